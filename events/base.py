@@ -1,0 +1,28 @@
+"""What all events share.
+
+Characters are named by id. Wounds, conditions, debts, reminders and rolls are named by the number
+of the entry that made them, which no correction changes. Game time is minutes since day 1, 00:00.
+"""
+
+from attrs import field, frozen
+
+from events.codec import Codec
+
+HOUR = 60
+DAY = 24 * HOUR
+
+
+@frozen
+class Event:
+    secret: bool = field(default=False, kw_only=True)
+
+
+@frozen
+class CharacterEvent(Event):
+    """Something that happened to one character."""
+
+    who: int
+
+
+EVENTS: Codec[Event] = Codec()
+stored = EVENTS.stored

@@ -1,0 +1,97 @@
+"""The frame around play: the campaign, its sessions and scenes, and the GM's say."""
+
+from attrs import Factory, frozen
+
+from events.base import Event, stored
+from events.rolls import Modifier
+
+
+@frozen
+class Settings:
+    """The table's rules. Periods are in minutes."""
+
+    survival: str
+    penalties: str
+    effort: str
+    mental: str
+    hunger: int
+    thirst: int
+    fatigue: int
+    sleep: int
+    healing: int
+    lang: str
+
+
+@stored("campaign_started")
+@frozen
+class CampaignStarted(Event):
+    game: str
+    clock: int
+    settings: Settings
+
+
+@stored("rule_changed")
+@frozen
+class RuleChanged(Event):
+    rule: str
+    before: int | str
+    after: int | str
+
+
+@stored("session_started")
+@frozen
+class SessionStarted(Event):
+    entry: int
+    title: str
+    typed: bool  # False when play began with no `session` line
+
+
+@stored("session_ended")
+@frozen
+class SessionEnded(Event):
+    pass
+
+
+@stored("scene_started")
+@frozen
+class SceneStarted(Event):
+    entry: int
+    title: str
+
+
+@stored("noted")
+@frozen
+class Noted(Event):
+    text: str
+
+
+@stored("nothing_changed")
+@frozen
+class NothingChanged(Event):
+    """A line with no effect is still an entry: it can be undone, and a correction can wake it."""
+
+
+@frozen
+class Objection:
+    """What a rule has against a line: a code and its figures, to be worded in any language."""
+
+    rule: str
+    who: int | None = None
+    values: dict[str, int | str] = Factory(dict)
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@stored("forced")
+@frozen
+class Forced(Event):
+    overridden: tuple[Objection, ...]
+
+
+@stored("doubted")
+@frozen
+class Doubted(Event):
+    """After a correction, this entry would no longer be played as it was."""
+
+    entry: int
+    reasons: tuple[Objection, ...]
+    kept: bool

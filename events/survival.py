@@ -1,0 +1,113 @@
+"""Time, gauges and supplies."""
+
+from attrs import frozen
+
+from events.base import CharacterEvent, Event, stored
+
+
+@frozen
+class GaugeMoved(CharacterEvent):
+    """A gauge went from one value to another, at a game minute. Subclasses say why."""
+
+    gauge: str
+    before: int
+    after: int
+    at: int
+
+
+@stored("gauge_ticked")
+@frozen
+class GaugeTicked(GaugeMoved):
+    pass
+
+
+@stored("rested")
+@frozen
+class Rested(GaugeMoved):
+    """Sleep or downtime restored it."""
+
+
+@stored("morale_shifted")
+@frozen
+class MoraleShifted(GaugeMoved):
+    pass
+
+
+@stored("meal_taken")
+@frozen
+class MealTaken(GaugeMoved):
+    """Food or drink."""
+
+    supply: str | None  # None until that supply is stocked
+    used: int
+    left: int
+
+
+@stored("meal_missed")
+@frozen
+class MealMissed(Event):
+    supply: str
+    needed: int
+    left: int
+    at: int
+
+
+@stored("night_began")
+@frozen
+class NightBegan(Event):
+    at: int
+
+
+@frozen
+class Timers:
+    """Minutes that a character has run up towards the next tick, or the next point of rest."""
+
+    who: int
+    hunger: int = 0
+    thirst: int = 0
+    fatigue: int = 0
+    sleep: int = 0
+
+
+@stored("time_passed")
+@frozen
+class TimePassed(Event):
+    """Closes a passage of time. It holds the timers, so that replay needs no rule to find them."""
+
+    how: str  # wait, sleep, travel or downtime
+    start: int
+    end: int
+    timers: tuple[Timers, ...]
+    sleepers: tuple[int, ...] = ()
+    unfinished: int | None = None  # minutes of a journey left when supplies stopped it
+
+
+@stored("stocked")
+@frozen
+class Stocked(Event):
+    supply: str
+    before: int | None
+    after: int
+
+
+@stored("routine_set")
+@frozen
+class RoutineSet(Event):
+    activity: str  # eat, drink or sleep
+    hours: tuple[int, ...]  # minutes of the day; for sleep, from and to
+
+
+@stored("reminder_set")
+@frozen
+class ReminderSet(Event):
+    reminder: int
+    text: str
+    at: int
+
+
+@stored("reminder_due")
+@frozen
+class ReminderDue(Event):
+    reminder: int
+    text: str
+    at: int

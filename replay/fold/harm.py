@@ -1,0 +1,72 @@
+"""Folding Vigueur, wounds and conditions."""
+
+from events import harm
+from replay.fold.table import folds
+from replay.state import Condition, State, Wound
+
+
+@folds(harm.ImpactTaken)
+def impact_taken(state: State, event: harm.ImpactTaken) -> None:
+    state.characters[event.who].numbers[event.track] = event.after
+    rolled = state.last_roll
+    if rolled and rolled.roll == event.roll:
+        for side in rolled.sides:
+            latest = state.characters[side.pool.who].latest
+            if latest and latest.rolled.roll == event.roll:
+                latest.victim, latest.lost = event.who, event.before - event.after
+
+
+@folds(harm.VigueurRegained)
+def vigueur_regained(state: State, event: harm.VigueurRegained) -> None:
+    state.characters[event.who].numbers[event.track] = event.after
+
+
+@folds(harm.WentOut, harm.CameRound)
+def footing_changed(state: State, event: harm.WentOut | harm.CameRound) -> None:
+    state.characters[event.who].out = isinstance(event, harm.WentOut)
+
+
+@folds(harm.Wounded)
+def wounded(state: State, event: harm.Wounded) -> None:
+    wound = Wound(event.wound, event.severity, event.text, event.secret)
+    state.characters[event.who].wounds.append(wound)
+
+
+@folds(harm.WoundTreated)
+def wound_treated(state: State, event: harm.WoundTreated) -> None:
+    for wound in state.characters[event.who].wounds:
+        if wound.id == event.wound:
+            wound.heals_at = event.heals_at
+
+
+@folds(harm.WoundHealed)
+def wound_healed(state: State, event: harm.WoundHealed) -> None:
+    character = state.characters[event.who]
+    character.wounds = [wound for wound in character.wounds if wound.id != event.wound]
+
+
+@folds(harm.FellDying)
+def fell_dying(state: State, event: harm.FellDying) -> None:
+    character = state.characters[event.who]
+    if character.latest and not character.dying:
+        character.latest.left_dying = True
+    character.dying, character.dying_in_secret = True, event.secret
+
+
+@folds(harm.Stabilised, harm.Died)
+def fate_decided(state: State, event: harm.Stabilised | harm.Died) -> None:
+    character = state.characters[event.who]
+    character.dying = character.dying_in_secret = False
+    character.dead = isinstance(event, harm.Died)
+
+
+@folds(harm.ConditionBegan)
+def condition_began(state: State, event: harm.ConditionBegan) -> None:
+    condition = Condition(event.condition, event.name, event.modifier, event.ends_at, event.secret)
+    state.characters[event.who].conditions.append(condition)
+
+
+@folds(harm.ConditionEnded)
+def condition_ended(state: State, event: harm.ConditionEnded) -> None:
+    character = state.characters[event.who]
+    character.conditions = [c for c in character.conditions if c.id != event.condition]

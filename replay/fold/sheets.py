@@ -1,0 +1,98 @@
+"""Folding the cast and their sheets."""
+
+from events import sheets
+from events.survival import Timers
+from replay.fold.table import folds
+from replay.state import Character, Group, Purchase, State
+
+
+@folds(sheets.CharacterCreated)
+def character_created(state: State, event: sheets.CharacterCreated) -> None:
+    state.characters[event.who] = Character(
+        event.who,
+        event.name,
+        event.player,
+        Timers(event.who),
+        secret=event.secret,
+        traits=dict(event.traits),
+        numbers=dict(event.numbers),
+        gauges=dict(event.gauges),
+        gauges_since=dict.fromkeys(event.gauges, state.clock),
+    )
+
+
+@folds(sheets.Appeared)
+def appeared(state: State, event: sheets.Appeared) -> None:
+    state.characters[event.who].secret = False
+
+
+@folds(sheets.Renamed)
+def renamed(state: State, event: sheets.Renamed) -> None:
+    state.characters[event.who].name = state.renamed[event.who] = event.after
+
+
+@folds(sheets.Dismissed)
+def dismissed(state: State, event: sheets.Dismissed) -> None:
+    del state.characters[event.who]
+    state.scene.efforts.pop(event.who, None)
+    state.scene.advantages.pop(event.who, None)
+    state.debts = [debt for debt in state.debts if debt.who != event.who]
+    for group in state.groups.values():
+        if event.who in group.members:
+            group.members.remove(event.who)
+    if state.last_roll and state.last_roll.sides[0].pool.who == event.who:
+        state.last_roller = event.name
+
+
+@folds(sheets.Grouped)
+def grouped(state: State, event: sheets.Grouped) -> None:
+    state.groups[event.name] = Group(list(event.members), event.numbered)
+
+
+@folds(sheets.WentAway, sheets.CameBack)
+def presence_changed(state: State, event: sheets.WentAway | sheets.CameBack) -> None:
+    state.characters[event.who].away = isinstance(event, sheets.WentAway)
+
+
+@folds(sheets.FieldSet)
+def field_set(state: State, event: sheets.FieldSet) -> None:
+    character = state.characters[event.who]
+    if event.field in character.gauges:
+        character.gauges[event.field] = event.after
+        character.gauges_since[event.field] = state.clock
+    else:
+        character.numbers[event.field] = event.after
+
+
+@folds(sheets.TraitSet)
+def trait_set(state: State, event: sheets.TraitSet) -> None:
+    traits = state.characters[event.who].traits
+    if event.after is None:
+        del traits[event.trait]
+    else:
+        traits[event.trait] = event.after
+
+
+@folds(sheets.MaximumChanged)
+def maximum_changed(state: State, event: sheets.MaximumChanged) -> None:
+    numbers = state.characters[event.who].numbers
+    numbers[event.track] = event.current
+    numbers[f"{event.track}_max"] = event.after
+
+
+@folds(sheets.XpGained)
+def xp_gained(state: State, event: sheets.XpGained) -> None:
+    state.characters[event.who].numbers["xp"] = event.after
+
+
+@folds(sheets.TraitBought)
+def trait_bought(state: State, event: sheets.TraitBought) -> None:
+    character = state.characters[event.who]
+    character.traits[event.trait] = event.value
+    character.numbers["xp"] = event.xp_left
+    character.ledger.append(Purchase(event.trait, event.value, event.paid))
+
+
+@folds(sheets.LoreChanged)
+def lore_changed(state: State, event: sheets.LoreChanged) -> None:
+    state.characters[event.who].lore[event.domain] = event.after

@@ -1,0 +1,80 @@
+"""Appending one operation to the log, inside the caller's transaction."""
+
+from collections.abc import Sequence
+
+from events.codec import Row
+from store.checksum import Checksum
+from store.log import Log
+from store.rows import Link, Operation
+
+
+class Append:
+    """Add links and revisions, then `close` or `move_head` to write the operation itself."""
+
+    def __init__(self, log: Log, previous: Operation) -> None:
+        self._log, self._previous = log, previous
+        self._checksum = Checksum(previous.checksum)
+        self.id = previous.id + 1
+        self._entry, self._link = previous.last_entry, previous.last_link
+        self._revision, self._event = previous.last_revision, previous.last_event
+
+    def add(
+        self,
+        parent: Link | None,
+        entry: int,
+        text: str,
+        request: Row,
+        events: list[Row],
+        clock: int,
+    ) -> Link:
+        """Put a new version of an entry after `parent`."""
+        self._entry = max(self._entry, entry)
+        self._revision += 1
+        revision, first = self._revision, self._event + 1
+        self._event += len(events)
+        self._insert("revisions", [(revision, self.id, entry, text, *request)])
+        self._insert("events", [(n, revision, entry, *row) for n, row in enumerate(events, first)])
+        return self._attach(parent, entry, revision, first, self._event, clock)
+
+    def relink(self, parent: Link, old: Link, clock: int) -> Link:
+        """Put an unchanged entry after `parent`, sharing its stored events."""
+        return self._attach(parent, old.entry, old.revision, old.first_event, old.last_event, clock)
+
+    def close(
+        self, kind: str, line: str, at: str, tip: Link, entry: int, follows: int | None = None
+    ) -> Operation:
+        """Finish a play or a correction, which becomes the head."""
+        parent = self._previous.head
+        return self._finish(kind, line, at, entry, follows, parent, self.id, None, tip.id)
+
+    def move_head(
+        self, kind: str, line: str, at: str, head: Operation, redo: int | None
+    ) -> Operation:
+        """Finish an undo or a redo, which only says that another operation is the head."""
+        parent = self._previous.head
+        return self._finish(kind, line, at, None, None, parent, head.id, redo, head.tip)
+
+    def _attach(self, parent: Link | None, *content: int) -> Link:
+        self._link += 1
+        if parent is None:
+            link = Link(self._link, 0, 0, 0, *content)
+        else:
+            depth = parent.depth + 1
+            skip = self._log.ancestor(parent, depth & (depth - 1))
+            link = Link(self._link, parent.id, depth, skip.id, *content)
+        self._insert("links", [tuple(link)])
+        return link
+
+    def _finish(self, *content: int | str | None) -> Operation:
+        row = (self.id, *content, self._entry, self._link, self._revision, self._event)
+        operation = Operation._make((*row, self._checksum.seal(row)))
+        self._log.file.execute(_inserting("operations", operation), operation)
+        return operation
+
+    def _insert(self, table: str, rows: Sequence[tuple[int | str, ...]]) -> None:
+        self._checksum.add(table, rows)
+        self._log.file.execute_many(_inserting(table, rows[0]), rows)
+
+
+def _inserting(table: str, row: Sequence[object]) -> str:
+    return f"INSERT INTO {table} VALUES ({'?,' * (len(row) - 1)}?)"

@@ -1,0 +1,108 @@
+"""Reading the log. Rows never change, so a reader that holds a link needs no transaction."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from events.codec import Row
+from store.errors import StoreError
+from store.file import File
+from store.rows import Link, Operation, Revision
+
+WINDOW = 1024  # links read at a time, so that no read is long and no list is large
+EVENT_WINDOW = 4096
+
+_ANCESTOR = """
+    WITH RECURSIVE up AS (
+        SELECT * FROM links WHERE id = ?1
+        UNION ALL
+        SELECT links.* FROM up JOIN links
+        ON links.id = CASE WHEN up.depth & (up.depth - 1) >= ?2 THEN up.skip ELSE up.parent END
+        WHERE up.depth > ?2 AND links.id < up.id
+    ) SELECT * FROM up WHERE depth = ?2"""
+_ANCESTORS = """
+    WITH RECURSIVE up AS (
+        SELECT * FROM links WHERE id = ?1
+        UNION ALL
+        SELECT links.* FROM up JOIN links ON links.id = up.parent
+        WHERE up.depth > ?2 AND links.id < up.id
+    ) SELECT * FROM up"""
+
+
+class Log:
+    def __init__(self, file: File) -> None:
+        self.file = file
+
+    def _one(self, sql: str, *parameters: int) -> Any:
+        rows = self.file.rows(sql, parameters)
+        if not rows:
+            raise StoreError("damaged", self.file.path)
+        return rows[0]
+
+    def last(self) -> Operation:
+        return Operation(*self._one("SELECT * FROM operations ORDER BY id DESC LIMIT 1"))
+
+    def operation(self, id: int) -> Operation:
+        return Operation(*self._one("SELECT * FROM operations WHERE id = ?", id))
+
+    def operations_after(self, id: int, limit: int = -1) -> list[Operation]:
+        sql = "SELECT * FROM operations WHERE id > ? ORDER BY id LIMIT ?"
+        return [Operation(*row) for row in self.file.rows(sql, (id, limit))]
+
+    def link(self, id: int) -> Link:
+        return Link(*self._one("SELECT * FROM links WHERE id = ?", id))
+
+    def revision(self, id: int) -> Revision:
+        return Revision(*self._one("SELECT * FROM revisions WHERE id = ?", id))
+
+    def ancestor(self, link: Link, depth: int) -> Link:
+        """The link at `depth` in the story that ends at `link`."""
+        return link if depth == link.depth else Link(*self._one(_ANCESTOR, link.id, depth))
+
+    def path(self, tip: Link, start: int) -> Iterator[Link]:
+        """The story that ends at `tip`, in order, from depth `start`."""
+        for first in range(start, tip.depth + 1, WINDOW):
+            last = self.ancestor(tip, min(first + WINDOW - 1, tip.depth))
+            rows = self.file.rows(_ANCESTORS, (last.id, first))
+            if len(rows) != last.depth - first + 1:
+                raise StoreError("damaged", self.file.path)
+            yield from map(Link._make, reversed(rows))
+
+    def links_of(self, entry: int) -> list[Link]:
+        """Every place that an entry ever had, oldest first."""
+        sql = "SELECT * FROM links WHERE entry = ? ORDER BY id"
+        return [Link(*row) for row in self.file.rows(sql, (entry,))]
+
+    def find(self, tip: Link, entry: int) -> Link | None:
+        """An entry's place in the story that ends at `tip`."""
+        for link in reversed(self.links_of(entry)):
+            if link.depth <= tip.depth and self.ancestor(tip, link.depth).id == link.id:
+                return link
+        return None
+
+    def events(self, links: Iterable[Link]) -> Iterator[list[Row]]:
+        """The events of these links, in batches. Neighbouring rows are read together."""
+        first, last = 1, 0
+        for link in links:
+            if link.first_event != last + 1:
+                yield from self._events_between(first, last)
+                first = link.first_event
+            last = link.last_event
+        yield from self._events_between(first, last)
+
+    def _events_between(self, first: int, last: int) -> Iterator[list[Row]]:
+        sql = "SELECT type, version, payload FROM events WHERE id BETWEEN ? AND ? ORDER BY id"
+        for start in range(first, last + 1, EVENT_WINDOW):
+            end = min(start + EVENT_WINDOW - 1, last)
+            rows = self.file.rows(sql, (start, end))
+            if len(rows) != end - start + 1:
+                raise StoreError("damaged", self.file.path)
+            yield rows
+
+    def outline(self) -> Iterator[tuple[int, str, int, int | None, int, int]]:
+        """Each operation's id, kind, entry, `follows`, parent and last revision, oldest first."""
+        sql = """SELECT id, kind, entry, follows, parent, last_revision FROM operations
+                 WHERE id > ? ORDER BY id LIMIT ?"""
+        after = 0
+        while rows := self.file.rows(sql, (after, EVENT_WINDOW)):
+            yield from rows
+            after = rows[-1][0]

@@ -1,0 +1,52 @@
+"""The rows of the log."""
+
+from typing import NamedTuple
+
+
+class Operation(NamedTuple):
+    """One thing that the GM did: play, correct, undo or redo. The last row says where we are."""
+
+    id: int
+    kind: str
+    line: str
+    at: str
+    entry: int | None  # the entry that it wrote or corrected
+    follows: int | None  # for an insert, the entry that it went after
+    parent: int  # the head before it
+    head: int  # the head after it: itself, unless it is an undo or a redo
+    redo: int | None  # the undo that `redo` would now reverse
+    tip: int  # the last link of the story that it leaves in force
+    last_entry: int
+    last_link: int
+    last_revision: int
+    last_event: int
+    checksum: str
+
+
+class Link(NamedTuple):
+    """An entry's place in one version of the story. Following `parent` reads it backwards."""
+
+    id: int
+    parent: int
+    depth: int
+    skip: int  # the ancestor at depth `depth & (depth - 1)`, to go far back in few steps
+    entry: int
+    revision: int
+    first_event: int
+    last_event: int
+    clock: int  # game time once the entry is played
+
+
+class Revision(NamedTuple):
+    """One version of an entry: the line as typed, and as understood."""
+
+    id: int
+    operation: int
+    entry: int
+    text: str
+    type: str
+    version: int
+    request: str
+
+
+BEFORE_ANYTHING = Operation(0, "", "", "", None, None, 0, 0, None, 0, 0, 0, 0, 0, "")

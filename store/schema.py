@@ -1,0 +1,66 @@
+"""The file's tables, one migration per format version. docs/file-format.md explains them."""
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = int.from_bytes(b"VEIL")
+FORMAT_VERSION = 1
+LOG_TABLES = ("operations", "links", "revisions", "events")
+
+SNAPSHOTS = """
+    CREATE TABLE IF NOT EXISTS snapshots (
+        link INTEGER PRIMARY KEY, fold_version INTEGER NOT NULL, checksum INTEGER NOT NULL,
+        state BLOB NOT NULL
+    )"""
+
+migrations = Migrations("veillee")
+
+
+def guards(table: str) -> dict[str, str]:
+    """The triggers that keep a table append-only, by name.
+
+    INSERT OR REPLACE fires no DELETE trigger, hence the third. `transform()` drops triggers, so a
+    migration that uses it must put these back.
+    """
+    moments = {
+        "update": f"BEFORE UPDATE ON {table}",
+        "delete": f"BEFORE DELETE ON {table}",
+        "replace": f"BEFORE INSERT ON {table} WHEN NEW.id <= (SELECT max(id) FROM {table})",
+    }
+    return {
+        f"{table}_no_{name}": f"CREATE TRIGGER {table}_no_{name} {moment} "
+        "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+        for name, moment in moments.items()
+    }
+
+
+@migrations()
+def format_1(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE operations (
+            id INTEGER PRIMARY KEY, kind TEXT NOT NULL, line TEXT NOT NULL, at TEXT NOT NULL,
+            entry INTEGER, follows INTEGER,
+            parent INTEGER NOT NULL, head INTEGER NOT NULL, redo INTEGER, tip INTEGER NOT NULL,
+            last_entry INTEGER NOT NULL, last_link INTEGER NOT NULL,
+            last_revision INTEGER NOT NULL, last_event INTEGER NOT NULL, checksum TEXT NOT NULL
+        );
+        CREATE TABLE links (
+            id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, depth INTEGER NOT NULL,
+            skip INTEGER NOT NULL, entry INTEGER NOT NULL, revision INTEGER NOT NULL,
+            first_event INTEGER NOT NULL, last_event INTEGER NOT NULL, clock INTEGER NOT NULL
+        );
+        CREATE INDEX links_by_entry ON links (entry);
+        CREATE TABLE revisions (
+            id INTEGER PRIMARY KEY, operation INTEGER NOT NULL, entry INTEGER NOT NULL,
+            text TEXT NOT NULL, type TEXT NOT NULL, version INTEGER NOT NULL, request TEXT NOT NULL
+        );
+        CREATE TABLE events (
+            id INTEGER PRIMARY KEY, revision INTEGER NOT NULL, entry INTEGER NOT NULL,
+            type TEXT NOT NULL, version INTEGER NOT NULL, payload TEXT NOT NULL
+        );
+    """)
+    db.execute(SNAPSHOTS)
+    for table in LOG_TABLES:
+        for trigger in guards(table).values():
+            db.execute(trigger)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute("PRAGMA user_version = 1")

@@ -1,0 +1,70 @@
+"""Snapshots: the folded state at some links. Only a cache, and the only table that may change.
+
+A link's past never changes, so a snapshot is never stale. One that is damaged, or was made by
+another version of the fold, is passed over.
+"""
+
+import sqlite3
+import zlib
+
+from store import schema
+from store.file import File
+from store.rows import Link
+
+_NEAREST = """
+    WITH RECURSIVE up(id, parent, found) AS (
+        SELECT ?1 + 1, ?1, NULL
+        UNION ALL
+        SELECT links.id, links.parent, snapshots.link FROM up
+        JOIN links ON links.id = up.parent
+        LEFT JOIN snapshots ON snapshots.link = links.id AND snapshots.fold_version = ?2
+        WHERE up.found IS NULL AND links.id < up.id
+    ) SELECT links.*, checksum, CAST(state AS BLOB) FROM up
+    JOIN links ON links.id = up.found JOIN snapshots ON snapshots.link = up.found"""
+
+
+class Snapshots:
+    def __init__(self, file: File, fold_version: int) -> None:
+        self._file, self._version = file, fold_version
+        self._damaged: set[tuple[int]] = set()
+
+    def nearest(self, link: Link) -> tuple[Link, bytes] | None:
+        """The latest sound snapshot at or before `link`."""
+        start = link.id
+        while rows := self._rows(_NEAREST, start, self._version):
+            *columns, checksum, state = rows[0]
+            found = Link._make(columns)
+            if checksum == zlib.crc32(state, found.id):
+                return found, state
+            self._damaged.add((found.id,))
+            start = found.parent
+        return None
+
+    def links(self) -> set[int]:
+        """The links that have a snapshot of this fold."""
+        sql = "SELECT link FROM snapshots WHERE fold_version = ?"
+        return {row[0] for row in self._rows(sql, self._version)}
+
+    def at(self, link: Link) -> bytes | None:
+        """The snapshot stored for exactly this link, sound or not."""
+        rows = self._rows("SELECT CAST(state AS BLOB) FROM snapshots WHERE link = ?", link.id)
+        return rows[0][0] if rows else None
+
+    def save(self, link: Link, state: bytes) -> None:
+        row = link.id, self._version, zlib.crc32(state, link.id), state
+        self._file.execute(schema.SNAPSHOTS)
+        self._file.execute_many("DELETE FROM snapshots WHERE link = ?", self._damaged)
+        self._damaged.clear()
+        self._file.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row)
+
+    def clear(self) -> None:
+        self._file.execute("DROP TABLE IF EXISTS snapshots")
+        self._file.execute(schema.SNAPSHOTS)
+
+    def _rows(self, sql: str, *parameters: int) -> list[sqlite3.Row]:
+        try:
+            return self._file.rows(sql, parameters)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # someone dropped the table
+                return []
+            raise

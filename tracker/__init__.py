@@ -1,0 +1,1 @@
+"""Veillée: the rules, the typed language, and everything that a user sees."""

@@ -1,0 +1,1 @@
+"""A campaign file in use: decide, append, fold. The only writer, and the only user of the store."""

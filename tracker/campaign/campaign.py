@@ -1,0 +1,129 @@
+"""An open campaign: its present, and the one way to add to it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from events.base import EVENTS, Event
+from events.codec import Row
+from events.survival import TimePassed
+from replay.state import State
+from store import file as files
+from store.append import Append
+from store.errors import StoreError
+from store.log import Log
+from store.rows import Link, Operation
+from tracker import limits
+from tracker.campaign.cursor import Cache, Cursor, Progress
+from tracker.campaign.faults import explained
+from tracker.campaign.story import Story
+
+
+def real_time() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def no_progress(done: int, total: int) -> None:
+    """For callers that show none."""
+
+
+class Campaign:
+    def __init__(self, file: files.File, progress: Progress, now: Callable[[], str]) -> None:
+        self.path, self.log, self.progress, self.now = file.path, Log(file), progress, now
+        self.cache = Cache(self.log)
+        self.last = self.log.last()
+        self._cursor: Cursor | None = None
+
+    @classmethod
+    @contextmanager
+    def open(
+        cls,
+        path: Path,
+        access: files.Access = "write",
+        progress: Progress = no_progress,
+        now: Callable[[], str] = real_time,
+    ) -> Iterator["Campaign"]:
+        """Within the block, any trouble with the file comes out as a Refusal."""
+        with explained(path):
+            file = files.opened(path, access)
+            try:
+                yield cls(file, progress, now)
+            finally:
+                file.close()
+
+    @property
+    def story(self) -> Story:
+        tip = self._cursor.link if self._cursor else self.log.link(self.last.tip)
+        return Story(self.log, self.cache, tip, self.progress)
+
+    @property
+    def cursor(self) -> Cursor:
+        if self._cursor is None:
+            self._cursor = Cursor.at(self.log, self.cache, self.story.tip, self.progress)
+        return self._cursor
+
+    @property
+    def state(self) -> State:
+        return self.cursor.moment.state
+
+    @property
+    def known(self) -> State:
+        """The present as the players know it."""
+        return self.cursor.moment.known
+
+    def name_of(self, who: int) -> str:
+        """Today's name of anyone who was ever in the log."""
+        if character := self.state.characters.get(who):
+            return character.name
+        entry = who // limits.CHARACTERS
+        return self.state.renamed.get(who) or self.story.name_at_creation(who, entry)
+
+    def catch_up(self) -> None:
+        """Take in whatever another prompt has written."""
+        if self.log.file.writing:
+            return
+        self.log.file.check_in_place()
+        self._read_last()
+
+    def _read_last(self) -> None:
+        last = self.log.last()
+        if last != self.last:
+            if last.id <= self.last.id or self.log.operation(self.last.id) != self.last:
+                raise StoreError("replaced", self.path)
+            self.last, self._cursor = last, None
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold the write lock, up to date. All that the block appends is stored, or none of it."""
+        if self.log.file.writing:
+            yield
+            return
+        stored = None
+        try:
+            with self.log.file.transaction():
+                self._read_last()
+                stored = self.last
+                yield
+        except BaseException:
+            if stored and self.last is not stored:
+                self.last, self._cursor = stored, None
+            raise
+
+    def append(self) -> Append:
+        return Append(self.log, self.last)
+
+    def moved(self, operation: Operation, cursor: Cursor | None) -> None:
+        """An operation was appended. Without a cursor, the present is folded again when needed."""
+        self.last, self._cursor = operation, cursor
+
+
+def add_entry(
+    append: Append, parent: Link, number: int, text: str, request: Row, events: Sequence[Event]
+) -> Link:
+    rows = [EVENTS.encode(event) for event in events]
+    return append.add(parent, number, text, request, rows, clock_after(parent, events))
+
+
+def clock_after(parent: Link, events: Sequence[Event]) -> int:
+    return next((e.end for e in reversed(events) if isinstance(e, TimePassed)), parent.clock)

@@ -1,0 +1,163 @@
+"""Changing the past: `fix`, `insert`, `drop`, `keep` and `reveal`.
+
+Each starts from the state just before the entry, makes its change, then works every later entry
+out again on a new branch of links. The old branch stays, which is why one `undo` takes it back.
+Call these inside `campaign.writing()`.
+"""
+
+from collections.abc import Callable, Sequence
+
+import attrs
+
+from events.base import Event
+from replay.state import State
+from tracker import words
+from tracker.campaign.campaign import Campaign, add_entry, clock_after
+from tracker.campaign.story import Entry
+from tracker.i18n import _, ngettext
+from tracker.refusal import Refusal
+from tracker.rules.decide import decide, work_out_again
+from tracker.rules.game import Dice
+from tracker.rules.requests import REQUESTS, Request
+from tracker.rules.secrecy import concealable
+
+Understand = Callable[[State], Request]  # reads the new line, in the state that it will meet
+STRANDED_NAMED = 12
+
+
+def fix(
+    campaign: Campaign, line: str, number: int, text: str, understand: Understand, dice: Dice
+) -> Entry:
+    """A secret entry stays secret, if its new line can be: only `reveal` shows it."""
+    branch, old = _before(campaign, number)
+    request = understand(branch.state)
+    if old.request.secret and concealable(branch.state, request):
+        request = attrs.evolve(request, secret=True)
+    entry = branch.add(
+        number, text, request, decide(branch.state, request, number, dice, old.events)
+    )
+    branch.finish("fix", line, number, branch.start + 2)
+    return entry
+
+
+def insert(
+    campaign: Campaign, line: str, after: int, text: str, understand: Understand, dice: Dice
+) -> Entry:
+    branch, number = _Branch(campaign, campaign.story.depth_of(after)), campaign.last.last_entry + 1
+    request = understand(branch.state)
+    entry = branch.add(number, text, request, decide(branch.state, request, number, dice))
+    branch.finish("insert", line, number, branch.start + 1, follows=after)
+    return entry
+
+
+def drop(campaign: Campaign, line: str, first: int, last: int) -> list[tuple[int, str]]:
+    """From one entry to another in the story's order, with whatever was inserted between."""
+    story = campaign.story
+    branch, _old = _before(campaign, first)
+    end = story.depth_of(last)
+    if end <= branch.start:
+        raise Refusal(
+            _("#{last} comes before #{first}.").format(first=first, last=last),
+            _("Give the earlier entry first."),
+        )
+    branch.finish("drop", line, first, end + 1)
+    links = story.links(branch.start + 1, end)
+    return [(link.entry, campaign.log.revision(link.revision).text) for link in links]
+
+
+def keep(campaign: Campaign, line: str, number: int) -> Entry:
+    branch, old = _before(campaign, number)
+    if number not in campaign.state.flagged:
+        raise Refusal(
+            _("Entry #{n} is not flagged.").format(n=number), _("`status` lists those that are.")
+        )
+    events = work_out_again(branch.state, old.request, number, old.events, keep=True)
+    entry = branch.add(number, old.text, old.request, events)
+    branch.finish("keep", line, number, branch.start + 2)
+    return entry
+
+
+def reveal(campaign: Campaign, line: str, number: int) -> Entry:
+    """As if it had been played in the open, so what follows from it comes to light too."""
+    branch, old = _before(campaign, number)
+    if not old.secret:
+        raise Refusal(
+            _("Entry #{n} is not secret.").format(n=number), _("`log secret` lists those that are.")
+        )
+    request = attrs.evolve(old.request, secret=False)
+    entry = branch.add(
+        number, old.text, request, work_out_again(branch.state, request, number, old.events)
+    )
+    if entry.secret:
+        raise Refusal(
+            _("Entry #{n} is a reminder, or follows from another secret.").format(n=number),
+            _("Reveal the entry that it follows from, or tell the players with `note`."),
+        )
+    branch.finish("reveal", line, number, branch.start + 2)
+    return entry
+
+
+def _before(campaign: Campaign, number: int) -> tuple["_Branch", Entry]:
+    story = campaign.story
+    depth = story.depth_of(number)
+    if depth == 0:
+        raise Refusal(_("There is no entry #{n}.").format(n=0), _("`log` shows the numbers."))
+    return _Branch(campaign, depth - 1), story.entry_at(depth)
+
+
+class _Branch:
+    """A new version of the story, growing from a depth of the present one."""
+
+    def __init__(self, campaign: Campaign, start: int) -> None:
+        self._campaign, self._story, self.start = campaign, campaign.story, start
+        self._cursor, self._append = self._story.cursor(start), campaign.append()
+        self.state = self._cursor.moment.state
+
+    def add(self, number: int, text: str, request: Request, events: Sequence[Event]) -> Entry:
+        row = REQUESTS.encode(request)
+        link = add_entry(self._append, self._cursor.link, number, text, row, events)
+        self._cursor.step(link, events)
+        return Entry(number, text, request, list(events), link.clock)
+
+    def finish(
+        self, kind: str, line: str, number: int, resume: int, follows: int | None = None
+    ) -> None:
+        """Carry over the present story from depth `resume`, and make this branch the story."""
+        stranded: dict[int, Refusal] = {}
+        for link in self._story.links(resume):
+            old = self._story.entry(link)
+            try:
+                events = work_out_again(self.state, old.request, old.number, old.events)
+            except Refusal as refusal:
+                stranded[old.number] = refusal
+                if len(stranded) > STRANDED_NAMED:
+                    break
+                continue
+            if events == old.events:
+                parent = self._cursor.link
+                self._cursor.step(
+                    self._append.relink(parent, link, clock_after(parent, events)), events
+                )
+            else:
+                self.add(old.number, old.text, old.request, events)
+            self._story.progress(link.depth - self.start, self._story.length - self.start)
+        if stranded:
+            raise _would_strand(stranded)
+        operation = self._append.close(
+            kind, line, self._campaign.now(), self._cursor.link, number, follows
+        )
+        self._campaign.moved(operation, self._cursor)
+
+
+def _would_strand(stranded: dict[int, Refusal]) -> Refusal:
+    numbers = [f"#{number}" for number in stranded]
+    named = (
+        words.listing(numbers, STRANDED_NAMED)
+        if len(numbers) <= STRANDED_NAMED
+        else words.choices(numbers, STRANDED_NAMED)
+    )
+    why = words.labelled(numbers[0], next(iter(stranded.values())).message)
+    return Refusal(
+        _("That would leave {entries} without meaning.").format(entries=named) + " " + why,
+        ngettext("Fix or drop that entry first.", "Fix or drop those entries first.", len(numbers)),
+    )

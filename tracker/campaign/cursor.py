@@ -1,0 +1,115 @@
+"""The fold, kept in step with the log, leaving snapshots behind it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import starmap
+
+from events.base import EVENTS, Event
+from events.codec import Unreadable
+from events.frame import CampaignStarted
+from replay.moment import FOLD_VERSION, Moment
+from store.errors import StoreError, querying
+from store.log import Log
+from store.rows import Link
+from store.snapshots import Snapshots
+
+Progress = Callable[[int, int], None]  # work done, and work to do in all
+
+EVENTS_PER_SNAPSHOT = 256
+BYTES_PER_EVENT = 64  # a large cast makes large snapshots, so they are spaced out to match
+SNAPSHOTS_PER_WRITE = 64
+
+
+class Cache:
+    """The snapshots of one file. Outside a write, saving one is a favour that may be skipped."""
+
+    def __init__(self, log: Log) -> None:
+        self.snapshots = Snapshots(log.file, FOLD_VERSION)
+        self._file = log.file
+        self._waiting: list[tuple[Link, bytes]] = []
+        self._writable = log.file.access == "write"
+
+    def save(self, link: Link, snapshot: bytes) -> None:
+        if self._file.writing:
+            self.snapshots.save(link, snapshot)
+        elif self._writable:
+            self._waiting.append((link, snapshot))
+            if len(self._waiting) >= SNAPSHOTS_PER_WRITE:
+                self.flush()
+
+    def flush(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        if waiting:
+            self._writable = False
+            with suppress(StoreError), querying(self._file.path), self._file.transaction():
+                for link, snapshot in waiting:
+                    self.snapshots.save(link, snapshot)
+                self._writable = True
+
+
+class Cursor:
+    """The moment just after one link."""
+
+    def __init__(self, log: Log, cache: Cache, link: Link, snapshot: bytes | None) -> None:
+        """From a snapshot of `link` or, with none, from the story's first link."""
+        self._log, self._cache, self.link = log, cache, link
+        self._until_snapshot = _spacing(snapshot or b"")
+        if snapshot:
+            self.moment = Moment.thaw(snapshot)
+        elif isinstance(started := events_of(log, link)[0], CampaignStarted):
+            self.moment = Moment.initial(started)
+        else:
+            raise Unreadable("the log does not begin with the campaign")
+
+    @classmethod
+    def at(cls, log: Log, cache: Cache, link: Link, progress: Progress) -> "Cursor":
+        """Start from the nearest snapshot, and fold the rest."""
+        start, snapshot = cache.snapshots.nearest(link) or (log.ancestor(link, 0), None)
+        cursor = cls(log, cache, start, snapshot)
+        for stretch in cursor._stretches(link):
+            cursor.read(stretch)
+            cursor._snapshot_if_due()
+            progress(cursor.link.depth - start.depth, link.depth - start.depth)
+        cache.flush()
+        return cursor
+
+    def step(self, link: Link, events: Sequence[Event]) -> None:
+        """Move on to a link that has just been appended."""
+        self.moment.fold(events)
+        self.link = link
+        self._until_snapshot -= len(events)
+        self._snapshot_if_due()
+
+    def read(self, links: Sequence[Link]) -> None:
+        """Move on through stored links."""
+        for rows in self._log.events(links):
+            try:
+                self.moment.fold(starmap(EVENTS.decode, rows))
+            except (LookupError, TypeError) as error:
+                raise Unreadable("an event does not fit the story") from error
+            self._until_snapshot -= len(rows)
+        self.link = links[-1]
+
+    def _stretches(self, end: Link) -> Iterator[list[Link]]:
+        """The links from here to `end`, cut wherever a snapshot falls due."""
+        stretch, size = [], 0
+        for link in self._log.path(end, self.link.depth + 1):
+            stretch.append(link)
+            size += link.last_event - link.first_event + 1
+            if size >= self._until_snapshot or link.id == end.id:
+                yield stretch
+                stretch, size = [], 0
+
+    def _snapshot_if_due(self) -> None:
+        if self._until_snapshot <= 0:
+            snapshot = self.moment.freeze()
+            self._cache.save(self.link, snapshot)
+            self._until_snapshot = _spacing(snapshot)
+
+
+def events_of(log: Log, link: Link) -> list[Event]:
+    return [EVENTS.decode(*row) for rows in log.events([link]) for row in rows]
+
+
+def _spacing(snapshot: bytes) -> int:
+    return max(EVENTS_PER_SNAPSHOT, len(snapshot) // BYTES_PER_EVENT)

@@ -1,0 +1,102 @@
+"""The entries in force, in order, and the state after any of them."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from events.base import Event
+from events.frame import Doubted, Forced
+from events.sheets import CharacterCreated
+from replay.moment import Moment
+from replay.state import State
+from store.log import Log
+from store.rows import Link
+from tracker.campaign.cursor import Cache, Cursor, Progress, events_of
+from tracker.i18n import _
+from tracker.refusal import Refusal
+
+if TYPE_CHECKING:
+    from tracker.rules.requests import Request
+
+
+@frozen
+class Entry:
+    number: int
+    text: str
+    request: "Request"
+    events: list[Event]
+    clock: int  # game time once it is played
+
+    @property
+    def secret(self) -> bool:
+        """Typed as a secret, or following from one."""
+        secrets = [e.secret for e in self.events if not isinstance(e, Doubted | Forced)]
+        return any(secrets) if self.request.secret else all(secrets)
+
+
+@frozen
+class Story:
+    """One version of the story. It never changes: a new line makes a new Story.
+
+    A place in it is a depth: 0 is the campaign's creation, and `length` its latest entry.
+    """
+
+    log: Log
+    cache: Cache
+    tip: Link
+    progress: Progress
+
+    @property
+    def length(self) -> int:
+        return self.tip.depth
+
+    def depth_of(self, number: int) -> int:
+        """Where an entry stands."""
+        if 0 <= number <= self.log.last().last_entry:
+            if link := self.log.find(self.tip, number):
+                return link.depth
+            message = _("Entry #{n} was undone or dropped.")
+        else:
+            message = _("There is no entry #{n}.")
+        raise Refusal(message.format(n=number), _("`log` shows the numbers."))
+
+    def cursor(self, depth: int) -> Cursor:
+        return Cursor.at(self.log, self.cache, self.log.ancestor(self.tip, depth), self.progress)
+
+    def moment(self, depth: int) -> Moment:
+        return self.cursor(depth).moment
+
+    def links(self, first: int, last: int | None = None) -> Iterator[Link]:
+        return self.log.path(self.tip if last is None else self.log.ancestor(self.tip, last), first)
+
+    def entries(self, first: int, last: int | None = None) -> Iterator[Entry]:
+        return map(self.entry, self.links(first, last))
+
+    def entry_at(self, depth: int) -> Entry:
+        return self.entry(self.log.ancestor(self.tip, depth))
+
+    def entry(self, link: Link) -> Entry:
+        from tracker.rules.requests import REQUESTS  # `status` starts faster without them
+
+        row = self.log.revision(link.revision)
+        request = REQUESTS.decode(row.type, row.version, row.request)
+        return Entry(link.entry, row.text, request, events_of(self.log, link), link.clock)
+
+    def first_depth(self, reached: Callable[[State], bool], start: int = 0) -> int:
+        """Where something that stays true, such as being in session 3, begins; else length + 1."""
+        low, step = start, 16
+        while low + step <= self.length and not reached(self.moment(low + step).state):
+            low, step = low + step, step * 4
+        high = min(low + step, self.length + 1)
+        return bisect_left(range(high), True, low, key=lambda d: reached(self.moment(d).state))
+
+    def name_at_creation(self, who: int, entry: int) -> str:
+        """For a character who is no longer in the state: dismissed, undone or dropped."""
+        in_force = self.log.find(self.tip, entry)
+        for link in filter(None, [in_force, *reversed(self.log.links_of(entry))]):
+            for event in events_of(self.log, link):
+                if isinstance(event, CharacterCreated) and event.who == who:
+                    return event.name
+        return "?"

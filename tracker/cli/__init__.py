@@ -1,0 +1,30 @@
+"""The `veillee` shell command."""
+
+import gettext
+import sys
+
+from tracker import i18n
+from tracker.refusal import Refusal
+from tracker.views.screen import PROGRESS, Screen, prepare_streams
+
+
+def main() -> None:
+    prepare_streams()
+    # The language comes first: click reads help texts as its commands are defined, and takes its
+    # own messages from gettext's default domain.
+    i18n.speak(i18n.system_language())
+    gettext.bindtextdomain(i18n.DOMAIN, i18n.LOCALES)
+    gettext.textdomain(i18n.DOMAIN if i18n.language() == "fr" else "messages")
+    from tracker.cli import looking, playing, upkeep
+    from tracker.cli.group import veillee
+
+    for module in (playing, looking, upkeep):
+        for command in module.COMMANDS:
+            veillee.add_command(command)
+    try:
+        veillee(prog_name="veillee")
+    except Refusal as refusal:
+        Screen(sys.stderr).refuse(refusal)
+        sys.exit(1)
+    finally:
+        PROGRESS.clear()

@@ -1,0 +1,76 @@
+"""The top of the shell command, and what its subcommands share.
+
+Each subcommand imports what it needs when it runs, so that none pays for another's libraries.
+"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tracker.campaign.campaign import Campaign
+from tracker.i18n import _, speak
+from tracker.views.screen import PROGRESS
+
+PATH = click.Path(path_type=Path, readable=False)
+file_argument = click.argument("file", type=PATH, metavar=_("FILE"))
+at_option = click.option(
+    "--at", type=click.IntRange(0, 10**12), metavar="N", help=_("Just after entry N, not now.")
+)
+json_option = click.option("--json", "as_json", is_flag=True, help=_("Print JSON, for programs."))
+seed_option = click.option(
+    "--seed", type=int, metavar="N", help=_("Make the tool's dice repeatable.")
+)
+
+
+def _session(
+    context: click.Context, option: click.Parameter, typed: str | None
+) -> int | str | None:
+    if typed is None or typed.lower() in ("all", "tous", "toutes"):
+        return typed and "all"
+    return int(click.INT.convert(typed, option, context))
+
+
+session_option = click.option(
+    "--session",
+    callback=_session,
+    metavar="N|all",
+    help=_("Which session. By default, the latest."),
+)
+
+
+class InOrder(click.Group):
+    """Lists the commands as a new user needs them, not by the alphabet."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=InOrder,
+    help=_("A session tracker for Système 33, Catchaluk and Midjatt'. Try `veillee demo`."),
+    subcommand_metavar=_("COMMAND [ARGS]..."),
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="veillee", message="%(prog)s %(version)s")
+def veillee() -> None:
+    pass
+
+
+@contextmanager
+def opened(file: Path, **options: Any) -> Iterator[Campaign]:
+    """The campaign, with everything from here on said in its language."""
+    with Campaign.open(file, progress=PROGRESS, **options) as campaign:
+        speak(campaign.state.settings.lang)
+        yield campaign
+
+
+def depth_at(campaign: Campaign, entry: int | None) -> int:
+    return campaign.story.length if entry is None else campaign.story.depth_of(entry)
+
+
+def at_terminal() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()

@@ -1,0 +1,126 @@
+"""`veillee status`, `log`, `recap`, `replay` and `serve`."""
+
+from pathlib import Path
+
+import click
+import orjson
+
+from tracker.cli.group import (
+    PATH,
+    at_option,
+    at_terminal,
+    depth_at,
+    file_argument,
+    json_option,
+    opened,
+    session_option,
+)  # fmt: skip
+from tracker.i18n import _
+from tracker.views.screen import Screen
+
+FORMATS = ("markdown", "text", "html", "discord", "partylog")
+_BY_SUFFIX = {".md": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
+
+
+@click.command(help=_("Show the party and the scene."))
+@file_argument
+@at_option
+@json_option
+def status(file: Path, at: int | None, as_json: bool) -> None:
+    with opened(file) as campaign:
+        state = (
+            campaign.state if at is None else campaign.story.moment(depth_at(campaign, at)).state
+        )
+        if as_json:
+            from tracker.views.status_json import status_json
+
+            Screen().write(
+                orjson.dumps(status_json(state), option=orjson.OPT_INDENT_2).decode() + "\n"
+            )
+        else:
+            from tracker.views import status as view
+
+            Screen().show(view.status(state, campaign.name_of))
+
+
+@click.command(help=_("List every entry, undone ones too, or those that match some words."))
+@file_argument
+@click.argument("words", nargs=-1, metavar=_("[WORDS]..."))
+@json_option
+def log(file: Path, words: tuple[str, ...], as_json: bool) -> None:
+    from tracker.desk import search
+    from tracker.views.journal import entry_json, entry_line
+
+    with opened(file) as campaign:
+        screen, entries = Screen(), search.entries(campaign, " ".join(words))
+        if as_json:
+            for entry in entries:
+                screen.write(orjson.dumps(entry_json(*entry)).decode() + "\n")
+        else:
+            screen.show(entry_line(*entry, campaign.state, campaign.name_of) for entry in entries)
+
+
+@click.command(help=_("Tell a session's story, for the players."))
+@file_argument
+@session_option
+@click.option(
+    "--format", "form", type=click.Choice(FORMATS, case_sensitive=False),
+    help=_("By default Markdown, or what OUT's extension says."),
+)  # fmt: skip
+@click.option("--full", is_flag=True, help=_("Every roll, with its dice and modifiers."))
+@click.option("--gm", is_flag=True, help=_("Include the secrets."))
+@click.option(
+    "-o", "--output", type=PATH, metavar=_("OUT"), help=_("A file; for Discord, a folder.")
+)
+def recap(
+    file: Path,
+    session: int | str | None,
+    form: str | None,
+    full: bool,
+    gm: bool,
+    output: Path | None,
+) -> None:
+    from tracker.recap import export
+    from tracker.recap.build import build_recap
+
+    form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", FORMATS[0])
+    with opened(file) as campaign:
+        built = build_recap(campaign, session, full=full, gm=gm, replayable=form == "html")
+    if output is None:
+        Screen().write(export.as_one_text(built, form))
+    else:
+        Screen().show([export.save(built, form, output)])
+
+
+@click.command(help=_("Step through the past, entry by entry."))
+@file_argument
+@session_option
+def replay(file: Path, session: int | str | None) -> None:
+    from tracker.prompt import reel
+
+    with opened(file, access="look") as campaign:
+        if not campaign.story.length:
+            Screen().show([_("Nothing has been played yet.")])
+        elif at_terminal():
+            from tracker.prompt.viewer import Viewer
+
+            Viewer(campaign, reel.session_span(campaign, session)[0]).run()
+        else:
+            Screen().show(reel.printed(campaign, session))
+
+
+@click.command(help=_("Serve the players' live page."))
+@file_argument
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8033, metavar="N", help=_("By default, 8033.")
+)
+@click.option("--lan", is_flag=True, help=_("Let in the room's phones, behind a random token."))
+def serve(file: Path, port: int, lan: bool) -> None:
+    from tracker.web import serve as server
+
+    with opened(file, access="read_only"):
+        pass  # a file that can't be served is refused here, before the port is taken
+    server.serve(file, port, lan, Screen())
+
+
+COMMANDS = (status, log, recap, replay, serve)

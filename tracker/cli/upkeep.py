@@ -1,0 +1,61 @@
+"""`veillee fork`, `verify`, `rebuild` and `backup`."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from tracker.campaign import upkeep
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.faults import explained
+from tracker.cli.group import PATH, at_option, depth_at, file_argument, opened
+from tracker.i18n import _, ngettext, speak
+from tracker.refusal import Refusal
+from tracker.text import clean
+from tracker.views.screen import PROGRESS, Screen
+
+
+@click.command(help=_("Make a what-if copy, from any entry."))
+@file_argument
+@click.argument("new", type=PATH, metavar=_("NEW"))
+@at_option
+def fork(file: Path, new: Path, at: int | None) -> None:
+    with opened(file) as campaign:
+        depth = depth_at(campaign, at)
+        upkeep.fork(campaign, new, depth)
+    done = ngettext("Created {path}, with {n} entry.", "Created {path}, with {n} entries.", depth)
+    Screen().show([done.format(path=clean(str(new)), n=depth)])
+
+
+@click.command(help=_("Check the file, the log's checksums and the snapshots."))
+@file_argument
+def verify(file: Path) -> None:
+    with Campaign.open(file, "look", PROGRESS) as campaign:
+        with suppress(Refusal), explained(file):  # damage is for `verify` itself to place
+            speak(campaign.state.settings.lang)
+        upkeep.verify(campaign)
+        Screen().show([_("All is well: the file, the log's checksums and the snapshots.")])
+
+
+@click.command(help=_("Drop every cache, and replay from the first event."))
+@file_argument
+def rebuild(file: Path) -> None:
+    with Campaign.open(file, progress=PROGRESS) as campaign:
+        upkeep.rebuild(campaign)
+        speak(campaign.state.settings.lang)
+        count = campaign.story.length
+        Screen().show(
+            [ngettext("Replayed {n} entry.", "Replayed {n} entries.", count).format(n=count)]
+        )
+
+
+@click.command(help=_("Make a safe copy, even while playing. It never overwrites."))
+@file_argument
+@click.argument("destination", type=PATH, metavar=_("DEST"))
+def backup(file: Path, destination: Path) -> None:
+    with opened(file) as campaign:
+        upkeep.copy(campaign, destination)
+    Screen().show([_("Written to {path}.").format(path=clean(str(destination)))])
+
+
+COMMANDS = (fork, verify, rebuild, backup)

@@ -1,0 +1,183 @@
+"""Reading a roll: who throws what, against what, and for which price."""
+
+import re
+
+import attrs
+
+from replay.state import Character
+from tracker import limits, words
+from tracker.commands import names
+from tracker.commands.reader import Reader, did_you_mean
+from tracker.i18n import _
+from tracker.refusal import Refusal
+from tracker.rules import requests as r
+from tracker.text import fitting, near, same
+
+_PLUS = re.compile(r"\+(?!\s*[0-9])")
+_PLUS_AFTER_TARGET = re.compile(r"\+(?=\s*(?:$|[^\s0-9]))")
+_CLAUSES = ("vs", "raw", "favour", "impact", "dilemme")
+
+
+def read_roll(reader: Reader, kind: str) -> r.Roll:
+    """Everything but the dice."""
+    if kind in ("endure", "delicate"):
+        return r.Roll(kind, (r.Approach(names.character(reader).id),))
+    approaches, target = [_approach(reader, kind)], None
+    if "vs" in reader.features:
+        reader.one_of("vs")
+        target = None if kind == "attack" else _difficulty(reader, required=kind == "save")
+        if target is None:
+            approaches.append(_opponent(reader, kind, approaches[0]))
+    elif reader.keyword("vs"):
+        raise Refusal(
+            _("In {game}, the skill itself sets the target.").format(game=reader.profile.title),
+            _("For example: {example}").format(example=_(reader.profile.examples["roll"])),
+        )
+    favoured = approaches[0].who if target is None and len(approaches) == 2 else None
+    return _clauses(reader, r.Roll(kind, tuple(approaches), target, favoured))
+
+
+def _approach(reader: Reader, kind: str) -> r.Approach:
+    character = names.character(reader)
+    base, trait = _traits(reader, character)
+    if kind == "save" and trait:
+        raise Refusal(
+            _("A Sauvegarde uses the characteristic alone."),
+            _("Leave the Talent out; `+1` gives a bonus die."),
+        )
+    modifier, raw = 0, False
+    while True:
+        if reader.at_signed:
+            modifier += reader.signed(_("a modifier"), limits.DICE)
+        elif reader.keyword("raw"):
+            raw = True
+        else:
+            return r.Approach(character.id, base, trait, modifier, raw)
+
+
+def _traits(reader: Reader, character: Character) -> tuple[str | None, str | None]:
+    """A characteristic and perhaps one more trait, in either order. A flat pool needs neither."""
+    characteristics = reader.profile.characteristics
+    if not characteristics:
+        return names.trait(reader, character, character.traits, _("a skill")), None
+    bases = [trait for trait in character.traits if trait in characteristics]
+    others = [trait for trait in character.traits if trait not in characteristics]
+    flat = "pool" in character.numbers
+    if flat and not reader.takes(_PLUS):
+        reader.expect(lambda: character.traits)
+        if not reader.peek() or reader.at_signed or reader.sees_keyword(*_CLAUSES):
+            return None, None
+    if bases and (fitting(reader.peek(), bases) or not fitting(reader.peek(), others)):
+        if reader.sees_keyword("vs"):
+            raise _needs_characteristic(character, bases)
+        base = names.trait(reader, character, bases, _("a characteristic"))
+        trait = (
+            names.trait(reader, character, others, _("a trait's name"))
+            if reader.takes(_PLUS)
+            else None
+        )
+    else:
+        trait = names.trait(reader, character, others, _("a trait's name"))
+        base = (
+            names.trait(reader, character, bases, _("a characteristic"))
+            if reader.takes(_PLUS)
+            else None
+        )
+    if base is None and not flat:
+        raise _needs_characteristic(character, bases)
+    if reader.sees(_PLUS):
+        raise Refusal(
+            _("A roll takes one characteristic and at most one other trait."),
+            _("Choose one; `+1` gives a bonus."),
+        )
+    return base, trait
+
+
+def _needs_characteristic(character: Character, bases: list[str]) -> Refusal:
+    return Refusal(
+        _("{name}'s roll needs a characteristic.").format(name=character.name),
+        _("Choose from: {choices}.").format(choices=words.choices(bases)),
+    )
+
+
+def _difficulty(reader: Reader, required: bool) -> int | None:
+    difficulties = reader.profile.difficulties
+    reader.expect(lambda: difficulties)
+    if name := same(reader.peek(), difficulties):
+        reader.word("")
+        return difficulties[name]
+    if reader.at_number:
+        target = reader.number(_("a target"), 1 if difficulties else -limits.DICE, limits.DICE)
+        reader.takes(_PLUS_AFTER_TARGET)  # Catchaluk writes its targets as 12+
+        return target
+    close = fitting(reader.peek(), difficulties) or near(reader.peek(), difficulties, 0.75)
+    cast = (character.name for character in reader.state.characters.values())
+    if close and (required or not fitting(reader.peek(), cast)):
+        raise Refusal(reader.wanted(_("a target")).message, did_you_mean(close[:1]))
+    if required:
+        raise reader.wanted(_("a target"))
+    return None
+
+
+def _opponent(reader: Reader, kind: str, first: r.Approach) -> r.Approach:
+    opponent = _approach(reader, kind)
+    if opponent.who == first.who:
+        name = reader.state.characters[first.who].name
+        raise reader.refuse(_("{name} is on both sides.").format(name=name))
+    return opponent
+
+
+def _clauses(reader: Reader, roll: r.Roll) -> r.Roll:
+    """`favour`, `impact` and `dilemme`, in any order, once each."""
+    fitting_here = {
+        "favour": len(roll.approaches) == 2 and "favour" in reader.features,
+        "impact": roll.kind in ("attack", "save"),
+        "dilemme": "dilemme" in reader.features,
+    }
+    open_clauses = [clause for clause, fits in fitting_here.items() if fits]
+    while clause := reader.keyword(*open_clauses):
+        open_clauses.remove(clause)
+        if clause == "favour":
+            favoured = None if reader.keyword("none") else _one_of_the_sides(reader, roll)
+            roll = attrs.evolve(roll, favoured=favoured)
+        elif clause == "impact":
+            roll = attrs.evolve(roll, impact=reader.number(_("an Impact")))
+        else:
+            roll = attrs.evolve(roll, dilemme=_dilemme(reader, roll))
+    if not reader.done and (clause := reader.sees_keyword("favour", "dilemme")):
+        if clause not in reader.features:
+            message = _("{game} has no `{word}`.").format(
+                game=reader.profile.title, word=reader.peek()
+            )
+            raise Refusal(message, _("A modifier such as `+1` does the same job."))
+        if clause == "dilemme":
+            raise Refusal(_("A roll has at most one Dilemme."), _("Keep one price."))
+    return roll
+
+
+def _one_of_the_sides(reader: Reader, roll: r.Roll) -> int:
+    sides = {reader.state.characters[side.who].name: side.who for side in roll.approaches}
+    unknown = _("“{typed}” is not a side of this roll.")
+    return sides[names.pick(reader, _("a name"), sides, lambda typed: unknown.format(typed=typed))]
+
+
+def _dilemme(reader: Reader, roll: r.Roll) -> r.Dilemme:
+    """It is the first player character's, unless a name comes before the price."""
+    sides = [reader.state.characters[side.who] for side in roll.approaches]
+    who = next((side for side in sides if side.player), sides[0]).id
+    is_name = fitting(reader.peek(), (side.name for side in sides))
+    if is_name and not reader.sees_keyword("hit", "wound"):
+        start, named = reader.at, _one_of_the_sides(reader, roll)
+        if reader.at_quote or reader.sees_keyword("hit", "wound"):
+            who = named
+        else:
+            reader.move_to(start)
+    price = reader.keyword("hit", "wound")
+    if price == "hit":
+        return r.Dilemme(who, "hit", amount=reader.number(_("an Impact")))
+    if price == "wound":
+        severity = reader.one_of("light", "serious")
+        return r.Dilemme(who, severity, reader.word(_("some text")) if reader.at_quote else "")
+    if not reader.at_quote:
+        raise reader.wanted(_("a price: text in quotes, `hit N` or `wound light`"))
+    return r.Dilemme(who, "text", reader.word(_("some text")))

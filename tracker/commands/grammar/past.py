@@ -1,0 +1,88 @@
+"""Commands that take back or change what was played."""
+
+import re
+from contextlib import suppress
+
+from tracker.commands import actions
+from tracker.commands.dispatch import read_line
+from tracker.commands.reader import Reader
+from tracker.commands.registry import command
+from tracker.i18n import N_, _
+from tracker.refusal import Refusal
+
+_ENTRY = re.compile(r"#?([0-9]+)(?![\w.])")
+_DASH = re.compile("-")
+_HIGHEST_ENTRY = 10**12
+
+
+def entry_number(reader: Reader) -> int:
+    if match := reader.takes(_ENTRY):
+        return reader.within(match[1], _("an entry's number"), 0, _HIGHEST_ENTRY)
+    raise reader.wanted(_("an entry's number"))
+
+
+def _rewrite(reader: Reader, inserts: bool) -> actions.Rewrite:
+    if reader.rewriting:
+        raise reader.refuse(_("A correction holds a line of play, not another correction."))
+    reader.rewriting = True
+    entry = entry_number(reader)
+    start, usage, prefixes = reader.at, reader.usage, reader.prefixes[:]
+    with suppress(Refusal):
+        read_line(reader)  # only for what it expects, which feeds completion
+    reader.at, reader.usage, reader.prefixes = start, usage, prefixes
+    return actions.Rewrite(inserts, entry, reader.rest(_("the new line")))
+
+
+@command(
+    "undo annule", "past", N_("undo [COUNT|scene|session]"),
+    N_("Take back the last line, several, or all since the scene or session began."), N_("undo"),
+)  # fmt: skip
+def undo(reader: Reader) -> actions.Undo:
+    frame = reader.keyword("scene", "session")
+    return actions.Undo(frame or (1 if reader.done else reader.number(_("a number of lines"), 1)))
+
+
+@command("redo rétablit rétablis", "past", N_("redo"), N_("Bring back what `undo` took."))
+def redo(reader: Reader) -> actions.Redo:
+    return actions.Redo()
+
+
+@command(
+    "fix corrige", "past", N_("fix N LINE"),
+    N_("Replace entry N, and keep what came after. No die is rolled again."), N_("fix 4 wait 2h"),
+)  # fmt: skip
+def fix(reader: Reader) -> actions.Rewrite:
+    return _rewrite(reader, inserts=False)
+
+
+@command(
+    "insert insère", "past", N_("insert N LINE"), N_("Add a forgotten line just after entry N."),
+    N_("insert 4 eat all"),
+)  # fmt: skip
+def insert(reader: Reader) -> actions.Rewrite:
+    return _rewrite(reader, inserts=True)
+
+
+@command(
+    "drop supprime", "past", N_("drop N[-M]"),
+    N_("Remove an entry, or all from N to M, and keep what came after."), N_("drop 4"),
+)  # fmt: skip
+def drop(reader: Reader) -> actions.Drop:
+    first = entry_number(reader)
+    return actions.Drop(first, entry_number(reader) if reader.takes(_DASH) else first)
+
+
+@command(
+    "keep garde", "past", N_("keep N"),
+    N_("Accept an entry that a correction flagged, as it was played."), N_("keep 7"),
+)  # fmt: skip
+def keep(reader: Reader) -> actions.Keep:
+    return actions.Keep(entry_number(reader))
+
+
+@command(
+    "reveal révèle", "past", N_("reveal N"),
+    N_("Show the players a secret entry, and what followed from it."), N_("reveal 5"),
+)  # fmt: skip
+def reveal(reader: Reader) -> actions.Reveal:
+    return actions.Reveal(entry_number(reader))

@@ -1,0 +1,178 @@
+"""Reading a line from left to right.
+
+When the reader is asked for something at the very end of the line, it notes what would have fitted.
+So completion is only parsing the line so far, and can't drift from the grammar.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from replay.state import State
+from tracker import limits, words
+from tracker.i18n import _
+from tracker.keywords import SPELLINGS, spelled
+from tracker.refusal import Refusal
+from tracker.rules.frame import features
+from tracker.rules.games import GAMES
+from tracker.text import TYPOGRAPHY, fold, near
+
+_GAP = re.compile(r"[\s,]*")
+_WORD = re.compile(r'"([^"]*)"|«([^»]*)»|([^\s,=+/"«»]+)')
+_BARE_WORD = re.compile(r'[^\s,=+/"«»]+')
+_NUMBER = re.compile(r"(?:([+-])\s*)?([0-9]+)(?![\w.:]|,[0-9])")
+_LONGEST_NAME = 5  # words
+
+
+class Reader:
+    def __init__(self, text: str, state: State, present: State | None = None) -> None:
+        """`present` is given when `state` is a past one, so that today's names work there too."""
+        self.text, self.state, self.present = text, state, present
+        self.profile, self.features = GAMES[state.game].profile, features(state)
+        self.at = 0
+        self.usage = ""
+        self.prefixes: list[str] = []  # force, secret
+        self.rewriting = False  # inside a fix or an insert
+        self.expected: list[str] = []
+        self._plain = text.translate(TYPOGRAPHY)
+        self._tried: list[tuple[int, tuple[str, ...]]] = []
+        self._skip()
+
+    def _skip(self) -> None:
+        if gap := _GAP.match(self._plain, self.at):
+            self.at = gap.end()
+
+    def move_to(self, position: int) -> None:
+        self.at = position
+        self._skip()
+
+    @property
+    def done(self) -> bool:
+        return self.at >= len(self.text)
+
+    def expect(self, options: Callable[[], Iterable[str]]) -> None:
+        if self.done:
+            self.expected += options()
+
+    def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self._plain, self.at)
+
+    def takes(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if match := self.sees(pattern):
+            self.move_to(match.end())
+        return match
+
+    def sees_keyword(self, *keys: str) -> str | None:
+        self.expect(lambda: map(spelled, keys))
+        self._tried.append((self.at, keys))
+        word = self.sees(_BARE_WORD)
+        typed = fold(word[0]) if word else ""
+        return next((key for key in keys if typed in SPELLINGS[key]), None)
+
+    def keyword(self, *keys: str) -> str | None:
+        """Take one of these keywords if it comes next."""
+        if key := self.sees_keyword(*keys):
+            self.takes(_BARE_WORD)
+        return key
+
+    def one_of(self, *keys: str) -> str:
+        if key := self.keyword(*keys):
+            return key
+        raise self.wanted(words.choices(f"`{spelled(key)}`" for key in keys))
+
+    def peek(self) -> str:
+        """The next word, or quoted words, without taking it; empty if something else is next."""
+        word = self.sees(_WORD)
+        if not word:
+            return ""
+        return " ".join(self.text[slice(*word.span(word.lastindex or 0))].split())
+
+    @property
+    def at_quote(self) -> bool:
+        return self._plain.startswith(('"', "«"), self.at)
+
+    def word(self, what: str) -> str:
+        if word := self.peek():
+            self.takes(_WORD)
+            return word
+        raise self.wanted(what)
+
+    def phrases(self) -> Iterator[tuple[str, int]]:
+        """The next several words together, longest first, each with the place where it ends."""
+        ends, at = [], self.at
+        while len(ends) < _LONGEST_NAME and (word := _BARE_WORD.match(self._plain, at)):
+            ends.append(word.end())
+            at = len(self._plain) - len(self._plain[word.end() :].lstrip())
+        return ((self.text[self.at : end], end) for end in reversed(ends[1:]))
+
+    @property
+    def at_number(self) -> bool:
+        return self.sees(_NUMBER) is not None
+
+    @property
+    def at_signed(self) -> bool:
+        number = self.sees(_NUMBER)
+        return bool(number and number[1])
+
+    def number(self, what: str, lowest: int = 0, highest: int = limits.NUMBER) -> int:
+        match = self.takes(_NUMBER)
+        if not match:
+            raise self.wanted(what)
+        return self.within((match[1] or "") + match[2], what, lowest, highest)
+
+    def signed(self, what: str, bound: int = limits.NUMBER) -> int:
+        """A change. Without its sign, nobody could tell it from a value."""
+        if not self.at_signed:
+            raise self.wanted(_("{what} with its sign, such as +1 or -1").format(what=what))
+        return self.number(what, -bound, bound)
+
+    def within(self, digits: str, what: str, lowest: int, highest: int) -> int:
+        if len(digits) > 20 or not lowest <= int(digits) <= highest:
+            message = _("Expected {what} from {lowest} to {highest}, not {typed}.")
+            raise self.refuse(
+                message.format(
+                    what=what, lowest=words.number(lowest), highest=highest, typed=short(digits)
+                )
+            )
+        return int(digits)
+
+    def rest(self, what: str = "") -> str:
+        """The remainder of the line exactly as typed. It may be empty unless `what` is given."""
+        if what and self.done:
+            raise self.wanted(what)
+        start = len(self.text[: self.at].rstrip().rstrip(","))
+        text = self.text[start:].removeprefix(",").strip() if not self.done else ""
+        self.at = len(self.text)
+        return text
+
+    def end(self) -> None:
+        if not self.done:
+            rest = short(self.text[self.at :])
+            raise self.refuse(_("Did not understand “{typed}”.").format(typed=rest))
+
+    def wanted(self, what: str) -> Refusal:
+        """A refusal for finding something else where `what` should be."""
+        if self.at_quote and not self.sees(_WORD):
+            return Refusal(_("A quote is opened and never closed."), _("Add the closing quote."))
+        if self.done:
+            return self.refuse(_("Expected {what}.").format(what=what))
+        typed = short(self.text[self.at :].split()[0])
+        return self.refuse(_("Expected {what}, not “{typed}”.").format(what=what, typed=typed))
+
+    def refuse(self, message: str) -> Refusal:
+        """The hint is a keyword that the next word comes close to, or else the line's form."""
+        keys = [key for at, keys in self._tried if at == self.at for key in keys]
+        if close := near(
+            self.peek(), (spelled(key, tongue) for key in keys for tongue in ("en", "fr"))
+        ):
+            return Refusal(message, did_you_mean(close[:1]))
+        return Refusal(
+            message, _("The line goes: {usage}").format(usage=_(self.usage)) if self.usage else ""
+        )
+
+
+def short(typed: str) -> str:
+    return typed if len(typed) <= 40 else typed[:39] + "…"
+
+
+def did_you_mean(options: Iterable[str]) -> str:
+    return _("Did you mean {choices}?").format(choices=words.choices(options))

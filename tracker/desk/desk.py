@@ -1,0 +1,152 @@
+"""Answering one line."""
+
+import random
+import re
+from collections.abc import Callable
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from events.frame import SessionEnded
+from tracker.campaign import upkeep
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.faults import explained
+from tracker.campaign.journal import as_typed
+from tracker.campaign.play import play
+from tracker.commands import actions
+from tracker.commands.parse import check_length, parse
+from tracker.desk import amending, looking
+from tracker.i18n import _, speak
+from tracker.refusal import Refusal
+from tracker.rules.game import Dice
+from tracker.rules.requests import Request
+from tracker.text import clean
+from tracker.views.answer import answer
+from tracker.views.screen import ALERT, QUIET
+
+Answer = list[RenderableType]
+NEWS_SHOWN = 20
+
+_DICE_ALONE = re.compile(r"((?:(?:secret|force)\s+){0,2})=\s*(.*)", re.IGNORECASE)
+
+
+def tool_dice(seed: int | None = None) -> Dice:
+    generator = random.Random(seed)
+    return lambda sides: generator.randint(1, sides)
+
+
+class Desk:
+    def __init__(
+        self, campaign: Campaign, dice: Dice, confirm: Callable[[Answer], bool] | None = None
+    ) -> None:
+        """`confirm` is given only at a terminal, where there is someone to ask."""
+        self.campaign, self.dice, self.confirm = campaign, dice, confirm
+        self.finished = False
+        self._seen = campaign.last.id  # the latest operation that this desk has shown
+        self._news: list[str] = []
+        self._weighed: str | None = None  # the roll that `odds` has just described
+        self._backup_due = False
+
+    def answer(self, typed: str) -> Answer:
+        """The line is on disk by the time this returns. A Refusal means that nothing changed."""
+        check_length(typed)
+        line = clean(typed)
+        if not line or line.startswith("#"):
+            return []
+        with explained(self.campaign.path):
+            self.campaign.catch_up()
+            speak(self.campaign.state.settings.lang)
+            line = self._with_weighed_roll(line)
+            try:
+                return self._carry_out(line) + self.keep_backup()
+            except Refusal as refusal:
+                raise _with_override(refusal, line) from None
+
+    def news(self) -> Answer:
+        """What other prompts have written since this one last showed it."""
+        with explained(self.campaign.path):
+            self._gather_news()
+        news, self._news = self._news, []
+        return [Text(_("From another prompt: {line}").format(line=line), ALERT) for line in news]
+
+    def keep_backup(self) -> Answer:
+        """After `end`, once all is stored. A backup that fails takes nothing away from the line."""
+        if not self._backup_due or self.campaign.log.file.writing:
+            return []
+        self._backup_due = False
+        try:
+            with explained(self.campaign.path):
+                kept = upkeep.keep_backup(self.campaign)
+        except Refusal:
+            return [
+                Text(
+                    _("The line is stored, but no backup could be made beside the campaign."), ALERT
+                )
+            ]
+        return [Text(_("Backup: {path}").format(path=clean(kept.name)), QUIET)]
+
+    def _with_weighed_roll(self, line: str) -> str:
+        dice = _DICE_ALONE.match(line)
+        if dice and self._weighed is None:
+            raise Refusal(
+                _("No roll is waiting for dice."), _("`= DICE` alone comes just after `odds`.")
+            )
+        return f"{dice[1]}{self._weighed} = {dice[2] or '?'}" if dice else line
+
+    def _carry_out(self, line: str) -> Answer:
+        campaign, read_at = self.campaign, self.campaign.last
+        understood = parse(line, campaign.state)
+        if isinstance(understood, actions.Look):
+            lines = looking.look(campaign, understood)
+            self.finished = isinstance(understood, actions.Quit)
+            if isinstance(understood, actions.ShowOdds):
+                self._weighed = understood.line
+            return lines
+        if isinstance(understood, actions.Undo) and self.confirm:
+            self._check_nothing_unseen()
+            question = amending.question_before_undo(campaign, understood)
+            if question and not self.confirm(question):
+                return [Text(_("Nothing changed."))]
+
+        with campaign.writing():
+            if campaign.last is not read_at:
+                understood = parse(line, campaign.state)
+            if isinstance(understood, actions.Undo | actions.Redo):
+                self._check_nothing_unseen()
+            self._gather_news()
+            if isinstance(understood, Request):
+                lines = self._play(line, understood)
+            else:
+                lines = amending.amend(campaign, line, understood, self.dice)
+        self._seen, self._weighed = campaign.last.id, None
+        return lines
+
+    def _play(self, line: str, request: Request) -> Answer:
+        campaign = self.campaign
+        entry = play(campaign, line, request, self.dice)
+        speak(campaign.state.settings.lang)
+        self._backup_due |= isinstance(entry.events[-1], SessionEnded)
+        return [*answer(entry.number, entry.events, entry.secret, campaign.state, campaign.name_of)]
+
+    def _gather_news(self) -> None:
+        last = self.campaign.last.id
+        if last > self._seen:
+            start = max(self._seen, last - NEWS_SHOWN)
+            operations = self.campaign.log.operations_after(start, last - start)
+            self._news += ["…"] * (start > self._seen) + list(map(as_typed, operations))
+            self._seen = last
+
+    def _check_nothing_unseen(self) -> None:
+        self._gather_news()
+        if self._news:
+            raise Refusal(
+                _("Another prompt has written since you last looked, so nothing was changed."),
+                _("Read its lines. Typed again, this would act on the latest of them."),
+            )
+
+
+def _with_override(refusal: Refusal, line: str) -> Refusal:
+    if not refusal.forceable:
+        return refusal
+    override = _("`force {line}` overrides.").format(line=line if len(line) <= 40 else "…")
+    return Refusal(refusal.message, f"{refusal.hint} {override}".strip())

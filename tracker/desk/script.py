@@ -1,0 +1,95 @@
+"""Lines from a file or a pipe."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from charset_normalizer import from_bytes
+
+from tracker import limits
+from tracker.desk.desk import Desk
+from tracker.i18n import _
+from tracker.refusal import Refusal
+from tracker.views.screen import Screen
+
+
+def decode(data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if match is None or "\0" in str(match):
+        raise Refusal(
+            _("That is not text that Veillée can read."),
+            _("Save it as UTF-8. `veillee run` also takes UTF-16 and Windows-1252."),
+        )
+    return str(match)
+
+
+def read_script(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(limits.SCRIPT_BYTES + 1)
+    except OSError:
+        raise Refusal(
+            _("Could not read the script {path}.").format(path=path), _("Check the path.")
+        ) from None
+    if len(data) > limits.SCRIPT_BYTES:
+        raise Refusal(
+            _("A script is at most {n} MB.").format(n=limits.SCRIPT_BYTES // 1_000_000),
+            _("Split it into several files."),
+        )
+    return decode(data)
+
+
+def run_script(desk: Desk, script: str, screen: Screen | None) -> None:
+    """All of it or none of it. Nothing on `screen` should be shown before this returns."""
+    campaign, lines = desk.campaign, io.StringIO(script, newline=None)
+    with campaign.writing():
+        for number, line in enumerate(lines, start=1):
+            try:
+                answer = desk.answer(line.rstrip("\n"))
+            except Refusal as refusal:
+                message = _("Line {n}: {message} None of the script was stored.")
+                raise Refusal(
+                    message.format(n=number, message=refusal.message), refusal.hint
+                ) from None
+            if screen:
+                screen.show(answer)
+            if desk.finished:
+                break
+            campaign.progress(lines.tell(), len(script))
+
+
+def play_piped(desk: Desk, stream: BinaryIO, out: Screen, errors: Screen) -> bool:
+    """Each line is stored, then answered. Returns whether all were accepted."""
+    accepted = True
+    for data in _lines(stream):
+        try:
+            for line in decode(data).rstrip("\r\n").split("\r"):
+                accepted &= show_answer(desk, line, out, errors)
+        except Refusal as refusal:
+            errors.refuse(refusal)
+            accepted = False
+        if desk.finished:
+            break
+    return accepted
+
+
+def show_answer(desk: Desk, line: str, out: Screen, errors: Screen) -> bool:
+    """Answer or refuse a line, then pass on what other prompts have written."""
+    try:
+        answer = desk.answer(line)
+    except Refusal as refusal:
+        errors.refuse(refusal)
+        out.show(desk.news())
+        return False
+    out.show(answer + desk.news())
+    return True
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Of a line that is far too long, only enough is kept for it to be refused."""
+    most = 4 * limits.LINE_LENGTH + 8
+    while data := stream.readline(most):
+        yield data
+        while len(data) == most and not data.endswith(b"\n"):
+            data = stream.readline(most)

@@ -1,0 +1,48 @@
+"""The language that answers are given in."""
+
+import gettext
+import locale
+import os
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+DOMAIN = "veillee"
+LOCALES = Path(__file__).with_name("locale")
+LANGUAGES = ("en", "fr")
+
+_language: ContextVar[str] = ContextVar("language", default="en")
+
+
+def system_language() -> str:
+    """French if the system's locale is French, else English."""
+    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    name = next(filter(None, map(os.environ.get, variables)), None) or locale.getlocale()[0]
+    return "fr" if (name or "").lower().startswith("fr") else "en"
+
+
+def speak(language: str) -> None:
+    _language.set(language)
+
+
+def language() -> str:
+    return _language.get()
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALES, [language], fallback=True)
+
+
+def _(message: str) -> str:
+    return _catalogue(_language.get()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    """The form that fits `count`."""
+    return _catalogue(_language.get()).ngettext(singular, plural, abs(count))
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Mark a message for the catalogue. It is translated later, with `_`."""
+    return message

@@ -1,0 +1,14 @@
+"""How much Veillée takes. Each limit is well above what a table brings; docs/limits.md lists them."""
+
+from events.base import DAY
+
+LINE_LENGTH = 10_000
+NAME_LENGTH = 100
+SCRIPT_BYTES = 50_000_000
+CHARACTERS = 1_000
+DICE = 100
+SIDES = 1_000
+NUMBER = 1_000_000
+PASSAGE = 3_653 * DAY  # ten years, leap days included
+EVENTS_PER_LINE = 500_000
+MEALS_A_DAY = 24

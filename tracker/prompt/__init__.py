@@ -1,0 +1,1 @@
+"""The two faces of Veillée at a terminal: the prompt, and the replay viewer."""

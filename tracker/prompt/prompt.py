@@ -1,0 +1,110 @@
+"""The prompt: completion, history, the bottom bar, and pasted lines."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+from rich.text import Text
+
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.faults import explained
+from tracker.commands.parse import completions
+from tracker.desk.desk import Answer, Desk
+from tracker.desk.script import show_answer
+from tracker.i18n import _
+from tracker.prompt.bar import bottom_bar
+from tracker.refusal import Refusal
+from tracker.rules.game import Dice
+from tracker.rules.games import GAMES
+from tracker.text import fold
+from tracker.views.answer import answer
+from tracker.views.screen import PROGRESS, QUIET, Screen
+
+REMEMBERED = 500
+
+
+class Prompt(Completer):
+    def __init__(self, campaign: Campaign, dice: Dice) -> None:
+        self._campaign, self._desk = campaign, Desk(campaign, dice, self._confirm)
+        self._state = campaign.state  # as last read: drawing the screen never touches the file
+        self._out, self._errors = Screen(), Screen(sys.stderr)
+        # The log is the history, so there is no second file for secrets to sit in.
+        earlier = campaign.log.operations_after(max(1, campaign.last.id - REMEMBERED))
+        self._session: PromptSession[str] = PromptSession(
+            "> ",
+            history=InMemoryHistory([operation.line for operation in earlier]),
+            completer=self,
+            complete_style=CompleteStyle.MULTI_COLUMN,
+            reserve_space_for_menu=4,
+            bottom_toolbar=self._bar,
+            prompt_continuation="> ",
+        )
+
+    def run(self, greet: bool = True) -> None:
+        if greet:
+            self._out.show(self._greeting())
+        unfinished = ""
+        while not self._desk.finished:
+            PROGRESS.clear()
+            try:
+                typed, unfinished = unfinished, ""
+                unfinished = self._play(self._session.prompt(default=typed))
+            except KeyboardInterrupt:
+                continue
+            except EOFError:
+                return
+
+    def _play(self, typed: str) -> str:
+        """Pasted lines stop at a refusal. What was not played comes back, to be mended."""
+        lines = re.split(r"\r\n?|\n", typed.strip())
+        for done, line in enumerate(lines):
+            try:
+                accepted = show_answer(self._desk, line, self._out, self._errors)
+            except KeyboardInterrupt:
+                self._out.show([Text(_("Interrupted. `log` shows what is stored."))])
+                return ""
+            finally:
+                with suppress(Refusal), explained(self._campaign.path):
+                    self._state = self._campaign.state
+            if self._desk.finished or not accepted:
+                return "\n".join(lines[done:]) if len(lines) > 1 else ""
+        return ""
+
+    def _greeting(self) -> Iterator[Text]:
+        campaign, story = self._campaign, self._campaign.story
+        greeting = _("Veillée, playing {game}. `help` lists the commands, and Ctrl-D leaves.")
+        yield Text(greeting.format(game=GAMES[self._state.game].profile.title), QUIET)
+        if story.length:
+            last = story.entry_at(story.length)
+            yield Text(_("Last entry: {line}").format(line=last.text), QUIET)
+            yield from answer(last.number, last.events, last.secret, self._state, campaign.name_of)
+
+    def _confirm(self, question: Answer) -> bool:
+        self._out.show(question)
+        try:
+            reply: str = PromptSession[str]().prompt(_("Go ahead? (y/n) "))
+        except (EOFError, KeyboardInterrupt):
+            return False
+        return fold(reply) in ("y", "yes", "o", "oui")
+
+    def _bar(self) -> str:
+        pasted = self._session.default_buffer.text.strip().count("\n") + 1
+        if pasted > 1:
+            return _("{n} lines: Enter plays them, Ctrl-C drops them.").format(n=pasted)
+        return bottom_bar(self._state, self._session.output.get_size().columns)
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        line = document.current_line_before_cursor
+        begun, options = completions(line, self._state)
+        if begun or complete_event.completion_requested:
+            for option in options:
+                if option != line[len(line) - begun :]:
+                    yield Completion(option, -begun)

@@ -1,0 +1,51 @@
+"""Stepping through the story: where the replay viewer is, and what it has to show there."""
+
+from collections.abc import Callable, Iterator
+
+from rich.text import Text
+
+from replay.state import Scene, Session, State
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.story import Entry
+from tracker.recap.build import session_numbers, session_start
+from tracker.views.answer import answer
+from tracker.views.screen import QUIET
+
+
+def session_span(campaign: Campaign, session: int | str | None) -> tuple[int, int]:
+    """The first and last depth of a session, or of them all."""
+    story, numbers = campaign.story, session_numbers(campaign.state, session)
+    first = session_start(story, campaign.state, numbers[0])
+    return first, session_start(story, campaign.state, numbers[-1] + 1, first) - 1
+
+
+def entry_lines(campaign: Campaign, entry: Entry) -> list[Text]:
+    return answer(entry.number, entry.events, entry.secret, campaign.state, campaign.name_of)
+
+
+def printed(campaign: Campaign, session: int | str | None) -> Iterator[Text]:
+    """With no terminal: each line as it was typed, and its answer."""
+    for entry in campaign.story.entries(*session_span(campaign, session)):
+        yield Text(f"> {entry.text}", QUIET)
+        yield from entry_lines(campaign, entry)
+
+
+class Reel:
+    def __init__(self, campaign: Campaign, depth: int) -> None:
+        self.story = campaign.story
+        self.go_to(depth)
+
+    def go_to(self, depth: int) -> None:
+        self.depth = max(1, min(depth, self.story.length))
+        self.entry = self.story.entry_at(self.depth)
+        self.before = self.story.moment(self.depth - 1).state
+        self.after = self.story.moment(self.depth).state
+
+    def forward(self, frame: Callable[[State], Scene | Session]) -> None:
+        """To the start of the next scene or session, or else to the end."""
+        here = frame(self.after).number
+        self.go_to(self.story.first_depth(lambda state: frame(state).number > here, self.depth))
+
+    def back(self, frame: Callable[[State], Scene | Session]) -> None:
+        """To the start of this scene or session or, from there, of the one before."""
+        self.go_to(self.story.depth_of(frame(self.before).entry))

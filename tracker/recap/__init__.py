@@ -1,0 +1,1 @@
+"""Recaps: one model of a session's story, and the formats that are written from it."""

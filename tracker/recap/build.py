@@ -1,0 +1,129 @@
+"""Building a recap from the log, for the players or for the GM."""
+
+from collections.abc import Callable
+
+from events.base import Event
+from events.sheets import CharacterCreated
+from replay.fold import evolve
+from replay.players import for_players
+from replay.state import State
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.story import Story
+from tracker.i18n import _
+from tracker.recap.charts import Plotter
+from tracker.recap.model import Chapter, Chart, Recap
+from tracker.recap.teller import Teller
+from tracker.refusal import Refusal
+from tracker.rules.games import GAMES
+from tracker.views import cards
+
+
+class Reading:
+    """The story from some depth on, through one reader's eyes.
+
+    For the players, no secret gets past this class: their state and every event that it tells
+    have been through `for_players`.
+    """
+
+    def __init__(self, campaign: Campaign, first: int, gm: bool) -> None:
+        self._story, self._gm, self._depth = campaign.story, gm, first
+        moment = self._story.moment(first - 1)
+        self.state = moment.state if gm else moment.known
+        self._renamed = (campaign.state if gm else campaign.known).renamed
+        self._names = {who: character.name for who, character in self.state.characters.items()}
+
+    def name_of(self, who: int) -> str:
+        return self._renamed.get(who) or self._names[who]
+
+    def tell(self, teller: Teller, last: int, watch: Callable[[Event], None] | None = None) -> None:
+        """Read on to depth `last`. `watch` sees each event, just after it is folded."""
+        for done, entry in enumerate(self._story.entries(self._depth, last), self._depth):
+            began, heard = self.state.clock, []
+            for event in entry.events:
+                if seen := event if self._gm else for_players(event, self.state):
+                    evolve(self.state, seen)
+                    if isinstance(seen, CharacterCreated):
+                        self._names[seen.who] = seen.name
+                    heard.append(seen)
+                    if watch:
+                        watch(seen)
+            teller.hear(heard, began)
+            self._story.progress(done, self._story.length)
+        teller.close_run()
+        self._depth = last + 1
+
+    def party(self) -> tuple[cards.Card, ...]:
+        return tuple(cards.card(self.state, c, self.name_of(c.id)) for c in self.state.players)
+
+
+def session_start(story: Story, present: State, number: int, after: int = 0) -> int:
+    """The depth at which a session begins. Sheets written before the first belong to it."""
+    if number <= 1:
+        return 1
+    if number > present.session.number:
+        return story.length + 1
+    if number == present.session.number:
+        return story.depth_of(present.session.entry)
+    return story.first_depth(lambda state: state.session.number >= number, after)
+
+
+def session_numbers(present: State, session: int | str | None) -> range:
+    """The latest session, a given one, or `all`."""
+    latest = max(1, present.session.number)
+    if session == "all":
+        return range(1, latest + 1)
+    number = latest if session is None else int(session)
+    if not 1 <= number <= latest:
+        raise Refusal(
+            _("There is no session {n}.").format(n=number),
+            _("The latest is session {n}.").format(n=latest),
+        )
+    return range(number, number + 1)
+
+
+def build_recap(
+    campaign: Campaign,
+    session: int | str | None = None,
+    *,
+    full: bool = False,
+    gm: bool = False,
+    replayable: bool = False,
+) -> Recap:
+    """`replayable` adds the party after each beat, and the charts."""
+    story, present = campaign.story, campaign.state
+    numbers = session_numbers(present, session)
+    start = session_start(story, present, numbers[0])
+    reading, chapters = Reading(campaign, start, gm), []
+    for number in numbers:
+        start = session_start(story, present, number + 1, start)
+        chapters.append(_chapter(reading, start - 1, full, replayable))
+    title = chapters[0].title if len(chapters) == 1 else _("The story so far")
+    return Recap(title, GAMES[present.game].profile.title, gm, chapters)
+
+
+def _chapter(reading: Reading, last: int, full: bool, replayable: bool) -> Chapter:
+    state = reading.state
+    start, before = state.clock, reading.party()
+    teller = Teller(state, reading.name_of, reading.party if replayable else tuple, full)
+    plotter = Plotter(state)
+    reading.tell(teller, last, plotter.watch if replayable else None)
+
+    first, *others = teller.scenes
+    party = reading.party()
+    charts = [
+        Chart(card, plotter.series[c.id])
+        for c, card in zip(state.players, party, strict=True)
+        if replayable
+    ]
+    return Chapter(
+        max(1, state.session.number),
+        cards.session_title(state.session.number, state.session.title),
+        start,
+        state.clock,
+        [first] * bool(first.beats) + others,
+        before,
+        party,
+        cards.supplies(state),
+        cards.debts(state, reading.name_of),
+        charts,
+    )

@@ -1,0 +1,77 @@
+"""The recap as Discord messages: no tables, no pings, and none too long to send."""
+
+import re
+from collections.abc import Iterator
+
+from tracker import words
+from tracker.recap import prose
+from tracker.recap.model import Chapter, Recap
+
+LONGEST = 2_000
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~]|:(?=//|\w+:)|^[-+#]|(?<=\d)\.(?= )")
+_PIECE = re.compile(r"\\.|@\u200b|.", re.DOTALL)  # an escape is never cut in two
+
+
+def escaped(plain: str) -> str:
+    """A backslash does not stop `@everyone`; a zero-width space after the `@` does."""
+    return _MARKUP.sub(r"\\\g<0>", plain).replace("@", "@\u200b")
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, the longer way of counting."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def discord(recap: Recap) -> list[str]:
+    """Escape, then cut between paragraphs. Only a paragraph too long by itself is cut inside."""
+    messages: list[str] = []
+    paragraphs = (p for chapter in recap.chapters for p in _paragraphs(recap, chapter))
+    for paragraph in (part for whole in paragraphs for part in _cut(whole)):
+        if messages and size(messages[-1]) + 2 + size(paragraph) <= LONGEST:
+            messages[-1] += f"\n\n{paragraph}"
+        else:
+            messages.append(paragraph)
+    return messages
+
+
+def _paragraphs(recap: Recap, chapter: Chapter) -> Iterator[str]:
+    yield f"# {escaped(chapter.title)}\n*{escaped(prose.subtitle(recap, chapter))}*"
+    for scene in chapter.scenes:
+        # A heading goes with its first beat, so that no message ends on one.
+        heading = f"## {escaped(scene.title)}\n*{words.capital(words.when(scene.clock))}*\n" * bool(
+            scene.title
+        )
+        for when, beat in prose.stamped(scene.beats, scene.clock):
+            line = (
+                "> " * (beat.kind == "note")
+                + f"*{when}.* " * bool(when)
+                + escaped(prose.beat_text(beat))
+            )
+            yield "\n".join([heading + line, *(f"-# {escaped(detail)}" for detail in beat.details)])
+            heading = ""
+        if heading:
+            yield heading.rstrip()
+    party = [
+        words.labelled(f"- **{escaped(c.name)}**", escaped(prose.standing(c)))
+        for c in chapter.party
+    ]
+    if lines := party + [escaped(line) for line in prose.closing(chapter)]:
+        yield "\n".join([f"## {prose.standing_title()}", *lines])
+
+
+def _cut(paragraph: str) -> Iterator[str]:
+    """At the last line break or space that fits or, with none, wherever it must."""
+    while size(paragraph) > LONGEST:
+        room, end = LONGEST, 0
+        for piece in _PIECE.finditer(paragraph):
+            if (room := room - size(piece[0])) < 0:
+                break
+            end = piece.end()
+        gaps = (paragraph.rfind(gap, end // 2, end + 1) for gap in "\n ")
+        end = next((gap for gap in gaps if gap > 0), end)
+        yield paragraph[:end]
+        rest = paragraph[end + 1 :] if paragraph[end] in "\n " else paragraph[end:]
+        starts_line = paragraph[end] == "\n"
+        paragraph = rest if starts_line else re.sub(r"^\s*([-+#])", r"\\\1", rest)
+    if paragraph:
+        yield paragraph

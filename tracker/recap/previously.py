@@ -1,0 +1,45 @@
+"""`previously`: the few lines that a GM reads aloud to open a session."""
+
+from collections.abc import Iterator
+
+from tracker import words
+from tracker.campaign.campaign import Campaign
+from tracker.i18n import _
+from tracker.recap.build import build_recap
+from tracker.recap.model import Beat, Chapter
+from tracker.recap.sentences import stop
+from tracker.views import cards
+
+LINES = 5
+
+
+def previously(campaign: Campaign) -> Iterator[str]:
+    """The latest session in which something happened, then how things stand, all as the players know it."""
+    known = campaign.known
+    [chapter] = build_recap(campaign).chapters
+    while not _highlights(chapter) and chapter.number > 1:
+        [chapter] = build_recap(campaign, chapter.number - 1).chapters
+    if highlights := _highlights(chapter):
+        yield _("Previously… ({session})").format(session=chapter.title)
+        yield from (beat.text for beat in highlights)
+
+    now = _("It is {when}.").format(when=words.when(known.clock))
+    yield (
+        f"{now} {stop(words.labelled(_('Scene'), known.scene.title))}" if known.scene.title else now
+    )
+    for character in known.players:
+        if troubles := cards.card(known, character, character.name).troubles:
+            yield stop(words.labelled(character.name, ", ".join(troubles)))
+    if known.supplies:
+        yield stop(words.labelled(_("Supplies"), ", ".join(cards.supplies(known))))
+    if known.debts:
+        yield stop(words.labelled(_("Still owed"), words.listing(cards.debts(known))))
+
+
+def _highlights(chapter: Chapter) -> list[Beat]:
+    """The GM's own notes come first, then the rolls and blows that were told last."""
+    beats = [beat for beat in chapter.beats if beat.kind != "entrance"]
+    ranked = sorted(
+        range(len(beats)), key=lambda n: (beats[n].kind == "note", beats[n].kind != "time", n)
+    )
+    return [beats[n] for n in sorted(ranked[-LINES:])]

@@ -1,0 +1,9 @@
+"""The one way in which Veillée says no."""
+
+
+class Refusal(Exception):
+    """Why a line or a command was not carried out, and the way out. Nothing was changed."""
+
+    def __init__(self, message: str, hint: str = "", *, forceable: bool = False) -> None:
+        super().__init__(message)
+        self.message, self.hint, self.forceable = message, hint, forceable

@@ -1,0 +1,115 @@
+"""From a request to its events: the one entrance to the rules."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from events import frame as frame_events
+from events.base import Event
+from replay.state import State
+from tracker.rules import (
+    advancement,
+    effort,
+    frame,
+    lore,
+    passage,
+    roles,
+    rolls,
+    secrecy,
+    sheets,
+    supplies,
+    vigueur,
+    wounds,
+)  # fmt: skip
+from tracker.rules import requests as r
+from tracker.rules.game import Dice
+from tracker.rules.turn import Turn
+
+Rules = dict[type[r.Request], Callable[[Turn, Any], None]]
+
+# Getting ready: these lines open no session.
+SET_UP: Rules = {
+    r.ChangeRule: frame.change_rule,
+    r.StartSession: frame.start_session,
+    r.Create: roles.create,
+    r.Rename: roles.rename,
+    r.Dismiss: roles.dismiss,
+    r.MakeGroup: roles.make_group,
+    r.SetPresence: roles.set_presence,
+    r.SetField: sheets.set_field,
+    r.SetTrait: sheets.set_trait,
+    r.GrantXp: advancement.grant_xp,
+    r.Raise: advancement.raise_trait,
+    r.Learn: advancement.learn,
+    r.ChangeLore: lore.change_lore,
+    r.Stock: supplies.stock,
+    r.SetRoutine: supplies.set_routine,
+    r.Remind: passage.remind,
+}
+PLAY: Rules = {
+    r.StartScene: frame.start_scene,
+    r.EndSession: frame.end_session,
+    r.Note: frame.note,
+    r.Roll: rolls.roll,
+    r.Narrate: rolls.narrate,
+    r.ThrowDice: rolls.throw_dice,
+    r.Effort: effort.effort,
+    r.Consequence: effort.consequence,
+    r.Hit: vigueur.hit,
+    r.Heal: vigueur.heal,
+    r.Wound: wounds.wound,
+    r.Treat: wounds.treat,
+    r.Cure: wounds.cure,
+    r.Stabilise: wounds.stabilise,
+    r.Kill: wounds.kill,
+    r.Afflict: wounds.afflict,
+    r.PassTime: passage.pass_time,
+    r.Consume: supplies.consume,
+    r.ShiftMorale: supplies.shift_morale,
+}
+RULES = SET_UP | PLAY
+
+
+def decide(
+    state: State, request: r.Request, entry: int, dice: Dice, fixing: Sequence[Event] = ()
+) -> list[Event]:
+    """The events of a line typed now. `fixing` holds those of the entry that it replaces."""
+    secrecy.check_concealable(state, request)
+    return _run(Turn(state, request, entry, dice, fixing), request)
+
+
+def work_out_again(
+    state: State, request: r.Request, entry: int, played: Sequence[Event], keep: bool = False
+) -> list[Event]:
+    """The events of a line that was already played, now that its past has changed.
+
+    No die is rolled. If the line would now be played differently it stands, and is flagged,
+    unless the GM has said `keep` for those same reasons.
+    """
+    turn = Turn(state, request, entry, _no_dice, played, standing=True)
+    events = _run(turn, request)
+    if turn.doubts:
+        earlier = turn.played(frame_events.Doubted)
+        accepted = earlier.reasons if earlier and earlier.kept else ()
+        kept = keep or all(doubt in accepted for doubt in turn.doubts)
+        events.append(frame_events.Doubted(entry, tuple(turn.doubts), kept))
+    return events
+
+
+def _run(turn: Turn, request: r.Request) -> list[Event]:
+    RULES[type(request)](turn, request)
+    vigueur.settle_who_is_out(turn)
+    opening: list[Event] = []
+    if type(request) in PLAY and not all(event.secret for event in turn.events):
+        if turn.state.session.number == 0:
+            opening.append(frame_events.SessionStarted(turn.entry, "", typed=False))
+        opening += secrecy.appearances(turn)
+    secrecy.keep_hidden_npcs_hidden(turn, opening)
+    if not turn.events:
+        turn.emit(frame_events.NothingChanged())
+    if turn.overridden:
+        turn.emit(frame_events.Forced(tuple(turn.overridden)))
+    return opening + turn.events
+
+
+def _no_dice(sides: int) -> int:
+    raise AssertionError("working an entry out again must roll no die")

@@ -1,0 +1,100 @@
+"""The exact chances of a roll, through icepool."""
+
+from collections import Counter
+from fractions import Fraction
+
+import attrs
+from attrs import frozen
+
+from events.rolls import Pool, Stakes
+from replay.state import State
+from tracker.rules import requests as r
+from tracker.rules.frame import features
+from tracker.rules.game import Game, Verdict
+from tracker.rules.games import GAMES
+from tracker.rules.pools import check_playable, set_up
+
+# Two Dés du Sort can outrun each other for ever. Following each for this many successes leaves
+# an error below one in 6**20. Against a fixed target there is none.
+FOLLOWED = 20
+
+
+@frozen
+class Odds:
+    stakes: Stakes
+    pools: tuple[Pool, ...]
+    verdicts: dict[Verdict, Fraction]  # for the side named first
+    tie: Fraction  # nobody wins, and it is rolled again
+    with_effort: Fraction  # if a failure is rolled again
+
+    @property
+    def success(self) -> Fraction:
+        return sum((p for verdict, p in self.verdicts.items() if verdict.success), Fraction())
+
+
+@frozen
+class Advice:
+    """A roll's odds, and what its roller could do about them."""
+
+    odds: Odds
+    effort: bool
+    with_dilemme: Odds | None
+    unburdened: Odds | None  # with no gauge, wound or condition counted
+
+
+def advice(state: State, request: r.Roll) -> Advice:
+    odds = odds_of(state, request)
+    first, *others = request.approaches
+    has, player = features(state), state.characters[first.who].player
+    with_dilemme = unburdened = None
+    if "dilemme" in has and player and request.kind != "endure" and not request.dilemme:
+        dilemme = r.Dilemme(first.who, "text")
+        with_dilemme = _odds(state, *set_up(state, attrs.evolve(request, dilemme=dilemme)))
+    raw = attrs.evolve(request, approaches=(attrs.evolve(first, raw=True), *others))
+    stakes, pools = set_up(state, raw)
+    if (pools[0].dice, _bonus(pools[0])) != (odds.pools[0].dice, _bonus(odds.pools[0])):
+        unburdened = _odds(state, stakes, pools)
+    return Advice(odds, player and state.settings.effort != "off", with_dilemme, unburdened)
+
+
+def odds_of(state: State, request: r.Roll) -> Odds:
+    stakes, pools = set_up(state, request)
+    check_playable(stakes, pools)
+    return _odds(state, stakes, pools)
+
+
+def _odds(state: State, stakes: Stakes, pools: tuple[Pool, ...]) -> Odds:
+    """Judge every result against every opposing score, with the same rule as a real roll."""
+    game, mine, bonus = GAMES[state.game], pools[0], _bonus(pools[0])
+    if stakes.target is None:
+        results = _weights(game, mine, FOLLOWED)
+        against = {n + _bonus(pools[1]): w for n, w in _weights(game, pools[1], FOLLOWED).items()}
+    else:
+        results, against = _weights(game, mine, stakes.target + 2), {stakes.target: 1}
+    total, their_total = sum(results.values()), sum(against.values())
+
+    verdicts: Counter[Verdict] = Counter()
+    ties = twice_lost = 0
+    for other, their_weight in against.items():
+        row: Counter[Verdict] = Counter()
+        for result, weight in results.items():
+            row[game.judge(stakes, mine.who, result, result + bonus, other)] += weight
+        twice_lost += (
+            their_weight * sum(w for verdict, w in row.items() if not verdict.success) ** 2
+        )
+        if stakes.target is None and stakes.favoured is None:
+            tied = results.get(other - bonus, 0)
+            row[game.judge(stakes, mine.who, other - bonus, other, other)] -= tied
+            ties += their_weight * tied
+        verdicts.update({verdict: weight * their_weight for verdict, weight in row.items()})
+    chances = {verdict: Fraction(w, total * their_total) for verdict, w in verdicts.items() if w}
+    with_effort = 1 - Fraction(twice_lost, total**2 * their_total)
+    return Odds(stakes, pools, chances, Fraction(ties, total * their_total), with_effort)
+
+
+def _weights(game: Game, pool: Pool, highest: int) -> dict[int, int]:
+    return dict(game.results(pool, highest).items())
+
+
+def _bonus(pool: Pool) -> int:
+    return sum(term.value for term in pool.bonuses)

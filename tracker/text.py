@@ -1,0 +1,63 @@
+"""Text as people type it: cleaning it, and comparing words without case or accents."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# One character for one, so that positions in a line stay the same.
+TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("’‘ʼ`´", "'") | dict.fromkeys("−–‐‑‒—", "-") | dict.fromkeys("“”„", '"')
+)
+_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+_ACCENTS = re.compile("[\u0300-\u036f\u200c\u200d\ufe0f]")
+_BREAKS = re.compile("[\t\n\v\f\r\x85\u2028\u2029]")
+_INVISIBLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+
+
+def clean(typed: str) -> str:
+    """A line as the log keeps it: composed accents, and no control characters."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _BREAKS.sub(" ", typed))).strip()
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """The form in which two words that would be typed alike are equal."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.translate(TYPOGRAPHY)))
+    return " ".join(bare.casefold().translate(_LETTERS).split())
+
+
+@lru_cache(maxsize=8192)
+def _tails(name: str) -> tuple[str, ...]:
+    """The name from its start, and from the start of each later word."""
+    folded = fold(name)
+    return (folded, *(folded[gap.end() :] for gap in re.finditer("[ '-]+", folded)))
+
+
+def starts(typed: str, name: str) -> bool:
+    """Is `typed` a prefix of the name, or of one of its words?"""
+    prefix = fold(typed)
+    return any(tail.startswith(prefix) for tail in _tails(name))
+
+
+def fitting(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that `typed` may stand for. An exact match wins."""
+    wanted = fold(typed)
+    fits = [name for name in dict.fromkeys(names) if starts(typed, name)] if wanted else []
+    return [name for name in fits if fold(name) == wanted] or fits
+
+
+def same(typed: str, names: Iterable[str]) -> str | None:
+    """The name that is typed like this, in its own spelling."""
+    wanted = fold(typed)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def near(typed: str, names: Iterable[str], likeness: float = 0.6) -> list[str]:
+    """The names that `typed` may be a slip for. They are only ever suggested."""
+    tails = {tail: name for name in names for tail in _tails(name)}
+    close = difflib.get_close_matches(fold(typed)[:100], tails, 3, likeness)
+    return list(dict.fromkeys(tails[tail] for tail in close))

@@ -1,0 +1,1 @@
+"""The players' live page. It has no GM view, and never writes."""

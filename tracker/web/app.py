@@ -1,0 +1,106 @@
+"""The live page's routes, and who may reach them."""
+
+import hmac
+import ipaddress
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, request
+
+from tracker.campaign.campaign import Campaign
+from tracker.i18n import _, speak
+from tracker.recap import pages
+from tracker.recap.build import build_recap
+from tracker.refusal import Refusal
+from tracker.web.table import Table, table
+
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Source:
+    """The campaign, opened read-only for each request and closed again at once."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._turn = path, Lock()
+        self._latest: tuple[str, str, Table] | None = None  # checksum, language, table
+
+    @contextmanager
+    def campaign(self) -> Iterator[Campaign]:
+        # One at a time: closing any handle on a file drops the whole process's locks on it.
+        with self._turn, Campaign.open(self._path, "read_only") as campaign:
+            yield campaign
+
+    def table(self) -> Table:
+        """Built again only when something has been written."""
+        with self.campaign() as campaign:
+            if self._latest is None or self._latest[0] != campaign.last.checksum:
+                language = campaign.known.settings.lang
+                speak(language)
+                self._latest = campaign.last.checksum, language, table(campaign)
+            _checksum, language, current = self._latest
+        speak(language)
+        return current
+
+
+def create_app(path: Path, token: str | None = None) -> Flask:
+    """With a token, every address begins with it, and any of this machine's IP addresses will do."""
+    app, source = Flask(__name__, static_folder=None), Source(path)
+    root = f"/{token}" if token else ""
+
+    @app.before_request
+    def admit() -> None:
+        if not _is_ours(request.headers.get("Host", ""), any_address=token is not None):
+            abort(400)
+        given = request.path.split("/")[1]
+        if token and not hmac.compare_digest(given.encode(), token.encode()):
+            abort(404)
+
+    @app.after_request
+    def protect(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    @app.errorhandler(Refusal)
+    def unavailable(refusal: Refusal) -> Response:
+        """The players are not told the file's path, nor its troubles."""
+        return Response(
+            _("Waiting for the GM's computer…"), 503, {"Refresh": "2"}, mimetype="text/plain"
+        )
+
+    @app.get(f"{root}/")
+    def live() -> str:
+        return pages.page("live.html", "live.js", table=source.table())
+
+    @app.get(f"{root}/table")
+    def live_part() -> str:
+        return pages.render("table.html", table=source.table())
+
+    @app.get(f"{root}/recap/<int:number>")
+    def recap(number: int) -> str:
+        if number not in source.table().sessions:
+            abort(404)
+        with source.campaign() as campaign:
+            built = build_recap(campaign, number, replayable=True)
+        return pages.html(built, home="../")
+
+    return app
+
+
+def _is_ours(host: str, any_address: bool) -> bool:
+    """A name other than localhost is someone else's site, pointed here by its DNS."""
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+        return "@" not in host and (
+            name in LOOPBACK or (any_address and bool(ipaddress.ip_address(name)))
+        )
+    except ValueError:
+        return False

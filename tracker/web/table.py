@@ -1,0 +1,53 @@
+"""What the live page shows: the present, as the players know it."""
+
+from attrs import frozen
+
+from tracker.campaign.campaign import Campaign
+from tracker.recap.build import Reading, session_start
+from tracker.recap.model import Beat
+from tracker.recap.teller import Teller
+from tracker.views import cards
+
+ROLLS = 6
+
+
+@frozen
+class Table:
+    clock: int
+    where: str
+    party: list[cards.Card]
+    supplies: list[str]
+    rolls: list[Beat]  # newest first
+    sessions: range
+
+
+def table(campaign: Campaign) -> Table:
+    known = campaign.known
+    session, scene = known.session, known.scene
+    where = (
+        cards.session_title(session.number, session.title),
+        cards.scene_title(scene.number, scene.title),
+    )
+    return Table(
+        known.clock,
+        " · ".join(filter(None, where)),
+        [cards.card(known, character, character.name) for character in known.players],
+        cards.supplies(known),
+        _latest_rolls(campaign),
+        range(max(1, session.number), 0, -1),
+    )
+
+
+def _latest_rolls(campaign: Campaign) -> list[Beat]:
+    """Look back through this session only as far as it takes."""
+    story, reach = campaign.story, 32
+    opening = session_start(story, campaign.known, campaign.known.session.number)
+    while True:
+        first = max(opening, story.length - reach)
+        reading = Reading(campaign, first, gm=False)
+        teller = Teller(reading.state, reading.name_of, tuple, full=True)
+        reading.tell(teller, story.length)
+        rolls = [beat for scene in teller.scenes for beat in scene.beats if beat.kind == "roll"]
+        if len(rolls) >= ROLLS or first == opening:
+            return rolls[::-1][:ROLLS]
+        reach *= 4

@@ -1,0 +1,112 @@
+"""Small things put into words: terms, numbers, times, lists and modifiers."""
+
+from collections.abc import Iterable
+
+from events.base import DAY, HOUR
+from events.rolls import Modifier
+from tracker.i18n import N_, _, ngettext
+
+_TERMS = {
+    "hunger": N_("hunger"), "thirst": N_("thirst"), "fatigue": N_("fatigue"),
+    "morale": N_("morale"), "rations": N_("rations"), "water": N_("water"),
+    "vigueur": N_("Vigueur"), "mental": N_("Vigueur Mentale"), "impact": N_("Impact"),
+    "xp": N_("PE"), "effort": N_("effort points"), "lore": N_("connaissances"),
+    "pool": N_("pool"), "bonus": N_("bonus"),
+    "ok": N_("standing"), "out": N_("out"), "dying": N_("dying"), "dead": N_("dead"),
+    "away": N_("away"), "light": N_("light wound"), "serious": N_("serious wound"),
+    "light_wounds": N_("light wounds"), "serious_wounds": N_("serious wounds"),
+    "gm": N_("GM"), "dilemme": N_("Dilemme"), "minimum": N_("minimum"),
+    "target": N_("target"),
+}  # fmt: skip
+
+
+def term(key: str) -> str:
+    """The word for a stored key, such as a gauge or a state."""
+    return _(_TERMS[key])
+
+
+def supply(name: str) -> str:
+    """Rations and water have a word in each language; any other supply is the GM's own."""
+    return term(name) if name in ("rations", "water") else name
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value > 0 else number(value)
+
+
+def hour(clock: int) -> str:
+    return f"{clock % DAY // HOUR:02}:{clock % HOUR:02}"
+
+
+def day(clock: int) -> int:
+    return clock // DAY + 1
+
+
+def when(clock: int) -> str:
+    return _("day {day}, {hour}").format(day=day(clock), hour=hour(clock))
+
+
+def duration(minutes: int) -> str:
+    """A length of time, as it is typed: 1d 6h, 1h30, 45m."""
+    days, hours, rest = minutes // DAY, minutes % DAY // HOUR, minutes % HOUR
+    parts = [_("{days}d").format(days=days)] if days else []
+    if hours:
+        parts.append(f"{hours}h{rest:02}" if rest else f"{hours}h")
+    elif rest or not days:
+        parts.append(_("{minutes}m").format(minutes=rest))
+    return " ".join(parts)
+
+
+def listing(items: Iterable[str], most: int = 8) -> str:
+    """A, B and C. A long list is cut short."""
+    items = list(items)
+    if len(items) > most + 1:
+        items[most:] = [_("{n} more").format(n=len(items) - most)]
+    if len(items) < 2:
+        return "".join(items)
+    return _("{first} and {last}").format(first=", ".join(items[:-1]), last=items[-1])
+
+
+def choices(items: Iterable[str], most: int = 12) -> str:
+    """A, B or C."""
+    items = list(items)
+    if len(items) > most:
+        return ", ".join(items[:most]) + "…"
+    if len(items) < 2:
+        return "".join(items)
+    return _("{first} or {last}").format(first=", ".join(items[:-1]), last=items[-1])
+
+
+def labelled(label: str, text: str) -> str:
+    """`label: text`, with the language's own spacing."""
+    return _("{label}: {text}").format(label=label, text=text)
+
+
+def clauses(parts: Iterable[str]) -> str:
+    return _("; ").join(parts)
+
+
+def dice_count(count: int) -> str:
+    return ngettext("{n} die", "{n} dice", count).format(n=count)
+
+
+def modifier_name(modifier: Modifier) -> str:
+    if modifier.kind == "untrained":
+        return _("{trait} (not on the sheet)").format(trait=modifier.name)
+    if modifier.kind == "d4":
+        return _("d4 for serious wounds")
+    return "" if modifier.kind == "unnamed" else modifier.name or term(modifier.kind)
+
+
+def modifier_sum(modifiers: Iterable[Modifier]) -> str:
+    """+ Lance 2 − thirst 1"""
+    terms = (("−" if m.value < 0 else "+", modifier_name(m), str(abs(m.value))) for m in modifiers)
+    return " ".join(part for parts in terms for part in parts if part)
