@@ -34,13 +34,16 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation(DOMAIN, LOCALES, [language], fallback=True)
 
 
-def _(message: str) -> str:
-    return _catalogue(_language.get()).gettext(message)
+def _(message: str, /, **values: object) -> str:
+    """The message, translated, with any values put in its braces. Values are never parsed."""
+    translated = _catalogue(_language.get()).gettext(message)
+    return translated.format_map(values) if values else translated
 
 
-def ngettext(singular: str, plural: str, count: int) -> str:
-    """The form that fits `count`."""
-    return _catalogue(_language.get()).ngettext(singular, plural, abs(count))
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """The form that fits `count`, which is put in as {n}."""
+    translated = _catalogue(_language.get()).ngettext(singular, plural, abs(count))
+    return translated.format(n=count, **values)
 
 
 def N_(message: str) -> str:  # noqa: N802

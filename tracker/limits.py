@@ -1,4 +1,4 @@
-"""How much Veillée takes. Each limit is well above what a table brings; docs/limits.md lists them."""
+"""How much Veillée takes. Each limit is well above what a table brings."""
 
 from events.base import DAY
 

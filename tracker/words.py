@@ -1,10 +1,12 @@
 """Small things put into words: terms, numbers, times, lists and modifiers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from events.base import DAY, HOUR
 from events.rolls import Modifier
 from tracker.i18n import N_, _, ngettext
+
+NameOf = Callable[[int], str]  # a character's name, by id
 
 _TERMS = {
     "hunger": N_("hunger"), "thirst": N_("thirst"), "fatigue": N_("fatigue"),
@@ -51,17 +53,17 @@ def day(clock: int) -> int:
 
 
 def when(clock: int) -> str:
-    return _("day {day}, {hour}").format(day=day(clock), hour=hour(clock))
+    return _("day {day}, {hour}", day=day(clock), hour=hour(clock))
 
 
 def duration(minutes: int) -> str:
     """A length of time, as it is typed: 1d 6h, 1h30, 45m."""
     days, hours, rest = minutes // DAY, minutes % DAY // HOUR, minutes % HOUR
-    parts = [_("{days}d").format(days=days)] if days else []
+    parts = [_("{days}d", days=days)] if days else []
     if hours:
         parts.append(f"{hours}h{rest:02}" if rest else f"{hours}h")
     elif rest or not days:
-        parts.append(_("{minutes}m").format(minutes=rest))
+        parts.append(_("{minutes}m", minutes=rest))
     return " ".join(parts)
 
 
@@ -69,10 +71,10 @@ def listing(items: Iterable[str], most: int = 8) -> str:
     """A, B and C. A long list is cut short."""
     items = list(items)
     if len(items) > most + 1:
-        items[most:] = [_("{n} more").format(n=len(items) - most)]
+        items[most:] = [_("{n} more", n=len(items) - most)]
     if len(items) < 2:
         return "".join(items)
-    return _("{first} and {last}").format(first=", ".join(items[:-1]), last=items[-1])
+    return _("{first} and {last}", first=", ".join(items[:-1]), last=items[-1])
 
 
 def choices(items: Iterable[str], most: int = 12) -> str:
@@ -82,12 +84,22 @@ def choices(items: Iterable[str], most: int = 12) -> str:
         return ", ".join(items[:most]) + "…"
     if len(items) < 2:
         return "".join(items)
-    return _("{first} or {last}").format(first=", ".join(items[:-1]), last=items[-1])
+    return _("{first} or {last}", first=", ".join(items[:-1]), last=items[-1])
 
 
 def labelled(label: str, text: str) -> str:
     """`label: text`, with the language's own spacing."""
-    return _("{label}: {text}").format(label=label, text=text)
+    return _("{label}: {text}", label=label, text=text)
+
+
+def annotated(text: str, *notes: str) -> str:
+    """`text (a, b)`. Empty notes are left out."""
+    return f"{text} ({', '.join(filter(None, notes))})" if any(notes) else text
+
+
+def marked(text: str, secret: bool) -> str:
+    """For the GM's eyes: what the players don't see says so."""
+    return f"[{_('secret')}] {text}" if secret else text
 
 
 def clauses(parts: Iterable[str]) -> str:
@@ -95,12 +107,12 @@ def clauses(parts: Iterable[str]) -> str:
 
 
 def dice_count(count: int) -> str:
-    return ngettext("{n} die", "{n} dice", count).format(n=count)
+    return ngettext("{n} die", "{n} dice", count)
 
 
 def modifier_name(modifier: Modifier) -> str:
     if modifier.kind == "untrained":
-        return _("{trait} (not on the sheet)").format(trait=modifier.name)
+        return _("{trait} (not on the sheet)", trait=modifier.name)
     if modifier.kind == "d4":
         return _("d4 for serious wounds")
     return "" if modifier.kind == "unnamed" else modifier.name or term(modifier.kind)

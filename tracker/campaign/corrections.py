@@ -57,7 +57,7 @@ def drop(campaign: Campaign, line: str, first: int, last: int) -> list[tuple[int
     end = story.depth_of(last)
     if end <= branch.start:
         raise Refusal(
-            _("#{last} comes before #{first}.").format(first=first, last=last),
+            _("#{last} comes before #{first}.", first=first, last=last),
             _("Give the earlier entry first."),
         )
     branch.finish("drop", line, first, end + 1)
@@ -69,7 +69,7 @@ def keep(campaign: Campaign, line: str, number: int) -> Entry:
     branch, old = _before(campaign, number)
     if number not in campaign.state.flagged:
         raise Refusal(
-            _("Entry #{n} is not flagged.").format(n=number), _("`status` lists those that are.")
+            _("Entry #{n} is not flagged.", n=number), _("`status` lists those that are.")
         )
     events = work_out_again(branch.state, old.request, number, old.events, keep=True)
     entry = branch.add(number, old.text, old.request, events)
@@ -82,7 +82,7 @@ def reveal(campaign: Campaign, line: str, number: int) -> Entry:
     branch, old = _before(campaign, number)
     if not old.secret:
         raise Refusal(
-            _("Entry #{n} is not secret.").format(n=number), _("`log secret` lists those that are.")
+            _("Entry #{n} is not secret.", n=number), _("`log secret` lists those that are.")
         )
     request = attrs.evolve(old.request, secret=False)
     entry = branch.add(
@@ -90,7 +90,7 @@ def reveal(campaign: Campaign, line: str, number: int) -> Entry:
     )
     if entry.secret:
         raise Refusal(
-            _("Entry #{n} is a reminder, or follows from another secret.").format(n=number),
+            _("Entry #{n} is a reminder, or follows from another secret.", n=number),
             _("Reveal the entry that it follows from, or tell the players with `note`."),
         )
     branch.finish("reveal", line, number, branch.start + 2)
@@ -101,7 +101,7 @@ def _before(campaign: Campaign, number: int) -> tuple["_Branch", Entry]:
     story = campaign.story
     depth = story.depth_of(number)
     if depth == 0:
-        raise Refusal(_("There is no entry #{n}.").format(n=0), _("`log` shows the numbers."))
+        raise Refusal(_("There is no entry #{n}.", n=0), _("`log` shows the numbers."))
     return _Branch(campaign, depth - 1), story.entry_at(depth)
 
 
@@ -158,6 +158,6 @@ def _would_strand(stranded: dict[int, Refusal]) -> Refusal:
     )
     why = words.labelled(numbers[0], next(iter(stranded.values())).message)
     return Refusal(
-        _("That would leave {entries} without meaning.").format(entries=named) + " " + why,
+        _("That would leave {entries} without meaning.", entries=named) + " " + why,
         ngettext("Fix or drop that entry first.", "Fix or drop those entries first.", len(numbers)),
     )

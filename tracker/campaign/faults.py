@@ -65,4 +65,4 @@ def explained(path: Path) -> Iterator[None]:
 
 def _refusal(problem: Problem, path: Path) -> Refusal:
     message, hint = _WORDING[problem]
-    return Refusal(_(message).format(path=path), _(hint))
+    return Refusal(_(message, path=path), _(hint))

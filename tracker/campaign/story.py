@@ -57,10 +57,10 @@ class Story:
         if 0 <= number <= self.log.last().last_entry:
             if link := self.log.find(self.tip, number):
                 return link.depth
-            message = _("Entry #{n} was undone or dropped.")
+            message = _("Entry #{n} was undone or dropped.", n=number)
         else:
-            message = _("There is no entry #{n}.")
-        raise Refusal(message.format(n=number), _("`log` shows the numbers."))
+            message = _("There is no entry #{n}.", n=number)
+        raise Refusal(message, _("`log` shows the numbers."))
 
     def cursor(self, depth: int) -> Cursor:
         return Cursor.at(self.log, self.cache, self.log.ancestor(self.tip, depth), self.progress)

@@ -19,9 +19,7 @@ def to_undo(campaign: Campaign, extent: int | str) -> list[Operation]:
     if isinstance(extent, int) and len(operations) < extent:
         count = len(operations)
         raise Refusal(
-            ngettext("Only {n} line can be undone.", "Only {n} lines can be undone.", count).format(
-                n=count
-            ),
+            ngettext("Only {n} line can be undone.", "Only {n} lines can be undone.", count),
             _("`log` shows what was played."),
         )
     return operations

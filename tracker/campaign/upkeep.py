@@ -20,9 +20,9 @@ def verify(campaign: Campaign) -> None:
     log = campaign.log
     restore = _("Go back to a copy: each `end` left a .bak file beside the campaign.")
     if (entry := audit.first_damaged_entry(log, campaign.progress)) is not None:
-        raise Refusal(_("The log is damaged from entry #{n}.").format(n=entry), restore)
+        raise Refusal(_("The log is damaged from entry #{n}.", n=entry), restore)
     if faults := audit.integrity_faults(log.file):
-        raise Refusal(_("SQLite finds the file damaged: {fault}").format(fault=faults[0]), restore)
+        raise Refusal(_("SQLite finds the file damaged: {fault}", fault=faults[0]), restore)
     _verify_snapshots(campaign, restore)
     if audit.missing_guards(log.file):
         raise Refusal(
@@ -39,13 +39,12 @@ def _verify_snapshots(campaign: Campaign, restore: str) -> None:
         try:
             cursor.read([link])
         except Unreadable:
-            raise Refusal(
-                _("The log is damaged from entry #{n}.").format(n=link.entry), restore
-            ) from None
+            raise Refusal(_("The log is damaged from entry #{n}.", n=link.entry), restore) from None
         if link.id in taken and snapshots.at(link) != cursor.moment.freeze():
             raise Refusal(
-                _("The log is whole, but the snapshot at entry #{n} does not match it.").format(
-                    n=link.entry
+                _(
+                    "The log is whole, but the snapshot at entry #{n} does not match it.",
+                    n=link.entry,
                 ),
                 _("`veillee rebuild` makes the snapshots again."),
             )

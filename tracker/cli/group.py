@@ -3,6 +3,7 @@
 Each subcommand imports what it needs when it runs, so that none pays for another's libraries.
 """
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +32,9 @@ def _session(
 ) -> int | str | None:
     if typed is None or typed.lower() in ("all", "tous", "toutes"):
         return typed and "all"
-    return int(click.INT.convert(typed, option, context))
+    if not re.fullmatch("[0-9]{1,9}", typed):
+        raise click.BadParameter(_("Give a session's number, or `all`."))
+    return int(typed)
 
 
 session_option = click.option(

@@ -29,7 +29,9 @@ lang_option = click.option(
 @lang_option
 def demo(file: Path | None, lang: str) -> None:
     from tracker.campaign.play import create
+    from tracker.commands.actions import ShowRecap, Status
     from tracker.desk.desk import Desk, tool_dice
+    from tracker.desk.looking import look
     from tracker.desk.script import read_script, run_script
 
     speak(lang)
@@ -37,13 +39,17 @@ def demo(file: Path | None, lang: str) -> None:
         path = file or Path(folder, "demo.db")
         create(path, DEFAULT_GAME, lang)
         with opened(path) as campaign:
-            desk = Desk(campaign, tool_dice(DEMO_SEED))
-            run_script(desk, read_script(DEMOS / f"{lang}.txt"), None)
+            run_script(
+                Desk(campaign, tool_dice(DEMO_SEED)), read_script(DEMOS / f"{lang}.txt"), None
+            )
             closing = _(
                 "Try `log`, `forecast` or `odds itz phy+lance vs 2`. `veillee new` starts your own."
             )
             remark = [] if file else [_("This sample is thrown away when you leave.")]
-            story, status = desk.answer("recap"), desk.answer("status")
+            story, status = (
+                look(campaign, ShowRecap("all", full=False, gm=False)),
+                look(campaign, Status(())),
+            )
             Screen().show([*story, "", *status, "", closing, *remark])
             if at_terminal():
                 from tracker.prompt.prompt import Prompt
@@ -65,8 +71,8 @@ def new(file: Path, system: str, lang: str) -> None:
 
     speak(lang)
     create(file, system, lang)
-    created = _("Created {path}, for {game}. `veillee play` opens it.")
-    Screen().show([created.format(path=clean(str(file)), game=GAMES[system].profile.title)])
+    path, game = clean(str(file)), GAMES[system].profile.title
+    Screen().show([_("Created {path}, for {game}. `veillee play` opens it.", path=path, game=game)])
 
 
 @click.command(help=_("Open the prompt, or play lines from a pipe."))

@@ -23,8 +23,13 @@ def fork(file: Path, new: Path, at: int | None) -> None:
     with opened(file) as campaign:
         depth = depth_at(campaign, at)
         upkeep.fork(campaign, new, depth)
-    done = ngettext("Created {path}, with {n} entry.", "Created {path}, with {n} entries.", depth)
-    Screen().show([done.format(path=clean(str(new)), n=depth)])
+    done = ngettext(
+        "Created {path}, with {n} entry.",
+        "Created {path}, with {n} entries.",
+        depth,
+        path=clean(str(new)),
+    )
+    Screen().show([done])
 
 
 @click.command(help=_("Check the file, the log's checksums and the snapshots."))
@@ -44,9 +49,7 @@ def rebuild(file: Path) -> None:
         upkeep.rebuild(campaign)
         speak(campaign.state.settings.lang)
         count = campaign.story.length
-        Screen().show(
-            [ngettext("Replayed {n} entry.", "Replayed {n} entries.", count).format(n=count)]
-        )
+        Screen().show([ngettext("Replayed {n} entry.", "Replayed {n} entries.", count)])
 
 
 @click.command(help=_("Make a safe copy, even while playing. It never overwrites."))
@@ -55,7 +58,7 @@ def rebuild(file: Path) -> None:
 def backup(file: Path, destination: Path) -> None:
     with opened(file) as campaign:
         upkeep.copy(campaign, destination)
-    Screen().show([_("Written to {path}.").format(path=clean(str(destination)))])
+    Screen().show([_("Written to {path}.", path=clean(str(destination)))])
 
 
 COMMANDS = (fork, verify, rebuild, backup)

@@ -24,8 +24,11 @@ def read_command(reader: Reader) -> Command:
             game.profile.title for game in GAMES.values() if command.name in game.profile.features
         )
         raise Refusal(
-            _("`{command}` belongs to {games}, and this campaign plays {game}.").format(
-                command=command.spelled, games=words.listing(games), game=reader.profile.title
+            _(
+                "`{command}` belongs to {games}, and this campaign plays {game}.",
+                command=command.spelled,
+                games=words.listing(games),
+                game=reader.profile.title,
             ),
             _("`help` lists the commands."),
         )
@@ -38,7 +41,7 @@ def _unknown(reader: Reader, typed: str) -> Refusal:
         spellings[s] for s in fitting(typed, spellings)[:3] or near(typed, spellings)
     )
     return Refusal(
-        _("“{typed}” is not a command.").format(typed=short(typed)),
+        _("“{typed}” is not a command.", typed=short(typed)),
         did_you_mean(f"`{name}`" for name in close)
         if close
         else _("`help` lists the commands; `note` records any text."),

@@ -1,14 +1,14 @@
 """Reading names: of characters, groups and traits. A doubtful one is never acted on."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 
 from replay.state import Character
 from tracker import limits, words
 from tracker.commands.reader import Reader, did_you_mean, short
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.refusal import Refusal
-from tracker.rules.cast import reached
+from tracker.rules.cast import ambiguous, reached
 from tracker.rules.requests import Selection, Who
 from tracker.text import fitting, fold, near, same
 
@@ -24,17 +24,20 @@ def new_name(reader: Reader, what: str) -> str:
         raise reader.wanted(what)
     if len(name) > limits.NAME_LENGTH:
         raise Refusal(
-            _("A name has at most {n} characters.").format(n=limits.NAME_LENGTH),
+            _("A name has at most {n} characters.", n=limits.NAME_LENGTH),
             _("Put the rest in a `note`."),
         )
     return reader.word(what)
 
 
-def pick(reader: Reader, what: str, names: Collection[str], unknown: Callable[[str], str]) -> str:
-    """One of `names`: in full, quoted or not, or by a prefix that fits no other."""
+def pick(reader: Reader, what: str, names: Collection[str], unknown: str, owner: str = "") -> str:
+    """One of `names`: in full, quoted or not, or by a prefix that fits no other.
+
+    `unknown` is the message for a word that fits none, with {typed} and perhaps {name} in it.
+    """
     reader.expect(lambda: names)
     typed = _typed(reader, what, names)
-    return only(typed, fitting(typed, names), names, unknown)
+    return only(typed, fitting(typed, names), names, unknown, owner)
 
 
 def _typed(reader: Reader, what: str, names: Collection[str]) -> str:
@@ -50,18 +53,18 @@ def _typed(reader: Reader, what: str, names: Collection[str]) -> str:
     return reader.word(what)
 
 
-def only(typed: str, fits: list[str], names: Iterable[str], unknown: Callable[[str], str]) -> str:
+def only(typed: str, fits: list[str], names: Collection[str], unknown: str, owner: str = "") -> str:
     if len(fits) > 1:
-        raise Refusal(
-            _("“{typed}” could be {choices}.").format(typed=typed, choices=words.choices(fits)),
-            _("Type more of it."),
-        )
-    if not fits:
-        names = list(names)
-        close = near(typed, names)
-        hint = _("Choose from: {choices}.").format(choices=words.choices(names)) if names else ""
-        raise Refusal(unknown(short(typed)), did_you_mean(close) if close else hint)
-    return fits[0]
+        raise ambiguous(typed, fits)
+    if fits:
+        return fits[0]
+    if close := near(typed, names):
+        hint = did_you_mean(close)
+    elif names:
+        hint = _("Choose from: {choices}.", choices=words.choices(names))
+    else:
+        hint = _("`status {name}` shows the sheet.", name=owner)
+    raise Refusal(_(unknown, typed=short(typed), name=owner), hint)
 
 
 def _roster(reader: Reader) -> dict[str, int]:
@@ -94,20 +97,19 @@ def _character_or_group(reader: Reader, groups: bool) -> int | str:
             typed, (name for name, group in teams.items() if groups and not group.numbered)
         )
         fits = fits or fitting(typed, roster)
-    name = only(
-        typed, fits, offered, lambda word: _("Nobody is called “{typed}”.").format(typed=word)
-    )
+    name = only(typed, fits, offered, N_("Nobody is called “{typed}”."))
     if name not in roster and not groups:
         raise Refusal(
-            _("{name} is a group, and this line takes one character.").format(name=name),
-            _("Choose from: {choices}.").format(
-                choices=words.choices(state.characters[who].name for who in teams[name].members)
+            _("{name} is a group, and this line takes one character.", name=name),
+            _(
+                "Choose from: {choices}.",
+                choices=words.choices(state.characters[who].name for who in teams[name].members),
             ),
         )
     if name in roster and roster[name] not in state.characters:
         raise Refusal(
-            _("{name} was not in the story yet at that point.").format(name=name),
-            _("`log {name}` shows when they came in.").format(name=name),
+            _("{name} was not in the story yet at that point.", name=name),
+            _("`log {name}` shows when they came in.", name=name),
         )
     return roster.get(name, name)
 
@@ -160,7 +162,4 @@ def _no_more_names(reader: Reader) -> bool:
 
 
 def trait(reader: Reader, owner: Character, among: Collection[str], what: str) -> str:
-    def unknown(typed: str) -> str:
-        return _("{name} has no “{typed}” to use here.").format(name=owner.name, typed=typed)
-
-    return pick(reader, what, among, unknown)
+    return pick(reader, what, among, N_("{name} has no “{typed}” to use here."), owner.name)

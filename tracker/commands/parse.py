@@ -26,7 +26,7 @@ def parse(line: str, state: State, present: State | None = None) -> Understood:
 def check_length(line: str) -> None:
     if len(line) > limits.LINE_LENGTH:
         raise Refusal(
-            _("A line has at most {n} characters.").format(n=limits.LINE_LENGTH),
+            _("A line has at most {n} characters.", n=limits.LINE_LENGTH),
             _("Split it into several lines."),
         )
 

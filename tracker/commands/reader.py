@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from replay.state import State
 from tracker import limits, words
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS, spelled
 from tracker.refusal import Refusal
 from tracker.rules.frame import features
@@ -98,7 +98,8 @@ class Reader:
 
     def phrases(self) -> Iterator[tuple[str, int]]:
         """The next several words together, longest first, each with the place where it ends."""
-        ends, at = [], self.at
+        ends: list[int] = []
+        at = self.at
         while len(ends) < _LONGEST_NAME and (word := _BARE_WORD.match(self._plain, at)):
             ends.append(word.end())
             at = len(self._plain) - len(self._plain[word.end() :].lstrip())
@@ -122,17 +123,14 @@ class Reader:
     def signed(self, what: str, bound: int = limits.NUMBER) -> int:
         """A change. Without its sign, nobody could tell it from a value."""
         if not self.at_signed:
-            raise self.wanted(_("{what} with its sign, such as +1 or -1").format(what=what))
+            raise self.wanted(_("{what} with its sign, such as +1 or -1", what=what))
         return self.number(what, -bound, bound)
 
     def within(self, digits: str, what: str, lowest: int, highest: int) -> int:
         if len(digits) > 20 or not lowest <= int(digits) <= highest:
-            message = _("Expected {what} from {lowest} to {highest}, not {typed}.")
-            raise self.refuse(
-                message.format(
-                    what=what, lowest=words.number(lowest), highest=highest, typed=short(digits)
-                )
-            )
+            message = N_("Expected {what} from {lowest} to {highest}, not {typed}.")
+            bounds = {"lowest": words.number(lowest), "highest": highest}
+            raise self.refuse(_(message, what=what, typed=short(digits), **bounds))
         return int(digits)
 
     def rest(self, what: str = "") -> str:
@@ -147,16 +145,16 @@ class Reader:
     def end(self) -> None:
         if not self.done:
             rest = short(self.text[self.at :])
-            raise self.refuse(_("Did not understand “{typed}”.").format(typed=rest))
+            raise self.refuse(_("Did not understand “{typed}”.", typed=rest))
 
     def wanted(self, what: str) -> Refusal:
         """A refusal for finding something else where `what` should be."""
         if self.at_quote and not self.sees(_WORD):
             return Refusal(_("A quote is opened and never closed."), _("Add the closing quote."))
         if self.done:
-            return self.refuse(_("Expected {what}.").format(what=what))
+            return self.refuse(_("Expected {what}.", what=what))
         typed = short(self.text[self.at :].split()[0])
-        return self.refuse(_("Expected {what}, not “{typed}”.").format(what=what, typed=typed))
+        return self.refuse(_("Expected {what}, not “{typed}”.", what=what, typed=typed))
 
     def refuse(self, message: str) -> Refusal:
         """The hint is a keyword that the next word comes close to, or else the line's form."""
@@ -166,7 +164,7 @@ class Reader:
         ):
             return Refusal(message, did_you_mean(close[:1]))
         return Refusal(
-            message, _("The line goes: {usage}").format(usage=_(self.usage)) if self.usage else ""
+            message, _("The line goes: {usage}", usage=_(self.usage)) if self.usage else ""
         )
 
 
@@ -175,4 +173,4 @@ def short(typed: str) -> str:
 
 
 def did_you_mean(options: Iterable[str]) -> str:
-    return _("Did you mean {choices}?").format(choices=words.choices(options))
+    return _("Did you mean {choices}?", choices=words.choices(options))

@@ -44,7 +44,7 @@ def _not_a_length(reader: Reader) -> Refusal:
     if reader.sees(re.compile("-")):
         return Refusal(_("Time can't be negative."), _("`undo` or `fix` changes the past."))
     if reader.at_number:
-        return Refusal(_("“{typed}” has no unit.").format(typed=reader.peek()[:20]), hint)
+        return Refusal(_("“{typed}” has no unit.", typed=reader.peek()[:20]), hint)
     return Refusal(reader.wanted(_("a length of time")).message, hint)
 
 

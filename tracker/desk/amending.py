@@ -29,7 +29,7 @@ def question_before_undo(campaign: Campaign, action: actions.Undo) -> list[Rende
     lines = [as_typed(operation) for operation in undo.to_undo(campaign, action.extent)]
     if len(lines) <= ASK_ABOVE:
         return []
-    return [Text(_("This takes back {n} lines:").format(n=len(lines))), *_listed(lines)]
+    return [Text(_("This takes back {n} lines:", n=len(lines))), *_listed(lines)]
 
 
 def amend(
@@ -63,19 +63,19 @@ def _correct(campaign: Campaign, line: str, action: actions.Action, dice: Dice) 
         if not isinstance(request, Request):
             raise Refusal(
                 _("A correction holds a line of play, not another correction or a look."),
-                _("For example: {example}").format(example=_("fix 4 wait 2h")),
+                _("For example: {example}", example=_("fix 4 wait 2h")),
             )
         return request
 
     match action:
         case actions.Rewrite(inserts=True, entry=after, line=text):
             entry = corrections.insert(campaign, line, after, text, understand, dice)
-            yield from _played(campaign, entry, _("Inserted after #{n}.").format(n=after))
+            yield from _played(campaign, entry, _("Inserted after #{n}.", n=after))
         case actions.Rewrite(entry=number, line=text):
             story = campaign.story
             was = story.entry_at(story.depth_of(number)).text
             entry = corrections.fix(campaign, line, number, text, understand, dice)
-            yield from _played(campaign, entry, _("It replaces: {line}").format(line=was))
+            yield from _played(campaign, entry, _("It replaces: {line}", line=was))
         case actions.Drop(first=first, last=last):
             dropped = [f"#{n} {text}" for n, text in corrections.drop(campaign, line, first, last)]
             yield from _headed(ngettext("Dropped:", "Dropped, {n} entries:", len(dropped)), dropped)
@@ -96,7 +96,6 @@ def _played(campaign: Campaign, entry: Entry, remark: str) -> Iterator[Text]:
 
 
 def _headed(heading: str, lines: Sequence[str]) -> list[Text]:
-    heading = heading.format(n=len(lines))
     return [Text(f"{heading} {lines[0]}")] if len(lines) == 1 else [Text(heading), *_listed(lines)]
 
 
@@ -110,9 +109,7 @@ def _changes(campaign: Campaign, before: State) -> Iterator[Text]:
     after = campaign.state
     yield from (Text(f"  {line}") for line in list(facts.changes(before, after))[:LONGEST])
     if cleared := [f"#{entry}" for entry in before.flagged if entry not in after.flagged]:
-        yield Text(
-            "  " + _("No longer flagged: {entries}").format(entries=", ".join(cleared[:LONGEST]))
-        )
+        yield Text("  " + _("No longer flagged: {entries}", entries=", ".join(cleared[:LONGEST])))
     if fresh := [n for n, reasons in after.flagged.items() if before.flagged.get(n) != reasons]:
         yield from flag_lines(after, campaign.name_of, fresh)
         yield Text(

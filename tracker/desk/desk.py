@@ -67,7 +67,7 @@ class Desk:
         with explained(self.campaign.path):
             self._gather_news()
         news, self._news = self._news, []
-        return [Text(_("From another prompt: {line}").format(line=line), ALERT) for line in news]
+        return [Text(_("From another prompt: {line}", line=line), ALERT) for line in news]
 
     def keep_backup(self) -> Answer:
         """After `end`, once all is stored. A backup that fails takes nothing away from the line."""
@@ -83,7 +83,7 @@ class Desk:
                     _("The line is stored, but no backup could be made beside the campaign."), ALERT
                 )
             ]
-        return [Text(_("Backup: {path}").format(path=clean(kept.name)), QUIET)]
+        return [Text(_("Backup: {path}", path=clean(kept.name)), QUIET)]
 
     def _with_weighed_roll(self, line: str) -> str:
         dice = _DICE_ALONE.match(line)
@@ -133,7 +133,9 @@ class Desk:
         if last > self._seen:
             start = max(self._seen, last - NEWS_SHOWN)
             operations = self.campaign.log.operations_after(start, last - start)
-            self._news += ["…"] * (start > self._seen) + list(map(as_typed, operations))
+            if start > self._seen:
+                self._news.append("…")
+            self._news += map(as_typed, operations)
             self._seen = last
 
     def _check_nothing_unseen(self) -> None:
@@ -148,5 +150,5 @@ class Desk:
 def _with_override(refusal: Refusal, line: str) -> Refusal:
     if not refusal.forceable:
         return refusal
-    override = _("`force {line}` overrides.").format(line=line if len(line) <= 40 else "…")
+    override = _("`force {line}` overrides.", line=line if len(line) <= 40 else "…")
     return Refusal(refusal.message, f"{refusal.hint} {override}".strip())

@@ -49,4 +49,4 @@ def on_command(state: State, name: str) -> Iterator[Text]:
         yield Text(words.labelled(_("Difficulties"), listed), QUIET)
     if "DICE" in usage and name != "dice":
         yield Text(_(profile.dice_help), QUIET)
-    yield Text(_("For example: {example}").format(example=command.example_for(state.game)))
+    yield Text(_("For example: {example}", example=command.example_for(state.game)))

@@ -39,7 +39,7 @@ def _look(campaign: Campaign, action: actions.Look) -> Iterable[RenderableType]:
         case actions.At(entry=number):
             story = campaign.story
             depth = story.depth_of(number)
-            after = _("Just after #{n} {line}").format(n=number, line=story.entry_at(depth).text)
+            after = _("Just after #{n} {line}", n=number, line=story.entry_at(depth).text)
             return [Text(after, QUIET), *status.status(story.moment(depth).state, campaign.name_of)]
         case actions.ShowLog(words=words):
             return _log(campaign, words)
@@ -69,7 +69,7 @@ def _log(campaign: Campaign, words: str) -> Iterator[Text]:
     latest = list(islice(search.entries(campaign, words, newest_first=True), most + 1))
     if len(latest) > most:
         yield Text(
-            _("The latest {n}. `log WORDS` narrows it; `veillee log` prints all.").format(n=most),
+            _("The latest {n}. `log WORDS` narrows it; `veillee log` prints all.", n=most),
             QUIET,
         )
     elif not latest:

@@ -1,6 +1,7 @@
 """Lines from a file or a pipe."""
 
 import io
+import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -9,13 +10,23 @@ from charset_normalizer import from_bytes
 
 from tracker import limits
 from tracker.desk.desk import Desk
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.views.screen import Screen
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    """Of the readings that the library finds, UTF-8 wins.
+
+    Its own ranking goes by how the text looks, and takes a short `moral elric −1` for Windows-1252.
+    """
+    readings = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    match = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if match is None or "\0" in str(match):
         raise Refusal(
             _("That is not text that Veillée can read."),
@@ -30,11 +41,11 @@ def read_script(path: Path) -> str:
             data = stream.read(limits.SCRIPT_BYTES + 1)
     except OSError:
         raise Refusal(
-            _("Could not read the script {path}.").format(path=path), _("Check the path.")
+            _("Could not read the script {path}.", path=path), _("Check the path.")
         ) from None
     if len(data) > limits.SCRIPT_BYTES:
         raise Refusal(
-            _("A script is at most {n} MB.").format(n=limits.SCRIPT_BYTES // 1_000_000),
+            _("A script is at most {n} MB.", n=limits.SCRIPT_BYTES // 1_000_000),
             _("Split it into several files."),
         )
     return decode(data)
@@ -48,10 +59,8 @@ def run_script(desk: Desk, script: str, screen: Screen | None) -> None:
             try:
                 answer = desk.answer(line.rstrip("\n"))
             except Refusal as refusal:
-                message = _("Line {n}: {message} None of the script was stored.")
-                raise Refusal(
-                    message.format(n=number, message=refusal.message), refusal.hint
-                ) from None
+                where = N_("Line {n}: {message} None of the script was stored.")
+                raise Refusal(_(where, n=number, message=refusal.message), refusal.hint) from None
             if screen:
                 screen.show(answer)
             if desk.finished:

@@ -38,7 +38,7 @@ def why(campaign: Campaign, question: Why) -> Iterator[Text]:
     yield Text(words.labelled(subject, _value(campaign.state, question)), HEADING)
     if len(steps) > SHOWN and not question.everything:
         yield Text(
-            _("The latest {n} changes. End the line with `all` for the rest.").format(n=SHOWN),
+            _("The latest {n} changes. End the line with `all` for the rest.", n=SHOWN),
             QUIET,
         )
         steps = steps[-SHOWN:]

@@ -78,11 +78,14 @@ class Prompt(Completer):
 
     def _greeting(self) -> Iterator[Text]:
         campaign, story = self._campaign, self._campaign.story
-        greeting = _("Veillée, playing {game}. `help` lists the commands, and Ctrl-D leaves.")
-        yield Text(greeting.format(game=GAMES[self._state.game].profile.title), QUIET)
+        game = GAMES[self._state.game].profile.title
+        yield Text(
+            _("Veillée, playing {game}. `help` lists the commands; Ctrl-D leaves.", game=game),
+            QUIET,
+        )
         if story.length:
             last = story.entry_at(story.length)
-            yield Text(_("Last entry: {line}").format(line=last.text), QUIET)
+            yield Text(_("Last entry: {line}", line=last.text), QUIET)
             yield from answer(last.number, last.events, last.secret, self._state, campaign.name_of)
 
     def _confirm(self, question: Answer) -> bool:
@@ -96,7 +99,7 @@ class Prompt(Completer):
     def _bar(self) -> str:
         pasted = self._session.default_buffer.text.strip().count("\n") + 1
         if pasted > 1:
-            return _("{n} lines: Enter plays them, Ctrl-C drops them.").format(n=pasted)
+            return _("{n} lines: Enter plays them, Ctrl-C drops them.", n=pasted)
         return bottom_bar(self._state, self._session.output.get_size().columns)
 
     def get_completions(

@@ -1,4 +1,4 @@
-"""`veillee replay` at a terminal: the entries on the left, and the table at that moment on the right."""
+"""`veillee replay` at a terminal: the entries on the left, and that moment on the right."""
 
 from collections.abc import Callable, Iterator
 from operator import attrgetter
@@ -20,6 +20,7 @@ from tracker.views.status import headline
 CHANGED = "reverse bold"
 _ONLY_IF_CHANGED = (
     "name",
+    "state",
     "impact",
     "pool",
     "bonus",
@@ -38,11 +39,15 @@ class Viewer:
         self._scroll = 0
         self._keys = KeyBindings()
         keys = _("↑↓ entry  PgUp/PgDn or [ ] scene  { } session  Home/End  +/- scroll  q quit")
-        panes = VSplit([
-            Window(FormattedTextControl(self._entries), width=Dimension(weight=2, preferred=1)),
-            Window(width=1, char="│"),
-            Window(FormattedTextControl(self._moment), width=Dimension(weight=3, preferred=1), wrap_lines=True),
-        ], padding=1)  # fmt: skip
+        entries = Window(
+            FormattedTextControl(self._entries), width=Dimension(weight=2, preferred=1)
+        )
+        moment = Window(
+            FormattedTextControl(self._moment),
+            width=Dimension(weight=3, preferred=1),
+            wrap_lines=True,
+        )
+        panes = VSplit([entries, Window(width=1, char="│"), moment], padding=1)
         rows = [
             Window(
                 FormattedTextControl(lambda: headline(self._reel.after)), height=1, style="reverse"
@@ -92,13 +97,12 @@ class Viewer:
         story, depth = self._reel.story, self._reel.depth
         height = max(1, self._application.output.get_size().rows - 2)
         first = max(1, min(depth - height // 2, story.length - height + 1))
-        return [
-            (
-                CHANGED if link.depth == depth else "",
-                f"{'>' if link.depth == depth else ' '} #{link.entry} {story.log.revision(link.revision).text}\n",
-            )
-            for link in story.links(first, min(story.length, first + height - 1))
-        ]
+        lines: StyleAndTextTuples = []
+        for link in story.links(first, min(story.length, first + height - 1)):
+            style, pointer = (CHANGED, ">") if link.depth == depth else ("", " ")
+            text = story.log.revision(link.revision).text
+            lines.append((style, f"{pointer} #{link.entry} {text}\n"))
+        return lines
 
     def _moment(self) -> StyleAndTextTuples:
         lines = list(self._moment_lines())[self._scroll :]
@@ -124,12 +128,13 @@ class Viewer:
 
 def _compared(was: facts.Facts, now: facts.Facts) -> StyleAndTextTuples:
     """A fact that changed reads before → after, so the highlight needs no colour."""
-    changed, parts = facts.differences(was, now), []
+    changed = facts.differences(was, now)
+    parts: StyleAndTextTuples = []
     for key in was | now:
         if key in changed:
-            parts.append((CHANGED, changed[key]))
-        elif key == "state":
-            parts += [("", now[key])] * (now[key] != words.term("ok"))
+            parts += [(CHANGED, changed[key]), ("", ", ")]
+        elif key == "state" and now[key] != words.term("ok"):
+            parts += [("", now[key]), ("", ", ")]
         elif key.partition(":")[0] not in _ONLY_IF_CHANGED:
-            parts.append(("", f"{facts.label(key)} {now[key]}"))
-    return [piece for part in parts for piece in (("", ", "), part)][1:]
+            parts += [("", f"{facts.label(key)} {now[key]}"), ("", ", ")]
+    return parts[:-1]

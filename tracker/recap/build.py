@@ -75,8 +75,8 @@ def session_numbers(present: State, session: int | str | None) -> range:
     number = latest if session is None else int(session)
     if not 1 <= number <= latest:
         raise Refusal(
-            _("There is no session {n}.").format(n=number),
-            _("The latest is session {n}.").format(n=latest),
+            _("There is no session {n}.", n=number),
+            _("The latest is session {n}.", n=latest),
         )
     return range(number, number + 1)
 
@@ -117,10 +117,10 @@ def _chapter(reading: Reading, last: int, full: bool, replayable: bool) -> Chapt
     ]
     return Chapter(
         max(1, state.session.number),
-        cards.session_title(state.session.number, state.session.title),
+        cards.session_title(state),
         start,
         state.clock,
-        [first] * bool(first.beats) + others,
+        [first, *others] if first.beats else others,
         before,
         party,
         cards.supplies(state),

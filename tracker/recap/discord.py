@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tracker import words
 from tracker.recap import prose
-from tracker.recap.model import Chapter, Recap
+from tracker.recap.model import Beat, Chapter, Recap
 
 LONGEST = 2_000
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~]|:(?=//|\w+:)|^[-+#]|(?<=\d)\.(?= )")
@@ -37,26 +37,22 @@ def discord(recap: Recap) -> list[str]:
 def _paragraphs(recap: Recap, chapter: Chapter) -> Iterator[str]:
     yield f"# {escaped(chapter.title)}\n*{escaped(prose.subtitle(recap, chapter))}*"
     for scene in chapter.scenes:
-        # A heading goes with its first beat, so that no message ends on one.
-        heading = f"## {escaped(scene.title)}\n*{words.capital(words.when(scene.clock))}*\n" * bool(
-            scene.title
-        )
-        for when, beat in prose.stamped(scene.beats, scene.clock):
-            line = (
-                "> " * (beat.kind == "note")
-                + f"*{when}.* " * bool(when)
-                + escaped(prose.beat_text(beat))
-            )
-            yield "\n".join([heading + line, *(f"-# {escaped(detail)}" for detail in beat.details)])
-            heading = ""
-        if heading:
-            yield heading.rstrip()
+        beats = [_beat(when, beat) for when, beat in prose.stamped(scene.beats, scene.clock)]
+        if scene.title:  # the heading goes with the first beat, so that no message ends on it
+            heading = f"## {escaped(scene.title)}\n*{words.capital(words.when(scene.clock))}*"
+            beats[:1] = ["\n".join([heading, *beats[:1]])]
+        yield from beats
     party = [
         words.labelled(f"- **{escaped(c.name)}**", escaped(prose.standing(c)))
         for c in chapter.party
     ]
     if lines := party + [escaped(line) for line in prose.closing(chapter)]:
         yield "\n".join([f"## {prose.standing_title()}", *lines])
+
+
+def _beat(when: str, beat: Beat) -> str:
+    line = prose.markdown_line(when, beat, escaped)
+    return "\n".join([line, *(f"-# {escaped(detail)}" for detail in beat.details)])
 
 
 def _cut(paragraph: str) -> Iterator[str]:

@@ -33,7 +33,7 @@ def save(recap: Recap, form: str, output: Path) -> str:
     try:
         if form != "discord":
             _write({output: as_one_text(recap, form)})
-            return _("Written to {path}.").format(path=path)
+            return _("Written to {path}.", path=path)
         messages = discord(recap)
         _check_not_campaign(output)
         output.mkdir(exist_ok=True)
@@ -51,13 +51,13 @@ def save(recap: Recap, form: str, output: Path) -> str:
                 stale.unlink()
     except OSError:
         raise Refusal(
-            _("Could not write to {path}.").format(path=path),
+            _("Could not write to {path}.", path=path),
             _("Give a file, or a folder for Discord, in a place that exists and has room."),
         ) from None
-    done = ngettext(
-        "{n} message written to {path}.", "{n} messages written to {path}.", len(messages)
+    count = len(messages)
+    return ngettext(
+        "{n} message written to {path}.", "{n} messages written to {path}.", count, path=path
     )
-    return done.format(n=len(messages), path=path)
 
 
 def _write(files: dict[Path, str]) -> None:
@@ -70,6 +70,6 @@ def _write(files: dict[Path, str]) -> None:
 def _check_not_campaign(path: Path) -> None:
     if path.name and is_database(path):
         raise Refusal(
-            _("{path} is a campaign or another database, and was left as it is.").format(path=path),
+            _("{path} is a campaign or another database, and was left as it is.", path=path),
             _("Choose another name."),
         )

@@ -26,7 +26,7 @@ def _text(recap: Recap, chapter: Chapter) -> Iterator[str]:
         if scene.title:
             yield f"{scene.title} ({words.when(scene.clock)})"
         for when, beat in prose.stamped(scene.beats, scene.clock):
-            yield "  " + f"({when}) " * bool(when) + prose.beat_text(beat)
+            yield f"  ({when}) {prose.beat_text(beat)}" if when else f"  {prose.beat_text(beat)}"
             yield from (f"      {detail}" for detail in beat.details)
     if chapter.party or chapter.supplies:
         yield from ("", prose.standing_title())
@@ -54,8 +54,7 @@ def _markdown(recap: Recap, chapter: Chapter) -> Iterator[str]:
             yield f"## {escaped(scene.title)}"
             yield f"*{words.capital(words.when(scene.clock))}*"
         for when, beat in prose.stamped(scene.beats, scene.clock):
-            line = f"*{when}.* " * bool(when) + escaped(prose.beat_text(beat))
-            yield f"> {line}" if beat.kind == "note" else line
+            yield prose.markdown_line(when, beat, escaped)
             if beat.details:
                 yield "\n".join(f"- {escaped(detail)}" for detail in beat.details)
     if chapter.party or chapter.supplies:

@@ -36,7 +36,6 @@ class Beat:
 
 @define
 class Scene:
-    number: int
     title: str
     clock: int
     beats: list[Beat] = Factory(list)

@@ -45,16 +45,19 @@ def _chapter(recap: Recap, chapter: Chapter) -> Iterator[str]:
                 ]
             )
     ending = list(map(_tag, chapter.party))
-    ending += [f"[Party:{'|'.join(map(_field, chapter.supplies))}]"] * bool(chapter.supplies)
+    if chapter.supplies:
+        ending.append(f"[Party:{'|'.join(map(_field, chapter.supplies))}]")
     ending += [f"(hook: {_field(owed)})" for owed in chapter.owed]
     if ending:
-        yield "### " + _("End of Session {n}").format(n=chapter.number)
+        yield "### " + _("End of Session {n}", n=chapter.number)
         yield _fenced(ending)
 
 
 def _beat(when: str, beat: Beat) -> Iterator[str]:
-    if notes := [when] * bool(when) + [_("secret")] * beat.secret:
-        yield f"(note: {', '.join(notes)})"
+    if when:
+        yield f"(note: {when})"
+    if beat.secret:
+        yield f"(note: {_('secret')})"
     if action := beat.action:
         yield f"@({_field(action.actor)}) {_text(words.capital(action.attempt))}"
         yield f"d: {_text(action.dice).replace('→', '=')} -> {_text(action.outcome)}"
@@ -65,7 +68,7 @@ def _beat(when: str, beat: Beat) -> Iterator[str]:
 
 def _tag(card: Card) -> str:
     meters = (f"{meter.label} {meter.reading.replace('−', '-')}" for meter in card.meters)
-    ills = (ill.replace(" (", ", ").removesuffix(")") for ill in card.ills)
+    ills = (re.sub(r" \((.*)\)$", r":\1", ill) for ill in card.ills)
     return f"[PC:{'|'.join(map(_field, (card.name, *card.states, *meters, *ills)))}]"
 
 

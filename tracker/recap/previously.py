@@ -14,16 +14,16 @@ LINES = 5
 
 
 def previously(campaign: Campaign) -> Iterator[str]:
-    """The latest session in which something happened, then how things stand, all as the players know it."""
+    """The latest session in which something happened, then how things stand. No secrets."""
     known = campaign.known
     [chapter] = build_recap(campaign).chapters
     while not _highlights(chapter) and chapter.number > 1:
         [chapter] = build_recap(campaign, chapter.number - 1).chapters
     if highlights := _highlights(chapter):
-        yield _("Previously… ({session})").format(session=chapter.title)
+        yield _("Previously… ({session})", session=chapter.title)
         yield from (beat.text for beat in highlights)
 
-    now = _("It is {when}.").format(when=words.when(known.clock))
+    now = _("It is {when}.", when=words.when(known.clock))
     yield (
         f"{now} {stop(words.labelled(_('Scene'), known.scene.title))}" if known.scene.title else now
     )

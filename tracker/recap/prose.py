@@ -1,6 +1,6 @@
 """Wording that the formats share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tracker import words
 from tracker.i18n import _
@@ -12,14 +12,22 @@ def subtitle(recap: Recap, chapter: Chapter) -> str:
     if chapter.start == chapter.end:
         span = words.capital(words.when(chapter.start))
     else:
-        span = _("From {start} to {end}").format(
-            start=words.when(chapter.start), end=words.when(chapter.end)
+        span = _(
+            "From {start} to {end}", start=words.when(chapter.start), end=words.when(chapter.end)
         )
-    return " · ".join([span, recap.game] + [_("GM's copy, with secrets")] * recap.gm)
+    copy = [_("GM's copy, with secrets")] if recap.gm else []
+    return " · ".join([span, recap.game, *copy])
 
 
 def beat_text(beat: Beat) -> str:
-    return f"[{_('secret')}] " * beat.secret + beat.text
+    return words.marked(beat.text, beat.secret)
+
+
+def markdown_line(when: str, beat: Beat, escaped: Callable[[str], str]) -> str:
+    """The GM's own notes are set apart as quotes."""
+    line = escaped(beat_text(beat))
+    line = f"*{when}.* {line}" if when else line
+    return f"> {line}" if beat.kind == "note" else line
 
 
 def stamped(beats: list[Beat], clock: int) -> Iterator[tuple[str, Beat]]:
@@ -32,7 +40,7 @@ def stamped(beats: list[Beat], clock: int) -> Iterator[tuple[str, Beat]]:
 
 def standing(card: Card) -> str:
     """Vigueur, and whatever is wrong."""
-    vigueur = [f"{m.label} {m.reading}" for m in card.meters if not m.is_gauge and not m.low]
+    vigueur = [m.text for m in card.meters if not m.is_gauge and not m.low]
     troubles = card.troubles
     return ", ".join(vigueur + troubles if troubles else [*vigueur, _("in good shape")])
 

@@ -1,15 +1,34 @@
 """The sentence that each event gets in a recap, if it gets one."""
 
 from events import frame, harm, rolls, sheets, survival
-from events.base import Event
+from events.base import CharacterEvent, Event
 from tracker import words
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.recap.model import Action
 from tracker.rules.game import Game
 from tracker.views import rolls as roll_words
-from tracker.views.cards import wound_text
+from tracker.views.cards import condition_text, wound_text
 from tracker.views.passage import ended_text
-from tracker.views.rolls import NameOf
+from tracker.words import NameOf, labelled
+
+_PLAIN: dict[type[Event], str] = {
+    harm.WentOut: N_("{name} goes down."),
+    harm.CameRound: N_("{name} is up again."),
+    harm.FellDying: N_("{name} is dying."),
+    harm.Stabilised: N_("{name} is out of danger."),
+    harm.Died: N_("{name} dies."),
+    sheets.WentAway: N_("{name} leaves the party for a while."),
+    sheets.CameBack: N_("{name} is back."),
+}
+# What a roll is called: alone, and against another side.
+_ATTEMPTS = {
+    "roll": (N_("tries a roll"), N_("takes on {other}")),
+    "effort": (N_("makes an Effort"), N_("makes an Effort against {other}")),
+    "attack": ("", N_("attacks {other}")),
+    "save": (N_("makes a Sauvegarde"), ""),
+    "endure": (N_("fights to hold on"), ""),
+    "delicate": (N_("tries something delicate"), ""),
+}
 
 
 def stop(text: str) -> str:
@@ -19,67 +38,40 @@ def stop(text: str) -> str:
 
 def sentence(event: Event, name_of: NameOf, full: bool) -> str:
     """Empty for what is only bookkeeping."""
-    name = name_of(who) if (who := getattr(event, "who", None)) is not None else ""
-    if wording := _plain(event):
-        return wording.format(name=name)
-    return _with_figures(event, name, name_of) or (_in_full(event, name) if full else "")
+    name = name_of(event.who) if isinstance(event, CharacterEvent) else ""
+    if plain := _PLAIN.get(type(event)):
+        return _(plain, name=name)
+    return _with_figures(event, name) or (_in_full(event, name) if full else "")
 
 
-def _plain(event: Event) -> str:
-    match event:
-        case harm.WentOut():
-            return _("{name} goes down.")
-        case harm.CameRound():
-            return _("{name} is up again.")
-        case harm.FellDying():
-            return _("{name} is dying.")
-        case harm.Stabilised():
-            return _("{name} is out of danger.")
-        case harm.Died():
-            return _("{name} dies.")
-        case sheets.WentAway():
-            return _("{name} leaves the party for a while.")
-        case sheets.CameBack():
-            return _("{name} is back.")
-    return ""
-
-
-def _with_figures(event: Event, name: str, name_of: NameOf) -> str:
+def _with_figures(event: Event, name: str) -> str:
     match event:
         case rolls.DilemmePricePaid():
-            return stop(
-                words.labelled(
-                    _("{name} pays a Dilemme's price").format(name=name),
-                    roll_words.price_text(event),
-                )
-            )
+            price = roll_words.price_text(event)
+            return stop(labelled(_("{name} pays a Dilemme's price", name=name), price))
         case rolls.ConsequenceTold(text=text):
-            return stop(words.labelled(_("Consequence for {name}").format(name=name), text))
+            return stop(labelled(_("Consequence for {name}", name=name), text))
         case rolls.Narrated(success=success, text=text):
-            outcome = _("{name} succeeds") if success else _("{name} fails")
-            return stop(words.labelled(outcome.format(name=name), text))
+            outcome = _("{name} succeeds", name=name) if success else _("{name} fails", name=name)
+            return stop(labelled(outcome, text))
         case harm.ImpactTaken():
             return loss(name, event.track, event.before - event.after, event.cause)
-        case harm.VigueurRegained(track=track, before=before, after=after):
-            return _("{name} regains {n} {track}.").format(
-                name=name, n=after - before, track=words.term(track)
-            )
+        case harm.VigueurRegained(track=track):
+            amount = event.after - event.before
+            return _("{name} regains {n} {track}.", name=name, n=amount, track=words.term(track))
         case harm.Wounded(severity=severity, text=text):
-            return _("{name} takes a {wound}.").format(name=name, wound=wound_text(severity, text))
+            return _("{name} takes a {wound}.", name=name, wound=wound_text(severity, text))
         case harm.WoundHealed() | harm.ConditionEnded():
-            return ended_text(event, name_of)
-        case harm.ConditionBegan(name=condition, modifier=modifier):
-            text = f"{condition} ({words.signed(modifier)})" if modifier else condition
-            return stop(words.labelled(_("{name} has a new condition").format(name=name), text))
+            return ended_text(event, name)
+        case harm.ConditionBegan():
+            condition = condition_text(event.name, event.modifier)
+            return stop(labelled(_("{name} has a new condition", name=name), condition))
+        case sheets.TraitBought(trait=trait, value=1) | sheets.TraitSet(trait=trait, before=None):
+            return _("{name} learns {trait}.", name=name, trait=trait)
         case sheets.TraitBought(trait=trait, value=value):
-            wording = (
-                _("{name} learns {trait}.") if value == 1 else _("{name} raises {trait} to {n}.")
-            )
-            return wording.format(name=name, trait=trait, n=value)
-        case sheets.TraitSet(trait=trait, before=None):
-            return _("{name} learns {trait}.").format(name=name, trait=trait)
+            return _("{name} raises {trait} to {n}.", name=name, trait=trait, n=value)
         case survival.ReminderDue(text=text):
-            return stop(words.labelled(words.capital(_("reminder")), text))
+            return stop(labelled(words.capital(_("reminder")), text))
     return ""
 
 
@@ -88,15 +80,14 @@ def _in_full(event: Event, name: str) -> str:
         case rolls.DiceThrown():
             return stop(roll_words.dice_text(event))
         case harm.WoundTreated(text=text):
-            return _("{name} is treated for a {wound}.").format(
-                name=name, wound=wound_text("light", text)
-            )
-        case sheets.LoreChanged(domain=domain, before=before, after=after):
-            return stop(words.labelled(name, f"{domain} {before or 0} → {after}"))
-        case survival.Stocked(supply=supply, before=before, after=after):
-            return stop(
-                words.labelled(_("Supplies"), f"{words.supply(supply)} {before or 0} → {after}")
-            )
+            return _("{name} is treated for a {wound}.", name=name, wound=wound_text("light", text))
+        case sheets.LoreChanged(domain=domain):
+            return stop(labelled(name, f"{domain} {event.before or 0} → {event.after}"))
+        case survival.Stocked(supply=supply):
+            change = f"{words.supply(supply)} {event.before or 0} → {event.after}"
+            return stop(labelled(_("Supplies"), change))
+        case survival.ReminderSet(text=text, at=at):
+            return stop(labelled(_("Reminder for {when}", when=words.when(at)), text))
         case frame.Forced():
             return _("The GM overrides a rule.")
     return ""
@@ -104,38 +95,26 @@ def _in_full(event: Event, name: str) -> str:
 
 def loss(name: str, track: str, lost: int, cause: str = "") -> str:
     """The players see no amount for an NPC, and then `lost` is 0."""
-    text = _("{name} loses {n} {track}") if lost else _("{name} takes a blow")
-    text = text.format(name=name, n=lost, track=words.term(track))
-    return f"{text} ({cause})." if cause else f"{text}."
+    wording = N_("{name} loses {n} {track}") if lost else N_("{name} takes a blow")
+    return words.annotated(_(wording, name=name, n=lost, track=words.term(track)), cause) + "."
 
 
 def roll_sentence(game: Game, rolled: rolls.Rolled, name_of: NameOf) -> tuple[str, Action]:
     """The roll as a sentence, and in parts."""
-    actor = next((s for s in rolled.sides if s.pool.who == rolled.effort), rolled.sides[0])
-    other = next((name_of(s.pool.who) for s in rolled.sides if s is not actor), "")
-    if rolled.effort is not None:
-        attempt = _("makes an Effort against {other}") if other else _("makes an Effort")
-    elif rolled.stakes.kind == "roll":
-        attempt = _("takes on {other}") if other else _("makes an attempt")
-    else:
-        attempt = {
-            "attack": _("attacks {other}"),
-            "save": _("makes a Sauvegarde"),
-            "endure": _("fights to hold on"),
-            "delicate": _("tries something delicate"),
-        }[rolled.stakes.kind]
-    attempt, name = attempt.format(other=other), name_of(actor.pool.who)
-    if traits := roll_words.traits_text(actor.pool):
-        attempt += f" ({traits})"
-    outcome = roll_words.verdict_text(game, rolled, name_of)
+    actor = next((side for side in rolled.sides if side.pool.who == rolled.effort), rolled.sides[0])
+    other = next((name_of(side.pool.who) for side in rolled.sides if side is not actor), "")
+    alone, against = _ATTEMPTS[rolled.stakes.kind if rolled.effort is None else "effort"]
+    attempt = _(against, other=other) if other else _(alone)
+    attempt = words.annotated(attempt, roll_words.traits_text(actor.pool))
+    name, outcome = name_of(actor.pool.who), roll_words.verdict_text(game, rolled, name_of)
     dice = words.clauses(dice_details(game, rolled, name_of)) or _("behind the screen")
-    return stop(words.labelled(f"{name} {attempt}", outcome)), Action(name, attempt, dice, outcome)
+    return stop(labelled(f"{name} {attempt}", outcome)), Action(name, attempt, dice, outcome)
 
 
 def dice_details(game: Game, rolled: rolls.Rolled, name_of: NameOf) -> tuple[str, ...]:
     """Each side's modifiers and faces, except a side whose numbers the reader may not see."""
     return tuple(
-        words.labelled(name_of(side.pool.who), roll_words.pool_text(game, side.pool))
+        labelled(name_of(side.pool.who), roll_words.pool_text(game, side.pool))
         + f", {roll_words.target_text(rolled, roll_words.throw_text(game, side))}"
         for side in rolled.sides
         if side.pool.dice

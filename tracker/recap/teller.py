@@ -14,18 +14,18 @@ from tracker.recap.model import Beat, Scene
 from tracker.recap.sentences import dice_details, roll_sentence, sentence
 from tracker.rules.games import GAMES
 from tracker.views import cards
-from tracker.views.rolls import NameOf, degree_of
+from tracker.views.rolls import degree_of
+from tracker.words import NameOf
 
 Fold = Callable[[list[Event], NameOf], Iterator[str]]
+Party = Callable[[], tuple[cards.Card, ...]]
 _UNREMARKABLE = (rolls.Rolled, harm.ImpactTaken, frame.SessionStarted, frame.Forced, frame.Doubted)
 
 
 class Teller:
     """`state` is the reader's own, and is folded by the caller before each `hear`."""
 
-    def __init__(
-        self, state: State, name_of: NameOf, party: Callable[[], tuple[cards.Card, ...]], full: bool
-    ) -> None:
+    def __init__(self, state: State, name_of: NameOf, party: Party, full: bool) -> None:
         self._state, self._name_of, self._party, self._full = state, name_of, party, full
         self._game = GAMES[state.game]
         self.scenes = [self._scene()]
@@ -45,104 +45,89 @@ class Teller:
         elif any(isinstance(event, frame.SceneStarted) for event in events):
             self.close_run()
             self.scenes.append(self._scene())
-        elif beats := list(self._beats(events)):
+        elif beats := [*self._entrances(events), *self._beats(events)]:
             self.close_run()
-            secret = all(
-                e.secret for e in events if not isinstance(e, frame.Doubted | frame.Forced)
-            )
-            secret = secret or any(isinstance(e, rolls.Rolled) and e.secret for e in events)
-            self.scenes[-1].beats += [self._ending_now(beat, secret) for beat in beats]
+            self.scenes[-1].beats += map(self._ending_now, beats)
 
     def close_run(self) -> None:
         if self._fold:
             lead, *effects = self._fold(self._run, self._name_of)
-            self.scenes[-1].beats.append(
-                attrs.evolve(self._run_beat, lead=lead, effects=tuple(effects))
-            )
+            beat = attrs.evolve(self._run_beat, lead=lead, effects=tuple(effects))
+            self.scenes[-1].beats.append(beat)
         self._fold, self._run = None, []
 
-    def _ending_now(self, beat: Beat, secret: bool = False) -> Beat:
-        return attrs.evolve(beat, secret=secret, ended=self._state.clock, party=self._party())
+    def _ending_now(self, beat: Beat) -> Beat:
+        return attrs.evolve(beat, ended=self._state.clock, party=self._party())
 
     def _scene(self) -> Scene:
-        scene = self._state.scene
-        return Scene(scene.number, cards.scene_title(scene.number, scene.title), self._state.clock)
+        return Scene(cards.scene_title(self._state), self._state.clock)
 
     def _fold_for(self, events: list[Event]) -> Fold | None:
-        if any(isinstance(event, survival.TimePassed | survival.MealTaken) for event in events):
+        if any(isinstance(event, (survival.TimePassed, survival.MealTaken)) for event in events):
             return folds.passing
         rolled = next((event for event in events if isinstance(event, rolls.Rolled)), None)
-        if rolled and rolled.stakes.kind == "attack" and not (rolled.secret or self._full):
-            plain = all(isinstance(event, _UNREMARKABLE) for event in events)
-            return folds.skirmish if plain and not self._notable(rolled) else None
+        if rolled and rolled.stakes.kind == "attack" and not self._told_by_itself(rolled):
+            return folds.skirmish if all(isinstance(e, _UNREMARKABLE) for e in events) else None
         return None
 
-    def _notable(self, rolled: rolls.Rolled) -> bool:
-        """Great successes and failures. Against another side, the winner's counts."""
+    def _told_by_itself(self, rolled: rolls.Rolled) -> bool:
+        """Efforts, tests, great successes and failures. Against another side, the winner's."""
+        if self._full or rolled.secret or rolled.effort or rolled.stakes.kind == "endure":
+            return True
         sides = [side for side in rolled.sides if side.success or len(rolled.sides) == 1]
-        return rolled.stakes.kind == "endure" or any(
-            degree_of(self._game, s).notable for s in sides
+        return any(degree_of(self._game, side).notable for side in sides)
+
+    def _entrances(self, events: list[Event]) -> Iterator[Beat]:
+        """The first player characters are the cast, not news."""
+        created = [event for event in events if isinstance(event, sheets.CharacterCreated)]
+        if not created:
+            return
+        begun = self._state.session.number > 1 or any(
+            beat.kind != "entrance" for scene in self.scenes for beat in scene.beats
         )
+        if begun or not created[0].player:
+            names = words.listing((self._name_of(event.who) for event in created), len(created))
+            text = ngettext(
+                "{names} enters the story.", "{names} enter the story.", len(created), names=names
+            )
+            yield Beat("entrance", self._state.clock, text, secret=created[0].secret)
 
     def _beats(self, events: list[Event]) -> Iterator[Beat]:
         clock, name_of = self._state.clock, self._name_of
-        if entering := [name_of(e.who) for e in events if self._enters(e)]:
-            wording = ngettext(
-                "{names} enters the story.", "{names} enter the story.", len(entering)
-            )
-            yield Beat(
-                "entrance", clock, wording.format(names=words.listing(entering, len(entering)))
-            )
-        said = list(
-            filter(
-                None,
-                (sentence(e, name_of, self._full) for e in events if not self._restates(e, events)),
-            )
-        )
-        said += self._shared(events)
+        said = [(event, sentence(event, name_of, self._full)) for event in _without_price(events)]
+        said = [(event, text) for event, text in said if text]
+        texts = (*(text for _event, text in said), *self._shared(events))
         for event in events:
             if isinstance(event, frame.Noted):
-                yield Beat("note", clock, event.text)
+                yield Beat("note", clock, event.text, secret=event.secret)
             elif isinstance(event, rolls.Rolled):
-                if self._full or said or event.secret or event.effort or self._notable(event):
+                if texts or self._told_by_itself(event):
                     lead, action = roll_sentence(self._game, event, name_of)
                     details = dice_details(self._game, event, name_of) if self._full else ()
-                    yield Beat("roll", clock, lead, tuple(said), action, details)
+                    yield Beat("roll", clock, lead, texts, action, details, event.secret)
                 return
-        if said:
-            yield Beat("event", clock, said[0], tuple(said[1:]))
-
-    def _enters(self, event: Event) -> bool:
-        """The first sheets are the cast, not news."""
-        if not isinstance(event, sheets.CharacterCreated):
-            return False
-        return (
-            not event.player
-            or any(scene.beats for scene in self.scenes)
-            or self._state.session.number > 1
-        )
-
-    @staticmethod
-    def _restates(event: Event, events: list[Event]) -> bool:
-        """The harm that is a Dilemme's price has been told with that price."""
-        is_price = isinstance(event, harm.Wounded) or (
-            isinstance(event, harm.ImpactTaken) and event.roll is None
-        )
-        return is_price and any(isinstance(other, rolls.DilemmePricePaid) for other in events)
+        if texts:
+            yield Beat(
+                "event", clock, texts[0], texts[1:], secret=any(e.secret for e, _text in said)
+            )
 
     def _shared(self, events: list[Event]) -> Iterator[str]:
         """What a line does alike to several characters is said once."""
-        morale = [event for event in events if isinstance(event, survival.MoraleShifted)]
-        if morale:
-            names = words.listing(self._name_of(event.who) for event in morale)
+        if morale := [event for event in events if isinstance(event, survival.MoraleShifted)]:
+            names, count = words.listing(self._name_of(event.who) for event in morale), len(morale)
             if morale[0].after > morale[0].before:
-                yield ngettext("{names} takes heart.", "{names} take heart.", len(morale)).format(
-                    names=names
-                )
+                yield ngettext("{names} takes heart.", "{names} take heart.", count, names=names)
             else:
-                yield ngettext("{names} loses heart.", "{names} lose heart.", len(morale)).format(
-                    names=names
-                )
+                yield ngettext("{names} loses heart.", "{names} lose heart.", count, names=names)
         if gains := [event for event in events if isinstance(event, sheets.XpGained)]:
             names = words.listing(self._name_of(event.who) for event in gains)
-            yield _("{n} PE for {names}.").format(n=gains[0].after - gains[0].before, names=names)
+            yield _("{n} PE for {names}.", n=gains[0].after - gains[0].before, names=names)
+
+
+def _without_price(events: list[Event]) -> Iterator[Event]:
+    """The harm that is a Dilemme's price is told with that price, and not again."""
+    paying = any(isinstance(event, rolls.DilemmePricePaid) for event in events)
+    for event in events:
+        dealt_by_no_roll = isinstance(event, harm.ImpactTaken) and event.roll is None
+        if not (paying and (dealt_by_no_roll or isinstance(event, harm.Wounded))):
+            yield event

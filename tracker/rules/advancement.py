@@ -50,7 +50,7 @@ def learn(turn: Turn, request: r.Learn) -> None:
     if known := same(request.trait, character.traits):
         if not turn.standing:
             raise Refusal(
-                _("{name} already has {trait}.").format(name=character.name, trait=known),
+                _("{name} already has {trait}.", name=character.name, trait=known),
                 _("`set` changes its value."),
             )
         turn.doubt("already_known", character.id)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from replay.state import State
-from tracker import limits
+from tracker import limits, words
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.rules.games import GAMES
@@ -38,21 +38,22 @@ def names_in_use(state: State, besides: int | None = None) -> dict[str, str]:
 def check_name(state: State, name: str, in_use: dict[str, str]) -> None:
     """Refuse a name that could not be typed, or could be taken for another."""
     if same(name, (*RESERVED, *GAMES[state.game].profile.difficulties)):
-        raise Refusal(
-            _("“{name}” is a reserved word.").format(name=name), _("Choose another name.")
-        )
+        raise Refusal(_("“{name}” is a reserved word.", name=name), _("Choose another name."))
     if taken := in_use.get(fold(name)):
         raise Refusal(
-            _("“{name}” would be typed like {taken}, who is already here.").format(
-                name=name, taken=taken
-            ),
+            _("“{name}” would be typed like {taken}, who is already here.", name=name, taken=taken),
             _("Choose another name."),
         )
+
+
+def ambiguous(typed: str, fits: Iterable[str]) -> Refusal:
+    message = _("“{typed}” could be {choices}.", typed=typed, choices=words.choices(fits))
+    return Refusal(message, _("Type more of it."))
 
 
 def check_room(state: State, arriving: int) -> None:
     if len(state.characters) + arriving > limits.CHARACTERS:
         raise Refusal(
-            _("A campaign holds at most {n} characters at once.").format(n=limits.CHARACTERS),
+            _("A campaign holds at most {n} characters at once.", n=limits.CHARACTERS),
             _("`dismiss` those who have left the story."),
         )

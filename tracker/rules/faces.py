@@ -18,17 +18,19 @@ def notation(dice: tuple[int, ...]) -> str:
 
 def check_faces(dice: tuple[int, ...], thrown: Faces) -> None:
     """As many faces as dice, each one possible on its die."""
-    expected = _("Throw {dice} and type the faces, in that order.").format(dice=notation(dice))
+    expected = _("Throw {dice} and type the faces, in that order.", dice=notation(dice))
     if len(thrown.faces) != len(dice):
         raise Refusal(
-            _("Expected {dice}, got {given}.").format(
-                dice=words.dice_count(len(dice)), given=len(thrown.faces)
+            _(
+                "Expected {dice}, got {given}.",
+                dice=words.dice_count(len(dice)),
+                given=len(thrown.faces),
             ),
             expected,
         )
     for sides, face in zip(dice, thrown.faces, strict=True):
         if not 1 <= face <= abs(sides):
-            message = _("A d{sides} has no {face}.").format(sides=abs(sides), face=face)
+            message = _("A d{sides} has no {face}.", sides=abs(sides), face=face)
             raise Refusal(message, expected)
 
 
@@ -38,9 +40,11 @@ def check_total(kept: tuple[int, ...], total: int) -> int:
     highest = sum(sides if sides > 0 else -1 for sides in kept)
     if not lowest <= total <= highest:
         raise Refusal(
-            _("{dice} can't total {total}.").format(dice=notation(kept), total=total),
+            _("{dice} can't total {total}.", dice=notation(kept), total=total),
             _(
-                "Give the dice alone, from {lowest} to {highest}: modifiers are added for you."
-            ).format(lowest=lowest, highest=highest),
+                "Give the dice alone, from {lowest} to {highest}: modifiers are added for you.",
+                lowest=lowest,
+                highest=highest,
+            ),
         )
     return total

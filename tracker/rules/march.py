@@ -1,6 +1,6 @@
-"""The party moving through time: ticks, sleep and meals, worked out by the event, not the minute."""
+"""The party moving through time: ticks, sleep and meals, at a cost per event, not per minute."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from operator import attrgetter
 
 from events import survival
@@ -33,7 +33,8 @@ class March:
         """Move to `end`. A sleeper's fatigue timer is paused, and their sleep timer runs."""
         ticking = TICKING if self._state.settings.survival == "on" else ()
         asleep = (*ticking[:2], "sleep")
-        minutes, moves = end - self.clock, []
+        minutes = end - self.clock
+        moves: list[survival.GaugeMoved] = []
         for who, timers in self._timers.items() if ticking or sleepers else ():
             for name in asleep if who in sleepers else ticking:
                 elapsed, period = timers[name], self._periods[name]
@@ -46,7 +47,7 @@ class March:
         self.events += sorted(moves, key=attrgetter("at"))
         self.clock = end
 
-    def _moves(self, who: int, timer: str, rounds: range) -> list[survival.GaugeMoved]:
+    def _moves(self, who: int, timer: str, rounds: range) -> Sequence[survival.GaugeMoved]:
         """At its bound a gauge stops, and its timer runs on with nothing logged."""
         gauges = self._gauges[who]
         gauge, step, bound = ("fatigue", 1, FULL) if timer == "sleep" else (timer, -1, LOWEST)

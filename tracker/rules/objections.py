@@ -3,61 +3,60 @@
 The log keeps an objection as a code and its figures; here is each code's wording and way out.
 """
 
-from collections.abc import Callable
-
 from events.frame import Objection
 from tracker import words
 from tracker.i18n import N_, _
+from tracker.words import NameOf
 
 _WORDING = {
     "incapable": (
         N_("{name} is {term}, and can't roll."),
-        N_("`status {name}` shows why"),
+        N_("`status {name}` shows why."),
     ),
     "dead": (N_("{name} is dead."), ""),
-    "mental_off": (N_("Vigueur Mentale is off."), N_("`rule mental on` turns it on")),
-    "effort_off": (N_("Efforts are off in this campaign."), N_("`rule effort scene` allows them")),
+    "mental_off": (N_("Vigueur Mentale is off."), N_("`rule mental on` turns it on.")),
+    "effort_off": (N_("Efforts are off in this campaign."), N_("`rule effort scene` allows them.")),
     "effort_npc": (N_("{name} is an NPC, and Efforts are the players'."), ""),
     "effort_spent": (
         N_("{name} already made an Effort in this scene (#{entry})."),
-        N_("`scene` starts a new one"),
+        N_("`scene` starts a new one."),
     ),
     "effort_no_points": (
         N_("{name} has no effort point."),
-        N_("`set {name} effort 1` grants one"),
+        N_("`set {name} effort 1` grants one."),
     ),
     "effort_old_roll": (N_("{name} has not rolled in this scene."), ""),
     "no_consequence": (
         N_("No consequence is owed for {name}."),
-        N_("`note` records anything else"),
+        N_("`note` records anything else."),
     ),
     "no_test": (N_("{name} owes no test."), ""),
     "no_such_wound": (
         N_("{name}: no wound or condition called “{text}”."),
-        N_("`status {name}` lists them"),
+        N_("`status {name}` lists them."),
     ),
     "secret_harm": (
         N_("{name} would lose Vigueur, which the players always see."),
-        N_("Use `secret roll` for the dice, then `hit` in the open"),
+        N_("Use `secret roll` for the dice, then `hit` in the open."),
     ),
     "out_of_range": (N_("{trait} {value} is not in the book, which allows {allowed}."), ""),
-    "no_such_trait": (N_("{name} has no {trait}."), N_("`learn` adds a trait")),
+    "no_such_trait": (N_("{name} has no {trait}."), N_("`learn` adds a trait.")),
     "above_maximum": (N_("{name} has at most {maximum} {term}."), ""),
     "not_enough_xp": (
         N_("That costs {cost} PE, and {name} has {held}."),
-        N_("`xp` grants more"),
+        N_("`xp` grants more."),
     ),
     "one_characteristic_at_4": (N_("Only one characteristic may reach 4."), ""),
     "no_characteristic_at_5": (N_("PE can't take a characteristic above 4."), ""),
     "needs_mentor": (
         N_("A Talent above 2 needs a mentor."),
-        N_("End the line with `mentor` and the price in PE"),
+        N_("End the line with `mentor` and the price in PE."),
     ),
     "not_enough_lore": (N_("{name} has only {held} in {domain}."), ""),
-    "near_miss": (N_("There is no “{text}” yet."), N_("Did you mean {supply}")),
+    "near_miss": (N_("There is no “{text}” yet."), N_("Did you mean {supply}?")),
     "not_enough_supply": (
         N_("Not enough {supply}: {needed} needed, {left} left."),
-        N_("`stock` adds more"),
+        N_("`stock` adds more."),
     ),
     # These arise only when a correction works an entry out again.
     "roll_differs": (N_("{name}'s roll would now differ: {modifiers}."), ""),
@@ -66,10 +65,9 @@ _WORDING = {
     "numbers_differ": (N_("This wave would now be numbered differently."), ""),
     "already_known": (N_("{name} would already have that trait."), ""),
 }
-_QUESTIONS = {"near_miss"}
 
 
-def wording(objection: Objection, name_of: Callable[[int], str]) -> tuple[str, str]:
+def wording(objection: Objection, name_of: NameOf) -> tuple[str, str]:
     """The objection as a sentence, and its way out (if it has one) as another."""
     fields: dict[str, object] = dict(objection.values)
     fields["name"] = "" if objection.who is None else name_of(objection.who)
@@ -82,6 +80,4 @@ def wording(objection: Objection, name_of: Callable[[int], str]) -> tuple[str, s
         elif key == "minutes":
             fields[key] = words.duration(int(value))
     message, way_out = _WORDING[objection.rule]
-    ending = _("{question}?") if objection.rule in _QUESTIONS else "{question}."
-    hint = ending.format(question=_(way_out).format_map(fields)) if way_out else ""
-    return _(message).format_map(fields), hint
+    return _(message, **fields), _(way_out, **fields) if way_out else ""

@@ -68,7 +68,7 @@ def travel(state: State, end: int, stop_when_short: bool) -> March:
     """The journey to `end`. `travel` logs it, and `forecast` only reads it."""
     if _events_expected(state, end - state.clock, stop_when_short) > limits.EVENTS_PER_LINE:
         raise Refusal(
-            _("That would make more than {limit} events.").format(limit=limits.EVENTS_PER_LINE),
+            _("That would make more than {limit} events.", limit=limits.EVENTS_PER_LINE),
             _("Split it into shorter journeys, or use `downtime`."),
         )
     march = March(state)
@@ -77,7 +77,7 @@ def travel(state: State, end: int, stop_when_short: bool) -> March:
 
 
 def _events_expected(state: State, minutes: int, stop_when_short: bool) -> float:
-    """In the long run each point lost and regained is two events, at the slower of the two rates."""
+    """Each point lost and regained is two events, at the slower of the two rates."""
     if state.settings.survival == "off":
         return 0
     days, lasting, settings = minutes / DAY, days_left(state), state.settings

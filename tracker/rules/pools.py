@@ -73,9 +73,7 @@ def check_playable(stakes: Stakes, pools: Sequence[Pool]) -> None:
 
 def too_many_dice(count: int) -> Refusal:
     return Refusal(
-        _("That is {count} dice, and a roll has at most {limit}.").format(
-            count=count, limit=limits.DICE
-        ),
+        _("That is {count} dice, and a roll has at most {limit}.", count=count, limit=limits.DICE),
         _("Check the numbers in the line and on the sheet."),
     )
 

@@ -41,7 +41,7 @@ def check_concealable(state: State, request: r.Request) -> None:
 
 
 def as_secret_as(turn: Turn, secret: bool) -> bool:
-    """For what follows from a wound, condition or roll. `secret` can't hide the end of a public one."""
+    """For what follows from a wound, condition or roll: a public one can't end in secret."""
     if turn.secret and not secret and not turn.standing:
         raise Refusal(
             _("That can't be secret: the players have seen what it follows from."),

@@ -49,7 +49,7 @@ def write_trait(turn: Turn, character: Character, trait: str, value: int | None)
         check_value(turn, trait, value)
     elif trait in profile.characteristics:
         raise Refusal(
-            _("{trait} is a characteristic, and can't be removed.").format(trait=trait),
+            _("{trait} is a characteristic, and can't be removed.", trait=trait),
             _("Give it a value instead."),
         )
     if value != character.traits.get(trait):

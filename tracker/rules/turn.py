@@ -91,9 +91,7 @@ class Turn:
         for character in characters:
             if not character.player and (character.id in who.called.named or not players):
                 raise Refusal(
-                    _("{name} is an NPC: this is for player characters.").format(
-                        name=character.name
-                    ),
+                    _("{name} is an NPC: this is for player characters.", name=character.name),
                     _("`note` records anything else."),
                 )
         return players

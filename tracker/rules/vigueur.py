@@ -28,8 +28,8 @@ def level(turn: Turn, character: Character, track: str) -> int:
     """What a character has left, counting what this line has done so far."""
     if track not in character.numbers:
         raise Refusal(
-            _("{name} has no {track}.").format(name=character.name, track=words.term(track)),
-            _("`set {name} {field} 6` gives some.").format(name=character.name, field=track),
+            _("{name} has no {track}.", name=character.name, track=words.term(track)),
+            _("`set {name} {field} 6` gives some.", name=character.name, field=track),
         )
     return turn.levels.get((character.id, track), character.numbers[track])
 
@@ -93,7 +93,7 @@ def resize(turn: Turn, character: Character, track: str, maximum: int, current: 
 
 
 def settle_who_is_out(turn: Turn) -> None:
-    """Once a line has done all its harm: out at 0 Vigueur, or at 0 Vigueur Mentale if that is on."""
+    """Once all the harm is done: out at 0 Vigueur, or at 0 Vigueur Mentale if that is on."""
     touched, mental = dict.fromkeys(who for who, _track in turn.levels), turn.state.settings.mental
     if turn.events and isinstance(rule := turn.events[0], RuleChanged) and rule.rule == "mental":
         touched, mental = dict.fromkeys(turn.state.characters), str(rule.after)

@@ -3,10 +3,8 @@
 from events import harm
 from events.rolls import DebtIncurred, DebtSettled
 from replay.state import Character, Condition, Wound
-from tracker import words
-from tracker.i18n import _
-from tracker.refusal import Refusal
 from tracker.rules import requests as r
+from tracker.rules.cast import ambiguous
 from tracker.rules.secrecy import as_secret_as
 from tracker.rules.turn import Turn
 from tracker.text import fitting, fold
@@ -71,19 +69,12 @@ def _remove(turn: Turn, character: Character, ill: Wound | Condition) -> None:
 
 def _called(turn: Turn, characters: list[Character], text: str) -> str:
     """The wound or condition that `text` names, folded."""
-    names = [w.text for c in characters for w in c.wounds] + [
-        condition.name for c in characters for condition in c.conditions
-    ]
-    fits = {
-        fold(name): name for name in fitting(text, names) or fitting(text.strip('"“”«» '), names)
-    }
+    names = [wound.text for character in characters for wound in character.wounds]
+    names += [condition.name for character in characters for condition in character.conditions]
+    found = fitting(text, names) or fitting(text.strip('"“”«» '), names)
+    fits = {fold(name): name for name in found}
     if len(fits) > 1 and not turn.standing:
-        raise Refusal(
-            _("“{typed}” could be {choices}.").format(
-                typed=text, choices=words.choices(fits.values())
-            ),
-            _("Type more of it."),
-        )
+        raise ambiguous(text, fits.values())
     if len(fits) != 1 and characters:
         turn.object("no_such_wound", characters[0], text=text)
     return next(iter(fits)) if len(fits) == 1 else fold(text)

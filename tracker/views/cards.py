@@ -1,14 +1,15 @@
 """A character at a glance, and the other facts that several views show."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from attrs import frozen
 
-from replay.state import Character, Condition, State
+from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _, ngettext
 from tracker.rules.gauges import FULL, LOWEST
+from tracker.words import NameOf
 
 
 @frozen
@@ -31,6 +32,10 @@ class Meter:
         return words.signed(self.value) if self.is_gauge else f"{self.value}/{self.highest}"
 
     @property
+    def text(self) -> str:
+        return f"{self.label} {self.reading}"
+
+    @property
     def share(self) -> float:
         return (self.value - self.lowest) / (self.highest - self.lowest)
 
@@ -49,8 +54,13 @@ class Card:
 
     @property
     def troubles(self) -> list[str]:
-        low = (f"{meter.label} {meter.reading}" for meter in self.meters if meter.low)
-        return [*self.states, *low, *self.ills]
+        """The worst first."""
+        low = sorted((meter for meter in self.meters if meter.low), key=lambda meter: meter.share)
+        return [*self.states, *(meter.text for meter in low), *self.ills]
+
+
+def card(state: State, character: Character, name: str) -> Card:
+    return Card(name, states(character), meters(state, character), tuple(ills(character)))
 
 
 def tracks(state: State) -> tuple[str, ...]:
@@ -60,60 +70,57 @@ def tracks(state: State) -> tuple[str, ...]:
 def meters(state: State, character: Character) -> tuple[Meter, ...]:
     numbers = character.numbers
     vigueur = (Meter(t, numbers[t], 0, numbers[f"{t}_max"]) for t in tracks(state) if t in numbers)
-    return (
-        *vigueur,
-        *(Meter(gauge, value, LOWEST, FULL) for gauge, value in character.gauges.items()),
-    )
+    gauges = (Meter(gauge, value, LOWEST, FULL) for gauge, value in character.gauges.items())
+    return (*vigueur, *gauges)
 
 
 def states(character: Character) -> tuple[str, ...]:
-    keys = [character.state] * (character.state != "ok") + ["away"] * character.away
-    return tuple(map(words.term, keys))
+    keys = (character.state, "away" if character.away else "ok")
+    return tuple(words.term(key) for key in keys if key != "ok")
 
 
-def card(state: State, character: Character, name: str) -> Card:
-    return Card(name, states(character), meters(state, character), ills(character))
-
-
-def ills(character: Character) -> tuple[str, ...]:
-    found = []
+def ills(character: Character) -> Iterator[str]:
     for severity in ("serious", "light"):
-        if wounds := character.wounds_of(severity):
-            texts = ", ".join(dict.fromkeys(wound.text for wound in wounds if wound.text))
-            found.append(wound_count(severity, len(wounds)) + (f" ({texts})" if texts else ""))
-    return (*found, *map(condition_text, character.conditions))
+        for secret in (False, True):
+            if wounds := [w for w in character.wounds_of(severity) if w.secret == secret]:
+                texts = dict.fromkeys(wound.text for wound in wounds)
+                yield words.marked(
+                    words.annotated(wound_count(severity, len(wounds)), *texts), secret
+                )
+    for condition in character.conditions:
+        yield words.marked(condition_text(condition.name, condition.modifier), condition.secret)
 
 
 def wound_count(severity: str, count: int) -> str:
     if severity == "light":
-        return ngettext("{n} light wound", "{n} light wounds", count).format(n=count)
-    return ngettext("{n} serious wound", "{n} serious wounds", count).format(n=count)
+        return ngettext("{n} light wound", "{n} light wounds", count)
+    return ngettext("{n} serious wound", "{n} serious wounds", count)
 
 
 def wound_text(severity: str, text: str) -> str:
-    return f"{words.term(severity)} ({text})" if text else words.term(severity)
+    return words.annotated(words.term(severity), text)
 
 
-def condition_text(condition: Condition) -> str:
-    return (
-        f"{condition.name} {words.signed(condition.modifier)}"
-        if condition.modifier
-        else condition.name
-    )
+def healing_text(text: str, heals_at: int) -> str:
+    return _("{wound}, gone by {when}", wound=wound_text("light", text), when=words.when(heals_at))
 
 
-def debts(state: State, name_of: Callable[[int], str] | None = None) -> list[str]:
+def condition_text(name: str, modifier: int, ends_at: int | None = None) -> str:
+    text = f"{name} {words.signed(modifier)}" if modifier else name
+    if ends_at is None:
+        return text
+    return _("{condition}, until {when}", condition=text, when=words.when(ends_at))
+
+
+def debts(state: State, name_of: NameOf | None = None) -> list[str]:
     owed = []
     for (who, what), count in Counter((debt.who, debt.what) for debt in state.debts).items():
         if what == "endure":
-            text = ngettext(
-                "{n} serious-wound test for {name}", "{n} serious-wound tests for {name}", count
-            )
+            debt = ngettext("{n} serious-wound test", "{n} serious-wound tests", count)
         else:
-            text = ngettext("{n} consequence for {name}", "{n} consequences for {name}", count)
-        owed.append(
-            text.format(n=count, name=name_of(who) if name_of else state.characters[who].name)
-        )
+            debt = ngettext("{n} consequence", "{n} consequences", count)
+        name = name_of(who) if name_of else state.characters[who].name
+        owed.append(_("{debt} for {name}", debt=debt, name=name))
     return owed
 
 
@@ -121,10 +128,12 @@ def supplies(state: State) -> list[str]:
     return [f"{words.supply(name)} {count}" for name, count in state.supplies.items()]
 
 
-def session_title(number: int, title: str) -> str:
-    label = _("Session {n}").format(n=max(1, number))
-    return words.labelled(label, title) if title else label
+def session_title(state: State) -> str:
+    label = _("Session {n}", n=max(1, state.session.number))
+    return words.labelled(label, state.session.title) if state.session.title else label
 
 
-def scene_title(number: int, title: str) -> str:
-    return title or (_("Scene {n}").format(n=number) if number else "")
+def scene_title(state: State) -> str:
+    """Empty until the first `scene` line."""
+    scene = state.scene
+    return scene.title or (_("Scene {n}", n=scene.number) if scene.number else "")

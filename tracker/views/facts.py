@@ -44,8 +44,10 @@ def of_character(state: State, character: Character) -> Facts:
         "light": len(character.wounds_of("light")),
         "serious": len(character.wounds_of("serious")),
         "healing": sum(wound.heals_at is not None for wound in character.wounds),
-        "conditions": ", ".join(map(cards.condition_text, character.conditions)),
-        "effort_used": _("yes") * (character.id in state.scene.efforts),
+        "conditions": ", ".join(
+            cards.condition_text(c.name, c.modifier) for c in character.conditions
+        ),
+        "effort_used": _("yes") if character.id in state.scene.efforts else "",
         "advantages": state.scene.advantages.get(character.id),
         **{key: numbers.get(key) for key in ("xp", "effort", "impact", "pool", "bonus", "lore")},
     }
@@ -55,11 +57,10 @@ def of_character(state: State, character: Character) -> Facts:
 
 
 def of_story(state: State) -> Facts:
-    session, scene = state.session, state.scene
     facts = {
         "time": words.when(state.clock),
-        "session": cards.session_title(session.number, session.title) * bool(session.number),
-        "scene": cards.scene_title(scene.number, scene.title),
+        "session": cards.session_title(state) if state.session.number else "",
+        "scene": cards.scene_title(state),
         "owed": words.listing(cards.debts(state)),
         "reminders": str(len(state.reminders) or ""),
         **{f"supply:{name}": str(count) for name, count in state.supplies.items()},

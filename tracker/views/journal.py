@@ -18,8 +18,8 @@ from tracker.rules.objections import wording
 from tracker.text import fold
 from tracker.views import rolls as roll_words
 from tracker.views.answer import told
-from tracker.views.rolls import NameOf
 from tracker.views.screen import ALERT, HEADING, QUIET
+from tracker.words import NameOf
 
 # Each mark, with what finds it in either language.
 _MARKS = {
@@ -117,7 +117,7 @@ def matches(terms: list[str], entry: Entry, status: str, kinds: list[str], name_
 
 
 def _concerned(entry: Entry) -> set[int]:
-    """The characters in an entry. The ticks and meals of passing time concern nobody in particular."""
+    """The characters in an entry. Ticks and routine meals concern nobody in particular."""
     passes_time = any(isinstance(event, survival.TimePassed) for event in entry.events[-3:])
     who = getattr(entry.request, "who", ())
     found = {who} if isinstance(who, int) else set(getattr(who, "ids", ()))

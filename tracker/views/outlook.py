@@ -1,5 +1,6 @@
 """Looking ahead: the odds of a roll, and the forecast of a journey."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -7,8 +8,8 @@ from rich.text import Text
 
 from replay.state import State
 from tracker import words
-from tracker.i18n import _
-from tracker.rules.forecast import Forecast, Milestones
+from tracker.i18n import N_, _
+from tracker.rules.forecast import Forecast
 from tracker.rules.games import GAMES
 from tracker.rules.gauges import SUPPLY_FOR
 from tracker.rules.odds import Advice, Odds
@@ -21,7 +22,7 @@ def percent(chance: Fraction) -> str:
     tenths = int(chance * 1000 + Fraction(1, 2))
     bound = "<" if tenths == 0 < chance else ">" if chance < 1 and tenths == 1000 else ""
     units, tenth = divmod(tenths + (bound == "<") - (bound == ">"), 10)
-    return bound + _("{units}.{tenth}%").format(units=units, tenth=tenth)
+    return bound + _("{units}.{tenth}%", units=units, tenth=tenth)
 
 
 def odds_lines(state: State, advice: Advice) -> Iterator[Text]:
@@ -31,7 +32,7 @@ def odds_lines(state: State, advice: Advice) -> Iterator[Text]:
     if odds.stakes.target is None or odds.stakes.kind == "delicate":
         label = _("Success")
     else:
-        label = _("Success against {target}").format(target=words.number(odds.stakes.target))
+        label = _("Success against {target}", target=words.number(odds.stakes.target))
     yield Text(words.labelled(label, percent(odds.success)), HEADING)
     best_first = sorted(
         odds.verdicts, key=lambda v: (-v.success, -v.degree if v.success else v.degree)
@@ -39,7 +40,9 @@ def odds_lines(state: State, advice: Advice) -> Iterator[Text]:
     degrees = [
         f"{game.degree(verdict).name} {percent(odds.verdicts[verdict])}" for verdict in best_first
     ]
-    yield Text(" · ".join(degrees + [f"{_('tie')} {percent(odds.tie)}"] * bool(odds.tie)))
+    if odds.tie:
+        degrees.append(f"{_('tie')} {percent(odds.tie)}")
+    yield Text(" · ".join(degrees))
     yield from (
         Text(words.labelled(label, percent(chance))) for label, chance in _what_if(advice, odds)
     )
@@ -58,44 +61,32 @@ def _what_if(advice: Advice, odds: Odds) -> Iterator[tuple[str, Fraction]]:
 
 
 def forecast_lines(state: State, forecast: Forecast) -> Iterator[Text]:
-    time = words.duration(forecast.end - state.clock)
-    opening = _("If the party travels for {time}, until {when}:")
-    yield Text(opening.format(time=time, when=words.when(forecast.end)), HEADING)
+    time, end = words.duration(forecast.end - state.clock), words.when(forecast.end)
+    yield Text(_("If the party travels for {time}, until {when}:", time=time, when=end), HEADING)
     if not state.routine:
         yield Text(_("There is no `routine`, so nobody eats, drinks or sleeps."), QUIET)
     for supply in SUPPLY_FOR.values():
         label = words.capital(words.supply(supply))
         if missed := forecast.shortages.get(supply):
-            short = _("short on {when} ({needed} needed, {left} left)")
-            yield Text(
-                words.labelled(
-                    label,
-                    short.format(
-                        when=words.when(missed.at), needed=missed.needed, left=missed.left
-                    ),
-                ),
-                ALERT,
-            )
+            short = N_("short on {when} ({needed} needed, {left} left)")
+            text = _(short, when=words.when(missed.at), needed=missed.needed, left=missed.left)
+            yield Text(words.labelled(label, text), ALERT)
         elif supply in state.supplies:
-            yield Text(
-                words.labelled(
-                    label, _("enough, with {left} left").format(left=forecast.left[supply])
-                )
-            )
-    alike: dict[str, list[str]] = {}
+            text = _("enough, with {left} left", left=forecast.left[supply])
+            yield Text(words.labelled(label, text))
+    alike = defaultdict(list)
     for character in state.party:
-        outlook = [
-            *_milestone(
-                state, _("first penalty {when} ({gauges})"), forecast.penalised, character.id
-            ),
-            *_milestone(state, _("−4 {when} ({gauges})"), forecast.at_lowest, character.id),
-        ]
-        alike.setdefault(words.clauses(outlook) or _("no penalty"), []).append(character.name)
+        outlook = words.clauses(_milestones(state, forecast, character.id))
+        alike[outlook or _("no penalty")].append(character.name)
     yield from (Text(words.labelled(words.listing(names), text)) for text, names in alike.items())
 
 
-def _milestone(state: State, wording: str, milestones: Milestones, who: int) -> Iterator[str]:
-    if who in milestones:
-        at, gauges = milestones[who]
-        when = _("already") if at == state.clock else _("on {when}").format(when=words.when(at))
-        yield wording.format(when=when, gauges=", ".join(map(words.term, gauges)))
+def _milestones(state: State, forecast: Forecast, who: int) -> Iterator[str]:
+    for milestones, already, later in (
+        (forecast.penalised, N_("a penalty already"), N_("first penalty on {when}")),
+        (forecast.at_lowest, N_("−4 already"), N_("−4 on {when}")),
+    ):
+        if who in milestones:
+            at, gauges = milestones[who]
+            text = _(already if at == state.clock else later, when=words.when(at))
+            yield words.annotated(text, *map(words.term, gauges))

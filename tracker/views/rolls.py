@@ -1,15 +1,12 @@
 """A roll in words that the table can read aloud."""
 
-from collections.abc import Callable
-
 from events.rolls import DiceThrown, DilemmePricePaid, Pool, Rolled, Side, Throw
 from tracker import words
 from tracker.i18n import _, ngettext
 from tracker.rules.faces import notation
 from tracker.rules.game import Degree, Game, Verdict
 from tracker.views.cards import wound_text
-
-NameOf = Callable[[int], str]
+from tracker.words import NameOf
 
 
 def _counts_successes(game: Game) -> bool:
@@ -45,7 +42,7 @@ def faces_text(game: Game, throw: Throw) -> str:
 
 def score_text(game: Game, side: Side) -> str:
     if _counts_successes(game):
-        return ngettext("{n} success", "{n} successes", side.score).format(n=side.score)
+        return ngettext("{n} success", "{n} successes", side.score)
     if bonus := side.score - side.throw.result:
         sign = "+" if bonus > 0 else "−"
         return f"{side.throw.result} {sign} {abs(bonus)} = {words.number(side.score)}"
@@ -63,8 +60,8 @@ def target_text(rolled: Rolled, throw: str) -> str:
     if target is None:
         return throw
     if rolled.stakes.kind == "delicate":
-        return _("{throw}, failing at {target} or more").format(throw=throw, target=target)
-    return _("{throw} against {target}").format(throw=throw, target=words.number(target))
+        return _("{throw}, failing at {target} or more", throw=throw, target=target)
+    return _("{throw} against {target}", throw=throw, target=words.number(target))
 
 
 def degree_of(game: Game, side: Side) -> Degree:
@@ -77,7 +74,7 @@ def verdict_text(game: Game, rolled: Rolled, name_of: NameOf) -> str:
     winner = next((side for side in rolled.sides if side.success), None)
     if winner is None:
         return _("a tie, to be rolled again")
-    wins = _("{name} wins").format(name=name_of(winner.pool.who))
+    wins = _("{name} wins", name=name_of(winner.pool.who))
     return f"{wins} ({degree_of(game, winner).name})" if winner.degree else wins
 
 

@@ -88,7 +88,7 @@ class Screen:
 
         lines = [Text(clean(refusal.message), BAD)]
         if refusal.hint:
-            lines.append(Text(_("Hint: {hint}").format(hint=clean(refusal.hint))))
+            lines.append(Text(_("Hint: {hint}", hint=clean(refusal.hint))))
         self.show(lines)
 
 

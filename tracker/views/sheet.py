@@ -23,68 +23,65 @@ def traits_line(traits: dict[str, int], numbers: dict[str, int], shown: tuple[st
 
 
 def sheet(state: State, character: Character) -> Iterator[Text]:
-    notes = [_("NPC")] * (not character.player) + [_("secret")] * character.secret
-    notes += cards.states(character)
-    yield Text(character.name + (f" ({', '.join(notes)})" if notes else ""), HEADING)
-    for line in _body(state, character):
-        yield Text("  ") + line
+    title = words.annotated(
+        character.name, "" if character.player else _("NPC"), *cards.states(character)
+    )
+    yield Text(words.marked(title, character.secret), HEADING)
+    body = [
+        Text(traits_line(character.traits, character.numbers, ("pool", "bonus", "impact"))),
+        *_meters(state, character),
+        *(Text(line, ALERT) for line in _ills(character)),
+        *map(Text, _resources(state, character)),
+    ]
+    yield from (Text.assemble("  ", line) for line in body)
 
 
-def _body(state: State, character: Character) -> Iterator[Text]:
-    yield Text(traits_line(character.traits, character.numbers, ("pool", "bonus", "impact")))
+def _meters(state: State, character: Character) -> Iterator[Text]:
     ticks, meters = next_ticks(state, character), cards.meters(state, character)
     width = max((len(meter.label) for meter in meters), default=0)
     for meter in meters:
-        line = Text(words.capital(meter.label).ljust(width + 1)) + bar(meter)
+        line = Text.assemble(words.capital(meter.label).ljust(width + 1), bar(meter))
         if meter.key in ticks:
-            line += "  " + _("next tick: {when}").format(when=soon(state, ticks[meter.key]))
+            line.append("  " + _("next tick: {when}", when=soon(state, ticks[meter.key])))
         elif meter.value == LOWEST:
-            lasted = words.duration(state.clock - character.gauges_since[meter.key])
-            line += "  " + _("for {time}").format(time=lasted)
+            lasted = state.clock - character.gauges_since[meter.key]
+            line.append(" " + _("for {time}", time=words.duration(lasted)))
         yield line
-    yield from (Text(line, ALERT) for line in _ills(state, character))
-    yield from map(Text, _resources(state, character))
 
 
-def _ills(state: State, character: Character) -> Iterator[str]:
-    secret = f" [{_('secret')}]"
+def _ills(character: Character) -> Iterator[str]:
     for wound in character.wounds:
-        text = words.capital(cards.wound_text(wound.severity, wound.text))
+        text = cards.wound_text(wound.severity, wound.text)
         if wound.heals_at is not None:
-            text = _("{wound}, gone by {when}").format(wound=text, when=words.when(wound.heals_at))
+            text = cards.healing_text(wound.text, wound.heals_at)
         elif wound.severity == "light":
-            text = _("{wound}, untreated").format(wound=text)
-        yield text + secret * wound.secret
-    for condition in character.conditions:
-        text = cards.condition_text(condition)
-        if condition.ends_at is not None:
-            text = _("{condition}, until {when}").format(
-                condition=text, when=words.when(condition.ends_at)
-            )
-        yield text + secret * condition.secret
+            text = _("{wound}, untreated", wound=text)
+        yield words.marked(words.capital(text), wound.secret)
+    for c in character.conditions:
+        yield words.marked(cards.condition_text(c.name, c.modifier, c.ends_at), c.secret)
 
 
 def _resources(state: State, character: Character) -> Iterator[str]:
     numbers = character.numbers
     if character.player and state.settings.effort != "off":
+        points = words.labelled(words.term("effort"), str(numbers.get("effort", 0)))
         line = _("Effort available") if effort_available(state, character) else _("No Effort left")
-        if state.settings.effort != "scene":
-            line += f" ({words.labelled(words.term('effort'), str(numbers.get('effort', 0)))})"
-        yield line
+        yield line if state.settings.effort == "scene" else words.annotated(line, points)
     if character.player and "xp" in GAMES[state.game].profile.features:
         left, spent = numbers.get("xp", 0), sum(purchase.paid for purchase in character.ledger)
-        yield _("PE: {left} ({earned} earned, {spent} spent)").format(
-            left=left, earned=left + spent, spent=spent
+        yield _(
+            "PE: {left} ({earned} earned, {spent} spent)",
+            left=left,
+            earned=left + spent,
+            spent=spent,
         )
-        for purchase in character.ledger:
-            yield "  " + _("{trait} {value}, for {paid} PE").format(
-                trait=purchase.trait, value=purchase.value, paid=purchase.paid
+        for p in character.ledger:
+            yield "  " + _(
+                "{trait} {value}, for {paid} PE", trait=p.trait, value=p.value, paid=p.paid
             )
     if character.lore or "lore" in numbers:
-        total = str(sum(character.lore.values())) + (
-            f"/{numbers['lore']}" if "lore" in numbers else ""
-        )
-        label = f"{words.capital(words.term('lore'))} {total}"
+        label = f"{words.capital(words.term('lore'))} {sum(character.lore.values())}"
+        label += f"/{numbers['lore']}" if "lore" in numbers else ""
         yield (
             words.labelled(label, traits_line(character.lore, {}, ())) if character.lore else label
         )

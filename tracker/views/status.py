@@ -1,6 +1,7 @@
 """`status`: the party, the NPCs and the scene on one screen."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 
 from rich.console import RenderableType
@@ -13,49 +14,60 @@ from tracker.i18n import _, ngettext
 from tracker.rules.gauges import GAUGES, LOWEST, days_left, next_ticks
 from tracker.rules.objections import wording
 from tracker.views import cards
-from tracker.views.rolls import NameOf
 from tracker.views.screen import ALERT, BAD, GOOD, HEADING, QUIET
+from tracker.words import NameOf, labelled
 
 CELLS = 6
 SHOWN = 5  # reminders and flags
 
 
-def status(state: State, name_of: NameOf) -> list[RenderableType]:
-    lines: list[RenderableType] = [Text(headline(state), HEADING)]
+def status(state: State, name_of: NameOf) -> Iterator[RenderableType]:
+    yield Text(headline(state), HEADING)
     if state.players:
-        lines.append(_party(state))
+        yield _party(state)
     else:
-        lines.append(Text(_("No player character yet. `help pc` shows how to add one."), QUIET))
+        yield Text(_("No player character yet. `help pc` shows how to add one."), QUIET)
+    alike = defaultdict(list)
     for character in state.players:
-        if notes := list(_notes(state, character)):
-            lines.append(Text(words.labelled(character.name, words.clauses(notes)), ALERT))
-    npcs = [_npc(state, c) for c in state.characters.values() if not c.player]
-    if npcs:
-        lines.append(Text(words.labelled(_("NPCs"), words.clauses(npcs))))
+        if notes := words.clauses(_notes(state, character)):
+            alike[notes].append(character.name)
+    yield from (
+        Text(labelled(words.listing(names), notes), ALERT) for notes, names in alike.items()
+    )
+    if npcs := [_npc(state, c) for c in state.characters.values() if not c.player]:
+        yield Text(labelled(_("NPCs"), words.clauses(npcs)))
     if state.supplies:
-        lines.append(Text(supplies_line(state)))
-    return [*lines, *scene_lines(state), *_reminders(state), *flag_lines(state, name_of)]
+        yield Text(supplies_line(state))
+    if scene := " · ".join(_scene(state)):
+        yield Text(scene)
+    if state.debts:
+        yield Text(labelled(_("Owed"), words.listing(cards.debts(state))), ALERT)
+    if state.reminders:
+        yield Text(labelled(_("Reminders"), words.clauses(_reminders(state))))
+    yield from flag_lines(state, name_of, list(state.flagged))
 
 
 def headline(state: State) -> str:
-    session, scene = state.session, state.scene
     parts = [words.capital(words.when(state.clock))]
-    if session.number:
-        title = cards.session_title(session.number, session.title)
-        parts.append(_("{session} (ended)").format(session=title) if session.ended else title)
-    return " · ".join(filter(None, [*parts, cards.scene_title(scene.number, scene.title)]))
+    if state.session.number:
+        parts.append(
+            words.annotated(cards.session_title(state), _("ended") if state.session.ended else "")
+        )
+    return " · ".join(filter(None, [*parts, cards.scene_title(state)]))
 
 
 def bar(meter: cards.Meter) -> Text:
     """Length, number and `!` all say the same as the colour, so none is needed."""
-    filled = math.ceil(meter.share * CELLS)
+    cells = ("█" * math.ceil(meter.share * CELLS)).ljust(CELLS, "·")
     reading = meter.reading.rjust(2 if meter.is_gauge else 5)
-    style = BAD if meter.low else GOOD if meter.share > 2 / 3 else "yellow"
-    return Text("█" * filled + "·" * (CELLS - filled) + f" {reading}" + "!" * meter.low, style)
+    if meter.low:
+        return Text(f"{cells} {reading}!", BAD)
+    return Text(f"{cells} {reading}", GOOD if meter.share > 2 / 3 else "yellow")
 
 
 def _party(state: State) -> Table:
-    keys = ["vigueur"] * any("vigueur" in c.numbers for c in state.players) + list(GAUGES)
+    has_vigueur = any("vigueur" in character.numbers for character in state.players)
+    keys = ("vigueur", *GAUGES) if has_vigueur else GAUGES
     table = Table(box=None, padding=(0, 1, 0, 0), pad_edge=False, header_style=QUIET)
     table.add_column(overflow="fold")
     for key in keys:
@@ -78,78 +90,60 @@ def soon(state: State, clock: int) -> str:
 
 def _notes(state: State, character: Character) -> Iterator[str]:
     yield from cards.states(character)
-    for meter in cards.meters(state, character):
-        if meter.key == "mental":
-            yield f"{meter.label} {meter.reading}"
-    lowest: dict[int, list[str]] = {}
+    yield from (meter.text for meter in cards.meters(state, character) if meter.key == "mental")
+    lowest = defaultdict(list)
     for gauge, value in character.gauges.items():
         if value == LOWEST and not character.dead:
-            lowest.setdefault(character.gauges_since[gauge], []).append(words.term(gauge))
-    for since, gauges in lowest.items():
-        lasted = words.duration(state.clock - since)
-        yield _("{gauges} at −4 for {time}").format(gauges=words.listing(gauges), time=lasted)
+            lowest[state.clock - character.gauges_since[gauge]].append(words.term(gauge))
+    for lasted, gauges in lowest.items():
+        yield _(
+            "{gauges} at −4 for {time}", gauges=words.listing(gauges), time=words.duration(lasted)
+        )
     yield from cards.ills(character)
     if untreated := sum(wound.heals_at is None for wound in character.wounds_of("light")):
-        yield _("{n} to treat").format(n=untreated)
-    if hidden := sum(ill.secret for ill in character.wounds) + sum(
-        c.secret for c in character.conditions
-    ):
-        yield ngettext("{n} is secret", "{n} are secret", hidden).format(n=hidden)
+        yield _("{n} to treat", n=untreated)
 
 
 def _npc(state: State, character: Character) -> str:
-    readings = [meter.reading for meter in cards.meters(state, character)]
-    notes = [_("secret")] * character.secret + [*cards.states(character), *cards.ills(character)]
-    return " ".join([character.name, *readings] + [f"({', '.join(notes)})"] * bool(notes))
+    text = " ".join([character.name, *(meter.reading for meter in cards.meters(state, character))])
+    text = words.annotated(text, *cards.states(character), *cards.ills(character))
+    return words.marked(text, character.secret)
 
 
 def supplies_line(state: State) -> str:
-    days, items = days_left(state), []
-    for name, text in zip(state.supplies, cards.supplies(state), strict=True):
-        if name in days:
-            whole = math.floor(days[name])
-            lasting = ngettext("{n} day", "{n} days", whole).format(n=whole)
-            text += f" ({lasting if whole else _('under a day')})"
-        items.append(text)
-    return words.labelled(_("Supplies"), words.clauses(items))
+    items = dict(zip(state.supplies, cards.supplies(state), strict=True))
+    for name, days in days_left(state).items():
+        if days >= 1:
+            items[name] = words.annotated(items[name], ngettext("{n} day", "{n} days", int(days)))
+        elif days:
+            items[name] = words.annotated(items[name], _("under a day"))
+    return labelled(_("Supplies"), words.clauses(items.values()))
 
 
-def scene_lines(state: State) -> Iterator[Text]:
+def _scene(state: State) -> Iterator[str]:
     cast, scene = state.characters, state.scene
-    parts = []
     if scene.efforts:
-        parts.append(
-            words.labelled(_("Effort used"), ", ".join(cast[w].name for w in scene.efforts))
-        )
-    if points := [
-        f"{c.name} {c.numbers['effort']}" for c in state.players if c.numbers.get("effort")
-    ]:
-        parts.append(words.labelled(words.capital(words.term("effort")), ", ".join(points)))
+        yield labelled(_("Effort used"), ", ".join(cast[who].name for who in scene.efforts))
+    if points := [f"{c.name} {n}" for c in state.players if (n := c.numbers.get("effort"))]:
+        yield labelled(words.capital(words.term("effort")), ", ".join(points))
     if scene.advantages:
         held = (cast[w].name + (f" ×{n}" if n > 1 else "") for w, n in scene.advantages.items())
-        parts.append(words.labelled(_("Maître Geste advantage"), ", ".join(held)))
-    if parts:
-        yield Text(" · ".join(parts))
-    if state.debts:
-        yield Text(words.labelled(_("Owed"), words.listing(cards.debts(state), 4)), ALERT)
+        yield labelled(_("Maître Geste advantage"), ", ".join(held))
 
 
-def _reminders(state: State) -> Iterator[Text]:
+def _reminders(state: State) -> Iterator[str]:
     due = sorted(state.reminders, key=lambda reminder: reminder.at)
-    if due:
-        items = [f"{soon(state, reminder.at)} {reminder.text}" for reminder in due[:SHOWN]]
-        yield Text(
-            words.labelled(_("Reminders"), words.clauses(items + ["…"] * (len(due) > SHOWN)))
-        )
+    yield from (f"{soon(state, reminder.at)} {reminder.text}" for reminder in due[:SHOWN])
+    if len(due) > SHOWN:
+        yield _("{n} more", n=len(due) - SHOWN)
 
 
-def flag_lines(state: State, name_of: NameOf, entries: list[int] | None = None) -> Iterator[Text]:
-    entries = list(state.flagged) if entries is None else entries
+def flag_lines(state: State, name_of: NameOf, entries: list[int]) -> Iterator[Text]:
     for entry in entries[:SHOWN]:
         why = " ".join(wording(reason, name_of)[0] for reason in state.flagged[entry])
-        yield Text(words.labelled(_("#{n} is flagged").format(n=entry), why), ALERT)
-    if (more := len(entries) - SHOWN) > 0:
-        others = ngettext(
-            "{n} more is flagged: `log flagged`.", "{n} more are flagged: `log flagged`.", more
+        yield Text(labelled(_("#{n} is flagged", n=entry), why), ALERT)
+    if others := [f"#{entry}" for entry in entries[SHOWN:]]:
+        yield Text(
+            _("Also flagged: {entries}. `log flagged` says why.", entries=words.listing(others)),
+            ALERT,
         )
-        yield Text(others.format(n=more), ALERT)

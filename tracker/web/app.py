@@ -52,7 +52,7 @@ class Source:
 
 
 def create_app(path: Path, token: str | None = None) -> Flask:
-    """With a token, every address begins with it, and any of this machine's IP addresses will do."""
+    """With a token, every path begins with it, and the Host may be any IP address."""
     app, source = Flask(__name__, static_folder=None), Source(path)
     root = f"/{token}" if token else ""
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import ifaddr
 import segno
-import waitress
+from waitress.server import create_server
 
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.views.screen import Screen
 from tracker.web.app import create_app
@@ -27,9 +27,7 @@ def serve(path: Path, port: int, lan: bool, screen: Screen) -> None:
         tail = f":{listener.getsockname()[1]}/" + (f"{token}/" if token else "")
         screen.show(_invitation([f"http://{host}{tail}" for host in hosts or ["127.0.0.1"]], lan))
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        waitress.create_server(
-            create_app(path, token), sockets=[listener], max_request_body_size=1024
-        ).run()
+        create_server(create_app(path, token), sockets=[listener], max_request_body_size=1024).run()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -37,8 +35,8 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port))
     except OSError as error:
         in_use = error.errno == errno.EADDRINUSE
-        message = _("Port {n} is already in use.") if in_use else _("Port {n} can't be opened.")
-        raise Refusal(message.format(n=port), _("Choose another with `--port`.")) from None
+        message = N_("Port {n} is already in use.") if in_use else N_("Port {n} can't be opened.")
+        raise Refusal(_(message, n=port), _("Choose another with `--port`.")) from None
 
 
 def lan_addresses() -> list[str]:
@@ -57,8 +55,8 @@ def _invitation(urls: list[str], lan: bool) -> Iterator[str]:
         code = io.StringIO()
         segno.make(urls[0], micro=False).terminal(code, compact=True, border=2)
         yield from code.getvalue().splitlines()
-    yield _("The players' page is at {url}").format(url=urls[0])
-    yield from (_("or at {url}").format(url=url) for url in urls[1:])
+    yield _("The players' page is at {url}", url=urls[0])
+    yield from (_("or at {url}", url=url) for url in urls[1:])
     if lan:
         yield _("Anyone on this network who has the address can read it. Ctrl-C stops it.")
     else:

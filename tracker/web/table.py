@@ -23,10 +23,9 @@ class Table:
 
 def table(campaign: Campaign) -> Table:
     known = campaign.known
-    session, scene = known.session, known.scene
     where = (
-        cards.session_title(session.number, session.title),
-        cards.scene_title(scene.number, scene.title),
+        cards.session_title(known),
+        cards.scene_title(known),
     )
     return Table(
         known.clock,
@@ -34,7 +33,7 @@ def table(campaign: Campaign) -> Table:
         [cards.card(known, character, character.name) for character in known.players],
         cards.supplies(known),
         _latest_rolls(campaign),
-        range(max(1, session.number), 0, -1),
+        range(max(1, known.session.number), 0, -1),
     )
 
 

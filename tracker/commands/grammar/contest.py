@@ -8,7 +8,7 @@ from replay.state import Character
 from tracker import limits, words
 from tracker.commands import names
 from tracker.commands.reader import Reader, did_you_mean
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.rules import requests as r
 from tracker.text import fitting, near, same
@@ -30,8 +30,8 @@ def read_roll(reader: Reader, kind: str) -> r.Roll:
             approaches.append(_opponent(reader, kind, approaches[0]))
     elif reader.keyword("vs"):
         raise Refusal(
-            _("In {game}, the skill itself sets the target.").format(game=reader.profile.title),
-            _("For example: {example}").format(example=_(reader.profile.examples["roll"])),
+            _("In {game}, the skill itself sets the target.", game=reader.profile.title),
+            _("For example: {example}", example=_(reader.profile.examples["roll"])),
         )
     favoured = approaches[0].who if target is None and len(approaches) == 2 else None
     return _clauses(reader, r.Roll(kind, tuple(approaches), target, favoured))
@@ -67,36 +67,32 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
         reader.expect(lambda: character.traits)
         if not reader.peek() or reader.at_signed or reader.sees_keyword(*_CLAUSES):
             return None, None
-    if bases and (fitting(reader.peek(), bases) or not fitting(reader.peek(), others)):
-        if reader.sees_keyword("vs"):
-            raise _needs_characteristic(character, bases)
-        base = names.trait(reader, character, bases, _("a characteristic"))
-        trait = (
-            names.trait(reader, character, others, _("a trait's name"))
-            if reader.takes(_PLUS)
-            else None
+    elif not reader.done and reader.sees_keyword("vs"):
+        raise _needs_characteristic(character, bases)
+
+    base_first = bool(bases) and bool(
+        fitting(reader.peek(), bases) or not fitting(reader.peek(), others)
+    )
+    first = names.trait(reader, character, bases if base_first else others, _("a trait's name"))
+    second = None
+    if reader.takes(_PLUS):
+        second = names.trait(
+            reader, character, others if base_first else bases, _("a trait's name")
         )
-    else:
-        trait = names.trait(reader, character, others, _("a trait's name"))
-        base = (
-            names.trait(reader, character, bases, _("a characteristic"))
-            if reader.takes(_PLUS)
-            else None
-        )
-    if base is None and not flat:
+    if not (base_first or second or flat):
         raise _needs_characteristic(character, bases)
     if reader.sees(_PLUS):
         raise Refusal(
             _("A roll takes one characteristic and at most one other trait."),
             _("Choose one; `+1` gives a bonus."),
         )
-    return base, trait
+    return (first, second) if base_first else (second, first)
 
 
 def _needs_characteristic(character: Character, bases: list[str]) -> Refusal:
     return Refusal(
-        _("{name}'s roll needs a characteristic.").format(name=character.name),
-        _("Choose from: {choices}.").format(choices=words.choices(bases)),
+        _("{name}'s roll needs a characteristic.", name=character.name),
+        _("Choose from: {choices}.", choices=words.choices(bases)),
     )
 
 
@@ -123,7 +119,7 @@ def _opponent(reader: Reader, kind: str, first: r.Approach) -> r.Approach:
     opponent = _approach(reader, kind)
     if opponent.who == first.who:
         name = reader.state.characters[first.who].name
-        raise reader.refuse(_("{name} is on both sides.").format(name=name))
+        raise reader.refuse(_("{name} is on both sides.", name=name))
     return opponent
 
 
@@ -146,9 +142,7 @@ def _clauses(reader: Reader, roll: r.Roll) -> r.Roll:
             roll = attrs.evolve(roll, dilemme=_dilemme(reader, roll))
     if not reader.done and (clause := reader.sees_keyword("favour", "dilemme")):
         if clause not in reader.features:
-            message = _("{game} has no `{word}`.").format(
-                game=reader.profile.title, word=reader.peek()
-            )
+            message = _("{game} has no `{word}`.", game=reader.profile.title, word=reader.peek())
             raise Refusal(message, _("A modifier such as `+1` does the same job."))
         if clause == "dilemme":
             raise Refusal(_("A roll has at most one Dilemme."), _("Keep one price."))
@@ -157,8 +151,9 @@ def _clauses(reader: Reader, roll: r.Roll) -> r.Roll:
 
 def _one_of_the_sides(reader: Reader, roll: r.Roll) -> int:
     sides = {reader.state.characters[side.who].name: side.who for side in roll.approaches}
-    unknown = _("“{typed}” is not a side of this roll.")
-    return sides[names.pick(reader, _("a name"), sides, lambda typed: unknown.format(typed=typed))]
+    return sides[
+        names.pick(reader, _("a name"), sides, N_("“{typed}” is not a side of this roll."))
+    ]
 
 
 def _dilemme(reader: Reader, roll: r.Roll) -> r.Dilemme:

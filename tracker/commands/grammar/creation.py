@@ -5,9 +5,10 @@ import re
 from tracker import limits, words
 from tracker.commands import names
 from tracker.commands.reader import Reader
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.rules import requests as r
+from tracker.rules.cast import ambiguous
 from tracker.rules.gauges import FULL, GAUGES, LOWEST
 from tracker.text import fitting, near, same
 
@@ -20,21 +21,17 @@ _NPCS_ONLY = ("pool", "bonus")
 
 
 def field_value(reader: Reader, field: str, lowest: int = 0) -> int:
-    what = _("a value for {field}").format(field=words.term(field))
+    what = _("a value for {field}", field=words.term(field))
     return reader.number(what, *_RANGES.get(field, (lowest, limits.NUMBER)))
 
 
 def trait_value(reader: Reader, trait: str) -> int:
     """A number or, in a game that names its levels, such a name."""
     levels = reader.profile.levels
-    what = _("a value for {field}").format(field=trait)
+    what = _("a value for {field}", field=trait)
     if reader.at_number or not levels:
         return reader.number(what, -limits.DICE, limits.DICE)
-    return levels[
-        names.pick(
-            reader, what, levels, lambda typed: _("“{typed}” is not a tier.").format(typed=typed)
-        )
-    ]
+    return levels[names.pick(reader, what, levels, N_("“{typed}” is not a tier."))]
 
 
 def read_sheet(reader: Reader, player: bool) -> r.Create:
@@ -58,9 +55,10 @@ def read_sheet(reader: Reader, player: bool) -> r.Create:
             trait = _trait_name(reader, standard)
             _check_once(trait, same(trait, traits) is not None)
             traits[trait] = trait_value(reader, trait)
-    _check_whole(reader, name, traits, numbers, player)
     ordered = {trait: traits[trait] for trait in standard if trait in traits} | traits
-    return r.Create(name, player, wave, ordered, numbers)
+    sheet = r.Create(name, player, wave, ordered, numbers)
+    _check_whole(reader, sheet)
+    return sheet
 
 
 def _trait_name(reader: Reader, standard: list[str]) -> str:
@@ -71,29 +69,29 @@ def _trait_name(reader: Reader, standard: list[str]) -> str:
             return trait
     typed = names.new_name(reader, _("a trait's name"))
     fits = fitting(typed, standard)
-    return names.only(typed, fits, standard, str) if fits else typed
+    if len(fits) > 1:
+        raise ambiguous(typed, fits)
+    return fits[0] if fits else typed
 
 
 def _check_once(name: str, repeated: bool) -> None:
     if repeated:
-        raise Refusal(_("{trait} is given twice.").format(trait=name), _("Give each value once."))
+        raise Refusal(_("{trait} is given twice.", trait=name), _("Give each value once."))
 
 
-def _check_whole(
-    reader: Reader, name: str, traits: dict[str, int], numbers: dict[str, int], player: bool
-) -> None:
+def _check_whole(reader: Reader, sheet: r.Create) -> None:
     """Every characteristic, unless an NPC has a flat pool."""
-    missing = [trait for trait in reader.profile.characteristics if trait not in traits]
-    if missing and "pool" not in numbers:
-        message = (
-            _("{name} still needs {traits}.") if player else _("{name} needs a pool, or {traits}.")
-        )
-        slips = [(typed, close[0]) for typed in traits if (close := near(typed, missing))]
-        hint = _("For example: {example}").format(
-            example=_(reader.profile.examples["pc" if player else "npc"])
-        )
-        if slips:
-            hint = _("Is “{typed}” a slip for {trait}?").format(
-                typed=slips[0][0], trait=slips[0][1]
-            )
-        raise Refusal(message.format(name=name, traits=words.listing(missing)), hint)
+    missing = [trait for trait in reader.profile.characteristics if trait not in sheet.traits]
+    if not missing or "pool" in sheet.numbers:
+        return
+    message = (
+        N_("{name} still needs {traits}.")
+        if sheet.player
+        else N_("{name} needs a pool, or {traits}.")
+    )
+    example = reader.profile.examples["pc" if sheet.player else "npc"]
+    hint = _("For example: {example}", example=_(example))
+    for typed in sheet.traits:
+        if close := near(typed, missing):
+            hint = _("Is “{typed}” a slip for {trait}?", typed=typed, trait=close[0])
+    raise Refusal(_(message, name=sheet.name, traits=words.listing(missing)), hint)

@@ -75,7 +75,7 @@ def force(reader: Reader) -> actions.Understood:
 def _prefixed(reader: Reader, prefix: str) -> actions.Understood:
     """Before `fix`, `insert` or `odds`, a prefix belongs to the line that they hold."""
     if prefix in reader.prefixes:
-        raise reader.refuse(_("Once is enough for `{prefix}`.").format(prefix=prefix))
+        raise reader.refuse(_("Once is enough for `{prefix}`.", prefix=prefix))
     reader.prefixes.append(prefix)
     line = read_line(reader)
     if isinstance(line, r.Request):
@@ -85,6 +85,6 @@ def _prefixed(reader: Reader, prefix: str) -> actions.Understood:
     if isinstance(line, actions.Rewrite | actions.ShowOdds):
         return attrs.evolve(line, line=f"{prefix} {line.line}")
     raise Refusal(
-        _("`{prefix}` goes only before a line of play.").format(prefix=prefix),
+        _("`{prefix}` goes only before a line of play.", prefix=prefix),
         _("Type the line without it."),
     )

@@ -49,9 +49,7 @@ def why(reader: Reader) -> actions.Why:
         return actions.Why(None, f"supply:{supply}", bool(reader.keyword("all")))
     character = names.character(reader)
     fields = [*fields_of(reader), "state", "wounds", "light", "serious", "conditions"]
-    is_field, name = field_or_trait(
-        reader, fields, [*character.traits, *character.lore], character.name
-    )
+    is_field, name = field_or_trait(reader, fields, [*character.traits, *character.lore], character)
     fact = name if is_field else f"trait:{name}" if name in character.traits else f"lore:{name}"
     return actions.Why(character.id, fact, bool(reader.keyword("all")))
 

@@ -27,7 +27,7 @@ def _with_dice(reader: Reader, kind: str) -> r.Roll:
 
 @command(
     "roll jet", "dice", N_("roll SIDE vs TARGET [dilemme PRICE] [= DICE]"),
-    N_("Make a roll. A target is a number, a difficulty or another side. Without `=`, the tool rolls."),
+    N_("Roll. A target is a number, a difficulty or another side. With no `=`, the tool rolls."),
 )  # fmt: skip
 def roll(reader: Reader) -> r.Roll:
     return _with_dice(reader, "roll")
@@ -61,7 +61,7 @@ def effort(reader: Reader) -> r.Effort:
     character = names.character(reader)
     if character.latest is None:
         raise Refusal(
-            _("{name} has not rolled in this scene.").format(name=character.name),
+            _("{name} has not rolled in this scene.", name=character.name),
             _("An Effort comes after a roll."),
         )
     return r.Effort(character.id, character.latest.rolled.roll, dice.thrown(reader, 1))

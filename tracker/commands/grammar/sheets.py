@@ -2,6 +2,7 @@
 
 import re
 
+from replay.state import Character
 from tracker.commands import names
 from tracker.commands.grammar.creation import field_value, read_sheet, trait_value
 from tracker.commands.reader import Reader
@@ -41,18 +42,13 @@ def fields_of(reader: Reader) -> list[str]:
 
 
 def field_or_trait(
-    reader: Reader, fields: list[str], traits: list[str], owner: str
+    reader: Reader, fields: list[str], traits: list[str], owner: Character
 ) -> tuple[bool, str]:
     """Whether the next word names a field, and which field or trait it is."""
     if not reader.at_quote and (field := reader.keyword(*fields)):
         return True, field
     spellings = {spelled(field): field for field in fields if not same(spelled(field), traits)}
-    name = names.pick(
-        reader,
-        _("a trait or a gauge"),
-        [*traits, *spellings],
-        lambda typed: _("{name} has no “{typed}” to use here.").format(name=owner, typed=typed),
-    )
+    name = names.trait(reader, owner, [*traits, *spellings], _("a trait or a gauge"))
     return name in spellings, spellings.get(name, name)
 
 
@@ -79,7 +75,7 @@ def set_(reader: Reader) -> r.Request:
         is_field, name = False, names.new_name(reader, _("a trait's name"))
     else:
         try:
-            is_field, name = field_or_trait(reader, fields, traits, cast[who.ids[0]].name)
+            is_field, name = field_or_trait(reader, fields, traits, cast[who.ids[0]])
         except Refusal as refusal:
             raise Refusal(
                 refusal.message, refusal.hint, forceable=bool(typed) and not is_known

@@ -65,7 +65,7 @@ def morale(reader: Reader) -> r.ShiftMorale:
     N_("stock rations 26 water 60"),
 )  # fmt: skip
 def stock(reader: Reader) -> actions.Understood:
-    deliveries = []
+    deliveries: list[r.Delivery] = []
     while True:
         reader.expect(lambda: map(words.supply, ["rations", "water", *reader.state.supplies]))
         if reader.done:
@@ -96,7 +96,7 @@ def routine(reader: Reader) -> actions.Understood:
     while not reader.done:
         hours.append(times.hour_of_day(reader))
     if len(set(hours)) > limits.MEALS_A_DAY:
-        raise reader.refuse(_("A day has at most {n} meals.").format(n=limits.MEALS_A_DAY))
+        raise reader.refuse(_("A day has at most {n} meals.", n=limits.MEALS_A_DAY))
     return r.SetRoutine(activity, tuple(sorted(set(hours))))
 
 

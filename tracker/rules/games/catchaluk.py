@@ -1,7 +1,7 @@
 """Catchaluk: as many d8 as the characteristic, the best two kept, plus an aptitude."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from events.rolls import Modifier, Pool, Stakes, Throw
 from replay.state import Character
@@ -68,7 +68,7 @@ class Catchaluk:
         return None
 
     def endurance(self, character: Character, wounds: int) -> tuple[Approach, int]:
-        """Corps + Constitution against 4 for the second serious wound, 8 for the third, up to 20."""
+        """Corps + Constitution against 4 for the second serious wound, then 8, up to 20."""
         target = min(4 * (wounds - 1), 20)
         constitution = same("Constitution", character.traits)
         if "Corps" not in character.traits:
@@ -95,15 +95,14 @@ class Catchaluk:
             return Degree(_("success") if verdict.success else _("failure"))
         name = _("great success") if verdict.success else _("great failure")
         if verdict.degree > 1:
-            name = _("{result} ({n} degrees)").format(result=name, n=verdict.degree)
+            name = _("{result} ({n} degrees)", result=name, n=verdict.degree)
         return Degree(name, notable=True)
 
     def results(self, pool: Pool, highest: int) -> "Die[int]":
         import icepool
 
         dice = icepool.Pool({icepool.d(sides): pool.dice.count(sides) for sides in set(pool.dice)})
-        results: Die[int] = dice.highest(KEPT).sum()
-        return results
+        return cast("Die[int]", dice.highest(KEPT).sum())
 
 
 def _aptitude(aptitude: Modifier) -> int:

@@ -53,11 +53,11 @@ class Systeme33:
         talents = [value for name, value in traits.items() if name not in CHARACTERISTICS]
         remarks = []
         if sum(characteristics) != 6:
-            remarks.append(_("6 points of characteristics, not {n}").format(n=sum(characteristics)))
+            remarks.append(_("6 points of characteristics, not {n}", n=sum(characteristics)))
         if max(characteristics) > 3:
             remarks.append(_("no characteristic above 3"))
         if sum(talents) != 4:
-            remarks.append(_("4 points of Talents, not {n}").format(n=sum(talents)))
+            remarks.append(_("4 points of Talents, not {n}", n=sum(talents)))
         if max(talents, default=0) > 2:
             remarks.append(_("no Talent above 2"))
         return remarks
@@ -121,7 +121,7 @@ class Systeme33:
     def results(self, pool: Pool, highest: int) -> "Die[int]":
         from icepool import Die
 
-        success = Die([0, 0, 1])
+        success: Die[int] = Die([0, 0, 1])
         sort = success
         for _further_roll in range(highest):
             sort = Die([0, 0, 0, 0, 1, sort + 1])

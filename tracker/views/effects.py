@@ -1,0 +1,161 @@
+"""The line that one event gets in an answer."""
+
+from rich.text import Text
+
+from events import frame, harm, rolls, sheets, survival
+from events.base import CharacterEvent, Event
+from replay.state import State
+from tracker import words
+from tracker.i18n import _
+from tracker.keywords import spelled
+from tracker.rules.frame import TICKS_BY_THE_BOOK
+from tracker.rules.gauges import GAUGES, TICKING
+from tracker.rules.objections import wording
+from tracker.views import cards
+from tracker.views.passage import ended_text
+from tracker.views.rolls import dice_text, price_text
+from tracker.views.screen import ALERT, BAD, GOOD, HEADING, QUIET
+from tracker.views.settings import routine_text, value_text
+from tracker.words import NameOf, annotated, labelled, term
+
+
+def effect(event: Event, state: State, name_of: NameOf) -> Text | None:
+    """None for an event that is told with others, such as a tick, or not at all."""
+    if not isinstance(event, CharacterEvent):
+        return _story(event, name_of)
+    name = name_of(event.who)
+    return _harm(event, name) or _rolling(event, name) or _sheet(event, name, state)
+
+
+def _change(
+    name: str, label: str, before: int | None, after: int | None, signed: bool = False
+) -> str:
+    show = words.signed if signed else words.number
+    was, now = ("–" if value is None else show(value) for value in (before, after))
+    return labelled(name, f"{label} {was} → {now}")
+
+
+def _story(event: Event, name_of: NameOf) -> Text | None:
+    match event:
+        case frame.Noted(text=text):
+            return Text(labelled(_("Noted"), text))
+        case frame.SessionStarted(title=title, typed=True):
+            return Text(labelled(_("New session"), title) if title else _("New session."), HEADING)
+        case frame.SessionEnded():
+            return Text(_("The session ends. `recap` tells it."))
+        case frame.SceneStarted(title=title):
+            return Text(labelled(_("New scene"), title) if title else _("New scene."), HEADING)
+        case frame.NothingChanged():
+            return Text(_("Nothing changed."))
+        case frame.RuleChanged(rule=rule, before=before, after=after):
+            text = labelled(
+                _("Rule"), f"{spelled(rule)} {value_text(before)} → {value_text(after)}"
+            )
+            off_book = rule in TICKING and after not in TICKS_BY_THE_BOOK
+            return Text(annotated(text, _("the book says 6h to 8h") if off_book else ""))
+        case frame.Forced(overridden=objections):
+            overridden = " ".join(wording(objection, name_of)[0] for objection in objections)
+            return Text(labelled(_("Forced"), overridden), QUIET)
+        case sheets.Grouped(name=name, members=members):
+            return Text(
+                labelled(_("Group {name}", name=name), words.listing(map(name_of, members)))
+            )
+        case rolls.DiceThrown():
+            return Text(dice_text(event))
+        case survival.Stocked(supply=supply, before=None, after=after):
+            return Text(labelled(_("New supply"), f"{words.supply(supply)} {after}"))
+        case survival.Stocked(supply=supply, before=before, after=after):
+            return Text(f"{words.capital(words.supply(supply))} {before} → {after}")
+        case survival.RoutineSet(activity=activity, hours=hours):
+            return Text(routine_text(activity, hours))
+        case survival.ReminderSet(text=text, at=at):
+            return Text(labelled(_("Reminder for {when}", when=words.when(at)), text))
+    return None
+
+
+def _sheet(event: CharacterEvent, name: str, state: State) -> Text | None:
+    match event:
+        case sheets.Appeared():
+            return Text(_("The players now know of {name}.", name=name), ALERT)
+        case sheets.Renamed(before=old, after=new):
+            return Text(f"{old} → {new}")
+        case sheets.Dismissed():
+            return Text(_("{name} leaves the story.", name=name))
+        case sheets.WentAway():
+            return Text(_("{name} is away: gauges stand still.", name=name))
+        case sheets.CameBack():
+            return Text(_("{name} is back.", name=name))
+        case sheets.FieldSet(field=field):
+            return Text(_change(name, term(field), event.before, event.after, field in GAUGES))
+        case sheets.TraitSet(trait=trait):
+            return Text(_change(name, trait, event.before, event.after))
+        case sheets.MaximumChanged(track=track) if (
+            track in cards.tracks(state) or event.before is None
+        ):
+            text = _change(name, _("maximum {track}", track=term(track)), event.before, event.after)
+            return Text(annotated(text, f"{event.current}/{event.after}"))
+        case sheets.XpGained():
+            return Text(_change(name, term("xp"), event.before, event.after))
+        case sheets.TraitBought(trait=trait, value=value, paid=paid, xp_left=left):
+            bought = _change(name, trait, value - 1 or None, value)
+            return Text(f"{bought}, {term('xp')} {left + paid} → {left}")
+        case sheets.LoreChanged(domain=domain, before=held, after=after):
+            new = _("new domain") if held is None else ""
+            capped = _("stopped at the cap") if after - (held or 0) < event.asked else ""
+            return Text(annotated(_change(name, domain, held or 0, after), new, capped))
+    return None
+
+
+def _harm(event: CharacterEvent, name: str) -> Text | None:
+    match event:
+        case harm.ImpactTaken(track=track, impact=impact, cause=cause):
+            text = _change(name, term(track), event.before, event.after)
+            return Text(annotated(text, f"{term('impact')} {impact}", cause))
+        case harm.VigueurRegained(track=track, by_effort=by_effort):
+            text = _change(name, term(track), event.before, event.after)
+            return Text(annotated(text, _("given back") if by_effort else ""))
+        case harm.WentOut():
+            return Text(_("{name} is out. A `wound` may be in order.", name=name), ALERT)
+        case harm.CameRound():
+            return Text(_("{name} is up again.", name=name), GOOD)
+        case harm.Wounded(severity=severity, text=text):
+            return Text(labelled(name, cards.wound_text(severity, text)), BAD)
+        case harm.WoundTreated(text=text, heals_at=at):
+            return Text(labelled(name, cards.healing_text(text, at)))
+        case harm.WoundHealed() | harm.ConditionEnded():
+            return Text(ended_text(event, name))
+        case harm.ConditionBegan():
+            return Text(
+                labelled(name, cards.condition_text(event.name, event.modifier, event.ends_at))
+            )
+        case harm.FellDying():
+            return Text(_("{name} is dying, until `stabilise`.", name=name), ALERT)
+        case harm.Stabilised():
+            return Text(_("{name} is out of danger.", name=name), GOOD)
+        case harm.Died():
+            return Text(_("{name} dies.", name=name), BAD)
+    return None
+
+
+def _rolling(event: CharacterEvent, name: str) -> Text | None:
+    match event:
+        case rolls.DilemmePricePaid():
+            return Text(labelled(_("Price paid"), price_text(event)))
+        case rolls.EffortSpent(points_left=None):
+            return Text(_("{name} makes an Effort.", name=name))
+        case rolls.EffortSpent(points_left=left):
+            return Text(_("{name} spends an effort point ({n} left).", name=name, n=left))
+        case rolls.AdvantageGained():
+            return Text(_("{name} has an advantage until the scene ends.", name=name), GOOD)
+        case rolls.AdvantageLost():
+            return Text(_("{name} loses the first roll's advantage.", name=name))
+        case rolls.DebtIncurred(what="endure"):
+            return Text(_("{name} owes a test: `endure`.", name=name), ALERT)
+        case rolls.DebtIncurred():
+            return Text(_("You owe a `consequence`."), ALERT)
+        case rolls.ConsequenceTold(text=text):
+            return Text(labelled(_("Consequence for {name}", name=name), text))
+        case rolls.Narrated(success=success, text=text):
+            outcome = _("{name} succeeds", name=name) if success else _("{name} fails", name=name)
+            return Text(labelled(outcome, text))
+    return None
