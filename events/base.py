@@ -12,12 +12,12 @@ HOUR = 60
 DAY = 24 * HOUR
 
 
-@frozen
+@frozen(slots=False)
 class Event:
     secret: bool = field(default=False, kw_only=True)
 
 
-@frozen
+@frozen(slots=False)
 class CharacterEvent(Event):
     """Something that happened to one character."""
 

@@ -6,7 +6,7 @@ from events.base import Event, stored
 from events.rolls import Modifier
 
 
-@frozen
+@frozen(slots=False)
 class Settings:
     """The table's rules. Periods are in minutes."""
 
@@ -23,7 +23,7 @@ class Settings:
 
 
 @stored("campaign_started")
-@frozen
+@frozen(slots=False)
 class CampaignStarted(Event):
     game: str
     clock: int
@@ -31,7 +31,7 @@ class CampaignStarted(Event):
 
 
 @stored("rule_changed")
-@frozen
+@frozen(slots=False)
 class RuleChanged(Event):
     rule: str
     before: int | str
@@ -39,7 +39,7 @@ class RuleChanged(Event):
 
 
 @stored("session_started")
-@frozen
+@frozen(slots=False)
 class SessionStarted(Event):
     entry: int
     title: str
@@ -47,31 +47,31 @@ class SessionStarted(Event):
 
 
 @stored("session_ended")
-@frozen
+@frozen(slots=False)
 class SessionEnded(Event):
     pass
 
 
 @stored("scene_started")
-@frozen
+@frozen(slots=False)
 class SceneStarted(Event):
     entry: int
     title: str
 
 
 @stored("noted")
-@frozen
+@frozen(slots=False)
 class Noted(Event):
     text: str
 
 
 @stored("nothing_changed")
-@frozen
+@frozen(slots=False)
 class NothingChanged(Event):
     """A line with no effect is still an entry: it can be undone, and a correction can wake it."""
 
 
-@frozen
+@frozen(slots=False)
 class Objection:
     """What a rule has against a line: a code and its figures, to be worded in any language."""
 
@@ -82,13 +82,13 @@ class Objection:
 
 
 @stored("forced")
-@frozen
+@frozen(slots=False)
 class Forced(Event):
     overridden: tuple[Objection, ...]
 
 
 @stored("doubted")
-@frozen
+@frozen(slots=False)
 class Doubted(Event):
     """After a correction, this entry would no longer be played as it was."""
 

@@ -6,7 +6,7 @@ from events.base import CharacterEvent, stored
 
 
 @stored("impact_taken")
-@frozen
+@frozen(slots=False)
 class ImpactTaken(CharacterEvent):
     track: str  # vigueur or mental
     impact: int
@@ -17,7 +17,7 @@ class ImpactTaken(CharacterEvent):
 
 
 @stored("vigueur_regained")
-@frozen
+@frozen(slots=False)
 class VigueurRegained(CharacterEvent):
     track: str
     before: int
@@ -26,19 +26,19 @@ class VigueurRegained(CharacterEvent):
 
 
 @stored("went_out")
-@frozen
+@frozen(slots=False)
 class WentOut(CharacterEvent):
     pass
 
 
 @stored("came_round")
-@frozen
+@frozen(slots=False)
 class CameRound(CharacterEvent):
     pass
 
 
 @stored("wounded")
-@frozen
+@frozen(slots=False)
 class Wounded(CharacterEvent):
     wound: int
     severity: str  # light or serious
@@ -46,7 +46,7 @@ class Wounded(CharacterEvent):
 
 
 @stored("wound_treated")
-@frozen
+@frozen(slots=False)
 class WoundTreated(CharacterEvent):
     wound: int
     text: str
@@ -54,7 +54,7 @@ class WoundTreated(CharacterEvent):
 
 
 @stored("wound_healed")
-@frozen
+@frozen(slots=False)
 class WoundHealed(CharacterEvent):
     wound: int
     severity: str
@@ -63,25 +63,25 @@ class WoundHealed(CharacterEvent):
 
 
 @stored("fell_dying")
-@frozen
+@frozen(slots=False)
 class FellDying(CharacterEvent):
     roll: int
 
 
 @stored("stabilised")
-@frozen
+@frozen(slots=False)
 class Stabilised(CharacterEvent):
     pass
 
 
 @stored("died")
-@frozen
+@frozen(slots=False)
 class Died(CharacterEvent):
     pass
 
 
 @stored("condition_began")
-@frozen
+@frozen(slots=False)
 class ConditionBegan(CharacterEvent):
     condition: int
     name: str
@@ -90,7 +90,7 @@ class ConditionBegan(CharacterEvent):
 
 
 @stored("condition_ended")
-@frozen
+@frozen(slots=False)
 class ConditionEnded(CharacterEvent):
     condition: int
     name: str

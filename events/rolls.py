@@ -3,9 +3,10 @@
 from attrs import frozen
 
 from events.base import CharacterEvent, Event, stored
+from events.strict import recurs
 
 
-@frozen
+@frozen(slots=False)
 class Modifier:
     """One named term of a roll. `name` is the user's own word for a trait or a condition."""
 
@@ -15,7 +16,8 @@ class Modifier:
     secret: bool = False
 
 
-@frozen
+@recurs
+@frozen(slots=False)
 class Pool:
     """What one character throws, and why."""
 
@@ -25,7 +27,7 @@ class Pool:
     bonuses: tuple[Modifier, ...]  # what is added to their result
 
 
-@frozen
+@frozen(slots=False)
 class Throw:
     """What fell. There are no faces when the table gave only the result."""
 
@@ -35,7 +37,7 @@ class Throw:
     result: int  # successes, or the total of the kept dice
 
 
-@frozen
+@frozen(slots=False)
 class Side:
     pool: Pool
     throw: Throw
@@ -44,7 +46,7 @@ class Side:
     degree: int
 
 
-@frozen
+@frozen(slots=False)
 class Stakes:
     """What a roll is made against."""
 
@@ -55,7 +57,7 @@ class Stakes:
 
 
 @stored("rolled")
-@frozen
+@frozen(slots=False)
 class Rolled(Event):
     roll: int  # an Effort keeps the number of the roll that it rerolls
     stakes: Stakes
@@ -64,7 +66,7 @@ class Rolled(Event):
 
 
 @stored("dilemme_price_paid")
-@frozen
+@frozen(slots=False)
 class DilemmePricePaid(CharacterEvent):
     """For a price in Vigueur or a wound, the harm follows as an event of its own."""
 
@@ -74,26 +76,26 @@ class DilemmePricePaid(CharacterEvent):
 
 
 @stored("effort_spent")
-@frozen
+@frozen(slots=False)
 class EffortSpent(CharacterEvent):
     entry: int
     points_left: int | None  # None when it was the scene's Effort
 
 
 @stored("advantage_gained")
-@frozen
+@frozen(slots=False)
 class AdvantageGained(CharacterEvent):
     pass
 
 
 @stored("advantage_lost")
-@frozen
+@frozen(slots=False)
 class AdvantageLost(CharacterEvent):
     """An Effort replaced the Maître Geste that gave it."""
 
 
 @stored("debt_incurred")
-@frozen
+@frozen(slots=False)
 class DebtIncurred(CharacterEvent):
     debt: int
     what: str  # consequence or endure
@@ -101,27 +103,27 @@ class DebtIncurred(CharacterEvent):
 
 
 @stored("debt_settled")
-@frozen
+@frozen(slots=False)
 class DebtSettled(CharacterEvent):
     debt: int
     what: str
 
 
 @stored("consequence_told")
-@frozen
+@frozen(slots=False)
 class ConsequenceTold(CharacterEvent):
     text: str
 
 
 @stored("narrated")
-@frozen
+@frozen(slots=False)
 class Narrated(CharacterEvent):
     success: bool
     text: str
 
 
 @stored("dice_thrown")
-@frozen
+@frozen(slots=False)
 class DiceThrown(Event):
     dice: tuple[int, ...]  # the sides of each die, negative for one that is subtracted
     bonus: int

@@ -6,7 +6,7 @@ from events.base import CharacterEvent, Event, stored
 
 
 @stored("character_created")
-@frozen
+@frozen(slots=False)
 class CharacterCreated(CharacterEvent):
     name: str
     player: bool
@@ -16,7 +16,7 @@ class CharacterCreated(CharacterEvent):
 
 
 @stored("appeared")
-@frozen
+@frozen(slots=False)
 class Appeared(CharacterEvent):
     """A public line has used a secret NPC, so the players learn its name."""
 
@@ -24,20 +24,20 @@ class Appeared(CharacterEvent):
 
 
 @stored("renamed")
-@frozen
+@frozen(slots=False)
 class Renamed(CharacterEvent):
     before: str
     after: str
 
 
 @stored("dismissed")
-@frozen
+@frozen(slots=False)
 class Dismissed(CharacterEvent):
     name: str
 
 
 @stored("grouped")
-@frozen
+@frozen(slots=False)
 class Grouped(Event):
     name: str
     members: tuple[int, ...]
@@ -45,19 +45,19 @@ class Grouped(Event):
 
 
 @stored("went_away")
-@frozen
+@frozen(slots=False)
 class WentAway(CharacterEvent):
     pass
 
 
 @stored("came_back")
-@frozen
+@frozen(slots=False)
 class CameBack(CharacterEvent):
     pass
 
 
 @stored("field_set")
-@frozen
+@frozen(slots=False)
 class FieldSet(CharacterEvent):
     """The GM wrote a gauge or one of the sheet's numbers."""
 
@@ -67,7 +67,7 @@ class FieldSet(CharacterEvent):
 
 
 @stored("trait_set")
-@frozen
+@frozen(slots=False)
 class TraitSet(CharacterEvent):
     trait: str
     before: int | None
@@ -75,7 +75,7 @@ class TraitSet(CharacterEvent):
 
 
 @stored("maximum_changed")
-@frozen
+@frozen(slots=False)
 class MaximumChanged(CharacterEvent):
     track: str  # vigueur or mental
     before: int | None
@@ -84,14 +84,14 @@ class MaximumChanged(CharacterEvent):
 
 
 @stored("xp_gained")
-@frozen
+@frozen(slots=False)
 class XpGained(CharacterEvent):
     before: int
     after: int
 
 
 @stored("trait_bought")
-@frozen
+@frozen(slots=False)
 class TraitBought(CharacterEvent):
     trait: str
     value: int
@@ -101,7 +101,7 @@ class TraitBought(CharacterEvent):
 
 
 @stored("lore_changed")
-@frozen
+@frozen(slots=False)
 class LoreChanged(CharacterEvent):
     domain: str
     asked: int

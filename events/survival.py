@@ -5,7 +5,7 @@ from attrs import frozen
 from events.base import CharacterEvent, Event, stored
 
 
-@frozen
+@frozen(slots=False)
 class GaugeMoved(CharacterEvent):
     """A gauge went from one value to another, at a game minute. Subclasses say why."""
 
@@ -16,25 +16,25 @@ class GaugeMoved(CharacterEvent):
 
 
 @stored("gauge_ticked")
-@frozen
+@frozen(slots=False)
 class GaugeTicked(GaugeMoved):
     pass
 
 
 @stored("rested")
-@frozen
+@frozen(slots=False)
 class Rested(GaugeMoved):
     """Sleep or downtime restored it."""
 
 
 @stored("morale_shifted")
-@frozen
+@frozen(slots=False)
 class MoraleShifted(GaugeMoved):
     pass
 
 
 @stored("meal_taken")
-@frozen
+@frozen(slots=False)
 class MealTaken(GaugeMoved):
     """Food or drink."""
 
@@ -44,7 +44,7 @@ class MealTaken(GaugeMoved):
 
 
 @stored("meal_missed")
-@frozen
+@frozen(slots=False)
 class MealMissed(Event):
     supply: str
     needed: int
@@ -53,12 +53,12 @@ class MealMissed(Event):
 
 
 @stored("night_began")
-@frozen
+@frozen(slots=False)
 class NightBegan(Event):
     at: int
 
 
-@frozen
+@frozen(slots=False)
 class Timers:
     """Minutes that a character has run up towards the next tick, or the next point of rest."""
 
@@ -70,7 +70,7 @@ class Timers:
 
 
 @stored("time_passed")
-@frozen
+@frozen(slots=False)
 class TimePassed(Event):
     """Closes a passage of time. It holds the timers, so that replay needs no rule to find them."""
 
@@ -83,7 +83,7 @@ class TimePassed(Event):
 
 
 @stored("stocked")
-@frozen
+@frozen(slots=False)
 class Stocked(Event):
     supply: str
     before: int | None
@@ -91,14 +91,14 @@ class Stocked(Event):
 
 
 @stored("routine_set")
-@frozen
+@frozen(slots=False)
 class RoutineSet(Event):
     activity: str  # eat, drink or sleep
     hours: tuple[int, ...]  # minutes of the day; for sleep, from and to
 
 
 @stored("reminder_set")
-@frozen
+@frozen(slots=False)
 class ReminderSet(Event):
     reminder: int
     text: str
@@ -106,7 +106,7 @@ class ReminderSet(Event):
 
 
 @stored("reminder_due")
-@frozen
+@frozen(slots=False)
 class ReminderDue(Event):
     reminder: int
     text: str

@@ -78,16 +78,14 @@ def _rolled(event: rolls.Rolled, known: State) -> Event:
     return rolls.Rolled(event.roll, stakes, sides, event.effort)
 
 
+SHOWN_WHOLE = frozenset({
+    frame.CampaignStarted, frame.RuleChanged, frame.SessionStarted, frame.SessionEnded,
+    frame.SceneStarted, frame.Noted, rolls.DiceThrown, survival.GaugeTicked, survival.Rested,
+    survival.MoraleShifted, survival.MealTaken, survival.MealMissed, survival.NightBegan,
+    survival.TimePassed, survival.Stocked, survival.RoutineSet,
+})  # fmt: skip
 _SHOWN: dict[type[Event], Callable[[Any, State], Event | None]] = {
-    **dict.fromkeys(
-        (
-            frame.CampaignStarted, frame.RuleChanged, frame.SessionStarted, frame.SessionEnded,
-            frame.SceneStarted, frame.Noted, rolls.DiceThrown, survival.GaugeTicked,
-            survival.Rested, survival.MoraleShifted, survival.MealTaken, survival.MealMissed,
-            survival.NightBegan, survival.TimePassed, survival.Stocked, survival.RoutineSet,
-        ),
-        _as_is,
-    ),
+    **dict.fromkeys(SHOWN_WHOLE, _as_is),
     **dict.fromkeys(
         (
             sheets.Renamed, sheets.Dismissed, rolls.DilemmePricePaid, rolls.EffortSpent,

@@ -10,7 +10,7 @@ from events.rolls import Rolled
 from events.survival import Timers
 
 
-@define
+@define(slots=False)
 class Wound:
     id: int
     severity: str
@@ -19,7 +19,7 @@ class Wound:
     heals_at: int | None = None
 
 
-@define
+@define(slots=False)
 class Condition:
     id: int
     name: str
@@ -28,7 +28,7 @@ class Condition:
     secret: bool
 
 
-@define
+@define(slots=False)
 class Purchase:
     """A line of the PE ledger."""
 
@@ -37,7 +37,7 @@ class Purchase:
     paid: int
 
 
-@define
+@define(slots=False)
 class LatestRoll:
     """A character's latest roll and what it did: all that an Effort needs to take it back."""
 
@@ -49,7 +49,7 @@ class LatestRoll:
     has_consequence: bool = False
 
 
-@define
+@define(slots=False)
 class Character:
     id: int
     name: str
@@ -79,13 +79,13 @@ class Character:
         return [wound for wound in self.wounds if wound.severity == severity]
 
 
-@define
+@define(slots=False)
 class Group:
     members: list[int]
     numbered: int
 
 
-@define
+@define(slots=False)
 class Debt:
     id: int
     who: int
@@ -94,14 +94,14 @@ class Debt:
     secret: bool
 
 
-@define
+@define(slots=False)
 class Reminder:
     id: int
     text: str
     at: int
 
 
-@define
+@define(slots=False)
 class Scene:
     number: int = 0
     title: str = ""
@@ -110,7 +110,7 @@ class Scene:
     advantages: dict[int, int] = Factory(dict)  # who holds how many
 
 
-@define
+@define(slots=False)
 class Session:
     number: int = 0
     title: str = ""
@@ -119,7 +119,7 @@ class Session:
     ended: bool = False
 
 
-@define
+@define(slots=False)
 class State:
     game: str
     settings: Settings

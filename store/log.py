@@ -1,6 +1,7 @@
 """Reading the log. Rows never change, so a reader that holds a link needs no transaction."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from events.codec import Row
@@ -21,11 +22,14 @@ _ANCESTOR = """
     ) SELECT * FROM up WHERE depth = ?2"""
 _ANCESTORS = """
     WITH RECURSIVE up AS (
-        SELECT * FROM links WHERE id = ?1
+        SELECT links.parent AS older, {columns} FROM links WHERE id = ?1
         UNION ALL
-        SELECT links.* FROM up JOIN links ON links.id = up.parent
-        WHERE up.depth > ?2 AND links.id < up.id
-    ) SELECT * FROM up"""
+        SELECT links.parent, {columns} FROM up JOIN links ON links.id = up.older LIMIT ?2
+    ) SELECT {columns} FROM up AS links"""
+_LINKS = _ANCESTORS.format(columns=", ".join(f"links.{name}" for name in Link._fields))
+_SPANS = _ANCESTORS.format(columns="links.id, links.first_event, links.last_event")
+
+Span = tuple[int, int, int]  # a link's id, and the first and last row of its events
 
 
 class Log:
@@ -60,12 +64,21 @@ class Log:
 
     def path(self, tip: Link, start: int) -> Iterator[Link]:
         """The story that ends at `tip`, in order, from depth `start`."""
+        for rows in self._windows(_LINKS, tip, start):
+            yield from map(Link._make, rows)
+
+    def spans(self, tip: Link, start: int) -> Iterator[Span]:
+        """The same, but only where each entry's events are: all that a replay needs."""
+        return chain.from_iterable(self._windows(_SPANS, tip, start))
+
+    def _windows(self, sql: str, tip: Link, start: int) -> Iterator[list[Any]]:
         for first in range(start, tip.depth + 1, WINDOW):
             last = self.ancestor(tip, min(first + WINDOW - 1, tip.depth))
-            rows = self.file.rows(_ANCESTORS, (last.id, first))
-            if len(rows) != last.depth - first + 1:
+            count = last.depth - first + 1
+            rows = self.file.rows(sql, (last.id, count))
+            if len(rows) != count:
                 raise StoreError("damaged", self.file.path)
-            yield from map(Link._make, reversed(rows))
+            yield rows[::-1]
 
     def links_of(self, entry: int) -> list[Link]:
         """Every place that an entry ever had, oldest first."""
@@ -79,15 +92,18 @@ class Log:
                 return link
         return None
 
-    def events(self, links: Iterable[Link]) -> Iterator[list[Row]]:
-        """The events of these links, in batches. Neighbouring rows are read together."""
+    def events(self, spans: Iterable[Span]) -> Iterator[list[Row]]:
+        """The events of these entries, in batches. Neighbouring rows are read together."""
         first, last = 1, 0
-        for link in links:
-            if link.first_event != last + 1:
+        for _link, start, end in spans:
+            if start != last + 1:
                 yield from self._events_between(first, last)
-                first = link.first_event
-            last = link.last_event
+                first = start
+            last = end
         yield from self._events_between(first, last)
+
+    def events_of(self, link: Link) -> list[Row]:
+        return list(chain.from_iterable(self._events_between(link.first_event, link.last_event)))
 
     def _events_between(self, first: int, last: int) -> Iterator[list[Row]]:
         sql = "SELECT type, version, payload FROM events WHERE id BETWEEN ? AND ? ORDER BY id"

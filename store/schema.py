@@ -28,7 +28,7 @@ def guards(table: str) -> dict[str, str]:
     }
     return {
         f"{table}_no_{name}": f"CREATE TRIGGER {table}_no_{name} {moment} "
-        "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+        "BEGIN SELECT RAISE(ROLLBACK, 'the log is append-only'); END"
         for name, moment in moments.items()
     }
 

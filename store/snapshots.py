@@ -32,10 +32,10 @@ class Snapshots:
         """The latest sound snapshot at or before `link`."""
         start = link.id
         while rows := self._rows(_NEAREST, start, self._version):
-            *columns, checksum, state = rows[0]
+            *columns, checksum, packed = rows[0]
             found = Link._make(columns)
-            if checksum == zlib.crc32(state, found.id):
-                return found, state
+            if checksum == zlib.crc32(packed, found.id):
+                return found, zlib.decompress(packed)
             self._damaged.add((found.id,))
             start = found.parent
         return None
@@ -45,13 +45,13 @@ class Snapshots:
         sql = "SELECT link FROM snapshots WHERE fold_version = ?"
         return {row[0] for row in self._rows(sql, self._version)}
 
-    def at(self, link: Link) -> bytes | None:
-        """The snapshot stored for exactly this link, sound or not."""
-        rows = self._rows("SELECT CAST(state AS BLOB) FROM snapshots WHERE link = ?", link.id)
-        return rows[0][0] if rows else None
+    def holds(self, link: Link, state: bytes) -> bool:
+        """Is the snapshot of this link sound, and of this very state?"""
+        return self.nearest(link) == (link, state)
 
     def save(self, link: Link, state: bytes) -> None:
-        row = link.id, self._version, zlib.crc32(state, link.id), state
+        packed = zlib.compress(state, level=1)
+        row = link.id, self._version, zlib.crc32(packed, link.id), packed
         self._file.execute(schema.SNAPSHOTS)
         self._file.execute_many("DELETE FROM snapshots WHERE link = ?", self._damaged)
         self._damaged.clear()

@@ -34,9 +34,14 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation(DOMAIN, LOCALES, [language], fallback=True)
 
 
+@cache
+def _translated(language: str, message: str) -> str:
+    return _catalogue(language).gettext(message) if message else ""
+
+
 def _(message: str, /, **values: object) -> str:
     """The message, translated, with any values put in its braces. Values are never parsed."""
-    translated = _catalogue(_language.get()).gettext(message)
+    translated = _translated(_language.get(), message)
     return translated.format_map(values) if values else translated
 
 

@@ -1,8 +1,8 @@
 """An open campaign: its present, and the one way to add to it."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
 from events.base import EVENTS, Event
@@ -21,7 +21,7 @@ from tracker.campaign.story import Story
 
 
 def real_time() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
 def no_progress(done: int, total: int) -> None:

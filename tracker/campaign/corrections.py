@@ -110,7 +110,8 @@ class _Branch:
 
     def __init__(self, campaign: Campaign, start: int) -> None:
         self._campaign, self._story, self.start = campaign, campaign.story, start
-        self._cursor, self._append = self._story.cursor(start), campaign.append()
+        link, self._append = campaign.log.ancestor(self._story.tip, start), campaign.append()
+        self._cursor = campaign.cursor.rewound(link.id) or self._story.cursor(start)
         self.state = self._cursor.moment.state
 
     def add(self, number: int, text: str, request: Request, events: Sequence[Event]) -> Entry:

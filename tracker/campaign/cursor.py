@@ -1,22 +1,21 @@
 """The fold, kept in step with the log, leaving snapshots behind it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import starmap
 
 from events.base import EVENTS, Event
 from events.codec import Unreadable
 from events.frame import CampaignStarted
 from replay.moment import FOLD_VERSION, Moment
 from store.errors import StoreError, querying
-from store.log import Log
+from store.log import Log, Span
 from store.rows import Link
 from store.snapshots import Snapshots
 
 Progress = Callable[[int, int], None]  # work done, and work to do in all
 
 EVENTS_PER_SNAPSHOT = 256
-BYTES_PER_EVENT = 64  # a large cast makes large snapshots, so they are spaced out to match
+BYTES_PER_EVENT = 32  # a large cast makes large snapshots, so they are spaced out to match
 SNAPSHOTS_PER_WRITE = 64
 
 
@@ -54,6 +53,9 @@ class Cursor:
         """From a snapshot of `link` or, with none, from the story's first link."""
         self._log, self._cache, self.link = log, cache, link
         self._until_snapshot = _spacing(snapshot or b"")
+        # Since the last snapshot: each link stepped from, with the events that led away from it.
+        self._trail: list[tuple[Link, Sequence[Event]]] = []
+        self._trail_start = b""
         if snapshot:
             self.moment = Moment.thaw(snapshot)
         elif isinstance(started := events_of(log, link)[0], CampaignStarted):
@@ -63,52 +65,62 @@ class Cursor:
 
     @classmethod
     def at(cls, log: Log, cache: Cache, link: Link, progress: Progress) -> "Cursor":
-        """Start from the nearest snapshot, and fold the rest."""
+        """Start from the nearest snapshot, and fold the rest, a snapshot's worth at a time."""
         start, snapshot = cache.snapshots.nearest(link) or (log.ancestor(link, 0), None)
         cursor = cls(log, cache, start, snapshot)
-        for stretch in cursor._stretches(link):
-            cursor.read(stretch)
-            cursor._snapshot_if_due()
-            progress(cursor.link.depth - start.depth, link.depth - start.depth)
+        stretch, size = [], 0
+        for depth, span in enumerate(log.spans(link, start.depth + 1), start.depth + 1):
+            stretch.append(span)
+            size += span[2] - span[1] + 1
+            if size >= cursor._until_snapshot or depth == link.depth:
+                cursor.read(stretch)
+                cursor._snapshot_if_due()
+                progress(depth - start.depth, link.depth - start.depth)
+                stretch, size = [], 0
         cache.flush()
         return cursor
 
     def step(self, link: Link, events: Sequence[Event]) -> None:
         """Move on to a link that has just been appended."""
+        if not self._trail:
+            self._trail_start = self.moment.freeze()
+        self._trail.append((self.link, events))
         self.moment.fold(events)
         self.link = link
         self._until_snapshot -= len(events)
         self._snapshot_if_due()
 
-    def read(self, links: Sequence[Link]) -> None:
+    def rewound(self, link_id: int) -> "Cursor | None":
+        """A cursor at a link that this one lately stepped from, made without reading the file."""
+        for kept, (link, _events) in enumerate(self._trail):
+            if link.id == link_id:
+                cursor = Cursor(self._log, self._cache, link, self._trail_start)
+                cursor._trail_start, cursor._trail = self._trail_start, self._trail[:kept]
+                cursor.moment.fold(event for _from, events in cursor._trail for event in events)
+                taken_back = sum(len(events) for _from, events in self._trail[kept:])
+                cursor._until_snapshot = self._until_snapshot + taken_back
+                return cursor
+        return None
+
+    def read(self, spans: Sequence[Span]) -> None:
         """Move on through stored links."""
-        for rows in self._log.events(links):
+        for rows in self._log.events(spans):
             try:
-                self.moment.fold(starmap(EVENTS.decode, rows))
+                self.moment.fold(EVENTS.decode(rows))
             except (LookupError, TypeError) as error:
                 raise Unreadable("an event does not fit the story") from error
             self._until_snapshot -= len(rows)
-        self.link = links[-1]
-
-    def _stretches(self, end: Link) -> Iterator[list[Link]]:
-        """The links from here to `end`, cut wherever a snapshot falls due."""
-        stretch, size = [], 0
-        for link in self._log.path(end, self.link.depth + 1):
-            stretch.append(link)
-            size += link.last_event - link.first_event + 1
-            if size >= self._until_snapshot or link.id == end.id:
-                yield stretch
-                stretch, size = [], 0
+        self.link = self._log.link(spans[-1][0])
 
     def _snapshot_if_due(self) -> None:
         if self._until_snapshot <= 0:
             snapshot = self.moment.freeze()
             self._cache.save(self.link, snapshot)
-            self._until_snapshot = _spacing(snapshot)
+            self._until_snapshot, self._trail = _spacing(snapshot), []
 
 
 def events_of(log: Log, link: Link) -> list[Event]:
-    return [EVENTS.decode(*row) for rows in log.events([link]) for row in rows]
+    return EVENTS.decode(log.events_of(link))
 
 
 def _spacing(snapshot: bytes) -> int:

@@ -81,7 +81,7 @@ class Story:
         from tracker.rules.requests import REQUESTS  # `status` starts faster without them
 
         row = self.log.revision(link.revision)
-        request = REQUESTS.decode(row.type, row.version, row.request)
+        [request] = REQUESTS.decode([(row.type, row.version, row.request)])
         return Entry(link.entry, row.text, request, events_of(self.log, link), link.clock)
 
     def first_depth(self, reached: Callable[[State], bool], start: int = 0) -> int:

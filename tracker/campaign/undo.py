@@ -43,7 +43,8 @@ def _opening_operation(campaign: Campaign, frame: str) -> int:
 
 def undo(campaign: Campaign, line: str, operations: list[Operation]) -> None:
     append, head = campaign.append(), campaign.log.operation(operations[-1].parent)
-    campaign.moved(append.move_head("undo", line, campaign.now(), head, redo=append.id), None)
+    operation = append.move_head("undo", line, campaign.now(), head, redo=append.id)
+    campaign.moved(operation, campaign.cursor.rewound(head.tip))
 
 
 def redo(campaign: Campaign, line: str) -> list[Operation]:

@@ -37,10 +37,10 @@ def _verify_snapshots(campaign: Campaign, restore: str) -> None:
     cursor = Cursor(campaign.log, campaign.cache, campaign.log.ancestor(story.tip, 0), None)
     for link in story.links(1):
         try:
-            cursor.read([link])
+            cursor.read([(link.id, link.first_event, link.last_event)])
         except Unreadable:
             raise Refusal(_("The log is damaged from entry #{n}.", n=link.entry), restore) from None
-        if link.id in taken and snapshots.at(link) != cursor.moment.freeze():
+        if link.id in taken and not snapshots.holds(link, cursor.moment.freeze()):
             raise Refusal(
                 _(
                     "The log is whole, but the snapshot at entry #{n} does not match it.",
@@ -83,7 +83,7 @@ def fork(campaign: Campaign, destination: Path, depth: int) -> None:
         log, last, tip = Log(file), BEFORE_ANYTHING, None
         for link in campaign.story.links(0, depth):
             row, append = source.revision(link.revision), Append(log, last)
-            events = [event for rows in source.events([link]) for event in rows]
+            events = source.events_of(link)
             request = row.type, row.version, row.request
             tip = append.add(tip, link.entry, row.text, request, events, link.clock)
             at = source.operation(row.operation).at

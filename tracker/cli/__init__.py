@@ -1,5 +1,6 @@
 """The `veillee` shell command."""
 
+import gc
 import gettext
 import sys
 
@@ -9,6 +10,7 @@ from tracker.views.screen import PROGRESS, Screen, prepare_streams
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # events form no cycles, so frequent collections only cost time
     prepare_streams()
     # The language comes first: click reads help texts as its commands are defined, and takes its
     # own messages from gettext's default domain.
@@ -28,3 +30,4 @@ def main() -> None:
         sys.exit(1)
     finally:
         PROGRESS.clear()
+        gc.freeze()  # and so does one more on the way out

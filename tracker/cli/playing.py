@@ -1,5 +1,6 @@
 """`veillee demo`, `new`, `play` and `run`."""
 
+import io
 import shutil
 import sys
 import tempfile
@@ -102,10 +103,8 @@ def run(file: Path, script: Path, seed: int | None, quiet: bool) -> None:
     from tracker.desk.script import read_script, run_script
 
     # Answers are held back until the whole script is stored.
-    with (
-        opened(file) as campaign,
-        tempfile.SpooledTemporaryFile(10_000_000, "w+", encoding="utf-8") as held,
-    ):
+    held = io.TextIOWrapper(io.BytesIO(), "utf-8")
+    with opened(file) as campaign:
         desk = Desk(campaign, tool_dice(seed))
         run_script(desk, read_script(script), None if quiet else Screen(held))
         PROGRESS.clear()

@@ -6,8 +6,8 @@ from tracker import limits
 from tracker.commands.reader import Reader
 from tracker.i18n import _
 from tracker.refusal import Refusal
+from tracker.rules.approach import Faces
 from tracker.rules.pools import too_many_dice
-from tracker.rules.requests import Faces
 
 EQUALS = re.compile("=")
 _TOOL = re.compile(r"\?")

@@ -26,7 +26,6 @@ _ONLY_IF_CHANGED = (
     "bonus",
     "lore",
     "trait",
-    "rule",
     "time",
     "session",
     "scene",

@@ -7,9 +7,8 @@ from events import harm, rolls, survival
 from events.base import DAY, HOUR, Event
 from tracker import words
 from tracker.i18n import N_, _, ngettext
-from tracker.recap.sentences import loss, sentence
+from tracker.recap.sentences import Cast, loss, sentence
 from tracker.rules.gauges import LOWEST
-from tracker.words import NameOf
 
 _SPENT = {
     "travel": N_("{time_passes} on the road."),
@@ -27,7 +26,7 @@ _RUNS_OUT = {
 }
 
 
-def passing(events: list[Event], name_of: NameOf) -> Iterator[str]:
+def passing(events: list[Event], cast: Cast) -> Iterator[str]:
     """Ticks, meals and nights, folded into a sentence or two."""
     if passages := [event for event in events if isinstance(event, survival.TimePassed)]:
         yield _time_passes(passages)
@@ -41,10 +40,10 @@ def passing(events: list[Event], name_of: NameOf) -> Iterator[str]:
             ):
                 ran_out.setdefault(supply, event.at)
     yield from (_(_RUNS_OUT[supply], day=words.day(at)) for supply, at in ran_out.items())
-    yield from _hardship(events, name_of)
+    yield from _hardship(events, cast)
     for event in events:
         if isinstance(event, (harm.WoundHealed, harm.ConditionEnded, survival.ReminderDue)):
-            yield words.marked(sentence(event, name_of, full=False), event.secret)
+            yield words.marked(sentence(event, cast.name_of, full=False), event.secret)
 
 
 def _time_passes(passages: list[survival.TimePassed]) -> str:
@@ -59,7 +58,7 @@ def _time_passes(passages: list[survival.TimePassed]) -> str:
     return f"{text}." if other_ways or how not in _SPENT else _(_SPENT[how], time_passes=text)
 
 
-def _hardship(events: list[Event], name_of: NameOf) -> Iterator[str]:
+def _hardship(events: list[Event], cast: Cast) -> Iterator[str]:
     """Who reached −4, and who has come out of it with a penalty that they did not have."""
     moves = [event for event in events if isinstance(event, survival.GaugeMoved)]
     first = {(move.who, move.gauge): move.before for move in reversed(moves)}
@@ -73,7 +72,7 @@ def _hardship(events: list[Event], name_of: NameOf) -> Iterator[str]:
     for (worst, gauge), crowd in suffering.items():
         alike[worst, tuple(sorted(crowd))].append(words.term(gauge))
     for (worst, ids), gauges in alike.items():
-        names, count = words.listing(map(name_of, ids)), len(ids)
+        names, count = cast.crowd(ids)
         if worst:
             text = ngettext(
                 "{names} is at the limit", "{names} are at the limit", count, names=names
@@ -83,13 +82,13 @@ def _hardship(events: list[Event], name_of: NameOf) -> Iterator[str]:
         yield words.annotated(text, *gauges) + "."
 
 
-def skirmish(events: list[Event], name_of: NameOf) -> Iterator[str]:
+def skirmish(events: list[Event], cast: Cast) -> Iterator[str]:
     """Attacks with nothing to remember them by, except what they cost."""
     rolled = [event for event in events if isinstance(event, rolls.Rolled)]
     fighters = dict.fromkeys(side.pool.who for event in rolled for side in event.sides)
-    yield _("{names} trade blows.", names=words.listing(map(name_of, fighters)))
+    yield _("{names} trade blows.", names=words.listing(map(cast.name_of, fighters)))
     lost: Counter[int] = Counter()
     for event in events:
         if isinstance(event, harm.ImpactTaken):
             lost[event.who] += event.before - event.after
-    yield from (loss(name_of(who), "vigueur", amount) for who, amount in lost.items())
+    yield from (loss(cast.name_of(who), "vigueur", amount) for who, amount in lost.items())

@@ -1,7 +1,12 @@
 """The sentence that each event gets in a recap, if it gets one."""
 
+from collections.abc import Iterable
+
+from attrs import frozen
+
 from events import frame, harm, rolls, sheets, survival
 from events.base import CharacterEvent, Event
+from replay.state import State
 from tracker import words
 from tracker.i18n import N_, _
 from tracker.recap.model import Action
@@ -22,13 +27,28 @@ _PLAIN: dict[type[Event], str] = {
 }
 # What a roll is called: alone, and against another side.
 _ATTEMPTS = {
-    "roll": (N_("tries a roll"), N_("takes on {other}")),
+    "roll": (N_("rolls"), N_("takes on {other}")),
     "effort": (N_("makes an Effort"), N_("makes an Effort against {other}")),
     "attack": ("", N_("attacks {other}")),
     "save": (N_("makes a Sauvegarde"), ""),
     "endure": (N_("fights to hold on"), ""),
     "delicate": (N_("tries something delicate"), ""),
 }
+
+
+@frozen
+class Cast:
+    """Names, as the reader knows them."""
+
+    name_of: NameOf
+    state: State
+
+    def crowd(self, ids: Iterable[int]) -> tuple[str, int]:
+        """Several characters as the subject of a sentence, and how many its verb agrees with."""
+        ids = list(dict.fromkeys(ids))
+        if len(ids) > 2 and set(ids) == {character.id for character in self.state.party}:
+            return _("The whole party"), 1
+        return words.listing(map(self.name_of, ids)), len(ids)
 
 
 def stop(text: str) -> str:
@@ -105,7 +125,11 @@ def roll_sentence(game: Game, rolled: rolls.Rolled, name_of: NameOf) -> tuple[st
     other = next((name_of(side.pool.who) for side in rolled.sides if side is not actor), "")
     alone, against = _ATTEMPTS[rolled.stakes.kind if rolled.effort is None else "effort"]
     attempt = _(against, other=other) if other else _(alone)
-    attempt = words.annotated(attempt, roll_words.traits_text(actor.pool))
+    traits = roll_words.traits_text(actor.pool)
+    if traits and alone == _ATTEMPTS["roll"][0] and not other:
+        attempt = _("rolls {traits}", traits=traits)
+    else:
+        attempt = words.annotated(attempt, traits)
     name, outcome = name_of(actor.pool.who), roll_words.verdict_text(game, rolled, name_of)
     dice = words.clauses(dice_details(game, rolled, name_of)) or _("behind the screen")
     return stop(labelled(f"{name} {attempt}", outcome)), Action(name, attempt, dice, outcome)

@@ -8,16 +8,16 @@ from events import frame, harm, rolls, sheets, survival
 from events.base import Event
 from replay.state import State
 from tracker import words
-from tracker.i18n import _, ngettext
+from tracker.i18n import ngettext
 from tracker.recap import folds
 from tracker.recap.model import Beat, Scene
-from tracker.recap.sentences import dice_details, roll_sentence, sentence
+from tracker.recap.sentences import Cast, dice_details, roll_sentence, sentence
 from tracker.rules.games import GAMES
 from tracker.views import cards
 from tracker.views.rolls import degree_of
 from tracker.words import NameOf
 
-Fold = Callable[[list[Event], NameOf], Iterator[str]]
+Fold = Callable[[list[Event], Cast], Iterator[str]]
 Party = Callable[[], tuple[cards.Card, ...]]
 _UNREMARKABLE = (rolls.Rolled, harm.ImpactTaken, frame.SessionStarted, frame.Forced, frame.Doubted)
 
@@ -27,7 +27,7 @@ class Teller:
 
     def __init__(self, state: State, name_of: NameOf, party: Party, full: bool) -> None:
         self._state, self._name_of, self._party, self._full = state, name_of, party, full
-        self._game = GAMES[state.game]
+        self._game, self._cast = GAMES[state.game], Cast(name_of, state)
         self.scenes = [self._scene()]
         self._fold: Fold | None = None
         self._run: list[Event] = []
@@ -51,7 +51,7 @@ class Teller:
 
     def close_run(self) -> None:
         if self._fold:
-            lead, *effects = self._fold(self._run, self._name_of)
+            lead, *effects = self._fold(self._run, self._cast)
             beat = attrs.evolve(self._run_beat, lead=lead, effects=tuple(effects))
             self.scenes[-1].beats.append(beat)
         self._fold, self._run = None, []
@@ -94,7 +94,7 @@ class Teller:
 
     def _beats(self, events: list[Event]) -> Iterator[Beat]:
         clock, name_of = self._state.clock, self._name_of
-        said = [(event, sentence(event, name_of, self._full)) for event in _without_price(events)]
+        said = [(event, sentence(event, name_of, self._full)) for event in _worth_telling(events)]
         said = [(event, text) for event, text in said if text]
         texts = (*(text for _event, text in said), *self._shared(events))
         for event in events:
@@ -114,20 +114,28 @@ class Teller:
     def _shared(self, events: list[Event]) -> Iterator[str]:
         """What a line does alike to several characters is said once."""
         if morale := [event for event in events if isinstance(event, survival.MoraleShifted)]:
-            names, count = words.listing(self._name_of(event.who) for event in morale), len(morale)
+            names, count = self._cast.crowd(event.who for event in morale)
             if morale[0].after > morale[0].before:
                 yield ngettext("{names} takes heart.", "{names} take heart.", count, names=names)
             else:
                 yield ngettext("{names} loses heart.", "{names} lose heart.", count, names=names)
         if gains := [event for event in events if isinstance(event, sheets.XpGained)]:
-            names = words.listing(self._name_of(event.who) for event in gains)
-            yield _("{n} PE for {names}.", n=gains[0].after - gains[0].before, names=names)
+            names, count = self._cast.crowd(event.who for event in gains)
+            xp = gains[0].after - gains[0].before
+            yield ngettext(
+                "{names} earns {xp} PE.", "{names} earn {xp} PE.", count, names=names, xp=xp
+            )
 
 
-def _without_price(events: list[Event]) -> Iterator[Event]:
-    """The harm that is a Dilemme's price is told with that price, and not again."""
+def _worth_telling(events: list[Event]) -> Iterator[Event]:
+    """A Dilemme's harm is told as its price, and a blow of no known size as the fall it causes."""
     paying = any(isinstance(event, rolls.DilemmePricePaid) for event in events)
+    fallen = {event.who for event in events if isinstance(event, harm.WentOut)}
     for event in events:
-        dealt_by_no_roll = isinstance(event, harm.ImpactTaken) and event.roll is None
-        if not (paying and (dealt_by_no_roll or isinstance(event, harm.Wounded))):
-            yield event
+        match event:
+            case harm.Wounded() | harm.ImpactTaken(roll=None) if paying:
+                pass
+            case harm.ImpactTaken(impact=0, cause="") if event.who in fallen:
+                pass
+            case _:
+                yield event

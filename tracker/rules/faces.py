@@ -5,7 +5,7 @@ from itertools import groupby
 from tracker import words
 from tracker.i18n import _
 from tracker.refusal import Refusal
-from tracker.rules.requests import Faces
+from tracker.rules.approach import Faces
 
 
 def notation(dice: tuple[int, ...]) -> str:

@@ -7,7 +7,7 @@ from attrs import Factory, frozen
 
 from events.rolls import Modifier, Pool, Stakes, Throw
 from replay.state import Character
-from tracker.rules.requests import Approach, Faces
+from tracker.rules.approach import Approach, Faces
 
 if TYPE_CHECKING:
     from icepool import Die
@@ -18,6 +18,11 @@ Dice = Callable[[int], int]  # given a die's sides, a face
 class Verdict(NamedTuple):
     success: bool
     degree: int = 0
+
+    @property
+    def rank(self) -> int:
+        """Higher is better."""
+        return self.degree if self.success else -1 - self.degree
 
 
 @frozen
@@ -77,7 +82,7 @@ class Game(Protocol):
         """Check faces against the pool, and count them."""
 
     def judge(self, stakes: Stakes, who: int, result: int, score: int, against: int) -> Verdict:
-        """Judge a score against the target, or against the other side's score."""
+        """Judge a score against the target, or the other side's. More is never worse."""
 
     def degree(self, verdict: Verdict) -> Degree: ...
 

@@ -1,7 +1,10 @@
 """The exact chances of a roll, through icepool."""
 
+from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import accumulate
 
 import attrs
 from attrs import frozen
@@ -64,32 +67,47 @@ def odds_of(state: State, request: r.Roll) -> Odds:
 
 
 def _odds(state: State, stakes: Stakes, pools: tuple[Pool, ...]) -> Odds:
-    """Judge every result against every opposing score, with the same rule as a real roll."""
+    """Judge the results against every opposing score, with the same rule as a real roll."""
     game, mine, bonus = GAMES[state.game], pools[0], _bonus(pools[0])
     if stakes.target is None:
         results = _weights(game, mine, FOLLOWED)
         against = {n + _bonus(pools[1]): w for n, w in _weights(game, pools[1], FOLLOWED).items()}
     else:
         results, against = _weights(game, mine, stakes.target + 2), {stakes.target: 1}
-    total, their_total = sum(results.values()), sum(against.values())
+    outcomes, below = list(results), [0, *accumulate(results.values())]
+    total, their_total = below[-1], sum(against.values())
 
     verdicts: Counter[Verdict] = Counter()
     ties = twice_lost = 0
     for other, their_weight in against.items():
-        row: Counter[Verdict] = Counter()
-        for result, weight in results.items():
-            row[game.judge(stakes, mine.who, result, result + bonus, other)] += weight
-        twice_lost += (
-            their_weight * sum(w for verdict, w in row.items() if not verdict.success) ** 2
-        )
+
+        def judge(result: int, other: int = other) -> Verdict:
+            return game.judge(stakes, mine.who, result, result + bonus, other)
+
+        lost = 0
+        for verdict, first, end in _runs(outcomes, judge):
+            verdicts[verdict] += their_weight * (below[end] - below[first])
+            lost = lost if verdict.success else below[end]
+        twice_lost += their_weight * lost**2
         if stakes.target is None and stakes.favoured is None:
-            tied = results.get(other - bonus, 0)
-            row[game.judge(stakes, mine.who, other - bonus, other, other)] -= tied
-            ties += their_weight * tied
-        verdicts.update({verdict: weight * their_weight for verdict, weight in row.items()})
+            tied = their_weight * results.get(other - bonus, 0)
+            verdicts[judge(other - bonus)] -= tied
+            ties += tied
     chances = {verdict: Fraction(w, total * their_total) for verdict, w in verdicts.items() if w}
     with_effort = 1 - Fraction(twice_lost, total**2 * their_total)
     return Odds(stakes, pools, chances, Fraction(ties, total * their_total), with_effort)
+
+
+def _runs(
+    outcomes: list[int], judge: Callable[[int], Verdict]
+) -> Iterator[tuple[Verdict, int, int]]:
+    """Each verdict, with the slice of the outcomes that earn it: a better result is never worse."""
+    first = 0
+    while first < len(outcomes):
+        verdict = judge(outcomes[first])
+        end = bisect_right(outcomes, verdict.rank, first, key=lambda result: judge(result).rank)
+        yield verdict, first, end
+        first = end
 
 
 def _weights(game: Game, pool: Pool, highest: int) -> dict[int, int]:

@@ -12,6 +12,7 @@ from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.rules import gauges
 from tracker.rules import requests as r
+from tracker.rules.approach import Approach
 from tracker.rules.games import GAMES
 from tracker.text import same
 
@@ -35,7 +36,7 @@ def set_up(state: State, request: r.Roll) -> tuple[Stakes, tuple[Pool, ...]]:
     return stakes, tuple(_pool(state, request, approach) for approach in approaches)
 
 
-def _pool(state: State, request: r.Roll, approach: r.Approach) -> Pool:
+def _pool(state: State, request: r.Roll, approach: Approach) -> Pool:
     game, character = GAMES[state.game], state.characters[approach.who]
     if request.kind == "delicate":
         return game.pool(character.id, [], [])
@@ -50,7 +51,7 @@ def _pool(state: State, request: r.Roll, approach: r.Approach) -> Pool:
     return game.pool(character.id, list(_traits(character, approach)), others)
 
 
-def _traits(character: Character, approach: r.Approach) -> Iterator[Modifier]:
+def _traits(character: Character, approach: Approach) -> Iterator[Modifier]:
     if approach.base is None:
         yield Modifier("pool", character.numbers.get("pool", 0))
         if bonus := character.numbers.get("bonus"):

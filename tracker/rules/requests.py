@@ -7,9 +7,10 @@ classes are therefore part of the file format, and are versioned like events.
 from attrs import field, frozen
 
 from events.codec import Codec
+from tracker.rules.approach import Approach, Faces
 
 
-@frozen
+@frozen(slots=False)
 class Request:
     force: bool = field(default=False, kw_only=True)
     secret: bool = field(default=False, kw_only=True)
@@ -19,7 +20,7 @@ REQUESTS: Codec[Request] = Codec()
 stored = REQUESTS.stored
 
 
-@frozen
+@frozen(slots=False)
 class Selection:
     """Characters as they were called: one by one, by group, or `all`."""
 
@@ -28,7 +29,7 @@ class Selection:
     everyone: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Who:
     """Those whom a line reached, and how it called them."""
 
@@ -37,56 +38,56 @@ class Who:
     but: Selection | None = None
 
 
-@frozen
+@frozen(slots=False)
 class ForSeveral(Request):
     who: Who
 
 
-@frozen
+@frozen(slots=False)
 class ForOne(Request):
     who: int
 
 
 @stored("start_campaign")
-@frozen
+@frozen(slots=False)
 class StartCampaign(Request):
     game: str
     lang: str
 
 
 @stored("start_session")
-@frozen
+@frozen(slots=False)
 class StartSession(Request):
     title: str
 
 
 @stored("end_session")
-@frozen
+@frozen(slots=False)
 class EndSession(Request):
     pass
 
 
 @stored("start_scene")
-@frozen
+@frozen(slots=False)
 class StartScene(Request):
     title: str
 
 
 @stored("note")
-@frozen
+@frozen(slots=False)
 class Note(Request):
     text: str
 
 
 @stored("change_rule")
-@frozen
+@frozen(slots=False)
 class ChangeRule(Request):
     rule: str
     value: int | str
 
 
 @stored("create")
-@frozen
+@frozen(slots=False)
 class Create(Request):
     name: str
     player: bool
@@ -96,91 +97,71 @@ class Create(Request):
 
 
 @stored("set_field")
-@frozen
+@frozen(slots=False)
 class SetField(ForSeveral):
     field: str
     value: int
 
 
 @stored("set_trait")
-@frozen
+@frozen(slots=False)
 class SetTrait(ForSeveral):
     trait: str
     value: int | None
 
 
 @stored("rename")
-@frozen
+@frozen(slots=False)
 class Rename(ForOne):
     name: str
 
 
 @stored("dismiss")
-@frozen
+@frozen(slots=False)
 class Dismiss(ForSeveral):
     pass
 
 
 @stored("group")
-@frozen
+@frozen(slots=False)
 class MakeGroup(ForSeveral):
     name: str
 
 
 @stored("set_presence")
-@frozen
+@frozen(slots=False)
 class SetPresence(ForSeveral):
     away: bool
 
 
 @stored("grant_xp")
-@frozen
+@frozen(slots=False)
 class GrantXp(ForSeveral):
     amount: int
 
 
 @stored("raise")
-@frozen
+@frozen(slots=False)
 class Raise(ForOne):
     trait: str
     mentor: int | None
 
 
 @stored("learn")
-@frozen
+@frozen(slots=False)
 class Learn(ForOne):
     trait: str
     value: int | None
 
 
 @stored("change_lore")
-@frozen
+@frozen(slots=False)
 class ChangeLore(ForOne):
     domain: str
     amount: int
 
 
-@frozen
-class Approach:
-    """How one character goes about a roll. `base` is a characteristic, or a Midjatt' skill."""
-
-    who: int
-    base: str | None = None
-    trait: str | None = None
-    modifier: int = 0
-    raw: bool = False
-
-
-@frozen
-class Faces:
-    """Dice as read off the table: the faces, or only the result."""
-
-    faces: tuple[int, ...] = ()
-    again: tuple[int, ...] = ()
-    result: int | None = None
-
-
-@frozen
+@frozen(slots=False)
 class Dilemme:
     who: int
     price: str  # text, hit, light or serious
@@ -189,7 +170,7 @@ class Dilemme:
 
 
 @stored("roll")
-@frozen
+@frozen(slots=False)
 class Roll(Request):
     kind: str
     approaches: tuple[Approach, ...]
@@ -201,27 +182,27 @@ class Roll(Request):
 
 
 @stored("effort")
-@frozen
+@frozen(slots=False)
 class Effort(ForOne):
     roll: int
     dice: tuple[Faces | None, ...] = ()
 
 
 @stored("consequence")
-@frozen
+@frozen(slots=False)
 class Consequence(ForOne):
     text: str
 
 
 @stored("narrate")
-@frozen
+@frozen(slots=False)
 class Narrate(ForOne):
     success: bool
     text: str
 
 
 @stored("throw_dice")
-@frozen
+@frozen(slots=False)
 class ThrowDice(Request):
     sides: tuple[int, ...]  # negative for a die that is subtracted
     bonus: int
@@ -229,7 +210,7 @@ class ThrowDice(Request):
 
 
 @stored("hit")
-@frozen
+@frozen(slots=False)
 class Hit(ForSeveral):
     track: str
     amount: int
@@ -237,53 +218,53 @@ class Hit(ForSeveral):
 
 
 @stored("heal")
-@frozen
+@frozen(slots=False)
 class Heal(ForSeveral):
     track: str
     amount: int
 
 
 @stored("wound")
-@frozen
+@frozen(slots=False)
 class Wound(ForSeveral):
     severity: str
     text: str
 
 
 @stored("treat")
-@frozen
+@frozen(slots=False)
 class Treat(ForSeveral):
     text: str
 
 
 @stored("cure")
-@frozen
+@frozen(slots=False)
 class Cure(ForSeveral):
     severity: str | None
     text: str
 
 
 @stored("stabilise")
-@frozen
+@frozen(slots=False)
 class Stabilise(ForSeveral):
     pass
 
 
 @stored("kill")
-@frozen
+@frozen(slots=False)
 class Kill(ForSeveral):
     pass
 
 
 @stored("afflict")
-@frozen
+@frozen(slots=False)
 class Afflict(ForSeveral):
     name: str
     modifier: int
     minutes: int | None
 
 
-@frozen
+@frozen(slots=False)
 class Span:
     """A length of time, or the time until an hour of the day."""
 
@@ -292,7 +273,7 @@ class Span:
 
 
 @stored("pass_time")
-@frozen
+@frozen(slots=False)
 class PassTime(Request):
     how: str
     span: Span
@@ -300,19 +281,19 @@ class PassTime(Request):
 
 
 @stored("consume")
-@frozen
+@frozen(slots=False)
 class Consume(ForSeveral):
     gauge: str
     amount: int
 
 
 @stored("shift_morale")
-@frozen
+@frozen(slots=False)
 class ShiftMorale(ForSeveral):
     amount: int
 
 
-@frozen
+@frozen(slots=False)
 class Delivery:
     supply: str
     amount: int
@@ -320,20 +301,20 @@ class Delivery:
 
 
 @stored("stock")
-@frozen
+@frozen(slots=False)
 class Stock(Request):
     deliveries: tuple[Delivery, ...]
 
 
 @stored("set_routine")
-@frozen
+@frozen(slots=False)
 class SetRoutine(Request):
     activity: str
     hours: tuple[int, ...]
 
 
 @stored("remind")
-@frozen
+@frozen(slots=False)
 class Remind(Request):
     span: Span
     text: str

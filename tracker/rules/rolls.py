@@ -6,6 +6,7 @@ from events import harm, rolls
 from events.rolls import Modifier, Pool, Rolled, Stakes, Throw
 from tracker.rules import pools, throws, vigueur, wounds
 from tracker.rules import requests as r
+from tracker.rules.approach import Faces
 from tracker.rules.faces import check_faces, check_total
 from tracker.rules.game import Verdict
 from tracker.rules.secrecy import as_secret_as
@@ -126,7 +127,7 @@ def throw_dice(turn: Turn, request: r.ThrowDice) -> None:
     """Any other roll, such as 2d6+1."""
     sides = request.sides
 
-    def read(thrown: r.Faces, by: str) -> Throw:
+    def read(thrown: Faces, by: str) -> Throw:
         if thrown.result is not None:
             return Throw(by, (), (), check_total(sides, thrown.result))
         check_faces(sides, thrown)
@@ -141,5 +142,5 @@ def throw_dice(turn: Turn, request: r.ThrowDice) -> None:
     elif request.dice and request.dice[0]:
         throw = read(request.dice[0], "table")
     else:
-        throw = read(r.Faces(tuple(turn.dice(abs(die)) for die in sides)), "tool")
+        throw = read(Faces(tuple(turn.dice(abs(die)) for die in sides)), "tool")
     turn.emit(rolls.DiceThrown(sides, request.bonus, throw))

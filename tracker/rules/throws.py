@@ -7,8 +7,8 @@ from events.rolls import Pool, Side, Stakes, Throw
 from tracker import words
 from tracker.i18n import _
 from tracker.refusal import Refusal
+from tracker.rules.approach import Faces
 from tracker.rules.game import Game
-from tracker.rules.requests import Faces
 from tracker.rules.turn import Turn
 
 

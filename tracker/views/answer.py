@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.text import Text
+from rich.text import Span, Text
 
 from events import sheets, survival
 from events.base import Event
@@ -30,14 +30,13 @@ def answer(
     if len(others) > LONGEST:
         alerts = [line for line in others[LONGEST:] if line.style == ALERT]
         if more := len(others) - LONGEST - len(alerts):
-            others[LONGEST:] = [
-                Text(ngettext("… and {n} more line.", "… and {n} more lines.", more)),
-                *alerts,
-            ]
+            cut = Text(ngettext("… and {n} more line.", "… and {n} more lines.", more))
+            others[LONGEST:] = [cut, *alerts]
     lead = f"#{number} "
-    opening = Text(lead + words.marked(first.plain, secret), first.style)
-    opening.stylize(HEADING, 0, len(lead))
-    return [opening, *(Text(" " * len(lead) + line.plain, line.style) for line in others)]
+    text = lead + words.marked(first.plain, secret)
+    for line in others:
+        line.pad_left(len(lead))
+    return [Text(text, first.style, spans=[Span(0, len(lead), HEADING)]), *others]
 
 
 def told(events: Sequence[Event], state: State, name_of: NameOf) -> Iterator[Text]:

@@ -64,9 +64,12 @@ def of_story(state: State) -> Facts:
         "owed": words.listing(cards.debts(state)),
         "reminders": str(len(state.reminders) or ""),
         **{f"supply:{name}": str(count) for name, count in state.supplies.items()},
-        **{f"rule:{name}": value_text(v) for name, v in attrs.asdict(state.settings).items()},
     }
     return {key: value for key, value in facts.items() if value}
+
+
+def of_rules(state: State) -> Facts:
+    return {f"rule:{name}": value_text(v) for name, v in attrs.asdict(state.settings).items()}
 
 
 def missing(key: str) -> str:
@@ -87,9 +90,14 @@ def differences(before: Facts, after: Facts) -> dict[str, str]:
 def changes(before: State, after: State) -> Iterator[str]:
     """What differs between two presents, a line for each thing or set of characters."""
     yield from map(words.capital, differences(of_story(before), of_story(after)).values())
+    if before.settings != after.settings:
+        yield from map(words.capital, differences(of_rules(before), of_rules(after)).values())
     was, now = before.characters, after.characters
+    same_frame = (before.scene, before.settings) == (after.scene, after.settings)
     alike: dict[str, list[str]] = {}
     for who, character in (was | now).items():
+        if was.get(who) == now.get(who) and same_frame:
+            continue
         if who in was and who in now:
             text = ", ".join(
                 differences(of_character(before, was[who]), of_character(after, character)).values()

@@ -34,9 +34,7 @@ def odds_lines(state: State, advice: Advice) -> Iterator[Text]:
     else:
         label = _("Success against {target}", target=words.number(odds.stakes.target))
     yield Text(words.labelled(label, percent(odds.success)), HEADING)
-    best_first = sorted(
-        odds.verdicts, key=lambda v: (-v.success, -v.degree if v.success else v.degree)
-    )
+    best_first = sorted(odds.verdicts, key=lambda verdict: -verdict.rank)
     degrees = [
         f"{game.degree(verdict).name} {percent(odds.verdicts[verdict])}" for verdict in best_first
     ]

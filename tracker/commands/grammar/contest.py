@@ -11,6 +11,7 @@ from tracker.commands.reader import Reader, did_you_mean
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.rules import requests as r
+from tracker.rules.approach import Approach
 from tracker.text import fitting, near, same
 
 _PLUS = re.compile(r"\+(?!\s*[0-9])")
@@ -21,7 +22,7 @@ _CLAUSES = ("vs", "raw", "favour", "impact", "dilemme")
 def read_roll(reader: Reader, kind: str) -> r.Roll:
     """Everything but the dice."""
     if kind in ("endure", "delicate"):
-        return r.Roll(kind, (r.Approach(names.character(reader).id),))
+        return r.Roll(kind, (Approach(names.character(reader).id),))
     approaches, target = [_approach(reader, kind)], None
     if "vs" in reader.features:
         reader.one_of("vs")
@@ -37,7 +38,7 @@ def read_roll(reader: Reader, kind: str) -> r.Roll:
     return _clauses(reader, r.Roll(kind, tuple(approaches), target, favoured))
 
 
-def _approach(reader: Reader, kind: str) -> r.Approach:
+def _approach(reader: Reader, kind: str) -> Approach:
     character = names.character(reader)
     base, trait = _traits(reader, character)
     if kind == "save" and trait:
@@ -52,7 +53,7 @@ def _approach(reader: Reader, kind: str) -> r.Approach:
         elif reader.keyword("raw"):
             raw = True
         else:
-            return r.Approach(character.id, base, trait, modifier, raw)
+            return Approach(character.id, base, trait, modifier, raw)
 
 
 def _traits(reader: Reader, character: Character) -> tuple[str | None, str | None]:
@@ -115,7 +116,7 @@ def _difficulty(reader: Reader, required: bool) -> int | None:
     return None
 
 
-def _opponent(reader: Reader, kind: str, first: r.Approach) -> r.Approach:
+def _opponent(reader: Reader, kind: str, first: Approach) -> Approach:
     opponent = _approach(reader, kind)
     if opponent.who == first.who:
         name = reader.state.characters[first.who].name

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from events.rolls import Modifier, Pool, Stakes, Throw
 from replay.state import Character
 from tracker.i18n import N_, _
+from tracker.rules.approach import Approach, Faces
 from tracker.rules.faces import check_faces, check_total
 from tracker.rules.game import Degree, Dice, Profile, Verdict
-from tracker.rules.requests import Approach, Faces
 
 if TYPE_CHECKING:
     from icepool import Die

@@ -1,15 +1,16 @@
 """Système 33, by Maxime "Moustakick" Oçafrain: pools of d6, where a 5 or a 6 is a success."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import TYPE_CHECKING
 
 from events.rolls import Modifier, Pool, Stakes, Throw
 from replay.state import Character
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
+from tracker.rules.approach import Approach, Faces
 from tracker.rules.faces import check_faces
 from tracker.rules.game import Degree, Dice, Profile, Verdict
-from tracker.rules.requests import Approach, Faces
 
 if TYPE_CHECKING:
     from icepool import Die
@@ -119,11 +120,20 @@ class Systeme33:
         return Degree(_("Échec"), notable=True, invitation=_("The GM may add a complication."))
 
     def results(self, pool: Pool, highest: int) -> "Die[int]":
-        from icepool import Die
+        return _de_du_sort(highest) + _plain_dice(len(pool.dice) - 1)
 
-        success: Die[int] = Die([0, 0, 1])
-        sort = success
-        for _further_roll in range(highest):
-            sort = Die([0, 0, 0, 0, 1, sort + 1])
-        results: Die[int] = sort + (len(pool.dice) - 1) @ success
-        return results
+
+@cache
+def _plain_dice(count: int) -> "Die[int]":
+    """The successes of that many d6."""
+    from icepool import Die
+
+    return _plain_dice(count - 1) + Die([0, 0, 1]) if count else Die([0])
+
+
+@cache
+def _de_du_sort(further_rolls: int) -> "Die[int]":
+    """The successes of the Dé du Sort, followed for that many further rolls."""
+    from icepool import Die
+
+    return Die([0, 0, 0, 0, 1, _de_du_sort(further_rolls - 1) + 1 if further_rolls else 1])
