@@ -22,7 +22,7 @@ class Unreadable(Exception):
     """A stored row is not what its name and version promise."""
 
 
-_writer = cache(converter.get_unstructure_hook)
+_writer: Callable[[type], Callable[[Any], Any]] = cache(converter.get_unstructure_hook)
 
 
 class Codec(Generic[T]):

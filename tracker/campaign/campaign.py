@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from events.base import EVENTS, Event
@@ -109,6 +109,10 @@ class Campaign:
             if stored and self.last is not stored:
                 self.last, self._cursor = stored, None
             raise
+
+    def tentatively(self) -> AbstractContextManager[object]:
+        """Inside `writing`: a refusal takes back the rows that this block has appended so far."""
+        return self.log.file.db.atomic()
 
     def append(self) -> Append:
         return Append(self.log, self.last)

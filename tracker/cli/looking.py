@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 import orjson
 
+from tracker.campaign.campaign import no_progress
 from tracker.cli.group import (
     PATH,
     at_option,
@@ -16,7 +17,7 @@ from tracker.cli.group import (
     session_option,
 )  # fmt: skip
 from tracker.i18n import _
-from tracker.views.screen import Screen
+from tracker.views.screen import PROGRESS, Screen
 
 FORMATS = ("markdown", "text", "html", "discord", "partylog")
 _BY_SUFFIX = {".md": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
@@ -52,6 +53,7 @@ def log(file: Path, words: tuple[str, ...], as_json: bool) -> None:
     from tracker.views.journal import entry_json, entry_line
 
     with opened(file) as campaign:
+        campaign.progress = no_progress  # the lines themselves show it, perhaps in a pager
         screen, entries = Screen(), search.entries(campaign, " ".join(words))
         if as_json:
             for entry in entries:
@@ -99,6 +101,8 @@ def replay(file: Path, session: int | str | None) -> None:
     from tracker.prompt import reel
 
     with opened(file, access="look") as campaign:
+        PROGRESS.clear()
+        campaign.progress = no_progress  # the screen is about to be taken
         if not campaign.story.length:
             Screen().show([_("Nothing has been played yet.")])
         elif at_terminal():

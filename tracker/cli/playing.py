@@ -44,9 +44,15 @@ def demo(file: Path | None, lang: str) -> None:
                 Desk(campaign, tool_dice(DEMO_SEED)), read_script(DEMOS / f"{lang}.txt"), None
             )
             closing = _(
-                "Try `log`, `forecast` or `odds itz phy+lance vs 2`. `veillee new` starts your own."
+                "Try `log`, `forecast` or `odds itz phy+lance vs 2`. `help` lists the rest."
             )
-            remark = [] if file else [_("This sample is thrown away when you leave.")]
+            remark = (
+                []
+                if file
+                else [
+                    _("This sample is thrown away when you leave. `veillee new` starts your own.")
+                ]
+            )
             story, status = (
                 look(campaign, ShowRecap("all", full=False, gm=False)),
                 look(campaign, Status(())),

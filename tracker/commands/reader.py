@@ -164,7 +164,10 @@ class Reader:
         ):
             return Refusal(message, did_you_mean(close[:1]))
         return Refusal(
-            message, _("The line goes: {usage}", usage=_(self.usage)) if self.usage else ""
+            message,
+            _("The line goes: {usage}", usage=_(self.usage))
+            if self.usage
+            else _("`help` lists the commands."),
         )
 
 

@@ -48,7 +48,8 @@ def amend(
             speak(campaign.state.settings.lang)
             done = ngettext("Redone:", "Redone, {n} lines:", len(operations))
             return [*_headed(done, list(map(as_typed, operations))), *_changes(campaign, before)]
-    done_lines = list(_correct(campaign, line, action, dice))
+    with campaign.tentatively():
+        done_lines = list(_correct(campaign, line, action, dice))
     changes = list(_changes(campaign, before))
     heading = _("In the present:") if changes else _("The present is unchanged.")
     return [*done_lines, Text(heading), *changes]

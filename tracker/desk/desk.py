@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -64,7 +65,10 @@ class Desk:
 
     def news(self) -> Answer:
         """What other prompts have written since this one last showed it."""
-        with explained(self.campaign.path):
+        with (
+            suppress(Refusal),
+            explained(self.campaign.path),
+        ):  # the next line will say what is wrong
             self._gather_news()
         news, self._news = self._news, []
         return [Text(_("From another prompt: {line}", line=line), ALERT) for line in news]

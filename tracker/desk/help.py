@@ -31,7 +31,7 @@ def overview(state: State) -> Iterator[RenderableType]:
         table.add_row(Text(_(title), HEADING), Text(" ".join(names)))
     yield table
     yield Text(
-        _("`help roll` explains one. Tab completes, ↑ recalls, Ctrl-C clears, Ctrl-D leaves."),
+        _("`help roll` explains one. Tab completes, ↑ recalls, Ctrl-D leaves."),
         QUIET,
     )
 

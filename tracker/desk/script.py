@@ -12,7 +12,7 @@ from tracker import limits
 from tracker.desk.desk import Desk
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
-from tracker.views.screen import Screen
+from tracker.views.screen import PROGRESS, Screen
 
 
 def decode(data: bytes) -> str:
@@ -86,13 +86,13 @@ def play_piped(desk: Desk, stream: BinaryIO, out: Screen, errors: Screen) -> boo
 def show_answer(desk: Desk, line: str, out: Screen, errors: Screen) -> bool:
     """Answer or refuse a line, then pass on what other prompts have written."""
     try:
-        answer = desk.answer(line)
+        answer, accepted = desk.answer(line), True
     except Refusal as refusal:
         errors.refuse(refusal)
-        out.show(desk.news())
-        return False
+        answer, accepted = [], False
+    PROGRESS.clear()
     out.show(answer + desk.news())
-    return True
+    return accepted
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:

@@ -1,10 +1,13 @@
 """The bottom bar: the game time, the scene, and whoever is in trouble."""
 
+from collections.abc import Iterator
+
 from rich.text import Text
 
 from replay.state import State
 from tracker import words
 from tracker.i18n import _
+from tracker.keywords import spelled
 from tracker.views import cards
 
 SCENE_WIDTH = 22
@@ -18,13 +21,17 @@ def bottom_bar(state: State, width: int) -> str:
             parts.append(words.labelled(label, str(len(items))))
     party = [cards.card(state, character, character.name) for character in state.party]
     for most in (None, 1, 0):
-        troubled = [f"{c.name} {', '.join(c.troubles[:most])}".strip() for c in party if c.troubles]
-        line = " · ".join(
-            filter(None, [*parts, f"! {words.clauses(troubled)}" if troubled else ""])
-        )
+        troubled = words.clauses(_troubled(party, most))
+        line = " · ".join(filter(None, [*parts, f"! {troubled}" if troubled else ""]))
         if Text(line).cell_len <= width:
             break
     return _cut(line, width)
+
+
+def _troubled(party: list[cards.Card], most: int | None) -> Iterator[str]:
+    for troubles, names in cards.alike(party, most).items():
+        everyone = len(names) == len(party) > 2
+        yield f"{spelled('all') if everyone and troubles else ', '.join(names)} {troubles}".strip()
 
 
 def _cut(plain: str, width: int) -> str:

@@ -11,6 +11,8 @@ from tracker.recap.build import session_numbers, session_start
 from tracker.views.answer import answer
 from tracker.views.screen import QUIET
 
+NEARBY = 100  # entries on each side: more than a screen holds
+
 
 def session_span(campaign: Campaign, session: int | str | None) -> tuple[int, int]:
     """The first and last depth of a session, or of them all."""
@@ -32,14 +34,18 @@ def printed(campaign: Campaign, session: int | str | None) -> Iterator[Text]:
 
 class Reel:
     def __init__(self, campaign: Campaign, depth: int) -> None:
-        self.story = campaign.story
+        self._campaign, self.story = campaign, campaign.story
         self.go_to(depth)
 
     def go_to(self, depth: int) -> None:
-        self.depth = max(1, min(depth, self.story.length))
-        self.entry = self.story.entry_at(self.depth)
-        self.before = self.story.moment(self.depth - 1).state
-        self.after = self.story.moment(self.depth).state
+        story, campaign = self.story, self._campaign
+        self.depth = depth = max(1, min(depth, story.length))
+        self.entry = story.entry_at(depth)
+        self.answer = entry_lines(campaign, self.entry)
+        self.before, self.after = story.moment(depth - 1).state, story.moment(depth).state
+        self.names = {who: campaign.name_of(who) for who in self.after.characters}
+        links = story.links(max(1, depth - NEARBY), min(story.length, depth + NEARBY))
+        self.nearby = {link.entry: story.log.revision(link.revision).text for link in links}
 
     def forward(self, frame: Callable[[State], Scene | Session]) -> None:
         """To the start of the next scene or session, or else to the end."""

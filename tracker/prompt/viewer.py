@@ -1,66 +1,53 @@
 """`veillee replay` at a terminal: the entries on the left, and that moment on the right."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from operator import attrgetter
 
 from prompt_toolkit import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import Dimension, FormattedTextControl, HSplit, Layout, VSplit, Window
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, VSplit, Window
+from rich.console import Console, Group
 
-from tracker import words
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.faults import explained
 from tracker.i18n import _
-from tracker.prompt.reel import Reel, entry_lines
+from tracker.prompt.reel import Reel
 from tracker.refusal import Refusal
-from tracker.views import facts
+from tracker.views.moment import moment
+from tracker.views.screen import hanging
 from tracker.views.status import headline
 
-CHANGED = "reverse bold"
-_ONLY_IF_CHANGED = (
-    "name",
-    "state",
-    "impact",
-    "pool",
-    "bonus",
-    "lore",
-    "trait",
-    "time",
-    "session",
-    "scene",
-)
+SCROLL = 4  # lines
 
 
 class Viewer:
+    """Keys read the file; drawing only shows what they have read."""
+
     def __init__(self, campaign: Campaign, depth: int) -> None:
         self._campaign, self._reel = campaign, Reel(campaign, depth)
-        self._scroll = 0
-        self._keys = KeyBindings()
+        self._scroll, self._keys = 0, KeyBindings()
         keys = _("↑↓ entry  PgUp/PgDn or [ ] scene  { } session  Home/End  +/- scroll  q quit")
-        entries = Window(
-            FormattedTextControl(self._entries), width=Dimension(weight=2, preferred=1)
-        )
-        moment = Window(
-            FormattedTextControl(self._moment),
-            width=Dimension(weight=3, preferred=1),
-            wrap_lines=True,
-        )
-        panes = VSplit([entries, Window(width=1, char="│"), moment], padding=1)
-        rows = [
-            Window(
-                FormattedTextControl(lambda: headline(self._reel.after)), height=1, style="reverse"
-            ),
-            panes,
-            Window(FormattedTextControl(keys), height=1, style="reverse"),
+        entries = Window(FormattedTextControl(self._entries), width=lambda: self._size()[1] // 3)
+        panes = [
+            entries,
+            Window(width=1, char="│"),
+            Window(width=1),
+            Window(FormattedTextControl(self._moment)),
         ]
+        rows = [_strip(lambda: headline(self._reel.after)), VSplit(panes), _strip(lambda: keys)]
         self._application: Application[None] = Application(
             Layout(HSplit(rows)), key_bindings=self._keys, full_screen=True
         )
         self._bind_keys()
 
     def run(self) -> None:
-        self._application.run(set_exception_handler=False)
+        self._application.run()
+
+    def _size(self) -> tuple[int, int]:
+        """The panes' rows and columns."""
+        size = self._application.output.get_size()
+        return max(1, size.rows - 2), size.columns
 
     def _bind_keys(self) -> None:
         reel, scene, session = self._reel, attrgetter("scene"), attrgetter("session")
@@ -73,8 +60,8 @@ class Viewer:
         self._on("home g", lambda: reel.go_to(1))
         self._on("end G", lambda: reel.go_to(reel.story.length))
         self._on("q c-c c-d", self._application.exit)
-        self._keys.add("+")(lambda event: self._scroll_by(4))
-        self._keys.add("-")(lambda event: self._scroll_by(-4))
+        self._keys.add("+")(lambda event: self._scroll_by(SCROLL))
+        self._keys.add("-")(lambda event: self._scroll_by(-SCROLL))
 
     def _on(self, keys: str, move: Callable[[], None]) -> None:
         def handle(event: KeyPressEvent) -> None:
@@ -89,51 +76,43 @@ class Viewer:
             self._keys.add(key)(handle)
 
     def _scroll_by(self, lines: int) -> None:
-        self._scroll = max(0, min(self._scroll + lines, len(list(self._moment_lines())) - 1))
+        self._scroll = max(
+            0, min(self._scroll + lines, len(self._moment_lines()) - self._size()[0])
+        )
 
     def _entries(self) -> StyleAndTextTuples:
-        """Only the entries that fit on the screen are read."""
-        story, depth = self._reel.story, self._reel.depth
-        height = max(1, self._application.output.get_size().rows - 2)
-        first = max(1, min(depth - height // 2, story.length - height + 1))
-        lines: StyleAndTextTuples = []
-        for link in story.links(first, min(story.length, first + height - 1)):
-            style, pointer = (CHANGED, ">") if link.depth == depth else ("", " ")
-            text = story.log.revision(link.revision).text
-            lines.append((style, f"{pointer} #{link.entry} {text}\n"))
-        return lines
+        reel, height = self._reel, self._size()[0]
+        here = list(reel.nearby).index(reel.entry.number)
+        first = max(0, min(here - height // 2, len(reel.nearby) - height))
+        return [
+            ("reverse bold", f"> #{n} {text}\n")
+            if n == reel.entry.number
+            else ("", f"  #{n} {text}\n")
+            for n, text in list(reel.nearby.items())[first : first + height]
+        ]
 
     def _moment(self) -> StyleAndTextTuples:
-        lines = list(self._moment_lines())[self._scroll :]
-        return [part for line in lines for part in (*line, ("", "\n"))]
+        return [
+            part for line in self._moment_lines()[self._scroll :] for part in (*line, ("", "\n"))
+        ]
 
-    def _moment_lines(self) -> Iterator[StyleAndTextTuples]:
-        before, after = self._reel.before, self._reel.after
-        for line in entry_lines(self._campaign, self._reel.entry):
-            yield [("", line.plain)]
-        yield []
-        for who, character in after.characters.items():
-            now = facts.of_character(after, character)
-            was = (
-                facts.of_character(before, before.characters[who])
-                if who in before.characters
-                else now
-            )
-            name = words.labelled(self._campaign.name_of(who), "")
-            yield [("bold" if who in before.characters else CHANGED, name), *_compared(was, now)]
-        yield []
-        yield _compared(facts.of_story(before), facts.of_story(after))
+    def _moment_lines(self) -> list[StyleAndTextTuples]:
+        """rich lays the pane out; of its styles, only bold and reverse are kept."""
+        reel, columns = self._reel, self._size()[1]
+        width = max(10, columns - columns // 3 - 2)
+        told = (hanging(line, width) for line in reel.answer)
+        pane = Group(*moment(reel.before, reel.after, reel.names.__getitem__), "", *told)
+        return [
+            [
+                (
+                    " ".join(s for s in ("bold", "reverse") if getattr(part.style, s, False)),
+                    part.text,
+                )
+                for part in line
+            ]
+            for line in Console(width=width).render_lines(pane, pad=False)
+        ]
 
 
-def _compared(was: facts.Facts, now: facts.Facts) -> StyleAndTextTuples:
-    """A fact that changed reads before → after, so the highlight needs no colour."""
-    changed = facts.differences(was, now)
-    parts: StyleAndTextTuples = []
-    for key in was | now:
-        if key in changed:
-            parts += [(CHANGED, changed[key]), ("", ", ")]
-        elif key == "state" and now[key] != words.term("ok"):
-            parts += [("", now[key]), ("", ", ")]
-        elif key.partition(":")[0] not in _ONLY_IF_CHANGED:
-            parts += [("", f"{facts.label(key)} {now[key]}"), ("", ", ")]
-    return parts[:-1]
+def _strip(text: Callable[[], str]) -> Window:
+    return Window(FormattedTextControl(text), height=1, style="reverse")

@@ -8,7 +8,9 @@ from tracker.recap import prose
 from tracker.recap.model import Beat, Chapter, Recap
 
 LONGEST = 2_000
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~]|:(?=//|\w+:)|^[-+#]|(?<=\d)\.(?= )")
+_MARKUP = re.compile(
+    r"[\\`*_\[\]<>|~]|:(?=//|\w+:)|^[-+#]|(?<=^\d)\.|(?<=^\d\d)\.|(?<=\d{3})\.(?= )"
+)
 _PIECE = re.compile(r"\\.|@\u200b|.", re.DOTALL)  # an escape is never cut in two
 
 

@@ -27,9 +27,9 @@ def previously(campaign: Campaign) -> Iterator[str]:
     yield (
         f"{now} {stop(words.labelled(_('Scene'), known.scene.title))}" if known.scene.title else now
     )
-    for character in known.players:
-        if troubles := cards.card(known, character, character.name).troubles:
-            yield stop(words.labelled(character.name, ", ".join(troubles)))
+    party = (cards.card(known, character, character.name) for character in known.players)
+    for troubles, names in cards.alike(party).items():
+        yield stop(words.labelled(words.listing(names), troubles))
     if known.supplies:
         yield stop(words.labelled(_("Supplies"), ", ".join(cards.supplies(known))))
     if known.debts:

@@ -1,7 +1,7 @@
 """A character at a glance, and the other facts that several views show."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
@@ -61,6 +61,15 @@ class Card:
 
 def card(state: State, character: Character, name: str) -> Card:
     return Card(name, states(character), meters(state, character), tuple(ills(character)))
+
+
+def alike(party: Iterable[Card], most: int | None = None) -> dict[str, list[str]]:
+    """The names of those in trouble, by their troubles, or by their `most` worst."""
+    names = defaultdict(list)
+    for member in party:
+        if troubles := member.troubles:
+            names[", ".join(troubles[:most])].append(member.name)
+    return names
 
 
 def tracks(state: State) -> tuple[str, ...]:

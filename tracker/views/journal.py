@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 from rich.text import Text
 
-from events import frame, rolls, sheets, survival
+from events import frame, harm, rolls, survival
 from events.base import EVENTS, CharacterEvent
 from replay.state import State
 from tracker import words
@@ -17,7 +17,6 @@ from tracker.rules.games import GAMES
 from tracker.rules.objections import wording
 from tracker.text import fold
 from tracker.views import rolls as roll_words
-from tracker.views.answer import told
 from tracker.views.screen import ALERT, HEADING, QUIET
 from tracker.words import NameOf
 
@@ -30,13 +29,7 @@ _MARKS = {
     "forced": (N_("forced"), "forcée"),
     "flagged": (N_("flagged"), "signalée"),
 }
-_SPEAKS_FOR_ITSELF = (
-    frame.Noted,
-    frame.SceneStarted,
-    frame.SessionEnded,
-    rolls.Narrated,
-    rolls.ConsequenceTold,
-)
+GIST = 8  # parts
 
 
 def _doubts(entry: Entry) -> Iterator[frame.Objection]:
@@ -71,19 +64,18 @@ def entry_line(entry: Entry, status: str, state: State, name_of: NameOf) -> Text
 
 
 def _gist(entry: Entry, state: State, name_of: NameOf) -> str:
-    """What the typed line does not show: who was meant, and what came of it."""
-    game = GAMES[state.game]
-    for event in reversed(entry.events):
+    """What the typed line does not show: how a roll went, and whom Impact took to what."""
+    game, parts = GAMES[state.game], []
+    for event in entry.events:
         if isinstance(event, rolls.Rolled):
-            throws = " / ".join(
-                f"{name_of(s.pool.who)} {roll_words.throw_text(game, s)}" for s in event.sides
-            )
-            return words.labelled(throws, roll_words.verdict_text(game, event, name_of))
-        if isinstance(event, (*_SPEAKS_FOR_ITSELF, survival.TimePassed, sheets.CharacterCreated)):
-            return ""
-        if isinstance(event, frame.SessionStarted) and event.typed:
-            return ""
-    return next(told(entry.events, state, name_of)).plain
+            if any(side.throw.by == "tool" for side in event.sides):
+                parts.append(" / ".join(roll_words.throw_text(game, side) for side in event.sides))
+            parts.append(roll_words.verdict_text(game, event, name_of))
+        elif isinstance(event, rolls.DiceThrown):
+            parts.append(roll_words.dice_text(event))
+        elif isinstance(event, (harm.ImpactTaken, harm.VigueurRegained)):
+            parts.append(f"{name_of(event.who)} {event.before} → {event.after}")
+    return ", ".join(parts[:GIST]) + ("…" if len(parts) > GIST else "")
 
 
 def entry_json(entry: Entry, status: str) -> dict[str, Any]:

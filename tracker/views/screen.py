@@ -6,6 +6,7 @@ Users' text only ever reaches rich as `Text`, never as markup.
 import codecs
 import io
 import os
+import re
 import sys
 import time
 import unicodedata
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 GOOD, BAD, ALERT, QUIET, HEADING = "green", "red", "bold yellow", "dim", "bold"
 
+_MARGIN = re.compile(r"#[0-9]+ +| {1,12}")
 _STAND_INS = {
     "→": "->", "−": "-", "█": "#", "·": ".", "…": "...", "“": '"', "”": '"', "’": "'", "×": "x",
     "±": "+/-", "«": '"', "»": '"', "œ": "oe", "–": "-", "─": "-",
@@ -42,6 +44,23 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     character = error.object[error.start]
     bare = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
     return _STAND_INS.get(character) or bare or "?", error.start + 1
+
+
+def hanging(line: "RenderableType", width: int) -> "RenderableType":
+    """A long line wraps under its own text, clear of the entry number or the indent."""
+    from rich.table import Table
+    from rich.text import Text
+
+    if not isinstance(line, Text) or line.cell_len <= width:
+        return line
+    margin = _MARGIN.match(line.plain)
+    if not margin:
+        return line
+    grid = Table.grid()
+    grid.add_column(width=margin.end(), no_wrap=True)
+    grid.add_column(overflow="fold")
+    grid.add_row(*line.divide([margin.end()]))
+    return grid
 
 
 class Screen:
@@ -69,7 +88,7 @@ class Screen:
             plain = line if isinstance(line, str) else getattr(line, "plain", None)
             if self._terminal:
                 PROGRESS.clear()
-                self._console.print(line)
+                self._console.print(hanging(line, self._console.width))
             elif plain is not None:
                 self.stream.write(plain + "\n")
             else:

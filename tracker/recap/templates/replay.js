@@ -12,6 +12,7 @@ for (const panel of document.querySelectorAll(".replay")) {
     const party = cards.split(" ").filter(Boolean).map((n) => deck[n].cloneNode(true));
     chapter.querySelector(".cards").replaceChildren(...party);
     for (const other of steps) other.classList.toggle("now", other === step);
+    for (const line of chapter.querySelectorAll(".closing")) line.hidden = step !== steps.at(-1);
     for (const cursor of chapter.querySelectorAll(".cursor")) {
       cursor.setAttribute("x1", x);
       cursor.setAttribute("x2", x);

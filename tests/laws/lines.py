@@ -1,0 +1,185 @@
+"""Random play, as typed lines. Some are refused, as at a real table."""
+
+import random
+import string
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from tests.support import Table
+
+GAMES = ("s33", "catchaluk", "midjatt")
+PLAYERS = ("Ana", "Bo", "Cy")
+
+_SHEETS = {
+    "s33": ("phy 3 esp 2 pre 1 Lance 2 impact 2", "pool 3 vigueur 5 impact 3"),
+    "catchaluk": ("cor 3 hab 2 per 2 int 2 con 2 soc 1 Lance 2 lore 5", "pool 3 bonus 1"),
+    "midjatt": ("Lance 9", "Agilité 13"),
+}
+_COMMON = """
+    session {text}
+    scene {text}
+    scene {text}
+    end
+    note {text}
+    secret note {text}
+    wait {time}
+    wait {time}
+    wait until {hour}
+    sleep {who} {time}
+    travel {time}
+    travel {days}
+    force travel {days}
+    downtime {time}
+    eat {who}
+    drink {who} 2
+    morale {who} {change}
+    set {pc} {gauge} {change}
+    stock rations {amount} water {amount}
+    stock water +{amount}
+    routine eat {hour} {hour}
+    routine drink {hour} {hour} {hour}
+    routine sleep 22h-6h
+    remind {time} {text}
+    wound {who} light {text}
+    wound {pc} serious
+    wound {pc} serious {text}
+    secret wound {pc} {severity} {text}
+    treat {pc}
+    cure {pc} {severity}
+    condition {pc} {text} {change} for {time}
+    secret condition {pc} {text} {change}
+    cure {pc} {text}
+    endure {pc} = {dice}
+    stabilise {pc}
+    kill {pc}
+    away {pc}
+    back {pc}
+    group Scouts {pc} {pc}
+    morale Scouts {change}
+    rule {period} {time}
+    rule penalties {penalties}
+    rule survival {switch}
+    npc Rat x2 {npc_sheet}
+    secret npc Ghost {npc_sheet}
+    wound Ghost light
+    dismiss Wolf
+    pc Di {pc_sheet}
+    set {pc} Lance {lance}
+    dice 2d6+1 = 3 4
+"""
+_OWN = {
+    "s33": """
+        roll {pc} phy+lance vs 2 = {dice}
+        roll {pc} esp {change} vs 1 dilemme hit 2 = {dice}
+        roll {pc} pre vs 1 dilemme wound {severity} = {dice}
+        secret roll {pc} esp vs 2 dilemme "{text}" = {dice}
+        force roll {pc} phy vs Wolf favour none = {dice} / {dice}
+        attack {pc} phy+lance vs Wolf = {dice} / {dice}
+        attack Wolf vs {pc} phy = {dice} / {dice}
+        attack Ghost vs {pc} phy = {dice} / {dice}
+        save {pc} phy vs 3 impact 5 = {dice}
+        effort {pc} = {dice}
+        effort {pc} = {dice}
+        effort {pc} = {dice}
+        consequence {pc} {text}
+        hit {who} {amount}
+        hit Wolf 2
+        hit {pc} 4 mental
+        heal {who} {amount}
+        xp {who} {amount}
+        raise {pc} phy
+        learn {pc} Nage
+        set {pc} effort 1
+        set {pc} esp 1
+        rule mental {switch}
+        rule effort {effort}
+    """,
+    "catchaluk": """
+        roll {pc} corps+lance vs 8 = {dice}
+        roll {pc} social {change} vs 4 = {dice}
+        secret roll {pc} perception vs 4 = {dice}
+        roll {pc} corps vs Wolf = {dice} / {dice}
+        roll Ghost vs 8 = {dice}
+        lore {pc} Nature {change}
+        learn {pc} Nage -2
+        rule effort {effort}
+        effort {pc} = {dice}
+    """,
+    "midjatt": """
+        roll {pc} lance = {dice}
+        roll {pc} volonte {change} = {dice}
+        secret roll {pc} agilite = {dice}
+        roll Ghost agilite = {dice}
+        delicate {pc} = {dice}
+        narrate {pc} success {text}
+        consequence {pc} {text}
+        learn {pc} Nage 13
+    """,
+}
+_WORDS = {
+    "pc": PLAYERS[:2] + PLAYERS,
+    "who": (*PLAYERS, "all", "all except Bo", "Ana Bo"),
+    "text": ("fever", "bite", "mud"),
+    "time": ("1m", "59m", "3h", "4h", "7h59", "8h", "13h", "1d 2h"),
+    "days": ("1d", "3d"),
+    "hour": ("0h", "7h", "8h", "13h", "16h", "22h"),
+    "change": ("-4", "-2", "-1", "+1", "+2"),
+    "amount": ("1", "3", "8", "20"),
+    "gauge": ("hunger", "thirst", "fatigue", "morale"),
+    "period": ("hunger", "thirst", "fatigue", "sleep", "healing"),
+    "severity": ("light", "serious"),
+    "penalties": ("sum", "worst", "off"),
+    "effort": ("scene", "points", "both"),
+    "switch": ("on", "off"),
+}
+# Results rather than faces, so that a line can be typed whatever its pool has become.
+_DICE = {
+    "s33": [f"{n} successes" for n in range(5)],
+    "catchaluk": [f"total {n}" for n in (2, 3, 4, 8)],
+    "midjatt": [f"total {n}" for n in (4, 9, 12, 15, 17)],
+}
+
+
+def opening(game):
+    pc, npc = _SHEETS[game]
+    cast = [f"pc {name} {pc}" for name in PLAYERS]
+    return [*cast, f"npc Wolf {npc}", "rule survival on", "rule penalties sum"]
+
+
+def _from_seed(seed, game, tool_rolls):
+    chance = random.Random(seed)
+    templates = [t.strip() for t in (_OWN[game] * 2 + _COMMON).splitlines() if t.strip()]
+    pc_sheet, npc_sheet = _SHEETS[game]
+    words = _WORDS | {
+        "dice": _DICE[game] + ["?"] * 4 * tool_rolls,
+        "pc_sheet": [pc_sheet],
+        "npc_sheet": [npc_sheet],
+        "lance": ["7", "11"] if game == "midjatt" else ["1", "3"],
+    }
+    parts = string.Formatter().parse(chance.choice(templates))
+    return "".join(text + (chance.choice(words[key]) if key else "") for text, key, *_ in parts)
+
+
+def line(game, tool_rolls=False):
+    return st.builds(_from_seed, st.integers(0, 2**64), st.just(game), st.just(tool_rolls))
+
+
+def play(game, tool_rolls=True):
+    """Each line is seeded by its place too, as Hypothesis likes to repeat a value."""
+    seeds = st.lists(st.integers(0, 2**64), min_size=15, max_size=45)
+    return seeds.map(
+        lambda drawn: [_from_seed(s * 64 + n, game, tool_rolls) for n, s in enumerate(drawn)]
+    )
+
+
+@contextmanager
+def played(game, lines=()):
+    with tempfile.TemporaryDirectory() as folder, Table(Path(folder, "c.db"), game) as table:
+        with table.campaign.writing():
+            table.play(*opening(game))
+            for typed in lines:
+                table.attempt(typed)
+        yield table

@@ -1,0 +1,109 @@
+"""Laws 1 to 5 of docs/architecture.md, over random play in each game."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from unittest import mock
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from events.base import EVENTS
+from replay.moment import Moment
+from store.schema import LOG_TABLES
+from tests.laws.lines import GAMES, line, play, played
+from tests.support import Table
+from tracker.campaign import cursor, upkeep
+from tracker.rules import decide
+from tracker.rules.games import GAMES as RULES
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def with_history(game):
+    """Play, mixed with undo, redo and corrections."""
+    entry = st.integers(5, 30)
+    amending = st.one_of(
+        st.sampled_from(["undo", "undo 3", "redo", "undo scene", "undo session"]),
+        st.builds("drop {}".format, entry),
+        st.builds("reveal {}".format, entry),
+        st.builds("{} {} {}".format, st.sampled_from(["fix", "insert"]), entry, line(game)),
+    )
+    return st.lists(
+        st.one_of(line(game, True), line(game, True), amending), min_size=15, max_size=45
+    )
+
+
+def rows(path):
+    with closing(sqlite3.connect(path)) as db:
+        return {table: db.execute(f"SELECT * FROM {table}").fetchall() for table in LOG_TABLES}
+
+
+@given(st.data())
+def test_1_the_state_is_a_fold_of_the_log(game, data):
+    often = mock.patch.multiple(cursor, EVENTS_PER_SNAPSHOT=7, BYTES_PER_EVENT=10**9)
+    with often, played(game, data.draw(with_history(game))) as table:
+        live = table.campaign.cursor.moment
+        upkeep.verify(table.campaign)
+        table.reopen()
+        assert table.campaign.cursor.moment == live
+        upkeep.rebuild(table.campaign)
+        assert table.campaign.cursor.moment == live
+
+
+@given(st.data())
+def test_2_nothing_in_the_log_is_ever_changed(game, data):
+    with played(game) as table:
+        before = rows(table.path)
+        for typed in data.draw(with_history(game)):
+            accepted, after = table.attempt(typed), rows(table.path)
+            assert all(after[name][: len(old)] == old for name, old in before.items())
+            assert len(after["operations"]) == len(before["operations"]) + accepted
+            before = after
+
+
+@given(st.data())
+def test_3_replay_needs_no_dice_no_clock_and_no_rule(game, data):
+    with played(game, data.draw(play(game))) as table:
+        stored = [
+            row
+            for link in table.campaign.story.links(0)
+            for row in table.campaign.log.events_of(link)
+        ]
+        with (
+            mock.patch.dict(RULES, clear=True),
+            mock.patch.dict(decide.RULES, clear=True),
+            mock.patch("random.Random.getrandbits", side_effect=AssertionError),
+            mock.patch("time.time", side_effect=AssertionError),
+            mock.patch("time.gmtime", side_effect=AssertionError),
+        ):
+            events = EVENTS.decode(stored)
+            moment = Moment.initial(events[0])
+            moment.fold(events)
+        assert moment == table.campaign.cursor.moment
+
+
+@given(st.data())
+def test_4_a_line_applies_whole_or_not_at_all_and_is_on_disk_when_answered(game, data):
+    with played(game, data.draw(play(game))) as table:
+        for typed in data.draw(with_history(game))[:8]:
+            before, content = table.campaign.cursor.moment.freeze(), table.path.read_bytes()
+            if not table.attempt(typed):
+                assert table.campaign.cursor.moment.freeze() == before
+                assert table.path.read_bytes() == content
+            with Table(shutil.copy(table.path, table.path.with_name("copy.db"))) as copy:
+                assert copy.campaign.cursor.moment == table.campaign.cursor.moment
+
+
+@given(st.data())
+def test_5_undo_gives_the_state_before_and_redo_the_state_after(game, data):
+    with played(game) as table, table.campaign.writing():
+        for typed in data.draw(with_history(game)):
+            before = table.campaign.cursor.moment.freeze()
+            if not typed.startswith(("undo", "redo")) and table.attempt(typed):
+                after = table.campaign.cursor.moment.freeze()
+                table.play("undo")
+                assert table.campaign.cursor.moment.freeze() == before
+                table.play("redo")
+                assert table.campaign.cursor.moment.freeze() == after

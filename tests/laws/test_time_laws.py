@@ -1,0 +1,70 @@
+"""Law 6, that time splits; and that `forecast` is what travelling would bring."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from events.survival import GaugeMoved, GaugeTicked, MealMissed
+from tests.laws.lines import GAMES, play, played
+from tracker.rules.forecast import forecast
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+PARTS = st.lists(st.integers(1, 1500) | st.sampled_from([60, 180, 480]), min_size=2, max_size=8)
+ROUTINE = ("routine eat 8h 13h 20h", "routine drink 0h 16h", "routine sleep 22h-6h")
+
+
+def outcome(table, lines):
+    """The state and the moves that these lines bring. They are then undone."""
+    start = table.campaign.story.length
+    table.play(*lines)
+    events = [event for entry in table.campaign.story.entries(start + 1) for event in entry.events]
+    state = table.campaign.state
+    table.play(f"undo {len(lines)}")
+    return state, [event for event in events if isinstance(event, GaugeMoved)]
+
+
+@pytest.mark.parametrize("command", ["wait", "sleep Ana Bo", "travel", "force travel", "downtime"])
+@given(data=st.data(), parts=PARTS)
+def test_6_one_long_passage_equals_many_short_ones(game, command, data, parts):
+    with played(game, [*ROUTINE, *data.draw(play(game))]) as table, table.campaign.writing():
+        table.play("note so that a session is open")
+        if command == "travel":
+            table.play("stock rations 500 water 500")
+        whole, moves = outcome(table, [f"{command} {sum(parts)}m"])
+        split, split_moves = outcome(table, [f"{command} {part}m" for part in parts])
+        if command == "downtime":  # its rest is stamped at the end of whichever line gave it
+            for character in (*whole.players, *split.players):
+                character.gauges_since.clear()
+        else:
+            assert split_moves == moves
+        assert split == whole
+
+
+@given(data=st.data(), days=st.integers(1, 9), rations=st.integers(0, 40), water=st.integers(0, 40))
+def test_the_forecast_is_what_travelling_brings(game, data, days, rations, water):
+    with played(game, [*ROUTINE, *data.draw(play(game))]) as table, table.campaign.writing():
+        table.play(f"stock rations {rations} water {water}")
+        before = table.status
+        told = forecast(table.campaign.state, days * 1440)
+        table.play(f"forecast {days}d")
+        assert table.status == before
+        start = table.campaign.state.clock
+
+        table.play(f"travel {days}d")
+        stops_at = min([missed.at for missed in told.shortages.values()], default=told.end)
+        assert table.campaign.state.clock == stops_at
+        table.play("undo", f"force travel {days}d")
+        events = table.campaign.story.entry_at(table.campaign.story.length).events
+        assert table.campaign.state.supplies == told.left
+        for supply in ("rations", "water"):
+            missed = [e for e in events if isinstance(e, MealMissed) and e.supply == supply]
+            assert told.shortages.get(supply) == (missed[0] if missed else None)
+
+        table.play("undo")
+        for character in table.campaign.state.party:
+            for level, milestones in ((-1, told.penalised), (-4, told.at_lowest)):
+                times = [start] if min(character.gauges.values()) <= level else []
+                ticks = (e for e in events if isinstance(e, GaugeTicked) and e.who == character.id)
+                times += [tick.at for tick in ticks if tick.after <= level]
+                assert milestones.get(character.id, [None])[0] == min(times, default=None)

@@ -1,0 +1,112 @@
+"""What the tests share: a table to play at in process, and the installed command."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+from tracker import i18n
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.journal import journal
+from tracker.campaign.play import create
+from tracker.desk.desk import Desk, tool_dice
+from tracker.recap.build import build_recap
+from tracker.recap.export import as_one_text
+from tracker.refusal import Refusal
+from tracker.views.journal import entry_json
+from tracker.views.screen import Screen
+from tracker.views.status_json import status_json
+
+ROOT = Path(__file__).parent.parent
+VEILLEE = str(Path(sys.executable).with_name("veillee"))
+ENGLISH = {**os.environ, "LANGUAGE": "", "LC_ALL": "C.UTF-8"}
+FORMATS = ("text", "markdown", "discord", "partylog", "html")
+
+ITZILI = "pc Itzili phy 3 esp 2 pre 1 Lance 2 Survie 2"
+YAOTL = "pc Yaotl phy 2 esp 2 pre 2 Charme 2 Arc 2"
+
+
+def veillee(*words, typed="", env=None, code=0, **options):
+    """Run the installed command. No outcome may be a traceback."""
+    done = subprocess.run(
+        [VEILLEE, *map(str, words)],
+        input=typed if isinstance(typed, bytes) else typed.encode(),
+        capture_output=True,
+        env={**ENGLISH, **(env or {})},
+        timeout=120,
+        **options,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr, done.stderr
+    assert done.returncode == code, done.stderr
+    return done
+
+
+def stored_status(path):
+    return json.loads(veillee("status", path, "--json").stdout)
+
+
+def plain(lines):
+    text = io.StringIO()
+    Screen(text).show(lines)
+    return text.getvalue()
+
+
+class Table(ExitStack):
+    """A campaign, and a GM typing into it."""
+
+    def __init__(self, path, game="s33", lang="en", seed=0):
+        super().__init__()
+        self.path, self.seed = Path(path), seed
+        if not self.path.exists():
+            create(self.path, game, lang)
+        self.reopen()
+
+    def reopen(self):
+        self.close()
+        self.campaign = self.enter_context(Campaign.open(self.path))
+        self.desk = Desk(self.campaign, tool_dice(self.seed))
+
+    def play(self, *lines):
+        """The answer to the last line."""
+        for line in lines:
+            answer = self.desk.answer(line)
+        return plain(answer)
+
+    def attempt(self, line):
+        """Whether the line was accepted."""
+        try:
+            self.desk.answer(line)
+        except Refusal:
+            return False
+        return True
+
+    def refuses(self, line):
+        """The message and hint, once it is checked that nothing changed."""
+        before = self.status, self.campaign.log.last()
+        try:
+            answer = self.play(line)
+        except Refusal as refusal:
+            assert (self.status, self.campaign.log.last()) == before
+            assert refusal.message and refusal.hint, refusal.message
+            return f"{refusal.message} {refusal.hint}"
+        raise AssertionError(f"{line!r} was accepted: {answer}")
+
+    @property
+    def status(self):
+        return json.loads(json.dumps(status_json(self.campaign.state)))
+
+    def sheet(self, name):
+        return self.status["characters"][name]
+
+    @property
+    def log(self):
+        return [entry_json(*line) for line in journal(self.campaign)]
+
+    def recap(self, form="text", session="all", **options):
+        i18n.speak(self.campaign.state.settings.lang)
+        recap = build_recap(self.campaign, session, replayable=form == "html", **options)
+        return as_one_text(recap, form)
