@@ -28,7 +28,6 @@ def structure(payload, _):
 converter = make_converter(forbid_extra_keys=True, detailed_validation=False)
 
 
-@converter.register_structure_hook_factory(lambda kind: kind in _PLAIN)
 def _exactly(kind: type) -> Hook:
     """Left alone, cattrs would turn 2.7 into 2 and "false" into True."""
 
@@ -38,6 +37,10 @@ def _exactly(kind: type) -> Hook:
         return value
 
     return structure
+
+
+for _kind in _PLAIN:
+    converter.register_structure_hook(_kind, _exactly(_kind))
 
 
 def _is_tuple(kind: object) -> bool:

@@ -15,19 +15,20 @@ class Typed(NamedTuple):
 
 
 def standings(
-    lines: Iterable[Typed], live: Container[int], in_story: Container[int]
+    lines: Iterable[Typed], live: Container[int], in_story: Container[int], from_the_start: bool
 ) -> list[tuple[Typed, str]]:
     """Every line, oldest first, with its status, in the order of the story.
 
-    `live` holds the operations that are not undone, and `in_story` the entries in force.
+    `live` holds the operations that are not undone, and `in_story` the entries in force. If the
+    lines are only the latest, those that correct an earlier part of the story are left out.
     """
     lines = list(lines)
-    place: dict[int | None, tuple[int, ...]] = {0: (0,)}
+    place: dict[int | None, tuple[int, ...]] = {0: (0,)} if from_the_start else {}
     wording: dict[int, int] = {}
     for line in lines:
         if line.kind == "play":
             place[line.entry] = (line.operation,)
-        elif line.kind == "insert":
+        elif line.kind == "insert" and line.follows in place:
             # The latest insert after an entry comes first.
             place[line.entry] = (*place[line.follows], -line.operation)
         if line.operation in live:
@@ -40,4 +41,5 @@ def standings(
             return "replaced"
         return "active" if line.entry in in_story else "dropped"
 
-    return [(line, status(line)) for line in sorted(lines, key=lambda line: place[line.entry])]
+    placed = (line for line in lines if line.entry in place)
+    return [(line, status(line)) for line in sorted(placed, key=lambda line: place[line.entry])]

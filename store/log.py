@@ -114,11 +114,10 @@ class Log:
                 raise StoreError("damaged", self.file.path)
             yield rows
 
-    def outline(self) -> Iterator[tuple[int, str, int, int | None, int, int]]:
+    def outline(self, after: int) -> Iterator[tuple[int, str, int, int | None, int, int]]:
         """Each operation's id, kind, entry, `follows`, parent and last revision, oldest first."""
         sql = """SELECT id, kind, entry, follows, parent, last_revision FROM operations
                  WHERE id > ? ORDER BY id LIMIT ?"""
-        after = 0
         while rows := self.file.rows(sql, (after, EVENT_WINDOW)):
             yield from rows
             after = rows[-1][0]

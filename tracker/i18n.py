@@ -54,3 +54,8 @@ def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str
 def N_(message: str) -> str:  # noqa: N802
     """Mark a message for the catalogue. It is translated later, with `_`."""
     return message
+
+
+def NN_(singular: str, plural: str) -> tuple[str, str]:  # noqa: N802
+    """The same, for a message with a plural."""
+    return singular, plural

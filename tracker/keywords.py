@@ -19,7 +19,7 @@ _FRENCH = {
     "on": "oui", "off": "non", "sum": "somme", "worst": "pire", "points": "points",
     "both": "mixte", "en": "en anglais", "fr": "fr français",
     "state": "état", "wounds": "blessures", "conditions": "états",
-    "secret": "secret", "force": "force",
+    "and": "et", "secret": "secret", "force": "force",
 }  # fmt: skip
 _OTHER_ENGLISH = {
     "vs": "versus", "favour": "favor", "dilemme": "dilemma", "successes": "success",

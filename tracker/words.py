@@ -115,7 +115,9 @@ def modifier_name(modifier: Modifier) -> str:
         return _("{trait} (not on the sheet)", trait=modifier.name)
     if modifier.kind == "d4":
         return _("d4 for serious wounds")
-    return "" if modifier.kind == "unnamed" else modifier.name or term(modifier.kind)
+    if modifier.kind == "unnamed":
+        return ""
+    return marked(modifier.name or term(modifier.kind), modifier.secret)
 
 
 def modifier_sum(modifiers: Iterable[Modifier]) -> str:

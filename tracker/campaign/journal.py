@@ -8,21 +8,24 @@ from tracker.campaign.campaign import Campaign
 from tracker.campaign.story import Entry
 
 
-def journal(campaign: Campaign, newest_first: bool = False) -> Iterator[tuple[Entry, str]]:
-    """Entries with their status. An active one has the events that it has today."""
+def journal(
+    campaign: Campaign, newest_first: bool = False, start: int = 1
+) -> Iterator[tuple[Entry, str]]:
+    """Entries with their status, from about depth `start`. An active one has today's events."""
     story, log, last = campaign.story, campaign.log, campaign.last
-    typed, parents, revisions = [], {}, 0
-    for id, kind, entry, follows, parent, last_revision in log.outline():
+    in_force = {link.entry: link.id for link in story.links(start)}
+    before = log.operation(1 if start <= 1 else story.first_operation(start) - 1)
+    typed, parents, revisions = [], {}, before.last_revision
+    for id, kind, entry, follows, parent, last_revision in log.outline(after=before.id):
         if kind in ("play", "fix", "insert") and id <= last.id:
             typed.append(Typed(id, kind, entry, follows, revisions + 1))
         parents[id], revisions = parent, last_revision
     live, head = set(), last.head
-    while head:
+    while head in parents:
         live.add(head)
         head = parents[head]
-    in_force = {link.entry: link.id for link in story.links(1)}
 
-    lines = standings(typed, live, in_force)
+    lines = standings(typed, live, in_force, from_the_start=start <= 1)
     for done, (line, status) in enumerate(reversed(lines) if newest_first else lines):
         if status == "active":
             link = log.link(in_force[line.entry])

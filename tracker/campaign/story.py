@@ -92,6 +92,14 @@ class Story:
         high = min(low + step, self.length + 1)
         return bisect_left(range(high), True, low, key=lambda d: reached(self.moment(d).state))
 
+    def first_operation(self, depth: int) -> int:
+        """The operation that first wrote the oldest of the entries from that depth on.
+
+        It is not always the one at that depth, which may have been inserted later.
+        """
+        oldest = min(self.log.links_of(link.entry)[0] for link in self.links(depth))
+        return self.log.revision(oldest.revision).operation
+
     def name_at_creation(self, who: int, entry: int) -> str:
         """For a character who is no longer in the state: dismissed, undone or dropped."""
         in_force = self.log.find(self.tip, entry)

@@ -27,7 +27,7 @@ def to_undo(campaign: Campaign, extent: int | str) -> list[Operation]:
 
 def _opening_operation(campaign: Campaign, frame: str) -> int:
     """The operation that first played anything in the latest scene or session."""
-    state, log, story = campaign.state, campaign.log, campaign.story
+    state, story = campaign.state, campaign.story
     opening = state.scene.entry if frame == "scene" else state.session.typed and state.session.entry
     if not opening:
         raise Refusal(
@@ -36,9 +36,7 @@ def _opening_operation(campaign: Campaign, frame: str) -> int:
             else _("No session has been opened."),
             _("`undo 3` takes back three lines."),
         )
-    # The opening line may have been inserted later, before entries that are older than it.
-    oldest = min(log.links_of(link.entry)[0] for link in story.links(story.depth_of(opening)))
-    return log.revision(oldest.revision).operation
+    return story.first_operation(story.depth_of(opening))
 
 
 def undo(campaign: Campaign, line: str, operations: list[Operation]) -> None:

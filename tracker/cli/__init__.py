@@ -6,7 +6,8 @@ import sys
 
 from tracker import i18n
 from tracker.refusal import Refusal
-from tracker.views.screen import PROGRESS, Screen, prepare_streams
+from tracker.views.progress import PROGRESS
+from tracker.views.screen import Screen, prepare_streams
 
 
 def main() -> None:

@@ -14,7 +14,7 @@ import click
 
 from tracker.campaign.campaign import Campaign
 from tracker.i18n import _, speak
-from tracker.views.screen import PROGRESS
+from tracker.views.progress import PROGRESS
 
 PATH = click.Path(path_type=Path, readable=False)
 file_argument = click.argument("file", type=PATH, metavar=_("FILE"))
@@ -40,7 +40,7 @@ def _session(
 session_option = click.option(
     "--session",
     callback=_session,
-    metavar="N|all",
+    metavar=_("N|all"),
     help=_("Which session. By default, the latest."),
 )
 
@@ -66,6 +66,7 @@ def veillee() -> None:
 @contextmanager
 def opened(file: Path, **options: Any) -> Iterator[Campaign]:
     """The campaign, with everything from here on said in its language."""
+    PROGRESS.arm()
     with Campaign.open(file, progress=PROGRESS, **options) as campaign:
         speak(campaign.state.settings.lang)
         yield campaign

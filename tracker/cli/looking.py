@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 import orjson
 
-from tracker.campaign.campaign import no_progress
 from tracker.cli.group import (
     PATH,
     at_option,
@@ -17,7 +16,8 @@ from tracker.cli.group import (
     session_option,
 )  # fmt: skip
 from tracker.i18n import _
-from tracker.views.screen import PROGRESS, Screen
+from tracker.views.progress import PROGRESS
+from tracker.views.screen import Screen
 
 FORMATS = ("markdown", "text", "html", "discord", "partylog")
 _BY_SUFFIX = {".md": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
@@ -44,7 +44,7 @@ def status(file: Path, at: int | None, as_json: bool) -> None:
             Screen().show(view.status(state, campaign.name_of))
 
 
-@click.command(help=_("List every entry, undone ones too, or those that match some words."))
+@click.command(help=_("List every entry, undone ones too. WORDS finds some of them."))
 @file_argument
 @click.argument("words", nargs=-1, metavar=_("[WORDS]..."))
 @json_option
@@ -53,7 +53,6 @@ def log(file: Path, words: tuple[str, ...], as_json: bool) -> None:
     from tracker.views.journal import entry_json, entry_line
 
     with opened(file) as campaign:
-        campaign.progress = no_progress  # the lines themselves show it, perhaps in a pager
         screen, entries = Screen(), search.entries(campaign, " ".join(words))
         if as_json:
             for entry in entries:
@@ -102,7 +101,6 @@ def replay(file: Path, session: int | str | None) -> None:
 
     with opened(file, access="look") as campaign:
         PROGRESS.clear()
-        campaign.progress = no_progress  # the screen is about to be taken
         if not campaign.story.length:
             Screen().show([_("Nothing has been played yet.")])
         elif at_terminal():

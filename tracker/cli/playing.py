@@ -12,7 +12,8 @@ from tracker.cli.group import PATH, at_terminal, file_argument, opened, seed_opt
 from tracker.i18n import LANGUAGES, _, speak, system_language
 from tracker.rules.games import DEFAULT_GAME, GAMES
 from tracker.text import clean
-from tracker.views.screen import PROGRESS, Screen
+from tracker.views.progress import PROGRESS
+from tracker.views.screen import Screen
 
 DEMOS = Path(__file__).parent.with_name("demo")
 DEMO_SEED = 33
@@ -90,6 +91,7 @@ def play(file: Path, seed: int | None) -> None:
     from tracker.desk.script import play_piped
 
     with opened(file) as campaign:
+        PROGRESS.clear()
         if at_terminal():
             from tracker.prompt.prompt import Prompt
 
@@ -113,10 +115,11 @@ def run(file: Path, script: Path, seed: int | None, quiet: bool) -> None:
     with opened(file) as campaign:
         desk = Desk(campaign, tool_dice(seed))
         run_script(desk, read_script(script), None if quiet else Screen(held))
-        PROGRESS.clear()
-        held.seek(0)
-        shutil.copyfileobj(held, sys.stdout)
-        Screen().show(desk.keep_backup())
+        backup = desk.keep_backup()
+    PROGRESS.clear()
+    held.seek(0)
+    shutil.copyfileobj(held, sys.stdout)
+    Screen().show(backup)
 
 
 COMMANDS = (demo, new, play, run)

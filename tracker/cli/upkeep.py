@@ -12,7 +12,8 @@ from tracker.cli.group import PATH, at_option, depth_at, file_argument, opened
 from tracker.i18n import _, ngettext, speak
 from tracker.refusal import Refusal
 from tracker.text import clean
-from tracker.views.screen import PROGRESS, Screen
+from tracker.views.progress import PROGRESS
+from tracker.views.screen import Screen
 
 
 @click.command(help=_("Make a what-if copy, from any entry."))
@@ -32,9 +33,10 @@ def fork(file: Path, new: Path, at: int | None) -> None:
     Screen().show([done])
 
 
-@click.command(help=_("Check the file, the log's checksums and the snapshots."))
+@click.command(help=_("Check the file. That covers the log's checksums and the snapshots."))
 @file_argument
 def verify(file: Path) -> None:
+    PROGRESS.arm()
     with Campaign.open(file, "look", PROGRESS) as campaign:
         with suppress(Refusal), explained(file):  # damage is for `verify` itself to place
             speak(campaign.state.settings.lang)
@@ -45,6 +47,7 @@ def verify(file: Path) -> None:
 @click.command(help=_("Drop every cache, and replay from the first event."))
 @file_argument
 def rebuild(file: Path) -> None:
+    PROGRESS.arm()
     with Campaign.open(file, progress=PROGRESS) as campaign:
         upkeep.rebuild(campaign)
         speak(campaign.state.settings.lang)

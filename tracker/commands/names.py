@@ -87,6 +87,7 @@ def _character_or_group(reader: Reader, groups: bool) -> int | str:
         raise Refusal(
             _("There is nobody in this campaign yet."), _("`help pc` shows how to add someone.")
         )
+    start = reader.at
     typed = _typed(reader, _("a name"), [*roster, *teams])
     if exact := same(typed, [*roster, *teams]):
         fits = [exact]
@@ -97,6 +98,8 @@ def _character_or_group(reader: Reader, groups: bool) -> int | str:
             typed, (name for name, group in teams.items() if groups and not group.numbered)
         )
         fits = fits or fitting(typed, roster)
+    if not fits and not near(typed, offered) and (slip := reader.slip(start, typed)):
+        raise Refusal(_("Nobody is called “{typed}”.", typed=short(typed)), did_you_mean([slip]))
     name = only(typed, fits, offered, N_("Nobody is called “{typed}”."))
     if name not in roster and not groups:
         raise Refusal(
@@ -152,6 +155,8 @@ def _selection(reader: Reader, until: Callable[[], object] | None) -> Selection:
             groups.append(found)
         if until is None or until() or _no_more_names(reader):
             return Selection(tuple(dict.fromkeys(named)), tuple(dict.fromkeys(groups)), everyone)
+        if not same(reader.peek(), _roster(reader)):
+            reader.keyword("and")  # never a cut name: `et` must not reach Étienne
 
 
 def _no_more_names(reader: Reader) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from replay.state import State
 from tracker import limits, words
-from tracker.i18n import N_, _
+from tracker.i18n import LANGUAGES, N_, _
 from tracker.keywords import SPELLINGS, spelled
 from tracker.refusal import Refusal
 from tracker.rules.frame import features
@@ -158,17 +158,17 @@ class Reader:
 
     def refuse(self, message: str) -> Refusal:
         """The hint is a keyword that the next word comes close to, or else the line's form."""
-        keys = [key for at, keys in self._tried if at == self.at for key in keys]
-        if close := near(
-            self.peek(), (spelled(key, tongue) for key in keys for tongue in ("en", "fr"))
-        ):
-            return Refusal(message, did_you_mean(close[:1]))
-        return Refusal(
-            message,
-            _("The line goes: {usage}", usage=_(self.usage))
-            if self.usage
-            else _("`help` lists the commands."),
-        )
+        if slip := self.slip(self.at, self.peek()):
+            return Refusal(message, did_you_mean([slip]))
+        if self.usage:
+            return Refusal(message, _("The line goes: {usage}", usage=_(self.usage)))
+        return Refusal(message, _("`help` lists the commands."))
+
+    def slip(self, position: int, typed: str) -> str | None:
+        """A keyword that could have come at that position, and that `typed` comes close to."""
+        keys = [key for at, keys in self._tried if at == position for key in keys]
+        spellings = {spelled(key, tongue): key for key in keys for tongue in LANGUAGES}
+        return next((f"`{spelled(spellings[close])}`" for close in near(typed, spellings)), None)
 
 
 def short(typed: str) -> str:

@@ -15,7 +15,8 @@ from tracker.campaign.faults import explained
 from tracker.campaign.journal import as_typed
 from tracker.campaign.play import play
 from tracker.commands import actions
-from tracker.commands.parse import check_length, parse
+from tracker.commands.parse import check_length, command_of, parse
+from tracker.commands.registry import COMMANDS
 from tracker.desk import amending, looking
 from tracker.i18n import _, speak
 from tracker.refusal import Refusal
@@ -53,6 +54,9 @@ class Desk:
         check_length(typed)
         line = clean(typed)
         if not line or line.startswith("#"):
+            return []
+        if " " not in line and command_of(line) is COMMANDS["quit"]:  # even if the file is gone
+            self.finished = True
             return []
         with explained(self.campaign.path):
             self.campaign.catch_up()

@@ -1,7 +1,6 @@
 """Answering the lines that only look."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -66,7 +65,7 @@ def _look(campaign: Campaign, action: actions.Look) -> Iterable[RenderableType]:
 
 def _log(campaign: Campaign, words: str) -> Iterator[Text]:
     most = FOUND_LINES if words else LOG_LINES
-    latest = list(islice(search.entries(campaign, words, newest_first=True), most + 1))
+    latest = search.latest(campaign, words, most + 1)
     if len(latest) > most:
         yield Text(
             _("The latest {n}. `log WORDS` narrows it; `veillee log` prints all.", n=most),

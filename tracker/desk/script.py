@@ -12,7 +12,8 @@ from tracker import limits
 from tracker.desk.desk import Desk
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
-from tracker.views.screen import PROGRESS, Screen
+from tracker.views.progress import PROGRESS
+from tracker.views.screen import Screen
 
 
 def decode(data: bytes) -> str:
@@ -85,12 +86,12 @@ def play_piped(desk: Desk, stream: BinaryIO, out: Screen, errors: Screen) -> boo
 
 def show_answer(desk: Desk, line: str, out: Screen, errors: Screen) -> bool:
     """Answer or refuse a line, then pass on what other prompts have written."""
+    PROGRESS.arm()
     try:
         answer, accepted = desk.answer(line), True
     except Refusal as refusal:
         errors.refuse(refusal)
         answer, accepted = [], False
-    PROGRESS.clear()
     out.show(answer + desk.news())
     return accepted
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from events import harm, rolls
 from events.base import Event
@@ -21,12 +22,24 @@ _ALSO_A: dict[type[Event], str] = {
 
 
 def entries(
-    campaign: Campaign, words: str, newest_first: bool = False
+    campaign: Campaign, words: str, newest_first: bool = False, start: int = 1
 ) -> Iterator[tuple[Entry, str]]:
+    """Punctuation is ignored, unless there is nothing else to look for."""
     terms, name_of = search_terms(words), cache(campaign.name_of)
-    for entry, status in journal(campaign, newest_first):
-        if not terms or matches(terms, entry, status, _kinds(entry), name_of):
+    for entry, status in journal(campaign, newest_first, start):
+        if matches(terms, entry, status, _kinds(entry), name_of) if terms else words in entry.text:
             yield entry, status
+
+
+def latest(campaign: Campaign, words: str, count: int) -> list[tuple[Entry, str]]:
+    """That many of them, newest first, reading no more of a long story than it takes."""
+    reach = 8 * count
+    while True:
+        start = max(1, campaign.story.length - reach)
+        found = list(islice(entries(campaign, words, newest_first=True, start=start), count))
+        if len(found) == count or start == 1:
+            return found
+        reach *= 8
 
 
 def _kinds(entry: Entry) -> list[str]:

@@ -9,6 +9,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 from rich.text import Text
 
@@ -24,7 +25,7 @@ from tracker.rules.game import Dice
 from tracker.rules.games import GAMES
 from tracker.text import fold
 from tracker.views.answer import answer
-from tracker.views.screen import PROGRESS, QUIET, Screen
+from tracker.views.screen import QUIET, Screen
 
 REMEMBERED = 500
 
@@ -36,10 +37,13 @@ class Prompt(Completer):
         self._out, self._errors = Screen(), Screen(sys.stderr)
         # The log is the history, so there is no second file for secrets to sit in.
         earlier = campaign.log.operations_after(max(1, campaign.last.id - REMEMBERED))
+        keys = KeyBindings()
+        keys.add("tab")(self._complete)
         self._session: PromptSession[str] = PromptSession(
             "> ",
             history=InMemoryHistory([operation.line for operation in earlier]),
             completer=self,
+            key_bindings=keys,
             complete_style=CompleteStyle.MULTI_COLUMN,
             reserve_space_for_menu=4,
             bottom_toolbar=self._bar,
@@ -51,7 +55,6 @@ class Prompt(Completer):
             self._out.show(self._greeting())
         unfinished = ""
         while not self._desk.finished:
-            PROGRESS.clear()
             try:
                 typed, unfinished = unfinished, ""
                 unfinished = self._play(self._session.prompt(default=typed))
@@ -101,6 +104,19 @@ class Prompt(Completer):
         if pasted > 1:
             return _("{n} lines: Enter plays them, Ctrl-C drops them.", n=pasted)
         return bottom_bar(self._state, self._session.output.get_size().columns)
+
+    def _complete(self, event: KeyPressEvent) -> None:
+        """The stock Tab is lost if it comes before the menu has caught up with the typing."""
+        buffer = event.current_buffer
+        options = list(
+            self.get_completions(buffer.document, CompleteEvent(completion_requested=True))
+        )
+        if buffer.complete_state:
+            buffer.complete_next()
+        elif len(options) == 1:
+            buffer.apply_completion(options[0])
+        else:
+            buffer.start_completion(insert_common_part=True)
 
     def get_completions(
         self, document: Document, complete_event: CompleteEvent

@@ -24,9 +24,8 @@ def previously(campaign: Campaign) -> Iterator[str]:
         yield from (beat.text for beat in highlights)
 
     now = _("It is {when}.", when=words.when(known.clock))
-    yield (
-        f"{now} {stop(words.labelled(_('Scene'), known.scene.title))}" if known.scene.title else now
-    )
+    scene = stop(words.labelled(_("Scene"), known.scene.title))
+    yield f"{now} {scene}" if known.scene.title else now
     party = (cards.card(known, character, character.name) for character in known.players)
     for troubles, names in cards.alike(party).items():
         yield stop(words.labelled(words.listing(names), troubles))

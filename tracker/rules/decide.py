@@ -102,7 +102,7 @@ def _run(turn: Turn, request: r.Request) -> list[Event]:
     if type(request) in PLAY and not all(event.secret for event in turn.events):
         if turn.state.session.number == 0:
             opening.append(frame_events.SessionStarted(turn.entry, "", typed=False))
-        opening += secrecy.appearances(turn)
+        opening += secrecy.appearances(turn, request)
     secrecy.keep_hidden_npcs_hidden(turn, opening)
     if not turn.events:
         turn.emit(frame_events.NothingChanged())

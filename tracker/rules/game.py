@@ -82,7 +82,7 @@ class Game(Protocol):
         """Check faces against the pool, and count them."""
 
     def judge(self, stakes: Stakes, who: int, result: int, score: int, against: int) -> Verdict:
-        """Judge a score against the target, or the other side's. More is never worse."""
+        """Judge a score against the target, or against the other side's score."""
 
     def degree(self, verdict: Verdict) -> Degree: ...
 

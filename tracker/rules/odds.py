@@ -85,9 +85,10 @@ def _odds(state: State, stakes: Stakes, pools: tuple[Pool, ...]) -> Odds:
             return game.judge(stakes, mine.who, result, result + bonus, other)
 
         lost = 0
-        for verdict, first, end in _runs(outcomes, judge):
-            verdicts[verdict] += their_weight * (below[end] - below[first])
-            lost = lost if verdict.success else below[end]
+        for verdict, first, end in _runs(outcomes, judge, ordered=stakes.target is None):
+            weight = below[end] - below[first]
+            verdicts[verdict] += their_weight * weight
+            lost += 0 if verdict.success else weight
         twice_lost += their_weight * lost**2
         if stakes.target is None and stakes.favoured is None:
             tied = their_weight * results.get(other - bonus, 0)
@@ -99,13 +100,17 @@ def _odds(state: State, stakes: Stakes, pools: tuple[Pool, ...]) -> Odds:
 
 
 def _runs(
-    outcomes: list[int], judge: Callable[[int], Verdict]
+    outcomes: list[int], judge: Callable[[int], Verdict], ordered: bool
 ) -> Iterator[tuple[Verdict, int, int]]:
-    """Each verdict, with the slice of the outcomes that earn it: a better result is never worse."""
+    """Verdicts, each with a slice of the outcomes that earn it.
+
+    Against another side a higher result is never worse, so the end of a slice can be searched for.
+    """
     first = 0
     while first < len(outcomes):
-        verdict = judge(outcomes[first])
-        end = bisect_right(outcomes, verdict.rank, first, key=lambda result: judge(result).rank)
+        verdict, end = judge(outcomes[first]), first + 1
+        if ordered:
+            end = bisect_right(outcomes, verdict.rank, first, key=lambda n: judge(n).rank)
         yield verdict, first, end
         first = end
 

@@ -66,14 +66,19 @@ def _march(
 
 def travel(state: State, end: int, stop_when_short: bool) -> March:
     """The journey to `end`. `travel` logs it, and `forecast` only reads it."""
-    if _events_expected(state, end - state.clock, stop_when_short) > limits.EVENTS_PER_LINE:
+    _check_size(_events_expected(state, end - state.clock, stop_when_short))
+    march = March(state)
+    march.follow_routine(end, stop_when_short)
+    _check_size(len(march.events))
+    return march
+
+
+def _check_size(events: float) -> None:
+    if events > limits.EVENTS_PER_LINE:
         raise Refusal(
             _("That would make more than {limit} events.", limit=limits.EVENTS_PER_LINE),
             _("Split it into shorter journeys, or use `downtime`."),
         )
-    march = March(state)
-    march.follow_routine(end, stop_when_short)
-    return march
 
 
 def _events_expected(state: State, minutes: int, stop_when_short: bool) -> float:

@@ -7,7 +7,6 @@ import attrs
 from events.base import CharacterEvent, Event
 from events.rolls import Rolled
 from events.sheets import Appeared
-from events.survival import TimePassed
 from replay.state import State
 from tracker.i18n import _
 from tracker.refusal import Refusal
@@ -50,14 +49,16 @@ def as_secret_as(turn: Turn, secret: bool) -> bool:
     return secret
 
 
-def appearances(turn: Turn) -> Iterator[Appeared]:
+def appearances(turn: Turn, request: r.Request) -> Iterator[Appeared]:
     """The secret NPCs that this public line of play uses. Passing time uses nobody."""
-    if isinstance(turn.events[-1], TimePassed):
+    if isinstance(request, r.PassTime):
         return
-    used = (who for event in turn.events if not event.secret for who in _about(event))
-    for who in dict.fromkeys(used):
-        if (character := turn.state.characters[who]).secret:
-            yield Appeared(who, character.name)
+    cast = turn.state.characters
+    used = dict.fromkeys(who for event in turn.events if not event.secret for who in _about(event))
+    if isinstance(request, r.ForSeveral) and not all(cast[who].secret for who in used):
+        # A group that the players know gives away none of its secret members.
+        used = dict.fromkeys(who for who in used if who in request.who.called.named)
+    yield from (Appeared(who, cast[who].name) for who in used if cast[who].secret)
 
 
 def keep_hidden_npcs_hidden(turn: Turn, opening: list[Event]) -> None:

@@ -26,7 +26,7 @@ def answer(
     number: int, events: Sequence[Event], secret: bool, state: State, name_of: NameOf
 ) -> list[Text]:
     """`state` gives only the game and its settings: the rest is in the events."""
-    first, *others = told(events, state, name_of)
+    first, *others = _told(events, secret, state, name_of)
     if len(others) > LONGEST:
         alerts = [line for line in others[LONGEST:] if line.style == ALERT]
         if more := len(others) - LONGEST - len(alerts):
@@ -39,8 +39,8 @@ def answer(
     return [Text(text, first.style, spans=[Span(0, len(lead), HEADING)]), *others]
 
 
-def told(events: Sequence[Event], state: State, name_of: NameOf) -> Iterator[Text]:
-    """At least one line, for any entry's events."""
+def _told(events: Sequence[Event], secret: bool, state: State, name_of: NameOf) -> Iterator[Text]:
+    """At least one line. In a public entry, what is secret says so: it is not to be read aloud."""
     for index in range(len(events) - 1, -1, -1):
         if isinstance(passed := events[index], survival.TimePassed):
             yield from passage.passage_lines(passed, events, name_of)
@@ -53,7 +53,11 @@ def told(events: Sequence[Event], state: State, name_of: NameOf) -> Iterator[Tex
         if isinstance(event, Rolled):
             yield from _rolled(event, GAMES[state.game], name_of)
         elif said := effect(event, state, name_of):
-            yield said
+            yield (
+                Text(words.marked(said.plain, True), said.style)
+                if event.secret and not secret
+                else said
+            )
     for _at, alert in passage.gauge_alerts(events, name_of, state.clock):
         yield Text(f"! {words.capital(alert)}", ALERT)
 

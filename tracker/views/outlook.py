@@ -39,7 +39,7 @@ def odds_lines(state: State, advice: Advice) -> Iterator[Text]:
         f"{game.degree(verdict).name} {percent(odds.verdicts[verdict])}" for verdict in best_first
     ]
     if odds.tie:
-        degrees.append(f"{_('tie')} {percent(odds.tie)}")
+        degrees.append(_("tie {chance}", chance=percent(odds.tie)))
     yield Text(" · ".join(degrees))
     yield from (
         Text(words.labelled(label, percent(chance))) for label, chance in _what_if(advice, odds)

@@ -22,8 +22,10 @@ def pool_text(game: Game, pool: Pool) -> str:
         text = f"{text}+, {dice}"
     else:
         text = f"{text} = {dice}" if text else dice
-    if len(terms) < len(pool.sizing):
-        text += f" ({words.term('serious_wounds')})"
+    wounds = [term for term in pool.sizing if term.kind == "d4"]
+    text = words.annotated(
+        text, *(words.marked(words.term("serious_wounds"), w.secret) for w in wounds)
+    )
     return f"{text}, {words.modifier_sum(pool.bonuses)}" if pool.bonuses else text
 
 

@@ -8,7 +8,6 @@ import io
 import os
 import re
 import sys
-import time
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
@@ -17,10 +16,10 @@ from typing import IO, TYPE_CHECKING
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.text import clean
+from tracker.views.progress import PROGRESS
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
-    from rich.progress import Progress
 
 GOOD, BAD, ALERT, QUIET, HEADING = "green", "red", "bold yellow", "dim", "bold"
 
@@ -84,10 +83,10 @@ class Screen:
 
     def show(self, lines: Iterable["RenderableType"]) -> None:
         """A terminal gets wrapped, coloured lines; anything else gets each line whole and plain."""
+        self._make_room()
         for line in lines:
             plain = line if isinstance(line, str) else getattr(line, "plain", None)
             if self._terminal:
-                PROGRESS.clear()
                 self._console.print(hanging(line, self._console.width))
             elif plain is not None:
                 self.stream.write(plain + "\n")
@@ -98,9 +97,12 @@ class Screen:
 
     def write(self, document: str) -> None:
         """Exactly as it is: JSON and recaps are not wrapped."""
-        if self._terminal:
-            PROGRESS.clear()
+        self._make_room()
         self.stream.write(document)
+
+    def _make_room(self) -> None:
+        if self.stream in (sys.stdout, sys.stderr):
+            PROGRESS.clear()
 
     def refuse(self, refusal: Refusal) -> None:
         from rich.text import Text
@@ -109,36 +111,3 @@ class Screen:
         if refusal.hint:
             lines.append(Text(_("Hint: {hint}", hint=clean(refusal.hint))))
         self.show(lines)
-
-
-class ProgressBar:
-    """Call it with work done and work in all. It appears once the work has lasted a second."""
-
-    def __init__(self) -> None:
-        self._started: float | None = None
-        self._bar: Progress | None = None
-
-    def __call__(self, done: int, total: int) -> None:
-        now = time.monotonic()
-        if self._started is None:
-            self._started = now
-        elif self._bar:
-            self._bar.update(self._bar.task_ids[0], completed=done, total=total)
-        elif now - self._started > 1 and sys.stderr.isatty():
-            from rich.console import Console
-            from rich.progress import Progress
-
-            console = Console(stderr=True)
-            self._bar = Progress(
-                console=console, transient=True, redirect_stdout=False, redirect_stderr=False
-            )
-            self._bar.add_task(_("Working…"), completed=done, total=total)
-            self._bar.start()
-
-    def clear(self) -> None:
-        if self._bar:
-            self._bar.stop()
-        self._started = self._bar = None
-
-
-PROGRESS = ProgressBar()  # there is one terminal, and so one bar

@@ -108,10 +108,12 @@ def _difficulty(reader: Reader, required: bool) -> int | None:
         reader.takes(_PLUS_AFTER_TARGET)  # Catchaluk writes its targets as 12+
         return target
     close = fitting(reader.peek(), difficulties) or near(reader.peek(), difficulties, 0.75)
-    cast = (character.name for character in reader.state.characters.values())
+    cast = [character.name for character in reader.state.characters.values()]
     if close and (required or not fitting(reader.peek(), cast)):
         raise Refusal(reader.wanted(_("a target")).message, did_you_mean(close[:1]))
-    if required:
+    if required or reader.done:
+        if not required:
+            reader.expect(lambda: cast)
         raise reader.wanted(_("a target"))
     return None
 

@@ -54,7 +54,7 @@ def read_sheet(reader: Reader, player: bool) -> r.Create:
         else:
             trait = _trait_name(reader, standard)
             _check_once(trait, same(trait, traits) is not None)
-            traits[trait] = trait_value(reader, trait)
+            traits[trait] = _value_or_quotes(reader, trait)
     ordered = {trait: traits[trait] for trait in standard if trait in traits} | traits
     sheet = r.Create(name, player, wave, ordered, numbers)
     _check_whole(reader, sheet)
@@ -72,6 +72,14 @@ def _trait_name(reader: Reader, standard: list[str]) -> str:
     if len(fits) > 1:
         raise ambiguous(typed, fits)
     return fits[0] if fits else typed
+
+
+def _value_or_quotes(reader: Reader, trait: str) -> int:
+    """A second word where the value should be is most often the rest of a name."""
+    if reader.peek()[:1].isalpha() and not reader.profile.levels:
+        message = reader.wanted(_("a value for {field}", field=trait)).message
+        raise Refusal(message, _('Put quotes round a name with spaces: "Vieux Loup".'))
+    return trait_value(reader, trait)
 
 
 def _check_once(name: str, repeated: bool) -> None:

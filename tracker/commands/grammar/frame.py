@@ -49,6 +49,9 @@ def rule(reader: Reader) -> actions.Understood:
     settings = settings_of(reader.state)
     if not reader.sees_keyword(*settings) and reader.done:
         return actions.ShowRules()
+    if not reader.sees_keyword(*settings) and reader.sees_keyword(*CHOICES):
+        message = _("{game} has no `{word}`.", game=reader.profile.title, word=reader.peek())
+        raise Refusal(message, _("`rule` alone lists the settings."))
     name = reader.one_of(*settings)
     if name in CHOICES:
         return r.ChangeRule(name, reader.one_of(*CHOICES[name]))

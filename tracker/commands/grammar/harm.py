@@ -9,9 +9,10 @@ from tracker.rules import requests as r
 
 
 def _vigueur(reader: Reader, what: str) -> tuple[r.Who, str, int]:
-    """Whose, which track and how much."""
-    who, amount = names.who(reader), reader.number(what)
-    return who, reader.keyword("mental") or "vigueur", amount
+    """Whose, which track and how much. `mental` may come on either side of the amount."""
+    who = names.who(reader, until=lambda: reader.sees_keyword("mental"))
+    track, amount = reader.keyword("mental"), reader.number(what)
+    return who, track or reader.keyword("mental") or "vigueur", amount
 
 
 def _expect_ills(reader: Reader, who: r.Who) -> None:

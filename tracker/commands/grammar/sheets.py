@@ -71,15 +71,14 @@ def set_(reader: Reader) -> r.Request:
     is_known = any(fold(typed) in SPELLINGS[field] for field in fields) or fitting(
         typed, [*traits, *map(spelled, fields)]
     )
-    if "force" in reader.prefixes and typed and not is_known:
+    is_new = bool(typed) and not is_known and not reader.at_number
+    if "force" in reader.prefixes and is_new:
         is_field, name = False, names.new_name(reader, _("a trait's name"))
     else:
         try:
             is_field, name = field_or_trait(reader, fields, traits, cast[who.ids[0]])
         except Refusal as refusal:
-            raise Refusal(
-                refusal.message, refusal.hint, forceable=bool(typed) and not is_known
-            ) from None
+            raise Refusal(refusal.message, refusal.hint, forceable=is_new) from None
     if is_field:
         return r.SetField(who, name, field_value(reader, name))
     return r.SetTrait(who, name, None if reader.keyword("none") else trait_value(reader, name))

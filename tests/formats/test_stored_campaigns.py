@@ -1,0 +1,56 @@
+"""Every release opens every campaign that an earlier one stored. Never rewrite these files."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from events.base import EVENTS
+from store.schema import FORMAT_VERSION
+from tests.support import FORMATS, Table
+from tracker.campaign import upkeep
+from tracker.rules.requests import REQUESTS
+from tracker.views.status_json import status_json
+
+STORED = sorted(Path(__file__).parent.glob("v*/*.db"))
+
+
+def trimmed(found, expected):
+    """`found`, less any key that a later release has added."""
+    if isinstance(expected, dict) and expected:
+        return {key: trimmed(found[key], value) for key, value in expected.items()}
+    return found
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_stored_campaign_opens_whole_and_plays_on(stored, tmp_path):
+    expected = json.loads(stored.with_suffix(".json").read_text(encoding="utf-8"))
+    with Table(shutil.copy(stored, tmp_path)) as table:
+
+        def opens_to():
+            inactive = [[e["n"], e["status"]] for e in table.log if e["status"] != "active"]
+            found = {"status": table.status, "players": status_json(table.campaign.known)}
+            assert list(table.status["characters"]) == list(expected["status"]["characters"])
+            return trimmed({**found, "log": inactive}, expected)
+
+        upkeep.verify(table.campaign)
+        assert opens_to() == expected
+        upkeep.rebuild(table.campaign)
+        assert opens_to() == expected
+        assert all(table.recap(form, full=True, gm=True) for form in FORMATS)
+        # This reads every stored request, and works it out again.
+        table.play("insert 0 rule sleep 3h")
+        assert trimmed(table.status, expected["status"]) == expected["status"]
+
+
+def test_todays_format_is_stored_with_every_kind_of_event_and_request():
+    assert f"v{FORMAT_VERSION}" in {path.parent.name for path in STORED}
+    for table, codec in (("events", EVENTS), ("revisions", REQUESTS)):
+        kinds = set()
+        for path in STORED:
+            with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+                kinds |= {kind for (kind,) in db.execute(f"SELECT type FROM {table}")}
+        assert kinds == set(codec.classes)
