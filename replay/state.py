@@ -83,6 +83,7 @@ class Character:
 class Group:
     members: list[int]
     numbered: int
+    secret: bool  # made by a secret line, and none of its members has appeared since
 
 
 @define(slots=False)

@@ -30,11 +30,16 @@ def replayed(page):
     first = _BLOCK.search(text)
     if not first:
         return text
-    with tempfile.TemporaryDirectory() as folder, Table(Path(folder, "jungle.db"), *first[1].split()) as table:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Table(Path(folder, "jungle.db"), *first[1].split()) as table,
+    ):
 
         def block(match):
             exchanges = (part.split("\n", 1) for part in re.split(r"(?m)^> ", match[2])[1:])
-            played = "".join(f"> {line}\n{_answer(table, line, shown)}" for line, shown in exchanges)
+            played = "".join(
+                f"> {line}\n{_answer(table, line, shown)}" for line, shown in exchanges
+            )
             return f"```veillee{match[1]}\n{played}```"
 
         return _BLOCK.sub(block, text)
@@ -63,12 +68,33 @@ def reference():
         *(f"- {game.profile.title}. {game.profile.dice_help}" for game in GAMES.values()),
     ]
     for topic, title in TOPICS.items():
-        lines += ["", f"## {title}", "", _row("line", "French", "does", "example"), "|---" * 4 + "|"]
+        lines += [
+            "",
+            f"## {title}",
+            "",
+            _row("line", "French", "does", "example"),
+            "|---" * 4 + "|",
+        ]
         for command in (c for c in COMMANDS.values() if c.topic == topic):
-            games = [k for k, game in GAMES.items() if command.in_every_game or command.name in game.profile.features]
-            only = "" if command.in_every_game else f" *{', '.join(GAMES[g].profile.title for g in games)}.*"
+            games = [
+                k
+                for k, game in GAMES.items()
+                if command.in_every_game or command.name in game.profile.features
+            ]
+            only = (
+                ""
+                if command.in_every_game
+                else f" *{', '.join(GAMES[g].profile.title for g in games)}.*"
+            )
             example = command.example_for(games[0])
-            lines.append(_row(f"`{command.usage}`", f"`{command.french}`", command.summary + only, f"`{example}`"))
+            lines.append(
+                _row(
+                    f"`{command.usage}`",
+                    f"`{command.french}`",
+                    command.summary + only,
+                    f"`{example}`",
+                )
+            )
     french = (f"`{key}` {spelled(key, 'fr')}" for key in SPELLINGS if spelled(key, "fr") != key)
     return "\n".join([*lines, "", "## Keywords in French", "", ", ".join(french) + ".", ""])
 

@@ -27,11 +27,17 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize("page", [p for p in manual.PAGES if "\nveillee " in read(p)], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [p for p in manual.PAGES if "\nveillee " in read(p)], ids=lambda p: p.name
+)
 def test_the_shell_examples_run(page, tmp_path):
     """Against the demo, unless the page makes its own campaign. `serve` would never return."""
     blocks = "".join(re.findall(r"(?ms)^```sh\n(.*?)^```", read(page)))
-    lines = [shlex.split(line, comments=True)[1:] for line in blocks.splitlines() if line.startswith("veillee ")]
+    lines = [
+        shlex.split(line, comments=True)[1:]
+        for line in blocks.splitlines()
+        if line.startswith("veillee ")
+    ]
     if not any(words[0] == "new" for words in lines):
         veillee("demo", "jungle.db", cwd=tmp_path)
     typed = re.findall(r"(?m)^> (.*)", "".join(re.findall(r"(?ms)^```veillee.*?^```", read(page))))

@@ -38,9 +38,13 @@ def _tails(name: str) -> tuple[str, ...]:
 
 
 def starts(typed: str, name: str) -> bool:
-    """Is `typed` a prefix of the name, or of one of its words?"""
+    """Is `typed` a prefix of the name, or of one of its words? Garde1 is no prefix of Garde10."""
     prefix = fold(typed)
-    return any(tail.startswith(prefix) for tail in _tails(name))
+    end, in_number = len(prefix), prefix[-1:].isdigit()
+    return any(
+        tail.startswith(prefix) and not (in_number and tail[end : end + 1].isdigit())
+        for tail in _tails(name)
+    )
 
 
 def fitting(typed: str, names: Iterable[str]) -> list[str]:

@@ -24,6 +24,8 @@ def character_created(state: State, event: sheets.CharacterCreated) -> None:
 @folds(sheets.Appeared)
 def appeared(state: State, event: sheets.Appeared) -> None:
     state.characters[event.who].secret = False
+    for group in state.groups.values():
+        group.secret &= event.who not in group.members
 
 
 @folds(sheets.Renamed)
@@ -46,7 +48,7 @@ def dismissed(state: State, event: sheets.Dismissed) -> None:
 
 @folds(sheets.Grouped)
 def grouped(state: State, event: sheets.Grouped) -> None:
-    state.groups[event.name] = Group(list(event.members), event.numbered)
+    state.groups[event.name] = Group(list(event.members), event.numbered, event.secret)
 
 
 @folds(sheets.WentAway, sheets.CameBack)

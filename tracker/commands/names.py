@@ -10,7 +10,7 @@ from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.rules.cast import ambiguous, reached
 from tracker.rules.requests import Selection, Who
-from tracker.text import fitting, fold, near, same
+from tracker.text import fitting, fold, near
 
 _NOT_A_NAME = re.compile(r"[+\-#]|[0-9]+([dhjm][0-9]*)*$|\W*$")
 _TRAILING_MODIFIER = re.compile(r'([^\s,=+/"«»]+?)(?=-\s*[0-9]+(?!\w))')
@@ -36,85 +36,67 @@ def pick(reader: Reader, what: str, names: Collection[str], unknown: str, owner:
     `unknown` is the message for a word that fits none, with {typed} and perhaps {name} in it.
     """
     reader.expect(lambda: names)
-    typed = _typed(reader, what, names)
-    return only(typed, fitting(typed, names), names, unknown, owner)
+    typed = _typed(reader, what, set(map(fold, names)))
+    fits = fitting(typed, names)
+    if len(fits) > 1:
+        raise ambiguous(typed, fits)
+    if not fits:
+        hint = (
+            _way_out(typed, names) if names else _("`status {name}` shows the sheet.", name=owner)
+        )
+        raise Refusal(_(unknown, typed=short(typed), name=owner), hint)
+    return fits[0]
 
 
-def _typed(reader: Reader, what: str, names: Collection[str]) -> str:
-    if any(" " in name for name in names):
-        for phrase, end in reader.phrases():
-            if same(phrase, names):
-                reader.move_to(end)
-                return phrase
+def _typed(reader: Reader, what: str, exact: Collection[str]) -> str:
+    """The next name. `exact` holds the folded names, which may be several words with no quotes."""
+    for phrase, end in reader.phrases():
+        if fold(phrase) in exact:
+            reader.move_to(end)
+            return phrase
     cut = reader.sees(_TRAILING_MODIFIER)
-    if cut and not fitting(reader.peek(), names):  # phy-1
+    if cut and not fitting(reader.peek(), exact):  # phy-1
         reader.move_to(cut.end())
         return cut[1]
     return reader.word(what)
 
 
-def only(typed: str, fits: list[str], names: Collection[str], unknown: str, owner: str = "") -> str:
-    if len(fits) > 1:
-        raise ambiguous(typed, fits)
-    if fits:
-        return fits[0]
+def _way_out(typed: str, names: Collection[str]) -> str:
     if close := near(typed, names):
-        hint = did_you_mean(close)
-    elif names:
-        hint = _("Choose from: {choices}.", choices=words.choices(names))
-    else:
-        hint = _("`status {name}` shows the sheet.", name=owner)
-    raise Refusal(_(unknown, typed=short(typed), name=owner), hint)
-
-
-def _roster(reader: Reader) -> dict[str, int]:
-    """Characters by name. In the past, today's names work as well as those of the time."""
-    roster = {character.name: character.id for character in reader.state.characters.values()}
-    if reader.present:
-        taken = set(map(fold, roster))
-        today = reader.present.characters.values()
-        roster |= {c.name: c.id for c in today if fold(c.name) not in taken}
-    return roster
+        return did_you_mean(close)
+    return _("Choose from: {choices}.", choices=words.choices(names))
 
 
 def _character_or_group(reader: Reader, groups: bool) -> int | str:
-    """A wave's group is matched only in full, so that `pillard` is never taken for them all."""
-    roster, state = _roster(reader), reader.state
-    teams = {name: group for name, group in state.groups.items() if group.members}
-    offered = [*roster, *teams] if groups else list(roster)
-    reader.expect(lambda: offered)
-    if not roster and not reader.done:
+    roster, cast, start = reader.roster, reader.state.characters, reader.at
+    reader.expect(lambda: roster.offered(groups))
+    if not roster.ids and not reader.done:
         raise Refusal(
             _("There is nobody in this campaign yet."), _("`help pc` shows how to add someone.")
         )
-    start = reader.at
-    typed = _typed(reader, _("a name"), [*roster, *teams])
-    if exact := same(typed, [*roster, *teams]):
-        fits = [exact]
-    else:
-        here = {name: who for name, who in roster.items() if who in state.characters}
-        fits = list({here[name]: name for name in fitting(typed, here)}.values())
-        fits += fitting(
-            typed, (name for name, group in teams.items() if groups and not group.numbered)
+    typed = _typed(reader, _("a name"), roster.exact)
+    fits = roster.fitting(typed, groups)
+    if len(fits) > 1:
+        raise ambiguous(typed, fits)
+    if not fits:
+        slip, offered = reader.slip(start, typed), roster.offered(groups)
+        hint = (
+            did_you_mean([slip]) if slip and not near(typed, offered) else _way_out(typed, offered)
         )
-        fits = fits or fitting(typed, roster)
-    if not fits and not near(typed, offered) and (slip := reader.slip(start, typed)):
-        raise Refusal(_("Nobody is called “{typed}”.", typed=short(typed)), did_you_mean([slip]))
-    name = only(typed, fits, offered, N_("Nobody is called “{typed}”."))
-    if name not in roster and not groups:
-        raise Refusal(
-            _("{name} is a group, and this line takes one character.", name=name),
-            _(
-                "Choose from: {choices}.",
-                choices=words.choices(state.characters[who].name for who in teams[name].members),
-            ),
-        )
-    if name in roster and roster[name] not in state.characters:
+        raise Refusal(_("Nobody is called “{typed}”.", typed=short(typed)), hint)
+    [name] = fits
+    if name in roster.ids and roster.ids[name] not in cast:
         raise Refusal(
             _("{name} was not in the story yet at that point.", name=name),
             _("`log {name}` shows when they came in.", name=name),
         )
-    return roster.get(name, name)
+    if name not in roster.ids and not groups:
+        members = words.choices(cast[who].name for who in roster.groups[name].members)
+        raise Refusal(
+            _("{name} is a group, and this line takes one character.", name=name),
+            _("Choose from: {choices}.", choices=members),
+        )
+    return roster.ids.get(name, name)
 
 
 def character(reader: Reader) -> Character:
@@ -155,14 +137,14 @@ def _selection(reader: Reader, until: Callable[[], object] | None) -> Selection:
             groups.append(found)
         if until is None or until() or _no_more_names(reader):
             return Selection(tuple(dict.fromkeys(named)), tuple(dict.fromkeys(groups)), everyone)
-        if not same(reader.peek(), _roster(reader)):
+        if fold(reader.peek()) not in reader.roster.exact:
             reader.keyword("and")  # never a cut name: `et` must not reach Étienne
 
 
 def _no_more_names(reader: Reader) -> bool:
-    reader.expect(lambda: _roster(reader))
+    reader.expect(lambda: reader.roster.ids)
     if reader.sees(_NO_MORE_NAMES):
-        return not same(reader.peek(), _roster(reader))
+        return fold(reader.peek()) not in reader.roster.exact
     return reader.done
 
 

@@ -6,9 +6,11 @@ So completion is only parsing the line so far, and can't drift from the grammar.
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 from replay.state import State
 from tracker import limits, words
+from tracker.commands.roster import Roster
 from tracker.i18n import LANGUAGES, N_, _
 from tracker.keywords import SPELLINGS, spelled
 from tracker.refusal import Refusal
@@ -20,13 +22,13 @@ _GAP = re.compile(r"[\s,]*")
 _WORD = re.compile(r'"([^"]*)"|«([^»]*)»|([^\s,=+/"«»]+)')
 _BARE_WORD = re.compile(r'[^\s,=+/"«»]+')
 _NUMBER = re.compile(r"(?:([+-])\s*)?([0-9]+)(?![\w.:]|,[0-9])")
-_LONGEST_NAME = 5  # words
+_SEVERAL_WORDS = re.compile(rf"{_BARE_WORD.pattern}(?:\s+{_BARE_WORD.pattern}){{1,4}}")
 
 
 class Reader:
     def __init__(self, text: str, state: State, present: State | None = None) -> None:
         """`present` is given when `state` is a past one, so that today's names work there too."""
-        self.text, self.state, self.present = text, state, present
+        self.text, self.state, self._present = text, state, present
         self.profile, self.features = GAMES[state.game].profile, features(state)
         self.at = 0
         self.usage = ""
@@ -36,6 +38,10 @@ class Reader:
         self._plain = text.translate(TYPOGRAPHY)
         self._tried: list[tuple[int, tuple[str, ...]]] = []
         self._skip()
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.state, self._present)
 
     def _skip(self) -> None:
         if gap := _GAP.match(self._plain, self.at):
@@ -98,12 +104,9 @@ class Reader:
 
     def phrases(self) -> Iterator[tuple[str, int]]:
         """The next several words together, longest first, each with the place where it ends."""
-        ends: list[int] = []
-        at = self.at
-        while len(ends) < _LONGEST_NAME and (word := _BARE_WORD.match(self._plain, at)):
-            ends.append(word.end())
-            at = len(self._plain) - len(self._plain[word.end() :].lstrip())
-        return ((self.text[self.at : end], end) for end in reversed(ends[1:]))
+        if several := self.sees(_SEVERAL_WORDS):
+            ends = [word.end() for word in _BARE_WORD.finditer(self._plain, *several.span())]
+            yield from ((self.text[self.at : end], end) for end in reversed(ends[1:]))
 
     @property
     def at_number(self) -> bool:

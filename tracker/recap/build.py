@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from events.base import Event
+from events.frame import SessionStarted
 from events.sheets import CharacterCreated
 from replay.fold import evolve
 from replay.players import for_players
@@ -26,7 +27,9 @@ class Reading:
     """
 
     def __init__(self, campaign: Campaign, first: int, gm: bool) -> None:
-        self._story, self._gm, self._depth = campaign.story, gm, first
+        self._story, self._gm = campaign.story, gm
+        self._entries = enumerate(self._story.entries(first), first)
+        self._next = next(self._entries, None)
         moment = self._story.moment(first - 1)
         self.state = moment.state if gm else moment.known
         self._renamed = (campaign.state if gm else campaign.known).renamed
@@ -35,9 +38,14 @@ class Reading:
     def name_of(self, who: int) -> str:
         return self._renamed.get(who) or self._names[who]
 
-    def tell(self, teller: Teller, last: int, watch: Callable[[Event], None] | None = None) -> None:
-        """Read on to depth `last`. `watch` sees each event, just after it is folded."""
-        for done, entry in enumerate(self._story.entries(self._depth, last), self._depth):
+    def tell(
+        self, teller: Teller, session: int, watch: Callable[[Event], None] | None = None
+    ) -> None:
+        """Read on to the end of that session. `watch` sees each event, just after it is folded."""
+        while self._next:
+            depth, entry = self._next
+            if self.state.session.number >= session and isinstance(entry.events[0], SessionStarted):
+                break
             began, heard = self.state.clock, []
             for event in entry.events:
                 if seen := event if self._gm else for_players(event, self.state):
@@ -48,9 +56,9 @@ class Reading:
                     if watch:
                         watch(seen)
             teller.hear(heard, began)
-            self._story.progress(done, self._story.length)
+            self._story.progress(depth, self._story.length)
+            self._next = next(self._entries, None)
         teller.close_run()
-        self._depth = last + 1
 
     def party(self) -> tuple[cards.Card, ...]:
         return tuple(cards.card(self.state, c, self.name_of(c.id)) for c in self.state.players)
@@ -92,21 +100,18 @@ def build_recap(
     """`replayable` adds the party after each beat, and the charts."""
     story, present = campaign.story, campaign.state
     numbers = session_numbers(present, session)
-    start = session_start(story, present, numbers[0])
-    reading, chapters = Reading(campaign, start, gm), []
-    for number in numbers:
-        start = session_start(story, present, number + 1, start)
-        chapters.append(_chapter(reading, start - 1, full, replayable))
+    reading = Reading(campaign, session_start(story, present, numbers[0]), gm)
+    chapters = [_chapter(reading, number, full, replayable) for number in numbers]
     title = chapters[0].title if len(chapters) == 1 else _("The story so far")
     return Recap(title, GAMES[present.game].profile.title, gm, chapters)
 
 
-def _chapter(reading: Reading, last: int, full: bool, replayable: bool) -> Chapter:
+def _chapter(reading: Reading, number: int, full: bool, replayable: bool) -> Chapter:
     state = reading.state
     start, before = state.clock, reading.party()
     teller = Teller(state, reading.name_of, reading.party if replayable else tuple, full)
     plotter = Plotter(state)
-    reading.tell(teller, last, plotter.watch if replayable else None)
+    reading.tell(teller, number, plotter.watch if replayable else None)
 
     first, *others = teller.scenes
     party = reading.party()
@@ -116,7 +121,7 @@ def _chapter(reading: Reading, last: int, full: bool, replayable: bool) -> Chapt
         if replayable
     ]
     return Chapter(
-        max(1, state.session.number),
+        number,
         cards.session_title(state),
         start,
         state.clock,

@@ -39,6 +39,10 @@ _WORDING = {
         N_("{name} would lose Vigueur, which the players always see."),
         N_("Use `secret roll` for the dice, then `hit` in the open."),
     ),
+    "secret_numbers": (
+        N_("These would number on from the secret {text}, and give them away."),
+        N_("Choose another name."),
+    ),
     "out_of_range": (N_("{trait} {value} is not in the book, which allows {allowed}."), ""),
     "no_such_trait": (N_("{name} has no {trait}."), N_("`learn` adds a trait.")),
     "above_maximum": (N_("{name} has at most {maximum} {term}."), ""),

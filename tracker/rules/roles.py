@@ -3,6 +3,7 @@
 from itertools import count, islice
 
 from events import sheets
+from replay.state import Group
 from tracker import limits
 from tracker.rules import requests as r
 from tracker.rules.cast import check_name, check_room, names_in_use
@@ -49,29 +50,30 @@ def _wave(
     turn: Turn, stem: str, size: int, in_use: dict[str, str]
 ) -> tuple[list[str], sheets.Grouped]:
     """Pillard1 to Pillard3, and the group Pillards. A second wave numbers on."""
-    plural = stem if fold(stem).endswith(("s", "x", "z")) else f"{stem}s"
-    name = same(plural, turn.state.groups)
-    earlier = turn.state.groups[name] if name else None
-    if not (earlier and earlier.members):
-        check_name(turn.state, plural, in_use)
-    free = (
-        n for n in count(earlier.numbered + 1 if earlier else 1) if fold(f"{stem}{n}") not in in_use
-    )
-    numbers = list(islice(free, size))
-    if turn.standing:
-        # The table knows them by the numbers that they were given.
-        created = (e for e in turn.before if isinstance(e, sheets.CharacterCreated))
-        played = [int(event.name.removeprefix(stem)) for event in created]
-        if played != numbers:
-            turn.doubt("numbers_differ")
-            if not any(fold(f"{stem}{n}") in in_use for n in played):
-                numbers = played
-    members = [
-        *(earlier.members if earlier else ()),
-        *(character_id(turn.entry, n) for n in range(size)),
-    ]
-    highest = max(numbers[-1], earlier.numbered if earlier else 0)
-    return [f"{stem}{n}" for n in numbers], sheets.Grouped(name or plural, tuple(members), highest)
+    ending = "" if fold(stem).endswith(("s", "x", "z")) else "s"
+    name = same(stem + ending, turn.state.groups) or stem + ending
+    stem = name[: len(name) - len(ending)]
+    earlier = turn.state.groups.get(name, Group([], 0, secret=False))
+    if not earlier.members:
+        check_name(turn.state, name, in_use)
+    if earlier.numbered and earlier.secret and not turn.secret:
+        turn.object("secret_numbers", text=name)
+    numbers = _numbers(turn, stem, earlier.numbered + 1, size, in_use)
+    members = (*earlier.members, *(character_id(turn.entry, rank) for rank in range(size)))
+    group = sheets.Grouped(name, members, max(numbers[-1], earlier.numbered))
+    return [f"{stem}{n}" for n in numbers], group
+
+
+def _numbers(turn: Turn, stem: str, first: int, size: int, in_use: dict[str, str]) -> list[int]:
+    """After a correction, the table still knows them by the numbers that they were given."""
+    numbers = list(islice((n for n in count(first) if fold(f"{stem}{n}") not in in_use), size))
+    if not turn.standing:
+        return numbers
+    created = (event for event in turn.before if isinstance(event, sheets.CharacterCreated))
+    played = [int(fold(event.name).removeprefix(fold(stem))) for event in created]
+    if played != numbers:
+        turn.doubt("numbers_differ")
+    return numbers if any(fold(f"{stem}{n}") in in_use for n in played) else played
 
 
 def rename(turn: Turn, request: r.Rename) -> None:

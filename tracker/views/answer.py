@@ -26,7 +26,7 @@ def answer(
     number: int, events: Sequence[Event], secret: bool, state: State, name_of: NameOf
 ) -> list[Text]:
     """`state` gives only the game and its settings: the rest is in the events."""
-    first, *others = _told(events, secret, state, name_of)
+    first, *others = list(_told(events, secret, state, name_of)) or [Text()]
     if len(others) > LONGEST:
         alerts = [line for line in others[LONGEST:] if line.style == ALERT]
         if more := len(others) - LONGEST - len(alerts):
@@ -40,7 +40,7 @@ def answer(
 
 
 def _told(events: Sequence[Event], secret: bool, state: State, name_of: NameOf) -> Iterator[Text]:
-    """At least one line. In a public entry, what is secret says so: it is not to be read aloud."""
+    """In a public entry, what is secret says so: it is not to be read aloud."""
     for index in range(len(events) - 1, -1, -1):
         if isinstance(passed := events[index], survival.TimePassed):
             yield from passage.passage_lines(passed, events, name_of)

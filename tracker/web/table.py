@@ -45,7 +45,7 @@ def _latest_rolls(campaign: Campaign) -> list[Beat]:
         first = max(opening, story.length - reach)
         reading = Reading(campaign, first, gm=False)
         teller = Teller(reading.state, reading.name_of, tuple, full=True)
-        reading.tell(teller, story.length)
+        reading.tell(teller, max(1, campaign.known.session.number))
         rolls = [beat for scene in teller.scenes for beat in scene.beats if beat.kind == "roll"]
         if len(rolls) >= ROLLS or first == opening:
             return rolls[::-1][:ROLLS]

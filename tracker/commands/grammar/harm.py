@@ -26,7 +26,10 @@ def _expect_ills(reader: Reader, who: r.Who) -> None:
     N_("Take Vigueur away. At 0 a character is out."), N_("hit itz 2 a bad fall"),
 )  # fmt: skip
 def hit(reader: Reader) -> r.Hit:
-    return r.Hit(*_vigueur(reader, _("an Impact")), reader.rest())
+    who, track, amount = _vigueur(reader, _("an Impact"))
+    if reader.text[reader.at :].isdigit():
+        reader.end()  # `hit garde 2 3` is not a cause called 3
+    return r.Hit(who, track, amount, reader.rest())
 
 
 @command(
