@@ -77,7 +77,8 @@ class Corrections(RuleBasedStateMachine):
     def fix(self, data):
         index, number, old = self.some_entry(data)
         typed = data.draw(line(self.game))
-        if old.startswith("secret ") and not typed.startswith("secret "):
+        story = self.table.campaign.story
+        if story.entry_at(story.depth_of(number)).secret and not typed.startswith("secret "):
             typed = f"secret {typed}"  # as `fix` would keep it
         # Fixing one character's line into another's renames them, which scratch lines can't follow.
         if not (old.startswith(CREATING) and typed.startswith(CREATING)):

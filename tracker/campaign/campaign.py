@@ -15,7 +15,8 @@ from store.errors import StoreError
 from store.log import Log
 from store.rows import Link, Operation
 from tracker import limits
-from tracker.campaign.cursor import Cache, Cursor, Progress
+from tracker.campaign.cache import Cache
+from tracker.campaign.cursor import Cursor, Progress
 from tracker.campaign.faults import explained
 from tracker.campaign.story import Story
 

@@ -10,7 +10,9 @@ from collections.abc import Callable, Sequence
 import attrs
 
 from events.base import Event
+from events.frame import Doubted
 from replay.state import State
+from store.rows import Link
 from tracker import words
 from tracker.campaign.campaign import Campaign, add_entry, clock_after
 from tracker.campaign.story import Entry
@@ -30,12 +32,14 @@ def fix(
 ) -> Entry:
     """A secret entry stays secret, if its new line can be: only `reveal` shows it."""
     branch, old = _before(campaign, number)
-    request = understand(branch.state)
-    if old.request.secret and concealable(branch.state, request):
-        request = attrs.evolve(request, secret=True)
-    entry = branch.add(
-        number, text, request, decide(branch.state, request, number, dice, old.events)
-    )
+    typed = understand(branch.state)
+    hidden = attrs.evolve(typed, secret=True) if concealable(branch.state, typed) else typed
+    request = hidden if old.request.secret else typed
+    events = decide(branch.state, request, number, dice, old.events)
+    if old.secret and request != hidden and not all(event.secret for event in events):
+        # It was secret for following a secret, and its new line follows none.
+        request, events = hidden, decide(branch.state, hidden, number, dice, old.events)
+    entry = branch.add(number, text, request, events)
     branch.finish("fix", line, number, branch.start + 2)
     return entry
 
@@ -85,9 +89,9 @@ def reveal(campaign: Campaign, line: str, number: int) -> Entry:
             _("Entry #{n} is not secret.", n=number), _("`log secret` lists those that are.")
         )
     request = attrs.evolve(old.request, secret=False)
-    entry = branch.add(
-        number, old.text, request, work_out_again(branch.state, request, number, old.events)
-    )
+    played = [event for event in old.events if not isinstance(event, Doubted)]
+    events = work_out_again(branch.state, request, number, played, revealing=True)
+    entry = branch.add(number, old.text, request, events)
     if entry.secret:
         raise Refusal(
             _("Entry #{n} is a reminder, or follows from another secret.", n=number),
@@ -126,28 +130,31 @@ class _Branch:
         """Carry over the present story from depth `resume`, and make this branch the story."""
         stranded: dict[int, Refusal] = {}
         for link in self._story.links(resume):
-            old = self._story.entry(link)
             try:
-                events = work_out_again(self.state, old.request, old.number, old.events)
+                self._carry_over(link, revealing=kind == "reveal")
             except Refusal as refusal:
-                stranded[old.number] = refusal
-                if len(stranded) > STRANDED_NAMED:
-                    break
-                continue
-            if events == old.events:
-                parent = self._cursor.link
-                self._cursor.step(
-                    self._append.relink(parent, link, clock_after(parent, events)), events
-                )
-            else:
-                self.add(old.number, old.text, old.request, events)
+                stranded[link.entry] = refusal
+            if len(stranded) > STRANDED_NAMED:
+                break
             self._story.progress(link.depth - self.start, self._story.length - self.start)
         if stranded:
             raise _would_strand(stranded)
-        operation = self._append.close(
-            kind, line, self._campaign.now(), self._cursor.link, number, follows
+        now, tip = self._campaign.now(), self._cursor.link
+        self._campaign.moved(
+            self._append.close(kind, line, now, tip, number, follows), self._cursor
         )
-        self._campaign.moved(operation, self._cursor)
+
+    def _carry_over(self, link: Link, revealing: bool) -> None:
+        """An entry that comes out the same shares its stored events."""
+        old, parent = self._story.entry(link), self._cursor.link
+        events = work_out_again(
+            self.state, old.request, old.number, old.events, revealing=revealing
+        )
+        if events == old.events:
+            clock = clock_after(parent, events)
+            self._cursor.step(self._append.relink(parent, link, clock), events)
+        else:
+            self.add(old.number, old.text, old.request, events)
 
 
 def _would_strand(stranded: dict[int, Refusal]) -> Refusal:
@@ -155,7 +162,7 @@ def _would_strand(stranded: dict[int, Refusal]) -> Refusal:
     named = (
         words.listing(numbers, STRANDED_NAMED)
         if len(numbers) <= STRANDED_NAMED
-        else words.choices(numbers, STRANDED_NAMED)
+        else ", ".join(numbers) + "…"
     )
     why = words.labelled(numbers[0], next(iter(stranded.values())).message)
     return Refusal(

@@ -1,49 +1,19 @@
 """The fold, kept in step with the log, leaving snapshots behind it."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from events.base import EVENTS, Event
 from events.codec import Unreadable
 from events.frame import CampaignStarted
-from replay.moment import FOLD_VERSION, Moment
-from store.errors import StoreError, querying
+from replay.moment import Moment
 from store.log import Log, Span
 from store.rows import Link
-from store.snapshots import Snapshots
+from tracker.campaign.cache import Cache
 
 Progress = Callable[[int, int], None]  # work done, and work to do in all
 
 EVENTS_PER_SNAPSHOT = 256
 BYTES_PER_EVENT = 32  # a large cast makes large snapshots, so they are spaced out to match
-SNAPSHOTS_PER_WRITE = 64
-
-
-class Cache:
-    """The snapshots of one file. Outside a write, saving one is a favour that may be skipped."""
-
-    def __init__(self, log: Log) -> None:
-        self.snapshots = Snapshots(log.file, FOLD_VERSION)
-        self._file = log.file
-        self._waiting: list[tuple[Link, bytes]] = []
-        self._writable = log.file.access == "write"
-
-    def save(self, link: Link, snapshot: bytes) -> None:
-        if self._file.writing:
-            self.snapshots.save(link, snapshot)
-        elif self._writable:
-            self._waiting.append((link, snapshot))
-            if len(self._waiting) >= SNAPSHOTS_PER_WRITE:
-                self.flush()
-
-    def flush(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        if waiting:
-            self._writable = False
-            with suppress(StoreError), querying(self._file.path), self._file.transaction():
-                for link, snapshot in waiting:
-                    self.snapshots.save(link, snapshot)
-                self._writable = True
 
 
 class Cursor:

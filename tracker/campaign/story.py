@@ -13,7 +13,8 @@ from replay.moment import Moment
 from replay.state import State
 from store.log import Log
 from store.rows import Link
-from tracker.campaign.cursor import Cache, Cursor, Progress, events_of
+from tracker.campaign.cache import Cache
+from tracker.campaign.cursor import Cursor, Progress, events_of
 from tracker.i18n import _
 from tracker.refusal import Refusal
 

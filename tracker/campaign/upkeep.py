@@ -9,8 +9,9 @@ from store.append import Append
 from store.errors import diagnosed
 from store.log import Log
 from store.rows import BEFORE_ANYTHING
+from tracker.campaign.cache import Cache
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.cursor import Cache, Cursor
+from tracker.campaign.cursor import Cursor
 from tracker.i18n import _
 from tracker.refusal import Refusal
 

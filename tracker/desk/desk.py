@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -12,12 +11,12 @@ from events.frame import SessionEnded
 from tracker.campaign import upkeep
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.faults import explained
-from tracker.campaign.journal import as_typed
 from tracker.campaign.play import play
 from tracker.commands import actions
 from tracker.commands.parse import check_length, command_of, parse
 from tracker.commands.registry import COMMANDS
 from tracker.desk import amending, looking
+from tracker.desk.news import News
 from tracker.i18n import _, speak
 from tracker.refusal import Refusal
 from tracker.rules.game import Dice
@@ -27,7 +26,6 @@ from tracker.views.answer import answer
 from tracker.views.screen import ALERT, QUIET
 
 Answer = list[RenderableType]
-NEWS_SHOWN = 20
 
 _DICE_ALONE = re.compile(r"((?:(?:secret|force)\s+){0,2})=\s*(.*)", re.IGNORECASE)
 
@@ -44,8 +42,7 @@ class Desk:
         """`confirm` is given only at a terminal, where there is someone to ask."""
         self.campaign, self.dice, self.confirm = campaign, dice, confirm
         self.finished = False
-        self._seen = campaign.last.id  # the latest operation that this desk has shown
-        self._news: list[str] = []
+        self.news = News(campaign)
         self._weighed: str | None = None  # the roll that `odds` has just described
         self._backup_due = False
 
@@ -67,16 +64,6 @@ class Desk:
             except Refusal as refusal:
                 raise _with_override(refusal, line) from None
 
-    def news(self) -> Answer:
-        """What other prompts have written since this one last showed it."""
-        with (
-            suppress(Refusal),
-            explained(self.campaign.path),
-        ):  # the next line will say what is wrong
-            self._gather_news()
-        news, self._news = self._news, []
-        return [Text(_("From another prompt: {line}", line=line), ALERT) for line in news]
-
     def keep_backup(self) -> Answer:
         """After `end`, once all is stored. A backup that fails takes nothing away from the line."""
         if not self._backup_due or self.campaign.log.file.writing:
@@ -86,11 +73,8 @@ class Desk:
             with explained(self.campaign.path):
                 kept = upkeep.keep_backup(self.campaign)
         except Refusal:
-            return [
-                Text(
-                    _("The line is stored, but no backup could be made beside the campaign."), ALERT
-                )
-            ]
+            failed = _("The line is stored, but no backup could be made beside the campaign.")
+            return [Text(failed, ALERT)]
         return [Text(_("Backup: {path}", path=clean(kept.name)), QUIET)]
 
     def _with_weighed_roll(self, line: str) -> str:
@@ -111,7 +95,7 @@ class Desk:
                 self._weighed = understood.line
             return lines
         if isinstance(understood, actions.Undo) and self.confirm:
-            self._check_nothing_unseen()
+            self.news.check_all_told()
             question = amending.question_before_undo(campaign, understood)
             if question and not self.confirm(question):
                 return [Text(_("Nothing changed."))]
@@ -120,13 +104,14 @@ class Desk:
             if campaign.last is not read_at:
                 understood = parse(line, campaign.state)
             if isinstance(understood, actions.Undo | actions.Redo):
-                self._check_nothing_unseen()
-            self._gather_news()
+                self.news.check_all_told()
+            self.news.gather()
             if isinstance(understood, Request):
                 lines = self._play(line, understood)
             else:
                 lines = amending.amend(campaign, line, understood, self.dice)
-        self._seen, self._weighed = campaign.last.id, None
+        self.news.pass_over_our_own()
+        self._weighed = None
         return lines
 
     def _play(self, line: str, request: Request) -> Answer:
@@ -135,24 +120,6 @@ class Desk:
         speak(campaign.state.settings.lang)
         self._backup_due |= isinstance(entry.events[-1], SessionEnded)
         return [*answer(entry.number, entry.events, entry.secret, campaign.state, campaign.name_of)]
-
-    def _gather_news(self) -> None:
-        last = self.campaign.last.id
-        if last > self._seen:
-            start = max(self._seen, last - NEWS_SHOWN)
-            operations = self.campaign.log.operations_after(start, last - start)
-            if start > self._seen:
-                self._news.append("…")
-            self._news += map(as_typed, operations)
-            self._seen = last
-
-    def _check_nothing_unseen(self) -> None:
-        self._gather_news()
-        if self._news:
-            raise Refusal(
-                _("Another prompt has written since you last looked, so nothing was changed."),
-                _("Read its lines. Typed again, this would act on the latest of them."),
-            )
 
 
 def _with_override(refusal: Refusal, line: str) -> Refusal:

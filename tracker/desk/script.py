@@ -92,7 +92,7 @@ def show_answer(desk: Desk, line: str, out: Screen, errors: Screen) -> bool:
     except Refusal as refusal:
         errors.refuse(refusal)
         answer, accepted = [], False
-    out.show(answer + desk.news())
+    out.show([*answer, *desk.news.tell()])
     return accepted
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from events import frame as frame_events
+import attrs
+
 from events.base import Event
+from events.frame import Doubted, Forced, NothingChanged, SessionStarted
 from replay.state import State
 from tracker.rules import (
     advancement,
@@ -19,7 +21,7 @@ from tracker.rules import (
     supplies,
     vigueur,
     wounds,
-)  # fmt: skip
+)
 from tracker.rules import requests as r
 from tracker.rules.game import Dice
 from tracker.rules.turn import Turn
@@ -78,7 +80,13 @@ def decide(
 
 
 def work_out_again(
-    state: State, request: r.Request, entry: int, played: Sequence[Event], keep: bool = False
+    state: State,
+    request: r.Request,
+    entry: int,
+    played: Sequence[Event],
+    *,
+    keep: bool = False,
+    revealing: bool = False,
 ) -> list[Event]:
     """The events of a line that was already played, now that its past has changed.
 
@@ -86,12 +94,16 @@ def work_out_again(
     unless the GM has said `keep` for those same reasons.
     """
     turn = Turn(state, request, entry, _no_dice, played, standing=True)
-    events = _run(turn, request)
+    events, earlier = _run(turn, request), turn.played(Doubted)
+    if secrecy.would_slip_out(turn, request, revealing):
+        request = attrs.evolve(request, secret=True)
+        turn = Turn(state, request, entry, _no_dice, played, standing=True)
+        events = _run(turn, request)
+        turn.doubt("secret_lost")
     if turn.doubts:
-        earlier = turn.played(frame_events.Doubted)
         accepted = earlier.reasons if earlier and earlier.kept else ()
         kept = keep or all(doubt in accepted for doubt in turn.doubts)
-        events.append(frame_events.Doubted(entry, tuple(turn.doubts), kept))
+        events.append(Doubted(entry, tuple(turn.doubts), kept))
     return events
 
 
@@ -101,13 +113,13 @@ def _run(turn: Turn, request: r.Request) -> list[Event]:
     opening: list[Event] = []
     if type(request) in PLAY and not all(event.secret for event in turn.events):
         if turn.state.session.number == 0:
-            opening.append(frame_events.SessionStarted(turn.entry, "", typed=False))
+            opening.append(SessionStarted(turn.entry, "", typed=False))
         opening += secrecy.appearances(turn, request)
     secrecy.keep_hidden_npcs_hidden(turn, opening)
     if not turn.events:
-        turn.emit(frame_events.NothingChanged())
+        turn.emit(NothingChanged())
     if turn.overridden:
-        turn.emit(frame_events.Forced(tuple(turn.overridden)))
+        turn.emit(Forced(tuple(turn.overridden)))
     return opening + turn.events
 
 

@@ -67,6 +67,7 @@ _WORDING = {
     "time_differs": (N_("It would now take {minutes}."), ""),
     "cast_differs": (N_("It would now reach other characters."), ""),
     "numbers_differ": (N_("This wave would now be numbered differently."), ""),
+    "secret_lost": (N_("It followed from a secret that is gone, and is kept secret."), ""),
     "already_known": (N_("{name} would already have that trait."), ""),
 }
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import attrs
+
 from events import harm, rolls
 from events.rolls import Modifier, Pool, Rolled, Stakes, Throw
 from tracker.rules import pools, throws, vigueur, wounds
@@ -43,17 +45,7 @@ def _rolled(turn: Turn, request: r.Roll) -> Rolled:
     stakes, fresh = pools.set_up(turn.state, request)
     played = turn.played(Rolled)
     if played and turn.standing:
-        if stakes.target != played.stakes.target and not pools.difference(
-            played.sides[0].pool, fresh[0]
-        ):
-            change = (stakes.target or 0) - (played.stakes.target or 0)
-            turn.doubt("roll_differs", fresh[0].who, [Modifier("target", change)])
-        kept = [
-            standing_pool(turn, side.pool, new)
-            for side, new in zip(played.sides, fresh, strict=True)
-        ]
-        return _with_pools(played, kept)
-
+        return _standing(turn, played, stakes, fresh)
     pools.check_playable(stakes, fresh)
     if played and not request.dice:
         thrown = throws.recorded_throws(turn.game, fresh, played.sides)
@@ -63,20 +55,23 @@ def _rolled(turn: Turn, request: r.Roll) -> Rolled:
     return Rolled(turn.entry, stakes, throws.judged(turn.game, stakes, fresh, thrown))
 
 
+def _standing(turn: Turn, played: Rolled, stakes: Stakes, fresh: tuple[Pool, ...]) -> Rolled:
+    """The roll as it fell, with its target and its result."""
+    sides = tuple(
+        attrs.evolve(side, pool=standing_pool(turn, side.pool, pool))
+        for side, pool in zip(played.sides, fresh, strict=True)
+    )
+    if change := (stakes.target or 0) - (played.stakes.target or 0):
+        turn.doubt("roll_differs", fresh[0].who, [Modifier("target", change)])
+    return Rolled(played.roll, played.stakes, sides)
+
+
 def standing_pool(turn: Turn, played: Pool, fresh: Pool) -> Pool:
     """A roll keeps the pool that was thrown. If that would now differ, the entry is flagged."""
     if change := pools.difference(played, fresh):
         turn.doubt("roll_differs", played.who, change)
         return pools.as_played(played, fresh)
     return fresh
-
-
-def _with_pools(played: Rolled, kept: list[Pool]) -> Rolled:
-    sides = tuple(
-        rolls.Side(pool, side.throw, side.score, side.success, side.degree)
-        for pool, side in zip(kept, played.sides, strict=True)
-    )
-    return Rolled(played.roll, played.stakes, sides)
 
 
 def _pay(turn: Turn, dilemme: r.Dilemme) -> None:

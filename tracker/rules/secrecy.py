@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import attrs
 
 from events.base import CharacterEvent, Event
-from events.rolls import Rolled
+from events.frame import Doubted, Objection
+from events.rolls import ConsequenceTold, Rolled
 from events.sheets import Appeared
 from replay.state import State
 from tracker.i18n import _
@@ -47,6 +48,22 @@ def as_secret_as(turn: Turn, secret: bool) -> bool:
             _("Type the line without `secret`."),
         )
     return secret
+
+
+def would_slip_out(turn: Turn, request: r.Request, revealing: bool) -> bool:
+    """Was this consequence or test secret only for following a secret, which is now gone?
+
+    It then stays secret. `reveal` lets out what follows from its entry, but not one so held back.
+    """
+    if not isinstance(request, (r.Consequence, r.Roll)):
+        return False
+    was, now = (
+        any(event.secret for event in events if isinstance(event, (ConsequenceTold, Rolled)))
+        for events in (turn.before, turn.events)
+    )
+    doubted = turn.played(Doubted)
+    held_back = doubted is not None and Objection("secret_lost") in doubted.reasons
+    return was and not now and (held_back or not revealing)
 
 
 def appearances(turn: Turn, request: r.Request) -> Iterator[Appeared]:

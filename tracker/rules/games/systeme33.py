@@ -47,7 +47,7 @@ class Systeme33:
         if not {"Physique", "Esprit"} <= traits.keys():
             return {}
         physique, esprit = traits["Physique"], traits["Esprit"]
-        return {"vigueur": 6 + physique + esprit, "mental": 1 + 3 * esprit}
+        return {"vigueur": max(1, 6 + physique + esprit), "mental": max(1, 1 + 3 * esprit)}
 
     def remarks(self, traits: Mapping[str, int]) -> list[str]:
         characteristics = [value for name, value in traits.items() if name in CHARACTERISTICS]
