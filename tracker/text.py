@@ -12,6 +12,7 @@ TYPOGRAPHY = str.maketrans(
 )
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _ACCENTS = re.compile("[\u0300-\u036f\u200c\u200d\ufe0f]")
+_COLOUR_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _BREAKS = re.compile("[\t\n\v\f\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
@@ -20,7 +21,8 @@ _INVISIBLE = re.compile(
 
 def clean(typed: str) -> str:
     """A line as the log keeps it: composed accents, and no control characters."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _BREAKS.sub(" ", typed))).strip()
+    visible = _INVISIBLE.sub("", _BREAKS.sub(" ", _COLOUR_CODES.sub("", typed)))
+    return unicodedata.normalize("NFC", visible).strip()
 
 
 @lru_cache(maxsize=8192)

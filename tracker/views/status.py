@@ -58,7 +58,10 @@ def headline(state: State) -> str:
 
 def bar(meter: cards.Meter) -> Text:
     """Length, number and `!` all say the same as the colour, so none is needed."""
-    cells = ("█" * math.ceil(meter.share * CELLS)).ljust(CELLS, "·")
+    filled = (
+        math.ceil(meter.share * CELLS) if meter.share <= 0.5 else math.floor(meter.share * CELLS)
+    )
+    cells = ("█" * filled).ljust(CELLS, "·")  # empty only at the bottom, full only at the top
     reading = meter.reading.rjust(2 if meter.is_gauge else 5)
     if meter.low:
         return Text(f"{cells} {reading}!", BAD)

@@ -120,7 +120,7 @@ def test_users_text_stays_text_on_the_terminal(file):
     answer = veillee(
         "play", file, typed="note [/ooc] [red]D&D :smile: {0} \x1b[2J\x07\u202eend"
     ).stdout
-    assert answer == "#1 Noted: [/ooc] [red]D&D :smile: {0} [2Jend\n"
+    assert answer == "#1 Noted: [/ooc] [red]D&D :smile: {0} end\n"
 
 
 def test_a_seed_makes_the_tools_dice_repeatable(file):
