@@ -63,7 +63,7 @@ def build(path, size):
             events += sum(k.last_event - k.first_event + 1 for k in campaign.story.links(start + 1))
             if last:
                 break
-        return [(link.first_event, link.last_event) for link in campaign.story.links(0)]
+        return merged([(link.first_event, link.last_event) for link in campaign.story.links(0)])
 
 
 def floor(path, spans):
@@ -103,7 +103,7 @@ def replay_table(folder, campaigns):
     for size, (path, spans) in campaigns.items():
         events = sum(last - first + 1 for first, last in spans)
         ours = min(seconds(rebuild, path) for _ in range(3))
-        bare = min(seconds(floor, path, merged(spans)) for _ in range(3))
+        bare = min(seconds(floor, path, spans) for _ in range(3))
         theirs = peer_replay(folder / f"peer-{size}.db", events)
         each = " | ".join(f"{total / events * 1e6:.1f}" for total in (ours, theirs, bare))
         yield f"| {events:,} | {each} | {theirs / ours:.1f} | {ours / bare:.2f} |"

@@ -31,7 +31,9 @@ class Workload:
             if scene in (1, 3):
                 yield from self._fight(chance)
             elif scene == 2:
-                yield from map(self._entry, ("eat all", "drink all", "sleep all except tenoch 8h"))
+                yield from map(
+                    self._entry, ("eat all 3", "drink all 3", "sleep all except tenoch 8h")
+                )
             else:
                 yield self._entry("travel 1d 6h")
         yield self._entry(f"hit {PARTY[0]} 1 a fall")

@@ -5,7 +5,6 @@ can move. When a class changes shape, its version goes up and one upcast convert
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from typing import Any, Generic, TypeVar
 
 from cattrs.errors import ForbiddenExtraKeysError
@@ -20,9 +19,6 @@ Upcast = Callable[[dict[str, Any]], dict[str, Any]]
 
 class Unreadable(Exception):
     """A stored row is not what its name and version promise."""
-
-
-_writer: Callable[[type], Callable[[Any], Any]] = cache(converter.get_unstructure_hook)
 
 
 class Codec(Generic[T]):
@@ -54,8 +50,9 @@ class Codec(Generic[T]):
         return register
 
     def encode(self, value: T) -> Row:
+        """Every field is written, defaults too: otherwise a new default would rewrite old rows."""
         name, version = self._labels[type(value)]
-        return name, version, dumps(_writer(type(value))(value)).decode()
+        return name, version, dumps(value, default=vars).decode()
 
     def decode(self, rows: Iterable[Row]) -> list[T]:
         values, readers = [], self._readers

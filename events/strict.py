@@ -20,11 +20,10 @@ def structure(payload, _):
         return field_by_field(payload, cls)
     {nested}
     record = new(cls)
-    set_attribute(record, "__dict__", payload)
+    set_dict(record, payload)
     return record
 """
 
-# Every field is written, defaults too: otherwise a new default would rewrite old events.
 converter = make_converter(forbid_extra_keys=True, detailed_validation=False)
 
 
@@ -76,7 +75,7 @@ def _record(cls: type) -> Hook:
         "cls": cls,
         "field_by_field": make_dict_structure_fn(cls, converter),
         "new": object.__new__,
-        "set_attribute": object.__setattr__,
+        "set_dict": vars(cls.__mro__[-2])["__dict__"].__set__,
     }
     checks, nested = [f"len(payload) == {len(fields)}"], []
     for field in fields:

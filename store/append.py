@@ -1,6 +1,7 @@
 """Appending one operation to the log, inside the caller's transaction."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from events.codec import Row
 from store.checksum import Checksum
@@ -60,21 +61,25 @@ class Append:
             link = Link(self._link, 0, 0, 0, *content)
         else:
             depth = parent.depth + 1
-            skip = self._log.ancestor(parent, depth & (depth - 1))
-            link = Link(self._link, parent.id, depth, skip.id, *content)
+            # Follow the skips back from the parent, once for each trailing zero bit of the depth.
+            skip = parent.id
+            for _ in range((depth & -depth).bit_length() - 1):
+                skip = parent.skip if skip == parent.id else self._log.link(skip).skip
+            link = Link(self._link, parent.id, depth, skip, *content)
         self._insert("links", [tuple(link)])
         return link
 
     def _finish(self, *content: int | str | None) -> Operation:
         row = (self.id, *content, self._entry, self._link, self._revision, self._event)
         operation = Operation._make((*row, self._checksum.seal(row)))
-        self._log.file.execute(_inserting("operations", operation), operation)
+        self._log.file.execute(_inserting("operations", len(operation)), operation)
         return operation
 
     def _insert(self, table: str, rows: Sequence[tuple[int | str, ...]]) -> None:
         self._checksum.add(table, rows)
-        self._log.file.execute_many(_inserting(table, rows[0]), rows)
+        self._log.file.execute_many(_inserting(table, len(rows[0])), rows)
 
 
-def _inserting(table: str, row: Sequence[object]) -> str:
-    return f"INSERT INTO {table} VALUES ({'?,' * (len(row) - 1)}?)"
+@cache
+def _inserting(table: str, columns: int) -> str:
+    return f"INSERT INTO {table} VALUES ({', '.join('?' * columns)})"

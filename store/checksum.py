@@ -1,6 +1,6 @@
 """The checksum chained over the operations."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from hashlib import sha256
 
 import orjson
@@ -15,8 +15,10 @@ class Checksum:
         self._previous = previous
         self._tables = {table: sha256() for table in TABLES}
 
-    def add(self, table: str, rows: Iterable[tuple[object, ...]]) -> None:
-        self._tables[table].update(b"".join([orjson.dumps(row, default=repr) for row in rows]))
+    def add(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
+        """Each row counts as its JSON and a comma, however the rows are batched."""
+        if rows:
+            self._tables[table].update(orjson.dumps(rows, default=repr)[1:-1] + b",")
 
     def seal(self, operation: tuple[object, ...]) -> str:
         digests = [self._tables[table].hexdigest() for table in TABLES]

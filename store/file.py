@@ -35,6 +35,7 @@ class File:
         self.execute = self._connection.execute
         self.execute_many = self._connection.executemany
         self.execute("PRAGMA synchronous = FULL")
+        self.execute("PRAGMA cache_size = -16000")  # KiB; a long script then spills less often
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         """All the rows at once: a half-read cursor would block every writer."""

@@ -13,7 +13,7 @@ from store.rows import Link
 
 _NEAREST = """
     WITH RECURSIVE up(id, parent, found) AS (
-        SELECT ?1 + 1, ?1, NULL
+        SELECT ?1 + 1, ?1, NULL WHERE EXISTS (SELECT 1 FROM snapshots WHERE fold_version = ?2)
         UNION ALL
         SELECT links.id, links.parent, snapshots.link FROM up
         JOIN links ON links.id = up.parent

@@ -52,8 +52,10 @@ def starts(typed: str, name: str) -> bool:
 def fitting(typed: str, names: Iterable[str]) -> list[str]:
     """The names that `typed` may stand for. An exact match wins."""
     wanted = fold(typed)
-    fits = [name for name in dict.fromkeys(names) if starts(typed, name)] if wanted else []
-    return [name for name in fits if fold(name) == wanted] or fits
+    fits = (
+        [name for name in names if wanted in fold(name) and starts(typed, name)] if wanted else []
+    )
+    return list(dict.fromkeys([name for name in fits if fold(name) == wanted] or fits))
 
 
 def same(typed: str, names: Iterable[str]) -> str | None:

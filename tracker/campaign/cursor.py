@@ -1,5 +1,6 @@
 """The fold, kept in step with the log, leaving snapshots behind it."""
 
+import pickle
 from collections.abc import Callable, Sequence
 
 from events.base import EVENTS, Event
@@ -19,26 +20,31 @@ BYTES_PER_EVENT = 32  # a large cast makes large snapshots, so they are spaced o
 class Cursor:
     """The moment just after one link."""
 
-    def __init__(self, log: Log, cache: Cache, link: Link, snapshot: bytes | None) -> None:
-        """From a snapshot of `link` or, with none, from the story's first link."""
-        self._log, self._cache, self.link = log, cache, link
-        self._until_snapshot = _spacing(snapshot or b"")
+    def __init__(
+        self, log: Log, cache: Cache, link: Link, moment: Moment, until_snapshot: int
+    ) -> None:
+        self._log, self._cache, self.link, self.moment = log, cache, link, moment
+        self._until_snapshot = until_snapshot  # events
         # Since the last snapshot: each link stepped from, with the events that led away from it.
         self._trail: list[tuple[Link, Sequence[Event]]] = []
-        self._trail_start = b""
-        if snapshot:
-            self.moment = Moment.thaw(snapshot)
-        elif isinstance(started := events_of(log, link)[0], CampaignStarted):
-            self.moment = Moment.initial(started)
-        else:
+        self._trail_start = b""  # the moment at the first of them, pickled; it never leaves memory
+
+    @classmethod
+    def at_start(cls, log: Log, cache: Cache, tip: Link) -> "Cursor":
+        """At the campaign's creation, where every version of the story begins."""
+        link = log.ancestor(tip, 0)
+        if not isinstance(started := events_of(log, link)[0], CampaignStarted):
             raise Unreadable("the log does not begin with the campaign")
+        return cls(log, cache, link, Moment.initial(started), EVENTS_PER_SNAPSHOT)
 
     @classmethod
     def at(cls, log: Log, cache: Cache, link: Link, progress: Progress) -> "Cursor":
         """Start from the nearest snapshot, and fold the rest, a snapshot's worth at a time."""
-        start, snapshot = cache.snapshots.nearest(link) or (log.ancestor(link, 0), None)
-        cursor = cls(log, cache, start, snapshot)
-        stretch, size = [], 0
+        if nearest := cache.snapshots.nearest(link):
+            cursor = cls(log, cache, nearest[0], Moment.thaw(nearest[1]), _spacing(nearest[1]))
+        else:
+            cursor = cls.at_start(log, cache, link)
+        start, stretch, size = cursor.link, [], 0
         for depth, span in enumerate(log.spans(link, start.depth + 1), start.depth + 1):
             stretch.append(span)
             size += span[2] - span[1] + 1
@@ -53,7 +59,7 @@ class Cursor:
     def step(self, link: Link, events: Sequence[Event]) -> None:
         """Move on to a link that has just been appended."""
         if not self._trail:
-            self._trail_start = self.moment.freeze()
+            self._trail_start = pickle.dumps(self.moment)
         self._trail.append((self.link, events))
         self.moment.fold(events)
         self.link = link
@@ -64,11 +70,13 @@ class Cursor:
         """A cursor at a link that this one lately stepped from, made without reading the file."""
         for kept, (link, _events) in enumerate(self._trail):
             if link.id == link_id:
-                cursor = Cursor(self._log, self._cache, link, self._trail_start)
-                cursor._trail_start, cursor._trail = self._trail_start, self._trail[:kept]
-                cursor.moment.fold(event for _from, events in cursor._trail for event in events)
+                moment = pickle.loads(self._trail_start)
+                moment.fold(event for _from, events in self._trail[:kept] for event in events)
                 taken_back = sum(len(events) for _from, events in self._trail[kept:])
-                cursor._until_snapshot = self._until_snapshot + taken_back
+                cursor = Cursor(
+                    self._log, self._cache, link, moment, self._until_snapshot + taken_back
+                )
+                cursor._trail_start, cursor._trail = self._trail_start, self._trail[:kept]
                 return cursor
         return None
 

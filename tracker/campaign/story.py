@@ -33,7 +33,7 @@ class Entry:
     @property
     def secret(self) -> bool:
         """Typed as a secret, or following from one."""
-        secrets = [e.secret for e in self.events if not isinstance(e, Doubted | Forced)]
+        secrets = [e.secret for e in self.events if not isinstance(e, (Doubted, Forced))]
         return any(secrets) if self.request.secret else all(secrets)
 
 

@@ -35,7 +35,7 @@ def verify(campaign: Campaign) -> None:
 def _verify_snapshots(campaign: Campaign, restore: str) -> None:
     story, snapshots = campaign.story, campaign.cache.snapshots
     taken = snapshots.links()
-    cursor = Cursor(campaign.log, campaign.cache, campaign.log.ancestor(story.tip, 0), None)
+    cursor = Cursor.at_start(campaign.log, campaign.cache, story.tip)
     for link in story.links(1):
         try:
             cursor.read([(link.id, link.first_event, link.last_event)])

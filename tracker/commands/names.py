@@ -50,7 +50,7 @@ def pick(reader: Reader, what: str, names: Collection[str], unknown: str, owner:
 
 def _typed(reader: Reader, what: str, exact: Collection[str]) -> str:
     """The next name. `exact` holds the folded names, which may be several words with no quotes."""
-    for phrase, end in reader.phrases():
+    for phrase, end in reader.phrases() if " " in "".join(exact) else ():
         if fold(phrase) in exact:
             reader.move_to(end)
             return phrase

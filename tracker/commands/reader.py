@@ -68,11 +68,16 @@ class Reader:
         return match
 
     def sees_keyword(self, *keys: str) -> str | None:
-        self.expect(lambda: map(spelled, keys))
         self._tried.append((self.at, keys))
-        word = self.sees(_BARE_WORD)
-        typed = fold(word[0]) if word else ""
-        return next((key for key in keys if typed in SPELLINGS[key]), None)
+        word = _BARE_WORD.match(self._plain, self.at)
+        if word is None:
+            self.expect(lambda: map(spelled, keys))
+            return None
+        typed = fold(word[0])
+        for key in keys:
+            if typed in SPELLINGS[key]:
+                return key
+        return None
 
     def keyword(self, *keys: str) -> str | None:
         """Take one of these keywords if it comes next."""

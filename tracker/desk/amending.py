@@ -55,7 +55,9 @@ def amend(
     return [*done_lines, Text(heading), *changes]
 
 
-def _correct(campaign: Campaign, line: str, action: actions.Action, dice: Dice) -> Iterator[Text]:
+def _correct(
+    campaign: Campaign, line: str, action: actions.Action, dice: Dice
+) -> Iterator[RenderableType]:
     present = campaign.state
 
     def understand(past: State) -> Request:
@@ -90,7 +92,7 @@ def _correct(campaign: Campaign, line: str, action: actions.Action, dice: Dice) 
             )
 
 
-def _played(campaign: Campaign, entry: Entry, remark: str) -> Iterator[Text]:
+def _played(campaign: Campaign, entry: Entry, remark: str) -> Iterator[RenderableType]:
     speak(campaign.state.settings.lang)
     yield from answer(entry.number, entry.events, entry.secret, campaign.state, campaign.name_of)
     yield Text(remark, QUIET)
@@ -106,7 +108,7 @@ def _listed(lines: Sequence[str]) -> list[Text]:
     return [Text(f"  {line}", QUIET) for line in lines]
 
 
-def _changes(campaign: Campaign, before: State) -> Iterator[Text]:
+def _changes(campaign: Campaign, before: State) -> Iterator[RenderableType]:
     after = campaign.state
     yield from (Text(f"  {line}") for line in list(facts.changes(before, after))[:LONGEST])
     if cleared := [f"#{entry}" for entry in before.flagged if entry not in after.flagged]:

@@ -103,7 +103,7 @@ class Desk:
         with campaign.writing():
             if campaign.last is not read_at:
                 understood = parse(line, campaign.state)
-            if isinstance(understood, actions.Undo | actions.Redo):
+            if isinstance(understood, (actions.Undo, actions.Redo)):
                 self.news.check_all_told()
             self.news.gather()
             if isinstance(understood, Request):

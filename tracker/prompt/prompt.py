@@ -11,7 +11,6 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
-from rich.text import Text
 
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.faults import explained
@@ -25,7 +24,7 @@ from tracker.rules.game import Dice
 from tracker.rules.games import GAMES
 from tracker.text import fold
 from tracker.views.answer import answer
-from tracker.views.screen import QUIET, Screen
+from tracker.views.screen import QUIET, Line, Screen
 
 REMEMBERED = 500
 
@@ -70,7 +69,7 @@ class Prompt(Completer):
             try:
                 accepted = show_answer(self._desk, line, self._out, self._errors)
             except KeyboardInterrupt:
-                self._out.show([Text(_("Interrupted. `log` shows what is stored."))])
+                self._out.show([Line(_("Interrupted. `log` shows what is stored."))])
                 return ""
             finally:
                 with suppress(Refusal), explained(self._campaign.path):
@@ -79,16 +78,16 @@ class Prompt(Completer):
                 return "\n".join(lines[done:]) if len(lines) > 1 else ""
         return ""
 
-    def _greeting(self) -> Iterator[Text]:
+    def _greeting(self) -> Iterator[Line]:
         campaign, story = self._campaign, self._campaign.story
         game = GAMES[self._state.game].profile.title
-        yield Text(
+        yield Line(
             _("Veillée, playing {game}. `help` lists the commands; Ctrl-D leaves.", game=game),
             QUIET,
         )
         if story.length:
             last = story.entry_at(story.length)
-            yield Text(_("Last entry: {line}", line=last.text), QUIET)
+            yield Line(_("Last entry: {line}", line=last.text), QUIET)
             yield from answer(last.number, last.events, last.secret, self._state, campaign.name_of)
 
     def _confirm(self, question: Answer) -> bool:

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from rich.text import Text
-
 from replay.state import Scene, Session, State
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.story import Entry
 from tracker.recap.build import session_numbers, session_start
 from tracker.views.answer import answer
-from tracker.views.screen import QUIET
+from tracker.views.screen import QUIET, Line
 
 NEARBY = 100  # entries on each side: more than a screen holds
 
@@ -21,14 +19,14 @@ def session_span(campaign: Campaign, session: int | str | None) -> tuple[int, in
     return first, session_start(story, campaign.state, numbers[-1] + 1, first) - 1
 
 
-def entry_lines(campaign: Campaign, entry: Entry) -> list[Text]:
+def entry_lines(campaign: Campaign, entry: Entry) -> list[Line]:
     return answer(entry.number, entry.events, entry.secret, campaign.state, campaign.name_of)
 
 
-def printed(campaign: Campaign, session: int | str | None) -> Iterator[Text]:
+def printed(campaign: Campaign, session: int | str | None) -> Iterator[Line]:
     """With no terminal: each line as it was typed, and its answer."""
     for entry in campaign.story.entries(*session_span(campaign, session)):
-        yield Text(f"> {entry.text}", QUIET)
+        yield Line(f"> {entry.text}", QUIET)
         yield from entry_lines(campaign, entry)
 
 

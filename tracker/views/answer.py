@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.text import Span, Text
-
 from events import sheets, survival
 from events.base import Event
 from events.rolls import Rolled
@@ -15,7 +13,7 @@ from tracker.rules.games import GAMES
 from tracker.views import cards, passage
 from tracker.views import rolls as roll_words
 from tracker.views.effects import effect
-from tracker.views.screen import ALERT, BAD, GOOD, HEADING, QUIET
+from tracker.views.screen import ALERT, BAD, GOOD, HEADING, QUIET, Line
 from tracker.views.sheet import traits_line
 from tracker.words import NameOf
 
@@ -24,29 +22,28 @@ LONGEST = 100  # lines; of a longer answer, the alerts are all kept
 
 def answer(
     number: int, events: Sequence[Event], secret: bool, state: State, name_of: NameOf
-) -> list[Text]:
+) -> list[Line]:
     """`state` gives only the game and its settings: the rest is in the events."""
-    first, *others = list(_told(events, secret, state, name_of)) or [Text()]
+    first, *others = list(_told(events, secret, state, name_of)) or [Line("")]
     if len(others) > LONGEST:
         alerts = [line for line in others[LONGEST:] if line.style == ALERT]
         if more := len(others) - LONGEST - len(alerts):
-            cut = Text(ngettext("… and {n} more line.", "… and {n} more lines.", more))
+            cut = Line(ngettext("… and {n} more line.", "… and {n} more lines.", more))
             others[LONGEST:] = [cut, *alerts]
     lead = f"#{number} "
-    text = lead + words.marked(first.plain, secret)
-    for line in others:
-        line.pad_left(len(lead))
-    return [Text(text, first.style, spans=[Span(0, len(lead), HEADING)]), *others]
+    indented = [Line(" " * len(lead) + plain, style) for plain, style in others]
+    return [Line(lead + words.marked(first.plain, secret), first.style), *indented]
 
 
-def _told(events: Sequence[Event], secret: bool, state: State, name_of: NameOf) -> Iterator[Text]:
+def _told(events: Sequence[Event], secret: bool, state: State, name_of: NameOf) -> Iterator[Line]:
     """In a public entry, what is secret says so: it is not to be read aloud."""
     for index in range(len(events) - 1, -1, -1):
         if isinstance(passed := events[index], survival.TimePassed):
             yield from passage.passage_lines(passed, events, name_of)
             events = events[index + 1 :]
             break
-    yield from passage.gauge_lines(events, name_of)
+    moves = [event for event in events if isinstance(event, (survival.GaugeMoved, sheets.FieldSet))]
+    yield from passage.gauge_lines(moves, name_of) if moves else ()
     if created := [event for event in events if isinstance(event, sheets.CharacterCreated)]:
         yield from _created(created, state)
     for event in sorted(events, key=lambda event: isinstance(event, sheets.Appeared)):
@@ -54,39 +51,39 @@ def _told(events: Sequence[Event], secret: bool, state: State, name_of: NameOf) 
             yield from _rolled(event, GAMES[state.game], name_of)
         elif said := effect(event, state, name_of):
             yield (
-                Text(words.marked(said.plain, True), said.style)
+                Line(words.marked(said.plain, True), said.style)
                 if event.secret and not secret
                 else said
             )
-    for _at, alert in passage.gauge_alerts(events, name_of, state.clock):
-        yield Text(f"! {words.capital(alert)}", ALERT)
+    for _at, alert in passage.gauge_alerts(moves, name_of, state.clock) if moves else ():
+        yield Line(f"! {words.capital(alert)}", ALERT)
 
 
-def _created(created: list[sheets.CharacterCreated], state: State) -> Iterator[Text]:
+def _created(created: list[sheets.CharacterCreated], state: State) -> Iterator[Line]:
     first, shown = created[0], ("pool", "bonus", *cards.tracks(state), "impact", "xp", "lore")
     names = words.listing(event.name for event in created)
-    yield Text(words.labelled(names, traits_line(first.traits, first.numbers, shown)))
+    yield Line(words.labelled(names, traits_line(first.traits, first.numbers, shown)))
     if first.player and (remarks := GAMES[state.game].remarks(first.traits)):
         remark = _(
             "Kept as typed. A new character by the book has {remarks}.",
             remarks=words.clauses(remarks),
         )
-        yield Text(remark, QUIET)
+        yield Line(remark, QUIET)
 
 
-def _rolled(rolled: Rolled, game: Game, name_of: NameOf) -> Iterator[Text]:
+def _rolled(rolled: Rolled, game: Game, name_of: NameOf) -> Iterator[Line]:
     first, verdict = rolled.sides[0], roll_words.verdict_text(game, rolled, name_of)
     style, opposed = GOOD if first.success else BAD, len(rolled.sides) > 1
     for side in rolled.sides:
-        yield Text(words.labelled(name_of(side.pool.who), roll_words.pool_text(game, side.pool)))
+        yield Line(words.labelled(name_of(side.pool.who), roll_words.pool_text(game, side.pool)))
         throw = roll_words.target_text(rolled, roll_words.throw_text(game, side))
-        yield Text(throw) if opposed else Text(words.labelled(throw, verdict), style)
+        yield Line(throw) if opposed else Line(words.labelled(throw, verdict), style)
     if opposed:
         decided = any(side.success for side in rolled.sides)
-        yield Text(verdict if decided else words.capital(verdict), HEADING)
+        yield Line(verdict if decided else words.capital(verdict), HEADING)
     elif rolled.stakes.impact and first.success:
-        yield Text(_("The Impact is cancelled."))
+        yield Line(_("The Impact is cancelled."))
     elif rolled.stakes.kind == "roll" and (
         invitation := roll_words.degree_of(game, first).invitation
     ):
-        yield Text(invitation, QUIET)
+        yield Line(invitation, QUIET)

@@ -1,7 +1,5 @@
 """The line that one event gets in an answer."""
 
-from rich.text import Text
-
 from events import frame, harm, rolls, sheets, survival
 from events.base import CharacterEvent, Event
 from replay.state import State
@@ -14,12 +12,12 @@ from tracker.rules.objections import wording
 from tracker.views import cards
 from tracker.views.passage import ended_text
 from tracker.views.rolls import dice_text, price_text
-from tracker.views.screen import ALERT, BAD, GOOD, HEADING, QUIET
+from tracker.views.screen import ALERT, BAD, GOOD, HEADING, QUIET, Line
 from tracker.views.settings import routine_text, value_text
 from tracker.words import NameOf, annotated, labelled, term
 
 
-def effect(event: Event, state: State, name_of: NameOf) -> Text | None:
+def effect(event: Event, state: State, name_of: NameOf) -> Line | None:
     """None for an event that is told with others, such as a tick, or not at all."""
     if not isinstance(event, CharacterEvent):
         return _story(event, name_of)
@@ -35,127 +33,127 @@ def _change(
     return labelled(name, f"{label} {was} → {now}")
 
 
-def _story(event: Event, name_of: NameOf) -> Text | None:
+def _story(event: Event, name_of: NameOf) -> Line | None:
     match event:
         case frame.Noted(text=text):
-            return Text(labelled(_("Noted"), text))
+            return Line(labelled(_("Noted"), text))
         case frame.SessionStarted(title=title, typed=True):
-            return Text(labelled(_("New session"), title) if title else _("New session."), HEADING)
+            return Line(labelled(_("New session"), title) if title else _("New session."), HEADING)
         case frame.SessionEnded():
-            return Text(_("The session ends. `recap` tells it."))
+            return Line(_("The session ends. `recap` tells it."))
         case frame.SceneStarted(title=title):
-            return Text(labelled(_("New scene"), title) if title else _("New scene."), HEADING)
+            return Line(labelled(_("New scene"), title) if title else _("New scene."), HEADING)
         case frame.NothingChanged():
-            return Text(_("Nothing changed."))
+            return Line(_("Nothing changed."))
         case frame.RuleChanged(rule=rule, before=before, after=after):
             text = labelled(
                 _("Rule"), f"{spelled(rule)} {value_text(before)} → {value_text(after)}"
             )
             off_book = rule in TICKING and after not in TICKS_BY_THE_BOOK
-            return Text(annotated(text, _("the book says 6h to 8h") if off_book else ""))
+            return Line(annotated(text, _("the book says 6h to 8h") if off_book else ""))
         case frame.Forced(overridden=objections):
             overridden = " ".join(wording(objection, name_of)[0] for objection in objections)
-            return Text(labelled(_("Forced"), overridden), QUIET)
+            return Line(labelled(_("Forced"), overridden), QUIET)
         case sheets.Grouped(name=name, members=members):
-            return Text(
+            return Line(
                 labelled(_("Group {name}", name=name), words.listing(map(name_of, members)))
             )
         case rolls.DiceThrown():
-            return Text(dice_text(event))
+            return Line(dice_text(event))
         case survival.Stocked(supply=supply, before=None, after=after):
-            return Text(labelled(_("New supply"), f"{words.supply(supply)} {after}"))
+            return Line(labelled(_("New supply"), f"{words.supply(supply)} {after}"))
         case survival.Stocked(supply=supply, before=before, after=after):
-            return Text(f"{words.capital(words.supply(supply))} {before} → {after}")
+            return Line(f"{words.capital(words.supply(supply))} {before} → {after}")
         case survival.RoutineSet(activity=activity, hours=hours):
-            return Text(routine_text(activity, hours))
+            return Line(routine_text(activity, hours))
         case survival.ReminderSet(text=text, at=at):
-            return Text(labelled(_("Reminder for {when}", when=words.when(at)), text))
+            return Line(labelled(_("Reminder for {when}", when=words.when(at)), text))
     return None
 
 
-def _sheet(event: CharacterEvent, name: str, state: State) -> Text | None:
+def _sheet(event: CharacterEvent, name: str, state: State) -> Line | None:
     match event:
         case sheets.Appeared():
-            return Text(_("The players now know of {name}.", name=name), ALERT)
+            return Line(_("The players now know of {name}.", name=name), ALERT)
         case sheets.Renamed(before=old, after=new):
-            return Text(f"{old} → {new}")
+            return Line(f"{old} → {new}")
         case sheets.Dismissed():
-            return Text(_("{name} leaves the story.", name=name))
+            return Line(_("{name} leaves the story.", name=name))
         case sheets.WentAway():
-            return Text(_("{name} is away: gauges stand still.", name=name))
+            return Line(_("{name} is away: gauges stand still.", name=name))
         case sheets.CameBack():
-            return Text(_("{name} is back.", name=name))
+            return Line(_("{name} is back.", name=name))
         case sheets.FieldSet(field=field):
-            return Text(_change(name, term(field), event.before, event.after, field in GAUGES))
+            return Line(_change(name, term(field), event.before, event.after, field in GAUGES))
         case sheets.TraitSet(trait=trait):
-            return Text(_change(name, trait, event.before, event.after))
+            return Line(_change(name, trait, event.before, event.after))
         case sheets.MaximumChanged(track=track) if (
             track in cards.tracks(state) or event.before is None
         ):
             text = _change(name, _("maximum {track}", track=term(track)), event.before, event.after)
-            return Text(annotated(text, f"{event.current}/{event.after}"))
+            return Line(annotated(text, f"{event.current}/{event.after}"))
         case sheets.XpGained():
-            return Text(_change(name, term("xp"), event.before, event.after))
+            return Line(_change(name, term("xp"), event.before, event.after))
         case sheets.TraitBought(trait=trait, value=value, paid=paid, xp_left=left):
             bought = _change(name, trait, value - 1 or None, value)
-            return Text(f"{bought}, {term('xp')} {left + paid} → {left}")
+            return Line(f"{bought}, {term('xp')} {left + paid} → {left}")
         case sheets.LoreChanged(domain=domain, before=held, after=after):
             new = _("new domain") if held is None else ""
             capped = _("stopped at the cap") if after - (held or 0) < event.asked else ""
-            return Text(annotated(_change(name, domain, held or 0, after), new, capped))
+            return Line(annotated(_change(name, domain, held or 0, after), new, capped))
     return None
 
 
-def _harm(event: CharacterEvent, name: str) -> Text | None:
+def _harm(event: CharacterEvent, name: str) -> Line | None:
     match event:
         case harm.ImpactTaken(track=track, impact=impact, cause=cause):
             text = _change(name, term(track), event.before, event.after)
-            return Text(annotated(text, f"{term('impact')} {impact}", cause))
+            return Line(annotated(text, f"{term('impact')} {impact}", cause))
         case harm.VigueurRegained(track=track, by_effort=by_effort):
             text = _change(name, term(track), event.before, event.after)
-            return Text(annotated(text, _("given back") if by_effort else ""))
+            return Line(annotated(text, _("given back") if by_effort else ""))
         case harm.WentOut():
-            return Text(_("{name} is out. A `wound` may be in order.", name=name), ALERT)
+            return Line(_("{name} is out. A `wound` may be in order.", name=name), ALERT)
         case harm.CameRound():
-            return Text(_("{name} is up again.", name=name), GOOD)
+            return Line(_("{name} is up again.", name=name), GOOD)
         case harm.Wounded(severity=severity, text=text):
-            return Text(labelled(name, cards.wound_text(severity, text)), BAD)
+            return Line(labelled(name, cards.wound_text(severity, text)), BAD)
         case harm.WoundTreated(text=text, heals_at=at):
-            return Text(labelled(name, cards.healing_text(text, at)))
+            return Line(labelled(name, cards.healing_text(text, at)))
         case harm.WoundHealed() | harm.ConditionEnded():
-            return Text(ended_text(event, name))
+            return Line(ended_text(event, name))
         case harm.ConditionBegan():
-            return Text(
+            return Line(
                 labelled(name, cards.condition_text(event.name, event.modifier, event.ends_at))
             )
         case harm.FellDying():
-            return Text(_("{name} is dying, until `stabilise`.", name=name), ALERT)
+            return Line(_("{name} is dying, until `stabilise`.", name=name), ALERT)
         case harm.Stabilised():
-            return Text(_("{name} is out of danger.", name=name), GOOD)
+            return Line(_("{name} is out of danger.", name=name), GOOD)
         case harm.Died():
-            return Text(_("{name} dies.", name=name), BAD)
+            return Line(_("{name} dies.", name=name), BAD)
     return None
 
 
-def _rolling(event: CharacterEvent, name: str) -> Text | None:
+def _rolling(event: CharacterEvent, name: str) -> Line | None:
     match event:
         case rolls.DilemmePricePaid():
-            return Text(labelled(_("Price paid"), price_text(event)))
+            return Line(labelled(_("Price paid"), price_text(event)))
         case rolls.EffortSpent(points_left=None):
-            return Text(_("{name} makes an Effort.", name=name))
+            return Line(_("{name} makes an Effort.", name=name))
         case rolls.EffortSpent(points_left=left):
-            return Text(_("{name} spends an effort point ({n} left).", name=name, n=left))
+            return Line(_("{name} spends an effort point ({n} left).", name=name, n=left))
         case rolls.AdvantageGained():
-            return Text(_("{name} has an advantage until the scene ends.", name=name), GOOD)
+            return Line(_("{name} has an advantage until the scene ends.", name=name), GOOD)
         case rolls.AdvantageLost():
-            return Text(_("{name} loses the first roll's advantage.", name=name))
+            return Line(_("{name} loses the first roll's advantage.", name=name))
         case rolls.DebtIncurred(what="endure"):
-            return Text(_("{name} owes a test: `endure`.", name=name), ALERT)
+            return Line(_("{name} owes a test: `endure`.", name=name), ALERT)
         case rolls.DebtIncurred():
-            return Text(_("You owe a `consequence`."), ALERT)
+            return Line(_("You owe a `consequence`."), ALERT)
         case rolls.ConsequenceTold(text=text):
-            return Text(labelled(_("Consequence for {name}", name=name), text))
+            return Line(labelled(_("Consequence for {name}", name=name), text))
         case rolls.Narrated(success=success, text=text):
             outcome = _("{name} succeeds", name=name) if success else _("{name} fails", name=name)
-            return Text(labelled(outcome, text))
+            return Line(labelled(outcome, text))
     return None

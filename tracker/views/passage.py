@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
-from rich.text import Text
-
 from events import harm, survival
 from events.base import Event
 from events.sheets import FieldSet
@@ -14,7 +12,7 @@ from tracker.i18n import N_, _, ngettext
 from tracker.keywords import spelled
 from tracker.rules.gauges import GAUGES, LOWEST, MEALS, SUPPLY_FOR
 from tracker.views.cards import wound_text
-from tracker.views.screen import ALERT, QUIET
+from tracker.views.screen import ALERT, QUIET, Line
 from tracker.words import NameOf
 
 Alert = tuple[int, str]  # a game minute, and what happened then
@@ -29,12 +27,12 @@ _OPENINGS = {
 
 def passage_lines(
     passed: survival.TimePassed, events: Sequence[Event], name_of: NameOf
-) -> Iterator[Text]:
+) -> Iterator[Line]:
     time, sleepers = (
         words.duration(passed.end - passed.start),
         words.listing(map(name_of, passed.sleepers)),
     )
-    yield Text(_(_OPENINGS[passed.how], time=time, when=words.when(passed.end), names=sleepers))
+    yield Line(_(_OPENINGS[passed.how], time=time, when=words.when(passed.end), names=sleepers))
     yield from gauge_lines(events, name_of)
     missed = [event for event in events if isinstance(event, survival.MealMissed)]
     alerts = [
@@ -43,12 +41,12 @@ def passage_lines(
         *_shortages(missed, skipped=passed.unfinished is None),
     ]
     for at, alert in sorted(alerts, key=itemgetter(0)):
-        yield Text(f"! {words.labelled(words.capital(words.when(at)), alert)}", ALERT)
+        yield Line(f"! {words.labelled(words.capital(words.when(at)), alert)}", ALERT)
     if passed.unfinished is not None:
         yield from _how_to_go_on(passed.unfinished, missed[-1].supply)
 
 
-def gauge_lines(events: Sequence[Event], name_of: NameOf) -> Iterator[Text]:
+def gauge_lines(events: Sequence[Event], name_of: NameOf) -> Iterator[Line]:
     """Each gauge and supply, first value → last. Those who fared alike share a line."""
     first: dict[tuple[int, str], int] = {}
     last: dict[tuple[int, str], int] = {}
@@ -68,10 +66,10 @@ def gauge_lines(events: Sequence[Event], name_of: NameOf) -> Iterator[Text]:
         if moved:
             alike[", ".join(moved)].append(name_of(who))
     for text, names in alike.items():
-        yield Text(words.labelled(words.listing(names), text))
+        yield Line(words.labelled(words.listing(names), text))
     if stores:
         used = ", ".join(f"{words.supply(name)} {a} → {b}" for name, (a, b) in stores.items())
-        yield Text(words.capital(used))
+        yield Line(words.capital(used))
 
 
 def gauge_alerts(events: Sequence[Event], name_of: NameOf, now: int) -> Iterator[Alert]:
@@ -134,12 +132,12 @@ def _shortages(missed: list[survival.MealMissed], skipped: bool) -> Iterator[Ale
         yield first.at, alert
 
 
-def _how_to_go_on(unfinished: int, supply: str) -> Iterator[Text]:
+def _how_to_go_on(unfinished: int, supply: str) -> Iterator[Line]:
     meal = spelled(next(name for name, gauge in MEALS.items() if SUPPLY_FOR[gauge] == supply))
     if unfinished:
         time = words.duration(unfinished)
-        yield Text(_("The journey stops here, with {time} to go.", time=time), ALERT)
+        yield Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
         advice = N_("`stock` and `{meal}`, then `travel {time}`; or `force travel {time}`.")
-        yield Text(_(advice, meal=meal, time=time), QUIET)
+        yield Line(_(advice, meal=meal, time=time), QUIET)
     else:
-        yield Text(_("The journey is over. `stock` and `{meal}` for that meal.", meal=meal), QUIET)
+        yield Line(_("The journey is over. `stock` and `{meal}` for that meal.", meal=meal), QUIET)

@@ -11,7 +11,7 @@ import sys
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from tracker.i18n import _
 from tracker.refusal import Refusal
@@ -20,6 +20,7 @@ from tracker.views.progress import PROGRESS
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
+    from rich.text import Text
 
 GOOD, BAD, ALERT, QUIET, HEADING = "green", "red", "bold yellow", "dim", "bold"
 
@@ -28,6 +29,20 @@ _STAND_INS = {
     "→": "->", "−": "-", "█": "#", "·": ".", "…": "...", "“": '"', "”": '"', "’": "'", "×": "x",
     "±": "+/-", "«": '"', "»": '"', "œ": "oe", "–": "-", "─": "-",
 }  # fmt: skip
+
+
+class Line(NamedTuple):
+    """A line of an answer, in one style. It becomes rich text only if a terminal shows it."""
+
+    plain: str
+    style: str = ""
+
+    def __rich__(self) -> "Text":
+        from rich.text import Text
+
+        text = Text(self.plain, self.style)
+        text.highlight_regex("^#[0-9]+", HEADING)
+        return text
 
 
 def prepare_streams() -> None:
@@ -50,6 +65,7 @@ def hanging(line: "RenderableType", width: int) -> "RenderableType":
     from rich.table import Table
     from rich.text import Text
 
+    line = line.__rich__() if isinstance(line, Line) else line
     if not isinstance(line, Text) or line.cell_len <= width:
         return line
     margin = _MARGIN.match(line.plain)

@@ -85,7 +85,7 @@ def _prefixed(reader: Reader, prefix: str) -> actions.Understood:
         return attrs.evolve(
             line, force="force" in reader.prefixes, secret="secret" in reader.prefixes
         )
-    if isinstance(line, actions.Rewrite | actions.ShowOdds):
+    if isinstance(line, (actions.Rewrite, actions.ShowOdds)):
         return attrs.evolve(line, line=f"{prefix} {line.line}")
     raise Refusal(
         _("`{prefix}` goes only before a line of play.", prefix=prefix),
