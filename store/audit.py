@@ -1,9 +1,11 @@
 """Checking that the file is as it was written."""
 
+import sqlite3
 from collections.abc import Callable
 
 from store import schema
 from store.checksum import TABLES, Checksum
+from store.errors import problem_of
 from store.file import File
 from store.log import WINDOW, Log
 from store.rows import BEFORE_ANYTHING, Operation
@@ -44,11 +46,17 @@ def first_damaged_entry(log: Log, progress: Callable[[int, int], None]) -> int |
     return stray
 
 
-def _checksum(file: File, previous: Operation, operation: Operation) -> str:
+def _checksum(file: File, previous: Operation, operation: Operation) -> str | None:
+    """None if its rows can't even be read."""
     checksum = Checksum(previous.checksum)
     for table in TABLES:
         mark = f"last_{table.removesuffix('s')}"
         span = getattr(previous, mark), getattr(operation, mark)
-        sql = f"SELECT * FROM {table} WHERE id > ? AND id <= ? ORDER BY id"
-        checksum.add(table, file.rows(sql, span))
+        try:
+            rows = file.rows(f"SELECT * FROM {table} WHERE id > ? AND id <= ? ORDER BY id", span)
+        except sqlite3.DatabaseError as error:
+            if problem_of(error) != "damaged":
+                raise
+            return None
+        checksum.add(table, rows)
     return checksum.seal(operation[:-1])

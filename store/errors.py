@@ -30,9 +30,14 @@ _SYSTEM: dict[int | None, Problem] = {
 
 
 class StoreError(Exception):
-    def __init__(self, problem: Problem, path: Path, detail: str = "") -> None:
-        super().__init__(problem, path, detail)
-        self.problem, self.path, self.detail = problem, path, detail
+    def __init__(self, problem: Problem, path: Path) -> None:
+        super().__init__(problem, path)
+        self.problem, self.path = problem, path
+
+
+def problem_of(error: sqlite3.DatabaseError) -> Problem:
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return _SQLITE.get(primary_code, "damaged")
 
 
 @contextmanager
@@ -41,8 +46,9 @@ def querying(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        raise StoreError(_SQLITE.get(primary_code, "damaged"), path, str(error)) from error
+        raise StoreError(problem_of(error), path) from error
+    except UnicodeDecodeError as error:  # SQLite's own message quoted a mangled schema
+        raise StoreError("damaged", path) from error
 
 
 @contextmanager
@@ -53,4 +59,4 @@ def diagnosed(path: Path) -> Iterator[None]:
             yield
     except OSError as error:
         problem = _SYSTEM.get(error.errno, "unreachable")
-        raise StoreError(problem, path, error.strerror or "") from error
+        raise StoreError(problem, path) from error

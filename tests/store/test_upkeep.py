@@ -70,6 +70,7 @@ def test_verify_compares_snapshots_with_a_full_replay(long):
     [
         "UPDATE events SET payload = replace(payload, 'needle', 'noodle')",
         "UPDATE events SET payload = '{' WHERE entry >= 7",
+        "UPDATE events SET payload = CAST(x'ff' AS TEXT) WHERE entry = 7",
         "DELETE FROM events WHERE entry = 7",
         "UPDATE revisions SET text = 'note' WHERE entry = 7",
         "UPDATE links SET clock = 0 WHERE entry = 7",
@@ -83,8 +84,16 @@ def test_verify_names_the_first_damaged_entry(long, damage):
     assert "damaged from entry #7." in veillee("verify", long.path, code=1).stderr
 
 
-def test_a_damaged_event_gets_a_message(table):
-    tamper(table.path, "UPDATE events SET payload = replace(payload, 'true', '1') WHERE entry = 2")
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE events SET payload = replace(payload, 'true', '1') WHERE entry = 2",
+        "UPDATE events SET payload = replace(payload, 'hunger', 'hanger') WHERE entry = 2",
+        "UPDATE links SET first_event = 'x' WHERE entry = 2",
+    ],
+)
+def test_a_damaged_row_gets_a_message(table, damage):
+    tamper(table.path, damage)
     assert "is damaged" in veillee("status", table.path, code=1).stderr
 
 

@@ -9,6 +9,7 @@ from events.base import EVENTS, Event
 from events.codec import Row
 from events.survival import TimePassed
 from replay.state import State
+from store import audit
 from store import file as files
 from store.append import Append
 from store.errors import StoreError
@@ -50,6 +51,11 @@ class Campaign:
             file = files.opened(path, access)
             try:
                 yield cls(file, progress, now)
+            except (AttributeError, LookupError, TypeError) as error:
+                # A mangled row can trip any code that trusts it. With a whole log, it is our bug.
+                if audit.first_damaged_entry(Log(file), progress) is None:
+                    raise
+                raise StoreError("damaged", path) from error
             finally:
                 file.close()
 

@@ -23,7 +23,7 @@ def journal(
     live, head = set(), last.head
     while head in parents:
         live.add(head)
-        head = parents[head]
+        head = parents.pop(head)
 
     lines = standings(typed, live, in_force, from_the_start=start <= 1)
     for done, (line, status) in enumerate(reversed(lines) if newest_first else lines):

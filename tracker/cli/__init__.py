@@ -2,9 +2,11 @@
 
 import gc
 import gettext
+import os
 import sys
 
 from tracker import i18n
+from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Screen, prepare_streams
@@ -28,6 +30,11 @@ def main() -> None:
         veillee(prog_name="veillee")
     except Refusal as refusal:
         Screen(sys.stderr).refuse(refusal)
+        sys.exit(1)
+    except OSError:  # the campaign's own troubles are refusals, so this is the output's
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        hint = _("Check that its disk has room. Whatever was played is stored.")
+        Screen(sys.stderr).refuse(Refusal(_("Could not write the output."), hint))
         sys.exit(1)
     finally:
         PROGRESS.clear()

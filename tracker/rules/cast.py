@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from replay.state import State
 from tracker import limits, words
 from tracker.i18n import _
+from tracker.keywords import SPELLINGS
 from tracker.refusal import Refusal
 from tracker.rules.games import GAMES
 from tracker.rules.requests import Selection
 from tracker.text import fold, same
 
-RESERVED = ("all", "except", "none", "tous", "sauf", "aucun")
+RESERVED = SPELLINGS["all"] | SPELLINGS["except"] | SPELLINGS["none"]
 
 
 def reached(state: State, called: Selection, but: Selection | None) -> tuple[int, ...]:

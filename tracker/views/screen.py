@@ -115,6 +115,7 @@ class Screen:
         """Exactly as it is: JSON and recaps are not wrapped."""
         self._make_room()
         self.stream.write(document)
+        self.stream.flush()
 
     def _make_room(self) -> None:
         if self.stream in (sys.stdout, sys.stderr):

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -152,8 +153,18 @@ def test_status_at_fork_and_replay(file, tmp_path):
 def test_a_stalled_reader_does_not_block_the_prompt(file, tmp_path):
     (tmp_path / "s.txt").write_text("note a line that is long enough to fill a pipe\n" * 5000)
     veillee("run", file, tmp_path / "s.txt", "--quiet")
-    with subprocess.Popen([VEILLEE, "log", file], stdout=-1, stderr=-1, env=ENGLISH) as pager:
+    with subprocess.Popen(
+        [VEILLEE, "log", file], stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=ENGLISH
+    ) as pager:
         pager.stdout.readline()
         assert veillee("play", file, typed="note more").stdout.startswith("#5001")
         pager.stdout.close()
         assert pager.stderr.read() == b""
+
+
+def test_output_to_a_full_disk_gets_a_message(file):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [VEILLEE, "recap", file], stdout=full, stderr=subprocess.PIPE, env=ENGLISH
+        )
+    assert (done.returncode, done.stderr.splitlines()[0]) == (1, b"Could not write the output.")

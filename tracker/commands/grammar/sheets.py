@@ -14,7 +14,7 @@ from tracker.rules import requests as r
 from tracker.rules.gauges import GAUGES
 from tracker.text import fitting, fold, same
 
-_VALUE = r"(?:[+-]\s*[0-9]+|\"[^\"]*\"|(?:tr[eè]s\s+|very\s+)?[^\s,]+)"
+_VALUE = r"(?:[+-]\s*[0-9]+|\"[^\"]*\"|(?:tr[eè]s\s+)?[^\s,]+)"
 _FIELD_AND_VALUE = re.compile(
     rf"(?:\"[^\"]*\"|«[^»]*»|[^\s,]+)(?:[\s,]+{_VALUE})?\s*$", re.IGNORECASE
 )

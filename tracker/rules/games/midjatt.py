@@ -18,10 +18,7 @@ SKILLS = {
     "Agilité": "physical", "Culture générale": "concentration", "Perspicacité": "concentration",
     "Volonté": "concentration",
 }  # fmt: skip
-TIERS = {
-    "très faible": 15, "faible": 13, "intermédiaire": 11, "élevé": 9, "très élevé": 7,
-    "very low": 15, "low": 13, "average": 11, "high": 9, "very high": 7,
-}  # fmt: skip
+TIERS = {"très faible": 15, "faible": 13, "intermédiaire": 11, "élevé": 9, "très élevé": 7}
 THREE_D6 = (6, 6, 6)
 DELICATE_FAILS_AT = 15
 CRITICAL_SUCCESS_FROM = 16
