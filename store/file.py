@@ -29,7 +29,7 @@ class File:
         self._identity = path.stat()
         uri = f"{path.absolute().as_uri()}?mode={'ro' if access == 'read_only' else 'rw'}"
         self._connection = sqlite3.connect(
-            uri, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            uri, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         self.db = Database(self._connection, execute_plugins=False)
         self.execute = self._connection.execute

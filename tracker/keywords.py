@@ -13,7 +13,7 @@ _FRENCH = {
     "hunger": "faim", "thirst": "soif", "fatigue": "fatigue", "morale": "moral",
     "vigueur": "vigueur", "mental": "mental mentale", "xp": "pe", "effort": "effort",
     "lore": "connaissance connaissances", "pool": "réserve", "bonus": "bonus",
-    "eat": "mange", "drink": "boit", "sleep": "dort sommeil",
+    "eat": "mange", "drink": "boit", "sleep": "sommeil dort",
     "scene": "scène", "session": "séance", "gm": "mj", "full": "complet",
     "survival": "survie", "penalties": "malus", "healing": "guérison", "lang": "langue",
     "on": "oui", "off": "non", "sum": "somme", "worst": "pire", "points": "points",
@@ -23,6 +23,7 @@ _FRENCH = {
 }  # fmt: skip
 _OTHER_ENGLISH = {
     "vs": "versus", "favour": "favor", "dilemme": "dilemma", "successes": "success",
+    "light": "light_wounds", "serious": "serious_wounds",
     "en": "english", "fr": "french",
 }  # fmt: skip
 SPELLINGS = {

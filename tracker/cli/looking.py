@@ -17,7 +17,7 @@ from tracker.cli.group import (
 )  # fmt: skip
 from tracker.i18n import _
 from tracker.views.progress import PROGRESS
-from tracker.views.screen import Screen
+from tracker.views.screen import Line, Screen
 
 FORMATS = ("markdown", "text", "html", "discord", "partylog")
 _BY_SUFFIX = {".md": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
@@ -87,10 +87,12 @@ def recap(
     form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", FORMATS[0])
     with opened(file) as campaign:
         built = build_recap(campaign, session, full=full, gm=gm, replayable=form == "html")
-    if output is None:
-        Screen().write(export.as_one_text(built, form))
-    else:
+    if output is not None:
         Screen().show([export.save(built, form, output)])
+    elif form == "text":
+        Screen().show(map(Line, export.as_one_text(built, form).splitlines()))
+    else:
+        Screen().write(export.as_one_text(built, form))
 
 
 @click.command(help=_("Step through the past, entry by entry."))

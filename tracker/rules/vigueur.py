@@ -74,10 +74,10 @@ def heal(turn: Turn, request: r.Heal) -> None:
 
 
 def write(turn: Turn, character: Character, track: str, value: int) -> None:
-    """`set`: forced above the maximum, it raises the maximum too."""
+    """`set`: above the maximum it raises the maximum too, which for a player takes `force`."""
     _check_track(turn, track)
     maximum = character.numbers.get(f"{track}_max")
-    if maximum is not None and value > maximum:
+    if character.player and maximum is not None and value > maximum:
         turn.object("above_maximum", character, maximum=maximum, term=track)
     if maximum is None or value > maximum:
         resize(turn, character, track, max(1, value), value)

@@ -24,11 +24,17 @@ _LABELS = {
 
 
 def label(key: str) -> str:
-    kind, _colon, name = key.partition(":")
-    if name:
-        return words.supply(name) if kind == "supply" else spelled(name) if kind == "rule" else name
-    if key in ("light", "serious"):
-        return words.term(f"{key}_wounds")
+    match key.split(":", 1):
+        case ["supply", name]:
+            return words.supply(name)
+        case ["rule", name]:
+            return spelled(name)
+        case ["maximum", track]:
+            return _("maximum {track}", track=words.term(track))
+        case [_kind, name]:
+            return name
+        case ["light" | "serious"]:
+            return words.term(f"{key}_wounds")
     return _(_LABELS[key]) if key in _LABELS else words.term(key)
 
 
@@ -38,8 +44,11 @@ def of_character(state: State, character: Character) -> Facts:
     facts = {
         "name": character.name,
         "state": ", ".join(cards.states(character)) or words.term("ok"),
-        **{meter.key: meter.reading for meter in cards.meters(state, character)},
     }
+    for meter in cards.meters(state, character):
+        facts[meter.key] = meter.reading if meter.is_gauge else str(meter.value)
+        if not meter.is_gauge:
+            facts[f"maximum:{meter.key}"] = str(meter.highest)
     optional = {
         "light": len(character.wounds_of("light")),
         "serious": len(character.wounds_of("serious")),

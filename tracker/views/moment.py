@@ -14,7 +14,7 @@ from tracker.views.screen import HEADING, QUIET
 from tracker.words import NameOf
 
 CHANGED = "reverse bold"
-_ONLY_IF_CHANGED = {"name", "xp", "state", "impact", "pool", "bonus", "lore", "trait"}
+_ONLY_IF_CHANGED = {"name", "maximum", "xp", "state", "impact", "pool", "bonus", "lore", "trait"}
 _IN_THE_HEADLINE = {"time", "session", "scene"}
 
 
@@ -51,7 +51,7 @@ def _earlier(before: State, after: State, character: Character) -> facts.Facts:
 
 
 def _cell(was: str, now: str) -> Text:
-    return Text(now) if was == now else Text.assemble((f"{was.partition('/')[0]}→{now}", CHANGED))
+    return Text(now) if was == now else Text.assemble((f"{was}→{now}", CHANGED))
 
 
 def _compared(was: facts.Facts, now: facts.Facts, shown_elsewhere: tuple[str, ...]) -> Text:

@@ -15,7 +15,7 @@ from waitress.server import create_server
 
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
-from tracker.views.screen import Screen
+from tracker.views.screen import Line, Screen
 from tracker.web.app import create_app
 
 
@@ -50,11 +50,12 @@ def lan_addresses() -> list[str]:
     return sorted(map(str, addresses), key=lambda address: not address.startswith("192.168."))
 
 
-def _invitation(urls: list[str], lan: bool) -> Iterator[str]:
+def _invitation(urls: list[str], lan: bool) -> Iterator[Line | str]:
     if lan:
         code = io.StringIO()
         segno.make(urls[0], micro=False).terminal(code, compact=True, border=2)
-        yield from code.getvalue().splitlines()
+        # segno draws the light squares, so the colours must not be left to the terminal.
+        yield from (Line(row, "bright_white on black") for row in code.getvalue().splitlines())
     yield _("The players' page is at {url}", url=urls[0])
     yield from (_("or at {url}", url=url) for url in urls[1:])
     if lan:

@@ -85,7 +85,7 @@ def test_the_viewer_steps_by_entry_scene_and_session_and_never_writes(table):
     with Terminal("replay", table.path, "--session", 1) as terminal:
         terminal.until("> #1 pc Itzili")
         terminal.press("]", "> #4 scene Ford")
-        terminal.press(DOWN, "11→7/11")
+        terminal.press(DOWN, "11→7")
         row, column = next(
             (y, line.index("11→"))
             for y, line in enumerate(terminal.screen.display)
