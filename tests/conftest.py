@@ -3,14 +3,13 @@ from contextlib import ExitStack
 from itertools import count
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, settings
 
 from tests.support import ITZILI, YAOTL, Table
 from tracker import i18n
 
 # Seeded, so that a run is repeatable. HYPOTHESIS_PROFILE=deep searches further, and at random.
 _common = {
-    "phases": [Phase.generate] if os.environ.get("NOSHRINK") else list(Phase),
     "deadline": None,
     "database": None,
     "suppress_health_check": list(HealthCheck),
