@@ -10,6 +10,16 @@ from events.codec import Codec
 
 HOUR = 60
 DAY = 24 * HOUR
+_IDS_PER_ENTRY = 1_000  # part of the file format
+
+
+def character_id(entry: int, rank: int) -> int:
+    """Made from the entry's number, so that `fix` on that entry keeps the character."""
+    return entry * _IDS_PER_ENTRY + rank
+
+
+def creating_entry(who: int) -> int:
+    return who // _IDS_PER_ENTRY
 
 
 @frozen(slots=False)

@@ -75,6 +75,7 @@ def _record(cls: type) -> Hook:
         "cls": cls,
         "field_by_field": make_dict_structure_fn(cls, converter),
         "new": object.__new__,
+        # The root class of the family owns the `__dict__` slot, which `frozen` does not guard.
         "set_dict": vars(cls.__mro__[-2])["__dict__"].__set__,
     }
     checks, nested = [f"len(payload) == {len(fields)}"], []

@@ -5,7 +5,7 @@ from events.base import DAY
 LINE_LENGTH = 10_000
 NAME_LENGTH = 100
 SCRIPT_BYTES = 50_000_000
-CHARACTERS = 1_000
+CHARACTERS = 1_000  # one entry can give out no more ids than this: see events/base.py
 DICE = 100
 SIDES = 1_000
 NUMBER = 1_000_000

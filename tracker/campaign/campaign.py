@@ -15,7 +15,6 @@ from store.append import Append
 from store.errors import StoreError
 from store.log import Log
 from store.rows import Link, Operation
-from tracker import limits
 from tracker.campaign.cache import Cache
 from tracker.campaign.cursor import Cursor, Progress
 from tracker.campaign.faults import explained
@@ -83,8 +82,7 @@ class Campaign:
         """Today's name of anyone who was ever in the log."""
         if character := self.state.characters.get(who):
             return character.name
-        entry = who // limits.CHARACTERS
-        return self.state.renamed.get(who) or self.story.name_at_creation(who, entry)
+        return self.state.renamed.get(who) or self.story.name_at_creation(who)
 
     def catch_up(self) -> None:
         """Take in whatever another prompt has written."""

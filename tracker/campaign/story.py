@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from events.base import Event
+from events.base import Event, creating_entry
 from events.frame import Doubted, Forced
 from events.sheets import CharacterCreated
 from replay.moment import Moment
@@ -93,6 +93,13 @@ class Story:
         high = min(low + step, self.length + 1)
         return bisect_left(range(high), True, low, key=lambda d: reached(self.moment(d).state))
 
+    def looking_back(self, reach: int, floor: int = 1) -> Iterator[int]:
+        """Ever earlier depths to read from, ending on `floor`. Stop once enough is found."""
+        while self.length - reach > floor:
+            yield self.length - reach
+            reach *= 8
+        yield floor
+
     def first_operation(self, depth: int) -> int:
         """The operation that first wrote the oldest of the entries from that depth on.
 
@@ -101,8 +108,9 @@ class Story:
         oldest = min(self.log.links_of(link.entry)[0] for link in self.links(depth))
         return self.log.revision(oldest.revision).operation
 
-    def name_at_creation(self, who: int, entry: int) -> str:
+    def name_at_creation(self, who: int) -> str:
         """For a character who is no longer in the state: dismissed, undone or dropped."""
+        entry = creating_entry(who)
         in_force = self.log.find(self.tip, entry)
         for link in filter(None, [in_force, *reversed(self.log.links_of(entry))]):
             for event in events_of(self.log, link):

@@ -94,7 +94,7 @@ def _correct(
 
 def _played(campaign: Campaign, entry: Entry, remark: str) -> Iterator[RenderableType]:
     speak(campaign.state.settings.lang)
-    yield from answer(entry.number, entry.events, entry.secret, campaign.state, campaign.name_of)
+    yield from answer(campaign, entry)
     yield Text(remark, QUIET)
 
 

@@ -119,7 +119,7 @@ class Desk:
         entry = play(campaign, line, request, self.dice)
         speak(campaign.state.settings.lang)
         self._backup_due |= isinstance(entry.events[-1], SessionEnded)
-        return [*answer(entry.number, entry.events, entry.secret, campaign.state, campaign.name_of)]
+        return [*answer(campaign, entry)]
 
 
 def _with_override(refusal: Refusal, line: str) -> Refusal:

@@ -33,13 +33,11 @@ def entries(
 
 def latest(campaign: Campaign, words: str, count: int) -> list[tuple[Entry, str]]:
     """That many of them, newest first, reading no more of a long story than it takes."""
-    reach = 8 * count
-    while True:
-        start = max(1, campaign.story.length - reach)
+    for start in campaign.story.looking_back(8 * count):
         found = list(islice(entries(campaign, words, newest_first=True, start=start), count))
-        if len(found) == count or start == 1:
-            return found
-        reach *= 8
+        if len(found) == count:
+            break
+    return found
 
 
 def _kinds(entry: Entry) -> list[str]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from events.base import creating_entry
 from replay.fold import evolve
 from replay.state import State
 from tracker import words
 from tracker.campaign.campaign import Campaign
 from tracker.commands.actions import Why
 from tracker.i18n import _
-from tracker.rules.roles import creating_entry
 from tracker.views import cards, facts
 from tracker.views.screen import HEADING, QUIET
 
@@ -21,13 +21,10 @@ def why(campaign: Campaign, question: Why) -> Iterator[Text]:
     """Look back only as far as it takes to find a screenful, unless `all` is asked for."""
     story = campaign.story
     birth = 1 if question.who is None else story.depth_of(creating_entry(question.who))
-    reach = story.length if question.everything else 256
-    while True:
-        start = max(birth, story.length - reach)
+    for start in story.looking_back(story.length if question.everything else 256, birth):
         steps = list(_steps(campaign, question, start))
-        if start == birth or len(steps) > SHOWN:
+        if len(steps) > SHOWN:
             break
-        reach *= 8
 
     label = facts.label(question.fact)
     subject = (

@@ -88,7 +88,7 @@ class Prompt(Completer):
         if story.length:
             last = story.entry_at(story.length)
             yield Line(_("Last entry: {line}", line=last.text), QUIET)
-            yield from answer(last.number, last.events, last.secret, self._state, campaign.name_of)
+            yield from answer(campaign, last)
 
     def _confirm(self, question: Answer) -> bool:
         self._out.show(question)

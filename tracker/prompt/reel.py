@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from replay.state import Scene, Session, State
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.story import Entry
 from tracker.recap.build import session_numbers, session_start
 from tracker.views.answer import answer
 from tracker.views.screen import QUIET, Line
@@ -19,15 +18,11 @@ def session_span(campaign: Campaign, session: int | str | None) -> tuple[int, in
     return first, session_start(story, campaign.state, numbers[-1] + 1, first) - 1
 
 
-def entry_lines(campaign: Campaign, entry: Entry) -> list[Line]:
-    return answer(entry.number, entry.events, entry.secret, campaign.state, campaign.name_of)
-
-
 def printed(campaign: Campaign, session: int | str | None) -> Iterator[Line]:
     """With no terminal: each line as it was typed, and its answer."""
     for entry in campaign.story.entries(*session_span(campaign, session)):
         yield Line(f"> {entry.text}", QUIET)
-        yield from entry_lines(campaign, entry)
+        yield from answer(campaign, entry)
 
 
 class Reel:
@@ -39,7 +34,7 @@ class Reel:
         story, campaign = self.story, self._campaign
         self.depth = depth = max(1, min(depth, story.length))
         self.entry = story.entry_at(depth)
-        self.answer = entry_lines(campaign, self.entry)
+        self.answer = answer(campaign, self.entry)
         self.before, self.after = story.moment(depth - 1).state, story.moment(depth).state
         self.names = {who: campaign.name_of(who) for who in self.after.characters}
         links = story.links(max(1, depth - NEARBY), min(story.length, depth + NEARBY))

@@ -3,23 +3,14 @@
 from itertools import count, islice
 
 from events import sheets
+from events.base import character_id
 from replay.state import Group
-from tracker import limits
 from tracker.rules import requests as r
 from tracker.rules.cast import check_name, check_room, names_in_use
 from tracker.rules.gauges import FULL, GAUGES
 from tracker.rules.sheets import check_value
 from tracker.rules.turn import Turn
 from tracker.text import fold, same
-
-
-def character_id(entry: int, rank: int) -> int:
-    """Made from the entry's number, so that `fix` on that entry keeps the character."""
-    return entry * limits.CHARACTERS + rank
-
-
-def creating_entry(who: int) -> int:
-    return who // limits.CHARACTERS
 
 
 def create(turn: Turn, request: r.Create) -> None:

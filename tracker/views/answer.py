@@ -7,6 +7,8 @@ from events.base import Event
 from events.rolls import Rolled
 from replay.state import State
 from tracker import words
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.story import Entry
 from tracker.i18n import _, ngettext
 from tracker.rules.game import Game
 from tracker.rules.games import GAMES
@@ -20,17 +22,18 @@ from tracker.words import NameOf
 LONGEST = 100  # lines; of a longer answer, the alerts are all kept
 
 
-def answer(
-    number: int, events: Sequence[Event], secret: bool, state: State, name_of: NameOf
-) -> list[Line]:
-    """`state` gives only the game and its settings: the rest is in the events."""
-    first, *others = list(_told(events, secret, state, name_of)) or [Line("")]
+def answer(campaign: Campaign, entry: Entry) -> list[Line]:
+    """For any entry, old or new: the campaign gives only today's names, game and settings."""
+    secret = entry.secret
+    first, *others = list(_told(entry.events, secret, campaign.state, campaign.name_of)) or [
+        Line("")
+    ]
     if len(others) > LONGEST:
         alerts = [line for line in others[LONGEST:] if line.style == ALERT]
         if more := len(others) - LONGEST - len(alerts):
             cut = Line(ngettext("… and {n} more line.", "… and {n} more lines.", more))
             others[LONGEST:] = [cut, *alerts]
-    lead = f"#{number} "
+    lead = f"#{entry.number} "
     indented = [Line(" " * len(lead) + plain, style) for plain, style in others]
     return [Line(lead + words.marked(first.plain, secret), first.style), *indented]
 
@@ -50,11 +53,7 @@ def _told(events: Sequence[Event], secret: bool, state: State, name_of: NameOf) 
         if isinstance(event, Rolled):
             yield from _rolled(event, GAMES[state.game], name_of)
         elif said := effect(event, state, name_of):
-            yield (
-                Line(words.marked(said.plain, True), said.style)
-                if event.secret and not secret
-                else said
-            )
+            yield Line(words.marked(said.plain, event.secret and not secret), said.style)
     for _at, alert in passage.gauge_alerts(moves, name_of, state.clock) if moves else ():
         yield Line(f"! {words.capital(alert)}", ALERT)
 

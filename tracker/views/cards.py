@@ -8,7 +8,7 @@ from attrs import frozen
 from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _, ngettext
-from tracker.rules.gauges import FULL, LOWEST
+from tracker.rules.gauges import FULL, GAUGES, LOWEST
 from tracker.words import NameOf
 
 
@@ -74,6 +74,12 @@ def alike(party: Iterable[Card], most: int | None = None) -> dict[str, list[str]
 
 def tracks(state: State) -> tuple[str, ...]:
     return ("vigueur", "mental") if state.settings.mental == "on" else ("vigueur",)
+
+
+def columns(state: State) -> tuple[str, ...]:
+    """The meters that a table of the party shows."""
+    has_vigueur = any("vigueur" in character.numbers for character in state.players)
+    return ("vigueur", *GAUGES) if has_vigueur else GAUGES
 
 
 def meters(state: State, character: Character) -> tuple[Meter, ...]:

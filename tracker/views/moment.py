@@ -8,8 +8,7 @@ from rich.text import Text
 
 from replay.state import Character, State
 from tracker import words
-from tracker.rules.gauges import GAUGES
-from tracker.views import facts
+from tracker.views import cards, facts
 from tracker.views.screen import HEADING, QUIET
 from tracker.words import NameOf
 
@@ -24,8 +23,7 @@ def moment(before: State, after: State, name_of: NameOf) -> Iterator[RenderableT
         character.id: (_earlier(before, after, character), facts.of_character(after, character))
         for character in after.characters.values()
     }
-    has_vigueur = any("vigueur" in character.numbers for character in after.players)
-    columns = ("vigueur", *GAUGES) if has_vigueur else GAUGES
+    columns = cards.columns(after)
     table = Table(box=None, padding=(0, 1, 0, 0), pad_edge=False, header_style=QUIET)
     table.add_column(overflow="fold")
     for key in columns:

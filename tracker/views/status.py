@@ -11,7 +11,7 @@ from rich.text import Text
 from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _, ngettext
-from tracker.rules.gauges import GAUGES, LOWEST, days_left, next_ticks
+from tracker.rules.gauges import LOWEST, days_left, next_ticks
 from tracker.rules.objections import wording
 from tracker.views import cards
 from tracker.views.screen import ALERT, BAD, GOOD, HEADING, QUIET
@@ -69,8 +69,7 @@ def bar(meter: cards.Meter) -> Text:
 
 
 def _party(state: State) -> Table:
-    has_vigueur = any("vigueur" in character.numbers for character in state.players)
-    keys = ("vigueur", *GAUGES) if has_vigueur else GAUGES
+    keys = cards.columns(state)
     table = Table(box=None, padding=(0, 1, 0, 0), pad_edge=False, header_style=QUIET)
     table.add_column(overflow="fold")
     for key in keys:

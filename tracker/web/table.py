@@ -39,14 +39,12 @@ def table(campaign: Campaign) -> Table:
 
 def _latest_rolls(campaign: Campaign) -> list[Beat]:
     """Look back through this session only as far as it takes."""
-    story, reach = campaign.story, 32
-    opening = session_start(story, campaign.known, campaign.known.session.number)
-    while True:
-        first = max(opening, story.length - reach)
+    story, session = campaign.story, max(1, campaign.known.session.number)
+    for first in story.looking_back(32, session_start(story, campaign.known, session)):
         reading = Reading(campaign, first, gm=False)
         teller = Teller(reading.state, reading.name_of, tuple, full=True)
-        reading.tell(teller, max(1, campaign.known.session.number))
+        reading.tell(teller, session)
         rolls = [beat for scene in teller.scenes for beat in scene.beats if beat.kind == "roll"]
-        if len(rolls) >= ROLLS or first == opening:
-            return rolls[::-1][:ROLLS]
-        reach *= 4
+        if len(rolls) >= ROLLS:
+            break
+    return rolls[::-1][:ROLLS]
