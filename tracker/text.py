@@ -65,7 +65,15 @@ def same(typed: str, names: Iterable[str]) -> str | None:
 
 
 def near(typed: str, names: Iterable[str], likeness: float = 0.6) -> list[str]:
-    """The names that `typed` may be a slip for. They are only ever suggested."""
+    """The names that `typed` may be a slip for, less any far behind the closest.
+
+    They are only ever suggested.
+    """
     tails = {tail: name for name in names for tail in _tails(name)}
-    close = difflib.get_close_matches(fold(typed)[:100], tails, 3, likeness)
-    return list(dict.fromkeys(tails[tail] for tail in close))
+    slip = fold(typed)[:100]
+    close = {
+        tail: difflib.SequenceMatcher(None, tail, slip).ratio()
+        for tail in difflib.get_close_matches(slip, tails, 3, likeness)
+    }
+    floor = max(close.values(), default=0) - 0.12
+    return list(dict.fromkeys(tails[tail] for tail, ratio in close.items() if ratio >= floor))
