@@ -1,19 +1,73 @@
-"""Checking that the file is as it was written."""
+"""Checking that the file is as it was written, and mending what is only a cache."""
 
 import sqlite3
 from collections.abc import Callable
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 from store import schema
 from store.checksum import TABLES, Checksum
-from store.errors import problem_of
-from store.file import File
+from store.errors import StoreError, problem_of, querying
+from store.file import Access, File
 from store.log import WINDOW, Log
 from store.rows import BEFORE_ANYTHING, Operation
 
+Progress = Callable[[int, int], None]  # work done, and work to do in all
 
-def integrity_faults(file: File) -> list[str]:
-    """What SQLite's own check finds."""
-    return [row[0] for row in file.rows("PRAGMA integrity_check(3)") if row[0] != "ok"]
+# What one of our own queries raises when the rows or tables are not as they were written.
+_MANGLED = (sqlite3.DatabaseError, UnicodeDecodeError, TypeError)
+
+
+def no_progress(done: int, total: int) -> None:
+    """For callers that show none."""
+
+
+class Damage(NamedTuple):
+    part: Literal["log", "cache"]
+    entry: int | None = None  # where the chain of checksums breaks, if it does
+
+
+def damage_in(file: File, progress: Progress = no_progress) -> Damage | None:
+    """None for a sound file."""
+    if (entry := _first_damaged_entry(Log(file), progress)) is not None:
+        return Damage("log", entry)
+    if pages_are_sound(file):
+        return None
+    return Damage("cache" if all(_is_sound(file, name) for name in schema.LOG_TABLES) else "log")
+
+
+def damage_at(path: Path, access: Access = "read_only") -> Damage | None:
+    """The same, for a file that may not even open."""
+    try:
+        with querying(path), File(path, access) as file:
+            return Damage("log") if is_cut_short(file) else damage_in(file)
+    except StoreError as error:
+        if error.problem != "damaged":
+            raise
+        return Damage("log")
+
+
+def pages_are_sound(file: File) -> bool:
+    """SQLite's own check, which knows nothing of our checksums."""
+    return _passes(file, "PRAGMA integrity_check(1)")
+
+
+def is_cut_short(file: File) -> bool:
+    """SQLite notices missing pages, but not a last page that lacks its end."""
+    with file.held_still():
+        expected: int = file.value("PRAGMA page_count") * file.value("PRAGMA page_size")
+        return file.path.stat().st_size < expected
+
+
+def mend_caches(file: File) -> None:
+    """For a file whose log is whole. A broken table can't be dropped, only forgotten."""
+    broken = [(name,) for name in schema.OTHER_TABLES if not _is_sound(file, name)]
+    with file.transaction():
+        file.execute("PRAGMA writable_schema = ON")
+        file.execute_many("DELETE FROM sqlite_master WHERE tbl_name = ?", broken)
+        file.execute(f"PRAGMA schema_version = {file.value('PRAGMA schema_version') + 1}")
+    file.execute("PRAGMA writable_schema = RESET")
+    file.execute("VACUUM")
 
 
 def missing_guards(file: File) -> list[str]:
@@ -28,35 +82,68 @@ def restore_guards(file: File) -> None:
         file.execute(sql)
 
 
-def first_damaged_entry(log: Log, progress: Callable[[int, int], None]) -> int | None:
-    """The entry at which the chain of checksums first breaks, or None if it holds."""
-    previous, total = BEFORE_ANYTHING, log.last().id
-    while operations := log.operations_after(previous.id, WINDOW):
+def checksum_of(file: File, previous: Operation, operation: Operation) -> str | None:
+    """What an operation's checksum should be, or None if its rows can't even be read."""
+    checksum = Checksum(previous.checksum)
+    try:
+        for table in TABLES:
+            mark = f"last_{table.removesuffix('s')}"
+            span = getattr(previous, mark), getattr(operation, mark)
+            sql = f"SELECT * FROM {table} WHERE id > ? AND id <= ? ORDER BY id"
+            checksum.add(table, file.rows(sql, span))
+    except _MANGLED as error:
+        _check_is_damage(error)
+        return None
+    return checksum.seal(operation[:-1])
+
+
+def _first_damaged_entry(log: Log, progress: Progress) -> int | None:
+    previous, window = BEFORE_ANYTHING, WINDOW
+    while True:
+        try:
+            operations = log.operations_after(previous.id, window)
+            if not operations:
+                return _stray_entry(log.file) if previous.id else 0
+            total = log.file.value("SELECT max(id) FROM operations") if window > 1 else previous.id
+        except _MANGLED as error:
+            _check_is_damage(error)
+            if window == 1:
+                return previous.last_entry + 1 if previous.id else 0
+            window = 1  # to find which row it is
+            continue
         for operation in operations:
             if operation.id != previous.id + 1:
                 return previous.last_entry + 1
-            if _checksum(log.file, previous, operation) != operation.checksum:
-                return previous.last_entry if operation.entry is None else operation.entry
+            if checksum_of(log.file, previous, operation) != operation.checksum:
+                return operation.entry if type(operation.entry) is int else previous.last_entry
             previous = operation
         progress(previous.id, total)
-    stray: int | None = log.file.value(
+
+
+def _stray_entry(file: File) -> int | None:
+    """An entry that has events but no operation."""
+    entry: int | None = file.value(
         """SELECT entry FROM events
            WHERE id > (SELECT last_event FROM operations ORDER BY id DESC LIMIT 1) LIMIT 1"""
     )
-    return stray
+    return entry
 
 
-def _checksum(file: File, previous: Operation, operation: Operation) -> str | None:
-    """None if its rows can't even be read."""
-    checksum = Checksum(previous.checksum)
-    for table in TABLES:
-        mark = f"last_{table.removesuffix('s')}"
-        span = getattr(previous, mark), getattr(operation, mark)
-        try:
-            rows = file.rows(f"SELECT * FROM {table} WHERE id > ? AND id <= ? ORDER BY id", span)
-        except sqlite3.DatabaseError as error:
-            if problem_of(error) != "damaged":
-                raise
-            return None
-        checksum.add(table, rows)
-    return checksum.seal(operation[:-1])
+def _is_sound(file: File, table: str) -> bool:
+    return _passes(file, f"PRAGMA integrity_check({table})")
+
+
+def _passes(file: File, check: str) -> bool:
+    try:
+        return bool(file.value(check) == "ok")
+    except _MANGLED as error:
+        _check_is_damage(error)
+        return False
+
+
+def _check_is_damage(error: Exception) -> None:
+    """A lock or a failing disk says nothing about the file's content."""
+    if isinstance(error, sqlite3.DatabaseError):
+        mangled_text_or_table = getattr(error, "sqlite_errorcode", 0) <= sqlite3.SQLITE_ERROR
+        if not mangled_text_or_table and problem_of(error) != "damaged":
+            raise error

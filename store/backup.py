@@ -1,46 +1,94 @@
-"""Safe copies of a campaign file."""
+"""Checked copies of a campaign, and the few that are kept beside it.
 
-import os
+The campaign's `backups` table holds the digest of each copy that Veillée made by itself. Nothing
+else is ever deleted: not a copy that the GM made or changed, nor one from a later past than the
+campaign's own.
+"""
+
+import hashlib
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
-from sqlite_utils import Database
-
-from store.errors import diagnosed
+from store import audit, schema
+from store.aside import no_more_readable_than, written_aside
+from store.errors import StoreError, diagnosed
+from store.file import File
 
 KEPT = 5
+_DATES_FROM = 1_000  # a number this high in a name that is not ours is no count to go on from
 
 
-@contextmanager
-def claimed(path: Path, mode: int = 0o666) -> Iterator[None]:
-    """Create `path` empty, unless something is there, and remove it if the block fails."""
-    with diagnosed(path):
-        path.touch(mode, exist_ok=False)
-        try:
-            yield
-        except BaseException:
-            path.unlink()
-            raise
+def copy(file: File, destination: Path, progress: audit.Progress = audit.no_progress) -> None:
+    """A consistent copy, even while another prompt writes. A damaged log is not copied."""
+    mode = no_more_readable_than(file.path)
+    with written_aside(destination, mode) as draft, File(draft) as new:
+        file.copy_into(new)
+        damage = audit.damage_in(new, progress)
+        if damage and damage.part == "cache":
+            audit.mend_caches(new)
+        elif damage and audit.damage_in(file):
+            raise StoreError("damaged", file.path)
+        elif damage:
+            raise StoreError("full", destination)  # its disk did not keep what it was given
 
 
-def copy(db: Database, source: Path, destination: Path) -> None:
-    """A consistent copy, even while another prompt writes, and no more readable than `source`."""
-    with claimed(destination, source.stat().st_mode & 0o666 | 0o600):
-        db.conn.execute("VACUUM INTO ?", [destination.absolute().as_uri()])
-        with destination.open("r+b") as stream:
-            os.fsync(stream.fileno())
+def numbered_copy(file: File, progress: audit.Progress = audit.no_progress) -> Path:
+    """A copy beside the campaign, under the next free number."""
+    taken = _beside(file.path)
+    counts = (n for n in taken if n < _DATES_FROM or n in _ours(file))
+    number = next(n for n in count(max(counts, default=0) + 1) if n not in taken)
+    copy(file, _named(file.path, number), progress)
+    return _named(file.path, number)
 
 
-def keep_one(db: Database, source: Path) -> Path:
-    """Add a numbered copy beside the campaign, and remove all but the latest few."""
-    pattern = re.compile(re.escape(source.name) + r"\.([1-9][0-9]*)\.bak")
-    found = (pattern.fullmatch(path.name) for path in source.parent.iterdir())
-    numbers = sorted(int(match[1]) for match in found if match)
-    numbers.append(max(numbers, default=0) + 1)
-    paths = [source.with_name(f"{source.name}.{number}.bak") for number in numbers]
-    copy(db, source, paths[-1])
-    for path in paths[:-KEPT]:
-        path.unlink(missing_ok=True)
-    return paths[-1]
+def keep_one(file: File, progress: audit.Progress = audit.no_progress) -> Path:
+    """Add a numbered copy. Once it is checked, remove all of ours but the latest few."""
+    path = numbered_copy(file, progress)
+    with suppress(StoreError), diagnosed(file.path), file.transaction():
+        file.execute(schema.BACKUPS)
+        number = int(path.name.split(".")[-2])
+        file.execute("INSERT OR REPLACE INTO backups VALUES (?, ?)", (number, _digest(path)))
+        present = _beside(file.path)
+        ours = [(n, digest) for n, digest in _ours(file).items() if n in present]
+        for number, digest in ours[:-KEPT]:
+            with suppress(OSError):  # Windows won't delete an open file; the next `end` will
+                if _digest(present[number]) == digest:
+                    present[number].unlink()
+                file.execute("DELETE FROM backups WHERE number = ?", (number,))
+    return path
+
+
+def last_good_copy(campaign: Path) -> Path | None:
+    """The most recent numbered copy whose log is whole."""
+    with suppress(StoreError), diagnosed(campaign):
+        copies = _beside(campaign).items()
+        for _time, _number, path in sorted(((p.stat().st_mtime, n, p) for n, p in copies))[::-1]:
+            with suppress(StoreError):
+                if audit.damage_at(path) is None:
+                    return path
+    return None
+
+
+def _named(campaign: Path, number: int) -> Path:
+    return campaign.with_name(f"{campaign.name}.{number}.bak")
+
+
+def _beside(campaign: Path) -> dict[int, Path]:
+    """Every file with a numbered copy's name, whoever made it."""
+    pattern = re.compile(re.escape(campaign.name) + r"\.([1-9][0-9]*)\.bak")
+    with diagnosed(campaign):
+        paths = list(campaign.parent.iterdir())
+    return {int(found[1]): path for path in paths if (found := pattern.fullmatch(path.name))}
+
+
+def _ours(file: File) -> dict[int, str]:
+    with suppress(StoreError), diagnosed(file.path):  # there is no such table before the first
+        return dict(file.rows("SELECT number, sha256 FROM backups ORDER BY number"))
+    return {}
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 Problem = Literal[
-    "missing", "exists", "foreign", "damaged", "newer", "older",
-    "locked", "full", "read_only", "replaced", "unreachable",
+    "missing", "exists", "foreign", "damaged", "cache", "interrupted", "newer",
+    "locked", "full", "read_only", "replaced", "unreachable", "unexpected",
 ]  # fmt: skip
 
 _SQLITE: dict[int, Problem] = {
@@ -20,7 +20,11 @@ _SQLITE: dict[int, Problem] = {
     sqlite3.SQLITE_READONLY: "read_only",
     sqlite3.SQLITE_PERM: "read_only",
     sqlite3.SQLITE_CANTOPEN: "unreachable",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_NOTADB: "damaged",
+    sqlite3.SQLITE_READONLY_ROLLBACK: "interrupted",
 }
+
 _SYSTEM: dict[int | None, Problem] = {
     errno.EEXIST: "exists",
     errno.ENOSPC: "full",
@@ -30,14 +34,15 @@ _SYSTEM: dict[int | None, Problem] = {
 
 
 class StoreError(Exception):
-    def __init__(self, problem: Problem, path: Path) -> None:
-        super().__init__(problem, path)
-        self.problem, self.path = problem, path
+    def __init__(self, problem: Problem, path: Path, detail: str = "") -> None:
+        super().__init__(problem, path, detail)
+        self.problem, self.path, self.detail = problem, path, detail
 
 
 def problem_of(error: sqlite3.DatabaseError) -> Problem:
-    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return _SQLITE.get(primary_code, "damaged")
+    """By SQLite's extended code, or else its primary one. Only its own word is taken for damage."""
+    code = getattr(error, "sqlite_errorcode", 0)
+    return _SQLITE.get(code) or _SQLITE.get(code & 0xFF, "unexpected")
 
 
 @contextmanager
@@ -46,7 +51,7 @@ def querying(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        raise StoreError(problem_of(error), path) from error
+        raise StoreError(problem_of(error), path, str(error)) from error
     except UnicodeDecodeError as error:  # SQLite's own message quoted a mangled schema
         raise StoreError("damaged", path) from error
 

@@ -52,6 +52,11 @@ class Log:
         sql = "SELECT * FROM operations WHERE id > ? ORDER BY id LIMIT ?"
         return [Operation(*row) for row in self.file.rows(sql, (id, limit))]
 
+    def heads_left(self) -> list[int]:
+        """The head before each undo and each restore, latest first."""
+        sql = "SELECT parent FROM operations WHERE kind IN ('undo', 'restore') ORDER BY id DESC"
+        return [row[0] for row in self.file.rows(sql)]
+
     def link(self, id: int) -> Link:
         return Link(*self._one("SELECT * FROM links WHERE id = ?", id))
 

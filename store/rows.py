@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
+KINDS = ("create", "play", "fix", "insert", "drop", "keep", "reveal", "undo", "redo", "restore")
+
 
 class Operation(NamedTuple):
-    """One thing that the GM did: play, correct, undo or redo. The last row says where we are."""
+    """One thing that the GM did, of one of those kinds. The last row says where we are."""
 
     id: int
     kind: str
     line: str
     at: str
     entry: int | None  # the entry that it wrote or corrected
-    follows: int | None  # for an insert, the entry that it went after
+    follows: int | None  # the entry that an insert went after; the operation that was restored
     parent: int  # the head before it
     head: int  # the head after it: itself, unless it is an undo or a redo
     redo: int | None  # the undo that `redo` would now reverse
@@ -21,6 +23,11 @@ class Operation(NamedTuple):
     last_revision: int
     last_event: int
     checksum: str
+
+    @property
+    def builds_on(self) -> int:
+        """The operation whose story this one went on from. `undo` goes back to `parent`."""
+        return self.follows if self.kind == "restore" and self.follows else self.parent
 
 
 class Link(NamedTuple):
@@ -48,5 +55,18 @@ class Revision(NamedTuple):
     version: int
     request: str
 
+
+class StoredEvent(NamedTuple):
+    id: int
+    revision: int
+    entry: int
+    type: str
+    version: int
+    payload: str
+
+
+TABLES: dict[str, type[Operation | Link | Revision | StoredEvent]] = {
+    "operations": Operation, "links": Link, "revisions": Revision, "events": StoredEvent,
+}  # fmt: skip
 
 BEFORE_ANYTHING = Operation(0, "", "", "", None, None, 0, 0, None, 0, 0, 0, 0, 0, "")

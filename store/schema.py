@@ -3,14 +3,17 @@
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = int.from_bytes(b"VEIL")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LOG_TABLES = ("operations", "links", "revisions", "events")
+OTHER_TABLES = ("snapshots", "backups")  # each is made when it is first needed
 
 SNAPSHOTS = """
     CREATE TABLE IF NOT EXISTS snapshots (
         link INTEGER PRIMARY KEY, fold_version INTEGER NOT NULL, checksum INTEGER NOT NULL,
         state BLOB NOT NULL
     )"""
+
+BACKUPS = "CREATE TABLE IF NOT EXISTS backups (number INTEGER PRIMARY KEY, sha256 TEXT NOT NULL)"
 
 migrations = Migrations("veillee")
 
@@ -64,3 +67,9 @@ def format_1(db: Database) -> None:
             db.execute(trigger)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
+
+
+@migrations()
+def format_2(db: Database) -> None:
+    """The log may now hold kinds of row that format 1's readers would misread."""
+    db.execute("PRAGMA user_version = 2")

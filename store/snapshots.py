@@ -1,4 +1,4 @@
-"""Snapshots: the folded state at some links. Only a cache, and the only table that may change.
+"""Snapshots: the folded state at some links. Only a cache.
 
 A link's past never changes, so a snapshot is never stale. One that is damaged, or was made by
 another version of the fold, is passed over.
@@ -8,6 +8,7 @@ import sqlite3
 import zlib
 
 from store import schema
+from store.errors import problem_of
 from store.file import File
 from store.rows import Link
 
@@ -27,6 +28,7 @@ class Snapshots:
     def __init__(self, file: File, fold_version: int) -> None:
         self._file, self._version = file, fold_version
         self._damaged: set[tuple[int]] = set()
+        self._table_is_broken = False
 
     def nearest(self, link: Link) -> tuple[Link, bytes] | None:
         """The latest sound snapshot at or before `link`."""
@@ -34,7 +36,7 @@ class Snapshots:
         while rows := self._rows(_NEAREST, start, self._version):
             *columns, checksum, packed = rows[0]
             found = Link._make(columns)
-            if checksum == zlib.crc32(packed, found.id):
+            if checksum == zlib.crc32(packed or b"", found.id):
                 return found, zlib.decompress(packed)
             self._damaged.add((found.id,))
             start = found.parent
@@ -50,6 +52,8 @@ class Snapshots:
         return self.nearest(link) == (link, state)
 
     def save(self, link: Link, state: bytes) -> None:
+        if self._table_is_broken:
+            return
         packed = zlib.compress(state, level=1)
         row = link.id, self._version, zlib.crc32(packed, link.id), packed
         self._file.execute(schema.SNAPSHOTS)
@@ -58,13 +62,15 @@ class Snapshots:
         self._file.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row)
 
     def clear(self) -> None:
+        self._table_is_broken = False
         self._file.execute("DROP TABLE IF EXISTS snapshots")
         self._file.execute(schema.SNAPSHOTS)
 
     def _rows(self, sql: str, *parameters: int) -> list[sqlite3.Row]:
         try:
-            return self._file.rows(sql, parameters)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # someone dropped the table
-                return []
-            raise
+            return [] if self._table_is_broken else self._file.rows(sql, parameters)
+        except sqlite3.DatabaseError as error:
+            if problem_of(error) not in ("damaged", "unexpected"):  # or someone dropped the table
+                raise
+            self._table_is_broken = problem_of(error) == "damaged"
+            return []

@@ -1,12 +1,16 @@
 """What the tests share: a table to play at in process, and the installed command."""
 
+import atexit
 import io
 import json
 import os
 import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack
 from pathlib import Path
+
+import pytest
 
 from tracker import i18n
 from tracker.campaign.campaign import Campaign
@@ -22,6 +26,12 @@ from tracker.views.status_json import status_json
 
 ROOT = Path(__file__).parent.parent
 VEILLEE = str(Path(sys.executable).with_name("veillee"))
+# What the product remembers of exports stays out of the real user's folder.
+_STATE = tempfile.TemporaryDirectory()
+os.environ["XDG_STATE_HOME"] = os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = _STATE.name
+atexit.register(_STATE.cleanup)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="the fault is made by POSIX means")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="the fault is made by Linux means")
 ENGLISH = {**os.environ, "LANGUAGE": "", "LC_ALL": "C.UTF-8"}
 FORMATS = ("text", "markdown", "discord", "partylog", "html")
 
@@ -39,10 +49,19 @@ def veillee(*words, typed="", env=None, code=0, **options):
         timeout=120,
         **options,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (
+        said.decode().replace(os.linesep, "\n") for said in (done.stdout, done.stderr)
+    )
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == code, done.stderr
     return done
+
+
+def no_room_beyond(size):
+    """For `preexec_fn`: the process can't make a file larger than that."""
+    import resource
+
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, -1))
 
 
 def stored_status(path):

@@ -5,6 +5,7 @@
 #! LINE                  LINE is refused, and changes nothing
 #! LINE => TEXT          and the refusal contains TEXT
 #> LINE => TEXT          the answer to LINE contains TEXT
+#< LINE => TEXT          LINE is accepted, and its answer lacks TEXT
 #+ TEXT  /  #- TEXT      the players' recap has / lacks TEXT
 #g TEXT                  the GM's recap has TEXT
 """
@@ -34,11 +35,11 @@ def check(table, mark, rest):
         assert look_up(table.status, path) == json.loads(wanted)
     elif mark == "!":
         assert wanted in table.refuses(line)
-    elif mark == ">":
-        assert wanted in table.play(line)
+    elif mark in "><":
+        assert (wanted in table.play(line)) == (mark == ">")
     elif mark == "-":
         for form in FORMATS:
-            assert rest not in table.recap(form)
+            assert rest not in table.recap(form) + table.recap(form, full=True)
     else:
         assert rest in table.recap(gm=mark == "g")
 
@@ -49,7 +50,7 @@ def test_case(case, new_table):
     table = new_table(game=lines[0][2:].strip() if lines[0].startswith("#:") else "s33")
     for number, line in enumerate(lines, start=1):
         try:
-            if line[:3] in {"#? ", "#! ", "#> ", "#+ ", "#- ", "#g "}:
+            if line[:3] in {"#? ", "#! ", "#> ", "#< ", "#+ ", "#- ", "#g "}:
                 table.reopen()  # so each check also shows that the state survives
                 check(table, line[1], line[3:])
             else:

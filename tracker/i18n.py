@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import re
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -18,7 +19,7 @@ def system_language() -> str:
     """French if the system's locale is French, else English."""
     variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     name = next(filter(None, map(os.environ.get, variables)), None) or locale.getlocale()[0]
-    return "fr" if (name or "").lower().startswith("fr") else "en"
+    return "fr" if re.match("fr(ench)?(?![a-z])", name or "", re.IGNORECASE) else "en"
 
 
 def speak(language: str) -> None:

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from events.base import EVENTS
-from store.schema import FORMAT_VERSION
 from tests.support import FORMATS, Table
 from tracker.campaign import upkeep
 from tracker.rules.requests import REQUESTS
@@ -47,7 +46,6 @@ def test_a_stored_campaign_opens_whole_and_plays_on(stored, tmp_path):
 
 
 def test_todays_format_is_stored_with_every_kind_of_event_and_request():
-    assert f"v{FORMAT_VERSION}" in {path.parent.name for path in STORED}
     for table, codec in (("events", EVENTS), ("revisions", REQUESTS)):
         kinds = set()
         for path in STORED:

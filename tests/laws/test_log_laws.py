@@ -14,7 +14,7 @@ from replay.moment import Moment
 from store.schema import LOG_TABLES
 from tests.laws.lines import GAMES, line, play, played
 from tests.support import Table
-from tracker.campaign import cursor, upkeep
+from tracker.campaign import cursor, restore, upkeep
 from tracker.rules import decide
 from tracker.rules.games import GAMES as RULES
 
@@ -28,6 +28,7 @@ def with_history(game):
         st.sampled_from(["undo", "undo 3", "redo", "undo scene", "undo session"]),
         st.builds("drop {}".format, entry),
         st.builds("reveal {}".format, entry),
+        st.builds("restore {}".format, entry),
         st.builds("{} {} {}".format, st.sampled_from(["fix", "insert"]), entry, line(game)),
     )
     return st.lists(
@@ -61,6 +62,21 @@ def test_2_nothing_in_the_log_is_ever_changed(game, data):
             assert all(after[name][: len(old)] == old for name, old in before.items())
             assert len(after["operations"]) == len(before["operations"]) + accepted
             before = after
+
+
+@given(st.data())
+def test_2_any_story_that_was_ever_in_force_can_be_brought_back(game, data):
+    with played(game) as table, table.campaign.writing():
+        campaign, stories = table.campaign, {}
+        for typed in data.draw(with_history(game)):
+            if table.attempt(typed):
+                head = campaign.log.operation(campaign.last.head)
+                in_force = [entry for entry in table.log if entry["status"] == "active"]
+                stories[restore.name_of(campaign, head)] = campaign.last.tip, table.status, in_force
+        for name, (tip, status, in_force) in stories.items():
+            assert table.attempt(f"restore {name}") or campaign.last.tip == tip
+            assert table.status == status
+            assert [entry for entry in table.log if entry["status"] == "active"] == in_force
 
 
 @given(st.data())

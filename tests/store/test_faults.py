@@ -1,17 +1,25 @@
 """Real faults, on the installed command."""
 
 import random
-import resource
 import shutil
 import sqlite3
 import subprocess
+import sys
 import time
 from contextlib import closing
 
 import pytest
 
 from store.schema import LOG_TABLES
-from tests.support import ENGLISH, VEILLEE, Table, stored_status, veillee
+from tests.support import (
+    ENGLISH,
+    Table,
+    linux_only,
+    no_room_beyond,
+    posix_only,
+    stored_status,
+    veillee,
+)
 from tracker.campaign import upkeep
 
 
@@ -20,7 +28,10 @@ class Prompt(subprocess.Popen):
 
     def __init__(self, path):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        super().__init__([VEILLEE, "play", path], encoding="utf-8", env=ENGLISH, **pipes)
+        # On Windows, killing the launcher would leave the program itself running.
+        super().__init__(
+            [sys.executable, "-m", "tracker", "play", path], encoding="utf-8", env=ENGLISH, **pipes
+        )
 
     def send(self, *lines):
         self.stdin.write("".join(f"{line}\n" for line in lines))
@@ -88,7 +99,10 @@ def test_two_prompts_see_each_others_lines_and_share_one_effort(path):
         assert "Undone: #5 hit yao 3" in first.ask("undo")
 
 
+@linux_only
 def test_a_full_disk_refuses_the_line_and_the_prompt_goes_on(path):
+    import resource
+
     before = stored_status(path)
     with Prompt(path) as prompt:
         prompt.ask("rule")
@@ -100,12 +114,10 @@ def test_a_full_disk_refuses_the_line_and_the_prompt_goes_on(path):
     veillee("verify", path)
 
 
+@posix_only
 def test_a_full_disk_leaves_no_half_copy(path):
-    def no_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (8192, -1))
-
-    for words in (("backup", path), ("fork", path), ("new",)):
-        done = veillee(*words, path.with_name("copy.db"), code=1, preexec_fn=no_room)
+    for words in (("backup", path), ("fork", path), ("salvage", path), ("new",)):
+        done = veillee(*words, path.with_name("copy.db"), code=1, preexec_fn=no_room_beyond(8192))
         assert "disk is full" in done.stderr
         assert list(path.parent.iterdir()) == [path]
 
@@ -131,7 +143,7 @@ def test_a_file_locked_by_another_program(path):
         assert prompt.ask("hit itz 1").startswith("#3 Itzili: Vigueur 11 → 10")
 
 
-@pytest.mark.parametrize("replace", [shutil.move, shutil.copyfile])
+@pytest.mark.parametrize("replace", [pytest.param(shutil.move, marks=posix_only), shutil.copyfile])
 def test_a_file_replaced_while_open(path, replace):
     other = shutil.copy(path, path.with_name("other.db"))
     veillee("play", other, typed="hit yao 5")

@@ -1,32 +1,9 @@
-"""Snapshots, `verify`, backups and migrations."""
-
-import sqlite3
-from contextlib import closing
+"""Snapshots, `verify` and `rebuild`."""
 
 import pytest
-from sqlite_utils import Migrations
 
-from store import schema
+from tests.store.damage import root_page, tamper, zero
 from tests.support import stored_status, veillee
-
-
-@pytest.fixture
-def long(table):
-    """Several snapshots long. #7 is the only note."""
-    table.play(
-        "routine eat 8h 20h", "routine sleep 22h-6h", "hit itz 1", "travel 20d", "note needle"
-    )
-    table.play(*["travel 20d", "hit yao 1"] * 3, "undo")
-    assert len(table.campaign.cache.snapshots.links()) >= 3
-    return table
-
-
-def tamper(path, script):
-    """As someone would who first drops the triggers."""
-    with closing(sqlite3.connect(path)) as db:
-        guards = db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").fetchall()
-        db.executescript("".join(f"DROP TRIGGER {name};" for name, _ in guards) + script)
-        db.executescript(";".join(sql for _, sql in guards))
 
 
 @pytest.mark.parametrize(
@@ -104,33 +81,16 @@ def test_verify_notices_a_dropped_trigger_and_rebuild_puts_it_back(table):
     veillee("verify", table.path)
 
 
-def test_backup_never_overwrites(table, tmp_path):
-    veillee("backup", table.path, tmp_path / "safe.db")
-    veillee("verify", tmp_path / "safe.db")
-    table.play("hit itz 1")
-    assert "already exists" in veillee("backup", table.path, tmp_path / "safe.db", code=1).stderr
-    assert stored_status(tmp_path / "safe.db")["characters"]["Itzili"]["vigueur"] == 11
-
-
-def test_end_keeps_the_last_few_backups(table, tmp_path):
-    (tmp_path / "0.db.mine.bak").write_text("the GM's own")
-    for _ in range(7):
-        table.play("session", "hit itz 1", "end")
-    kept = sorted(path.name for path in tmp_path.glob("*.bak"))
-    assert kept == [f"0.db.{n}.bak" for n in (3, 4, 5, 6, 7, "mine")]
-    assert stored_status(tmp_path / "0.db.7.bak") == table.status
-
-
-def test_a_migration_makes_a_backup_first(table, tmp_path, monkeypatch):
-    later = Migrations("veillee")
-
-    @later()
-    def format_2(db):
-        db.execute("PRAGMA user_version = 2")
-
-    status = table.status
-    monkeypatch.setattr(schema, "migrations", later)
-    monkeypatch.setattr(schema, "FORMAT_VERSION", 2)
-    table.reopen()
-    assert table.campaign.log.file.value("PRAGMA user_version") == 2
-    assert table.status == stored_status(tmp_path / "0.db.1.bak") == status
+def test_a_zeroed_page_of_snapshots_stops_nothing_and_rebuild_mends_it(long):
+    status, log = long.status, long.log
+    long.close()
+    zero(long.path, root_page(long.path, "snapshots"))
+    assert stored_status(long.path) == status
+    assert "Backup: 0.db.1.bak" in veillee("play", long.path, typed="end").stdout
+    veillee("verify", long.path.with_name("0.db.1.bak"))
+    assert "The log is whole" in (said := veillee("verify", long.path, code=1).stderr)
+    assert "veillee rebuild" in said
+    veillee("rebuild", long.path)
+    veillee("verify", long.path)
+    long.reopen()
+    assert long.log[:-1] == log and long.campaign.cache.snapshots.links()

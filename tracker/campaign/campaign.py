@@ -9,14 +9,15 @@ from events.base import EVENTS, Event
 from events.codec import Row
 from events.survival import TimePassed
 from replay.state import State
-from store import audit
-from store import file as files
+from store import opening
 from store.append import Append
+from store.audit import Progress, no_progress
 from store.errors import StoreError
+from store.file import Access, File
 from store.log import Log
 from store.rows import Link, Operation
 from tracker.campaign.cache import Cache
-from tracker.campaign.cursor import Cursor, Progress
+from tracker.campaign.cursor import Cursor
 from tracker.campaign.faults import explained
 from tracker.campaign.story import Story
 
@@ -25,38 +26,26 @@ def real_time() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
-def no_progress(done: int, total: int) -> None:
-    """For callers that show none."""
-
-
 class Campaign:
-    def __init__(self, file: files.File, progress: Progress, now: Callable[[], str]) -> None:
+    def __init__(self, file: File, progress: Progress, now: Callable[[], str]) -> None:
         self.path, self.log, self.progress, self.now = file.path, Log(file), progress, now
         self.cache = Cache(self.log)
         self.last = self.log.last()
         self._cursor: Cursor | None = None
+        self.upgraded: Path | None = None  # the copy made before its format was brought up to date
 
     @classmethod
     @contextmanager
     def open(
         cls,
         path: Path,
-        access: files.Access = "write",
+        access: Access = "write",
         progress: Progress = no_progress,
         now: Callable[[], str] = real_time,
     ) -> Iterator["Campaign"]:
         """Within the block, any trouble with the file comes out as a Refusal."""
-        with explained(path):
-            file = files.opened(path, access)
-            try:
-                yield cls(file, progress, now)
-            except (AttributeError, LookupError, TypeError) as error:
-                # A mangled row can trip any code that trusts it. With a whole log, it is our bug.
-                if audit.first_damaged_entry(Log(file), progress) is None:
-                    raise
-                raise StoreError("damaged", path) from error
-            finally:
-                file.close()
+        with explained(path, suspect_rows=True), opening.opened(path, access) as file:
+            yield cls(file, progress, now)
 
     @property
     def story(self) -> Story:
@@ -105,6 +94,7 @@ class Campaign:
             yield
             return
         stored = None
+        self.upgraded = opening.upgrade(self.log.file, self.progress) or self.upgraded
         try:
             with self.log.file.transaction():
                 self._read_last()

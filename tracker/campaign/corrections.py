@@ -45,9 +45,16 @@ def fix(
 
 
 def insert(
-    campaign: Campaign, line: str, after: int, text: str, understand: Understand, dice: Dice
+    campaign: Campaign,
+    line: str,
+    after: int,
+    text: str,
+    understand: Understand,
+    dice: Dice,
+    number: int | None = None,
 ) -> Entry:
-    branch, number = _Branch(campaign, campaign.story.depth_of(after)), campaign.last.last_entry + 1
+    branch = _Branch(campaign, campaign.story.depth_of(after))
+    number = number or campaign.last.last_entry + 1
     request = understand(branch.state)
     entry = branch.add(number, text, request, decide(branch.state, request, number, dice))
     branch.finish("insert", line, number, branch.start + 1, follows=after)

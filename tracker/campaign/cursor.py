@@ -1,17 +1,16 @@
 """The fold, kept in step with the log, leaving snapshots behind it."""
 
 import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from events.base import EVENTS, Event
 from events.codec import Unreadable
 from events.frame import CampaignStarted
 from replay.moment import Moment
+from store.audit import Progress
 from store.log import Log, Span
 from store.rows import Link
 from tracker.campaign.cache import Cache
-
-Progress = Callable[[int, int], None]  # work done, and work to do in all
 
 EVENTS_PER_SNAPSHOT = 256
 BYTES_PER_EVENT = 32  # a large cast makes large snapshots, so they are spaced out to match

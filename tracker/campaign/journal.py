@@ -19,7 +19,7 @@ def journal(
     for id, kind, entry, follows, parent, last_revision in log.outline(after=before.id):
         if kind in ("play", "fix", "insert") and id <= last.id:
             typed.append(Typed(id, kind, entry, follows, revisions + 1))
-        parents[id], revisions = parent, last_revision
+        parents[id], revisions = follows or 0 if kind == "restore" else parent, last_revision
     live, head = set(), last.head
     while head in parents:
         live.add(head)

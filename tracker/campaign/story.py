@@ -11,10 +11,11 @@ from events.frame import Doubted, Forced
 from events.sheets import CharacterCreated
 from replay.moment import Moment
 from replay.state import State
+from store.audit import Progress
 from store.log import Log
 from store.rows import Link
 from tracker.campaign.cache import Cache
-from tracker.campaign.cursor import Cursor, Progress, events_of
+from tracker.campaign.cursor import Cursor, events_of
 from tracker.i18n import _
 from tracker.refusal import Refusal
 
@@ -55,13 +56,27 @@ class Story:
 
     def depth_of(self, number: int) -> int:
         """Where an entry stands."""
-        if 0 <= number <= self.log.last().last_entry:
-            if link := self.log.find(self.tip, number):
-                return link.depth
-            message = _("Entry #{n} was undone or dropped.", n=number)
-        else:
-            message = _("There is no entry #{n}.", n=number)
-        raise Refusal(message, _("`log` shows the numbers."))
+        if link := self.log.find(self.tip, number):
+            return link.depth
+        self.link_of(number)
+        raise Refusal(
+            _("Entry #{n} was undone or dropped.", n=number),
+            _("`restore {n}` brings back the story as it stood then.", n=number),
+        )
+
+    def link_of(self, number: int) -> Link:
+        """Where an entry stands or, if it was undone or dropped, where it stood when typed."""
+        if link := self.log.find(self.tip, number) or next(iter(self.log.links_of(number)), None):
+            return link
+        raise Refusal(_("There is no entry #{n}.", n=number), _("`log` shows the numbers."))
+
+    def up_to(self, link: Link) -> "Story":
+        """The version of the story that ends at that link, on whichever branch."""
+        return Story(self.log, self.cache, link, self.progress)
+
+    @property
+    def end(self) -> Moment:
+        return self.moment(self.length)
 
     def cursor(self, depth: int) -> Cursor:
         return Cursor.at(self.log, self.cache, self.log.ancestor(self.tip, depth), self.progress)

@@ -1,14 +1,16 @@
 """Looking after the file: verify, rebuild, backup and fork."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from events.codec import Unreadable
-from store import audit, backup
-from store import file as files
+from store import audit, backup, opening
 from store.append import Append
-from store.errors import diagnosed
+from store.aside import no_more_readable_than
+from store.errors import StoreError
 from store.log import Log
-from store.rows import BEFORE_ANYTHING
+from store.rows import BEFORE_ANYTHING, Link
+from tracker.campaign import faults
 from tracker.campaign.cache import Cache
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.cursor import Cursor
@@ -18,29 +20,48 @@ from tracker.refusal import Refusal
 
 def verify(campaign: Campaign) -> None:
     """Refuse at the first fault. Open the campaign to look only, so that nothing is mended."""
-    log = campaign.log
-    restore = _("Go back to a copy: each `end` left a .bak file beside the campaign.")
-    if (entry := audit.first_damaged_entry(log, campaign.progress)) is not None:
-        raise Refusal(_("The log is damaged from entry #{n}.", n=entry), restore)
-    if faults := audit.integrity_faults(log.file):
-        raise Refusal(_("SQLite finds the file damaged: {fault}", fault=faults[0]), restore)
-    _verify_snapshots(campaign, restore)
-    if audit.missing_guards(log.file):
+    if _checked(campaign):
+        raise faults.refusal("cache", campaign.path)
+    _verify_snapshots(campaign)
+    if audit.missing_guards(campaign.log.file):
         raise Refusal(
             _("The log is whole, but the triggers that keep it append-only have been removed."),
             _("`veillee rebuild` puts them back."),
         )
 
 
-def _verify_snapshots(campaign: Campaign, restore: str) -> None:
+def _checked(campaign: Campaign) -> bool:
+    """Refuse a damaged log. Returns whether a cache is damaged."""
+    damage = audit.damage_in(campaign.log.file, campaign.progress)
+    if damage and damage.part == "log":
+        raise _damaged(campaign.path, damage.entry)
+    return damage is not None
+
+
+def _damaged(path: Path, entry: int | None) -> Refusal:
+    found = faults.refusal("damaged", path)
+    message = found.message
+    if entry is not None:
+        message = _("The log of {path} is damaged from entry #{n}.", path=path, n=entry)
+    return Refusal(message, f"{found.hint} {last_good_copy(path)}")
+
+
+def last_good_copy(path: Path) -> str:
+    """In words. Going back to it under a new name leaves the damaged file to be salvaged."""
+    if copy := backup.last_good_copy(path):
+        command = faults.command_line("backup", copy, faults.free_name(path, _("restored")))
+        return _(
+            "The last good copy is {copy}: `{command}` goes back to it.", copy=copy, command=command
+        )
+    return _("There is no good .bak copy beside it.")
+
+
+def _verify_snapshots(campaign: Campaign) -> None:
     story, snapshots = campaign.story, campaign.cache.snapshots
     taken = snapshots.links()
     cursor = Cursor.at_start(campaign.log, campaign.cache, story.tip)
     for link in story.links(1):
-        try:
-            cursor.read([(link.id, link.first_event, link.last_event)])
-        except Unreadable:
-            raise Refusal(_("The log is damaged from entry #{n}.", n=link.entry), restore) from None
+        cursor.read([(link.id, link.first_event, link.last_event)])
         if link.id in taken and not snapshots.holds(link, cursor.moment.freeze()):
             raise Refusal(
                 _(
@@ -54,7 +75,11 @@ def _verify_snapshots(campaign: Campaign, restore: str) -> None:
 
 def rebuild(campaign: Campaign) -> None:
     """Drop every snapshot, and fold the story again from its first event."""
-    with campaign.writing():
+    file = campaign.log.file
+    file.check_writable()
+    if not audit.pages_are_sound(file) and _checked(campaign):
+        audit.mend_caches(file)
+    with file.transaction():
         campaign.cache.snapshots.clear()
         audit.restore_guards(campaign.log.file)
         campaign.moved(campaign.last, campaign.story.cursor(campaign.story.length))
@@ -64,25 +89,41 @@ def is_database(path: Path) -> bool:
     """Is this a campaign, a backup, a journal in use, or anything else of SQLite's?"""
     beside = path.with_name(path.name.removesuffix("-journal"))
     return any(
-        file.is_file() and files.header(file).startswith(files.MAGIC) for file in {path, beside}
+        file.is_file() and opening.header(file).startswith(opening.MAGIC) for file in {path, beside}
     )
 
 
 def copy(campaign: Campaign, destination: Path) -> None:
-    backup.copy(campaign.log.file.db, campaign.path, destination)
+    with _naming_the_damage(campaign):
+        backup.copy(campaign.log.file, destination, campaign.progress)
 
 
 def keep_backup(campaign: Campaign) -> Path:
-    with diagnosed(campaign.path):
-        return backup.keep_one(campaign.log.file.db, campaign.path)
+    with _naming_the_damage(campaign):
+        return backup.keep_one(campaign.log.file, campaign.progress)
 
 
-def fork(campaign: Campaign, destination: Path, depth: int) -> None:
-    """A new campaign with the entries in force up to `depth`, under the same numbers."""
-    source = campaign.log
-    with files.created(destination) as file:
+@contextmanager
+def _naming_the_damage(campaign: Campaign) -> Iterator[None]:
+    with faults.explained(campaign.path):
+        try:
+            yield
+        except StoreError as error:
+            if error.problem == "damaged":
+                _checked(campaign)
+            raise
+
+
+def fork(campaign: Campaign, destination: Path, end: Link) -> None:
+    """A new campaign with the story that ends at that link, under the same numbers.
+
+    Its checksums are new ones, so the old are checked first.
+    """
+    source, depth = campaign.log, end.depth
+    _checked(campaign)
+    with opening.created(destination, no_more_readable_than(campaign.path)) as file:
         log, last, tip = Log(file), BEFORE_ANYTHING, None
-        for link in campaign.story.links(0, depth):
+        for link in source.path(end, 0):
             row, append = source.revision(link.revision), Append(log, last)
             events = source.events_of(link)
             request = row.type, row.version, row.request

@@ -1,5 +1,6 @@
 """The `veillee` shell command."""
 
+import errno
 import gc
 import gettext
 import os
@@ -11,15 +12,19 @@ from tracker.refusal import Refusal
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Screen, prepare_streams
 
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+
 
 def main() -> None:
     gc.set_threshold(50_000)  # events form no cycles, so frequent collections only cost time
     prepare_streams()
     # The language comes first: click reads help texts as its commands are defined, and takes its
-    # own messages from gettext's default domain.
+    # own messages from gettext's default domain, in the language that the environment names.
     i18n.speak(i18n.system_language())
+    os.environ["LANGUAGE"] = i18n.language()
     gettext.bindtextdomain(i18n.DOMAIN, i18n.LOCALES)
-    gettext.textdomain(i18n.DOMAIN if i18n.language() == "fr" else "messages")
+    gettext.textdomain(i18n.DOMAIN)
+
     from tracker.cli import looking, playing, upkeep
     from tracker.cli.group import veillee
 
@@ -27,14 +32,16 @@ def main() -> None:
         for command in module.COMMANDS:
             veillee.add_command(command)
     try:
-        veillee(prog_name="veillee")
+        veillee(prog_name="veillee", windows_expand_args=False)  # `p[1].db` is no pattern
     except Refusal as refusal:
         Screen(sys.stderr).refuse(refusal)
         sys.exit(1)
-    except OSError:  # the campaign's own troubles are refusals, so this is the output's
+    except OSError as error:  # the campaign's own troubles are refusals, so this is the output's
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        hint = _("Check that its disk has room. Whatever was played is stored.")
-        Screen(sys.stderr).refuse(Refusal(_("Could not write the output."), hint))
+        if error.errno not in _CLOSED_PIPE:
+            message = _("Could not write the output: {why}.", why=error.strerror or error)
+            hint = _("Check where it goes. Whatever was played is stored.")
+            Screen(sys.stderr).refuse(Refusal(message, hint))
         sys.exit(1)
     finally:
         PROGRESS.clear()

@@ -13,8 +13,10 @@ from typing import Any
 import click
 
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.story import Story
 from tracker.i18n import _, speak
 from tracker.views.progress import PROGRESS
+from tracker.views.terminal import is_terminal
 
 PATH = click.Path(path_type=Path, readable=False)
 file_argument = click.argument("file", type=PATH, metavar=_("FILE"))
@@ -72,9 +74,10 @@ def opened(file: Path, **options: Any) -> Iterator[Campaign]:
         yield campaign
 
 
-def depth_at(campaign: Campaign, entry: int | None) -> int:
-    return campaign.story.length if entry is None else campaign.story.depth_of(entry)
+def story_at(campaign: Campaign, entry: int | None) -> Story:
+    story = campaign.story
+    return story if entry is None else story.up_to(story.link_of(entry))
 
 
 def at_terminal() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)

@@ -9,11 +9,11 @@ from tracker.cli.group import (
     PATH,
     at_option,
     at_terminal,
-    depth_at,
     file_argument,
     json_option,
     opened,
     session_option,
+    story_at,
 )  # fmt: skip
 from tracker.i18n import _
 from tracker.views.progress import PROGRESS
@@ -29,9 +29,7 @@ _BY_SUFFIX = {".md": "markdown", ".txt": "text", ".html": "html", ".htm": "html"
 @json_option
 def status(file: Path, at: int | None, as_json: bool) -> None:
     with opened(file) as campaign:
-        state = (
-            campaign.state if at is None else campaign.story.moment(depth_at(campaign, at)).state
-        )
+        state = campaign.state if at is None else story_at(campaign, at).end.state
         if as_json:
             from tracker.views.status_json import status_json
 
@@ -73,6 +71,7 @@ def log(file: Path, words: tuple[str, ...], as_json: bool) -> None:
 @click.option(
     "-o", "--output", type=PATH, metavar=_("OUT"), help=_("A file; for Discord, a folder.")
 )
+@click.option("--overwrite", is_flag=True, help=_("Replace OUT even if it was edited."))
 def recap(
     file: Path,
     session: int | str | None,
@@ -80,6 +79,7 @@ def recap(
     full: bool,
     gm: bool,
     output: Path | None,
+    overwrite: bool,
 ) -> None:
     from tracker.recap import export
     from tracker.recap.build import build_recap
@@ -88,7 +88,8 @@ def recap(
     with opened(file) as campaign:
         built = build_recap(campaign, session, full=full, gm=gm, replayable=form == "html")
     if output is not None:
-        Screen().show([export.save(built, form, output)])
+        mode = file.stat().st_mode | 0o600 if gm else 0o666  # secrets stay as private as the file
+        Screen().show([export.save(built, form, output, mode, overwrite)])
     elif form == "text":
         Screen().show(map(Line, export.as_one_text(built, form).splitlines()))
     else:
@@ -122,8 +123,8 @@ def replay(file: Path, session: int | str | None) -> None:
 def serve(file: Path, port: int, lan: bool) -> None:
     from tracker.web import serve as server
 
-    with opened(file, access="read_only"):
-        pass  # a file that can't be served is refused here, before the port is taken
+    with opened(file, access="look"):
+        pass  # before the port is taken: a crash is rolled back, and a bad file refused
     server.serve(file, port, lan, Screen())
 
 

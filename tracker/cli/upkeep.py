@@ -8,7 +8,7 @@ import click
 from tracker.campaign import upkeep
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.faults import explained
-from tracker.cli.group import PATH, at_option, depth_at, file_argument, opened
+from tracker.cli.group import PATH, at_option, file_argument, opened, story_at
 from tracker.i18n import _, ngettext, speak
 from tracker.refusal import Refusal
 from tracker.text import clean
@@ -22,12 +22,12 @@ from tracker.views.screen import Screen
 @at_option
 def fork(file: Path, new: Path, at: int | None) -> None:
     with opened(file) as campaign:
-        depth = depth_at(campaign, at)
-        upkeep.fork(campaign, new, depth)
+        story = story_at(campaign, at)
+        upkeep.fork(campaign, new, story.tip)
     done = ngettext(
         "Created {path}, with {n} entry.",
         "Created {path}, with {n} entries.",
-        depth,
+        story.length,
         path=clean(str(new)),
     )
     Screen().show([done])
@@ -38,7 +38,8 @@ def fork(file: Path, new: Path, at: int | None) -> None:
 def verify(file: Path) -> None:
     PROGRESS.arm()
     with Campaign.open(file, "look", PROGRESS) as campaign:
-        with suppress(Refusal), explained(file):  # damage is for `verify` itself to place
+        # Any damage is for `verify` itself to place.
+        with suppress(Refusal), explained(file, suspect_rows=True):
             speak(campaign.state.settings.lang)
         upkeep.verify(campaign)
         Screen().show([_("All is well: the file, the log's checksums and the snapshots.")])
@@ -55,7 +56,7 @@ def rebuild(file: Path) -> None:
         Screen().show([ngettext("Replayed {n} entry.", "Replayed {n} entries.", count)])
 
 
-@click.command(help=_("Make a safe copy, even while playing. It never overwrites."))
+@click.command(help=_("Make a checked copy, even while playing. It never overwrites."))
 @file_argument
 @click.argument("destination", type=PATH, metavar=_("DEST"))
 def backup(file: Path, destination: Path) -> None:
@@ -64,4 +65,14 @@ def backup(file: Path, destination: Path) -> None:
     Screen().show([_("Written to {path}.", path=clean(str(destination)))])
 
 
-COMMANDS = (fork, verify, rebuild, backup)
+@click.command(help=_("Recover what can be read of a damaged campaign. FILE is not touched."))
+@file_argument
+@click.argument("new", type=PATH, metavar=_("NEW"))
+def salvage(file: Path, new: Path) -> None:
+    from tracker.desk.salvaging import salvage_report
+
+    PROGRESS.arm()
+    Screen().show(salvage_report(file, new, PROGRESS))
+
+
+COMMANDS = (fork, verify, rebuild, backup, salvage)

@@ -24,6 +24,12 @@ class Redo(Action):
 
 
 @frozen
+class Restore(Action):
+    entry: int
+    later: int  # lines typed since that entry
+
+
+@frozen
 class Rewrite(Action):
     """`fix` or `insert`. The new line is read later, in the state that it will meet."""
 
@@ -61,6 +67,11 @@ class Status(Look):
 @frozen
 class At(Look):
     entry: int
+
+
+@frozen
+class ShowStoriesLeft(Look):
+    pass
 
 
 @frozen

@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from replay.state import State
-from tracker.campaign import corrections, undo
+from tracker.campaign import corrections, restore, undo
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.journal import as_typed
 from tracker.campaign.story import Entry
@@ -48,6 +48,11 @@ def amend(
             speak(campaign.state.settings.lang)
             done = ngettext("Redone:", "Redone, {n} lines:", len(operations))
             return [*_headed(done, list(map(as_typed, operations))), *_changes(campaign, before)]
+        case actions.Restore(entry=number, later=later):
+            restored = as_typed(restore.restore(campaign, line, number, later))
+            speak(campaign.state.settings.lang)
+            done = _("Restored, as it stood just after: {line}", line=restored or "#0")
+            return [Text(done), *_changes(campaign, before), Text(_("`undo` comes back."), QUIET)]
     with campaign.tentatively():
         done_lines = list(_correct(campaign, line, action, dice))
     changes = list(_changes(campaign, before))

@@ -17,7 +17,7 @@ from tracker.commands.parse import check_length, command_of, parse
 from tracker.commands.registry import COMMANDS
 from tracker.desk import amending, looking
 from tracker.desk.news import News
-from tracker.i18n import _, speak
+from tracker.i18n import N_, _, speak
 from tracker.refusal import Refusal
 from tracker.rules.game import Dice
 from tracker.rules.requests import Request
@@ -66,16 +66,21 @@ class Desk:
 
     def keep_backup(self) -> Answer:
         """After `end`, once all is stored. A backup that fails takes nothing away from the line."""
-        if not self._backup_due or self.campaign.log.file.writing:
+        campaign, said = self.campaign, []
+        if campaign.log.file.writing:
             return []
-        self._backup_due = False
+        if campaign.upgraded:
+            upgraded = N_("The file is now in this release's format. As it was: {path}")
+            said.append(Text(_(upgraded, path=clean(campaign.upgraded.name)), QUIET))
+        due, self._backup_due, campaign.upgraded = self._backup_due, False, None
         try:
-            with explained(self.campaign.path):
-                kept = upkeep.keep_backup(self.campaign)
-        except Refusal:
-            failed = _("The line is stored, but no backup could be made beside the campaign.")
-            return [Text(failed, ALERT)]
-        return [Text(_("Backup: {path}", path=clean(kept.name)), QUIET)]
+            if due:
+                kept = upkeep.keep_backup(campaign)
+                said.append(Text(_("Backup: {path}", path=clean(kept.name)), QUIET))
+        except Refusal as refusal:
+            failed = _("The line is stored, but no backup was made, and none was removed.")
+            said += [Text(clean(text), ALERT) for text in (failed, refusal.message, refusal.hint)]
+        return list(said)
 
     def _with_weighed_roll(self, line: str) -> str:
         dice = _DICE_ALONE.match(line)
@@ -103,7 +108,7 @@ class Desk:
         with campaign.writing():
             if campaign.last is not read_at:
                 understood = parse(line, campaign.state)
-            if isinstance(understood, (actions.Undo, actions.Redo)):
+            if isinstance(understood, (actions.Undo, actions.Redo, actions.Restore)):
                 self.news.check_all_told()
             self.news.gather()
             if isinstance(understood, Request):

@@ -1,12 +1,16 @@
 """Answering the lines that only look."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from rich.console import RenderableType
 from rich.text import Text
 
+from tracker.campaign import restore
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.journal import as_typed
 from tracker.commands import actions
+from tracker.commands.registry import COMMANDS
 from tracker.desk import help, search
 from tracker.desk.why import why
 from tracker.i18n import _
@@ -17,7 +21,7 @@ from tracker.rules.forecast import forecast
 from tracker.rules.odds import advice
 from tracker.views import outlook, settings, status
 from tracker.views.journal import entry_line
-from tracker.views.screen import QUIET
+from tracker.views.screen import HEADING, QUIET
 from tracker.views.sheet import sheet
 
 LOG_LINES = 20
@@ -36,10 +40,9 @@ def _look(campaign: Campaign, action: actions.Look) -> Iterable[RenderableType]:
         case actions.Status(who=who):
             return [line for id in who for line in sheet(state, state.characters[id])]
         case actions.At(entry=number):
-            story = campaign.story
-            depth = story.depth_of(number)
-            after = _("Just after #{n} {line}", n=number, line=story.entry_at(depth).text)
-            return [Text(after, QUIET), *status.status(story.moment(depth).state, campaign.name_of)]
+            return _at(campaign, number)
+        case actions.ShowStoriesLeft():
+            return _stories_left(campaign)
         case actions.ShowLog(words=words):
             return _log(campaign, words)
         case actions.Why():
@@ -61,6 +64,28 @@ def _look(campaign: Campaign, action: actions.Look) -> Iterable[RenderableType]:
         case actions.Help(command=command):
             return help.on_command(state, command) if command else help.overview(state)
     return []
+
+
+def _at(campaign: Campaign, number: int) -> Iterator[RenderableType]:
+    link = campaign.story.link_of(number)
+    then = campaign.story.up_to(link)
+    yield Text(_("Just after #{n} {line}", n=number, line=then.entry(link).text), QUIET)
+    if not campaign.log.find(campaign.story.tip, number):
+        yield Text(_("That story was left. `restore {n}` brings it back.", n=number), QUIET)
+    yield from status.status(then.end.state, campaign.name_of)
+
+
+def _stories_left(campaign: Campaign) -> Iterator[Text]:
+    stories = list(islice(restore.stories_left(campaign), LOG_LINES))
+    yield Text(
+        _("Stories that were left, the latest last, each with its last line:")
+        if stories
+        else _("No story was left. `restore N` goes back to just after entry N.")
+    )
+    for name, operation in reversed(stories):
+        yield Text.assemble(
+            (f"  {COMMANDS['restore'].spelled} {name}", HEADING), f"  {as_typed(operation)}"
+        )
 
 
 def _log(campaign: Campaign, words: str) -> Iterator[Text]:

@@ -1,15 +1,13 @@
-"""Writing a recap out, and never over a campaign."""
+"""A recap in the format that was asked for, as one text or as files."""
 
 import re
 from pathlib import Path
 
-from tracker.campaign.upkeep import is_database
 from tracker.i18n import _, ngettext
-from tracker.recap import formats
+from tracker.recap import formats, saving
 from tracker.recap.discord import discord
 from tracker.recap.model import Recap
 from tracker.recap.partylog import partylog
-from tracker.refusal import Refusal
 from tracker.text import clean
 
 _MESSAGE_FILE = re.compile(r"message-[0-9]{3,}\.txt")
@@ -27,49 +25,17 @@ def as_one_text(recap: Recap, form: str) -> str:
     return {"text": formats.text, "markdown": formats.markdown, "partylog": partylog}[form](recap)
 
 
-def save(recap: Recap, form: str, output: Path) -> str:
-    """Returns what to tell the user."""
+def save(recap: Recap, form: str, output: Path, mode: int, overwrite: bool) -> str:
+    """Returns what to tell the user. `mode` is for files that are new."""
     path = clean(str(output))
-    try:
-        if form != "discord":
-            _write({output: as_one_text(recap, form)})
-            return _("Written to {path}.", path=path)
-        messages = discord(recap)
-        _check_not_campaign(output)
-        output.mkdir(exist_ok=True)
-        width = max(3, len(str(len(messages))))
-        files = {
-            output / f"message-{n:0{width}}.txt": text for n, text in enumerate(messages, start=1)
-        }
-        _write(files)
-        for stale in output.iterdir():  # of a longer recap, which may have been the GM's
-            if (
-                _MESSAGE_FILE.fullmatch(stale.name)
-                and stale not in files
-                and not is_database(stale)
-            ):
-                stale.unlink()
-    except OSError:
-        raise Refusal(
-            _("Could not write to {path}.", path=path),
-            _("Give a file, or a folder for Discord, in a place that exists and has room."),
-        ) from None
+    if form != "discord":
+        saving.save_file(output, as_one_text(recap, form), mode, overwrite)
+        return _("Written to {path}.", path=path)
+    messages = discord(recap)
     count = len(messages)
+    width = max(3, len(str(count)))
+    files = {f"message-{n:0{width}}.txt": text for n, text in enumerate(messages, start=1)}
+    saving.save_folder(output, files, _MESSAGE_FILE, mode, overwrite)
     return ngettext(
         "{n} message written to {path}.", "{n} messages written to {path}.", count, path=path
     )
-
-
-def _write(files: dict[Path, str]) -> None:
-    for path in files:
-        _check_not_campaign(path)
-    for path, text in files.items():
-        path.write_text(text, encoding="utf-8", newline="\n")
-
-
-def _check_not_campaign(path: Path) -> None:
-    if path.name and is_database(path):
-        raise Refusal(
-            _("{path} is a campaign or another database, and was left as it is.", path=path),
-            _("Choose another name."),
-        )

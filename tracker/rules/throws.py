@@ -1,9 +1,10 @@
 """Where a roll's faces come from: the table, the tool, or the entry being fixed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from events.rolls import Pool, Side, Stakes, Throw
+from events.base import Event
+from events.rolls import DiceThrown, Pool, Rolled, Side, Stakes, Throw
 from tracker import words
 from tracker.i18n import _
 from tracker.refusal import Refusal
@@ -50,6 +51,15 @@ def refit(
         )
     except Refusal:
         raise dice_needed() from None
+
+
+def tool_throws(events: Iterable[Event]) -> Iterator[Throw]:
+    """What the tool rolled for these events, in the order in which it did."""
+    for event in events:
+        thrown = [event.throw] if isinstance(event, DiceThrown) else []
+        if isinstance(event, Rolled):
+            thrown = [side.throw for side in event.sides if event.effort in (None, side.pool.who)]
+        yield from (throw for throw in thrown if throw.by == "tool")
 
 
 def dice_needed() -> Refusal:

@@ -5,6 +5,7 @@ from threading import Lock, Timer, current_thread
 from typing import TYPE_CHECKING
 
 from tracker.i18n import _
+from tracker.views.terminal import is_terminal
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -24,7 +25,7 @@ class ProgressBar:
         self._bar: Progress | None = None
 
     def arm(self) -> None:
-        if self._timer is None and sys.stderr.isatty():
+        if self._timer is None and is_terminal(sys.stderr):
             self._timer = Timer(PATIENCE_SECONDS, self._appear, [_("Working…")])
             self._timer.daemon = True
             self._timer.start()

@@ -17,6 +17,7 @@ from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.text import clean
 from tracker.views.progress import PROGRESS
+from tracker.views.terminal import is_terminal
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -50,7 +51,7 @@ def prepare_streams() -> None:
     codecs.register_error("stand_in", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="stand_in")
+            stream.reconfigure(encoding=None if is_terminal(stream) else "utf-8", errors="stand_in")
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -81,7 +82,7 @@ def hanging(line: "RenderableType", width: int) -> "RenderableType":
 class Screen:
     def __init__(self, stream: IO[str] | None = None) -> None:
         self.stream = stream or sys.stdout
-        self._terminal = self.stream.isatty()
+        self._terminal = is_terminal(self.stream)
 
     @cached_property
     def _console(self) -> "Console":

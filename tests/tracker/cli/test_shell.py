@@ -2,12 +2,13 @@
 
 import json
 import subprocess
+import sys
 import unicodedata
 from pathlib import Path
 
 import pytest
 
-from tests.support import ENGLISH, ITZILI, VEILLEE, stored_status, veillee
+from tests.support import ENGLISH, ITZILI, VEILLEE, linux_only, stored_status, veillee
 
 SCRIPT = """\
 # Séance d’essai
@@ -86,7 +87,7 @@ def test_a_script_is_all_or_nothing(file, tmp_path):
     ids=["crlf", "cr", "bom", "utf-16", "utf-16-be", "cp1252", "decomposed", "no-final-newline"],
 )
 def test_a_script_gives_the_same_campaign_however_it_was_saved(tmp_path, saved):
-    folder = tmp_path / "mes parties #1 été?%20"
+    folder = tmp_path / ("mes parties #1 été%20" + "?" * (sys.platform != "win32"))
     folder.mkdir()
     (folder / "séance 1.txt").write_bytes(saved)
     veillee("new", folder / "l'été #2.db")
@@ -137,7 +138,9 @@ def test_status_at_fork_and_replay(file, tmp_path):
     )
     then = json.loads(veillee("status", file, "--at", 2, "--json").stdout)
     assert (then["characters"]["Itzili"]["vigueur"], then["time"]) == (10, "09:00")
-    assert "undone" in veillee("status", file, "--at", 3, code=1).stderr
+    assert "5/11" in veillee("status", file, "--at", 3).stdout
+    veillee("fork", file, tmp_path / "left.db", "--at", 3)
+    assert [entry["n"] for entry in log_of(tmp_path / "left.db")] == [1, 2, 3]
 
     before = file.read_bytes()
     veillee("fork", file, tmp_path / "if.db", "--at", 2)
@@ -162,9 +165,25 @@ def test_a_stalled_reader_does_not_block_the_prompt(file, tmp_path):
         assert pager.stderr.read() == b""
 
 
+@linux_only
 def test_output_to_a_full_disk_gets_a_message(file):
     with Path("/dev/full").open("w") as full:
         done = subprocess.run(
             [VEILLEE, "recap", file], stdout=full, stderr=subprocess.PIPE, env=ENGLISH
         )
-    assert (done.returncode, done.stderr.splitlines()[0]) == (1, b"Could not write the output.")
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"Could not write the output: No space left")
+
+
+def test_play_on_the_null_device_plays_nothing(file):
+    null = subprocess.DEVNULL
+    done = subprocess.run([VEILLEE, "play", file], stdin=null, stdout=null, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_french_system_with_no_lang_variable_gets_french_from_click_too():
+    french = "import locale; locale.getlocale = lambda *_: ('French_France', '1252')\n"
+    bare = {k: v for k, v in ENGLISH.items() if not k.startswith(("LANG", "LC_"))}
+    words = [sys.executable, "-X", "utf8", "-c", f"{french}import tracker.__main__", "status"]
+    done = subprocess.run(words, env={**bare, "PYTHONCOERCECLOCALE": "0"}, capture_output=True)
+    assert "Il manque l'argument" in done.stderr.decode()

@@ -1,7 +1,9 @@
 import re
 
-from tests.support import stored_status
+from tests.support import posix_only, stored_status
 from tests.tracker.prompt.terminal import Terminal
+
+pytestmark = posix_only  # pexpect has no terminal on Windows
 
 UP, DOWN, CTRL_C, CTRL_D = "\x1b[A", "\x1b[B", "\x03", "\x04"
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.support import FORMATS, ROOT, veillee
+from tests.support import FORMATS, ROOT
 from tracker.recap.build import build_recap
 from tracker.recap.discord import discord
 
@@ -114,27 +114,3 @@ def test_partylog_keeps_to_the_notation(demo, hostile):
     [note] = [line for line in hostile.recap("partylog").splitlines() if "everyone" in line]
     assert not re.search(r"\[PC:|=>|->|@\(|```", note)
     assert note.replace("\u2060", "") == f"! {HOSTILE[-1]}"
-
-
-def test_output_never_overwrites_a_campaign(demo, table, tmp_path):
-    (tmp_path / "link.md").symlink_to(demo.path)
-    for target in (demo.path, table.path, tmp_path / "link.md"):
-        before = target.read_bytes()
-        for form in ("text", "discord"):
-            done = veillee("recap", demo.path, "--format", form, "-o", target, code=1)
-            assert "is a campaign" in done.stderr
-        assert target.read_bytes() == before
-    assert (
-        "Could not write"
-        in veillee("recap", demo.path, "-o", tmp_path / "no" / "r.md", code=1).stderr
-    )
-    assert "no session 3" in veillee("recap", demo.path, "--session", 3, code=1).stderr
-
-
-def test_a_discord_folder_keeps_no_message_of_an_earlier_export(demo, tmp_path):
-    export = ("recap", demo.path, "--format", "discord", "-o", tmp_path / "out")
-    veillee(*export, "--gm", "--full", "--session", "all")
-    assert len(list((tmp_path / "out").iterdir())) > 1
-    veillee(*export)
-    [message] = (tmp_path / "out").iterdir()
-    assert message.read_text(encoding="utf-8") == discord(build_recap(demo.campaign))[0]

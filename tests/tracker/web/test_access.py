@@ -6,6 +6,7 @@ from unittest import mock
 
 import pytest
 
+from tests.store.damage import crash
 from tests.support import veillee
 from tracker.views.screen import Screen
 from tracker.web import serve
@@ -71,3 +72,10 @@ def test_a_port_in_use_gets_a_clear_message(table):
             f"Port {port} is already in use."
             in veillee("serve", table.path, "--port", port, code=1).stderr
         )
+
+
+def test_a_campaign_is_served_after_a_crash(table, serving):
+    table.close()
+    crash(table.path)
+    with serving(table.path):
+        assert "Itzili" in create_app(table.path).test_client().get("/").text

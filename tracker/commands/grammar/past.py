@@ -48,6 +48,18 @@ def redo(reader: Reader) -> actions.Redo:
 
 
 @command(
+    "restore restaure", "past", N_("restore [N]"),
+    N_("Bring back the story as it stood just after entry N. Alone, list those that were left."),
+    N_("restore 4"),
+)  # fmt: skip
+def restore(reader: Reader) -> actions.Action:
+    if reader.done:
+        return actions.ShowStoriesLeft()
+    entry = entry_number(reader)
+    return actions.Restore(entry, reader.number(_("a number of lines")) if reader.at_signed else 0)
+
+
+@command(
     "fix corrige", "past", N_("fix N LINE"),
     N_("Replace entry N, and keep what came after. No die is rolled again."), N_("fix 4 wait 2h"),
 )  # fmt: skip

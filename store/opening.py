@@ -1,0 +1,71 @@
+"""Creating a campaign file, opening one, and bringing one up to today's format."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from store import audit, backup, crash, schema
+from store.aside import written_aside
+from store.errors import StoreError, diagnosed
+from store.file import Access, File
+
+MAGIC = b"SQLite format 3\0"
+
+
+@contextmanager
+def created(path: Path, mode: int = 0o666) -> Iterator[File]:
+    """A new, empty campaign inside one transaction. It is at `path` once the block succeeds."""
+    with written_aside(path, mode) as draft, File(draft) as file, file.transaction():
+        schema.migrations.apply(file.db)
+        yield file
+
+
+def opened(path: Path, access: Access = "write") -> File:
+    """An existing campaign. One of an older format is read as it is, until `upgrade`."""
+    with diagnosed(path):
+        if not path.exists():
+            raise StoreError("missing", path)
+        if not _is_ours(path):
+            raise StoreError("foreign", path)
+        check_not_newer(path)
+        if access != "read_only":
+            crash.set_aside_a_strangers_journal(path)
+        file = File(path, access)
+        try:
+            if audit.is_cut_short(file):
+                raise StoreError("damaged", path)
+        except BaseException:
+            file.close()
+            raise
+    return file
+
+
+def upgrade(file: File, progress: audit.Progress = audit.no_progress) -> Path | None:
+    """Before writing to the log: one checked backup, which is returned, then one transaction."""
+    if file.format_version >= schema.FORMAT_VERSION:
+        return None
+    file.check_writable()
+    kept = backup.numbered_copy(file, progress)
+    try:
+        with file.transaction():
+            schema.migrations.apply(file.db)
+    except BaseException:
+        kept.unlink()
+        raise
+    return kept
+
+
+def header(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(100)
+
+
+def check_not_newer(path: Path) -> None:
+    if _is_ours(path) and int.from_bytes(header(path)[60:64]) > schema.FORMAT_VERSION:
+        raise StoreError("newer", path)
+
+
+def _is_ours(path: Path) -> bool:
+    """Read without SQLite, which would checkpoint or roll back someone else's database."""
+    start = header(path) if path.is_file() else b""
+    return start.startswith(MAGIC) and int.from_bytes(start[68:72]) == schema.APPLICATION_ID

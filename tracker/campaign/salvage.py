@@ -1,0 +1,237 @@
+"""Making a sound campaign from what is left of a damaged one.
+
+The log is copied as it is up to the first damage. Each later operation is then done again, from its
+stored request and with its recorded dice, as after any correction.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import attrs
+from attrs import Factory, define
+
+from events.base import EVENTS, Event
+from events.codec import Unreadable
+from events.frame import CampaignStarted
+from replay.state import State
+from store import opening
+from store.aside import no_more_readable_than
+from store.audit import Progress
+from store.file import File
+from store.remains import remains_of
+from store.traces import Trace, Traces
+from tracker.campaign import corrections, play, undo
+from tracker.campaign.campaign import Campaign, real_time
+from tracker.campaign.faults import explained
+from tracker.i18n import LANGUAGES, _, speak
+from tracker.refusal import Refusal
+from tracker.rules.decide import decide, work_out_again
+from tracker.rules.game import Dice
+from tracker.rules.games import GAMES
+from tracker.rules.requests import REQUESTS, Request, StartCampaign
+from tracker.rules.throws import tool_throws
+from tracker.text import clean
+
+Read = Callable[[str, State], Request | None]  # what a line asks for, if it is a line of play
+
+_CORRECTING = re.compile(r"((?:(?:secret|force)\s+)*)\S+\s+#?[0-9]+[\s,]*", re.IGNORECASE)
+
+
+@define
+class Loss:
+    entry: int | None  # None for a correction
+    line: str
+    why: str
+
+
+@define
+class Salvage:
+    """What became of a damaged campaign."""
+
+    entries: int = 0  # in force in the new one
+    mended: list[int] = Factory(list)  # entries whose checksum failed, and which were recovered
+    lost: list[Loss] = Factory(list)
+    flagged: list[int] = Factory(list)
+    unrecorded: int = 0  # operations of which nothing is left
+    last_known: int | None = None  # given when lines after this entry may have left no trace
+
+
+def salvage(path: Path, destination: Path, read: Read, progress: Progress) -> Salvage:
+    with (
+        explained(destination),
+        remains_of(path, progress) as remains,
+        opening.created(destination, no_more_readable_than(path)) as new,
+    ):
+        start = remains.copy_sound_start(new)
+        traces = Traces(remains, start)
+        steps, report = iter(traces), Salvage()
+        if not start.id:
+            _begin(new, next(steps, None), path)
+        replayer = _Replayer(Campaign(new, progress, real_time), read, report)
+        speak(replayer.campaign.state.settings.lang)
+        for trace in steps:
+            replayer.follow(trace)
+        campaign = replayer.campaign
+        report.entries, report.flagged = campaign.story.length, sorted(campaign.state.flagged)
+        report.unrecorded = traces.unrecorded
+        if not traces.end_is_known:
+            report.last_known = max([campaign.last.last_entry, *replayer.places])
+    return report
+
+
+def _begin(new: File, first: Trace | None, path: Path) -> None:
+    """Entry 0 says which game it is, in its request and again in its event."""
+    requests = [_stored_request(first)] if first else []
+    for event in _stored_events(first) if first else ():
+        if isinstance(event, CampaignStarted):
+            requests.append(StartCampaign(event.game, event.settings.lang))
+    for request in requests:
+        if isinstance(request, StartCampaign) and request.game in GAMES:
+            language = request.lang if request.lang in LANGUAGES else LANGUAGES[0]
+            return play.begin(new, attrs.evolve(request, lang=language))
+    raise Refusal(
+        _("No campaign can be read in {path}: nothing in it names the game.", path=path),
+        _("Check the path, or open one of the .bak copies beside it."),
+    )
+
+
+class _Replayer:
+    def __init__(self, campaign: Campaign, read: Read, report: Salvage) -> None:
+        self.campaign, self._read, self._report = campaign, read, report
+        self._copied = campaign.last.id  # up to here, an operation keeps its id
+        self._heads: dict[int, int] = {}  # for each later one, the head that it left in the copy
+        self.places: dict[int, int] = {}  # for each lost entry, the one that it came after
+
+    def follow(self, trace: Trace) -> None:
+        campaign, report = self.campaign, self._report
+        campaign.now = lambda: clean(trace.at or real_time())
+        is_entry = trace.kind in ("play", "insert")
+        try:
+            with campaign.tentatively():
+                self._do_again(trace)
+        except Refusal as refusal:
+            line = clean(trace.line or trace.text or "")
+            report.lost.append(Loss(trace.entry if is_entry else None, line, refusal.message))
+            if is_entry:
+                tip = campaign.story.tip.entry
+                self.places[trace.entry] = trace.follows if trace.kind == "insert" else tip
+        else:
+            if not trace.sound and trace.kind in ("play", "insert", "fix"):
+                report.mended.append(trace.entry)
+        self._heads[trace.id] = campaign.last.head
+
+    def _do_again(self, trace: Trace) -> None:
+        campaign, number = self.campaign, trace.entry
+        line = clean(trace.line or f"{trace.kind} {number or ''}")
+        if trace.kind in ("undo", "redo", "restore"):
+            copied = trace.follows if 0 < trace.follows <= self._copied else campaign.last.head
+            undo.return_to(campaign, trace.kind, line, self._heads.get(trace.follows, copied))
+        elif trace.kind == "drop":
+            self._drop(line, number)
+        elif trace.kind == "keep" and number in campaign.state.flagged:
+            corrections.keep(campaign, line, number)
+        elif trace.kind == "reveal":
+            corrections.reveal(campaign, line, number)
+        elif trace.kind == "play" and not campaign.log.links_of(number):
+            text, request = self._agreed(trace, campaign.state)
+            play.append(campaign, number, text, request, self._events(trace, request))
+        elif trace.kind in ("fix", "insert"):
+            self._correct(trace)
+
+    def _drop(self, line: str, first: int) -> None:
+        """Either end of the run may be an entry that is lost anyway."""
+        story, found = self.campaign.story, re.search(r"-\s*#?([0-9]+)", line)
+        start = story.depth_of(self._placed(first)) + (first in self.places)
+        end = story.depth_of(self._placed(int(found[1]) if found else first))
+        if start <= end:
+            ends = story.entry_at(start).number, story.entry_at(end).number
+            corrections.drop(self.campaign, line, *ends)
+
+    def _events(self, trace: Trace, request: Request) -> list[Event]:
+        """Damaged events are trusted for their dice alone."""
+        state, events = self.campaign.state, _stored_events(trace)
+        if trace.sound:
+            return work_out_again(state, request, trace.entry, events)
+        decided = decide(state, request, trace.entry, _recorded(events))
+        if list(tool_throws(decided)) != list(tool_throws(events)):  # a face and its total disagree
+            raise _dice_lost()
+        return decided
+
+    def _correct(self, trace: Trace) -> None:
+        campaign, story, number = self.campaign, self.campaign.story, trace.entry
+        inserts = trace.kind == "insert" or number in self.places
+        after = self._placed(trace.follows if trace.kind == "insert" else number)
+        depth = story.depth_of(after) if inserts else story.depth_of(number) - 1
+        text, request = self._agreed(trace, story.moment(max(0, depth)).state)
+        line = clean(trace.line or f"{trace.kind} {after} {text}")
+        dice = _recorded(_stored_events(trace))
+        if inserts:
+            corrections.insert(campaign, line, after, text, lambda _: request, dice, number)
+            self.places.pop(number, None)
+        else:
+            corrections.fix(campaign, line, number, text, lambda _: request, dice)
+
+    def _placed(self, entry: int) -> int:
+        """That entry or, if it is lost, the nearest one before it."""
+        while entry in self.places:
+            entry = self.places[entry]
+        return entry
+
+    def _agreed(self, trace: Trace, state: State) -> tuple[str, Request]:
+        """An entry is written four ways: two lines, a request and events. Two must agree."""
+        stored = _stored_request(trace)
+        if trace.sound and stored:
+            return trace.text or "", stored
+        texts = [clean(text) for text in _texts(trace)]
+        readings = [(text, request) for text in texts if (request := self._read(text, state))]
+        fallback = [(texts[0] if texts else "", stored)] if stored else []
+        candidates = [reading for reading in readings if reading[1] == stored] + fallback + readings
+        events = _stored_events(trace)
+        for text, request in candidates:
+            with suppress(Refusal, LookupError, TypeError, ValueError):
+                if decide(state, request, trace.entry, _recorded(events)) == events:
+                    return text, request
+        requests = [request for _text, request in fallback + readings]
+        for text, request in candidates:
+            if requests.count(request) > 1 or len(texts) + len(fallback) == 1 or not events:
+                return text, request
+        raise Refusal(_("Too little of it can be read, or its character is lost."))
+
+
+def _texts(trace: Trace) -> Iterator[str]:
+    if trace.text is not None:
+        yield trace.text
+    if trace.line is not None:
+        yield trace.line if trace.kind == "play" else _CORRECTING.sub(r"\1", trace.line, count=1)
+
+
+def _stored_request(trace: Trace) -> Request | None:
+    with suppress(Unreadable):
+        return REQUESTS.decode([trace.request])[0] if trace.request else None
+    return None
+
+
+def _stored_events(trace: Trace) -> list[Event]:
+    events: list[Event] = []
+    for row in trace.events:
+        with suppress(Unreadable):
+            events += EVENTS.decode([row])
+    return events
+
+
+def _recorded(events: list[Event]) -> Dice:
+    """The tool's dice, falling as they did."""
+    faces = (face for throw in tool_throws(events) for face in (*throw.faces, *throw.again))
+
+    def die(sides: int) -> int:
+        if not 1 <= (face := next(faces, 0)) <= sides:
+            raise _dice_lost()
+        return face
+
+    return die
+
+
+def _dice_lost() -> Refusal:
+    return Refusal(_("The dice that Veillée rolled for it can't be read."))
