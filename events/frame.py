@@ -65,6 +65,14 @@ class Noted(Event):
     text: str
 
 
+@stored("captioned")
+@frozen(slots=False)
+class Captioned(Event):
+    """What the entry was about, in the GM's words."""
+
+    text: str
+
+
 @stored("nothing_changed")
 @frozen(slots=False)
 class NothingChanged(Event):

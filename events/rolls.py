@@ -122,9 +122,30 @@ class Narrated(CharacterEvent):
     text: str
 
 
+@frozen(slots=False)
+class Kept:
+    """Of some dice that follow each other, only the highest or the lowest few count."""
+
+    first: int
+    among: int
+    count: int
+    highest: bool
+
+
+@stored("amount_rolled")
+@frozen(slots=False)
+class AmountRolled(Event):
+    """The dice of an amount, as in `hit itz 1d4+1`."""
+
+    dice: tuple[int, ...]
+    bonus: int
+    throw: Throw
+
+
 @stored("dice_thrown")
 @frozen(slots=False)
 class DiceThrown(Event):
     dice: tuple[int, ...]  # the sides of each die, negative for one that is subtracted
     bonus: int
     throw: Throw
+    kept: tuple[Kept, ...] = ()

@@ -1,8 +1,10 @@
 """Time, gauges and supplies."""
 
+from typing import Any
+
 from attrs import frozen
 
-from events.base import CharacterEvent, Event, stored
+from events.base import EVENTS, CharacterEvent, Event, stored
 
 
 @frozen(slots=False)
@@ -52,6 +54,16 @@ class MealMissed(Event):
     at: int
 
 
+@stored("went_without")
+@frozen(slots=False)
+class WentWithout(Event):
+    """On the road, a gauge went below 0 although the party had something to restore it."""
+
+    gauge: str
+    why: str  # no_meal, limit, few_meals or shares
+    at: int
+
+
 @stored("night_began")
 @frozen(slots=False)
 class NightBegan(Event):
@@ -90,11 +102,18 @@ class Stocked(Event):
     after: int
 
 
-@stored("routine_set")
+@stored("routine_set", version=2)
 @frozen(slots=False)
 class RoutineSet(Event):
     activity: str  # eat, drink or sleep
     hours: tuple[int, ...]  # minutes of the day; for sleep, from and to
+    limit: int | None = None  # the most points that a meal gives
+
+
+@EVENTS.upcast("routine_set", 1)
+def one_point_a_meal(payload: dict[str, Any]) -> dict[str, Any]:
+    """A format-1 meal gave one point."""
+    return payload | {"limit": 1 if payload["hours"] and payload["activity"] != "sleep" else None}
 
 
 @stored("reminder_set")

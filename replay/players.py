@@ -80,7 +80,8 @@ def _rolled(event: rolls.Rolled, known: State) -> Event:
 
 SHOWN_WHOLE = frozenset({
     frame.CampaignStarted, frame.RuleChanged, frame.SessionStarted, frame.SessionEnded,
-    frame.SceneStarted, frame.Noted, rolls.DiceThrown, survival.GaugeTicked, survival.Rested,
+    frame.SceneStarted, frame.Noted, frame.Captioned, rolls.DiceThrown,
+    survival.GaugeTicked, survival.Rested,
     survival.MoraleShifted, survival.MealTaken, survival.MealMissed, survival.NightBegan,
     survival.TimePassed, survival.Stocked, survival.RoutineSet,
 })  # fmt: skip

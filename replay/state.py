@@ -129,9 +129,11 @@ class State:
     scene: Scene = Factory(Scene)
     characters: dict[int, Character] = Factory(dict)
     renamed: dict[int, str] = Factory(dict)  # outlives a dismissal, for old recaps
+    dismissed: dict[str, int] = Factory(dict)  # by name
     groups: dict[str, Group] = Factory(dict)
     supplies: dict[str, int] = Factory(dict)
     routine: dict[str, tuple[int, ...]] = Factory(dict)
+    meal_limits: dict[str, int] = Factory(dict)  # for a meal of the routine on short rations
     debts: list[Debt] = Factory(list)
     reminders: list[Reminder] = Factory(list)
     last_roll: Rolled | None = None

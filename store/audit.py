@@ -33,7 +33,8 @@ def damage_in(file: File, progress: Progress = no_progress) -> Damage | None:
         return Damage("log", entry)
     if pages_are_sound(file):
         return None
-    return Damage("cache" if all(_is_sound(file, name) for name in schema.LOG_TABLES) else "log")
+    needed = (*schema.LOG_TABLES, schema.migrations.migrations_table)
+    return Damage("cache" if all(_is_sound(file, name) for name in needed) else "log")
 
 
 def damage_at(path: Path, access: Access = "read_only") -> Damage | None:

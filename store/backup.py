@@ -13,8 +13,9 @@ from pathlib import Path
 
 from store import audit, schema
 from store.aside import no_more_readable_than, written_aside
-from store.errors import StoreError, diagnosed
+from store.errors import StoreError, diagnosed, querying
 from store.file import File
+from store.log import Log
 
 KEPT = 5
 _DATES_FROM = 1_000  # a number this high in a name that is not ours is no count to go on from
@@ -60,14 +61,15 @@ def keep_one(file: File, progress: audit.Progress = audit.no_progress) -> Path:
     return path
 
 
-def last_good_copy(campaign: Path) -> Path | None:
-    """The most recent numbered copy whose log is whole."""
+def last_good_copy(campaign: Path) -> tuple[Path, int] | None:
+    """The most recent numbered copy that is sound, and the number of its last entry."""
     with suppress(StoreError), diagnosed(campaign):
-        copies = _beside(campaign).items()
-        for _time, _number, path in sorted(((p.stat().st_mtime, n, p) for n, p in copies))[::-1]:
-            with suppress(StoreError):
+        copies = sorted((path.stat().st_mtime, n, path) for n, path in _beside(campaign).items())
+        for _time, _number, path in reversed(copies):
+            with suppress(StoreError), querying(path):
                 if audit.damage_at(path) is None:
-                    return path
+                    with File(path, "read_only") as file:
+                        return path, Log(file).last().last_entry
     return None
 
 

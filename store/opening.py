@@ -27,7 +27,8 @@ def opened(path: Path, access: Access = "write") -> File:
             raise StoreError("missing", path)
         if not _is_ours(path):
             raise StoreError("foreign", path)
-        check_not_newer(path)
+        if int.from_bytes(header(path)[60:64]) > schema.FORMAT_VERSION:
+            raise StoreError("newer", path)
         if access != "read_only":
             crash.set_aside_a_strangers_journal(path)
         file = File(path, access)
@@ -58,11 +59,6 @@ def upgrade(file: File, progress: audit.Progress = audit.no_progress) -> Path | 
 def header(path: Path) -> bytes:
     with path.open("rb") as stream:
         return stream.read(100)
-
-
-def check_not_newer(path: Path) -> None:
-    if _is_ours(path) and int.from_bytes(header(path)[60:64]) > schema.FORMAT_VERSION:
-        raise StoreError("newer", path)
 
 
 def _is_ours(path: Path) -> bool:

@@ -10,7 +10,6 @@ from store import audit, crash
 from store.errors import StoreError, diagnosed, querying
 from store.file import File, uri
 from store.log import WINDOW
-from store.opening import check_not_newer
 from store.pages import Pages, Value
 from store.rows import BEFORE_ANYTHING, KINDS, TABLES, Operation
 
@@ -58,7 +57,6 @@ def remains_of(path: Path, progress: audit.Progress) -> Iterator[Remains]:
     with diagnosed(path):
         if not path.is_file():
             raise StoreError("foreign" if path.exists() else "missing", path)
-        check_not_newer(path)
         with crash.working_copy(path) as copy:
             _roll_back(copy)
             scratch = copy.with_name("remains.db")

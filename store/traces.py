@@ -37,7 +37,7 @@ class Traces:
         self._remains, self._rows, self._start = remains, remains.file.rows, start
         self._tips = dict(self._rows("SELECT id, tip FROM operations WHERE id <= ?", [start.id]))
         self._head = start.head
-        self.unrecorded = 0  # operations of which nothing is left
+        self.unrecorded: list[tuple[int, int]] = []  # between two entries, lines that left nothing
         self.end_is_known = False  # that the last trace is the last line typed
 
     def __iter__(self) -> Iterator[Trace]:
@@ -45,7 +45,8 @@ class Traces:
         for operation in self._remains.operations(after=previous.id):
             if operation.id > previous.id + 1:
                 found = yield from self._inferred(previous.id, operation.id)
-                self.unrecorded += operation.id - previous.id - 1 - found
+                if found < operation.id - previous.id - 1:
+                    self.unrecorded.append((previous.last_entry, operation.last_entry))
                 yield from self._return_before(operation)
             sound = self._remains.is_sound(previous, operation)
             yield from self._recorded(previous, operation, sound)
@@ -108,6 +109,8 @@ class Traces:
             follows = parent.entry if parent else 0
             trace = Trace(own.operation, kind, entry=own.entry, follows=follows)
             yield self._written(trace, own, None)
+            if kind in ("insert", "fix"):  # it may have come after an undo
+                yield from self._drop_all_but(tip)
             self._tips[own.operation], self._head = tip, own.operation
         return len(firsts)
 
@@ -149,13 +152,17 @@ class Traces:
             return
         if heads := [head for head, its_tip in self._tips.items() if its_tip == tip]:
             yield from self._return_to(heads[-1])
-        elif (kept := self._entries(tip)) and (held := self._entries(here)):
-            for entry in held:
-                if entry not in kept:
-                    yield Trace(0, "drop", line=f"drop {entry}", entry=entry)
+        else:
+            yield from self._drop_all_but(tip)
             self._head = -tip  # no operation is known to have left this story
             self._tips[self._head] = tip
             yield Trace(self._head, "stay")
+
+    def _drop_all_but(self, tip: int) -> Iterator[Trace]:
+        if kept := self._entries(tip):
+            for entry in self._entries(self._tips.get(self._head, 0)):
+                if entry not in kept:
+                    yield Trace(0, "drop", line=f"drop {entry}", entry=entry)
 
     def _entries(self, tip: int) -> dict[int, None]:
         """Those of a story, latest first; none if one of its links is missing."""

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 from itertools import count
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.support import ITZILI, YAOTL, Table
 from tracker import i18n
@@ -13,6 +13,7 @@ _common = {
     "deadline": None,
     "database": None,
     "suppress_health_check": list(HealthCheck),
+    "phases": [Phase.generate],  # lines are drawn from seeds, which shrinking makes no simpler
 }
 settings.register_profile("seeded", derandomize=True, max_examples=25, **_common)
 settings.register_profile("deep", derandomize=False, max_examples=600, **_common)

@@ -7,13 +7,15 @@ from tracker.text import fold
 _FRENCH = {
     "all": "tous toutes", "except": "sauf", "none": "aucun aucune", "vs": "contre",
     "favour": "avantage", "raw": "brut", "dilemme": "dilemme", "impact": "impact",
-    "hit": "impact", "wound": "blessure", "light": "légère léger", "serious": "grave",
+    "hit": "impact", "wound": "blessure", "light": "légère léger légères légers",
+    "serious": "grave graves",
     "successes": "réussites réussite succès", "success": "réussite succès", "failure": "échec",
-    "total": "total", "for": "pendant", "until": "jusqu'à jusqu'au", "at": "à", "mentor": "mentor",
+    "total": "total", "for": "pendant", "until": "jusqu'à jusqu'au jusque",
+    "at": "à", "limit": "limite", "mentor": "mentor",
     "hunger": "faim", "thirst": "soif", "fatigue": "fatigue", "morale": "moral",
-    "vigueur": "vigueur", "mental": "mental mentale", "xp": "pe", "effort": "effort",
+    "vigueur": "vigueur pv pdv", "mental": "mental mentale", "xp": "pe", "effort": "effort",
     "lore": "connaissance connaissances", "pool": "réserve", "bonus": "bonus",
-    "eat": "mange", "drink": "boit", "sleep": "sommeil dort",
+    "eat": "mange repas", "drink": "boit boisson", "sleep": "sommeil dort nuit",
     "scene": "scène", "session": "séance", "gm": "mj", "full": "complet",
     "survival": "survie", "penalties": "malus", "healing": "guérison", "lang": "langue",
     "on": "oui", "off": "non", "sum": "somme", "worst": "pire", "points": "points",
@@ -24,12 +26,15 @@ _FRENCH = {
 _OTHER_ENGLISH = {
     "vs": "versus", "favour": "favor", "dilemme": "dilemma", "successes": "success",
     "light": "light_wounds", "serious": "serious_wounds",
+    "vigueur": "hp", "until": "till", "xp": "px",
     "en": "english", "fr": "french",
 }  # fmt: skip
 SPELLINGS = {
     key: frozenset(map(fold, f"{key} {french} {_OTHER_ENGLISH.get(key, '')}".split()))
     for key, french in _FRENCH.items()
 }
+
+ALL_SPELLINGS = frozenset().union(*SPELLINGS.values())
 
 
 def spelled(key: str, tongue: str | None = None) -> str:

@@ -12,3 +12,4 @@ NUMBER = 1_000_000
 PASSAGE = 3_653 * DAY  # ten years, leap days included
 EVENTS_PER_LINE = 500_000
 MEALS_A_DAY = 24
+WOUNDS_AT_ONCE = 10

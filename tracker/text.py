@@ -77,3 +77,9 @@ def near(typed: str, names: Iterable[str], likeness: float = 0.6) -> list[str]:
     }
     floor = max(close.values(), default=0) - 0.12
     return list(dict.fromkeys(tails[tail] for tail, ratio in close.items() if ratio >= floor))
+
+
+def numbered_title(title: str) -> tuple[int | None, str]:
+    """`12: The ford` is a number and a title."""
+    found = re.fullmatch(r"(?:#|n°\s*)?([0-9]{1,4})(?:\s*[:.)–—-]\s+(.*)|\s*[:.]?)", title)
+    return (int(found[1]), found[2] or "") if found else (None, title)

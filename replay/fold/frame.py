@@ -8,7 +8,9 @@ from events import frame
 from replay.fold.table import folds, leaves_no_trace
 from replay.state import Scene, Session, State
 
-leaves_no_trace(frame.CampaignStarted, frame.Noted, frame.NothingChanged, frame.Forced)
+leaves_no_trace(
+    frame.CampaignStarted, frame.Noted, frame.Captioned, frame.NothingChanged, frame.Forced
+)
 
 
 @folds(frame.RuleChanged)

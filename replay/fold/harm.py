@@ -34,15 +34,17 @@ def wounded(state: State, event: harm.Wounded) -> None:
 
 @folds(harm.WoundTreated)
 def wound_treated(state: State, event: harm.WoundTreated) -> None:
-    for wound in state.characters[event.who].wounds:
-        if wound.id == event.wound:
-            wound.heals_at = event.heals_at
+    twins = [wound for wound in state.characters[event.who].wounds if wound.id == event.wound]
+    if untreated := [wound for wound in twins if wound.heals_at is None]:
+        untreated[0].heals_at = event.heals_at
 
 
 @folds(harm.WoundHealed)
 def wound_healed(state: State, event: harm.WoundHealed) -> None:
-    character = state.characters[event.who]
-    character.wounds = [wound for wound in character.wounds if wound.id != event.wound]
+    """Wounds given by one line share its number, and each event is for one of them."""
+    wounds = state.characters[event.who].wounds
+    if twins := [wound for wound in wounds if wound.id == event.wound]:
+        wounds.remove(twins[0])
 
 
 @folds(harm.FellDying)

@@ -4,7 +4,7 @@ from events import rolls
 from replay.fold.table import folds, leaves_no_trace
 from replay.state import Debt, LatestRoll, State
 
-leaves_no_trace(rolls.DilemmePricePaid, rolls.Narrated, rolls.DiceThrown)
+leaves_no_trace(rolls.DilemmePricePaid, rolls.Narrated, rolls.DiceThrown, rolls.AmountRolled)
 
 
 @folds(rolls.Rolled)
@@ -46,7 +46,9 @@ def debt_incurred(state: State, event: rolls.DebtIncurred) -> None:
 
 @folds(rolls.DebtSettled)
 def debt_settled(state: State, event: rolls.DebtSettled) -> None:
-    state.debts = [debt for debt in state.debts if (debt.id, debt.who) != (event.debt, event.who)]
+    owed = [debt for debt in state.debts if (debt.id, debt.who) == (event.debt, event.who)]
+    if owed:  # twin wounds owe their tests under one number, and each is settled by itself
+        state.debts.remove(owed[0])
 
 
 @folds(rolls.ConsequenceTold)

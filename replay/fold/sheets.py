@@ -35,7 +35,7 @@ def renamed(state: State, event: sheets.Renamed) -> None:
 
 @folds(sheets.Dismissed)
 def dismissed(state: State, event: sheets.Dismissed) -> None:
-    del state.characters[event.who]
+    state.dismissed[state.characters.pop(event.who).name] = event.who
     state.scene.efforts.pop(event.who, None)
     state.scene.advantages.pop(event.who, None)
     state.debts = [debt for debt in state.debts if debt.who != event.who]

@@ -4,7 +4,7 @@ from events import survival
 from replay.fold.table import folds, leaves_no_trace
 from replay.state import Reminder, State
 
-leaves_no_trace(survival.MealMissed, survival.NightBegan)
+leaves_no_trace(survival.MealMissed, survival.NightBegan, survival.WentWithout)
 
 
 @folds(survival.GaugeTicked, survival.Rested, survival.MoraleShifted)
@@ -35,6 +35,9 @@ def stocked(state: State, event: survival.Stocked) -> None:
 
 @folds(survival.RoutineSet)
 def routine_set(state: State, event: survival.RoutineSet) -> None:
+    state.meal_limits.pop(event.activity, None)
+    if event.limit:
+        state.meal_limits[event.activity] = event.limit
     if event.hours:
         state.routine[event.activity] = event.hours
     else:

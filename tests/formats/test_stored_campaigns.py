@@ -41,8 +41,17 @@ def test_a_stored_campaign_opens_whole_and_plays_on(stored, tmp_path):
         assert opens_to() == expected
         assert all(table.recap(form, full=True, gm=True) for form in FORMATS)
         # This reads every stored request, and works it out again.
-        table.play("insert 0 rule sleep 3h")
-        assert trimmed(table.status, expected["status"]) == expected["status"]
+        before = table.status, status_json(table.campaign.known)
+        for line in ("insert 0 rule sleep 3h", "insert 0 note First."):
+            table.play(line)
+            assert (table.status, status_json(table.campaign.known)) == before
+
+
+def test_a_name_that_format_1_stored_cut_short_follows_a_correction(tmp_path):
+    with Table(shutil.copy(Path(__file__).parent / "v1-older-rules/quirks.db", tmp_path)) as table:
+        table.play("insert 5 stock tortillas 1 torches 6", "insert 12 condition itz fear -1")
+        assert table.status["supplies"].items() >= {"torches": 9, "tortillas": 1}.items()
+        assert table.sheet("Itzili")["conditions"] == ["fear", "curse"]
 
 
 def test_todays_format_is_stored_with_every_kind_of_event_and_request():

@@ -42,6 +42,14 @@ _COMMON = """
     routine eat {hour} {hour}
     routine drink {hour} {hour} {hour}
     routine sleep 22h-6h
+    routine eat {hour} limit 1
+    routine drink none
+    travel {time}: {text}
+    wait 2d1 hours
+    rename Cy Cyril
+    wound {pc} {severity} x2
+    {pc} drinks
+    stock {amount} rations
     remind {time} {text}
     wound {who} light {text}
     wound {pc} serious
@@ -87,6 +95,8 @@ _OWN = {
         consequence {pc} {text}
         hit {who} {amount}
         hit Wolf 2
+        hit {pc} 2d1+1 {text}
+        {pc} roll phy lance 2 = {dice}: {text}
         hit {pc} 4 mental
         heal {who} {amount}
         xp {who} {amount}
@@ -119,7 +129,39 @@ _OWN = {
         learn {pc} Nage 13
     """,
 }
+# Lines that are no entries.
+_AMENDING = """
+    undo
+    undo 3
+    undo scene
+    undo session
+    redo
+    restore {entry}
+    drop {entry}
+    drop {entry}-{entry}
+    keep {entry}-{entry}
+    reveal {entry}
+    fix {entry} {line}
+    fix {entry} {line}
+    insert {entry} {line}
+    insert {entry} {line}
+"""
+_LOOKING = """
+    status {pc}
+    at {entry}
+    log {pc}
+    why {pc} {gauge}
+    recap full
+    previously
+    forecast {days}
+    odds {roll}
+    help wound
+    quit
+"""
+_ROLL = {"s33": "Ana phy+lance vs 2", "catchaluk": "Ana corps vs 8", "midjatt": "Ana lance"}
+
 _WORDS = {
+    "entry": tuple(map(str, range(5, 30))),
     "pc": PLAYERS[:2] + PLAYERS,
     "who": (*PLAYERS, "all", "all except Bo", "Ana Bo"),
     "text": ("fever", "bite", "mud"),
@@ -149,29 +191,45 @@ def opening(game):
     return [*cast, f"npc Wolf {npc}", "rule survival on", "rule penalties sum"]
 
 
-def _from_seed(seed, game, tool_rolls):
-    chance = random.Random(seed)
-    templates = [t.strip() for t in (_OWN[game] * 2 + _COMMON).splitlines() if t.strip()]
+def templates(game, kind="play"):
+    block = {"play": _OWN[game] * 2 + _COMMON, "amending": _AMENDING, "looking": _LOOKING}[kind]
+    return [template.strip() for template in block.splitlines() if template.strip()]
+
+
+def filled(template, chance, game, tool_rolls=False):
     pc_sheet, npc_sheet = _SHEETS[game]
     words = _WORDS | {
         "dice": _DICE[game] + ["?"] * 4 * tool_rolls,
         "pc_sheet": [pc_sheet],
         "npc_sheet": [npc_sheet],
         "lance": ["7", "11"] if game == "midjatt" else ["1", "3"],
+        "roll": [_ROLL[game]],
     }
-    parts = string.Formatter().parse(chance.choice(templates))
+    if "{line}" in template:
+        words["line"] = [filled(chance.choice(templates(game)), chance, game, tool_rolls)]
+    parts = string.Formatter().parse(template)
     return "".join(text + (chance.choice(words[key]) if key else "") for text, key, *_ in parts)
+
+
+def _from_seed(seed, game, tool_rolls, kinds=("play",)):
+    chance = random.Random(seed)
+    return filled(chance.choice(templates(game, chance.choice(kinds))), chance, game, tool_rolls)
 
 
 def line(game, tool_rolls=False):
     return st.builds(_from_seed, st.integers(0, 2**64), st.just(game), st.just(tool_rolls))
 
 
-def play(game, tool_rolls=True):
+def with_history(game):
+    """Play, mixed with looks, undo and corrections."""
+    return play(game, kinds=("play",) * 6 + ("amending",) * 3 + ("looking",))
+
+
+def play(game, tool_rolls=True, kinds=("play",)):
     """Each line is seeded by its place too, as Hypothesis likes to repeat a value."""
     seeds = st.lists(st.integers(0, 2**64), min_size=15, max_size=45)
     return seeds.map(
-        lambda drawn: [_from_seed(s * 64 + n, game, tool_rolls) for n, s in enumerate(drawn)]
+        lambda drawn: [_from_seed(s * 64 + n, game, tool_rolls, kinds) for n, s in enumerate(drawn)]
     )
 
 

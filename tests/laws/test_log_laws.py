@@ -12,28 +12,13 @@ from hypothesis import strategies as st
 from events.base import EVENTS
 from replay.moment import Moment
 from store.schema import LOG_TABLES
-from tests.laws.lines import GAMES, line, play, played
+from tests.laws.lines import GAMES, play, played, with_history
 from tests.support import Table
 from tracker.campaign import cursor, restore, upkeep
 from tracker.rules import decide
 from tracker.rules.games import GAMES as RULES
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
-
-
-def with_history(game):
-    """Play, mixed with undo, redo and corrections."""
-    entry = st.integers(5, 30)
-    amending = st.one_of(
-        st.sampled_from(["undo", "undo 3", "redo", "undo scene", "undo session"]),
-        st.builds("drop {}".format, entry),
-        st.builds("reveal {}".format, entry),
-        st.builds("restore {}".format, entry),
-        st.builds("{} {} {}".format, st.sampled_from(["fix", "insert"]), entry, line(game)),
-    )
-    return st.lists(
-        st.one_of(line(game, True), line(game, True), amending), min_size=15, max_size=45
-    )
 
 
 def rows(path):
@@ -58,7 +43,9 @@ def test_2_nothing_in_the_log_is_ever_changed(game, data):
     with played(game) as table:
         before = rows(table.path)
         for typed in data.draw(with_history(game)):
-            accepted, after = table.attempt(typed), rows(table.path)
+            last = table.campaign.last
+            table.attempt(typed)
+            accepted, after = table.campaign.last != last, rows(table.path)
             assert all(after[name][: len(old)] == old for name, old in before.items())
             assert len(after["operations"]) == len(before["operations"]) + accepted
             before = after
@@ -116,8 +103,9 @@ def test_4_a_line_applies_whole_or_not_at_all_and_is_on_disk_when_answered(game,
 def test_5_undo_gives_the_state_before_and_redo_the_state_after(game, data):
     with played(game) as table, table.campaign.writing():
         for typed in data.draw(with_history(game)):
-            before = table.campaign.cursor.moment.freeze()
-            if not typed.startswith(("undo", "redo")) and table.attempt(typed):
+            before, last = table.campaign.cursor.moment.freeze(), table.campaign.last
+            table.attempt(typed)
+            if table.campaign.last != last and not typed.startswith(("undo", "redo")):
                 after = table.campaign.cursor.moment.freeze()
                 table.play("undo")
                 assert table.campaign.cursor.moment.freeze() == before

@@ -169,3 +169,7 @@ def test_a_migration_that_fails_leaves_everything_as_it_was(table, tmp_path, mon
     for _ in range(2):
         assert "SQLite could not use" in table.refuses("note x")
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_second_end_backs_up_the_corrections_made_since(table):
+    assert "Backup: 0.db.2.bak" in table.play("note a", "end", "fix 3 note b", "end")

@@ -1,6 +1,7 @@
 """`veillee salvage`, and the journal that a crash leaves."""
 
 import random
+import re
 import shutil
 
 import pytest
@@ -148,3 +149,27 @@ def test_a_backup_copied_over_a_crashed_campaign_is_not_ruined_by_its_journal(wh
     assert stored_status(whole.path) == stored_status(backup)
     veillee("verify", whole.path)
     assert [path.name for path in journal.parent.glob("*journal*")] == ["0.db-journal.1.old"]
+
+
+def test_an_undo_that_a_correction_followed_is_not_lost_with_its_row(table):
+    for n in range(9):
+        table.play(f"note TRAITOR {n}", "undo", f"insert 1 secret note TRAITOR {n}")
+    table.close()
+    tamper(table.path, "DELETE FROM operations WHERE id > 5")
+    salvaged(table.path)
+    with Table(table.path.with_name("new.db")) as new:
+        assert "TRAITOR" not in new.recap() and new.recap(gm=True).count("TRAITOR") == 9
+
+
+@pytest.mark.parametrize("page", range(1, 9))
+def test_the_way_out_that_verify_names_works(whole, page):
+    zero(whole.path, page)
+    said = veillee("verify", whole.path.name, code=1, cwd=whole.path.parent).stderr
+    *_, made = words = re.findall("`veillee ((?:salvage|rebuild).*?)`", said)[0].split()
+    veillee(*words, cwd=whole.path.parent)
+    veillee("verify", whole.path.with_name(made))
+
+
+def test_a_changed_format_number_does_not_stop_salvage(whole):
+    tamper(whole.path, "PRAGMA user_version = 35")
+    assert salvaged(whole.path)[1] == whole.held

@@ -5,7 +5,7 @@ out again on a new branch of links. The old branch stays, which is why one `undo
 Call these inside `campaign.writing()`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 import attrs
 
@@ -15,16 +15,18 @@ from replay.state import State
 from store.rows import Link
 from tracker import words
 from tracker.campaign.campaign import Campaign, add_entry, clock_after
+from tracker.campaign.cursor import Cursor
 from tracker.campaign.story import Entry
 from tracker.i18n import _, ngettext
 from tracker.refusal import Refusal
-from tracker.rules.decide import decide, work_out_again
+from tracker.rules.decide import as_its_release_played_it, decide, work_out_again
 from tracker.rules.game import Dice
 from tracker.rules.requests import REQUESTS, Request
 from tracker.rules.secrecy import concealable
 
 Understand = Callable[[State], Request]  # reads the new line, in the state that it will meet
 STRANDED_NAMED = 12
+FOLDED_RATHER_THAN_LOADED = 64  # entries; beyond that, a snapshot is nearer
 
 
 def fix(
@@ -76,16 +78,19 @@ def drop(campaign: Campaign, line: str, first: int, last: int) -> list[tuple[int
     return [(link.entry, campaign.log.revision(link.revision).text) for link in links]
 
 
-def keep(campaign: Campaign, line: str, number: int) -> Entry:
-    branch, old = _before(campaign, number)
-    if number not in campaign.state.flagged:
-        raise Refusal(
-            _("Entry #{n} is not flagged.", n=number), _("`status` lists those that are.")
-        )
-    events = work_out_again(branch.state, old.request, number, old.events, keep=True)
-    entry = branch.add(number, old.text, old.request, events)
-    branch.finish("keep", line, number, branch.start + 2)
-    return entry
+def keep(campaign: Campaign, line: str, first: int, last: int) -> list[tuple[int, str]]:
+    """Every flagged entry from one to another, in the story's order."""
+    story = campaign.story
+    start, end = story.depth_of(first), story.depth_of(last)
+    kept = [link for link in story.links(start, end) if link.entry in campaign.state.flagged]
+    if not kept:
+        message = _("Entry #{n} is not flagged.", n=first)
+        if last != first:
+            message = _("No entry from #{first} to #{last} is flagged.", first=first, last=last)
+        raise Refusal(message, _("`status` lists those that are."))
+    branch = _Branch(campaign, kept[0].depth - 1, keeping={link.entry for link in kept})
+    branch.finish("keep", line, kept[0].entry, kept[0].depth)
+    return [(link.entry, campaign.log.revision(link.revision).text) for link in kept]
 
 
 def reveal(campaign: Campaign, line: str, number: int) -> Entry:
@@ -119,7 +124,9 @@ def _before(campaign: Campaign, number: int) -> tuple["_Branch", Entry]:
 class _Branch:
     """A new version of the story, growing from a depth of the present one."""
 
-    def __init__(self, campaign: Campaign, start: int) -> None:
+    def __init__(self, campaign: Campaign, start: int, keeping: Container[int] = ()) -> None:
+        self._keeping = keeping
+        self._as_it_was: Cursor | None = None
         self._campaign, self._story, self.start = campaign, campaign.story, start
         link, self._append = campaign.log.ancestor(self._story.tip, start), campaign.append()
         self._cursor = campaign.cursor.rewound(link.id) or self._story.cursor(start)
@@ -151,12 +158,27 @@ class _Branch:
             self._append.close(kind, line, now, tip, number, follows), self._cursor
         )
 
+    def _state_before(self, link: Link) -> State:
+        """In the story as it was before this correction. Links must come in their order."""
+        cursor = self._as_it_was
+        if cursor is None or link.depth - cursor.link.depth > FOLDED_RATHER_THAN_LOADED:
+            cursor = self._as_it_was = self._story.cursor(link.depth - 1)
+        elif cursor.link.id != link.parent:
+            log = self._story.log
+            cursor.read(list(log.spans(log.link(link.parent), cursor.link.depth + 1)))
+        return cursor.moment.state
+
     def _carry_over(self, link: Link, revealing: bool) -> None:
         """An entry that comes out the same shares its stored events."""
         old, parent = self._story.entry(link), self._cursor.link
+        keep = old.number in self._keeping
         events = work_out_again(
-            self.state, old.request, old.number, old.events, revealing=revealing
+            self.state, old.request, old.number, old.events, keep=keep, revealing=revealing
         )
+        if events != old.events and not keep:
+            events = as_its_release_played_it(
+                old.request, old.number, old.events, events, self._state_before(link)
+            )
         if events == old.events:
             clock = clock_after(parent, events)
             self._cursor.step(self._append.relink(parent, link, clock), events)

@@ -32,9 +32,12 @@ class Cursor:
     def at_start(cls, log: Log, cache: Cache, tip: Link) -> "Cursor":
         """At the campaign's creation, where every version of the story begins."""
         link = log.ancestor(tip, 0)
-        if not isinstance(started := events_of(log, link)[0], CampaignStarted):
+        started, *others = events_of(log, link)
+        if not isinstance(started, CampaignStarted):
             raise Unreadable("the log does not begin with the campaign")
-        return cls(log, cache, link, Moment.initial(started), EVENTS_PER_SNAPSHOT)
+        moment = Moment.initial(started)
+        moment.fold(others)
+        return cls(log, cache, link, moment, EVENTS_PER_SNAPSHOT)
 
     @classmethod
     def at(cls, log: Log, cache: Cache, link: Link, progress: Progress) -> "Cursor":

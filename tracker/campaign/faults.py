@@ -33,7 +33,10 @@ _WORDING: dict[Problem, tuple[str, str]] = {
         N_("A crash interrupted a line in {path}, and it can't be taken back from here."),
         N_("Allow writing to the file and its folder, then run `{status}`; or run `{salvage}`."),
     ),
-    "newer": (N_("{path} was written by a newer Veillée."), N_("Upgrade Veillée to open it.")),
+    "newer": (
+        N_("{path} was written by a newer Veillée."),
+        N_("Upgrade Veillée to open it. If there is no newer one, try `{salvage}`."),
+    ),
     "locked": (
         N_("{path} is locked by another program. Nothing was changed."),
         N_("Close that program, then try again."),

@@ -12,21 +12,21 @@ from tracker.campaign.campaign import Campaign, add_entry, real_time
 from tracker.campaign.faults import explained
 from tracker.campaign.story import Entry
 from tracker.rules.decide import decide
-from tracker.rules.frame import start_campaign
+from tracker.rules.frame import FIRST_MORNING, start_campaign
 from tracker.rules.game import Dice
 from tracker.rules.requests import REQUESTS, Request, StartCampaign
 
 
 def create(path: Path, game: str, language: str) -> None:
     with explained(path), opening.created(path) as file:
-        begin(file, StartCampaign(game, language))
+        begin(file, StartCampaign(game, language, with_routine=True))
 
 
 def begin(file: File, request: StartCampaign) -> None:
     """Entry 0 says which game it is."""
-    started, append = start_campaign(request), Append(Log(file), BEFORE_ANYTHING)
-    rows = [EVENTS.encode(started)]
-    link = append.add(None, 0, "", REQUESTS.encode(request), rows, started.clock)
+    events, append = start_campaign(request), Append(Log(file), BEFORE_ANYTHING)
+    rows = [EVENTS.encode(event) for event in events]
+    link = append.add(None, 0, "", REQUESTS.encode(request), rows, FIRST_MORNING)
     append.close("create", "", real_time(), link, 0)
 
 

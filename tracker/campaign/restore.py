@@ -14,22 +14,29 @@ from tracker.i18n import _
 from tracker.refusal import Refusal
 
 
-def restore(campaign: Campaign, line: str, number: int, later: int) -> Operation:
-    """Returns the operation whose story is now in force."""
+def named(campaign: Campaign, number: int, later: int) -> Operation:
+    """The operation that left that story."""
     log, wanted = campaign.log, _typing(campaign, number) + later
     if wanted > campaign.last.id:
         raise Refusal(
             _("Fewer lines than that were typed after #{n}.", n=number),
             _("`restore` alone lists the stories that were left."),
         )
-    target = log.operation(log.operation(wanted).head)
+    return log.operation(log.operation(wanted).head)
+
+
+def restore(campaign: Campaign, line: str, number: int, later: int) -> tuple[Operation, int]:
+    """Returns the operation whose story is now in force, and how many entries that sets aside."""
+    target, before = named(campaign, number, later), campaign.story
     if target.tip == campaign.last.tip:
         raise Refusal(
             _("That is the story as it stands."),
             _("`restore` alone lists the stories that were left."),
         )
     return_to(campaign, "restore", line, target.id)
-    return target
+    return target, len(
+        {k.entry for k in before.links(1)} - {k.entry for k in campaign.story.links(1)}
+    )
 
 
 def stories_left(campaign: Campaign) -> Iterator[tuple[str, Operation]]:

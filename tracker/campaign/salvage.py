@@ -15,6 +15,7 @@ from attrs import Factory, define
 from events.base import EVENTS, Event
 from events.codec import Unreadable
 from events.frame import CampaignStarted
+from events.rolls import AmountRolled
 from replay.state import State
 from store import opening
 from store.aside import no_more_readable_than
@@ -25,6 +26,7 @@ from store.traces import Trace, Traces
 from tracker.campaign import corrections, play, undo
 from tracker.campaign.campaign import Campaign, real_time
 from tracker.campaign.faults import explained
+from tracker.campaign.upkeep import last_good_copy
 from tracker.i18n import LANGUAGES, _, speak
 from tracker.refusal import Refusal
 from tracker.rules.decide import decide, work_out_again
@@ -34,7 +36,8 @@ from tracker.rules.requests import REQUESTS, Request, StartCampaign
 from tracker.rules.throws import tool_throws
 from tracker.text import clean
 
-Read = Callable[[str, State], Request | None]  # what a line asks for, if it is a line of play
+# What a line asks for, if it is a line of play, given the dice that its amounts rolled.
+Read = Callable[[str, State, list[AmountRolled]], Request]
 
 _CORRECTING = re.compile(r"((?:(?:secret|force)\s+)*)\S+\s+#?[0-9]+[\s,]*", re.IGNORECASE)
 
@@ -54,7 +57,7 @@ class Salvage:
     mended: list[int] = Factory(list)  # entries whose checksum failed, and which were recovered
     lost: list[Loss] = Factory(list)
     flagged: list[int] = Factory(list)
-    unrecorded: int = 0  # operations of which nothing is left
+    unrecorded: list[tuple[int, int]] = Factory(list)  # entries between which a line is missing
     last_known: int | None = None  # given when lines after this entry may have left no trace
 
 
@@ -85,15 +88,15 @@ def _begin(new: File, first: Trace | None, path: Path) -> None:
     """Entry 0 says which game it is, in its request and again in its event."""
     requests = [_stored_request(first)] if first else []
     for event in _stored_events(first) if first else ():
-        if isinstance(event, CampaignStarted):
-            requests.append(StartCampaign(event.game, event.settings.lang))
+        if first and isinstance(event, CampaignStarted):
+            requests.append(StartCampaign(event.game, event.settings.lang, len(first.events) > 1))
     for request in requests:
         if isinstance(request, StartCampaign) and request.game in GAMES:
             language = request.lang if request.lang in LANGUAGES else LANGUAGES[0]
             return play.begin(new, attrs.evolve(request, lang=language))
     raise Refusal(
         _("No campaign can be read in {path}: nothing in it names the game.", path=path),
-        _("Check the path, or open one of the .bak copies beside it."),
+        _("Check the path.") + f" {last_good_copy(path)}",
     )
 
 
@@ -131,7 +134,7 @@ class _Replayer:
         elif trace.kind == "drop":
             self._drop(line, number)
         elif trace.kind == "keep" and number in campaign.state.flagged:
-            corrections.keep(campaign, line, number)
+            corrections.keep(campaign, line, number, _last_of_run(line, number))
         elif trace.kind == "reveal":
             corrections.reveal(campaign, line, number)
         elif trace.kind == "play" and not campaign.log.links_of(number):
@@ -142,9 +145,9 @@ class _Replayer:
 
     def _drop(self, line: str, first: int) -> None:
         """Either end of the run may be an entry that is lost anyway."""
-        story, found = self.campaign.story, re.search(r"-\s*#?([0-9]+)", line)
+        story = self.campaign.story
         start = story.depth_of(self._placed(first)) + (first in self.places)
-        end = story.depth_of(self._placed(int(found[1]) if found else first))
+        end = story.depth_of(self._placed(_last_of_run(line, first)))
         if start <= end:
             ends = story.entry_at(start).number, story.entry_at(end).number
             corrections.drop(self.campaign, line, *ends)
@@ -185,10 +188,13 @@ class _Replayer:
         if trace.sound and stored:
             return trace.text or "", stored
         texts = [clean(text) for text in _texts(trace)]
-        readings = [(text, request) for text in texts if (request := self._read(text, state))]
+        events, readings = _stored_events(trace), []
+        rolled = [event for event in events if isinstance(event, AmountRolled)]
+        for text in texts:
+            with suppress(Refusal):
+                readings.append((text, self._read(text, state, rolled)))
         fallback = [(texts[0] if texts else "", stored)] if stored else []
         candidates = [reading for reading in readings if reading[1] == stored] + fallback + readings
-        events = _stored_events(trace)
         for text, request in candidates:
             with suppress(Refusal, LookupError, TypeError, ValueError):
                 if decide(state, request, trace.entry, _recorded(events)) == events:
@@ -198,6 +204,11 @@ class _Replayer:
             if requests.count(request) > 1 or len(texts) + len(fallback) == 1 or not events:
                 return text, request
         raise Refusal(_("Too little of it can be read, or its character is lost."))
+
+
+def _last_of_run(line: str, first: int) -> int:
+    """The 9 of `drop 4-9`."""
+    return int(numbers[1]) if len(numbers := re.findall("[0-9]{1,12}", line)) == 2 else first
 
 
 def _texts(trace: Trace) -> Iterator[str]:

@@ -94,11 +94,13 @@ class Story:
         return self.entry(self.log.ancestor(self.tip, depth))
 
     def entry(self, link: Link) -> Entry:
+        from tracker.campaign.format_1 import with_whole_names
         from tracker.rules.requests import REQUESTS  # `status` starts faster without them
 
         row = self.log.revision(link.revision)
         [request] = REQUESTS.decode([(row.type, row.version, row.request)])
-        return Entry(link.entry, row.text, request, events_of(self.log, link), link.clock)
+        events = events_of(self.log, link)
+        return Entry(link.entry, row.text, with_whole_names(request, events), events, link.clock)
 
     def first_depth(self, reached: Callable[[State], bool], start: int = 0) -> int:
         """Where something that stays true, such as being in session 3, begins; else length + 1."""

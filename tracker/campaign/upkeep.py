@@ -14,7 +14,7 @@ from tracker.campaign import faults
 from tracker.campaign.cache import Cache
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.cursor import Cursor
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 
 
@@ -41,18 +41,18 @@ def _checked(campaign: Campaign) -> bool:
 def _damaged(path: Path, entry: int | None) -> Refusal:
     found = faults.refusal("damaged", path)
     message = found.message
-    if entry is not None:
+    if entry:
         message = _("The log of {path} is damaged from entry #{n}.", path=path, n=entry)
     return Refusal(message, f"{found.hint} {last_good_copy(path)}")
 
 
 def last_good_copy(path: Path) -> str:
     """In words. Going back to it under a new name leaves the damaged file to be salvaged."""
-    if copy := backup.last_good_copy(path):
+    if found := backup.last_good_copy(path):
+        copy, entry = found
         command = faults.command_line("backup", copy, faults.free_name(path, _("restored")))
-        return _(
-            "The last good copy is {copy}: `{command}` goes back to it.", copy=copy, command=command
-        )
+        message = N_("The last good copy is {copy}, up to #{n}: `{command}` goes back to it.")
+        return _(message, copy=copy, n=entry, command=command)
     return _("There is no good .bak copy beside it.")
 
 
@@ -88,9 +88,13 @@ def rebuild(campaign: Campaign) -> None:
 def is_database(path: Path) -> bool:
     """Is this a campaign, a backup, a journal in use, or anything else of SQLite's?"""
     beside = path.with_name(path.name.removesuffix("-journal"))
-    return any(
-        file.is_file() and opening.header(file).startswith(opening.MAGIC) for file in {path, beside}
-    )
+    return any(_looks_like_one(file) for file in {path, beside} if file.is_file())
+
+
+def _looks_like_one(file: Path) -> bool:
+    """Even with its header gone, as it may still be salvaged. No export holds a NUL."""
+    start = opening.header(file)
+    return start.startswith(opening.MAGIC) or b"\0\0\0\0" in start
 
 
 def copy(campaign: Campaign, destination: Path) -> None:

@@ -46,7 +46,8 @@ class Drop(Action):
 
 @frozen
 class Keep(Action):
-    entry: int
+    first: int
+    last: int
 
 
 @frozen
@@ -67,6 +68,7 @@ class Status(Look):
 @frozen
 class At(Look):
     entry: int
+    later: int
 
 
 @frozen
@@ -102,6 +104,7 @@ class Previously(Look):
 class ShowOdds(Look):
     roll: Roll
     line: str  # the same roll, as the line that would make it
+    caption: str = ""
 
 
 @frozen

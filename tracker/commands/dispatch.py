@@ -1,56 +1,92 @@
 """Finding a line's command, and handing it the rest of the line."""
 
+import attrs
+
 from tracker import words
-from tracker.commands.actions import Understood
-from tracker.commands.reader import Reader, did_you_mean, short
-from tracker.commands.registry import BY_SPELLING, Command, offered
+from tracker.commands import actions, hints, names, prose
+from tracker.commands.reader import Reader, did_you_mean
+from tracker.commands.registry import AFTER_A_NAME, BY_SPELLING, Command, offered
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.rules.games import GAMES
-from tracker.text import fitting, fold, near
+from tracker.rules.requests import Request
+from tracker.text import fold
+
+
+def read_line(reader: Reader) -> actions.Understood:
+    if reader.bare_word in ("new", "nouvelle") and reader.bare_word not in reader.roster.exact:
+        _new_frame(reader)
+    command = _after_a_name(reader) or read_command(reader)
+    reader.usage = command.usage_in(reader.state.game)
+    if " " in command.usage and not reader.subject:
+        reader.drop_colon()  # `stock: rations 3`
+    understood = command.parse(reader)
+    if isinstance(understood, (Request, actions.ShowOdds)) and (caption := prose.caption(reader)):
+        understood = attrs.evolve(understood, caption=caption)
+    reader.drop_colon()
+    reader.end()
+    return understood
+
+
+def _new_frame(reader: Reader) -> None:
+    """`new scene` is `scene`."""
+    start = reader.at
+    if reader.filler("new nouvelle") and not reader.sees_keyword("scene", "session"):
+        reader.at = start
 
 
 def read_command(reader: Reader) -> Command:
     """A command is typed in full: one that is merely close is suggested, never run."""
-    available = offered(reader.state) if reader.done else []
-    reader.expect(lambda: (command.spelled for command in available))
-    start, typed = reader.at, reader.word(_("a command"))
-    command = BY_SPELLING.get(fold(typed)) or BY_SPELLING.get(fold(typed).removesuffix(":"))
+    reader.expect(lambda: (command.spelled for command in offered(reader.state)))
+    command = BY_SPELLING.get(reader.bare_word)
     if command is None:
-        reader.move_to(start)
-        raise _unknown(reader, typed)
+        raise hints.not_a_command(reader.state, reader.word(_("a command")))
+    typed = reader.word("")
     if not command.available(reader.state):
-        games = (
-            game.profile.title for game in GAMES.values() if command.name in game.profile.features
-        )
-        raise Refusal(
-            _(
-                "`{command}` belongs to {games}, and this campaign plays {game}.",
-                command=command.spelled,
-                games=words.listing(games),
-                game=reader.profile.title,
-            ),
-            _("`help` lists the commands."),
-        )
+        raise _of_another_game(reader, command, typed)
     return command
 
 
-def _unknown(reader: Reader, typed: str) -> Refusal:
-    spellings = {s: c.spelled for c in offered(reader.state) for s in (c.name, c.french)}
-    close = dict.fromkeys(
-        spellings[s] for s in fitting(typed, spellings)[:3] or near(typed, spellings)
-    )
+def _of_another_game(reader: Reader, command: Command, typed: str) -> Refusal:
+    games = (game.profile.title for game in GAMES.values() if command.name in game.profile.features)
+    instead = hints.synonym(reader.state, typed)
     return Refusal(
-        _("“{typed}” is not a command.", typed=short(typed)),
-        did_you_mean(f"`{name}`" for name in close)
-        if close
-        else _("`help` lists the commands; `note` records any text."),
+        _(
+            "`{command}` belongs to {games}, and this campaign plays {game}.",
+            command=command.spelled,
+            games=words.listing(games),
+            game=reader.profile.title,
+        ),
+        did_you_mean([f"`{instead.spelled}`"]) if instead else _("`help` lists the commands."),
     )
 
 
-def read_line(reader: Reader) -> Understood:
+def _after_a_name(reader: Reader) -> Command | None:
+    """`Itzili eats 2`. Only where that name is the one who acts or suffers."""
+    start = reader.at
+    if reader.done or reader.bare_word in BY_SPELLING:
+        return None
+    try:
+        subject = names.who(reader, until=lambda: reader.bare_word in BY_SPELLING)
+    except Refusal:
+        reader.at = start
+        if _names_then_command(reader):
+            raise
+        return None
+    typed = reader.bare_word
+    reader.expect(lambda: (c.spelled for c in offered(reader.state) if c in AFTER_A_NAME.values()))
+    if typed not in BY_SPELLING:
+        reader.at = start
+        return None
     command = read_command(reader)
-    reader.usage = command.usage_in(reader.state.game)
-    understood = command.parse(reader)
-    reader.end()
-    return understood
+    if typed not in AFTER_A_NAME:
+        reader.usage = command.usage_in(reader.state.game)
+        raise Refusal(_("A name can't come before `{command}`.", command=typed), reader.form)
+    reader.subject, reader.name_came_first = subject, True
+    return command
+
+
+def _names_then_command(reader: Reader) -> bool:
+    """Then it is the name that is at fault, and not the command."""
+    first, second, *_others = (*reader.plain[reader.at :].split(maxsplit=2), "")
+    return reader.roster.knows(first) and fold(second) in AFTER_A_NAME

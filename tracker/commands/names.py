@@ -1,89 +1,176 @@
-"""Reading names: of characters, groups and traits. A doubtful one is never acted on."""
+"""Reading the name of a character or a group. A doubtful one is never acted on."""
 
 import re
 from collections.abc import Callable, Collection
+from typing import Literal
 
 from replay.state import Character
-from tracker import limits, words
+from tracker import words
+from tracker.commands import amounts
 from tracker.commands.reader import Reader, did_you_mean, short
-from tracker.i18n import N_, _
+from tracker.commands.roster import words_of
+from tracker.commands.terms import cut_word, way_out
+from tracker.i18n import _
+from tracker.keywords import ALL_SPELLINGS, SPELLINGS
 from tracker.refusal import Refusal
 from tracker.rules.cast import ambiguous, reached
 from tracker.rules.requests import Selection, Who
 from tracker.text import fitting, fold, near
 
-_NOT_A_NAME = re.compile(r"[+\-#]|[0-9]+([dhjm][0-9]*)*$|\W*$")
-_TRAILING_MODIFIER = re.compile(r'([^\s,=+/"«»]+?)(?=-\s*[0-9]+(?!\w))')
-_NO_MORE_NAMES = re.compile(r"[+-]|[0-9]")
+Next = Literal["syntax", "traits", "text"]  # what may come after the name
+
+_ARTICLES = "the le la les"
+TO = "to on at a au aux sur pour for"  # before a name that comes after its amount
+# Never a name cut short: `tue le jaguar` must not reach Léon, nor `impact itz de 2` Denis.
+_LITTLE = frozenset(
+    f"{_ARTICLES} {TO} {amounts.BY} l d un une des par avec with from in dans pendant".split()
+)
+_EVERYONE = re.compile(
+    r"(?:every(?:one|body)|tout\s+le\s+(?:monde|groupe)|the\s+whole\s+party)(?![\w'-])", re.I
+)
+_NO_MORE_NAMES = re.compile(r"[+-]|[0-9]|[x×][0-9]+\b|d[0-9]+\b", re.IGNORECASE)
+_AMPERSAND = re.compile(r"&(?=\s)")
+_RANK = re.compile(r"([0-9]+)(?![\w.:]|,[0-9])")
 
 
-def new_name(reader: Reader, what: str) -> str:
-    """A name being given, to a character, group, trait, condition or supply."""
-    name = reader.peek()
-    if name and _NOT_A_NAME.match(fold(name)):
-        raise reader.wanted(what)
-    if len(name) > limits.NAME_LENGTH:
+def character(reader: Reader, then: Next = "syntax") -> Character:
+    if called := _subject(reader, opposed=then == "traits"):
+        if called.but or len(called.ids) > 1 or not called.called.named:
+            raise _only_one(reader, called.ids)
+        return reader.state.characters[called.ids[0]]
+    if not reader.done and (reader.sees_keyword("all") or reader.sees(_EVERYONE)):
+        raise _only_one(reader, [member.id for member in reader.state.party])
+    return reader.state.characters[int(_character_or_group(reader, False, then))]
+
+
+def who(reader: Reader, until: Callable[[], object] = lambda: False) -> Who:
+    """Names, groups or `all`, perhaps with `except`; up to a number, the end, or `until`."""
+    if called := _subject(reader):
+        return called
+    named = _selection(reader, lambda: reader.sees_keyword("except") or until())
+    but = _selection(reader, until) if reader.keyword("except") else None
+    return _who(reader, named, but)
+
+
+def one(reader: Reader) -> Who:
+    """A single name, a group or `all`, because free text may follow."""
+    called = _selection(reader, None, "text")
+    excepted = not called.named and reader.keyword("except")
+    return _who(reader, called, _selection(reader, None, "text") if excepted else None)
+
+
+def before_text(reader: Reader) -> Who:
+    """Names that free text may follow. Only a comma or `and` adds another."""
+    if called := _subject(reader):
+        return called
+
+    def no_more() -> bool:
+        start, joined = reader.at, reader.after_comma
+        joined |= bool(reader.keyword("and"))
+        more, reader.at = joined and at_name(reader), start
+        return not more
+
+    reader.filler(TO)
+    named = _selection(reader, no_more, "text")
+    but = _selection(reader, no_more, "text") if reader.keyword("except") else None
+    if reader.bare_word not in _LITTLE and at_name(reader):
         raise Refusal(
-            _("A name has at most {n} characters.", n=limits.NAME_LENGTH),
-            _("Put the rest in a `note`."),
+            _("“{typed}” could be one more name, or the start of the text.", typed=reader.peek()),
+            _("Put a comma before a name, or a colon before the text."),
         )
-    return reader.word(what)
+    return _who(reader, named, but)
 
 
-def pick(reader: Reader, what: str, names: Collection[str], unknown: str, owner: str = "") -> str:
-    """One of `names`: in full, quoted or not, or by a prefix that fits no other.
+def with_amount(reader: Reader, read: Callable[[], int]) -> tuple[Who, int]:
+    """`xp all 2`, or `xp 2 all`."""
+    if (
+        not reader.subject
+        and amounts.at_amount(reader)
+        and reader.bare_word not in reader.roster.exact
+    ):
+        amount = read()
+        reader.filler(TO)
+        return who(reader), amount
+    called = who(reader)
+    reader.filler(amounts.BY)
+    return called, read()
 
-    `unknown` is the message for a word that fits none, with {typed} and perhaps {name} in it.
-    """
-    reader.expect(lambda: names)
-    typed = _typed(reader, what, set(map(fold, names)))
-    fits = fitting(typed, names)
-    if len(fits) > 1:
-        raise ambiguous(typed, fits)
-    if not fits:
-        hint = (
-            _way_out(typed, names) if names else _("`status {name}` shows the sheet.", name=owner)
+
+def at_name(reader: Reader) -> bool:
+    start = reader.at
+    reader.filler(_ARTICLES)
+    word, is_little, reader.at = reader.peek(), reader.bare_word in _LITTLE, start
+    return not is_little and reader.roster.knows(re.sub("^[lL]['’]", "", word))
+
+
+def _subject(reader: Reader, opposed: bool = False) -> Who | None:
+    """Whoever was named before the command. Only an opponent may be named after it too."""
+    called, reader.subject = reader.subject, None
+    is_keyword = reader.bare_word in ALL_SPELLINGS - SPELLINGS["all"]
+    if called and not (opposed or is_keyword or reader.sees(_NO_MORE_NAMES)) and at_name(reader):
+        raise Refusal(_("With a name on each side, it is not clear whom that is for."), reader.form)
+    return called
+
+
+def _only_one(reader: Reader, ids: Collection[int]) -> Refusal:
+    names = words.choices(reader.state.characters[id].name for id in ids)
+    hint = _("Type one line for each of {names}.", names=names) if ids else reader.form
+    return Refusal(_("This line takes one character, not several."), hint)
+
+
+def _who(reader: Reader, called: Selection, but: Selection | None) -> Who:
+    ids = reached(reader.state, called, but)
+    if not ids:
+        raise Refusal(
+            _("That leaves nobody."), _("`all` is the player characters who are present and alive.")
         )
-        raise Refusal(_(unknown, typed=short(typed), name=owner), hint)
-    return fits[0]
+    return Who(ids, called, but)
 
 
-def _typed(reader: Reader, what: str, exact: Collection[str]) -> str:
-    """The next name. `exact` holds the folded names, which may be several words with no quotes."""
-    for phrase, end in reader.phrases() if " " in "".join(exact) else ():
-        if fold(phrase) in exact:
-            reader.move_to(end)
-            return phrase
-    cut = reader.sees(_TRAILING_MODIFIER)
-    if cut and not fitting(reader.peek(), exact):  # phy-1
-        reader.move_to(cut.end())
-        return cut[1]
-    return reader.word(what)
+def _selection(
+    reader: Reader, until: Callable[[], object] | None, then: Next = "syntax"
+) -> Selection:
+    named, groups, everyone = [], [], False
+    while True:
+        is_name = reader.bare_word in reader.roster.exact
+        if reader.keyword("all") or (not is_name and reader.takes(_EVERYONE)):
+            everyone = True
+        elif isinstance(found := _character_or_group(reader, True, then), int):
+            named.append(found)
+        else:
+            groups.append(found)
+        if until is None or until() or _no_more_names(reader):
+            return Selection(tuple(dict.fromkeys(named)), tuple(dict.fromkeys(groups)), everyone)
+        if reader.bare_word not in reader.roster.exact and not reader.takes(_AMPERSAND):
+            reader.keyword("and")  # never a cut name: `et` must not reach Étienne
 
 
-def _way_out(typed: str, names: Collection[str]) -> str:
-    if close := near(typed, names):
-        return did_you_mean(close)
-    return _("Choose from: {choices}.", choices=words.choices(names))
+def _no_more_names(reader: Reader) -> bool:
+    reader.expect(lambda: reader.roster.ids)
+    little = reader.bare_word in _LITTLE and not reader.after_comma
+    if little or reader.sees(_NO_MORE_NAMES):
+        phrases = (reader.peek(), *(phrase for phrase, _end in reader.phrases()))
+        return not any(fold(phrase) in reader.roster.exact for phrase in phrases)
+    return reader.done
 
 
-def _character_or_group(reader: Reader, groups: bool) -> int | str:
+def _character_or_group(reader: Reader, groups: bool, then: Next) -> int | str:
     roster, cast, start = reader.roster, reader.state.characters, reader.at
     reader.expect(lambda: roster.offered(groups))
-    if not roster.ids and not reader.done:
+    if not roster.ids and not reader.done and not roster.dismissed(reader.peek()):
         raise Refusal(
             _("There is nobody in this campaign yet."), _("`help pc` shows how to add someone.")
         )
-    typed = _typed(reader, _("a name"), roster.exact)
-    fits = roster.fitting(typed, groups)
+    typed, fits = _several_words(reader, then) or _one_word(reader, groups, then)
     if len(fits) > 1:
         raise ambiguous(typed, fits)
     if not fits:
         slip, offered = reader.slip(start, typed), roster.offered(groups)
-        hint = (
-            did_you_mean([slip]) if slip and not near(typed, offered) else _way_out(typed, offered)
-        )
-        raise Refusal(_("Nobody is called “{typed}”.", typed=short(typed)), hint)
+        if slip and not near(typed, offered):
+            raise Refusal(
+                _("Did not understand “{typed}”.", typed=short(typed)), did_you_mean([slip])
+            )
+        raise Refusal(_("Nobody is called “{typed}”.", typed=short(typed)), way_out(typed, offered))
     [name] = fits
     if name in roster.ids and roster.ids[name] not in cast:
         raise Refusal(
@@ -99,54 +186,72 @@ def _character_or_group(reader: Reader, groups: bool) -> int | str:
     return roster.ids.get(name, name)
 
 
-def character(reader: Reader) -> Character:
-    return reader.state.characters[int(_character_or_group(reader, groups=False))]
+def _several_words(reader: Reader, then: Next) -> tuple[str, list[str]] | None:
+    """Words that begin one name, in order, are that one character."""
+    roster = reader.roster
+    for phrase, end in reader.phrases():
+        _check_not_dismissed(reader, phrase)
+        parts, exact = words_of(phrase), roster.exact.get(fold(phrase))
+        fits = [exact] if exact else roster.spelled_out(parts)
+        if fits := [name for name in fits if exact or _goes_on(reader, parts, name, then)]:
+            reader.move_to(end)
+            return phrase, fits
+    return None
 
 
-def who(reader: Reader, until: Callable[[], object] = lambda: False) -> Who:
-    """Names, groups or `all`, perhaps with `except`; up to a number, the end, or `until`."""
-    called = _selection(reader, lambda: reader.sees_keyword("except") or until())
-    but = _selection(reader, until) if reader.keyword("except") else None
-    return _who(reader, called, but)
+def _goes_on(reader: Reader, parts: list[str], name: str, then: Next) -> bool:
+    """Are the words after the first more of this name, rather than more of the line?"""
+    whole, last = words_of(name), parts[-1]
+    if last in _LITTLE or any(
+        p in ALL_SPELLINGS or p[:1].isdigit() for p in parts if p not in whole
+    ):
+        return False
+    if last in whole:
+        return True
+    owner = reader.state.characters.get(reader.roster.ids.get(name, 0))
+    return then == "syntax" or (then == "traits" and not (owner and fitting(last, owner.traits)))
 
 
-def one(reader: Reader) -> Who:
-    """A single name, a group or `all`, because free text may follow."""
-    called = _selection(reader, None)
-    but = _selection(reader, None) if not called.named and reader.keyword("except") else None
-    return _who(reader, called, but)
+def _one_word(reader: Reader, groups: bool, then: Next) -> tuple[str, list[str]]:
+    roster, start = reader.roster, reader.at
+    if reader.bare_word not in roster.exact and reader.filler(_ARTICLES):
+        cut_name = fitting(reader.text[start : reader.at], roster.ids)  # `hit le 2`, for Léon
+        if at_name(reader) or not cut_name:
+            return _several_words(reader, then) or _one_word(reader, groups, then)
+        reader.at = start
+    typed = cut_word(reader, _("a name"), roster.exact)
+    if fold(typed).startswith("l'") and not roster.knows(typed):
+        typed = typed[2:]
+    if numbered := _numbered(reader, typed):
+        return typed, numbered
+    _check_not_dismissed(reader, typed)
+    return typed, roster.fitting(typed, groups)
 
 
-def _who(reader: Reader, called: Selection, but: Selection | None) -> Who:
-    ids = reached(reader.state, called, but)
-    if not ids:
+def _numbered(reader: Reader, typed: str) -> list[str]:
+    """`pillard 2` may be Pillard2, or Pillard and an amount."""
+    rank, roster = reader.sees(_RANK), reader.roster
+    if not rank or reader.after_comma or typed[-1:].isdigit():
+        return []
+    ending = re.compile(rf"(?<![0-9]){rank[1]}$")
+    fits = [name for name in fitting(typed, roster.ids) if ending.search(name)]
+    if not fits:
+        start = reader.at
+        reader.move_to(rank.end())
+        no_amount = amounts.at_amount(reader) or reader.sees_keyword("light", "serious")
+        for name in fitting(typed, reader.state.dismissed) if no_amount else ():
+            if ending.search(name):
+                _check_not_dismissed(reader, name)
+        reader.at = start
+    elif reader.either():
+        reader.move_to(rank.end())
+        return fits
+    return []
+
+
+def _check_not_dismissed(reader: Reader, typed: str) -> None:
+    if name := reader.roster.dismissed(typed):
         raise Refusal(
-            _("That leaves nobody."), _("`all` is the player characters who are present and alive.")
+            _("{name} has left the story.", name=name),
+            _("`log {name}` shows the `dismiss` line, and `drop` takes it back.", name=name),
         )
-    return Who(ids, called, but)
-
-
-def _selection(reader: Reader, until: Callable[[], object] | None) -> Selection:
-    named, groups, everyone = [], [], False
-    while True:
-        if reader.keyword("all"):
-            everyone = True
-        elif isinstance(found := _character_or_group(reader, groups=True), int):
-            named.append(found)
-        else:
-            groups.append(found)
-        if until is None or until() or _no_more_names(reader):
-            return Selection(tuple(dict.fromkeys(named)), tuple(dict.fromkeys(groups)), everyone)
-        if fold(reader.peek()) not in reader.roster.exact:
-            reader.keyword("and")  # never a cut name: `et` must not reach Étienne
-
-
-def _no_more_names(reader: Reader) -> bool:
-    reader.expect(lambda: reader.roster.ids)
-    if reader.sees(_NO_MORE_NAMES):
-        return fold(reader.peek()) not in reader.roster.exact
-    return reader.done
-
-
-def trait(reader: Reader, owner: Character, among: Collection[str], what: str) -> str:
-    return pick(reader, what, among, N_("{name} has no “{typed}” to use here."), owner.name)

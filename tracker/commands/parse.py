@@ -1,26 +1,80 @@
 """A line, understood or completed."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
+from operator import itemgetter
 
+import attrs
+
+from events.rolls import AmountRolled
 from replay.state import State
 from tracker import limits
 from tracker.commands import grammar
 from tracker.commands.actions import Understood
 from tracker.commands.dispatch import read_line
-from tracker.commands.reader import Reader
+from tracker.commands.reader import Reader, lowest_faces
 from tracker.commands.registry import BY_SPELLING, Command
 from tracker.i18n import _
 from tracker.refusal import Refusal
+from tracker.rules.game import Dice
+from tracker.rules.requests import Request
 from tracker.text import TYPOGRAPHY, fold, starts
 
-__all__ = ["check_length", "command_of", "completions", "grammar", "parse"]
+__all__ = ["check_length", "command_of", "completions", "grammar", "parse", "takes_dice"]
 
+MOST_READINGS = 64
+_HOLDERS = ("force", "secret", "fix", "insert")
+_DICE_AFTER_CAPTION = re.compile(r"((?:[^=:]|:(?=\S))*+):([^=]*+)(=\s*(?:[0-9(?]|total).*)")
 _CLOSED = re.compile(r'(?:"[^"]*"|«[^»]*»|[^\s,=+/"«»]*[\s,=+/])*')
 
 
-def parse(line: str, state: State, present: State | None = None) -> Understood:
-    return read_line(Reader(line, state, present))
+def parse(
+    line: str,
+    state: State,
+    present: State | None = None,
+    dice: Dice = lowest_faces,
+    recorded: Sequence[AmountRolled] = (),
+) -> Understood:
+    """The line's one reading. `recorded` holds dice that an earlier wording of it rolled."""
+    line, rolled = _dice_before_caption(line), list(recorded)
+    readings: list[Understood] = []
+    refusals: list[tuple[int, Refusal]] = []
+    plans: list[list[bool]] = [[]]
+    while plans and len(readings) + len(refusals) < MOST_READINGS:
+        reader = Reader(line, state, present)
+        reader.plan, reader.dice, reader.recorded = plans.pop(), dice, rolled[:]
+        try:
+            readings.append(_with_rolls(read_line(reader), reader))
+        except Refusal as refusal:
+            refusals.append((reader.at, refusal))
+        rolled += reader.rolled
+        plans += ([*reader.ways[:n], True] for n in range(len(reader.plan), len(reader.ways)))
+    if plans or any(reading != readings[0] for reading in readings):
+        raise Refusal(
+            _("A number here could be part of a name, or an amount."),
+            _("Join it to its name, as in Pillard2, or put a comma before an amount."),
+        )
+    if not readings:
+        raise max(refusals, key=itemgetter(0))[1]
+    return readings[0]
+
+
+def _with_rolls(understood: Understood, reader: Reader) -> Understood:
+    if reader.rolled and isinstance(understood, Request):
+        return attrs.evolve(understood, rolled=tuple(reader.rolled))
+    return understood
+
+
+def _dice_before_caption(line: str) -> str:
+    """`roll …: climb = 5 5 1` is `roll … = 5 5 1: climb`."""
+    late = _DICE_AFTER_CAPTION.fullmatch(line) if "=" in line else None
+    return f"{late[1]} {late[3]}:{late[2]}" if late and takes_dice(line) else line
+
+
+def takes_dice(line: str) -> bool:
+    command = command_of(line)
+    return bool(command and "DICE" in command.usage)
 
 
 def check_length(line: str) -> None:
@@ -50,6 +104,6 @@ def _typeable(name: str) -> str:
 
 
 def command_of(line: str) -> Command | None:
-    """The command of a line that was accepted, past any prefix."""
-    commands = (BY_SPELLING.get(fold(word)) for word in line.split(maxsplit=3))
-    return next((c for c in commands if c is None or c.name not in ("force", "secret")), None)
+    """The command of a line of play: past any prefix, name, or `fix` that holds it."""
+    commands = (BY_SPELLING.get(fold(word).rstrip(":")) for word in line.split(maxsplit=12)[:12])
+    return next((c for c in commands if c and c.name not in _HOLDERS), None)

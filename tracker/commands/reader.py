@@ -5,9 +5,10 @@ So completion is only parsing the line so far, and can't drift from the grammar.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
+from events.rolls import AmountRolled
 from replay.state import State
 from tracker import limits, words
 from tracker.commands.roster import Roster
@@ -15,7 +16,9 @@ from tracker.i18n import LANGUAGES, N_, _
 from tracker.keywords import SPELLINGS, spelled
 from tracker.refusal import Refusal
 from tracker.rules.frame import features
+from tracker.rules.game import Dice
 from tracker.rules.games import GAMES
+from tracker.rules.requests import Who
 from tracker.text import TYPOGRAPHY, fold, near
 
 _GAP = re.compile(r"[\s,]*")
@@ -23,9 +26,17 @@ _WORD = re.compile(r'"([^"]*)"|«([^»]*)»|([^\s,=+/"«»]+)')
 _BARE_WORD = re.compile(r'[^\s,=+/"«»]+')
 _NUMBER = re.compile(r"(?:([+-])\s*)?([0-9]+)(?![\w.:]|,[0-9])")
 _SEVERAL_WORDS = re.compile(rf"{_BARE_WORD.pattern}(?:\s+{_BARE_WORD.pattern}){{1,4}}")
+_UP_TO_A_COLON = re.compile(r'(?:"[^"]*"|«[^»]*»|[^:]|:(?=\S))*+')
+
+
+def lowest_faces(sides: int) -> int:
+    """Dice for a line that is read only to see how it goes."""
+    return 1
 
 
 class Reader:
+    """The line proper ends at the first colon before a space. Then comes a caption, or text."""
+
     def __init__(self, text: str, state: State, present: State | None = None) -> None:
         """`present` is given when `state` is a past one, so that today's names work there too."""
         self.text, self.state, self._present = text, state, present
@@ -34,50 +45,78 @@ class Reader:
         self.usage = ""
         self.prefixes: list[str] = []  # force, secret
         self.rewriting = False  # inside a fix or an insert
+        self.subject: Who | None = None  # a name that came before the command, until it is used
+        self.name_came_first = False
         self.expected: list[str] = []
-        self._plain = text.translate(TYPOGRAPHY)
+        self.dice: Dice = lowest_faces
+        self.recorded: list[AmountRolled] = []  # to use instead of rolling the same dice again
+        self.rolled: list[AmountRolled] = []
+        self.plan: Sequence[bool] = ()  # which way to go at each `either`
+        self.ways: list[bool] = []
+        self.plain = text.translate(TYPOGRAPHY)
         self._tried: list[tuple[int, tuple[str, ...]]] = []
-        self._skip()
+        self._stop = self._next_colon(0)
+        self.move_to(0)
 
     @cached_property
     def roster(self) -> Roster:
         return Roster(self.state, self._present)
 
-    def _skip(self) -> None:
-        if gap := _GAP.match(self._plain, self.at):
-            self.at = gap.end()
+    def _next_colon(self, start: int) -> int:
+        found = _UP_TO_A_COLON.match(self.plain, start) if ":" in self.plain else None
+        return found.end() if found else len(self.plain)
 
     def move_to(self, position: int) -> None:
-        self.at = position
-        self._skip()
+        gap = _GAP.match(self.plain, position)
+        self.at = gap.end() if gap else position
 
     @property
     def done(self) -> bool:
-        return self.at >= len(self.text)
+        return self.at >= self._stop
+
+    @property
+    def at_colon(self) -> bool:
+        return self.at == self._stop < len(self.text)
+
+    def drop_colon(self) -> bool:
+        """Read on past a colon, if one comes next."""
+        if dropped := self.at_colon:
+            self._stop = self._next_colon(self.at + 1)
+            self.move_to(self.at + 1)
+        return dropped
+
+    @property
+    def after_comma(self) -> bool:
+        return self.text[: self.at].rstrip().endswith(",")
+
+    def either(self) -> bool:
+        """Two readings part here. The line is read each way, and only one may make sense."""
+        self.ways.append(len(self.ways) < len(self.plan) and self.plan[len(self.ways)])
+        return self.ways[-1]
 
     def expect(self, options: Callable[[], Iterable[str]]) -> None:
-        if self.done:
+        if self.at >= len(self.text):
             self.expected += options()
 
     def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return pattern.match(self._plain, self.at)
+        return pattern.match(self.plain, self.at, self._stop)
 
     def takes(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if match := self.sees(pattern):
             self.move_to(match.end())
         return match
 
+    @property
+    def bare_word(self) -> str:
+        """The next word, folded; empty if it is quoted."""
+        word = self.sees(_BARE_WORD)
+        return fold(word[0]) if word else ""
+
     def sees_keyword(self, *keys: str) -> str | None:
         self._tried.append((self.at, keys))
-        word = _BARE_WORD.match(self._plain, self.at)
-        if word is None:
-            self.expect(lambda: map(spelled, keys))
-            return None
-        typed = fold(word[0])
-        for key in keys:
-            if typed in SPELLINGS[key]:
-                return key
-        return None
+        self.expect(lambda: map(spelled, keys))
+        typed = self.bare_word
+        return next((key for key in keys if typed in SPELLINGS[key]), None)
 
     def keyword(self, *keys: str) -> str | None:
         """Take one of these keywords if it comes next."""
@@ -90,6 +129,13 @@ class Reader:
             return key
         raise self.wanted(words.choices(f"`{spelled(key)}`" for key in keys))
 
+    def filler(self, spellings: str) -> bool:
+        """Pass over one of these folded words, such as `in` or `de`, if more follows it."""
+        start = self.at
+        if self.bare_word in spellings.split() and self.takes(_BARE_WORD) and self.done:
+            self.at = start
+        return self.at != start
+
     def peek(self) -> str:
         """The next word, or quoted words, without taking it; empty if something else is next."""
         word = self.sees(_WORD)
@@ -99,7 +145,7 @@ class Reader:
 
     @property
     def at_quote(self) -> bool:
-        return self._plain.startswith(('"', "«"), self.at)
+        return self.plain.startswith(('"', "«"), self.at)
 
     def word(self, what: str) -> str:
         if word := self.peek():
@@ -110,7 +156,7 @@ class Reader:
     def phrases(self) -> Iterator[tuple[str, int]]:
         """The next several words together, longest first, each with the place where it ends."""
         if several := self.sees(_SEVERAL_WORDS):
-            ends = [word.end() for word in _BARE_WORD.finditer(self._plain, *several.span())]
+            ends = [word.end() for word in _BARE_WORD.finditer(self.plain, *several.span())]
             yield from ((self.text[self.at : end], end) for end in reversed(ends[1:]))
 
     @property
@@ -128,12 +174,6 @@ class Reader:
             raise self.wanted(what)
         return self.within((match[1] or "") + match[2], what, lowest, highest)
 
-    def signed(self, what: str, bound: int = limits.NUMBER) -> int:
-        """A change. Without its sign, nobody could tell it from a value."""
-        if not self.at_signed:
-            raise self.wanted(_("{what} with its sign, such as +1 or -1", what=what))
-        return self.number(what, -bound, bound)
-
     def within(self, digits: str, what: str, lowest: int, highest: int) -> int:
         if len(digits) > 20 or not lowest <= int(digits) <= highest:
             message = N_("Expected {what} from {lowest} to {highest}, not {typed}.")
@@ -142,16 +182,18 @@ class Reader:
         return int(digits)
 
     def rest(self, what: str = "") -> str:
-        """The remainder of the line exactly as typed. It may be empty unless `what` is given."""
-        if what and self.done:
-            raise self.wanted(what)
+        """The remainder as typed, less a colon before it. With `what`, it can't be empty."""
         start = len(self.text[: self.at].rstrip().rstrip(","))
-        text = self.text[start:].removeprefix(",").strip() if not self.done else ""
-        self.at = len(self.text)
+        if self.at_colon:
+            start = self.at + 1
+        text = self.text[start:].removeprefix(",").strip() if self.at < len(self.text) else ""
+        if what and not text:
+            raise self.wanted(what)
+        self.at = self._stop = len(self.text)
         return text
 
     def end(self) -> None:
-        if not self.done:
+        if self.at < len(self.text):
             rest = short(self.text[self.at :])
             raise self.refuse(_("Did not understand “{typed}”.", typed=rest))
 
@@ -168,15 +210,20 @@ class Reader:
         """The hint is a keyword that the next word comes close to, or else the line's form."""
         if slip := self.slip(self.at, self.peek()):
             return Refusal(message, did_you_mean([slip]))
+        return Refusal(message, self.form)
+
+    @property
+    def form(self) -> str:
         if self.usage:
-            return Refusal(message, _("The line goes: {usage}", usage=_(self.usage)))
-        return Refusal(message, _("`help` lists the commands."))
+            return _("The line goes: {usage}", usage=_(self.usage))
+        return _("`help` lists the commands.")
 
     def slip(self, position: int, typed: str) -> str | None:
         """A keyword that could have come at that position, and that `typed` comes close to."""
         keys = [key for at, keys in self._tried if at == position for key in keys]
         spellings = {spelled(key, tongue): key for key in keys for tongue in LANGUAGES}
-        return next((f"`{spelled(spellings[close])}`" for close in near(typed, spellings)), None)
+        slips = near(typed, spellings, 0.7)
+        return next((f"`{spelled(spellings[close])}`" for close in slips), None)
 
 
 def short(typed: str) -> str:

@@ -53,23 +53,31 @@ class Command:
         """Not yet translated."""
         return GAMES[game].profile.usages.get(self.name, self.usage)
 
+    def summary_in(self, game: str) -> str:
+        return _(GAMES[game].profile.summaries.get(self.name, self.summary))
+
     def example_for(self, game: str) -> str:
         return _(GAMES[game].profile.examples.get(self.name, self.example))
 
 
 COMMANDS: dict[str, Command] = {}
 BY_SPELLING: dict[str, Command] = {}
+AFTER_A_NAME: dict[str, Command] = {}
 
 
 def command(
-    names: str, topic: str, usage: str, summary: str, example: str = ""
+    names: str, topic: str, usage: str, summary: str, example: str = "", after_a_name: str = ""
 ) -> Callable[[Parse], Parse]:
-    """Register a parser under its names: English, French, then any others that people type."""
+    """Register a parser under its names: English, French, then any others that people type.
+
+    `after_a_name` holds the forms that may also follow the name of whoever acts or suffers.
+    """
     name, french, *_others = names.split()
 
     def register(parse: Parse) -> Parse:
-        COMMANDS[name] = Command(name, french, topic, usage, summary, example or usage, parse)
-        BY_SPELLING.update(dict.fromkeys(map(fold, names.split()), COMMANDS[name]))
+        new = COMMANDS[name] = Command(name, french, topic, usage, summary, example or usage, parse)
+        AFTER_A_NAME.update(dict.fromkeys(fold(after_a_name).split(), new))
+        BY_SPELLING.update(dict.fromkeys(fold(f"{names} {after_a_name}").split(), new))
         return parse
 
     return register

@@ -1,7 +1,17 @@
 """Everyone who can be named in a line."""
 
+import re
+from collections.abc import Sequence
+
 from replay.state import State
+from tracker.keywords import SPELLINGS
 from tracker.text import fitting, fold
+
+_BETWEEN_WORDS = re.compile("[ '-]+")
+
+
+def words_of(name: str) -> list[str]:
+    return _BETWEEN_WORDS.split(fold(name))
 
 
 class Roster:
@@ -15,6 +25,7 @@ class Roster:
             for character in cast.values():
                 if (typed := fold(character.name)) not in self.exact:
                     self.exact[typed], self.ids[character.name] = character.name, character.id
+        self._long_names = [name for name in self.exact.values() if len(words_of(name)) > 1]
 
     def offered(self, groups: bool) -> list[str]:
         return [*self.ids, *self.groups] if groups else list(self.ids)
@@ -31,3 +42,26 @@ class Roster:
             typed, (name for name, g in self.groups.items() if groups and not g.numbered)
         )
         return [*here.values(), *teams] or characters
+
+    def knows(self, typed: str) -> bool:
+        """Could this word be meant as a name?"""
+        if fold(typed) in SPELLINGS["all"] or self.dismissed(typed):
+            return True
+        return bool(self.fitting(typed, groups=True))
+
+    def dismissed(self, typed: str) -> str | None:
+        """Whoever had that whole name and has left, if nobody has it now."""
+        if fold(typed) in self.exact:
+            return None
+        left = (*self._state.dismissed, *self._state.groups)
+        return next((name for name in left if fold(name) == fold(typed)), None)
+
+    def spelled_out(self, typed: Sequence[str]) -> list[str]:
+        """The names of several words that these words begin, in order."""
+        names = [name for name in self._long_names if _begin_in_order(typed, words_of(name))]
+        return list({self.ids.get(name, name): name for name in reversed(names)}.values())[::-1]
+
+
+def _begin_in_order(typed: Sequence[str], words: list[str]) -> bool:
+    remaining = iter(words)
+    return all(any(word.startswith(part) for word in remaining) for part in typed)

@@ -1,66 +1,218 @@
 """Reading lengths of time and hours of the day."""
 
 import re
+from fractions import Fraction
 
 from events.base import DAY, HOUR
-from tracker import limits
+from tracker import limits, words
+from tracker.commands import amounts
 from tracker.commands.reader import Reader
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.rules.requests import Span
 
 
-def _unit(spellings: str, tail: str = "") -> re.Pattern[str]:
-    return re.compile(rf"([0-9]+)\s*(?:{spellings})(?![^\W0-9]|['-]){tail}", re.IGNORECASE)
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
 
 
-_DAYS = _unit("days?|jours?|d|j")
-_HOURS = _unit("hours?|heures?|h", r"(?:([0-9]+)(?![\w.]))?")
-_MINUTES = _unit("minutes?|mins?|mn|m")
-_HOUR_OF_DAY = re.compile(r"([0-9]{1,2})(?:\s?h([0-9]{2})?|:([0-9]{2}))(?![\w:])", re.IGNORECASE)
+_END = r"(?![^\W0-9]|['-])"  # of a unit: no letter goes on from it
+_UNITS = {
+    7 * DAY: "weeks?|wks?|w|semaines?|sem",
+    DAY: "days?|journ[ée]es?|jours?|d|j",
+    HOUR: "hours?|hrs?|heures?|h",
+    1: "minutes?|mins?|mn|m",
+}
+ANY_UNIT = f"(?:{'|'.join(_UNITS.values())}){_END}"
+_COUNTS = [
+    "one a an un une", "two deux", "three trois", "four quatre", "five cinq", "six",
+    "seven sept", "eight huit", "nine neuf", "ten dix", "eleven onze", "twelve douze",
+]  # fmt: skip
+_COUNT_OF = {word: n for n, spellings in enumerate(_COUNTS, 1) for word in spellings.split()}
+_PARTS = {
+    unit: _pattern(
+        rf"(?:(?P<sum>{amounts.SUM})\s+|(?P<word>{'|'.join(_COUNT_OF)})\s+"
+        rf"|(?P<number>[0-9]+(?:[.,][0-9]+)?)\s*)(?:{spellings}){_END}"
+    )
+    for unit, spellings in _UNITS.items()
+}
+_SET_PHRASES = {
+    _pattern(r"(?:une\s+)?demi[- ]?heure\b|half\s+an\s+hour\b"): 30,
+    _pattern(r"un\s+quart\s+d'heure\b|a\s+quarter\s+of\s+an\s+hour\b"): 15,
+}
+_AND_A_HALF = _pattern(r"(?:et\s+demie?|and\s+a\s+half)\b")
+_AND_MORE = _pattern(r"(?:and|et)\s+(?=[0-9])")
+_MINUTES_PAST = _pattern(rf"([0-9]+)(?![\w.]|,[0-9]|\s*{ANY_UNIT}|\s*[+-]\s*[0-9])")
+_DICE_OR_DAYS = _pattern(r"([0-9]+)d([0-9]+)(\w*)")
+
+_NAMED_HOUR = _pattern(r"(?:(noon|midday|midi)|midnight|minuit)\b")
+_MORNING = r"a\.?m\.?|du\s+mat(?:in)?|in\s+the\s+morning"
+_AFTERNOON = r"p\.?m\.?|de\s+l'apr[èe]s[- ]?midi|in\s+the\s+afternoon"
+_EVENING = r"du\s+soir|ce\s+soir|in\s+the\s+evening|tonight"
+_HALF_OF_DAY = _pattern(rf"(?:(?P<am>{_MORNING})|{_AFTERNOON}|(?P<night>{_EVENING}))(?![\w'])")
+_CLOCK = _pattern(
+    r"([0-9]{1,2})(?:\s?(?:heures?|h)([0-9]{2})?|:([0-9]{2})|\s?o'clock|(?=\s*[ap]\.?m\b))"
+    r"(?:(?![\w:])|(?=[ap]\.?m\b))"
+)
+_DAY = _pattern(r"(?:(?:on|le|au)\s+)?(?:(?:day|jour)\s*([0-9]+)|tomorrow|demain)(?![\w.])")
 
 
 def length(reader: Reader, shortest: int = 0) -> int:
-    """8h, 90m, 1h30, 3d or 1d 6h, in minutes."""
-    parts = []
-    if days := reader.takes(_DAYS):
-        parts.append((days[1], DAY))
-    if hours := reader.takes(_HOURS):
-        parts += [(hours[1], HOUR), (hours[2] or "0", 1)]
-    if not (hours and hours[2]) and (rest := reader.takes(_MINUTES)):
-        parts.append((rest[1], 1))
+    """8h, 90m, 1h30, 1.5h, 3d, 1d 6h or 1d4 hours, in minutes."""
+    parts = [Fraction(n) for phrase, n in _SET_PHRASES.items() if reader.takes(phrase)]
+    for unit in () if parts else _UNITS:
+        start = reader.at
+        if parts:
+            reader.takes(_AND_MORE)
+        if (count := _count(reader, unit)) is None:
+            reader.at = start
+            continue
+        parts.append(count * unit)
+        if (tail := _tail(reader, unit)) is not None:
+            parts.append(tail)
+            break
     if not parts:
         raise _not_a_length(reader)
-    minutes = sum(int(digits.lstrip("0")[:20] or 0) * unit for digits, unit in parts)
+    minutes = round(sum(parts))
     if minutes > limits.PASSAGE:
-        raise Refusal(_("One line covers at most ten years."), _("Split it into several lines."))
+        raise _too_long()
     if minutes < shortest:
         raise reader.refuse(_("That time must be at least one minute."))
     return minutes
 
 
+def _count(reader: Reader, unit: int) -> Fraction | None:
+    """How many of that unit come next, if any do."""
+    found = reader.sees(_PARTS[unit])
+    if not found or _is_dice(reader, found):
+        return None
+    reader.move_to(found.end())
+    if found["word"]:
+        return Fraction(_COUNT_OF[found["word"].lower()])
+    if len(found[0]) > 20 and not re.search("[d+-]", found["sum"] or ""):
+        raise _too_long()
+    if found["number"]:
+        return Fraction(found["number"].replace(",", "."))
+    most = 10 * limits.PASSAGE
+    return Fraction(amounts.worked_out(reader, found["sum"], _("a length of time"), 0, most))
+
+
+def _is_dice(reader: Reader, found: re.Match[str]) -> bool:
+    """In `3d6 minutes`, the d is no unit."""
+    return found[0][-1] in "dD" and reader.plain[found.end() : found.end() + 1].isdigit()
+
+
+def _tail(reader: Reader, unit: int) -> Fraction | None:
+    """The 30 of `1h30` or `1 h 30`, or `et demie`."""
+    if reader.takes(_AND_A_HALF):
+        return Fraction(unit, 2)
+    minutes = _minutes_past(reader) if unit == HOUR else None
+    return None if minutes is None else Fraction(minutes)
+
+
+def _minutes_past(reader: Reader) -> int | None:
+    found, before = reader.sees(_MINUTES_PAST), reader.plain[: reader.at]
+    if not found:
+        return None
+    if before[-1].isspace():
+        if len(found[1]) != 2 or int(found[1]) >= HOUR or reader.after_comma:
+            return None
+        start = reader.at
+        reader.move_to(found.end())
+        if not (reader.done or before.lower().endswith(" h ") or reader.sees(_HALF_OF_DAY)):
+            reader.at = start
+            raise Refusal(
+                _("“{typed}” could be minutes, or the start of the text.", typed=found[1]),
+                _("Write it like 1h30, or put a colon before the text."),
+            )
+    reader.move_to(found.end())
+    return reader.within(found[1], _("a number of minutes"), 0, HOUR - 1)
+
+
+def _too_long() -> Refusal:
+    return Refusal(_("One line covers at most ten years."), _("Split it into several lines."))
+
+
 def _not_a_length(reader: Reader) -> Refusal:
-    hint = _("Write it like 8h, 90m, 1h30 or 1d 6h.")
-    if reader.sees(re.compile("-")):
+    hint = _("Write it like 8h, 90m, 1h30, 1d 6h or 1d4 hours.")
+    if reader.sees(_pattern("-")):
         return Refusal(_("Time can't be negative."), _("`undo` or `fix` changes the past."))
-    if reader.at_number:
+    if (both := reader.sees(_DICE_OR_DAYS)) and both[3] and len(both[0]) < 20:
+        days, dice = f"{both[1]}d {both[2]}{both[3]}", f"{both[1]}d{both[2]} {both[3]}"
+        return Refusal(
+            _("“{typed}” could be dice, or days and more.", typed=both[0]),
+            _("Type `{days}` for days, or `{dice}` for dice.", days=days, dice=dice),
+        )
+    if amounts.at_amount(reader):
         return Refusal(_("“{typed}” has no unit.", typed=reader.peek()[:20]), hint)
     return Refusal(reader.wanted(_("a length of time")).message, hint)
 
 
 def hour_of_day(reader: Reader) -> int:
-    """22:00 or 22h, in minutes since midnight."""
-    match = reader.sees(_HOUR_OF_DAY)
-    hours, minutes = (int(match[1]), int(match[2] or match[3] or 0)) if match else (0, 0)
-    if not match or minutes >= HOUR or hours * HOUR + minutes > DAY:
-        raise Refusal(
-            reader.wanted(_("an hour of the day")).message, _("Write it like 22:00 or 22h.")
-        )
-    reader.move_to(match.end())
-    return (hours * HOUR + minutes) % DAY
+    """22:00, 22h, 10pm, 10h du soir or noon, in minutes since midnight."""
+    start = reader.at
+    if named := reader.takes(_NAMED_HOUR):
+        return (12 * HOUR if named[1] else 0) + (30 if reader.takes(_AND_A_HALF) else 0)
+    if clock := reader.takes(_CLOCK):
+        hours, minutes = int(clock[1]), int(clock[2] or clock[3] or 0)
+        if not (clock[2] or clock[3]):
+            minutes = int(_tail(reader, HOUR) or 0)
+        if half := reader.takes(_HALF_OF_DAY):
+            hours = _by_the_half(hours, half)
+        if minutes < HOUR and 0 <= hours * HOUR + minutes <= DAY:
+            return (hours * HOUR + minutes) % DAY
+    reader.at = start
+    raise Refusal(
+        reader.wanted(_("an hour of the day")).message, _("Write it like 22:00, 22h or 10pm.")
+    )
+
+
+def _by_the_half(hours: int, half: re.Match[str]) -> int:
+    """Negative for one that makes no sense, such as 20am."""
+    if half["am"]:
+        return hours % 12 if hours <= 12 else -1
+    if hours == 12 and half["night"]:
+        return 24
+    return hours if hours >= 12 else hours + 12 if hours else -1
+
+
+def at_time(reader: Reader) -> bool:
+    """Does a length or a moment come next?"""
+    patterns = (*_PARTS.values(), *_SET_PHRASES, _NAMED_HOUR, _DAY)
+    return bool(reader.sees_keyword("until")) or any(map(reader.sees, patterns))
 
 
 def span(reader: Reader, keyword: str = "until", shortest: int = 0) -> Span:
-    if reader.keyword(keyword):
-        return Span(hour_of_day(reader), until=True)
+    """A length, or the time until a moment. One that can only be a moment needs no keyword."""
+    if reader.keyword(keyword) or _at_moment(reader):
+        return _moment(reader)
+    reader.filler("for in during pendant durant dans de")
     return Span(length(reader, shortest))
+
+
+def _at_moment(reader: Reader) -> bool:
+    if reader.sees(_DAY) or reader.sees(_NAMED_HOUR):
+        return True
+    start = reader.at
+    has_half = reader.takes(_CLOCK) and reader.sees(_HALF_OF_DAY)
+    reader.at = start
+    return bool(has_half)
+
+
+def _moment(reader: Reader) -> Span:
+    """An hour, with its day before or after it if it has one."""
+    if named := reader.takes(_DAY):
+        reader.keyword("at")
+    hour = hour_of_day(reader)
+    named = named or reader.takes(_DAY)
+    if not named:
+        return Span(hour, until=True)
+    now = reader.state.clock
+    last = words.day(now + limits.PASSAGE - DAY)
+    day = reader.within(named[1], _("a day"), 1, last) if named[1] else words.day(now) + 1
+    if (day - 1) * DAY + hour <= now:
+        raise Refusal(
+            _("That moment is past: it is {when}.", when=words.when(now)),
+            _("`undo` or `fix` changes the past."),
+        )
+    return Span(hour, until=True, day=day)

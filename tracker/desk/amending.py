@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
+from events.rolls import AmountRolled
 from replay.state import State
 from tracker.campaign import corrections, restore, undo
 from tracker.campaign.campaign import Campaign
@@ -49,10 +50,12 @@ def amend(
             done = ngettext("Redone:", "Redone, {n} lines:", len(operations))
             return [*_headed(done, list(map(as_typed, operations))), *_changes(campaign, before)]
         case actions.Restore(entry=number, later=later):
-            restored = as_typed(restore.restore(campaign, line, number, later))
+            restored, set_aside = restore.restore(campaign, line, number, later)
             speak(campaign.state.settings.lang)
-            done = _("Restored, as it stood just after: {line}", line=restored or "#0")
-            return [Text(done), *_changes(campaign, before), Text(_("`undo` comes back."), QUIET)]
+            done = _("Restored, as it stood just after: {line}", line=as_typed(restored) or "#0")
+            aside = ngettext("{n} entry is set aside.", "{n} entries are set aside.", set_aside)
+            back = f"{aside} " * bool(set_aside) + _("`undo` comes back.")
+            return [Text(done), *_changes(campaign, before), Text(back, QUIET)]
     with campaign.tentatively():
         done_lines = list(_correct(campaign, line, action, dice))
     changes = list(_changes(campaign, before))
@@ -67,7 +70,11 @@ def _correct(
 
     def understand(past: State) -> Request:
         assert isinstance(action, actions.Rewrite)
-        request = parse(action.line, past, present)
+        story = campaign.story
+        recorded: Sequence[AmountRolled] = ()
+        if not action.inserts:
+            recorded = story.entry_at(story.depth_of(action.entry)).request.rolled
+        request = parse(action.line, past, present, dice, recorded)
         if not isinstance(request, Request):
             raise Refusal(
                 _("A correction holds a line of play, not another correction or a look."),
@@ -87,10 +94,9 @@ def _correct(
         case actions.Drop(first=first, last=last):
             dropped = [f"#{n} {text}" for n, text in corrections.drop(campaign, line, first, last)]
             yield from _headed(ngettext("Dropped:", "Dropped, {n} entries:", len(dropped)), dropped)
-        case actions.Keep(entry=number):
-            yield from _headed(
-                _("Kept as played:"), [f"#{number} {corrections.keep(campaign, line, number).text}"]
-            )
+        case actions.Keep(first=first, last=last):
+            kept = [f"#{n} {text}" for n, text in corrections.keep(campaign, line, first, last)]
+            yield from _headed(_("Kept as played:"), kept)
         case actions.Reveal(entry=number):
             yield from _headed(
                 _("Revealed:"), [f"#{number} {corrections.reveal(campaign, line, number).text}"]

@@ -7,21 +7,20 @@ from collections.abc import Callable
 from rich.console import RenderableType
 from rich.text import Text
 
-from events.frame import SessionEnded
 from tracker.campaign import upkeep
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.faults import explained
 from tracker.campaign.play import play
 from tracker.commands import actions
-from tracker.commands.parse import check_length, command_of, parse
-from tracker.commands.registry import COMMANDS
+from tracker.commands.parse import check_length, parse
+from tracker.commands.registry import BY_SPELLING, COMMANDS
 from tracker.desk import amending, looking
 from tracker.desk.news import News
 from tracker.i18n import N_, _, speak
 from tracker.refusal import Refusal
 from tracker.rules.game import Dice
-from tracker.rules.requests import Request
-from tracker.text import clean
+from tracker.rules.requests import EndSession, Request
+from tracker.text import clean, fold
 from tracker.views.answer import answer
 from tracker.views.screen import ALERT, QUIET
 
@@ -43,7 +42,7 @@ class Desk:
         self.campaign, self.dice, self.confirm = campaign, dice, confirm
         self.finished = False
         self.news = News(campaign)
-        self._weighed: str | None = None  # the roll that `odds` has just described
+        self._weighed: actions.ShowOdds | None = None  # the roll that `odds` has just described
         self._backup_due = False
 
     def answer(self, typed: str) -> Answer:
@@ -52,7 +51,7 @@ class Desk:
         line = clean(typed)
         if not line or line.startswith("#"):
             return []
-        if " " not in line and command_of(line) is COMMANDS["quit"]:  # even if the file is gone
+        if BY_SPELLING.get(fold(line)) is COMMANDS["quit"]:  # even if the file is gone
             self.finished = True
             return []
         with explained(self.campaign.path):
@@ -83,21 +82,24 @@ class Desk:
         return list(said)
 
     def _with_weighed_roll(self, line: str) -> str:
-        dice = _DICE_ALONE.match(line)
-        if dice and self._weighed is None:
+        dice, odds = _DICE_ALONE.match(line), self._weighed
+        if not dice:
+            return line
+        if odds is None:
             raise Refusal(
                 _("No roll is waiting for dice."), _("`= DICE` alone comes just after `odds`.")
             )
-        return f"{dice[1]}{self._weighed} = {dice[2] or '?'}" if dice else line
+        caption = f": {odds.caption}" if odds.caption and ":" not in dice[2] else ""
+        return f"{dice[1]}{odds.line} = {dice[2] or '?'}{caption}"
 
     def _carry_out(self, line: str) -> Answer:
         campaign, read_at = self.campaign, self.campaign.last
-        understood = parse(line, campaign.state)
+        understood = parse(line, campaign.state, dice=self.dice)
         if isinstance(understood, actions.Look):
             lines = looking.look(campaign, understood)
             self.finished = isinstance(understood, actions.Quit)
             if isinstance(understood, actions.ShowOdds):
-                self._weighed = understood.line
+                self._weighed = understood
             return lines
         if isinstance(understood, actions.Undo) and self.confirm:
             self.news.check_all_told()
@@ -107,7 +109,7 @@ class Desk:
 
         with campaign.writing():
             if campaign.last is not read_at:
-                understood = parse(line, campaign.state)
+                understood = parse(line, campaign.state, dice=self.dice)
             if isinstance(understood, (actions.Undo, actions.Redo, actions.Restore)):
                 self.news.check_all_told()
             self.news.gather()
@@ -123,7 +125,7 @@ class Desk:
         campaign = self.campaign
         entry = play(campaign, line, request, self.dice)
         speak(campaign.state.settings.lang)
-        self._backup_due |= isinstance(entry.events[-1], SessionEnded)
+        self._backup_due |= isinstance(request, EndSession)
         return [*answer(campaign, entry)]
 
 

@@ -19,8 +19,8 @@ PLACEHOLDERS = {
     "ONE": N_("ONE: a single name, a group or `all`."),
     "SIDE": N_("SIDE: a name, its traits, then perhaps ±N, or `raw` for no penalty."),
     "PRICE": N_('PRICE: "text in quotes", `hit N`, or `wound light|serious`.'),
-    "TIME": N_("TIME: 8h, 90m, 1h30, 3d, 1d 6h."),
-    "HOUR": N_("HOUR: 22:00 or 22h."),
+    "TIME": N_("TIME: 8h, 90m, 1h30, 1.5h, 3d, 1w, 1d 6h, 1d4 hours."),
+    "HOUR": N_("HOUR: 22:00, 22h, 10pm or noon; after `until` or `at`, also `day 12 8h`."),
 }
 
 
@@ -40,7 +40,7 @@ def on_command(state: State, name: str) -> Iterator[Text]:
     command, profile = COMMANDS[name], GAMES[state.game].profile
     usage = command.usage_in(state.game)
     yield Text(_(usage), HEADING)
-    yield Text(_(command.summary))
+    yield Text(command.summary_in(state.game))
     for placeholder, meaning in PLACEHOLDERS.items():
         if placeholder in usage:
             yield Text(_(meaning), QUIET)

@@ -39,8 +39,8 @@ def _look(campaign: Campaign, action: actions.Look) -> Iterable[RenderableType]:
             return status.status(state, campaign.name_of)
         case actions.Status(who=who):
             return [line for id in who for line in sheet(state, state.characters[id])]
-        case actions.At(entry=number):
-            return _at(campaign, number)
+        case actions.At(entry=number, later=later):
+            return _at(campaign, number, later)
         case actions.ShowStoriesLeft():
             return _stories_left(campaign)
         case actions.ShowLog(words=words):
@@ -66,13 +66,17 @@ def _look(campaign: Campaign, action: actions.Look) -> Iterable[RenderableType]:
     return []
 
 
-def _at(campaign: Campaign, number: int) -> Iterator[RenderableType]:
-    link = campaign.story.link_of(number)
-    then = campaign.story.up_to(link)
-    yield Text(_("Just after #{n} {line}", n=number, line=then.entry(link).text), QUIET)
+def _at(campaign: Campaign, number: int, later: int) -> Iterator[RenderableType]:
+    if later:
+        operation = restore.named(campaign, number, later)
+        link, line = campaign.log.link(operation.tip), as_typed(operation)
+    else:
+        link = campaign.story.link_of(number)
+        line = f"#{number} {campaign.story.entry(link).text}"
+    yield Text(_("Just after {line}", line=line), QUIET)
     if not campaign.log.find(campaign.story.tip, number):
-        yield Text(_("That story was left. `restore {n}` brings it back.", n=number), QUIET)
-    yield from status.status(then.end.state, campaign.name_of)
+        yield Text(_("Entry #{n} was undone or dropped.", n=number), QUIET)
+    yield from status.status(campaign.story.up_to(link).end.state, campaign.name_of)
 
 
 def _stories_left(campaign: Campaign) -> Iterator[Text]:

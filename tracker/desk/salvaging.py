@@ -1,10 +1,10 @@
 """`veillee salvage`, and its account of what was recovered and what is lost."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
+from events.rolls import AmountRolled
 from replay.state import State
 from tracker import words
 from tracker.campaign.faults import command_line
@@ -38,11 +38,14 @@ def salvage_report(path: Path, new: Path, progress: Callable[[int, int], None]) 
     return lines
 
 
-def _read(line: str, state: State) -> Request | None:
-    with suppress(Refusal):
-        if isinstance(understood := parse(line, state), Request):
-            return understood
-    return None
+def _read(line: str, state: State, rolled: list[AmountRolled]) -> Request:
+    def no_new_dice(sides: int) -> int:
+        raise Refusal("")
+
+    understood = parse(line, state, dice=no_new_dice, recorded=rolled)
+    if not isinstance(understood, Request):
+        raise Refusal("")
+    return understood
 
 
 def _losses(report: Salvage) -> Iterator[str]:
@@ -51,11 +54,11 @@ def _losses(report: Salvage) -> Iterator[str]:
     for loss in report.lost:
         number = "" if loss.entry is None else f"#{loss.entry} "
         yield f"  {number}{loss.line} · {loss.why}"
-    if report.unrecorded:
-        yield ngettext(
-            "{n} line with no number, such as an `undo`, can't be read. Check `log` for it.",
-            "{n} lines with no number, such as an `undo`, can't be read. Check `log` for them.",
-            report.unrecorded,
+    for first, last in report.unrecorded:
+        yield _(
+            "A line such as an `undo` can't be read. Check #{first} to #{last} in `log`.",
+            first=first,
+            last=last,
         )
     if report.last_known is not None:
         yield _(

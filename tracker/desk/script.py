@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -9,11 +10,15 @@ from typing import BinaryIO
 from charset_normalizer import from_bytes
 
 from tracker import limits
+from tracker.commands.paste import joined
 from tracker.desk.desk import Desk
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Screen
+
+_UNDECODED = re.compile("[\0\udc80-\udcff]")
+_NOT_UTF_8 = "\0"  # stands for such a line
 
 
 def decode(data: bytes) -> str:
@@ -31,7 +36,7 @@ def decode(data: bytes) -> str:
     if match is None or "\0" in str(match):
         raise Refusal(
             _("That is not text that Veillée can read."),
-            _("Save it as UTF-8. `veillee run` also takes UTF-16 and Windows-1252."),
+            _("Save it as UTF-8, UTF-16 or Windows-1252."),
         )
     return str(match)
 
@@ -56,9 +61,9 @@ def run_script(desk: Desk, script: str, screen: Screen | None) -> None:
     """All of it or none of it. Nothing on `screen` should be shown before this returns."""
     campaign, lines = desk.campaign, io.StringIO(script, newline=None)
     with campaign.writing():
-        for number, line in enumerate(lines, start=1):
+        for number, line in joined(line.rstrip("\n") for line in lines):
             try:
-                answer = desk.answer(line.rstrip("\n"))
+                answer = desk.answer(line)
             except Refusal as refusal:
                 where = N_("Line {n}: {message} None of the script was stored.")
                 raise Refusal(_(where, n=number, message=refusal.message), refusal.hint) from None
@@ -72,16 +77,28 @@ def run_script(desk: Desk, script: str, screen: Screen | None) -> None:
 def play_piped(desk: Desk, stream: BinaryIO, out: Screen, errors: Screen) -> bool:
     """Each line is stored, then answered. Returns whether all were accepted."""
     accepted = True
-    for data in _lines(stream):
-        try:
-            for line in decode(data).rstrip("\r\n").split("\r"):
-                accepted &= show_answer(desk, line, out, errors)
-        except Refusal as refusal:
-            errors.refuse(refusal)
-            accepted = False
+    for _number, line in joined(_piped_lines(stream)):
+        if line == _NOT_UTF_8:
+            errors.refuse(
+                Refusal(
+                    _("That line is not text in UTF-8, which is all that a pipe may carry."),
+                    _("Put the lines in a file: `veillee run` also takes UTF-16 and Windows-1252."),
+                )
+            )
+        accepted &= line != _NOT_UTF_8 and show_answer(desk, line, out, errors)
         if desk.finished:
             break
     return accepted
+
+
+def _piped_lines(stream: BinaryIO) -> Iterator[str]:
+    """Once a line is not UTF-8, only ASCII is trusted: some Windows-1252 reads as UTF-8 too."""
+    encoding = "utf-8"
+    for data in _lines(stream):
+        text = data.decode(encoding, "surrogateescape")
+        if _UNDECODED.search(text[: limits.LINE_LENGTH + 1]):
+            encoding, text = "ascii", _NOT_UTF_8
+        yield from text.rstrip("\r\n").split("\r")
 
 
 def show_answer(desk: Desk, line: str, out: Screen, errors: Screen) -> bool:

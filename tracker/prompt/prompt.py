@@ -8,6 +8,7 @@ from contextlib import suppress
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
@@ -15,6 +16,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.faults import explained
 from tracker.commands.parse import completions
+from tracker.commands.paste import awaits_dice, joined
 from tracker.desk.desk import Answer, Desk
 from tracker.desk.script import show_answer
 from tracker.i18n import _
@@ -29,6 +31,10 @@ from tracker.views.screen import QUIET, Line, Screen
 REMEMBERED = 500
 
 
+def _lines(typed: str) -> list[str]:
+    return [line for _number, line in joined(re.split(r"\r\n?|\n", typed.strip()))]
+
+
 class Prompt(Completer):
     def __init__(self, campaign: Campaign, dice: Dice) -> None:
         self._campaign, self._desk = campaign, Desk(campaign, dice, self._confirm)
@@ -38,6 +44,7 @@ class Prompt(Completer):
         earlier = campaign.log.operations_after(max(1, campaign.last.id - REMEMBERED))
         keys = KeyBindings()
         keys.add("tab")(self._complete)
+        keys.add("enter", filter=Condition(self._paste_goes_on))(self._read_on)
         self._session: PromptSession[str] = PromptSession(
             "> ",
             history=InMemoryHistory([operation.line for operation in earlier]),
@@ -64,7 +71,7 @@ class Prompt(Completer):
 
     def _play(self, typed: str) -> str:
         """Pasted lines stop at a refusal. What was not played comes back, to be mended."""
-        lines = re.split(r"\r\n?|\n", typed.strip())
+        lines = _lines(typed)
         for done, line in enumerate(lines):
             try:
                 accepted = show_answer(self._desk, line, self._out, self._errors)
@@ -99,10 +106,19 @@ class Prompt(Completer):
         return fold(reply) in ("y", "yes", "o", "oui")
 
     def _bar(self) -> str:
-        pasted = self._session.default_buffer.text.strip().count("\n") + 1
+        pasted = len(_lines(self._session.default_buffer.text))
         if pasted > 1:
             return _("{n} lines: Enter plays them, Ctrl-C drops them.", n=pasted)
         return bottom_bar(self._state, self._session.output.get_size().columns)
+
+    def _paste_goes_on(self) -> bool:
+        """A terminal that does not mark a paste sends Enter after each of Roll20's faces."""
+        typed = self._session.default_buffer.text
+        more_is_coming = bool(self._session.app.key_processor.input_queue)
+        return more_is_coming and awaits_dice(typed.split("\n")[0])
+
+    def _read_on(self, event: KeyPressEvent) -> None:
+        event.current_buffer.insert_text("\n")
 
     def _complete(self, event: KeyPressEvent) -> None:
         """The stock Tab is lost if it comes before the menu has caught up with the typing."""

@@ -39,6 +39,7 @@ def _highlights(chapter: Chapter) -> list[Beat]:
     """The GM's own notes come first, then the rolls and blows that were told last."""
     beats = [beat for beat in chapter.beats if beat.kind != "entrance"]
     ranked = sorted(
-        range(len(beats)), key=lambda n: (beats[n].kind == "note", beats[n].kind != "time", n)
+        range(len(beats)),
+        key=lambda n: (beats[n].kind == "note" or beats[n].captioned, beats[n].kind != "time", n),
     )
     return [beats[n] for n in sorted(ranked[-LINES:])]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import attrs
 from attrs import frozen
 
 from events import frame, harm, rolls, sheets, survival
@@ -9,7 +10,7 @@ from events.base import CharacterEvent, Event
 from replay.state import State
 from tracker import words
 from tracker.i18n import N_, _
-from tracker.recap.model import Action
+from tracker.recap.model import Action, Beat
 from tracker.rules.game import Game
 from tracker.views import rolls as roll_words
 from tracker.views.cards import condition_text, wound_text
@@ -54,6 +55,15 @@ class Cast:
 def stop(text: str) -> str:
     """End a sentence, unless the user's own words already do."""
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def with_caption(beat: Beat, caption: str) -> Beat:
+    """A roll's caption goes with the attempt; any other, at the end of the first sentence."""
+    if action := beat.action:
+        action = attrs.evolve(action, attempt=f"{action.attempt} — {caption.removesuffix('.')}")
+        lead = labelled(f"{action.actor} {action.attempt}", action.outcome)
+        return attrs.evolve(beat, lead=stop(lead), action=action)
+    return attrs.evolve(beat, lead=stop(f"{beat.lead.removesuffix('.')} — {caption}"))
 
 
 def sentence(event: Event, name_of: NameOf, full: bool) -> str:

@@ -11,7 +11,7 @@ from tracker import words
 from tracker.i18n import ngettext
 from tracker.recap import folds
 from tracker.recap.model import Beat, Scene
-from tracker.recap.sentences import Cast, dice_details, roll_sentence, sentence
+from tracker.recap.sentences import Cast, dice_details, roll_sentence, sentence, stop, with_caption
 from tracker.rules.games import GAMES
 from tracker.views import cards
 from tracker.views.rolls import degree_of
@@ -29,13 +29,17 @@ class Teller:
         self._state, self._name_of, self._party, self._full = state, name_of, party, full
         self._game, self._cast = GAMES[state.game], Cast(name_of, state)
         self.scenes = [self._scene()]
+        self._must_tell = False
         self._fold: Fold | None = None
         self._run: list[Event] = []
         self._run_beat = Beat("time", state.clock, "")
 
     def hear(self, events: list[Event], began: int) -> None:
         """One entry's events, which began at that game minute."""
-        if fold := self._fold_for(events):
+        captions = [event for event in events if isinstance(event, frame.Captioned)]
+        if captions:
+            self._hear_captioned([e for e in events if e not in captions], began, captions[0])
+        elif fold := self._fold_for(events):
             if fold is not self._fold:
                 self.close_run()
                 self._fold = fold
@@ -48,6 +52,23 @@ class Teller:
         elif beats := [*self._entrances(events), *self._beats(events)]:
             self.close_run()
             self.scenes[-1].beats += map(self._ending_now, beats)
+
+    def _hear_captioned(self, events: list[Event], began: int, caption: frame.Captioned) -> None:
+        """It gets a beat of its own, whatever it is; unless this reader sees nothing else of it."""
+        if all(isinstance(event, frame.SessionStarted) for event in events):
+            return
+        self.close_run()
+        beats, self._must_tell = self.scenes[-1].beats, True
+        told = len(beats)
+        self.hear(events, began)
+        self.close_run()
+        self._must_tell = False
+        if len(beats) == told:
+            beat = Beat("event", self._state.clock, stop(caption.text), secret=caption.secret)
+            beats.append(self._ending_now(beat))
+        else:
+            beats[-1] = with_caption(beats[-1], caption.text)
+        beats[-1] = attrs.evolve(beats[-1], captioned=True)
 
     def close_run(self) -> None:
         if self._fold:
@@ -72,7 +93,9 @@ class Teller:
 
     def _told_by_itself(self, rolled: rolls.Rolled) -> bool:
         """Efforts, tests, great successes and failures. Against another side, the winner's."""
-        if self._full or rolled.secret or rolled.effort or rolled.stakes.kind == "endure":
+        if self._full or self._must_tell or rolled.secret:
+            return True
+        if rolled.effort or rolled.stakes.kind == "endure":
             return True
         sides = [side for side in rolled.sides if side.success or len(rolled.sides) == 1]
         return any(degree_of(self._game, side).notable for side in sides)
@@ -94,7 +117,10 @@ class Teller:
 
     def _beats(self, events: list[Event]) -> Iterator[Beat]:
         clock, name_of = self._state.clock, self._name_of
-        said = [(event, sentence(event, name_of, self._full)) for event in _worth_telling(events)]
+        said = [
+            (event, sentence(event, name_of, self._full or self._must_tell))
+            for event in _worth_telling(events)
+        ]
         said = [(event, text) for event, text in said if text]
         texts = (*(text for _event, text in said), *self._shared(events))
         for event in events:

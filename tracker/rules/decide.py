@@ -5,9 +5,11 @@ from typing import Any
 
 import attrs
 
-from events.base import Event
-from events.frame import Doubted, Forced, NothingChanged, SessionStarted
+from events import harm
+from events.base import CharacterEvent, Event
+from events.frame import Captioned, Doubted, Forced, NothingChanged, SessionStarted
 from replay.state import State
+from tracker.refusal import Refusal
 from tracker.rules import (
     advancement,
     effort,
@@ -69,6 +71,12 @@ PLAY: Rules = {
     r.ShiftMorale: supplies.shift_morale,
 }
 RULES = SET_UP | PLAY
+_AIMED_AT: dict[type[r.Request], tuple[type[CharacterEvent], ...]] = {
+    r.Treat: (harm.WoundTreated,),
+    r.Cure: (harm.WoundHealed, harm.ConditionEnded),
+    r.Stabilise: (harm.Stabilised,),
+}
+_NOTHING_TO = ("no_effect", "no_such_wound")
 
 
 def decide(
@@ -100,11 +108,49 @@ def work_out_again(
         turn = Turn(state, request, entry, _no_dice, played, standing=True)
         events = _run(turn, request)
         turn.doubt("secret_lost")
+    _doubt_lost_effect(turn, request)
     if turn.doubts:
         accepted = earlier.reasons if earlier and earlier.kept else ()
         kept = keep or all(doubt in accepted for doubt in turn.doubts)
         events.append(Doubted(entry, tuple(turn.doubts), kept))
     return events
+
+
+def as_its_release_played_it(
+    request: r.Request, entry: int, played: list[Event], now: list[Event], was: State
+) -> list[Event]:
+    """`played`, if it is only the rules that have changed since, and not the entry's past.
+
+    That is so when today's rules give the same from the state as it `was` as they do `now`.
+    """
+    try:
+        then = work_out_again(was, request, entry, played)
+    except Refusal:
+        return now
+    if _own(then) != _own(now):
+        return now
+    return [event for event in now if isinstance(event, SessionStarted) and not event.typed] + _own(
+        played
+    )
+
+
+def _own(events: list[Event]) -> list[Event]:
+    """Less the session that an entry opens only by being the first."""
+    return [event for event in events if not isinstance(event, SessionStarted) or event.typed]
+
+
+def _doubt_lost_effect(turn: Turn, request: r.Request) -> None:
+    """A line aimed at one thing, such as a wound, is flagged if that thing is no longer there."""
+    aim = _AIMED_AT.get(type(request))
+    if aim is None or turn.doubts:
+        return
+    earlier = turn.played(Doubted)
+    helped = [event.who for event in turn.before if isinstance(event, aim)]
+    helped += [o.who for o in earlier.reasons if o.who and o.rule in _NOTHING_TO] if earlier else []
+    still = {event.who for event in turn.events if isinstance(event, aim)}
+    for who in dict.fromkeys(helped):
+        if who not in still:
+            turn.doubt("no_effect", who)
 
 
 def _run(turn: Turn, request: r.Request) -> list[Event]:
@@ -118,6 +164,9 @@ def _run(turn: Turn, request: r.Request) -> list[Event]:
     secrecy.keep_hidden_npcs_hidden(turn, opening)
     if not turn.events:
         turn.emit(NothingChanged())
+    hidden = turn.secret or all(event.secret for event in turn.events)
+    for extra in (*request.rolled, *([Captioned(request.caption)] if request.caption else [])):
+        turn.emit(extra, secret=hidden)
     if turn.overridden:
         turn.emit(Forced(tuple(turn.overridden)))
     return opening + turn.events

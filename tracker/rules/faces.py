@@ -1,19 +1,48 @@
 """Checking real dice against what should have been thrown."""
 
-from itertools import groupby
+from itertools import chain, groupby, repeat
 
+from events.rolls import Kept, Throw
 from tracker import words
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.rules.approach import Faces
 
 
-def notation(dice: tuple[int, ...]) -> str:
-    """2d8 + 1d4. A negative number of sides is a die that is subtracted."""
-    terms = (
-        f"{'−' if sides < 0 else '+'} {len(list(run))}d{abs(sides)}" for sides, run in groupby(dice)
-    )
+def notation(dice: tuple[int, ...], kept: tuple[Kept, ...] = ()) -> str:
+    """2d8 + 1d4, or 4d6kh3. A negative number of sides is a die that is subtracted."""
+    terms = []
+    for (sides, keep), run in groupby(zip(dice, _keeping(dice, kept), strict=True)):
+        which = f"{'kh' if keep.highest else 'kl'}{keep.count}" if keep else ""
+        terms.append(f"{'−' if sides < 0 else '+'} {len(list(run))}d{abs(sides)}{which}")
     return " ".join(terms).removeprefix("+ ")
+
+
+def _keeping(dice: tuple[int, ...], kept: tuple[Kept, ...]) -> list[Kept | None]:
+    """For each die, the rule that it falls under."""
+    return [next((k for k in kept if 0 <= n - k.first < k.among), None) for n in range(len(dice))]
+
+
+def summed(dice: tuple[int, ...], kept: tuple[Kept, ...], thrown: Faces, by: str) -> Throw:
+    """Dice that are added up. A d10 or a d100 shows its highest face as 0."""
+    if thrown.result is not None:
+        counted = _counted(dice, kept, tuple(map(abs, dice)))
+        return Throw(by, (), (), check_total(tuple(counted), thrown.result))
+    tens = (abs(sides) if abs(sides) in (10, 100) else 0 for sides in chain(dice, repeat(0)))
+    faces = tuple(face or ten for face, ten in zip(thrown.faces, tens, strict=False))
+    check_faces(dice, Faces(faces))
+    return Throw(by, faces, (), sum(_counted(dice, kept, faces)))
+
+
+def _counted(dice: tuple[int, ...], kept: tuple[Kept, ...], faces: tuple[int, ...]) -> list[int]:
+    """The faces that count, each with its die's sign."""
+    counted = []
+    for keep, run in groupby(range(len(dice)), _keeping(dice, kept).__getitem__):
+        places = list(run)
+        if keep:
+            places = sorted(places, key=faces.__getitem__, reverse=keep.highest)[: keep.count]
+        counted += [faces[n] if dice[n] > 0 else -faces[n] for n in places]
+    return counted
 
 
 def check_faces(dice: tuple[int, ...], thrown: Faces) -> None:

@@ -1,7 +1,8 @@
 """Sessions, scenes, notes and settings."""
 
 from events import frame
-from events.base import HOUR
+from events.base import HOUR, Event
+from events.survival import RoutineSet
 from replay.state import State
 from tracker.rules import requests as r
 from tracker.rules.games import GAMES
@@ -19,17 +20,20 @@ PERIODS = {
     "hunger": 8 * HOUR, "thirst": 8 * HOUR, "fatigue": 8 * HOUR,
     "sleep": 3 * HOUR, "healing": 4 * HOUR,
 }  # fmt: skip
+_MEALS = (7 * HOUR, 13 * HOUR, 20 * HOUR)
+ROUTINE = {"eat": _MEALS, "drink": _MEALS, "sleep": (22 * HOUR, 6 * HOUR)}
 TICKS_BY_THE_BOOK = range(6 * HOUR, 8 * HOUR + 1)
 
 
-def start_campaign(request: r.StartCampaign) -> frame.CampaignStarted:
+def start_campaign(request: r.StartCampaign) -> list[Event]:
     """The defaults are written into the first event, so that a later release can change them."""
     chosen = GAMES[request.game].profile.settings
     settings = frame.Settings(
         chosen["survival"], chosen["penalties"], chosen["effort"], "off", lang=request.lang,
         **PERIODS,
     )  # fmt: skip
-    return frame.CampaignStarted(request.game, FIRST_MORNING, settings)
+    routine = [RoutineSet(*part) for part in ROUTINE.items() if request.with_routine]
+    return [frame.CampaignStarted(request.game, FIRST_MORNING, settings), *routine]
 
 
 def features(state: State) -> frozenset[str]:

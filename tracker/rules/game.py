@@ -32,6 +32,7 @@ class Degree:
     name: str
     notable: bool = False  # worth a line in the recap
     advantage: bool = False  # gives an advantage for the rest of the scene
+    brings: str = ""  # what the winner gains, which is left to the telling
     invitation: str = ""  # what it invites the GM to add
 
 
@@ -51,6 +52,7 @@ class Profile:
     levels: Mapping[str, int] = Factory(dict)  # names for a trait's value
     examples: Mapping[str, str] = Factory(dict)  # by command, for `help`
     usages: Mapping[str, str] = Factory(dict)  # by command, where its form is not the usual one
+    summaries: Mapping[str, str] = Factory(dict)  # likewise
 
 
 class Game(Protocol):

@@ -32,14 +32,20 @@ def next_ticks(state: State, character: Character) -> dict[str, int]:
     }
 
 
+def points_a_day(state: State, activity: str) -> float:
+    """What one character eats, or drinks, in a day on the road."""
+    each_meal = state.meal_limits.get(activity, FULL - LOWEST)
+    served = len(state.routine.get(activity, ())) * each_meal
+    return float(min(served, DAY / getattr(state.settings, MEALS[activity])))
+
+
 def days_left(state: State) -> dict[str, float]:
     """About how long rations and water last at the party's routine. `forecast` is exact."""
     days = {}
     for activity, gauge in MEALS.items():
-        supply, meals = SUPPLY_FOR[gauge], len(state.routine.get(activity, ()))
-        if supply in state.supplies and meals and state.party and state.settings.survival == "on":
-            each = min(meals, DAY / getattr(state.settings, gauge))
-            days[supply] = state.supplies[supply] / (each * len(state.party))
+        supply, daily = SUPPLY_FOR[gauge], points_a_day(state, activity) * len(state.party)
+        if supply in state.supplies and daily and state.settings.survival == "on":
+            days[supply] = state.supplies[supply] / daily
     return days
 
 

@@ -9,7 +9,7 @@ from tracker.rules.turn import Turn
 def change_lore(turn: Turn, request: r.ChangeLore) -> None:
     """A gain stops at the cap, if the sheet has one. A domain can't give more than it holds."""
     character = turn.character(request.who)
-    domain = stock_name(turn, request.domain, list(character.lore), may_be_cut=True)
+    domain = stock_name(turn, request.domain, list(character.lore))
     before = character.lore.get(domain)
     held, change = before or 0, request.amount
     if -change > held:

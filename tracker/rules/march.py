@@ -8,7 +8,7 @@ from events.base import DAY
 from replay.state import State
 from tracker.rules.gauges import FULL, LOWEST, MEALS, SUPPLY_FOR, TICKING, until_next
 
-Dated = survival.GaugeMoved | survival.MealMissed | survival.NightBegan
+Dated = survival.GaugeMoved | survival.MealMissed | survival.NightBegan | survival.WentWithout
 
 
 class March:
@@ -18,6 +18,8 @@ class March:
         self.clock = state.clock
         self.events: list[Dated] = []
         self.shortages: list[survival.MealMissed] = []
+        self._explained: set[str] = set()  # gauges
+        self._unshared: set[str] = set()  # those whose supply could not go round
         self._state, self.supplies = state, dict(state.supplies)
         self._gauges = {character.id: dict(character.gauges) for character in state.party}
         self._periods = {name: getattr(state.settings, name) for name in (*TICKING, "sleep")}
@@ -64,24 +66,52 @@ class March:
             asleep = _within(self.clock, routine.get("sleep"))
             if asleep and not was_asleep and self._gauges:
                 self.events.append(survival.NightBegan(self.clock))
+            told = len(self.events)
             self.advance(stop, self._gauges if asleep else ())
+            self._explain_want(self.events[told:])
             was_asleep = asleep
             for activity, gauge in MEALS.items():
                 if stop % DAY in routine.get(activity, ()):
-                    self._meal(gauge)
+                    self._meal(gauge, self._state.meal_limits.get(activity, FULL - LOWEST))
             if self.shortages and stop_when_short:
                 return
 
-    def _meal(self, gauge: str) -> None:
-        """Everyone below +2 takes a point or, if there is not enough for all, nobody does."""
-        hungry = [who for who, gauges in self._gauges.items() if gauges[gauge] < FULL]
+    def _explain_want(self, ticks: Sequence[Dated]) -> None:
+        """Once for each gauge: why it fell below 0, if the party still had its supply."""
+        for activity, gauge in MEALS.items():
+            falls = (t for t in ticks if isinstance(t, survival.GaugeTicked) and t.gauge == gauge)
+            fall = next((tick for tick in falls if tick.after < 0), None)
+            left = self.supplies.get(SUPPLY_FOR[gauge])
+            if fall and left != 0 and gauge not in self._explained:
+                self._explained.add(gauge)
+                self.events.append(survival.WentWithout(gauge, self._why(activity), fall.at))
+
+    def _why(self, activity: str) -> str:
+        if activity not in self._state.routine:
+            return "no_meal"
+        if MEALS[activity] in self._unshared:
+            return "shares"
+        return "limit" if activity in self._state.meal_limits else "few_meals"
+
+    def _meal(self, gauge: str, rounds: int) -> None:
+        """Served in rounds, each of one point to everyone below +2, while one can be covered."""
         supply = SUPPLY_FOR[gauge] if SUPPLY_FOR[gauge] in self.supplies else None
+        for served in range(rounds):
+            hungry = [who for who, gauges in self._gauges.items() if gauges[gauge] < FULL]
+            if supply and (left := self.supplies[supply]) < len(hungry):
+                self._unshared.add(gauge)
+                if not served:
+                    self.shortages.append(
+                        survival.MealMissed(supply, len(hungry), left, self.clock)
+                    )
+                    self.events.append(self.shortages[-1])
+                return
+            if not hungry:
+                return
+            self._serve(hungry, gauge, supply)
+
+    def _serve(self, hungry: list[int], gauge: str, supply: str | None) -> None:
         left, portion = (self.supplies[supply], 1) if supply else (0, 0)
-        if supply and left < len(hungry):
-            missed = survival.MealMissed(supply, len(hungry), left, self.clock)
-            self.shortages.append(missed)
-            self.events.append(missed)
-            return
         for who in hungry:
             before = self._gauges[who][gauge]
             self._gauges[who][gauge] += 1

@@ -13,7 +13,7 @@ _WORDING = {
         N_("{name} is {term}, and can't roll."),
         N_("`status {name}` shows why."),
     ),
-    "dead": (N_("{name} is dead."), ""),
+    "dead": (N_("{name} is dead."), N_("`force stabilise {name}` brings them back.")),
     "mental_off": (N_("Vigueur Mentale is off."), N_("`rule mental on` turns it on.")),
     "effort_off": (N_("Efforts are off in this campaign."), N_("`rule effort scene` allows them.")),
     "effort_npc": (N_("{name} is an NPC, and Efforts are the players'."), ""),
@@ -68,6 +68,7 @@ _WORDING = {
     "cast_differs": (N_("It would now reach other characters."), ""),
     "numbers_differ": (N_("This wave would now be numbered differently."), ""),
     "secret_lost": (N_("It followed from a secret that is gone, and is kept secret."), ""),
+    "no_effect": (N_("It would now do nothing for {name}."), ""),
     "already_known": (N_("{name} would already have that trait."), ""),
 }
 

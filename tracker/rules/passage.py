@@ -10,13 +10,15 @@ from tracker import limits
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.rules import requests as r
-from tracker.rules.gauges import FULL, LOWEST, MEALS, SUPPLY_FOR, TICKING, days_left
+from tracker.rules.gauges import FULL, LOWEST, MEALS, SUPPLY_FOR, TICKING, days_left, points_a_day
 from tracker.rules.march import March
 from tracker.rules.turn import Turn
 
 
 def length(state: State, span: r.Span) -> int:
     """`until` the present hour means this time tomorrow."""
+    if span.day:
+        return max(0, (span.day - 1) * DAY + span.minutes - state.clock)
     return (span.minutes - state.clock - 1) % DAY + 1 if span.until else span.minutes
 
 
@@ -93,9 +95,7 @@ def _events_expected(state: State, minutes: int, stop_when_short: bool) -> float
     points = days * min(asleep / settings.sleep, (DAY - asleep) / settings.fatigue)
     for activity, gauge in MEALS.items():
         fed_for = min(days, lasting.get(SUPPLY_FOR[gauge], days))
-        points += fed_for * min(
-            len(state.routine.get(activity, ())), DAY / getattr(settings, gauge)
-        )
+        points += fed_for * points_a_day(state, activity)
     return len(state.party) * (2 * points + len(TICKING) * (FULL - LOWEST)) + days
 
 

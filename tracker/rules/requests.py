@@ -7,6 +7,8 @@ classes are therefore part of the file format, and are versioned like events.
 from attrs import field, frozen
 
 from events.codec import Codec
+from events.rolls import AmountRolled, Kept
+from events.survival import one_point_a_meal
 from tracker.rules.approach import Approach, Faces
 
 
@@ -14,6 +16,8 @@ from tracker.rules.approach import Approach, Faces
 class Request:
     force: bool = field(default=False, kw_only=True)
     secret: bool = field(default=False, kw_only=True)
+    caption: str = field(default="", kw_only=True)
+    rolled: tuple[AmountRolled, ...] = field(default=(), kw_only=True)  # what made its amounts
 
 
 REQUESTS: Codec[Request] = Codec()
@@ -53,6 +57,7 @@ class ForOne(Request):
 class StartCampaign(Request):
     game: str
     lang: str
+    with_routine: bool = False
 
 
 @stored("start_session")
@@ -207,6 +212,7 @@ class ThrowDice(Request):
     sides: tuple[int, ...]  # negative for a die that is subtracted
     bonus: int
     dice: tuple[Faces | None, ...] = ()
+    kept: tuple[Kept, ...] = ()
 
 
 @stored("hit")
@@ -229,6 +235,7 @@ class Heal(ForSeveral):
 class Wound(ForSeveral):
     severity: str
     text: str
+    count: int = 1
 
 
 @stored("treat")
@@ -270,6 +277,7 @@ class Span:
 
     minutes: int
     until: bool = False
+    day: int | None = None  # with `until`; otherwise the next time that hour comes
 
 
 @stored("pass_time")
@@ -306,11 +314,15 @@ class Stock(Request):
     deliveries: tuple[Delivery, ...]
 
 
-@stored("set_routine")
+@stored("set_routine", version=2)
 @frozen(slots=False)
 class SetRoutine(Request):
     activity: str
     hours: tuple[int, ...]
+    limit: int | None = None
+
+
+REQUESTS.upcast("set_routine", 1)(one_point_a_meal)
 
 
 @stored("remind")

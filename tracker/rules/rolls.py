@@ -9,7 +9,7 @@ from events.rolls import Modifier, Pool, Rolled, Stakes, Throw
 from tracker.rules import pools, throws, vigueur, wounds
 from tracker.rules import requests as r
 from tracker.rules.approach import Faces
-from tracker.rules.faces import check_faces, check_total
+from tracker.rules.faces import summed
 from tracker.rules.game import Verdict
 from tracker.rules.secrecy import as_secret_as
 from tracker.rules.turn import Turn
@@ -123,13 +123,7 @@ def throw_dice(turn: Turn, request: r.ThrowDice) -> None:
     sides = request.sides
 
     def read(thrown: Faces, by: str) -> Throw:
-        if thrown.result is not None:
-            return Throw(by, (), (), check_total(sides, thrown.result))
-        check_faces(sides, thrown)
-        total = sum(
-            face if die > 0 else -face for die, face in zip(sides, thrown.faces, strict=True)
-        )
-        return Throw(by, thrown.faces, (), total)
+        return summed(sides, request.kept, thrown, by)
 
     played = turn.played(rolls.DiceThrown)
     if played and (turn.standing or not request.dice):
@@ -138,4 +132,4 @@ def throw_dice(turn: Turn, request: r.ThrowDice) -> None:
         throw = read(request.dice[0], "table")
     else:
         throw = read(Faces(tuple(turn.dice(abs(die)) for die in sides)), "tool")
-    turn.emit(rolls.DiceThrown(sides, request.bonus, throw))
+    turn.emit(rolls.DiceThrown(sides, request.bonus, throw, request.kept))

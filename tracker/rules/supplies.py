@@ -10,13 +10,17 @@ STAPLES = {"rations": "rations", "vivres": "rations", "water": "water", "eau": "
 _SLIP = 0.75  # how alike two words must be for one to be taken for a slip
 
 
-def stock_name(turn: Turn, typed: str, known: list[str], may_be_cut: bool) -> str:
+def whole_name(typed: str, known: list[str]) -> str:
+    """The supply or domain that `typed` is the start of, if just one is, and it is no slip."""
+    cut = fitting(typed, known)
+    return cut[0] if len(cut) == 1 and not near(typed, known, _SLIP) else typed
+
+
+def stock_name(turn: Turn, typed: str, known: list[str]) -> str:
     """The known supply or domain that is meant, or a new one. A near miss is neither."""
     if name := same(typed, known):
         return name
     slips, cut = near(typed, known, _SLIP), fitting(typed, known)
-    if may_be_cut and len(cut) == 1 and not slips and not turn.force:
-        return cut[0]
     if slips or cut:
         turn.object("near_miss", text=typed, supply=(slips or cut)[0])
     return typed
@@ -25,7 +29,7 @@ def stock_name(turn: Turn, typed: str, known: list[str], may_be_cut: bool) -> st
 def stock(turn: Turn, request: r.Stock) -> None:
     supplies = dict(turn.state.supplies)
     for delivery in request.deliveries:
-        name = stock_name(turn, delivery.supply, [*supplies, *STAPLES], may_be_cut=delivery.adds)
+        name = stock_name(turn, delivery.supply, [*supplies, *STAPLES])
         name = STAPLES.get(name, name)
         before = supplies.get(name)
         after = delivery.amount + (before or 0) if delivery.adds else delivery.amount
@@ -40,9 +44,7 @@ def consume(turn: Turn, request: r.Consume) -> None:
     """Each point restored uses one of the supply, once it is stocked. Nobody goes above +2."""
     gauge, supply = request.gauge, SUPPLY_FOR[request.gauge]
     portions = []
-    for character in turn.players(request.who):
-        if character.dead:
-            turn.object("dead", character)
+    for character in turn.living(request.who, turn.players(request.who)):
         portions.append((character, min(request.amount, FULL - character.gauges[gauge])))
     needed, left = sum(points for _character, points in portions), turn.state.supplies.get(supply)
     if left is not None and needed > left:
@@ -66,5 +68,9 @@ def shift_morale(turn: Turn, request: r.ShiftMorale) -> None:
 
 
 def set_routine(turn: Turn, request: r.SetRoutine) -> None:
-    if request.hours != turn.state.routine.get(request.activity, ()):
-        turn.emit(survival.RoutineSet(request.activity, request.hours))
+    state, activity = turn.state, request.activity
+    if (request.hours, request.limit) != (
+        state.routine.get(activity, ()),
+        state.meal_limits.get(activity),
+    ):
+        turn.emit(survival.RoutineSet(activity, request.hours, request.limit))

@@ -95,3 +95,12 @@ class Turn:
                     _("`note` records anything else."),
                 )
         return players
+
+    def living(self, who: Who, characters: list[Character]) -> list[Character]:
+        """A group's dead are passed over. Naming one, or a group of only them, is refused."""
+        alive = any(not character.dead for character in characters)
+        meant = [c for c in characters if not (c.dead and alive) or c.id in who.called.named]
+        for character in meant:
+            if character.dead:
+                self.object("dead", character)
+        return meant

@@ -63,13 +63,13 @@ def regain(
 
 def hit(turn: Turn, request: r.Hit) -> None:
     _check_track(turn, request.track)
-    for character in turn.characters(request.who):
+    for character in turn.living(request.who, turn.characters(request.who)):
         take(turn, character, request.amount, request.track, request.cause)
 
 
 def heal(turn: Turn, request: r.Heal) -> None:
     _check_track(turn, request.track)
-    for character in turn.characters(request.who):
+    for character in turn.living(request.who, turn.characters(request.who)):
         regain(turn, character, request.amount, request.track)
 
 
@@ -97,10 +97,12 @@ def settle_who_is_out(turn: Turn) -> None:
     touched, mental = dict.fromkeys(who for who, _track in turn.levels), turn.state.settings.mental
     if turn.events and isinstance(rule := turn.events[0], RuleChanged) and rule.rule == "mental":
         touched, mental = dict.fromkeys(turn.state.characters), str(rule.after)
+    touched |= {event.who: None for event in turn.events if isinstance(event, harm.Stabilised)}
     tracks = TRACKS if mental == "on" else TRACKS[:1]
     for character in map(turn.character, touched):
         out = 0 in (turn.levels.get((character.id, t), character.numbers.get(t)) for t in tracks)
-        if out != character.out:
+        revived = any(isinstance(e, harm.Stabilised) and e.who == character.id for e in turn.events)
+        if out != character.out and (revived or not character.dead):
             event = (harm.WentOut if out else harm.CameRound)(character.id)
             turn.emit(event, secret=turn.secret and not character.player)
 

@@ -4,30 +4,28 @@ from events import harm
 from events.rolls import DebtIncurred, DebtSettled
 from replay.state import Character, Condition, Wound
 from tracker.rules import requests as r
-from tracker.rules.cast import ambiguous
 from tracker.rules.secrecy import as_secret_as
 from tracker.rules.turn import Turn
-from tracker.text import fitting, fold
+from tracker.text import fold, same
+
+SEVERITIES = ("light", "serious")
 
 
 def wound(turn: Turn, request: r.Wound) -> None:
     for character in turn.characters(request.who):
-        inflict(turn, character, request.severity, request.text)
+        for others in range(request.count):
+            inflict(turn, character, request.severity, request.text, others)
 
 
-def inflict(turn: Turn, character: Character, severity: str, text: str) -> None:
-    """From the second serious wound on, each one owes a test."""
+def inflict(turn: Turn, character: Character, severity: str, text: str, others: int = 0) -> None:
+    """From the second serious wound on, each one owes a test. This line gave `others` before it."""
     turn.emit(harm.Wounded(character.id, turn.entry, severity, text))
     earlier = character.wounds_of("serious")
-    if (
-        severity == "serious"
-        and earlier
-        and turn.state.settings.penalties != "off"
-        and not character.dead
-    ):
+    borne, tested = len(earlier) + others + 1, turn.state.settings.penalties != "off"
+    if severity == "serious" and borne > 1 and tested and not character.dead:
         # A test that only a secret wound explains would give that wound away.
-        secret = turn.secret or all(wound.secret for wound in earlier)
-        turn.emit(DebtIncurred(character.id, turn.entry, "endure", len(earlier) + 1), secret=secret)
+        secret = turn.secret or (not others and all(wound.secret for wound in earlier))
+        turn.emit(DebtIncurred(character.id, turn.entry, "endure", borne), secret=secret)
 
 
 def treat(turn: Turn, request: r.Treat) -> None:
@@ -68,16 +66,12 @@ def _remove(turn: Turn, character: Character, ill: Wound | Condition) -> None:
 
 
 def _called(turn: Turn, characters: list[Character], text: str) -> str:
-    """The wound or condition that `text` names, folded."""
+    """The wound or condition of that name, folded."""
     names = [wound.text for character in characters for wound in character.wounds]
     names += [condition.name for character in characters for condition in character.conditions]
-    found = fitting(text, names) or fitting(text.strip('"“”«» '), names)
-    fits = {fold(name): name for name in found}
-    if len(fits) > 1 and not turn.standing:
-        raise ambiguous(text, fits.values())
-    if len(fits) != 1 and characters:
+    if characters and not same(text, names):
         turn.object("no_such_wound", characters[0], text=text)
-    return next(iter(fits)) if len(fits) == 1 else fold(text)
+    return fold(text)
 
 
 def afflict(turn: Turn, request: r.Afflict) -> None:
@@ -123,3 +117,5 @@ def _waive_tests(turn: Turn, character: Character, wound: int | None = None) -> 
     for debt in turn.state.debts:
         if (debt.who, debt.what) == (character.id, "endure") and wound in (None, debt.id):
             turn.emit(DebtSettled(character.id, debt.id, debt.what), secret=debt.secret)
+            if wound:  # its twin still owes one
+                return

@@ -1,9 +1,8 @@
 """The answer to a line: its number, then what changed, before → after."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from events import sheets, survival
-from events.base import Event
 from events.rolls import Rolled
 from replay.state import State
 from tracker import words
@@ -25,9 +24,7 @@ LONGEST = 100  # lines; of a longer answer, the alerts are all kept
 def answer(campaign: Campaign, entry: Entry) -> list[Line]:
     """For any entry, old or new: the campaign gives only today's names, game and settings."""
     secret = entry.secret
-    first, *others = list(_told(entry.events, secret, campaign.state, campaign.name_of)) or [
-        Line("")
-    ]
+    first, *others = list(_told(entry, campaign.state, campaign.name_of)) or [Line("")]
     if len(others) > LONGEST:
         alerts = [line for line in others[LONGEST:] if line.style == ALERT]
         if more := len(others) - LONGEST - len(alerts):
@@ -38,8 +35,9 @@ def answer(campaign: Campaign, entry: Entry) -> list[Line]:
     return [Line(lead + words.marked(first.plain, secret), first.style), *indented]
 
 
-def _told(events: Sequence[Event], secret: bool, state: State, name_of: NameOf) -> Iterator[Line]:
+def _told(entry: Entry, state: State, name_of: NameOf) -> Iterator[Line]:
     """In a public entry, what is secret says so: it is not to be read aloud."""
+    events, secret = entry.events, entry.secret
     for index in range(len(events) - 1, -1, -1):
         if isinstance(passed := events[index], survival.TimePassed):
             yield from passage.passage_lines(passed, events, name_of)
@@ -52,7 +50,7 @@ def _told(events: Sequence[Event], secret: bool, state: State, name_of: NameOf) 
     for event in sorted(events, key=lambda event: isinstance(event, sheets.Appeared)):
         if isinstance(event, Rolled):
             yield from _rolled(event, GAMES[state.game], name_of)
-        elif said := effect(event, state, name_of):
+        elif said := effect(event, state, name_of, entry.clock):
             yield Line(words.marked(said.plain, event.secret and not secret), said.style)
     for _at, alert in passage.gauge_alerts(moves, name_of, state.clock) if moves else ():
         yield Line(f"! {words.capital(alert)}", ALERT)
@@ -86,3 +84,6 @@ def _rolled(rolled: Rolled, game: Game, name_of: NameOf) -> Iterator[Line]:
         invitation := roll_words.degree_of(game, first).invitation
     ):
         yield Line(invitation, QUIET)
+    for side in rolled.sides:
+        if brings := roll_words.degree_of(game, side).brings:
+            yield Line(brings, GOOD)

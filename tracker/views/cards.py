@@ -9,6 +9,7 @@ from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _, ngettext
 from tracker.rules.gauges import FULL, GAUGES, LOWEST
+from tracker.text import numbered_title
 from tracker.words import NameOf
 
 
@@ -144,8 +145,10 @@ def supplies(state: State) -> list[str]:
 
 
 def session_title(state: State) -> str:
-    label = _("Session {n}", n=max(1, state.session.number))
-    return words.labelled(label, state.session.title) if state.session.title else label
+    """A campaign that began on paper may give its own number."""
+    number, title = numbered_title(state.session.title)
+    label = _("Session {n}", n=max(1, state.session.number) if number is None else number)
+    return words.labelled(label, title) if title else label
 
 
 def scene_title(state: State) -> str:

@@ -17,10 +17,10 @@ from tracker.views.settings import routine_text, value_text
 from tracker.words import NameOf, annotated, labelled, term
 
 
-def effect(event: Event, state: State, name_of: NameOf) -> Line | None:
+def effect(event: Event, state: State, name_of: NameOf, clock: int) -> Line | None:
     """None for an event that is told with others, such as a tick, or not at all."""
     if not isinstance(event, CharacterEvent):
-        return _story(event, name_of)
+        return _story(event, name_of, clock)
     name = name_of(event.who)
     return _harm(event, name) or _rolling(event, name) or _sheet(event, name, state)
 
@@ -33,7 +33,7 @@ def _change(
     return labelled(name, f"{label} {was} → {now}")
 
 
-def _story(event: Event, name_of: NameOf) -> Line | None:
+def _story(event: Event, name_of: NameOf, clock: int) -> Line | None:
     match event:
         case frame.Noted(text=text):
             return Line(labelled(_("Noted"), text))
@@ -58,16 +58,19 @@ def _story(event: Event, name_of: NameOf) -> Line | None:
             return Line(
                 labelled(_("Group {name}", name=name), words.listing(map(name_of, members)))
             )
-        case rolls.DiceThrown():
+        case frame.Captioned(text=text):
+            return Line(labelled(_("Caption"), text), QUIET)
+        case rolls.DiceThrown() | rolls.AmountRolled():
             return Line(dice_text(event))
         case survival.Stocked(supply=supply, before=None, after=after):
             return Line(labelled(_("New supply"), f"{words.supply(supply)} {after}"))
         case survival.Stocked(supply=supply, before=before, after=after):
             return Line(f"{words.capital(words.supply(supply))} {before} → {after}")
-        case survival.RoutineSet(activity=activity, hours=hours):
-            return Line(routine_text(activity, hours))
+        case survival.RoutineSet(activity=activity, hours=hours, limit=limit):
+            return Line(routine_text(activity, hours, limit))
         case survival.ReminderSet(text=text, at=at):
-            return Line(labelled(_("Reminder for {when}", when=words.when(at)), text))
+            due = {"time": words.duration(at - clock), "hour": words.hour(at), "day": words.day(at)}
+            return Line(labelled(_("Reminder in {time}, at {hour} on day {day}", **due), text))
     return None
 
 

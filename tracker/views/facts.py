@@ -90,7 +90,8 @@ def missing(key: str) -> str:
 def differences(before: Facts, after: Facts) -> dict[str, str]:
     """hunger +1 → 0, for each fact that changed."""
     return {
-        key: f"{label(key)} {before.get(key, missing(key))} → {after.get(key, missing(key))}"
+        key: f"{label(key)} " * (key != "session")  # its title begins with that word
+        + f"{before.get(key, missing(key))} → {after.get(key, missing(key))}"
         for key in before | after
         if before.get(key) != after.get(key)
     }

@@ -71,7 +71,7 @@ def _gist(entry: Entry, state: State, name_of: NameOf) -> str:
             if any(side.throw.by == "tool" for side in event.sides):
                 parts.append(" / ".join(roll_words.throw_text(game, side) for side in event.sides))
             parts.append(roll_words.verdict_text(game, event, name_of))
-        elif isinstance(event, rolls.DiceThrown):
+        elif isinstance(event, (rolls.DiceThrown, rolls.AmountRolled)):
             parts.append(roll_words.dice_text(event))
         elif isinstance(event, (harm.ImpactTaken, harm.VigueurRegained)):
             parts.append(f"{name_of(event.who)} {event.before} → {event.after}")
@@ -110,7 +110,7 @@ def matches(terms: list[str], entry: Entry, status: str, kinds: list[str], name_
 
 def _concerned(entry: Entry) -> set[int]:
     """The characters in an entry. Ticks and routine meals concern nobody in particular."""
-    passes_time = any(isinstance(event, survival.TimePassed) for event in entry.events[-3:])
+    passes_time = any(isinstance(event, survival.TimePassed) for event in entry.events)
     who = getattr(entry.request, "who", ())
     found = {who} if isinstance(who, int) else set(getattr(who, "ids", ()))
     for event in entry.events:

@@ -23,6 +23,12 @@ _OPENINGS = {
     "travel": N_("{time} of travel: {when}."),
     "downtime": N_("{time} of downtime: {when}."),
 }
+_WHY_WITHOUT = {
+    "no_meal": N_("the routine has no meal for {gauge}. `routine {meal} 7h 13h 20h` adds some."),
+    "limit": N_("the routine's `limit` is too low for {gauge}. `routine` shows it."),
+    "few_meals": N_("the routine's next meal comes too late for {gauge}. `routine` shows it."),
+    "shares": N_("what is left of the {supply} can't go round. `{meal} NAME` gives it to one."),
+}
 
 
 def passage_lines(
@@ -37,6 +43,7 @@ def passage_lines(
     missed = [event for event in events if isinstance(event, survival.MealMissed)]
     alerts = [
         *gauge_alerts(events, name_of, passed.end),
+        *(_why_without(event) for event in events if isinstance(event, survival.WentWithout)),
         *_fallen_due(events, name_of),
         *_shortages(missed, skipped=passed.unfinished is None),
     ]
@@ -105,6 +112,12 @@ def _first_crossings(events: Sequence[Event], now: int) -> dict[tuple[int, str, 
         if event.after <= level < before:
             first.setdefault((event.who, gauge, level), at)
     return first
+
+
+def _why_without(event: survival.WentWithout) -> Alert:
+    meal = next(name for name, gauge in MEALS.items() if gauge == event.gauge)
+    named = {"gauge": words.term(event.gauge), "supply": words.supply(SUPPLY_FOR[event.gauge])}
+    return event.at, _(_WHY_WITHOUT[event.why], meal=spelled(meal), **named)
 
 
 def _fallen_due(events: Sequence[Event], name_of: NameOf) -> Iterator[Alert]:

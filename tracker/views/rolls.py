@@ -1,6 +1,6 @@
 """A roll in words that the table can read aloud."""
 
-from events.rolls import DiceThrown, DilemmePricePaid, Pool, Rolled, Side, Throw
+from events.rolls import AmountRolled, DiceThrown, DilemmePricePaid, Pool, Rolled, Side, Throw
 from tracker import words
 from tracker.i18n import _, ngettext
 from tracker.rules.faces import notation
@@ -80,12 +80,13 @@ def verdict_text(game: Game, rolled: Rolled, name_of: NameOf) -> str:
     return f"{wins} ({degree_of(game, winner).name})" if winner.degree else wins
 
 
-def dice_text(event: DiceThrown) -> str:
+def dice_text(event: DiceThrown | AmountRolled) -> str:
     """2d6 + 1: 4 3 → 8"""
     bonus = f" {'+' if event.bonus > 0 else '−'} {abs(event.bonus)}" if event.bonus else ""
     faces = " ".join(map(str, event.throw.faces)) or str(event.throw.result)
     total = words.number(event.throw.result + event.bonus)
-    return words.labelled(notation(event.dice) + bonus, f"{faces} → {total}")
+    kept = event.kept if isinstance(event, DiceThrown) else ()
+    return words.labelled(notation(event.dice, kept) + bonus, f"{faces} → {total}")
 
 
 def price_text(event: DilemmePricePaid) -> str:

@@ -2,7 +2,7 @@
 
 from replay.state import State
 from tracker import words
-from tracker.i18n import _
+from tracker.i18n import _, ngettext
 from tracker.keywords import spelled
 from tracker.rules.frame import CHOICES, settings_of
 
@@ -24,11 +24,15 @@ def rules(state: State) -> list[str]:
     return lines
 
 
-def routine_text(activity: str, hours: tuple[int, ...]) -> str:
+def routine_text(activity: str, hours: tuple[int, ...], limit: int | None) -> str:
     label = {"eat": _("Meals"), "drink": _("Drinks"), "sleep": _("Sleep")}[activity]
     text = ("–" if activity == "sleep" else ", ").join(map(words.hour, hours))
-    return words.labelled(label, text or _("none"))
+    most = ngettext("at most {n} point each", "at most {n} points each", limit) if limit else ""
+    return words.labelled(label, words.annotated(text or _("none"), most))
 
 
 def routine(state: State) -> list[str]:
-    return [routine_text(name, state.routine.get(name, ())) for name in ("eat", "drink", "sleep")]
+    return [
+        routine_text(name, state.routine.get(name, ()), state.meal_limits.get(name))
+        for name in ("eat", "drink", "sleep")
+    ]

@@ -24,6 +24,7 @@ def status_json(state: State) -> dict[str, Any]:
         },
         "supplies": state.supplies,
         "routine": {name: list(map(words.hour, hours)) for name, hours in state.routine.items()},
+        "routine_limits": state.meal_limits,
         "reminders": [
             {"day": words.day(r.at), "time": words.hour(r.at), "text": r.text}
             for r in state.reminders

@@ -44,7 +44,8 @@ def _latest_rolls(campaign: Campaign) -> list[Beat]:
         reading = Reading(campaign, first, gm=False)
         teller = Teller(reading.state, reading.name_of, tuple, full=True)
         reading.tell(teller, session)
-        rolls = [beat for scene in teller.scenes for beat in scene.beats if beat.kind == "roll"]
+        beats = (beat for scene in teller.scenes for beat in scene.beats)
+        rolls = [beat for beat in beats if beat.kind == "roll" or beat.captioned]
         if len(rolls) >= ROLLS:
             break
     return rolls[::-1][:ROLLS]

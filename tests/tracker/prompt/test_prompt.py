@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.support import posix_only, stored_status
 from tests.tracker.prompt.terminal import Terminal
 
@@ -111,3 +113,11 @@ def test_work_that_lasts_shows_a_progress_bar(table):
             terminal.press("drop 2\r", "Working…")
         terminal.until("Dropped: #2")
         assert "Working…" not in terminal.text
+
+
+@pytest.mark.parametrize("paste", ["\x1b[200~{}\x1b[201~\r", "{}\r"], ids=["marked", "bare"])
+def test_roll20s_faces_pasted_at_the_prompt_are_one_line(table, paste):
+    with Terminal("play", table.path) as terminal:
+        terminal.ready()
+        terminal.press("dice 2d8 = ", "dice 2d8 =")
+        terminal.press(paste.format("(\r8\r+\r2\r)\r= 10"), "#3 2d8: 8 2 → 10")

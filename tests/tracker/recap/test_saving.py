@@ -93,3 +93,8 @@ def test_an_edited_discord_message_stops_the_whole_export(export, tmp_path):
     assert contents(tmp_path / "out") == before
     export("out", "--format", "discord", "--overwrite")
     assert sorted(contents(tmp_path / "out")) == ["message-001.txt", "notes.txt"]
+
+
+def test_a_campaign_that_has_lost_its_header_is_not_replaced_either(export, table, tmp_path):
+    (tmp_path / "broken.db").write_bytes(bytes(4096) + table.path.read_bytes()[4096:])
+    assert "is a campaign" in export("broken.db", "--overwrite", code=1).stderr

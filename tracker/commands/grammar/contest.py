@@ -1,18 +1,19 @@
 """Reading a roll: who throws what, against what, and for which price."""
 
 import re
+from collections.abc import Collection
 
 import attrs
 
 from replay.state import Character
 from tracker import limits, words
-from tracker.commands import names
+from tracker.commands import amounts, names, terms
 from tracker.commands.reader import Reader, did_you_mean
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.rules import requests as r
 from tracker.rules.approach import Approach
-from tracker.text import fitting, near, same
+from tracker.text import fitting, near
 
 _PLUS = re.compile(r"\+(?!\s*[0-9])")
 _PLUS_AFTER_TARGET = re.compile(r"\+(?=\s*(?:$|[^\s0-9]))")
@@ -25,7 +26,8 @@ def read_roll(reader: Reader, kind: str) -> r.Roll:
         return r.Roll(kind, (Approach(names.character(reader).id),))
     approaches, target = [_approach(reader, kind)], None
     if "vs" in reader.features:
-        reader.one_of("vs")
+        if not (reader.keyword("vs") or kind == "attack" or _at_target(reader)):
+            reader.one_of("vs")
         target = None if kind == "attack" else _difficulty(reader, required=kind == "save")
         if target is None:
             approaches.append(_opponent(reader, kind, approaches[0]))
@@ -39,7 +41,7 @@ def read_roll(reader: Reader, kind: str) -> r.Roll:
 
 
 def _approach(reader: Reader, kind: str) -> Approach:
-    character = names.character(reader)
+    character = names.character(reader, "traits")
     base, trait = _traits(reader, character)
     if kind == "save" and trait:
         raise Refusal(
@@ -49,7 +51,7 @@ def _approach(reader: Reader, kind: str) -> Approach:
     modifier, raw = 0, False
     while True:
         if reader.at_signed:
-            modifier += reader.signed(_("a modifier"), limits.DICE)
+            modifier += reader.number(_("a modifier"), -limits.DICE, limits.DICE)
         elif reader.keyword("raw"):
             raw = True
         else:
@@ -60,13 +62,13 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
     """A characteristic and perhaps one more trait, in either order. A flat pool needs neither."""
     characteristics = reader.profile.characteristics
     if not characteristics:
-        return names.trait(reader, character, character.traits, _("a skill")), None
+        return terms.trait(reader, character, character.traits, _("a skill")), None
     bases = [trait for trait in character.traits if trait in characteristics]
     others = [trait for trait in character.traits if trait not in characteristics]
     flat = "pool" in character.numbers
     if flat and not reader.takes(_PLUS):
         reader.expect(lambda: character.traits)
-        if not reader.peek() or reader.at_signed or reader.sees_keyword(*_CLAUSES):
+        if not _at_trait(reader, character.traits) and _ends_a_side(reader):
             return None, None
     elif not reader.done and reader.sees_keyword("vs"):
         raise _needs_characteristic(character, bases)
@@ -74,10 +76,10 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
     base_first = bool(bases) and bool(
         fitting(reader.peek(), bases) or not fitting(reader.peek(), others)
     )
-    first = names.trait(reader, character, bases if base_first else others, _("a trait's name"))
+    first = terms.trait(reader, character, bases if base_first else others, _("a trait's name"))
     second = None
-    if reader.takes(_PLUS):
-        second = names.trait(
+    if reader.takes(_PLUS) or _at_trait(reader, others if base_first else bases):
+        second = terms.trait(
             reader, character, others if base_first else bases, _("a trait's name")
         )
     if not (base_first or second or flat):
@@ -90,6 +92,26 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
     return (first, second) if base_first else (second, first)
 
 
+def _at_trait(reader: Reader, traits: Collection[str]) -> bool:
+    """The roller's own trait wins over someone's name, unless a comma comes first."""
+    if reader.sees_keyword(*_CLAUSES) or _at_target(reader):
+        return False
+    is_name = reader.after_comma and reader.roster.knows(reader.peek())
+    return bool(fitting(reader.peek(), traits)) and not is_name
+
+
+def _ends_a_side(reader: Reader) -> bool:
+    word, ends = reader.peek(), reader.at_number or reader.sees_keyword(*_CLAUSES)
+    return bool(not word or ends or _at_target(reader) or names.at_name(reader))
+
+
+def _at_target(reader: Reader) -> bool:
+    """`vs` may be left out before a number with no sign, or a difficulty."""
+    start, named = reader.at, terms.adjective(reader, reader.profile.difficulties)
+    reader.at = start
+    return bool(named) or (reader.at_number and not reader.at_signed)
+
+
 def _needs_characteristic(character: Character, bases: list[str]) -> Refusal:
     return Refusal(
         _("{name}'s roll needs a characteristic.", name=character.name),
@@ -100,8 +122,7 @@ def _needs_characteristic(character: Character, bases: list[str]) -> Refusal:
 def _difficulty(reader: Reader, required: bool) -> int | None:
     difficulties = reader.profile.difficulties
     reader.expect(lambda: difficulties)
-    if name := same(reader.peek(), difficulties):
-        reader.word("")
+    if name := terms.adjective(reader, difficulties):
         return difficulties[name]
     if reader.at_number:
         target = reader.number(_("a target"), 1 if difficulties else -limits.DICE, limits.DICE)
@@ -140,7 +161,7 @@ def _clauses(reader: Reader, roll: r.Roll) -> r.Roll:
             favoured = None if reader.keyword("none") else _one_of_the_sides(reader, roll)
             roll = attrs.evolve(roll, favoured=favoured)
         elif clause == "impact":
-            roll = attrs.evolve(roll, impact=reader.number(_("an Impact")))
+            roll = attrs.evolve(roll, impact=amounts.amount(reader, _("an Impact")))
         else:
             roll = attrs.evolve(roll, dilemme=_dilemme(reader, roll))
     if not reader.done and (clause := reader.sees_keyword("favour", "dilemme")):
@@ -155,7 +176,7 @@ def _clauses(reader: Reader, roll: r.Roll) -> r.Roll:
 def _one_of_the_sides(reader: Reader, roll: r.Roll) -> int:
     sides = {reader.state.characters[side.who].name: side.who for side in roll.approaches}
     return sides[
-        names.pick(reader, _("a name"), sides, N_("“{typed}” is not a side of this roll."))
+        terms.pick(reader, _("a name"), sides, N_("“{typed}” is not a side of this roll."))
     ]
 
 
@@ -172,7 +193,7 @@ def _dilemme(reader: Reader, roll: r.Roll) -> r.Dilemme:
             reader.move_to(start)
     price = reader.keyword("hit", "wound")
     if price == "hit":
-        return r.Dilemme(who, "hit", amount=reader.number(_("an Impact")))
+        return r.Dilemme(who, "hit", amount=amounts.amount(reader, _("an Impact")))
     if price == "wound":
         severity = reader.one_of("light", "serious")
         return r.Dilemme(who, severity, reader.word(_("some text")) if reader.at_quote else "")

@@ -3,9 +3,10 @@
 import re
 
 from tracker import limits, words
-from tracker.commands import names
-from tracker.commands.reader import Reader
-from tracker.i18n import N_, _
+from tracker.commands import amounts, terms
+from tracker.commands.reader import Reader, did_you_mean
+from tracker.i18n import LANGUAGES, N_, _
+from tracker.keywords import spelled
 from tracker.refusal import Refusal
 from tracker.rules import requests as r
 from tracker.rules.cast import ambiguous
@@ -18,11 +19,18 @@ _RANGES = dict.fromkeys(GAUGES, (LOWEST, FULL)) | {
     "bonus": (-limits.DICE, limits.DICE),
 }
 _NPCS_ONLY = ("pool", "bonus")
+_TRIED_FOR = dict.fromkeys(("life", "health", "vie", "vigor", "vigour"), "vigueur") | dict.fromkeys(
+    ("damage", "dmg", "degat", "degats"), "impact"
+)
+# `pc Itzili: phy 3 …` gives a sheet, and no caption.
+_SHEET_AFTER_COLON = re.compile(
+    r":\s+(?:\S+\s+){1,2}(?:[+-]?[0-9]+|faible|[ée]lev[ée]e?|interm\w+|tr[èe]s)(?:[\s,]|$)", re.I
+)
 
 
 def field_value(reader: Reader, field: str, lowest: int = 0) -> int:
     what = _("a value for {field}", field=words.term(field))
-    return reader.number(what, *_RANGES.get(field, (lowest, limits.NUMBER)))
+    return amounts.amount(reader, what, *_RANGES.get(field, (lowest, limits.NUMBER)))
 
 
 def trait_value(reader: Reader, trait: str) -> int:
@@ -31,27 +39,30 @@ def trait_value(reader: Reader, trait: str) -> int:
     what = _("a value for {field}", field=trait)
     if reader.at_number or not levels:
         return reader.number(what, -limits.DICE, limits.DICE)
-    return levels[names.pick(reader, what, levels, N_("“{typed}” is not a tier."))]
+    unknown = N_("“{typed}” is not a tier.")
+    return levels[terms.adjective(reader, levels) or terms.pick(reader, what, levels, unknown)]
 
 
 def read_sheet(reader: Reader, player: bool) -> r.Create:
     profile = reader.profile
-    name = names.new_name(reader, _("a name"))
+    name = terms.new_name(reader, _("a name"))
     wave = None
-    if not player and (times := reader.takes(_WAVE)):
-        wave = reader.within(times[1], _("a number of NPCs"), 1, limits.CHARACTERS)
+    if not player and (count := reader.takes(_WAVE)):
+        wave = reader.within(count[1], _("a number of NPCs"), 1, limits.CHARACTERS)
+    if reader.at_colon and _SHEET_AFTER_COLON.match(reader.plain, reader.at):
+        reader.drop_colon()
     fields = [f for f in profile.numbers if not (player and f in _NPCS_ONLY)]
     standard = [*profile.characteristics, *profile.starting_traits]
     traits: dict[str, int] = {}
     numbers: dict[str, int] = {}
     while True:
         reader.expect(lambda: (trait for trait in standard if trait not in traits))
-        if field := reader.keyword(*fields):
+        if field := reader.keyword(*fields) or _field_cut_short(reader, fields, standard):
             _check_once(words.term(field), field in numbers)
             numbers[field] = field_value(reader, field, lowest=int(field in ("vigueur", "mental")))
         elif reader.done:
             break
-        else:
+        elif not reader.keyword("and"):
             trait = _trait_name(reader, standard)
             _check_once(trait, same(trait, traits) is not None)
             traits[trait] = _value_or_quotes(reader, trait)
@@ -61,13 +72,34 @@ def read_sheet(reader: Reader, player: bool) -> r.Create:
     return sheet
 
 
+def _field_cut_short(reader: Reader, fields: list[str], standard: list[str]) -> str | None:
+    """`vig` is Vigueur. A word that only looks like a field makes no trait, unless it is quoted."""
+    typed, every = reader.bare_word, {spelled(f, tongue): f for f in fields for tongue in LANGUAGES}
+    if len(typed) < 2 or fitting(typed, standard):
+        return None
+    if len(typed) > 2 and len(cut := {every[name] for name in fitting(typed, every)}) == 1:
+        reader.word("")
+        return cut.pop()
+    meant = _TRIED_FOR.get(typed) or next((every[slip] for slip in near(typed, every, 0.85)), None)
+    if meant in fields:
+        hint = did_you_mean([f"`{spelled(meant)}`"])
+    elif reader.sees_keyword(*GAUGES, *_NPCS_ONLY) or typed in ("hp", "pv", "pdv"):
+        hint = _("`set` writes a gauge. `help pc` and `help npc` show what a sheet holds.")
+    else:
+        return None
+    raise Refusal(
+        _("“{typed}” is not something that this sheet holds.", typed=reader.peek()),
+        f"{hint} " + _("In quotes, it would be a trait's name."),
+    )
+
+
 def _trait_name(reader: Reader, standard: list[str]) -> str:
     """One of the game's own traits, which may be cut short, or else a new one."""
     for phrase, end in reader.phrases():
         if trait := same(phrase, standard):
             reader.move_to(end)
             return trait
-    typed = names.new_name(reader, _("a trait's name"))
+    typed = terms.new_name(reader, _("a trait's name"))
     fits = fitting(typed, standard)
     if len(fits) > 1:
         raise ambiguous(typed, fits)

@@ -1,5 +1,7 @@
 """Commands for the frame around play, and the two prefixes."""
 
+import re
+
 import attrs
 
 from tracker.commands import actions, times
@@ -10,6 +12,9 @@ from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.rules import requests as r
 from tracker.rules.frame import CHOICES, settings_of
+from tracker.text import numbered_title
+
+_OF_THE_SESSION = re.compile(r"(?:(?:of|de)\s+)?(?:(?:the|la)\s+)?(?:session|s[ée]ance)\b", re.I)
 
 
 @command(
@@ -17,7 +22,10 @@ from tracker.rules.frame import CHOICES, settings_of
     N_("session Into the jungle"),
 )  # fmt: skip
 def session(reader: Reader) -> r.StartSession:
-    return r.StartSession(reader.rest())
+    """A title may begin with the number that the session has anyway."""
+    title = reader.rest()
+    number, rest = numbered_title(title)
+    return r.StartSession(rest if number == reader.state.session.number + 1 else title)
 
 
 @command(
@@ -30,6 +38,7 @@ def scene(reader: Reader) -> r.StartScene:
 
 @command("end fin", "frame", N_("end"), N_("End the session, and keep a backup beside the file."))
 def end(reader: Reader) -> r.EndSession:
+    reader.takes(_OF_THE_SESSION)
     return r.EndSession()
 
 

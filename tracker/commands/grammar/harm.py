@@ -1,24 +1,52 @@
 """Commands that hurt and heal."""
 
+import re
+
 from tracker import limits
-from tracker.commands import names, times
+from tracker.commands import amounts, names, prose, terms, times
 from tracker.commands.reader import Reader
 from tracker.commands.registry import command
 from tracker.i18n import N_, _
 from tracker.rules import requests as r
+from tracker.rules.cast import ambiguous
+from tracker.rules.passage import length
+from tracker.rules.vigueur import TRACKS
+from tracker.rules.wounds import SEVERITIES
+from tracker.text import fitting, fold
+
+_TIMES = re.compile(r"[x×*]\s?([0-9]+)(?![\w.])|([0-9]+)\s?(?:[x×]|times|fois)(?!\w)", re.I)
+_POINTS = re.compile(
+    r"(?:(?:points?|pts?)(?:\s+(?:of|de))?|damage|dmg|d[ée]g[aâ]ts?)(?![\w'-])", re.IGNORECASE
+)
 
 
 def _vigueur(reader: Reader, what: str) -> tuple[r.Who, str, int]:
-    """Whose, which track and how much. `mental` may come on either side of the amount."""
-    who = names.who(reader, until=lambda: reader.sees_keyword("mental"))
-    track, amount = reader.keyword("mental"), reader.number(what)
-    return who, track or reader.keyword("mental") or "vigueur", amount
+    """Whose, which track and how much, in any order that is clear."""
+    who = None
+    if not amounts.at_amount(reader) or reader.bare_word in reader.roster.exact:
+        who = names.who(reader, until=lambda: reader.sees_keyword(*TRACKS))
+    track = reader.keyword(*TRACKS)
+    reader.filler(amounts.BY)
+    amount = amounts.amount(reader, what)
+    start = reader.at
+    reader.takes(_POINTS)
+    tracks = [track, reader.keyword("vigueur"), reader.keyword("mental")]
+    if who and not (reader.done or any(tracks[1:])):
+        reader.at = start  # `hit itz 2 points of a spear` keeps its cause whole
+    return who or names.before_text(reader), "mental" if "mental" in tracks else "vigueur", amount
 
 
-def _expect_ills(reader: Reader, who: r.Who) -> None:
+def _ill(reader: Reader, who: r.Who, what: str = "") -> str:
+    """The whole name of one of their wounds or conditions, which may be typed cut short."""
     sheets = [reader.state.characters[id] for id in who.ids]
-    reader.expect(lambda: (wound.text for sheet in sheets for wound in sheet.wounds if wound.text))
-    reader.expect(lambda: (condition.name for sheet in sheets for condition in sheet.conditions))
+    ills = [wound.text for sheet in sheets for wound in sheet.wounds if wound.text]
+    ills += [condition.name for sheet in sheets for condition in sheet.conditions]
+    reader.expect(lambda: ills)
+    typed = prose.text(reader, what)
+    fits = {fold(name): name for name in fitting(typed, ills)}
+    if len(fits) > 1:
+        raise ambiguous(typed, fits.values())
+    return next(iter(fits.values()), typed)
 
 
 @command(
@@ -27,9 +55,7 @@ def _expect_ills(reader: Reader, who: r.Who) -> None:
 )  # fmt: skip
 def hit(reader: Reader) -> r.Hit:
     who, track, amount = _vigueur(reader, _("an Impact"))
-    if reader.text[reader.at :].isdigit():
-        reader.end()  # `hit garde 2 3` is not a cause called 3
-    return r.Hit(who, track, amount, reader.rest())
+    return r.Hit(who, track, amount, prose.text(reader, after_harm=True))
 
 
 @command(
@@ -41,12 +67,32 @@ def heal(reader: Reader) -> r.Heal:
 
 
 @command(
-    "wound blessure", "harm", N_("wound WHO light|serious [TEXT]"),
+    "wound blessure blesse", "harm", N_("wound WHO light|serious [x2] [TEXT]"),
     N_("Give a wound. It weighs on every roll until it is gone."), N_("wound itz light bite"),
+    after_a_name="wound wounded blessure blessures blessée blessés blessées",
 )  # fmt: skip
 def wound(reader: Reader) -> r.Wound:
-    who = names.who(reader, until=lambda: reader.sees_keyword("light", "serious"))
-    return r.Wound(who, reader.one_of("light", "serious"), reader.rest())
+    who, at_name = None, reader.bare_word in reader.roster.exact
+    if reader.subject or at_name or not (reader.at_number or reader.sees_keyword(*SEVERITIES)):
+        who = names.who(reader, until=lambda: reader.sees_keyword(*SEVERITIES))
+    count = _times(reader) or (reader.number(*_wounds()) if reader.at_number else None)
+    severity = reader.one_of(*SEVERITIES)
+    start = reader.at
+    if reader.keyword("wound", "wounds") and who and not (reader.done or reader.sees(_TIMES)):
+        reader.at = start  # the text begins with that word
+    count = count or _times(reader)
+    who = who or names.before_text(reader)
+    count = count or _times(reader) or 1
+    return r.Wound(who, severity, prose.text(reader, after_harm=True), count)
+
+
+def _wounds() -> tuple[str, int, int]:
+    return _("a number of wounds"), 1, limits.WOUNDS_AT_ONCE
+
+
+def _times(reader: Reader) -> int | None:
+    found = reader.takes(_TIMES)
+    return reader.within(found[1] or found[2], *_wounds()) if found else None
 
 
 @command(
@@ -55,8 +101,7 @@ def wound(reader: Reader) -> r.Wound:
 )  # fmt: skip
 def treat(reader: Reader) -> r.Treat:
     who = names.one(reader)
-    _expect_ills(reader, who)
-    return r.Treat(who, reader.rest())
+    return r.Treat(who, _ill(reader, who))
 
 
 @command(
@@ -65,12 +110,14 @@ def treat(reader: Reader) -> r.Treat:
 )  # fmt: skip
 def cure(reader: Reader) -> r.Cure:
     who = names.one(reader)
-    _expect_ills(reader, who)
-    start, severity = reader.at, reader.keyword("light", "serious")
+    start = reader.at
+    reader.keyword("wound")
+    severity = reader.keyword(*SEVERITIES)
+    reader.keyword("wound")
     if severity and reader.done:
         return r.Cure(who, severity, "")
     reader.move_to(start)
-    return r.Cure(who, None, reader.rest(_("a wound or a condition")))
+    return r.Cure(who, None, _ill(reader, who, _("a wound or a condition")))
 
 
 @command(
@@ -83,7 +130,7 @@ def stabilise(reader: Reader) -> r.Stabilise:
 
 @command(
     "kill tue", "harm", N_("kill WHO"), N_("They die. Nothing else kills a character."),
-    N_("kill pillard1"),
+    N_("kill pillard1"), after_a_name="dies die meurt meurent",
 )  # fmt: skip
 def kill(reader: Reader) -> r.Kill:
     return r.Kill(names.who(reader))
@@ -95,10 +142,11 @@ def kill(reader: Reader) -> r.Kill:
     N_("condition itz venom -1 for 2h"),
 )  # fmt: skip
 def condition(reader: Reader) -> r.Afflict:
-    who, name = names.one(reader), names.new_name(reader, _("the condition's name"))
+    who, name = names.one(reader), terms.new_name(reader, _("the condition's name"))
     if reader.peek() == "0":
         modifier = reader.number(_("a modifier"))
     else:
-        modifier = reader.signed(_("a modifier"), limits.DICE)
-    minutes = times.length(reader, shortest=1) if reader.keyword("for") else None
+        modifier = amounts.change(reader, _("a modifier"), limits.DICE)
+    lasts = reader.sees_keyword("for") or times.at_time(reader)
+    minutes = length(reader.state, times.span(reader, shortest=1)) if lasts else None
     return r.Afflict(who, name, modifier, minutes)

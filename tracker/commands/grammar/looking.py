@@ -3,7 +3,7 @@
 from tracker import words
 from tracker.commands import actions, names
 from tracker.commands.dispatch import read_command
-from tracker.commands.grammar.past import entry_number
+from tracker.commands.grammar.past import story_name
 from tracker.commands.grammar.sheets import field_or_trait, fields_of
 from tracker.commands.reader import Reader
 from tracker.commands.registry import command, offered
@@ -23,7 +23,7 @@ def status(reader: Reader) -> actions.Status:
 
 @command("at à", "looking", N_("at N"), N_("The state just after entry N."), N_("at 4"))
 def at(reader: Reader) -> actions.At:
-    return actions.At(entry_number(reader))
+    return actions.At(*story_name(reader))
 
 
 @command(
@@ -47,7 +47,7 @@ def why(reader: Reader) -> actions.Why:
     if supply and not same(reader.peek(), (c.name for c in state.characters.values())):
         reader.word("")
         return actions.Why(None, f"supply:{supply}", bool(reader.keyword("all")))
-    character = names.character(reader)
+    character = names.character(reader, "traits")
     fields = [*fields_of(reader), "state", "wounds", "light", "serious", "conditions"]
     is_field, name = field_or_trait(reader, fields, [*character.traits, *character.lore], character)
     fact = name if is_field else f"trait:{name}" if name in character.traits else f"lore:{name}"

@@ -21,16 +21,28 @@ def entry_number(reader: Reader) -> int:
     raise reader.wanted(_("an entry's number"))
 
 
+def story_name(reader: Reader) -> tuple[int, int]:
+    """`8`, or `8+2` for two lines later."""
+    return entry_number(reader), reader.number(_("a number of lines")) if reader.at_signed else 0
+
+
 def _rewrite(reader: Reader, inserts: bool) -> actions.Rewrite:
     if reader.rewriting:
         raise reader.refuse(_("A correction holds a line of play, not another correction."))
-    reader.rewriting = True
     entry = entry_number(reader)
-    start, usage, prefixes = reader.at, reader.usage, reader.prefixes[:]
+    reader.drop_colon()
+    typed = reader.text[reader.at :]
+    inner = Reader(typed, reader.state)
+    inner.rewriting = True
     with suppress(Refusal):
-        read_line(reader)  # only for what it expects, which feeds completion
-    reader.at, reader.usage, reader.prefixes = start, usage, prefixes
+        read_line(inner)  # only for what it expects, which feeds completion
+    reader.expected += inner.expected
     return actions.Rewrite(inserts, entry, reader.rest(_("the new line")))
+
+
+def _run_of_entries(reader: Reader) -> tuple[int, int]:
+    first = entry_number(reader)
+    return first, entry_number(reader) if reader.takes(_DASH) or reader.filler("to a") else first
 
 
 @command(
@@ -38,6 +50,7 @@ def _rewrite(reader: Reader, inserts: bool) -> actions.Rewrite:
     N_("Take back the last line, several, or all since the scene or session began."), N_("undo"),
 )  # fmt: skip
 def undo(reader: Reader) -> actions.Undo:
+    reader.filler("the la")
     frame = reader.keyword("scene", "session")
     return actions.Undo(frame or (1 if reader.done else reader.number(_("a number of lines"), 1)))
 
@@ -55,8 +68,7 @@ def redo(reader: Reader) -> actions.Redo:
 def restore(reader: Reader) -> actions.Action:
     if reader.done:
         return actions.ShowStoriesLeft()
-    entry = entry_number(reader)
-    return actions.Restore(entry, reader.number(_("a number of lines")) if reader.at_signed else 0)
+    return actions.Restore(*story_name(reader))
 
 
 @command(
@@ -80,16 +92,15 @@ def insert(reader: Reader) -> actions.Rewrite:
     N_("Remove an entry, or all from N to M, and keep what came after."), N_("drop 4"),
 )  # fmt: skip
 def drop(reader: Reader) -> actions.Drop:
-    first = entry_number(reader)
-    return actions.Drop(first, entry_number(reader) if reader.takes(_DASH) else first)
+    return actions.Drop(*_run_of_entries(reader))
 
 
 @command(
-    "keep garde", "past", N_("keep N"),
-    N_("Accept an entry that a correction flagged, as it was played."), N_("keep 7"),
+    "keep garde", "past", N_("keep N[-M]"),
+    N_("Accept an entry that a correction flagged, or all from N to M, as played."), N_("keep 7"),
 )  # fmt: skip
 def keep(reader: Reader) -> actions.Keep:
-    return actions.Keep(entry_number(reader))
+    return actions.Keep(*_run_of_entries(reader))
 
 
 @command(

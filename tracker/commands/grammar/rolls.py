@@ -4,8 +4,9 @@ import re
 
 import attrs
 
+from events.rolls import Kept
 from tracker import limits
-from tracker.commands import actions, dice, names
+from tracker.commands import actions, amounts, dice, names, prose
 from tracker.commands.dispatch import read_command
 from tracker.commands.grammar.contest import read_roll
 from tracker.commands.reader import Reader
@@ -13,11 +14,14 @@ from tracker.commands.registry import BY_SPELLING, COMMANDS, command
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.rules import requests as r
-from tracker.rules.pools import too_many_dice
 from tracker.text import fold, same
 
 _ROLLS = ("roll", "attack", "save", "endure", "delicate")
-_TERM = re.compile(r"([+-]?)\s*(?:([0-9]*)d([0-9]+)|([0-9]+))(?!\w)", re.IGNORECASE)
+_TERM = re.compile(
+    r"(?P<signs>(?:[+-]\s*){0,2})(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)"
+    r"(?:(?P<keep>k[hl]?)(?P<kept>[0-9]*))?|(?P<number>[0-9]+))(?![\w.%])",
+    re.IGNORECASE,
+)
 
 
 def _with_dice(reader: Reader, kind: str) -> r.Roll:
@@ -28,6 +32,7 @@ def _with_dice(reader: Reader, kind: str) -> r.Roll:
 @command(
     "roll jet", "dice", N_("roll SIDE vs TARGET [dilemme PRICE] [= DICE]"),
     N_("Roll. A target is a number, a difficulty or another side. With no `=`, the tool rolls."),
+    after_a_name="roll rolls jet",
 )  # fmt: skip
 def roll(reader: Reader) -> r.Roll:
     return _with_dice(reader, "roll")
@@ -38,6 +43,7 @@ def roll(reader: Reader) -> r.Roll:
     N_("attack SIDE vs SIDE [favour NAME|none] [impact N] [dilemme PRICE] [= DICE / DICE]"),
     N_("A Confrontation whose winner, attacker or defender, deals its Impact."),
     N_("attack itz phy+lance vs pillard1 = 5 5 2 1 1 / ?"),
+    after_a_name="attack attacks attaque",
 )  # fmt: skip
 def attack(reader: Reader) -> r.Roll:
     return _with_dice(reader, "attack")
@@ -46,7 +52,7 @@ def attack(reader: Reader) -> r.Roll:
 @command(
     "save sauvegarde", "dice", N_("save SIDE vs N [impact N] [dilemme PRICE] [= DICE]"),
     N_("A Sauvegarde: the difficulty cancels the Impact, and half of it halves it."),
-    N_("save itz phy vs 3 impact 3 = 5 5 1"),
+    N_("save itz phy vs 3 impact 3 = 5 5 1"), after_a_name="save saves sauvegarde",
 )  # fmt: skip
 def save(reader: Reader) -> r.Roll:
     return _with_dice(reader, "save")
@@ -55,7 +61,7 @@ def save(reader: Reader) -> r.Roll:
 @command(
     "effort effort", "dice", N_("effort NAME [= DICE]"),
     N_("Roll that character's latest pool again, once a scene. You then owe a consequence."),
-    N_("effort itz"),
+    N_("effort itz"), after_a_name="effort",
 )  # fmt: skip
 def effort(reader: Reader) -> r.Effort:
     character = names.character(reader)
@@ -73,12 +79,13 @@ def effort(reader: Reader) -> r.Effort:
     N_("consequence itz The current takes the waterskin."),
 )  # fmt: skip
 def consequence(reader: Reader) -> r.Consequence:
-    return r.Consequence(names.character(reader).id, reader.rest(_("some text")))
+    return r.Consequence(names.character(reader, "text").id, prose.text(reader, _("some text")))
 
 
 @command(
     "endure encaisse", "harm", N_("endure NAME [= DICE]"),
     N_("The test owed from the second serious wound on. Failure means dying."), N_("endure itz"),
+    after_a_name="endure endures encaisse",
 )  # fmt: skip
 def endure(reader: Reader) -> r.Roll:
     return _with_dice(reader, "endure")
@@ -92,7 +99,7 @@ def endure(reader: Reader) -> r.Roll:
 def narrate(reader: Reader) -> r.Narrate:
     who = names.character(reader).id
     return r.Narrate(
-        who, reader.one_of("success", "failure") == "success", reader.rest(_("some text"))
+        who, reader.one_of("success", "failure") == "success", prose.text(reader, _("some text"))
     )
 
 
@@ -105,24 +112,28 @@ def delicate(reader: Reader) -> r.Roll:
 
 
 @command(
-    "dice dés", "dice", N_("dice 2d6+1 [= DICE]"), N_("Any other roll."), N_("dice 2d6+1"),
+    "dice dés dé", "dice", N_("dice 2d6+1 [= DICE]"),
+    N_("Any other roll. It also takes 4d6kh3, 2d20kl1 and d%."), N_("dice 2d6+1"),
 )  # fmt: skip
 def any_dice(reader: Reader) -> r.ThrowDice:
     sides: list[int] = []
-    bonus = 0
-    while (term := reader.sees(_TERM)) and (term[1] or not (sides or bonus)):
+    kept: list[Kept] = []
+    bonus, is_first = 0, True
+    while (term := reader.sees(_TERM)) and (term["signs"] or is_first):
         reader.move_to(term.end())
-        sign = -1 if term[1] == "-" else 1
-        if term[4]:
-            bonus += sign * reader.within(term[4], _("a modifier"), 0, limits.NUMBER)
+        sign, is_first = -1 if term["signs"].count("-") % 2 else 1, False
+        if term["number"]:
+            bonus += sign * reader.within(term["number"], _("a modifier"), 0, limits.NUMBER)
             continue
-        count = reader.within(term[2] or "1", _("a number of dice"), 1, limits.DICE)
-        sides += [sign * reader.within(term[3], _("a number of sides"), 1, limits.SIDES)] * count
-        if len(sides) > limits.DICE:
-            raise too_many_dice(len(sides))
+        faces = term["sides"].replace("%", "100")
+        more = amounts.dice_of(reader, sign, term["count"], faces, len(sides))
+        if term["keep"]:
+            count = reader.within(term["kept"] or "1", _("a number of dice"), 1, len(more))
+            kept.append(Kept(len(sides), len(more), count, term["keep"].lower() != "kl"))
+        sides += more
     if not sides:
         raise reader.wanted(_("dice such as 2d6+1"))
-    return r.ThrowDice(tuple(sides), bonus, dice.thrown(reader, 1, summed=True))
+    return r.ThrowDice(tuple(sides), bonus, dice.thrown(reader, 1, summed=True), tuple(kept))
 
 
 @command(
@@ -139,4 +150,4 @@ def odds(reader: Reader) -> actions.ShowOdds:
     request = read_roll(reader, kind.name)
     if reader.sees(dice.EQUALS):
         raise Refusal(_("`odds` throws no dice."), _("Type `= DICE` alone on the next line."))
-    return actions.ShowOdds(request, f"{kind.spelled} {reader.text[start:]}")
+    return actions.ShowOdds(request, f"{kind.spelled} {reader.text[start : reader.at].strip()}")

@@ -29,7 +29,13 @@ class Catchaluk:
         features=frozenset({"endure_with_penalties", "lore", "vs"}),
         settings={"survival": "on", "penalties": "sum", "effort": "off"},
         kinds=CHARACTERISTICS,
-        dice_help=N_("DICE: d8s then d4s, as in `= 6 5 2` or `= (6+5)+(2)`; or `= total 11`."),
+        dice_help=N_(
+            "DICE: d8s then d4s, as in `= 6 5 2` or `= (6+5)+(2)`; "
+            "or `= total 11`, the two kept dice alone."
+        ),
+        summaries={
+            "roll": N_("Roll. A target is a number or another side. With no `=`, the tool rolls.")
+        },
         usages={"roll": N_("roll SIDE vs TARGET [= DICE]")},
         characteristics=tuple(CHARACTERISTICS),
         numbers=("lore", "pool", "bonus"),

@@ -112,7 +112,7 @@ class Systeme33:
             case (True, 0):
                 return Degree(_("Compte Juste"))
             case (True, 1):
-                return Degree(_("Réussite Nette"))
+                return Degree(_("Réussite Nette"), brings=_("It brings a minor advantage."))
             case (True, _):
                 return Degree(_("Maître Geste"), notable=True, advantage=True)
             case (False, 0):

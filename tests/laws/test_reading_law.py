@@ -1,0 +1,78 @@
+"""Law 9: a line is read whole, and nothing that looks like syntax ends up as free text."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.laws.lines import GAMES, filled, play, played, templates
+from tracker.commands import actions
+from tracker.commands.parse import command_of, parse
+from tracker.commands.registry import BY_SPELLING, COMMANDS
+from tracker.refusal import Refusal
+
+KINDS = ("play", "amending", "looking")
+SYNTAX = ("+3", "-3", "*2", "/2", "= 17", "x2", "hours", "j", "pm", "and Bo", "et Cy", "except Bo")
+TAKE_ANY_TEXT = ("note", "scene", "session", "log")
+fewer = settings(max_examples=max(3, settings.default.max_examples // 8))
+
+
+def test_the_laws_draw_every_command():
+    lines = (template for game in GAMES for kind in KINDS for template in templates(game, kind))
+    first_words = {word for template in lines for word in template.split()[:1]}
+    assert {BY_SPELLING[word].name for word in first_words if word in BY_SPELLING} == set(COMMANDS)
+
+
+def reading(line, state):
+    """What the line means, or None if it is refused."""
+    try:
+        understood = parse(line, state)
+        if isinstance(understood, actions.Rewrite):
+            return understood.entry, parse(understood.line, state)
+    except Refusal:
+        return None
+    return (0, understood.roll if isinstance(understood, actions.ShowOdds) else understood)
+
+
+def texts(meaning):
+    return [getattr(meaning[1], field, "") for field in ("text", "cause", "caption")]
+
+
+def accepted_lines(game, data):
+    """One of every form of line, in a state that random play has led to."""
+    chance = random.Random(data.draw(st.integers(0, 2**32)))
+    with played(game, data.draw(play(game))) as table:
+        state = table.campaign.state
+    for template in dict.fromkeys(t for kind in KINDS for t in templates(game, kind)):
+        line = filled(template, chance, game)
+        if meaning := reading(line, state):
+            yield line, meaning, state
+
+
+@pytest.mark.parametrize("game", GAMES)
+@fewer
+@given(data=st.data())
+def test_9_every_word_is_used_or_the_line_is_refused(game, data):
+    for line, meaning, state in accepted_lines(game, data):
+        words = line.split()
+        for place in range(len(words) + 1):
+            for extra in ("zzz", "17", "+17"):
+                longer = " ".join([*words[:place], extra, *words[place:]])
+                assert reading(longer, state) != meaning, longer
+
+
+@pytest.mark.parametrize("game", GAMES)
+@fewer
+@given(data=st.data())
+def test_9_syntax_never_ends_up_as_free_text(game, data):
+    for line, _meaning, state in accepted_lines(game, data):
+        if ":" in line or getattr(command_of(line), "name", "") in TAKE_ANY_TEXT:
+            continue
+        words = line.split()
+        for place in range(1, len(words) + 1):
+            for syntax in SYNTAX:
+                changed = " ".join([*words[:place], syntax, *words[place:]])
+                if meaning := reading(changed, state):
+                    swallowed = [t for t in texts(meaning) if f"{t} ".startswith(f"{syntax} ")]
+                    assert not swallowed, changed
