@@ -52,6 +52,14 @@ class SessionEnded(Event):
     pass
 
 
+@stored("between_sessions")
+@frozen(slots=False)
+class BetweenSessions(Event):
+    """Opens an entry typed after `end`, before play resumed. A secret one is preparation."""
+
+    entry: int
+
+
 @stored("scene_started")
 @frozen(slots=False)
 class SceneStarted(Event):

@@ -18,7 +18,7 @@ class CharacterCreated(CharacterEvent):
 @stored("appeared")
 @frozen(slots=False)
 class Appeared(CharacterEvent):
-    """A public line has used a secret NPC, so the players learn its name."""
+    """A public line has used a secret NPC, so the players learn a name for it."""
 
     name: str
 

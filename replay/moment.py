@@ -17,7 +17,7 @@ from replay.state import State
 
 # Raise this when the state's shape, the fold or the players' filter changes. Snapshots of
 # another version are ignored and made again.
-FOLD_VERSION = 2
+FOLD_VERSION = 3
 
 _converter = make_converter(detailed_validation=False)
 for _stored in (Rolled, Settings, Timers):

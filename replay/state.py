@@ -70,10 +70,15 @@ class Character:
     dying: bool = False
     dying_in_secret: bool = False
     dead: bool = False
+    seen: list[str] = Factory(list)  # which of those three the players believe
 
     @property
     def state(self) -> str:
         return "dead" if self.dead else "dying" if self.dying else "out" if self.out else "ok"
+
+    @property
+    def state_seen(self) -> str:
+        return next((state for state in ("dead", "dying", "out") if state in self.seen), "ok")
 
     def wounds_of(self, severity: str) -> list[Wound]:
         return [wound for wound in self.wounds if wound.severity == severity]
@@ -118,6 +123,8 @@ class Session:
     entry: int = 0
     typed: bool = False
     ended: bool = False
+    head: int = 0  # its first entry, which may have been typed before it was opened
+    next_head: int = 0  # the first entry since it ended
 
 
 @define(slots=False)
@@ -129,6 +136,8 @@ class State:
     scene: Scene = Factory(Scene)
     characters: dict[int, Character] = Factory(dict)
     renamed: dict[int, str] = Factory(dict)  # outlives a dismissal, for old recaps
+    known_as: dict[int, str] = Factory(dict)  # the players' name for someone, where it differs
+    numbered_up_to: dict[str, int] = Factory(dict)  # Spy: 2, once they know of a Spy2
     dismissed: dict[str, int] = Factory(dict)  # by name
     groups: dict[str, Group] = Factory(dict)
     supplies: dict[str, int] = Factory(dict)

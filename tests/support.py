@@ -79,7 +79,7 @@ class Table(ExitStack):
 
     def __init__(self, path, game="s33", lang="en", seed=0):
         super().__init__()
-        self.path, self.seed = Path(path), seed
+        self.path, self.game, self.seed = Path(path), game, seed
         if not self.path.exists():
             create(self.path, game, lang)
         self.reopen()

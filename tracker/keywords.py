@@ -13,7 +13,7 @@ _FRENCH = {
     "total": "total", "for": "pendant", "until": "jusqu'à jusqu'au jusque",
     "at": "à", "limit": "limite", "mentor": "mentor",
     "hunger": "faim", "thirst": "soif", "fatigue": "fatigue", "morale": "moral",
-    "vigueur": "vigueur pv pdv", "mental": "mental mentale", "xp": "pe", "effort": "effort",
+    "vigueur": "vigueur pv pdv", "mental": "mental mentale mentaux", "xp": "pe", "effort": "effort",
     "lore": "connaissance connaissances", "pool": "réserve", "bonus": "bonus",
     "eat": "mange repas", "drink": "boit boisson", "sleep": "sommeil dort nuit",
     "scene": "scène", "session": "séance", "gm": "mj", "full": "complet",

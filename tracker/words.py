@@ -81,7 +81,11 @@ def choices(items: Iterable[str], most: int = 12) -> str:
     """A, B or C."""
     items = list(items)
     if len(items) > most:
-        return ", ".join(items[:most]) + "…"
+        return _(
+            "{first} or {last}",
+            first=", ".join(items[:most]),
+            last=_("{n} more", n=len(items) - most),
+        )
     if len(items) < 2:
         return "".join(items)
     return _("{first} or {last}", first=", ".join(items[:-1]), last=items[-1])
@@ -99,7 +103,17 @@ def annotated(text: str, *notes: str) -> str:
 
 def marked(text: str, secret: bool) -> str:
     """For the GM's eyes: what the players don't see says so."""
-    return f"[{_('secret')}] {text}" if secret else text
+    mark = f"[{_('secret')}] "
+    return mark + text.removeprefix(mark) if secret else text
+
+
+def both_names(name: str, known_as: str | None) -> str:
+    """For the GM's eyes: a name that the players don't know, and the one that they do."""
+    return name if known_as is None else instead(name, known_as)
+
+
+def instead(truth: str, believed: str) -> str:
+    return marked(_("{truth} (to the players: {believed})", truth=truth, believed=believed), True)
 
 
 def clauses(parts: Iterable[str]) -> str:
@@ -115,8 +129,6 @@ def modifier_name(modifier: Modifier) -> str:
         return _("{trait} (not on the sheet)", trait=modifier.name)
     if modifier.kind == "d4":
         return _("d4 for serious wounds")
-    if modifier.kind == "unnamed":
-        return ""
     return marked(modifier.name or term(modifier.kind), modifier.secret)
 
 

@@ -21,7 +21,13 @@ def rule_changed(state: State, event: frame.RuleChanged) -> None:
 
 @folds(frame.SessionStarted)
 def session_started(state: State, event: frame.SessionStarted) -> None:
-    state.session = Session(state.session.number + 1, event.title, event.entry, event.typed)
+    number, head = state.session.number + 1, state.session.next_head or event.entry
+    state.session = Session(number, event.title, event.entry, event.typed, head=head)
+
+
+@folds(frame.BetweenSessions)
+def between_sessions(state: State, event: frame.BetweenSessions) -> None:
+    state.session.next_head = state.session.next_head or event.entry
 
 
 @folds(frame.SessionEnded)

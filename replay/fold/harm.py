@@ -1,8 +1,17 @@
 """Folding Vigueur, wounds and conditions."""
 
 from events import harm
+from events.base import CharacterEvent, Event
 from replay.fold.table import folds
 from replay.state import Condition, State, Wound
+
+FOOTING: dict[type[Event], tuple[tuple[str, ...], tuple[str, ...]]] = {  # what begins, what ends
+    harm.WentOut: (("out",), ()),
+    harm.CameRound: ((), ("out",)),
+    harm.FellDying: (("dying",), ()),
+    harm.Stabilised: ((), ("dying", "dead")),
+    harm.Died: (("dead",), ("dying",)),
+}
 
 
 @folds(harm.ImpactTaken)
@@ -24,6 +33,7 @@ def vigueur_regained(state: State, event: harm.VigueurRegained) -> None:
 @folds(harm.WentOut, harm.CameRound)
 def footing_changed(state: State, event: harm.WentOut | harm.CameRound) -> None:
     state.characters[event.who].out = isinstance(event, harm.WentOut)
+    _show(state, event)
 
 
 @folds(harm.Wounded)
@@ -53,6 +63,7 @@ def fell_dying(state: State, event: harm.FellDying) -> None:
     if character.latest and not character.dying:
         character.latest.left_dying = True
     character.dying, character.dying_in_secret = True, event.secret
+    _show(state, event)
 
 
 @folds(harm.Stabilised, harm.Died)
@@ -60,6 +71,19 @@ def fate_decided(state: State, event: harm.Stabilised | harm.Died) -> None:
     character = state.characters[event.who]
     character.dying = character.dying_in_secret = False
     character.dead = isinstance(event, harm.Died)
+    _show(state, event)
+
+
+def seen_after(seen: list[str], event: Event) -> list[str]:
+    """What the players believe of a character's footing, once they have seen this event."""
+    gained, lost = FOOTING[type(event)]
+    return sorted({*seen, *gained} - set(lost))
+
+
+def _show(state: State, event: CharacterEvent) -> None:
+    if not event.secret:
+        character = state.characters[event.who]
+        character.seen = seen_after(character.seen, event)
 
 
 @folds(harm.ConditionBegan)

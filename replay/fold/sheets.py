@@ -19,18 +19,40 @@ def character_created(state: State, event: sheets.CharacterCreated) -> None:
         gauges=dict(event.gauges),
         gauges_since=dict.fromkeys(event.gauges, state.clock),
     )
+    if not event.secret:
+        _show_name(state, event.who, event.name)
 
 
 @folds(sheets.Appeared)
 def appeared(state: State, event: sheets.Appeared) -> None:
     state.characters[event.who].secret = False
+    _show_name(state, event.who, event.name)
     for group in state.groups.values():
         group.secret &= event.who not in group.members
 
 
 @folds(sheets.Renamed)
 def renamed(state: State, event: sheets.Renamed) -> None:
-    state.characters[event.who].name = state.renamed[event.who] = event.after
+    character = state.characters[event.who]
+    known = state.known_as.get(event.who, character.name) if event.secret else event.after
+    character.name = state.renamed[event.who] = event.after
+    if not character.secret:
+        _show_name(state, event.who, known)
+
+
+def stem_and_number(name: str) -> tuple[str, int]:
+    """Spy and 12, for Spy12. A name with no number has 0."""
+    stem = name.rstrip("0123456789")
+    return stem, int(name[len(stem) :][-9:] or 0)
+
+
+def _show_name(state: State, who: int, name: str) -> None:
+    state.known_as.pop(who, None)
+    if name != state.characters[who].name:
+        state.known_as[who] = name
+    stem, number = stem_and_number(name)
+    if number:
+        state.numbered_up_to[stem] = max(number, state.numbered_up_to.get(stem, 0))
 
 
 @folds(sheets.Dismissed)

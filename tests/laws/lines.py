@@ -73,6 +73,22 @@ _COMMON = """
     npc Rat x2 {npc_sheet}
     secret npc Ghost {npc_sheet}
     wound Ghost light
+    secret npc Rat x3 {npc_sheet}
+    secret npc Mole x3 {npc_sheet}
+    wound Mole{rank} light {text}
+    wound Rats light
+    group Foes Wolf Ghost
+    condition Foes {text} -1
+    kill Foes
+    rename Ghost Shade
+    secret rename Wolf Werewolf
+    secret kill Wolf
+    force stabilise Wolf
+    secret dice 1d1: {text}
+    npc Guide {npc_sheet}
+    secret condition Guide {text} -1
+    secret endure {pc} = {dice}
+    secret cure {pc} {severity}
     dismiss Wolf
     pc Di {pc_sheet}
     set {pc} Lance {lance}
@@ -95,6 +111,14 @@ _OWN = {
         consequence {pc} {text}
         hit {who} {amount}
         hit Wolf 2
+        hit Wolf 5
+        heal Wolf 2
+        hit Foes 2 {text}
+        hit Rats 3
+        secret hit Wolf {amount} {text}
+        secret hit Guide 1 {text}
+        secret effort {pc} = {dice}
+        secret consequence {pc} {text}
         hit {pc} 2d1+1 {text}
         {pc} roll phy lance 2 = {dice}: {text}
         hit {pc} 4 mental
@@ -161,6 +185,7 @@ _LOOKING = """
 _ROLL = {"s33": "Ana phy+lance vs 2", "catchaluk": "Ana corps vs 8", "midjatt": "Ana lance"}
 
 _WORDS = {
+    "rank": ("1", "2", "3"),
     "entry": tuple(map(str, range(5, 30))),
     "pc": PLAYERS[:2] + PLAYERS,
     "who": (*PLAYERS, "all", "all except Bo", "Ana Bo"),

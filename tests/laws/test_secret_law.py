@@ -1,53 +1,201 @@
-"""Law 8: what the players are shown is built without the secrets."""
+"""Law 8: what the players get is built without the secrets, and no correction lets one out."""
+
+import random
+import re
+from itertools import count
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.laws.lines import GAMES, play, played
+from events.base import EVENTS
+from events.rolls import Rolled
+from tests.laws.lines import GAMES, filled, played, templates
 from tests.support import FORMATS
+from tracker.campaign import undo
 from tracker.web.app import create_app
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
-
-SECRETS = {
-    "s33": (
-        "secret npc Spy pool 4 vigueur 3",
-        "secret npc Mole x2 pool 2 vigueur 3",
-        "secret roll Spy vs Wolf",
-        'secret roll Ana esp vs 1 dilemme "a hidden price"',
-        "secret hit Spy 3",
-        "set Spy impact 2",
-    ),
-    "catchaluk": ("secret npc Spy pool 4", "secret roll Spy vs Wolf", "secret roll Ana per vs 8"),
-    "midjatt": ("secret npc Spy", "secret roll Spy agilite", "secret narrate Ana failure unseen"),
-}
-IN_ANY_GAME = (
-    "secret note the guide is a traitor",
-    "secret dice 1d20",
-    "secret wound Spy serious",
-    "secret condition Spy curse -1 for 2h",
-    "remind 1h the trap is sprung",
-    "rename Spy Traitor",
-    "dismiss Spy",
-)
+SEEDS = st.integers(0, 2**64)
+CAST = (
+    "secret npc Ghost {npc_sheet}", "group Foes Wolf Ghost", "npc Guide {npc_sheet}",
+    "npc Rat x1 {npc_sheet}", "secret npc Rat x2 {npc_sheet}", "secret npc Mole x3 {npc_sheet}",
+)  # fmt: skip
 
 
-def all_that_players_see(table):
-    page = create_app(table.path).test_client().get("/").text
+def all_that_players_get(table):
+    """Every format, `previously`, and every route that is served."""
+    app = create_app(table.path)
+    routes = [rule.rule for rule in app.url_map.iter_rules()]
+    sessions = range(1, table.campaign.state.session.number + 3)
+    paths = {re.sub("<.*>", str(number), route) for route in routes for number in sessions}
+    pages = [app.test_client().get(path).text for path in sorted(paths)]
     recaps = [table.recap(form, full=full) for form in FORMATS for full in (False, True)]
-    return [*recaps, table.recap(session=None), table.play("previously"), page]
+    return [*recaps, table.recap(session=None), table.play("previously"), *pages]
 
 
-@given(st.data())
-def test_8_secret_notes_rolls_and_npcs_change_nothing_that_players_see(game, data):
-    # An Effort or a critical's consequence follows the latest roll, and so would follow a secret.
-    public = [
-        t for t in data.draw(play(game, False)) if not t.startswith(("effort", "consequence"))
-    ]
-    mixed = list(public)
-    for secret in data.draw(st.lists(st.sampled_from(SECRETS[game] + IN_ANY_GAME), min_size=3)):
-        mixed.insert(data.draw(st.integers(0, len(mixed))), secret)
-    with played(game, public) as without, played(game, [SECRETS[game][0], *mixed]) as with_secrets:
-        assert all_that_players_see(with_secrets) == all_that_players_see(without)
-        assert with_secrets.recap(gm=True) != without.recap(gm=True)
+def last_entry(table):
+    return table.campaign.story.entry_at(table.campaign.story.length)
+
+
+class Twins:
+    """A campaign, and its twin in which the GM kept no secret: only the public lines are typed.
+
+    A secret does change the world, and the players see what comes of that: a roll's modifier, which
+    the twin's GM types; an NPC who walks on, or falls sooner. So the twin also gets a secret that
+    makes an NPC or changes its footing, stripped of all that it says.
+    """
+
+    def __init__(self, table, twin):
+        self.table, self.twin = table, twin
+
+    def play(self, line):
+        """Whether the two are still comparable."""
+        known = self.table.campaign.known
+        owed = len(known.debts)
+        if not self.table.attempt(line):
+            return True
+        entry = last_entry(self.table)
+        if entry.secret:
+            if re.search(
+                r"\b(npc|group|kill|stabilise|hit|heal|dismiss|attack|rename Ghost)\b", line
+            ):
+                self.twin.attempt(re.sub("fever|bite|mud", "other", line))
+            if len(self.table.campaign.known.debts) < owed:  # they see that it is no longer owed
+                self.twin.play(f"secret {line.removeprefix('secret ')}")
+            return not (self.costs_effort_points(line) or self.takes_vigueur(entry))
+        return self.play_in_twin(line, entry)
+
+    def costs_effort_points(self, line):
+        return "effort" in line and self.table.campaign.state.settings.effort != "scene"
+
+    def takes_vigueur(self, entry):
+        """Then the loss is public, as the GM was told when forcing it."""
+        players = {character.id for character in self.table.campaign.state.players}
+        return any(getattr(e, "track", "") and e.who in players for e in entry.events)
+
+    def play_in_twin(self, line, entry):
+        rolled, cast = roll_of(entry), self.table.campaign.state.characters
+        pools = [side.pool for side in rolled.sides] if rolled and not rolled.effort else []
+        for pool in pools:
+            if change := sum(m.value for m in pool.sizing + pool.bonuses if is_secret_modifier(m)):
+                line = self.with_modifier(line, cast[pool.who], change)
+        before, accepted = self.twin.campaign.last, self.twin.attempt(line)
+        its_roll = roll_of(last_entry(self.twin)) if self.twin.campaign.last != before else None
+        for pool in pools:
+            self.twin.attempt(f"secret cure {cast[pool.who].name} hidden")
+        # A secret wound can fail a test that the twin passes, or change which totals can fall.
+        return accepted and successes(rolled) == successes(its_roll)
+
+    def with_modifier(self, line, character, change):
+        """Typed if the line has a place for it; else it can only be a secret of another name."""
+        typed = re.sub(rf"^(roll|save|attack) ({character.name} \S+)", rf"\1 \2 {change:+}", line)
+        if typed != line and character.player:
+            return typed
+        self.twin.attempt(f"secret condition {character.name} hidden {change:+}")
+        return line
+
+
+def roll_of(entry):
+    return next((event for event in entry.events if isinstance(event, Rolled)), None)
+
+
+def is_secret_modifier(modifier):
+    return modifier.secret and modifier.kind != "d4"
+
+
+def successes(rolled):
+    return rolled and [(side.success, side.score) for side in rolled.sides]
+
+
+@given(SEEDS)
+def test_8_secret_lines_change_nothing_that_the_players_get(game, seed):
+    chance = random.Random(seed)
+    forms = [*templates(game), *(t for t in templates(game) if t.startswith("secret "))]
+    lines = [filled(form, chance, game) for form in (*CAST, *chance.choices(forms, k=60))]
+    with played(game) as table, played(game) as twin:
+        twins = Twins(table, twin)
+        with table.campaign.writing(), twin.campaign.writing():
+            for line in lines:
+                heads = table.campaign.last.head, twin.campaign.last.head
+                if not twins.play(line):  # the GM takes it back, and both go on
+                    for campaign, head in zip((table.campaign, twin.campaign), heads, strict=True):
+                        undo.return_to(campaign, "undo", "undo", head)
+        assert all_that_players_get(table) == all_that_players_get(twin), "\n".join(lines)
+
+
+WORD = re.compile(r"word[0-9]+x|Ghost|Shade|Werewolf|Mole[0-9]|Rat[0-9]")
+
+
+def secrets_in(table):
+    """The words that stand in a secret event. Those of a wave are told by how many are known."""
+    events = (event for entry in table.campaign.story.entries(1) for event in entry.events)
+    return set(WORD.findall(str([EVENTS.encode(event) for event in events if event.secret])))
+
+
+def told(table):
+    return set(WORD.findall(table.recap(full=True)))
+
+
+@given(SEEDS)
+def test_8_what_was_secret_stays_so_across_any_correction(game, seed):
+    chance, numbers = random.Random(seed), count()
+
+    def some(forms):
+        line = filled(chance.choice(forms), chance, game)
+        return re.sub("fever|bite|mud", lambda _: f"word{next(numbers)}x", line)
+
+    about_secrets = [t for t in templates(game) if re.search("secret|Wolf|Foes|Rats|Guide|end$", t)]
+    forms = [*templates(game), *about_secrets * 3]
+    with played(game, [some([form]) for form in CAST]) as table:
+        with table.campaign.writing():
+            typed = [some(forms) for _ in range(30)]
+            public, secret = set(), set()
+            for line in typed:
+                table.attempt(line)
+                public.update(c.name for c in table.campaign.known.characters.values())
+            public |= told(table)
+            for _ in range(25):
+                secret |= secrets_in(table)
+                line, may_tell = correction(table, chance, some, forms)
+                typed.append(line)
+                if table.attempt(line):
+                    now = told(table)
+                    public |= may_tell(now)
+                    if not now & secret <= public:
+                        break
+                    public |= now
+        everything = "".join(all_that_players_get(table))
+        assert set(WORD.findall(everything)) & secret <= public, "\n".join(typed)
+
+
+def correction(table, chance, some, forms):
+    """A line that changes the past, and which of the words then told it may have let out."""
+    entry = chance.choice(list(table.campaign.story.entries(4)) or [last_entry(table)])
+    new = some(forms)
+    if chance.random() < 0.3:  # the same line, aimed at someone else or with another number
+        new = re.sub("^secret |(?<=^npc ).*", "", entry.text)
+        new = re.sub("Guide|Wolf", lambda found: chance.choice([found[0], "Ana"]), new)
+        new = re.sub(r"(?<= )[0-9]+\b", lambda _: chance.choice("159"), new, count=1)
+    if re.match("npc (Guide|Wolf)", entry.text) and chance.random() < 0.5:
+        new = some([f"pc {entry.text.split()[1]} {{pc_sheet}}"])
+    line = chance.choice([
+        f"fix {entry.number} {new}", f"fix {entry.number} {new}", f"insert {entry.number} {new}",
+        f"drop {entry.number}", f"drop {entry.number}", some(templates(table.game, "amending")),
+    ])  # fmt: skip
+    if line.startswith("reveal"):
+        return line, lambda now: now
+    fixed = re.match("fix ([0-9]+)", line)
+    story = table.campaign.story
+    link = fixed and table.campaign.log.find(story.tip, int(fixed[1]))
+    if re.search(" npc |[0-9] rename ", line):  # the name of someone who comes on later
+        return line, lambda now: {word for word in now if word.rstrip("0123456789") in line}
+    if (link and story.entry(link).secret) or " secret " in line or line[:3] not in ("fix", "ins"):
+        return line, lambda now: set()
+
+    def own_words_and_those_it_brings_on(now):
+        names = {word for word in now if not word.startswith("word")}
+        brings_on = re.search("Ghost|Shade|Mole|Rat|Foes", line)
+        return set(WORD.findall(line)) | (names if brings_on else set())
+
+    return line, own_words_and_those_it_brings_on

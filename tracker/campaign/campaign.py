@@ -16,6 +16,7 @@ from store.errors import StoreError
 from store.file import Access, File
 from store.log import Log
 from store.rows import Link, Operation
+from tracker import words
 from tracker.campaign.cache import Cache
 from tracker.campaign.cursor import Cursor
 from tracker.campaign.faults import explained
@@ -69,9 +70,10 @@ class Campaign:
 
     def name_of(self, who: int) -> str:
         """Today's name of anyone who was ever in the log."""
-        if character := self.state.characters.get(who):
-            return character.name
-        return self.state.renamed.get(who) or self.story.name_at_creation(who)
+        state = self.state
+        character = state.characters.get(who)
+        name = character.name if character else state.renamed.get(who)
+        return words.both_names(name or self.story.name_at_creation(who), state.known_as.get(who))
 
     def catch_up(self) -> None:
         """Take in whatever another prompt has written."""

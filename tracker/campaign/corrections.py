@@ -11,6 +11,8 @@ import attrs
 
 from events.base import Event
 from events.frame import Doubted
+from replay.fold.sheets import stem_and_number
+from replay.moment import Moment
 from replay.state import State
 from store.rows import Link
 from tracker import words
@@ -19,9 +21,10 @@ from tracker.campaign.cursor import Cursor
 from tracker.campaign.story import Entry
 from tracker.i18n import _, ngettext
 from tracker.refusal import Refusal
-from tracker.rules.decide import as_its_release_played_it, decide, work_out_again
+from tracker.rules.decide import decide
 from tracker.rules.game import Dice
-from tracker.rules.requests import REQUESTS, Request
+from tracker.rules.requests import REQUESTS, Create, Rename, Request
+from tracker.rules.rework import Guard, Played, as_its_release_played_it, work_out_again
 from tracker.rules.secrecy import concealable
 
 Understand = Callable[[State], Request]  # reads the new line, in the state that it will meet
@@ -32,11 +35,17 @@ FOLDED_RATHER_THAN_LOADED = 64  # entries; beyond that, a snapshot is nearer
 def fix(
     campaign: Campaign, line: str, number: int, text: str, understand: Understand, dice: Dice
 ) -> Entry:
-    """A secret entry stays secret, if its new line can be: only `reveal` shows it."""
+    """A secret entry stays secret: only `reveal` shows it."""
     branch, old = _before(campaign, number)
     typed = understand(branch.state)
-    hidden = attrs.evolve(typed, secret=True) if concealable(branch.state, typed) else typed
+    if old.secret and not concealable(branch.state, typed):
+        raise Refusal(
+            _("Entry #{n} is secret, and that line can't be.", n=number),
+            _("`drop {n}` removes it, and `insert` adds a public line.", n=number),
+        )
+    hidden = attrs.evolve(typed, secret=True)
     request = hidden if old.request.secret else typed
+    request = attrs.evolve(request, revealed=old.request.revealed and not request.secret)
     events = decide(branch.state, request, number, dice, old.events)
     if old.secret and request != hidden and not all(event.secret for event in events):
         # It was secret for following a secret, and its new line follows none.
@@ -100,9 +109,9 @@ def reveal(campaign: Campaign, line: str, number: int) -> Entry:
         raise Refusal(
             _("Entry #{n} is not secret.", n=number), _("`log secret` lists those that are.")
         )
-    request = attrs.evolve(old.request, secret=False)
+    request = attrs.evolve(old.request, secret=False, revealed=True)
     played = [event for event in old.events if not isinstance(event, Doubted)]
-    events = work_out_again(branch.state, request, number, played, revealing=True)
+    events = work_out_again(branch.state, Played(number, request, played), Guard())
     entry = branch.add(number, old.text, request, events)
     if entry.secret:
         raise Refusal(
@@ -125,7 +134,7 @@ class _Branch:
     """A new version of the story, growing from a depth of the present one."""
 
     def __init__(self, campaign: Campaign, start: int, keeping: Container[int] = ()) -> None:
-        self._keeping = keeping
+        self._keeping, self._new_names = keeping, set[str]()
         self._as_it_was: Cursor | None = None
         self._campaign, self._story, self.start = campaign, campaign.story, start
         link, self._append = campaign.log.ancestor(self._story.tip, start), campaign.append()
@@ -133,6 +142,12 @@ class _Branch:
         self.state = self._cursor.moment.state
 
     def add(self, number: int, text: str, request: Request, events: Sequence[Event]) -> Entry:
+        """The entry that the correction writes."""
+        if isinstance(request, Create) or (isinstance(request, Rename) and not request.secret):
+            self._new_names = {stem_and_number(request.name)[0]}
+        return self._store(number, text, request, events)
+
+    def _store(self, number: int, text: str, request: Request, events: Sequence[Event]) -> Entry:
         row = REQUESTS.encode(request)
         link = add_entry(self._append, self._cursor.link, number, text, row, events)
         self._cursor.step(link, events)
@@ -158,7 +173,7 @@ class _Branch:
             self._append.close(kind, line, now, tip, number, follows), self._cursor
         )
 
-    def _state_before(self, link: Link) -> State:
+    def _moment_before(self, link: Link) -> Moment:
         """In the story as it was before this correction. Links must come in their order."""
         cursor = self._as_it_was
         if cursor is None or link.depth - cursor.link.depth > FOLDED_RATHER_THAN_LOADED:
@@ -166,24 +181,24 @@ class _Branch:
         elif cursor.link.id != link.parent:
             log = self._story.log
             cursor.read(list(log.spans(log.link(link.parent), cursor.link.depth + 1)))
-        return cursor.moment.state
+        return cursor.moment
 
     def _carry_over(self, link: Link, revealing: bool) -> None:
         """An entry that comes out the same shares its stored events."""
         old, parent = self._story.entry(link), self._cursor.link
-        keep = old.number in self._keeping
-        events = work_out_again(
-            self.state, old.request, old.number, old.events, keep=keep, revealing=revealing
-        )
-        if events != old.events and not keep:
-            events = as_its_release_played_it(
-                old.request, old.number, old.events, events, self._state_before(link)
-            )
+        played, keep = Played(old.number, old.request, old.events), old.number in self._keeping
+        events = work_out_again(self.state, played, Guard(), keep)
+        if events != old.events:
+            was = self._moment_before(link)
+            guard = Guard.of(played, was, self._new_names, revealing)
+            events = work_out_again(self.state, played, guard, keep)
+            if not keep:
+                events = as_its_release_played_it(played, events, was.state, guard)
         if events == old.events:
             clock = clock_after(parent, events)
             self._cursor.step(self._append.relink(parent, link, clock), events)
         else:
-            self.add(old.number, old.text, old.request, events)
+            self._store(old.number, old.text, old.request, events)
 
 
 def _would_strand(stranded: dict[int, Refusal]) -> Refusal:

@@ -29,10 +29,12 @@ from tracker.campaign.faults import explained
 from tracker.campaign.upkeep import last_good_copy
 from tracker.i18n import LANGUAGES, _, speak
 from tracker.refusal import Refusal
-from tracker.rules.decide import decide, work_out_again
+from tracker.rules.decide import decide
 from tracker.rules.game import Dice
 from tracker.rules.games import GAMES
 from tracker.rules.requests import REQUESTS, Request, StartCampaign
+from tracker.rules.rework import Guard, Played, work_out_again
+from tracker.rules.secrecy import about
 from tracker.rules.throws import tool_throws
 from tracker.text import clean
 
@@ -156,7 +158,12 @@ class _Replayer:
         """Damaged events are trusted for their dice alone."""
         state, events = self.campaign.state, _stored_events(trace)
         if trace.sound:
-            return work_out_again(state, request, trace.entry, events)
+            hidden = {who for event in events if event.secret for who in about(event)}
+            hidden -= {who for event in events if not event.secret for who in about(event)}
+            hidden -= {character.id for character in state.players}
+            played, moment = Played(trace.entry, request, events), self.campaign.cursor.moment
+            guard = attrs.evolve(Guard.of(played, moment, set(), revealing=False), hidden=hidden)
+            return work_out_again(state, played, guard)
         decided = decide(state, request, trace.entry, _recorded(events))
         if list(tool_throws(decided)) != list(tool_throws(events)):  # a face and its total disagree
             raise _dice_lost()

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from events.base import Event, creating_entry
-from events.frame import Doubted, Forced
 from events.sheets import CharacterCreated
 from replay.moment import Moment
 from replay.state import State
@@ -33,9 +32,9 @@ class Entry:
 
     @property
     def secret(self) -> bool:
-        """Typed as a secret, or following from one."""
-        secrets = [e.secret for e in self.events if not isinstance(e, (Doubted, Forced))]
-        return any(secrets) if self.request.secret else all(secrets)
+        from tracker.rules.secrecy import is_secret
+
+        return is_secret(self.request, self.events)
 
 
 @frozen

@@ -11,15 +11,28 @@ from tracker import limits
 from tracker.commands.reader import Reader
 from tracker.i18n import _
 from tracker.rules.pools import too_many_dice
+from tracker.text import fold
 
 SUM = r"(?:[0-9]*d[0-9]+|[0-9]+)(?:\s*[+-]\s*(?:[+-]\s*)?(?:[0-9]*d[0-9]+|[0-9]+))*"
 _AMOUNT = re.compile(rf"(?:([+-])\s*)?{SUM}(?![\w.:%]|,[0-9])", re.IGNORECASE)
 _TERM = re.compile(r"([-+\s]*)(?:([0-9]*)d([0-9]+)|([0-9]+))", re.IGNORECASE)
+_COUNTS = [
+    "one a an un une", "two deux", "three trois", "four quatre", "five cinq", "six",
+    "seven sept", "eight huit", "nine neuf", "ten dix", "eleven onze", "twelve douze",
+]  # fmt: skip
+IN_WORDS = {word: n for n, spellings in enumerate(_COUNTS, 1) for word in spellings.split()}
 BY = "by de du for of pour"  # before a change: `heal itz by 2`, `soigne itz de 2`
 
 
 def at_amount(reader: Reader) -> bool:
     return reader.sees(_AMOUNT) is not None
+
+
+def in_words(reader: Reader) -> bool:
+    """`deux`. Not `a` or `un` before anything but a ration: `hit itz a fall` lacks its amount."""
+    word, after = reader.bare_word, reader.text[reader.at :].split(maxsplit=1)[1:]
+    is_article = IN_WORDS.get(word) == 1 and after and not after[0].lower().startswith("ration")
+    return word in IN_WORDS and not is_article and not reader.roster.knows(word)
 
 
 def at_sign(reader: Reader) -> bool:
@@ -28,6 +41,8 @@ def at_sign(reader: Reader) -> bool:
 
 
 def amount(reader: Reader, what: str, lowest: int = 0, highest: int = limits.NUMBER) -> int:
+    if in_words(reader):
+        return reader.within(str(IN_WORDS[fold(reader.word(what))]), what, lowest, highest)
     found = reader.takes(_AMOUNT)
     if not found:
         raise reader.wanted(what)

@@ -17,18 +17,23 @@ _COUNT = re.compile(r"[0-9]+")
 _AGAIN = re.compile(">")
 # Roll20 shows `/r 2d8 + 1d4` as (6+5)+(2) = 13. An empty group is a 0d4, and its total is not ours.
 _ROLL20 = re.compile(
-    r"(?:rolling[\s0-9d+]*)?((?:\([0-9\s+]*\)[\s+]*)+)(?:=\s*[0-9]+)?", re.IGNORECASE
+    r"(?:rolling[\s0-9dkhl+-]*)?((?:\([0-9\s+]*\)\s*(?:[+-]\s*(?=\())?)+)"
+    r"(?:\+\s*0(?![0-9])\s*)?([+-]\s*[0-9]{1,7})?\s*(?:=\s*-?[0-9]+)?",
+    re.IGNORECASE,
 )
 
 
-def thrown(reader: Reader, sides: int, summed: bool = False) -> tuple[Faces | None, ...]:
-    """What follows `=`, for each side; nothing if there is no `=`."""
-    counts_successes = "successes" in reader.features and not summed
+def thrown(reader: Reader, sides: int, bonus: int | None = None) -> tuple[Faces | None, ...]:
+    """What follows `=`, for each side; nothing if there is no `=`.
+
+    `bonus` is given for dice that are simply added up.
+    """
+    counts_successes = "successes" in reader.features and bonus is None
     if not reader.takes(EQUALS):
         return ()
-    dice = [_one_side(reader, counts_successes)]
+    dice = [_one_side(reader, counts_successes, bonus)]
     while reader.takes(_SLASH):
-        dice.append(_one_side(reader, counts_successes))
+        dice.append(_one_side(reader, counts_successes, bonus))
     if dice == [None]:
         return (None,) * sides
     if len(dice) != sides:
@@ -41,12 +46,17 @@ def thrown(reader: Reader, sides: int, summed: bool = False) -> tuple[Faces | No
     return tuple(dice)
 
 
-def _one_side(reader: Reader, counts_successes: bool) -> Faces | None:
+def _one_side(reader: Reader, counts_successes: bool, bonus: int | None) -> Faces | None:
     if reader.takes(_TOOL):
         return None
     if not counts_successes and reader.keyword("total"):
         return Faces(result=reader.number(_("the total of the dice"), -limits.NUMBER))
     if pasted := reader.takes(_ROLL20):
+        if pasted[2] and int("".join(pasted[2].split())) != bonus:
+            raise Refusal(
+                _("That roll adds {n}, and Veillée adds its own modifiers.", n=pasted[2].strip()),
+                _("Give the faces alone, with any modifier before the `=`."),
+            )
         digits = [face for face in _COUNT.findall(pasted[1]) if face != "0"]
         return _faces(reader, digits, [])
 

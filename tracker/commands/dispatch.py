@@ -40,7 +40,7 @@ def read_command(reader: Reader) -> Command:
     reader.expect(lambda: (command.spelled for command in offered(reader.state)))
     command = BY_SPELLING.get(reader.bare_word)
     if command is None:
-        raise hints.not_a_command(reader.state, reader.word(_("a command")))
+        raise hints.not_a_command(reader, reader.word(_("a command")))
     typed = reader.word("")
     if not command.available(reader.state):
         raise _of_another_game(reader, command, typed)

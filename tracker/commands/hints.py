@@ -1,7 +1,7 @@
 """What to say of a first word that is no command."""
 
 from replay.state import State
-from tracker.commands.reader import did_you_mean, short
+from tracker.commands.reader import Reader, did_you_mean, short
 from tracker.commands.registry import BY_SPELLING, COMMANDS, Command
 from tracker.i18n import _
 from tracker.refusal import Refusal
@@ -9,7 +9,7 @@ from tracker.text import fold
 
 # Words that people try, with the commands that may be meant. The first that the game has is named.
 _SYNONYMS = {
-    "hit wound": "damage dmg hurt harm hit impact degat degats frappe touche subit",
+    "hit wound": "damage dmg hurt harm hit impact degat degats frappe touche subit pv hp",
     "heal treat": "heal soigne soin soins",
     "treat": "bandage bande traite",
     "roll": "test check teste lance",
@@ -31,14 +31,17 @@ _SYNONYMS = {
 }
 
 
-def not_a_command(state: State, typed: str) -> Refusal:
-    meant = _slips(state, fold(typed)) if not (other := synonym(state, typed)) else [other]
-    return Refusal(
-        _("“{typed}” is not a command.", typed=short(typed)),
-        did_you_mean(f"`{command.spelled}`" for command in meant)
-        if meant
-        else _("`help` lists the commands; `note` records any text."),
-    )
+def not_a_command(reader: Reader, typed: str) -> Refusal:
+    """After a name, a later word may show what was meant: `Itzili perd 2 pv`."""
+    state, hint = reader.state, _("`help` lists the commands; `note` records any text.")
+    later = reader.text[reader.at :].split()[:4] if reader.roster.knows(typed) else []
+    if other := next(filter(None, (synonym(state, word) for word in (typed, *later))), None):
+        hint = did_you_mean([f"`{other.spelled}`"])
+        if later:
+            hint += " " + _("For example: {example}", example=other.example_for(state.game))
+    elif slips := _slips(state, fold(typed)):
+        hint = did_you_mean(f"`{command.spelled}`" for command in slips)
+    return Refusal(_("“{typed}” is not a command.", typed=short(typed)), hint)
 
 
 def synonym(state: State, typed: str) -> Command | None:

@@ -29,6 +29,7 @@ _EVERYONE = re.compile(
     r"(?:every(?:one|body)|tout\s+le\s+(?:monde|groupe)|the\s+whole\s+party)(?![\w'-])", re.I
 )
 _NO_MORE_NAMES = re.compile(r"[+-]|[0-9]|[x×][0-9]+\b|d[0-9]+\b", re.IGNORECASE)
+_ALL_THE = re.compile(r"(?:tou(?:s|tes)\s+les|all\s+the)\s+(?=\w)", re.IGNORECASE)
 _AMPERSAND = re.compile(r"&(?=\s)")
 _RANK = re.compile(r"([0-9]+)(?![\w.:]|,[0-9])")
 
@@ -52,6 +53,13 @@ def who(reader: Reader, until: Callable[[], object] = lambda: False) -> Who:
     return _who(reader, named, but)
 
 
+def less_those_excepted(reader: Reader, called: Who) -> Who:
+    """For an `except` that comes later in the line."""
+    if called.but or not reader.keyword("except"):
+        return called
+    return _who(reader, called.called, _selection(reader, lambda: False))
+
+
 def one(reader: Reader) -> Who:
     """A single name, a group or `all`, because free text may follow."""
     called = _selection(reader, None, "text")
@@ -67,6 +75,7 @@ def before_text(reader: Reader) -> Who:
     def no_more() -> bool:
         start, joined = reader.at, reader.after_comma
         joined |= bool(reader.keyword("and"))
+        reader.filler(TO)
         more, reader.at = joined and at_name(reader), start
         return not more
 
@@ -133,6 +142,7 @@ def _selection(
     named, groups, everyone = [], [], False
     while True:
         is_name = reader.bare_word in reader.roster.exact
+        reader.takes(_ALL_THE)  # `tous les pillards` is the group, and not the party too
         if reader.keyword("all") or (not is_name and reader.takes(_EVERYONE)):
             everyone = True
         elif isinstance(found := _character_or_group(reader, True, then), int):
@@ -142,13 +152,19 @@ def _selection(
         if until is None or until() or _no_more_names(reader):
             return Selection(tuple(dict.fromkeys(named)), tuple(dict.fromkeys(groups)), everyone)
         if reader.bare_word not in reader.roster.exact and not reader.takes(_AMPERSAND):
-            reader.keyword("and")  # never a cut name: `et` must not reach Étienne
+            _pass_over_and(reader)
+
+
+def _pass_over_and(reader: Reader) -> None:
+    """It is never a cut name: `et` must not reach Étienne."""
+    if reader.keyword("and") and reader.bare_word not in reader.roster.exact:
+        reader.filler(TO)
 
 
 def _no_more_names(reader: Reader) -> bool:
     reader.expect(lambda: reader.roster.ids)
     little = reader.bare_word in _LITTLE and not reader.after_comma
-    if little or reader.sees(_NO_MORE_NAMES):
+    if little or reader.sees(_NO_MORE_NAMES) or amounts.in_words(reader):
         phrases = (reader.peek(), *(phrase for phrase, _end in reader.phrases()))
         return not any(fold(phrase) in reader.roster.exact for phrase in phrases)
     return reader.done
@@ -161,6 +177,7 @@ def _character_or_group(reader: Reader, groups: bool, then: Next) -> int | str:
         raise Refusal(
             _("There is nobody in this campaign yet."), _("`help pc` shows how to add someone.")
         )
+    is_quoted = reader.at_quote
     typed, fits = _several_words(reader, then) or _one_word(reader, groups, then)
     if len(fits) > 1:
         raise ambiguous(typed, fits)
@@ -172,6 +189,19 @@ def _character_or_group(reader: Reader, groups: bool, then: Next) -> int | str:
             )
         raise Refusal(_("Nobody is called “{typed}”.", typed=short(typed)), way_out(typed, offered))
     [name] = fits
+    if (other := roster.known_as.get(fold(name))) and not is_quoted:
+        raise Refusal(
+            _(
+                "“{name}” could be your {name}, or {other}, whom the players call so.",
+                name=name,
+                other=other,
+            ),
+            _(
+                'Put quotes round your own name for them: "{name}" or "{other}".',
+                name=name,
+                other=other,
+            ),
+        )
     if name in roster.ids and roster.ids[name] not in cast:
         raise Refusal(
             _("{name} was not in the story yet at that point.", name=name),
@@ -191,7 +221,10 @@ def _several_words(reader: Reader, then: Next) -> tuple[str, list[str]] | None:
     roster = reader.roster
     for phrase, end in reader.phrases():
         _check_not_dismissed(reader, phrase)
-        parts, exact = words_of(phrase), roster.exact.get(fold(phrase))
+        parts, exact = (
+            words_of(phrase),
+            roster.exact.get(fold(phrase)) or roster.known_as.get(fold(phrase)),
+        )
         fits = [exact] if exact else roster.spelled_out(parts)
         if fits := [name for name in fits if exact or _goes_on(reader, parts, name, then)]:
             reader.move_to(end)

@@ -14,7 +14,7 @@ from tracker.commands import grammar
 from tracker.commands.actions import Understood
 from tracker.commands.dispatch import read_line
 from tracker.commands.reader import Reader, lowest_faces
-from tracker.commands.registry import BY_SPELLING, Command
+from tracker.commands.registry import AFTER_A_NAME, BY_SPELLING, Command
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.rules.game import Dice
@@ -56,8 +56,18 @@ def parse(
             _("Join it to its name, as in Pillard2, or put a comma before an amount."),
         )
     if not readings:
-        raise max(refusals, key=itemgetter(0))[1]
+        raise _with_a_word_on_names(line, reader, max(refusals, key=itemgetter(0))[1])
     return readings[0]
+
+
+def _with_a_word_on_names(line: str, reader: Reader, refusal: Refusal) -> Refusal:
+    """`Garde 3 meurt` begins with the French for `keep`, and a command wins over a name."""
+    first, *others = line.split(maxsplit=3)[:3] or [""]
+    clash = fold(first) in BY_SPELLING and reader.roster.knows(first)
+    if clash and any(fold(word) in AFTER_A_NAME for word in others):
+        hint = _("`{word}` is a command. Put the name after the verb.", word=first)
+        return Refusal(refusal.message, hint)
+    return refusal
 
 
 def _with_rolls(understood: Understood, reader: Reader) -> Understood:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from tracker import limits
 from tracker.commands.parse import takes_dice
 
-_PIECE = re.compile(r"\s*(?:rolling\b[^(]*)?[\s0-9()+=/?]*(:.*)?", re.IGNORECASE)
+_PIECE = re.compile(r"\s*(?:rolling\b[^(]*)?[-\s0-9()+=/?]*(:.*)?", re.IGNORECASE)
 _ROLLING = r"(?:rolling\b[^(]*)?"
 _LEFT_OPEN = re.compile(rf"[=/]\s*{_ROLLING}(?:\([\s0-9+]*\)[\s+]*)*(?:\([\s0-9+]*)?$", re.I)
 

@@ -78,6 +78,16 @@ class Reader:
     def at_colon(self) -> bool:
         return self.at == self._stop < len(self.text)
 
+    @property
+    def has_colon(self) -> bool:
+        return self._stop < len(self.text)
+
+    def up_to_colon(self, what: str = "") -> str:
+        if what and self.done:
+            raise self.wanted(what)
+        start, self.at = self.at, self._stop
+        return self.text[start : self.at].strip()
+
     def drop_colon(self) -> bool:
         """Read on past a colon, if one comes next."""
         if dropped := self.at_colon:

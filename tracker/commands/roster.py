@@ -25,6 +25,8 @@ class Roster:
             for character in cast.values():
                 if (typed := fold(character.name)) not in self.exact:
                     self.exact[typed], self.ids[character.name] = character.name, character.id
+        known = ((who, name) for who, name in state.known_as.items() if who in state.characters)
+        self.known_as = {fold(name): state.characters[who].name for who, name in known}
         self._long_names = [name for name in self.exact.values() if len(words_of(name)) > 1]
 
     def offered(self, groups: bool) -> list[str]:
@@ -32,7 +34,7 @@ class Roster:
 
     def fitting(self, typed: str, groups: bool) -> list[str]:
         """A wave's group is matched only in full, so that `pillard` is never taken for them all."""
-        if name := self.exact.get(fold(typed)):
+        if name := self.exact.get(fold(typed)) or self.known_as.get(fold(typed)):
             return [name]
         characters = fitting(typed, self.ids)
         here = {

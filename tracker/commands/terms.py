@@ -7,12 +7,15 @@ from replay.state import Character
 from tracker import limits, words
 from tracker.commands.reader import Reader, did_you_mean, short
 from tracker.i18n import N_, _
+from tracker.keywords import SPELLINGS
 from tracker.refusal import Refusal
 from tracker.rules.cast import ambiguous
 from tracker.text import fitting, fold, near
 
 _NOT_A_NAME = re.compile(r"[+\-#]|[0-9]+([dhjm][0-9]*)*$|\W*$")
 _TRAILING_MODIFIER = re.compile(r'([^\s,=+/"«»]+?)(?=-\s*[0-9]+(?!\w))')
+_PLAIN_WORDS = re.compile(r"[^\W\d]\D*")
+_SIGN = re.compile(r"\s*[+-]\s*[0-9]")
 
 
 def new_name(reader: Reader, what: str) -> str:
@@ -26,6 +29,22 @@ def new_name(reader: Reader, what: str) -> str:
             _("Put the rest in a `note`."),
         )
     return reader.word(what)
+
+
+def new_words(reader: Reader, what: str) -> str:
+    """The same, where a sign shows where the name ends: `fièvre des marais -1`."""
+    for phrase, end in reader.phrases():
+        is_plain = _PLAIN_WORDS.fullmatch(phrase) and not reader.roster.knows(phrase.split()[0])
+        joins = fold(phrase).split()[0] in SPELLINGS["and"]
+        if (
+            is_plain
+            and not joins
+            and _SIGN.match(reader.plain, end)
+            and len(phrase) <= limits.NAME_LENGTH
+        ):
+            reader.move_to(end)
+            return " ".join(phrase.split())
+    return new_name(reader, what)
 
 
 def pick(reader: Reader, what: str, names: Collection[str], unknown: str, owner: str = "") -> str:

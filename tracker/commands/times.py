@@ -16,6 +16,7 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE)
 
 
+DURING = "for during pendant durant pour"
 _END = r"(?![^\W0-9]|['-])"  # of a unit: no letter goes on from it
 _UNITS = {
     7 * DAY: "weeks?|wks?|w|semaines?|sem",
@@ -24,37 +25,38 @@ _UNITS = {
     1: "minutes?|mins?|mn|m",
 }
 ANY_UNIT = f"(?:{'|'.join(_UNITS.values())}){_END}"
-_COUNTS = [
-    "one a an un une", "two deux", "three trois", "four quatre", "five cinq", "six",
-    "seven sept", "eight huit", "nine neuf", "ten dix", "eleven onze", "twelve douze",
-]  # fmt: skip
-_COUNT_OF = {word: n for n, spellings in enumerate(_COUNTS, 1) for word in spellings.split()}
 _PARTS = {
     unit: _pattern(
-        rf"(?:(?P<sum>{amounts.SUM})\s+|(?P<word>{'|'.join(_COUNT_OF)})\s+"
+        rf"(?:(?P<sum>{amounts.SUM})\s+|(?P<word>{'|'.join(amounts.IN_WORDS)})\s+"
         rf"|(?P<number>[0-9]+(?:[.,][0-9]+)?)\s*)(?:{spellings}){_END}"
     )
     for unit, spellings in _UNITS.items()
 }
 _SET_PHRASES = {
+    _pattern(r"trois\s+quarts\s+d'heure\b"): 45,
     _pattern(r"(?:une\s+)?demi[- ]?heure\b|half\s+an\s+hour\b"): 30,
     _pattern(r"un\s+quart\s+d'heure\b|a\s+quarter\s+of\s+an\s+hour\b"): 15,
 }
 _AND_A_HALF = _pattern(r"(?:et\s+demie?|and\s+a\s+half)\b")
+_QUARTER = _pattern(r"(et\s+quart)\b|moins\s+(?:le\s+)?quart\b")
 _AND_MORE = _pattern(r"(?:and|et)\s+(?=[0-9])")
 _MINUTES_PAST = _pattern(rf"([0-9]+)(?![\w.]|,[0-9]|\s*{ANY_UNIT}|\s*[+-]\s*[0-9])")
 _DICE_OR_DAYS = _pattern(r"([0-9]+)d([0-9]+)(\w*)")
 
 _NAMED_HOUR = _pattern(r"(?:(noon|midday|midi)|midnight|minuit)\b")
-_MORNING = r"a\.?m\.?|du\s+mat(?:in)?|in\s+the\s+morning"
-_AFTERNOON = r"p\.?m\.?|de\s+l'apr[èe]s[- ]?midi|in\s+the\s+afternoon"
-_EVENING = r"du\s+soir|ce\s+soir|in\s+the\s+evening|tonight"
+_MORNING = r"a\.?m\.?|(?:du|le|au)\s+mat(?:in)?|in\s+the\s+morning"
+_AFTERNOON = r"p\.?m\.?|de\s+l'apr(?:[èe]s[- ]?midi|[èe]m)|in\s+the\s+afternoon"
+_EVENING = r"(?:du|ce|le|au)\s+soir|in\s+the\s+evening|tonight"
 _HALF_OF_DAY = _pattern(rf"(?:(?P<am>{_MORNING})|{_AFTERNOON}|(?P<night>{_EVENING}))(?![\w'])")
 _CLOCK = _pattern(
     r"([0-9]{1,2})(?:\s?(?:heures?|h)([0-9]{2})?|:([0-9]{2})|\s?o'clock|(?=\s*[ap]\.?m\b))"
     r"(?:(?![\w:])|(?=[ap]\.?m\b))"
 )
-_DAY = _pattern(r"(?:(?:on|le|au)\s+)?(?:(?:day|jour)\s*([0-9]+)|tomorrow|demain)(?![\w.])")
+_DAY = _pattern(
+    r"(?:(?:on|le|au)\s+)?(?:(?:day|jour)\s*(?P<number>[0-9]+)|tomorrow|demain"
+    r"|(?P<after>apr[èe]s[- ]demain|the\s+day\s+after\s+tomorrow))"
+    r"(?:\s+(?:(?P<am>matin|morning)|(?P<night>soir|evening|night)))?(?![\w.])"
+)
 
 
 def length(reader: Reader, shortest: int = 0) -> int:
@@ -86,9 +88,12 @@ def _count(reader: Reader, unit: int) -> Fraction | None:
     found = reader.sees(_PARTS[unit])
     if not found or _is_dice(reader, found):
         return None
+    if re.fullmatch(r"[0-9]+-[0-9]+", found["sum"] or ""):
+        message = _("“{typed}” could be a range, or a subtraction.", typed=found["sum"][:20])
+        raise Refusal(message, _("Give one number, or dice such as 1d4."))
     reader.move_to(found.end())
     if found["word"]:
-        return Fraction(_COUNT_OF[found["word"].lower()])
+        return Fraction(amounts.IN_WORDS[found["word"].lower()])
     if len(found[0]) > 20 and not re.search("[d+-]", found["sum"] or ""):
         raise _too_long()
     if found["number"]:
@@ -106,6 +111,8 @@ def _tail(reader: Reader, unit: int) -> Fraction | None:
     """The 30 of `1h30` or `1 h 30`, or `et demie`."""
     if reader.takes(_AND_A_HALF):
         return Fraction(unit, 2)
+    if unit == HOUR and (quarter := reader.takes(_QUARTER)):
+        return Fraction(15 if quarter[1] else -15)
     minutes = _minutes_past(reader) if unit == HOUR else None
     return None if minutes is None else Fraction(minutes)
 
@@ -143,6 +150,8 @@ def _not_a_length(reader: Reader) -> Refusal:
             _("“{typed}” could be dice, or days and more.", typed=both[0]),
             _("Type `{days}` for days, or `{dice}` for dice.", days=days, dice=dice),
         )
+    if unknown := reader.sees(_pattern(r"[0-9]+\s*([^\W\d]+)(?![0-9])\b")):
+        return Refusal(_("“{typed}” is no unit of time.", typed=unknown[1][:20]), hint)
     if amounts.at_amount(reader):
         return Refusal(_("“{typed}” has no unit.", typed=reader.peek()[:20]), hint)
     return Refusal(reader.wanted(_("a length of time")).message, hint)
@@ -186,8 +195,11 @@ def span(reader: Reader, keyword: str = "until", shortest: int = 0) -> Span:
     """A length, or the time until a moment. One that can only be a moment needs no keyword."""
     if reader.keyword(keyword) or _at_moment(reader):
         return _moment(reader)
-    reader.filler("for in during pendant durant dans de")
-    return Span(length(reader, shortest))
+    reader.filler(f"{DURING} in dans de")
+    minutes = length(reader, shortest)
+    if minutes % DAY == 0 < minutes and keyword == "at" and reader.keyword("at"):  # in 3 days at 8h
+        return Span(hour_of_day(reader), until=True, day=words.day(reader.state.clock + minutes))
+    return Span(minutes)
 
 
 def _at_moment(reader: Reader) -> bool:
@@ -209,7 +221,13 @@ def _moment(reader: Reader) -> Span:
         return Span(hour, until=True)
     now = reader.state.clock
     last = words.day(now + limits.PASSAGE - DAY)
-    day = reader.within(named[1], _("a day"), 1, last) if named[1] else words.day(now) + 1
+    day = words.day(now) + (2 if named["after"] else 1)
+    if named["number"]:
+        day = reader.within(named["number"], _("a day"), 1, last)
+    if named["night"] and 4 * HOUR < hour < 12 * HOUR:
+        hour += 12 * HOUR
+    elif (named["night"] and hour < 12 * HOUR) or (named["am"] and hour >= 12 * HOUR):
+        raise reader.refuse(_("That hour is not in that part of the day."))
     if (day - 1) * DAY + hour <= now:
         raise Refusal(
             _("That moment is past: it is {when}.", when=words.when(now)),

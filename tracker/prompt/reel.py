@@ -15,6 +15,8 @@ def session_span(campaign: Campaign, session: int | str | None) -> tuple[int, in
     """The first and last depth of a session, or of them all."""
     story, numbers = campaign.story, session_numbers(campaign.state, session)
     first = session_start(story, campaign.state, numbers[0])
+    if numbers[-1] >= campaign.state.session.number:  # with what has been prepared since
+        return first, story.length
     return first, session_start(story, campaign.state, numbers[-1] + 1, first) - 1
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+import attrs
+
 from events.base import Event
-from events.frame import SessionStarted
+from events.frame import BetweenSessions, SessionStarted
 from events.sheets import CharacterCreated
 from replay.fold import evolve
 from replay.players import for_players
 from replay.state import State
+from tracker import words
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.story import Story
 from tracker.i18n import _
@@ -17,6 +20,8 @@ from tracker.recap.teller import Teller
 from tracker.refusal import Refusal
 from tracker.rules.games import GAMES
 from tracker.views import cards
+
+_NEXT_SESSION = (BetweenSessions, SessionStarted)
 
 
 class Reading:
@@ -32,11 +37,12 @@ class Reading:
         self._next = next(self._entries, None)
         moment = self._story.moment(first - 1)
         self.state = moment.state if gm else moment.known
-        self._renamed = (campaign.state if gm else campaign.known).renamed
+        present = campaign.state if gm else campaign.known
+        self._renamed, self._known_as = present.renamed, present.known_as
         self._names = {who: character.name for who, character in self.state.characters.items()}
 
     def name_of(self, who: int) -> str:
-        return self._renamed.get(who) or self._names[who]
+        return words.both_names(self._renamed.get(who) or self._names[who], self._known_as.get(who))
 
     def tell(
         self, teller: Teller, session: int, watch: Callable[[Event], None] | None = None
@@ -44,7 +50,7 @@ class Reading:
         """Read on to the end of that session. `watch` sees each event, just after it is folded."""
         while self._next:
             depth, entry = self._next
-            if self.state.session.number >= session and isinstance(entry.events[0], SessionStarted):
+            if self.state.session.number >= session and isinstance(entry.events[0], _NEXT_SESSION):
                 break
             began, heard = self.state.clock, []
             for event in entry.events:
@@ -65,14 +71,18 @@ class Reading:
 
 
 def session_start(story: Story, present: State, number: int, after: int = 0) -> int:
-    """The depth at which a session begins. Sheets written before the first belong to it."""
+    """The depth at which a session begins. Whatever was typed since the last one belongs to it."""
     if number <= 1:
         return 1
-    if number > present.session.number:
+    if number > _being_written(present):
         return story.length + 1
-    if number == present.session.number:
-        return story.depth_of(present.session.entry)
-    return story.first_depth(lambda state: state.session.number >= number, after)
+    if number >= (session := present.session).number:
+        return story.depth_of(session.head if number == session.number else session.next_head)
+    return story.first_depth(lambda state: _being_written(state) >= number, after)
+
+
+def _being_written(state: State) -> int:
+    return state.session.number + bool(state.session.next_head)
 
 
 def session_numbers(present: State, session: int | str | None) -> range:
@@ -102,6 +112,10 @@ def build_recap(
     numbers = session_numbers(present, session)
     reading = Reading(campaign, session_start(story, present, numbers[0]), gm)
     chapters = [_chapter(reading, number, full, replayable) for number in numbers]
+    if gm and session == "all" and present.session.next_head:
+        preparation = _chapter(reading, numbers[-1] + 1, full, replayable)
+        title = words.marked(_("Preparation for the next session"), secret=True)
+        chapters.append(attrs.evolve(preparation, title=title))
     title = chapters[0].title if len(chapters) == 1 else _("The story so far")
     return Recap(title, GAMES[present.game].profile.title, gm, chapters)
 

@@ -25,6 +25,7 @@ class Beat:
     effects: tuple[str, ...] = ()
     action: Action | None = None
     details: tuple[str, ...] = ()  # a roll's dice and modifiers, in a full recap
+    between: bool = False  # typed between two sessions
     captioned: bool = False  # the GM said what it was about
     secret: bool = False  # only ever in the GM's recap
     ended: int = 0  # game time just afterwards

@@ -37,7 +37,7 @@ def previously(campaign: Campaign) -> Iterator[str]:
 
 def _highlights(chapter: Chapter) -> list[Beat]:
     """The GM's own notes come first, then the rolls and blows that were told last."""
-    beats = [beat for beat in chapter.beats if beat.kind != "entrance"]
+    beats = [beat for beat in chapter.beats if beat.kind != "entrance" and not beat.between]
     ranked = sorted(
         range(len(beats)),
         key=lambda n: (beats[n].kind == "note" or beats[n].captioned, beats[n].kind != "time", n),

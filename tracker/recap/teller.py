@@ -36,6 +36,8 @@ class Teller:
 
     def hear(self, events: list[Event], began: int) -> None:
         """One entry's events, which began at that game minute."""
+        if events and isinstance(events[0], frame.SessionStarted):
+            self.close_run()
         captions = [event for event in events if isinstance(event, frame.Captioned)]
         if captions:
             self._hear_captioned([e for e in events if e not in captions], began, captions[0])
@@ -55,7 +57,9 @@ class Teller:
 
     def _hear_captioned(self, events: list[Event], began: int, caption: frame.Captioned) -> None:
         """It gets a beat of its own, whatever it is; unless this reader sees nothing else of it."""
-        if all(isinstance(event, frame.SessionStarted) for event in events):
+        if all(
+            isinstance(event, (frame.SessionStarted, frame.BetweenSessions)) for event in events
+        ):
             return
         self.close_run()
         beats, self._must_tell = self.scenes[-1].beats, True
@@ -78,7 +82,12 @@ class Teller:
         self._fold, self._run = None, []
 
     def _ending_now(self, beat: Beat) -> Beat:
-        return attrs.evolve(beat, ended=self._state.clock, party=self._party())
+        return attrs.evolve(
+            beat,
+            ended=self._state.clock,
+            party=self._party(),
+            between=bool(self._state.session.next_head),
+        )
 
     def _scene(self) -> Scene:
         return Scene(cards.scene_title(self._state), self._state.clock)
@@ -105,8 +114,10 @@ class Teller:
         created = [event for event in events if isinstance(event, sheets.CharacterCreated)]
         if not created:
             return
-        begun = self._state.session.number > 1 or any(
-            beat.kind != "entrance" for scene in self.scenes for beat in scene.beats
+        begun = (
+            self._state.session.number > 1
+            or self._state.session.ended
+            or any(beat.kind != "entrance" for scene in self.scenes for beat in scene.beats)
         )
         if begun or not created[0].player:
             names = words.listing((self._name_of(event.who) for event in created), len(created))

@@ -2,7 +2,7 @@
 
 from events import harm, rolls
 from events.rolls import Rolled
-from replay.state import Character, LatestRoll
+from replay.state import Character, Debt, LatestRoll
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.rules import requests as r
@@ -88,10 +88,9 @@ def _take_back(turn: Turn, latest: LatestRoll, again: Rolled) -> None:
 
 
 def consequence(turn: Turn, request: r.Consequence) -> None:
-    """Settle the oldest that is owed, or take up the one that a critical invites."""
+    """Settle one that is owed, or take up the one that a critical invites."""
     character = turn.character(request.who)
-    owed = (d for d in turn.state.debts if (d.who, d.what) == (character.id, "consequence"))
-    debt, follows_secret = next(owed, None), False
+    debt, follows_secret = _debt_meant(turn, request, character), False
     if debt:
         follows_secret = debt.secret
     elif invitation := _invitation(turn, character):
@@ -103,6 +102,32 @@ def consequence(turn: Turn, request: r.Consequence) -> None:
     )
     if debt:
         turn.emit(rolls.DebtSettled(character.id, debt.id, debt.what), secret=debt.secret)
+
+
+def _debt_meant(turn: Turn, request: r.Consequence, character: Character) -> Debt | None:
+    """The oldest. If a secret and a public one are both owed, the line must say which."""
+    owed = [d for d in turn.state.debts if (d.who, d.what) == (character.id, "consequence")]
+    if request.debt is not None:
+        return next((debt for debt in owed if debt.id == request.debt), None)
+    if len({debt.secret for debt in owed}) < 2:
+        return next(iter(owed), None)
+    secret, public = (next(d for d in owed if d.secret == kind) for kind in (True, False))
+    if request.secret:
+        return secret
+    if not turn.standing:
+        raise Refusal(
+            _(
+                "{name} is owed a secret consequence (#{secret}) and a public one (#{public}).",
+                name=character.name, secret=secret.id, public=public.id,
+            ),
+            _(
+                "Say which: `secret consequence …`, or `consequence {name} #{public} …`.",
+                name=character.name, public=public.id,
+            ),
+        )  # fmt: skip
+    turn.doubt("which_consequence")
+    settled = turn.played(rolls.DebtSettled)
+    return secret if settled and settled.secret else public
 
 
 def _invitation(turn: Turn, character: Character) -> Rolled | None:

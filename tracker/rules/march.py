@@ -19,7 +19,6 @@ class March:
         self.events: list[Dated] = []
         self.shortages: list[survival.MealMissed] = []
         self._explained: set[str] = set()  # gauges
-        self._unshared: set[str] = set()  # those whose supply could not go round
         self._state, self.supplies = state, dict(state.supplies)
         self._gauges = {character.id: dict(character.gauges) for character in state.party}
         self._periods = {name: getattr(state.settings, name) for name in (*TICKING, "sleep")}
@@ -84,12 +83,12 @@ class March:
             left = self.supplies.get(SUPPLY_FOR[gauge])
             if fall and left != 0 and gauge not in self._explained:
                 self._explained.add(gauge)
-                self.events.append(survival.WentWithout(gauge, self._why(activity), fall.at))
+                self.events.append(survival.WentWithout(gauge, self._why(activity, left), fall.at))
 
-    def _why(self, activity: str) -> str:
+    def _why(self, activity: str, left: int | None) -> str:
         if activity not in self._state.routine:
             return "no_meal"
-        if MEALS[activity] in self._unshared:
+        if left and left < len(self._gauges):
             return "shares"
         return "limit" if activity in self._state.meal_limits else "few_meals"
 
@@ -99,7 +98,6 @@ class March:
         for served in range(rounds):
             hungry = [who for who, gauges in self._gauges.items() if gauges[gauge] < FULL]
             if supply and (left := self.supplies[supply]) < len(hungry):
-                self._unshared.add(gauge)
                 if not served:
                     self.shortages.append(
                         survival.MealMissed(supply, len(hungry), left, self.clock)

@@ -67,7 +67,10 @@ _WORDING = {
     "time_differs": (N_("It would now take {minutes}."), ""),
     "cast_differs": (N_("It would now reach other characters."), ""),
     "numbers_differ": (N_("This wave would now be numbered differently."), ""),
-    "secret_lost": (N_("It followed from a secret that is gone, and is kept secret."), ""),
+    "secret_lost": (N_("The players would now see it, but it is kept secret."), ""),
+    "stays_hidden": (N_("The players would now see {name} here, who is kept hidden."), ""),
+    "name_kept": (N_("The players would now hear another name for {name}."), ""),
+    "which_consequence": (N_("A secret and a public consequence would both be owed."), ""),
     "no_effect": (N_("It would now do nothing for {name}."), ""),
     "already_known": (N_("{name} would already have that trait."), ""),
 }

@@ -17,8 +17,11 @@ from tracker.rules.games import GAMES
 from tracker.text import same
 
 
-def owed_test(state: State, who: int) -> Debt | None:
-    return next((debt for debt in state.debts if (debt.who, debt.what) == (who, "endure")), None)
+def owed_test(state: State, request: r.Roll) -> Debt | None:
+    """The oldest that is as secret as the line, or else the oldest."""
+    who = request.approaches[0].who
+    owed = (debt for debt in state.debts if (debt.who, debt.what) == (who, "endure"))
+    return min(owed, key=lambda debt: debt.secret != request.secret, default=None)
 
 
 def set_up(state: State, request: r.Roll) -> tuple[Stakes, tuple[Pool, ...]]:
@@ -26,7 +29,7 @@ def set_up(state: State, request: r.Roll) -> tuple[Stakes, tuple[Pool, ...]]:
     game, approaches, target = GAMES[state.game], request.approaches, request.target
     first = state.characters[approaches[0].who]
     if request.kind == "endure":
-        debt = owed_test(state, first.id)
+        debt = owed_test(state, request)
         wounds = debt.wounds if debt else max(2, len(first.wounds_of("serious")))
         approach, target = game.endurance(first, wounds)
         approaches = (approach,)

@@ -16,6 +16,7 @@ from tracker.rules.approach import Approach, Faces
 class Request:
     force: bool = field(default=False, kw_only=True)
     secret: bool = field(default=False, kw_only=True)
+    revealed: bool = field(default=False, kw_only=True)  # so not secret even as preparation
     caption: str = field(default="", kw_only=True)
     rolled: tuple[AmountRolled, ...] = field(default=(), kw_only=True)  # what made its amounts
 
@@ -197,6 +198,7 @@ class Effort(ForOne):
 @frozen(slots=False)
 class Consequence(ForOne):
     text: str
+    debt: int | None = None  # which one, if the line says
 
 
 @stored("narrate")
@@ -330,3 +332,12 @@ REQUESTS.upcast("set_routine", 1)(one_point_a_meal)
 class Remind(Request):
     span: Span
     text: str
+
+
+def about(request: Request) -> tuple[int, ...]:
+    """The characters that a line is for."""
+    if isinstance(request, Roll):
+        return tuple(approach.who for approach in request.approaches)
+    if isinstance(request, ForSeveral):
+        return request.who.ids
+    return (request.who,) if isinstance(request, ForOne) else ()

@@ -4,6 +4,7 @@ from itertools import count, islice
 
 from events import sheets
 from events.base import character_id
+from replay.fold.sheets import stem_and_number
 from replay.state import Group
 from tracker.rules import requests as r
 from tracker.rules.cast import check_name, check_room, names_in_use
@@ -29,12 +30,23 @@ def create(turn: Turn, request: r.Create) -> None:
     names = [request.name]
     if request.wave is not None:
         names, group = _wave(turn, request.name, request.wave, in_use)
+    known = _as_the_players_count(turn, names) if group and not turn.secret else names
     for rank, name in enumerate(names):
         check_name(turn.state, name, in_use)
         who = character_id(turn.entry, rank)
-        turn.emit(sheets.CharacterCreated(who, name, request.player, traits, numbers, gauges))
+        created = sheets.CharacterCreated(who, name, request.player, traits, numbers, gauges)
+        turn.emit(created, secret=turn.secret or known != names)
+        if known != names:  # they number on from a secret wave
+            turn.emit(sheets.Appeared(who, known[rank]))
     if group:
         turn.emit(group)
+
+
+def _as_the_players_count(turn: Turn, names: list[str]) -> list[str]:
+    """A public wave skips no number for those that the players have not met."""
+    stem, number = stem_and_number(names[0])
+    first = turn.state.numbered_up_to.get(stem, 0) + 1
+    return [f"{stem}{first + rank}" for rank in range(len(names))] if number > first else names
 
 
 def _wave(
@@ -70,7 +82,8 @@ def _numbers(turn: Turn, stem: str, first: int, size: int, in_use: dict[str, str
 def rename(turn: Turn, request: r.Rename) -> None:
     character = turn.character(request.who)
     check_name(turn.state, request.name, names_in_use(turn.state, besides=character.id))
-    if request.name != character.name:
+    tells = not turn.secret and character.id in turn.state.known_as
+    if request.name != character.name or tells:
         turn.emit(sheets.Renamed(character.id, character.name, request.name))
 
 

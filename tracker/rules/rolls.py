@@ -17,7 +17,7 @@ from tracker.rules.turn import Turn
 
 def roll(turn: Turn, request: r.Roll) -> None:
     characters = [turn.character(approach.who) for approach in request.approaches]
-    debt = pools.owed_test(turn.state, characters[0].id) if request.kind == "endure" else None
+    debt = pools.owed_test(turn.state, request) if request.kind == "endure" else None
     if request.kind == "endure" and debt is None:
         turn.object("no_test", characters[0])
     for character in characters:

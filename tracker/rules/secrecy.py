@@ -1,18 +1,23 @@
 """What may be secret, and when a secret NPC stops being one."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 import attrs
 
 from events.base import CharacterEvent, Event
-from events.frame import Doubted, Objection
-from events.rolls import ConsequenceTold, Rolled
-from events.sheets import Appeared
+from events.frame import BetweenSessions, Doubted, Forced
+from events.rolls import Rolled
+from replay.fold.harm import FOOTING
+from replay.fold.sheets import stem_and_number
+from replay.players import is_news
 from replay.state import State
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.rules import requests as r
+from tracker.rules.cast import reached
 from tracker.rules.turn import Turn
+from tracker.text import same
 
 _ABOUT_NPCS = (r.Hit, r.Heal, r.SetField, r.SetTrait, r.Rename, r.Dismiss, r.Kill, r.Learn)
 # For `treat`, `cure` and `stabilise`, what happens is exactly as secret as what it ends.
@@ -27,8 +32,7 @@ def concealable(state: State, request: r.Request) -> bool:
     if isinstance(request, r.Create):
         return not request.player
     if isinstance(request, _ABOUT_NPCS):
-        ids = (request.who,) if isinstance(request.who, int) else request.who.ids
-        return not any(state.characters[who].player for who in ids)
+        return not any(state.characters[who].player for who in r.about(request))
     return isinstance(request, _ALWAYS)
 
 
@@ -50,46 +54,57 @@ def as_secret_as(turn: Turn, secret: bool) -> bool:
     return secret
 
 
-def would_slip_out(turn: Turn, request: r.Request, revealing: bool) -> bool:
-    """Was this consequence or test secret only for following a secret, which is now gone?
-
-    It then stays secret. `reveal` lets out what follows from its entry, but not one so held back.
-    """
-    if not isinstance(request, (r.Consequence, r.Roll)):
-        return False
-    was, now = (
-        any(event.secret for event in events if isinstance(event, (ConsequenceTold, Rolled)))
-        for events in (turn.before, turn.events)
-    )
-    doubted = turn.played(Doubted)
-    held_back = doubted is not None and Objection("secret_lost") in doubted.reasons
-    return was and not now and (held_back or not revealing)
+def is_secret(request: r.Request, events: Sequence[Event]) -> bool:
+    """Was this entry typed as a secret, or as preparation, or does it follow from a secret?"""
+    secrets = [event.secret for event in events if not isinstance(event, (Doubted, Forced))]
+    return any(secrets) if request.secret or is_prepared(events) else all(secrets)
 
 
-def appearances(turn: Turn, request: r.Request) -> Iterator[Appeared]:
+def is_prepared(events: Sequence[Event]) -> bool:
+    return bool(events) and isinstance(events[0], BetweenSessions) and events[0].secret
+
+
+def brought_on(turn: Turn, request: r.Request) -> list[int]:
     """The secret NPCs that this public line of play uses. Passing time uses nobody."""
     if isinstance(request, r.PassTime):
-        return
+        return []
     cast = turn.state.characters
-    used = dict.fromkeys(who for event in turn.events if not event.secret for who in _about(event))
-    if isinstance(request, r.ForSeveral) and not all(cast[who].secret for who in used):
-        # A group that the players know gives away none of its secret members.
-        used = dict.fromkeys(who for who in used if who in request.who.called.named)
-    yield from (Appeared(who, cast[who].name) for who in used if cast[who].secret)
+    used = dict.fromkeys(who for event in turn.events if not event.secret for who in about(event))
+    hidden = [who for who in used if who in cast and cast[who].secret]
+    if not isinstance(request, r.ForSeveral):
+        return hidden
+    # A group gives away its secret members only if the players know none of it.
+    called, meant = request.who.called, set(request.who.called.named)
+    for name in called.groups:
+        members = reached(turn.state, r.Selection(groups=(name,)), None)
+        meant.update(members if all(cast[who].secret for who in members) else ())
+    return [who for who in hidden if who in meant]
 
 
-def keep_hidden_npcs_hidden(turn: Turn, opening: list[Event]) -> None:
-    """Whatever else happens to a secret NPC, such as `set` or `dismiss`, is secret too."""
-    hidden = {character.id for character in turn.state.characters.values() if character.secret}
-    hidden -= {event.who for event in opening if isinstance(event, Appeared)}
-    if hidden:
-        turn.events = [
-            event if hidden.isdisjoint(_about(event)) else attrs.evolve(event, secret=True)
-            for event in turn.events
-        ]
+def names_for_players(state: State, appearing: Iterable[int]) -> Iterator[str]:
+    """The members of a wave are numbered in the order in which the players meet them."""
+    met: Counter[str] = Counter()
+    for name in (state.characters[who].name for who in appearing):
+        stem, number = stem_and_number(name)
+        wave = same(stem, state.groups) or same(f"{stem}s", state.groups)
+        if number and wave and state.groups[wave].numbered:
+            met[stem] += 1
+            name = f"{stem}{state.numbered_up_to.get(stem, 0) + met[stem]}"
+        yield name
 
 
-def _about(event: Event) -> tuple[int, ...]:
+def hidden_from_players(state: State, events: list[Event], hidden: Set[int]) -> list[Event]:
+    """Whatever happens to these NPCs is secret, and so is the end of a fall that nobody saw."""
+
+    def tells(event: Event) -> bool:
+        if type(event) in FOOTING and isinstance(event, CharacterEvent):
+            return event.who in hidden or not is_news(event, state)
+        return bool(hidden) and not hidden.isdisjoint(about(event))
+
+    return [attrs.evolve(event, secret=True) if tells(event) else event for event in events]
+
+
+def about(event: Event) -> tuple[int, ...]:
     if isinstance(event, Rolled):
         return tuple(side.pool.who for side in event.sides)
     return (event.who,) if isinstance(event, CharacterEvent) else ()

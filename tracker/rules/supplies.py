@@ -12,6 +12,8 @@ _SLIP = 0.75  # how alike two words must be for one to be taken for a slip
 
 def whole_name(typed: str, known: list[str]) -> str:
     """The supply or domain that `typed` is the start of, if just one is, and it is no slip."""
+    if not same(typed, known) and (plural := same(f"{typed}s", known)):
+        return plural
     cut = fitting(typed, known)
     return cut[0] if len(cut) == 1 and not near(typed, known, _SLIP) else typed
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from events import sheets, survival
+from events import frame, sheets, survival
+from events.base import Event
 from events.rolls import Rolled
 from replay.state import State
 from tracker import words
@@ -38,16 +39,21 @@ def answer(campaign: Campaign, entry: Entry) -> list[Line]:
 def _told(entry: Entry, state: State, name_of: NameOf) -> Iterator[Line]:
     """In a public entry, what is secret says so: it is not to be read aloud."""
     events, secret = entry.events, entry.secret
+    between: list[Event] = [
+        event for event in events[:1] if isinstance(event, frame.BetweenSessions)
+    ]
     for index in range(len(events) - 1, -1, -1):
         if isinstance(passed := events[index], survival.TimePassed):
             yield from passage.passage_lines(passed, events, name_of)
-            events = events[index + 1 :]
+            events = between + events[index + 1 :]
             break
     moves = [event for event in events if isinstance(event, (survival.GaugeMoved, sheets.FieldSet))]
     yield from passage.gauge_lines(moves, name_of) if moves else ()
     if created := [event for event in events if isinstance(event, sheets.CharacterCreated)]:
         yield from _created(created, state)
-    for event in sorted(events, key=lambda event: isinstance(event, sheets.Appeared)):
+    for event in sorted(
+        events, key=lambda event: isinstance(event, (sheets.Appeared, frame.BetweenSessions))
+    ):
         if isinstance(event, Rolled):
             yield from _rolled(event, GAMES[state.game], name_of)
         elif said := effect(event, state, name_of, entry.clock):

@@ -91,8 +91,16 @@ def meters(state: State, character: Character) -> tuple[Meter, ...]:
 
 
 def states(character: Character) -> tuple[str, ...]:
-    keys = (character.state, "away" if character.away else "ok")
-    return tuple(words.term(key) for key in keys if key != "ok")
+    state = words.term(character.state)
+    if character.state != character.state_seen and not character.secret:
+        state = words.instead(state, words.term(character.state_seen))
+    elif character.state == "ok":
+        state = ""
+    return tuple(filter(None, (state, words.term("away") if character.away else "")))
+
+
+def name_for_gm(state: State, character: Character) -> str:
+    return words.both_names(character.name, state.known_as.get(character.id))
 
 
 def ills(character: Character) -> Iterator[str]:
@@ -130,13 +138,16 @@ def condition_text(name: str, modifier: int, ends_at: int | None = None) -> str:
 
 def debts(state: State, name_of: NameOf | None = None) -> list[str]:
     owed = []
-    for (who, what), count in Counter((debt.who, debt.what) for debt in state.debts).items():
+    for (who, what, secret), count in Counter(
+        (d.who, d.what, d.secret) for d in state.debts
+    ).items():
         if what == "endure":
             debt = ngettext("{n} serious-wound test", "{n} serious-wound tests", count)
         else:
             debt = ngettext("{n} consequence", "{n} consequences", count)
-        name = name_of(who) if name_of else state.characters[who].name
-        owed.append(_("{debt} for {name}", debt=debt, name=name))
+        name = name_of(who) if name_of else name_for_gm(state, state.characters[who])
+        debt = _("{debt} for {name}", debt=debt, name=name)
+        owed.append(words.instead(debt, _("not owed")) if secret else debt)
     return owed
 
 

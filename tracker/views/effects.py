@@ -41,6 +41,10 @@ def _story(event: Event, name_of: NameOf, clock: int) -> Line | None:
             return Line(labelled(_("New session"), title) if title else _("New session."), HEADING)
         case frame.SessionEnded():
             return Line(_("The session ends. `recap` tells it."))
+        case frame.BetweenSessions(secret=True):
+            return Line(_("Preparation: the players don't see it. `session` resumes play."), QUIET)
+        case frame.BetweenSessions():
+            return Line(_("Between sessions: it is told at the head of the next."), QUIET)
         case frame.SceneStarted(title=title):
             return Line(labelled(_("New scene"), title) if title else _("New scene."), HEADING)
         case frame.NothingChanged():
@@ -76,6 +80,8 @@ def _story(event: Event, name_of: NameOf, clock: int) -> Line | None:
 
 def _sheet(event: CharacterEvent, name: str, state: State) -> Line | None:
     match event:
+        case sheets.Appeared(name=known) if event.who in state.known_as:
+            return Line(_("The players now know of {name}.", name=known), ALERT)
         case sheets.Appeared():
             return Line(_("The players now know of {name}.", name=name), ALERT)
         case sheets.Renamed(before=old, after=new):

@@ -42,7 +42,7 @@ def of_character(state: State, character: Character) -> Facts:
     """A fact that is empty or zero by default is left out."""
     numbers = character.numbers
     facts = {
-        "name": character.name,
+        "name": cards.name_for_gm(state, character),
         "state": ", ".join(cards.states(character)) or words.term("ok"),
     }
     for meter in cards.meters(state, character):

@@ -1,6 +1,7 @@
 """A roll in words that the table can read aloud."""
 
 from events.rolls import AmountRolled, DiceThrown, DilemmePricePaid, Pool, Rolled, Side, Throw
+from replay.players import UNKNOWN_DIE
 from tracker import words
 from tracker.i18n import _, ngettext
 from tracker.rules.faces import notation
@@ -17,7 +18,11 @@ def pool_text(game: Game, pool: Pool) -> str:
     """Physique 3 + Lance 2 − thirst 1 = 4 dice; or Corps 3 = 3d8, + Course 3 − hunger 1."""
     terms = [term for term in pool.sizing if term.kind != "d4"]
     text = words.modifier_sum(terms).removeprefix("+ ")
-    dice = words.dice_count(len(pool.dice)) if _counts_successes(game) else notation(pool.dice)
+    dice = (
+        words.dice_count(len(pool.dice))
+        if _counts_successes(game) or UNKNOWN_DIE in pool.dice
+        else notation(pool.dice)
+    )
     if terms and terms[0].kind == "skill":
         text = f"{text}+, {dice}"
     else:
@@ -71,6 +76,8 @@ def degree_of(game: Game, side: Side) -> Degree:
 
 
 def verdict_text(game: Game, rolled: Rolled, name_of: NameOf) -> str:
+    if rolled.stakes.kind == "endure" and rolled.stakes.target is None:
+        return _("success") if rolled.sides[0].success else _("failure")
     if len(rolled.sides) == 1:
         return degree_of(game, rolled.sides[0]).name
     winner = next((side for side in rolled.sides if side.success), None)

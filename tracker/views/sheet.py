@@ -24,7 +24,9 @@ def traits_line(traits: dict[str, int], numbers: dict[str, int], shown: tuple[st
 
 def sheet(state: State, character: Character) -> Iterator[Text]:
     title = words.annotated(
-        character.name, "" if character.player else _("NPC"), *cards.states(character)
+        cards.name_for_gm(state, character),
+        "" if character.player else _("NPC"),
+        *cards.states(character),
     )
     yield Text(words.marked(title, character.secret), HEADING)
     body = [

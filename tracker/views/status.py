@@ -107,7 +107,12 @@ def _notes(state: State, character: Character) -> Iterator[str]:
 
 
 def _npc(state: State, character: Character) -> str:
-    text = " ".join([character.name, *(meter.reading for meter in cards.meters(state, character))])
+    text = " ".join(
+        [
+            cards.name_for_gm(state, character),
+            *(meter.reading for meter in cards.meters(state, character)),
+        ]
+    )
     text = words.annotated(text, *cards.states(character), *cards.ills(character))
     return words.marked(text, character.secret)
 

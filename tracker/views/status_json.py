@@ -51,6 +51,7 @@ def _character(state: State, character: Character) -> dict[str, Any]:
         "state": character.state,
         "away": character.away,
         "secret": character.secret,
+        "known_as": state.known_as.get(character.id),
         "vigueur": numbers.get("vigueur"),
         "vigueur_max": numbers.get("vigueur_max"),
         "mental": numbers.get("mental") if mental else None,

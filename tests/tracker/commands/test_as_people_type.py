@@ -84,6 +84,19 @@ ALIKE = """
     nouvelle scène : Le gué                  | scene Le gué
     keep 37 à 40                             | keep 37-40
     pj Xochitl : phy 2, esp 2 et pré 2       | pc Xochitl phy 2 esp 2 pre 2
+    impact itz 2 dégâts mentaux              | hit itz 2 mental
+    impact tous les pillards deux            | hit pillards 2
+    Itzili mange une ration                  | eat itz
+    stock -1 ration                          | stock rations -1
+    pnj 3 Gardes réserve 3                   | npc Garde x3 pool 3
+    dort tous jusqu'à 6h sauf Yaotl          | sleep all except yao until 6h
+    attend jusqu'à demain matin 7h           | wait until day 2 7h
+    rappel à 8h demain soir banquet          | remind at day 2 20h banquet
+    rappel dans 3 jours à 9h le tribut       | remind at day 4 9h le tribut
+    rappel à 9h moins le quart cloche        | remind at 8h45 cloche
+    blessure légère à itz et à yao           | wound itz yao light
+    état itz fièvre des marais -1 pour 3h    | condition itz "fièvre des marais" -1 for 3h
+    dés 1d20+5 = rolling 1d20+5 (12)+5 =17   | dice 1d20+5 = 12
     dice d%                                  | dice 1d100
     dice 1d6 + -1                            | dice 1d6-1
 """
@@ -99,6 +112,21 @@ REFUSED = """
     wound itz light bite x2                  | looks like more of the line
     wound itz light for 2h                   | looks like more of the line
     wound itz light secret                   | looks like more of the line
+    impact tous 1 à part Yaotl               | looks like more of the line
+    impact itz 1, yao aussi                  | looks like more of the line
+    impact itz 1 (mental)                    | looks like more of the line
+    impact itz 2 dés                         | looks like more of the line
+    hit itz 4 halved                         | looks like more of the line
+    blessure itz légère et une grave         | looks like more of the line
+    blessure itz légère poison en secret     | looks like more of the line
+    rappel à 11h cette nuit embuscade        | looks like more of the line
+    rappel à 8h dans 3 jours tribut          | looks like more of the line
+    note secret Le roi est un vampire        | `secret note
+    attend 2-3 heures                        | a range
+    attend 1 mois                            | no unit of time
+    Itzili perd 2 pv                         | `hit`
+    Itzili attaque jaguar phy+lance          | needs a characteristic
+    dice 1d20+5 = (12)+3                     | adds +3
     wound serious itz yao                    | one more name
     treat itz and yao                        | looks like more of the line
     remind 2h 30 guards                      | could be minutes
@@ -153,6 +181,12 @@ def test_a_number_that_could_be_a_name_or_a_count_is_refused(party):
 def test_text_that_begins_like_the_rest_of_a_name_stays_text(party):
     party.play('rename itz "Itzili la Brave"', "effort itz")
     assert ": la corde casse" in party.play("consequence itz la corde casse")
+
+
+def test_treating_takes_a_wounds_name_or_a_caption(party):
+    party.play("wound itz light morsure de loup", "wound itz light", "panse itz la morsure : ail")
+    assert "gone by" in party.play("panse itz : des herbes")
+    assert "(morsure de loup) — ail." in party.recap() and "— des herbes." in party.recap()
 
 
 def test_a_feminine_tier_and_a_synonym_from_another_game(new_table):

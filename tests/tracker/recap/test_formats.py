@@ -59,7 +59,7 @@ def test_players_see_no_secret_no_entry_number_and_none_of_an_npcs_numbers(demo,
     assert not re.search(
         r"Keeper|salt fever|is paid by|keepers hear|#\d|pool|913|871|19 succ", text
     )
-    assert "Esprit 3 − thirst 2 + minimum 1 − 1 = 1 die" in recap
+    assert "Esprit 3 − GM 1 − thirst 2 + minimum 1 = 1 die" in recap
     assert "salt fever 1" in demo.recap(form, full=True, gm=True)
 
 

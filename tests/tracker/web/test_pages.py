@@ -66,7 +66,7 @@ def test_the_live_page_follows_the_prompt_without_a_reload(browser, evening, ser
         expect(card).to_contain_text("7/11")
         evening.play("secret condition itz curse -1", "roll itz phy +2 vs 1 dilemme hit 2 = 5 5 5")
         expect(card).to_contain_text("5/11")
-        expect(page.locator(".beat")).to_contain_text("+ Dilemme 1 − 1 = 3 dice")
+        expect(page.locator(".beat")).to_contain_text("+ GM 1 − hunger 1")
         assert "curse" not in page.content()
         evening.play("undo")
         expect(card).to_contain_text("7/11")

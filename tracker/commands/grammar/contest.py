@@ -70,7 +70,7 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
         reader.expect(lambda: character.traits)
         if not _at_trait(reader, character.traits) and _ends_a_side(reader):
             return None, None
-    elif not reader.done and reader.sees_keyword("vs"):
+    elif not reader.done and not _at_trait(reader, character.traits) and _ends_a_side(reader):
         raise _needs_characteristic(character, bases)
 
     base_first = bool(bases) and bool(
@@ -115,7 +115,7 @@ def _at_target(reader: Reader) -> bool:
 def _needs_characteristic(character: Character, bases: list[str]) -> Refusal:
     return Refusal(
         _("{name}'s roll needs a characteristic.", name=character.name),
-        _("Choose from: {choices}.", choices=words.choices(bases)),
+        _("Put {choices} just after the name.", choices=words.choices(bases)),
     )
 
 

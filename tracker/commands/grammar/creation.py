@@ -14,6 +14,7 @@ from tracker.rules.gauges import FULL, GAUGES, LOWEST
 from tracker.text import fitting, near, same
 
 _WAVE = re.compile(r"[x×]([0-9]+)(?!\w)", re.IGNORECASE)
+_WAVE_FIRST = re.compile(r"([0-9]+)\s?[x×]?\s+(?=\S)", re.IGNORECASE)
 _RANGES = dict.fromkeys(GAUGES, (LOWEST, FULL)) | {
     "pool": (1, limits.DICE),
     "bonus": (-limits.DICE, limits.DICE),
@@ -45,9 +46,11 @@ def trait_value(reader: Reader, trait: str) -> int:
 
 def read_sheet(reader: Reader, player: bool) -> r.Create:
     profile = reader.profile
-    name = terms.new_name(reader, _("a name"))
-    wave = None
-    if not player and (count := reader.takes(_WAVE)):
+    count = None if player else reader.takes(_WAVE_FIRST)
+    name, wave = terms.new_name(reader, _("a name")), None
+    if count and count[1] != "1":  # `npc 3 Pillards`
+        name = name.removesuffix("s")
+    if not player and (count := count or reader.takes(_WAVE)):
         wave = reader.within(count[1], _("a number of NPCs"), 1, limits.CHARACTERS)
     if reader.at_colon and _SHEET_AFTER_COLON.match(reader.plain, reader.at):
         reader.drop_colon()
@@ -109,7 +112,7 @@ def _trait_name(reader: Reader, standard: list[str]) -> str:
 def _value_or_quotes(reader: Reader, trait: str) -> int:
     """A second word where the value should be is most often the rest of a name."""
     if reader.peek()[:1].isalpha() and not reader.profile.levels:
-        message = reader.wanted(_("a value for {field}", field=trait)).message
+        message = reader.wanted(_("a value for “{trait}”", trait=trait)).message
         raise Refusal(message, _('Put quotes round a name with spaces: "Vieux Loup".'))
     return trait_value(reader, trait)
 

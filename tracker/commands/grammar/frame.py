@@ -14,6 +14,7 @@ from tracker.rules import requests as r
 from tracker.rules.frame import CHOICES, settings_of
 from tracker.text import numbered_title
 
+_MEANT_AS_SECRET = re.compile(r"(?i:[(\[]secr[eè]te?[)\]]|secr[eè]te?\s?:)|secr[eè]te?\s+[A-ZÀ-Ý]")
 _OF_THE_SESSION = re.compile(r"(?:(?:of|de)\s+)?(?:(?:the|la)\s+)?(?:session|s[ée]ance)\b", re.I)
 
 
@@ -47,6 +48,12 @@ def end(reader: Reader) -> r.EndSession:
     N_("note The rope bridge gives way."),
 )  # fmt: skip
 def note(reader: Reader) -> r.Note:
+    if reader.prefixes == [] and _MEANT_AS_SECRET.match(reader.text, reader.at):
+        raise Refusal(
+            _("The players would read this note."),
+            _("`secret note …` keeps it from them."),
+            forceable=True,
+        )
     return r.Note(reader.rest(_("some text")))
 
 

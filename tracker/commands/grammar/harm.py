@@ -42,8 +42,16 @@ def _ill(reader: Reader, who: r.Who, what: str = "") -> str:
     ills = [wound.text for sheet in sheets for wound in sheet.wounds if wound.text]
     ills += [condition.name for sheet in sheets for condition in sheet.conditions]
     reader.expect(lambda: ills)
-    typed = prose.text(reader, what)
-    fits = {fold(name): name for name in fitting(typed, ills)}
+    bare = {name.strip('"“”«» '): name for name in ills}
+    typed = reader.text[reader.at :]
+    if fitting(typed.removeprefix(":"), bare) or not reader.has_colon:
+        typed = prose.text(reader, what)
+    else:  # what follows the colon is a caption
+        typed = reader.up_to_colon(what)
+    found = fitting(typed, bare) or fitting(
+        re.sub(r"(?i)^(the |l[ae]s? |l['’]|s[ao]n? )", "", typed), bare
+    )
+    fits = {fold(bare[name]): bare[name] for name in found}
     if len(fits) > 1:
         raise ambiguous(typed, fits.values())
     return next(iter(fits.values()), typed)
@@ -55,7 +63,7 @@ def _ill(reader: Reader, who: r.Who, what: str = "") -> str:
 )  # fmt: skip
 def hit(reader: Reader) -> r.Hit:
     who, track, amount = _vigueur(reader, _("an Impact"))
-    return r.Hit(who, track, amount, prose.text(reader, after_harm=True))
+    return r.Hit(who, track, amount, prose.text(reader, after="harm"))
 
 
 @command(
@@ -83,7 +91,7 @@ def wound(reader: Reader) -> r.Wound:
     count = count or _times(reader)
     who = who or names.before_text(reader)
     count = count or _times(reader) or 1
-    return r.Wound(who, severity, prose.text(reader, after_harm=True), count)
+    return r.Wound(who, severity, prose.text(reader, after="harm"), count)
 
 
 def _wounds() -> tuple[str, int, int]:
@@ -142,11 +150,11 @@ def kill(reader: Reader) -> r.Kill:
     N_("condition itz venom -1 for 2h"),
 )  # fmt: skip
 def condition(reader: Reader) -> r.Afflict:
-    who, name = names.one(reader), terms.new_name(reader, _("the condition's name"))
+    who, name = names.one(reader), terms.new_words(reader, _("the condition's name"))
     if reader.peek() == "0":
         modifier = reader.number(_("a modifier"))
     else:
         modifier = amounts.change(reader, _("a modifier"), limits.DICE)
-    lasts = reader.sees_keyword("for") or times.at_time(reader)
+    lasts = reader.bare_word in times.DURING.split() or times.at_time(reader)
     minutes = length(reader.state, times.span(reader, shortest=1)) if lasts else None
     return r.Afflict(who, name, modifier, minutes)

@@ -9,6 +9,7 @@ from tracker import limits
 from tracker.commands import actions, amounts, dice, names, prose
 from tracker.commands.dispatch import read_command
 from tracker.commands.grammar.contest import read_roll
+from tracker.commands.grammar.past import entry_number
 from tracker.commands.reader import Reader
 from tracker.commands.registry import BY_SPELLING, COMMANDS, command
 from tracker.i18n import N_, _
@@ -17,6 +18,7 @@ from tracker.rules import requests as r
 from tracker.text import fold, same
 
 _ROLLS = ("roll", "attack", "save", "endure", "delicate")
+_NUMBERED = re.compile("#[0-9]")
 _TERM = re.compile(
     r"(?P<signs>(?:[+-]\s*){0,2})(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)"
     r"(?:(?P<keep>k[hl]?)(?P<kept>[0-9]*))?|(?P<number>[0-9]+))(?![\w.%])",
@@ -74,12 +76,14 @@ def effort(reader: Reader) -> r.Effort:
 
 
 @command(
-    "consequence conséquence", "dice", N_("consequence NAME TEXT"),
+    "consequence conséquence", "dice", N_("consequence NAME [#N] TEXT"),
     N_("Record the consequence of an Effort, or of a critical."),
     N_("consequence itz The current takes the waterskin."),
 )  # fmt: skip
 def consequence(reader: Reader) -> r.Consequence:
-    return r.Consequence(names.character(reader, "text").id, prose.text(reader, _("some text")))
+    who = names.character(reader, "text").id
+    debt = entry_number(reader) if reader.sees(_NUMBERED) else None
+    return r.Consequence(who, prose.text(reader, _("some text")), debt)
 
 
 @command(
@@ -133,7 +137,7 @@ def any_dice(reader: Reader) -> r.ThrowDice:
         sides += more
     if not sides:
         raise reader.wanted(_("dice such as 2d6+1"))
-    return r.ThrowDice(tuple(sides), bonus, dice.thrown(reader, 1, summed=True), tuple(kept))
+    return r.ThrowDice(tuple(sides), bonus, dice.thrown(reader, 1, bonus), tuple(kept))
 
 
 @command(

@@ -30,7 +30,8 @@ def wait(reader: Reader) -> r.PassTime:
 )  # fmt: skip
 def sleep(reader: Reader) -> r.PassTime:
     who = names.who(reader, until=lambda: times.at_time(reader))
-    return r.PassTime("sleep", times.span(reader), who)
+    span = times.span(reader)
+    return r.PassTime("sleep", span, names.less_those_excepted(reader, who))
 
 
 def _meal(reader: Reader, gauge: str) -> r.Consume:
@@ -171,4 +172,6 @@ def forecast(reader: Reader) -> actions.ShowForecast:
     N_("An alert for you alone, when that time comes."), N_("remind 2h The torch burns out."),
 )  # fmt: skip
 def remind(reader: Reader) -> r.Remind:
-    return r.Remind(times.span(reader, "at", shortest=1), prose.text(reader, _("some text")))
+    return r.Remind(
+        times.span(reader, "at", shortest=1), prose.text(reader, _("some text"), "time")
+    )
