@@ -1,146 +1,141 @@
 """Law 7: a corrected campaign equals one typed right the first time, but for what it flags."""
 
-import tempfile
-from pathlib import Path
+import random
 
 import attrs
 import pytest
-from hypothesis import settings
+from hypothesis import given
 from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)  # fmt: skip
 
-from tests.laws.lines import GAMES, line, opening, play
+from events.frame import Doubted
+from tests.laws.lines import GAMES, filled, played, templates
 from tests.support import Table
-from tracker.views.status_json import status_json
-
-CREATING = ("pc ", "npc ", "secret npc ")
-
-
-def essence(state):
-    """All of a state that does not depend on entry numbers."""
-    timers = [attrs.astuple(character.timers)[1:] for character in state.players]
-    healing = [[wound.heals_at for wound in c.wounds] for c in state.characters.values()]
-    return status_json(state), timers, healing
+from tracker.campaign import play
+from tracker.commands.parse import parse
+from tracker.commands.reader import lowest_faces
+from tracker.refusal import Refusal
+from tracker.rules.decide import decide
 
 
-class Corrections(RuleBasedStateMachine):
-    """The model is a plain list of numbered lines, edited as one would edit a text file."""
+class Script:
+    """The model: a plain list of numbered lines, edited as one would edit a text file."""
 
-    game = "s33"
+    def __init__(self, table, chance):
+        self.table, self.chance = table, chance
+        self.lines = [(entry["n"], entry["text"]) for entry in table.log]
+        self.past, self.future, self.typed = [], [], []
 
-    def __init__(self):
-        super().__init__()
-        self.folder = tempfile.TemporaryDirectory()
-        self.table = Table(Path(self.folder.name, "corrected.db"), self.game)
-        self.script, self.past, self.future, self.numbers = [], [], [], 0
+    def some_line(self):
+        return filled(self.chance.choice(templates(self.table.game)), self.chance, self.table.game)
 
-    def teardown(self):
-        self.table.close()
-        self.folder.cleanup()
+    def edit(self, typed, start, end, new=()):
+        self.typed.append(typed)
+        if self.table.attempt(typed):
+            self.past.append(self.lines)
+            self.lines, self.future = [*self.lines[:start], *new, *self.lines[end:]], []
 
-    def did(self, typed, script, takes_number=False):
-        if accepted := self.table.attempt(typed):
-            self.past.append(self.script)
-            self.script, self.future = script, []
-            self.numbers += takes_number
-        return accepted
+    def step(self, kind):
+        at, line = self.chance.randrange(len(self.lines)), self.some_line()
+        number, fresh = self.lines[at][0], self.table.campaign.last.last_entry + 1
+        flagged = sorted(self.table.campaign.state.flagged)
+        secret = [e["n"] for e in self.table.log if e["secret"] and e["status"] == "active"]
+        if kind == "play":
+            self.edit(line, len(self.lines), len(self.lines), [(fresh, line)])
+        elif kind == "fix":
+            self.edit(f"fix {number} {line}", at, at + 1, [(number, line)])
+        elif kind == "insert":
+            self.edit(f"insert {number} {line}", at + 1, at + 1, [(fresh, line)])
+        elif kind == "drop" and at > 2:
+            end = min(at + self.chance.randrange(3), len(self.lines) - 1)
+            self.edit(f"drop {number}-{self.lines[end][0]}", at, end + 1)
+        elif kind == "keep" and flagged:
+            self.edit(f"keep {self.chance.choice(flagged)}", 0, 0)
+        elif kind == "reveal" and secret:
+            self.edit(f"reveal {self.chance.choice(secret)}", 0, 0)
+        elif kind in ("undo", "redo"):
+            source, sink = (self.past, self.future) if kind == "undo" else (self.future, self.past)
+            if source:
+                self.typed.append(kind)
+                self.table.play(kind)
+                sink.append(self.lines)
+                self.lines = source.pop()
 
-    def played(self, typed):
-        self.did(typed, [*self.script, (self.numbers + 1, typed)], takes_number=True)
 
-    def some_entry(self, data):
-        index = data.draw(st.integers(0, len(self.script) - 1))
-        return index, *self.script[index]
+def typed_again(entry, state):
+    """The line as it reads today, unless a corrected name would now make it reach someone else."""
+    try:
+        request = parse(entry.text, state)
+    except Refusal:
+        return entry.request
+    if named_in(request) != named_in(entry.request):
+        return entry.request
+    return attrs.evolve(request, secret=entry.request.secret, revealed=entry.request.revealed)
 
-    def corrected(self, typed, start, end, lines, takes_number=False):
-        if self.did(typed, [*self.script[:start], *lines, *self.script[end:]], takes_number):
-            self.equals_one_typed_from_scratch()
 
-    @initialize(data=st.data())
-    def begin(self, data):
-        for typed in [*opening(self.game), *data.draw(play(self.game, tool_rolls=False))]:
-            self.played(typed)
+def named_in(request):
+    who = getattr(request, "who", None)
+    return getattr(who, "called", who), [side.who for side in getattr(request, "approaches", ())]
 
-    @rule(data=st.data())
-    def play_on(self, data):
-        for _ in range(3):
-            self.played(data.draw(line(self.game)))
 
-    @precondition(lambda self: self.script)
-    @rule(data=st.data())
-    def fix(self, data):
-        index, number, old = self.some_entry(data)
-        typed = data.draw(line(self.game))
-        story = self.table.campaign.story
-        if story.entry_at(story.depth_of(number)).secret and not typed.startswith("secret "):
-            typed = f"secret {typed}"  # as `fix` would keep it
-        # Fixing one character's line into another's renames them, which scratch lines can't follow.
-        if not (old.startswith(CREATING) and typed.startswith(CREATING)):
-            self.corrected(f"fix {number} {typed}", index, index + 1, [(number, typed)])
+def decided(state, request, number):
+    """A `secret` line whose cause has since been revealed is typed without that word."""
+    try:
+        return decide(state, request, number, lowest_faces)
+    except Refusal as refusal:
+        assert "have seen what it follows from" in refusal.message, refusal.message
+        return decide(state, attrs.evolve(request, secret=False), number, lowest_faces)
 
-    @precondition(lambda self: self.script)
-    @rule(data=st.data())
-    def insert(self, data):
-        (index, number, _), typed = self.some_entry(data), data.draw(line(self.game))
-        new = [(self.numbers + 1, typed)]
-        self.corrected(f"insert {number} {typed}", index + 1, index + 1, new, takes_number=True)
 
-    @precondition(lambda self: self.script)
-    @rule(data=st.data(), more=st.integers(0, 2))
-    def drop(self, data, more):
-        index, number, _ = self.some_entry(data)
-        end = min(index + more, len(self.script) - 1)
-        self.corrected(f"drop {number}-{self.script[end][0]}", index, end + 1, [])
+def check(script):
+    """Each entry in turn is typed into a new campaign. A flagged or kept one is taken as it is."""
+    table, story = script.table, script.table.campaign.story
+    entries = list(story.entries(1))
+    assert [(entry.number, entry.text) for entry in entries] == script.lines
+    path = table.path.with_name("scratch.db")
+    path.unlink(missing_ok=True)
+    with Table(path, table.game) as scratch, scratch.campaign.writing():
+        for entry in entries:
+            state, events = scratch.campaign.state, entry.events
+            if not isinstance(events[-1], Doubted):
+                events = decided(state, typed_again(entry, state), entry.number)
+                assert told(events) == told(entry.events), (entry.text, script.typed)
+            play.append(scratch.campaign, entry.number, entry.text, entry.request, entry.events)
+        assert scratch.campaign.cursor.moment == table.campaign.cursor.moment
+        assert scratch.recap(full=True) == table.recap(full=True)
 
-    @precondition(lambda self: any(typed.startswith("secret ") for _, typed in self.script))
-    @rule(data=st.data())
-    def reveal(self, data):
-        secrets = [entry for entry in self.script if entry[1].startswith("secret ")]
-        number, typed = entry = data.draw(st.sampled_from(secrets))
-        index, public = self.script.index(entry), typed.removeprefix("secret ")
-        self.corrected(f"reveal {number}", index, index + 1, [(number, public)])
 
-    @precondition(lambda self: self.past)
-    @rule()
-    def undo(self):
-        self.table.play("undo")
-        self.future.append(self.script)
-        self.script = self.past.pop()
-        self.equals_one_typed_from_scratch()
+def told(events):
+    """A secret line that has come to do nothing stays secret, with no flag."""
+    return [event for event in events if type(event).__name__ not in UNTOLD]
 
-    @precondition(lambda self: self.future)
-    @rule()
-    def redo(self):
-        self.table.play("redo")
-        self.past.append(self.script)
-        self.script = self.future.pop()
-        self.equals_one_typed_from_scratch()
 
-    def equals_one_typed_from_scratch(self):
-        """Whole, recaps included, if nothing is flagged; else up to the first flagged entry."""
-        campaign, numbers = self.table.campaign, [number for number, _ in self.script]
-        assert [entry["n"] for entry in self.table.log if entry["status"] == "active"] == numbers
-        sound = min(map(numbers.index, campaign.state.flagged), default=len(numbers))
-        path = Path(self.folder.name, "scratch.db")
-        path.unlink(missing_ok=True)
-        with Table(path, self.game) as scratch, scratch.campaign.writing():
-            for _, typed in self.script[:sound]:
-                scratch.play(typed)
-            moment = campaign.story.moment(sound)
-            assert essence(moment.state) == essence(scratch.campaign.state)
-            assert essence(moment.known) == essence(scratch.campaign.known)
-            if not campaign.state.flagged:
-                for gm in (False, True):
-                    assert self.table.recap(full=True, gm=gm) == scratch.recap(full=True, gm=gm)
+UNTOLD = ("NothingChanged", "BetweenSessions")
+STEPS = ("play", "fix", "fix", "insert", "insert", "drop", "keep", "reveal", "undo", "redo")
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_7_a_corrected_campaign_equals_one_typed_right(game):
-    machine = type("Corrections", (Corrections,), {"game": game})
-    run_state_machine_as_test(machine, settings=settings(stateful_step_count=20))
+@given(st.integers(0, 2**64))
+def test_7_a_corrected_campaign_equals_one_typed_right(game, seed):
+    chance = random.Random(seed)
+    with played(game) as table, table.campaign.writing():
+        script = Script(table, chance)
+        for _ in range(40):
+            script.step("play")
+        for _ in range(5):
+            for kind in chance.choices(STEPS, k=4):
+                script.step(kind)
+            check(script)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(st.integers(0, 2**64))
+def test_7_a_note_changes_no_sheet_and_flags_nothing(game, seed):
+    chance = random.Random(seed)
+    with played(game) as table, table.campaign.writing():
+        script = Script(table, chance)
+        for kind in ("play",) * 30 + STEPS:
+            script.step(kind)
+        before, note = table.status, table.campaign.last.last_entry + 1
+        for line in ("insert 0 secret note a", f"fix {note} note b", f"drop {note}"):
+            table.play(line)
+            assert table.status == before, script.typed

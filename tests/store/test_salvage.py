@@ -15,7 +15,7 @@ from tracker.refusal import Refusal
 
 AMENDED = (
     "hit itz 1", "undo", "note x", "fix 11 note Changed", "insert 11 hit yao 1", "drop 13", "undo",
-    "redo", "note y", "undo 2", "note z", "restore 64", "wait 1h", "drop 62-63",
+    "redo", "note y", "undo 2", "note z", "restore 63", "wait 1h", "drop 58-59",
     "note " + "é" * 9000,
 )  # fmt: skip
 

@@ -26,9 +26,9 @@ _WHEN = (
     r"|tonight|tomorrow|morning|evening|noon|midnight|day after|quinze|vingt|trente|quarante"
     rf"|[0-9]+ ?(?:{times.ANY_UNIT}|[ap]m|:[0-9]+))(?![^\W0-9])"
 )
-_ANYWHERE = re.compile(rf"[-+*/×÷=^] ?[0-9(?]|{_TIMES}")
+_ANYWHERE = re.compile(rf"[-+*/×÷=^%<>] ?[0-9(?]|{_TIMES}")
 _WITH_NO_COLON = re.compile(
-    rf"[-+*/×÷=^%<>]|[ap]\.?m\b|{times.ANY_UNIT}|(?:times|twice|fois)\b|[0-9]*d[0-9]+\b"
+    rf"[-+*/×÷=]|[ap]\.?m\b|{times.ANY_UNIT}|(?:times|twice|fois)\b|[0-9]*d[0-9]+\b"
     rf"|[0-9\s.,]+$|[0-9.,]+ ?(?:{times.ANY_UNIT}|[x×]\b|times\b|fois\b)"
     rf"|(?:{_either('and', 'for', 'until', 'vs', 'impact')}|plus|minus|moins) [-+]?[0-9]"
     rf"|{_SEVERITY}$|force$|(?:.* )?(?:(?:en|in) secret|secretement|secretly)$|\(?secrete?\)?$"

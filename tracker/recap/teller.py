@@ -141,7 +141,7 @@ class Teller:
                 if texts or self._told_by_itself(event):
                     lead, action = roll_sentence(self._game, event, name_of)
                     details = dice_details(self._game, event, name_of) if self._full else ()
-                    yield Beat("roll", clock, lead, texts, action, details, event.secret)
+                    yield Beat("roll", clock, lead, texts, action, details, secret=event.secret)
                 return
         if texts:
             yield Beat(
