@@ -25,10 +25,11 @@ from statistics import median
 import eventsourcing_peer as peer
 from workload import PARTY, Workload
 
-from tracker.campaign import upkeep
-from tracker.campaign.campaign import Campaign
-from tracker.campaign.play import create
-from tracker.desk.desk import Desk, tool_dice
+from tracker.door.door import Door, tool_dice
+from tracker.engine.campaign import upkeep
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.play import create
+from tracker.games.rulesets import beginning
 from tracker.views.status_json import status_json
 
 VEILLEE = str(Path(sys.executable).with_name("veillee"))
@@ -47,19 +48,19 @@ def command(*words, typed=""):
 
 def build(path, size):
     """Play sessions until the story holds about `size` events. Every size ends on the same one."""
-    create(path, "s33", "en")
+    create(path, beginning("s33", "en"))
     workload = Workload()
     with Campaign.open(path) as campaign, campaign.writing():
-        desk = Desk(campaign, tool_dice(0))
+        door = Door(campaign, tool_dice(0))
         for line in workload.set_up():
-            desk.answer(line)
+            door.answer(line)
         events = seed = 0
         while events < size:
             start, seed = campaign.story.length, seed + 1
             last = events + 1.5 * events / max(1, seed - 1) >= size
-            desk.dice = tool_dice(0 if last else seed)
+            door.dice = tool_dice(0 if last else seed)
             for line in workload.session(0 if last else seed):
-                desk.answer(line)
+                door.answer(line)
             events += sum(k.last_event - k.first_event + 1 for k in campaign.story.links(start + 1))
             if last:
                 break
@@ -124,26 +125,26 @@ def latency_table(campaigns):
     times = defaultdict(lambda: defaultdict(list))
     with ExitStack() as stack:
         opened = {n: stack.enter_context(Campaign.open(path)) for n, (path, _) in campaigns.items()}
-        desks = {size: Desk(campaign, tool_dice(1)) for size, campaign in opened.items()}
+        doors = {size: Door(campaign, tool_dice(1)) for size, campaign in opened.items()}
         chance = random.Random(1)
         for _ in range(ROUNDS // 5):
-            for size, desk in desks.items():
-                story = desk.campaign.story
+            for size, door in doors.items():
+                story = door.campaign.story
                 old = story.entry_at(story.length - 100)
-                times["the latest recap"][size].append(seconds(desk.answer, "recap"))
+                times["the latest recap"][size].append(seconds(door.answer, "recap"))
                 fix = f"fix {old.number} {old.text}"
-                times["fixing an entry 100 back"][size].append(seconds(desk.answer, fix))
-                desk.answer("undo")
+                times["fixing an entry 100 back"][size].append(seconds(door.answer, fix))
+                door.answer("undo")
         for _ in range(ROUNDS):
             line = f"roll {chance.choice(PARTY)} phy+lance vs 2"
-            for size, desk in desks.items():
-                story, path = desk.campaign.story, desk.campaign.path
+            for size, door in doors.items():
+                story, path = door.campaign.story, door.campaign.path
                 entry = story.entry_at(chance.randint(1, story.length)).number
                 times["`status --at`"][size].append(seconds(status_at, path, entry))
                 times["opening"][size].append(seconds(open_and_read, path))
-                times["playing a line"][size].append(seconds(desk.answer, line))
-                times["`undo`"][size].append(seconds(desk.answer, "undo"))
-                desk.answer("wait 3h")  # so that the distance to the last snapshot varies
+                times["playing a line"][size].append(seconds(door.answer, line))
+                times["`undo`"][size].append(seconds(door.answer, "undo"))
+                door.answer("wait 3h")  # so that the distance to the last snapshot varies
     sizes = list(campaigns)
     yield f"| median, ms | {' | '.join(f'{size:,}' for size in sizes)} | largest ÷ smallest |"
     yield "|---|" + "--:|" * (len(sizes) + 1)
@@ -176,12 +177,12 @@ def process_table(folder, largest):
     workload, script = Workload(), folder / "script.txt"
     lines = [*workload.set_up(), *(line for seed in range(200) for line in workload.session(seed))]
     script.write_text("\n".join(lines), encoding="utf-8")
-    create(folder / "run.db", "s33", "en")
+    create(folder / "run.db", beginning("s33", "en"))
     rate = len(lines) / seconds(command, VEILLEE, "run", folder / "run.db", script, "--seed", "1")
     yield f"| `veillee run`, {len(lines):,} lines | {rate:,.0f} lines/s |"
 
     script.write_text("\n".join(Workload().set_up()), encoding="utf-8")
-    create(folder / "year.db", "s33", "en")
+    create(folder / "year.db", beginning("s33", "en"))
     command(VEILLEE, "run", folder / "year.db", script)
     year = seconds(lambda: command(VEILLEE, "play", folder / "year.db", typed="travel 365d"))
     yield f"| `travel 365d`, six characters | {year:.2f} s |"
@@ -201,19 +202,19 @@ def odds_table(folder):
             ("a cor vs 12", "a cor vs b", "c vs d"),
         ),
     ):
-        create(folder / f"{game}.db", game, "en")
+        create(folder / f"{game}.db", beginning(game, "en"))
         with Campaign.open(folder / f"{game}.db") as campaign:
-            desk = Desk(campaign, tool_dice(1))
+            door = Door(campaign, tool_dice(1))
             cast = (f"pc A {sheet}", "npc B pool 10", "npc C pool 100", "npc D pool 99")
             for line in (
                 *cast,
                 "wound a c serious",
                 "odds a pre vs 1" if game == "s33" else "odds a soc vs 4",
             ):
-                desk.answer(line)
+                door.answer(line)
             names = ("the best sheet, against a target", "against 10 dice", "100 dice against 99")
             for name, roll in zip(names, rolls, strict=True):
-                yield f"| {game}: {name} | {seconds(desk.answer, f'odds {roll}') * 1000:.1f} |"
+                yield f"| {game}: {name} | {seconds(door.answer, f'odds {roll}') * 1000:.1f} |"
 
 
 def main():

@@ -4,9 +4,14 @@ Characters are named by id. Wounds, conditions, debts, reminders and rolls are n
 of the entry that made them, which no correction changes. Game time is minutes since day 1, 00:00.
 """
 
+from typing import TYPE_CHECKING
+
 from attrs import field, frozen
 
 from events.codec import Codec
+
+if TYPE_CHECKING:
+    from events.dice import Throw
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -22,17 +27,31 @@ def creating_entry(who: int) -> int:
     return who // _IDS_PER_ENTRY
 
 
-@frozen(slots=False)
+@frozen
 class Event:
     secret: bool = field(default=False, kw_only=True)
 
+    @property
+    def about(self) -> tuple[int, ...]:
+        """The characters that it happened to."""
+        return ()
 
-@frozen(slots=False)
+    @property
+    def throws(self) -> "tuple[Throw, ...]":
+        """The dice that fell for it, in the order in which they did."""
+        return ()
+
+
+@frozen
 class CharacterEvent(Event):
     """Something that happened to one character."""
 
     who: int
 
+    @property
+    def about(self) -> tuple[int, ...]:
+        return (self.who,)
+
 
 EVENTS: Codec[Event] = Codec()
-stored = EVENTS.stored
+stored, upcast = EVENTS.stored, EVENTS.upcast

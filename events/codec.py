@@ -1,20 +1,22 @@
 """Frozen classes to stored rows and back, strictly.
 
-A row is a stable name, a version and a JSON payload. No Python path is ever stored, so classes
-can move. When a class changes shape, its version goes up and one upcast converts the step.
+A row is a stable name, a version and a JSON payload. No Python path is ever stored, so classes can
+move. When a class changes shape, its version goes up and one upcast converts the step.
 """
 
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
-from cattrs.errors import ForbiddenExtraKeysError
 from orjson import dumps, loads
 
-from events.strict import C, converter
+from events.strict import converter
 
 T = TypeVar("T")
+C = TypeVar("C", bound=type)
 Row = tuple[str, int, str]
-Upcast = Callable[[dict[str, Any]], dict[str, Any]]
+Payload = dict[str, Any]
+Draft = tuple[str, int, Payload]  # a row on its way to today's shape
+Upcast = Callable[[Payload], Payload | list[Draft]]
 
 
 class Unreadable(Exception):
@@ -25,23 +27,24 @@ class Codec(Generic[T]):
     """The classes of one family, each under its stored name."""
 
     def __init__(self) -> None:
-        self.classes: dict[str, type[T]] = {}
-        self._labels: dict[type, tuple[str, int]] = {}
+        self.labels: dict[type[T], tuple[str, int]] = {}
+        self._classes: dict[tuple[str, int], type[T]] = {}
         self._upcasts: dict[tuple[str, int], Upcast] = {}
-        self._readers: dict[str, dict[int, Callable[[Any, Any], T]]] = {}
 
     def stored(self, name: str, version: int = 1) -> Callable[[C], C]:
         """Class decorator: give a class the name that it keeps in every file."""
 
         def register(cls: C) -> C:
-            self.classes[name], self._readers[name] = cls, {}
-            self._labels[cls] = name, version
+            self.labels[cls], self._classes[name, version] = (name, version), cls
             return cls
 
         return register
 
     def upcast(self, name: str, version: int) -> Callable[[Upcast], Upcast]:
-        """Function decorator: turn a payload of `version` into one of the next version."""
+        """Function decorator: one step on from a payload of that name and version.
+
+        It returns the next version's payload or, to rename or split a type, the new rows.
+        """
 
         def register(step: Upcast) -> Upcast:
             self._upcasts[name, version] = step
@@ -49,26 +52,25 @@ class Codec(Generic[T]):
 
         return register
 
+    def knows(self, name: str, version: int) -> bool:
+        return (name, version) in self._classes or (name, version) in self._upcasts
+
     def encode(self, value: T) -> Row:
         """Every field is written, defaults too: otherwise a new default would rewrite old rows."""
-        name, version = self._labels[type(value)]
-        return name, version, dumps(value, default=vars).decode()
+        return *self.labels[type(value)], dumps(converter.unstructure(value)).decode()
 
     def decode(self, rows: Iterable[Row]) -> list[T]:
-        values, readers = [], self._readers
-        try:
-            for name, version, payload in rows:
-                read = readers[name].get(version) or self._reader(name, version)
-                values.append(read(loads(payload), None))
-        except (AttributeError, ForbiddenExtraKeysError, KeyError, TypeError, ValueError) as error:
-            raise Unreadable(f"{name} v{version}: {error}") from error
+        values: list[T] = []
+        for name, version, payload in rows:
+            try:
+                values += self._structured(name, version, loads(payload))
+            except (AttributeError, LookupError, TypeError, ValueError) as error:
+                raise Unreadable(f"{name} v{version}: {error}") from error
         return values
 
-    def _reader(self, name: str, version: int) -> Callable[[Any, Any], T]:
-        cls = self.classes[name]
-        read: Callable[[Any, Any], T] = converter.get_structure_hook(cls)
-        if version != self._labels[cls][1]:
-            step, read_next = self._upcasts[name, version], self._reader(name, version + 1)
-            read = lambda payload, kind: read_next(step(payload), kind)  # noqa: E731
-        self._readers[name][version] = read
-        return read
+    def _structured(self, name: str, version: int, payload: Payload) -> list[T]:
+        if cls := self._classes.get((name, version)):
+            return [converter.structure(payload, cls)]
+        step = self._upcasts[name, version](payload)
+        drafts = step if isinstance(step, list) else [(name, version + 1, step)]
+        return [value for draft in drafts for value in self._structured(*draft)]

@@ -1,37 +1,28 @@
 """The frame around play: the campaign, its sessions and scenes, and the GM's say."""
 
-from attrs import Factory, frozen
+from attrs import frozen
 
-from events.base import Event, stored
-from events.rolls import Modifier
-
-
-@frozen(slots=False)
-class Settings:
-    """The table's rules. Periods are in minutes."""
-
-    survival: str
-    penalties: str
-    effort: str
-    mental: str
-    hunger: int
-    thirst: int
-    fatigue: int
-    sleep: int
-    healing: int
-    lang: str
+from events import format_1
+from events.base import Event, stored, upcast
+from events.codec import Payload
+from events.ruleset import Ruleset
 
 
-@stored("campaign_started")
-@frozen(slots=False)
+@stored("campaign_started", version=2)
+@frozen
 class CampaignStarted(Event):
-    game: str
+    ruleset: Ruleset
     clock: int
-    settings: Settings
+
+
+@upcast("campaign_started", 1)
+def _with_its_ruleset(old: Payload) -> Payload:
+    ruleset = format_1.ruleset(old["game"], old["settings"])
+    return {"secret": old["secret"], "ruleset": ruleset, "clock": old["clock"]}
 
 
 @stored("rule_changed")
-@frozen(slots=False)
+@frozen
 class RuleChanged(Event):
     rule: str
     before: int | str
@@ -39,7 +30,7 @@ class RuleChanged(Event):
 
 
 @stored("session_started")
-@frozen(slots=False)
+@frozen
 class SessionStarted(Event):
     entry: int
     title: str
@@ -47,13 +38,13 @@ class SessionStarted(Event):
 
 
 @stored("session_ended")
-@frozen(slots=False)
+@frozen
 class SessionEnded(Event):
     pass
 
 
 @stored("between_sessions")
-@frozen(slots=False)
+@frozen
 class BetweenSessions(Event):
     """Opens an entry typed after `end`, before play resumed. A secret one is preparation."""
 
@@ -61,53 +52,13 @@ class BetweenSessions(Event):
 
 
 @stored("scene_started")
-@frozen(slots=False)
+@frozen
 class SceneStarted(Event):
     entry: int
     title: str
 
 
 @stored("noted")
-@frozen(slots=False)
+@frozen
 class Noted(Event):
     text: str
-
-
-@stored("captioned")
-@frozen(slots=False)
-class Captioned(Event):
-    """What the entry was about, in the GM's words."""
-
-    text: str
-
-
-@stored("nothing_changed")
-@frozen(slots=False)
-class NothingChanged(Event):
-    """A line with no effect is still an entry: it can be undone, and a correction can wake it."""
-
-
-@frozen(slots=False)
-class Objection:
-    """What a rule has against a line: a code and its figures, to be worded in any language."""
-
-    rule: str
-    who: int | None = None
-    values: dict[str, int | str] = Factory(dict)
-    modifiers: tuple[Modifier, ...] = ()
-
-
-@stored("forced")
-@frozen(slots=False)
-class Forced(Event):
-    overridden: tuple[Objection, ...]
-
-
-@stored("doubted")
-@frozen(slots=False)
-class Doubted(Event):
-    """After a correction, this entry would no longer be played as it was."""
-
-    entry: int
-    reasons: tuple[Objection, ...]
-    kept: bool

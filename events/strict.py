@@ -1,103 +1,49 @@
-"""The cattrs converter for stored records: nothing is coerced, and no unknown key is let by."""
+"""The cattrs converter for stored records: nothing is coerced, added or left out."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 import attrs
 from cattrs.gen import make_dict_structure_fn
 from cattrs.preconf.orjson import make_converter
-from orjson import dumps, loads
 
-Hook = Callable[[Any, Any], Any]
-C = TypeVar("C", bound=type)
+Structure = Callable[[Any, Any], Any]
 
-_PLAIN = (bool, int, str)
-_HOOK = """
-def structure(payload, _):
-    if not ({checks}):
-        return field_by_field(payload, cls)
-    {nested}
-    record = new(cls)
-    set_dict(record, payload)
-    return record
-"""
-
-converter = make_converter(forbid_extra_keys=True, detailed_validation=False)
+converter = make_converter(detailed_validation=False)
 
 
-def _exactly(kind: type) -> Hook:
+def _exactly(value: Any, kind: type) -> Any:
     """Left alone, cattrs would turn 2.7 into 2 and "false" into True."""
-
-    def structure(value: Any, _: Any) -> Any:
-        if type(value) is not kind:
-            raise TypeError(f"{value!r} is not {kind.__name__}")
-        return value
-
-    return structure
+    if type(value) is not kind:
+        raise TypeError(f"{value!r} is not {kind.__name__}")
+    return value
 
 
-for _kind in _PLAIN:
-    converter.register_structure_hook(_kind, _exactly(_kind))
+for _kind in (bool, int, str):
+    converter.register_structure_hook(_kind, _exactly)
 
 
-def _is_tuple(kind: object) -> bool:
+def _is_tuple(kind: Any) -> bool:
     return get_origin(kind) is tuple
 
 
 @converter.register_structure_hook_factory(_is_tuple)
-def _sequence(kind: Any) -> Hook:
+def _sequence(kind: Any) -> Structure:
     """`tuple[X, ...]`. cattrs would take a string or a mapping for one."""
     item = get_args(kind)[0]
-    hook, only_item = converter.get_structure_hook(item), {item}
-
-    def structure(values: Any, _: Any) -> tuple[Any, ...]:
-        if type(values) is not list:
-            raise TypeError(f"{values!r} is not a list")
-        if only_item.issuperset(map(type, values)):
-            return tuple(values)
-        return tuple([hook(value, item) for value in values])
-
-    return structure
+    hook = converter.get_structure_hook(item)
+    return lambda values, _: tuple([hook(value, item) for value in _exactly(values, list)])
 
 
 @converter.register_structure_hook_factory(attrs.has)
-def _record(cls: type) -> Hook:
-    """Most of a replay's time is spent here, so the hook is compiled, as cattrs' own are.
+def _record(cls: type) -> Structure:
+    """Every field must be there, even one with a default: without `secret`, a row is not public."""
+    names = attrs.fields_dict(cls).keys()
+    structure: Structure = make_dict_structure_fn(cls, converter)
 
-    A payload with exactly the keys and types that were written becomes the instance's `__dict__`,
-    as in unpickling; hence no slots on stored classes. Any other goes to cattrs' hook, which
-    accepts it or says what is wrong.
-    """
-    fields = attrs.fields(cls)
-    scope: dict[str, Any] = {
-        "cls": cls,
-        "field_by_field": make_dict_structure_fn(cls, converter),
-        "new": object.__new__,
-        # The root class of the family owns the `__dict__` slot, which `frozen` does not guard.
-        "set_dict": vars(cls.__mro__[-2])["__dict__"].__set__,
-    }
-    checks, nested = [f"len(payload) == {len(fields)}"], []
-    for field in fields:
-        value = f"payload[{field.name!r}]"
-        if isinstance(field.type, UnionType):
-            scope[f"types_{field.name}"] = get_args(field.type)
-            checks.append(f"type({value}) in types_{field.name}")
-        elif field.type in _PLAIN:
-            checks.append(f"type({value}) is {field.type.__name__}")
-        else:
-            scope[f"hook_{field.name}"] = converter.get_structure_hook(field.type)
-            empty = f"() if {value} == [] else " if _is_tuple(field.type) else ""
-            nested.append(f"{value} = {empty}hook_{field.name}({value}, None)")
-    exec(_HOOK.format(checks=" and ".join(checks), nested="; ".join(nested)), scope)
-    hook: Hook = scope["structure"]
-    return hook
+    def whole(payload: Any, kind: Any) -> Any:
+        if payload.keys() != names:
+            raise ValueError(f"{cls.__name__} has other fields: {payload.keys() ^ names}")
+        return structure(payload, kind)
 
-
-def recurs(cls: C) -> C:
-    """Class decorator: the same value comes up again and again, so it is structured once."""
-    hook = converter.get_structure_hook(cls)
-    from_json = lru_cache(maxsize=1024)(lambda text: hook(loads(text), cls))
-    converter.register_structure_hook(cls, lambda payload, _: from_json(dumps(payload)))
-    return cls
+    return whole

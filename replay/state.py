@@ -1,157 +1,124 @@
-"""The present: each character, the scene and the session.
+"""The present, put together from each topic's part.
 
-The fold changes these in place. They hold nothing of the past, so a snapshot stays small.
+Folds change it in place. It holds nothing of the past, so a snapshot stays small.
 """
 
 from attrs import Factory, define
 
-from events.frame import CampaignStarted, Objection, Settings
+from events.entry import Objection
+from events.frame import CampaignStarted
 from events.rolls import Rolled
-from events.survival import Timers
+from events.ruleset import Ruleset, Track
+from events.wounds import Severity
+from replay.advancement import Purchase
+from replay.cast import Group
+from replay.effort import EffortMade
+from replay.footing import Footing
+from replay.frame import Scene, Session
+from replay.lore import Lore
+from replay.reminders import Reminder
+from replay.rolls import Debt, LatestRoll
+from replay.survival import Supplies
+from replay.travel import Routine
+from replay.wounds import Condition, Wound
 
 
-@define(slots=False)
-class Wound:
-    id: int
-    severity: str
-    text: str
-    secret: bool
-    heals_at: int | None = None
-
-
-@define(slots=False)
-class Condition:
-    id: int
-    name: str
-    modifier: int
-    ends_at: int | None
-    secret: bool
-
-
-@define(slots=False)
-class Purchase:
-    """A line of the PE ledger."""
-
-    trait: str
-    value: int
-    paid: int
-
-
-@define(slots=False)
-class LatestRoll:
-    """A character's latest roll and what it did: all that an Effort needs to take it back."""
-
-    rolled: Rolled
-    scene: int
-    victim: int | None = None
-    lost: int = 0
-    left_dying: bool = False
-    has_consequence: bool = False
-
-
-@define(slots=False)
+@define
 class Character:
     id: int
     name: str
     player: bool
-    timers: Timers
     secret: bool = False
+    away: bool = False
     traits: dict[str, int] = Factory(dict)
     numbers: dict[str, int] = Factory(dict)  # vigueur, vigueur_max, impact, xp, pool…
     gauges: dict[str, int] = Factory(dict)
     gauges_since: dict[str, int] = Factory(dict)  # when each last moved
+    timers: dict[str, int] = Factory(dict)
+    footing: list[Footing] = Factory(list)
+    footing_seen: list[Footing] = Factory(list)  # as the players believe it to be
     wounds: list[Wound] = Factory(list)
     conditions: list[Condition] = Factory(list)
-    lore: dict[str, int] = Factory(dict)
-    ledger: list[Purchase] = Factory(list)
     latest: LatestRoll | None = None
-    away: bool = False
-    out: bool = False
-    dying: bool = False
-    dying_in_secret: bool = False
-    dead: bool = False
-    seen: list[str] = Factory(list)  # which of those three the players believe
+    ledger: list[Purchase] = Factory(list)
+    lore: Lore = Factory(dict)
 
     @property
     def state(self) -> str:
-        return "dead" if self.dead else "dying" if self.dying else "out" if self.out else "ok"
+        return self.footing[0] if self.footing else "ok"
 
     @property
     def state_seen(self) -> str:
-        return next((state for state in ("dead", "dying", "out") if state in self.seen), "ok")
+        return self.footing_seen[0] if self.footing_seen else "ok"
 
-    def wounds_of(self, severity: str) -> list[Wound]:
+    @property
+    def out(self) -> bool:
+        return "out" in self.footing
+
+    @property
+    def dying(self) -> bool:
+        return "dying" in self.footing
+
+    @property
+    def dead(self) -> bool:
+        return "dead" in self.footing
+
+    def wounds_of(self, severity: Severity) -> list[Wound]:
         return [wound for wound in self.wounds if wound.severity == severity]
 
 
-@define(slots=False)
-class Group:
-    members: list[int]
-    numbered: int
-    secret: bool  # made by a secret line, and none of its members has appeared since
-
-
-@define(slots=False)
-class Debt:
-    id: int
-    who: int
-    what: str
-    wounds: int
-    secret: bool
-
-
-@define(slots=False)
-class Reminder:
-    id: int
-    text: str
-    at: int
-
-
-@define(slots=False)
-class Scene:
-    number: int = 0
-    title: str = ""
-    entry: int = 0
-    efforts: dict[int, int] = Factory(dict)  # who used theirs, and in which entry
-    advantages: dict[int, int] = Factory(dict)  # who holds how many
-
-
-@define(slots=False)
-class Session:
-    number: int = 0
-    title: str = ""
-    entry: int = 0
-    typed: bool = False
-    ended: bool = False
-    head: int = 0  # its first entry, which may have been typed before it was opened
-    next_head: int = 0  # the first entry since it ended
-
-
-@define(slots=False)
+@define
 class State:
-    game: str
-    settings: Settings
+    ruleset: Ruleset
+    settings: dict[str, int | str]  # periods are in minutes
     clock: int
     session: Session = Factory(Session)
     scene: Scene = Factory(Scene)
+    flagged: dict[int, tuple[Objection, ...]] = Factory(dict)
+
     characters: dict[int, Character] = Factory(dict)
+    groups: dict[str, Group] = Factory(dict)
     renamed: dict[int, str] = Factory(dict)  # outlives a dismissal, for old recaps
     known_as: dict[int, str] = Factory(dict)  # the players' name for someone, where it differs
     numbered_up_to: dict[str, int] = Factory(dict)  # Spy: 2, once they know of a Spy2
     dismissed: dict[str, int] = Factory(dict)  # by name
-    groups: dict[str, Group] = Factory(dict)
-    supplies: dict[str, int] = Factory(dict)
-    routine: dict[str, tuple[int, ...]] = Factory(dict)
-    meal_limits: dict[str, int] = Factory(dict)  # for a meal of the routine on short rations
-    debts: list[Debt] = Factory(list)
-    reminders: list[Reminder] = Factory(list)
+
     last_roll: Rolled | None = None
     last_roller: str = ""  # the name of who made it, once they are dismissed
-    flagged: dict[int, tuple[Objection, ...]] = Factory(dict)
+    advantages: dict[int, int] = Factory(dict)  # who holds how many, in this scene
+    efforts: dict[int, EffortMade] = Factory(dict)
+    debts: list[Debt] = Factory(list)
+
+    supplies: Supplies = Factory(dict)
+    routine: Routine = Factory(dict)
+    meal_limits: dict[str, int] = Factory(dict)  # for a meal on short rations
+    reminders: list[Reminder] = Factory(list)
 
     @classmethod
     def initial(cls, started: CampaignStarted) -> "State":
-        return cls(started.game, started.settings, started.clock)
+        return cls(started.ruleset, dict(started.ruleset.settings), started.clock)
+
+    def add_character(self, who: int, name: str, player: bool) -> Character:
+        self.characters[who] = Character(who, name, player)
+        return self.characters[who]
+
+    def is_player(self, who: int) -> bool:
+        return who in self.characters and self.characters[who].player
+
+    def is_on(self, setting: str) -> bool:
+        return self.settings[setting] != "off"
+
+    def period(self, setting: str) -> int:
+        return int(self.settings[setting])
+
+    @property
+    def language(self) -> str:
+        return str(self.settings["lang"])
+
+    @property
+    def tracks(self) -> list[Track]:
+        """The hit points that count now."""
+        return [t for t in self.ruleset.tracks if not t.optional or self.is_on(t.key)]
 
     @property
     def players(self) -> list[Character]:

@@ -6,14 +6,14 @@ from functools import cache
 from events.codec import Row
 from store.checksum import Checksum
 from store.log import Log
-from store.rows import Link, Operation
+from store.rows import TABLES, Kind, Link, Operation, columns
 
 
 class Append:
     """Add links and revisions, then `close` or `move_head` to write the operation itself."""
 
-    def __init__(self, log: Log, previous: Operation) -> None:
-        self._log, self._previous = log, previous
+    def __init__(self, log: Log, previous: Operation, author: int | None = None) -> None:
+        self._log, self._previous, self._author = log, previous, author
         self._checksum = Checksum(previous.checksum)
         self.id = previous.id + 1
         self._entry, self._link = previous.last_entry, previous.last_link
@@ -35,6 +35,8 @@ class Append:
         self._event += len(events)
         self._insert("revisions", [(revision, self.id, entry, text, *request)])
         self._insert("events", [(n, revision, entry, *row) for n, row in enumerate(events, first)])
+        used = {("request", *request[:2]), *(("event", *row[:2]) for row in events)}
+        self._log.file.execute_many("INSERT OR IGNORE INTO types VALUES (?, ?, ?)", used)
         return self._attach(parent, entry, revision, first, self._event, clock)
 
     def relink(self, parent: Link, old: Link, clock: int) -> Link:
@@ -42,14 +44,14 @@ class Append:
         return self._attach(parent, old.entry, old.revision, old.first_event, old.last_event, clock)
 
     def close(
-        self, kind: str, line: str, at: str, tip: Link, entry: int, follows: int | None = None
+        self, kind: Kind, line: str, at: str, tip: Link, entry: int, follows: int | None = None
     ) -> Operation:
         """Finish a play or a correction, which becomes the head."""
         parent = self._previous.head
         return self._finish(kind, line, at, entry, follows, parent, self.id, None, tip.id)
 
     def move_head(
-        self, kind: str, line: str, at: str, head: Operation, redo: int | None
+        self, kind: Kind, line: str, at: str, head: Operation, redo: int | None
     ) -> Operation:
         """Finish an undo or a redo, which only says that another operation is the head."""
         parent = self._previous.head
@@ -70,16 +72,18 @@ class Append:
         return link
 
     def _finish(self, *content: int | str | None) -> Operation:
-        row = (self.id, *content, self._entry, self._link, self._revision, self._event)
-        operation = Operation._make((*row, self._checksum.seal(row)))
-        self._log.file.execute(_inserting("operations", len(operation)), operation)
+        marks = self._entry, self._link, self._revision, self._event
+        unsealed = Operation._make((self.id, *content, *marks, "", self._author, None))
+        operation = unsealed._replace(checksum=self._checksum.seal(unsealed))
+        self._log.file.execute(inserting("operations"), operation)
         return operation
 
     def _insert(self, table: str, rows: Sequence[tuple[int | str, ...]]) -> None:
         self._checksum.add(table, rows)
-        self._log.file.execute_many(_inserting(table, len(rows[0])), rows)
+        self._log.file.execute_many(inserting(table), rows)
 
 
 @cache
-def _inserting(table: str, columns: int) -> str:
-    return f"INSERT INTO {table} VALUES ({', '.join('?' * columns)})"
+def inserting(table: str) -> str:
+    marks = ", ".join("?" * len(TABLES[table]._fields))
+    return f"INSERT INTO {table} ({columns(table)}) VALUES ({marks})"

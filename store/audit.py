@@ -10,7 +10,7 @@ from store.checksum import TABLES, Checksum
 from store.errors import StoreError, problem_of, querying
 from store.file import Access, File
 from store.log import WINDOW, Log
-from store.rows import BEFORE_ANYTHING, Operation
+from store.rows import BEFORE_ANYTHING, Operation, columns
 
 Progress = Callable[[int, int], None]  # work done, and work to do in all
 
@@ -33,7 +33,7 @@ def damage_in(file: File, progress: Progress = no_progress) -> Damage | None:
         return Damage("log", entry)
     if pages_are_sound(file):
         return None
-    needed = (*schema.LOG_TABLES, schema.migrations.migrations_table)
+    needed = (*schema.LOG_TABLES, "types", schema.migrations.migrations_table)
     return Damage("cache" if all(_is_sound(file, name) for name in needed) else "log")
 
 
@@ -90,12 +90,12 @@ def checksum_of(file: File, previous: Operation, operation: Operation) -> str | 
         for table in TABLES:
             mark = f"last_{table.removesuffix('s')}"
             span = getattr(previous, mark), getattr(operation, mark)
-            sql = f"SELECT * FROM {table} WHERE id > ? AND id <= ? ORDER BY id"
+            sql = f"SELECT {columns(table)} FROM {table} WHERE id > ? AND id <= ? ORDER BY id"
             checksum.add(table, file.rows(sql, span))
     except _MANGLED as error:
         _check_is_damage(error)
         return None
-    return checksum.seal(operation[:-1])
+    return checksum.seal(operation)
 
 
 def _first_damaged_entry(log: Log, progress: Progress) -> int | None:
@@ -131,7 +131,7 @@ def _stray_entry(file: File) -> int | None:
 
 
 def _is_sound(file: File, table: str) -> bool:
-    return _passes(file, f"PRAGMA integrity_check({table})")
+    return not file.db[table].exists() or _passes(file, f"PRAGMA integrity_check({table})")
 
 
 def _passes(file: File, check: str) -> bool:

@@ -5,7 +5,11 @@ from hashlib import sha256
 
 import orjson
 
+from store.rows import Operation
+
 TABLES = ("links", "revisions", "events")
+_SINCE_FORMAT_1 = Operation._fields[: Operation._fields.index("checksum")]
+_ADDED_LATER = Operation._fields[len(_SINCE_FORMAT_1) + 1 :]
 
 
 class Checksum:
@@ -20,7 +24,10 @@ class Checksum:
         if rows:
             self._tables[table].update(orjson.dumps(rows, default=repr)[1:-1] + b",")
 
-    def seal(self, operation: tuple[object, ...]) -> str:
-        digests = [self._tables[table].hexdigest() for table in TABLES]
-        sealed = orjson.dumps([self._previous, operation, *digests], default=repr)
-        return sha256(sealed).hexdigest()[:32]
+    def seal(self, operation: Operation) -> str:
+        """A later column counts, by its name, only where it holds something."""
+        sealed = [self._previous, [getattr(operation, name) for name in _SINCE_FORMAT_1]]
+        sealed += [self._tables[table].hexdigest() for table in TABLES]
+        later = ((name, getattr(operation, name)) for name in _ADDED_LATER)
+        sealed += [[name, value] for name, value in later if value is not None]
+        return sha256(orjson.dumps(sealed, default=repr)).hexdigest()[:32]

@@ -1,25 +1,28 @@
 """Reading the log. Rows never change, so a reader that holds a link needs no transaction."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
 from events.codec import Row
-from store.errors import StoreError
+from store.errors import StoreError, querying
 from store.file import File
-from store.rows import Link, Operation, Revision
+from store.rows import Link, Operation, Revision, columns
 
 WINDOW = 1024  # links read at a time, so that no read is long and no list is large
 EVENT_WINDOW = 4096
 
-_ANCESTOR = """
+_LINK = f"SELECT {columns('links')} FROM links"
+_REVISION = f"SELECT {columns('revisions')} FROM revisions"
+_ANCESTOR = f"""
     WITH RECURSIVE up AS (
         SELECT * FROM links WHERE id = ?1
         UNION ALL
         SELECT links.* FROM up JOIN links
         ON links.id = CASE WHEN up.depth & (up.depth - 1) >= ?2 THEN up.skip ELSE up.parent END
         WHERE up.depth > ?2 AND links.id < up.id
-    ) SELECT * FROM up WHERE depth = ?2"""
+    ) SELECT {columns("links")} FROM up WHERE depth = ?2"""
 _ANCESTORS = """
     WITH RECURSIVE up AS (
         SELECT links.parent AS older, {columns} FROM links WHERE id = ?1
@@ -35,6 +38,16 @@ Span = tuple[int, int, int]  # a link's id, and the first and last row of its ev
 class Log:
     def __init__(self, file: File) -> None:
         self.file = file
+        self._is_up_to_date = False
+
+    @property
+    def _operations(self) -> str:
+        """A file of format 1 is read as it is, without the columns that it lacks."""
+        self._is_up_to_date = self._is_up_to_date or self.file.format_version > 1
+        named = columns("operations")
+        return (
+            f"SELECT {named if self._is_up_to_date else named.split(', author')[0]} FROM operations"
+        )
 
     def _one(self, sql: str, *parameters: int) -> Any:
         rows = self.file.rows(sql, parameters)
@@ -43,14 +56,20 @@ class Log:
         return rows[0]
 
     def last(self) -> Operation:
-        return Operation(*self._one("SELECT * FROM operations ORDER BY id DESC LIMIT 1"))
+        return Operation(*self._one(f"{self._operations} ORDER BY id DESC LIMIT 1"))
 
     def operation(self, id: int) -> Operation:
-        return Operation(*self._one("SELECT * FROM operations WHERE id = ?", id))
+        return Operation(*self._one(f"{self._operations} WHERE id = ?", id))
 
     def operations_after(self, id: int, limit: int = -1) -> list[Operation]:
-        sql = "SELECT * FROM operations WHERE id > ? ORDER BY id LIMIT ?"
+        sql = f"{self._operations} WHERE id > ? ORDER BY id LIMIT ?"
         return [Operation(*row) for row in self.file.rows(sql, (id, limit))]
+
+    def types(self) -> list[tuple[str, str, int]]:
+        """The family, name and version of each kind of row that format 2 or a later one stored."""
+        with suppress(StoreError), querying(self.file.path):
+            return self.file.rows("SELECT family, type, version FROM types")
+        return []
 
     def heads_left(self) -> list[int]:
         """The head before each undo and each restore, latest first."""
@@ -58,10 +77,10 @@ class Log:
         return [row[0] for row in self.file.rows(sql)]
 
     def link(self, id: int) -> Link:
-        return Link(*self._one("SELECT * FROM links WHERE id = ?", id))
+        return Link(*self._one(f"{_LINK} WHERE id = ?", id))
 
     def revision(self, id: int) -> Revision:
-        return Revision(*self._one("SELECT * FROM revisions WHERE id = ?", id))
+        return Revision(*self._one(f"{_REVISION} WHERE id = ?", id))
 
     def ancestor(self, link: Link, depth: int) -> Link:
         """The link at `depth` in the story that ends at `link`."""
@@ -87,7 +106,7 @@ class Log:
 
     def links_of(self, entry: int) -> list[Link]:
         """Every place that an entry ever had, oldest first."""
-        sql = "SELECT * FROM links WHERE entry = ? ORDER BY id"
+        sql = f"{_LINK} WHERE entry = ? ORDER BY id"
         return [Link(*row) for row in self.file.rows(sql, (entry,))]
 
     def find(self, tip: Link, entry: int) -> Link | None:

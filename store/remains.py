@@ -4,18 +4,25 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import get_type_hints
+from typing import get_args, get_type_hints
 
 from store import audit, crash
+from store.append import inserting
 from store.errors import StoreError, diagnosed, querying
 from store.file import File, uri
 from store.log import WINDOW
 from store.pages import Pages, Value
-from store.rows import BEFORE_ANYTHING, KINDS, TABLES, Operation
+from store.rows import BEFORE_ANYTHING, TABLES, Kind, Operation
 
 # A page does not say whose it is, but each table's rows have a shape of their own.
-_SHAPES = {table: tuple(get_type_hints(row).values()) for table, row in TABLES.items()}
+_SHAPES = {
+    table: tuple(str if kind == Kind else kind for kind in get_type_hints(row).values())
+    for table, row in TABLES.items()
+}
 _BY_WIDTH = {len(shape): table for table, shape in _SHAPES.items()}
+_BY_WIDTH[Operation._fields.index("author")] = "operations"  # as format 1 wrote them
+_TYPES_USED = """INSERT INTO types SELECT 'event', type, version FROM events
+                 UNION SELECT 'request', type, version FROM revisions"""
 
 
 class Remains:
@@ -29,7 +36,9 @@ class Remains:
         while rows := self.file.rows(sql, (after, WINDOW)):
             for operation in map(Operation._make, rows):
                 own = operation.head if operation.kind != "undo" else operation.redo
-                if operation.kind in KINDS and (own == operation.id or operation.kind == "redo"):
+                if operation.kind in get_args(Kind) and (
+                    own == operation.id or operation.kind == "redo"
+                ):
                     yield operation
             after = rows[-1][0]
 
@@ -45,9 +54,10 @@ class Remains:
                 break
             last = operation
         ends = last.id, last.last_link, last.last_revision, last.last_event
-        for (table, shape), end in zip(_SHAPES.items(), ends, strict=True):
+        for table, end in zip(TABLES, ends, strict=True):
             rows = self.file.execute(f"SELECT * FROM {table} WHERE id <= ? ORDER BY id", (end,))
-            new.execute_many(f"INSERT INTO {table} VALUES ({_marks(len(shape))})", rows)
+            new.execute_many(inserting(table), rows)
+        new.execute(_TYPES_USED)
         return last
 
 
@@ -94,7 +104,8 @@ def _gather(pages: Pages, file: File, progress: audit.Progress) -> None:
         for row in pages.rows_of(number) if number not in free else ():
             table = _BY_WIDTH.get(len(row))
             if table and all(map(isinstance, row, _SHAPES[table])):
-                sql = f"INSERT OR IGNORE INTO {table} VALUES ({_marks(len(row))})"
+                row += (None,) * (len(_SHAPES[table]) - len(row))
+                sql = inserting(table).replace("INSERT", "INSERT OR IGNORE")
                 file.execute(sql, _closed(row) if table in ("events", "revisions") else row)
         progress(number, pages.count)
     for table, column in (
@@ -108,7 +119,3 @@ def _closed(row: tuple[Value, ...]) -> tuple[Value, ...]:
     """Where the file's last byte is missing, JSON lacks its brace. The checksum will confirm it."""
     json = str(row[-1])
     return (*row[:-1], json[:-1] + "}") if json.endswith("\0") else row
-
-
-def _marks(count: int) -> str:
-    return ", ".join("?" * count)

@@ -1,15 +1,17 @@
 """The rows of the log."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-KINDS = ("create", "play", "fix", "insert", "drop", "keep", "reveal", "undo", "redo", "restore")
+Kind = Literal[
+    "create", "play", "fix", "insert", "drop", "keep", "reveal", "undo", "redo", "restore"
+]
 
 
 class Operation(NamedTuple):
     """One thing that the GM did, of one of those kinds. The last row says where we are."""
 
     id: int
-    kind: str
+    kind: Kind
     line: str
     at: str
     entry: int | None  # the entry that it wrote or corrected
@@ -23,6 +25,8 @@ class Operation(NamedTuple):
     last_revision: int
     last_event: int
     checksum: str
+    author: int | None = None  # the character whose player made it; None for the GM
+    attributes: str | None = None  # a JSON object, for whatever else is worth keeping
 
     @property
     def builds_on(self) -> int:
@@ -69,4 +73,10 @@ TABLES: dict[str, type[Operation | Link | Revision | StoredEvent]] = {
     "operations": Operation, "links": Link, "revisions": Revision, "events": StoredEvent,
 }  # fmt: skip
 
-BEFORE_ANYTHING = Operation(0, "", "", "", None, None, 0, 0, None, 0, 0, 0, 0, 0, "")
+
+def columns(table: str) -> str:
+    """Rows are read by these names, so that a later column changes nothing for an older row."""
+    return ", ".join(TABLES[table]._fields)
+
+
+BEFORE_ANYTHING = Operation(0, "create", "", "", None, None, 0, 0, None, 0, 0, 0, 0, 0, "")

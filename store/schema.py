@@ -71,5 +71,12 @@ def format_1(db: Database) -> None:
 
 @migrations()
 def format_2(db: Database) -> None:
-    """The log may now hold kinds of row that format 1's readers would misread."""
+    """Who made each operation, and which kinds of row a reader must know."""
+    db.executescript("""
+        ALTER TABLE operations ADD COLUMN author INTEGER;
+        ALTER TABLE operations ADD COLUMN attributes TEXT;
+        CREATE TABLE types (
+            family TEXT, type TEXT, version INTEGER, PRIMARY KEY (family, type, version)
+        ) WITHOUT ROWID;
+    """)
     db.execute("PRAGMA user_version = 2")

@@ -12,7 +12,7 @@ from store.errors import problem_of
 from store.file import File
 from store.rows import Link
 
-_NEAREST = """
+_NEAREST = f"""
     WITH RECURSIVE up(id, parent, found) AS (
         SELECT ?1 + 1, ?1, NULL WHERE EXISTS (SELECT 1 FROM snapshots WHERE fold_version = ?2)
         UNION ALL
@@ -20,7 +20,8 @@ _NEAREST = """
         JOIN links ON links.id = up.parent
         LEFT JOIN snapshots ON snapshots.link = links.id AND snapshots.fold_version = ?2
         WHERE up.found IS NULL AND links.id < up.id
-    ) SELECT links.*, checksum, CAST(state AS BLOB) FROM up
+    ) SELECT {", ".join(f"links.{name}" for name in Link._fields)}, checksum, CAST(state AS BLOB)
+    FROM up
     JOIN links ON links.id = up.found JOIN snapshots ON snapshots.link = up.found"""
 
 
@@ -34,8 +35,8 @@ class Snapshots:
         """The latest sound snapshot at or before `link`."""
         start = link.id
         while rows := self._rows(_NEAREST, start, self._version):
-            *columns, checksum, packed = rows[0]
-            found = Link._make(columns)
+            *fields, checksum, packed = rows[0]
+            found = Link._make(fields)
             if checksum == zlib.crc32(packed or b"", found.id):
                 return found, zlib.decompress(packed)
             self._damaged.add((found.id,))

@@ -6,11 +6,11 @@ still show what kind it was, and which story it went on from.
 
 from collections import Counter
 from collections.abc import Generator, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from events.codec import Row
 from store.remains import Remains
-from store.rows import Link, Operation, Revision, StoredEvent
+from store.rows import Kind, Link, Operation, Revision, StoredEvent
 
 
 class Trace(NamedTuple):
@@ -20,10 +20,11 @@ class Trace(NamedTuple):
     """
 
     id: int
-    kind: str
+    kind: Kind | Literal["stay"]
     sound: bool = False  # its checksum holds
     line: str | None = None
     at: str | None = None
+    author: int | None = None
     entry: int = 0
     follows: int = 0  # for an insert, an entry; for an undo, a redo or a restore, an operation
     text: str | None = None
@@ -58,7 +59,9 @@ class Traces:
             yield from self._go_to(last_link)
 
     def _recorded(self, previous: Operation, operation: Operation, sound: bool) -> Iterator[Trace]:
-        trace = Trace(operation.id, operation.kind, sound, operation.line, operation.at)
+        trace = Trace(
+            operation.id, operation.kind, sound, operation.line, operation.at, operation.author
+        )
         if sound and operation.parent != self._head:  # the undo before it was damaged
             yield from self._return_before(operation)
         if operation.kind in ("undo", "redo", "restore"):
@@ -114,7 +117,7 @@ class Traces:
             self._tips[own.operation], self._head = tip, own.operation
         return len(firsts)
 
-    def _kind_of(self, first: Revision, has_sequel: bool) -> str:
+    def _kind_of(self, first: Revision, has_sequel: bool) -> Kind | Literal["stay"]:
         """That of an operation, by the first revision that it wrote."""
         earlier = self._revision("entry = ? AND id < ? ORDER BY id DESC", first.entry, first.id)
         if earlier is None:

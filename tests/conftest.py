@@ -6,7 +6,6 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.support import ITZILI, YAOTL, Table
-from tracker import i18n
 
 # Seeded, so that a run is repeatable. HYPOTHESIS_PROFILE=deep searches further, and at random.
 _common = {
@@ -18,11 +17,6 @@ _common = {
 settings.register_profile("seeded", derandomize=True, max_examples=25, **_common)
 settings.register_profile("deep", derandomize=False, max_examples=600, **_common)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
-
-
-@pytest.fixture(autouse=True)
-def english():
-    i18n.speak("en")
 
 
 @pytest.fixture

@@ -6,18 +6,21 @@ the first block gives (```veillee catchaluk fr). `python -m tests.manual` rewrit
 docs/commands.md.
 """
 
+import io
 import re
 import tempfile
 from pathlib import Path
 
 from tests.support import ROOT, Table
-from tracker import i18n
-from tracker.commands import parse  # noqa: F401  (fills the registry)
-from tracker.commands.registry import COMMANDS, TOPICS
-from tracker.desk.help import PLACEHOLDERS
+from tracker.features.looking.wording import PLACEHOLDERS
+from tracker.games import DEFAULT_GAME, FOLDERS
+from tracker.games.rulesets import blank_campaign
+from tracker.i18n import _
 from tracker.keywords import SPELLINGS, spelled
+from tracker.language.registry import PROFILES, TOPICS, games_with, profile_of
+from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
-from tracker.rules.games import GAMES
+from tracker.views.screen import Screen
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 REFERENCE = ROOT / "docs" / "commands.md"
@@ -49,7 +52,9 @@ def _answer(table, line, shown):
     try:
         answer = table.play(line)
     except Refusal as refusal:
-        return f"{refusal.message}\n{i18n._('Hint: {hint}', hint=refusal.hint)}\n"
+        shown = io.StringIO()
+        Screen(shown).refuse(refusal)
+        return shown.getvalue()
     return answer if shown else ""
 
 
@@ -58,44 +63,33 @@ def _row(*cells):
 
 
 def reference():
-    i18n.speak("en")
+    blanks = {game: blank_campaign(game) for game in FOLDERS}
+    vocabulary = vocabulary_of(blanks[DEFAULT_GAME].ruleset)
     lines = [
         "# Commands at the prompt",
         "",
         "Generated from the command registry. [Typing](typing.md) explains names, text and dice.",
         "",
         *(f"- {meaning}" for meaning in PLACEHOLDERS.values()),
-        *(f"- {game.profile.title}. {game.profile.dice_help}" for game in GAMES.values()),
+        *(f"- {state.ruleset.title}. {PROFILES[game].dice_help}" for game, state in blanks.items()),
     ]
     for topic, title in TOPICS.items():
-        lines += [
-            "",
-            f"## {title}",
-            "",
-            _row("line", "French", "does", "example"),
-            "|---" * 4 + "|",
-        ]
-        for command in (c for c in COMMANDS.values() if c.topic == topic):
-            games = [
-                k
-                for k, game in GAMES.items()
-                if command.in_every_game or command.name in game.profile.features
-            ]
-            only = (
-                ""
-                if command.in_every_game
-                else f" *{', '.join(GAMES[g].profile.title for g in games)}.*"
+        lines += ["", f"## {title}", "", _row("line", "French", "does", "example")]
+        lines.append("|---" * 4 + "|")
+        for command in (c for c in vocabulary.commands if c.topic == topic):
+            games = games_with(command)
+            titles = ", ".join(state.ruleset.title for state in games)
+            summary = _(command.summary, **command.fields())
+            summary += f" *{titles}.*" if len(games) < len(blanks) else ""
+            usage, example = (
+                _(command.usage, **command.fields()),
+                command.example_in(profile_of(games[0])),
             )
-            example = command.example_for(games[0])
-            lines.append(
-                _row(
-                    f"`{command.usage}`",
-                    f"`{command.french}`",
-                    command.summary + only,
-                    f"`{example}`",
-                )
-            )
-    french = (f"`{key}` {spelled(key, 'fr')}" for key in SPELLINGS if spelled(key, "fr") != key)
+            lines.append(_row(f"`{usage}`", f"`{command.french}`", summary, f"`{example}`"))
+    gauges = blanks[DEFAULT_GAME].ruleset.gauges
+    pairs = {key: spelled(key, "fr") for key in SPELLINGS}
+    pairs |= {gauge.key: gauge.names["fr"] for gauge in gauges}
+    french = (f"`{key}` {word}" for key, word in sorted(pairs.items()) if word != key)
     return "\n".join([*lines, "", "## Keywords in French", "", ", ".join(french) + ".", ""])
 
 

@@ -12,11 +12,12 @@ from pathlib import Path
 
 import pytest
 
-from tracker import i18n
-from tracker.campaign.campaign import Campaign
-from tracker.campaign.journal import journal
-from tracker.campaign.play import create
-from tracker.desk.desk import Desk, tool_dice
+from tracker.door.door import Door, tool_dice
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.journal import journal
+from tracker.engine.play import create
+from tracker.games.rulesets import beginning
+from tracker.i18n import speaking
 from tracker.recap.build import build_recap
 from tracker.recap.export import as_one_text
 from tracker.refusal import Refusal
@@ -81,24 +82,24 @@ class Table(ExitStack):
         super().__init__()
         self.path, self.game, self.seed = Path(path), game, seed
         if not self.path.exists():
-            create(self.path, game, lang)
+            create(self.path, beginning(game, lang))
         self.reopen()
 
     def reopen(self):
         self.close()
         self.campaign = self.enter_context(Campaign.open(self.path))
-        self.desk = Desk(self.campaign, tool_dice(self.seed))
+        self.door = Door(self.campaign, tool_dice(self.seed))
 
     def play(self, *lines):
         """The answer to the last line."""
         for line in lines:
-            answer = self.desk.answer(line)
+            answer = self.door.answer(line)
         return plain(answer)
 
     def attempt(self, line):
         """Whether the line was accepted."""
         try:
-            self.desk.answer(line)
+            self.door.answer(line)
         except Refusal:
             return False
         return True
@@ -126,6 +127,6 @@ class Table(ExitStack):
         return [entry_json(*line) for line in journal(self.campaign)]
 
     def recap(self, form="text", session="all", **options):
-        i18n.speak(self.campaign.state.settings.lang)
-        recap = build_recap(self.campaign, session, replayable=form == "html", **options)
-        return as_one_text(recap, form)
+        with speaking(self.campaign.state.language):
+            recap = build_recap(self.campaign, session, replayable=form == "html", **options)
+            return as_one_text(recap, form)

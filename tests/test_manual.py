@@ -53,4 +53,8 @@ def test_every_shell_command_and_event_is_documented():
     commands = re.findall(r"(?m)^  ([a-z]+)  ", veillee("--help").stdout)
     assert len(commands) > 10
     assert [c for c in commands if f"`veillee {c} " not in read(ROOT / "docs/shell.md")] == []
-    assert [e for e in EVENTS.classes if f"`{e}`" not in read(ROOT / "docs/file-format.md")] == []
+    assert [
+        e
+        for e, _version in EVENTS.labels.values()
+        if f"`{e}`" not in read(ROOT / "docs/file-format.md")
+    ] == []

@@ -4,6 +4,8 @@ import gettext
 import locale
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -22,8 +24,14 @@ def system_language() -> str:
     return "fr" if re.match("fr(ench)?(?![a-z])", name or "", re.IGNORECASE) else "en"
 
 
-def speak(language: str) -> None:
-    _language.set(language)
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Everything worded within the block is in this language, and nothing outside it."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
 
 
 def language() -> str:

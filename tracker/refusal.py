@@ -1,5 +1,7 @@
 """The one way in which Veillée says no."""
 
+from tracker.i18n import language
+
 
 class Refusal(Exception):
     """Why a line or a command was not carried out, and the way out. Nothing was changed."""
@@ -7,3 +9,4 @@ class Refusal(Exception):
     def __init__(self, message: str, hint: str = "", *, forceable: bool = False) -> None:
         super().__init__(message)
         self.message, self.hint, self.forceable = message, hint, forceable
+        self.language = language()  # that it was worded in

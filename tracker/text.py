@@ -26,7 +26,7 @@ def clean(typed: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def fold(text: str) -> str:
+def bare(text: str) -> str:
     """The form in which two words that would be typed alike are equal."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.translate(TYPOGRAPHY)))
     return " ".join(bare.casefold().translate(_LETTERS).split())
@@ -35,13 +35,13 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=8192)
 def _tails(name: str) -> tuple[str, ...]:
     """The name from its start, and from the start of each later word."""
-    folded = fold(name)
+    folded = bare(name)
     return (folded, *(folded[gap.end() :] for gap in re.finditer("[ '-]+", folded)))
 
 
 def starts(typed: str, name: str) -> bool:
     """Is `typed` a prefix of the name, or of one of its words? Garde1 is no prefix of Garde10."""
-    prefix = fold(typed)
+    prefix = bare(typed)
     end, in_number = len(prefix), prefix[-1:].isdigit()
     return any(
         tail.startswith(prefix) and not (in_number and tail[end : end + 1].isdigit())
@@ -51,17 +51,17 @@ def starts(typed: str, name: str) -> bool:
 
 def fitting(typed: str, names: Iterable[str]) -> list[str]:
     """The names that `typed` may stand for. An exact match wins."""
-    wanted = fold(typed)
+    wanted = bare(typed)
     fits = (
-        [name for name in names if wanted in fold(name) and starts(typed, name)] if wanted else []
+        [name for name in names if wanted in bare(name) and starts(typed, name)] if wanted else []
     )
-    return list(dict.fromkeys([name for name in fits if fold(name) == wanted] or fits))
+    return list(dict.fromkeys([name for name in fits if bare(name) == wanted] or fits))
 
 
 def same(typed: str, names: Iterable[str]) -> str | None:
     """The name that is typed like this, in its own spelling."""
-    wanted = fold(typed)
-    return next((name for name in names if fold(name) == wanted), None)
+    wanted = bare(typed)
+    return next((name for name in names if bare(name) == wanted), None)
 
 
 def near(typed: str, names: Iterable[str], likeness: float = 0.6) -> list[str]:
@@ -70,7 +70,7 @@ def near(typed: str, names: Iterable[str], likeness: float = 0.6) -> list[str]:
     They are only ever suggested.
     """
     tails = {tail: name for name in names for tail in _tails(name)}
-    slip = fold(typed)[:100]
+    slip = bare(typed)[:100]
     close = {
         tail: difflib.SequenceMatcher(None, tail, slip).ratio()
         for tail in difflib.get_close_matches(slip, tails, 3, likeness)
@@ -83,3 +83,10 @@ def numbered_title(title: str) -> tuple[int | None, str]:
     """`12: The ford` is a number and a title."""
     found = re.fullmatch(r"(?:#|n°\s*)?([0-9]{1,4})(?:\s*[:.)–—-]\s+(.*)|\s*[:.]?)", title)
     return (int(found[1]), found[2] or "") if found else (None, title)
+
+
+def completed(typed: str, known: Iterable[str]) -> str:
+    """The one known name that `typed` is the start of; otherwise `typed` itself."""
+    names = list(known)
+    fits = fitting(typed, names) or fitting(typed.strip('"“”«» '), names)
+    return fits[0] if len(fits) == 1 else typed

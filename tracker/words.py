@@ -1,35 +1,9 @@
-"""Small things put into words: terms, numbers, times, lists and modifiers."""
+"""Small things put into words: numbers, times and lists."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from events.base import DAY, HOUR
-from events.rolls import Modifier
-from tracker.i18n import N_, _, ngettext
-
-NameOf = Callable[[int], str]  # a character's name, by id
-
-_TERMS = {
-    "hunger": N_("hunger"), "thirst": N_("thirst"), "fatigue": N_("fatigue"),
-    "morale": N_("morale"), "rations": N_("rations"), "water": N_("water"),
-    "vigueur": N_("Vigueur"), "mental": N_("Vigueur Mentale"), "impact": N_("Impact"),
-    "xp": N_("PE"), "effort": N_("effort points"), "lore": N_("connaissances"),
-    "pool": N_("pool"), "bonus": N_("bonus"),
-    "ok": N_("standing"), "out": N_("out"), "dying": N_("dying"), "dead": N_("dead"),
-    "away": N_("away"), "light": N_("light wound"), "serious": N_("serious wound"),
-    "light_wounds": N_("light wounds"), "serious_wounds": N_("serious wounds"),
-    "gm": N_("GM"), "dilemme": N_("Dilemme"), "minimum": N_("minimum"),
-    "target": N_("target"),
-}  # fmt: skip
-
-
-def term(key: str) -> str:
-    """The word for a stored key, such as a gauge or a state."""
-    return _(_TERMS[key])
-
-
-def supply(name: str) -> str:
-    """Rations and water have a word in each language; any other supply is the GM's own."""
-    return term(name) if name in ("rations", "water") else name
+from tracker.i18n import _, ngettext
 
 
 def capital(text: str) -> str:
@@ -109,7 +83,9 @@ def marked(text: str, secret: bool) -> str:
 
 def both_names(name: str, known_as: str | None) -> str:
     """For the GM's eyes: a name that the players don't know, and the one that they do."""
-    return name if known_as is None else instead(name, known_as)
+    if known_as is None:
+        return name
+    return _("{name} [secret name; to the players: {known}]", name=name, known=known_as)
 
 
 def instead(truth: str, believed: str) -> str:
@@ -124,15 +100,6 @@ def dice_count(count: int) -> str:
     return ngettext("{n} die", "{n} dice", count)
 
 
-def modifier_name(modifier: Modifier) -> str:
-    if modifier.kind == "untrained":
-        return _("{trait} (not on the sheet)", trait=modifier.name)
-    if modifier.kind == "d4":
-        return _("d4 for serious wounds")
-    return marked(modifier.name or term(modifier.kind), modifier.secret)
-
-
-def modifier_sum(modifiers: Iterable[Modifier]) -> str:
-    """+ Lance 2 − thirst 1"""
-    terms = (("−" if m.value < 0 else "+", modifier_name(m), str(abs(m.value))) for m in modifiers)
-    return " ".join(part for parts in terms for part in parts if part)
+def stop(text: str) -> str:
+    """End a sentence, unless the user's own words already do."""
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."

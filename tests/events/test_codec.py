@@ -4,9 +4,8 @@ from attrs import frozen
 from events.base import EVENTS
 from events.codec import Codec, Unreadable
 from events.survival import GaugeTicked
-from replay.fold import STEPS
-from tracker.rules.decide import RULES
-from tracker.rules.requests import REQUESTS, StartCampaign
+from events.travel import RoutineSet, Timers
+from tracker.games.rulesets import beginning
 
 TICK = '{"secret":false,"who":1,"gauge":"hunger","before":2,"after":1,"at":960}'
 
@@ -26,6 +25,7 @@ def test_an_event_is_stored_under_a_stable_name_with_every_field():
         ("gauge_ticked", 1, TICK.replace('"hunger"', "null")),
         ("gauge_ticked", 1, TICK.replace("}", ',"more":1}')),
         ("gauge_ticked", 1, TICK.replace('"at"', '"when"')),
+        ("gauge_ticked", 1, TICK.replace('"secret":false,', "")),
         ("gauge_ticked", 1, "[]"),
         ("gauge_ticked", 1, "{"),
         ("gauge_ticked", 2, TICK),
@@ -50,7 +50,7 @@ def test_old_versions_are_upcast_one_step_at_a_time():
     codec = Codec()
 
     @codec.stored("lit", version=3)
-    @frozen(slots=False)
+    @frozen
     class Lit:
         minutes: int
 
@@ -60,6 +60,33 @@ def test_old_versions_are_upcast_one_step_at_a_time():
     assert codec.decode(rows) == [Lit(120)] * 3
 
 
-def test_every_event_is_folded_and_every_request_decided():
-    assert set(STEPS) == set(EVENTS.classes.values())
-    assert {*RULES, StartCampaign} == set(REQUESTS.classes.values())
+def test_an_upcast_can_rename_and_split_a_type():
+    codec = Codec()
+
+    @codec.stored("lit")
+    @frozen
+    class Lit:
+        torch: int
+
+    codec.upcast("lit_all", 1)(lambda old: [("lit", 1, {"torch": n}) for n in old["torches"]])
+    assert codec.decode([("lit_all", 1, '{"torches":[1,2]}')]) == [Lit(1), Lit(2)]
+    assert codec.knows("lit_all", 1) and not codec.knows("lit_all", 2)
+
+
+def test_format_1s_timers_and_routines_are_read_as_they_were_played():
+    timers = '"timers":[{"who":1,"hunger":5,"sleep":0}],"sleepers":[],"unfinished":null'
+    [passed, routine] = EVENTS.decode(
+        [
+            ("time_passed", 1, f'{{"secret":false,"how":"wait","start":0,"end":5,{timers}}}'),
+            ("routine_set", 1, '{"secret":false,"activity":"eat","hours":[420]}'),
+        ]
+    )
+    assert passed.timers == (Timers(1, {"hunger": 5, "sleep": 0}),)
+    assert routine == RoutineSet("eat", (420,), limit=1)
+
+
+def test_validators_run_on_what_is_read():
+    name, version, payload = EVENTS.encode(beginning("s33", "en")[0])
+    assert EVENTS.decode([(name, version, payload)])
+    with pytest.raises(Unreadable):
+        EVENTS.decode([(name, version, payload.replace('"every":480', '"every":0'))])

@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from events.base import EVENTS
+from store.schema import FORMAT_VERSION
 from tests.support import FORMATS, Table
-from tracker.campaign import upkeep
-from tracker.rules.requests import REQUESTS
+from tracker.engine.campaign import upkeep
+from tracker.engine.request import REQUESTS
 from tracker.views.status_json import status_json
 
 STORED = sorted(Path(__file__).parent.glob("v*/*.db"))
@@ -55,9 +56,10 @@ def test_a_name_that_format_1_stored_cut_short_follows_a_correction(tmp_path):
 
 
 def test_todays_format_is_stored_with_every_kind_of_event_and_request():
+    today = [path for path in STORED if path.parent.name == f"v{FORMAT_VERSION}"]
     for table, codec in (("events", EVENTS), ("revisions", REQUESTS)):
         kinds = set()
-        for path in STORED:
+        for path in today:
             with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
-                kinds |= {kind for (kind,) in db.execute(f"SELECT type FROM {table}")}
-        assert kinds == set(codec.classes)
+                kinds |= set(db.execute(f"SELECT type, version FROM {table}"))
+        assert kinds == set(codec.labels.values())

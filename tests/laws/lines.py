@@ -128,6 +128,7 @@ _OWN = {
         learn {pc} Nage
         set {pc} effort 1
         set {pc} esp 1
+        set {pc} vigueur 3
         rule mental {switch}
         rule effort {effort}
     """,

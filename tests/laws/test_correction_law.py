@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from events.frame import Doubted
+from events.entry import Doubted
 from tests.laws.lines import GAMES, filled, played, templates
 from tests.support import Table
-from tracker.campaign import play
-from tracker.commands.parse import parse
-from tracker.commands.reader import lowest_faces
+from tracker.engine import play
+from tracker.engine.decide import decide
+from tracker.language.parse import parse
+from tracker.language.reader import lowest_faces
 from tracker.refusal import Refusal
-from tracker.rules.decide import decide
 
 
 class Script:
@@ -80,10 +80,10 @@ def named_in(request):
 def decided(state, request, number):
     """A `secret` line whose cause has since been revealed is typed without that word."""
     try:
-        return decide(state, request, number, lowest_faces)
+        return decide(state, attrs.evolve(request, entry=number), lowest_faces)[1]
     except Refusal as refusal:
         assert "have seen what it follows from" in refusal.message, refusal.message
-        return decide(state, attrs.evolve(request, secret=False), number, lowest_faces)
+        return decide(state, attrs.evolve(request, entry=number, secret=False), lowest_faces)[1]
 
 
 def check(script):
@@ -99,7 +99,7 @@ def check(script):
             if not isinstance(events[-1], Doubted):
                 events = decided(state, typed_again(entry, state), entry.number)
                 assert told(events) == told(entry.events), (entry.text, script.typed)
-            play.append(scratch.campaign, entry.number, entry.text, entry.request, entry.events)
+            play.append(scratch.campaign, entry.text, entry.request, entry.events)
         assert scratch.campaign.cursor.moment == table.campaign.cursor.moment
         assert scratch.recap(full=True) == table.recap(full=True)
 

@@ -14,9 +14,10 @@ from replay.moment import Moment
 from store.schema import LOG_TABLES
 from tests.laws.lines import GAMES, play, played, with_history
 from tests.support import Table
-from tracker.campaign import cursor, restore, upkeep
-from tracker.rules import decide
-from tracker.rules.games import GAMES as RULES
+from tracker.engine import restore
+from tracker.engine.campaign import cursor, upkeep
+from tracker.engine.registry import decides
+from tracker.features import game as game_rules
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
@@ -75,8 +76,8 @@ def test_3_replay_needs_no_dice_no_clock_and_no_rule(game, data):
             for row in table.campaign.log.events_of(link)
         ]
         with (
-            mock.patch.dict(RULES, clear=True),
-            mock.patch.dict(decide.RULES, clear=True),
+            mock.patch.dict(game_rules.GAMES, clear=True),
+            mock.patch.dict(decides, clear=True),
             mock.patch("random.Random.getrandbits", side_effect=AssertionError),
             mock.patch("time.time", side_effect=AssertionError),
             mock.patch("time.gmtime", side_effect=AssertionError),

@@ -7,32 +7,37 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.laws.lines import GAMES, filled, play, played, templates
-from tracker.commands import actions
-from tracker.commands.parse import command_of, parse
-from tracker.commands.registry import BY_SPELLING, COMMANDS
+from tracker.features.odds.grammar import ShowOdds
+from tracker.features.past.grammar import Rewrite
+from tracker.games.rulesets import blank_campaign
+from tracker.language.parse import parse
+from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
 
 KINDS = ("play", "amending", "looking")
 SYNTAX = ("+3", "-3", "*2", "/2", "= 17", "x2", "hours", "j", "pm", "and Bo", "et Cy", "except Bo")
 TAKE_ANY_TEXT = ("note", "scene", "session", "log")
+VOCABULARY = vocabulary_of(blank_campaign("s33").ruleset)
 fewer = settings(max_examples=max(3, settings.default.max_examples // 8))
 
 
 def test_the_laws_draw_every_command():
     lines = (template for game in GAMES for kind in KINDS for template in templates(game, kind))
     first_words = {word for template in lines for word in template.split()[:1]}
-    assert {BY_SPELLING[word].name for word in first_words if word in BY_SPELLING} == set(COMMANDS)
+    assert {
+        VOCABULARY.by_spelling[word].name for word in first_words if word in VOCABULARY.by_spelling
+    } == {c.name for c in VOCABULARY.commands}
 
 
 def reading(line, state):
     """What the line means, or None if it is refused."""
     try:
         understood = parse(line, state)
-        if isinstance(understood, actions.Rewrite):
+        if isinstance(understood, Rewrite):
             return understood.entry, parse(understood.line, state)
     except Refusal:
         return None
-    return (0, understood.roll if isinstance(understood, actions.ShowOdds) else understood)
+    return (0, understood.roll if isinstance(understood, ShowOdds) else understood)
 
 
 def texts(meaning):
@@ -67,7 +72,7 @@ def test_9_every_word_is_used_or_the_line_is_refused(game, data):
 @given(data=st.data())
 def test_9_syntax_never_ends_up_as_free_text(game, data):
     for line, _meaning, state in accepted_lines(game, data):
-        if ":" in line or getattr(command_of(line), "name", "") in TAKE_ANY_TEXT:
+        if ":" in line or getattr(VOCABULARY.command_of(line), "name", "") in TAKE_ANY_TEXT:
             continue
         words = line.split()
         for place in range(1, len(words) + 1):

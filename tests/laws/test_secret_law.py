@@ -12,7 +12,7 @@ from events.base import EVENTS
 from events.rolls import Rolled
 from tests.laws.lines import GAMES, filled, played, templates
 from tests.support import FORMATS
-from tracker.campaign import undo
+from tracker.engine import undo
 from tracker.web.app import create_app
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -67,7 +67,7 @@ class Twins:
         return self.play_in_twin(line, entry)
 
     def costs_effort_points(self, line):
-        return "effort" in line and self.table.campaign.state.settings.effort != "scene"
+        return "effort" in line and self.table.campaign.state.settings["effort"] != "scene"
 
     def takes_vigueur(self, entry):
         """Then the loss is public, as the GM was told when forcing it."""

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from events.survival import GaugeMoved, GaugeTicked, MealMissed
+from events.survival import GaugeMoved, GaugeTicked
+from events.travel import MealMissed
 from tests.laws.lines import GAMES, play, played
-from tracker.rules.forecast import forecast
+from tracker.features.travel.forecast import forecast
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 

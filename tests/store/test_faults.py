@@ -20,7 +20,7 @@ from tests.support import (
     stored_status,
     veillee,
 )
-from tracker.campaign import upkeep
+from tracker.engine.campaign import upkeep
 
 
 class Prompt(subprocess.Popen):

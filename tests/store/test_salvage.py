@@ -9,8 +9,8 @@ import pytest
 from store.audit import no_progress
 from tests.store.damage import PAGE, change, crash, root_page, tamper, zero
 from tests.support import ROOT, Table, plain, stored_status, veillee
-from tracker.campaign import upkeep
-from tracker.desk.salvaging import salvage_report
+from tracker.door.salvaging import salvage_report
+from tracker.engine.campaign import upkeep
 from tracker.refusal import Refusal
 
 AMENDED = (

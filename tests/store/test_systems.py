@@ -11,8 +11,9 @@ import pytest
 from store.file import File, uri
 from tests.store.damage import crash
 from tests.support import Table, veillee
-from tracker.campaign.campaign import Campaign
-from tracker.campaign.play import create
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.play import create
+from tracker.games.rulesets import beginning
 from tracker.refusal import Refusal
 
 
@@ -60,7 +61,7 @@ def test_an_inode_that_changes_with_the_first_byte_is_no_replacement(tmp_path):
         for table in ("first", "second"):
             with file.transaction():
                 file.execute(f"CREATE TABLE {table} (x)")
-        create(tmp_path / "c.db", "s33", "en")
+        create(tmp_path / "c.db", beginning("s33", "en"))
     veillee("verify", tmp_path / "c.db")
 
 

@@ -18,9 +18,13 @@ _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,
 def main() -> None:
     gc.set_threshold(50_000)  # events form no cycles, so frequent collections only cost time
     prepare_streams()
+    with i18n.speaking(i18n.system_language()):
+        _run()
+
+
+def _run() -> None:
     # The language comes first: click reads help texts as its commands are defined, and takes its
     # own messages from gettext's default domain, in the language that the environment names.
-    i18n.speak(i18n.system_language())
     os.environ["LANGUAGE"] = i18n.language()
     gettext.bindtextdomain(i18n.DOMAIN, i18n.LOCALES)
     gettext.textdomain(i18n.DOMAIN)

@@ -12,9 +12,11 @@ from typing import Any
 
 import click
 
-from tracker.campaign.campaign import Campaign
-from tracker.campaign.story import Story
-from tracker.i18n import _, speak
+from tracker import features
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.faults import explained
+from tracker.engine.campaign.story import Story
+from tracker.i18n import _, speaking
 from tracker.views.progress import PROGRESS
 from tracker.views.terminal import is_terminal
 
@@ -67,10 +69,14 @@ def veillee() -> None:
 
 @contextmanager
 def opened(file: Path, **options: Any) -> Iterator[Campaign]:
-    """The campaign, with everything from here on said in its language."""
+    """The campaign, with everything in the block said in its language."""
     PROGRESS.arm()
-    with Campaign.open(file, progress=PROGRESS, **options) as campaign:
-        speak(campaign.state.settings.lang)
+    features.load()
+    with (
+        Campaign.open(file, progress=PROGRESS, **options) as campaign,
+        speaking(campaign.state.language),
+        explained(file, suspect_rows=True),
+    ):
         yield campaign
 
 

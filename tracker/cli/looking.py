@@ -15,7 +15,8 @@ from tracker.cli.group import (
     session_option,
     story_at,
 )  # fmt: skip
-from tracker.i18n import _
+from tracker.engine.campaign.journal import author_of
+from tracker.i18n import _, speaking
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Line, Screen
 
@@ -29,17 +30,17 @@ _BY_SUFFIX = {".md": "markdown", ".txt": "text", ".html": "html", ".htm": "html"
 @json_option
 def status(file: Path, at: int | None, as_json: bool) -> None:
     with opened(file) as campaign:
-        state = campaign.state if at is None else story_at(campaign, at).end.state
-        if as_json:
-            from tracker.views.status_json import status_json
+        from tracker.features.looking.wording import voice_at
+        from tracker.views import status as view
+        from tracker.views.status_json import status_json
 
+        voice = campaign.voice if at is None else voice_at(campaign, story_at(campaign, at))
+        if as_json:
             Screen().write(
-                orjson.dumps(status_json(state), option=orjson.OPT_INDENT_2).decode() + "\n"
+                orjson.dumps(status_json(voice.state), option=orjson.OPT_INDENT_2).decode() + "\n"
             )
         else:
-            from tracker.views import status as view
-
-            Screen().show(view.status(state, campaign.name_of))
+            Screen().show(view.status(voice))
 
 
 @click.command(help=_("List every entry, undone ones too. WORDS finds some of them."))
@@ -47,16 +48,18 @@ def status(file: Path, at: int | None, as_json: bool) -> None:
 @click.argument("words", nargs=-1, metavar=_("[WORDS]..."))
 @json_option
 def log(file: Path, words: tuple[str, ...], as_json: bool) -> None:
-    from tracker.desk import search
+    from tracker.features.looking import search
     from tracker.views.journal import entry_json, entry_line
 
     with opened(file) as campaign:
         screen, entries = Screen(), search.entries(campaign, " ".join(words))
         if as_json:
-            for entry in entries:
-                screen.write(orjson.dumps(entry_json(*entry)).decode() + "\n")
+            for entry, standing in entries:
+                author = author_of(campaign, entry.number)
+                by = None if author is None else campaign.name_of(author)
+                screen.write(orjson.dumps(entry_json(entry, standing, by)).decode() + "\n")
         else:
-            screen.show(entry_line(*entry, campaign.state, campaign.name_of) for entry in entries)
+            screen.show(entry_line(*entry, campaign.voice) for entry in entries)
 
 
 @click.command(help=_("Tell a session's story, for the players."))
@@ -87,13 +90,17 @@ def recap(
     form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", FORMATS[0])
     with opened(file) as campaign:
         built = build_recap(campaign, session, full=full, gm=gm, replayable=form == "html")
-    if output is not None:
-        mode = file.stat().st_mode | 0o600 if gm else 0o666  # secrets stay as private as the file
-        Screen().show([export.save(built, form, output, mode, overwrite)])
-    elif form == "text":
-        Screen().show(map(Line, export.as_one_text(built, form).splitlines()))
-    else:
-        Screen().write(export.as_one_text(built, form))
+        language = campaign.state.language
+    with speaking(language):
+        if output is not None:
+            mode = (
+                file.stat().st_mode | 0o600 if gm else 0o666
+            )  # secrets stay as private as the file
+            Screen().show([export.save(built, form, output, mode, overwrite)])
+        elif form == "text":
+            Screen().show(map(Line, export.as_one_text(built, form).splitlines()))
+        else:
+            Screen().write(export.as_one_text(built, form))
 
 
 @click.command(help=_("Step through the past, entry by entry."))
@@ -123,9 +130,11 @@ def replay(file: Path, session: int | str | None) -> None:
 def serve(file: Path, port: int, lan: bool) -> None:
     from tracker.web import serve as server
 
-    with opened(file, access="look"):
-        pass  # before the port is taken: a crash is rolled back, and a bad file refused
-    server.serve(file, port, lan, Screen())
+    # Before the port is taken: a crash is rolled back, and a bad file refused.
+    with opened(file, access="look") as campaign:
+        language = campaign.state.language
+    with speaking(language):
+        server.serve(file, port, lan, Screen())
 
 
 COMMANDS = (status, log, recap, replay, serve)

@@ -9,8 +9,10 @@ from pathlib import Path
 import click
 
 from tracker.cli.group import PATH, at_terminal, file_argument, opened, seed_option
-from tracker.i18n import LANGUAGES, _, speak, system_language
-from tracker.rules.games import DEFAULT_GAME, GAMES
+from tracker.engine.play import create
+from tracker.games import DEFAULT_GAME, FOLDERS
+from tracker.games.rulesets import beginning
+from tracker.i18n import LANGUAGES, N_, _, speaking, system_language
 from tracker.text import clean
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Screen
@@ -30,35 +32,23 @@ lang_option = click.option(
 @click.argument("file", type=PATH, required=False, metavar=_("[FILE]"))
 @lang_option
 def demo(file: Path | None, lang: str) -> None:
-    from tracker.campaign.play import create
-    from tracker.commands.actions import ShowRecap, Status
-    from tracker.desk.desk import Desk, tool_dice
-    from tracker.desk.looking import look
-    from tracker.desk.script import read_script, run_script
+    from tracker.door.door import Door, tool_dice
+    from tracker.door.script import read_script, run_script
 
-    speak(lang)
-    with tempfile.TemporaryDirectory(prefix="veillee-") as folder:
+    with speaking(lang), tempfile.TemporaryDirectory(prefix="veillee-") as folder:
         path = file or Path(folder, "demo.db")
-        create(path, DEFAULT_GAME, lang)
+        create(path, beginning(DEFAULT_GAME, lang))
         with opened(path) as campaign:
-            run_script(
-                Desk(campaign, tool_dice(DEMO_SEED)), read_script(DEMOS / f"{lang}.txt"), None
-            )
-            closing = _(
-                "Try `log`, `forecast` or `odds itz phy+lance vs 2`. `help` lists the rest."
-            )
-            remark = (
-                []
-                if file
-                else [
+            door = Door(campaign, tool_dice(DEMO_SEED))
+            run_script(door, read_script(DEMOS / f"{lang}.txt"), None)
+            closing = [
+                _("Try `log`, `forecast` or `odds itz phy+lance vs 2`. `help` lists the rest.")
+            ]
+            if not file:
+                closing.append(
                     _("This sample is thrown away when you leave. `veillee new` starts your own.")
-                ]
-            )
-            story, status = (
-                look(campaign, ShowRecap("all", full=False, gm=False)),
-                look(campaign, Status(())),
-            )
-            Screen().show([*story, "", *status, "", closing, *remark])
+                )
+            Screen().show([*door.answer("recap all"), "", *door.answer("status"), "", *closing])
             if at_terminal():
                 from tracker.prompt.prompt import Prompt
 
@@ -69,26 +59,24 @@ def demo(file: Path | None, lang: str) -> None:
 @file_argument
 @click.option(
     "--system",
-    type=click.Choice(list(GAMES), case_sensitive=False),
+    type=click.Choice(list(FOLDERS), case_sensitive=False),
     default=DEFAULT_GAME,
     help=_("Whose dice it uses. By default, Système 33's."),
 )
 @lang_option
 def new(file: Path, system: str, lang: str) -> None:
-    from tracker.campaign.play import create
-
-    speak(lang)
-    create(file, system, lang)
-    path, game = clean(str(file)), GAMES[system].profile.title
-    Screen().show([_("Created {path}, for {game}. `veillee play` opens it.", path=path, game=game)])
+    with speaking(lang):
+        create(file, events := beginning(system, lang))
+        created = N_("Created {path}, for {game}. `veillee play` opens it.")
+        Screen().show([_(created, path=clean(str(file)), game=events[0].ruleset.title)])
 
 
 @click.command(help=_("Open the prompt, or play lines from a pipe."))
 @file_argument
 @seed_option
 def play(file: Path, seed: int | None) -> None:
-    from tracker.desk.desk import Desk, tool_dice
-    from tracker.desk.script import play_piped
+    from tracker.door.door import Door, tool_dice
+    from tracker.door.script import play_piped
 
     with opened(file) as campaign:
         PROGRESS.clear()
@@ -97,8 +85,8 @@ def play(file: Path, seed: int | None) -> None:
 
             Prompt(campaign, tool_dice(seed)).run()
         elif sys.stdin:
-            desk = Desk(campaign, tool_dice(seed))
-            sys.exit(0 if play_piped(desk, sys.stdin.buffer, Screen(), Screen(sys.stderr)) else 1)
+            door = Door(campaign, tool_dice(seed))
+            sys.exit(0 if play_piped(door, sys.stdin.buffer, Screen(), Screen(sys.stderr)) else 1)
 
 
 @click.command(help=_("Play a text file of lines: all of it, or none."))
@@ -107,15 +95,15 @@ def play(file: Path, seed: int | None) -> None:
 @seed_option
 @click.option("--quiet", "-q", is_flag=True, help=_("Don't print the answers."))
 def run(file: Path, script: Path, seed: int | None, quiet: bool) -> None:
-    from tracker.desk.desk import Desk, tool_dice
-    from tracker.desk.script import read_script, run_script
+    from tracker.door.door import Door, tool_dice
+    from tracker.door.script import read_script, run_script
 
     # Answers are held back until the whole script is stored.
     held = io.TextIOWrapper(io.BytesIO(), "utf-8")
     with opened(file) as campaign:
-        desk = Desk(campaign, tool_dice(seed))
-        run_script(desk, read_script(script), None if quiet else Screen(held))
-        backup = desk.keep_backup()
+        door = Door(campaign, tool_dice(seed))
+        run_script(door, read_script(script), None if quiet else Screen(held))
+        backup = door.keep_backup()
     PROGRESS.clear()
     held.seek(0)
     shutil.copyfileobj(held, sys.stdout)

@@ -9,6 +9,7 @@ from tracker import words
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.views import cards
+from tracker.voice import Voice
 
 SCENE_WIDTH = 22
 
@@ -19,7 +20,8 @@ def bottom_bar(state: State, width: int) -> str:
     for label, items in ((_("owed"), state.debts), (_("flagged"), state.flagged)):
         if items:
             parts.append(words.labelled(label, str(len(items))))
-    party = [cards.card(state, character, character.name) for character in state.party]
+    voice = Voice(state, lambda who: state.characters[who].name)
+    party = [cards.card(voice, character) for character in state.party]
     for most in (None, 1, 0):
         troubled = words.clauses(_troubled(party, most))
         line = " · ".join(filter(None, [*parts, f"! {troubled}" if troubled else ""]))

@@ -13,18 +13,17 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from tracker.campaign.campaign import Campaign
-from tracker.campaign.faults import explained
-from tracker.commands.parse import completions
-from tracker.commands.paste import awaits_dice, joined
-from tracker.desk.desk import Answer, Desk
-from tracker.desk.script import show_answer
-from tracker.i18n import _
+from tracker.door.door import Answer, Door
+from tracker.door.script import show_answer
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.faults import explained
+from tracker.engine.outcome import Dice
+from tracker.i18n import _, speaking
+from tracker.language.parse import completions
+from tracker.language.paste import awaits_dice, joined
 from tracker.prompt.bar import bottom_bar
 from tracker.refusal import Refusal
-from tracker.rules.game import Dice
-from tracker.rules.games import GAMES
-from tracker.text import fold
+from tracker.text import bare
 from tracker.views.answer import answer
 from tracker.views.screen import QUIET, Line, Screen
 
@@ -37,11 +36,11 @@ def _lines(typed: str) -> list[str]:
 
 class Prompt(Completer):
     def __init__(self, campaign: Campaign, dice: Dice) -> None:
-        self._campaign, self._desk = campaign, Desk(campaign, dice, self._confirm)
+        self._campaign, self._door = campaign, Door(campaign, dice, self._confirm)
         self._state = campaign.state  # as last read: drawing the screen never touches the file
         self._out, self._errors = Screen(), Screen(sys.stderr)
         # The log is the history, so there is no second file for secrets to sit in.
-        earlier = campaign.log.operations_after(max(1, campaign.last.id - REMEMBERED))
+        earlier = campaign.lines_after(max(1, campaign.last.id - REMEMBERED))
         keys = KeyBindings()
         keys.add("tab")(self._complete)
         keys.add("enter", filter=Condition(self._paste_goes_on))(self._read_on)
@@ -60,10 +59,11 @@ class Prompt(Completer):
         if greet:
             self._out.show(self._greeting())
         unfinished = ""
-        while not self._desk.finished:
+        while not self._door.finished:
             try:
                 typed, unfinished = unfinished, ""
-                unfinished = self._play(self._session.prompt(default=typed))
+                with speaking(self._state.language):
+                    unfinished = self._play(self._session.prompt(default=typed))
             except KeyboardInterrupt:
                 continue
             except EOFError:
@@ -74,20 +74,20 @@ class Prompt(Completer):
         lines = _lines(typed)
         for done, line in enumerate(lines):
             try:
-                accepted = show_answer(self._desk, line, self._out, self._errors)
+                accepted = show_answer(self._door, line, self._out, self._errors)
             except KeyboardInterrupt:
                 self._out.show([Line(_("Interrupted. `log` shows what is stored."))])
                 return ""
             finally:
                 with suppress(Refusal), explained(self._campaign.path):
                     self._state = self._campaign.state
-            if self._desk.finished or not accepted:
+            if self._door.finished or not accepted:
                 return "\n".join(lines[done:]) if len(lines) > 1 else ""
         return ""
 
     def _greeting(self) -> Iterator[Line]:
         campaign, story = self._campaign, self._campaign.story
-        game = GAMES[self._state.game].profile.title
+        game = self._state.ruleset.title
         yield Line(
             _("Veillée, playing {game}. `help` lists the commands; Ctrl-D leaves.", game=game),
             QUIET,
@@ -103,7 +103,7 @@ class Prompt(Completer):
             reply: str = PromptSession[str]().prompt(_("Go ahead? (y/n) "))
         except (EOFError, KeyboardInterrupt):
             return False
-        return fold(reply) in ("y", "yes", "o", "oui")
+        return bare(reply) in ("y", "yes", "o", "oui")
 
     def _bar(self) -> str:
         pasted = len(_lines(self._session.default_buffer.text))
@@ -137,7 +137,8 @@ class Prompt(Completer):
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
         line = document.current_line_before_cursor
-        begun, options = completions(line, self._state)
+        with speaking(self._state.language):
+            begun, options = completions(line, self._state)
         if begun or complete_event.completion_requested:
             for option in options:
                 if option != line[len(line) - begun :]:

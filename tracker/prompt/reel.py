@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from replay.state import Scene, Session, State
-from tracker.campaign.campaign import Campaign
+from replay.frame import Scene, Session
+from replay.state import State
+from tracker.engine.campaign.campaign import Campaign
 from tracker.recap.build import session_numbers, session_start
 from tracker.views.answer import answer
 from tracker.views.screen import QUIET, Line

@@ -9,8 +9,8 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, VSplit, Window
 from rich.console import Console, Group
 
-from tracker.campaign.campaign import Campaign
-from tracker.campaign.faults import explained
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.faults import explained
 from tracker.i18n import _
 from tracker.prompt.reel import Reel
 from tracker.refusal import Refusal

@@ -5,21 +5,22 @@ from collections.abc import Callable
 import attrs
 
 from events.base import Event
+from events.cast import CharacterCreated
 from events.frame import BetweenSessions, SessionStarted
-from events.sheets import CharacterCreated
-from replay.fold import evolve
-from replay.players import for_players
+from replay.projection import evolve, for_players
 from replay.state import State
 from tracker import words
-from tracker.campaign.campaign import Campaign
-from tracker.campaign.story import Story
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.story import Story
+from tracker.features.rolls.wording import debts
+from tracker.features.survival.wording import supplies
 from tracker.i18n import _
 from tracker.recap.charts import Plotter
 from tracker.recap.model import Chapter, Chart, Recap
 from tracker.recap.teller import Teller
 from tracker.refusal import Refusal
-from tracker.rules.games import GAMES
 from tracker.views import cards
+from tracker.voice import Voice
 
 _NEXT_SESSION = (BetweenSessions, SessionStarted)
 
@@ -31,7 +32,7 @@ class Reading:
     have been through `for_players`.
     """
 
-    def __init__(self, campaign: Campaign, first: int, gm: bool) -> None:
+    def __init__(self, campaign: Campaign, first: int, gm: bool, full: bool) -> None:
         self._story, self._gm = campaign.story, gm
         self._entries = enumerate(self._story.entries(first), first)
         self._next = next(self._entries, None)
@@ -40,6 +41,7 @@ class Reading:
         present = campaign.state if gm else campaign.known
         self._renamed, self._known_as = present.renamed, present.known_as
         self._names = {who: character.name for who, character in self.state.characters.items()}
+        self.voice = Voice(self.state, self.name_of, full=full)
 
     def name_of(self, who: int) -> str:
         return words.both_names(self._renamed.get(who) or self._names[who], self._known_as.get(who))
@@ -67,7 +69,7 @@ class Reading:
         teller.close_run()
 
     def party(self) -> tuple[cards.Card, ...]:
-        return tuple(cards.card(self.state, c, self.name_of(c.id)) for c in self.state.players)
+        return tuple(cards.card(self.voice, c) for c in self.state.players)
 
 
 def session_start(story: Story, present: State, number: int, after: int = 0) -> int:
@@ -110,21 +112,21 @@ def build_recap(
     """`replayable` adds the party after each beat, and the charts."""
     story, present = campaign.story, campaign.state
     numbers = session_numbers(present, session)
-    reading = Reading(campaign, session_start(story, present, numbers[0]), gm)
-    chapters = [_chapter(reading, number, full, replayable) for number in numbers]
+    reading = Reading(campaign, session_start(story, present, numbers[0]), gm, full)
+    chapters = [_chapter(reading, number, replayable) for number in numbers]
     if gm and session == "all" and present.session.next_head:
-        preparation = _chapter(reading, numbers[-1] + 1, full, replayable)
+        preparation = _chapter(reading, numbers[-1] + 1, replayable)
         title = words.marked(_("Preparation for the next session"), secret=True)
         chapters.append(attrs.evolve(preparation, title=title))
     title = chapters[0].title if len(chapters) == 1 else _("The story so far")
-    return Recap(title, GAMES[present.game].profile.title, gm, chapters)
+    return Recap(title, present.ruleset.title, gm, chapters)
 
 
-def _chapter(reading: Reading, number: int, full: bool, replayable: bool) -> Chapter:
+def _chapter(reading: Reading, number: int, replayable: bool) -> Chapter:
     state = reading.state
     start, before = state.clock, reading.party()
-    teller = Teller(state, reading.name_of, reading.party if replayable else tuple, full)
-    plotter = Plotter(state)
+    teller = Teller(reading.voice, reading.party if replayable else tuple)
+    plotter = Plotter(reading.voice)
     reading.tell(teller, number, plotter.watch if replayable else None)
 
     first, *others = teller.scenes
@@ -142,7 +144,7 @@ def _chapter(reading: Reading, number: int, full: bool, replayable: bool) -> Cha
         [first, *others] if first.beats else others,
         before,
         party,
-        cards.supplies(state),
-        cards.debts(state, reading.name_of),
+        supplies(reading.voice),
+        list(debts(reading.voice)),
         charts,
     )

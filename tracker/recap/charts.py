@@ -3,9 +3,10 @@
 from attrs import frozen
 
 from events.base import CharacterEvent, Event
-from replay.state import Character, State
+from replay.state import Character
 from tracker.recap.model import Chapter, Chart
 from tracker.views.cards import Meter, meters
+from tracker.voice import Voice
 
 WIDTH, LEFT, RIGHT = 340, 8, 46
 STRIP, GAP, AXIS = 30, 24, 20
@@ -15,8 +16,8 @@ MARGIN = 10  # before the first minute and after the last, where a fight that ta
 class Plotter:
     """Notes each change of each player character's meters, as the state is folded."""
 
-    def __init__(self, state: State) -> None:
-        self._state = state
+    def __init__(self, voice: Voice) -> None:
+        self._voice, self._state = voice, (state := voice.state)
         self.series: dict[int, dict[str, list[tuple[int, int]]]] = {}
         for character in state.players:
             self._plot(character, state.clock)
@@ -27,7 +28,7 @@ class Plotter:
             self._plot(character, getattr(event, "at", self._state.clock))
 
     def _plot(self, character: Character, at: int) -> None:
-        for meter in meters(self._state, character):
+        for meter in meters(self._voice, character):
             points = self.series.setdefault(character.id, {}).setdefault(meter.key, [])
             if not points or points[-1][1] != meter.value:
                 points.append((at, meter.value))

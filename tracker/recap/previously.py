@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 
 from tracker import words
-from tracker.campaign.campaign import Campaign
+from tracker.engine.campaign.campaign import Campaign
+from tracker.features.rolls.wording import debts
+from tracker.features.survival.wording import supplies
 from tracker.i18n import _
 from tracker.recap.build import build_recap
 from tracker.recap.model import Beat, Chapter
-from tracker.recap.sentences import stop
 from tracker.views import cards
+from tracker.voice import Voice
+from tracker.words import stop
 
 LINES = 5
 
 
 def previously(campaign: Campaign) -> Iterator[str]:
     """The latest session in which something happened, then how things stand. No secrets."""
-    known = campaign.known
+    known, voice = campaign.known, Voice.of(campaign.known)
     [chapter] = build_recap(campaign).chapters
     while not _highlights(chapter) and chapter.number > 1:
         [chapter] = build_recap(campaign, chapter.number - 1).chapters
@@ -26,13 +29,13 @@ def previously(campaign: Campaign) -> Iterator[str]:
     now = _("It is {when}.", when=words.when(known.clock))
     scene = stop(words.labelled(_("Scene"), known.scene.title))
     yield f"{now} {scene}" if known.scene.title else now
-    party = (cards.card(known, character, character.name) for character in known.players)
+    party = (cards.card(voice, character) for character in known.players)
     for troubles, names in cards.alike(party).items():
         yield stop(words.labelled(words.listing(names), troubles))
     if known.supplies:
-        yield stop(words.labelled(_("Supplies"), ", ".join(cards.supplies(known))))
+        yield stop(words.labelled(_("Supplies"), ", ".join(supplies(voice))))
     if known.debts:
-        yield stop(words.labelled(_("Still owed"), words.listing(cards.debts(known))))
+        yield stop(words.labelled(_("Still owed"), words.listing(debts(voice))))
 
 
 def _highlights(chapter: Chapter) -> list[Beat]:

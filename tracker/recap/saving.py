@@ -15,7 +15,7 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
-from tracker.campaign.upkeep import is_database
+from tracker.engine.campaign.upkeep import is_database
 from tracker.i18n import _
 from tracker.refusal import Refusal
 

@@ -4,62 +4,65 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
-from events import frame, harm, rolls, sheets, survival
 from events.base import Event
-from replay.state import State
+from events.cast import CharacterCreated
+from events.entry import Captioned, Doubted, Forced
+from events.frame import BetweenSessions, Noted, SceneStarted, SessionStarted
+from events.rolls import Rolled
+from events.survival import MealTaken
+from events.travel import TimePassed
+from events.vigueur import ImpactTaken
 from tracker import words
+from tracker.engine.registry import first
+from tracker.features.rolls.rules import degree_of
 from tracker.i18n import ngettext
-from tracker.recap import folds
+from tracker.recap import runs
 from tracker.recap.model import Beat, Scene
-from tracker.recap.sentences import Cast, dice_details, roll_sentence, sentence, stop, with_caption
-from tracker.rules.games import GAMES
+from tracker.recap.sentences import dice_details, roll_sentence, sentences, with_caption
 from tracker.views import cards
-from tracker.views.rolls import degree_of
-from tracker.words import NameOf
+from tracker.voice import Voice
 
-Fold = Callable[[list[Event], Cast], Iterator[str]]
+Run = Callable[[list[Event], Voice], Iterator[str]]
 Party = Callable[[], tuple[cards.Card, ...]]
-_UNREMARKABLE = (rolls.Rolled, harm.ImpactTaken, frame.SessionStarted, frame.Forced, frame.Doubted)
+
+_UNREMARKABLE = (Rolled, ImpactTaken, SessionStarted, Forced, Doubted)
 
 
 class Teller:
-    """`state` is the reader's own, and is folded by the caller before each `hear`."""
+    """The voice's state is the reader's own, and is folded by the caller before each `hear`."""
 
-    def __init__(self, state: State, name_of: NameOf, party: Party, full: bool) -> None:
-        self._state, self._name_of, self._party, self._full = state, name_of, party, full
-        self._game, self._cast = GAMES[state.game], Cast(name_of, state)
+    def __init__(self, voice: Voice, party: Party) -> None:
+        self._voice, self._state, self._party = voice, voice.state, party
         self.scenes = [self._scene()]
         self._must_tell = False
-        self._fold: Fold | None = None
-        self._run: list[Event] = []
-        self._run_beat = Beat("time", state.clock, "")
+        self._run: Run | None = None
+        self._heard: list[Event] = []  # in this run
+        self._run_beat = Beat("time", self._state.clock, "")
 
     def hear(self, events: list[Event], began: int) -> None:
         """One entry's events, which began at that game minute."""
-        if events and isinstance(events[0], frame.SessionStarted):
+        if events and isinstance(events[0], SessionStarted):
             self.close_run()
-        captions = [event for event in events if isinstance(event, frame.Captioned)]
+        captions = [event for event in events if isinstance(event, Captioned)]
         if captions:
             self._hear_captioned([e for e in events if e not in captions], began, captions[0])
-        elif fold := self._fold_for(events):
-            if fold is not self._fold:
+        elif run := self._run_for(events):
+            if run is not self._run:
                 self.close_run()
-                self._fold = fold
-                self._run_beat = Beat("time" if fold is folds.passing else "event", began, "")
-            self._run += events
+                self._run = run
+                self._run_beat = Beat("time" if run is runs.passing else "event", began, "")
+            self._heard += events
             self._run_beat = self._ending_now(self._run_beat)
-        elif any(isinstance(event, frame.SceneStarted) for event in events):
+        elif any(isinstance(event, SceneStarted) for event in events):
             self.close_run()
             self.scenes.append(self._scene())
         elif beats := [*self._entrances(events), *self._beats(events)]:
             self.close_run()
             self.scenes[-1].beats += map(self._ending_now, beats)
 
-    def _hear_captioned(self, events: list[Event], began: int, caption: frame.Captioned) -> None:
+    def _hear_captioned(self, events: list[Event], began: int, caption: Captioned) -> None:
         """It gets a beat of its own, whatever it is; unless this reader sees nothing else of it."""
-        if all(
-            isinstance(event, (frame.SessionStarted, frame.BetweenSessions)) for event in events
-        ):
+        if all(isinstance(event, (SessionStarted, BetweenSessions)) for event in events):
             return
         self.close_run()
         beats, self._must_tell = self.scenes[-1].beats, True
@@ -68,50 +71,46 @@ class Teller:
         self.close_run()
         self._must_tell = False
         if len(beats) == told:
-            beat = Beat("event", self._state.clock, stop(caption.text), secret=caption.secret)
+            beat = Beat("event", self._state.clock, words.stop(caption.text), secret=caption.secret)
             beats.append(self._ending_now(beat))
         else:
             beats[-1] = with_caption(beats[-1], caption.text)
         beats[-1] = attrs.evolve(beats[-1], captioned=True)
 
     def close_run(self) -> None:
-        if self._fold:
-            lead, *effects = self._fold(self._run, self._cast)
+        if self._run:
+            lead, *effects = self._run(self._heard, self._voice)
             beat = attrs.evolve(self._run_beat, lead=lead, effects=tuple(effects))
             self.scenes[-1].beats.append(beat)
-        self._fold, self._run = None, []
+        self._run, self._heard = None, []
 
     def _ending_now(self, beat: Beat) -> Beat:
-        return attrs.evolve(
-            beat,
-            ended=self._state.clock,
-            party=self._party(),
-            between=bool(self._state.session.next_head),
-        )
+        between = bool(self._state.session.next_head)
+        return attrs.evolve(beat, ended=self._state.clock, party=self._party(), between=between)
 
     def _scene(self) -> Scene:
         return Scene(cards.scene_title(self._state), self._state.clock)
 
-    def _fold_for(self, events: list[Event]) -> Fold | None:
-        if any(isinstance(event, (survival.TimePassed, survival.MealTaken)) for event in events):
-            return folds.passing
-        rolled = next((event for event in events if isinstance(event, rolls.Rolled)), None)
+    def _run_for(self, events: list[Event]) -> Run | None:
+        if any(isinstance(event, (TimePassed, MealTaken)) for event in events):
+            return runs.passing
+        rolled = first(Rolled, events)
         if rolled and rolled.stakes.kind == "attack" and not self._told_by_itself(rolled):
-            return folds.skirmish if all(isinstance(e, _UNREMARKABLE) for e in events) else None
+            return runs.skirmish if all(isinstance(e, _UNREMARKABLE) for e in events) else None
         return None
 
-    def _told_by_itself(self, rolled: rolls.Rolled) -> bool:
+    def _told_by_itself(self, rolled: Rolled) -> bool:
         """Efforts, tests, great successes and failures. Against another side, the winner's."""
-        if self._full or self._must_tell or rolled.secret:
+        if self._voice.full or self._must_tell or rolled.secret:
             return True
         if rolled.effort or rolled.stakes.kind == "endure":
             return True
         sides = [side for side in rolled.sides if side.success or len(rolled.sides) == 1]
-        return any(degree_of(self._game, side).notable for side in sides)
+        return any(degree_of(self._state, side).notable for side in sides)
 
     def _entrances(self, events: list[Event]) -> Iterator[Beat]:
         """The first player characters are the cast, not news."""
-        created = [event for event in events if isinstance(event, sheets.CharacterCreated)]
+        created = [event for event in events if isinstance(event, CharacterCreated)]
         if not created:
             return
         begun = (
@@ -120,59 +119,24 @@ class Teller:
             or any(beat.kind != "entrance" for scene in self.scenes for beat in scene.beats)
         )
         if begun or not created[0].player:
-            names = words.listing((self._name_of(event.who) for event in created), len(created))
+            names = words.listing((self._voice.name(event.who) for event in created), len(created))
             text = ngettext(
                 "{names} enters the story.", "{names} enter the story.", len(created), names=names
             )
             yield Beat("entrance", self._state.clock, text, secret=created[0].secret)
 
     def _beats(self, events: list[Event]) -> Iterator[Beat]:
-        clock, name_of = self._state.clock, self._name_of
-        said = [
-            (event, sentence(event, name_of, self._full or self._must_tell))
-            for event in _worth_telling(events)
-        ]
-        said = [(event, text) for event, text in said if text]
-        texts = (*(text for _event, text in said), *self._shared(events))
-        for event in events:
-            if isinstance(event, frame.Noted):
-                yield Beat("note", clock, event.text, secret=event.secret)
-            elif isinstance(event, rolls.Rolled):
-                if texts or self._told_by_itself(event):
-                    lead, action = roll_sentence(self._game, event, name_of)
-                    details = dice_details(self._game, event, name_of) if self._full else ()
-                    yield Beat("roll", clock, lead, texts, action, details, secret=event.secret)
-                return
-        if texts:
-            yield Beat(
-                "event", clock, texts[0], texts[1:], secret=any(e.secret for e, _text in said)
-            )
-
-    def _shared(self, events: list[Event]) -> Iterator[str]:
-        """What a line does alike to several characters is said once."""
-        if morale := [event for event in events if isinstance(event, survival.MoraleShifted)]:
-            names, count = self._cast.crowd(event.who for event in morale)
-            if morale[0].after > morale[0].before:
-                yield ngettext("{names} takes heart.", "{names} take heart.", count, names=names)
-            else:
-                yield ngettext("{names} loses heart.", "{names} lose heart.", count, names=names)
-        if gains := [event for event in events if isinstance(event, sheets.XpGained)]:
-            names, count = self._cast.crowd(event.who for event in gains)
-            xp = gains[0].after - gains[0].before
-            yield ngettext(
-                "{names} earns {xp} PE.", "{names} earn {xp} PE.", count, names=names, xp=xp
-            )
-
-
-def _worth_telling(events: list[Event]) -> Iterator[Event]:
-    """A Dilemme's harm is told as its price, and a blow of no known size as the fall it causes."""
-    paying = any(isinstance(event, rolls.DilemmePricePaid) for event in events)
-    fallen = {event.who for event in events if isinstance(event, harm.WentOut)}
-    for event in events:
-        match event:
-            case harm.Wounded() | harm.ImpactTaken(roll=None) if paying:
-                pass
-            case harm.ImpactTaken(impact=0, cause="") if event.who in fallen:
-                pass
-            case _:
-                yield event
+        clock, voice = self._state.clock, self._voice
+        rolled = first(Rolled, events)
+        said = sentences(attrs.evolve(voice, full=True) if self._must_tell else voice, events)
+        secret = rolled.secret if rolled else all(is_secret for _text, is_secret in said)
+        texts = tuple(words.marked(text, is_secret and not secret) for text, is_secret in said)
+        yield from (
+            Beat("note", clock, e.text, secret=e.secret) for e in events if isinstance(e, Noted)
+        )
+        if rolled and (texts or self._told_by_itself(rolled)):
+            lead, action = roll_sentence(voice, rolled)
+            details = dice_details(voice, rolled) if voice.full else ()
+            yield Beat("roll", clock, lead, texts, action, details, secret=secret)
+        elif texts:
+            yield Beat("event", clock, texts[0], texts[1:], secret=secret)

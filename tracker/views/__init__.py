@@ -1,1 +1,1 @@
-"""State and events as words and tables, shared by the prompt, the recaps and the live page."""
+"""State and events as words and tables. Each feature adds its own through `wording`."""

@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import IO, TYPE_CHECKING, NamedTuple
 
-from tracker.i18n import _
+from tracker.i18n import _, speaking
 from tracker.refusal import Refusal
 from tracker.text import clean
 from tracker.views.progress import PROGRESS
@@ -127,5 +127,6 @@ class Screen:
 
         lines = [Text(clean(refusal.message), BAD)]
         if refusal.hint:
-            lines.append(Text(_("Hint: {hint}", hint=clean(refusal.hint))))
+            with speaking(refusal.language):
+                lines.append(Text(_("Hint: {hint}", hint=clean(refusal.hint))))
         self.show(lines)

@@ -1,8 +1,8 @@
-"""`status`: the party, the NPCs and the scene on one screen."""
+"""The party and the scene on one screen, and one character's whole sheet."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -10,41 +10,42 @@ from rich.text import Text
 
 from replay.state import Character, State
 from tracker import words
-from tracker.i18n import _, ngettext
-from tracker.rules.gauges import LOWEST, days_left, next_ticks
-from tracker.rules.objections import wording
+from tracker.engine.objections import worded
+from tracker.engine.registry import Hook
+from tracker.i18n import _
 from tracker.views import cards
 from tracker.views.screen import ALERT, BAD, GOOD, HEADING, QUIET
-from tracker.words import NameOf, labelled
+from tracker.views.wording import in_status, on_sheet, scene_notes, status_notes
+from tracker.voice import Voice
 
 CELLS = 6
-SHOWN = 5  # reminders and flags
+SHOWN = 5  # flags
+
+# When each of a character's gauges will next fall by itself.
+next_ticks: Hook[Callable[[State, Character], dict[str, int]]] = Hook()
 
 
-def status(state: State, name_of: NameOf) -> Iterator[RenderableType]:
+def status(voice: Voice) -> Iterator[RenderableType]:
+    state = voice.state
     yield Text(headline(state), HEADING)
     if state.players:
-        yield _party(state)
+        yield _party(voice)
     else:
         yield Text(_("No player character yet. `help pc` shows how to add one."), QUIET)
     alike = defaultdict(list)
     for character in state.players:
-        if notes := words.clauses(_notes(state, character)):
+        if notes := words.clauses(_notes(voice, character)):
             alike[notes].append(character.name)
-    yield from (
-        Text(labelled(words.listing(names), notes), ALERT) for notes, names in alike.items()
-    )
-    if npcs := [_npc(state, c) for c in state.characters.values() if not c.player]:
-        yield Text(labelled(_("NPCs"), words.clauses(npcs)))
-    if state.supplies:
-        yield Text(supplies_line(state))
-    if scene := " · ".join(_scene(state)):
-        yield Text(scene)
-    if state.debts:
-        yield Text(labelled(_("Owed"), words.listing(cards.debts(state))), ALERT)
-    if state.reminders:
-        yield Text(labelled(_("Reminders"), words.clauses(_reminders(state))))
-    yield from flag_lines(state, name_of, list(state.flagged))
+    for notes, crowd in alike.items():
+        yield Text(words.labelled(words.listing(crowd), notes), ALERT)
+    yield from (line for source in in_status for line in source(voice))
+    yield from flag_lines(voice, list(state.flagged))
+
+
+@in_status(40)
+def _scene(voice: Voice) -> Iterator[Text]:
+    if notes := " · ".join(note for source in scene_notes for note in source(voice)):
+        yield Text(notes)
 
 
 def headline(state: State) -> str:
@@ -62,27 +63,10 @@ def bar(meter: cards.Meter) -> Text:
         math.ceil(meter.share * CELLS) if meter.share <= 0.5 else math.floor(meter.share * CELLS)
     )
     cells = ("█" * filled).ljust(CELLS, "·")  # empty only at the bottom, full only at the top
-    reading = meter.reading.rjust(2 if meter.is_gauge else 5)
+    reading = meter.reading.rjust(2 if meter.lowest < 0 else 5)
     if meter.low:
         return Text(f"{cells} {reading}!", BAD)
     return Text(f"{cells} {reading}", GOOD if meter.share > 2 / 3 else "yellow")
-
-
-def _party(state: State) -> Table:
-    keys = cards.columns(state)
-    table = Table(box=None, padding=(0, 1, 0, 0), pad_edge=False, header_style=QUIET)
-    table.add_column(overflow="fold")
-    for key in keys:
-        table.add_column(Text(words.capital(words.term(key))), no_wrap=True, min_width=10)
-    if state.settings.survival == "on":
-        table.add_column(Text(_("Tick")), no_wrap=True)
-    for character in state.players:
-        meters = {meter.key: bar(meter) for meter in cards.meters(state, character)}
-        row = [Text(character.name, HEADING), *(meters.get(key, Text()) for key in keys)]
-        if ticks := next_ticks(state, character):
-            row.append(Text(soon(state, min(ticks.values()))))
-        table.add_row(*row)
-    return table
 
 
 def soon(state: State, clock: int) -> str:
@@ -90,67 +74,60 @@ def soon(state: State, clock: int) -> str:
     return words.hour(clock) if words.day(clock - state.clock) == 1 else words.when(clock)
 
 
-def _notes(state: State, character: Character) -> Iterator[str]:
-    yield from cards.states(character)
-    yield from (meter.text for meter in cards.meters(state, character) if meter.key == "mental")
-    lowest = defaultdict(list)
-    for gauge, value in character.gauges.items():
-        if value == LOWEST and not character.dead:
-            lowest[state.clock - character.gauges_since[gauge]].append(words.term(gauge))
-    for lasted, gauges in lowest.items():
-        yield _(
-            "{gauges} at −4 for {time}", gauges=words.listing(gauges), time=words.duration(lasted)
-        )
-    yield from cards.ills(character)
-    if untreated := sum(wound.heals_at is None for wound in character.wounds_of("light")):
-        yield _("{n} to treat", n=untreated)
+def _ticks(state: State, character: Character) -> dict[str, int]:
+    return {key: at for source in next_ticks for key, at in source(state, character).items()}
 
 
-def _npc(state: State, character: Character) -> str:
-    text = " ".join(
-        [
-            cards.name_for_gm(state, character),
-            *(meter.reading for meter in cards.meters(state, character)),
-        ]
-    )
-    text = words.annotated(text, *cards.states(character), *cards.ills(character))
-    return words.marked(text, character.secret)
+def _party(voice: Voice) -> Table:
+    state, keys = voice.state, cards.columns(voice.state)
+    table = Table(box=None, padding=(0, 1, 0, 0), pad_edge=False, header_style=QUIET)
+    table.add_column(overflow="fold")
+    for key in keys:
+        table.add_column(Text(words.capital(voice.term(key))), no_wrap=True, min_width=10)
+    if state.is_on("survival"):
+        table.add_column(Text(_("Tick")), no_wrap=True)
+    for character in state.players:
+        meters = {meter.key: bar(meter) for meter in cards.meters(voice, character)}
+        row = [Text(character.name, HEADING), *(meters.get(key, Text()) for key in keys)]
+        if ticks := _ticks(state, character):
+            row.append(Text(soon(state, min(ticks.values()))))
+        table.add_row(*row)
+    return table
 
 
-def supplies_line(state: State) -> str:
-    items = dict(zip(state.supplies, cards.supplies(state), strict=True))
-    for name, days in days_left(state).items():
-        if days >= 1:
-            items[name] = words.annotated(items[name], ngettext("{n} day", "{n} days", int(days)))
-        elif days:
-            items[name] = words.annotated(items[name], _("under a day"))
-    return labelled(_("Supplies"), words.clauses(items.values()))
+def _notes(voice: Voice, character: Character) -> Iterator[str]:
+    shown = cards.columns(voice.state)
+    yield from cards.states(voice, character)
+    yield from (meter.text for meter in cards.meters(voice, character) if meter.key not in shown)
+    yield from (note for source in status_notes for note in source(voice, character))
 
 
-def _scene(state: State) -> Iterator[str]:
-    cast, scene = state.characters, state.scene
-    if scene.efforts:
-        yield labelled(_("Effort used"), ", ".join(cast[who].name for who in scene.efforts))
-    if points := [f"{c.name} {n}" for c in state.players if (n := c.numbers.get("effort"))]:
-        yield labelled(words.capital(words.term("effort")), ", ".join(points))
-    if scene.advantages:
-        held = (cast[w].name + (f" ×{n}" if n > 1 else "") for w, n in scene.advantages.items())
-        yield labelled(_("Maître Geste advantage"), ", ".join(held))
-
-
-def _reminders(state: State) -> Iterator[str]:
-    due = sorted(state.reminders, key=lambda reminder: reminder.at)
-    yield from (f"{soon(state, reminder.at)} {reminder.text}" for reminder in due[:SHOWN])
-    if len(due) > SHOWN:
-        yield _("{n} more", n=len(due) - SHOWN)
-
-
-def flag_lines(state: State, name_of: NameOf, entries: list[int]) -> Iterator[Text]:
+def flag_lines(voice: Voice, entries: list[int]) -> Iterator[Text]:
     for entry in entries[:SHOWN]:
-        why = " ".join(wording(reason, name_of)[0] for reason in state.flagged[entry])
-        yield Text(labelled(_("#{n} is flagged", n=entry), why), ALERT)
+        why = " ".join(worded(voice, reason)[0] for reason in voice.state.flagged[entry])
+        yield Text(words.labelled(_("#{n} is flagged", n=entry), why), ALERT)
     if others := [f"#{entry}" for entry in entries[SHOWN:]]:
-        yield Text(
-            _("Also flagged: {entries}. `log flagged` says why.", entries=words.listing(others)),
-            ALERT,
-        )
+        also = _("Also flagged: {entries}. `log flagged` says why.", entries=words.listing(others))
+        yield Text(also, ALERT)
+
+
+def sheet(voice: Voice, character: Character) -> Iterator[Text]:
+    kind = "" if character.player else _("NPC")
+    title = words.annotated(voice.name(character.id), kind, *cards.states(voice, character))
+    yield Text(words.marked(title, character.secret), HEADING)
+    yield from (Text.assemble("  ", line) for part in on_sheet for line in part(voice, character))
+
+
+@on_sheet(20)
+def _meters(voice: Voice, character: Character) -> Iterator[Text]:
+    state = voice.state
+    ticks, meters = _ticks(state, character), cards.meters(voice, character)
+    width = max((len(meter.label) for meter in meters), default=0)
+    for meter in meters:
+        line = Text.assemble(words.capital(meter.label).ljust(width + 1), bar(meter))
+        if meter.key in ticks:
+            line.append("  " + _("next tick: {when}", when=soon(state, ticks[meter.key])))
+        elif meter.is_gauge and meter.value == meter.lowest < 0:
+            lasted = state.clock - character.gauges_since[meter.key]
+            line.append(" " + _("for {time}", time=words.duration(lasted)))
+        yield line

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
 
-from tracker.campaign.campaign import Campaign
-from tracker.i18n import _, speak
+from tracker.engine.campaign.campaign import Campaign
+from tracker.i18n import _, language, speaking
 from tracker.recap import pages
 from tracker.recap.build import build_recap
 from tracker.refusal import Refusal
@@ -31,7 +31,8 @@ class Source:
 
     def __init__(self, path: Path) -> None:
         self._path, self._turn = path, Lock()
-        self._latest: tuple[str, str, Table] | None = None  # checksum, language, table
+        self._latest: tuple[str, Table] | None = None  # by the log's checksum
+        self.language = language()  # the campaign's, as last read
 
     @contextmanager
     def campaign(self) -> Iterator[Campaign]:
@@ -43,12 +44,10 @@ class Source:
         """Built again only when something has been written."""
         with self.campaign() as campaign:
             if self._latest is None or self._latest[0] != campaign.last.checksum:
-                language = campaign.known.settings.lang
-                speak(language)
-                self._latest = campaign.last.checksum, language, table(campaign)
-            _checksum, language, current = self._latest
-        speak(language)
-        return current
+                self.language = campaign.known.language
+                with speaking(self.language):
+                    self._latest = campaign.last.checksum, table(campaign)
+            return self._latest[1]
 
 
 def create_app(path: Path, token: str | None = None) -> Flask:
@@ -72,25 +71,28 @@ def create_app(path: Path, token: str | None = None) -> Flask:
     @app.errorhandler(Refusal)
     def unavailable(refusal: Refusal) -> Response:
         """The players are not told the file's path, nor its troubles."""
-        return Response(
-            _("Waiting for the GM's computer…"), 503, {"Refresh": "2"}, mimetype="text/plain"
-        )
+        with speaking(source.language):
+            waiting = _("Waiting for the GM's computer…")
+        return Response(waiting, 503, {"Refresh": "2"}, mimetype="text/plain")
 
     @app.get(f"{root}/")
     def live() -> str:
-        return pages.page("live.html", "live.js", table=source.table())
+        with speaking((current := source.table()).language):
+            return pages.page("live.html", "live.js", table=current)
 
     @app.get(f"{root}/table")
     def live_part() -> str:
-        return pages.render("table.html", table=source.table())
+        with speaking((current := source.table()).language):
+            return pages.render("table.html", table=current)
 
     @app.get(f"{root}/recap/<int:number>")
     def recap(number: int) -> str:
-        if number not in source.table().sessions:
+        if number not in (current := source.table()).sessions:
             abort(404)
-        with source.campaign() as campaign:
-            built = build_recap(campaign, number, replayable=True)
-        return pages.html(built, home="../")
+        with speaking(current.language):
+            with source.campaign() as campaign:
+                built = build_recap(campaign, number, replayable=True)
+            return pages.html(built, home="../")
 
     return app
 

@@ -2,17 +2,20 @@
 
 from attrs import frozen
 
-from tracker.campaign.campaign import Campaign
+from tracker.engine.campaign.campaign import Campaign
+from tracker.features.survival.wording import supplies
 from tracker.recap.build import Reading, session_start
 from tracker.recap.model import Beat
 from tracker.recap.teller import Teller
 from tracker.views import cards
+from tracker.voice import Voice
 
 ROLLS = 6
 
 
 @frozen
 class Table:
+    language: str
     clock: int
     where: str
     party: list[cards.Card]
@@ -22,16 +25,17 @@ class Table:
 
 
 def table(campaign: Campaign) -> Table:
-    known = campaign.known
+    known, voice = campaign.known, Voice.of(campaign.known)
     where = (
         cards.session_title(known),
         cards.scene_title(known),
     )
     return Table(
+        known.language,
         known.clock,
         " · ".join(filter(None, where)),
-        [cards.card(known, character, character.name) for character in known.players],
-        cards.supplies(known),
+        [cards.card(voice, character) for character in known.players],
+        supplies(voice),
         _latest_rolls(campaign),
         range(max(1, known.session.number), 0, -1),
     )
@@ -41,8 +45,8 @@ def _latest_rolls(campaign: Campaign) -> list[Beat]:
     """Look back through this session only as far as it takes."""
     story, session = campaign.story, max(1, campaign.known.session.number)
     for first in story.looking_back(32, session_start(story, campaign.known, session)):
-        reading = Reading(campaign, first, gm=False)
-        teller = Teller(reading.state, reading.name_of, tuple, full=True)
+        reading = Reading(campaign, first, gm=False, full=True)
+        teller = Teller(reading.voice, tuple)
         reading.tell(teller, session)
         beats = (beat for scene in teller.scenes for beat in scene.beats)
         rolls = [beat for beat in beats if beat.kind == "roll" or beat.captioned]

@@ -1,0 +1,68 @@
+"""Dice as they fell, and the rolls that belong to no game."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from events.base import Event, stored, upcast
+from events.codec import Payload
+
+Hand = Literal["table", "tool", "veiled"]  # who threw. The last is for what the players may not see
+
+
+@frozen
+class Modifier:
+    """One named term of a roll. `name` is the user's own word for a trait or a condition."""
+
+    kind: str
+    value: int
+    name: str = ""
+    secret: bool = False
+
+
+@frozen
+class Throw:
+    """What fell. There are no faces when the table gave only the result."""
+
+    by: Hand
+    faces: tuple[int, ...]
+    again: tuple[int, ...]  # the further rolls of the Dé du Sort
+    result: int  # successes, or the total of the kept dice
+
+
+@frozen
+class Kept:
+    """Of some dice that follow each other, only the highest or the lowest few count."""
+
+    first: int
+    among: int
+    count: int
+    highest: bool
+
+
+@stored("amount_rolled")
+@frozen
+class AmountRolled(Event):
+    """The dice of an amount, as in `hit itz 1d4+1`."""
+
+    dice: tuple[int, ...]
+    bonus: int
+    throw: Throw
+
+
+@stored("dice_thrown", version=2)
+@frozen
+class DiceThrown(Event):
+    dice: tuple[int, ...]  # the sides of each die, negative for one that is subtracted
+    bonus: int
+    throw: Throw
+    kept: tuple[Kept, ...] = ()
+
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        return (self.throw,)
+
+
+@upcast("dice_thrown", 1)
+def _all_dice_count(old: Payload) -> Payload:
+    return old | {"kept": []}

@@ -1,0 +1,46 @@
+"""What any entry can hold, whatever its line."""
+
+from attrs import Factory, frozen
+
+from events.base import Event, stored
+from events.dice import Modifier
+
+
+@stored("captioned")
+@frozen
+class Captioned(Event):
+    """What the entry was about, in the GM's words."""
+
+    text: str
+
+
+@stored("nothing_changed")
+@frozen
+class NothingChanged(Event):
+    """A line with no effect is still an entry: it can be undone, and a correction can wake it."""
+
+
+@frozen
+class Objection:
+    """What a rule has against a line: a code and its figures, to be worded in any language."""
+
+    rule: str
+    who: int | None = None
+    values: dict[str, int | str] = Factory(dict)
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@stored("forced")
+@frozen
+class Forced(Event):
+    overridden: tuple[Objection, ...]
+
+
+@stored("doubted")
+@frozen
+class Doubted(Event):
+    """After a correction, this entry would no longer be played as it was."""
+
+    entry: int
+    reasons: tuple[Objection, ...]
+    kept: bool

@@ -1,0 +1,76 @@
+"""The data of a campaign's game. It is stored in the log, so no later release changes it."""
+
+from typing import Literal
+
+from attrs import Factory, field, frozen
+from attrs.validators import ge, optional
+
+Nature = Literal["physical", "concentration", "social"]  # of a roll
+Names = dict[str, str]  # by language
+
+
+@frozen
+class Gauge:
+    """Something that a player character runs low on. Periods are the settings of that name."""
+
+    key: str
+    names: Names
+    lowest: int
+    highest: int = field()
+    start: int
+    every: int | None = field(default=None, validator=optional(ge(1)))  # minutes for a tick
+    sleep: int | None = field(default=None, validator=optional(ge(1)))  # minutes that restore 1
+    penalises: tuple[Nature, ...] = ()
+    verb: Names = Factory(dict)  # what restores it. The first word is offered; others are taken
+    supply: Names = Factory(dict)  # what a point uses
+
+    @highest.validator
+    def _holds_its_start(self, _attribute: object, highest: int) -> None:
+        if not self.lowest <= self.start <= highest or self.lowest == highest:
+            raise ValueError(f"{self.key} must start within its range")
+
+    @property
+    def meal(self) -> str | None:
+        """The key of its part of the routine: `eat`."""
+        return self.verb["en"].split()[0] if self.verb else None
+
+    @property
+    def supply_key(self) -> str | None:
+        return self.supply.get("en")
+
+
+@frozen
+class Track:
+    """Hit points."""
+
+    key: str
+    names: Names
+    maximum: dict[str, int] = Factory(dict)  # `base`, and the weight of each trait
+    optional: bool = False  # then the setting of its name turns it on
+
+
+@frozen
+class Ruleset:
+    title: str
+    base: str  # whose code rolls the dice
+    settings: dict[str, int | str]
+    traits: dict[str, Nature]
+    tracks: tuple[Track, ...]
+    gauges: tuple[Gauge, ...]
+
+    def gauge(self, key: str) -> Gauge:
+        return next(gauge for gauge in self.gauges if gauge.key == key)
+
+    @property
+    def staples(self) -> dict[str, str]:
+        """The key of each supply that a gauge uses, by each of its names."""
+        return {name: gauge.supply["en"] for gauge in self.gauges for name in gauge.supply.values()}
+
+    @property
+    def meals(self) -> dict[str, Gauge]:
+        return {gauge.meal: gauge for gauge in self.gauges if gauge.meal}
+
+    def rest_timer(self, gauge: Gauge) -> str:
+        """The name of the timer, and of the setting, for the sleep that restores a gauge."""
+        first = next(other for other in self.gauges if other.sleep)
+        return "sleep" if gauge.key == first.key else f"{gauge.key}_sleep"

@@ -1,0 +1,75 @@
+"""Time passing, and the party's routine on the road."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from events.base import Event, stored, upcast
+from events.codec import Payload
+
+Way = Literal["wait", "sleep", "travel", "downtime"]
+Want = Literal["no_meal", "limit", "few_meals", "shares"]
+
+
+@stored("meal_missed")
+@frozen
+class MealMissed(Event):
+    supply: str
+    needed: int
+    left: int
+    at: int
+
+
+@stored("went_without")
+@frozen
+class WentWithout(Event):
+    """On the road, a gauge went below 0 although the party had something to restore it."""
+
+    gauge: str
+    why: Want
+    at: int
+
+
+@stored("night_began")
+@frozen
+class NightBegan(Event):
+    at: int
+
+
+@frozen
+class Timers:
+    """Minutes that a character has run up towards each next tick, or next point of rest."""
+
+    who: int
+    elapsed: dict[str, int]  # by the setting that gives the period
+
+
+@stored("time_passed", version=2)
+@frozen
+class TimePassed(Event):
+    """Closes a passage of time. It holds the timers, so that replay needs no rule to find them."""
+
+    how: Way
+    start: int
+    end: int
+    timers: tuple[Timers, ...]
+    sleepers: tuple[int, ...] = ()
+    unfinished: int | None = None  # minutes of a journey left when supplies stopped it
+
+
+@upcast("time_passed", 1)
+def _timers_by_name(old: Payload) -> Payload:
+    return old | {"timers": [{"who": one.pop("who"), "elapsed": one} for one in old["timers"]]}
+
+
+@stored("routine_set", version=2)
+@frozen
+class RoutineSet(Event):
+    activity: str  # a gauge's meal, or sleep
+    hours: tuple[int, ...]  # minutes of the day; for sleep, from and to
+    limit: int | None = None  # the most points that a meal gives
+
+
+@upcast("routine_set", 1)
+def one_point_a_meal(old: Payload) -> Payload:
+    return old | {"limit": 1 if old["hours"] and old["activity"] != "sleep" else None}

@@ -1,0 +1,53 @@
+"""Whether a character is standing, out, dying or dead; and which the players believe."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from events.base import CharacterEvent, Event
+from events.vigueur import CameRound, WentOut
+from events.wounds import Died, FellDying, Stabilised
+from replay.projection import (
+    folds,
+    shows,
+)
+
+if TYPE_CHECKING:
+    from replay.state import State
+
+Footing = Literal["dead", "dying", "out"]
+
+CHANGES: dict[type[Event], tuple[set[Footing], set[Footing]]] = {  # what begins, and what ends
+    WentOut: ({"out"}, set()),
+    CameRound: (set(), {"out"}),
+    FellDying: ({"dying"}, set()),
+    Stabilised: (set(), {"dying", "dead"}),
+    Died: ({"dead"}, {"dying"}),
+}
+
+
+def _after(footing: list[Footing], event: Event) -> list[Footing]:
+    """The worst first."""
+    begun, ended = CHANGES[type(event)]
+    return sorted(({*footing} | begun) - ended)
+
+
+@folds(*CHANGES)
+def footing_changed(state: State, event: CharacterEvent) -> None:
+    character = state.characters[event.who]
+    if isinstance(event, FellDying) and character.latest and not character.dying:
+        character.latest.left_dying = True
+    character.footing = _after(character.footing, event)
+    if not event.secret:
+        character.footing_seen = _after(character.footing_seen, event)
+
+
+def is_news(event: CharacterEvent, state: State) -> bool:
+    """Nobody gets up whom the players never saw fall."""
+    seen = state.characters[event.who].footing_seen
+    return _after(seen, event) != seen
+
+
+@shows(*CHANGES)
+def if_it_is_news(event: CharacterEvent, known: State) -> Event | None:
+    return event if event.who in known.characters and is_news(event, known) else None

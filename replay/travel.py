@@ -1,0 +1,40 @@
+"""The clock, each character's timers, and the routine."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from events import travel
+from replay.projection import (
+    folds,
+    leaves_no_trace,
+    never_shown,
+    shown_whole,
+)
+
+if TYPE_CHECKING:
+    from replay.state import State
+
+Routine = dict[str, tuple[int, ...]]  # the hours of each meal, and of sleep
+
+leaves_no_trace(travel.MealMissed, travel.NightBegan, travel.WentWithout)
+shown_whole(travel.MealMissed, travel.NightBegan, travel.TimePassed, travel.RoutineSet)
+never_shown(travel.WentWithout)
+
+
+@folds(travel.TimePassed)
+def time_passed(state: State, event: travel.TimePassed) -> None:
+    state.clock = event.end
+    for timers in event.timers:
+        state.characters[timers.who].timers = dict(timers.elapsed)
+
+
+@folds(travel.RoutineSet)
+def routine_set(state: State, event: travel.RoutineSet) -> None:
+    state.meal_limits.pop(event.activity, None)
+    if event.limit:
+        state.meal_limits[event.activity] = event.limit
+    if event.hours:
+        state.routine[event.activity] = event.hours
+    else:
+        del state.routine[event.activity]

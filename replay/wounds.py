@@ -1,0 +1,84 @@
+"""Wounds and conditions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from attrs import define
+
+from events import wounds
+from events.base import Event
+from replay.projection import (
+    folds,
+    shown_of_anyone_known,
+    shows,
+)
+
+if TYPE_CHECKING:
+    from replay.state import State
+
+
+@define
+class Wound:
+    id: int
+    severity: wounds.Severity
+    text: str
+    secret: bool
+    heals_at: int | None = None
+
+
+@define
+class Condition:
+    id: int
+    name: str
+    modifier: int
+    ends_at: int | None
+    secret: bool
+
+
+shown_of_anyone_known(
+    wounds.Wounded, wounds.WoundTreated, wounds.WoundHealed, wounds.ConditionEnded
+)
+
+
+@folds(wounds.Wounded)
+def wounded(state: State, event: wounds.Wounded) -> None:
+    wound = Wound(event.wound, event.severity, event.text, event.secret)
+    state.characters[event.who].wounds.append(wound)
+
+
+@folds(wounds.WoundTreated)
+def wound_treated(state: State, event: wounds.WoundTreated) -> None:
+    if untreated := [wound for wound in _twins(state, event) if wound.heals_at is None]:
+        untreated[0].heals_at = event.heals_at
+
+
+@folds(wounds.WoundHealed)
+def wound_healed(state: State, event: wounds.WoundHealed) -> None:
+    if twins := _twins(state, event):
+        state.characters[event.who].wounds.remove(twins[0])
+
+
+def _twins(state: State, event: wounds.WoundTreated | wounds.WoundHealed) -> list[Wound]:
+    """Wounds given by one line share its number, and each event is for one of them."""
+    return [wound for wound in state.characters[event.who].wounds if wound.id == event.wound]
+
+
+@folds(wounds.ConditionBegan)
+def condition_began(state: State, event: wounds.ConditionBegan) -> None:
+    condition = Condition(event.condition, event.name, event.modifier, event.ends_at, event.secret)
+    state.characters[event.who].conditions.append(condition)
+
+
+@shows(wounds.ConditionBegan)
+def an_npcs_has_no_figures(event: wounds.ConditionBegan, known: State) -> Event | None:
+    if known.is_player(event.who):
+        return event
+    bare = wounds.ConditionBegan(event.who, event.condition, event.name, 0, None)
+    return bare if event.who in known.characters else None
+
+
+@folds(wounds.ConditionEnded)
+def condition_ended(state: State, event: wounds.ConditionEnded) -> None:
+    character = state.characters[event.who]
+    character.conditions = [c for c in character.conditions if c.id != event.condition]

@@ -1,0 +1,44 @@
+"""A feature can't leave out a part without a test failing."""
+
+import pytest
+
+from events.base import EVENTS
+from replay.projection import FOLDS, SIGHTS
+from tests.support import ROOT
+from tracker.engine.objections import WORDINGS
+from tracker.engine.outcome import Code
+from tracker.engine.play import StartCampaign
+from tracker.engine.registry import decides
+from tracker.engine.request import REQUESTS
+from tracker.features import FEATURES
+from tracker.views.wording import answers, tells
+
+TABLES = {"fold": FOLDS, "visibility": SIGHTS, "answer": answers, "recap sentence": tells}
+
+
+@pytest.mark.parametrize("part", TABLES)
+def test_every_event_has_its(part):
+    assert set(EVENTS.labels) - set(TABLES[part]) == set()
+
+
+def test_every_request_is_decided():
+    assert {*decides, StartCampaign} == set(REQUESTS.labels)
+
+
+def test_every_objection_is_worded_and_has_a_code_of_its_own():
+    codes = [code.value for family in Code.__subclasses__() for code in family]
+    assert sorted(codes) == sorted(WORDINGS)
+
+
+def test_every_feature_is_listed():
+    folders = (
+        path.parent for path in ROOT.glob("tracker/**/wording.py") if path.parent.name != "views"
+    )
+    assert {".".join(folder.relative_to(ROOT).parts) for folder in folders} == set(FEATURES)
+
+
+def test_code_says_each_gauge():
+    sources = [
+        p for top in ("events", "replay", "store", "tracker") for p in ROOT.glob(f"{top}/**/*.py")
+    ]
+    assert len([path for path in sources if "thirst" in path.read_text(encoding="utf-8")]) <= 3

@@ -1,0 +1,64 @@
+import pytest
+
+from tracker.features.game import GAMES
+from tracker.i18n import speaking
+from tracker.language.parse import completions
+from tracker.language.vocabulary import vocabulary_of
+
+
+@pytest.mark.parametrize(
+    ("typed", "options"),
+    [
+        ("ro", ["roll", "routine"]),
+        ("roll ", ["Itzili", "Yaotl", '"Vieux Loup"']),
+        ("roll lou", ['"Vieux Loup"']),
+        ('roll "vi', ['"Vieux Loup"']),
+        ("roll itz p", ["Physique", "Présence"]),
+        ("roll itz phy+", ["Lance", "Survie"]),
+        ("roll yao phy + ", ["Charme", "Arc"]),
+        ("roll itz phy vs d", ["difficile"]),
+        ("roll itz phy vs y", ["Yaotl"]),
+        ("secret wound itz s", ["serious"]),
+        ("fix 3 hit y", ["Yaotl"]),
+        ("eat all e", ["except"]),
+        ("set itz th", ["thirst"]),
+        ("rule penalties ", ["sum", "worst", "off"]),
+        ("note i", []),
+    ],
+)
+def test_completion_follows_the_grammar(table, typed, options):
+    table.play('npc "Vieux Loup" pool 3')
+    assert sorted(completions(typed, table.campaign.state)[1]) == sorted(options)
+
+
+def test_completion_is_in_the_language_spoken(table):
+    with speaking("fr"):
+        assert completions("bl", table.campaign.state) == (2, ["blessure"])
+        assert completions("blessure itz le", table.campaign.state) == (2, ["légère"])
+
+
+def test_help_and_completion_offer_only_what_the_game_has(new_table):
+    table = new_table(game="midjatt")
+    for offer in (table.play("help").split(), completions("", table.campaign.state)[1]):
+        assert {"narrate", "delicate", "wound"} <= set(offer)
+        assert not {"attack", "effort", "lore", "xp", "hit"} & set(offer)
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_command_has_help_whose_example_is_understood(new_table, game, lang):
+    table = new_table(game=game, lang=lang)
+
+    def example(name):
+        return table.play(f"help {name}").splitlines()[-1].split(": ", 1)[1]
+
+    sheet = example("pc")
+    table.play(sheet, sheet.replace("Itzili", "Yaotl"), example("npc"), "wait 1h", "secret note x")
+    table.play(example("roll"), *(["xp all 9"] if game == "s33" else []))
+    # These need a moment of their own; any other refusal means that the example is misspelt.
+    untimely = {"pc", "redo", "keep", "endure", "consequence"}
+    for command in vocabulary_of(table.campaign.state.ruleset).offered(table.campaign.state):
+        line, head = example(command.name), table.campaign.last.head
+        assert table.attempt(line) != (command.name in untimely), line
+        if table.campaign.last.head != head:
+            table.play("redo" if command.name == "undo" else "undo", "note x")

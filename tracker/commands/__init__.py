@@ -1,1 +1,0 @@
-"""The typed language. One registry feeds parsing, completion, help and the manual's reference."""

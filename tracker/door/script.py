@@ -1,0 +1,129 @@
+"""Lines from a file or a pipe."""
+
+import io
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from charset_normalizer import from_bytes
+
+from tracker import limits
+from tracker.door.door import Door
+from tracker.i18n import N_, _, speaking
+from tracker.language.paste import joined
+from tracker.refusal import Refusal
+from tracker.views.progress import PROGRESS
+from tracker.views.screen import Screen
+
+_UNDECODED = re.compile("[\0\udc80-\udcff]")
+_NOT_UTF_8 = "\0"  # stands for such a line
+
+
+def decode(data: bytes) -> str:
+    """Of the readings that the library finds, UTF-8 wins.
+
+    Its own ranking goes by how the text looks, and takes a short `moral elric −1` for Windows-1252.
+    """
+    readings = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    match = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    if match is None or "\0" in str(match):
+        raise Refusal(
+            _("That is not text that Veillée can read."),
+            _("Save it as UTF-8, UTF-16 or Windows-1252."),
+        )
+    return str(match)
+
+
+def read_script(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(limits.SCRIPT_BYTES + 1)
+    except OSError:
+        raise Refusal(
+            _("Could not read the script {path}.", path=path), _("Check the path.")
+        ) from None
+    if len(data) > limits.SCRIPT_BYTES:
+        raise Refusal(
+            _("A script is at most {n} MB.", n=limits.SCRIPT_BYTES // 1_000_000),
+            _("Split it into several files."),
+        )
+    return decode(data)
+
+
+def run_script(door: Door, script: str, screen: Screen | None) -> None:
+    """All of it or none of it. Nothing on `screen` should be shown before this returns."""
+    campaign, lines = door.campaign, io.StringIO(script, newline=None)
+    with campaign.writing():
+        for number, line in joined(line.rstrip("\n") for line in lines):
+            try:
+                answer = door.answer(line)
+            except Refusal as refusal:
+                where = N_("Line {n}: {message} None of the script was stored.")
+                with speaking(refusal.language):
+                    message = _(where, n=number, message=refusal.message)
+                    raise Refusal(message, refusal.hint) from None
+            if screen:
+                screen.show(answer)
+            if door.finished:
+                break
+            campaign.progress(lines.tell(), len(script))
+
+
+def play_piped(door: Door, stream: BinaryIO, out: Screen, errors: Screen) -> bool:
+    """Each line is stored, then answered. Returns whether all were accepted."""
+    accepted = True
+    for _number, line in joined(_piped_lines(stream)):
+        if line == _NOT_UTF_8:
+            with speaking(door.language):
+                errors.refuse(_not_utf_8())
+        accepted &= line != _NOT_UTF_8 and show_answer(door, line, out, errors)
+        if door.finished:
+            break
+    return accepted
+
+
+def _not_utf_8() -> Refusal:
+    return Refusal(
+        _("That line is not text in UTF-8, which is all that a pipe may carry."),
+        _("Put the lines in a file: `veillee run` also takes UTF-16 and Windows-1252."),
+    )
+
+
+def _piped_lines(stream: BinaryIO) -> Iterator[str]:
+    """Once a line is not UTF-8, only ASCII is trusted: some Windows-1252 reads as UTF-8 too."""
+    encoding = "utf-8"
+    for data in _lines(stream):
+        text = data.decode(encoding, "surrogateescape")
+        if _UNDECODED.search(text[: limits.LINE_LENGTH + 1]):
+            encoding, text = "ascii", _NOT_UTF_8
+        yield from text.rstrip("\r\n").split("\r")
+
+
+def show_answer(door: Door, line: str, out: Screen, errors: Screen) -> bool:
+    """Answer or refuse a line, then pass on what other prompts have written."""
+    with speaking(door.language):
+        PROGRESS.arm()
+    try:
+        answer, accepted = door.answer(line), True
+    except Refusal as refusal:
+        errors.refuse(refusal)
+        answer, accepted = [], False
+    with speaking(door.language):
+        out.show([*answer, *door.news.tell()])
+    return accepted
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Of a line that is far too long, only enough is kept for it to be refused."""
+    most = 4 * limits.LINE_LENGTH + 8
+    while data := stream.readline(most):
+        yield data
+        while len(data) == most and not data.endswith(b"\n"):
+            data = stream.readline(most)

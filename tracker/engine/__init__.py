@@ -1,0 +1,1 @@
+"""Play, corrections, secrecy, and who may do what. It knows no feature by name."""

@@ -1,0 +1,1 @@
+"""A campaign file in use: its story, its snapshots and its upkeep."""

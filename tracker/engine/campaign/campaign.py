@@ -1,0 +1,150 @@
+"""An open campaign: its present, and the one way to add to it."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from events.base import EVENTS, Event
+from events.codec import Unreadable
+from events.travel import TimePassed
+from replay.state import State
+from store import opening
+from store.append import Append
+from store.audit import Progress, no_progress
+from store.errors import StoreError
+from store.file import Access, File
+from store.log import Log
+from store.rows import Link, Operation
+from tracker import words
+from tracker.engine.campaign.cache import Cache
+from tracker.engine.campaign.cursor import Cursor
+from tracker.engine.campaign.faults import explained
+from tracker.engine.campaign.story import Story
+from tracker.engine.request import REQUESTS, Request
+from tracker.voice import Voice
+
+
+def real_time() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
+
+class Campaign:
+    def __init__(self, file: File, progress: Progress, now: Callable[[], str]) -> None:
+        self.path, self.log, self.progress, self.now = file.path, Log(file), progress, now
+        self.cache = Cache(self.log)
+        self.last = self.log.last()
+        self._cursor: Cursor | None = None
+        self.is_writing = False  # inside `writing`
+        self._check_readable()
+        self.upgraded: Path | None = None  # the copy made before its format was brought up to date
+
+    @classmethod
+    @contextmanager
+    def open(
+        cls,
+        path: Path,
+        access: Access = "write",
+        progress: Progress = no_progress,
+        now: Callable[[], str] = real_time,
+    ) -> Iterator["Campaign"]:
+        """Within the block, any trouble with the file comes out as a Refusal."""
+        with explained(path, suspect_rows=True), opening.opened(path, access) as file:
+            yield cls(file, progress, now)
+
+    def _check_readable(self) -> None:
+        """Even a row that no snapshot makes us read must be one that we know."""
+        codecs = {"event": EVENTS.knows, "request": REQUESTS.knows}
+        for family, name, version in self.log.types():
+            if family not in codecs or not codecs[family](name, version):
+                raise Unreadable(f"{name} v{version}")
+
+    @property
+    def story(self) -> Story:
+        tip = self._cursor.link if self._cursor else self.log.link(self.last.tip)
+        return Story(self.log, self.cache, tip, self.progress)
+
+    @property
+    def cursor(self) -> Cursor:
+        if self._cursor is None:
+            self._cursor = Cursor.at(self.log, self.cache, self.story.tip, self.progress)
+        return self._cursor
+
+    @property
+    def state(self) -> State:
+        return self.cursor.moment.state
+
+    @property
+    def known(self) -> State:
+        """The present as the players know it."""
+        return self.cursor.moment.known
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.state, self.name_of, self.state.clock)
+
+    def name_of(self, who: int) -> str:
+        """Today's name of anyone who was ever in the log."""
+        state = self.state
+        character = state.characters.get(who)
+        name = character.name if character else state.renamed.get(who)
+        return words.both_names(name or self.story.name_at_creation(who), state.known_as.get(who))
+
+    def catch_up(self) -> None:
+        """Take in whatever another prompt has written."""
+        if self.is_writing:
+            return
+        self.log.file.check_in_place()
+        self._read_last()
+
+    def _read_last(self) -> None:
+        last = self.log.last()
+        if last != self.last:
+            if last.id <= self.last.id or self.log.operation(self.last.id) != self.last:
+                raise StoreError("replaced", self.path)
+            self.last, self._cursor = last, None
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold the write lock, up to date. All that the block appends is stored, or none of it."""
+        if self.is_writing:
+            yield
+            return
+        stored = None
+        self.upgraded = opening.upgrade(self.log.file, self.progress) or self.upgraded
+        try:
+            with self.log.file.transaction():
+                self._read_last()
+                stored, self.is_writing = self.last, True
+                yield
+        except BaseException:
+            if stored and self.last is not stored:
+                self.last, self._cursor = stored, None
+            raise
+        finally:
+            self.is_writing = False
+
+    def lines_after(self, operation: int, most: int = -1) -> list[Operation]:
+        return self.log.operations_after(operation, most)
+
+    def tentatively(self) -> AbstractContextManager[object]:
+        """Inside `writing`: a refusal takes back the rows that this block has appended so far."""
+        return self.log.file.db.atomic()
+
+    def append(self, author: int | None = None) -> Append:
+        return Append(self.log, self.last, author)
+
+    def moved(self, operation: Operation, cursor: Cursor | None) -> None:
+        """An operation was appended. Without a cursor, the present is folded again when needed."""
+        self.last, self._cursor = operation, cursor
+
+
+def add_entry(
+    append: Append, parent: Link, text: str, request: Request, events: Sequence[Event]
+) -> Link:
+    rows, clock = [EVENTS.encode(event) for event in events], clock_after(parent, events)
+    return append.add(parent, request.entry, text, REQUESTS.encode(request), rows, clock)
+
+
+def clock_after(parent: Link, events: Sequence[Event]) -> int:
+    return next((e.end for e in reversed(events) if isinstance(e, TimePassed)), parent.clock)

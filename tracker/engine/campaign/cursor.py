@@ -1,0 +1,86 @@
+"""The fold, kept in step with the log, leaving snapshots behind it."""
+
+from collections.abc import Sequence
+
+from events.base import EVENTS, Event
+from events.codec import Unreadable
+from events.frame import CampaignStarted
+from replay.moment import Moment
+from store.audit import Progress
+from store.log import Log, Span
+from store.rows import Link
+from tracker.engine.campaign.cache import Cache
+
+EVENTS_PER_SNAPSHOT = 256
+BYTES_PER_EVENT = 32  # a large cast makes large snapshots, so they are spaced out to match
+
+
+class Cursor:
+    """The moment just after one link."""
+
+    def __init__(
+        self, log: Log, cache: Cache, link: Link, moment: Moment, until_snapshot: int
+    ) -> None:
+        self._log, self._cache, self.link, self.moment = log, cache, link, moment
+        self._until_snapshot = until_snapshot  # events
+
+    @classmethod
+    def at_start(cls, log: Log, cache: Cache, tip: Link) -> "Cursor":
+        """At the campaign's creation, where every version of the story begins."""
+        link = log.ancestor(tip, 0)
+        started, *others = events_of(log, link)
+        if not isinstance(started, CampaignStarted):
+            raise Unreadable("the log does not begin with the campaign")
+        moment = Moment.initial(started)
+        moment.fold(others)
+        return cls(log, cache, link, moment, EVENTS_PER_SNAPSHOT)
+
+    @classmethod
+    def at(cls, log: Log, cache: Cache, link: Link, progress: Progress) -> "Cursor":
+        """Start from the nearest snapshot, and fold the rest, a snapshot's worth at a time."""
+        if nearest := cache.snapshots.nearest(link):
+            cursor = cls(log, cache, nearest[0], Moment.thaw(nearest[1]), _spacing(nearest[1]))
+        else:
+            cursor = cls.at_start(log, cache, link)
+        start, stretch, size = cursor.link, [], 0
+        for depth, span in enumerate(log.spans(link, start.depth + 1), start.depth + 1):
+            stretch.append(span)
+            size += span[2] - span[1] + 1
+            if size >= cursor._until_snapshot or depth == link.depth:
+                cursor.read(stretch)
+                cursor._snapshot_if_due()
+                progress(depth - start.depth, link.depth - start.depth)
+                stretch, size = [], 0
+        cache.flush()
+        return cursor
+
+    def step(self, link: Link, events: Sequence[Event]) -> None:
+        """Move on to a link that has just been appended."""
+        self.moment.fold(events)
+        self.link = link
+        self._until_snapshot -= len(events)
+        self._snapshot_if_due()
+
+    def read(self, spans: Sequence[Span]) -> None:
+        """Move on through stored links."""
+        for rows in self._log.events(spans):
+            try:
+                self.moment.fold(EVENTS.decode(rows))
+            except (LookupError, TypeError) as error:
+                raise Unreadable("an event does not fit the story") from error
+            self._until_snapshot -= len(rows)
+        self.link = self._log.link(spans[-1][0])
+
+    def _snapshot_if_due(self) -> None:
+        if self._until_snapshot <= 0:
+            snapshot = self.moment.freeze()
+            self._cache.save(self.link, snapshot)
+            self._until_snapshot = _spacing(snapshot)
+
+
+def events_of(log: Log, link: Link) -> list[Event]:
+    return EVENTS.decode(log.events_of(link))
+
+
+def _spacing(snapshot: bytes) -> int:
+    return max(EVENTS_PER_SNAPSHOT, len(snapshot) // BYTES_PER_EVENT)

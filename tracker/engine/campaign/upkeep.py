@@ -1,0 +1,140 @@
+"""Looking after the file: verify, rebuild, backup and fork."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from store import audit, backup, opening
+from store.append import Append
+from store.aside import no_more_readable_than
+from store.errors import StoreError
+from store.log import Log
+from store.rows import BEFORE_ANYTHING, Kind, Link
+from tracker.engine.campaign import faults
+from tracker.engine.campaign.cache import Cache
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.cursor import Cursor
+from tracker.i18n import N_, _
+from tracker.refusal import Refusal
+
+
+def verify(campaign: Campaign) -> None:
+    """Refuse at the first fault. Open the campaign to look only, so that nothing is mended."""
+    if _checked(campaign):
+        raise faults.refusal("cache", campaign.path)
+    _verify_snapshots(campaign)
+    if audit.missing_guards(campaign.log.file):
+        raise Refusal(
+            _("The log is whole, but the triggers that keep it append-only have been removed."),
+            _("`veillee rebuild` puts them back."),
+        )
+
+
+def _checked(campaign: Campaign) -> bool:
+    """Refuse a damaged log. Returns whether a cache is damaged."""
+    damage = audit.damage_in(campaign.log.file, campaign.progress)
+    if damage and damage.part == "log":
+        raise _damaged(campaign.path, damage.entry)
+    return damage is not None
+
+
+def _damaged(path: Path, entry: int | None) -> Refusal:
+    found = faults.refusal("damaged", path)
+    message = found.message
+    if entry:
+        message = _("The log of {path} is damaged from entry #{n}.", path=path, n=entry)
+    return Refusal(message, f"{found.hint} {last_good_copy(path)}")
+
+
+def last_good_copy(path: Path) -> str:
+    """In words. Going back to it under a new name leaves the damaged file to be salvaged."""
+    if found := backup.last_good_copy(path):
+        copy, entry = found
+        command = faults.command_line("backup", copy, faults.free_name(path, _("restored")))
+        message = N_("The last good copy is {copy}, up to #{n}: `{command}` goes back to it.")
+        return _(message, copy=copy, n=entry, command=command)
+    return _("There is no good .bak copy beside it.")
+
+
+def _verify_snapshots(campaign: Campaign) -> None:
+    story, snapshots = campaign.story, campaign.cache.snapshots
+    taken = snapshots.links()
+    cursor = Cursor.at_start(campaign.log, campaign.cache, story.tip)
+    for link in story.links(1):
+        cursor.read([(link.id, link.first_event, link.last_event)])
+        if link.id in taken and not snapshots.holds(link, cursor.moment.freeze()):
+            raise Refusal(
+                _(
+                    "The log is whole, but the snapshot at entry #{n} does not match it.",
+                    n=link.entry,
+                ),
+                _("`veillee rebuild` makes the snapshots again."),
+            )
+        campaign.progress(link.depth, story.length)
+
+
+def rebuild(campaign: Campaign) -> None:
+    """Drop every snapshot, and fold the story again from its first event."""
+    file = campaign.log.file
+    file.check_writable()
+    if not audit.pages_are_sound(file) and _checked(campaign):
+        audit.mend_caches(file)
+    with file.transaction():
+        campaign.cache.snapshots.clear()
+        audit.restore_guards(campaign.log.file)
+        campaign.moved(campaign.last, campaign.story.cursor(campaign.story.length))
+
+
+def is_database(path: Path) -> bool:
+    """Is this a campaign, a backup, a journal in use, or anything else of SQLite's?"""
+    beside = path.with_name(path.name.removesuffix("-journal"))
+    return any(_looks_like_one(file) for file in {path, beside} if file.is_file())
+
+
+def _looks_like_one(file: Path) -> bool:
+    """Even with its header gone, as it may still be salvaged. No export holds a NUL."""
+    start = opening.header(file)
+    return start.startswith(opening.MAGIC) or b"\0\0\0\0" in start
+
+
+def copy(campaign: Campaign, destination: Path) -> None:
+    with _naming_the_damage(campaign):
+        backup.copy(campaign.log.file, destination, campaign.progress)
+
+
+def keep_backup(campaign: Campaign) -> Path:
+    with _naming_the_damage(campaign):
+        return backup.keep_one(campaign.log.file, campaign.progress)
+
+
+@contextmanager
+def _naming_the_damage(campaign: Campaign) -> Iterator[None]:
+    with faults.explained(campaign.path):
+        try:
+            yield
+        except StoreError as error:
+            if error.problem == "damaged":
+                _checked(campaign)
+            raise
+
+
+def fork(campaign: Campaign, destination: Path, end: Link) -> None:
+    """A new campaign with the story that ends at that link, under the same numbers.
+
+    Its checksums are new ones, so the old are checked first.
+    """
+    source, depth = campaign.log, end.depth
+    _checked(campaign)
+    with opening.created(destination, no_more_readable_than(campaign.path)) as file:
+        log, last, tip = Log(file), BEFORE_ANYTHING, None
+        for link in source.path(end, 0):
+            row = source.revision(link.revision)
+            operation = source.operation(row.operation)
+            append = Append(log, last, operation.author)
+            events = source.events_of(link)
+            request = row.type, row.version, row.request
+            tip = append.add(tip, link.entry, row.text, request, events, link.clock)
+            kind: Kind = "play" if link.depth else "create"
+            last = append.close(kind, row.text, operation.at, tip, link.entry)
+            campaign.progress(link.depth, depth)
+        Cursor.at(log, Cache(log), log.link(last.tip), campaign.progress)  # leaves snapshots

@@ -1,0 +1,228 @@
+"""Changing the past: `fix`, `insert`, `drop`, `keep` and `reveal`.
+
+Each starts from the state just before the entry, makes its change, then works every later entry
+out again on a new branch of links. The old branch stays, which is why one `undo` takes it back.
+Call these inside `campaign.writing()`.
+"""
+
+from collections.abc import Callable, Container, Sequence
+
+import attrs
+
+from events.base import Event
+from events.entry import Doubted
+from replay.cast import stem_and_number
+from replay.moment import Moment
+from replay.state import State
+from store.rows import Kind, Link
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign, add_entry, clock_after
+from tracker.engine.campaign.cursor import Cursor
+from tracker.engine.campaign.story import Entry
+from tracker.engine.decide import decide
+from tracker.engine.outcome import Dice
+from tracker.engine.request import Request
+from tracker.engine.rework import Guard, Played, as_its_release_played_it, work_out_again
+from tracker.engine.secrecy import concealable
+from tracker.i18n import _, ngettext
+from tracker.refusal import Refusal
+
+Understand = Callable[[State], Request]  # reads the new line, in the state that it will meet
+STRANDED_NAMED = 12
+FOLDED_RATHER_THAN_LOADED = 64  # entries; beyond that, a snapshot is nearer
+
+
+def fix(
+    campaign: Campaign, line: str, number: int, text: str, understand: Understand, dice: Dice
+) -> Entry:
+    """A secret entry stays secret: only `reveal` shows it."""
+    branch, old = _before(campaign, number)
+    typed = attrs.evolve(understand(branch.state), entry=number)
+    if old.secret and not concealable(branch.state, typed):
+        raise Refusal(
+            _("Entry #{n} is secret, and that line can't be.", n=number),
+            _("`drop {n}` removes it, and `insert` adds a public line.", n=number),
+        )
+    hidden = attrs.evolve(typed, secret=True)
+    request = hidden if old.request.secret else typed
+    request = attrs.evolve(request, revealed=old.request.revealed and not request.secret)
+    request, events = decide(branch.state, request, dice, old.events)
+    if old.secret and not request.secret and not all(event.secret for event in events):
+        # It was secret for following a secret, and its new line follows none.
+        request, events = decide(branch.state, hidden, dice, old.events)
+    entry = branch.add(text, request, events)
+    branch.finish("fix", line, number, branch.start + 2)
+    return entry
+
+
+def insert(
+    campaign: Campaign,
+    line: str,
+    after: int,
+    text: str,
+    understand: Understand,
+    dice: Dice,
+    number: int | None = None,
+) -> Entry:
+    branch = _Branch(campaign, campaign.story.depth_of(after))
+    number = number or campaign.last.last_entry + 1
+    request = attrs.evolve(understand(branch.state), entry=number)
+    entry = branch.add(text, *decide(branch.state, request, dice))
+    branch.finish("insert", line, number, branch.start + 1, follows=after)
+    return entry
+
+
+def drop(campaign: Campaign, line: str, first: int, last: int) -> list[tuple[int, str]]:
+    """From one entry to another in the story's order, with whatever was inserted between."""
+    story = campaign.story
+    branch, _old = _before(campaign, first)
+    end = story.depth_of(last)
+    if end <= branch.start:
+        raise Refusal(
+            _("#{last} comes before #{first}.", first=first, last=last),
+            _("Give the earlier entry first."),
+        )
+    branch.finish("drop", line, first, end + 1)
+    links = story.links(branch.start + 1, end)
+    return [(link.entry, campaign.log.revision(link.revision).text) for link in links]
+
+
+def keep(campaign: Campaign, line: str, first: int, last: int) -> list[tuple[int, str]]:
+    """Every flagged entry from one to another, in the story's order."""
+    story = campaign.story
+    start, end = story.depth_of(first), story.depth_of(last)
+    kept = [link for link in story.links(start, end) if link.entry in campaign.state.flagged]
+    if not kept:
+        message = _("Entry #{n} is not flagged.", n=first)
+        if last != first:
+            message = _("No entry from #{first} to #{last} is flagged.", first=first, last=last)
+        raise Refusal(message, _("`status` lists those that are."))
+    branch = _Branch(campaign, kept[0].depth - 1, keeping={link.entry for link in kept})
+    branch.finish("keep", line, kept[0].entry, kept[0].depth)
+    return [(link.entry, campaign.log.revision(link.revision).text) for link in kept]
+
+
+def reveal(campaign: Campaign, line: str, number: int) -> Entry:
+    """As if it had been played in the open, so what follows from it comes to light too."""
+    branch, old = _before(campaign, number)
+    if not old.secret:
+        raise Refusal(
+            _("Entry #{n} is not secret.", n=number), _("`log secret` lists those that are.")
+        )
+    request = attrs.evolve(old.request, secret=False, revealed=True)
+    played = [event for event in old.events if not isinstance(event, Doubted)]
+    events = work_out_again(branch.state, Played(request, played), Guard())
+    entry = branch.add(old.text, request, events)
+    if entry.secret:
+        raise Refusal(
+            _("Entry #{n} is a reminder, or follows from another secret.", n=number),
+            _("Reveal the entry that it follows from, or tell the players with `note`."),
+        )
+    branch.finish("reveal", line, number, branch.start + 2)
+    return entry
+
+
+def _before(campaign: Campaign, number: int) -> tuple["_Branch", Entry]:
+    story = campaign.story
+    depth = story.depth_of(number)
+    if depth == 0:
+        raise Refusal(_("There is no entry #{n}.", n=0), _("`log` shows the numbers."))
+    return _Branch(campaign, depth - 1), story.entry_at(depth)
+
+
+class _Branch:
+    """A new version of the story, growing from a depth of the present one."""
+
+    def __init__(self, campaign: Campaign, start: int, keeping: Container[int] = ()) -> None:
+        self._keeping, self._new_names = keeping, set[str]()
+        self._as_it_was: Cursor | None = None
+        self._campaign, self._story, self.start = campaign, campaign.story, start
+        self._append, self._cursor = campaign.append(), self._story.cursor(start)
+        self.state = self._cursor.moment.state
+
+    def add(self, text: str, request: Request, events: Sequence[Event]) -> Entry:
+        """The entry that the correction writes."""
+        if name := request.gives_name:
+            self._new_names = {stem_and_number(name)[0]}
+        return self._store(text, request, events)
+
+    def _store(self, text: str, request: Request, events: Sequence[Event]) -> Entry:
+        link = add_entry(self._append, self._cursor.link, text, request, events)
+        self._cursor.step(link, events)
+        return Entry(text, request, list(events), link.clock)
+
+    def finish(
+        self, kind: Kind, line: str, number: int, resume: int, follows: int | None = None
+    ) -> None:
+        """Carry over the present story from depth `resume`, and make this branch the story."""
+        stranded: dict[int, Refusal] = {}
+        for link in self._story.links(resume):
+            try:
+                self._carry_over(link, revealing=kind == "reveal")
+            except Refusal as refusal:
+                stranded[link.entry] = refusal
+            if len(stranded) > STRANDED_NAMED:
+                break
+            self._story.progress(link.depth - self.start, self._story.length - self.start)
+        if stranded:
+            raise _would_strand(stranded)
+        if kind != "reveal":
+            _check_no_name_slips_out(self._campaign.state, self.state)
+        now, tip = self._campaign.now(), self._cursor.link
+        self._campaign.moved(
+            self._append.close(kind, line, now, tip, number, follows), self._cursor
+        )
+
+    def _moment_before(self, link: Link) -> Moment:
+        """In the story as it was before this correction. Links must come in their order."""
+        cursor = self._as_it_was
+        if cursor is None or link.depth - cursor.link.depth > FOLDED_RATHER_THAN_LOADED:
+            cursor = self._as_it_was = self._story.cursor(link.depth - 1)
+        elif cursor.link.id != link.parent:
+            log = self._story.log
+            cursor.read(list(log.spans(log.link(link.parent), cursor.link.depth + 1)))
+        return cursor.moment
+
+    def _carry_over(self, link: Link, revealing: bool) -> None:
+        """An entry that comes out the same shares its stored events."""
+        old, parent = self._story.entry(link), self._cursor.link
+        played, keep = Played(old.request, old.events), old.number in self._keeping
+        events = work_out_again(self.state, played, Guard(), keep)
+        if events != old.events:
+            was = self._moment_before(link)
+            guard = Guard.of(played, was, self._new_names, revealing)
+            events = work_out_again(self.state, played, guard, keep)
+            if not keep:
+                events = as_its_release_played_it(played, events, was.state, guard)
+        if events == old.events:
+            clock = clock_after(parent, events)
+            self._cursor.step(self._append.relink(parent, link, clock), events)
+        else:
+            self._store(old.text, old.request, events)
+
+
+def _check_no_name_slips_out(before: State, after: State) -> None:
+    """Today's names work in a correction, so a secret one is easily typed into a public line."""
+    for who, known in before.known_as.items():
+        was, now = before.characters.get(who), after.characters.get(who)
+        if not (was and now) or stem_and_number(known)[0] == stem_and_number(was.name)[0]:
+            continue
+        if not now.secret and after.known_as.get(who, now.name) == was.name:
+            raise Refusal(
+                _("The players would learn that {known} is {name}.", known=known, name=was.name),
+                _("Type {known} in that line. A public `rename` tells them.", known=known),
+            )
+
+
+def _would_strand(stranded: dict[int, Refusal]) -> Refusal:
+    numbers = [f"#{number}" for number in stranded]
+    named = (
+        words.listing(numbers, STRANDED_NAMED)
+        if len(numbers) <= STRANDED_NAMED
+        else ", ".join(numbers) + "…"
+    )
+    why = words.labelled(numbers[0], next(iter(stranded.values())).message)
+    return Refusal(
+        _("That would leave {entries} without meaning.", entries=named) + " " + why,
+        ngettext("Fix or drop that entry first.", "Fix or drop those entries first.", len(numbers)),
+    )

@@ -1,0 +1,116 @@
+"""From a request to its events: a decider says what happens, and the engine who sees it."""
+
+from collections.abc import Callable, Sequence, Set
+
+import attrs
+from attrs import Factory, define
+
+from events.base import Event
+from events.cast import Appeared
+from events.entry import Captioned, Forced, NothingChanged, Objection
+from events.frame import BetweenSessions, SessionStarted
+from replay.state import State
+from tracker.engine import secrecy
+from tracker.engine.objections import refusing
+from tracker.engine.outcome import Against, Dice, Doubt, Follows, Impossible, Openly, Outcomes
+from tracker.engine.registry import decides, refits
+from tracker.engine.request import Request
+
+
+@define
+class Decision:
+    events: list[Event] = Factory(list)
+    overridden: list[Objection] = Factory(list)
+    doubts: list[Objection] = Factory(list)
+    causes: list[bool] = Factory(list)  # whether each thing that it follows from is secret
+
+
+def decide(
+    state: State, request: Request, dice: Dice, fixing: Sequence[Event] = ()
+) -> tuple[Request, list[Event]]:
+    """A line typed now, as it is to be stored. `fixing` holds the events that it replaces."""
+    with refusing(state):
+        if request.secret and not secrecy.concealable(state, request):
+            raise Impossible(Against.NOT_CONCEALABLE())
+        if fixing and (refit := refits.get(type(request))):
+            request = refit(state, request, fixing)
+        decider = decides[type(request)]
+        return request, conclude(state, request, lambda meant: decider(state, meant, dice)).events
+
+
+def check_allowed(state: State, request: Request, author: int | None) -> None:
+    """A player acts only for their own character, in the open, and overrides nothing."""
+    is_theirs = request.open_to_players and request.about == (author,)
+    if author is not None and (not is_theirs or request.force or request.secret):
+        with refusing(state):
+            raise Impossible(Against.NOT_THEIRS())
+
+
+def conclude(
+    state: State,
+    request: Request,
+    outcomes_of: Callable[[Request], Outcomes],
+    *,
+    standing: bool = False,
+    withheld: Set[int] = frozenset(),
+    in_session: bool = False,
+) -> Decision:
+    """Gather what the line brings, then work out what the players get of it.
+
+    For a line that is `standing` as played, an objection is only noted. `withheld`
+    are NPCs that it may not show. With `in_session`, an `end` before it is ignored.
+    """
+    has_ended = state.session.ended and not in_session
+    between = has_ended and not request.resumes_play(state)
+    if between and secrecy.is_preparation(state, request):
+        request = attrs.evolve(request, secret=True)
+    decision = _gathered(request, outcomes_of(request), standing)
+
+    is_play, events = request.is_play and not between, decision.events
+    appearing = secrecy.brought_on(state, request, events) if is_play else []
+    appearing = [who for who in appearing if who not in withheld]
+    hidden = {character.id for character in state.characters.values() if character.secret}
+    events = secrecy.hidden_from_players(state, events, hidden - {*appearing} | withheld)
+    is_shown = not all(event.secret for event in events)
+    is_hidden = all(decision.causes) if decision.causes else request.secret
+    is_hidden |= bool(events) and not is_shown
+
+    opening: list[Event] = []
+    if is_play and is_shown and (has_ended or state.session.number == 0):
+        opening.append(SessionStarted(request.entry, "", typed=False))
+    elif between and (events or is_hidden or request.caption):
+        opening.append(BetweenSessions(request.entry, secret=is_hidden))
+    opening += map(Appeared, appearing, secrecy.names_for_players(state, appearing))
+
+    closing: list[Event] = [*([] if events else [NothingChanged()]), *request.rolled]
+    closing += [Captioned(request.caption)] if request.caption else []
+    closing += [Forced(tuple(decision.overridden))] if decision.overridden else []
+    decision.events = [*opening, *events, *(_marked(event, is_hidden) for event in closing)]
+    return decision
+
+
+def _gathered(request: Request, outcomes: Outcomes, standing: bool) -> Decision:
+    decision, secret = Decision(), request.secret
+    for outcome in outcomes:
+        match outcome:
+            case Event():
+                decision.events.append(_marked(outcome, secret))
+            case Openly(event):
+                decision.events.append(event)
+            case Follows(secret):
+                if request.secret and not secret and not standing:
+                    raise Impossible(Against.CAUSE_WAS_SEEN())
+                decision.causes.append(secret)
+            case Doubt(objection):
+                decision.doubts.append(objection)
+            case Objection() if request.force:
+                decision.overridden.append(outcome)
+            case Objection() if standing:
+                decision.doubts.append(outcome)
+            case Objection():
+                raise Impossible(outcome, forceable=True)
+    return decision
+
+
+def _marked(event: Event, secret: bool) -> Event:
+    return attrs.evolve(event, secret=True) if secret else event

@@ -1,0 +1,79 @@
+"""An objection in words. Each feature gives its own codes a message and a way out."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from events.entry import Objection
+from replay.state import State
+from tracker import words
+from tracker.engine.outcome import Against, Code, Impossible
+from tracker.i18n import N_, _
+from tracker.refusal import Refusal
+from tracker.voice import Voice
+
+# A message and its way out, marked for translation; or a function that gives them in words.
+Wording = tuple[str, str] | Callable[[Voice, Objection], tuple[str, str]]
+AnyCode = TypeVar("AnyCode", bound=Code)
+
+WORDINGS: dict[str, Wording] = {}
+
+
+def objections(wordings: Mapping[AnyCode, Wording]) -> None:
+    """A message may hold {name}, {modifiers} and the objection's own values."""
+    WORDINGS.update({code.value: wording for code, wording in wordings.items()})
+
+
+def worded(voice: Voice, objection: Objection) -> tuple[str, str]:
+    """The objection as a sentence, and its way out (if it has one) as another."""
+    wording = WORDINGS[objection.rule]
+    if callable(wording):
+        return wording(voice, objection)
+    fields: dict[str, object] = {
+        **objection.values,
+        "modifiers": voice.modifiers(objection.modifiers),
+    }
+    if objection.who is not None:
+        fields["name"] = voice.name(objection.who)
+    readers: dict[str, Callable[[str], str]] = {
+        "term": voice.term,
+        "supply": voice.supply,
+        "minutes": lambda minutes: words.duration(int(minutes)),
+    }
+    fields |= {key: read(str(fields[key])) for key, read in readers.items() if key in fields}
+    message, way_out = wording
+    return _(message, **fields), _(way_out, **fields) if way_out else ""
+
+
+@contextmanager
+def refusing(state: State) -> Iterator[None]:
+    """Turn what the rules find impossible into a Refusal."""
+    try:
+        yield
+    except Impossible as error:
+        voice = Voice(state, lambda who: state.characters[who].name)
+        raise Refusal(*worded(voice, error.objection), forceable=error.forceable) from None
+
+
+objections(
+    {
+        Against.GONE: (N_("Its character would no longer be there."), ""),
+        Against.NOT_CONCEALABLE: (
+            N_("That line can't be secret: the players see time, scenes and their own sheets."),
+            N_("A note, a roll, an NPC, a wound or a condition can be."),
+        ),
+        Against.CAUSE_WAS_SEEN: (
+            N_("That can't be secret: the players have seen what it follows from."),
+            N_("Type the line without `secret`."),
+        ),
+        Against.NOT_THEIRS: (N_("Only the GM can do that."), N_("Ask the GM.")),
+        Against.CAST_DIFFERS: (N_("It would now reach other characters."), ""),
+        Against.NO_EFFECT: (N_("It would now do nothing for {name}."), ""),
+        Against.SECRET_LOST: (N_("The players would now see it, but it is kept secret."), ""),
+        Against.STAYS_HIDDEN: (
+            N_("The players would now see {name} here, who is kept hidden."),
+            "",
+        ),
+        Against.NAME_KEPT: (N_("The players would now hear another name for {name}."), ""),
+    }
+)

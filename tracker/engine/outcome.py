@@ -1,0 +1,71 @@
+"""What a decider may say: events, objections, and how secret each is."""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
+
+from attrs import frozen
+
+from events.base import Event
+from events.dice import Modifier
+from events.entry import Objection
+
+Dice = Callable[[int], int]  # given a die's sides, a face
+
+
+class Code(StrEnum):
+    """The base of each feature's objections. The log keeps the code, and wording puts it in words.
+
+    A decider that yields one goes on as if it were overridden: the engine decides whether it is.
+    """
+
+    def __call__(
+        self, who: int | None = None, modifiers: Iterable[Modifier] = (), /, **values: int | str
+    ) -> Objection:
+        return Objection(self.value, who, values, tuple(modifiers))
+
+
+class Impossible(Exception):
+    """Raised for an objection that not even `force` overrides."""
+
+    def __init__(self, objection: Objection, *, forceable: bool = False) -> None:
+        super().__init__(objection)
+        self.objection, self.forceable = objection, forceable
+
+
+@frozen
+class Doubt:
+    """What was played stands, but would now be played differently."""
+
+    objection: Objection
+
+
+@frozen
+class Follows:
+    """The events after this are as secret as their cause, whatever the line says."""
+
+    secret: bool
+
+
+@frozen
+class Openly:
+    """An event that the players see even when its line is secret."""
+
+    event: Event
+
+
+Outcome = Event | Objection | Doubt | Follows | Openly
+Outcomes = Iterator[Outcome]
+
+
+class Against(Code):
+    """The engine's own objections."""
+
+    GONE = "gone"
+    NOT_CONCEALABLE = "not_concealable"
+    CAUSE_WAS_SEEN = "cause_was_seen"
+    NOT_THEIRS = "not_theirs"
+    CAST_DIFFERS = "cast_differs"
+    NO_EFFECT = "no_effect"
+    SECRET_LOST = "secret_lost"
+    STAYS_HIDDEN = "stays_hidden"
+    NAME_KEPT = "name_kept"

@@ -1,0 +1,62 @@
+"""Starting a campaign, and playing one line."""
+
+from pathlib import Path
+
+import attrs
+from attrs import frozen
+
+from events.base import EVENTS, Event
+from events.frame import CampaignStarted
+from store import opening
+from store.append import Append
+from store.file import File
+from store.log import Log
+from store.rows import BEFORE_ANYTHING
+from tracker.engine.campaign.campaign import Campaign, add_entry, real_time
+from tracker.engine.campaign.faults import explained
+from tracker.engine.campaign.story import Entry
+from tracker.engine.decide import check_allowed, decide
+from tracker.engine.outcome import Dice
+from tracker.engine.request import REQUESTS, Request, since_format_1
+
+
+@since_format_1("start_campaign")
+@frozen
+class StartCampaign(Request):
+    game: str
+    lang: str
+
+
+Beginning = tuple[CampaignStarted, *tuple[Event, ...]]  # the events of entry 0
+
+
+def create(path: Path, beginning: Beginning) -> None:
+    with explained(path), opening.created(path) as file:
+        begin(file, beginning)
+
+
+def begin(file: File, beginning: Beginning) -> None:
+    started, append = beginning[0], Append(Log(file), BEFORE_ANYTHING)
+    request = StartCampaign(started.ruleset.base, str(started.ruleset.settings["lang"]))
+    rows = [EVENTS.encode(event) for event in beginning]
+    link = append.add(None, 0, "", REQUESTS.encode(request), rows, started.clock)
+    append.close("create", "", real_time(), link, 0)
+
+
+def play(
+    campaign: Campaign, text: str, request: Request, dice: Dice, author: int | None = None
+) -> Entry:
+    """Decide, append, fold. Call it inside `campaign.writing()`."""
+    check_allowed(campaign.state, request, author)
+    numbered = attrs.evolve(request, entry=campaign.last.last_entry + 1)
+    return append(campaign, text, *decide(campaign.state, numbered, dice), author)
+
+
+def append(
+    campaign: Campaign, text: str, request: Request, events: list[Event], author: int | None = None
+) -> Entry:
+    cursor, rows = campaign.cursor, campaign.append(author)
+    link = add_entry(rows, cursor.link, text, request, events)
+    campaign.moved(rows.close("play", text, campaign.now(), link, request.entry), cursor)
+    cursor.step(link, events)
+    return Entry(text, request, events, link.clock)

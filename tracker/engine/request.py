@@ -1,0 +1,148 @@
+"""A line as it was understood: ids, whole names and numbers, with nothing left to look up.
+
+Each entry stores its request beside its events, so that a correction can work it out again.
+Requests are therefore part of the file format, and are versioned like events.
+"""
+
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from typing import ClassVar
+
+from attrs import field, frozen
+
+from events.base import DAY, CharacterEvent
+from events.codec import C, Codec, Payload
+from events.dice import AmountRolled
+from replay.state import State
+from tracker.text import same
+
+
+class Secrecy(Enum):
+    """Whether a kind of line can be secret, and so whether it is preparation between sessions."""
+
+    NEVER = auto()  # the players see time, scenes and their own sheets
+    OF_NPCS = auto()  # only when it is about nobody else
+    OF_ANYONE = auto()  # but between sessions, what changes a player character is public
+    WORDS = auto()  # it changes no sheet
+    AS_ITS_CAUSE = auto()  # it ends or rerolls something, and is just as secret as that
+
+
+@frozen
+class Request:
+    entry: int = field(default=0, kw_only=True)  # its number, which the engine gives it
+    force: bool = field(default=False, kw_only=True)
+    secret: bool = field(default=False, kw_only=True)
+    revealed: bool = field(default=False, kw_only=True)  # so not secret even as preparation
+    caption: str = field(default="", kw_only=True)
+    rolled: tuple[AmountRolled, ...] = field(default=(), kw_only=True)  # what made its amounts
+
+    secrecy: ClassVar[Secrecy] = Secrecy.NEVER
+    is_play: ClassVar[bool] = (
+        True  # else it is getting ready: it opens no session, and shows nobody
+    )
+    brings_on: ClassVar[bool] = True  # the hidden NPCs that its events are about
+    aimed_at: ClassVar[tuple[type[CharacterEvent], ...]] = ()  # flagged if these no longer come
+    open_to_players: ClassVar[bool] = False  # for their own character
+
+    @property
+    def crowd(self) -> "Who | None":
+        return None
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        """The characters that it is for."""
+        return self.crowd.ids if self.crowd else ()
+
+    @property
+    def gives_name(self) -> str | None:
+        """The name that it asks the players to use for someone."""
+        return None
+
+    def resumes_play(self, state: State) -> bool:
+        """Does it open a session, if the last one has ended?"""
+        return False
+
+
+@frozen
+class Selection:
+    """Characters as they were called: one by one, by group, or `all`."""
+
+    named: tuple[int, ...] = ()
+    groups: tuple[str, ...] = ()
+    everyone: bool = False
+
+    def members(self, state: State) -> Iterable[int]:
+        if self.everyone:
+            yield from (character.id for character in state.party)
+        yield from self.named
+        for name in self.groups:
+            if group := same(name, state.groups):
+                yield from state.groups[group].members
+
+
+@frozen
+class Who:
+    """Those whom a line reached, and how it called them."""
+
+    ids: tuple[int, ...]
+    called: Selection
+    but: Selection | None = None
+
+
+def reached(state: State, called: Selection, but: Selection | None) -> tuple[int, ...]:
+    """The characters whom these words reach in this state."""
+    left_out = set(but.members(state)) if but else set()
+    return tuple(who for who in dict.fromkeys(called.members(state)) if who not in left_out)
+
+
+@frozen
+class ForSeveral(Request):
+    who: Who
+
+    @property
+    def crowd(self) -> Who:
+        return self.who
+
+
+@frozen
+class ForOne(Request):
+    who: int
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        return (self.who,)
+
+
+REQUESTS: Codec[Request] = Codec()
+stored, upcast = REQUESTS.stored, REQUESTS.upcast
+
+
+def from_format_1(old: Payload) -> Payload:
+    """With what every request has gained since."""
+    return {"entry": 0, "revealed": False, "caption": "", "rolled": []} | old
+
+
+def since_format_1(name: str, **gained: object) -> Callable[[C], C]:
+    """Class decorator: a request that format 1 had, with the values that it implied."""
+    upcast(name, 1)(lambda old: gained | from_format_1(old))
+    return stored(name, version=2)
+
+
+@frozen
+class Span:
+    """A length of time, or the time until an hour of the day."""
+
+    minutes: int
+    until: bool = False
+    day: int | None = None  # with `until`; otherwise the next time that hour comes
+
+    def length(self, state: State) -> int:
+        """`until` the present hour means this time tomorrow."""
+        if self.day:
+            return max(0, (self.day - 1) * DAY + self.minutes - state.clock)
+        return (self.minutes - state.clock - 1) % DAY + 1 if self.until else self.minutes
+
+
+def with_days(old: Payload) -> Payload:
+    """Format 1's spans named no day."""
+    return from_format_1(old) | {"span": old["span"] | {"day": None}}

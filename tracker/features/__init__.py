@@ -1,0 +1,45 @@
+"""What Veillée can do. A feature is a folder, beside a topic in `events/` and in `replay/`:
+
+rules.py     its requests, and the deciders that turn them into events
+grammar.py   how its lines are typed
+wording.py   how its events and its state are told
+standing.py  only if chance or the moment decides one of its lines: how that stands as played
+"""
+
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+# In the order in which `help` lists their commands.
+FEATURES = (
+    "tracker.features.cast",
+    "tracker.features.sheets",
+    "tracker.features.frame",
+    "tracker.features.entry",
+    "tracker.features.rolls",
+    "tracker.features.effort",
+    "tracker.features.vigueur",
+    "tracker.features.wounds",
+    "tracker.features.travel",
+    "tracker.features.survival",
+    "tracker.features.reminders",
+    "tracker.games.systeme33",
+    "tracker.games.catchaluk",
+    "tracker.games.midjatt",
+    "tracker.features.dice",
+    "tracker.features.odds",
+    "tracker.features.past",
+    "tracker.recap.commands",
+    "tracker.features.looking",
+)
+
+
+@cache
+def load() -> None:
+    """Importing a feature's files is what registers it."""
+    from tracker.language.registry import COMMANDS
+
+    for feature in FEATURES:
+        for part in iter_modules(import_module(feature).__path__):
+            import_module(f"{feature}.{part.name}")
+    COMMANDS.sort(key=lambda command: FEATURES.index(command.parse.__module__.rpartition(".")[0]))

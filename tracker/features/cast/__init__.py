@@ -1,0 +1,1 @@
+"""Characters entering and leaving the story, their names and their groups."""

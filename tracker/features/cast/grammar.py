@@ -1,0 +1,96 @@
+"""Commands that bring characters in, name them, and take them out."""
+
+import re
+
+from tracker import limits
+from tracker.features.cast.rules import (
+    Create,
+    CreateNpc,
+    CreatePc,
+    Dismiss,
+    MakeGroup,
+    Rename,
+    SetPresence,
+)
+from tracker.features.sheets.creation import read_sheet
+from tracker.i18n import N_, _
+from tracker.keywords import SPELLINGS
+from tracker.language import names, terms
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+from tracker.refusal import Refusal
+from tracker.text import same
+
+_WAVE = re.compile(r"[x×]([0-9]+)(?!\w)", re.IGNORECASE)
+_WAVE_FIRST = re.compile(r"([0-9]+)\s?[x×]?\s+(?=\S)", re.IGNORECASE)
+
+
+@command(
+    "pc pj", "sheets", N_("pc NAME TRAIT VALUE…"),
+    N_("Add a player character: every characteristic, then the other traits."),
+)  # fmt: skip
+def pc(reader: Reader) -> Create:
+    return CreatePc(*read_sheet(reader, _given_name(reader, _("a name")), player=True))
+
+
+@command(
+    "npc pnj", "sheets", N_("npc NAME [x3] TRAIT VALUE…"),
+    N_("Add an NPC, with a flat pool or a full sheet. x3 adds three, and a group for them."),
+    tried="monster enemy monstre ennemi",
+)  # fmt: skip
+def npc(reader: Reader) -> Create:
+    count = reader.takes(_WAVE_FIRST)
+    name = _given_name(reader, _("a name"))
+    if count and count[1] != "1":  # `npc 3 Pillards`
+        name = name.removesuffix("s")
+    count = count or reader.takes(_WAVE)
+    wave = reader.within(count[1], _("a number of NPCs"), 1, limits.CHARACTERS) if count else None
+    return CreateNpc(*read_sheet(reader, name, player=False), wave)
+
+
+@command(
+    "rename renomme", "sheets", N_("rename NAME NEW"),
+    N_("Change a name. The whole history follows."), N_('rename itz "Itzili la Brave"'),
+)  # fmt: skip
+def rename(reader: Reader) -> Rename:
+    character = names.character(reader, "text")
+    reader.filler("to en as")
+    return Rename(character.id, _given_name(reader, _("the new name")))
+
+
+@command(
+    "dismiss retire", "sheets", N_("dismiss WHO"),
+    N_("Take characters off the screen. Their past stays."), N_("dismiss pillards"),
+)  # fmt: skip
+def dismiss(reader: Reader) -> Dismiss:
+    return Dismiss(names.who(reader))
+
+
+@command(
+    "group groupe", "sheets", N_("group NAME WHO"),
+    N_("Give several characters one name."), N_("group scouts itz yao"),
+)  # fmt: skip
+def group(reader: Reader) -> MakeGroup:
+    name = _given_name(reader, _("a name"))
+    return MakeGroup(names.who(reader), name)
+
+
+@command(
+    "away absent absente", "sheets", N_("away WHO"),
+    N_("A player is missing: their gauges stand still, and `all` leaves them out."), N_("away yao"),
+)  # fmt: skip
+def away(reader: Reader) -> SetPresence:
+    return SetPresence(names.who(reader), away=True)
+
+
+@command("back retour", "sheets", N_("back WHO"), N_("The player is back."), N_("back yao"))
+def back(reader: Reader) -> SetPresence:
+    return SetPresence(names.who(reader), away=False)
+
+
+def _given_name(reader: Reader, what: str) -> str:
+    name = terms.new_name(reader, what)
+    reserved = (word for key in ("all", "except", "none") for word in SPELLINGS[key])
+    if same(name, (*reserved, *reader.profile.difficulties)):
+        raise Refusal(_("“{name}” is a reserved word.", name=name), _("Choose another name."))
+    return name

@@ -1,0 +1,220 @@
+"""Characters entering and leaving the story, their names and their groups."""
+
+from itertools import count, islice
+
+from attrs import frozen
+
+from events.base import character_id
+from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Grouped, Renamed, WentAway
+from events.codec import Draft, Payload
+from replay.cast import Group
+from replay.state import State
+from tracker import limits
+from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
+from tracker.engine.registry import decides
+from tracker.engine.request import (
+    ForOne,
+    ForSeveral,
+    Request,
+    Secrecy,
+    from_format_1,
+    since_format_1,
+    stored,
+    upcast,
+)
+from tracker.features.crowd import players_among, those
+from tracker.features.game import game_of
+from tracker.features.sheets.rules import unless_in_the_book
+from tracker.features.vigueur.rules import maxima
+from tracker.text import bare, same
+
+
+class Against(Code):
+    NO_ROOM = "no_room"
+    NAME_TAKEN = "name_taken"
+    SECRET_NUMBERS = "secret_numbers"
+    NUMBERS_DIFFER = "numbers_differ"
+
+
+@frozen
+class Create(Request):
+    name: str
+    traits: dict[str, int]
+    numbers: dict[str, int]
+
+    is_play = False
+
+    @property
+    def gives_name(self) -> str:
+        return self.name
+
+
+@stored("create_pc")
+@frozen
+class CreatePc(Create):
+    pass
+
+
+@stored("create_npc")
+@frozen
+class CreateNpc(Create):
+    wave: int | None = None
+
+    secrecy = Secrecy.WORDS
+
+
+@upcast("create", 1)
+def _as_pc_or_npc(old: Payload) -> list[Draft]:
+    if not old.pop("player"):
+        return [("create_npc", 1, from_format_1(old))]
+    del old["wave"]
+    return [("create_pc", 1, from_format_1(old))]
+
+
+@since_format_1("rename")
+@frozen
+class Rename(ForOne):
+    name: str
+
+    secrecy = Secrecy.OF_NPCS
+    is_play = False
+
+    @property
+    def gives_name(self) -> str | None:
+        return None if self.secret else self.name
+
+
+@since_format_1("dismiss")
+@frozen
+class Dismiss(ForSeveral):
+    secrecy = Secrecy.OF_NPCS
+    is_play = False
+
+
+@since_format_1("group")
+@frozen
+class MakeGroup(ForSeveral):
+    name: str
+
+    secrecy = Secrecy.WORDS
+    is_play = False
+
+
+@since_format_1("set_presence")
+@frozen
+class SetPresence(ForSeveral):
+    away: bool
+
+    is_play = False
+
+
+@decides(CreatePc, CreateNpc)
+def create(state: State, request: Create, dice: Dice) -> Outcomes:
+    if isinstance(request, CreateNpc) and request.wave:
+        _check_room(state, request.wave)
+        yield from create_wave(state, request, next_numbers(state, request))
+    else:
+        _check_room(state, 1)
+        yield from _created(state, request, [request.name], [request.name])
+
+
+def wave_names(state: State, typed: str) -> tuple[str, str]:
+    """Pillard and Pillards, spelled as an earlier wave was."""
+    ending = "" if bare(typed).endswith(("s", "x", "z")) else "s"
+    group = same(typed + ending, state.groups) or typed + ending
+    return group[: len(group) - len(ending)], group
+
+
+def next_numbers(state: State, request: CreateNpc) -> list[int]:
+    """A second wave numbers on from the first."""
+    (stem, group), in_use = wave_names(state, request.name), names_in_use(state)
+    start = state.groups[group].numbered + 1 if group in state.groups else 1
+    return list(islice((n for n in count(start) if bare(f"{stem}{n}") not in in_use), request.wave))
+
+
+def create_wave(state: State, request: CreateNpc, numbers: list[int]) -> Outcomes:
+    """Pillard1 to Pillard3, and the group Pillards."""
+    stem, group = wave_names(state, request.name)
+    earlier = state.groups.get(group, Group([], 0, secret=False))
+    if not earlier.members:
+        _check_free(group, names_in_use(state))
+    if earlier.numbered and earlier.secret and not request.secret:
+        yield Against.SECRET_NUMBERS(text=group)
+    # The players' count skips no number for those that they have not met.
+    next_known = state.numbered_up_to.get(stem, 0) + 1
+    is_ahead = numbers[0] > next_known and not request.secret
+    known = list(range(next_known, next_known + len(numbers))) if is_ahead else numbers
+    yield from _created(state, request, *([f"{stem}{n}" for n in ns] for ns in (numbers, known)))
+    members = (*earlier.members, *(character_id(request.entry, n) for n in range(len(numbers))))
+    yield Grouped(group, members, max(numbers[-1], earlier.numbered))
+
+
+def _created(state: State, request: Create, called: list[str], known: list[str]) -> Outcomes:
+    ruleset, start, is_player = (
+        state.ruleset,
+        game_of(state).starting_value,
+        isinstance(request, CreatePc),
+    )
+    for trait, value in request.traits.items():
+        yield from unless_in_the_book(state, trait, value)
+    traits = ({} if start is None else dict.fromkeys(ruleset.traits, start)) | request.traits
+    numbers = maxima(ruleset, traits) | request.numbers
+    numbers |= {f"{t.key}_max": numbers[t.key] for t in ruleset.tracks if t.key in numbers}
+    gauges = {gauge.key: gauge.start for gauge in ruleset.gauges if is_player}
+    in_use = names_in_use(state)
+    for rank, name in enumerate(called):
+        _check_free(name, in_use)
+        who, is_renumbered = character_id(request.entry, rank), known != called
+        yield CharacterCreated(who, name, is_player, traits, numbers, gauges, secret=is_renumbered)
+        if is_renumbered:
+            yield Appeared(who, known[rank])
+
+
+@decides(Rename)
+def rename(state: State, request: Rename, dice: Dice) -> Outcomes:
+    """A public line tells the players a secret name, even if it is the same."""
+    character = state.characters[request.who]
+    _check_free(request.name, names_in_use(state, besides=character.id))
+    if request.name != character.name or (not request.secret and character.id in state.known_as):
+        yield Renamed(character.id, character.name, request.name)
+
+
+@decides(Dismiss)
+def dismiss(state: State, request: Dismiss, dice: Dice) -> Outcomes:
+    for character in those(state, request.who):
+        yield Dismissed(character.id, character.name)
+
+
+@decides(MakeGroup)
+def make_group(state: State, request: MakeGroup, dice: Dice) -> Outcomes:
+    """A name that is already a group's is given its new members."""
+    name = same(request.name, state.groups)
+    earlier = state.groups[name] if name else None
+    if not (earlier and earlier.members):
+        _check_free(request.name, names_in_use(state))
+    members = tuple(character.id for character in those(state, request.who))
+    yield Grouped(name or request.name, members, earlier.numbered if earlier else 0)
+
+
+@decides(SetPresence)
+def set_presence(state: State, request: SetPresence, dice: Dice) -> Outcomes:
+    for character in players_among(state, request.who):
+        if character.away != request.away:
+            yield (WentAway if request.away else CameBack)(character.id)
+
+
+def names_in_use(state: State, besides: int | None = None) -> dict[str, str]:
+    """Every character's and group's name, by the way that it is typed."""
+    characters = (c.name for c in state.characters.values() if c.id != besides)
+    groups = (name for name, group in state.groups.items() if group.members)
+    return {bare(name): name for name in (*characters, *groups)}
+
+
+def _check_free(name: str, in_use: dict[str, str]) -> None:
+    if taken := in_use.get(bare(name)):
+        raise Impossible(Against.NAME_TAKEN(text=name, taken=taken))
+
+
+def _check_room(state: State, arriving: int) -> None:
+    if len(state.characters) + arriving > limits.CHARACTERS:
+        raise Impossible(Against.NO_ROOM(n=limits.CHARACTERS))

@@ -1,0 +1,128 @@
+"""The cast, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from events.base import Event
+from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Grouped, Renamed, WentAway
+from replay.state import Character, State
+from tracker import words
+from tracker.engine.objections import objections
+from tracker.features.cast.rules import Against
+from tracker.features.rolls.notation import notation_of
+from tracker.features.sheets.wording import traits_line
+from tracker.i18n import N_, _
+from tracker.views import cards
+from tracker.views.screen import ALERT, QUIET, Line
+from tracker.views.wording import (
+    Json,
+    answered_with_others,
+    answers,
+    character_json,
+    in_status,
+    opens_answer,
+    story_json,
+    tells,
+    told_with_others,
+)
+from tracker.voice import Voice
+
+answered_with_others(CharacterCreated)
+told_with_others(CharacterCreated, Appeared, Renamed, Dismissed, Grouped)
+objections({
+    Against.NO_ROOM: (
+        N_("A campaign holds at most {n} characters at once."),
+        N_("`dismiss` those who have left the story."),
+    ),
+    Against.NAME_TAKEN: (
+        N_("“{text}” would be typed like {taken}, who is already here."), N_("Choose another name.")
+    ),
+    Against.SECRET_NUMBERS: (
+        N_("These would number on from the secret {text}, and give them away."),
+        N_("Choose another name."),
+    ),
+    Against.NUMBERS_DIFFER: (N_("This wave would now be numbered differently."), ""),
+})  # fmt: skip
+
+
+@opens_answer(20)
+def new_sheets(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    created = [event for event in events if isinstance(event, CharacterCreated)]
+    for sheet in created[:1]:
+        called = words.listing(event.name for event in created)
+        yield Line(words.labelled(called, traits_line(voice, sheet.traits, sheet.numbers, True)))
+        if sheet.player and (
+            remarks := notation_of(voice.state).remarks(voice.state, sheet.traits)
+        ):
+            kept = N_("Kept as typed. A new character by the book has {remarks}.")
+            yield Line(_(kept, remarks=words.clauses(remarks)), QUIET)
+
+
+@answers(Appeared)
+def appeared(voice: Voice, event: Appeared) -> Line:
+    name = event.name if event.who in voice.state.known_as else voice.name(event.who)
+    return Line(_("The players now know of {name}.", name=name), ALERT)
+
+
+@answers(Renamed)
+def renamed(voice: Voice, event: Renamed) -> Line:
+    return Line(f"{event.before} → {event.after}")
+
+
+@answers(Dismissed)
+def dismissed(voice: Voice, event: Dismissed) -> Line:
+    return Line(_("{name} leaves the story.", name=voice.name(event.who)))
+
+
+@answers(Grouped)
+def grouped(voice: Voice, event: Grouped) -> Line:
+    hidden = {c.id for c in voice.state.characters.values() if c.secret and not event.secret}
+    members = (words.marked(voice.name(who), who in hidden) for who in event.members)
+    return Line(words.labelled(_("Group {name}", name=event.name), words.listing(members)))
+
+
+@answers(WentAway, CameBack)
+def presence(voice: Voice, event: WentAway | CameBack) -> Line:
+    away = isinstance(event, WentAway)
+    message = N_("{name} is away: gauges stand still.") if away else N_("{name} is back.")
+    return Line(_(message, name=voice.name(event.who)))
+
+
+@tells(WentAway, CameBack)
+def tell_presence(voice: Voice, event: WentAway | CameBack) -> str:
+    away = isinstance(event, WentAway)
+    message = N_("{name} leaves the party for a while.") if away else N_("{name} is back.")
+    return _(message, name=voice.name(event.who))
+
+
+@in_status(20)
+def npcs(voice: Voice) -> Iterator[Text]:
+    cast = voice.state.characters.values()
+    if listed := [_npc(Voice.of(voice.state), npc) for npc in cast if not npc.player]:
+        yield Text(words.labelled(_("NPCs"), words.clauses(listed)))
+
+
+def _npc(voice: Voice, character: Character) -> str:
+    card = cards.card(voice, character)
+    text = " ".join([card.name, *(meter.reading for meter in card.meters)])
+    return words.marked(words.annotated(text, *card.states, *card.ills), character.secret)
+
+
+@story_json(10)
+def groups_json(state: State) -> Json:
+    groups = {name: group.members for name, group in state.groups.items() if group.members}
+    return {
+        "groups": {name: [state.characters[w].name for w in ids] for name, ids in groups.items()}
+    }
+
+
+@character_json(0)
+def cast_json(state: State, character: Character) -> Json:
+    return {
+        "player": character.player,
+        "state": character.state,
+        "away": character.away,
+        "secret": character.secret,
+        "known_as": state.known_as.get(character.id),
+    }

@@ -1,0 +1,82 @@
+"""Reading the dice that really fell."""
+
+import re
+from collections.abc import Callable
+
+from tracker import limits
+from tracker.features.game import Faces
+from tracker.i18n import _
+from tracker.keywords import keywords
+from tracker.language import amounts
+from tracker.language.reader import Reader
+from tracker.refusal import Refusal
+
+EQUALS = re.compile("=")
+_TOOL = re.compile(r"\?")
+_SLASH = re.compile("/")
+_COUNT = re.compile(r"[0-9]+")
+# Roll20 shows `/r 2d8 + 1d4` as (6+5)+(2) = 13. An empty group is a 0d4, and its total is not ours.
+_ROLL20 = re.compile(
+    r"(?:rolling[\s0-9dkhl+-]*)?((?:\([0-9\s+]*\)\s*(?:[+-]\s*(?=\())?)+)"
+    r"(?:\+\s*0(?![0-9])\s*)?([+-]\s*[0-9]{1,7})?\s*(?:=\s*-?[0-9]+)?",
+    re.IGNORECASE,
+)
+FACE = re.compile(r"[0-9]+(?![\w.])")
+
+ReadSide = Callable[[Reader], Faces]
+
+keywords(total="total")
+
+
+def thrown(reader: Reader, sides: int, read: ReadSide) -> tuple[Faces | None, ...]:
+    """What follows `=`, for each side; nothing if there is no `=`."""
+    if not reader.takes(EQUALS):
+        return ()
+    dice = [None if reader.takes(_TOOL) else read(reader)]
+    while reader.takes(_SLASH):
+        dice.append(None if reader.takes(_TOOL) else read(reader))
+    if dice == [None]:
+        return (None,) * sides
+    if len(dice) != sides:
+        if sides == 1:
+            raise reader.refuse(_("Only one side throws dice here, so there is no `/`."))
+        raise Refusal(
+            _("Two sides roll here."),
+            _("Put `/` between their dice. A side that is `?` is rolled by the tool."),
+        )
+    return tuple(dice)
+
+
+def faces_or_total(reader: Reader, bonus: int | None = None) -> Faces:
+    """For dice that are added up."""
+    if reader.keyword("total"):
+        return Faces(result=reader.number(_("the total of the dice"), -limits.NUMBER))
+    if from_roll20 := pasted(reader, bonus):
+        return from_roll20
+    digits = []
+    while face := reader.takes(FACE):
+        digits.append(face[0])
+    return Faces(numbers_of(reader, digits))
+
+
+def pasted(reader: Reader, bonus: int | None = None) -> Faces | None:
+    """From Roll20. It may hold a modifier only if that is the line's own `bonus`."""
+    found = reader.takes(_ROLL20)
+    if found and found[2] and int("".join(found[2].split())) != bonus:
+        raise Refusal(
+            _("That roll adds {n}, and Veillée adds its own modifiers.", n=found[2].strip()),
+            _("Give the faces alone, with any modifier before the `=`."),
+        )
+    return (
+        Faces(numbers_of(reader, [n for n in _COUNT.findall(found[1]) if n != "0"]))
+        if found
+        else None
+    )
+
+
+def numbers_of(reader: Reader, digits: list[str]) -> tuple[int, ...]:
+    if not digits:
+        raise reader.wanted(_("the faces of the dice"))
+    if len(digits) > limits.DICE:
+        raise amounts.too_many_dice(len(digits))
+    return tuple(reader.within(face, _("a face"), 0, limits.NUMBER) for face in digits)

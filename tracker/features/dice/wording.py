@@ -1,0 +1,53 @@
+"""Dice, in words."""
+
+from events.dice import AmountRolled, DiceThrown
+from events.entry import Objection
+from tracker import words
+from tracker.engine.objections import objections
+from tracker.features.dice.rules import Against, notation
+from tracker.i18n import N_, _
+from tracker.views.screen import Line
+from tracker.views.wording import answers, gists, tells, told_with_others
+from tracker.voice import Voice
+
+_THROW = N_("Throw {dice} and type the faces, in that order.")
+
+
+def _wrong_count(voice: Voice, why: Objection) -> tuple[str, str]:
+    dice, given = words.dice_count(int(why.values["count"])), why.values["given"]
+    return _("Expected {dice}, got {given}.", dice=dice, given=given), _(_THROW, **why.values)
+
+
+objections({
+    Against.WRONG_COUNT: _wrong_count,
+    Against.NO_SUCH_FACE: (N_("A d{sides} has no {face}."), _THROW),
+    Against.NO_SUCH_TOTAL: (
+        N_("{dice} can't total {total}."),
+        N_("Give the dice alone, from {lowest} to {highest}: modifiers are added for you."),
+    ),
+    Against.DICE_NEEDED: (
+        N_("The recorded dice don't fit this roll."),
+        N_("End the line with `=` and the faces, or with `= ?` for the tool to roll."),
+    ),
+})  # fmt: skip
+told_with_others(AmountRolled)
+
+
+@gists(DiceThrown, AmountRolled)
+def dice_text(voice: Voice, event: DiceThrown | AmountRolled) -> str:
+    """2d6 + 1: 4 3 → 8"""
+    bonus = f" {'+' if event.bonus > 0 else '−'} {abs(event.bonus)}" if event.bonus else ""
+    faces = " ".join(map(str, event.throw.faces)) or str(event.throw.result)
+    total = words.number(event.throw.result + event.bonus)
+    kept = event.kept if isinstance(event, DiceThrown) else ()
+    return words.labelled(notation(event.dice, kept) + bonus, f"{faces} → {total}")
+
+
+@answers(DiceThrown, AmountRolled)
+def dice_thrown(voice: Voice, event: DiceThrown | AmountRolled) -> Line:
+    return Line(dice_text(voice, event))
+
+
+@tells(DiceThrown)
+def tell_dice(voice: Voice, event: DiceThrown) -> str:
+    return words.stop(dice_text(voice, event)) if voice.full else ""

@@ -1,0 +1,50 @@
+"""Commands for the Effort and its consequence."""
+
+import re
+
+from tracker.features.dice.faces import thrown
+from tracker.features.effort.rules import Consequence, Effort, has_efforts
+from tracker.features.game import game_of
+from tracker.features.rolls.notation import notation_of
+from tracker.features.sheets.fields import Field, sheet_fields
+from tracker.i18n import N_, _
+from tracker.language import names, prose
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+from tracker.language.terms import entry_number
+from tracker.refusal import Refusal
+
+_NUMBERED = re.compile("#[0-9]")
+
+sheet_fields(Field("effort", npcs=False, on_a_new_sheet=False, blank="0", where=has_efforts))
+
+
+@command(
+    "effort effort", "dice", N_("effort NAME [= DICE]"),
+    N_("Roll that character's latest pool again, once a scene. You then owe a consequence."),
+    N_("effort itz"), after_a_name="effort", where=has_efforts,
+)  # fmt: skip
+def effort(reader: Reader) -> Effort:
+    character = names.character(reader)
+    if character.latest is None:
+        raise Refusal(
+            _("{name} has not rolled in this scene.", name=character.name),
+            _("An Effort comes after a roll."),
+        )
+    return Effort(
+        character.id,
+        character.latest.rolled.roll,
+        thrown(reader, 1, notation_of(reader.state).read),
+    )
+
+
+@command(
+    "consequence conséquence", "dice", N_("consequence NAME [#N] TEXT"),
+    N_("Record the consequence of an Effort, or of a critical."),
+    N_("consequence itz The current takes the waterskin."),
+    where=lambda state: has_efforts(state) or game_of(state).invites_consequences,
+)  # fmt: skip
+def consequence(reader: Reader) -> Consequence:
+    who = names.character(reader, "text").id
+    debt = entry_number(reader) if reader.sees(_NUMBERED) else None
+    return Consequence(who, prose.text(reader, _("some text")), debt)

@@ -1,0 +1,173 @@
+"""The Effort, from Système 33. Any game may borrow it with `rule effort`."""
+
+import attrs
+from attrs import frozen
+
+from events.dice import Throw
+from events.effort import ConsequenceTold, EffortSpent
+from events.rolls import AdvantageLost, DebtIncurred, DebtSettled, Pool, Rolled, Side
+from events.wounds import Stabilised
+from replay.rolls import Debt, LatestRoll
+from replay.state import Character, State
+from tracker.engine.outcome import Code, Dice, Follows, Impossible, Openly, Outcomes
+from tracker.engine.registry import decides
+from tracker.engine.request import ForOne, Secrecy, since_format_1, stored, upcast
+from tracker.features.dice.rules import by_the_table
+from tracker.features.game import Faces, game_of
+from tracker.features.rolls.pools import judged
+from tracker.features.rolls.rules import advantaged, degree_of, follow_through, throw_of
+from tracker.features.vigueur.rules import Tally
+
+
+class Against(Code):
+    OFF = "effort_off"
+    NPC = "effort_npc"
+    SPENT = "effort_spent"
+    NO_POINTS = "effort_no_points"
+    OLD_ROLL = "effort_old_roll"
+    ROLL_LOST = "effort_roll_lost"
+    SIDE_GONE = "effort_side_gone"
+    NO_CONSEQUENCE = "no_consequence"
+    SAY_WHICH = "say_which"
+    BOTH_OWED = "which_consequence"
+
+
+@stored("effort", version=2)
+@frozen
+class Effort(ForOne):
+    roll: int
+    dice: tuple[Faces | None, ...] = ()
+
+    secrecy = Secrecy.AS_ITS_CAUSE
+
+
+upcast("effort", 1)(by_the_table)
+
+
+@since_format_1("consequence", debt=None)
+@frozen
+class Consequence(ForOne):
+    text: str
+    debt: int | None = None  # which one, if the line says
+
+    secrecy = Secrecy.WORDS
+
+
+def has_efforts(state: State) -> bool:
+    is_owed = any(debt.what == "consequence" for debt in state.debts)
+    return game_of(state).has_efforts or state.is_on("effort") or is_owed
+
+
+def is_available(state: State, character: Character) -> bool:
+    rule = state.settings["effort"]
+    unused = rule in ("scene", "both") and character.id not in state.efforts
+    return unused or (rule in ("points", "both") and character.numbers.get("effort", 0) > 0)
+
+
+@decides(Effort)
+def make_effort(state: State, request: Effort, dice: Dice) -> Outcomes:
+    """Once a scene, roll the whole pool again, against the same opposing dice."""
+    yield from unless_allowed(state, request)
+    pool = own_side(rerolled(state, request).rolled, request.who).pool
+    throw = throw_of(state, pool, request.dice[0] if request.dice else None, dice)
+    yield from new_result(state, request, pool, throw)
+
+
+def rerolled(state: State, request: Effort) -> LatestRoll:
+    latest = state.characters[request.who].latest
+    if latest is None or latest.rolled.roll != request.roll:
+        raise Impossible(Against.ROLL_LOST())
+    if not state.characters.keys() >= set(latest.rolled.about):
+        raise Impossible(Against.SIDE_GONE())
+    return latest
+
+
+def own_side(rolled: Rolled, who: int) -> Side:
+    return rolled.sides[rolled.about.index(who)]
+
+
+def unless_allowed(state: State, request: Effort) -> Outcomes:
+    character, latest = state.characters[request.who], rerolled(state, request)
+    yield Follows(latest.rolled.secret)
+    if latest.scene != state.scene.number:
+        yield Against.OLD_ROLL(character.id)
+    if not state.is_on("effort"):
+        yield Against.OFF()
+    elif not character.player:
+        yield Against.NPC(character.id)
+    elif _spends_a_point(state, character):
+        if not character.numbers.get("effort"):
+            yield Against.NO_POINTS(character.id)
+    elif made := state.efforts.get(character.id):
+        yield Against.SPENT(character.id, entry=made.entry)
+
+
+def _spends_a_point(state: State, character: Character) -> bool:
+    """With `both`, the scene's Effort goes first."""
+    rule, points = state.settings["effort"], character.numbers.get("effort", 0)
+    is_second = rule == "both" and character.id in state.efforts and points > 0
+    return character.player and (rule == "points" or is_second)
+
+
+def new_result(state: State, request: Effort, pool: Pool, throw: Throw) -> Outcomes:
+    """It stands, and a consequence is owed, unless a point was spent."""
+    character, latest, tally = state.characters[request.who], rerolled(state, request), Tally(state)
+    before, left = latest.rolled, max(0, character.numbers.get("effort", 0) - 1)
+    pools = [pool if side.pool.who == character.id else side.pool for side in before.sides]
+    throws = [throw if side.pool.who == character.id else side.throw for side in before.sides]
+    again = attrs.evolve(
+        before, sides=judged(state, before.stakes, pools, throws), effort=character.id
+    )
+
+    spends_a_point = _spends_a_point(state, character)
+    yield EffortSpent(character.id, request.entry, left if spends_a_point else None)
+    yield again
+    yield from _take_back(state, latest, again, tally)
+    yield from follow_through(state, again, tally)
+    if not spends_a_point:
+        yield DebtIncurred(character.id, request.entry, "consequence")
+    yield from tally.settle()
+
+
+def _take_back(state: State, latest: LatestRoll, again: Rolled, tally: Tally) -> Outcomes:
+    """Undo what the first result did. A Dilemme's price stays paid."""
+    if latest.victim is not None:
+        yield from tally.regain(state.characters[latest.victim], latest.lost, by_effort=True)
+    if latest.scene == state.scene.number:
+        yield from map(AdvantageLost, advantaged(state, latest.rolled))
+    if latest.left_dying and state.characters[again.about[0]].dying and again.sides[0].success:
+        yield Stabilised(again.about[0])
+
+
+@decides(Consequence)
+def tell_consequence(state: State, request: Consequence, dice: Dice) -> Outcomes:
+    """Settle the oldest. If a secret and a public one are both owed, the line says which."""
+    owed = consequences_owed(state, request)
+    if len(owed) > 1:
+        secret, public = sorted(owed, key=lambda debt: not debt.secret)
+        raise Impossible(Against.SAY_WHICH(request.who, secret=secret.id, public=public.id))
+    yield from settle(state, request, next(iter(owed), None))
+
+
+def consequences_owed(state: State, request: Consequence) -> list[Debt]:
+    """Those that the line may mean: at most the oldest secret one, and the oldest public one."""
+    owed = [debt for debt in state.debts if (debt.who, debt.what) == (request.who, "consequence")]
+    oldest = {debt.secret: debt for debt in reversed(owed) if request.debt in (None, debt.id)}
+    return [oldest[True]] if request.secret and True in oldest else list(oldest.values())
+
+
+def settle(state: State, request: Consequence, debt: Debt | None) -> Outcomes:
+    """With none owed, it takes up the one that a critical invites."""
+    cause = debt or _invitation(state, state.characters[request.who])
+    if cause is None:
+        yield Against.NO_CONSEQUENCE(request.who)
+    yield ConsequenceTold(request.who, request.text, secret=bool(cause and cause.secret))
+    if debt:
+        yield Openly(DebtSettled(request.who, debt.id, debt.what, secret=debt.secret))
+
+
+def _invitation(state: State, character: Character) -> Rolled | None:
+    latest = character.latest
+    if not latest or latest.scene != state.scene.number or latest.has_consequence:
+        return None
+    return latest.rolled if degree_of(state, latest.rolled.sides[0]).invites else None

@@ -1,0 +1,46 @@
+"""The two prefixes."""
+
+import attrs
+
+from tracker.engine.request import Request
+from tracker.i18n import N_, _
+from tracker.language.actions import Holder, Understood
+from tracker.language.dispatch import read_line
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+from tracker.refusal import Refusal
+
+
+@command(
+    "secret secret", "frame", N_("secret LINE"),
+    N_("Keep a note, a roll, an NPC, a wound or a condition from the players."),
+    N_("secret note The guide works for the cult."),
+)  # fmt: skip
+def secret(reader: Reader) -> Understood:
+    return _prefixed(reader, "secret")
+
+
+@command(
+    "force force", "frame", N_("force LINE"),
+    N_("Override a rule. The log says that you did."), N_("force set itz Pistage 1"),
+)  # fmt: skip
+def force(reader: Reader) -> Understood:
+    return _prefixed(reader, "force")
+
+
+def _prefixed(reader: Reader, prefix: str) -> Understood:
+    """Before `fix`, `insert` or `odds`, a prefix belongs to the line that they hold."""
+    if prefix in reader.prefixes:
+        raise reader.refuse(_("Once is enough for `{prefix}`.", prefix=prefix))
+    reader.prefixes.append(prefix)
+    line = read_line(reader)
+    if isinstance(line, Request):
+        return attrs.evolve(
+            line, force="force" in reader.prefixes, secret="secret" in reader.prefixes
+        )
+    if isinstance(line, Holder):
+        return attrs.evolve(line, line=f"{prefix} {line.line}")
+    raise Refusal(
+        _("`{prefix}` goes only before a line of play.", prefix=prefix),
+        _("Type the line without it."),
+    )

@@ -1,0 +1,40 @@
+"""What any entry can hold, in words."""
+
+from events.entry import Captioned, Doubted, Forced, NothingChanged
+from tracker import words
+from tracker.engine.objections import objections, worded
+from tracker.features.crowd import Unfit
+from tracker.i18n import N_, _
+from tracker.views.screen import QUIET, Line
+from tracker.views.wording import answered_with_others, answers, tells, told_with_others
+from tracker.voice import Voice
+
+answered_with_others(Doubted)
+told_with_others(Captioned, NothingChanged, Doubted)
+objections({
+    Unfit.NPC: (
+        N_("{name} is an NPC: this is for player characters."), N_("`note` records anything else.")
+    ),
+    Unfit.DEAD: (N_("{name} is dead."), N_("`force stabilise {name}` brings them back.")),
+})  # fmt: skip
+
+
+@answers(Captioned)
+def captioned(voice: Voice, event: Captioned) -> Line:
+    return Line(words.labelled(_("Caption"), event.text), QUIET)
+
+
+@answers(NothingChanged)
+def nothing_changed(voice: Voice, event: NothingChanged) -> Line:
+    return Line(_("Nothing changed."))
+
+
+@answers(Forced)
+def forced(voice: Voice, event: Forced) -> Line:
+    overridden = " ".join(worded(voice, objection)[0] for objection in event.overridden)
+    return Line(words.labelled(_("Forced"), overridden), QUIET)
+
+
+@tells(Forced)
+def tell_forced(voice: Voice, event: Forced) -> str:
+    return _("The GM overrides a rule.") if voice.full else ""

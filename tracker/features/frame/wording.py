@@ -1,0 +1,122 @@
+"""Sessions, scenes, notes and settings, in words."""
+
+from collections.abc import Iterator
+
+from events.base import HOUR
+from events.frame import (
+    BetweenSessions,
+    CampaignStarted,
+    Noted,
+    RuleChanged,
+    SceneStarted,
+    SessionEnded,
+    SessionStarted,
+)
+from replay.state import State
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.features.frame.grammar import ShowRules
+from tracker.features.frame.rules import CHOICES, settings_of
+from tracker.i18n import _
+from tracker.keywords import spelled
+from tracker.views import cards
+from tracker.views.screen import HEADING, QUIET, Line
+from tracker.views.wording import (
+    Fact,
+    Facts,
+    Json,
+    answered_with_others,
+    answers,
+    if_any,
+    looks,
+    story_facts,
+    story_json,
+    told_with_others,
+)
+from tracker.voice import Voice
+
+TICKS_BY_THE_BOOK = range(6 * HOUR, 8 * HOUR + 1)
+
+answered_with_others(CampaignStarted)
+told_with_others(
+    CampaignStarted, RuleChanged, SessionStarted, SessionEnded, BetweenSessions, SceneStarted, Noted
+)
+
+
+def setting_text(value: int | str) -> str:
+    return words.duration(value) if isinstance(value, int) else spelled(value)
+
+
+@answers(Noted)
+def noted(voice: Voice, event: Noted) -> Line:
+    return Line(words.labelled(_("Noted"), event.text))
+
+
+@answers(SessionStarted)
+def session_started(voice: Voice, event: SessionStarted) -> Line | None:
+    text = words.labelled(_("New session"), event.title) if event.title else _("New session.")
+    return Line(text, HEADING) if event.typed else None
+
+
+@answers(SessionEnded)
+def session_ended(voice: Voice, event: SessionEnded) -> Line:
+    return Line(_("The session ends. `recap` tells it."))
+
+
+@answers(BetweenSessions)
+def between_sessions(voice: Voice, event: BetweenSessions) -> Line:
+    if event.secret:
+        return Line(_("Preparation: the players don't see it. `session` resumes play."), QUIET)
+    return Line(_("Between sessions: it is told at the head of the next."), QUIET)
+
+
+@answers(SceneStarted)
+def scene_started(voice: Voice, event: SceneStarted) -> Line:
+    text = words.labelled(_("New scene"), event.title) if event.title else _("New scene.")
+    return Line(text, HEADING)
+
+
+@answers(RuleChanged)
+def rule_changed(voice: Voice, event: RuleChanged) -> Line:
+    before, after = setting_text(event.before), setting_text(event.after)
+    text = words.labelled(_("Rule"), f"{voice.spelled(event.rule)} {before} → {after}")
+    by_the_book = {g.key for g in voice.state.ruleset.gauges if g.every in TICKS_BY_THE_BOOK}
+    off_book = event.rule in by_the_book and event.after not in (*TICKS_BY_THE_BOOK, "off")
+    return Line(words.annotated(text, _("the book says 6h to 8h") if off_book else ""))
+
+
+@looks(ShowRules)
+def show_rules(campaign: Campaign, action: ShowRules) -> Iterator[str]:
+    """Each setting as it would be typed, with the other values that it takes."""
+    voice = campaign.voice
+    for name in settings_of(voice.state):
+        line = f"{voice.spelled(name):10} {setting_text(voice.state.settings[name]):7}"
+        others = ", ".join(map(spelled, CHOICES.get(name, ())))
+        yield words.annotated(line, others).rstrip()
+
+
+@story_facts(0)
+def frame_facts(voice: Voice) -> Facts:
+    state = voice.state
+    return {
+        "time": Fact(_("time"), words.when(state.clock)),
+        "session": if_any("", cards.session_title(state) if state.session.number else ""),
+        "scene": if_any(_("scene"), cards.scene_title(state)),
+    }
+
+
+@story_facts(90)
+def settings_facts(voice: Voice) -> Facts:
+    return {
+        f"rule:{name}": Fact(voice.spelled(name), setting_text(value), quiet=True)
+        for name, value in voice.state.settings.items()
+    }
+
+
+@story_json(0)
+def frame_json(state: State) -> Json:
+    return {
+        "session": state.session.title or None,
+        "scene": state.scene.title or None,
+        "rules": {name: value for name, value in state.settings.items() if name != "lang"},
+    }

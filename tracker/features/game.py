@@ -1,0 +1,123 @@
+"""What the features ask of a game's own code. Its data is in the campaign's ruleset."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, NamedTuple
+
+from attrs import frozen
+
+from events.dice import Hand, Modifier, Throw
+from events.rolls import Kind, Pool, Rolled, Stakes
+from events.ruleset import Ruleset
+from events.wounds import Severity
+from replay.state import Character, State
+from tracker.engine.outcome import Dice, Outcomes
+
+if TYPE_CHECKING:
+    from icepool import Die
+
+    from tracker.features.vigueur.rules import Tally
+
+
+@frozen
+class Approach:
+    """How one character goes about a roll. `base` is a characteristic, or a Midjatt' skill."""
+
+    who: int
+    base: str | None = None
+    trait: str | None = None
+    modifier: int = 0
+    raw: bool = False
+
+
+@frozen
+class Faces:
+    """Dice as they were read: the faces, or only the result."""
+
+    faces: tuple[int, ...] = ()
+    again: tuple[int, ...] = ()
+    result: int | None = None
+    by: Hand = "table"
+
+
+class Verdict(NamedTuple):
+    success: bool
+    degree: int = 0
+
+    @property
+    def rank(self) -> int:
+        """Higher is better."""
+        return self.degree if self.success else -1 - self.degree
+
+
+@frozen
+class Degree:
+    """What a game makes of a verdict."""
+
+    notable: bool = False  # worth a line in the recap
+    advantage: bool = False  # gives an advantage for the rest of the scene
+    invites: bool = False  # a consequence may be added, though none is owed
+
+
+class Game(ABC):
+    has_targets = True  # the GM gives a target or an opponent
+    has_dilemmes = False
+    has_efforts = False
+    has_favour = False  # the GM says who wins a tie
+    invites_consequences = False
+    penalises_endure = False
+    numbers: tuple[str, ...] = ()  # what a sheet may hold, besides traits and hit points
+    starting_value: int | None = None  # of the ruleset's traits, if a sheet need not give them
+
+    def characteristics(self, ruleset: Ruleset) -> list[str]:
+        """Every full sheet must give these."""
+        return list(ruleset.traits) if self.starting_value is None else []
+
+    def wound_term(self, severity: Severity, count: int, secret: bool) -> Modifier:
+        """House rule: a light wound is a point of penalty, and a serious one is two."""
+        points = 2 if severity == "serious" else 1
+        return Modifier(f"{severity}_wounds", -points * count, secret=secret)
+
+    def own_target(self, character: Character, approach: Approach, kind: Kind) -> int | None:
+        """The target, when the game sets it and not the GM."""
+        return None
+
+    def aftermath(self, state: State, rolled: Rolled, tally: "Tally") -> Outcomes:
+        """What one of the game's own kinds of roll brings."""
+        yield from ()
+
+    def throw(self, pool: Pool, dice: Dice) -> Faces:
+        return Faces(tuple(map(dice, pool.dice)), by="tool")
+
+    @abstractmethod
+    def values(self, ruleset: Ruleset, trait: str) -> range:
+        """The values that the book allows for a trait."""
+
+    @abstractmethod
+    def pool(self, who: int, traits: list[Modifier], others: list[Modifier]) -> Pool:
+        """The dice for these traits, under these circumstances, penalties and conditions."""
+
+    @abstractmethod
+    def endurance(self, character: Character, wounds: int) -> tuple[Approach, int | None]:
+        """The roll and target of the test owed for that many serious wounds."""
+
+    @abstractmethod
+    def read(self, pool: Pool, faces: Faces) -> Throw:
+        """Check faces against the pool, and count them."""
+
+    @abstractmethod
+    def judge(self, stakes: Stakes, who: int, result: int, score: int, against: int) -> Verdict:
+        """Against the target, or the other side's score. There, a higher score is never worse."""
+
+    @abstractmethod
+    def degree(self, verdict: Verdict) -> Degree: ...
+
+    @abstractmethod
+    def results(self, pool: Pool, highest: int) -> "Die[int]":
+        """The chance of each result, exact for all those up to `highest`."""
+
+
+GAMES: dict[str, Game] = {}  # by a ruleset's base
+
+
+def game_of(state: State) -> Game:
+    return GAMES[state.ruleset.base]

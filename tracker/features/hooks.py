@@ -1,0 +1,20 @@
+"""Where one feature has its say in another's rule."""
+
+from collections.abc import Callable, Iterable
+
+from events.base import Event
+from events.dice import Modifier
+from events.ruleset import Nature
+from replay.state import Character, State
+from tracker.engine.outcome import Outcomes
+from tracker.engine.registry import Hook
+
+Weighing = Callable[[State, Character, Nature], Iterable[Modifier]]
+
+# On a roll of that nature. Penalties count unless `rule penalties` is off; circumstances always do.
+penalties: Hook[Weighing] = Hook()
+circumstances: Hook[Weighing] = Hook()
+# What happens by itself as the clock goes on to that minute. Each event has an `at`.
+falls_due: Hook[Callable[[State, int], Iterable[Event]]] = Hook()
+# What follows at once from a setting's new value.
+on_rule_change: Hook[Callable[[State, str, int | str], Outcomes]] = Hook()

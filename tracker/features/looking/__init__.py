@@ -1,0 +1,1 @@
+"""Lines that only look: the present, the past, the log, and help."""

@@ -1,0 +1,109 @@
+"""Commands that only look."""
+
+from attrs import frozen
+
+from tracker.features.past.grammar import story_name
+from tracker.features.sheets.fields import field_or_trait, fields_of
+from tracker.i18n import N_
+from tracker.keywords import keywords
+from tracker.language import names
+from tracker.language.actions import Look
+from tracker.language.dispatch import read_command
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+from tracker.text import bare, same
+
+keywords(state="état")
+
+
+@frozen
+class ShowStatus(Look):
+    who: tuple[int, ...]
+
+
+@frozen
+class At(Look):
+    entry: int
+    later: int
+
+
+@frozen
+class ShowLog(Look):
+    words: str
+
+
+@frozen
+class Why(Look):
+    who: int | None  # None for a supply
+    fact: str
+    everything: bool
+
+
+@frozen
+class Help(Look):
+    command: str | None
+
+
+@frozen
+class Quit(Look):
+    pass
+
+
+@command(
+    "status bilan", "looking", N_("status [WHO]"),
+    N_("The party and the scene, or these characters' whole sheets."), N_("status itz"),
+    tried="sheet show stats party fiche statut montre",
+)  # fmt: skip
+def status(reader: Reader) -> ShowStatus:
+    reader.expect(lambda: (character.name for character in reader.state.characters.values()))
+    return ShowStatus(() if reader.done else names.who(reader).ids)
+
+
+@command("at à", "looking", N_("at N"), N_("The state just after entry N."), N_("at 4"))
+def at(reader: Reader) -> At:
+    return At(*story_name(reader))
+
+
+@command(
+    "log journal", "looking", N_("log [WORDS]"),
+    N_("The latest entries, or those that match: by character, command or text."),
+    N_("log itz wound"), tried="history search find historique cherche",
+)  # fmt: skip
+def log(reader: Reader) -> ShowLog:
+    reader.expect(lambda: (character.name for character in reader.state.characters.values()))
+    return ShowLog(reader.rest())
+
+
+@command(
+    "why pourquoi", "looking", N_("why NAME FIELD [all] | why SUPPLY [all]"),
+    N_("The entries that brought a value to where it is."), N_("why itz hunger"),
+)  # fmt: skip
+def why(reader: Reader) -> Why:
+    state = reader.state
+    reader.expect(lambda: map(reader.voice.supply, state.supplies))
+    supply = same(state.ruleset.staples.get(bare(reader.peek()), reader.peek()), state.supplies)
+    if supply and not same(reader.peek(), (c.name for c in state.characters.values())):
+        reader.word("")
+        return Why(None, f"supply:{supply}", bool(reader.keyword("all")))
+    character = names.character(reader, "traits")
+    fields = [*fields_of(state), "state", "wounds", "light", "serious", "conditions"]
+    is_field, name = field_or_trait(reader, fields, [*character.traits, *character.lore], character)
+    fact = name if is_field else f"trait:{name}" if name in character.traits else f"lore:{name}"
+    return Why(character.id, fact, bool(reader.keyword("all")))
+
+
+@command(
+    "help aide ?", "looking", N_("help [COMMAND]"), N_("The commands, or how to type one."),
+    N_("help roll"),
+)  # fmt: skip
+def help_(reader: Reader) -> Help:
+    reader.expect(lambda: (command.spelled for command in reader.vocabulary.offered(reader.state)))
+    return Help(None if reader.done else read_command(reader).name)
+
+
+@command(
+    "quit quitte exit quitter", "looking", N_("quit"),
+    N_("Leave. Every answered line is already stored."),
+)  # fmt: skip
+def quit_(reader: Reader) -> Quit:
+    return Quit()

@@ -1,0 +1,1 @@
+"""The exact chances of a roll, before it is made."""

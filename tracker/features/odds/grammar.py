@@ -1,0 +1,35 @@
+"""The command that weighs a roll."""
+
+from attrs import frozen
+
+from tracker.features.dice.faces import EQUALS
+from tracker.features.rolls.contest import read_roll
+from tracker.features.rolls.grammar import KIND_OF
+from tracker.features.rolls.rules import Roll
+from tracker.i18n import N_, _
+from tracker.language.actions import Preview
+from tracker.language.dispatch import read_command
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+from tracker.refusal import Refusal
+
+
+@frozen
+class ShowOdds(Preview):
+    roll: Roll
+
+
+@command(
+    "odds chances", "dice", N_("odds SIDE vs TARGET"),
+    N_("What to throw, why, and the exact chance. A next line of `= DICE` makes that roll."),
+)  # fmt: skip
+def odds(reader: Reader) -> ShowOdds:
+    """`odds attack …`, `odds save …` and the like weigh those rolls instead."""
+    named, kind = reader.command_ahead, reader.vocabulary.by_spelling["roll"]
+    if named and named.name in KIND_OF and reader.bare_word not in reader.roster.exact:
+        kind = read_command(reader)
+    start = reader.at
+    request = read_roll(reader, KIND_OF[kind.name])
+    if reader.sees(EQUALS):
+        raise Refusal(_("`odds` throws no dice."), _("Type `= DICE` alone on the next line."))
+    return ShowOdds(f"{kind.spelled} {reader.text[start : reader.at].strip()}", request)

@@ -1,0 +1,60 @@
+"""The odds of a roll, in words."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rich.text import Text
+
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.objections import refusing
+from tracker.features.odds.grammar import ShowOdds
+from tracker.features.odds.rules import Advice, Odds, advice
+from tracker.features.rolls.notation import notation_of
+from tracker.features.rolls.wording import pool_text
+from tracker.i18n import _
+from tracker.views.screen import HEADING, QUIET
+from tracker.views.wording import looks
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal. What is merely very likely, or very unlikely, is not called certain."""
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    bound = "<" if tenths == 0 < chance else ">" if chance < 1 and tenths == 1000 else ""
+    units, tenth = divmod(tenths + (bound == "<") - (bound == ">"), 10)
+    return bound + _("{units}.{tenth}%", units=units, tenth=tenth)
+
+
+@looks(ShowOdds)
+def show_odds(campaign: Campaign, action: ShowOdds) -> Iterator[Text]:
+    voice = campaign.voice
+    with refusing(voice.state):
+        weighed = advice(voice.state, action.roll)
+    degree, odds = notation_of(voice.state).degree, weighed.odds
+    for pool in odds.pools:
+        yield Text(pool_text(voice, pool))
+    if odds.stakes.target is None or odds.stakes.kind == "delicate":
+        label = _("Success")
+    else:
+        label = _("Success against {target}", target=words.number(odds.stakes.target))
+    yield Text(words.labelled(label, percent(odds.success)), HEADING)
+    best_first = sorted(odds.verdicts, key=lambda verdict: -verdict.rank)
+    degrees = [f"{degree(verdict)} {percent(odds.verdicts[verdict])}" for verdict in best_first]
+    if odds.tie:
+        degrees.append(_("tie {chance}", chance=percent(odds.tie)))
+    yield Text(" · ".join(degrees))
+    yield from (
+        Text(words.labelled(label, percent(chance))) for label, chance in _what_if(weighed, odds)
+    )
+    yield Text(_("`= DICE` makes this roll; `= ?` lets the tool roll."), QUIET)
+
+
+def _what_if(advice: Advice, odds: Odds) -> Iterator[tuple[str, Fraction]]:
+    if advice.unburdened:
+        yield _("Without gauges, wounds and conditions"), advice.unburdened.success
+    if advice.with_dilemme:
+        yield _("With a Dilemme"), advice.with_dilemme.success
+    if advice.effort:
+        yield _("With an Effort after a failure"), odds.with_effort
+    if advice.effort and advice.with_dilemme:
+        yield _("With both"), advice.with_dilemme.with_effort

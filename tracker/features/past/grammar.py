@@ -1,0 +1,159 @@
+"""Commands that take back or change what was played."""
+
+import re
+from contextlib import suppress
+
+from attrs import frozen
+
+from tracker.i18n import N_, _
+from tracker.language.actions import Action, Holder, Look
+from tracker.language.dispatch import read_line
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+from tracker.language.terms import entry_number
+from tracker.refusal import Refusal
+
+_DASH = re.compile("-")
+
+
+@frozen
+class HeadMove(Action):
+    """It acts on the latest lines, whoever typed them."""
+
+
+@frozen
+class Undo(HeadMove):
+    extent: int | str  # a count, scene or session
+
+
+@frozen
+class Redo(HeadMove):
+    pass
+
+
+@frozen
+class Restore(HeadMove):
+    entry: int
+    later: int  # lines typed since that entry
+
+
+@frozen
+class Rewrite(Holder):
+    """`fix` or `insert`. The new line is read later, in the state that it will meet."""
+
+    inserts: bool
+    entry: int
+
+
+@frozen
+class Drop(Action):
+    first: int
+    last: int
+
+
+@frozen
+class Keep(Action):
+    first: int
+    last: int
+
+
+@frozen
+class Reveal(Action):
+    entry: int
+
+
+@frozen
+class ShowStoriesLeft(Look):
+    pass
+
+
+def story_name(reader: Reader) -> tuple[int, int]:
+    """`8`, or `8+2` for two lines later."""
+    return entry_number(reader), reader.number(_("a number of lines")) if reader.at_signed else 0
+
+
+def _rewrite(reader: Reader, inserts: bool) -> Rewrite:
+    if reader.rewriting:
+        raise reader.refuse(_("A correction holds a line of play, not another correction."))
+    entry = entry_number(reader)
+    reader.drop_colon()
+    typed = reader.text[reader.at :]
+    inner = Reader(typed, reader.state)
+    inner.rewriting = True
+    with suppress(Refusal):
+        read_line(inner)  # only for what it expects, which feeds completion
+    reader.expected += inner.expected
+    return Rewrite(reader.rest(_("the new line")), inserts, entry)
+
+
+def _run_of_entries(reader: Reader) -> tuple[int, int]:
+    first = entry_number(reader)
+    return first, entry_number(reader) if reader.takes(_DASH) or reader.filler("to a") else first
+
+
+@command(
+    "undo annule", "past", N_("undo [COUNT|scene|session]"),
+    N_("Take back the last line, several, or all since the scene or session began."), N_("undo"),
+)  # fmt: skip
+def undo(reader: Reader) -> Undo:
+    reader.filler("the la")
+    frame = reader.keyword("scene", "session")
+    return Undo(frame or (1 if reader.done else reader.number(_("a number of lines"), 1)))
+
+
+@command("redo rétablit rétablis", "past", N_("redo"), N_("Bring back what `undo` took."))
+def redo(reader: Reader) -> Redo:
+    return Redo()
+
+
+@command(
+    "restore restaure", "past", N_("restore [N]"),
+    N_("Bring back the story as it stood just after entry N. Alone, list those that were left."),
+    N_("restore 4"),
+)  # fmt: skip
+def restore(reader: Reader) -> Action:
+    if reader.done:
+        return ShowStoriesLeft()
+    return Restore(*story_name(reader))
+
+
+@command(
+    "fix corrige", "past", N_("fix N LINE"),
+    N_("Replace entry N, and keep what came after. No die is rolled again."), N_("fix 4 wait 2h"),
+    tried="edit change correct modifie",
+)  # fmt: skip
+def fix(reader: Reader) -> Rewrite:
+    return _rewrite(reader, inserts=False)
+
+
+@command(
+    "insert insère", "past", N_("insert N LINE"), N_("Add a forgotten line just after entry N."),
+    N_("insert 4 eat all"),
+)  # fmt: skip
+def insert(reader: Reader) -> Rewrite:
+    return _rewrite(reader, inserts=True)
+
+
+@command(
+    "drop supprime", "past", N_("drop N[-M]"),
+    N_("Remove an entry, or all from N to M, and keep what came after."), N_("drop 4"),
+    tried="delete remove erase efface",
+)  # fmt: skip
+def drop(reader: Reader) -> Drop:
+    return Drop(*_run_of_entries(reader))
+
+
+@command(
+    "keep garde", "past", N_("keep N[-M]"),
+    N_("Accept an entry that a correction flagged, or all from N to M, as played."), N_("keep 7"),
+)  # fmt: skip
+def keep(reader: Reader) -> Keep:
+    return Keep(*_run_of_entries(reader))
+
+
+@command(
+    "reveal révèle", "past", N_("reveal N"),
+    N_("Show the players a secret entry, and what followed from it."), N_("reveal 5"),
+)  # fmt: skip
+def reveal(reader: Reader) -> Reveal:
+    return Reveal(entry_number(reader))

@@ -1,0 +1,40 @@
+"""Commands that roll in every game."""
+
+from typing import get_args
+
+import attrs
+
+from events.rolls import Kind
+from tracker.features.dice.faces import thrown
+from tracker.features.rolls.contest import read_roll
+from tracker.features.rolls.notation import notation_of
+from tracker.features.rolls.rules import Roll
+from tracker.i18n import N_
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+
+KIND_OF: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}  # by command
+
+
+def with_dice(reader: Reader, kind: Kind) -> Roll:
+    roll = read_roll(reader, kind)
+    read = notation_of(reader.state).read
+    return attrs.evolve(roll, dice=thrown(reader, len(roll.approaches), read))
+
+
+@command(
+    "roll jet", "dice", N_("roll SIDE vs TARGET [dilemme PRICE] [= DICE]"),
+    N_("Roll. A target is a number, a difficulty or another side. With no `=`, the tool rolls."),
+    after_a_name="roll rolls jet", tried="test check teste lance attack attaque save sauvegarde",
+)  # fmt: skip
+def roll(reader: Reader) -> Roll:
+    return with_dice(reader, "roll")
+
+
+@command(
+    "endure encaisse", "harm", N_("endure NAME [= DICE]"),
+    N_("The test owed from the second serious wound on. Failure means dying."), N_("endure itz"),
+    after_a_name="endure endures encaisse",
+)  # fmt: skip
+def endure(reader: Reader) -> Roll:
+    return with_dice(reader, "endure")

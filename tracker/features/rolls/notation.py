@@ -1,0 +1,57 @@
+"""How a game's dice are typed and told. By default, they are faces that add up."""
+
+from collections.abc import Mapping
+
+from events.dice import Throw
+from events.rolls import Pool, Rolled, Side
+from replay.rolls import UNKNOWN_DIE
+from replay.state import State
+from tracker import words
+from tracker.features.dice.faces import faces_or_total
+from tracker.features.dice.rules import notation
+from tracker.features.game import Faces, Verdict
+from tracker.i18n import _
+from tracker.language.reader import Reader
+from tracker.views.screen import Line
+from tracker.voice import Voice
+
+
+class Notation:
+    def read(self, reader: Reader) -> Faces:
+        """One side's dice, after `=`."""
+        return faces_or_total(reader)
+
+    def dice(self, pool: Pool) -> str:
+        return words.dice_count(len(pool.dice)) if UNKNOWN_DIE in pool.dice else notation(pool.dice)
+
+    def pool(self, voice: Voice, pool: Pool) -> str:
+        """What makes the dice, and the dice: Corps 3 = 3d8."""
+        made_of = voice.modifiers(pool.sizing).removeprefix("+ ")
+        return f"{made_of} = {self.dice(pool)}" if made_of else self.dice(pool)
+
+    def faces(self, throw: Throw) -> str:
+        return " ".join(map(str, throw.faces))
+
+    def score(self, side: Side) -> str:
+        if bonus := side.score - side.throw.result:
+            sign = "+" if bonus > 0 else "−"
+            return f"{side.throw.result} {sign} {abs(bonus)} = {words.number(side.score)}"
+        return str(side.score)
+
+    def degree(self, verdict: Verdict) -> str:
+        return _("success") if verdict.success else _("failure")
+
+    def aside(self, rolled: Rolled, verdict: Verdict) -> Line | None:
+        """What a side's verdict leaves to the telling."""
+        return None
+
+    def remarks(self, state: State, traits: Mapping[str, int]) -> list[str]:
+        """Where a new player character's sheet departs from the creation rules."""
+        return []
+
+
+NOTATIONS: dict[str, Notation] = {}  # by a ruleset's base
+
+
+def notation_of(state: State) -> Notation:
+    return NOTATIONS[state.ruleset.base]

@@ -1,0 +1,52 @@
+"""A side's pool, and its verdict."""
+
+from collections.abc import Iterator, Sequence
+
+from events.dice import Modifier, Throw
+from events.rolls import Kind, Pool, Side, Stakes
+from replay.state import Character, State
+from tracker.features.game import Approach, game_of
+from tracker.features.hooks import circumstances, penalties
+from tracker.text import same
+
+
+def pool_of(state: State, kind: Kind, approach: Approach, has_dilemme: bool) -> Pool:
+    """Its traits, then the GM's modifier, penalties, circumstances and a Dilemme, in that order."""
+    game, character = game_of(state), state.characters[approach.who]
+    if kind == "delicate":
+        return game.pool(character.id, [], [])
+    others = [Modifier("gm", approach.modifier)] if approach.modifier else []
+    is_penalised = state.is_on("penalties") and (kind != "endure" or game.penalises_endure)
+    nature = state.ruleset.traits.get(approach.base or "", "physical")
+    for weigh in () if approach.raw else (*(penalties if is_penalised else ()), *circumstances):
+        others += weigh(state, character, nature)
+    if has_dilemme:
+        others.append(Modifier("dilemme", 1))
+    return game.pool(character.id, list(_traits(character, approach)), others)
+
+
+def _traits(character: Character, approach: Approach) -> Iterator[Modifier]:
+    if approach.base is None:
+        yield Modifier("pool", character.numbers.get("pool", 0))
+        if bonus := character.numbers.get("bonus"):
+            yield Modifier("bonus", bonus)
+    for name in filter(None, (approach.base, approach.trait)):
+        if trait := same(name, character.traits):
+            yield Modifier("trait", character.traits[trait], trait)
+        else:
+            yield Modifier("untrained", 0, name)
+
+
+def judged(
+    state: State, stakes: Stakes, pools: Sequence[Pool], throws: Sequence[Throw]
+) -> tuple[Side, ...]:
+    """Each side's score and verdict, against the target or the other side."""
+    game = game_of(state)
+    scores = [
+        t.result + sum(m.value for m in p.bonuses) for p, t in zip(pools, throws, strict=True)
+    ]
+    against = scores[::-1] if stakes.target is None else [stakes.target]
+    return tuple(
+        Side(pool, throw, score, *game.judge(stakes, pool.who, throw.result, score, other))
+        for pool, throw, score, other in zip(pools, throws, scores, against, strict=True)
+    )

@@ -1,0 +1,240 @@
+"""A roll in words that the table can read aloud."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from events.entry import Objection
+from events.rolls import (
+    AdvantageGained,
+    AdvantageLost,
+    DebtIncurred,
+    DebtSettled,
+    DilemmePricePaid,
+    Pool,
+    Rolled,
+    Side,
+)
+from replay.state import Character, State
+from tracker import words
+from tracker.engine.objections import objections, worded
+from tracker.features.game import Verdict
+from tracker.features.rolls.notation import notation_of
+from tracker.features.rolls.rules import Against
+from tracker.features.wounds.wording import wound_text
+from tracker.i18n import N_, _, ngettext
+from tracker.language import amounts
+from tracker.views.screen import ALERT, BAD, GOOD, HEADING, Line
+from tracker.views.wording import (
+    FOUND_AS,
+    Facts,
+    Json,
+    answered_with_others,
+    answers,
+    character_facts,
+    character_json,
+    counted,
+    gists,
+    if_any,
+    in_status,
+    scene_notes,
+    story_facts,
+    story_json,
+    tells,
+    told_with_others,
+)
+from tracker.voice import Voice, add_terms
+
+add_terms(
+    dilemme=N_("Dilemme"),
+    minimum=N_("minimum"),
+    target=N_("target"),
+    d4=N_("d4 for serious wounds"),
+)
+answered_with_others(DebtSettled)
+told_with_others(Rolled, AdvantageGained, AdvantageLost, DebtIncurred, DebtSettled)
+FOUND_AS[Rolled] = "roll"
+
+
+def _wrong_dice(voice: Voice, objection: Objection) -> tuple[str, str]:
+    """Whose dice, and what makes their pool; then what is wrong with them."""
+    values = dict(objection.values)
+    message, hint = worded(voice, Objection(str(values.pop("why")), None, values))
+    made_of = voice.modifiers(t for t in objection.modifiers if t.kind not in ("d4", "skill"))
+    whose = words.annotated(voice.name(objection.who or 0), made_of.removeprefix("+ "))
+    return words.labelled(whose, message), hint
+
+
+objections({
+    Against.INCAPABLE: (N_("{name} is {term}, and can't roll."), N_("`status {name}` shows why.")),
+    Against.NO_TEST: (N_("{name} owes no test."), ""),
+    Against.NO_SKILL: (
+        N_("The sheet lacks the skill that this roll needs."), N_("`learn` adds a trait.")
+    ),
+    Against.TOO_MANY_DICE: amounts.TOO_MANY_DICE,
+    Against.WRONG_DICE: _wrong_dice,
+    Against.SECRET_HARM: (
+        N_("{name} would lose Vigueur, which the players always see."),
+        N_("Use `secret roll` for the dice, then `hit` in the open."),
+    ),
+    Against.ROLL_DIFFERS: (N_("{name}'s roll would now differ: {modifiers}."), ""),
+})  # fmt: skip
+
+
+def pool_text(voice: Voice, pool: Pool) -> str:
+    """Itzili: Physique 3 + Lance 2 − hunger 1 = 4 dice; or Corps 3 = 3d8, + Course 3."""
+    text = notation_of(voice.state).pool(voice, pool)
+    text = f"{text}, {voice.modifiers(pool.bonuses)}" if pool.bonuses else text
+    return words.labelled(voice.name(pool.who), text)
+
+
+def throw_text(voice: Voice, side: Side) -> str:
+    """[6>5] 5 2 1 → 3 successes"""
+    written = notation_of(voice.state)
+    faces, score = written.faces(side.throw), written.score(side)
+    return f"{faces} → {score}" if faces else score
+
+
+def traits_text(pool: Pool) -> str:
+    """Physique + Lance"""
+    named = ("trait", "skill", "untrained")
+    return " + ".join(term.name for term in pool.sizing + pool.bonuses if term.kind in named)
+
+
+def target_text(rolled: Rolled, throw: str) -> str:
+    target = rolled.stakes.target
+    if target is None:
+        return throw
+    if rolled.stakes.kind == "delicate":
+        return _("{throw}, failing at {target} or more", throw=throw, target=target)
+    return _("{throw} against {target}", throw=throw, target=words.number(target))
+
+
+def verdict_text(voice: Voice, rolled: Rolled) -> str:
+    degree = notation_of(voice.state).degree
+    if rolled.stakes.kind == "endure" and rolled.stakes.target is None:  # as the players see it
+        return _("success") if rolled.sides[0].success else _("failure")
+    if len(rolled.sides) == 1:
+        return degree(Verdict(rolled.sides[0].success, rolled.sides[0].degree))
+    winner = next((side for side in rolled.sides if side.success), None)
+    if winner is None:
+        return _("a tie, to be rolled again")
+    wins = _("{name} wins", name=voice.name(winner.pool.who))
+    return f"{wins} ({degree(Verdict(True, winner.degree))})" if winner.degree else wins
+
+
+@answers(Rolled)
+def rolled_lines(voice: Voice, rolled: Rolled) -> Iterator[Line]:
+    roller, verdict = rolled.sides[0], verdict_text(voice, rolled)
+    style, opposed = GOOD if roller.success else BAD, len(rolled.sides) > 1
+    for side in rolled.sides:
+        yield Line(pool_text(voice, side.pool))
+        throw = target_text(rolled, throw_text(voice, side))
+        yield Line(throw) if opposed else Line(words.labelled(throw, verdict), style)
+    if opposed:
+        decided = any(side.success for side in rolled.sides)
+        yield Line(verdict if decided else words.capital(verdict), HEADING)
+    elif rolled.stakes.impact and roller.success:
+        yield Line(_("The Impact is cancelled."))
+    aside = notation_of(voice.state).aside
+    yield from filter(None, (aside(rolled, Verdict(s.success, s.degree)) for s in rolled.sides))
+
+
+@gists(Rolled)
+def roll_gist(voice: Voice, rolled: Rolled) -> str:
+    by_the_tool = any(side.throw.by == "tool" for side in rolled.sides)
+    throws = " / ".join(throw_text(voice, side) for side in rolled.sides if by_the_tool)
+    return ", ".join(filter(None, (throws, verdict_text(voice, rolled))))
+
+
+def _price_text(voice: Voice, event: DilemmePricePaid) -> str:
+    if event.price == "hit":
+        return f"{voice.term('impact')} {event.amount}"
+    return event.text if event.price == "text" else wound_text(voice, event.price, event.text)
+
+
+@answers(DilemmePricePaid)
+def price_paid(voice: Voice, event: DilemmePricePaid) -> Line:
+    return Line(words.labelled(_("Price paid"), _price_text(voice, event)))
+
+
+@tells(DilemmePricePaid)
+def tell_price(voice: Voice, event: DilemmePricePaid) -> str:
+    pays = _("{name} pays a Dilemme's price", name=voice.name(event.who))
+    return words.stop(words.labelled(pays, _price_text(voice, event)))
+
+
+@answers(AdvantageGained)
+def advantage_gained(voice: Voice, event: AdvantageGained) -> Line:
+    name = voice.name(event.who)
+    return Line(_("{name} has an advantage until the scene ends.", name=name), GOOD)
+
+
+@answers(AdvantageLost)
+def advantage_lost(voice: Voice, event: AdvantageLost) -> Line:
+    return Line(_("{name} loses the first roll's advantage.", name=voice.name(event.who)))
+
+
+@answers(DebtIncurred)
+def debt_incurred(voice: Voice, event: DebtIncurred) -> Line:
+    if event.what == "endure":
+        return Line(_("{name} owes a test: `endure`.", name=voice.name(event.who)), ALERT)
+    return Line(_("You owe a `consequence`."), ALERT)
+
+
+def debts(voice: Voice) -> Iterator[str]:
+    owed = Counter((debt.who, debt.what, debt.secret) for debt in voice.state.debts)
+    for (who, what, secret), count in owed.items():
+        if what == "endure":
+            debt = ngettext("{n} serious-wound test", "{n} serious-wound tests", count)
+        else:
+            debt = ngettext("{n} consequence", "{n} consequences", count)
+        debt = _("{debt} for {name}", debt=debt, name=voice.name(who))
+        yield words.instead(debt, _("not owed")) if secret else debt
+
+
+@scene_notes(20)
+def advantages_held(voice: Voice) -> Iterator[str]:
+    held = voice.state.advantages.items()
+    if listed := ", ".join(voice.name(who) + (f" ×{n}" if n > 1 else "") for who, n in held):
+        yield words.labelled(_("Maître Geste advantage"), listed)
+
+
+@in_status(50)
+def owed_in_status(voice: Voice) -> Iterator[Text]:
+    if voice.state.debts:
+        yield Text(words.labelled(_("Owed"), words.listing(debts(voice))), ALERT)
+
+
+@story_facts(10)
+def debt_facts(voice: Voice) -> Facts:
+    return {"owed": if_any(_("owed"), words.listing(debts(voice)))}
+
+
+@character_facts(30)
+def advantage_facts(voice: Voice, character: Character) -> Facts:
+    held = voice.state.advantages.get(character.id, 0)
+    return {"advantages": counted(_("Maître Geste advantage"), held)}
+
+
+@character_json(40)
+def advantages_json(state: State, character: Character) -> Json:
+    return {"advantages": state.advantages.get(character.id, 0)}
+
+
+@story_json(40)
+def rolls_json(state: State) -> Json:
+    called = {who: character.name for who, character in state.characters.items()}
+    side = state.last_roll.sides[0] if state.last_roll else None
+    return {
+        "owed": [{"who": called[debt.who], "what": debt.what} for debt in state.debts],
+        "last_roll": side
+        and {
+            "who": called.get(side.pool.who, state.last_roller),
+            "dice": len(side.pool.dice),
+            "score": side.score,
+            "success": side.success,
+            "degree": side.degree,
+        },
+    }

@@ -1,0 +1,1 @@
+"""The GM writing on a sheet: traits, gauges and other numbers."""

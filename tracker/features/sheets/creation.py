@@ -1,0 +1,114 @@
+"""Reading a new character's sheet."""
+
+import re
+
+from tracker import words
+from tracker.features.game import game_of
+from tracker.features.sheets.fields import Field, field_value, fields_of, is_track, trait_value
+from tracker.i18n import LANGUAGES, N_, _
+from tracker.keywords import spelled
+from tracker.language import terms
+from tracker.language.reader import Reader, ambiguous, did_you_mean
+from tracker.refusal import Refusal
+from tracker.text import fitting, near, same
+
+# `pc Itzili: phy 3 …` gives a sheet, and no caption.
+_SHEET_AFTER_COLON = re.compile(
+    r":\s+(?:\S+\s+){1,2}(?:[+-]?[0-9]+|faible|[ée]lev[ée]e?|interm\w+|tr[èe]s)(?:[\s,]|$)", re.I
+)
+
+Sheet = tuple[str, dict[str, int], dict[str, int]]  # a name, its traits and its numbers
+
+
+def read_sheet(reader: Reader, name: str, player: bool) -> Sheet:
+    if reader.at_colon and _SHEET_AFTER_COLON.match(reader.plain, reader.at):
+        reader.drop_colon()
+    every = fields_of(reader.state)
+    fields = {k: f for k, f in every.items() if f.on_a_new_sheet and (f.players or not player)}
+    standard = list(reader.state.ruleset.traits)
+    traits: dict[str, int] = {}
+    numbers: dict[str, int] = {}
+    while True:
+        reader.expect(lambda: (trait for trait in standard if trait not in traits))
+        if key := reader.keyword(*fields) or _field_cut_short(reader, fields, standard):
+            _check_once(reader.voice.term(key), key in numbers)
+            numbers[key] = field_value(
+                reader, fields[key], 1 if is_track(reader.state, key) else None
+            )
+        elif reader.done:
+            break
+        elif not reader.keyword("and"):
+            trait = _trait_name(reader, standard)
+            _check_once(trait, same(trait, traits) is not None)
+            traits[trait] = _value_or_quotes(reader, trait)
+    sheet = name, {trait: traits[trait] for trait in standard if trait in traits} | traits, numbers
+    _check_whole(reader, sheet, player)
+    return sheet
+
+
+def _field_cut_short(reader: Reader, fields: dict[str, Field], standard: list[str]) -> str | None:
+    """`vig` is Vigueur. A word that only looks like a field makes no trait, unless it is quoted."""
+    typed = reader.bare_word
+    every = {spelled(key, tongue): key for key in fields for tongue in LANGUAGES}
+    if len(typed) < 2 or fitting(typed, standard):
+        return None
+    if len(typed) > 2 and len(cut := {every[name] for name in fitting(typed, every)}) == 1:
+        reader.word("")
+        return cut.pop()
+    meant = [key for key, field in fields.items() if typed in field.tried.split()]
+    elsewhere = [key for key in fields_of(reader.state) if key != "effort"]
+    if meant := meant or [every[slip] for slip in near(typed, every, 0.85)]:
+        hint = did_you_mean([f"`{spelled(meant[0])}`"])
+    elif reader.sees_keyword(*elsewhere) or typed in ("hp", "pv", "pdv"):
+        hint = _("`set` writes a gauge. `help pc` and `help npc` show what a sheet holds.")
+    else:
+        return None
+    raise Refusal(
+        _("“{typed}” is not something that this sheet holds.", typed=reader.peek()),
+        f"{hint} " + _("In quotes, it would be a trait's name."),
+    )
+
+
+def _trait_name(reader: Reader, standard: list[str]) -> str:
+    """One of the game's own traits, which may be cut short, or else a new one."""
+    for phrase, end in reader.phrases():
+        if trait := same(phrase, standard):
+            reader.move_to(end)
+            return trait
+    typed = terms.new_name(reader, _("a trait's name"))
+    fits = fitting(typed, standard)
+    if len(fits) > 1:
+        raise ambiguous(typed, fits)
+    return fits[0] if fits else typed
+
+
+def _value_or_quotes(reader: Reader, trait: str) -> int:
+    """A second word where the value should be is most often the rest of a name."""
+    if reader.peek()[:1].isalpha() and not reader.profile.levels:
+        message = reader.wanted(_("a value for “{trait}”", trait=trait)).message
+        raise Refusal(message, _('Put quotes round a name with spaces: "Vieux Loup".'))
+    return trait_value(reader, trait)
+
+
+def _check_once(name: str, repeated: bool) -> None:
+    if repeated:
+        raise Refusal(_("{trait} is given twice.", trait=name), _("Give each value once."))
+
+
+def _check_whole(reader: Reader, sheet: Sheet, player: bool) -> None:
+    """Every characteristic, unless an NPC has a flat pool."""
+    name, traits, numbers = sheet
+    needed = game_of(reader.state).characteristics(reader.state.ruleset)
+    missing = [trait for trait in needed if trait not in traits]
+    if not missing or "pool" in numbers:
+        return
+    message = (
+        N_("{name} still needs {traits}.") if player else N_("{name} needs a pool, or {traits}.")
+    )
+    hint = _(
+        "For example: {example}", example=_(reader.profile.examples["pc" if player else "npc"])
+    )
+    for typed in traits:
+        if close := near(typed, missing):
+            hint = _("Is “{typed}” a slip for {trait}?", typed=typed, trait=close[0])
+    raise Refusal(_(message, name=name, traits=words.listing(missing)), hint)

@@ -1,0 +1,97 @@
+"""What is written on a sheet, in words."""
+
+from collections.abc import Iterator
+
+from events.entry import Objection
+from events.sheets import FieldSet, TraitSet
+from replay.state import Character, State
+from tracker import words
+from tracker.engine.objections import objections
+from tracker.features.sheets.fields import FIELDS, fields_of
+from tracker.features.sheets.rules import Against
+from tracker.i18n import N_, _
+from tracker.views.screen import Line
+from tracker.views.wording import (
+    Fact,
+    Facts,
+    Json,
+    answers,
+    change,
+    character_facts,
+    character_json,
+    on_sheet,
+    tells,
+    told_with_others,
+)
+from tracker.voice import Voice, add_terms
+
+_FIRST = ("pool", "bonus")
+
+add_terms(pool=N_("pool"), bonus=N_("bonus"))
+told_with_others(FieldSet)
+
+
+def _already_known(voice: Voice, why: Objection) -> tuple[str, str]:
+    """Format 1's objection did not name the trait."""
+    name, trait = voice.name(why.who or 0), why.values.get("trait", _("that trait"))
+    return _("{name} already has {trait}.", name=name, trait=trait), _("`set` changes its value.")
+
+
+objections({
+    Against.OUT_OF_RANGE: (N_("{trait} {value} is not in the book, which allows {allowed}."), ""),
+    Against.NO_SUCH_TRAIT: (N_("{name} has no {trait}."), N_("`learn` adds a trait.")),
+    Against.ALREADY_KNOWN: _already_known,
+    Against.CHARACTERISTIC: (
+        N_("{trait} is a characteristic, and can't be removed."), N_("Give it a value instead.")
+    ),
+})  # fmt: skip
+
+
+def traits_line(voice: Voice, traits: dict[str, int], numbers: dict[str, int], whole: bool) -> str:
+    """The traits and the numbers. Unless `whole`, only those numbers that nothing else shows."""
+    state = voice.state
+    fields = [key for key, field in fields_of(state).items() if whole or field.with_the_traits]
+    off = {track.key for track in state.ruleset.tracks if track not in state.tracks}
+    shown = sorted(
+        (k for k in fields if k in numbers and k not in off), key=lambda k: k not in _FIRST
+    )
+    parts = [*traits.items(), *((voice.term(key), numbers[key]) for key in shown)]
+    return ", ".join(f"{label} {words.number(value)}" for label, value in parts)
+
+
+@answers(FieldSet)
+def field_set(voice: Voice, event: FieldSet) -> Line:
+    signed = any(g.key == event.field and g.lowest < 0 for g in voice.state.ruleset.gauges)
+    label = voice.term(event.field)
+    return Line(change(voice, event.who, label, event.before, event.after, signed=signed))
+
+
+@answers(TraitSet)
+def trait_set(voice: Voice, event: TraitSet) -> Line:
+    return Line(change(voice, event.who, event.trait, event.before, event.after))
+
+
+@tells(TraitSet)
+def tell_trait(voice: Voice, event: TraitSet) -> str:
+    learns = _("{name} learns {trait}.", name=voice.name(event.who), trait=event.trait)
+    return learns if event.before is None else ""
+
+
+@on_sheet(10)
+def traits_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
+    yield traits_line(voice, character.traits, character.numbers, whole=False)
+
+
+@character_facts(50)
+def sheet_facts(voice: Voice, character: Character) -> Facts:
+    facts = {
+        key: Fact(voice.term(key), str(character.numbers.get(key, field.blank)), quiet=True)
+        for key, field in FIELDS.items()
+    }
+    traits = character.traits.items()
+    return facts | {f"trait:{name}": Fact(name, words.number(n), quiet=True) for name, n in traits}
+
+
+@character_json(50)
+def sheet_json(state: State, character: Character) -> Json:
+    return {"traits": character.traits} | {key: character.numbers.get(key) for key in _FIRST}

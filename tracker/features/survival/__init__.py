@@ -1,0 +1,1 @@
+"""Gauges, as the ruleset gives them: meals, supplies, and what a roll pays for them."""

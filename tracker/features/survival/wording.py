@@ -1,0 +1,193 @@
+"""Gauges and supplies, in words. The log holds every tick; the table hears the outcome."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from events.base import Event
+from events.sheets import FieldSet
+from events.survival import GaugeMoved, GaugeShifted, GaugeTicked, MealTaken, Rested, Stocked
+from replay.state import Character, State
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.objections import objections
+from tracker.features.survival.grammar import ShowStock
+from tracker.features.survival.rules import Against
+from tracker.features.travel.pace import days_left
+from tracker.i18n import N_, _, ngettext
+from tracker.views.screen import ALERT, Line
+from tracker.views.wording import (
+    Fact,
+    Facts,
+    Json,
+    answered_with_others,
+    answers,
+    character_json,
+    ends_answer,
+    in_status,
+    looks,
+    opens_answer,
+    status_notes,
+    story_facts,
+    story_json,
+    tells,
+    tells_together,
+    told_with_others,
+)
+from tracker.voice import Voice, local
+
+Alert = tuple[int, str]  # a game minute, and what happened then
+
+answered_with_others(GaugeTicked, Rested, GaugeShifted, MealTaken)
+told_with_others(GaugeTicked, Rested, GaugeShifted, MealTaken)
+objections({
+    Against.NEAR_MISS: (N_("There is no “{text}” yet."), N_("Did you mean {supply}?")),
+    Against.NOT_ENOUGH: (
+        N_("Not enough {supply}: {needed} needed, {left} left."), N_("`stock` adds more.")
+    ),
+})  # fmt: skip
+
+
+@opens_answer(10)
+def gauge_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    """Each gauge and supply, first value → last. Those who fared alike share a line."""
+    spans: dict[int, dict[str, tuple[int, int]]] = defaultdict(dict)
+    stores: dict[str, list[int]] = {}
+    for event in events:
+        if isinstance(event, GaugeMoved):
+            before = spans[event.who].get(event.gauge, (event.before,))[0]
+            spans[event.who][event.gauge] = before, event.after
+            if isinstance(event, MealTaken) and event.supply:
+                stores.setdefault(event.supply, [event.left + event.used, 0])[1] = event.left
+    alike = defaultdict(list)
+    for who, own in sorted(spans.items()):
+        moved = ((g, *own[g.key]) for g in voice.state.ruleset.gauges if g.key in own)
+        said = (
+            f"{local(g.names)} {words.signed(a)} → {words.signed(b)}" for g, a, b in moved if a != b
+        )
+        if text := ", ".join(said):
+            alike[text].append(voice.name(who))
+    yield from (Line(words.labelled(words.listing(crowd), text)) for text, crowd in alike.items())
+    if used := ", ".join(f"{voice.supply(name)} {a} → {b}" for name, (a, b) in stores.items()):
+        yield Line(words.capital(used))
+
+
+@ends_answer(10)
+def alert_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    yield from (
+        Line(f"! {words.capital(text)}", ALERT) for _at, text in gauge_alerts(voice, events)
+    )
+
+
+def gauge_alerts(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
+    """One alert for all who cross the same line, on the same gauges, in the same minute."""
+    crowds = defaultdict(list)
+    for (who, gauge, level), at in _first_crossings(voice, events).items():
+        crowds[at, level, gauge].append(who)
+    merged = defaultdict(list)
+    for (at, level, gauge), crowd in crowds.items():
+        merged[at, level, tuple(crowd)].append(voice.state.ruleset.gauge(gauge))
+    for (at, level, ids), gauges in merged.items():
+        if level != gauges[0].lowest:
+            alert = N_("{gauges} below 0 for {names}.")
+        elif any(gauge.supply for gauge in gauges):
+            alert = N_("{gauges} at {level} for {names}. Fainting or death may follow: you decide.")
+        else:
+            alert = N_("{gauges} at {level} for {names}. Fainting may follow: you decide.")
+        listed, called = (
+            words.listing(local(g.names) for g in gauges),
+            words.listing(map(voice.name, ids)),
+        )
+        yield at, _(alert, gauges=listed, names=called, level=words.number(level))
+
+
+def _first_crossings(voice: Voice, events: Sequence[Event]) -> dict[tuple[int, str, int], int]:
+    """When each gauge of each character first goes below 0, and first reaches its lowest."""
+    found: dict[tuple[int, str, int], int] = {}
+    lowest = {gauge.key: gauge.lowest for gauge in voice.state.ruleset.gauges}
+    for event in events:
+        if isinstance(event, GaugeMoved) and event.after < 0:
+            gauge, before, at = event.gauge, event.before, event.at
+        elif isinstance(event, FieldSet) and event.field in lowest and event.after < 0:
+            gauge, before, at = event.field, event.before or 0, voice.clock
+        else:
+            continue
+        level = lowest[gauge] if event.after == lowest[gauge] else -1
+        if level < before:
+            found.setdefault((event.who, gauge, level), at)
+    return found
+
+
+@answers(Stocked)
+def stocked(voice: Voice, event: Stocked) -> Line:
+    supply = voice.supply(event.supply)
+    if event.before is None:
+        return Line(words.labelled(_("New supply"), f"{supply} {event.after}"))
+    return Line(f"{words.capital(supply)} {event.before} → {event.after}")
+
+
+@tells(Stocked)
+def tell_stocked(voice: Voice, event: Stocked) -> str:
+    moved = f"{voice.supply(event.supply)} {event.before or 0} → {event.after}"
+    return words.stop(words.labelled(_("Supplies"), moved)) if voice.full else ""
+
+
+@tells_together(10)
+def tell_shifts(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
+    if shifts := [event for event in events if isinstance(event, GaugeShifted)]:
+        crowd, count = voice.crowd(event.who for event in shifts)
+        if shifts[0].after > shifts[0].before:
+            yield ngettext("{names} takes heart.", "{names} take heart.", count, names=crowd)
+        else:
+            yield ngettext("{names} loses heart.", "{names} lose heart.", count, names=crowd)
+
+
+def supplies(voice: Voice) -> list[str]:
+    return [f"{voice.supply(name)} {count}" for name, count in voice.state.supplies.items()]
+
+
+@in_status(30)
+def supplies_line(voice: Voice) -> Iterator[Text]:
+    items = dict(zip(voice.state.supplies, supplies(voice), strict=True))
+    for name, days in days_left(voice.state).items():
+        if days >= 1:
+            items[name] = words.annotated(items[name], ngettext("{n} day", "{n} days", int(days)))
+        elif days:
+            items[name] = words.annotated(items[name], _("under a day"))
+    if items:
+        yield Text(words.labelled(_("Supplies"), words.clauses(items.values())))
+
+
+@looks(ShowStock)
+def show_stock(campaign: Campaign, action: ShowStock) -> Iterable[RenderableType]:
+    return list(supplies_line(campaign.voice)) or [_("Nothing is stocked.")]
+
+
+@status_notes(10)
+def at_their_lowest(voice: Voice, character: Character) -> Iterator[str]:
+    state, alike = voice.state, defaultdict(list)
+    for gauge in state.ruleset.gauges if not character.dead else ():
+        if character.gauges[gauge.key] == gauge.lowest < 0:
+            lasted = state.clock - character.gauges_since[gauge.key]
+            alike[gauge.lowest, lasted].append(local(gauge.names))
+    for (level, lasted), gauges in alike.items():
+        figures = {"level": words.number(level), "time": words.duration(lasted)}
+        yield _("{gauges} at {level} for {time}", gauges=words.listing(gauges), **figures)
+
+
+@story_facts(30)
+def supply_facts(voice: Voice) -> Facts:
+    held = voice.state.supplies.items()
+    return {f"supply:{name}": Fact(voice.supply(name), str(count)) for name, count in held}
+
+
+@story_json(20)
+def supplies_json(state: State) -> Json:
+    return {"supplies": state.supplies}
+
+
+@character_json(20)
+def gauges_json(state: State, character: Character) -> Json:
+    return {gauge.key: character.gauges.get(gauge.key) for gauge in state.ruleset.gauges}

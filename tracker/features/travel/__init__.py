@@ -1,0 +1,1 @@
+"""Letting time pass: waiting, sleeping, travelling and downtime."""

@@ -1,0 +1,126 @@
+"""`wait`, `sleep`, `travel` and `downtime`, and the party's routine on the road."""
+
+from operator import attrgetter
+
+from attrs import frozen
+
+from events.base import DAY
+from events.travel import RoutineSet, TimePassed, Way, one_point_a_meal
+from replay.state import State
+from tracker import limits
+from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
+from tracker.engine.registry import decides
+from tracker.engine.request import Request, Span, Who, from_format_1, stored, upcast, with_days
+from tracker.features.crowd import players_among
+from tracker.features.hooks import falls_due
+from tracker.features.survival.rules import Against as AgainstStock
+from tracker.features.travel.march import March
+from tracker.features.travel.pace import days_left, period_of, points_a_day
+
+
+class Against(Code):
+    TOO_MANY_EVENTS = "too_many_events"
+    TIME_DIFFERS = "time_differs"
+
+
+@stored("pass_time", version=2)
+@frozen
+class PassTime(Request):
+    how: Way
+    span: Span
+    sleepers: Who | None = None
+
+    brings_on = False
+
+    @property
+    def crowd(self) -> Who | None:
+        return self.sleepers
+
+
+@stored("set_routine", version=2)
+@frozen
+class SetRoutine(Request):
+    activity: str
+    hours: tuple[int, ...]
+    limit: int | None = None
+
+    is_play = False
+
+
+upcast("pass_time", 1)(with_days)
+upcast("set_routine", 1)(lambda old: one_point_a_meal(from_format_1(old)))
+
+
+@decides(PassTime)
+def pass_time(state: State, request: PassTime, dice: Dice) -> Outcomes:
+    """A journey stops at the first meal that supplies can't cover. Forced, it skips such meals."""
+    end = state.clock + request.span.length(state)
+    return passage(state, request, march_to(state, request, end, stop_when_short=not request.force))
+
+
+def passage(state: State, request: PassTime, march: March) -> Outcomes:
+    if march.clock == state.clock:
+        return
+    for short in march.shortages[:1] if request.force else ():
+        yield AgainstStock.NOT_ENOUGH(supply=short.supply, needed=short.needed, left=short.left)
+    due = [event for source in falls_due for event in source(state, march.clock)]
+    yield from sorted([*march.events, *due], key=attrgetter("at"))
+    stopped = not request.force and any(short.at == march.clock for short in march.shortages[-1:])
+    unfinished = max(0, state.clock + request.span.length(state) - march.clock) if stopped else None
+    sleepers = _sleepers(state, request)
+    yield TimePassed(request.how, state.clock, march.clock, march.timers(), sleepers, unfinished)
+
+
+def _sleepers(state: State, request: PassTime) -> tuple[int, ...]:
+    return tuple(c.id for c in players_among(state, request.sleepers)) if request.sleepers else ()
+
+
+def march_to(state: State, request: PassTime, end: int, stop_when_short: bool) -> March:
+    if request.how == "travel":
+        return journey(state, end, stop_when_short)
+    march = March(state)
+    if request.how == "downtime":
+        march.rest_until(end)
+    else:
+        march.advance(end, set(_sleepers(state, request)))
+    return march
+
+
+def journey(state: State, end: int, stop_when_short: bool) -> March:
+    """`travel` logs it, and `forecast` only reads it."""
+    _check_size(_events_expected(state, end - state.clock, stop_when_short))
+    march = March(state)
+    march.follow_routine(end, stop_when_short)
+    _check_size(len(march.events))
+    return march
+
+
+def _check_size(events: float) -> None:
+    if events > limits.EVENTS_PER_LINE:
+        raise Impossible(Against.TOO_MANY_EVENTS(limit=limits.EVENTS_PER_LINE))
+
+
+def _events_expected(state: State, minutes: int, stop_when_short: bool) -> float:
+    """Each point lost and regained is two events, at the slower of the two rates."""
+    days, lasting, ruleset = minutes / DAY, days_left(state), state.ruleset
+    if stop_when_short:
+        days = min([days, *lasting.values()])
+    night = state.routine.get("sleep", (0, 0))
+    asleep, events = (night[1] - night[0]) % DAY, days
+    for character in state.party:
+        for gauge in ruleset.gauges:
+            if period := period_of(state, character, gauge):
+                fed_for = min(days, lasting.get(gauge.supply_key or "", days))
+                points = fed_for * points_a_day(state, character, gauge)
+                if gauge.sleep:
+                    rest = state.period(ruleset.rest_timer(gauge))
+                    points += days * min(asleep / rest, (DAY - asleep) / period)
+                events += 2 * points + gauge.highest - gauge.lowest
+    return events
+
+
+@decides(SetRoutine)
+def set_routine(state: State, request: SetRoutine, dice: Dice) -> Outcomes:
+    part = state.routine.get(request.activity, ()), state.meal_limits.get(request.activity)
+    if (request.hours, request.limit) != part:
+        yield RoutineSet(request.activity, request.hours, request.limit)

@@ -1,0 +1,175 @@
+"""A passage of time as a short summary, and the road ahead."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+
+from rich.text import Text
+
+from events.base import Event
+from events.travel import MealMissed, NightBegan, RoutineSet, TimePassed, WentWithout
+from replay.state import State
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.objections import objections, refusing
+from tracker.features.survival.wording import Alert, gauge_alerts, gauge_lines
+from tracker.features.travel.forecast import Forecast, forecast
+from tracker.features.travel.grammar import ShowForecast, ShowRoutine
+from tracker.features.travel.pace import coming_ticks
+from tracker.features.travel.rules import Against
+from tracker.i18n import N_, _, ngettext
+from tracker.views.answer import lines_for
+from tracker.views.screen import ALERT, HEADING, QUIET, Line
+from tracker.views.status import next_ticks
+from tracker.views.wording import (
+    Json,
+    answered_with_others,
+    answers,
+    closes,
+    looks,
+    story_json,
+    told_with_others,
+)
+from tracker.voice import Voice, local, verb_of
+
+_OPENINGS = {
+    "wait": N_("{time} later: {when}."),
+    "sleep": N_("{time} of sleep for {names}: {when}."),
+    "travel": N_("{time} of travel: {when}."),
+    "downtime": N_("{time} of downtime: {when}."),
+}
+_WHY_WITHOUT = {
+    "no_meal": N_("the routine has no meal for {gauge}. `routine {meal} 7h 13h 20h` adds some."),
+    "limit": N_("the routine's `limit` is too low for {gauge}. `routine` shows it."),
+    "few_meals": N_("the routine's next meal comes too late for {gauge}. `routine` shows it."),
+    "shares": N_("what is left of the {supply} can't go round. `{meal} NAME` gives it to one."),
+}
+_PARTS = {"eat": N_("Meals"), "drink": N_("Drinks"), "sleep": N_("Sleep")}
+
+answered_with_others(TimePassed, MealMissed, WentWithout, NightBegan)
+told_with_others(TimePassed, MealMissed, WentWithout, NightBegan, RoutineSet)
+next_ticks(0)(coming_ticks)
+objections({
+    Against.TOO_MANY_EVENTS: (
+        N_("That would make more than {limit} events."),
+        N_("Split it into shorter journeys, or use `downtime`."),
+    ),
+    Against.TIME_DIFFERS: (N_("It would now take {minutes}."), ""),
+})  # fmt: skip
+
+
+@closes(TimePassed)
+def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> Iterator[Line]:
+    time, sleepers = words.duration(passed.end - passed.start), map(voice.name, passed.sleepers)
+    opening = _OPENINGS[passed.how]
+    yield Line(_(opening, time=time, when=words.when(passed.end), names=words.listing(sleepers)))
+    yield from gauge_lines(voice, events)
+    missed = [event for event in events if isinstance(event, MealMissed)]
+    alerts = [
+        *gauge_alerts(voice, events),
+        *(_why_without(voice, event) for event in events if isinstance(event, WentWithout)),
+        *_fallen_due(voice, events),
+        *_shortages(voice, missed, skipped=passed.unfinished is None),
+    ]
+    for at, alert in sorted(alerts, key=itemgetter(0)):
+        yield Line(f"! {words.labelled(words.capital(words.when(at)), alert)}", ALERT)
+    if passed.unfinished is not None:
+        yield from _how_to_go_on(voice, passed.unfinished, missed[-1].supply)
+
+
+def _why_without(voice: Voice, event: WentWithout) -> Alert:
+    gauge = voice.state.ruleset.gauge(event.gauge)
+    named = {"gauge": local(gauge.names), "supply": voice.supply(gauge.supply_key or "")}
+    return event.at, _(_WHY_WITHOUT[event.why], meal=verb_of(gauge), **named)
+
+
+def _fallen_due(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
+    """Whatever another feature has to say on the way."""
+    for event in events:
+        for line in lines_for(voice, event):
+            yield getattr(event, "at", voice.clock), words.marked(line.plain, event.secret)
+
+
+def _shortages(voice: Voice, missed: list[MealMissed], skipped: bool) -> Iterator[Alert]:
+    for supply in dict.fromkeys(meal.supply for meal in missed):
+        first, *later = (meal for meal in missed if meal.supply == supply)
+        short = N_("short of {supply} ({needed} needed, {left} left).")
+        alert = _(short, supply=voice.supply(supply), needed=first.needed, left=first.left)
+        if skipped:
+            alert += " " + ngettext("{n} meal skipped.", "{n} meals skipped.", 1 + len(later))
+        yield first.at, alert
+
+
+def _how_to_go_on(voice: Voice, unfinished: int, supply: str) -> Iterator[Line]:
+    meal = next(verb_of(g) for g in voice.state.ruleset.gauges if g.supply_key == supply)
+    if unfinished:
+        time = words.duration(unfinished)
+        yield Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
+        advice = N_("`stock` and `{meal}`, then `travel {time}`; or `force travel {time}`.")
+        yield Line(_(advice, meal=meal, time=time), QUIET)
+    else:
+        yield Line(_("The journey is over. `stock` and `{meal}` for that meal.", meal=meal), QUIET)
+
+
+def _routine_text(voice: Voice, activity: str, hours: tuple[int, ...], limit: int | None) -> str:
+    label = _(_PARTS[activity]) if activity in _PARTS else words.capital(voice.spelled(activity))
+    text = ("–" if activity == "sleep" else ", ").join(map(words.hour, hours))
+    most = ngettext("at most {n} point each", "at most {n} points each", limit) if limit else ""
+    return words.labelled(label, words.annotated(text or _("none"), most))
+
+
+@answers(RoutineSet)
+def routine_set(voice: Voice, event: RoutineSet) -> Line:
+    return Line(_routine_text(voice, event.activity, event.hours, event.limit))
+
+
+@looks(ShowRoutine)
+def show_routine(campaign: Campaign, action: ShowRoutine) -> Iterator[str]:
+    state = campaign.state
+    for part in (*state.ruleset.meals, "sleep"):
+        yield _routine_text(
+            campaign.voice, part, state.routine.get(part, ()), state.meal_limits.get(part)
+        )
+
+
+@story_json(25)
+def routine_json(state: State) -> Json:
+    routine = {name: list(map(words.hour, hours)) for name, hours in state.routine.items()}
+    return {"routine": routine, "routine_limits": state.meal_limits}
+
+
+@looks(ShowForecast)
+def show_forecast(campaign: Campaign, action: ShowForecast) -> Iterator[Text]:
+    voice, state = campaign.voice, campaign.state
+    with refusing(state):
+        ahead = forecast(state, action.minutes)
+    time, end = words.duration(ahead.end - state.clock), words.when(ahead.end)
+    yield Text(_("If the party travels for {time}, until {when}:", time=time, when=end), HEADING)
+    if not state.routine:
+        yield Text(_("There is no `routine`, so nobody eats, drinks or sleeps."), QUIET)
+    for supply in dict.fromkeys(state.ruleset.staples.values()):
+        label = words.capital(voice.supply(supply))
+        if missed := ahead.shortages.get(supply):
+            short = N_("short on {when} ({needed} needed, {left} left)")
+            text = _(short, when=words.when(missed.at), needed=missed.needed, left=missed.left)
+            yield Text(words.labelled(label, text), ALERT)
+        elif supply in state.supplies:
+            text = _("enough, with {left} left", left=ahead.left[supply])
+            yield Text(words.labelled(label, text))
+    alike = defaultdict(list)
+    for character in state.party:
+        outlook = words.clauses(_milestones(voice, ahead, character.id))
+        alike[outlook or _("no penalty")].append(character.name)
+    yield from (Text(words.labelled(words.listing(names), text)) for text, names in alike.items())
+
+
+def _milestones(voice: Voice, ahead: Forecast, who: int) -> Iterator[str]:
+    for milestones, already, later in (
+        (ahead.penalised, N_("a penalty already"), N_("first penalty on {when}")),
+        (ahead.at_lowest, N_("{level} already"), N_("{level} on {when}")),
+    ):
+        if who in milestones:
+            at, gauges = milestones[who]
+            level = words.number(voice.state.ruleset.gauge(gauges[0]).lowest)
+            text = _(already if at == voice.clock else later, when=words.when(at), level=level)
+            yield words.annotated(text, *map(voice.term, gauges))

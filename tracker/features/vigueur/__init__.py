@@ -1,0 +1,1 @@
+"""Hit points: Impact, healing, and being out."""

@@ -1,0 +1,61 @@
+"""Commands that take hit points away, and give them back."""
+
+import re
+
+from replay.state import State
+from tracker.engine.request import Who
+from tracker.features.vigueur.rules import MAIN, Heal, Hit
+from tracker.i18n import N_, _
+from tracker.keywords import keywords
+from tracker.language import amounts, names, prose
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+
+_POINTS = re.compile(
+    r"(?:(?:points?|pts?)(?:\s+(?:of|de))?|damage|dmg|d[ée]g[aâ]ts?)(?![\w'-])", re.IGNORECASE
+)
+
+keywords(vigueur="vigueur hp pv pdv", hit="impact")
+
+
+def has_hit_points(state: State) -> bool:
+    return bool(state.ruleset.tracks)
+
+
+@command(
+    "hit impact", "harm", N_("hit WHO N [mental] [TEXT]"),
+    N_("Take Vigueur away. At 0 a character is out."), N_("hit itz 2 a bad fall"),
+    where=has_hit_points, tried="damage dmg hurt harm degat degats frappe touche subit pv hp",
+)  # fmt: skip
+def hit(reader: Reader) -> Hit:
+    who, track, amount = _vigueur(reader, _("an Impact"))
+    return Hit(who, track, amount, prose.text(reader, after="harm"))
+
+
+@command(
+    "heal soigne", "harm", N_("heal WHO N [mental]"),
+    N_("Give Vigueur back, up to the maximum."), N_("heal all 2"),
+    where=has_hit_points, tried="soin soins",
+)  # fmt: skip
+def heal(reader: Reader) -> Heal:
+    return Heal(*_vigueur(reader, _("an amount")))
+
+
+def _vigueur(reader: Reader, what: str) -> tuple[Who, str, int]:
+    """Whose, which track and how much, in any order that is clear."""
+    who, keys = None, [track.key for track in reader.state.ruleset.tracks]
+    if not amounts.at_amount(reader) or reader.bare_word in reader.roster.exact:
+        who = names.who(reader, until=lambda: reader.sees_keyword(*keys))
+    track = reader.keyword(*keys)
+    reader.filler(amounts.BY)
+    amount = amounts.amount(reader, what)
+    start = reader.at
+    reader.takes(_POINTS)
+    named = [key for key in keys if reader.keyword(key)]  # `vigueur mentale` is the second
+    if who and not (reader.done or named):
+        reader.at = start  # `hit itz 2 points of a spear` keeps its cause whole
+    return (
+        who or names.before_text(reader),
+        max(track or MAIN, *named or [MAIN], key=keys.index),
+        amount,
+    )

@@ -1,0 +1,233 @@
+"""Wounds, conditions, and the road from dying to dead."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import get_args
+
+from attrs import frozen
+
+from events.base import Event
+from events.dice import Modifier
+from events.rolls import DebtIncurred, DebtSettled, Rolled
+from events.ruleset import Nature
+from events.wounds import (
+    ConditionBegan,
+    ConditionEnded,
+    Died,
+    FellDying,
+    Severity,
+    Stabilised,
+    Wounded,
+    WoundHealed,
+    WoundTreated,
+)
+from replay.state import Character, State
+from replay.wounds import Condition, Wound
+from tracker.engine.outcome import Code, Dice, Follows, Openly, Outcomes
+from tracker.engine.registry import decides
+from tracker.engine.request import ForSeveral, Secrecy, since_format_1
+from tracker.features.crowd import those, unless_dead
+from tracker.features.game import game_of
+from tracker.features.hooks import circumstances, falls_due, penalties
+from tracker.features.vigueur.rules import Tally
+from tracker.text import bare, same
+
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+
+
+class Against(Code):
+    NO_SUCH_WOUND = "no_such_wound"
+
+
+@since_format_1("wound", count=1)
+@frozen
+class GiveWound(ForSeveral):
+    severity: Severity
+    text: str
+    count: int = 1
+
+    secrecy = Secrecy.OF_ANYONE
+
+
+@since_format_1("treat")
+@frozen
+class Treat(ForSeveral):
+    text: str
+
+    secrecy = Secrecy.AS_ITS_CAUSE
+    aimed_at = (WoundTreated,)
+
+
+@since_format_1("cure")
+@frozen
+class Cure(ForSeveral):
+    severity: Severity | None
+    text: str
+
+    secrecy = Secrecy.AS_ITS_CAUSE
+    aimed_at = (WoundHealed, ConditionEnded)
+
+
+@since_format_1("stabilise")
+@frozen
+class Stabilise(ForSeveral):
+    secrecy = Secrecy.AS_ITS_CAUSE
+    aimed_at = (Stabilised,)
+
+
+@since_format_1("kill")
+@frozen
+class Kill(ForSeveral):
+    secrecy = Secrecy.OF_NPCS
+
+
+@since_format_1("afflict")
+@frozen
+class Afflict(ForSeveral):
+    name: str
+    modifier: int
+    minutes: int | None
+
+    secrecy = Secrecy.OF_ANYONE
+
+
+@decides(GiveWound)
+def give_wound(state: State, request: GiveWound, dice: Dice) -> Outcomes:
+    for character in those(state, request.who):
+        wound = Wounded(character.id, request.entry, request.severity, request.text)
+        for twins in range(request.count):
+            yield from inflict(state, wound, twins)
+
+
+def inflict(state: State, wound: Wounded, twins: int = 0) -> Outcomes:
+    """From the second serious wound on, each one owes a test. This line gave `twins` before it."""
+    yield wound
+    character = state.characters[wound.who]
+    earlier = character.wounds_of("serious")
+    borne = len(earlier) + twins + 1
+    if (
+        wound.severity == "serious"
+        and borne > 1
+        and state.is_on("penalties")
+        and not character.dead
+    ):
+        # A test that only a secret wound explains would give that wound away.
+        tells = not twins and all(other.secret for other in earlier)
+        yield DebtIncurred(character.id, wound.wound, "endure", borne, secret=tells)
+
+
+@decides(Treat)
+def treat(state: State, request: Treat, dice: Dice) -> Outcomes:
+    """A light wound is gone `healing` after it was first treated."""
+    characters, heals_at = those(state, request.who), state.clock + state.period("healing")
+    yield from _unless_there(characters, request.text)
+    open_wounds = [
+        (character, wound)
+        for character in characters
+        for wound in character.wounds_of("light")
+        if wound.heals_at is None and bare(request.text) in ("", bare(wound.text))
+    ]
+    hidden = [pair for pair in open_wounds if pair[1].secret and request.secret]
+    for character, wound in hidden or open_wounds:
+        yield Follows(wound.secret)
+        yield WoundTreated(character.id, wound.id, wound.text, heals_at)
+
+
+@decides(Cure)
+def cure(state: State, request: Cure, dice: Dice) -> Outcomes:
+    """Remove one wound or condition from each character: the oldest that the players know of."""
+    characters, called = those(state, request.who), bare(request.text)
+    yield from _unless_there(characters, request.text)
+    for character in characters:
+        meant: list[Wound | Condition] = []
+        if request.severity:
+            meant += character.wounds_of(request.severity)
+        elif called:
+            meant += [wound for wound in character.wounds if bare(wound.text) == called]
+            meant += [ill for ill in character.conditions if bare(ill.name) == called]
+        if not meant:
+            continue
+        ill = min(meant, key=lambda ill: ill.secret != request.secret)
+        yield Follows(ill.secret)
+        if isinstance(ill, Condition):
+            yield ConditionEnded(character.id, ill.id, ill.name, state.clock)
+        else:
+            yield WoundHealed(character.id, ill.id, ill.severity, ill.text, state.clock)
+            yield from islice(_tests_waived(state, character, ill.id), 1)  # its twin still owes one
+
+
+def _unless_there(characters: list[Character], text: str) -> Outcomes:
+    ills = [wound.text for character in characters for wound in character.wounds]
+    ills += [condition.name for character in characters for condition in character.conditions]
+    if text and characters and not same(text, ills):
+        yield Against.NO_SUCH_WOUND(characters[0].id, text=text)
+
+
+@decides(Afflict)
+def afflict(state: State, request: Afflict, dice: Dice) -> Outcomes:
+    """A condition given again replaces itself. A secret one leaves a public one in place."""
+    ends_at = None if request.minutes is None else state.clock + request.minutes
+    for character in those(state, request.who):
+        for old in character.conditions:
+            if bare(old.name) == bare(request.name) and (old.secret or not request.secret):
+                yield ConditionEnded(character.id, old.id, old.name, state.clock, secret=old.secret)
+        yield ConditionBegan(character.id, request.entry, request.name, request.modifier, ends_at)
+
+
+def leave_dying(character: Character, rolled: Rolled) -> Outcomes:
+    """After a failed test. One that is public tells of a dying that was secret."""
+    is_known = character.dying and (rolled.secret or "dying" in character.footing_seen)
+    if not (character.dead or is_known):
+        yield FellDying(character.id, rolled.roll)
+
+
+@decides(Stabilise)
+def stabilise(state: State, request: Stabilise, dice: Dice) -> Outcomes:
+    """Forced, it also brings back the dead."""
+    characters = those(state, request.who)
+    yield from unless_dead(characters)
+    saved = [c for c in characters if c.dying or (c.dead and request.force)]
+    for character in saved:
+        yield Follows(character.state not in character.footing_seen)
+        yield Stabilised(character.id)
+    yield from Tally(state).settle(ids := [character.id for character in saved], revived=ids)
+
+
+@decides(Kill)
+def kill(state: State, request: Kill, dice: Dice) -> Outcomes:
+    for character in those(state, request.who):
+        if not character.dead:
+            yield Died(character.id)
+            yield from _tests_waived(state, character)
+
+
+def _tests_waived(state: State, character: Character, wound: int | None = None) -> Outcomes:
+    """No test is owed for a wound that is gone, nor by the dead."""
+    for debt in state.debts:
+        if (debt.who, debt.what) == (character.id, "endure") and wound in (None, debt.id):
+            yield Openly(DebtSettled(character.id, debt.id, debt.what, secret=debt.secret))
+
+
+@penalties(20)
+def wound_penalties(state: State, character: Character, nature: Nature) -> Iterator[Modifier]:
+    for severity, secret in product(SEVERITIES, (False, True)):
+        if count := sum(wound.secret == secret for wound in character.wounds_of(severity)):
+            yield game_of(state).wound_term(severity, count, secret)
+
+
+@circumstances(10)
+def condition_modifiers(state: State, character: Character, nature: Nature) -> Iterator[Modifier]:
+    for condition in character.conditions:
+        yield Modifier("condition", condition.modifier, condition.name, condition.secret)
+
+
+@falls_due(10)
+def healing_and_ending(state: State, end: int) -> Iterator[Event]:
+    for character in state.characters.values():
+        for w in character.wounds:
+            if w.heals_at is not None and w.heals_at <= end and not character.dead:
+                at = max(w.heals_at, state.clock)
+                yield WoundHealed(character.id, w.id, w.severity, w.text, at, secret=w.secret)
+        for c in character.conditions:
+            if c.ends_at is not None and c.ends_at <= end:
+                yield ConditionEnded(character.id, c.id, c.name, c.ends_at, secret=c.secret)

@@ -1,0 +1,190 @@
+"""Wounds and conditions, in words."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from events.base import CharacterEvent, Event
+from events.wounds import (
+    ConditionBegan,
+    ConditionEnded,
+    Died,
+    FellDying,
+    Severity,
+    Stabilised,
+    Wounded,
+    WoundHealed,
+    WoundTreated,
+)
+from replay.state import Character, State
+from tracker import words
+from tracker.engine.objections import objections
+from tracker.features.wounds.rules import SEVERITIES, Against
+from tracker.i18n import N_, _, ngettext
+from tracker.views.screen import ALERT, BAD, GOOD, Line
+from tracker.views.wording import (
+    FOUND_AS,
+    Facts,
+    Json,
+    answers,
+    character_facts,
+    character_json,
+    counted,
+    if_any,
+    on_card,
+    on_sheet,
+    status_notes,
+    tells,
+)
+from tracker.voice import Voice, add_terms
+
+add_terms(
+    light=N_("light wound"), serious=N_("serious wound"),
+    light_wounds=N_("light wounds"), serious_wounds=N_("serious wounds"),
+)  # fmt: skip
+FOUND_AS[Wounded] = "wound"
+objections({
+    Against.NO_SUCH_WOUND: (
+        N_("{name}: no wound or condition called “{text}”."), N_("`status {name}` lists them.")
+    ),
+})  # fmt: skip
+
+
+def wound_count(severity: Severity, count: int) -> str:
+    if severity == "light":
+        return ngettext("{n} light wound", "{n} light wounds", count)
+    return ngettext("{n} serious wound", "{n} serious wounds", count)
+
+
+def condition_text(name: str, modifier: int, ends_at: int | None = None) -> str:
+    text = f"{name} {words.signed(modifier)}" if modifier else name
+    if ends_at is None:
+        return text
+    return _("{condition}, until {when}", condition=text, when=words.when(ends_at))
+
+
+def wound_text(voice: Voice, severity: str, text: str) -> str:
+    return words.annotated(voice.term(severity), text)
+
+
+def _healing_text(voice: Voice, text: str, heals_at: int) -> str:
+    wound = wound_text(voice, "light", text)
+    return _("{wound}, gone by {when}", wound=wound, when=words.when(heals_at))
+
+
+@answers(Wounded)
+def wounded(voice: Voice, event: Wounded) -> Line:
+    return Line(
+        words.labelled(voice.name(event.who), wound_text(voice, event.severity, event.text)), BAD
+    )
+
+
+@answers(WoundTreated)
+def treated(voice: Voice, event: WoundTreated) -> Line:
+    return Line(
+        words.labelled(voice.name(event.who), _healing_text(voice, event.text, event.heals_at))
+    )
+
+
+@answers(ConditionBegan)
+def condition_began(voice: Voice, event: ConditionBegan) -> Line:
+    text = condition_text(event.name, event.modifier, event.ends_at)
+    return Line(words.labelled(voice.name(event.who), text))
+
+
+@answers(FellDying)
+def fell_dying(voice: Voice, event: FellDying) -> Line:
+    return Line(_("{name} is dying, until `stabilise`.", name=voice.name(event.who)), ALERT)
+
+
+@answers(WoundHealed, ConditionEnded, Stabilised, Died)
+def as_it_is_told(voice: Voice, event: Event) -> Line:
+    styles: dict[type[Event], str] = {Stabilised: GOOD, Died: BAD}
+    return Line(tells[type(event)](voice, event), styles.get(type(event), ""))
+
+
+@tells(FellDying, Stabilised, Died)
+def tell_fate(voice: Voice, event: CharacterEvent) -> str:
+    messages: dict[type[Event], str] = {
+        FellDying: N_("{name} is dying."),
+        Stabilised: N_("{name} is out of danger."),
+        Died: N_("{name} dies."),
+    }
+    return _(messages[type(event)], name=voice.name(event.who))
+
+
+@tells(Wounded, WoundHealed)
+def tell_wound(voice: Voice, event: Wounded | WoundHealed) -> str:
+    is_new = isinstance(event, Wounded)
+    message = N_("{name} takes a {wound}.") if is_new else N_("{name} recovers from a {wound}.")
+    return _(
+        message, name=voice.name(event.who), wound=wound_text(voice, event.severity, event.text)
+    )
+
+
+@tells(WoundTreated)
+def tell_treated(voice: Voice, event: WoundTreated) -> str:
+    name, wound = voice.name(event.who), wound_text(voice, "light", event.text)
+    return _("{name} is treated for a {wound}.", name=name, wound=wound) if voice.full else ""
+
+
+@tells(ConditionBegan)
+def tell_condition(voice: Voice, event: ConditionBegan) -> str:
+    label = _("{name} has a new condition", name=voice.name(event.who))
+    return words.stop(words.labelled(label, condition_text(event.name, event.modifier)))
+
+
+@tells(ConditionEnded)
+def tell_ended(voice: Voice, event: ConditionEnded) -> str:
+    return _("“{condition}” ends for {name}.", name=voice.name(event.who), condition=event.name)
+
+
+@on_card(10)
+def ills(voice: Voice, character: Character) -> Iterator[str]:
+    for severity in reversed(SEVERITIES):
+        for secret in (False, True):
+            if wounds := [w for w in character.wounds_of(severity) if w.secret == secret]:
+                texts = dict.fromkeys(wound.text for wound in wounds)
+                yield words.marked(
+                    words.annotated(wound_count(severity, len(wounds)), *texts), secret
+                )
+    for condition in character.conditions:
+        yield words.marked(condition_text(condition.name, condition.modifier), condition.secret)
+
+
+@status_notes(20)
+def ills_in_status(voice: Voice, character: Character) -> Iterator[str]:
+    yield from (ill for source in on_card for ill in source(voice, character))
+    if untreated := sum(wound.heals_at is None for wound in character.wounds_of("light")):
+        yield _("{n} to treat", n=untreated)
+
+
+@on_sheet(30)
+def ills_on_sheet(voice: Voice, character: Character) -> Iterator[Text]:
+    for wound in character.wounds:
+        text = wound_text(voice, wound.severity, wound.text)
+        if wound.heals_at is not None:
+            text = _healing_text(voice, wound.text, wound.heals_at)
+        elif wound.severity == "light":
+            text = _("{wound}, untreated", wound=text)
+        yield Text(words.marked(words.capital(text), wound.secret), ALERT)
+    for c in character.conditions:
+        yield Text(words.marked(condition_text(c.name, c.modifier, c.ends_at), c.secret), ALERT)
+
+
+@character_facts(10)
+def wound_facts(voice: Voice, character: Character) -> Facts:
+    counts = {severity: len(character.wounds_of(severity)) for severity in SEVERITIES}
+    healing = sum(wound.heals_at is not None for wound in character.wounds)
+    conditions = ", ".join(condition_text(c.name, c.modifier) for c in character.conditions)
+    return {
+        **{key: counted(voice.term(f"{key}_wounds"), count) for key, count in counts.items()},
+        "healing": counted(_("wounds healing"), healing),
+        "conditions": if_any(_("conditions"), conditions),
+    }
+
+
+@character_json(30)
+def wounds_json(state: State, character: Character) -> Json:
+    counts = {f"{severity}_wounds": len(character.wounds_of(severity)) for severity in SEVERITIES}
+    return {**counts, "conditions": [condition.name for condition in character.conditions]}

@@ -1,0 +1,85 @@
+"""As many d8 as the characteristic, the best two kept, plus an aptitude."""
+
+from typing import TYPE_CHECKING, cast
+
+import attrs
+
+from events.dice import Modifier, Throw
+from events.rolls import Pool, Stakes
+from events.ruleset import Ruleset
+from events.wounds import Severity
+from replay.state import Character
+from tracker.features.dice.rules import check_faces, check_total
+from tracker.features.game import GAMES, Approach, Degree, Faces, Game, Verdict
+from tracker.text import same
+
+if TYPE_CHECKING:
+    from icepool import Die
+
+KEPT = 2
+MARGIN_PER_DEGREE = 4
+UNTRAINED = -2
+
+
+class Catchaluk(Game):
+    penalises_endure = True
+    numbers = ("lore", "pool", "bonus")
+
+    def values(self, ruleset: Ruleset, trait: str) -> range:
+        return range(1, 6) if trait in ruleset.traits else range(-4, 7)
+
+    def wound_term(self, severity: Severity, count: int, secret: bool) -> Modifier:
+        """A light wound is a point of penalty. A serious one turns a d8 into a d4."""
+        if severity == "serious":
+            return Modifier("d4", count, secret=secret)
+        return super().wound_term(severity, count, secret)
+
+    def pool(self, who: int, traits: list[Modifier], others: list[Modifier]) -> Pool:
+        """Everything but the characteristic and the d4s goes on the total."""
+        characteristic, *aptitudes = traits
+        d8s, sizing = max(1, characteristic.value), [characteristic]
+        size, bonuses = d8s, [Modifier(a.kind, _aptitude(a), a.name) for a in aptitudes]
+        for term in others:
+            if term.kind != "d4":
+                bonuses.append(term)
+            elif turned := min(d8s, term.value):
+                sizing.append(attrs.evolve(term, value=turned))
+                d8s -= turned
+        return Pool(who, (8,) * d8s + (4,) * (size - d8s), tuple(sizing), tuple(bonuses))
+
+    def endurance(self, character: Character, wounds: int) -> tuple[Approach, int]:
+        """Corps + Constitution against 4 for the second serious wound, then 8, up to 20."""
+        target = min(4 * (wounds - 1), 20)
+        constitution = same("Constitution", character.traits)
+        if "Corps" not in character.traits:
+            return Approach(character.id, None, constitution), target
+        return Approach(character.id, "Corps", constitution or "Constitution"), target
+
+    def read(self, pool: Pool, faces: Faces) -> Throw:
+        if faces.result is not None:
+            return Throw(faces.by, (), (), check_total(pool.dice[:KEPT], faces.result))
+        check_faces(pool.dice, faces)
+        return Throw(faces.by, faces.faces, (), sum(sorted(faces.faces)[-KEPT:]))
+
+    def judge(self, stakes: Stakes, who: int, result: int, score: int, against: int) -> Verdict:
+        """A target must be reached; an opponent must be beaten by the side named first."""
+        must_beat = stakes.target is None and stakes.favoured == who
+        success = score > against if must_beat else score >= against
+        return Verdict(success, abs(score - against) // MARGIN_PER_DEGREE)
+
+    def results(self, pool: Pool, highest: int) -> "Die[int]":
+        import icepool
+
+        dice = icepool.Pool({icepool.d(sides): pool.dice.count(sides) for sides in set(pool.dice)})
+        return cast("Die[int]", dice.highest(KEPT).sum())
+
+    def degree(self, verdict: Verdict) -> Degree:
+        return Degree(notable=verdict.degree > 0)
+
+
+GAME = GAMES["catchaluk"] = Catchaluk()
+
+
+def _aptitude(aptitude: Modifier) -> int:
+    """Only the serious-wound test can call on an aptitude that the sheet lacks."""
+    return UNTRAINED if aptitude.kind == "untrained" else aptitude.value

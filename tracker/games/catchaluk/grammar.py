@@ -1,0 +1,52 @@
+"""Catchaluk's own command, and how its lines go."""
+
+from functools import partial
+
+from tracker.features.game import game_of
+from tracker.features.sheets.fields import Field, sheet_fields
+from tracker.features.survival.rules import whole_name
+from tracker.games.catchaluk.dice import GAME
+from tracker.games.catchaluk.rules import ChangeLore
+from tracker.games.rulesets import blank_campaign
+from tracker.i18n import N_, _
+from tracker.keywords import keywords
+from tracker.language import amounts, names, terms
+from tracker.language.reader import Reader
+from tracker.language.registry import BLANK_CAMPAIGNS, PROFILES, Profile, command
+
+keywords(lore="connaissance connaissances")
+sheet_fields(Field("lore"))
+
+
+@command(
+    "lore connaissance connaissances", "sheets", N_("lore NAME DOMAIN ±N"),
+    N_("Gain or spend connaissances."), N_("lore itz Nature +2"),
+    where=lambda state: game_of(state) is GAME,
+)  # fmt: skip
+def lore(reader: Reader) -> ChangeLore:
+    character = names.character(reader, "text")
+    reader.expect(lambda: character.lore)
+    domain = terms.new_name(reader, _("a domain"))
+    if "force" not in reader.prefixes:
+        domain = whole_name(domain, list(character.lore))
+    return ChangeLore(character.id, domain, amounts.change(reader, _("a number of points")))
+
+
+BLANK_CAMPAIGNS["catchaluk"] = partial(blank_campaign, "catchaluk")
+PROFILES["catchaluk"] = Profile(
+    dice_help=N_(
+        "DICE: d8s then d4s, as in `= 6 5 2` or `= (6+5)+(2)`; "
+        "or `= total 11`, the two kept dice alone."
+    ),
+    examples={
+        "pc": N_("pc Itzili cor 3 hab 2 per 3 int 2 con 2 soc 2 Course 3 lore 6"),
+        "npc": N_("npc Pillard x3 pool 3 bonus 2"),
+        "roll": N_("roll itz corps+course vs 12 = 6 5 2"),
+        "odds": N_("odds itz corps+course vs 12"),
+        "learn": N_("learn itz Nage -2"),
+    },
+    usages={"roll": N_("roll SIDE vs TARGET [= DICE]")},
+    summaries={
+        "roll": N_("Roll. A target is a number or another side. With no `=`, the tool rolls.")
+    },
+)

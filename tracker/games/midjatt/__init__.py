@@ -1,0 +1,1 @@
+"""Midjatt', the game of the forgotten faeries: narration first, else 3d6."""

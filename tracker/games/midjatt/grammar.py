@@ -1,0 +1,53 @@
+"""Midjatt's own commands, and how its lines go."""
+
+from functools import partial
+
+from tracker.features.rolls.grammar import with_dice
+from tracker.features.rolls.rules import Roll
+from tracker.games.midjatt.dice import TIERS, is_midjatt
+from tracker.games.midjatt.rules import Narrate
+from tracker.games.rulesets import blank_campaign
+from tracker.i18n import N_, _
+from tracker.keywords import keywords
+from tracker.language import names, prose
+from tracker.language.reader import Reader
+from tracker.language.registry import BLANK_CAMPAIGNS, PROFILES, Profile, command
+
+keywords(success="réussite succès", failure="échec")
+
+
+@command(
+    "narrate raconte", "dice", N_("narrate NAME success|failure TEXT"),
+    N_("An action settled by its telling, with no dice."),
+    N_("narrate itz success A lullaby calms the korrigan."), where=is_midjatt,
+)  # fmt: skip
+def narrate(reader: Reader) -> Narrate:
+    who = names.character(reader).id
+    return Narrate(
+        who, reader.one_of("success", "failure") == "success", prose.text(reader, _("some text"))
+    )
+
+
+@command(
+    "delicate délicat délicate", "dice", N_("delicate NAME [= DICE]"),
+    N_("A delicate action: 3d6, and 15 or more fails."), N_("delicate itz = 6 4 2"),
+    where=is_midjatt,
+)  # fmt: skip
+def delicate(reader: Reader) -> Roll:
+    return with_dice(reader, "delicate")
+
+
+BLANK_CAMPAIGNS["midjatt"] = partial(blank_campaign, "midjatt")
+PROFILES["midjatt"] = Profile(
+    dice_help=N_("DICE: three faces, as in `= 6 5 4`; or `= total 15`, the dice alone."),
+    examples={
+        "pc": N_('pc Itzili Réactivité 9 "Force physique" faible'),
+        "npc": N_("npc Pillard x3 Agilité élevé"),
+        "roll": N_("roll itz reactivite = 6 5 4"),
+        "odds": N_("odds itz reactivite"),
+        "learn": N_("learn itz Nage faible"),
+    },
+    usages={"roll": N_("roll SIDE [= DICE]"), "odds": N_("odds SIDE")},
+    summaries={"roll": N_("Roll a skill, against its tier. With no `=`, the tool rolls.")},
+    levels=TIERS,
+)

@@ -1,0 +1,23 @@
+"""An action told well succeeds, and an impossible one fails, with no dice."""
+
+from attrs import frozen
+
+from events.narration import Narrated
+from replay.state import State
+from tracker.engine.outcome import Dice, Outcomes
+from tracker.engine.registry import decides
+from tracker.engine.request import ForOne, Secrecy, since_format_1
+
+
+@since_format_1("narrate")
+@frozen
+class Narrate(ForOne):
+    success: bool
+    text: str
+
+    secrecy = Secrecy.WORDS
+
+
+@decides(Narrate)
+def settle_by_telling(state: State, request: Narrate, dice: Dice) -> Outcomes:
+    yield Narrated(request.who, request.success, request.text)

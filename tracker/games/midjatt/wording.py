@@ -1,0 +1,48 @@
+"""Midjatt's rolls and narration, in words."""
+
+from events.narration import Narrated
+from events.rolls import Pool, Rolled
+from tracker import words
+from tracker.features.game import Verdict
+from tracker.features.rolls.notation import NOTATIONS, Notation
+from tracker.i18n import N_, _
+from tracker.views.screen import QUIET, Line
+from tracker.views.wording import answers, tells
+from tracker.voice import Voice
+
+
+class Tiers(Notation):
+    def pool(self, voice: Voice, pool: Pool) -> str:
+        """Réactivité 9+, 3d6"""
+        skill = voice.modifiers(pool.sizing).removeprefix("+ ")
+        return f"{skill}+, {self.dice(pool)}" if skill else self.dice(pool)
+
+    def degree(self, verdict: Verdict) -> str:
+        if not verdict.degree:
+            return super().degree(verdict)
+        return _("critical success") if verdict.success else _("critical failure")
+
+    def aside(self, rolled: Rolled, verdict: Verdict) -> Line | None:
+        if not verdict.degree or rolled.stakes.kind != "roll":
+            return None
+        if verdict.success:
+            return Line(_("The player may add something good: `consequence` records it."), QUIET)
+        return Line(_("The GM may add something bad: `consequence` records it."), QUIET)
+
+
+NOTATIONS["midjatt"] = Tiers()
+
+
+def _narration(voice: Voice, event: Narrated) -> str:
+    message = N_("{name} succeeds") if event.success else N_("{name} fails")
+    return words.labelled(_(message, name=voice.name(event.who)), event.text)
+
+
+@answers(Narrated)
+def narrated(voice: Voice, event: Narrated) -> Line:
+    return Line(_narration(voice, event))
+
+
+@tells(Narrated)
+def tell_narrated(voice: Voice, event: Narrated) -> str:
+    return words.stop(_narration(voice, event))

@@ -1,0 +1,1 @@
+"""Système 33, by Maxime "Moustakick" Oçafrain, under the ORC License."""

@@ -1,0 +1,87 @@
+"""Système 33's own commands."""
+
+from functools import partial
+
+from tracker.features.rolls.grammar import with_dice
+from tracker.features.rolls.rules import Roll
+from tracker.features.sheets.fields import Field, sheet_fields
+from tracker.features.sheets.grammar import new_trait
+from tracker.games.rulesets import blank_campaign
+from tracker.games.systeme33.dice import is_systeme33
+from tracker.games.systeme33.rules import BuyTalent, GrantXp, Raise
+from tracker.i18n import N_, _
+from tracker.keywords import keywords
+from tracker.language import amounts, names, terms
+from tracker.language.reader import Reader
+from tracker.language.registry import BLANK_CAMPAIGNS, PROFILES, Profile, command
+from tracker.refusal import Refusal
+
+keywords(xp="pe px", mentor="mentor")
+sheet_fields(
+    Field("impact", with_the_traits=True, tried="damage dmg degat degats"),
+    Field("xp", npcs=False, blank="0", adding=N_("`xp` grants more.")),
+)
+
+
+@command(
+    "attack attaque", "dice",
+    N_("attack SIDE vs SIDE [favour NAME|none] [impact N] [dilemme PRICE] [= DICE / DICE]"),
+    N_("A Confrontation whose winner, attacker or defender, deals its Impact."),
+    N_("attack itz phy+lance vs pillard1 = 5 5 2 1 1 / ?"),
+    after_a_name="attack attacks attaque", where=is_systeme33,
+)  # fmt: skip
+def attack(reader: Reader) -> Roll:
+    return with_dice(reader, "attack")
+
+
+@command(
+    "save sauvegarde", "dice", N_("save SIDE vs N [impact N] [dilemme PRICE] [= DICE]"),
+    N_("A Sauvegarde: the difficulty cancels the Impact, and half of it halves it."),
+    N_("save itz phy vs 3 impact 3 = 5 5 1"), after_a_name="save saves sauvegarde",
+    where=is_systeme33,
+)  # fmt: skip
+def save(reader: Reader) -> Roll:
+    return with_dice(reader, "save")
+
+
+@command("xp pe", "sheets", N_("xp WHO N"), N_("Grant PE."), N_("xp all 2"), where=is_systeme33)
+def xp(reader: Reader) -> GrantXp:
+    return GrantXp(*names.with_amount(reader, lambda: amounts.amount(reader, _("a number of PE"))))
+
+
+@command(
+    "raise améliore", "sheets", N_("raise NAME TRAIT [mentor COST]"),
+    N_("Spend PE to raise a characteristic or a Talent by 1."), N_("raise itz lance mentor 2"),
+    where=is_systeme33,
+)  # fmt: skip
+def raise_(reader: Reader) -> Raise:
+    character = names.character(reader, "traits")
+    trait = terms.trait(reader, character, character.traits, _("a trait's name"))
+    taught = trait not in reader.state.ruleset.traits and reader.keyword("mentor")
+    return Raise(character.id, trait, reader.number(_("a number of PE")) if taught else None)
+
+
+def learn_talent(reader: Reader) -> BuyTalent:
+    who, trait = new_trait(reader)
+    if reader.at_number:
+        raise Refusal(
+            _("A new Talent is learned at 1, for PE."),
+            _("Leave the value out, or write it for free with `force set`."),
+        )
+    return BuyTalent(who, trait)
+
+
+BLANK_CAMPAIGNS["s33"] = partial(blank_campaign, "s33")
+PROFILES["s33"] = Profile(
+    dice_help=N_("DICE: the Dé du Sort first, as in `= 6>6>3 5 2 1`; or `= 3 successes`."),
+    examples={
+        "pc": N_("pc Itzili phy 3 esp 2 pre 1 Lance 2 Survie 2 impact 2"),
+        "npc": N_("npc Pillard x3 pool 3 vigueur 4"),
+        "roll": N_("roll itz phy+lance vs difficile = 6>5 5 2 1 1"),
+        "odds": N_("odds itz phy+lance vs difficile"),
+        "learn": N_("learn itz Nage"),
+    },
+    parsers={"learn": learn_talent},
+    difficulties={"simple": 1, "difficile": 2, "ardue": 3, "légendaire": 4},
+    raising=N_("`raise` adds 1, for PE."),
+)

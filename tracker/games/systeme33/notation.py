@@ -1,0 +1,85 @@
+"""How Système 33's dice are typed and told."""
+
+import re
+from collections.abc import Mapping
+
+from events.dice import Throw
+from events.rolls import Pool, Rolled, Side
+from replay.state import State
+from tracker import limits, words
+from tracker.features.dice.faces import FACE, numbers_of, pasted
+from tracker.features.game import Faces, Verdict
+from tracker.features.rolls.notation import NOTATIONS, Notation
+from tracker.i18n import N_, _, ngettext
+from tracker.keywords import keywords
+from tracker.language.reader import Reader
+from tracker.refusal import Refusal
+from tracker.views.screen import GOOD, QUIET, Line
+
+_AGAIN = re.compile(">")
+_COUNT = re.compile(r"[0-9]+")
+_ONLY_THE_FIRST = N_("Only the Dé du Sort goes again, and each `>` is followed by its new face.")
+HOW_TO_TYPE_IT = N_("Type it first, with its further rolls: `= 6>6>3 5 2`.")
+_DEGREES = {
+    Verdict(True, 0): N_("Compte Juste"),
+    Verdict(True, 1): N_("Réussite Nette"),
+    Verdict(True, 2): N_("Maître Geste"),
+    Verdict(False, 0): N_("falls short"),
+    Verdict(False, 1): N_("Échec"),
+}
+
+keywords(successes="réussites réussite succès success")
+
+
+class Successes(Notation):
+    def read(self, reader: Reader) -> Faces:
+        """`6>6>3 5 2`, with the Dé du Sort first; or `3 successes`."""
+        if from_roll20 := pasted(reader):
+            return from_roll20
+        start = reader.at
+        if (count := reader.takes(_COUNT)) and reader.keyword("successes"):
+            return Faces(result=reader.within(count[0], _("a number of successes"), 0, limits.DICE))
+        reader.move_to(start)
+        faces, again = [], []
+        while face := reader.takes(FACE):
+            faces.append(face[0])
+            while reader.takes(_AGAIN):
+                if len(faces) > 1 or not (further := reader.takes(FACE)):
+                    raise Refusal(_(_ONLY_THE_FIRST), _(HOW_TO_TYPE_IT))
+                again.append(further[0])
+        return Faces(numbers_of(reader, faces), numbers_of(reader, again) if again else ())
+
+    def dice(self, pool: Pool) -> str:
+        return words.dice_count(len(pool.dice))
+
+    def faces(self, throw: Throw) -> str:
+        de_du_sort = ">".join(map(str, (*throw.faces[:1], *throw.again)))
+        return " ".join([f"[{de_du_sort}]", *map(str, throw.faces[1:])]) if throw.faces else ""
+
+    def score(self, side: Side) -> str:
+        return ngettext("{n} success", "{n} successes", side.score)
+
+    def degree(self, verdict: Verdict) -> str:
+        return _(_DEGREES[verdict])
+
+    def aside(self, rolled: Rolled, verdict: Verdict) -> Line | None:
+        if verdict == (False, 1) and rolled.stakes.kind == "roll" and len(rolled.sides) == 1:
+            return Line(_("The GM may add a complication."), QUIET)
+        return Line(_("It brings a minor advantage."), GOOD) if verdict == (True, 1) else None
+
+    def remarks(self, state: State, traits: Mapping[str, int]) -> list[str]:
+        characteristics = [value for name, value in traits.items() if name in state.ruleset.traits]
+        talents = [value for name, value in traits.items() if name not in state.ruleset.traits]
+        remarks = []
+        if sum(characteristics) != 6:
+            remarks.append(_("6 points of characteristics, not {n}", n=sum(characteristics)))
+        if max(characteristics) > 3:
+            remarks.append(_("no characteristic above 3"))
+        if sum(talents) != 4:
+            remarks.append(_("4 points of Talents, not {n}", n=sum(talents)))
+        if max(talents, default=0) > 2:
+            remarks.append(_("no Talent above 2"))
+        return remarks
+
+
+NOTATIONS["s33"] = Successes()

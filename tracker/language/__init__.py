@@ -1,0 +1,1 @@
+"""The reader, and the names, amounts and times that every feature's grammar shares."""

@@ -1,0 +1,32 @@
+"""Lines that are not entries: they look at the story, or change which entries are in force."""
+
+from attrs import field, frozen
+
+from tracker.engine.request import Request
+
+
+@frozen
+class Action:
+    pass
+
+
+@frozen
+class Look(Action):
+    """Writes nothing."""
+
+
+@frozen
+class Holder(Action):
+    """It holds a line of play, as `fix` does. A prefix before it belongs to that line."""
+
+    line: str
+
+
+@frozen
+class Preview(Holder):
+    """It looks at a roll, which a next line of `= DICE` then makes."""
+
+    caption: str = field(default="", kw_only=True)
+
+
+Understood = Request | Action

@@ -1,0 +1,96 @@
+"""Finding a line's command, and handing it the rest of the line."""
+
+from functools import partial
+
+import attrs
+
+from tracker import words
+from tracker.engine.request import Request
+from tracker.i18n import _
+from tracker.language import hints, names, prose
+from tracker.language.actions import Preview, Understood
+from tracker.language.reader import Reader, did_you_mean
+from tracker.language.registry import Command, games_with
+from tracker.refusal import Refusal
+from tracker.text import bare
+
+
+def read_line(reader: Reader) -> Understood:
+    if reader.bare_word in ("new", "nouvelle") and reader.bare_word not in reader.roster.exact:
+        _new_frame(reader)
+    command = _after_a_name(reader) or read_command(reader)
+    reader.usage = partial(command.usage_in, reader.profile)
+    if " " in command.usage and not reader.subject:
+        reader.drop_colon()  # `stock: rations 3`
+    understood = reader.profile.parsers.get(command.name, command.parse)(reader)
+    if isinstance(understood, (Request, Preview)) and (caption := prose.caption(reader)):
+        understood = attrs.evolve(understood, caption=caption)
+    reader.drop_colon()
+    reader.end()
+    return understood
+
+
+def _new_frame(reader: Reader) -> None:
+    """`new scene` is `scene`."""
+    start = reader.at
+    if reader.filler("new nouvelle") and not reader.sees_keyword("scene", "session"):
+        reader.at = start
+
+
+def read_command(reader: Reader) -> Command:
+    """A command is typed in full: one that is merely close is suggested, never run."""
+    reader.expect(lambda: (command.spelled for command in reader.vocabulary.offered(reader.state)))
+    command = reader.command_ahead
+    if command is None:
+        raise hints.not_a_command(reader, reader.word(_("a command")))
+    typed = reader.word("")
+    if not command.available(reader.state):
+        raise _of_another_game(reader, command, typed)
+    return command
+
+
+def _of_another_game(reader: Reader, command: Command, typed: str) -> Refusal:
+    games = (blank.ruleset.title for blank in games_with(command))
+    instead = hints.synonym(reader, typed)
+    return Refusal(
+        _(
+            "`{command}` belongs to {games}, and this campaign plays {game}.",
+            command=command.spelled,
+            games=words.listing(games),
+            game=reader.state.ruleset.title,
+        ),
+        did_you_mean([f"`{instead.spelled}`"]) if instead else _("`help` lists the commands."),
+    )
+
+
+def _after_a_name(reader: Reader) -> Command | None:
+    """`Itzili eats 2`. Only where that name is the one who acts or suffers."""
+    start = reader.at
+    if reader.done or reader.command_ahead:
+        return None
+    try:
+        subject = names.who(reader, until=lambda: reader.command_ahead)
+    except Refusal:
+        reader.at = start
+        if _names_then_command(reader):
+            raise
+        return None
+    typed = reader.bare_word
+    reader.expect(
+        lambda: (c.spelled for c in reader.vocabulary.offered(reader.state) if c.after_a_name)
+    )
+    if not reader.command_ahead:
+        reader.at = start
+        return None
+    command = read_command(reader)
+    if typed not in reader.vocabulary.after_a_name:
+        reader.usage = partial(command.usage_in, reader.profile)
+        raise Refusal(_("A name can't come before `{command}`.", command=typed), reader.form)
+    reader.subject, reader.name_came_first = subject, True
+    return command
+
+
+def _names_then_command(reader: Reader) -> bool:
+    """Then it is the name that is at fault, and not the command."""
+    first, second, *_others = (*reader.plain[reader.at :].split(maxsplit=2), "")
+    return reader.roster.knows(first) and bare(second) in reader.vocabulary.after_a_name

@@ -1,0 +1,111 @@
+"""The table of commands. It feeds parsing, completion, help and the manual's reference."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Literal
+
+from attrs import Factory, frozen
+
+from events.ruleset import Ruleset
+from replay.state import State
+from tracker.engine.registry import Hook
+from tracker.i18n import N_, _, language
+from tracker.language.actions import Understood
+
+Parse = Callable[["Reader"], Understood]
+Where = Callable[[State], object]
+Topic = Literal["sheets", "frame", "dice", "harm", "survival", "past", "looking"]
+
+if TYPE_CHECKING:
+    from tracker.language.reader import Reader
+
+TOPICS: dict[Topic, str] = {
+    "sheets": N_("Sheets"),
+    "frame": N_("Story"),
+    "dice": N_("Dice"),
+    "harm": N_("Harm"),
+    "survival": N_("Survival"),
+    "past": N_("The past"),
+    "looking": N_("Looking"),
+}
+
+
+@frozen(eq=False)
+class Command:
+    """The texts are marked for translation, and translated when shown."""
+
+    names: str  # English, French, then any others that people type
+    topic: Topic
+    usage: str
+    summary: str
+    example: str
+    parse: Parse
+    where: Where | None = None  # the campaigns that have it, if not all do
+    after_a_name: str = ""  # its forms that may follow the name of whoever acts or suffers
+    tried: str = ""  # words that people try for it. They get a hint, and are not run
+    fields: Callable[[], dict[str, str]] = dict  # for the braces in its texts
+
+    @property
+    def name(self) -> str:
+        return self.names.split()[0]
+
+    @property
+    def french(self) -> str:
+        return self.names.split()[1]
+
+    @property
+    def spelled(self) -> str:
+        return self.french if language() == "fr" else self.name
+
+    def available(self, state: State) -> bool:
+        return self.where is None or bool(self.where(state))
+
+    def usage_in(self, profile: "Profile") -> str:
+        return _(profile.usages.get(self.name, self.usage), **self.fields())
+
+    def summary_in(self, profile: "Profile") -> str:
+        return _(profile.summaries.get(self.name, self.summary), **self.fields())
+
+    def example_in(self, profile: "Profile") -> str:
+        return _(profile.examples.get(self.name, self.example or self.usage), **self.fields())
+
+
+@frozen
+class Profile:
+    """How one game is typed. The texts are by command, where they are not the usual ones."""
+
+    dice_help: str
+    examples: Mapping[str, str]
+    usages: Mapping[str, str] = Factory(dict)
+    summaries: Mapping[str, str] = Factory(dict)
+    parsers: Mapping[str, Parse] = Factory(dict)
+    difficulties: Mapping[str, int] = Factory(dict)
+    levels: Mapping[str, int] = Factory(dict)  # names for a trait's value
+    raising: str = ""  # how a trait is raised by 1
+
+
+COMMANDS: list[Command] = []
+PROFILES: dict[str, Profile] = {}  # by a ruleset's base
+BLANK_CAMPAIGNS: dict[str, Callable[[], State]] = {}  # one of each game, to say which has a command
+ruleset_commands: Hook[Callable[[Ruleset], Iterable[Command]]] = Hook()  # such as a gauge's verb
+
+
+def command(
+    names: str, topic: Topic, usage: str, summary: str, example: str = "", *,
+    where: Where | None = None, after_a_name: str = "", tried: str = "",
+) -> Callable[[Parse], Parse]:  # fmt: skip
+    def register(parse: Parse) -> Parse:
+        COMMANDS.append(
+            Command(names, topic, usage, summary, example, parse, where, after_a_name, tried)
+        )
+        return parse
+
+    return register
+
+
+def profile_of(state: State) -> Profile:
+    return PROFILES[state.ruleset.base]
+
+
+def games_with(command: Command) -> list[State]:
+    """A new campaign of each game that has it."""
+    return [state for blank in BLANK_CAMPAIGNS.values() if command.available(state := blank())]

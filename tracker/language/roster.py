@@ -1,0 +1,69 @@
+"""Everyone who can be named in a line."""
+
+import re
+from collections.abc import Sequence
+
+from replay.state import State
+from tracker.keywords import SPELLINGS
+from tracker.text import bare, fitting
+
+_BETWEEN_WORDS = re.compile("[ '-]+")
+
+
+def words_of(name: str) -> list[str]:
+    return _BETWEEN_WORDS.split(bare(name))
+
+
+class Roster:
+    def __init__(self, state: State, present: State | None) -> None:
+        """In a past `state`, the names of the `present` work too; those of the time come first."""
+        self._state = state
+        self.groups = {name: group for name, group in state.groups.items() if group.members}
+        self.ids: dict[str, int] = {}
+        self.exact = {bare(name): name for name in self.groups}
+        for cast in (state.characters, present.characters if present else {}):
+            for character in cast.values():
+                if (typed := bare(character.name)) not in self.exact:
+                    self.exact[typed], self.ids[character.name] = character.name, character.id
+        known = ((who, name) for who, name in state.known_as.items() if who in state.characters)
+        self.known_as = {bare(name): state.characters[who].name for who, name in known}
+        self._long_names = [name for name in self.exact.values() if len(words_of(name)) > 1]
+
+    def offered(self, groups: bool) -> list[str]:
+        return [*self.ids, *self.groups] if groups else list(self.ids)
+
+    def fitting(self, typed: str, groups: bool) -> list[str]:
+        """A wave's group is matched only in full, so that `pillard` is never taken for them all."""
+        if name := self.exact.get(bare(typed)) or self.known_as.get(bare(typed)):
+            return [name]
+        characters = fitting(typed, self.ids)
+        here = {
+            self.ids[name]: name for name in characters if self.ids[name] in self._state.characters
+        }
+        teams = fitting(
+            typed, (name for name, g in self.groups.items() if groups and not g.numbered)
+        )
+        return [*here.values(), *teams] or characters
+
+    def knows(self, typed: str) -> bool:
+        """Could this word be meant as a name?"""
+        if bare(typed) in SPELLINGS["all"] or self.dismissed(typed):
+            return True
+        return bool(self.fitting(typed, groups=True))
+
+    def dismissed(self, typed: str) -> str | None:
+        """Whoever had that whole name and has left, if nobody has it now."""
+        if bare(typed) in self.exact:
+            return None
+        left = (*self._state.dismissed, *self._state.groups)
+        return next((name for name in left if bare(name) == bare(typed)), None)
+
+    def spelled_out(self, typed: Sequence[str]) -> list[str]:
+        """The names of several words that these words begin, in order."""
+        names = [name for name in self._long_names if _begin_in_order(typed, words_of(name))]
+        return list({self.ids.get(name, name): name for name in reversed(names)}.values())[::-1]
+
+
+def _begin_in_order(typed: Sequence[str], words: list[str]) -> bool:
+    remaining = iter(words)
+    return all(any(word.startswith(part) for word in remaining) for part in typed)

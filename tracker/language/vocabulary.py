@@ -1,0 +1,54 @@
+"""Every word that one campaign understands: Veillée's own, and those that its ruleset brings."""
+
+from collections import deque
+
+from events.ruleset import Ruleset
+from replay.state import State
+from tracker.keywords import SPELLINGS
+from tracker.language.registry import COMMANDS, Command, ruleset_commands
+from tracker.text import bare
+
+
+class Vocabulary:
+    def __init__(self, ruleset: Ruleset | None) -> None:
+        self.ruleset = ruleset
+        self.commands = list(COMMANDS)
+        self.keywords = dict(SPELLINGS)
+        if ruleset:
+            self.commands += [command for made in ruleset_commands for command in made(ruleset)]
+            self.keywords |= self._keywords_of(ruleset)
+        self.any_keyword = frozenset().union(*self.keywords.values())
+        self.after_a_name = {
+            word: c for c in self.commands for word in bare(c.after_a_name).split()
+        }
+        self.by_spelling = {word: c for c in self.commands for word in bare(c.names).split()}
+        self.by_spelling |= self.after_a_name
+
+    def _keywords_of(self, ruleset: Ruleset) -> dict[str, frozenset[str]]:
+        named = {part.key: part.names for part in ruleset.gauges}
+        named |= {gauge.meal: gauge.verb for gauge in ruleset.gauges if gauge.meal}
+        return {
+            key: self.keywords.get(key, frozenset())
+            | {key, *bare(" ".join(names.values())).split()}
+            for key, names in named.items()
+        }
+
+    def offered(self, state: State) -> list[Command]:
+        return [command for command in self.commands if command.available(state)]
+
+    def command_of(self, line: str) -> Command | None:
+        """The command of a line of play: past any prefix, name, or `fix` that holds it."""
+        found = (self.by_spelling.get(bare(word).rstrip(":")) for word in line.split()[:12])
+        return next((command for command in found if command and "LINE" not in command.usage), None)
+
+
+_lately: deque[Vocabulary] = deque(maxlen=4)
+
+
+def vocabulary_of(ruleset: Ruleset | None) -> Vocabulary:
+    """With no ruleset, only the words that every campaign has."""
+    for known in tuple(_lately):
+        if known.ruleset is ruleset or known.ruleset == ruleset:
+            return known
+    _lately.append(made := Vocabulary(ruleset))
+    return made

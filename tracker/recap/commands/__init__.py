@@ -1,0 +1,1 @@
+"""The recap's own commands at the prompt."""

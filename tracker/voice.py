@@ -1,0 +1,87 @@
+"""What wording needs to know: today's names, and the words of the campaign's own ruleset."""
+
+from collections.abc import Callable, Iterable
+
+from attrs import frozen
+
+from events.dice import Modifier
+from events.ruleset import Gauge, Names
+from replay.state import State
+from tracker import words
+from tracker.i18n import N_, _, language
+from tracker.keywords import SPELLINGS, spelled
+
+NameOf = Callable[[int], str]  # a character's name, by id
+
+_TERMS = {
+    "ok": N_("standing"), "out": N_("out"), "dying": N_("dying"), "dead": N_("dead"),
+    "away": N_("away"), "gm": N_("GM"),
+}  # fmt: skip
+
+
+def add_terms(**messages: str) -> None:
+    """A feature's words for its stored keys, marked for translation."""
+    _TERMS.update(messages)
+
+
+def local(names: Names, tongue: str | None = None) -> str:
+    return names.get(tongue or language()) or names["en"]
+
+
+def verb_of(gauge: Gauge, tongue: str | None = None) -> str:
+    return local(gauge.verb, tongue).split()[0]
+
+
+@frozen
+class Voice:
+    state: State
+    name: NameOf
+    clock: int = 0  # game time once the entry being told is played
+    full: bool = False  # for a recap: tell the bookkeeping too
+
+    @classmethod
+    def of(cls, state: State) -> "Voice":
+        """For the GM, and for those who are in that state."""
+
+        def name(who: int) -> str:
+            return words.both_names(state.characters[who].name, state.known_as.get(who))
+
+        return cls(state, name, state.clock)
+
+    def crowd(self, ids: Iterable[int]) -> tuple[str, int]:
+        """Several characters as the subject of a sentence, and how many its verb agrees with."""
+        ids = list(dict.fromkeys(ids))
+        if len(ids) > 2 and set(ids) == {character.id for character in self.state.party}:
+            return _("The whole party"), 1
+        return words.listing(map(self.name, ids)), len(ids)
+
+    def term(self, key: str) -> str:
+        """The word for a stored key, such as a gauge or a state."""
+        ruleset = self.state.ruleset
+        named = [gauge.names for gauge in ruleset.gauges if gauge.key == key]
+        named += [track.names for track in ruleset.tracks if track.key == key]
+        return local(named[0]) if named else _(_TERMS[key])
+
+    def spelled(self, key: str) -> str:
+        """A keyword, a gauge or its meal, as it is typed."""
+        if key in SPELLINGS:
+            return spelled(key)
+        meals = (verb_of(gauge) for gauge in self.state.ruleset.gauges if gauge.meal == key)
+        return next(meals, None) or self.term(key)
+
+    def supply(self, key: str) -> str:
+        """A gauge's supply has a word in each language; any other is the GM's own."""
+        staple = (local(g.supply) for g in self.state.ruleset.gauges if g.supply_key == key)
+        return next(staple, key)
+
+    def modifiers(self, modifiers: Iterable[Modifier]) -> str:
+        """+ Lance 2 − hunger 1"""
+        return " ".join(
+            f"{'−' if term.value < 0 else '+'} {self._modifier(term)} {abs(term.value)}"
+            for term in modifiers
+        )
+
+    def _modifier(self, term: Modifier) -> str:
+        if term.kind == "untrained":
+            return _("{trait} (not on the sheet)", trait=term.name)
+        return words.marked(term.name or self.term(term.kind), term.secret)
