@@ -44,7 +44,7 @@ def ruleset(game: str, settings: Payload) -> Payload:
     return {
         "title": title,
         "base": game,
-        "settings": settings,
+        "settings": settings | ({"untrained": "off"} if game == "catchaluk" else {}),
         "traits": {name: nature for names, nature in natures for name in names.split(",") if name},
         "tracks": _TRACKS if game == "s33" else [],
         "gauges": [_gauge(key, **gauge) for key, gauge in GAUGES.items()],

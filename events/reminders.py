@@ -13,6 +13,19 @@ class ReminderSet(Event):
     at: int
 
 
+@stored("daily_reminder_set")
+@frozen
+class DailyReminderSet(ReminderSet):
+    """It comes back at the same hour, until it is stopped."""
+
+
+@stored("reminder_stopped")
+@frozen
+class ReminderStopped(Event):
+    reminder: int
+    text: str
+
+
 @stored("reminder_due")
 @frozen
 class ReminderDue(Event):

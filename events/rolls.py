@@ -4,11 +4,12 @@ from typing import Literal
 
 from attrs import frozen
 
-from events.base import CharacterEvent, Event, stored
+from events.base import CharacterEvent, Event, stored, upcast
+from events.codec import Payload
 from events.dice import Modifier, Throw
 
 Kind = Literal["roll", "attack", "save", "endure", "delicate"]
-Price = Literal["text", "hit", "light", "serious"]
+Price = Literal["text", "hit", "lose", "light", "serious"]
 Owed = Literal["consequence", "endure"]
 
 
@@ -39,9 +40,10 @@ class Stakes:
     target: int | None = None  # None against another side
     favoured: int | None = None  # who wins a tie
     impact: int | None = None
+    weapons: tuple[str, ...] = ()  # of each side, if either names one
 
 
-@stored("rolled")
+@stored("rolled", version=2)
 @frozen
 class Rolled(Event):
     roll: int  # an Effort keeps the number of the roll that it rerolls
@@ -58,10 +60,15 @@ class Rolled(Event):
         return tuple(side.throw for side in self.sides if self.effort in (None, side.pool.who))
 
 
+@upcast("rolled", 1)
+def _with_no_weapon(old: Payload) -> Payload:
+    return old | {"stakes": old["stakes"] | {"weapons": []}}
+
+
 @stored("dilemme_price_paid")
 @frozen
 class DilemmePricePaid(CharacterEvent):
-    """For a price in Vigueur or a wound, the harm follows as an event of its own."""
+    """For any price but a text, what is lost follows as an event of its own."""
 
     price: Price
     text: str

@@ -3,7 +3,8 @@
 from attrs import field, frozen
 from attrs.validators import ge
 
-from events.base import CharacterEvent, Event, stored
+from events.base import CharacterEvent, Event, stored, upcast
+from events.codec import Payload
 
 
 @frozen
@@ -34,7 +35,7 @@ class GaugeShifted(GaugeMoved):
     """The GM moved it."""
 
 
-@stored("meal_taken")
+@stored("meal_taken", version=2)
 @frozen
 class MealTaken(GaugeMoved):
     """Food or drink."""
@@ -42,6 +43,12 @@ class MealTaken(GaugeMoved):
     supply: str | None  # None until that supply is stocked
     used: int
     left: int
+    own: bool = False  # from their own pack, and not the party's
+
+
+@upcast("meal_taken", 1)
+def _from_the_stock(old: Payload) -> Payload:
+    return old | {"own": False}
 
 
 @stored("stocked")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from events.base import Event, stored, upcast
+from events.base import CharacterEvent, Event, stored, upcast
 from events.codec import Payload
 
 Way = Literal["wait", "sleep", "travel", "downtime"]
@@ -73,3 +73,10 @@ class RoutineSet(Event):
 @upcast("routine_set", 1)
 def one_point_a_meal(old: Payload) -> Payload:
     return old | {"limit": 1 if old["hours"] and old["activity"] != "sleep" else None}
+
+
+@stored("pace_set")
+@frozen
+class PaceSet(CharacterEvent):
+    gauge: str
+    period: int | str | None  # minutes; off; or None, for the party's

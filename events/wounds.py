@@ -4,7 +4,9 @@ from typing import Literal
 
 from attrs import frozen
 
-from events.base import CharacterEvent, stored
+from events.base import CharacterEvent, stored, upcast
+from events.codec import Payload
+from events.ruleset import Nature
 
 Severity = Literal["light", "serious"]
 
@@ -52,13 +54,22 @@ class Died(CharacterEvent):
     pass
 
 
-@stored("condition_began")
+@stored("condition_began", version=2)
 @frozen
 class ConditionBegan(CharacterEvent):
     condition: int
     name: str
     modifier: int
     ends_at: int | None
+    nature: Nature | None = None  # the one kind of roll that it weighs on
+    last_round: int | None = None  # it ends in that round, as the turn below comes
+    turn: str = ""
+    for_the_scene: bool = False
+
+
+@upcast("condition_began", 1)
+def _on_every_roll(old: Payload) -> Payload:
+    return old | {"nature": None, "last_round": None, "turn": "", "for_the_scene": False}
 
 
 @stored("condition_ended")

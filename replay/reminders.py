@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from attrs import define
 
-from events.reminders import ReminderDue, ReminderSet
+from events.base import DAY
+from events.reminders import DailyReminderSet, ReminderDue, ReminderSet, ReminderStopped
 from replay.projection import (
     folds,
     never_shown,
@@ -21,16 +22,22 @@ class Reminder:
     id: int
     text: str
     at: int
+    daily: bool
 
 
-never_shown(ReminderSet, ReminderDue)
+never_shown(ReminderSet, DailyReminderSet, ReminderDue, ReminderStopped)
 
 
-@folds(ReminderSet)
+@folds(ReminderSet, DailyReminderSet)
 def reminder_set(state: State, event: ReminderSet) -> None:
-    state.reminders.append(Reminder(event.reminder, event.text, event.at))
+    is_daily = isinstance(event, DailyReminderSet)
+    state.reminders.append(Reminder(event.reminder, event.text, event.at, is_daily))
 
 
-@folds(ReminderDue)
-def reminder_due(state: State, event: ReminderDue) -> None:
-    state.reminders = [reminder for reminder in state.reminders if reminder.id != event.reminder]
+@folds(ReminderDue, ReminderStopped)
+def reminder_done(state: State, event: ReminderDue | ReminderStopped) -> None:
+    reminder = next(reminder for reminder in state.reminders if reminder.id == event.reminder)
+    if reminder.daily and isinstance(event, ReminderDue):
+        reminder.at = event.at + DAY
+    else:
+        state.reminders.remove(reminder)

@@ -57,7 +57,8 @@ shown_of_anyone_known(
 
 @folds(rolls.Rolled)
 def rolled(state: State, event: rolls.Rolled) -> None:
-    state.last_roll = event
+    if event.effort or not state.last_roll or state.last_roll.roll != event.roll:
+        state.last_roll = event  # of several who roll together, the first's
     for side in event.sides:
         character = state.characters[side.pool.who]
         latest = character.latest
@@ -70,7 +71,9 @@ def rolled(state: State, event: rolls.Rolled) -> None:
 
 @folds(ImpactTaken)
 def dealt_by_a_roll(state: State, event: ImpactTaken) -> None:
-    rolled = state.last_roll
+    rolled, own = state.last_roll, state.characters[event.who].latest
+    if rolled and own and event.who not in rolled.about:
+        rolled = own.rolled
     for side in rolled.sides if rolled and rolled.roll == event.roll else ():
         character = state.characters.get(side.pool.who)
         if character and character.latest and character.latest.rolled.roll == event.roll:
@@ -125,7 +128,7 @@ def without_what_would_tell(event: rolls.Rolled, known: State) -> Event:
     if stakes.kind == "endure":  # its target counts the wounds, and so would its margin
         stakes, sides = rolls.Stakes(stakes.kind), (attrs.evolve(sides[0], degree=0),)
     elif sides[0].throw is VEILED:
-        stakes = rolls.Stakes(stakes.kind, favoured=stakes.favoured)
+        stakes = rolls.Stakes(stakes.kind, favoured=stakes.favoured, weapons=stakes.weapons)
     return rolls.Rolled(event.roll, stakes, sides, event.effort)
 
 

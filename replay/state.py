@@ -13,8 +13,10 @@ from events.wounds import Severity
 from replay.advancement import Purchase
 from replay.cast import Group
 from replay.effort import EffortMade
+from replay.fight import Fight
 from replay.footing import Footing
 from replay.frame import Scene, Session
+from replay.gear import Thing
 from replay.lore import Lore
 from replay.reminders import Reminder
 from replay.rolls import Debt, LatestRoll
@@ -35,6 +37,8 @@ class Character:
     gauges: dict[str, int] = Factory(dict)
     gauges_since: dict[str, int] = Factory(dict)  # when each last moved
     timers: dict[str, int] = Factory(dict)
+    paces: dict[str, int | str] = Factory(dict)  # their own period for a gauge, or off
+    items: dict[str, int] = Factory(dict)
     footing: list[Footing] = Factory(list)
     footing_seen: list[Footing] = Factory(list)  # as the players believe it to be
     wounds: list[Wound] = Factory(list)
@@ -90,6 +94,9 @@ class State:
     debts: list[Debt] = Factory(list)
 
     supplies: Supplies = Factory(dict)
+    things: dict[str, Thing] = Factory(dict)
+    menus: dict[str, list[str]] = Factory(dict)  # by gauge: what else restores it, oldest first
+    fight: Fight | None = None
     routine: Routine = Factory(dict)
     meal_limits: dict[str, int] = Factory(dict)  # for a meal on short rations
     reminders: list[Reminder] = Factory(list)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from events import survival
+from replay.gear import hold
 from replay.projection import (
     folds,
     shown_whole,
@@ -28,7 +29,9 @@ def gauge_moved(state: State, event: survival.GaugeMoved) -> None:
 
 @folds(survival.MealTaken)
 def meal_taken(state: State, event: survival.MealTaken) -> None:
-    if event.supply:
+    if event.supply and event.own:
+        hold(state.characters[event.who], event.supply, event.left)
+    elif event.supply:
         state.supplies[event.supply] = event.left
 
 

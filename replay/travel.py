@@ -9,6 +9,7 @@ from replay.projection import (
     folds,
     leaves_no_trace,
     never_shown,
+    shown_of_player_characters,
     shown_whole,
 )
 
@@ -38,3 +39,15 @@ def routine_set(state: State, event: travel.RoutineSet) -> None:
         state.routine[event.activity] = event.hours
     else:
         del state.routine[event.activity]
+
+
+shown_of_player_characters(travel.PaceSet)
+
+
+@folds(travel.PaceSet)
+def pace_set(state: State, event: travel.PaceSet) -> None:
+    paces = state.characters[event.who].paces
+    if event.period is None:
+        del paces[event.gauge]
+    else:
+        paces[event.gauge] = event.period

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import attrs
 from attrs import define
 
 from events import wounds
 from events.base import Event
+from events.ruleset import Nature
 from replay.projection import (
     folds,
     shown_of_anyone_known,
@@ -34,6 +36,10 @@ class Condition:
     modifier: int
     ends_at: int | None
     secret: bool
+    nature: Nature | None
+    last_round: int | None
+    turn: str
+    for_the_scene: bool
 
 
 shown_of_anyone_known(
@@ -66,14 +72,17 @@ def _twins(state: State, event: wounds.WoundTreated | wounds.WoundHealed) -> lis
 
 @folds(wounds.ConditionBegan)
 def condition_began(state: State, event: wounds.ConditionBegan) -> None:
-    condition = Condition(event.condition, event.name, event.modifier, event.ends_at, event.secret)
+    condition = Condition(
+        event.condition, event.name, event.modifier, event.ends_at, event.secret,
+        event.nature, event.last_round, event.turn, event.for_the_scene,
+    )  # fmt: skip
     state.characters[event.who].conditions.append(condition)
 
 
 @shows(wounds.ConditionBegan)
 def an_npcs_has_no_figures(event: wounds.ConditionBegan, known: State) -> Event | None:
     if known.is_player(event.who):
-        return event
+        return attrs.evolve(event, turn="")
     bare = wounds.ConditionBegan(event.who, event.condition, event.name, 0, None)
     return bare if event.who in known.characters else None
 

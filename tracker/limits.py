@@ -13,3 +13,5 @@ PASSAGE = 3_653 * DAY  # ten years, leap days included
 EVENTS_PER_LINE = 500_000
 MEALS_A_DAY = 24
 WOUNDS_AT_ONCE = 10
+THINGS = 1_000  # kinds. Of each, one pack holds at most NUMBER
+ROUNDS = 1_000  # that a condition lasts

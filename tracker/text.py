@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 # One character for one, so that positions in a line stay the same.
@@ -90,3 +90,31 @@ def completed(typed: str, known: Iterable[str]) -> str:
     names = list(known)
     fits = fitting(typed, names) or fitting(typed.strip('"“”«» '), names)
     return fits[0] if len(fits) == 1 else typed
+
+
+_PLURALS = [
+    (re.compile(ending), singular)
+    for ending, singular in (
+        (r"(?<=\w\w)ies?\b", "y"),  # berries
+        (r"(?<=\w\w)(?:ves|fe)\b", "f"),  # knives
+        (r"(?<=\w\w)ve\b", "f"),  # so that olive still goes with olives
+        (r"(ch|sh|ss|x|o)es?\b", r"\1"),  # torches
+        (r"(?<=\w\w)al\b", "au"),  # cheval
+        (r"(?<=\w\w)als\b", "au"),
+        (r"(?<=\w[^\Ws])s\b|(?<=\wu)x\b", ""),  # ropes, couteaux
+    )
+]
+
+
+@lru_cache(maxsize=8192)
+def _numberless(name: str) -> str:
+    """A form that a name shares with its plural, in English or in French. It is no word."""
+    form = bare(name)
+    for ending, singular in _PLURALS:
+        form = ending.sub(singular, form)
+    return form
+
+
+def same_or_plural(typed: str, names: Collection[str]) -> str | None:
+    wanted = _numberless(typed)
+    return same(typed, names) or next((name for name in names if _numberless(name) == wanted), None)

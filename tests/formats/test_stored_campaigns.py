@@ -22,6 +22,8 @@ def trimmed(found, expected):
     """`found`, less any key that a later release has added."""
     if isinstance(expected, dict) and expected:
         return {key: trimmed(found[key], value) for key, value in expected.items()}
+    if isinstance(expected, list) and len(found) == len(expected):
+        return list(map(trimmed, found, expected))
     return found
 
 
@@ -63,3 +65,11 @@ def test_todays_format_is_stored_with_every_kind_of_event_and_request():
             with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
                 kinds |= set(db.execute(f"SELECT type, version FROM {table}"))
         assert kinds == set(codec.labels.values())
+
+
+def test_a_note_that_format_1_played_after_the_end_stays_public_when_fixed(tmp_path):
+    with Table(shutil.copy(Path(__file__).parent / "v1-older-rules/quirks.db", tmp_path)) as table:
+        texts = [entry["text"] for entry in table.log]
+        late = table.log[texts.index("end") + 1]["n"]
+        table.play(f"fix {late} note Mended.")
+        assert "Mended." in table.recap(session=1)

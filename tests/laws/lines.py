@@ -93,6 +93,39 @@ _COMMON = """
     pc Di {pc_sheet}
     set {pc} Lance {lance}
     dice 2d6+1 = 3 4
+    give all {thing} {amount}
+    give {pc} {thing} {amount}
+    give {pc} {thing} from stock
+    give {pc} {thing} from {pc}
+    give stock {thing} from {pc}
+    give Wolf {thing} 2
+    give Ghost idol
+    secret give Ghost {thing}
+    give {pc} idol from Ghost
+    give Wolf {thing} from {pc}
+    lose {pc} {thing}
+    lose Wolf {thing}
+    stock meat {amount}
+    item meat food weight 0.5
+    item {thing} weight 2 impact 3 armour 1
+    item meat none
+    set {pc} capacity 5
+    eat {who} meat
+    treat {pc} with {thing}
+    rule {ticking} {pace} for {pc}
+    rule {ticking} {pace}
+    fight {pc} Wolf {pc}
+    fight all Rats Wolf
+    fight Foes all
+    next
+    next
+    next
+    fight end
+    condition {pc} {text} -1 physical for 1 round
+    secret condition {pc} {text} for 2 rounds
+    condition all {text} for scene
+    remind daily at {hour} {text}
+    remind stop {entry}
 """
 _OWN = {
     "s33": """
@@ -108,6 +141,12 @@ _OWN = {
         effort {pc} = {dice}
         effort {pc} = {dice}
         effort {pc} = {dice}
+        roll Ana Bo phy+lance vs 2 = {dice} / {dice}
+        save all phy vs 2 impact 4 = {dice} / {dice} / {dice}
+        secret roll Foes vs 1 = {dice} / {dice}
+        attack {pc} phy vs Wolf with {thing} = {dice} / {dice}
+        roll {pc} phy vs 1 dilemme lose {thing} = {dice}
+        set Wolf armour 1
         consequence {pc} {text}
         hit {who} {amount}
         hit Wolf 2
@@ -139,6 +178,8 @@ _OWN = {
         roll {pc} corps vs Wolf = {dice} / {dice}
         roll Ghost vs 8 = {dice}
         lore {pc} Nature {change}
+        roll all corps+nage vs 8 = {dice} / {dice} / {dice}
+        rule untrained -4
         learn {pc} Nage -2
         rule effort {effort}
         effort {pc} = {dice}
@@ -148,6 +189,7 @@ _OWN = {
         roll {pc} volonte {change} = {dice}
         secret roll {pc} agilite = {dice}
         roll Ghost agilite = {dice}
+        roll Bo Ana lance = {dice} / {dice}
         delicate {pc} = {dice}
         narrate {pc} success {text}
         consequence {pc} {text}
@@ -173,6 +215,7 @@ _AMENDING = """
 """
 _LOOKING = """
     status {pc}
+    inventory {pc}
     at {entry}
     log {pc}
     why {pc} {gauge}
@@ -186,6 +229,9 @@ _LOOKING = """
 _ROLL = {"s33": "Ana phy+lance vs 2", "catchaluk": "Ana corps vs 8", "midjatt": "Ana lance"}
 
 _WORDS = {
+    "thing": ("rope", "rope", "meat", "rations"),
+    "ticking": ("hunger", "thirst", "fatigue"),
+    "pace": ("3h", "off", "default"),
     "rank": ("1", "2", "3"),
     "entry": tuple(map(str, range(5, 30))),
     "pc": PLAYERS[:2] + PLAYERS,

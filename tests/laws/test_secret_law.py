@@ -43,7 +43,7 @@ class Twins:
 
     A secret does change the world, and the players see what comes of that: a roll's modifier, which
     the twin's GM types; an NPC who walks on, or falls sooner. So the twin also gets a secret that
-    makes an NPC or changes its footing, stripped of all that it says.
+    makes an NPC, arms it or changes its footing, stripped of all that it says.
     """
 
     def __init__(self, table, twin):
@@ -58,7 +58,8 @@ class Twins:
         entry = last_entry(self.table)
         if entry.secret:
             if re.search(
-                r"\b(npc|group|kill|stabilise|hit|heal|dismiss|attack|rename Ghost)\b", line
+                r"\b(npc|group|kill|stabilise|hit|heal|dismiss|attack|give|lose|rename Ghost)\b",
+                line,
             ):
                 self.twin.attempt(re.sub("fever|bite|mud", "other", line))
             if len(self.table.campaign.known.debts) < owed:  # they see that it is no longer owed
@@ -75,37 +76,37 @@ class Twins:
         return any(getattr(e, "track", "") and e.who in players for e in entry.events)
 
     def play_in_twin(self, line, entry):
-        rolled, cast = roll_of(entry), self.table.campaign.state.characters
-        pools = [side.pool for side in rolled.sides] if rolled and not rolled.effort else []
+        rolls, cast = rolls_of(entry), self.table.campaign.state.characters
+        pools = [side.pool for rolled in rolls if not rolled.effort for side in rolled.sides]
         for pool in pools:
             if change := sum(m.value for m in pool.sizing + pool.bonuses if is_secret_modifier(m)):
-                line = self.with_modifier(line, cast[pool.who], change)
+                line = self.with_modifier(line, cast[pool.who], change, alone=len(rolls) == 1)
         before, accepted = self.twin.campaign.last, self.twin.attempt(line)
-        its_roll = roll_of(last_entry(self.twin)) if self.twin.campaign.last != before else None
+        its_rolls = rolls_of(last_entry(self.twin)) if self.twin.campaign.last != before else []
         for pool in pools:
             self.twin.attempt(f"secret cure {cast[pool.who].name} hidden")
         # A secret wound can fail a test that the twin passes, or change which totals can fall.
-        return accepted and successes(rolled) == successes(its_roll)
+        return accepted and successes(rolls) == successes(its_rolls)
 
-    def with_modifier(self, line, character, change):
+    def with_modifier(self, line, character, change, alone):
         """Typed if the line has a place for it; else it can only be a secret of another name."""
         typed = re.sub(rf"^(roll|save|attack) ({character.name} \S+)", rf"\1 \2 {change:+}", line)
-        if typed != line and character.player:
+        if typed != line and character.player and alone:
             return typed
         self.twin.attempt(f"secret condition {character.name} hidden {change:+}")
         return line
 
 
-def roll_of(entry):
-    return next((event for event in entry.events if isinstance(event, Rolled)), None)
+def rolls_of(entry):
+    return [event for event in entry.events if isinstance(event, Rolled)]
 
 
 def is_secret_modifier(modifier):
     return modifier.secret and modifier.kind != "d4"
 
 
-def successes(rolled):
-    return rolled and [(side.success, side.score) for side in rolled.sides]
+def successes(rolls):
+    return [(side.success, side.score) for rolled in rolls for side in rolled.sides]
 
 
 @given(SEEDS)

@@ -57,7 +57,13 @@ def test_the_forecast_is_what_travelling_brings(game, data, days, rations, water
         assert table.campaign.state.clock == stops_at
         table.play("undo", f"force travel {days}d")
         events = table.campaign.story.entry_at(table.campaign.story.length).events
-        assert table.campaign.state.supplies == told.left
+        state = table.campaign.state
+        packs = [state.supplies, *(character.items for character in state.party)]
+        food = ["rations", *state.menus.get("hunger", ())]
+        assert told.left == {
+            "rations": sum(pack.get(name, 0) for pack in packs for name in food),
+            "water": state.supplies["water"],
+        }
         for supply in ("rations", "water"):
             missed = [e for e in events if isinstance(e, MealMissed) and e.supply == supply]
             assert told.shortages.get(supply) == (missed[0] if missed else None)

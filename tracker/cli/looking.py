@@ -28,7 +28,8 @@ _BY_SUFFIX = {".md": "markdown", ".txt": "text", ".html": "html", ".htm": "html"
 @file_argument
 @at_option
 @json_option
-def status(file: Path, at: int | None, as_json: bool) -> None:
+@click.option("--full", is_flag=True, help=_("Fold nothing to fit the screen."))
+def status(file: Path, at: int | None, as_json: bool, full: bool) -> None:
     with opened(file) as campaign:
         from tracker.features.looking.wording import voice_at
         from tracker.views import status as view
@@ -40,7 +41,7 @@ def status(file: Path, at: int | None, as_json: bool) -> None:
                 orjson.dumps(status_json(voice.state), option=orjson.OPT_INDENT_2).decode() + "\n"
             )
         else:
-            Screen().show(view.status(voice))
+            Screen().show(view.status(voice, full))
 
 
 @click.command(help=_("List every entry, undone ones too. WORDS finds some of them."))

@@ -35,7 +35,17 @@ def decide(
         if fixing and (refit := refits.get(type(request))):
             request = refit(state, request, fixing)
         decider = decides[type(request)]
-        return request, conclude(state, request, lambda meant: decider(state, meant, dice)).events
+        decision = conclude(
+            state, request, lambda meant: decider(state, meant, dice),
+            in_session=played_on_after_end(state, fixing),
+        )  # fmt: skip
+        return request, decision.events
+
+
+def played_on_after_end(state: State, played: Sequence[Event]) -> bool:
+    """Format 1 did so in the same session, and there such an entry stays."""
+    opening = (BetweenSessions, SessionStarted, NothingChanged)
+    return state.session.ended and bool(played) and not isinstance(played[0], opening)
 
 
 def check_allowed(state: State, request: Request, author: int | None) -> None:

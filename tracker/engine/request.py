@@ -54,6 +54,11 @@ class Request:
         return self.crowd.ids if self.crowd else ()
 
     @property
+    def is_the_partys(self) -> bool:
+        """Does it change what the party shares? Then it is as public as a player's sheet."""
+        return False
+
+    @property
     def gives_name(self) -> str | None:
         """The name that it asks the players to use for someone."""
         return None

@@ -12,12 +12,12 @@ from attrs import Factory, frozen
 from events.base import Event
 from events.cast import Appeared
 from events.entry import Doubted, Forced, NothingChanged, Objection
-from events.frame import BetweenSessions, SessionStarted
+from events.frame import SessionStarted
 from replay.cast import stem_and_number
 from replay.moment import Moment
 from replay.state import State
 from tracker.engine import secrecy
-from tracker.engine.decide import Decision, conclude
+from tracker.engine.decide import Decision, conclude, played_on_after_end
 from tracker.engine.objections import refusing
 from tracker.engine.outcome import Against, Doubt, Impossible, Outcomes
 from tracker.engine.registry import decides, first, no_dice, stands
@@ -53,13 +53,12 @@ class Guard:
         appeared = {e.who: e.name for e in played.events if isinstance(e, Appeared)}
         held = played.doubts(Against.SECRET_LOST, Against.STAYS_HIDDEN)
         hidden = {c.id for c in was.state.characters.values() if c.secret and not revealing}
-        opens = isinstance(played.events[0], (BetweenSessions, SessionStarted, NothingChanged))
         return cls(
             not revealing or secrecy.is_prepared(played.events) or Against.SECRET_LOST() in held,
             (hidden - appeared.keys()) | {reason.who for reason in held if reason.who},
             {who: character.name for who, character in was.known.characters.items()} | appeared,
             new_names,
-            was.state.session.ended and not opens,
+            played_on_after_end(was.state, played.events),
         )
 
 
@@ -89,13 +88,15 @@ def as_its_release_played_it(
     """The played events, if only the rules have changed since, and not the entry's past.
 
     That is so when today's rules give the same from the state as it `was` as they do `now`.
+    Even if not, an NPC who comes on alike keeps the name that the players were given.
     """
     try:
         then = work_out_again(was, played, guard)
     except Refusal:
         return now
     if _without_opening(then) != _without_opening(now):
-        return now
+        met = {event.who: event for event in played.events if isinstance(event, Appeared)}
+        return [met.get(e.who, e) if isinstance(e, Appeared) and e in then else e for e in now]
     return [event for event in now[:1] if _opens(event)] + _without_opening(played.events)
 
 

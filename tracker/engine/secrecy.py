@@ -18,7 +18,7 @@ from tracker.text import same
 def concealable(state: State, request: Request) -> bool:
     """Can the players be kept from this line, and still see true gauges, Vigueur and time?"""
     if request.secrecy is Secrecy.OF_NPCS:
-        return not any(map(state.is_player, request.about))
+        return not (request.is_the_partys or any(map(state.is_player, request.about)))
     return request.secrecy is not Secrecy.NEVER
 
 
@@ -29,7 +29,7 @@ def is_preparation(state: State, request: Request) -> bool:
     if request.secrecy is Secrecy.WORDS:
         return True
     about = [state.characters[who] for who in request.about if who in state.characters]
-    if any(character.player for character in about):
+    if request.is_the_partys or any(character.player for character in about):
         return False
     return request.secrecy is not Secrecy.AS_ITS_CAUSE or any(c.secret for c in about)
 

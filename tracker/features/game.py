@@ -81,6 +81,10 @@ class Game(ABC):
         """The target, when the game sets it and not the GM."""
         return None
 
+    def untrained(self, state: State, kind: Kind) -> int:
+        """What a trait is worth to someone whose sheet lacks it."""
+        return 0
+
     def aftermath(self, state: State, rolled: Rolled, tally: "Tally") -> Outcomes:
         """What one of the game's own kinds of roll brings."""
         yield from ()

@@ -18,3 +18,5 @@ circumstances: Hook[Weighing] = Hook()
 falls_due: Hook[Callable[[State, int], Iterable[Event]]] = Hook()
 # What follows at once from a setting's new value.
 on_rule_change: Hook[Callable[[State, str, int | str], Outcomes]] = Hook()
+# What ends with a scene, just before the next begins.
+on_new_scene: Hook[Callable[[State], Outcomes]] = Hook()

@@ -66,26 +66,47 @@ def one(reader: Reader) -> Who:
     return _who(reader, called, _selection(reader, None, "text") if excepted else None)
 
 
+def in_order(
+    reader: Reader, until: Callable[[], object], then: Next
+) -> tuple[Who, list[int | str]]:
+    """The same as `who`, with each character or group in the order in which it was named."""
+    if called := _subject(reader, opposed=then == "traits"):
+        if called.called.groups and (called.called.named or called.called.everyone):
+            raise Refusal(_("The order of these names matters."), _("Put them after the command."))
+        return called, list(called.ids)
+    named = _named(reader, lambda: reader.sees_keyword("except") or until(), then)
+    but = _selection(reader, until, then) if reader.keyword("except") else None
+    party = [character.id for character in reader.state.party]
+    order = (each for name in named for each in (party if name is None else [name]))
+    return _who(reader, _as_selection(named), but), list(dict.fromkeys(order))
+
+
 def before_text(reader: Reader) -> Who:
-    """Names that free text may follow. Only a comma or `and` adds another."""
+    """Names that free text may follow."""
+    came_first, called = reader.subject, joined(reader)
+    if not came_first and reader.bare_word not in _LITTLE and at_name(reader):
+        raise Refusal(
+            _("“{typed}” could be one more name, or the start of the text.", typed=reader.peek()),
+            _("Put a comma before a name, or a colon before the text."),
+        )
+    return called
+
+
+def joined(reader: Reader) -> Who:
+    """Names, of which only a comma or `and` adds another."""
     if called := _subject(reader):
         return called
 
     def no_more() -> bool:
-        start, joined = reader.at, reader.after_comma
-        joined |= bool(reader.keyword("and"))
+        start, is_joined = reader.at, reader.after_comma
+        is_joined |= bool(reader.keyword("and"))
         reader.filler(TO)
-        more, reader.at = joined and at_name(reader), start
+        more, reader.at = is_joined and at_name(reader), start
         return not more
 
     reader.filler(TO)
     named = _selection(reader, no_more, "text")
     but = _selection(reader, no_more, "text") if reader.keyword("except") else None
-    if reader.bare_word not in _LITTLE and at_name(reader):
-        raise Refusal(
-            _("“{typed}” could be one more name, or the start of the text.", typed=reader.peek()),
-            _("Put a comma before a name, or a colon before the text."),
-        )
     return _who(reader, named, but)
 
 
@@ -109,6 +130,10 @@ def at_name(reader: Reader) -> bool:
     reader.filler(_ARTICLES)
     word, is_little, reader.at = reader.peek(), reader.bare_word in _LITTLE, start
     return not is_little and reader.roster.knows(re.sub("^[lL]['’]", "", word))
+
+
+def at_everyone(reader: Reader) -> bool:
+    return reader.sees(_EVERYONE) is not None
 
 
 def _subject(reader: Reader, opposed: bool = False) -> Who | None:
@@ -138,18 +163,26 @@ def _who(reader: Reader, called: Selection, but: Selection | None) -> Who:
 def _selection(
     reader: Reader, until: Callable[[], object] | None, then: Next = "syntax"
 ) -> Selection:
-    named, groups, everyone = [], [], False
+    return _as_selection(_named(reader, until, then))
+
+
+def _as_selection(named: list[int | str | None]) -> Selection:
+    ids, groups = (n for n in named if isinstance(n, int)), (n for n in named if isinstance(n, str))
+    return Selection(tuple(dict.fromkeys(ids)), tuple(dict.fromkeys(groups)), None in named)
+
+
+def _named(
+    reader: Reader, until: Callable[[], object] | None, then: Next
+) -> list[int | str | None]:
+    """Characters by id, groups by name, and None for `all`."""
+    named: list[int | str | None] = []
     while True:
         is_name = reader.bare_word in reader.roster.exact
         reader.takes(_ALL_THE)  # `tous les pillards` is the group, and not the party too
-        if reader.keyword("all") or (not is_name and reader.takes(_EVERYONE)):
-            everyone = True
-        elif isinstance(found := _character_or_group(reader, True, then), int):
-            named.append(found)
-        else:
-            groups.append(found)
+        is_all = reader.keyword("all") or (not is_name and reader.takes(_EVERYONE))
+        named.append(None if is_all else _character_or_group(reader, True, then))
         if until is None or until() or _no_more_names(reader):
-            return Selection(tuple(dict.fromkeys(named)), tuple(dict.fromkeys(groups)), everyone)
+            return named
         if reader.bare_word not in reader.roster.exact and not reader.takes(_AMPERSAND):
             _pass_over_and(reader)
 

@@ -13,7 +13,7 @@ from tracker.language.actions import Understood
 
 Parse = Callable[["Reader"], Understood]
 Where = Callable[[State], object]
-Topic = Literal["sheets", "frame", "dice", "harm", "survival", "past", "looking"]
+Topic = Literal["sheets", "frame", "dice", "harm", "survival", "gear", "past", "looking"]
 
 if TYPE_CHECKING:
     from tracker.language.reader import Reader
@@ -24,6 +24,7 @@ TOPICS: dict[Topic, str] = {
     "dice": N_("Dice"),
     "harm": N_("Harm"),
     "survival": N_("Survival"),
+    "gear": N_("Gear"),
     "past": N_("The past"),
     "looking": N_("Looking"),
 }

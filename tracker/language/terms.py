@@ -1,7 +1,7 @@
 """Reading the name of a trait, a supply or a condition: one that is known, or a new one."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from replay.state import Character
 from tracker import limits, words
@@ -32,20 +32,28 @@ def new_name(reader: Reader, what: str) -> str:
     return reader.word(what)
 
 
-def new_words(reader: Reader, what: str) -> str:
-    """The same, where a sign shows where the name ends: `fièvre des marais -1`."""
-    for phrase, end in reader.phrases():
-        is_plain = _PLAIN_WORDS.fullmatch(phrase) and not reader.roster.knows(phrase.split()[0])
-        joins = bare(phrase).split()[0] in SPELLINGS["and"]
-        if (
-            is_plain
-            and not joins
-            and _SIGN.match(reader.plain, end)
-            and len(phrase) <= limits.NAME_LENGTH
-        ):
-            reader.move_to(end)
+def new_words(reader: Reader, what: str, at_its_end: Callable[[], bool]) -> str:
+    """The same in several words, up to a sign or to `at_its_end`: `fièvre des marais -1`."""
+    first_word = reader.peek()
+    if (
+        first_word
+        and not reader.at_quote
+        and bare(first_word) in (*SPELLINGS["and"], *SPELLINGS["for"])
+    ):
+        raise reader.wanted(what)
+    phrases = [(phrase, end) for phrase, end in reader.phrases() if _PLAIN_WORDS.fullmatch(phrase)]
+    name = new_name(reader, what)
+    if reader.roster.knows(first_word):
+        return name
+    after_one = reader.at
+    ends = [(name, after_one), *reversed(phrases)]
+    signed = [pair for pair in ends if _SIGN.match(reader.plain, pair[1])]
+    for phrase, end in signed or ends:
+        reader.move_to(end)
+        if (signed or at_its_end()) and len(phrase) <= limits.NAME_LENGTH:
             return " ".join(phrase.split())
-    return new_name(reader, what)
+    reader.at = after_one
+    return name
 
 
 def pick(reader: Reader, what: str, names: Collection[str], unknown: str, owner: str = "") -> str:

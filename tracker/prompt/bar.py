@@ -1,4 +1,4 @@
-"""The bottom bar: the game time, the scene, and whoever is in trouble."""
+"""The bottom bar: the game time, the scene or the turn, and whoever is in trouble."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from rich.text import Text
 
 from replay.state import State
 from tracker import words
+from tracker.features.fight.wording import turn_text
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.views import cards
@@ -17,10 +18,12 @@ SCENE_WIDTH = 22
 def bottom_bar(state: State, width: int) -> str:
     """One line. When it doesn't fit, only each one's worst trouble is kept, then only the names."""
     parts = [words.capital(words.when(state.clock)), _cut(cards.scene_title(state), SCENE_WIDTH)]
+    voice = Voice(state, lambda who: state.characters[who].name)
+    if state.fight:
+        parts = [words.hour(state.clock), _cut(turn_text(voice), 2 * SCENE_WIDTH)]
     for label, items in ((_("owed"), state.debts), (_("flagged"), state.flagged)):
         if items:
             parts.append(words.labelled(label, str(len(items))))
-    voice = Voice(state, lambda who: state.characters[who].name)
     party = [cards.card(voice, character) for character in state.party]
     for most in (None, 1, 0):
         troubled = words.clauses(_troubled(party, most))

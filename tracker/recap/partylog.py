@@ -69,7 +69,7 @@ def _beat(when: str, beat: Beat) -> Iterator[str]:
 def _tag(card: Card) -> str:
     meters = (f"{meter.label} {meter.reading.replace('−', '-')}" for meter in card.meters)
     ills = (re.sub(r" \((.*)\)$", r":\1", ill) for ill in card.ills)
-    return f"[PC:{'|'.join(map(_field, (card.name, *card.states, *meters, *ills)))}]"
+    return f"[PC:{'|'.join(map(_field, (card.name, *card.states, *meters, *ills, *card.things)))}]"
 
 
 def _fenced(lines: list[str]) -> str:

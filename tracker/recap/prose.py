@@ -46,6 +46,9 @@ def standing(card: Card) -> str:
 
 
 def closing(chapter: Chapter) -> Iterator[str]:
+    for card in chapter.party:
+        if card.things:
+            yield words.labelled(_("{name} carries", name=card.name), ", ".join(card.things))
     if chapter.supplies:
         yield words.labelled(_("Supplies"), ", ".join(chapter.supplies))
     if chapter.owed:

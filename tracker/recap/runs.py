@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import attrs
 
 from events.base import DAY, HOUR, Event
+from events.reminders import ReminderDue
 from events.rolls import Rolled
 from events.survival import GaugeMoved, MealTaken
 from events.travel import MealMissed, TimePassed
@@ -47,13 +48,17 @@ def passing(events: list[Event], voice: Voice) -> Iterator[str]:
     ran_out: dict[str, int] = {}
     for event in events:
         match event:
-            case MealMissed(supply=supply) | MealTaken(supply=str(supply), left=0):
+            case MealMissed(supply=supply) | MealTaken(supply=str(supply), left=0, own=False):
                 ran_out.setdefault(supply, event.at)
     for supply, at in ran_out.items():
         message = _RUNS_OUT.get(supply, N_("No {supply} is left on day {day}."))
+        if supply not in voice.state.supplies:
+            message = N_("There is not enough to go round on day {day}.")
         yield _(message, day=words.day(at), supply=voice.supply(supply))
     yield from _hardship(events, voice)
-    on_the_way = sentences(attrs.evolve(voice, full=False), events)
+    daily = {event.reminder: event for event in events if isinstance(event, ReminderDue)}
+    once = [e for e in events if not isinstance(e, ReminderDue) or daily[e.reminder] is e]
+    on_the_way = sentences(attrs.evolve(voice, full=False), once)
     yield from (words.marked(text, secret) for text, secret in on_the_way)
 
 
@@ -96,8 +101,12 @@ def _hardship(events: list[Event], voice: Voice) -> Iterator[str]:
 
 def skirmish(events: list[Event], voice: Voice) -> Iterator[str]:
     """Attacks with nothing to remember them by, except what they cost."""
-    fighters = dict.fromkeys(who for e in events if isinstance(e, Rolled) for who in e.about)
-    yield _("{names} trade blows.", names=words.listing(map(voice.name, fighters)))
+    fighters: dict[int, dict[str, None]] = defaultdict(dict)
+    for rolled in (event for event in events if isinstance(event, Rolled)):
+        for who, weapon in zip(rolled.about, rolled.stakes.weapons or ("", ""), strict=True):
+            fighters[who][weapon] = None
+    called = (words.annotated(voice.name(who), *weapons) for who, weapons in fighters.items())
+    yield _("{names} trade blows.", names=words.listing(called))
     lost: Counter[int] = Counter()
     for event in events:
         if isinstance(event, ImpactTaken):

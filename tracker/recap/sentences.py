@@ -11,11 +11,13 @@ from events.wounds import Wounded
 from tracker import words
 from tracker.engine.registry import first
 from tracker.features.rolls.wording import (
+    armed,
     pool_text,
     target_text,
     throw_text,
     traits_text,
     verdict_text,
+    verdicts_text,
 )
 from tracker.i18n import N_, _
 from tracker.recap.model import Action, Beat
@@ -91,15 +93,27 @@ def roll_sentence(voice: Voice, rolled: Rolled) -> tuple[str, Action]:
         attempt = _("rolls {traits}", traits=traits)
     else:
         attempt = words.annotated(attempt, traits)
+    attempt = armed(voice, rolled, actor, attempt)
     name, outcome = voice.name(actor.pool.who), verdict_text(voice, rolled)
     dice = words.clauses(dice_details(voice, rolled)) or _("behind the screen")
     return stop(labelled(f"{name} {attempt}", outcome)), Action(name, attempt, dice, outcome)
 
 
+def together_sentence(voice: Voice, rolls: list[Rolled]) -> tuple[str, Action]:
+    """The same, for several against one target."""
+    crowd = words.listing(voice.name(rolled.about[0]) for rolled in rolls)
+    attempt = _("make a Sauvegarde") if rolls[0].stakes.kind == "save" else _("each roll")
+    attempt = words.annotated(attempt, max(traits_text(rolled.sides[0].pool) for rolled in rolls))
+    dice = words.clauses(detail for rolled in rolls for detail in dice_details(voice, rolled))
+    action = Action(crowd, attempt, dice or _("behind the screen"), verdicts_text(voice, rolls))
+    return stop(labelled(f"{crowd} {attempt}", action.outcome)), action
+
+
 def dice_details(voice: Voice, rolled: Rolled) -> tuple[str, ...]:
     """Each side's modifiers and faces, except a side whose numbers the reader may not see."""
     return tuple(
-        f"{pool_text(voice, side.pool)}, {target_text(rolled, throw_text(voice, side))}"
+        f"{armed(voice, rolled, side, pool_text(voice, side.pool))}, "
+        + target_text(rolled, throw_text(voice, side))
         for side in rolled.sides
         if side.pool.dice
     )

@@ -8,6 +8,7 @@ from events.base import Event
 from events.cast import CharacterCreated
 from events.entry import Captioned, Doubted, Forced
 from events.frame import BetweenSessions, Noted, SceneStarted, SessionStarted
+from events.gear import ImpactAbsorbed
 from events.rolls import Rolled
 from events.survival import MealTaken
 from events.travel import TimePassed
@@ -18,14 +19,20 @@ from tracker.features.rolls.rules import degree_of
 from tracker.i18n import ngettext
 from tracker.recap import runs
 from tracker.recap.model import Beat, Scene
-from tracker.recap.sentences import dice_details, roll_sentence, sentences, with_caption
+from tracker.recap.sentences import (
+    dice_details,
+    roll_sentence,
+    sentences,
+    together_sentence,
+    with_caption,
+)
 from tracker.views import cards
 from tracker.voice import Voice
 
 Run = Callable[[list[Event], Voice], Iterator[str]]
 Party = Callable[[], tuple[cards.Card, ...]]
 
-_UNREMARKABLE = (Rolled, ImpactTaken, SessionStarted, Forced, Doubted)
+_UNREMARKABLE = (Rolled, ImpactTaken, ImpactAbsorbed, SessionStarted, Forced, Doubted)
 
 
 class Teller:
@@ -55,6 +62,7 @@ class Teller:
             self._run_beat = self._ending_now(self._run_beat)
         elif any(isinstance(event, SceneStarted) for event in events):
             self.close_run()
+            self.scenes[-1].beats += map(self._ending_now, self._beats(events))  # what ends with it
             self.scenes.append(self._scene())
         elif beats := [*self._entrances(events), *self._beats(events)]:
             self.close_run()
@@ -127,16 +135,22 @@ class Teller:
 
     def _beats(self, events: list[Event]) -> Iterator[Beat]:
         clock, voice = self._state.clock, self._voice
-        rolled = first(Rolled, events)
+        rolls = [event for event in events if isinstance(event, Rolled)]
         said = sentences(attrs.evolve(voice, full=True) if self._must_tell else voice, events)
-        secret = rolled.secret if rolled else all(is_secret for _text, is_secret in said)
+        secret = (
+            all(r.secret for r in rolls) if rolls else all(is_secret for _text, is_secret in said)
+        )
         texts = tuple(words.marked(text, is_secret and not secret) for text, is_secret in said)
         yield from (
             Beat("note", clock, e.text, secret=e.secret) for e in events if isinstance(e, Noted)
         )
-        if rolled and (texts or self._told_by_itself(rolled)):
-            lead, action = roll_sentence(voice, rolled)
-            details = dice_details(voice, rolled) if voice.full else ()
+        if rolls and (texts or any(map(self._told_by_itself, rolls))):
+            lead, action = (
+                together_sentence(voice, rolls) if rolls[1:] else roll_sentence(voice, rolls[0])
+            )
+            details = tuple(
+                d for rolled in rolls if voice.full for d in dice_details(voice, rolled)
+            )
             yield Beat("roll", clock, lead, texts, action, details, secret=secret)
         elif texts:
             yield Beat("event", clock, texts[0], texts[1:], secret=secret)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from events.base import Event
 from events.cast import Appeared
+from events.entry import Captioned
 from events.frame import BetweenSessions
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -14,7 +15,7 @@ from tracker.views.wording import answers, closes, ends_answer, opens_answer
 from tracker.voice import Voice
 
 LONGEST = 100  # lines; of a longer answer, the alerts are all kept
-_SAID_LAST = (Appeared, BetweenSessions)
+_SAID_LAST = (Appeared, BetweenSessions, Captioned)
 
 
 def answer(campaign: Campaign, entry: Entry) -> list[Line]:
@@ -39,13 +40,20 @@ def lines_for(voice: Voice, event: Event) -> list[Line]:
 def _told(voice: Voice, entry: Entry) -> Iterator[Line]:
     """In a public entry, what is secret says so: it is not to be read aloud."""
     events, is_secret = [e for e in entry.events if not isinstance(e, _SAID_LAST)], entry.secret
+    last: list[Event] = [event for event in entry.events if isinstance(event, _SAID_LAST)]
+    last.sort(key=lambda event: not isinstance(event, Captioned))
     for index, event in reversed(list(enumerate(events))):
         if closing := closes.get(type(event)):
             yield from closing(voice, event, events[:index])
             events = events[index + 1 :]
             break
     yield from (line for summary in opens_answer for line in summary(voice, events))
-    for event in [*events, *(event for event in entry.events if isinstance(event, _SAID_LAST))]:
+    yield from _one_by_one(voice, events, is_secret)
+    yield from (line for summary in ends_answer for line in summary(voice, events))
+    yield from _one_by_one(voice, last, is_secret)
+
+
+def _one_by_one(voice: Voice, events: list[Event], is_secret: bool) -> Iterator[Line]:
+    for event in events:
         for plain, style in lines_for(voice, event):
             yield Line(words.marked(plain, event.secret and not is_secret), style)
-    yield from (line for summary in ends_answer for line in summary(voice, events))

@@ -9,7 +9,7 @@ from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _
 from tracker.text import numbered_title
-from tracker.views.wording import on_card
+from tracker.views.wording import carried, on_card
 from tracker.voice import Voice, local
 
 
@@ -46,6 +46,7 @@ class Card:
     states: tuple[str, ...]  # out, dying, dead, away; in words
     meters: tuple[Meter, ...]
     ills: tuple[str, ...]  # wounds and conditions
+    things: tuple[str, ...]
 
     @property
     def troubles(self) -> list[str]:
@@ -78,7 +79,10 @@ def scene_title(state: State) -> str:
 
 def card(voice: Voice, character: Character) -> Card:
     ills = tuple(ill for source in on_card for ill in source(voice, character))
-    return Card(voice.name(character.id), states(voice, character), meters(voice, character), ills)
+    things = tuple(thing for source in carried for thing in source(voice, character))
+    return Card(
+        voice.name(character.id), states(voice, character), meters(voice, character), ills, things
+    )
 
 
 def columns(state: State) -> list[str]:

@@ -14,38 +14,66 @@ from tracker.engine.objections import worded
 from tracker.engine.registry import Hook
 from tracker.i18n import _
 from tracker.views import cards
+from tracker.views.listing import WIDTH, Listing, fitted
 from tracker.views.screen import ALERT, BAD, GOOD, HEADING, QUIET
 from tracker.views.wording import in_status, on_sheet, scene_notes, status_notes
 from tracker.voice import Voice
 
 CELLS = 6
-SHOWN = 5  # flags
+SHOWN = 5  # flags, after a correction
+ROWS = 22  # of a 24-row terminal, less the prompt and the bottom bar
+PARTY = 6  # beyond that, the dead lose their row
 
 # When each of a character's gauges will next fall by itself.
 next_ticks: Hook[Callable[[State, Character], dict[str, int]]] = Hook()
 
 
-def status(voice: Voice) -> Iterator[RenderableType]:
+def status(voice: Voice, full: bool = False) -> Iterator[RenderableType]:
+    """Unless `full`, six characters fit an 80×24 terminal, whatever else there is."""
     state = voice.state
-    yield Text(headline(state), HEADING)
-    if state.players:
-        yield _party(voice)
-    else:
+    title, party = Text(headline(state), HEADING), state.players
+    fallen = [c for c in party if c.dead and len(party) > PARTY and not full]
+    party = [character for character in party if character not in fallen]
+    if not full:
+        title.truncate(WIDTH, overflow="ellipsis")
+    yield title
+    if party:
+        yield _party(voice, party)
+    elif not fallen:
         yield Text(_("No player character yet. `help pc` shows how to add one."), QUIET)
     alike = defaultdict(list)
-    for character in state.players:
-        if notes := words.clauses(_notes(voice, character)):
-            alike[notes].append(character.name)
-    for notes, crowd in alike.items():
-        yield Text(words.labelled(words.listing(crowd), notes), ALERT)
-    yield from (line for source in in_status for line in source(voice))
-    yield from flag_lines(voice, list(state.flagged))
+    for character in party:
+        alike[tuple(_notes(voice, character))].append(character.name)
+    listings = [Listing(words.listing(crowd), notes, ALERT) for notes, crowd in alike.items()]
+    listings.append(
+        Listing(words.capital(voice.term("dead")), [c.name for c in fallen], QUIET, ", ".join)
+    )
+    listings += (listing for source in in_status for listing in source(voice))
+    listings.append(
+        Listing("", [_flag_text(voice, entry) for entry in state.flagged], ALERT, "\n".join)
+    )
+    listings = [listing for listing in listings if listing.items or listing.folded]
+    if full:
+        yield from (listing.text() for listing in listings)
+        return
+    room = max(ROWS - 3 - min(PARTY, len(party)), 1)
+    texts, gave_way = fitted(_at_most(listings, room), room)
+    yield from texts
+    if gave_way or len(listings) > room:
+        yield Text(_("`status full` lists the rest."), QUIET)
+
+
+def _at_most(listings: list[Listing], count: int) -> list[Listing]:
+    """With too many, the first ones share a row: they are each character's troubles."""
+    if (over := len(listings) - count) <= 0:
+        return listings
+    merged = [listing.text().plain for listing in listings[: over + 1]]
+    return [Listing("", merged, ALERT, " · ".join), *listings[over + 1 :]]
 
 
 @in_status(40)
-def _scene(voice: Voice) -> Iterator[Text]:
-    if notes := " · ".join(note for source in scene_notes for note in source(voice)):
-        yield Text(notes)
+def _scene(voice: Voice) -> Iterator[Listing]:
+    yield Listing("", [note for source in scene_notes for note in source(voice)], "", " · ".join)
 
 
 def headline(state: State) -> str:
@@ -78,7 +106,7 @@ def _ticks(state: State, character: Character) -> dict[str, int]:
     return {key: at for source in next_ticks for key, at in source(state, character).items()}
 
 
-def _party(voice: Voice) -> Table:
+def _party(voice: Voice, party: list[Character]) -> Table:
     state, keys = voice.state, cards.columns(voice.state)
     table = Table(box=None, padding=(0, 1, 0, 0), pad_edge=False, header_style=QUIET)
     table.add_column(overflow="fold")
@@ -86,9 +114,12 @@ def _party(voice: Voice) -> Table:
         table.add_column(Text(words.capital(voice.term(key))), no_wrap=True, min_width=10)
     if state.is_on("survival"):
         table.add_column(Text(_("Tick")), no_wrap=True)
-    for character in state.players:
+    for character in party:
         meters = {meter.key: bar(meter) for meter in cards.meters(voice, character)}
-        row = [Text(character.name, HEADING), *(meters.get(key, Text()) for key in keys)]
+        row = [
+            Text(character.name, HEADING, no_wrap=True, overflow="ellipsis"),
+            *(meters.get(key, Text()) for key in keys),
+        ]
         if ticks := _ticks(state, character):
             row.append(Text(soon(state, min(ticks.values()))))
         table.add_row(*row)
@@ -102,10 +133,13 @@ def _notes(voice: Voice, character: Character) -> Iterator[str]:
     yield from (note for source in status_notes for note in source(voice, character))
 
 
+def _flag_text(voice: Voice, entry: int) -> str:
+    why = " ".join(worded(voice, reason)[0] for reason in voice.state.flagged[entry])
+    return words.labelled(_("#{n} is flagged", n=entry), why)
+
+
 def flag_lines(voice: Voice, entries: list[int]) -> Iterator[Text]:
-    for entry in entries[:SHOWN]:
-        why = " ".join(worded(voice, reason)[0] for reason in voice.state.flagged[entry])
-        yield Text(words.labelled(_("#{n} is flagged", n=entry), why), ALERT)
+    yield from (Text(_flag_text(voice, entry), ALERT) for entry in entries[:SHOWN])
     if others := [f"#{entry}" for entry in entries[SHOWN:]]:
         also = _("Also flagged: {entries}. `log flagged` says why.", entries=words.listing(others))
         yield Text(also, ALERT)

@@ -16,6 +16,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.outcome import Dice
 from tracker.engine.registry import Hook, Table
 from tracker.language.actions import Action
+from tracker.views.listing import Listing
 from tracker.views.screen import Line
 from tracker.voice import Voice
 
@@ -51,11 +52,12 @@ tells: Table[type[Event], Callable[[Voice, Any], str]] = Table()
 tells_together: Hook[Callable[[Voice, Sequence[Event]], Iterable[str]]] = Hook()
 
 # The state.
-in_status: Hook[Callable[[Voice], Iterable[RenderableType]]] = Hook()
+in_status: Hook[Callable[[Voice], Iterable[Listing]]] = Hook()
 status_notes: Hook[Callable[[Voice, Character], Iterable[str]]] = Hook()  # under the party's table
 scene_notes: Hook[Callable[[Voice], Iterable[str]]] = Hook()
 on_sheet: Hook[Callable[[Voice, Character], Iterable[Text | str]]] = Hook()
 on_card: Hook[Callable[[Voice, Character], Iterable[str]]] = Hook()  # wounds and the like
+carried: Hook[Callable[[Voice, Character], Iterable[str]]] = Hook()
 story_facts: Hook[Callable[[Voice], Facts]] = Hook()
 character_facts: Hook[Callable[[Voice, Character], Facts]] = Hook()
 story_json: Hook[Callable[[State], Json]] = Hook()

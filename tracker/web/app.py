@@ -75,6 +75,11 @@ def create_app(path: Path, token: str | None = None) -> Flask:
             waiting = _("Waiting for the GM's computer…")
         return Response(waiting, 503, {"Refresh": "2"}, mimetype="text/plain")
 
+    @app.errorhandler(404)
+    def not_found(error: Exception) -> Response:
+        with speaking(source.language):
+            return Response(_("There is no such page."), 404, mimetype="text/plain")
+
     @app.get(f"{root}/")
     def live() -> str:
         with speaking((current := source.table()).language):

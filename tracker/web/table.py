@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from tracker.engine.campaign.campaign import Campaign
+from tracker.features.fight.wording import turn_text
 from tracker.features.survival.wording import supplies
 from tracker.recap.build import Reading, session_start
 from tracker.recap.model import Beat
@@ -18,6 +19,7 @@ class Table:
     language: str
     clock: int
     where: str
+    turn: str  # in a fight
     party: list[cards.Card]
     supplies: list[str]
     rolls: list[Beat]  # newest first
@@ -34,6 +36,7 @@ def table(campaign: Campaign) -> Table:
         known.language,
         known.clock,
         " · ".join(filter(None, where)),
+        turn_text(voice),
         [cards.card(voice, character) for character in known.players],
         supplies(voice),
         _latest_rolls(campaign),

@@ -6,6 +6,7 @@ from events.advancement import TraitBought
 from events.cast import Grouped
 from events.effort import ConsequenceTold, EffortSpent
 from events.frame import RuleChanged
+from events.gear import HoldingChanged, ThingDescribed, ThingPassed
 from events.reminders import ReminderDue
 from events.rolls import DebtIncurred, DebtSettled, DilemmePricePaid, Rolled
 from events.sheets import FieldSet, TraitSet
@@ -18,8 +19,10 @@ from tracker.engine.outcome import Impossible
 from tracker.engine.request import Span
 from tracker.features.cast.rules import CreateNpc, CreatePc, Rename
 from tracker.features.effort.rules import Consequence, Effort
+from tracker.features.fight.rules import NextTurn, OrderFight
 from tracker.features.frame.rules import ChangeRule
 from tracker.features.game import Approach, Faces
+from tracker.features.gear.rules import Give, Lot
 from tracker.features.reminders.rules import Remind
 from tracker.features.rolls.rules import Dilemme, Roll
 from tracker.features.sheets.rules import SetTrait
@@ -152,3 +155,26 @@ def test_a_characteristic_costs_twice_its_new_value():
 def test_connaissances_stop_at_the_cap():
     [changed] = Given(pc(lore=3), game="catchaluk").when(ChangeLore(ANA, "Nature", 5))
     assert changed.after == 3
+
+
+def test_a_thing_that_is_handed_over_leaves_one_pack_for_another():
+    given = Given(pc(), pc(BO), HoldingChanged(ANA, "ropes", 0, 3))
+    assert given.when(Give(these(BO), (Lot("rope", 2),), ANA)) == [
+        HoldingChanged(ANA, "ropes", 3, 1),
+        ThingPassed("ropes", 2, ANA, BO),
+        HoldingChanged(BO, "ropes", 0, 2),
+    ]
+
+
+@pytest.mark.parametrize(("count", "dice"), [(10, 5), (11, 4), (20, 4), (21, 3)])
+def test_each_capacity_that_a_load_exceeds_costs_a_point(count, dice):
+    given = Given(
+        pc(capacity=10), ThingDescribed("salt", weight=1000), HoldingChanged(ANA, "salt", 0, count)
+    )
+    assert len(given.when(roll(2))[0].sides[0].pool.dice) == dice
+
+
+def test_the_next_turn_skips_whoever_is_out():
+    given = Given(pc(), wolf(), WentOut(WOLF)).after(OrderFight(these(ANA, WOLF), (ANA, WOLF)))
+    [turn] = given.when(NextTurn())
+    assert (turn.round, turn.actors) == (2, (ANA,))

@@ -61,3 +61,11 @@ def test_nothing_outside_the_games_own_files_names_a_game():
         if quoted.search(p.read_text(encoding="utf-8"))
     }
     assert naming == {("tracker", "games"), ("events", "format_1.py")}
+
+
+def test_a_campaign_knows_a_thousand_kinds_of_thing(table):
+    for hundred in range(10):
+        table.play("force stock " + " ".join(f"t{hundred}{n:02} 1" for n in range(100)))
+    for line in ("force give itz rope", "force stock rope 1", "force item rope food"):
+        assert "at most 1000 kinds" in table.refuses(line)
+    table.play("give itz t500 from stock")

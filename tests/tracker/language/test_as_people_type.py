@@ -36,7 +36,7 @@ ALIKE = """
     Yaotl meurt                              | kill yao
     Itzili et Yaotl mangent 2                | eat itz yao 2
     tous sauf itz dorment pendant 8h         | sleep all except itz 8h
-    mange tous 2 rations                     | eat all 2
+    mange tous 2 rations                     | eat all rations 2
     secret Itzili blessure légère            | secret wound itz light
     Itzili jet phy lance difficile           | roll itz phy+lance vs 2
     Jaguar attaque itz phy                   | attack jaguar vs itz phy
@@ -147,7 +147,7 @@ REFUSED = """
     Jaguar wound Itzili light                | wound WHO
     Jaguar wound light Itzili                | wound WHO
     Itzili hit 2                             | hit WHO N
-    jet tous esp contre 1                    | takes one character
+    effort tous                              | takes one character
     status: itz: why                         | Did not understand
     quête Le sel                             | `help` lists
     inventaire                               | `stock`

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.text import Text
-
 from events.base import Event
 from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Grouped, Renamed, WentAway
 from replay.state import Character, State
@@ -14,6 +12,7 @@ from tracker.features.rolls.notation import notation_of
 from tracker.features.sheets.wording import traits_line
 from tracker.i18n import N_, _
 from tracker.views import cards
+from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, QUIET, Line
 from tracker.views.wording import (
     Json,
@@ -27,6 +26,8 @@ from tracker.views.wording import (
     told_with_others,
 )
 from tracker.voice import Voice
+
+FALLEN_SHOWN = 2  # any more are only counted
 
 answered_with_others(CharacterCreated)
 told_with_others(CharacterCreated, Appeared, Renamed, Dismissed, Grouped)
@@ -97,10 +98,19 @@ def tell_presence(voice: Voice, event: WentAway | CameBack) -> str:
 
 
 @in_status(20)
-def npcs(voice: Voice) -> Iterator[Text]:
-    cast = voice.state.characters.values()
-    if listed := [_npc(Voice.of(voice.state), npc) for npc in cast if not npc.player]:
-        yield Text(words.labelled(_("NPCs"), words.clauses(listed)))
+def npcs(voice: Voice) -> Iterator[Listing]:
+    cast, voice = (
+        [c for c in voice.state.characters.values() if not c.player],
+        Voice.of(voice.state),
+    )
+    fallen = [npc for npc in cast if npc.dead or npc.out]
+    folded = {npc.id for npc in fallen} if len(fallen) > FALLEN_SHOWN else set()
+    yield Listing(
+        _("NPCs"),
+        [_npc(voice, npc) for npc in cast if npc.id not in folded],
+        folded=[_npc(voice, npc) for npc in cast if npc.id in folded],
+        folded_as=_("{n} fallen", n=len(folded)),
+    )
 
 
 def _npc(voice: Voice, character: Character) -> str:

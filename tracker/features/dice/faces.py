@@ -1,11 +1,11 @@
 """Reading the dice that really fell."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from tracker import limits
+from tracker import limits, words
 from tracker.features.game import Faces
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.keywords import keywords
 from tracker.language import amounts
 from tracker.language.reader import Reader
@@ -28,7 +28,9 @@ ReadSide = Callable[[Reader], Faces]
 keywords(total="total")
 
 
-def thrown(reader: Reader, sides: int, read: ReadSide) -> tuple[Faces | None, ...]:
+def thrown(
+    reader: Reader, sides: int, read: ReadSide, throwers: Sequence[str] = ()
+) -> tuple[Faces | None, ...]:
     """What follows `=`, for each side; nothing if there is no `=`."""
     if not reader.takes(EQUALS):
         return ()
@@ -38,6 +40,10 @@ def thrown(reader: Reader, sides: int, read: ReadSide) -> tuple[Faces | None, ..
     if dice == [None]:
         return (None,) * sides
     if len(dice) != sides:
+        if throwers[1:]:
+            message = N_("{n} roll here, in this order: {names}.")
+            hint = _("Put `/` between their dice. A side that is `?` is rolled by the tool.")
+            raise Refusal(_(message, n=sides, names=words.listing(throwers)), hint)
         if sides == 1:
             raise reader.refuse(_("Only one side throws dice here, so there is no `/`."))
         raise Refusal(

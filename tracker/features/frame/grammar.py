@@ -4,6 +4,10 @@ import re
 
 from attrs import frozen
 
+from events.ruleset import Gauge
+from tracker import words
+from tracker.engine.request import Request
+from tracker.features.fight.rules import EndFight
 from tracker.features.frame.rules import (
     CHOICES,
     ChangeRule,
@@ -13,22 +17,25 @@ from tracker.features.frame.rules import (
     StartSession,
     settings_of,
 )
+from tracker.features.travel.rules import SetPace
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
-from tracker.language import times
+from tracker.keywords import keywords, spelled
+from tracker.language import names, times
 from tracker.language.actions import Look, Understood
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
-from tracker.text import numbered_title
+from tracker.text import bare, numbered_title
 
 _MEANT_AS_SECRET = re.compile(r"(?i:[(\[]secr[eè]te?[)\]]|secr[eè]te?\s?:)|secr[eè]te?\s+[A-ZÀ-Ý]")
+_OF_THE_FIGHT = re.compile(r"(?:(?:of|de|du|the)\s+){0,2}(?:fight|combat)\b", re.I)
 _OF_THE_SESSION = re.compile(r"(?:(?:of|de)\s+)?(?:(?:the|la)\s+)?(?:session|s[ée]ance)\b", re.I)
 
 keywords(
     scene="scène", session="séance", survival="survie", penalties="malus", healing="guérison",
     sleep="sommeil dort nuit", effort="effort", mental="mental mentale mentaux", lang="langue",
     on="oui", off="non", sum="somme", worst="pire", points="points", both="mixte",
+    untrained="inexpérience novice", default="défaut",
     en="en anglais english", fr="fr français french",
 )  # fmt: skip
 
@@ -58,7 +65,9 @@ def scene(reader: Reader) -> StartScene:
 
 
 @command("end fin", "frame", N_("end"), N_("End the session, and keep a backup beside the file."))
-def end(reader: Reader) -> EndSession:
+def end(reader: Reader) -> Request:
+    if reader.takes(_OF_THE_FIGHT):
+        return EndFight()
     reader.takes(_OF_THE_SESSION)
     return EndSession()
 
@@ -78,7 +87,7 @@ def note(reader: Reader) -> Note:
 
 
 @command(
-    "rule règle", "frame", N_("rule [NAME VALUE]"),
+    "rule règle", "frame", N_("rule [NAME VALUE [for WHO]]"),
     N_("Change a setting from now on. Alone, list the settings."), N_("rule hunger 6h"),
 )  # fmt: skip
 def rule(reader: Reader) -> Understood:
@@ -90,5 +99,29 @@ def rule(reader: Reader) -> Understood:
         raise Refusal(message, _("`rule` alone lists the settings."))
     name = reader.one_of(*settings)
     if name in CHOICES:
-        return ChangeRule(name, reader.one_of(*CHOICES[name]))
-    return ChangeRule(name, times.length(reader, shortest=1))
+        return ChangeRule(name, _choice(reader, CHOICES[name]))
+    gauge = next((gauge for gauge in reader.state.ruleset.gauges if gauge.key == name), None)
+    return _pace(reader, gauge) if gauge else ChangeRule(name, times.length(reader, shortest=1))
+
+
+def _choice(reader: Reader, choices: tuple[int | str, ...]) -> int | str:
+    numbers = [choice for choice in choices if isinstance(choice, int)]
+    if not numbers:
+        return reader.one_of(*map(str, choices))
+    reader.expect(lambda: map(str, numbers))
+    if reader.bare_word in map(str, numbers):
+        return int(bare(reader.word("")))
+    if word := reader.keyword(*(choice for choice in choices if isinstance(choice, str))):
+        return word
+    raise reader.wanted(
+        words.choices(f"`{c if isinstance(c, int) else spelled(c)}`" for c in choices)
+    )
+
+
+def _pace(reader: Reader, gauge: Gauge) -> Request:
+    """`6h`, `off` or `default`; for the party, or for those named."""
+    word = reader.keyword("off", "default")
+    period = None if word == "default" else word or times.length(reader, shortest=1)
+    if reader.keyword("for") or reader.filler("pour"):
+        return SetPace(names.who(reader), gauge.key, period)
+    return ChangeRule(gauge.key, period or gauge.every or "off")

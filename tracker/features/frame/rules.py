@@ -7,13 +7,14 @@ from replay.state import State
 from tracker.engine.outcome import Dice, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, since_format_1
-from tracker.features.hooks import on_rule_change
+from tracker.features.hooks import on_new_scene, on_rule_change
 
-CHOICES = {
+CHOICES: dict[str, tuple[int | str, ...]] = {
     "survival": ("on", "off"),
     "penalties": ("sum", "worst", "off"),
     "effort": ("scene", "points", "both", "off"),
     "mental": ("on", "off"),
+    "untrained": (-2, -4, "off"),
     "lang": ("en", "fr"),
 }
 
@@ -64,7 +65,9 @@ class ChangeRule(Request):
 def settings_of(state: State) -> list[str]:
     """The names of the settings that mean something in this campaign."""
     has_mental = any(track.key == "mental" for track in state.ruleset.tracks)
-    choices = [name for name in CHOICES if name != "mental" or has_mental]
+    choices = [
+        name for name in CHOICES if name in state.settings and (name != "mental" or has_mental)
+    ]
     periods = [name for name in state.settings if name not in CHOICES]
     return choices + sorted(periods, key=lambda name: name == "healing")
 
@@ -82,6 +85,8 @@ def end_session(state: State, request: EndSession, dice: Dice) -> Outcomes:
 
 @decides(StartScene)
 def start_scene(state: State, request: StartScene, dice: Dice) -> Outcomes:
+    for ending in on_new_scene:
+        yield from ending(state)
     yield SceneStarted(request.entry, request.title)
 
 

@@ -17,6 +17,7 @@ from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.frame.grammar import ShowRules
 from tracker.features.frame.rules import CHOICES, settings_of
+from tracker.features.travel.wording import paces
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.views import cards
@@ -44,7 +45,9 @@ told_with_others(
 
 
 def setting_text(value: int | str) -> str:
-    return words.duration(value) if isinstance(value, int) else spelled(value)
+    if isinstance(value, str):
+        return spelled(value)
+    return words.duration(value) if value > 0 else words.number(value)
 
 
 @answers(Noted)
@@ -91,8 +94,11 @@ def show_rules(campaign: Campaign, action: ShowRules) -> Iterator[str]:
     voice = campaign.voice
     for name in settings_of(voice.state):
         line = f"{voice.spelled(name):10} {setting_text(voice.state.settings[name]):7}"
-        others = ", ".join(map(spelled, CHOICES.get(name, ())))
+        others = ", ".join(map(setting_text, CHOICES.get(name, ())))
         yield words.annotated(line, others).rstrip()
+    for character in voice.state.players:
+        if own := ", ".join(paces(voice, character)):
+            yield words.labelled(character.name, own)
 
 
 @story_facts(0)

@@ -2,16 +2,18 @@
 
 from attrs import frozen
 
+from tracker.features.gear import naming
+from tracker.features.gear.packs import known_thing
 from tracker.features.past.grammar import story_name
 from tracker.features.sheets.fields import field_or_trait, fields_of
 from tracker.i18n import N_
-from tracker.keywords import keywords
+from tracker.keywords import SPELLINGS, keywords
 from tracker.language import names
 from tracker.language.actions import Look
 from tracker.language.dispatch import read_command
 from tracker.language.reader import Reader
 from tracker.language.registry import command
-from tracker.text import bare, same
+from tracker.text import fitting, same
 
 keywords(state="état")
 
@@ -19,6 +21,7 @@ keywords(state="état")
 @frozen
 class ShowStatus(Look):
     who: tuple[int, ...]
+    full: bool = False
 
 
 @frozen
@@ -50,12 +53,14 @@ class Quit(Look):
 
 
 @command(
-    "status bilan", "looking", N_("status [WHO]"),
-    N_("The party and the scene, or these characters' whole sheets."), N_("status itz"),
+    "status bilan", "looking", N_("status [WHO|full]"),
+    N_("The party and the scene on one screen, or in `full`; or whole sheets."), N_("status itz"),
     tried="sheet show stats party fiche statut montre",
 )  # fmt: skip
 def status(reader: Reader) -> ShowStatus:
     reader.expect(lambda: (character.name for character in reader.state.characters.values()))
+    if reader.bare_word not in reader.roster.exact and reader.keyword("full"):
+        return ShowStatus((), full=True)
     return ShowStatus(() if reader.done else names.who(reader).ids)
 
 
@@ -81,13 +86,27 @@ def log(reader: Reader) -> ShowLog:
 def why(reader: Reader) -> Why:
     state = reader.state
     reader.expect(lambda: map(reader.voice.supply, state.supplies))
-    supply = same(state.ruleset.staples.get(bare(reader.peek()), reader.peek()), state.supplies)
-    if supply and not same(reader.peek(), (c.name for c in state.characters.values())):
-        reader.word("")
+    typed, end = next(
+        ((p, end) for p, end in reader.phrases() if known_thing(state, p)), (reader.peek(), 0)
+    )
+    supply = same(known_thing(state, typed) or "", state.supplies)
+    if supply and not same(typed, (c.name for c in state.characters.values())):
+        reader.move_to(end or reader.at + len(typed) + 2 * reader.at_quote)
         return Why(None, f"supply:{supply}", bool(reader.keyword("all")))
     character = names.character(reader, "traits")
-    fields = [*fields_of(state), "state", "wounds", "light", "serious", "conditions"]
-    is_field, name = field_or_trait(reader, fields, [*character.traits, *character.lore], character)
+    fields = [*fields_of(state), "state", "wounds", "light", "serious", "conditions", "load"]
+    own = [*character.traits, *character.lore]
+    reader.expect(lambda: map(reader.voice.supply, character.items))
+    is_own = reader.sees_keyword(*fields) or fitting(
+        reader.peek(), [*own, *map(reader.voice.spelled, fields)]
+    )
+    start = reader.at
+    if not is_own and not reader.done:
+        thing = naming.thing(reader, character.items, until=SPELLINGS["all"])
+        if thing in state.things:
+            return Why(character.id, f"item:{thing}", bool(reader.keyword("all")))
+        reader.at = start
+    is_field, name = field_or_trait(reader, fields, own, character)
     fact = name if is_field else f"trait:{name}" if name in character.traits else f"lore:{name}"
     return Why(character.id, fact, bool(reader.keyword("all")))
 

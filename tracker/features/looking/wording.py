@@ -30,8 +30,11 @@ FOUND_LINES = 100
 PLACEHOLDERS = {
     "WHO": N_("WHO: names, a group, `all`, or `all except` and names. A name may be cut short."),
     "ONE": N_("ONE: a single name, a group or `all`."),
-    "SIDE": N_("SIDE: a name, its traits, then perhaps ±N, or `raw` for no penalty."),
-    "PRICE": N_('PRICE: "text in quotes", `hit N`, or `wound light|serious`.'),
+    "SIDE": N_(
+        "SIDE: a name, its traits, then perhaps ±N, or `raw` for no penalty. "
+        "Against a fixed target, several names or `all`."
+    ),
+    "PRICE": N_('PRICE: "text in quotes", `hit N`, `wound light|serious`, or `lose THING [N]`.'),
     "TIME": N_("TIME: 8h, 90m, 1h30, 1.5h, 3d, 1w, 1d 6h, 1d4 hours."),
     "HOUR": N_("HOUR: 22:00, 22h, 10pm or noon; after `until` or `at`, also `day 12 8h`."),
 }
@@ -41,7 +44,7 @@ PLACEHOLDERS = {
 def show_status(campaign: Campaign, action: ShowStatus) -> Iterable[RenderableType]:
     voice = campaign.voice
     sheets = [line for who in action.who for line in sheet(voice, voice.state.characters[who])]
-    return sheets or status(voice)
+    return sheets or status(voice, action.full)
 
 
 @looks(Quit)

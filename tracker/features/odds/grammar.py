@@ -6,6 +6,7 @@ from tracker.features.dice.faces import EQUALS
 from tracker.features.rolls.contest import read_roll
 from tracker.features.rolls.grammar import KIND_OF
 from tracker.features.rolls.rules import Roll
+from tracker.features.rolls.together import RollTogether
 from tracker.i18n import N_, _
 from tracker.language.actions import Preview
 from tracker.language.dispatch import read_command
@@ -16,7 +17,7 @@ from tracker.refusal import Refusal
 
 @frozen
 class ShowOdds(Preview):
-    roll: Roll
+    roll: Roll | RollTogether
 
 
 @command(

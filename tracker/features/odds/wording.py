@@ -1,5 +1,6 @@
 """The odds of a roll, in words."""
 
+import math
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -9,12 +10,15 @@ from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import refusing
 from tracker.features.odds.grammar import ShowOdds
-from tracker.features.odds.rules import Advice, Odds, advice
+from tracker.features.odds.rules import Advice, Odds, advice, odds_of
 from tracker.features.rolls.notation import notation_of
+from tracker.features.rolls.rules import Roll
+from tracker.features.rolls.together import RollTogether
 from tracker.features.rolls.wording import pool_text
 from tracker.i18n import _
 from tracker.views.screen import HEADING, QUIET
 from tracker.views.wording import looks
+from tracker.voice import Voice
 
 
 def percent(chance: Fraction) -> str:
@@ -28,8 +32,28 @@ def percent(chance: Fraction) -> str:
 @looks(ShowOdds)
 def show_odds(campaign: Campaign, action: ShowOdds) -> Iterator[Text]:
     voice = campaign.voice
+    if isinstance(action.roll, RollTogether):
+        yield from _together(voice, action.roll)
+    else:
+        yield from _alone(voice, action.roll)
+    yield Text(_("`= DICE` makes this roll; `= ?` lets the tool roll."), QUIET)
+
+
+def _together(voice: Voice, request: RollTogether) -> Iterator[Text]:
     with refusing(voice.state):
-        weighed = advice(voice.state, action.roll)
+        each = [odds_of(voice.state, roll) for roll in request.rolls(voice.state)]
+    yield from (
+        Text(f"{pool_text(voice, odds.pools[0])} → {percent(odds.success)}") for odds in each
+    )
+    all_fail = math.prod((1 - odds.success for odds in each), start=Fraction(1))
+    all_succeed = math.prod((odds.success for odds in each), start=Fraction(1))
+    yield Text(words.labelled(_("At least one succeeds"), percent(1 - all_fail)), HEADING)
+    yield Text(words.labelled(_("All succeed"), percent(all_succeed)), HEADING)
+
+
+def _alone(voice: Voice, roll: Roll) -> Iterator[Text]:
+    with refusing(voice.state):
+        weighed = advice(voice.state, roll)
     degree, odds = notation_of(voice.state).degree, weighed.odds
     for pool in odds.pools:
         yield Text(pool_text(voice, pool))
@@ -46,7 +70,6 @@ def show_odds(campaign: Campaign, action: ShowOdds) -> Iterator[Text]:
     yield from (
         Text(words.labelled(label, percent(chance))) for label, chance in _what_if(weighed, odds)
     )
-    yield Text(_("`= DICE` makes this roll; `= ?` lets the tool roll."), QUIET)
 
 
 def _what_if(advice: Advice, odds: Odds) -> Iterator[tuple[str, Fraction]]:

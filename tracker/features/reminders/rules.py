@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from events.base import Event
-from events.reminders import ReminderDue, ReminderSet
+from events.base import DAY, Event
+from events.reminders import DailyReminderSet, ReminderDue, ReminderSet, ReminderStopped
 from replay.state import State
-from tracker.engine.outcome import Dice, Outcomes
+from tracker.engine.outcome import Code, Dice, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, Span, stored, upcast, with_days
 from tracker.features.hooks import falls_due
@@ -26,14 +26,42 @@ class Remind(Request):
 upcast("remind", 1)(with_days)
 
 
-@decides(Remind)
+@stored("remind_daily")
+@frozen
+class RemindDaily(Remind):
+    pass
+
+
+@stored("stop_reminder")
+@frozen
+class StopReminder(Request):
+    reminder: int
+
+    secrecy = Secrecy.WORDS
+    is_play = False
+
+
+class Against(Code):
+    NO_REMINDER = "no_reminder"
+
+
+@decides(Remind, RemindDaily)
 def set_reminder(state: State, request: Remind, dice: Dice) -> Outcomes:
-    at = state.clock + request.span.length(state)
-    yield ReminderSet(request.entry, request.text, at, secret=True)
+    kind = DailyReminderSet if isinstance(request, RemindDaily) else ReminderSet
+    yield kind(request.entry, request.text, state.clock + request.span.length(state), secret=True)
+
+
+@decides(StopReminder)
+def stop_reminder(state: State, request: StopReminder, dice: Dice) -> Outcomes:
+    reminder = next((r for r in state.reminders if r.id == request.reminder), None)
+    if reminder:
+        yield ReminderStopped(reminder.id, reminder.text, secret=True)
+    else:
+        yield Against.NO_REMINDER(entry=request.reminder)
 
 
 @falls_due(20)
 def reminders_due(state: State, end: int) -> Iterator[Event]:
     for reminder in state.reminders:
-        if reminder.at <= end:
-            yield ReminderDue(reminder.id, reminder.text, reminder.at, secret=True)
+        for at in range(reminder.at, end + 1, DAY)[: None if reminder.daily else 1]:
+            yield ReminderDue(reminder.id, reminder.text, at, secret=True)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from rich.text import Text
-
-from events.reminders import ReminderDue, ReminderSet
+from events.reminders import DailyReminderSet, ReminderDue, ReminderSet, ReminderStopped
 from replay.state import State
 from tracker import words
-from tracker.i18n import _
-from tracker.views.screen import Line
+from tracker.engine.objections import objections
+from tracker.features.reminders.rules import Against
+from tracker.i18n import N_, _
+from tracker.keywords import spelled
+from tracker.views.listing import Listing
+from tracker.views.screen import QUIET, Line
 from tracker.views.status import soon
 from tracker.views.wording import (
     Facts,
@@ -19,10 +21,29 @@ from tracker.views.wording import (
     story_facts,
     story_json,
     tells,
+    told_with_others,
 )
 from tracker.voice import Voice
 
-SHOWN = 5
+objections({
+    Against.NO_REMINDER: (
+        N_("#{entry} is no reminder that is still to come."), N_("`status` gives their numbers.")
+    ),
+})  # fmt: skip
+told_with_others(ReminderStopped)
+
+
+@answers(DailyReminderSet)
+def daily_set(voice: Voice, event: DailyReminderSet) -> Iterator[Line]:
+    yield Line(
+        words.labelled(_("Reminder each day at {hour}", hour=words.hour(event.at)), event.text)
+    )
+    yield Line(_("`remind stop {n}` ends it.", n=event.reminder), QUIET)
+
+
+@answers(ReminderStopped)
+def reminder_stopped(voice: Voice, event: ReminderStopped) -> Line:
+    return Line(words.labelled(_("Reminder stopped"), event.text))
 
 
 @answers(ReminderSet)
@@ -41,7 +62,7 @@ def reminder_due(voice: Voice, event: ReminderDue) -> Line:
     return Line(words.labelled(_("reminder"), event.text))
 
 
-@tells(ReminderSet)
+@tells(ReminderSet, DailyReminderSet)
 def tell_set(voice: Voice, event: ReminderSet) -> str:
     label = _("Reminder for {when}", when=words.when(event.at))
     return words.stop(words.labelled(label, event.text)) if voice.full else ""
@@ -53,12 +74,14 @@ def tell_due(voice: Voice, event: ReminderDue) -> str:
 
 
 @in_status(60)
-def reminders_in_status(voice: Voice) -> Iterator[Text]:
-    due = sorted(voice.state.reminders, key=lambda reminder: reminder.at)
-    listed = [f"{soon(voice.state, reminder.at)} {reminder.text}" for reminder in due[:SHOWN]]
-    listed += [_("{n} more", n=len(due) - SHOWN)] if len(due) > SHOWN else []
-    if listed:
-        yield Text(words.labelled(_("Reminders"), words.clauses(listed)))
+def reminders_in_status(voice: Voice) -> Iterator[Listing]:
+    listed = [
+        words.annotated(
+            f"{soon(voice.state, r.at)} {r.text}", f"#{r.id}", spelled("daily") * r.daily
+        )
+        for r in sorted(voice.state.reminders, key=lambda reminder: reminder.at)
+    ]
+    yield Listing(_("Reminders"), listed)
 
 
 @story_facts(20)
@@ -71,6 +94,7 @@ def reminders_json(state: State) -> Json:
     due = state.reminders
     return {
         "reminders": [
-            {"day": words.day(r.at), "time": words.hour(r.at), "text": r.text} for r in due
+            {"day": words.day(r.at), "time": words.hour(r.at), "text": r.text, "daily": r.daily}
+            for r in due
         ]
     }

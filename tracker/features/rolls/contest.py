@@ -1,26 +1,30 @@
 """Reading a roll: who throws what, against what, and for which price."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import attrs
 
 from events.rolls import Kind
 from replay.state import Character
 from tracker import limits, words
+from tracker.engine.request import Selection, Who
 from tracker.features.game import Approach, game_of
+from tracker.features.gear import naming
 from tracker.features.rolls.rules import Dilemme, Roll
+from tracker.features.rolls.together import RollTogether, rollers
 from tracker.features.wounds.grammar import severity_of
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
+from tracker.keywords import SPELLINGS, keywords
 from tracker.language import amounts, names, terms
 from tracker.language.reader import Reader, did_you_mean
 from tracker.refusal import Refusal
-from tracker.text import fitting, near
+from tracker.text import bare, fitting, near, same, starts
 
 _PLUS = re.compile(r"\+(?!\s*[0-9])")
 _PLUS_AFTER_TARGET = re.compile(r"\+(?=\s*(?:$|[^\s0-9]))")
-_CLAUSES = ("vs", "raw", "favour", "impact", "dilemme")
+_PRICES = ("hit", "wound", "lose")
+_CLAUSES = ("vs", "raw", "favour", "impact", "dilemme", "with")
 
 keywords(
     vs="contre versus",
@@ -31,28 +35,102 @@ keywords(
 )
 
 
-def read_roll(reader: Reader, kind: Kind) -> Roll:
+def read_roll(reader: Reader, kind: Kind) -> Roll | RollTogether:
     """Everything but the dice."""
     if kind in ("endure", "delicate"):
         return Roll(kind, (Approach(names.character(reader).id),))
-    approaches, target = [_approach(reader, kind)], None
+    who = None
+    if kind == "attack":
+        roller = names.character(reader, "traits")
+    else:
+        who, order = names.in_order(reader, lambda: _no_other_roller(reader), "traits")
+        roller = reader.state.characters[who.ids[0]]
+    if who and who.called != Selection((roller.id,)):
+        return _together(reader, kind, who, order)
+    approaches, target = [_approach(reader, kind, roller)], None
+    weapon = _weapon(reader, approaches) if kind == "attack" else None
     if game_of(reader.state).has_targets:
         if not (reader.keyword("vs") or kind == "attack" or _at_target(reader)):
             reader.one_of("vs")
         target = None if kind == "attack" else _difficulty(reader, required=kind == "save")
         if target is None:
             approaches.append(_opponent(reader, kind, approaches[0]))
-    elif reader.keyword("vs"):
+    else:
+        _check_no_target(reader)
+    favoured = approaches[0].who if target is None and len(approaches) == 2 else None
+    return _clauses(reader, Roll(kind, tuple(approaches), target, favoured), weapon)
+
+
+def _check_no_target(reader: Reader) -> None:
+    if reader.keyword("vs"):
         raise Refusal(
             _("In {game}, the skill itself sets the target.", game=reader.state.ruleset.title),
             _("For example: {example}", example=_(reader.profile.examples["roll"])),
         )
-    favoured = approaches[0].who if target is None and len(approaches) == 2 else None
-    return _clauses(reader, Roll(kind, tuple(approaches), target, favoured))
 
 
-def _approach(reader: Reader, kind: Kind) -> Approach:
-    character = names.character(reader, "traits")
+def _no_other_roller(reader: Reader) -> bool:
+    """A trait wins over someone's name, unless that is whole or a comma comes first."""
+    if reader.sees_keyword("and") or reader.bare_word == "&":
+        return False
+    traits = {trait for character in reader.state.characters.values() for trait in character.traits}
+    is_whole = reader.bare_word in reader.roster.exact and not same(reader.peek(), traits)
+    return (
+        not (is_whole or (names.at_name(reader) and not _at_trait(reader, traits)))
+        or bool(reader.sees_keyword(*_CLAUSES))
+        or _at_target(reader)
+    )
+
+
+def _together(reader: Reader, kind: Kind, who: Who, order: list[int | str]) -> RollTogether:
+    """The traits are read as if one sheet held all of theirs."""
+    state, able = reader.state, rollers(reader.state, who)
+    ids = (
+        id
+        for each in order
+        for id in ([each] if isinstance(each, int) else state.groups[each].members)
+    )
+    members = [state.characters[id] for id in dict.fromkeys(ids) if id in able]
+    traits = {bare(trait): trait for member in reversed(members) for trait in member.traits}
+    are_flat = all("pool" in member.numbers for member in members)
+    sheet = attrs.evolve(
+        members[0],
+        traits=dict.fromkeys(traits.values(), 0),
+        numbers={"pool": 0} if are_flat else {},
+    )
+    way, target = _approach(reader, kind, sheet), None
+    if not game_of(state).has_targets:
+        _check_no_target(reader)
+    else:
+        if not _at_target(reader):
+            reader.one_of("vs")
+        if (target := _difficulty(reader, required=False)) is None:
+            raise Refusal(
+                _("Several roll together only against a fixed target."),
+                _("Give a number, or type one line each."),
+            )
+    impact = (
+        amounts.amount(reader, _("an Impact"))
+        if kind == "save" and reader.keyword("impact")
+        else None
+    )
+    if not reader.done and reader.sees_keyword("dilemme"):
+        raise Refusal(
+            _("A Dilemme is one character's."),
+            _("Type that character's roll on a line of its own."),
+        )
+    ways = (
+        attrs.evolve(
+            way,
+            who=m.id,
+            base=way.base if "pool" not in m.numbers or same(way.base or "", m.traits) else None,
+        )
+        for m in members
+    )
+    return RollTogether(who, kind, tuple(ways), target, impact)
+
+
+def _approach(reader: Reader, kind: Kind, character: Character) -> Approach:
     base, trait = _traits(reader, character)
     if kind == "save" and trait:
         raise Refusal(
@@ -69,6 +147,29 @@ def _approach(reader: Reader, kind: Kind) -> Approach:
             return Approach(character.id, base, trait, modifier, raw)
 
 
+def _weapon(reader: Reader, sides: Sequence[Approach]) -> str | None:
+    """What follows `with`. It is empty for `with none`."""
+    if not reader.keyword("with"):
+        return None
+    if reader.keyword("none"):
+        return ""
+    reader.filler("a an un une")
+    held = [name for side in sides for name in reader.state.characters[side.who].items]
+    return naming.thing(reader, held, until=_clause_words())
+
+
+def _clause_words() -> set[str]:
+    return {word for key in _CLAUSES for word in SPELLINGS[key]}
+
+
+def _armed(reader: Reader, roll: Roll, own: str | None, weapon: str) -> tuple[str | None, str]:
+    """A weapon named after both sides is the attacker's, unless only the defender can mean it."""
+    attacker, defender = (reader.state.characters[side.who].items for side in roll.approaches)
+    if own is not None or (weapon in defender and weapon not in attacker):
+        return own, weapon
+    return weapon, ""
+
+
 def _traits(reader: Reader, character: Character) -> tuple[str | None, str | None]:
     """A characteristic and perhaps one more trait, in either order. A flat pool needs neither."""
     characteristics = game_of(reader.state).characteristics(reader.state.ruleset)
@@ -76,6 +177,7 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
         return terms.trait(reader, character, character.traits, _("a skill")), None
     bases = [trait for trait in character.traits if trait in characteristics]
     others = [trait for trait in character.traits if trait not in characteristics]
+    others += _borrowed(reader, character, characteristics)
     flat = "pool" in character.numbers
     if flat and not reader.takes(_PLUS):
         reader.expect(lambda: character.traits)
@@ -101,6 +203,25 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
             _("Choose one; `+1` gives a bonus."),
         )
     return (first, second) if base_first else (second, first)
+
+
+def _borrowed(reader: Reader, character: Character, characteristics: list[str]) -> list[str]:
+    """Where the game has a rule for the untrained: others' traits that the line may mean.
+
+    An NPC's is taken only in full, since the players will read its name.
+    """
+    if "untrained" not in reader.state.settings:
+        return []
+    ahead = re.findall(r"[^\W\d][\w'-]*", reader.plain[reader.at :])[:2]
+    typed = [word for word in ahead if not fitting(word, character.traits)]
+    return [
+        trait
+        for other in reader.state.characters.values()
+        for trait in other.traits
+        if trait not in characteristics
+        and not same(trait, character.traits)
+        and any(starts(word, trait) if other.player else same(word, [trait]) for word in typed)
+    ]
 
 
 def _at_trait(reader: Reader, traits: Collection[str]) -> bool:
@@ -151,15 +272,15 @@ def _difficulty(reader: Reader, required: bool) -> int | None:
 
 
 def _opponent(reader: Reader, kind: Kind, first: Approach) -> Approach:
-    opponent = _approach(reader, kind)
+    opponent = _approach(reader, kind, names.character(reader, "traits"))
     if opponent.who == first.who:
         name = reader.state.characters[first.who].name
         raise reader.refuse(_("{name} is on both sides.", name=name))
     return opponent
 
 
-def _clauses(reader: Reader, roll: Roll) -> Roll:
-    """`favour`, `impact` and `dilemme`, in any order, once each."""
+def _clauses(reader: Reader, roll: Roll, weapon: str | None) -> Roll:
+    """`favour`, `impact`, `dilemme` and `with`, in any order. `weapon` is the attacker's."""
     game = game_of(reader.state)
     has = {"favour": game.has_favour, "dilemme": game.has_dilemmes}
     fitting_here = {
@@ -168,7 +289,14 @@ def _clauses(reader: Reader, roll: Roll) -> Roll:
         "dilemme": has["dilemme"],
     }
     open_clauses = [clause for clause, fits in fitting_here.items() if fits]
-    while clause := reader.keyword(*open_clauses):
+    other = ""
+    while True:
+        may_arm = roll.kind == "attack" and not (other and weapon is not None)
+        if may_arm and (named := _weapon(reader, roll.approaches)) is not None:
+            weapon, other = (named, other) if other else _armed(reader, roll, weapon, named)
+            continue
+        if not (clause := reader.keyword(*open_clauses)):
+            break
         open_clauses.remove(clause)
         if clause == "favour":
             favoured = None if reader.keyword("none") else _one_of_the_sides(reader, roll)
@@ -185,7 +313,7 @@ def _clauses(reader: Reader, roll: Roll) -> Roll:
             raise Refusal(message, _("A modifier such as `+1` does the same job."))
         if clause == "dilemme":
             raise Refusal(_("A roll has at most one Dilemme."), _("Keep one price."))
-    return roll
+    return attrs.evolve(roll, weapons=(weapon or "", other)) if weapon or other else roll
 
 
 def _one_of_the_sides(reader: Reader, roll: Roll) -> int:
@@ -200,18 +328,21 @@ def _dilemme(reader: Reader, roll: Roll) -> Dilemme:
     sides = [reader.state.characters[side.who] for side in roll.approaches]
     who = next((side for side in sides if side.player), sides[0]).id
     is_name = fitting(reader.peek(), (side.name for side in sides))
-    if is_name and not reader.sees_keyword("hit", "wound"):
+    if is_name and not reader.sees_keyword(*_PRICES):
         start, named = reader.at, _one_of_the_sides(reader, roll)
-        if reader.at_quote or reader.sees_keyword("hit", "wound"):
+        if reader.at_quote or reader.sees_keyword(*_PRICES):
             who = named
         else:
             reader.move_to(start)
-    price = reader.keyword("hit", "wound")
+    price = reader.keyword(*_PRICES)
     if price == "hit":
         return Dilemme(who, "hit", amount=amounts.amount(reader, _("an Impact")))
+    if price == "lose":
+        lot = naming.lot(reader, reader.state.characters[who].items, until=_clause_words())
+        return Dilemme(who, "lose", lot.thing, lot.count)
     if price == "wound":
         severity = severity_of(reader)
         return Dilemme(who, severity, reader.word(_("some text")) if reader.at_quote else "")
     if not reader.at_quote:
-        raise reader.wanted(_("a price: text in quotes, `hit N` or `wound light`"))
+        raise reader.wanted(_("a price: text in quotes, `hit N`, `wound light` or `lose THING`"))
     return Dilemme(who, "text", reader.word(_("some text")))

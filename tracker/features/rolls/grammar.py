@@ -5,6 +5,7 @@ from typing import get_args
 import attrs
 
 from events.rolls import Kind
+from tracker.engine.request import Request
 from tracker.features.dice.faces import thrown
 from tracker.features.rolls.contest import read_roll
 from tracker.features.rolls.notation import notation_of
@@ -16,10 +17,13 @@ from tracker.language.registry import command
 KIND_OF: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}  # by command
 
 
-def with_dice(reader: Reader, kind: Kind) -> Roll:
+def with_dice(reader: Reader, kind: Kind) -> Request:
     roll = read_roll(reader, kind)
     read = notation_of(reader.state).read
-    return attrs.evolve(roll, dice=thrown(reader, len(roll.approaches), read))
+    if isinstance(roll, Roll):
+        return attrs.evolve(roll, dice=thrown(reader, len(roll.approaches), read))
+    throwers = [reader.voice.name(approach.who) for approach in roll.approaches]
+    return attrs.evolve(roll, dice=thrown(reader, len(throwers), read, throwers))
 
 
 @command(
@@ -27,7 +31,7 @@ def with_dice(reader: Reader, kind: Kind) -> Roll:
     N_("Roll. A target is a number, a difficulty or another side. With no `=`, the tool rolls."),
     after_a_name="roll rolls jet", tried="test check teste lance attack attaque save sauvegarde",
 )  # fmt: skip
-def roll(reader: Reader) -> Roll:
+def roll(reader: Reader) -> Request:
     return with_dice(reader, "roll")
 
 
@@ -36,5 +40,5 @@ def roll(reader: Reader) -> Roll:
     N_("The test owed from the second serious wound on. Failure means dying."), N_("endure itz"),
     after_a_name="endure endures encaisse",
 )  # fmt: skip
-def endure(reader: Reader) -> Roll:
+def endure(reader: Reader) -> Request:
     return with_dice(reader, "endure")

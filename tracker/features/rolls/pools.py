@@ -22,10 +22,12 @@ def pool_of(state: State, kind: Kind, approach: Approach, has_dilemme: bool) -> 
         others += weigh(state, character, nature)
     if has_dilemme:
         others.append(Modifier("dilemme", 1))
-    return game.pool(character.id, list(_traits(character, approach)), others)
+    return game.pool(
+        character.id, list(_traits(character, approach, game.untrained(state, kind))), others
+    )
 
 
-def _traits(character: Character, approach: Approach) -> Iterator[Modifier]:
+def _traits(character: Character, approach: Approach, untrained: int) -> Iterator[Modifier]:
     if approach.base is None:
         yield Modifier("pool", character.numbers.get("pool", 0))
         if bonus := character.numbers.get("bonus"):
@@ -34,7 +36,7 @@ def _traits(character: Character, approach: Approach) -> Iterator[Modifier]:
         if trait := same(name, character.traits):
             yield Modifier("trait", character.traits[trait], trait)
         else:
-            yield Modifier("untrained", 0, name)
+            yield Modifier("untrained", untrained, name)
 
 
 def judged(

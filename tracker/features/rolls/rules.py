@@ -26,9 +26,11 @@ from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, stored, upcast
 from tracker.features.dice.rules import by_the_table
 from tracker.features.game import Approach, Degree, Faces, Verdict, game_of
+from tracker.features.gear.packs import Packs
 from tracker.features.rolls.pools import judged, pool_of
 from tracker.features.vigueur.rules import Tally
 from tracker.features.wounds.rules import inflict, leave_dying
+from tracker.text import same
 
 
 class Against(Code):
@@ -38,6 +40,8 @@ class Against(Code):
     TOO_MANY_DICE = "too_many_dice"
     WRONG_DICE = "wrong_dice"
     SECRET_HARM = "secret_harm"
+    SECRET_LOSS = "secret_loss"
+    UNTRAINED = "untrained"
     ROLL_DIFFERS = "roll_differs"
 
 
@@ -59,6 +63,7 @@ class Roll(Request):
     impact: int | None = None
     dilemme: Dilemme | None = None
     dice: tuple[Faces | None, ...] = ()  # empty when no `=` was typed; None for a `?`
+    weapons: tuple[str, ...] = ()  # of each side, if either names one
 
     secrecy = Secrecy.AS_ITS_CAUSE
 
@@ -73,7 +78,7 @@ class Roll(Request):
         return is_open and not (self.secret or self.revealed or self.kind == "endure")
 
 
-upcast("roll", 1)(by_the_table)
+upcast("roll", 1)(lambda old: by_the_table(old) | {"weapons": []})
 
 
 @decides(Roll)
@@ -91,7 +96,7 @@ def make_roll(state: State, request: Roll, dice: Dice) -> Outcomes:
 
 
 def unless_able(state: State, request: Roll) -> Outcomes:
-    """Someone out, dying or dead rolls only for a test that is owed."""
+    """Someone out, dying or dead rolls only for a test that is owed. A weapon must be held."""
     if owed_test(state, request):
         return
     if request.kind == "endure":
@@ -99,6 +104,12 @@ def unless_able(state: State, request: Roll) -> Outcomes:
     for character in map(state.characters.__getitem__, request.about):
         if character.state != "ok":
             yield Against.INCAPABLE(character.id, term=character.state)
+    for who, weapon in zip(request.about, request.weapons, strict=False):
+        packs = Packs(state)
+        yield from packs.unless_held(who, packs.called(weapon)) if weapon else ()
+    for way in request.approaches if state.settings.get("untrained") == "off" else ():
+        if way.trait and not same(way.trait, state.characters[way.who].traits):
+            yield Against.UNTRAINED(way.who, trait=way.trait, base=(way.base or "")[:3].lower())
 
 
 def what_follows(state: State, request: Roll, rolled: Rolled) -> Outcomes:
@@ -113,6 +124,9 @@ def what_follows(state: State, request: Roll, rolled: Rolled) -> Outcomes:
         yield DebtSettled(debt.who, debt.id, debt.what)
     yield from follow_through(state, rolled, tally)
     if rolled.secret:
+        price = request.dilemme
+        if price and price.price == "lose" and state.is_player(price.who):
+            yield Against.SECRET_LOSS(price.who)
         yield from (Against.SECRET_HARM(hurt.id) for hurt in tally.hurt if hurt.player)
     yield from tally.settle()
 
@@ -122,6 +136,10 @@ def _pay(state: State, dilemme: Dilemme, entry: int, tally: Tally) -> Outcomes:
     yield DilemmePricePaid(dilemme.who, dilemme.price, dilemme.text, dilemme.amount)
     if dilemme.price == "hit":
         yield from tally.take(state.characters[dilemme.who], dilemme.amount)
+    elif dilemme.price == "lose":
+        packs = Packs(state)
+        yield from packs.take(dilemme.who, packs.called(dilemme.text), dilemme.amount)
+        yield from packs.settle()
     elif dilemme.price != "text":
         yield from inflict(state, Wounded(dilemme.who, entry, dilemme.price, dilemme.text))
 
@@ -163,7 +181,9 @@ def set_up(state: State, request: Roll) -> tuple[Stakes, tuple[Pool, ...]]:
         target = game.own_target(roller, approaches[0], request.kind)
     paying = request.dilemme.who if request.dilemme else None
     pools = (pool_of(state, request.kind, way, way.who == paying) for way in approaches)
-    return Stakes(request.kind, target, request.favoured, request.impact), tuple(pools)
+    return Stakes(request.kind, target, request.favoured, request.impact, request.weapons), tuple(
+        pools
+    )
 
 
 def check_playable(stakes: Stakes, pools: Sequence[Pool]) -> None:

@@ -10,6 +10,7 @@ from events.base import Event
 from events.dice import Modifier
 from events.rolls import Pool, Rolled, Side
 from replay.state import State
+from tracker.engine.outcome import Against as AgainstAny
 from tracker.engine.outcome import Doubt, Impossible, Outcomes
 from tracker.engine.registry import first, refits, stands
 from tracker.features.dice.rules import Against as AgainstDice
@@ -23,6 +24,7 @@ from tracker.features.rolls.rules import (
     unless_able,
     what_follows,
 )
+from tracker.features.rolls.together import RollTogether, rollers
 
 
 @stands(Roll)
@@ -41,12 +43,40 @@ def roll_stands(state: State, request: Roll, played: Sequence[Event]) -> Outcome
 
 @refits(Roll)
 def with_the_recorded_dice(state: State, request: Roll, played: Sequence[Event]) -> Roll:
-    rolled = first(Rolled, played)
-    if request.dice or not rolled:
+    if request.dice or not (sides := _sides(played)):
         return request
     stakes, pools = set_up(state, request)
     check_playable(stakes, pools)
-    return attrs.evolve(request, dice=recorded_faces(state, pools, rolled.sides))
+    return attrs.evolve(request, dice=recorded_faces(state, pools, sides))
+
+
+@stands(RollTogether)
+def rolls_stand(state: State, request: RollTogether, played: Sequence[Event]) -> Outcomes:
+    rolls, own = request.rolls(state), {e.about: e for e in played if isinstance(e, Rolled)}
+    if rollers(state, request.who) != {roll.about[0] for roll in rolls} or not own.keys() >= {
+        roll.about for roll in rolls
+    }:
+        yield Doubt(AgainstAny.CAST_DIFFERS())
+    for roll in rolls:
+        yield from roll_stands(state, roll, [own[roll.about]]) if roll.about in own else ()
+
+
+@refits(RollTogether)
+def each_with_the_recorded_dice(
+    state: State, request: RollTogether, played: Sequence[Event]
+) -> RollTogether:
+    if request.dice or not (sides := _sides(played)):
+        return request
+    set_ups = [set_up(state, roll) for roll in request.rolls(state)]
+    for stakes, pools in set_ups:
+        check_playable(stakes, pools)
+    return attrs.evolve(
+        request, dice=recorded_faces(state, [pools[0] for _stakes, pools in set_ups], sides)
+    )
+
+
+def _sides(played: Sequence[Event]) -> list[Side]:
+    return [side for event in played if isinstance(event, Rolled) for side in event.sides]
 
 
 def recorded_faces(

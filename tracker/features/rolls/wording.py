@@ -1,10 +1,9 @@
 """A roll in words that the table can read aloud."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
-from rich.text import Text
-
+from events.base import Event
 from events.entry import Objection
 from events.rolls import (
     AdvantageGained,
@@ -20,11 +19,13 @@ from replay.state import Character, State
 from tracker import words
 from tracker.engine.objections import objections, worded
 from tracker.features.game import Verdict
+from tracker.features.gear.wording import lot_text
 from tracker.features.rolls.notation import notation_of
 from tracker.features.rolls.rules import Against
 from tracker.features.wounds.wording import wound_text
 from tracker.i18n import N_, _, ngettext
 from tracker.language import amounts
+from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, BAD, GOOD, HEADING, Line
 from tracker.views.wording import (
     FOUND_AS,
@@ -35,6 +36,7 @@ from tracker.views.wording import (
     character_facts,
     character_json,
     counted,
+    ends_answer,
     gists,
     if_any,
     in_status,
@@ -78,6 +80,14 @@ objections({
         N_("{name} would lose Vigueur, which the players always see."),
         N_("Use `secret roll` for the dice, then `hit` in the open."),
     ),
+    Against.SECRET_LOSS: (
+        N_("{name} would lose a thing, which the players always see."),
+        N_("Use `secret roll` for the dice, then `lose` in the open."),
+    ),
+    Against.UNTRAINED: (
+        N_("{name} has no {trait}."),
+        N_("Roll without it, as in `{base} -2`; or `rule untrained -2` does that each time."),
+    ),
     Against.ROLL_DIFFERS: (N_("{name}'s roll would now differ: {modifiers}."), ""),
 })  # fmt: skip
 
@@ -87,6 +97,13 @@ def pool_text(voice: Voice, pool: Pool) -> str:
     text = notation_of(voice.state).pool(voice, pool)
     text = f"{text}, {voice.modifiers(pool.bonuses)}" if pool.bonuses else text
     return words.labelled(voice.name(pool.who), text)
+
+
+def armed(voice: Voice, rolled: Rolled, side: Side, text: str) -> str:
+    """That text, with the side's weapon if it named one."""
+    weapons = rolled.stakes.weapons
+    weapon = weapons and weapons[rolled.sides.index(side)]
+    return _("{text}, with {weapon}", text=text, weapon=voice.supply(weapon)) if weapon else text
 
 
 def throw_text(voice: Voice, side: Side) -> str:
@@ -129,7 +146,7 @@ def rolled_lines(voice: Voice, rolled: Rolled) -> Iterator[Line]:
     roller, verdict = rolled.sides[0], verdict_text(voice, rolled)
     style, opposed = GOOD if roller.success else BAD, len(rolled.sides) > 1
     for side in rolled.sides:
-        yield Line(pool_text(voice, side.pool))
+        yield Line(armed(voice, rolled, side, pool_text(voice, side.pool)))
         throw = target_text(rolled, throw_text(voice, side))
         yield Line(throw) if opposed else Line(words.labelled(throw, verdict), style)
     if opposed:
@@ -141,6 +158,24 @@ def rolled_lines(voice: Voice, rolled: Rolled) -> Iterator[Line]:
     yield from filter(None, (aside(rolled, Verdict(s.success, s.degree)) for s in rolled.sides))
 
 
+def verdicts_text(voice: Voice, rolls: Sequence[Rolled]) -> str:
+    """Compte Juste for Itzili and Yaotl; Échec for Nenetl"""
+    alike, all_secret = defaultdict(list), all(rolled.secret for rolled in rolls)
+    for rolled in sorted(rolls, key=lambda r: -Verdict(r.sides[0].success, r.sides[0].degree).rank):
+        name = words.marked(voice.name(rolled.about[0]), rolled.secret and not all_secret)
+        alike[verdict_text(voice, rolled)].append(name)
+    return words.clauses(
+        _("{verdict} for {names}", verdict=verdict, names=words.listing(crowd))
+        for verdict, crowd in alike.items()
+    )
+
+
+@ends_answer(20)
+def all_together(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    if len(rolls := [event for event in events if isinstance(event, Rolled)]) > 1:
+        yield Line(words.capital(verdicts_text(voice, rolls)), HEADING)
+
+
 @gists(Rolled)
 def roll_gist(voice: Voice, rolled: Rolled) -> str:
     by_the_tool = any(side.throw.by == "tool" for side in rolled.sides)
@@ -149,6 +184,8 @@ def roll_gist(voice: Voice, rolled: Rolled) -> str:
 
 
 def _price_text(voice: Voice, event: DilemmePricePaid) -> str:
+    if event.price == "lose":
+        return lot_text(voice, event.text, event.amount)
     if event.price == "hit":
         return f"{voice.term('impact')} {event.amount}"
     return event.text if event.price == "text" else wound_text(voice, event.price, event.text)
@@ -202,9 +239,9 @@ def advantages_held(voice: Voice) -> Iterator[str]:
 
 
 @in_status(50)
-def owed_in_status(voice: Voice) -> Iterator[Text]:
+def owed_in_status(voice: Voice) -> Iterator[Listing]:
     if voice.state.debts:
-        yield Text(words.labelled(_("Owed"), words.listing(debts(voice))), ALERT)
+        yield Listing(_("Owed"), list(debts(voice)), ALERT, ", ".join)
 
 
 @story_facts(10)

@@ -8,13 +8,15 @@ from attrs import frozen
 
 from events.ruleset import Gauge, Ruleset
 from tracker import limits
-from tracker.features.survival.rules import Consume, Delivery, ShiftGauge, Stock, whole_name
+from tracker.features.gear import naming
+from tracker.features.gear.packs import known_thing, whole_name
+from tracker.features.survival.rules import Consume, Delivery, ShiftGauge, Stock
 from tracker.i18n import LANGUAGES, N_, _
 from tracker.language import amounts, names, terms
 from tracker.language.actions import Look, Understood
 from tracker.language.reader import Reader
 from tracker.language.registry import Command, command, ruleset_commands
-from tracker.text import same
+from tracker.refusal import Refusal
 from tracker.voice import local, verb_of
 
 
@@ -31,7 +33,7 @@ def gauge_commands(ruleset: Ruleset) -> Iterator[Command]:
             forms = [verb_of(gauge, tongue) for tongue in LANGUAGES]
             forms += " ".join(gauge.verb.values()).split()
             yield Command(
-                " ".join(forms), "survival", N_("{verb} WHO [N]"),
+                " ".join(forms), "survival", N_("{verb} WHO [N] [THING]"),
                 N_("Restore {gauge}. Each point takes 1 from the {supply}, once stocked."),
                 N_("{verb} all"), partial(_meal, gauge), after_a_name=" ".join(forms),
                 fields=partial(_words_of, gauge),
@@ -50,11 +52,33 @@ def _words_of(gauge: Gauge) -> dict[str, str]:
 
 
 def _meal(gauge: Gauge, reader: Reader) -> Consume:
-    who = names.who(reader)
-    amount = 1 if reader.done else amounts.amount(reader, _("an amount"))
-    if same(reader.bare_word, gauge.supply.values()) or f"{reader.bare_word}s" == gauge.supply_key:
-        reader.word("")  # `eat all 2 rations`
-    return Consume(who, gauge.key, amount)
+    """`eat all`, `eat itz 2`, `eat all 2 rations`, `mange tous de la viande`."""
+    who = names.who(reader, until=lambda: _at_food(reader))
+    held = naming.within_reach(reader.state, who.ids)
+    amount = _points(reader)
+    reader.expect(lambda: map(reader.voice.supply, held))
+    thing = "" if reader.done else naming.thing(reader, held)
+    if thing and not known_thing(reader.state, thing):
+        hint = terms.way_out(thing, list(map(reader.voice.supply, held))) if held else reader.form
+        if "force" not in reader.prefixes:
+            raise Refusal(_("There is no “{text}” yet.", text=thing), hint, forceable=True)
+    amount = _points(reader) if amount is None else amount
+    return Consume(who, gauge.key, 1 if amount is None else amount, thing)
+
+
+def _points(reader: Reader) -> int | None:
+    is_there = amounts.at_amount(reader) or amounts.in_words(reader)
+    return amounts.amount(reader, _("an amount")) if is_there else None
+
+
+def _at_food(reader: Reader) -> bool:
+    """A whole name wins over a thing, and a thing over a name cut short."""
+    if reader.done or reader.after_comma or reader.sees_keyword("and", "except"):
+        return False
+    is_thing = (
+        known_thing(reader.state, reader.peek()) and reader.bare_word not in reader.roster.exact
+    )
+    return bool(is_thing) or not (names.at_name(reader) or reader.bare_word == "&")
 
 
 def _shift(gauge: Gauge, reader: Reader) -> ShiftGauge:
@@ -66,7 +90,7 @@ def _shift(gauge: Gauge, reader: Reader) -> ShiftGauge:
     "stock stock", "survival", N_("stock [SUPPLY N|±N]…"),
     N_("Shared supplies. A bare number sets, and a signed one adds. Alone, list them."),
     N_("stock rations 26 water 60"),
-    tried="inventory supplies inventaire provisions vivres rations sac",
+    tried="supplies provisions vivres rations",
 )  # fmt: skip
 def stock(reader: Reader) -> Understood:
     deliveries: list[Delivery] = []
@@ -74,7 +98,7 @@ def stock(reader: Reader) -> Understood:
         reader.expect(
             lambda: map(
                 reader.voice.supply,
-                [*reader.state.ruleset.staples.values(), *reader.state.supplies],
+                [*reader.state.ruleset.staples.values(), *reader.state.things],
             )
         )
         if reader.done:
@@ -93,7 +117,5 @@ def _delivery(reader: Reader, earlier: list[str]) -> Delivery:
         reader.filler("of de")
         supply = re.sub("^[dD]['’]", "", terms.new_name(reader, _("a supply")))
     if adds and "force" not in reader.prefixes:
-        supply = whole_name(
-            supply, [*reader.state.supplies, *earlier, *reader.state.ruleset.staples]
-        )
+        supply = whole_name(supply, [*reader.state.things, *earlier, *reader.state.ruleset.staples])
     return Delivery(supply, amount, adds)

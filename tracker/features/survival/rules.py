@@ -7,7 +7,8 @@ from events.dice import Modifier
 from events.ruleset import Nature
 from events.survival import GaugeShifted, MealTaken, Stocked
 from replay.state import Character, State
-from tracker.engine.outcome import Code, Dice, Outcomes
+from tracker import limits
+from tracker.engine.outcome import Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import (
     ForSeveral,
@@ -18,22 +19,18 @@ from tracker.engine.request import (
     upcast,
 )
 from tracker.features.crowd import less_the_dead, players_among, unless_dead
+from tracker.features.gear.packs import AgainstThings, known_thing, unless_a_slip
 from tracker.features.hooks import penalties
-from tracker.text import fitting, near, same
-
-_SLIP = 0.75  # how alike two words must be for one to be taken for a slip
-
-
-class Against(Code):
-    NEAR_MISS = "near_miss"
-    NOT_ENOUGH = "not_enough_supply"
+from tracker.features.survival.larder import Larder, Portion, menu_of
+from tracker.text import same_or_plural
 
 
-@since_format_1("consume")
+@since_format_1("consume", thing="")
 @frozen
 class Consume(ForSeveral):
     gauge: str
     amount: int
+    thing: str = ""  # what is taken this once
 
     open_to_players = True
 
@@ -67,22 +64,31 @@ class Stock(Request):
 
 @decides(Consume)
 def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
-    """Each point restored uses one of the supply, once it is stocked. Nobody goes above the top."""
-    gauge = state.ruleset.gauge(request.gauge)
+    """Each point uses one unit, once the party has ever had any. Nobody goes above the top."""
+    gauge, larder = state.ruleset.gauge(request.gauge), Larder(state)
     diners = less_the_dead(request.who, players_among(state, request.who))
     yield from unless_dead(diners)
-    portions = {c.id: min(request.amount, gauge.highest - c.gauges[gauge.key]) for c in diners}
-    supply = gauge.supply_key if gauge.supply_key in state.supplies else None
-    needed, left = sum(portions.values()), state.supplies[supply] if supply else 0
-    if supply and needed > left:
-        yield Against.NOT_ENOUGH(supply=supply, needed=needed, left=left)
-    for who, points in portions.items():
-        if points:
-            before, used = state.characters[who].gauges[gauge.key], min(points, left)
-            left -= used
-            yield MealTaken(
-                who, gauge.key, before, before + points, state.clock, supply, used, left
-            )
+    wanted = {c.id: min(request.amount, gauge.highest - c.gauges[gauge.key]) for c in diners}
+    thing = request.thing and (known_thing(state, request.thing) or request.thing)
+    menu, supply = menu_of(state, gauge), thing or gauge.supply_key or ""
+    if thing and (menu or thing != gauge.supply_key):
+        menu = [thing]
+    needed = sum(max(0, points - larder.carried(who, menu)) for who, points in wanted.items())
+    if menu and needed > (left := larder.in_stock(menu)):
+        yield AgainstThings.NOT_ENOUGH(supply=supply, needed=needed, left=left)
+    nothing = Portion(
+        supply if supply in menu else None,
+        0,
+        0,
+        own=supply not in state.supplies and supply in menu,
+    )
+    for who, points in wanted.items():
+        level = state.characters[who].gauges[gauge.key]
+        full, portions = level + points, larder.serve(who, menu, points) or [nothing]
+        for portion in portions if points else ():
+            after = full if portion is portions[-1] else level + portion.used
+            yield MealTaken(who, gauge.key, level, after, state.clock, *portion)
+            level = after
 
 
 @decides(ShiftGauge)
@@ -97,33 +103,32 @@ def shift_gauge(state: State, request: ShiftGauge, dice: Dice) -> Outcomes:
 
 @decides(Stock)
 def change_stock(state: State, request: Stock, dice: Dice) -> Outcomes:
-    supplies, keys = dict(state.supplies), state.ruleset.staples
+    """Its limits are not in `new_counts`: format 1 had none, and what it stored stands."""
+    outcomes = list(new_counts(state, request))
+    grown = [o for o in outcomes if isinstance(o, Stocked) and o.after >= (o.before or 0)]
+    if len({event.supply for event in grown} - state.things.keys()) > max(
+        0, limits.THINGS - len(state.things)
+    ):
+        raise Impossible(AgainstThings.TOO_MANY_KINDS(n=limits.THINGS))
+    if any(event.after > limits.NUMBER for event in grown):
+        raise Impossible(AgainstThings.TOO_MANY(n=limits.NUMBER))
+    return iter(outcomes)
+
+
+def new_counts(state: State, request: Stock) -> Outcomes:
+    supplies = dict(state.supplies)
     for delivery in request.deliveries:
-        name = same(delivery.supply, [*supplies, *keys])
+        name = known_thing(state, delivery.supply) or same_or_plural(delivery.supply, supplies)
         if name is None:
-            yield from unless_a_slip(delivery.supply, [*supplies, *keys])
-        name = keys.get(name or "", name or delivery.supply)
+            name = delivery.supply
+            yield from unless_a_slip(name, [*supplies, *state.things, *state.ruleset.staples])
         before = supplies.get(name)
         after = delivery.amount + (before or 0) if delivery.adds else delivery.amount
         if after < 0:
-            yield Against.NOT_ENOUGH(supply=name, needed=-delivery.amount, left=before or 0)
+            yield AgainstThings.NOT_ENOUGH(supply=name, needed=-delivery.amount, left=before or 0)
         supplies[name] = max(0, after)
         if supplies[name] != before:
             yield Stocked(name, before, supplies[name])
-
-
-def unless_a_slip(new: str, known: list[str]) -> Outcomes:
-    """A new name that comes close to a known one is more likely a slip."""
-    if close := near(new, known, _SLIP) or fitting(new, known):
-        yield Against.NEAR_MISS(text=new, supply=close[0])
-
-
-def whole_name(typed: str, known: list[str]) -> str:
-    """The supply or domain that `typed` is the start of, if just one is, and it is no slip."""
-    if not same(typed, known) and (plural := same(f"{typed}s", known)):
-        return plural
-    cut = fitting(typed, known)
-    return cut[0] if len(cut) == 1 and not near(typed, known, _SLIP) else typed
 
 
 @penalties(10)

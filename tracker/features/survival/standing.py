@@ -8,8 +8,8 @@ from events.base import Event
 from events.survival import Stocked
 from replay.state import State
 from tracker.engine.outcome import Outcomes
-from tracker.engine.registry import no_dice, stands
-from tracker.features.survival.rules import Stock, change_stock
+from tracker.engine.registry import stands
+from tracker.features.survival.rules import Stock, new_counts
 from tracker.text import completed
 
 
@@ -18,4 +18,4 @@ def with_whole_names(state: State, request: Stock, played: Sequence[Event]) -> O
     stocked = [event.supply for event in played if isinstance(event, Stocked)]
     stocked += [name for name, key in state.ruleset.staples.items() if key in stocked]
     whole = (attrs.evolve(d, supply=completed(d.supply, stocked)) for d in request.deliveries)
-    return change_stock(state, attrs.evolve(request, deliveries=tuple(whole)), no_dice)
+    return new_counts(state, attrs.evolve(request, deliveries=tuple(whole)))

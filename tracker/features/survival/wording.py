@@ -4,20 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import RenderableType
-from rich.text import Text
 
 from events.base import Event
+from events.gear import STOCK
 from events.sheets import FieldSet
 from events.survival import GaugeMoved, GaugeShifted, GaugeTicked, MealTaken, Rested, Stocked
 from replay.state import Character, State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
-from tracker.engine.objections import objections
+from tracker.features.gear.wording import nourishing
 from tracker.features.survival.grammar import ShowStock
-from tracker.features.survival.rules import Against
+from tracker.features.survival.larder import menu_of
 from tracker.features.travel.pace import days_left
 from tracker.i18n import N_, _, ngettext
-from tracker.views.screen import ALERT, Line
+from tracker.views.listing import Listing
+from tracker.views.screen import ALERT, QUIET, Line
 from tracker.views.wording import (
     Fact,
     Facts,
@@ -42,25 +43,16 @@ Alert = tuple[int, str]  # a game minute, and what happened then
 
 answered_with_others(GaugeTicked, Rested, GaugeShifted, MealTaken)
 told_with_others(GaugeTicked, Rested, GaugeShifted, MealTaken)
-objections({
-    Against.NEAR_MISS: (N_("There is no “{text}” yet."), N_("Did you mean {supply}?")),
-    Against.NOT_ENOUGH: (
-        N_("Not enough {supply}: {needed} needed, {left} left."), N_("`stock` adds more.")
-    ),
-})  # fmt: skip
 
 
 @opens_answer(10)
 def gauge_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Each gauge and supply, first value → last. Those who fared alike share a line."""
     spans: dict[int, dict[str, tuple[int, int]]] = defaultdict(dict)
-    stores: dict[str, list[int]] = {}
     for event in events:
         if isinstance(event, GaugeMoved):
             before = spans[event.who].get(event.gauge, (event.before,))[0]
             spans[event.who][event.gauge] = before, event.after
-            if isinstance(event, MealTaken) and event.supply:
-                stores.setdefault(event.supply, [event.left + event.used, 0])[1] = event.left
     alike = defaultdict(list)
     for who, own in sorted(spans.items()):
         moved = ((g, *own[g.key]) for g in voice.state.ruleset.gauges if g.key in own)
@@ -70,8 +62,27 @@ def gauge_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         if text := ", ".join(said):
             alike[text].append(voice.name(who))
     yield from (Line(words.labelled(words.listing(crowd), text)) for text, crowd in alike.items())
-    if used := ", ".join(f"{voice.supply(name)} {a} → {b}" for name, (a, b) in stores.items()):
-        yield Line(words.capital(used))
+    yield from _what_meals_used(voice, [e for e in events if isinstance(e, MealTaken)])
+
+
+def _what_meals_used(voice: Voice, meals: list[MealTaken]) -> Iterator[Line]:
+    packs: dict[int, dict[str, list[int]]] = defaultdict(dict)
+    for meal in meals:
+        if meal.supply:
+            pack = packs[meal.who if meal.own else STOCK]
+            pack.setdefault(meal.supply, [meal.left + meal.used, 0])[1] = meal.left
+    for holder, pack in sorted(packs.items()):
+        used = ", ".join(f"{voice.supply(name)} {a} → {b}" for name, (a, b) in pack.items())
+        yield Line(words.labelled(voice.name(holder), used) if holder else words.capital(used))
+    ruleset, taken = voice.state.ruleset, dict.fromkeys((meal.gauge, meal.supply) for meal in meals)
+    free = (ruleset.gauge(key).supply_key for key, supply in taken if supply is None)
+    if unstocked := words.choices(map(voice.supply, filter(None, free))):
+        yield Line(_("Nothing was used: no {supplies} in `stock`.", supplies=unstocked), QUIET)
+    for key, supply in taken:
+        gauge = ruleset.gauge(key)
+        if supply and supply not in (gauge.supply_key, *voice.state.menus.get(key, ())):
+            once = N_("Only this once: `item {thing} {kind}` lets meals take it by themselves.")
+            yield Line(_(once, thing=supply, kind=nourishing(gauge)), QUIET)
 
 
 @ends_answer(10)
@@ -149,20 +160,25 @@ def supplies(voice: Voice) -> list[str]:
 
 
 @in_status(30)
-def supplies_line(voice: Voice) -> Iterator[Text]:
-    items = dict(zip(voice.state.supplies, supplies(voice), strict=True))
-    for name, days in days_left(voice.state).items():
-        if days >= 1:
-            items[name] = words.annotated(items[name], ngettext("{n} day", "{n} days", int(days)))
-        elif days:
-            items[name] = words.annotated(items[name], _("under a day"))
-    if items:
-        yield Text(words.labelled(_("Supplies"), words.clauses(items.values())))
+def supplies_in_status(voice: Voice) -> Iterator[Listing]:
+    """How long they last stands by the gauge's supply, or first if other things count too."""
+    state, lasting = voice.state, []
+    items, days = dict(zip(state.supplies, supplies(voice), strict=True)), days_left(state)
+    for gauge in state.ruleset.meals.values():
+        if left := days.get(supply := gauge.supply_key or ""):
+            time = ngettext("{n} day", "{n} days", int(left)) if left >= 1 else _("under a day")
+            is_carried = any(supply in character.items for character in state.party)
+            if menu_of(state, gauge) == [supply] and not is_carried:
+                items[supply] = words.annotated(items[supply], time)
+            else:
+                lasting.append(_("{kind} for {time}", kind=nourishing(gauge), time=time))
+    yield Listing(_("Supplies"), [*lasting, *items.values()])
 
 
 @looks(ShowStock)
 def show_stock(campaign: Campaign, action: ShowStock) -> Iterable[RenderableType]:
-    return list(supplies_line(campaign.voice)) or [_("Nothing is stocked.")]
+    [listing] = supplies_in_status(campaign.voice)
+    return [listing.text() if listing.items else _("Nothing is stocked.")]
 
 
 @status_notes(10)

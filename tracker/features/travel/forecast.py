@@ -18,7 +18,7 @@ Milestones = dict[int, tuple[int, list[str]]]  # by character: when, and for whi
 class Forecast:
     end: int
     shortages: dict[str, MealMissed]  # by supply: the first meal that it can't cover
-    left: dict[str, int]
+    left: dict[str, int]  # by supply: all that counts as it, in any pack
     penalised: Milestones
     at_lowest: Milestones
 
@@ -37,10 +37,15 @@ def forecast(state: State, minutes: int | None) -> Forecast:
     moves = standing + [event for event in march.events if isinstance(event, GaugeMoved)]
     lowest = {gauge.key: min(-1, gauge.lowest) for gauge in state.ruleset.gauges}
     shortages = {missed.supply: missed for missed in reversed(march.shortages)}
+    larder, left = march.larder, {}
+    for gauge in state.ruleset.meals.values():
+        if menu := march.menus[gauge.key]:
+            own = sum(larder.carried(character.id, menu) for character in state.party)
+            left[gauge.supply_key or ""] = larder.in_stock(menu) + own
     return Forecast(
         march.clock,
         shortages,
-        march.supplies,
+        left,
         _first(moves, dict.fromkeys(lowest, -1)),
         _first(moves, lowest),
     )

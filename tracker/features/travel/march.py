@@ -10,6 +10,7 @@ from events.ruleset import Gauge
 from events.survival import GaugeMoved, GaugeTicked, MealTaken, Rested
 from events.travel import MealMissed, NightBegan, Timers, Want, WentWithout
 from replay.state import Character, State
+from tracker.features.survival.larder import Larder, Portion, menu_of
 from tracker.features.travel.pace import period_of, rounds_of, until_next
 
 Dated = GaugeMoved | MealMissed | NightBegan | WentWithout
@@ -29,7 +30,8 @@ class March:
     """A working copy of the party's gauges, timers and supplies. The state is left alone."""
 
     def __init__(self, state: State) -> None:
-        self.clock, self.supplies = state.clock, dict(state.supplies)
+        self.clock, self.larder = state.clock, Larder(state)
+        self.menus = {gauge.key: menu_of(state, gauge) for gauge in state.ruleset.meals.values()}
         self.events: list[Dated] = []
         self.shortages: list[MealMissed] = []
         self._state, ruleset = state, state.ruleset
@@ -103,10 +105,8 @@ class March:
     def _explain_want(self, gauge: Gauge, ticks: Sequence[Dated]) -> None:
         """Once: why it fell below 0, if the party still had its supply."""
         own = (tick for tick in ticks if isinstance(tick, GaugeTicked) and tick.gauge == gauge.key)
-        fall, left = (
-            next((t for t in own if t.after < 0), None),
-            self.supplies.get(gauge.supply_key or ""),
-        )
+        fall, menu = next((t for t in own if t.after < 0), None), self.menus[gauge.key]
+        left = self.larder.in_stock(menu) if fall and menu else None
         if not fall or left == 0 or gauge.key in self._explained:
             return
         why: Want = "limit" if gauge.meal in self._state.meal_limits else "few_meals"
@@ -118,31 +118,30 @@ class March:
         self.events.append(WentWithout(gauge.key, why, fall.at))
 
     def _meal(self, gauge: Gauge) -> None:
-        """Served in rounds of one point to all who are not full, while a round can be covered."""
-        supply = gauge.supply_key if gauge.supply_key in self.supplies else None
+        """Served in rounds of one point to all who are not full.
+
+        The stock serves a round only if it can cover everyone who has nothing of their own.
+        """
+        menu, larder = self.menus[gauge.key], self.larder
         for served in range(rounds_of(self._state, gauge)):
             hungry = [
                 who for who, values in self._gauges.items() if values[gauge.key] < gauge.highest
             ]
-            if supply and (left := self.supplies[supply]) < len(hungry):
+            sharing = [who for who in hungry if not larder.carried(who, menu)] if menu else []
+            if (left := larder.in_stock(menu)) < len(sharing):
+                hungry = [who for who in hungry if who not in sharing]
                 if not served:
-                    self.shortages.append(MealMissed(supply, len(hungry), left, self.clock))
-                    self.events.append(self.shortages[-1])
-                return
+                    missed = MealMissed(gauge.supply_key or "", len(sharing), left, self.clock)
+                    self.shortages.append(missed)
+                    self.events.append(missed)
             if not hungry:
                 return
             for who in hungry:
-                self._serve(who, gauge, supply)
-
-    def _serve(self, who: int, gauge: Gauge, supply: str | None) -> None:
-        before = self._gauges[who][gauge.key]
-        self._gauges[who][gauge.key] += 1
-        if supply:
-            self.supplies[supply] -= 1
-        used, left = (1, self.supplies[supply]) if supply else (0, 0)
-        self.events.append(
-            MealTaken(who, gauge.key, before, before + 1, self.clock, supply, used, left)
-        )
+                [portion] = larder.serve(who, menu, 1) or [Portion(None, 0, 0, False)]
+                after = self._gauges[who][gauge.key] = self._gauges[who][gauge.key] + 1
+                self.events.append(
+                    MealTaken(who, gauge.key, after - 1, after, self.clock, *portion)
+                )
 
 
 def _timers_of(state: State, character: Character, asleep: bool) -> list[Timer]:

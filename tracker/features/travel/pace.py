@@ -1,13 +1,19 @@
 """How fast each gauge falls, and how long the supplies will last."""
 
+from itertools import accumulate
+
 from events.base import DAY
 from events.ruleset import Gauge
 from replay.state import Character, State
+from tracker.features.survival.larder import Larder, menu_of
 
 
 def period_of(state: State, character: Character, gauge: Gauge) -> int | None:
     """The minutes between two ticks, or None if it doesn't tick."""
-    return state.period(gauge.key) if gauge.every and state.is_on("survival") else None
+    if not (gauge.every and state.is_on("survival")):
+        return None
+    period = character.paces.get(gauge.key, state.settings[gauge.key])
+    return period if isinstance(period, int) else None
 
 
 def until_next(elapsed: int, period: int) -> int:
@@ -40,10 +46,22 @@ def points_a_day(state: State, character: Character, gauge: Gauge) -> float:
 
 
 def days_left(state: State) -> dict[str, float]:
-    """About how long each supply lasts at the party's routine. `forecast` is exact."""
-    days = {}
+    """By each gauge's supply: about how long until a meal can't be covered. `forecast` is exact."""
+    days, larder = {}, Larder(state)
     for gauge in state.ruleset.meals.values():
-        daily = sum(points_a_day(state, character, gauge) for character in state.party)
-        if gauge.supply_key in state.supplies and daily:
-            days[gauge.supply_key] = state.supplies[gauge.supply_key] / daily
+        menu = menu_of(state, gauge)
+        rates = {character.id: points_a_day(state, character, gauge) for character in state.party}
+        eaters = [(larder.carried(who, menu), rate) for who, rate in rates.items() if rate]
+        if menu and eaters:
+            days[gauge.supply_key or ""] = _lasting(larder.in_stock(menu), eaters)
     return days
+
+
+def _lasting(stock: int, eaters: list[tuple[int, float]]) -> float:
+    """Each has some units of their own and a daily need, and turns to the stock when those end."""
+    eaters.sort(key=lambda eater: eater[0] / eater[1])
+    units, needs = (
+        accumulate(own for own, _need in eaters),
+        accumulate(need for _own, need in eaters),
+    )
+    return min((stock + own) / need for own, need in zip(units, needs, strict=True))

@@ -1,19 +1,29 @@
 """`wait`, `sleep`, `travel` and `downtime`, and the party's routine on the road."""
 
+from itertools import islice
 from operator import attrgetter
 
 from attrs import frozen
 
 from events.base import DAY
-from events.travel import RoutineSet, TimePassed, Way, one_point_a_meal
+from events.travel import PaceSet, RoutineSet, TimePassed, Way, one_point_a_meal
 from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, Span, Who, from_format_1, stored, upcast, with_days
+from tracker.engine.request import (
+    ForSeveral,
+    Request,
+    Span,
+    Who,
+    from_format_1,
+    stored,
+    upcast,
+    with_days,
+)
 from tracker.features.crowd import players_among
+from tracker.features.gear.packs import AgainstThings
 from tracker.features.hooks import falls_due
-from tracker.features.survival.rules import Against as AgainstStock
 from tracker.features.travel.march import March
 from tracker.features.travel.pace import days_left, period_of, points_a_day
 
@@ -47,6 +57,15 @@ class SetRoutine(Request):
     is_play = False
 
 
+@stored("set_pace")
+@frozen
+class SetPace(ForSeveral):
+    gauge: str
+    period: int | str | None  # minutes; off; or None, for the party's
+
+    is_play = False
+
+
 upcast("pass_time", 1)(with_days)
 upcast("set_routine", 1)(lambda old: one_point_a_meal(from_format_1(old)))
 
@@ -62,8 +81,9 @@ def passage(state: State, request: PassTime, march: March) -> Outcomes:
     if march.clock == state.clock:
         return
     for short in march.shortages[:1] if request.force else ():
-        yield AgainstStock.NOT_ENOUGH(supply=short.supply, needed=short.needed, left=short.left)
-    due = [event for source in falls_due for event in source(state, march.clock)]
+        yield AgainstThings.NOT_ENOUGH(supply=short.supply, needed=short.needed, left=short.left)
+    falling = (event for source in falls_due for event in source(state, march.clock))
+    _check_size(len(due := list(islice(falling, limits.EVENTS_PER_LINE + 1))))
     yield from sorted([*march.events, *due], key=attrgetter("at"))
     stopped = not request.force and any(short.at == march.clock for short in march.shortages[-1:])
     unfinished = max(0, state.clock + request.span.length(state) - march.clock) if stopped else None
@@ -124,3 +144,10 @@ def set_routine(state: State, request: SetRoutine, dice: Dice) -> Outcomes:
     part = state.routine.get(request.activity, ()), state.meal_limits.get(request.activity)
     if (request.hours, request.limit) != part:
         yield RoutineSet(request.activity, request.hours, request.limit)
+
+
+@decides(SetPace)
+def set_pace(state: State, request: SetPace, dice: Dice) -> Outcomes:
+    for character in players_among(state, request.who):
+        if character.paces.get(request.gauge) != request.period:
+            yield PaceSet(character.id, request.gauge, request.period)

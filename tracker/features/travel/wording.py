@@ -7,26 +7,35 @@ from operator import itemgetter
 from rich.text import Text
 
 from events.base import Event
-from events.travel import MealMissed, NightBegan, RoutineSet, TimePassed, WentWithout
-from replay.state import State
+from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, WentWithout
+from replay.state import Character, State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections, refusing
+from tracker.features.gear.wording import nourishing
+from tracker.features.survival.larder import menu_of
 from tracker.features.survival.wording import Alert, gauge_alerts, gauge_lines
 from tracker.features.travel.forecast import Forecast, forecast
 from tracker.features.travel.grammar import ShowForecast, ShowRoutine
 from tracker.features.travel.pace import coming_ticks
 from tracker.features.travel.rules import Against
-from tracker.i18n import N_, _, ngettext
+from tracker.i18n import N_, NN_, _, ngettext
 from tracker.views.answer import lines_for
 from tracker.views.screen import ALERT, HEADING, QUIET, Line
 from tracker.views.status import next_ticks
 from tracker.views.wording import (
+    Fact,
+    Facts,
     Json,
     answered_with_others,
     answers,
+    character_facts,
+    character_json,
     closes,
+    if_any,
     looks,
+    on_sheet,
+    story_facts,
     story_json,
     told_with_others,
 )
@@ -47,7 +56,7 @@ _WHY_WITHOUT = {
 _PARTS = {"eat": N_("Meals"), "drink": N_("Drinks"), "sleep": N_("Sleep")}
 
 answered_with_others(TimePassed, MealMissed, WentWithout, NightBegan)
-told_with_others(TimePassed, MealMissed, WentWithout, NightBegan, RoutineSet)
+told_with_others(TimePassed, MealMissed, WentWithout, NightBegan, RoutineSet, PaceSet)
 next_ticks(0)(coming_ticks)
 objections({
     Against.TOO_MANY_EVENTS: (
@@ -84,10 +93,13 @@ def _why_without(voice: Voice, event: WentWithout) -> Alert:
 
 
 def _fallen_due(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
-    """Whatever another feature has to say on the way."""
+    """Whatever another feature has to say on the way. What comes back each day is said once."""
+    times_: dict[str, list[int]] = defaultdict(list)
     for event in events:
         for line in lines_for(voice, event):
-            yield getattr(event, "at", voice.clock), words.marked(line.plain, event.secret)
+            times_[words.marked(line.plain, event.secret)].append(getattr(event, "at", voice.clock))
+    for text, (at, *later) in times_.items():
+        yield at, words.annotated(text, f"×{1 + len(later)}" if later else "")
 
 
 def _shortages(voice: Voice, missed: list[MealMissed], skipped: bool) -> Iterator[Alert]:
@@ -101,7 +113,14 @@ def _shortages(voice: Voice, missed: list[MealMissed], skipped: bool) -> Iterato
 
 
 def _how_to_go_on(voice: Voice, unfinished: int, supply: str) -> Iterator[Line]:
-    meal = next(verb_of(g) for g in voice.state.ruleset.gauges if g.supply_key == supply)
+    gauge = next(g for g in voice.state.ruleset.gauges if g.supply_key == supply)
+    meal, menu = verb_of(gauge), menu_of(voice.state, gauge)
+    if owners := [c.name for c in voice.state.party if not c.items.keys().isdisjoint(menu)]:
+        shares = NN_(
+            "{names} still carries some: `give` shares it.",
+            "{names} still carry some: `give` shares it.",
+        )
+        yield Line(ngettext(*shares, len(owners), names=words.listing(owners)), QUIET)
     if unfinished:
         time = words.duration(unfinished)
         yield Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
@@ -132,6 +151,48 @@ def show_routine(campaign: Campaign, action: ShowRoutine) -> Iterator[str]:
         )
 
 
+def _pace_text(voice: Voice, gauge: str, period: int | str | None) -> str:
+    if isinstance(period, int):
+        return _("{gauge} ticks every {time}", gauge=voice.term(gauge), time=words.duration(period))
+    message = N_("{gauge} does not tick") if period else N_("{gauge} ticks at the party's pace")
+    return _(message, gauge=voice.term(gauge))
+
+
+@answers(PaceSet)
+def pace_set(voice: Voice, event: PaceSet) -> Line:
+    return Line(words.labelled(voice.name(event.who), _pace_text(voice, event.gauge, event.period)))
+
+
+def paces(voice: Voice, character: Character) -> Iterator[str]:
+    return (_pace_text(voice, gauge, period) for gauge, period in character.paces.items())
+
+
+@on_sheet(25)
+def paces_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
+    return map(words.capital, paces(voice, character))
+
+
+@character_facts(15)
+def pace_facts(voice: Voice, character: Character) -> Facts:
+    return {"paces": if_any(_("own pace"), ", ".join(paces(voice, character)))}
+
+
+@character_json(25)
+def paces_json(state: State, character: Character) -> Json:
+    return {"paces": character.paces}
+
+
+@story_facts(25)
+def routine_facts(voice: Voice) -> Facts:
+    state = voice.state
+    return {
+        f"routine:{part}": Fact(
+            "", _routine_text(voice, part, hours, state.meal_limits.get(part)), quiet=True
+        )
+        for part, hours in state.routine.items()
+    }
+
+
 @story_json(25)
 def routine_json(state: State) -> Json:
     routine = {name: list(map(words.hour, hours)) for name, hours in state.routine.items()}
@@ -147,13 +208,15 @@ def show_forecast(campaign: Campaign, action: ShowForecast) -> Iterator[Text]:
     yield Text(_("If the party travels for {time}, until {when}:", time=time, when=end), HEADING)
     if not state.routine:
         yield Text(_("There is no `routine`, so nobody eats, drinks or sleeps."), QUIET)
-    for supply in dict.fromkeys(state.ruleset.staples.values()):
-        label = words.capital(voice.supply(supply))
+    for gauge in state.ruleset.meals.values():
+        supply = gauge.supply_key or ""
+        is_alone = menu_of(state, gauge) in ([], [supply])
+        label = words.capital(voice.supply(supply) if is_alone else nourishing(gauge))
         if missed := ahead.shortages.get(supply):
             short = N_("short on {when} ({needed} needed, {left} left)")
             text = _(short, when=words.when(missed.at), needed=missed.needed, left=missed.left)
             yield Text(words.labelled(label, text), ALERT)
-        elif supply in state.supplies:
+        elif supply in ahead.left:
             text = _("enough, with {left} left", left=ahead.left[supply])
             yield Text(words.labelled(label, text))
     alike = defaultdict(list)

@@ -1,13 +1,20 @@
 """Commands that wound, treat and kill."""
 
 import re
+from typing import get_args
 
+import attrs
+
+from events.ruleset import Nature
 from events.wounds import Severity
 from tracker import limits
+from tracker.engine.objections import worded
 from tracker.engine.request import Who
+from tracker.features.gear import naming
 from tracker.features.wounds.rules import (
     SEVERITIES,
     Afflict,
+    Against,
     Cure,
     GiveWound,
     Kill,
@@ -19,11 +26,24 @@ from tracker.keywords import keywords
 from tracker.language import amounts, names, prose, terms, times
 from tracker.language.reader import Reader, ambiguous
 from tracker.language.registry import command
+from tracker.refusal import Refusal
 from tracker.text import bare, fitting
 
 _TIMES = re.compile(r"[x×*]\s?([0-9]+)(?![\w.])|([0-9]+)\s?(?:[x×]|times|fois)(?!\w)", re.I)
 
+_ARTICLE = re.compile(r"^(the |l[ae]s? |l['’]|s[ao]n? )", re.IGNORECASE)
+_WITH = re.compile(r"(.*?)\b(?:with|avec)(?:\s+|$)", re.IGNORECASE)
+_DURING = r"(?:(?:for|during|pendant|durant|pour)\s+)?"
+_ROUNDS = re.compile(rf"{_DURING}(?:({amounts.SUM})\s*|(\w+)\s+)(?:rounds?|tours?|turns?)\b", re.I)
+_THE_SCENE = re.compile(
+    rf"(?:until\s+the\s+end\s+of\s+|jusqu'[aà]\s+la\s+fin\s+de\s+|{_DURING})"
+    r"(?:(?:the|this|a|la|cette|une|1)\s+)?sc[eè]ne\b",
+    re.IGNORECASE,
+)
+NATURES: tuple[Nature, ...] = get_args(Nature)
+
 keywords(
+    physical="physique physiques", concentration="concentration", social="social sociale sociaux",
     wound="blessure", wounds="blessures", conditions="états",
     light="légère léger légères légers light_wounds", serious="grave graves serious_wounds",
 )  # fmt: skip
@@ -64,13 +84,23 @@ def _times(reader: Reader) -> int | None:
 
 
 @command(
-    "treat panse", "harm", N_("treat ONE [TEXT]"),
+    "treat panse", "harm", N_("treat ONE [TEXT] [with THING]"),
     N_("Start light wounds healing: all of them, or the one named."), N_("treat itz"),
     tried="heal soigne soin soins bandage bande traite",
 )  # fmt: skip
 def treat(reader: Reader) -> Treat:
     who = names.one(reader)
-    return Treat(who, _ill(reader, who))
+    whole = reader.text[reader.at :]
+    using = None if fitting(whole, _ills(reader, who)) else reader.sees(_WITH)
+    reader.sees_keyword("with")
+    if not using:
+        return Treat(who, _ill(reader, who))
+    named = _the_one(reader.text[slice(*using.span(1))].strip(' "“”«»,'), _ills(reader, who))
+    if named and named not in _ills(reader, who).values():
+        raise Refusal(*worded(reader.voice, Against.NO_SUCH_WOUND(who.ids[0], text=named)))
+    reader.move_to(using.end())
+    reader.filler("a an un une")
+    return Treat(who, named, naming.thing(reader, naming.within_reach(reader.state, who.ids)))
 
 
 @command(
@@ -89,22 +119,26 @@ def cure(reader: Reader) -> Cure:
     return Cure(who, None, _ill(reader, who, _("a wound or a condition")))
 
 
-def _ill(reader: Reader, who: Who, what: str = "") -> str:
-    """The whole name of one of their wounds or conditions, which may be typed cut short."""
+def _ills(reader: Reader, who: Who) -> dict[str, str]:
+    """The names of their wounds and conditions, each by its form with no quotes."""
     sheets = [reader.state.characters[id] for id in who.ids]
     ills = [wound.text for sheet in sheets for wound in sheet.wounds if wound.text]
     ills += [condition.name for sheet in sheets for condition in sheet.conditions]
-    reader.expect(lambda: ills)
-    unquoted = {name.strip('"“”«» '): name for name in ills}
-    typed = reader.text[reader.at :]
-    if fitting(typed.removeprefix(":"), unquoted) or not reader.has_colon:
-        typed = prose.text(reader, what)
-    else:  # what follows the colon is a caption
-        typed = reader.up_to_colon(what)
-    found = fitting(typed, unquoted) or fitting(
-        re.sub(r"(?i)^(the |l[ae]s? |l['’]|s[ao]n? )", "", typed), unquoted
-    )
-    fits = {bare(unquoted[name]): unquoted[name] for name in found}
+    return {name.strip('"“”«» '): name for name in ills}
+
+
+def _ill(reader: Reader, who: Who, what: str = "") -> str:
+    """The whole name of one of their wounds or conditions, which may be typed cut short."""
+    ills = _ills(reader, who)
+    reader.expect(ills.values)
+    if fitting(reader.text[reader.at :].removeprefix(":"), ills) or not reader.has_colon:
+        return _the_one(prose.text(reader, what), ills)
+    return _the_one(reader.up_to_colon(what), ills)  # what follows the colon is a caption
+
+
+def _the_one(typed: str, ills: dict[str, str]) -> str:
+    found = fitting(typed, ills) or fitting(_ARTICLE.sub("", typed), ills)
+    fits = {bare(ills[name]): ills[name] for name in found}
     if len(fits) > 1:
         raise ambiguous(typed, fits.values())
     return next(iter(fits.values()), typed)
@@ -127,16 +161,40 @@ def kill(reader: Reader) -> Kill:
 
 
 @command(
-    "condition état", "harm", N_("condition ONE NAME ±N [for TIME]"),
-    N_("Poison, illness, load: a modifier to every roll, perhaps for a time."),
+    "condition état", "harm",
+    N_("condition ONE NAME [±N [physical|concentration|social]] [for TIME|N rounds|scene]"),
+    N_("Poison, illness, a reputation: perhaps with a modifier, and perhaps for a time."),
     N_("condition itz venom -1 for 2h"),
 )  # fmt: skip
 def condition(reader: Reader) -> Afflict:
-    who, name = names.one(reader), terms.new_words(reader, _("the condition's name"))
+    who, what = names.one(reader), _("the condition's name")
+    request = Afflict(who, terms.new_words(reader, what, lambda: _after_a_name(reader)), 0, None)
     if reader.peek() == "0":
-        modifier = reader.number(_("a modifier"))
-    else:
+        reader.word("")
+    elif amounts.at_sign(reader) or (reader.at_number and not _at_length(reader)):
         modifier = amounts.change(reader, _("a modifier"), limits.DICE)
-    lasts = reader.bare_word in times.DURING.split() or times.at_time(reader)
-    minutes = times.span(reader, shortest=1).length(reader.state) if lasts else None
-    return Afflict(who, name, modifier, minutes)
+        reader.filler("on en sur")
+        nature = reader.keyword(*NATURES)
+        request = attrs.evolve(
+            request, modifier=modifier, nature=next((n for n in NATURES if n == nature), None)
+        )
+    if reader.takes(_THE_SCENE):
+        return attrs.evolve(request, for_the_scene=True)
+    if rounds := reader.takes(_ROUNDS):
+        count = rounds[1] or str(amounts.IN_WORDS.get(bare(rounds[2]), 0))
+        return attrs.evolve(
+            request,
+            rounds=amounts.worked_out(reader, count, _("a number of rounds"), 1, limits.ROUNDS),
+        )
+    if _at_length(reader):
+        return attrs.evolve(request, minutes=times.span(reader, shortest=1).length(reader.state))
+    return request
+
+
+def _at_length(reader: Reader) -> bool:
+    is_in_play = reader.sees(_ROUNDS) or reader.sees(_THE_SCENE)
+    return bool(is_in_play) or reader.bare_word in times.DURING.split() or times.at_time(reader)
+
+
+def _after_a_name(reader: Reader) -> bool:
+    return reader.done or _at_length(reader) or bool(reader.sees_keyword(*NATURES))

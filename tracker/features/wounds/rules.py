@@ -1,6 +1,6 @@
 """Wounds, conditions, and the road from dying to dead."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, product
 from typing import get_args
 
@@ -28,7 +28,9 @@ from tracker.engine.registry import decides
 from tracker.engine.request import ForSeveral, Secrecy, since_format_1
 from tracker.features.crowd import those, unless_dead
 from tracker.features.game import game_of
-from tracker.features.hooks import circumstances, falls_due, penalties
+from tracker.features.gear.packs import Packs
+from tracker.features.gear.rules import use_up
+from tracker.features.hooks import circumstances, falls_due, on_new_scene, penalties
 from tracker.features.vigueur.rules import Tally
 from tracker.text import bare, same
 
@@ -37,6 +39,7 @@ SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 class Against(Code):
     NO_SUCH_WOUND = "no_such_wound"
+    NO_ROUNDS = "no_rounds"
 
 
 @since_format_1("wound", count=1)
@@ -49,10 +52,11 @@ class GiveWound(ForSeveral):
     secrecy = Secrecy.OF_ANYONE
 
 
-@since_format_1("treat")
+@since_format_1("treat", using="")
 @frozen
 class Treat(ForSeveral):
     text: str
+    using: str = ""  # a thing that each patient uses up
 
     secrecy = Secrecy.AS_ITS_CAUSE
     aimed_at = (WoundTreated,)
@@ -81,12 +85,15 @@ class Kill(ForSeveral):
     secrecy = Secrecy.OF_NPCS
 
 
-@since_format_1("afflict")
+@since_format_1("afflict", nature=None, rounds=None, for_the_scene=False)
 @frozen
 class Afflict(ForSeveral):
     name: str
     modifier: int
     minutes: int | None
+    nature: Nature | None = None
+    rounds: int | None = None
+    for_the_scene: bool = False
 
     secrecy = Secrecy.OF_ANYONE
 
@@ -131,6 +138,10 @@ def treat(state: State, request: Treat, dice: Dice) -> Outcomes:
     for character, wound in hidden or open_wounds:
         yield Follows(wound.secret)
         yield WoundTreated(character.id, wound.id, wound.text, heals_at)
+    packs = Packs(state)
+    for patient in dict.fromkeys(character.id for character, _wound in hidden or open_wounds):
+        yield from use_up(packs, patient, request.using) if request.using else ()
+    yield from packs.settle()
 
 
 @decides(Cure)
@@ -167,11 +178,30 @@ def _unless_there(characters: list[Character], text: str) -> Outcomes:
 def afflict(state: State, request: Afflict, dice: Dice) -> Outcomes:
     """A condition given again replaces itself. A secret one leaves a public one in place."""
     ends_at = None if request.minutes is None else state.clock + request.minutes
+    last_round, turn, fight = None, "", state.fight
+    if request.rounds and fight:
+        last_round, turn = fight.round + request.rounds, fight.order[fight.place].key
+    elif request.rounds:
+        yield Against.NO_ROUNDS()
     for character in those(state, request.who):
         for old in character.conditions:
             if bare(old.name) == bare(request.name) and (old.secret or not request.secret):
                 yield ConditionEnded(character.id, old.id, old.name, state.clock, secret=old.secret)
-        yield ConditionBegan(character.id, request.entry, request.name, request.modifier, ends_at)
+        yield ConditionBegan(
+            character.id, request.entry, request.name, request.modifier, ends_at,
+            request.nature, last_round, turn, request.for_the_scene,
+        )  # fmt: skip
+
+
+def ending(state: State, is_over: Callable[[Condition], bool]) -> Iterator[Event]:
+    for character in state.characters.values():
+        for c in filter(is_over, character.conditions):
+            yield ConditionEnded(character.id, c.id, c.name, state.clock, secret=c.secret)
+
+
+@on_new_scene(10)
+def ending_with_the_scene(state: State) -> Outcomes:
+    return ending(state, lambda condition: condition.for_the_scene)
 
 
 def leave_dying(character: Character, rolled: Rolled) -> Outcomes:
@@ -218,7 +248,8 @@ def wound_penalties(state: State, character: Character, nature: Nature) -> Itera
 @circumstances(10)
 def condition_modifiers(state: State, character: Character, nature: Nature) -> Iterator[Modifier]:
     for condition in character.conditions:
-        yield Modifier("condition", condition.modifier, condition.name, condition.secret)
+        if condition.modifier and condition.nature in (None, nature):
+            yield Modifier("condition", condition.modifier, condition.name, condition.secret)
 
 
 @falls_due(10)

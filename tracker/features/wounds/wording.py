@@ -17,10 +17,12 @@ from events.wounds import (
     WoundTreated,
 )
 from replay.state import Character, State
+from replay.wounds import Condition
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.wounds.rules import SEVERITIES, Against
 from tracker.i18n import N_, _, ngettext
+from tracker.keywords import spelled
 from tracker.views.screen import ALERT, BAD, GOOD, Line
 from tracker.views.wording import (
     FOUND_AS,
@@ -44,6 +46,9 @@ add_terms(
 )  # fmt: skip
 FOUND_AS[Wounded] = "wound"
 objections({
+    Against.NO_ROUNDS: (
+        N_("There is no fight, so no round would end it."), N_("`fight` and some names starts one.")
+    ),
     Against.NO_SUCH_WOUND: (
         N_("{name}: no wound or condition called “{text}”."), N_("`status {name}` lists them.")
     ),
@@ -56,11 +61,21 @@ def wound_count(severity: Severity, count: int) -> str:
     return ngettext("{n} serious wound", "{n} serious wounds", count)
 
 
-def condition_text(name: str, modifier: int, ends_at: int | None = None) -> str:
-    text = f"{name} {words.signed(modifier)}" if modifier else name
-    if ends_at is None:
-        return text
-    return _("{condition}, until {when}", condition=text, when=words.when(ends_at))
+def condition_text(condition: Condition | ConditionBegan, with_its_end: bool = False) -> str:
+    """limp −1 physical, until day 2, 08:00"""
+    modifier = words.signed(condition.modifier) if condition.modifier else ""
+    text = " ".join(
+        filter(None, (condition.name, modifier, condition.nature and spelled(condition.nature)))
+    )
+    if with_its_end and condition.ends_at is not None:
+        return _("{condition}, until {when}", condition=text, when=words.when(condition.ends_at))
+    if with_its_end and condition.last_round:
+        return _("{condition}, until round {n}", condition=text, n=condition.last_round)
+    return (
+        _("{condition}, for the scene", condition=text)
+        if with_its_end and condition.for_the_scene
+        else text
+    )
 
 
 def wound_text(voice: Voice, severity: str, text: str) -> str:
@@ -88,7 +103,7 @@ def treated(voice: Voice, event: WoundTreated) -> Line:
 
 @answers(ConditionBegan)
 def condition_began(voice: Voice, event: ConditionBegan) -> Line:
-    text = condition_text(event.name, event.modifier, event.ends_at)
+    text = condition_text(event, with_its_end=True)
     return Line(words.labelled(voice.name(event.who), text))
 
 
@@ -131,7 +146,7 @@ def tell_treated(voice: Voice, event: WoundTreated) -> str:
 @tells(ConditionBegan)
 def tell_condition(voice: Voice, event: ConditionBegan) -> str:
     label = _("{name} has a new condition", name=voice.name(event.who))
-    return words.stop(words.labelled(label, condition_text(event.name, event.modifier)))
+    return words.stop(words.labelled(label, condition_text(event)))
 
 
 @tells(ConditionEnded)
@@ -149,7 +164,7 @@ def ills(voice: Voice, character: Character) -> Iterator[str]:
                     words.annotated(wound_count(severity, len(wounds)), *texts), secret
                 )
     for condition in character.conditions:
-        yield words.marked(condition_text(condition.name, condition.modifier), condition.secret)
+        yield words.marked(condition_text(condition), condition.secret)
 
 
 @status_notes(20)
@@ -169,14 +184,14 @@ def ills_on_sheet(voice: Voice, character: Character) -> Iterator[Text]:
             text = _("{wound}, untreated", wound=text)
         yield Text(words.marked(words.capital(text), wound.secret), ALERT)
     for c in character.conditions:
-        yield Text(words.marked(condition_text(c.name, c.modifier, c.ends_at), c.secret), ALERT)
+        yield Text(words.marked(condition_text(c, with_its_end=True), c.secret), ALERT)
 
 
 @character_facts(10)
 def wound_facts(voice: Voice, character: Character) -> Facts:
     counts = {severity: len(character.wounds_of(severity)) for severity in SEVERITIES}
     healing = sum(wound.heals_at is not None for wound in character.wounds)
-    conditions = ", ".join(condition_text(c.name, c.modifier) for c in character.conditions)
+    conditions = ", ".join(condition_text(c) for c in character.conditions)
     return {
         **{key: counted(voice.term(f"{key}_wounds"), count) for key, count in counts.items()},
         "healing": counted(_("wounds healing"), healing),

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, cast
 import attrs
 
 from events.dice import Modifier, Throw
-from events.rolls import Pool, Stakes
+from events.rolls import Kind, Pool, Stakes
 from events.ruleset import Ruleset
 from events.wounds import Severity
-from replay.state import Character
+from replay.state import Character, State
 from tracker.features.dice.rules import check_faces, check_total
 from tracker.features.game import GAMES, Approach, Degree, Faces, Game, Verdict
 from tracker.text import same
@@ -38,7 +38,7 @@ class Catchaluk(Game):
         """Everything but the characteristic and the d4s goes on the total."""
         characteristic, *aptitudes = traits
         d8s, sizing = max(1, characteristic.value), [characteristic]
-        size, bonuses = d8s, [Modifier(a.kind, _aptitude(a), a.name) for a in aptitudes]
+        size, bonuses = d8s, aptitudes
         for term in others:
             if term.kind != "d4":
                 bonuses.append(term)
@@ -46,6 +46,11 @@ class Catchaluk(Game):
                 sizing.append(attrs.evolve(term, value=turned))
                 d8s -= turned
         return Pool(who, (8,) * d8s + (4,) * (size - d8s), tuple(sizing), tuple(bonuses))
+
+    def untrained(self, state: State, kind: Kind) -> int:
+        """The serious-wound test can't be refused, whatever `rule untrained` says."""
+        value = state.settings["untrained"]
+        return value if isinstance(value, int) and kind != "endure" else UNTRAINED
 
     def endurance(self, character: Character, wounds: int) -> tuple[Approach, int]:
         """Corps + Constitution against 4 for the second serious wound, then 8, up to 20."""
@@ -78,8 +83,3 @@ class Catchaluk(Game):
 
 
 GAME = GAMES["catchaluk"] = Catchaluk()
-
-
-def _aptitude(aptitude: Modifier) -> int:
-    """Only the serious-wound test can call on an aptitude that the sheet lacks."""
-    return UNTRAINED if aptitude.kind == "untrained" else aptitude.value

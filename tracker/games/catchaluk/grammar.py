@@ -3,8 +3,8 @@
 from functools import partial
 
 from tracker.features.game import game_of
+from tracker.features.gear.packs import whole_name
 from tracker.features.sheets.fields import Field, sheet_fields
-from tracker.features.survival.rules import whole_name
 from tracker.games.catchaluk.dice import GAME
 from tracker.games.catchaluk.rules import ChangeLore
 from tracker.games.rulesets import blank_campaign

@@ -7,7 +7,7 @@ from replay.state import State
 from tracker.engine.outcome import Code, Dice, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForOne, since_format_1
-from tracker.features.survival.rules import unless_a_slip
+from tracker.features.gear.packs import unless_a_slip
 from tracker.text import same
 
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from tracker.engine.request import Request
 from tracker.features.rolls.grammar import with_dice
-from tracker.features.rolls.rules import Roll
 from tracker.games.midjatt.dice import TIERS, is_midjatt
 from tracker.games.midjatt.rules import Narrate
 from tracker.games.rulesets import blank_campaign
@@ -33,7 +33,7 @@ def narrate(reader: Reader) -> Narrate:
     N_("A delicate action: 3d6, and 15 or more fails."), N_("delicate itz = 6 4 2"),
     where=is_midjatt,
 )  # fmt: skip
-def delicate(reader: Reader) -> Roll:
+def delicate(reader: Reader) -> Request:
     return with_dice(reader, "delicate")
 
 

@@ -4,12 +4,14 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from events.dice import Modifier, Throw
+from events.gear import ImpactAbsorbed
 from events.rolls import Pool, Rolled, Stakes
 from events.ruleset import Ruleset
 from replay.state import Character, State
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.features.dice.rules import check_faces
 from tracker.features.game import GAMES, Approach, Degree, Faces, Game, Verdict, game_of
+from tracker.features.gear.packs import armour_of, impact_with
 from tracker.features.vigueur.rules import Tally
 
 if TYPE_CHECKING:
@@ -80,12 +82,12 @@ class Systeme33(Game):
             yield from tally.take(sides[0], impact, roll=rolled.roll)
         elif stakes.kind == "attack":
             # The winner, attacker or defender, deals its Impact. The margin adds nothing.
-            attacker, defender = sides
-            if rolled.sides[0].success:
-                impact = impact_of(attacker) if stakes.impact is None else stakes.impact
-                yield from tally.take(defender, impact, roll=rolled.roll)
-            elif rolled.sides[1].success:
-                yield from tally.take(attacker, impact_of(defender), roll=rolled.roll)
+            for winner, weapon in enumerate(stakes.weapons or ("", "")):
+                if rolled.sides[winner].success:
+                    given = stakes.impact if winner == 0 else None
+                    impacts = (given, impact_with(state, weapon), impact_of(sides[winner]))
+                    impact = next(impact for impact in impacts if impact is not None)
+                    yield from _strike(tally, sides[1 - winner], impact, rolled.roll)
 
 
 GAME = GAMES["s33"] = Systeme33()
@@ -93,6 +95,14 @@ GAME = GAMES["s33"] = Systeme33()
 
 def is_systeme33(state: State) -> bool:
     return game_of(state) is GAME
+
+
+def _strike(tally: Tally, victim: Character, impact: int, roll: int) -> Outcomes:
+    """House rule: armour comes off the Impact, down to 0."""
+    armour, thing = armour_of(tally.state, victim)
+    if stopped := min(armour, impact):
+        yield ImpactAbsorbed(victim.id, stopped, thing)
+    yield from tally.take(victim, impact - stopped, roll=roll)
 
 
 def impact_of(character: Character) -> int:

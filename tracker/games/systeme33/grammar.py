@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from tracker.engine.request import Request
 from tracker.features.rolls.grammar import with_dice
-from tracker.features.rolls.rules import Roll
 from tracker.features.sheets.fields import Field, sheet_fields
 from tracker.features.sheets.grammar import new_trait
 from tracker.games.rulesets import blank_campaign
@@ -25,12 +25,15 @@ sheet_fields(
 
 @command(
     "attack attaque", "dice",
-    N_("attack SIDE vs SIDE [favour NAME|none] [impact N] [dilemme PRICE] [= DICE / DICE]"),
+    N_(
+        "attack SIDE vs SIDE [with THING] [favour NAME|none] [impact N] [dilemme PRICE] "
+        "[= DICE / DICE]"
+    ),
     N_("A Confrontation whose winner, attacker or defender, deals its Impact."),
     N_("attack itz phy+lance vs pillard1 = 5 5 2 1 1 / ?"),
     after_a_name="attack attacks attaque", where=is_systeme33,
 )  # fmt: skip
-def attack(reader: Reader) -> Roll:
+def attack(reader: Reader) -> Request:
     return with_dice(reader, "attack")
 
 
@@ -40,7 +43,7 @@ def attack(reader: Reader) -> Roll:
     N_("save itz phy vs 3 impact 3 = 5 5 1"), after_a_name="save saves sauvegarde",
     where=is_systeme33,
 )  # fmt: skip
-def save(reader: Reader) -> Roll:
+def save(reader: Reader) -> Request:
     return with_dice(reader, "save")
 
 

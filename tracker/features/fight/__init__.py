@@ -1,0 +1,1 @@
+"""The order of a fight, its turns and its rounds."""

@@ -1,0 +1,116 @@
+"""Turns and rounds. They take no game time, and never say who may roll."""
+
+from attrs import frozen
+
+from events.fight import FightEnded, FightJoined, FightOrdered, Turn, TurnBegan
+from replay.fight import Fight
+from replay.state import Character, State
+from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
+from tracker.engine.registry import decides
+from tracker.engine.request import ForSeveral, Request, stored
+from tracker.features.crowd import those
+from tracker.features.hooks import on_new_scene
+from tracker.features.wounds.rules import ending
+from tracker.text import same
+
+
+class Against(Code):
+    NO_FIGHT = "no_fight"
+    NOBODY_STANDS = "nobody_stands"
+
+
+@stored("order_fight")
+@frozen
+class OrderFight(ForSeveral):
+    order: tuple[int | str, ...]  # characters by id, and groups by name
+
+
+@stored("next_turn")
+@frozen
+class NextTurn(Request):
+    pass
+
+
+@stored("end_fight")
+@frozen
+class EndFight(Request):
+    pass
+
+
+def members(state: State, turn: Turn) -> list[Character]:
+    """A group's turn is also that of whoever has joined the group since."""
+    if turn.who is not None:
+        return [state.characters[turn.who]] if turn.who in state.characters else []
+    group = state.groups.get(turn.name)
+    return [state.characters[who] for who in group.members] if group else []
+
+
+def can_act(state: State, turn: Turn) -> bool:
+    return any(not (c.out or c.dead or c.away) for c in members(state, turn))
+
+
+@decides(OrderFight)
+def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
+    """Again, it keeps the round; and the turn too, unless the round has only just begun."""
+    order = tuple(
+        Turn(state.characters[each].name, each)
+        if isinstance(each, int)
+        else Turn(same(each, state.groups) or each)
+        for each in request.order
+        if isinstance(each, str) or each in state.characters
+    )
+    fight, keys = state.fight or Fight(), [turn.key for turn in order]
+    already = {character.id for turn in fight.order for character in members(state, turn)}
+    place = next((n for n, turn in enumerate(order) if can_act(state, turn)), 0)
+    if any(can_act(state, turn) for turn in fight.order[: fight.place]):
+        to_come = (turn.key for turn in fight.order[fight.place :] if turn.key in keys)
+        place = next(map(keys.index, to_come), place)
+    if not order:
+        raise Impossible(Against.NOBODY_STANDS())
+    yield FightOrdered(order)
+    joining = (
+        c for c in those(state, request.who) if c.id not in already and "dead" not in c.footing_seen
+    )
+    yield from (FightJoined(character.id) for character in joining)
+    yield _turn(state, fight.round, place, order[place])
+
+
+@decides(NextTurn)
+def next_turn(state: State, request: NextTurn, dice: Dice) -> Outcomes:
+    """Whoever is out, dead or away is skipped."""
+    if not (fight := state.fight):
+        yield Against.NO_FIGHT()
+        return
+    size = len(fight.order)
+    steps = (divmod(fight.place + step, size) for step in range(1, size + 1))
+    ahead = [(fight.round + rounds, place) for rounds, place in steps]
+    step = next(
+        (n for n, (_round, at) in enumerate(ahead) if can_act(state, fight.order[at])), None
+    )
+    if step is None:
+        yield Against.NOBODY_STANDS()
+        return
+    round_, place = ahead[step]
+    yield _turn(state, round_, place, fight.order[place])
+    come_round = {(number, fight.order[at].key) for number, at in ahead[: step + 1]}
+    yield from ending(
+        state, lambda c: (c.last_round, c.turn) in come_round or (c.last_round or round_) < round_
+    )
+
+
+def _turn(state: State, round_: int, place: int, turn: Turn) -> TurnBegan:
+    return TurnBegan(round_, place, turn, tuple(character.id for character in members(state, turn)))
+
+
+@decides(EndFight)
+def end_fight(state: State, request: EndFight, dice: Dice) -> Outcomes:
+    if not state.fight:
+        yield Against.NO_FIGHT()
+    yield from fight_over(state)
+
+
+@on_new_scene(0)
+def fight_over(state: State) -> Outcomes:
+    if state.fight:
+        yield FightEnded(state.fight.round)
+        yield from ending(state, lambda condition: condition.last_round is not None)

@@ -1,0 +1,135 @@
+"""A fight, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from events.base import Event
+from events.fight import FightEnded, FightJoined, FightOrdered, Turn, TurnBegan
+from replay.state import State
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.objections import objections
+from tracker.features.fight.grammar import ShowOrder
+from tracker.features.fight.rules import Against, can_act, members
+from tracker.i18n import N_, _, ngettext
+from tracker.views.answer import lines_for
+from tracker.views.listing import Listing
+from tracker.views.screen import HEADING, Line
+from tracker.views.wording import (
+    Facts,
+    Json,
+    answered_with_others,
+    answers,
+    gists,
+    if_any,
+    in_status,
+    looks,
+    story_facts,
+    story_json,
+    tells,
+    tells_together,
+    told_with_others,
+)
+from tracker.voice import Voice
+
+answered_with_others(FightJoined)
+told_with_others(FightOrdered, FightJoined, TurnBegan)
+
+objections({
+    Against.NO_FIGHT: (N_("There is no fight."), N_("`fight` and some names starts one.")),
+    Against.NOBODY_STANDS: (N_("Nobody in this fight can act."), N_("`fight end` ends it.")),
+})  # fmt: skip
+
+
+def _name(state: State, turn: Turn) -> str:
+    return state.characters[turn.who].name if turn.who in state.characters else turn.name
+
+
+def _called(voice: Voice, turn: Turn) -> str:
+    """For the GM, who must not call a hidden NPC's turn aloud."""
+    present = members(voice.state, turn)
+    name = voice.name(turn.who) if turn.who and present else turn.name
+    return words.marked(name, bool(present) and all(character.secret for character in present))
+
+
+def turn_text(voice: Voice) -> str:
+    """Round 2: Itzili. The players are given the characters that they know, and no group's name."""
+    if not (fight := voice.state.fight):
+        return ""
+    known = (who for who in fight.actors if who in voice.state.characters)
+    name = (
+        _called(voice, fight.order[fight.place])
+        if fight.order
+        else words.listing(map(voice.name, known))
+    )
+    round_ = _("Round {n}", n=fight.round)
+    return words.labelled(round_, name) if name else round_
+
+
+@answers(FightOrdered)
+def fight_ordered(voice: Voice, event: FightOrdered) -> Line:
+    return Line(words.labelled(_("Order"), ", ".join(_called(voice, turn) for turn in event.order)))
+
+
+@answers(TurnBegan)
+def turn_began(voice: Voice, event: TurnBegan) -> Line:
+    return Line(words.labelled(_("Round {n}", n=event.round), _called(voice, event.turn)), HEADING)
+
+
+@gists(TurnBegan)
+def turn_gist(voice: Voice, event: TurnBegan) -> str:
+    return lines_for(voice, event)[0].plain
+
+
+@tells(FightEnded)
+def tell_end(voice: Voice, event: FightEnded) -> str:
+    return ngettext(
+        "The fight ends after {n} round.", "The fight ends after {n} rounds.", event.rounds
+    )
+
+
+@answers(FightEnded)
+def fight_ended(voice: Voice, event: FightEnded) -> Line:
+    return Line(tell_end(voice, event))
+
+
+@tells_together(5)
+def tell_joining(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
+    if joining := [event.who for event in events if isinstance(event, FightJoined)]:
+        crowd, count = voice.crowd(joining)
+        yield ngettext("{names} joins the fight.", "{names} join the fight.", count, names=crowd)
+
+
+@in_status(10)
+def order_in_status(voice: Voice) -> Iterator[Listing]:
+    """From whoever's turn it is, less those who would be skipped."""
+    if fight := voice.state.fight:
+        now, *later = fight.order[fight.place :] + fight.order[: fight.place]
+        order = [now, *(turn for turn in later if can_act(voice.state, turn))]
+        called = [_called(voice, turn) for turn in order]
+        yield Listing(_("Round {n}", n=fight.round), called, HEADING, " → ".join)
+
+
+@looks(ShowOrder)
+def show_order(campaign: Campaign, action: ShowOrder) -> list[str]:
+    return [listing.text().plain for listing in order_in_status(campaign.voice)] or [
+        _("There is no fight.")
+    ]
+
+
+@story_facts(5)
+def fight_facts(voice: Voice) -> Facts:
+    return {"fight": if_any(_("fight"), turn_text(voice))}
+
+
+@story_json(35)
+def fight_json(state: State) -> Json:
+    if not (fight := state.fight):
+        return {"fight": None}
+    order = [_name(state, turn) for turn in fight.order]
+    return {
+        "fight": {
+            "round": fight.round,
+            "turn": order[fight.place] if order else None,
+            "order": order,
+        }
+    }

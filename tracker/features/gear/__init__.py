@@ -1,0 +1,1 @@
+"""Things that are carried, handed over and lost; their weight, Impact and armour."""

@@ -1,0 +1,161 @@
+"""Commands for things."""
+
+import re
+
+import attrs
+from attrs import frozen
+
+from events.gear import STOCK, WEIGHT_UNIT
+from tracker import limits
+from tracker.engine.request import Who
+from tracker.features.gear import naming
+from tracker.features.gear.packs import pack_of
+from tracker.features.gear.rules import Describe, Give, Lose, Trade
+from tracker.features.sheets.fields import Field, sheet_fields
+from tracker.i18n import N_, _
+from tracker.keywords import SPELLINGS, keywords
+from tracker.language import amounts, names
+from tracker.language.actions import Look, Understood
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+from tracker.refusal import Refusal
+
+_WEIGHT = re.compile(r"([0-9]{1,7})(?:[.,]([0-9]+))?(?:\s?kg)?(?![\w.])", re.IGNORECASE)
+_MEAL_OF = dict.fromkeys(("food", "nourriture", "comestible"), "eat")
+_MEAL_OF |= dict.fromkeys(("drink", "boisson", "potable"), "drink")
+_FIGURES = ("weight", "impact", "armour")
+
+keywords(
+    weight="poids pèse",
+    armour="armure armor",
+    capacity="capacité",
+    load="charge",
+    lose="perd perdre",
+)
+sheet_fields(
+    Field("capacity", where=lambda state: True),
+    Field("armour", with_the_traits=True, where=lambda state: True),
+)
+
+
+@frozen
+class ShowInventory(Look):
+    who: tuple[int, ...]
+
+
+@frozen
+class ShowThing(Look):
+    thing: str
+
+
+@command(
+    "give donne", "gear", N_("give ONE THING [N]… [from NAME|stock]"),
+    N_("Give each that many. With `from` they are moved. `give stock …` puts them back."),
+    N_("give itz arrows 20"), after_a_name="give gives donne",
+    tried="take takes get gets find finds buy loot prend recoit trouve ramasse achete",
+)  # fmt: skip
+def give(reader: Reader) -> Give:
+    """Also `give 5 arrows to yao`, and `itz gives yao 5 arrows`."""
+    giver = names.character(reader, "traits").id if reader.subject else None
+    is_thing_first = _at_lot(reader)
+    who = None if is_thing_first else _holder(reader)
+    lots = naming.lots(reader)
+    if is_thing_first:
+        if not reader.filler(names.TO):
+            raise reader.wanted(_("`to` and a name"))
+        who = _holder(reader)
+    reader.keyword("each")
+    if giver is None and naming.takes_from(reader):
+        giver = STOCK if naming.at_stock(reader) else names.character(reader).id
+    if giver is None:
+        return Give(who, lots)
+    if (who.ids if who else (STOCK,)) == (giver,):
+        raise reader.refuse(_("The giver and the taker are the same."))
+    held = list(pack_of(reader.state, giver))
+    lots = tuple(attrs.evolve(lot, thing=naming.among(reader, lot.thing, held)) for lot in lots)
+    sides = {
+        h == STOCK or reader.state.is_player(h) for h in (giver, *(who.ids if who else [STOCK]))
+    }
+    return (Trade if len(sides) > 1 else Give)(who, lots, giver)
+
+
+def _at_lot(reader: Reader) -> bool:
+    """Does the thing come before whoever gets it?"""
+    start = reader.at
+    reader.filler(names.TO)
+    is_holder = naming.at_stock(reader) or names.at_name(reader) or names.at_everyone(reader)
+    reader.at = start
+    return not is_holder and bool(re.search(r"(?i)\s(to|[aà]|aux?)\s", reader.plain[start:]))
+
+
+def _holder(reader: Reader) -> Who | None:
+    if not reader.subject:
+        reader.filler(names.TO)
+    return None if not reader.subject and naming.at_stock(reader) else names.joined(reader)
+
+
+@command(
+    "lose perd", "gear", N_("lose ONE THING [N]…"), N_("It is used up, broken or lost."),
+    N_("lose itz arrows 3"), after_a_name="lose loses perd perdent",
+    tried="use uses spend break utilise casse jette depense",
+)  # fmt: skip
+def lose(reader: Reader) -> Lose:
+    who = _holder(reader)
+    held = [
+        name for holder in (who.ids if who else [STOCK]) for name in pack_of(reader.state, holder)
+    ]
+    return Lose(who, naming.lots(reader, held))
+
+
+@command(
+    "item objet", "gear", N_("item THING [food] [drink] [weight N] [impact N] [armour N]"),
+    N_("Say what a thing is. It is never required. `none` clears it all."),
+    N_("item spear weight 1.5 impact 3"), tried="thing weapon arme equipement",
+)  # fmt: skip
+def item(reader: Reader) -> Understood:
+    if "secret" in reader.prefixes:
+        raise Refusal(
+            _("`item` needs no `secret`: the players are never told what a thing is."),
+            _("Type the line without `secret`."),
+        )
+    own_words = {*_MEAL_OF, *(word for key in (*_FIGURES, "none") for word in SPELLINGS[key])}
+    thing, meals = naming.thing(reader, until=own_words), reader.state.ruleset.meals
+    request = Describe(thing, afresh=bool(reader.keyword("none")))
+    figures: dict[str, int] = {}
+    while True:
+        reader.expect(lambda: (_("food"), _("drink")))
+        if (meal := _MEAL_OF.get(reader.bare_word)) in meals:
+            reader.word("")
+            request = attrs.evolve(request, restores=(*request.restores, meals[meal].key))
+        elif key := reader.keyword(*(key for key in _FIGURES if key not in figures)):
+            what = _("a value for {field}", field=reader.voice.spelled(key))
+            figures[key] = (
+                _weight(reader, what) if key == "weight" else amounts.amount(reader, what)
+            )
+        else:
+            break
+    weight, impact, armour = map(figures.get, _FIGURES)
+    request = attrs.evolve(request, weight=weight, impact=impact, armour=armour)
+    is_question = request == Describe(thing) and thing in reader.state.things
+    return ShowThing(thing) if is_question and not reader.has_colon else request
+
+
+def _weight(reader: Reader, what: str) -> int:
+    found = reader.takes(_WEIGHT)
+    if not found:
+        raise reader.wanted(what)
+    decimals = (found[2] or "").rstrip("0")
+    if len(decimals) > 3:
+        raise reader.refuse(_("A weight has at most three decimals."))
+    return reader.within(found[1], what, 0, limits.NUMBER) * WEIGHT_UNIT + int(
+        decimals.ljust(3, "0")
+    )
+
+
+@command(
+    "inventory inventaire inv", "gear", N_("inventory [WHO]"),
+    N_("Who carries what, and their load."), N_("inventory itz"), tried="gear items bag sac objets",
+)  # fmt: skip
+def inventory(reader: Reader) -> ShowInventory:
+    reader.expect(lambda: reader.roster.ids)
+    return ShowInventory(() if reader.done else names.who(reader).ids)

@@ -1,0 +1,212 @@
+"""Reading a thing's name, which may be several words with no quotes, and how many of it."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from replay.state import State
+from tracker import limits
+from tracker.features.gear.packs import known_thing
+from tracker.features.gear.rules import Lot
+from tracker.i18n import _
+from tracker.keywords import keywords
+from tracker.language import amounts, names, terms
+from tracker.language.reader import Reader, ambiguous, short
+from tracker.refusal import Refusal
+from tracker.text import bare, fitting
+
+_WORD = re.compile(r'[^\s,=+/"«»]+')
+_TIMES = re.compile(r"[x×*]\s?([0-9]+)(?![\w.])", re.IGNORECASE)
+_ELIDED = re.compile(r"[dl]'(?=\w)", re.IGNORECASE)
+_OF = re.compile(r"(?:de\s+la|de|du|des|of|from\s+the|from|depuis(?:\s+le)?)\s+|d'", re.I)
+_SOME = "the his her their some le la les son sa ses leur leurs de du des of"
+_ENDS_A_NAME = frozenset(
+    [
+        "and",
+        "et",
+        "then",
+        "puis",
+        "from",
+        "depuis",
+        "with",
+        "avec",
+        "vs",
+        "contre",
+        "except",
+        "sauf",
+        "each",
+        "chacun",
+        "chacune",
+        "secret",
+        "secretly",
+        "secretement",
+        "force",
+        "dilemme",
+        "dilemma",
+    ]
+)
+_MOST_WORDS = 6
+
+keywords(with_="avec", from_="de du depuis", stock="stock réserve", each="chacun chacune")
+
+
+def at_stock(reader: Reader) -> bool:
+    """Take the word for the shared pack, if it comes next."""
+    start = reader.at
+    reader.filler("the le la")
+    if reader.bare_word not in reader.roster.exact and reader.keyword("stock"):
+        return True
+    reader.at = start
+    return False
+
+
+def takes_from(reader: Reader) -> bool:
+    reader.sees_keyword("from")
+    return reader.takes(_OF) is not None or reader.keyword("from") is not None
+
+
+def lot(reader: Reader, held: Collection[str] | None = None, until: Collection[str] = ()) -> Lot:
+    """`arrows 20`, `20 arrows`, `arrows x20` or `an arrow`."""
+    count = _count(reader)
+    name = thing(reader, held, until)
+    return Lot(name, _count(reader, after=True) or 1 if count is None else count)
+
+
+def lots(reader: Reader, held: Collection[str] | None = None) -> tuple[Lot, ...]:
+    found = [lot(reader, held)]
+    while not reader.done and (reader.keyword("and") or reader.after_comma or _at_another(reader)):
+        found.append(lot(reader, held))
+    if len(found) > limits.THINGS:
+        raise reader.refuse(_("A line takes at most {n} things.", n=limits.THINGS))
+    return tuple(found)
+
+
+def _at_another(reader: Reader) -> bool:
+    """`arrows 20 rope 2`. Without a comma, each thing needs its number after it."""
+    start, is_counted = reader.at, reader.text[: reader.at].rstrip()[-1:].isdigit()
+    words_ahead = _words(reader, ()) if is_counted and not reader.sees(_OF) else []
+    if words_ahead:
+        reader.move_to(words_ahead[-1])
+    has_count, reader.at = bool(words_ahead) and amounts.at_amount(reader), start
+    return has_count
+
+
+def _count(reader: Reader, after: bool = False) -> int | None:
+    what = _("a number of things")
+    if times_ := reader.takes(_TIMES):
+        return reader.within(times_[1], what, 1, limits.NUMBER)
+    if amounts.at_sign(reader) and not reader.plain.startswith("+", reader.at):
+        raise Refusal(
+            _("A number of things has no sign."), _("`give` adds, and `lose` takes away.")
+        )
+    if amounts.at_amount(reader) and not (after and reader.after_comma):
+        return amounts.amount(reader, what, 1)
+    start, spelled_out = reader.at, amounts.IN_WORDS.get(reader.bare_word)
+    if spelled_out and not after and reader.takes(_WORD) and not reader.done:
+        return spelled_out
+    reader.at = start
+    return None
+
+
+def thing(reader: Reader, held: Collection[str] | None = None, until: Collection[str] = ()) -> str:
+    """Its whole name. One of those `held` may be cut short; any other is taken as typed."""
+    state = reader.state
+    reader.expect(lambda: map(reader.voice.supply, state.things if held is None else held))
+    if reader.at_quote:
+        typed = terms.new_name(reader, _("a thing"))
+        return known_thing(state, typed) or typed
+    if not _known_ahead(reader):
+        while reader.filler(_SOME):
+            pass
+        reader.takes(_ELIDED)
+    start, ends = reader.at, _words(reader, until)
+    if (known := _known_ahead(reader)) and known[1] >= max(ends, default=0):
+        reader.move_to(known[1])
+        return known[0]
+    terms.new_name(reader, _("a thing"))
+    reader.at = start
+    if not ends:
+        raise reader.wanted(_("a thing"))
+    end = _before_its_giver(reader, ends)
+    typed = " ".join(reader.text[start:end].split())
+    _check_is_a_thing(reader, typed)
+    reader.move_to(end)
+    return among(reader, typed, held or ())
+
+
+def _known_ahead(reader: Reader) -> tuple[str, int] | None:
+    word = reader.sees(_WORD)
+    for phrase, end in [*reader.phrases(), *([(reader.peek(), word.end())] if word else [])]:
+        if name := known_thing(reader.state, phrase):
+            return name, end
+    return None
+
+
+def _words(reader: Reader, until: Collection[str]) -> list[int]:
+    """Where each word ends, up to a number, a comma or a word of the line's own."""
+    start, ends = reader.at, list[int]()
+    while (word := reader.sees(_WORD)) and not (ends and reader.after_comma):
+        is_syntax = reader.bare_word in _ENDS_A_NAME or (ends and reader.bare_word in until)
+        if (
+            is_syntax
+            or not word[0][0].isalpha()
+            or reader.sees(_TIMES)
+            or amounts.at_amount(reader)
+        ):
+            break
+        if ends and _at_taker(reader):
+            break
+        ends.append(word.end())
+        reader.move_to(word.end())
+    reader.at = start
+    return ends
+
+
+def _at_taker(reader: Reader) -> bool:
+    """`to Yaotl`, `au stock`. But `sac à dos` is one thing."""
+    start = reader.at
+    found = reader.filler(names.TO) and (at_stock(reader) or names.at_name(reader))
+    reader.at = start
+    return found
+
+
+def _before_its_giver(reader: Reader, ends: list[int]) -> int:
+    """`corde de Yaotl` is a known thing and its giver; `peau de jaguar` is a new thing."""
+    start = reader.at
+    for end in ends[:-1]:
+        reader.move_to(end)
+        if reader.takes(_OF):
+            typed, is_name = reader.text[start:end], names.at_name(reader)
+            is_known = known_thing(reader.state, typed) or fitting(typed, reader.state.things)
+            if at_stock(reader) or (is_name and is_known):
+                return end
+    return ends[-1]
+
+
+def _check_is_a_thing(reader: Reader, typed: str) -> None:
+    first_word, *others = bare(typed).split()
+    tracks = (reader.vocabulary.keywords[track.key] for track in reader.state.ruleset.tracks)
+    if any(not spellings.isdisjoint(bare(typed).split()[-1:]) for spellings in tracks):
+        hint = _("`hit` takes them away, and `heal` gives them back.")
+        raise Refusal(_("Hit points are not a thing to carry."), hint)
+    is_name = others and len(first_word) > 2 and reader.roster.knows(first_word)
+    if is_name or len(others) >= _MOST_WORDS or len(typed) > limits.NAME_LENGTH:
+        raise Refusal(
+            _("“{typed}” may be more than a thing's name.", typed=short(typed)),
+            _("Put a comma between names, a colon before a caption, or quotes round it."),
+        )
+
+
+def among(reader: Reader, typed: str, held: Collection[str]) -> str:
+    """A known thing, or else the one of those held that `typed` begins."""
+    if known := known_thing(reader.state, typed):
+        return known
+    spellings = {reader.voice.supply(name): name for name in held}
+    fits = fitting(typed, spellings)
+    if len(fits) > 1:
+        raise ambiguous(typed, fits)
+    return spellings[fits[0]] if fits else typed
+
+
+def within_reach(state: State, ids: Iterable[int]) -> list[str]:
+    """What those characters carry, and what is in the stock."""
+    return [*(name for who in ids for name in state.characters[who].items), *state.supplies]

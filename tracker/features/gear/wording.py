@@ -1,0 +1,278 @@
+"""Things, in words."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from events.base import Event
+from events.entry import Objection
+from events.gear import (
+    STOCK,
+    WEIGHT_UNIT,
+    HoldingChanged,
+    ImpactAbsorbed,
+    LoadChanged,
+    ThingDescribed,
+    ThingNamed,
+    ThingPassed,
+)
+from events.ruleset import Gauge
+from replay.state import Character, State
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.objections import objections
+from tracker.features.gear.grammar import ShowInventory, ShowThing
+from tracker.features.gear.packs import AgainstThings, armour_of, load_of, overload
+from tracker.features.gear.rules import description
+from tracker.i18n import N_, NN_, _, ngettext
+from tracker.keywords import spelled
+from tracker.views.answer import lines_for
+from tracker.views.screen import QUIET, Line
+from tracker.views.wording import (
+    Fact,
+    Facts,
+    Json,
+    answered_with_others,
+    answers,
+    carried,
+    character_facts,
+    character_json,
+    ends_answer,
+    looks,
+    on_card,
+    on_sheet,
+    story_facts,
+    tells,
+    tells_together,
+    told_with_others,
+)
+from tracker.voice import Voice, add_terms, local
+
+add_terms(capacity=N_("capacity"), armour=N_("armour"), load=N_("load"))
+answered_with_others(ThingPassed, HoldingChanged, LoadChanged)
+told_with_others(ThingNamed, ThingDescribed, ThingPassed, HoldingChanged, LoadChanged)
+
+_NOURISHING = {"eat": N_("food"), "drink": N_("drink")}
+
+
+def _not_enough(voice: Voice, why: Objection) -> tuple[str, str]:
+    figures = why.values | {"supply": voice.supply(str(why.values["supply"]))}
+    message = _("Not enough {supply}: {needed} needed, {left} left.", **figures)
+    if why.who is None:
+        return message, _("`stock` adds more.")
+    return words.labelled(voice.name(why.who), message), _("`give` adds more.")
+
+
+objections({
+    AgainstThings.NEAR_MISS: (N_("There is no “{text}” yet."), N_("Did you mean {supply}?")),
+    AgainstThings.NOT_ENOUGH: _not_enough,
+    AgainstThings.NOT_CARRIED: (
+        N_("{name} does not carry “{supply}”."), N_("`inventory` shows who has what.")
+    ),
+    AgainstThings.TOO_MANY_KINDS: (
+        N_("A campaign knows at most {n} kinds of thing."), N_("`note` records anything else.")
+    ),
+    AgainstThings.TOO_MANY: (
+        N_("A pack holds at most {n} of one thing."), N_("Count in larger units.")
+    ),
+})  # fmt: skip
+
+
+def weight_text(weight: int) -> str:
+    units, thousandths = divmod(weight, WEIGHT_UNIT)
+    decimals = f"{thousandths:03}".rstrip("0")
+    return _("{units}.{decimals}", units=units, decimals=decimals) if decimals else str(units)
+
+
+def nourishing(gauge: Gauge) -> str:
+    """The word for all that restores it."""
+    return _(_NOURISHING[gauge.meal]) if gauge.meal in _NOURISHING else local(gauge.names)
+
+
+def lot_text(voice: Voice, thing: str, count: int) -> str:
+    return voice.supply(thing) + (f" ×{count}" if count != 1 else "")
+
+
+def _load_text(load: int, capacity: int, before: int | None = None) -> str:
+    """load 8 → 12/10 (−1 on physical rolls)"""
+    was = "" if before is None else f"{weight_text(before)} → "
+    text = f"{_('load')} {was}{weight_text(load)}" + (f"/{capacity}" if capacity else "")
+    points = overload(load, capacity)
+    return words.annotated(text, _("−{n} on physical rolls", n=points) if points else "")
+
+
+@answers(ThingNamed)
+def thing_named(voice: Voice, event: ThingNamed) -> Line:
+    return Line(words.labelled(_("New thing"), event.thing))
+
+
+def _description_text(voice: Voice, thing: ThingDescribed) -> str:
+    parts = [nourishing(voice.state.ruleset.gauge(key)) for key in thing.restores]
+    parts += [f"{spelled('weight')} {weight_text(thing.weight)}"] if thing.weight else []
+    figures = (("impact", thing.impact), ("armour", thing.armour))
+    parts += [f"{voice.term(key)} {value}" for key, value in figures if value is not None]
+    return ", ".join(parts) or _("nothing special")
+
+
+@answers(ThingDescribed)
+def thing_described(voice: Voice, event: ThingDescribed) -> Iterator[Line]:
+    yield Line(
+        words.labelled(words.capital(voice.supply(event.thing)), _description_text(voice, event))
+    )
+    if event.restores:
+        yield Line(_("Meals take it by themselves."), QUIET)
+
+
+@looks(ShowThing)
+def show_thing(campaign: Campaign, action: ShowThing) -> Iterator[str]:
+    voice, thing = campaign.voice, action.thing
+    yield lines_for(voice, description(voice.state, thing))[0].plain
+    cast = voice.state.characters.values()
+    holders = [
+        words.marked(f"{c.name} {c.items[thing]}", not c.player) for c in cast if thing in c.items
+    ]
+    holders += [f"{spelled('stock')} {n}" for n in [voice.state.supplies.get(thing)] if n]
+    yield "  " + (", ".join(holders) or _("Nobody has any."))
+
+
+@ends_answer(5)
+def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    """Those who fared alike share a line."""
+    own: dict[tuple[int, bool], list[str]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, HoldingChanged):
+            own[event.who, event.secret].append(
+                f"{voice.supply(event.thing)} {event.before} → {event.after}"
+            )
+        elif isinstance(event, LoadChanged):
+            own[event.who, event.secret].append(
+                _load_text(event.after, event.capacity, event.before)
+            )
+    alike = defaultdict(list)
+    for (who, secret), moves in own.items():
+        alike[", ".join(moves), secret].append(voice.name(who))
+    for (text, secret), crowd in alike.items():
+        yield Line(words.marked(words.labelled(words.listing(crowd), text), secret))
+
+
+@answers(ImpactAbsorbed)
+def absorbed(voice: Voice, event: ImpactAbsorbed) -> Line:
+    text = _("{name}'s armour stops {n}", name=voice.name(event.who), n=event.amount)
+    return Line(words.annotated(text, event.thing))
+
+
+@tells(ImpactAbsorbed)
+def tell_absorbed(voice: Voice, event: ImpactAbsorbed) -> str:
+    return words.stop(lines_for(voice, event)[0].plain) if voice.full else ""
+
+
+@tells_together(35)
+def tell_load(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
+    for e in events:
+        if isinstance(e, LoadChanged) and overload(e.before, e.capacity) == 0 < overload(
+            e.after, e.capacity
+        ):
+            yield _("{name} carries too much.", name=voice.name(e.who))
+
+
+@tells_together(30)
+def tell_passing(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
+    """What the party set out with, and what it shares out of its own stock, is bookkeeping."""
+    lots: dict[tuple[int | None, int | None], list[str]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, ThingPassed):
+            is_shared_out = STOCK in (event.giver, event.taker) and None not in (
+                event.giver,
+                event.taker,
+            )
+            is_bookkeeping = is_shared_out and all(map(voice.state.is_player, event.about))
+            if voice.full or (voice.state.session.number and not is_bookkeeping):
+                lots[event.giver, event.taker].append(lot_text(voice, event.thing, event.count))
+    alike = defaultdict(list)
+    for (giver, taker), things in lots.items():
+        subject, other = (giver, None) if taker is None else (taker, giver)
+        alike[taker is None, other, words.listing(things)].append(subject or STOCK)
+    for (is_loss, giver, listed), subjects in alike.items():
+        yield words.stop(words.labelled(_who_gets(voice, subjects, giver, is_loss), listed))
+
+
+def _who_gets(voice: Voice, ids: list[int], giver: int | None, is_loss: bool) -> str:
+    crowd = _("The party") if ids == [STOCK] else words.listing(map(voice.name, ids))
+    if is_loss:
+        forms = NN_("{names} loses", "{names} each lose")
+    elif giver is None:
+        forms = NN_("{names} gets", "{names} each get")
+    else:
+        forms = NN_("{names} gets from {giver}", "{names} each get from {giver}")
+    source = voice.name(giver) if giver else _("the party's stock")
+    return ngettext(*forms, len(ids), names=crowd, giver=source)
+
+
+@carried(10)
+def things_carried(voice: Voice, character: Character) -> Iterator[str]:
+    return (lot_text(voice, thing, count) for thing, count in character.items.items())
+
+
+@on_card(20)
+def too_heavy(voice: Voice, character: Character) -> Iterator[str]:
+    capacity = character.numbers.get("capacity", 0)
+    if capacity and overload(load := load_of(voice.state, character.items), capacity):
+        yield f"{_('load')} {weight_text(load)}/{capacity} (−{overload(load, capacity)})"
+
+
+def _pack_text(voice: Voice, character: Character) -> str:
+    load, capacity = load_of(voice.state, character.items), character.numbers.get("capacity", 0)
+    things = ", ".join(things_carried(voice, character)) or _("nothing")
+    return f"{things} · {_load_text(load, capacity)}" if load or capacity else things
+
+
+@on_sheet(35)
+def gear_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
+    if character.items or character.numbers.get("capacity"):
+        yield words.marked(
+            words.labelled(_("Carries"), _pack_text(voice, character)), not character.player
+        )
+
+
+@looks(ShowInventory)
+def show_inventory(campaign: Campaign, action: ShowInventory) -> Iterator[str]:
+    voice, cast = campaign.voice, campaign.state.characters
+    ids = action.who or [c.id for c in cast.values() if c.items or (c.player and not c.dead)]
+    for who in sorted(ids, key=lambda who: not cast[who].player):
+        yield words.marked(
+            words.labelled(voice.name(who), _pack_text(voice, cast[who])), not cast[who].player
+        )
+    if not action.who:
+        stocked = (lot_text(voice, thing, n) for thing, n in voice.state.supplies.items() if n)
+        yield words.labelled(words.capital(spelled("stock")), ", ".join(stocked) or _("nothing"))
+
+
+@character_facts(40)
+def gear_facts(voice: Voice, character: Character) -> Facts:
+    held = character.items.items()
+    load = Fact(_("load"), weight_text(load_of(voice.state, character.items)), quiet=True)
+    return {f"item:{name}": Fact(voice.supply(name), str(n), quiet=True) for name, n in held} | {
+        "load": load
+    }
+
+
+@story_facts(40)
+def thing_facts(voice: Voice) -> Facts:
+    described = (description(voice.state, name) for name in voice.state.things)
+    return {
+        f"thing:{thing.thing}": Fact(
+            voice.supply(thing.thing), f"({_description_text(voice, thing)})", quiet=True
+        )
+        for thing in described
+        if thing != ThingDescribed(thing.thing)
+    }
+
+
+@character_json(55)
+def gear_json(state: State, character: Character) -> Json:
+    load = load_of(state, character.items)
+    return {
+        "items": character.items,
+        "load": load / WEIGHT_UNIT if load % WEIGHT_UNIT else load // WEIGHT_UNIT,
+        "capacity": character.numbers.get("capacity") or None,
+        "armour": armour_of(state, character)[0],
+    }

@@ -1,0 +1,55 @@
+"""Several characters against one fixed target. Each makes a roll of their own, in one entry."""
+
+from attrs import frozen
+
+from events.rolls import Kind
+from replay.state import State
+from tracker.engine.outcome import Dice, Outcomes
+from tracker.engine.registry import decides
+from tracker.engine.request import ForSeveral, Secrecy, Who, stored
+from tracker.features.crowd import those
+from tracker.features.game import Approach, Faces
+from tracker.features.rolls.rules import Roll, make_roll
+
+
+@stored("roll_together")
+@frozen
+class RollTogether(ForSeveral):
+    kind: Kind
+    approaches: tuple[Approach, ...]  # in the order of their dice
+    target: int | None = None
+    impact: int | None = None
+    dice: tuple[Faces | None, ...] = ()
+
+    secrecy = Secrecy.AS_ITS_CAUSE
+
+    def resumes_play(self, state: State) -> bool:
+        return any(roll.resumes_play(state) for roll in self.rolls(state))
+
+    def rolls(self, state: State) -> list[Roll]:
+        dice: list[tuple[Faces | None, ...]] = [(faces,) for faces in self.dice] or [()] * len(
+            self.approaches
+        )
+        return [
+            Roll(
+                self.kind, (approach,), self.target, None, self.impact, dice=own,
+                entry=self.entry, secret=self.secret, revealed=self.revealed,
+            )
+            for approach, own in zip(self.approaches, dice, strict=True)
+            if approach.who in state.characters
+        ]  # fmt: skip
+
+
+def rollers(state: State, who: Who) -> set[int]:
+    """A group's fallen sit it out. Those who are named stay, as does a group of only them."""
+    characters = those(state, who)
+    any_stands = any(character.state == "ok" for character in characters)
+    return {
+        c.id for c in characters if c.state == "ok" or c.id in who.called.named or not any_stands
+    }
+
+
+@decides(RollTogether)
+def roll_together(state: State, request: RollTogether, dice: Dice) -> Outcomes:
+    for roll in request.rolls(state):
+        yield from make_roll(state, roll, dice)
