@@ -39,8 +39,9 @@ def demo(file: Path | None, lang: str) -> None:
         path = file or Path(folder, "demo.db")
         create(path, beginning(DEFAULT_GAME, lang))
         with opened(path) as campaign:
-            door = Door(campaign, tool_dice(DEMO_SEED))
-            run_script(door, read_script(DEMOS / f"{lang}.txt"), None)
+            script = read_script(DEMOS / f"{lang}.txt")
+            run_script(Door(campaign, tool_dice(DEMO_SEED)), script, None)
+            door = Door(campaign, tool_dice())  # a new one, which owes the sample no backup
             closing = [
                 _("Try `log`, `forecast` or `odds itz phy+lance vs 2`. `help` lists the rest.")
             ]

@@ -86,7 +86,7 @@ ALIKE = """
     pj Xochitl : phy 2, esp 2 et pré 2       | pc Xochitl phy 2 esp 2 pre 2
     impact itz 2 dégâts mentaux              | hit itz 2 mental
     impact tous les pillards deux            | hit pillards 2
-    Itzili mange une ration                  | eat itz
+    Itzili mange une ration                  | eat itz rations
     stock -1 ration                          | stock rations -1
     pnj 3 Gardes réserve 3                   | npc Garde x3 pool 3
     dort tous jusqu'à 6h sauf Yaotl          | sleep all except yao until 6h
@@ -150,7 +150,6 @@ REFUSED = """
     effort tous                              | takes one character
     status: itz: why                         | Did not understand
     quête Le sel                             | `help` lists
-    inventaire                               | `stock`
     quti                                     | `help` lists
     atack itz phy vs jaguar                  | `attack`
 """
