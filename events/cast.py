@@ -2,7 +2,10 @@
 
 from attrs import Factory, frozen
 
+from events.advancement import TraitBought
 from events.base import CharacterEvent, Event, stored
+from events.travel import PaceSet
+from events.wounds import ConditionBegan, Footing, Wounded, WoundTreated
 
 
 @stored("character_created")
@@ -54,3 +57,24 @@ class WentAway(CharacterEvent):
 @frozen
 class CameBack(CharacterEvent):
     pass
+
+
+@stored("returned")
+@frozen
+class Returned(CharacterCreated):
+    """Someone who was dismissed is back. It holds the whole sheet, which the state let go."""
+
+    hidden: bool = False
+    known_as: str = ""  # the players' name for them, if it differs
+    groups: tuple[str, ...] = ()
+    gauges_since: dict[str, int] = Factory(dict)
+    timers: dict[str, int] = Factory(dict)
+    footing: tuple[Footing, ...] = ()
+    footing_seen: tuple[Footing, ...] = ()
+    wounds: tuple[Wounded, ...] = ()
+    treated: tuple[WoundTreated, ...] = ()
+    conditions: tuple[ConditionBegan, ...] = ()
+    bought: tuple[TraitBought, ...] = ()
+    paces: tuple[PaceSet, ...] = ()
+    lore: dict[str, int] = Factory(dict)
+    items: dict[str, int] = Factory(dict)

@@ -8,6 +8,7 @@ from events.base import CharacterEvent, stored, upcast
 from events.codec import Payload
 from events.ruleset import Nature
 
+Footing = Literal["dead", "dying", "out"]
 Severity = Literal["light", "serious"]
 
 

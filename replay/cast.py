@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
+import attrs
 from attrs import define
 
 from events import cast
 from events.base import Event
+from events.wounds import ConditionBegan
+from replay.advancement import Purchase
 from replay.projection import (
+    evolve,
     folds,
     never_shown,
     shown_of_player_characters,
     shows,
 )
+from replay.spelling import bare
 
 if TYPE_CHECKING:
     from replay.state import State
@@ -21,11 +26,18 @@ if TYPE_CHECKING:
 
 @define
 class Group:
+    name: str
     members: list[int]
     numbered: int
     secret: bool  # made by a secret line, and none of its members has appeared since
     seems_larger: bool = False  # a member whom the players know has left in secret
 
+
+# What the players believe of someone who was dismissed.
+Belief = Literal["gone", "here", "never_met"]
+Departure = tuple[
+    str, int, int, Belief
+]  # a name, an id, how many left before them, and that belief
 
 never_shown(cast.Grouped)
 shown_of_player_characters(cast.WentAway, cast.CameBack)
@@ -74,22 +86,60 @@ def from_the_name_they_knew(event: cast.Renamed, known: State) -> Event | None:
 @folds(cast.Dismissed)
 def dismissed(state: State, event: cast.Dismissed) -> None:
     character = state.characters.pop(event.who)
-    state.dismissed[character.name] = event.who
-    for group in state.groups.values():
-        if event.who in group.members:
-            group.members.remove(event.who)
-            group.seems_larger |= event.secret and not character.secret
+    belief: Belief = "never_met" if character.secret else "here" if event.secret else "gone"
+    state.dismissed[bare(event.name)] = (character.name, event.who, state.dismissals, belief)
+    state.dismissals += 1
+    for group in [group for group in state.groups.values() if event.who in group.members]:
+        group.members.remove(event.who)
+        group.seems_larger |= belief == "here"
+        if not group.members:
+            state.disbanded[bare(group.name)] = state.groups.pop(group.name)
 
 
 @shows(cast.Dismissed)
-def under_the_name_they_knew(event: cast.Dismissed, known: State) -> Event | None:
-    character = known.characters.get(event.who)
-    return cast.Dismissed(event.who, character.name) if character else None
+def with_no_name_to_keep(event: cast.Dismissed, known: State) -> Event | None:
+    return cast.Dismissed(event.who, "") if event.who in known.characters else None
+
+
+@folds(cast.Returned)
+def returned(state: State, event: cast.Returned) -> None:
+    character = state.add_character(event.who, event.name, event.player)
+    state.dismissed.pop(bare(event.name), None)
+    character.secret = event.hidden
+    character.footing, character.footing_seen = list(event.footing), list(event.footing_seen)
+    for part in ("traits", "numbers", "gauges", "gauges_since", "timers", "lore", "items"):
+        setattr(character, part, dict(getattr(event, part)))
+    for nested in (*event.wounds, *event.treated, *event.conditions, *event.paces):
+        evolve(state, nested)
+    character.ledger = [Purchase(b.trait, b.value, b.paid) for b in event.bought]
+    for name in event.groups:
+        if group := state.group(name):
+            state.disbanded.pop(bare(name), None)
+            state.groups.setdefault(group.name, group).members.append(event.who)
+
+
+@shows(cast.Returned)
+def as_they_knew_them(event: cast.Returned, known: State) -> Event | None:
+    if event.who in known.characters:
+        return None
+    seen = attrs.evolve(
+        event,
+        name=event.known_as or event.name,
+        groups=(),
+        footing=event.footing_seen,
+        wounds=tuple(wound for wound in event.wounds if not wound.secret),
+        conditions=tuple(condition for condition in event.conditions if not condition.secret),
+    )
+    if event.player:
+        return seen
+    conditions = tuple(ConditionBegan(c.who, c.condition, c.name, 0, None) for c in seen.conditions)
+    return attrs.evolve(seen, traits={}, numbers={}, items={}, lore={}, conditions=conditions)
 
 
 @folds(cast.Grouped)
 def grouped(state: State, event: cast.Grouped) -> None:
-    state.groups[event.name] = Group(list(event.members), event.numbered, event.secret)
+    state.disbanded.pop(bare(event.name), None)
+    state.groups[event.name] = Group(event.name, list(event.members), event.numbered, event.secret)
 
 
 @folds(cast.WentAway, cast.CameBack)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from events.base import CharacterEvent, Event
 from events.vigueur import CameRound, WentOut
-from events.wounds import Died, FellDying, Stabilised
+from events.wounds import Died, FellDying, Footing, Stabilised
 from replay.projection import (
     folds,
     shows,
@@ -15,7 +15,6 @@ from replay.projection import (
 if TYPE_CHECKING:
     from replay.state import State
 
-Footing = Literal["dead", "dying", "out"]
 
 CHANGES: dict[type[Event], tuple[set[Footing], set[Footing]]] = {  # what begins, and what ends
     WentOut: ({"out"}, set()),

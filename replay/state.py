@@ -9,19 +9,20 @@ from events.entry import Objection
 from events.frame import CampaignStarted
 from events.rolls import Rolled
 from events.ruleset import Ruleset, Track
-from events.wounds import Severity
+from events.wounds import Footing, Severity
 from replay.advancement import Purchase
-from replay.cast import Group
+from replay.cast import Departure, Group
 from replay.effort import EffortMade
 from replay.fight import Fight
-from replay.footing import Footing
 from replay.frame import Scene, Session
 from replay.gear import Thing
 from replay.lore import Lore
 from replay.reminders import Reminder
 from replay.rolls import Debt, LatestRoll
+from replay.spelling import bare
 from replay.survival import Supplies
 from replay.travel import Routine
+from replay.world import Quest, Topic
 from replay.wounds import Condition, Wound
 
 
@@ -85,7 +86,15 @@ class State:
     renamed: dict[int, str] = Factory(dict)  # outlives a dismissal, for old recaps
     known_as: dict[int, str] = Factory(dict)  # the players' name for someone, where it differs
     numbered_up_to: dict[str, int] = Factory(dict)  # Spy: 2, once they know of a Spy2
-    dismissed: dict[str, int] = Factory(dict)  # by name
+    dismissed: dict[str, Departure] = Factory(dict)  # by bare name. Their sheets stay in the log
+    dismissals: int = 0
+    disbanded: dict[str, Group] = Factory(dict)  # by bare name: groups with nobody left
+
+    topics: dict[int, Topic] = Factory(dict)  # places too
+    topic_ids: dict[str, int] = Factory(dict)  # by bare name
+    place: int | None = None
+    quests: dict[int, Quest] = Factory(dict)
+    preps: dict[str, list[str]] = Factory(dict)
 
     last_roll: Rolled | None = None
     last_roller: str = ""  # the name of who made it, once they are dismissed
@@ -108,6 +117,15 @@ class State:
     def add_character(self, who: int, name: str, player: bool) -> Character:
         self.characters[who] = Character(who, name, player)
         return self.characters[who]
+
+    def group(self, name: str) -> Group | None:
+        """Even one that has nobody left."""
+        living = (group for group in self.groups.values() if bare(group.name) == bare(name))
+        return next(living, None) or self.disbanded.get(bare(name))
+
+    @property
+    def place_name(self) -> str:
+        return self.topics[self.place].name if self.place else ""
 
     def is_player(self, who: int) -> bool:
         return who in self.characters and self.characters[who].player

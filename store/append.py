@@ -12,7 +12,14 @@ from store.rows import TABLES, Kind, Link, Operation, columns
 class Append:
     """Add links and revisions, then `close` or `move_head` to write the operation itself."""
 
-    def __init__(self, log: Log, previous: Operation, author: int | None = None) -> None:
+    def __init__(
+        self,
+        log: Log,
+        previous: Operation,
+        author: int | None = None,
+        attributes: str | None = None,
+    ) -> None:
+        self._attributes = attributes
         self._log, self._previous, self._author = log, previous, author
         self._checksum = Checksum(previous.checksum)
         self.id = previous.id + 1
@@ -73,7 +80,7 @@ class Append:
 
     def _finish(self, *content: int | str | None) -> Operation:
         marks = self._entry, self._link, self._revision, self._event
-        unsealed = Operation._make((self.id, *content, *marks, "", self._author, None))
+        unsealed = Operation._make((self.id, *content, *marks, "", self._author, self._attributes))
         operation = unsealed._replace(checksum=self._checksum.seal(unsealed))
         self._log.file.execute(inserting("operations"), operation)
         return operation

@@ -17,7 +17,7 @@ from tracker.games import DEFAULT_GAME, FOLDERS
 from tracker.games.rulesets import blank_campaign
 from tracker.i18n import _
 from tracker.keywords import SPELLINGS, spelled
-from tracker.language.registry import PROFILES, TOPICS, games_with, profile_of
+from tracker.language.registry import PROFILES, SECTIONS, games_with, profile_of
 from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
 from tracker.views.screen import Screen
@@ -73,10 +73,10 @@ def reference():
         *(f"- {meaning}" for meaning in PLACEHOLDERS.values()),
         *(f"- {state.ruleset.title}. {PROFILES[game].dice_help}" for game, state in blanks.items()),
     ]
-    for topic, title in TOPICS.items():
+    for section, title in SECTIONS.items():
         lines += ["", f"## {title}", "", _row("line", "French", "does", "example")]
         lines.append("|---" * 4 + "|")
-        for command in (c for c in vocabulary.commands if c.topic == topic):
+        for command in (c for c in vocabulary.commands if c.section == section):
             games = games_with(command)
             titles = ", ".join(state.ruleset.title for state in games)
             summary = _(command.summary, **command.fields())

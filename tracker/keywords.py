@@ -1,7 +1,7 @@
 """Every keyword, in English and in French. Both are always understood."""
 
+from replay.spelling import bare
 from tracker.i18n import language
-from tracker.text import bare
 
 _FRENCH: dict[str, str] = {}
 SPELLINGS: dict[str, frozenset[str]] = {}

@@ -15,3 +15,5 @@ MEALS_A_DAY = 24
 WOUNDS_AT_ONCE = 10
 THINGS = 1_000  # kinds. Of each, one pack holds at most NUMBER
 ROUNDS = 1_000  # that a condition lasts
+TOPICS = 10_000  # places and quests included
+CUE_LINES = 200

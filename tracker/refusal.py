@@ -10,3 +10,13 @@ class Refusal(Exception):
         super().__init__(message)
         self.message, self.hint, self.forceable = message, hint, forceable
         self.language = language()  # that it was worded in
+
+
+class Malformed(Refusal):
+    """The line's form is wrong, whatever the story may come to hold."""
+
+
+class UnknownName(Refusal):
+    def __init__(self, name: str, message: str, hint: str) -> None:
+        super().__init__(message, hint)
+        self.name = name

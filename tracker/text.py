@@ -3,15 +3,11 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
-# One character for one, so that positions in a line stay the same.
-TYPOGRAPHY = str.maketrans(
-    dict.fromkeys("’‘ʼ`´", "'") | dict.fromkeys("−–‐‑‒—", "-") | dict.fromkeys("“”„", '"')
-)
-_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
-_ACCENTS = re.compile("[\u0300-\u036f\u200c\u200d\ufe0f]")
+from replay.spelling import bare
+
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _BREAKS = re.compile("[\t\n\v\f\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
@@ -23,13 +19,6 @@ def clean(typed: str) -> str:
     """A line as the log keeps it: composed accents, and no control characters."""
     visible = _INVISIBLE.sub("", _BREAKS.sub(" ", _COLOUR_CODES.sub("", typed)))
     return unicodedata.normalize("NFC", visible).strip()
-
-
-@lru_cache(maxsize=8192)
-def bare(text: str) -> str:
-    """The form in which two words that would be typed alike are equal."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.translate(TYPOGRAPHY)))
-    return " ".join(bare.casefold().translate(_LETTERS).split())
 
 
 @lru_cache(maxsize=8192)
@@ -118,3 +107,15 @@ def _numberless(name: str) -> str:
 def same_or_plural(typed: str, names: Collection[str]) -> str | None:
     wanted = _numberless(typed)
     return same(typed, names) or next((name for name in names if _numberless(name) == wanted), None)
+
+
+def closest(typed: str, names: Sequence[str]) -> str | None:
+    """A name that is one slip away, or two if it is long. Room 1 and Room 2 are not alike."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    wanted = bare(typed)
+    slips = 0 if len(wanted) < 4 else 1 if len(wanted) < 9 else 2
+    numbers = re.findall("[0-9]+", wanted)
+    found = process.extract(wanted, names, scorer=OSA.distance, score_cutoff=slips, limit=5)
+    return next((name for name, *_ in found if re.findall("[0-9]+", name) == numbers), None)

@@ -1,6 +1,6 @@
 """What wording needs to know: today's names, and the words of the campaign's own ruleset."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from attrs import frozen
 
@@ -38,6 +38,7 @@ class Voice:
     name: NameOf
     clock: int = 0  # game time once the entry being told is played
     full: bool = False  # for a recap: tell the bookkeeping too
+    renamed: Mapping[int, str] | None = None  # today's, when `state` is a past one
 
     @classmethod
     def of(cls, state: State) -> "Voice":

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from events.base import DAY, HOUR
+from replay.spelling import bare
 from tracker.i18n import _, ngettext
 
 
@@ -63,6 +64,12 @@ def choices(items: Iterable[str], most: int = 12) -> str:
     if len(items) < 2:
         return "".join(items)
     return _("{first} or {last}", first=", ".join(items[:-1]), last=items[-1])
+
+
+def from_(name: str) -> str:
+    """French elides before a vowel."""
+    is_vowel = bare(name).startswith(tuple("aeiou"))
+    return _("from {vowel}", vowel=name) if is_vowel else _("from {name}", name=name)
 
 
 def labelled(label: str, text: str) -> str:

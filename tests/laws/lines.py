@@ -126,6 +126,27 @@ _COMMON = """
     condition all {text} for scene
     remind daily at {hour} {text}
     remind stop {entry}
+    npc Trader: {text}
+    dismiss Trader
+    dismiss {pc}
+    secret dismiss Wolf
+    back Wolf
+    back Wolf
+    secret back Trader
+    back Trader
+    place {place}
+    place {place}: {text}
+    secret place {place}: {text}
+    about {subject}: {text}
+    secret about {subject}: {text}
+    rename Ford Bridge
+    quest {quest}: {text}
+    secret quest {quest}: {text}
+    quest {quest} done
+    secret quest {quest} failed: {text}
+    prep raid: note {text}
+    prep raid: npc Rat x2 {npc_sheet}
+    prep raid none
 """
 _OWN = {
     "s33": """
@@ -198,6 +219,7 @@ _OWN = {
 }
 # Lines that are no entries.
 _AMENDING = """
+    cue raid
     undo
     undo 3
     undo scene
@@ -216,6 +238,7 @@ _AMENDING = """
 _LOOKING = """
     status {pc}
     inventory {pc}
+    sheet {pc}
     at {entry}
     log {pc}
     why {pc} {gauge}
@@ -232,6 +255,9 @@ _WORDS = {
     "thing": ("rope", "rope", "meat", "rations"),
     "ticking": ("hunger", "thirst", "fatigue"),
     "pace": ("3h", "off", "default"),
+    "place": ("Ford", "Temple"),
+    "subject": ("Cult", "Temple", "Wolf", "Ana"),
+    "quest": ("Salt", "Ana"),
     "rank": ("1", "2", "3"),
     "entry": tuple(map(str, range(5, 30))),
     "pc": PLAYERS[:2] + PLAYERS,

@@ -12,6 +12,7 @@ from tests.laws.lines import GAMES, filled, played, templates
 from tests.support import Table
 from tracker.engine import play
 from tracker.engine.decide import decide
+from tracker.engine.registry import recalled
 from tracker.language.parse import parse
 from tracker.language.reader import lowest_faces
 from tracker.refusal import Refusal
@@ -73,7 +74,11 @@ def typed_again(entry, state):
 
 
 def named_in(request):
-    who = getattr(request, "who", None)
+    who = (
+        getattr(request, "who", None)
+        or getattr(request, "subject", None)
+        or getattr(request, "ids", None)
+    )
     return getattr(who, "called", who), [side.who for side in getattr(request, "approaches", ())]
 
 
@@ -97,7 +102,11 @@ def check(script):
         for entry in entries:
             state, events = scratch.campaign.state, entry.events
             if not isinstance(events[-1], Doubted):
-                events = decided(state, typed_again(entry, state), entry.number)
+                events = decided(
+                    state,
+                    recalled(scratch.campaign.story, state, typed_again(entry, state)),
+                    entry.number,
+                )
                 assert told(events) == told(entry.events), (entry.text, script.typed)
             play.append(scratch.campaign, entry.text, entry.request, entry.events)
         assert scratch.campaign.cursor.moment == table.campaign.cursor.moment

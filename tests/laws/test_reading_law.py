@@ -16,7 +16,7 @@ from tracker.refusal import Refusal
 
 KINDS = ("play", "amending", "looking")
 SYNTAX = ("+3", "-3", "*2", "/2", "= 17", "x2", "hours", "j", "pm", "and Bo", "et Cy", "except Bo")
-TAKE_ANY_TEXT = ("note", "scene", "session", "log")
+TAKE_ANY_TEXT = ("note", "scene", "session", "log", "place", "quest")
 VOCABULARY = vocabulary_of(blank_campaign("s33").ruleset)
 fewer = settings(max_examples=max(3, settings.default.max_examples // 8))
 

@@ -10,13 +10,17 @@ from hypothesis import strategies as st
 
 from events.base import EVENTS
 from events.rolls import Rolled
+from events.wounds import WoundTreated
 from tests.laws.lines import GAMES, filled, played, templates
 from tests.support import FORMATS
 from tracker.engine import undo
+from tracker.recap import handout
+from tracker.voice import Voice
 from tracker.web.app import create_app
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 SEEDS = st.integers(0, 2**64)
+OF_NPCS = r"\b(npc|group|kill|stabilise|hit|heal|dismiss|back|attack|give|lose|rename Ghost)\b"
 CAST = (
     "secret npc Ghost {npc_sheet}", "group Foes Wolf Ghost", "npc Guide {npc_sheet}",
     "npc Rat x1 {npc_sheet}", "secret npc Rat x2 {npc_sheet}", "secret npc Mole x3 {npc_sheet}",
@@ -30,8 +34,10 @@ def all_that_players_get(table):
     sessions = range(1, table.campaign.state.session.number + 3)
     paths = {re.sub("<.*>", str(number), route) for route in routes for number in sessions}
     pages = [app.test_client().get(path).text for path in sorted(paths)]
+    players = table.campaign.known.players
+    sheets = [handout.page(Voice.of(table.campaign.known), character) for character in players]
     recaps = [table.recap(form, full=full) for form in FORMATS for full in (False, True)]
-    return [*recaps, table.recap(session=None), table.play("previously"), *pages]
+    return [*recaps, table.recap(session=None), table.play("previously"), *pages, *sheets]
 
 
 def last_entry(table):
@@ -56,11 +62,10 @@ class Twins:
         if not self.table.attempt(line):
             return True
         entry = last_entry(self.table)
+        if " with " in line and any(type(e) is WoundTreated and e.secret for e in entry.events):
+            return False  # they see a thing used up, though not why
         if entry.secret:
-            if re.search(
-                r"\b(npc|group|kill|stabilise|hit|heal|dismiss|attack|give|lose|rename Ghost)\b",
-                line,
-            ):
+            if re.search(OF_NPCS, line):
                 self.twin.attempt(re.sub("fever|bite|mud", "other", line))
             if len(self.table.campaign.known.debts) < owed:  # they see that it is no longer owed
                 self.twin.play(f"secret {line.removeprefix('secret ')}")

@@ -17,6 +17,7 @@ from tracker.cli.group import (
 )  # fmt: skip
 from tracker.engine.campaign.journal import author_of
 from tracker.i18n import _, speaking
+from tracker.text import clean
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Line, Screen
 
@@ -50,17 +51,21 @@ def status(file: Path, at: int | None, as_json: bool, full: bool) -> None:
 @json_option
 def log(file: Path, words: tuple[str, ...], as_json: bool) -> None:
     from tracker.features.looking import search
-    from tracker.views.journal import entry_json, entry_line
+    from tracker.views.journal import Whereabouts, entry_json, entry_line
 
     with opened(file) as campaign:
         screen, entries = Screen(), search.entries(campaign, " ".join(words))
+        where = Whereabouts(campaign).of
         if as_json:
             for entry, standing in entries:
                 author = author_of(campaign, entry.number)
                 by = None if author is None else campaign.name_of(author)
-                screen.write(orjson.dumps(entry_json(entry, standing, by)).decode() + "\n")
+                screen.write(
+                    orjson.dumps(entry_json(entry, standing, by, where(entry, standing))).decode()
+                    + "\n"
+                )
         else:
-            screen.show(entry_line(*entry, campaign.voice) for entry in entries)
+            screen.show(entry_line(*entry, campaign.voice, where(*entry)) for entry in entries)
 
 
 @click.command(help=_("Tell a session's story, for the players."))
@@ -104,6 +109,35 @@ def recap(
             Screen().write(export.as_one_text(built, form))
 
 
+@click.command(help=_("Show a sheet as its player knows it, or make a page to print."))
+@file_argument
+@click.argument("name", nargs=-1, required=True, metavar=_("NAME"))
+@click.option(
+    "-o", "--output", type=PATH, metavar=_("OUT"), help=_("A file: a page if it ends in .html.")
+)
+@click.option("--overwrite", is_flag=True, help=_("Replace OUT even if it was edited."))
+def sheet(file: Path, name: tuple[str, ...], output: Path | None, overwrite: bool) -> None:
+    from tracker.features.looking.grammar import ShowSheet
+    from tracker.features.looking.wording import sheet_of
+    from tracker.language.parse import check_length, parse
+    from tracker.recap import handout, saving
+    from tracker.views import status as view
+
+    with opened(file) as campaign:
+        check_length(line := clean(f"sheet {' '.join(name)}"))
+        asked = parse(line, campaign.state)
+        assert isinstance(asked, ShowSheet)
+        voice, character = sheet_of(campaign, asked.who, for_players=True)
+        if output is None:
+            Screen().show(view.sheet(voice, character))
+            return
+        is_page = _BY_SUFFIX.get(output.suffix.lower()) == "html"
+        saving.save_file(
+            output, (handout.page if is_page else handout.text)(voice, character), 0o666, overwrite
+        )
+        Screen().show([_("Written to {path}.", path=clean(str(output)))])
+
+
 @click.command(help=_("Step through the past, entry by entry."))
 @file_argument
 @session_option
@@ -138,4 +172,4 @@ def serve(file: Path, port: int, lan: bool) -> None:
         server.serve(file, port, lan, Screen())
 
 
-COMMANDS = (status, log, recap, replay, serve)
+COMMANDS = (status, log, recap, sheet, replay, serve)

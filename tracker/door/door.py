@@ -7,6 +7,7 @@ from collections.abc import Callable
 from rich.console import RenderableType
 from rich.text import Text
 
+from replay.spelling import bare
 from tracker import features
 from tracker.door.news import News
 from tracker.engine.campaign import upkeep
@@ -20,12 +21,13 @@ from tracker.features.frame.rules import EndSession
 from tracker.features.looking.grammar import Quit
 from tracker.features.past.grammar import HeadMove, Undo
 from tracker.features.past.wording import question_before_undo
+from tracker.features.prep.grammar import Cue
 from tracker.i18n import N_, _, speaking
 from tracker.language.actions import Action, Preview, Understood
 from tracker.language.parse import check_length, parse
 from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
-from tracker.text import bare, clean
+from tracker.text import clean
 from tracker.views.answer import answer
 from tracker.views.screen import ALERT, QUIET
 from tracker.views.wording import amends, looks
@@ -138,6 +140,7 @@ class Door:
             if isinstance(understood, HeadMove):
                 self.news.check_all_told()
             self.news.gather()
+            had_ended = campaign.state.session.ended
             if isinstance(understood, Request):
                 entry = play(campaign, line, understood, self.dice, author)
                 self._backup_due |= isinstance(understood, EndSession)
@@ -145,6 +148,9 @@ class Door:
                     lines = [*answer(campaign, entry)]
             else:
                 lines = list(amends[type(understood)](campaign, understood, line, self.dice))
+                self._backup_due |= (
+                    isinstance(understood, Cue) and campaign.state.session.ended and not had_ended
+                )
         self.news.pass_over_our_own()
         self.language, self._weighed = campaign.state.language, None
         return lines

@@ -21,6 +21,7 @@ from tracker.engine.campaign.cursor import Cursor
 from tracker.engine.campaign.story import Entry
 from tracker.engine.decide import decide
 from tracker.engine.outcome import Dice
+from tracker.engine.registry import recalled
 from tracker.engine.request import Request
 from tracker.engine.rework import Guard, Played, as_its_release_played_it, work_out_again
 from tracker.engine.secrecy import concealable
@@ -37,7 +38,7 @@ def fix(
 ) -> Entry:
     """A secret entry stays secret: only `reveal` shows it."""
     branch, old = _before(campaign, number)
-    typed = attrs.evolve(understand(branch.state), entry=number)
+    typed = branch.recalled(attrs.evolve(understand(branch.state), entry=number))
     if old.secret and not concealable(branch.state, typed):
         raise Refusal(
             _("Entry #{n} is secret, and that line can't be.", n=number),
@@ -66,7 +67,7 @@ def insert(
 ) -> Entry:
     branch = _Branch(campaign, campaign.story.depth_of(after))
     number = number or campaign.last.last_entry + 1
-    request = attrs.evolve(understand(branch.state), entry=number)
+    request = branch.recalled(attrs.evolve(understand(branch.state), entry=number))
     entry = branch.add(text, *decide(branch.state, request, dice))
     branch.finish("insert", line, number, branch.start + 1, follows=after)
     return entry
@@ -140,6 +141,9 @@ class _Branch:
         self._append, self._cursor = campaign.append(), self._story.cursor(start)
         self.state = self._cursor.moment.state
 
+    def recalled(self, request: Request) -> Request:
+        return recalled(self._story.up_to(self._cursor.link), self.state, request)
+
     def add(self, text: str, request: Request, events: Sequence[Event]) -> Entry:
         """The entry that the correction writes."""
         if name := request.gives_name:
@@ -186,19 +190,19 @@ class _Branch:
     def _carry_over(self, link: Link, revealing: bool) -> None:
         """An entry that comes out the same shares its stored events."""
         old, parent = self._story.entry(link), self._cursor.link
-        played, keep = Played(old.request, old.events), old.number in self._keeping
+        played, keep = Played(self.recalled(old.request), old.events), old.number in self._keeping
         events = work_out_again(self.state, played, Guard(), keep)
         if events != old.events:
             was = self._moment_before(link)
             guard = Guard.of(played, was, self._new_names, revealing)
             events = work_out_again(self.state, played, guard, keep)
-            if not keep:
+            if not keep and played.request == old.request:
                 events = as_its_release_played_it(played, events, was.state, guard)
         if events == old.events:
             clock = clock_after(parent, events)
             self._cursor.step(self._append.relink(parent, link, clock), events)
         else:
-            self._store(old.text, old.request, events)
+            self._store(old.text, played.request, events)
 
 
 def _check_no_name_slips_out(before: State, after: State) -> None:

@@ -17,7 +17,9 @@ from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.story import Entry
 from tracker.engine.decide import check_allowed, decide
 from tracker.engine.outcome import Dice
+from tracker.engine.registry import recalled
 from tracker.engine.request import REQUESTS, Request, since_format_1
+from tracker.engine.undo import CONTINUES
 
 
 @since_format_1("start_campaign")
@@ -44,18 +46,27 @@ def begin(file: File, beginning: Beginning) -> None:
 
 
 def play(
-    campaign: Campaign, text: str, request: Request, dice: Dice, author: int | None = None
-) -> Entry:
-    """Decide, append, fold. Call it inside `campaign.writing()`."""
+    campaign: Campaign, text: str, request: Request, dice: Dice, author: int | None = None,
+    continues: bool = False,
+) -> Entry:  # fmt: skip
+    """Decide, append, fold. Call it inside `campaign.writing()`.
+
+    A line that `continues` the one before is undone with it.
+    """
     check_allowed(campaign.state, request, author)
-    numbered = attrs.evolve(request, entry=campaign.last.last_entry + 1)
-    return append(campaign, text, *decide(campaign.state, numbered, dice), author)
+    request = attrs.evolve(request, entry=campaign.last.last_entry + 1)
+    request, events = decide(
+        campaign.state, recalled(campaign.story, campaign.state, request), dice
+    )
+    return append(
+        campaign, text, request, events, campaign.append(author, CONTINUES if continues else None)
+    )
 
 
 def append(
-    campaign: Campaign, text: str, request: Request, events: list[Event], author: int | None = None
+    campaign: Campaign, text: str, request: Request, events: list[Event], rows: Append | None = None
 ) -> Entry:
-    cursor, rows = campaign.cursor, campaign.append(author)
+    cursor, rows = campaign.cursor, rows or campaign.append()
     link = add_entry(rows, cursor.link, text, request, events)
     campaign.moved(rows.close("play", text, campaign.now(), link, request.entry), cursor)
     cursor.step(link, events)

@@ -1,12 +1,15 @@
 """Where features hand the engine their deciders, and offer each other hooks."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from events.base import Event
 from replay.state import State
 from tracker.engine.outcome import Dice, Outcomes
 from tracker.engine.request import Request
+
+if TYPE_CHECKING:
+    from tracker.engine.campaign.story import Story
 
 Decider = Callable[[State, Any, Dice], Outcomes]
 Stands = Callable[[State, Any, Sequence[Event]], Outcomes]
@@ -51,6 +54,15 @@ decides: Table[type[Request], Decider] = Table()
 stands: Table[type[Request], Stands] = Table()
 # For `fix`: the new request, with what it keeps of the entry that it replaces, such as its dice.
 refits: Table[type[Request], Refit] = Table()
+
+
+# For a line that needs what the present has let go: the request, with that read from the story.
+recalls: Table[type[Request], Callable[["Story", State, Any], Request]] = Table()
+
+
+def recalled(story: "Story", state: State, request: Request) -> Request:
+    recall = recalls.get(type(request))
+    return recall(story, state, request) if recall else request
 
 
 def first(kind: type[E], events: Sequence[Event]) -> E | None:

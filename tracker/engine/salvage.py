@@ -29,6 +29,7 @@ from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.upkeep import last_good_copy
 from tracker.engine.decide import decide
 from tracker.engine.outcome import Dice
+from tracker.engine.registry import recalled
 from tracker.engine.request import REQUESTS, Request
 from tracker.engine.rework import Guard, Played, work_out_again
 from tracker.i18n import _, speaking
@@ -140,7 +141,9 @@ class _Replayer:
             corrections.reveal(campaign, line, number)
         elif trace.kind == "play" and not campaign.log.links_of(number):
             text, request = self._agreed(trace, campaign.state)
-            play.append(campaign, text, request, self._events(trace, request), trace.author)
+            request = recalled(campaign.story, campaign.state, request)
+            rows = campaign.append(trace.author)
+            play.append(campaign, text, request, self._events(trace, request), rows)
         elif trace.kind in ("fix", "insert"):
             self._correct(trace)
 

@@ -9,6 +9,10 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _, ngettext
 from tracker.refusal import Refusal
 
+CONTINUES = (
+    '{"continues":true}'  # the attributes of an operation that is undone with the one before
+)
+
 
 def to_undo(campaign: Campaign, extent: int | str) -> list[Operation]:
     """What `undo COUNT`, `undo scene` or `undo session` would take back, latest first."""
@@ -18,12 +22,14 @@ def to_undo(campaign: Campaign, extent: int | str) -> list[Operation]:
         return list(takewhile(lambda step: step.id >= earliest, lineage(log, campaign.last.head)))
     operations: list[Operation] = []
     operation = log.operation(campaign.last.head)
-    while operation.parent and len(operations) < extent:
+    count = 0
+    while operation.parent and count < extent:
         operations.append(operation)
+        count += operation.attributes != CONTINUES
         operation = log.operation(operation.parent)
     if not operations:
         raise Refusal(_("There is nothing to undo."), _("`log` shows what was played."))
-    if (count := len(operations)) < extent:
+    if count < extent:
         raise Refusal(
             ngettext("Only {n} line can be undone.", "Only {n} lines can be undone.", count),
             _("`log` shows what was played."),

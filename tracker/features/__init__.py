@@ -16,6 +16,8 @@ FEATURES = (
     "tracker.features.sheets",
     "tracker.features.frame",
     "tracker.features.entry",
+    "tracker.features.world",
+    "tracker.features.prep",
     "tracker.features.rolls",
     "tracker.features.effort",
     "tracker.features.fight",

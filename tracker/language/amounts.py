@@ -7,11 +7,11 @@ them again.
 import re
 
 from events.dice import AmountRolled, Throw
+from replay.spelling import bare
 from tracker import limits
 from tracker.i18n import N_, _
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
-from tracker.text import bare
 
 SUM = r"(?:[0-9]*d[0-9]+|[0-9]+)(?:\s*[+-]\s*(?:[+-]\s*)?(?:[0-9]*d[0-9]+|[0-9]+))*"
 _AMOUNT = re.compile(rf"(?:([+-])\s*)?{SUM}(?![\w.:%]|,[0-9])", re.IGNORECASE)

@@ -4,6 +4,7 @@ from functools import partial
 
 import attrs
 
+from replay.spelling import bare
 from tracker import words
 from tracker.engine.request import Request
 from tracker.i18n import _
@@ -11,8 +12,7 @@ from tracker.language import hints, names, prose
 from tracker.language.actions import Preview, Understood
 from tracker.language.reader import Reader, did_you_mean
 from tracker.language.registry import Command, games_with
-from tracker.refusal import Refusal
-from tracker.text import bare
+from tracker.refusal import Malformed, Refusal
 
 
 def read_line(reader: Reader) -> Understood:
@@ -52,7 +52,7 @@ def read_command(reader: Reader) -> Command:
 def _of_another_game(reader: Reader, command: Command, typed: str) -> Refusal:
     games = (blank.ruleset.title for blank in games_with(command))
     instead = hints.synonym(reader, typed)
-    return Refusal(
+    return Malformed(
         _(
             "`{command}` belongs to {games}, and this campaign plays {game}.",
             command=command.spelled,

@@ -1,10 +1,10 @@
 """What to say of a first word that is no command."""
 
+from replay.spelling import bare
 from tracker.i18n import _
 from tracker.language.reader import Reader, did_you_mean, short
 from tracker.language.registry import Command
-from tracker.refusal import Refusal
-from tracker.text import bare
+from tracker.refusal import Malformed, Refusal, UnknownName
 
 
 def not_a_command(reader: Reader, typed: str) -> Refusal:
@@ -17,7 +17,13 @@ def not_a_command(reader: Reader, typed: str) -> Refusal:
             hint += " " + _("For example: {example}", example=other.example_in(reader.profile))
     elif slips := _slips(reader, bare(typed)):
         hint = did_you_mean(f"`{command.spelled}`" for command in slips)
-    return Refusal(_("“{typed}” is not a command.", typed=short(typed)), hint)
+    message, ahead = (
+        _("“{typed}” is not a command.", typed=short(typed)),
+        reader.text[reader.at :].split(),
+    )
+    if ahead and bare(ahead[0]) in reader.vocabulary.after_a_name:
+        return UnknownName(typed, message, hint)
+    return Malformed(message, hint)
 
 
 def synonym(reader: Reader, typed: str) -> Command | None:

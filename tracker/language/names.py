@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Collection
 from typing import Literal
 
+from replay.cast import stem_and_number
+from replay.spelling import bare
 from replay.state import Character
 from tracker import words
 from tracker.engine.request import Selection, Who, reached
@@ -13,8 +15,8 @@ from tracker.language import amounts
 from tracker.language.reader import Reader, ambiguous, did_you_mean, short
 from tracker.language.roster import words_of
 from tracker.language.terms import cut_word, way_out
-from tracker.refusal import Refusal
-from tracker.text import bare, fitting, near
+from tracker.refusal import Malformed, Refusal, UnknownName
+from tracker.text import fitting, near
 
 Next = Literal["syntax", "traits", "text"]  # what may come after the name
 
@@ -132,6 +134,34 @@ def at_name(reader: Reader) -> bool:
     return not is_little and reader.roster.knows(re.sub("^[lL]['’]", "", word))
 
 
+def dismissed(reader: Reader) -> int | None:
+    """Take the name of someone who has left. It may be cut short, if it fits nobody who is here."""
+    gone = reader.state.dismissed
+    reader.expect(lambda: (left[0] for left in gone.values()))
+    for phrase, end in reader.phrases():
+        if bare(phrase) in gone and bare(phrase) not in reader.roster.exact:
+            reader.move_to(end)
+            return gone[bare(phrase)][1]
+    if (
+        not (typed := reader.peek())
+        or bare(typed) in reader.roster.exact
+        or bare(typed) in SPELLINGS["all"]
+    ):
+        return None
+    is_here = reader.roster.fitting(typed, groups=True)
+    fits = [bare(typed)] if bare(typed) in gone else [] if is_here else fitting(typed, gone)
+    if not fits and bare(typed) in reader.state.disbanded:
+        fits = fitting(typed[:-1], gone)
+        raise Refusal(
+            _("A group comes back one by one."), way_out("", [gone[key][0] for key in fits])
+        )
+    if len(fits) > 1:
+        raise ambiguous(typed, (gone[key][0] for key in fits))
+    if fits:
+        reader.word("")
+    return gone[fits[0]][1] if fits else None
+
+
 def at_everyone(reader: Reader) -> bool:
     return reader.sees(_EVERYONE) is not None
 
@@ -216,10 +246,11 @@ def _character_or_group(reader: Reader, groups: bool, then: Next) -> int | str:
     if not fits:
         slip, offered = reader.slip(start, typed), roster.offered(groups)
         if slip and not near(typed, offered):
-            raise Refusal(
+            raise Malformed(
                 _("Did not understand “{typed}”.", typed=short(typed)), did_you_mean([slip])
             )
-        raise Refusal(_("Nobody is called “{typed}”.", typed=short(typed)), way_out(typed, offered))
+        message = _("Nobody is called “{typed}”.", typed=short(typed))
+        raise UnknownName(typed, message, way_out(typed, offered))
     [name] = fits
     if (other := roster.known_as.get(bare(name))) and not is_quoted:
         raise Refusal(
@@ -304,9 +335,9 @@ def _numbered(reader: Reader, typed: str) -> list[str]:
         start = reader.at
         reader.move_to(rank.end())
         no_amount = amounts.at_amount(reader) or reader.sees_keyword("light", "serious")
-        for name in fitting(typed, reader.state.dismissed) if no_amount else ():
-            if ending.search(name):
-                _check_not_dismissed(reader, name)
+        stems = {typed, *(stem_and_number(name)[0] for name in fitting(typed, roster.ids))}
+        for stem in stems if no_amount else ():
+            _check_not_dismissed(reader, stem + rank[1])
         reader.at = start
     elif reader.either():
         reader.move_to(rank.end())
@@ -318,5 +349,5 @@ def _check_not_dismissed(reader: Reader, typed: str) -> None:
     if name := reader.roster.dismissed(typed):
         raise Refusal(
             _("{name} has left the story.", name=name),
-            _("`log {name}` shows the `dismiss` line, and `drop` takes it back.", name=name),
+            _("`back {name}` brings them back, as they were.", name=name),
         )

@@ -8,6 +8,7 @@ from operator import itemgetter
 import attrs
 
 from events.dice import AmountRolled
+from replay.spelling import TYPOGRAPHY, bare
 from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Dice
@@ -18,7 +19,7 @@ from tracker.language.dispatch import read_line
 from tracker.language.reader import Reader, lowest_faces
 from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
-from tracker.text import TYPOGRAPHY, bare, starts
+from tracker.text import starts
 
 MOST_READINGS = 64
 _DICE_AFTER_CAPTION = re.compile(r"((?:[^=:]|:(?=\S))*+):([^=]*+)(=\s*(?:[0-9(?]|total).*)")

@@ -3,12 +3,12 @@
 import re
 from typing import Literal
 
+from replay.spelling import TYPOGRAPHY, bare
 from tracker.i18n import _
 from tracker.keywords import SPELLINGS
 from tracker.language import times
 from tracker.language.reader import Reader, short
 from tracker.refusal import Refusal
-from tracker.text import TYPOGRAPHY, bare
 
 
 def _either(*keys: str) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from events.dice import AmountRolled
+from replay.spelling import TYPOGRAPHY, bare
 from replay.state import State
 from tracker import limits, words
 from tracker.engine.outcome import Dice
@@ -17,8 +18,8 @@ from tracker.i18n import N_, _
 from tracker.language.registry import Command, profile_of
 from tracker.language.roster import Roster
 from tracker.language.vocabulary import vocabulary_of
-from tracker.refusal import Refusal
-from tracker.text import TYPOGRAPHY, bare, near
+from tracker.refusal import Malformed, Refusal
+from tracker.text import near
 from tracker.voice import Voice
 
 _GAP = re.compile(r"[\s,]*")
@@ -215,7 +216,7 @@ class Reader:
     def wanted(self, what: str) -> Refusal:
         """A refusal for finding something else where `what` should be."""
         if self.at_quote and not self.sees(_WORD):
-            return Refusal(_("A quote is opened and never closed."), _("Add the closing quote."))
+            return Malformed(_("A quote is opened and never closed."), _("Add the closing quote."))
         if self.done:
             return self.refuse(_("Expected {what}.", what=what))
         typed = short(self.text[self.at :].split()[0])
@@ -224,8 +225,8 @@ class Reader:
     def refuse(self, message: str) -> Refusal:
         """The hint is a keyword that the next word comes close to, or else the line's form."""
         if slip := self.slip(self.at, self.peek()):
-            return Refusal(message, did_you_mean([slip]))
-        return Refusal(message, self.form)
+            return Malformed(message, did_you_mean([slip]))
+        return Malformed(message, self.form)
 
     @property
     def form(self) -> str:

@@ -13,14 +13,15 @@ from tracker.language.actions import Understood
 
 Parse = Callable[["Reader"], Understood]
 Where = Callable[[State], object]
-Topic = Literal["sheets", "frame", "dice", "harm", "survival", "gear", "past", "looking"]
+Section = Literal["sheets", "frame", "world", "dice", "harm", "survival", "gear", "past", "looking"]
 
 if TYPE_CHECKING:
     from tracker.language.reader import Reader
 
-TOPICS: dict[Topic, str] = {
+SECTIONS: dict[Section, str] = {
     "sheets": N_("Sheets"),
     "frame": N_("Story"),
+    "world": N_("World"),
     "dice": N_("Dice"),
     "harm": N_("Harm"),
     "survival": N_("Survival"),
@@ -35,7 +36,7 @@ class Command:
     """The texts are marked for translation, and translated when shown."""
 
     names: str  # English, French, then any others that people type
-    topic: Topic
+    section: Section
     usage: str
     summary: str
     example: str
@@ -91,12 +92,12 @@ ruleset_commands: Hook[Callable[[Ruleset], Iterable[Command]]] = Hook()  # such 
 
 
 def command(
-    names: str, topic: Topic, usage: str, summary: str, example: str = "", *,
+    names: str, section: Section, usage: str, summary: str, example: str = "", *,
     where: Where | None = None, after_a_name: str = "", tried: str = "",
 ) -> Callable[[Parse], Parse]:  # fmt: skip
     def register(parse: Parse) -> Parse:
         COMMANDS.append(
-            Command(names, topic, usage, summary, example, parse, where, after_a_name, tried)
+            Command(names, section, usage, summary, example, parse, where, after_a_name, tried)
         )
         return parse
 

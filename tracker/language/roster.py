@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from replay.spelling import bare
 from replay.state import State
 from tracker.keywords import SPELLINGS
-from tracker.text import bare, fitting
+from tracker.text import fitting, same_or_plural
 
 _BETWEEN_WORDS = re.compile("[ '-]+")
 
@@ -25,8 +26,8 @@ class Roster:
             for character in cast.values():
                 if (typed := bare(character.name)) not in self.exact:
                     self.exact[typed], self.ids[character.name] = character.name, character.id
-        known = ((who, name) for who, name in state.known_as.items() if who in state.characters)
-        self.known_as = {bare(name): state.characters[who].name for who, name in known}
+        known = (who for who in state.characters if who in state.known_as)
+        self.known_as = {bare(state.known_as[who]): state.characters[who].name for who in known}
         self._long_names = [name for name in self.exact.values() if len(words_of(name)) > 1]
 
     def offered(self, groups: bool) -> list[str]:
@@ -36,6 +37,8 @@ class Roster:
         """A wave's group is matched only in full, so that `pillard` is never taken for them all."""
         if name := self.exact.get(bare(typed)) or self.known_as.get(bare(typed)):
             return [name]
+        if groups and (wave := next((n for n in self.groups if _is_its_plural(typed, n)), None)):
+            return [wave]
         characters = fitting(typed, self.ids)
         here = {
             self.ids[name]: name for name in characters if self.ids[name] in self._state.characters
@@ -55,13 +58,23 @@ class Roster:
         """Whoever had that whole name and has left, if nobody has it now."""
         if bare(typed) in self.exact:
             return None
-        left = (*self._state.dismissed, *self._state.groups)
-        return next((name for name in left if bare(name) == bare(typed)), None)
+        if group := self._state.disbanded.get(bare(typed)):
+            return group.name
+        left = self._state.dismissed.get(bare(typed))
+        return left[0] if left else None
 
     def spelled_out(self, typed: Sequence[str]) -> list[str]:
         """The names of several words that these words begin, in order."""
         names = [name for name in self._long_names if _begin_in_order(typed, words_of(name))]
         return list({self.ids.get(name, name): name for name in reversed(names)}.values())[::-1]
+
+
+def _is_its_plural(typed: str, group: str) -> bool:
+    """`wolves`, for the group Wolfs."""
+    return (
+        bare(typed).endswith(("ves", "ies", "aux"))
+        and same_or_plural(typed, [group.removesuffix("s")]) is not None
+    )
 
 
 def _begin_in_order(typed: Sequence[str], words: list[str]) -> bool:

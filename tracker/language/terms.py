@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Collection
 
+from replay.spelling import bare
 from replay.state import Character
 from tracker import limits, words
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS
 from tracker.language.reader import Reader, ambiguous, did_you_mean, short
 from tracker.refusal import Refusal
-from tracker.text import bare, fitting, near
+from tracker.text import fitting, near
 
 _NOT_A_NAME = re.compile(r"[+\-#]|[0-9]+([dhjm][0-9]*)*$|\W*$")
 _TRAILING_MODIFIER = re.compile(r'([^\s,=+/"«»]+?)(?=-\s*[0-9]+(?!\w))')
@@ -43,7 +44,7 @@ def new_words(reader: Reader, what: str, at_its_end: Callable[[], bool]) -> str:
         raise reader.wanted(what)
     phrases = [(phrase, end) for phrase, end in reader.phrases() if _PLAIN_WORDS.fullmatch(phrase)]
     name = new_name(reader, what)
-    if reader.roster.knows(first_word):
+    if len(first_word) > 2 and reader.roster.knows(first_word):
         return name
     after_one = reader.at
     ends = [(name, after_one), *reversed(phrases)]

@@ -9,7 +9,7 @@ from tracker.engine.request import Span
 from tracker.i18n import _
 from tracker.language import amounts
 from tracker.language.reader import Reader
-from tracker.refusal import Refusal
+from tracker.refusal import Malformed, Refusal
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -137,24 +137,24 @@ def _minutes_past(reader: Reader) -> int | None:
 
 
 def _too_long() -> Refusal:
-    return Refusal(_("One line covers at most ten years."), _("Split it into several lines."))
+    return Malformed(_("One line covers at most ten years."), _("Split it into several lines."))
 
 
 def _not_a_length(reader: Reader) -> Refusal:
     hint = _("Write it like 8h, 90m, 1h30, 1d 6h or 1d4 hours.")
     if reader.sees(_pattern("-")):
-        return Refusal(_("Time can't be negative."), _("`undo` or `fix` changes the past."))
+        return Malformed(_("Time can't be negative."), _("`undo` or `fix` changes the past."))
     if (both := reader.sees(_DICE_OR_DAYS)) and both[3] and len(both[0]) < 20:
         days, dice = f"{both[1]}d {both[2]}{both[3]}", f"{both[1]}d{both[2]} {both[3]}"
-        return Refusal(
+        return Malformed(
             _("“{typed}” could be dice, or days and more.", typed=both[0]),
             _("Type `{days}` for days, or `{dice}` for dice.", days=days, dice=dice),
         )
     if unknown := reader.sees(_pattern(r"[0-9]+\s*([^\W\d]+)(?![0-9])\b")):
-        return Refusal(_("“{typed}” is no unit of time.", typed=unknown[1][:20]), hint)
+        return Malformed(_("“{typed}” is no unit of time.", typed=unknown[1][:20]), hint)
     if amounts.at_amount(reader):
-        return Refusal(_("“{typed}” has no unit.", typed=reader.peek()[:20]), hint)
-    return Refusal(reader.wanted(_("a length of time")).message, hint)
+        return Malformed(_("“{typed}” has no unit.", typed=reader.peek()[:20]), hint)
+    return Malformed(reader.wanted(_("a length of time")).message, hint)
 
 
 def hour_of_day(reader: Reader) -> int:
@@ -171,7 +171,7 @@ def hour_of_day(reader: Reader) -> int:
         if minutes < HOUR and 0 <= hours * HOUR + minutes <= DAY:
             return (hours * HOUR + minutes) % DAY
     reader.at = start
-    raise Refusal(
+    raise Malformed(
         reader.wanted(_("an hour of the day")).message, _("Write it like 22:00, 22h or 10pm.")
     )
 

@@ -3,10 +3,10 @@
 from collections import deque
 
 from events.ruleset import Ruleset
+from replay.spelling import bare
 from replay.state import State
 from tracker.keywords import SPELLINGS
 from tracker.language.registry import COMMANDS, Command, ruleset_commands
-from tracker.text import bare
 
 
 class Vocabulary:
@@ -39,7 +39,9 @@ class Vocabulary:
     def command_of(self, line: str) -> Command | None:
         """The command of a line of play: past any prefix, name, or `fix` that holds it."""
         found = (self.by_spelling.get(bare(word).rstrip(":")) for word in line.split()[:12])
-        return next((command for command in found if command and "LINE" not in command.usage), None)
+        return next(
+            (c for c in found if c and ("LINE" not in c.usage or ": LINE" in c.usage)), None
+        )
 
 
 _lately: deque[Vocabulary] = deque(maxlen=4)

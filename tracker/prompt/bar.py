@@ -17,7 +17,10 @@ SCENE_WIDTH = 22
 
 def bottom_bar(state: State, width: int) -> str:
     """One line. When it doesn't fit, only each one's worst trouble is kept, then only the names."""
-    parts = [words.capital(words.when(state.clock)), _cut(cards.scene_title(state), SCENE_WIDTH)]
+    parts = [
+        words.capital(words.when(state.clock)),
+        *(_cut(title(state), SCENE_WIDTH) for title in (cards.place_title, cards.scene_title)),
+    ]
     voice = Voice(state, lambda who: state.characters[who].name)
     if state.fight:
         parts = [words.hour(state.clock), _cut(turn_text(voice), 2 * SCENE_WIDTH)]

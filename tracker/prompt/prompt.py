@@ -13,6 +13,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from replay.spelling import bare
 from tracker.door.door import Answer, Door
 from tracker.door.script import show_answer
 from tracker.engine.campaign.campaign import Campaign
@@ -23,7 +24,6 @@ from tracker.language.parse import completions
 from tracker.language.paste import awaits_dice, joined
 from tracker.prompt.bar import bottom_bar
 from tracker.refusal import Refusal
-from tracker.text import bare
 from tracker.views.answer import answer
 from tracker.views.screen import QUIET, Line, Screen
 

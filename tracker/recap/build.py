@@ -41,7 +41,7 @@ class Reading:
         present = campaign.state if gm else campaign.known
         self._renamed, self._known_as = present.renamed, present.known_as
         self._names = {who: character.name for who, character in self.state.characters.items()}
-        self.voice = Voice(self.state, self.name_of, full=full)
+        self.voice = Voice(self.state, self.name_of, full=full, renamed=self._renamed)
 
     def name_of(self, who: int) -> str:
         return words.both_names(self._renamed.get(who) or self._names[who], self._known_as.get(who))

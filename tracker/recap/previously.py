@@ -6,6 +6,7 @@ from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.rolls.wording import debts
 from tracker.features.survival.wording import supplies
+from tracker.features.world.wording import quests_that_are
 from tracker.i18n import _
 from tracker.recap.build import build_recap
 from tracker.recap.model import Beat, Chapter
@@ -27,6 +28,7 @@ def previously(campaign: Campaign) -> Iterator[str]:
         yield from (beat.text for beat in highlights)
 
     now = _("It is {when}.", when=words.when(known.clock))
+    now += f" {stop(words.labelled(_('Place'), known.place_name))}" if known.place else ""
     scene = stop(words.labelled(_("Scene"), known.scene.title))
     yield f"{now} {scene}" if known.scene.title else now
     party = (cards.card(voice, character) for character in known.players)
@@ -36,6 +38,8 @@ def previously(campaign: Campaign) -> Iterator[str]:
         yield stop(words.labelled(_("Supplies"), ", ".join(supplies(voice))))
     if known.debts:
         yield stop(words.labelled(_("Still owed"), words.listing(debts(voice))))
+    if quests := quests_that_are(known, "open"):
+        yield stop(words.labelled(_("Open quests"), words.clauses(quests)))
 
 
 def _highlights(chapter: Chapter) -> list[Beat]:

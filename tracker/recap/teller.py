@@ -13,6 +13,8 @@ from events.rolls import Rolled
 from events.survival import MealTaken
 from events.travel import TimePassed
 from events.vigueur import ImpactTaken
+from events.world import PlaceNamed
+from replay.spelling import bare
 from tracker import words
 from tracker.engine.registry import first
 from tracker.features.rolls.rules import degree_of
@@ -50,6 +52,10 @@ class Teller:
         """One entry's events, which began at that game minute."""
         if events and isinstance(events[0], SessionStarted):
             self.close_run()
+        reached = next((e for e in events if isinstance(e, PlaceNamed) and e.reached), None)
+        if reached and not (self._run or any(b.kind != "entrance" for b in self.scenes[-1].beats)):
+            self.scenes[-1].title = self._heading()  # which says it, so only a description is told
+            events = [attrs.evolve(reached, reached=False)] if reached.text else []
         captions = [event for event in events if isinstance(event, Captioned)]
         if captions:
             self._hear_captioned([e for e in events if e not in captions], began, captions[0])
@@ -97,7 +103,15 @@ class Teller:
         return attrs.evolve(beat, ended=self._state.clock, party=self._party(), between=between)
 
     def _scene(self) -> Scene:
-        return Scene(cards.scene_title(self._state), self._state.clock)
+        return Scene(self._heading(), self._state.clock)
+
+    def _heading(self) -> str:
+        state, renamed = self._state, self._voice.renamed or {}
+        title, place = (
+            cards.scene_title(state),
+            renamed.get(state.place or 0) or cards.place_title(state),
+        )
+        return title if bare(place) in bare(title) else " — ".join(filter(None, (title, place)))
 
     def _run_for(self, events: list[Event]) -> Run | None:
         if any(isinstance(event, (TimePassed, MealTaken)) for event in events):
@@ -118,7 +132,7 @@ class Teller:
 
     def _entrances(self, events: list[Event]) -> Iterator[Beat]:
         """The first player characters are the cast, not news."""
-        created = [event for event in events if isinstance(event, CharacterCreated)]
+        created = [event for event in events if type(event) is CharacterCreated]
         if not created:
             return
         begun = (

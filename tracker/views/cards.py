@@ -77,6 +77,10 @@ def scene_title(state: State) -> str:
     return scene.title or (_("Scene {n}", n=scene.number) if scene.number else "")
 
 
+def place_title(state: State) -> str:
+    return words.marked(state.place_name, bool(state.place and state.topics[state.place].secret))
+
+
 def card(voice: Voice, character: Character) -> Card:
     ills = tuple(ill for source in on_card for ill in source(voice, character))
     things = tuple(thing for source in carried for thing in source(voice, character))

@@ -8,8 +8,11 @@ from rich.text import Text
 
 from events.base import EVENTS
 from events.entry import Doubted, Objection
+from events.frame import SessionStarted
+from events.world import PlaceNamed
 from replay.statuses import Status
 from tracker import words
+from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry
 from tracker.engine.objections import worded
 from tracker.i18n import N_, _
@@ -27,12 +30,40 @@ MARKS = {
     "flagged": (N_("flagged"), "signalée"),
 }
 GIST = 8  # parts
+NEARBY = 32  # entries, which are quicker to read than a snapshot
 
 
 def _doubts(entry: Entry) -> Iterator[Objection]:
     for event in entry.events[-1:]:
         if isinstance(event, Doubted) and not event.kept:
             yield from event.reasons
+
+
+Setting = tuple[int, str]  # a session's number, or 0; and a place, or nothing
+
+
+class Whereabouts:
+    """The session and the place of entries that are asked for in the story's order."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._story, self._renamed = campaign.story, campaign.state.renamed
+        self._depth, self._session, self._place = 0, 0, ""
+
+    def of(self, entry: Entry, status: Status) -> Setting:
+        if status != "active":
+            return 0, ""
+        depth = self._story.depth_of(entry.number)
+        if not 0 < depth - self._depth <= NEARBY:
+            state, self._depth = self._story.moment(depth - 1).state, depth - 1
+            self._session = state.session.number
+            self._place = self._renamed.get(state.place or 0, state.place_name)
+        between = self._story.entries(self._depth + 1, depth - 1) if depth > self._depth + 1 else ()
+        for event in (event for each in (*between, entry) for event in each.events):
+            self._session += isinstance(event, SessionStarted)
+            if isinstance(event, PlaceNamed) and event.reached:
+                self._place = self._renamed.get(event.subject, event.name)
+        self._depth = depth
+        return self._session, self._place
 
 
 def marks(entry: Entry, status: Status) -> list[str]:
@@ -45,9 +76,11 @@ def marks(entry: Entry, status: Status) -> list[str]:
     return [mark for mark, applies in found.items() if applies]
 
 
-def entry_line(entry: Entry, status: Status, voice: Voice) -> Text:
+def entry_line(entry: Entry, status: Status, voice: Voice, setting: Setting) -> Text:
+    session, place = setting
+    when = (words.when(entry.clock), _("S{n}", n=session) if session else "", place)
     line = Text.assemble(
-        (f"#{entry.number}".ljust(4), HEADING), (f" {words.when(entry.clock)}  ", QUIET)
+        (f"#{entry.number}".ljust(4), HEADING), (f" {' · '.join(filter(None, when))}  ", QUIET)
     )
     for mark in marks(entry, status):
         line.append(f"[{_(MARKS[mark][0])}] ", ALERT)
@@ -71,7 +104,9 @@ def _gist(voice: Voice, entry: Entry) -> str:
     return ", ".join(parts[:GIST]) + ("…" if len(parts) > GIST else "")
 
 
-def entry_json(entry: Entry, status: Status, by: str | None = None) -> dict[str, Any]:
+def entry_json(
+    entry: Entry, status: Status, by: str | None = None, setting: Setting = (0, "")
+) -> dict[str, Any]:
     rows = map(EVENTS.encode, entry.events)
     return {
         "n": entry.number,
@@ -79,6 +114,8 @@ def entry_json(entry: Entry, status: Status, by: str | None = None) -> dict[str,
         "status": status,
         "secret": entry.secret,
         "by": by,
+        "session": setting[0] or None,
+        "place": setting[1] or None,
         "day": words.day(entry.clock),
         "time": words.hour(entry.clock),
         "events": [{"type": name, **orjson.loads(payload)} for name, _version, payload in rows],

@@ -82,7 +82,7 @@ def headline(state: State) -> str:
         parts.append(
             words.annotated(cards.session_title(state), _("ended") if state.session.ended else "")
         )
-    return " · ".join(filter(None, [*parts, cards.scene_title(state)]))
+    return " · ".join(filter(None, [*parts, cards.place_title(state), cards.scene_title(state)]))
 
 
 def bar(meter: cards.Meter) -> Text:
@@ -153,7 +153,7 @@ def sheet(voice: Voice, character: Character) -> Iterator[Text]:
 
 
 @on_sheet(20)
-def _meters(voice: Voice, character: Character) -> Iterator[Text]:
+def meters_on_sheet(voice: Voice, character: Character) -> Iterator[Text]:
     state = voice.state
     ticks, meters = _ticks(state, character), cards.meters(voice, character)
     width = max((len(meter.label) for meter in meters), default=0)

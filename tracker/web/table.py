@@ -5,6 +5,7 @@ from attrs import frozen
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.fight.wording import turn_text
 from tracker.features.survival.wording import supplies
+from tracker.features.world.wording import quests_that_are
 from tracker.recap.build import Reading, session_start
 from tracker.recap.model import Beat
 from tracker.recap.teller import Teller
@@ -22,6 +23,7 @@ class Table:
     turn: str  # in a fight
     party: list[cards.Card]
     supplies: list[str]
+    quests: list[str]
     rolls: list[Beat]  # newest first
     sessions: range
 
@@ -30,6 +32,7 @@ def table(campaign: Campaign) -> Table:
     known, voice = campaign.known, Voice.of(campaign.known)
     where = (
         cards.session_title(known),
+        cards.place_title(known),
         cards.scene_title(known),
     )
     return Table(
@@ -39,6 +42,7 @@ def table(campaign: Campaign) -> Table:
         turn_text(voice),
         [cards.card(voice, character) for character in known.players],
         supplies(voice),
+        quests_that_are(known, "open"),
         _latest_rolls(campaign),
         range(max(1, known.session.number), 0, -1),
     )

@@ -149,7 +149,6 @@ REFUSED = """
     Itzili hit 2                             | hit WHO N
     effort tous                              | takes one character
     status: itz: why                         | Did not understand
-    quête Le sel                             | `help` lists
     quti                                     | `help` lists
     atack itz phy vs jaguar                  | `attack`
 """

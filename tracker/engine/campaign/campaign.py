@@ -131,8 +131,8 @@ class Campaign:
         """Inside `writing`: a refusal takes back the rows that this block has appended so far."""
         return self.log.file.db.atomic()
 
-    def append(self, author: int | None = None) -> Append:
-        return Append(self.log, self.last, author)
+    def append(self, author: int | None = None, attributes: str | None = None) -> Append:
+        return Append(self.log, self.last, author, attributes)
 
     def moved(self, operation: Operation, cursor: Cursor | None) -> None:
         """An operation was appended. Without a cursor, the present is folded again when needed."""

@@ -12,7 +12,7 @@ from store.rows import Link
 from tracker.engine.campaign.cache import Cache
 
 EVENTS_PER_SNAPSHOT = 256
-BYTES_PER_EVENT = 32  # a large cast makes large snapshots, so they are spaced out to match
+BYTES_PER_EVENT = 128  # a large cast makes large snapshots, so they are spaced out to match
 
 
 class Cursor:

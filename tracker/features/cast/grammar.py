@@ -3,6 +3,8 @@
 import re
 
 from tracker import limits
+from tracker.engine.request import Request
+from tracker.features.cast.returning import BringBack
 from tracker.features.cast.rules import (
     Create,
     CreateNpc,
@@ -13,15 +15,22 @@ from tracker.features.cast.rules import (
     SetPresence,
 )
 from tracker.features.sheets.creation import read_sheet
+from tracker.features.world import subjects
+from tracker.features.world.rules import RenameTopic
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS
 from tracker.language import names, terms
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
-from tracker.text import same
+from tracker.text import fitting, same
 
 _WAVE = re.compile(r"[x×]([0-9]+)(?!\w)", re.IGNORECASE)
+# `Vieux Loup`, `Jean le Borgne`: with nothing after them, capitalised words need no quotes.
+_ONLY_A_NAME = re.compile(
+    r"(?=.{,100}$)[A-ZÀ-Ý][^\W\d]*"
+    r"(?:\s+(?:(?:de|du|des|le|la|of|the)\s+|[dl]')*[A-ZÀ-Ý][^\W\d]*)+\s*$"
+)
 _WAVE_FIRST = re.compile(r"([0-9]+)\s?[x×]?\s+(?=\S)", re.IGNORECASE)
 
 
@@ -34,13 +43,16 @@ def pc(reader: Reader) -> Create:
 
 
 @command(
-    "npc pnj", "sheets", N_("npc NAME [x3] TRAIT VALUE…"),
-    N_("Add an NPC, with a flat pool or a full sheet. x3 adds three, and a group for them."),
+    "npc pnj", "sheets", N_("npc NAME [x3] [TRAIT VALUE…][: TEXT]"),
+    N_("Add an NPC: with no numbers, a flat pool or a full sheet. x3 adds three, as a group."),
     tried="monster enemy monstre ennemi",
 )  # fmt: skip
 def npc(reader: Reader) -> Create:
     count = reader.takes(_WAVE_FIRST)
-    name = _given_name(reader, _("a name"))
+    is_long = reader.sees(_ONLY_A_NAME) and not fitting(
+        reader.text[reader.at :].split()[1].rstrip(":"), reader.state.ruleset.traits
+    )
+    name = reader.up_to_colon() if is_long else _given_name(reader, _("a name"))
     if count and count[1] != "1":  # `npc 3 Pillards`
         name = name.removesuffix("s")
     count = count or reader.takes(_WAVE)
@@ -52,7 +64,10 @@ def npc(reader: Reader) -> Create:
     "rename renomme", "sheets", N_("rename NAME NEW"),
     N_("Change a name. The whole history follows."), N_('rename itz "Itzili la Brave"'),
 )  # fmt: skip
-def rename(reader: Reader) -> Rename:
+def rename(reader: Reader) -> Request:
+    if topic := subjects.topic_or_quest(reader):
+        reader.filler("to en as")
+        return RenameTopic(topic, subjects.checked(reader, reader.up_to_colon(_("the new name"))))
     character = names.character(reader, "text")
     reader.filler("to en as")
     return Rename(character.id, _given_name(reader, _("the new name")))
@@ -83,9 +98,18 @@ def away(reader: Reader) -> SetPresence:
     return SetPresence(names.who(reader), away=True)
 
 
-@command("back retour", "sheets", N_("back WHO"), N_("The player is back."), N_("back yao"))
-def back(reader: Reader) -> SetPresence:
-    return SetPresence(names.who(reader), away=False)
+@command(
+    "back retour", "sheets", N_("back WHO"),
+    N_("The player is back; or someone dismissed is, as they were."), N_("back yao"),
+)  # fmt: skip
+def back(reader: Reader) -> Request:
+    ids = []
+    while who := names.dismissed(reader):
+        ids.append(who)
+        reader.keyword("and")
+    return (
+        BringBack(tuple(dict.fromkeys(ids))) if ids else SetPresence(names.who(reader), away=False)
+    )
 
 
 def _given_name(reader: Reader, what: str) -> str:

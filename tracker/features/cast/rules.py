@@ -8,6 +8,7 @@ from events.base import character_id
 from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Grouped, Renamed, WentAway
 from events.codec import Draft, Payload
 from replay.cast import Group
+from replay.spelling import bare
 from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
@@ -26,12 +27,12 @@ from tracker.features.crowd import players_among, those
 from tracker.features.game import game_of
 from tracker.features.sheets.rules import unless_in_the_book
 from tracker.features.vigueur.rules import maxima
-from tracker.text import bare, same
 
 
 class Against(Code):
     NO_ROOM = "no_room"
     NAME_TAKEN = "name_taken"
+    NAME_OF_A_TOPIC = "name_of_a_topic"
     SECRET_NUMBERS = "secret_numbers"
     NUMBERS_DIFFER = "numbers_differ"
 
@@ -111,33 +112,34 @@ class SetPresence(ForSeveral):
 @decides(CreatePc, CreateNpc)
 def create(state: State, request: Create, dice: Dice) -> Outcomes:
     if isinstance(request, CreateNpc) and request.wave:
-        _check_room(state, request.wave)
+        check_room(state, request.wave)
         yield from create_wave(state, request, next_numbers(state, request))
     else:
-        _check_room(state, 1)
+        check_room(state, 1)
         yield from _created(state, request, [request.name], [request.name])
 
 
 def wave_names(state: State, typed: str) -> tuple[str, str]:
     """Pillard and Pillards, spelled as an earlier wave was."""
     ending = "" if bare(typed).endswith(("s", "x", "z")) else "s"
-    group = same(typed + ending, state.groups) or typed + ending
+    earlier = state.group(typed + ending)
+    group = earlier.name if earlier else typed + ending
     return group[: len(group) - len(ending)], group
 
 
 def next_numbers(state: State, request: CreateNpc) -> list[int]:
     """A second wave numbers on from the first."""
     (stem, group), in_use = wave_names(state, request.name), names_in_use(state)
-    start = state.groups[group].numbered + 1 if group in state.groups else 1
+    start = earlier.numbered + 1 if (earlier := state.group(group)) else 1
     return list(islice((n for n in count(start) if bare(f"{stem}{n}") not in in_use), request.wave))
 
 
 def create_wave(state: State, request: CreateNpc, numbers: list[int]) -> Outcomes:
     """Pillard1 to Pillard3, and the group Pillards."""
     stem, group = wave_names(state, request.name)
-    earlier = state.groups.get(group, Group([], 0, secret=False))
+    earlier = state.group(group) or Group(group, [], 0, secret=False)
     if not earlier.members:
-        _check_free(group, names_in_use(state))
+        check_free(group, names_in_use(state))
     if earlier.numbered and earlier.secret and not request.secret:
         yield Against.SECRET_NUMBERS(text=group)
     # The players' count skips no number for those that they have not met.
@@ -163,7 +165,8 @@ def _created(state: State, request: Create, called: list[str], known: list[str])
     gauges = {gauge.key: gauge.start for gauge in ruleset.gauges if is_player}
     in_use = names_in_use(state)
     for rank, name in enumerate(called):
-        _check_free(name, in_use)
+        check_free(name, in_use)
+        _check_no_topic(state, name)
         who, is_renumbered = character_id(request.entry, rank), known != called
         yield CharacterCreated(who, name, is_player, traits, numbers, gauges, secret=is_renumbered)
         if is_renumbered:
@@ -174,7 +177,8 @@ def _created(state: State, request: Create, called: list[str], known: list[str])
 def rename(state: State, request: Rename, dice: Dice) -> Outcomes:
     """A public line tells the players a secret name, even if it is the same."""
     character = state.characters[request.who]
-    _check_free(request.name, names_in_use(state, besides=character.id))
+    check_free(request.name, names_in_use(state, besides=character.id))
+    _check_no_topic(state, request.name)
     if request.name != character.name or (not request.secret and character.id in state.known_as):
         yield Renamed(character.id, character.name, request.name)
 
@@ -188,12 +192,13 @@ def dismiss(state: State, request: Dismiss, dice: Dice) -> Outcomes:
 @decides(MakeGroup)
 def make_group(state: State, request: MakeGroup, dice: Dice) -> Outcomes:
     """A name that is already a group's is given its new members."""
-    name = same(request.name, state.groups)
-    earlier = state.groups[name] if name else None
+    earlier = state.group(request.name)
     if not (earlier and earlier.members):
-        _check_free(request.name, names_in_use(state))
+        check_free(request.name, names_in_use(state))
     members = tuple(character.id for character in those(state, request.who))
-    yield Grouped(name or request.name, members, earlier.numbered if earlier else 0)
+    yield Grouped(
+        earlier.name if earlier else request.name, members, earlier.numbered if earlier else 0
+    )
 
 
 @decides(SetPresence)
@@ -210,11 +215,16 @@ def names_in_use(state: State, besides: int | None = None) -> dict[str, str]:
     return {bare(name): name for name in (*characters, *groups)}
 
 
-def _check_free(name: str, in_use: dict[str, str]) -> None:
+def check_free(name: str, in_use: dict[str, str]) -> None:
     if taken := in_use.get(bare(name)):
         raise Impossible(Against.NAME_TAKEN(text=name, taken=taken))
 
 
-def _check_room(state: State, arriving: int) -> None:
+def _check_no_topic(state: State, name: str) -> None:
+    if topic := state.topic_ids.get(bare(name)):
+        raise Impossible(Against.NAME_OF_A_TOPIC(text=state.topics[topic].name))
+
+
+def check_room(state: State, arriving: int) -> None:
     if len(state.characters) + arriving > limits.CHARACTERS:
         raise Impossible(Against.NO_ROOM(n=limits.CHARACTERS))

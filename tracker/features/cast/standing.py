@@ -1,12 +1,22 @@
-"""After a correction, the table still knows a wave by the numbers that it was given."""
+"""What the cast keeps of the past: a wave's numbers, and the sheet of someone who has left."""
 
 from collections.abc import Sequence
 
-from events.base import Event
-from events.cast import CharacterCreated
+import attrs
+
+from events.advancement import TraitBought
+from events.base import Event, creating_entry
+from events.cast import CharacterCreated, Returned
+from events.travel import PaceSet
+from events.wounds import ConditionBegan, Wounded, WoundTreated
+from replay.cast import Departure
+from replay.moment import Moment
+from replay.spelling import bare
 from replay.state import State
+from tracker.engine.campaign.story import Story
 from tracker.engine.outcome import Doubt, Outcomes
-from tracker.engine.registry import no_dice, stands
+from tracker.engine.registry import no_dice, recalls, stands
+from tracker.features.cast.returning import BringBack, departure_of
 from tracker.features.cast.rules import (
     Against,
     CreateNpc,
@@ -16,7 +26,6 @@ from tracker.features.cast.rules import (
     next_numbers,
     wave_names,
 )
-from tracker.text import bare
 
 
 @stands(CreateNpc)
@@ -32,3 +41,37 @@ def wave_stands(state: State, request: CreateNpc, played: Sequence[Event]) -> Ou
         yield Doubt(Against.NUMBERS_DIFFER())
     are_free = names_in_use(state).keys().isdisjoint(f"{stem}{number}" for number in given)
     yield from create_wave(state, request, given if are_free else fresh)
+
+
+def last_moment(story: Story, departure: Departure) -> Moment:
+    """Just before they were dismissed."""
+    _name, who, earlier, _belief = departure
+    born = story.depth_of(creating_entry(who))
+    return story.moment(story.first_depth(lambda state: state.dismissals > earlier, born) - 1)
+
+
+@recalls(BringBack)
+def with_their_sheets(story: Story, state: State, request: BringBack) -> BringBack:
+    left = filter(None, (departure_of(state, who) for who in request.ids))
+    sheets = (_as_they_left(last_moment(story, gone).state, gone[1]) for gone in left)
+    return attrs.evolve(request, sheets=tuple(sheets))
+
+
+def _as_they_left(then: State, who: int) -> Returned:
+    c = then.characters[who]
+    return Returned(
+        who, c.name, c.player, c.traits, c.numbers, c.gauges,
+        known_as=then.known_as.get(who, ""),
+        groups=tuple(name for name, group in then.groups.items() if who in group.members),
+        gauges_since=c.gauges_since, timers=c.timers, lore=c.lore, items=c.items,
+        footing=tuple(c.footing), footing_seen=tuple(c.footing_seen),
+        wounds=tuple(Wounded(who, w.id, w.severity, w.text, secret=w.secret) for w in c.wounds),
+        treated=tuple(WoundTreated(who, w.id, "", w.heals_at) for w in c.wounds if w.heals_at),
+        conditions=tuple(
+            ConditionBegan(who, k.id, k.name, k.modifier, k.ends_at, k.nature, secret=k.secret)
+            for k in c.conditions
+            if not (k.last_round or k.for_the_scene)
+        ),
+        bought=tuple(TraitBought(who, p.trait, p.value, p.paid, 0, False) for p in c.ledger),
+        paces=tuple(PaceSet(who, gauge, period) for gauge, period in c.paces.items()),
+    )  # fmt: skip

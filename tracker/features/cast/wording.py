@@ -3,7 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from events.base import Event
-from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Grouped, Renamed, WentAway
+from events.cast import (
+    Appeared,
+    CameBack,
+    CharacterCreated,
+    Dismissed,
+    Grouped,
+    Renamed,
+    Returned,
+    WentAway,
+)
 from replay.state import Character, State
 from tracker import words
 from tracker.engine.objections import objections
@@ -32,6 +41,10 @@ FALLEN_SHOWN = 2  # any more are only counted
 answered_with_others(CharacterCreated)
 told_with_others(CharacterCreated, Appeared, Renamed, Dismissed, Grouped)
 objections({
+    Against.NAME_OF_A_TOPIC: (
+        N_("{text} is already a place or a topic."),
+        N_("Choose another name, or `rename` that one."),
+    ),
     Against.NO_ROOM: (
         N_("A campaign holds at most {n} characters at once."),
         N_("`dismiss` those who have left the story."),
@@ -49,10 +62,11 @@ objections({
 
 @opens_answer(20)
 def new_sheets(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
-    created = [event for event in events if isinstance(event, CharacterCreated)]
+    created = [event for event in events if type(event) is CharacterCreated]
     for sheet in created[:1]:
         called = words.listing(event.name for event in created)
-        yield Line(words.labelled(called, traits_line(voice, sheet.traits, sheet.numbers, True)))
+        numbers = traits_line(voice, sheet.traits, sheet.numbers, True)
+        yield Line(words.labelled(called, numbers or _("no numbers yet")))
         if sheet.player and (
             remarks := notation_of(voice.state).remarks(voice.state, sheet.traits)
         ):
@@ -74,6 +88,16 @@ def renamed(voice: Voice, event: Renamed) -> Line:
 @answers(Dismissed)
 def dismissed(voice: Voice, event: Dismissed) -> Line:
     return Line(_("{name} leaves the story.", name=voice.name(event.who)))
+
+
+@tells(Returned)
+def tell_return(voice: Voice, event: Returned) -> str:
+    return _("{name} is back.", name=voice.name(event.who))
+
+
+@answers(Returned)
+def returned(voice: Voice, event: Returned) -> Line:
+    return Line(_("{name} is back, as they were.", name=voice.name(event.who)))
 
 
 @answers(Grouped)

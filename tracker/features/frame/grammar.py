@@ -5,6 +5,7 @@ import re
 from attrs import frozen
 
 from events.ruleset import Gauge
+from replay.spelling import bare
 from tracker import words
 from tracker.engine.request import Request
 from tracker.features.fight.rules import EndFight
@@ -25,7 +26,7 @@ from tracker.language.actions import Look, Understood
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
-from tracker.text import bare, numbered_title
+from tracker.text import numbered_title
 
 _MEANT_AS_SECRET = re.compile(r"(?i:[(\[]secr[eè]te?[)\]]|secr[eè]te?\s?:)|secr[eè]te?\s+[A-ZÀ-Ý]")
 _OF_THE_FIGHT = re.compile(r"(?:(?:of|de|du|the)\s+){0,2}(?:fight|combat)\b", re.I)

@@ -9,16 +9,17 @@ from events.gear import STOCK, WEIGHT_UNIT
 from tracker import limits
 from tracker.engine.request import Who
 from tracker.features.gear import naming
-from tracker.features.gear.packs import pack_of
-from tracker.features.gear.rules import Describe, Give, Lose, Trade
+from tracker.features.gear.packs import known_thing, pack_of
+from tracker.features.gear.rules import Describe, Give, Lose, Lot, Trade
 from tracker.features.sheets.fields import Field, sheet_fields
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS, keywords
 from tracker.language import amounts, names
 from tracker.language.actions import Look, Understood
-from tracker.language.reader import Reader
+from tracker.language.reader import Reader, did_you_mean
 from tracker.language.registry import command
 from tracker.refusal import Refusal
+from tracker.text import near
 
 _WEIGHT = re.compile(r"([0-9]{1,7})(?:[.,]([0-9]+))?(?:\s?kg)?(?![\w.])", re.IGNORECASE)
 _MEAL_OF = dict.fromkeys(("food", "nourriture", "comestible"), "eat")
@@ -60,15 +61,28 @@ def give(reader: Reader) -> Give:
     is_thing_first = _at_lot(reader)
     who = None if is_thing_first else _holder(reader)
     lots = naming.lots(reader)
+    reader.keyword("each")
+    giver = _giver(reader) if giver is None else giver
     if is_thing_first:
         if not reader.filler(names.TO):
             raise reader.wanted(_("`to` and a name"))
         who = _holder(reader)
-    reader.keyword("each")
-    if giver is None and naming.takes_from(reader):
-        giver = STOCK if naming.at_stock(reader) else names.character(reader).id
+        giver = _giver(reader) if giver is None else giver
+    if any(lot.count is None for lot in lots) and (giver is None or (who and who.ids[1:])):
+        raise Refusal(_("How many?"), _("`all` of a thing goes from one pack to one other."))
     if giver is None:
         return Give(who, lots)
+    if (
+        any(
+            lot.thing
+            and not known_thing(
+                reader.state, naming.among(reader, lot.thing, pack_of(reader.state, giver))
+            )
+            for lot in lots
+        )
+        and "force" not in reader.prefixes
+    ):
+        raise _never_had(reader, lots, giver)
     if (who.ids if who else (STOCK,)) == (giver,):
         raise reader.refuse(_("The giver and the taker are the same."))
     held = list(pack_of(reader.state, giver))
@@ -77,6 +91,25 @@ def give(reader: Reader) -> Give:
         h == STOCK or reader.state.is_player(h) for h in (giver, *(who.ids if who else [STOCK]))
     }
     return (Trade if len(sides) > 1 else Give)(who, lots, giver)
+
+
+def _giver(reader: Reader) -> int | None:
+    if not naming.takes_from(reader):
+        return None
+    return STOCK if naming.at_stock(reader) else names.character(reader).id
+
+
+def _never_had(reader: Reader, lots: tuple[Lot, ...], giver: int) -> Refusal:
+    thing = next(
+        lot.thing for lot in lots if lot.thing and not known_thing(reader.state, lot.thing)
+    )
+    close = near(thing, pack_of(reader.state, giver))
+    hint = (
+        did_you_mean(close)
+        if close
+        else _("If a name is part of the thing's, put quotes round it all.")
+    )
+    return Refusal(_("There is no “{text}” yet.", text=thing), hint, forceable=True)
 
 
 def _at_lot(reader: Reader) -> bool:
@@ -97,7 +130,7 @@ def _holder(reader: Reader) -> Who | None:
 @command(
     "lose perd", "gear", N_("lose ONE THING [N]…"), N_("It is used up, broken or lost."),
     N_("lose itz arrows 3"), after_a_name="lose loses perd perdent",
-    tried="use uses spend break utilise casse jette depense",
+    tried="drop drops use uses spend break utilise casse jette depense",
 )  # fmt: skip
 def lose(reader: Reader) -> Lose:
     who = _holder(reader)
@@ -123,6 +156,8 @@ def item(reader: Reader) -> Understood:
     request = Describe(thing, afresh=bool(reader.keyword("none")))
     figures: dict[str, int] = {}
     while True:
+        while reader.filler("is are est sont de la du a une and et"):
+            pass
         reader.expect(lambda: (_("food"), _("drink")))
         if (meal := _MEAL_OF.get(reader.bare_word)) in meals:
             reader.word("")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
+from replay.spelling import bare
 from replay.state import State
 from tracker import limits
 from tracker.features.gear.packs import known_thing
@@ -12,7 +13,7 @@ from tracker.keywords import keywords
 from tracker.language import amounts, names, terms
 from tracker.language.reader import Reader, ambiguous, short
 from tracker.refusal import Refusal
-from tracker.text import bare, fitting
+from tracker.text import fitting
 
 _WORD = re.compile(r'[^\s,=+/"«»]+')
 _TIMES = re.compile(r"[x×*]\s?([0-9]+)(?![\w.])", re.IGNORECASE)
@@ -20,30 +21,25 @@ _ELIDED = re.compile(r"[dl]'(?=\w)", re.IGNORECASE)
 _OF = re.compile(r"(?:de\s+la|de|du|des|of|from\s+the|from|depuis(?:\s+le)?)\s+|d'", re.I)
 _SOME = "the his her their some le la les son sa ses leur leurs de du des of"
 _ENDS_A_NAME = frozenset(
-    [
-        "and",
-        "et",
-        "then",
-        "puis",
-        "from",
-        "depuis",
-        "with",
-        "avec",
-        "vs",
-        "contre",
-        "except",
-        "sauf",
-        "each",
-        "chacun",
-        "chacune",
-        "secret",
-        "secretly",
-        "secretement",
-        "force",
-        "dilemme",
-        "dilemma",
-    ]
+    re.findall(
+        r"\w+",
+        "and et then puis from depuis with avec vs contre except sauf each chacun chacune force "
+        "secret secretly secretement dilemme dilemma is are est sont weight weighs poids pese",
+    )
 )
+_HOW_MANY = re.compile(
+    r"(?:(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
+    r"|hundred|dozens?|couple|pair|few|several|half|treize|quatorze|quinze|seize|vingt|trente"
+    r"|(?:quar|cinqu|soix)ante|cent|(?:diz|douz|vingt|cent)aines?|paire|quelques|plusieurs|moitie|demi)(?![\w'])(?=.)"
+)
+_ALL = re.compile(r"(?:all(?:\s+of)?|tou(?:te?)?s?)\s+(?=\w)", re.IGNORECASE)
+_EVERYTHING = re.compile(
+    r"(?:everything|tout|all)(?=\s*$|\s+(?:from|de|du|to|[aà]|au)\s|\s+d')", re.I
+)
+_MEASURE = re.compile(
+    r"(?:kg|kilos?|litres?|liters?|portions?|parts?|pieces?|morceaux?|bouts?) (?:of |de |d')"
+)
+_DEFINITE = re.compile(r"(?:the|his|her|their|les|ses|leurs)\s", re.IGNORECASE)
 _MOST_WORDS = 6
 
 keywords(with_="avec", from_="de du depuis", stock="stock réserve", each="chacun chacune")
@@ -65,10 +61,23 @@ def takes_from(reader: Reader) -> bool:
 
 
 def lot(reader: Reader, held: Collection[str] | None = None, until: Collection[str] = ()) -> Lot:
-    """`arrows 20`, `20 arrows`, `arrows x20` or `an arrow`."""
-    count = _count(reader)
+    """`arrows 20`, `20 arrows`, `arrows x20` or `an arrow`. With `all`, it has no count."""
+    if reader.takes(_EVERYTHING):
+        return Lot("", None)
+    if reader.takes(_ALL):
+        return Lot(thing(reader, held, until), None)
+    count, is_definite = _count(reader), reader.sees(_DEFINITE)
     name = thing(reader, held, until)
-    return Lot(name, _count(reader, after=True) or 1 if count is None else count)
+    count = _count(reader, after=True) if count is None else count
+    last_word = bare(reader.text[: reader.at]).rstrip(" ,")
+    if (
+        count is None
+        and is_definite
+        and last_word.endswith(("s", "x"))
+        and name in reader.state.things
+    ):
+        raise Refusal(_("How many?"), _("Give a number, or put `all` before the thing."))
+    return Lot(name, count or 1)
 
 
 def lots(reader: Reader, held: Collection[str] | None = None) -> tuple[Lot, ...]:
@@ -128,8 +137,12 @@ def thing(reader: Reader, held: Collection[str] | None = None, until: Collection
         raise reader.wanted(_("a thing"))
     end = _before_its_giver(reader, ends)
     typed = " ".join(reader.text[start:end].split())
-    _check_is_a_thing(reader, typed)
     reader.move_to(end)
+    if (measure := _MEASURE.match(bare(typed))) and (
+        known_ := known_thing(state, bare(typed)[measure.end() :])
+    ):
+        return known_
+    _check_is_a_thing(reader, typed)
     return among(reader, typed, held or ())
 
 
@@ -164,20 +177,26 @@ def _words(reader: Reader, until: Collection[str]) -> list[int]:
 def _at_taker(reader: Reader) -> bool:
     """`to Yaotl`, `au stock`. But `sac à dos` is one thing."""
     start = reader.at
-    found = reader.filler(names.TO) and (at_stock(reader) or names.at_name(reader))
+    found = reader.filler(names.TO) and (
+        at_stock(reader) or names.at_name(reader) or names.at_everyone(reader)
+    )
     reader.at = start
     return found
 
 
 def _before_its_giver(reader: Reader, ends: list[int]) -> int:
-    """`corde de Yaotl` is a known thing and its giver; `peau de jaguar` is a new thing."""
+    """`corde de Yaotl` is a thing and its giver. Quotes make `"peau de jaguar"` one thing."""
     start = reader.at
     for end in ends[:-1]:
         reader.move_to(end)
         if reader.takes(_OF):
-            typed, is_name = reader.text[start:end], names.at_name(reader)
-            is_known = known_thing(reader.state, typed) or fitting(typed, reader.state.things)
-            if at_stock(reader) or (is_name and is_known):
+            is_known = known_thing(reader.state, reader.text[start:end])
+            is_whole = reader.bare_word in reader.roster.exact
+            if (
+                at_stock(reader)
+                or is_whole
+                or (names.at_name(reader) and (is_known or len(reader.bare_word) > 2))
+            ):
                 return end
     return ends[-1]
 
@@ -188,6 +207,15 @@ def _check_is_a_thing(reader: Reader, typed: str) -> None:
     if any(not spellings.isdisjoint(bare(typed).split()[-1:]) for spellings in tracks):
         hint = _("`hit` takes them away, and `heal` gives them back.")
         raise Refusal(_("Hit points are not a thing to carry."), hint)
+    if _HOW_MANY.match(bare(typed)):
+        raise Refusal(
+            _("“{typed}” begins with an amount.", typed=short(typed)), _("Give it in figures.")
+        )
+    if others and others[-1] in ("food", "drink", "nourriture", "boisson"):
+        raise Refusal(
+            _("“{typed}” may be more than a thing's name.", typed=short(typed)),
+            _("`item` says what a thing is."),
+        )
     is_name = others and len(first_word) > 2 and reader.roster.knows(first_word)
     if is_name or len(others) >= _MOST_WORDS or len(typed) > limits.NAME_LENGTH:
         raise Refusal(

@@ -1,7 +1,6 @@
 """Giving, losing and describing things; and what a load costs."""
 
 from collections.abc import Iterator
-from itertools import product
 
 import attrs
 from attrs import frozen
@@ -15,14 +14,14 @@ from tracker.engine.outcome import Dice, Follows, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, Who, stored
 from tracker.features.crowd import less_the_dead, those
-from tracker.features.gear.packs import Packs, load_of, overload
+from tracker.features.gear.packs import Packs, load_of, overload, pack_of
 from tracker.features.hooks import circumstances
 
 
 @frozen
 class Lot:
-    thing: str
-    count: int
+    thing: str  # empty for every thing
+    count: int | None  # None for all that there is
 
 
 @frozen
@@ -92,15 +91,14 @@ def give(state: State, request: Give, dice: Dice) -> Outcomes:
     packs, giver = Packs(state), request.giver
     takers = [taker for taker in _holders(state, request) if taker != giver]
     yield from _secret_among_npcs(state, request)
-    for lot in request.lots:
-        thing = packs.called(lot.thing)
-        if giver is None:
+    for thing, count in _counted(packs, request.lots, giver):
+        if giver is None or request.force:
             yield from packs.introduce(thing)
-        else:
-            yield from packs.take(giver, thing, lot.count * len(takers))
+        if giver is not None:
+            yield from packs.take(giver, thing, count * len(takers))
         for taker in takers:
-            yield _passed(state, request, ThingPassed(thing, lot.count, giver, taker))
-            yield from packs.add(taker, thing, lot.count)
+            yield _passed(state, request, ThingPassed(thing, count, giver, taker))
+            yield from packs.add(taker, thing, count)
     yield from packs.settle()
 
 
@@ -108,11 +106,18 @@ def give(state: State, request: Give, dice: Dice) -> Outcomes:
 def lose(state: State, request: Lose, dice: Dice) -> Outcomes:
     packs = Packs(state)
     yield from _secret_among_npcs(state, request)
-    for lot, holder in product(request.lots, _holders(state, request)):
-        thing = packs.called(lot.thing)
-        yield _passed(state, request, ThingPassed(thing, lot.count, holder, None))
-        yield from packs.take(holder, thing, lot.count)
+    for holder in _holders(state, request):
+        for thing, count in _counted(packs, request.lots, holder):
+            yield _passed(state, request, ThingPassed(thing, count, holder, None))
+            yield from packs.take(holder, thing, count)
     yield from packs.settle()
+
+
+def _counted(packs: Packs, lots: tuple[Lot, ...], holder: int | None) -> Iterator[tuple[str, int]]:
+    pack = {} if holder is None else pack_of(packs.state, holder)
+    for lot in lots:
+        for thing in [packs.called(lot.thing)] if lot.thing else [t for t in pack if pack[t]]:
+            yield thing, lot.count or pack.get(thing) or 1
 
 
 def _holders(state: State, request: Move) -> list[int]:

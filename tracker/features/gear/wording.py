@@ -89,7 +89,7 @@ def nourishing(gauge: Gauge) -> str:
 
 
 def lot_text(voice: Voice, thing: str, count: int) -> str:
-    return voice.supply(thing) + (f" ×{count}" if count != 1 else "")
+    return voice.supply(thing) + (f" ×{count}" if count != 1 or thing.endswith(("s", "x")) else "")
 
 
 def _load_text(load: int, capacity: int, before: int | None = None) -> str:
@@ -202,9 +202,9 @@ def _who_gets(voice: Voice, ids: list[int], giver: int | None, is_loss: bool) ->
     elif giver is None:
         forms = NN_("{names} gets", "{names} each get")
     else:
-        forms = NN_("{names} gets from {giver}", "{names} each get from {giver}")
-    source = voice.name(giver) if giver else _("the party's stock")
-    return ngettext(*forms, len(ids), names=crowd, giver=source)
+        forms = NN_("{names} gets {from_giver}", "{names} each get {from_giver}")
+    source = words.from_(voice.name(giver) if giver else _("the party's stock"))
+    return ngettext(*forms, len(ids), names=crowd, from_giver=source)
 
 
 @carried(10)

@@ -6,13 +6,14 @@ from tracker.features.gear import naming
 from tracker.features.gear.packs import known_thing
 from tracker.features.past.grammar import story_name
 from tracker.features.sheets.fields import field_or_trait, fields_of
-from tracker.i18n import N_
+from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS, keywords
 from tracker.language import names
 from tracker.language.actions import Look
 from tracker.language.dispatch import read_command
 from tracker.language.reader import Reader
 from tracker.language.registry import command
+from tracker.refusal import Refusal
 from tracker.text import fitting, same
 
 keywords(state="état")
@@ -22,6 +23,11 @@ keywords(state="état")
 class ShowStatus(Look):
     who: tuple[int, ...]
     full: bool = False
+
+
+@frozen
+class ShowSheet(Look):
+    who: int
 
 
 @frozen
@@ -55,13 +61,23 @@ class Quit(Look):
 @command(
     "status bilan", "looking", N_("status [WHO|full]"),
     N_("The party and the scene on one screen, or in `full`; or whole sheets."), N_("status itz"),
-    tried="sheet show stats party fiche statut montre",
+    tried="show stats party statut montre",
 )  # fmt: skip
 def status(reader: Reader) -> ShowStatus:
     reader.expect(lambda: (character.name for character in reader.state.characters.values()))
     if reader.bare_word not in reader.roster.exact and reader.keyword("full"):
         return ShowStatus((), full=True)
+    if gone := names.dismissed(reader):
+        return ShowStatus((gone,))
     return ShowStatus(() if reader.done else names.who(reader).ids)
+
+
+@command(
+    "sheet fiche", "looking", N_("sheet NAME"), N_("That sheet as its player knows it."),
+    N_("sheet itz"),
+)  # fmt: skip
+def sheet(reader: Reader) -> ShowSheet:
+    return ShowSheet(names.dismissed(reader) or names.character(reader).id)
 
 
 @command("at à", "looking", N_("at N"), N_("The state just after entry N."), N_("at 4"))
@@ -93,6 +109,10 @@ def why(reader: Reader) -> Why:
     if supply and not same(typed, (c.name for c in state.characters.values())):
         reader.move_to(end or reader.at + len(typed) + 2 * reader.at_quote)
         return Why(None, f"supply:{supply}", bool(reader.keyword("all")))
+    if known_thing(state, typed) and not names.at_name(reader):
+        raise Refusal(
+            _("The stock has never held {thing}.", thing=typed), _("Put a name before it.")
+        )
     character = names.character(reader, "traits")
     fields = [*fields_of(state), "state", "wounds", "light", "serious", "conditions", "load"]
     own = [*character.traits, *character.lore]

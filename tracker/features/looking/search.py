@@ -6,12 +6,12 @@ from functools import cache
 from itertools import islice
 
 from events.survival import GaugeMoved
+from replay.spelling import bare
 from replay.statuses import Status
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import journal
 from tracker.engine.campaign.story import Entry
 from tracker.language.vocabulary import Vocabulary, vocabulary_of
-from tracker.text import bare
 from tracker.views.journal import MARKS, marks
 from tracker.views.wording import FOUND_AS
 from tracker.voice import NameOf

@@ -7,17 +7,21 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from replay.state import Character
 from tracker import words
 from tracker.engine import restore
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import as_typed
 from tracker.engine.campaign.story import Story
+from tracker.features.cast.returning import departure_of
+from tracker.features.cast.standing import last_moment
 from tracker.features.looking import search
-from tracker.features.looking.grammar import At, Help, Quit, ShowLog, ShowStatus
+from tracker.features.looking.grammar import At, Help, Quit, ShowLog, ShowSheet, ShowStatus
 from tracker.i18n import N_, _
-from tracker.language.registry import TOPICS, Command, Profile, profile_of
+from tracker.language.registry import SECTIONS, Command, Profile, profile_of
 from tracker.language.vocabulary import vocabulary_of
-from tracker.views.journal import entry_line
+from tracker.refusal import Refusal
+from tracker.views.journal import Whereabouts, entry_line
 from tracker.views.screen import HEADING, QUIET
 from tracker.views.status import sheet, status
 from tracker.views.wording import looks
@@ -43,8 +47,31 @@ PLACEHOLDERS = {
 @looks(ShowStatus)
 def show_status(campaign: Campaign, action: ShowStatus) -> Iterable[RenderableType]:
     voice = campaign.voice
-    sheets = [line for who in action.who for line in sheet(voice, voice.state.characters[who])]
+    sheets = [line for who in action.who for line in sheet(*sheet_of(campaign, who))]
+    if not campaign.state.characters.keys() >= set(action.who):
+        sheets.append(Text(_("As they were when dismissed."), QUIET))
     return sheets or status(voice, action.full)
+
+
+@looks(ShowSheet)
+def show_sheet(campaign: Campaign, action: ShowSheet) -> Iterable[Text]:
+    return sheet(*sheet_of(campaign, action.who, for_players=True))
+
+
+def sheet_of(campaign: Campaign, who: int, for_players: bool = False) -> tuple[Voice, Character]:
+    """Today's or, for someone dismissed, their last."""
+    moment, left = campaign.cursor.moment, None
+    if who not in (moment.known if for_players else moment.state).characters:
+        left = departure_of(moment.state, who)
+    moment = last_moment(campaign.story, left) if left else moment
+    state = moment.known if for_players else moment.state
+    if who not in state.characters:
+        name = moment.state.characters[who].name
+        raise Refusal(
+            _("The players don't know of {name}.", name=name),
+            _("`status {name}` shows the sheet.", name=name),
+        )
+    return Voice.of(state), state.characters[who]
 
 
 @looks(Quit)
@@ -78,8 +105,9 @@ def show_log(campaign: Campaign, action: ShowLog) -> Iterator[Text]:
         )
     elif not latest:
         yield Text(_("No entry matches.") if action.words else _("Nothing has been played yet."))
+    whereabouts = Whereabouts(campaign)
     for entry, standing in reversed(latest[:most]):
-        yield entry_line(entry, standing, campaign.voice)
+        yield entry_line(entry, standing, campaign.voice, whereabouts.of(entry, standing))
 
 
 def voice_at(campaign: Campaign, story: Story) -> Voice:
@@ -99,9 +127,9 @@ def show_help(campaign: Campaign, action: Help) -> Iterator[RenderableType]:
         yield from _on_command(profile_of(state), vocabulary.by_spelling[action.command])
         return
     table = Table(box=None, show_header=False, pad_edge=False)
-    for topic, title in TOPICS.items():
+    for section, title in SECTIONS.items():
         listed = (
-            command.spelled for command in vocabulary.offered(state) if command.topic == topic
+            command.spelled for command in vocabulary.offered(state) if command.section == section
         )
         table.add_row(Text(_(title), HEADING), Text(" ".join(listed)))
     yield table

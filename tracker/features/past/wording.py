@@ -43,7 +43,7 @@ STORIES = 20
 
 def question_before_undo(campaign: Campaign, action: Undo) -> list[RenderableType]:
     lines = [as_typed(operation) for operation in undo.to_undo(campaign, action.extent)]
-    if len(lines) <= ASK_ABOVE:
+    if len(lines) <= ASK_ABOVE or action.extent == 1:
         return []
     return [Text(_("This takes back {n} lines:", n=len(lines))), *_listed(lines)]
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 import attrs
 
 from events.rolls import Kind
+from replay.spelling import bare
 from replay.state import Character
 from tracker import limits, words
 from tracker.engine.request import Selection, Who
@@ -19,7 +20,7 @@ from tracker.keywords import SPELLINGS, keywords
 from tracker.language import amounts, names, terms
 from tracker.language.reader import Reader, did_you_mean
 from tracker.refusal import Refusal
-from tracker.text import bare, fitting, near, same, starts
+from tracker.text import fitting, near, same, starts
 
 _PLUS = re.compile(r"\+(?!\s*[0-9])")
 _PLUS_AFTER_TARGET = re.compile(r"\+(?=\s*(?:$|[^\s0-9]))")
@@ -186,6 +187,8 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
     elif not reader.done and not _at_trait(reader, character.traits) and _ends_a_side(reader):
         raise _needs_characteristic(character, bases)
 
+    if not (flat or bases):
+        raise _needs_characteristic(character, bases)
     base_first = bool(bases) and bool(
         fitting(reader.peek(), bases) or not fitting(reader.peek(), others)
     )
@@ -245,6 +248,9 @@ def _at_target(reader: Reader) -> bool:
 
 
 def _needs_characteristic(character: Character, bases: list[str]) -> Refusal:
+    if not bases:
+        hint = _("`set {name} pool 3` gives some.", name=character.name)
+        return Refusal(_("{name} has no dice.", name=character.name), hint)
     return Refusal(
         _("{name}'s roll needs a characteristic.", name=character.name),
         _("Put {choices} just after the name.", choices=words.choices(bases)),
@@ -305,6 +311,11 @@ def _clauses(reader: Reader, roll: Roll, weapon: str | None) -> Roll:
             roll = attrs.evolve(roll, impact=amounts.amount(reader, _("an Impact")))
         else:
             roll = attrs.evolve(roll, dilemme=_dilemme(reader, roll))
+    if not reader.done and roll.kind != "attack" and reader.bare_word in SPELLINGS["with"]:
+        raise Refusal(
+            _("Only an `attack` takes a weapon."),
+            _("Put it in a caption, after a colon."),
+        )
     if not reader.done and (clause := reader.sees_keyword("favour", "dilemme")):
         if not has[clause]:
             message = _(
@@ -339,6 +350,8 @@ def _dilemme(reader: Reader, roll: Roll) -> Dilemme:
         return Dilemme(who, "hit", amount=amounts.amount(reader, _("an Impact")))
     if price == "lose":
         lot = naming.lot(reader, reader.state.characters[who].items, until=_clause_words())
+        if lot.count is None:
+            raise reader.wanted(_("a number of things"))
         return Dilemme(who, "lose", lot.thing, lot.count)
     if price == "wound":
         severity = severity_of(reader)

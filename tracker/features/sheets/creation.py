@@ -96,11 +96,11 @@ def _check_once(name: str, repeated: bool) -> None:
 
 
 def _check_whole(reader: Reader, sheet: Sheet, player: bool) -> None:
-    """Every characteristic, unless an NPC has a flat pool."""
+    """Every characteristic, unless an NPC has a flat pool, or no traits at all."""
     name, traits, numbers = sheet
     needed = game_of(reader.state).characteristics(reader.state.ruleset)
     missing = [trait for trait in needed if trait not in traits]
-    if not missing or "pool" in numbers:
+    if not missing or "pool" in numbers or not (player or traits):
         return
     message = (
         N_("{name} still needs {traits}.") if player else N_("{name} needs a pool, or {traits}.")

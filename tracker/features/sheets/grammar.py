@@ -2,6 +2,7 @@
 
 import re
 
+from replay.spelling import bare
 from tracker import limits
 from tracker.engine.objections import worded
 from tracker.engine.request import Request
@@ -22,7 +23,7 @@ from tracker.language import amounts, names, terms
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
-from tracker.text import bare, fitting, same
+from tracker.text import fitting, same
 
 _VALUE = r"(?:(?:to|[aà])\s+)?(?:[+-]\s*[0-9]+|\"[^\"]*\"|(?:tr[eè]s\s+)?[^\s,]+)"
 _FIELD_AND_VALUE = re.compile(

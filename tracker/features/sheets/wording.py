@@ -79,7 +79,7 @@ def tell_trait(voice: Voice, event: TraitSet) -> str:
 
 @on_sheet(10)
 def traits_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
-    yield traits_line(voice, character.traits, character.numbers, whole=False)
+    yield from filter(None, [traits_line(voice, character.traits, character.numbers, whole=False)])
 
 
 @character_facts(50)

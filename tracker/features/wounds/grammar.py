@@ -7,12 +7,14 @@ import attrs
 
 from events.ruleset import Nature
 from events.wounds import Severity
+from replay.spelling import bare
 from tracker import limits
 from tracker.engine.objections import worded
 from tracker.engine.request import Who
 from tracker.features.gear import naming
 from tracker.features.wounds.rules import (
     SEVERITIES,
+    WHOLE_FIGHT,
     Afflict,
     Against,
     Cure,
@@ -27,19 +29,30 @@ from tracker.language import amounts, names, prose, terms, times
 from tracker.language.reader import Reader, ambiguous
 from tracker.language.registry import command
 from tracker.refusal import Refusal
-from tracker.text import bare, fitting
+from tracker.text import fitting
 
 _TIMES = re.compile(r"[x×*]\s?([0-9]+)(?![\w.])|([0-9]+)\s?(?:[x×]|times|fois)(?!\w)", re.I)
 
 _ARTICLE = re.compile(r"^(the |l[ae]s? |l['’]|s[ao]n? )", re.IGNORECASE)
 _WITH = re.compile(r"(.*?)\b(?:with|avec)(?:\s+|$)", re.IGNORECASE)
 _DURING = r"(?:(?:for|during|pendant|durant|pour)\s+)?"
-_ROUNDS = re.compile(rf"{_DURING}(?:({amounts.SUM})\s*|(\w+)\s+)(?:rounds?|tours?|turns?)\b", re.I)
+_ROUNDS = re.compile(
+    rf"{_DURING}(?:({amounts.SUM})\s*|({'|'.join(amounts.IN_WORDS)}|this|ce)\s+)"
+    r"(?:rounds?|tours?|turns?)\b",
+    re.I,
+)
 _THE_SCENE = re.compile(
     rf"(?:until\s+the\s+end\s+of\s+|jusqu'[aà]\s+la\s+fin\s+de\s+|{_DURING})"
     r"(?:(?:the|this|a|la|cette|une|1)\s+)?sc[eè]ne\b",
     re.IGNORECASE,
 )
+_THE_FIGHT = re.compile(
+    r"(?:(?:until|for)\s+the\s+(?:(?:end|rest)\s+of\s+the\s+)?|jusqu'[aà]\s+la\s+fin\s+du\s+"
+    r"|(?:pour|pendant)\s+(?:tout\s+)?le\s+|for\s+)(?:fight|combat)(?:\s+ends)?\b",
+    re.IGNORECASE,
+)
+_UNTIL_ROUND = re.compile(r"(?:until|jusqu'au)\s+(?:round|tour)\s+([0-9]{1,6})\b", re.IGNORECASE)
+_NO_LONGER = re.compile(r"(?:n'est\s+|ne\s+sont\s+)?plus\s|(?:is\s+)?(?:no\s+longer|not)\s", re.I)
 NATURES: tuple[Nature, ...] = get_args(Nature)
 
 keywords(
@@ -167,7 +180,9 @@ def kill(reader: Reader) -> Kill:
     N_("condition itz venom -1 for 2h"),
 )  # fmt: skip
 def condition(reader: Reader) -> Afflict:
-    who, what = names.one(reader), _("the condition's name")
+    who, what = names.joined(reader), _("the condition's name")
+    if reader.sees(_NO_LONGER):
+        raise Refusal(_("That would add a condition."), _("`cure` removes one."))
     request = Afflict(who, terms.new_words(reader, what, lambda: _after_a_name(reader)), 0, None)
     if reader.peek() == "0":
         reader.word("")
@@ -180,8 +195,17 @@ def condition(reader: Reader) -> Afflict:
         )
     if reader.takes(_THE_SCENE):
         return attrs.evolve(request, for_the_scene=True)
+    if reader.takes(_THE_FIGHT):
+        return attrs.evolve(request, rounds=WHOLE_FIGHT)
+    if last := reader.takes(_UNTIL_ROUND):
+        now = reader.state.fight.round if reader.state.fight else 0
+        return attrs.evolve(
+            request,
+            rounds=reader.within(last[1], _("a number of rounds"), now + 1, now + limits.ROUNDS)
+            - now,
+        )
     if rounds := reader.takes(_ROUNDS):
-        count = rounds[1] or str(amounts.IN_WORDS.get(bare(rounds[2]), 0))
+        count = rounds[1] or str(amounts.IN_WORDS.get(bare(rounds[2]), 1))
         return attrs.evolve(
             request,
             rounds=amounts.worked_out(reader, count, _("a number of rounds"), 1, limits.ROUNDS),
@@ -192,8 +216,8 @@ def condition(reader: Reader) -> Afflict:
 
 
 def _at_length(reader: Reader) -> bool:
-    is_in_play = reader.sees(_ROUNDS) or reader.sees(_THE_SCENE)
-    return bool(is_in_play) or reader.bare_word in times.DURING.split() or times.at_time(reader)
+    is_in_play = any(map(reader.sees, (_ROUNDS, _THE_SCENE, _THE_FIGHT, _UNTIL_ROUND)))
+    return is_in_play or reader.bare_word in times.DURING.split() or times.at_time(reader)
 
 
 def _after_a_name(reader: Reader) -> bool:

@@ -21,6 +21,7 @@ from events.wounds import (
     WoundHealed,
     WoundTreated,
 )
+from replay.spelling import bare
 from replay.state import Character, State
 from replay.wounds import Condition, Wound
 from tracker.engine.outcome import Code, Dice, Follows, Openly, Outcomes
@@ -32,8 +33,9 @@ from tracker.features.gear.packs import Packs
 from tracker.features.gear.rules import use_up
 from tracker.features.hooks import circumstances, falls_due, on_new_scene, penalties
 from tracker.features.vigueur.rules import Tally
-from tracker.text import bare, same
+from tracker.text import same
 
+WHOLE_FIGHT = 1_000_000  # rounds, which no fight lasts
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 

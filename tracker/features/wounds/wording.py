@@ -20,7 +20,7 @@ from replay.state import Character, State
 from replay.wounds import Condition
 from tracker import words
 from tracker.engine.objections import objections
-from tracker.features.wounds.rules import SEVERITIES, Against
+from tracker.features.wounds.rules import SEVERITIES, WHOLE_FIGHT, Against
 from tracker.i18n import N_, _, ngettext
 from tracker.keywords import spelled
 from tracker.views.screen import ALERT, BAD, GOOD, Line
@@ -69,6 +69,8 @@ def condition_text(condition: Condition | ConditionBegan, with_its_end: bool = F
     )
     if with_its_end and condition.ends_at is not None:
         return _("{condition}, until {when}", condition=text, when=words.when(condition.ends_at))
+    if with_its_end and (condition.last_round or 0) > WHOLE_FIGHT:
+        return _("{condition}, for the fight", condition=text)
     if with_its_end and condition.last_round:
         return _("{condition}, until round {n}", condition=text, n=condition.last_round)
     return (

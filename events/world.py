@@ -1,0 +1,48 @@
+"""Places, facts and quests. Each has an id like a character's, from the entry that made it."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from events.base import Event, stored
+
+QuestStatus = Literal["open", "done", "failed"]
+
+
+@frozen
+class WorldEvent(Event):
+    subject: int
+    name: str  # at that time, and as the players have it
+    text: str
+
+
+@stored("fact_given")
+@frozen
+class FactGiven(WorldEvent):
+    is_person: bool
+    is_first: bool  # it made the topic
+
+
+@stored("place_named")
+@frozen
+class PlaceNamed(WorldEvent):
+    reached: bool  # or else it is only prepared
+    is_first: bool
+
+
+@stored("quest_moved")
+@frozen
+class QuestMoved(WorldEvent):
+    before: QuestStatus | None
+    after: QuestStatus
+    is_step: bool  # the line gave no status
+
+
+@stored("topic_renamed")
+@frozen
+class TopicRenamed(Event):
+    """Or a place, or a quest."""
+
+    subject: int
+    before: str
+    after: str

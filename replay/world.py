@@ -1,0 +1,89 @@
+"""The names of places, topics and quests. What is known of them stays in the log."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import attrs
+from attrs import define
+
+from events.base import Event
+from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed, WorldEvent
+from replay.projection import folds, shown_whole, shows
+from replay.spelling import bare
+
+if TYPE_CHECKING:
+    from replay.state import State
+
+
+@define
+class Topic:
+    name: str
+    is_place: bool = False
+    secret: bool = True  # until a public line names it
+
+
+@define
+class Quest:
+    name: str
+    status: QuestStatus
+    secret: bool
+
+
+shown_whole(FactGiven, PlaceNamed)
+
+
+def _topic(state: State, event: WorldEvent) -> Topic:
+    topic = state.topics.setdefault(event.subject, Topic(event.name))
+    _call(state, event.subject, event.name)
+    topic.secret &= event.secret
+    return topic
+
+
+def _call(state: State, subject: int, name: str) -> None:
+    state.topic_ids.pop(bare(state.topics[subject].name), None)
+    state.topics[subject].name, state.topic_ids[bare(name)] = name, subject
+
+
+@folds(FactGiven)
+def fact_given(state: State, event: FactGiven) -> None:
+    if not event.is_person:
+        _topic(state, event)
+
+
+@folds(PlaceNamed)
+def place_named(state: State, event: PlaceNamed) -> None:
+    _topic(state, event).is_place = True
+    if event.reached:
+        state.place = event.subject
+
+
+@folds(QuestMoved)
+def quest_moved(state: State, event: QuestMoved) -> None:
+    earlier = state.quests.get(event.subject)
+    secret = event.secret and (earlier is None or earlier.secret)
+    state.quests[event.subject] = Quest(event.name, event.after, secret)
+
+
+@shows(QuestMoved)
+def from_where_they_left_it(event: QuestMoved, known: State) -> Event:
+    """A mere step leaves it as they believe it to be, even if it has ended in secret."""
+    quest = known.quests.get(event.subject)
+    before = quest.status if quest else None
+    return attrs.evolve(
+        event, before=before, after=(before or "open") if event.is_step else event.after
+    )
+
+
+@folds(TopicRenamed)
+def topic_renamed(state: State, event: TopicRenamed) -> None:
+    state.renamed[event.subject] = event.after
+    if event.subject in state.quests:
+        state.quests[event.subject].name = event.after
+    else:
+        _call(state, event.subject, event.after)
+
+
+@shows(TopicRenamed)
+def if_they_know_of_it(event: TopicRenamed, known: State) -> Event | None:
+    return event if event.subject in known.topics or event.subject in known.quests else None

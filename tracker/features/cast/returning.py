@@ -1,0 +1,44 @@
+"""Bringing back someone dismissed. The present forgets their sheet, so the log is asked for it."""
+
+import attrs
+from attrs import frozen
+
+from events.cast import Returned
+from replay.cast import Departure
+from replay.spelling import bare
+from replay.state import State
+from tracker.engine.outcome import Dice, Outcomes
+from tracker.engine.registry import decides
+from tracker.engine.request import Request, Secrecy, stored
+from tracker.features.cast.rules import check_free, check_room, names_in_use
+
+
+@stored("bring_back")
+@frozen
+class BringBack(Request):
+    ids: tuple[int, ...]
+    sheets: tuple[Returned, ...] = ()  # as they left, which the engine has recalled
+
+    secrecy = Secrecy.OF_NPCS
+    is_play = False
+    aimed_at = (Returned,)
+
+    @property
+    def is_the_partys(self) -> bool:
+        return any(sheet.player for sheet in self.sheets)
+
+
+def departure_of(state: State, who: int) -> Departure | None:
+    return next((left for left in reversed(state.dismissed.values()) if left[1] == who), None)
+
+
+@decides(BringBack)
+def bring_back(state: State, request: BringBack, dice: Dice) -> Outcomes:
+    """In secret, someone whom the players saw leave is hidden again."""
+    check_room(state, len(request.sheets))
+    for sheet in request.sheets:
+        check_free(sheet.name, names_in_use(state))
+        belief = state.dismissed[bare(sheet.name)][3]
+        hidden = belief == "never_met" or (belief == "gone" and request.secret)
+        seen = () if hidden else sheet.footing_seen
+        yield attrs.evolve(sheet, hidden=hidden, footing_seen=seen, secret=belief == "never_met")

@@ -1,0 +1,1 @@
+"""Lines written ahead, and played with one word: encounters, and a bestiary."""

@@ -1,0 +1,1 @@
+"""What the campaign remembers: places, facts about anyone or anything, and quests."""

@@ -1,0 +1,132 @@
+"""Commands for places, facts and quests."""
+
+from itertools import chain
+from typing import get_args
+
+from attrs import frozen
+
+from events.world import QuestStatus
+from replay.spelling import bare
+from tracker.features.world import subjects
+from tracker.features.world.rules import GiveFact, MoveQuest, ReachPlace
+from tracker.i18n import N_, _
+from tracker.keywords import SPELLINGS, keywords
+from tracker.language.actions import Look, Understood
+from tracker.language.reader import Reader, did_you_mean, short
+from tracker.language.registry import command
+from tracker.refusal import Refusal
+from tracker.text import near, same
+
+_STATUSES: tuple[QuestStatus, ...] = get_args(QuestStatus)
+
+keywords(
+    open="ouverte ouvert", failed="échouée échoué ratée raté fail",
+    done="réussie réussi finie fini terminée terminé accomplie faite",
+)  # fmt: skip
+
+
+@frozen
+class ShowAbout(Look):
+    subject: subjects.Subject | None  # None for the index
+    full: bool = False
+
+
+@frozen
+class ShowQuests(Look):
+    pass
+
+
+@command(
+    "place lieu", "world", N_("place NAME[: TEXT]"),
+    N_("The party is there now. The first time makes the place."),
+    N_("place Tlacopan: a town on the lake"), tried="location goto go arrive where endroit",
+)  # fmt: skip
+def place(reader: Reader) -> Understood:
+    state = reader.state
+    reader.expect(lambda: (topic.name for topic in state.topics.values() if topic.is_place))
+    typed, text = subjects.name_and_text(reader)
+    if not (typed or text) and state.place:
+        return ShowAbout(subjects.Subject(state.place, state.place_name, False, "topic"))
+    name = subjects.checked(reader, typed)
+    found = _exact_topic(reader, name) or subjects.find(
+        reader, typed, subjects.topics(state), creating=True
+    )
+    return ReachPlace(found.id if found else None, found.name if found else name, text or "")
+
+
+def _exact_topic(reader: Reader, name: str) -> subjects.Subject | None:
+    id = reader.state.topic_ids.get(bare(name))
+    topic = reader.state.topics[id] if id else None
+    return subjects.Subject(id, topic.name, topic.secret, "topic") if id and topic else None
+
+
+@command(
+    "about sur", "world", N_("about NAME: TEXT | about [NAME] [full]"),
+    N_("A fact about anyone or anything. With no text, all that is known; alone, the index."),
+    N_("about itz: She owes the headwoman a favour."), tried="who what info fact qui fait",
+)  # fmt: skip
+def about(reader: Reader) -> Understood:
+    state = reader.state
+    named = [subjects.people, subjects.topics, subjects.quests]
+    reader.expect(lambda: (subject.name for kind in named for subject in kind(state)))
+    typed, text = subjects.name_and_text(reader)
+    if text is None:
+        return _question(reader, typed, [subject for kind in named for subject in kind(state)])
+    name = subjects.checked(reader, typed)
+    if not text:
+        raise reader.refuse(_("Expected {what}.", what=_("some text")))
+    among = chain(subjects.people(state), subjects.topics(state))
+    found = _exact_topic(reader, name) or subjects.find(reader, typed, among, creating=True)
+    return (
+        GiveFact(found.id, found.name, text, found.kind == "person")
+        if found
+        else GiveFact(None, name, text)
+    )
+
+
+def _question(reader: Reader, typed: str, among: list[subjects.Subject]) -> ShowAbout:
+    *others, last = typed.split() or [""]
+    full = bare(last) in SPELLINGS["full"] and not same(typed, (subject.name for subject in among))
+    typed = (" ".join(others) if full else typed).rstrip(" ?")
+    if not typed:
+        return ShowAbout(None, full)
+    others_first = [subject for subject in among if subject.kind != "quest"]
+    is_a_quest = same(typed, (s.name for s in among)) and not same(
+        typed, (s.name for s in others_first)
+    )
+    found = None if is_a_quest else subjects.find(reader, typed, others_first, creating=False)
+    if found := found or subjects.find(reader, typed, among, creating=False):
+        return ShowAbout(found, full)
+    close = near(typed, (subject.name for subject in among))
+    hint = (
+        did_you_mean(close)
+        if close
+        else _("`about NAME: TEXT` adds a fact; `log` searches for any word.")
+    )
+    raise Refusal(_("Nothing is called “{typed}”.", typed=short(typed)), hint)
+
+
+@command(
+    "quest quête quests quêtes", "world", N_("quest [NAME [done|failed|open][: TEXT]]"),
+    N_("Open a quest, advance it or close it. Alone, list them."),
+    N_("quest Citlali: find the priest's daughter"), tried="mission goal objectif",
+)  # fmt: skip
+def quest(reader: Reader) -> Understood:
+    reader.expect(lambda: (quest.name for quest in reader.state.quests.values()))
+    typed, text = subjects.name_and_text(reader)
+    if not (typed or text):
+        return ShowQuests()
+    among, status, parts = list(subjects.quests(reader.state)), None, typed.split()
+    for end in (-1, 0) if len(parts) > 1 and not same(typed, (s.name for s in among)) else ():
+        if status := next((s for s in _STATUSES if bare(parts[end]) in SPELLINGS[s]), None):
+            rest = " ".join(parts[1:] if end == 0 else parts[:-1])
+            if end == -1 or subjects.find(reader, rest, among, creating=False):
+                typed = rest
+                break
+            status = None  # `quest Open the gate`
+    name = subjects.checked(reader, typed)
+    may_open = status == "open" or (status is None and (bool(text) or "force" in reader.prefixes))
+    found = subjects.find(reader, typed, among, creating=may_open)
+    if found and not (text or status):
+        return ShowAbout(found)
+    return MoveQuest(found.id if found else None, found.name if found else name, text or "", status)

@@ -1,0 +1,159 @@
+"""Places, facts and quests. The first line to name one makes it."""
+
+from attrs import frozen
+
+from events.base import character_id
+from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed
+from replay.spelling import bare
+from replay.state import State
+from tracker import limits
+from tracker.engine.outcome import Against as AgainstAny
+from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
+from tracker.engine.registry import decides
+from tracker.engine.request import Request, Secrecy, stored
+from tracker.features.cast.returning import departure_of
+from tracker.text import closest, same
+
+
+class Against(Code):
+    TOO_MANY_TOPICS = "too_many_topics"
+    CLOSE_TO_A_NAME = "close_to_a_name"
+    A_PERSONS_NAME = "a_persons_name"
+    TOPIC_TAKEN = "topic_taken"
+    NO_SUCH_QUEST = "no_such_quest"
+    TOPIC_GONE = "topic_gone"
+
+
+@frozen
+class Mention(Request):
+    subject: int | None  # None for one that is new
+    name: str
+    text: str
+
+    secrecy = Secrecy.WORDS
+    is_play = False
+
+
+@stored("give_fact")
+@frozen
+class GiveFact(Mention):
+    is_person: bool = False
+
+
+@stored("reach_place")
+@frozen
+class ReachPlace(Mention):
+    pass
+
+
+@stored("move_quest")
+@frozen
+class MoveQuest(Mention):
+    status: QuestStatus | None = None
+
+
+@stored("rename_topic")
+@frozen
+class RenameTopic(Request):
+    subject: int
+    name: str
+
+    is_play = False
+
+
+@decides(GiveFact)
+def give_fact(state: State, request: GiveFact, dice: Dice) -> Outcomes:
+    """A fact about someone whom the players have not met is secret."""
+    if not request.is_person:
+        subject, name = _topic(state, request)
+        yield from _unless_a_slip(state, subject, name)
+        yield FactGiven(subject, name, request.text, False, subject not in state.topics)
+        return
+    who = request.subject or 0
+    if character := state.characters.get(who):
+        name, hidden = character.name, character.secret
+    elif left := departure_of(state, who):
+        name, hidden = left[0], left[3] == "never_met"
+    else:
+        raise Impossible(AgainstAny.GONE())
+    yield FactGiven(who, state.known_as.get(who, name), request.text, True, False, secret=hidden)
+
+
+@decides(ReachPlace)
+def reach_place(state: State, request: ReachPlace, dice: Dice) -> Outcomes:
+    """Between sessions the party stays where it is, and the place is only prepared."""
+    subject, name = _topic(state, request)
+    yield from _unless_a_slip(state, subject, name)
+    yield PlaceNamed(
+        subject, name, request.text, not state.session.ended, subject not in state.topics
+    )
+
+
+def _topic(state: State, request: Mention) -> tuple[int, str]:
+    """Its id and name. A public line never gives more of a secret name than it has itself."""
+    is_there = request.subject in state.topics
+    subject = request.subject if is_there else state.topic_ids.get(bare(request.name))
+    if not subject:
+        _check_room(state)
+        _check_no_person(state, request.name)
+        return character_id(request.entry, 0), request.name
+    topic = state.topics[subject]
+    return subject, request.name if topic.secret and not request.secret else topic.name
+
+
+@decides(MoveQuest)
+def move_quest(state: State, request: MoveQuest, dice: Dice) -> Outcomes:
+    """The end of a quest that the players don't know of is secret."""
+    named = (id for id, quest in state.quests.items() if bare(quest.name) == bare(request.name))
+    subject = request.subject if request.subject in state.quests else next(named, None)
+    if subject is None:
+        _check_room(state)
+        if request.status not in (None, "open"):
+            yield Against.NO_SUCH_QUEST(text=request.name)
+        elif close := closest(
+            request.name, list(known := {bare(q.name): q.name for q in state.quests.values()})
+        ):
+            yield Against.CLOSE_TO_A_NAME(text=request.name, known=known[close])
+        status, id = request.status or "open", character_id(request.entry, 0)
+        yield QuestMoved(id, request.name, request.text, None, status, request.status is None)
+        return
+    quest = state.quests[subject]
+    unseen = quest.secret and request.status in ("done", "failed")
+    name = request.name if quest.secret and not (request.secret or unseen) else quest.name
+    status, is_step = request.status or quest.status, request.status is None
+    yield QuestMoved(subject, name, request.text, quest.status, status, is_step, secret=unseen)
+
+
+@decides(RenameTopic)
+def rename_topic(state: State, request: RenameTopic, dice: Dice) -> Outcomes:
+    subject, typed = request.subject, bare(request.name)
+    if not (named := state.quests.get(subject) or state.topics.get(subject)):
+        raise Impossible(Against.TOPIC_GONE())
+    if subject in state.quests:
+        taken = any(bare(q.name) == typed and q is not named for q in state.quests.values())
+    else:
+        _check_no_person(state, request.name)
+        taken = state.topic_ids.get(typed, subject) != subject
+    if taken:
+        raise Impossible(Against.TOPIC_TAKEN(text=request.name))
+    if request.name != named.name:
+        yield TopicRenamed(subject, named.name, request.name, secret=named.secret)
+
+
+def _unless_a_slip(state: State, subject: int, name: str) -> Outcomes:
+    if subject not in state.topics:
+        people = {bare(character.name): character.name for character in state.characters.values()}
+        if close := closest(name, [*state.topic_ids, *people, *state.dismissed]):
+            topic, left = state.topic_ids.get(close), state.dismissed.get(close)
+            known = state.topics[topic].name if topic else left[0] if left else people[close]
+            yield Against.CLOSE_TO_A_NAME(text=name, known=known)
+
+
+def _check_room(state: State) -> None:
+    if len(state.topics) + len(state.quests) >= limits.TOPICS:
+        raise Impossible(Against.TOO_MANY_TOPICS(n=limits.TOPICS))
+
+
+def _check_no_person(state: State, name: str) -> None:
+    if bare(name) in state.dismissed or same(name, (c.name for c in state.characters.values())):
+        raise Impossible(Against.A_PERSONS_NAME(text=name))

@@ -1,0 +1,112 @@
+"""Reading the name of a person, a place, a topic or a quest: whole first, then cut short."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from replay.spelling import bare
+from replay.state import State
+from tracker import limits
+from tracker.i18n import _
+from tracker.language.reader import Reader, ambiguous, short
+from tracker.refusal import Malformed, Refusal
+from tracker.text import starts
+
+_NAME_AND_TEXT = re.compile(r"""((?:"[^"]*"|«[^»]*»|[0-9]:[0-9]|[^:])*+)(?::(.*))?""")
+_ARTICLE = re.compile(r"^(?:(?:the|le|la|les) |l')")
+_QUOTES = '"“”«» '
+_MOST_WORDS = 8
+
+
+class Subject(NamedTuple):
+    id: int
+    name: str
+    secret: bool
+    kind: Literal["person", "topic", "quest"]
+
+
+def name_and_text(reader: Reader) -> tuple[str, str | None]:
+    """The rest of the line, parted at its first colon. With none, the text is None."""
+    parts = _NAME_AND_TEXT.fullmatch(reader.rest())
+    assert parts, "the pattern takes any line"
+    return parts[1].strip(), parts[2] and parts[2].strip()
+
+
+def checked(reader: Reader, typed: str) -> str:
+    """A name being given."""
+    name = " ".join(typed.strip(_QUOTES).split())
+    if not any(map(str.isalnum, name)):
+        raise reader.refuse(_("Expected {what}.", what=_("a name")))
+    if len(name) > limits.NAME_LENGTH or (name == typed and len(name.split()) > _MOST_WORDS):
+        raise Malformed(
+            _("“{typed}” is long for a name.", typed=short(name)), _("Put a colon before the text.")
+        )
+    return name
+
+
+def people(state: State) -> Iterator[Subject]:
+    yield from (Subject(c.id, c.name, c.secret, "person") for c in state.characters.values())
+    for name, who, _earlier, belief in state.dismissed.values():
+        yield Subject(who, name, belief == "never_met", "person")
+
+
+def topics(state: State) -> Iterator[Subject]:
+    return (Subject(id, topic.name, topic.secret, "topic") for id, topic in state.topics.items())
+
+
+def quests(state: State) -> Iterator[Subject]:
+    return (Subject(id, quest.name, quest.secret, "quest") for id, quest in state.quests.items())
+
+
+def find(reader: Reader, typed: str, among: Iterable[Subject], creating: bool) -> Subject | None:
+    """With quotes or `force`, a line that can create takes only a whole name."""
+    wanted, known_as = bare(typed.strip(_QUOTES)), reader.state.known_as
+    core = _ARTICLE.sub("", wanted)
+    alike = [
+        s
+        for s in among
+        if core in bare(s.name) or (s.id in known_as and bare(known_as[s.id]) == wanted)
+    ]
+    whole = [s for s in alike if bare(s.name) == wanted]
+    whole += [
+        s
+        for s in alike
+        if wanted == bare(known_as.get(s.id, "")) or _ARTICLE.sub("", bare(s.name)) == core
+    ]
+    if whole or (creating and ("force" in reader.prefixes or typed[0] in _QUOTES)):
+        return next(iter(whole), None)
+    fits = list({bare(s.name): s for s in reversed(alike) if starts(core, s.name)}.values())
+    here = [subject for subject in fits if subject.id in reader.state.characters]
+    fits = here if here and all(subject.kind == "person" for subject in fits) else fits
+    if len(fits) > 1:
+        refusal = ambiguous(typed, (subject.name for subject in fits))
+        raise Refusal(refusal.message, refusal.hint, forceable=creating)
+    gives_it_away = fits and fits[0].secret and fits[0].kind != "person"
+    if (
+        creating
+        and gives_it_away
+        and "secret" not in reader.prefixes
+        and not reader.state.session.ended
+    ):
+        raise Refusal(
+            _("{name} is secret, and this line is not.", name=fits[0].name),
+            _("Begin with `secret`, or type the whole name to tell the players."),
+        )
+    return next(iter(fits), None)
+
+
+def topic_or_quest(reader: Reader) -> int | None:
+    """Take the whole name of one, if it comes next and is no character's."""
+    state = reader.state
+    quests_ = {bare(quest.name): id for id, quest in state.quests.items()}
+    for typed, end in [*reader.phrases(), (reader.peek(), None)]:
+        found = state.topic_ids.get(bare(typed)) or quests_.get(bare(typed))
+        if bare(typed) in reader.roster.exact:
+            return None
+        if found:
+            if end:
+                reader.move_to(end)
+            else:
+                reader.word("")
+            return found
+    return None

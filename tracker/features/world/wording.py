@@ -1,0 +1,144 @@
+"""Places, facts and quests, in words."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed, WorldEvent
+from replay.state import State
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.objections import objections
+from tracker.features.world.grammar import ShowQuests
+from tracker.features.world.rules import Against
+from tracker.i18n import N_, _
+from tracker.keywords import spelled
+from tracker.views.listing import Listing
+from tracker.views.screen import HEADING, QUIET, Line
+from tracker.views.wording import (
+    Fact,
+    Facts,
+    Json,
+    answers,
+    if_any,
+    in_status,
+    looks,
+    story_facts,
+    story_json,
+    tells,
+    told_with_others,
+)
+from tracker.voice import Voice
+
+told_with_others(TopicRenamed)
+
+objections({
+    Against.TOO_MANY_TOPICS: (
+        N_("A campaign holds at most {n} places, topics and quests."),
+        N_("`note` records anything else."),
+    ),
+    Against.CLOSE_TO_A_NAME: (N_("There is no “{text}” yet."), N_("Did you mean {known}?")),
+    Against.A_PERSONS_NAME: (N_("{text} is already someone's name."), N_("Choose another name.")),
+    Against.TOPIC_TAKEN: (N_("“{text}” is already in use."), N_("Choose another name.")),
+    Against.NO_SUCH_QUEST: (N_("There is no quest “{text}”."), N_("`quest` alone lists them.")),
+    Against.TOPIC_GONE: (N_("What it renames would no longer be there."), ""),
+})  # fmt: skip
+
+_QUEST_NEWS = {
+    "open": N_("A new quest, {name}"),
+    "done": N_("The quest {name} is done"),
+    "failed": N_("The quest {name} has failed"),
+}
+
+
+def _with_text(lead: str, event: WorldEvent) -> str:
+    return words.stop(words.labelled(lead, event.text) if event.text else lead)
+
+
+def _called(voice: Voice, event: WorldEvent) -> str:
+    renamed = voice.state.renamed if voice.renamed is None else voice.renamed
+    return renamed.get(event.subject, event.name)
+
+
+@tells(FactGiven)
+def tell_fact(voice: Voice, event: FactGiven) -> str:
+    return _with_text(words.capital(_called(voice, event)), event)
+
+
+@answers(FactGiven)
+def fact_given(voice: Voice, event: FactGiven) -> Line:
+    lead = N_("New topic, {name}") if event.is_first else N_("About {name}")
+    return Line(words.labelled(_(lead, name=_called(voice, event)), event.text))
+
+
+@tells(PlaceNamed)
+def tell_place(voice: Voice, event: PlaceNamed) -> str:
+    name = _called(voice, event)
+    return _with_text(_("The party reaches {name}", name=name) if event.reached else name, event)
+
+
+@answers(PlaceNamed)
+def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
+    label = _("New place") if event.is_first else _("Place")
+    yield Line(words.labelled(label, words.annotated(_called(voice, event), event.text)), HEADING)
+    if not event.reached:
+        yield Line(_("The party has not moved."), QUIET)
+
+
+@tells(QuestMoved)
+def tell_quest(voice: Voice, event: QuestMoved) -> str:
+    if event.before == event.after:
+        lead = N_("The quest {name}")
+    else:
+        is_reopened = event.before and event.after == "open"
+        lead = N_("The quest {name} is open again") if is_reopened else _QUEST_NEWS[event.after]
+    return _with_text(_(lead, name=_called(voice, event)), event)
+
+
+@answers(QuestMoved)
+def quest_moved(voice: Voice, event: QuestMoved) -> Line:
+    return Line(tell_quest(voice, event))
+
+
+@answers(TopicRenamed)
+def topic_renamed(voice: Voice, event: TopicRenamed) -> Line:
+    return Line(f"{event.before} → {event.after}")
+
+
+def quests_that_are(state: State, status: QuestStatus) -> list[str]:
+    found = (quest for quest in state.quests.values() if quest.status == status)
+    return [words.marked(quest.name, quest.secret) for quest in found]
+
+
+@in_status(55)
+def quests_in_status(voice: Voice) -> Iterator[Listing]:
+    yield Listing(_("Open quests"), quests_that_are(voice.state, "open"))
+
+
+@looks(ShowQuests)
+def show_quests(campaign: Campaign, action: ShowQuests) -> list[Text]:
+    labels: dict[QuestStatus, str] = {
+        "open": _("Open quests"),
+        "done": _("Done"),
+        "failed": _("Failed"),
+    }
+    listings = (
+        Listing(label, quests_that_are(campaign.state, key)) for key, label in labels.items()
+    )
+    return [listing.text() for listing in listings if listing.items] or [
+        Text(_("There is no quest yet."))
+    ]
+
+
+@story_facts(2)
+def world_facts(voice: Voice) -> Facts:
+    quests = voice.state.quests.items()
+    return {"place": if_any(_("place"), voice.state.place_name)} | {
+        f"quest:{id}": Fact(quest.name, spelled(quest.status), quiet=True) for id, quest in quests
+    }
+
+
+@story_json(5)
+def world_json(state: State) -> Json:
+    quests = {quest.name: quest.status for quest in state.quests.values()}
+    return {"place": state.place_name or None, "quests": quests}
