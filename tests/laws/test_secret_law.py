@@ -189,7 +189,7 @@ def correction(table, chance, some, forms):
         f"fix {entry.number} {new}", f"fix {entry.number} {new}", f"insert {entry.number} {new}",
         f"drop {entry.number}", f"drop {entry.number}", some(templates(table.game, "amending")),
     ])  # fmt: skip
-    if line.startswith("reveal"):
+    if line.startswith(("reveal", "cue")):
         return line, lambda now: now
     fixed = re.match("fix ([0-9]+)", line)
     story = table.campaign.story

@@ -1,5 +1,6 @@
 """Ways to spoil a campaign file."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -16,10 +17,24 @@ def tamper(path, script):
 
 
 def change(path, old, new):
-    """The first place where the file holds those bytes."""
-    content = path.read_bytes()
-    assert old in content and len(old) == len(new)
-    path.write_bytes(content.replace(old, new, 1))
+    """The first place where a row holds those bytes. Some builds of SQLite leave stale copies."""
+    content, rows = path.read_bytes(), _rows(path)
+    assert len(old) == len(new)
+    for found in re.finditer(re.escape(old), content):
+        path.write_bytes(content[: found.start()] + new + content[found.end() :])
+        if _rows(path) != rows:
+            return
+    raise AssertionError(f"no row holds {old}")
+
+
+def _rows(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.text_factory = bytes
+        try:
+            tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            return [db.execute(f"SELECT * FROM {name.decode()}").fetchall() for (name,) in tables]
+        except sqlite3.DatabaseError:
+            return object()
 
 
 def root_page(path, table):
