@@ -14,6 +14,7 @@ from tracker.features.cast.rules import (
     Rename,
     SetPresence,
 )
+from tracker.features.crowd import those
 from tracker.features.sheets.creation import read_sheet
 from tracker.features.world import subjects
 from tracker.features.world.rules import RenameTopic
@@ -104,11 +105,22 @@ def away(reader: Reader) -> SetPresence:
 )  # fmt: skip
 def back(reader: Reader) -> Request:
     ids = []
+    reader.filler("de du of")
     while who := names.dismissed(reader):
         ids.append(who)
         reader.keyword("and")
-    return (
-        BringBack(tuple(dict.fromkeys(ids))) if ids else SetPresence(names.who(reader), away=False)
+    if ids:
+        return BringBack(tuple(dict.fromkeys(ids)))
+    called = names.who(reader)
+    if hidden := next((c for c in those(reader.state, called) if c.secret), None):
+        raise still_hidden(hidden.name)
+    return SetPresence(called, away=False)
+
+
+def still_hidden(name: str) -> Refusal:
+    return Refusal(
+        _("{name} is there, but hidden from the players.", name=name),
+        _("`reveal` shows the entry that brought them; `log {name}` finds it.", name=name),
     )
 
 

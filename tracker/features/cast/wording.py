@@ -21,6 +21,7 @@ from tracker.features.rolls.notation import notation_of
 from tracker.features.sheets.wording import traits_line
 from tracker.i18n import N_, _
 from tracker.views import cards
+from tracker.views.answer import lines_for
 from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, QUIET, Line
 from tracker.views.wording import (
@@ -39,7 +40,7 @@ from tracker.voice import Voice
 FALLEN_SHOWN = 2  # any more are only counted
 
 answered_with_others(CharacterCreated)
-told_with_others(CharacterCreated, Appeared, Renamed, Dismissed, Grouped)
+told_with_others(CharacterCreated, Appeared, Renamed, Grouped)
 objections({
     Against.NAME_OF_A_TOPIC: (
         N_("{text} is already a place or a topic."),
@@ -88,6 +89,11 @@ def renamed(voice: Voice, event: Renamed) -> Line:
 @answers(Dismissed)
 def dismissed(voice: Voice, event: Dismissed) -> Line:
     return Line(_("{name} leaves the story.", name=voice.name(event.who)))
+
+
+@tells(Dismissed)
+def tell_dismissed(voice: Voice, event: Dismissed) -> str:
+    return lines_for(voice, event)[0].plain if voice.full else ""
 
 
 @tells(Returned)

@@ -21,14 +21,13 @@ from tracker.features.frame.rules import (
 from tracker.features.travel.rules import SetPace
 from tracker.i18n import N_, _
 from tracker.keywords import keywords, spelled
-from tracker.language import names, times
+from tracker.language import names, prose, times
 from tracker.language.actions import Look, Understood
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
 from tracker.text import numbered_title
 
-_MEANT_AS_SECRET = re.compile(r"(?i:[(\[]secr[eè]te?[)\]]|secr[eè]te?\s?:)|secr[eè]te?\s+[A-ZÀ-Ý]")
 _OF_THE_FIGHT = re.compile(r"(?:(?:of|de|du|the)\s+){0,2}(?:fight|combat)\b", re.I)
 _OF_THE_SESSION = re.compile(r"(?:(?:of|de)\s+)?(?:(?:the|la)\s+)?(?:session|s[ée]ance)\b", re.I)
 
@@ -78,12 +77,7 @@ def end(reader: Reader) -> Request:
     N_("note The rope bridge gives way."),
 )  # fmt: skip
 def note(reader: Reader) -> Note:
-    if reader.prefixes == [] and _MEANT_AS_SECRET.match(reader.text, reader.at):
-        raise Refusal(
-            _("The players would read this note."),
-            _("`secret note …` keeps it from them."),
-            forceable=True,
-        )
+    prose.check_not_meant_as_secret(reader, reader.text[reader.at :])
     return Note(reader.rest(_("some text")))
 
 

@@ -77,6 +77,7 @@ def status(reader: Reader) -> ShowStatus:
     N_("sheet itz"),
 )  # fmt: skip
 def sheet(reader: Reader) -> ShowSheet:
+    reader.filler("de du of")
     return ShowSheet(names.dismissed(reader) or names.character(reader).id)
 
 

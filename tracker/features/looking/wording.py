@@ -13,6 +13,7 @@ from tracker.engine import restore
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import as_typed
 from tracker.engine.campaign.story import Story
+from tracker.features.cast.grammar import still_hidden
 from tracker.features.cast.returning import departure_of
 from tracker.features.cast.standing import last_moment
 from tracker.features.looking import search
@@ -20,7 +21,6 @@ from tracker.features.looking.grammar import At, Help, Quit, ShowLog, ShowSheet,
 from tracker.i18n import N_, _
 from tracker.language.registry import SECTIONS, Command, Profile, profile_of
 from tracker.language.vocabulary import vocabulary_of
-from tracker.refusal import Refusal
 from tracker.views.journal import Whereabouts, entry_line
 from tracker.views.screen import HEADING, QUIET
 from tracker.views.status import sheet, status
@@ -66,11 +66,7 @@ def sheet_of(campaign: Campaign, who: int, for_players: bool = False) -> tuple[V
     moment = last_moment(campaign.story, left) if left else moment
     state = moment.known if for_players else moment.state
     if who not in state.characters:
-        name = moment.state.characters[who].name
-        raise Refusal(
-            _("The players don't know of {name}.", name=name),
-            _("`status {name}` shows the sheet.", name=name),
-        )
+        raise still_hidden(moment.state.characters[who].name)
     return Voice.of(state), state.characters[who]
 
 

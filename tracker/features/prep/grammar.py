@@ -14,7 +14,7 @@ from tracker.language.parse import parse
 from tracker.language.reader import Reader, ambiguous, short
 from tracker.language.registry import command
 from tracker.refusal import Malformed, Refusal, UnknownName
-from tracker.text import fitting, same
+from tracker.text import completed, fitting, same, starts
 
 STAND_INS = 8  # names in one line that nobody has yet
 
@@ -48,7 +48,17 @@ def prep(reader: Reader) -> Understood:
     if not line:
         raise reader.refuse(_("Expected {what}.", what=_("the new line")))
     _check_could_be_played(reader, line)
-    return Prepare(same(name, reader.state.preps) or name, line)
+    is_new = "force" in reader.prefixes or typed != name
+    cut_short = (
+        []
+        if is_new
+        else [
+            cue
+            for cue in reader.state.preps
+            if bare(cue).startswith(bare(name)) and starts(name, cue)
+        ]
+    )
+    return Prepare(same(name, reader.state.preps) or completed(name, cut_short), line)
 
 
 @command(

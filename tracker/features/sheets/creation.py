@@ -86,7 +86,10 @@ def _value_or_quotes(reader: Reader, trait: str) -> int:
     """A second word where the value should be is most often the rest of a name."""
     if reader.peek()[:1].isalpha() and not reader.profile.levels:
         message = reader.wanted(_("a value for “{trait}”", trait=trait)).message
-        raise Refusal(message, _('Put quotes round a name with spaces: "Vieux Loup".'))
+        raise Refusal(
+            message,
+            _('Put quotes round a name with spaces: "Vieux Loup". Text follows a colon.'),
+        )
     return trait_value(reader, trait)
 
 

@@ -1,5 +1,6 @@
 """Commands for places, facts and quests."""
 
+import re
 from itertools import chain
 from typing import get_args
 
@@ -17,11 +18,15 @@ from tracker.language.registry import command
 from tracker.refusal import Refusal
 from tracker.text import near, same
 
+_GOING_TO = re.compile(
+    r"(?:(?:retour|back)\s+)?(?:at|in|to|[aà]|aux?|dans|en|vers)\s+", re.IGNORECASE
+)
 _STATUSES: tuple[QuestStatus, ...] = get_args(QuestStatus)
 
 keywords(
-    open="ouverte ouvert", failed="échouée échoué ratée raté fail",
-    done="réussie réussi finie fini terminée terminé accomplie faite",
+    open="ouverte ouvert",
+    failed="échouée échoué ratée raté échec abandonnée perdue fail abandoned lost",
+    done="réussie réussi finie fini terminée terminé accomplie faite fin finished completed",
 )  # fmt: skip
 
 
@@ -47,17 +52,12 @@ def place(reader: Reader) -> Understood:
     typed, text = subjects.name_and_text(reader)
     if not (typed or text) and state.place:
         return ShowAbout(subjects.Subject(state.place, state.place_name, False, "topic"))
-    name = subjects.checked(reader, typed)
-    found = _exact_topic(reader, name) or subjects.find(
-        reader, typed, subjects.topics(state), creating=True
-    )
+    if (going := _GOING_TO.match(typed)) and bare(typed) not in state.topic_ids:
+        typed = typed[going.end() :]
+    name, among = subjects.checked(reader, typed), subjects.topics(state, subjects.core_of(typed))
+    if not (found := subjects.find(reader, typed, among, creating=True)) and " " in name:
+        subjects.check_is_new(reader, typed, (t.name for t in state.topics.values() if t.is_place))
     return ReachPlace(found.id if found else None, found.name if found else name, text or "")
-
-
-def _exact_topic(reader: Reader, name: str) -> subjects.Subject | None:
-    id = reader.state.topic_ids.get(bare(name))
-    topic = reader.state.topics[id] if id else None
-    return subjects.Subject(id, topic.name, topic.secret, "topic") if id and topic else None
 
 
 @command(
@@ -75,8 +75,14 @@ def about(reader: Reader) -> Understood:
     name = subjects.checked(reader, typed)
     if not text:
         raise reader.refuse(_("Expected {what}.", what=_("some text")))
-    among = chain(subjects.people(state), subjects.topics(state))
-    found = _exact_topic(reader, name) or subjects.find(reader, typed, among, creating=True)
+    core, group = subjects.core_of(typed), same(name, state.groups)
+    among = chain(subjects.people(state, core), subjects.topics(state, core))
+    found = subjects.find(reader, f'"{name}"' if group else typed, among, creating=True)
+    first_one, *others = re.split(r"\s+(?:et|and|&)\s+|,", typed)
+    if not found and others and reader.roster.knows(first_one):
+        raise Refusal(
+            _("This line takes one character, not several."), _("Put quotes round a topic's name.")
+        )
     return (
         GiveFact(found.id, found.name, text, found.kind == "person")
         if found
@@ -118,15 +124,23 @@ def quest(reader: Reader) -> Understood:
         return ShowQuests()
     among, status, parts = list(subjects.quests(reader.state)), None, typed.split()
     for end in (-1, 0) if len(parts) > 1 and not same(typed, (s.name for s in among)) else ():
-        if status := next((s for s in _STATUSES if bare(parts[end]) in SPELLINGS[s]), None):
+        if status := _status_named(parts[end]):
             rest = " ".join(parts[1:] if end == 0 else parts[:-1])
             if end == -1 or subjects.find(reader, rest, among, creating=False):
                 typed = rest
                 break
             status = None  # `quest Open the gate`
+    if text and not status and (status := _status_named(text.rstrip(" .!"))):
+        text = ""
     name = subjects.checked(reader, typed)
     may_open = status == "open" or (status is None and (bool(text) or "force" in reader.prefixes))
     found = subjects.find(reader, typed, among, creating=may_open)
+    if not found:
+        subjects.check_is_new(reader, typed, (subject.name for subject in among))
     if found and not (text or status):
         return ShowAbout(found)
     return MoveQuest(found.id if found else None, found.name if found else name, text or "", status)
+
+
+def _status_named(word: str) -> QuestStatus | None:
+    return next((status for status in _STATUSES if bare(word) in SPELLINGS[status]), None)

@@ -8,9 +8,10 @@ from replay.spelling import bare
 from replay.state import State
 from tracker import limits
 from tracker.i18n import _
+from tracker.language import prose
 from tracker.language.reader import Reader, ambiguous, short
 from tracker.refusal import Malformed, Refusal
-from tracker.text import starts
+from tracker.text import fitting, starts
 
 _NAME_AND_TEXT = re.compile(r"""((?:"[^"]*"|«[^»]*»|[0-9]:[0-9]|[^:])*+)(?::(.*))?""")
 _ARTICLE = re.compile(r"^(?:(?:the|le|la|les) |l')")
@@ -29,7 +30,11 @@ def name_and_text(reader: Reader) -> tuple[str, str | None]:
     """The rest of the line, parted at its first colon. With none, the text is None."""
     parts = _NAME_AND_TEXT.fullmatch(reader.rest())
     assert parts, "the pattern takes any line"
-    return parts[1].strip(), parts[2] and parts[2].strip()
+    name, text = parts[1].strip(), parts[2] and parts[2].strip()
+    prose.check_not_meant_as_secret(reader, text or "")
+    if re.search(r"^secr[eè]te?\s|\ssecr[eè]te?$" if name.islower() else r"^secr[eè]te?\s", name):
+        prose.check_not_meant_as_secret(reader, "secret:")
+    return name, text
 
 
 def checked(reader: Reader, typed: str) -> str:
@@ -44,14 +49,33 @@ def checked(reader: Reader, typed: str) -> str:
     return name
 
 
-def people(state: State) -> Iterator[Subject]:
+def people(state: State, holding: str = "") -> Iterator[Subject]:
+    """`holding` narrows a long list down to the names that may fit."""
     yield from (Subject(c.id, c.name, c.secret, "person") for c in state.characters.values())
-    for name, who, _earlier, belief in state.dismissed.values():
+    for key in [key for key in state.dismissed if holding in key]:
+        name, who, _earlier, belief = state.dismissed[key]
         yield Subject(who, name, belief == "never_met", "person")
 
 
-def topics(state: State) -> Iterator[Subject]:
-    return (Subject(id, topic.name, topic.secret, "topic") for id, topic in state.topics.items())
+def topics(state: State, holding: str = "") -> Iterator[Subject]:
+    for id in [id for key, id in state.topic_ids.items() if holding in key]:
+        yield Subject(id, state.topics[id].name, state.topics[id].secret, "topic")
+
+
+def core_of(typed: str) -> str:
+    return _ARTICLE.sub("", bare(typed.strip(_QUOTES)))
+
+
+def check_is_new(reader: Reader, typed: str, among: Iterable[str]) -> None:
+    """A new name that holds a known one is more likely that one, and more of the line."""
+    if "force" in reader.prefixes or typed[0] in _QUOTES:
+        return
+    padded = f" {bare(typed)} "
+    if known := next((name for name in among if f" {core_of(name)} " in padded), None):
+        raise Refusal(
+            _("“{typed}” may be {name}, and more of the line.", typed=short(typed), name=known),
+            _("Put a colon before the text, or quotes round a new name."),
+        )
 
 
 def quests(state: State) -> Iterator[Subject]:
@@ -61,7 +85,7 @@ def quests(state: State) -> Iterator[Subject]:
 def find(reader: Reader, typed: str, among: Iterable[Subject], creating: bool) -> Subject | None:
     """With quotes or `force`, a line that can create takes only a whole name."""
     wanted, known_as = bare(typed.strip(_QUOTES)), reader.state.known_as
-    core = _ARTICLE.sub("", wanted)
+    core = core_of(typed)
     alike = [
         s
         for s in among
@@ -96,7 +120,7 @@ def find(reader: Reader, typed: str, among: Iterable[Subject], creating: bool) -
 
 
 def topic_or_quest(reader: Reader) -> int | None:
-    """Take the whole name of one, if it comes next and is no character's."""
+    """Take the name of one, if it comes next and is no character's."""
     state = reader.state
     quests_ = {bare(quest.name): id for id, quest in state.quests.items()}
     for typed, end in [*reader.phrases(), (reader.peek(), None)]:
@@ -109,4 +133,12 @@ def topic_or_quest(reader: Reader) -> int | None:
             else:
                 reader.word("")
             return found
-    return None
+    cut = (
+        []
+        if reader.roster.knows(reader.peek())
+        else fitting(reader.peek(), [*state.topic_ids, *quests_])
+    )
+    if len(cut) != 1:
+        return None
+    reader.word("")
+    return state.topic_ids.get(cut[0]) or quests_[cut[0]]

@@ -87,7 +87,7 @@ def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
 
 @tells(QuestMoved)
 def tell_quest(voice: Voice, event: QuestMoved) -> str:
-    if event.before == event.after:
+    if event.before == event.after and (event.is_step or event.after == "open"):
         lead = N_("The quest {name}")
     else:
         is_reopened = event.before and event.after == "open"
