@@ -47,6 +47,7 @@ def ruleset(game: str, settings: Payload) -> Payload:
         "settings": settings | ({"untrained": "off"} if game == "catchaluk" else {}),
         "traits": {name: nature for names, nature in natures for name in names.split(",") if name},
         "tracks": _TRACKS if game == "s33" else [],
+        "dice": None,
         "gauges": [_gauge(key, **gauge) for key, gauge in GAUGES.items()],
     }
 

@@ -6,6 +6,7 @@ from attrs import Factory, field, frozen
 from attrs.validators import ge, optional
 
 Nature = Literal["physical", "concentration", "social"]  # of a roll
+Score = Literal["sum", "highest", "successes"]
 Names = dict[str, str]  # by language
 
 
@@ -29,6 +30,11 @@ class Gauge:
         if not self.lowest <= self.start <= highest or self.lowest == highest:
             raise ValueError(f"{self.key} must start within its range")
 
+    def word(self, language: str) -> str:
+        """What is typed for it: its name if that is one word, or else its key."""
+        name = self.names.get(language) or self.names["en"]
+        return self.key if " " in name else name
+
     @property
     def meal(self) -> str | None:
         """The key of its part of the routine: `eat`."""
@@ -50,6 +56,27 @@ class Track:
 
 
 @frozen
+class NamedMargin:
+    name: str
+    margin: int
+
+
+@frozen(cache_hash=True)
+class DiceRule:
+    """The dice of a game that has no code."""
+
+    sides: int
+    count: int | None  # None for as many as the traits and modifiers add up to
+    score: Score
+    success_from: int = 0
+    under: bool = False  # traits and modifiers make the target
+    target: int | None = None
+    always_succeeds: tuple[int, ...] = ()
+    always_fails: tuple[int, ...] = ()
+    degrees: tuple[NamedMargin, ...] = ()  # the smallest margin first
+
+
+@frozen
 class Ruleset:
     title: str
     base: str  # whose code rolls the dice
@@ -57,6 +84,7 @@ class Ruleset:
     traits: dict[str, Nature]
     tracks: tuple[Track, ...]
     gauges: tuple[Gauge, ...]
+    dice: DiceRule | None = None
 
     def gauge(self, key: str) -> Gauge:
         return next(gauge for gauge in self.gauges if gauge.key == key)

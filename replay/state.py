@@ -5,10 +5,12 @@ Folds change it in place. It holds nothing of the past, so a snapshot stays smal
 
 from attrs import Factory, define
 
+from events.calendar import Calendar
 from events.entry import Objection
 from events.frame import CampaignStarted
 from events.rolls import Rolled
 from events.ruleset import Ruleset, Track
+from events.tables import RandomTable
 from events.wounds import Footing, Severity
 from replay.advancement import Purchase
 from replay.cast import Departure, Group
@@ -21,6 +23,7 @@ from replay.reminders import Reminder
 from replay.rolls import Debt, LatestRoll
 from replay.spelling import bare
 from replay.survival import Supplies
+from replay.tables import DrawRoutine
 from replay.travel import Routine
 from replay.world import Quest, Topic
 from replay.wounds import Condition, Wound
@@ -94,6 +97,9 @@ class State:
     topic_ids: dict[str, int] = Factory(dict)  # by bare name
     place: int | None = None
     quests: dict[int, Quest] = Factory(dict)
+    calendar: Calendar | None = None
+    tables: dict[str, RandomTable] = Factory(dict)  # by bare name, as is the next
+    draws: dict[str, DrawRoutine] = Factory(dict)
     preps: dict[str, list[str]] = Factory(dict)
 
     last_roll: Rolled | None = None

@@ -9,6 +9,7 @@ docs/commands.md.
 import io
 import re
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 from tests.support import ROOT, Table
@@ -34,6 +35,7 @@ def replayed(page):
     if not first:
         return text
     with (
+        chdir(page.parent),  # for the files that it imports
         tempfile.TemporaryDirectory() as folder,
         Table(Path(folder, "jungle.db"), *first[1].split()) as table,
     ):

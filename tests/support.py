@@ -17,13 +17,13 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import journal
 from tracker.engine.play import create
 from tracker.games.rulesets import beginning
-from tracker.i18n import speaking
 from tracker.recap.build import build_recap
 from tracker.recap.export import as_one_text
 from tracker.refusal import Refusal
 from tracker.views.journal import entry_json
 from tracker.views.screen import Screen
 from tracker.views.status_json import status_json
+from tracker.voice import voiced
 
 ROOT = Path(__file__).parent.parent
 VEILLEE = str(Path(sys.executable).with_name("veillee"))
@@ -127,6 +127,6 @@ class Table(ExitStack):
         return [entry_json(*line) for line in journal(self.campaign)]
 
     def recap(self, form="text", session="all", **options):
-        with speaking(self.campaign.state.language):
+        with voiced(self.campaign.state):
             recap = build_recap(self.campaign, session, replayable=form == "html", **options)
             return as_one_text(recap, form)

@@ -1,6 +1,6 @@
 """Short games, written as a GM types them. Comments say what must hold:
 
-#: catchaluk             the game (first line; Système 33 otherwise)
+#: catchaluk             the game or a ruleset (first line; Système 33 otherwise)
 #? Itzili.hunger = -1    a value of `status --json`
 #! LINE                  LINE is refused, and changes nothing
 #! LINE => TEXT          and the refusal contains TEXT
@@ -45,7 +45,8 @@ def check(table, mark, rest):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_case(case, new_table):
+def test_case(case, new_table, monkeypatch):
+    monkeypatch.chdir(case.parent)
     lines = case.read_text(encoding="utf-8").splitlines()
     table = new_table(game=lines[0][2:].strip() if lines[0].startswith("#:") else "s33")
     for number, line in enumerate(lines, start=1):

@@ -1,6 +1,7 @@
 """What wording needs to know: today's names, and the words of the campaign's own ruleset."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
 from attrs import frozen
 
@@ -8,7 +9,7 @@ from events.dice import Modifier
 from events.ruleset import Gauge, Names
 from replay.state import State
 from tracker import words
-from tracker.i18n import N_, _, language
+from tracker.i18n import N_, _, language, speaking
 from tracker.keywords import SPELLINGS, spelled
 
 NameOf = Callable[[int], str]  # a character's name, by id
@@ -19,9 +20,20 @@ _TERMS = {
 }  # fmt: skip
 
 
+def is_a_term(key: str) -> bool:
+    return key in _TERMS
+
+
 def add_terms(**messages: str) -> None:
     """A feature's words for its stored keys, marked for translation."""
     _TERMS.update(messages)
+
+
+@contextmanager
+def voiced(state: State, tongue: str | None = None) -> Iterator[None]:
+    """Word things by that campaign's calendar and, unless another is given, in its language."""
+    with speaking(tongue or state.language), words.dated_by(state.calendar):
+        yield
 
 
 def local(names: Names, tongue: str | None = None) -> str:
@@ -61,11 +73,11 @@ class Voice:
         ruleset = self.state.ruleset
         named = [gauge.names for gauge in ruleset.gauges if gauge.key == key]
         named += [track.names for track in ruleset.tracks if track.key == key]
-        return local(named[0]) if named else _(_TERMS[key])
+        return local(named[0]) if named else _(_TERMS[key]) if key in _TERMS else key
 
     def spelled(self, key: str) -> str:
         """A keyword, a gauge or its meal, as it is typed."""
-        if key in SPELLINGS:
+        if key in SPELLINGS and all(gauge.key != key for gauge in self.state.ruleset.gauges):
             return spelled(key)
         meals = (verb_of(gauge) for gauge in self.state.ruleset.gauges if gauge.meal == key)
         return next(meals, None) or self.term(key)

@@ -1,10 +1,16 @@
 """Small things put into words: numbers, times and lists."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from events.base import DAY, HOUR
+from events.calendar import Calendar
+from replay.calendar import date_of
 from replay.spelling import bare
 from tracker.i18n import _, ngettext
+
+_calendar: ContextVar[Calendar | None] = ContextVar("calendar", default=None)
 
 
 def capital(text: str) -> str:
@@ -27,8 +33,26 @@ def day(clock: int) -> int:
     return clock // DAY + 1
 
 
+@contextmanager
+def dated_by(calendar: Calendar | None) -> Iterator[None]:
+    """Like the language, the calendar holds within the block and nowhere else."""
+    token = _calendar.set(calendar)
+    try:
+        yield
+    finally:
+        _calendar.reset(token)
+
+
+def date(clock: int) -> str:
+    """day 12, or 29 Frost 311"""
+    if not (calendar := _calendar.get()):
+        return _("day {n}", n=day(clock))
+    year, month, of_the_month = date_of(calendar, day(clock))
+    return f"{of_the_month} {calendar.months[month].name} {number(year)}"
+
+
 def when(clock: int) -> str:
-    return _("day {day}, {hour}", day=day(clock), hour=hour(clock))
+    return f"{date(clock)}, {hour(clock)}"
 
 
 def duration(minutes: int) -> str:

@@ -5,18 +5,21 @@ import string
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 from hypothesis import strategies as st
 
 from tests.support import Table
 
-GAMES = ("s33", "catchaluk", "midjatt")
+FILES = Path(__file__).with_name("files")
+GAMES = ("s33", "catchaluk", "midjatt", "own")
 PLAYERS = ("Ana", "Bo", "Cy")
 
 _SHEETS = {
     "s33": ("phy 3 esp 2 pre 1 Lance 2 impact 2", "pool 3 vigueur 5 impact 3"),
     "catchaluk": ("cor 3 hab 2 per 2 int 2 con 2 soc 1 Lance 2 lore 5", "pool 3 bonus 1"),
     "midjatt": ("Lance 9", "Agilité 13"),
+    "own": ("Might 3 Wits 2 Lance 2", "pool 3 hp 5"),
 }
 _COMMON = """
     session {text}
@@ -128,7 +131,8 @@ _COMMON = """
     remind stop {entry}
     npc Trader: {text}
     dismiss Trader
-    dismiss {pc}
+    dismiss Cy
+    back Cy
     secret dismiss Wolf
     back Wolf
     back Wolf
@@ -215,6 +219,32 @@ _OWN = {
         narrate {pc} success {text}
         consequence {pc} {text}
         learn {pc} Nage 13
+        connaissances {pc} +3
+    """,
+    "own": """
+        roll {pc} might+lance = {dice}
+        roll {pc} wits {change} vs 2 dilemme hit 2 = {dice}
+        secret roll {pc} wits = {dice}
+        roll {pc} might vs Wolf = {dice} / {dice}
+        effort {pc} = {dice}
+        hit {who} {amount}
+        cold {who} {change}
+        hunger {pc} {change}
+        thirst {pc} {change}
+        fatigue {pc} {change}
+        warm {who}
+        stock firewood {amount}
+        routine warm {hour}
+        rule cold {pace} for {pc}
+        draw weather = 7
+        secret draw road = 2
+        routine draw road {hour}
+        routine draw road none
+        secret routine draw omens {hour}
+        date 3 Sun
+        wait until 2 Thaw {hour}
+        import {files}/dread.toml
+        dread {pc} +2
     """,
 }
 # Lines that are no entries.
@@ -249,7 +279,12 @@ _LOOKING = """
     help wound
     quit
 """
-_ROLL = {"s33": "Ana phy+lance vs 2", "catchaluk": "Ana corps vs 8", "midjatt": "Ana lance"}
+_ROLL = {
+    "own": "Ana might",
+    "s33": "Ana phy+lance vs 2",
+    "catchaluk": "Ana corps vs 8",
+    "midjatt": "Ana lance",
+}
 
 _WORDS = {
     "thing": ("rope", "rope", "meat", "rations"),
@@ -277,6 +312,7 @@ _WORDS = {
 }
 # Results rather than faces, so that a line can be typed whatever its pool has become.
 _DICE = {
+    "own": [f"{n} successes" for n in (0, 1, 1, 2)],
     "s33": [f"{n} successes" for n in range(5)],
     "catchaluk": [f"total {n}" for n in (2, 3, 4, 8)],
     "midjatt": [f"total {n}" for n in (4, 9, 12, 15, 17)],
@@ -286,7 +322,8 @@ _DICE = {
 def opening(game):
     pc, npc = _SHEETS[game]
     cast = [f"pc {name} {pc}" for name in PLAYERS]
-    return [*cast, f"npc Wolf {npc}", "rule survival on", "rule penalties sum"]
+    road = [f"import {FILES}/tables.md", "routine draw weather 6h"] if game == "own" else []
+    return [*cast, f"npc Wolf {npc}", "rule survival on", "rule penalties sum", *road]
 
 
 def templates(game, kind="play"):
@@ -302,6 +339,7 @@ def filled(template, chance, game, tool_rolls=False):
         "npc_sheet": [npc_sheet],
         "lance": ["7", "11"] if game == "midjatt" else ["1", "3"],
         "roll": [_ROLL[game]],
+        "files": [str(FILES)],
     }
     if "{line}" in template:
         words["line"] = [filled(chance.choice(templates(game)), chance, game, tool_rolls)]
@@ -333,7 +371,13 @@ def play(game, tool_rolls=True, kinds=("play",)):
 
 @contextmanager
 def played(game, lines=()):
-    with tempfile.TemporaryDirectory() as folder, Table(Path(folder, "c.db"), game) as table:
+    """Made at one real time, so that all campaigns have one seed."""
+    system = str(FILES / "own.toml") if game == "own" else game
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch("tracker.engine.play.real_time", return_value="2026-01-01T00:00:00Z"),
+        Table(Path(folder, "c.db"), system) as table,
+    ):
         with table.campaign.writing():
             table.play(*opening(game))
             for typed in lines:

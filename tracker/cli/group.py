@@ -16,9 +16,10 @@ from tracker import features
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.story import Story
-from tracker.i18n import _, speaking
+from tracker.i18n import _
 from tracker.views.progress import PROGRESS
 from tracker.views.terminal import is_terminal
+from tracker.voice import voiced
 
 PATH = click.Path(path_type=Path, readable=False)
 file_argument = click.argument("file", type=PATH, metavar=_("FILE"))
@@ -74,7 +75,7 @@ def opened(file: Path, **options: Any) -> Iterator[Campaign]:
     features.load()
     with (
         Campaign.open(file, progress=PROGRESS, **options) as campaign,
-        speaking(campaign.state.language),
+        voiced(campaign.state),
         explained(file, suspect_rows=True),
     ):
         yield campaign

@@ -20,6 +20,7 @@ from tracker.i18n import _, speaking
 from tracker.text import clean
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Line, Screen
+from tracker.voice import voiced
 
 FORMATS = ("markdown", "text", "html", "discord", "partylog")
 _BY_SUFFIX = {".md": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
@@ -96,8 +97,8 @@ def recap(
     form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", FORMATS[0])
     with opened(file) as campaign:
         built = build_recap(campaign, session, full=full, gm=gm, replayable=form == "html")
-        language = campaign.state.language
-    with speaking(language):
+        state = campaign.state
+    with voiced(state):
         if output is not None:
             mode = (
                 file.stat().st_mode | 0o600 if gm else 0o666

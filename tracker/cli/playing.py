@@ -10,8 +10,8 @@ import click
 
 from tracker.cli.group import PATH, at_terminal, file_argument, opened, seed_option
 from tracker.engine.play import create
-from tracker.games import DEFAULT_GAME, FOLDERS
-from tracker.games.rulesets import beginning
+from tracker.games import DEFAULT_GAME, RULESETS
+from tracker.games.rulesets import beginning, text_of
 from tracker.i18n import LANGUAGES, N_, _, speaking, system_language
 from tracker.text import clean
 from tracker.views.progress import PROGRESS
@@ -60,9 +60,9 @@ def demo(file: Path | None, lang: str) -> None:
 @file_argument
 @click.option(
     "--system",
-    type=click.Choice(list(FOLDERS), case_sensitive=False),
+    metavar=_("NAME|FILE"),
     default=DEFAULT_GAME,
-    help=_("Whose dice it uses. By default, Système 33's."),
+    help=_("s33 (the default), catchaluk, midjatt, or a ruleset's file."),
 )
 @lang_option
 def new(file: Path, system: str, lang: str) -> None:
@@ -70,6 +70,12 @@ def new(file: Path, system: str, lang: str) -> None:
         create(file, events := beginning(system, lang))
         created = N_("Created {path}, for {game}. `veillee play` opens it.")
         Screen().show([_(created, path=clean(str(file)), game=events[0].ruleset.title)])
+
+
+@click.command(help=_("Print a ruleset, to start your own from."))
+@click.argument("name", type=click.Choice(list(RULESETS), case_sensitive=False), metavar=_("NAME"))
+def ruleset(name: str) -> None:
+    Screen().write(text_of(name))
 
 
 @click.command(help=_("Open the prompt, or play lines from a pipe."))
@@ -111,4 +117,4 @@ def run(file: Path, script: Path, seed: int | None, quiet: bool) -> None:
     Screen().show(backup)
 
 
-COMMANDS = (demo, new, play, run)
+COMMANDS = (demo, new, ruleset, play, run)

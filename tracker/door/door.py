@@ -31,6 +31,7 @@ from tracker.text import clean
 from tracker.views.answer import answer
 from tracker.views.screen import ALERT, QUIET
 from tracker.views.wording import amends, looks
+from tracker.voice import voiced
 
 Answer = list[RenderableType]
 
@@ -74,7 +75,8 @@ class Door:
             with explained(self.campaign.path):
                 self.campaign.catch_up()
                 self.language = self.campaign.state.language
-        with speaking(language or self.language), explained(self.campaign.path):
+                state = self.campaign.state
+        with voiced(state, language), explained(self.campaign.path):
             line = self._with_weighed_roll(line)
             try:
                 return self._carry_out(line, author, language) + self.keep_backup()
@@ -113,7 +115,7 @@ class Door:
     def _understand(self, line: str, author: int | None) -> Understood:
         """A player's line is read in what the players know, so that no hint gives a secret away."""
         state = self.campaign.state if author is None else self.campaign.known
-        understood = parse(line, state, dice=self.dice)
+        understood = parse(line, state, dice=self.dice, opens_files=author is None)
         if author is not None and not isinstance(understood, Request):
             with refusing(state):
                 raise Impossible(Against.NOT_THEIRS())
@@ -144,7 +146,7 @@ class Door:
             if isinstance(understood, Request):
                 entry = play(campaign, line, understood, self.dice, author)
                 self._backup_due |= isinstance(understood, EndSession)
-                with speaking(language or campaign.state.language):
+                with voiced(campaign.state, language):
                     lines = [*answer(campaign, entry)]
             else:
                 lines = list(amends[type(understood)](campaign, understood, line, self.dice))

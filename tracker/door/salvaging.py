@@ -12,7 +12,7 @@ from tracker.engine.campaign.upkeep import last_good_copy
 from tracker.engine.play import Beginning
 from tracker.engine.request import Request
 from tracker.engine.salvage import Salvage, salvage
-from tracker.games import FOLDERS
+from tracker.games import RULESETS
 from tracker.games.rulesets import beginning
 from tracker.i18n import LANGUAGES, N_, _, ngettext, speaking
 from tracker.language.parse import parse
@@ -29,7 +29,7 @@ def salvage_report(path: Path, new: Path, progress: Callable[[int, int], None]) 
 
 
 def _begin(game: str, language: str) -> Beginning | None:
-    return beginning(game, language) if game in FOLDERS and language in LANGUAGES else None
+    return beginning(game, language) if game in RULESETS and language in LANGUAGES else None
 
 
 def _account(report: Salvage, path: Path, new: Path) -> list[Line]:

@@ -1,16 +1,14 @@
 """Lines from a file or a pipe."""
 
 import io
-import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
-
 from tracker import limits
 from tracker.door.door import Door
+from tracker.files import read_text
 from tracker.i18n import N_, _, speaking
 from tracker.language.paste import joined
 from tracker.refusal import Refusal
@@ -21,40 +19,8 @@ _UNDECODED = re.compile("[\0\udc80-\udcff]")
 _NOT_UTF_8 = "\0"  # stands for such a line
 
 
-def decode(data: bytes) -> str:
-    """Of the readings that the library finds, UTF-8 wins.
-
-    Its own ranking goes by how the text looks, and takes a short `moral elric −1` for Windows-1252.
-    """
-    readings = from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    )
-    match = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if match is None or "\0" in str(match):
-        raise Refusal(
-            _("That is not text that Veillée can read."),
-            _("Save it as UTF-8, UTF-16 or Windows-1252."),
-        )
-    return str(match)
-
-
 def read_script(path: Path) -> str:
-    try:
-        with path.open("rb") as stream:
-            data = stream.read(limits.SCRIPT_BYTES + 1)
-    except OSError:
-        raise Refusal(
-            _("Could not read the script {path}.", path=path), _("Check the path.")
-        ) from None
-    if len(data) > limits.SCRIPT_BYTES:
-        raise Refusal(
-            _("A script is at most {n} MB.", n=limits.SCRIPT_BYTES // 1_000_000),
-            _("Split it into several files."),
-        )
-    return decode(data)
+    return read_text(path, limits.SCRIPT_BYTES)
 
 
 def run_script(door: Door, script: str, screen: Screen | None) -> None:

@@ -66,6 +66,7 @@ objections(
             N_("That can't be secret: the players have seen what it follows from."),
             N_("Type the line without `secret`."),
         ),
+        Against.RULE_GONE: (N_("The campaign would no longer have “{text}”."), ""),
         Against.NOT_THEIRS: (N_("Only the GM can do that."), N_("Ask the GM.")),
         Against.CAST_DIFFERS: (N_("It would now reach other characters."), ""),
         Against.NO_EFFECT: (N_("It would now do nothing for {name}."), ""),

@@ -61,6 +61,7 @@ class Against(Code):
     """The engine's own objections."""
 
     GONE = "gone"
+    RULE_GONE = "rule_gone"
     NOT_CONCEALABLE = "not_concealable"
     CAUSE_WAS_SEEN = "cause_was_seen"
     NOT_THEIRS = "not_theirs"

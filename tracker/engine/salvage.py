@@ -94,6 +94,8 @@ def _begin(new: File, first: Trace | None, begin: Begin, path: Path) -> None:
     named = [(request.game, request.lang)] if isinstance(request, play.StartCampaign) else []
     named += [(started.ruleset.base, str(started.ruleset.settings.get("lang")))] if started else []
     for beginning in filter(None, (begin(game, language) for game, language in named)):
+        if started and started.ruleset.title != beginning[0].ruleset.title:
+            return play.begin(new, (started, *events[1:]))  # only these hold a GM's own ruleset
         is_format_1 = first and first.request and first.request[1] == 1  # which had no routine
         return play.begin(new, (beginning[0],) if is_format_1 else beginning)
     raise Refusal(

@@ -59,6 +59,8 @@ class Degree:
 
 
 class Game(ABC):
+    has_dice = has_tests = True  # the second: serious wounds owe one
+    needs_target = True  # or else a roll with none has the game's own
     has_targets = True  # the GM gives a target or an opponent
     has_dilemmes = False
     has_efforts = False
@@ -67,6 +69,10 @@ class Game(ABC):
     penalises_endure = False
     numbers: tuple[str, ...] = ()  # what a sheet may hold, besides traits and hit points
     starting_value: int | None = None  # of the ruleset's traits, if a sheet need not give them
+
+    def as_played_in(self, state: State) -> "Game":
+        """A game with no code of its own takes its shape from the campaign's ruleset."""
+        return self
 
     def characteristics(self, ruleset: Ruleset) -> list[str]:
         """Every full sheet must give these."""
@@ -77,7 +83,9 @@ class Game(ABC):
         points = 2 if severity == "serious" else 1
         return Modifier(f"{severity}_wounds", -points * count, secret=secret)
 
-    def own_target(self, character: Character, approach: Approach, kind: Kind) -> int | None:
+    def own_target(
+        self, character: Character, approach: Approach, kind: Kind, pool: Pool
+    ) -> int | None:
         """The target, when the game sets it and not the GM."""
         return None
 
@@ -124,4 +132,8 @@ GAMES: dict[str, Game] = {}  # by a ruleset's base
 
 
 def game_of(state: State) -> Game:
-    return GAMES[state.ruleset.base]
+    return GAMES[state.ruleset.base].as_played_in(state)
+
+
+def has_dice(state: State) -> bool:
+    return game_of(state).has_dice

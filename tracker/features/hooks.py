@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from events.base import Event
 from events.dice import Modifier
 from events.ruleset import Nature
+from events.tables import Drawn
 from replay.state import Character, State
 from tracker.engine.outcome import Outcomes
 from tracker.engine.registry import Hook
@@ -20,3 +21,5 @@ falls_due: Hook[Callable[[State, int], Iterable[Event]]] = Hook()
 on_rule_change: Hook[Callable[[State, str, int | str], Outcomes]] = Hook()
 # What ends with a scene, just before the next begins.
 on_new_scene: Hook[Callable[[State], Outcomes]] = Hook()
+# What a journey to that minute would meet, in order.
+met_on_the_road: Hook[Callable[[State, int], Iterable[Drawn]]] = Hook()

@@ -2,3 +2,8 @@
 
 FOLDERS = {"s33": "systeme33", "catchaluk": "catchaluk", "midjatt": "midjatt"}  # by `--system`
 DEFAULT_GAME = next(iter(FOLDERS))
+
+# Each ruleset that comes with Veillée, by its name.
+RULESETS = {name: f"{folder}/ruleset.toml" for name, folder in FOLDERS.items()}
+RULESETS |= {"survival": "survival.toml"}
+RULESETS |= {name: f"examples/{name}.toml" for name in ("d20-under", "d20-plus")}

@@ -1,43 +1,65 @@
-"""A game's `ruleset.toml`, as the events that begin a campaign of it.
+"""A ruleset, as the events that begin a campaign of it.
 
-All its defaults are written into the log, so that a later release can change them.
+All its defaults are written into the log, so that neither a later release nor the file changes it.
 """
 
-import tomllib
 from functools import cache
 from pathlib import Path
 
 import attrs
 
-from events.base import DAY, HOUR
-from events.codec import Payload
+from events.base import HOUR, Event
+from events.calendar import CalendarSet
 from events.frame import CampaignStarted
-from events.ruleset import Gauge, Ruleset, Track
+from events.ruleset import Ruleset
 from events.travel import RoutineSet
 from replay.state import State
+from tracker import features, limits, words
 from tracker.engine.play import Beginning
-from tracker.games import FOLDERS
+from tracker.files import read_text
+from tracker.games import FOLDERS, RULESETS
+from tracker.games.importing.keys import Keys
+from tracker.games.importing.rules import Import, laid_over
+from tracker.games.importing.ruleset_file import (
+    additions,
+    check_words_are_free,
+    dice_of_file,
+    keys_of,
+    traits_of,
+)
+from tracker.games.own.dice import BASE
+from tracker.i18n import _
+from tracker.language.reader import short
+from tracker.refusal import Refusal
 
 FIRST_MORNING = 8 * HOUR
 _HERE = Path(__file__).parent
-_UNITS = {"m": 1, "h": HOUR, "d": DAY}
 
 
-def beginning(game: str, language: str) -> Beginning:
-    base, own = _read(_HERE / "survival.toml"), _read(_HERE / FOLDERS[game] / "ruleset.toml")
-    gauges = tuple(_gauge(key, written) for key, written in base["gauges"].items())
-    tracks = tuple(_track(key, own[key]) for key in ("vigueur", "mental") if key in own)
-    ruleset = Ruleset(own["title"], game, {}, own["traits"], tracks, gauges)
-    settings = {
-        name: _setting(value) for name, value in (base["settings"] | own["settings"]).items()
-    }
-    settings |= {gauge.key: gauge.every for gauge in gauges if gauge.every}
-    settings |= {ruleset.rest_timer(gauge): gauge.sleep for gauge in gauges if gauge.sleep}
-    ruleset = attrs.evolve(ruleset, settings=settings | {"lang": language})
-    routine = (
-        RoutineSet(part, tuple(map(_minutes, hours))) for part, hours in base["routine"].items()
+def text_of(name: str) -> str:
+    """One of the rulesets that come with Veillée."""
+    return (_HERE / RULESETS[name]).read_text(encoding="utf-8")
+
+
+def beginning(system: str, language: str) -> Beginning:
+    """`system` is the name of one of those, or else a file."""
+    if system.lower() in RULESETS:
+        ruleset, added = _ours(system.lower())
+    elif Path(system).suffix or Path(system).exists():
+        ruleset, added = _theirs(
+            keys_of(Path(system).name, read_text(Path(system), limits.IMPORT_BYTES))
+        )
+    else:
+        raise Refusal(
+            _("There is no ruleset “{name}”.", name=short(system)),
+            _("Give a file, or {names}.", names=words.choices(RULESETS)),
+        )
+    ruleset = attrs.evolve(
+        ruleset, settings=ruleset.settings | {"lang": added.settings.get("lang", language)}
     )
-    return CampaignStarted(ruleset, FIRST_MORNING), *routine
+    others: list[Event] = [RoutineSet(part, at) for part, at in added.routine.items() if at]
+    others += [CalendarSet(added.calendar)] if added.calendar else []
+    return CampaignStarted(ruleset, FIRST_MORNING), *others
 
 
 def blank_campaign(game: str) -> State:
@@ -45,28 +67,35 @@ def blank_campaign(game: str) -> State:
 
 
 @cache
-def _read(path: Path) -> Payload:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+def _ours(name: str) -> tuple[Ruleset, Import]:
+    keys = keys_of(name, text_of(name))
+    if name == BASE:
+        return _built(keys, Ruleset("", BASE, {}, {}, (), ()), Import())
+    ruleset, added = _ours(BASE)
+    return _built(keys, attrs.evolve(ruleset, base=keys.get("base", str)), added)
 
 
-def _minutes(written: str) -> int:
-    return int(written[:-1]) * _UNITS[written[-1]]
-
-
-def _setting(written: str) -> int | str:
-    return _minutes(written) if written[0].isdigit() else written
-
-
-def _gauge(key: str, written: Payload) -> Gauge:
-    lowest, highest = written["range"]
-    every, sleep = (
-        _minutes(written[name]) if name in written else None for name in ("every", "sleep")
+def _theirs(keys: Keys) -> tuple[Ruleset, Import]:
+    features.load()
+    under, earlier = _ours(keys.choice("base", (BASE, *FOLDERS), BASE))
+    under = attrs.evolve(
+        under, title=Path(keys.file).stem, settings=under.settings | {"lang": "en"}
     )
-    return Gauge(
-        key, {"en": key} | written["names"], lowest, highest, written.get("start", highest), every,
-        sleep, tuple(written["penalises"]), written.get("verb", {}), written.get("supply", {}),
-    )  # fmt: skip
+    ruleset, added = _built(keys, under, earlier)
+    blank = State.initial(CampaignStarted(attrs.evolve(ruleset, gauges=under.gauges), 0))
+    check_words_are_free(keys, blank, added.gauges)
+    return ruleset, added
 
 
-def _track(key: str, written: Payload) -> Track:
-    return Track(key, written["names"], written["maximum"], optional=key != "vigueur")
+def _built(keys: Keys, under: Ruleset, earlier: Import) -> tuple[Ruleset, Import]:
+    """With dice of its own, it keeps its base's data, and none of its code."""
+    title = keys.name("title") if "title" in keys.values else under.title
+    ruleset = attrs.evolve(under, title=title, traits=under.traits | traits_of(keys))
+    if "dice" in keys.values:
+        settings = {name: value for name, value in ruleset.settings.items() if name != "untrained"}
+        dice = dice_of_file(keys.part("dice"))
+        ruleset = attrs.evolve(
+            ruleset, base=BASE, dice=dice, settings={"dilemme": "off"} | settings
+        )
+    added = additions(keys, ruleset, ruleset.traits)
+    return laid_over(ruleset, added), attrs.evolve(added, routine=earlier.routine | added.routine)

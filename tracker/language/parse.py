@@ -32,6 +32,7 @@ def parse(
     present: State | None = None,
     dice: Dice = lowest_faces,
     recorded: Sequence[AmountRolled] = (),
+    opens_files: bool = False,
 ) -> Understood:
     """The line's one reading. `recorded` holds dice that an earlier wording of it rolled."""
     line, rolled = _dice_before_caption(line), list(recorded)
@@ -40,6 +41,7 @@ def parse(
     plans: list[list[bool]] = [[]]
     while plans and len(readings) + len(refusals) < MOST_READINGS:
         reader = Reader(line, state, present)
+        reader.opens_files = opens_files
         reader.plan, reader.dice, reader.recorded = plans.pop(), dice, rolled[:]
         try:
             readings.append(_with_rolls(read_line(reader), reader))

@@ -47,6 +47,7 @@ class Reader:
         self.usage: Callable[[], str] | None = None  # the form of the command being read
         self.prefixes: list[str] = []  # force, secret
         self.rewriting = False  # inside a fix or an insert
+        self.opens_files = False  # only for a line that the GM has just typed
         self.subject: Who | None = None  # a name that came before the command, until it is used
         self.name_came_first = False
         self.expected: list[str] = []

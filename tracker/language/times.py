@@ -7,7 +7,7 @@ from events.base import DAY, HOUR
 from tracker import limits, words
 from tracker.engine.request import Span
 from tracker.i18n import _
-from tracker.language import amounts
+from tracker.language import amounts, dates
 from tracker.language.reader import Reader
 from tracker.refusal import Malformed, Refusal
 
@@ -16,6 +16,7 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE)
 
 
+MORNING = 8 * HOUR  # for a date that is given no hour
 DURING = "for during pendant durant pour"
 _END = r"(?![^\W0-9]|['-])"  # of a unit: no letter goes on from it
 _UNITS = {
@@ -206,13 +207,18 @@ def _at_moment(reader: Reader) -> bool:
     if reader.sees(_DAY) or reader.sees(_NAMED_HOUR):
         return True
     start = reader.at
-    has_half = reader.takes(_CLOCK) and reader.sees(_HALF_OF_DAY)
+    has_half = dates.day(reader, coming=True) is not None or (
+        reader.takes(_CLOCK) and reader.sees(_HALF_OF_DAY)
+    )
     reader.at = start
     return bool(has_half)
 
 
 def _moment(reader: Reader) -> Span:
     """An hour, with its day before or after it if it has one."""
+    if (day := dates.day(reader, coming=True)) is not None:
+        has_hour = reader.keyword("at") or reader.sees(_CLOCK) or reader.sees(_NAMED_HOUR)
+        return _on_day(reader, day, hour_of_day(reader) if has_hour else MORNING)
     if named := reader.takes(_DAY):
         reader.keyword("at")
     hour = hour_of_day(reader)
@@ -228,6 +234,13 @@ def _moment(reader: Reader) -> Span:
         hour += 12 * HOUR
     elif (named["night"] and hour < 12 * HOUR) or (named["am"] and hour >= 12 * HOUR):
         raise reader.refuse(_("That hour is not in that part of the day."))
+    return _on_day(reader, day, hour)
+
+
+def _on_day(reader: Reader, day: int, hour: int) -> Span:
+    now = reader.state.clock
+    if (day - 1) * DAY + hour - now > limits.PASSAGE:
+        raise _too_long()
     if (day - 1) * DAY + hour <= now:
         raise Refusal(
             _("That moment is past: it is {when}.", when=words.when(now)),

@@ -25,11 +25,18 @@ class Vocabulary:
         self.by_spelling |= self.after_a_name
 
     def _keywords_of(self, ruleset: Ruleset) -> dict[str, frozenset[str]]:
-        named = {part.key: part.names for part in ruleset.gauges}
+        every = [
+            *((g.key, g.names) for g in ruleset.gauges),
+            *((t.key, t.names) for t in ruleset.tracks),
+        ]
+        named = {
+            key: {k: name for k, name in names.items() if " " not in name} for key, names in every
+        }
+        named |= {ruleset.rest_timer(gauge): {} for gauge in ruleset.gauges if gauge.sleep}
         named |= {gauge.meal: gauge.verb for gauge in ruleset.gauges if gauge.meal}
         return {
             key: self.keywords.get(key, frozenset())
-            | {key, *bare(" ".join(names.values())).split()}
+            | {bare(key), *bare(" ".join(names.values())).split()}
             for key, names in named.items()
         }
 

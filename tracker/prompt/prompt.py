@@ -19,13 +19,14 @@ from tracker.door.script import show_answer
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.outcome import Dice
-from tracker.i18n import _, speaking
+from tracker.i18n import _
 from tracker.language.parse import completions
 from tracker.language.paste import awaits_dice, joined
 from tracker.prompt.bar import bottom_bar
 from tracker.refusal import Refusal
 from tracker.views.answer import answer
 from tracker.views.screen import QUIET, Line, Screen
+from tracker.voice import voiced
 
 REMEMBERED = 500
 
@@ -62,7 +63,7 @@ class Prompt(Completer):
         while not self._door.finished:
             try:
                 typed, unfinished = unfinished, ""
-                with speaking(self._state.language):
+                with voiced(self._state):
                     unfinished = self._play(self._session.prompt(default=typed))
             except KeyboardInterrupt:
                 continue
@@ -137,7 +138,7 @@ class Prompt(Completer):
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
         line = document.current_line_before_cursor
-        with speaking(self._state.language):
+        with voiced(self._state):
             begun, options = completions(line, self._state)
         if begun or complete_event.completion_requested:
             for option in options:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
+from tracker.features.calendar.wording import sky
 from tracker.features.rolls.wording import debts
 from tracker.features.survival.wording import supplies
 from tracker.features.world.wording import quests_that_are
@@ -28,6 +29,7 @@ def previously(campaign: Campaign) -> Iterator[str]:
         yield from (beat.text for beat in highlights)
 
     now = _("It is {when}.", when=words.when(known.clock))
+    now += f" {', '.join(sky(known))}." if sky(known) else ""
     now += f" {stop(words.labelled(_('Place'), known.place_name))}" if known.place else ""
     scene = stop(words.labelled(_("Scene"), known.scene.title))
     yield f"{now} {scene}" if known.scene.title else now

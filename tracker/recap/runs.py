@@ -9,6 +9,7 @@ from events.base import DAY, HOUR, Event
 from events.reminders import ReminderDue
 from events.rolls import Rolled
 from events.survival import GaugeMoved, MealTaken
+from events.tables import Drawn
 from events.travel import MealMissed, TimePassed
 from events.vigueur import ImpactTaken
 from tracker import words
@@ -18,6 +19,7 @@ from tracker.i18n import N_, _, ngettext
 from tracker.recap.sentences import sentences
 from tracker.voice import Voice
 
+DRAWS_TOLD = 7  # the latest, besides any that stopped the journey
 _SPENT = {
     "travel": N_("{time_passes} on the road."),
     "sleep": N_("{time_passes} in sleep."),
@@ -31,8 +33,8 @@ _MEALS = {
 }
 _ANY_MEAL = N_("The party makes a halt.")
 _RUNS_OUT = {
-    "rations": N_("The rations run out on day {day}."),
-    "water": N_("The water runs out on day {day}."),
+    "rations": N_("The rations run out on {date}."),
+    "water": N_("The water runs out on {date}."),
 }
 
 
@@ -51,13 +53,16 @@ def passing(events: list[Event], voice: Voice) -> Iterator[str]:
             case MealMissed(supply=supply) | MealTaken(supply=str(supply), left=0, own=False):
                 ran_out.setdefault(supply, event.at)
     for supply, at in ran_out.items():
-        message = _RUNS_OUT.get(supply, N_("No {supply} is left on day {day}."))
+        message = _RUNS_OUT.get(supply, N_("No {supply} is left on {date}."))
         if supply not in voice.state.supplies:
-            message = N_("There is not enough to go round on day {day}.")
-        yield _(message, day=words.day(at), supply=voice.supply(supply))
+            message = N_("There is not enough to go round on {date}.")
+        yield _(message, date=words.date(at), supply=voice.supply(supply))
     yield from _hardship(events, voice)
     daily = {event.reminder: event for event in events if isinstance(event, ReminderDue)}
     once = [e for e in events if not isinstance(e, ReminderDue) or daily[e.reminder] is e]
+    draws = [e for e in once if isinstance(e, Drawn) and not (e.stops or e.secret or voice.full)]
+    passed_over = set(map(id, draws[:-DRAWS_TOLD]))
+    once = [event for event in once if id(event) not in passed_over]
     on_the_way = sentences(attrs.evolve(voice, full=False), once)
     yield from (words.marked(text, secret) for text, secret in on_the_way)
 

@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from events.base import DAY
 from replay.state import Character, State
 from tracker import words
 from tracker.engine.objections import worded
@@ -22,6 +23,7 @@ from tracker.voice import Voice
 CELLS = 6
 SHOWN = 5  # flags, after a correction
 ROWS = 22  # of a 24-row terminal, less the prompt and the bottom bar
+BESIDE_THE_METERS = 13  # columns, for the name and the next tick
 PARTY = 6  # beyond that, the dead lose their row
 
 # When each of a character's gauges will next fall by itself.
@@ -85,21 +87,30 @@ def headline(state: State) -> str:
     return " · ".join(filter(None, [*parts, cards.place_title(state), cards.scene_title(state)]))
 
 
-def bar(meter: cards.Meter) -> Text:
+def bar(meter: cards.Meter, size: int = CELLS) -> Text:
     """Length, number and `!` all say the same as the colour, so none is needed."""
-    filled = (
-        math.ceil(meter.share * CELLS) if meter.share <= 0.5 else math.floor(meter.share * CELLS)
-    )
-    cells = ("█" * filled).ljust(CELLS, "·")  # empty only at the bottom, full only at the top
+    filled = math.ceil(meter.share * size) if meter.share <= 0.5 else math.floor(meter.share * size)
+    cells = ("█" * filled).ljust(size, "·")  # empty only at the bottom, full only at the top
     reading = meter.reading.rjust(2 if meter.lowest < 0 else 5)
     if meter.low:
-        return Text(f"{cells} {reading}!", BAD)
-    return Text(f"{cells} {reading}", GOOD if meter.share > 2 / 3 else "yellow")
+        return Text(f"{cells} {reading}!".lstrip(" " * (not size)), BAD)
+    return Text(
+        f"{cells} {reading}".lstrip(" " * (not size)), GOOD if meter.share > 2 / 3 else "yellow"
+    )
 
 
 def soon(state: State, clock: int) -> str:
     """The hour alone, if it is within the coming day."""
     return words.hour(clock) if words.day(clock - state.clock) == 1 else words.when(clock)
+
+
+def _next_tick(state: State, clock: int) -> str:
+    """A date would be too wide for the table."""
+    return (
+        words.hour(clock)
+        if clock - state.clock < DAY
+        else f"+{words.duration((clock - state.clock) // DAY * DAY)}"
+    )
 
 
 def _ticks(state: State, character: Character) -> dict[str, int]:
@@ -110,18 +121,25 @@ def _party(voice: Voice, party: list[Character]) -> Table:
     state, keys = voice.state, cards.columns(voice.state)
     table = Table(box=None, padding=(0, 1, 0, 0), pad_edge=False, header_style=QUIET)
     table.add_column(overflow="fold")
+    every = [meter for character in party for meter in cards.meters(voice, character)]
+    widths = {key: max((len(bar(m, 0)) for m in every if m.key == key), default=1) for key in keys}
+    spare = WIDTH - BESIDE_THE_METERS - sum(width + 3 for width in widths.values())
+    size = max(0, min(CELLS, spare // max(1, len(keys))))
     for key in keys:
-        table.add_column(Text(words.capital(voice.term(key))), no_wrap=True, min_width=10)
+        label, width = Text(words.capital(voice.term(key))), size + 4 if size else 3
+        if size < CELLS:
+            label.truncate(max(width, widths[key] + size + 1), overflow="ellipsis")
+        table.add_column(label, no_wrap=True, min_width=width)
     if state.is_on("survival"):
         table.add_column(Text(_("Tick")), no_wrap=True)
     for character in party:
-        meters = {meter.key: bar(meter) for meter in cards.meters(voice, character)}
+        meters = {meter.key: bar(meter, size) for meter in cards.meters(voice, character)}
         row = [
             Text(character.name, HEADING, no_wrap=True, overflow="ellipsis"),
             *(meters.get(key, Text()) for key in keys),
         ]
         if ticks := _ticks(state, character):
-            row.append(Text(soon(state, min(ticks.values()))))
+            row.append(Text(_next_tick(state, min(ticks.values()))))
         table.add_row(*row)
     return table
 

@@ -15,6 +15,7 @@ from tracker.i18n import _, language, speaking
 from tracker.recap import pages
 from tracker.recap.build import build_recap
 from tracker.refusal import Refusal
+from tracker.voice import voiced
 from tracker.web.table import Table, table
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -45,7 +46,7 @@ class Source:
         with self.campaign() as campaign:
             if self._latest is None or self._latest[0] != campaign.last.checksum:
                 self.language = campaign.known.language
-                with speaking(self.language):
+                with voiced(campaign.known):
                     self._latest = campaign.last.checksum, table(campaign)
             return self._latest[1]
 
@@ -82,19 +83,19 @@ def create_app(path: Path, token: str | None = None) -> Flask:
 
     @app.get(f"{root}/")
     def live() -> str:
-        with speaking((current := source.table()).language):
+        with voiced((current := source.table()).known):
             return pages.page("live.html", "live.js", table=current)
 
     @app.get(f"{root}/table")
     def live_part() -> str:
-        with speaking((current := source.table()).language):
+        with voiced((current := source.table()).known):
             return pages.render("table.html", table=current)
 
     @app.get(f"{root}/recap/<int:number>")
     def recap(number: int) -> str:
         if number not in (current := source.table()).sessions:
             abort(404)
-        with speaking(current.language):
+        with voiced(current.known):
             with source.campaign() as campaign:
                 built = build_recap(campaign, number, replayable=True)
             return pages.html(built, home="../")

@@ -2,7 +2,9 @@
 
 from attrs import frozen
 
+from replay.state import State
 from tracker.engine.campaign.campaign import Campaign
+from tracker.features.calendar.wording import sky
 from tracker.features.fight.wording import turn_text
 from tracker.features.survival.wording import supplies
 from tracker.features.world.wording import quests_that_are
@@ -17,7 +19,7 @@ ROLLS = 6
 
 @frozen
 class Table:
-    language: str
+    known: State
     clock: int
     where: str
     turn: str  # in a fight
@@ -31,12 +33,13 @@ class Table:
 def table(campaign: Campaign) -> Table:
     known, voice = campaign.known, Voice.of(campaign.known)
     where = (
+        *sky(known),
         cards.session_title(known),
         cards.place_title(known),
         cards.scene_title(known),
     )
     return Table(
-        known.language,
+        known,
         known.clock,
         " · ".join(filter(None, where)),
         turn_text(voice),

@@ -3,6 +3,7 @@
 import pytest
 from rich.console import Console
 
+from tests.support import ROOT
 from tracker.prompt.bar import bottom_bar
 
 NAMES = [f"{name}-of-the-Seven-Rivers" for name in ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")]
@@ -46,3 +47,10 @@ def test_six_characters_fit_whatever_else_there_is(new_table, lang):
 def test_the_bar_gives_the_round_and_whose_turn_it_is(table):
     table.play("fight yao itz", "next")
     assert "Round 1: Itzili" in bottom_bar(table.campaign.state, 80)
+
+
+def test_six_characters_fit_with_six_gauges(new_table):
+    table = new_table(game=str(ROOT / "tests/cases/rulesets/winter.toml"))
+    table.play(*(f"pc {name} phy 2 esp 2 pre 2" for name in NAMES), "wait 2d", "hit all 9")
+    shown = table.play("status")
+    assert rows(table, "status") <= 22 and shown.count("−4!") == 24

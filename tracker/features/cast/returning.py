@@ -41,4 +41,15 @@ def bring_back(state: State, request: BringBack, dice: Dice) -> Outcomes:
         belief = state.dismissed[bare(sheet.name)][3]
         hidden = belief == "never_met" or (belief == "gone" and request.secret)
         seen = () if hidden else sheet.footing_seen
-        yield attrs.evolve(sheet, hidden=hidden, footing_seen=seen, secret=belief == "never_met")
+        gauges = {
+            g.key: sheet.gauges.get(g.key, g.start) for g in state.ruleset.gauges if sheet.player
+        }
+        since = dict.fromkeys(gauges, state.clock) | sheet.gauges_since
+        yield attrs.evolve(
+            sheet,
+            gauges=gauges,
+            gauges_since=since,
+            hidden=hidden,
+            footing_seen=seen,
+            secret=belief == "never_met",
+        )

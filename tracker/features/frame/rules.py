@@ -4,7 +4,7 @@ from attrs import frozen
 
 from events.frame import Noted, RuleChanged, SceneStarted, SessionEnded, SessionStarted
 from replay.state import State
-from tracker.engine.outcome import Dice, Outcomes
+from tracker.engine.outcome import Against, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, since_format_1
 from tracker.features.hooks import on_new_scene, on_rule_change
@@ -13,6 +13,7 @@ CHOICES: dict[str, tuple[int | str, ...]] = {
     "survival": ("on", "off"),
     "penalties": ("sum", "worst", "off"),
     "effort": ("scene", "points", "both", "off"),
+    "dilemme": ("on", "off"),
     "mental": ("on", "off"),
     "untrained": (-2, -4, "off"),
     "lang": ("en", "fr"),
@@ -98,6 +99,8 @@ def take_note(state: State, request: Note, dice: Dice) -> Outcomes:
 @decides(ChangeRule)
 def change_rule(state: State, request: ChangeRule, dice: Dice) -> Outcomes:
     """It applies from now on, and never changes the past."""
+    if request.rule not in state.settings:
+        raise Impossible(Against.RULE_GONE(text=request.rule))
     if request.value != (before := state.settings[request.rule]):
         yield RuleChanged(request.rule, before, request.value)
         for follow in on_rule_change:

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from tracker.features.dice.faces import EQUALS
+from tracker.features.game import has_dice
 from tracker.features.rolls.contest import read_roll
 from tracker.features.rolls.grammar import KIND_OF
 from tracker.features.rolls.rules import Roll
@@ -23,6 +24,7 @@ class ShowOdds(Preview):
 @command(
     "odds chances", "dice", N_("odds SIDE vs TARGET"),
     N_("What to throw, why, and the exact chance. A next line of `= DICE` makes that roll."),
+    where=has_dice,
 )  # fmt: skip
 def odds(reader: Reader) -> ShowOdds:
     """`odds attack …`, `odds save …` and the like weigh those rolls instead."""

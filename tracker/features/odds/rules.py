@@ -52,7 +52,11 @@ def advice(state: State, request: Roll) -> Advice:
         with_dilemme = _odds(state, *set_up(state, attrs.evolve(request, dilemme=dilemme)))
     raw = attrs.evolve(request, approaches=(attrs.evolve(first, raw=True), *others))
     stakes, pools = set_up(state, raw)
-    if (pools[0].dice, _bonus(pools[0])) != (odds.pools[0].dice, _bonus(odds.pools[0])):
+    if (stakes, pools[0].dice, _bonus(pools[0])) != (
+        odds.stakes,
+        odds.pools[0].dice,
+        _bonus(odds.pools[0]),
+    ):
         unburdened = _odds(state, stakes, pools)
     return Advice(odds, player and state.is_on("effort"), with_dilemme, unburdened)
 

@@ -25,7 +25,7 @@ from tracker.features.past.grammar import (
     ShowStoriesLeft,
     Undo,
 )
-from tracker.i18n import _, ngettext, speaking
+from tracker.i18n import _, ngettext
 from tracker.language.actions import Action
 from tracker.language.parse import parse
 from tracker.language.vocabulary import vocabulary_of
@@ -35,6 +35,7 @@ from tracker.views.answer import LONGEST, answer
 from tracker.views.screen import HEADING, QUIET
 from tracker.views.status import flag_lines
 from tracker.views.wording import amends, looks
+from tracker.voice import voiced
 
 LISTED = 8
 ASK_ABOVE = 3
@@ -57,7 +58,7 @@ def move_head(campaign: Campaign, action: HeadMove, line: str, dice: Dice) -> li
         undo.undo(campaign, line, operations := undo.to_undo(campaign, action.extent))
     else:
         operations = undo.redo(campaign, line)[::-1]
-    with speaking(campaign.state.language):
+    with voiced(campaign.state):
         changed = list(_changes(campaign, before))
         if isinstance(action, Restore):
             done = _("Restored, as it stood just after: {line}", line=as_typed(restored) or "#0")
@@ -76,7 +77,7 @@ def correct(campaign: Campaign, action: Action, line: str, dice: Dice) -> list[R
     before = campaign.state
     with campaign.tentatively():
         done = list(_correct(campaign, line, action, dice))
-    with speaking(campaign.state.language):
+    with voiced(campaign.state):
         changed = list(_changes(campaign, before))
         heading = _("In the present:") if changed else _("The present is unchanged.")
     return [*done, Text(heading), *changed]
@@ -91,7 +92,7 @@ def _correct(campaign: Campaign, line: str, action: Action, dice: Dice) -> Itera
         recorded: Sequence[AmountRolled] = ()
         if not action.inserts:
             recorded = story.entry_at(story.depth_of(action.entry)).request.rolled
-        request = parse(action.line, past, present, dice, recorded)
+        request = parse(action.line, past, present, dice, recorded, opens_files=True)
         if not isinstance(request, Request):
             raise Refusal(
                 _("A correction holds a line of play, not another correction or a look."),
@@ -121,7 +122,7 @@ def _correct(campaign: Campaign, line: str, action: Action, dice: Dice) -> Itera
 
 
 def _played(campaign: Campaign, entry: Entry, remark: str) -> Iterator[RenderableType]:
-    with speaking(campaign.state.language):
+    with voiced(campaign.state):
         lines = answer(campaign, entry)
     yield from lines
     yield Text(remark, QUIET)

@@ -93,7 +93,7 @@ def _check_could_be_played(reader: Reader, line: str) -> None:
     command = reader.vocabulary.by_spelling.get(next(first_words, "").rstrip(":"))
     understood = None
     is_play = not command or (
-        command.section not in ("past", "looking") and command.parse not in (prep, cue)
+        command.section not in ("past", "looking") and command.name not in ("prep", "cue", "import")
     )
     for stand_in in range(1, STAND_INS) if is_play else ():
         try:
@@ -115,6 +115,6 @@ def _check_could_be_played(reader: Reader, line: str) -> None:
 
 def not_a_line_of_play() -> Refusal:
     return Refusal(
-        _("A cue holds only lines of play: no look, correction or other cue."),
+        _("A cue holds only lines of play: no look, correction, import or other cue."),
         _("Type that line when the time comes."),
     )

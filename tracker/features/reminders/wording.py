@@ -51,9 +51,9 @@ def reminder_set(voice: Voice, event: ReminderSet) -> Line:
     time, hour, day = (
         words.duration(event.at - voice.clock),
         words.hour(event.at),
-        words.day(event.at),
+        words.date(event.at),
     )
-    label = _("Reminder in {time}, at {hour} on day {day}", time=time, hour=hour, day=day)
+    label = _("Reminder in {time}, at {hour} on {date}", time=time, hour=hour, date=day)
     return Line(words.labelled(label, event.text))
 
 

@@ -50,7 +50,7 @@ def read_roll(reader: Reader, kind: Kind) -> Roll | RollTogether:
         return _together(reader, kind, who, order)
     approaches, target = [_approach(reader, kind, roller)], None
     weapon = _weapon(reader, approaches) if kind == "attack" else None
-    if game_of(reader.state).has_targets:
+    if _target_comes(reader):
         if not (reader.keyword("vs") or kind == "attack" or _at_target(reader)):
             reader.one_of("vs")
         target = None if kind == "attack" else _difficulty(reader, required=kind == "save")
@@ -60,6 +60,13 @@ def read_roll(reader: Reader, kind: Kind) -> Roll | RollTogether:
         _check_no_target(reader)
     favoured = approaches[0].who if target is None and len(approaches) == 2 else None
     return _clauses(reader, Roll(kind, tuple(approaches), target, favoured), weapon)
+
+
+def _target_comes(reader: Reader) -> bool:
+    game = game_of(reader.state)
+    return game.has_targets and (
+        game.needs_target or bool(reader.sees_keyword("vs")) or _at_target(reader)
+    )
 
 
 def _check_no_target(reader: Reader) -> None:
@@ -100,7 +107,7 @@ def _together(reader: Reader, kind: Kind, who: Who, order: list[int | str]) -> R
         numbers={"pool": 0} if are_flat else {},
     )
     way, target = _approach(reader, kind, sheet), None
-    if not game_of(state).has_targets:
+    if not _target_comes(reader):
         _check_no_target(reader)
     else:
         if not _at_target(reader):
@@ -175,6 +182,12 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
     """A characteristic and perhaps one more trait, in either order. A flat pool needs neither."""
     characteristics = game_of(reader.state).characteristics(reader.state.ruleset)
     if not characteristics:
+        if (
+            reader.state.ruleset.dice
+            and not _at_trait(reader, character.traits)
+            and _ends_a_side(reader)
+        ):
+            return None, None
         return terms.trait(reader, character, character.traits, _("a skill")), None
     bases = [trait for trait in character.traits if trait in characteristics]
     others = [trait for trait in character.traits if trait not in characteristics]

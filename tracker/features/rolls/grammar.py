@@ -7,6 +7,7 @@ import attrs
 from events.rolls import Kind
 from tracker.engine.request import Request
 from tracker.features.dice.faces import thrown
+from tracker.features.game import game_of, has_dice
 from tracker.features.rolls.contest import read_roll
 from tracker.features.rolls.notation import notation_of
 from tracker.features.rolls.rules import Roll
@@ -29,7 +30,8 @@ def with_dice(reader: Reader, kind: Kind) -> Request:
 @command(
     "roll jet", "dice", N_("roll SIDE vs TARGET [dilemme PRICE] [= DICE]"),
     N_("Roll. A target is a number, a difficulty or another side. With no `=`, the tool rolls."),
-    after_a_name="roll rolls jet", tried="test check teste lance attack attaque save sauvegarde",
+    after_a_name="roll rolls jet", where=has_dice,
+    tried="test check teste lance attack attaque save sauvegarde",
 )  # fmt: skip
 def roll(reader: Reader) -> Request:
     return with_dice(reader, "roll")
@@ -38,7 +40,7 @@ def roll(reader: Reader) -> Request:
 @command(
     "endure encaisse", "harm", N_("endure NAME [= DICE]"),
     N_("The test owed from the second serious wound on. Failure means dying."), N_("endure itz"),
-    after_a_name="endure endures encaisse",
+    after_a_name="endure endures encaisse", where=lambda state: game_of(state).has_tests,
 )  # fmt: skip
 def endure(reader: Reader) -> Request:
     return with_dice(reader, "endure")

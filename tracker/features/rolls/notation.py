@@ -17,6 +17,9 @@ from tracker.voice import Voice
 
 
 class Notation:
+    def as_played_in(self, state: State) -> "Notation":
+        return self
+
     def read(self, reader: Reader) -> Faces:
         """One side's dice, after `=`."""
         return faces_or_total(reader)
@@ -54,4 +57,4 @@ NOTATIONS: dict[str, Notation] = {}  # by a ruleset's base
 
 
 def notation_of(state: State) -> Notation:
-    return NOTATIONS[state.ruleset.base]
+    return NOTATIONS[state.ruleset.base].as_played_in(state)

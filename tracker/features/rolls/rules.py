@@ -177,10 +177,10 @@ def set_up(state: State, request: Roll) -> tuple[Stakes, tuple[Pool, ...]]:
         wounds = debt.wounds if debt else max(2, len(roller.wounds_of("serious")))
         approach, target = game.endurance(roller, wounds)
         approaches = (approach,)
-    if target is None and len(approaches) == 1:
-        target = game.own_target(roller, approaches[0], request.kind)
     paying = request.dilemme.who if request.dilemme else None
-    pools = (pool_of(state, request.kind, way, way.who == paying) for way in approaches)
+    pools = [pool_of(state, request.kind, way, way.who == paying) for way in approaches]
+    if target is None and len(pools) == 1:
+        target = game.own_target(roller, approaches[0], request.kind, pools[0])
     return Stakes(request.kind, target, request.favoured, request.impact, request.weapons), tuple(
         pools
     )

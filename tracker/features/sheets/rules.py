@@ -19,6 +19,7 @@ from tracker.engine.request import (
 )
 from tracker.features.crowd import players_among, those
 from tracker.features.game import game_of
+from tracker.features.survival.rules import gauge_of
 from tracker.features.vigueur.rules import Tally
 from tracker.text import same
 
@@ -89,6 +90,8 @@ def _given_or_bought(old: Payload) -> list[Draft]:
 
 @decides(SetNumber)
 def set_number(state: State, request: SetNumber, dice: Dice) -> Outcomes:
+    if request.players_only and request.field not in ("xp", "effort"):
+        gauge_of(state, request.field)
     for character in (players_among if request.players_only else those)(state, request.who):
         before = character.gauges.get(request.field, character.numbers.get(request.field))
         if request.value != before:

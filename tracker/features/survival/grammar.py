@@ -11,7 +11,7 @@ from tracker import limits
 from tracker.features.gear import naming
 from tracker.features.gear.packs import known_thing, whole_name
 from tracker.features.survival.rules import Consume, Delivery, ShiftGauge, Stock
-from tracker.i18n import LANGUAGES, N_, _
+from tracker.i18n import LANGUAGES, N_, _, language
 from tracker.language import amounts, names, terms
 from tracker.language.actions import Look, Understood
 from tracker.language.reader import Reader
@@ -27,7 +27,7 @@ class ShowStock(Look):
 
 @ruleset_commands(0)
 def gauge_commands(ruleset: Ruleset) -> Iterator[Command]:
-    """Its verb restores it. One that never ticks is moved by its name."""
+    """Its verb restores it. Its name moves it."""
     for gauge in ruleset.gauges:
         if gauge.verb:
             forms = [verb_of(gauge, tongue) for tongue in LANGUAGES]
@@ -38,17 +38,16 @@ def gauge_commands(ruleset: Ruleset) -> Iterator[Command]:
                 N_("{verb} all"), partial(_meal, gauge), after_a_name=" ".join(forms),
                 fields=partial(_words_of, gauge),
             )  # fmt: skip
-        if gauge.every is None:
-            yield Command(
-                " ".join(local(gauge.names, tongue) for tongue in LANGUAGES), "survival",
-                N_("{gauge} WHO ±N"), N_("Raise or lower {gauge}."), N_("{gauge} all -1"),
-                partial(_shift, gauge), fields=partial(_words_of, gauge),
-            )  # fmt: skip
+        yield Command(
+            " ".join(gauge.word(tongue) for tongue in LANGUAGES), "survival",
+            N_("{gauge} WHO ±N"), N_("Raise or lower {gauge}."), N_("{gauge} all -1"),
+            partial(_shift, gauge), fields=partial(_words_of, gauge),
+        )  # fmt: skip
 
 
 def _words_of(gauge: Gauge) -> dict[str, str]:
     verb, supply = gauge.verb and verb_of(gauge), gauge.supply and local(gauge.supply)
-    return {"gauge": local(gauge.names), "verb": verb or "", "supply": supply or ""}
+    return {"gauge": gauge.word(language()), "verb": verb or "", "supply": supply or ""}
 
 
 def _meal(gauge: Gauge, reader: Reader) -> Consume:

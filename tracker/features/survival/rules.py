@@ -4,10 +4,11 @@ from attrs import frozen
 
 from events.codec import Draft, Payload
 from events.dice import Modifier
-from events.ruleset import Nature
+from events.ruleset import Gauge, Nature
 from events.survival import GaugeShifted, MealTaken, Stocked
 from replay.state import Character, State
 from tracker import limits
+from tracker.engine.outcome import Against as AgainstAny
 from tracker.engine.outcome import Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import (
@@ -62,10 +63,17 @@ class Stock(Request):
     is_play = False
 
 
+def gauge_of(state: State, key: str) -> Gauge:
+    """A correction may have taken away the import that brought it."""
+    if all(gauge.key != key for gauge in state.ruleset.gauges):
+        raise Impossible(AgainstAny.RULE_GONE(text=key))
+    return state.ruleset.gauge(key)
+
+
 @decides(Consume)
 def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
     """Each point uses one unit, once the party has ever had any. Nobody goes above the top."""
-    gauge, larder = state.ruleset.gauge(request.gauge), Larder(state)
+    gauge, larder = gauge_of(state, request.gauge), Larder(state)
     diners = less_the_dead(request.who, players_among(state, request.who))
     yield from unless_dead(diners)
     wanted = {c.id: min(request.amount, gauge.highest - c.gauges[gauge.key]) for c in diners}
@@ -93,7 +101,7 @@ def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
 
 @decides(ShiftGauge)
 def shift_gauge(state: State, request: ShiftGauge, dice: Dice) -> Outcomes:
-    gauge = state.ruleset.gauge(request.gauge)
+    gauge = gauge_of(state, request.gauge)
     for character in players_among(state, request.who):
         before = character.gauges[gauge.key]
         after = max(gauge.lowest, min(gauge.highest, before + request.amount))

@@ -7,6 +7,7 @@ from rich.console import RenderableType
 
 from events.base import Event
 from events.gear import STOCK
+from events.ruleset import Gauge
 from events.sheets import FieldSet
 from events.survival import GaugeMoved, GaugeShifted, GaugeTicked, MealTaken, Rested, Stocked
 from replay.state import Character, State
@@ -56,13 +57,15 @@ def gauge_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     alike = defaultdict(list)
     for who, own in sorted(spans.items()):
         moved = ((g, *own[g.key]) for g in voice.state.ruleset.gauges if g.key in own)
-        said = (
-            f"{local(g.names)} {words.signed(a)} → {words.signed(b)}" for g, a, b in moved if a != b
-        )
+        said = (f"{local(g.names)} {_level(g, a)} → {_level(g, b)}" for g, a, b in moved if a != b)
         if text := ", ".join(said):
             alike[text].append(voice.name(who))
     yield from (Line(words.labelled(words.listing(crowd), text)) for text, crowd in alike.items())
     yield from _what_meals_used(voice, [e for e in events if isinstance(e, MealTaken)])
+
+
+def _level(gauge: Gauge, value: int) -> str:
+    return words.signed(value) if gauge.lowest < 0 else str(value)
 
 
 def _what_meals_used(voice: Voice, meals: list[MealTaken]) -> Iterator[Line]:
@@ -149,7 +152,9 @@ def tell_stocked(voice: Voice, event: Stocked) -> str:
 def tell_shifts(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
     if shifts := [event for event in events if isinstance(event, GaugeShifted)]:
         crowd, count = voice.crowd(event.who for event in shifts)
-        if shifts[0].after > shifts[0].before:
+        if shifts[0].gauge != "morale":
+            yield from (words.stop(line.plain) for line in gauge_lines(voice, shifts))
+        elif shifts[0].after > shifts[0].before:
             yield ngettext("{names} takes heart.", "{names} take heart.", count, names=crowd)
         else:
             yield ngettext("{names} loses heart.", "{names} lose heart.", count, names=crowd)
@@ -204,6 +209,7 @@ def supplies_json(state: State) -> Json:
     return {"supplies": state.supplies}
 
 
-@character_json(20)
+@character_json(-1)  # first, so that a gauge's key hides no other
 def gauges_json(state: State, character: Character) -> Json:
-    return {gauge.key: character.gauges.get(gauge.key) for gauge in state.ruleset.gauges}
+    each = {gauge.key: character.gauges.get(gauge.key) for gauge in state.ruleset.gauges}
+    return each | {"gauges": character.gauges}

@@ -5,6 +5,7 @@ import re
 from attrs import frozen
 
 from tracker import limits
+from tracker.features.tables.grammar import draw_routine
 from tracker.features.travel.rules import PassTime, SetRoutine
 from tracker.i18n import N_, _
 from tracker.keywords import keywords
@@ -50,12 +51,15 @@ def sleep(reader: Reader) -> PassTime:
 
 
 @command(
-    "routine routine", "survival", N_("routine [eat|drink HOUR… [limit N] | sleep HOUR-HOUR]"),
+    "routine routine", "survival",
+    N_("routine [eat|drink HOUR… [limit N] | sleep HOUR-HOUR | draw TABLE HOUR…]"),
     N_("The party's day on the road. `limit 1` is short rations, and `none` removes a part."),
     N_("routine eat 7h 13h 20h"),
 )  # fmt: skip
 def routine(reader: Reader) -> Understood:
     meals = reader.state.ruleset.meals
+    if reader.keyword("draw"):
+        return draw_routine(reader)
     if not reader.sees_keyword(*meals, "sleep") and reader.done:
         return ShowRoutine()
     activity = reader.one_of(*meals, "sleep")

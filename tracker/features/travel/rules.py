@@ -1,11 +1,13 @@
 """`wait`, `sleep`, `travel` and `downtime`, and the party's routine on the road."""
 
+from collections.abc import Iterator
 from itertools import islice
 from operator import attrgetter
 
 from attrs import frozen
 
 from events.base import DAY
+from events.tables import Drawn
 from events.travel import PaceSet, RoutineSet, TimePassed, Way, one_point_a_meal
 from replay.state import State
 from tracker import limits
@@ -23,7 +25,7 @@ from tracker.engine.request import (
 )
 from tracker.features.crowd import players_among
 from tracker.features.gear.packs import AgainstThings
-from tracker.features.hooks import falls_due
+from tracker.features.hooks import falls_due, met_on_the_road
 from tracker.features.travel.march import March
 from tracker.features.travel.pace import days_left, period_of, points_a_day
 
@@ -84,11 +86,20 @@ def passage(state: State, request: PassTime, march: March) -> Outcomes:
         yield AgainstThings.NOT_ENOUGH(supply=short.supply, needed=short.needed, left=short.left)
     falling = (event for source in falls_due for event in source(state, march.clock))
     _check_size(len(due := list(islice(falling, limits.EVENTS_PER_LINE + 1))))
-    yield from sorted([*march.events, *due], key=attrgetter("at"))
-    stopped = not request.force and any(short.at == march.clock for short in march.shortages[-1:])
+    met = list(_met(state, march.clock)) if request.how == "travel" else []
+    yield from sorted([*march.events, *due, *met], key=attrgetter("at"))
+    halts = [*(short.at for short in march.shortages[-1:]), *(m.at for m in met if m.stops)]
+    stopped = not request.force and march.clock in halts
     unfinished = max(0, state.clock + request.span.length(state) - march.clock) if stopped else None
     sleepers = _sleepers(state, request)
     yield TimePassed(request.how, state.clock, march.clock, march.timers(), sleepers, unfinished)
+
+
+def _met(state: State, end: int) -> Iterator[Drawn]:
+    _check_size(
+        sum(len(routine.hours) for routine in state.draws.values()) * (end - state.clock) / DAY
+    )
+    return (met for source in met_on_the_road for met in source(state, end))
 
 
 def _sleepers(state: State, request: PassTime) -> tuple[int, ...]:
@@ -97,6 +108,8 @@ def _sleepers(state: State, request: PassTime) -> tuple[int, ...]:
 
 def march_to(state: State, request: PassTime, end: int, stop_when_short: bool) -> March:
     if request.how == "travel":
+        halts = (met.at for met in _met(state, end) if met.stops) if stop_when_short else iter(())
+        end = next(halts, end)
         return journey(state, end, stop_when_short)
     march = March(state)
     if request.how == "downtime":

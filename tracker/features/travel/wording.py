@@ -7,6 +7,7 @@ from operator import itemgetter
 from rich.text import Text
 
 from events.base import Event
+from events.tables import Drawn
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, WentWithout
 from replay.state import Character, State
 from tracker import words
@@ -15,6 +16,7 @@ from tracker.engine.objections import objections, refusing
 from tracker.features.gear.wording import nourishing
 from tracker.features.survival.larder import menu_of
 from tracker.features.survival.wording import Alert, gauge_alerts, gauge_lines
+from tracker.features.tables.wording import draws_in_routine
 from tracker.features.travel.forecast import Forecast, forecast
 from tracker.features.travel.grammar import ShowForecast, ShowRoutine
 from tracker.features.travel.pace import coming_ticks
@@ -41,6 +43,7 @@ from tracker.views.wording import (
 )
 from tracker.voice import Voice, local, verb_of
 
+DRAWS_SHOWN = 60  # the latest
 _OPENINGS = {
     "wait": N_("{time} later: {when}."),
     "sleep": N_("{time} of sleep for {names}: {when}."),
@@ -82,7 +85,11 @@ def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> 
     ]
     for at, alert in sorted(alerts, key=itemgetter(0)):
         yield Line(f"! {words.labelled(words.capital(words.when(at)), alert)}", ALERT)
-    if passed.unfinished is not None:
+    if passed.unfinished and not missed:
+        time = words.duration(passed.unfinished)
+        yield Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
+        yield Line(_("`travel {time}` goes on.", time=time), QUIET)
+    elif passed.unfinished is not None and missed:
         yield from _how_to_go_on(voice, passed.unfinished, missed[-1].supply)
 
 
@@ -94,11 +101,15 @@ def _why_without(voice: Voice, event: WentWithout) -> Alert:
 
 def _fallen_due(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
     """Whatever another feature has to say on the way. What comes back each day is said once."""
-    times_: dict[str, list[int]] = defaultdict(list)
-    for event in events:
+    times_: dict[tuple[str, int], list[int]] = defaultdict(list)
+    draws = [event for event in events if isinstance(event, Drawn) and not event.stops]
+    if earlier := set(map(id, draws[:-DRAWS_SHOWN])):
+        yield draws[0].at, _("{n} earlier draws are in `recap full gm`.", n=len(earlier))
+    for event in (event for event in events if id(event) not in earlier):
+        at = getattr(event, "at", voice.clock)
         for line in lines_for(voice, event):
-            times_[words.marked(line.plain, event.secret)].append(getattr(event, "at", voice.clock))
-    for text, (at, *later) in times_.items():
+            times_[words.marked(line.plain, event.secret), at * isinstance(event, Drawn)].append(at)
+    for (text, _day), (at, *later) in times_.items():
         yield at, words.annotated(text, f"×{1 + len(later)}" if later else "")
 
 
@@ -149,6 +160,7 @@ def show_routine(campaign: Campaign, action: ShowRoutine) -> Iterator[str]:
         yield _routine_text(
             campaign.voice, part, state.routine.get(part, ()), state.meal_limits.get(part)
         )
+    yield from draws_in_routine(state)
 
 
 def _pace_text(voice: Voice, gauge: str, period: int | str | None) -> str:

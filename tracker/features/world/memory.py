@@ -8,7 +8,7 @@ from attrs import Factory, define
 from rich.console import Console
 from rich.text import Text
 
-from events.base import Event, creating_entry
+from events.base import DAY, Event, creating_entry
 from events.cast import Renamed
 from events.effort import ConsequenceTold
 from events.entry import Captioned
@@ -161,7 +161,11 @@ def _fact_text(entry: Entry, event: Event, text: str) -> Text:
 
 
 def _meeting_text(meeting: Meeting) -> Text:
-    where = (_("Session {n}", n=meeting.session), meeting.place, _("day {n}", n=meeting.day))
+    where = (
+        _("Session {n}", n=meeting.session),
+        meeting.place,
+        words.date((meeting.day - 1) * DAY),
+    )
     first, *later = meeting.entries
     numbers = f" #{first}" + (f"…#{later[-1]}" if later else "")
     said = words.labelled("", " · ".join(reversed(meeting.told))) if meeting.told else ""

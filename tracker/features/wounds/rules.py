@@ -118,6 +118,7 @@ def inflict(state: State, wound: Wounded, twins: int = 0) -> Outcomes:
         wound.severity == "serious"
         and borne > 1
         and state.is_on("penalties")
+        and game_of(state).has_tests
         and not character.dead
     ):
         # A test that only a secret wound explains would give that wound away.

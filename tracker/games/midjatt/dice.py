@@ -32,7 +32,9 @@ class Midjatt(Game):
         skill = tuple(Modifier("skill", trait.value, trait.name) for trait in traits)
         return Pool(who, THREE_D6, skill, tuple(others))
 
-    def own_target(self, character: Character, approach: Approach, kind: Kind) -> int | None:
+    def own_target(
+        self, character: Character, approach: Approach, kind: Kind, pool: Pool
+    ) -> int | None:
         if kind == "delicate":
             return DELICATE_FAILS_AT
         return character.traits.get(approach.base or "")

@@ -1,0 +1,68 @@
+"""A world's calendar, tied to one day of the campaign."""
+
+from attrs import field, frozen
+from attrs.validators import ge
+
+from events.base import Event, stored
+
+
+@frozen
+class Cycle:
+    """The years that `every` divides, once `offset` is taken off. Of several, the first decides."""
+
+    every: int = field(validator=ge(1))
+    offset: int = 0
+    denies: bool = False
+
+
+@frozen
+class Month:
+    name: str
+    days: int
+    years: tuple[Cycle, ...] = ()  # in which it comes, if not in all
+    in_week: bool = True  # or else its days have no weekday
+
+
+@frozen
+class LeapDay:
+    """A day more at the end of a month."""
+
+    month: int
+    years: tuple[Cycle, ...]
+    in_week: bool = True
+
+
+@frozen
+class Season:
+    name: str
+    month: int
+    day: int
+
+
+@frozen
+class Moon:
+    name: str
+    cycle: float
+    new: float  # days after the calendar's own date
+
+
+@frozen(cache_hash=True)
+class Calendar:
+    months: tuple[Month, ...]
+    year: int  # with the next three, its own date: a month and a weekday count from 0
+    month: int
+    day: int
+    weekday: int = 0
+    on_day: int = 1  # the day of the campaign that has that date
+    weekdays: tuple[str, ...] = ()
+    leap_days: tuple[LeapDay, ...] = ()
+    seasons: tuple[Season, ...] = ()
+    moons: tuple[Moon, ...] = ()
+    weeks_restart: bool = False  # with each month
+    has_year_zero: bool = True
+
+
+@stored("calendar_set")
+@frozen
+class CalendarSet(Event):
+    calendar: Calendar

@@ -1,0 +1,155 @@
+"""Files as people save them, and the mistakes that they hold."""
+
+import datetime
+import json
+
+import pytest
+
+from replay.calendar import date_of, day_of, weekday_of
+from tests.support import veillee
+from tracker.games import RULESETS
+from tracker.games.rulesets import beginning
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, text, encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return f"import {tmp_path / name}"
+
+    return save
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "encoding"),
+    [
+        ("sky.csv", "1-2,Pluie\n3,Grêle\n4-6,Vent\n", "utf-8"),
+        (
+            "sky.csv",
+            "Le ciel;\r\n;\r\nd6;Temps\r\n1–2;Pluie\r\n3;Grêle\r\n4 à 6;Vent\r\n",
+            "cp1252",
+        ),
+        ("sky.csv", '\t1-2\tPluie\n\t3.0\t"Grêle"\n\t4+\tVent\n', "utf-16"),
+        ("sky.csv", "\ufeffPluie, fine\nVent\n\nGrêle\n", "utf-8"),
+        (
+            "a.md",
+            "# Sky\n| | |\n|-|-|\n| `dice: 1d6` | x |\n| 1-2 | Pluie |\n| | |\n| **3** | *Grêle* |",
+            "utf-8",
+        ),
+        ("a.md", "Sky\n===\n\nd6 | x\n--|--\n3 | [[Météo\\|Grêle]]\n", "utf-8"),
+        (
+            "a.json",
+            '{"name":"Sky","formula":"1d6","results":[{"range":[3,3],"text":"<p>Grêle</p>"}]}',
+            "utf-8",
+        ),
+        (
+            "a.json",
+            '{"name":"Sky","results":[{"range":[1,4],"description":"@UUID[x]{Grêle}"}]}',
+            "utf-8",
+        ),
+    ],
+)
+def test_a_table_reads_alike_however_it_was_saved(table, saved, name, text, encoding):
+    assert table.play(saved(name, text, encoding), "draw sky = 3").endswith("(3): Grêle\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        (
+            "a.toml",
+            "[gauges.cold]\nevry = '4h'",
+            "a.toml, `gauges.cold.evry`: expected another key: every",
+        ),
+        ("a.toml", "[gauges.cold]\nevery = 4", "`gauges.cold.every`: expected a time"),
+        ("a.toml", "[gauges.cold]\nrange = [2, -4]", "`gauges.cold.range`"),
+        (
+            "a.toml",
+            "[gauges.cold]\nverb = 'heal'",
+            "`gauges.cold.verb`: expected another word than “heal”",
+        ),
+        ("a.toml", "[gauges.note]", "“note”"),
+        ("a.toml", "[settings]\npenalties = 'all'", '"sum", "worst" or "off"'),
+        ("a.toml", "[dice]\nsides = 6", "an import can't change it"),
+        ("a.toml", "title = ", "TOML"),
+        ("a.toml", "x = " + "[" * 9000, "TOML"),
+        ("a.toml", "".join(f"[gauges.g{n}]\n" for n in range(17)), "at most 16"),
+        (
+            "a.toml",
+            "[calendar]\ntoday = '9 A 1'\nmonths = [{name = 'A', days = 3}]",
+            "`calendar.today`",
+        ),
+        ("a.csv", "d6,Sky\n1,Rain\n02-Apr,Hail\n5,Wind\n6,Sun", "row 3"),
+        ("a.csv", "Rain\n" * 10_001, "10000 rows"),
+        ("a.md", "| Name | Age |\n|-|-|\n| a | 1 |", "first heading is a die"),
+        ("a.md", "x" * 5_000_001, "5 MB"),
+        ("a.json", "[1]", "a table of keys"),
+        ("a.xlsx", "", ".csv"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_mistake_is_named_and_changes_nothing(table, saved, name, text, said):
+    assert said in table.refuses(saved(name, text))
+
+
+def test_imported_text_stays_text(table, saved):
+    table.play(saved("sky.csv", "1,<script>x</script> \x1b[31m[bold]*red*"), "draw sky")
+    assert "&lt;script&gt;x" in table.recap("html")
+    assert "\\*red\\*" in table.recap("markdown") and "\x1b" not in table.recap()
+
+
+def export(hours=24, **year_data):
+    lengths = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+    years = {
+        "first_day": 1, "overflow": True, "global_week": list("1234567"),
+        "timespans": [{"name": f"M{n}x", "length": days} for n, days in enumerate(lengths, 1)],
+        "leap_days": [{"timespan": 1, "interval": "400,!100,4", "offset": 0}],
+    }  # fmt: skip
+    static = {
+        "year_data": years | year_data,
+        "clock": {"enabled": True, "hours": hours, "minutes": 60},
+    }
+    return json.dumps(
+        {"static_data": static, "dynamic_data": {"year": 1999, "timespan": 11, "day": 30}}
+    )
+
+
+def test_a_gregorian_export_agrees_with_datetime(table, saved):
+    table.play(saved("a.json", export()))
+    calendar = table.campaign.state.calendar
+    for day in range(-40_000, 150_000, 97):
+        real = datetime.date(1999, 12, 30) + datetime.timedelta(day - 1)
+        date = date_of(calendar, day)
+        assert (date, weekday_of(calendar, date)) == (
+            (real.year, real.month - 1, real.day),
+            str(real.isoweekday()),
+        )
+        assert day_of(calendar, date) == day
+
+
+def test_a_day_between_the_months_is_in_no_week(table, saved):
+    months = [{"name": "A", "length": 30}, {"name": "Feast", "length": 1, "type": "intercalary"}]
+    table.play(
+        saved("a.json", export(timespans=months * 6, leap_days=[]).replace('"day": 30', '"day": 1'))
+    )
+    assert table.status["date"]["weekday"] is None
+    assert "24 hours" in table.refuses(saved("b.json", export(hours=20)))
+
+
+def test_no_undo_or_halving_changes_the_weather(table, saved):
+    def weather(*lines):
+        events = (e for line in lines for e in (table.play(line) and table.log[-1]["events"]))
+        return [event["total"] for event in events if event["type"] == "drawn"]
+
+    table.play(saved("sky.md", "| d100 | x |\n|-|-|\n| 01-00 | Rain |"))
+    whole = weather("routine draw sky 7h", "travel 8d")
+    table.play("undo 2")
+    assert weather("routine draw sky 7h", "travel 3d 2h", "travel 4d 22h") == whole
+    assert len(set(whole)) > 2
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_a_printed_ruleset_starts_the_same_campaign(name, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(veillee("ruleset", name).stdout, encoding="utf-8")
+    assert beginning(str(path), "en") == beginning(name, "en")

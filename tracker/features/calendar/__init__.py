@@ -1,0 +1,1 @@
+"""Today's date, its season and its moons."""

@@ -1,0 +1,38 @@
+"""The command for the date."""
+
+from attrs import frozen
+
+from replay.calendar import date_of
+from tracker import words
+from tracker.engine.objections import worded
+from tracker.features.calendar.rules import Against, SetDate
+from tracker.i18n import N_, _
+from tracker.language import dates
+from tracker.language.actions import Look, Understood
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+from tracker.refusal import Refusal
+
+
+@frozen
+class ShowDate(Look):
+    pass
+
+
+@command(
+    "date date", "world", N_("date [DATE]"),
+    N_("Today's date, season and moons; or say what today is. It passes no time."), N_("date"),
+    tried="calendar today calendrier",
+)  # fmt: skip
+def date(reader: Reader) -> Understood:
+    calendar = reader.state.calendar
+    if reader.done:
+        return ShowDate()
+    if not calendar:
+        raise Refusal(*worded(reader.voice, Against.NO_CALENDAR()))
+    if (day := dates.day(reader, coming=False)) is None:
+        raise Refusal(
+            reader.wanted(_("a date")).message,
+            _("For example: {example}", example=words.date(reader.state.clock)),
+        )
+    return SetDate(*date_of(calendar, day))

@@ -1,0 +1,1 @@
+"""Random tables: drawn by hand, or each day on the road."""

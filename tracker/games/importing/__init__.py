@@ -1,0 +1,1 @@
+"""Rulesets, calendars and tables from a file. A file is data: nothing in it is evaluated."""

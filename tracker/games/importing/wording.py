@@ -1,0 +1,55 @@
+"""An import, in words."""
+
+from collections.abc import Iterator
+
+from events.importing import GaugeBegan, LeftOut, RulesetChanged
+from tracker import words
+from tracker.engine.objections import objections
+from tracker.games.importing.rules import Against
+from tracker.i18n import N_, _
+from tracker.views.screen import ALERT, QUIET, Line
+from tracker.views.wording import answered_with_others, answers, told_with_others
+from tracker.voice import Voice, local, verb_of
+
+_LEFT_OUT = {
+    "base": N_("its `base`"),
+    "events": N_("events"),
+    "eras": N_("eras"),
+    "cycles": N_("cycles of years"),
+    "seasons": N_("seasons that have no date, and their weather"),
+    "moons": N_("moons that are hidden or irregular"),
+    "weeks": N_("weeks of a month's own"),
+    "leap_names": N_("the names and places of leap days, which end their month"),
+    "hour": N_("the time of day"),
+}
+
+answered_with_others(GaugeBegan)
+told_with_others(RulesetChanged, GaugeBegan, LeftOut)
+
+objections({
+    Against.TOO_MANY_GAUGES: (N_("A campaign has at most {n} gauges."), N_("Nothing was changed.")),
+    Against.TOO_MANY_TABLES: (N_("A campaign has at most {n} tables."), N_("Nothing was changed.")),
+})  # fmt: skip
+
+
+@answers(RulesetChanged)
+def ruleset_changed(voice: Voice, event: RulesetChanged) -> Iterator[Line]:
+    for gauge in (gauge for gauge in event.ruleset.gauges if gauge.key in event.parts):
+        ends = f"{words.number(gauge.lowest)}…{words.number(gauge.highest)}"
+        tick = _("−1 every {time}", time=words.duration(gauge.every)) if gauge.every else ""
+        meal = f"`{verb_of(gauge)}`" if gauge.verb else ""
+        yield Line(
+            words.labelled(_("Gauge"), words.annotated(local(gauge.names), ends, tick, meal))
+        )
+    for track in (track for track in event.ruleset.tracks if track.key in event.parts):
+        yield Line(words.labelled(_("Hit points"), local(track.names)))
+    if not event.parts:
+        yield Line(_("The ruleset has new defaults."), QUIET)
+
+
+@answers(LeftOut)
+def left_out(voice: Voice, event: LeftOut) -> Line:
+    return Line(
+        words.labelled(_("Left out"), words.clauses(_(_LEFT_OUT[part]) for part in event.parts)),
+        ALERT,
+    )

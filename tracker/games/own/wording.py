@@ -1,0 +1,66 @@
+"""How a ruleset's own dice are typed and told."""
+
+import re
+
+from attrs import frozen
+
+from events.rolls import Pool
+from events.ruleset import DiceRule
+from replay.state import State
+from tracker import limits
+from tracker.features.game import Faces, Verdict
+from tracker.features.rolls.notation import NOTATIONS, Notation
+from tracker.games.own.dice import BASE
+from tracker.i18n import N_, _
+from tracker.language.reader import Reader
+from tracker.language.registry import PROFILES, Profile
+from tracker.voice import Voice
+
+_COUNT = re.compile(r"[0-9]+")
+
+
+@frozen
+class OwnNotation(Notation):
+    rule: DiceRule | None = None
+
+    def as_played_in(self, state: State) -> Notation:
+        return OwnNotation(state.ruleset.dice)
+
+    def read(self, reader: Reader) -> Faces:
+        start = reader.at
+        if (
+            self.rule
+            and self.rule.score == "successes"
+            and (count := reader.takes(_COUNT))
+            and reader.keyword("successes")
+        ):
+            return Faces(result=reader.within(count[0], _("a number of successes"), 0, limits.DICE))
+        reader.move_to(start)
+        return super().read(reader)
+
+    def pool(self, voice: Voice, pool: Pool) -> str:
+        if not (self.rule and self.rule.under):
+            return super().pool(voice, pool)
+        return _(
+            "{dice} under {terms}",
+            dice=self.dice(pool),
+            terms=voice.modifiers(pool.sizing).removeprefix("+ ") or "0",
+        )
+
+    def degree(self, verdict: Verdict) -> str:
+        if self.rule and verdict.degree:
+            return self.rule.degrees[verdict.degree - 1].name
+        return super().degree(verdict)
+
+
+NOTATIONS[BASE] = OwnNotation()
+PROFILES[BASE] = Profile(
+    dice_help=N_("DICE: the faces, as in `= 12`; or `= total 12`, the dice alone."),
+    examples={
+        "pc": N_("pc Ana TRAIT 12 TRAIT 9"),
+        "npc": N_("npc Wolf x3 pool 3"),
+        "roll": N_("roll ana TRAIT = 12"),
+        "odds": N_("odds ana TRAIT"),
+        "learn": N_("learn ana Swimming 2"),
+    },
+)
