@@ -24,6 +24,7 @@ def saved(tmp_path):
     ("name", "text", "encoding"),
     [
         ("sky.csv", "1-2,Pluie\n3,Grêle\n4-6,Vent\n", "utf-8"),
+        ("sky.csv", "Temps,d6\nVent,4-6\nGrêle,3\nPluie,1-2\n", "utf-8"),
         (
             "sky.csv",
             "Le ciel;\r\n;\r\nd6;Temps\r\n1–2;Pluie\r\n3;Grêle\r\n4 à 6;Vent\r\n",
@@ -84,6 +85,8 @@ def test_a_table_reads_alike_however_it_was_saved(table, saved, name, text, enco
         ("a.md", "| Name | Age |\n|-|-|\n| a | 1 |", "first heading is a die"),
         ("a.md", "x" * 5_000_001, "5 MB"),
         ("a.json", "[1]", "a table of keys"),
+        ("a.csv", "d6,Sky\n", "from 1 to"),
+        ("a.toml", "", "something to import"),
         ("a.xlsx", "", ".csv"),
     ],
     ids=lambda value: value[:20],

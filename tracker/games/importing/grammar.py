@@ -63,7 +63,8 @@ def _house_rules(keys: Keys, state: State) -> Import:
         raise keys.wrong("traits", unchanged)
     if "dice" in keys.values and dice_of_file(keys.part("dice")) != ruleset.dice:
         raise keys.wrong("dice", unchanged)
-    keys.maybe("title", str)
+    if not keys.values.keys() - {"title", "base"}:
+        raise mistake(keys.file, "", _("something to import, such as `[gauges.cold]`"))
     added = additions(keys, ruleset, ruleset.traits)
     check_words_are_free(keys, state, added.gauges)
     gauges = (  # a supply that the party already has keeps its spelling

@@ -202,7 +202,7 @@ def csv_table(file: str, text: str) -> RandomTable:
         return _table(file, name, _dice(heading[0]), heading[1:], rows[start:])
     rows = readings[1 if all(";" in line for line in text.splitlines() if line.strip()) else 0]
     texts = [", ".join(filter(None, cells)) for _number, cells in rows]
-    texts = texts[1:] if texts and (_dice(texts[0]) or bare(texts[0]) == bare(name)) else texts
+    texts = texts[1:] if texts and (_dice(rows[0][1][0]) or bare(texts[0]) == bare(name)) else texts
     return _table(file, name, None, [], [(n, [str(n), text]) for n, text in enumerate(texts, 1)])
 
 
@@ -221,6 +221,17 @@ def _csv_rows(file: str, text: str, delimiter: str) -> list[tuple[int, list[str]
         rows = list(islice(filled, limits.TABLE_ROWS + 10))
     except csv.Error as error:
         raise mistake(file, _("row {n}", n=reader.line_num), f"CSV ({error})") from None
+    die = next(
+        (n for _number, cells in rows[:5] for n, cell in enumerate(cells) if n and _dice(cell)), 0
+    )
+    dice_fall = sum(bool(_span(cells[die])) for _number, cells in rows if cells[die:])
+    if (
+        die and 2 * dice_fall >= len(rows) and not any(_is_ranged(cells) for _number, cells in rows)
+    ):  # it is not the first column
+        rows = [
+            (number, [*cells[die : die + 1], *cells[:die], *cells[die + 1 :]])
+            for number, cells in rows
+        ]
     margin = min(
         (next((n for n, cell in enumerate(cells) if cell), 0) for _number, cells in rows), default=0
     )
