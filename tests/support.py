@@ -80,7 +80,7 @@ class Table(ExitStack):
 
     def __init__(self, path, game="s33", lang="en", seed=0):
         super().__init__()
-        self.path, self.game, self.seed = Path(path), game, seed
+        self.path, self.game, self.system, self.seed = Path(path), game, game, seed
         if not self.path.exists():
             create(self.path, beginning(game, lang))
         self.reopen()

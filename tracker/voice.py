@@ -80,7 +80,8 @@ class Voice:
         if key in SPELLINGS and all(gauge.key != key for gauge in self.state.ruleset.gauges):
             return spelled(key)
         meals = (verb_of(gauge) for gauge in self.state.ruleset.gauges if gauge.meal == key)
-        return next(meals, None) or self.term(key)
+        own = (gauge.word(language()) for gauge in self.state.ruleset.gauges if gauge.key == key)
+        return next(meals, None) or next(own, None) or self.term(key)
 
     def supply(self, key: str) -> str:
         """A gauge's supply has a word in each language; any other is the GM's own."""

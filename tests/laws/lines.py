@@ -378,6 +378,7 @@ def played(game, lines=()):
         mock.patch("tracker.engine.play.real_time", return_value="2026-01-01T00:00:00Z"),
         Table(Path(folder, "c.db"), system) as table,
     ):
+        table.game = game
         with table.campaign.writing():
             table.play(*opening(game))
             for typed in lines:

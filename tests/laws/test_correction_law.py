@@ -68,7 +68,9 @@ def typed_again(entry, state):
         request = parse(entry.text, state)
     except Refusal:
         return entry.request
-    if named_in(request) != named_in(entry.request):
+    if named_in(request) != named_in(entry.request) or hasattr(request, "seed"):
+        return entry.request
+    if getattr(getattr(request, "span", None), "day", None):  # a date was resolved when typed
         return entry.request
     return attrs.evolve(request, secret=entry.request.secret, revealed=entry.request.revealed)
 
@@ -98,7 +100,7 @@ def check(script):
     assert [(entry.number, entry.text) for entry in entries] == script.lines
     path = table.path.with_name("scratch.db")
     path.unlink(missing_ok=True)
-    with Table(path, table.game) as scratch, scratch.campaign.writing():
+    with Table(path, table.system) as scratch, scratch.campaign.writing():
         for entry in entries:
             state, events = scratch.campaign.state, entry.events
             if not isinstance(events[-1], Doubted):

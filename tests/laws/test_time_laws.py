@@ -46,6 +46,7 @@ def test_6_one_long_passage_equals_many_short_ones(game, command, data, parts):
 def test_the_forecast_is_what_travelling_brings(game, data, days, rations, water):
     with played(game, [*ROUTINE, *data.draw(play(game))]) as table, table.campaign.writing():
         table.play(f"stock rations {rations} water {water}")
+        table.attempt("routine draw road none")  # a forecast does not foretell what is met
         before = table.status
         told = forecast(table.campaign.state, days * 1440)
         table.play(f"forecast {days}d")
@@ -60,7 +61,7 @@ def test_the_forecast_is_what_travelling_brings(game, data, days, rations, water
         state = table.campaign.state
         packs = [state.supplies, *(character.items for character in state.party)]
         food = ["rations", *state.menus.get("hunger", ())]
-        assert told.left == {
+        assert {supply: told.left[supply] for supply in ("rations", "water")} == {
             "rations": sum(pack.get(name, 0) for pack in packs for name in food),
             "water": state.supplies["water"],
         }

@@ -24,6 +24,15 @@ def saved(tmp_path):
     ("name", "text", "encoding"),
     [
         ("sky.csv", "1-2,Pluie\n3,Grêle\n4-6,Vent\n", "utf-8"),
+        ("sky.csv", "Min,Max,Result\n1,1,Vent\n2,4,Grêle\n", "utf-8"),
+        ("sky.csv", "Result;Weight\nVent;2\nGrêle;1\n", "utf-8"),
+        ("sky.csv", "Nom\nVent\nPluie\nGrêle\n", "utf-8"),
+        ("sky.md", "d4|R|d4|R\n-|-|-|-\n1|a|3|![[x.png]] [[Grêle#Nord]] %%mine%%\n2|b||", "utf-8"),
+        (
+            "a.json",
+            '{"name":"Sky","results":[{"range":[3,3],"text":"Grêle<section class=secret>x"}]}',
+            "utf-8",
+        ),
         ("sky.csv", "Temps,d6\nVent,4-6\nGrêle,3\nPluie,1-2\n", "utf-8"),
         (
             "sky.csv",

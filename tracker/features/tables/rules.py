@@ -12,7 +12,7 @@ from events.tables import Drawn, DrawRoutineSet, RandomTable
 from replay.calendar import date_of, season_of
 from replay.spelling import bare
 from replay.state import State
-from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
+from tracker.engine.outcome import Code, Dice, Follows, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, stored
 from tracker.features.hooks import met_on_the_road
@@ -96,6 +96,8 @@ def _drawn(state: State, table: RandomTable, total: int, at: int, column: str = 
 @decides(SetDrawRoutine)
 def set_draw_routine(state: State, request: SetDrawRoutine, dice: Dice) -> Outcomes:
     table = table_named(state, request.table)
+    if (earlier := state.draws.get(bare(table.name))) and earlier.secret and not request.revealed:
+        yield Follows(secret=True)  # new hours don't give it away
     if request.hours or bare(table.name) in state.draws:
         yield DrawRoutineSet(table.name, request.hours, request.seed)
 

@@ -47,13 +47,13 @@ def import_(reader: Reader) -> Import:
         return _export(file, text)
     if suffix in (".csv", ".tsv"):
         return Import(tables=(csv_table(file, text),))
-    if not (tables := markdown_tables(file, text)):
+    if not (found := markdown_tables(file, text)).tables:
         raise mistake(
             file,
             "",
             _("a table whose first heading is a die, such as d20"),
         )
-    return Import(tables=tuple(tables))
+    return found
 
 
 def _house_rules(keys: Keys, state: State) -> Import:

@@ -11,7 +11,7 @@ from events.base import DAY
 from events.ruleset import DiceRule, Gauge, NamedMargin, Names, Nature, Ruleset, Score, Track
 from replay.spelling import bare
 from replay.state import State
-from tracker import limits
+from tracker import limits, words
 from tracker.features.frame.rules import CHOICES
 from tracker.features.sheets.fields import FIELDS
 from tracker.features.vigueur.rules import MAIN
@@ -45,7 +45,13 @@ def keys_of(file: str, text: str) -> Keys:
     try:
         keys = Keys(file, "", tomllib.loads(text))
     except (ValueError, RecursionError) as error:
-        raise mistake(file, "", f"TOML ({short_reason(error)})") from None
+        raise mistake(
+            file,
+            "",
+            words.annotated(
+                _("valid TOML, with quotes round a key that has an accent"), short_reason(error)
+            ),
+        ) from None
     keys.check_no_other(*_PARTS)
     return keys
 
@@ -128,6 +134,8 @@ def _gauge(gauges: Keys, key: str, ruleset: Ruleset) -> Gauge:
         if "penalises" in keys.values
         else was.penalises
     )
+    if penalises and lowest >= 0:
+        raise keys.wrong("range", _("one that goes below 0, since only then does it penalise"))
     verb, supply = _names(keys, "verb", was.verb), _names(keys, "supply", was.supply)
     names = _names(keys, "names", was.names, was.key)
     keys.check_no_other("every", "sleep")

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import accumulate, groupby, islice
 from pathlib import Path
 
 from markupsafe import Markup
@@ -14,6 +14,7 @@ from events.tables import RandomTable, TableRow
 from replay.spelling import bare
 from tracker import limits
 from tracker.games.importing.keys import Keys, mistake
+from tracker.games.importing.rules import Import
 from tracker.i18n import _
 from tracker.language.reader import short
 from tracker.refusal import Refusal
@@ -30,6 +31,12 @@ _RANGE = re.compile(
     r"\s*(?:(?P<more>\+|or (?:more|higher)|ou plus|et plus)|(?P<less>or (?:less|lower)|ou moins))?"
 )
 _LINK = re.compile(r"@\w+\[[^\]]*\]\{([^}]*)\}|\[\[(?:[^\]|]*\||/\w+ )?([^\]]*)\]\](?:\{[^}]*\})?")
+# What Obsidian and Foundry keep for the GM or don't show as text, and a link's anchor.
+_UNSHOWN = re.compile(
+    r"%%.*?(?:%%|$)|!\[\[[^\]]*\]\]|#[^\]|#]*(?=\]\])|(?<!^)dice: (?=[0-9]*d[0-9])"
+)
+_SECRET_BLOCK = re.compile(r"<section[^>]*\bsecret\b.*?(?:</section>|$)", re.IGNORECASE | re.DOTALL)
+_HEADINGS = re.compile(r"(?:name|nom|result|resultat|text|texte|item|objet|description|entry)s?")
 _RULE = re.compile(r"(?m)^[ >|:-]*-[ :]*\|[ |:-]*$")
 Formula = tuple[tuple[int, ...], int]  # the sides of each, and a bonus
 
@@ -56,7 +63,9 @@ def _span(cell: str) -> tuple[int, int] | None:
 
 
 def _text(cell: str) -> str:
-    return " ".join(clean(_LINK.sub(lambda link: link[1] or link[2] or "", cell)).split())
+    return " ".join(
+        clean(_LINK.sub(lambda link: link[1] or link[2] or "", _UNSHOWN.sub("", cell))).split()
+    )
 
 
 def _table(
@@ -117,7 +126,7 @@ def _dice_for(lowest: int, highest: int) -> Formula:
     return ((highest,), 0) if is_whole else ((highest - lowest + 1,), lowest - 1)
 
 
-def markdown_tables(file: str, text: str) -> list[RandomTable]:
+def markdown_tables(file: str, text: str) -> Import:
     """Every table whose first heading is a die, named by the titles above it."""
     if len(_RULE.findall(text)) > 2 * limits.TABLES:
         raise mistake(file, "", _("at most {n} tables", n=limits.TABLES))
@@ -127,11 +136,8 @@ def markdown_tables(file: str, text: str) -> list[RandomTable]:
         if has_bar
     ):
         raise _too_many_rows(file, "")
-    found = [
-        (titles, dice, rows)
-        for titles, rows in _in_markdown(text)
-        if rows and (dice := _dice(rows[0][1][0]))
-    ]
+    every = [(titles, _in_one_half(rows)) for titles, rows in _in_markdown(text) if rows]
+    found = [(titles, dice, rows) for titles, rows in every if (dice := _dice(rows[0][1][0]))]
     choices = [
         _possible_names(titles or [Path(file).stem], rows[0][1][1:])
         for titles, _formula, rows in found
@@ -141,10 +147,21 @@ def markdown_tables(file: str, text: str) -> list[RandomTable]:
         next((name for name in names if counts[bare(name)] == 1), f"{names[0]} {n}")
         for n, names in enumerate(choices, 1)
     )
-    return [
+    tables = (
         _table(file, name, dice, rows[0][1][1:], rows[1:])
         for name, (_titles, dice, rows) in zip(names, found, strict=True)
-    ]
+    )
+    return Import(tables=tuple(tables), left_out=("tables",) * (len(found) < len(every)))
+
+
+def _in_one_half(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """A table printed as halves side by side repeats its die in the heading."""
+    heading = rows[0][1]
+    width = heading.index(heading[0], 1) if heading[0] in heading[1:] else len(heading)
+    halves = (
+        (n, cells[at : at + width]) for at in range(0, len(heading), width) for n, cells in rows[1:]
+    )
+    return [(rows[0][0], heading[:width]), *(half for half in halves if any(half[1]))]
 
 
 def _possible_names(titles: list[str], columns: list[str]) -> list[str]:
@@ -190,6 +207,11 @@ def csv_table(file: str, text: str) -> RandomTable:
     name, text = re.sub("[_ ]+", " ", Path(file).stem), re.sub(r"\Asep=.\r?\n", "", text)
     readings = [_csv_rows(file, text, delimiter) for delimiter in ",;\t"]
     rows = max(readings, key=lambda rows: sum(_is_ranged(cells) for _number, cells in rows))
+    rows = _with_ranges(
+        rows
+        if any(_is_ranged(cells) for _number, cells in rows)
+        else max(readings, key=lambda rows: len(rows[0][1]) if rows else 0)
+    )
     start = next((n for n, (_number, cells) in enumerate(rows) if _is_ranged(cells)), None)
     if (
         start is not None
@@ -202,8 +224,38 @@ def csv_table(file: str, text: str) -> RandomTable:
         return _table(file, name, _dice(heading[0]), heading[1:], rows[start:])
     rows = readings[1 if all(";" in line for line in text.splitlines() if line.strip()) else 0]
     texts = [", ".join(filter(None, cells)) for _number, cells in rows]
-    texts = texts[1:] if texts and (_dice(rows[0][1][0]) or bare(texts[0]) == bare(name)) else texts
+    texts = (
+        texts[1:]
+        if texts
+        and (
+            _dice(rows[0][1][0])
+            or _HEADINGS.fullmatch(bare(rows[0][1][0]))
+            or bare(texts[0]) == bare(name)
+        )
+        else texts
+    )
     return _table(file, name, None, [], [(n, [str(n), text]) for n, text in enumerate(texts, 1)])
+
+
+def _with_ranges(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """Columns headed Min and Max, or a last one headed Weight, become ranges."""
+    heading, body = [bare(cell) for cell in rows[0][1]] if rows else [], rows[1:]
+    if heading[:2] in (["min", "max"], ["from", "to"], ["low", "high"], ["de", "a"]):
+        ranged = [(n, [" to ".join(filter(None, cells[:2])), *cells[2:]]) for n, cells in body]
+        return [(rows[0][0], ["", *rows[0][1][2:]]), *ranged]
+    weights = [int(cells[-1]) for _n, cells in body if re.fullmatch("[1-9][0-9]{0,3}", cells[-1])]
+    if (
+        heading[1:]
+        and heading[-1] in ("weight", "poids")
+        and len(weights) == len(body)
+        and not any(_is_ranged(cells) for _n, cells in body)
+    ):
+        ends = zip(body, weights, accumulate(weights), strict=True)
+        ranged = [
+            (n, [f"{end - weight + 1} to {end}", *cells[:-1]]) for (n, cells), weight, end in ends
+        ]
+        return [(rows[0][0], ["", *rows[0][1][:-1]]), *ranged]
+    return rows
 
 
 def _is_ranged(cells: list[str]) -> bool:
@@ -244,7 +296,10 @@ def foundry_table(keys: Keys) -> RandomTable:
     for number, result in enumerate(keys.parts("results", limits.TABLE_ROWS), 1):
         ends = result.listed("range", 2)
         low, high = (ends.number(n, -limits.NUMBER, limits.NUMBER) for n in "12")
-        parts = (result.maybe(key, str) or "" for key in ("name", "text", "description"))
+        parts = (
+            _SECRET_BLOCK.sub("", result.maybe(key, str) or "")
+            for key in ("name", "text", "description")
+        )
         texts = dict.fromkeys(
             _text(Markup(re.sub("<(?=/p|br)", " <", part)).striptags()) for part in parts
         )
