@@ -10,7 +10,9 @@ from tracker import limits, words
 from tracker.features.gear.packs import known_thing
 from tracker.files import read_text
 from tracker.games.importing.calendar_file import fantasy_calendar
+from tracker.games.importing.csv_file import csv_table
 from tracker.games.importing.keys import Keys, mistake
+from tracker.games.importing.markdown_file import markdown_tables
 from tracker.games.importing.rules import Import
 from tracker.games.importing.ruleset_file import (
     additions,
@@ -20,7 +22,7 @@ from tracker.games.importing.ruleset_file import (
     short_reason,
     traits_of,
 )
-from tracker.games.importing.table_files import csv_table, foundry_table, markdown_tables
+from tracker.games.importing.table_files import foundry_table
 from tracker.i18n import N_, _
 from tracker.language.reader import Reader
 from tracker.language.registry import command

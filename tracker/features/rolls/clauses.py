@@ -1,0 +1,118 @@
+"""Reading what may follow a roll's sides: weapons, favour, Impact and a Dilemme."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from tracker.features.game import Approach, game_of
+from tracker.features.gear import naming
+from tracker.features.rolls.rules import Dilemme, Roll
+from tracker.features.rolls.sides import CLAUSES
+from tracker.features.wounds.grammar import severity_of
+from tracker.i18n import N_, _
+from tracker.keywords import SPELLINGS
+from tracker.language import amounts, terms
+from tracker.language.reader import Reader
+from tracker.refusal import Refusal
+from tracker.text import fitting
+
+_PRICES = ("hit", "wound", "lose")
+
+
+def weapon_of(reader: Reader, sides: Sequence[Approach]) -> str | None:
+    """What follows `with`. It is empty for `with none`."""
+    if not reader.keyword("with"):
+        return None
+    if reader.keyword("none"):
+        return ""
+    reader.filler("a an un une")
+    held = [name for side in sides for name in reader.state.characters[side.who].items]
+    return naming.thing(reader, held, until=_clause_words())
+
+
+def _clause_words() -> set[str]:
+    return {word for key in CLAUSES for word in SPELLINGS[key]}
+
+
+def _armed(reader: Reader, roll: Roll, own: str | None, weapon: str) -> tuple[str | None, str]:
+    """A weapon named after both sides is the attacker's, unless only the defender can mean it."""
+    attacker, defender = (reader.state.characters[side.who].items for side in roll.approaches)
+    if own is not None or (weapon in defender and weapon not in attacker):
+        return own, weapon
+    return weapon, ""
+
+
+def with_clauses(reader: Reader, roll: Roll, weapon: str | None) -> Roll:
+    """`favour`, `impact`, `dilemme` and `with`, in any order. `weapon` is the attacker's."""
+    game = game_of(reader.state)
+    has = {"favour": game.has_favour, "dilemme": game.has_dilemmes}
+    fitting_here = {
+        "favour": len(roll.approaches) == 2 and has["favour"],
+        "impact": roll.kind in ("attack", "save"),
+        "dilemme": has["dilemme"],
+    }
+    open_clauses = [clause for clause, fits in fitting_here.items() if fits]
+    other = ""
+    while True:
+        may_arm = roll.kind == "attack" and not (other and weapon is not None)
+        if may_arm and (named := weapon_of(reader, roll.approaches)) is not None:
+            weapon, other = (named, other) if other else _armed(reader, roll, weapon, named)
+            continue
+        if not (clause := reader.keyword(*open_clauses)):
+            break
+        open_clauses.remove(clause)
+        if clause == "favour":
+            favoured = None if reader.keyword("none") else _one_of_the_sides(reader, roll)
+            roll = attrs.evolve(roll, favoured=favoured)
+        elif clause == "impact":
+            roll = attrs.evolve(roll, impact=amounts.amount(reader, _("an Impact")))
+        else:
+            roll = attrs.evolve(roll, dilemme=_dilemme(reader, roll))
+    if not reader.done and roll.kind != "attack" and reader.bare_word in SPELLINGS["with"]:
+        raise Refusal(
+            _("Only an `attack` takes a weapon."),
+            _("Put it in a caption, after a colon."),
+        )
+    if not reader.done and (clause := reader.sees_keyword("favour", "dilemme")):
+        if not has[clause]:
+            message = _(
+                "{game} has no `{word}`.", game=reader.state.ruleset.title, word=reader.peek()
+            )
+            raise Refusal(message, _("A modifier such as `+1` does the same job."))
+        if clause == "dilemme":
+            raise Refusal(_("A roll has at most one Dilemme."), _("Keep one price."))
+    return attrs.evolve(roll, weapons=(weapon or "", other)) if weapon or other else roll
+
+
+def _one_of_the_sides(reader: Reader, roll: Roll) -> int:
+    sides = {reader.state.characters[side.who].name: side.who for side in roll.approaches}
+    return sides[
+        terms.pick(reader, _("a name"), sides, N_("“{typed}” is not a side of this roll."))
+    ]
+
+
+def _dilemme(reader: Reader, roll: Roll) -> Dilemme:
+    """It is the first player character's, unless a name comes before the price."""
+    sides = [reader.state.characters[side.who] for side in roll.approaches]
+    who = next((side for side in sides if side.player), sides[0]).id
+    is_name = fitting(reader.peek(), (side.name for side in sides))
+    if is_name and not reader.sees_keyword(*_PRICES):
+        start, named = reader.at, _one_of_the_sides(reader, roll)
+        if reader.at_quote or reader.sees_keyword(*_PRICES):
+            who = named
+        else:
+            reader.move_to(start)
+    price = reader.keyword(*_PRICES)
+    if price == "hit":
+        return Dilemme(who, "hit", amount=amounts.amount(reader, _("an Impact")))
+    if price == "lose":
+        lot = naming.lot(reader, reader.state.characters[who].items, until=_clause_words())
+        if lot.count is None:
+            raise reader.wanted(_("a number of things"))
+        return Dilemme(who, "lose", lot.thing, lot.count)
+    if price == "wound":
+        severity = severity_of(reader)
+        return Dilemme(who, severity, reader.word(_("some text")) if reader.at_quote else "")
+    if not reader.at_quote:
+        raise reader.wanted(_("a price: text in quotes, `hit N`, `wound light` or `lose THING`"))
+    return Dilemme(who, "text", reader.word(_("some text")))
