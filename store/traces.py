@@ -54,7 +54,8 @@ class Traces:
             previous = operation
         self.end_is_known = previous.id == self._remains.last_id
         last_link = self._rows("SELECT max(id) FROM links")[0][0] or 0
-        if (yield from self._inferred(previous.id, 2**62)) or last_link > previous.last_link:
+        goes_on = self._link("id = ?", previous.last_link + 1)  # a damaged id alone proves nothing
+        if (yield from self._inferred(previous.id, 2**62)) or goes_on:
             self.end_is_known = False
             yield from self._go_to(last_link)
 

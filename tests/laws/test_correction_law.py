@@ -70,7 +70,8 @@ def typed_again(entry, state):
         return entry.request
     if named_in(request) != named_in(entry.request) or hasattr(request, "seed"):
         return entry.request
-    if getattr(getattr(request, "span", None), "day", None):  # a date was resolved when typed
+    is_dated = hasattr(request, "year") or getattr(getattr(request, "span", None), "day", None)
+    if is_dated:  # which was resolved when it was typed
         return entry.request
     return attrs.evolve(request, secret=entry.request.secret, revealed=entry.request.revealed)
 

@@ -31,7 +31,8 @@ def test_6_one_long_passage_equals_many_short_ones(game, command, data, parts):
     with played(game, [*ROUTINE, *data.draw(play(game))]) as table, table.campaign.writing():
         table.play("note so that a session is open")
         if command == "travel":
-            table.play("stock rations 500 water 500")
+            table.play("stock rations 500 water 500 firewood 500")
+            table.attempt("routine draw road none")  # so that nothing stops it
         whole, moves = outcome(table, [f"{command} {sum(parts)}m"])
         split, split_moves = outcome(table, [f"{command} {part}m" for part in parts])
         if command == "downtime":  # its rest is stamped at the end of whichever line gave it

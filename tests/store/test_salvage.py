@@ -21,8 +21,9 @@ AMENDED = (
 
 
 @pytest.fixture
-def whole(new_table):
+def whole(new_table, monkeypatch):
     """The demo, then every kind of operation. It is closed, and remembers what it held."""
+    monkeypatch.setattr("time.strftime", lambda *_: "2026-01-01T00:00:00Z")  # for the same bytes
     demo = (ROOT / "tracker/demo/en.txt").read_text(encoding="utf-8").splitlines()
     table = new_table(*demo, *AMENDED)
     table.held = table.status, table.log

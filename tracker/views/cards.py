@@ -101,7 +101,7 @@ def meters(voice: Voice, character: Character) -> tuple[Meter, ...]:
     tracks = (
         Meter(t.key, local(t.names), numbers[t.key], 0, numbers[f"{t.key}_max"], False)
         for t in voice.state.tracks
-        if t.key in numbers
+        if f"{t.key}_max" in numbers  # which the players never have for an NPC
     )
     gauges = (
         Meter(g.key, local(g.names), values[g.key], g.lowest, g.highest, True)

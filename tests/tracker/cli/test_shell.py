@@ -103,7 +103,7 @@ def test_what_is_not_a_script_is_refused(file, tmp_path):
     assert "not text" in veillee("run", file, file, code=1).stderr
     with (tmp_path / "big.txt").open("wb") as big:
         big.truncate(50_000_001)
-    assert "at most 50 MB" in veillee("run", file, tmp_path / "big.txt", code=1).stderr
+    assert "limit of 50 MB" in veillee("run", file, tmp_path / "big.txt", code=1).stderr
     assert "not text" in veillee("play", file, typed="note é\n".encode("utf-16"), code=1).stderr
     long = veillee("play", file, typed="note " + "é" * 100_000 + "\nnote next", code=1)
     assert long.stderr.count("Hint") == 1 and "at most 10000" in long.stderr

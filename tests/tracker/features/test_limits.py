@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support import ROOT
-from tracker.features.game import GAMES
+from tracker.games import FOLDERS
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_a_years_journey_is_a_short_answer_and_one_undo(table):
 
 
 def test_nothing_outside_the_games_own_files_names_a_game():
-    quoted = re.compile("|".join(f"[\"']{key}[\"']" for key in GAMES))
+    quoted = re.compile("|".join(f"[\"']{key}[\"']" for key in FOLDERS))
     sources = [
         p for top in ("events", "replay", "store", "tracker") for p in (ROOT / top).rglob("*.py")
     ]

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.features.game import GAMES
+from tracker.games import FOLDERS
 from tracker.i18n import speaking
 from tracker.language.parse import completions
 from tracker.language.vocabulary import vocabulary_of
@@ -45,7 +45,7 @@ def test_help_and_completion_offer_only_what_the_game_has(new_table):
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FOLDERS)
 def test_every_command_has_help_whose_example_is_understood(new_table, game, lang):
     table = new_table(game=game, lang=lang)
 
