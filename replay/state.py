@@ -96,6 +96,7 @@ class State:
     topics: dict[int, Topic] = Factory(dict)  # places too
     topic_ids: dict[str, int] = Factory(dict)  # by bare name
     place: int | None = None
+    has_travelled: bool = False  # since the party reached that place
     quests: dict[int, Quest] = Factory(dict)
     calendar: Calendar | None = None
     tables: dict[str, RandomTable] = Factory(dict)  # by bare name, as is the next

@@ -8,6 +8,7 @@ import attrs
 from attrs import define
 
 from events.base import Event
+from events.travel import TimePassed
 from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed, WorldEvent
 from replay.projection import folds, shown_whole, shows
 from replay.spelling import bare
@@ -55,7 +56,12 @@ def fact_given(state: State, event: FactGiven) -> None:
 def place_named(state: State, event: PlaceNamed) -> None:
     _topic(state, event).is_place = True
     if event.reached:
-        state.place = event.subject
+        state.place, state.has_travelled = event.subject, False
+
+
+@folds(TimePassed)
+def place_left(state: State, event: TimePassed) -> None:
+    state.has_travelled |= event.how == "travel"
 
 
 @folds(QuestMoved)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from events.codec import Row
@@ -125,6 +125,15 @@ class Log:
                 first = start
             last = end
         yield from self._events_between(first, last)
+
+    def with_events(self, links: Iterable[Link]) -> Iterator[tuple[Link, Iterator[Row]]]:
+        """Each link with its events, which must be read before the next is asked for."""
+        links = iter(links)
+        while some := list(islice(links, WINDOW)):
+            spans = ((link.id, link.first_event, link.last_event) for link in some)
+            rows = chain.from_iterable(self.events(spans))
+            for link in some:
+                yield link, islice(rows, link.last_event - link.first_event + 1)
 
     def events_of(self, link: Link) -> list[Row]:
         return list(chain.from_iterable(self._events_between(link.first_event, link.last_event)))

@@ -18,7 +18,7 @@ from tracker.engine.campaign.journal import journal
 from tracker.engine.play import create
 from tracker.games.rulesets import beginning
 from tracker.recap.build import build_recap
-from tracker.recap.export import as_one_text
+from tracker.recap.export import options_for, pieces
 from tracker.refusal import Refusal
 from tracker.views.journal import entry_json
 from tracker.views.screen import Screen
@@ -128,5 +128,5 @@ class Table(ExitStack):
 
     def recap(self, form="text", session="all", **options):
         with voiced(self.campaign.state):
-            recap = build_recap(self.campaign, session, replayable=form == "html", **options)
-            return as_one_text(recap, form)
+            recap = build_recap(self.campaign, session, options_for(form, **options))
+            return "".join(pieces(recap, form))

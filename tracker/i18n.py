@@ -4,11 +4,14 @@ import gettext
 import locale
 import os
 import re
+import string
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+
+from replay.spelling import bare
 
 DOMAIN = "veillee"
 LOCALES = Path(__file__).with_name("locale")
@@ -48,16 +51,31 @@ def _translated(language: str, message: str) -> str:
     return _catalogue(language).gettext(message) if message else ""
 
 
+class _Eliding(string.Formatter):
+    """In the catalogue, `{name:de}` gives de Yaotl, but d'Itzili."""
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if format_spec != "de":
+            return format(value, format_spec)
+        return f"d'{value}" if bare(str(value)).startswith(tuple("aeiou")) else f"de {value}"
+
+
+def _filled(message: str, values: dict[str, object]) -> str:
+    if ":de}" in message:
+        return _Eliding().vformat(message, (), values)
+    return message.format_map(values)
+
+
 def _(message: str, /, **values: object) -> str:
     """The message, translated, with any values put in its braces. Values are never parsed."""
     translated = _translated(_language.get(), message)
-    return translated.format_map(values) if values else translated
+    return _filled(translated, values) if values else translated
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The form that fits `count`, which is put in as {n}."""
     translated = _catalogue(_language.get()).ngettext(singular, plural, abs(count))
-    return translated.format(n=count, **values)
+    return _filled(translated, {"n": count, **values})
 
 
 def N_(message: str) -> str:  # noqa: N802

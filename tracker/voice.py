@@ -1,6 +1,6 @@
 """What wording needs to know: today's names, and the words of the campaign's own ruleset."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from attrs import frozen
@@ -12,7 +12,7 @@ from tracker import words
 from tracker.i18n import N_, _, language, speaking
 from tracker.keywords import SPELLINGS, spelled
 
-NameOf = Callable[[int], str]  # a character's name, by id
+NameOf = Callable[[int], str]  # a character's name, by id. In a recap, a place's or a quest's too
 
 _TERMS = {
     "ok": N_("standing"), "out": N_("out"), "dying": N_("dying"), "dead": N_("dead"),
@@ -49,8 +49,7 @@ class Voice:
     state: State
     name: NameOf
     clock: int = 0  # game time once the entry being told is played
-    full: bool = False  # for a recap: tell the bookkeeping too
-    renamed: Mapping[int, str] | None = None  # today's, when `state` is a past one
+    full: bool = False  # for a recap: tell what is minor too
 
     @classmethod
     def of(cls, state: State) -> "Voice":
@@ -60,13 +59,6 @@ class Voice:
             return words.both_names(state.characters[who].name, state.known_as.get(who))
 
         return cls(state, name, state.clock)
-
-    def crowd(self, ids: Iterable[int]) -> tuple[str, int]:
-        """Several characters as the subject of a sentence, and how many its verb agrees with."""
-        ids = list(dict.fromkeys(ids))
-        if len(ids) > 2 and set(ids) == {character.id for character in self.state.party}:
-            return _("The whole party"), 1
-        return words.listing(map(self.name, ids)), len(ids)
 
     def term(self, key: str) -> str:
         """The word for a stored key, such as a gauge or a state."""

@@ -1,5 +1,6 @@
 """Small things put into words: numbers, times and lists."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -7,9 +8,9 @@ from contextvars import ContextVar
 from events.base import DAY, HOUR
 from events.calendar import Calendar
 from replay.calendar import date_of
-from replay.spelling import bare
-from tracker.i18n import _, ngettext
+from tracker.i18n import NN_, _, ngettext
 
+_PUNCTUATED = re.compile(r"""(?:[.!?…。！？][\s"'”’»)\]]*|[,;:])$""")
 _calendar: ContextVar[Calendar | None] = ContextVar("calendar", default=None)
 
 
@@ -51,6 +52,11 @@ def date(clock: int) -> str:
     return f"{of_the_month} {calendar.months[month].name} {number(year)}"
 
 
+def short_date(clock: int) -> str:
+    """day 12, or 29 Frost"""
+    return date(clock).rpartition(" ")[0] if _calendar.get() else date(clock)
+
+
 def when(clock: int) -> str:
     return f"{date(clock)}, {hour(clock)}"
 
@@ -64,6 +70,16 @@ def duration(minutes: int) -> str:
     elif rest or not days:
         parts.append(_("{minutes}m", minutes=rest))
     return " ".join(parts)
+
+
+def duration_in_full(minutes: int) -> str:
+    """1 day and 6 hours"""
+    units = (
+        (NN_("{n} day", "{n} days"), minutes // DAY),
+        (NN_("{n} hour", "{n} hours"), minutes % DAY // HOUR),
+        (NN_("{n} minute", "{n} minutes"), minutes % HOUR),
+    )
+    return listing(ngettext(*forms, count) for forms, count in units if count)
 
 
 def listing(items: Iterable[str], most: int = 8) -> str:
@@ -88,12 +104,6 @@ def choices(items: Iterable[str], most: int = 12) -> str:
     if len(items) < 2:
         return "".join(items)
     return _("{first} or {last}", first=", ".join(items[:-1]), last=items[-1])
-
-
-def from_(name: str) -> str:
-    """French elides before a vowel."""
-    is_vowel = bare(name).startswith(tuple("aeiou"))
-    return _("from {vowel}", vowel=name) if is_vowel else _("from {name}", name=name)
 
 
 def labelled(label: str, text: str) -> str:
@@ -133,4 +143,4 @@ def dice_count(count: int) -> str:
 
 def stop(text: str) -> str:
     """End a sentence, unless the user's own words already do."""
-    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+    return text if _PUNCTUATED.search(text[-8:]) else f"{text}."

@@ -15,6 +15,8 @@ from tests.laws.lines import GAMES, filled, played, templates
 from tests.support import FORMATS
 from tracker.engine import undo
 from tracker.recap import handout
+from tracker.recap.build import Options, build_recap
+from tracker.recap.obsidian import Vault
 from tracker.voice import Voice
 from tracker.web.app import create_app
 
@@ -37,6 +39,8 @@ def all_that_players_get(table):
     players = table.campaign.known.players
     sheets = [handout.page(Voice.of(table.campaign.known), character) for character in players]
     recaps = [table.recap(form, full=full) for form in FORMATS for full in (False, True)]
+    notes = Vault(build_recap(table.campaign, "all", Options())).files()
+    recaps += map("".join, notes)
     return [*recaps, table.recap(session=None), table.play("previously"), *pages, *sheets]
 
 
@@ -140,7 +144,7 @@ def secrets_in(table):
 
 
 def told(table):
-    return set(WORD.findall(table.recap(full=True)))
+    return set(WORD.findall(table.recap("partylog", full=True)))  # which names all of a wave
 
 
 @given(SEEDS)

@@ -17,12 +17,12 @@ from tracker.cli.group import (
 )  # fmt: skip
 from tracker.engine.campaign.journal import author_of
 from tracker.i18n import _, speaking
+from tracker.refusal import Refusal
 from tracker.text import clean
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Line, Screen
-from tracker.voice import voiced
 
-FORMATS = ("markdown", "text", "html", "discord", "partylog")
+FORMATS = ("markdown", "text", "html", "discord", "partylog", "obsidian")
 _BY_SUFFIX = {".md": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
 
 
@@ -79,7 +79,11 @@ def log(file: Path, words: tuple[str, ...], as_json: bool) -> None:
 @click.option("--full", is_flag=True, help=_("Every roll, with its dice and modifiers."))
 @click.option("--gm", is_flag=True, help=_("Include the secrets."))
 @click.option(
-    "-o", "--output", type=PATH, metavar=_("OUT"), help=_("A file; for Discord, a folder.")
+    "-o",
+    "--output",
+    type=PATH,
+    metavar=_("OUT"),
+    help=_("A file; for Discord or Obsidian, a folder."),
 )
 @click.option("--overwrite", is_flag=True, help=_("Replace OUT even if it was edited."))
 def recap(
@@ -96,18 +100,26 @@ def recap(
 
     form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", FORMATS[0])
     with opened(file) as campaign:
-        built = build_recap(campaign, session, full=full, gm=gm, replayable=form == "html")
-        state = campaign.state
-    with voiced(state):
+        if form == "obsidian":
+            session = _whole_story(session, output)
+        built = build_recap(campaign, session, export.options_for(form, gm, full))
         if output is not None:
-            mode = (
-                file.stat().st_mode | 0o600 if gm else 0o666
-            )  # secrets stay as private as the file
-            Screen().show([export.save(built, form, output, mode, overwrite)])
-        elif form == "text":
-            Screen().show(map(Line, export.as_one_text(built, form).splitlines()))
-        else:
-            Screen().write(export.as_one_text(built, form))
+            private = file.stat().st_mode | 0o600  # secrets stay as private as the campaign
+            Screen().show(export.save(built, form, output, private if gm else 0o666, overwrite))
+            return
+        for piece in export.pieces(built, form):
+            if form == "text":
+                Screen().show(map(Line, piece.splitlines()))
+            else:
+                Screen().write(piece)
+
+
+def _whole_story(session: int | str | None, output: Path | None) -> str:
+    if output is None:
+        raise Refusal(_("Obsidian's notes go in a folder."), _("Name one with `-o`."))
+    if session not in (None, "all"):
+        raise Refusal(_("Obsidian's notes cover every session."), _("Leave `--session` out."))
+    return "all"
 
 
 @click.command(help=_("Show a sheet as its player knows it, or make a page to print."))
@@ -133,9 +145,8 @@ def sheet(file: Path, name: tuple[str, ...], output: Path | None, overwrite: boo
             Screen().show(view.sheet(voice, character))
             return
         is_page = _BY_SUFFIX.get(output.suffix.lower()) == "html"
-        saving.save_file(
-            output, (handout.page if is_page else handout.text)(voice, character), 0o666, overwrite
-        )
+        text = (handout.page if is_page else handout.text)(voice, character)
+        saving.save_file(output, [text], 0o666, overwrite)
         Screen().show([_("Written to {path}.", path=clean(str(output)))])
 
 

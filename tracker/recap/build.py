@@ -1,75 +1,27 @@
 """Building a recap from the log, for the players or for the GM."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from itertools import chain
 
 import attrs
+from attrs import frozen
 
-from events.base import Event
-from events.cast import CharacterCreated
-from events.frame import BetweenSessions, SessionStarted
-from replay.projection import evolve, for_players
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Story
-from tracker.features.rolls.wording import debts
-from tracker.features.survival.wording import supplies
+from tracker.features.cast.telling import Entered
 from tracker.i18n import _
+from tracker.keywords import spelled
 from tracker.recap.charts import Plotter
-from tracker.recap.model import Chapter, Chart, Recap
+from tracker.recap.model import Chapter, Recap, Standing, Subject
+from tracker.recap.reading import Reading, Step
+from tracker.recap.summary import Reckoning, headline
 from tracker.recap.teller import Teller
 from tracker.refusal import Refusal
 from tracker.views import cards
+from tracker.views.facts import Salience
 from tracker.voice import Voice
-
-_NEXT_SESSION = (BetweenSessions, SessionStarted)
-
-
-class Reading:
-    """The story from some depth on, through one reader's eyes.
-
-    For the players, no secret gets past this class: their state and every event that it tells
-    have been through `for_players`.
-    """
-
-    def __init__(self, campaign: Campaign, first: int, gm: bool, full: bool) -> None:
-        self._story, self._gm = campaign.story, gm
-        self._entries = enumerate(self._story.entries(first), first)
-        self._next = next(self._entries, None)
-        moment = self._story.moment(first - 1)
-        self.state = moment.state if gm else moment.known
-        present = campaign.state if gm else campaign.known
-        self._renamed, self._known_as = present.renamed, present.known_as
-        self._names = {who: character.name for who, character in self.state.characters.items()}
-        self.voice = Voice(self.state, self.name_of, full=full, renamed=self._renamed)
-
-    def name_of(self, who: int) -> str:
-        return words.both_names(self._renamed.get(who) or self._names[who], self._known_as.get(who))
-
-    def tell(
-        self, teller: Teller, session: int, watch: Callable[[Event], None] | None = None
-    ) -> None:
-        """Read on to the end of that session. `watch` sees each event, just after it is folded."""
-        while self._next:
-            depth, entry = self._next
-            if self.state.session.number >= session and isinstance(entry.events[0], _NEXT_SESSION):
-                break
-            began, heard = self.state.clock, []
-            for event in entry.events:
-                if seen := event if self._gm else for_players(event, self.state):
-                    evolve(self.state, seen)
-                    if isinstance(seen, CharacterCreated):
-                        self._names[seen.who] = seen.name
-                    heard.append(seen)
-                    if watch:
-                        watch(seen)
-            teller.hear(heard, began)
-            self._story.progress(depth, self._story.length)
-            self._next = next(self._entries, None)
-        teller.close_run()
-
-    def party(self) -> tuple[cards.Card, ...]:
-        return tuple(cards.card(self.voice, c) for c in self.state.players)
 
 
 def session_start(story: Story, present: State, number: int, after: int = 0) -> int:
@@ -101,50 +53,77 @@ def session_numbers(present: State, session: int | str | None) -> range:
     return range(number, number + 1)
 
 
-def build_recap(
-    campaign: Campaign,
-    session: int | str | None = None,
-    *,
-    full: bool = False,
-    gm: bool = False,
-    replayable: bool = False,
-) -> Recap:
-    """`replayable` adds the party after each beat, and the charts."""
-    story, present = campaign.story, campaign.state
+@frozen(kw_only=True)
+class Options:
+    gm: bool = False
+    full: bool = False  # every roll with its dice, and the bookkeeping
+    blow_by_blow: bool = False  # no fight is summed up
+    replayable: bool = False  # adds the party after each beat, and the charts
+
+
+def build_recap(campaign: Campaign, session: int | str | None, options: Options) -> Recap:
+    present = campaign.state
     numbers = session_numbers(present, session)
-    reading = Reading(campaign, session_start(story, present, numbers[0]), gm, full)
-    chapters = [_chapter(reading, number, replayable) for number in numbers]
-    if gm and session == "all" and present.session.next_head:
-        preparation = _chapter(reading, numbers[-1] + 1, replayable)
-        title = words.marked(_("Preparation for the next session"), secret=True)
-        chapters.append(attrs.evolve(preparation, title=title))
-    title = chapters[0].title if len(chapters) == 1 else _("The story so far")
-    return Recap(title, present.ruleset.title, gm, chapters)
+    is_preparing = options.gm and session == "all" and bool(present.session.next_head)
+    start = session_start(campaign.story, present, numbers[0])
+    reading = Reading(campaign, start, options.gm, options.full)
+
+    def chapters() -> Iterator[Chapter]:
+        yield from (_chapter(reading, number, options) for number in numbers)
+        if is_preparing:
+            title = words.marked(_("Preparation for the next session"), secret=True)
+            yield attrs.evolve(_chapter(reading, numbers[-1] + 1, options), title=title)
+
+    first = next(others := chapters())
+    is_whole = len(numbers) > 1 or is_preparing
+    title = _("The story so far") if is_whole else first.title
+    return Recap(title, present.ruleset.title, options.gm, is_whole, chain([first], others))
 
 
-def _chapter(reading: Reading, number: int, replayable: bool) -> Chapter:
-    state = reading.state
-    start, before = state.clock, reading.party()
-    teller = Teller(reading.voice, reading.party if replayable else tuple)
-    plotter = Plotter(reading.voice)
-    reading.tell(teller, number, plotter.watch if replayable else None)
-
-    first, *others = teller.scenes
-    party = reading.party()
-    charts = [
-        Chart(card, plotter.series[c.id])
-        for c, card in zip(state.players, party, strict=True)
-        if replayable
-    ]
+def _chapter(reading: Reading, number: int, options: Options) -> Chapter:
+    voice, reading.seen = reading.voice, 0
+    teller = Teller(voice, options.full or options.blow_by_blow)
+    plotter, reckoning, steps = Plotter(reading), Reckoning(), []
+    start, has_begun = reading.mark, number > 1
+    opening = reading.standing() if options.replayable else Standing()
+    for step in reading.steps(number, plotter.watch if options.replayable else None):
+        if not has_begun:  # the sheets and the stock are being written: that is the cast, not news
+            step.facts = [f for f in step.facts if not (isinstance(f, Entered) and f.is_player)]
+            has_begun = any(
+                f.salience > Salience.MINOR and not isinstance(f, Entered) for f in step.facts
+            )
+        if options.replayable and not has_begun:
+            start, opening = reading.mark, reading.standing()
+            plotter.restart()
+        for fact in step.facts:
+            reckoning.count(fact)
+        if teller.is_worth_telling(step):
+            step.standing = reading.standing() if options.replayable and has_begun else None
+            steps.append(step)
+    scenes = teller.scenes(steps, start.clock)
+    beats = [beat for scene in scenes for beat in scene.beats]
     return Chapter(
-        number,
-        cards.session_title(state),
-        start,
-        state.clock,
-        [first, *others] if first.beats else others,
-        before,
-        party,
-        supplies(reading.voice),
-        list(debts(reading.voice)),
-        charts,
-    )
+        number, cards.session_title(reading.state), start, reading.mark, headline(voice, beats),
+        scenes, opening, reading.standing(), reckoning.lines(voice), _subjects(voice, steps),
+        plotter.charts() if options.replayable else [],
+    )  # fmt: skip
+
+
+def _subjects(voice: Voice, steps: list[Step]) -> list[Subject]:
+    state = voice.state
+    ids = dict.fromkeys(character.id for character in state.players)
+    ids |= dict.fromkeys(id for step in steps for fact in step.facts for id in fact.about)
+    return [_subject(voice, id) for id in ids]
+
+
+def _subject(voice: Voice, id: int) -> Subject:
+    state, name = voice.state, voice.name(id)
+    if quest := state.quests.get(id):
+        return Subject(id, "quest", name, spelled(quest.status))
+    if topic := state.topics.get(id):
+        return Subject(id, "place" if topic.is_place else "topic", name, "")
+    if character := state.characters.get(id):
+        return Subject(
+            id, "character", name, ", ".join(cards.states(voice, character)), character.player
+        )
+    return Subject(id, "character", name, _("dismissed"))

@@ -1,91 +1,141 @@
-"""A character's chart: one labelled strip per meter, over game time."""
+"""Charts: one strip for each meter that moved, over game time or else entry by entry."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import chain, count
 
 from attrs import frozen
 
-from events.base import CharacterEvent, Event
+from events.base import DAY, HOUR, CharacterEvent, Event
+from events.gear import STOCK
+from events.survival import MealTaken, Stocked
 from replay.state import Character
-from tracker.recap.model import Chapter, Chart
-from tracker.views.cards import Meter, meters
-from tracker.voice import Voice
+from tracker import words
+from tracker.i18n import _
+from tracker.recap.model import Chapter, Chart, Mark, Series
+from tracker.recap.reading import Reading
+from tracker.views import cards
+from tracker.views.cards import Meter
 
-WIDTH, LEFT, RIGHT = 340, 8, 46
-STRIP, GAP, AXIS = 30, 24, 20
-MARGIN = 10  # before the first minute and after the last, where a fight that takes no time shows
+WIDTH, HEIGHT = 300, 100  # of a strip's own units, which the page stretches
+MARGIN = 6  # before the first minute and after the last, where a fight that takes no time shows
+MARKS = 4
+SUPPLIES = 8
+_SPACINGS = (HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, *(n * DAY for n in (1, 2, 5, 10, 30, 100, 365)))
 
 
 class Plotter:
-    """Notes each change of each player character's meters, as the state is folded."""
+    """Notes each change of each player character's meters and of the stock, as they are folded."""
 
-    def __init__(self, voice: Voice) -> None:
-        self._voice, self._state = voice, (state := voice.state)
-        self.series: dict[int, dict[str, list[tuple[int, int]]]] = {}
-        for character in state.players:
-            self._plot(character, state.clock)
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._state = reading, reading.state
+        self.restart()
+
+    def restart(self) -> None:
+        self._characters: dict[int, Character] = {}  # which keeps those who leave
+        self._points: dict[int, dict[str, list[tuple[Mark, int]]]] = defaultdict(dict)
+        self._start = self._reading.mark
+        for character in self._state.players:
+            self._plot(character, self._start)
+        self._note(STOCK, self._state.supplies.items(), self._start)
 
     def watch(self, event: Event) -> None:
-        character = isinstance(event, CharacterEvent) and self._state.characters.get(event.who)
-        if character and character.player:
-            self._plot(character, getattr(event, "at", self._state.clock))
+        if not isinstance(event, (CharacterEvent, Stocked)):
+            return
+        mark = Mark(getattr(event, "at", self._state.clock), self._reading.seen)
+        if isinstance(event, CharacterEvent) and self._state.is_player(event.who):
+            self._plot(self._state.characters[event.who], mark)
+        if isinstance(event, (Stocked, MealTaken)) and event.supply in self._state.supplies:
+            self._points[STOCK].setdefault(event.supply, [(self._start, 0)])
+            self._note(STOCK, [(event.supply, self._state.supplies[event.supply])], mark)
 
-    def _plot(self, character: Character, at: int) -> None:
-        for meter in meters(self._voice, character):
-            points = self.series.setdefault(character.id, {}).setdefault(meter.key, [])
-            if not points or points[-1][1] != meter.value:
-                points.append((at, meter.value))
+    def _plot(self, character: Character, mark: Mark) -> None:
+        self._characters[character.id] = character
+        self._note(character.id, (character.numbers | character.gauges).items(), mark)
+
+    def _note(self, holder: int, values: Iterable[tuple[str, int]], mark: Mark) -> None:
+        for key, value in values:
+            points = self._points[holder].setdefault(key, [])
+            if not points or points[-1][1] != value:
+                points.append((mark, value))
+
+    def charts(self) -> list[Chart]:
+        voice, charts = self._reading.voice, []
+        for who, character in self._characters.items():
+            title = words.annotated(voice.name(who), *cards.states(voice, character))
+            own = (Series(m, self._points[who][m.key]) for m in cards.meters(voice, character))
+            charts.append(Chart(title, [series for series in own if series.points[1:]]))
+        moved = [(key, points) for key, points in self._points[STOCK].items() if points[1:]]
+        moved.sort(key=lambda pair: pair[0] not in self._state.ruleset.staples)
+        stock = [
+            Series(Meter(key, voice.supply(key), points[-1][1], 0, 1, False), points)
+            for key, points in moved[:SUPPLIES]
+        ]
+        return [chart for chart in (*charts, Chart(_("Supplies"), stock)) if chart.series]
 
 
 @frozen
 class Strip:
-    meter: Meter
-    top: int
-    line: str  # an SVG path
-    area: str
-    zero: float  # the height of 0: below it, a gauge costs a penalty
-    last: float
+    label: str
+    last: str
+    line: str  # an SVG path, as are the areas above and below 0
+    above: str
+    below: str
+    scale: list[tuple[float, str]]  # heights, each with its value
 
 
-def x_of(chapter: Chapter, clock: int) -> float:
-    share = (
-        (clock - chapter.start) / (chapter.end - chapter.start)
-        if chapter.end > chapter.start
-        else 0.5
-    )
-    return round(LEFT + MARGIN + share * (WIDTH - LEFT - RIGHT - 2 * MARGIN), 1)
+def x_of(chapter: Chapter, mark: Mark) -> float:
+    start, end = chapter.start, chapter.end
+    if end.clock > start.clock:
+        share = (mark.clock - start.clock) / (end.clock - start.clock)
+    else:
+        share = max(0, mark.seen - start.seen) / max(1, end.seen - start.seen)
+    return round(MARGIN + share * (WIDTH - 2 * MARGIN), 1)
 
 
-def height_of(chart: Chart) -> int:
-    return len(chart.card.meters) * (STRIP + GAP) + AXIS
-
-
-def strips(chapter: Chapter, chart: Chart) -> list[Strip]:
+def marks(chapter: Chapter) -> list[tuple[float, str]]:
+    """A few midnights or, in a short session, a few round hours."""
+    start, end = chapter.start.clock, chapter.end.clock
+    spacings = chain(_SPACINGS, (_SPACINGS[-1] * 2**n for n in count(1)))
+    every = next(spacing for spacing in spacings if end - start < MARKS * spacing)
+    clocks = range(-(-start // every) * every, end + 1, every) if end > start else range(0)
     return [
-        _strip(
-            chapter,
-            meter,
-            chart.series.get(meter.key) or [(chapter.start, meter.value)],
-            GAP + row * (STRIP + GAP),
+        (
+            x_of(chapter, Mark(clock, 0)),
+            words.hour(clock) if clock % DAY else words.short_date(clock),
         )
-        for row, meter in enumerate(chart.card.meters)
+        for clock in clocks
     ]
 
 
-def _strip(chapter: Chapter, meter: Meter, points: list[tuple[int, int]], top: int) -> Strip:
-    highest = max(meter.highest, *(value for _clock, value in points))
+def strip(chapter: Chapter, series: Series) -> Strip:
+    meter, points = series.meter, series.points
+    values = [value for _mark, value in points]
+    lowest, highest = min(meter.lowest, *values), max(meter.highest, *values)
 
     def y_of(value: int) -> float:
-        return round(top + STRIP * (highest - value) / (highest - meter.lowest), 1)
+        return round(HEIGHT * (highest - value) / (highest - lowest), 1)
 
     # Changes that share a column are drawn as their extremes and their outcome.
-    columns: dict[int, list[int]] = {}
-    for clock, value in points[1:]:
-        columns.setdefault(round(x_of(chapter, clock)), []).append(value)
-    start = LEFT if points[0][0] == chapter.start else x_of(chapter, points[0][0])
-    steps = "".join(
-        f"H{x}"
-        + "".join(
-            f"V{y_of(value)}" for value in (*{min(values), max(values)} - {values[-1]}, values[-1])
-        )
-        for x, values in columns.items()
+    columns: dict[int, list[int]] = defaultdict(list)
+    for mark, value in points[1:]:
+        columns[round(x_of(chapter, mark))].append(value)
+    left = 0 if points[0][0] == chapter.start else x_of(chapter, points[0][0])
+
+    def path(height: Callable[[int], float]) -> str:
+        steps = []
+        for x, column in columns.items():
+            shown = dict.fromkeys(map(height, (min(column), max(column))))
+            shown.pop(last := height(column[-1]), None)
+            steps.append(f"H{x}" + "".join(f"V{y}" for y in (*shown, last)))
+        return f"M{left} {height(values[0])}{''.join(steps)}H{WIDTH}"
+
+    floor, back = max(lowest, min(0, highest)), f"H{left}Z"
+    above = f"{path(lambda value: y_of(max(floor, value)))}V{y_of(floor)}{back}"
+    below = f"{path(lambda value: y_of(min(floor, value)))}V{y_of(floor)}{back}"
+    show = words.signed if lowest < 0 else str
+    scale = [(y_of(value), show(value)) for value in dict.fromkeys((highest, floor, lowest))]
+    label = words.capital(meter.label)
+    return Strip(
+        label, show(values[-1]), path(y_of), above, below if min(values) < 0 else "", scale
     )
-    line = f"M{start} {y_of(points[0][1])}{steps}H{WIDTH - RIGHT}"
-    return Strip(meter, top, line, f"{line}V{y_of(0)}H{start}Z", y_of(0), y_of(points[-1][1]))

@@ -38,18 +38,23 @@ def discord(recap: Recap) -> list[str]:
 
 def _paragraphs(recap: Recap, chapter: Chapter) -> Iterator[str]:
     yield f"# {escaped(chapter.title)}\n*{escaped(prose.subtitle(recap, chapter))}*"
+    if chapter.headline:
+        yield f"**{escaped(chapter.headline)}**"
     for scene in chapter.scenes:
-        beats = [_beat(when, beat) for when, beat in prose.stamped(scene.beats, scene.clock)]
+        beats = [_beat(when, beat) for when, beat in prose.stamped(scene)]
         if scene.title:  # the heading goes with the first beat, so that no message ends on it
-            heading = f"## {escaped(scene.title)}\n*{words.capital(words.when(scene.clock))}*"
-            beats[:1] = ["\n".join([heading, *beats[:1]])]
+            when = escaped(words.capital(words.when(scene.clock)))
+            beats[:1] = ["\n".join([f"## {escaped(scene.title)}\n*{when}*", *beats[:1]])]
         yield from beats
+    standing = chapter.standing
     party = [
-        words.labelled(f"- **{escaped(c.name)}**", escaped(prose.standing(c)))
-        for c in chapter.party
+        words.labelled(f"- **{escaped(c.name)}**", escaped(prose.condition(c)))
+        for c in standing.party
     ]
-    if lines := party + [escaped(line) for line in prose.closing(chapter)]:
+    if lines := party + list(map(escaped, (*prose.carried(standing), *prose.shared(standing)))):
         yield "\n".join([f"## {prose.standing_title()}", *lines])
+    if chapter.reckoning:
+        yield "\n".join([f"## {prose.reckoning_title()}", *map(escaped, chapter.reckoning)])
 
 
 def _beat(when: str, beat: Beat) -> str:

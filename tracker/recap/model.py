@@ -1,54 +1,119 @@
 """A recap, before it takes any format. Every string in it is plain text, already in words."""
 
+from collections.abc import Iterator
+from typing import Literal
+
 from attrs import Factory, define, frozen
 
-from tracker.views.cards import Card
+from replay.spelling import bare
+from tracker import words
+from tracker.views.cards import Card, Meter
+from tracker.views.facts import Fact
+
+BeatKind = Literal["note", "roll", "fight", "time", "entrance", "event"]
+SubjectKind = Literal["character", "place", "quest", "topic"]
 
 
 @frozen
-class Action:
+class Deed:
     """A roll in parts, for notations that keep them apart."""
 
-    actor: str
+    actors: tuple[str, ...]
     attempt: str
     dice: str
     outcome: str
 
 
 @frozen
-class Beat:
-    """One thing that happened."""
+class Sentence:
+    text: str
+    facts: tuple[Fact, ...]  # one, or the same one for several characters
+    deed: Deed | None = None
 
-    kind: str  # note, roll, event, entrance or time
+    @property
+    def fact(self) -> Fact:
+        return self.facts[0]
+
+
+@frozen
+class Standing:
+    """How the party stands at one moment."""
+
+    party: tuple[Card, ...] = ()
+    supplies: tuple[str, ...] = ()
+    owed: tuple[str, ...] = ()
+
+
+@frozen
+class Mark:
+    """A point in a session: a game minute, and how many entries this reader has seen by then."""
+
     clock: int
-    lead: str
-    effects: tuple[str, ...] = ()
-    action: Action | None = None
-    details: tuple[str, ...] = ()  # a roll's dice and modifiers, in a full recap
+    seen: int
+
+
+@frozen
+class Beat:
+    """One paragraph."""
+
+    kind: BeatKind
+    sentences: tuple[Sentence, ...]
+    clock: int
+    end: Mark
+    entries: tuple[int, int]  # the first and the last that it tells. No format shows them
+    details: tuple[str, ...] = ()  # the dice and modifiers, in a full recap
     between: bool = False  # typed between two sessions
-    captioned: bool = False  # the GM said what it was about
-    secret: bool = False  # only ever in the GM's recap
-    ended: int = 0  # game time just afterwards
-    party: tuple[Card, ...] = ()  # just afterwards too, when the recap is to be replayed
+    standing: Standing | None = None  # just afterwards, when the recap is to be replayed
+
+    @property
+    def secret(self) -> bool:
+        """Only ever in the GM's recap."""
+        return all(sentence.fact.secret for sentence in self.sentences)
 
     @property
     def text(self) -> str:
-        return " ".join((self.lead, *self.effects))
+        is_mixed = not self.secret
+        told = (words.marked(s.text, is_mixed and s.fact.secret) for s in self.sentences)
+        return words.marked(" ".join(told), not is_mixed)
 
 
 @define
 class Scene:
-    title: str
+    name: str  # empty for what comes before the session's first scene
     clock: int
+    place: str = ""
     beats: list[Beat] = Factory(list)
+
+    @property
+    def title(self) -> str:
+        if bare(self.place) in bare(self.name):
+            return self.name
+        return f"{self.name} — {self.place}" if self.name else self.place
+
+
+@frozen
+class Series:
+    """One meter over a session: where it began, and each change."""
+
+    meter: Meter  # as it ended
+    points: list[tuple[Mark, int]]
 
 
 @frozen
 class Chart:
-    """One character's meters over a session, each as (game minute, value) at every change."""
+    title: str
+    series: list[Series]
 
-    card: Card
-    series: dict[str, list[tuple[int, int]]]
+
+@frozen
+class Subject:
+    """Someone or something that a session speaks of."""
+
+    id: int
+    kind: SubjectKind
+    name: str
+    state: str  # in words, as the session leaves it
+    is_player: bool = False
 
 
 @frozen
@@ -57,13 +122,14 @@ class Chapter:
 
     number: int
     title: str
-    start: int
-    end: int
+    start: Mark
+    end: Mark
+    headline: str  # what mattered most
     scenes: list[Scene]
-    party_before: tuple[Card, ...]
-    party: tuple[Card, ...]
-    supplies: list[str]
-    owed: list[str]
+    opening: Standing
+    standing: Standing
+    reckoning: list[str]  # who was met, what was gained and lost, and the quests
+    subjects: list[Subject]
     charts: list[Chart]
 
     @property
@@ -76,4 +142,5 @@ class Recap:
     title: str
     game: str
     gm: bool
-    chapters: list[Chapter]
+    is_whole: bool  # it has several sessions
+    chapters: Iterator[Chapter]  # each is built as it is asked for, from the open campaign

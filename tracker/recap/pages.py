@@ -2,19 +2,23 @@
 
 import base64
 import hashlib
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
+from attrs import Factory, define
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from tracker import words
 from tracker.i18n import _, language
 from tracker.recap import charts, prose
-from tracker.recap.model import Chapter, Recap
+from tracker.recap.model import Recap, Standing
 from tracker.views.cards import Card
 
+IN_MEMORY = 1_000_000  # characters
 TEMPLATES = Path(__file__).with_name("templates")
 
 
@@ -35,19 +39,43 @@ def render(template: str, **context: Any) -> str:
     return _environment().get_template(template).render(context) + "\n"
 
 
-def page(template: str, script: str, **context: Any) -> str:
-    """A whole page. Its policy lets this one script run, and loads nothing from anywhere else."""
-    source = (TEMPLATES / script).read_text(encoding="utf-8")
+def _script(*names: str) -> dict[str, str]:
+    """A page's policy lets this one script run, and loads nothing from anywhere else."""
+    source = "\n".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
     digest = base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
-    return render(template, script=Markup(source), script_hash=digest, **context)
+    return {"script": Markup(source), "script_hash": digest}
 
 
-def html(recap: Recap, home: str | None = None) -> str:
-    """One file that needs no network. `home` is a link back to the live page."""
-    return page("recap.html", "replay.js", recap=recap, home=home, deck_of=_deck)
+def page(template: str, *scripts: str, **context: Any) -> str:
+    return render(template, **_script(*scripts), **context)
 
 
-def _deck(chapter: Chapter) -> dict[Card, int]:
-    """Each different card that the slider will show, numbered, so that it is written only once."""
-    parties = [chapter.party_before, *(beat.party for beat in chapter.beats), chapter.party]
-    return {card: n for n, card in enumerate(dict.fromkeys(c for party in parties for c in party))}
+def html(recap: Recap, home: str | None = None) -> Iterator[str]:
+    """One file that needs no network. `home` is a link back to the live page.
+
+    The contents come first but are known last, so the sessions wait in a file meanwhile.
+    """
+    with SpooledTemporaryFile(IN_MEMORY, "w+", encoding="utf-8", newline="\n") as waiting:
+        contents = []
+        for chapter in recap.chapters:
+            waiting.write(render("chapter.html", recap=recap, chapter=chapter, deck=Deck()))
+            titles = [scene.title for scene in chapter.scenes]
+            contents.append((chapter.number, chapter.title, chapter.headline, titles))
+        waiting.seek(0)
+        sessions = map(Markup, iter(partial(waiting.read, IN_MEMORY), ""))
+        context = {"recap": recap, "home": home, "contents": contents, "sessions": sessions}
+        yield from (
+            _environment().get_template("recap.html").generate(context | _script("replay.js"))
+        )
+        yield "\n"
+
+
+@define
+class Deck:
+    """Each different card and line that a slider will show, numbered so as to be written once."""
+
+    items: dict[Card | str, int] = Factory(dict)
+
+    def numbers(self, standing: Standing) -> str:
+        shown: list[Card | str] = [*standing.party, *prose.shared(standing)]
+        return " ".join(str(self.items.setdefault(item, len(self.items))) for item in shown)

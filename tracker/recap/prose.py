@@ -4,56 +4,61 @@ from collections.abc import Callable, Iterator
 
 from tracker import words
 from tracker.i18n import _
-from tracker.recap.model import Beat, Chapter, Recap
+from tracker.recap.model import Beat, Chapter, Recap, Scene, Standing
 from tracker.views.cards import Card
+
+Escape = Callable[[str], str]
 
 
 def subtitle(recap: Recap, chapter: Chapter) -> str:
-    if chapter.start == chapter.end:
-        span = words.capital(words.when(chapter.start))
-    else:
-        span = _(
-            "From {start} to {end}", start=words.when(chapter.start), end=words.when(chapter.end)
-        )
+    start, end = words.when(chapter.start.clock), words.when(chapter.end.clock)
+    span = (
+        words.capital(start) if start == end else _("From {start} to {end}", start=start, end=end)
+    )
     copy = [_("GM's copy, with secrets")] if recap.gm else []
     return " · ".join([span, recap.game, *copy])
 
 
-def beat_text(beat: Beat) -> str:
-    return words.marked(beat.text, beat.secret)
-
-
-def markdown_line(when: str, beat: Beat, escaped: Callable[[str], str]) -> str:
+def markdown_line(when: str, beat: Beat, escaped: Escape) -> str:
     """The GM's own notes are set apart as quotes."""
-    line = escaped(beat_text(beat))
-    line = f"*{when}.* {line}" if when else line
+    line = f"*{escaped(when)}.* {escaped(beat.text)}" if when else escaped(beat.text)
     return f"> {line}" if beat.kind == "note" else line
 
 
-def stamped(beats: list[Beat], clock: int) -> Iterator[tuple[str, Beat]]:
+def stamped(scene: Scene) -> Iterator[tuple[str, Beat]]:
     """Each beat with the game time, wherever that has moved since it was last said."""
-    for beat in beats:
+    clock = scene.clock
+    for beat in scene.beats:
         moved = beat.clock != clock and beat.kind != "time"
         yield (words.capital(words.when(beat.clock)) if moved else ""), beat
         clock = beat.clock if moved else clock
 
 
-def standing(card: Card) -> str:
-    """Vigueur, and whatever is wrong."""
+def condition(card: Card) -> str:
+    """Vigueur, and whatever is wrong. Of the dead, only that."""
+    if card.is_dead:
+        return ", ".join(card.states)
     vigueur = [m.text for m in card.meters if not m.is_gauge and not m.low]
     troubles = card.troubles
     return ", ".join(vigueur + troubles if troubles else [*vigueur, _("in good shape")])
 
 
-def closing(chapter: Chapter) -> Iterator[str]:
-    for card in chapter.party:
+def carried(standing: Standing) -> Iterator[str]:
+    for card in standing.party:
         if card.things:
             yield words.labelled(_("{name} carries", name=card.name), ", ".join(card.things))
-    if chapter.supplies:
-        yield words.labelled(_("Supplies"), ", ".join(chapter.supplies))
-    if chapter.owed:
-        yield words.labelled(_("Still owed"), words.listing(chapter.owed))
+
+
+def shared(standing: Standing) -> Iterator[str]:
+    if standing.supplies:
+        yield words.labelled(_("Supplies"), ", ".join(standing.supplies))
+    if standing.owed:
+        yield words.labelled(_("Still owed"), words.listing(standing.owed))
 
 
 def standing_title() -> str:
     return _("How the party stands")
+
+
+def reckoning_title() -> str:
+    return _("What it comes to")

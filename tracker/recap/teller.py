@@ -1,170 +1,157 @@
-"""Telling a session: its entries, as one reader may see them, become scenes and beats."""
+"""Telling a session: its steps are gathered into scenes, and into a paragraph for each run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import attrs
+from attrs import Factory, define
 
-from events.base import Event
-from events.cast import CharacterCreated
-from events.entry import Captioned, Doubted, Forced
-from events.frame import BetweenSessions, Noted, SceneStarted, SessionStarted
-from events.gear import ImpactAbsorbed
-from events.rolls import Rolled
-from events.survival import MealTaken
-from events.travel import TimePassed
-from events.vigueur import ImpactTaken
-from events.world import PlaceNamed
-from replay.spelling import bare
 from tracker import words
-from tracker.engine.registry import first
-from tracker.features.rolls.rules import degree_of
-from tracker.i18n import ngettext
-from tracker.recap import runs
-from tracker.recap.model import Beat, Scene
-from tracker.recap.sentences import (
-    dice_details,
-    roll_sentence,
-    sentences,
-    together_sentence,
-    with_caption,
-)
-from tracker.views import cards
+from tracker.features.cast.telling import Entered
+from tracker.features.effort.telling import is_rerolled_by
+from tracker.features.fight.wording import FightOver
+from tracker.features.frame.wording import Said
+from tracker.features.rolls.telling import Attempt
+from tracker.features.tables.wording import Drew
+from tracker.features.travel.telling import Passed
+from tracker.features.vigueur.telling import Fell, Lost
+from tracker.features.world.telling import Reached
+from tracker.recap.fights import as_a_fight, fight_length, with_dealers
+from tracker.recap.model import Beat, BeatKind, Scene
+from tracker.recap.reading import Step
+from tracker.recap.sentences import details, sentences
+from tracker.views.facts import Befell, Fact, Salience, sums_up
 from tracker.voice import Voice
 
-Run = Callable[[list[Event], Voice], Iterator[str]]
-Party = Callable[[], tuple[cards.Card, ...]]
 
-_UNREMARKABLE = (Rolled, ImpactTaken, ImpactAbsorbed, SessionStarted, Forced, Doubted)
-
-
+@define
 class Teller:
-    """The voice's state is the reader's own, and is folded by the caller before each `hear`."""
+    voice: Voice
+    blow_by_blow: bool  # no fight is summed up, and each roll is also given in parts
+    _told_once: set[Fact] = Factory(set)
 
-    def __init__(self, voice: Voice, party: Party) -> None:
-        self._voice, self._state, self._party = voice, voice.state, party
-        self.scenes = [self._scene()]
-        self._must_tell = False
-        self._run: Run | None = None
-        self._heard: list[Event] = []  # in this run
-        self._run_beat = Beat("time", self._state.clock, "")
-
-    def hear(self, events: list[Event], began: int) -> None:
-        """One entry's events, which began at that game minute."""
-        if events and isinstance(events[0], SessionStarted):
-            self.close_run()
-        reached = next((e for e in events if isinstance(e, PlaceNamed) and e.reached), None)
-        if reached and not (self._run or any(b.kind != "entrance" for b in self.scenes[-1].beats)):
-            self.scenes[-1].title = self._heading()  # which says it, so only a description is told
-            events = [attrs.evolve(reached, reached=False)] if reached.text else []
-        captions = [event for event in events if isinstance(event, Captioned)]
-        if captions:
-            self._hear_captioned([e for e in events if e not in captions], began, captions[0])
-        elif run := self._run_for(events):
-            if run is not self._run:
-                self.close_run()
-                self._run = run
-                self._run_beat = Beat("time" if run is runs.passing else "event", began, "")
-            self._heard += events
-            self._run_beat = self._ending_now(self._run_beat)
-        elif any(isinstance(event, SceneStarted) for event in events):
-            self.close_run()
-            self.scenes[-1].beats += map(self._ending_now, self._beats(events))  # what ends with it
-            self.scenes.append(self._scene())
-        elif beats := [*self._entrances(events), *self._beats(events)]:
-            self.close_run()
-            self.scenes[-1].beats += map(self._ending_now, beats)
-
-    def _hear_captioned(self, events: list[Event], began: int, caption: Captioned) -> None:
-        """It gets a beat of its own, whatever it is; unless this reader sees nothing else of it."""
-        if all(isinstance(event, (SessionStarted, BetweenSessions)) for event in events):
-            return
-        self.close_run()
-        beats, self._must_tell = self.scenes[-1].beats, True
-        told = len(beats)
-        self.hear(events, began)
-        self.close_run()
-        self._must_tell = False
-        if len(beats) == told:
-            beat = Beat("event", self._state.clock, words.stop(caption.text), secret=caption.secret)
-            beats.append(self._ending_now(beat))
-        else:
-            beats[-1] = with_caption(beats[-1], caption.text)
-        beats[-1] = attrs.evolve(beats[-1], captioned=True)
-
-    def close_run(self) -> None:
-        if self._run:
-            lead, *effects = self._run(self._heard, self._voice)
-            beat = attrs.evolve(self._run_beat, lead=lead, effects=tuple(effects))
-            self.scenes[-1].beats.append(beat)
-        self._run, self._heard = None, []
-
-    def _ending_now(self, beat: Beat) -> Beat:
-        between = bool(self._state.session.next_head)
-        return attrs.evolve(beat, ended=self._state.clock, party=self._party(), between=between)
-
-    def _scene(self) -> Scene:
-        return Scene(self._heading(), self._state.clock)
-
-    def _heading(self) -> str:
-        state, renamed = self._state, self._voice.renamed or {}
-        title, place = (
-            cards.scene_title(state),
-            renamed.get(state.place or 0) or cards.place_title(state),
+    def is_worth_telling(self, step: Step) -> bool:
+        """In a fight, a plain roll still says who faced whom; and its end closes the paragraph."""
+        return step.scene is not None or any(
+            self._is_told(fact) or (step.in_fight and isinstance(fact, (Attempt, FightOver)))
+            for fact in step.facts
         )
-        return title if bare(place) in bare(title) else " — ".join(filter(None, (title, place)))
 
-    def _run_for(self, events: list[Event]) -> Run | None:
-        if any(isinstance(event, (TimePassed, MealTaken)) for event in events):
-            return runs.passing
-        rolled = first(Rolled, events)
-        if rolled and rolled.stakes.kind == "attack" and not self._told_by_itself(rolled):
-            return runs.skirmish if all(isinstance(e, _UNREMARKABLE) for e in events) else None
-        return None
+    def scenes(self, steps: list[Step], clock: int) -> list[Scene]:
+        """What comes before the first `scene` line has no title: it may go on from last time."""
+        _give_destinations(steps)
+        scenes, pending = [Scene("", clock)], list[Step]()
+        for step in steps:
+            if (reached := step.first(Reached)) and all(map(_is_an_entrance, pending)):
+                scenes[-1].place = words.marked(self.voice.name(reached.subject), reached.secret)
+                step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=True)
+            pending.append(step)
+            if step.scene is not None:
+                scenes[-1].beats += self._beats(pending)  # with what ends as the scene does
+                scenes.append(step.scene)
+                pending = []
+        scenes[-1].beats += self._beats(pending)
+        return [scene for scene in scenes if scene.beats or scene.title]
 
-    def _told_by_itself(self, rolled: Rolled) -> bool:
-        """Efforts, tests, great successes and failures. Against another side, the winner's."""
-        if self._voice.full or self._must_tell or rolled.secret:
+    def _is_told(self, fact: Fact) -> bool:
+        return self.voice.full or fact.salience > Salience.MINOR
+
+    def _beats(self, steps: list[Step]) -> Iterator[Beat]:
+        start = 0
+        while start < len(steps):
+            fight = 0 if self.blow_by_blow else fight_length(steps, start)
+            end = start + (fight or 1)
+            while not fight and end < len(steps) and _goes_on(steps[end - 1], steps[end]):
+                end += 1
+            if beat := self._beat(steps[start:end], bool(fight)):
+                yield beat
+            start = end
+
+    def _beat(self, run: list[Step], is_a_fight: bool) -> Beat | None:
+        first, last, voice = run[0], run[-1], self.voice
+        party = frozenset[int]().union(*(step.party for step in run))
+        facts = [
+            fact for step in run for fact in (with_dealers(step) if is_a_fight else step.facts)
+        ]
+        for sum_up in sums_up if facts[1:] else ():
+            facts = sum_up(facts)
+        facts = as_a_fight(voice, facts, party) if is_a_fight else _less_the_obvious(facts)
+        facts = [fact for fact in facts if self._is_told(fact) and self._is_news(fact)]
+        if not (told := sentences(voice, facts, party, self.blow_by_blow) if facts else []):
+            return None
+        return Beat(
+            "fight" if is_a_fight else _kind(facts), tuple(told), first.began, last.end,
+            (first.entry, last.entry), details(voice, facts) if voice.full else (),
+            last.between, last.standing,
+        )  # fmt: skip
+
+    def _is_news(self, fact: Fact) -> bool:
+        if not fact.once:
             return True
-        if rolled.effort or rolled.stakes.kind == "endure":
-            return True
-        sides = [side for side in rolled.sides if side.success or len(rolled.sides) == 1]
-        return any(degree_of(self._state, side).notable for side in sides)
+        is_news = fact not in self._told_once
+        self._told_once.add(fact)
+        return is_news
 
-    def _entrances(self, events: list[Event]) -> Iterator[Beat]:
-        """The first player characters are the cast, not news."""
-        created = [event for event in events if type(event) is CharacterCreated]
-        if not created:
-            return
-        begun = (
-            self._state.session.number > 1
-            or self._state.session.ended
-            or any(beat.kind != "entrance" for scene in self.scenes for beat in scene.beats)
-        )
-        if begun or not created[0].player:
-            names = words.listing((self._voice.name(event.who) for event in created), len(created))
-            text = ngettext(
-                "{names} enters the story.", "{names} enter the story.", len(created), names=names
-            )
-            yield Beat("entrance", self._state.clock, text, secret=created[0].secret)
 
-    def _beats(self, events: list[Event]) -> Iterator[Beat]:
-        clock, voice = self._state.clock, self._voice
-        rolls = [event for event in events if isinstance(event, Rolled)]
-        said = sentences(attrs.evolve(voice, full=True) if self._must_tell else voice, events)
-        secret = (
-            all(r.secret for r in rolls) if rolls else all(is_secret for _text, is_secret in said)
-        )
-        texts = tuple(words.marked(text, is_secret and not secret) for text, is_secret in said)
-        yield from (
-            Beat("note", clock, e.text, secret=e.secret) for e in events if isinstance(e, Noted)
-        )
-        if rolls and (texts or any(map(self._told_by_itself, rolls))):
-            lead, action = (
-                together_sentence(voice, rolls) if rolls[1:] else roll_sentence(voice, rolls[0])
-            )
-            details = tuple(
-                d for rolled in rolls if voice.full for d in dice_details(voice, rolled)
-            )
-            yield Beat("roll", clock, lead, texts, action, details, secret=secret)
-        elif texts:
-            yield Beat("event", clock, texts[0], texts[1:], secret=secret)
+def _is_an_entrance(step: Step) -> bool:
+    return all(isinstance(fact, Entered) for fact in step.facts)
+
+
+def _give_destinations(steps: list[Step]) -> None:
+    """A place that is reached just after a journey is where it led."""
+    journey = None
+    for step in steps:
+        passed, reached = step.first(Passed), step.first(Reached)
+        if passed:
+            journey = (step, passed) if passed.how == "travel" else None
+        elif journey and reached and not reached.secret:
+            facts = journey[0].facts
+            facts[facts.index(journey[1])] = attrs.evolve(journey[1], destination=reached.subject)
+            step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=True)
+            journey = None
+        elif not (step.scene is not None or _is_an_entrance(step) or step.first(Said)):
+            journey = journey if all(fact.secret for fact in step.facts) else None
+
+
+def _goes_on(last: Step, step: Step) -> bool:
+    """Is it told in the same paragraph as the step before?"""
+    if last.between != step.between or not (last.facts and step.facts):
+        return False
+    passed, attempt = step.first(Passed), step.first(Attempt)
+    if attempt and attempt.rolled.effort:
+        return any(is_rerolled_by(fact, attempt) for fact in last.facts)
+    if any(fact.caption for fact in (*last.facts, *step.facts)):
+        return False
+    if passed and (before := last.first(Passed)):
+        is_stopped = any(isinstance(fact, Drew) and fact.stops for fact in last.facts)
+        return before.how == passed.how and not (before.destination or is_stopped)
+    return _are_alike(last.facts, step.facts)
+
+
+def _are_alike(earlier: list[Fact], later: list[Fact]) -> bool:
+    """Things of one kind, which befell other characters."""
+    kinds = {(type(fact), fact.secret, fact.salience) for fact in earlier}
+    return (
+        all(isinstance(fact, Befell) and fact.salience != Salience.WORDS for fact in earlier)
+        and kinds == {(type(fact), fact.secret, fact.salience) for fact in later}
+        and {fact.about for fact in earlier}.isdisjoint(fact.about for fact in later)
+    )
+
+
+def _less_the_obvious(facts: list[Fact]) -> list[Fact]:
+    """A blow of no known size is told by the attack that dealt it, or by the fall it caused."""
+    struck = {fact.rolled.roll for fact in facts if isinstance(fact, Attempt) and fact.struck}
+    fallen = {fact.who for fact in facts if isinstance(fact, Fell)}
+    return [
+        fact
+        for fact in facts
+        if not isinstance(fact, Lost)
+        or any((fact.amount, fact.cause, fact.caption, fact.frame))
+        or not (fact.roll in struck or fact.who in fallen)
+    ]
+
+
+def _kind(facts: list[Fact]) -> BeatKind:
+    kinds: dict[type[Fact], BeatKind] = {Attempt: "roll", Passed: "time", Said: "note"}
+    is_an_entrance = all(isinstance(fact, Entered) for fact in facts)
+    found = (kinds[type(fact)] for fact in facts if type(fact) in kinds)
+    return next(found, "entrance" if is_an_entrance else "event")

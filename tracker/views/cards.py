@@ -47,10 +47,13 @@ class Card:
     meters: tuple[Meter, ...]
     ills: tuple[str, ...]  # wounds and conditions
     things: tuple[str, ...]
+    is_dead: bool
 
     @property
     def troubles(self) -> list[str]:
-        """The worst first."""
+        """The worst first. The dead have no other."""
+        if self.is_dead:
+            return list(self.states)
         low = sorted((meter for meter in self.meters if meter.low), key=lambda meter: meter.share)
         return [*self.states, *(meter.text for meter in low), *self.ills]
 
@@ -84,9 +87,8 @@ def place_title(state: State) -> str:
 def card(voice: Voice, character: Character) -> Card:
     ills = tuple(ill for source in on_card for ill in source(voice, character))
     things = tuple(thing for source in carried for thing in source(voice, character))
-    return Card(
-        voice.name(character.id), states(voice, character), meters(voice, character), ills, things
-    )
+    footing, is_dead = states(voice, character), character.state_seen == "dead" and character.dead
+    return Card(voice.name(character.id), footing, meters(voice, character), ills, things, is_dead)
 
 
 def columns(state: State) -> list[str]:

@@ -1,57 +1,125 @@
-"""The state as a flat list of named values, so that two moments can be compared."""
+"""What a recap tells: typed facts, each of which can be held against the state.
 
-from collections.abc import Iterator
+A feature turns its events into facts, and each fact puts itself into words. The recap only
+chooses, orders and groups them, so it can say nothing that is not one.
+"""
 
-from replay.state import Character, State
-from tracker import words
-from tracker.i18n import _
-from tracker.views import cards
-from tracker.views.wording import NOTHING, Fact, Facts, character_facts, story_facts
+from bisect import insort
+from collections.abc import Callable, Sequence
+from enum import IntEnum, auto
+from functools import cache
+from operator import itemgetter
+from typing import Any, ClassVar
+
+from attrs import frozen
+
+from events.base import Event
+from tracker.engine.registry import Hook, Table
+from tracker.views.answer import lines_for
+from tracker.views.crowds import Crowd
 from tracker.voice import Voice
 
 
-def of_character(voice: Voice, character: Character) -> Facts:
-    footing = ", ".join(cards.states(voice, character))
-    facts = {
-        "name": Fact(_("name"), Voice.of(voice.state).name(character.id), quiet=True),
-        "hidden": Fact(_("hidden"), _("yes") if character.secret else _("no"), quiet=True),
-        "state": Fact(_("state"), footing or voice.term("ok"), quiet=not footing),
-    }
-    for meter in cards.meters(voice, character):
-        facts[meter.key] = Fact(meter.label, meter.reading if meter.is_gauge else str(meter.value))
-        if not meter.is_gauge:
-            label = _("maximum {track}", track=meter.label)
-            facts[f"maximum:{meter.key}"] = Fact(label, str(meter.highest), quiet=True)
-    for source in character_facts:
-        facts |= source(voice, character)
-    return facts
+class Salience(IntEnum):
+    """How much a fact matters to the players."""
+
+    MINOR = auto()  # told only in a full recap, or with a caption
+    PLAIN = auto()
+    NOTABLE = auto()
+    WORDS = auto()  # the GM's own
+    MAJOR = auto()
+    GRAVE = auto()  # a player character's death
 
 
-def of_story(voice: Voice) -> Facts:
-    return {key: fact for source in story_facts for key, fact in source(voice).items()}
+@frozen(kw_only=True)
+class Fact:
+    salience: Salience = Salience.PLAIN
+    secret: bool = False
+    caption: str = ""
+    frame: str = ""  # a message to put its {sentence} in
+
+    once: ClassVar[bool] = False  # in a session, however often it is so
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        """The ids of the people, places and quests in it."""
+        return ()
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        """Its sentence, with no full stop; or nothing. `crowd` is those whom it befell alike."""
+        raise NotImplementedError
+
+    def captioned(self, sentence: str) -> str:
+        return f"{sentence} — {self.caption}"
+
+    def gist(self, voice: Voice, crowd: Crowd) -> str:
+        """A few words that name it at the head of a session, if it can be there."""
+        return ""
 
 
-def differences(before: Facts, after: Facts) -> dict[str, str]:
-    """hunger +1 → 0, for each fact that changed."""
-    found = {}
-    for key, fact in (before | after).items():
-        was, now = (facts[key].text if key in facts else NOTHING for facts in (before, after))
-        if was != now:
-            found[key] = f"{fact.label} {was} → {now}".lstrip()
-    return found
+@frozen
+class Befell(Fact):
+    """A fact about one character. The same for several is one sentence."""
+
+    who: int
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        return (self.who,)
 
 
-def changes(before: State, after: State) -> Iterator[str]:
-    """What differs between two presents, a line for each thing or set of characters."""
-    then, now = Voice.of(before), Voice.of(after)
-    yield from map(words.capital, differences(of_story(then), of_story(now)).values())
-    alike: dict[str, list[str]] = {}
-    for who, character in (before.characters | after.characters).items():
-        if was := before.characters.get(who) if who in after.characters else None:
-            facts = of_character(then, was), of_character(now, character)
-            text = ", ".join(differences(*facts).values())
-        else:
-            text = _("now in the story") if who in after.characters else _("no longer in the story")
-        if text:
-            alike.setdefault(text, []).append(character.name)
-    yield from (words.labelled(words.listing(crowd), text) for text, crowd in alike.items())
+@frozen
+class AsAnswered(Fact):
+    """An event that a recap tells in the words of the prompt."""
+
+    event: Event
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        return self.event.about
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return lines_for(voice, self.event)[0].plain
+
+
+Revision = Callable[[Voice, Sequence[Event], list[Fact]], list[Fact]]
+
+# An event's fact, if it has one. The voice's state is the one just before the event.
+tells: Table[type[Event], Callable[[Voice, Any], Fact | None]] = Table()
+# The facts of several entries that are told together, with what cancels or adds up.
+sums_up: Hook[Callable[[list[Fact]], list[Fact]]] = Hook()
+
+
+_revisions: list[tuple[int, frozenset[type[Event]], Revision]] = []
+
+
+def revises(rank: int, *kinds: type[Event]) -> Callable[[Revision], Revision]:
+    """For an entry that holds such an event: its facts, in the light of all its events.
+
+    The voice's state is the one just after the entry. A lower rank goes first.
+    """
+
+    def register(revision: Revision) -> Revision:
+        insort(_revisions, (rank, frozenset(kinds), revision), key=itemgetter(0))
+        return revision
+
+    return register
+
+
+@cache
+def revisions_for(kinds: frozenset[type[Event]]) -> list[Revision]:
+    return [revision for _rank, wanted, revision in _revisions if wanted & kinds]
+
+
+def told_with_others(*kinds: type[Event]) -> None:
+    """These are no fact by themselves: they are summed up, or are only bookkeeping."""
+    tells(*kinds)(lambda voice, event: None)
+
+
+def told_as_answered(salience: Salience, *kinds: type[Event]) -> None:
+    tells(*kinds)(lambda voice, event: AsAnswered(event, salience=salience))
+
+
+def for_a_player(voice: Voice, who: int, salience: Salience) -> Salience:
+    """That salience for a player character, and a plain one for anyone else."""
+    return salience if voice.state.is_player(who) else Salience.PLAIN

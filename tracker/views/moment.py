@@ -8,9 +8,9 @@ from rich.text import Text
 
 from replay.state import State
 from tracker import words
-from tracker.views import cards, facts
+from tracker.views import cards, values
 from tracker.views.screen import HEADING, QUIET
-from tracker.views.wording import Fact, Facts
+from tracker.views.wording import Value, Values
 from tracker.voice import NameOf, Voice
 
 CHANGED = "reverse bold"
@@ -22,8 +22,8 @@ def moment(before: State, after: State, name_of: NameOf) -> Iterator[RenderableT
     then, voice = Voice.of(before), Voice.of(after)
     sheets = {}
     for who, character in after.characters.items():
-        now, was = facts.of_character(voice, character), before.characters.get(who)
-        sheets[who] = facts.of_character(then, was) if was else now, now
+        now, was = values.of_character(voice, character), before.characters.get(who)
+        sheets[who] = values.of_character(then, was) if was else now, now
     columns = cards.columns(after)
     table = Table(box=None, padding=(0, 1, 0, 0), pad_edge=False, header_style=QUIET)
     table.add_column(overflow="fold")
@@ -40,19 +40,19 @@ def moment(before: State, after: State, name_of: NameOf) -> Iterator[RenderableT
             name = name_of(character.id)
             style = HEADING if character.id in before.characters else CHANGED
             yield Text.assemble((words.labelled(name, "") if notes else name, style), notes)
-    yield _compared(facts.of_story(then), facts.of_story(voice), ())
+    yield _compared(values.of_story(then), values.of_story(voice), ())
 
 
-def _cell(*values: Fact | None) -> Text:
-    was, now = (fact.text if fact else "" for fact in values)
+def _cell(*both: Value | None) -> Text:
+    was, now = (value.text if value else "" for value in both)
     return Text(now) if was == now else Text.assemble((f"{was}→{now}", CHANGED))
 
 
-def _compared(was: Facts, now: Facts, shown_elsewhere: Sequence[str]) -> Text:
-    changed, parts = facts.differences(was, now), []
-    for key, fact in (was | now).items():
+def _compared(was: Values, now: Values, shown_elsewhere: Sequence[str]) -> Text:
+    changed, parts = values.differences(was, now), []
+    for key, value in (was | now).items():
         if key in changed and key not in shown_elsewhere:
             parts.append(Text(changed[key], CHANGED))
-        elif not fact.quiet and key not in (*shown_elsewhere, *_IN_THE_HEADLINE):
-            parts.append(Text(fact.text if key == "state" else f"{fact.label} {fact.text}"))
+        elif not value.quiet and key not in (*shown_elsewhere, *_IN_THE_HEADLINE):
+            parts.append(Text(value.text if key == "state" else f"{value.label} {value.text}"))
     return Text(", ").join(parts)

@@ -1,6 +1,6 @@
 """Where features say how their events and their part of the state are told.
 
-A test fails for an event that is missing from `answers` or from `tells`.
+A test fails for an event that is missing from `answers`, or from `facts.tells`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -24,7 +24,7 @@ Said = Line | Iterable[Line] | None
 Json = dict[str, Any]
 
 
-class Fact(NamedTuple):
+class Value(NamedTuple):
     """One named value of the state, so that two moments can be compared."""
 
     label: str
@@ -32,7 +32,7 @@ class Fact(NamedTuple):
     quiet: bool = False  # shown only when it changes
 
 
-Facts = dict[str, Fact]
+Values = dict[str, Value]
 NOTHING = "–"
 
 # At the prompt: an event's lines in the answer.
@@ -47,10 +47,6 @@ ends_answer: Hook[Callable[[Voice, Sequence[Event]], Iterable[Line]]] = Hook()
 gists: Table[type[Event], Callable[[Voice, Any], str]] = Table()
 FOUND_AS: dict[type[Event], str] = {}
 
-# In a recap: an event's sentence, or none; and what a line does alike to several, said once.
-tells: Table[type[Event], Callable[[Voice, Any], str]] = Table()
-tells_together: Hook[Callable[[Voice, Sequence[Event]], Iterable[str]]] = Hook()
-
 # The state.
 in_status: Hook[Callable[[Voice], Iterable[Listing]]] = Hook()
 status_notes: Hook[Callable[[Voice, Character], Iterable[str]]] = Hook()  # under the party's table
@@ -58,8 +54,8 @@ scene_notes: Hook[Callable[[Voice], Iterable[str]]] = Hook()
 on_sheet: Hook[Callable[[Voice, Character], Iterable[Text | str]]] = Hook()
 on_card: Hook[Callable[[Voice, Character], Iterable[str]]] = Hook()  # wounds and the like
 carried: Hook[Callable[[Voice, Character], Iterable[str]]] = Hook()
-story_facts: Hook[Callable[[Voice], Facts]] = Hook()
-character_facts: Hook[Callable[[Voice, Character], Facts]] = Hook()
+story_values: Hook[Callable[[Voice], Values]] = Hook()
+character_values: Hook[Callable[[Voice, Character], Values]] = Hook()
 story_json: Hook[Callable[[State], Json]] = Hook()
 character_json: Hook[Callable[[State, Character], Json]] = Hook()
 
@@ -75,17 +71,12 @@ def answered_with_others(*kinds: type[Event]) -> None:
     answers(*kinds)(lambda voice, event: None)
 
 
-def told_with_others(*kinds: type[Event]) -> None:
-    """The same, in a recap."""
-    tells(*kinds)(lambda voice, event: "")
+def counted(label: str, count: int) -> Value:
+    return Value(label, str(count), quiet=not count)
 
 
-def counted(label: str, count: int) -> Fact:
-    return Fact(label, str(count), quiet=not count)
-
-
-def if_any(label: str, text: str) -> Fact:
-    return Fact(label, text or NOTHING, quiet=not text)
+def if_any(label: str, text: str) -> Value:
+    return Value(label, text or NOTHING, quiet=not text)
 
 
 def change(voice: Voice, who: int, label: str, *values: int | None, signed: bool = False) -> str:

@@ -13,7 +13,7 @@ from flask import Flask, Response, abort, request
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _, language, speaking
 from tracker.recap import pages
-from tracker.recap.build import build_recap
+from tracker.recap.build import Options, build_recap
 from tracker.refusal import Refusal
 from tracker.voice import voiced
 from tracker.web.table import Table, table
@@ -95,10 +95,9 @@ def create_app(path: Path, token: str | None = None) -> Flask:
     def recap(number: int) -> str:
         if number not in (current := source.table()).sessions:
             abort(404)
-        with voiced(current.known):
-            with source.campaign() as campaign:
-                built = build_recap(campaign, number, replayable=True)
-            return pages.html(built, home="../")
+        with voiced(current.known), source.campaign() as campaign:
+            built = build_recap(campaign, number, Options(replayable=True))
+            return "".join(pages.html(built, home="../"))
 
     return app
 

@@ -8,8 +8,9 @@ from tracker.features.calendar.wording import sky
 from tracker.features.fight.wording import turn_text
 from tracker.features.survival.wording import supplies
 from tracker.features.world.wording import quests_that_are
-from tracker.recap.build import Reading, session_start
+from tracker.recap.build import session_start
 from tracker.recap.model import Beat
+from tracker.recap.reading import Reading
 from tracker.recap.teller import Teller
 from tracker.views import cards
 from tracker.voice import Voice
@@ -56,10 +57,9 @@ def _latest_rolls(campaign: Campaign) -> list[Beat]:
     story, session = campaign.story, max(1, campaign.known.session.number)
     for first in story.looking_back(32, session_start(story, campaign.known, session)):
         reading = Reading(campaign, first, gm=False, full=True)
-        teller = Teller(reading.voice, tuple)
-        reading.tell(teller, session)
-        beats = (beat for scene in teller.scenes for beat in scene.beats)
-        rolls = [beat for beat in beats if beat.kind == "roll" or beat.captioned]
+        scenes = Teller(reading.voice, blow_by_blow=True).scenes(list(reading.steps(session)), 0)
+        beats = (beat for scene in scenes for beat in scene.beats)
+        rolls = [beat for beat in beats if beat.kind == "roll" or beat.sentences[0].fact.caption]
         if len(rolls) >= ROLLS:
             break
     return rolls[::-1][:ROLLS]

@@ -11,7 +11,8 @@ from tracker.engine.play import StartCampaign
 from tracker.engine.registry import decides
 from tracker.engine.request import REQUESTS
 from tracker.features import FEATURES
-from tracker.views.wording import answers, tells
+from tracker.views.facts import tells
+from tracker.views.wording import answers
 
 TABLES = {"fold": FOLDS, "visibility": SIGHTS, "answer": answers, "recap sentence": tells}
 

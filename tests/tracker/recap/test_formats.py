@@ -1,10 +1,11 @@
 import re
 
+import cmarkgfm
 import pytest
 from markdown_it import MarkdownIt
 
 from tests.support import FORMATS, ROOT
-from tracker.recap.build import build_recap
+from tracker.recap.build import Options, build_recap
 from tracker.recap.discord import discord
 
 HOSTILE = [
@@ -34,17 +35,19 @@ def hostile(table):
 def test_a_recap_tells_what_mattered(demo):
     recap = demo.recap(session=1)
     for told in (
+        "In this session: a fight with Jaguar; ",
         "The ford (day 2, 14:00)",
         "Itzili pays a Dilemme's price: her mother's amulet",
-        "Nenetl makes an Effort",
+        "At first, Nenetl fails outright (Physique). Nenetl makes an Effort, and succeeds.",
         "Consequence for Nenetl: Two waterskins burst",
-        "Jaguar goes down.",
+        "The turning point: Itzili brings down Jaguar. The blows cost Coyotl 6 Vigueur.",
         "Coyotl: Vigueur 8/11",
+        "Met: Guide and Jaguar.",
     ):
         assert told in recap
     assert "[6>5] 5 6 2" not in recap and "White Temple" not in recap
     assert "Présence 2 + Charme 2 = 4 dice, [6>5] 5 6 2" in demo.recap(session=1, full=True)
-    assert "4 days pass on the road. The water runs out on day 4." in demo.recap(session=None)
+    assert "The water runs out on day 4." in demo.recap(session=None)
 
 
 @pytest.mark.parametrize("form", FORMATS)
@@ -79,6 +82,8 @@ def test_markdown_shows_users_text_as_text(hostile):
         "text",
         "em_open",
         "em_close",
+        "strong_open",
+        "strong_close",
     }
     texts = ["".join(child.content for child in children) for children in inline]
     assert all(text in texts for text in (*HOSTILE, "<b>a|b</b> @here)"))
@@ -89,7 +94,7 @@ def test_markdown_shows_users_text_as_text(hostile):
 def test_discord_messages_fit_and_ping_nobody(hostile):
     notes = [f"{n} " + "word " * 80 + "end" for n in range(20)]
     hostile.play(*(f"note {text}" for text in (*notes, "*" * 3001, "😀" * 3000, "@everyone" * 900)))
-    messages = discord(build_recap(hostile.campaign))
+    messages = discord(build_recap(hostile.campaign, None, Options()))
     assert all(0 < len(message.encode("utf-16-le")) <= 4000 for message in messages)
     assert all(any(note in message for message in messages) for note in notes)
     whole = "".join(messages)
@@ -98,9 +103,23 @@ def test_discord_messages_fit_and_ping_nobody(hostile):
     assert not any(re.search(r"(?<!\\)\\$", message) for message in messages)
 
 
+def test_on_github_an_emoji_and_an_address_stay_text(table):
+    typed = "Write :skull: or :+1: to bo.b+x@mail.example, www.x.example, at 12:30:45"
+    table.play(f"note {typed}")
+    page = cmarkgfm.github_flavored_markdown_to_html(table.recap("markdown"))
+    assert "<a " not in page and not re.search(":(skull|[+]1):", page)
+    assert typed in page.replace("\u2060", "") and "12:30:45" in page
+
+
 def test_partylog_keeps_to_the_notation(demo, hostile):
-    assert "@(Coyotl) Rolls Esprit + Pistage\nd: " in demo.recap("partylog")
-    assert "[PC:Itzili|Vigueur 9/11|hunger +1|thirst -2|" in demo.recap("partylog")
+    demo.play("condition itz limp -1")
+    log = demo.recap("partylog")
+    assert re.match("(?s)---\n.*?\n---\n\n# The story so far\n\n## Session 1", log)
+    assert "@(Itzili) Swim across with the rope\nd: " in log
+    assert "@(Itzili+Yaotl+Nenetl+Coyotl) Keep watch" in log
+    assert "=> Consequence for Nenetl" in log and "=> Yaotl takes a serious wound" in log
+    assert "[PC:Itzili|Vigueur 9/11|hunger 1|thirst minus 2|" in log
+    assert not re.search(r"(?m)^\[.*[-+−][0-9]|^d: .*[\[\]]", log)
     for table in (demo, hostile):
         fences = [
             t.content
@@ -109,7 +128,7 @@ def test_partylog_keeps_to_the_notation(demo, hostile):
         ]
         for line in "".join(fences).splitlines():
             assert re.match(
-                r"@\([^()]+\) |d: .* -> |=> |! |\[(PC|Party):[^\[\]]+\]$|\((note|hook): ", line
+                r"@\([^()]+\) |d: .* -> |=> |! |\[(PC|Party|N):[^\[\]]+\]$|\((note|hook): ", line
             )
     [note] = [line for line in hostile.recap("partylog").splitlines() if "everyone" in line]
     assert not re.search(r"\[PC:|=>|->|@\(|```", note)

@@ -1,7 +1,13 @@
 """The HTML recap and the live page, in real Chromium, on loopback."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.support import ROOT
+from tracker.recap.build import Options, build_recap
+from tracker.views.status_json import status_json
 
 ATTACK = "<img src=x onerror=alert(1)></script>"
 
@@ -38,8 +44,73 @@ def test_the_slider_replays_the_session_in_one_self_contained_file(browser, even
     expect(page.locator("output")).to_contain_text(ATTACK)
     page.get_by_role("slider").press("ArrowRight")
     expect(card).to_contain_text("7/11")
-    expect(page.locator("svg .line")).to_have_count(10)
+    expect(page.locator("svg .line")).to_have_count(7)  # not morale, nor Yaotl's Vigueur
     assert (len(requests), errors, page.locator("img").count()) == (1, [], 0)
+
+
+PHONE = {"viewport": {"width": 360, "height": 640}}
+IN_VIEW = (
+    "e => e.getBoundingClientRect().top >= 0 && e.getBoundingClientRect().bottom <= innerHeight"
+)
+
+
+@pytest.fixture
+def demo(new_table):
+    return new_table(*(ROOT / "tracker/demo/en.txt").read_text(encoding="utf-8").splitlines())
+
+
+def test_each_step_of_the_slider_is_the_status_at_its_entry(browser, demo):
+    page, _, errors = visit(browser, exported(demo), **PHONE)
+    for chapter in build_recap(demo.campaign, "all", Options()).chapters:
+        panel = page.locator(f"#session-{chapter.number} .standing")
+        panel.locator("summary").click()
+        ends = [chapter.beats[0].entries[0] - 1, *(beat.entries[1] for beat in chapter.beats)]
+        for step, entry in enumerate(ends):
+            panel.get_by_role("slider").fill(str(step))
+            story = demo.campaign.story
+            status = status_json(story.up_to(story.link_of(entry)).end.state)
+            sheets = [sheet for sheet in status["characters"].values() if sheet["player"]]
+            wanted = [n for sheet in sheets for n in (sheet["vigueur"], *sheet["gauges"].values())]
+            shown = panel.locator(".cards .meter b").all_inner_texts()
+            assert [int(re.split("[/ ]", text.replace("−", "-"))[0]) for text in shown] == wanted
+            shared = " ".join(panel.locator(".cards .shared").all_inner_texts())
+            assert all(f"{name} {n}" in shared for name, n in status["supplies"].items())
+            assert ("Still owed" in shared) == bool(status["owed"])
+            parts = panel.locator("input, output, .cards > *").all()
+            assert all(part.evaluate(IN_VIEW) for part in parts), step
+    assert errors == []
+
+
+def test_the_contents_lead_to_each_session_and_scene_and_one_prints_alone(browser, demo):
+    page, _, errors = visit(browser, exported(demo), **PHONE)
+    page.locator("#contents summary").last.click()
+    page.locator("#contents").get_by_role("link", name="The temple gate").click()
+    expect(page.get_by_role("heading", name="The temple gate")).to_be_in_viewport()
+    page.locator("#session-2").get_by_role("link", name="Contents").click()
+    page.locator("#contents").get_by_role("link", name="The Salt Road").click()
+    expect(page.get_by_role("heading", name="The Salt Road")).to_be_in_viewport()
+    expect(page.locator(".chart").first).to_be_hidden()
+    page.evaluate("window.print = () => dispatchEvent(new Event('beforeprint')); 0")
+    page.locator("#session-2").get_by_role("button", name="Print this session").click()
+    page.emulate_media(media="print")
+    expect(page.locator("#session-1")).to_be_hidden()
+    expect(page.locator("#session-2 .chart").first).to_be_visible()
+    assert errors == []
+
+
+def test_charts_keep_the_dead_and_the_stock_and_go_by_entry_when_no_time_passes(browser, table):
+    table.play("stock water 9", "session", "hit yao 2", "stock water -3", "morale yao -4")
+    table.play("hit yao 3", "kill yao", "dismiss yao")
+    page, _, _ = visit(browser, exported(table), **PHONE)
+    assert page.locator("figcaption").all_inner_texts() == ["Yaotl (dead)", "Supplies"]
+    assert page.locator(".chart p").all_inner_texts() == ["Vigueur 5", "Morale −2", "Water 6"]
+    assert len(set(re.findall("H([0-9]+)", page.locator(".line").first.get_attribute("d")))) == 3
+    expect(page.locator(".below")).to_have_count(1)
+    table.play("wait 3d")
+    page, _, _ = visit(browser, exported(table), **PHONE)
+    assert page.locator(".chart").first.locator(".mark").all_text_contents() == [
+        "day 2", "day 3", "day 4",
+    ]  # fmt: skip
 
 
 def test_the_recap_reads_on_a_phone_without_javascript(browser, evening):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import attrs
 from attrs import frozen
 
-from events.base import Event, creating_entry
+from events.base import EVENTS, Event, creating_entry
 from events.cast import CharacterCreated
 from replay.moment import Moment
 from replay.state import State
@@ -88,6 +88,11 @@ class Story:
 
     def entries(self, first: int, last: int | None = None) -> Iterator[Entry]:
         return map(self.entry, self.links(first, last))
+
+    def happenings(self, first: int) -> Iterator[tuple[int, list[Event]]]:
+        """Only each entry's number and events, which are read many at a time."""
+        for link, rows in self.log.with_events(self.links(first)):
+            yield link.entry, EVENTS.decode(rows)
 
     def entry_at(self, depth: int) -> Entry:
         return self.entry(self.log.ancestor(self.tip, depth))

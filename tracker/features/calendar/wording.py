@@ -13,18 +13,18 @@ from tracker.engine.objections import objections
 from tracker.features.calendar.grammar import ShowDate
 from tracker.features.calendar.rules import Against
 from tracker.i18n import N_, _
+from tracker.views.facts import told_with_others
 from tracker.views.listing import Listing
 from tracker.views.screen import QUIET, Line
 from tracker.views.wording import (
-    Fact,
-    Facts,
     Json,
+    Value,
+    Values,
     answers,
     in_status,
     looks,
-    story_facts,
     story_json,
-    told_with_others,
+    story_values,
 )
 from tracker.voice import Voice
 
@@ -69,11 +69,11 @@ def sky_in_status(voice: Voice) -> Iterator[Listing]:
     yield Listing("", sky(voice.state), QUIET, " · ".join)
 
 
-@story_facts(1)
-def date_facts(voice: Voice) -> Facts:
+@story_values(1)
+def date_values(voice: Voice) -> Values:
     calendar = voice.state.calendar
     with words.dated_by(calendar):
-        return {"date": Fact(_("first day"), words.date(0), quiet=True)} if calendar else {}
+        return {"date": Value(_("first day"), words.date(0), quiet=True)} if calendar else {}
 
 
 @story_json(2)

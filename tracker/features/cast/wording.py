@@ -21,7 +21,6 @@ from tracker.features.rolls.notation import notation_of
 from tracker.features.sheets.wording import traits_line
 from tracker.i18n import N_, _
 from tracker.views import cards
-from tracker.views.answer import lines_for
 from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, QUIET, Line
 from tracker.views.wording import (
@@ -32,15 +31,12 @@ from tracker.views.wording import (
     in_status,
     opens_answer,
     story_json,
-    tells,
-    told_with_others,
 )
 from tracker.voice import Voice
 
 FALLEN_SHOWN = 2  # any more are only counted
 
 answered_with_others(CharacterCreated)
-told_with_others(CharacterCreated, Appeared, Renamed, Grouped)
 objections({
     Against.NAME_OF_A_TOPIC: (
         N_("{text} is already a place or a topic."),
@@ -91,16 +87,6 @@ def dismissed(voice: Voice, event: Dismissed) -> Line:
     return Line(_("{name} leaves the story.", name=voice.name(event.who)))
 
 
-@tells(Dismissed)
-def tell_dismissed(voice: Voice, event: Dismissed) -> str:
-    return lines_for(voice, event)[0].plain if voice.full else ""
-
-
-@tells(Returned)
-def tell_return(voice: Voice, event: Returned) -> str:
-    return _("{name} is back.", name=voice.name(event.who))
-
-
 @answers(Returned)
 def returned(voice: Voice, event: Returned) -> Line:
     return Line(_("{name} is back, as they were.", name=voice.name(event.who)))
@@ -118,13 +104,6 @@ def presence(voice: Voice, event: WentAway | CameBack) -> Line:
     away = isinstance(event, WentAway)
     message = N_("{name} is away: gauges stand still.") if away else N_("{name} is back.")
     return Line(_(message, name=voice.name(event.who)))
-
-
-@tells(WentAway, CameBack)
-def tell_presence(voice: Voice, event: WentAway | CameBack) -> str:
-    away = isinstance(event, WentAway)
-    message = N_("{name} leaves the party for a while.") if away else N_("{name} is back.")
-    return _(message, name=voice.name(event.who))
 
 
 @in_status(20)

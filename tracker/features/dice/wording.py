@@ -6,8 +6,9 @@ from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.dice.rules import Against, notation
 from tracker.i18n import N_, _
+from tracker.views.facts import Salience, told_as_answered, told_with_others
 from tracker.views.screen import Line
-from tracker.views.wording import answers, gists, tells, told_with_others
+from tracker.views.wording import answers, gists
 from tracker.voice import Voice
 
 _THROW = N_("Throw {dice} and type the faces, in that order.")
@@ -31,6 +32,7 @@ objections({
     ),
 })  # fmt: skip
 told_with_others(AmountRolled)
+told_as_answered(Salience.MINOR, DiceThrown)
 
 
 @gists(DiceThrown, AmountRolled)
@@ -46,8 +48,3 @@ def dice_text(voice: Voice, event: DiceThrown | AmountRolled) -> str:
 @answers(DiceThrown, AmountRolled)
 def dice_thrown(voice: Voice, event: DiceThrown | AmountRolled) -> Line:
     return Line(dice_text(voice, event))
-
-
-@tells(DiceThrown)
-def tell_dice(voice: Voice, event: DiceThrown) -> str:
-    return words.stop(dice_text(voice, event)) if voice.full else ""

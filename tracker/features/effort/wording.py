@@ -7,25 +7,24 @@ from replay.state import Character, State
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.effort.rules import Against, is_available
+from tracker.features.effort.telling import Followed
 from tracker.features.game import game_of
 from tracker.i18n import N_, _
+from tracker.views.crowds import crowd_of
 from tracker.views.screen import Line
 from tracker.views.wording import (
-    Fact,
-    Facts,
     Json,
+    Value,
+    Values,
     answers,
-    character_facts,
     character_json,
+    character_values,
     on_sheet,
     scene_notes,
-    tells,
-    told_with_others,
 )
 from tracker.voice import Voice, add_terms
 
 add_terms(effort=N_("effort points"))
-told_with_others(EffortSpent)
 objections({
     Against.OFF: (N_("Efforts are off in this campaign."), N_("`rule effort scene` allows them.")),
     Against.NPC: (N_("{name} is an NPC, and Efforts are the players'."), ""),
@@ -59,18 +58,9 @@ def effort_spent(voice: Voice, event: EffortSpent) -> Line:
     return Line(_("{name} spends an effort point ({n} left).", name=name, n=event.points_left))
 
 
-def _consequence_text(voice: Voice, event: ConsequenceTold) -> str:
-    return words.labelled(_("Consequence for {name}", name=voice.name(event.who)), event.text)
-
-
 @answers(ConsequenceTold)
 def consequence_told(voice: Voice, event: ConsequenceTold) -> Line:
-    return Line(_consequence_text(voice, event))
-
-
-@tells(ConsequenceTold)
-def tell_it(voice: Voice, event: ConsequenceTold) -> str:
-    return words.stop(_consequence_text(voice, event))
+    return Line(Followed(event.who, event.text).told(voice, crowd_of(voice, event.about)))
 
 
 @scene_notes(10)
@@ -93,10 +83,10 @@ def effort_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
         yield words.marked(line, bool(made and made.secret))
 
 
-@character_facts(20)
-def effort_facts(voice: Voice, character: Character) -> Facts:
+@character_values(20)
+def effort_values(voice: Voice, character: Character) -> Values:
     used = character.id in voice.state.efforts
-    return {"effort_used": Fact(_("Effort used"), _("yes") if used else _("no"), quiet=not used)}
+    return {"effort_used": Value(_("Effort used"), _("yes") if used else _("no"), quiet=not used)}
 
 
 @character_json(35)

@@ -5,12 +5,14 @@ from tracker import words
 from tracker.engine.objections import objections, worded
 from tracker.features.crowd import Unfit
 from tracker.i18n import N_, _
+from tracker.views.facts import Salience, told_as_answered, told_with_others
 from tracker.views.screen import QUIET, Line
-from tracker.views.wording import answered_with_others, answers, tells, told_with_others
+from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
 answered_with_others(Doubted)
 told_with_others(Captioned, NothingChanged, Doubted)
+told_as_answered(Salience.MINOR, Forced)
 objections({
     Unfit.NPC: (
         N_("{name} is an NPC: this is for player characters."), N_("`note` records anything else.")
@@ -33,8 +35,3 @@ def nothing_changed(voice: Voice, event: NothingChanged) -> Line:
 def forced(voice: Voice, event: Forced) -> Line:
     overridden = " ".join(worded(voice, objection)[0] for objection in event.overridden)
     return Line(words.labelled(_("Forced"), overridden), QUIET)
-
-
-@tells(Forced)
-def tell_forced(voice: Voice, event: Forced) -> str:
-    return _("The GM overrides a rule.") if voice.full else ""

@@ -1,8 +1,9 @@
 """A fight, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from events.base import Event
+from attrs import frozen
+
 from events.fight import FightEnded, FightJoined, FightOrdered, Turn, TurnBegan
 from replay.state import State
 from tracker import words
@@ -10,29 +11,28 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.features.fight.grammar import ShowOrder
 from tracker.features.fight.rules import Against, can_act, members
-from tracker.i18n import N_, _, ngettext
+from tracker.i18n import N_, NN_, _, ngettext
 from tracker.views.answer import lines_for
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Befell, Fact, Salience, tells, told_with_others
 from tracker.views.listing import Listing
 from tracker.views.screen import HEADING, Line
 from tracker.views.wording import (
-    Facts,
     Json,
+    Values,
     answered_with_others,
     answers,
     gists,
     if_any,
     in_status,
     looks,
-    story_facts,
     story_json,
-    tells,
-    tells_together,
-    told_with_others,
+    story_values,
 )
 from tracker.voice import Voice
 
 answered_with_others(FightJoined)
-told_with_others(FightOrdered, FightJoined, TurnBegan)
+told_with_others(FightOrdered, TurnBegan)
 
 objections({
     Against.NO_FIGHT: (N_("There is no fight."), N_("`fight` and some names starts one.")),
@@ -80,23 +80,38 @@ def turn_gist(voice: Voice, event: TurnBegan) -> str:
     return lines_for(voice, event)[0].plain
 
 
-@tells(FightEnded)
-def tell_end(voice: Voice, event: FightEnded) -> str:
-    return ngettext(
-        "The fight ends after {n} round.", "The fight ends after {n} rounds.", event.rounds
-    )
-
-
 @answers(FightEnded)
 def fight_ended(voice: Voice, event: FightEnded) -> Line:
-    return Line(tell_end(voice, event))
+    return Line(words.stop(_end_text(event.rounds)))
 
 
-@tells_together(5)
-def tell_joining(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
-    if joining := [event.who for event in events if isinstance(event, FightJoined)]:
-        crowd, count = voice.crowd(joining)
-        yield ngettext("{names} joins the fight.", "{names} join the fight.", count, names=crowd)
+def _end_text(rounds: int) -> str:
+    return ngettext("The fight ends after {n} round", "The fight ends after {n} rounds", rounds)
+
+
+@frozen
+class Joined(Befell):
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return crowd.does(NN_("{names} joins the fight", "{names} join the fight"))
+
+
+@frozen
+class FightOver(Fact):
+    rounds: int
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return _end_text(self.rounds)
+
+
+@tells(FightJoined)
+def tell_joining(voice: Voice, event: FightJoined) -> Fact:
+    return Joined(event.who)
+
+
+@tells(FightEnded)
+def tell_end(voice: Voice, event: FightEnded) -> Fact:
+    """A GM who never types `next` counts no rounds, so a single one is not worth telling."""
+    return FightOver(event.rounds, salience=Salience.PLAIN if event.rounds > 1 else Salience.MINOR)
 
 
 @in_status(10)
@@ -116,8 +131,8 @@ def show_order(campaign: Campaign, action: ShowOrder) -> list[str]:
     ]
 
 
-@story_facts(5)
-def fight_facts(voice: Voice) -> Facts:
+@story_values(5)
+def fight_values(voice: Voice) -> Values:
     return {"fight": if_any(_("fight"), turn_text(voice))}
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from events.base import HOUR
 from events.frame import (
     BetweenSessions,
@@ -21,18 +23,19 @@ from tracker.features.travel.wording import paces
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.views import cards
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.views.screen import HEADING, QUIET, Line
 from tracker.views.wording import (
-    Fact,
-    Facts,
     Json,
+    Value,
+    Values,
     answered_with_others,
     answers,
     if_any,
     looks,
-    story_facts,
     story_json,
-    told_with_others,
+    story_values,
 )
 from tracker.voice import Voice
 
@@ -40,7 +43,7 @@ TICKS_BY_THE_BOOK = range(6 * HOUR, 8 * HOUR + 1)
 
 answered_with_others(CampaignStarted)
 told_with_others(
-    CampaignStarted, RuleChanged, SessionStarted, SessionEnded, BetweenSessions, SceneStarted, Noted
+    CampaignStarted, RuleChanged, SessionStarted, SessionEnded, BetweenSessions, SceneStarted
 )
 
 
@@ -48,6 +51,21 @@ def setting_text(value: int | str) -> str:
     if isinstance(value, str):
         return spelled(value)
     return words.duration(value) if value > 0 else words.number(value)
+
+
+@frozen
+class Said(Fact):
+    """The GM's own words, which nothing is added to."""
+
+    text: str
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return self.text
+
+
+@tells(Noted)
+def tell_note(voice: Voice, event: Noted) -> Fact:
+    return Said(event.text, salience=Salience.WORDS)
 
 
 @answers(Noted)
@@ -101,20 +119,20 @@ def show_rules(campaign: Campaign, action: ShowRules) -> Iterator[str]:
             yield words.labelled(character.name, own)
 
 
-@story_facts(0)
-def frame_facts(voice: Voice) -> Facts:
+@story_values(0)
+def frame_values(voice: Voice) -> Values:
     state = voice.state
     return {
-        "time": Fact(_("time"), words.when(state.clock)),
+        "time": Value(_("time"), words.when(state.clock)),
         "session": if_any("", cards.session_title(state) if state.session.number else ""),
         "scene": if_any(_("scene"), cards.scene_title(state)),
     }
 
 
-@story_facts(90)
-def settings_facts(voice: Voice) -> Facts:
+@story_values(90)
+def settings_values(voice: Voice) -> Values:
     return {
-        f"rule:{name}": Fact(voice.spelled(name), setting_text(value), quiet=True)
+        f"rule:{name}": Value(voice.spelled(name), setting_text(value), quiet=True)
         for name, value in voice.state.settings.items()
     }
 

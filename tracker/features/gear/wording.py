@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from events.base import Event
 from events.entry import Objection
 from events.gear import (
-    STOCK,
     WEIGHT_UNIT,
     HoldingChanged,
     ImpactAbsorbed,
@@ -23,33 +22,29 @@ from tracker.engine.objections import objections
 from tracker.features.gear.grammar import ShowInventory, ShowThing
 from tracker.features.gear.packs import AgainstThings, armour_of, load_of, overload
 from tracker.features.gear.rules import description
-from tracker.i18n import N_, NN_, _, ngettext
+from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.views.answer import lines_for
 from tracker.views.screen import QUIET, Line
 from tracker.views.wording import (
-    Fact,
-    Facts,
     Json,
+    Value,
+    Values,
     answered_with_others,
     answers,
     carried,
-    character_facts,
     character_json,
+    character_values,
     ends_answer,
     looks,
     on_card,
     on_sheet,
-    story_facts,
-    tells,
-    tells_together,
-    told_with_others,
+    story_values,
 )
 from tracker.voice import Voice, add_terms, local
 
 add_terms(capacity=N_("capacity"), armour=N_("armour"), load=N_("load"))
 answered_with_others(ThingPassed, HoldingChanged, LoadChanged)
-told_with_others(ThingNamed, ThingDescribed, ThingPassed, HoldingChanged, LoadChanged)
 
 _NOURISHING = {"eat": N_("food"), "drink": N_("drink")}
 
@@ -160,53 +155,6 @@ def absorbed(voice: Voice, event: ImpactAbsorbed) -> Line:
     return Line(words.annotated(text, event.thing))
 
 
-@tells(ImpactAbsorbed)
-def tell_absorbed(voice: Voice, event: ImpactAbsorbed) -> str:
-    return words.stop(lines_for(voice, event)[0].plain) if voice.full else ""
-
-
-@tells_together(35)
-def tell_load(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
-    for e in events:
-        if isinstance(e, LoadChanged) and overload(e.before, e.capacity) == 0 < overload(
-            e.after, e.capacity
-        ):
-            yield _("{name} carries too much.", name=voice.name(e.who))
-
-
-@tells_together(30)
-def tell_passing(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
-    """What the party set out with, and what it shares out of its own stock, is bookkeeping."""
-    lots: dict[tuple[int | None, int | None], list[str]] = defaultdict(list)
-    for event in events:
-        if isinstance(event, ThingPassed):
-            is_shared_out = STOCK in (event.giver, event.taker) and None not in (
-                event.giver,
-                event.taker,
-            )
-            is_bookkeeping = is_shared_out and all(map(voice.state.is_player, event.about))
-            if voice.full or (voice.state.session.number and not is_bookkeeping):
-                lots[event.giver, event.taker].append(lot_text(voice, event.thing, event.count))
-    alike = defaultdict(list)
-    for (giver, taker), things in lots.items():
-        subject, other = (giver, None) if taker is None else (taker, giver)
-        alike[taker is None, other, words.listing(things)].append(subject or STOCK)
-    for (is_loss, giver, listed), subjects in alike.items():
-        yield words.stop(words.labelled(_who_gets(voice, subjects, giver, is_loss), listed))
-
-
-def _who_gets(voice: Voice, ids: list[int], giver: int | None, is_loss: bool) -> str:
-    crowd = _("The party") if ids == [STOCK] else words.listing(map(voice.name, ids))
-    if is_loss:
-        forms = NN_("{names} loses", "{names} each lose")
-    elif giver is None:
-        forms = NN_("{names} gets", "{names} each get")
-    else:
-        forms = NN_("{names} gets {from_giver}", "{names} each get {from_giver}")
-    source = words.from_(voice.name(giver) if giver else _("the party's stock"))
-    return ngettext(*forms, len(ids), names=crowd, from_giver=source)
-
-
 @carried(10)
 def things_carried(voice: Voice, character: Character) -> Iterator[str]:
     return (lot_text(voice, thing, count) for thing, count in character.items.items())
@@ -246,20 +194,20 @@ def show_inventory(campaign: Campaign, action: ShowInventory) -> Iterator[str]:
         yield words.labelled(words.capital(spelled("stock")), ", ".join(stocked) or _("nothing"))
 
 
-@character_facts(40)
-def gear_facts(voice: Voice, character: Character) -> Facts:
+@character_values(40)
+def gear_values(voice: Voice, character: Character) -> Values:
     held = character.items.items()
-    load = Fact(_("load"), weight_text(load_of(voice.state, character.items)), quiet=True)
-    return {f"item:{name}": Fact(voice.supply(name), str(n), quiet=True) for name, n in held} | {
+    load = Value(_("load"), weight_text(load_of(voice.state, character.items)), quiet=True)
+    return {f"item:{name}": Value(voice.supply(name), str(n), quiet=True) for name, n in held} | {
         "load": load
     }
 
 
-@story_facts(40)
-def thing_facts(voice: Voice) -> Facts:
+@story_values(40)
+def thing_values(voice: Voice) -> Values:
     described = (description(voice.state, name) for name in voice.state.things)
     return {
-        f"thing:{thing.thing}": Fact(
+        f"thing:{thing.thing}": Value(
             voice.supply(thing.thing), f"({_description_text(voice, thing)})", quiet=True
         )
         for thing in described

@@ -44,7 +44,7 @@ class ShowLog(Look):
 @frozen
 class Why(Look):
     who: int | None  # None for a supply
-    fact: str
+    value: str
     everything: bool
 
 
@@ -128,8 +128,8 @@ def why(reader: Reader) -> Why:
             return Why(character.id, f"item:{thing}", bool(reader.keyword("all")))
         reader.at = start
     is_field, name = field_or_trait(reader, fields, own, character)
-    fact = name if is_field else f"trait:{name}" if name in character.traits else f"lore:{name}"
-    return Why(character.id, fact, bool(reader.keyword("all")))
+    value = name if is_field else f"trait:{name}" if name in character.traits else f"lore:{name}"
+    return Why(character.id, value, bool(reader.keyword("all")))
 
 
 @command(

@@ -13,9 +13,9 @@ from tracker.features.looking.grammar import Why
 from tracker.features.wounds.rules import SEVERITIES
 from tracker.features.wounds.wording import wound_count
 from tracker.i18n import _
-from tracker.views import facts
+from tracker.views import values
 from tracker.views.screen import HEADING, QUIET
-from tracker.views.wording import NOTHING, Fact, looks
+from tracker.views.wording import NOTHING, Value, looks
 from tracker.voice import Voice
 
 SHOWN = 20
@@ -31,13 +31,13 @@ def show_why(campaign: Campaign, question: Why) -> Iterator[Text]:
         if len(steps) > SHOWN:
             break
 
-    label = _fact(campaign.state, question).label
+    label = _value(campaign.state, question).label
     subject = (
         words.capital(label)
         if question.who is None
         else f"{campaign.name_of(question.who)}, {label}"
     )
-    yield Text(words.labelled(subject, _fact(campaign.state, question).text), HEADING)
+    yield Text(words.labelled(subject, _value(campaign.state, question).text), HEADING)
     if len(steps) > SHOWN and not question.everything:
         yield Text(
             _("The latest {n} changes. End the line with `all` for the rest.", n=SHOWN),
@@ -50,11 +50,11 @@ def show_why(campaign: Campaign, question: Why) -> Iterator[Text]:
 def _steps(campaign: Campaign, question: Why, start: int) -> Iterator[Text]:
     story = campaign.story
     state = story.moment(start - 1).state
-    before = _fact(state, question).text
+    before = _value(state, question).text
     for done, entry in enumerate(story.entries(start)):
         for event in entry.events:
             evolve(state, event)
-        if (after := _fact(state, question).text) != before:
+        if (after := _value(state, question).text) != before:
             number, when = f"#{entry.number}".ljust(4), f" {words.when(entry.clock)}  "
             yield Text.assemble(
                 (number, HEADING),
@@ -66,12 +66,16 @@ def _steps(campaign: Campaign, question: Why, start: int) -> Iterator[Text]:
         story.progress(done, story.length - start)
 
 
-def _fact(state: State, question: Why) -> Fact:
-    voice, key, absent = Voice.of(state), question.fact, Fact(question.fact.split(":")[-1], NOTHING)
+def _value(state: State, question: Why) -> Value:
+    voice, key, absent = (
+        Voice.of(state),
+        question.value,
+        Value(question.value.split(":")[-1], NOTHING),
+    )
     if question.who is None:
-        return facts.of_story(voice).get(key, absent)
+        return values.of_story(voice).get(key, absent)
     character = state.characters.get(question.who)
     if character and key == "wounds":
         counts = ((severity, len(character.wounds_of(severity))) for severity in SEVERITIES)
-        return Fact(_("wounds"), ", ".join(wound_count(s, n) for s, n in counts if n) or "0")
-    return facts.of_character(voice, character).get(key, absent) if character else absent
+        return Value(_("wounds"), ", ".join(wound_count(s, n) for s, n in counts if n) or "0")
+    return values.of_character(voice, character).get(key, absent) if character else absent

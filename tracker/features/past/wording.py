@@ -30,7 +30,7 @@ from tracker.language.actions import Action
 from tracker.language.parse import parse
 from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
-from tracker.views import facts
+from tracker.views import values
 from tracker.views.answer import LONGEST, answer
 from tracker.views.screen import HEADING, QUIET
 from tracker.views.status import flag_lines
@@ -140,7 +140,7 @@ def _listed(lines: Sequence[str]) -> list[Text]:
 
 def _changes(campaign: Campaign, before: State) -> Iterator[Text]:
     after = campaign.state
-    yield from (Text(f"  {line}") for line in list(facts.changes(before, after))[:LONGEST])
+    yield from (Text(f"  {line}") for line in list(values.changes(before, after))[:LONGEST])
     if cleared := [f"#{entry}" for entry in before.flagged if entry not in after.flagged]:
         yield Text("  " + _("No longer flagged: {entries}", entries=", ".join(cleared[:LONGEST])))
     if fresh := [n for n, reasons in after.flagged.items() if before.flagged.get(n) != reasons]:

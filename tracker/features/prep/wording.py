@@ -15,8 +15,9 @@ from tracker.language.parse import parse
 from tracker.language.reader import short
 from tracker.refusal import Refusal
 from tracker.views.answer import answer
+from tracker.views.facts import told_with_others
 from tracker.views.screen import Line
-from tracker.views.wording import Fact, Facts, amends, answers, looks, story_facts, told_with_others
+from tracker.views.wording import Value, Values, amends, answers, looks, story_values
 from tracker.voice import Voice
 
 told_with_others(LinePrepared, CueForgotten)
@@ -72,10 +73,10 @@ def play_cue(campaign: Campaign, action: Cue, typed: str, dice: Dice) -> list[Li
     return said
 
 
-@story_facts(50)
-def prep_facts(voice: Voice) -> Facts:
+@story_values(50)
+def prep_values(voice: Voice) -> Values:
     preps = voice.state.preps.items()
     return {
-        f"cue:{cue}": Fact(_("lines in {cue}", cue=cue), str(len(lines)), quiet=True)
+        f"cue:{cue}": Value(_("lines in {cue}", cue=cue), str(len(lines)), quiet=True)
         for cue, lines in preps
     }

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from events.reminders import DailyReminderSet, ReminderDue, ReminderSet, ReminderStopped
 from replay.state import State
 from tracker import words
@@ -9,19 +11,19 @@ from tracker.engine.objections import objections
 from tracker.features.reminders.rules import Against
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.views.listing import Listing
 from tracker.views.screen import QUIET, Line
 from tracker.views.status import soon
 from tracker.views.wording import (
-    Facts,
     Json,
+    Values,
     answers,
     counted,
     in_status,
-    story_facts,
     story_json,
-    tells,
-    told_with_others,
+    story_values,
 )
 from tracker.voice import Voice
 
@@ -62,15 +64,27 @@ def reminder_due(voice: Voice, event: ReminderDue) -> Line:
     return Line(words.labelled(_("reminder"), event.text))
 
 
+@frozen
+class Reminded(Fact):
+    text: str
+    ahead: int | None = None  # the minute that it is set for, unless it is now
+
+    once = True
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        if self.ahead is None:
+            return words.labelled(_("reminder"), self.text)
+        return words.labelled(_("Reminder for {when}", when=words.when(self.ahead)), self.text)
+
+
 @tells(ReminderSet, DailyReminderSet)
-def tell_set(voice: Voice, event: ReminderSet) -> str:
-    label = _("Reminder for {when}", when=words.when(event.at))
-    return words.stop(words.labelled(label, event.text)) if voice.full else ""
+def tell_set(voice: Voice, event: ReminderSet) -> Fact:
+    return Reminded(event.text, event.at, salience=Salience.MINOR)
 
 
 @tells(ReminderDue)
-def tell_due(voice: Voice, event: ReminderDue) -> str:
-    return words.stop(words.labelled(words.capital(_("reminder")), event.text))
+def tell_due(voice: Voice, event: ReminderDue) -> Fact:
+    return Reminded(event.text)
 
 
 @in_status(60)
@@ -84,8 +98,8 @@ def reminders_in_status(voice: Voice) -> Iterator[Listing]:
     yield Listing(_("Reminders"), listed)
 
 
-@story_facts(20)
-def reminder_facts(voice: Voice) -> Facts:
+@story_values(20)
+def reminder_values(voice: Voice) -> Values:
     return {"reminders": counted(_("reminders"), len(voice.state.reminders))}
 
 

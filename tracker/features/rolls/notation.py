@@ -10,7 +10,7 @@ from tracker import words
 from tracker.features.dice.faces import faces_or_total
 from tracker.features.dice.rules import notation
 from tracker.features.game import Faces, Verdict
-from tracker.i18n import _
+from tracker.i18n import NN_, _
 from tracker.language.reader import Reader
 from tracker.views.screen import Line
 from tracker.voice import Voice
@@ -43,6 +43,16 @@ class Notation:
 
     def degree(self, verdict: Verdict) -> str:
         return _("success") if verdict.success else _("failure")
+
+    def went(self, verdict: Verdict) -> tuple[str, str]:
+        """In a recap: how it went for {names}, who are one or several. It may hold its {degree}."""
+        if verdict.success and verdict.degree:
+            return NN_("{names} succeeds brilliantly", "{names} succeed brilliantly")
+        if verdict.success:
+            return NN_("{names} succeeds", "{names} succeed")
+        if verdict.degree:
+            return NN_("{names} fails badly", "{names} fail badly")
+        return NN_("{names} fails", "{names} fail")
 
     def aside(self, rolled: Rolled, verdict: Verdict) -> Line | None:
         """What a side's verdict leaves to the telling."""

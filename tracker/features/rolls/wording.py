@@ -29,22 +29,20 @@ from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, BAD, GOOD, HEADING, Line
 from tracker.views.wording import (
     FOUND_AS,
-    Facts,
     Json,
+    Values,
     answered_with_others,
     answers,
-    character_facts,
     character_json,
+    character_values,
     counted,
     ends_answer,
     gists,
     if_any,
     in_status,
     scene_notes,
-    story_facts,
     story_json,
-    tells,
-    told_with_others,
+    story_values,
 )
 from tracker.voice import Voice, add_terms
 
@@ -55,7 +53,6 @@ add_terms(
     d4=N_("d4 for serious wounds"),
 )
 answered_with_others(DebtSettled)
-told_with_others(Rolled, AdvantageGained, AdvantageLost, DebtIncurred, DebtSettled)
 FOUND_AS[Rolled] = "roll"
 
 
@@ -176,6 +173,16 @@ def all_together(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         yield Line(words.capital(verdicts_text(voice, rolls)), HEADING)
 
 
+def dice_details(voice: Voice, rolled: Rolled) -> list[str]:
+    """Each side's modifiers and faces, except a side whose numbers the reader may not see."""
+    return [
+        f"{armed(voice, rolled, side, pool_text(voice, side.pool))}, "
+        + target_text(rolled, throw_text(voice, side))
+        for side in rolled.sides
+        if side.pool.dice
+    ]
+
+
 @gists(Rolled)
 def roll_gist(voice: Voice, rolled: Rolled) -> str:
     by_the_tool = any(side.throw.by == "tool" for side in rolled.sides)
@@ -194,12 +201,6 @@ def _price_text(voice: Voice, event: DilemmePricePaid) -> str:
 @answers(DilemmePricePaid)
 def price_paid(voice: Voice, event: DilemmePricePaid) -> Line:
     return Line(words.labelled(_("Price paid"), _price_text(voice, event)))
-
-
-@tells(DilemmePricePaid)
-def tell_price(voice: Voice, event: DilemmePricePaid) -> str:
-    pays = _("{name} pays a Dilemme's price", name=voice.name(event.who))
-    return words.stop(words.labelled(pays, _price_text(voice, event)))
 
 
 @answers(AdvantageGained)
@@ -244,13 +245,13 @@ def owed_in_status(voice: Voice) -> Iterator[Listing]:
         yield Listing(_("Owed"), list(debts(voice)), ALERT, ", ".join)
 
 
-@story_facts(10)
-def debt_facts(voice: Voice) -> Facts:
+@story_values(10)
+def debt_values(voice: Voice) -> Values:
     return {"owed": if_any(_("owed"), words.listing(debts(voice)))}
 
 
-@character_facts(30)
-def advantage_facts(voice: Voice, character: Character) -> Facts:
+@character_values(30)
+def advantage_values(voice: Voice, character: Character) -> Values:
     held = voice.state.advantages.get(character.id, 0)
     return {"advantages": counted(_("Maître Geste advantage"), held)}
 

@@ -2,33 +2,36 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from events.entry import Objection
+from events.ruleset import Gauge
 from events.sheets import FieldSet, TraitSet
 from replay.state import Character, State
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.sheets.fields import FIELDS, fields_of
 from tracker.features.sheets.rules import Against
-from tracker.i18n import N_, _
+from tracker.features.vigueur.telling import level_moved
+from tracker.i18n import N_, NN_, _
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Befell, Fact, Salience, tells
 from tracker.views.screen import Line
 from tracker.views.wording import (
-    Fact,
-    Facts,
     Json,
+    Value,
+    Values,
     answers,
     change,
-    character_facts,
     character_json,
+    character_values,
     on_sheet,
-    tells,
-    told_with_others,
 )
-from tracker.voice import Voice, add_terms
+from tracker.voice import Voice, add_terms, local
 
 _FIRST = ("pool", "bonus")
 
 add_terms(pool=N_("pool"), bonus=N_("bonus"))
-told_with_others(FieldSet)
 
 
 def _already_known(voice: Voice, why: Objection) -> tuple[str, str]:
@@ -71,10 +74,45 @@ def trait_set(voice: Voice, event: TraitSet) -> Line:
     return Line(change(voice, event.who, event.trait, event.before, event.after))
 
 
+@frozen
+class Learned(Befell):
+    trait: str
+    value: int | None = None  # given if they had it already
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        if self.value is None:
+            forms = NN_("{names} learns {trait}", "{names} learn {trait}")
+        else:
+            forms = NN_("{names} raises {trait} to {value}", "{names} raise {trait} to {value}")
+        return crowd.does(forms, trait=self.trait, value=self.value)
+
+
+@frozen
+class Written(Befell):
+    """The GM wrote a gauge."""
+
+    gauge: Gauge
+    value: int
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        level = words.signed(self.value) if self.gauge.lowest < 0 else self.value
+        message = N_("{gauge} now stands at {level} for {names}")
+        return _(message, gauge=local(self.gauge.names), level=level, names=crowd.names)
+
+
 @tells(TraitSet)
-def tell_trait(voice: Voice, event: TraitSet) -> str:
-    learns = _("{name} learns {trait}.", name=voice.name(event.who), trait=event.trait)
-    return learns if event.before is None else ""
+def tell_trait(voice: Voice, event: TraitSet) -> Fact | None:
+    return Learned(event.who, event.trait) if event.before is None else None
+
+
+@tells(FieldSet)
+def tell_field(voice: Voice, event: FieldSet) -> Fact | None:
+    state, change = voice.state, event.after - (event.before or 0)
+    if event.field in state.characters[event.who].gauges:
+        salience = Salience.PLAIN if state.session.number else Salience.MINOR
+        return Written(event.who, state.ruleset.gauge(event.field), event.after, salience=salience)
+    is_track = any(track.key == event.field for track in state.tracks)
+    return level_moved(voice, event.who, event.field, change) if is_track else None
 
 
 @on_sheet(10)
@@ -82,14 +120,16 @@ def traits_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
     yield from filter(None, [traits_line(voice, character.traits, character.numbers, whole=False)])
 
 
-@character_facts(50)
-def sheet_facts(voice: Voice, character: Character) -> Facts:
-    facts = {
-        key: Fact(voice.term(key), str(character.numbers.get(key, field.blank)), quiet=True)
+@character_values(50)
+def sheet_values(voice: Voice, character: Character) -> Values:
+    values = {
+        key: Value(voice.term(key), str(character.numbers.get(key, field.blank)), quiet=True)
         for key, field in FIELDS.items()
     }
     traits = character.traits.items()
-    return facts | {f"trait:{name}": Fact(name, words.number(n), quiet=True) for name, n in traits}
+    return values | {
+        f"trait:{name}": Value(name, words.number(n), quiet=True) for name, n in traits
+    }
 
 
 @character_json(50)

@@ -21,9 +21,9 @@ from tracker.i18n import N_, _, ngettext
 from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, QUIET, Line
 from tracker.views.wording import (
-    Fact,
-    Facts,
     Json,
+    Value,
+    Values,
     answered_with_others,
     answers,
     character_json,
@@ -32,18 +32,14 @@ from tracker.views.wording import (
     looks,
     opens_answer,
     status_notes,
-    story_facts,
     story_json,
-    tells,
-    tells_together,
-    told_with_others,
+    story_values,
 )
 from tracker.voice import Voice, local
 
 Alert = tuple[int, str]  # a game minute, and what happened then
 
 answered_with_others(GaugeTicked, Rested, GaugeShifted, MealTaken)
-told_with_others(GaugeTicked, Rested, GaugeShifted, MealTaken)
 
 
 @opens_answer(10)
@@ -142,24 +138,6 @@ def stocked(voice: Voice, event: Stocked) -> Line:
     return Line(f"{words.capital(supply)} {event.before} → {event.after}")
 
 
-@tells(Stocked)
-def tell_stocked(voice: Voice, event: Stocked) -> str:
-    moved = f"{voice.supply(event.supply)} {event.before or 0} → {event.after}"
-    return words.stop(words.labelled(_("Supplies"), moved)) if voice.full else ""
-
-
-@tells_together(10)
-def tell_shifts(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
-    if shifts := [event for event in events if isinstance(event, GaugeShifted)]:
-        crowd, count = voice.crowd(event.who for event in shifts)
-        if shifts[0].gauge != "morale":
-            yield from (words.stop(line.plain) for line in gauge_lines(voice, shifts))
-        elif shifts[0].after > shifts[0].before:
-            yield ngettext("{names} takes heart.", "{names} take heart.", count, names=crowd)
-        else:
-            yield ngettext("{names} loses heart.", "{names} lose heart.", count, names=crowd)
-
-
 def supplies(voice: Voice) -> list[str]:
     return [f"{voice.supply(name)} {count}" for name, count in voice.state.supplies.items()]
 
@@ -198,10 +176,10 @@ def at_their_lowest(voice: Voice, character: Character) -> Iterator[str]:
         yield _("{gauges} at {level} for {time}", gauges=words.listing(gauges), **figures)
 
 
-@story_facts(30)
-def supply_facts(voice: Voice) -> Facts:
+@story_values(30)
+def supply_values(voice: Voice) -> Values:
     held = voice.state.supplies.items()
-    return {f"supply:{name}": Fact(voice.supply(name), str(count)) for name, count in held}
+    return {f"supply:{name}": Value(voice.supply(name), str(count)) for name, count in held}
 
 
 @story_json(20)

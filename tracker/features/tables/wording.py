@@ -1,7 +1,11 @@
 """Tables and draws, in words."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import groupby, product
+
+import attrs
+from attrs import frozen
 
 from events.base import Event
 from events.tables import Drawn, DrawRoutineSet, RandomTable, TableImported
@@ -12,24 +16,27 @@ from tracker.engine.objections import objections
 from tracker.features.dice.rules import notation
 from tracker.features.tables.grammar import ShowTables
 from tracker.features.tables.rules import Against
+from tracker.features.travel.telling import Passed
 from tracker.i18n import N_, _, ngettext
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Fact, Salience, sums_up, tells, told_with_others
 from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, Line
 from tracker.views.wording import (
     NOTHING,
-    Fact,
-    Facts,
+    Value,
+    Values,
     answered_with_others,
     answers,
     gists,
     in_status,
     looks,
     opens_answer,
-    story_facts,
-    tells,
-    told_with_others,
+    story_values,
 )
 from tracker.voice import Voice
+
+DRAWS_TOLD = 7
 
 answered_with_others(TableImported)
 told_with_others(TableImported, DrawRoutineSet)
@@ -89,9 +96,48 @@ def drawn_gist(voice: Voice, event: Drawn) -> str:
     return event.text
 
 
+@frozen
+class Drew(Fact):
+    table: str
+    texts: tuple[str, ...]  # in their order
+    stops: bool
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        """A few in their order. Of many, the commonest, each with its count."""
+        runs = [(text, len(list(same))) for text, same in groupby(self.texts)]
+        in_order = len(runs) <= DRAWS_TOLD or voice.full
+        counts = runs if in_order else Counter(self.texts).most_common()
+        parts = [words.annotated(text, f"×{n}" if n > 1 else "") for text, n in counts]
+        if not in_order and (more := len(parts) - DRAWS_TOLD) > 0:
+            parts[DRAWS_TOLD:] = [_("{n} more", n=more)]
+        if not in_order:
+            return words.labelled(self.table, words.clauses(parts))
+        joined = (part.removesuffix(".") for part in parts[:-1])
+        return words.labelled(self.table, _(", then ").join([*joined, parts[-1]]))
+
+
 @tells(Drawn)
-def tell_drawn(voice: Voice, event: Drawn) -> str:
-    return words.stop(words.labelled(event.table, event.text))
+def tell_drawn(voice: Voice, event: Drawn) -> Fact:
+    salience = Salience.NOTABLE if event.stops else Salience.PLAIN
+    return Drew(event.table, (event.text,), event.stops, salience=salience)
+
+
+@sums_up(25)
+def table_by_table(facts: list[Fact]) -> list[Fact]:
+    """On the road, a table's draws are one fact. One that stops the journey stands alone."""
+    if not any(isinstance(fact, Passed) for fact in facts):
+        return facts
+    texts: dict[tuple[str, bool], list[str]] = defaultdict(list)
+    for fact in facts:
+        if isinstance(fact, Drew) and not fact.stops:
+            texts[fact.table, fact.secret] += fact.texts
+    kept: list[Fact] = []
+    for fact in facts:
+        if not isinstance(fact, Drew) or fact.stops:
+            kept.append(fact)
+        elif drawn := texts.pop((fact.table, fact.secret), None):
+            kept.append(attrs.evolve(fact, texts=tuple(drawn)))
+    return kept
 
 
 def _hours_text(table: str, hours: tuple[int, ...]) -> str:
@@ -116,10 +162,10 @@ def latest_draws(voice: Voice) -> Iterator[Listing]:
     yield Listing("", [words.marked(words.labelled(d.table, d.text), d.secret) for d in latest])
 
 
-@story_facts(45)
-def table_facts(voice: Voice) -> Facts:
+@story_values(45)
+def table_values(voice: Voice) -> Values:
     routines = ", ".join(draws_in_routine(voice.state))
     return {
-        "tables": Fact(_("tables"), str(len(voice.state.tables)), quiet=True),
-        "draws": Fact("", routines or NOTHING, quiet=True),
+        "tables": Value(_("tables"), str(len(voice.state.tables)), quiet=True),
+        "draws": Value("", routines or NOTHING, quiet=True),
     }

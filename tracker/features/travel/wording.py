@@ -26,20 +26,19 @@ from tracker.views.answer import lines_for
 from tracker.views.screen import ALERT, HEADING, QUIET, Line
 from tracker.views.status import next_ticks
 from tracker.views.wording import (
-    Fact,
-    Facts,
     Json,
+    Value,
+    Values,
     answered_with_others,
     answers,
-    character_facts,
     character_json,
+    character_values,
     closes,
     if_any,
     looks,
     on_sheet,
-    story_facts,
     story_json,
-    told_with_others,
+    story_values,
 )
 from tracker.voice import Voice, local, verb_of
 
@@ -59,7 +58,6 @@ _WHY_WITHOUT = {
 _PARTS = {"eat": N_("Meals"), "drink": N_("Drinks"), "sleep": N_("Sleep")}
 
 answered_with_others(TimePassed, MealMissed, WentWithout, NightBegan)
-told_with_others(TimePassed, MealMissed, WentWithout, NightBegan, RoutineSet, PaceSet)
 next_ticks(0)(coming_ticks)
 objections({
     Against.TOO_MANY_EVENTS: (
@@ -184,8 +182,8 @@ def paces_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
     return map(words.capital, paces(voice, character))
 
 
-@character_facts(15)
-def pace_facts(voice: Voice, character: Character) -> Facts:
+@character_values(15)
+def pace_values(voice: Voice, character: Character) -> Values:
     return {"paces": if_any(_("own pace"), ", ".join(paces(voice, character)))}
 
 
@@ -194,11 +192,11 @@ def paces_json(state: State, character: Character) -> Json:
     return {"paces": character.paces}
 
 
-@story_facts(25)
-def routine_facts(voice: Voice) -> Facts:
+@story_values(25)
+def routine_values(voice: Voice) -> Values:
     state = voice.state
     return {
-        f"routine:{part}": Fact(
+        f"routine:{part}": Value(
             "", _routine_text(voice, part, hours, state.meal_limits.get(part)), quiet=True
         )
         for part, hours in state.routine.items()

@@ -7,20 +7,10 @@ from tracker.engine.objections import objections
 from tracker.features.vigueur.rules import MAIN, Against
 from tracker.i18n import N_, _
 from tracker.views.screen import ALERT, GOOD, Line
-from tracker.views.wording import (
-    FOUND_AS,
-    Json,
-    answers,
-    change,
-    character_json,
-    gists,
-    tells,
-    told_with_others,
-)
+from tracker.views.wording import FOUND_AS, Json, answers, change, character_json, gists
 from tracker.voice import Voice, add_terms
 
 add_terms(impact=N_("Impact"))
-told_with_others(MaximumChanged)
 FOUND_AS[ImpactTaken] = "hit"
 objections({
     Against.NO_TRACK: (N_("{name} has no {term}."), N_("`set {name} {field} 6` gives some.")),
@@ -57,35 +47,12 @@ def went_out(voice: Voice, event: WentOut) -> Line:
 
 @answers(CameRound)
 def came_round(voice: Voice, event: CameRound) -> Line:
-    return Line(tell_footing(voice, event), GOOD)
+    return Line(_("{name} is up again.", name=voice.name(event.who)), GOOD)
 
 
 @gists(ImpactTaken, VigueurRegained)
 def level_gist(voice: Voice, event: ImpactTaken | VigueurRegained) -> str:
     return f"{voice.name(event.who)} {event.before} → {event.after}"
-
-
-@tells(WentOut, CameRound)
-def tell_footing(voice: Voice, event: WentOut | CameRound) -> str:
-    message = N_("{name} goes down.") if isinstance(event, WentOut) else N_("{name} is up again.")
-    return _(message, name=voice.name(event.who))
-
-
-@tells(ImpactTaken)
-def tell_impact(voice: Voice, event: ImpactTaken) -> str:
-    """The players see no amount for an NPC."""
-    lost, name = event.before - event.after, voice.name(event.who)
-    message = N_("{name} loses {n} {track}") if lost else N_("{name} takes a blow")
-    return (
-        words.annotated(_(message, name=name, n=lost, track=voice.term(event.track)), event.cause)
-        + "."
-    )
-
-
-@tells(VigueurRegained)
-def tell_regained(voice: Voice, event: VigueurRegained) -> str:
-    name, track = voice.name(event.who), voice.term(event.track)
-    return _("{name} regains {n} {track}.", name=name, n=event.after - event.before, track=track)
 
 
 @character_json(10)

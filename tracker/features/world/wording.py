@@ -11,26 +11,23 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.features.world.grammar import ShowQuests
 from tracker.features.world.rules import Against
+from tracker.features.world.telling import quest_text
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.views.listing import Listing
 from tracker.views.screen import HEADING, QUIET, Line
 from tracker.views.wording import (
-    Fact,
-    Facts,
     Json,
+    Value,
+    Values,
     answers,
     if_any,
     in_status,
     looks,
-    story_facts,
     story_json,
-    tells,
-    told_with_others,
+    story_values,
 )
 from tracker.voice import Voice
-
-told_with_others(TopicRenamed)
 
 objections({
     Against.TOO_MANY_TOPICS: (
@@ -44,37 +41,15 @@ objections({
     Against.TOPIC_GONE: (N_("What it renames would no longer be there."), ""),
 })  # fmt: skip
 
-_QUEST_NEWS = {
-    "open": N_("A new quest, {name}"),
-    "done": N_("The quest {name} is done"),
-    "failed": N_("The quest {name} has failed"),
-}
-
-
-def _with_text(lead: str, event: WorldEvent) -> str:
-    return words.stop(words.labelled(lead, event.text) if event.text else lead)
-
 
 def _called(voice: Voice, event: WorldEvent) -> str:
-    renamed = voice.state.renamed if voice.renamed is None else voice.renamed
-    return renamed.get(event.subject, event.name)
-
-
-@tells(FactGiven)
-def tell_fact(voice: Voice, event: FactGiven) -> str:
-    return _with_text(words.capital(_called(voice, event)), event)
+    return voice.state.renamed.get(event.subject, event.name)
 
 
 @answers(FactGiven)
 def fact_given(voice: Voice, event: FactGiven) -> Line:
     lead = N_("New topic, {name}") if event.is_first else N_("About {name}")
     return Line(words.labelled(_(lead, name=_called(voice, event)), event.text))
-
-
-@tells(PlaceNamed)
-def tell_place(voice: Voice, event: PlaceNamed) -> str:
-    name = _called(voice, event)
-    return _with_text(_("The party reaches {name}", name=name) if event.reached else name, event)
 
 
 @answers(PlaceNamed)
@@ -85,19 +60,9 @@ def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
         yield Line(_("The party has not moved."), QUIET)
 
 
-@tells(QuestMoved)
-def tell_quest(voice: Voice, event: QuestMoved) -> str:
-    if event.before == event.after and (event.is_step or event.after == "open"):
-        lead = N_("The quest {name}")
-    else:
-        is_reopened = event.before and event.after == "open"
-        lead = N_("The quest {name} is open again") if is_reopened else _QUEST_NEWS[event.after]
-    return _with_text(_(lead, name=_called(voice, event)), event)
-
-
 @answers(QuestMoved)
 def quest_moved(voice: Voice, event: QuestMoved) -> Line:
-    return Line(tell_quest(voice, event))
+    return Line(words.stop(quest_text(_called(voice, event), event)))
 
 
 @answers(TopicRenamed)
@@ -130,11 +95,11 @@ def show_quests(campaign: Campaign, action: ShowQuests) -> list[Text]:
     ]
 
 
-@story_facts(2)
-def world_facts(voice: Voice) -> Facts:
+@story_values(2)
+def world_values(voice: Voice) -> Values:
     quests = voice.state.quests.items()
     return {"place": if_any(_("place"), voice.state.place_name)} | {
-        f"quest:{id}": Fact(quest.name, spelled(quest.status), quiet=True) for id, quest in quests
+        f"quest:{id}": Value(quest.name, spelled(quest.status), quiet=True) for id, quest in quests
     }
 
 

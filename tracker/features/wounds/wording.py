@@ -21,22 +21,24 @@ from replay.wounds import Condition
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.wounds.rules import SEVERITIES, WHOLE_FIGHT, Against
+from tracker.features.wounds.telling import Death, Mended, Relieved, Saved
 from tracker.i18n import N_, _, ngettext
 from tracker.keywords import spelled
+from tracker.views.crowds import crowd_of
+from tracker.views.facts import Fact
 from tracker.views.screen import ALERT, BAD, GOOD, Line
 from tracker.views.wording import (
     FOUND_AS,
-    Facts,
     Json,
+    Values,
     answers,
-    character_facts,
     character_json,
+    character_values,
     counted,
     if_any,
     on_card,
     on_sheet,
     status_notes,
-    tells,
 )
 from tracker.voice import Voice, add_terms
 
@@ -115,45 +117,17 @@ def fell_dying(voice: Voice, event: FellDying) -> Line:
 
 
 @answers(WoundHealed, ConditionEnded, Stabilised, Died)
-def as_it_is_told(voice: Voice, event: Event) -> Line:
+def as_it_is_told(voice: Voice, event: CharacterEvent) -> Line:
+    match event:
+        case WoundHealed(severity=severity, text=text):
+            fact: Fact = Mended(event.who, severity, text)
+        case ConditionEnded(name=name):
+            fact = Relieved(event.who, name)
+        case _:
+            fact = Death(event.who) if isinstance(event, Died) else Saved(event.who)
     styles: dict[type[Event], str] = {Stabilised: GOOD, Died: BAD}
-    return Line(tells[type(event)](voice, event), styles.get(type(event), ""))
-
-
-@tells(FellDying, Stabilised, Died)
-def tell_fate(voice: Voice, event: CharacterEvent) -> str:
-    messages: dict[type[Event], str] = {
-        FellDying: N_("{name} is dying."),
-        Stabilised: N_("{name} is out of danger."),
-        Died: N_("{name} dies."),
-    }
-    return _(messages[type(event)], name=voice.name(event.who))
-
-
-@tells(Wounded, WoundHealed)
-def tell_wound(voice: Voice, event: Wounded | WoundHealed) -> str:
-    is_new = isinstance(event, Wounded)
-    message = N_("{name} takes a {wound}.") if is_new else N_("{name} recovers from a {wound}.")
-    return _(
-        message, name=voice.name(event.who), wound=wound_text(voice, event.severity, event.text)
-    )
-
-
-@tells(WoundTreated)
-def tell_treated(voice: Voice, event: WoundTreated) -> str:
-    name, wound = voice.name(event.who), wound_text(voice, "light", event.text)
-    return _("{name} is treated for a {wound}.", name=name, wound=wound) if voice.full else ""
-
-
-@tells(ConditionBegan)
-def tell_condition(voice: Voice, event: ConditionBegan) -> str:
-    label = _("{name} has a new condition", name=voice.name(event.who))
-    return words.stop(words.labelled(label, condition_text(event)))
-
-
-@tells(ConditionEnded)
-def tell_ended(voice: Voice, event: ConditionEnded) -> str:
-    return _("“{condition}” ends for {name}.", name=voice.name(event.who), condition=event.name)
+    text = fact.told(voice, crowd_of(voice, event.about))
+    return Line(words.stop(text), styles.get(type(event), ""))
 
 
 @on_card(10)
@@ -189,8 +163,8 @@ def ills_on_sheet(voice: Voice, character: Character) -> Iterator[Text]:
         yield Text(words.marked(condition_text(c, with_its_end=True), c.secret), ALERT)
 
 
-@character_facts(10)
-def wound_facts(voice: Voice, character: Character) -> Facts:
+@character_values(10)
+def wound_values(voice: Voice, character: Character) -> Values:
     counts = {severity: len(character.wounds_of(severity)) for severity in SEVERITIES}
     healing = sum(wound.heals_at is not None for wound in character.wounds)
     conditions = ", ".join(condition_text(c) for c in character.conditions)

@@ -14,21 +14,22 @@ from tracker.features.rolls.notation import NOTATIONS, Notation
 from tracker.features.wounds.wording import wound_count
 from tracker.games.catchaluk.rules import Against
 from tracker.i18n import N_, _
+from tracker.views.facts import Salience, told_as_answered
 from tracker.views.screen import Line
 from tracker.views.wording import (
-    Fact,
-    Facts,
     Json,
+    Value,
+    Values,
     answers,
     change,
-    character_facts,
     character_json,
+    character_values,
     on_sheet,
-    tells,
 )
 from tracker.voice import Voice, add_terms
 
 add_terms(lore=N_("connaissances"))
+told_as_answered(Salience.MINOR, LoreChanged)
 objections({Against.NOT_ENOUGH: (N_("{name} has only {held} in {domain}."), "")})
 
 
@@ -45,7 +46,7 @@ class BestTwo(Notation):
             return super().degree(verdict)
         name = _("great success") if verdict.success else _("great failure")
         return (
-            _("{result} ({n} degrees)", result=name, n=verdict.degree)
+            _("{result} by {n} degrees", result=name, n=verdict.degree)
             if verdict.degree > 1
             else name
         )
@@ -63,12 +64,6 @@ def lore_changed(voice: Voice, event: LoreChanged) -> Line:
     )
 
 
-@tells(LoreChanged)
-def tell_lore(voice: Voice, event: LoreChanged) -> str:
-    moved = change(voice, event.who, event.domain, event.before or 0, event.after)
-    return words.stop(moved) if voice.full else ""
-
-
 @on_sheet(60)
 def lore_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
     if character.lore or "lore" in character.numbers:
@@ -78,9 +73,9 @@ def lore_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
         yield words.labelled(label, domains) if domains else label
 
 
-@character_facts(60)
-def lore_facts(voice: Voice, character: Character) -> Facts:
-    return {f"lore:{name}": Fact(name, str(n), quiet=True) for name, n in character.lore.items()}
+@character_values(60)
+def lore_values(voice: Voice, character: Character) -> Values:
+    return {f"lore:{name}": Value(name, str(n), quiet=True) for name, n in character.lore.items()}
 
 
 @character_json(60)

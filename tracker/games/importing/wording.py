@@ -7,8 +7,9 @@ from tracker import words
 from tracker.engine.objections import objections
 from tracker.games.importing.rules import Against
 from tracker.i18n import N_, _
+from tracker.views.facts import told_with_others
 from tracker.views.screen import ALERT, QUIET, Line
-from tracker.views.wording import answered_with_others, answers, told_with_others
+from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice, local, verb_of
 
 _LEFT_OUT = {

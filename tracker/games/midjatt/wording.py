@@ -6,8 +6,9 @@ from tracker import words
 from tracker.features.game import Verdict
 from tracker.features.rolls.notation import NOTATIONS, Notation
 from tracker.i18n import N_, _
+from tracker.views.facts import Salience, told_as_answered
 from tracker.views.screen import QUIET, Line
-from tracker.views.wording import answers, tells
+from tracker.views.wording import answers
 from tracker.voice import Voice
 
 
@@ -33,16 +34,10 @@ class Tiers(Notation):
 NOTATIONS["midjatt"] = Tiers()
 
 
-def _narration(voice: Voice, event: Narrated) -> str:
-    message = N_("{name} succeeds") if event.success else N_("{name} fails")
-    return words.labelled(_(message, name=voice.name(event.who)), event.text)
+told_as_answered(Salience.WORDS, Narrated)
 
 
 @answers(Narrated)
 def narrated(voice: Voice, event: Narrated) -> Line:
-    return Line(_narration(voice, event))
-
-
-@tells(Narrated)
-def tell_narrated(voice: Voice, event: Narrated) -> str:
-    return words.stop(_narration(voice, event))
+    message = N_("{name} succeeds") if event.success else N_("{name} fails")
+    return Line(words.labelled(_(message, name=voice.name(event.who)), event.text))

@@ -11,7 +11,7 @@ from tracker import limits
 from tracker.features.game import Faces, Verdict
 from tracker.features.rolls.notation import NOTATIONS, Notation
 from tracker.games.own.dice import BASE
-from tracker.i18n import N_, _
+from tracker.i18n import N_, NN_, _
 from tracker.language.reader import Reader
 from tracker.language.registry import PROFILES, Profile
 from tracker.voice import Voice
@@ -51,6 +51,11 @@ class OwnNotation(Notation):
         if self.rule and verdict.degree:
             return self.rule.degrees[verdict.degree - 1].name
         return super().degree(verdict)
+
+    def went(self, verdict: Verdict) -> tuple[str, str]:
+        if verdict.success and verdict.degree:
+            return NN_("{names} succeeds ({degree})", "{names} succeed ({degree})")
+        return super().went(Verdict(verdict.success))
 
 
 NOTATIONS[BASE] = OwnNotation()

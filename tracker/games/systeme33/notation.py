@@ -10,7 +10,7 @@ from tracker import limits, words
 from tracker.features.dice.faces import FACE, numbers_of, pasted
 from tracker.features.game import Faces, Verdict
 from tracker.features.rolls.notation import NOTATIONS, Notation
-from tracker.i18n import N_, _, ngettext
+from tracker.i18n import N_, NN_, _, ngettext
 from tracker.keywords import keywords
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
@@ -26,6 +26,12 @@ _DEGREES = {
     Verdict(True, 2): N_("Maître Geste"),
     Verdict(False, 0): N_("falls short"),
     Verdict(False, 1): N_("Échec"),
+}
+
+_WENT = {
+    Verdict(True, 0): NN_("{names} just succeeds", "{names} just succeed"),
+    Verdict(True, 2): NN_("{names} pulls off a Maître Geste", "{names} pull off a Maître Geste"),
+    Verdict(False, 1): NN_("{names} fails outright", "{names} fail outright"),
 }
 
 keywords(successes="réussites réussite succès success")
@@ -61,6 +67,9 @@ class Successes(Notation):
 
     def degree(self, verdict: Verdict) -> str:
         return _(_DEGREES[verdict])
+
+    def went(self, verdict: Verdict) -> tuple[str, str]:
+        return _WENT.get(verdict) or super().went(Verdict(verdict.success))
 
     def aside(self, rolled: Rolled, verdict: Verdict) -> Line | None:
         if verdict == (False, 1) and rolled.stakes.kind == "roll" and len(rolled.sides) == 1:

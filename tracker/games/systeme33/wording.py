@@ -1,30 +1,24 @@
 """PE, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+
+from attrs import frozen
 
 from events.advancement import TraitBought, XpGained
-from events.base import Event
 from replay.state import Character, State
 from tracker.engine.objections import objections
+from tracker.features.sheets.wording import Learned
 from tracker.games.systeme33.dice import AgainstDice, impact_of, is_systeme33
 from tracker.games.systeme33.notation import HOW_TO_TYPE_IT
 from tracker.games.systeme33.rules import Against
-from tracker.i18n import N_, _, ngettext
+from tracker.i18n import N_, NN_, _
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Befell, Fact, tells
 from tracker.views.screen import Line
-from tracker.views.wording import (
-    Json,
-    answers,
-    change,
-    character_json,
-    on_sheet,
-    tells,
-    tells_together,
-    told_with_others,
-)
+from tracker.views.wording import Json, answers, change, character_json, on_sheet
 from tracker.voice import Voice, add_terms
 
 add_terms(xp=N_("PE"))
-told_with_others(XpGained)
 objections({
     Against.NOT_ENOUGH_XP: (
         N_("That costs {cost} PE, and {name} has {held}."), N_("`xp` grants more.")
@@ -54,21 +48,22 @@ def trait_bought(voice: Voice, event: TraitBought) -> Line:
     return Line(f"{bought}, {voice.term('xp')} {event.xp_left + event.paid} → {event.xp_left}")
 
 
+@frozen
+class Earned(Befell):
+    xp: int
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return crowd.does(NN_("{names} earns {xp} PE", "{names} each earn {xp} PE"), xp=self.xp)
+
+
 @tells(TraitBought)
-def tell_bought(voice: Voice, event: TraitBought) -> str:
-    is_new = event.value == 1
-    message = N_("{name} learns {trait}.") if is_new else N_("{name} raises {trait} to {n}.")
-    return _(message, name=voice.name(event.who), trait=event.trait, n=event.value)
+def tell_bought(voice: Voice, event: TraitBought) -> Fact:
+    return Learned(event.who, event.trait, event.value if event.value > 1 else None)
 
 
-@tells_together(20)
-def tell_xp(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
-    if gains := [event for event in events if isinstance(event, XpGained)]:
-        (crowd, count), xp = (
-            voice.crowd(event.who for event in gains),
-            gains[0].after - gains[0].before,
-        )
-        yield ngettext("{names} earns {xp} PE.", "{names} earn {xp} PE.", count, names=crowd, xp=xp)
+@tells(XpGained)
+def tell_xp(voice: Voice, event: XpGained) -> Fact | None:
+    return Earned(event.who, event.after - event.before) if event.after > event.before else None
 
 
 @on_sheet(50)

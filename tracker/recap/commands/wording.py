@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.campaign.campaign import Campaign
 from tracker.recap import formats
-from tracker.recap.build import build_recap
+from tracker.recap.build import Options, build_recap
 from tracker.recap.commands.grammar import Previously, ShowRecap
 from tracker.recap.previously import previously
 from tracker.views.wording import looks
@@ -12,8 +12,8 @@ from tracker.views.wording import looks
 
 @looks(ShowRecap)
 def show_recap(campaign: Campaign, action: ShowRecap) -> list[str]:
-    built = build_recap(campaign, action.session, full=action.full, gm=action.gm)
-    return formats.text(built).splitlines()
+    built = build_recap(campaign, action.session, Options(full=action.full, gm=action.gm))
+    return "".join(formats.text(built)).splitlines()
 
 
 @looks(Previously)

@@ -1,0 +1,320 @@
+"""Law 10: each fact of a recap holds against the states, and all that is grave is told once."""
+
+import random
+import re
+from collections import Counter
+from copy import deepcopy
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from events.cast import Returned
+from events.rolls import Rolled
+from events.survival import MealTaken
+from events.travel import TimePassed
+from events.vigueur import ImpactTaken
+from tests.laws.lines import GAMES, filled, play, played, templates, with_history
+from tracker.features.cast.telling import Back, Entered, Left
+from tracker.features.effort.telling import Followed, Spared, Unbefell
+from tracker.features.fight.wording import FightOver, Joined
+from tracker.features.frame.wording import Said
+from tracker.features.gear.telling import Got, Overloaded, Parted
+from tracker.features.reminders.wording import Reminded
+from tracker.features.rolls.telling import Attempt, Paid
+from tracker.features.sheets.wording import Learned, Written
+from tracker.features.survival.telling import (
+    Ate,
+    Fared,
+    Heartened,
+    RanOut,
+    Restocked,
+    Used,
+    is_a_supply,
+)
+from tracker.features.tables.wording import Drew
+from tracker.features.travel.telling import Passed, TooLittle
+from tracker.features.vigueur.telling import Fell, Lost, Regained, Rose
+from tracker.features.world.telling import Known, Quested, Reached
+from tracker.features.wounds.telling import (
+    Afflicted,
+    Death,
+    Dying,
+    Hurt,
+    Mended,
+    Relieved,
+    Saved,
+    Treated,
+)
+from tracker.games.systeme33.wording import Earned
+from tracker.recap.build import Options, build_recap
+from tracker.recap.fights import Blows, Fought, Toll
+from tracker.views.facts import AsAnswered, Fact
+
+
+class Stretch:
+    """The reader's states around some entries: before the first, and after each."""
+
+    def __init__(self, moments, entries, gm):
+        self.truths = [moment.state for moment in moments]
+        self.states = self.truths if gm else [moment.known for moment in moments]
+        self.before, self.after = self.states[0], self.states[-1]
+        seen = (event for entry in entries for event in entry.events)
+        self.events = [event for event in seen if gm or not event.secret]
+
+    def sheets(self, who):
+        """Theirs before and after each entry that they are there for."""
+        pairs = ((a.characters.get(who), b.characters.get(who)) for a, b in pairwise(self.states))
+        return [(a, b) for a, b in pairs if a and b]
+
+    def ever(self, who, holds):
+        return any(who in s.characters and holds(s.characters[who]) for s in self.states[1:])
+
+    def was(self, who, holds):
+        return any(who in s.characters and holds(s.characters[who]) for s in self.states[:-1])
+
+    def changes(self, value):
+        return [(a, b) for a, b in pairwise(map(value, self.states)) if a != b]
+
+    def worded(self, text):
+        return any(getattr(event, "text", None) == text for event in self.events)
+
+
+def held(state, thing):
+    packs = [state.supplies, *(character.items for character in state.party)]
+    return sum(pack.get(thing, 0) for pack in packs)
+
+
+def pack_moves(s, fact, sign):
+    """The players see no NPC's pack, so it is held against the GM's state."""
+
+    def count(state, thing):
+        holder = state.characters.get(fact.who)
+        return (holder.items if holder else {} if fact.who else state.supplies).get(thing, 0)
+
+    return all(
+        any(sign * (count(b, thing) - count(a, thing)) == n for a, b in pairwise(s.truths))
+        for thing, n in fact.lots
+    )
+
+
+def fell_as_told(s, attempt):
+    def results(rolled):
+        return rolled.roll, rolled.effort, [side.success for side in rolled.sides]
+
+    latest = [c.latest.rolled for t in s.truths[1:] for c in t.characters.values() if c.latest]
+    return all(results(rolled) in map(results, latest) for rolled in attempt.rolls)
+
+
+def blows_were_dealt(s, blows):
+    rolls = {event.roll: event for event in s.events if isinstance(event, Rolled)}.values()
+    won = Counter(
+        (rolled.about[n], rolled.about[1 - n])
+        for rolled in rolls
+        for n, side in enumerate(rolled.sides)
+        if side.success and rolled.sides[1:]
+    )
+    hit = Counter(event.who for event in s.events if isinstance(event, ImpactTaken))
+    is_dealt = Counter(zip(blows.dealers, blows.victims, strict=False)) <= won
+    return is_dealt and (not blows.harmful or Counter(blows.victims) <= hit)
+
+
+def time_passed(s, fact):
+    clocks = [state.clock for state in s.states]
+    passages = [
+        e for e in s.events if isinstance(e, TimePassed) and fact.start <= e.start < fact.end
+    ]
+    asleep = {who for passage in passages for who in passage.sleepers}
+    return (
+        {fact.start, fact.end} <= set(clocks)
+        and {passage.how for passage in passages} == {fact.how}
+        and set(fact.sleepers) <= asleep
+        and asleep.isdisjoint(fact.awake)
+        and (not fact.origin or (fact.origin == s.before.place and not s.before.has_travelled))
+    )
+
+
+def fared(s, fact):
+    sheets = s.sheets(fact.who)
+    return (fact.before, fact.after) == (sheets[0][0].gauges, sheets[-1][1].gauges)
+
+
+def used(s, fact):
+    meals = [event for event in s.events if isinstance(event, MealTaken)]
+    return all(0 < n <= sum(m.used for m in meals if m.supply == thing) for thing, n in fact.lots)
+
+
+def has_condition(fact):
+    return lambda sheet: any(condition.name == fact.condition for condition in sheet.conditions)
+
+
+def is_there(s, who):
+    return [who in state.characters for state in s.states]
+
+
+TRUE_IF = {
+    AsAnswered: lambda s, f: type(f.event) in map(type, s.events),
+    Said: lambda s, f: s.worded(f.text) or s.worded(f.text[:-1]),
+    Followed: lambda s, f: s.worded(f.text),
+    Paid: lambda s, f: not f.text or s.worded(f.text),
+    Known: lambda s, f: s.worded(f.text),
+    Reminded: lambda s, f: s.worded(f.text),
+    Drew: lambda s, f: all(map(s.worded, f.texts)),
+    Entered: lambda s, f: any(is_there(s, f.who)[1:]),
+    Left: lambda s, f: (
+        not is_there(s, f.who)[-1] if f.for_good else s.ever(f.who, lambda c: c.away)
+    ),
+    Back: lambda s, f: s.ever(f.who, lambda c: not c.away) or not is_there(s, f.who)[0],
+    Learned: lambda s, f: s.ever(f.who, lambda c: f.trait in c.traits),
+    Written: lambda s, f: s.ever(f.who, lambda c: c.gauges[f.gauge.key] == f.value),
+    Earned: lambda s, f: any(
+        b.numbers.get("xp", 0) - a.numbers.get("xp", 0) == f.xp for a, b in s.sheets(f.who)
+    ),
+    Attempt: fell_as_told,
+    Joined: lambda s, f: any(state.fight for state in s.truths[1:]),
+    Fought: lambda s, f: set(f.about) <= {who for event in s.events for who in event.about},
+    Blows: blows_were_dealt,
+    FightOver: lambda s, f: (f.rounds, None) in s.changes(lambda t: t.fight and t.fight.round),
+    Fell: lambda s, f: s.ever(f.who, lambda c: c.out),
+    Rose: lambda s, f: s.was(f.who, lambda c: c.out) and s.ever(f.who, lambda c: not c.out),
+    Dying: lambda s, f: s.ever(f.who, lambda c: c.dying),
+    Saved: lambda s, f: s.ever(f.who, lambda c: not (c.dying or c.dead)),
+    Unbefell: lambda s, f: TRUE_IF[type(f.told_as)](s, f.told_as),
+    Mended: lambda s, f: any(len(a.wounds) - len(b.wounds) >= f.count for a, b in s.sheets(f.who)),
+    Treated: lambda s, f: s.ever(f.who, lambda c: any(wound.heals_at for wound in c.wounds)),
+    Afflicted: lambda s, f: s.ever(f.who, has_condition(f)),
+    Relieved: lambda s, f: s.was(f.who, has_condition(f)),
+    Got: lambda s, f: pack_moves(s, f, 1),
+    Parted: lambda s, f: pack_moves(s, f, -1),
+    Overloaded: lambda s, f: s.ever(f.who, lambda c: c.numbers.get("capacity")),
+    Passed: time_passed,
+    Fared: fared,
+    Used: used,
+    Ate: lambda s, f: any(a.gauges != b.gauges for a, b in s.sheets(f.who)),
+    Heartened: lambda s, f: any(
+        (b.gauges["morale"] > a.gauges["morale"]) == f.rises for a, b in s.sheets(f.who)
+    ),
+    Restocked: lambda s, f: (f.before, f.after) in s.changes(lambda t: t.supplies.get(f.supply, 0)),
+    TooLittle: lambda s, f: f.left < max(len(state.party) for state in s.states),
+    Reached: lambda s, f: s.after.place == f.subject,
+    Quested: lambda s, f: any(
+        f.event.subject in t.quests and t.quests[f.event.subject].status == f.event.after
+        for t in s.states[1:]
+    ),
+}
+COUNTED = (Death, Hurt, RanOut, Lost, Regained, Spared, Toll)  # by `what_is_told`, below
+
+
+def what_happened(s):
+    """From the states alone: each death, wound and exhausted supply, and the net of Vigueur."""
+    happened = Counter()
+    for a, b in pairwise(s.states):
+        for who, now in b.characters.items():
+            was = a.characters.get(who)
+            if not was and any(type(e) is Returned and e.who == who for e in s.events):
+                continue
+            happened["death", who] += now.dead and not (was and was.dead)
+            old = {wound.id for wound in was.wounds} if was else set()
+            happened.update((w.severity, who) for w in now.wounds if w.id not in old)
+        for thing in b.things:
+            is_gone = held(a, thing) and not held(b, thing) and is_a_supply(b, thing)
+            happened["ran out", thing] += bool(is_gone and ids(a.party) == ids(b.party))
+    return +happened
+
+
+def ids(characters):
+    return [character.id for character in characters]
+
+
+def what_is_told(facts):
+    told = Counter()
+    for fact in facts:
+        match fact:
+            case Death():
+                told["death", fact.who] += 1
+            case Hurt():
+                told[fact.severity, fact.who] += fact.count
+            case RanOut():
+                told["ran out", fact.supply] += 1
+    return told
+
+
+def check_vigueur(s, facts):
+    """All that is lost is told. With an Effort, the net is."""
+    losses = [lost for fact in facts for lost in (fact.losses if type(fact) is Toll else [fact])]
+    has_effort = any(getattr(event, "by_effort", False) for event in s.events)
+    for who in {who for state in s.states for who in state.characters}:
+        for track in (track.key for track in s.after.tracks):
+            sheets = [(a, b) for a, b in s.sheets(who) if track in a.numbers]
+            drops = [a.numbers[track] - b.numbers[track] for a, b in sheets]
+            own = [f for f in losses if f.about == (who,) and getattr(f, "track", "") == track]
+            lost = sum(fact.amount for fact in own if type(fact) is Lost)
+            back = sum(fact.amount for fact in own if type(fact) is not Lost)
+            if not has_effort:
+                assert lost == sum(drop for drop in drops if drop > 0)
+                assert back <= -sum(drop for drop in drops if drop < 0)
+            elif not s.ever(who, lambda c: c.dead):
+                assert lost - back == sum(drops)
+
+
+def check(table, options):
+    story = table.campaign.story
+    entries, moments = list(story.entries(1)), [story.moment(0)]
+    for entry in entries:
+        moments.append(deepcopy(moments[-1]))
+        moments[-1].fold(entry.events)
+    place = {entry.number: index for index, entry in enumerate(entries)}
+    told = {}
+    for chapter in build_recap(table.campaign, "all", options).chapters:
+        for beat in chapter.beats:
+            facts = [fact for sentence in beat.sentences for fact in sentence.facts]
+            told[place[beat.entries[0]]] = place[beat.entries[1]] + 1, facts
+    head = table.campaign.state.session.next_head
+    start, last = 0, place[head] if head and not options.gm else len(entries)
+    while start < last:
+        end, facts = told.pop(start, (start + 1, []))
+        s = Stretch(moments[start : end + 1], entries[start:end], options.gm)
+        lines = [entry.text for entry in entries[start:end]]
+        try:
+            for fact in facts:
+                assert type(fact) in COUNTED or TRUE_IF[type(fact)](s, fact), fact
+            assert what_is_told(facts) == what_happened(s)
+            check_vigueur(s, facts)
+        except AssertionError as error:
+            error.add_note(f"{options}\n{lines}\n{facts}\n{[entry.text for entry in entries]}")
+            raise
+        start = end
+    assert not told, "two paragraphs tell one entry"
+
+
+def check_every_way(table):
+    for gm, full in ((False, False), (True, False), (False, True)):
+        check(table, Options(gm=gm, full=full))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(data=st.data())
+def test_10_a_recap_is_true(game, data):
+    with played(game, data.draw(play(game)) + data.draw(with_history(game))) as table:
+        check_every_way(table)
+
+
+@given(st.integers(0, 2**64))
+def test_10_in_a_long_fight_and_a_hungry_march(seed):
+    """Random play seldom strings these together, and they are where facts are added up."""
+    chance = random.Random(seed)
+    forms = templates("s33")
+    fight = [form for form in forms if re.match("(attack|effort|hit|heal|kill|fight|wound) ", form)]
+    road = [form for form in forms if re.match("(force )?(travel|sleep|eat|stock|place) ", form)]
+    chosen = [*chance.choices(fight, k=30), *chance.choices(road, k=15)]
+    with played("s33", [filled(form, chance, "s33") for form in chosen]) as table:
+        check_every_way(table)
+
+
+def test_every_kind_of_fact_is_checked():
+    def kinds(base):
+        return {kind for sub in base.__subclasses__() for kind in (sub, *kinds(sub))}
+
+    worded = {kind for kind in kinds(Fact) if kind.told is not Fact.told}
+    assert {kind.__name__ for kind in worded} == {kind.__name__ for kind in (*TRUE_IF, *COUNTED)}

@@ -1,0 +1,162 @@
+"""What a recap says, in its own words."""
+
+import pytest
+
+NENETL = "pc Nenetl phy 1 esp 3 pre 2"
+JAGUAR = "npc Jaguar pool 3 vigueur 9 impact 2"
+WINS, LOSES = "= 1 successes / 0 successes", "= 0 successes / 1 successes"
+
+
+def story(table, *lines, **options):
+    """The paragraphs of the players' recap, without its opening and its close."""
+    table.play(*lines)
+    told = table.recap(**options).split("How the party stands")[0]
+    return [line.strip() for line in told.splitlines() if line.startswith("  ")]
+
+
+def test_the_rations_run_out_once_and_only_when_none_are_left(table):
+    table.play(NENETL, "pc Coyotl phy 2 esp 3 pre 1", "stock rations 51", "travel 9d")
+    told = " ".join(story(table, *["note On.", "force travel 1d"] * 3))
+    assert table.status["supplies"]["rations"] == 3 and "run out" not in told
+    assert told.count("What is left of the rations is too little to go round.") == 1
+    told = " ".join(story(table, "eat itz 3", *["note On.", "force travel 1d"] * 3))
+    assert told.count("The rations run out") == 1
+
+
+def test_what_the_gm_writes_is_told(table):
+    assert story(table, "session", "stock water 9", "stock water 0", "set itz vigueur 3") == [
+        "The party adds water ×9 to its stock.",
+        "The stock of water falls from 9 to 0. The water runs out.",
+        "Itzili loses 8 Vigueur.",
+    ]
+
+
+def test_a_stock_that_is_shared_out_has_not_run_out(table):
+    assert story(table, "stock rations 4", "session", "give all rations 2 from stock") == []
+
+
+def test_blows_have_a_dealer(table):
+    assert story(table, JAGUAR, *[f"attack itz phy vs jaguar {WINS}"] * 3)[1:] == [
+        "Itzili fights Jaguar. Itzili lands three blows on Jaguar."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "told"),
+    [
+        (LOSES, 0, "Itzili makes an Effort, but Jaguar strikes home. Itzili loses 2 Vigueur."),
+        (LOSES, 2, "Itzili makes an Effort, and strikes Jaguar."),
+        ("= 1 successes / 1 successes", 0, "but Jaguar strikes home. Itzili loses 2 Vigueur."),
+    ],
+)
+def test_an_effort_is_told_as_it_ended(table, first, again, told):
+    lines = JAGUAR, f"attack itz phy vs jaguar {first}", f"effort itz = {again} successes"
+    [_entrance, paragraph] = story(table, *lines)
+    assert paragraph.startswith("At first, ") and paragraph.endswith(told)
+    assert paragraph.count("strikes") == 1 and "regains" not in paragraph
+
+
+def test_a_blow_that_was_already_told_is_said_to_be_undone(table):
+    attack = "attack itz phy vs jaguar = 1 successes / 1 successes"
+    told = story(table, JAGUAR, attack, "note It reels.", "effort itz = 0 successes")
+    assert told[1] == "Itzili strikes Jaguar." and "That undoes the blow to Jaguar." in told[3]
+
+
+def test_a_price_is_what_was_lost(table):
+    told = story(table, "hit itz 10", "roll itz phy vs 1 dilemme hit 2 = 1 successes: leap")
+    assert told[1] == (
+        "Itzili just succeeds: leap. As a Dilemme's price, Itzili loses 1 Vigueur. "
+        "Itzili goes down."
+    )
+
+
+def test_time_is_told_in_its_order(table):
+    assert story(table, NENETL, "wait 3d", "downtime 10d", "sleep yao 8h") == [
+        "3 days pass. The whole party is spent (hunger −4, thirst −4, fatigue −4).",
+        "10 days pass in safety. The whole party recovers (hunger, thirst, fatigue).",
+        "Yaotl sleeps for 8 hours, while the others stay awake.",
+    ]
+
+
+def test_a_night_keeps_its_watches(table):
+    assert story(table, NENETL, "sleep all except itz 3h", "sleep all except yao 4h") == [
+        "Yaotl and Nenetl sleep for 3 hours, while Itzili keeps watch. "
+        "Then Itzili and Nenetl sleep for 4 hours, while Yaotl keeps watch."
+    ]
+
+
+def test_only_those_who_weaken_do(table):
+    [told] = story(table, NENETL, "rule fatigue off", "rule thirst off", "rule hunger off for nen",
+                   "wait 1d")  # fmt: skip
+    assert told == "1 day passes. Itzili and Yaotl weaken (hunger −1)."
+
+
+def test_a_journey_is_from_where_to_where(table, tmp_path):
+    (tmp_path / "sky.md").write_text("# Sky\n\n| d2 | sky |\n|---|---|\n| 1-2 | rain |\n")
+    table.play(f"import {tmp_path / 'sky.md'}", "routine draw sky 6h", "stock rations 50")
+    lines = "place Ford", "travel 1d", "travel 1d", "place Temple: Of salt.", "travel 1h"
+    assert story(table, *lines, "note Lost.", "travel 1h") == [
+        "The party leaves Ford, travels for 2 days and reaches Temple. Sky: rain (×2). "
+        "Meals take 10 rations.",
+        "(Day 3, 08:00) Temple: Of salt.",
+        "The party leaves Temple and travels for 1 hour.",
+        "(Day 3, 09:00) Lost.",
+        "The party travels for 1 hour.",
+    ]
+
+
+def test_a_wave_is_counted_and_one_alone_keeps_its_number(table):
+    lines = "npc Pillard x3 pool 2 vigueur 1", "fight all pillards"
+    lines += tuple(f"attack itz phy vs pillard{n} {WINS}" for n in (2, 1, 3))
+    assert story(table, *lines, "fight end", "kill pillard1", "kill pillard3") == [
+        "Three Pillards enter the story.",
+        "Itzili and Yaotl fight three Pillards. Itzili lands three blows on three Pillards. "
+        "The turning point: Itzili brings down Pillard2. Itzili brings down two Pillards.",
+        "Two Pillards die.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lang", "name", "several"),
+    [("en", "Wolf", "Two Wolves"), ("en", "Spy", "Two Spies"), ("en", "Shaman", "Two Shamans"),
+     ("en", "Spearman", "Two Spearmen"), ("fr", '"Garde royal"', "Deux Gardes royaux"),
+     ("fr", '"Chien de guerre"', "Deux Chiens de guerre"), ("fr", "Chacal", "Deux Chacals")],
+)  # fmt: skip
+def test_a_waves_plural(new_table, lang, name, several):
+    assert several in new_table(f"npc {name} x2 pool 2", lang=lang).recap()
+
+
+def test_a_session_does_not_open_under_the_last_ones_scene(table):
+    table.play("session", "scene The ford", "note A.", "end", "session", "note B.")
+    assert table.recap().count("The ford") == 1
+
+
+def test_a_session_opens_with_what_mattered_and_closes_with_what_it_comes_to(table):
+    table.play("session", "quest Salt", "quest Debt", JAGUAR, "give itz 3 opals", "note A.")
+    table.play("lose itz 2 opals", "quest Debt failed", "kill yao", "secret npc Ghost")
+    lines = table.recap().splitlines()
+    assert lines[4].startswith("In this session: the death of Yaotl; ")
+    assert [line.strip() for line in lines[-5:]] == [
+        "Met: Jaguar.", "Gained: 3 opals.", "Used or lost: 2 opals.", "Quests failed: Debt.",
+        "Open quests: Salt.",
+    ]  # fmt: skip
+
+
+def test_previously_never_leaves_out_a_player_characters_death(table):
+    table.play("kill itz", *(f"note Thing {n}." for n in range(9)), "end")
+    assert "Itzili dies." in table.play("previously")
+
+
+@pytest.mark.parametrize("text", ["Run!", "“Run!”", "« Fuyez ! »", "and so…", "(It hurts.)"])
+def test_no_full_stop_follows_the_gms_own(table, text):
+    assert story(table, f"kill yao: a cry, {text}") == [f"Yaotl dies — a cry, {text}"]
+
+
+def test_french_reads_as_french(new_table):
+    sheet = "cor 3 hab 2 per 2 int 2 con 2 soc 1"
+    table = new_table(f"pj Itzili {sheet}", "pnj Ours pool 2", game="catchaluk", lang="fr")
+    answer = table.play("jet itz cor contre ours = total 16 / total 2")
+    table.play("jet itz int contre 4 = total 16", "dort tous 20h", "tue itz")
+    assert "(grande réussite à 3 degrés)" in answer
+    for told in ("Itzili réussit avec brio (Intellect).", "dort 20 heures.", "la mort d'Itzili"):
+        assert told in table.recap()

@@ -1,0 +1,127 @@
+"""Things found, handed over and lost, in a recap."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import attrs
+from attrs import frozen
+
+from events.base import Event
+from events.gear import (
+    STOCK,
+    HoldingChanged,
+    ImpactAbsorbed,
+    LoadChanged,
+    ThingDescribed,
+    ThingNamed,
+    ThingPassed,
+)
+from tracker import words
+from tracker.features.gear.packs import overload
+from tracker.i18n import NN_, _
+from tracker.views.crowds import Crowd
+from tracker.views.facts import (
+    Befell,
+    Fact,
+    Salience,
+    revises,
+    tells,
+    told_as_answered,
+    told_with_others,
+)
+from tracker.voice import Voice
+
+Lots = tuple[tuple[str, int], ...]  # things, each with its count
+
+told_with_others(ThingNamed, ThingDescribed, HoldingChanged)
+told_as_answered(Salience.MINOR, ImpactAbsorbed)
+
+
+def is_plural(thing: str) -> bool:
+    first_word, last_word = thing.partition(" ")[0], thing.rpartition(" ")[2]
+    return any(re.search("[^s]s$|ux$", word) for word in (first_word, last_word))
+
+
+def lots_text(voice: Voice, lots: Iterable[tuple[str, int]]) -> str:
+    """12 arrows, 1 bow and water ×20. A thing has only the name that the GM gave it."""
+    texts = [_lot_text(voice.supply(thing), count) for thing, count in lots]
+    return words.listing(texts, most=len(texts))
+
+
+def _lot_text(name: str, count: int) -> str:
+    if is_plural(name) == (count > 1):
+        return f"{count} {name}"
+    return f"{name} ×{count}" if count > 1 else _("one of the {things}", things=name)
+
+
+@frozen
+class Haul(Befell):
+    """Someone, or the party's stock, has more or fewer of some things."""
+
+    lots: Lots
+    for_the_party: int  # 1 if the party gains by it, -1 if it loses, else 0
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        return () if self.who == STOCK else (self.who,)
+
+
+@frozen
+class Got(Haul):
+    giver: int | None
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        lots = lots_text(voice, self.lots)
+        if self.giver is None:
+            return crowd.does(NN_("{names} gets {lots}", "{names} each get {lots}"), lots=lots)
+        source = voice.name(self.giver) if self.giver else _("the party's stock")
+        forms = NN_("{names} gets {lots} from {giver}", "{names} each get {lots} from {giver}")
+        return crowd.does(forms, lots=lots, giver=source)
+
+
+@frozen
+class Parted(Haul):
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        forms = NN_("{names} loses {lots}", "{names} each lose {lots}")
+        return crowd.does(forms, lots=lots_text(voice, self.lots))
+
+
+@frozen
+class Overloaded(Befell):
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return crowd.does(NN_("{names} carries too much", "{names} carry too much"))
+
+
+@tells(LoadChanged)
+def tell_load(voice: Voice, event: LoadChanged) -> Fact | None:
+    is_new = overload(event.before, event.capacity) == 0 < overload(event.after, event.capacity)
+    return Overloaded(event.who) if is_new else None
+
+
+@tells(ThingPassed)
+def tell_passing(voice: Voice, event: ThingPassed) -> Fact:
+    """What the party set out with, and what it shares out of its own stock, is bookkeeping."""
+    state, lots = voice.state, ((event.thing, event.count),)
+    gives, takes = (
+        who == STOCK or state.is_player(who or -1) for who in (event.giver, event.taker)
+    )
+    is_shared_out = gives and takes and STOCK in (event.giver, event.taker)
+    salience = Salience.PLAIN if state.session.number and not is_shared_out else Salience.MINOR
+    gain = takes - gives if state.session.number else 0
+    if event.taker is None:
+        return Parted(event.giver or STOCK, lots, gain, salience=salience)
+    return Got(event.taker, lots, gain, event.giver, salience=salience)
+
+
+@revises(10, ThingPassed)
+def lots_together(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    kept: list[Fact] = []
+    places: dict[Haul, int] = {}
+    for fact in facts:
+        if isinstance(fact, Haul):
+            at = places.setdefault(attrs.evolve(fact, lots=()), len(kept))
+            if at < len(kept) and isinstance(earlier := kept[at], Haul):
+                kept[at] = attrs.evolve(earlier, lots=earlier.lots + fact.lots)
+                continue
+        kept.append(fact)
+    return kept

@@ -1,0 +1,132 @@
+"""Journeys, nights and waits, in a recap."""
+
+from collections.abc import Sequence
+
+import attrs
+from attrs import frozen
+
+from events.base import DAY, HOUR, Event
+from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, Way, WentWithout
+from tracker import words
+from tracker.i18n import N_, NN_, _, ngettext
+from tracker.views.crowds import Crowd, crowd_of
+from tracker.views.facts import Fact, Salience, revises, sums_up, tells, told_with_others
+from tracker.voice import Voice
+
+told_with_others(WentWithout, NightBegan, RoutineSet, PaceSet)
+THEN = N_("then {sentence}")
+
+
+@frozen
+class Passed(Fact):
+    how: Way
+    start: int
+    end: int
+    sleepers: tuple[int, ...] = ()
+    awake: tuple[int, ...] = ()  # while those sleep
+    origin: int | None = None  # of a journey, each a place
+    destination: int | None = None
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        return tuple(filter(None, (self.origin, self.destination)))
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        time = words.duration_in_full(minutes := self.end - self.start)
+        if self.how == "travel":
+            return self._journey(voice, time)
+        if self.how == "sleep" and self.sleepers:
+            return self._night(voice, time)
+        if self.how == "downtime":
+            forms = NN_("{time} passes in safety", "{time} pass in safety")
+        else:
+            forms = NN_("{time} passes", "{time} pass")
+        return ngettext(*forms, 1 if minutes in (1, HOUR, DAY) else 2, time=time)
+
+    def _journey(self, voice: Voice, time: str) -> str:
+        if self.origin and self.destination:
+            message = N_("the party leaves {origin}, travels for {time} and reaches {destination}")
+        elif self.origin:
+            message = N_("the party leaves {origin} and travels for {time}")
+        elif self.destination:
+            message = N_("the party travels for {time} and reaches {destination}")
+        else:
+            message = N_("the party travels for {time}")
+        origin, destination = (id and voice.name(id) for id in (self.origin, self.destination))
+        return _(message, origin=origin, destination=destination, time=time)
+
+    def _night(self, voice: Voice, time: str) -> str:
+        sleepers = crowd_of(voice, self.sleepers, set() if self.awake else set(self.sleepers))
+        text = sleepers.does(
+            NN_("{names} sleeps for {time}", "{names} sleep for {time}"), time=time
+        )
+        if not self.awake:
+            return text
+        if len(self.awake) > len(self.sleepers):
+            return _("{text}, while the others stay awake", text=text)
+        forms = NN_("{text}, while {names} keeps watch", "{text}, while {names} keep watch")
+        return crowd_of(voice, self.awake).does(forms, text=text)
+
+    def gist(self, voice: Voice, crowd: Crowd) -> str:
+        if self.destination:
+            return _("the road to {place}", place=voice.name(self.destination))
+        if self.how == "travel" and self.end - self.start >= DAY:
+            return _("{time} on the road", time=words.duration_in_full(self.end - self.start))
+        return ""
+
+
+@frozen
+class TooLittle(Fact):
+    """Some is left, but it can't be shared."""
+
+    supply: str
+    left: int
+
+    once = True
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        name = voice.supply(self.supply)
+        message = N_("what is left of the {supply} is too little to go round")
+        return _(message, supply=name)
+
+
+@tells(TimePassed)
+def tell_time(voice: Voice, event: TimePassed) -> Fact:
+    state = voice.state
+    if event.how == "travel":
+        origin = None if state.has_travelled else state.place
+        salience = Salience.NOTABLE if event.end - event.start >= DAY else Salience.PLAIN
+        return Passed(event.how, event.start, event.end, origin=origin, salience=salience)
+    party = [character.id for character in state.party] if event.how == "sleep" else []
+    sleepers = tuple(who for who in party if who in event.sleepers)
+    awake = tuple(who for who in party if who not in event.sleepers)
+    return Passed(event.how, event.start, event.end, sleepers, awake)
+
+
+@tells(MealMissed)
+def tell_shortage(voice: Voice, event: MealMissed) -> Fact | None:
+    return TooLittle(event.supply, event.left) if event.left else None
+
+
+@revises(60, TimePassed)
+def the_time_first(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    return sorted(facts, key=lambda fact: not isinstance(fact, Passed))
+
+
+@sums_up(20)
+def stretches_joined(facts: list[Fact]) -> list[Fact]:
+    """Stretches that are spent alike are one. The others keep their order."""
+    kept: list[Fact] = []
+    latest, at = None, 0
+    for fact in facts:
+        if not isinstance(fact, Passed):
+            kept.append(fact)
+        elif latest and (latest.how, latest.sleepers) == (fact.how, fact.sleepers):
+            salience = max(latest.salience, fact.salience)
+            kept[at] = latest = attrs.evolve(
+                latest, end=fact.end, destination=fact.destination, salience=salience
+            )
+        else:
+            latest, at = attrs.evolve(fact, frame=THEN) if latest else fact, len(kept)
+            kept.append(latest)
+    return kept

@@ -1,0 +1,94 @@
+"""Hit points lost and regained, in a recap."""
+
+from attrs import frozen
+
+from events.vigueur import CameRound, ImpactTaken, MaximumChanged, VigueurRegained, WentOut
+from tracker import words
+from tracker.i18n import NN_, _
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Befell, Fact, Salience, for_a_player, tells
+from tracker.voice import Voice
+
+
+@frozen
+class Lost(Befell):
+    track: str
+    amount: int  # 0 for an NPC's, which the players don't see
+    cause: str = ""
+    roll: int | None = None  # that dealt it
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        if self.amount:
+            forms = NN_("{names} loses {amount} {track}", "{names} each lose {amount} {track}")
+        else:
+            forms = NN_("{names} takes a blow", "{names} each take a blow")
+        lost = crowd.does(forms, amount=self.amount, track=voice.term(self.track))
+        return words.annotated(lost, self.cause)
+
+
+@frozen
+class Regained(Befell):
+    track: str
+    amount: int
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        forms = NN_("{names} regains {amount} {track}", "{names} each regain {amount} {track}")
+        return crowd.does(forms, amount=self.amount, track=voice.term(self.track))
+
+
+@frozen
+class Fell(Befell):
+    by: int | None = None
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        if self.by is None:
+            return crowd.does(NN_("{names} goes down", "{names} go down"))
+        return _("{name} brings down {names}", name=voice.name(self.by), names=crowd.names)
+
+    def gist(self, voice: Voice, crowd: Crowd) -> str:
+        is_news = self.salience > Salience.PLAIN
+        return _("the fall of {names}", names=crowd.names) if is_news else ""
+
+
+@frozen
+class Rose(Befell):
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return crowd.does(NN_("{names} is up again", "{names} are up again"))
+
+
+def level_moved(voice: Voice, who: int, track: str, change: int) -> Fact | None:
+    """The dead regain nothing that is worth telling."""
+    if change < 0:
+        return Lost(who, track, -change)
+    return Regained(who, track, change) if change and not voice.state.characters[who].dead else None
+
+
+@tells(ImpactTaken)
+def tell_impact(voice: Voice, event: ImpactTaken) -> Fact:
+    return Lost(event.who, event.track, event.before - event.after, event.cause, event.roll)
+
+
+@tells(VigueurRegained)
+def tell_regained(voice: Voice, event: VigueurRegained) -> Fact | None:
+    change = event.after - event.before
+    if event.by_effort:
+        return Regained(event.who, event.track, change)
+    return level_moved(voice, event.who, event.track, change)
+
+
+@tells(MaximumChanged)
+def tell_maximum(voice: Voice, event: MaximumChanged) -> Fact | None:
+    """Points that come with a higher maximum were never lost, and so are not regained."""
+    lost = voice.state.characters[event.who].numbers.get(event.track, 0) - event.current
+    counts = any(track.key == event.track for track in voice.state.tracks)
+    return Lost(event.who, event.track, lost) if lost > 0 and counts else None
+
+
+@tells(WentOut)
+def tell_fall(voice: Voice, event: WentOut) -> Fact:
+    return Fell(event.who, salience=for_a_player(voice, event.who, Salience.MAJOR))
+
+
+@tells(CameRound)
+def tell_rise(voice: Voice, event: CameRound) -> Fact:
+    return Rose(event.who)

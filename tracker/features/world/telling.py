@@ -1,0 +1,98 @@
+"""Places, quests and what is learned of them, in a recap."""
+
+from attrs import frozen
+
+from events.world import FactGiven, PlaceNamed, QuestMoved, TopicRenamed
+from tracker import words
+from tracker.i18n import N_, _
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Fact, Salience, tells, told_with_others
+from tracker.voice import Voice
+
+told_with_others(TopicRenamed)
+_QUEST_NEWS = {
+    "open": N_("A new quest, {name}"),
+    "done": N_("The quest {name} is done"),
+    "failed": N_("The quest {name} has failed"),
+}
+_QUEST_GISTS = {
+    "open": N_("the start of “{name}”"),
+    "done": N_("the success of “{name}”"),
+    "failed": N_("the failure of “{name}”"),
+}
+
+
+def _with_text(lead: str, text: str) -> str:
+    return words.labelled(lead, text) if text else lead
+
+
+def quest_text(name: str, event: QuestMoved) -> str:
+    if event.before == event.after and (event.is_step or event.after == "open"):
+        lead = N_("The quest {name}")
+    else:
+        is_reopened = event.before and event.after == "open"
+        lead = N_("The quest {name} is open again") if is_reopened else _QUEST_NEWS[event.after]
+    return _with_text(_(lead, name=name), event.text)
+
+
+@frozen
+class Known(Fact):
+    """Something that is learned of a person, a place or a topic."""
+
+    subject: int
+    text: str
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        return (self.subject,)
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return _with_text(voice.name(self.subject), self.text)
+
+
+@frozen
+class Reached(Known):
+    is_told: bool = False  # by a heading or a journey, so that only its description is left
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        if self.is_told:
+            return Known.told(self, voice, crowd) if self.text else ""
+        return _with_text(_("the party reaches {name}", name=voice.name(self.subject)), self.text)
+
+
+@frozen
+class Quested(Fact):
+    event: QuestMoved
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        return (self.event.subject,)
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return quest_text(voice.name(self.event.subject), self.event)
+
+    def gist(self, voice: Voice, crowd: Crowd) -> str:
+        event = self.event
+        is_news = event.before != event.after
+        return _(_QUEST_GISTS[event.after], name=voice.name(event.subject)) if is_news else ""
+
+
+@tells(FactGiven)
+def tell_fact(voice: Voice, event: FactGiven) -> Fact:
+    return Known(event.subject, event.text, salience=Salience.WORDS)
+
+
+@tells(PlaceNamed)
+def tell_place(voice: Voice, event: PlaceNamed) -> Fact:
+    salience = Salience.WORDS if event.text else Salience.NOTABLE
+    has_moved = event.reached and (voice.state.has_travelled or voice.state.place != event.subject)
+    if event.reached:
+        return Reached(event.subject, event.text, is_told=not has_moved, salience=salience)
+    return Known(event.subject, event.text, salience=salience)
+
+
+@tells(QuestMoved)
+def tell_quest(voice: Voice, event: QuestMoved) -> Fact:
+    return Quested(
+        event, salience=Salience.WORDS if event.before == event.after else Salience.MAJOR
+    )

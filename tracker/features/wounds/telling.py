@@ -1,0 +1,185 @@
+"""Wounds, conditions and deaths, in a recap."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import attrs
+from attrs import frozen
+
+from events.base import Event
+from events.wounds import (
+    ConditionBegan,
+    ConditionEnded,
+    Died,
+    FellDying,
+    Severity,
+    Stabilised,
+    Wounded,
+    WoundHealed,
+    WoundTreated,
+)
+from replay.spelling import bare
+from tracker import words
+from tracker.i18n import NN_, _, ngettext
+from tracker.views.crowds import Crowd, spelled_out
+from tracker.views.facts import (
+    Befell,
+    Fact,
+    Salience,
+    for_a_player,
+    revises,
+    tells,
+)
+from tracker.voice import Voice
+
+
+def _wounds(severity: Severity, text: str, count: int = 1) -> str:
+    if severity == "light":
+        forms = NN_("a light wound", "{count} light wounds")
+    else:
+        forms = NN_("a serious wound", "{count} serious wounds")
+    return words.annotated(ngettext(*forms, count, count=spelled_out(count)), text)
+
+
+@frozen
+class Hurt(Befell):
+    severity: Severity
+    text: str
+    count: int = 1
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        forms = NN_("{names} takes {wounds}", "{names} each take {wounds}")
+        return crowd.does(forms, wounds=_wounds(self.severity, self.text, self.count))
+
+    def gist(self, voice: Voice, crowd: Crowd) -> str:
+        is_news = self.salience > Salience.NOTABLE
+        return _("a bad injury for {names}", names=crowd.names) if is_news else ""
+
+
+@frozen
+class Mended(Befell):
+    severity: Severity
+    text: str
+    count: int = 1
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        forms = NN_("{names} recovers from {wounds}", "{names} each recover from {wounds}")
+        return crowd.does(forms, wounds=_wounds(self.severity, self.text, self.count))
+
+
+@frozen
+class Treated(Befell):
+    text: str
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        forms = NN_("{names} is treated for {wounds}", "{names} are treated for {wounds}")
+        return crowd.does(forms, wounds=_wounds("light", self.text))
+
+
+@frozen
+class Dying(Befell):
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return crowd.does(NN_("{names} is dying", "{names} are dying"))
+
+    def gist(self, voice: Voice, crowd: Crowd) -> str:
+        return _("{names} at death's door", names=crowd.names)
+
+
+@frozen
+class Saved(Befell):
+    was_dead: bool = False
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        if self.was_dead:
+            return crowd.does(NN_("{names} comes back to life", "{names} come back to life"))
+        return crowd.does(NN_("{names} is out of danger", "{names} are out of danger"))
+
+
+@frozen
+class Death(Befell):
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return crowd.does(NN_("{names} dies", "{names} die"))
+
+    def gist(self, voice: Voice, crowd: Crowd) -> str:
+        return _("the death of {names}", names=crowd.names)
+
+
+@frozen
+class Afflicted(Befell):
+    condition: str
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return _("“{condition}” begins for {names}", condition=self.condition, names=crowd.names)
+
+
+@frozen
+class Relieved(Befell):
+    condition: str
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return _("“{condition}” ends for {names}", condition=self.condition, names=crowd.names)
+
+
+@tells(Wounded)
+def tell_wound(voice: Voice, event: Wounded) -> Fact:
+    salience = Salience.MAJOR if event.severity == "serious" else Salience.NOTABLE
+    return Hurt(
+        event.who, event.severity, event.text, salience=for_a_player(voice, event.who, salience)
+    )
+
+
+@tells(WoundTreated)
+def tell_treatment(voice: Voice, event: WoundTreated) -> Fact:
+    return Treated(event.who, event.text, salience=Salience.MINOR)
+
+
+@tells(WoundHealed)
+def tell_healing(voice: Voice, event: WoundHealed) -> Fact:
+    return Mended(event.who, event.severity, event.text)
+
+
+@revises(10, Wounded, WoundHealed)
+def twins_together(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    kept: list[Fact] = []
+    for fact, twins in groupby(facts):
+        if isinstance(fact, (Hurt, Mended)):
+            kept.append(attrs.evolve(fact, count=len(list(twins))))
+        else:
+            kept += twins
+    return kept
+
+
+@tells(FellDying)
+def tell_dying(voice: Voice, event: FellDying) -> Fact:
+    return Dying(event.who, salience=for_a_player(voice, event.who, Salience.MAJOR))
+
+
+@tells(Stabilised)
+def tell_rescue(voice: Voice, event: Stabilised) -> Fact:
+    was_dead = voice.state.characters[event.who].dead
+    return Saved(event.who, was_dead, salience=for_a_player(voice, event.who, Salience.MAJOR))
+
+
+@tells(Died)
+def tell_death(voice: Voice, event: Died) -> Fact:
+    is_player = voice.state.is_player(event.who)
+    return Death(event.who, salience=Salience.GRAVE if is_player else Salience.NOTABLE)
+
+
+@tells(ConditionBegan)
+def tell_condition(voice: Voice, event: ConditionBegan) -> Fact:
+    return Afflicted(event.who, event.name)
+
+
+@tells(ConditionEnded)
+def tell_relief(voice: Voice, event: ConditionEnded) -> Fact:
+    return Relieved(event.who, event.name)
+
+
+@revises(10, ConditionBegan)
+def renewed(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    """A condition that is given again replaces itself, and has not ended."""
+    begun = {(fact.who, bare(fact.condition)) for fact in facts if isinstance(fact, Afflicted)}
+    return [
+        f for f in facts if not (isinstance(f, Relieved) and (f.who, bare(f.condition)) in begun)
+    ]

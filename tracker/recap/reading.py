@@ -1,0 +1,154 @@
+"""Reading the story through one reader's eyes: each entry becomes its facts."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+import attrs
+from attrs import define
+
+from events.base import Event
+from events.cast import CharacterCreated
+from events.entry import Captioned
+from events.frame import BetweenSessions, SceneStarted, SessionStarted
+from events.world import WorldEvent
+from replay.projection import evolve, for_players
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.features.cast.telling import Entered
+from tracker.features.frame.wording import Said
+from tracker.features.rolls.wording import debts
+from tracker.features.survival.wording import supplies
+from tracker.recap.model import Mark, Scene, Standing
+from tracker.views import cards
+from tracker.views.crowds import ANYONE
+from tracker.views.facts import Fact, Salience, revisions_for, tells
+from tracker.voice import Voice
+
+_NEXT_SESSION = (BetweenSessions, SessionStarted)
+F = TypeVar("F", bound=Fact)
+Watch = Callable[[Event], None]
+
+
+@define
+class Step:
+    """One entry, as this reader may know it."""
+
+    entry: int
+    facts: list[Fact]
+    began: int  # a game minute
+    end: Mark
+    party: frozenset[int]  # just before it
+    in_fight: bool  # just before it too
+    between: bool
+    scene: Scene | None  # that it opens
+    standing: Standing | None = None
+
+    def first(self, kind: type[F]) -> F | None:
+        return next((fact for fact in self.facts if isinstance(fact, kind)), None)
+
+
+class Reading:
+    """The story from some depth on.
+
+    For the players, no secret gets past this class: their state and every event that makes a fact
+    have been through `for_players`.
+    """
+
+    def __init__(self, campaign: Campaign, first: int, gm: bool, full: bool) -> None:
+        self._story, self._gm = campaign.story, gm
+        self._entries = enumerate(self._story.happenings(first), first)
+        self._next = next(self._entries, None)
+        moment = self._story.moment(first - 1)
+        self.state = state = moment.state if gm else moment.known
+        present = campaign.state if gm else campaign.known
+        self._renamed, self._known_as = present.renamed, present.known_as
+        self._names = {who: character.name for who, character in state.characters.items()}
+        self.voice = Voice(state, self.name_of, full=full)
+        self.seen = 0  # entries, in this session
+
+    def name_of(self, id: int) -> str:
+        """Today's name of a character, a place or a quest."""
+        name = self._renamed.get(id) or self._names.get(id)
+        name = name or (self.state.topics.get(id) or self.state.quests[id]).name
+        return words.both_names(name, self._known_as.get(id))
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(self.state.clock, self.seen)
+
+    def standing(self) -> Standing:
+        voice = self.voice
+        party = tuple(cards.card(voice, character) for character in self.state.players)
+        return Standing(party, tuple(supplies(voice)), tuple(debts(voice)))
+
+    def steps(self, session: int, watch: Watch | None = None) -> Iterator[Step]:
+        """To the end of that session. `watch` sees each event, just after it is folded."""
+        while self._next:
+            depth, (number, events) = self._next
+            if self.state.session.number >= session and isinstance(events[0], _NEXT_SESSION):
+                return
+            if step := self._step(number, events, watch):
+                yield step
+            self._story.progress(depth, self._story.length)
+            self._next = next(self._entries, None)
+
+    def _step(self, number: int, events: list[Event], watch: Watch | None) -> Step | None:
+        state, voice = self.state, self.voice
+        began, in_fight = state.clock, state.fight is not None
+        party = frozenset(character.id for character in state.party)
+        heard: list[Event] = []
+        facts: list[Fact] = []
+        for event in events:
+            if seen := event if self._gm else for_players(event, state):
+                self.seen += not heard
+                heard.append(seen)
+                if fact := tells[type(seen)](voice, seen):
+                    facts.append(attrs.evolve(fact, secret=True) if seen.secret else fact)
+                evolve(state, seen)
+                self._learn_name(seen)
+                if watch:
+                    watch(seen)
+        if not heard:
+            return None
+        kinds = frozenset(map(type, heard))
+        for revise in revisions_for(kinds):
+            facts = revise(voice, heard, facts)
+        if Captioned in kinds:
+            facts = _captioned(voice, heard, facts)
+        scene = self._new_scene() if SceneStarted in kinds else None
+        between = bool(state.session.next_head)
+        return Step(number, facts, began, self.mark, party, in_fight, between, scene)
+
+    def _learn_name(self, event: Event) -> None:
+        if isinstance(event, CharacterCreated):
+            self._names[event.who] = event.name
+        elif isinstance(event, WorldEvent) and event.subject not in self.state.characters:
+            self._names[event.subject] = event.name
+
+    def _new_scene(self) -> Scene:
+        """It has a place unless the party has travelled on from the last."""
+        state, place = self.state, ""
+        if state.place and not state.has_travelled:
+            place = words.marked(self.name_of(state.place), state.topics[state.place].secret)
+        return Scene(cards.scene_title(state), state.clock, place)
+
+
+def _captioned(voice: Voice, events: list[Event], facts: list[Fact]) -> list[Fact]:
+    """A caption makes its entry worth telling; unless this reader sees nothing else of it."""
+    [caption] = (event for event in events if isinstance(event, Captioned))
+    if all(isinstance(event, (Captioned, *_NEXT_SESSION)) for event in events):
+        return facts
+    worded = [fact for fact in facts if fact.told(voice, ANYONE) and fact.secret == caption.secret]
+    if not worded:
+        return [
+            Said(words.stop(caption.text), salience=Salience.WORDS, secret=caption.secret),
+            *facts,
+        ]
+    lead = next((fact for fact in worded if not isinstance(fact, Entered)), worded[0])
+    alike = (type(lead), lead.told(voice, ANYONE), lead.secret)
+    return [
+        attrs.evolve(fact, caption=caption.text, salience=max(fact.salience, Salience.WORDS))
+        if (type(fact), fact.told(voice, ANYONE), fact.secret) == alike
+        else fact
+        for fact in facts
+    ]

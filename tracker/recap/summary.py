@@ -1,0 +1,90 @@
+"""How a session's recap opens and closes. Both name what the story tells, and add nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from attrs import Factory, define
+
+from tracker import words
+from tracker.features.cast.telling import Entered
+from tracker.features.gear.telling import Haul, lots_text
+from tracker.features.survival.telling import Restocked, Used
+from tracker.features.world.telling import Quested
+from tracker.i18n import _
+from tracker.recap.fights import Fought
+from tracker.recap.model import Beat
+from tracker.views.crowds import ANYONE, crowd_of
+from tracker.views.facts import Befell, Fact, Salience
+from tracker.voice import Voice
+
+GISTS = 3
+SHORTEST = 3  # paragraphs; fewer need no headline
+
+
+def headline(voice: Voice, beats: Sequence[Beat]) -> str:
+    """In this session: the death of Yaotl, a fight with Jaguar and the last of the water."""
+    facts = (fact for beat in beats for sentence in beat.sentences for fact in sentence.facts)
+    gravest = sorted((f for f in facts if not f.secret), key=_gravity, reverse=True)
+    alike: dict[tuple[str, Salience], list[Fact]] = {}
+    named: set[int] = set()
+    for fact in gravest if len(beats) >= SHORTEST else ():
+        if isinstance(fact, Befell) and fact.who in named:
+            continue
+        key = fact.gist(voice, ANYONE), _gravity(fact)
+        if key[0] and (key in alike or len(alike) < GISTS):
+            alike.setdefault(key, []).append(fact)
+            named.update(fact.foes if isinstance(fact, Fought) else _ids([fact]))
+    gists = dict.fromkeys(
+        same[0].gist(voice, crowd_of(voice, _ids(same))) for same in alike.values()
+    )
+    return words.stop(words.labelled(_("In this session"), words.clauses(gists))) if gists else ""
+
+
+def _gravity(fact: Fact) -> Salience:
+    """The GM's words make a fact worth reading, but are not in its gist."""
+    return Salience.NOTABLE if fact.salience == Salience.WORDS else fact.salience
+
+
+def _ids(facts: Iterable[Fact]) -> list[int]:
+    return [fact.who for fact in facts if isinstance(fact, Befell)]
+
+
+@define
+class Reckoning:
+    """What a session comes to for the party, as its players know it."""
+
+    met: list[int] = Factory(list)
+    gained: Counter[str] = Factory(Counter)
+    lost: Counter[str] = Factory(Counter)
+    ended: set[int] = Factory(set)  # quests
+
+    def count(self, fact: Fact) -> None:
+        match fact:
+            case Fact(secret=True):
+                pass
+            case Entered(is_player=False):
+                self.met.append(fact.who)
+            case Haul() if fact.for_the_party:
+                (self.gained if fact.for_the_party > 0 else self.lost).update(dict(fact.lots))
+            case Used():
+                self.lost.update(dict(fact.lots))
+            case Restocked():
+                change = fact.after - fact.before
+                (self.gained if change > 0 else self.lost)[fact.supply] += abs(change)
+            case Quested(event=event) if event.before != event.after:
+                self.ended.add(event.subject)
+
+    def lines(self, voice: Voice) -> list[str]:
+        quests = defaultdict(list)
+        for id, quest in voice.state.quests.items():
+            if quest.status == "open" or id in self.ended:
+                quests[quest.status].append(words.marked(voice.name(id), quest.secret))
+        parts = {
+            _("Met"): crowd_of(voice, self.met).names,
+            _("Gained"): lots_text(voice, self.gained.items()),
+            _("Used or lost"): lots_text(voice, self.lost.items()),
+            _("Quests done"): words.clauses(quests["done"]),
+            _("Quests failed"): words.clauses(quests["failed"]),
+            _("Open quests"): words.clauses(quests["open"]),
+        }
+        return [words.stop(words.labelled(label, text)) for label, text in parts.items() if text]

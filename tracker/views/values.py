@@ -1,0 +1,59 @@
+"""The state as a flat list of named values, so that two moments can be compared."""
+
+from collections.abc import Iterator
+
+from replay.state import Character, State
+from tracker import words
+from tracker.i18n import _
+from tracker.views import cards
+from tracker.views.wording import NOTHING, Value, Values, character_values, story_values
+from tracker.voice import Voice
+
+
+def of_character(voice: Voice, character: Character) -> Values:
+    footing = ", ".join(cards.states(voice, character))
+    values = {
+        "name": Value(_("name"), Voice.of(voice.state).name(character.id), quiet=True),
+        "hidden": Value(_("hidden"), _("yes") if character.secret else _("no"), quiet=True),
+        "state": Value(_("state"), footing or voice.term("ok"), quiet=not footing),
+    }
+    for meter in cards.meters(voice, character):
+        values[meter.key] = Value(
+            meter.label, meter.reading if meter.is_gauge else str(meter.value)
+        )
+        if not meter.is_gauge:
+            label = _("maximum {track}", track=meter.label)
+            values[f"maximum:{meter.key}"] = Value(label, str(meter.highest), quiet=True)
+    for source in character_values:
+        values |= source(voice, character)
+    return values
+
+
+def of_story(voice: Voice) -> Values:
+    return {key: value for source in story_values for key, value in source(voice).items()}
+
+
+def differences(before: Values, after: Values) -> dict[str, str]:
+    """hunger +1 → 0, for each value that changed."""
+    found = {}
+    for key, value in (before | after).items():
+        was, now = (values[key].text if key in values else NOTHING for values in (before, after))
+        if was != now:
+            found[key] = f"{value.label} {was} → {now}".lstrip()
+    return found
+
+
+def changes(before: State, after: State) -> Iterator[str]:
+    """What differs between two presents, a line for each thing or set of characters."""
+    then, now = Voice.of(before), Voice.of(after)
+    yield from map(words.capital, differences(of_story(then), of_story(now)).values())
+    alike: dict[str, list[str]] = {}
+    for who, character in (before.characters | after.characters).items():
+        if was := before.characters.get(who) if who in after.characters else None:
+            values = of_character(then, was), of_character(now, character)
+            text = ", ".join(differences(*values).values())
+        else:
+            text = _("now in the story") if who in after.characters else _("no longer in the story")
+        if text:
+            alike.setdefault(text, []).append(character.name)
+    yield from (words.labelled(words.listing(crowd), text) for text, crowd in alike.items())
