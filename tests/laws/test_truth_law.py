@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from events.cast import Returned
+from events.entry import Forced
 from events.rolls import Rolled
 from events.survival import MealTaken
 from events.travel import TimePassed
@@ -18,6 +19,7 @@ from events.vigueur import ImpactTaken
 from tests.laws.lines import GAMES, filled, play, played, templates, with_history
 from tracker.features.cast.telling import Back, Entered, Left
 from tracker.features.effort.telling import Followed, Spared, Unbefell
+from tracker.features.entry.wording import Overridden
 from tracker.features.fight.wording import FightOver, Joined
 from tracker.features.frame.wording import Said
 from tracker.features.gear.telling import Got, Overloaded, Parted
@@ -49,7 +51,7 @@ from tracker.features.wounds.telling import (
 )
 from tracker.games.systeme33.wording import Earned
 from tracker.recap.build import Options, build_recap
-from tracker.recap.fights import Blows, Fought, Toll
+from tracker.recap.fights import Fought, Toll, Traded
 from tracker.views.facts import AsAnswered, Fact
 
 
@@ -174,7 +176,8 @@ TRUE_IF = {
     Attempt: fell_as_told,
     Joined: lambda s, f: any(state.fight for state in s.truths[1:]),
     Fought: lambda s, f: set(f.about) <= {who for event in s.events for who in event.about},
-    Blows: blows_were_dealt,
+    Traded: lambda s, f: all(blows_were_dealt(s, blows) for blows in f.blows),
+    Overridden: lambda s, f: Forced in map(type, s.events),
     FightOver: lambda s, f: (f.rounds, None) in s.changes(lambda t: t.fight and t.fight.round),
     Fell: lambda s, f: s.ever(f.who, lambda c: c.out),
     Rose: lambda s, f: s.was(f.who, lambda c: c.out) and s.ever(f.who, lambda c: not c.out),

@@ -113,6 +113,7 @@ def _subjects(voice: Voice, steps: list[Step]) -> list[Subject]:
     state = voice.state
     ids = dict.fromkeys(character.id for character in state.players)
     ids |= dict.fromkeys(id for step in steps for fact in step.facts for id in fact.about)
+    ids |= dict.fromkeys(step.place for step in steps if step.place)
     return [_subject(voice, id) for id in ids]
 
 

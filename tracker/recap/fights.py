@@ -22,6 +22,7 @@ from tracker.views.facts import Fact, Salience
 from tracker.voice import Voice
 
 TURNING_POINT = N_("the turning point: {sentence}")
+IN_ALL = N_("in all, {sentence}")
 PAUSE = 2  # entries with no blow in them, after which the fight is over
 PAUSE_IN_TURNS = 6  # the same, when the GM has typed `fight`
 _HARM = (Lost, Hurt, Fell, Dying, Death, Followed, Spared)
@@ -34,17 +35,20 @@ class Fought(Fact):
     ours: tuple[int, ...]
     foes: tuple[int, ...]
     party: frozenset[int]
+    others: tuple[int, ...] = ()  # in it from the start, on nobody knows which side
 
     @property
     def about(self) -> tuple[int, ...]:
-        return self.ours + self.foes
+        return self.ours + self.foes + self.others
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if not self.foes:
             return _("a fight breaks out between {names}", names=crowd_of(voice, self.ours).names)
         forms = NN_("{names} fights {foes}", "{names} fight {foes}")
         foes = crowd_of(voice, self.foes).names
-        return crowd_of(voice, self.ours, self.party).does(forms, foes=foes)
+        text = crowd_of(voice, self.ours, self.party).does(forms, foes=foes)
+        forms = NN_("{text}; {names} is in the fight too", "{text}; {names} are in the fight too")
+        return crowd_of(voice, self.others).does(forms, text=text) if self.others else text
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
         foes = crowd_of(voice, self.foes).names
@@ -52,7 +56,7 @@ class Fought(Fact):
 
 
 @frozen
-class Blows(Fact):
+class Blows:
     """What one character, or one wave, dealt in all. With no dealer, the GM only said so."""
 
     dealers: tuple[int, ...]
@@ -60,7 +64,7 @@ class Blows(Fact):
     weapons: tuple[str, ...] = ()
     harmful: bool = True  # or else they are exchanges won, in a game that has no Impact
 
-    def told(self, voice: Voice, crowd: Crowd) -> str:
+    def text(self, voice: Voice) -> str:
         count, victims = len(self.victims), crowd_of(voice, self.victims)
         blows = NN_("a blow", "{count} blows"), NN_("an exchange", "{count} exchanges")
         some = ngettext(*blows[not self.harmful], count, count=spelled_out(count))
@@ -77,13 +81,26 @@ class Blows(Fact):
 
 
 @frozen
+class Traded(Fact):
+    """All the blows of a fight, those that were told by themselves included."""
+
+    blows: tuple[Blows, ...]
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        return tuple(who for each in self.blows for who in (*each.dealers, *each.victims))
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return words.clauses(blows.text(voice) for blows in self.blows)
+
+
+@frozen
 class Toll(Fact):
     losses: tuple[Lost, ...]
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        each = N_("{name} {amount} {track}")
         losses = [
-            _(each, name=voice.name(lost.who), amount=lost.amount, track=voice.term(lost.track))
+            _("{name} {points}", name=voice.name(lost.who), points=lost.points(voice))
             for lost in self.losses
         ]
         return _("the blows cost {losses}", losses=words.listing(losses, most=len(losses)))
@@ -137,22 +154,25 @@ def as_a_fight(voice: Voice, facts: list[Fact], party: frozenset[int]) -> list[F
     public = [fact for fact in facts if not fact.secret]
     exchanges = [fact for fact in public if isinstance(fact, Attempt) and fact.is_opposed]
     turning = _turning_point(public) if exchanges[1:] else None
-    fought = _who_fought(voice, exchanges, [f.who for f in public if isinstance(f, Joined)], party)
+    first_blow = public.index(exchanges[0]) if exchanges else len(public)
+    joined = [(f.who, at < first_blow) for at, f in enumerate(public) if isinstance(f, Joined)]
+    fought = _who_fought(voice, exchanges, dict(joined), party)
     attacks = {attempt.rolled.roll for attempt in exchanges}
     plain = [fact for fact in public if isinstance(fact, Lost) and _has_no_words(fact)]
-    blows = list(_blows(voice, exchanges, [lost for lost in plain if lost.roll not in attacks]))
     added_up = set(map(id, plain))
-    told: list[Fact] = [*fought]
+    moments: list[Fact] = []
     for fact in facts:
-        if id(fact) in added_up or (isinstance(fact, Attempt) and fact.is_opposed):
-            told += blows
-            blows = []
         if fact is turning:
-            told.append(attrs.evolve(fact, frame=TURNING_POINT, salience=Salience.MAJOR))
+            salience = max(fact.salience, Salience.NOTABLE)
+            moments.append(attrs.evolve(fact, frame=TURNING_POINT, salience=salience))
         elif id(fact) not in added_up and _stands_out(fact, fought):
-            told.append(fact)
-    over = [told.pop()] if told and isinstance(told[-1], FightOver) else []
-    return [*told, *_toll(plain), *over]
+            moments.append(fact)
+    over = [moments.pop()] if moments and isinstance(moments[-1], FightOver) else []
+    blows = tuple(_blows(voice, exchanges, [lost for lost in plain if lost.roll not in attacks]))
+    are_all_told = bool(exchanges) and all(attempt.caption for attempt in exchanges)
+    blows = tuple(each for each in blows if not (are_all_told and each.dealers))
+    traded = [Traded(blows, frame=IN_ALL if moments else "")] if blows else []
+    return [*fought, *moments, *traded, *_toll(plain), *over]
 
 
 def _has_no_words(lost: Lost) -> bool:
@@ -168,15 +188,19 @@ def _stands_out(fact: Fact, fought: list[Fought]) -> bool:
 
 
 def _who_fought(
-    voice: Voice, exchanges: list[Attempt], joined: list[int], party: frozenset[int]
+    voice: Voice, exchanges: list[Attempt], joined: dict[int, bool], party: frozenset[int]
 ) -> list[Fought]:
-    """A foe is an NPC who faced a player character, or one of the same wave."""
+    """A foe is an NPC who faced a player character, or one of the same wave.
+
+    `joined` says of each whether that was before the first blow.
+    """
     everyone = tuple(dict.fromkeys([*joined, *(who for a in exchanges for who in a.about)]))
     faced = {who for a in exchanges if party.intersection(a.about) for who in a.about} - party
     waves = {wave_of(voice, who) for who in faced} - {""}
     foes = tuple(who for who in everyone if who in faced or wave_of(voice, who) in waves)
     ours = tuple(who for who in everyone if who in party or not foes)
-    return [Fought(ours, foes, party, salience=Salience.MAJOR)] if everyone[1:] else []
+    others = tuple(who for who, at_once in joined.items() if at_once and who not in ours + foes)
+    return [Fought(ours, foes, party, others, salience=Salience.MAJOR)] if everyone[1:] else []
 
 
 def _blows(voice: Voice, exchanges: list[Attempt], unexplained: list[Lost]) -> Iterator[Blows]:

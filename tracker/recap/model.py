@@ -64,6 +64,7 @@ class Beat:
     details: tuple[str, ...] = ()  # the dice and modifiers, in a full recap
     between: bool = False  # typed between two sessions
     standing: Standing | None = None  # just afterwards, when the recap is to be replayed
+    place: int | None = None  # where the party is, if it has not travelled on
 
     @property
     def secret(self) -> bool:

@@ -38,6 +38,10 @@ class Note:
     card: Card | None = None
 
     @property
+    def is_player(self) -> bool:
+        return bool(self.subject and self.subject.is_player)
+
+    @property
     def path(self) -> str:
         return f"{_(_FOLDERS[self.kind])}/{self.stem}.md"
 
@@ -91,7 +95,7 @@ class Vault:
             for note in self._by_first_word.get(word[0], ()) if word.start() >= done else ():
                 end = word.start() + len(note.name)
                 if plain.startswith(note.name, word.start()) and not plain[end : end + 1].isalnum():
-                    if note.stem not in linked:
+                    if note.stem not in linked and not plain.endswith("[", 0, word.start()):
                         before = escaped(plain[done : word.start()])
                         parts += [re.sub("!$", "!\u2060", before), note.link]  # `![[` embeds
                         done = end
@@ -105,14 +109,18 @@ class Vault:
         for note in notes.values():
             note.sessions.setdefault(own.link, [])
             note.card = cards.get(note.name) if note.kind == "character" else None
-        for sentence in (sentence for beat in chapter.beats for sentence in beat.sentences):
+        for beat, sentence in ((b, s) for b in chapter.beats for s in b.sentences):
+            about = [each for fact in sentence.facts for each in fact.about]
             if sentence.fact.salience >= Salience.NOTABLE:
-                text = self._linked(words.marked(sentence.text, sentence.fact.secret))
-                for id in dict.fromkeys(id for fact in sentence.facts for id in fact.about):
-                    notes[id].sessions[own.link].append(text)
+                about += [beat.place] if beat.place else []
+            else:
+                about = [each for each in about if not notes[each].is_player]
+            text = self._linked(words.marked(sentence.text, sentence.fact.secret)) if about else ""
+            for note in {notes[each].stem: notes[each] for each in about}.values():
+                note.sessions[own.link].append(text)
         story = list(formats.blocks(self._recap, chapter, self._linked))
         links = dict.fromkeys(note.link for note in notes.values())
-        story += ["---", words.labelled(_("In this session"), ", ".join(links))] if links else []
+        story += ["---", words.labelled(_("Who and where"), ", ".join(links))] if links else []
         story += [words.labelled(_("Before"), previous.link)] if previous else []
         dates = {"from": words.when(chapter.start.clock), "to": words.when(chapter.end.clock)}
         return self._with_front_matter(own, {"session": chapter.number, **dates}, story)

@@ -40,7 +40,8 @@ def condition(card: Card) -> str:
         return ", ".join(card.states)
     vigueur = [m.text for m in card.meters if not m.is_gauge and not m.low]
     troubles = card.troubles
-    return ", ".join(vigueur + troubles if troubles else [*vigueur, _("in good shape")])
+    is_well = not troubles and all(m.is_gauge or m.share > 2 / 3 for m in card.meters)
+    return ", ".join([*vigueur, _("in good shape")] if is_well else vigueur + troubles)
 
 
 def carried(standing: Standing) -> Iterator[str]:

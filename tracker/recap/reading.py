@@ -41,6 +41,7 @@ class Step:
     in_fight: bool  # just before it too
     between: bool
     scene: Scene | None  # that it opens
+    place: int | None  # where the party is, if it has not travelled on
     standing: Standing | None = None
 
     def first(self, kind: type[F]) -> F | None:
@@ -117,7 +118,8 @@ class Reading:
             facts = _captioned(voice, heard, facts)
         scene = self._new_scene() if SceneStarted in kinds else None
         between = bool(state.session.next_head)
-        return Step(number, facts, began, self.mark, party, in_fight, between, scene)
+        place = None if state.has_travelled else state.place
+        return Step(number, facts, began, self.mark, party, in_fight, between, scene, place)
 
     def _learn_name(self, event: Event) -> None:
         if isinstance(event, CharacterCreated):

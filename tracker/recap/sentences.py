@@ -73,7 +73,11 @@ def _deed(voice: Voice, attempt: Attempt) -> Deed:
     other = next((voice.name(who) for who in rolled.about if who not in actors), "")
     alone, against = _ATTEMPTS[rolled.stakes.kind]
     what = _(against, other=other) if other else _(alone)
-    what = _("makes an Effort") if rolled.effort else attempt.caption or what
+    if rolled.effort:
+        what = _("makes an Effort")
+    elif attempt.caption:
+        is_plain = rolled.stakes.kind == "roll" and not other
+        what = attempt.caption if is_plain else words.labelled(what, attempt.caption)
     dice = words.clauses(detail for each in attempt.rolls for detail in dice_details(voice, each))
     outcome = (
         verdicts_text(voice, attempt.rolls) if attempt.rolls[1:] else verdict_text(voice, rolled)

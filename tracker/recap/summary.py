@@ -11,32 +11,42 @@ from tracker.features.gear.telling import Haul, lots_text
 from tracker.features.survival.telling import Restocked, Used
 from tracker.features.world.telling import Quested
 from tracker.i18n import _
-from tracker.recap.fights import Fought
 from tracker.recap.model import Beat
 from tracker.views.crowds import ANYONE, crowd_of
 from tracker.views.facts import Befell, Fact, Salience
 from tracker.voice import Voice
 
 GISTS = 3
-SHORTEST = 3  # paragraphs; fewer need no headline
+SHORTEST = 3  # paragraphs; fewer need no headline, but for a death
 
 
 def headline(voice: Voice, beats: Sequence[Beat]) -> str:
-    """In this session: the death of Yaotl, a fight with Jaguar and the last of the water."""
-    facts = (fact for beat in beats for sentence in beat.sentences for fact in sentence.facts)
-    gravest = sorted((f for f in facts if not f.secret), key=_gravity, reverse=True)
-    alike: dict[tuple[str, Salience], list[Fact]] = {}
+    """In this session: the death of Yaotl; a fight with Jaguar; the last of the water.
+
+    Each character is named for one thing, and each kind of thing comes once.
+    """
+    facts = [fact for beat in beats for sentence in beat.sentences for fact in sentence.facts]
+    quests = {
+        f.about: f for f in facts if type(f) is Quested and not f.secret and f.gist(voice, ANYONE)
+    }
+    facts = [f for f in facts if not f.secret and (type(f) is not Quested or f in quests.values())]
+    least = Salience.PLAIN if len(beats) >= SHORTEST else Salience.GRAVE
+    alike: dict[object, list[Fact]] = {}
     named: set[int] = set()
-    for fact in gravest if len(beats) >= SHORTEST else ():
-        if isinstance(fact, Befell) and fact.who in named:
+    for fact in sorted(facts, key=_gravity, reverse=True):
+        gist = (
+            _gravity(fact) >= least and named.isdisjoint(_ids([fact])) and fact.gist(voice, ANYONE)
+        )
+        kind = (
+            fact.about if isinstance(fact, Quested) else type(fact),
+            fact.salience == Salience.GRAVE,
+        )
+        if not gist or (kind not in alike and len(alike) == GISTS):
             continue
-        key = fact.gist(voice, ANYONE), _gravity(fact)
-        if key[0] and (key in alike or len(alike) < GISTS):
-            alike.setdefault(key, []).append(fact)
-            named.update(fact.foes if isinstance(fact, Fought) else _ids([fact]))
-    gists = dict.fromkeys(
-        same[0].gist(voice, crowd_of(voice, _ids(same))) for same in alike.values()
-    )
+        if kind not in alike or gist == alike[kind][0].gist(voice, ANYONE):
+            alike.setdefault(kind, []).append(fact)
+            named.update(_ids([fact]) or (id for id in fact.about if not voice.state.is_player(id)))
+    gists = [same[0].gist(voice, crowd_of(voice, _ids(same))) for same in alike.values()]
     return words.stop(words.labelled(_("In this session"), words.clauses(gists))) if gists else ""
 
 

@@ -1,6 +1,7 @@
 """Telling a session: its steps are gathered into scenes, and into a paragraph for each run."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import attrs
 from attrs import Factory, define
@@ -37,13 +38,23 @@ class Teller:
         )
 
     def scenes(self, steps: list[Step], clock: int) -> list[Scene]:
-        """What comes before the first `scene` line has no title: it may go on from last time."""
+        """What comes before the first `scene` line has no title: it may go on from last time.
+
+        A place goes in the heading: that of a scene which has just begun, or else one of its own.
+        """
         _give_destinations(steps)
+        _give_efforts_their_captions(steps)
         scenes, pending = [Scene("", clock)], list[Step]()
         for step in steps:
-            if (reached := step.first(Reached)) and all(map(_is_an_entrance, pending)):
-                scenes[-1].place = words.marked(self.voice.name(reached.subject), reached.secret)
-                step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=True)
+            if (reached := step.first(Reached)) and self._place(reached) != scenes[-1].place:
+                is_new = not all(map(_is_an_entrance, pending))
+                if is_new and (scenes[-1].place or not scenes[-1].name):
+                    scenes[-1].beats += self._beats(pending)
+                    scenes.append(Scene("", step.end.clock))
+                    pending, is_new = [], False
+                if not is_new:
+                    scenes[-1].place = self._place(reached)
+                    step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=True)
             pending.append(step)
             if step.scene is not None:
                 scenes[-1].beats += self._beats(pending)  # with what ends as the scene does
@@ -51,6 +62,9 @@ class Teller:
                 pending = []
         scenes[-1].beats += self._beats(pending)
         return [scene for scene in scenes if scene.beats or scene.title]
+
+    def _place(self, reached: Reached) -> str:
+        return words.marked(self.voice.name(reached.subject), reached.secret)
 
     def _is_told(self, fact: Fact) -> bool:
         return self.voice.full or fact.salience > Salience.MINOR
@@ -81,7 +95,7 @@ class Teller:
         return Beat(
             "fight" if is_a_fight else _kind(facts), tuple(told), first.began, last.end,
             (first.entry, last.entry), details(voice, facts) if voice.full else (),
-            last.between, last.standing,
+            last.between, last.standing, last.place,
         )  # fmt: skip
 
     def _is_news(self, fact: Fact) -> bool:
@@ -110,6 +124,18 @@ def _give_destinations(steps: list[Step]) -> None:
             journey = None
         elif not (step.scene is not None or _is_an_entrance(step) or step.first(Said)):
             journey = journey if all(fact.secret for fact in step.facts) else None
+
+
+def _give_efforts_their_captions(steps: list[Step]) -> None:
+    """One that does not follow its roll at once must say again what that was for."""
+    captions: dict[int, str] = {}
+    for last, step in pairwise(steps):
+        if (rolled := last.first(Attempt)) and rolled.caption:
+            captions[rolled.rolled.roll] = rolled.caption
+        effort = step.first(Attempt)
+        if effort and effort.rolled.effort and not (effort.caption or _goes_on(last, step)):
+            caption = captions.get(effort.rolled.roll, "")
+            step.facts[step.facts.index(effort)] = attrs.evolve(effort, caption=caption)
 
 
 def _goes_on(last: Step, step: Step) -> bool:

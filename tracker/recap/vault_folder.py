@@ -66,10 +66,13 @@ def update(folder: Path, notes: Iterable[tuple[str, str]], mode: int, overwrite:
         drafts.move_into_place()
         for path in sorted([*folder.glob("*.md"), *folder.glob("*/*.md")]):
             text = _read(path) if path not in wanted or path in done.edited else ""
-            if _is_untouched(text) and not _is_among(path, wanted):
+            if "\nveillee: " not in text or (path not in wanted and _is_among(path, wanted)):
+                continue
+            if _is_untouched(text):
                 path.unlink()
-            elif "\nveillee: " in text and not _is_untouched(text) and _OF_THE_GM.search(text):
-                done.secret.append(path)
+                continue
+            done.edited += [] if path in wanted else [path]
+            done.secret += [path] if _OF_THE_GM.search(text) else []
     return done
 
 

@@ -18,7 +18,8 @@ _NUMBERS = (
 )  # fmt: skip
 # By language: the first ending that fits a word, and what it becomes.
 _PLURALS = {
-    "en": (("(?<=[sxz])$", ""), ("(?<=[cs]h)$", "es"), ("(?<=l)f$|(?<=hie)f$", "ves"),
+    "en": (("(?:(?<=[sxz])|(?<=sheep)|(?<=deer)|(?<=fish)|(?<=folk))$", ""),
+           ("(?<=[cs]h)$", "es"), ("(?<=l)f$|(?<=hie)f$", "ves"),
            ("(?<=[^aeiou])y$", "ies"), ("(?<=[^ua]m)(?<!rom)(?<!im)an$", "en"), ("$", "s")),
     "fr": (("(?<=[sxz])$", ""), ("(?<=[ae]u)$", "x"), ("(?<!ac)al$", "aux"), ("$", "s")),
 }  # fmt: skip

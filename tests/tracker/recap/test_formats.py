@@ -40,7 +40,8 @@ def test_a_recap_tells_what_mattered(demo):
         "Itzili pays a Dilemme's price: her mother's amulet",
         "At first, Nenetl fails outright (Physique). Nenetl makes an Effort, and succeeds.",
         "Consequence for Nenetl: Two waterskins burst",
-        "The turning point: Itzili brings down Jaguar. The blows cost Coyotl 6 Vigueur.",
+        "The turning point: Itzili brings down Jaguar.",
+        "The blows cost Coyotl 6 Vigueur.",
         "Coyotl: Vigueur 8/11",
         "Met: Guide and Jaguar.",
     ):
@@ -70,7 +71,7 @@ def test_previously_reads_the_last_session_with_what_is_owed(demo):
     told = demo.play("session Next week", "previously")
     assert told.startswith("Previously… (Session 2: The White Temple)")
     assert "Still owed: 1 consequence for Yaotl." in told
-    assert "fever" not in told and len(told.splitlines()) <= 12
+    assert "fever" not in told and len(told.splitlines()) <= 13
 
 
 def test_markdown_shows_users_text_as_text(hostile):

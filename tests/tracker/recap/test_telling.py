@@ -72,7 +72,7 @@ def test_a_price_is_what_was_lost(table):
 
 def test_time_is_told_in_its_order(table):
     assert story(table, NENETL, "wait 3d", "downtime 10d", "sleep yao 8h") == [
-        "3 days pass. The whole party is spent (hunger −4, thirst −4, fatigue −4).",
+        "3 days pass. The whole party is spent (hunger at −4, thirst at −4, fatigue at −4).",
         "10 days pass in safety. The whole party recovers (hunger, thirst, fatigue).",
         "Yaotl sleeps for 8 hours, while the others stay awake.",
     ]
@@ -88,7 +88,7 @@ def test_a_night_keeps_its_watches(table):
 def test_only_those_who_weaken_do(table):
     [told] = story(table, NENETL, "rule fatigue off", "rule thirst off", "rule hunger off for nen",
                    "wait 1d")  # fmt: skip
-    assert told == "1 day passes. Itzili and Yaotl weaken (hunger −1)."
+    assert told == "1 day passes. Itzili and Yaotl weaken (hunger at −1)."
 
 
 def test_a_journey_is_from_where_to_where(table, tmp_path):
@@ -98,7 +98,7 @@ def test_a_journey_is_from_where_to_where(table, tmp_path):
     assert story(table, *lines, "note Lost.", "travel 1h") == [
         "The party leaves Ford, travels for 2 days and reaches Temple. Sky: rain (×2). "
         "Meals take 10 rations.",
-        "(Day 3, 08:00) Temple: Of salt.",
+        "Temple: Of salt.",
         "The party leaves Temple and travels for 1 hour.",
         "(Day 3, 09:00) Lost.",
         "The party travels for 1 hour.",
@@ -110,8 +110,8 @@ def test_a_wave_is_counted_and_one_alone_keeps_its_number(table):
     lines += tuple(f"attack itz phy vs pillard{n} {WINS}" for n in (2, 1, 3))
     assert story(table, *lines, "fight end", "kill pillard1", "kill pillard3") == [
         "Three Pillards enter the story.",
-        "Itzili and Yaotl fight three Pillards. Itzili lands three blows on three Pillards. "
-        "The turning point: Itzili brings down Pillard2. Itzili brings down two Pillards.",
+        "Itzili and Yaotl fight three Pillards. The turning point: Itzili brings down Pillard2. "
+        "Itzili brings down two Pillards. In all, Itzili lands three blows on three Pillards.",
         "Two Pillards die.",
     ]
 
@@ -160,3 +160,30 @@ def test_french_reads_as_french(new_table):
     assert "(grande réussite à 3 degrés)" in answer
     for told in ("Itzili réussit avec brio (Intellect).", "dort 20 heures.", "la mort d'Itzili"):
         assert told in table.recap()
+
+
+def test_a_death_in_a_fight_is_still_what_mattered_most(table):
+    table.play(JAGUAR, "npc Troll pool 1", "fight all jaguar troll")
+    table.play(f"attack jaguar vs yao phy {WINS}", "kill yao", f"attack itz phy vs jaguar {WINS}")
+    recap = table.recap()
+    assert "In this session: the death of Yaotl." in recap
+    assert "Itzili and Yaotl fight Jaguar; Troll is in the fight too." in recap
+
+
+def test_nobody_keeps_watch_while_out(table):
+    assert story(table, "hit yao 10", "sleep itz 2h")[1] == "Itzili sleeps for 2 hours."
+
+
+def test_previously_reads_out_no_shortage_that_is_over(table):
+    table.play("stock rations 2", "wait 8h", "eat all", "stock rations +10", "note Fed.")
+    assert "run out" in table.recap() and "run out" not in table.play("previously")
+
+
+def test_a_late_effort_says_again_what_it_was_for(table):
+    lines = "roll yao pre vs 1 = 1 1: bluff", "note They laugh.", "effort yao = 5 5"
+    assert story(table, *lines)[2] == "Yaotl makes an Effort, and succeeds: bluff."
+
+
+def test_headings_follow_the_party(table):
+    table.play("place Town", "travel 1h", "place Castle", "note Walls.")
+    assert "Castle (day 1, 09:00)\n  Walls." in table.recap()

@@ -13,7 +13,7 @@ from tracker import words
 from tracker.engine.registry import first
 from tracker.features.rolls.telling import Attempt, Paid
 from tracker.features.vigueur.rules import MAIN
-from tracker.features.vigueur.telling import Fell, Lost, Regained, Rose
+from tracker.features.vigueur.telling import Fell, Lost, Regained, Rose, points_text
 from tracker.features.wounds.telling import Dying, Saved
 from tracker.i18n import N_, _
 from tracker.views.crowds import Crowd
@@ -44,8 +44,8 @@ class Spared(Befell):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if not self.amount:
             return _("that undoes the blow to {names}", names=crowd.names)
-        message = N_("that spares {names} {amount} {track}")
-        return _(message, names=crowd.names, amount=self.amount, track=voice.term(self.track))
+        points = points_text(voice, self.track, self.amount)
+        return _("that spares {names} {points}", names=crowd.names, points=points)
 
 
 @frozen
@@ -130,7 +130,7 @@ def _put_after_its_roll(facts: list[Fact], effort: Attempt) -> None:
 def _takes_back(facts: list[Fact], undone: Spared | Unbefell) -> bool:
     """Remove from those facts what the Effort undid, if it is among them."""
     for index, fact in reversed(list(enumerate(facts))):
-        if fact.about != undone.about or fact.secret != undone.secret:
+        if fact.about[:1] != undone.about or fact.secret != undone.secret:
             continue
         if isinstance(undone, Unbefell):
             if isinstance(fact, Fell if isinstance(undone.told_as, Rose) else Dying):

@@ -1,18 +1,20 @@
 """What any entry can hold, in words."""
 
+from attrs import frozen
+
 from events.entry import Captioned, Doubted, Forced, NothingChanged
 from tracker import words
 from tracker.engine.objections import objections, worded
 from tracker.features.crowd import Unfit
 from tracker.i18n import N_, _
-from tracker.views.facts import Salience, told_as_answered, told_with_others
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.views.screen import QUIET, Line
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
 answered_with_others(Doubted)
 told_with_others(Captioned, NothingChanged, Doubted)
-told_as_answered(Salience.MINOR, Forced)
 objections({
     Unfit.NPC: (
         N_("{name} is an NPC: this is for player characters."), N_("`note` records anything else.")
@@ -35,3 +37,14 @@ def nothing_changed(voice: Voice, event: NothingChanged) -> Line:
 def forced(voice: Voice, event: Forced) -> Line:
     overridden = " ".join(worded(voice, objection)[0] for objection in event.overridden)
     return Line(words.labelled(_("Forced"), overridden), QUIET)
+
+
+@frozen
+class Overridden(Fact):
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return _("the GM overrides a rule")
+
+
+@tells(Forced)
+def tell_forced(voice: Voice, event: Forced) -> Fact:
+    return Overridden(salience=Salience.MINOR)

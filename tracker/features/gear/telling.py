@@ -17,8 +17,8 @@ from events.gear import (
     ThingPassed,
 )
 from tracker import words
-from tracker.features.gear.packs import overload
-from tracker.i18n import NN_, _
+from tracker.features.gear.packs import overload, pack_of
+from tracker.i18n import NN_, _, language
 from tracker.views.crowds import Crowd
 from tracker.views.facts import (
     Befell,
@@ -32,6 +32,12 @@ from tracker.views.facts import (
 from tracker.voice import Voice
 
 Lots = tuple[tuple[str, int], ...]  # things, each with its count
+
+# Single words whose singular surely just drops the s.
+_PLAIN_PLURALS = {
+    "en": re.compile(r"\w+(?:[bdgklmnprtw]|[bcdgklmnprt]e)s"),
+    "fr": re.compile(r"(?!vivres)\w+(?:e|on|l|t|d)s"),
+}
 
 told_with_others(ThingNamed, ThingDescribed, HoldingChanged)
 told_as_answered(Salience.MINOR, ImpactAbsorbed)
@@ -51,7 +57,9 @@ def lots_text(voice: Voice, lots: Iterable[tuple[str, int]]) -> str:
 def _lot_text(name: str, count: int) -> str:
     if is_plural(name) == (count > 1):
         return f"{count} {name}"
-    return f"{name} ×{count}" if count > 1 else _("one of the {things}", things=name)
+    if count == 1 and _PLAIN_PLURALS[language()].fullmatch(name):
+        return f"1 {name[:-1]}"
+    return f"{name} ×{count}"
 
 
 @frozen
@@ -99,7 +107,7 @@ def tell_load(voice: Voice, event: LoadChanged) -> Fact | None:
 
 
 @tells(ThingPassed)
-def tell_passing(voice: Voice, event: ThingPassed) -> Fact:
+def tell_passing(voice: Voice, event: ThingPassed) -> Fact | None:
     """What the party set out with, and what it shares out of its own stock, is bookkeeping."""
     state, lots = voice.state, ((event.thing, event.count),)
     gives, takes = (
@@ -109,7 +117,9 @@ def tell_passing(voice: Voice, event: ThingPassed) -> Fact:
     salience = Salience.PLAIN if state.session.number and not is_shared_out else Salience.MINOR
     gain = takes - gives if state.session.number else 0
     if event.taker is None:
-        return Parted(event.giver or STOCK, lots, gain, salience=salience)
+        holder = event.giver or STOCK  # a forced or flagged line may name more than there was
+        count = min(event.count, pack_of(state, holder).get(event.thing, 0))
+        return Parted(holder, ((event.thing, count),), gain, salience=salience) if count else None
     return Got(event.taker, lots, gain, event.giver, salience=salience)
 
 

@@ -77,11 +77,16 @@ class Attempt(Fact):
 
     def captioned(self, sentence: str) -> str:
         if len({_verdict(rolled.sides[0]) for rolled in self.rolls}) > 1:
-            return words.labelled(_("each has a go — {caption}", caption=self.caption), sentence)
+            is_save = self.rolled.stakes.kind == "save"
+            each = _("each makes a Sauvegarde") if is_save else _("each has a go")
+            return words.labelled(f"{each} — {self.caption}", sentence)
         return words.labelled(sentence, self.caption)
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
-        """A roll that went very well."""
+        """An attack between the party and someone else, or a roll that went very well."""
+        foes = [who for who in self.about if not voice.state.is_player(who)]
+        if self.rolled.stakes.kind == "attack" and len(foes) == 1:
+            return _("a clash with {name}", name=voice.name(foes[0]))
         sides = (side for rolled in self.rolls for side in rolled.sides if side.success)
         best = [side.pool.who for side in sides if degree_of(voice.state, side).notable]
         if players := [who for who in best if voice.state.is_player(who)]:

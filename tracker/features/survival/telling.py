@@ -35,7 +35,10 @@ class Fared(Befell):
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         worse, better = self.worse_and_better(voice.state.ruleset)
-        levels = [f"{local(g.names)} {words.number(self.after[g.key])}" for g in worse or better]
+        levels = [
+            _("{gauge} at {level}", gauge=local(g.names), level=words.number(self.after[g.key]))
+            for g in worse or better
+        ]
         if any(self.after[gauge.key] == gauge.lowest for gauge in worse):
             forms = NN_("{names} is spent", "{names} are spent")
         elif worse:
@@ -163,19 +166,17 @@ def with_how_they_fared(voice: Voice, events: Sequence[Event], facts: list[Fact]
     for meal in (meals := [event for event in events if isinstance(event, MealTaken)]):
         if meal.supply and meal.used:
             used[meal.supply] += meal.used
+    fared = [Fared(c.id, before[c.id], dict(c.gauges)) for c in state.players]
+    outcome = [*(_exhausted(state, events) if used else ())]
+    outcome += [each for each in fared if passed or any(each.worse_and_better(state.ruleset))]
     if not passed:
+        salience = Salience.PLAIN if outcome else Salience.MINOR
         eaten = dict.fromkeys((meal.who, meal.gauge) for meal in meals)
-        facts += (Ate(who, state.ruleset.gauge(key), salience=Salience.MINOR) for who, key in eaten)
+        facts += (Ate(who, state.ruleset.gauge(key), salience=salience) for who, key in eaten)
     if used:
-        facts.append(
-            Used(tuple(used.items()), salience=Salience.PLAIN if passed else Salience.MINOR)
-        )
-    facts += _exhausted(state, events) if used else ()
-    for character in state.players:
-        fared = Fared(character.id, before[character.id], dict(character.gauges))
-        is_told = passed or any(fared.worse_and_better(state.ruleset))
-        facts += [fared] if is_told else []
-    return facts
+        salience = Salience.PLAIN if passed else Salience.MINOR
+        facts.append(Used(tuple(used.items()), salience=salience))
+    return facts + outcome
 
 
 def _exhausted(state: State, events: Sequence[Event]) -> Iterator[Fact]:

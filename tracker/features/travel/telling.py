@@ -8,6 +8,7 @@ from attrs import frozen
 from events.base import DAY, HOUR, Event
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, Way, WentWithout
 from tracker import words
+from tracker.features.survival.telling import Fared
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.views.crowds import Crowd, crowd_of
 from tracker.views.facts import Fact, Salience, revises, sums_up, tells, told_with_others
@@ -24,6 +25,7 @@ class Passed(Fact):
     end: int
     sleepers: tuple[int, ...] = ()
     awake: tuple[int, ...] = ()  # while those sleep
+    are_all: bool = False  # the sleepers are the whole party
     origin: int | None = None  # of a journey, each a place
     destination: int | None = None
 
@@ -56,7 +58,7 @@ class Passed(Fact):
         return _(message, origin=origin, destination=destination, time=time)
 
     def _night(self, voice: Voice, time: str) -> str:
-        sleepers = crowd_of(voice, self.sleepers, set() if self.awake else set(self.sleepers))
+        sleepers = crowd_of(voice, self.sleepers, set(self.sleepers) if self.are_all else set())
         text = sleepers.does(
             NN_("{names} sleeps for {time}", "{names} sleep for {time}"), time=time
         )
@@ -97,10 +99,10 @@ def tell_time(voice: Voice, event: TimePassed) -> Fact:
         origin = None if state.has_travelled else state.place
         salience = Salience.NOTABLE if event.end - event.start >= DAY else Salience.PLAIN
         return Passed(event.how, event.start, event.end, origin=origin, salience=salience)
-    party = [character.id for character in state.party] if event.how == "sleep" else []
-    sleepers = tuple(who for who in party if who in event.sleepers)
-    awake = tuple(who for who in party if who not in event.sleepers)
-    return Passed(event.how, event.start, event.end, sleepers, awake)
+    party = state.party if event.how == "sleep" else []
+    sleepers = tuple(c.id for c in party if c.id in event.sleepers)
+    awake = tuple(c.id for c in party if c.id not in event.sleepers and c.state == "ok")
+    return Passed(event.how, event.start, event.end, sleepers, awake, len(sleepers) == len(party))
 
 
 @tells(MealMissed)
@@ -130,3 +132,9 @@ def stretches_joined(facts: list[Fact]) -> list[Fact]:
             latest, at = attrs.evolve(fact, frame=THEN) if latest else fact, len(kept)
             kept.append(latest)
     return kept
+
+
+@sums_up(40)
+def shortages_last(facts: list[Fact]) -> list[Fact]:
+    """After what ran out, and before how everyone fared."""
+    return sorted(facts, key=lambda fact: {TooLittle: 1, Fared: 2}.get(type(fact), 0))

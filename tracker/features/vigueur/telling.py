@@ -4,10 +4,18 @@ from attrs import frozen
 
 from events.vigueur import CameRound, ImpactTaken, MaximumChanged, VigueurRegained, WentOut
 from tracker import words
-from tracker.i18n import NN_, _
+from tracker.i18n import NN_, _, ngettext
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Befell, Fact, Salience, for_a_player, tells
 from tracker.voice import Voice
+
+
+def points_text(voice: Voice, track: str, amount: int) -> str:
+    """French counts Vigueur in points. A ruleset's own hit points may be called that already."""
+    name = voice.term(track)
+    if not name.startswith("Vigueur"):
+        return f"{amount} {name}"
+    return ngettext("{n} {track}", "{n} {track}", amount, track=name)
 
 
 @frozen
@@ -17,12 +25,15 @@ class Lost(Befell):
     cause: str = ""
     roll: int | None = None  # that dealt it
 
+    def points(self, voice: Voice) -> str:
+        return points_text(voice, self.track, self.amount)
+
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if self.amount:
-            forms = NN_("{names} loses {amount} {track}", "{names} each lose {amount} {track}")
+            forms = NN_("{names} loses {points}", "{names} each lose {points}")
         else:
             forms = NN_("{names} takes a blow", "{names} each take a blow")
-        lost = crowd.does(forms, amount=self.amount, track=voice.term(self.track))
+        lost = crowd.does(forms, points=self.points(voice))
         return words.annotated(lost, self.cause)
 
 
@@ -32,13 +43,17 @@ class Regained(Befell):
     amount: int
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        forms = NN_("{names} regains {amount} {track}", "{names} each regain {amount} {track}")
-        return crowd.does(forms, amount=self.amount, track=voice.term(self.track))
+        forms = NN_("{names} regains {points}", "{names} each regain {points}")
+        return crowd.does(forms, points=points_text(voice, self.track, self.amount))
 
 
 @frozen
 class Fell(Befell):
     by: int | None = None
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        return (self.who,) if self.by is None else (self.who, self.by)
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if self.by is None:

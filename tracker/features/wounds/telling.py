@@ -109,7 +109,7 @@ class Afflicted(Befell):
     condition: str
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        return _("“{condition}” begins for {names}", condition=self.condition, names=crowd.names)
+        return words.labelled(_("a new condition for {names}", names=crowd.names), self.condition)
 
 
 @frozen
