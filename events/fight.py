@@ -2,7 +2,8 @@
 
 from attrs import frozen
 
-from events.base import CharacterEvent, Event, stored
+from events.base import CharacterEvent, Event, stored, upcast
+from events.codec import Payload
 
 
 @frozen
@@ -17,10 +18,16 @@ class Turn:
         return self.name if self.who is None else str(self.who)
 
 
-@stored("fight_ordered")
+@stored("fight_ordered", version=2)
 @frozen
 class FightOrdered(Event):
     order: tuple[Turn, ...]
+    lineup: tuple[tuple[int, ...], ...]  # who acts in each turn
+
+
+@upcast("fight_ordered", 1)
+def _with_its_lineup(old: Payload) -> Payload:
+    return old | {"lineup": [[turn["who"]] if turn["who"] else [] for turn in old["order"]]}
 
 
 @stored("fight_joined")

@@ -14,6 +14,25 @@ Owed = Literal["consequence", "endure"]
 
 
 @frozen
+class Approach:
+    """How one character goes about a roll. `base` is a characteristic, or a Midjatt' skill."""
+
+    who: int
+    base: str | None = None
+    trait: str | None = None
+    modifier: int = 0
+    raw: bool = False
+
+
+@frozen
+class Dilemme:
+    who: int
+    price: Price
+    text: str = ""
+    amount: int = 0
+
+
+@frozen
 class Pool:
     """What one character throws, and why."""
 

@@ -133,13 +133,15 @@ def without_what_would_tell(event: rolls.Rolled, known: State) -> Event:
 
 
 def _side(side: rolls.Side, known: State) -> rolls.Side:
+    if not known.is_player(who := side.pool.who):
+        return rolls.Side(rolls.Pool(who, (), (), ()), VEILED, 0, side.success, side.degree)
+    return rolls.Side(as_seen(side.pool), side.throw, side.score, side.success, side.degree)
+
+
+def as_seen(pool: rolls.Pool) -> rolls.Pool:
     """They see how many dice there are, but not which: a d4 means a wound."""
-    pool = side.pool
-    if not known.is_player(pool.who):
-        return rolls.Side(rolls.Pool(pool.who, (), (), ()), VEILED, 0, side.success, side.degree)
     dice = (UNKNOWN_DIE,) * len(pool.dice)
-    pool = rolls.Pool(pool.who, dice, _as_the_gms(pool.sizing), _as_the_gms(pool.bonuses))
-    return rolls.Side(pool, side.throw, side.score, side.success, side.degree)
+    return rolls.Pool(pool.who, dice, _as_the_gms(pool.sizing), _as_the_gms(pool.bonuses))
 
 
 def _as_the_gms(terms: tuple[Modifier, ...]) -> tuple[Modifier, ...]:

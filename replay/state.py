@@ -5,6 +5,7 @@ Folds change it in place. It holds nothing of the past, so a snapshot stays smal
 
 from attrs import Factory, define
 
+from events.asks import Asked
 from events.calendar import Calendar
 from events.entry import Objection
 from events.frame import CampaignStarted
@@ -108,6 +109,7 @@ class State:
     advantages: dict[int, int] = Factory(dict)  # who holds how many, in this scene
     efforts: dict[int, EffortMade] = Factory(dict)
     debts: list[Debt] = Factory(list)
+    asks: dict[int, Asked] = Factory(dict)
 
     supplies: Supplies = Factory(dict)
     things: dict[str, Thing] = Factory(dict)

@@ -115,6 +115,15 @@ class File:
         finally:
             self._connection.rollback()
 
+    @contextmanager
+    def impatiently(self) -> Iterator[None]:
+        """Within the block, a lock is an error at once."""
+        self.execute("PRAGMA busy_timeout = 0")
+        try:
+            yield
+        finally:
+            self.execute(f"PRAGMA busy_timeout = {int(PATIENCE_SECONDS * 1000)}")
+
     def copy_into(self, empty: "File") -> None:
         """Page for page, so that checking the copy also checks this file."""
         with self.held_still():

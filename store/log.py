@@ -65,6 +65,10 @@ class Log:
         sql = f"{self._operations} WHERE id > ? ORDER BY id LIMIT ?"
         return [Operation(*row) for row in self.file.rows(sql, (id, limit))]
 
+    def has_operation(self, after: int, author: int, attributes: str) -> bool:
+        sql = "SELECT 1 FROM operations WHERE id > ? AND author = ? AND attributes = ?"
+        return bool(self.file.value(sql, (after, author, attributes)))
+
     def types(self) -> list[tuple[str, str, int]]:
         """The family, name and version of each kind of row that format 2 or a later one stored."""
         with suppress(StoreError), querying(self.file.path):

@@ -3,6 +3,8 @@
 from events.base import DAY
 
 LINE_LENGTH = 10_000
+NOTE_LENGTH = 2_000  # from a player's phone
+ACTIONS_A_MINUTE = 60  # the same
 NAME_LENGTH = 100
 SCRIPT_BYTES = 50_000_000
 CHARACTERS = 1_000  # one entry can give out no more ids than this: see events/base.py

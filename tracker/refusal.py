@@ -16,6 +16,10 @@ class Malformed(Refusal):
     """The line's form is wrong, whatever the story may come to hold."""
 
 
+class Declined(Refusal):
+    """It is for a player's eyes, and so holds no secret."""
+
+
 class UnknownName(Refusal):
     def __init__(self, name: str, message: str, hint: str) -> None:
         super().__init__(message, hint)

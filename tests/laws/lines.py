@@ -151,6 +151,8 @@ _COMMON = """
     prep raid: note {text}
     prep raid: npc Rat x2 {npc_sheet}
     prep raid none
+    ask {who} none
+    ask endure {pc}
 """
 _OWN = {
     "s33": """
@@ -172,6 +174,10 @@ _OWN = {
         attack {pc} phy vs Wolf with {thing} = {dice} / {dice}
         roll {pc} phy vs 1 dilemme lose {thing} = {dice}
         set Wolf armour 1
+        ask {pc} phy+lance {change} vs 2 dilemme hit 2: {text}
+        ask attack Wolf vs {pc} phy dilemme wound light
+        ask attack {pc} phy vs Ghost with {thing}
+        ask save all phy vs 2 impact 3 dilemme "{text}"
         consequence {pc} {text}
         hit {who} {amount}
         hit Wolf 2
@@ -202,6 +208,8 @@ _OWN = {
         secret roll {pc} perception vs 4 = {dice}
         roll {pc} corps vs Wolf = {dice} / {dice}
         roll Ghost vs 8 = {dice}
+        ask {pc} corps+lance vs 8
+        ask {pc} corps vs Wolf
         lore {pc} Nature {change}
         roll all corps+nage vs 8 = {dice} / {dice} / {dice}
         rule untrained -4
@@ -215,6 +223,8 @@ _OWN = {
         secret roll {pc} agilite = {dice}
         roll Ghost agilite = {dice}
         roll Bo Ana lance = {dice} / {dice}
+        ask Ana Bo lance
+        ask delicate {pc}
         delicate {pc} = {dice}
         narrate {pc} success {text}
         consequence {pc} {text}
@@ -228,6 +238,7 @@ _OWN = {
         roll {pc} might vs Wolf = {dice} / {dice}
         effort {pc} = {dice}
         hit {who} {amount}
+        ask {pc} wits vs 2 dilemme lose {thing}
         cold {who} {change}
         hunger {pc} {change}
         thirst {pc} {change}
@@ -277,6 +288,8 @@ _LOOKING = """
     forecast {days}
     odds {roll}
     help wound
+    invite {pc}
+    serve stop
     quit
 """
 _ROLL = {

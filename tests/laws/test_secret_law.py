@@ -12,6 +12,7 @@ from events.base import EVENTS
 from events.rolls import Rolled
 from events.wounds import WoundTreated
 from tests.laws.lines import GAMES, filled, played, templates
+from tests.phones import Phone
 from tests.support import FORMATS
 from tracker.engine import undo
 from tracker.recap import handout
@@ -29,13 +30,35 @@ CAST = (
 )  # fmt: skip
 
 
-def all_that_players_get(table):
-    """Every format, `previously`, and every route that is served."""
+# Each is declined, in a way that depends on no more than the players know.
+HOPELESS = (
+    {"act": "roll", "stamp": "old"}, {"act": "effort", "stamp": "old"}, {"act": "kill"},
+    {"act": "roll", "faces": [999]}, {"act": "effort", "faces": [999]}, {"act": "note"},
+    {"act": "lose", "thing": "idol", "count": 999}, {"act": "consume", "gauge": "Ghost"},
+    {"act": "give", "thing": "rope", "to": "Ghost"}, {"act": "lose", "thing": "meat", "count": 0},
+)  # fmt: skip
+
+
+def all_that_is_served(table):
+    """Every route by every link, and every refusal. Links and stamps are random, and left out."""
     app = create_app(table.path)
-    routes = [rule.rule for rule in app.url_map.iter_rules()]
     sessions = range(1, table.campaign.state.session.number + 3)
-    paths = {re.sub("<.*>", str(number), route) for route in routes for number in sessions}
-    pages = [app.test_client().get(path).text for path in sorted(paths)]
+    routes = [rule.rule for rule in app.url_map.iter_rules()]
+    paths = sorted({re.sub("<int:.*>", str(n), route) for route in routes for n in sessions})
+    for name in (None, *(character.name for character in table.campaign.known.players)):
+        phone = Phone(table, name, app)
+        own = (path for path in paths if not name or (path[:3] == "/<t" and "recap" not in path))
+        for path in own:
+            page = phone.client.get(path.replace("<token>", phone.token)).text
+            yield re.sub(
+                r'(data-stamp="|data-shown="|id="request-|id="effort-)[0-9a-f]{20,}', "", page
+            )
+        yield from (str(phone.tap(**tap)) for tap in HOPELESS)
+
+
+def all_that_players_get(table):
+    """Every format, `previously`, and all that is served."""
+    pages = list(all_that_is_served(table))
     players = table.campaign.known.players
     sheets = [handout.page(Voice.of(table.campaign.known), character) for character in players]
     recaps = [table.recap(form, full=full) for form in FORMATS for full in (False, True)]
@@ -75,6 +98,14 @@ class Twins:
                 self.twin.play(f"secret {line.removeprefix('secret ')}")
             return not (self.costs_effort_points(line) or self.takes_vigueur(entry))
         return self.play_in_twin(line, entry)
+
+    def level_what_is_to_be_thrown(self):
+        """A secret ill changes a pool that is still to be thrown: see test_moves.py for how."""
+        state = self.table.campaign.state
+        ills = (ill for c in state.players for ill in (*c.wounds, *c.conditions))
+        if any(ill.secret for ill in ills) or any(debt.secret for debt in state.debts):
+            self.table.play("scene")
+            self.twin.play("scene")
 
     def costs_effort_points(self, line):
         return "effort" in line and self.table.campaign.state.settings["effort"] != "scene"
@@ -131,6 +162,7 @@ def test_8_secret_lines_change_nothing_that_the_players_get(game, seed):
                 if not twins.play(line):  # the GM takes it back, and both go on
                     for campaign, head in zip((table.campaign, twin.campaign), heads, strict=True):
                         undo.return_to(campaign, "undo", "undo", head)
+        twins.level_what_is_to_be_thrown()
         assert all_that_players_get(table) == all_that_players_get(twin), "\n".join(lines)
 
 

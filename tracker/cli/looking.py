@@ -15,8 +15,7 @@ from tracker.cli.group import (
     session_option,
     story_at,
 )  # fmt: skip
-from tracker.engine.campaign.journal import author_of
-from tracker.i18n import _, speaking
+from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.text import clean
 from tracker.views.progress import PROGRESS
@@ -52,21 +51,20 @@ def status(file: Path, at: int | None, as_json: bool, full: bool) -> None:
 @json_option
 def log(file: Path, words: tuple[str, ...], as_json: bool) -> None:
     from tracker.features.looking import search
-    from tracker.views.journal import Whereabouts, entry_json, entry_line
+    from tracker.views.journal import Whereabouts, entry_json, entry_line, made_by
 
     with opened(file) as campaign:
         screen, entries = Screen(), search.entries(campaign, " ".join(words))
         where = Whereabouts(campaign).of
         if as_json:
             for entry, standing in entries:
-                author = author_of(campaign, entry.number)
-                by = None if author is None else campaign.name_of(author)
+                by = made_by(campaign, entry)
                 screen.write(
                     orjson.dumps(entry_json(entry, standing, by, where(entry, standing))).decode()
                     + "\n"
                 )
         else:
-            screen.show(entry_line(*entry, campaign.voice, where(*entry)) for entry in entries)
+            screen.show(entry_line(campaign, *entry, where(*entry)) for entry in entries)
 
 
 @click.command(help=_("Tell a session's story, for the players."))
@@ -168,20 +166,22 @@ def replay(file: Path, session: int | str | None) -> None:
             Screen().show(reel.printed(campaign, session))
 
 
-@click.command(help=_("Serve the players' live page."))
+@click.command(help=_("Serve the players' pages."))
 @file_argument
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8033, metavar="N", help=_("By default, 8033.")
 )
-@click.option("--lan", is_flag=True, help=_("Let in the room's phones, behind a random token."))
+@click.option("--lan", is_flag=True, help=_("Let in the room's phones."))
 def serve(file: Path, port: int, lan: bool) -> None:
-    from tracker.web import serve as server
+    from tracker.web import invitations, server
+    from tracker.web.links import Links
 
     # Before the port is taken: a crash is rolled back, and a bad file refused.
-    with opened(file, access="look") as campaign:
-        language = campaign.state.language
-    with speaking(language):
-        server.serve(file, port, lan, Screen())
+    with opened(file) as campaign:
+        links, listener = Links(campaign), server.listen([port], lan)
+        links.now_at(server.address_of(listener, lan))
+        Screen().show(invitations.for_everyone(campaign, links))
+    server.run(file, listener, lan)
 
 
 COMMANDS = (status, log, recap, sheet, replay, serve)

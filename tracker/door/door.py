@@ -1,9 +1,10 @@
-"""The one door: a line, who typed it and their language go in, and its answer comes out."""
+"""The one door: every line comes in here, from the GM's keyboard or from a player's phone."""
 
 import random
 import re
 from collections.abc import Callable
 
+import orjson
 from rich.console import RenderableType
 from rich.text import Text
 
@@ -13,8 +14,7 @@ from tracker.door.news import News
 from tracker.engine.campaign import upkeep
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
-from tracker.engine.objections import refusing
-from tracker.engine.outcome import Against, Dice, Impossible
+from tracker.engine.outcome import Dice
 from tracker.engine.play import play
 from tracker.engine.request import Request
 from tracker.features.frame.rules import EndSession
@@ -26,7 +26,7 @@ from tracker.i18n import N_, _, speaking
 from tracker.language.actions import Action, Preview, Understood
 from tracker.language.parse import check_length, parse
 from tracker.language.vocabulary import vocabulary_of
-from tracker.refusal import Refusal
+from tracker.refusal import Declined, Refusal
 from tracker.text import clean
 from tracker.views.answer import answer
 from tracker.views.screen import ALERT, QUIET
@@ -34,6 +34,8 @@ from tracker.views.wording import amends, looks
 from tracker.voice import voiced
 
 Answer = list[RenderableType]
+Move = tuple[str, Request]  # a line for the log, and what it means
+KEYS_KEPT = 5_000  # operations
 
 _DICE_ALONE = re.compile(r"((?:(?:secret|force)\s+){0,2})=\s*(.*)", re.IGNORECASE)
 
@@ -57,11 +59,10 @@ class Door:
         self._weighed: Preview | None = None  # the roll that `odds` has just described
         self._backup_due = False
 
-    def answer(self, typed: str, author: int | None = None, language: str | None = None) -> Answer:
-        """The line is on disk by the time this returns. A Refusal means that nothing changed.
+    def answer(self, typed: str, language: str | None = None) -> Answer:
+        """The GM's line is on disk by the time this returns. A Refusal means that nothing changed.
 
-        `author` is a player's character, or None for the GM. The language is by default the
-        campaign's.
+        The language is by default the campaign's.
         """
         with speaking(language or self.language):
             check_length(typed)
@@ -79,9 +80,24 @@ class Door:
         with voiced(state, language), explained(self.campaign.path):
             line = self._with_weighed_roll(line)
             try:
-                return self._carry_out(line, author, language) + self.keep_backup()
+                return self._carry_out(line, language) + self.keep_backup()
             except Refusal as refusal:
-                raise (_with_override(refusal, line) if author is None else refusal) from None
+                raise _with_override(refusal, line) from None
+
+    def play_for(self, player: int, key: str, move: Callable[[Campaign], Move]) -> None:
+        """A player's line, made up from the present. Sent again with its `key`, it does nothing.
+
+        Only what is `Declined` may be shown to them: any other refusal may name a secret.
+        """
+        campaign, attributes = self.campaign, orjson.dumps({"key": key}).decode()
+        with explained(campaign.path), campaign.writing(), voiced(campaign.known):
+            if campaign.log.has_operation(campaign.last.id - KEYS_KEPT, player, attributes):
+                return
+            line, request = move(campaign)
+            try:
+                play(campaign, clean(line), request, self.dice, player, attributes)
+            except Refusal:
+                raise Declined(_("That can't be done just now. Ask the GM.")) from None
 
     def keep_backup(self) -> Answer:
         """After `end`, once all is stored. A backup that fails takes nothing away from the line."""
@@ -112,18 +128,12 @@ class Door:
         caption = f": {odds.caption}" if odds.caption and ":" not in dice[2] else ""
         return f"{dice[1]}{odds.line} = {dice[2] or '?'}{caption}"
 
-    def _understand(self, line: str, author: int | None) -> Understood:
-        """A player's line is read in what the players know, so that no hint gives a secret away."""
-        state = self.campaign.state if author is None else self.campaign.known
-        understood = parse(line, state, dice=self.dice, opens_files=author is None)
-        if author is not None and not isinstance(understood, Request):
-            with refusing(state):
-                raise Impossible(Against.NOT_THEIRS())
-        return understood
+    def _understand(self, line: str) -> Understood:
+        return parse(line, self.campaign.state, dice=self.dice, opens_files=True)
 
-    def _carry_out(self, line: str, author: int | None, language: str | None) -> Answer:
+    def _carry_out(self, line: str, language: str | None) -> Answer:
         campaign, read_at = self.campaign, self.campaign.last
-        understood = self._understand(line, author)
+        understood = self._understand(line)
         if isinstance(understood, Action) and (look := looks.get(type(understood))):
             lines = list(look(campaign, understood))
             self.finished = isinstance(understood, Quit)
@@ -138,13 +148,13 @@ class Door:
 
         with campaign.writing():
             if campaign.last is not read_at:
-                understood = self._understand(line, author)
+                understood = self._understand(line)
             if isinstance(understood, HeadMove):
                 self.news.check_all_told()
             self.news.gather()
             had_ended = campaign.state.session.ended
             if isinstance(understood, Request):
-                entry = play(campaign, line, understood, self.dice, author)
+                entry = play(campaign, line, understood, self.dice)
                 self._backup_due |= isinstance(understood, EndSession)
                 with voiced(campaign.state, language):
                     lines = [*answer(campaign, entry)]

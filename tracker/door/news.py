@@ -1,15 +1,16 @@
-"""What other prompts have written to the same file."""
+"""What other prompts, and the players' phones, have written to the same file."""
 
-from contextlib import suppress
-
-from rich.text import Text
+from collections.abc import Iterator
+from contextlib import nullcontext, suppress
 
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
-from tracker.engine.campaign.journal import as_typed
+from tracker.engine.campaign.journal import Logged, as_typed
 from tracker.i18n import _
 from tracker.refusal import Refusal
-from tracker.views.screen import ALERT
+from tracker.views.answer import answer
+from tracker.views.screen import ALERT, Line
+from tracker.voice import voiced
 
 SHOWN = 20
 
@@ -18,33 +19,47 @@ class News:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._seen = campaign.last.id
-        self._untold: list[str] = []
+        self._untold: list[Logged | None] = []  # None stands for any that are left out
+        self.came_while_typing = False
 
     def gather(self) -> None:
         last = self._campaign.last.id
         if last > self._seen:
             start = max(self._seen, last - SHOWN)
             if start > self._seen:
-                self._untold.append("…")
-            self._untold += map(as_typed, self._campaign.lines_after(start, last - start))
+                self._untold.append(None)
+            self._untold += self._campaign.lines_after(start, last - start)
             self._seen = last
 
     def pass_over_our_own(self) -> None:
         """Call it just after writing, having gathered just before, under the same lock."""
         self._seen = self._campaign.last.id
 
-    def tell(self) -> list[Text]:
+    def tell(self) -> list[Line]:
+        lines: list[Line] = []
         # If the file is in trouble, the next line will say so.
         with suppress(Refusal), explained(self._campaign.path):
             self.gather()
-        untold, self._untold = self._untold, []
-        return [Text(_("From another prompt: {line}", line=line), ALERT) for line in untold]
+            untold, self._untold = self._untold, []
+            with voiced(self._campaign.state) if untold else nullcontext():
+                lines += (line for operation in untold for line in self._told(operation))
+        return lines
+
+    def _told(self, operation: Logged | None) -> Iterator[Line]:
+        """Nobody else has read out the answer to a player's line, so it comes too."""
+        campaign, line = self._campaign, as_typed(operation) if operation else "…"
+        if not operation or operation.author is None:
+            yield Line(_("From another prompt: {line}", line=line), ALERT)
+            return
+        name = campaign.name_of(operation.author)
+        yield Line(_("From {name}'s phone: {line}", name=name, line=operation.line), ALERT)
+        yield from answer(campaign, campaign.story.entry(campaign.log.link(operation.tip)))
 
     def check_all_told(self) -> None:
         """Before an undo or a redo, which must never act on a line that this GM has not seen."""
         self.gather()
-        if self._untold:
+        if self._untold or self.came_while_typing:
             raise Refusal(
-                _("Another prompt has written since you last looked, so nothing was changed."),
+                _("A phone or another prompt has just written, so nothing was changed."),
                 _("Read its lines. Typed again, this would act on the latest of them."),
             )

@@ -13,7 +13,7 @@ from replay.state import State
 from tracker.engine import secrecy
 from tracker.engine.objections import refusing
 from tracker.engine.outcome import Against, Dice, Doubt, Follows, Impossible, Openly, Outcomes
-from tracker.engine.registry import decides, refits
+from tracker.engine.registry import decides, permits, refits
 from tracker.engine.request import Request
 
 
@@ -48,12 +48,11 @@ def played_on_after_end(state: State, played: Sequence[Event]) -> bool:
     return state.session.ended and bool(played) and not isinstance(played[0], opening)
 
 
-def check_allowed(state: State, request: Request, author: int | None) -> None:
-    """A player acts only for their own character, in the open, and overrides nothing."""
-    is_theirs = request.open_to_players and request.about == (author,)
-    if author is not None and (not is_theirs or request.force or request.secret):
-        with refusing(state):
-            raise Impossible(Against.NOT_THEIRS())
+def is_allowed(state: State, request: Request, player: int) -> bool:
+    """A player does only what a feature permits, and nothing in secret."""
+    permit = permits.get(type(request))
+    is_open = state.is_player(player) and not request.secret
+    return bool(permit and is_open and permit(state, request, player))
 
 
 def conclude(

@@ -15,11 +15,11 @@ from store.rows import BEFORE_ANYTHING
 from tracker.engine.campaign.campaign import Campaign, add_entry, real_time
 from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.story import Entry
-from tracker.engine.decide import check_allowed, decide
-from tracker.engine.outcome import Dice
+from tracker.engine.decide import decide, is_allowed
+from tracker.engine.objections import refusing
+from tracker.engine.outcome import Against, Dice, Impossible
 from tracker.engine.registry import recalled
 from tracker.engine.request import REQUESTS, Request, since_format_1
-from tracker.engine.undo import CONTINUES
 
 
 @since_format_1("start_campaign")
@@ -47,20 +47,20 @@ def begin(file: File, beginning: Beginning) -> None:
 
 def play(
     campaign: Campaign, text: str, request: Request, dice: Dice, author: int | None = None,
-    continues: bool = False,
+    attributes: str | None = None,
 ) -> Entry:  # fmt: skip
     """Decide, append, fold. Call it inside `campaign.writing()`.
 
-    A line that `continues` the one before is undone with it.
+    `author` is the character whose player does it, and `attributes` go with its operation.
     """
-    check_allowed(campaign.state, request, author)
+    if author is not None and not is_allowed(campaign.state, request, author):
+        with refusing(campaign.state):
+            raise Impossible(Against.NOT_THEIRS())
     request = attrs.evolve(request, entry=campaign.last.last_entry + 1)
     request, events = decide(
         campaign.state, recalled(campaign.story, campaign.state, request), dice
     )
-    return append(
-        campaign, text, request, events, campaign.append(author, CONTINUES if continues else None)
-    )
+    return append(campaign, text, request, events, campaign.append(author, attributes))
 
 
 def append(

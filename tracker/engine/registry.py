@@ -60,6 +60,10 @@ refits: Table[type[Request], Refit] = Table()
 recalls: Table[type[Request], Callable[["Story", State, Any], Request]] = Table()
 
 
+# For a kind of line that players may play: whether that player may play this one.
+permits: Table[type[Request], Callable[[State, Any, int], bool]] = Table()
+
+
 def recalled(story: "Story", state: State, request: Request) -> Request:
     recall = recalls.get(type(request))
     return recall(story, state, request) if recall else request

@@ -42,7 +42,6 @@ class Request:
     )
     brings_on: ClassVar[bool] = True  # the hidden NPCs that its events are about
     aimed_at: ClassVar[tuple[type[CharacterEvent], ...]] = ()  # flagged if these no longer come
-    open_to_players: ClassVar[bool] = False  # for their own character
 
     @property
     def crowd(self) -> "Who | None":

@@ -37,6 +37,8 @@ FEATURES = (
     "tracker.games.own",
     "tracker.features.dice",
     "tracker.features.odds",
+    "tracker.web.commands",
+    "tracker.features.asks",
     "tracker.features.past",
     "tracker.recap.commands",
     "tracker.features.looking",

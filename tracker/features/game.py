@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import frozen
 
 from events.dice import Hand, Modifier, Throw
-from events.rolls import Kind, Pool, Rolled, Stakes
+from events.rolls import Approach, Kind, Pool, Rolled, Stakes
 from events.ruleset import Ruleset
 from events.wounds import Severity
 from replay.state import Character, State
@@ -16,17 +16,6 @@ if TYPE_CHECKING:
     from icepool import Die
 
     from tracker.features.vigueur.rules import Tally
-
-
-@frozen
-class Approach:
-    """How one character goes about a roll. `base` is a characteristic, or a Midjatt' skill."""
-
-    who: int
-    base: str | None = None
-    trait: str | None = None
-    modifier: int = 0
-    raw: bool = False
 
 
 @frozen

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from events.base import Event
 from events.dice import Modifier
+from events.rolls import Rolled
 from events.ruleset import Nature
 from events.tables import Drawn
 from replay.state import Character, State
@@ -23,3 +24,6 @@ on_rule_change: Hook[Callable[[State, str, int | str], Outcomes]] = Hook()
 on_new_scene: Hook[Callable[[State], Outcomes]] = Hook()
 # What a journey to that minute would meet, in order.
 met_on_the_road: Hook[Callable[[State, int], Iterable[Drawn]]] = Hook()
+
+# What follows from a roll being made at all. An Effort is not a new one.
+on_roll: Hook[Callable[[State, Rolled], Outcomes]] = Hook()

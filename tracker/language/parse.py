@@ -22,7 +22,9 @@ from tracker.refusal import Refusal
 from tracker.text import starts
 
 MOST_READINGS = 64
-_DICE_AFTER_CAPTION = re.compile(r"((?:[^=:]|:(?=\S))*+):([^=]*+)(=\s*(?:[0-9(?]|total).*)")
+_DICE_AFTER_CAPTION = re.compile(
+    r'((?:"[^"]*"|“[^”]*”|«[^»]*»|[^=:]|:(?=\S))*+):([^=]*+)(=\s*(?:[0-9(?]|total).*)'
+)
 _CLOSED = re.compile(r'(?:"[^"]*"|«[^»]*»|[^\s,=+/"«»]*[\s,=+/])*')
 
 
@@ -103,10 +105,10 @@ def completions(text: str, state: State) -> tuple[int, list[str]]:
         read_line(reader)
     begun = text[start:].lstrip('"“« ')
     options = [option for option in dict.fromkeys(reader.expected) if starts(begun, option)]
-    return len(text) - start, [_typeable(option) for option in options]
+    return len(text) - start, [typeable(option) for option in options]
 
 
-def _typeable(name: str) -> str:
+def typeable(name: str) -> str:
     if '"' in name.translate(TYPOGRAPHY):
         return f"«{name}»"
     return f'"{name}"' if re.search(r"[\s,=+/«»]", name) else name

@@ -13,7 +13,9 @@ from tracker.language.actions import Understood
 
 Parse = Callable[["Reader"], Understood]
 Where = Callable[[State], object]
-Section = Literal["sheets", "frame", "world", "dice", "harm", "survival", "gear", "past", "looking"]
+Section = Literal[
+    "sheets", "frame", "world", "dice", "harm", "survival", "gear", "phones", "past", "looking"
+]
 
 if TYPE_CHECKING:
     from tracker.language.reader import Reader
@@ -26,6 +28,7 @@ SECTIONS: dict[Section, str] = {
     "harm": N_("Harm"),
     "survival": N_("Survival"),
     "gear": N_("Gear"),
+    "phones": N_("Phones"),
     "past": N_("The past"),
     "looking": N_("Looking"),
 }

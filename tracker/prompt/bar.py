@@ -24,7 +24,8 @@ def bottom_bar(state: State, width: int) -> str:
     voice = Voice(state, lambda who: state.characters[who].name)
     if state.fight:
         parts = [words.hour(state.clock), _cut(turn_text(voice), 2 * SCENE_WIDTH)]
-    for label, items in ((_("owed"), state.debts), (_("flagged"), state.flagged)):
+    waiting = (_("asked"), state.asks), (_("owed"), state.debts), (_("flagged"), state.flagged)
+    for label, items in waiting:
         if items:
             parts.append(words.labelled(label, str(len(items))))
     party = [cards.card(voice, character) for character in state.party]

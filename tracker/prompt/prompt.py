@@ -1,11 +1,13 @@
 """The prompt: completion, history, the bottom bar, and pasted lines."""
 
+import asyncio
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
@@ -29,6 +31,7 @@ from tracker.views.screen import QUIET, Line, Screen
 from tracker.voice import voiced
 
 REMEMBERED = 500
+GLANCE_SECONDS = 0.2
 
 
 def _lines(typed: str) -> list[str]:
@@ -47,7 +50,7 @@ class Prompt(Completer):
         keys.add("enter", filter=Condition(self._paste_goes_on))(self._read_on)
         self._session: PromptSession[str] = PromptSession(
             "> ",
-            history=InMemoryHistory([operation.line for operation in earlier]),
+            history=InMemoryHistory([each.line for each in earlier if each.author is None]),
             completer=self,
             key_bindings=keys,
             complete_style=CompleteStyle.MULTI_COLUMN,
@@ -64,11 +67,32 @@ class Prompt(Completer):
             try:
                 typed, unfinished = unfinished, ""
                 with voiced(self._state):
-                    unfinished = self._play(self._session.prompt(default=typed))
+                    self._door.news.came_while_typing = False
+                    unfinished = self._play(
+                        self._session.prompt(default=typed, pre_run=self._watch)
+                    )
             except KeyboardInterrupt:
                 continue
             except EOFError:
                 return
+
+    def _watch(self) -> None:
+        self._session.app.create_background_task(self._pass_on_news())
+
+    async def _pass_on_news(self) -> None:
+        """While the prompt waits, what others write appears above the line being typed."""
+        while True:
+            await asyncio.sleep(GLANCE_SECONDS)
+            if self._campaign.may_be_behind():
+                await run_in_terminal(self._show_news)
+
+    def _show_news(self) -> None:
+        news = self._door.news
+        with suppress(Refusal), explained(self._campaign.path):
+            self._campaign.catch_up()
+            self._state = self._campaign.state
+            news.came_while_typing |= bool(self._session.default_buffer.text)
+            self._out.show(news.tell())
 
     def _play(self, typed: str) -> str:
         """Pasted lines stop at a refusal. What was not played comes back, to be mended."""

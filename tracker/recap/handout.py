@@ -16,21 +16,19 @@ def text(voice: Voice, character: Character) -> str:
     return "".join(f"{line.plain}\n" for line in sheet(voice, character))
 
 
-def page(voice: Voice, character: Character) -> str:
-    state, drawn = voice.state, (meters_on_sheet, traits_on_sheet)
-    notes = [
-        str(line).strip()
-        for part in on_sheet
-        if part not in drawn
-        for line in part(voice, character)
-    ]
+def notes(voice: Voice, character: Character, less: tuple[object, ...] = ()) -> list[str]:
+    """The sheet's lines, but for its traits, its meters and any other parts that a page draws."""
+    parts = (part for part in on_sheet if part not in (meters_on_sheet, traits_on_sheet, *less))
+    lines = [str(line).strip() for part in parts for line in part(voice, character)]
     numbers = traits_line(voice, {}, character.numbers, whole=False)
-    return pages.render(
+    return [words.capital(note) for note in (numbers, *lines) if note]
+
+
+def page(voice: Voice, character: Character) -> str:
+    return pages.page(
         "sheet.html",
         card=attrs.evolve(cards.card(voice, character), ills=(), things=()),
         traits=character.traits,
-        notes=[words.capital(note) for note in (numbers, *notes) if note],
-        subtitle=f"{state.ruleset.title} · {headline(state)}",
-        script="",
-        script_hash="",
+        notes=notes(voice, character),
+        subtitle=f"{voice.state.ruleset.title} · {headline(voice.state)}",
     )

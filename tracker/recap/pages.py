@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -19,7 +19,7 @@ from tracker.recap.model import Recap, Standing
 from tracker.views.cards import Card
 
 IN_MEMORY = 1_000_000  # characters
-TEMPLATES = Path(__file__).with_name("templates")
+TEMPLATES = Path(__file__).parent.with_name("templates")
 
 
 @cache
@@ -32,6 +32,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(_=_, words=words, prose=prose, charts=charts, language=language)
+    environment.filters["digest"] = lambda text: hashlib.sha256(text.encode()).hexdigest()[:12]
     return environment
 
 
@@ -39,6 +40,7 @@ def render(template: str, **context: Any) -> str:
     return _environment().get_template(template).render(context) + "\n"
 
 
+@cache
 def _script(*names: str) -> dict[str, str]:
     """A page's policy lets this one script run, and loads nothing from anywhere else."""
     source = "\n".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
@@ -50,8 +52,8 @@ def page(template: str, *scripts: str, **context: Any) -> str:
     return render(template, **_script(*scripts), **context)
 
 
-def html(recap: Recap, home: str | None = None) -> Iterator[str]:
-    """One file that needs no network. `home` is a link back to the live page.
+def html(recap: Recap, home: str | None = None, others: Sequence[int] = ()) -> Iterator[str]:
+    """One file that needs no network. Served, it links to `home` and to some `others`.
 
     The contents come first but are known last, so the sessions wait in a file meanwhile.
     """
@@ -63,7 +65,8 @@ def html(recap: Recap, home: str | None = None) -> Iterator[str]:
             contents.append((chapter.number, chapter.title, chapter.headline, titles))
         waiting.seek(0)
         sessions = map(Markup, iter(partial(waiting.read, IN_MEMORY), ""))
-        context = {"recap": recap, "home": home, "contents": contents, "sessions": sessions}
+        context: dict[str, object] = {"recap": recap, "contents": contents, "sessions": sessions}
+        context |= {"home": home, "others": others}
         yield from (
             _environment().get_template("recap.html").generate(context | _script("replay.js"))
         )

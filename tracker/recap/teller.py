@@ -76,11 +76,11 @@ class Teller:
             end = start + (fight or 1)
             while not fight and end < len(steps) and _goes_on(steps[end - 1], steps[end]):
                 end += 1
-            if beat := self._beat(steps[start:end], bool(fight)):
+            if beat := self.beat(steps[start:end], bool(fight)):
                 yield beat
             start = end
 
-    def _beat(self, run: list[Step], is_a_fight: bool) -> Beat | None:
+    def beat(self, run: list[Step], is_a_fight: bool = False) -> Beat | None:
         first, last, voice = run[0], run[-1], self.voice
         party = frozenset[int]().union(*(step.party for step in run))
         facts = [

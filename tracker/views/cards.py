@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from replay.frame import Session
 from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _
@@ -68,9 +69,13 @@ def alike(party: Iterable[Card], most: int | None = None) -> dict[str, list[str]
 
 
 def session_title(state: State) -> str:
+    return title_of(state.session)
+
+
+def title_of(session: Session) -> str:
     """A campaign that began on paper may give its own number."""
-    number, title = numbered_title(state.session.title)
-    label = _("Session {n}", n=max(1, state.session.number) if number is None else number)
+    number, title = numbered_title(session.title)
+    label = _("Session {n}", n=max(1, session.number) if number is None else number)
     return words.labelled(label, title) if title else label
 
 

@@ -13,6 +13,7 @@ from events.world import PlaceNamed
 from replay.statuses import Status
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.journal import author_of
 from tracker.engine.campaign.story import Entry
 from tracker.engine.objections import worded
 from tracker.i18n import N_, _
@@ -76,14 +77,21 @@ def marks(entry: Entry, status: Status) -> list[str]:
     return [mark for mark, applies in found.items() if applies]
 
 
-def entry_line(entry: Entry, status: Status, voice: Voice, setting: Setting) -> Text:
-    session, place = setting
+def made_by(campaign: Campaign, entry: Entry) -> str | None:
+    author = author_of(campaign, entry.number)
+    return None if author is None else campaign.name_of(author)
+
+
+def entry_line(campaign: Campaign, entry: Entry, status: Status, setting: Setting) -> Text:
+    voice, (session, place) = campaign.voice, setting
     when = (words.when(entry.clock), _("S{n}", n=session) if session else "", place)
     line = Text.assemble(
         (f"#{entry.number}".ljust(4), HEADING), (f" {' · '.join(filter(None, when))}  ", QUIET)
     )
     for mark in marks(entry, status):
         line.append(f"[{_(MARKS[mark][0])}] ", ALERT)
+    if by := made_by(campaign, entry):
+        line.append("[" + _("by {name}", name=by) + "] ", QUIET)
     line.append(entry.text, "" if status == "active" else "strike")
     if gist := _gist(voice, entry):
         line.append(f" · {gist}", QUIET)

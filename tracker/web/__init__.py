@@ -1,1 +1,1 @@
-"""The players' live page. It has no GM view, and never writes."""
+"""The players' pages. They have no GM view, and write only what a player may do."""

@@ -1,68 +1,55 @@
-"""The live page's routes, and who may reach them."""
+"""The pages' routes, and who may reach them."""
 
-import hmac
 import ipaddress
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections import defaultdict, deque
+from contextlib import suppress
 from pathlib import Path
-from threading import Lock
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, jsonify, request
+from werkzeug.exceptions import HTTPException
 
-from tracker.engine.campaign.campaign import Campaign
-from tracker.i18n import _, language, speaking
+from events.strict import converter
+from tracker import limits
+from tracker.i18n import N_, _, speaking
 from tracker.recap import pages
-from tracker.recap.build import Options, build_recap
-from tracker.refusal import Refusal
-from tracker.voice import voiced
-from tracker.web.table import Table, table
+from tracker.refusal import Declined, Refusal
+from tracker.web.links import TABLE
+from tracker.web.moves import Tap
+from tracker.web.source import EndedLink, Source
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+SCRIPTS = ("vendor/idiomorph-0.8.0.min.js", "live.js", "actions.js", "pad.js")
+LARGEST_ACTION = 64_000  # bytes
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+_ENDED = N_("This link has ended, or is not whole. Ask the GM for a new one.")
+_TROUBLES = {
+    400: N_("That was not understood. Load the page again."),
+    403: N_("Only the GM can do that."),
+    413: N_("A note has at most {n} characters. Split it."),
+    429: N_("That is too many actions at once. Wait a minute."),
+    503: N_("Waiting for the GM's computer…"),
+}
 
 
-class Source:
-    """The campaign, opened read-only for each request and closed again at once."""
-
-    def __init__(self, path: Path) -> None:
-        self._path, self._turn = path, Lock()
-        self._latest: tuple[str, Table] | None = None  # by the log's checksum
-        self.language = language()  # the campaign's, as last read
-
-    @contextmanager
-    def campaign(self) -> Iterator[Campaign]:
-        # One at a time: closing any handle on a file drops the whole process's locks on it.
-        with self._turn, Campaign.open(self._path, "read_only") as campaign:
-            yield campaign
-
-    def table(self) -> Table:
-        """Built again only when something has been written."""
-        with self.campaign() as campaign:
-            if self._latest is None or self._latest[0] != campaign.last.checksum:
-                self.language = campaign.known.language
-                with voiced(campaign.known):
-                    self._latest = campaign.last.checksum, table(campaign)
-            return self._latest[1]
-
-
-def create_app(path: Path, token: str | None = None) -> Flask:
-    """With a token, every path begins with it, and the Host may be any IP address."""
+def create_app(path: Path, lan: bool = False) -> Flask:
+    """Every path begins with a link's token, but for the table's on this computer alone."""
     app, source = Flask(__name__, static_folder=None), Source(path)
-    root = f"/{token}" if token else ""
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_ACTION
+    recent: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=limits.ACTIONS_A_MINUTE))
 
     @app.before_request
     def admit() -> None:
-        if not _is_ours(request.headers.get("Host", ""), any_address=token is not None):
+        if not _is_ours(request.headers.get("Host", ""), any_address=lan):
             abort(400)
-        given = request.path.split("/")[1]
-        if token and not hmac.compare_digest(given.encode(), token.encode()):
-            abort(404)
+        if lan and request.view_args is not None and not request.view_args.get("token"):
+            raise EndedLink
 
     @app.after_request
     def protect(response: Response) -> Response:
@@ -70,36 +57,71 @@ def create_app(path: Path, token: str | None = None) -> Flask:
         return response
 
     @app.errorhandler(Refusal)
-    def unavailable(refusal: Refusal) -> Response:
-        """The players are not told the file's path, nor its troubles."""
+    @app.errorhandler(EndedLink)
+    @app.errorhandler(HTTPException)
+    def explain(error: Exception) -> Response:
+        with suppress(Refusal):
+            source.holder("")  # to learn the campaign's language
         with speaking(source.language):
-            waiting = _("Waiting for the GM's computer…")
-        return Response(waiting, 503, {"Refresh": "2"}, mimetype="text/plain")
+            return _trouble(error)
 
-    @app.errorhandler(404)
-    def not_found(error: Exception) -> Response:
-        with speaking(source.language):
-            return Response(_("There is no such page."), 404, mimetype="text/plain")
+    @app.get("/")
+    @app.get("/<token>/")
+    def live(token: str = "") -> str:
+        view = source.view(token, at_once=True)
+        with speaking(view.language):
+            return pages.page("live.html", *SCRIPTS, view=view)
 
-    @app.get(f"{root}/")
-    def live() -> str:
-        with voiced((current := source.table()).known):
-            return pages.page("live.html", "live.js", table=current)
+    @app.get("/table")
+    @app.get("/<token>/table")
+    def live_part(token: str = "") -> Response:
+        view = source.view(token)
+        is_shown = request.headers.get("X-Shown") == view.tag
+        return Response(
+            None if is_shown else view.markup, 204 if is_shown else 200, {"X-Shown": view.tag}
+        )
 
-    @app.get(f"{root}/table")
-    def live_part() -> str:
-        with voiced((current := source.table()).known):
-            return pages.render("table.html", table=current)
+    @app.get("/recap/<int:number>")
+    @app.get("/<token>/recap/<int:number>")
+    def recap(number: int, token: str = "") -> str:
+        return source.recap(token, number) or abort(404)
 
-    @app.get(f"{root}/recap/<int:number>")
-    def recap(number: int) -> str:
-        if number not in (current := source.table()).sessions:
-            abort(404)
-        with voiced(current.known), source.campaign() as campaign:
-            built = build_recap(campaign, number, Options(replayable=True))
-            return "".join(pages.html(built, home="../"))
+    @app.post("/act")
+    @app.post("/<token>/act")
+    def act(token: str = "") -> Response:
+        if (who := source.holder(token)) == TABLE or not _is_from_our_page():
+            abort(403)
+        times, now = recent[who], time.monotonic()
+        if len(times) == times.maxlen and now - times[0] < 60:
+            abort(429)
+        times.append(now)
+        try:
+            tap = converter.loads(request.get_data(), Tap)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            abort(400)
+        source.act(token, tap)
+        return jsonify(message="")
 
     return app
+
+
+def _trouble(error: Exception) -> Response:
+    """The players are not told the file's path, nor what is wrong with it."""
+    if isinstance(error, Declined):
+        status, message = 409, error.message
+    elif isinstance(error, EndedLink):
+        status, message = 404, _(_ENDED)
+    else:
+        status = error.code or 500 if isinstance(error, HTTPException) else 503
+        other = N_("There is no such page.") if status < 500 else _TROUBLES[503]
+        message = _(_TROUBLES.get(status, other), n=limits.NOTE_LENGTH)
+    if request.method == "POST":
+        response = jsonify(message=message)
+    else:
+        page = pages.page("trouble.html", message=message, is_passing=status >= 500)
+        response = Response(page)
+    response.status_code = status
+    return response
 
 
 def _is_ours(host: str, any_address: bool) -> bool:
@@ -111,3 +133,10 @@ def _is_ours(host: str, any_address: bool) -> bool:
         )
     except ValueError:
         return False
+
+
+def _is_from_our_page() -> bool:
+    """Even a site that has learnt a link can't send JSON to it: the browser would ask us first."""
+    own = f"http://{request.headers['Host']}"
+    is_same_site = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
+    return request.is_json and is_same_site and request.headers.get("Origin", own) == own

@@ -1,65 +1,75 @@
-"""What the live page shows: the present, as the players know it."""
+"""What everyone's page shows: the present, as the players know it."""
+
+from collections.abc import Iterator
+from itertools import islice
 
 from attrs import frozen
 
-from replay.state import State
+from replay.frame import Session
+from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.calendar.wording import sky
 from tracker.features.fight.wording import turn_text
+from tracker.features.rolls.wording import debts
 from tracker.features.survival.wording import supplies
 from tracker.features.world.wording import quests_that_are
-from tracker.recap.build import session_start
-from tracker.recap.model import Beat
-from tracker.recap.reading import Reading
-from tracker.recap.teller import Teller
+from tracker.recap.model import Standing
 from tracker.views import cards
+from tracker.views.crowds import crowd_of
 from tracker.voice import Voice
+from tracker.web.lately import Lately, lately
 
-ROLLS = 6
+TITLES = 50  # of the latest sessions
 
 
 @frozen
 class Table:
-    known: State
-    clock: int
+    when: str
     where: str
     turn: str  # in a fight
-    party: list[cards.Card]
-    supplies: list[str]
+    order: list[tuple[str, bool]]  # each turn, and whether it is the present one
+    standing: Standing
+    place: str
     quests: list[str]
-    rolls: list[Beat]  # newest first
-    sessions: range
+    lately: Lately
+    sessions: list[tuple[int, str]]  # the newest first
 
 
-def table(campaign: Campaign) -> Table:
+def table(campaign: Campaign, earlier: dict[int, Session]) -> Table:
     known, voice = campaign.known, Voice.of(campaign.known)
-    where = (
-        *sky(known),
-        cards.session_title(known),
-        cards.place_title(known),
-        cards.scene_title(known),
-    )
+    where = (*sky(known), cards.session_title(known), cards.scene_title(known))
+    party = tuple(cards.card(voice, character) for character in known.players)
     return Table(
-        known,
-        known.clock,
+        words.capital(words.when(known.clock)),
         " · ".join(filter(None, where)),
         turn_text(voice),
-        [cards.card(voice, character) for character in known.players],
-        supplies(voice),
+        list(_order(voice)),
+        Standing(party, tuple(supplies(voice)), tuple(debts(voice))),
+        known.place_name,
         quests_that_are(known, "open"),
-        _latest_rolls(campaign),
-        range(max(1, known.session.number), 0, -1),
+        lately(campaign),
+        list(islice(_sessions(campaign, earlier), TITLES)),
     )
 
 
-def _latest_rolls(campaign: Campaign) -> list[Beat]:
-    """Look back through this session only as far as it takes."""
-    story, session = campaign.story, max(1, campaign.known.session.number)
-    for first in story.looking_back(32, session_start(story, campaign.known, session)):
-        reading = Reading(campaign, first, gm=False, full=True)
-        scenes = Teller(reading.voice, blow_by_blow=True).scenes(list(reading.steps(session)), 0)
-        beats = (beat for scene in scenes for beat in scene.beats)
-        rolls = [beat for beat in beats if beat.kind == "roll" or beat.sentences[0].fact.caption]
-        if len(rolls) >= ROLLS:
-            break
-    return rolls[::-1][:ROLLS]
+def _order(voice: Voice) -> Iterator[tuple[str, bool]]:
+    """Less those whom they have seen fall."""
+    cast, fight = voice.state.characters, voice.state.fight
+    lineup, actors = (fight.lineup, set(fight.actors)) if fight else ((), set())
+    for turn in lineup:
+        present = (cast[who] for who in turn if who in cast)
+        if up := [c.id for c in present if not (c.out or c.dead or c.away)]:
+            yield words.capital(crowd_of(voice, up).names), not actors.isdisjoint(turn)
+
+
+def _sessions(campaign: Campaign, earlier: dict[int, Session]) -> Iterator[tuple[int, str]]:
+    """`earlier` remembers the session before each link that begins one: no link's past changes."""
+    story, session = campaign.story, campaign.known.session
+    while True:
+        yield max(1, session.number), cards.title_of(session)
+        if session.number <= 1:
+            return
+        link = story.link_of(session.entry)
+        if link.id not in earlier:
+            earlier[link.id] = story.moment(link.depth - 1).known.session
+        session = earlier[link.id]

@@ -1,4 +1,4 @@
-"""The one door takes a line, who typed it, and their language."""
+"""The one door takes a line, with its language or the player who made it."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,8 +6,11 @@ import orjson
 import pytest
 
 from tests.support import plain, veillee
+from tracker.engine.request import Selection, Who
+from tracker.features.survival.rules import Consume
 from tracker.i18n import language
-from tracker.refusal import Refusal
+from tracker.language.parse import parse
+from tracker.refusal import Declined
 from tracker.web.app import create_app
 
 ITZILI = 1000
@@ -26,21 +29,26 @@ def test_a_french_campaign_is_served_in_french_from_any_thread(new_table):
         assert all('lang="fr"' in page and "aim" in page for page in pages)
 
 
-def test_the_log_says_who_typed_a_line(table):
+def meal_for(who, **options):
+    return lambda campaign: ("eat", Consume(Who((who,), Selection((who,))), "hunger", 1, **options))
+
+
+def test_the_log_says_who_made_an_entry(table):
     table.play("set itz hunger 0")
-    table.door.answer("eat itz", author=ITZILI)
+    table.door.play_for(ITZILI, "key", meal_for(ITZILI))
     lines = veillee("log", table.path, "--json").stdout.splitlines()
     assert [orjson.loads(line)["by"] for line in lines[-2:]] == [None, "Itzili"]
+    assert "[by Itzili] eat" in table.play("log")
 
 
-@pytest.mark.parametrize("line", ["eat yao", "force eat itz", "hit itz 1", "undo", "status", "log"])
-def test_a_player_acts_only_for_their_own_character(table, line):
-    with pytest.raises(Refusal, match="Only the GM"):
-        table.door.answer(line, author=ITZILI)
-
-
-def test_a_players_refusal_names_no_secret(table):
-    table.play("secret npc Jaguar pool 3")
-    with pytest.raises(Refusal) as refused:
-        table.door.answer("eat jag", author=ITZILI)
-    assert "Jaguar" not in refused.value.message + refused.value.hint
+@pytest.mark.parametrize(
+    "line",
+    ["eat yao", "force eat itz", "hit itz 1", "note As the GM.", "roll itz phy vs 1 = ?",
+     "give itz rope", "give itz rations from stock", "lose yao rope", "ask itz phy vs 1"],
+)  # fmt: skip
+def test_a_player_does_only_what_is_permitted_whatever_a_page_sends(table, line):
+    table.play("stock rations 9", "give yao rope", "wait 8h")
+    before = table.campaign.last
+    with pytest.raises(Declined):
+        table.door.play_for(ITZILI, "key", lambda campaign: (line, parse(line, campaign.state)))
+    assert table.campaign.last == before

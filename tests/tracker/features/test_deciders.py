@@ -8,7 +8,7 @@ from events.effort import ConsequenceTold, EffortSpent
 from events.frame import RuleChanged
 from events.gear import HoldingChanged, ThingDescribed, ThingPassed
 from events.reminders import ReminderDue
-from events.rolls import DebtIncurred, DebtSettled, DilemmePricePaid, Rolled
+from events.rolls import Approach, DebtIncurred, DebtSettled, Dilemme, DilemmePricePaid, Rolled
 from events.sheets import FieldSet, TraitSet
 from events.survival import MealTaken, Stocked
 from events.travel import TimePassed
@@ -21,10 +21,10 @@ from tracker.features.cast.rules import CreateNpc, CreatePc, Rename
 from tracker.features.effort.rules import Consequence, Effort
 from tracker.features.fight.rules import NextTurn, OrderFight
 from tracker.features.frame.rules import ChangeRule
-from tracker.features.game import Approach, Faces
+from tracker.features.game import Faces
 from tracker.features.gear.rules import Give, Lot
 from tracker.features.reminders.rules import Remind
-from tracker.features.rolls.rules import Dilemme, Roll
+from tracker.features.rolls.rules import Roll
 from tracker.features.sheets.rules import SetTrait
 from tracker.features.survival.rules import Consume, Delivery, Stock
 from tracker.features.travel.rules import PassTime

@@ -1,7 +1,10 @@
 import re
+import time
+from urllib.request import urlopen
 
 import pytest
 
+from tests.phones import Phone
 from tests.support import posix_only, stored_status
 from tests.tracker.prompt.terminal import Terminal
 
@@ -121,3 +124,26 @@ def test_roll20s_faces_pasted_at_the_prompt_are_one_line(table, paste):
         terminal.ready()
         terminal.press("dice 2d8 = ", "dice 2d8 =")
         terminal.press(paste.format("(\r8\r+\r2\r)\r= 10"), "#3 2d8: 8 2 → 10")
+
+
+def test_a_players_line_appears_above_the_one_being_typed_and_is_not_undone_unseen(table):
+    table.play("ask itz phy vs 1: leap")
+    with Terminal("play", table.path) as terminal:
+        terminal.enter("serve 0", "Only this computer")
+        url = re.search(r"http://\S+", terminal.text)[0]
+        with urlopen(url, timeout=30) as page:
+            assert "Itzili" in page.read().decode()
+        terminal.ready()
+        terminal.press("und", "> und")
+        assert Phone(table, "Itzili").tap("roll", faces=[5, 1, 1])[0] == 200
+        terminal.until("From Itzili's phone: roll Itzili Physique vs 1 = 5 1 1: leap")
+        terminal.until(lambda: "Compte Juste" in terminal.text and terminal.typing == "> und")
+        terminal.press("o\r", "has just written, so nothing was changed")
+        table.play("note From elsewhere.")
+        terminal.until("From another prompt: #5 note From elsewhere.")
+        terminal.enter("undo", "Undone: #5")
+        terminal.child.kill(9)
+        deadline = time.monotonic() + 30
+        with pytest.raises(OSError):  # the server ends with its prompt
+            while time.monotonic() < deadline:
+                urlopen(url, timeout=30).close()

@@ -1,16 +1,17 @@
 """Who can reach the live page, and what it will not do."""
 
-import io
+import re
 import socket
 from unittest import mock
 
 import pytest
 
+from tests.phones import Phone
 from tests.store.damage import crash
 from tests.support import veillee
-from tracker.views.screen import Screen
-from tracker.web import serve
+from tracker.web import server
 from tracker.web.app import create_app
+from tracker.web.links import TABLE, Links
 
 
 @pytest.mark.parametrize(
@@ -31,19 +32,57 @@ def test_the_host_header_is_checked(table, host, status):
     )
 
 
-def test_on_the_lan_every_path_needs_the_token(table):
-    client, phone = create_app(table.path, "t0ken").test_client(), {"Host": "192.0.2.7:8033"}
+def test_on_the_lan_every_path_needs_a_token(table):
+    client, phone = create_app(table.path, lan=True).test_client(), {"Host": "192.0.2.7:8033"}
+    token = Links(table.campaign).token(TABLE)
     for path in ("/", "/table", "/recap/1"):
-        assert client.get(f"/t0ken{path}", headers=phone).status_code == 200
-        assert client.get(f"/t0ken{path}", headers={"Host": "evil.example"}).status_code == 400
-        for wrong in ("", "/t0ke", "/é"):
+        assert client.get(f"/{token}{path}", headers=phone).status_code == 200
+        assert client.get(f"/{token}{path}", headers={"Host": "evil.example"}).status_code == 400
+        for wrong in ("", f"/{token[:-1]}", "/é"):
             refused = client.get(wrong + path, headers=phone)
-            assert refused.status_code == 404 and "t0ken" not in refused.text
+            assert refused.status_code == 404 and token not in refused.text
+
+
+def test_the_tables_link_only_reads(table):
+    assert Phone(table).tap("note", text="a") == (403, "Only the GM can do that.")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Origin": "http://evil.example"}, {"Origin": "null"}, {"Origin": "http://localhost:9"},
+     {"Sec-Fetch-Site": "cross-site"}],
+)  # fmt: skip
+def test_another_site_cannot_act_through_a_players_browser(table, headers):
+    phone = Phone(table, "Itzili")
+    assert phone.tap("note", headers, text="a")[0] == 403
+    assert phone.client.post(f"/{phone.token}/act", data="{}").status_code == 403
+    assert phone.tap("note", {"Origin": "http://localhost"}, text="a")[0] == 200
+
+
+def test_a_link_lasts_until_it_is_replaced_and_is_in_no_file_of_the_campaign(table, tmp_path):
+    phone = Phone(table, "Itzili")
+    table.reopen()
+    assert phone.token in table.play("invite itz") and phone.tap("note", text="a")[0] == 200
+    veillee("fork", table.path, tmp_path / "fork.db")
+    for path in (table.path, tmp_path / "fork.db"):
+        assert phone.token.encode() not in path.read_bytes()
+    fork = create_app(tmp_path / "fork.db").test_client()
+    assert fork.get(f"/{phone.token}/").status_code == 404
+    assert phone.token not in table.play("invite itz new")
+    assert "This link has ended" in phone.page and phone.tap("note", text="a")[0] == 404
+    assert Phone(table, "Itzili").tap("note", text="a")[0] == 200
+
+
+def test_an_error_page_is_styled_and_in_the_campaigns_language(new_table):
+    client = create_app(new_table(lang="fr").path).test_client()
+    for path in ("/recap/9", "/a/b/c", "/nobody/"):
+        assert re.search('(?s)lang="fr".*<style>.*(Cette page|Ce lien)', client.get(path).text)
 
 
 def test_there_is_no_gm_view_and_nothing_is_written(table):
     table.play("secret note a traitor", "note public")
     client, before = create_app(table.path).test_client(), table.path.read_bytes()
+    assert "Itzili" in Phone(table, "Itzili").page
     assert "traitor" not in client.get("/recap/1?gm=1&full=1").text
     assert client.post("/").status_code == 405
     assert client.get("/recap/2").status_code == 404
@@ -54,15 +93,25 @@ def test_there_is_no_gm_view_and_nothing_is_written(table):
 
 
 @pytest.mark.parametrize(("lan", "address"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
-def test_it_listens_on_loopback_unless_opened_to_the_room(table, lan, address):
-    said = io.StringIO()
-    with mock.patch.multiple(serve, _listen=mock.DEFAULT, create_server=mock.DEFAULT) as stand_ins:
-        for _ in range(2):
-            serve.serve(table.path, 8033, lan, Screen(said))
-    stand_ins["_listen"].assert_called_with(address, 8033)
-    urls = {line for line in said.getvalue().splitlines() if "page is at" in line}
-    assert len(urls) == (2 if lan else 1)  # a new token each time
-    assert ("█" in said.getvalue()) == lan  # and its QR code
+def test_it_listens_on_loopback_unless_opened_to_the_room(lan, address):
+    with mock.patch("socket.create_server") as create_server:
+        server.listen([8033], lan)
+    create_server.assert_called_once_with((address, 8033))
+
+
+def test_the_address_with_the_default_route_comes_first():
+    adapters = [
+        mock.Mock(ips=[mock.Mock(ip=ip)]) for ip in ("127.0.0.1", "192.168.56.1", "10.0.0.7")
+    ]
+    with (
+        mock.patch("ifaddr.get_adapters", return_value=adapters),
+        mock.patch("socket.socket") as made,
+    ):
+        probe = made.return_value.__enter__.return_value
+        probe.getsockname.return_value = ("10.0.0.7", 1)
+        assert server.lan_addresses() == ["10.0.0.7", "192.168.56.1"]
+        probe.connect.side_effect = OSError
+        assert server.lan_addresses() == ["192.168.56.1", "10.0.0.7"]
 
 
 def test_a_port_in_use_gets_a_clear_message(table):

@@ -151,3 +151,15 @@ def test_the_live_page_follows_the_prompt_without_a_reload(browser, evening, ser
         expect(card).to_be_visible()
     expect(page.get_by_text("Waiting for the GM's computer")).to_be_visible()
     page.close()
+
+
+def test_the_tables_page_fills_a_tv_and_no_badge_breaks(browser, new_table, serving):
+    table = new_table('pc "Xochiquetzal de la Montagne Bleue" phy 2 esp 2 pre 2', "away xoch")
+    with serving(table.path) as url:
+        page, _, _ = visit(browser, url, viewport={"width": 1920, "height": 1080})
+        smallest = page.locator("dt").first.evaluate(
+            "e => parseFloat(getComputedStyle(e).fontSize)"
+        )
+        assert smallest >= 20 and page.locator("main").bounding_box()["width"] > 1800
+        assert page.locator(".badge").evaluate("e => e.getClientRects().length") == 1
+        page.close()

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from events.base import EVENTS, Event
@@ -12,7 +12,7 @@ from replay.state import State
 from store import opening
 from store.append import Append
 from store.audit import Progress, no_progress
-from store.errors import StoreError
+from store.errors import StoreError, querying
 from store.file import Access, File
 from store.log import Log
 from store.rows import Link, Operation
@@ -97,6 +97,12 @@ class Campaign:
         self.log.file.check_in_place()
         self._read_last()
 
+    def may_be_behind(self) -> bool:
+        """Has anyone else written? It never waits for them to finish, and says no meanwhile."""
+        with suppress(StoreError), querying(self.path), self.log.file.impatiently():
+            return self.log.last() != self.last
+        return False
+
     def _read_last(self) -> None:
         last = self.log.last()
         if last != self.last:
@@ -127,9 +133,17 @@ class Campaign:
     def lines_after(self, operation: int, most: int = -1) -> list[Operation]:
         return self.log.operations_after(operation, most)
 
-    def tentatively(self) -> AbstractContextManager[object]:
-        """Inside `writing`: a refusal takes back the rows that this block has appended so far."""
-        return self.log.file.db.atomic()
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        """Inside `writing`: a refusal takes back all that this block has appended so far."""
+        before = self.last
+        try:
+            with self.log.file.db.atomic():
+                yield
+        except BaseException:
+            if self.last is not before:
+                self.moved(before, None)
+            raise
 
     def append(self, author: int | None = None, attributes: str | None = None) -> Append:
         return Append(self.log, self.last, author, attributes)

@@ -7,6 +7,8 @@ from store.rows import Operation
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry
 
+Logged = Operation  # as those above the engine meet one
+
 
 def journal(
     campaign: Campaign, newest_first: bool = False, start: int = 1

@@ -95,14 +95,14 @@ def unless_allowed(state: State, request: Effort) -> Outcomes:
         yield Against.OFF()
     elif not character.player:
         yield Against.NPC(character.id)
-    elif _spends_a_point(state, character):
+    elif spends_a_point(state, character):
         if not character.numbers.get("effort"):
             yield Against.NO_POINTS(character.id)
     elif made := state.efforts.get(character.id):
         yield Against.SPENT(character.id, entry=made.entry)
 
 
-def _spends_a_point(state: State, character: Character) -> bool:
+def spends_a_point(state: State, character: Character) -> bool:
     """With `both`, the scene's Effort goes first."""
     rule, points = state.settings["effort"], character.numbers.get("effort", 0)
     is_second = rule == "both" and character.id in state.efforts and points > 0
@@ -119,12 +119,12 @@ def new_result(state: State, request: Effort, pool: Pool, throw: Throw) -> Outco
         before, sides=judged(state, before.stakes, pools, throws), effort=character.id
     )
 
-    spends_a_point = _spends_a_point(state, character)
-    yield EffortSpent(character.id, request.entry, left if spends_a_point else None)
+    costs_a_point = spends_a_point(state, character)
+    yield EffortSpent(character.id, request.entry, left if costs_a_point else None)
     yield again
     yield from _take_back(state, latest, again, tally)
     yield from follow_through(state, again, tally)
-    if not spends_a_point:
+    if not costs_a_point:
         yield DebtIncurred(character.id, request.entry, "consequence")
     yield from tally.settle()
 

@@ -67,7 +67,7 @@ def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
         place = next(map(keys.index, to_come), place)
     if not order:
         raise Impossible(Against.NOBODY_STANDS())
-    yield FightOrdered(order)
+    yield FightOrdered(order, tuple(tuple(c.id for c in members(state, turn)) for turn in order))
     joining = (
         c for c in those(state, request.who) if c.id not in already and "dead" not in c.footing_seen
     )

@@ -87,7 +87,7 @@ def lot_text(voice: Voice, thing: str, count: int) -> str:
     return voice.supply(thing) + (f" ×{count}" if count != 1 or thing.endswith(("s", "x")) else "")
 
 
-def _load_text(load: int, capacity: int, before: int | None = None) -> str:
+def load_text(load: int, capacity: int, before: int | None = None) -> str:
     """load 8 → 12/10 (−1 on physical rolls)"""
     was = "" if before is None else f"{weight_text(before)} → "
     text = f"{_('load')} {was}{weight_text(load)}" + (f"/{capacity}" if capacity else "")
@@ -140,7 +140,7 @@ def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
             )
         elif isinstance(event, LoadChanged):
             own[event.who, event.secret].append(
-                _load_text(event.after, event.capacity, event.before)
+                load_text(event.after, event.capacity, event.before)
             )
     alike = defaultdict(list)
     for (who, secret), moves in own.items():
@@ -170,7 +170,7 @@ def too_heavy(voice: Voice, character: Character) -> Iterator[str]:
 def _pack_text(voice: Voice, character: Character) -> str:
     load, capacity = load_of(voice.state, character.items), character.numbers.get("capacity", 0)
     things = ", ".join(things_carried(voice, character)) or _("nothing")
-    return f"{things} · {_load_text(load, capacity)}" if load or capacity else things
+    return f"{things} · {load_text(load, capacity)}" if load or capacity else things
 
 
 @on_sheet(35)

@@ -103,7 +103,7 @@ def show_log(campaign: Campaign, action: ShowLog) -> Iterator[Text]:
         yield Text(_("No entry matches.") if action.words else _("Nothing has been played yet."))
     whereabouts = Whereabouts(campaign)
     for entry, standing in reversed(latest[:most]):
-        yield entry_line(entry, standing, campaign.voice, whereabouts.of(entry, standing))
+        yield entry_line(campaign, entry, standing, whereabouts.of(entry, standing))
 
 
 def voice_at(campaign: Campaign, story: Story) -> Voice:

@@ -5,12 +5,11 @@ from attrs import frozen
 from tracker.features.dice.faces import EQUALS
 from tracker.features.game import has_dice
 from tracker.features.rolls.contest import read_roll
-from tracker.features.rolls.grammar import KIND_OF
+from tracker.features.rolls.grammar import KIND_OF, kind_of_roll
 from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.together import RollTogether
 from tracker.i18n import N_, _
 from tracker.language.actions import Preview
-from tracker.language.dispatch import read_command
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
@@ -28,9 +27,7 @@ class ShowOdds(Preview):
 )  # fmt: skip
 def odds(reader: Reader) -> ShowOdds:
     """`odds attack …`, `odds save …` and the like weigh those rolls instead."""
-    named, kind = reader.command_ahead, reader.vocabulary.by_spelling["roll"]
-    if named and named.name in KIND_OF and reader.bare_word not in reader.roster.exact:
-        kind = read_command(reader)
+    kind = kind_of_roll(reader)
     start = reader.at
     request = read_roll(reader, KIND_OF[kind.name])
     if reader.sees(EQUALS):

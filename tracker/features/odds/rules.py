@@ -9,10 +9,10 @@ from itertools import accumulate
 import attrs
 from attrs import frozen
 
-from events.rolls import Pool, Stakes
+from events.rolls import Dilemme, Pool, Stakes
 from replay.state import State
 from tracker.features.game import Game, Verdict, game_of
-from tracker.features.rolls.rules import Dilemme, Roll, check_playable, set_up
+from tracker.features.rolls.rules import Roll, check_playable, set_up
 
 # Two Dés du Sort can outrun each other for ever. Following each for this many successes leaves
 # an error below one in 6**20. Against a fixed target there is none.

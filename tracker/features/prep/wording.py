@@ -8,6 +8,7 @@ from tracker.engine.objections import objections
 from tracker.engine.outcome import Dice
 from tracker.engine.play import play
 from tracker.engine.request import Request
+from tracker.engine.undo import CONTINUES
 from tracker.features.prep.grammar import Cue, ShowPreps, not_a_line_of_play
 from tracker.features.prep.rules import Against
 from tracker.i18n import N_, _, ngettext
@@ -53,7 +54,7 @@ def show_preps(campaign: Campaign, action: ShowPreps) -> list[str]:
 @amends(Cue)
 def play_cue(campaign: Campaign, action: Cue, typed: str, dice: Dice) -> list[Line]:
     """Each line becomes an entry of its own, so that any one can be corrected."""
-    before, said = campaign.last, []
+    said = []
     try:
         with campaign.tentatively():
             for number, kept in enumerate(list(campaign.state.preps[action.cue]), start=1):
@@ -64,9 +65,9 @@ def play_cue(campaign: Campaign, action: Cue, typed: str, dice: Dice) -> list[Li
                 request = parse(line, campaign.state, dice=dice)
                 if not isinstance(request, Request):
                     raise not_a_line_of_play()
-                said += answer(campaign, play(campaign, line, request, dice, continues=number > 1))
+                entry = play(campaign, line, request, dice, None, CONTINUES if number > 1 else None)
+                said += answer(campaign, entry)
     except Refusal as refusal:
-        campaign.moved(before, None)
         where = N_("Line {n} of {cue}, `{line}`: {message} Nothing was played.")
         message = _(where, n=number, cue=action.cue, line=short(kept), message=refusal.message)
         raise Refusal(message, refusal.hint, forceable=refusal.forceable) from None

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import attrs
 
-from tracker.features.game import Approach, game_of
+from events.rolls import Approach, Dilemme
+from tracker.features.game import game_of
 from tracker.features.gear import naming
-from tracker.features.rolls.rules import Dilemme, Roll
+from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.sides import CLAUSES
 from tracker.features.wounds.grammar import severity_of
 from tracker.i18n import N_, _

@@ -4,11 +4,11 @@ import re
 
 import attrs
 
-from events.rolls import Kind
+from events.rolls import Approach, Kind
 from replay.spelling import bare
 from tracker import limits
 from tracker.engine.request import Selection, Who
-from tracker.features.game import Approach, game_of
+from tracker.features.game import game_of
 from tracker.features.rolls.clauses import weapon_of, with_clauses
 from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.sides import CLAUSES, approach_of, at_target, at_trait
@@ -33,6 +33,17 @@ keywords(
 
 def read_roll(reader: Reader, kind: Kind) -> Roll | RollTogether:
     """Everything but the dice."""
+    roll = read_sides(reader, kind)
+    if isinstance(roll, RollTogether) and not reader.done and reader.sees_keyword("dilemme"):
+        raise Refusal(
+            _("A Dilemme is one character's."),
+            _("Type that character's roll on a line of its own."),
+        )
+    return roll
+
+
+def read_sides(reader: Reader, kind: Kind) -> Roll | RollTogether:
+    """The same, but it stops at a Dilemme for several."""
     if kind in ("endure", "delicate"):
         return Roll(kind, (Approach(names.character(reader).id),))
     who = None
@@ -117,11 +128,6 @@ def _together(reader: Reader, kind: Kind, who: Who, order: list[int | str]) -> R
         if kind == "save" and reader.keyword("impact")
         else None
     )
-    if not reader.done and reader.sees_keyword("dilemme"):
-        raise Refusal(
-            _("A Dilemme is one character's."),
-            _("Type that character's roll on a line of its own."),
-        )
     ways = (
         attrs.evolve(
             way,

@@ -12,10 +12,19 @@ from tracker.features.rolls.contest import read_roll
 from tracker.features.rolls.notation import notation_of
 from tracker.features.rolls.rules import Roll
 from tracker.i18n import N_
+from tracker.language.dispatch import read_command
 from tracker.language.reader import Reader
-from tracker.language.registry import command
+from tracker.language.registry import Command, command
 
 KIND_OF: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}  # by command
+
+
+def kind_of_roll(reader: Reader) -> Command:
+    """For a line about a roll: the `attack` or `save` that comes next, or else a plain `roll`."""
+    named = reader.command_ahead
+    if named and named.name in KIND_OF and reader.bare_word not in reader.roster.exact:
+        return read_command(reader)
+    return reader.vocabulary.by_spelling["roll"]
 
 
 def with_dice(reader: Reader, kind: Kind) -> Request:

@@ -17,12 +17,19 @@ from tracker.voice import Voice
 
 
 class Notation:
+    goes_again_on: int | None = None  # the face on which the first die is thrown again
+
     def as_played_in(self, state: State) -> "Notation":
         return self
 
     def read(self, reader: Reader) -> Faces:
         """One side's dice, after `=`."""
         return faces_or_total(reader)
+
+    def typed(self, faces: Faces) -> str:
+        """What `read` would take for those."""
+        first = ">".join(map(str, (*faces.faces[:1], *faces.again)))
+        return " ".join([first, *map(str, faces.faces[1:])])
 
     def dice(self, pool: Pool) -> str:
         return words.dice_count(len(pool.dice)) if UNKNOWN_DIE in pool.dice else notation(pool.dice)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from events.dice import Modifier, Throw
-from events.rolls import Kind, Pool, Side, Stakes
+from events.rolls import Approach, Kind, Pool, Side, Stakes
 from replay.state import Character, State
-from tracker.features.game import Approach, game_of
+from tracker.features.game import game_of
 from tracker.features.hooks import circumstances, penalties
 from tracker.text import same
 

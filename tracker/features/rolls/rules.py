@@ -8,11 +8,12 @@ from attrs import frozen
 from events.dice import Throw
 from events.rolls import (
     AdvantageGained,
+    Approach,
     DebtSettled,
+    Dilemme,
     DilemmePricePaid,
     Kind,
     Pool,
-    Price,
     Rolled,
     Side,
     Stakes,
@@ -25,8 +26,9 @@ from tracker.engine.outcome import Code, Dice, Follows, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, stored, upcast
 from tracker.features.dice.rules import by_the_table
-from tracker.features.game import Approach, Degree, Faces, Verdict, game_of
+from tracker.features.game import Degree, Faces, Verdict, game_of
 from tracker.features.gear.packs import Packs
+from tracker.features.hooks import on_roll
 from tracker.features.rolls.pools import judged, pool_of
 from tracker.features.vigueur.rules import Tally
 from tracker.features.wounds.rules import inflict, leave_dying
@@ -43,14 +45,6 @@ class Against(Code):
     SECRET_LOSS = "secret_loss"
     UNTRAINED = "untrained"
     ROLL_DIFFERS = "roll_differs"
-
-
-@frozen
-class Dilemme:
-    who: int
-    price: Price
-    text: str = ""
-    amount: int = 0
 
 
 @stored("roll", version=2)
@@ -118,6 +112,8 @@ def what_follows(state: State, request: Roll, rolled: Rolled) -> Outcomes:
         yield Follows(debt.secret)
     rolled = attrs.evolve(rolled, secret=debt.secret if debt else request.secret)
     yield rolled
+    for follow in on_roll:
+        yield from follow(state, rolled)
     if request.dilemme:
         yield from _pay(state, request.dilemme, request.entry, tally)
     if debt:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
-from events.rolls import Kind
+from events.rolls import Approach, Kind
 from replay.state import Character
 from tracker import limits, words
-from tracker.features.game import Approach, game_of
+from tracker.features.game import game_of
 from tracker.i18n import _
 from tracker.language import names, terms
 from tracker.language.reader import Reader

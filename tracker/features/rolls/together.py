@@ -2,13 +2,13 @@
 
 from attrs import frozen
 
-from events.rolls import Kind
+from events.rolls import Approach, Kind
 from replay.state import State
 from tracker.engine.outcome import Dice, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForSeveral, Secrecy, Who, stored
 from tracker.features.crowd import those
-from tracker.features.game import Approach, Faces
+from tracker.features.game import Faces
 from tracker.features.rolls.rules import Roll, make_roll
 
 

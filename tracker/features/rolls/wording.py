@@ -60,8 +60,8 @@ def _wrong_dice(voice: Voice, objection: Objection) -> tuple[str, str]:
     """Whose dice, and what makes their pool; then what is wrong with them."""
     values = dict(objection.values)
     message, hint = worded(voice, Objection(str(values.pop("why")), None, values))
-    made_of = voice.modifiers(t for t in objection.modifiers if t.kind not in ("d4", "skill"))
-    whose = words.annotated(voice.name(objection.who or 0), made_of.removeprefix("+ "))
+    terms = voice.modifiers(t for t in objection.modifiers if t.kind not in ("d4", "skill"))
+    whose = words.annotated(voice.name(objection.who or 0), terms.removeprefix("+ "))
     return words.labelled(whose, message), hint
 
 
@@ -90,10 +90,13 @@ objections({
 
 
 def pool_text(voice: Voice, pool: Pool) -> str:
-    """Itzili: Physique 3 + Lance 2 − hunger 1 = 4 dice; or Corps 3 = 3d8, + Course 3."""
+    return words.labelled(voice.name(pool.who), made_of(voice, pool))
+
+
+def made_of(voice: Voice, pool: Pool) -> str:
+    """Physique 3 + Lance 2 − hunger 1 = 4 dice; or Corps 3 = 3d8, + Course 3."""
     text = notation_of(voice.state).pool(voice, pool)
-    text = f"{text}, {voice.modifiers(pool.bonuses)}" if pool.bonuses else text
-    return words.labelled(voice.name(pool.who), text)
+    return f"{text}, {voice.modifiers(pool.bonuses)}" if pool.bonuses else text
 
 
 def armed(voice: Voice, rolled: Rolled, side: Side, text: str) -> str:
@@ -190,7 +193,7 @@ def roll_gist(voice: Voice, rolled: Rolled) -> str:
     return ", ".join(filter(None, (throws, verdict_text(voice, rolled))))
 
 
-def _price_text(voice: Voice, event: DilemmePricePaid) -> str:
+def price_text(voice: Voice, event: DilemmePricePaid) -> str:
     if event.price == "lose":
         return lot_text(voice, event.text, event.amount)
     if event.price == "hit":
@@ -200,7 +203,7 @@ def _price_text(voice: Voice, event: DilemmePricePaid) -> str:
 
 @answers(DilemmePricePaid)
 def price_paid(voice: Voice, event: DilemmePricePaid) -> Line:
-    return Line(words.labelled(_("Price paid"), _price_text(voice, event)))
+    return Line(words.labelled(_("Price paid"), price_text(voice, event)))
 
 
 @answers(AdvantageGained)

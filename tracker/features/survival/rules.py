@@ -33,8 +33,6 @@ class Consume(ForSeveral):
     amount: int
     thing: str = ""  # what is taken this once
 
-    open_to_players = True
-
 
 @stored("shift_gauge")
 @frozen

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, cast
 import attrs
 
 from events.dice import Modifier, Throw
-from events.rolls import Kind, Pool, Stakes
+from events.rolls import Approach, Kind, Pool, Stakes
 from events.ruleset import Ruleset
 from events.wounds import Severity
 from replay.state import Character, State
 from tracker.features.dice.rules import check_faces, check_total
-from tracker.features.game import GAMES, Approach, Degree, Faces, Game, Verdict
+from tracker.features.game import GAMES, Degree, Faces, Game, Verdict
 from tracker.text import same
 
 if TYPE_CHECKING:

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from events.dice import Modifier, Throw
-from events.rolls import Kind, Pool, Stakes
+from events.rolls import Approach, Kind, Pool, Stakes
 from events.ruleset import Ruleset
 from replay.state import Character, State
 from tracker.features.dice.rules import check_faces, check_total
-from tracker.features.game import GAMES, Approach, Degree, Faces, Game, Verdict, game_of
+from tracker.features.game import GAMES, Degree, Faces, Game, Verdict, game_of
 
 if TYPE_CHECKING:
     from icepool import Die

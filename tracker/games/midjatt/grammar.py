@@ -44,10 +44,18 @@ PROFILES["midjatt"] = Profile(
         "pc": N_('pc Itzili Réactivité 9 "Force physique" faible'),
         "npc": N_("npc Pillard x3 Agilité élevé"),
         "roll": N_("roll itz reactivite = 6 5 4"),
+        "ask": N_("ask itz reactivite: dodge the beam"),
         "odds": N_("odds itz reactivite"),
         "learn": N_("learn itz Nage faible"),
     },
-    usages={"roll": N_("roll SIDE [= DICE]"), "odds": N_("odds SIDE")},
-    summaries={"roll": N_("Roll a skill, against its tier. With no `=`, the tool rolls.")},
+    usages={
+        "roll": N_("roll SIDE [= DICE]"),
+        "odds": N_("odds SIDE"),
+        "ask": N_("ask WHO TRAITS | ask WHO none"),
+    },
+    summaries={
+        "roll": N_("Roll a skill, against its tier. With no `=`, the tool rolls."),
+        "ask": N_("Ask for a roll on a player's phone."),
+    },
     levels=TIERS,
 )

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 from events.dice import Modifier, Throw
-from events.rolls import Kind, Pool, Stakes
+from events.rolls import Approach, Kind, Pool, Stakes
 from events.ruleset import DiceRule, Ruleset
 from replay.state import Character, State
 from tracker import limits
 from tracker.engine.outcome import Impossible
 from tracker.features.dice.rules import Against as AgainstFaces
 from tracker.features.dice.rules import check_faces, notation
-from tracker.features.game import GAMES, Approach, Degree, Faces, Game, Verdict
+from tracker.features.game import GAMES, Degree, Faces, Game, Verdict
 from tracker.text import same
 
 if TYPE_CHECKING:

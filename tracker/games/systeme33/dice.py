@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from events.dice import Modifier, Throw
 from events.gear import ImpactAbsorbed
-from events.rolls import Pool, Rolled, Stakes
+from events.rolls import Approach, Pool, Rolled, Stakes
 from events.ruleset import Ruleset
 from replay.state import Character, State
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.features.dice.rules import check_faces
-from tracker.features.game import GAMES, Approach, Degree, Faces, Game, Verdict, game_of
+from tracker.features.game import GAMES, Degree, Faces, Game, Verdict, game_of
 from tracker.features.gear.packs import armour_of, impact_with
 from tracker.features.vigueur.rules import Tally
 

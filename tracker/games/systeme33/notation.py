@@ -38,6 +38,8 @@ keywords(successes="réussites réussite succès success")
 
 
 class Successes(Notation):
+    goes_again_on = 6
+
     def read(self, reader: Reader) -> Faces:
         """`6>6>3 5 2`, with the Dé du Sort first; or `3 successes`."""
         if from_roll20 := pasted(reader):

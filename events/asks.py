@@ -1,0 +1,38 @@
+"""A roll that the GM has asked a player for."""
+
+from attrs import frozen
+
+from events.base import CharacterEvent, stored
+from events.rolls import Approach, Dilemme, Kind
+
+
+@frozen
+class Terms:
+    """All of a roll but its dice. Its Dilemme is only an offer."""
+
+    kind: Kind
+    approaches: tuple[Approach, ...]
+    target: int | None
+    favoured: int | None
+    impact: int | None
+    dilemme: Dilemme | None
+    weapons: tuple[str, ...]
+    why: str  # the roll's caption
+
+
+@stored("asked")
+@frozen
+class Asked(CharacterEvent):
+    ask: int
+    terms: Terms
+    forced: bool
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        return tuple(approach.who for approach in self.terms.approaches)
+
+
+@stored("ask_ended")
+@frozen
+class AskEnded(CharacterEvent):
+    rolled: bool  # or else it was withdrawn

@@ -1,0 +1,106 @@
+"""A request for a roll, in words."""
+
+from collections.abc import Iterator
+
+from events.asks import Asked, AskEnded
+from events.rolls import Dilemme, DilemmePricePaid
+from replay.state import State
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.objections import objections
+from tracker.features.asks.grammar import ShowAsks
+from tracker.features.asks.rules import Against
+from tracker.features.rolls.wording import price_text
+from tracker.i18n import N_, _
+from tracker.views.facts import told_with_others
+from tracker.views.listing import Listing
+from tracker.views.screen import Line
+from tracker.views.wording import (
+    Json,
+    Values,
+    answers,
+    if_any,
+    in_status,
+    looks,
+    story_json,
+    story_values,
+)
+from tracker.voice import Voice
+
+told_with_others(Asked, AskEnded)
+objections({
+    Against.SECRET_TEST: (
+        N_("The test that {name} owes is secret."), N_("`endure {name}` makes it out of sight.")
+    ),
+    Against.NOT_ASKED: (N_("No roll is asked of them."), N_("`ask` alone lists those that are.")),
+})  # fmt: skip
+
+
+def terms_text(voice: Voice, asked: Asked) -> str:
+    """Sauvegarde: Physique against 2 (Impact 3). It holds no number that a player may not see."""
+    terms = asked.terms
+    own = next(way for way in terms.approaches if way.who == asked.who)
+    text = " + ".join(filter(None, (own.base, own.trait)))
+    other = next((voice.name(who) for who in asked.about if who != asked.who), None)
+    if against := other or (terms.target is not None and words.number(terms.target)):
+        text = _("{throw} against {target}", throw=text, target=against).strip()
+    is_attacker = asked.about[0] == asked.who
+    label = {
+        "attack": _("Attack") if is_attacker else _("Defence"),
+        "save": _("Sauvegarde"),
+        "endure": _("A test, to hold on"),
+        "delicate": words.capital(_("something delicate")),
+    }.get(terms.kind, "")
+    weapon = terms.weapons[asked.about.index(asked.who)] if terms.weapons else ""
+    impact = f"{voice.term('impact')} {terms.impact}" if terms.impact else ""
+    text = words.labelled(label, text) if label and text else label or text or _("A roll")
+    return words.annotated(text, voice.supply(weapon), impact)
+
+
+def offer_text(voice: Voice, offer: Dilemme) -> str:
+    return price_text(voice, DilemmePricePaid(offer.who, offer.price, offer.text, offer.amount))
+
+
+def _asked_text(voice: Voice, event: Asked) -> str:
+    label, terms = _("Asked of {name}", name=voice.name(event.who)), event.terms
+    parts = [" — ".join(filter(None, (terms_text(voice, event), terms.why)))]
+    if terms.dilemme:
+        parts.append(words.labelled(_("Dilemme on offer"), offer_text(voice, terms.dilemme)))
+    return words.labelled(label, " · ".join(parts))
+
+
+@answers(Asked)
+def asked(voice: Voice, event: Asked) -> Line:
+    return Line(_asked_text(voice, event))
+
+
+@answers(AskEnded)
+def ask_ended(voice: Voice, event: AskEnded) -> Line | None:
+    text = _("{name} is no longer asked for a roll.", name=voice.name(event.who))
+    return None if event.rolled else Line(text)
+
+
+@looks(ShowAsks)
+def show_asks(campaign: Campaign, action: ShowAsks) -> list[str]:
+    voice, asks = campaign.voice, campaign.state.asks.values()
+    lines = [f"#{event.ask} {_asked_text(voice, event)}" for event in asks]
+    return lines or [_("No roll is waited for.")]
+
+
+def _waited_for(voice: Voice) -> list[str]:
+    return [voice.name(who) for who in voice.state.asks]
+
+
+@in_status(45)
+def asks_in_status(voice: Voice) -> Iterator[Listing]:
+    yield Listing(_("Asked for a roll"), _waited_for(voice), join=", ".join)
+
+
+@story_values(12)
+def ask_values(voice: Voice) -> Values:
+    return {"asked": if_any(_("asked for a roll"), ", ".join(_waited_for(voice)))}
+
+
+@story_json(42)
+def asks_json(state: State) -> Json:
+    return {"asked": [state.characters[who].name for who in state.asks]}

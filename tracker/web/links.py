@@ -1,0 +1,88 @@
+"""The links to a campaign's pages, which are the only keys to them.
+
+They are kept in the GM's own user folder. So none is in the campaign, nor in any
+copy, fork or export of it, and going back to a backup revives none that was ended.
+"""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+
+from attrs import frozen
+from platformdirs import user_state_path
+
+from tracker.engine.campaign.campaign import Campaign
+from tracker.i18n import _
+from tracker.recap.saving import Drafts
+from tracker.refusal import Refusal
+
+TABLE = 0  # in place of a character: the link that only reads
+TOKEN_BYTES = 15
+
+
+@frozen
+class Address:
+    hosts: tuple[str, ...]  # the likeliest first
+    port: int
+    lan: bool
+
+
+class Links:
+    """Each part is a small file of its own, so that two programs never overwrite each other's."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        identity = f"{campaign.path.resolve().as_uri()} {campaign.log.operation(1).checksum}"
+        name = hashlib.sha256(identity.encode()).hexdigest()[:32]
+        self._folder = user_state_path("veillee", appauthor=False) / "links" / name
+
+    def token(self, who: int) -> str:
+        if not (token := self._read(str(who))):
+            self.replace(who)
+        return token or self._read(str(who))
+
+    def replace(self, who: int) -> None:
+        self._write(str(who), secrets.token_urlsafe(TOKEN_BYTES))
+
+    def holder(self, token: str, among: Iterable[int]) -> int | None:
+        """Whose link it is, unless it has ended."""
+        own = ((who, self._read(str(who))) for who in (TABLE, *among))
+        fits = (
+            who for who, real in own if real and hmac.compare_digest(real.encode(), token.encode())
+        )
+        return next(fits, None)
+
+    @property
+    def address(self) -> Address | None:
+        """Where the pages were last served."""
+        match self._read("address").split():
+            case [port, "lan" | "local" as reach, *hosts] if port.isdecimal() and hosts:
+                return Address(tuple(hosts), int(port), reach == "lan")
+        return None
+
+    def now_at(self, address: Address) -> None:
+        reach = "lan" if address.lan else "local"
+        self._write("address", " ".join([str(address.port), reach, *address.hosts]))
+
+    def url(self, who: int, address: Address, host: str = "") -> str:
+        """On this computer alone, the table's page needs no key."""
+        path = "" if who == TABLE and not address.lan else f"{self.token(who)}/"
+        return f"http://{host or address.hosts[0]}:{address.port}/{path}"
+
+    def _read(self, name: str) -> str:
+        with suppress(OSError, ValueError):
+            return (self._folder / name).read_text(encoding="ascii").strip()
+        return ""
+
+    def _write(self, name: str, text: str) -> None:
+        try:
+            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            with Drafts(0o600) as drafts:
+                drafts.write(self._folder / name, [text])
+                drafts.move_into_place()
+        except OSError:
+            raise Refusal(
+                _("The players' links can't be kept in {path}.", path=self._folder.parent),
+                _("Allow writing there, or set XDG_STATE_HOME to another folder."),
+            ) from None

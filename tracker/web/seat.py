@@ -1,0 +1,54 @@
+"""What only one player's page shows: their sheet, their things, and what they may do."""
+
+import attrs
+from attrs import frozen
+
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.features.gear.packs import load_of
+from tracker.features.gear.wording import gear_on_sheet, load_text
+from tracker.features.rolls.notation import notation_of
+from tracker.features.wounds.wording import ills_on_sheet
+from tracker.recap import handout
+from tracker.recap.model import Beat
+from tracker.views import cards
+from tracker.views.cards import Card
+from tracker.voice import Voice, verb_of
+from tracker.web.lately import Lately
+from tracker.web.throws import Call, effort_of, request_to
+
+
+@frozen
+class Seat:
+    card: Card
+    traits: dict[str, int]
+    notes: list[str]  # the rest of the sheet
+    load: str
+    things: list[tuple[str, str, int]]  # each one's key, name and count
+    meals: list[tuple[str, str]]  # each gauge's key and verb
+    takers: list[str]
+    request: Call | None
+    result: Beat | None  # of their latest roll
+    effort: Call | None
+    goes_again_on: int | None
+
+
+def seat(campaign: Campaign, who: int, token: str, lately: Lately) -> Seat:
+    known, voice = campaign.known, Voice.of(campaign.known)
+    character = known.characters[who]
+    rolled, result = lately.own_rolls.get(who, (None, None))
+    load, capacity = load_of(known, character.items), character.numbers.get("capacity", 0)
+    meals = () if character.dead else known.ruleset.meals.values()
+    return Seat(
+        attrs.evolve(cards.card(voice, character), things=()),
+        character.traits,
+        handout.notes(voice, character, less=(gear_on_sheet, ills_on_sheet)),
+        words.capital(load_text(load, capacity)) if load or capacity else "",
+        [(thing, voice.supply(thing), count) for thing, count in character.items.items()],
+        [(gauge.key, words.capital(verb_of(gauge))) for gauge in meals],
+        [other.name for other in known.party if other.id != who],
+        request_to(campaign, who, token),
+        result,
+        effort_of(campaign, who, token, rolled) if rolled else None,
+        notation_of(known).goes_again_on,
+    )

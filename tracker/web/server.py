@@ -1,0 +1,102 @@
+"""The server: its port, its address on the network, and a process of its own beside a prompt."""
+
+import errno
+import ipaddress
+import logging
+import multiprocessing
+import os
+import signal
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from threading import Thread
+
+import ifaddr
+
+from tracker.i18n import N_, _
+from tracker.refusal import Refusal
+from tracker.web.links import Address
+
+LOOPBACK = "127.0.0.1"
+NOWHERE = "192.0.2.1"  # set aside for documentation, so the way to it is the default route
+LARGEST_BODY = 1_000_000
+_beside_prompts: dict[Path, tuple[BaseProcess, Address]] = {}
+
+
+def listen(ports: Sequence[int], lan: bool) -> socket.socket:
+    """On the first of those ports that is free."""
+    for port in ports:
+        try:
+            return socket.create_server(("0.0.0.0" if lan else LOOPBACK, port))
+        except OSError as error:
+            in_use = error.errno == errno.EADDRINUSE
+    message = N_("Port {n} is already in use.") if in_use else N_("Port {n} can't be opened.")
+    raise Refusal(_(message, n=ports[0]), _("Choose another: `--port 8034`, or `serve 8034`."))
+
+
+def address_of(listener: socket.socket, lan: bool) -> Address:
+    return Address(
+        tuple(lan_addresses() if lan else ()) or (LOOPBACK,), listener.getsockname()[1], lan
+    )
+
+
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses. The one that has the default route is first."""
+    found = [ip.ip for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect((NOWHERE, 9))  # which only chooses a route: nothing is sent
+        found.insert(0, probe.getsockname()[0])
+    addresses = map(ipaddress.ip_address, dict.fromkeys(found))
+    return [str(a) for a in addresses if not (a.is_loopback or a.is_link_local or a.is_unspecified)]
+
+
+def run(path: Path, listener: socket.socket, lan: bool) -> None:
+    """Until Ctrl-C."""
+    from waitress.server import create_server
+
+    from tracker.web.app import create_app
+
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    app = create_app(path, lan)
+    create_server(app, sockets=[listener], threads=8, max_request_body_size=LARGEST_BODY).run()
+
+
+def start(path: Path, ports: Sequence[int], lan: bool) -> Address:
+    """In another process, so that no number of phones holds up a typed line."""
+    stop(path)
+    with listen(ports, lan) as listener:
+        process = multiprocessing.get_context("spawn").Process(
+            target=_run_beside_a_prompt, args=(path.absolute(), listener, lan), daemon=True
+        )
+        process.start()
+        _beside_prompts[path] = process, address_of(listener, lan)
+    return _beside_prompts[path][1]
+
+
+def running(path: Path) -> Address | None:
+    process, address = _beside_prompts.get(path, (None, None))
+    return address if process and process.is_alive() else None
+
+
+def stop(path: Path) -> bool:
+    """Whether this prompt was serving."""
+    process, _address = _beside_prompts.pop(path, (None, None))
+    if process:
+        process.terminate()
+        process.join()
+    return process is not None
+
+
+def _run_beside_a_prompt(path: Path, listener: socket.socket, lan: bool) -> None:
+    """It ends with the prompt, however that ends, and leaves the terminal to it."""
+
+    def end_with(prompt: BaseProcess) -> None:
+        prompt.join()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    logging.disable()
+    Thread(target=end_with, args=(multiprocessing.parent_process(),), daemon=True).start()
+    run(path, listener, lan)
