@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from orjson import dumps, loads
 
-from events.strict import converter
+from events.strict import MISSHAPEN, converter
 
 T = TypeVar("T")
 C = TypeVar("C", bound=type)
@@ -64,7 +64,7 @@ class Codec(Generic[T]):
         for name, version, payload in rows:
             try:
                 values += self._structured(name, version, loads(payload))
-            except (AttributeError, LookupError, TypeError, ValueError) as error:
+            except MISSHAPEN as error:
                 raise Unreadable(f"{name} v{version}: {error}") from error
         return values
 

@@ -4,10 +4,14 @@ from collections.abc import Callable
 from typing import Any, get_args, get_origin
 
 import attrs
+from cattrs.errors import CattrsError
 from cattrs.gen import make_dict_structure_fn
 from cattrs.preconf.orjson import make_converter
 
 Structure = Callable[[Any, Any], Any]
+
+# What structuring raises for a payload of the wrong shape. The first is for a `Literal`.
+MISSHAPEN = (CattrsError, AttributeError, LookupError, TypeError, ValueError)
 
 converter = make_converter(detailed_validation=False)
 

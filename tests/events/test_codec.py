@@ -27,6 +27,7 @@ def test_an_event_is_stored_under_a_stable_name_with_every_field():
         ("gauge_ticked", 1, TICK.replace('"at"', '"when"')),
         ("gauge_ticked", 1, TICK.replace('"secret":false,', "")),
         ("gauge_ticked", 1, "[]"),
+        ("wounded", 1, '{"secret":false,"who":1,"wound":1,"severity":"lighu","text":""}'),
         ("gauge_ticked", 1, "{"),
         ("gauge_ticked", 2, TICK),
         ("gauge_tickled", 1, TICK),

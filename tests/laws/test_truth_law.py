@@ -250,6 +250,8 @@ def check_vigueur(s, facts):
     for who in {who for state in s.states for who in state.characters}:
         for track in (track.key for track in s.after.tracks):
             sheets = [(a, b) for a, b in s.sheets(who) if track in a.numbers]
+            if any(track not in (t.key for t in state.tracks) for state in s.states):
+                continue
             drops = [a.numbers[track] - b.numbers[track] for a, b in sheets]
             own = [f for f in losses if f.about == (who,) and getattr(f, "track", "") == track]
             lost = sum(fact.amount for fact in own if type(fact) is Lost)

@@ -50,7 +50,7 @@ def update(folder: Path, notes: Iterable[tuple[str, str]], mode: int, overwrite:
     done, wanted = Update(), set()
     with saving.explained(folder), saving.Drafts(mode) as drafts:
         saving.check_not_campaign(folder)
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         for name, note in notes:
             path, text = folder / name, _sealed(note)
             wanted.add(path)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from events.strict import converter
+from events.strict import MISSHAPEN, converter
 from tracker import limits
 from tracker.i18n import N_, _, speaking
 from tracker.recap import pages
@@ -97,7 +97,7 @@ def create_app(path: Path, lan: bool = False) -> Flask:
         times.append(now)
         try:
             tap = converter.loads(request.get_data(), Tap)
-        except (AttributeError, LookupError, TypeError, ValueError):
+        except MISSHAPEN:
             abort(400)
         source.act(token, tap)
         return jsonify(message="")

@@ -125,11 +125,11 @@ def test_a_link_makes_sixty_actions_a_minute(table):
 @pytest.mark.parametrize(
     "fields",
     [{"faces": [1, 1]}, {"faces": [7, 1, 1]}, {"faces": [1, 1, 1], "again": [6]},
-     {"faces": ["1", 1, 1]}, {"dilemme": True}, {"key": "x"}, {"more": 1}],
+     {"faces": ["1", 1, 1]}, {"dilemme": True}, {"key": "x"}, {"more": 1}, {"act": "kill"}],
 )  # fmt: skip
 def test_wrong_dice_change_nothing(table, fields):
     table.play("ask itz phy vs 2")
-    assert Phone(table, "Itzili").tap("roll", **fields)[0] in (400, 409)
+    assert Phone(table, "Itzili").tap(**{"act": "roll"} | fields)[0] in (400, 409)
     assert last_line(table) == "ask itz phy vs 2"
 
 
