@@ -5,6 +5,7 @@ move. When a class changes shape, its version goes up and one upcast converts th
 """
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from orjson import dumps, loads
@@ -17,6 +18,9 @@ Row = tuple[str, int, str]
 Payload = dict[str, Any]
 Draft = tuple[str, int, Payload]  # a row on its way to today's shape
 Upcast = Callable[[Payload], Payload | list[Draft]]
+
+
+_hook_for: Callable[[type], Callable[[Payload, type], Any]] = cache(converter.get_structure_hook)
 
 
 class Unreadable(Exception):
@@ -63,7 +67,10 @@ class Codec(Generic[T]):
         values: list[T] = []
         for name, version, payload in rows:
             try:
-                values += self._structured(name, version, loads(payload))
+                if cls := self._classes.get((name, version)):
+                    values.append(_hook_for(cls)(loads(payload), cls))
+                else:
+                    values += self._structured(name, version, loads(payload))
             except MISSHAPEN as error:
                 raise Unreadable(f"{name} v{version}: {error}") from error
         return values

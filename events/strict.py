@@ -1,15 +1,17 @@
 """The cattrs converter for stored records: nothing is coerced, added or left out."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, get_args, get_origin
 
 import attrs
 from cattrs.errors import CattrsError
-from cattrs.gen import make_dict_structure_fn
+from cattrs.gen import make_dict_structure_fn_from_attrs
 from cattrs.preconf.orjson import make_converter
 
 Structure = Callable[[Any, Any], Any]
 
+LONGEST_KEY = 16
 # What structuring raises for a payload of the wrong shape. The first is for a `Literal`.
 MISSHAPEN = (CattrsError, AttributeError, LookupError, TypeError, ValueError)
 
@@ -23,8 +25,16 @@ def _exactly(value: Any, kind: type) -> Any:
     return value
 
 
-for _kind in (bool, int, str):
-    converter.register_structure_hook(_kind, _exactly)
+def _text(value: Any, kind: type) -> str:
+    """A key such as a gauge's comes in every tick, and is held only once."""
+    if type(value) is not str:
+        raise TypeError(f"{value!r} is not str")
+    return sys.intern(value) if len(value) <= LONGEST_KEY else value
+
+
+converter.register_structure_hook(bool, _exactly)
+converter.register_structure_hook(int, _exactly)
+converter.register_structure_hook(str, _text)
 
 
 def _is_tuple(kind: Any) -> bool:
@@ -36,18 +46,26 @@ def _sequence(kind: Any) -> Structure:
     """`tuple[X, ...]`. cattrs would take a string or a mapping for one."""
     item = get_args(kind)[0]
     hook = converter.get_structure_hook(item)
-    return lambda values, _: tuple([hook(value, item) for value in _exactly(values, list)])
+
+    def structure(values: Any, kind: Any) -> tuple[Any, ...]:
+        if type(values) is not list:
+            raise TypeError(f"{values!r} is no list")
+        return tuple([hook(value, item) for value in values]) if values else ()
+
+    return structure
 
 
 @converter.register_structure_hook_factory(attrs.has)
 def _record(cls: type) -> Structure:
     """Every field must be there, even one with a default: without `secret`, a row is not public."""
-    names = attrs.fields_dict(cls).keys()
-    structure: Structure = make_dict_structure_fn(cls, converter)
+    fields = [field.evolve(default=attrs.NOTHING) for field in attrs.fields(cls)]
+    fields.sort(key=lambda field: field.kw_only)
+    structure: Structure = make_dict_structure_fn_from_attrs(fields, cls, converter)
+    count = len(fields)
 
     def whole(payload: Any, kind: Any) -> Any:
-        if payload.keys() != names:
-            raise ValueError(f"{cls.__name__} has other fields: {payload.keys() ^ names}")
+        if len(payload) != count:
+            raise ValueError(f"{cls.__name__} has other fields: {list(payload)}")
         return structure(payload, kind)
 
     return whole

@@ -1,11 +1,12 @@
 """Appending one operation to the log, inside the caller's transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import islice
 
 from events.codec import Row
 from store.checksum import Checksum
-from store.log import Log
+from store.log import EVENT_WINDOW, Log
 from store.rows import TABLES, Kind, Link, Operation, columns
 
 
@@ -32,17 +33,20 @@ class Append:
         entry: int,
         text: str,
         request: Row,
-        events: list[Row],
+        events: Iterable[Row],
         clock: int,
     ) -> Link:
         """Put a new version of an entry after `parent`."""
         self._entry = max(self._entry, entry)
         self._revision += 1
         revision, first = self._revision, self._event + 1
-        self._event += len(events)
         self._insert("revisions", [(revision, self.id, entry, text, *request)])
-        self._insert("events", [(n, revision, entry, *row) for n, row in enumerate(events, first)])
-        used = {("request", *request[:2]), *(("event", *row[:2]) for row in events)}
+        used = {("request", *request[:2])}
+        rows = ((n, revision, entry, *row) for n, row in enumerate(events, first))
+        while some := list(islice(rows, EVENT_WINDOW)):
+            self._insert("events", some)
+            self._event += len(some)
+            used.update(("event", *row[3:5]) for row in some)
         self._log.file.execute_many("INSERT OR IGNORE INTO types VALUES (?, ?, ?)", used)
         return self._attach(parent, entry, revision, first, self._event, clock)
 

@@ -9,7 +9,7 @@ from store import schema
 from store.checksum import TABLES, Checksum
 from store.errors import StoreError, problem_of, querying
 from store.file import Access, File
-from store.log import WINDOW, Log
+from store.log import EVENT_WINDOW, WINDOW, Log
 from store.rows import BEFORE_ANYTHING, Operation, columns
 
 Progress = Callable[[int, int], None]  # work done, and work to do in all
@@ -63,6 +63,7 @@ def is_cut_short(file: File) -> bool:
 def mend_caches(file: File) -> None:
     """For a file whose log is whole. A broken table can't be dropped, only forgotten."""
     broken = [(name,) for name in schema.OTHER_TABLES if not _is_sound(file, name)]
+    broken += [(name,) for name in schema.SEARCH_TABLES]  # which only make sense together
     with file.transaction():
         file.execute("PRAGMA writable_schema = ON")
         file.execute_many("DELETE FROM sqlite_master WHERE tbl_name = ?", broken)
@@ -89,9 +90,12 @@ def checksum_of(file: File, previous: Operation, operation: Operation) -> str | 
     try:
         for table in TABLES:
             mark = f"last_{table.removesuffix('s')}"
-            span = getattr(previous, mark), getattr(operation, mark)
+            first, last = getattr(previous, mark), getattr(operation, mark)
             sql = f"SELECT {columns(table)} FROM {table} WHERE id > ? AND id <= ? ORDER BY id"
-            checksum.add(table, file.rows(sql, span))
+            while rows := file.rows(f"{sql} LIMIT {EVENT_WINDOW}", (first, last)):
+                checksum.add(table, rows)
+                if (first := rows[-1][0]) == last:
+                    break
     except _MANGLED as error:
         _check_is_damage(error)
         return None

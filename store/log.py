@@ -1,6 +1,6 @@
 """Reading the log. Rows never change, so a reader that holds a link needs no transaction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
@@ -29,7 +29,8 @@ _ANCESTORS = """
         UNION ALL
         SELECT links.parent, {columns} FROM up JOIN links ON links.id = up.older LIMIT ?2
     ) SELECT {columns} FROM up AS links"""
-_LINKS = _ANCESTORS.format(columns=", ".join(f"links.{name}" for name in Link._fields))
+_LINK_COLUMNS = ", ".join(f"links.{name}" for name in Link._fields)
+_LINKS = _ANCESTORS.format(columns=_LINK_COLUMNS)
 _SPANS = _ANCESTORS.format(columns="links.id, links.first_event, links.last_event")
 
 Span = tuple[int, int, int]  # a link's id, and the first and last row of its events
@@ -86,14 +87,21 @@ class Log:
     def revision(self, id: int) -> Revision:
         return Revision(*self._one(f"{_REVISION} WHERE id = ?", id))
 
+    def revisions_of(self, links: Sequence[Link]) -> list[Revision]:
+        wanted = ", ".join(str(int(link.revision)) for link in links)
+        found = {row[0]: row for row in self.file.rows(f"{_REVISION} WHERE id IN ({wanted})")}
+        return [Revision._make(found[link.revision]) for link in links]
+
     def ancestor(self, link: Link, depth: int) -> Link:
         """The link at `depth` in the story that ends at `link`."""
         return link if depth == link.depth else Link(*self._one(_ANCESTOR, link.id, depth))
 
     def path(self, tip: Link, start: int) -> Iterator[Link]:
         """The story that ends at `tip`, in order, from depth `start`."""
-        for rows in self._windows(_LINKS, tip, start):
-            yield from map(Link._make, rows)
+        return chain.from_iterable(self.path_in_parts(tip, start))
+
+    def path_in_parts(self, tip: Link, start: int) -> Iterator[list[Link]]:
+        return (list(map(Link._make, rows)) for rows in self._windows(_LINKS, tip, start))
 
     def spans(self, tip: Link, start: int) -> Iterator[Span]:
         """The same, but only where each entry's events are: all that a replay needs."""
@@ -130,17 +138,14 @@ class Log:
             last = end
         yield from self._events_between(first, last)
 
-    def with_events(self, links: Iterable[Link]) -> Iterator[tuple[Link, Iterator[Row]]]:
-        """Each link with its events, which must be read before the next is asked for."""
-        links = iter(links)
-        while some := list(islice(links, WINDOW)):
-            spans = ((link.id, link.first_event, link.last_event) for link in some)
-            rows = chain.from_iterable(self.events(spans))
-            for link in some:
-                yield link, islice(rows, link.last_event - link.first_event + 1)
+    def with_events(self, links: Sequence[Link]) -> Iterator[Iterator[Row]]:
+        """The events of each link, which must be read before the next's are asked for."""
+        spans = ((link.id, link.first_event, link.last_event) for link in links)
+        rows = chain.from_iterable(self.events(spans))
+        return (islice(rows, link.last_event - link.first_event + 1) for link in links)
 
-    def events_of(self, link: Link) -> list[Row]:
-        return list(chain.from_iterable(self._events_between(link.first_event, link.last_event)))
+    def events_of(self, link: Link) -> Iterator[Row]:
+        return chain.from_iterable(self._events_between(link.first_event, link.last_event))
 
     def _events_between(self, first: int, last: int) -> Iterator[list[Row]]:
         sql = "SELECT type, version, payload FROM events WHERE id BETWEEN ? AND ? ORDER BY id"
@@ -151,10 +156,16 @@ class Log:
                 raise StoreError("damaged", self.file.path)
             yield rows
 
-    def outline(self, after: int) -> Iterator[tuple[int, str, int, int | None, int, int]]:
-        """Each operation's id, kind, entry, `follows`, parent and last revision, oldest first."""
-        sql = """SELECT id, kind, entry, follows, parent, last_revision FROM operations
-                 WHERE id > ? ORDER BY id LIMIT ?"""
-        while rows := self.file.rows(sql, (after, EVENT_WINDOW)):
-            yield from rows
-            after = rows[-1][0]
+    def typed_as(self, entry: int) -> list[tuple[int, Link]]:
+        """Each line that was typed as an entry, oldest first: its operation, and its first link."""
+        sql = f"""SELECT operations.id, min(links.id), {_LINK_COLUMNS} FROM links
+            JOIN revisions ON revisions.id = links.revision
+            JOIN operations ON operations.id = revisions.operation AND operations.entry = ?1
+            WHERE links.entry = ?1 AND kind IN ('play', 'fix', 'insert') GROUP BY 1 ORDER BY 1"""
+        return [(row[0], Link._make(row[2:])) for row in self.file.rows(sql, (entry,))]
+
+    def jumps(self, after: int, upto: int) -> dict[int, int]:
+        """In that range: each operation that builds on another than the one before, and which."""
+        builds_on = "CASE kind WHEN 'restore' THEN follows ELSE parent END"
+        sql = f"SELECT id, {builds_on} FROM operations WHERE id > ? AND id <= ?"
+        return dict(self.file.rows(f"{sql} AND {builds_on} != id - 1", (after, upto)))

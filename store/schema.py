@@ -2,10 +2,13 @@
 
 from sqlite_utils import Database, Migrations
 
+from store import views
+
 APPLICATION_ID = int.from_bytes(b"VEIL")
 FORMAT_VERSION = 2
 LOG_TABLES = ("operations", "links", "revisions", "events")
-OTHER_TABLES = ("snapshots", "backups")  # each is made when it is first needed
+SEARCH_TABLES = ("search", "search_data", "search_idx", "search_config", "search_reach")
+OTHER_TABLES = ("snapshots", "backups")  # each is made when it is first needed, as are those above
 
 SNAPSHOTS = """
     CREATE TABLE IF NOT EXISTS snapshots (
@@ -13,6 +16,12 @@ SNAPSHOTS = """
         state BLOB NOT NULL
     )"""
 
+# It keeps no text and no positions: only which documents hold each term.
+SEARCH = """
+    CREATE VIRTUAL TABLE {name} USING fts5(
+        terms, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '_'"
+    )"""
+SEARCH_REACH = "CREATE TABLE search_reach (version INTEGER NOT NULL, operation INTEGER NOT NULL)"
 BACKUPS = "CREATE TABLE IF NOT EXISTS backups (number INTEGER PRIMARY KEY, sha256 TEXT NOT NULL)"
 
 migrations = Migrations("veillee")
@@ -79,4 +88,5 @@ def format_2(db: Database) -> None:
             family TEXT, type TEXT, version INTEGER, PRIMARY KEY (family, type, version)
         ) WITHOUT ROWID;
     """)
+    views.create(db)
     db.execute("PRAGMA user_version = 2")

@@ -43,14 +43,14 @@ class Snapshots:
             start = found.parent
         return None
 
-    def links(self) -> set[int]:
+    def links(self, since: int = 0) -> set[int]:
         """The links that have a snapshot of this fold."""
-        sql = "SELECT link FROM snapshots WHERE fold_version = ?"
-        return {row[0] for row in self._rows(sql, self._version)}
+        sql = "SELECT link FROM snapshots WHERE fold_version = ? AND link >= ?"
+        return {row[0] for row in self._rows(sql, self._version, since)}
 
-    def holds(self, link: Link, state: bytes) -> bool:
-        """Is the snapshot of this link sound, and of this very state?"""
-        return self.nearest(link) == (link, state)
+    def of(self, link: Link) -> bytes | None:
+        found = self.nearest(link)
+        return found[1] if found and found[0] == link else None
 
     def save(self, link: Link, state: bytes) -> None:
         if self._table_is_broken:

@@ -124,7 +124,7 @@ class Table(ExitStack):
 
     @property
     def log(self):
-        return [entry_json(*line) for line in journal(self.campaign)]
+        return [json.loads("".join(entry_json(line))) for line in journal(self.campaign)]
 
     def recap(self, form="text", session="all", **options):
         with voiced(self.campaign.state):

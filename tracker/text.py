@@ -119,3 +119,30 @@ def closest(typed: str, names: Sequence[str]) -> str | None:
     numbers = re.findall("[0-9]+", wanted)
     found = process.extract(wanted, names, scorer=OSA.distance, score_cutoff=slips, limit=5)
     return next((name for name, *_ in found if re.findall("[0-9]+", name) == numbers), None)
+
+
+_NOT_IN_A_WORD = re.compile(r"[^\w\s\u0900-\u0e7f]|_")
+TAIL = 8  # characters
+
+
+def search_words(text: str) -> list[str]:
+    """Case, accents and punctuation make no difference."""
+    return _NOT_IN_A_WORD.sub(" ", text.lower() if text.isascii() else bare(text)).split()
+
+
+def findable(text: str) -> list[str]:
+    """Its words, and each also without its punctuation: O'Brien is found by `obrien`."""
+    return search_words(text) + [
+        "".join(search_words(word)) for word in text.split() if not word.isalnum()
+    ]
+
+
+def searchable(text: str) -> str:
+    """For the index. A script that has no spaces is found from any character on."""
+    if text.isascii() and text.replace(" ", "").isalnum():
+        return text
+    found = findable(text)
+    tails = (
+        word[n : n + TAIL] for word in found if not word.isascii() for n in range(1, len(word))
+    )
+    return " ".join([*found, *tails])

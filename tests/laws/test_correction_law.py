@@ -1,6 +1,7 @@
 """Law 7: a corrected campaign equals one typed right the first time, but for what it flags."""
 
 import random
+from unittest import mock
 
 import attrs
 import pytest
@@ -11,6 +12,7 @@ from events.entry import Doubted
 from tests.laws.lines import GAMES, filled, played, templates
 from tests.support import Table
 from tracker.engine import play
+from tracker.engine.campaign import cursor
 from tracker.engine.decide import decide
 from tracker.engine.registry import recalled
 from tracker.language.parse import parse
@@ -82,7 +84,8 @@ def named_in(request):
         or getattr(request, "subject", None)
         or getattr(request, "ids", None)
     )
-    return getattr(who, "called", who), [side.who for side in getattr(request, "approaches", ())]
+    sides = [side.who for side in getattr(request, "approaches", ())]
+    return getattr(who, "called", who), sides, getattr(request, "terms", None)
 
 
 def decided(state, request, number):
@@ -129,7 +132,8 @@ STEPS = ("play", "fix", "fix", "insert", "insert", "drop", "keep", "reveal", "un
 @given(st.integers(0, 2**64))
 def test_7_a_corrected_campaign_equals_one_typed_right(game, seed):
     chance = random.Random(seed)
-    with played(game) as table, table.campaign.writing():
+    often = mock.patch.multiple(cursor, EVENTS_PER_SNAPSHOT=7, BYTES_PER_EVENT=10**9)
+    with often, played(game) as table, table.campaign.writing():
         script = Script(table, chance)
         for _ in range(40):
             script.step("play")

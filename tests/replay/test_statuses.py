@@ -1,3 +1,10 @@
+from unittest import mock
+
+from tracker.engine import corrections
+from tracker.engine.campaign import cursor, upkeep
+from tracker.engine.rework import work_out_again
+
+
 def test_the_log_shows_every_line_in_its_place_with_its_status(table):
     table.play("hit itz 1", "hit itz 2", "undo", "wait 9h", "fix 3 hit yao 1", "insert 3 note a")
     table.play("secret note b", "drop 5", "fix 6 note c", "undo")
@@ -33,3 +40,16 @@ def test_the_prompts_log_is_the_end_of_the_whole_one(table):
     shown = [line.split()[0] for line in table.play("log").splitlines()[1:]]
     assert shown == [f"#{entry['n']}" for entry in table.log[-20:]]
     assert table.play("log needle").startswith("#3 ")
+
+
+def test_what_a_correction_no_longer_touches_is_shared_but_a_sheet_is_still_recalled(table):
+    with mock.patch.multiple(cursor, EVENTS_PER_SNAPSHOT=5, BYTES_PER_EVENT=10**9):
+        table.reopen()
+        table.play("npc Wolf pool 2 vigueur 4", "dismiss wolf", *["note a"] * 30, "back wolf")
+        table.play(*["note b"] * 30)
+        with mock.patch.object(corrections, "work_out_again", wraps=work_out_again) as worked:
+            table.play("fix 5 note c")
+            assert worked.call_count < 20
+        table.play("fix 3 npc Wolf pool 2 vigueur 9")
+        upkeep.verify(table.campaign)
+    assert table.sheet("Wolf")["vigueur"] == 9

@@ -56,15 +56,10 @@ def log(file: Path, words: tuple[str, ...], as_json: bool) -> None:
     with opened(file) as campaign:
         screen, entries = Screen(), search.entries(campaign, " ".join(words))
         where = Whereabouts(campaign).of
-        if as_json:
-            for entry, standing in entries:
-                by = made_by(campaign, entry)
-                screen.write(
-                    orjson.dumps(entry_json(entry, standing, by, where(entry, standing))).decode()
-                    + "\n"
-                )
-        else:
-            screen.show(entry_line(campaign, *entry, where(*entry)) for entry in entries)
+        if not as_json:
+            screen.show(entry_line(campaign, line, where(line)) for line in entries)
+        for line in entries if as_json else ():
+            screen.write_all(entry_json(line, made_by(campaign, line.entry), where(line)))
 
 
 @click.command(help=_("Tell a session's story, for the players."))

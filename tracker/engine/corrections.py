@@ -5,24 +5,24 @@ out again on a new branch of links. The old branch stays, which is why one `undo
 Call these inside `campaign.writing()`.
 """
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
+from itertools import islice
 
 import attrs
 
 from events.base import Event
 from events.entry import Doubted
 from replay.cast import stem_and_number
-from replay.moment import Moment
 from replay.state import State
 from store.rows import Kind, Link
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign, add_entry, clock_after
-from tracker.engine.campaign.cursor import Cursor
 from tracker.engine.campaign.story import Entry
+from tracker.engine.campaign.walk import Walk
 from tracker.engine.decide import decide
 from tracker.engine.outcome import Dice
-from tracker.engine.registry import recalled
-from tracker.engine.request import Request
+from tracker.engine.registry import recalled, recalls
+from tracker.engine.request import REQUESTS, Request
 from tracker.engine.rework import Guard, Played, as_its_release_played_it, work_out_again
 from tracker.engine.secrecy import concealable
 from tracker.i18n import _, ngettext
@@ -30,7 +30,7 @@ from tracker.refusal import Refusal
 
 Understand = Callable[[State], Request]  # reads the new line, in the state that it will meet
 STRANDED_NAMED = 12
-FOLDED_RATHER_THAN_LOADED = 64  # entries; beyond that, a snapshot is nearer
+LONGEST_STRETCH = 1_024  # entries
 
 
 def fix(
@@ -134,12 +134,15 @@ def _before(campaign: Campaign, number: int) -> tuple["_Branch", Entry]:
 class _Branch:
     """A new version of the story, growing from a depth of the present one."""
 
-    def __init__(self, campaign: Campaign, start: int, keeping: Container[int] = ()) -> None:
+    def __init__(self, campaign: Campaign, start: int, keeping: Set[int] = frozenset()) -> None:
         self._keeping, self._new_names = keeping, set[str]()
-        self._as_it_was: Cursor | None = None
+        self._as_it_was = Walk(campaign.story)
         self._campaign, self._story, self.start = campaign, campaign.story, start
         self._append, self._cursor = campaign.append(), self._story.cursor(start)
-        self.state = self._cursor.moment.state
+
+    @property
+    def state(self) -> State:
+        return self._cursor.moment.state
 
     def recalled(self, request: Request) -> Request:
         return recalled(self._story.up_to(self._cursor.link), self.state, request)
@@ -160,16 +163,18 @@ class _Branch:
     ) -> None:
         """Carry over the present story from depth `resume`, and make this branch the story."""
         stranded: dict[int, Refusal] = {}
-        for link in self._story.links(resume):
-            try:
-                self._carry_over(link, revealing=kind == "reveal")
-            except Refusal as refusal:
-                stranded[link.entry] = refusal
+        has_rejoined = False
+        for links, snapshot in self._stretches(resume):
+            if has_rejoined and snapshot and self._follows_from_its_state(links):
+                self._share(links, snapshot)
+            else:
+                stranded |= self._carry_over_all(links, revealing=kind == "reveal")
+                has_rejoined = snapshot == self._cursor.moment.freeze()
             if len(stranded) > STRANDED_NAMED:
                 break
-            self._story.progress(link.depth - self.start, self._story.length - self.start)
+            self._story.progress(links[-1].depth - self.start, self._story.length - self.start)
         if stranded:
-            raise _would_strand(stranded)
+            raise _would_strand(dict(islice(stranded.items(), STRANDED_NAMED + 1)))
         if kind != "reveal":
             _check_no_name_slips_out(self._campaign.state, self.state)
         now, tip = self._campaign.now(), self._cursor.link
@@ -177,23 +182,46 @@ class _Branch:
             self._append.close(kind, line, now, tip, number, follows), self._cursor
         )
 
-    def _moment_before(self, link: Link) -> Moment:
-        """In the story as it was before this correction. Links must come in their order."""
-        cursor = self._as_it_was
-        if cursor is None or link.depth - cursor.link.depth > FOLDED_RATHER_THAN_LOADED:
-            cursor = self._as_it_was = self._story.cursor(link.depth - 1)
-        elif cursor.link.id != link.parent:
-            log = self._story.log
-            cursor.read(list(log.spans(log.link(link.parent), cursor.link.depth + 1)))
-        return cursor.moment
+    def _stretches(self, first: int) -> Iterator[tuple[list[Link], bytes | None]]:
+        """The rest of the story as it was, from snapshot to snapshot."""
+        snapshots, stretch = self._story.cache.snapshots, []
+        taken = snapshots.links(since=self._story.log.ancestor(self._story.tip, first - 1).id)
+        for link in self._story.links(first):
+            stretch.append(link)
+            if link.id in taken or link == self._story.tip or len(stretch) == LONGEST_STRETCH:
+                yield stretch, snapshots.of(link) if link.id in taken else None
+                stretch = []
 
-    def _carry_over(self, link: Link, revealing: bool) -> None:
+    def _follows_from_its_state(self, links: list[Link]) -> bool:
+        """Then, from the same state, it would come out the same."""
+        recalling = {REQUESTS.labels[kind][0] for kind in recalls}
+        rows = self._story.log.revisions_of(links)
+        return not any(row.type in recalling or row.entry in self._keeping for row in rows)
+
+    def _share(self, links: list[Link], snapshot: bytes) -> None:
+        """The correction has left no trace by now, so these entries need no working out."""
+        tip = self._cursor.link
+        for link in links:
+            tip = self._append.relink(tip, link, link.clock)
+        self._cursor.jump(tip, snapshot)
+
+    def _carry_over_all(self, links: list[Link], revealing: bool) -> dict[int, Refusal]:
+        """Returns the entries that would be left without meaning, each with the reason."""
+        stranded = {}
+        for link, old in zip(links, self._story.entries_of(links), strict=True):
+            try:
+                self._carry_over(link, old, revealing)
+            except Refusal as refusal:
+                stranded[link.entry] = refusal
+        return stranded
+
+    def _carry_over(self, link: Link, old: Entry, revealing: bool) -> None:
         """An entry that comes out the same shares its stored events."""
-        old, parent = self._story.entry(link), self._cursor.link
+        parent = self._cursor.link
         played, keep = Played(self.recalled(old.request), old.events), old.number in self._keeping
         events = work_out_again(self.state, played, Guard(), keep)
         if events != old.events:
-            was = self._moment_before(link)
+            was = self._as_it_was.before(link)
             guard = Guard.of(played, was, self._new_names, revealing)
             events = work_out_again(self.state, played, guard, keep)
             if not keep and played.request == old.request:

@@ -1,20 +1,18 @@
 """`log`: entries as lines, or as JSON."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import orjson
 from rich.text import Text
 
 from events.base import EVENTS
 from events.entry import Doubted, Objection
-from events.frame import SessionStarted
-from events.world import PlaceNamed
 from replay.statuses import Status
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
-from tracker.engine.campaign.journal import author_of
+from tracker.engine.campaign.journal import LogLine, author_of
 from tracker.engine.campaign.story import Entry
+from tracker.engine.campaign.walk import Walk
 from tracker.engine.objections import worded
 from tracker.i18n import N_, _
 from tracker.views.screen import ALERT, HEADING, QUIET
@@ -31,7 +29,6 @@ MARKS = {
     "flagged": (N_("flagged"), "signalée"),
 }
 GIST = 8  # parts
-NEARBY = 32  # entries, which are quicker to read than a snapshot
 
 
 def _doubts(entry: Entry) -> Iterator[Objection]:
@@ -47,24 +44,13 @@ class Whereabouts:
     """The session and the place of entries that are asked for in the story's order."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._story, self._renamed = campaign.story, campaign.state.renamed
-        self._depth, self._session, self._place = 0, 0, ""
+        self._walk, self._renamed = Walk(campaign.story), campaign.state.renamed
 
-    def of(self, entry: Entry, status: Status) -> Setting:
-        if status != "active":
+    def of(self, line: LogLine) -> Setting:
+        if line.status != "active":
             return 0, ""
-        depth = self._story.depth_of(entry.number)
-        if not 0 < depth - self._depth <= NEARBY:
-            state, self._depth = self._story.moment(depth - 1).state, depth - 1
-            self._session = state.session.number
-            self._place = self._renamed.get(state.place or 0, state.place_name)
-        between = self._story.entries(self._depth + 1, depth - 1) if depth > self._depth + 1 else ()
-        for event in (event for each in (*between, entry) for event in each.events):
-            self._session += isinstance(event, SessionStarted)
-            if isinstance(event, PlaceNamed) and event.reached:
-                self._place = self._renamed.get(event.subject, event.name)
-        self._depth = depth
-        return self._session, self._place
+        state = self._walk.after(line.link, line.entry.events).state
+        return state.session.number, self._renamed.get(state.place or 0, state.place_name)
 
 
 def marks(entry: Entry, status: Status) -> list[str]:
@@ -82,7 +68,8 @@ def made_by(campaign: Campaign, entry: Entry) -> str | None:
     return None if author is None else campaign.name_of(author)
 
 
-def entry_line(campaign: Campaign, entry: Entry, status: Status, setting: Setting) -> Text:
+def entry_line(campaign: Campaign, logged: LogLine, setting: Setting) -> Text:
+    entry, status, _link = logged
     voice, (session, place) = campaign.voice, setting
     when = (words.when(entry.clock), _("S{n}", n=session) if session else "", place)
     line = Text.assemble(
@@ -112,19 +99,22 @@ def _gist(voice: Voice, entry: Entry) -> str:
     return ", ".join(parts[:GIST]) + ("…" if len(parts) > GIST else "")
 
 
-def entry_json(
-    entry: Entry, status: Status, by: str | None = None, setting: Setting = (0, "")
-) -> dict[str, Any]:
-    rows = map(EVENTS.encode, entry.events)
-    return {
+def entry_json(line: LogLine, by: str | None = None, setting: Setting = (0, "")) -> Iterator[str]:
+    """One line of JSON, in pieces: a journey may have very many events."""
+    entry = line.entry
+    head = {
         "n": entry.number,
         "text": entry.text,
-        "status": status,
+        "status": line.status,
         "secret": entry.secret,
         "by": by,
         "session": setting[0] or None,
         "place": setting[1] or None,
         "day": words.day(entry.clock),
         "time": words.hour(entry.clock),
-        "events": [{"type": name, **orjson.loads(payload)} for name, _version, payload in rows],
+        "events": [],
     }
+    yield orjson.dumps(head).decode().removesuffix("]}")
+    for index, (name, _version, payload) in enumerate(map(EVENTS.encode, entry.events)):
+        yield f'{"," * bool(index)}{{"type":"{name}",{payload[1:]}'
+    yield "]}\n"

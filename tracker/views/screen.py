@@ -114,8 +114,11 @@ class Screen:
 
     def write(self, document: str) -> None:
         """Exactly as it is: JSON and recaps are not wrapped."""
+        self.write_all([document])
+
+    def write_all(self, pieces: Iterable[str]) -> None:
         self._make_room()
-        self.stream.write(document)
+        self.stream.writelines(pieces)
         self.stream.flush()
 
     def _make_room(self) -> None:

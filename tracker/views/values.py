@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import attrs
+
 from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _
@@ -48,7 +50,10 @@ def changes(before: State, after: State) -> Iterator[str]:
     then, now = Voice.of(before), Voice.of(after)
     yield from map(words.capital, differences(of_story(then), of_story(now)).values())
     alike: dict[str, list[str]] = {}
+    only_sheets = attrs.evolve(before, characters={}) == attrs.evolve(after, characters={})
     for who, character in (before.characters | after.characters).items():
+        if only_sheets and before.characters.get(who) == after.characters.get(who):
+            continue
         if was := before.characters.get(who) if who in after.characters else None:
             values = of_character(then, was), of_character(now, character)
             text = ", ".join(differences(*values).values())

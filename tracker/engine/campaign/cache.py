@@ -1,22 +1,28 @@
-"""When snapshots are written: with the line that is due one, or in passing while reading."""
+"""When the caches are written: with a line that is due one, or in passing while reading."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from replay.moment import FOLD_VERSION
+from store.audit import Progress
 from store.errors import StoreError, querying
 from store.log import Log
-from store.rows import Link
+from store.rows import Link, Operation
+from store.search import Index
 from store.snapshots import Snapshots
+from tracker.text import searchable
 
 SNAPSHOTS_PER_WRITE = 64
+REVISIONS_PER_WRITE = 64  # that may wait to be indexed
 
 
 class Cache:
-    """The snapshots of one file. Outside a write, saving one is a favour that may be skipped."""
+    """One file's snapshots and search index. Saving either by itself is a favour, and may fail."""
 
     def __init__(self, log: Log) -> None:
         self.snapshots = Snapshots(log.file, FOLD_VERSION)
-        self._file = log.file
+        self.index = Index(log, searchable)
+        self._log, self._file = log, log.file
         self._waiting: list[tuple[Link, bytes]] = []
         self._writable = log.file.access == "write"
 
@@ -29,11 +35,28 @@ class Cache:
                 self.flush()
 
     def flush(self) -> None:
-        """After one failure, such as a read-only file, it stops trying."""
         waiting, self._waiting = self._waiting, []
+
+        def save_all() -> None:
+            for link, snapshot in waiting:
+                self.snapshots.save(link, snapshot)
+
         if waiting:
-            self._writable = False
-            with suppress(StoreError), querying(self._file.path), self._file.transaction():
-                for link, snapshot in waiting:
-                    self.snapshots.save(link, snapshot)
-                self._writable = True
+            self._in_passing(save_all)
+
+    def keep_index(self, last: Operation, progress: Progress, at_once: bool = False) -> None:
+        """In a transaction of its own, so that a damaged index never costs a line."""
+        if self._file.writing or not self._writable:
+            return
+        with suppress(StoreError), querying(self._file.path):
+            reach = self.index.reach()
+            behind = last.last_revision - (self._log.operation(reach).last_revision if reach else 0)
+            if behind >= REVISIONS_PER_WRITE or (at_once and reach and behind > 0):
+                self._in_passing(lambda: self.index.extend(self._log.last().id, progress))
+
+    def _in_passing(self, write: Callable[[], object]) -> None:
+        """After one failure, such as a read-only file, it stops trying."""
+        self._writable = False
+        with suppress(StoreError), querying(self._file.path), self._file.transaction():
+            write()
+            self._writable = True

@@ -129,6 +129,7 @@ class Campaign:
             raise
         finally:
             self.is_writing = False
+        self.cache.keep_index(self.last, self.progress)
 
     def lines_after(self, operation: int, most: int = -1) -> list[Operation]:
         return self.log.operations_after(operation, most)
@@ -156,7 +157,7 @@ class Campaign:
 def add_entry(
     append: Append, parent: Link, text: str, request: Request, events: Sequence[Event]
 ) -> Link:
-    rows, clock = [EVENTS.encode(event) for event in events], clock_after(parent, events)
+    rows, clock = map(EVENTS.encode, events), clock_after(parent, events)
     return append.add(parent, request.entry, text, REQUESTS.encode(request), rows, clock)
 
 

@@ -11,7 +11,7 @@ from store.log import Log, Span
 from store.rows import Link
 from tracker.engine.campaign.cache import Cache
 
-EVENTS_PER_SNAPSHOT = 256
+EVENTS_PER_SNAPSHOT = 384
 BYTES_PER_EVENT = 128  # a large cast makes large snapshots, so they are spaced out to match
 
 
@@ -60,6 +60,12 @@ class Cursor:
         self.link = link
         self._until_snapshot -= len(events)
         self._snapshot_if_due()
+
+    def jump(self, link: Link, snapshot: bytes) -> None:
+        """Move on to a link whose moment is already known."""
+        self.link, self.moment = link, Moment.thaw(snapshot)
+        self._cache.save(link, snapshot)
+        self._until_snapshot = _spacing(snapshot)
 
     def read(self, spans: Sequence[Span]) -> None:
         """Move on through stored links."""

@@ -1,40 +1,105 @@
 """Every line that was ever typed into the story, with where it stands now."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from heapq import merge
+from typing import NamedTuple
 
-from replay.statuses import Status, Typed, statuses
-from store.rows import Operation
+from replay.statuses import Status, statuses
+from store.rows import Link, Operation
+from store.search import EVERY_ENTRY, INSERTED, Hit, all_of
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry
 
 Logged = Operation  # as those above the engine meet one
 
 
-def journal(
-    campaign: Campaign, newest_first: bool = False, start: int = 1
-) -> Iterator[tuple[Entry, Status]]:
-    """Entries with their status, from about depth `start`. An active one has today's events."""
-    story, log, last = campaign.story, campaign.log, campaign.last
-    in_force = {link.entry: link.id for link in story.links(start)}
-    before = log.operation(1 if start <= 1 else story.first_operation(start) - 1)
-    typed, parents, revisions = [], {}, before.last_revision
-    for id, kind, entry, follows, parent, last_revision in log.outline(after=before.id):
-        if kind in ("play", "fix", "insert") and id <= last.id:
-            typed.append(Typed(id, kind, entry, follows, revisions + 1))
-        parents[id], revisions = follows or 0 if kind == "restore" else parent, last_revision
-    live, head = set(), last.head
-    while head in parents:
-        live.add(head)
-        head = parents.pop(head)
+MANY = 2_000  # entries looked for, after which it is quicker to read the whole story's links
 
-    lines = statuses(typed, live, in_force, from_the_start=start <= 1)
-    for done, (line, status) in enumerate(reversed(lines) if newest_first else lines):
-        if status == "active":
-            link = log.link(in_force[line.entry])
-        else:
-            link = next(k for k in log.links_of(line.entry) if k.revision == line.revision)
-        yield story.entry(link), status
-        story.progress(done, len(lines))
+
+class LogLine(NamedTuple):
+    entry: Entry
+    status: Status
+    link: Link
+
+
+class Journal:
+    """Finds entries through the index, in the story's order or against it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        campaign.cache.keep_index(campaign.last, campaign.progress, at_once=True)
+        self._story, self._log, self._index = campaign.story, campaign.log, campaign.cache.index
+        self._looked_for = 0
+        self._last = campaign.last
+        self._read_back_to = self._walk = campaign.last.head  # of the operations, for `_is_live`
+        self._undone: list[range] = []  # runs of operations, the latest first
+
+    def numbers(self, query: str, newest_first: bool = False, since: int = 0) -> Iterator[int]:
+        """The entries that may fit, in force or not; with `since`, from about that entry on."""
+        origin = self._place(self._index.hit_of(since))[0] if since else 0
+        played = (
+            hit for hit in self._index.hits(query, newest_first, origin) if hit.follows is None
+        )
+        found = self._index.hits(all_of(query, INSERTED), newest_first=False)
+        inserted = (hit for hit in found if hit.follows is not None)
+        placed = sorted(inserted, key=self._place, reverse=newest_first)
+        hits = merge(played, placed, key=self._place, reverse=newest_first)
+        return (hit.entry for hit in hits if hit.entry <= self._last.last_entry)
+
+    def _place(self, hit: Hit) -> tuple[int, ...]:
+        """The latest insert after an entry comes first."""
+        place: tuple[int, ...] = ()
+        while hit.follows is not None:
+            place, hit = (-hit.origin, *place), self._index.hit_of(hit.follows)
+        return hit.origin, *place
+
+    def links(self, query: str, newest_first: bool = False, since: int = 0) -> Iterator[Link]:
+        """Only those in force."""
+        return filter(None, map(self._in_force, self.numbers(query, newest_first, since)))
+
+    def lines(self, numbers: Iterable[int], newest_first: bool = False) -> Iterator[LogLine]:
+        """Each line that was typed as one of those entries. An active one has today's events."""
+        for number in numbers:
+            typed, link = self._log.typed_as(number), self._in_force(number)
+            typed = [each for each in typed if each[0] <= self._last.id]
+            is_plain = link and len(typed) == 1
+            live = [bool(is_plain) or self._is_live(operation) for operation, _link in typed]
+            told = zip(statuses(live, link is not None), typed, strict=True)
+            for status, (_operation, first) in list(told)[:: -1 if newest_first else 1]:
+                own = link if link and status == "active" else first
+                yield LogLine(self._story.entry(own), status, own)
+
+    def is_in_force(self, number: int) -> bool:
+        return self._in_force(number) is not None
+
+    def _in_force(self, number: int) -> Link | None:
+        self._looked_for += 1
+        if self._looked_for < MANY:
+            return self._log.find(self._story.tip, number)
+        return self._log.link(self._link_ids[number]) if number in self._link_ids else None
+
+    @cached_property
+    def _link_ids(self) -> dict[int, int]:
+        return {link.entry: link.id for link in self._story.links(1)}
+
+    def _is_live(self, operation: int) -> bool:
+        """Whether the present builds on it. The way back is followed only as far as is needed."""
+        if operation < self._read_back_to:
+            jumps = self._log.jumps(operation, self._read_back_to)
+            for start in sorted(jumps, reverse=True):
+                if start <= self._walk:
+                    self._undone.append(range(jumps[start] + 1, start))
+                    self._walk = jumps[start]
+            self._read_back_to = operation
+        nearest = bisect_left(self._undone, -operation, key=lambda run: -run.start)
+        is_undone = any(operation in run for run in self._undone[nearest : nearest + 1])
+        return operation <= self._last.head and not is_undone
+
+
+def journal(campaign: Campaign) -> Iterator[LogLine]:
+    whole = Journal(campaign)
+    return whole.lines(whole.numbers(EVERY_ENTRY))
 
 
 def author_of(campaign: Campaign, number: int) -> int | None:

@@ -1,24 +1,28 @@
 """The entries in force, in order, and the state after any of them."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 import attrs
 from attrs import frozen
 
 from events.base import EVENTS, Event, creating_entry
 from events.cast import CharacterCreated
+from events.codec import Row
 from replay.moment import Moment
 from replay.state import State
 from store.audit import Progress
 from store.log import Log
-from store.rows import Link
+from store.rows import Link, Revision
 from tracker.engine.campaign.cache import Cache
 from tracker.engine.campaign.cursor import Cursor, events_of
 from tracker.engine.request import REQUESTS, Request
 from tracker.engine.secrecy import is_secret
 from tracker.i18n import _
 from tracker.refusal import Refusal
+
+__all__ = ["Entry", "Link", "Story"]
 
 
 @frozen
@@ -35,6 +39,13 @@ class Entry:
     @property
     def secret(self) -> bool:
         return is_secret(self.request, self.events)
+
+
+def _entry(link: Link, row: Revision, events: Iterable[Row]) -> Entry:
+    [request] = REQUESTS.decode([(row.type, row.version, row.request)])
+    if request.entry != link.entry:  # format 1 did not store it there
+        request = attrs.evolve(request, entry=link.entry)
+    return Entry(row.text, request, EVENTS.decode(events), link.clock)
 
 
 @frozen
@@ -87,22 +98,24 @@ class Story:
         return self.log.path(self.tip if last is None else self.log.ancestor(self.tip, last), first)
 
     def entries(self, first: int, last: int | None = None) -> Iterator[Entry]:
-        return map(self.entry, self.links(first, last))
+        tip = self.tip if last is None else self.log.ancestor(self.tip, last)
+        return chain.from_iterable(map(self.entries_of, self.log.path_in_parts(tip, first)))
+
+    def entries_of(self, links: Sequence[Link]) -> Iterator[Entry]:
+        rows = zip(links, self.log.revisions_of(links), self.log.with_events(links), strict=True)
+        return (_entry(*each) for each in rows)
 
     def happenings(self, first: int) -> Iterator[tuple[int, list[Event]]]:
-        """Only each entry's number and events, which are read many at a time."""
-        for link, rows in self.log.with_events(self.links(first)):
-            yield link.entry, EVENTS.decode(rows)
+        """Only each entry's number and events."""
+        for links in self.log.path_in_parts(self.tip, first):
+            for link, rows in zip(links, self.log.with_events(links), strict=True):
+                yield link.entry, EVENTS.decode(rows)
 
     def entry_at(self, depth: int) -> Entry:
         return self.entry(self.log.ancestor(self.tip, depth))
 
     def entry(self, link: Link) -> Entry:
-        row = self.log.revision(link.revision)
-        [request] = REQUESTS.decode([(row.type, row.version, row.request)])
-        if request.entry != link.entry:  # format 1 did not store it there
-            request = attrs.evolve(request, entry=link.entry)
-        return Entry(row.text, request, events_of(self.log, link), link.clock)
+        return _entry(link, self.log.revision(link.revision), self.log.events_of(link))
 
     def first_depth(self, reached: Callable[[State], bool], start: int = 0) -> int:
         """Where something that stays true, such as being in session 3, begins; else length + 1."""
@@ -111,13 +124,6 @@ class Story:
             low, step = low + step, step * 4
         high = min(low + step, self.length + 1)
         return bisect_left(range(high), True, low, key=lambda d: reached(self.moment(d).state))
-
-    def looking_back(self, reach: int, floor: int = 1) -> Iterator[int]:
-        """Ever earlier depths to read from, ending on `floor`. Stop once enough is found."""
-        while self.length - reach > floor:
-            yield self.length - reach
-            reach *= 8
-        yield floor
 
     def first_operation(self, depth: int) -> int:
         """The operation that first wrote the oldest of the entries from that depth on.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from store import audit, backup, opening
+from store import audit, backup, opening, views
 from store.append import Append
 from store.aside import no_more_readable_than
 from store.errors import StoreError
@@ -23,6 +23,8 @@ def verify(campaign: Campaign) -> None:
     if _checked(campaign):
         raise faults.refusal("cache", campaign.path)
     _verify_snapshots(campaign)
+    if not campaign.cache.index.is_true(campaign.progress):
+        raise faults.refusal("cache", campaign.path)
     if audit.missing_guards(campaign.log.file):
         raise Refusal(
             _("The log is whole, but the triggers that keep it append-only have been removed."),
@@ -62,7 +64,7 @@ def _verify_snapshots(campaign: Campaign) -> None:
     cursor = Cursor.at_start(campaign.log, campaign.cache, story.tip)
     for link in story.links(1):
         cursor.read([(link.id, link.first_event, link.last_event)])
-        if link.id in taken and not snapshots.holds(link, cursor.moment.freeze()):
+        if link.id in taken and snapshots.of(link) != cursor.moment.freeze():
             raise Refusal(
                 _(
                     "The log is whole, but the snapshot at entry #{n} does not match it.",
@@ -74,15 +76,24 @@ def _verify_snapshots(campaign: Campaign) -> None:
 
 
 def rebuild(campaign: Campaign) -> None:
-    """Drop every snapshot, and fold the story again from its first event."""
+    """Drop every cache, fold the story again from its first event, and index the log again."""
     file = campaign.log.file
     file.check_writable()
-    if not audit.pages_are_sound(file) and _checked(campaign):
+    is_stuck = campaign.cache.index.is_stuck()
+    if (not audit.pages_are_sound(file) and _checked(campaign)) or is_stuck:
         audit.mend_caches(file)
     with file.transaction():
-        campaign.cache.snapshots.clear()
-        audit.restore_guards(campaign.log.file)
-        campaign.moved(campaign.last, campaign.story.cursor(campaign.story.length))
+        audit.restore_guards(file)
+        views.create(file.db)
+        replay(campaign)
+        campaign.cache.index.clear()
+        campaign.cache.index.extend(campaign.log.last().id, campaign.progress)
+
+
+def replay(campaign: Campaign) -> None:
+    """Inside a transaction: every snapshot is made again."""
+    campaign.cache.snapshots.clear()
+    campaign.moved(campaign.last, campaign.story.cursor(campaign.story.length))
 
 
 def is_database(path: Path) -> bool:

@@ -1,73 +1,99 @@
 """Finding entries, so that the GM can get the number to fix."""
 
-import re
-from collections.abc import Iterator
-from functools import cache
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 
+from events.base import character_id
+from events.cast import CharacterCreated
+from events.entry import Doubted
 from events.survival import GaugeMoved
-from replay.spelling import bare
-from replay.statuses import Status
+from tracker import words
+from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign
-from tracker.engine.campaign.journal import journal
+from tracker.engine.campaign.journal import Journal, LogLine
 from tracker.engine.campaign.story import Entry
+from tracker.language.registry import Command
 from tracker.language.vocabulary import Vocabulary, vocabulary_of
+from tracker.text import TAIL, findable, search_words
 from tracker.views.journal import MARKS, marks
 from tracker.views.wording import FOUND_AS
 from tracker.voice import NameOf
 
+_OF_A_MARK = {"secret": queries.SECRET, "forced": queries.FORCED}
+_OUT_OF_FORCE = ("undone", "dropped", "replaced")  # no index can know: the next line may change it
 
-def entries(
-    campaign: Campaign, wanted: str, newest_first: bool = False, start: int = 1
-) -> Iterator[tuple[Entry, Status]]:
+
+def entries(campaign: Campaign, wanted: str, newest_first: bool = False) -> Iterator[LogLine]:
     """Punctuation is ignored, unless there is nothing else to look for."""
-    terms, name_of = _search_terms(wanted), cache(campaign.name_of)
+    terms, name_of, journal = search_words(wanted), cache(campaign.name_of), Journal(campaign)
     vocabulary = vocabulary_of(campaign.state.ruleset)
-    for entry, status in journal(campaign, newest_first, start):
-        if (
-            _matches(terms, entry, status, _kinds(vocabulary, entry), name_of)
-            if terms
-            else wanted in entry.text
-        ):
-            yield entry, status
+    for line in journal.lines(_candidates(campaign, journal, terms, newest_first), newest_first):
+        kinds = _kinds(vocabulary, line.entry) if terms else []
+        if _matches(terms, line, kinds, name_of) if terms else wanted in line.entry.text:
+            yield line
 
 
-def latest(campaign: Campaign, wanted: str, count: int) -> list[tuple[Entry, Status]]:
-    """That many of them, newest first, reading no more of a long story than it takes."""
-    for start in campaign.story.looking_back(8 * count):
-        found = list(islice(entries(campaign, wanted, newest_first=True, start=start), count))
-        if len(found) == count:
-            break
-    return found
+def _matches(terms: list[str], line: LogLine, kinds: list[str], name_of: NameOf) -> bool:
+    """Each term must begin a word of the line, of a name in it, or of what kind of entry it is."""
+    entry = line.entry
+    sources = [str(entry.number), entry.text, *kinds, *map(name_of, _concerned(entry))]
+    sources += [word for mark in marks(entry, line.status) for word in MARKS[mark]]
+    found = findable(" ".join(sources))
+    return all(_is_among(term, found) for term in terms)
+
+
+def _is_among(term: str, found: Iterable[str]) -> bool:
+    return any(word.startswith(term) or (not term.isascii() and term in word) for word in found)
 
 
 def _kinds(vocabulary: Vocabulary, entry: Entry) -> list[str]:
     """A wound is found by `wound` even when it was a Dilemme's price, and so on."""
-    also = (vocabulary.by_spelling[FOUND_AS[type(e)]] for e in entry.events if type(e) in FOUND_AS)
+    kinds = FOUND_AS.keys() & set(map(type, entry.events))
+    also = (vocabulary.by_spelling[FOUND_AS[kind]] for kind in kinds)
     commands = filter(None, [vocabulary.command_of(entry.text), *also])
     return [name for command in commands for name in (command.name, command.french)]
-
-
-def _search_terms(typed: str) -> list[str]:
-    """Case, accents and punctuation make no difference."""
-    return re.sub(r"[^\w\s\u0900-\u0e7f]|_", " ", bare(typed)).split()
-
-
-def _matches(
-    terms: list[str], entry: Entry, status: Status, kinds: list[str], name_of: NameOf
-) -> bool:
-    """Each term must begin a word of the line, of a name in it, or of what kind of entry it is."""
-    sources = [str(entry.number), entry.text, *kinds, *map(name_of, _concerned(entry))]
-    sources += [word for mark in marks(entry, status) for word in MARKS[mark]]
-    found = _search_terms(" ".join(sources))
-    found += ["".join(_search_terms(word)) for source in sources for word in source.split()]
-    return all(
-        any(word.startswith(term) or (not term.isascii() and term in word) for word in found)
-        for term in terms
-    )
 
 
 def _concerned(entry: Entry) -> set[int]:
     """The characters in an entry. Ticks and routine meals concern nobody in particular."""
     events = (event for event in entry.events if not isinstance(event, GaugeMoved))
     return {*entry.request.about, *(who for event in events for who in event.about)}
+
+
+def _candidates(
+    campaign: Campaign, journal: Journal, terms: list[str], newest_first: bool
+) -> Iterator[int]:
+    """Every entry that `_matches`, and as few others as the index can tell."""
+    ways = {term: queries.any_of(*_ways_to_match(campaign, journal, term)) for term in terms}
+    unsure = [term for term in ways if set(_marks_begun(term)) & set(_OUT_OF_FORCE)]
+    sure = [way for term, way in ways.items() if term not in unsure]
+    if sure or not unsure:
+        return journal.numbers(queries.all_of(queries.EVERY_ENTRY, *sure), newest_first)
+    indexed = set(journal.numbers(queries.any_of(ways[unsure[0]], queries.REVISED)))
+    every = journal.numbers(queries.EVERY_ENTRY, newest_first)
+    return (number for number in every if number in indexed or not journal.is_in_force(number))
+
+
+def _marks_begun(term: str) -> list[str]:
+    return [mark for mark, names in MARKS.items() if _is_among(term, findable(" ".join(names)))]
+
+
+def _ways_to_match(campaign: Campaign, journal: Journal, term: str) -> Iterator[str]:
+    state, vocabulary = campaign.state, vocabulary_of(campaign.state.ruleset)
+    yield (begins := queries.word(term if term.isascii() else term[:TAIL]))
+    for spelling, command in vocabulary.by_spelling.items():
+        if _is_among(term, _names_of(command)):
+            yield from (queries.word(part, whole=True) for part in search_words(spelling))
+            yield from (queries.holding(kind) for kind in FOUND_AS if FOUND_AS[kind] == spelling)
+    for mark in _marks_begun(term):
+        yield _OF_A_MARK.get(mark) or queries.holding(Doubted)
+    made = journal.numbers(queries.all_of(begins, queries.holding(CharacterCreated)))
+    yield from (queries.subject(character_id(entry, 0)) for entry in made)
+    for who in state.renamed.keys() | state.known_as.keys():
+        name = words.both_names(state.renamed.get(who, ""), state.known_as.get(who))
+        yield from [queries.subject(who)] if _is_among(term, findable(name)) else []
+
+
+@lru_cache(maxsize=512)
+def _names_of(command: Command) -> list[str]:
+    return findable(f"{command.name} {command.french}")

@@ -1,14 +1,28 @@
 """`why`: the entries that brought a value to where it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from rich.text import Text
 
-from events.base import creating_entry
-from replay.projection import evolve
+from events.advancement import TraitBought, XpGained
+from events.base import Event
+from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Returned, WentAway
+from events.effort import EffortSpent
+from events.frame import RuleChanged
+from events.gear import STOCK, HoldingChanged, ThingDescribed
+from events.importing import RulesetChanged
+from events.survival import GaugeMoved
+from events.vigueur import ImpactTaken, VigueurRegained
+from events.wounds import ConditionBegan, ConditionEnded, Wounded, WoundHealed
+from replay import footing
 from replay.state import State
 from tracker import words
+from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.journal import Journal
+from tracker.engine.campaign.story import Link
+from tracker.engine.campaign.walk import Walk
 from tracker.features.looking.grammar import Why
 from tracker.features.wounds.rules import SEVERITIES
 from tracker.features.wounds.wording import wound_count
@@ -19,25 +33,35 @@ from tracker.views.wording import NOTHING, Value, looks
 from tracker.voice import Voice
 
 SHOWN = 20
+# What may change any value, and what changes those that no event names by their key.
+_OF_A_WHOLE_SHEET = (CharacterCreated, Returned, Dismissed)
+_OF_THE_RULES = (RuleChanged, RulesetChanged)
+_WOUNDS = (Wounded, WoundHealed)
+_UNNAMED: dict[str, tuple[type[Event], ...]] = {
+    "state": (*footing.CHANGES, WentAway, CameBack, Appeared),
+    "wounds": _WOUNDS, "light": _WOUNDS, "serious": _WOUNDS,
+    "conditions": (ConditionBegan, ConditionEnded),
+    "xp": (XpGained, TraitBought),
+    "effort": (EffortSpent,),
+    "load": (HoldingChanged,),
+}  # fmt: skip
 
 
 @looks(Why)
 def show_why(campaign: Campaign, question: Why) -> Iterator[Text]:
     """Look back only as far as it takes to find a screenful, unless `all` is asked for."""
-    story = campaign.story
-    birth = 1 if question.who is None else story.depth_of(creating_entry(question.who))
-    for start in story.looking_back(story.length if question.everything else 256, birth):
-        steps = list(_steps(campaign, question, start))
-        if len(steps) > SHOWN:
-            break
-
-    label = _value(campaign.state, question).label
+    earlier, steps = Journal(campaign).links(_query(campaign.state, question), True), list[Text]()
+    while (question.everything or len(steps) <= SHOWN) and (
+        links := list(islice(earlier, SHOWN + 1))
+    ):
+        steps[:0] = _steps(campaign, question, links[::-1])
+    now = _value(campaign.state, question)
     subject = (
-        words.capital(label)
+        words.capital(now.label)
         if question.who is None
-        else f"{campaign.name_of(question.who)}, {label}"
+        else f"{campaign.name_of(question.who)}, {now.label}"
     )
-    yield Text(words.labelled(subject, _value(campaign.state, question).text), HEADING)
+    yield Text(words.labelled(subject, now.text), HEADING)
     if len(steps) > SHOWN and not question.everything:
         yield Text(
             _("The latest {n} changes. End the line with `all` for the rest.", n=SHOWN),
@@ -47,23 +71,46 @@ def show_why(campaign: Campaign, question: Why) -> Iterator[Text]:
     yield from steps
 
 
-def _steps(campaign: Campaign, question: Why, start: int) -> Iterator[Text]:
-    story = campaign.story
-    state = story.moment(start - 1).state
-    before = _value(state, question).text
-    for done, entry in enumerate(story.entries(start)):
-        for event in entry.events:
-            evolve(state, event)
-        if (after := _value(state, question).text) != before:
+def _query(state: State, question: Why) -> str:
+    """The entries that may have changed it."""
+    who, name = question.who or STOCK, question.value.split(":", 1)[-1]
+    if who == STOCK:
+        return queries.value(who, name)
+    own = queries.holding(*_OF_A_WHOLE_SHEET, *_UNNAMED.get(question.value, ()))
+    ways = [queries.value(who, name), queries.all_of(queries.subject(who), own)]
+    if question.value == "load":  # which a meal changes too, and so does a thing's new weight
+        ways += [queries.value(who, thing) for thing, kind in state.things.items() if kind.weight]
+        ways.append(queries.holding(ThingDescribed))
+    return queries.any_of(*ways, queries.holding(*_OF_THE_RULES))
+
+
+def _steps(campaign: Campaign, question: Why, links: list[Link]) -> Iterator[Text]:
+    walk = Walk(campaign.story)
+    for link, entry in zip(links, campaign.story.entries_of(links), strict=True):
+        before = _value(walk.before(link).state, question).text
+        after = _value(walk.after(link, entry.events).state, question).text
+        down, up = _both_ways(question, entry.events)
+        if after != before or (down and up):
             number, when = f"#{entry.number}".ljust(4), f" {words.when(entry.clock)}  "
             yield Text.assemble(
                 (number, HEADING),
                 (when, QUIET),
                 (f"{before} → {after}", HEADING),
+                (f" (−{down} +{up})" if after == before else "", QUIET),
                 f"  {entry.text}",
             )
-            before = after
-        story.progress(done, story.length - start)
+
+
+def _both_ways(question: Why, events: Iterable[Event]) -> tuple[int, int]:
+    """How far one entry took it down, and up: ticks and meals may cancel out."""
+    changes = [
+        event.after - event.before
+        for event in events
+        if isinstance(event, (GaugeMoved, ImpactTaken, VigueurRegained))
+        and event.who == question.who
+        and question.value == (event.gauge if isinstance(event, GaugeMoved) else event.track)
+    ]
+    return -sum(n for n in changes if n < 0), sum(n for n in changes if n > 0)
 
 
 def _value(state: State, question: Why) -> Value:

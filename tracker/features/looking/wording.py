@@ -1,6 +1,7 @@
 """Answering the lines that only look."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import attrs
 from rich.console import RenderableType
@@ -93,7 +94,7 @@ def show_at(campaign: Campaign, action: At) -> Iterator[RenderableType]:
 @looks(ShowLog)
 def show_log(campaign: Campaign, action: ShowLog) -> Iterator[Text]:
     most = FOUND_LINES if action.words else LOG_LINES
-    latest = search.latest(campaign, action.words, most + 1)
+    latest = list(islice(search.entries(campaign, action.words, newest_first=True), most + 1))
     if len(latest) > most:
         yield Text(
             _("The latest {n}. `log WORDS` narrows it; `veillee log` prints all.", n=most),
@@ -102,8 +103,9 @@ def show_log(campaign: Campaign, action: ShowLog) -> Iterator[Text]:
     elif not latest:
         yield Text(_("No entry matches.") if action.words else _("Nothing has been played yet."))
     whereabouts = Whereabouts(campaign)
-    for entry, standing in reversed(latest[:most]):
-        yield entry_line(campaign, entry, standing, whereabouts.of(entry, standing))
+    yield from (
+        entry_line(campaign, line, whereabouts.of(line)) for line in reversed(latest[:most])
+    )
 
 
 def voice_at(campaign: Campaign, story: Story) -> Voice:

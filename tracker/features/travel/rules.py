@@ -134,7 +134,10 @@ def _check_size(events: float) -> None:
 
 
 def _events_expected(state: State, minutes: int, stop_when_short: bool) -> float:
-    """Each point lost and regained is two events, at the slower of the two rates."""
+    """Each point lost and regained is two events, at the slower of the two rates.
+
+    Someone with nothing left to lose makes none, but is still looked at on every halt.
+    """
     days, lasting, ruleset = minutes / DAY, days_left(state), state.ruleset
     if stop_when_short:
         days = min([days, *lasting.values()])
@@ -149,7 +152,8 @@ def _events_expected(state: State, minutes: int, stop_when_short: bool) -> float
                     rest = state.period(ruleset.rest_timer(gauge))
                     points += days * min(asleep / rest, (DAY - asleep) / period)
                 events += 2 * points + gauge.highest - gauge.lowest
-    return events
+    halts = days * len({hour for hours in state.routine.values() for hour in hours})
+    return max(events, halts * len(state.party))
 
 
 @decides(SetRoutine)

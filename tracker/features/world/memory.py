@@ -1,30 +1,19 @@
 """`about`: all that is known of a name, which the log answers by itself."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from attrs import Factory, define
 from rich.console import Console
 from rich.text import Text
 
-from events.base import DAY, Event, creating_entry
-from events.cast import Renamed
-from events.effort import ConsequenceTold
-from events.entry import Captioned
-from events.frame import Noted, SceneStarted, SessionStarted
-from events.narration import Narrated
-from events.survival import GaugeMoved
-from events.travel import TimePassed
-from events.world import PlaceNamed, TopicRenamed, WorldEvent
-from replay.spelling import bare
+from events.base import DAY
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
-from tracker.engine.campaign.story import Entry
 from tracker.features.looking.wording import sheet_of
 from tracker.features.world import subjects
 from tracker.features.world.grammar import ShowAbout
+from tracker.features.world.recall import Given, Meeting, Recall
 from tracker.features.world.subjects import Subject
 from tracker.i18n import _
 from tracker.keywords import spelled
@@ -35,19 +24,6 @@ from tracker.views.wording import looks
 
 ROWS = 21
 FACT_ROWS = 10
-_BOOKKEEPING = (GaugeMoved, TimePassed)
-
-
-@define
-class Meeting:
-    """The entries of one session, place and day in which the name came up."""
-
-    session: int
-    place: str
-    day: int
-    entries: list[int] = Factory(list)
-    told: list[str] = Factory(list)  # notes and captions
-    secret: bool = True
 
 
 @looks(ShowAbout)
@@ -56,20 +32,21 @@ def show_about(campaign: Campaign, action: ShowAbout) -> Iterator[Text]:
         yield from _index(campaign.state, action.full)
         return
     subject = action.subject
-    facts, meetings = _remembered(campaign, subject)
-    heading = _heading(campaign, subject)
-    met = [_meeting_text(meeting) for meeting in reversed(meetings)]
+    recall, heading = Recall(campaign, subject), _heading(campaign, subject)
     if action.full:
-        yield from (heading, *facts, *met)
+        yield from (heading, *map(_fact_text, recall.facts()[::-1]))
+        yield from map(_meeting_text, recall.meetings())
         return
-    description, later = facts[:1], facts[:0:-1]
-    shown = [*description, *reversed(_within(later, FACT_ROWS - _height(description)))]
+    facts, meetings = recall.facts(FACT_ROWS + 1), recall.meetings(ROWS + 1)
+    description = [_fact_text(fact) for fact in facts[-1:]]
+    later = _within(list(map(_fact_text, facts[:-1])), FACT_ROWS - _height(description))
+    shown, met = [*description, *reversed(later)], list(map(_meeting_text, meetings))
     for line in met:
         line.truncate(2 * WIDTH - 20, overflow="ellipsis")
     recent = _within(met, ROWS - _height([heading, *shown]))
     yield from (heading, *shown, *recent)
-    if left_out := len(facts) + len(met) - len(shown) - len(recent):
-        yield Text(_("{n} more: `about {name} full`.", n=left_out, name=subject.name), QUIET)
+    if len(facts) + len(met) > len(shown) + len(recent):
+        yield Text(_("There is more: `about {name} full`.", name=subject.name), QUIET)
 
 
 def _height(lines: Iterable[Text]) -> int:
@@ -96,68 +73,8 @@ def _heading(campaign: Campaign, subject: Subject) -> Text:
     return Text(words.marked(words.annotated(name, *notes), subject.secret), HEADING)
 
 
-def _remembered(campaign: Campaign, subject: Subject) -> tuple[list[Text], list[Meeting]]:
-    """One reading of the story. It is found by its id, and in text by any name that it has had."""
-    story, renamed = campaign.story, campaign.state.renamed
-    names = {bare(subject.name), *_former_names(campaign, subject.id)}
-    mentioned = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
-    facts: list[Text] = []
-    meetings: dict[tuple[int, str, int], Meeting] = {}
-    session, place, is_here = 0, "", False
-    for done, entry in enumerate(story.entries(1)):
-        story.progress(done, story.length)
-        own, told = [], []
-        for event in entry.events:
-            session += isinstance(event, SessionStarted)
-            if isinstance(event, PlaceNamed) and event.reached:
-                place, is_here = renamed.get(event.subject, event.name), event.subject == subject.id
-            text = _words_in(event)
-            if _is_about(event, subject.id):
-                own.append(event)
-            if text and (event in own or _describes(entry, event, subject.id)):
-                facts.append(_fact_text(entry, event, text))
-            elif text and (own or mentioned.search(bare(text))):
-                own.append(event)
-                told.append(words.marked(text, event.secret))
-        if is_here and isinstance(entry.events[-1], (TimePassed, SessionStarted)):
-            own += entry.events[-1:]  # each day and session spent there
-        if own:
-            key = max(1, session), place, words.day(entry.clock)
-            meeting = meetings.setdefault(key, Meeting(*key))
-            meeting.entries.append(entry.number)
-            meeting.told += told
-            meeting.secret &= all(event.secret for event in own)
-    return facts, sorted(meetings.values(), key=lambda meeting: (meeting.session, meeting.day))
-
-
-def _former_names(campaign: Campaign, id: int) -> set[str]:
-    names = {campaign.state.known_as.get(id, "")}
-    for entry in campaign.story.entries(1) if id in campaign.state.renamed else ():
-        renamings = (e for e in entry.events if isinstance(e, (Renamed, TopicRenamed)))
-        names.update(event.before for event in renamings if _is_about(event, id))
-    return set(map(bare, filter(None, names)))
-
-
-def _is_about(event: Event, id: int) -> bool:
-    if isinstance(event, (WorldEvent, TopicRenamed)):
-        return event.subject == id
-    return id in event.about and not isinstance(event, _BOOKKEEPING)
-
-
-def _describes(entry: Entry, event: Event, id: int) -> bool:
-    """The caption of the line that made a character is their description."""
-    return isinstance(event, Captioned) and entry.number == creating_entry(id)
-
-
-def _words_in(event: Event) -> str:
-    if isinstance(event, (SceneStarted, SessionStarted)):
-        return event.title
-    is_prose = isinstance(event, (Noted, Captioned, WorldEvent, ConsequenceTold, Narrated))
-    return str(getattr(event, "text", "")) if is_prose else ""
-
-
-def _fact_text(entry: Entry, event: Event, text: str) -> Text:
-    return Text.assemble("  ", words.marked(text, event.secret), (f" #{entry.number}", QUIET))
+def _fact_text(fact: Given) -> Text:
+    return Text.assemble("  ", words.marked(fact.text, fact.secret), (f" #{fact.entry}", QUIET))
 
 
 def _meeting_text(meeting: Meeting) -> Text:

@@ -1,0 +1,204 @@
+"""The search index: SQLite's full-text search, over the words and the events of every revision.
+
+It is only a cache, and only narrows a search down. What it gives may be too much, and is checked
+against the entries themselves; it is never too little. Whatever it does not cover yet, or all the
+log if it is missing or damaged, is given whole.
+"""
+
+import re
+import sqlite3
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from heapq import merge
+from itertools import groupby, starmap
+from typing import NamedTuple
+
+import orjson
+
+from events.base import creating_entry
+from store import schema
+from store.audit import Progress
+from store.errors import problem_of
+from store.log import Log
+from store.views import GAUGE_MOVES
+
+VERSION = 1  # raise it when a document's terms change
+OPERATIONS_AT_ONCE = 4_096
+Words = Callable[[str], str]  # a text as words of letters and digits, with spaces between
+
+EVERY_ENTRY, INSERTED, REVISED, SECRET, FORCED = "_all", "_new", "_again", "_secret", "_forced"
+_IDS = re.compile("[0-9]{4,}")
+_VALUES = ("gauge", "track", "field", "trait", "thing", "domain")  # each names one of `who`'s
+_OTHERS = (
+    "giver", "taker", "subject", "sides[0].pool.who", "sides[1].pool.who",
+    "terms.approaches[0].who", "terms.approaches[1].who",
+)  # fmt: skip
+_PATHS = ", ".join(
+    f"'$.{path}'" for path in ("secret", "who", "name", "supply", *_VALUES, *_OTHERS)
+)
+
+# A document's number begins with that of its entry's first revision, so they come in typing order.
+_ORIGIN = "(SELECT revision FROM links WHERE entry = revisions.entry ORDER BY id LIMIT 1)"
+_DOCUMENTS = f"""
+    WITH gists AS (
+        SELECT revision, group_concat(DISTINCT type || json_extract(payload, {_PATHS}) || char(10))
+        AS gist FROM events WHERE id > ? AND id <= ? GROUP BY revision
+    )
+    SELECT first.id, revisions.id, first.entry, revisions.text,
+        json_extract(revisions.request, '$.who', '$.sleepers', '$.giver', '$.force'), gist, kind
+    FROM gists JOIN revisions ON revisions.id = gists.revision
+    JOIN revisions AS first ON first.id = {_ORIGIN}
+    JOIN operations ON operations.id = first.operation"""
+_PLACED = """
+    SELECT hits.origin, revisions.entry, CASE kind WHEN 'insert' THEN follows END FROM ({}) AS hits
+    JOIN revisions ON revisions.id = hits.origin JOIN operations ON operations.id = operation"""
+
+
+class Hit(NamedTuple):
+    origin: int  # the entry's first revision
+    entry: int
+    follows: int | None  # if it was inserted
+
+
+def word(text: str, whole: bool = False) -> str:
+    """The term for a word that begins so. It is quoted, as every term is."""
+    return f'"{text}"' if whole else f'"{text}"*'
+
+
+def event(kind: str) -> str:
+    return f"_t{kind}"
+
+
+def subject(id: int) -> str:
+    """Anyone or anything that one entry made. A tick or a meal is about nobody."""
+    return f"_e{creating_entry(id)}"
+
+
+def value(who: int, name: str) -> str:
+    """A value of a sheet, or of the stock, by the key that its events give it."""
+    return f"_v{who}_{name.encode().hex()}"
+
+
+def any_of(*terms: str) -> str:
+    return f"({' OR '.join(terms)})"
+
+
+def all_of(*terms: str) -> str:
+    return f"({' AND '.join(terms)})"
+
+
+class Index:
+    def __init__(self, log: Log, words: Words) -> None:
+        self._log, self._file, self._words = log, log.file, words
+        self._terms = lru_cache(maxsize=4_096)(self._terms_of_events)
+
+    def reach(self) -> int:
+        """The last operation that it covers."""
+        rows = self._rows("SELECT operation FROM search_reach WHERE version = ?", VERSION)
+        return rows[0][0] if rows and type(rows[0][0]) is int and self._opens() else 0
+
+    def is_stuck(self) -> bool:
+        """It is there but can't be read, and so may not even be dropped."""
+        return self._file.db["search"].exists() and not self._opens()
+
+    def _opens(self) -> bool:
+        return bool(self._rows(f"SELECT rowid FROM search('{EVERY_ENTRY}') LIMIT 1"))
+
+    def extend(self, last: int, progress: Progress) -> None:
+        """Up to that operation, inside the caller's transaction."""
+        if not (reach := self.reach()):
+            self.clear()
+        self._fill("search", reach, last, progress)
+        self._file.execute("DELETE FROM search_reach")
+        self._file.execute("INSERT INTO search_reach VALUES (?, ?)", (VERSION, last))
+
+    def clear(self) -> None:
+        for name in ("search", "search_reach"):
+            self._file.db[name].drop(ignore=True)
+        self._file.execute(schema.SEARCH.format(name="search"))
+        self._file.execute(schema.SEARCH_REACH)
+
+    def is_true(self, progress: Progress) -> bool:
+        """Whether it is what the log would give. This writes only to a temporary table."""
+        if not (reach := self.reach()):
+            return True
+        self._file.execute(schema.SEARCH.format(name="temp.afresh"))
+        self._fill("afresh", 0, reach, progress)
+        sums = []
+        for name, table in (("kept", "main, search"), ("made", "temp, afresh")):
+            self._file.execute(
+                f"CREATE VIRTUAL TABLE temp.{name} USING fts5vocab({table}, instance)"
+            )
+            sums.append(
+                self._rows(f"SELECT count(*), sum((doc + length(term)) % 1000003) FROM {name}")
+            )
+        for name in ("kept", "made", "afresh"):
+            self._file.execute(f"DROP TABLE temp.{name}")
+        return sums[0] == sums[1]
+
+    def hits(self, query: str, newest_first: bool, since: int = 0) -> Iterator[Hit]:
+        """The entries that may fit, in the order in which they were first typed, each once."""
+        reach, order = self.reach(), "DESC" if newest_first else "ASC"
+        indexed = self._matching(query, order, since) if reach else iter(())
+        sql = f"SELECT DISTINCT {_ORIGIN} AS origin FROM revisions WHERE id > max(?, 1)"
+        covered = self._log.operation(reach).last_revision if reach else 0
+        rest = self._file.rows(
+            f"{_PLACED.format(sql)} WHERE origin >= ? ORDER BY 1 {order}", (covered, since)
+        )
+        both = merge(indexed, map(Hit._make, rest), reverse=newest_first)
+        return (hit for hit, _again in groupby(both))
+
+    def hit_of(self, entry: int) -> Hit:
+        sql = "SELECT revision AS origin FROM links WHERE entry = ? ORDER BY id LIMIT 1"
+        return Hit._make(self._file.rows(_PLACED.format(sql), (entry,))[0])
+
+    def _matching(self, query: str, order: str, since: int) -> Iterator[Hit]:
+        """A page at a time, so that a common word costs no more than what is read of it."""
+        sql = f"""SELECT rowid >> 32 AS origin FROM search WHERE search MATCH ?
+                  AND rowid >= ? << 32 AND rowid < ? << 32 ORDER BY rowid {order} LIMIT ?"""
+        low, high, size = max(2, since), 2**31 - 1, 256
+        while rows := self._file.rows(
+            f"{_PLACED.format(sql)} ORDER BY 1 {order}", (query, low, high, size)
+        ):
+            yield from map(Hit._make, rows)
+            low, high = (low, rows[-1][0]) if order == "DESC" else (rows[-1][0] + 1, high)
+            size = min(4 * size, 16_384)
+
+    def _fill(self, table: str, after: int, last: int, progress: Progress) -> None:
+        first_event = self._log.operation(after).last_event if after else 0
+        for start in range(after, last, OPERATIONS_AT_ONCE):
+            last_event = self._log.operation(min(last, start + OPERATIONS_AT_ONCE)).last_event
+            rows = self._file.execute(_DOCUMENTS, (first_event, last_event))
+            sql = f"INSERT INTO {table} (rowid, terms) VALUES (?, ?)"
+            self._file.execute_many(sql, starmap(self._document, rows))
+            first_event = last_event
+            progress(start - after, last - after)
+
+    def _document(
+        self, origin: int, revision: int, entry: int, text: str, request: str, gist: str, kind: str
+    ) -> tuple[int, str]:
+        marks = f"{INSERTED * (kind == 'insert')} {REVISED * (origin != revision)}"
+        terms = self._terms(request, gist)
+        return origin << 32 | revision, f"{EVERY_ENTRY} {marks} {entry} {self._words(text)} {terms}"
+
+    def _terms_of_events(self, request: str, gist: str) -> str:
+        terms = {subject(int(id)) for id in _IDS.findall(request)}
+        terms.update([FORCED] if request.endswith("true]") else [])
+        for line in gist.split("\n")[:-1]:
+            kind, bracket, fields = line.lstrip(",").partition("[")
+            secret, who, name, supply, *others = orjson.loads(bracket + fields)
+            named, ids = others[: len(_VALUES)], others[len(_VALUES) :]
+            terms.update((event(kind), SECRET if secret else ""))
+            terms.update(subject(id) for id in (*ids, None if kind in GAUGE_MOVES else who) if id)
+            terms.update(value(who or 0, key) for key in (*named, supply) if key)
+            terms.update([value(0, supply)] if supply else [])
+            terms.update([self._words(name)] if name else [])
+        return " ".join(terms)
+
+    def _rows(self, sql: str, *parameters: int) -> list[sqlite3.Row]:
+        try:
+            return self._file.rows(sql, parameters)
+        except sqlite3.DatabaseError as error:
+            if problem_of(error) not in ("damaged", "unexpected"):  # or there is no such table
+                raise
+            return []

@@ -1,0 +1,73 @@
+"""Views for a GM who explores the file in Datasette or the like. Veillée itself reads none."""
+
+from sqlite_utils import Database
+
+
+def _field(path: str, source: str = "payload") -> str:
+    return f"json_extract({source}, '$.{path}')"
+
+
+def _when(clock: str) -> str:
+    return (
+        f"{clock} / 1440 + 1 AS day, printf('%02d:%02d', {clock} % 1440 / 60, {clock} % 60) AS time"
+    )
+
+
+_SIDE = "side.value"
+GAUGE_MOVES = ("gauge_ticked", "rested", "morale_shifted", "meal_taken")
+VIEWS = {
+    "story_entries": f"""
+        WITH RECURSIVE story AS (
+            SELECT * FROM links WHERE id = (SELECT tip FROM operations ORDER BY id DESC LIMIT 1)
+            UNION ALL
+            SELECT links.* FROM story JOIN links ON links.id = story.parent
+        )
+        SELECT depth AS position, story.entry, {_when("clock")}, text,
+            clock, first_event, last_event
+        FROM story JOIN revisions ON revisions.id = story.revision
+        ORDER BY depth""",
+    "story_events": f"""
+        SELECT position, events.id AS event, events.entry, day, time, clock, type, version,
+            {_field("who")} AS who, {_field("secret")} AS secret, payload
+        FROM story_entries JOIN events ON events.id BETWEEN first_event AND last_event
+        ORDER BY position, events.id""",
+    "story_characters": f"""
+        SELECT who, max(position * 4294967296 + event) % 4294967296 AS named_by,
+            coalesce({_field("after")}, {_field("name")}) AS name
+        FROM story_events WHERE type IN ('character_created', 'renamed') GROUP BY who""",
+    "story_rolls": f"""
+        SELECT position, entry, day, time, name, {_field("stakes.kind")} AS kind,
+            {_field("effort")} IS NOT NULL AS is_effort, {_field("stakes.target")} AS target,
+            {_field("pool.dice", _SIDE)} AS dice, {_field("throw.faces", _SIDE)} AS faces,
+            {_field("throw.by", _SIDE)} AS thrown_by, {_field("score", _SIDE)} AS score,
+            {_field("success", _SIDE)} AS success, {_field("degree", _SIDE)} AS degree, secret
+        FROM story_events, json_each(payload, '$.sides') AS side
+        JOIN story_characters ON story_characters.who = {_field("pool.who", _SIDE)}
+        WHERE story_events.type = 'rolled'
+        ORDER BY position, event, side.key""",
+    "story_gauges": f"""
+        WITH happened AS (SELECT * FROM story_events), gauges AS (
+            SELECT happened.*, own.key AS gauge, own.value FROM happened,
+                json_each(payload, '$.gauges') AS own
+            WHERE happened.type IN ('character_created', 'returned')
+            UNION ALL
+            SELECT *, {_field("gauge")}, {_field("value")} FROM happened WHERE type = 'gauge_began'
+        ), levels AS (
+            SELECT * FROM gauges
+            UNION ALL
+            SELECT *, {_field("gauge")}, {_field("after")} FROM happened
+            WHERE type IN {GAUGE_MOVES}
+            UNION ALL
+            SELECT *, {_field("field")}, {_field("after")} FROM happened
+            WHERE type = 'field_set' AND {_field("field")} IN (SELECT gauge FROM gauges)
+        ), dated AS (SELECT *, coalesce({_field("at")}, clock) AS minute FROM levels)
+        SELECT position, entry, minute, {_when("minute")}, name, gauge, value, type AS cause
+        FROM dated JOIN story_characters USING (who)
+        ORDER BY position, event""",
+}
+
+
+def create(db: Database) -> None:
+    """Inside the caller's transaction."""
+    for name, sql in VIEWS.items():
+        db.create_view(name, sql, replace=True)

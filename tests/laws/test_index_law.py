@@ -1,0 +1,69 @@
+"""Law 1, for the search index: it only makes looking back quicker, and changes no answer."""
+
+import random
+import shutil
+from unittest import mock
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from store.search import Index
+from tests.laws.lines import GAMES, play, played, with_history
+from tests.support import ROOT, Table
+from tracker.engine.campaign import upkeep
+from tracker.refusal import Refusal
+
+FIELDS = "hunger thirst morale vigueur mental xp effort impact state wounds light conditions load"
+FIELDS += " lance nage rope meat rations capacity nature cold"
+WORDS = "ana bo cyril wolf were rat rat2 ghost shade fever mud wound hit roll jet blesse travel"
+WORDS += " secret forced flagged undone dropped replaced annul 1 12 r d rope ford phylance +"
+SUBJECTS = "Ana Cy Wolf Ghost Trader Rat1 Ford Bridge Temple Cult Salt"
+fewer = settings(max_examples=max(3, settings.default.max_examples // 5))
+
+
+def questions(chance, names=("Ana", "Bo", "Wolf")):
+    yield from (f"why {chance.choice(names)} {field} all" for field in FIELDS.split())
+    yield from ("why rations all", "why water", "log")
+    yield from (f"log {word}" for word in WORDS.split())
+    yield from (f"log {' '.join(chance.sample(WORDS.split(), 2))}" for _ in range(15))
+    yield from (f"about {name}{full}" for name in SUBJECTS.split() for full in ("", " full"))
+
+
+def answers(table, asked):
+    def answer(line):
+        try:
+            return table.play(line)
+        except Refusal as refusal:
+            return refusal.message
+
+    return {line: answer(line) for line in asked}
+
+
+def check(table, asked):
+    table.play("status")  # which makes any backup that is due
+    upkeep.rebuild(table.campaign)
+    assert table.campaign.cache.index.reach() == table.campaign.last.id
+    indexed = answers(table, asked)
+    with mock.patch.multiple(Index, reach=lambda self: 0, extend=lambda *arguments: None):
+        for line, answer in answers(table, asked).items():
+            assert indexed[line].splitlines() == answer.splitlines(), line
+
+
+@pytest.mark.parametrize("game", GAMES)
+@fewer
+@given(data=st.data())
+def test_1_looking_back_gives_the_same_with_the_index_as_without(game, data):
+    lines = data.draw(play(game)) + data.draw(with_history(game)) + data.draw(play(game))
+    with played(game, lines) as table:
+        check(table, list(questions(random.Random(data.draw(st.integers(0, 2**32))))))
+
+
+@pytest.mark.parametrize(
+    "stored", sorted(ROOT.glob("tests/formats/v1*/*.db")), ids=lambda p: p.stem
+)
+def test_1_and_so_it_does_in_format_1(stored, tmp_path):
+    with Table(shutil.copy(stored, tmp_path)) as table:
+        names = [character.name for character in table.campaign.state.characters.values()]
+        own = [f"{verb} {name}" for verb in ("log", "about") for name in names]
+        check(table, [*questions(random.Random(0), names), *own])

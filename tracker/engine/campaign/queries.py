@@ -1,0 +1,14 @@
+"""Queries for the search index, in the terms of events."""
+
+from events.base import EVENTS, Event
+from store import search
+from store.search import EVERY_ENTRY, FORCED, REVISED, SECRET, all_of, any_of, subject, value, word
+
+__all__ = [
+    "EVERY_ENTRY", "FORCED", "REVISED", "SECRET", "all_of", "any_of", "holding", "subject", "value",
+    "word",
+]  # fmt: skip
+
+
+def holding(*kinds: type[Event]) -> str:
+    return any_of(*(search.event(EVENTS.labels[kind][0]) for kind in kinds))

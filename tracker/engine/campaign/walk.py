@@ -1,0 +1,36 @@
+"""The moments around some entries of one story, which are asked for in their order."""
+
+from collections.abc import Sequence
+
+from events.base import Event
+from replay.moment import Moment
+from store.rows import Link
+from tracker.engine.campaign.cursor import Cursor
+from tracker.engine.campaign.story import Story
+
+NEAR = 64  # entries; beyond that, a snapshot is nearer
+
+
+class Walk:
+    def __init__(self, story: Story) -> None:
+        self._story, self._log = story, story.log
+        self._cursor: Cursor | None = None
+
+    def before(self, link: Link) -> Moment:
+        """It is the same moment each time, moved on: take what is needed from it at once."""
+        return self._just_before(link).moment
+
+    def after(self, link: Link, events: Sequence[Event]) -> Moment:
+        cursor = self._just_before(link)
+        cursor.moment.fold(events)
+        cursor.link = link
+        return cursor.moment
+
+    def _just_before(self, link: Link) -> Cursor:
+        cursor, story = self._cursor, self._story
+        if cursor is None or not 0 < link.depth - cursor.link.depth <= NEAR:
+            cursor = Cursor.at(self._log, story.cache, self._log.link(link.parent), story.progress)
+        elif cursor.link.id != link.parent:
+            cursor.read(list(self._log.spans(self._log.link(link.parent), cursor.link.depth + 1)))
+        self._cursor = cursor
+        return cursor
