@@ -25,8 +25,8 @@ def asked(state: State, event: Asked) -> None:
     state.asks[event.who] = event
 
 
-@folds(AskEnded, Died, WentAway)
-def ask_ended(state: State, event: CharacterEvent) -> None:
+@folds(AskEnded)
+def ask_ended(state: State, event: AskEnded) -> None:
     state.asks.pop(event.who, None)
 
 
@@ -35,8 +35,8 @@ def all_ended(state: State, event: Event) -> None:
     state.asks.clear()
 
 
-@folds(Dismissed)
-def a_side_is_gone(state: State, event: Dismissed) -> None:
+@folds(Died, Dismissed, WentAway)
+def a_side_is_gone(state: State, event: CharacterEvent) -> None:
     state.asks = {who: ask for who, ask in state.asks.items() if event.who not in ask.about}
 
 

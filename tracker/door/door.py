@@ -47,6 +47,11 @@ def tool_dice(seed: int | None = None) -> Dice:
     return lambda sides: generator.randint(1, sides)
 
 
+def not_now() -> Declined:
+    """All that a player is told when the reason may be a secret."""
+    return Declined(_("That can't be done just now. Ask the GM."))
+
+
 class Door:
     def __init__(
         self, campaign: Campaign, dice: Dice, confirm: Callable[[Answer], bool] | None = None
@@ -97,7 +102,7 @@ class Door:
             try:
                 play(campaign, clean(line), request, self.dice, player, attributes)
             except Refusal:
-                raise Declined(_("That can't be done just now. Ask the GM.")) from None
+                raise not_now() from None
 
     def keep_backup(self) -> Answer:
         """After `end`, once all is stored. A backup that fails takes nothing away from the line."""
@@ -154,6 +159,8 @@ class Door:
             self.news.gather()
             had_ended = campaign.state.session.ended
             if isinstance(understood, Request):
+                if self.confirm:
+                    self.news.check_not_doubled(understood)
                 entry = play(campaign, line, understood, self.dice)
                 self._backup_due |= isinstance(understood, EndSession)
                 with voiced(campaign.state, language):

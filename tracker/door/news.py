@@ -1,11 +1,13 @@
 """What other prompts, and the players' phones, have written to the same file."""
 
+import time
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.journal import Logged, as_typed
+from tracker.engine.request import Request
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.views.answer import answer
@@ -13,6 +15,7 @@ from tracker.views.screen import ALERT, Line
 from tracker.voice import voiced
 
 SHOWN = 20
+SECONDS_TO_READ = 2
 
 
 class News:
@@ -20,7 +23,8 @@ class News:
         self._campaign = campaign
         self._seen = campaign.last.id
         self._untold: list[Logged | None] = []  # None stands for any that are left out
-        self.came_while_typing = False
+        self._unread: list[Logged | None] = []  # told while the prompt waited, and only just
+        self._told_at = 0.0
 
     def gather(self) -> None:
         last = self._campaign.last.id
@@ -45,6 +49,21 @@ class News:
                 lines += (line for operation in untold for line in self._told(operation))
         return lines
 
+    def interject(self) -> list[Line]:
+        """Tell a GM who may be looking at the keyboard."""
+        self.gather()
+        if self._untold:
+            self._unread, self._told_at = self._unread + self._untold, time.monotonic()
+        return self.tell()
+
+    def is_idle(self) -> None:
+        """Nothing is being typed, so what has been on the screen for a moment is taken as read."""
+        if time.monotonic() - self._told_at > SECONDS_TO_READ:
+            self.take_as_read()
+
+    def take_as_read(self) -> None:
+        self._unread = []
+
     def _told(self, operation: Logged | None) -> Iterator[Line]:
         """Nobody else has read out the answer to a player's line, so it comes too."""
         campaign, line = self._campaign, as_typed(operation) if operation else "…"
@@ -58,8 +77,20 @@ class News:
     def check_all_told(self) -> None:
         """Before an undo or a redo, which must never act on a line that this GM has not seen."""
         self.gather()
-        if self._untold or self.came_while_typing:
+        if self._untold or self._unread:
             raise Refusal(
                 _("A phone or another prompt has just written, so nothing was changed."),
                 _("Read its lines. Typed again, this would act on the latest of them."),
             )
+
+    def check_not_doubled(self, request: Request) -> None:
+        """The GM types what a player calls out, and that player has just tapped it too."""
+        for operation in filter(None, (*self._unread, *self._untold)):
+            if operation.author is not None and operation.author in request.about:
+                story = self._campaign.story
+                if type(story.entry(story.log.link(operation.tip)).request) is type(request):
+                    name = self._campaign.name_of(operation.author)
+                    raise Refusal(
+                        _("{name}'s phone has just done that, so nothing was changed.", name=name),
+                        _("Type it again if it is a second one."),
+                    )

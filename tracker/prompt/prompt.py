@@ -67,7 +67,7 @@ class Prompt(Completer):
             try:
                 typed, unfinished = unfinished, ""
                 with voiced(self._state):
-                    self._door.news.came_while_typing = False
+                    self._door.news.take_as_read()
                     unfinished = self._play(
                         self._session.prompt(default=typed, pre_run=self._watch)
                     )
@@ -85,14 +85,14 @@ class Prompt(Completer):
             await asyncio.sleep(GLANCE_SECONDS)
             if self._campaign.may_be_behind():
                 await run_in_terminal(self._show_news)
+            elif not self._session.default_buffer.text:
+                self._door.news.is_idle()
 
     def _show_news(self) -> None:
-        news = self._door.news
         with suppress(Refusal), explained(self._campaign.path):
             self._campaign.catch_up()
             self._state = self._campaign.state
-            news.came_while_typing |= bool(self._session.default_buffer.text)
-            self._out.show(news.tell())
+            self._out.show(self._door.news.interject())
 
     def _play(self, typed: str) -> str:
         """Pasted lines stop at a refusal. What was not played comes back, to be mended."""

@@ -3,7 +3,7 @@
 const BLANK = { stamp: "", dilemme: false, faces: [], again: [], gauge: "", thing: "", count: 1, to: "", text: "" };
 const DOUBLE_TAP = 800; // ms
 const keys = new Map();
-let hiding = 0;
+let hiding = 0, thingTappedAt = 0;
 
 function say(message, isTrouble) {
   const said = document.getElementById("said");
@@ -27,6 +27,7 @@ async function send(action) {
     say(message || done, !response.ok);
     return response.ok;
   } catch {
+    thingTappedAt = 0;
     say(unsent, true);
     return false;
   }
@@ -42,6 +43,10 @@ page.addEventListener("click", async ({ target }) => {
     return;
   }
   const thing = button.closest("[data-thing]"), count = thing?.querySelector("input");
+  // When a thing leaves the list, the next one slides under the second half of a double tap.
+  if (thing && Date.now() - thingTappedAt < DOUBLE_TAP) return;
+  if (button.dataset.ask && !confirm(button.dataset.ask)) return;
+  if (thing) thingTappedAt = Date.now();
   const typed = count ? Number(count.value) : 1;
   send({ act, gauge, to, thing: thing ? thing.dataset.thing : "", count: Number.isSafeInteger(typed) ? typed : 0 });
 });

@@ -11,6 +11,7 @@ from tracker.features.frame.wording import Said
 from tracker.features.rolls.telling import Attempt
 from tracker.features.tables.wording import Drew
 from tracker.features.travel.telling import Passed
+from tracker.features.vigueur.telling import Regained
 from tracker.recap.build import session_start
 from tracker.recap.model import Beat
 from tracker.recap.reading import Reading, Step
@@ -36,6 +37,9 @@ def lately(campaign: Campaign) -> Lately:
     for step in reading.steps(session + 1):  # with what has been typed since it ended
         if step.scene or step.first(Passed):
             own.clear()
+        for fact in step.facts:
+            if isinstance(fact, Regained):  # an Effort would now give back what is already healed
+                own.pop(fact.who, None)
         attempt = step.first(Attempt)
         for rolled in attempt.rolls if attempt else ():
             own |= dict.fromkeys(rolled.about, (rolled, step))

@@ -14,7 +14,7 @@ from events.entry import NothingChanged
 from events.rolls import Pool
 from replay.state import Character, State
 from tracker import limits
-from tracker.door.door import Move
+from tracker.door.door import Move, not_now
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.decide import decide
 from tracker.engine.outcome import Impossible
@@ -73,8 +73,10 @@ def _stale() -> Declined:
 
 def _roll(campaign: Campaign, who: int, token: str, tap: Tap) -> Roll:
     call = request_to(campaign, who, token)
-    if not call or call.stamp != tap.stamp or who not in campaign.state.asks:
+    if not call or call.stamp != tap.stamp:
         raise _stale()
+    if who not in campaign.state.asks:  # a secret has ended it
+        raise not_now()
     if not (throwing := call.accepted if tap.dilemme else call.plain):
         raise _stale()
     asked, faces = campaign.state.asks[who], _faces(campaign.known, throwing, tap)

@@ -3,12 +3,14 @@
 import attrs
 from attrs import frozen
 
+from events.ruleset import Gauge
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.gear.packs import load_of
 from tracker.features.gear.wording import gear_on_sheet, load_text
 from tracker.features.rolls.notation import notation_of
 from tracker.features.wounds.wording import ills_on_sheet
+from tracker.i18n import _
 from tracker.recap import handout
 from tracker.recap.model import Beat
 from tracker.views import cards
@@ -25,7 +27,7 @@ class Seat:
     notes: list[str]  # the rest of the sheet
     load: str
     things: list[tuple[str, str, int]]  # each one's key, name and count
-    meals: list[tuple[str, str]]  # each gauge's key and verb
+    meals: list[tuple[str, str, str | None]]  # each gauge's key, verb and supply
     takers: list[str]
     request: Call | None
     result: Beat | None  # of their latest roll
@@ -45,10 +47,17 @@ def seat(campaign: Campaign, who: int, token: str, lately: Lately) -> Seat:
         handout.notes(voice, character, less=(gear_on_sheet, ills_on_sheet)),
         words.capital(load_text(load, capacity)) if load or capacity else "",
         [(thing, voice.supply(thing), count) for thing, count in character.items.items()],
-        [(gauge.key, words.capital(verb_of(gauge))) for gauge in meals],
+        [(gauge.key, _button(gauge), gauge.supply_key) for gauge in meals],
         [other.name for other in known.party if other.id != who],
         request_to(campaign, who, token),
         result,
         effort_of(campaign, who, token, rolled) if rolled else None,
         notation_of(known).goes_again_on,
+    )
+
+
+def _button(gauge: Gauge) -> str:
+    """French gives a button the infinitive, which a ruleset does not hold."""
+    return {"eat": _("Eat"), "drink": _("Drink")}.get(gauge.meal or "") or words.capital(
+        verb_of(gauge)
     )

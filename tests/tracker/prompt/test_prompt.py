@@ -7,6 +7,7 @@ import pytest
 from tests.phones import Phone
 from tests.support import posix_only, stored_status
 from tests.tracker.prompt.terminal import Terminal
+from tracker.door.news import SECONDS_TO_READ
 
 pytestmark = posix_only  # pexpect has no terminal on Windows
 
@@ -141,6 +142,7 @@ def test_a_players_line_appears_above_the_one_being_typed_and_is_not_undone_unse
         terminal.press("o\r", "has just written, so nothing was changed")
         table.play("note From elsewhere.")
         terminal.until("From another prompt: #5 note From elsewhere.")
+        time.sleep(SECONDS_TO_READ + 1)
         terminal.enter("undo", "Undone: #5")
         terminal.child.kill(9)
         deadline = time.monotonic() + 30

@@ -8,6 +8,7 @@ import pytest
 from tests.phones import Phone
 from tests.support import ITZILI, YAOTL, plain
 from tracker.language.parse import parse
+from tracker.refusal import Refusal
 from tracker.web.app import create_app
 
 DONE = (200, "")
@@ -178,3 +179,36 @@ def test_public_and_revealed_dice_appear_and_recaps_have_their_titles(table):
     assert "1d8: 7" in Phone(table).page and "Session 1: The ford" in Phone(table).page
     table.play("fix 3 session The river")
     assert "Session 1: The river" in Phone(table).page
+
+
+def test_a_request_ends_with_its_opponent_and_the_gm_can_see_what_stops_one(table):
+    table.play("npc Wolf pool 2 vigueur 4", "give itz 1 rope", "ask attack yao phy vs wolf")
+    table.play("ask itz esp vs 1")
+    assert "withdrawn" in table.play("ask itz phy vs 2 dilemme lose rope")
+    table.play("kill wolf", "lose itz rope")
+    assert not Phone(table, "Yaotl").stamp("roll")
+    assert re.fullmatch(r"#\d+ Asked of Itzili: .* \(Itzili .*rope.*\)\n?", table.play("ask"))
+
+
+def test_an_effort_is_no_longer_offered_once_its_harm_is_healed(table):
+    table.play("save itz phy vs 2 impact 3 = 1 1 1")
+    phone = Phone(table, "Itzili")
+    stamp = phone.stamp("effort")
+    table.play("heal itz 3")
+    assert stamp and not phone.stamp("effort")
+    assert phone.tap("effort", stamp=stamp)[0] == 409
+
+
+def test_a_gm_who_types_what_a_phone_has_just_sent_is_refused_once(table):
+    table.door.confirm = lambda question: True
+    table.play("ask itz phy vs 2")
+    assert Phone(table, "Itzili").tap("roll", faces=[5, 1, 1]) == DONE
+    table.campaign.catch_up()
+    table.door.news.interject()
+    table.door.news.is_idle()  # but not for long enough
+    for line, said in (("roll itz phy vs 2 = 5 1 1", "just done that"), ("undo", "just written")):
+        with pytest.raises(Refusal, match=said):
+            table.play(line)
+    table.play("roll yao phy vs 2")
+    table.door.news.take_as_read()
+    table.play("roll itz phy vs 2 = 5 1 1")

@@ -106,3 +106,12 @@ def squares(said):
     rows = [row for row in said.splitlines() if row.startswith(("█", "▀"))]
     halves = [[int(c not in light) for c in row] for row in rows for light in ("█▀", "█▄")]
     return [row[2:-2] for row in halves[2 : len(halves[0]) - 2]]
+
+
+def test_a_double_tap_does_not_reach_the_thing_that_slides_under_it(table, serving, engine):
+    table.play("give itz 1 rope", "give itz 1 torch")
+    with serving(table.path):
+        phone = engine(serving.links["Itzili"])
+        phone.run("for (const lose of document.querySelectorAll('[data-act=lose]')) lose.click()")
+        phone.stops_showing("rope ×1")
+    assert lines_by_players(table) == ["lose Itzili rope 1"]

@@ -55,6 +55,8 @@ def ask(state: State, request: Ask, dice: Dice) -> Outcomes:
         for terms in request.terms:
             if any(way.who == character.id for way in terms.approaches):
                 yield from _unless_playable(state, roll_for(terms, accepts=True))
+                if character.id in state.asks:
+                    yield AskEnded(character.id, rolled=False)
                 yield Asked(character.id, request.entry, terms, request.force)
 
 

@@ -7,11 +7,15 @@ from events.rolls import Dilemme, DilemmePricePaid
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.decide import decide
 from tracker.engine.objections import objections
+from tracker.engine.registry import no_dice
+from tracker.engine.request import Selection, Who
 from tracker.features.asks.grammar import ShowAsks
-from tracker.features.asks.rules import Against
+from tracker.features.asks.rules import Against, Ask
 from tracker.features.rolls.wording import price_text
 from tracker.i18n import N_, _
+from tracker.refusal import Refusal
 from tracker.views.facts import told_with_others
 from tracker.views.listing import Listing
 from tracker.views.screen import Line
@@ -76,15 +80,28 @@ def asked(voice: Voice, event: Asked) -> Line:
 
 @answers(AskEnded)
 def ask_ended(voice: Voice, event: AskEnded) -> Line | None:
-    text = _("{name} is no longer asked for a roll.", name=voice.name(event.who))
+    text = _("The roll that was asked of {name} is withdrawn.", name=voice.name(event.who))
     return None if event.rolled else Line(text)
 
 
 @looks(ShowAsks)
 def show_asks(campaign: Campaign, action: ShowAsks) -> list[str]:
     voice, asks = campaign.voice, campaign.state.asks.values()
-    lines = [f"#{event.ask} {_asked_text(voice, event)}" for event in asks]
+    lines = [
+        words.annotated(f"#{event.ask} {_asked_text(voice, event)}", _hindrance(voice.state, event))
+        for event in asks
+    ]
     return lines or [_("No roll is waited for.")]
+
+
+def _hindrance(state: State, asked: Asked) -> str:
+    """Why it can no longer be answered, which the player is not told."""
+    who = Who((asked.who,), Selection((asked.who,)))
+    try:
+        decide(state, Ask(who, (asked.terms,), force=asked.forced), no_dice)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
 
 
 def _waited_for(voice: Voice) -> list[str]:

@@ -75,7 +75,7 @@ def efforts_in_status(voice: Voice) -> Iterator[str]:
 @on_sheet(40)
 def effort_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
     state = voice.state
-    if character.player and state.is_on("effort"):
+    if character.player and not character.dead and state.is_on("effort"):
         made = state.efforts.get(character.id)
         points = words.labelled(voice.term("effort"), str(character.numbers.get("effort", 0)))
         line = _("Effort available") if is_available(state, character) else _("No Effort left")

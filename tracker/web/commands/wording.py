@@ -65,7 +65,7 @@ def invite(campaign: Campaign, action: Invite) -> Iterator[Line | str]:
         yield from invitations.for_a_player(links, address, action.who, name)
     else:
         yield from invitations.for_the_table(links, address)
-    if action.anew:
+    if action.anew and (action.who or address.lan):
         yield _("The old link has ended.")
     if not is_served:
         yield Line(_("This prompt is not serving the page: `serve lan` starts it."), QUIET)
