@@ -4,6 +4,11 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
+from tracker.door.door import Door, tool_dice
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.play import create
+from tracker.games.rulesets import beginning
+
 PARTY = ("Itzili", "Yaotl", "Nenetl", "Coyotl", "Xochitl", "Tenoch")
 TRAITS = ("phy+lance", "phy+survie", "esp+survie", "esp", "pre")
 PLACES = ("The ford", "Salt flats", "The old temple", "Lakeside")
@@ -75,3 +80,23 @@ class Workload:
         for line in lines:
             self.entries += 1
             yield line
+
+
+def build(path, size):
+    """Play sessions until the story holds about `size` events. Every size ends on the same one."""
+    create(path, beginning("s33", "en"))
+    workload = Workload()
+    with Campaign.open(path) as campaign, campaign.writing():
+        door = Door(campaign, tool_dice(0))
+        for line in workload.set_up():
+            door.answer(line)
+        events = seed = 0
+        while events < size:
+            start, seed = campaign.story.length, seed + 1
+            last = events + 1.5 * events / max(1, seed - 1) >= size
+            door.dice = tool_dice(0 if last else seed)
+            for line in workload.session(0 if last else seed):
+                door.answer(line)
+            events += sum(k.last_event - k.first_event + 1 for k in campaign.story.links(start + 1))
+            if last:
+                break

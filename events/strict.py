@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, get_args, get_origin
 
 import attrs
@@ -33,7 +34,8 @@ def _text(value: Any, kind: type) -> str:
 
 
 converter.register_structure_hook(bool, _exactly)
-converter.register_structure_hook(int, _exactly)
+# The cache makes the ticks of a long journey share their ids and minutes.
+converter.register_structure_hook(int, lru_cache(maxsize=1_024, typed=True)(_exactly))
 converter.register_structure_hook(str, _text)
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from events.entry import Doubted
 from tests.laws.lines import GAMES, filled, played, templates
 from tests.support import Table
-from tracker.engine import play
+from tracker.engine import corrections, play
 from tracker.engine.campaign import cursor
 from tracker.engine.decide import decide
 from tracker.engine.registry import recalled
@@ -133,7 +133,8 @@ STEPS = ("play", "fix", "fix", "insert", "insert", "drop", "keep", "reveal", "un
 def test_7_a_corrected_campaign_equals_one_typed_right(game, seed):
     chance = random.Random(seed)
     often = mock.patch.multiple(cursor, EVENTS_PER_SNAPSHOT=7, BYTES_PER_EVENT=10**9)
-    with often, played(game) as table, table.campaign.writing():
+    shared = mock.patch.object(corrections, "SHORTEST_STRETCH", 1)
+    with often, shared, played(game) as table, table.campaign.writing():
         script = Script(table, chance)
         for _ in range(40):
             script.step("play")

@@ -43,7 +43,10 @@ def test_the_prompts_log_is_the_end_of_the_whole_one(table):
 
 
 def test_what_a_correction_no_longer_touches_is_shared_but_a_sheet_is_still_recalled(table):
-    with mock.patch.multiple(cursor, EVENTS_PER_SNAPSHOT=5, BYTES_PER_EVENT=10**9):
+    with (
+        mock.patch.multiple(cursor, EVENTS_PER_SNAPSHOT=5, BYTES_PER_EVENT=10**9),
+        mock.patch.object(corrections, "SHORTEST_STRETCH", 1),
+    ):
         table.reopen()
         table.play("npc Wolf pool 2 vigueur 4", "dismiss wolf", *["note a"] * 30, "back wolf")
         table.play(*["note b"] * 30)

@@ -30,7 +30,7 @@ from tracker.refusal import Refusal
 
 Understand = Callable[[State], Request]  # reads the new line, in the state that it will meet
 STRANDED_NAMED = 12
-LONGEST_STRETCH = 1_024  # entries
+SHORTEST_STRETCH, LONGEST_STRETCH = 64, 1_024  # entries
 
 
 def fix(
@@ -169,7 +169,8 @@ class _Branch:
                 self._share(links, snapshot)
             else:
                 stranded |= self._carry_over_all(links, revealing=kind == "reveal")
-                has_rejoined = snapshot == self._cursor.moment.freeze()
+                is_on_time = links[-1].clock == self._cursor.link.clock
+                has_rejoined = is_on_time and snapshot == self._cursor.moment.freeze()
             if len(stranded) > STRANDED_NAMED:
                 break
             self._story.progress(links[-1].depth - self.start, self._story.length - self.start)
@@ -188,7 +189,8 @@ class _Branch:
         taken = snapshots.links(since=self._story.log.ancestor(self._story.tip, first - 1).id)
         for link in self._story.links(first):
             stretch.append(link)
-            if link.id in taken or link == self._story.tip or len(stretch) == LONGEST_STRETCH:
+            is_enough = len(stretch) >= (SHORTEST_STRETCH if link.id in taken else LONGEST_STRETCH)
+            if is_enough or link == self._story.tip:
                 yield stretch, snapshots.of(link) if link.id in taken else None
                 stretch = []
 
@@ -213,6 +215,7 @@ class _Branch:
                 self._carry_over(link, old, revealing)
             except Refusal as refusal:
                 stranded[link.entry] = refusal
+            self._as_it_was.follow(link, old.events)
         return stranded
 
     def _carry_over(self, link: Link, old: Entry, revealing: bool) -> None:
@@ -223,7 +226,8 @@ class _Branch:
         if events != old.events:
             was = self._as_it_was.before(link)
             guard = Guard.of(played, was, self._new_names, revealing)
-            events = work_out_again(self.state, played, guard, keep)
+            if guard.bears_on(played, events):
+                events = work_out_again(self.state, played, guard, keep)
             if not keep and played.request == old.request:
                 events = as_its_release_played_it(played, events, was.state, guard)
         if events == old.events:

@@ -69,5 +69,5 @@ def append(
     cursor, rows = campaign.cursor, rows or campaign.append()
     link = add_entry(rows, cursor.link, text, request, events)
     campaign.moved(rows.close("play", text, campaign.now(), link, request.entry), cursor)
-    cursor.step(link, events)
+    cursor.step(link, events, in_play=True)
     return Entry(text, request, events, link.clock)

@@ -61,6 +61,12 @@ class Guard:
             played_on_after_end(was.state, played.events),
         )
 
+    def bears_on(self, played: Played, events: Sequence[Event]) -> bool:
+        """If not, those events, worked out with no guard, are what it would give too."""
+        if self.in_session or secrecy.is_secret(played.request, played.events):
+            return True
+        return any(isinstance(e, Appeared) or not self.hidden.isdisjoint(e.about) for e in events)
+
 
 def work_out_again(state: State, played: Played, guard: Guard, keep: bool = False) -> list[Event]:
     request = played.request

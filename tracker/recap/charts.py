@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import chain, count
+from itertools import chain, count, groupby
+from operator import itemgetter
 
 from attrs import frozen
 
@@ -58,6 +59,8 @@ class Plotter:
             points = self._points[holder].setdefault(key, [])
             if not points or points[-1][1] != value:
                 points.append((mark, value))
+                if len(points) % (16 * WIDTH) == 0 and mark.clock > points[0][0].clock:
+                    points[1:] = _thinned(points)
 
     def charts(self) -> list[Chart]:
         voice, charts = self._reading.voice, []
@@ -72,6 +75,18 @@ class Plotter:
             for key, points in moved[:SUPPLIES]
         ]
         return [chart for chart in (*charts, Chart(_("Supplies"), stock)) if chart.series]
+
+
+def _thinned(points: list[tuple[Mark, int]]) -> list[tuple[Mark, int]]:
+    """After the first: only the extremes and the outcome of each sliver of the time so far."""
+    start, end = points[0][0].clock, points[-1][0].clock
+    kept: list[tuple[Mark, int]] = []
+    for _x, sliver in groupby(
+        points[1:], lambda p: (p[0].clock - start) * 4 * WIDTH // (end - start)
+    ):
+        *others, last = sliver
+        kept += [extreme(others, key=itemgetter(1)) for extreme in (min, max) if others] + [last]
+    return kept
 
 
 @frozen

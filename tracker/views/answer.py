@@ -42,9 +42,9 @@ def _told(voice: Voice, entry: Entry) -> Iterator[Line]:
     events, is_secret = [e for e in entry.events if not isinstance(e, _SAID_LAST)], entry.secret
     last: list[Event] = [event for event in entry.events if isinstance(event, _SAID_LAST)]
     last.sort(key=lambda event: not isinstance(event, Captioned))
-    for index, event in reversed(list(enumerate(events))):
-        if closing := closes.get(type(event)):
-            yield from closing(voice, event, events[:index])
+    for index in reversed(range(len(events))):
+        if closing := closes.get(type(events[index])):
+            yield from closing(voice, events[index], events[:index])
             events = events[index + 1 :]
             break
     yield from (line for summary in opens_answer for line in summary(voice, events))

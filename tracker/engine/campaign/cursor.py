@@ -12,7 +12,8 @@ from store.rows import Link
 from tracker.engine.campaign.cache import Cache
 
 EVENTS_PER_SNAPSHOT = 384
-BYTES_PER_EVENT = 128  # a large cast makes large snapshots, so they are spaced out to match
+CLOSER_IN_PLAY = 4  # times, as `undo` starts from the nearest
+BYTES_PER_EVENT = 64  # a large cast makes large snapshots, so they are spaced out to match
 
 
 class Cursor:
@@ -54,11 +55,11 @@ class Cursor:
         cache.flush()
         return cursor
 
-    def step(self, link: Link, events: Sequence[Event]) -> None:
+    def step(self, link: Link, events: Sequence[Event], in_play: bool = False) -> None:
         """Move on to a link that has just been appended."""
         self.moment.fold(events)
         self.link = link
-        self._until_snapshot -= len(events)
+        self._until_snapshot -= len(events) * (CLOSER_IN_PLAY if in_play else 1)
         self._snapshot_if_due()
 
     def jump(self, link: Link, snapshot: bytes) -> None:

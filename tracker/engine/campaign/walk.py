@@ -15,6 +15,7 @@ class Walk:
     def __init__(self, story: Story) -> None:
         self._story, self._log = story, story.log
         self._cursor: Cursor | None = None
+        self._asked = 0  # the depth that was last asked for
 
     def before(self, link: Link) -> Moment:
         """It is the same moment each time, moved on: take what is needed from it at once."""
@@ -26,8 +27,14 @@ class Walk:
         cursor.link = link
         return cursor.moment
 
+    def follow(self, link: Link, events: Sequence[Event]) -> None:
+        """While it is being asked often, it keeps up with events that are already read."""
+        if self._cursor and self._cursor.link.id == link.parent and link.depth < self._asked + NEAR:
+            self._cursor.moment.fold(events)
+            self._cursor.link = link
+
     def _just_before(self, link: Link) -> Cursor:
-        cursor, story = self._cursor, self._story
+        cursor, story, self._asked = self._cursor, self._story, link.depth
         if cursor is None or not 0 < link.depth - cursor.link.depth <= NEAR:
             cursor = Cursor.at(self._log, story.cache, self._log.link(link.parent), story.progress)
         elif cursor.link.id != link.parent:

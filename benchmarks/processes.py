@@ -1,0 +1,70 @@
+"""Whole runs of the installed command: their time, and their peak memory."""
+
+import shutil
+import sys
+from statistics import median
+
+from measuring import VEILLEE, command, heading, row, seconds, seconds_and_megabytes
+from workload import PARTY, Workload
+
+CORRECTIONS = {
+    "fixing the first session's title": "fix 11 session Another beginning",
+    "fixing its note": "fix 13 note The hermit shows a jade mirror.",
+    "fixing the first sheet": f"fix 1 pc {PARTY[0]} phy 3 esp 3 pre 1 Lance 2 Survie 2 impact 2",
+    "inserting an hour there, which moves every tick": "insert 14 wait 1h",
+}
+
+
+def whole_log_table(folder, largest):
+    """Each works on a copy of its own."""
+    copy, page = folder / "copy.db", folder / "recap.html"
+    jobs = {
+        "`rebuild`": (["rebuild", copy], ""),
+        **{name: (["play", copy], line) for name, line in CORRECTIONS.items()},
+        "`recap --session all`": (["recap", copy, "--session", "all"], ""),
+        "the same, as a page": (["recap", copy, "--session", "all", "-o", page], ""),
+        "`log --json`": (["log", copy, "--json"], ""),
+        "`verify`": (["verify", copy], ""),
+    }
+    yield from heading("on the largest campaign", "s", "÷ `rebuild`", "peak MB")
+    times = []
+    for name, (words, typed) in jobs.items():
+        shutil.copy(largest, copy)
+        time, peak = seconds_and_megabytes(*words, typed=typed)
+        times.append(time)
+        yield row(name, f"{time:.1f}", f"{time / times[0]:.1f}", f"{peak:.0f}")
+
+
+def journey_table(folder, days):
+    path, page = folder / "journey.db", folder / "journey.html"
+    command(VEILLEE, "new", path, "--lang", "en")
+    set_up = [*Workload().set_up(), "stock rations 999999 water 999999"]
+    command(VEILLEE, "play", path, typed="\n".join(set_up))
+    yield from heading("one line's journey, for six", "s", "peak MB")
+    for name, words, typed in (
+        (f"`travel {days}d`", ["play", path], f"travel {days}d"),
+        ("`log`", ["log", path], ""),
+        ("its recap, as a page", ["recap", path, "-o", page], ""),
+        ("inserting an hour before it", ["play", path], "insert 14 wait 1h"),
+    ):
+        time, peak = seconds_and_megabytes(*words, typed=typed)
+        yield row(name, f"{time:.1f}", f"{peak:.0f}")
+
+
+def start_and_script_table(folder, largest, sessions):
+    yield from heading("as a whole process", "measured")
+    imports = (sys.executable, "-c", "import attrs, cattrs, sqlite_utils")
+    pairs = [
+        (seconds(command, VEILLEE, "status", largest), seconds(command, *imports))
+        for _ in range(21)
+    ]
+    ours, bare = (median(column) * 1000 for column in zip(*pairs, strict=True))
+    yield row("`veillee status`", f"{ours:.0f} ms")
+    yield row("Python, importing only attrs, cattrs and sqlite-utils", f"{bare:.0f} ms")
+
+    workload, script, path = Workload(), folder / "script.txt", folder / "run.db"
+    lines = [*workload.set_up(), *(line for n in range(sessions) for line in workload.session(n))]
+    script.write_text("\n".join(lines), encoding="utf-8")
+    command(VEILLEE, "new", path, "--lang", "en")
+    rate = len(lines) / seconds(command, VEILLEE, "run", path, script, "--seed", "1")
+    yield row(f"`veillee run`, {len(lines):,} lines", f"{rate:,.0f} lines/s")
