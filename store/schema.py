@@ -7,7 +7,14 @@ from store import views
 APPLICATION_ID = int.from_bytes(b"VEIL")
 FORMAT_VERSION = 2
 LOG_TABLES = ("operations", "links", "revisions", "events")
-SEARCH_TABLES = ("search", "search_data", "search_idx", "search_config", "search_reach")
+SEARCH_TABLES = (
+    "search",
+    "search_data",
+    "search_idx",
+    "search_docsize",
+    "search_config",
+    "search_reach",
+)
 OTHER_TABLES = ("snapshots", "backups")  # each is made when it is first needed, as are those above
 
 SNAPSHOTS = """
@@ -16,10 +23,11 @@ SNAPSHOTS = """
         state BLOB NOT NULL
     )"""
 
-# It keeps no text and no positions: only which documents hold each term.
+# It keeps no text and no positions: only which documents hold each term. The documents' sizes
+# are of no use to us, but without them a tool that counts every table's rows would fail.
 SEARCH = """
     CREATE VIRTUAL TABLE {name} USING fts5(
-        terms, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '_'"
+        terms, content='', detail=none, tokenize="ascii tokenchars '_'"
     )"""
 SEARCH_REACH = "CREATE TABLE search_reach (version INTEGER NOT NULL, operation INTEGER NOT NULL)"
 BACKUPS = "CREATE TABLE IF NOT EXISTS backups (number INTEGER PRIMARY KEY, sha256 TEXT NOT NULL)"

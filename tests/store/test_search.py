@@ -62,6 +62,12 @@ def test_verify_finds_an_index_that_has_lost_a_word(indexed):
     assert "#3" in veillee("log", indexed.path, "obrien").stdout
 
 
+def test_another_tool_can_count_every_table_and_view(indexed):
+    names = sql(indexed, "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")
+    counts = {name: sql(indexed, f"SELECT count(*) FROM {name}")[0][0] for (name,) in names}
+    assert counts["search"] == counts["revisions"] == counts["story_entries"]
+
+
 def test_a_read_only_file_is_searched_to_its_last_line(indexed):
     indexed.play("note O'Brien again")
     indexed.path.chmod(0o444)

@@ -62,3 +62,11 @@ def test_every_command_has_help_whose_example_is_understood(new_table, game, lan
         assert table.attempt(line) != (command.name in untimely), line
         if table.campaign.last.head != head:
             table.play("redo" if command.name == "undo" else "undo", "note x")
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("game", ["s33", "catchaluk", "midjatt"])
+def test_help_fits_a_screen_and_begins_with_a_roll(new_table, game, lang):
+    lines = new_table(game=game, lang=lang).play("help").splitlines()
+    assert len(lines) <= 22 and max(map(len, lines)) <= 80
+    assert " = " in lines[0]

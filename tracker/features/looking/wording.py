@@ -30,6 +30,7 @@ from tracker.voice import Voice
 
 LOG_LINES = 20
 FOUND_LINES = 100
+COMMONEST = ("roll", "hit", "wait", "eat", "note", "status", "undo")
 
 # What the capitals in a command's form stand for: the word, and its meaning.
 PLACEHOLDERS = {
@@ -120,15 +121,16 @@ def voice_at(campaign: Campaign, story: Story) -> Voice:
 @looks(Help)
 def show_help(campaign: Campaign, action: Help) -> Iterator[RenderableType]:
     state = campaign.state
-    vocabulary = vocabulary_of(state.ruleset)
+    vocabulary, profile = vocabulary_of(state.ruleset), profile_of(state)
     if action.command:
-        yield from _on_command(profile_of(state), vocabulary.by_spelling[action.command])
+        yield from _on_command(profile, vocabulary.by_spelling[action.command])
         return
     table = Table(box=None, show_header=False, pad_edge=False)
+    offered = {command.name: command for command in vocabulary.offered(state)}
+    examples = (offered[name].example_in(profile) for name in COMMONEST if name in offered)
+    table.add_row(Text(_("Most often"), HEADING), Text("\n".join(examples)))
     for section, title in SECTIONS.items():
-        listed = (
-            command.spelled for command in vocabulary.offered(state) if command.section == section
-        )
+        listed = (command.spelled for command in offered.values() if command.section == section)
         table.add_row(Text(_(title), HEADING), Text(" ".join(listed)))
     yield table
     yield Text(_("`help roll` explains one. Tab completes, ↑ recalls, Ctrl-D leaves."), QUIET)
