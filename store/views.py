@@ -29,7 +29,8 @@ VIEWS = {
     "story_events": f"""
         SELECT position, events.id AS event, events.entry, day, time, clock, type, version,
             {_field("who")} AS who, {_field("secret")} AS secret, payload
-        FROM story_entries JOIN events ON events.id BETWEEN first_event AND last_event
+        FROM story_entries JOIN events NOT INDEXED  -- an index on `type` would be far slower
+            ON events.id BETWEEN first_event AND last_event
         ORDER BY position, events.id""",
     "story_characters": f"""
         SELECT who, max(position * 4294967296 + event) % 4294967296 AS named_by,

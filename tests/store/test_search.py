@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from store.views import VIEWS
 from tests.support import veillee
 
 
@@ -93,3 +94,9 @@ def test_the_views_hold_the_story_in_force(table):
         ("08:00", "morale", 2), ("08:00", "morale", -1), ("16:00", "hunger", 1),
         ("16:00", "fatigue", 1),
     ]  # fmt: skip
+
+
+def test_no_view_reads_all_events_again_for_each_entry(table):
+    for view in VIEWS:
+        plan = [row[3] for row in sql(table, f"EXPLAIN QUERY PLAN SELECT count(*) FROM {view}")]
+        assert all("PRIMARY KEY" in step for step in plan if " events" in step), view

@@ -84,7 +84,7 @@ def entry_line(campaign: Campaign, logged: LogLine, setting: Setting) -> Text:
         line.append(f" · {gist}", QUIET)
     if status == "active":
         for reason in _doubts(entry):
-            line.append(f" {worded(voice, reason)[0]}", ALERT)
+            line.append(f" · {worded(voice, reason)[0]}", ALERT)
     return line
 
 

@@ -85,10 +85,14 @@ class Campaign:
 
     def name_of(self, who: int) -> str:
         """Today's name of anyone who was ever in the log."""
+        return words.both_names(*self.names_of(who))
+
+    def names_of(self, who: int) -> tuple[str, str | None]:
+        """The true one and, if it is secret, the one that the players use."""
         state = self.state
         character = state.characters.get(who)
         name = character.name if character else state.renamed.get(who)
-        return words.both_names(name or self.story.name_at_creation(who), state.known_as.get(who))
+        return name or self.story.name_at_creation(who), state.known_as.get(who)
 
     def catch_up(self) -> None:
         """Take in whatever another prompt has written."""

@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from tracker import words
 from tracker.features.gear import naming
 from tracker.features.gear.packs import known_thing
 from tracker.features.past.grammar import story_name
@@ -88,7 +89,10 @@ def at(reader: Reader) -> At:
 
 @command(
     "log journal", "looking", N_("log [WORDS]"),
-    N_("The latest entries, or those that match: by character, command or text."),
+    N_(
+        "The latest entries, or those that match: by name, command, typed text or #N, "
+        "or a mark such as `secret` or `undone`."
+    ),
     N_("log itz wound"), tried="history search find historique cherche",
 )  # fmt: skip
 def log(reader: Reader) -> ShowLog:
@@ -114,8 +118,13 @@ def why(reader: Reader) -> Why:
         raise Refusal(
             _("The stock has never held {thing}.", thing=typed), _("Put a name before it.")
         )
-    character = names.character(reader, "traits")
     fields = [*fields_of(state), "state", "wounds", "light", "serious", "conditions", "load"]
+    if gone := names.dismissed(reader):
+        if not (field := reader.keyword(*fields)):
+            choices = words.choices(map(reader.voice.spelled, fields))
+            raise Refusal(_("Of someone dismissed, ask for {fields}.", fields=choices), reader.form)
+        return Why(gone, field, bool(reader.keyword("all")))
+    character = names.character(reader, "traits")
     own = [*character.traits, *character.lore]
     reader.expect(lambda: map(reader.voice.supply, character.items))
     is_own = reader.sees_keyword(*fields) or fitting(

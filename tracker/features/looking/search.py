@@ -1,5 +1,6 @@
 """Finding entries, so that the GM can get the number to fix."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
@@ -7,7 +8,7 @@ from events.base import character_id
 from events.cast import CharacterCreated
 from events.entry import Doubted
 from events.survival import GaugeMoved
-from tracker import words
+from events.world import WorldEvent
 from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import Journal, LogLine
@@ -17,29 +18,35 @@ from tracker.language.vocabulary import Vocabulary, vocabulary_of
 from tracker.text import TAIL, findable, search_words
 from tracker.views.journal import MARKS, marks
 from tracker.views.wording import FOUND_AS
-from tracker.voice import NameOf
 
+_A_NUMBER = re.compile("#[0-9]{1,9}")
 _OF_A_MARK = {"secret": queries.SECRET, "forced": queries.FORCED}
 _OUT_OF_FORCE = ("undone", "dropped", "replaced")  # no index can know: the next line may change it
 
 
 def entries(campaign: Campaign, wanted: str, newest_first: bool = False) -> Iterator[LogLine]:
-    """Punctuation is ignored, unless there is nothing else to look for."""
-    terms, name_of, journal = search_words(wanted), cache(campaign.name_of), Journal(campaign)
-    vocabulary = vocabulary_of(campaign.state.ruleset)
+    """Punctuation is ignored, unless there is nothing else to look for. `#15` is that entry."""
+    terms, names_of, journal = search_words(wanted), cache(campaign.names_of), Journal(campaign)
+    if _A_NUMBER.fullmatch(wanted.strip()):
+        yield from journal.lines([int(terms[0])], newest_first)
+        return
+    vocabulary, renamed = vocabulary_of(campaign.state.ruleset), campaign.state.renamed
+
+    def matches(line: LogLine) -> bool:
+        """Each term must begin a word of the line, of a name in it, or of its kind of entry."""
+        entry = line.entry
+        sources = [str(entry.number), entry.text, *_kinds(vocabulary, entry)]
+        sources += [name for who in _concerned(entry) for name in names_of(who) if name]
+        sources += [
+            renamed.get(e.subject, e.name) for e in entry.events if isinstance(e, WorldEvent)
+        ]
+        sources += [word for mark in marks(entry, line.status) for word in MARKS[mark]]
+        found = findable(" ".join(sources))
+        return all(_is_among(term, found) for term in terms)
+
     for line in journal.lines(_candidates(campaign, journal, terms, newest_first), newest_first):
-        kinds = _kinds(vocabulary, line.entry) if terms else []
-        if _matches(terms, line, kinds, name_of) if terms else wanted in line.entry.text:
+        if matches(line) if terms else wanted in line.entry.text:
             yield line
-
-
-def _matches(terms: list[str], line: LogLine, kinds: list[str], name_of: NameOf) -> bool:
-    """Each term must begin a word of the line, of a name in it, or of what kind of entry it is."""
-    entry = line.entry
-    sources = [str(entry.number), entry.text, *kinds, *map(name_of, _concerned(entry))]
-    sources += [word for mark in marks(entry, line.status) for word in MARKS[mark]]
-    found = findable(" ".join(sources))
-    return all(_is_among(term, found) for term in terms)
 
 
 def _is_among(term: str, found: Iterable[str]) -> bool:
@@ -90,7 +97,7 @@ def _ways_to_match(campaign: Campaign, journal: Journal, term: str) -> Iterator[
     made = journal.numbers(queries.all_of(begins, queries.holding(CharacterCreated)))
     yield from (queries.subject(character_id(entry, 0)) for entry in made)
     for who in state.renamed.keys() | state.known_as.keys():
-        name = words.both_names(state.renamed.get(who, ""), state.known_as.get(who))
+        name = f"{state.renamed.get(who, '')} {state.known_as.get(who, '')}"
         yield from [queries.subject(who)] if _is_among(term, findable(name)) else []
 
 

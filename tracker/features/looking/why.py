@@ -32,7 +32,7 @@ from tracker.views.screen import HEADING, QUIET
 from tracker.views.wording import NOTHING, Value, looks
 from tracker.voice import Voice
 
-SHOWN = 20
+SHOWN = 15
 # What may change any value, and what changes those that no event names by their key.
 _OF_A_WHOLE_SHEET = (CharacterCreated, Returned, Dismissed)
 _OF_THE_RULES = (RuleChanged, RulesetChanged)
@@ -62,13 +62,11 @@ def show_why(campaign: Campaign, question: Why) -> Iterator[Text]:
         else f"{campaign.name_of(question.who)}, {now.label}"
     )
     yield Text(words.labelled(subject, now.text), HEADING)
+    yield from steps if question.everything else steps[-SHOWN:]
     if len(steps) > SHOWN and not question.everything:
         yield Text(
-            _("The latest {n} changes. End the line with `all` for the rest.", n=SHOWN),
-            QUIET,
+            _("The latest {n} changes. End the line with `all` for the rest.", n=SHOWN), QUIET
         )
-        steps = steps[-SHOWN:]
-    yield from steps
 
 
 def _query(state: State, question: Why) -> str:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from events.dice import AmountRolled
 from replay.state import State
+from tracker import words
 from tracker.engine import corrections, restore, undo
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import as_typed
@@ -142,7 +143,7 @@ def _changes(campaign: Campaign, before: State) -> Iterator[Text]:
     after = campaign.state
     yield from (Text(f"  {line}") for line in list(values.changes(before, after))[:LONGEST])
     if cleared := [f"#{entry}" for entry in before.flagged if entry not in after.flagged]:
-        yield Text("  " + _("No longer flagged: {entries}", entries=", ".join(cleared[:LONGEST])))
+        yield Text("  " + _("No longer flagged: {entries}", entries=words.listing(cleared)))
     if fresh := [n for n, reasons in after.flagged.items() if before.flagged.get(n) != reasons]:
         yield from flag_lines(campaign.voice, fresh)
         yield Text(

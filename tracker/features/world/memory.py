@@ -33,6 +33,9 @@ def show_about(campaign: Campaign, action: ShowAbout) -> Iterator[Text]:
         return
     subject = action.subject
     recall, heading = Recall(campaign, subject), _heading(campaign, subject)
+    if subject.kind == "person" and recall.had_namesakes(subject.name):
+        others = _("Someone else has had this name: `log {name}`.", name=subject.name)
+        heading.append(f"\n{others}", QUIET)
     if action.full:
         yield from (heading, *map(_fact_text, recall.facts()[::-1]))
         yield from map(_meeting_text, recall.meetings())

@@ -19,6 +19,7 @@ from events.survival import GaugeMoved
 from events.travel import TimePassed
 from events.world import FactGiven, PlaceNamed, QuestMoved, TopicRenamed, WorldEvent
 from replay.spelling import bare
+from replay.state import State
 from tracker import words
 from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign
@@ -78,6 +79,15 @@ class Recall:
                     met.secret &= new.secret
         return list(found.values())[:most]
 
+    def had_namesakes(self, name: str) -> bool:
+        named = (queries.word(word[:TAIL]) for word in search_words(name))
+        links = self._journal.links(queries.all_of(queries.holding(CharacterCreated), *named), True)
+        made = (e for link in links for e in self._story.entry(link).events)
+        return any(
+            isinstance(e, CharacterCreated) and e.who != self._id and bare(e.name) == bare(name)
+            for e in made
+        )
+
     def _entries(self, *kinds: type[Event], newest_first: bool = False) -> Iterator[Entry]:
         query = queries.all_of(self._own, queries.holding(*kinds))
         return map(self._story.entry, self._journal.links(query, newest_first))
@@ -125,6 +135,12 @@ class Recall:
     def _is_an_arrival(self, link: Link) -> bool:
         return any(isinstance(e, PlaceNamed) and e.reached for e in self._story.entry(link).events)
 
+    def _means_another(self, state: State) -> bool:
+        """At that time one of these names was someone else's."""
+        return any(
+            c.id != self._id and bare(c.name) in self._names for c in state.characters.values()
+        )
+
     def _meetings_in(self, links: list[Link]) -> Iterator[Meeting]:
         """One for each entry."""
         walk, renamed = Walk(self._story), self._campaign.state.renamed
@@ -140,6 +156,8 @@ class Recall:
             if not (own or is_time):
                 continue
             state = walk.after(link, entry.events).state
+            if self._means_another(state) and not any(map(self._is_about, own)):
+                own, told = [], []
             own += entry.events[-1:] if is_time and state.place == self._id else []
             if own:
                 place = renamed.get(state.place or 0, state.place_name)

@@ -1,0 +1,37 @@
+"""`log`, `about` and `why`, once names have changed hands."""
+
+
+def found(table, wanted):
+    return [line.split()[0] for line in table.play(f"log {wanted}").splitlines()]
+
+
+def test_log_finds_facts_and_arrivals_by_todays_name(table):
+    table.play("npc Bob", "about Bob: He owes money.", "place Ruins", "rename Bob Carl")
+    table.play("rename Ruins Castle")
+    assert found(table, "carl money") == ["#4"]
+    assert found(table, "castle") == ["#5", "#7"]
+
+
+def test_log_secret_does_not_find_a_public_entry_for_its_secret_name(table):
+    table.play("npc Al", "secret rename Al Traitor")
+    assert found(table, "secret") == ["#4"]
+
+
+def test_log_of_a_number_is_that_entry(table):
+    table.play("note 3 of them", "note 3 more")
+    assert found(table, "#3") == ["#3"]
+    assert table.play("log #99") == "No entry matches.\n"
+
+
+def test_a_note_goes_with_whoever_had_the_name_then(table):
+    table.play("npc Bob", "note Bob sells a sword.", "rename Bob Carl", "note Bob was a lie.")
+    table.play("npc Bob", "note Bob is new here.")
+    carl, bob = table.play("about carl"), table.play("about bob")
+    assert "sword" in carl and "a lie" in carl and "new here" not in carl
+    assert "new here" in bob and "sword" not in bob
+    assert "Someone else" in bob and "Someone else" not in carl
+
+
+def test_why_answers_for_someone_dismissed(table):
+    table.play("npc Wolf pool 2 vigueur 4", "hit wolf 3", "dismiss wolf")
+    assert "4 → 1  hit wolf 3" in table.play("why wolf vigueur")
