@@ -14,6 +14,7 @@ SEARCH_TABLES = (
     "search_docsize",
     "search_config",
     "search_reach",
+    "search_words",
 )
 OTHER_TABLES = ("snapshots", "backups")  # each is made when it is first needed, as are those above
 
@@ -30,6 +31,7 @@ SEARCH = """
         terms, content='', detail=none, tokenize="ascii tokenchars '_'"
     )"""
 SEARCH_REACH = "CREATE TABLE search_reach (version INTEGER NOT NULL, operation INTEGER NOT NULL)"
+SEARCH_WORDS = "CREATE TABLE search_words (word TEXT PRIMARY KEY) WITHOUT ROWID"
 BACKUPS = "CREATE TABLE IF NOT EXISTS backups (number INTEGER PRIMARY KEY, sha256 TEXT NOT NULL)"
 
 migrations = Migrations("veillee")

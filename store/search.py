@@ -24,9 +24,11 @@ from store.views import GAUGE_MOVES
 
 VERSION = 1  # raise it when a document's terms change
 OPERATIONS_AT_ONCE = 4_096
+MOST_COMPLETIONS = 32
 Words = Callable[[str], str]  # a text as words of letters and digits, with spaces between
 
 EVERY_ENTRY, INSERTED, REVISED, SECRET, FORCED = "_all", "_new", "_again", "_secret", "_forced"
+_BEGINNING = re.compile(r'"([^"0-9][^"]*)"\*')
 _IDS = re.compile("[0-9]{4,}")
 _VALUES = ("gauge", "track", "field", "trait", "thing", "domain")  # each names one of `who`'s
 _OTHERS = (
@@ -102,28 +104,31 @@ class Index:
         return self._file.db["search"].exists() and not self._opens()
 
     def _opens(self) -> bool:
-        return bool(self._rows(f"SELECT rowid FROM search('{EVERY_ENTRY}') LIMIT 1"))
+        sql = f"SELECT 1 FROM search('{EVERY_ENTRY}'), search_words LIMIT 1"
+        return bool(self._rows(sql))
 
     def extend(self, last: int, progress: Progress) -> None:
         """Up to that operation, inside the caller's transaction."""
         if not (reach := self.reach()):
             self.clear()
-        self._fill("search", reach, last, progress)
+        for words in self._fill("search", reach, last, progress):
+            self._file.execute_many("INSERT OR IGNORE INTO search_words VALUES (?)", zip(words))
         self._file.execute("DELETE FROM search_reach")
         self._file.execute("INSERT INTO search_reach VALUES (?, ?)", (VERSION, last))
 
     def clear(self) -> None:
-        for name in ("search", "search_reach"):
+        for name in ("search", "search_reach", "search_words"):
             self._file.db[name].drop(ignore=True)
         self._file.execute(schema.SEARCH.format(name="search"))
         self._file.execute(schema.SEARCH_REACH)
+        self._file.execute(schema.SEARCH_WORDS)
 
     def is_true(self, progress: Progress) -> bool:
         """Whether it is what the log would give. This writes only to a temporary table."""
         if not (reach := self.reach()):
             return True
         self._file.execute(schema.SEARCH.format(name="temp.afresh"))
-        self._fill("afresh", 0, reach, progress)
+        words = set[str]().union(*self._fill("afresh", 0, reach, progress))
         sums = []
         for name, table in (("kept", "main, search"), ("made", "temp, afresh")):
             self._file.execute(
@@ -134,7 +139,8 @@ class Index:
             )
         for name in ("kept", "made", "afresh"):
             self._file.execute(f"DROP TABLE temp.{name}")
-        return sums[0] == sums[1]
+        listed = {row[0] for row in self._rows("SELECT word FROM search_words")}
+        return sums[0] == sums[1] and words == listed
 
     def hits(self, query: str, newest_first: bool, since: int = 0) -> Iterator[Hit]:
         """The entries that may fit, in the order in which they were first typed, each once."""
@@ -156,6 +162,7 @@ class Index:
         """A page at a time, so that a common word costs no more than what is read of it."""
         sql = f"""SELECT rowid >> 32 AS origin FROM search WHERE search MATCH ?
                   AND rowid >= ? << 32 AND rowid < ? << 32 ORDER BY rowid {order} LIMIT ?"""
+        query = _BEGINNING.sub(self._completed, query)
         low, high, size = max(2, since), 2**31 - 1, 256
         while rows := self._file.rows(
             f"{_PLACED.format(sql)} ORDER BY 1 {order}", (query, low, high, size)
@@ -164,13 +171,30 @@ class Index:
             low, high = (low, rows[-1][0]) if order == "DESC" else (rows[-1][0] + 1, high)
             size = min(4 * size, 16_384)
 
-    def _fill(self, table: str, after: int, last: int, progress: Progress) -> None:
+    def _completed(self, begun: re.Match[str]) -> str:
+        """For a word's beginning, SQLite would first list every document that has it."""
+        sql = (
+            "SELECT word FROM search_words WHERE word >= ?1 AND word < ?1 || char(1114111) LIMIT ?"
+        )
+        found = [row[0] for row in self._file.rows(sql, (begun[1], MOST_COMPLETIONS))]
+        if len(found) == MOST_COMPLETIONS:
+            return begun[0]
+        return any_of(*(word(each, whole=True) for each in found or [begun[1]]))
+
+    def _fill(self, table: str, after: int, last: int, progress: Progress) -> Iterator[set[str]]:
+        """A batch at a time, giving the words of each, less the entries' many numbers."""
         first_event = self._log.operation(after).last_event if after else 0
         for start in range(after, last, OPERATIONS_AT_ONCE):
             last_event = self._log.operation(min(last, start + OPERATIONS_AT_ONCE)).last_event
             rows = self._file.execute(_DOCUMENTS, (first_event, last_event))
-            sql = f"INSERT INTO {table} (rowid, terms) VALUES (?, ?)"
-            self._file.execute_many(sql, starmap(self._document, rows))
+            documents = list(starmap(self._document, rows))
+            self._file.execute_many(f"INSERT INTO {table} (rowid, terms) VALUES (?, ?)", documents)
+            terms = set(" ".join(terms for _number, terms in documents).split())
+            yield {
+                term.lower() if term.isascii() else term
+                for term in terms
+                if term[0] not in "_0123456789"
+            }
             first_event = last_event
             progress(start - after, last - after)
 

@@ -37,6 +37,7 @@ def test_a_search_takes_any_text_whatever_its_case_and_accents(indexed, wanted, 
 @pytest.mark.parametrize(
     "harm",
     ["DROP TABLE search", "DROP TABLE search_reach", "DROP TABLE search_config",
+     "DROP TABLE search_words", "DELETE FROM search_words",
      "UPDATE search_data SET block = x'ffffffffff' WHERE id > 10",
      "INSERT INTO search(search) VALUES ('delete-all')"],
 )  # fmt: skip

@@ -19,11 +19,9 @@ BYTES_PER_EVENT = 64  # a large cast makes large snapshots, so they are spaced o
 class Cursor:
     """The moment just after one link."""
 
-    def __init__(
-        self, log: Log, cache: Cache, link: Link, moment: Moment, until_snapshot: int
-    ) -> None:
+    def __init__(self, log: Log, cache: Cache, link: Link, moment: Moment, spacing: int) -> None:
         self._log, self._cache, self.link, self.moment = log, cache, link, moment
-        self._until_snapshot = until_snapshot  # events
+        self._since_snapshot, self._spacing = 0, spacing  # events
 
     @classmethod
     def at_start(cls, log: Log, cache: Cache, tip: Link) -> "Cursor":
@@ -47,7 +45,7 @@ class Cursor:
         for depth, span in enumerate(log.spans(link, start.depth + 1), start.depth + 1):
             stretch.append(span)
             size += span[2] - span[1] + 1
-            if size >= cursor._until_snapshot or depth == link.depth:
+            if size >= cursor._spacing or depth == link.depth:
                 cursor.read(stretch)
                 cursor._snapshot_if_due()
                 progress(depth - start.depth, link.depth - start.depth)
@@ -59,14 +57,13 @@ class Cursor:
         """Move on to a link that has just been appended."""
         self.moment.fold(events)
         self.link = link
-        self._until_snapshot -= len(events) * (CLOSER_IN_PLAY if in_play else 1)
-        self._snapshot_if_due()
+        self._since_snapshot += len(events)
+        self._snapshot_if_due(CLOSER_IN_PLAY if in_play else 1)
 
     def jump(self, link: Link, snapshot: bytes) -> None:
         """Move on to a link whose moment is already known."""
         self.link, self.moment = link, Moment.thaw(snapshot)
-        self._cache.save(link, snapshot)
-        self._until_snapshot = _spacing(snapshot)
+        self._save(snapshot)
 
     def read(self, spans: Sequence[Span]) -> None:
         """Move on through stored links."""
@@ -75,14 +72,16 @@ class Cursor:
                 self.moment.fold(EVENTS.decode(rows))
             except (LookupError, TypeError) as error:
                 raise Unreadable("an event does not fit the story") from error
-            self._until_snapshot -= len(rows)
+            self._since_snapshot += len(rows)
         self.link = self._log.link(spans[-1][0])
 
-    def _snapshot_if_due(self) -> None:
-        if self._until_snapshot <= 0:
-            snapshot = self.moment.freeze()
-            self._cache.save(self.link, snapshot)
-            self._until_snapshot = _spacing(snapshot)
+    def _snapshot_if_due(self, closer: int = 1) -> None:
+        if self._since_snapshot * closer >= self._spacing:
+            self._save(self.moment.freeze())
+
+    def _save(self, snapshot: bytes) -> None:
+        self._cache.save(self.link, snapshot)
+        self._since_snapshot, self._spacing = 0, _spacing(snapshot)
 
 
 def events_of(log: Log, link: Link) -> list[Event]:
