@@ -7,10 +7,11 @@ log if it is missing or damaged, is given whole.
 
 import re
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from heapq import merge
-from itertools import groupby, starmap
+from itertools import groupby, islice, starmap
 from typing import NamedTuple
 
 import orjson
@@ -23,7 +24,7 @@ from store.log import Log
 from store.views import GAUGE_MOVES
 
 VERSION = 1  # raise it when a document's terms change
-OPERATIONS_AT_ONCE = 4_096
+AT_ONCE = 4_096  # operations; and documents, as a correction may write very many
 MOST_COMPLETIONS = 32
 Words = Callable[[str], str]  # a text as words of letters and digits, with spaces between
 
@@ -173,28 +174,25 @@ class Index:
 
     def _completed(self, begun: re.Match[str]) -> str:
         """For a word's beginning, SQLite would first list every document that has it."""
-        sql = (
-            "SELECT word FROM search_words WHERE word >= ?1 AND word < ?1 || char(1114111) LIMIT ?"
-        )
-        found = [row[0] for row in self._file.rows(sql, (begun[1], MOST_COMPLETIONS))]
+        sql = "SELECT word FROM search_words WHERE word BETWEEN ?1 AND ?1 || ? LIMIT ?"
+        rows = self._file.rows(sql, (begun[1], chr(sys.maxunicode), MOST_COMPLETIONS))
+        found = [row[0] for row in rows]
         if len(found) == MOST_COMPLETIONS:
             return begun[0]
         return any_of(*(word(each, whole=True) for each in found or [begun[1]]))
 
     def _fill(self, table: str, after: int, last: int, progress: Progress) -> Iterator[set[str]]:
         """A batch at a time, giving the words of each, less the entries' many numbers."""
+        sql = f"INSERT INTO {table} (rowid, terms) VALUES (?, ?)"
         first_event = self._log.operation(after).last_event if after else 0
-        for start in range(after, last, OPERATIONS_AT_ONCE):
-            last_event = self._log.operation(min(last, start + OPERATIONS_AT_ONCE)).last_event
+        for start in range(after, last, AT_ONCE):
+            last_event = self._log.operation(min(last, start + AT_ONCE)).last_event
             rows = self._file.execute(_DOCUMENTS, (first_event, last_event))
-            documents = list(starmap(self._document, rows))
-            self._file.execute_many(f"INSERT INTO {table} (rowid, terms) VALUES (?, ?)", documents)
-            terms = set(" ".join(terms for _number, terms in documents).split())
-            yield {
-                term.lower() if term.isascii() else term
-                for term in terms
-                if term[0] not in "_0123456789"
-            }
+            while documents := list(starmap(self._document, islice(rows, AT_ONCE))):
+                self._file.execute_many(sql, documents)
+                text = " ".join(terms for _number, terms in documents)
+                terms = set(text.encode().lower().decode().split())  # only ASCII, as SQLite does
+                yield {term for term in terms if term[0] not in "_0123456789"}
             first_event = last_event
             progress(start - after, last - after)
 

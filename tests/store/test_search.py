@@ -17,7 +17,7 @@ def sql(table, *statements):
 @pytest.fixture
 def indexed(table):
     table.play(
-        "note O'Brien, le demi-elfe, a l'Œil d'Été", "note 古い寺院の門", 'note a " or * NEAR('
+        "note O'Brien, le demi-elfe, a l'Œil d'Été", "note 古い寺院の門 ᎠᎡᎢ", 'note a " or * NEAR('
     )
     with table.campaign.writing():
         table.play(*["note filler"] * 70)
@@ -28,7 +28,7 @@ def indexed(table):
 @pytest.mark.parametrize(
     ("wanted", "entry"),
     [("O'Brien", 3), ("obrien", 3), ("BRI", 3), ("demi-elfe", 3), ("oeil ete", 3), ("ŒIL", 3),
-     ("寺院", 4), ('"', 5), ("or near", 5), ("*", 5), ("NEAR(", 5)],
+     ("寺院", 4), ("ᎠᎡ", 4), ('"', 5), ("or near", 5), ("*", 5), ("NEAR(", 5)],
 )  # fmt: skip
 def test_a_search_takes_any_text_whatever_its_case_and_accents(indexed, wanted, entry):
     assert [line.split()[0] for line in indexed.play(f"log {wanted}").splitlines()] == [f"#{entry}"]

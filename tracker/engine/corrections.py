@@ -163,14 +163,16 @@ class _Branch:
     ) -> None:
         """Carry over the present story from depth `resume`, and make this branch the story."""
         stranded: dict[int, Refusal] = {}
-        has_rejoined = False
+        has_rejoined, compare_at = False, resume
         for links, snapshot in self._stretches(resume):
             if has_rejoined and snapshot and self._follows_from_its_state(links):
                 self._share(links, snapshot)
             else:
                 stranded |= self._carry_over_all(links, revealing=kind == "reveal")
-                is_on_time = links[-1].clock == self._cursor.link.clock
-                has_rejoined = is_on_time and snapshot == self._cursor.moment.freeze()
+                # Less and less often, since a state that gathers flags grows as it goes.
+                if has_rejoined or links[-1].depth >= compare_at:
+                    has_rejoined = snapshot == self._cursor.moment.freeze()
+                    compare_at = links[-1].depth + (links[-1].depth - resume) // 8
             if len(stranded) > STRANDED_NAMED:
                 break
             self._story.progress(links[-1].depth - self.start, self._story.length - self.start)
