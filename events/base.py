@@ -27,8 +27,10 @@ def creating_entry(who: int) -> int:
     return who // _IDS_PER_ENTRY
 
 
-@frozen
+@frozen(weakref_slot=False)
 class Event:
+    """The kinds that a journey has by the thousand do without a slot for weak references."""
+
     secret: bool = field(default=False, kw_only=True)
 
     @property
@@ -42,7 +44,7 @@ class Event:
         return ()
 
 
-@frozen
+@frozen(weakref_slot=False)
 class CharacterEvent(Event):
     """Something that happened to one character."""
 

@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, get_args, get_origin
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin
 
 import attrs
+from cattrs import Converter
 from cattrs.errors import CattrsError
 from cattrs.gen import make_dict_structure_fn_from_attrs
 from cattrs.preconf.orjson import make_converter
@@ -26,6 +28,13 @@ def _exactly(value: Any, kind: type) -> Any:
     return value
 
 
+def _number(value: Any, kind: type) -> int:
+    """The ticks of a long journey share their ids and minutes, as Python does small numbers."""
+    if type(value) is not int:
+        raise TypeError(f"{value!r} is not int")
+    return value if value < 256 else _held_once(value)
+
+
 def _text(value: Any, kind: type) -> str:
     """A key such as a gauge's comes in every tick, and is held only once."""
     if type(value) is not str:
@@ -33,19 +42,28 @@ def _text(value: Any, kind: type) -> str:
     return sys.intern(value) if len(value) <= LONGEST_KEY else value
 
 
+_held_once: Callable[[int], int] = lru_cache(maxsize=1_024)(int)
 converter.register_structure_hook(bool, _exactly)
-# The cache makes the ticks of a long journey share their ids and minutes.
-converter.register_structure_hook(int, lru_cache(maxsize=1_024, typed=True)(_exactly))
+converter.register_structure_hook(int, _number)
 converter.register_structure_hook(str, _text)
 
 
-def _is_tuple(kind: Any) -> bool:
-    return get_origin(kind) is tuple
+def _is_optional(kind: Any) -> bool:
+    return get_args(kind)[1:] == (NoneType,) and get_origin(kind) in (Union, UnionType)
 
 
-@converter.register_structure_hook_factory(_is_tuple)
-def _sequence(kind: Any) -> Structure:
-    """`tuple[X, ...]`. cattrs would take a string or a mapping for one."""
+def _optional(kind: Any, converter: Converter) -> Structure:
+    item = get_args(kind)[0]
+    hook = converter.get_structure_hook(item)
+    return lambda value, kind: None if value is None else hook(value, item)
+
+
+def _is_sequence(kind: Any) -> bool:
+    return get_args(kind)[1:] == (...,) and get_origin(kind) is tuple
+
+
+def _sequence(kind: Any, converter: Converter) -> Structure:
+    """cattrs would take a string or a mapping for one."""
     item = get_args(kind)[0]
     hook = converter.get_structure_hook(item)
 
@@ -55,6 +73,15 @@ def _sequence(kind: Any) -> Structure:
         return tuple([hook(value, item) for value in values]) if values else ()
 
     return structure
+
+
+def with_containers(converter: Converter) -> None:
+    """`X | None` and `tuple[X, ...]`, where cattrs looks for the hook of X again at each value."""
+    converter.register_structure_hook_factory(_is_optional, _optional)
+    converter.register_structure_hook_factory(_is_sequence, _sequence)
+
+
+with_containers(converter)
 
 
 @converter.register_structure_hook_factory(attrs.has)

@@ -7,7 +7,7 @@ from events.base import CharacterEvent, Event, stored, upcast
 from events.codec import Payload
 
 
-@frozen
+@frozen(weakref_slot=False)
 class GaugeMoved(CharacterEvent):
     """A gauge went from one value to another, at a game minute. Subclasses say why."""
 
@@ -18,13 +18,13 @@ class GaugeMoved(CharacterEvent):
 
 
 @stored("gauge_ticked")
-@frozen
+@frozen(weakref_slot=False)
 class GaugeTicked(GaugeMoved):
     pass
 
 
 @stored("rested")
-@frozen
+@frozen(weakref_slot=False)
 class Rested(GaugeMoved):
     """Sleep or downtime restored it."""
 
@@ -36,7 +36,7 @@ class GaugeShifted(GaugeMoved):
 
 
 @stored("meal_taken", version=2)
-@frozen
+@frozen(weakref_slot=False)
 class MealTaken(GaugeMoved):
     """Food or drink."""
 

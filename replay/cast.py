@@ -35,9 +35,8 @@ class Group:
 
 # What the players believe of someone who was dismissed.
 Belief = Literal["gone", "here", "never_met"]
-Departure = tuple[
-    str, int, int, Belief
-]  # a name, an id, how many left before them, and that belief
+# A name, an id, how many left before them, and that belief.
+Departure = tuple[str, int, int, Belief]
 
 never_shown(cast.Grouped)
 shown_of_player_characters(cast.WentAway, cast.CameBack)

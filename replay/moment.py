@@ -9,6 +9,7 @@ from cattrs.preconf.orjson import make_converter
 from events.base import Event
 from events.frame import CampaignStarted
 from events.rolls import Rolled
+from events.strict import with_containers
 from replay.projection import evolve, for_players
 from replay.state import State
 
@@ -17,6 +18,7 @@ from replay.state import State
 FOLD_VERSION = 8
 
 _converter = make_converter(detailed_validation=False)
+with_containers(_converter)
 
 
 @define

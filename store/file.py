@@ -52,7 +52,7 @@ class File:
             # for a sync to reach the disk itself.
             self.execute("PRAGMA synchronous = EXTRA")
             self.execute("PRAGMA fullfsync = ON")
-            self.execute("PRAGMA cache_size = -16000")  # KiB; a long script then spills less often
+            self.execute("PRAGMA cache_size = -4000")  # KiB; a long script then spills less often
         except BaseException:
             self.close()
             raise

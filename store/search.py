@@ -23,7 +23,7 @@ from store.errors import problem_of
 from store.log import Log
 from store.views import GAUGE_MOVES
 
-VERSION = 1  # raise it when a document's terms change
+VERSION = 2  # raise it when a document's terms change
 AT_ONCE = 4_096  # operations; and documents, as a correction may write very many
 MOST_COMPLETIONS = 32
 Words = Callable[[str], str]  # a text as words of letters and digits, with spaces between
@@ -72,9 +72,12 @@ def event(kind: str) -> str:
     return f"_t{kind}"
 
 
-def subject(id: int) -> str:
-    """Anyone or anything that one entry made. A tick or a meal is about nobody."""
-    return f"_e{creating_entry(id)}"
+def subject(id: int, kind: str = "") -> str:
+    """Anyone or anything that one entry made. A tick or a meal is about nobody.
+
+    With a kind of event it is one term, since SQLite would go through two long lists to meet them.
+    """
+    return f"_e{creating_entry(id)}{kind}"
 
 
 def value(who: int, name: str) -> str:
@@ -143,12 +146,15 @@ class Index:
         listed = {row[0] for row in self._rows("SELECT word FROM search_words")}
         return sums[0] == sums[1] and words == listed
 
-    def hits(self, query: str, newest_first: bool, since: int = 0) -> Iterator[Hit]:
+    def covered(self) -> int:
+        """The last revision that it covers."""
+        return self._log.operation(reach).last_revision if (reach := self.reach()) else 0
+
+    def hits(self, query: str, covered: int, newest_first: bool, since: int = 0) -> Iterator[Hit]:
         """The entries that may fit, in the order in which they were first typed, each once."""
-        reach, order = self.reach(), "DESC" if newest_first else "ASC"
-        indexed = self._matching(query, order, since) if reach else iter(())
+        order = "DESC" if newest_first else "ASC"
+        indexed = self._matching(query, order, since) if covered else iter(())
         sql = f"SELECT DISTINCT {_ORIGIN} AS origin FROM revisions WHERE id > max(?, 1)"
-        covered = self._log.operation(reach).last_revision if reach else 0
         rest = self._file.rows(
             f"{_PLACED.format(sql)} WHERE origin >= ? ORDER BY 1 {order}", (covered, since)
         )
@@ -164,11 +170,13 @@ class Index:
         sql = f"""SELECT rowid >> 32 AS origin FROM search WHERE search MATCH ?
                   AND rowid >= ? << 32 AND rowid < ? << 32 ORDER BY rowid {order} LIMIT ?"""
         query = _BEGINNING.sub(self._completed, query)
-        low, high, size = max(2, since), 2**31 - 1, 256
-        while rows := self._file.rows(
-            f"{_PLACED.format(sql)} ORDER BY 1 {order}", (query, low, high, size)
-        ):
+        low, high, size = max(2, since), 2**31 - 1, 64
+        while True:
+            page = f"{_PLACED.format(sql)} ORDER BY 1 {order}"
+            rows = self._file.rows(page, (query, low, high, size))
             yield from map(Hit._make, rows)
+            if len(rows) < size:
+                return
             low, high = (low, rows[-1][0]) if order == "DESC" else (rows[-1][0] + 1, high)
             size = min(4 * size, 16_384)
 
@@ -211,7 +219,8 @@ class Index:
             secret, who, name, supply, *others = orjson.loads(bracket + fields)
             named, ids = others[: len(_VALUES)], others[len(_VALUES) :]
             terms.update((event(kind), SECRET if secret else ""))
-            terms.update(subject(id) for id in (*ids, None if kind in GAUGE_MOVES else who) if id)
+            for id in filter(None, (*ids, None if kind in GAUGE_MOVES else who)):
+                terms.update((subject(id), subject(id, kind)))
             terms.update(value(who or 0, key) for key in (*named, supply) if key)
             terms.update([value(0, supply)] if supply else [])
             terms.update([self._words(name)] if name else [])

@@ -6,6 +6,7 @@ Call these inside `campaign.writing()`.
 """
 
 from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import suppress
 from itertools import islice
 
 import attrs
@@ -31,6 +32,7 @@ from tracker.refusal import Refusal
 Understand = Callable[[State], Request]  # reads the new line, in the state that it will meet
 STRANDED_NAMED = 12
 SHORTEST_STRETCH, LONGEST_STRETCH = 64, 1_024  # entries
+LONG_ENTRY = 50_000  # events
 
 
 def fix(
@@ -224,19 +226,28 @@ class _Branch:
         """An entry that comes out the same shares its stored events."""
         parent = self._cursor.link
         played, keep = Played(self.recalled(old.request), old.events), old.number in self._keeping
+        # Asked first of a long journey, which would otherwise be in memory three times.
+        is_current = len(old.events) > LONG_ENTRY and self._is_by_todays_rules(link, played)
         events = work_out_again(self.state, played, Guard(), keep)
         if events != old.events:
             was = self._as_it_was.before(link)
             guard = Guard.of(played, was, self._new_names, revealing)
             if guard.bears_on(played, events):
+                del events  # for the same reason
                 events = work_out_again(self.state, played, guard, keep)
-            if not keep and played.request == old.request:
+            if not (keep or is_current) and played.request == old.request:
                 events = as_its_release_played_it(played, events, was.state, guard)
         if events == old.events:
             clock = clock_after(parent, events)
             self._cursor.step(self._append.relink(parent, link, clock), events)
         else:
             self._store(old.text, played.request, events)
+
+    def _is_by_todays_rules(self, link: Link, played: Played) -> bool:
+        with suppress(Refusal):
+            was = self._as_it_was.before(link).state
+            return work_out_again(was, played, Guard()) == played.events
+        return False
 
 
 def _check_no_name_slips_out(before: State, after: State) -> None:

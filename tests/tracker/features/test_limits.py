@@ -37,7 +37,7 @@ def test_a_journey_of_too_many_events_is_refused_unless_supplies_would_cut_it_sh
     table.play(
         *(f"routine {meal} {' '.join(f'{h}h' for h in range(24))}" for meal in ("eat", "drink"))
     )
-    assert "more than 400000 events" in table.refuses("travel 3650d")
+    assert "more than 375000 events" in table.refuses("travel 3650d")
     assert "The journey stops here" in table.play("stock rations 10", "travel 3650d")
 
 

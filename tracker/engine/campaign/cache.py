@@ -7,13 +7,14 @@ from replay.moment import FOLD_VERSION
 from store.audit import Progress
 from store.errors import StoreError, querying
 from store.log import Log
-from store.rows import Link, Operation
+from store.rows import BEFORE_ANYTHING, Link, Operation
 from store.search import Index
 from store.snapshots import Snapshots
 from tracker.text import searchable
 
 SNAPSHOTS_PER_WRITE = 64
 REVISIONS_PER_WRITE = 64  # that may wait to be indexed
+EVENTS_WORTH_AN_INDEX = 4_096  # even in a few lines
 
 
 class Cache:
@@ -50,8 +51,10 @@ class Cache:
             return
         with suppress(StoreError), querying(self._file.path):
             reach = self.index.reach()
-            behind = last.last_revision - (self._log.operation(reach).last_revision if reach else 0)
-            if behind >= REVISIONS_PER_WRITE or (at_once and reach and behind > 0):
+            covered = self._log.operation(reach) if reach else BEFORE_ANYTHING
+            behind = last.last_revision - covered.last_revision
+            is_worth_it = reach or last.last_event >= EVENTS_WORTH_AN_INDEX
+            if behind >= REVISIONS_PER_WRITE or (at_once and is_worth_it and behind > 0):
                 self._in_passing(lambda: self.index.extend(self._log.last().id, progress))
 
     def _in_passing(self, write: Callable[[], object]) -> None:

@@ -30,7 +30,7 @@ class Journal:
     def __init__(self, campaign: Campaign) -> None:
         campaign.cache.keep_index(campaign.last, campaign.progress, at_once=True)
         self._story, self._log, self._index = campaign.story, campaign.log, campaign.cache.index
-        self._looked_for = 0
+        self._covered, self._looked_for = self._index.covered(), 0
         self._last = campaign.last
         self._read_back_to = self._walk = campaign.last.head  # of the operations, for `_is_live`
         self._undone: list[range] = []  # runs of operations, the latest first
@@ -38,10 +38,9 @@ class Journal:
     def numbers(self, query: str, newest_first: bool = False, since: int = 0) -> Iterator[int]:
         """The entries that may fit, in force or not; with `since`, from about that entry on."""
         origin = self._place(self._index.hit_of(since))[0] if since else 0
-        played = (
-            hit for hit in self._index.hits(query, newest_first, origin) if hit.follows is None
-        )
-        found = self._index.hits(all_of(query, INSERTED), newest_first=False)
+        found = self._index.hits(query, self._covered, newest_first, origin)
+        played = (hit for hit in found if hit.follows is None)
+        found = self._index.hits(all_of(query, INSERTED), self._covered, newest_first=False)
         inserted = (hit for hit in found if hit.follows is not None)
         placed = sorted(inserted, key=self._place, reverse=newest_first)
         hits = merge(played, placed, key=self._place, reverse=newest_first)

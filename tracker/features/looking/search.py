@@ -75,7 +75,7 @@ def _candidates(
     unsure = [term for term in ways if set(_marks_begun(term)) & set(_OUT_OF_FORCE)]
     sure = [way for term, way in ways.items() if term not in unsure]
     if sure or not unsure:
-        return journal.numbers(queries.all_of(queries.EVERY_ENTRY, *sure), newest_first)
+        return journal.numbers(queries.all_of(*sure or [queries.EVERY_ENTRY]), newest_first)
     indexed = set(journal.numbers(queries.any_of(ways[unsure[0]], queries.REVISED)))
     every = journal.numbers(queries.EVERY_ENTRY, newest_first)
     return (number for number in every if number in indexed or not journal.is_in_force(number))

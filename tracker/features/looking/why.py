@@ -74,8 +74,8 @@ def _query(state: State, question: Why) -> str:
     who, name = question.who or STOCK, question.value.split(":", 1)[-1]
     if who == STOCK:
         return queries.value(who, name)
-    own = queries.holding(*_OF_A_WHOLE_SHEET, *_UNNAMED.get(question.value, ()))
-    ways = [queries.value(who, name), queries.all_of(queries.subject(who), own)]
+    own = queries.befalling(who, *_OF_A_WHOLE_SHEET, *_UNNAMED.get(question.value, ()))
+    ways = [queries.value(who, name), own]
     if question.value == "load":  # which a meal changes too, and so does a thing's new weight
         ways += [queries.value(who, thing) for thing, kind in state.things.items() if kind.weight]
         ways.append(queries.holding(ThingDescribed))

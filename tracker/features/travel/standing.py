@@ -17,5 +17,6 @@ def time_stands(state: State, request: PassTime, played: Sequence[Event]) -> Out
     if passed and passed.end - passed.start != march.clock - state.clock:
         yield Doubt(Against.TIME_DIFFERS(minutes=march.clock - state.clock))
         end = state.clock + passed.end - passed.start
+        del march  # two long ones would not fit in memory
         march = march_to(state, request, end, stop_when_short=False)
     yield from passage(state, request, march)

@@ -40,13 +40,15 @@ def show_about(campaign: Campaign, action: ShowAbout) -> Iterator[Text]:
         yield from (heading, *map(_fact_text, recall.facts()[::-1]))
         yield from map(_meeting_text, recall.meetings())
         return
-    facts, meetings = recall.facts(FACT_ROWS + 1), recall.meetings(ROWS + 1)
+    facts = recall.facts(FACT_ROWS + 1)
     description = [_fact_text(fact) for fact in facts[-1:]]
     later = _within(list(map(_fact_text, facts[:-1])), FACT_ROWS - _height(description))
-    shown, met = [*description, *reversed(later)], list(map(_meeting_text, meetings))
+    shown = [*description, *reversed(later)]
+    rows = max(0, ROWS - _height([heading, *shown]))
+    met = list(map(_meeting_text, recall.meetings(rows + 1)))
     for line in met:
         line.truncate(2 * WIDTH - 20, overflow="ellipsis")
-    recent = _within(met, ROWS - _height([heading, *shown]))
+    recent = _within(met, rows)
     yield from (heading, *shown, *recent)
     if len(facts) + len(met) > len(shown) + len(recent):
         yield Text(_("There is more: `about {name} full`.", name=subject.name), QUIET)

@@ -32,7 +32,7 @@ from tracker.text import TAIL, search_words
 _BOOKKEEPING = (GaugeMoved, TimePassed)
 _PROSE = (Noted, Captioned, WorldEvent, ConsequenceTold, Narrated)
 _GIVING_FACTS = (FactGiven, PlaceNamed, QuestMoved, ConsequenceTold, Narrated, CharacterCreated)
-AT_ONCE = 64  # entries
+AT_ONCE = 32  # entries
 
 
 class Given(NamedTuple):
@@ -58,7 +58,7 @@ class Recall:
 
     def __init__(self, campaign: Campaign, subject: Subject) -> None:
         self._campaign, self._story, self._id = campaign, campaign.story, subject.id
-        self._journal, self._own = Journal(campaign), queries.subject(subject.id)
+        self._journal = Journal(campaign)
         self._names = {bare(name) for name in (subject.name, *self._former_names()) if name}
         self._mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, self._names))})(?!\w)")
 
@@ -89,7 +89,7 @@ class Recall:
         )
 
     def _entries(self, *kinds: type[Event], newest_first: bool = False) -> Iterator[Entry]:
-        query = queries.all_of(self._own, queries.holding(*kinds))
+        query = queries.befalling(self._id, *kinds)
         return map(self._story.entry, self._journal.links(query, newest_first))
 
     def _former_names(self) -> Iterator[str]:
@@ -117,11 +117,12 @@ class Recall:
     def _mentions(self) -> Iterator[Link]:
         each = ([queries.word(word[:TAIL]) for word in search_words(name)] for name in self._names)
         named = [queries.all_of(*parts) if parts else queries.EVERY_ENTRY for parts in each]
-        return self._journal.links(queries.any_of(self._own, *named), newest_first=True)
+        query = queries.any_of(queries.subject(self._id), *named)
+        return self._journal.links(query, newest_first=True)
 
     def _stays(self) -> Iterator[Link]:
         """For a place: every entry from an arrival there to the next one elsewhere."""
-        query = queries.all_of(self._own, queries.holding(PlaceNamed))
+        query = queries.befalling(self._id, PlaceNamed)
         for arrival in filter(self._is_an_arrival, self._journal.links(query, newest_first=True)):
             later = self._journal.links(queries.holding(PlaceNamed), since=arrival.entry)
             ends = (
