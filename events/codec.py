@@ -21,6 +21,7 @@ Upcast = Callable[[Payload], Payload | list[Draft]]
 
 
 _hook_for: Callable[[type], Callable[[Payload, type], Any]] = cache(converter.get_structure_hook)
+_unstructurer_of: Callable[[type], Callable[[Any], Payload]] = cache(converter.get_unstructure_hook)
 
 
 class Unreadable(Exception):
@@ -61,7 +62,7 @@ class Codec(Generic[T]):
 
     def encode(self, value: T) -> Row:
         """Every field is written, defaults too: otherwise a new default would rewrite old rows."""
-        return *self.labels[type(value)], dumps(converter.unstructure(value)).decode()
+        return *self.labels[type(value)], dumps(_unstructurer_of(type(value))(value)).decode()
 
     def decode(self, rows: Iterable[Row]) -> list[T]:
         values: list[T] = []

@@ -2,6 +2,9 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice, pairwise
+from operator import attrgetter
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -9,11 +12,13 @@ from store import schema
 from store.checksum import TABLES, Checksum
 from store.errors import StoreError, problem_of, querying
 from store.file import Access, File
-from store.log import EVENT_WINDOW, WINDOW, Log
+from store.log import EVENT_WINDOW, Log
 from store.rows import BEFORE_ANYTHING, Operation, columns
 
 Progress = Callable[[int, int], None]  # work done, and work to do in all
 
+TOGETHER = 256  # operations
+_MARKS = {table: attrgetter(f"last_{table.removesuffix('s')}") for table in TABLES}
 # What one of our own queries raises when the rows or tables are not as they were written.
 _MANGLED = (sqlite3.DatabaseError, UnicodeDecodeError, TypeError)
 
@@ -88,11 +93,9 @@ def checksum_of(file: File, previous: Operation, operation: Operation) -> str | 
     """What an operation's checksum should be, or None if its rows can't even be read."""
     checksum = Checksum(previous.checksum)
     try:
-        for table in TABLES:
-            mark = f"last_{table.removesuffix('s')}"
-            first, last = getattr(previous, mark), getattr(operation, mark)
-            sql = f"SELECT {columns(table)} FROM {table} WHERE id > ? AND id <= ? ORDER BY id"
-            while rows := file.rows(f"{sql} LIMIT {EVENT_WINDOW}", (first, last)):
+        for table, mark in _MARKS.items():
+            first, last = mark(previous), mark(operation)
+            while rows := _rows(file, table, first, last):
                 checksum.add(table, rows)
                 if (first := rows[-1][0]) == last:
                     break
@@ -102,8 +105,31 @@ def checksum_of(file: File, previous: Operation, operation: Operation) -> str | 
     return checksum.seal(operation)
 
 
+def _all_hold(file: File, chain: list[Operation]) -> bool:
+    """Short operations' rows, read together. No means only that each must be checked by itself."""
+    with suppress(*_MANGLED):
+        rows = {
+            table: iter(_rows(file, table, mark(chain[0]), mark(chain[-1])))
+            for table, mark in _MARKS.items()
+        }
+        for previous, operation in pairwise(chain):
+            checksum = Checksum(previous.checksum)
+            for table, mark in _MARKS.items():
+                count = max(0, mark(operation) - mark(previous))
+                checksum.add(table, list(islice(rows[table], count)))
+            if operation.id != previous.id + 1 or checksum.seal(operation) != operation.checksum:
+                return False
+        return True
+    return False
+
+
+def _rows(file: File, table: str, after: int, last: int) -> list[tuple[int, ...]]:
+    sql = f"SELECT {columns(table)} FROM {table} WHERE id > ? AND id <= ? ORDER BY id LIMIT ?"
+    return file.rows(sql, (after, last, EVENT_WINDOW))
+
+
 def _first_damaged_entry(log: Log, progress: Progress) -> int | None:
-    previous, window = BEFORE_ANYTHING, WINDOW
+    previous, window = BEFORE_ANYTHING, TOGETHER
     while True:
         try:
             operations = log.operations_after(previous.id, window)
@@ -116,12 +142,13 @@ def _first_damaged_entry(log: Log, progress: Progress) -> int | None:
                 return previous.last_entry + 1 if previous.id else 0
             window = 1  # to find which row it is
             continue
-        for operation in operations:
+        chain = [previous, *operations]
+        for previous, operation in () if _all_hold(log.file, chain) else pairwise(chain):
             if operation.id != previous.id + 1:
                 return previous.last_entry + 1
             if checksum_of(log.file, previous, operation) != operation.checksum:
                 return operation.entry if type(operation.entry) is int else previous.last_entry
-            previous = operation
+        previous = chain[-1]
         progress(previous.id, total)
 
 

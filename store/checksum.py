@@ -8,8 +8,8 @@ import orjson
 from store.rows import Operation
 
 TABLES = ("links", "revisions", "events")
-_SINCE_FORMAT_1 = Operation._fields[: Operation._fields.index("checksum")]
-_ADDED_LATER = Operation._fields[len(_SINCE_FORMAT_1) + 1 :]
+_SINCE_FORMAT_1 = Operation._fields.index("checksum")  # columns
+_ADDED_LATER = Operation._fields[_SINCE_FORMAT_1 + 1 :]
 
 
 class Checksum:
@@ -26,7 +26,7 @@ class Checksum:
 
     def seal(self, operation: Operation) -> str:
         """A later column counts, by its name, only where it holds something."""
-        sealed = [self._previous, [getattr(operation, name) for name in _SINCE_FORMAT_1]]
+        sealed = [self._previous, operation[:_SINCE_FORMAT_1]]
         sealed += [self._tables[table].hexdigest() for table in TABLES]
         later = ((name, getattr(operation, name)) for name in _ADDED_LATER)
         sealed += [[name, value] for name, value in later if value is not None]

@@ -1,5 +1,6 @@
 """The rows of the log."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 Kind = Literal[
@@ -74,6 +75,7 @@ TABLES: dict[str, type[Operation | Link | Revision | StoredEvent]] = {
 }  # fmt: skip
 
 
+@cache
 def columns(table: str) -> str:
     """Rows are read by these names, so that a later column changes nothing for an older row."""
     return ", ".join(TABLES[table]._fields)

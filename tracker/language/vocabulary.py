@@ -58,6 +58,7 @@ def vocabulary_of(ruleset: Ruleset | None) -> Vocabulary:
     """With no ruleset, only the words that every campaign has."""
     for known in tuple(_lately):
         if known.ruleset is ruleset or known.ruleset == ruleset:
+            known.ruleset = ruleset  # an undo makes an equal one, and comparing is slow
             return known
     _lately.append(made := Vocabulary(ruleset))
     return made

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import chain, count, groupby
 from operator import itemgetter
 
@@ -128,6 +129,7 @@ def strip(chapter: Chapter, series: Series) -> Strip:
     values = [value for _mark, value in points]
     lowest, highest = min(meter.lowest, *values), max(meter.highest, *values)
 
+    @cache
     def y_of(value: int) -> float:
         return round(HEIGHT * (highest - value) / (highest - lowest), 1)
 

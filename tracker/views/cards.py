@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -14,7 +15,7 @@ from tracker.views.wording import carried, on_card
 from tracker.voice import Voice, local
 
 
-@frozen
+@frozen(cache_hash=True)
 class Meter:
     key: str
     label: str
@@ -39,6 +40,9 @@ class Meter:
     def low(self) -> bool:
         """A gauge that costs a penalty, or a third or less of Vigueur."""
         return self.value < 0 if self.is_gauge else self.share <= 1 / 3
+
+
+_meter = lru_cache(maxsize=1_024)(Meter)  # a page's slider has the same ones at every step
 
 
 @frozen
@@ -106,12 +110,12 @@ def columns(state: State) -> list[str]:
 def meters(voice: Voice, character: Character) -> tuple[Meter, ...]:
     numbers, values = character.numbers, character.gauges
     tracks = (
-        Meter(t.key, local(t.names), numbers[t.key], 0, numbers[f"{t.key}_max"], False)
+        _meter(t.key, local(t.names), numbers[t.key], 0, numbers[f"{t.key}_max"], False)
         for t in voice.state.tracks
         if f"{t.key}_max" in numbers  # which the players never have for an NPC
     )
     gauges = (
-        Meter(g.key, local(g.names), values[g.key], g.lowest, g.highest, True)
+        _meter(g.key, local(g.names), values[g.key], g.lowest, g.highest, True)
         for g in voice.state.ruleset.gauges
         if g.key in values
     )

@@ -50,6 +50,8 @@ def gauge_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         if isinstance(event, GaugeMoved):
             before = spans[event.who].get(event.gauge, (event.before,))[0]
             spans[event.who][event.gauge] = before, event.after
+    if not spans:
+        return
     alike = defaultdict(list)
     for who, own in sorted(spans.items()):
         moved = ((g, *own[g.key]) for g in voice.state.ruleset.gauges if g.key in own)

@@ -132,7 +132,7 @@ def as_it_is_told(voice: Voice, event: CharacterEvent) -> Line:
 
 @on_card(10)
 def ills(voice: Voice, character: Character) -> Iterator[str]:
-    for severity in reversed(SEVERITIES):
+    for severity in reversed(SEVERITIES) if character.wounds else ():
         for secret in (False, True):
             if wounds := [w for w in character.wounds_of(severity) if w.secret == secret]:
                 texts = dict.fromkeys(wound.text for wound in wounds)
