@@ -46,6 +46,10 @@ def everyday_table(paths):
             for size, door in doors.items():
                 for line, about in QUESTIONS.items():
                     times[f"`{line}`: {about}"][size].append(seconds(door.answer, line))
+        printed = {
+            f"`{line}`: {about}": [len(door.answer(line)) for door in doors.values()]
+            for line, about in QUESTIONS.items()
+        }
         chance = random.Random(1)
         for _ in range(ROUNDS // 5):
             for size, door in doors.items():
@@ -65,10 +69,12 @@ def everyday_table(paths):
                 times["playing a line"][size].append(seconds(door.answer, line))
                 times["`undo`"][size].append(seconds(door.answer, "undo"))
                 door.answer("wait 3h")  # so that the distance to the last snapshot varies
-    yield from heading("median, ms", *(f"{size:,}" for size in paths), "largest ÷ smallest")
+    sizes = (f"{size:,}" for size in paths)
+    yield from heading("median, ms", *sizes, "largest ÷ smallest", "lines printed")
     for name, by_size in times.items():
         medians = [median(by_size[size]) * 1000 for size in paths]
-        yield row(name, *(f"{ms:.1f}" for ms in medians), f"{medians[-1] / medians[0]:.2f}")
+        lines = ", ".join(map(str, printed.get(name, ())))
+        yield row(name, *(f"{ms:.1f}" for ms in medians), f"{medians[-1] / medians[0]:.2f}", lines)
 
 
 def odds_table(folder):

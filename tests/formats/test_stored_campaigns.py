@@ -5,12 +5,14 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from events.base import EVENTS
 from store.schema import FORMAT_VERSION
 from tests.support import FORMATS, Table
+from tracker.engine import corrections
 from tracker.engine.campaign import upkeep
 from tracker.engine.request import REQUESTS
 from tracker.views.status_json import status_json
@@ -73,3 +75,14 @@ def test_a_note_that_format_1_played_after_the_end_stays_public_when_fixed(tmp_p
         late = table.log[texts.index("end") + 1]["n"]
         table.play(f"fix {late} note Mended.")
         assert "Mended." in table.recap(session=1)
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_an_entry_is_corrected_alike_when_it_is_treated_as_a_long_one(stored, tmp_path):
+    logs = []
+    for length in (0, corrections.LONG_ENTRY):
+        copy = shutil.copy(stored, tmp_path / f"{length}.db")
+        with mock.patch.object(corrections, "LONG_ENTRY", length), Table(copy) as table:
+            table.play("insert 0 wait 1h", "insert 0 rule hunger 5h")
+            logs.append(table.log)
+    assert logs[0] == logs[1]

@@ -1,5 +1,7 @@
 """`veillee status`, `log`, `recap`, `replay` and `serve`."""
 
+import sys
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -56,6 +58,10 @@ def log(file: Path, words: tuple[str, ...], as_json: bool) -> None:
     with opened(file) as campaign:
         screen, entries = Screen(), search.entries(campaign, " ".join(words))
         where = Whereabouts(campaign).of
+        if (first := next(entries, None)) is None:
+            Screen(sys.stderr).show([_("No entry matches.")] if words else [])
+            return
+        entries = chain([first], entries)
         if not as_json:
             screen.show(entry_line(campaign, line, where(line)) for line in entries)
         for line in entries if as_json else ():

@@ -17,6 +17,7 @@ from tracker.engine.campaign.faults import explained
 from tracker.engine.outcome import Dice
 from tracker.engine.play import play
 from tracker.engine.request import Request
+from tracker.features.asks.wording import hindered_by
 from tracker.features.frame.rules import EndSession
 from tracker.features.looking.grammar import Quit
 from tracker.features.past.grammar import HeadMove, Undo
@@ -164,7 +165,7 @@ class Door:
                 entry = play(campaign, line, understood, self.dice)
                 self._backup_due |= isinstance(understood, EndSession)
                 with voiced(campaign.state, language):
-                    lines = [*answer(campaign, entry)]
+                    lines = [*answer(campaign, entry), *hindered_by(campaign, entry)]
             else:
                 lines = list(amends[type(understood)](campaign, understood, line, self.dice))
                 self._backup_due |= (

@@ -8,6 +8,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.journal import Logged, as_typed
 from tracker.engine.request import Request
+from tracker.features.asks.wording import hindered_by
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.views.answer import answer
@@ -72,7 +73,8 @@ class News:
             return
         name = campaign.name_of(operation.author)
         yield Line(_("From {name}'s phone: {line}", name=name, line=operation.line), ALERT)
-        yield from answer(campaign, campaign.story.entry(campaign.log.link(operation.tip)))
+        entry = campaign.story.entry(campaign.log.link(operation.tip))
+        yield from (*answer(campaign, entry), *hindered_by(campaign, entry))
 
     def check_all_told(self) -> None:
         """Before an undo or a redo, which must never act on a line that this GM has not seen."""

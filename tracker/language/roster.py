@@ -46,7 +46,8 @@ class Roster:
         teams = fitting(
             typed, (name for name, g in self.groups.items() if groups and not g.numbered)
         )
-        return [*here.values(), *teams] or characters
+        joined = (name for name in self.ids if bare(name).replace("'", "") == bare(typed))  # ngolo
+        return [*here.values(), *teams] or characters or list(joined)
 
     def knows(self, typed: str) -> bool:
         """Could this word be meant as a name?"""

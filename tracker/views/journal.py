@@ -7,6 +7,7 @@ from rich.text import Text
 
 from events.base import EVENTS
 from events.entry import Doubted, Objection
+from events.rolls import Rolled
 from replay.statuses import Status
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -90,13 +91,16 @@ def entry_line(campaign: Campaign, logged: LogLine, setting: Setting) -> Text:
 
 def _gist(voice: Voice, entry: Entry) -> str:
     """What the typed line does not show: how a roll went, and whom Impact took to what."""
-    is_secret = entry.secret
-    parts = [
-        words.marked(gist(voice, event), event.secret and not is_secret)
-        for event in entry.events
-        if (gist := gists.get(type(event)))
-    ]
-    return ", ".join(parts[:GIST]) + ("…" if len(parts) > GIST else "")
+    is_secret, parts = entry.secret, []
+    rolls = sum(isinstance(event, Rolled) for event in entry.events)
+    for event in entry.events:
+        if gist := gists.get(type(event)):
+            text = gist(voice, event)
+            if rolls > 1 and isinstance(event, Rolled):
+                text = words.labelled(voice.name(event.about[0]), text)
+            parts.append(words.marked(text, event.secret and not is_secret))
+    joined = words.clauses(parts[:GIST]) if rolls > 1 else ", ".join(parts[:GIST])
+    return joined + ("…" if len(parts) > GIST else "")
 
 
 def entry_json(line: LogLine, by: str | None = None, setting: Setting = (0, "")) -> Iterator[str]:

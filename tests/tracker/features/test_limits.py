@@ -1,8 +1,10 @@
 import re
+import tracemalloc
 
 import pytest
 
 from tests.support import ROOT
+from tracker.engine import corrections
 from tracker.games import FOLDERS
 
 
@@ -48,6 +50,20 @@ def test_a_years_journey_is_a_short_answer_and_one_undo(table):
     assert len(table.log[-1]["events"]) > 8_000
     table.play("undo")
     assert table.status == before
+
+
+def test_a_correction_holds_a_long_journey_only_twice(table):
+    table.play("stock rations 99999 water 99999", "travel 2000d")
+    tracemalloc.start()
+    try:
+        journey = table.campaign.story.entry_at(table.campaign.story.length)
+        once = tracemalloc.get_traced_memory()[0]
+        assert len(journey.events) > corrections.LONG_ENTRY
+        del journey
+        table.play("insert 2 wait 1h")
+        assert tracemalloc.get_traced_memory()[1] < 2.9 * once
+    finally:
+        tracemalloc.stop()
 
 
 def test_nothing_outside_the_games_own_files_names_a_game():

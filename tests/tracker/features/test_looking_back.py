@@ -1,5 +1,7 @@
 """`log`, `about` and `why`, once names have changed hands."""
 
+from tests.support import veillee
+
 
 def found(table, wanted):
     return [line.split()[0] for line in table.play(f"log {wanted}").splitlines()]
@@ -35,3 +37,25 @@ def test_a_note_goes_with_whoever_had_the_name_then(table):
 def test_why_answers_for_someone_dismissed(table):
     table.play("npc Wolf pool 2 vigueur 4", "hit wolf 3", "dismiss wolf")
     assert "4 → 1  hit wolf 3" in table.play("why wolf vigueur")
+
+
+def test_log_says_who_got_what_in_a_group_roll(table):
+    table.play("roll all phy vs 1 = 5 1 1 / 1 1")
+    assert "Itzili: Compte Juste; Yaotl: Échec" in table.play("log roll")
+
+
+def test_a_name_is_found_without_its_apostrophe(table):
+    table.play("npc N’Golo pool 2 vigueur 4", "hit ngolo 1")
+    assert "4 → 3" in table.play("why ngolo vigueur")
+
+
+def test_a_search_from_the_shell_says_that_it_found_nothing_beside_its_output(table):
+    done = veillee("log", table.path, "nowhere")
+    assert (done.stdout, done.stderr) == ("", "No entry matches.\n")
+
+
+def test_a_few_lines_with_a_long_journey_are_indexed_at_the_first_question(table):
+    table.play("stock rations 9999 water 9999", "travel 200d")
+    assert not table.campaign.cache.index.reach()
+    assert "#1" in table.play("about itz")
+    assert table.campaign.cache.index.reach() == table.campaign.last.id

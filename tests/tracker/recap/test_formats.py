@@ -47,7 +47,7 @@ def test_a_recap_tells_what_mattered(demo):
     ):
         assert told in recap
     assert "[6>5] 5 6 2" not in recap and "White Temple" not in recap
-    assert "Présence 2 + Charme 2 = 4 dice, [6>5] 5 6 2" in demo.recap(session=1, full=True)
+    assert "Présence 2 + Charme 2 = 4 dice · [6>5] 5 6 2" in demo.recap(session=1, full=True)
     assert "The water runs out on day 4." in demo.recap(session=None)
 
 

@@ -25,7 +25,7 @@ def test_the_rations_run_out_once_and_only_when_none_are_left(table):
 
 def test_what_the_gm_writes_is_told(table):
     assert story(table, "session", "stock water 9", "stock water 0", "set itz vigueur 3") == [
-        "The party adds water ×9 to its stock.",
+        "The party adds 9 portions of water to its stock.",
         "The stock of water falls from 9 to 0. The water runs out.",
         "Itzili loses 8 Vigueur.",
     ]

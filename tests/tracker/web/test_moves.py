@@ -212,3 +212,15 @@ def test_a_gm_who_types_what_a_phone_has_just_sent_is_refused_once(table):
     table.play("roll yao phy vs 2")
     table.door.news.take_as_read()
     table.play("roll itz phy vs 2 = 5 1 1")
+
+
+def test_the_gm_is_told_when_a_line_leaves_a_request_unanswerable(table):
+    table.play("npc Wolf pool 2 vigueur 4", "item spear impact 2", "give itz spear")
+    assert "no longer" not in table.play("ask attack itz phy vs wolf with spear", "hit itz 1")
+    assert "Itzili can no longer answer #6." in table.play("lose itz spear")
+    assert "no longer" not in table.play("hit yao 1")
+
+
+def test_a_request_after_the_end_says_that_it_opens_a_session(table):
+    assert "resumes" not in table.play("ask itz phy vs 1")
+    assert "Play resumes, in a new session." in table.play("end", "ask itz phy vs 1")

@@ -7,6 +7,7 @@ from events.rolls import Dilemme, DilemmePricePaid
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.story import Entry
 from tracker.engine.decide import decide
 from tracker.engine.objections import objections
 from tracker.engine.registry import no_dice
@@ -18,7 +19,7 @@ from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.views.facts import told_with_others
 from tracker.views.listing import Listing
-from tracker.views.screen import Line
+from tracker.views.screen import ALERT, Line
 from tracker.views.wording import (
     Json,
     Values,
@@ -92,6 +93,16 @@ def show_asks(campaign: Campaign, action: ShowAsks) -> list[str]:
         for event in asks
     ]
     return lines or [_("No roll is waited for.")]
+
+
+def hindered_by(campaign: Campaign, entry: Entry) -> Iterator[Line]:
+    """After a line: the requests that it bears on, and that can no longer be answered."""
+    voice = campaign.voice
+    for asked in voice.state.asks.values():
+        own = (event for event in entry.events if set(event.about) & set(asked.about))
+        if asked.ask != entry.number and any(own) and (why := _hindrance(voice.state, asked)):
+            stuck = N_("{name} can no longer answer #{n}. {why}")
+            yield Line(_(stuck, name=voice.name(asked.who), n=asked.ask, why=why), ALERT)
 
 
 def _hindrance(state: State, asked: Asked) -> str:

@@ -76,7 +76,10 @@ def noted(voice: Voice, event: Noted) -> Line:
 @answers(SessionStarted)
 def session_started(voice: Voice, event: SessionStarted) -> Line | None:
     text = words.labelled(_("New session"), event.title) if event.title else _("New session.")
-    return Line(text, HEADING) if event.typed else None
+    if event.typed:
+        return Line(text, HEADING)
+    resumes = voice.state.session.number > 1 and voice.state.session.entry == event.entry
+    return Line(_("Play resumes, in a new session."), HEADING) if resumes else None
 
 
 @answers(SessionEnded)

@@ -18,7 +18,7 @@ from events.gear import (
 )
 from tracker import words
 from tracker.features.gear.packs import overload, pack_of
-from tracker.i18n import NN_, _, language
+from tracker.i18n import NN_, _, language, ngettext
 from tracker.views.crowds import Crowd
 from tracker.views.facts import (
     Befell,
@@ -49,12 +49,15 @@ def is_plural(thing: str) -> bool:
 
 
 def lots_text(voice: Voice, lots: Iterable[tuple[str, int]]) -> str:
-    """12 arrows, 1 bow and water ×20. A thing has only the name that the GM gave it."""
-    texts = [_lot_text(voice.supply(thing), count) for thing, count in lots]
+    """12 arrows, 1 bow and rope ×2. A thing has only the name that the GM gave it."""
+    texts = [_lot_text(voice, thing, count) for thing, count in lots]
     return words.listing(texts, most=len(texts))
 
 
-def _lot_text(name: str, count: int) -> str:
+def _lot_text(voice: Voice, thing: str, count: int) -> str:
+    name = voice.supply(thing)
+    if thing in voice.state.ruleset.staples and not is_plural(name):
+        return ngettext("{n} portion of {thing}", "{n} portions of {thing}", count, thing=name)
     if is_plural(name) == (count > 1):
         return f"{count} {name}"
     if count == 1 and _PLAIN_PLURALS[language()].fullmatch(name):

@@ -179,7 +179,7 @@ def all_together(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
 def dice_details(voice: Voice, rolled: Rolled) -> list[str]:
     """Each side's modifiers and faces, except a side whose numbers the reader may not see."""
     return [
-        f"{armed(voice, rolled, side, pool_text(voice, side.pool))}, "
+        f"{armed(voice, rolled, side, pool_text(voice, side.pool))} · "
         + target_text(rolled, throw_text(voice, side))
         for side in rolled.sides
         if side.pool.dice
