@@ -51,17 +51,25 @@ def _translated(language: str, message: str) -> str:
     return _catalogue(language).gettext(message) if message else ""
 
 
+_ELIDES = re.compile("[aeiou]|h(?:uil|uitr|erb|omm|ydro|abit|amecon|umeur|aleine|ygien)")
+_CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
+
+
 class _Eliding(string.Formatter):
-    """In the catalogue, `{name:de}` gives de Yaotl, but d'Itzili."""
+    """In the catalogue, `{name:de}` gives de Yaotl, d'Itzili or du Borgne; and so `{name:à}`."""
 
     def format_field(self, value: object, format_spec: str) -> str:
-        if format_spec != "de":
+        if format_spec not in ("de", "à"):
             return format(value, format_spec)
-        return f"d'{value}" if bare(str(value)).startswith(tuple("aeiou")) else f"de {value}"
+        article, _space, rest = str(value).partition(" ")
+        if rest and (contracted := _CONTRACTED.get((format_spec, article.lower()))):
+            return f"{contracted} {rest}"
+        elides = format_spec == "de" and _ELIDES.match(bare(str(value)))
+        return f"d'{value}" if elides else f"{format_spec} {value}"
 
 
 def _filled(message: str, values: dict[str, object]) -> str:
-    if ":de}" in message:
+    if ":de}" in message or ":à}" in message:
         return _Eliding().vformat(message, (), values)
     return message.format_map(values)
 

@@ -93,6 +93,9 @@ _PLURALS = [
         (r"(?<=\w[^\Ws])s\b|(?<=\wu)x\b", ""),  # ropes, couteaux
     )
 ]
+_ENDINGS = (
+    ("s", ""), ("x", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("aux", "al"),
+)  # fmt: skip
 
 
 @lru_cache(maxsize=8192)
@@ -102,6 +105,12 @@ def _numberless(name: str) -> str:
     for ending, singular in _PLURALS:
         form = ending.sub(singular, form)
     return form
+
+
+def singulars(word: str) -> set[str]:
+    """What a folded word may be the plural of, in English or in French."""
+    forms = (word.removesuffix(end) + instead for end, instead in _ENDINGS if word.endswith(end))
+    return {form for form in forms if len(form) > 2}
 
 
 def same_or_plural(typed: str, names: Collection[str]) -> str | None:

@@ -18,6 +18,7 @@ FIELDS = "hunger thirst morale vigueur mental xp effort impact state wounds ligh
 FIELDS += " lance nage rope meat rations capacity nature cold"
 WORDS = "ana bo cyril wolf were rat rat2 ghost shade fever mud wound hit roll jet blesse travel"
 WORDS += " secret forced flagged undone dropped replaced annul 1 12 r d rope ford phylance +"
+WORDS += " wolves rats wounds ropes death vivres secrets annulees"
 SUBJECTS = "Ana Cy Wolf Ghost Trader Rat1 Ford Bridge Temple Cult Salt"
 fewer = settings(max_examples=max(3, settings.default.max_examples // 5))
 

@@ -22,7 +22,7 @@ from tracker.features.effort.telling import Followed, Spared, Unbefell
 from tracker.features.entry.wording import Overridden
 from tracker.features.fight.wording import FightOver, Joined
 from tracker.features.frame.wording import Said
-from tracker.features.gear.telling import Got, Overloaded, Parted
+from tracker.features.gear.telling import Got, Overloaded, Parted, UsedUp
 from tracker.features.reminders.wording import Reminded
 from tracker.features.rolls.telling import Attempt, Paid
 from tracker.features.sheets.wording import Learned, Written
@@ -190,6 +190,7 @@ TRUE_IF = {
     Relieved: lambda s, f: s.was(f.who, has_condition(f)),
     Got: lambda s, f: pack_moves(s, f, 1),
     Parted: lambda s, f: pack_moves(s, f, -1),
+    UsedUp: lambda s, f: pack_moves(s, f, -1),
     Overloaded: lambda s, f: s.ever(f.who, lambda c: c.numbers.get("capacity")),
     Passed: time_passed,
     Fared: fared,

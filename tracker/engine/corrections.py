@@ -12,19 +12,28 @@ from itertools import islice
 import attrs
 
 from events.base import Event
+from events.cast import Appeared
 from events.entry import Doubted
 from replay.cast import stem_and_number
 from replay.state import State
 from store.rows import Kind, Link
 from tracker import words
+from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign, add_entry, clock_after
+from tracker.engine.campaign.journal import Journal
 from tracker.engine.campaign.story import Entry
 from tracker.engine.campaign.walk import Walk
 from tracker.engine.decide import decide
 from tracker.engine.outcome import Dice
 from tracker.engine.registry import recalled, recalls
 from tracker.engine.request import REQUESTS, Request
-from tracker.engine.rework import Guard, Played, as_its_release_played_it, work_out_again
+from tracker.engine.rework import (
+    Guard,
+    Played,
+    as_first_met,
+    as_its_release_played_it,
+    work_out_again,
+)
 from tracker.engine.secrecy import concealable
 from tracker.i18n import _, ngettext
 from tracker.refusal import Refusal
@@ -149,11 +158,19 @@ class _Branch:
     def recalled(self, request: Request) -> Request:
         return recalled(self._story.up_to(self._cursor.link), self.state, request)
 
-    def add(self, text: str, request: Request, events: Sequence[Event]) -> Entry:
+    def add(self, text: str, request: Request, events: list[Event]) -> Entry:
         """The entry that the correction writes."""
         if name := request.gives_name:
             self._new_names = {stem_and_number(name)[0]}
-        return self._store(text, request, events)
+        appearing = [event.who for event in events if isinstance(event, Appeared)]
+        names = {event.who: event.name for event in self._appearances(appearing)}
+        return self._store(text, request, as_first_met(request.entry, events, names))
+
+    def _appearances(self, ids: list[int]) -> Iterator[Appeared]:
+        """In the story as it was."""
+        query = queries.any_of(*(queries.befalling(who, Appeared) for who in ids))
+        for link in Journal(self._campaign).links(query, newest_first=True) if ids else ():
+            yield from (e for e in self._story.entry(link).events if isinstance(e, Appeared))
 
     def _store(self, text: str, request: Request, events: Sequence[Event]) -> Entry:
         link = add_entry(self._append, self._cursor.link, text, request, events)

@@ -106,6 +106,14 @@ def as_its_release_played_it(
     return [event for event in now[:1] if _opens(event)] + _without_opening(played.events)
 
 
+def as_first_met(entry: int, events: list[Event], names: dict[int, str]) -> list[Event]:
+    """For the entry that a correction writes, if it brings on NPCs whom the players met later."""
+    earlier = first(Doubted, events[-1:])
+    own, doubts = (events[:-1], list(earlier.reasons)) if earlier else (events, [])
+    named = [_under_its_old_name(event, Guard(names=names), doubts) for event in own]
+    return events if named == own else [*named, Doubted(entry, tuple(doubts), kept=False)]
+
+
 def _standing(state: State, played: Played, request: Request, guard: Guard) -> Decision:
     def outcomes(meant: Request) -> Outcomes:
         """It keeps those whom it reached, even if `all` would now differ."""

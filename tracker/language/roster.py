@@ -71,11 +71,10 @@ class Roster:
 
 
 def _is_its_plural(typed: str, group: str) -> bool:
-    """`wolves`, for the group Wolfs."""
-    return (
-        bare(typed).endswith(("ves", "ies", "aux"))
-        and same_or_plural(typed, [group.removesuffix("s")]) is not None
-    )
+    """`wolves`, for the group Wolfs; `chiens de guerre`, for Chien de guerres."""
+    stem = group.removesuffix("s")
+    is_plural = re.search(r"[sx]\b", bare(typed)) and bare(typed) != bare(stem)
+    return bool(is_plural and same_or_plural(typed, [stem]))
 
 
 def _begin_in_order(typed: Sequence[str], words: list[str]) -> bool:

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, takewhile
 
 import attrs
 from attrs import frozen
 
 from tracker import words
+from tracker.features.cast.telling import Entered
 from tracker.features.effort.telling import AT_FIRST, Followed, Spared
 from tracker.features.fight.wording import FightOver, Joined
 from tracker.features.rolls.telling import Attempt
@@ -158,7 +159,8 @@ def as_a_fight(voice: Voice, facts: list[Fact], party: frozenset[int]) -> list[F
     joined = [(f.who, at < first_blow) for at, f in enumerate(public) if isinstance(f, Joined)]
     fought = _who_fought(voice, exchanges, dict(joined), party)
     attacks = {attempt.rolled.roll for attempt in exchanges}
-    plain = [fact for fact in public if isinstance(fact, Lost) and _has_no_words(fact)]
+    saves = {f.rolled.roll for f in public if isinstance(f, Attempt) and not f.is_opposed}
+    plain = [f for f in public if isinstance(f, Lost) and _has_no_words(f) and f.roll not in saves]
     added_up = set(map(id, plain))
     moments: list[Fact] = []
     for fact in facts:
@@ -167,12 +169,14 @@ def as_a_fight(voice: Voice, facts: list[Fact], party: frozenset[int]) -> list[F
             moments.append(attrs.evolve(fact, frame=TURNING_POINT, salience=salience))
         elif id(fact) not in added_up and _stands_out(fact, fought):
             moments.append(fact)
+    entrances = list(takewhile(lambda fact: isinstance(fact, Entered), facts))
+    moments = moments[len(entrances) :]
     over = [moments.pop()] if moments and isinstance(moments[-1], FightOver) else []
     blows = tuple(_blows(voice, exchanges, [lost for lost in plain if lost.roll not in attacks]))
     are_all_told = bool(exchanges) and all(attempt.caption for attempt in exchanges)
     blows = tuple(each for each in blows if not (are_all_told and each.dealers))
     traded = [Traded(blows, frame=IN_ALL if moments else "")] if blows else []
-    return [*fought, *moments, *traded, *_toll(plain), *over]
+    return [*entrances, *fought, *moments, *traded, *_toll(plain), *over]
 
 
 def _has_no_words(lost: Lost) -> bool:

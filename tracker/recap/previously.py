@@ -11,7 +11,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.features.calendar.wording import sky
 from tracker.features.rolls.wording import debts
 from tracker.features.survival.telling import Ate, Fared, RanOut, Restocked, Used
-from tracker.features.survival.wording import supplies
+from tracker.features.survival.wording import supplies_to_tell
 from tracker.features.travel.telling import TooLittle
 from tracker.features.world.wording import quests_that_are
 from tracker.i18n import _
@@ -30,6 +30,7 @@ def previously(campaign: Campaign) -> Iterator[str]:
     """The latest session in which something happened, then how things stand. No secrets."""
     known, voice = campaign.known, Voice.of(campaign.known)
     [chapter] = build_recap(campaign, None, Options()).chapters
+    scene = chapter.scenes[-1].name if chapter.scenes else ""  # unless they have left it
     while not _highlights(chapter, known) and chapter.number > 1:
         [chapter] = build_recap(campaign, chapter.number - 1, Options()).chapters
     if highlights := _highlights(chapter, known):
@@ -38,14 +39,15 @@ def previously(campaign: Campaign) -> Iterator[str]:
 
     now = _("It is {when}.", when=words.when(known.clock))
     now += f" {', '.join(sky(known))}." if sky(known) else ""
-    now += f" {stop(words.labelled(_('Place'), known.place_name))}" if known.place else ""
-    scene = stop(words.labelled(_("Scene"), known.scene.title))
-    yield f"{now} {scene}" if known.scene.title else now
+    place = _("Last place") if known.has_travelled else _("Place")
+    now += f" {stop(words.labelled(place, known.place_name))}" if known.place else ""
+    told = stop(words.labelled(_("Scene"), scene))
+    yield f"{now} {told}" if scene and known.scene.title else now
     party = (cards.card(voice, character) for character in known.players)
     for troubles, names in cards.alike(party).items():
         yield stop(words.labelled(words.listing(names), troubles))
-    if known.supplies:
-        yield stop(words.labelled(_("Supplies"), ", ".join(supplies(voice))))
+    if supplies := supplies_to_tell(voice):
+        yield stop(words.labelled(_("Supplies"), ", ".join(supplies)))
     if known.debts:
         yield stop(words.labelled(_("Still owed"), words.listing(debts(voice))))
     if quests := quests_that_are(known, "open"):

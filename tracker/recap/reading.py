@@ -17,7 +17,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.features.cast.telling import Entered
 from tracker.features.frame.wording import Said
 from tracker.features.rolls.wording import debts
-from tracker.features.survival.wording import supplies
+from tracker.features.survival.wording import supplies_to_tell
 from tracker.recap.model import Mark, Scene, Standing
 from tracker.views import cards
 from tracker.views.crowds import ANYONE
@@ -80,7 +80,7 @@ class Reading:
     def standing(self) -> Standing:
         voice = self.voice
         party = tuple(cards.card(voice, character) for character in self.state.players)
-        return Standing(party, tuple(supplies(voice)), tuple(debts(voice)))
+        return Standing(party, tuple(supplies_to_tell(voice)), tuple(debts(voice)))
 
     def steps(self, session: int, watch: Watch | None = None) -> Iterator[Step]:
         """To the end of that session. `watch` sees each event, just after it is folded."""

@@ -8,7 +8,9 @@ from attrs import Factory, define
 from tracker import words
 from tracker.features.cast.telling import Entered
 from tracker.features.gear.telling import Haul, lots_text
+from tracker.features.rolls.telling import Attempt
 from tracker.features.survival.telling import Restocked, Used
+from tracker.features.travel.telling import with_the_whole_road
 from tracker.features.world.telling import Quested
 from tracker.i18n import _
 from tracker.recap.model import Beat
@@ -30,13 +32,13 @@ def headline(voice: Voice, beats: Sequence[Beat]) -> str:
         f.about: f for f in facts if type(f) is Quested and not f.secret and f.gist(voice, ANYONE)
     }
     facts = [f for f in facts if not f.secret and (type(f) is not Quested or f in quests.values())]
+    facts = with_the_whole_road(facts)
     least = Salience.PLAIN if len(beats) >= SHORTEST else Salience.GRAVE
     alike: dict[object, list[Fact]] = {}
     named: set[int] = set()
     for fact in sorted(facts, key=_gravity, reverse=True):
-        gist = (
-            _gravity(fact) >= least and named.isdisjoint(_ids([fact])) and fact.gist(voice, ANYONE)
-        )
+        is_new = named.isdisjoint(_foes(voice, fact) if isinstance(fact, Attempt) else _ids([fact]))
+        gist = _gravity(fact) >= least and is_new and fact.gist(voice, ANYONE)
         kind = (
             fact.about if isinstance(fact, Quested) else type(fact),
             fact.salience == Salience.GRAVE,
@@ -45,7 +47,7 @@ def headline(voice: Voice, beats: Sequence[Beat]) -> str:
             continue
         if kind not in alike or gist == alike[kind][0].gist(voice, ANYONE):
             alike.setdefault(kind, []).append(fact)
-            named.update(_ids([fact]) or (id for id in fact.about if not voice.state.is_player(id)))
+            named.update(_ids([fact]) or _foes(voice, fact))
     gists = [same[0].gist(voice, crowd_of(voice, _ids(same))) for same in alike.values()]
     return words.stop(words.labelled(_("In this session"), words.clauses(gists))) if gists else ""
 
@@ -57,6 +59,10 @@ def _gravity(fact: Fact) -> Salience:
 
 def _ids(facts: Iterable[Fact]) -> list[int]:
     return [fact.who for fact in facts if isinstance(fact, Befell)]
+
+
+def _foes(voice: Voice, fact: Fact) -> list[int]:
+    return [id for id in fact.about if not voice.state.is_player(id)]
 
 
 @define

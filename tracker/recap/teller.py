@@ -54,10 +54,13 @@ class Teller:
                     pending, is_new = [], False
                 if not is_new:
                     scenes[-1].place = self._place(reached)
-                    step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=True)
+                    is_told = reached.is_told or not reached.by_road
+                    step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=is_told)
             pending.append(step)
             if step.scene is not None:
                 scenes[-1].beats += self._beats(pending)  # with what ends as the scene does
+                if not (scenes[-1].beats or scenes[-1].name) and step.scene.place:
+                    scenes.pop()  # the new heading has that place
                 scenes.append(step.scene)
                 pending = []
         scenes[-1].beats += self._beats(pending)
@@ -156,10 +159,11 @@ def _goes_on(last: Step, step: Step) -> bool:
 def _are_alike(earlier: list[Fact], later: list[Fact]) -> bool:
     """Things of one kind, which befell other characters."""
     kinds = {(type(fact), fact.secret, fact.salience) for fact in earlier}
+    before, after = ({f.who for f in facts if isinstance(f, Befell)} for facts in (earlier, later))
     return (
         all(isinstance(fact, Befell) and fact.salience != Salience.WORDS for fact in earlier)
         and kinds == {(type(fact), fact.secret, fact.salience) for fact in later}
-        and {fact.about for fact in earlier}.isdisjoint(fact.about for fact in later)
+        and before.isdisjoint(after)
     )
 
 

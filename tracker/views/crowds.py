@@ -21,7 +21,8 @@ _PLURALS = {
     "en": (("(?:(?<=[sxz])|(?<=sheep)|(?<=deer)|(?<=fish)|(?<=folk))$", ""),
            ("(?<=[cs]h)$", "es"), ("(?<=l)f$|(?<=hie)f$", "ves"),
            ("(?<=[^aeiou])y$", "ies"), ("(?<=[^ua]m)(?<!rom)(?<!im)an$", "en"), ("$", "s")),
-    "fr": (("(?<=[sxz])$", ""), ("(?<=[ae]u)$", "x"), ("(?<!ac)al$", "aux"), ("$", "s")),
+    "fr": (("(?<=[sxz])$", ""), ("(?:(?<=[ae]u)|(?<=hibou))$", "x"), ("(?<!ac)al$", "aux"),
+           ("$", "s")),
 }  # fmt: skip
 _COMPLEMENT = re.compile(" (?:of|des?|du|à|aux?|en) | d['’]", re.IGNORECASE)
 
@@ -29,6 +30,12 @@ _COMPLEMENT = re.compile(" (?:of|des?|du|à|aux?|en) | d['’]", re.IGNORECASE)
 class Crowd(NamedTuple):
     names: str
     size: int  # that a verb agrees with
+    is_the_party: bool = False
+
+    @property
+    def each(self) -> "Crowd":
+        """For what is counted by the head, which “the whole party” would seem to share."""
+        return Crowd(_("everyone"), 1) if self.is_the_party else self
 
     def does(self, forms: tuple[str, str], **values: object) -> str:
         """The singular or the plural of a message about {names}."""
@@ -46,7 +53,7 @@ def crowd_of(voice: Voice, ids: Iterable[int], party: Set[int] = frozenset()) ->
     if len(ids) == 1:
         return Crowd(voice.name(ids[0]), 1)
     if len(ids) > 2 and set(ids) == party:
-        return Crowd(_("the whole party"), 1)
+        return Crowd(_("the whole party"), 1, is_the_party=True)
     waves: dict[str | int, list[int]] = defaultdict(list)
     for who in ids:
         waves[wave_of(voice, who) or who].append(who)
@@ -72,9 +79,8 @@ def spelled_out(count: int) -> str:
 def plural(name: str) -> str:
     """Of the last word in English, and of each in French; but not of a complement."""
     end = found.start() if (found := _COMPLEMENT.search(name)) else len(name)
-    *first, last = name[:end].split(" ")
-    before = map(_plural_word, first) if language() == "fr" else first
-    return " ".join([*before, _plural_word(last)]) + name[end:]
+    words_ = r"[^ -]+" if language() == "fr" else r"[^ ]+$"
+    return re.sub(words_, lambda word: _plural_word(word[0]), name[:end]) + name[end:]
 
 
 def _plural_word(word: str) -> str:

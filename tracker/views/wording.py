@@ -46,6 +46,7 @@ ends_answer: Hook[Callable[[Voice, Sequence[Event]], Iterable[Line]]] = Hook()
 # In `log`: what the typed line does not show, and the command that also finds it.
 gists: Table[type[Event], Callable[[Voice, Any], str]] = Table()
 FOUND_AS: dict[type[Event], str] = {}
+FOUND_BY: dict[type[Event], str] = {}  # and other words, folded, in both languages
 
 # The state.
 in_status: Hook[Callable[[Voice], Iterable[Listing]]] = Hook()

@@ -59,3 +59,21 @@ def test_a_few_lines_with_a_long_journey_are_indexed_at_the_first_question(table
     assert not table.campaign.cache.index.reach()
     assert "#1" in table.play("about itz")
     assert table.campaign.cache.index.reach() == table.campaign.last.id
+
+
+def test_log_finds_a_plural_by_its_singular_but_not_a_longer_word(table):
+    table.play("npc Wolf x2 pool 1 vigueur 2", "hit wolf2 1", "give itz torch", "note A bosquet.")
+    assert found(table, "wolves") == ["#3", "#4"]
+    assert found(table, "torches") == ["#5"]
+    assert table.play("log boss") == "No entry matches.\n"
+
+
+def test_log_finds_a_death_and_a_supply_in_either_language(table):
+    table.play("stock rations 3", "kill yao")
+    assert found(table, "vivres") == ["#3"]
+    assert found(table, "death yao") == found(table, "mort") == ["#4"]
+
+
+def test_about_a_thing_says_where_to_look(table):
+    table.play("give itz amulet")
+    assert "`inventory`" in table.refuses("about amulet")

@@ -85,3 +85,9 @@ def test_the_players_export_leaves_nothing_of_the_gms_but_what_was_edited(world)
 def test_it_needs_a_folder_and_the_whole_story(world):
     assert "`-o`" in veillee("recap", world.path, "--format", "obsidian", code=1).stderr
     assert export(world, "--session", "1", code=1)[0] == {}
+
+
+def test_an_npcs_note_has_what_they_gave_as_well_as_what_they_got(world):
+    world.play("npc Hob", "give itz ring", "give hob ring from itz", "give itz ring from hob")
+    note = export(world)[0]["Characters/Hob.md"]
+    assert "[[Hob]] gets 1 ring" in note and "[[Itzili]] gets 1 ring from [[Hob]]" in note

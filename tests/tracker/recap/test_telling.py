@@ -187,3 +187,96 @@ def test_a_late_effort_says_again_what_it_was_for(table):
 def test_headings_follow_the_party(table):
     table.play("place Town", "travel 1h", "place Castle", "note Walls.")
     assert "Castle (day 1, 09:00)\n  Walls." in table.recap()
+
+
+def headline(table, *lines):
+    table.play(*lines)
+    return next(line for line in table.recap().splitlines() if line.startswith("In this session"))
+
+
+def test_the_headline_has_all_of_the_sessions_travel(table):
+    told = headline(table, "travel 1d", "sleep all 8h", "travel 3d")
+    assert told == "In this session: 4 days on the road."
+
+
+def test_the_headline_has_a_fight_once(table):
+    blows = f"attack itz phy vs jaguar {WINS}", f"attack itz phy vs jaguar {LOSES}"
+    great = "attack itz phy+lance vs jaguar = 5 successes / 0 successes"
+    told = headline(table, JAGUAR, "fight itz jaguar", *blows, great, "fight end", "note Done.")
+    assert told.count("Jaguar") == 1
+
+
+def test_a_failed_save_in_a_fight_is_not_among_its_blows(table):
+    rocks = "save itz phy vs 2 impact 4 = 1 1 1: falling rocks"
+    lines = JAGUAR, "fight itz jaguar", f"attack itz phy vs jaguar {WINS}", rocks, "fight end"
+    fight = story(table, *lines)[-1]
+    assert "falling rocks. Itzili loses 4 Vigueur." in fight and "blows cost" not in fight
+
+
+def test_a_hidden_attacker_enters_before_the_fight(table):
+    [fight] = story(table, f"secret {JAGUAR}", *[f"attack jaguar vs itz phy {WINS}"] * 2)
+    assert fight.startswith("Jaguar enters the story. Itzili fights Jaguar.")
+
+
+def test_a_caption_stays_with_whoever_tried(table):
+    told = story(table, JAGUAR, f"roll itz phy vs jaguar {LOSES}: shove it")
+    assert told[-1] == "Itzili fails against Jaguar: shove it."
+
+
+def test_an_arrival_after_a_night_is_told(table):
+    told = story(table, "place Town", "travel 2h", "sleep all 1h", "place City")
+    assert told[-1] == "The party reaches City."
+
+
+def test_a_place_has_one_heading_if_a_scene_follows_at_once(table):
+    table.play("note Off.", "place Town", "scene The inn", "note Ale.")
+    assert table.recap().count("Town") == 1
+
+
+def test_what_each_one_gets_or_loses_is_not_told_as_shared(table):
+    told = story(table, NENETL, "session", "give all 1 sword", "note Then.", "hit all 2")
+    assert (told[0], told[-1]) == ("Everyone gets 1 sword.", "Everyone loses 2 Vigueur.")
+
+
+@pytest.mark.parametrize("wound", ["wound", "secret wound"])
+def test_a_bandage_is_counted_as_used(table, wound):
+    table.play("session", "give itz 2 bandages", f"{wound} itz light", "treat itz with bandage")
+    assert "Used or lost: 1 bandage." in table.recap()
+
+
+def test_a_thing_that_passed_through_the_stock_is_not_listed(table):
+    table.play("stock rations 0 sword 1", "give itz sword from stock")
+    assert "Supplies: rations 0\n" in table.recap()
+
+
+def test_previously_gives_no_scene_or_place_that_the_party_has_left(table):
+    assert "Place: Swamp. Scene: Ambush." in table.play("place Swamp", "scene Ambush", "previously")
+    told = table.play("end", "session", "travel 3h", "previously")
+    assert "Last place: Swamp." in told and "Ambush" not in told
+
+
+def test_french_contracts_an_article_and_elides_a_mute_h(new_table):
+    lines = "pj Ana phy 2 esp 2 pre 2", "séance", 'pnj "Le Borgne"', "donne borgne 2 bijoux"
+    table = new_table(*lines, "pnj Homme-jaguar x2", "pnj Hibou x2", lang="fr")
+    table.play(
+        "donne ana 2 bijoux de borgne", "stock huile 3", "stock huile 0", "tue hommes-jaguars"
+    )
+    told = table.recap()
+    for words in ("bijoux du Borgne", "d'huile", "deux Hommes-jaguars", "deux Hiboux"):
+        assert words.lower() in told.lower()
+
+
+@pytest.mark.parametrize("line", ["give itz some arrows", "donne itz des flèches"])
+def test_some_is_not_one(table, line):
+    assert "How many?" in table.refuses(line)
+
+
+@pytest.mark.parametrize("correction", ["reveal 4", "insert 3 roll luke vs 1 = 5 1"])
+def test_an_npc_brought_on_earlier_keeps_the_name_that_the_players_met(table, correction):
+    table.play("secret npc Assassin pool 2 vigueur 4", "secret roll assassin vs 1 = 5 1: creeps in")
+    table.play("secret rename assassin Luke", f"attack luke vs itz phy {WINS}")
+    assert "would now hear another name" in table.play(correction)
+    for _again in range(2):
+        told = table.recap(full=True)
+        assert "Luke" in told and "Assassin" not in told
+        table.play("insert 0 wait 1h")

@@ -40,6 +40,7 @@ _MEASURE = re.compile(
     r"(?:kg|kilos?|litres?|liters?|portions?|parts?|pieces?|morceaux?|bouts?) (?:of |de |d')"
 )
 _DEFINITE = re.compile(r"(?:the|his|her|their|les|ses|leurs)\s", re.IGNORECASE)
+_VAGUE = re.compile(r"(some|des)\s", re.IGNORECASE)
 _MOST_WORDS = 6
 
 keywords(with_="avec", from_="de du depuis", stock="stock réserve", each="chacun chacune")
@@ -66,17 +67,14 @@ def lot(reader: Reader, held: Collection[str] | None = None, until: Collection[s
         return Lot("", None)
     if reader.takes(_ALL):
         return Lot(thing(reader, held, until), None)
-    count, is_definite = _count(reader), reader.sees(_DEFINITE)
+    count, is_definite, is_vague = _count(reader), reader.sees(_DEFINITE), reader.sees(_VAGUE)
     name = thing(reader, held, until)
     count = _count(reader, after=True) if count is None else count
-    last_word = bare(reader.text[: reader.at]).rstrip(" ,")
-    if (
-        count is None
-        and is_definite
-        and last_word.endswith(("s", "x"))
-        and name in reader.state.things
-    ):
+    is_plural = bare(reader.text[: reader.at]).rstrip(" ,").endswith(("s", "x"))
+    if count is None and is_plural and is_definite and name in reader.state.things:
         raise Refusal(_("How many?"), _("Give a number, or put `all` before the thing."))
+    if count is None and is_vague and (is_plural or bare(is_vague[1]) == "des"):
+        raise Refusal(_("How many?"), _("Give a number, or leave out `{word}`.", word=is_vague[1]))
     return Lot(name, count or 1)
 
 

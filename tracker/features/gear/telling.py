@@ -16,6 +16,7 @@ from events.gear import (
     ThingNamed,
     ThingPassed,
 )
+from events.rolls import DilemmePricePaid
 from tracker import words
 from tracker.features.gear.packs import overload, pack_of
 from tracker.i18n import NN_, _, language, ngettext
@@ -81,20 +82,31 @@ class Haul(Befell):
 class Got(Haul):
     giver: int | None
 
+    @property
+    def about(self) -> tuple[int, ...]:
+        return tuple(filter(None, (self.who, self.giver)))
+
     def told(self, voice: Voice, crowd: Crowd) -> str:
         lots = lots_text(voice, self.lots)
         if self.giver is None:
-            return crowd.does(NN_("{names} gets {lots}", "{names} each get {lots}"), lots=lots)
+            return crowd.each.does(NN_("{names} gets {lots}", "{names} each get {lots}"), lots=lots)
         source = voice.name(self.giver) if self.giver else _("the party's stock")
         forms = NN_("{names} gets {lots} from {giver}", "{names} each get {lots} from {giver}")
-        return crowd.does(forms, lots=lots, giver=source)
+        return crowd.each.does(forms, lots=lots, giver=source)
 
 
 @frozen
 class Parted(Haul):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         forms = NN_("{names} loses {lots}", "{names} each lose {lots}")
-        return crowd.does(forms, lots=lots_text(voice, self.lots))
+        return crowd.each.does(forms, lots=lots_text(voice, self.lots))
+
+
+@frozen
+class UsedUp(Haul):
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        forms = NN_("{names} uses {lots}", "{names} each use {lots}")
+        return crowd.each.does(forms, lots=lots_text(voice, self.lots))
 
 
 @frozen
@@ -124,6 +136,19 @@ def tell_passing(voice: Voice, event: ThingPassed) -> Fact | None:
         count = min(event.count, pack_of(state, holder).get(event.thing, 0))
         return Parted(holder, ((event.thing, count),), gain, salience=salience) if count else None
     return Got(event.taker, lots, gain, event.giver, salience=salience)
+
+
+@revises(10, HoldingChanged)
+def with_what_was_used(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    """A bandage, say. What is handed over, or paid as a price, is told already."""
+    if any(isinstance(event, (ThingPassed, DilemmePricePaid)) for event in events):
+        return facts
+    changes = (e for e in events if isinstance(e, HoldingChanged) and voice.state.is_player(e.who))
+    return facts + [
+        UsedUp(e.who, ((e.thing, e.before - e.after),), -1, salience=Salience.MINOR)
+        for e in changes
+        if e.after < e.before
+    ]
 
 
 @revises(10, ThingPassed)

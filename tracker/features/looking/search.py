@@ -3,21 +3,24 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from string import digits
 
 from events.base import character_id
 from events.cast import CharacterCreated
 from events.entry import Doubted
+from events.ruleset import Ruleset
 from events.survival import GaugeMoved
 from events.world import WorldEvent
+from replay.spelling import bare
 from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import Journal, LogLine
 from tracker.engine.campaign.story import Entry
 from tracker.language.registry import Command
 from tracker.language.vocabulary import Vocabulary, vocabulary_of
-from tracker.text import TAIL, findable, search_words
+from tracker.text import TAIL, findable, search_words, singulars
 from tracker.views.journal import MARKS, marks
-from tracker.views.wording import FOUND_AS
+from tracker.views.wording import FOUND_AS, FOUND_BY
 
 _A_NUMBER = re.compile("#[0-9]{1,9}")
 _OF_A_MARK = {"secret": queries.SECRET, "forced": queries.FORCED}
@@ -31,6 +34,7 @@ def entries(campaign: Campaign, wanted: str, newest_first: bool = False) -> Iter
         yield from journal.lines([int(terms[0])], newest_first)
         return
     vocabulary, renamed = vocabulary_of(campaign.state.ruleset), campaign.state.renamed
+    akin = {term: _other_forms(campaign.state.ruleset, term) for term in terms}
 
     def matches(line: LogLine) -> bool:
         """Each term must begin a word of the line, of a name in it, or of its kind of entry."""
@@ -42,11 +46,18 @@ def entries(campaign: Campaign, wanted: str, newest_first: bool = False) -> Iter
         ]
         sources += [word for mark in marks(entry, line.status) for word in MARKS[mark]]
         found = findable(" ".join(sources))
-        return all(_is_among(term, found) for term in terms)
+        whole = {word.rstrip(digits) for word in found}
+        return all(_is_among(term, found) or whole & akin[term] for term in terms)
 
     for line in journal.lines(_candidates(campaign, journal, terms, newest_first), newest_first):
         if matches(line) if terms else wanted in line.entry.text:
             yield line
+
+
+def _other_forms(ruleset: Ruleset, term: str) -> set[str]:
+    """These must be a whole word: its singular, or a supply's name in the other language."""
+    supplies = ({bare(name) for name in gauge.supply.values()} for gauge in ruleset.gauges)
+    return singulars(term).union(*(names for names in supplies if term in names)) - {term}
 
 
 def _is_among(term: str, found: Iterable[str]) -> bool:
@@ -58,7 +69,8 @@ def _kinds(vocabulary: Vocabulary, entry: Entry) -> list[str]:
     kinds = FOUND_AS.keys() & set(map(type, entry.events))
     also = (vocabulary.by_spelling[FOUND_AS[kind]] for kind in kinds)
     commands = filter(None, [vocabulary.command_of(entry.text), *also])
-    return [name for command in commands for name in (command.name, command.french)]
+    names = [name for command in commands for name in (command.name, command.french)]
+    return names + [FOUND_BY[kind] for kind in FOUND_BY.keys() & set(map(type, entry.events))]
 
 
 def _concerned(entry: Entry) -> set[int]:
@@ -71,8 +83,13 @@ def _candidates(
     campaign: Campaign, journal: Journal, terms: list[str], newest_first: bool
 ) -> Iterator[int]:
     """Every entry that `_matches`, and as few others as the index can tell."""
-    ways = {term: queries.any_of(*_ways_to_match(campaign, journal, term)) for term in terms}
-    unsure = [term for term in ways if set(_marks_begun(term)) & set(_OUT_OF_FORCE)]
+    ways, unsure = {}, []
+    for term in terms:
+        forms = (term, *_other_forms(campaign.state.ruleset, term))
+        each = (way for form in forms for way in _ways_to_match(campaign, journal, form))
+        ways[term] = queries.any_of(*each)
+        if any(mark in _OUT_OF_FORCE for form in forms for mark in _marks_begun(form)):
+            unsure.append(term)
     sure = [way for term, way in ways.items() if term not in unsure]
     if sure or not unsure:
         return journal.numbers(queries.all_of(*sure or [queries.EVERY_ENTRY]), newest_first)
@@ -92,6 +109,7 @@ def _ways_to_match(campaign: Campaign, journal: Journal, term: str) -> Iterator[
         if _is_among(term, _names_of(command)):
             yield from (queries.word(part, whole=True) for part in search_words(spelling))
             yield from (queries.holding(kind) for kind in FOUND_AS if FOUND_AS[kind] == spelling)
+    yield from (queries.holding(k) for k in FOUND_BY if _is_among(term, FOUND_BY[k].split()))
     for mark in _marks_begun(term):
         yield _OF_A_MARK.get(mark) or queries.holding(Doubted)
     made = journal.numbers(queries.all_of(begins, queries.holding(CharacterCreated)))

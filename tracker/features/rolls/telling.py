@@ -118,7 +118,9 @@ def _contest(voice: Voice, attempt: Attempt) -> str:
     if not attempt.won:
         one, other = map(voice.name, attempt.about)
         return _("{one} and {other} are evenly matched", one=one, other=other)
-    if not attempt.struck:
+    if not attempt.struck and attempt.caption and attempt.won[1] == attempt.about[0]:
+        message = N_("{loser} fails against {winner}")  # the caption is of what the loser tried
+    elif not attempt.struck:
         message = N_("{winner} gets the better of {loser}")
     elif attempt.won[0] == attempt.about[0]:
         message = N_("{winner} strikes {loser}")

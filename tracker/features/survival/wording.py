@@ -144,6 +144,13 @@ def supplies(voice: Voice) -> list[str]:
     return [f"{voice.supply(name)} {count}" for name, count in voice.state.supplies.items()]
 
 
+def supplies_to_tell(voice: Voice) -> list[str]:
+    """A sword that has only passed through the stock is not missed, as rations are."""
+    state = voice.state
+    held = zip(supplies(voice), state.supplies.items(), strict=True)
+    return [text for text, (name, count) in held if count or name in state.ruleset.staples]
+
+
 @in_status(30)
 def supplies_in_status(voice: Voice) -> Iterator[Listing]:
     """How long they last stands by the gauge's supply, or first if other things count too."""

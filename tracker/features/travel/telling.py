@@ -77,6 +77,13 @@ class Passed(Fact):
         return ""
 
 
+def with_the_whole_road(facts: list[Fact]) -> list[Fact]:
+    """For a headline: each stretch of travel stands for all of the session's."""
+    road = {id(f): f for f in facts if isinstance(f, Passed) and f.how == "travel"}
+    length = sum(stretch.end - stretch.start for stretch in road.values())
+    return [attrs.evolve(road[id(f)], start=0, end=length) if id(f) in road else f for f in facts]
+
+
 @frozen
 class TooLittle(Fact):
     """Some is left, but it can't be shared."""

@@ -33,7 +33,7 @@ class Lost(Befell):
             forms = NN_("{names} loses {points}", "{names} each lose {points}")
         else:
             forms = NN_("{names} takes a blow", "{names} each take a blow")
-        lost = crowd.does(forms, points=self.points(voice))
+        lost = crowd.each.does(forms, points=self.points(voice))
         return words.annotated(lost, self.cause)
 
 
@@ -44,7 +44,7 @@ class Regained(Befell):
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         forms = NN_("{names} regains {points}", "{names} each regain {points}")
-        return crowd.does(forms, points=points_text(voice, self.track, self.amount))
+        return crowd.each.does(forms, points=points_text(voice, self.track, self.amount))
 
 
 @frozen

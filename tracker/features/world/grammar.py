@@ -8,6 +8,7 @@ from attrs import frozen
 
 from events.world import QuestStatus
 from replay.spelling import bare
+from tracker.features.gear.packs import known_thing
 from tracker.features.world import subjects
 from tracker.features.world.rules import GiveFact, MoveQuest, ReachPlace
 from tracker.i18n import N_, _
@@ -103,6 +104,9 @@ def _question(reader: Reader, typed: str, among: list[subjects.Subject]) -> Show
     found = None if is_a_quest else subjects.find(reader, typed, others_first, creating=False)
     if found := found or subjects.find(reader, typed, among, creating=False):
         return ShowAbout(found, full)
+    if known_thing(reader.state, typed):
+        hint = _("`inventory` shows who has what.")
+        raise Refusal(_("“{typed}” is a thing, with no facts yet.", typed=short(typed)), hint)
     close = near(typed, (subject.name for subject in among))
     hint = (
         did_you_mean(close)

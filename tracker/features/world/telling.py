@@ -53,6 +53,7 @@ class Known(Fact):
 @frozen
 class Reached(Known):
     is_told: bool = False  # by a heading or a journey, so that only its description is left
+    by_road: bool = False
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if self.is_told:
@@ -87,7 +88,8 @@ def tell_place(voice: Voice, event: PlaceNamed) -> Fact:
     salience = Salience.WORDS if event.text else Salience.NOTABLE
     has_moved = event.reached and (voice.state.has_travelled or voice.state.place != event.subject)
     if event.reached:
-        return Reached(event.subject, event.text, is_told=not has_moved, salience=salience)
+        by_road = voice.state.has_travelled
+        return Reached(event.subject, event.text, not has_moved, by_road, salience=salience)
     return Known(event.subject, event.text, salience=salience)
 
 

@@ -49,7 +49,7 @@ class Hurt(Befell):
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         forms = NN_("{names} takes {wounds}", "{names} each take {wounds}")
-        return crowd.does(forms, wounds=_wounds(self.severity, self.text, self.count))
+        return crowd.each.does(forms, wounds=_wounds(self.severity, self.text, self.count))
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
         is_news = self.salience > Salience.NOTABLE
@@ -64,7 +64,7 @@ class Mended(Befell):
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         forms = NN_("{names} recovers from {wounds}", "{names} each recover from {wounds}")
-        return crowd.does(forms, wounds=_wounds(self.severity, self.text, self.count))
+        return crowd.each.does(forms, wounds=_wounds(self.severity, self.text, self.count))
 
 
 @frozen

@@ -29,6 +29,7 @@ from tracker.views.facts import Fact
 from tracker.views.screen import ALERT, BAD, GOOD, Line
 from tracker.views.wording import (
     FOUND_AS,
+    FOUND_BY,
     Json,
     Values,
     answers,
@@ -47,6 +48,7 @@ add_terms(
     light_wounds=N_("light wounds"), serious_wounds=N_("serious wounds"),
 )  # fmt: skip
 FOUND_AS[Wounded] = "wound"
+FOUND_BY[Died] = "death dead died killed mort morte"
 objections({
     Against.NO_ROUNDS: (
         N_("There is no fight, so no round would end it."), N_("`fight` and some names starts one.")

@@ -53,7 +53,9 @@ class Earned(Befell):
     xp: int
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        return crowd.does(NN_("{names} earns {xp} PE", "{names} each earn {xp} PE"), xp=self.xp)
+        return crowd.each.does(
+            NN_("{names} earns {xp} PE", "{names} each earn {xp} PE"), xp=self.xp
+        )
 
 
 @tells(TraitBought)
