@@ -1,4 +1,5 @@
 import ast
+import re
 import string
 
 from tests import catalogue
@@ -34,6 +35,12 @@ def test_a_translation_has_its_messages_placeholders():
         if message.id and message.id not in CLICKS:
             pairs = zip(catalogue.forms(message.id), catalogue.forms(message.string), strict=True)
             assert all(placeholders(en) == placeholders(fr) for en, fr in pairs), message.id
+
+
+def test_no_message_is_filled_in_by_str_format():
+    """It would fail on the catalogue's `{name:de}`."""
+    for path in (*(ROOT / "tracker").rglob("*.py"), *(ROOT / "tracker").rglob("*.html")):
+        assert not re.search(r"""["']\)\.format\(""", path.read_text(encoding="utf-8")), path
 
 
 def test_plurals(new_table):

@@ -12,15 +12,13 @@ from itertools import islice
 import attrs
 
 from events.base import Event
-from events.cast import Appeared
 from events.entry import Doubted
 from replay.cast import stem_and_number
 from replay.state import State
 from store.rows import Kind, Link
 from tracker import words
-from tracker.engine.campaign import queries
+from tracker.engine.aliases import Aliases
 from tracker.engine.campaign.campaign import Campaign, add_entry, clock_after
-from tracker.engine.campaign.journal import Journal
 from tracker.engine.campaign.story import Entry
 from tracker.engine.campaign.walk import Walk
 from tracker.engine.decide import decide
@@ -130,6 +128,7 @@ def reveal(campaign: Campaign, line: str, number: int) -> Entry:
             _("Entry #{n} is a reminder, or follows from another secret.", n=number),
             _("Reveal the entry that it follows from, or tell the players with `note`."),
         )
+    branch.aliases.allow(entry.events)
     branch.finish("reveal", line, number, branch.start + 2)
     return entry
 
@@ -147,7 +146,7 @@ class _Branch:
 
     def __init__(self, campaign: Campaign, start: int, keeping: Set[int] = frozenset()) -> None:
         self._keeping, self._new_names = keeping, set[str]()
-        self._as_it_was = Walk(campaign.story)
+        self._as_it_was, self.aliases = Walk(campaign.story), Aliases(campaign)
         self._campaign, self._story, self.start = campaign, campaign.story, start
         self._append, self._cursor = campaign.append(), self._story.cursor(start)
 
@@ -162,17 +161,11 @@ class _Branch:
         """The entry that the correction writes."""
         if name := request.gives_name:
             self._new_names = {stem_and_number(name)[0]}
-        appearing = [event.who for event in events if isinstance(event, Appeared)]
-        names = {event.who: event.name for event in self._appearances(appearing)}
-        return self._store(text, request, as_first_met(request.entry, events, names))
-
-    def _appearances(self, ids: list[int]) -> Iterator[Appeared]:
-        """In the story as it was."""
-        query = queries.any_of(*(queries.befalling(who, Appeared) for who in ids))
-        for link in Journal(self._campaign).links(query, newest_first=True) if ids else ():
-            yield from (e for e in self._story.entry(link).events if isinstance(e, Appeared))
+        events = as_first_met(request.entry, events, self.aliases.first_met(events))
+        return self._store(text, request, events)
 
     def _store(self, text: str, request: Request, events: Sequence[Event]) -> Entry:
+        self.aliases.note(events)
         link = add_entry(self._append, self._cursor.link, text, request, events)
         self._cursor.step(link, events)
         return Entry(text, request, list(events), link.clock)
@@ -197,8 +190,7 @@ class _Branch:
             self._story.progress(links[-1].depth - self.start, self._story.length - self.start)
         if stranded:
             raise _would_strand(dict(islice(stranded.items(), STRANDED_NAMED + 1)))
-        if kind != "reveal":
-            _check_no_name_slips_out(self._campaign.state, self.state)
+        self.aliases.check(self._cursor.moment)
         now, tip = self._campaign.now(), self._cursor.link
         self._campaign.moved(
             self._append.close(kind, line, now, tip, number, follows), self._cursor
@@ -265,19 +257,6 @@ class _Branch:
             was = self._as_it_was.before(link).state
             return work_out_again(was, played, Guard()) == played.events
         return False
-
-
-def _check_no_name_slips_out(before: State, after: State) -> None:
-    """Today's names work in a correction, so a secret one is easily typed into a public line."""
-    for who, known in before.known_as.items():
-        was, now = before.characters.get(who), after.characters.get(who)
-        if not (was and now) or stem_and_number(known)[0] == stem_and_number(was.name)[0]:
-            continue
-        if not now.secret and after.known_as.get(who, now.name) == was.name:
-            raise Refusal(
-                _("The players would learn that {known} is {name}.", known=known, name=was.name),
-                _("Type {known} in that line. A public `rename` tells them.", known=known),
-            )
 
 
 def _would_strand(stranded: dict[int, Refusal]) -> Refusal:

@@ -75,6 +75,9 @@ objections(
             N_("The players would now see {name} here, who is kept hidden."),
             "",
         ),
-        Against.NAME_KEPT: (N_("The players would now hear another name for {name}."), ""),
+        Against.NAME_KEPT: (
+            N_("{name} had another name then, and the players are not told it."),
+            "",
+        ),
     }
 )

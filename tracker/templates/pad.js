@@ -1,5 +1,6 @@
 // The dice pad: a player taps the faces that fell, in the order of the dice.
 const tapped = new WeakMap();
+let shownCall = null;
 
 function reading(pad) {
   const dice = pad.dataset.dice.split(" ").filter(Boolean).map(Number);
@@ -38,6 +39,15 @@ function choose(button) {
   for (const pad of call.querySelectorAll(".pad")) pad.hidden = pad.dataset.dilemme !== button.dataset.choice;
 }
 
+// The same request with other dice has a new pad. A Dilemme that was accepted stays so.
+function keepChoice() {
+  const before = shownCall;
+  shownCall = page.querySelector("#request [data-own]");
+  if (!before || !shownCall || before === shownCall || before.dataset.terms !== shownCall.dataset.terms) return;
+  if (before.querySelector("[data-choice=true][aria-pressed=true]")) choose(shownCall.querySelector("[data-choice=true]"));
+  say(shownCall.dataset.changed, true);
+}
+
 function unfold(button) {
   const rest = button.nextElementSibling;
   rest.hidden = !rest.hidden;
@@ -57,5 +67,7 @@ page.addEventListener("click", ({ target }) => {
   if (button.matches(".send")) send(Object.assign(roll, { faces, again }));
   draw(pad);
 });
+page.addEventListener("patched", keepChoice);
 page.addEventListener("patched", drawAll);
+keepChoice();
 drawAll();

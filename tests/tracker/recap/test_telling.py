@@ -275,7 +275,7 @@ def test_some_is_not_one(table, line):
 def test_an_npc_brought_on_earlier_keeps_the_name_that_the_players_met(table, correction):
     table.play("secret npc Assassin pool 2 vigueur 4", "secret roll assassin vs 1 = 5 1: creeps in")
     table.play("secret rename assassin Luke", f"attack luke vs itz phy {WINS}")
-    assert "would now hear another name" in table.play(correction)
+    assert "had another name then" in table.play(correction)
     for _again in range(2):
         told = table.recap(full=True)
         assert "Luke" in told and "Assassin" not in told

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from tests.phones import Phone
-from tests.support import ITZILI, YAOTL, plain
+from tests.support import ITZILI, ROOT, YAOTL, plain
 from tracker.language.parse import parse
 from tracker.refusal import Refusal
 from tracker.web.app import create_app
@@ -224,3 +224,12 @@ def test_the_gm_is_told_when_a_line_leaves_a_request_unanswerable(table):
 def test_a_request_after_the_end_says_that_it_opens_a_session(table):
     assert "resumes" not in table.play("ask itz phy vs 1")
     assert "Play resumes, in a new session." in table.play("end", "ask itz phy vs 1")
+
+
+def test_a_french_page_with_everything_on_it(new_table):
+    lines = (ROOT / "tracker/demo/fr.txt").read_text(encoding="utf-8").splitlines()
+    table = new_table(*lines, "séance", "demande itz phy contre 2 dilemme hit 1", lang="fr")
+    phone = Phone(table, "Itzili")
+    assert "Donner à Yaotl" in phone.page and "Accepter" in phone.page
+    assert phone.tap("give", thing="corde", to="Yaotl") == DONE
+    assert last_line(table).startswith("donne Yaotl")

@@ -74,7 +74,8 @@ def test_each_step_of_the_slider_is_the_status_at_its_entry(browser, demo):
             shown = panel.locator(".cards .meter b").all_inner_texts()
             assert [int(re.split("[/ ]", text.replace("−", "-"))[0]) for text in shown] == wanted
             shared = " ".join(panel.locator(".cards .shared").all_inner_texts())
-            assert all(f"{name} {n}" in shared for name, n in status["supplies"].items())
+            for name, n in status["supplies"].items():
+                assert (f"{name} {n}" in shared) == (n > 0 or name in ("rations", "water"))
             assert ("Still owed" in shared) == bool(status["owed"])
             parts = panel.locator("input, output, .cards > *").all()
             assert all(part.evaluate(IN_VIEW) for part in parts), step

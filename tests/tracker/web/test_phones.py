@@ -115,3 +115,15 @@ def test_a_double_tap_does_not_reach_the_thing_that_slides_under_it(table, servi
         phone.run("for (const lose of document.querySelectorAll('[data-act=lose]')) lose.click()")
         phone.stops_showing("rope ×1")
     assert lines_by_players(table) == ["lose Itzili rope 1"]
+
+
+def test_an_accepted_dilemme_stays_so_when_the_dice_change(table, serving, engine):
+    table.play("ask itz phy vs 2 dilemme hit 1: jump")
+    with serving(table.path):
+        phone = engine(serving.links["Itzili"])
+        phone.tap("Accept", "2")
+        table.play("condition itz blessed +1")
+        phone.shows("The dice for this roll have changed.")
+        phone.tap("1", "1", "1", "1", "1", "Send")
+        phone.shows("As a Dilemme's price")
+    assert lines_by_players(table) == ["roll Itzili Physique vs 2 dilemme hit 1 = 1 1 1 1 1: jump"]

@@ -78,8 +78,10 @@ def appeared(voice: Voice, event: Appeared) -> Line:
 
 
 @answers(Renamed)
-def renamed(voice: Voice, event: Renamed) -> Line:
-    return Line(f"{event.before} → {event.after}")
+def renamed(voice: Voice, event: Renamed) -> Iterator[Line]:
+    yield Line(f"{event.before} → {event.after}")
+    if (character := voice.state.characters.get(event.who)) and character.secret:
+        yield Line(_("The players will meet them as {name}.", name=character.name), QUIET)
 
 
 @answers(Dismissed)

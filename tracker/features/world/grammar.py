@@ -79,6 +79,9 @@ def about(reader: Reader) -> Understood:
     core, group = subjects.core_of(typed), same(name, state.groups)
     among = chain(subjects.people(state, core), subjects.topics(state, core))
     found = subjects.find(reader, f'"{name}"' if group else typed, among, creating=True)
+    today = reader.roster.ids.get(reader.roster.exact.get(bare(name), ""))  # in a correction
+    if not found and (character := state.characters.get(today or 0)):
+        return GiveFact(character.id, character.name, text, True)
     first_one, *others = re.split(r"\s+(?:et|and|&)\s+|,", typed)
     if not found and others and reader.roster.knows(first_one):
         raise Refusal(

@@ -1,0 +1,82 @@
+"""What the players call an NPC, which no correction may turn into a name that was secret."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from events.base import Event, creating_entry
+from events.cast import Appeared, CharacterCreated, Renamed, Returned
+from replay.cast import stem_and_number
+from replay.moment import Moment
+from tracker.engine.campaign import queries
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.journal import Journal
+from tracker.i18n import N_, _
+from tracker.refusal import Refusal
+
+Naming = CharacterCreated | Appeared | Renamed
+
+
+class Aliases:
+    """The names of the story as it stood, beside those that a correction tells the players."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign, self._story, self._state = campaign, campaign.story, campaign.state
+        self._read: dict[int, dict[int, list[Naming]]] = {}  # by the entry that made them
+        self._told: dict[int, str] = {}
+
+    def first_met(self, events: Iterable[Event]) -> dict[int, str]:
+        """For those whom these events bring on: the name under which they came on before."""
+        ids = (event.who for event in events if isinstance(event, Appeared))
+        return {who: e.name for who in ids for e in self._of(who) if isinstance(e, Appeared)}
+
+    def note(self, events: Iterable[Event]) -> None:
+        """Events that the correction has written."""
+        self._told |= {e.who: _name_in(e) for e in _namings(events) if not e.secret}
+
+    def allow(self, events: Iterable[Event]) -> None:
+        """A `rename` that is revealed is meant to be heard."""
+        for event in events:
+            if isinstance(event, Renamed):
+                self._told.pop(event.who, None)
+
+    def check(self, after: Moment) -> None:
+        """Today's names work in a correction, so a secret one is easily typed in a public line."""
+        for who, told in self._told.items():
+            name, old = after.known.renamed.get(who, told), self._of(who)
+            heard = [_name_in(event) for event in old if not event.secret]
+            if heard and _stem(name) in {_stem(_name_in(e)) for e in old} - set(map(_stem, heard)):
+                known = heard[-1]
+                raise Refusal(
+                    _("The players would learn that {known} is {name}.", known=known, name=name),
+                    _("Type {known} in that line. A public `rename` tells them.", known=known),
+                )
+        for who, known in self._state.known_as.items():
+            now = after.state.characters.get(who)
+            if now and now.secret and _stem(now.name) != _stem(known):
+                message = N_("{known} would be hidden again, to come on as {name}.")
+                raise Refusal(
+                    _(message, known=known, name=now.name),
+                    _("Drop the secret `rename` first, and type it again once they have met."),
+                )
+
+    def _of(self, who: int) -> list[Naming]:
+        """A wave's are read together."""
+        if (made := creating_entry(who)) not in self._read:
+            self._read[made] = defaultdict(list)
+            query = queries.befalling(who, CharacterCreated, Appeared, Renamed)
+            for link in Journal(self._campaign).links(query):
+                for event in _namings(self._story.entry(link).events):
+                    self._read[made][event.who].append(event)
+        return self._read[made][who]
+
+
+def _namings(events: Iterable[Event]) -> Iterator[Naming]:
+    return (e for e in events if isinstance(e, Naming) and not isinstance(e, Returned))
+
+
+def _name_in(event: Naming) -> str:
+    return event.after if isinstance(event, Renamed) else event.name
+
+
+def _stem(name: str) -> str:
+    return stem_and_number(name)[0]
