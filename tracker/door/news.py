@@ -7,6 +7,7 @@ from contextlib import nullcontext, suppress
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.journal import Logged, as_typed
+from tracker.engine.campaign.story import Entry
 from tracker.engine.request import Request
 from tracker.features.asks.wording import hindered_by
 from tracker.i18n import _
@@ -73,8 +74,11 @@ class News:
             return
         name = campaign.name_of(operation.author)
         yield Line(_("From {name}'s phone: {line}", name=name, line=operation.line), ALERT)
-        entry = campaign.story.entry(campaign.log.link(operation.tip))
+        entry = self._entry_of(operation)
         yield from (*answer(campaign, entry), *hindered_by(campaign, entry))
+
+    def _entry_of(self, played: Logged) -> Entry:
+        return self._campaign.story.entry(self._campaign.log.link(played.tip))
 
     def check_all_told(self) -> None:
         """Before an undo or a redo, which must never act on a line that this GM has not seen."""
@@ -88,11 +92,12 @@ class News:
     def check_not_doubled(self, request: Request) -> None:
         """The GM types what a player calls out, and that player has just tapped it too."""
         for operation in filter(None, (*self._unread, *self._untold)):
-            if operation.author is not None and operation.author in request.about:
-                story = self._campaign.story
-                if type(story.entry(story.log.link(operation.tip)).request) is type(request):
-                    name = self._campaign.name_of(operation.author)
-                    raise Refusal(
-                        _("{name}'s phone has just done that, so nothing was changed.", name=name),
-                        _("Type it again if it is a second one."),
-                    )
+            author = operation.author
+            if author is None or author not in request.about:
+                continue
+            if type(self._entry_of(operation).request) is type(request):
+                name = self._campaign.name_of(author)
+                raise Refusal(
+                    _("{name}'s phone has just done that, so nothing was changed.", name=name),
+                    _("Type it again if it is a second one."),
+                )

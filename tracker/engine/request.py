@@ -92,6 +92,10 @@ class Who:
     called: Selection
     but: Selection | None = None
 
+    @classmethod
+    def only(cls, who: int) -> "Who":
+        return cls((who,), Selection((who,)))
+
 
 def reached(state: State, called: Selection, but: Selection | None) -> tuple[int, ...]:
     """The characters whom these words reach in this state."""

@@ -9,14 +9,14 @@ from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.calendar.wording import sky
-from tracker.features.rolls.wording import debts
 from tracker.features.survival.telling import Ate, Fared, RanOut, Restocked, Used
-from tracker.features.survival.wording import supplies_to_tell
 from tracker.features.travel.telling import TooLittle
 from tracker.features.world.wording import quests_that_are
 from tracker.i18n import _
+from tracker.recap import prose
 from tracker.recap.build import Options, build_recap
 from tracker.recap.model import Beat, Chapter
+from tracker.recap.reading import standing_of
 from tracker.views import cards
 from tracker.views.facts import Fact, Salience
 from tracker.voice import Voice
@@ -43,13 +43,10 @@ def previously(campaign: Campaign) -> Iterator[str]:
     now += f" {stop(words.labelled(place, known.place_name))}" if known.place else ""
     told = stop(words.labelled(_("Scene"), scene))
     yield f"{now} {told}" if scene and known.scene.title else now
-    party = (cards.card(voice, character) for character in known.players)
-    for troubles, names in cards.alike(party).items():
+    standing = standing_of(voice)
+    for troubles, names in cards.alike(standing.party).items():
         yield stop(words.labelled(words.listing(names), troubles))
-    if supplies := supplies_to_tell(voice):
-        yield stop(words.labelled(_("Supplies"), ", ".join(supplies)))
-    if known.debts:
-        yield stop(words.labelled(_("Still owed"), words.listing(debts(voice))))
+    yield from map(stop, prose.shared(standing))
     if quests := quests_that_are(known, "open"):
         yield stop(words.labelled(_("Open quests"), words.clauses(quests)))
 

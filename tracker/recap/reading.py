@@ -48,6 +48,11 @@ class Step:
         return next((fact for fact in self.facts if isinstance(fact, kind)), None)
 
 
+def standing_of(voice: Voice) -> Standing:
+    party = tuple(cards.card(voice, character) for character in voice.state.players)
+    return Standing(party, tuple(supplies_to_tell(voice)), tuple(debts(voice)))
+
+
 class Reading:
     """The story from some depth on.
 
@@ -78,9 +83,7 @@ class Reading:
         return Mark(self.state.clock, self.seen)
 
     def standing(self) -> Standing:
-        voice = self.voice
-        party = tuple(cards.card(voice, character) for character in self.state.players)
-        return Standing(party, tuple(supplies_to_tell(voice)), tuple(debts(voice)))
+        return standing_of(self.voice)
 
     def steps(self, session: int, watch: Watch | None = None) -> Iterator[Step]:
         """To the end of that session. `watch` sees each event, just after it is folded."""

@@ -65,10 +65,10 @@ class Links:
         reach = "lan" if address.lan else "local"
         self._write("address", " ".join([str(address.port), reach, *address.hosts]))
 
-    def url(self, who: int, address: Address, host: str = "") -> str:
+    def url(self, who: int, address: Address) -> str:
         """On this computer alone, the table's page needs no key."""
         path = "" if who == TABLE and not address.lan else f"{self.token(who)}/"
-        return f"http://{host or address.hosts[0]}:{address.port}/{path}"
+        return f"http://{address.hosts[0]}:{address.port}/{path}"
 
     def _read(self, name: str) -> str:
         with suppress(OSError, ValueError):

@@ -19,7 +19,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.decide import decide
 from tracker.engine.outcome import Impossible
 from tracker.engine.registry import first, no_dice
-from tracker.engine.request import Request, Selection, Who
+from tracker.engine.request import Request, Who
 from tracker.features.asks.rules import roll_for
 from tracker.features.effort.rules import Effort
 from tracker.features.frame.rules import Note
@@ -114,7 +114,7 @@ def _note(character: Character, typed: str) -> Note:
 
 
 def _with_things(known: State, character: Character, tap: Tap) -> Request:
-    own = Who((character.id,), Selection((character.id,)))
+    own = Who.only(character.id)
     is_their_meal = tap.act == "consume" and not tap.thing
     held = 1 if is_their_meal else character.items.get(tap.thing, 0)
     if not held:
@@ -131,7 +131,7 @@ def _with_things(known: State, character: Character, tap: Tap) -> Request:
     takers = tuple(c.id for c in known.party if c.name == tap.to and c.id != character.id)
     if tap.to and not takers:
         raise _stale()
-    return Give(Who(takers[:1], Selection(takers[:1])) if takers else None, lots, character.id)
+    return Give(Who.only(takers[0]) if takers else None, lots, character.id)
 
 
 def _check_as_they_know_it(known: State, request: Request) -> None:

@@ -5,6 +5,7 @@ import time
 import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
@@ -39,7 +40,7 @@ class View:
     title: str
     language: str
 
-    @property
+    @cached_property
     def tag(self) -> str:
         """Of the markup alone, so that a secret line changes nothing that a phone can see."""
         return hashlib.sha256(self.markup.encode()).hexdigest()[:24]

@@ -7,7 +7,7 @@ from replay.moment import FOLD_VERSION
 from store.audit import Progress
 from store.errors import StoreError, querying
 from store.log import Log
-from store.rows import BEFORE_ANYTHING, Link, Operation
+from store.rows import Link, Operation
 from store.search import Index
 from store.snapshots import Snapshots
 from tracker.text import searchable
@@ -50,10 +50,9 @@ class Cache:
         if self._file.writing or not self._writable:
             return
         with suppress(StoreError), querying(self._file.path):
-            reach = self.index.reach()
-            covered = self._log.operation(reach) if reach else BEFORE_ANYTHING
-            behind = last.last_revision - covered.last_revision
-            is_worth_it = reach or last.last_event >= EVENTS_WORTH_AN_INDEX
+            covered = self.index.covered()
+            behind = last.last_revision - covered
+            is_worth_it = covered or last.last_event >= EVENTS_WORTH_AN_INDEX
             if behind >= REVISIONS_PER_WRITE or (at_once and is_worth_it and behind > 0):
                 self._in_passing(lambda: self.index.extend(self._log.last().id, progress))
 

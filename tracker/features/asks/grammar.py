@@ -7,7 +7,7 @@ from attrs import frozen
 
 from events.asks import Terms
 from replay.spelling import bare
-from tracker.engine.request import Selection, Who
+from tracker.engine.request import Who
 from tracker.features.asks.rules import Ask, WithdrawAsk
 from tracker.features.dice.faces import EQUALS
 from tracker.features.game import has_dice
@@ -85,4 +85,4 @@ def _the_player(reader: Reader, roll: Roll) -> Who:
         )
     if roll.dilemme and roll.dilemme.who != players[0]:
         raise reader.refuse(_("The Dilemme is offered to the player."))
-    return Who((players[0],), Selection((players[0],)))
+    return Who.only(players[0])

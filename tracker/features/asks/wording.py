@@ -11,7 +11,7 @@ from tracker.engine.campaign.story import Entry
 from tracker.engine.decide import decide
 from tracker.engine.objections import objections
 from tracker.engine.registry import no_dice
-from tracker.engine.request import Selection, Who
+from tracker.engine.request import Who
 from tracker.features.asks.grammar import ShowAsks
 from tracker.features.asks.rules import Against, Ask
 from tracker.features.rolls.wording import price_text
@@ -97,19 +97,19 @@ def show_asks(campaign: Campaign, action: ShowAsks) -> list[str]:
 
 def hindered_by(campaign: Campaign, entry: Entry) -> Iterator[Line]:
     """After a line: the requests that it bears on, and that can no longer be answered."""
-    voice = campaign.voice
-    for asked in voice.state.asks.values():
-        own = (event for event in entry.events if set(event.about) & set(asked.about))
-        if asked.ask != entry.number and any(own) and (why := _hindrance(voice.state, asked)):
+    state = campaign.state
+    for asked in state.asks.values():
+        sides = set(asked.about)
+        is_touched = any(not sides.isdisjoint(event.about) for event in entry.events)
+        if asked.ask != entry.number and is_touched and (why := _hindrance(state, asked)):
             stuck = N_("{name} can no longer answer #{n}. {why}")
-            yield Line(_(stuck, name=voice.name(asked.who), n=asked.ask, why=why), ALERT)
+            yield Line(_(stuck, name=campaign.name_of(asked.who), n=asked.ask, why=why), ALERT)
 
 
 def _hindrance(state: State, asked: Asked) -> str:
     """Why it can no longer be answered, which the player is not told."""
-    who = Who((asked.who,), Selection((asked.who,)))
     try:
-        decide(state, Ask(who, (asked.terms,), force=asked.forced), no_dice)
+        decide(state, Ask(Who.only(asked.who), (asked.terms,), force=asked.forced), no_dice)
     except Refusal as refusal:
         return refusal.message
     return ""

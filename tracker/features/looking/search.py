@@ -49,7 +49,7 @@ def entries(campaign: Campaign, wanted: str, newest_first: bool = False) -> Iter
         whole = {word.rstrip(digits) for word in found}
         return all(_is_among(term, found) or whole & akin[term] for term in terms)
 
-    for line in journal.lines(_candidates(campaign, journal, terms, newest_first), newest_first):
+    for line in journal.lines(_candidates(campaign, journal, akin, newest_first), newest_first):
         if matches(line) if terms else wanted in line.entry.text:
             yield line
 
@@ -66,11 +66,11 @@ def _is_among(term: str, found: Iterable[str]) -> bool:
 
 def _kinds(vocabulary: Vocabulary, entry: Entry) -> list[str]:
     """A wound is found by `wound` even when it was a Dilemme's price, and so on."""
-    kinds = FOUND_AS.keys() & set(map(type, entry.events))
-    also = (vocabulary.by_spelling[FOUND_AS[kind]] for kind in kinds)
+    kinds = set(map(type, entry.events))
+    also = (vocabulary.by_spelling[FOUND_AS[kind]] for kind in FOUND_AS.keys() & kinds)
     commands = filter(None, [vocabulary.command_of(entry.text), *also])
     names = [name for command in commands for name in (command.name, command.french)]
-    return names + [FOUND_BY[kind] for kind in FOUND_BY.keys() & set(map(type, entry.events))]
+    return names + [FOUND_BY[kind] for kind in FOUND_BY.keys() & kinds]
 
 
 def _concerned(entry: Entry) -> set[int]:
@@ -80,12 +80,12 @@ def _concerned(entry: Entry) -> set[int]:
 
 
 def _candidates(
-    campaign: Campaign, journal: Journal, terms: list[str], newest_first: bool
+    campaign: Campaign, journal: Journal, akin: dict[str, set[str]], newest_first: bool
 ) -> Iterator[int]:
-    """Every entry that `_matches`, and as few others as the index can tell."""
+    """Every entry that matches, and as few others as the index can tell."""
     ways, unsure = {}, []
-    for term in terms:
-        forms = (term, *_other_forms(campaign.state.ruleset, term))
+    for term, others in akin.items():
+        forms = (term, *others)
         each = (way for form in forms for way in _ways_to_match(campaign, journal, form))
         ways[term] = queries.any_of(*each)
         if any(mark in _OUT_OF_FORCE for form in forms for mark in _marks_begun(form)):

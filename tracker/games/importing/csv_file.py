@@ -52,7 +52,7 @@ def csv_table(file: str, text: str) -> RandomTable:
 
 
 def _with_ranges(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """Columns headed Min and Max, or a last one headed Salience, become ranges."""
+    """Columns headed Min and Max, or a last one headed Weight, become ranges."""
     heading, body = [bare(cell) for cell in rows[0][1]] if rows else [], rows[1:]
     if heading[:2] in (["min", "max"], ["from", "to"], ["low", "high"], ["de", "a"]):
         ranged = [(n, [" to ".join(filter(None, cells[:2])), *cells[2:]]) for n, cells in body]
