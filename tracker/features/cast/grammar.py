@@ -20,7 +20,7 @@ from tracker.features.world import subjects
 from tracker.features.world.rules import RenameTopic
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS
-from tracker.language import names, terms
+from tracker.language import names, one_name, terms
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
@@ -106,7 +106,7 @@ def away(reader: Reader) -> SetPresence:
 def back(reader: Reader) -> Request:
     ids = []
     reader.filler("de du of")
-    while who := names.dismissed(reader):
+    while who := one_name.dismissed(reader):
         ids.append(who)
         reader.keyword("and")
     if ids:

@@ -14,7 +14,7 @@ from tracker.features.gear.rules import Describe, Give, Lose, Lot, Trade
 from tracker.features.sheets.fields import Field, sheet_fields
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS, keywords
-from tracker.language import amounts, names
+from tracker.language import amounts, names, one_name
 from tracker.language.actions import Look, Understood
 from tracker.language.reader import Reader, did_you_mean
 from tracker.language.registry import command
@@ -64,7 +64,7 @@ def give(reader: Reader) -> Give:
     reader.keyword("each")
     giver = _giver(reader) if giver is None else giver
     if is_thing_first:
-        if not reader.filler(names.TO):
+        if not reader.filler(one_name.TO):
             raise reader.wanted(_("`to` and a name"))
         who = _holder(reader)
         giver = _giver(reader) if giver is None else giver
@@ -115,15 +115,15 @@ def _never_had(reader: Reader, lots: tuple[Lot, ...], giver: int) -> Refusal:
 def _at_lot(reader: Reader) -> bool:
     """Does the thing come before whoever gets it?"""
     start = reader.at
-    reader.filler(names.TO)
-    is_holder = naming.at_stock(reader) or names.at_name(reader) or names.at_everyone(reader)
+    reader.filler(one_name.TO)
+    is_holder = naming.at_stock(reader) or one_name.at_name(reader) or names.at_everyone(reader)
     reader.at = start
     return not is_holder and bool(re.search(r"(?i)\s(to|[aà]|aux?)\s", reader.plain[start:]))
 
 
 def _holder(reader: Reader) -> Who | None:
     if not reader.subject:
-        reader.filler(names.TO)
+        reader.filler(one_name.TO)
     return None if not reader.subject and naming.at_stock(reader) else names.joined(reader)
 
 

@@ -10,7 +10,7 @@ from tracker.features.gear.packs import known_thing
 from tracker.features.gear.rules import Lot
 from tracker.i18n import _
 from tracker.keywords import keywords
-from tracker.language import amounts, names, terms
+from tracker.language import amounts, names, one_name, terms
 from tracker.language.reader import Reader, ambiguous, short
 from tracker.refusal import Refusal
 from tracker.text import fitting
@@ -175,8 +175,8 @@ def _words(reader: Reader, until: Collection[str]) -> list[int]:
 def _at_taker(reader: Reader) -> bool:
     """`to Yaotl`, `au stock`. But `sac à dos` is one thing."""
     start = reader.at
-    found = reader.filler(names.TO) and (
-        at_stock(reader) or names.at_name(reader) or names.at_everyone(reader)
+    found = reader.filler(one_name.TO) and (
+        at_stock(reader) or one_name.at_name(reader) or names.at_everyone(reader)
     )
     reader.at = start
     return found
@@ -193,7 +193,7 @@ def _before_its_giver(reader: Reader, ends: list[int]) -> int:
             if (
                 at_stock(reader)
                 or is_whole
-                or (names.at_name(reader) and (is_known or len(reader.bare_word) > 2))
+                or (one_name.at_name(reader) and (is_known or len(reader.bare_word) > 2))
             ):
                 return end
     return ends[-1]

@@ -9,7 +9,7 @@ from tracker.features.past.grammar import story_name
 from tracker.features.sheets.fields import field_or_trait, fields_of
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS, keywords
-from tracker.language import names
+from tracker.language import names, one_name
 from tracker.language.actions import Look
 from tracker.language.dispatch import read_command
 from tracker.language.reader import Reader
@@ -68,7 +68,7 @@ def status(reader: Reader) -> ShowStatus:
     reader.expect(lambda: (character.name for character in reader.state.characters.values()))
     if reader.bare_word not in reader.roster.exact and reader.keyword("full"):
         return ShowStatus((), full=True)
-    if gone := names.dismissed(reader):
+    if gone := one_name.dismissed(reader):
         return ShowStatus((gone,))
     return ShowStatus(() if reader.done else names.who(reader).ids)
 
@@ -79,7 +79,7 @@ def status(reader: Reader) -> ShowStatus:
 )  # fmt: skip
 def sheet(reader: Reader) -> ShowSheet:
     reader.filler("de du of")
-    return ShowSheet(names.dismissed(reader) or names.character(reader).id)
+    return ShowSheet(one_name.dismissed(reader) or names.character(reader).id)
 
 
 @command("at à", "looking", N_("at N"), N_("The state just after entry N."), N_("at 4"))
@@ -114,12 +114,12 @@ def why(reader: Reader) -> Why:
     if supply and not same(typed, (c.name for c in state.characters.values())):
         reader.move_to(end or reader.at + len(typed) + 2 * reader.at_quote)
         return Why(None, f"supply:{supply}", bool(reader.keyword("all")))
-    if known_thing(state, typed) and not names.at_name(reader):
+    if known_thing(state, typed) and not one_name.at_name(reader):
         raise Refusal(
             _("The stock has never held {thing}.", thing=typed), _("Put a name before it.")
         )
     fields = [*fields_of(state), "state", "wounds", "light", "serious", "conditions", "load"]
-    if gone := names.dismissed(reader):
+    if gone := one_name.dismissed(reader):
         if not (field := reader.keyword(*fields)):
             choices = words.choices(map(reader.voice.spelled, fields))
             raise Refusal(_("Of someone dismissed, ask for {fields}.", fields=choices), reader.form)

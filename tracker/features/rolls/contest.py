@@ -15,7 +15,7 @@ from tracker.features.rolls.sides import CLAUSES, approach_of, at_target, at_tra
 from tracker.features.rolls.together import RollTogether, rollers
 from tracker.i18n import _
 from tracker.keywords import keywords
-from tracker.language import amounts, names, terms
+from tracker.language import amounts, names, one_name, terms
 from tracker.language.reader import Reader, did_you_mean
 from tracker.refusal import Refusal
 from tracker.text import fitting, near, same
@@ -90,7 +90,7 @@ def _no_other_roller(reader: Reader) -> bool:
     traits = {trait for character in reader.state.characters.values() for trait in character.traits}
     is_whole = reader.bare_word in reader.roster.exact and not same(reader.peek(), traits)
     return (
-        not (is_whole or (names.at_name(reader) and not at_trait(reader, traits)))
+        not (is_whole or (one_name.at_name(reader) and not at_trait(reader, traits)))
         or bool(reader.sees_keyword(*CLAUSES))
         or at_target(reader)
     )

@@ -8,7 +8,7 @@ from replay.state import Character
 from tracker import limits, words
 from tracker.features.game import game_of
 from tracker.i18n import _
-from tracker.language import names, terms
+from tracker.language import one_name, terms
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
 from tracker.text import fitting, same, starts
@@ -106,7 +106,7 @@ def at_trait(reader: Reader, traits: Collection[str]) -> bool:
 
 def _ends_a_side(reader: Reader) -> bool:
     word, ends = reader.peek(), reader.at_number or reader.sees_keyword(*CLAUSES)
-    return bool(not word or ends or at_target(reader) or names.at_name(reader))
+    return bool(not word or ends or at_target(reader) or one_name.at_name(reader))
 
 
 def at_target(reader: Reader) -> bool:

@@ -12,7 +12,7 @@ from tracker.features.gear import naming
 from tracker.features.gear.packs import known_thing, whole_name
 from tracker.features.survival.rules import Consume, Delivery, ShiftGauge, Stock
 from tracker.i18n import LANGUAGES, N_, _, language
-from tracker.language import amounts, names, terms
+from tracker.language import amounts, names, one_name, terms
 from tracker.language.actions import Look, Understood
 from tracker.language.reader import Reader
 from tracker.language.registry import Command, command, ruleset_commands
@@ -77,7 +77,7 @@ def _at_food(reader: Reader) -> bool:
     is_thing = (
         known_thing(reader.state, reader.peek()) and reader.bare_word not in reader.roster.exact
     )
-    return bool(is_thing) or not (names.at_name(reader) or reader.bare_word == "&")
+    return bool(is_thing) or not (one_name.at_name(reader) or reader.bare_word == "&")
 
 
 def _shift(gauge: Gauge, reader: Reader) -> ShiftGauge:
