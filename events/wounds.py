@@ -43,6 +43,14 @@ class FellDying(CharacterEvent):
     roll: int
 
 
+@stored("still_dying")
+@frozen
+class StillDying(CharacterEvent):
+    """Time has passed, and nobody has seen to them. It is an alert for the GM."""
+
+    at: int
+
+
 @stored("stabilised")
 @frozen
 class Stabilised(CharacterEvent):
@@ -71,6 +79,15 @@ class ConditionBegan(CharacterEvent):
 @upcast("condition_began", 1)
 def _on_every_roll(old: Payload) -> Payload:
     return old | {"nature": None, "last_round": None, "turn": "", "for_the_scene": False}
+
+
+@stored("condition_handed_on")
+@frozen
+class ConditionHandedOn(CharacterEvent):
+    """The turn that was to end it has left the order, so another one will."""
+
+    condition: int
+    turn: str
 
 
 @stored("condition_ended")

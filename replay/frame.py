@@ -10,6 +10,7 @@ from events import frame
 from replay.projection import (
     folds,
     leaves_no_trace,
+    shown_of_anyone_known,
     shown_whole,
 )
 
@@ -26,7 +27,8 @@ class Scene:
 
 @define
 class Session:
-    number: int = 0
+    rank: int = 0  # 1 for the campaign's first, and 0 until then
+    number: int = 1  # what the table calls it: a campaign that began on paper may start at 16
     title: str = ""
     entry: int = 0
     typed: bool = False
@@ -35,7 +37,8 @@ class Session:
     next_head: int = 0  # the first entry since it ended
 
 
-leaves_no_trace(frame.CampaignStarted, frame.Noted)
+leaves_no_trace(frame.CampaignStarted, frame.Noted, frame.PlayerNoted)
+shown_of_anyone_known(frame.PlayerNoted)
 shown_whole(
     frame.CampaignStarted, frame.RuleChanged, frame.SessionStarted, frame.SessionEnded,
     frame.BetweenSessions, frame.SceneStarted, frame.Noted,
@@ -49,8 +52,27 @@ def rule_changed(state: State, event: frame.RuleChanged) -> None:
 
 @folds(frame.SessionStarted)
 def session_started(state: State, event: frame.SessionStarted) -> None:
-    number, head = state.session.number + 1, state.session.next_head or event.entry
-    state.session = Session(number, event.title, event.entry, event.typed, head=head)
+    rank, head = state.session.rank + 1, state.session.next_head or event.entry
+    if event.number not in (None, number_of(state, rank)):
+        state.renumbered[rank] = event.number or 0
+    state.session = Session(
+        rank, number_of(state, rank), event.title, event.entry, event.typed, head=head
+    )
+
+
+def number_of(state: State, rank: int) -> int:
+    """What the session of that rank is called. They count on from the last that was renumbered."""
+    since = max((each for each in state.renumbered if each <= rank), default=0)
+    return state.renumbered.get(since, 0) + rank - since
+
+
+def ranks_of(state: State, number: int) -> range:
+    """The latest session that has that number, and any just before it that has the same."""
+    starts, last = {1: 1} | state.renumbered, max(1, state.session.rank)
+    ranks = (start + number - first for start, first in starts.items())
+    found = {rank for rank in ranks if 1 <= rank <= last and number_of(state, rank) == number}
+    first = max((rank for rank in found if rank - 1 not in found), default=1)
+    return range(first, max(found, default=0) + 1)
 
 
 @folds(frame.SessionEnded)

@@ -82,6 +82,9 @@ class State:
     settings: dict[str, int | str]  # periods are in minutes
     clock: int
     session: Session = Factory(Session)
+    renumbered: dict[int, int] = Factory(
+        dict
+    )  # by rank: the sessions whose number breaks the count
     scene: Scene = Factory(Scene)
     flagged: dict[int, tuple[Objection, ...]] = Factory(dict)
 
@@ -98,6 +101,8 @@ class State:
     topic_ids: dict[str, int] = Factory(dict)  # by bare name
     place: int | None = None
     has_travelled: bool = False  # since the party reached that place
+    came_in_secret: bool = False  # to that place
+    journey_left: int = 0  # minutes, of the latest journey, if something stopped it
     quests: dict[int, Quest] = Factory(dict)
     calendar: Calendar | None = None
     tables: dict[str, RandomTable] = Factory(dict)  # by bare name, as is the next
@@ -157,6 +162,11 @@ class State:
     @property
     def players(self) -> list[Character]:
         return [character for character in self.characters.values() if character.player]
+
+    @property
+    def living(self) -> frozenset[int]:
+        """The player characters who are alive, present or not: what a recap's “everyone” means."""
+        return frozenset(c.id for c in self.characters.values() if c.player and not c.dead)
 
     @property
     def party(self) -> list[Character]:

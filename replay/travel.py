@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import attrs
+
 from events import travel
+from events.base import Event
 from replay.projection import (
     folds,
     leaves_no_trace,
     never_shown,
     shown_of_player_characters,
     shown_whole,
+    shows,
 )
 
 if TYPE_CHECKING:
@@ -19,15 +23,23 @@ if TYPE_CHECKING:
 Routine = dict[str, tuple[int, ...]]  # the hours of each meal, and of sleep
 
 leaves_no_trace(travel.MealMissed, travel.NightBegan, travel.WentWithout)
-shown_whole(travel.MealMissed, travel.NightBegan, travel.TimePassed, travel.RoutineSet)
+shown_whole(travel.MealMissed, travel.NightBegan, travel.RoutineSet)
 never_shown(travel.WentWithout)
 
 
 @folds(travel.TimePassed)
 def time_passed(state: State, event: travel.TimePassed) -> None:
     state.clock = event.end
+    if event.how == "travel":
+        state.journey_left = event.unfinished or 0
     for timers in event.timers:
         state.characters[timers.who].timers = dict(timers.elapsed)
+
+
+@shows(travel.TimePassed)
+def only_as_far_as_it_went(event: travel.TimePassed, known: State) -> Event:
+    """What stopped it may be a secret."""
+    return event if event.unfinished is None else attrs.evolve(event, unfinished=None)
 
 
 @folds(travel.RoutineSet)

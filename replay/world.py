@@ -29,6 +29,12 @@ class Quest:
     name: str
     status: QuestStatus
     secret: bool
+    believed: QuestStatus | None  # by the players, once they know of it
+
+    @property
+    def is_unseen(self) -> bool:
+        """The players don't know of it, or don't know where it now stands."""
+        return self.secret or self.believed != self.status
 
 
 shown_whole(FactGiven, PlaceNamed)
@@ -56,6 +62,8 @@ def fact_given(state: State, event: FactGiven) -> None:
 def place_named(state: State, event: PlaceNamed) -> None:
     _topic(state, event).is_place = True
     if event.reached:
+        is_news = state.place != event.subject or state.has_travelled or state.came_in_secret
+        state.came_in_secret = event.secret and is_news
         state.place, state.has_travelled = event.subject, False
 
 
@@ -68,7 +76,10 @@ def place_left(state: State, event: TimePassed) -> None:
 def quest_moved(state: State, event: QuestMoved) -> None:
     earlier = state.quests.get(event.subject)
     secret = event.secret and (earlier is None or earlier.secret)
-    state.quests[event.subject] = Quest(event.name, event.after, secret)
+    believed = earlier.believed if earlier else None
+    if not event.secret:
+        believed = (believed or "open") if event.is_step else event.after
+    state.quests[event.subject] = Quest(event.name, event.after, secret, believed)
 
 
 @shows(QuestMoved)

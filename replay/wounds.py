@@ -12,6 +12,8 @@ from events.base import Event
 from events.ruleset import Nature
 from replay.projection import (
     folds,
+    leaves_no_trace,
+    never_shown,
     shown_of_anyone_known,
     shows,
 )
@@ -45,6 +47,10 @@ class Condition:
 shown_of_anyone_known(
     wounds.Wounded, wounds.WoundTreated, wounds.WoundHealed, wounds.ConditionEnded
 )
+
+
+leaves_no_trace(wounds.StillDying)
+never_shown(wounds.StillDying, wounds.ConditionHandedOn)
 
 
 @folds(wounds.Wounded)
@@ -85,6 +91,13 @@ def an_npcs_has_no_figures(event: wounds.ConditionBegan, known: State) -> Event 
         return attrs.evolve(event, turn="")
     bare = wounds.ConditionBegan(event.who, event.condition, event.name, 0, None)
     return bare if event.who in known.characters else None
+
+
+@folds(wounds.ConditionHandedOn)
+def condition_handed_on(state: State, event: wounds.ConditionHandedOn) -> None:
+    for condition in state.characters[event.who].conditions:
+        if condition.id == event.condition:
+            condition.turn = event.turn
 
 
 @folds(wounds.ConditionEnded)

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from replay.spelling import bare
@@ -68,54 +68,11 @@ def near(typed: str, names: Iterable[str], likeness: float = 0.6) -> list[str]:
     return list(dict.fromkeys(tails[tail] for tail, ratio in close.items() if ratio >= floor))
 
 
-def numbered_title(title: str) -> tuple[int | None, str]:
-    """`12: The ford` is a number and a title."""
-    found = re.fullmatch(r"(?:#|n°\s*)?([0-9]{1,4})(?:\s*[:.)–—-]\s+(.*)|\s*[:.]?)", title)
-    return (int(found[1]), found[2] or "") if found else (None, title)
-
-
 def completed(typed: str, known: Iterable[str]) -> str:
     """The one known name that `typed` is the start of; otherwise `typed` itself."""
     names = list(known)
     fits = fitting(typed, names) or fitting(typed.strip('"“”«» '), names)
     return fits[0] if len(fits) == 1 else typed
-
-
-_PLURALS = [
-    (re.compile(ending), singular)
-    for ending, singular in (
-        (r"(?<=\w\w)ies?\b", "y"),  # berries
-        (r"(?<=\w\w)(?:ves|fe)\b", "f"),  # knives
-        (r"(?<=\w\w)ve\b", "f"),  # so that olive still goes with olives
-        (r"(ch|sh|ss|x|o)es?\b", r"\1"),  # torches
-        (r"(?<=\w\w)al\b", "au"),  # cheval
-        (r"(?<=\w\w)als\b", "au"),
-        (r"(?<=\w[^\Ws])s\b|(?<=\wu)x\b", ""),  # ropes, couteaux
-    )
-]
-_ENDINGS = (
-    ("s", ""), ("x", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("aux", "al"),
-)  # fmt: skip
-
-
-@lru_cache(maxsize=8192)
-def _numberless(name: str) -> str:
-    """A form that a name shares with its plural, in English or in French. It is no word."""
-    form = bare(name)
-    for ending, singular in _PLURALS:
-        form = ending.sub(singular, form)
-    return form
-
-
-def singulars(word: str) -> set[str]:
-    """What a folded word may be the plural of, in English or in French."""
-    forms = (word.removesuffix(end) + instead for end, instead in _ENDINGS if word.endswith(end))
-    return {form for form in forms if len(form) > 2}
-
-
-def same_or_plural(typed: str, names: Collection[str]) -> str | None:
-    wanted = _numberless(typed)
-    return same(typed, names) or next((name for name in names if _numberless(name) == wanted), None)
 
 
 def closest(typed: str, names: Sequence[str]) -> str | None:

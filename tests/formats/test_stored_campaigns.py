@@ -29,6 +29,12 @@ def trimmed(found, expected):
     return found
 
 
+def present(table):
+    """Less the session's number: a note before the first session makes one more."""
+    states = table.status, status_json(table.campaign.known)
+    return [state | {"session_number": None} for state in states]
+
+
 @pytest.mark.parametrize("stored", STORED, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_stored_campaign_opens_whole_and_plays_on(stored, tmp_path):
     expected = json.loads(stored.with_suffix(".json").read_text(encoding="utf-8"))
@@ -46,10 +52,10 @@ def test_a_stored_campaign_opens_whole_and_plays_on(stored, tmp_path):
         assert opens_to() == expected
         assert all(table.recap(form, full=True, gm=True) for form in FORMATS)
         # This reads every stored request, and works it out again.
-        before = table.status, status_json(table.campaign.known)
+        before = present(table)
         for line in ("insert 0 rule sleep 3h", "insert 0 note First."):
             table.play(line)
-            assert (table.status, status_json(table.campaign.known)) == before
+            assert present(table) == before
 
 
 def test_a_name_that_format_1_stored_cut_short_follows_a_correction(tmp_path):
@@ -66,7 +72,7 @@ def test_todays_format_is_stored_with_every_kind_of_event_and_request():
         for path in today:
             with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
                 kinds |= set(db.execute(f"SELECT type, version FROM {table}"))
-        assert kinds == set(codec.labels.values())
+        assert set(codec.labels.values()) - kinds == set()
 
 
 def test_a_note_that_format_1_played_after_the_end_stays_public_when_fixed(tmp_path):
@@ -86,3 +92,14 @@ def test_an_entry_is_corrected_alike_when_it_is_treated_as_a_long_one(stored, tm
             table.play("insert 0 wait 1h", "insert 0 rule hunger 5h")
             logs.append(table.log)
     assert logs[0] == logs[1]
+
+
+def test_what_0_2_played_by_older_rules_stands_through_a_correction(tmp_path):
+    with Table(shutil.copy(Path(__file__).parent / "v2-older-rules/quirks.db", tmp_path)) as table:
+        table.play("fix 3 stock rations 90 water 90", "insert 3 npc Wolf3 pool 1")
+        assert (table.status["day"], table.status["flagged"]) == (5, [7])
+        assert list(table.status["groups"]) == ["Wolfs"]
+        table.play("npc Wolf x1 pool 2", "session")
+        assert len(table.status["groups"]["Wolfs"]) == 4
+        assert table.play("recap 17").startswith("Session 17: The pack")
+        assert table.status["session_number"] == 18

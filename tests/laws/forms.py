@@ -12,6 +12,7 @@ COMMON = """
     session {text}
     scene {text}
     scene {text}
+    session {amount}: {text}
     end
     note {text}
     secret note {text}
@@ -22,6 +23,7 @@ COMMON = """
     travel {time}
     travel {days}
     force travel {days}
+    travel on
     downtime {time}
     eat {who}
     drink {who} 2
@@ -29,6 +31,7 @@ COMMON = """
     set {pc} {gauge} {change}
     stock rations {amount} water {amount}
     stock water +{amount}
+    stock add {amount} dried meat
     routine eat {hour} {hour}
     routine drink {hour} {hour} {hour}
     routine sleep 22h-6h

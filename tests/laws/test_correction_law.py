@@ -5,10 +5,11 @@ from unittest import mock
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from events.entry import Doubted
+from tests.laws import lines
 from tests.laws.lines import GAMES, filled, played, templates
 from tests.support import Table
 from tracker.engine import corrections, play
@@ -156,3 +157,23 @@ def test_7_a_note_changes_no_sheet_and_flags_nothing(game, seed):
         for line in ("insert 0 secret note a", f"fix {note} note b", f"drop {note}"):
             table.play(line)
             assert table.status == before, script.typed
+
+
+def all_that_status_shows(table):
+    names = (f'status "{character.name}"' for character in table.campaign.state.characters.values())
+    return table.status, [table.play(line) for line in ("status full", "routine", *names)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=max(5, settings.default.max_examples // 3))
+@given(data=st.data())
+def test_a_correction_names_whatever_it_changes_in_status(game, data):
+    with played(game, data.draw(lines.play(game))) as table, table.campaign.writing():
+        for number, typed in enumerate(data.draw(lines.play(game))[:12], start=8):
+            state, before = table.campaign.state, all_that_status_shows(table)
+            try:
+                answer = table.play(f"fix {number} {typed}")
+            except Refusal:
+                continue
+            assert ("The present is unchanged" in answer) == (table.campaign.state == state), answer
+            assert "In the present:" in answer or all_that_status_shows(table) == before, answer

@@ -2,6 +2,7 @@
 
 import random
 import re
+from difflib import unified_diff
 from itertools import count
 
 import pytest
@@ -10,11 +11,13 @@ from hypothesis import strategies as st
 
 from events.base import EVENTS
 from events.rolls import Rolled
+from events.travel import TimePassed
 from events.wounds import WoundTreated
 from tests.laws.lines import GAMES, filled, played, templates
 from tests.phones import Phone
 from tests.support import FORMATS
 from tracker.engine import undo
+from tracker.engine.registry import first
 from tracker.recap import handout
 from tracker.recap.build import Options, build_recap
 from tracker.recap.obsidian import Vault
@@ -42,7 +45,7 @@ HOPELESS = (
 def all_that_is_served(table):
     """Every route by every link, and every refusal. Links and stamps are random, and left out."""
     app = create_app(table.path)
-    sessions = range(1, table.campaign.state.session.number + 3)
+    sessions = range(1, table.campaign.state.session.rank + 3)
     routes = [rule.rule for rule in app.url_map.iter_rules()]
     paths = sorted({re.sub("<int:.*>", str(n), route) for route in routes for n in sessions})
     for name in (None, *(character.name for character in table.campaign.known.players)):
@@ -97,6 +100,9 @@ class Twins:
             if len(self.table.campaign.known.debts) < owed:  # they see that it is no longer owed
                 self.twin.play(f"secret {line.removeprefix('secret ')}")
             return not (self.costs_effort_points(line) or self.takes_vigueur(entry))
+        passed = first(TimePassed, entry.events)
+        if passed and line.startswith("travel"):  # a reminder only makes it a shorter journey
+            line = re.sub("^travel[^:]*", f"travel {passed.end - passed.start}m", line)
         return self.play_in_twin(line, entry)
 
     def level_what_is_to_be_thrown(self):
@@ -163,7 +169,9 @@ def test_8_secret_lines_change_nothing_that_the_players_get(game, seed):
                     for campaign, head in zip((table.campaign, twin.campaign), heads, strict=True):
                         undo.return_to(campaign, "undo", "undo", head)
         twins.level_what_is_to_be_thrown()
-        assert all_that_players_get(table) == all_that_players_get(twin), "\n".join(lines)
+        for got, in_twin in zip(*map(all_that_players_get, (table, twin)), strict=True):
+            differences = unified_diff(got.splitlines(), in_twin.splitlines(), n=0)
+            assert got == in_twin, "\n".join([*differences, *lines])
 
 
 WORD = re.compile(r"word[0-9]+x|Ghost|Shade|Werewolf|Mole[0-9]|Rat[0-9]")
@@ -176,7 +184,13 @@ def secrets_in(table):
 
 
 def told(table):
-    return set(WORD.findall(table.recap("partylog", full=True)))  # which names all of a wave
+    """Partylog names all of a wave. What is public since `end` is on a page, in no recap yet."""
+    story, head = table.campaign.story, table.campaign.state.session.next_head
+    since = (
+        e for entry in (story.entries(story.depth_of(head)) if head else ()) for e in entry.events
+    )
+    waiting = re.findall("word[0-9]+x", str([e for e in since if not (e.secret or e.throws)]))
+    return {*WORD.findall(table.recap("partylog", full=True)), *waiting}
 
 
 @given(SEEDS)

@@ -1,5 +1,7 @@
 """Law 6, that time splits; and that `forecast` is what travelling would bring."""
 
+from itertools import accumulate
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,6 +15,12 @@ pytestmark = pytest.mark.parametrize("game", GAMES)
 
 PARTS = st.lists(st.integers(1, 1500) | st.sampled_from([60, 180, 480]), min_size=2, max_size=8)
 ROUTINE = ("routine eat 8h 13h 20h", "routine drink 0h 16h", "routine sleep 22h-6h")
+
+
+def with_no_halt(table):
+    table.attempt("routine draw road none")
+    for reminder in list(table.campaign.state.reminders):
+        table.play(f"remind stop {reminder.id}")
 
 
 def outcome(table, lines):
@@ -32,7 +40,7 @@ def test_6_one_long_passage_equals_many_short_ones(game, command, data, parts):
         table.play("note so that a session is open")
         if command == "travel":
             table.play("stock rations 500 water 500 firewood 500")
-            table.attempt("routine draw road none")  # so that nothing stops it
+            with_no_halt(table)
         whole, moves = outcome(table, [f"{command} {sum(parts)}m"])
         split, split_moves = outcome(table, [f"{command} {part}m" for part in parts])
         if command == "downtime":  # its rest is stamped at the end of whichever line gave it
@@ -43,11 +51,22 @@ def test_6_one_long_passage_equals_many_short_ones(game, command, data, parts):
         assert split == whole
 
 
+@given(data=st.data(), parts=PARTS)
+def test_6_a_journey_that_reminders_stop_goes_on_to_the_same_end(game, data, parts):
+    with played(game, [*ROUTINE, *data.draw(play(game))]) as table, table.campaign.writing():
+        table.play("session", "stock rations 500 water 500 firewood 500")
+        with_no_halt(table)
+        halts = list(accumulate(parts))
+        table.play(*(f"remind {minutes}m halt" for minutes in halts))
+        whole = outcome(table, [f"force travel {halts[-1]}m"])
+        assert outcome(table, [f"travel {halts[-1]}m", *["travel on"] * len(parts[1:])]) == whole
+
+
 @given(data=st.data(), days=st.integers(1, 9), rations=st.integers(0, 40), water=st.integers(0, 40))
 def test_the_forecast_is_what_travelling_brings(game, data, days, rations, water):
     with played(game, [*ROUTINE, *data.draw(play(game))]) as table, table.campaign.writing():
         table.play(f"stock rations {rations} water {water}")
-        table.attempt("routine draw road none")  # a forecast does not foretell what is met
+        with_no_halt(table)  # a forecast does not foretell those
         before = table.status
         told = forecast(table.campaign.state, days * 1440)
         table.play(f"forecast {days}d")

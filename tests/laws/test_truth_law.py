@@ -13,15 +13,16 @@ from hypothesis import strategies as st
 from events.cast import Returned
 from events.entry import Forced
 from events.rolls import Rolled
-from events.survival import MealTaken
+from events.survival import GaugeMoved, MealTaken
 from events.travel import TimePassed
 from events.vigueur import ImpactTaken
 from tests.laws.lines import GAMES, filled, play, played, templates, with_history
+from tests.laws.sessions import check_session, held
 from tracker.features.cast.telling import Back, Entered, Left
 from tracker.features.effort.telling import Followed, Spared, Unbefell
 from tracker.features.entry.wording import Overridden
 from tracker.features.fight.wording import FightOver, Joined
-from tracker.features.frame.wording import Said
+from tracker.features.frame.wording import Quoted, Said
 from tracker.features.gear.telling import Got, Overloaded, Parted, UsedUp
 from tracker.features.reminders.wording import Reminded
 from tracker.features.rolls.telling import Attempt, Paid
@@ -46,11 +47,12 @@ from tracker.features.wounds.telling import (
     Hurt,
     Mended,
     Relieved,
+    Renewed,
     Saved,
     Treated,
 )
 from tracker.games.systeme33.wording import Earned
-from tracker.recap.build import Options, build_recap
+from tracker.recap.build import Options, build_recap, session_start
 from tracker.recap.fights import Fought, Toll, Traded
 from tracker.views.facts import AsAnswered, Fact
 
@@ -62,6 +64,7 @@ class Stretch:
         self.truths = [moment.state for moment in moments]
         self.states = self.truths if gm else [moment.known for moment in moments]
         self.before, self.after = self.states[0], self.states[-1]
+        self.known = moments[-1].known
         seen = (event for entry in entries for event in entry.events)
         self.events = [event for event in seen if gm or not event.secret]
 
@@ -81,11 +84,6 @@ class Stretch:
 
     def worded(self, text):
         return any(getattr(event, "text", None) == text for event in self.events)
-
-
-def held(state, thing):
-    packs = [state.supplies, *(character.items for character in state.party)]
-    return sum(pack.get(thing, 0) for pack in packs)
 
 
 def pack_moves(s, fact, sign):
@@ -119,7 +117,54 @@ def blows_were_dealt(s, blows):
     )
     hit = Counter(event.who for event in s.events if isinstance(event, ImpactTaken))
     is_dealt = Counter(zip(blows.dealers, blows.victims, strict=False)) <= won
-    return is_dealt and (not blows.harmful or Counter(blows.victims) <= hit)
+    armed = Counter(
+        (rolled.about[n], rolled.about[1 - n])
+        for rolled in rolls
+        for n, weapon in enumerate(rolled.stakes.weapons)
+        if weapon == blows.weapon and rolled.sides[n].success
+    )
+    is_armed = not blows.weapon or Counter(zip(blows.dealers, blows.victims, strict=True)) <= armed
+    return is_dealt and is_armed and (not blows.harmful or Counter(blows.victims) <= hit)
+
+
+def attacks(s):
+    return [e for e in s.events if isinstance(e, Rolled) and e.stakes.kind == "attack"]
+
+
+def fought(s, fact):
+    """Each side traded attacks with the other, and none attacked their own."""
+    pairs = {rolled.about for rolled in attacks(s) if not rolled.secret}
+
+    def faces(who, side):
+        return any((who, other) in pairs or (other, who) in pairs for other in side)
+
+    is_party = {who for state in s.states for who in ids(state.players)}.__contains__
+    return (
+        set(fact.about) <= {who for event in s.events for who in event.about}
+        and all(is_party(who) and faces(who, fact.foes) for who in fact.ours)
+        and all(not is_party(who) and faces(who, fact.ours) for who in fact.foes)
+        and not any({*pair} <= {*side} for pair in pairs for side in (fact.ours, fact.foes))
+    )
+
+
+def check_paragraph(s, beat):
+    """What only shows once facts are put into sentences, and those in an order."""
+    named, dealt = set(), {rolled.roll for rolled in attacks(s)}
+    for sentence in beat.sentences:
+        fact = sentence.fact
+        if type(fact) is Entered and not fact.secret and fact.who not in s.before.characters:
+            assert fact.who not in named, "named before entering"
+        named.update(who for each in sentence.facts if not each.secret for who in each.about)
+        if re.match("Everyone|The whole party", sentence.text):
+            told = {who for f in sentence.facts for who in (*f.about, *getattr(f, "sleepers", ()))}
+            assert any({c.id for c in t.players if not c.dead} <= told for t in s.states), sentence
+        for lost in fact.losses if type(fact) is Toll else ():
+            blows = (e for e in s.events if isinstance(e, ImpactTaken) and e.roll in dealt)
+            assert lost.amount <= sum(e.before - e.after for e in blows if e.who == lost.who)
+
+
+def modifiers(sheet, fact):
+    return [c.modifier for c in sheet.conditions if c.name == fact.condition]
 
 
 def time_passed(s, fact):
@@ -139,7 +184,12 @@ def time_passed(s, fact):
 
 def fared(s, fact):
     sheets = s.sheets(fact.who)
-    return (fact.before, fact.after) == (sheets[0][0].gauges, sheets[-1][1].gauges)
+    moves = [e for e in s.events if isinstance(e, GaugeMoved) and e.who == fact.who]
+    levels = {g: [n, *(e.after for e in moves if e.gauge == g)] for g, n in fact.before.items()}
+    return (fact.before, fact.after) == (sheets[0][0].gauges, sheets[-1][1].gauges) and all(
+        (fact.lowest[gauge], fact.highest[gauge]) == (min(own), max(own))
+        for gauge, own in levels.items()
+    )
 
 
 def used(s, fact):
@@ -158,6 +208,7 @@ def is_there(s, who):
 TRUE_IF = {
     AsAnswered: lambda s, f: type(f.event) in map(type, s.events),
     Said: lambda s, f: s.worded(f.text) or s.worded(f.text[:-1]),
+    Quoted: lambda s, f: s.worded(f.text),
     Followed: lambda s, f: s.worded(f.text),
     Paid: lambda s, f: not f.text or s.worded(f.text),
     Known: lambda s, f: s.worded(f.text),
@@ -175,7 +226,7 @@ TRUE_IF = {
     ),
     Attempt: fell_as_told,
     Joined: lambda s, f: any(state.fight for state in s.truths[1:]),
-    Fought: lambda s, f: set(f.about) <= {who for event in s.events for who in event.about},
+    Fought: fought,
     Traded: lambda s, f: all(blows_were_dealt(s, blows) for blows in f.blows),
     Overridden: lambda s, f: Forced in map(type, s.events),
     FightOver: lambda s, f: (f.rounds, None) in s.changes(lambda t: t.fight and t.fight.round),
@@ -186,7 +237,17 @@ TRUE_IF = {
     Unbefell: lambda s, f: TRUE_IF[type(f.told_as)](s, f.told_as),
     Mended: lambda s, f: any(len(a.wounds) - len(b.wounds) >= f.count for a, b in s.sheets(f.who)),
     Treated: lambda s, f: s.ever(f.who, lambda c: any(wound.heals_at for wound in c.wounds)),
-    Afflicted: lambda s, f: s.ever(f.who, has_condition(f)),
+    Afflicted: lambda s, f: (
+        any(
+            set(modifiers(b, f))
+            and all(c.secret != f.secret for c in a.conditions if c.name == f.condition)
+            for a, b in s.sheets(f.who)
+        )
+        or not is_there(s, f.who)[0]
+    ),
+    Renewed: lambda s, f: any(
+        f.before in modifiers(a, f) and f.after in modifiers(b, f) for a, b in s.sheets(f.who)
+    ),
     Relieved: lambda s, f: s.was(f.who, has_condition(f)),
     Got: lambda s, f: pack_moves(s, f, 1),
     Parted: lambda s, f: pack_moves(s, f, -1),
@@ -272,10 +333,14 @@ def check(table, options):
         moments[-1].fold(entry.events)
     place = {entry.number: index for index, entry in enumerate(entries)}
     told = {}
-    for chapter in build_recap(table.campaign, "all", options).chapters:
+    for rank, chapter in enumerate(build_recap(table.campaign, "all", options).chapters, start=1):
+        first, end = (session_start(story, table.campaign.state, n) - 1 for n in (rank, rank + 1))
+        check_session(Stretch(moments[first : end + 1], entries[first:end], options.gm), chapter)
         for beat in chapter.beats:
             facts = [fact for sentence in beat.sentences for fact in sentence.facts]
-            told[place[beat.entries[0]]] = place[beat.entries[1]] + 1, facts
+            first, end = place[beat.entries[0]], place[beat.entries[1]] + 1
+            told[first] = end, facts
+            check_paragraph(Stretch(moments[first : end + 1], entries[first:end], options.gm), beat)
     head = table.campaign.state.session.next_head
     start, last = 0, place[head] if head and not options.gm else len(entries)
     while start < last:
@@ -296,7 +361,7 @@ def check(table, options):
 
 def check_every_way(table):
     for gm, full in ((False, False), (True, False), (False, True)):
-        check(table, Options(gm=gm, full=full))
+        check(table, Options(gm=gm, full=full, replayable=not full))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -312,6 +377,8 @@ def test_10_in_a_long_fight_and_a_hungry_march(seed):
     chance = random.Random(seed)
     forms = templates("s33")
     fight = [form for form in forms if re.match("(attack|effort|hit|heal|kill|fight|wound) ", form)]
+    fight += ["roll {pc} pre vs Wolf = {dice} / {dice}", "attack Rat1 vs Wolf = {dice} / {dice}"]
+    fight += ["npc Rat x2 {npc_sheet}", "secret npc Ghost {npc_sheet}", "note {text}", "away Cy"]
     road = [form for form in forms if re.match("(force )?(travel|sleep|eat|stock|place) ", form)]
     chosen = [*chance.choices(fight, k=30), *chance.choices(road, k=15)]
     with played("s33", [filled(form, chance, "s33") for form in chosen]) as table:

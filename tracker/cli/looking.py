@@ -1,5 +1,6 @@
 """`veillee status`, `log`, `recap`, `replay` and `serve`."""
 
+import re
 import sys
 from itertools import chain
 from pathlib import Path
@@ -22,9 +23,17 @@ from tracker.refusal import Refusal
 from tracker.text import clean
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Line, Screen
+from tracker.views.terminal import is_terminal
 
 FORMATS = ("markdown", "text", "html", "discord", "partylog", "obsidian")
-_BY_SUFFIX = {".md": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
+_BY_SUFFIX = {
+    "": "markdown", ".md": "markdown", ".markdown": "markdown", ".txt": "text", ".text": "text",
+    ".html": "html", ".htm": "html",
+}  # fmt: skip
+# Other programs' files, which no `--format` makes of a text.
+_NEVER_TEXT = re.compile(
+    r"\.(?:pdf|docx?|odt|rtf|pages|epub|xlsx?|ods|pptx?|png|jpe?g|svg|zip|json)"
+)
 
 
 @click.command(help=_("Show the party and the scene."))
@@ -97,7 +106,11 @@ def recap(
     from tracker.recap import export
     from tracker.recap.build import build_recap
 
-    form = form or _BY_SUFFIX.get(output.suffix.lower() if output else "", FORMATS[0])
+    form = _format_of(output, form)
+    if form == "html" and output is None and is_terminal(sys.stdout):
+        raise Refusal(
+            _("A page is no use in a terminal."), _("`-o recap.html` writes it to a file.")
+        )
     with opened(file) as campaign:
         if form == "obsidian":
             session = _whole_story(session, output)
@@ -111,6 +124,22 @@ def recap(
                 Screen().show(map(Line, piece.splitlines()))
             else:
                 Screen().write(piece)
+
+
+def _format_of(output: Path | None, asked: str | None) -> str:
+    from tracker.recap import saving
+
+    suffix = output.suffix.lower() if output else ""
+    if asked in ("discord", "obsidian") or (asked and not _NEVER_TEXT.fullmatch(suffix)):
+        return asked
+    if output and suffix not in _BY_SUFFIX:
+        saving.check_not_campaign(output)
+        page = clean(str(output.with_suffix(".html")))
+        raise Refusal(
+            _("Veillée writes no {ending} file, only .html, .md and .txt.", ending=clean(suffix)),
+            _("For paper or a PDF, write {page}, open it in a browser, and print it.", page=page),
+        )
+    return _BY_SUFFIX[suffix]
 
 
 def _whole_story(session: int | str | None, output: Path | None) -> str:
@@ -143,7 +172,7 @@ def sheet(file: Path, name: tuple[str, ...], output: Path | None, overwrite: boo
         if output is None:
             Screen().show(view.sheet(voice, character))
             return
-        is_page = _BY_SUFFIX.get(output.suffix.lower()) == "html"
+        is_page = _format_of(output, None) == "html"
         text = (handout.page if is_page else handout.text)(voice, character)
         saving.save_file(output, [text], 0o666, overwrite)
         Screen().show([_("Written to {path}.", path=clean(str(output)))])

@@ -85,7 +85,7 @@ def conclude(
     is_hidden |= bool(events) and not is_shown
 
     opening: list[Event] = []
-    if is_play and is_shown and (has_ended or state.session.number == 0):
+    if is_play and is_shown and (has_ended or state.session.rank == 0):
         opening.append(SessionStarted(request.entry, "", typed=False))
     elif between and (events or is_hidden or request.caption):
         opening.append(BetweenSessions(request.entry, secret=is_hidden))

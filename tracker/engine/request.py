@@ -40,6 +40,7 @@ class Request:
     is_play: ClassVar[bool] = (
         True  # else it is getting ready: it opens no session, and shows nobody
     )
+    for_the_gm_alone: ClassVar[bool] = False  # the players read none of its words, however typed
     brings_on: ClassVar[bool] = True  # the hidden NPCs that its events are about
     aimed_at: ClassVar[tuple[type[CharacterEvent], ...]] = ()  # flagged if these no longer come
 

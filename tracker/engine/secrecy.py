@@ -9,9 +9,10 @@ from events.base import CharacterEvent, Event
 from events.entry import Doubted, Forced
 from events.frame import BetweenSessions
 from replay import footing
-from replay.cast import stem_and_number
+from replay.cast import Group, stem_and_number
 from replay.state import State
 from tracker.engine.request import Request, Secrecy
+from tracker.plurals import TONGUES, plural
 from tracker.text import same
 
 
@@ -61,13 +62,18 @@ def brought_on(state: State, request: Request, events: Iterable[Event]) -> list[
     return [who for who in hidden if who in meant]
 
 
+def wave_of_stem(state: State, stem: str) -> Group | None:
+    """Wolves, for Wolf: even if none is left, and whichever language gave the plural."""
+    names = (*(plural(stem, tongue) for tongue in TONGUES), f"{stem}s")
+    return next(filter(None, map(state.group, names)), None)
+
+
 def names_for_players(state: State, appearing: Iterable[int]) -> Iterator[str]:
     """The members of a wave are numbered in the order in which the players meet them."""
     met: Counter[str] = Counter()
     for name in (state.characters[who].name for who in appearing):
         stem, number = stem_and_number(name)
-        wave = same(stem, state.groups) or same(f"{stem}s", state.groups)
-        if number and wave and state.groups[wave].numbered:
+        if number and (wave := wave_of_stem(state, stem)) and wave.numbered:
             met[stem] += 1
             name = f"{stem}{state.numbered_up_to.get(stem, 0) + met[stem]}"
         yield name

@@ -51,6 +51,7 @@ class Game(ABC):
     has_dice = has_tests = True  # the second: serious wounds owe one
     needs_target = True  # or else a roll with none has the game's own
     has_targets = True  # the GM gives a target or an opponent
+    has_attacks = False
     has_dilemmes = False
     has_efforts = False
     has_favour = False  # the GM says who wins a tie

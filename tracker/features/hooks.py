@@ -25,5 +25,7 @@ on_new_scene: Hook[Callable[[State], Outcomes]] = Hook()
 # What a journey to that minute would meet, in order.
 met_on_the_road: Hook[Callable[[State, int], Iterable[Drawn]]] = Hook()
 
+# The next minute at which a journey stops by itself, if there is one.
+ends_a_journey: Hook[Callable[[State], int | None]] = Hook()
 # What follows from a roll being made at all. An Effort is not a new one.
 on_roll: Hook[Callable[[State, Rolled], Outcomes]] = Hook()

@@ -18,7 +18,7 @@ from tracker.refusal import Malformed, Refusal
 def read_line(reader: Reader) -> Understood:
     if reader.bare_word in ("new", "nouvelle") and reader.bare_word not in reader.roster.exact:
         _new_frame(reader)
-    command = _after_a_name(reader) or read_command(reader)
+    command = _after_a_name(reader) or _implied(reader) or read_command(reader)
     reader.usage = partial(command.usage_in, reader.profile)
     if " " in command.usage and not reader.subject:
         reader.drop_colon()  # `stock: rations 3`
@@ -28,6 +28,12 @@ def read_line(reader: Reader) -> Understood:
     reader.drop_colon()
     reader.end()
     return understood
+
+
+def _implied(reader: Reader) -> Command | None:
+    """`water -10` needs no `stock`."""
+    commands = () if reader.command_ahead else reader.vocabulary.commands
+    return next((c for c in commands if c.implied and c.implied(reader)), None)
 
 
 def _new_frame(reader: Reader) -> None:

@@ -14,6 +14,7 @@ from tracker import limits
 from tracker.engine.outcome import Dice
 from tracker.engine.request import Request
 from tracker.i18n import _
+from tracker.language import marks
 from tracker.language.actions import Understood
 from tracker.language.dispatch import read_line
 from tracker.language.reader import Reader, lowest_faces
@@ -47,6 +48,7 @@ def parse(
         reader.plan, reader.dice, reader.recorded = plans.pop(), dice, rolled[:]
         try:
             readings.append(_with_rolls(read_line(reader), reader))
+            whole = reader
         except Refusal as refusal:
             refusals.append((reader.at, refusal))
         rolled += reader.rolled
@@ -56,7 +58,10 @@ def parse(
             _("A number here could be part of a name, or an amount."),
             _("Join it to its name, as in Pillard2, or put a comma before an amount."),
         )
+    if readings and isinstance(readings[0], Request):
+        marks.check(whole, readings[0])
     if not readings:
+        marks.check_unread(reader)
         raise _with_a_word_on_names(line, reader, max(refusals, key=itemgetter(0))[1])
     return readings[0]
 

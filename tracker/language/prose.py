@@ -51,7 +51,7 @@ _SOMEONE_AND_HARM = re.compile(
 _HARM_AT_THE_END = re.compile(
     rf"(?<!\S){_TIMES}$|(?<!\S){_JOINER}(?:(?:[0-9]+|une?|deux|a|one|two) )?{_SEVERITY}$"
 )
-_MEANT_AS_SECRET = re.compile(r"(?i:[(\[]secr[eè]te?[)\]]|secr[eè]te?\s?:)|secr[eè]te?\s+[A-ZÀ-Ý]")
+
 _QUOTED = re.compile(r'"([^"]*)"|«([^»]*)»')
 
 
@@ -80,18 +80,7 @@ def text(reader: Reader, what: str = "", after: After = "words") -> str:
 
 def caption(reader: Reader) -> str:
     """What follows a colon, on a line that has no text of its own."""
-    typed = text(reader) if reader.at_colon else ""
-    check_not_meant_as_secret(reader, typed)
-    return typed
-
-
-def check_not_meant_as_secret(reader: Reader, typed: str) -> None:
-    if not reader.prefixes and _MEANT_AS_SECRET.match(typed):
-        raise Refusal(
-            _("The players would read this."),
-            _("`secret` keeps it from them at the start of the line, as in `secret note …`."),
-            forceable=True,
-        )
+    return text(reader) if reader.at_colon else ""
 
 
 def _looks_like_syntax(reader: Reader, typed: str, has_colon: bool, after: After) -> bool:

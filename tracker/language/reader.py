@@ -65,6 +65,10 @@ class Reader:
     def command_ahead(self) -> Command | None:
         return self.vocabulary.by_spelling.get(self.bare_word)
 
+    @property
+    def is_in_the_past(self) -> bool:
+        return self._present is not None
+
     @cached_property
     def roster(self) -> Roster:
         return Roster(self.state, self._present)

@@ -48,6 +48,7 @@ class Command:
     after_a_name: str = ""  # its forms that may follow the name of whoever acts or suffers
     tried: str = ""  # words that people try for it. They get a hint, and are not run
     fields: Callable[[], dict[str, str]] = dict  # for the braces in its texts
+    implied: "Callable[[Reader], bool] | None" = None  # whether a line with no command means it
 
     @property
     def name(self) -> str:
@@ -97,10 +98,22 @@ ruleset_commands: Hook[Callable[[Ruleset], Iterable[Command]]] = Hook()  # such 
 def command(
     names: str, section: Section, usage: str, summary: str, example: str = "", *,
     where: Where | None = None, after_a_name: str = "", tried: str = "",
+    implied: "Callable[[Reader], bool] | None" = None,
 ) -> Callable[[Parse], Parse]:  # fmt: skip
     def register(parse: Parse) -> Parse:
         COMMANDS.append(
-            Command(names, section, usage, summary, example, parse, where, after_a_name, tried)
+            Command(
+                names,
+                section,
+                usage,
+                summary,
+                example,
+                parse,
+                where,
+                after_a_name,
+                tried,
+                implied=implied,
+            )
         )
         return parse
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from replay.spelling import bare
 from replay.state import State
 from tracker.keywords import SPELLINGS
-from tracker.text import fitting, same_or_plural
+from tracker.plurals import is_plural, same_or_plural
+from tracker.text import fitting
 
 _BETWEEN_WORDS = re.compile("[ '-]+")
 
@@ -71,10 +72,8 @@ class Roster:
 
 
 def _is_its_plural(typed: str, group: str) -> bool:
-    """`wolves`, for the group Wolfs; `chiens de guerre`, for Chien de guerres."""
-    stem = group.removesuffix("s")
-    is_plural = re.search(r"[sx]\b", bare(typed)) and bare(typed) != bare(stem)
-    return bool(is_plural and same_or_plural(typed, [stem]))
+    """Any plural of its members' name: `wolfs` reaches Wolves, but `wolf` does not."""
+    return is_plural(bare(typed)) and same_or_plural(typed, [group]) is not None
 
 
 def _begin_in_order(typed: Sequence[str], words: list[str]) -> bool:

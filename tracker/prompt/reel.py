@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from replay.frame import Scene, Session
 from replay.state import State
 from tracker.engine.campaign.campaign import Campaign
-from tracker.recap.build import session_numbers, session_start
+from tracker.recap.build import session_ranks, session_start
 from tracker.views.answer import answer
 from tracker.views.screen import QUIET, Line
 
@@ -14,11 +14,11 @@ NEARBY = 100  # entries on each side: more than a screen holds
 
 def session_span(campaign: Campaign, session: int | str | None) -> tuple[int, int]:
     """The first and last depth of a session, or of them all."""
-    story, numbers = campaign.story, session_numbers(campaign.state, session)
-    first = session_start(story, campaign.state, numbers[0])
-    if numbers[-1] >= campaign.state.session.number:  # with what has been prepared since
+    story, ranks = campaign.story, session_ranks(campaign.state, session)
+    first = session_start(story, campaign.state, ranks[0])
+    if ranks[-1] >= campaign.state.session.rank:  # with what has been prepared since
         return first, story.length
-    return first, session_start(story, campaign.state, numbers[-1] + 1, first) - 1
+    return first, session_start(story, campaign.state, ranks[-1] + 1, first) - 1
 
 
 def printed(campaign: Campaign, session: int | str | None) -> Iterator[Line]:
@@ -45,8 +45,8 @@ class Reel:
 
     def forward(self, frame: Callable[[State], Scene | Session]) -> None:
         """To the start of the next scene or session, or else to the end."""
-        here = frame(self.after).number
-        self.go_to(self.story.first_depth(lambda state: frame(state).number > here, self.depth))
+        here = frame(self.after).entry
+        self.go_to(self.story.first_depth(lambda state: frame(state).entry != here, self.depth))
 
     def back(self, frame: Callable[[State], Scene | Session]) -> None:
         """To the start of this scene or session or, from there, of the one before."""

@@ -6,6 +6,7 @@ from itertools import chain
 import attrs
 from attrs import frozen
 
+from replay.frame import number_of, ranks_of
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -16,41 +17,41 @@ from tracker.keywords import spelled
 from tracker.recap.charts import Plotter
 from tracker.recap.model import Chapter, Recap, Standing, Subject
 from tracker.recap.reading import Reading, Step
-from tracker.recap.summary import Reckoning, headline
+from tracker.recap.summary import Reckoning, gists
 from tracker.recap.teller import Teller
 from tracker.refusal import Refusal
+from tracker.text import clean
 from tracker.views import cards
 from tracker.views.facts import Salience
 from tracker.voice import Voice
 
 
-def session_start(story: Story, present: State, number: int, after: int = 0) -> int:
+def session_start(story: Story, present: State, rank: int, after: int = 0) -> int:
     """The depth at which a session begins. Whatever was typed since the last one belongs to it."""
-    if number <= 1:
+    if rank <= 1:
         return 1
-    if number > _being_written(present):
+    if rank > _being_written(present):
         return story.length + 1
-    if number >= (session := present.session).number:
-        return story.depth_of(session.head if number == session.number else session.next_head)
-    return story.first_depth(lambda state: _being_written(state) >= number, after)
+    if rank >= (session := present.session).rank:
+        return story.depth_of(session.head if rank == session.rank else session.next_head)
+    return story.first_depth(lambda state: _being_written(state) >= rank, after)
 
 
 def _being_written(state: State) -> int:
-    return state.session.number + bool(state.session.next_head)
+    return state.session.rank + bool(state.session.next_head)
 
 
-def session_numbers(present: State, session: int | str | None) -> range:
-    """The latest session, a given one, or `all`."""
-    latest = max(1, present.session.number)
-    if session == "all":
-        return range(1, latest + 1)
-    number = latest if session is None else int(session)
-    if not 1 <= number <= latest:
-        raise Refusal(
-            _("There is no session {n}.", n=number),
-            _("The latest is session {n}.", n=latest),
-        )
-    return range(number, number + 1)
+def session_ranks(present: State, session: int | str | None) -> range:
+    """Of the latest session, of the one that has that number, or of `all`."""
+    latest = max(1, present.session.rank)
+    if not isinstance(session, int):
+        return range(1 if session == "all" else latest, latest + 1)
+    if ranks := ranks_of(present, session):
+        return ranks
+    raise Refusal(
+        _("There is no session {n}.", n=session),
+        _("The latest is session {n}.", n=present.session.number),
+    )
 
 
 @frozen(kw_only=True)
@@ -59,34 +60,46 @@ class Options:
     full: bool = False  # every roll with its dice, and the bookkeeping
     blow_by_blow: bool = False  # no fight is summed up
     replayable: bool = False  # adds the party after each beat, and the charts
+    quest_mark: str = ""  # put before each quest's name, for a format that links names
 
 
 def build_recap(campaign: Campaign, session: int | str | None, options: Options) -> Recap:
+    return recap_of(campaign, session_ranks(campaign.state, session), options, session == "all")
+
+
+def recap_of(campaign: Campaign, ranks: range, options: Options, is_all: bool = False) -> Recap:
     present = campaign.state
-    numbers = session_numbers(present, session)
-    is_preparing = options.gm and session == "all" and bool(present.session.next_head)
-    start = session_start(campaign.story, present, numbers[0])
-    reading = Reading(campaign, start, options.gm, options.full)
+    is_preparing = options.gm and is_all and bool(present.session.next_head)
+    start = session_start(campaign.story, present, ranks[0])
+    reading = Reading(campaign, start, options.gm, options.full, options.quest_mark)
 
     def chapters() -> Iterator[Chapter]:
-        yield from (_chapter(reading, number, options) for number in numbers)
+        yield from (_chapter(reading, present, rank, options) for rank in ranks)
         if is_preparing:
             title = words.marked(_("Preparation for the next session"), secret=True)
-            yield attrs.evolve(_chapter(reading, numbers[-1] + 1, options), title=title)
+            yield attrs.evolve(_chapter(reading, present, ranks.stop, options), title=title)
 
     first = next(others := chapters())
-    is_whole = len(numbers) > 1 or is_preparing
+    is_whole = len(ranks) > 1 or is_preparing
     title = _("The story so far") if is_whole else first.title
-    return Recap(title, present.ruleset.title, options.gm, is_whole, chain([first], others))
+    return Recap(
+        title,
+        present.ruleset.title,
+        options.gm,
+        is_whole,
+        campaign.identity,
+        chain([first], others),
+    )
 
 
-def _chapter(reading: Reading, number: int, options: Options) -> Chapter:
+def _chapter(reading: Reading, present: State, rank: int, options: Options) -> Chapter:
     voice, reading.seen = reading.voice, 0
     teller = Teller(voice, options.full or options.blow_by_blow)
     plotter, reckoning, steps = Plotter(reading), Reckoning(), []
-    start, has_begun = reading.mark, number > 1
+    start, has_begun = reading.mark, rank > 1
     opening = reading.standing() if options.replayable else Standing()
-    for step in reading.steps(number, plotter.watch if options.replayable else None):
+    for step in reading.steps(rank, plotter.watch if options.replayable else None):
+        plotter.settle()
         if not has_begun:  # the sheets and the stock are being written: that is the cast, not news
             step.facts = [f for f in step.facts if not (isinstance(f, Entered) and f.is_player)]
             has_begun = any(
@@ -102,8 +115,14 @@ def _chapter(reading: Reading, number: int, options: Options) -> Chapter:
             steps.append(step)
     scenes = teller.scenes(steps, start.clock)
     beats = [beat for scene in scenes for beat in scene.beats]
+    number = number_of(present, rank)
+    is_its_first = ranks_of(present, number)[:1] in (range(rank, rank + 1), range(0))
+    is_over = rank < present.session.rank or (
+        rank == present.session.rank and present.session.ended
+    )
     return Chapter(
-        number, cards.session_title(reading.state), start, reading.mark, headline(voice, beats),
+        number, f"session-{number}" if is_its_first else f"session-{number}-{rank}",
+        cards.session_title(reading.state), is_over, start, reading.mark, gists(voice, beats),
         scenes, opening, reading.standing(), reckoning.lines(voice), _subjects(voice, steps),
         plotter.charts() if options.replayable else [],
     )  # fmt: skip
@@ -118,9 +137,9 @@ def _subjects(voice: Voice, steps: list[Step]) -> list[Subject]:
 
 
 def _subject(voice: Voice, id: int) -> Subject:
-    state, name = voice.state, voice.name(id)
+    state, name = voice.state, clean(voice.name(id))  # which takes off a quest's mark
     if quest := state.quests.get(id):
-        return Subject(id, "quest", name, spelled(quest.status))
+        return Subject(id, "quest", name, words.marked(spelled(quest.status), quest.is_unseen))
     if topic := state.topics.get(id):
         return Subject(id, "place" if topic.is_place else "topic", name, "")
     if character := state.characters.get(id):

@@ -9,10 +9,13 @@ from operator import itemgetter
 from attrs import frozen
 
 from events.base import DAY, HOUR, CharacterEvent, Event
-from events.gear import STOCK
-from events.survival import MealTaken, Stocked
+from events.gear import STOCK, HoldingChanged
+from events.rolls import Rolled
+from events.survival import GaugeMoved, MealTaken, Stocked
+from events.vigueur import ImpactTaken, VigueurRegained
 from replay.state import Character
 from tracker import words
+from tracker.features.survival.telling import held_by_the_party, is_a_supply
 from tracker.i18n import _
 from tracker.recap.model import Chapter, Chart, Mark, Series
 from tracker.recap.reading import Reading
@@ -27,7 +30,11 @@ _SPACINGS = (HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, *(n * DAY for n in (1, 2, 5, 1
 
 
 class Plotter:
-    """Notes each change of each player character's meters and of the stock, as they are folded."""
+    """Notes each change of each player character's meters, and of the party's supplies.
+
+    Ticks and meals are noted at their minute. All else is noted once its entry is over, so that a
+    thing on its way from the stock to a pack makes no dip.
+    """
 
     def __init__(self, reading: Reading) -> None:
         self._reading, self._state = reading, reading.state
@@ -39,17 +46,62 @@ class Plotter:
         self._start = self._reading.mark
         for character in self._state.players:
             self._plot(character, self._start)
-        self._note(STOCK, self._state.supplies.items(), self._start)
+        self._party = [character.id for character in self._state.party]
+        held = ((thing, held_by_the_party(self._state, thing)) for thing in self._state.things)
+        self._note(STOCK, held, self._start)
+        self._moved: dict[int, None] = {}  # in this entry: characters, and then things
+        self._things: dict[str, None] = {}
+        self._blows: dict[tuple[int, int], int] = {}  # by roll and victim: the entry's `seen`
+        self._rerolled: int | None = None
 
     def watch(self, event: Event) -> None:
-        if not isinstance(event, (CharacterEvent, Stocked)):
+        if isinstance(event, GaugeMoved):
+            mark = Mark(event.at, self._reading.seen)
+            self._note(event.who, [(event.gauge, event.after)], mark)
+            if isinstance(event, MealTaken) and event.supply:
+                self._plot_supply(event.supply, mark)
             return
-        mark = Mark(getattr(event, "at", self._state.clock), self._reading.seen)
-        if isinstance(event, CharacterEvent) and self._state.is_player(event.who):
-            self._plot(self._state.characters[event.who], mark)
-        if isinstance(event, (Stocked, MealTaken)) and event.supply in self._state.supplies:
-            self._points[STOCK].setdefault(event.supply, [(self._start, 0)])
-            self._note(STOCK, [(event.supply, self._state.supplies[event.supply])], mark)
+        if isinstance(event, CharacterEvent):
+            self._moved[event.who] = None
+        match event:
+            case Stocked(supply=thing) | HoldingChanged(thing=thing):
+                self._things[thing] = None
+            case Rolled(effort=int()):
+                self._rerolled = event.roll
+            case ImpactTaken(roll=int(roll)):
+                self._blows[roll, event.who] = self._reading.seen
+            case VigueurRegained(by_effort=True):
+                self._take_back(event)
+
+    def _take_back(self, regained: VigueurRegained) -> None:
+        """A blow that an Effort has undone is drawn as if it had never landed."""
+        since = self._blows.pop((self._rerolled or 0, regained.who), None)
+        if since is None or not self._state.is_player(regained.who):
+            return
+        points = self._points[regained.who][regained.track]
+        highest = self._state.characters[regained.who].numbers[f"{regained.track}_max"]
+        drawn, points[1:] = points[1:], []
+        for mark, value in drawn:
+            spared = (regained.after - regained.before) * (mark.seen >= since)
+            self._note(
+                regained.who, [(regained.track, max(value, min(highest, value + spared)))], mark
+            )
+
+    def settle(self) -> None:
+        """Call it after each entry."""
+        state, mark = self._state, self._reading.mark
+        for who in filter(state.is_player, self._moved):
+            self._plot(state.characters[who], mark)
+        if self._moved and self._party != (party := [character.id for character in state.party]):
+            self._party, self._things = party, self._things | dict.fromkeys(self._points[STOCK])
+        for thing in self._things:
+            self._plot_supply(thing, mark)
+        self._moved, self._things, self._rerolled = {}, {}, None
+
+    def _plot_supply(self, thing: str, mark: Mark) -> None:
+        """Wherever it is carried: a recap says that it runs out only when nobody has any."""
+        self._points[STOCK].setdefault(thing, [(self._start, 0)])
+        self._note(STOCK, [(thing, held_by_the_party(self._state, thing))], mark)
 
     def _plot(self, character: Character, mark: Mark) -> None:
         self._characters[character.id] = character
@@ -69,7 +121,11 @@ class Plotter:
             title = words.annotated(voice.name(who), *cards.states(voice, character))
             own = (Series(m, self._points[who][m.key]) for m in cards.meters(voice, character))
             charts.append(Chart(title, [series for series in own if series.points[1:]]))
-        moved = [(key, points) for key, points in self._points[STOCK].items() if points[1:]]
+        moved = [
+            (key, points)
+            for key, points in self._points[STOCK].items()
+            if points[1:] and is_a_supply(self._state, key)
+        ]
         moved.sort(key=lambda pair: pair[0] not in self._state.ruleset.staples)
         stock = [
             Series(Meter(key, voice.supply(key), points[-1][1], 0, 1, False), points)

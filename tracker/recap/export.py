@@ -9,7 +9,7 @@ from tracker.i18n import N_, NN_, _, ngettext
 from tracker.recap import formats, saving, vault_folder
 from tracker.recap.build import Options
 from tracker.recap.discord import discord
-from tracker.recap.model import Recap
+from tracker.recap.model import QUEST_MARK, Recap
 from tracker.recap.partylog import partylog
 from tracker.text import clean
 
@@ -20,7 +20,10 @@ NAMED = 8  # notes that were left alone
 
 
 def options_for(form: str, gm: bool = False, full: bool = False) -> Options:
-    return Options(gm=gm, full=full, blow_by_blow=form == "partylog", replayable=form == "html")
+    return Options(
+        gm=gm, full=full, blow_by_blow=form == "partylog", replayable=form == "html",
+        quest_mark=QUEST_MARK if form == "obsidian" else "",
+    )  # fmt: skip
 
 
 def pieces(recap: Recap, form: str) -> Iterator[str]:
@@ -60,15 +63,18 @@ def save(recap: Recap, form: str, output: Path, mode: int, overwrite: bool) -> l
 def _save_notes(recap: Recap, folder: Path, mode: int, overwrite: bool) -> Iterator[str]:
     from tracker.recap.obsidian import Vault
 
-    done = vault_folder.update(folder, Vault(recap).files(), mode, overwrite)
+    done = vault_folder.update(folder, recap.campaign, Vault(recap).files(), mode, overwrite)
     written = NN_("{n} note is up to date in {path}.", "{n} notes are up to date in {path}.")
     yield ngettext(*written, done.written, path=clean(str(folder)))
     remarks = {
         N_("Edited, and so left as they were: {notes}. Delete one to have it again."): done.edited,
-        N_("Edited from the GM's copy, and so still holding secrets: {notes}."): (
+        N_("No longer exported, and so removed: {notes}."): done.removed,
+        N_("From the GM's copy, and so still holding secrets: {notes}."): (
             [] if recap.gm else done.secret
         ),
     }
     for remark, paths in remarks.items():
         if names := [clean(str(path.relative_to(folder))) for path in paths]:
-            yield _(remark, notes=words.listing(names, NAMED))
+            yield _(
+                remark, notes=words.listing(names, NAMED if paths is done.edited else len(names))
+            )

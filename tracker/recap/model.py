@@ -7,9 +7,11 @@ from attrs import Factory, define, frozen
 
 from replay.spelling import bare
 from tracker import words
+from tracker.i18n import _
 from tracker.views.cards import Card, Meter
 from tracker.views.facts import Fact
 
+QUEST_MARK = "\x1f"  # a control character, which no typed line can hold
 BeatKind = Literal["note", "roll", "fight", "time", "entrance", "event"]
 SubjectKind = Literal["character", "place", "quest", "topic"]
 
@@ -122,16 +124,23 @@ class Chapter:
     """One session."""
 
     number: int
+    anchor: str  # in a page. Unlike its number, no other session has it
     title: str
+    is_over: bool
     start: Mark
     end: Mark
-    headline: str  # what mattered most
+    gists: list[Sentence]  # the parts of its headline
     scenes: list[Scene]
     opening: Standing
     standing: Standing
     reckoning: list[str]  # who was met, what was gained and lost, and the quests
     subjects: list[Subject]
     charts: list[Chart]
+
+    @property
+    def headline(self) -> str:
+        gists = words.clauses(gist.text for gist in self.gists)
+        return words.stop(words.labelled(_("In this session"), gists)) if gists else ""
 
     @property
     def beats(self) -> list[Beat]:
@@ -144,4 +153,5 @@ class Recap:
     game: str
     gm: bool
     is_whole: bool  # it has several sessions
+    campaign: str  # which tells it from any other campaign. No format shows it
     chapters: Iterator[Chapter]  # each is built as it is asked for, from the open campaign

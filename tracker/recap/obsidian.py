@@ -15,7 +15,7 @@ from tracker import words
 from tracker.i18n import N_, _
 from tracker.recap import formats, prose
 from tracker.recap.formats import escaped
-from tracker.recap.model import Chapter, Recap, Standing, Subject
+from tracker.recap.model import QUEST_MARK, Chapter, Recap, Standing, Subject
 from tracker.views.cards import Card
 from tracker.views.facts import Salience
 
@@ -84,15 +84,24 @@ class Vault:
             note = Note(kind, subject.name, self._free_stem(subject.name, kind))
             self._notes[kind, subject.name] = note
             if word := _FIRST_WORD.match(subject.name):
-                insort(self._by_first_word[word[0]], note, key=lambda each: -len(each.name))
+                insort(
+                    self._by_first_word[word[0]],
+                    note,
+                    key=lambda each: (-len(each.name), each.kind == "quest"),
+                )
         note.subject = subject
         return note
 
     def _linked(self, plain: str) -> str:
-        """Escaped, with a link at the first mention of each name."""
+        """Escaped, with a link at the first mention of each name.
+
+        A quest may be named after someone. Only a marked name is then the quest's.
+        """
         parts, done, linked = [], 0, set()
         for word in _FIRST_WORD.finditer(plain):
-            for note in self._by_first_word.get(word[0], ()) if word.start() >= done else ():
+            is_a_quest = plain.endswith(QUEST_MARK, 0, word.start())
+            notes = self._by_first_word.get(word[0], []) if word.start() >= done else []
+            for note in [note for note in notes if note.kind == "quest"] if is_a_quest else notes:
                 end = word.start() + len(note.name)
                 if plain.startswith(note.name, word.start()) and not plain[end : end + 1].isalnum():
                     if note.stem not in linked and not plain.endswith("[", 0, word.start()):
@@ -155,4 +164,4 @@ class Vault:
         matter |= {"aliases": [note.name]} if note.name != note.stem else {}
         matter |= {"game": self._recap.game, "audience": "gm" if self._recap.gm else "players"}
         lines = (f"{key}: {orjson.dumps(value).decode()}\n" for key, value in matter.items())
-        return f"---\n{''.join(lines)}---\n\n" + "\n\n".join(blocks) + "\n"
+        return f"---\n{''.join(lines)}---\n\n" + "\n\n".join(blocks).replace(QUEST_MARK, "") + "\n"

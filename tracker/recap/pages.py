@@ -62,7 +62,7 @@ def html(recap: Recap, home: str | None = None, others: Sequence[int] = ()) -> I
         for chapter in recap.chapters:
             waiting.write(render("chapter.html", recap=recap, chapter=chapter, deck=Deck()))
             titles = [scene.title for scene in chapter.scenes]
-            contents.append((chapter.number, chapter.title, chapter.headline, titles))
+            contents.append((chapter.anchor, chapter.title, chapter.headline, titles))
         waiting.seek(0)
         sessions = map(Markup, iter(partial(waiting.read, IN_MEMORY), ""))
         context: dict[str, object] = {"recap": recap, "contents": contents, "sessions": sessions}

@@ -68,7 +68,8 @@ def _chapter(recap: Recap, chapter: Chapter) -> Iterator[str]:
     ending += [f"(note: {_field(line)})" for line in chapter.reckoning]
     ending += [f"(hook: {_field(owed)})" for owed in standing.owed]
     if ending:
-        yield "### " + _("End of Session {n}", n=chapter.number)
+        end = _("End of Session {n}", n=chapter.number)
+        yield "### " + (end if chapter.is_over else prose.standing_title())
         yield _fenced(ending)
 
 

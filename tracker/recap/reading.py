@@ -1,6 +1,7 @@
 """Reading the story through one reader's eyes: each entry becomes its facts."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import TypeVar
 
 import attrs
@@ -37,8 +38,9 @@ class Step:
     facts: list[Fact]
     began: int  # a game minute
     end: Mark
-    party: frozenset[int]  # just before it
+    party: frozenset[int]  # the living player characters, just before it
     in_fight: bool  # just before it too
+    fighters: frozenset[int]  # those in the order, after it
     between: bool
     scene: Scene | None  # that it opens
     place: int | None  # where the party is, if it has not travelled on
@@ -60,7 +62,10 @@ class Reading:
     have been through `for_players`.
     """
 
-    def __init__(self, campaign: Campaign, first: int, gm: bool, full: bool) -> None:
+    def __init__(
+        self, campaign: Campaign, first: int, gm: bool, full: bool, quest_mark: str = ""
+    ) -> None:
+        self._quest_mark = quest_mark
         self._story, self._gm = campaign.story, gm
         self._entries = enumerate(self._story.happenings(first), first)
         self._next = next(self._entries, None)
@@ -76,7 +81,8 @@ class Reading:
         """Today's name of a character, a place or a quest."""
         name = self._renamed.get(id) or self._names.get(id)
         name = name or (self.state.topics.get(id) or self.state.quests[id]).name
-        return words.both_names(name, self._known_as.get(id))
+        mark = self._quest_mark if id in self.state.quests else ""
+        return mark + words.both_names(name, self._known_as.get(id))
 
     @property
     def mark(self) -> Mark:
@@ -86,10 +92,10 @@ class Reading:
         return standing_of(self.voice)
 
     def steps(self, session: int, watch: Watch | None = None) -> Iterator[Step]:
-        """To the end of that session. `watch` sees each event, just after it is folded."""
+        """To the end of the session of that rank. `watch` sees each event, once it is folded."""
         while self._next:
             depth, (number, events) = self._next
-            if self.state.session.number >= session and isinstance(events[0], _NEXT_SESSION):
+            if self.state.session.rank >= session and isinstance(events[0], _NEXT_SESSION):
                 return
             if step := self._step(number, events, watch):
                 yield step
@@ -99,7 +105,7 @@ class Reading:
     def _step(self, number: int, events: list[Event], watch: Watch | None) -> Step | None:
         state, voice = self.state, self.voice
         began, in_fight = state.clock, state.fight is not None
-        party = frozenset(character.id for character in state.party)
+        party = state.living
         heard: list[Event] = []
         facts: list[Fact] = []
         for event in events:
@@ -122,7 +128,10 @@ class Reading:
         scene = self._new_scene() if SceneStarted in kinds else None
         between = bool(state.session.next_head)
         place = None if state.has_travelled else state.place
-        return Step(number, facts, began, self.mark, party, in_fight, between, scene, place)
+        fighters = frozenset(chain.from_iterable(state.fight.lineup if state.fight else ()))
+        return Step(
+            number, facts, began, self.mark, party, in_fight, fighters, between, scene, place
+        )
 
     def _learn_name(self, event: Event) -> None:
         if isinstance(event, CharacterCreated):
@@ -134,7 +143,7 @@ class Reading:
         """It has a place unless the party has travelled on from the last."""
         state, place = self.state, ""
         if state.place and not state.has_travelled:
-            place = words.marked(self.name_of(state.place), state.topics[state.place].secret)
+            place = words.marked(self.name_of(state.place), state.came_in_secret)
         return Scene(cards.scene_title(state), state.clock, place)
 
 

@@ -80,7 +80,7 @@ def _replace(
         for path in () if overwrite else (*files, *stale):
             _check_is_our_export(path, digests.get(path))
         for digest in digests.values():
-            _remember(digest)
+            remember(digest)
         drafts.move_into_place()
     for path in stale:
         path.unlink()
@@ -96,14 +96,18 @@ def _check_is_our_export(path: Path, new: str | None) -> None:
             _("{path} is read-only. Nothing was changed.", path=path),
             _("Choose another name, or add `--overwrite` to replace it."),
         )
-    if digest != new and not _receipt(digest).exists():
+    if digest != new and not was_written(digest):
         raise Refusal(
             _("{path} was edited, or is not one of your exports. It was left as it is.", path=path),
             _("Choose another name, or add `--overwrite` to replace it."),
         )
 
 
-def _remember(digest: str) -> None:
+def was_written(digest: str) -> bool:
+    return _receipt(digest).exists()
+
+
+def remember(digest: str) -> None:
     """If it can't be remembered, replacing it will only take `--overwrite`."""
     with suppress(OSError):
         receipt = _receipt(digest)

@@ -7,14 +7,15 @@ from attrs import Factory, define
 
 from tracker import words
 from tracker.features.cast.telling import Entered
+from tracker.features.effort.telling import Unbefell, is_rerolled_by
 from tracker.features.gear.telling import Haul, lots_text
 from tracker.features.rolls.telling import Attempt
 from tracker.features.survival.telling import Restocked, Used
 from tracker.features.travel.telling import with_the_whole_road
 from tracker.features.world.telling import Quested
 from tracker.i18n import _
-from tracker.recap.model import Beat
-from tracker.views.crowds import ANYONE, crowd_of
+from tracker.recap.model import Beat, Sentence
+from tracker.views.crowds import ANYONE, by_wave, crowd_of
 from tracker.views.facts import Befell, Fact, Salience
 from tracker.voice import Voice
 
@@ -22,17 +23,19 @@ GISTS = 3
 SHORTEST = 3  # paragraphs; fewer need no headline, but for a death
 
 
-def headline(voice: Voice, beats: Sequence[Beat]) -> str:
-    """In this session: the death of Yaotl; a fight with Jaguar; the last of the water.
+def gists(voice: Voice, beats: Sequence[Beat]) -> list[Sentence]:
+    """For the headline: the death of Yaotl; a fight with Jaguar; the last of the water.
 
     Each character is named for one thing, and each kind of thing comes once.
     """
-    facts = [fact for beat in beats for sentence in beat.sentences for fact in sentence.facts]
+    told = [sentence for beat in beats for sentence in beat.sentences]
+    facts = [fact for sentence in told for fact in sentence.facts]
+    sentence_of = {id(fact): sentence for sentence in told for fact in sentence.facts}
     quests = {
         f.about: f for f in facts if type(f) is Quested and not f.secret and f.gist(voice, ANYONE)
     }
     facts = [f for f in facts if not f.secret and (type(f) is not Quested or f in quests.values())]
-    facts = with_the_whole_road(facts)
+    facts = with_the_whole_road(_less_what_was_taken_back(facts))
     least = Salience.PLAIN if len(beats) >= SHORTEST else Salience.GRAVE
     alike: dict[object, list[Fact]] = {}
     named: set[int] = set()
@@ -45,11 +48,29 @@ def headline(voice: Voice, beats: Sequence[Beat]) -> str:
         )
         if not gist or (kind not in alike and len(alike) == GISTS):
             continue
-        if kind not in alike or gist == alike[kind][0].gist(voice, ANYONE):
+        lead = alike.get(kind, [fact])[0]
+        are_apart = isinstance(fact, Entered) and sentence_of[id(fact)] is not sentence_of[id(lead)]
+        if gist == lead.gist(voice, ANYONE) and not are_apart:  # two meetings are not one
             alike.setdefault(kind, []).append(fact)
             named.update(_ids([fact]) or _foes(voice, fact))
-    gists = [same[0].gist(voice, crowd_of(voice, _ids(same))) for same in alike.values()]
-    return words.stop(words.labelled(_("In this session"), words.clauses(gists))) if gists else ""
+    return [
+        Sentence(same[0].gist(voice, crowd_of(voice, _ids(same))), tuple(same))
+        for same in alike.values()
+    ]
+
+
+def _less_what_was_taken_back(facts: list[Fact]) -> list[Fact]:
+    """An Effort replaces its roll, and may undo the fall that it caused."""
+    kept: list[Fact] = []
+    for fact in facts:
+        if isinstance(fact, Attempt) and fact.rolled.effort:
+            kept = [
+                f for f in kept if not (is_rerolled_by(f, fact) and fact.rolled.effort in f.about)
+            ]
+        elif isinstance(fact, Unbefell):
+            kept = [f for f in kept if not (f.about[:1] == fact.about and fact.undoes(f))]
+        kept.append(fact)
+    return kept
 
 
 def _gravity(fact: Fact) -> Salience:
@@ -76,6 +97,8 @@ class Reckoning:
 
     def count(self, fact: Fact) -> None:
         match fact:
+            case Quested(event=event) if event.before != event.after or not event.is_step:
+                self.ended.add(event.subject)
             case Fact(secret=True):
                 pass
             case Entered(is_player=False):
@@ -87,16 +110,14 @@ class Reckoning:
             case Restocked():
                 change = fact.after - fact.before
                 (self.gained if change > 0 else self.lost)[fact.supply] += abs(change)
-            case Quested(event=event) if event.before != event.after:
-                self.ended.add(event.subject)
 
     def lines(self, voice: Voice) -> list[str]:
         quests = defaultdict(list)
         for id, quest in voice.state.quests.items():
             if quest.status == "open" or id in self.ended:
-                quests[quest.status].append(words.marked(voice.name(id), quest.secret))
+                quests[quest.status].append(words.marked(voice.name(id), quest.is_unseen))
         parts = {
-            _("Met"): crowd_of(voice, self.met).names,
+            _("Met"): ", ".join(by_wave(voice, self.met)),  # “and” would make them a pair
             _("Gained"): lots_text(voice, self.gained.items()),
             _("Used or lost"): lots_text(voice, self.lost.items()),
             _("Quests done"): words.clauses(quests["done"]),

@@ -16,7 +16,8 @@ from tracker.features.tables.wording import Drew
 from tracker.features.travel.telling import Passed
 from tracker.features.vigueur.telling import Fell, Lost
 from tracker.features.world.telling import Reached
-from tracker.recap.fights import as_a_fight, fight_length, with_dealers
+from tracker.recap.fight_bounds import fight_length
+from tracker.recap.fights import as_a_fight, with_dealers
 from tracker.recap.model import Beat, BeatKind, Scene
 from tracker.recap.reading import Step
 from tracker.recap.sentences import details, sentences
@@ -45,26 +46,37 @@ class Teller:
         _give_destinations(steps)
         _give_efforts_their_captions(steps)
         scenes, pending = [Scene("", clock)], list[Step]()
+        arrival = None  # that only the latest heading tells
+
+        def close() -> None:
+            """No heading stays empty: it goes, or else the arrival that it tells is written out."""
+            nonlocal arrival, pending
+            scenes[-1].beats += self._beats(pending)
+            if arrival and not scenes[-1].beats:
+                scenes[-1].beats += self._beats([arrival])
+            arrival, pending = None, []
+
         for step in steps:
             if (reached := step.first(Reached)) and self._place(reached) != scenes[-1].place:
                 is_new = not all(map(_is_an_entrance, pending))
                 if is_new and (scenes[-1].place or not scenes[-1].name):
-                    scenes[-1].beats += self._beats(pending)
+                    close()
                     scenes.append(Scene("", step.end.clock))
-                    pending, is_new = [], False
+                    is_new = False
                 if not is_new:
                     scenes[-1].place = self._place(reached)
+                    arrival = attrs.evolve(step, facts=list(step.facts))
                     is_told = reached.is_told or not reached.by_road
                     step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=is_told)
-            pending.append(step)
+            pending.append(step)  # a scene's own step holds what ends with the last one
             if step.scene is not None:
-                scenes[-1].beats += self._beats(pending)  # with what ends as the scene does
-                if not (scenes[-1].beats or scenes[-1].name) and step.scene.place:
-                    scenes.pop()  # the new heading has that place
+                is_carried_on = step.scene.place == scenes[-1].place
+                carried, arrival = (arrival, None) if is_carried_on else (None, arrival)
+                close()
+                arrival = None if scenes[-1].beats else carried
                 scenes.append(step.scene)
-                pending = []
-        scenes[-1].beats += self._beats(pending)
-        return [scene for scene in scenes if scene.beats or scene.title]
+        close()
+        return [scene for scene in scenes if scene.beats]
 
     def _place(self, reached: Reached) -> str:
         return words.marked(self.voice.name(reached.subject), reached.secret)
@@ -75,7 +87,7 @@ class Teller:
     def _beats(self, steps: list[Step]) -> Iterator[Beat]:
         start = 0
         while start < len(steps):
-            fight = 0 if self.blow_by_blow else fight_length(steps, start)
+            fight = 0 if self.blow_by_blow else fight_length(self.voice, steps, start)
             end = start + (fight or 1)
             while not fight and end < len(steps) and _goes_on(steps[end - 1], steps[end]):
                 end += 1

@@ -1,11 +1,13 @@
 """Bringing a folder of notes up to date, around whatever the GM has written in it.
 
 Each note's front matter holds the digest of the rest of it. So an edit is known as one on any
-computer that the vault is synced to.
+computer that the vault is synced to. That does not make a note ours to remove, as the GM may have
+copied or moved it: only a receipt does, which names the campaign, the path and the text.
 """
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -23,7 +25,8 @@ LARGEST = 200_000_000  # bytes: anything larger is no note of ours
 class Update:
     written: int = 0
     edited: list[Path] = Factory(list)  # and so left as they were
-    secret: list[Path] = Factory(list)  # those of them that were the GM's copy
+    removed: list[Path] = Factory(list)
+    secret: list[Path] = Factory(list)  # whatever is left of the GM's copy
 
 
 def _digest(text: str) -> str:
@@ -45,7 +48,13 @@ def _is_untouched(text: str) -> bool:
     return bool(seal and seal[1] == _digest(text[seal.end() :]))
 
 
-def update(folder: Path, notes: Iterable[tuple[str, str]], mode: int, overwrite: bool) -> Update:
+def _receipt(campaign: str, name: str, text: str) -> str:
+    return _digest(f"{campaign}\n{name}\n{text}")
+
+
+def update(
+    folder: Path, campaign: str, notes: Iterable[tuple[str, str]], mode: int, overwrite: bool
+) -> Update:
     """An untouched note that is no longer exported goes: it may have held a secret."""
     done, wanted = Update(), set()
     with saving.explained(folder), saving.Drafts(mode) as drafts:
@@ -62,17 +71,19 @@ def update(folder: Path, notes: Iterable[tuple[str, str]], mode: int, overwrite:
                 saving.check_not_campaign(path)
                 path.parent.mkdir(exist_ok=True)
                 drafts.write(path, [text])
+            saving.remember(_receipt(campaign, name, text))
             done.written += 1
         drafts.move_into_place()
         for path in sorted([*folder.glob("*.md"), *folder.glob("*/*.md")]):
             text = _read(path) if path not in wanted or path in done.edited else ""
             if "\nveillee: " not in text or (path not in wanted and _is_among(path, wanted)):
                 continue
-            if _is_untouched(text):
+            name = unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
+            if saving.was_written(_receipt(campaign, name, text)):
                 path.unlink()
-                continue
-            done.edited += [] if path in wanted else [path]
-            done.secret += [path] if _OF_THE_GM.search(text) else []
+                done.removed.append(path)
+            elif _OF_THE_GM.search(text):
+                done.secret.append(path)
     return done
 
 

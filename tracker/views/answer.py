@@ -11,7 +11,14 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry
 from tracker.i18n import ngettext
 from tracker.views.screen import ALERT, Line
-from tracker.views.wording import answers, closes, ends_answer, opens_answer
+from tracker.views.wording import (
+    answers,
+    closes,
+    ends_answer,
+    goes_without_saying,
+    opens_answer,
+    recalled_in_answer,
+)
 from tracker.voice import Voice
 
 LONGEST = 100  # lines; of a longer answer, the alerts are all kept
@@ -21,7 +28,7 @@ _SAID_LAST = (Appeared, BetweenSessions, Captioned)
 def answer(campaign: Campaign, entry: Entry) -> list[Line]:
     """For any entry, old or new: the campaign gives only today's names, game and settings."""
     voice = Voice(campaign.state, campaign.name_of, entry.clock)
-    first, *others = list(_told(voice, entry)) or [Line("")]
+    first, *others = list(_told(campaign, voice, entry)) or [Line("")]
     if len(others) > LONGEST:
         alerts = [line for line in others[LONGEST:] if line.style == ALERT]
         if more := len(others) - LONGEST - len(alerts):
@@ -37,7 +44,7 @@ def lines_for(voice: Voice, event: Event) -> list[Line]:
     return [said] if isinstance(said, Line) else list(said or ())
 
 
-def _told(voice: Voice, entry: Entry) -> Iterator[Line]:
+def _told(campaign: Campaign, voice: Voice, entry: Entry) -> Iterator[Line]:
     """In a public entry, what is secret says so: it is not to be read aloud."""
     events, is_secret = [e for e in entry.events if not isinstance(e, _SAID_LAST)], entry.secret
     last: list[Event] = [event for event in entry.events if isinstance(event, _SAID_LAST)]
@@ -48,7 +55,11 @@ def _told(voice: Voice, entry: Entry) -> Iterator[Line]:
             events = events[index + 1 :]
             break
     yield from (line for summary in opens_answer for line in summary(voice, events))
-    yield from _one_by_one(voice, events, is_secret)
+    unsaid = {id(event) for source in goes_without_saying for event in source(events)}
+    for event in (event for event in events if id(event) not in unsaid):
+        yield from _one_by_one(voice, [event], is_secret)
+        if recall := recalled_in_answer.get(type(event)):
+            yield from recall(campaign, voice, events)
     yield from (line for summary in ends_answer for line in summary(voice, events))
     yield from _one_by_one(voice, last, is_secret)
 

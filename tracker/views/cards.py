@@ -10,7 +10,6 @@ from replay.frame import Session
 from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _
-from tracker.text import numbered_title
 from tracker.views.wording import carried, on_card
 from tracker.voice import Voice, local
 
@@ -77,10 +76,12 @@ def session_title(state: State) -> str:
 
 
 def title_of(session: Session) -> str:
-    """A campaign that began on paper may give its own number."""
-    number, title = numbered_title(session.title)
-    label = _("Session {n}", n=max(1, session.number) if number is None else number)
-    return words.labelled(label, title) if title else label
+    label = _("Session {n}", n=session.number)
+    return words.labelled(label, session.title) if session.title else label
+
+
+def session_status(state: State) -> str:
+    return words.annotated(session_title(state), _("ended") if state.session.ended else "")
 
 
 def scene_title(state: State) -> str:
@@ -90,7 +91,7 @@ def scene_title(state: State) -> str:
 
 
 def place_title(state: State) -> str:
-    return words.marked(state.place_name, bool(state.place and state.topics[state.place].secret))
+    return words.marked(state.place_name, state.came_in_secret)
 
 
 def card(voice: Voice, character: Character) -> Card:

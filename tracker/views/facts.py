@@ -39,6 +39,9 @@ class Fact:
     frame: str = ""  # a message to put its {sentence} in
 
     once: ClassVar[bool] = False  # in a session, however often it is so
+    is_a_recovery: ClassVar[bool] = (
+        False  # it means nothing to those who have not heard of the loss
+    )
 
     @property
     def about(self) -> tuple[int, ...]:
@@ -48,6 +51,10 @@ class Fact:
     def told(self, voice: Voice, crowd: Crowd) -> str:
         """Its sentence, with no full stop; or nothing. `crowd` is those whom it befell alike."""
         raise NotImplementedError
+
+    def undoes(self, earlier: "Fact") -> bool:
+        """For a recovery: is that, which befell the same character, the loss?"""
+        return False
 
     def captioned(self, sentence: str) -> str:
         return f"{sentence} — {self.caption}"

@@ -38,7 +38,7 @@ def _doubts(entry: Entry) -> Iterator[Objection]:
             yield from event.reasons
 
 
-Setting = tuple[int, str]  # a session's number, or 0; and a place, or nothing
+Setting = tuple[int | None, str]  # a session's number and a place, if there are any
 
 
 class Whereabouts:
@@ -49,9 +49,10 @@ class Whereabouts:
 
     def of(self, line: LogLine) -> Setting:
         if line.status != "active":
-            return 0, ""
+            return None, ""
         state = self._walk.after(line.link, line.entry.events).state
-        return state.session.number, self._renamed.get(state.place or 0, state.place_name)
+        number = state.session.number if state.session.rank else None
+        return number, self._renamed.get(state.place or 0, state.place_name)
 
 
 def marks(entry: Entry, status: Status) -> list[str]:
@@ -72,7 +73,7 @@ def made_by(campaign: Campaign, entry: Entry) -> str | None:
 def entry_line(campaign: Campaign, logged: LogLine, setting: Setting) -> Text:
     entry, status, _link = logged
     voice, (session, place) = campaign.voice, setting
-    when = (words.when(entry.clock), _("S{n}", n=session) if session else "", place)
+    when = (words.when(entry.clock), "" if session is None else _("S{n}", n=session), place)
     line = Text.assemble(
         (f"#{entry.number}".ljust(4), HEADING), (f" {' · '.join(filter(None, when))}  ", QUIET)
     )
@@ -103,7 +104,9 @@ def _gist(voice: Voice, entry: Entry) -> str:
     return joined + ("…" if len(parts) > GIST else "")
 
 
-def entry_json(line: LogLine, by: str | None = None, setting: Setting = (0, "")) -> Iterator[str]:
+def entry_json(
+    line: LogLine, by: str | None = None, setting: Setting = (None, "")
+) -> Iterator[str]:
     """One line of JSON, in pieces: a journey may have very many events."""
     entry = line.entry
     head = {
@@ -112,7 +115,7 @@ def entry_json(line: LogLine, by: str | None = None, setting: Setting = (0, ""))
         "status": line.status,
         "secret": entry.secret,
         "by": by,
-        "session": setting[0] or None,
+        "session": setting[0],
         "place": setting[1] or None,
         "day": words.day(entry.clock),
         "time": words.hour(entry.clock),

@@ -54,5 +54,7 @@ def _compared(was: Values, now: Values, shown_elsewhere: Sequence[str]) -> Text:
         if key in changed and key not in shown_elsewhere:
             parts.append(Text(changed[key], CHANGED))
         elif not value.quiet and key not in (*shown_elsewhere, *_IN_THE_HEADLINE):
-            parts.append(Text(value.text if key == "state" else f"{value.label} {value.text}"))
+            parts.append(
+                Text(value.text if key == "state" else f"{value.label} {value.text}".lstrip())
+            )
     return Text(", ").join(parts)

@@ -80,10 +80,8 @@ def _scene(voice: Voice) -> Iterator[Listing]:
 
 def headline(state: State) -> str:
     parts = [words.capital(words.when(state.clock))]
-    if state.session.number:
-        parts.append(
-            words.annotated(cards.session_title(state), _("ended") if state.session.ended else "")
-        )
+    if state.session.rank:
+        parts.append(cards.session_status(state))
     return " · ".join(filter(None, [*parts, cards.place_title(state), cards.scene_title(state)]))
 
 

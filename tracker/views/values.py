@@ -35,20 +35,26 @@ def of_story(voice: Voice) -> Values:
     return {key: value for source in story_values for key, value in source(voice).items()}
 
 
-def differences(before: Values, after: Values) -> dict[str, str]:
+def differences(before: Values, after: Values, details: bool = False) -> dict[str, str]:
     """hunger +1 → 0, for each value that changed."""
     found = {}
     for key, value in (before | after).items():
         was, now = (values[key].text if key in values else NOTHING for values in (before, after))
-        if was != now:
+        if was != now and (details or not value.is_detail):
             found[key] = f"{value.label} {was} → {now}".lstrip()
     return found
 
 
-def changes(before: State, after: State) -> Iterator[str]:
+def changes(before: State, after: State) -> list[str]:
     """What differs between two presents, a line for each thing or set of characters."""
+    return list(_changes(before, after, details=False)) or list(
+        _changes(before, after, details=True)
+    )
+
+
+def _changes(before: State, after: State, details: bool) -> Iterator[str]:
     then, now = Voice.of(before), Voice.of(after)
-    yield from map(words.capital, differences(of_story(then), of_story(now)).values())
+    yield from map(words.capital, differences(of_story(then), of_story(now), details).values())
     alike: dict[str, list[str]] = {}
     only_sheets = attrs.evolve(before, characters={}) == attrs.evolve(after, characters={})
     for who, character in (before.characters | after.characters).items():
@@ -56,7 +62,7 @@ def changes(before: State, after: State) -> Iterator[str]:
             continue
         if was := before.characters.get(who) if who in after.characters else None:
             values = of_character(then, was), of_character(now, character)
-            text = ", ".join(differences(*values).values())
+            text = ", ".join(differences(*values, details).values())
         else:
             text = _("now in the story") if who in after.characters else _("no longer in the story")
         if text:

@@ -30,6 +30,7 @@ class Value(NamedTuple):
     label: str
     text: str
     quiet: bool = False  # shown only when it changes
+    is_detail: bool = False  # and then only if nothing else has
 
 
 Values = dict[str, Value]
@@ -39,6 +40,12 @@ NOTHING = "–"
 answers: Table[type[Event], Callable[[Voice, Any], Said]] = Table()
 # An event that closes a run, such as time passing, answers for all that came before it too.
 closes: Table[type[Event], Callable[[Voice, Any, Sequence[Event]], Iterable[Line]]] = Table()
+# Events that need no line, given the others of their entry.
+goes_without_saying: Hook[Callable[[Sequence[Event]], Iterable[Event]]] = Hook()
+# After an event's own lines: what it refers to, read from the story.
+recalled_in_answer: Table[
+    type[Event], Callable[[Campaign, Voice, Sequence[Event]], Iterable[Line]]
+] = Table()
 # What is said of several events at once, before the single lines or after them.
 opens_answer: Hook[Callable[[Voice, Sequence[Event]], Iterable[Line]]] = Hook()
 ends_answer: Hook[Callable[[Voice, Sequence[Event]], Iterable[Line]]] = Hook()

@@ -30,7 +30,7 @@ class Lately:
 
 
 def lately(campaign: Campaign) -> Lately:
-    story, session = campaign.story, max(1, campaign.known.session.number)
+    story, session = campaign.story, max(1, campaign.known.session.rank)
     reading = Reading(campaign, _first_depth(story, campaign.known, session), gm=False, full=True)
     teller = Teller(reading.voice, blow_by_blow=True)
     rolls, notes, own = [], [], dict[int, tuple[Rolled, Step]]()

@@ -6,7 +6,8 @@ from events.rolls import Approach, Dilemme
 from replay.state import State
 from tracker.engine.request import Request
 from tracker.features.effort.rules import Effort
-from tracker.features.frame.rules import Note
+from tracker.features.frame.rules import PlayerNote
+from tracker.features.frame.wording import signed
 from tracker.features.game import Faces
 from tracker.features.gear.rules import Give, Lose
 from tracker.features.rolls.notation import notation_of
@@ -36,8 +37,9 @@ def line_for(state: State, request: Request) -> str:
             parts = [_command(state, "lose"), voice.name(request.about[0])]
             parts += [_thing(lot.thing), str(lot.count)]
         case _:
-            assert isinstance(request, Note)
-            parts = [_command(state, "note"), request.text]
+            assert isinstance(request, PlayerNote)
+            name = state.characters[request.who].name
+            parts = [_command(state, "note"), signed(request.text, name)]
     line = " ".join(filter(None, ["force" * request.force, *parts]))
     return f"{line}: {request.caption}" if request.caption else line
 

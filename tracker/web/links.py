@@ -1,7 +1,8 @@
 """The links to a campaign's pages, which are the only keys to them.
 
 They are kept in the GM's own user folder. So none is in the campaign, nor in any
-copy, fork or export of it, and going back to a backup revives none that was ended.
+copy, fork or export of it, and going back to a backup revives none that was ended. Each is filed
+under the line that made its character, so it never opens for another who comes to have the same id.
 """
 
 import hashlib
@@ -9,6 +10,7 @@ import hmac
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 
 from attrs import frozen
 from platformdirs import user_state_path
@@ -33,21 +35,24 @@ class Links:
     """Each part is a small file of its own, so that two programs never overwrite each other's."""
 
     def __init__(self, campaign: Campaign) -> None:
-        identity = f"{campaign.path.resolve().as_uri()} {campaign.log.operation(1).checksum}"
+        identity = f"{campaign.path.resolve().as_uri()} {campaign.identity}"
         name = hashlib.sha256(identity.encode()).hexdigest()[:32]
         self._folder = user_state_path("veillee", appauthor=False) / "links" / name
+        self._file_of = cache(
+            lambda who: f"{who}-{campaign.identity_of(who)}" if who else str(TABLE)
+        )
 
     def token(self, who: int) -> str:
-        if not (token := self._read(str(who))):
+        if not (token := self._read(self._file_of(who))):
             self.replace(who)
-        return token or self._read(str(who))
+        return token or self._read(self._file_of(who))
 
     def replace(self, who: int) -> None:
-        self._write(str(who), secrets.token_urlsafe(TOKEN_BYTES))
+        self._write(self._file_of(who), secrets.token_urlsafe(TOKEN_BYTES))
 
     def holder(self, token: str, among: Iterable[int]) -> int | None:
         """Whose link it is, unless it has ended."""
-        own = ((who, self._read(str(who))) for who in (TABLE, *among))
+        own = ((who, self._read(self._file_of(who))) for who in (TABLE, *among))
         fits = (
             who for who, real in own if real and hmac.compare_digest(real.encode(), token.encode())
         )

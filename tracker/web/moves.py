@@ -22,7 +22,7 @@ from tracker.engine.registry import first, no_dice
 from tracker.engine.request import Request, Who
 from tracker.features.asks.rules import roll_for
 from tracker.features.effort.rules import Effort
-from tracker.features.frame.rules import Note
+from tracker.features.frame.rules import PlayerNote
 from tracker.features.game import Faces, game_of
 from tracker.features.gear.rules import Give, Lose, Lot
 from tracker.features.rolls.notation import notation_of
@@ -104,13 +104,12 @@ def _faces(known: State, throwing: Throwing, tap: Tap) -> Faces | None:
     raise Declined(_("Those are not the faces of these dice."))
 
 
-def _note(character: Character, typed: str) -> Note:
-    """It is public even between sessions."""
+def _note(character: Character, typed: str) -> PlayerNote:
     if len(text := clean(typed)) > limits.NOTE_LENGTH:
         raise Declined(_("A note has at most {n} characters. Split it.", n=limits.NOTE_LENGTH))
     if not text:
         raise Declined(_("The note is empty."))
-    return Note(_("“{text}” — {name}", text=text, name=character.name), revealed=True)
+    return PlayerNote(character.id, text)
 
 
 def _with_things(known: State, character: Character, tap: Tap) -> Request:

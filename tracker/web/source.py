@@ -11,7 +11,7 @@ from threading import Lock
 
 from attrs import frozen
 
-from replay.frame import Session
+from replay.frame import Session, number_of, ranks_of
 from tracker.door.door import Door, tool_dice
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
@@ -119,12 +119,13 @@ class Source:
             with self._following(at_once=True) as (followed, links):
                 self._holder(followed, links, token)
                 campaign = stack.enter_context(Campaign.open(self._path, "read_only"))
-            latest = max(1, campaign.known.session.number)
-            if not 1 <= number <= latest:
+            known = campaign.known
+            if not (ranks := ranks_of(known, number)):
                 return None
-            with voiced(campaign.known):
+            with voiced(known):
                 built = build_recap(campaign, number, Options(replayable=True))
-                others = [n for n in (number - 1, number + 1) if 1 <= n <= latest]
+                beside = (ranks.start - 1, ranks.stop)
+                others = [number_of(known, n) for n in beside if 1 <= n <= known.session.rank]
                 return "".join(pages.html(built, home="../", others=others))
 
     def act(self, token: str, tap: Tap) -> None:

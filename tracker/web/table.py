@@ -5,7 +5,7 @@ from itertools import islice
 
 from attrs import frozen
 
-from replay.frame import Session
+from replay.frame import Session, number_of
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.calendar.wording import sky
@@ -33,6 +33,7 @@ class Table:
     quests: list[str]
     lately: Lately
     sessions: list[tuple[int, str]]  # the newest first
+    earlier: int | None  # the number of the latest session that is not listed
 
 
 def table(campaign: Campaign, earlier: dict[int, Session]) -> Table:
@@ -49,6 +50,7 @@ def table(campaign: Campaign, earlier: dict[int, Session]) -> Table:
         quests_that_are(known, "open"),
         lately(campaign),
         list(islice(_sessions(campaign, earlier), TITLES)),
+        number_of(known, known.session.rank - TITLES) if known.session.rank > TITLES else None,
     )
 
 
@@ -66,8 +68,8 @@ def _sessions(campaign: Campaign, earlier: dict[int, Session]) -> Iterator[tuple
     """`earlier` remembers the session before each link that begins one: no link's past changes."""
     story, session = campaign.story, campaign.known.session
     while True:
-        yield max(1, session.number), cards.title_of(session)
-        if session.number <= 1:
+        yield session.number, cards.title_of(session)
+        if session.rank <= 1:
             return
         link = story.link_of(session.entry)
         if link.id not in earlier:

@@ -50,7 +50,7 @@ ALIKE = """
     blessure itz 2 légères                   | wound itz light x2
     wound pillard 1 serious                  | wound pillard1 serious
     guérit itz blessure légère               | cure itz light
-    stock 24 rations et 10 d'eau             | stock rations 24 eau 10
+    stock ajoute 24 rations et 10 d'eau      | stock rations +24 eau +10
     stock: +3 rations                        | stock rations +3
     pe 2 tous                                | xp all 2
     moral -1 à tous                          | morale all -1

@@ -40,10 +40,10 @@ def test_a_recap_tells_what_mattered(demo):
         "Itzili pays a Dilemme's price: her mother's amulet",
         "At first, Nenetl fails outright (Physique). Nenetl makes an Effort, and succeeds.",
         "Consequence for Nenetl: Two waterskins burst",
-        "The turning point: Itzili brings down Jaguar.",
+        "Itzili brings down Jaguar.",
         "The blows cost Coyotl 6 Vigueur.",
         "Coyotl: Vigueur 8/11",
-        "Met: Guide and Jaguar.",
+        "Met: Guide, Jaguar.",
     ):
         assert told in recap
     assert "[6>5] 5 6 2" not in recap and "White Temple" not in recap

@@ -91,3 +91,26 @@ def test_an_npcs_note_has_what_they_gave_as_well_as_what_they_got(world):
     world.play("npc Hob", "give itz ring", "give hob ring from itz", "give itz ring from hob")
     note = export(world)[0]["Characters/Hob.md"]
     assert "[[Hob]] gets 1 ring" in note and "[[Itzili]] gets 1 ring from [[Hob]]" in note
+
+
+def test_only_what_this_campaign_wrote_at_that_path_is_removed(world, new_table):
+    vault, notes = world.path.with_name("vault"), export(world)[0]
+    other = new_table("pc Ana phy 2 esp 2 pre 2", "note Elsewhere.", game="s33", lang="fr")
+    veillee("recap", other.path, "--format", "obsidian", "-o", vault / "Other")
+    (vault / "Archive").mkdir()
+    for copy in ("Archive/Itzili.md", "Characters/Itzili before.md"):
+        (vault / copy).write_text(notes["Characters/Itzili.md"], encoding="utf-8")
+    (vault / "Places/Ford.md").rename(vault / "Archive/Ford.md")
+    before = {path.relative_to(vault).as_posix() for path in vault.rglob("*.md")}
+    world.play("rename yao Yao")
+    notes, said = export(world)
+    assert before - set(notes) == {"Characters/Yaotl.md"}
+    assert re.search(r"removed: Characters.Yaotl\.md\.", said)
+
+
+def test_a_quest_named_after_someone_links_to_its_own_note(world):
+    world.play("quest Guide: Avenge the Guide.")
+    note = export(world)[0]["Sessions/Session 2.md"]
+    assert "A new quest, [[Guide 2|Guide]]: Avenge the [[Guide]]." in note
+    assert "Open quests: [[Guide 2|Guide]]." in note and "[[Guide]] dies." in note
+    assert "\x1f" not in note

@@ -98,3 +98,22 @@ def test_an_edited_discord_message_stops_the_whole_export(export, tmp_path):
 def test_a_campaign_that_has_lost_its_header_is_not_replaced_either(export, table, tmp_path):
     (tmp_path / "broken.db").write_bytes(bytes(4096) + table.path.read_bytes()[4096:])
     assert "is a campaign" in export("broken.db", "--overwrite", code=1).stderr
+
+
+@pytest.mark.parametrize("words", [["x.pdf"], ["x.docx"], ["x.foo"], ["x.PDF", "--format", "html"]])
+def test_an_ending_that_we_do_not_write_is_refused(export, tmp_path, words):
+    assert "x.html, open it in a browser, and print it" in export(*words, code=1).stderr
+    assert not (tmp_path / words[0]).exists()
+
+
+def test_nor_is_a_sheet_written_under_one(table, tmp_path):
+    assert "no .pdf" in veillee("sheet", table.path, "itz", "-o", tmp_path / "x.pdf", code=1).stderr
+
+
+@posix_only
+def test_a_page_is_not_poured_into_a_terminal(table):
+    from tests.tracker.prompt.terminal import Terminal
+
+    with Terminal("recap", table.path, "--format", "html") as terminal:
+        terminal.until("-o recap.html")
+        assert "<style>" not in terminal.raw

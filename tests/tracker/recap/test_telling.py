@@ -26,7 +26,7 @@ def test_the_rations_run_out_once_and_only_when_none_are_left(table):
 def test_what_the_gm_writes_is_told(table):
     assert story(table, "session", "stock water 9", "stock water 0", "set itz vigueur 3") == [
         "The party adds 9 portions of water to its stock.",
-        "The stock of water falls from 9 to 0. The water runs out.",
+        "The water runs out.",
         "Itzili loses 8 Vigueur.",
     ]
 
@@ -110,8 +110,8 @@ def test_a_wave_is_counted_and_one_alone_keeps_its_number(table):
     lines += tuple(f"attack itz phy vs pillard{n} {WINS}" for n in (2, 1, 3))
     assert story(table, *lines, "fight end", "kill pillard1", "kill pillard3") == [
         "Three Pillards enter the story.",
-        "Itzili and Yaotl fight three Pillards. The turning point: Itzili brings down Pillard2. "
-        "Itzili brings down two Pillards. In all, Itzili lands three blows on three Pillards.",
+        "Itzili fights three Pillards; Yaotl is in the fight too. "
+        "Itzili brings down three Pillards.",
         "Two Pillards die.",
     ]
 

@@ -1,6 +1,7 @@
 """Who can reach the live page, and what it will not do."""
 
 import re
+import shutil
 import socket
 from unittest import mock
 
@@ -128,3 +129,19 @@ def test_a_campaign_is_served_after_a_crash(table, serving):
     crash(table.path)
     with serving(table.path):
         assert "Itzili" in create_app(table.path).test_client().get("/").text
+
+
+def test_after_a_backup_is_put_back_no_old_link_opens_for_a_new_character(table, tmp_path):
+    veillee("backup", table.path, tmp_path / "backup.db")
+    table.play("pc Old phy 2 esp 2 pre 2")
+    old, kept = Phone(table, "Old"), Phone(table, "Itzili")
+    assert "Old" in old.page
+    table.close()
+    shutil.copy(tmp_path / "backup.db", table.path)
+    table.reopen()
+    table.play("pc New phy 2 esp 2 pre 2")
+    for client in (old.client, create_app(table.path).test_client()):
+        client.get(f"/{old.token}/")  # a running server first finds that its file was replaced
+        old.client = client
+        assert "This link has ended" in old.page and old.tap("note", text="Hi.")[0] == 404
+    assert "New" in kept.page

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from events.base import EVENTS, Event
+from events.base import EVENTS, Event, creating_entry
 from events.codec import Unreadable
 from events.travel import TimePassed
 from replay.state import State
@@ -82,6 +82,16 @@ class Campaign:
     @property
     def voice(self) -> Voice:
         return Voice(self.state, self.name_of, self.state.clock)
+
+    @property
+    def identity(self) -> str:
+        """The checksum of its creation, which its backups share."""
+        return self.log.operation(1).checksum
+
+    def identity_of(self, who: int) -> str:
+        """After going back to a backup, a new character may get an old one's id, but never this."""
+        first = self.log.links_of(creating_entry(who))[0]
+        return self.log.operation(self.log.revision(first.revision).operation).checksum
 
     def name_of(self, who: int) -> str:
         """Today's name of anyone who was ever in the log."""

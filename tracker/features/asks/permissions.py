@@ -6,7 +6,7 @@ from replay.state import State
 from tracker.engine.registry import permits
 from tracker.features.asks.rules import roll_for
 from tracker.features.effort.rules import Effort
-from tracker.features.frame.rules import Note
+from tracker.features.frame.rules import PlayerNote
 from tracker.features.gear.rules import Give, Lose
 from tracker.features.rolls.rules import Roll, owed_test
 from tracker.features.survival.rules import Consume
@@ -44,6 +44,6 @@ def within_the_party(state: State, request: Give, player: int) -> bool:
     )
 
 
-@permits(Note)
-def in_the_open(state: State, request: Note, player: int) -> bool:
-    return request.revealed
+@permits(PlayerNote)
+def under_their_own_name(state: State, request: PlayerNote, player: int) -> bool:
+    return request.who == player

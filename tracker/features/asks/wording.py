@@ -126,7 +126,8 @@ def asks_in_status(voice: Voice) -> Iterator[Listing]:
 
 @story_values(12)
 def ask_values(voice: Voice) -> Values:
-    return {"asked": if_any(_("asked for a roll"), ", ".join(_waited_for(voice)))}
+    asks = voice.state.asks.values()
+    return {"asked": if_any("", words.clauses(_asked_text(voice, asked) for asked in asks))}
 
 
 @story_json(42)

@@ -23,6 +23,7 @@ from tracker.keywords import SPELLINGS
 from tracker.language import names, one_name, terms
 from tracker.language.reader import Reader
 from tracker.language.registry import command
+from tracker.plurals import singular
 from tracker.refusal import Refusal
 from tracker.text import fitting, same
 
@@ -55,7 +56,7 @@ def npc(reader: Reader) -> Create:
     )
     name = reader.up_to_colon() if is_long else _given_name(reader, _("a name"))
     if count and count[1] != "1":  # `npc 3 Pillards`
-        name = name.removesuffix("s")
+        name = singular(name, reader.state.language)
     count = count or reader.takes(_WAVE)
     wave = reader.within(count[1], _("a number of NPCs"), 1, limits.CHARACTERS) if count else None
     return CreateNpc(*read_sheet(reader, name, player=False), wave)

@@ -23,10 +23,13 @@ from tracker.engine.request import (
     stored,
     upcast,
 )
+from tracker.engine.secrecy import wave_of_stem
 from tracker.features.crowd import players_among, those
 from tracker.features.game import game_of
 from tracker.features.sheets.rules import unless_in_the_book
 from tracker.features.vigueur.rules import maxima
+from tracker.plurals import plural, singular
+from tracker.text import same
 
 
 class Against(Code):
@@ -120,11 +123,11 @@ def create(state: State, request: Create, dice: Dice) -> Outcomes:
 
 
 def wave_names(state: State, typed: str) -> tuple[str, str]:
-    """Pillard and Pillards, spelled as an earlier wave was."""
-    ending = "" if bare(typed).endswith(("s", "x", "z")) else "s"
-    earlier = state.group(typed + ending)
-    group = earlier.name if earlier else typed + ending
-    return group[: len(group) - len(ending)], group
+    """Wolf and Wolves, spelled as an earlier wave was."""
+    earlier = wave_of_stem(state, typed)
+    group = earlier.name if earlier else plural(typed, state.language)
+    stems = (group, group.removesuffix("s"), singular(group, state.language))
+    return same(typed, stems if earlier else ()) or typed, group
 
 
 def next_numbers(state: State, request: CreateNpc) -> list[int]:
@@ -134,9 +137,10 @@ def next_numbers(state: State, request: CreateNpc) -> list[int]:
     return list(islice((n for n in count(start) if bare(f"{stem}{n}") not in in_use), request.wave))
 
 
-def create_wave(state: State, request: CreateNpc, numbers: list[int]) -> Outcomes:
-    """Pillard1 to Pillard3, and the group Pillards."""
+def create_wave(state: State, request: CreateNpc, numbers: list[int], called: str = "") -> Outcomes:
+    """Pillard1 to Pillard3, and the group Pillards. `called` is the group's name as played."""
     stem, group = wave_names(state, request.name)
+    group = called if called and not wave_of_stem(state, stem) else group
     earlier = state.group(group) or Group(group, [], 0, secret=False)
     if not earlier.members:
         check_free(group, names_in_use(state))

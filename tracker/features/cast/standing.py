@@ -6,7 +6,7 @@ import attrs
 
 from events.advancement import TraitBought
 from events.base import Event, creating_entry
-from events.cast import CharacterCreated, Returned
+from events.cast import CharacterCreated, Grouped, Returned
 from events.travel import PaceSet
 from events.wounds import ConditionBegan, Wounded, WoundTreated
 from replay.cast import Departure
@@ -15,7 +15,7 @@ from replay.spelling import bare
 from replay.state import State
 from tracker.engine.campaign.story import Story
 from tracker.engine.outcome import Doubt, Outcomes
-from tracker.engine.registry import no_dice, recalls, stands
+from tracker.engine.registry import first, no_dice, recalls, stands
 from tracker.features.cast.returning import BringBack, departure_of
 from tracker.features.cast.rules import (
     Against,
@@ -40,7 +40,10 @@ def wave_stands(state: State, request: CreateNpc, played: Sequence[Event]) -> Ou
     if given != fresh:
         yield Doubt(Against.NUMBERS_DIFFER())
     are_free = names_in_use(state).keys().isdisjoint(f"{stem}{number}" for number in given)
-    yield from create_wave(state, request, given if are_free else fresh)
+    grouped = first(Grouped, played)
+    yield from create_wave(
+        state, request, given if are_free else fresh, grouped.name if grouped else ""
+    )
 
 
 def last_moment(story: Story, departure: Departure) -> Moment:

@@ -48,6 +48,11 @@ class Back(Befell):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         return crowd.does(NN_("{names} is back", "{names} are back"))
 
+    is_a_recovery = True
+
+    def undoes(self, earlier: Fact) -> bool:
+        return isinstance(earlier, Left)
+
 
 @tells(CharacterCreated)
 def tell_creation(voice: Voice, event: CharacterCreated) -> Fact:

@@ -25,12 +25,15 @@ from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, QUIET, Line
 from tracker.views.wording import (
     Json,
+    Value,
+    Values,
     answered_with_others,
     answers,
     character_json,
     in_status,
     opens_answer,
     story_json,
+    story_values,
 )
 from tracker.voice import Voice
 
@@ -128,6 +131,16 @@ def _npc(voice: Voice, character: Character) -> str:
     card = cards.card(voice, character)
     text = " ".join([card.name, *(meter.reading for meter in card.meters)])
     return words.marked(words.annotated(text, *card.states, *card.ills), character.secret)
+
+
+@story_values(15)
+def group_values(voice: Voice) -> Values:
+    return {
+        f"group:{name}": Value(
+            _("Group {name}", name=name), words.listing(map(voice.name, group.members)), quiet=True
+        )
+        for name, group in voice.state.groups.items()
+    }
 
 
 @story_json(10)

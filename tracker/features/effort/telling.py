@@ -47,6 +47,11 @@ class Spared(Befell):
         points = points_text(voice, self.track, self.amount)
         return _("that spares {names} {points}", names=crowd.names, points=points)
 
+    is_a_recovery = True
+
+    def undoes(self, earlier: Fact) -> bool:
+        return isinstance(earlier, Lost) and earlier.roll == self.roll
+
 
 @frozen
 class Unbefell(Befell):
@@ -56,6 +61,11 @@ class Unbefell(Befell):
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         return self.told_as.told(voice, crowd)
+
+    is_a_recovery = True
+
+    def undoes(self, earlier: Fact) -> bool:
+        return self.told_as.undoes(earlier)
 
 
 @tells(ConsequenceTold)

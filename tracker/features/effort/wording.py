@@ -1,17 +1,22 @@
 """The Effort and its consequence, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from events.base import Event
 from events.effort import ConsequenceTold, EffortSpent
+from events.rolls import Rolled
 from replay.state import Character, State
 from tracker import words
+from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
+from tracker.engine.registry import first
 from tracker.features.effort.rules import Against, is_available
 from tracker.features.effort.telling import Followed
 from tracker.features.game import game_of
+from tracker.features.rolls.wording import target_text, throw_text, verdict_text
 from tracker.i18n import N_, _
 from tracker.views.crowds import crowd_of
-from tracker.views.screen import Line
+from tracker.views.screen import QUIET, Line
 from tracker.views.wording import (
     Json,
     Value,
@@ -20,6 +25,7 @@ from tracker.views.wording import (
     character_json,
     character_values,
     on_sheet,
+    recalled_in_answer,
     scene_notes,
 )
 from tracker.voice import Voice, add_terms
@@ -56,6 +62,23 @@ def effort_spent(voice: Voice, event: EffortSpent) -> Line:
     if event.points_left is None:
         return Line(_("{name} makes an Effort.", name=name))
     return Line(_("{name} spends an effort point ({n} left).", name=name, n=event.points_left))
+
+
+@recalled_in_answer(EffortSpent)
+def the_roll_it_replaces(
+    campaign: Campaign, voice: Voice, events: Sequence[Event]
+) -> Iterator[Line]:
+    """After a refused line, the latest roll is not the one that the GM has in mind."""
+    if not (again := first(Rolled, events)):
+        return
+    story = campaign.story
+    entry = story.entry(story.link_of(again.roll))
+    for rolled in entry.events:
+        if isinstance(rolled, Rolled) and again.effort in rolled.about:
+            throws = " / ".join(throw_text(voice, side) for side in rolled.sides)
+            result = words.labelled(target_text(rolled, throws), verdict_text(voice, rolled))
+            yield Line(_("It rerolls #{n}, `{line}`.", n=entry.number, line=entry.text))
+            yield Line(words.labelled(_("At first"), result), QUIET)
 
 
 @answers(ConsequenceTold)

@@ -1,10 +1,14 @@
 """Turns and rounds. They take no game time, and never say who may roll."""
 
+from itertools import chain
+
 from attrs import frozen
 
 from events.fight import FightEnded, FightJoined, FightOrdered, Turn, TurnBegan
+from events.wounds import ConditionHandedOn
 from replay.fight import Fight
 from replay.state import Character, State
+from replay.wounds import Condition
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForSeveral, Request, stored
@@ -61,18 +65,46 @@ def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
     )
     fight, keys = state.fight or Fight(), [turn.key for turn in order]
     already = {character.id for turn in fight.order for character in members(state, turn)}
-    place = next((n for n, turn in enumerate(order) if can_act(state, turn)), 0)
-    if any(can_act(state, turn) for turn in fight.order[: fight.place]):
-        to_come = (turn.key for turn in fight.order[fight.place :] if turn.key in keys)
-        place = next(map(keys.index, to_come), place)
     if not order:
         raise Impossible(Against.NOBODY_STANDS())
+    round_, place = fight.round, next((n for n, t in enumerate(order) if can_act(state, t)), 0)
+    if any(can_act(state, turn) for turn in fight.order[: fight.place]):
+        was, (now, *later) = {turn.key for turn in fight.order}, fight.order[fight.place :]
+        to_come = [
+            t.key for t in (now, *later) if t.key in keys and (t is now or can_act(state, t))
+        ]
+        # With nobody left to act in this round, a newcomer does; or else the next round begins.
+        is_new = (t.key for t in order if t.key not in was and can_act(state, t))
+        if following := next(chain(to_come, is_new), None):
+            place = keys.index(following)
+        else:
+            round_ += 1
     yield FightOrdered(order, tuple(tuple(c.id for c in members(state, turn)) for turn in order))
     joining = (
         c for c in those(state, request.who) if c.id not in already and "dead" not in c.footing_seen
     )
     yield from (FightJoined(character.id) for character in joining)
-    yield _turn(state, fight.round, place, order[place])
+    yield _turn(state, round_, place, order[place])
+    yield from _conditions_follow(state, fight, keys, round_, keys[place])
+
+
+def _conditions_follow(
+    state: State, old: Fight, keys: list[str], round_: int, now: str
+) -> Outcomes:
+    """One that was to end on a turn that has left the order ends on the turn that came after it."""
+    heirs, heir = {}, ""
+    for turn in reversed(old.order):
+        heirs[turn.key] = heir = turn.key if turn.key in keys else heir
+
+    def is_over(condition: Condition) -> bool:
+        has_come = (condition.last_round, heirs.get(condition.turn)) == (round_, now)
+        return has_come or (condition.last_round or round_) < round_
+
+    yield from ending(state, is_over)
+    for character in state.characters.values():
+        for c in character.conditions:
+            if c.last_round and heirs.get(c.turn, c.turn) != c.turn and not is_over(c):
+                yield ConditionHandedOn(character.id, c.id, heirs[c.turn], secret=True)
 
 
 @decides(NextTurn)

@@ -18,7 +18,9 @@ from tracker.views.facts import Befell, Fact, Salience, tells, told_with_others
 from tracker.views.listing import Listing
 from tracker.views.screen import HEADING, Line
 from tracker.views.wording import (
+    NOTHING,
     Json,
+    Value,
     Values,
     answered_with_others,
     answers,
@@ -133,7 +135,12 @@ def show_order(campaign: Campaign, action: ShowOrder) -> list[str]:
 
 @story_values(5)
 def fight_values(voice: Voice) -> Values:
-    return {"fight": if_any(_("fight"), turn_text(voice))}
+    order = voice.state.fight.order if voice.state.fight else ()
+    listed = ", ".join(_called(voice, turn) for turn in order) or NOTHING
+    return {
+        "fight": if_any(_("fight"), turn_text(voice)),
+        "order": Value(_("Order"), listed, quiet=True),
+    }
 
 
 @story_json(35)

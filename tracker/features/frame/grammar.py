@@ -4,6 +4,7 @@ import re
 
 from attrs import frozen
 
+from events.frame import numbered_title
 from events.ruleset import Gauge
 from replay.spelling import bare
 from tracker import words
@@ -14,6 +15,7 @@ from tracker.features.frame.rules import (
     ChangeRule,
     EndSession,
     Note,
+    PlayerNote,
     StartScene,
     StartSession,
     settings_of,
@@ -21,13 +23,13 @@ from tracker.features.frame.rules import (
 from tracker.features.travel.rules import SetPace
 from tracker.i18n import N_, _
 from tracker.keywords import keywords, spelled
-from tracker.language import names, prose, times
+from tracker.language import names, times
 from tracker.language.actions import Look, Understood
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
-from tracker.text import numbered_title
 
+_SIGNED = re.compile(r'[“«"](.+)[”»"] [—–-] (.{1,100})')
 _OF_THE_FIGHT = re.compile(r"(?:(?:of|de|du|the)\s+){0,2}(?:fight|combat)\b", re.I)
 _OF_THE_SESSION = re.compile(r"(?:(?:of|de)\s+)?(?:(?:the|la)\s+)?(?:session|s[ée]ance)\b", re.I)
 
@@ -46,14 +48,13 @@ class ShowRules(Look):
 
 
 @command(
-    "session séance", "frame", N_("session [TITLE]"), N_("Start a session."),
+    "session séance", "frame", N_("session [N][: TITLE]"),
+    N_("Start a session. Given a number, it has that one, and later ones count on."),
     N_("session Into the jungle"),
 )  # fmt: skip
 def session(reader: Reader) -> StartSession:
-    """A title may begin with the number that the session has anyway."""
-    title = reader.rest()
-    number, rest = numbered_title(title)
-    return StartSession(rest if number == reader.state.session.number + 1 else title)
+    number, title = numbered_title(reader.rest())
+    return StartSession(title, number)
 
 
 @command(
@@ -76,9 +77,14 @@ def end(reader: Reader) -> Request:
     "note note", "frame", N_("note TEXT"), N_("Write down what happens. It goes into the recap."),
     N_("note The rope bridge gives way."),
 )  # fmt: skip
-def note(reader: Reader) -> Note:
-    prose.check_not_meant_as_secret(reader, reader.text[reader.at :])
-    return Note(reader.rest(_("some text")))
+def note(reader: Reader) -> Note | PlayerNote:
+    """In a correction, a phone's note keeps its signature."""
+    text = reader.rest(_("some text"))
+    signed = _SIGNED.fullmatch(text) if reader.is_in_the_past and not reader.prefixes else None
+    who = signed and reader.roster.ids.get(reader.roster.exact.get(bare(signed[2]), ""))
+    if signed and who and reader.state.is_player(who):
+        return PlayerNote(who, signed[1].strip())
+    return Note(text)
 
 
 @command(

@@ -2,11 +2,27 @@
 
 from attrs import frozen
 
-from events.frame import Noted, RuleChanged, SceneStarted, SessionEnded, SessionStarted
+from events.frame import (
+    Noted,
+    PlayerNoted,
+    RuleChanged,
+    SceneStarted,
+    SessionEnded,
+    SessionStarted,
+    with_its_number_apart,
+)
 from replay.state import State
 from tracker.engine.outcome import Against, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, Secrecy, since_format_1
+from tracker.engine.request import (
+    ForOne,
+    Request,
+    Secrecy,
+    from_format_1,
+    since_format_1,
+    stored,
+    upcast,
+)
 from tracker.features.hooks import on_new_scene, on_rule_change
 
 CHOICES: dict[str, tuple[int | str, ...]] = {
@@ -20,10 +36,15 @@ CHOICES: dict[str, tuple[int | str, ...]] = {
 }
 
 
-@since_format_1("start_session")
+upcast("start_session", 1)(from_format_1)
+upcast("start_session", 2)(with_its_number_apart)
+
+
+@stored("start_session", version=3)
 @frozen
 class StartSession(Request):
     title: str
+    number: int | None = None
 
     is_play = False
 
@@ -54,6 +75,14 @@ class Note(Request):
     secrecy = Secrecy.WORDS
 
 
+@stored("player_note")
+@frozen
+class PlayerNote(ForOne):
+    """It is public even between sessions."""
+
+    text: str
+
+
 @since_format_1("change_rule")
 @frozen
 class ChangeRule(Request):
@@ -75,7 +104,7 @@ def settings_of(state: State) -> list[str]:
 
 @decides(StartSession)
 def start_session(state: State, request: StartSession, dice: Dice) -> Outcomes:
-    yield SessionStarted(request.entry, request.title, typed=True)
+    yield SessionStarted(request.entry, request.title, typed=True, number=request.number)
 
 
 @decides(EndSession)
@@ -94,6 +123,11 @@ def start_scene(state: State, request: StartScene, dice: Dice) -> Outcomes:
 @decides(Note)
 def take_note(state: State, request: Note, dice: Dice) -> Outcomes:
     yield Noted(request.text)
+
+
+@decides(PlayerNote)
+def take_a_players_note(state: State, request: PlayerNote, dice: Dice) -> Outcomes:
+    yield PlayerNoted(request.who, request.text)
 
 
 @decides(ChangeRule)

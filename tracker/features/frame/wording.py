@@ -9,6 +9,7 @@ from events.frame import (
     BetweenSessions,
     CampaignStarted,
     Noted,
+    PlayerNoted,
     RuleChanged,
     SceneStarted,
     SessionEnded,
@@ -68,6 +69,30 @@ def tell_note(voice: Voice, event: Noted) -> Fact:
     return Said(event.text, salience=Salience.WORDS)
 
 
+def signed(text: str, name: str) -> str:
+    return _("“{text}” — {name}", text=text, name=name)
+
+
+@frozen
+class Quoted(Said):
+    """A player's own words."""
+
+    by: int
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        return signed(self.text, voice.name(self.by))
+
+
+@tells(PlayerNoted)
+def tell_a_players_note(voice: Voice, event: PlayerNoted) -> Fact:
+    return Quoted(event.text, event.who, salience=Salience.WORDS)
+
+
+@answers(PlayerNoted)
+def player_noted(voice: Voice, event: PlayerNoted) -> Line:
+    return Line(words.labelled(_("Noted"), signed(event.text, voice.name(event.who))))
+
+
 @answers(Noted)
 def noted(voice: Voice, event: Noted) -> Line:
     return Line(words.labelled(_("Noted"), event.text))
@@ -75,10 +100,11 @@ def noted(voice: Voice, event: Noted) -> Line:
 
 @answers(SessionStarted)
 def session_started(voice: Voice, event: SessionStarted) -> Line | None:
-    text = words.labelled(_("New session"), event.title) if event.title else _("New session.")
+    label = _("New session") if event.number is None else _("Session {n}", n=event.number)
+    text = words.labelled(label, event.title) if event.title else words.stop(label)
     if event.typed:
         return Line(text, HEADING)
-    resumes = voice.state.session.number > 1 and voice.state.session.entry == event.entry
+    resumes = voice.state.session.rank > 1 and voice.state.session.entry == event.entry
     return Line(_("Play resumes, in a new session."), HEADING) if resumes else None
 
 
@@ -127,7 +153,7 @@ def frame_values(voice: Voice) -> Values:
     state = voice.state
     return {
         "time": Value(_("time"), words.when(state.clock)),
-        "session": if_any("", cards.session_title(state) if state.session.number else ""),
+        "session": if_any("", cards.session_status(state) if state.session.rank else ""),
         "scene": if_any(_("scene"), cards.scene_title(state)),
     }
 
@@ -144,6 +170,7 @@ def settings_values(voice: Voice) -> Values:
 def frame_json(state: State) -> Json:
     return {
         "session": state.session.title or None,
+        "session_number": state.session.number if state.session.rank else None,
         "scene": state.scene.title or None,
         "rules": {name: value for name, value in state.settings.items() if name != "lang"},
     }

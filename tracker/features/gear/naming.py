@@ -12,6 +12,7 @@ from tracker.i18n import _
 from tracker.keywords import keywords
 from tracker.language import amounts, names, one_name, terms
 from tracker.language.reader import Reader, ambiguous, short
+from tracker.plurals import is_plural
 from tracker.refusal import Refusal
 from tracker.text import fitting
 
@@ -36,9 +37,15 @@ _ALL = re.compile(r"(?:all(?:\s+of)?|tou(?:te?)?s?)\s+(?=\w)", re.IGNORECASE)
 _EVERYTHING = re.compile(
     r"(?:everything|tout|all)(?=\s*$|\s+(?:from|de|du|to|[aà]|au)\s|\s+d')", re.I
 )
+_PIECES = re.compile(r"(?:portions?|parts?|pieces?|morceaux?|bouts?) (?:of |de |d')")
 _MEASURE = re.compile(
-    r"(?:kg|kilos?|litres?|liters?|portions?|parts?|pieces?|morceaux?|bouts?) (?:of |de |d')"
+    r"(?:days?|weeks?|months?|meals?|jours?|journees?|semaines?|mois|repas|kgs?|kilos?|g|gram(?:me)?s?"
+    r"|lbs?|pounds?|oz|ounces?|l|cl|lit(?:re|er)s?|gallons?|pints?|m|cm|met(?:re|er)s?|ft|feet|foot"
+    r"|yards?)'?s? (?:worth )?(?:of |de |d')"
+    r"|(?:days|weeks|kgs?|kilos?|lbs?|l|lit(?:re|er)s?|m|met(?:re|er)s?|ft|feet|foot)'? (?:worth )?"
 )
+_CONTAINER = re.compile(r"\S+ (?:of |de |d')")
+_BONUS = re.compile(r"\+\s*([0-9]+)(?![\w.])")
 _DEFINITE = re.compile(r"(?:the|his|her|their|les|ses|leurs)\s", re.IGNORECASE)
 _VAGUE = re.compile(r"(some|des)\s", re.IGNORECASE)
 _MOST_WORDS = 6
@@ -67,15 +74,59 @@ def lot(reader: Reader, held: Collection[str] | None = None, until: Collection[s
         return Lot("", None)
     if reader.takes(_ALL):
         return Lot(thing(reader, held, until), None)
+    start, bonus = reader.at, reader.sees(_BONUS)
     count, is_definite, is_vague = _count(reader), reader.sees(_DEFINITE), reader.sees(_VAGUE)
-    name = thing(reader, held, until)
+    named_at, name = reader.at, thing(reader, held, until)
+    if count is not None:
+        _check_no_measure(reader, start, named_at, name)
+    if bonus := bonus or (None if reader.after_comma else reader.takes(_BONUS)):
+        name, count = _with_its_bonus(reader, name, int(bonus[1][:9]), count, start)
     count = _count(reader, after=True) if count is None else count
-    is_plural = bare(reader.text[: reader.at]).rstrip(" ,").endswith(("s", "x"))
-    if count is None and is_plural and is_definite and name in reader.state.things:
+    is_several = is_plural(bare(reader.text[: reader.at]).rstrip(" ,").rpartition(" ")[2])
+    if count is None and is_several and is_definite and name in reader.state.things:
         raise Refusal(_("How many?"), _("Give a number, or put `all` before the thing."))
-    if count is None and is_vague and (is_plural or bare(is_vague[1]) == "des"):
+    if count is None and is_vague and (is_several or bare(is_vague[1]) == "des"):
         raise Refusal(_("How many?"), _("Give a number, or leave out `{word}`.", word=is_vague[1]))
     return Lot(name, count or 1)
+
+
+def _check_no_measure(reader: Reader, start: int, named_at: int, name: str) -> None:
+    """`2 days of rations` and `3 skins of water` say nothing of how many meals that is."""
+    if name in reader.state.things or reader.plain[named_at] in '"«':
+        return
+    measure, container = _MEASURE.match(bare(name)), _CONTAINER.match(bare(name))
+    found = measure or container
+    measured = name[found.end() :] if found else ""
+    if measure or (found and _is_nourishing(reader.state, measured)):
+        whole = reader.text[start : reader.at].strip(" ,")
+        raise Refusal(
+            _("“{typed}” gives a measure, and things are only counted.", typed=short(whole)),
+            _(
+                'Count them, as in `{thing} 6`; or keep the name in quotes: `"{name}"`.',
+                thing=measured,
+                name=name,
+            ),
+        )
+
+
+def _is_nourishing(state: State, name: str) -> bool:
+    thing = known_thing(state, name)
+    return thing in state.ruleset.staples or any(thing in menu for menu in state.menus.values())
+
+
+def _with_its_bonus(
+    reader: Reader, name: str, number: int, count: int | None, start: int
+) -> tuple[str, int | None]:
+    """`sword +2` is one magic sword, or two more swords. Nobody has a ration +2."""
+    is_in_front = reader.plain[start] == "+"
+    if known := known_thing(reader.state, f"{name} +{number}"):
+        return known, None if is_in_front else count
+    if _is_nourishing(reader.state, name) and number and (is_in_front or count is None):
+        return name, reader.within(str(number), _("a number of things"), 1, limits.NUMBER)
+    raise Refusal(
+        _("“+{n}” could be part of the thing's name, or a count.", n=number),
+        _('Type `"{name} +{n}"` for the name, or `{name} {n}` for the count.', name=name, n=number),
+    )
 
 
 def lots(reader: Reader, held: Collection[str] | None = None) -> tuple[Lot, ...]:
@@ -136,12 +187,35 @@ def thing(reader: Reader, held: Collection[str] | None = None, until: Collection
     end = _before_its_giver(reader, ends)
     typed = " ".join(reader.text[start:end].split())
     reader.move_to(end)
-    if (measure := _MEASURE.match(bare(typed))) and (
-        known_ := known_thing(state, bare(typed)[measure.end() :])
+    if (pieces := _PIECES.match(bare(typed))) and (
+        known_ := known_thing(state, bare(typed)[pieces.end() :])
     ):
         return known_
     _check_is_a_thing(reader, typed)
     return among(reader, typed, held or ())
+
+
+def supply(reader: Reader, counted_at: int | None, may_run_on: bool = False) -> str:
+    """A name in `stock`. `counted_at` is where its number stood, if that came first.
+
+    With `may_run_on`, a name may follow with its number after it: `stock 8 rope torches 10`.
+    """
+    start, ends = reader.at, [] if reader.at_quote else _words(reader, ())
+    known = _known_ahead(reader) if ends[1:] else None
+    if known and (known[1] >= ends[-1] or may_run_on):
+        reader.move_to(known[1])
+        return known[0]
+    if not ends[1:] or (may_run_on and not ends[2:]):
+        return terms.new_name(reader, _("a supply"))
+    typed = " ".join(reader.text[start : ends[-1]].split())
+    reader.move_to(ends[-1])
+    if (pieces := _PIECES.match(bare(typed))) and known_thing(reader.state, typed[pieces.end() :]):
+        return typed[pieces.end() :]
+    _check_no_measure(reader, start if counted_at is None else counted_at, start, typed)
+    _check_is_a_thing(reader, typed)
+    if may_run_on or (known and _is_nourishing(reader.state, known[0])):
+        raise _more_than_a_name(typed)
+    return typed
 
 
 def _known_ahead(reader: Reader) -> tuple[str, int] | None:
@@ -216,10 +290,14 @@ def _check_is_a_thing(reader: Reader, typed: str) -> None:
         )
     is_name = others and len(first_word) > 2 and reader.roster.knows(first_word)
     if is_name or len(others) >= _MOST_WORDS or len(typed) > limits.NAME_LENGTH:
-        raise Refusal(
-            _("“{typed}” may be more than a thing's name.", typed=short(typed)),
-            _("Put a comma between names, a colon before a caption, or quotes round it."),
-        )
+        raise _more_than_a_name(typed)
+
+
+def _more_than_a_name(typed: str) -> Refusal:
+    return Refusal(
+        _("“{typed}” may be more than a thing's name.", typed=short(typed)),
+        _("Put a comma between names, a colon before a caption, or quotes round it."),
+    )
 
 
 def among(reader: Reader, typed: str, held: Collection[str]) -> str:

@@ -11,7 +11,8 @@ from events.survival import Stocked
 from replay.state import Character, State
 from tracker import limits
 from tracker.engine.outcome import Code, Impossible, Openly, Outcome, Outcomes
-from tracker.text import fitting, near, same, same_or_plural
+from tracker.plurals import same_or_plural
+from tracker.text import fitting, near, same
 
 _SLIP = 0.75  # how alike two words must be for one to be taken for a slip
 

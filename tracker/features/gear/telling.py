@@ -20,6 +20,7 @@ from events.rolls import DilemmePricePaid
 from tracker import words
 from tracker.features.gear.packs import overload, pack_of
 from tracker.i18n import NN_, _, language, ngettext
+from tracker.plurals import is_plural, singular
 from tracker.views.crowds import Crowd
 from tracker.views.facts import (
     Befell,
@@ -33,20 +34,15 @@ from tracker.views.facts import (
 from tracker.voice import Voice
 
 Lots = tuple[tuple[str, int], ...]  # things, each with its count
+_NO_SINGULAR = re.compile(
+    "vivres|ciseaux|jumelles|lunettes|menottes|tenailles|clothes|glasses|goggles|scissors|tongs"
+    "|trousers|pants|binoculars|pliers|bellows|remains",
+    re.IGNORECASE,
+)
 
-# Single words whose singular surely just drops the s.
-_PLAIN_PLURALS = {
-    "en": re.compile(r"\w+(?:[bdgklmnprtw]|[bcdgklmnprt]e)s"),
-    "fr": re.compile(r"(?!vivres)\w+(?:e|on|l|t|d)s"),
-}
 
 told_with_others(ThingNamed, ThingDescribed, HoldingChanged)
 told_as_answered(Salience.MINOR, ImpactAbsorbed)
-
-
-def is_plural(thing: str) -> bool:
-    first_word, last_word = thing.partition(" ")[0], thing.rpartition(" ")[2]
-    return any(re.search("[^s]s$|ux$", word) for word in (first_word, last_word))
 
 
 def lots_text(voice: Voice, lots: Iterable[tuple[str, int]]) -> str:
@@ -61,8 +57,8 @@ def _lot_text(voice: Voice, thing: str, count: int) -> str:
         return ngettext("{n} portion of {thing}", "{n} portions of {thing}", count, thing=name)
     if is_plural(name) == (count > 1):
         return f"{count} {name}"
-    if count == 1 and _PLAIN_PLURALS[language()].fullmatch(name):
-        return f"1 {name[:-1]}"
+    if count == 1 and " " not in name and not _NO_SINGULAR.fullmatch(name):
+        return f"1 {singular(name, language())}"
     return f"{name} ×{count}"
 
 
@@ -129,8 +125,8 @@ def tell_passing(voice: Voice, event: ThingPassed) -> Fact | None:
         who == STOCK or state.is_player(who or -1) for who in (event.giver, event.taker)
     )
     is_shared_out = gives and takes and STOCK in (event.giver, event.taker)
-    salience = Salience.PLAIN if state.session.number and not is_shared_out else Salience.MINOR
-    gain = takes - gives if state.session.number else 0
+    salience = Salience.PLAIN if state.session.rank and not is_shared_out else Salience.MINOR
+    gain = takes - gives if state.session.rank else 0
     if event.taker is None:
         holder = event.giver or STOCK  # a forced or flagged line may name more than there was
         count = min(event.count, pack_of(state, holder).get(event.thing, 0))

@@ -18,7 +18,8 @@ from tracker.engine.campaign.journal import Journal, LogLine
 from tracker.engine.campaign.story import Entry
 from tracker.language.registry import Command
 from tracker.language.vocabulary import Vocabulary, vocabulary_of
-from tracker.text import TAIL, findable, search_words, singulars
+from tracker.plurals import singulars
+from tracker.text import TAIL, findable, search_words
 from tracker.views.journal import MARKS, marks
 from tracker.views.wording import FOUND_AS, FOUND_BY
 
@@ -57,7 +58,7 @@ def entries(campaign: Campaign, wanted: str, newest_first: bool = False) -> Iter
 def _other_forms(ruleset: Ruleset, term: str) -> set[str]:
     """These must be a whole word: its singular, or a supply's name in the other language."""
     supplies = ({bare(name) for name in gauge.supply.values()} for gauge in ruleset.gauges)
-    return singulars(term).union(*(names for names in supplies if term in names)) - {term}
+    return set(singulars(term)).union(*(names for names in supplies if term in names)) - {term}
 
 
 def _is_among(term: str, found: Iterable[str]) -> bool:

@@ -81,6 +81,8 @@ def correct(campaign: Campaign, action: Action, line: str, dice: Dice) -> list[R
     with voiced(campaign.state):
         changed = list(_changes(campaign, before))
         heading = _("In the present:") if changed else _("The present is unchanged.")
+        if not changed and campaign.state != before:
+            heading = _("In the present, only bookkeeping differs.")
     return [*done, Text(heading), *changed]
 
 
@@ -141,7 +143,7 @@ def _listed(lines: Sequence[str]) -> list[Text]:
 
 def _changes(campaign: Campaign, before: State) -> Iterator[Text]:
     after = campaign.state
-    yield from (Text(f"  {line}") for line in list(values.changes(before, after))[:LONGEST])
+    yield from (Text(f"  {line}") for line in values.changes(before, after)[:LONGEST])
     if cleared := [f"#{entry}" for entry in before.flagged if entry not in after.flagged]:
         yield Text("  " + _("No longer flagged: {entries}", entries=words.listing(cleared)))
     if fresh := [n for n, reasons in after.flagged.items() if before.flagged.get(n) != reasons]:

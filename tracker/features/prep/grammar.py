@@ -88,7 +88,8 @@ def _known_cue(reader: Reader, typed: str) -> str:
 
 def _check_could_be_played(reader: Reader, line: str) -> None:
     """Whoever is not in the story yet gets a stand-in, so that the rest of the line is read too."""
-    state = attrs.evolve(reader.state, characters=dict(reader.state.characters))
+    in_play = attrs.evolve(reader.state.session, ended=False)
+    state = attrs.evolve(reader.state, characters=dict(reader.state.characters), session=in_play)
     first_words = (word for word in bare(line).split() if word not in ("secret", "force"))
     command = reader.vocabulary.by_spelling.get(next(first_words, "").rstrip(":"))
     understood = None

@@ -23,6 +23,7 @@ class Prepare(Request):
     cue: str
     line: str  # empty to forget the cue
 
+    for_the_gm_alone = True
     secrecy = Secrecy.WORDS
     is_play = False
 

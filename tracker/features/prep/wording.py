@@ -78,6 +78,7 @@ def play_cue(campaign: Campaign, action: Cue, typed: str, dice: Dice) -> list[Li
 def prep_values(voice: Voice) -> Values:
     preps = voice.state.preps.items()
     return {
-        f"cue:{cue}": Value(_("lines in {cue}", cue=cue), str(len(lines)), quiet=True)
+        f"cue:{cue}:{n}": Value(_("{cue}, line {n}", cue=cue, n=n), line, quiet=True)
         for cue, lines in preps
+        for n, line in enumerate(lines, start=1)
     }

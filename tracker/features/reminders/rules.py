@@ -10,7 +10,7 @@ from replay.state import State
 from tracker.engine.outcome import Code, Dice, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, Span, stored, upcast, with_days
-from tracker.features.hooks import falls_due
+from tracker.features.hooks import ends_a_journey, falls_due
 
 
 @stored("remind", version=2)
@@ -19,6 +19,7 @@ class Remind(Request):
     span: Span
     text: str
 
+    for_the_gm_alone = True
     secrecy = Secrecy.WORDS
     is_play = False
 
@@ -65,3 +66,8 @@ def reminders_due(state: State, end: int) -> Iterator[Event]:
     for reminder in state.reminders:
         for at in range(reminder.at, end + 1, DAY)[: None if reminder.daily else 1]:
             yield ReminderDue(reminder.id, reminder.text, at, secret=True)
+
+
+@ends_a_journey(0)
+def next_deadline(state: State) -> int | None:
+    return min((reminder.at for reminder in state.reminders if not reminder.daily), default=None)

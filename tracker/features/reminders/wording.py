@@ -18,9 +18,9 @@ from tracker.views.screen import QUIET, Line
 from tracker.views.status import soon
 from tracker.views.wording import (
     Json,
+    Value,
     Values,
     answers,
-    counted,
     in_status,
     story_json,
     story_values,
@@ -100,7 +100,14 @@ def reminders_in_status(voice: Voice) -> Iterator[Listing]:
 
 @story_values(20)
 def reminder_values(voice: Voice) -> Values:
-    return {"reminders": counted(_("reminders"), len(voice.state.reminders))}
+    return {
+        f"reminder:{r.id}": Value(
+            _("reminder"),
+            words.annotated(r.text, words.when(r.at), spelled("daily") * r.daily),
+            quiet=True,
+        )
+        for r in voice.state.reminders
+    }
 
 
 @story_json(30)

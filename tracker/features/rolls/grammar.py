@@ -4,13 +4,16 @@ from typing import get_args
 
 import attrs
 
+from events.asks import Terms
 from events.rolls import Kind
+from replay.state import State
 from tracker.engine.request import Request
 from tracker.features.dice.faces import thrown
 from tracker.features.game import game_of, has_dice
 from tracker.features.rolls.contest import read_roll
 from tracker.features.rolls.notation import notation_of
 from tracker.features.rolls.rules import Roll
+from tracker.features.rolls.together import RollTogether
 from tracker.i18n import N_
 from tracker.language.dispatch import read_command
 from tracker.language.reader import Reader
@@ -27,9 +30,24 @@ def kind_of_roll(reader: Reader) -> Command:
     return reader.vocabulary.by_spelling["roll"]
 
 
+def _as_it_was_asked(state: State, request: Roll | RollTogether) -> str:
+    """The caption of the `ask` that this roll answers, if it is that very roll for each of them."""
+    captions = set()
+    for roll in [request] if isinstance(request, Roll) else request.rolls(state):
+        asked = (state.asks[who].terms for who in roll.about if who in state.asks)
+        captions.add(next((terms.why for terms in asked if _outline(terms) == _outline(roll)), ""))
+    return captions.pop() if len(captions) == 1 else ""
+
+
+def _outline(roll: Roll | Terms) -> object:
+    """A Talent or a modifier may be agreed on after the asking."""
+    return roll.kind, roll.target, {(way.who, way.base) for way in roll.approaches}
+
+
 def with_dice(reader: Reader, kind: Kind) -> Request:
     roll = read_roll(reader, kind)
     read = notation_of(reader.state).read
+    roll = attrs.evolve(roll, caption=_as_it_was_asked(reader.state, roll))
     if isinstance(roll, Roll):
         return attrs.evolve(roll, dice=thrown(reader, len(roll.approaches), read))
     throwers = [reader.voice.name(approach.who) for approach in roll.approaches]

@@ -29,7 +29,9 @@ from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, BAD, GOOD, HEADING, Line
 from tracker.views.wording import (
     FOUND_AS,
+    NOTHING,
     Json,
+    Value,
     Values,
     answered_with_others,
     answers,
@@ -250,7 +252,16 @@ def owed_in_status(voice: Voice) -> Iterator[Listing]:
 
 @story_values(10)
 def debt_values(voice: Voice) -> Values:
-    return {"owed": if_any(_("owed"), words.listing(debts(voice)))}
+    last = voice.state.last_roll
+    side = last and last.sides[0]
+    result = f"{notation_of(voice.state).dice(side.pool)} {throw_text(voice, side)}" if side else ""
+    verdict = notation_of(voice.state).degree(Verdict(side.success, side.degree)) if side else ""
+    return {
+        "owed": if_any(_("owed"), words.listing(debts(voice))),
+        "last_roll": Value(
+            _("latest roll"), words.annotated(result or NOTHING, verdict), True, True
+        ),
+    }
 
 
 @character_values(30)

@@ -109,7 +109,7 @@ def tell_trait(voice: Voice, event: TraitSet) -> Fact | None:
 def tell_field(voice: Voice, event: FieldSet) -> Fact | None:
     state, change = voice.state, event.after - (event.before or 0)
     if event.field in state.characters[event.who].gauges:
-        salience = Salience.PLAIN if state.session.number else Salience.MINOR
+        salience = Salience.PLAIN if state.session.rank else Salience.MINOR
         return Written(event.who, state.ruleset.gauge(event.field), event.after, salience=salience)
     is_track = any(track.key == event.field for track in state.tracks)
     return level_moved(voice, event.who, event.field, change) if is_track else None

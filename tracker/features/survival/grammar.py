@@ -1,28 +1,18 @@
 """Commands for gauges and supplies. Each gauge's own words come from the ruleset."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import frozen
-
 from events.ruleset import Gauge, Ruleset
-from tracker import limits
 from tracker.features.gear import naming
-from tracker.features.gear.packs import known_thing, whole_name
-from tracker.features.survival.rules import Consume, Delivery, ShiftGauge, Stock
+from tracker.features.gear.packs import known_thing
+from tracker.features.survival.rules import Consume, ShiftGauge
 from tracker.i18n import LANGUAGES, N_, _, language
 from tracker.language import amounts, names, one_name, terms
-from tracker.language.actions import Look, Understood
 from tracker.language.reader import Reader
-from tracker.language.registry import Command, command, ruleset_commands
+from tracker.language.registry import Command, ruleset_commands
 from tracker.refusal import Refusal
 from tracker.voice import local, verb_of
-
-
-@frozen
-class ShowStock(Look):
-    pass
 
 
 @ruleset_commands(0)
@@ -83,38 +73,3 @@ def _at_food(reader: Reader) -> bool:
 def _shift(gauge: Gauge, reader: Reader) -> ShiftGauge:
     who, amount = names.with_amount(reader, lambda: amounts.change(reader, _("a number of points")))
     return ShiftGauge(who, gauge.key, amount)
-
-
-@command(
-    "stock stock", "survival", N_("stock [SUPPLY N|±N]…"),
-    N_("Shared supplies. A bare number sets, and a signed one adds. Alone, list them."),
-    N_("stock rations 26 water 60"),
-    tried="supplies provisions vivres rations",
-)  # fmt: skip
-def stock(reader: Reader) -> Understood:
-    deliveries: list[Delivery] = []
-    while True:
-        reader.expect(
-            lambda: map(
-                reader.voice.supply,
-                [*reader.state.ruleset.staples.values(), *reader.state.things],
-            )
-        )
-        if reader.done:
-            return Stock(tuple(deliveries)) if deliveries else ShowStock()
-        if deliveries:
-            reader.filler("and et")
-        deliveries.append(_delivery(reader, [delivery.supply for delivery in deliveries]))
-
-
-def _delivery(reader: Reader, earlier: list[str]) -> Delivery:
-    """`rations 24`, or `24 rations`."""
-    supply = None if amounts.at_amount(reader) else terms.new_name(reader, _("a supply"))
-    adds = amounts.at_sign(reader)
-    amount = amounts.amount(reader, _("an amount"), -limits.NUMBER if adds else 0)
-    if supply is None:
-        reader.filler("of de")
-        supply = re.sub("^[dD]['’]", "", terms.new_name(reader, _("a supply")))
-    if adds and "force" not in reader.prefixes:
-        supply = whole_name(supply, [*reader.state.things, *earlier, *reader.state.ruleset.staples])
-    return Delivery(supply, amount, adds)

@@ -23,7 +23,7 @@ from tracker.features.crowd import less_the_dead, players_among, unless_dead
 from tracker.features.gear.packs import AgainstThings, known_thing, unless_a_slip
 from tracker.features.hooks import penalties
 from tracker.features.survival.larder import Larder, Portion, menu_of
-from tracker.text import same_or_plural
+from tracker.plurals import same_or_plural
 
 
 @since_format_1("consume", thing="")

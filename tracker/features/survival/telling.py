@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import attrs
 from attrs import frozen
@@ -14,51 +15,83 @@ from events.travel import TimePassed
 from replay.state import State
 from tracker import words
 from tracker.engine.registry import first
-from tracker.features.gear.telling import Lots, is_plural, lots_text
+from tracker.features.gear.telling import Lots, lots_text
 from tracker.features.sheets.wording import Written
-from tracker.i18n import N_, NN_, _, ngettext
+from tracker.i18n import NN_, _, ngettext
+from tracker.plurals import is_plural
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Befell, Fact, Salience, revises, sums_up, tells, told_with_others
 from tracker.voice import Voice, local
 
 Levels = dict[str, int]  # by gauge
+Trend = Literal["worse", "relapsed", "better", "well", "dipped"]
+
+_TRENDS: dict[Trend, tuple[str, str]] = {
+    "worse": NN_("{names} weakens", "{names} weaken"),
+    "relapsed": NN_("{names} picks up, then weakens again", "{names} pick up, then weaken again"),
+    "better": NN_("{names} recovers a little", "{names} recover a little"),
+    "well": NN_("{names} recovers", "{names} recover"),
+    "dipped": NN_("{names} weakens, then recovers", "{names} weaken, then recover"),
+}
 
 told_with_others(GaugeTicked, Rested, MealTaken)
 
 
 @frozen
 class Fared(Befell):
-    """Someone's gauges, before and after. Only a penalty that grew or shrank is told."""
+    """Someone's gauges over a stretch of time. Only what bears on a penalty is told."""
 
     before: Levels
     after: Levels
+    lowest: Levels  # that each reached meanwhile
+    highest: Levels
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        worse, better = self.worse_and_better(voice.state.ruleset)
-        levels = [
-            _("{gauge} at {level}", gauge=local(g.names), level=words.number(self.after[g.key]))
-            for g in worse or better
-        ]
-        if any(self.after[gauge.key] == gauge.lowest for gauge in worse):
-            forms = NN_("{names} is spent", "{names} are spent")
-        elif worse:
-            forms = NN_("{names} weakens", "{names} weaken")
-        elif any(self.after[gauge.key] < 0 for gauge in better):
-            forms = NN_("{names} recovers a little", "{names} recover a little")
-        else:
-            forms = NN_("{names} recovers", "{names} recover")
-            levels = [local(gauge.names) for gauge in better]
-        return words.annotated(crowd.does(forms), *levels) if levels else ""
+        clauses = []
+        for trend, gauges in self.trends(voice.state.ruleset).items():
+            is_spent = trend == "worse" and any(self.after[g.key] == g.lowest for g in gauges)
+            levels = (
+                local(g.names)
+                if trend in ("well", "dipped")
+                else _(
+                    "{gauge} at {level}",
+                    gauge=local(g.names),
+                    level=words.number(self.after[g.key]),
+                )
+                for g in gauges
+            )
+            forms = NN_("{names} is spent", "{names} are spent") if is_spent else _TRENDS[trend]
+            clauses.append(words.annotated(crowd.does(forms), *levels))
+        return words.clauses(clauses)
 
-    def worse_and_better(self, ruleset: Ruleset) -> tuple[list[Gauge], list[Gauge]]:
-        worse, better = [], []
-        for gauge in ruleset.gauges:
-            before, after = self.before.get(gauge.key, 0), self.after.get(gauge.key, 0)
-            if after < before and (after < 0 or after == gauge.lowest):
-                worse.append(gauge)
-            elif before < after and (before < 0 or before == gauge.lowest):
-                better.append(gauge)
-        return worse, better
+    def trends(self, ruleset: Ruleset) -> dict[Trend, list[Gauge]]:
+        found = [
+            (self._trend(gauge), gauge) for gauge in ruleset.gauges if gauge.key in self.before
+        ]
+        alike = {trend: [gauge for own, gauge in found if own == trend] for trend in _TRENDS}
+        return {trend: gauges for trend, gauges in alike.items() if gauges}
+
+    def _trend(self, gauge: Gauge) -> Trend | None:
+        before, after, lowest, highest = (
+            levels[gauge.key] for levels in (self.before, self.after, self.lowest, self.highest)
+        )
+        was_low, is_low = (level < 0 or level == gauge.lowest for level in (before, after))
+        if was_low and is_low and highest > max(before, after):
+            return "relapsed"
+        if is_low and before != after:
+            return "worse" if after < before else "better"
+        if was_low and not is_low:
+            return "well"
+        return "dipped" if not is_low and (lowest < 0 or lowest == gauge.lowest) else None
+
+    def then(self, later: "Fared") -> "Fared":
+        """Both stretches as one."""
+        return attrs.evolve(
+            later,
+            before=self.before,
+            lowest={key: min(level, later.lowest[key]) for key, level in self.lowest.items()},
+            highest={key: max(level, later.highest[key]) for key, level in self.highest.items()},
+        )
 
 
 @frozen
@@ -111,12 +144,10 @@ class Restocked(Fact):
     after: int
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
+        lots = lots_text(voice, [(self.supply, abs(self.after - self.before))])
         if self.after > self.before:
-            lots = lots_text(voice, [(self.supply, self.after - self.before)])
             return _("the party adds {lots} to its stock", lots=lots)
-        name = voice.supply(self.supply)
-        message = N_("the stock of {supply} falls from {before} to {after}")
-        return _(message, supply=name, before=self.before, after=self.after)
+        return _("the party has {lots} less", lots=lots)
 
 
 @frozen
@@ -138,13 +169,12 @@ def tell_shift(voice: Voice, event: GaugeShifted) -> Fact:
 
 @tells(Stocked)
 def tell_stock(voice: Voice, event: Stocked) -> Fact | None:
-    """Before play begins, it is what the party sets out with."""
-    before, has_begun = event.before or 0, voice.state.session.number
-    return (
-        Restocked(event.supply, before, event.after)
-        if has_begun and before != event.after
-        else None
-    )
+    """Before play begins, it is what the party sets out with. A mere fall is bookkeeping."""
+    before = event.before or 0
+    if not voice.state.session.rank or before == event.after:
+        return None
+    salience = Salience.PLAIN if event.after > before else Salience.MINOR
+    return Restocked(event.supply, before, event.after, salience=salience)
 
 
 @revises(50, Stocked, HoldingChanged)
@@ -159,16 +189,23 @@ def with_what_ran_out(voice: Voice, events: Sequence[Event], facts: list[Fact]) 
 def with_how_they_fared(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     state, passed = voice.state, first(TimePassed, events)
     before = {character.id: dict(character.gauges) for character in state.players}
+    lowest, highest = ({who: dict(levels) for who, levels in before.items()} for _end in range(2))
     used: Counter[str] = Counter()
     for event in reversed(events):
         if isinstance(event, GaugeMoved):
-            before[event.who][event.gauge] = event.before
+            who, gauge, level = event.who, event.gauge, event.before
+            before[who][gauge] = level
+            if not lowest[who][gauge] <= level <= highest[who][gauge]:
+                (lowest if level < lowest[who][gauge] else highest)[who][gauge] = level
     for meal in (meals := [event for event in events if isinstance(event, MealTaken)]):
         if meal.supply and meal.used:
             used[meal.supply] += meal.used
-    fared = [Fared(c.id, before[c.id], dict(c.gauges)) for c in state.players]
+    fared = [
+        Fared(c.id, before[c.id], dict(c.gauges), lowest[c.id], highest[c.id])
+        for c in state.players
+    ]
     outcome = [*(_exhausted(state, events) if used else ())]
-    outcome += [each for each in fared if passed or any(each.worse_and_better(state.ruleset))]
+    outcome += [each for each in fared if passed or each.trends(state.ruleset)]
     if not passed:
         salience = Salience.PLAIN if outcome else Salience.MINOR
         eaten = dict.fromkeys((meal.who, meal.gauge) for meal in meals)
@@ -191,10 +228,14 @@ def _exhausted(state: State, events: Sequence[Event]) -> Iterator[Fact]:
             case HoldingChanged(after=0) if event.who in party:
                 emptied[event.thing] = None
     for thing, at in emptied.items():
-        packs = [state.supplies, *(character.items for character in state.party)]
-        if is_a_supply(state, thing) and not any(pack.get(thing) for pack in packs):
+        if is_a_supply(state, thing) and not held_by_the_party(state, thing):
             is_staple = thing in state.ruleset.staples
             yield RanOut(thing, at, salience=Salience.MAJOR if is_staple else Salience.PLAIN)
+
+
+def held_by_the_party(state: State, thing: str) -> int:
+    """In the stock, and in the packs of those who are there."""
+    return state.supplies.get(thing, 0) + sum(c.items.get(thing, 0) for c in state.party)
 
 
 def is_a_supply(state: State, thing: str) -> bool:
@@ -212,7 +253,7 @@ def from_first_to_last(facts: list[Fact]) -> list[Fact]:
         if isinstance(fact, Used) and fact.salience > Salience.MINOR:
             used.update(dict(fact.lots))
         elif isinstance(fact, Fared):
-            fared[fact.who] = attrs.evolve(fact, before=fared.get(fact.who, fact).before)
+            fared[fact.who] = fared[fact.who].then(fact) if fact.who in fared else fact
     if not (used or fared):
         return facts
     kept = [fact for fact in facts if not isinstance(fact, (Used, Fared, RanOut))]

@@ -14,8 +14,8 @@ from replay.state import Character, State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.gear.wording import nourishing
-from tracker.features.survival.grammar import ShowStock
 from tracker.features.survival.larder import menu_of
+from tracker.features.survival.stock_grammar import ShowStock
 from tracker.features.travel.pace import days_left
 from tracker.i18n import N_, _, ngettext
 from tracker.views.listing import Listing
@@ -78,7 +78,9 @@ def _what_meals_used(voice: Voice, meals: list[MealTaken]) -> Iterator[Line]:
     ruleset, taken = voice.state.ruleset, dict.fromkeys((meal.gauge, meal.supply) for meal in meals)
     free = (ruleset.gauge(key).supply_key for key, supply in taken if supply is None)
     if unstocked := words.choices(map(voice.supply, filter(None, free))):
-        yield Line(_("Nothing was used: no {supplies} in `stock`.", supplies=unstocked), QUIET)
+        message = N_("Nothing was used: no {supplies} in `stock`.")
+        message = N_("The other meals were free: no {supplies} in `stock`.") if packs else message
+        yield Line(_(message, supplies=unstocked), QUIET)
     for key, supply in taken:
         gauge = ruleset.gauge(key)
         if supply and supply not in (gauge.supply_key, *voice.state.menus.get(key, ())):

@@ -165,7 +165,9 @@ def latest_draws(voice: Voice) -> Iterator[Listing]:
 @story_values(45)
 def table_values(voice: Voice) -> Values:
     routines = ", ".join(draws_in_routine(voice.state))
+    [latest] = latest_draws(voice)
     return {
         "tables": Value(_("tables"), str(len(voice.state.tables)), quiet=True),
+        "drawn": Value("", words.clauses(latest.items) or NOTHING, True, True),
         "draws": Value("", routines or NOTHING, quiet=True),
     }

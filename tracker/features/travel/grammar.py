@@ -15,6 +15,9 @@ from tracker.language.reader import Reader
 from tracker.language.registry import command
 
 _DASH = re.compile("-")
+_ONWARD = re.compile(
+    r"(?:on(?:wards?)?|again|resume|continue|(?:la\s+)?suite|encore|reprend)\s*$", re.I
+)
 
 keywords(limit="limite")
 
@@ -96,12 +99,16 @@ def _night(reader: Reader) -> tuple[int, int]:
 
 
 @command(
-    "travel voyage", "survival", N_("travel TIME | travel until HOUR"),
-    N_("Let time pass by the routine. It stops at the first meal that supplies can't cover."),
+    "travel voyage", "survival", N_("travel TIME | travel until HOUR | travel on"),
+    N_(
+        "Let time pass by the routine. It stops at a reminder, or at a meal that supplies can't "
+        "cover. `on` goes on with what was left."
+    ),
     N_("travel 7d"), tried="walk march journey marche marchent route",
 )  # fmt: skip
 def travel(reader: Reader) -> PassTime:
-    return PassTime("travel", times.span(reader))
+    reader.expect(lambda: [_("on")])
+    return PassTime("travel", None if reader.takes(_ONWARD) else times.span(reader))
 
 
 @command(

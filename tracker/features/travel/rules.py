@@ -25,7 +25,7 @@ from tracker.engine.request import (
 )
 from tracker.features.crowd import players_among
 from tracker.features.gear.packs import AgainstThings
-from tracker.features.hooks import falls_due, met_on_the_road
+from tracker.features.hooks import ends_a_journey, falls_due, met_on_the_road
 from tracker.features.travel.march import March
 from tracker.features.travel.pace import days_left, period_of, points_a_day
 
@@ -33,20 +33,25 @@ from tracker.features.travel.pace import days_left, period_of, points_a_day
 class Against(Code):
     TOO_MANY_EVENTS = "too_many_events"
     TIME_DIFFERS = "time_differs"
+    NO_JOURNEY_LEFT = "no_journey_left"
 
 
-@stored("pass_time", version=2)
+@stored("pass_time", version=3)
 @frozen
 class PassTime(Request):
     how: Way
-    span: Span
+    span: Span | None  # None for what the last journey has left
     sleepers: Who | None = None
+    heeds_deadlines: bool = True  # a journey stops at a reminder, which those of 0.2.0 did not
 
     brings_on = False
 
     @property
     def crowd(self) -> Who | None:
         return self.sleepers
+
+    def length(self, state: State) -> int:
+        return self.span.length(state) if self.span else state.journey_left
 
 
 @stored("set_routine", version=2)
@@ -69,13 +74,19 @@ class SetPace(ForSeveral):
 
 
 upcast("pass_time", 1)(with_days)
+upcast("pass_time", 2)(lambda old: old | {"heeds_deadlines": False})
 upcast("set_routine", 1)(lambda old: one_point_a_meal(from_format_1(old)))
 
 
 @decides(PassTime)
 def pass_time(state: State, request: PassTime, dice: Dice) -> Outcomes:
-    """A journey stops at the first meal that supplies can't cover. Forced, it skips such meals."""
-    end = state.clock + request.span.length(state)
+    """A journey stops at a deadline, at an encounter, or at a meal that supplies can't cover.
+
+    Forced, it goes on, and skips such meals.
+    """
+    if not (request.span or state.journey_left):
+        raise Impossible(Against.NO_JOURNEY_LEFT())
+    end = state.clock + request.length(state)
     return passage(state, request, march_to(state, request, end, stop_when_short=not request.force))
 
 
@@ -89,8 +100,9 @@ def passage(state: State, request: PassTime, march: March) -> Outcomes:
     met = list(_met(state, march.clock)) if request.how == "travel" else []
     yield from sorted([*march.events, *due, *met], key=attrgetter("at"))
     halts = [*(short.at for short in march.shortages[-1:]), *(m.at for m in met if m.stops)]
-    stopped = not request.force and march.clock in halts
-    unfinished = max(0, state.clock + request.span.length(state) - march.clock) if stopped else None
+    left = max(0, state.clock + request.length(state) - march.clock)
+    is_cut_short = left and request.how == "travel"
+    unfinished = left if is_cut_short or (march.clock in halts and not request.force) else None
     sleepers = _sleepers(state, request)
     yield TimePassed(request.how, state.clock, march.clock, march.timers(), sleepers, unfinished)
 
@@ -108,6 +120,10 @@ def _sleepers(state: State, request: PassTime) -> tuple[int, ...]:
 
 def march_to(state: State, request: PassTime, end: int, stop_when_short: bool) -> March:
     if request.how == "travel":
+        deadlines = ends_a_journey if stop_when_short and request.heeds_deadlines else ()
+        end = min(
+            [end, *(at for next_one in deadlines if (at := next_one(state)) and at > state.clock)]
+        )
         halts = (met.at for met in _met(state, end) if met.stops) if stop_when_short else iter(())
         end = next(halts, end)
         return journey(state, end, stop_when_short)

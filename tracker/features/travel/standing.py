@@ -12,7 +12,7 @@ from tracker.features.travel.rules import Against, PassTime, march_to, passage
 
 @stands(PassTime)
 def time_stands(state: State, request: PassTime, played: Sequence[Event]) -> Outcomes:
-    end, passed = state.clock + request.span.length(state), first(TimePassed, played)
+    end, passed = state.clock + request.length(state), first(TimePassed, played)
     march = march_to(state, request, end, stop_when_short=not request.force)
     if passed and passed.end - passed.start != march.clock - state.clock:
         yield Doubt(Against.TIME_DIFFERS(minutes=march.clock - state.clock))

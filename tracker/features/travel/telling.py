@@ -28,6 +28,7 @@ class Passed(Fact):
     are_all: bool = False  # the sleepers are the whole party
     origin: int | None = None  # of a journey, each a place
     destination: int | None = None
+    from_a_secret: bool = False  # the players don't know that the party was at its origin
 
     @property
     def about(self) -> tuple[int, ...]:
@@ -55,6 +56,7 @@ class Passed(Fact):
         else:
             message = N_("the party travels for {time}")
         origin, destination = (id and voice.name(id) for id in (self.origin, self.destination))
+        origin = words.marked(str(origin), self.from_a_secret)
         return _(message, origin=origin, destination=destination, time=time)
 
     def _night(self, voice: Voice, time: str) -> str:
@@ -105,11 +107,18 @@ def tell_time(voice: Voice, event: TimePassed) -> Fact:
     if event.how == "travel":
         origin = None if state.has_travelled else state.place
         salience = Salience.NOTABLE if event.end - event.start >= DAY else Salience.PLAIN
-        return Passed(event.how, event.start, event.end, origin=origin, salience=salience)
+        return Passed(
+            event.how,
+            event.start,
+            event.end,
+            origin=origin,
+            from_a_secret=state.came_in_secret,
+            salience=salience,
+        )
     party = state.party if event.how == "sleep" else []
     sleepers = tuple(c.id for c in party if c.id in event.sleepers)
     awake = tuple(c.id for c in party if c.id not in event.sleepers and c.state == "ok")
-    return Passed(event.how, event.start, event.end, sleepers, awake, len(sleepers) == len(party))
+    return Passed(event.how, event.start, event.end, sleepers, awake, set(sleepers) == state.living)
 
 
 @tells(MealMissed)

@@ -23,9 +23,11 @@ from tracker.features.travel.pace import coming_ticks
 from tracker.features.travel.rules import Against
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.views.answer import lines_for
+from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, HEADING, QUIET, Line
 from tracker.views.status import next_ticks
 from tracker.views.wording import (
+    NOTHING,
     Json,
     Value,
     Values,
@@ -35,6 +37,7 @@ from tracker.views.wording import (
     character_values,
     closes,
     if_any,
+    in_status,
     looks,
     on_sheet,
     story_json,
@@ -64,6 +67,9 @@ objections({
         N_("That would make more than {limit} events."),
         N_("Split it into shorter journeys, or use `downtime`."),
     ),
+    Against.NO_JOURNEY_LEFT: (
+        N_("No journey was left unfinished."), N_("Give a time, as in `travel 3d`.")
+    ),
     Against.TIME_DIFFERS: (N_("It would now take {minutes}."), ""),
 })  # fmt: skip
 
@@ -86,7 +92,7 @@ def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> 
     if passed.unfinished and not missed:
         time = words.duration(passed.unfinished)
         yield Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
-        yield Line(_("`travel {time}` goes on.", time=time), QUIET)
+        yield Line(_("`travel on` goes on."), QUIET)
     elif passed.unfinished is not None and missed:
         yield from _how_to_go_on(voice, passed.unfinished, missed[-1].supply)
 
@@ -133,8 +139,8 @@ def _how_to_go_on(voice: Voice, unfinished: int, supply: str) -> Iterator[Line]:
     if unfinished:
         time = words.duration(unfinished)
         yield Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
-        advice = N_("`stock` and `{meal}`, then `travel {time}`; or `force travel {time}`.")
-        yield Line(_(advice, meal=meal, time=time), QUIET)
+        advice = N_("`stock` and `{meal}`, then `travel on`; or `force travel on`.")
+        yield Line(_(advice, meal=meal), QUIET)
     else:
         yield Line(_("The journey is over. `stock` and `{meal}` for that meal.", meal=meal), QUIET)
 
@@ -184,7 +190,14 @@ def paces_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
 
 @character_values(15)
 def pace_values(voice: Voice, character: Character) -> Values:
-    return {"paces": if_any(_("own pace"), ", ".join(paces(voice, character)))}
+    """A tick is given as the wait for it, so that a later clock alone changes none."""
+    state = voice.state
+    waits = {key: at - state.clock for key, at in coming_ticks(state, character).items()}
+    ticks = words.duration(min(waits.values())) if waits else NOTHING
+    return {
+        "paces": if_any(_("own pace"), ", ".join(paces(voice, character))),
+        "tick": Value(_("next tick in"), ticks, quiet=True, is_detail=True),
+    }
 
 
 @character_json(25)
@@ -195,7 +208,8 @@ def paces_json(state: State, character: Character) -> Json:
 @story_values(25)
 def routine_values(voice: Voice) -> Values:
     state = voice.state
-    return {
+    left = words.duration(state.journey_left) if state.journey_left else ""
+    return {"journey": if_any(_("journey left"), left)} | {
         f"routine:{part}": Value(
             "", _routine_text(voice, part, hours, state.meal_limits.get(part)), quiet=True
         )
@@ -206,7 +220,19 @@ def routine_values(voice: Voice) -> Values:
 @story_json(25)
 def routine_json(state: State) -> Json:
     routine = {name: list(map(words.hour, hours)) for name, hours in state.routine.items()}
-    return {"routine": routine, "routine_limits": state.meal_limits}
+    return {
+        "routine": routine,
+        "routine_limits": state.meal_limits,
+        "journey_left": state.journey_left or None,
+    }
+
+
+@in_status(32)
+def journey_in_status(voice: Voice) -> Iterator[Listing]:
+    if left := voice.state.journey_left:
+        yield Listing(
+            "", [_("{time} of the journey to go: `travel on`", time=words.duration(left))]
+        )
 
 
 @looks(ShowForecast)

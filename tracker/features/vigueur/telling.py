@@ -32,8 +32,8 @@ class Lost(Befell):
         if self.amount:
             forms = NN_("{names} loses {points}", "{names} each lose {points}")
         else:
-            forms = NN_("{names} takes a blow", "{names} each take a blow")
-        lost = crowd.each.does(forms, points=self.points(voice))
+            forms = NN_("{names} loses some {track}", "{names} each lose some {track}")
+        lost = crowd.each.does(forms, points=self.points(voice), track=voice.term(self.track))
         return words.annotated(lost, self.cause)
 
 
@@ -45,6 +45,11 @@ class Regained(Befell):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         forms = NN_("{names} regains {points}", "{names} each regain {points}")
         return crowd.each.does(forms, points=points_text(voice, self.track, self.amount))
+
+    is_a_recovery = True
+
+    def undoes(self, earlier: Fact) -> bool:
+        return isinstance(earlier, Lost) and earlier.track == self.track
 
 
 @frozen
@@ -69,6 +74,11 @@ class Fell(Befell):
 class Rose(Befell):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         return crowd.does(NN_("{names} is up again", "{names} are up again"))
+
+    is_a_recovery = True
+
+    def undoes(self, earlier: Fact) -> bool:
+        return isinstance(earlier, Fell)
 
 
 def level_moved(voice: Voice, who: int, track: str, change: int) -> Fact | None:

@@ -13,7 +13,7 @@ from events.base import Event, creating_entry
 from events.cast import CharacterCreated, Renamed
 from events.effort import ConsequenceTold
 from events.entry import Captioned
-from events.frame import Noted, SceneStarted, SessionStarted
+from events.frame import Noted, PlayerNoted, SceneStarted, SessionStarted
 from events.narration import Narrated
 from events.survival import GaugeMoved
 from events.travel import TimePassed
@@ -30,7 +30,7 @@ from tracker.features.world.subjects import Subject
 from tracker.text import TAIL, search_words
 
 _BOOKKEEPING = (GaugeMoved, TimePassed)
-_PROSE = (Noted, Captioned, WorldEvent, ConsequenceTold, Narrated)
+_PROSE = (Noted, PlayerNoted, Captioned, WorldEvent, ConsequenceTold, Narrated)
 _GIVING_FACTS = (FactGiven, PlaceNamed, QuestMoved, ConsequenceTold, Narrated, CharacterCreated)
 AT_ONCE = 32  # entries
 
@@ -112,7 +112,7 @@ class Recall:
     def _is_a_fact(self, entry: Entry, event: Event) -> bool:
         """The caption of the line that made a character is their description."""
         describes = isinstance(event, Captioned) and entry.number == creating_entry(self._id)
-        return describes or self._is_about(event)
+        return describes or (self._is_about(event) and not isinstance(event, PlayerNoted))
 
     def _mentions(self) -> Iterator[Link]:
         each = ([queries.word(word[:TAIL]) for word in search_words(name)] for name in self._names)
@@ -162,7 +162,7 @@ class Recall:
             own += entry.events[-1:] if is_time and state.place == self._id else []
             if own:
                 place = renamed.get(state.place or 0, state.place_name)
-                session, day = max(1, state.session.number), words.day(entry.clock)
+                session, day = state.session.number, words.day(entry.clock)
                 yield Meeting(session, place, day, [entry.number], told, all(e.secret for e in own))
 
 

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from replay.spelling import bare
 from replay.state import State
 from tracker import limits
 from tracker.i18n import _
-from tracker.language import prose
+from tracker.language import marks
 from tracker.language.reader import Reader, ambiguous, short
 from tracker.refusal import Malformed, Refusal
-from tracker.text import fitting, starts
+from tracker.text import fitting, same, starts
 
 _NAME_AND_TEXT = re.compile(r"""((?:"[^"]*"|«[^»]*»|[0-9]:[0-9]|[^:])*+)(?::(.*))?""")
 _ARTICLE = re.compile(r"^(?:(?:the|le|la|les) |l')")
@@ -31,9 +32,7 @@ def name_and_text(reader: Reader) -> tuple[str, str | None]:
     parts = _NAME_AND_TEXT.fullmatch(reader.rest())
     assert parts, "the pattern takes any line"
     name, text = parts[1].strip(), parts[2] and parts[2].strip()
-    prose.check_not_meant_as_secret(reader, text or "")
-    if re.search(r"^secr[eè]te?\s|\ssecr[eè]te?$" if name.islower() else r"^secr[eè]te?\s", name):
-        prose.check_not_meant_as_secret(reader, "secret:")
+    _check_unmarked(reader, name)
     return name, text
 
 
@@ -64,6 +63,17 @@ def topics(state: State, holding: str = "") -> Iterator[Subject]:
 
 def core_of(typed: str) -> str:
     return _ARTICLE.sub("", bare(typed.strip(_QUOTES)))
+
+
+def _check_unmarked(reader: Reader, typed: str) -> None:
+    """`about Ana secret: …` makes no topic; Passage secret is a place."""
+    if reader.state.session.ended:
+        return
+    state, others = reader.state, typed.rpartition(" ")[0]
+    known = chain(people(state), topics(state), quests(state))
+    is_suspect = "secr" in bare(typed) and not same(typed, (s.name for s in topics(state)))
+    if is_suspect and (typed[0].islower() or fitting(others, (s.name for s in known))):
+        marks.check_name(reader, typed)
 
 
 def check_is_new(reader: Reader, typed: str, among: Iterable[str]) -> None:

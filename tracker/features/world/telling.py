@@ -58,7 +58,8 @@ class Reached(Known):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if self.is_told:
             return Known.told(self, voice, crowd) if self.text else ""
-        return _with_text(_("the party reaches {name}", name=voice.name(self.subject)), self.text)
+        message = N_("the party reaches {name}") if self.by_road else N_("the party is at {name}")
+        return _with_text(_(message, name=voice.name(self.subject)), self.text)
 
 
 @frozen
@@ -86,7 +87,9 @@ def tell_fact(voice: Voice, event: FactGiven) -> Fact:
 @tells(PlaceNamed)
 def tell_place(voice: Voice, event: PlaceNamed) -> Fact:
     salience = Salience.WORDS if event.text else Salience.NOTABLE
-    has_moved = event.reached and (voice.state.has_travelled or voice.state.place != event.subject)
+    state = voice.state
+    is_revealed = state.came_in_secret and not event.secret
+    has_moved = state.has_travelled or state.place != event.subject or is_revealed
     if event.reached:
         by_road = voice.state.has_travelled
         return Reached(event.subject, event.text, not has_moved, by_road, salience=salience)

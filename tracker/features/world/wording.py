@@ -14,6 +14,7 @@ from tracker.features.world.rules import Against
 from tracker.features.world.telling import quest_text
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
+from tracker.views import cards
 from tracker.views.listing import Listing
 from tracker.views.screen import HEADING, QUIET, Line
 from tracker.views.wording import (
@@ -72,7 +73,7 @@ def topic_renamed(voice: Voice, event: TopicRenamed) -> Line:
 
 def quests_that_are(state: State, status: QuestStatus) -> list[str]:
     found = (quest for quest in state.quests.values() if quest.status == status)
-    return [words.marked(quest.name, quest.secret) for quest in found]
+    return [words.marked(quest.name, quest.is_unseen) for quest in found]
 
 
 @in_status(55)
@@ -98,9 +99,14 @@ def show_quests(campaign: Campaign, action: ShowQuests) -> list[Text]:
 @story_values(2)
 def world_values(voice: Voice) -> Values:
     quests = voice.state.quests.items()
-    return {"place": if_any(_("place"), voice.state.place_name)} | {
-        f"quest:{id}": Value(quest.name, spelled(quest.status), quiet=True) for id, quest in quests
-    }
+    values = {"place": if_any(_("place"), cards.place_title(voice.state))}
+    for id, quest in quests:
+        status = words.marked(spelled(quest.status), quest.is_unseen)
+        values[f"quest:{quest.name}:{id}"] = Value(quest.name, status, quiet=True)
+    for id, topic in voice.state.topics.items():
+        label = _("known place") if topic.is_place else _("topic")
+        values[f"topic:{id}"] = Value(label, words.marked(topic.name, topic.secret), quiet=True)
+    return values
 
 
 @story_json(5)

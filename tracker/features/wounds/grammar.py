@@ -25,7 +25,7 @@ from tracker.features.wounds.rules import (
 )
 from tracker.i18n import N_, _
 from tracker.keywords import keywords
-from tracker.language import amounts, names, prose, terms, times
+from tracker.language import amounts, marks, names, prose, terms, times
 from tracker.language.reader import Reader, ambiguous
 from tracker.language.registry import command
 from tracker.refusal import Refusal
@@ -84,7 +84,8 @@ def wound(reader: Reader) -> GiveWound:
     count = count or _times(reader)
     who = who or names.before_text(reader)
     count = count or _times(reader) or 1
-    return GiveWound(who, severity, prose.text(reader, after="harm"), count)
+    marks.check_name(reader, text := prose.text(reader, after="harm"))
+    return GiveWound(who, severity, text, count)
 
 
 def _wounds() -> tuple[str, int, int]:
@@ -184,6 +185,7 @@ def condition(reader: Reader) -> Afflict:
     if reader.sees(_NO_LONGER):
         raise Refusal(_("That would add a condition."), _("`cure` removes one."))
     request = Afflict(who, terms.new_words(reader, what, lambda: _after_a_name(reader)), 0, None)
+    marks.check_name(reader, request.name)
     if reader.peek() == "0":
         reader.word("")
     elif amounts.at_sign(reader) or (reader.at_number and not _at_length(reader)):

@@ -17,6 +17,7 @@ from events.wounds import (
     FellDying,
     Severity,
     Stabilised,
+    StillDying,
     Wounded,
     WoundHealed,
     WoundTreated,
@@ -265,3 +266,10 @@ def healing_and_ending(state: State, end: int) -> Iterator[Event]:
         for c in character.conditions:
             if c.ends_at is not None and c.ends_at <= end:
                 yield ConditionEnded(character.id, c.id, c.name, c.ends_at, secret=c.secret)
+
+
+@falls_due(30)
+def left_dying(state: State, end: int) -> Iterator[Event]:
+    for character in state.characters.values():
+        if character.dying:
+            yield StillDying(character.id, end, secret="dying" not in character.footing_seen)

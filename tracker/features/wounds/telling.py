@@ -10,17 +10,20 @@ from events.base import Event
 from events.wounds import (
     ConditionBegan,
     ConditionEnded,
+    ConditionHandedOn,
     Died,
     FellDying,
     Severity,
     Stabilised,
+    StillDying,
     Wounded,
     WoundHealed,
     WoundTreated,
 )
 from replay.spelling import bare
 from tracker import words
-from tracker.i18n import NN_, _, ngettext
+from tracker.i18n import N_, NN_, _, ngettext
+from tracker.text import same
 from tracker.views.crowds import Crowd, spelled_out
 from tracker.views.facts import (
     Befell,
@@ -29,8 +32,11 @@ from tracker.views.facts import (
     for_a_player,
     revises,
     tells,
+    told_with_others,
 )
 from tracker.voice import Voice
+
+told_with_others(StillDying, ConditionHandedOn)
 
 
 def _wounds(severity: Severity, text: str, count: int = 1) -> str:
@@ -66,6 +72,14 @@ class Mended(Befell):
         forms = NN_("{names} recovers from {wounds}", "{names} each recover from {wounds}")
         return crowd.each.does(forms, wounds=_wounds(self.severity, self.text, self.count))
 
+    is_a_recovery = True
+
+    def undoes(self, earlier: Fact) -> bool:
+        return isinstance(earlier, Hurt) and (earlier.severity, earlier.text) == (
+            self.severity,
+            self.text,
+        )
+
 
 @frozen
 class Treated(Befell):
@@ -94,6 +108,11 @@ class Saved(Befell):
             return crowd.does(NN_("{names} comes back to life", "{names} come back to life"))
         return crowd.does(NN_("{names} is out of danger", "{names} are out of danger"))
 
+    is_a_recovery = True
+
+    def undoes(self, earlier: Fact) -> bool:
+        return isinstance(earlier, Death if self.was_dead else Dying)
+
 
 @frozen
 class Death(Befell):
@@ -107,17 +126,47 @@ class Death(Befell):
 @frozen
 class Afflicted(Befell):
     condition: str
+    modifier: int
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         return words.labelled(_("a new condition for {names}", names=crowd.names), self.condition)
 
 
 @frozen
+class Renewed(Befell):
+    """A condition is given again. The players see no NPC's modifier: for them it only goes on."""
+
+    condition: str
+    before: int
+    after: int
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        if self.before == self.after:
+            message = N_("“{condition}” goes on for {names}")
+        elif max(self.before, self.after) > 0:
+            message = N_("“{condition}” changes for {names}")
+        elif self.after < self.before:
+            message = N_("“{condition}” gets worse for {names}")
+        else:
+            message = N_("“{condition}” eases for {names}")
+        return _(message, condition=self.condition, names=crowd.names)
+
+
+@frozen
 class Relieved(Befell):
     condition: str
+    modifier: int = 0
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         return _("“{condition}” ends for {names}", condition=self.condition, names=crowd.names)
+
+    is_a_recovery = True
+
+    def undoes(self, earlier: Fact) -> bool:
+        return (
+            isinstance(earlier, (Afflicted, Renewed))
+            and same(self.condition, [earlier.condition]) is not None
+        )
 
 
 @tells(Wounded)
@@ -168,18 +217,35 @@ def tell_death(voice: Voice, event: Died) -> Fact:
 
 @tells(ConditionBegan)
 def tell_condition(voice: Voice, event: ConditionBegan) -> Fact:
-    return Afflicted(event.who, event.name)
+    return Afflicted(event.who, event.name, event.modifier)
 
 
 @tells(ConditionEnded)
 def tell_relief(voice: Voice, event: ConditionEnded) -> Fact:
-    return Relieved(event.who, event.name)
+    held = voice.state.characters[event.who].conditions
+    return Relieved(event.who, event.name, sum(c.modifier for c in held if c.id == event.condition))
 
 
 @revises(10, ConditionBegan)
 def renewed(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     """A condition that is given again replaces itself, and has not ended."""
-    begun = {(fact.who, bare(fact.condition)) for fact in facts if isinstance(fact, Afflicted)}
-    return [
-        f for f in facts if not (isinstance(f, Relieved) and (f.who, bare(f.condition)) in begun)
-    ]
+    ended = {(f.who, bare(f.condition), f.secret): f for f in facts if isinstance(f, Relieved)}
+    kept: list[Fact] = []
+    for fact in facts:
+        if isinstance(fact, Afflicted) and (
+            old := ended.get((fact.who, bare(fact.condition), fact.secret))
+        ):
+            salience = Salience.MINOR if old.modifier == fact.modifier else fact.salience
+            kept.append(
+                Renewed(
+                    fact.who,
+                    fact.condition,
+                    old.modifier,
+                    fact.modifier,
+                    salience=salience,
+                    secret=fact.secret,
+                )
+            )
+        elif not isinstance(fact, Relieved):
+            kept.append(fact)
+    return kept

@@ -1,6 +1,6 @@
 """Wounds and conditions, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
@@ -8,16 +8,19 @@ from events.base import CharacterEvent, Event
 from events.wounds import (
     ConditionBegan,
     ConditionEnded,
+    ConditionHandedOn,
     Died,
     FellDying,
     Severity,
     Stabilised,
+    StillDying,
     Wounded,
     WoundHealed,
     WoundTreated,
 )
+from replay.spelling import bare
 from replay.state import Character, State
-from replay.wounds import Condition
+from replay.wounds import Condition, Wound
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.wounds.rules import SEVERITIES, WHOLE_FIGHT, Against
@@ -31,11 +34,13 @@ from tracker.views.wording import (
     FOUND_AS,
     FOUND_BY,
     Json,
+    Value,
     Values,
+    answered_with_others,
     answers,
     character_json,
     character_values,
-    counted,
+    goes_without_saying,
     if_any,
     on_card,
     on_sheet,
@@ -47,6 +52,7 @@ add_terms(
     light=N_("light wound"), serious=N_("serious wound"),
     light_wounds=N_("light wounds"), serious_wounds=N_("serious wounds"),
 )  # fmt: skip
+answered_with_others(ConditionHandedOn)
 FOUND_AS[Wounded] = "wound"
 FOUND_BY[Died] = "death dead died killed mort morte"
 objections({
@@ -118,6 +124,21 @@ def fell_dying(voice: Voice, event: FellDying) -> Line:
     return Line(_("{name} is dying, until `stabilise`.", name=voice.name(event.who)), ALERT)
 
 
+@answers(StillDying)
+def still_dying(voice: Voice, event: StillDying) -> Line:
+    return Line(
+        _("{name} is still dying: `stabilise` or `kill`.", name=voice.name(event.who)), ALERT
+    )
+
+
+@goes_without_saying(0)
+def replaced_conditions(events: Sequence[Event]) -> Iterator[Event]:
+    """One that is given again replaces itself, and has not ended."""
+    begun = {(e.who, bare(e.name)) for e in events if isinstance(e, ConditionBegan)}
+    ended = (event for event in events if isinstance(event, ConditionEnded)) if begun else ()
+    return (event for event in ended if (event.who, bare(event.name)) in begun)
+
+
 @answers(WoundHealed, ConditionEnded, Stabilised, Died)
 def as_it_is_told(voice: Voice, event: CharacterEvent) -> Line:
     match event:
@@ -152,13 +173,17 @@ def ills_in_status(voice: Voice, character: Character) -> Iterator[str]:
         yield _("{n} to treat", n=untreated)
 
 
+def _wound_as_it_is(voice: Voice, wound: Wound) -> str:
+    if wound.heals_at is not None:
+        return _healing_text(voice, wound.text, wound.heals_at)
+    return wound_text(voice, wound.severity, wound.text)
+
+
 @on_sheet(30)
 def ills_on_sheet(voice: Voice, character: Character) -> Iterator[Text]:
     for wound in character.wounds:
-        text = wound_text(voice, wound.severity, wound.text)
-        if wound.heals_at is not None:
-            text = _healing_text(voice, wound.text, wound.heals_at)
-        elif wound.severity == "light":
+        text = _wound_as_it_is(voice, wound)
+        if wound.severity == "light" and wound.heals_at is None:
             text = _("{wound}, untreated", wound=text)
         yield Text(words.marked(words.capital(text), wound.secret), ALERT)
     for c in character.conditions:
@@ -168,11 +193,18 @@ def ills_on_sheet(voice: Voice, character: Character) -> Iterator[Text]:
 @character_values(10)
 def wound_values(voice: Voice, character: Character) -> Values:
     counts = {severity: len(character.wounds_of(severity)) for severity in SEVERITIES}
-    healing = sum(wound.heals_at is not None for wound in character.wounds)
-    conditions = ", ".join(condition_text(c) for c in character.conditions)
+    conditions = words.clauses(
+        words.marked(condition_text(c, with_its_end=True), c.secret) for c in character.conditions
+    )
+    wounds = words.clauses(
+        words.marked(_wound_as_it_is(voice, w), w.secret) for w in character.wounds
+    )
     return {
-        **{key: counted(voice.term(f"{key}_wounds"), count) for key, count in counts.items()},
-        "healing": counted(_("wounds healing"), healing),
+        **{
+            key: Value(voice.term(f"{key}_wounds"), str(count), quiet=True, is_detail=True)
+            for key, count in counts.items()
+        },
+        "wounds": if_any("", wounds),
         "conditions": if_any(_("conditions"), conditions),
     }
 

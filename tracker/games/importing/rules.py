@@ -38,6 +38,7 @@ class Import(Request):
     tables: tuple[RandomTable, ...] = ()
     left_out: tuple[str, ...] = ()
 
+    for_the_gm_alone = True
     is_play = False
 
 

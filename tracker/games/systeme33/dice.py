@@ -23,7 +23,7 @@ class AgainstDice(Code):
 
 
 class Systeme33(Game):
-    has_dilemmes = has_efforts = has_favour = True
+    has_attacks = has_dilemmes = has_efforts = has_favour = True
     numbers = ("impact", "xp", "pool")
 
     def values(self, ruleset: Ruleset, trait: str) -> range:

@@ -34,7 +34,7 @@ def recap(reader: Reader) -> ShowRecap:
         if option := reader.keyword("all", "full", "gm"):
             options.add(option)
         elif reader.at_number:
-            session = reader.number(_("a session's number"), 1)
+            session = reader.number(_("a session's number"))
         else:
             return ShowRecap(
                 "all" if "all" in options else session, "full" in options, "gm" in options

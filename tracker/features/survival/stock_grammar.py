@@ -1,0 +1,94 @@
+"""The command for the party's supplies."""
+
+import re
+from functools import partial
+
+from attrs import frozen
+
+from replay.spelling import bare
+from tracker import limits
+from tracker.features.gear import naming
+from tracker.features.gear.packs import known_thing, whole_name
+from tracker.features.survival.rules import Delivery, Stock
+from tracker.i18n import N_, _
+from tracker.keywords import keywords, spelled
+from tracker.language import amounts
+from tracker.language.actions import Look, Understood
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+from tracker.refusal import Refusal
+
+_ELIDED = re.compile(r"d'(?=\w)", re.IGNORECASE)
+_NAME_AND_CHANGE = re.compile(r"([^\W\d][^+=:]*?)\s*[+-]\s*[0-9]")
+# The rest of a list whose last number has no name after it: `rope torches 10`.
+_ENDS_ON_A_NUMBER = re.compile(r"(?:(?!\s(?:and|et)\s)[^,])*[0-9]\s*(?:$|,|(?:and|et)\s)", re.I)
+
+keywords(
+    add="ajoute ajouter ajout adds plus",
+    remove="retire retirer enlève enlever minus moins",
+    set="fixe fixer",
+)
+
+
+@frozen
+class ShowStock(Look):
+    pass
+
+
+def _begins_with_a_supply(reader: Reader) -> bool:
+    found, state = reader.sees(_NAME_AND_CHANGE), reader.state
+    thing = found and bare(found[1]) not in reader.roster.exact and known_thing(state, found[1])
+    return thing in state.supplies or thing in state.ruleset.staples
+
+
+@command(
+    "stock stock", "survival", N_("stock [add|remove] [SUPPLY N|±N]…"),
+    N_("Shared supplies. A number after a name sets, and a signed one adds. Alone, list them."),
+    N_("stock rations 26 water 60"),
+    tried="supplies provisions vivres rations", implied=_begins_with_a_supply,
+)  # fmt: skip
+def stock(reader: Reader) -> Understood:
+    deliveries: list[Delivery] = []
+    verb = None
+    while True:
+        staples = reader.state.ruleset.staples.values()
+        reader.expect(partial(map, reader.voice.supply, [*staples, *reader.state.things]))
+        if reader.done:
+            return Stock(tuple(deliveries)) if deliveries else ShowStock()
+        if deliveries:
+            reader.filler("and et")
+        if not known_thing(reader.state, reader.peek()):
+            verb = reader.keyword("add", "remove", "set") or verb
+        deliveries.append(_delivery(reader, verb, [delivery.supply for delivery in deliveries]))
+
+
+def _delivery(reader: Reader, verb: str | None, earlier: list[str]) -> Delivery:
+    """`rations 24`, or `24 rations`."""
+    start, is_number_first = reader.at, amounts.at_amount(reader)
+    supply = "" if is_number_first else naming.supply(reader, None)
+    is_signed = amounts.at_sign(reader)
+    amount = amounts.amount(reader, _("an amount"), -limits.NUMBER if is_signed else 0)
+    if is_signed and (verb == "set" or verb == ("add" if amount < 0 else "remove")):
+        raise reader.refuse(_("That sign goes against `{word}`.", word=spelled(verb)))
+    if is_number_first:
+        reader.filler("of de")
+        reader.takes(_ELIDED)
+        supply = naming.supply(reader, start, bool(reader.sees(_ENDS_ON_A_NUMBER)))
+    adds = is_signed or verb in ("add", "remove")
+    if adds and "force" not in reader.prefixes:
+        supply = whole_name(supply, [*reader.state.things, *earlier, *reader.state.ruleset.staples])
+    if is_number_first and not (adds or verb):
+        _check_there_is_none(reader, supply, amount)
+    return Delivery(supply, -abs(amount) if verb == "remove" else amount, adds)
+
+
+def _check_there_is_none(reader: Reader, supply: str, amount: int) -> None:
+    """`stock 6 rations` is what a GM says of a hunt, and also of a recount."""
+    thing = known_thing(reader.state, supply) or supply
+    if there := reader.state.supplies.get(thing):
+        name = reader.voice.supply(thing)
+        message = N_("The stock has {supply} {there}. Is that {n} more, or {n} in all?")
+        hint = N_("`stock {supply} +{n}` adds, and `stock {supply} {n}` sets.")
+        raise Refusal(
+            _(message, supply=name, there=there, n=amount), _(hint, supply=name, n=amount)
+        )

@@ -1,0 +1,115 @@
+"""Refusing a public line that its GM has marked as a secret, such as `note GM: he lies`.
+
+Every text and name of the understood request is looked at, so a new command needs no guard of its
+own. Whatever was typed in quotes is left alone.
+"""
+
+import re
+from collections.abc import Iterator
+
+import attrs
+
+from replay.spelling import TYPOGRAPHY, bare
+from tracker.engine import secrecy
+from tracker.engine.request import Request
+from tracker.i18n import _
+from tracker.language.reader import Reader, short
+from tracker.refusal import Malformed, Refusal
+
+_SECRET = r"secr[eè]te?s?|secretly|secr[eè]tement"
+_HIDDEN = rf"{_SECRET}|hidden|cachée?s?|private|privée?s?|confidenti(?:al|el|elle)|spoilers?"
+_GM = r"gm|dm|mj|game ?master|ma[iî]tre du jeu"
+_PLAYERS = r"(?:the |les |aux )?(?:players|joueurs|pcs?|pjs?)"
+_FOR_THE_GM = (
+    rf"(?:(?:notes?|info|only|for|to|pour|r[ée]serv[ée]e?) (?:(?:the|le|du|au) )?){{0,2}}"
+    rf"(?:{_GM})(?:'s)?(?:[ -](?:eyes|only|notes?|info|{_SECRET}|seul|seulement|uniquement)){{0,2}}"
+)
+_MARK = (
+    rf"(?:(?:(?:note|info|top|keep|keep it|en|in|tr[eè]s) )?(?:{_HIDDEN})"
+    rf"(?: (?:notes?|info|{_FOR_THE_GM}|(?:from |to |for |pour )?{_PLAYERS}))?"
+    rf"|{_FOR_THE_GM}|(?:not for|pas pour|do not tell|don't tell|ne pas dire) {_PLAYERS})"
+)
+_END = r" ?[.!?]*"
+_ANYWHERE = re.compile(
+    rf"[(\[{{<*#] ?{_MARK}{_END} ?[)\]}}>*]|#{_MARK}$"  # alone in brackets
+    rf"|(?:^|[(\[]|[.!?;,:] | -+ ){_MARK} ?:|^{_MARK} -+ "  # a label
+    rf"|(?:- |-- ?| -|/ ?){_MARK}{_END}$"  # after a last dash
+    rf"|[,;.:] (?:(?:en |in |top )?(?:{_SECRET})|(?:{_GM}) (?:only|seulement)){_END}$",
+    re.IGNORECASE,
+)
+_WHOLE = re.compile(rf"{_MARK}{_END}", re.IGNORECASE)
+_AT_THE_START = re.compile(rf"{_MARK}(?![\w'-])", re.IGNORECASE)
+_AT_THE_END = re.compile(rf"(?<= )(?:{_HIDDEN}){_END}$", re.IGNORECASE)
+# `note secret the guide lies`: the prefix has slipped behind its command.
+_SLIPPED = re.compile(
+    r"secr[eè]te? (?:[A-ZÀ-Ý]|(?:the|an?|he|she|they|le|la|les|une?|ils?|elles?) |l'|(\S+))"
+)
+_QUOTED = re.compile(r'"[^"]*"|«[^»]*»')
+_TEXTS = ("caption", "text", "cause", "why")  # any other field is a name or a title
+
+
+def check(reader: Reader, request: Request) -> None:
+    state, typed = reader.state, _unquoted(reader.text)
+    is_prepared = state.session.ended and not request.resumes_play(state)
+    is_prepared = is_prepared and secrecy.is_preparation(state, request)
+    if reader.prefixes or is_prepared or request.for_the_gm_alone:
+        return
+    for field, text in _strings(request):
+        if (text := _unquoted(text)) in typed and (mark := _mark_in(reader, text, field in _TEXTS)):
+            raise refusal(mark, secrecy.concealable(state, request))
+
+
+def check_unread(reader: Reader) -> None:
+    """For a line that was not understood: a mark in it is the likeliest reason."""
+    found = _ANYWHERE.search(_unquoted(reader.text))
+    if found and found.start() and "secret" not in reader.prefixes:
+        marked = refusal(found[0])
+        raise Malformed(marked.message, marked.hint)
+
+
+def refusal(mark: str, concealable: bool = True) -> Refusal:
+    message = _("“{mark}” hides nothing: the players would read this.", mark=short(mark.strip()))
+    if concealable:
+        hint = _("Begin the line with `secret`, as in `secret note …`. Quotes keep it as text.")
+    else:
+        hint = _("This line is always public. Put what is secret in a `secret note …`.")
+    return Malformed(message, hint, forceable=True)
+
+
+def _unquoted(text: str) -> str:
+    return " ".join(_QUOTED.sub('""', text.translate(TYPOGRAPHY)).split())
+
+
+def _strings(value: object, field: str = "") -> Iterator[tuple[str, str]]:
+    """Each text in a request, with the name of the field that holds it."""
+    if isinstance(value, str):
+        yield field, value
+    elif isinstance(value, (tuple, dict)):
+        for item in value:
+            yield from _strings(item, field)
+    elif attrs.has(kind := type(value)):
+        for each in attrs.fields(kind):
+            yield from _strings(getattr(value, each.name), each.name)
+
+
+def _mark_in(reader: Reader, text: str, is_free_text: bool) -> str:
+    """A name may be Hidden or Caché, and a text may speak of a secret door."""
+    if found := _ANYWHERE.search(text):
+        return found[0].strip(" ,;.")
+    if _WHOLE.fullmatch(text) and (is_free_text or re.fullmatch(_SECRET, text)):
+        return text
+    for found in filter(None, (_AT_THE_START.match(text), _AT_THE_END.search(text))):
+        is_shouted = found[0].split()[0].isupper()
+        if is_shouted and (found.start() == 0 or not text.isupper()):
+            return found[0]
+    slipped = _SLIPPED.match(text)
+    if slipped and (not slipped[1] or bare(slipped[1]) in reader.roster.exact):
+        return text.split()[0]
+    return ""
+
+
+def check_name(reader: Reader, name: str) -> None:
+    """For a condition or a wound, where `curse secret` and `malédiction secrète` mean the same."""
+    found = re.search(rf"^(?:{_SECRET}) | (?:{_SECRET})$", name, re.IGNORECASE)
+    if found and not reader.prefixes and name in _unquoted(reader.text):
+        raise refusal(found[0])
