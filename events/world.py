@@ -46,3 +46,11 @@ class TopicRenamed(Event):
     subject: int
     before: str
     after: str
+
+
+@stored("topic_told")
+@frozen
+class TopicTold(Event):
+    """A public line has named a secret place, topic or quest. It is an alert for the GM."""
+
+    name: str

@@ -9,8 +9,16 @@ from attrs import define
 
 from events.base import Event
 from events.travel import TimePassed
-from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed, WorldEvent
-from replay.projection import folds, shown_whole, shows
+from events.world import (
+    FactGiven,
+    PlaceNamed,
+    QuestMoved,
+    QuestStatus,
+    TopicRenamed,
+    TopicTold,
+    WorldEvent,
+)
+from replay.projection import folds, leaves_no_trace, never_shown, shown_whole, shows
 from replay.spelling import bare
 
 if TYPE_CHECKING:
@@ -38,6 +46,8 @@ class Quest:
 
 
 shown_whole(FactGiven, PlaceNamed)
+leaves_no_trace(TopicTold)
+never_shown(TopicTold)
 
 
 def _topic(state: State, event: WorldEvent) -> Topic:

@@ -16,30 +16,37 @@ from tracker.i18n import _
 from tracker.language.reader import Reader, short
 from tracker.refusal import Malformed, Refusal
 
-_SECRET = r"secr[eè]te?s?|secretly|secr[eè]tement"
-_HIDDEN = rf"{_SECRET}|hidden|cachée?s?|private|privée?s?|confidenti(?:al|el|elle)|spoilers?"
+SECRET = r"secr[eè]te?s?|secretly|secr[eè]tement"
+HIDDEN = rf"{SECRET}|hidden|cachée?s?|private|privée?s?|confidenti(?:al|el|elle)|spoilers?"
 _GM = r"gm|dm|mj|game ?master|ma[iî]tre du jeu"
-_PLAYERS = r"(?:the |les |aux )?(?:players|joueurs|pcs?|pjs?)"
+_PLAYERS = r"(?:the |les |aux )?(?:players|party|joueurs|pcs?|pjs?)"
 _FOR_THE_GM = (
     rf"(?:(?:notes?|info|only|for|to|pour|r[ée]serv[ée]e?) (?:(?:the|le|du|au) )?){{0,2}}"
-    rf"(?:{_GM})(?:'s)?(?:[ -](?:eyes|only|notes?|info|{_SECRET}|seul|seulement|uniquement)){{0,2}}"
+    rf"(?:{_GM})(?:'s)?(?:[ -](?:eyes|only|notes?|info|{SECRET}|seul|seulement|uniquement)){{0,2}}"
+)
+_NOT_TO_BE_TOLD = (
+    rf"(?:not for|unknown to|pas pour|inconnue?s? des) {_PLAYERS}|note (?:to self|perso)"
+    r"|[àa] cacher|(?:do not|don't|(?:[àa] )?ne pas) "
+    rf"(?:tell|reveal|show|dire|r[ée]v[ée]ler|montrer)(?: {_PLAYERS})?"
+    rf"|{_PLAYERS} (?:do not know|don't know|ne (?:le )?savent pas|l'ignorent)"
 )
 _MARK = (
-    rf"(?:(?:(?:note|info|top|keep|keep it|en|in|tr[eè]s) )?(?:{_HIDDEN})"
+    rf"(?:(?:(?:note|info|top|keep|keep it|en|in|tr[eè]s) )?(?:{HIDDEN})"
     rf"(?: (?:notes?|info|{_FOR_THE_GM}|(?:from |to |for |pour )?{_PLAYERS}))?"
-    rf"|{_FOR_THE_GM}|(?:not for|pas pour|do not tell|don't tell|ne pas dire) {_PLAYERS})"
+    rf"|{_FOR_THE_GM}|{_NOT_TO_BE_TOLD})"
 )
 _END = r" ?[.!?]*"
 _ANYWHERE = re.compile(
-    rf"[(\[{{<*#] ?{_MARK}{_END} ?[)\]}}>*]|#{_MARK}$"  # alone in brackets
+    rf"[(\[{{<*#] ?{_MARK}{_END} ?[)\]}}>*]|#{_MARK}$|\|\|.+\|\|"  # alone in brackets
+    rf"|^(?:do not|don't|ne pas) (?:tell|dire) {_PLAYERS}|^(?:{SECRET}),"
     rf"|(?:^|[(\[]|[.!?;,:] | -+ ){_MARK} ?:|^{_MARK} -+ "  # a label
     rf"|(?:- |-- ?| -|/ ?){_MARK}{_END}$"  # after a last dash
-    rf"|[,;.:] (?:(?:en |in |top )?(?:{_SECRET})|(?:{_GM}) (?:only|seulement)){_END}$",
+    rf"|[,;.:] (?:(?:en |in |top )?(?:{SECRET})|(?:{_GM}) (?:only|seulement)){_END}$",
     re.IGNORECASE,
 )
 _WHOLE = re.compile(rf"{_MARK}{_END}", re.IGNORECASE)
 _AT_THE_START = re.compile(rf"{_MARK}(?![\w'-])", re.IGNORECASE)
-_AT_THE_END = re.compile(rf"(?<= )(?:{_HIDDEN}){_END}$", re.IGNORECASE)
+_AT_THE_END = re.compile(rf"(?<= )(?:{HIDDEN}){_END}$", re.IGNORECASE)
 # `note secret the guide lies`: the prefix has slipped behind its command.
 _SLIPPED = re.compile(
     r"secr[eè]te? (?:[A-ZÀ-Ý]|(?:the|an?|he|she|they|le|la|les|une?|ils?|elles?) |l'|(\S+))"
@@ -96,7 +103,7 @@ def _mark_in(reader: Reader, text: str, is_free_text: bool) -> str:
     """A name may be Hidden or Caché, and a text may speak of a secret door."""
     if found := _ANYWHERE.search(text):
         return found[0].strip(" ,;.")
-    if _WHOLE.fullmatch(text) and (is_free_text or re.fullmatch(_SECRET, text)):
+    if _WHOLE.fullmatch(text) and (is_free_text or re.fullmatch(SECRET, text)):
         return text
     for found in filter(None, (_AT_THE_START.match(text), _AT_THE_END.search(text))):
         is_shouted = found[0].split()[0].isupper()
@@ -108,8 +115,10 @@ def _mark_in(reader: Reader, text: str, is_free_text: bool) -> str:
     return ""
 
 
-def check_name(reader: Reader, name: str) -> None:
-    """For a condition or a wound, where `curse secret` and `malédiction secrète` mean the same."""
-    found = re.search(rf"^(?:{_SECRET}) | (?:{_SECRET})$", name, re.IGNORECASE)
+def check_name(reader: Reader, name: str, marks: str = SECRET) -> None:
+    """For a name that a mark would describe, such as `secret poison` or `malédiction cachée`."""
+    found = re.search(
+        rf"^(?:{marks}) (?!(?:de|by|in|par|dans)\b|d')| (?:{marks})$", name, re.IGNORECASE
+    )
     if found and not reader.prefixes and name in _unquoted(reader.text):
         raise refusal(found[0])

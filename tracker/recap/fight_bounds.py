@@ -38,9 +38,8 @@ def fight_length(voice: Voice, steps: Sequence[Step], start: int) -> int:
         if is_clash:
             met = _npcs_in(step)
             waves = {wave_of(voice, who) for who in npcs} & {wave_of(voice, who) for who in met}
-            is_a_fresh_start = (
-                step.first(Joined) or has_words or (npcs <= fallen and not any(waves))
-            )
+            are_all_down = npcs <= fallen and not (any(waves) or step.in_fight)
+            is_a_fresh_start = step.first(Joined) or has_words or are_all_down
             if npcs and met and npcs.isdisjoint(met) and is_a_fresh_start:
                 break
             npcs, has_words = npcs | met, False

@@ -54,9 +54,11 @@ def previously(campaign: Campaign) -> Iterator[str]:
     now += f" {stop(words.labelled(place, known.place_name))}" if known.place else ""
     told = stop(words.labelled(_("Scene"), scene))
     yield f"{now} {told}" if scene and known.scene.title else now
-    standing = attrs.evolve(standing_of(voice), supplies=tuple(_provisions(voice)))
+    standing = attrs.evolve(standing_of(voice), supplies=())
     for troubles, names in cards.alike(standing.party).items():
         yield stop(words.labelled(words.listing(names), troubles))
+    if provisions := ", ".join(_provisions(voice)):
+        yield stop(words.labelled(_("Provisions in all"), provisions))
     yield from map(stop, prose.shared(standing))
     if quests := quests_that_are(known, "open"):
         yield stop(words.labelled(_("Open quests"), words.clauses(quests)))

@@ -59,7 +59,7 @@ def _told(campaign: Campaign, voice: Voice, entry: Entry) -> Iterator[Line]:
     for event in (event for event in events if id(event) not in unsaid):
         yield from _one_by_one(voice, [event], is_secret)
         if recall := recalled_in_answer.get(type(event)):
-            yield from recall(campaign, voice, events)
+            yield from recall(campaign, voice, event, events)
     yield from (line for summary in ends_answer for line in summary(voice, events))
     yield from _one_by_one(voice, last, is_secret)
 

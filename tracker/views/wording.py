@@ -44,7 +44,7 @@ closes: Table[type[Event], Callable[[Voice, Any, Sequence[Event]], Iterable[Line
 goes_without_saying: Hook[Callable[[Sequence[Event]], Iterable[Event]]] = Hook()
 # After an event's own lines: what it refers to, read from the story.
 recalled_in_answer: Table[
-    type[Event], Callable[[Campaign, Voice, Sequence[Event]], Iterable[Line]]
+    type[Event], Callable[[Campaign, Voice, Any, Sequence[Event]], Iterable[Line]]
 ] = Table()
 # What is said of several events at once, before the single lines or after them.
 opens_answer: Hook[Callable[[Voice, Sequence[Event]], Iterable[Line]]] = Hook()

@@ -100,7 +100,7 @@ def test_previously_reads_out_no_tally_and_counts_the_food_in_packs(table):
     table.play(JAGUAR, "stock rations 0 rope 2", "give itz 9 rations")
     table.play(f"attack itz phy vs jaguar {WINS}", f"attack itz phy vs jaguar {LOSES}")
     lines = table.play("previously").splitlines()
-    assert "Itzili fights Jaguar." in lines and lines[-1] == "Supplies: rations 9."
+    assert "Itzili fights Jaguar." in lines and lines[-1] == "Provisions in all: rations 9."
 
 
 def drawn(table, title, key):

@@ -66,7 +66,7 @@ def effort_spent(voice: Voice, event: EffortSpent) -> Line:
 
 @recalled_in_answer(EffortSpent)
 def the_roll_it_replaces(
-    campaign: Campaign, voice: Voice, events: Sequence[Event]
+    campaign: Campaign, voice: Voice, spent: EffortSpent, events: Sequence[Event]
 ) -> Iterator[Line]:
     """After a refused line, the latest roll is not the one that the GM has in mind."""
     if not (again := first(Rolled, events)):

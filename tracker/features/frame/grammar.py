@@ -30,6 +30,8 @@ from tracker.language.registry import command
 from tracker.refusal import Refusal
 
 _SIGNED = re.compile(r'[“«"](.+)[”»"] [—–-] (.{1,100})')
+# `16 The ford` is a number and a title, but `3 Kings` may be all title.
+_BEFORE_AN_ARTICLE = re.compile(r"^([0-9]+) (?=(?:the|an?|into|le|la|les|une?|vers) |l['’])", re.I)
 _OF_THE_FIGHT = re.compile(r"(?:(?:of|de|du|the)\s+){0,2}(?:fight|combat)\b", re.I)
 _OF_THE_SESSION = re.compile(r"(?:(?:of|de)\s+)?(?:(?:the|la)\s+)?(?:session|s[ée]ance)\b", re.I)
 
@@ -53,7 +55,7 @@ class ShowRules(Look):
     N_("session Into the jungle"),
 )  # fmt: skip
 def session(reader: Reader) -> StartSession:
-    number, title = numbered_title(reader.rest())
+    number, title = numbered_title(_BEFORE_AN_ARTICLE.sub(r"\1: ", reader.rest()))
     return StartSession(title, number)
 
 

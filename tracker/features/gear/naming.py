@@ -102,7 +102,7 @@ def _check_no_measure(reader: Reader, start: int, named_at: int, name: str) -> N
         raise Refusal(
             _("“{typed}” gives a measure, and things are only counted.", typed=short(whole)),
             _(
-                'Count them, as in `{thing} 6`; or keep the name in quotes: `"{name}"`.',
+                'Give `{thing}` with a plain count, or keep the name in quotes: `"{name}"`.',
                 thing=measured,
                 name=name,
             ),

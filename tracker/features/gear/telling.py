@@ -57,7 +57,7 @@ def _lot_text(voice: Voice, thing: str, count: int) -> str:
         return ngettext("{n} portion of {thing}", "{n} portions of {thing}", count, thing=name)
     if is_plural(name) == (count > 1):
         return f"{count} {name}"
-    if count == 1 and " " not in name and not _NO_SINGULAR.fullmatch(name):
+    if count == 1 and not _NO_SINGULAR.search(name):
         return f"1 {singular(name, language())}"
     return f"{name} ×{count}"
 

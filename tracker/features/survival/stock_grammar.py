@@ -66,6 +66,9 @@ def _delivery(reader: Reader, verb: str | None, earlier: list[str]) -> Delivery:
     """`rations 24`, or `24 rations`."""
     start, is_number_first = reader.at, amounts.at_amount(reader)
     supply = "" if is_number_first else naming.supply(reader, None)
+    if earlier and supply and reader.done:  # `stock water 10 litres`
+        hint = _("A supply is only counted: leave out any unit, and put a colon before a caption.")
+        raise Refusal(_("Did not understand “{typed}”.", typed=supply), hint)
     is_signed = amounts.at_sign(reader)
     amount = amounts.amount(reader, _("an amount"), -limits.NUMBER if is_signed else 0)
     if is_signed and (verb == "set" or verb == ("add" if amount < 0 else "remove")):

@@ -7,7 +7,7 @@ from tracker.engine.request import Who
 from tracker.features.vigueur.rules import MAIN, Heal, Hit
 from tracker.i18n import N_, _
 from tracker.keywords import keywords
-from tracker.language import amounts, names, prose
+from tracker.language import amounts, marks, names, prose
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 
@@ -29,7 +29,8 @@ def has_hit_points(state: State) -> bool:
 )  # fmt: skip
 def hit(reader: Reader) -> Hit:
     who, track, amount = _vigueur(reader, _("an Impact"))
-    return Hit(who, track, amount, prose.text(reader, after="harm"))
+    marks.check_name(reader, cause := prose.text(reader, after="harm"))
+    return Hit(who, track, amount, cause)
 
 
 @command(

@@ -3,9 +3,10 @@
 from attrs import frozen
 
 from events.base import character_id
-from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed
+from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed, TopicTold
 from replay.spelling import bare
 from replay.state import State
+from replay.world import Quest, Topic
 from tracker import limits
 from tracker.engine.outcome import Against as AgainstAny
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
@@ -68,6 +69,7 @@ def give_fact(state: State, request: GiveFact, dice: Dice) -> Outcomes:
         subject, name = _topic(state, request)
         yield from _unless_a_slip(state, subject, name)
         yield FactGiven(subject, name, request.text, False, subject not in state.topics)
+        yield from _if_it_was_secret(state.topics.get(subject), request, name)
         return
     who = request.subject or 0
     if character := state.characters.get(who):
@@ -87,6 +89,12 @@ def reach_place(state: State, request: ReachPlace, dice: Dice) -> Outcomes:
     yield PlaceNamed(
         subject, name, request.text, not state.session.ended, subject not in state.topics
     )
+    yield from _if_it_was_secret(state.topics.get(subject), request, name)
+
+
+def _if_it_was_secret(named: Topic | Quest | None, request: Mention, name: str) -> Outcomes:
+    if named and named.secret and not request.secret:
+        yield TopicTold(name)
 
 
 def _topic(state: State, request: Mention) -> tuple[int, str]:
@@ -122,6 +130,7 @@ def move_quest(state: State, request: MoveQuest, dice: Dice) -> Outcomes:
     name = request.name if quest.secret and not (request.secret or unseen) else quest.name
     status, is_step = request.status or quest.status, request.status is None
     yield QuestMoved(subject, name, request.text, quest.status, status, is_step, secret=unseen)
+    yield from _if_it_was_secret(None if unseen else quest, request, name)
 
 
 @decides(RenameTopic)

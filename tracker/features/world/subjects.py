@@ -72,7 +72,7 @@ def _check_unmarked(reader: Reader, typed: str) -> None:
     state, others = reader.state, typed.rpartition(" ")[0]
     known = chain(people(state), topics(state), quests(state))
     is_suspect = "secr" in bare(typed) and not same(typed, (s.name for s in topics(state)))
-    if is_suspect and (typed[0].islower() or fitting(others, (s.name for s in known))):
+    if is_suspect and (typed[0].islower() or same(others, (s.name for s in known))):
         marks.check_name(reader, typed)
 
 

@@ -2,14 +2,14 @@
 
 from attrs import frozen
 
-from events.world import FactGiven, PlaceNamed, QuestMoved, TopicRenamed
+from events.world import FactGiven, PlaceNamed, QuestMoved, TopicRenamed, TopicTold
 from tracker import words
 from tracker.i18n import N_, _
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.voice import Voice
 
-told_with_others(TopicRenamed)
+told_with_others(TopicRenamed, TopicTold)
 _QUEST_NEWS = {
     "open": N_("A new quest, {name}"),
     "done": N_("The quest {name} is done"),

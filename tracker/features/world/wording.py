@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed, WorldEvent
+from events.world import (
+    FactGiven,
+    PlaceNamed,
+    QuestMoved,
+    QuestStatus,
+    TopicRenamed,
+    TopicTold,
+    WorldEvent,
+)
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -16,7 +24,7 @@ from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.views import cards
 from tracker.views.listing import Listing
-from tracker.views.screen import HEADING, QUIET, Line
+from tracker.views.screen import ALERT, HEADING, QUIET, Line
 from tracker.views.wording import (
     Json,
     Value,
@@ -64,6 +72,12 @@ def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
 @answers(QuestMoved)
 def quest_moved(voice: Voice, event: QuestMoved) -> Line:
     return Line(words.stop(quest_text(_called(voice, event), event)))
+
+
+@answers(TopicTold)
+def topic_told(voice: Voice, event: TopicTold) -> Line:
+    told = _("The players now know of {name}.", name=event.name)
+    return Line(f"{told} " + _("If they should not: `undo`, and begin with `secret`."), ALERT)
 
 
 @answers(TopicRenamed)

@@ -185,7 +185,7 @@ def condition(reader: Reader) -> Afflict:
     if reader.sees(_NO_LONGER):
         raise Refusal(_("That would add a condition."), _("`cure` removes one."))
     request = Afflict(who, terms.new_words(reader, what, lambda: _after_a_name(reader)), 0, None)
-    marks.check_name(reader, request.name)
+    marks.check_name(reader, request.name, marks.HIDDEN)
     if reader.peek() == "0":
         reader.word("")
     elif amounts.at_sign(reader) or (reader.at_number and not _at_length(reader)):

@@ -22,6 +22,7 @@ from replay.spelling import bare
 from replay.state import Character, State
 from replay.wounds import Condition, Wound
 from tracker import words
+from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.features.wounds.rules import SEVERITIES, WHOLE_FIGHT, Against
 from tracker.features.wounds.telling import Death, Mended, Relieved, Saved
@@ -29,7 +30,7 @@ from tracker.i18n import N_, _, ngettext
 from tracker.keywords import spelled
 from tracker.views.crowds import crowd_of
 from tracker.views.facts import Fact
-from tracker.views.screen import ALERT, BAD, GOOD, Line
+from tracker.views.screen import ALERT, BAD, GOOD, QUIET, Line
 from tracker.views.wording import (
     FOUND_AS,
     FOUND_BY,
@@ -44,6 +45,7 @@ from tracker.views.wording import (
     if_any,
     on_card,
     on_sheet,
+    recalled_in_answer,
     status_notes,
 )
 from tracker.voice import Voice, add_terms
@@ -137,6 +139,19 @@ def replaced_conditions(events: Sequence[Event]) -> Iterator[Event]:
     begun = {(e.who, bare(e.name)) for e in events if isinstance(e, ConditionBegan)}
     ended = (event for event in events if isinstance(event, ConditionEnded)) if begun else ()
     return (event for event in ended if (event.who, bare(event.name)) in begun)
+
+
+@recalled_in_answer(ConditionBegan)
+def as_it_was(
+    campaign: Campaign, voice: Voice, began: ConditionBegan, events: Sequence[Event]
+) -> Iterator[Line]:
+    """Whatever the new line leaves out, such as the modifier, is gone."""
+    story = campaign.story
+    for ended in (e for e in events if isinstance(e, ConditionEnded) and e.who == began.who):
+        for old in story.entry(story.link_of(ended.condition)).events:
+            if isinstance(old, ConditionBegan) and old.who == began.who:
+                was = words.marked(condition_text(old, with_its_end=True), old.secret)
+                yield Line(_("It replaces: {line}", line=was), QUIET)
 
 
 @answers(WoundHealed, ConditionEnded, Stabilised, Died)
