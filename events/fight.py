@@ -30,6 +30,14 @@ def _with_its_lineup(old: Payload) -> Payload:
     return old | {"lineup": [[turn["who"]] if turn["who"] else [] for turn in old["order"]]}
 
 
+@stored("lineup_changed")
+@frozen
+class LineupChanged(Event):
+    """The order is the same, but others act in one of its turns: a second wave has come, say."""
+
+    lineup: tuple[tuple[int, ...], ...]
+
+
 @stored("fight_joined")
 @frozen
 class FightJoined(CharacterEvent):

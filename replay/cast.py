@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 import attrs
-from attrs import define
+from attrs import Factory, define
 
 from events import cast
 from events.base import Event
@@ -30,7 +30,7 @@ class Group:
     members: list[int]
     numbered: int
     secret: bool  # made by a secret line, and none of its members has appeared since
-    seems_larger: bool = False  # a member whom the players know has left in secret
+    left_unseen: list[int] = Factory(list)  # dismissed in secret: the players still count them
 
 
 # What the players believe of someone who was dismissed.
@@ -90,7 +90,7 @@ def dismissed(state: State, event: cast.Dismissed) -> None:
     state.dismissals += 1
     for group in [group for group in state.groups.values() if event.who in group.members]:
         group.members.remove(event.who)
-        group.seems_larger |= belief == "here"
+        group.left_unseen += [event.who] if belief == "here" else []
         if not group.members:
             state.disbanded[bare(group.name)] = state.groups.pop(group.name)
 
@@ -113,6 +113,7 @@ def returned(state: State, event: cast.Returned) -> None:
     character.ledger = [Purchase(b.trait, b.value, b.paid) for b in event.bought]
     for name in event.groups:
         if group := state.group(name):
+            group.left_unseen = [who for who in group.left_unseen if who != event.who]
             state.disbanded.pop(bare(name), None)
             state.groups.setdefault(group.name, group).members.append(event.who)
 
@@ -137,13 +138,21 @@ def as_they_knew_them(event: cast.Returned, known: State) -> Event | None:
 
 @folds(cast.Grouped)
 def grouped(state: State, event: cast.Grouped) -> None:
+    earlier = state.group(event.name)
+    unseen = earlier.left_unseen if earlier and {*earlier.members} <= {*event.members} else []
     state.disbanded.pop(bare(event.name), None)
-    state.groups[event.name] = Group(event.name, list(event.members), event.numbered, event.secret)
+    state.groups[event.name] = Group(
+        event.name, list(event.members), event.numbered, event.secret, unseen
+    )
 
 
 @folds(cast.WentAway, cast.CameBack)
 def presence_changed(state: State, event: cast.WentAway | cast.CameBack) -> None:
     state.characters[event.who].away = isinstance(event, cast.WentAway)
+
+
+def departure_of(state: State, who: int) -> Departure | None:
+    return next((left for left in reversed(state.dismissed.values()) if left[1] == who), None)
 
 
 def stem_and_number(name: str) -> tuple[str, int]:

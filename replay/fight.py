@@ -8,12 +8,11 @@ import attrs
 from attrs import define
 
 from events.base import Event
-from events.fight import FightEnded, FightJoined, FightOrdered, Turn, TurnBegan
+from events.fight import FightEnded, FightJoined, FightOrdered, LineupChanged, Turn, TurnBegan
 from replay.projection import (
     folds,
     leaves_no_trace,
     shown_of_anyone_known,
-    shown_whole,
     shows,
 )
 
@@ -32,7 +31,6 @@ class Fight:
 
 leaves_no_trace(FightJoined)
 shown_of_anyone_known(FightJoined)
-shown_whole(FightEnded)
 
 
 @folds(FightOrdered)
@@ -40,28 +38,50 @@ def fight_ordered(state: State, event: FightOrdered) -> None:
     state.fight = attrs.evolve(state.fight or Fight(), order=event.order, lineup=event.lineup)
 
 
-@shows(FightOrdered)
-def those_they_know(event: FightOrdered, known: State) -> Event:
+@folds(LineupChanged)
+def lineup_changed(state: State, event: LineupChanged) -> None:
+    state.fight = attrs.evolve(state.fight or Fight(), lineup=event.lineup)
+
+
+@shows(FightOrdered, LineupChanged)
+def those_they_know(event: FightOrdered | LineupChanged, known: State) -> Event:
     turns = (tuple(who for who in turn if who in known.characters) for turn in event.lineup)
-    return FightOrdered((), tuple(filter(None, turns)))
+    lineup = tuple(filter(None, turns))
+    return FightOrdered((), lineup) if isinstance(event, FightOrdered) else LineupChanged(lineup)
 
 
 @folds(TurnBegan)
 def turn_began(state: State, event: TurnBegan) -> None:
-    """Someone whom the lineup lacked takes their place in it, after whoever acted last."""
     fight = state.fight or Fight()
-    lineup = fight.lineup
-    if event.actors and set(event.actors).isdisjoint(who for turn in lineup for who in turn):
-        last = (n for n, turn in enumerate(lineup, 1) if not set(turn).isdisjoint(fight.actors))
-        after = next(last, len(lineup))
-        lineup = (*lineup[:after], event.actors, *lineup[after:])
+    lineup = fight.lineup if fight.order else _with_those_who_act(fight, event.actors)
     state.fight = Fight(fight.order, event.round, event.place, event.actors, lineup)
 
 
+def _with_those_who_act(fight: Fight, actors: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+    """For the players. If the lineup has none of them, they come after whoever acted last."""
+    lineup = fight.lineup
+    if any({*actors} <= {*turn} for turn in lineup):
+        return lineup
+    for n, turn in enumerate(lineup):
+        if not set(turn).isdisjoint(actors):
+            return (*lineup[:n], tuple(dict.fromkeys((*turn, *actors))), *lineup[n + 1 :])
+    last = (n for n, turn in enumerate(lineup, 1) if not set(turn).isdisjoint(fight.actors))
+    after = next(last, len(lineup))
+    return (*lineup[:after], actors, *lineup[after:])
+
+
 @shows(TurnBegan)
-def those_they_see_standing(event: TurnBegan, known: State) -> Event:
-    seen = (known.characters[who] for who in event.actors if who in known.characters)
-    return TurnBegan(event.round, 0, Turn(""), tuple(c.id for c in seen if not (c.out or c.dead)))
+def if_they_see_anyone_stand(event: TurnBegan, known: State) -> Event | None:
+    """During a hidden foe's turn, the last one that they saw seems to go on."""
+    seen = [known.characters[who] for who in event.actors if who in known.characters]
+    if all(character.out or character.dead for character in seen):
+        return None
+    return TurnBegan(event.round, 0, Turn(""), tuple(character.id for character in seen))
+
+
+@shows(FightEnded)
+def after_the_rounds_they_saw(event: FightEnded, known: State) -> Event:
+    return FightEnded(known.fight.round) if known.fight else event
 
 
 @folds(FightEnded)

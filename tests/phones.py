@@ -21,7 +21,7 @@ class Phone:
 
     @property
     def page(self):
-        return self.client.get(f"/{self.token}/").text
+        return self.client.get(f"/{self.token}/").text.replace("\u00a0", " ")
 
     def stamp(self, act):
         found = re.search(f'data-stamp="(\\w+)" data-for="{act}"', self.page)

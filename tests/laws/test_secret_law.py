@@ -53,6 +53,7 @@ def all_that_is_served(table):
         own = (path for path in paths if not name or (path[:3] == "/<t" and "recap" not in path))
         for path in own:
             page = phone.client.get(path.replace("<token>", phone.token)).text
+            page = page.replace(phone.token, "")
             yield re.sub(
                 r'(data-stamp="|data-shown="|id="request-|id="effort-)[0-9a-f]{20,}', "", page
             )

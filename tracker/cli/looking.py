@@ -211,7 +211,7 @@ def serve(file: Path, port: int, lan: bool) -> None:
         links, listener = Links(campaign), server.listen([port], lan)
         links.now_at(server.address_of(listener, lan))
         Screen().show(invitations.for_everyone(campaign, links))
-    server.run(file, listener, lan)
+    server.run(file, listener, lan, lambda trouble: Screen(sys.stderr).show([Line(trouble)]))
 
 
 COMMANDS = (status, log, recap, sheet, replay, serve)

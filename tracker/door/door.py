@@ -53,6 +53,14 @@ def not_now() -> Declined:
     return Declined(_("That can't be done just now. Ask the GM."))
 
 
+def _with_key(key: str) -> str:
+    return orjson.dumps({"key": key}).decode()
+
+
+def was_played(campaign: Campaign, player: int, key: str) -> bool:
+    return campaign.log.has_operation(campaign.last.id - KEYS_KEPT, player, _with_key(key))
+
+
 class Door:
     def __init__(
         self, campaign: Campaign, dice: Dice, confirm: Callable[[Answer], bool] | None = None
@@ -95,9 +103,9 @@ class Door:
 
         Only what is `Declined` may be shown to them: any other refusal may name a secret.
         """
-        campaign, attributes = self.campaign, orjson.dumps({"key": key}).decode()
+        campaign, attributes = self.campaign, _with_key(key)
         with explained(campaign.path), campaign.writing(), voiced(campaign.known):
-            if campaign.log.has_operation(campaign.last.id - KEYS_KEPT, player, attributes):
+            if was_played(campaign, player, key):
                 return
             line, request = move(campaign)
             try:

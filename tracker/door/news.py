@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
+from queue import SimpleQueue
 
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
@@ -18,6 +19,8 @@ from tracker.voice import voiced
 
 SHOWN = 20
 SECONDS_TO_READ = 2
+# What has gone wrong out of sight, such as on the players' pages, for the prompt to say.
+TROUBLES: SimpleQueue[str] = SimpleQueue()
 
 
 class News:
@@ -43,6 +46,8 @@ class News:
 
     def tell(self) -> list[Line]:
         lines: list[Line] = []
+        while not TROUBLES.empty():
+            lines.append(Line(TROUBLES.get(), ALERT))
         # If the file is in trouble, the next line will say so.
         with suppress(Refusal), explained(self._campaign.path):
             self.gather()

@@ -13,7 +13,7 @@ from replay.state import State
 from tracker.engine import secrecy
 from tracker.engine.objections import refusing
 from tracker.engine.outcome import Against, Dice, Doubt, Follows, Impossible, Openly, Outcomes
-from tracker.engine.registry import decides, permits, refits
+from tracker.engine.registry import closes_a_line, decides, permits, refits
 from tracker.engine.request import Request
 
 
@@ -91,6 +91,8 @@ def conclude(
         opening.append(BetweenSessions(request.entry, secret=is_hidden))
     opening += map(Appeared, appearing, secrecy.names_for_players(state, appearing))
 
+    own = [*opening, *events]
+    events += [e for hook in closes_a_line if is_shown for e in hook(state, request, own)]
     closing: list[Event] = [*([] if events else [NothingChanged()]), *request.rolled]
     closing += [Captioned(request.caption)] if request.caption else []
     closing += [Forced(tuple(decision.overridden))] if decision.overridden else []

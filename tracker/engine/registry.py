@@ -1,6 +1,6 @@
 """Where features hand the engine their deciders, and offer each other hooks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from events.base import Event
@@ -62,6 +62,10 @@ recalls: Table[type[Request], Callable[["Story", State, Any], Request]] = Table(
 
 # For a kind of line that players may play: whether that player may play this one.
 permits: Table[type[Request], Callable[[State, Any, int], bool]] = Table()
+
+
+# What any public line brings besides, given the state before it and all of its own events.
+closes_a_line: Hook[Callable[[State, Request, Sequence[Event]], Iterable[Event]]] = Hook()
 
 
 def recalled(story: "Story", state: State, request: Request) -> Request:

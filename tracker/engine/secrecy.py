@@ -57,7 +57,7 @@ def brought_on(state: State, request: Request, events: Iterable[Event]) -> list[
     meant = set(called.named) | (set(request.about) - set(request.crowd.ids))
     for name in filter(None, (same(name, state.groups) for name in called.groups)):
         group = state.groups[name]
-        if all(cast[who].secret for who in group.members) and not group.seems_larger:
+        if all(cast[who].secret for who in group.members) and not group.left_unseen:
             meant.update(group.members)
     return [who for who in hidden if who in meant]
 

@@ -17,6 +17,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from replay.spelling import bare
 from tracker.door.door import Answer, Door
+from tracker.door.news import TROUBLES
 from tracker.door.script import show_answer
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
@@ -83,7 +84,7 @@ class Prompt(Completer):
         """While the prompt waits, what others write appears above the line being typed."""
         while True:
             await asyncio.sleep(GLANCE_SECONDS)
-            if self._campaign.may_be_behind():
+            if self._campaign.may_be_behind() or not TROUBLES.empty():
                 await run_in_terminal(self._show_news)
             elif not self._session.default_buffer.text:
                 self._door.news.is_idle()
@@ -93,6 +94,7 @@ class Prompt(Completer):
             self._campaign.catch_up()
             self._state = self._campaign.state
             self._out.show(self._door.news.interject())
+        self._out.show(self._door.news.tell())  # a trouble is told even if the file has one
 
     def _play(self, typed: str) -> str:
         """Pasted lines stop at a refusal. What was not played comes back, to be mended."""

@@ -25,6 +25,7 @@ from tracker.views.cards import Meter
 WIDTH, HEIGHT = 300, 100  # of a strip's own units, which the page stretches
 MARGIN = 6  # before the first minute and after the last, where a fight that takes no time shows
 MARKS = 4
+NARROWEST = 26  # characters of a label that fit along a strip, on the narrowest card
 SUPPLIES = 8
 _SPACINGS = (HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, *(n * DAY for n in (1, 2, 5, 10, 30, 100, 365)))
 
@@ -165,7 +166,27 @@ def x_of(chapter: Chapter, mark: Mark) -> float:
     return round(MARGIN + share * (WIDTH - 2 * MARGIN), 1)
 
 
-def marks(chapter: Chapter) -> list[tuple[float, str]]:
+@frozen
+class AxisMark:
+    x: float
+    label: str  # empty where there is no room for it
+    anchor: str  # in SVG's terms: the part of the label that stands at x
+
+
+def marks(chapter: Chapter) -> list[AxisMark]:
+    """Each label stays within the strip, and clear of the one before."""
+    placed, free_from = [], 0.0
+    for x, text in _round_times(chapter):
+        label = text if len(text) <= NARROWEST // 2 else text[: NARROWEST // 2 - 1] + "…"
+        size = len(label) * WIDTH / NARROWEST
+        anchor = "start" if x < size / 2 else "end" if x > WIDTH - size / 2 else "middle"
+        left = x - size * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+        placed.append(AxisMark(x, label if left >= free_from else "", anchor))
+        free_from = left + size + WIDTH / NARROWEST if placed[-1].label else free_from
+    return placed
+
+
+def _round_times(chapter: Chapter) -> list[tuple[float, str]]:
     """A few midnights or, in a short session, a few round hours."""
     start, end = chapter.start.clock, chapter.end.clock
     spacings = chain(_SPACINGS, (_SPACINGS[-1] * 2**n for n in count(1)))
@@ -178,6 +199,13 @@ def marks(chapter: Chapter) -> list[tuple[float, str]]:
         )
         for clock in clocks
     ]
+
+
+def widest_label(chart: Chart) -> int:
+    """Of its scales, in characters, with room for a sign."""
+    ends = (n for each in chart.series for n in (each.meter.lowest, each.meter.highest))
+    values = (value for each in chart.series for _mark, value in each.points)
+    return len(str(max(map(abs, chain(ends, values))))) + 1
 
 
 def strip(chapter: Chapter, series: Series) -> Strip:
@@ -207,7 +235,9 @@ def strip(chapter: Chapter, series: Series) -> Strip:
     above = f"{path(lambda value: y_of(max(floor, value)))}V{y_of(floor)}{back}"
     below = f"{path(lambda value: y_of(min(floor, value)))}V{y_of(floor)}{back}"
     show = words.signed if lowest < 0 else str
-    scale = [(y_of(value), show(value)) for value in dict.fromkeys((highest, floor, lowest))]
+    is_clear = HEIGHT * 0.3 < y_of(floor) < HEIGHT * 0.7  # of the labels above and below it
+    scale = [(y_of(highest), show(highest)), (y_of(lowest), show(lowest))]
+    scale += [(y_of(floor), show(floor) if is_clear else "")] if lowest < floor < highest else []
     label = words.capital(meter.label)
     return Strip(
         label, show(values[-1]), path(y_of), above, below if min(values) < 0 else "", scale

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -18,6 +19,9 @@ from tracker.recap import charts, prose
 from tracker.recap.model import Recap, Standing
 from tracker.views.cards import Card
 
+_SPACE_BY_A_SIGN = re.compile(
+    r"(?P<markup><(style|script)>.*?</\2>|<[^>]*>)| (?=[;:!?»])|(?<=«) ", re.DOTALL
+)
 IN_MEMORY = 1_000_000  # characters
 TEMPLATES = Path(__file__).parent.with_name("templates")
 
@@ -37,7 +41,14 @@ def _environment() -> Environment:
 
 
 def render(template: str, **context: Any) -> str:
-    return _environment().get_template(template).render(context) + "\n"
+    return _unbroken(_environment().get_template(template).render(context)) + "\n"
+
+
+def _unbroken(markup: str) -> str:
+    """French puts a space before `;` and inside « », where no line may break."""
+    if language() != "fr":
+        return markup
+    return _SPACE_BY_A_SIGN.sub(lambda found: found["markup"] or "\u00a0", markup)
 
 
 @cache
@@ -62,7 +73,14 @@ def html(recap: Recap, home: str | None = None, others: Sequence[int] = ()) -> I
         for chapter in recap.chapters:
             waiting.write(render("chapter.html", recap=recap, chapter=chapter, deck=Deck()))
             titles = [scene.title for scene in chapter.scenes]
-            contents.append((chapter.anchor, chapter.title, chapter.headline, titles))
+            contents.append(
+                (
+                    chapter.anchor,
+                    _unbroken(chapter.title),
+                    _unbroken(chapter.headline),
+                    list(map(_unbroken, titles)),
+                )
+            )
         waiting.seek(0)
         sessions = map(Markup, iter(partial(waiting.read, IN_MEMORY), ""))
         context: dict[str, object] = {"recap": recap, "contents": contents, "sessions": sessions}

@@ -63,11 +63,17 @@ class Reading:
     """
 
     def __init__(
-        self, campaign: Campaign, first: int, gm: bool, full: bool, quest_mark: str = ""
+        self,
+        campaign: Campaign,
+        first: int,
+        gm: bool,
+        full: bool,
+        quest_mark: str = "",
+        last: int | None = None,
     ) -> None:
         self._quest_mark = quest_mark
         self._story, self._gm = campaign.story, gm
-        self._entries = enumerate(self._story.happenings(first), first)
+        self._entries = enumerate(self._story.happenings(first, last), first)
         self._next = next(self._entries, None)
         moment = self._story.moment(first - 1)
         self.state = state = moment.state if gm else moment.known

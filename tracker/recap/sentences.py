@@ -62,7 +62,10 @@ def details(voice: Voice, facts: Iterable[Fact]) -> tuple[str, ...]:
     """The dice of each roll, with the game's own name for its result."""
     lines = []
     for rolled in (each for fact in facts if isinstance(fact, Attempt) for each in fact.rolls):
-        *sides, last = dice_details(voice, rolled) or [_("behind the screen")]
+        unseen = words.labelled(
+            words.listing(map(voice.name, rolled.about)), _("behind the screen")
+        )
+        *sides, last = dice_details(voice, rolled) or [unseen]
         lines += [*sides, f"{last} · {verdict_text(voice, rolled)}"]
     return tuple(lines)
 

@@ -1,10 +1,17 @@
 // The dice pad: a player taps the faces that fell, in the order of the dice.
-const tapped = new WeakMap();
-let shownCall = null;
+// What they have tapped is kept here, and drawn again over each update of the page.
+const calls = new Map(); // by id, which changes with the request and with its dice
+let shownRequest = null;
+
+function callOf(element) {
+  const { id } = element.closest("[data-call]");
+  if (!calls.has(id)) calls.set(id, { dilemme: "false", isOpen: false, taps: { true: [], false: [] } });
+  return calls.get(id);
+}
 
 function reading(pad) {
   const dice = pad.dataset.dice.split(" ").filter(Boolean).map(Number);
-  const taps = tapped.get(pad) || [];
+  const taps = callOf(pad).taps[pad.dataset.dilemme];
   let extra = 0; // the first die's further throws
   while (pad.dataset.again && taps[extra] === Number(pad.dataset.again)) extra += 1;
   const slots = [...Array(extra).fill(dice[0]), ...dice];
@@ -13,6 +20,7 @@ function reading(pad) {
 
 function draw(pad) {
   const { taps, slots, extra } = reading(pad), line = pad.querySelector(".slots");
+  pad.hidden = pad.dataset.dilemme !== callOf(pad).dilemme;
   if (!line) return;
   line.textContent = "";
   slots.forEach((sides, n) => {
@@ -31,43 +39,40 @@ function draw(pad) {
 
 function drawAll() {
   for (const pad of page.querySelectorAll(".pad")) draw(pad);
-}
-
-function choose(button) {
-  const call = button.closest("[data-own]");
-  for (const other of call.querySelectorAll("[data-choice]")) other.setAttribute("aria-pressed", other === button);
-  for (const pad of call.querySelectorAll(".pad")) pad.hidden = pad.dataset.dilemme !== button.dataset.choice;
+  for (const button of page.querySelectorAll("[data-choice]")) {
+    button.setAttribute("aria-pressed", button.dataset.choice === callOf(button).dilemme);
+  }
+  for (const button of page.querySelectorAll(".unfold")) {
+    button.setAttribute("aria-expanded", callOf(button).isOpen);
+    button.nextElementSibling.hidden = !callOf(button).isOpen;
+  }
 }
 
 // The same request with other dice has a new pad. A Dilemme that was accepted stays so.
-function keepChoice() {
-  const before = shownCall;
-  shownCall = page.querySelector("#request [data-own]");
-  if (!before || !shownCall || before === shownCall || before.dataset.terms !== shownCall.dataset.terms) return;
-  if (before.querySelector("[data-choice=true][aria-pressed=true]")) choose(shownCall.querySelector("[data-choice=true]"));
-  say(shownCall.dataset.changed, true);
+function followRequest() {
+  const before = shownRequest, request = page.querySelector("#request [data-call]");
+  shownRequest = request && { call: callOf(request), terms: request.dataset.terms };
+  if (before && request && before.call !== shownRequest.call && before.terms === shownRequest.terms) {
+    shownRequest.call.dilemme = before.call.dilemme;
+    say(request.dataset.changed, true);
+  }
+  for (const id of calls.keys()) if (!document.getElementById(id)) calls.delete(id);
+  drawAll();
 }
 
-function unfold(button) {
-  const rest = button.nextElementSibling;
-  rest.hidden = !rest.hidden;
-  button.setAttribute("aria-expanded", !rest.hidden);
-}
-
-page.addEventListener("click", ({ target }) => {
-  const button = target.closest("button"), pad = button?.closest(".pad");
-  if (button?.matches("[data-choice]")) choose(button);
-  if (button?.matches(".unfold")) unfold(button);
-  if (!pad) return;
-  const { taps, faces, again } = reading(pad);
-  const roll = { act: pad.dataset.for, stamp: pad.dataset.stamp, dilemme: pad.dataset.dilemme === "true" };
-  if (button.matches("[data-face]")) tapped.set(pad, [...taps, Number(button.dataset.face)]);
-  if (button.matches(".erase")) tapped.set(pad, taps.slice(0, -1));
-  if (button.matches(".tool")) send(roll);
-  if (button.matches(".send")) send(Object.assign(roll, { faces, again }));
-  draw(pad);
+page.addEventListener("click", (tap) => {
+  const button = tap.target.closest("[data-call] button"), pad = button?.closest(".pad");
+  if (!button) return;
+  if (button.matches("[data-choice]")) callOf(button).dilemme = button.dataset.choice;
+  if (button.matches(".unfold")) callOf(button).isOpen = !callOf(button).isOpen;
+  if (pad) {
+    const { taps, faces, again } = reading(pad);
+    const roll = { act: pad.dataset.for, stamp: pad.dataset.stamp, dilemme: pad.dataset.dilemme === "true" };
+    if (button.matches("[data-face]")) taps.push(Number(button.dataset.face));
+    if (button.matches(".erase")) taps.pop();
+    if (button.matches(".tool")) send(roll, tap);
+    if (button.matches(".send")) send({ ...roll, faces, again }, tap);
+  }
+  drawAll();
 });
-page.addEventListener("patched", keepChoice);
-page.addEventListener("patched", drawAll);
-keepChoice();
-drawAll();
+page.addEventListener("patched", followRequest);

@@ -1,27 +1,31 @@
 """The pages' routes, and who may reach them."""
 
 import ipaddress
+import math
 import time
 from collections import defaultdict, deque
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, jsonify, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
 from events.strict import MISSHAPEN, converter
 from tracker import limits
 from tracker.i18n import N_, _, speaking
 from tracker.recap import pages
 from tracker.refusal import Declined, Refusal
+from tracker.text import clean
 from tracker.web.links import TABLE
 from tracker.web.moves import Tap
 from tracker.web.source import EndedLink, Source
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
-SCRIPTS = ("vendor/idiomorph-0.8.0.min.js", "live.js", "actions.js", "pad.js")
+SCRIPTS = ("vendor/idiomorph-0.8.0.min.js", "live.js", "actions.js", "pad.js", "start.js")
 LARGEST_ACTION = 64_000  # bytes
+TOLD_AGAIN_SECONDS = 300
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -38,8 +42,11 @@ _TROUBLES = {
 }
 
 
-def create_app(path: Path, lan: bool = False) -> Flask:
+def create_app(
+    path: Path, lan: bool = False, tell_the_gm: Callable[[str], object] = print
+) -> Flask:
     """Every path begins with a link's token, but for the table's on this computer alone."""
+    told_at: dict[str, float] = {}
     app, source = Flask(__name__, static_folder=None), Source(path)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_ACTION
     recent: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=limits.ACTIONS_A_MINUTE))
@@ -56,14 +63,30 @@ def create_app(path: Path, lan: bool = False) -> Flask:
         response.headers.update(_HEADERS)
         return response
 
-    @app.errorhandler(Refusal)
-    @app.errorhandler(EndedLink)
-    @app.errorhandler(HTTPException)
+    @app.errorhandler(Exception)
     def explain(error: Exception) -> Response:
-        with suppress(Refusal):
+        with suppress(Exception):
             source.holder("")  # to learn the campaign's language
         with speaking(source.language):
-            return _trouble(error)
+            if not isinstance(error, (Declined, EndedLink, HTTPException)):
+                report(error)
+            return _trouble(error, home() if isinstance(error, NotFound) else "")
+
+    def report(error: Exception) -> None:
+        """Every phone asks again each second, so the same failure is told only once in a while."""
+        why = error.message if isinstance(error, Refusal) else repr(error)
+        if time.monotonic() - told_at.get(why, -math.inf) > TOLD_AGAIN_SECONDS:
+            told_at[why] = time.monotonic()
+            message = N_("A player's page failed, so type their lines yourself. The cause: {why}")
+            tell_the_gm(_(message, why=clean(why)))
+
+    def home() -> str:
+        """The live page of the link that was asked for."""
+        token = request.path.split("/")[1]
+        with suppress(EndedLink, Refusal):
+            if token and source.holder(token) is not None:
+                return f"/{token}/"
+        return "" if lan else "/"
 
     @app.get("/")
     @app.get("/<token>/")
@@ -86,6 +109,11 @@ def create_app(path: Path, lan: bool = False) -> Flask:
     def recap(number: int, token: str = "") -> str:
         return source.recap(token, number) or abort(404)
 
+    @app.get("/<token>/stored/<key>")
+    def stored(token: str, key: str) -> Response:
+        """For a phone that sent an action, and never got the answer."""
+        return jsonify(source.has_stored(token, key))
+
     @app.post("/act")
     @app.post("/<token>/act")
     def act(token: str = "") -> Response:
@@ -105,7 +133,7 @@ def create_app(path: Path, lan: bool = False) -> Flask:
     return app
 
 
-def _trouble(error: Exception) -> Response:
+def _trouble(error: Exception, home: str) -> Response:
     """The players are not told the file's path, nor what is wrong with it."""
     if isinstance(error, Declined):
         status, message = 409, error.message
@@ -118,7 +146,7 @@ def _trouble(error: Exception) -> Response:
     if request.method == "POST":
         response = jsonify(message=message)
     else:
-        page = pages.page("trouble.html", message=message, is_passing=status >= 500)
+        page = pages.page("trouble.html", message=message, is_passing=status >= 500, home=home)
         response = Response(page)
     response.status_code = status
     return response

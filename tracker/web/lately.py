@@ -1,5 +1,8 @@
 """What has just happened, read from the end of the story as the players know it."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from attrs import frozen
 
 from events.dice import DiceThrown
@@ -18,7 +21,9 @@ from tracker.recap.reading import Reading, Step
 from tracker.recap.teller import Teller
 from tracker.views.facts import AsAnswered, Fact
 
-EVENTS_READ = 1_000  # at most: so a long journey is not read again for every update
+# How far back a page looks, each time that it is brought up to date.
+EVENTS_READ, JOURNEYS_PASSED = 1_000, 12
+LONG_JOURNEY = 50  # events. Such an entry is stepped over, and not read
 ROLLS, NOTES = 6, 3
 
 
@@ -30,11 +35,23 @@ class Lately:
 
 
 def lately(campaign: Campaign) -> Lately:
-    story, session = campaign.story, max(1, campaign.known.session.rank)
-    reading = Reading(campaign, _first_depth(story, campaign.known, session), gm=False, full=True)
+    stretches = _stretches(campaign.story, campaign.known)
+    found = _in_stretch(campaign, *next(stretches))
+    for first, last in stretches:
+        if found.rolls[ROLLS - 1 :] and found.notes[NOTES - 1 :]:
+            break
+        if first <= last:
+            earlier = _in_stretch(campaign, first, last)
+            rolls, notes = found.rolls + earlier.rolls, found.notes + earlier.notes
+            found = Lately(rolls[:ROLLS], notes[:NOTES], found.own_rolls)
+    return found
+
+
+def _in_stretch(campaign: Campaign, first: int, last: int) -> Lately:
+    reading = Reading(campaign, first, gm=False, full=True, last=last)
     teller = Teller(reading.voice, blow_by_blow=True)
     rolls, notes, own = [], [], dict[int, tuple[Rolled, Step]]()
-    for step in reading.steps(session + 1):  # with what has been typed since it ended
+    for step in reading.steps(campaign.known.session.rank + 2):  # and what was typed since `end`
         if step.scene or step.first(Passed):
             own.clear()
         for fact in step.facts:
@@ -62,12 +79,18 @@ def _is_dice(fact: Fact) -> bool:
     return is_thrown or isinstance(fact, Drew)
 
 
-def _first_depth(story: Story, known: State, session: int) -> int:
-    first, events = story.length + 1, 0
-    floor = max(session_start(story, known, session), first - EVENTS_READ)
-    for link in reversed(list(story.links(floor))):
-        events += link.last_event - link.first_event + 1
-        if events > EVENTS_READ:
+def _stretches(story: Story, known: State) -> Iterator[tuple[int, int]]:
+    """The first and last depth of each run of entries between long journeys, the latest first."""
+    floor = max(session_start(story, known, known.session.rank), story.length + 1 - EVENTS_READ)
+    first, last, events, journeys = story.length + 1, story.length, 0, 0
+    for link, before in pairwise(reversed(list(story.links(floor - 1)))):
+        size = link.last_event - link.first_event + 1
+        is_a_journey = size > LONG_JOURNEY and link.clock > before.clock
+        journeys, events = journeys + is_a_journey, events + (0 if is_a_journey else size)
+        if events > EVENTS_READ or journeys > JOURNEYS_PASSED:
             break
+        if is_a_journey:
+            yield first, last
+            last = link.depth - 1
         first = link.depth
-    return first
+    yield first, last

@@ -7,21 +7,23 @@ import multiprocessing
 import os
 import signal
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from threading import Thread
 
 import ifaddr
 
+from tracker.door.news import TROUBLES
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.web.links import Address
 
 LOOPBACK = "127.0.0.1"
 NOWHERE = "192.0.2.1"  # set aside for documentation, so the way to it is the default route
-LARGEST_BODY = 1_000_000
+
 _beside_prompts: dict[Path, tuple[BaseProcess, Address]] = {}
 
 
@@ -52,26 +54,38 @@ def lan_addresses() -> list[str]:
     return [str(a) for a in addresses if not (a.is_loopback or a.is_link_local or a.is_unspecified)]
 
 
-def run(path: Path, listener: socket.socket, lan: bool) -> None:
+def run(
+    path: Path, listener: socket.socket, lan: bool, tell_the_gm: Callable[[str], object]
+) -> None:
     """Until Ctrl-C."""
-    from waitress.server import create_server
-
+    from tracker.web import listening
     from tracker.web.app import create_app
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    app = create_app(path, lan)
-    create_server(app, sockets=[listener], threads=8, max_request_body_size=LARGEST_BODY).run()
+    listening.serve(create_app(path, lan, tell_the_gm), listener)
 
 
 def start(path: Path, ports: Sequence[int], lan: bool) -> Address:
     """In another process, so that no number of phones holds up a typed line."""
     stop(path)
-    with listen(ports, lan) as listener:
-        process = multiprocessing.get_context("spawn").Process(
-            target=_run_beside_a_prompt, args=(path.absolute(), listener, lan), daemon=True
+    context = multiprocessing.get_context("spawn")
+    heard, told = context.Pipe(duplex=False)
+    with listen(ports, lan) as listener, told:
+        process = context.Process(
+            target=_run_beside_a_prompt, args=(path.absolute(), listener, lan, told), daemon=True
         )
         process.start()
         _beside_prompts[path] = process, address_of(listener, lan)
+    stopped = _("The players' pages have stopped. `serve` starts them again.")
+
+    def pass_on() -> None:
+        with suppress(EOFError, OSError), heard:
+            while True:
+                TROUBLES.put(heard.recv())
+        if _beside_prompts.get(path, (None,))[0] is process:  # and so `stop` did not end it
+            TROUBLES.put(stopped)
+
+    Thread(target=pass_on, daemon=True).start()
     return _beside_prompts[path][1]
 
 
@@ -89,7 +103,7 @@ def stop(path: Path) -> bool:
     return process is not None
 
 
-def _run_beside_a_prompt(path: Path, listener: socket.socket, lan: bool) -> None:
+def _run_beside_a_prompt(path: Path, listener: socket.socket, lan: bool, told: Connection) -> None:
     """It ends with the prompt, however that ends, and leaves the terminal to it."""
 
     def end_with(prompt: BaseProcess) -> None:
@@ -99,4 +113,4 @@ def _run_beside_a_prompt(path: Path, listener: socket.socket, lan: bool) -> None
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.disable()
     Thread(target=end_with, args=(multiprocessing.parent_process(),), daemon=True).start()
-    run(path, listener, lan)
+    run(path, listener, lan, told.send)

@@ -12,7 +12,7 @@ from threading import Lock
 from attrs import frozen
 
 from replay.frame import Session, number_of, ranks_of
-from tracker.door.door import Door, tool_dice
+from tracker.door.door import Door, tool_dice, was_played
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.i18n import _, language
@@ -127,6 +127,10 @@ class Source:
                 beside = (ranks.start - 1, ranks.stop)
                 others = [number_of(known, n) for n in beside if 1 <= n <= known.session.rank]
                 return "".join(pages.html(built, home="../", others=others))
+
+    def has_stored(self, token: str, key: str) -> bool:
+        with self._following(at_once=True) as (campaign, links):
+            return was_played(campaign, self._holder(campaign, links, token), key)
 
     def act(self, token: str, tap: Tap) -> None:
         with self._following(at_once=True) as (followed, links):

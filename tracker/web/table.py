@@ -6,13 +6,15 @@ from itertools import islice
 from attrs import frozen
 
 from replay.frame import Session, number_of
+from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.calendar.wording import sky
-from tracker.features.fight.wording import turn_text
+from tracker.features.fight.rules import acts
 from tracker.features.rolls.wording import debts
 from tracker.features.survival.wording import supplies
 from tracker.features.world.wording import quests_that_are
+from tracker.i18n import _
 from tracker.recap.model import Standing
 from tracker.views import cards
 from tracker.views.crowds import crowd_of
@@ -40,11 +42,12 @@ def table(campaign: Campaign, earlier: dict[int, Session]) -> Table:
     known, voice = campaign.known, Voice.of(campaign.known)
     where = (*sky(known), cards.session_title(known), cards.scene_title(known))
     party = tuple(cards.card(voice, character) for character in known.players)
+    order = list(_order(voice))
     return Table(
         words.capital(words.when(known.clock)),
         " · ".join(filter(None, where)),
-        turn_text(voice),
-        list(_order(voice)),
+        _turn(known, order),
+        order,
         Standing(party, tuple(supplies(voice)), tuple(debts(voice))),
         known.place_name,
         quests_that_are(known, "open"),
@@ -55,13 +58,23 @@ def table(campaign: Campaign, earlier: dict[int, Session]) -> Table:
 
 
 def _order(voice: Voice) -> Iterator[tuple[str, bool]]:
-    """Less those whom they have seen fall."""
+    """Less those whom they have seen fall. Between sessions, a fight waits out of sight."""
     cast, fight = voice.state.characters, voice.state.fight
-    lineup, actors = (fight.lineup, set(fight.actors)) if fight else ((), set())
-    for turn in lineup:
-        present = (cast[who] for who in turn if who in cast)
-        if up := [c.id for c in present if not (c.out or c.dead or c.away)]:
-            yield words.capital(crowd_of(voice, up).names), not actors.isdisjoint(turn)
+    if not fight or voice.state.session.ended:
+        return
+    standing = ([who for who in turn if who in cast and acts(cast[who])] for turn in fight.lineup)
+    turns = list(zip(fight.lineup, standing, strict=True))
+    begun = (turn for turn in fight.lineup if set(turn).intersection(fight.actors))
+    now = next(begun, None) or next((turn for turn, up in turns if up), None)
+    yield from ((words.capital(crowd_of(voice, up).names), turn is now) for turn, up in turns if up)
+
+
+def _turn(known: State, order: list[tuple[str, bool]]) -> str:
+    """The heading takes its names from the list, so that the two always agree."""
+    if not (known.fight and order):
+        return ""
+    round_ = _("Round {n}", n=known.fight.round)
+    return next((words.labelled(round_, names) for names, is_now in order if is_now), round_)
 
 
 def _sessions(campaign: Campaign, earlier: dict[int, Session]) -> Iterator[tuple[int, str]]:

@@ -1,9 +1,13 @@
-"""One way to drive a phone in two engines. Playwright can't drive a Firefox that is not its own."""
+"""One way to drive a phone in three engines. Playwright drives no Firefox or WebKit but its own."""
 
+import os
+import signal
 import socket
+import subprocess
 import time
 from contextlib import contextmanager
 
+_TEXT = r"document.body.innerText.replace(/\u00a0/g, ' ')"
 _FIND = """
     return [...document.querySelectorAll("button, summary")].find(
         (e) => e.textContent.trim() === arguments[0] && e.offsetParent && !e.disabled) || null"""
@@ -18,10 +22,10 @@ class Browsed:
         return found
 
     def shows(self, text):
-        return self.until("return document.body.innerText.includes(arguments[0])", text)
+        return self.until(f"return {_TEXT}.includes(arguments[0])", text)
 
     def stops_showing(self, text):
-        return self.until("return !document.body.innerText.includes(arguments[0])", text)
+        return self.until(f"return !{_TEXT}.includes(arguments[0])", text)
 
     def tap(self, *labels):
         for label in labels:
@@ -30,8 +34,8 @@ class Browsed:
 
 
 class ChromiumPhone(Browsed):
-    def __init__(self, browser, url):
-        self.page = browser.new_page(viewport={"width": 360, "height": 640})
+    def __init__(self, browser, url, size=(360, 640)):
+        self.page = browser.new_page(viewport={"width": size[0], "height": size[1]})
         self.page.goto(url)
 
     def run(self, script, *arguments):
@@ -68,8 +72,7 @@ class FirefoxPhone(Browsed):
 def firefox(program):
     from marionette_driver.marionette import Marionette
 
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = _free_port()
     offline = {"network.dns.disabled": True, "network.trr.mode": 5}
     marionette = Marionette(port=port, bin=program, headless=True, gecko_log="-", prefs=offline)
     try:
@@ -77,3 +80,39 @@ def firefox(program):
         yield marionette
     finally:
         marionette.instance.close(clean=True)
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+class WebKitPhone(Browsed):
+    def __init__(self, driver, url):
+        self._driver = driver
+        driver.get(url)
+
+    def run(self, script, *arguments):
+        return self._driver.execute_script(script, *arguments)
+
+    def click(self, label):
+        self.run(_FIND, label).click()
+
+
+@contextmanager
+def webkit(xvfb_run, program):
+    """WebKitGTK has no headless mode, so it gets a screen of its own."""
+    from selenium.webdriver import Remote, WebKitGTKOptions
+    from selenium.webdriver.common.utils import is_connectable
+
+    port, deadline = _free_port(), time.monotonic() + 30
+    words = [xvfb_run, "--auto-servernum", program, f"--port={port}"]
+    with subprocess.Popen(words, start_new_session=True, stderr=subprocess.DEVNULL) as process:
+        try:
+            while not is_connectable(port, "127.0.0.1"):
+                assert time.monotonic() < deadline, "WebKit's driver did not start"
+                time.sleep(0.1)
+            with Remote(f"http://127.0.0.1:{port}", options=WebKitGTKOptions()) as driver:
+                yield driver
+        finally:
+            os.killpg(process.pid, signal.SIGTERM)

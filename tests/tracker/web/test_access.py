@@ -3,13 +3,16 @@
 import re
 import shutil
 import socket
+import subprocess
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from unittest import mock
 
 import pytest
 
 from tests.phones import Phone
 from tests.store.damage import crash
-from tests.support import veillee
+from tests.support import posix_only, veillee
 from tracker.web import server
 from tracker.web.app import create_app
 from tracker.web.links import TABLE, Links
@@ -145,3 +148,45 @@ def test_after_a_backup_is_put_back_no_old_link_opens_for_a_new_character(table,
         old.client = client
         assert "This link has ended" in old.page and old.tap("note", text="Hi.")[0] == 404
     assert "New" in kept.page
+
+
+def test_a_missing_page_leads_back_to_its_own_link_and_to_no_other(table):
+    phone = Phone(table, "Itzili", create_app(table.path, lan=True))
+    for path in ("recap/9", "nowhere"):
+        assert f'href="/{phone.token}/"' in phone.client.get(f"/{phone.token}/{path}").text
+    assert 'href="/' not in phone.client.get("/wrong/nowhere").text
+
+
+def test_idle_connections_keep_no_phone_out(table, serving):
+    with serving(table.path) as url, ExitStack() as idle:
+        address = ("127.0.0.1", int(re.search(":([0-9]+)", url)[1]))
+        for _connection in range(300):
+            idle.enter_context(socket.create_connection(address))
+        with closing(HTTPConnection(*address, timeout=30)) as phone:
+            phone.request("GET", "/")
+            assert phone.getresponse().status == 200
+
+
+def test_a_page_that_fails_is_told_to_the_gm_once_and_to_no_player(table):
+    told = []
+    phone = Phone(table, "Itzili", create_app(table.path, tell_the_gm=told.append))
+    with mock.patch("tracker.web.source.seat", side_effect=KeyError("Ghost")):
+        assert all("Ghost" not in phone.page for _again in range(3))
+    assert len(told) == 1 and "page failed" in told[0] and "Ghost" in told[0]
+
+
+@posix_only
+def test_the_prompt_says_when_its_pages_fail_or_stop(table):
+    from tests.tracker.prompt.terminal import Terminal
+
+    with Terminal("play", table.path) as terminal:
+        terminal.enter("serve 0", "Only this computer")
+        port = int(re.search(r"127.0.0.1:([0-9]+)", terminal.text)[1])
+        moved = table.path.rename(table.path.with_name("moved.db"))
+        with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as phone:
+            phone.request("GET", "/")
+            assert phone.getresponse().status == 503
+        terminal.until("A player's page failed")
+        moved.rename(table.path)
+        subprocess.run(["pkill", "-P", str(terminal.child.pid), "-f", "spawn_main"], check=True)
+        terminal.until("pages have stopped")

@@ -233,3 +233,9 @@ def test_a_french_page_with_everything_on_it(new_table):
     assert "Donner à Yaotl" in phone.page and "Accepter" in phone.page
     assert phone.tap("give", thing="corde", to="Yaotl") == DONE
     assert last_line(table).startswith("donne Yaotl")
+
+
+def test_long_journeys_leave_the_latest_rolls_and_notes_on_the_page(table):
+    table.play("roll itz phy vs 1 = 5 1 1: climb", "travel 60d", "note Dust.", *["travel 20d"] * 5)
+    page = Phone(table, "Itzili").page
+    assert "climb" in page and "Dust." in page and 'data-for="effort"' not in page

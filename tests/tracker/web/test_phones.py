@@ -7,6 +7,8 @@ from unittest import mock
 import segno
 
 from tests.support import posix_only
+from tests.tracker.web.browsers import WebKitPhone, webkit
+from tests.tracker.web.conftest import program
 from tracker.engine.campaign.journal import author_of
 from tracker.web import server
 
@@ -127,3 +129,12 @@ def test_an_accepted_dilemme_stays_so_when_the_dice_change(table, serving, engin
         phone.tap("1", "1", "1", "1", "1", "Send")
         phone.shows("As a Dilemme's price")
     assert lines_by_players(table) == ["roll Itzili Physique vs 2 dilemme hit 1 = 1 1 1 1 1: jump"]
+
+
+def test_a_roll_from_the_pad_in_webkit(table, serving):
+    with serving(table.path), webkit(program("xvfb-run"), program("WebKitWebDriver")) as driver:
+        phone = WebKitPhone(driver, serving.links["Itzili"])
+        table.play("ask itz phy vs 2: cross the ford")
+        phone.tap("5", "5", "1", "Send")
+        phone.shows("Itzili just succeeds: cross the ford.")
+    assert lines_by_players(table) == ["roll Itzili Physique vs 2 = 5 5 1: cross the ford"]

@@ -105,9 +105,10 @@ class Story:
         rows = zip(links, self.log.revisions_of(links), self.log.with_events(links), strict=True)
         return (_entry(*each) for each in rows)
 
-    def happenings(self, first: int) -> Iterator[tuple[int, list[Event]]]:
+    def happenings(self, first: int, last: int | None = None) -> Iterator[tuple[int, list[Event]]]:
         """Only each entry's number and events."""
-        for links in self.log.path_in_parts(self.tip, first):
+        tip = self.tip if last is None else self.log.ancestor(self.tip, last)
+        for links in self.log.path_in_parts(tip, first):
             for link, rows in zip(links, self.log.with_events(links), strict=True):
                 yield link.entry, EVENTS.decode(rows)
 

@@ -4,7 +4,6 @@ import attrs
 from attrs import frozen
 
 from events.cast import Returned
-from replay.cast import Departure
 from replay.spelling import bare
 from replay.state import State
 from tracker.engine.outcome import Dice, Outcomes
@@ -26,10 +25,6 @@ class BringBack(Request):
     @property
     def is_the_partys(self) -> bool:
         return any(sheet.player for sheet in self.sheets)
-
-
-def departure_of(state: State, who: int) -> Departure | None:
-    return next((left for left in reversed(state.dismissed.values()) if left[1] == who), None)
 
 
 @decides(BringBack)

@@ -9,14 +9,14 @@ from events.base import Event, creating_entry
 from events.cast import CharacterCreated, Grouped, Returned
 from events.travel import PaceSet
 from events.wounds import ConditionBegan, Wounded, WoundTreated
-from replay.cast import Departure
+from replay.cast import Departure, departure_of
 from replay.moment import Moment
 from replay.spelling import bare
 from replay.state import State
 from tracker.engine.campaign.story import Story
 from tracker.engine.outcome import Doubt, Outcomes
 from tracker.engine.registry import first, no_dice, recalls, stands
-from tracker.features.cast.returning import BringBack, departure_of
+from tracker.features.cast.returning import BringBack
 from tracker.features.cast.rules import (
     Against,
     CreateNpc,

@@ -3,18 +3,19 @@
 from attrs import frozen
 
 from events.entry import Captioned, Doubted, Forced, NothingChanged
+from events.noticing import SecretBore
 from tracker import words
 from tracker.engine.objections import objections, worded
 from tracker.features.crowd import Unfit
 from tracker.i18n import N_, _
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_with_others
-from tracker.views.screen import QUIET, Line
+from tracker.views.screen import ALERT, QUIET, Line
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
 answered_with_others(Doubted)
-told_with_others(Captioned, NothingChanged, Doubted)
+told_with_others(Captioned, NothingChanged, Doubted, SecretBore)
 objections({
     Unfit.NPC: (
         N_("{name} is an NPC: this is for player characters."), N_("`note` records anything else.")
@@ -31,6 +32,16 @@ def captioned(voice: Voice, event: Captioned) -> Line:
 @answers(NothingChanged)
 def nothing_changed(voice: Voice, event: NothingChanged) -> Line:
     return Line(_("Nothing changed."))
+
+
+@answers(SecretBore)
+def secret_bore(voice: Voice, event: SecretBore) -> Line:
+    truth = _("dismissed") if event.truth == "gone" else voice.term(event.truth)
+    if event.takes_part:
+        message = N_("{name} ({truth}) seems to take part, as the players would notice a gap.")
+    else:
+        message = N_("{name} ({truth}) is left out, which the players may notice.")
+    return Line(_(message, name=event.name, truth=truth), ALERT)
 
 
 @answers(Forced)

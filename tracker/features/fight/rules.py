@@ -1,17 +1,22 @@
 """Turns and rounds. They take no game time, and never say who may roll."""
 
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from attrs import frozen
 
-from events.fight import FightEnded, FightJoined, FightOrdered, Turn, TurnBegan
+from events.base import Event
+from events.cast import Appeared, Grouped, Returned
+from events.fight import FightEnded, FightJoined, FightOrdered, LineupChanged, Turn, TurnBegan
 from events.wounds import ConditionHandedOn
 from replay.fight import Fight
 from replay.state import Character, State
 from replay.wounds import Condition
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
-from tracker.engine.registry import decides
+from tracker.engine.registry import closes_a_line, decides
 from tracker.engine.request import ForSeveral, Request, stored
+from tracker.features import appearances
+from tracker.features.appearances import gone_unseen
 from tracker.features.crowd import those
 from tracker.features.hooks import on_new_scene
 from tracker.features.wounds.rules import ending
@@ -49,8 +54,25 @@ def members(state: State, turn: Turn) -> list[Character]:
     return [state.characters[who] for who in group.members] if group else []
 
 
+def acts(character: Character) -> bool:
+    return not (character.out or character.dead or character.away)
+
+
+def actors(state: State, turn: Turn) -> tuple[int, ...]:
+    """Its members, and any whom the players still count among them."""
+    group = state.group(turn.name) if turn.who is None else None
+    gone = gone_unseen(state, group.left_unseen if group else [turn.who or 0])
+    ids = [character.id for character in members(state, turn)]
+    return tuple(sorted((*ids, *gone)) if gone else ids)
+
+
 def can_act(state: State, turn: Turn) -> bool:
-    return any(not (c.out or c.dead or c.away) for c in members(state, turn))
+    """Someone who fell or left in secret keeps their turn: skipping it would tell."""
+    present = members(state, turn)
+    seem_to = (
+        c for c in present if not (c.secret or c.away or {"out", "dead"} & {*c.footing_seen})
+    )
+    return any(map(acts, present)) or any(seem_to) or len(actors(state, turn)) > len(present)
 
 
 @decides(OrderFight)
@@ -79,12 +101,12 @@ def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
             place = keys.index(following)
         else:
             round_ += 1
-    yield FightOrdered(order, tuple(tuple(c.id for c in members(state, turn)) for turn in order))
+    yield FightOrdered(order, tuple(actors(state, turn) for turn in order))
     joining = (
         c for c in those(state, request.who) if c.id not in already and "dead" not in c.footing_seen
     )
     yield from (FightJoined(character.id) for character in joining)
-    yield _turn(state, round_, place, order[place])
+    yield from _turn(state, round_, place, order[place])
     yield from _conditions_follow(state, fight, keys, round_, keys[place])
 
 
@@ -123,15 +145,42 @@ def next_turn(state: State, request: NextTurn, dice: Dice) -> Outcomes:
         yield Against.NOBODY_STANDS()
         return
     round_, place = ahead[step]
-    yield _turn(state, round_, place, fight.order[place])
+    yield from _turn(state, round_, place, fight.order[place])
     come_round = {(number, fight.order[at].key) for number, at in ahead[: step + 1]}
     yield from ending(
         state, lambda c: (c.last_round, c.turn) in come_round or (c.last_round or round_) < round_
     )
 
 
-def _turn(state: State, round_: int, place: int, turn: Turn) -> TurnBegan:
-    return TurnBegan(round_, place, turn, tuple(character.id for character in members(state, turn)))
+def _turn(state: State, round_: int, place: int, turn: Turn) -> Outcomes:
+    yield TurnBegan(round_, place, turn, actors(state, turn))
+    if not any(map(acts, members(state, turn))):
+        yield from appearances.alerts(state, actors(state, turn), takes_part=True)
+
+
+@closes_a_line(0)
+def reinforcements(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
+    """Whoever a line brings on, or adds to a group, shows in the order at once."""
+    if not state.fight:
+        return
+    news = [e for e in events if isinstance(e, (Appeared, Grouped, Returned)) and not e.secret]
+    if not news or any(isinstance(event, (FightOrdered, FightEnded)) for event in events):
+        return
+    lineup = tuple(_actors_after(state, turn, news) for turn in state.fight.order)
+    brought_on = {event.who for event in news if not isinstance(event, Grouped)}
+    unchanged = tuple(actors(state, turn) for turn in state.fight.order)
+    if lineup != unchanged or any(brought_on.intersection(turn) for turn in lineup):
+        yield LineupChanged(lineup)
+
+
+def _actors_after(state: State, turn: Turn, news: Sequence[Event]) -> tuple[int, ...]:
+    ids = actors(state, turn)
+    for event in news:
+        if isinstance(event, Grouped) and event.name == turn.key:
+            ids = (*gone_unseen(state, ids), *event.members)
+        elif isinstance(event, Returned) and turn.key in (str(event.who), *event.groups):
+            ids = (*ids, event.who)
+    return tuple(dict.fromkeys(ids))
 
 
 @decides(EndFight)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from events.fight import FightEnded, FightJoined, FightOrdered, Turn, TurnBegan
+from events.fight import FightEnded, FightJoined, FightOrdered, LineupChanged, Turn, TurnBegan
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.features.fight.grammar import ShowOrder
-from tracker.features.fight.rules import Against, can_act, members
+from tracker.features.fight.rules import Against, acts, can_act, members
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.views.answer import lines_for
 from tracker.views.crowds import Crowd
@@ -33,8 +33,8 @@ from tracker.views.wording import (
 )
 from tracker.voice import Voice
 
-answered_with_others(FightJoined)
-told_with_others(FightOrdered, TurnBegan)
+answered_with_others(FightJoined, LineupChanged)
+told_with_others(FightOrdered, LineupChanged, TurnBegan)
 
 objections({
     Against.NO_FIGHT: (N_("There is no fight."), N_("`fight` and some names starts one.")),
@@ -50,21 +50,18 @@ def _called(voice: Voice, turn: Turn) -> str:
     """For the GM, who must not call a hidden NPC's turn aloud."""
     present = members(voice.state, turn)
     name = voice.name(turn.who) if turn.who and present else turn.name
-    return words.marked(name, bool(present) and all(character.secret for character in present))
+    up = [character for character in present if acts(character)] or present
+    return words.marked(name, bool(up) and all(character.secret for character in up))
 
 
 def turn_text(voice: Voice) -> str:
-    """Round 2: Itzili. The players are given the characters that they know, and no group's name."""
+    """Round 2: Itzili"""
     if not (fight := voice.state.fight):
         return ""
-    known = (who for who in fight.actors if who in voice.state.characters)
-    name = (
-        _called(voice, fight.order[fight.place])
-        if fight.order
-        else words.listing(map(voice.name, known))
-    )
     round_ = _("Round {n}", n=fight.round)
-    return words.labelled(round_, name) if name else round_
+    return (
+        words.labelled(round_, _called(voice, fight.order[fight.place])) if fight.order else round_
+    )
 
 
 @answers(FightOrdered)

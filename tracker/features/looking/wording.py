@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from replay.cast import departure_of
 from replay.state import Character
 from tracker import words
 from tracker.engine import restore
@@ -15,7 +16,6 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import as_typed
 from tracker.engine.campaign.story import Story
 from tracker.features.cast.grammar import still_hidden
-from tracker.features.cast.returning import departure_of
 from tracker.features.cast.standing import last_moment
 from tracker.features.looking import search
 from tracker.features.looking.grammar import At, Help, Quit, ShowLog, ShowSheet, ShowStatus

@@ -24,7 +24,7 @@ from tracker.features.rolls.rules import (
     unless_able,
     what_follows,
 )
-from tracker.features.rolls.together import RollTogether, rollers
+from tracker.features.rolls.together import RollTogether, for_show, rollers
 
 
 @stands(Roll)
@@ -58,7 +58,8 @@ def rolls_stand(state: State, request: RollTogether, played: Sequence[Event]) ->
     }:
         yield Doubt(AgainstAny.CAST_DIFFERS())
     for roll in rolls:
-        yield from roll_stands(state, roll, [own[roll.about]]) if roll.about in own else ()
+        if roll.about in own:
+            yield from for_show(state, roll, roll_stands(state, roll, [own[roll.about]]))
 
 
 @refits(RollTogether)

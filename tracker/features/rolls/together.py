@@ -2,14 +2,17 @@
 
 from attrs import frozen
 
+from events.entry import Objection
 from events.rolls import Approach, Kind
 from replay.state import State
 from tracker.engine.outcome import Dice, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForSeveral, Secrecy, Who, stored
+from tracker.features import appearances
+from tracker.features.appearances import seems_able
 from tracker.features.crowd import those
 from tracker.features.game import Faces
-from tracker.features.rolls.rules import Roll, make_roll
+from tracker.features.rolls.rules import Against, Roll, make_roll
 
 
 @stored("roll_together")
@@ -41,15 +44,28 @@ class RollTogether(ForSeveral):
 
 
 def rollers(state: State, who: Who) -> set[int]:
-    """A group's fallen sit it out. Those who are named stay, as does a group of only them."""
+    """A group's fallen sit it out. Those who are named stay, as does a group of only them.
+
+    So does anyone who fell in secret, whose absence would tell.
+    """
     characters = those(state, who)
-    any_stands = any(character.state == "ok" for character in characters)
-    return {
-        c.id for c in characters if c.state == "ok" or c.id in who.called.named or not any_stands
-    }
+    any_stands = any(map(seems_able, characters))
+    return {c.id for c in characters if seems_able(c) or c.id in who.called.named or not any_stands}
+
+
+def for_show(state: State, roll: Roll, outcomes: Outcomes) -> Outcomes:
+    """One of several who only seems able rolls like the rest, and the GM is reminded."""
+    if not seems_able(state.characters[roll.about[0]]):
+        yield from outcomes
+        return
+    for outcome in outcomes:
+        if isinstance(outcome, Objection) and outcome.rule == Against.INCAPABLE:
+            yield from appearances.alerts(state, roll.about, takes_part=True)
+        else:
+            yield outcome
 
 
 @decides(RollTogether)
 def roll_together(state: State, request: RollTogether, dice: Dice) -> Outcomes:
     for roll in request.rolls(state):
-        yield from make_roll(state, roll, dice)
+        yield from for_show(state, roll, make_roll(state, roll, dice))

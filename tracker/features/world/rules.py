@@ -4,6 +4,7 @@ from attrs import frozen
 
 from events.base import character_id
 from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed, TopicTold
+from replay.cast import departure_of
 from replay.spelling import bare
 from replay.state import State
 from replay.world import Quest, Topic
@@ -12,7 +13,6 @@ from tracker.engine.outcome import Against as AgainstAny
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, stored
-from tracker.features.cast.returning import departure_of
 from tracker.text import closest, same
 
 

@@ -1,0 +1,139 @@
+"""A tap counts exactly once, and what a player types or reads stays where it is."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.tracker.web.browsers import ChromiumPhone
+from tests.tracker.web.test_phones import lines_by_players
+
+
+@pytest.fixture
+def phone(table, serving, browser):
+    table.play("pc Nenetl phy 1 esp 3 pre 2", "set all hunger -3", "set all thirst -3")
+    table.play("give itz 9 arrows", "session One")
+    with serving(table.path):
+        phone = ChromiumPhone(browser, serving.links["Itzili"], (390, 844))
+        yield phone
+        phone.page.close()
+
+
+def tap_twice(phone, label, gap):
+    """The second lands on whatever may have slid there. The page's own clock is set for it."""
+    button = phone.page.get_by_role("button", name=label, exact=True)
+    button.scroll_into_view_if_needed()
+    button.evaluate(
+        """async (button, gap) => {
+            const { x, y, width, height } = button.getBoundingClientRect();
+            const at = { clientX: x + width / 2, clientY: y + height / 2 };
+            const tap = (part) => part.dispatchEvent(
+                new MouseEvent("click", { ...at, bubbles: true, cancelable: true }));
+            const now = Date.now, began = now();
+            tap(button);
+            await new Promise((then) => setTimeout(then, 700));
+            Date.now = () => began + gap;
+            for (const slid of document.querySelectorAll("[data-act]")) tap(slid);
+            Date.now = now;
+        }""",
+        gap,
+    )
+    phone.page.wait_for_timeout(400)
+
+
+def test_after_a_lost_answer_the_next_meal_still_counts(table, phone):
+    phone.page.route("**/act", lambda route: (route.fetch(), route.abort()), times=1)
+    phone.tap("Eat")
+    phone.shows("Done.")
+    table.play("scene Later")
+    phone.shows("Later")
+    phone.page.wait_for_timeout(500)
+    phone.tap("Eat")
+    expect(phone.page.locator("#sheet")).to_contain_text("Hunger−1")
+    assert lines_by_players(table) == ["eat Itzili 1"] * 2
+
+
+def test_a_tap_that_is_repeated_while_its_fate_is_unknown_counts_once(table, phone):
+    phone.page.route("**/act", lambda route: (route.fetch(), route.abort()), times=1)
+    phone.page.route("**/stored/*", lambda route: route.abort())
+    phone.tap("Eat")
+    phone.shows("Tap again")
+    phone.tap("Eat")
+    phone.shows("Done.")
+    assert lines_by_players(table) == ["eat Itzili 1"]
+
+
+@pytest.mark.parametrize("gap", [150, 350])
+def test_a_double_tap_on_a_roll_does_nothing_else(table, phone, gap):
+    table.play("ask itz phy vs 1")
+    phone.type("#note", "half a th")
+    tap_twice(phone, "Roll for me", gap)
+    assert lines_by_players(table) == ["roll Itzili Physique vs 1 = ?"]
+
+
+def test_two_taps_half_a_second_apart_both_count_and_a_count_is_for_one_action(table, phone):
+    phone.tap("arrows ×9")
+    phone.page.locator("#things input").fill("3")
+    for label in ("Give to Yaotl", "Give to Nenetl", "Drink", "Drink"):
+        phone.tap(label)
+        phone.page.wait_for_timeout(500)
+        phone.until("return !unsettled.size")
+    assert lines_by_players(table) == [
+        "give Yaotl arrows 3 from Itzili",
+        "give Nenetl arrows 1 from Itzili",
+        *["drink Itzili 1"] * 2,
+    ]
+
+
+def test_an_open_request_follows_a_meal_and_keeps_its_faces(new_table, serving, browser):
+    table = new_table("pc Ana cor 2 hab 2 per 2 int 2 con 2 soc 1", game="catchaluk")
+    table.play("set ana hunger -2", "ask ana corps vs 8")
+    with serving(table.path):
+        phone = ChromiumPhone(browser, serving.links["Ana"])
+        phone.shows("− hunger 2")
+        phone.tap("7", "Eat")
+        phone.shows("− hunger 1")
+        expect(phone.page.locator(".slots .filled")).to_have_text("7")
+
+
+def test_a_half_typed_note_outlasts_a_reload_and_a_recap_but_not_its_sending(table, phone):
+    phone.type("#note", "I saw")
+    phone.page.reload()
+    phone.page.get_by_role("link", name="Session 1").click()
+    phone.page.get_by_role("link", name="At the table").first.click()
+    expect(phone.page.locator("#note")).to_have_value("I saw")
+    phone.tap("Add the note")
+    phone.shows("“I saw” — Itzili")
+    phone.page.reload()
+    expect(phone.page.locator("#note")).to_have_value("")
+
+
+@pytest.mark.parametrize("selects", [True, False])
+def test_a_new_roll_or_note_moves_nothing_under_a_reader(table, phone, selects):
+    table.play(*(f"roll yao phy vs 1 = 5: try {n}" for n in range(4)), "note Old.")
+    read = phone.page.get_by_text("try 1")
+    read.evaluate("(text) => text.scrollIntoView({ block: 'center' })")
+    if selects:
+        read.select_text()
+    before = read.bounding_box()["y"]
+    table.play("roll yao phy vs 1 = 5: try again", f"note {'New. ' * 60}")
+    phone.shows("New. New.")
+    assert abs(read.bounding_box()["y"] - before) <= 1
+    assert ("try 1" in phone.run("return String(getSelection())")) == selects
+
+
+@pytest.mark.parametrize("fault", ["no script", "old syntax", "an update"])
+def test_a_page_that_cannot_follow_says_so(table, phone, browser, fault):
+    notice = "can't keep the page up to date"
+    expect(phone.page.get_by_text(notice)).to_be_hidden()
+    page = browser.new_page(java_script_enabled=fault != "no script", bypass_csp=True)
+    if fault == "old syntax":
+        markup = page.request.get(phone.page.url).text().replace("||=", "|||")
+        page.route(
+            phone.page.url, lambda route: route.fulfill(body=markup, content_type="text/html")
+        )
+    page.goto(phone.page.url)
+    if fault == "an update":
+        page.evaluate("() => { Idiomorph.morph = undefined }")
+        table.play("note News.")
+    expect(page.get_by_text(notice)).to_be_visible()
+    expect(page.locator("#stuck")).to_have_css("opacity", "1")
+    page.close()

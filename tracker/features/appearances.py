@@ -1,0 +1,50 @@
+"""Keeping up appearances: those whom the players believe to be standing, and who are not."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from events.base import Event
+from events.fight import FightOrdered
+from events.noticing import SecretBore
+from replay.cast import departure_of
+from replay.state import Character, State
+from tracker.engine.registry import closes_a_line
+from tracker.engine.request import Request
+
+
+def seems_able(character: Character) -> bool:
+    """They are, or else the players have not seen them fall."""
+    return character.state == "ok" or (character.state_seen == "ok" and not character.secret)
+
+
+def gone_unseen(state: State, ids: Iterable[int]) -> dict[int, str]:
+    """The names of those among them who were dismissed in secret."""
+    gone = (departure_of(state, who) for who in ids if who not in state.characters)
+    return {left[1]: left[0] for left in gone if left and left[3] == "here"}
+
+
+def alerts(state: State, ids: Sequence[int], takes_part: bool) -> Iterator[Event]:
+    """For those of them who only seem able."""
+    for character in (state.characters[who] for who in ids if who in state.characters):
+        if character.state != "ok" and seems_able(character):
+            yield SecretBore(character.name, character.state, takes_part, secret=True)
+    for name in gone_unseen(state, ids).values():
+        yield SecretBore(name, "gone", takes_part, secret=True)
+
+
+@closes_a_line(10)
+def left_out_of_a_group(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
+    """The players count three guards, and would see a line reach only two."""
+    crowd = request.crowd
+    if not (crowd and crowd.called.groups and request.brings_on):
+        return
+    reached = {who for event in events if not event.secret for who in event.about}
+    reached |= {
+        who for e in events if isinstance(e, FightOrdered) for turn in e.lineup for who in turn
+    }
+    excepted = set(crowd.but.members(state)) if crowd.but else set()
+    for group in filter(None, map(state.group, crowd.called.groups)):
+        if reached.intersection(group.members):
+            believed = (*group.members, *group.left_unseen)
+            yield from alerts(
+                state, [who for who in believed if who not in reached | excepted], False
+            )

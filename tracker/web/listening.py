@@ -1,0 +1,42 @@
+"""waitress, made to go on letting phones in whatever else holds a connection open."""
+
+import socket
+from operator import attrgetter
+from typing import cast
+
+from flask import Flask
+from waitress.adjustments import Adjustments
+from waitress.channel import HTTPChannel
+from waitress.server import TcpWSGIServer
+
+CONNECTIONS = 100  # well within what Windows can watch, and macOS lets a process open
+SPARE = 10
+LARGEST_BODY = 1_000_000
+
+
+class _MakingRoom(TcpWSGIServer):
+    """Left alone, waitress accepts nobody for two minutes once idle connections fill it."""
+
+    def handle_accept(self) -> None:
+        super().handle_accept()
+        every = cast(dict[int, HTTPChannel], self.active_channels)  # which its stubs have wrong
+        channels = [channel for channel in every.values() if not channel.will_close]
+        idle = (
+            channel for channel in channels if not (channel.requests or channel.total_outbufs_len)
+        )
+        if len(channels) > CONNECTIONS - SPARE and (
+            oldest := min(idle, key=attrgetter("last_activity"), default=None)
+        ):
+            oldest.will_close = True
+
+
+def serve(app: Flask, listener: socket.socket) -> None:
+    """Until Ctrl-C."""
+    settings = Adjustments(
+        sockets=[listener],
+        threads=8,
+        connection_limit=CONNECTIONS,
+        max_request_body_size=LARGEST_BODY,
+    )
+    where = (listener.family, listener.type, listener.proto, listener.getsockname())
+    _MakingRoom(app, _sock=listener, adj=settings, bind_socket=False, sockinfo=where).run()
