@@ -2,7 +2,7 @@
 // The key is kept until the action's fate is known, and the same tap meanwhile sends the same key.
 const BLANK = { stamp: "", dilemme: false, faces: [], again: [], gauge: "", thing: "", count: 1, to: "", text: "" };
 const DOUBLE_TAP = 450, FINGER = 40; // ms, px
-const unsettled = new Map(); // by action
+const unsettled = new Map(kept.unsettled?.map(([what, key]) => [what, { what, key }])); // by action
 let hiding = 0, lastTap = null;
 
 function say(message, isTrouble) {
@@ -20,7 +20,19 @@ function settle(sent, refusal) {
   if (unsettled.get(sent.what) !== sent) return;
   unsettled.delete(sent.what);
   say(refusal || phrases().done, !!refusal);
-  if (!refusal) sent.then?.();
+  if (!refusal) clearFields(JSON.parse(sent.what));
+  keepUnsettled();
+}
+
+const keepUnsettled = () => keep({ unsettled: [...unsettled].map(([what, { key }]) => [what, key]) });
+
+// What was typed for an action is not for the next one.
+function clearFields({ text, thing, count }) {
+  const note = document.getElementById("note");
+  if (text && note.value.startsWith(text)) keep({ draft: (note.value = note.value.slice(text.length).trimStart()) });
+  for (const field of page.querySelectorAll("[data-thing] input")) {
+    if (field.closest("[data-thing]").dataset.thing === thing && Number(field.value) === count) field.value = 1;
+  }
 }
 
 // Its answer was lost, so the server is asked whether it has it.
@@ -31,11 +43,12 @@ async function lookFor(sent) {
   sent.isBusy = false;
 }
 
-async function send(action, tap, then) {
+async function send(action, tap) {
   lastTap = { x: tap.clientX, y: tap.clientY, at: Date.now(), button: tap.target.closest("button") };
   const what = JSON.stringify(action);
-  if (!unsettled.has(what)) unsettled.set(what, { what, then, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+  if (!unsettled.has(what)) unsettled.set(what, { what, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
   const sent = unsettled.get(what);
+  keepUnsettled();
   if (sent.isBusy) say(phrases().sending);
   sent.isBusy = true;
   try {
@@ -57,44 +70,26 @@ page.addEventListener("heard", () => {
 
 // The second half of a double tap does nothing, whatever has slid under the finger since the first.
 addEventListener("click", (tap) => {
-  if (!lastTap || Date.now() - lastTap.at > DOUBLE_TAP) return;
-  const isSame = tap.target.closest("button") === lastTap.button;
-  const isNear = Math.hypot(tap.clientX - lastTap.x, tap.clientY - lastTap.y) < FINGER;
-  if (!isSame && !isNear) return;
-  tap.preventDefault();
-  tap.stopPropagation();
-  if (!document.querySelector("#said:not([hidden]):not(.good)")) say(phrases().once);
+  const button = tap.target.closest("button, summary"), isSoon = lastTap && Date.now() - lastTap.at <= DOUBLE_TAP;
+  if (isSoon && (button === lastTap.button || Math.hypot(tap.clientX - lastTap.x, tap.clientY - lastTap.y) < FINGER)) {
+    tap.preventDefault();
+    tap.stopPropagation();
+    if (!lastTap.folds && !document.querySelector("#said:not([hidden]):not(.good)")) say(phrases().once);
+  } else if (button?.matches("summary, .unfold")) {
+    lastTap = { button, at: Date.now(), folds: true };
+  }
 }, true);
 
-// A half-typed note outlasts a reload, where the browser lets a page keep anything.
-function draft(text) {
-  try {
-    if (text !== undefined) localStorage.setItem(location.pathname, text);
-    return localStorage.getItem(location.pathname) ?? "";
-  } catch {
-    return "";
-  }
-}
-
-function sendNote(tap) {
-  const note = document.getElementById("note"), text = note.value;
-  if (!text.trim()) return;
-  send({ act: "note", text }, tap, () => {
-    if (note.value.startsWith(text)) draft((note.value = note.value.slice(text.length).trimStart()));
-  });
-}
-
-page.addEventListener("input", ({ target }) => target.id === "note" && draft(target.value));
+page.addEventListener("input", ({ target }) => target.id === "note" && keep({ draft: target.value }));
 
 page.addEventListener("click", (tap) => {
   const button = tap.target.closest("[data-act]");
   if (!button) return;
   const { act, gauge = "", to = "" } = button.dataset;
-  if (act === "note") return sendNote(tap);
+  const text = document.getElementById("note").value;
+  if (act === "note") return text.trim() && send({ act, text }, tap);
   if (button.dataset.ask && !confirm(button.dataset.ask)) return;
   const thing = button.closest("[data-thing]"), field = thing?.querySelector("input");
   const typed = field ? Number(field.value) : 1, count = Number.isSafeInteger(typed) ? typed : 0;
-  send({ act, gauge, to, thing: thing?.dataset.thing ?? "", count }, tap, () => {
-    if (field && Number(field.value) === typed) field.value = 1;
-  });
+  send({ act, gauge, to, thing: thing?.dataset.thing ?? "", count }, tap);
 });

@@ -3,6 +3,18 @@ const page = document.getElementById("page");
 const POLL = 200, SILENCE = 2000, PATIENCE = 6000; // ms
 let heardAt = Date.now(), touchedAt = 0, shown = page.dataset.shown;
 
+// What a player has typed, tapped or sent outlasts a reload, where the browser lets a page keep it.
+const kept = {};
+function keep(changes) {
+  Object.assign(kept, changes);
+  try {
+    localStorage.setItem(location.pathname, JSON.stringify(kept));
+  } catch {}
+}
+try {
+  Object.assign(kept, JSON.parse(localStorage.getItem(location.pathname)));
+} catch {}
+
 function ask(path, options) {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE);

@@ -1,7 +1,8 @@
 // The dice pad: a player taps the faces that fell, in the order of the dice.
 // What they have tapped is kept here, and drawn again over each update of the page.
-const calls = new Map(); // by id, which changes with the request and with its dice
-let shownRequest = null;
+const calls = new Map(kept.calls); // by id, which changes with the request and with its dice
+const TO_READ = 500; // ms. A request that has just come takes no tap that was meant for something else
+let shownRequest = null, isNew = 0;
 
 function callOf(element) {
   const { id } = element.closest("[data-call]");
@@ -30,6 +31,7 @@ function draw(pad) {
     slot.classList.toggle("next", n === taps.length);
     slot.classList.toggle("fate", !!pad.dataset.again && n <= extra);
   });
+  line.scrollLeft = line.children[Math.max(0, taps.length - 3)]?.offsetLeft - line.offsetLeft;
   for (const button of pad.querySelectorAll("[data-face]")) {
     button.disabled = !(Number(button.dataset.face) <= slots[taps.length]);
   }
@@ -38,6 +40,7 @@ function draw(pad) {
 }
 
 function drawAll() {
+  for (const button of page.querySelectorAll("#request button")) button.disabled = false;
   for (const pad of page.querySelectorAll(".pad")) draw(pad);
   for (const button of page.querySelectorAll("[data-choice]")) {
     button.setAttribute("aria-pressed", button.dataset.choice === callOf(button).dilemme);
@@ -46,13 +49,23 @@ function drawAll() {
     button.setAttribute("aria-expanded", callOf(button).isOpen);
     button.nextElementSibling.hidden = !callOf(button).isOpen;
   }
+  for (const button of isNew ? page.querySelectorAll("#request button") : []) button.disabled = true;
+  keep({ calls: [...calls] });
 }
 
 // The same request with other dice has a new pad. A Dilemme that was accepted stays so.
-function followRequest() {
+function followRequest(update) {
   const before = shownRequest, request = page.querySelector("#request [data-call]");
   shownRequest = request && { call: callOf(request), terms: request.dataset.terms };
-  if (before && request && before.call !== shownRequest.call && before.terms === shownRequest.terms) {
+  const hasChanged = update && request && before?.call !== shownRequest.call;
+  if (hasChanged) {
+    clearTimeout(isNew);
+    isNew = setTimeout(() => {
+      isNew = 0;
+      drawAll();
+    }, TO_READ);
+  }
+  if (hasChanged && before?.terms === shownRequest.terms) {
     shownRequest.call.dilemme = before.call.dilemme;
     say(request.dataset.changed, true);
   }

@@ -48,6 +48,8 @@ def test_a_hidden_groups_turn_is_never_blank(table):
     assert Phone(table).page == before
     table.play("fight end")
     assert "2 rounds" not in table.recap()
+    table.play("undo", "wound rat2 light")
+    assert shown(table) == ["Round 2: Rat2", "Rat2*", "Itzili", "Yaotl"]
 
 
 @pytest.mark.parametrize(

@@ -137,3 +137,34 @@ def test_a_page_that_cannot_follow_says_so(table, phone, browser, fault):
     expect(page.get_by_text(notice)).to_be_visible()
     expect(page.locator("#stuck")).to_have_css("opacity", "1")
     page.close()
+
+
+def test_a_reload_neither_doubles_a_note_nor_forgets_a_dilemme(table, phone):
+    table.play("ask itz phy vs 1 dilemme hit 1")
+    phone.tap("Accept", "5")
+    phone.type("#note", "Once.")
+    phone.page.route("**/act", lambda route: route.fetch(), times=1)  # and never answered
+    phone.tap("Add the note")
+    phone.shows("“Once.” — Itzili")
+    phone.page.reload()
+    expect(phone.page.locator("#note")).to_have_value("")
+    expect(phone.page.locator("[data-choice=true]")).to_have_attribute("aria-pressed", "true")
+    expect(phone.page.locator(".pad:visible .filled")).to_have_text("5")
+
+
+def test_a_request_takes_no_tap_as_it_arrives(table, phone):
+    phone.run("page.addEventListener('patched', () => page.querySelector('.tool')?.click())")
+    table.play("ask itz phy vs 1")
+    expect(phone.page.locator(".tool")).to_be_enabled()
+    assert lines_by_players(table) == []
+
+
+def test_the_keys_stay_still_and_a_double_tap_folds_nothing_back(table, phone):
+    table.play("ask itz phy+lance +3 vs 1")
+    key = phone.page.locator("[data-face='6']")
+    expect(key).to_be_enabled()
+    before = key.bounding_box()
+    phone.tap(*"6" * 8)
+    assert key.bounding_box() == before
+    phone.page.get_by_text("arrows ×9").dblclick()
+    expect(phone.page.get_by_text("Give to Yaotl")).to_be_visible()

@@ -171,6 +171,9 @@ def reinforcements(state: State, request: Request, events: Sequence[Event]) -> I
     unchanged = tuple(actors(state, turn) for turn in state.fight.order)
     if lineup != unchanged or any(brought_on.intersection(turn) for turn in lineup):
         yield LineupChanged(lineup)
+    round_, place = state.fight.round, state.fight.place
+    if brought_on.intersection(lineup[place]):  # the players may not have known whose turn it is
+        yield TurnBegan(round_, place, state.fight.order[place], lineup[place])
 
 
 def _actors_after(state: State, turn: Turn, news: Sequence[Event]) -> tuple[int, ...]:
