@@ -3,7 +3,8 @@
 from attrs import field, frozen
 from attrs.validators import ge
 
-from events.base import Event, stored
+from events.base import Event, stored, upcast
+from events.codec import Payload
 
 
 @frozen
@@ -25,11 +26,13 @@ class Month:
 
 @frozen
 class LeapDay:
-    """A day more at the end of a month."""
+    """A day more in a month."""
 
     month: int
     years: tuple[Cycle, ...]
     in_week: bool = True
+    after: int | None = None  # for one that is in no week: the day that it follows, if not the last
+    name: str = ""  # if it has this in place of a number
 
 
 @frozen
@@ -62,7 +65,31 @@ class Calendar:
     has_year_zero: bool = True
 
 
-@stored("calendar_set")
+def with_leap_days_last(calendar: Payload) -> Payload:
+    leap_days = [leap | {"after": None, "name": ""} for leap in calendar["leap_days"]]
+    return calendar | {"leap_days": leap_days}
+
+
+upcast("calendar_set", 1)(lambda old: old | {"calendar": with_leap_days_last(old["calendar"])})
+
+
+@stored("calendar_set", version=2)
 @frozen
 class CalendarSet(Event):
     calendar: Calendar
+
+
+@frozen
+class Deadline:
+    text: str
+    at: int
+
+
+@stored("redated")
+@frozen
+class Redated(Event):
+    """For the GM: the calendar has changed under the story, and under the reminders to come."""
+
+    before: Calendar
+    after: Calendar
+    reminders: tuple[Deadline, ...]

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from events.base import CharacterEvent, Event, stored
-from events.ruleset import Ruleset
+from events.ruleset import Gauge, Ruleset
 
 
 @stored("ruleset_changed")
@@ -28,3 +28,19 @@ class LeftOut(Event):
     """What a file held that Veillée does not take, by code."""
 
     parts: tuple[str, ...]
+
+
+@stored("gauges_given")
+@frozen
+class GaugesGiven(Event):
+    """The keys that a file wrote for each gauge, so that its next import can tell what is gone."""
+
+    file: str
+    keys: dict[str, tuple[str, ...]]
+    dropped: tuple[str, ...]  # gauges that it gave before, and that the campaign still has
+
+
+@stored("gauge_removed")
+@frozen
+class GaugeRemoved(Event):
+    gauge: Gauge

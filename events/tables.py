@@ -2,7 +2,8 @@
 
 from attrs import frozen
 
-from events.base import Event, stored
+from events.base import Event, stored, upcast
+from events.codec import Payload
 
 
 @frozen
@@ -20,22 +21,37 @@ class RandomTable:
     as_digits: bool  # d66: each die is one digit
     columns: tuple[str, ...]
     rows: tuple[TableRow, ...]
+    keys: tuple[str, ...] = ()  # its ids in the program that it came from, which rows point to
+    rows_roll: bool = True  # or else its rows are mere text, as in a table that 0.2.0 imported
 
 
-@stored("table_imported")
+def as_mere_text(table: Payload) -> Payload:
+    return table | {"keys": [], "rows_roll": False}
+
+
+upcast("table_imported", 1)(lambda old: old | {"table": as_mere_text(old["table"])})
+
+
+@stored("table_imported", version=2)
 @frozen
 class TableImported(Event):
     table: RandomTable
 
 
-@stored("drawn")
+upcast("drawn", 1)(lambda old: old | {"shift": 0, "rolled": old["total"], "seed": 0})
+
+
+@stored("drawn", version=2)
 @frozen
 class Drawn(Event):
     table: str
     total: int
-    text: str
+    text: str  # empty for a row that gives nothing
     at: int
     stops: bool  # a journey
+    rolled: int  # what the dice gave, before any shift
+    shift: int = 0
+    seed: int = 0  # of whatever its row rolled in turn, off the road
 
 
 @stored("draw_routine_set")

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from events.calendar import Calendar, CalendarSet, Cycle, Moon
-from replay.projection import folds, shown_whole
+from events.calendar import Calendar, CalendarSet, Cycle, LeapDay, Moon, Redated
+from replay.projection import folds, leaves_no_trace, never_shown, shown_whole
 
 if TYPE_CHECKING:
     from replay.state import State
 
 shown_whole(CalendarSet)
+leaves_no_trace(Redated)
+never_shown(Redated)
 
 
 @folds(CalendarSet)
@@ -23,18 +26,54 @@ def calendar_set(state: State, event: CalendarSet) -> None:
 class Date(NamedTuple):
     year: int
     month: int
-    day: int
+    day: int  # its place in the month, which `number_of` turns into its number
 
 
 def _falls_in(years: tuple[Cycle, ...], year: int) -> bool:
     return next((not c.denies for c in years if (year - c.offset) % c.every == 0), False)
 
 
+def _counted(calendar: Calendar, year: int) -> int:
+    return year + 1 if year < 0 and not calendar.has_year_zero else year
+
+
+def _days_apart(calendar: Calendar, year: int, month: int) -> dict[int, LeapDay]:
+    """That month's leap days that are in no week, by their place in it."""
+    leaps = [
+        d
+        for d in calendar.leap_days
+        if d.month == month and _falls_in(d.years, _counted(calendar, year))
+    ]
+    last = calendar.months[month].days + sum(leap.in_week for leap in leaps)
+    apart = [
+        (last if leap.after is None else leap.after, leap) for leap in leaps if not leap.in_week
+    ]
+    return {after + n: leap for n, (after, leap) in enumerate(sorted(apart, key=itemgetter(0)), 1)}
+
+
+def number_of(calendar: Calendar, date: Date) -> int | str:
+    """Its number in the month; or its name, for a leap day that takes no number."""
+    named = {at: leap.name for at, leap in _days_apart(calendar, *date[:2]).items() if leap.name}
+    return named.get(date.day) or date.day - sum(at < date.day for at in named)
+
+
+def numbered(calendar: Calendar, year: int, month: int, number: int) -> Date:
+    """The date that has that number, which may lie past the month's end."""
+    for at, leap in _days_apart(calendar, year, month).items():
+        number += bool(leap.name) and at <= number
+    return Date(year, month, number)
+
+
+def _weekdays_before(calendar: Calendar, date: Date) -> int:
+    """In its own month."""
+    apart = sum(at < date.day for at in _days_apart(calendar, *date[:2]))
+    return min(date.day - 1 - apart, lengths(calendar, date.year)[date.month][1])
+
+
 @lru_cache(maxsize=8192)
 def lengths(calendar: Calendar, year: int) -> tuple[tuple[int, int], ...]:
     """For each month of that year: its days, and how many of them have a weekday."""
-    counted = year + 1 if year < 0 and not calendar.has_year_zero else year
-    found = []
+    counted, found = _counted(calendar, year), []
     for number, month in enumerate(calendar.months):
         leaps = [d for d in calendar.leap_days if d.month == number and _falls_in(d.years, counted)]
         comes = not month.years or _falls_in(month.years, counted)
@@ -55,8 +94,9 @@ def _since_new_year(calendar: Calendar, date: Date, weekdays: bool) -> int:
         month[weekdays] for y in _years(calendar, low, high) for month in lengths(calendar, y)
     )
     months = lengths(calendar, date.year)
-    within = sum(month[weekdays] for month in months[: date.month]) + min(
-        date.day - 1, months[date.month][weekdays]
+    within = sum(month[weekdays] for month in months[: date.month])
+    within += (
+        _weekdays_before(calendar, date) if weekdays else min(date.day - 1, months[date.month][0])
     )
     return within + (years if date.year > calendar.year else -years)
 
@@ -86,12 +126,26 @@ def date_of(calendar: Calendar, day: int) -> Date:
 
 
 def weekday_of(calendar: Calendar, date: Date) -> str | None:
-    if not calendar.weekdays or date.day > lengths(calendar, date.year)[date.month][1]:
+    is_apart = date.day in _days_apart(calendar, *date[:2])
+    if is_apart or not (calendar.weekdays and calendar.months[date.month].in_week):
         return None
     since = calendar.weekday + days_since_its_date(calendar, date, weekdays=True)
     return calendar.weekdays[
-        (date.day - 1 if calendar.weeks_restart else since) % len(calendar.weekdays)
+        (_weekdays_before(calendar, date) if calendar.weeks_restart else since)
+        % len(calendar.weekdays)
     ]
+
+
+def months_later(calendar: Calendar, date: Date, count: int) -> Date:
+    """The same day of that month, or its last. A feast that is in no week is no month."""
+    year, month, number = date.year, date.month, number_of(calendar, date)
+    has_weeks = any(each.in_week and each.days and not each.years for each in calendar.months)
+    while count:
+        year, month = (year, month + 1) if month + 1 < len(calendar.months) else (year + 1, 0)
+        year += year == 0 and not calendar.has_year_zero
+        count -= bool(lengths(calendar, year)[month][has_weeks])
+    later = numbered(calendar, year, month, number if isinstance(number, int) else date.day)
+    return Date(year, month, min(later.day, lengths(calendar, year)[month][0]))
 
 
 def season_of(calendar: Calendar, date: Date) -> str | None:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from itertools import product
+from typing import TYPE_CHECKING, Any
 
-from events.importing import GaugeBegan, LeftOut, RulesetChanged
+import attrs
+
+from events.importing import GaugeBegan, GaugeRemoved, GaugesGiven, LeftOut, RulesetChanged
 from replay.projection import (
     folds,
     leaves_no_trace,
@@ -12,23 +15,49 @@ from replay.projection import (
     shown_of_player_characters,
     shown_whole,
 )
+from replay.spelling import bare
 
 if TYPE_CHECKING:
     from replay.state import State
 
 leaves_no_trace(LeftOut)
-never_shown(LeftOut)
-shown_whole(RulesetChanged)
+never_shown(LeftOut, GaugesGiven)
+shown_whole(RulesetChanged, GaugeRemoved)
 shown_of_player_characters(GaugeBegan)
 
 
 @folds(RulesetChanged)
 def ruleset_changed(state: State, event: RulesetChanged) -> None:
     state.ruleset = event.ruleset
-    state.settings = event.ruleset.settings | state.settings
+    state.settings = {
+        name: state.settings.get(name, usual) for name, usual in event.ruleset.settings.items()
+    }
 
 
 @folds(GaugeBegan)
 def gauge_began(state: State, event: GaugeBegan) -> None:
     character = state.characters[event.who]
     character.gauges[event.gauge], character.gauges_since[event.gauge] = event.value, state.clock
+
+
+@folds(GaugesGiven)
+def gauges_given(state: State, event: GaugesGiven) -> None:
+    still_there = {key: state.imports[bare(event.file)][key] for key in event.dropped}
+    state.imports[bare(event.file)] = still_there | event.keys
+
+
+@folds(GaugeRemoved)
+def gauge_removed(state: State, event: GaugeRemoved) -> None:
+    ruleset, key = state.ruleset, event.gauge.key
+    names = (key, ruleset.rest_timer(event.gauge))
+    state.ruleset = attrs.evolve(
+        ruleset,
+        gauges=tuple(gauge for gauge in ruleset.gauges if gauge.key != key),
+        settings={name: value for name, value in ruleset.settings.items() if name not in names},
+    )
+    state.former_gauges[key] = event.gauge
+    held: list[dict[str, Any]] = [state.settings, state.menus, *state.imports.values()]
+    for character in state.characters.values():
+        held += character.gauges, character.gauges_since, character.timers, character.paces
+    for values, name in product(held, names):
+        values.pop(name, None)

@@ -15,7 +15,7 @@ from replay.state import State
 
 # Raise this when the state's shape, a fold or what the players see changes. Snapshots of another
 # version are ignored and made again.
-FOLD_VERSION = 9
+FOLD_VERSION = 10
 
 _converter = make_converter(detailed_validation=False)
 with_containers(_converter)

@@ -10,7 +10,7 @@ from events.calendar import Calendar
 from events.entry import Objection
 from events.frame import CampaignStarted
 from events.rolls import Rolled
-from events.ruleset import Ruleset, Track
+from events.ruleset import Gauge, Ruleset, Track
 from events.tables import RandomTable
 from events.wounds import Footing, Severity
 from replay.advancement import Purchase
@@ -107,6 +107,9 @@ class State:
     calendar: Calendar | None = None
     tables: dict[str, RandomTable] = Factory(dict)  # by bare name, as is the next
     draws: dict[str, DrawRoutine] = Factory(dict)
+    table_keys: dict[str, str] = Factory(dict)  # the bare name of each table, by its bare ids
+    imports: dict[str, dict[str, tuple[str, ...]]] = Factory(dict)  # by file and gauge: its keys
+    former_gauges: dict[str, Gauge] = Factory(dict)  # to word the entries that they are in
     preps: dict[str, list[str]] = Factory(dict)
 
     last_roll: Rolled | None = None

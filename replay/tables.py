@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from attrs import define
 
+from events.base import Event
 from events.tables import Drawn, DrawRoutineSet, TableImported
-from replay.projection import folds, never_shown, shown_whole
+from replay.projection import folds, never_shown, shows
 from replay.spelling import bare
 
 if TYPE_CHECKING:
@@ -23,12 +24,17 @@ class DrawRoutine:
 
 
 never_shown(TableImported, DrawRoutineSet)
-shown_whole(Drawn)
+
+
+@shows(Drawn)
+def as_it_came_out(event: Drawn, known: State) -> Event:
+    return Drawn(event.table, event.total, event.text, event.at, event.stops, event.total)
 
 
 @folds(TableImported)
 def table_imported(state: State, event: TableImported) -> None:
     state.tables[bare(event.table.name)] = event.table
+    state.table_keys |= dict.fromkeys(map(bare, event.table.keys), bare(event.table.name))
 
 
 @folds(DrawRoutineSet)

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 
 from events.base import DAY, HOUR
 from events.calendar import Calendar
-from replay.calendar import date_of
+from replay.calendar import date_of, number_of
 from tracker.i18n import NN_, _, ngettext
 
 _PUNCTUATED = re.compile(r"""(?:[.!?…。！？][\s"'”’»)\]]*|[,;:])$""")
@@ -48,8 +48,10 @@ def date(clock: int) -> str:
     """day 12, or 29 Frost 311"""
     if not (calendar := _calendar.get()):
         return _("day {n}", n=day(clock))
-    year, month, of_the_month = date_of(calendar, day(clock))
-    return f"{of_the_month} {calendar.months[month].name} {number(year)}"
+    today = date_of(calendar, day(clock))
+    if isinstance(called := number_of(calendar, today), int):
+        called = f"{called} {calendar.months[today.month].name}"
+    return f"{called} {number(today.year)}"
 
 
 def short_date(clock: int) -> str:

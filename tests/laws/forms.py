@@ -246,6 +246,10 @@ OWN = {
         wait until 2 Thaw {hour}
         import {files}/dread.toml
         dread {pc} +2
+        unimport dread
+        unimport cold
+        draw 2 weather +1 = 7 3
+        wait 1 month
     """,
 }
 # Lines that are no entries.

@@ -11,7 +11,8 @@ import attrs
 from events.base import HOUR, Event
 from events.calendar import CalendarSet
 from events.frame import CampaignStarted
-from events.ruleset import Ruleset
+from events.importing import GaugesGiven
+from events.ruleset import Gauge, Ruleset
 from events.travel import RoutineSet
 from replay.state import State
 from tracker import features, limits, words
@@ -59,7 +60,15 @@ def beginning(system: str, language: str) -> Beginning:
     )
     others: list[Event] = [RoutineSet(part, at) for part, at in added.routine.items() if at]
     others += [CalendarSet(added.calendar)] if added.calendar else []
+    standard = standard_gauges()
+    own = {g.key: added.given[g.key] for g in added.gauges if g != standard.get(g.key)}
+    others += [GaugesGiven(Path(system).name, own, ())] if own else []
     return CampaignStarted(ruleset, FIRST_MORNING), *others
+
+
+def standard_gauges() -> dict[str, Gauge]:
+    """Those that every campaign has."""
+    return {gauge.key: gauge for gauge in _ours(BASE)[0].gauges}
 
 
 def blank_campaign(game: str) -> State:

@@ -3,7 +3,7 @@
 import re
 
 from events.calendar import Calendar
-from replay.calendar import Date, date_of, day_of, lengths
+from replay.calendar import date_of, day_of, lengths, numbered
 from tracker import words
 from tracker.i18n import _
 from tracker.language.reader import Reader
@@ -54,7 +54,9 @@ def day(reader: Reader, coming: bool) -> int | None:
         )
         years = range(year, year + 1)
     for date in (
-        Date(year, month, int(number[1])) for year in years if year or calendar.has_year_zero
+        numbered(calendar, year, month, int(number[1]))
+        for year in years
+        if year or calendar.has_year_zero
     ):
         if 1 <= date.day <= lengths(calendar, date.year)[month][0] and (
             typed or not coming or date >= today

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from events.base import DAY, HOUR
+from replay.calendar import date_of, day_of, months_later
 from tracker import limits, words
 from tracker.engine.request import Span
 from tracker.i18n import _
@@ -19,8 +20,10 @@ def _pattern(source: str) -> re.Pattern[str]:
 MORNING = 8 * HOUR  # for a date that is given no hour
 DURING = "for during pendant durant pour"
 _END = r"(?![^\W0-9]|['-])"  # of a unit: no letter goes on from it
+MONTH, WEEK = 30 * DAY, 7 * DAY  # they only name those units, whose lengths are the calendar's
 _UNITS = {
-    7 * DAY: "weeks?|wks?|w|semaines?|sem",
+    MONTH: "months?|mois",
+    WEEK: "weeks?|wks?|w|semaines?|sem",
     DAY: "days?|journ[ée]es?|jours?|d|j",
     HOUR: "hours?|hrs?|heures?|h",
     1: "minutes?|mins?|mn|m",
@@ -70,8 +73,8 @@ def length(reader: Reader, shortest: int = 0) -> int:
         if (count := _count(reader, unit)) is None:
             reader.at = start
             continue
-        parts.append(count * unit)
-        if (tail := _tail(reader, unit)) is not None:
+        parts.append(_months(reader, count) if unit == MONTH else count * _minutes_in(reader, unit))
+        if unit != MONTH and (tail := _tail(reader, _minutes_in(reader, unit))) is not None:
             parts.append(tail)
             break
     if not parts:
@@ -82,6 +85,23 @@ def length(reader: Reader, shortest: int = 0) -> int:
     if minutes < shortest:
         raise reader.refuse(_("That time must be at least one minute."))
     return minutes
+
+
+def _minutes_in(reader: Reader, unit: int) -> int:
+    calendar = reader.state.calendar
+    return len(calendar.weekdays) * DAY if unit == WEEK and calendar and calendar.weekdays else unit
+
+
+def _months(reader: Reader, count: Fraction) -> Fraction:
+    """To the same day of that month."""
+    calendar, today = reader.state.calendar, words.day(reader.state.clock)
+    if not calendar or count.denominator != 1:
+        message = _("Only a calendar gives a month its length, and only a whole one.")
+        raise Refusal(message, _("Give it in days, such as `30d`."))
+    if count > limits.PASSAGE // DAY:
+        raise _too_long()
+    later = months_later(calendar, date_of(calendar, today), int(count))
+    return Fraction((day_of(calendar, later) - today) * DAY)
 
 
 def _count(reader: Reader, unit: int) -> Fraction | None:

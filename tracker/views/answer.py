@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import attrs
+
 from events.base import Event
 from events.cast import Appeared
 from events.entry import Captioned
@@ -27,7 +29,13 @@ _SAID_LAST = (Appeared, BetweenSessions, Captioned)
 
 def answer(campaign: Campaign, entry: Entry) -> list[Line]:
     """For any entry, old or new: the campaign gives only today's names, game and settings."""
-    voice = Voice(campaign.state, campaign.name_of, entry.clock)
+    state = campaign.state
+    if state.former_gauges:
+        gauges = state.former_gauges | {gauge.key: gauge for gauge in state.ruleset.gauges}
+        state = attrs.evolve(
+            state, ruleset=attrs.evolve(state.ruleset, gauges=tuple(gauges.values()))
+        )
+    voice = Voice(state, campaign.name_of, entry.clock)
     first, *others = list(_told(campaign, voice, entry)) or [Line("")]
     if len(others) > LONGEST:
         alerts = [line for line in others[LONGEST:] if line.style == ALERT]

@@ -1,23 +1,11 @@
 """Files as people save them, and the mistakes that they hold."""
 
-import datetime
-import json
-
 import pytest
 
-from replay.calendar import date_of, day_of, weekday_of
+from events.importing import GaugesGiven
 from tests.support import veillee
 from tracker.games import RULESETS
 from tracker.games.rulesets import beginning
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(name, text, encoding="utf-8"):
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return f"import {tmp_path / name}"
-
-    return save
 
 
 @pytest.mark.parametrize(
@@ -39,7 +27,7 @@ def saved(tmp_path):
             "Le ciel;\r\n;\r\nd6;Temps\r\n1–2;Pluie\r\n3;Grêle\r\n4 à 6;Vent\r\n",
             "cp1252",
         ),
-        ("sky.csv", '\t1-2\tPluie\n\t3.0\t"Grêle"\n\t4+\tVent\n', "utf-16"),
+        ("sky.csv", '\t1-2\tPluie\n\t3.0\t"Grêle"\n\t4-6\tVent\n', "utf-16"),
         ("sky.csv", "\ufeffPluie, fine\nVent\n\nGrêle\n", "utf-8"),
         (
             "a.md",
@@ -110,44 +98,6 @@ def test_imported_text_stays_text(table, saved):
     assert "\\*red\\*" in table.recap("markdown") and "\x1b" not in table.recap()
 
 
-def export(hours=24, **year_data):
-    lengths = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
-    years = {
-        "first_day": 1, "overflow": True, "global_week": list("1234567"),
-        "timespans": [{"name": f"M{n}x", "length": days} for n, days in enumerate(lengths, 1)],
-        "leap_days": [{"timespan": 1, "interval": "400,!100,4", "offset": 0}],
-    }  # fmt: skip
-    static = {
-        "year_data": years | year_data,
-        "clock": {"enabled": True, "hours": hours, "minutes": 60},
-    }
-    return json.dumps(
-        {"static_data": static, "dynamic_data": {"year": 1999, "timespan": 11, "day": 30}}
-    )
-
-
-def test_a_gregorian_export_agrees_with_datetime(table, saved):
-    table.play(saved("a.json", export()))
-    calendar = table.campaign.state.calendar
-    for day in range(-40_000, 150_000, 97):
-        real = datetime.date(1999, 12, 30) + datetime.timedelta(day - 1)
-        date = date_of(calendar, day)
-        assert (date, weekday_of(calendar, date)) == (
-            (real.year, real.month - 1, real.day),
-            str(real.isoweekday()),
-        )
-        assert day_of(calendar, date) == day
-
-
-def test_a_day_between_the_months_is_in_no_week(table, saved):
-    months = [{"name": "A", "length": 30}, {"name": "Feast", "length": 1, "type": "intercalary"}]
-    table.play(
-        saved("a.json", export(timespans=months * 6, leap_days=[]).replace('"day": 30', '"day": 1'))
-    )
-    assert table.status["date"]["weekday"] is None
-    assert "24 hours" in table.refuses(saved("b.json", export(hours=20)))
-
-
 def test_no_undo_or_halving_changes_the_weather(table, saved):
     def weather(*lines):
         events = (e for line in lines for e in (table.play(line) and table.log[-1]["events"]))
@@ -162,6 +112,9 @@ def test_no_undo_or_halving_changes_the_weather(table, saved):
 
 @pytest.mark.parametrize("name", RULESETS)
 def test_a_printed_ruleset_starts_the_same_campaign(name, tmp_path):
+    def rules(system):
+        return [event for event in beginning(system, "en") if not isinstance(event, GaugesGiven)]
+
     path = tmp_path / "mine.toml"
     path.write_text(veillee("ruleset", name).stdout, encoding="utf-8")
-    assert beginning(str(path), "en") == beginning(name, "en")
+    assert rules(str(path)) == rules(name)

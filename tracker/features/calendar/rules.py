@@ -4,8 +4,9 @@ import attrs
 from attrs import frozen
 
 from events.base import DAY
-from events.calendar import CalendarSet
-from replay.calendar import Date, day_of
+from events.calendar import Calendar, CalendarSet, Deadline, Redated
+from replay.calendar import Date, date_of, day_of, lengths
+from replay.spelling import bare
 from replay.state import State
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
@@ -36,4 +37,39 @@ def set_date(state: State, request: SetDate, dice: Dice) -> Outcomes:
         day_of(calendar, Date(request.year, request.month, request.day)) - state.clock // DAY - 1
     )
     if ahead:
-        yield CalendarSet(attrs.evolve(calendar, on_day=calendar.on_day - ahead))
+        yield from change_calendar(state, attrs.evolve(calendar, on_day=calendar.on_day - ahead))
+
+
+def change_calendar(state: State, calendar: Calendar) -> Outcomes:
+    """A reminder keeps its wait, and so may come on another date: the GM is told."""
+    if calendar == (before := state.calendar):
+        return
+    yield CalendarSet(calendar)
+
+    def moves(clock: int) -> bool:
+        both = ((each, date_of(each, clock // DAY + 1)) for each in (before or calendar, calendar))
+        return len({(date.year, each.months[date.month].name, date.day) for each, date in both}) > 1
+
+    moved = tuple(Deadline(r.text, r.at) for r in state.reminders if not r.daily and moves(r.at))
+    if before and (moved or moves(state.clock)):
+        yield Redated(before, calendar, moved)
+
+
+def anchored(state: State, read: Calendar) -> Calendar:
+    """A file's calendar, tied to the campaign. Today keeps its date unless the file's changed."""
+    today, old = state.clock // DAY + 1, state.calendar
+
+    def named(calendar: Calendar) -> tuple[int, str, int]:
+        return calendar.year, bare(calendar.months[calendar.month].name), calendar.day
+
+    if not old or (
+        named(old) != named(read)
+        and (old.year, old.month, old.day) != (read.year, read.month, read.day)
+    ):
+        return attrs.evolve(read, on_day=today)
+    kept, (year, month, day) = attrs.evolve(read, on_day=old.on_day), date_of(old, today)
+    names, name = [each.name for each in read.months], old.months[month].name
+    month = month if names[month : month + 1] == [name] or name not in names else names.index(name)
+    if month < len(names) and day <= lengths(read, year)[month][0]:
+        return attrs.evolve(kept, on_day=kept.on_day + today - day_of(kept, Date(year, month, day)))
+    return kept

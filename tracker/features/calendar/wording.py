@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from events.calendar import CalendarSet
-from replay.calendar import date_of, phase_of, season_of, weekday_of
+from events.calendar import CalendarSet, Redated
+from replay.calendar import date_of, number_of, phase_of, season_of, weekday_of
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -15,7 +15,7 @@ from tracker.features.calendar.rules import Against
 from tracker.i18n import N_, _
 from tracker.views.facts import told_with_others
 from tracker.views.listing import Listing
-from tracker.views.screen import QUIET, Line
+from tracker.views.screen import ALERT, QUIET, Line
 from tracker.views.wording import (
     Json,
     Value,
@@ -33,7 +33,7 @@ _PHASES = (
     N_("full"), N_("waning gibbous"), N_("last quarter"), N_("waning crescent"),
 )  # fmt: skip
 
-told_with_others(CalendarSet)
+told_with_others(CalendarSet, Redated)
 objections(
     {Against.NO_CALENDAR: (N_("This campaign has no calendar."), N_("`import` brings one."))}
 )
@@ -57,6 +57,21 @@ def _today(state: State) -> str:
 def calendar_set(voice: Voice, event: CalendarSet) -> Line:
     then = attrs.evolve(voice.state, calendar=event.calendar, clock=voice.clock)
     return Line(words.labelled(_("Today"), _today(then)))
+
+
+@answers(Redated)
+def redated(voice: Voice, event: Redated) -> Iterator[Line]:
+    def both(clock: int) -> dict[str, str]:
+        with words.dated_by(event.before):
+            was = words.date(clock)
+        with words.dated_by(event.after):
+            return {"was": was, "now": words.date(clock)}
+
+    if len(set((today := both(voice.clock)).values())) > 1:
+        yield Line(_("Today was {was}. Every past date moves with it.", **today), ALERT)
+    for reminder in event.reminders:
+        message = N_("The reminder “{text}” keeps its wait, and so moves from {was} to {now}.")
+        yield Line(words.marked(_(message, text=reminder.text, **both(reminder.at)), True), ALERT)
 
 
 @looks(ShowDate)
@@ -83,6 +98,10 @@ def date_json(state: State) -> Json:
     today = date_of(calendar, words.day(state.clock))
     named = {"weekday": weekday_of(calendar, today), "season": season_of(calendar, today)}
     return {
-        "date": {"year": today.year, "month": calendar.months[today.month].name, "day": today.day}
+        "date": {
+            "year": today.year,
+            "month": calendar.months[today.month].name,
+            "day": day if isinstance(day := number_of(calendar, today), int) else None,
+        }
         | named
     }

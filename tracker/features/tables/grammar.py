@@ -5,17 +5,21 @@ import re
 from attrs import frozen
 
 from events.tables import RandomTable
+from replay.spelling import bare
 from tracker import limits
 from tracker.features.dice.faces import EQUALS
+from tracker.features.tables.rows import digit_totals, rows_at
 from tracker.features.tables.rules import Draw, SetDrawRoutine
 from tracker.i18n import N_, _
 from tracker.keywords import keywords
-from tracker.language import terms, times
+from tracker.language import amounts, terms, times
 from tracker.language.actions import Look, Understood
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
-from tracker.text import fitting
+from tracker.text import fitting, same
+
+_TIMES = re.compile(r"[x×]\s?([0-9]+)(?![\w.])", re.IGNORECASE)
 
 keywords(draw="tire tirage")
 
@@ -26,16 +30,17 @@ class ShowTables(Look):
 
 
 @command(
-    "draw tire", "world", N_("draw [TABLE [COLUMN] [= TOTAL]]"),
-    N_("A row of an imported table. Alone, list the tables."), N_("draw"),
-    tried="table tables random tirage",
+    "draw tire", "world", N_("draw [[N] TABLE [COLUMN] [±N] [= TOTAL…]]"),
+    N_("A row of an imported table, or several, perhaps shifted. Alone, list the tables."),
+    N_("draw"), tried="table tables random tirage",
 )  # fmt: skip
 def draw(reader: Reader) -> Understood:
     reader.expect(lambda: (table.name for table in reader.state.tables.values()))
     if reader.done:
         return ShowTables()
-    table, column, total = _table(reader), "", None
-    if not reader.done and not reader.sees(EQUALS) and not reader.at_number:
+    count = None if _begins_a_name(reader) else _count(reader)
+    table, column = _table(reader), ""
+    if not (reader.done or reader.sees(EQUALS) or reader.at_number or reader.sees(_TIMES)):
         unknown = N_("{name} has no column “{typed}”.")
         column = terms.pick(
             reader,
@@ -44,22 +49,75 @@ def draw(reader: Reader) -> Understood:
             unknown,
             table.name,
         )
+    count = count or (_count(reader) if reader.sees(_TIMES) else None) or 1
+    shift = reader.number(_("a modifier"), -limits.SIDES, limits.SIDES) if reader.at_signed else 0
+    totals = []
     if reader.takes(EQUALS) and not reader.takes(re.compile(r"\?")):
         reader.keyword("total")
-        total = reader.number(_("the total of the dice"), -limits.NUMBER)
-        total = 100 if total == 0 and table.dice == (100,) else total
-    return Draw(table.name, column, total)
+        for _draw in range(count):
+            reader.takes(re.compile("/"))
+            totals.append(_total(reader, table))
+    return Draw(table.name, column, tuple(totals), count, shift)
+
+
+def _begins_a_name(reader: Reader) -> bool:
+    """`draw 100 trinkets` may be one draw."""
+    phrases = (reader.peek(), *(phrase for phrase, _end in reader.phrases()))
+    begun = [bare(phrase) for phrase in phrases if " " in phrase]
+    names = reader.state.tables
+    return bare(reader.peek()) in names or any(
+        name.startswith(phrase) for name in names for phrase in begun
+    )
+
+
+def _count(reader: Reader) -> int | None:
+    what = _("a number of draws")
+    if times_ := reader.takes(_TIMES):
+        return reader.within(times_[1], what, 1, limits.DRAWS)
+    if amounts.at_sign(reader) or not (amounts.at_amount(reader) or amounts.in_words(reader)):
+        return None
+    return amounts.amount(reader, what, 1, limits.DRAWS)
+
+
+def _total(reader: Reader, table: RandomTable) -> int:
+    """A d10 or a d100 has one face that is both 0 and its highest, whichever the table calls it."""
+    total = reader.number(_("the total of the dice"), -limits.NUMBER)
+    if table.as_digits and total not in digit_totals(table):
+        message = _("{table}'s dice can't give {total}.", table=table.name, total=total)
+        raise Refusal(message, _("Each die is one digit, from 1 to {n}.", n=table.dice[0]))
+    if (
+        table.dice in ((10,), (100,), (1_000,))
+        and total in (0, table.dice[0])
+        and not rows_at(table, total)
+    ):
+        return table.dice[0] - total
+    return total
 
 
 def _table(reader: Reader) -> RandomTable:
     tables = {table.name: table for table in reader.state.tables.values()}
     if not tables:
         raise Refusal(_("This campaign has no table."), _("`import` brings some."))
+
+    def called(typed: str) -> list[str]:
+        fits = fitting(typed, tables)
+        also = [name for name in fits or tables if same(typed, _also_called(tables[name]))]
+        return fits if len(fits) == 1 else also
+
     for phrase, end in reader.phrases():
-        if len(fits := fitting(phrase, tables)) == 1:
+        if len(fits := called(phrase)) == 1:
             reader.move_to(end)
             return tables[fits[0]]
+    if len(fits := called(reader.peek())) == 1:
+        reader.word(_("a table"))
+        return tables[fits[0]]
     return tables[terms.pick(reader, _("a table"), tables, N_("No table is called “{typed}”."))]
+
+
+def _also_called(table: RandomTable) -> list[str]:
+    """Its block id in a note, and the heading of its only column."""
+    blocks = [key.partition("#")[2] for key in table.keys]
+    return list(filter(None, [*blocks, *table.columns[: len(table.columns) == 1]]))
 
 
 def draw_routine(reader: Reader) -> SetDrawRoutine:

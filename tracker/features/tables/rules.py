@@ -1,37 +1,52 @@
 """Drawing from a table."""
 
-import hashlib
 from collections.abc import Iterator
-from itertools import count
 
-import attrs
 from attrs import frozen
 
 from events.base import DAY
+from events.codec import Payload
 from events.tables import Drawn, DrawRoutineSet, RandomTable
-from replay.calendar import date_of, season_of
 from replay.spelling import bare
 from replay.state import State
+from tracker import limits
 from tracker.engine.outcome import Code, Dice, Follows, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, Secrecy, stored
+from tracker.engine.request import Request, Secrecy, stored, upcast
 from tracker.features.hooks import met_on_the_road
-from tracker.text import same
+from tracker.features.tables.rows import (
+    Unfolding,
+    fixed_dice,
+    rolled_on,
+    rolls_dice,
+    rows_at,
+    shifted,
+)
 
-TRIES = 10_000  # for the tool's roll to fall on a row
+SEEDS = 2**31
 
 
 class Against(Code):
     NO_TABLE = "no_table"
     NO_ROW = "no_row"
+    TOO_MANY_DRAWS = "too_many_draws"
 
 
-@stored("draw")
+@upcast("draw", 1)
+def _once_and_unshifted(old: Payload) -> Payload:
+    total = old.pop("total")
+    return old | {"totals": [] if total is None else [total], "count": 1, "shift": 0, "seeds": []}
+
+
+@stored("draw", version=2)
 @frozen
 class Draw(Request):
     table: str
     column: str = ""
-    total: int | None = None  # what the table's own dice gave
+    totals: tuple[int, ...] = ()  # what the table's own dice gave; the tool rolls the rest
+    count: int = 1
+    shift: int = 0
+    seeds: tuple[int, ...] = ()  # in a correction: those of the draws that it replaces
 
     secrecy = Secrecy.WORDS
 
@@ -56,41 +71,22 @@ def table_named(state: State, name: str) -> RandomTable:
 @decides(Draw)
 def draw(state: State, request: Draw, dice: Dice) -> Outcomes:
     table = table_named(state, request.table)
-    total = rolled_on(table, dice) if request.total is None else request.total
-    yield _drawn(state, table, total, state.clock, request.column)
+    for n in range(request.count):
+        rolled = request.totals[n] if request.totals[n:] else rolled_on(table, dice, request.shift)
+        total = shifted(table, rolled, request.shift)
+        if not (rows := rows_at(table, total)):
+            raise Impossible(Against.NO_ROW(text=table.name, total=total))
+        rolls = table.rows_roll and any(
+            "[[" in c or rolls_dice(c) for row in rows for c in row.cells
+        )
+        seed = request.seeds[n] if request.seeds[n:] else dice(SEEDS) if rolls else 0
+        row = Unfolding(state, fixed_dice(str(seed)), state.clock)
+        text = _text(row, table, total, request.column)
+        yield Drawn(table.name, total, text, state.clock, row.stops, rolled, request.shift, seed)
 
 
-def rolled_on(table: RandomTable, dice: Dice) -> int:
-    """If it falls on no row, it rolls again."""
-    for _try in range(TRIES):
-        faces = [dice(sides) for sides in table.dice]
-        total = (int("".join(map(str, faces))) if table.as_digits else sum(faces)) + table.bonus
-        if any(row.lowest <= total <= row.highest for row in table.rows):
-            break
-    return total
-
-
-def _drawn(state: State, table: RandomTable, total: int, at: int, column: str = "") -> Drawn:
-    """Of several columns: the one named, or the season's, or all. Rows that overlap all count."""
-    if not (rows := [row for row in table.rows if row.lowest <= total <= row.highest]):
-        raise Impossible(Against.NO_ROW(text=table.name, total=total))
-    calendar = state.calendar
-    season = season_of(calendar, date_of(calendar, at // DAY + 1)) if calendar else None
-    chosen = same(column or season or "", filter(None, table.columns))
-    cells = [
-        (name if len(table.columns) > 1 and not chosen and name != table.name else "", cell)
-        for row in rows
-        for name, cell in zip(table.columns, row.cells, strict=True)
-        if cell and chosen in (None, name)
-    ]
-    texts = ((f"{name}: " if name else "") + cell.removeprefix("!").strip() for name, cell in cells)
-    return Drawn(
-        table.name,
-        total,
-        " · ".join(texts) or "–",
-        at,
-        any(cell[0] == "!" for _name, cell in cells),
-    )
+def _text(row: Unfolding, table: RandomTable, total: int, column: str = "") -> str:
+    return row.text(table, total, column) or ("" if table.rows_roll else "–")
 
 
 @decides(SetDrawRoutine)
@@ -106,14 +102,13 @@ def set_draw_routine(state: State, request: SetDrawRoutine, dice: Dice) -> Outco
 def routine_draws(state: State, end: int) -> Iterator[Drawn]:
     """Each depends only on the seed, the table and the minute: no undo changes the weather."""
     daily = sorted((hour, key) for key, routine in state.draws.items() for hour in routine.hours)
+    work = 0
     for midnight in range(state.clock - state.clock % DAY, end + 1, DAY) if daily else ():
         for at, key in ((midnight + hour, key) for hour, key in daily):
             if state.clock < at <= end:
                 table, routine = state.tables[key], state.draws[key]
-                total = rolled_on(table, _fixed_dice(f"{routine.seed} {key} {at}"))
-                yield attrs.evolve(_drawn(state, table, total, at), secret=routine.secret)
-
-
-def _fixed_dice(seed: str) -> Dice:
-    digests = (hashlib.sha256(f"{seed} {n}".encode()).digest() for n in count())
-    return lambda sides: int.from_bytes(next(digests)) % sides + 1
+                row = Unfolding(state, fixed_dice(f"{routine.seed} {key} {at}"), at)
+                text = _text(row, table, total := rolled_on(table, row.dice))
+                if (work := work + row.followed + len(text) // 100) > limits.EVENTS_PER_LINE:
+                    raise Impossible(Against.TOO_MANY_DRAWS())
+                yield Drawn(table.name, total, text, at, row.stops, total, secret=routine.secret)

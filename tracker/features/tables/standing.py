@@ -1,4 +1,4 @@
-"""A draw keeps its total. The road's draws take their seed from the campaign's creation."""
+"""A draw keeps all its dice. The road's draws take their seed from the campaign's creation."""
 
 from collections.abc import Sequence
 
@@ -16,15 +16,23 @@ from tracker.features.tables.rules import Draw, SetDrawRoutine, draw
 
 @stands(Draw)
 def draw_stands(state: State, request: Draw, played: Sequence[Event]) -> Outcomes:
-    drawn = first(Drawn, played)
-    return draw(state, attrs.evolve(request, total=drawn.total if drawn else None), no_dice)
+    return draw(state, _as_drawn(attrs.evolve(request, totals=()), played), no_dice)
 
 
 @refits(Draw)
-def with_the_recorded_total(state: State, request: Draw, played: Sequence[Event]) -> Draw:
+def with_the_recorded_dice(state: State, request: Draw, played: Sequence[Event]) -> Draw:
     drawn = first(Drawn, played)
-    is_the_same = drawn and request.total is None and bare(drawn.table) == bare(request.table)
-    return attrs.evolve(request, total=drawn.total) if drawn and is_the_same else request
+    return (
+        _as_drawn(request, played)
+        if drawn and bare(drawn.table) == bare(request.table)
+        else request
+    )
+
+
+def _as_drawn(request: Draw, played: Sequence[Event]) -> Draw:
+    drawn = [event for event in played if isinstance(event, Drawn)]
+    totals = request.totals or tuple(event.rolled for event in drawn)
+    return attrs.evolve(request, totals=totals, seeds=tuple(event.seed for event in drawn))
 
 
 @recalls(SetDrawRoutine)

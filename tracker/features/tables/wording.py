@@ -2,24 +2,28 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, product
+from itertools import groupby, pairwise
 
 import attrs
 from attrs import frozen
 
 from events.base import Event
-from events.tables import Drawn, DrawRoutineSet, RandomTable, TableImported
+from events.tables import Drawn, DrawRoutineSet, RandomTable, TableImported, TableRow
+from events.travel import TimePassed
 from replay.state import State
-from tracker import words
+from tracker import limits, words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
+from tracker.engine.registry import first
 from tracker.features.dice.rules import notation
 from tracker.features.tables.grammar import ShowTables
+from tracker.features.tables.rows import digit_totals, pointed_to, pointers, rows_at, without_links
 from tracker.features.tables.rules import Against
 from tracker.features.travel.telling import Passed
 from tracker.i18n import N_, _, ngettext
+from tracker.language.reader import short
 from tracker.views.crowds import Crowd
-from tracker.views.facts import Fact, Salience, sums_up, tells, told_with_others
+from tracker.views.facts import Fact, Salience, revises, sums_up, tells, told_with_others
 from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, Line
 from tracker.views.wording import (
@@ -43,6 +47,9 @@ told_with_others(TableImported, DrawRoutineSet)
 
 objections({
     Against.NO_TABLE: (N_("No table is called “{text}”."), N_("`draw` alone lists them.")),
+    Against.TOO_MANY_DRAWS: (
+        N_("The tables would be drawn too often on the way."), N_("Split it into shorter journeys.")
+    ),
     Against.NO_ROW: (N_("{text} has no row for {total}."), N_("`draw` alone gives its dice.")),
 })  # fmt: skip
 
@@ -50,13 +57,32 @@ objections({
 def has_gaps(table: RandomTable) -> bool:
     """Can its dice fall on no row?"""
     if table.as_digits:
-        faces = product(*(range(1, sides + 1) for sides in table.dice))
-        totals = (int("".join(map(str, digits))) for digits in faces)
-        return any(all(not r.lowest <= n <= r.highest for r in table.rows) for n in totals)
+        return not all(rows_at(table, total) for total in digit_totals(table))
     reached = len(table.dice) + table.bonus - 1
     for row in sorted(table.rows, key=lambda row: row.lowest):
         reached = max(reached, row.highest) if row.lowest <= reached + 1 else reached
     return reached < sum(table.dice) + table.bonus
+
+
+def _overlap(table: RandomTable) -> bool:
+    rows = sorted(table.rows, key=lambda row: row.lowest)
+    return any(row.highest >= later.lowest for row, later in pairwise(rows))
+
+
+def _has_rows_out_of_reach(table: RandomTable) -> bool:
+    lowest, highest = len(table.dice) + table.bonus, sum(table.dice) + table.bonus
+    beyond = (row.highest < lowest or row.lowest > highest for row in table.rows)
+    return not table.as_digits and any(beyond)
+
+
+def _row_text(row: TableRow) -> str:
+    """2–4 Rain"""
+    if limits.NUMBER in (-row.lowest, row.highest):
+        span = f"≤{row.highest}" if row.lowest == -limits.NUMBER else f"{row.lowest}+"
+    else:
+        span = "–".join(map(words.number, dict.fromkeys((row.lowest, row.highest))))
+    text = short(without_links(" · ".join(filter(None, row.cells)), "→ "))
+    return f"{span} {text or _('nothing')}"
 
 
 def _table_text(table: RandomTable) -> str:
@@ -65,18 +91,32 @@ def _table_text(table: RandomTable) -> str:
     return words.annotated(table.name, dice, ngettext("{n} row", "{n} rows", len(table.rows)))
 
 
+_REMARKS = {
+    N_("There are gaps in {tables}: the tool rolls again there."): has_gaps,
+    N_("Rows overlap in {tables}: there, a draw gives them all."): _overlap,
+    N_(
+        "Some rows of {tables} are beyond the dice: only a modifier reaches them."
+    ): _has_rows_out_of_reach,
+}
+
+
 @opens_answer(30)
 def tables_imported(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     tables = [event.table for event in events if isinstance(event, TableImported)]
-    yield from (Line(words.labelled(_("Table"), _table_text(table))) for table in tables)
-    if gaps := [table.name for table in tables if has_gaps(table)]:
-        yield Line(
-            _(
-                "There are gaps in {tables}: the tool rolls again there.",
-                tables=words.listing(gaps),
-            ),
-            ALERT,
+    for table in tables:
+        ends = " … ".join(map(_row_text, (table.rows[0], *table.rows[1:][-1:])))
+        yield Line(f"{words.labelled(_('Table'), _table_text(table))} {ends}")
+    for message, holds in _REMARKS.items():
+        if names := [table.name for table in tables if holds(table)]:
+            yield Line(_(message, tables=words.listing(names)), ALERT)
+    links = (pointer for table in tables for pointer in pointers(table))
+    if missing := dict.fromkeys(
+        label for key, label in links if not pointed_to(voice.state, key, label)
+    ):
+        message = N_(
+            "Rows point to tables that are not imported, and read as their names: {tables}."
         )
+        yield Line(_(message, tables=words.listing(missing)), ALERT)
 
 
 @looks(ShowTables)
@@ -88,12 +128,14 @@ def show_tables(campaign: Campaign, action: ShowTables) -> list[str]:
 
 @answers(Drawn)
 def drawn(voice: Voice, event: Drawn) -> Line:
-    return Line(words.labelled(f"{event.table} ({event.total})", event.text))
+    total = words.number(event.total)
+    total = f"{event.rolled} {words.signed(event.shift)} → {total}" if event.shift else total
+    return Line(words.labelled(f"{event.table} ({total})", drawn_gist(voice, event)))
 
 
 @gists(Drawn)
 def drawn_gist(voice: Voice, event: Drawn) -> str:
-    return event.text
+    return event.text or _("nothing")
 
 
 @frozen
@@ -101,17 +143,23 @@ class Drew(Fact):
     table: str
     texts: tuple[str, ...]  # in their order
     stops: bool
+    are_several: bool = False  # drawn at once, so that they are all told, and in no order
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         """A few in their order. Of many, the commonest, each with its count."""
+        if self.are_several:
+            return words.labelled(
+                self.table, words.clauses(t.removesuffix(".") or _("nothing") for t in self.texts)
+            )
         runs = [(text, len(list(same))) for text, same in groupby(self.texts)]
         in_order = len(runs) <= DRAWS_TOLD or voice.full
         counts = runs if in_order else Counter(self.texts).most_common()
-        parts = [words.annotated(text, f"×{n}" if n > 1 else "") for text, n in counts]
+        parts = [words.annotated(text or _("nothing"), f"×{n}" * (n > 1)) for text, n in counts]
         if not in_order and (more := len(parts) - DRAWS_TOLD) > 0:
             parts[DRAWS_TOLD:] = [_("{n} more", n=more)]
         if not in_order:
             return words.labelled(self.table, words.clauses(parts))
+
         joined = (part.removesuffix(".") for part in parts[:-1])
         return words.labelled(self.table, _(", then ").join([*joined, parts[-1]]))
 
@@ -120,6 +168,16 @@ class Drew(Fact):
 def tell_drawn(voice: Voice, event: Drawn) -> Fact:
     salience = Salience.NOTABLE if event.stops else Salience.PLAIN
     return Drew(event.table, (event.text,), event.stops, salience=salience)
+
+
+@revises(10, Drawn)
+def as_they_are_told(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    """On the road, “nothing” is not told. Off it, one line's draws are one fact."""
+    if first(TimePassed, events):
+        return [fact for fact in facts if not (isinstance(fact, Drew) and fact.texts == ("",))]
+    drew = [fact for fact in facts if isinstance(fact, Drew)]
+    together = attrs.evolve(drew[0], texts=tuple(fact.texts[0] for fact in drew), are_several=True)
+    return [together if drew[1:] else drew[0], *(f for f in facts if not isinstance(f, Drew))]
 
 
 @sums_up(25)
@@ -159,7 +217,9 @@ def draws_in_routine(state: State) -> Iterator[str]:
 @in_status(35)
 def latest_draws(voice: Voice) -> Iterator[Listing]:
     latest = filter(None, (routine.latest for routine in voice.state.draws.values()))
-    yield Listing("", [words.marked(words.labelled(d.table, d.text), d.secret) for d in latest])
+    yield Listing(
+        "", [words.marked(words.labelled(d.table, drawn_gist(voice, d)), d.secret) for d in latest]
+    )
 
 
 @story_values(45)

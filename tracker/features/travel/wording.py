@@ -106,6 +106,9 @@ def _why_without(voice: Voice, event: WentWithout) -> Alert:
 def _fallen_due(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
     """Whatever another feature has to say on the way. What comes back each day is said once."""
     times_: dict[tuple[str, int], list[int]] = defaultdict(list)
+    events = [
+        event for event in events if not isinstance(event, Drawn) or event.text or event.stops
+    ]
     draws = [event for event in events if isinstance(event, Drawn) and not event.stops]
     if earlier := set(map(id, draws[:-DRAWS_SHOWN])):
         yield draws[0].at, _("{n} earlier draws are in `recap full gm`.", n=len(earlier))

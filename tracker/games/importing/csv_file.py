@@ -1,110 +1,200 @@
-"""Reading a table as a spreadsheet saves it."""
+"""Reading a table as a spreadsheet saves it, or as it is pasted from a book."""
 
 import csv
 import io
 import re
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
 from pathlib import Path
 
 from events.tables import RandomTable
-from replay.spelling import bare
+from replay.spelling import TYPOGRAPHY, bare
 from tracker import limits
-from tracker.games.importing.keys import mistake
-from tracker.games.importing.table_files import cell_text, formula_in, range_in, table_of
-from tracker.i18n import _
+from tracker.games.importing.csv_lists import list_table
+from tracker.games.importing.table_rows import (
+    RANGE,
+    Row,
+    formula_in,
+    has_dice,
+    in_row,
+    no_range,
+    range_in,
+    table_of,
+    too_many_rows,
+)
+from tracker.i18n import N_, _
+from tracker.language.reader import short
+from tracker.refusal import Refusal
 
-_HEADINGS = re.compile(r"(?:name|nom|result|resultat|text|texte|item|objet|description|entry)s?")
+ABOVE = 5  # rows of titles and headings, at most
+_END = "\x00end"  # a last line, which a quote that is never closed takes in
+_PASTED = re.compile(
+    rf" *(?P<range>{RANGE})(?:(?P<sign>[.):]| -+) *(?![0-9])| +|$)(?P<text>.*)", re.I
+)
+_PASTED_HEADING = re.compile(r"(\S*d[0-9%]\S*) *(.*)", re.IGNORECASE)
+_ENDS = (("min", "max"), ("from", "to"), ("low", "high"), ("de", "a"))
+_WEIGHTS = ("weight", "poids", "chance", "chances", "probability", "probabilite", "%")
 
 
 def csv_table(file: str, text: str) -> RandomTable:
     """A range and its texts on each row, under any headings; or else one text a row."""
-    name, text = re.sub("[_ ]+", " ", Path(file).stem), re.sub(r"\Asep=.\r?\n", "", text)
-    readings = [_csv_rows(file, text, delimiter) for delimiter in ",;\t"]
-    rows = max(readings, key=lambda rows: sum(_is_ranged(cells) for _number, cells in rows))
-    rows = _with_ranges(
-        rows
-        if any(_is_ranged(cells) for _number, cells in rows)
-        else max(readings, key=lambda rows: len(rows[0][1]) if rows else 0)
-    )
-    start = next((n for n, (_number, cells) in enumerate(rows) if _is_ranged(cells)), None)
-    if (
-        start is not None
-        and 2 * sum(_is_ranged(cells) for _number, cells in rows[start:])
-        > len(rows) - min(start, 3) - 1
-    ):
-        heading = rows[start - 1][1] if start else [""]
-        if re.match(r"[0-9]+(?![0-9]*d[0-9%])", bare(heading[0])) and len(heading) > 1:
-            start, heading = start - 1, [""]  # a range that a spreadsheet has turned into a date
-        return table_of(file, name, formula_in(heading[0]), heading[1:], rows[start:])
-    rows = readings[1 if all(";" in line for line in text.splitlines() if line.strip()) else 0]
-    texts = [", ".join(filter(None, cells)) for _number, cells in rows]
-    texts = (
-        texts[1:]
-        if texts
-        and (
-            formula_in(rows[0][1][0])
-            or _HEADINGS.fullmatch(bare(rows[0][1][0]))
-            or bare(texts[0]) == bare(name)
-        )
-        else texts
-    )
-    return table_of(file, name, None, [], [(n, [str(n), text]) for n, text in enumerate(texts, 1)])
+    name, text = re.sub("[_ ]+", " ", Path(file).stem), re.sub(r"\Asep=.\r?\n", "\n", text)
+    readings = {delimiter: _rows(file, text, delimiter) for delimiter in ",;\t|"}
+    delimiter = max(readings, key=lambda each: _merit(readings[each][0]))
+    rows, trouble = readings[delimiter]
+    if _ranged((pasted := _pasted(file, text))[0]) > _ranged(rows):
+        rows, trouble = pasted
+    if trouble:
+        raise trouble
+    if len(rows) > limits.TABLE_ROWS + ABOVE:
+        raise too_many_rows(file, name)
+    rows = _with_ranges(file, rows)
+    start = next((n for n, row in enumerate(rows) if _has_a_range(row)), len(rows))
+    is_headed = any(formula_in(row.cells[0]) for row in rows[:start][:ABOVE])
+    if start == len(rows) > 1 and formula_in(rows[0].cells[0]) and any(rows[0].cells[1:]):
+        raise no_range(file, name, rows[1])
+    is_seldom_ranged = 2 * _ranged(rows) < len(rows) - start and not is_headed
+    if start > ABOVE or not _ranged(rows) or is_seldom_ranged:
+        is_split = delimiter != "," and all(row.cells[1:] for row in rows)
+        rows, trouble = readings[delimiter if is_split else ","]
+        if trouble:
+            raise trouble
+        return list_table(file, name, rows)
+    above = rows[:start]
+    _check_are_headings(file, name, above)
+    formulas = (formula_in(row.cells[0], among_words=True) for row in reversed(above))
+    columns = above[-1].cells[1:] if above else []
+    return table_of(file, name, next(filter(None, formulas), None), columns, rows[start:])
 
 
-def _with_ranges(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """Columns headed Min and Max, or a last one headed Weight, become ranges."""
-    heading, body = [bare(cell) for cell in rows[0][1]] if rows else [], rows[1:]
-    if heading[:2] in (["min", "max"], ["from", "to"], ["low", "high"], ["de", "a"]):
-        ranged = [(n, [" to ".join(filter(None, cells[:2])), *cells[2:]]) for n, cells in body]
-        return [(rows[0][0], ["", *rows[0][1][2:]]), *ranged]
-    weights = [int(cells[-1]) for _n, cells in body if re.fullmatch("[1-9][0-9]{0,3}", cells[-1])]
-    if (
-        heading[1:]
-        and heading[-1] in ("weight", "poids")
-        and len(weights) == len(body)
-        and not any(_is_ranged(cells) for _n, cells in body)
-    ):
-        ends = zip(body, weights, accumulate(weights), strict=True)
-        ranged = [
-            (n, [f"{end - weight + 1} to {end}", *cells[:-1]]) for (n, cells), weight, end in ends
-        ]
-        return [(rows[0][0], ["", *rows[0][1][:-1]]), *ranged]
+def _check_are_headings(file: str, name: str, above: list[Row]) -> None:
+    """A first row whose range can't be read, as when a spreadsheet made it a date, is no title."""
+    is_under_the_heading = False
+    for row in above:
+        first, *others = row.cells
+        is_a_die = formula_in(first) is not None
+        is_numbered = re.match(r"[0-9]+(?![0-9]*d[0-9%])", bare(first)) and any(others)
+        if is_numbered or (is_under_the_heading and not is_a_die):
+            raise no_range(file, name, row)
+        is_under_the_heading = is_a_die and any(others)
+        if row is above[-1] and has_dice(first) and not formula_in(first, among_words=True):
+            raise in_row(file, name, row.number, _("dice such as 2d6+1"))
+
+
+def _has_a_range(row: Row) -> bool:
+    return range_in(row.cells[0]) is not None
+
+
+def _ranged(rows: list[Row]) -> int:
+    """How many rows begin with a range. A list of bare numbers has none."""
+    ranged = [row for row in rows if _has_a_range(row)]
+    return len(ranged) if any(any(row.cells[1:]) for row in ranged) else 0
+
+
+def _merit(rows: list[Row]) -> tuple[int, int]:
+    """Of a delimiter: the rows in which it parts a range from a text, then those that it parts."""
+    parted = [row for row in rows if row.cells[1:]]
+    return sum(map(_has_a_range, parted)), len(parted)
+
+
+def _rows(file: str, text: str, delimiter: str) -> tuple[list[Row], Refusal | None]:
+    """With what is wrong, which matters only if this is the file's delimiter."""
+    lines = io.StringIO(f"{text}\n{_END}", newline="")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    another_row = re.compile(rf"[\r\n]{RANGE} *{re.escape(delimiter)}|{_END}")
+    rows, number, trouble = list[Row](), 1, None
+    try:
+        for cells in reader:
+            if cells != [_END] and any(map(another_row.search, cells)):
+                trouble = trouble or in_row(file, "", number, _("a closing quote"))
+            if cells != [_END] and any(map(str.strip, cells)):
+                rows.append(Row(number, [cell.strip() for cell in cells]))
+            if len(rows) > limits.TABLE_ROWS + ABOVE:
+                break
+            number = reader.line_num + 1
+    except csv.Error:  # its own limit on a cell is far above ours
+        expected = _("at most {n} characters in a cell", n=limits.LINE_LENGTH)
+        trouble = in_row(file, "", number, expected)
+    return _with_the_die_first(rows), trouble
+
+
+def _with_the_die_first(rows: list[Row]) -> list[Row]:
+    """Less any empty columns on the left."""
+    margin = min((next(n for n, cell in enumerate(row.cells) if cell) for row in rows), default=0)
+    rows = [Row(number, cells[margin:]) for number, cells in rows]
+    headed = (
+        n
+        for row in rows[:ABOVE]
+        for n, cell in enumerate(row.cells[: limits.TABLE_COLUMNS])
+        if formula_in(cell) and not _has_a_range(row)
+    )
+    die = next(headed, 0)
+    ranged = sum(bool(row.cells[die:] and range_in(row.cells[die])) for row in rows)
+    if not die or 2 * ranged < len(rows):
+        return rows
+    return [
+        Row(n, [*(cells[die : die + 1] or [""]), *cells[:die], *cells[die + 1 :]])
+        for n, cells in rows
+    ]
+
+
+def _pasted(file: str, text: str) -> tuple[list[Row], Refusal | None]:
+    """`d4 Find`, then `1 A rope`. Nothing if the numbers are rather counts, as in `3 wolves`."""
+    filled = ((n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip())
+    rows, are_marked, has_die = [], True, False
+    for number, line in islice(filled, limits.TABLE_ROWS + ABOVE + 1):
+        if line[0] == line[-1] == '"':
+            line = line[1:-1].replace('""', '"')
+        if found := _PASTED.fullmatch(line.translate(TYPOGRAPHY).replace("\t", " ")):
+            rows.append(Row(number, [found["range"], line[found.start("text") :]]))
+            are_marked &= bool(found["sign"] or found["high"] or not found["text"][:1].islower())
+        elif (
+            (heading := _PASTED_HEADING.fullmatch(line))
+            and formula_in(heading[1])
+            and not _ranged(rows)
+        ):
+            rows.append(Row(number, [heading[1], heading[2]]))
+            has_die = True
+        else:
+            rows.append(Row(number, [line]))
+    spans = [span for row in rows if (span := range_in(row.cells[0]))]
+    follow_on = all(
+        low in (high + 1, 0) or high % 10 == 6 for (_l, high), (low, _h) in pairwise(spans)
+    )
+    if not (has_die or (follow_on and spans[1:])) or (has_die and not follow_on and not are_marked):
+        return [], None
+    are_ranges = has_die or are_marked or any(low != high for low, high in spans)
+    if are_ranges or len(spans) < len(rows) - 1:
+        return rows, None
+    message = N_("a die on the first line, such as d{n}, as these numbers could be counts")
+    return rows, in_row(file, "", rows[0].number, _(message, n=len(spans)))
+
+
+def _with_ranges(file: str, rows: list[Row]) -> list[Row]:
+    """Columns headed Min and Max, or one headed Weight, become ranges."""
+    for at, (number, heading) in enumerate(rows[:ABOVE]):
+        named, body = [bare(cell[: limits.NAME_LENGTH]) for cell in heading], rows[at + 1 :]
+        if tuple(named[:2]) in _ENDS:
+            ranged = (
+                Row(n, [" to ".join(filter(None, cells[:2])), *cells[2:]]) for n, cells in body
+            )
+            return [*rows[:at], Row(number, ["", *heading[2:]]), *ranged]
+        column = next((n for n, name in enumerate(named) if name in _WEIGHTS), None)
+        has_ranges = formula_in(heading[0]) or (named[2:] and 2 * _ranged(body) > len(body))
+        if column is not None and named[1:] and (column == 0 or not has_ranges):
+            weights = [_weight(file, row, column) for row in body]
+            ends = zip(body, weights, accumulate(weights), strict=True)
+            ranged = (
+                Row(n, [f"{end - weight + 1} to {end}", *cells[:column], *cells[column + 1 :]])
+                for (n, cells), weight, end in ends
+            )
+            die = f"d{sum(weights)}"
+            return [Row(number, [die, *heading[:column], *heading[column + 1 :]]), *ranged]
     return rows
 
 
-def _is_ranged(cells: list[str]) -> bool:
-    return any(cells[1:]) and range_in(cells[0]) is not None
-
-
-def _csv_rows(file: str, text: str, delimiter: str) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    try:
-        filled = (
-            (reader.line_num, list(map(cell_text, cells)))
-            for cells in reader
-            if any(map(str.strip, cells))
-        )
-        rows = list(islice(filled, limits.TABLE_ROWS + 10))
-    except csv.Error as error:
-        raise mistake(file, _("row {n}", n=reader.line_num), f"CSV ({error})") from None
-    die = next(
-        (
-            n
-            for _number, cells in rows[:5]
-            for n, cell in enumerate(cells)
-            if n and formula_in(cell)
-        ),
-        0,
-    )
-    dice_fall = sum(bool(range_in(cells[die])) for _number, cells in rows if cells[die:])
-    if (
-        die and 2 * dice_fall >= len(rows) and not any(_is_ranged(cells) for _number, cells in rows)
-    ):  # it is not the first column
-        rows = [
-            (number, [*cells[die : die + 1], *cells[:die], *cells[die + 1 :]])
-            for number, cells in rows
-        ]
-    margin = min(
-        (next((n for n, cell in enumerate(cells) if cell), 0) for _number, cells in rows), default=0
-    )
-    return [(number, cells[margin:]) for number, cells in rows]
+def _weight(file: str, row: Row, column: int) -> int:
+    typed = "".join(row.cells[column : column + 1])
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,3})(?:[.,]0+)?\s?%?", typed)):
+        expected = _("a whole weight of 1 or more, not “{typed}”", typed=short(typed))
+        raise in_row(file, "", row.number, expected)
+    return int(found[1])

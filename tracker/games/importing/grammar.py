@@ -1,32 +1,30 @@
-"""The command that reads a file."""
+"""The command that reads a file, and the one that takes a gauge back."""
 
+import re
 from pathlib import Path
 
-import attrs
 import orjson
 
-from replay.state import State
 from tracker import limits, words
-from tracker.features.gear.packs import known_thing
 from tracker.files import read_text
-from tracker.games.importing.calendar_file import fantasy_calendar
 from tracker.games.importing.csv_file import csv_table
+from tracker.games.importing.fantasy_calendar import fantasy_calendar
+from tracker.games.importing.foundry_file import foundry_tables
+from tracker.games.importing.house_rules import house_rules
 from tracker.games.importing.keys import Keys, mistake
 from tracker.games.importing.markdown_file import markdown_tables
-from tracker.games.importing.rules import Import
+from tracker.games.importing.rules import Import, RemoveGauge
 from tracker.games.importing.ruleset_file import (
-    additions,
-    check_words_are_free,
-    dice_of_file,
     keys_of,
     short_reason,
-    traits_of,
 )
-from tracker.games.importing.table_files import foundry_table
 from tracker.i18n import N_, _
+from tracker.language import terms
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
+
+_RULED = re.compile(r"-:? ?\||\| ?:?-")  # as a Markdown table is under its heading
 
 
 @command(
@@ -44,39 +42,14 @@ def import_(reader: Reader) -> Import:
         raise mistake(file, "", words.choices((".toml", ".md", ".csv", ".json")))
     text = read_text(path, limits.IMPORT_BYTES)
     if suffix == ".toml":
-        return _house_rules(keys_of(file, text), reader.state)
+        return house_rules(keys_of(file, text), reader.state)
     if suffix == ".json":
         return _export(file, text)
-    if suffix in (".csv", ".tsv"):
+    if suffix in (".csv", ".tsv") or (suffix == ".txt" and not _RULED.search(text)):
         return Import(tables=(csv_table(file, text),))
     if not (found := markdown_tables(file, text)).tables:
-        raise mistake(
-            file,
-            "",
-            _("a table whose first heading is a die, such as d20"),
-        )
+        raise mistake(file, "", _("a table whose first heading is a die, such as d20"))
     return found
-
-
-def _house_rules(keys: Keys, state: State) -> Import:
-    """It builds on the campaign's own ruleset, whatever its `base`."""
-    ruleset, unchanged = state.ruleset, _("what the campaign has, since an import can't change it")
-    if not traits_of(keys).items() <= ruleset.traits.items():
-        raise keys.wrong("traits", unchanged)
-    if "dice" in keys.values and dice_of_file(keys.part("dice")) != ruleset.dice:
-        raise keys.wrong("dice", unchanged)
-    if not keys.values.keys() - {"title", "base"}:
-        raise mistake(keys.file, "", _("something to import, such as `[gauges.cold]`"))
-    added = additions(keys, ruleset, ruleset.traits)
-    check_words_are_free(keys, state, added.gauges)
-    gauges = (  # a supply that the party already has keeps its spelling
-        attrs.evolve(gauge, supply=gauge.supply | {"en": known_thing(state, supply) or supply})
-        if (supply := gauge.supply_key)
-        else gauge
-        for gauge in added.gauges
-    )
-    is_another_game = keys.maybe("base", str) not in (None, ruleset.base, "survival")
-    return attrs.evolve(added, gauges=tuple(gauges), left_out=("base",) * is_another_game)
 
 
 def _export(file: str, text: str) -> Import:
@@ -85,14 +58,21 @@ def _export(file: str, text: str) -> Import:
     except orjson.JSONDecodeError as error:
         raise mistake(file, "", f"JSON ({short_reason(error)})") from None
     if isinstance(values, dict) and "static_data" in values:
-        return fantasy_calendar(Keys(file, "", values))
+        return fantasy_calendar(Keys(file, "", values, quotes_numbers=True))
     tables = Keys(file, "", {"tables": values if isinstance(values, list) else [values]}).parts(
         "tables", limits.TABLES
     )
     if not (tables and all("results" in table.values for table in tables)):
-        raise mistake(
-            file,
-            "",
-            _("an export from Fantasy-Calendar, or a Foundry RollTable"),
-        )
-    return Import(tables=tuple(foundry_table(Keys(file, "", table.values)) for table in tables))
+        raise mistake(file, "", _("an export from Fantasy-Calendar, or a Foundry RollTable"))
+    return foundry_tables([Keys(file, "", table.values, quotes_numbers=True) for table in tables])
+
+
+@command(
+    "unimport désimporte", "world", N_("unimport GAUGE"),
+    N_("Take a gauge of your own off every sheet. Its past stays."), N_("unimport cold"),
+)  # fmt: skip
+def unimport(reader: Reader) -> RemoveGauge:
+    gauges = reader.state.ruleset.gauges
+    keys = {name: gauge.key for gauge in gauges for name in (gauge.key, *gauge.names.values())}
+    unknown = N_("No gauge is called “{typed}”.")
+    return RemoveGauge(keys[terms.pick(reader, _("a gauge"), keys, unknown)])

@@ -20,6 +20,7 @@ _KINDS: dict[type, str] = {
     str: N_("some text"), int: N_("a whole number"), float: N_("a number"),
     bool: N_("true or false"), list: N_("a list"), dict: N_("a table of keys"),
 }  # fmt: skip
+_QUOTED_NUMBER = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,20})?")
 _DURATION = re.compile(
     r"(?:([0-9]{1,3}) ?w)? ?(?:([0-9]{1,4}) ?[dj])? ?"
     r"(?:([0-9]{1,5}(?:\.[0-9]+)?) ?h)? ?(?:([0-9]{1,7}) ?(?:min|m|(?<=h[0-9][0-9])))?"
@@ -37,6 +38,7 @@ class Keys:
     file: str
     path: str
     values: Mapping[str, Any]
+    quotes_numbers: bool = False  # as another program's export may
     _taken: list[str] = Factory(list)
 
     def wrong(self, key: str, expected: str) -> Refusal:
@@ -45,6 +47,9 @@ class Keys:
     def maybe(self, key: str, kind: type[T]) -> T | None:
         self._taken.append(key)
         value = self.values.get(key)
+        if self.quotes_numbers and kind in (int, float) and isinstance(value, str):
+            quoted = _QUOTED_NUMBER.fullmatch(value)
+            value = (float if quoted[1] else int)(value) if quoted else value or None
         value = (
             float(value) if kind is float and type(value) is int and abs(value) < 1e15 else value
         )
@@ -97,7 +102,9 @@ class Keys:
         return minutes
 
     def part(self, key: str) -> "Keys":
-        return Keys(self.file, f"{self.path}{short(key)}.", self.maybe(key, dict) or {})
+        return Keys(
+            self.file, f"{self.path}{short(key)}.", self.maybe(key, dict) or {}, self.quotes_numbers
+        )
 
     def listed(self, key: str, most: int = 1_000) -> "Keys":
         """A list, as keys that count from 1."""
@@ -105,7 +112,10 @@ class Keys:
         if len(items) > most:
             raise self.wrong(key, _("a list of at most {n}", n=most))
         return Keys(
-            self.file, f"{self.path}{key}.", {str(n): item for n, item in enumerate(items, 1)}
+            self.file,
+            f"{self.path}{key}.",
+            {str(n): item for n, item in enumerate(items, 1)},
+            self.quotes_numbers,
         )
 
     def parts(self, key: str, most: int = 1_000) -> "list[Keys]":

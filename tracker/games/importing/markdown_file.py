@@ -1,92 +1,216 @@
-"""Reading every table of a Markdown file."""
+"""Reading every table of a Markdown file, as Obsidian and its Dice Roller would show it."""
 
+import html
+import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import groupby, pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import attrs
+from attrs import Factory, define
+
+from events.tables import RandomTable
 from replay.spelling import bare
 from tracker import limits
+from tracker.features.tables.rows import without_links
+from tracker.games.importing.cells import cell_text, html_text
 from tracker.games.importing.keys import mistake
 from tracker.games.importing.rules import Import
-from tracker.games.importing.table_files import cell_text, formula_in, table_of, too_many_rows
+from tracker.games.importing.table_rows import (
+    Formula,
+    Row,
+    formula_in,
+    in_row,
+    range_in,
+    table_of,
+    too_many_rows,
+)
 from tracker.i18n import _
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+LONGEST_LINE = 10 * limits.LINE_LENGTH
+_FRONT_MATTER = re.compile(r"\A---\r?\n.*?\n---(?=\r?\n)", re.DOTALL)
+_CODE_OR_COMMENT = re.compile(r"(`[^`]*`|%%)")
+_LINK = re.compile(r"\[\[[^\[\]]*\]\](?:\|[^`|]*`)?")
+_BAR = re.compile(r"(?<!\\)\|")
+_BLOCK_ID = re.compile(r"\^([\w-]{1,100})")
+_POINTER = re.compile(r"dice\S{0,5} ?[0-9]*\[\[([^\[\]#^]*)#?\^([^\[\]]*)\]\]")
+
+
+@define
+class Found:
+    """A table as the file has it."""
+
+    titles: list[str]
+    rows: list[Row] = Factory(list)  # the first is its heading
+    block: str = ""  # the id that other rows point to it by
 
 
 def markdown_tables(file: str, text: str) -> Import:
-    """Every table whose first heading is a die, named by the titles above it."""
+    """Every table whose first heading is a die, and any other that one of their rows points to."""
+    every, stem = [found for found in _in_markdown(file, text) if found.rows], Path(file).stem
+    pointers = {
+        pointer
+        for f in every
+        for row in f.rows
+        for cell in row.cells
+        for pointer in _POINTER.findall(cell)
+    }
+    notes = {bare(note.rpartition("/")[2]) for note, _block in pointers}
+    own = {"", bare(stem), *(bare(found.titles[0]) for found in every if found.titles)}
+    if len(notes) == 1 and {block for _note, block in pointers} <= {found.block for found in every}:
+        own |= notes  # the file has been renamed
+
+    def pointing(note: str, block: str) -> str:
+        return f"^{stem if bare(note) in own else note}#{block}"
+
+    pointed_to = {pointing(note.rpartition("/")[2], block) for note, block in pointers}
+    kept = [found for found in every if _formula(found) or pointing("", found.block) in pointed_to]
+    tables = []
+    for found, name in zip(kept, _names(kept, stem), strict=True):
+        table = _table(file, name, found, partial(cell_text, pointing=pointing, is_plain=True))
+        tables.append(attrs.evolve(table, keys=(pointing("", found.block),) * bool(found.block)))
+    return Import(tables=tuple(tables), left_out=("tables",) * (len(kept) < len(every)))
+
+
+def _formula(found: Found) -> Formula | None:
+    """`Weather (d20)` heads a die's column only if ranges stand under it."""
+    heading, *body = found.rows
+    are_ranges = bool(body) and all(range_in(row.cells[0]) for row in body)
+    return formula_in(heading.cells[0].replace("`", ""), among_words=are_ranges)
+
+
+def _table(file: str, name: str, found: Found, plain: Callable[[str], str]) -> RandomTable:
+    (_number, heading), *body = found.rows
+    if not (formula := _formula(found)):  # Dice Roller takes any one of its rows
+        numbered = [Row(number, [str(n), *cells]) for n, (number, cells) in enumerate(body, 1)]
+        return table_of(file, name, None, heading, numbered, plain)
+    # A table that is printed as halves side by side repeats its die in the heading.
+    width = heading.index(heading[0], 1) if heading[0] in heading[1:] else len(heading)
+    halves = (
+        Row(n, cells[at : at + width]) for at in range(0, len(heading), width) for n, cells in body
+    )
+    return table_of(
+        file, name, formula, heading[1:width], [h for h in halves if any(h.cells)], plain
+    )
+
+
+def _names(tables: list[Found], stem: str) -> Iterator[str]:
+    """The first of each one's possible names that no other could have."""
+    choices = []
+    for found in tables:
+        titles, heading = found.titles or [stem], found.rows[0].cells
+        column = _as_a_name((heading[1:] if _formula(found) else heading)[:1])
+        under = (
+            titles[-1:],
+            titles[-2:],
+            titles[-3:],
+            [titles[-1], column],
+            [titles[-1], found.block],
+        )
+        choices.append([" ".join(parts).strip()[: limits.NAME_LENGTH] for parts in under])
+    counts = Counter(name for names in choices for name in set(map(bare, names)))
+    for n, names in enumerate(choices, 1):
+        yield next((name for name in names if counts[bare(name)] == 1), f"{names[0][:90]} {n}")
+
+
+def _as_a_name(texts: Sequence[str]) -> str:
+    return without_links(
+        cell_text(re.sub("dice.{0,5}:", "", "".join(texts)[:1_000]), is_plain=True)
+    )
+
+
+def _shown_lines(file: str, text: str) -> Iterator[tuple[int, str]]:
+    """Each with its number, less the front matter and Obsidian's `%% comments %%`."""
+    text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), text)
+    is_hidden = is_code = False
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if len(line) > LONGEST_LINE and "|" in line:
+            raise in_row(file, "", number, _("at most {n} characters in a row", n=LONGEST_LINE))
+        is_code ^= not is_hidden and line.lstrip(" >").startswith(("```", "~~~"))
+        was_hidden, shown = is_hidden, []
+        for part in [line] if is_code else _CODE_OR_COMMENT.split(line):
+            is_hidden ^= part == "%%"
+            shown += [] if is_hidden or part == "%%" else [part]
+        kept = "".join(shown)
+        if kept.strip() or not (was_hidden or "%%" in line):
+            yield number, _LINK.sub(lambda link: _BAR.sub(r"\\|", link[0]), kept)
+
+
+def _check_size(file: str, lines: list[str]) -> None:
+    """The parser takes far more memory than the text, so it is spared what would be refused."""
     if (
-        sum(not line.strip(" >|:-") and "|" in line and "-" in line for line in text.splitlines())
+        sum(not line.strip(" >|:-") and "|" in line and "-" in line for line in lines)
         > 2 * limits.TABLES
     ):
         raise mistake(file, "", _("at most {n} tables", n=limits.TABLES))
-    if any(
-        len(list(run)) > limits.TABLE_ROWS + 100
-        for has_bar, run in groupby(text.splitlines(), lambda line: "|" in line)
-        if has_bar
-    ):
-        raise too_many_rows(file, "")
-    every = [(titles, _in_one_half(rows)) for titles, rows in _in_markdown(text) if rows]
-    found = [(titles, dice, rows) for titles, rows in every if (dice := formula_in(rows[0][1][0]))]
-    choices = [
-        _possible_names(titles or [Path(file).stem], rows[0][1][1:])
-        for titles, _formula, rows in found
-    ]
-    counts = Counter(bare(name) for names in choices for name in set(names))
-    names = (
-        next((name for name in names if counts[bare(name)] == 1), f"{names[0]} {n}")
-        for n, names in enumerate(choices, 1)
-    )
-    tables = (
-        table_of(file, name, dice, rows[0][1][1:], rows[1:])
-        for name, (_titles, dice, rows) in zip(names, found, strict=True)
-    )
-    return Import(tables=tuple(tables), left_out=("tables",) * (len(found) < len(every)))
+    for has_bar, run in groupby(lines, lambda line: "|" in line):
+        bars = [line.count("|") for line in run]
+        if has_bar and len(bars) > limits.TABLE_ROWS + 100:
+            raise too_many_rows(file, "")
+        if has_bar and bars[1:] and max(bars[:2]) > 2 * limits.TABLE_COLUMNS + 2:
+            raise mistake(file, "", _("at most {n} columns", n=limits.TABLE_COLUMNS))
+    if sum(line.count("|") for line in lines) > 2 * limits.TABLE_CELLS:
+        raise mistake(file, "", _("at most {n} cells", n=limits.TABLE_CELLS))
 
 
-def _in_one_half(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """A table printed as halves side by side repeats its die in the heading."""
-    heading = rows[0][1]
-    width = heading.index(heading[0], 1) if heading[0] in heading[1:] else len(heading)
-    halves = (
-        (n, cells[at : at + width]) for at in range(0, len(heading), width) for n, cells in rows[1:]
-    )
-    return [(rows[0][0], heading[:width]), *(half for half in halves if any(half[1]))]
-
-
-def _possible_names(titles: list[str], columns: list[str]) -> list[str]:
-    return [
-        titles[-1],
-        " ".join(titles[-2:]),
-        " ".join(titles[-3:]),
-        " ".join([titles[-1], *columns[:1]]),
-    ]
-
-
-def _in_markdown(text: str) -> Iterator[tuple[list[str], list[tuple[int, list[str]]]]]:
+def _in_markdown(file: str, text: str) -> list[Found]:
     """Each table, with the titles that it stands under. Empty rows are dropped."""
     from markdown_it import MarkdownIt
 
+    shown = list(_shown_lines(file, text))
+    numbers, lines = [number for number, _line in shown], [line for _number, line in shown]
+    _check_size(file, lines)
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    blocks = MarkdownIt("commonmark").enable("table").disable("inline").parse("\n".join(lines))
     titles: dict[str, str] = {}
-    rows: list[tuple[int, list[str]]] = []
-    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        if token.type == "table_open":
-            rows = []
-        elif token.type == "tr_open":
-            rows.append(((token.map or [0])[0] + 1, []))
-        elif token.type == "table_close":
-            kept = [row for row in rows if any(row[1]) and not row[1][0].startswith("^")]
-            yield list(filter(None, titles.values())), kept
-        elif token.type == "inline" and before and before.tag != "p":
-            parts = (
-                c.content if c.type in ("text", "code_inline") else " " * (c.content[:3] == "<br")
-                for c in token.children or ()
+    tables: list[Found] = []
+    for earlier, (before, token) in zip([None, *blocks], pairwise(blocks), strict=False):
+        if before.type == "table_open":
+            tables.append(Found(list(filter(None, titles.values()))))
+        if token.type == "tr_open":
+            at = (token.map or [0])[0]
+            tables[-1].rows.append(Row(numbers[at], []))
+        elif token.type == "tr_close":
+            _close_row(file, tables[-1], lines[at])
+        elif token.type == "inline" and before.type == "heading_open":
+            title = _as_a_name([_plain(parser.parseInline(token.content[:1_000]))])
+            titles = {tag: t for tag, t in titles.items() if tag < before.tag} | {before.tag: title}
+        elif token.type == "inline" and before.type in ("th_open", "td_open"):
+            is_read = len(token.content) <= limits.LINE_LENGTH and re.search(
+                r"[\\*_~\[<&]", token.content
             )
-            plain = cell_text("".join(parts))
-            if before.type == "heading_open":
-                titles = {tag: title for tag, title in titles.items() if tag < before.tag} | {
-                    before.tag: plain
-                }
-            else:
-                rows[-1][1].append(plain)
+            cell = _plain(parser.parseInline(token.content)) if is_read else token.content
+            tables[-1].rows[-1].cells.append(cell)
+        elif token.type == "inline" and earlier and earlier.type == "table_close":
+            block = _BLOCK_ID.fullmatch(token.content)
+            tables[-1].block = block[1] if block else tables[-1].block
+    return tables
+
+
+def _close_row(file: str, table: Found, line: str) -> None:
+    """Markdown would silently drop the cells that its heading has no column for."""
+    number, cells = table.rows[-1]
+    written = _BAR.split(line.lstrip(" >").removeprefix("|"))
+    if any(map(str.strip, written[len(cells) :])) and _formula(Found([], table.rows[:1])):
+        raise in_row(file, "", number, _("no more cells than the heading has"))
+    if block := _BLOCK_ID.fullmatch(cells[0]):
+        table.block = block[1]
+    if block or not any(cells):
+        table.rows.pop()
+
+
+def _plain(inline: "Sequence[Token]") -> str:
+    """Without its emphasis or tags. Backticks stay, as they end a pointer's column."""
+    parts = []
+    for token in inline[0].children or ():
+        if token.type == "html_inline":
+            parts.append(token.content)
+        elif token.type in ("text", "code_inline"):
+            parts.append(html.escape(token.content) + "`" * (token.type == "code_inline"))
+    return html_text("".join(parts))

@@ -3,19 +3,24 @@
 import attrs
 from attrs import Factory, frozen
 
+from events import format_1
 from events.base import DAY
-from events.calendar import Calendar, CalendarSet
-from events.importing import GaugeBegan, LeftOut, RulesetChanged
+from events.calendar import Calendar, CalendarSet, with_leap_days_last
+from events.codec import Payload
+from events.importing import GaugeBegan, GaugeRemoved, GaugesGiven, LeftOut, RulesetChanged
 from events.ruleset import Gauge, Ruleset, Track
-from events.tables import RandomTable, TableImported
+from events.tables import RandomTable, TableImported, as_mere_text
+from events.travel import RoutineSet
 from events.vigueur import MaximumChanged
 from replay.spelling import bare
 from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, stored
+from tracker.engine.request import Request, stored, upcast
+from tracker.features.calendar.rules import anchored, change_calendar
 from tracker.features.frame.rules import ChangeRule, change_rule
+from tracker.features.survival.rules import gauge_of
 from tracker.features.travel.rules import SetRoutine, set_routine
 from tracker.features.vigueur.rules import maxima
 
@@ -23,9 +28,23 @@ from tracker.features.vigueur.rules import maxima
 class Against(Code):
     TOO_MANY_GAUGES = "too_many_gauges"
     TOO_MANY_TABLES = "too_many_tables"
+    STANDARD_GAUGE = "standard_gauge"
 
 
-@stored("import")
+@upcast("import", 1)
+def _as_0_2_read_it(old: Payload) -> Payload:
+    calendar = old["calendar"] and with_leap_days_last(old["calendar"])
+    tables = list(map(as_mere_text, old["tables"]))
+    return old | {
+        "calendar": calendar,
+        "tables": tables,
+        "file": "",
+        "given": {},
+        "follows_on": False,
+    }
+
+
+@stored("import", version=2)
 @frozen
 class Import(Request):
     """All that was read, so that the file is never needed again."""
@@ -37,8 +56,20 @@ class Import(Request):
     calendar: Calendar | None = None
     tables: tuple[RandomTable, ...] = ()
     left_out: tuple[str, ...] = ()
+    file: str = ""  # for a ruleset: its name, and the keys that it wrote for each gauge
+    given: dict[str, tuple[str, ...]] = Factory(dict)
+    # It keeps today's date, and a renamed verb's routine. Those stored by 0.2.0 did neither.
+    follows_on: bool = True
 
     for_the_gm_alone = True
+    is_play = False
+
+
+@stored("remove_gauge")
+@frozen
+class RemoveGauge(Request):
+    gauge: str
+
     is_play = False
 
 
@@ -55,7 +86,10 @@ def laid_over(ruleset: Ruleset, added: Import) -> Ruleset:
         for gauge in new.gauges
         if gauge.sleep and (gauge in added.gauges or new.rest_timer(gauge) not in ruleset.settings)
     }
-    return attrs.evolve(new, settings=ruleset.settings | periods | added.settings)
+    stale = {gauge.key for gauge in added.gauges if not gauge.every}
+    stale |= {f"{gauge.key}_sleep" for gauge in added.gauges if not gauge.sleep}
+    kept = {name: value for name, value in ruleset.settings.items() if name not in stale}
+    return attrs.evolve(new, settings=kept | periods | added.settings)
 
 
 @decides(Import)
@@ -72,13 +106,41 @@ def bring_in(state: State, request: Import, dice: Dice) -> Outcomes:
         if name in state.settings and (name in request.settings or value != was.settings[name]):
             yield from change_rule(state, ChangeRule(name, value), dice)
     yield from _sheets_follow(state, now)
+    yield from _routine_follows(state, now) if request.follows_on else ()
     for part, hours in request.routine.items():
         yield from set_routine(state, SetRoutine(part, hours), dice)
-    if request.calendar:
+    earlier = state.imports.get(bare(request.file), {})
+    dropped = tuple(
+        key for key in earlier if key not in request.given and key not in format_1.GAUGES
+    )
+    if request.file and (dropped or request.given != earlier):
+        yield GaugesGiven(request.file, request.given, dropped)
+    if request.calendar and request.follows_on:
+        yield from change_calendar(state, anchored(state, request.calendar))
+    elif request.calendar:
         yield CalendarSet(attrs.evolve(request.calendar, on_day=state.clock // DAY + 1))
     yield from map(TableImported, request.tables)
     if request.left_out:
         yield LeftOut(request.left_out)
+
+
+def _routine_follows(state: State, ruleset: Ruleset) -> Outcomes:
+    """Its hours go with a verb that is renamed, and end with one that is gone."""
+    verbs = ((meal, ruleset.gauge(gauge.key).meal) for meal, gauge in state.ruleset.meals.items())
+    renamed = {old: new for old, new in verbs if old != new and old in state.routine}
+    yield from (RoutineSet(old, ()) for old in renamed)
+    for old, new in renamed.items():
+        yield from [RoutineSet(new, state.routine[old], state.meal_limits.get(old))] if new else ()
+
+
+@decides(RemoveGauge)
+def remove_gauge(state: State, request: RemoveGauge, dice: Dice) -> Outcomes:
+    gauge = gauge_of(state, request.gauge)
+    if gauge.key in format_1.GAUGES:
+        raise Impossible(Against.STANDARD_GAUGE(term=gauge.key))
+    if gauge.meal in state.routine:
+        yield RoutineSet(gauge.meal or "", ())
+    yield GaugeRemoved(gauge)
 
 
 def _sheets_follow(state: State, ruleset: Ruleset) -> Outcomes:

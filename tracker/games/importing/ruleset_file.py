@@ -38,20 +38,27 @@ _PARTS = (
     "routine",
 )
 SCORES: tuple[Score, ...] = get_args(Score)
+MOST_DOTS = 100
+_LONG_NUMBER = re.compile(r"[0-9A-Fa-f_]{200}")
 _ONE_WORD = re.compile(r"[^\W\d][\w'-]{0,39}")
 
 
 def keys_of(file: str, text: str) -> Keys:
+    """The parser's memory grows with the square of a dotted key's parts, so they are counted."""
+    if len(text) > limits.RULESET_LENGTH:
+        raise mistake(file, "", _("at most {n} characters", n=limits.RULESET_LENGTH))
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MOST_DOTS and not line.lstrip().startswith("#"):
+            raise mistake(
+                file, _("row {n}", n=number), _("at most {n} dots in a line", n=MOST_DOTS)
+            )
+        if _LONG_NUMBER.search(line):
+            raise mistake(file, _("row {n}", n=number), _("a shorter number"))
     try:
         keys = Keys(file, "", tomllib.loads(text))
     except (ValueError, RecursionError) as error:
-        raise mistake(
-            file,
-            "",
-            words.annotated(
-                _("valid TOML, with quotes round a key that has an accent"), short_reason(error)
-            ),
-        ) from None
+        expected = _("valid TOML, with quotes round a key that has an accent")
+        raise mistake(file, "", words.annotated(expected, short_reason(error))) from None
     keys.check_no_other(*_PARTS)
     return keys
 
@@ -71,7 +78,10 @@ def additions(keys: Keys, ruleset: Ruleset, traits: Collection[str]) -> Import:
         for key in (MAIN, "mental")
         if key in keys.values
     )
-    added = Import(gauges, tuple(tracks))
+    given = {
+        gauge.key: tuple(written.part(key)) for gauge, key in zip(gauges, written, strict=True)
+    }
+    added = Import(gauges, tuple(tracks), given=given)
     whole = laid_over(ruleset, added)
     if len(whole.gauges) > limits.GAUGES:
         raise keys.wrong(
@@ -107,13 +117,17 @@ def _names(keys: Keys, key: str, earlier: Names, fallback: str = "") -> Names:
     return {"en": fallback or next(iter(given.values()))} | earlier | given
 
 
+def new_gauge(key: str) -> Gauge:
+    return Gauge(key, {}, -4, 2, 2)
+
+
 def _gauge(gauges: Keys, key: str, ruleset: Ruleset) -> Gauge:
     keys = gauges.part(key)
     if not _ONE_WORD.fullmatch(key):
         raise gauges.wrong(key, _("a key of one word"))
     was = next(
         (gauge for gauge in ruleset.gauges if bare(gauge.key) == bare(key)),
-        Gauge(key, {}, -4, 2, 2),
+        new_gauge(key),
     )
     ends = keys.listed("range", 2)
     lowest, highest = (

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from events.importing import GaugeBegan, LeftOut, RulesetChanged
+from events.importing import GaugeBegan, GaugeRemoved, GaugesGiven, LeftOut, RulesetChanged
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.games.importing.rules import Against
 from tracker.i18n import N_, _
+from tracker.keywords import spelled
 from tracker.views.facts import told_with_others
 from tracker.views.screen import ALERT, QUIET, Line
 from tracker.views.wording import answered_with_others, answers
@@ -22,13 +23,19 @@ _LEFT_OUT = {
     "moons": N_("moons that are hidden or irregular"),
     "weeks": N_("weeks of a month's own"),
     "leap_names": N_("the names and places of leap days, which end their month"),
+    "weekdays": N_("the weekdays, as its weeks are of uneven lengths"),
+    "replacement": N_("drawing without replacement, so a row can come again"),
+    "links": N_("links that have no label, which read “…”"),
     "hour": N_("the time of day"),
 }
 
 answered_with_others(GaugeBegan)
-told_with_others(RulesetChanged, GaugeBegan, LeftOut)
+told_with_others(RulesetChanged, GaugeBegan, LeftOut, GaugesGiven, GaugeRemoved)
 
 objections({
+    Against.STANDARD_GAUGE: (
+        N_("Every campaign has {term}."), N_("`rule survival off` stops the gauges from ticking.")
+    ),
     Against.TOO_MANY_GAUGES: (N_("A campaign has at most {n} gauges."), N_("Nothing was changed.")),
     Against.TOO_MANY_TABLES: (N_("A campaign has at most {n} tables."), N_("Nothing was changed.")),
 })  # fmt: skip
@@ -40,13 +47,29 @@ def ruleset_changed(voice: Voice, event: RulesetChanged) -> Iterator[Line]:
         ends = f"{words.number(gauge.lowest)}…{words.number(gauge.highest)}"
         tick = _("−1 every {time}", time=words.duration(gauge.every)) if gauge.every else ""
         meal = f"`{verb_of(gauge)}`" if gauge.verb else ""
+        supply, kinds = local(gauge.supply) if gauge.supply else "", map(spelled, gauge.penalises)
+        weighs = _("weighs on {kinds}", kinds=words.listing(kinds)) if gauge.penalises else ""
         yield Line(
-            words.labelled(_("Gauge"), words.annotated(local(gauge.names), ends, tick, meal))
+            words.labelled(
+                _("Gauge"), words.annotated(local(gauge.names), ends, tick, meal, supply, weighs)
+            )
         )
     for track in (track for track in event.ruleset.tracks if track.key in event.parts):
         yield Line(words.labelled(_("Hit points"), local(track.names)))
     if not event.parts:
         yield Line(_("The ruleset has new defaults."), QUIET)
+
+
+@answers(GaugesGiven)
+def gauges_given(voice: Voice, event: GaugesGiven) -> Iterator[Line]:
+    message = N_("{file} no longer has {gauge}, which stays. `unimport {key}` removes it.")
+    for key in event.dropped:
+        yield Line(_(message, file=event.file, gauge=voice.term(key), key=key), ALERT)
+
+
+@answers(GaugeRemoved)
+def gauge_removed(voice: Voice, event: GaugeRemoved) -> Line:
+    return Line(_("{gauge} is off every sheet.", gauge=words.capital(local(event.gauge.names))))
 
 
 @answers(LeftOut)

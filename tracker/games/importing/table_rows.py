@@ -1,0 +1,172 @@
+"""What a table is in any file: its dice, and rows that each begin with a range."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from events.tables import RandomTable, TableRow
+from replay.spelling import bare
+from tracker import limits
+from tracker.games.importing.cells import UnreadPointer, cell_text
+from tracker.games.importing.keys import mistake
+from tracker.i18n import _
+from tracker.language.reader import short
+from tracker.refusal import Refusal
+
+OPEN = limits.NUMBER  # the missing end of `12+` or `≤3`
+_DICE = re.compile(
+    r"(?<![\w+-])([0-9]{0,2}d(?:[0-9]{1,5}|%)(?: ?\+ ?[0-9]{0,2}d[0-9]{1,5}){0,4})"
+    r"(?: ?([+-]) ?([0-9]{1,4}))?(?![\w%])"
+)
+_OF_A_DIE = re.compile(r"(?:dice|die|rolls?|result|jets?|des?|resultat|lancer|[\s:()\[\]])*")
+_TERM = re.compile(r"([0-9]*)d([0-9]+)")
+_NUMBER = r"-?[0-9]{1,5}"
+RANGE = (
+    rf"(?P<under><=?|≤)? ?(?P<low>{_NUMBER})(?:\.0+)?"
+    rf"(?: ?(?:-+|to|[aà]|\.\.+) ?(?P<high>{_NUMBER}))?"
+    r"(?: ?(?P<more>\+|or (?:more|higher)|ou plus|et plus)| (?P<less>or (?:less|lower)|ou moins))?"
+)
+_RANGE = re.compile(rf"{RANGE}[.)]?")
+_LIST = re.compile(r"[0-9]{1,5}(?:, ?[0-9]{1,5}){1,20}")
+
+
+class Row(NamedTuple):
+    number: int  # in its file
+    cells: list[str]
+
+
+class Formula(NamedTuple):
+    dice: tuple[int, ...]  # the sides of each
+    bonus: int
+
+
+def formula_in(heading: str, among_words: bool = False) -> Formula | None:
+    """`2d6+1` or `Dé (1d6)`; with `among_words`, also `Weather (d20)`."""
+    text = bare(heading[: limits.NAME_LENGTH])
+    if not (found := _DICE.search(text)):
+        return None
+    rest = text[: found.start()] + " " + text[found.end() :]
+    if not (_OF_A_DIE.fullmatch(rest) or (among_words and not re.search(r"[0-9*×+/]", rest))):
+        return None
+    terms = _TERM.findall(re.sub("%|(?<=d)00$", "100", found[1]))
+    dice = tuple(int(sides) for count, sides in terms for _die in range(int(count or 1)))
+    bonus = int(found[2] + found[3]) if found[2] else 0
+    return Formula(dice, bonus) if dice and all(dice) else None
+
+
+def has_dice(heading: str) -> bool:
+    return bool(re.search(r"(?<![^\W\d])d[0-9%]", bare(heading[: limits.NAME_LENGTH])))
+
+
+def range_in(cell: str) -> tuple[int, int] | None:
+    """`3`, `2–4`, `1, 2`, `96-00`, `12+` or `≤3`."""
+    text = bare(cell) if len(cell) < 200 else ""
+    if _LIST.fullmatch(text):
+        listed = list(map(int, text.split(",")))
+        return (listed[0], listed[-1]) if listed == [*range(listed[0], listed[-1] + 1)] else None
+    if not (found := _RANGE.fullmatch(text)):
+        return None
+    low, high = int(found["low"]), int(found["high"] or found["low"])
+    if high == 0 < low:  # a d10 or a d100 shows its highest face as 0
+        high = 10 ** max(len(found["high"]), len(str(low)))
+    if found["under"] or found["less"]:
+        return None if found["high"] else (-OPEN, low - (found["under"] == "<"))
+    return (low, OPEN if found["more"] else high) if low <= high else None
+
+
+def in_row(file: str, name: str, number: int, expected: str) -> Refusal:
+    return mistake(file, ", ".join(filter(None, (name, _("row {n}", n=number)))), expected)
+
+
+def no_range(file: str, name: str, row: Row) -> Refusal:
+    expected = _("a number or a range such as 2-4, not “{typed}”", typed=short(row.cells[0]))
+    return in_row(file, name, row.number, expected)
+
+
+def too_many_rows(file: str, name: str) -> Refusal:
+    return mistake(file, name, _("from 1 to {n} rows", n=limits.TABLE_ROWS))
+
+
+def table_of(
+    file: str, name: str, formula: Formula | None, columns: Sequence[str], rows: Sequence[Row],
+    plain: Callable[[str], str] = cell_text,
+) -> RandomTable:  # fmt: skip
+    """The first cell of each row is its range. A row with nothing else keeps its chance."""
+    width = _width(file, name, rows)
+    spans, texts = [], []
+    for number, (first, *cells) in rows:
+        if not (span := range_in(first)):
+            raise no_range(file, name, Row(number, [first]))
+        if not formula and OPEN in map(abs, span):
+            raise in_row(file, name, number, _("a die in the heading, as this range has no end"))
+        try:
+            texts.append((*map(plain, cells[:width]), *[""] * (width - len(cells))))
+        except UnreadPointer as pointer:
+            expected = _(
+                "a fixed number of draws, up to 10, not “{typed}”", typed=short(str(pointer))
+            )
+            raise in_row(file, name, number, expected) from None
+        spans.append(span)
+    if not any(map(any, texts)):
+        raise mistake(file, name, _("some text in its rows"))
+    (dice, bonus), spans = _with_zero_as_a_face(formula, spans)
+    if not any(low <= sum(dice) + bonus and high >= len(dice) + bonus for low, high in spans):
+        raise mistake(file, name, _("a row that its dice can give"))
+    digits = _as_digits(dice, spans)
+    headings = tuple(
+        plain(column[: limits.NAME_LENGTH]) for column in (*columns, *[""] * width)[:width]
+    )
+    read = tuple(TableRow(*span, cells) for span, cells in zip(spans, texts, strict=True))
+    return RandomTable(
+        name[: limits.NAME_LENGTH], digits or dice, bonus, bool(digits), headings, read
+    )
+
+
+def _width(file: str, name: str, rows: Sequence[Row]) -> int:
+    """How many columns of text it has. Every limit is checked here, before any work is done."""
+    if not 0 < len(rows) <= limits.TABLE_ROWS:
+        raise too_many_rows(file, name)
+    width = 1
+    for number, cells in rows:
+        width = max(width, *(n for n, cell in enumerate(cells) if cell.strip()), 1)
+        if width > limits.TABLE_COLUMNS:
+            raise in_row(file, name, number, _("at most {n} columns", n=limits.TABLE_COLUMNS))
+        if max(map(len, cells)) > limits.LINE_LENGTH:
+            expected = _("at most {n} characters in a cell", n=limits.LINE_LENGTH)
+            raise in_row(file, name, number, expected)
+    if width * len(rows) > limits.TABLE_CELLS:
+        raise mistake(file, name, _("at most {n} cells", n=limits.TABLE_CELLS))
+    return width
+
+
+def _with_zero_as_a_face(
+    formula: Formula | None, spans: list[tuple[int, int]]
+) -> tuple[Formula, list[tuple[int, int]]]:
+    """On a d10 or a d100, a last row of 0 is the highest face. From a first, it counts 0 to 9."""
+    lowest, highest = min(low for low, _high in spans), max(high for _low, high in spans)
+    top = formula.dice[0] if formula and formula.dice[1:] == () and not formula.bonus else 0
+    top = top if formula else highest + 1
+    if lowest == 0 and highest < top and top in (10, 100, 1_000):
+        if spans[0][0] == 0 or (0, 0) not in spans:
+            return Formula((top,), -1), spans
+        return Formula((top,), 0), [(top, top) if span == (0, 0) else span for span in spans]
+    return formula or _dice_for(lowest, highest), spans
+
+
+def _dice_for(lowest: int, highest: int) -> Formula:
+    """With no die in the heading: 2 to 12 is 2d6, 11 to 66 is d66, and the rest is one die."""
+    if 1 < lowest <= 4 and highest / lowest in (4, 6, 8, 10, 12, 20):
+        return Formula((highest // lowest,) * lowest, 0)
+    if (lowest, highest) in ((11, 66), (111, 666)):
+        return Formula((highest,), 0)
+    return Formula((highest - lowest + 1,), lowest - 1)
+
+
+def _as_digits(dice: tuple[int, ...], spans: list[tuple[int, int]]) -> tuple[int, ...]:
+    """Two d6, for a d66 whose ranges hold only such digits."""
+    digits = str(dice[0])
+    if dice[1:] or not re.fullmatch(r"([468])\1{1,2}", digits):
+        return ()
+    possible = re.compile(f"[1-{digits[0]}]{{{len(digits)}}}")
+    fit = all(possible.fullmatch(str(end)) for span in spans for end in span if abs(end) != OPEN)
+    return tuple(map(int, digits)) if fit else ()
