@@ -43,4 +43,4 @@ class GaugesGiven(Event):
 @stored("gauge_removed")
 @frozen
 class GaugeRemoved(Event):
-    gauge: Gauge
+    removed: Gauge

@@ -29,13 +29,16 @@ def as_mere_text(table: Payload) -> Payload:
     return table | {"keys": [], "rows_roll": False}
 
 
-upcast("table_imported", 1)(lambda old: old | {"table": as_mere_text(old["table"])})
+upcast("table_imported", 1)(
+    lambda old: old | {"table": as_mere_text(old["table"]), "replaces": False}
+)
 
 
 @stored("table_imported", version=2)
 @frozen
 class TableImported(Event):
     table: RandomTable
+    replaces: bool = False  # a different one of its name
 
 
 upcast("drawn", 1)(lambda old: old | {"shift": 0, "rolled": old["total"], "seed": 0})

@@ -48,14 +48,14 @@ def gauges_given(state: State, event: GaugesGiven) -> None:
 
 @folds(GaugeRemoved)
 def gauge_removed(state: State, event: GaugeRemoved) -> None:
-    ruleset, key = state.ruleset, event.gauge.key
-    names = (key, ruleset.rest_timer(event.gauge))
+    ruleset, key = state.ruleset, event.removed.key
+    names = (key, ruleset.rest_timer(event.removed))
     state.ruleset = attrs.evolve(
         ruleset,
         gauges=tuple(gauge for gauge in ruleset.gauges if gauge.key != key),
         settings={name: value for name, value in ruleset.settings.items() if name not in names},
     )
-    state.former_gauges[key] = event.gauge
+    state.former_gauges[key] = event.removed
     held: list[dict[str, Any]] = [state.settings, state.menus, *state.imports.values()]
     for character in state.characters.values():
         held += character.gauges, character.gauges_since, character.timers, character.paces

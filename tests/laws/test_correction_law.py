@@ -74,7 +74,7 @@ def typed_again(entry, state):
     if named_in(request) != named_in(entry.request) or hasattr(request, "seed"):
         return entry.request
     is_dated = hasattr(request, "year") or getattr(getattr(request, "span", None), "day", None)
-    if is_dated:  # which was resolved when it was typed
+    if is_dated or "month" in entry.text:  # which was resolved when it was typed
         return entry.request
     return attrs.evolve(request, secret=entry.request.secret, revealed=entry.request.revealed)
 
@@ -177,3 +177,9 @@ def test_a_correction_names_whatever_it_changes_in_status(game, data):
                 continue
             assert ("The present is unchanged" in answer) == (table.campaign.state == state), answer
             assert "In the present:" in answer or all_that_status_shows(table) == before, answer
+
+
+def test_a_correction_names_a_change_in_how_long_a_gauge_has_been_at_its_lowest(table):
+    table.play("rule survival off", "thirst itz -6", "wait 2h", "note x", "wait 3h")
+    table.play("insert 6 thirst itz -6")
+    assert "for 5h → thirst at −4 for 3h" in table.play("drop 4")

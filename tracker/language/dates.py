@@ -43,9 +43,11 @@ def day(reader: Reader, coming: bool) -> int | None:
         return None
     number = reader.takes(_DAY)
     month = _month(reader, calendar)
-    if month is None or not (number := number or reader.takes(_DAY)):
+    number = number or (reader.takes(_DAY) if month is not None else None)
+    if month is None or not (number or calendar.months[month].days == 1):  # a feast has no number
         reader.at = start
         return None
+    nth = int(number[1]) if number else 1
     today = date_of(calendar, words.day(reader.state.clock))
     years = range(today.year, today.year + (10 if coming else 1))
     if typed := reader.takes(_YEAR):
@@ -54,13 +56,11 @@ def day(reader: Reader, coming: bool) -> int | None:
         )
         years = range(year, year + 1)
     for date in (
-        numbered(calendar, year, month, int(number[1]))
-        for year in years
-        if year or calendar.has_year_zero
+        numbered(calendar, year, month, nth) for year in years if year or calendar.has_year_zero
     ):
         if 1 <= date.day <= lengths(calendar, date.year)[month][0] and (
             typed or not coming or date >= today
         ):
             return day_of(calendar, date)
-    message = _("{month} has no day {n} that year.", month=calendar.months[month].name, n=number[1])
+    message = _("{month} has no day {n} that year.", month=calendar.months[month].name, n=nth)
     raise Refusal(message, _("`date` alone gives today's."))

@@ -43,6 +43,11 @@ def test_a_week_and_a_month_are_the_calendars(table, saved):
     assert (day(table), table.status["date"]["month"]) == (9, "Sun")
 
 
+def test_a_feast_of_one_day_needs_no_number(table, saved):
+    calendar = CALENDAR.replace("days = 31", "days = 1").replace('"1 Thaw', '"1er Thaw')
+    assert "1 Sun 311" in table.play(saved("a.toml", calendar), "remind at Sun the fair")
+
+
 def test_a_key_that_is_deleted_is_gone(table, saved):
     table.play(saved("a.toml", COLD), saved("a.toml", "[gauges.cold]\nverb = 'warm'"), "wait 12h")
     assert table.campaign.state.ruleset.gauge("cold").penalises == ()

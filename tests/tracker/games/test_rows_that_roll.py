@@ -33,6 +33,19 @@ def test_dice_are_rolled_and_shown_with_their_source(table, saved):
     assert len(set(counts)) > 6 and set(map(int, counts)) <= set(range(3, 14))
 
 
+@pytest.mark.parametrize(
+    ("row", "text"),
+    [
+        ("2d1 x 10 po", "20 (2d1 x 10) po"), ("3d1*10", "30 (3d1*10)"),
+        ("2d1 × 1,000 gp", "2 (2d1) × 1,000 gp"), ("2d1 + 3 x 2", "2 (2d1) + 3 x 2"),
+        ("on the d20 table, salle D4", "on the d20 table, salle D4"), ("D1 loups", "1 (D1) loups"),
+    ],
+)  # fmt: skip
+def test_what_is_rolled_in_a_row(table, saved, row, text):
+    table.play(saved("sky.csv", f'd2,What\n1-2,"{row}"'), "draw sky")
+    assert drawn(table) == [text]
+
+
 def test_a_row_draws_the_table_that_it_points_to(table, saved):
     table.play(saved("a.md", NOTE), "draw 2 road = 1 2")
     first, second = drawn(table)

@@ -31,6 +31,11 @@ ROPE_OR_KEY = (4,), 0, [(1, 3, "A rope"), (4, 4, "A key")]
         ("sky.csv", "Monster\nWolf\nBear", ((2,), 0, [(1, 1, "Wolf"), (2, 2, "Bear")])),
         ("sky.csv", "d4 Find\n1-3 A rope\n4 A key", ROPE_OR_KEY),
         ("sky.txt", "d4 Find\n1–3. A rope\n4. A key", ROPE_OR_KEY),
+        (
+            "sky.txt",
+            "d2 X\n1. 2 ours\n2. 3 loups",
+            ((2,), 0, [(1, 1, "2 ours"), (2, 2, "3 loups")]),
+        ),
         ("sky.csv", "1-3|A rope\n4|A key", ROPE_OR_KEY),
         ("sky.csv", "Dé (1d4);Quoi\n1 à 3;A rope\n4;A key", ROPE_OR_KEY),
         ("sky.md", "Dé (1d4)|Quoi\n-|-\n1-3|A rope\n4|A key", ROPE_OR_KEY),
@@ -39,6 +44,9 @@ ROPE_OR_KEY = (4,), 0, [(1, 3, "A rope"), (4, 4, "A key")]
         ("sky.csv", "d100,What\n00-49,a\n50-99,b", ((100,), -1, [(0, 49, "a"), (50, 99, "b")])),
         ("sky.csv", "d%,What\n01-50,a\n51-00,b", ((100,), 0, [(1, 50, "a"), (51, 100, "b")])),
         ("sky.csv", 'd2,What\n1,"a\nb"\n2,c', ((2,), 0, [(1, 1, "a b"), (2, 2, "c")])),
+        ("sky.csv", "d4,Find,d4,Find\n1-3,A rope,4,A key", ROPE_OR_KEY),
+        ("sky.md", "d4|x\n-|-\n1-3|~~A lie~~ A rope\n4|A key ^[it is forged]", ROPE_OR_KEY),
+        ("sky.csv", "d2\n3 wolves\n2 bears", ((2,), 0, [(1, 1, "3 wolves"), (2, 2, "2 bears")])),
         ("a.json", roll_table("a", formula="1"), ((1,), 0, [(1, 1, "a")])),
     ],
 )
@@ -55,6 +63,12 @@ def test_its_chances_are_the_files(table, saved, name, text, read):
         ("Beast\nWolf\nBear\nBoar\nElk", "d4 in place of “Beast” if that is a heading"),
         ("d6\nWolf\nBear", "6 rows for this die, not 2"),
         ("1 wolf\n2 bears\n3 boars", "these numbers could be counts"),
+        ("d4 Find\n1 Wolves\n2 A lord and\n3 guards\n3 A bear\n4 Elk", "row 5: expected 4"),
+        ("d3 Loups\n1 - 2 loups\n2 - 3 ours\n3 - Un troll", "row 3: expected 3"),
+        ("d3 Find\n1 Wolves\n2 Bears\n87 CHAPTER 3\n3 Elk", "row 4: expected 3"),
+        ("d4 Find d4 Find\n1 A comb 3 A key\n2 A ring 4 A bone", "row 1: expected one table"),
+        ("d4 Find\nWolves\nBears", "if that is a heading"),
+        ("d6,What\n1,a\n45659,b", "format that column as text"),
         ("1-3,a\n4+,b", "row 2: expected a die in the heading"),
         ("d6,What\n01-Feb,a\n3-6,b", "row 2: expected a number or a range"),
         ("d6,What\nJan-02,a\n3-6,b", "row 2: expected a number or a range"),
@@ -74,6 +88,11 @@ def test_what_is_in_doubt_is_refused_by_row(table, saved, text, said):
 def test_the_answer_shows_the_die_and_both_ends(table, saved):
     answer = table.play(saved("sky.csv", "2d6,What\n2-6,\n7,Rain\n8-12,Hail"))
     assert "sky (2d6, 3 rows) 2–6 nothing … 8–12 Hail" in answer
+
+
+def test_a_table_that_takes_anothers_place_says_so(table, saved):
+    assert "replaces" not in table.play(*[saved("sky.csv", "1-6,Rain")] * 2)
+    assert "replaces the earlier sky" in table.play(saved("sky.csv", "1-6,Hail"))
 
 
 def test_the_limit_on_a_cell_is_not_on_its_row(table, saved):

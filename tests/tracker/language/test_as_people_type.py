@@ -123,7 +123,8 @@ REFUSED = """
     rappel à 8h dans 3 jours tribut          | looks like more of the line
     note secret Le roi est un vampire        | `secret note
     attend 2-3 heures                        | a range
-    attend 1 mois                            | no unit of time
+    attend 1 mois                            | Only a calendar
+    attend 1 an                              | no unit of time
     Itzili perd 2 pv                         | `hit`
     Itzili attaque jaguar phy+lance          | needs a characteristic
     dice 1d20+5 = (12)+3                     | adds +3

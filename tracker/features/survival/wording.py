@@ -21,12 +21,14 @@ from tracker.i18n import N_, _, ngettext
 from tracker.views.listing import Listing
 from tracker.views.screen import ALERT, QUIET, Line
 from tracker.views.wording import (
+    NOTHING,
     Json,
     Value,
     Values,
     answered_with_others,
     answers,
     character_json,
+    character_values,
     ends_answer,
     in_status,
     looks,
@@ -185,6 +187,12 @@ def at_their_lowest(voice: Voice, character: Character) -> Iterator[str]:
     for (level, lasted), gauges in alike.items():
         figures = {"level": words.number(level), "time": words.duration(lasted)}
         yield _("{gauges} at {level} for {time}", gauges=words.listing(gauges), **figures)
+
+
+@character_values(16)
+def lowest_values(voice: Voice, character: Character) -> Values:
+    notes = words.clauses(at_their_lowest(voice, character)) if character.player else ""
+    return {"lowest": Value("", notes or NOTHING, quiet=True, is_detail=True)}
 
 
 @story_values(30)

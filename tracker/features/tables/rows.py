@@ -9,6 +9,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 from itertools import count, product
+from math import prod
 
 from attrs import define
 
@@ -24,7 +25,11 @@ from tracker.text import same
 TRIES = 1_000  # for the tool's roll to fall on a row
 _LINK = re.compile(r"\[\[([^\[\]|]*)\|([^\[\]|]*)\|([^\[\]|]*)\]\]")
 _TERM = r"[0-9]{0,3}[dD](?:[0-9]{1,4}|%)(?![\w%])"
-_ROLL = rf"(?<![\w.,/#-]){_TERM}(?: ?[+−-] ?(?:{_TERM}|[0-9]{{1,6}}(?![\w%]|[.,][0-9]| ?[x×*])))*"
+_ADDED = rf" ?[+−-] ?(?:{_TERM}|[0-9]{{1,6}}(?![\w%]|[.,][0-9]))(?! ?[x×*] ?[0-9])"
+_MULTIPLIED = r"[0-9]{0,3}[dD][0-9]{1,4} ?[x×*] ?[0-9]{1,6}(?![0-9]|[., ]?[0-9]|[dD][0-9])"
+_ROLL = rf"(?<![\w.,/#-])(?:{_MULTIPLIED}|{_TERM}(?:{_ADDED})*)"
+# Before a die that is only named: “the d20 table”, “salle D4”.
+_NAMING = re.compile(r"\b(?:the|an?|die|room|area|road|l[ae]|une?|dé|salle|zone|route) $", re.I)
 _LINK_OR_ROLL = re.compile(f"{_LINK.pattern}|{_ROLL}")
 _SIGNED_TERM = re.compile(r"([+−-]?) ?(?:([0-9]*)[dD]([0-9]+)|([0-9]+))")
 
@@ -123,7 +128,10 @@ class Unfolding:
 
     def _unfolded(self, cell: str, depth: int) -> str:
         def unfold(found: re.Match[str]) -> str:
-            return self._rolled(found[0]) if found[1] is None else self._followed(found, depth)
+            if found[1] is not None:
+                return self._followed(found, depth)
+            is_named = _NAMING.search(cell, max(0, found.start() - 8), found.start())
+            return found[0] if is_named and found[0][0] in "dD" else self._rolled(found[0])
 
         text = " ".join(_LINK_OR_ROLL.sub(unfold, cell).split())
         return text if len(text) <= 2 * limits.LINE_LENGTH else text[: 2 * limits.LINE_LENGTH] + "…"
@@ -138,7 +146,8 @@ class Unfolding:
 
     def _rolled(self, formula: str) -> str:
         """7 (2d6). One that is beyond the limits stays as it is."""
-        terms = _SIGNED_TERM.findall(formula.replace("%", "100"))
+        summed, *factor = re.split("[x×*]", formula.replace("%", "100"))
+        terms = _SIGNED_TERM.findall(summed)
         thrown = [(int(times or 1), int(sides)) for _sign, times, sides, _number in terms if sides]
         are_possible = all(times and 0 < sides <= limits.SIDES for times, sides in thrown)
         if not are_possible or sum(times for times, _sides in thrown) > limits.DICE:
@@ -151,4 +160,4 @@ class Unfolding:
                 else sum(self.dice(int(sides)) for _die in range(int(times or 1)))
             )
             total += value if sign in ("", "+") else -value
-        return f"{total} ({formula})"
+        return f"{total * prod(map(int, factor))} ({formula})"

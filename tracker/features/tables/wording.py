@@ -105,7 +105,10 @@ def tables_imported(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     tables = [event.table for event in events if isinstance(event, TableImported)]
     for table in tables:
         ends = " … ".join(map(_row_text, (table.rows[0], *table.rows[1:][-1:])))
-        yield Line(f"{words.labelled(_('Table'), _table_text(table))} {ends}")
+        yield Line(words.labelled(_("Table"), f"{_table_text(table)} {ends}"))
+    if replaced := [e.table.name for e in events if isinstance(e, TableImported) and e.replaces]:
+        message = N_("This replaces the earlier {tables}. To keep both, `undo` and rename one.")
+        yield Line(_(message, tables=words.listing(replaced)), ALERT)
     for message, holds in _REMARKS.items():
         if names := [table.name for table in tables if holds(table)]:
             yield Line(_(message, tables=words.listing(names)), ALERT)

@@ -12,7 +12,7 @@ from tracker.games.importing.keys import Keys
 from tracker.i18n import _
 from tracker.language.dates import FURTHEST, month_named
 
-_DATE = re.compile(r"([0-9]{1,4})\s+(.+?)(?:\s+(-?[0-9]{1,7}))?")
+_DATE = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th|er)?\s+(.+?)(?:\s+(-?[0-9]{1,7}))?")
 
 LONGEST_MONTH = 1_000
 

@@ -16,9 +16,10 @@ Pointing = Callable[[str, str], str]  # from a note's name and a block's id, a t
 
 _FORMATTED = re.compile(r"</?(?:[biup]|br|div|em|li|[ou]l|span|strong)\b[^<>]*>", re.IGNORECASE)
 _BLOCKS = frozenset(["blockquote", "br", "dd", "div", "dt", "hr", "p", "section", "td", "th", "tr"])
+_UNREAD = ("script", "style", "s", "del", "strike")
 _LABEL = r"(?:\{(?P<label>[^{}]*)\})?"
 _MARKUP = re.compile(
-    r"(?:!\[\[[^\[\]]*\]\]|%%.*?(?:%%|$)"
+    r"(?:!\[\[[^\[\]]*\]\]|%%.*?(?:%%|$)| ?(?:\^\[[^\[\]]*\]|\[\^\w+\])"
     r"|dice(?:-mod|[-+])?: ?(?P<times>[0-9d]{0,9}) ?"
     r"\[\[(?P<note>[^\[\]#^]*)#?\^(?P<block>[^\[\]]*)\]\](?:\|(?P<column>[^`|]*))?`?"
     r"|dice(?:-mod|[-+])?: ?(?=[0-9]*d[0-9%]|\[\[)"
@@ -100,7 +101,7 @@ def _options_text(options: str) -> str:
 
 
 def html_text(markup: str) -> str:
-    """Less any section that Foundry keeps for the GM."""
+    """Less what is struck out, and any section that Foundry keeps for the GM."""
     parser = _Text()
     parser.feed(markup.replace("<![", "&lt;![").replace("&Reference", "&amp;Reference"))
     parser.close()
@@ -116,9 +117,7 @@ class _Text(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         is_secret = "secret" in (dict(attrs).get("class") or "").split()
-        if self._hidden[-1:] == [tag] or (
-            not self._hidden and (is_secret or tag in ("script", "style"))
-        ):
+        if self._hidden[-1:] == [tag] or (not self._hidden and (is_secret or tag in _UNREAD)):
             self._hidden.append(tag)
         elif tag == "li" and not self._hidden:
             self.parts.append("; " if self._is_after_an_item else " ")

@@ -1,36 +1,36 @@
-"""Reading a table as a spreadsheet saves it, or as it is pasted from a book."""
+"""Reading a table as a spreadsheet saves it, whatever its delimiter and headings."""
 
 import csv
 import io
 import re
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate
 from pathlib import Path
 
 from events.tables import RandomTable
-from replay.spelling import TYPOGRAPHY, bare
+from replay.spelling import bare
 from tracker import limits
 from tracker.games.importing.csv_lists import list_table
+from tracker.games.importing.pasted_rows import pasted_rows
 from tracker.games.importing.table_rows import (
+    ABOVE,
     RANGE,
     Row,
+    count_ranged,
     formula_in,
+    has_a_range,
     has_dice,
     in_row,
     no_range,
     range_in,
     table_of,
     too_many_rows,
+    unfolded,
 )
-from tracker.i18n import N_, _
+from tracker.i18n import _
 from tracker.language.reader import short
 from tracker.refusal import Refusal
 
-ABOVE = 5  # rows of titles and headings, at most
 _END = "\x00end"  # a last line, which a quote that is never closed takes in
-_PASTED = re.compile(
-    rf" *(?P<range>{RANGE})(?:(?P<sign>[.):]| -+) *(?![0-9])| +|$)(?P<text>.*)", re.I
-)
-_PASTED_HEADING = re.compile(r"(\S*d[0-9%]\S*) *(.*)", re.IGNORECASE)
 _ENDS = (("min", "max"), ("from", "to"), ("low", "high"), ("de", "a"))
 _WEIGHTS = ("weight", "poids", "chance", "chances", "probability", "probabilite", "%")
 
@@ -41,19 +41,19 @@ def csv_table(file: str, text: str) -> RandomTable:
     readings = {delimiter: _rows(file, text, delimiter) for delimiter in ",;\t|"}
     delimiter = max(readings, key=lambda each: _merit(readings[each][0]))
     rows, trouble = readings[delimiter]
-    if _ranged((pasted := _pasted(file, text))[0]) > _ranged(rows):
+    if count_ranged((pasted := pasted_rows(file, text))[0]) > count_ranged(rows):
         rows, trouble = pasted
     if trouble:
         raise trouble
     if len(rows) > limits.TABLE_ROWS + ABOVE:
         raise too_many_rows(file, name)
     rows = _with_ranges(file, rows)
-    start = next((n for n, row in enumerate(rows) if _has_a_range(row)), len(rows))
+    start = next((n for n, row in enumerate(rows) if has_a_range(row)), len(rows))
     is_headed = any(formula_in(row.cells[0]) for row in rows[:start][:ABOVE])
     if start == len(rows) > 1 and formula_in(rows[0].cells[0]) and any(rows[0].cells[1:]):
         raise no_range(file, name, rows[1])
-    is_seldom_ranged = 2 * _ranged(rows) < len(rows) - start and not is_headed
-    if start > ABOVE or not _ranged(rows) or is_seldom_ranged:
+    is_seldom_ranged = 2 * count_ranged(rows) < len(rows) - start and not is_headed
+    if start > ABOVE or not count_ranged(rows) or is_seldom_ranged:
         is_split = delimiter != "," and all(row.cells[1:] for row in rows)
         rows, trouble = readings[delimiter if is_split else ","]
         if trouble:
@@ -62,8 +62,8 @@ def csv_table(file: str, text: str) -> RandomTable:
     above = rows[:start]
     _check_are_headings(file, name, above)
     formulas = (formula_in(row.cells[0], among_words=True) for row in reversed(above))
-    columns = above[-1].cells[1:] if above else []
-    return table_of(file, name, next(filter(None, formulas), None), columns, rows[start:])
+    columns, body = unfolded(above[-1].cells if above else [""], rows[start:])
+    return table_of(file, name, next(filter(None, formulas), None), columns, body)
 
 
 def _check_are_headings(file: str, name: str, above: list[Row]) -> None:
@@ -80,20 +80,10 @@ def _check_are_headings(file: str, name: str, above: list[Row]) -> None:
             raise in_row(file, name, row.number, _("dice such as 2d6+1"))
 
 
-def _has_a_range(row: Row) -> bool:
-    return range_in(row.cells[0]) is not None
-
-
-def _ranged(rows: list[Row]) -> int:
-    """How many rows begin with a range. A list of bare numbers has none."""
-    ranged = [row for row in rows if _has_a_range(row)]
-    return len(ranged) if any(any(row.cells[1:]) for row in ranged) else 0
-
-
 def _merit(rows: list[Row]) -> tuple[int, int]:
     """Of a delimiter: the rows in which it parts a range from a text, then those that it parts."""
     parted = [row for row in rows if row.cells[1:]]
-    return sum(map(_has_a_range, parted)), len(parted)
+    return sum(map(has_a_range, parted)), len(parted)
 
 
 def _rows(file: str, text: str, delimiter: str) -> tuple[list[Row], Refusal | None]:
@@ -125,7 +115,7 @@ def _with_the_die_first(rows: list[Row]) -> list[Row]:
         n
         for row in rows[:ABOVE]
         for n, cell in enumerate(row.cells[: limits.TABLE_COLUMNS])
-        if formula_in(cell) and not _has_a_range(row)
+        if formula_in(cell) and not has_a_range(row)
     )
     die = next(headed, 0)
     ranged = sum(bool(row.cells[die:] and range_in(row.cells[die])) for row in rows)
@@ -135,38 +125,6 @@ def _with_the_die_first(rows: list[Row]) -> list[Row]:
         Row(n, [*(cells[die : die + 1] or [""]), *cells[:die], *cells[die + 1 :]])
         for n, cells in rows
     ]
-
-
-def _pasted(file: str, text: str) -> tuple[list[Row], Refusal | None]:
-    """`d4 Find`, then `1 A rope`. Nothing if the numbers are rather counts, as in `3 wolves`."""
-    filled = ((n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip())
-    rows, are_marked, has_die = [], True, False
-    for number, line in islice(filled, limits.TABLE_ROWS + ABOVE + 1):
-        if line[0] == line[-1] == '"':
-            line = line[1:-1].replace('""', '"')
-        if found := _PASTED.fullmatch(line.translate(TYPOGRAPHY).replace("\t", " ")):
-            rows.append(Row(number, [found["range"], line[found.start("text") :]]))
-            are_marked &= bool(found["sign"] or found["high"] or not found["text"][:1].islower())
-        elif (
-            (heading := _PASTED_HEADING.fullmatch(line))
-            and formula_in(heading[1])
-            and not _ranged(rows)
-        ):
-            rows.append(Row(number, [heading[1], heading[2]]))
-            has_die = True
-        else:
-            rows.append(Row(number, [line]))
-    spans = [span for row in rows if (span := range_in(row.cells[0]))]
-    follow_on = all(
-        low in (high + 1, 0) or high % 10 == 6 for (_l, high), (low, _h) in pairwise(spans)
-    )
-    if not (has_die or (follow_on and spans[1:])) or (has_die and not follow_on and not are_marked):
-        return [], None
-    are_ranges = has_die or are_marked or any(low != high for low, high in spans)
-    if are_ranges or len(spans) < len(rows) - 1:
-        return rows, None
-    message = N_("a die on the first line, such as d{n}, as these numbers could be counts")
-    return rows, in_row(file, "", rows[0].number, _(message, n=len(spans)))
 
 
 def _with_ranges(file: str, rows: list[Row]) -> list[Row]:
@@ -179,7 +137,7 @@ def _with_ranges(file: str, rows: list[Row]) -> list[Row]:
             )
             return [*rows[:at], Row(number, ["", *heading[2:]]), *ranged]
         column = next((n for n, name in enumerate(named) if name in _WEIGHTS), None)
-        has_ranges = formula_in(heading[0]) or (named[2:] and 2 * _ranged(body) > len(body))
+        has_ranges = formula_in(heading[0]) or (named[2:] and 2 * count_ranged(body) > len(body))
         if column is not None and named[1:] and (column == 0 or not has_ranges):
             weights = [_weight(file, row, column) for row in body]
             ends = zip(body, weights, accumulate(weights), strict=True)

@@ -67,7 +67,9 @@ def _totals(formula: Formula) -> Sequence[int]:
 
 
 def _may_be_a_heading(head: str, others: list[str]) -> bool:
-    """The rest would just fill a usual die, or are written otherwise."""
+    """It is like `d6 Finds`; or the rest would just fill a usual die, or are written otherwise."""
+    if re.match("[dD][0-9]+ [A-ZÀ-Ý]", head):
+        return True
     if re.search("[0-9]", bare(head)) or len(others) < 2:
         return False
     stands_out = (head[:1].isupper() and all(text[:1].islower() for text in others)) or (

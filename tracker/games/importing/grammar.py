@@ -39,7 +39,8 @@ def import_(reader: Reader) -> Import:
     path = Path.home() / typed[2:] if typed.startswith("~/") else Path(typed)
     file, suffix = path.name[-limits.NAME_LENGTH :], path.suffix.lower()
     if suffix not in (".toml", ".json", ".csv", ".tsv", ".md", ".markdown", ".txt"):
-        raise mistake(file, "", words.choices((".toml", ".md", ".csv", ".json")))
+        way_out = _("Save a spreadsheet as CSV, and paste a book's table into a .txt file.")
+        raise mistake(file, "", words.choices((".toml", ".md", ".csv", ".txt", ".json")), way_out)
     text = read_text(path, limits.IMPORT_BYTES)
     if suffix == ".toml":
         return house_rules(keys_of(file, text), reader.state)
@@ -74,5 +75,5 @@ def _export(file: str, text: str) -> Import:
 def unimport(reader: Reader) -> RemoveGauge:
     gauges = reader.state.ruleset.gauges
     keys = {name: gauge.key for gauge in gauges for name in (gauge.key, *gauge.names.values())}
-    unknown = N_("No gauge is called “{typed}”.")
+    unknown = N_("No gauge is called “{typed}”. To take back a table, `drop` its import.")
     return RemoveGauge(keys[terms.pick(reader, _("a gauge"), keys, unknown)])

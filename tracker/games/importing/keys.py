@@ -27,10 +27,10 @@ _DURATION = re.compile(
 )
 
 
-def mistake(file: str, where: str, expected: str) -> Refusal:
+def mistake(file: str, where: str, expected: str, way_out: str = "") -> Refusal:
     what = _("expected {what}", what=expected)
     message = words.labelled(", ".join(filter(None, (file, where))), what)
-    return Refusal(f"{message}.", _("Nothing was changed."))
+    return Refusal(f"{message}.", " ".join(filter(None, (way_out, _("Nothing was changed.")))))
 
 
 @define

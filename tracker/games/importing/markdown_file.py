@@ -27,6 +27,7 @@ from tracker.games.importing.table_rows import (
     range_in,
     table_of,
     too_many_rows,
+    unfolded,
 )
 from tracker.i18n import _
 
@@ -90,14 +91,7 @@ def _table(file: str, name: str, found: Found, plain: Callable[[str], str]) -> R
     if not (formula := _formula(found)):  # Dice Roller takes any one of its rows
         numbered = [Row(number, [str(n), *cells]) for n, (number, cells) in enumerate(body, 1)]
         return table_of(file, name, None, heading, numbered, plain)
-    # A table that is printed as halves side by side repeats its die in the heading.
-    width = heading.index(heading[0], 1) if heading[0] in heading[1:] else len(heading)
-    halves = (
-        Row(n, cells[at : at + width]) for at in range(0, len(heading), width) for n, cells in body
-    )
-    return table_of(
-        file, name, formula, heading[1:width], [h for h in halves if any(h.cells)], plain
-    )
+    return table_of(file, name, formula, *unfolded(heading, body), plain)
 
 
 def _names(tables: list[Found], stem: str) -> Iterator[str]:
@@ -206,11 +200,13 @@ def _close_row(file: str, table: Found, line: str) -> None:
 
 
 def _plain(inline: "Sequence[Token]") -> str:
-    """Without its emphasis or tags. Backticks stay, as they end a pointer's column."""
+    """Without its emphasis, its tags or what is struck out. Backticks end a pointer's column."""
     parts = []
     for token in inline[0].children or ():
         if token.type == "html_inline":
             parts.append(token.content)
+        elif token.type in ("s_open", "s_close"):
+            parts.append("<s>" if token.nesting > 0 else "</s>")
         elif token.type in ("text", "code_inline"):
             parts.append(html.escape(token.content) + "`" * (token.type == "code_inline"))
     return html_text("".join(parts))

@@ -119,7 +119,9 @@ def bring_in(state: State, request: Import, dice: Dice) -> Outcomes:
         yield from change_calendar(state, anchored(state, request.calendar))
     elif request.calendar:
         yield CalendarSet(attrs.evolve(request.calendar, on_day=state.clock // DAY + 1))
-    yield from map(TableImported, request.tables)
+    for table in request.tables:
+        replaces = request.follows_on and state.tables.get(bare(table.name), table) != table
+        yield TableImported(table, replaces)
     if request.left_out:
         yield LeftOut(request.left_out)
 

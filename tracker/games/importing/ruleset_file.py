@@ -57,7 +57,7 @@ def keys_of(file: str, text: str) -> Keys:
     try:
         keys = Keys(file, "", tomllib.loads(text))
     except (ValueError, RecursionError) as error:
-        expected = _("valid TOML, with quotes round a key that has an accent")
+        expected = _("valid TOML, with straight quotes round a text or an accented key")
         raise mistake(file, "", words.annotated(expected, short_reason(error))) from None
     keys.check_no_other(*_PARTS)
     return keys

@@ -13,6 +13,7 @@ from tracker.i18n import _
 from tracker.language.reader import short
 from tracker.refusal import Refusal
 
+ABOVE = 5  # rows of titles and headings, at most
 OPEN = limits.NUMBER  # the missing end of `12+` or `≤3`
 _DICE = re.compile(
     r"(?<![\w+-])([0-9]{0,2}d(?:[0-9]{1,5}|%)(?: ?\+ ?[0-9]{0,2}d[0-9]{1,5}){0,4})"
@@ -27,6 +28,7 @@ RANGE = (
     r"(?: ?(?P<more>\+|or (?:more|higher)|ou plus|et plus)| (?P<less>or (?:less|lower)|ou moins))?"
 )
 _RANGE = re.compile(rf"{RANGE}[.)]?")
+_AS_A_DATE = re.compile(r"[0-9]{5}|[0-9]+[-/][\w./-]{3,}|[^\W\d]{3,5}\.?-[0-9]+|[0-9]+/[0-9]+")
 _LIST = re.compile(r"[0-9]{1,5}(?:, ?[0-9]{1,5}){1,20}")
 
 
@@ -74,13 +76,38 @@ def range_in(cell: str) -> tuple[int, int] | None:
     return (low, OPEN if found["more"] else high) if low <= high else None
 
 
-def in_row(file: str, name: str, number: int, expected: str) -> Refusal:
-    return mistake(file, ", ".join(filter(None, (name, _("row {n}", n=number)))), expected)
+def has_a_range(row: Row) -> bool:
+    return range_in(row.cells[0]) is not None
+
+
+def count_ranged(rows: list[Row]) -> int:
+    """How many rows begin with a range. A list of bare numbers has none."""
+    ranged = list(filter(has_a_range, rows))
+    return len(ranged) if any(any(row.cells[1:]) for row in ranged) else 0
+
+
+def in_row(file: str, name: str, number: int, expected: str, way_out: str = "") -> Refusal:
+    where = ", ".join(filter(None, (name, _("row {n}", n=number))))
+    return mistake(file, where, expected, way_out)
 
 
 def no_range(file: str, name: str, row: Row) -> Refusal:
     expected = _("a number or a range such as 2-4, not “{typed}”", typed=short(row.cells[0]))
-    return in_row(file, name, row.number, expected)
+    way_out = _("Give each row one line, and each table its own file.")
+    if _AS_A_DATE.fullmatch(row.cells[0]):
+        way_out = _("If a spreadsheet made it a date, format that column as text and retype it.")
+    return in_row(file, name, row.number, expected, way_out)
+
+
+def unfolded(heading: list[str], body: Sequence[Row]) -> tuple[list[str], list[Row]]:
+    """Its columns and rows. One that is printed as halves side by side repeats its die."""
+    is_folded = formula_in(heading[0], among_words=True) and heading[0] in heading[1:]
+    if not is_folded or len(heading) > 2 * limits.TABLE_COLUMNS:
+        return heading[1:], list(body)
+    width = heading.index(heading[0], 1)
+    starts = range(0, len(heading), width)
+    halves = (Row(n, cells[at : at + width]) for at in starts for n, cells in body)
+    return heading[1:width], [half for half in halves if any(half.cells)]
 
 
 def too_many_rows(file: str, name: str) -> Refusal:
@@ -95,7 +122,8 @@ def table_of(
     width = _width(file, name, rows)
     spans, texts = [], []
     for number, (first, *cells) in rows:
-        if not (span := range_in(first)):
+        span = range_in(first)
+        if not span or (formula and span[0] > sum(formula.dice) + formula.bonus + limits.SIDES):
             raise no_range(file, name, Row(number, [first]))
         if not formula and OPEN in map(abs, span):
             raise in_row(file, name, number, _("a die in the heading, as this range has no end"))

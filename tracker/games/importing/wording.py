@@ -69,7 +69,7 @@ def gauges_given(voice: Voice, event: GaugesGiven) -> Iterator[Line]:
 
 @answers(GaugeRemoved)
 def gauge_removed(voice: Voice, event: GaugeRemoved) -> Line:
-    return Line(_("{gauge} is off every sheet.", gauge=words.capital(local(event.gauge.names))))
+    return Line(_("{gauge} is off every sheet.", gauge=words.capital(local(event.removed.names))))
 
 
 @answers(LeftOut)

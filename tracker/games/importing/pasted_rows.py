@@ -1,0 +1,75 @@
+"""Reading a table that is pasted from a book: `d4 Find`, then `1 A rope`."""
+
+import re
+from itertools import islice, pairwise
+
+from replay.spelling import TYPOGRAPHY
+from tracker import limits
+from tracker.games.importing.table_rows import (
+    ABOVE,
+    RANGE,
+    Row,
+    count_ranged,
+    formula_in,
+    in_row,
+    range_in,
+)
+from tracker.i18n import N_, _
+from tracker.language.reader import short
+from tracker.refusal import Refusal
+
+_ROW = re.compile(
+    rf" *(?P<range>{RANGE})(?:(?P<sign>[.):]| -+)(?: +|(?![0-9]))| +|$)(?P<text>.*)", re.I
+)
+_HEADING = re.compile(r"(\S*d[0-9%]\S*) *(.*)", re.IGNORECASE)
+
+
+def pasted_rows(file: str, text: str) -> tuple[list[Row], Refusal | None]:
+    """With what is wrong with them. There are none if the numbers are counts, as in `3 wolves`."""
+    rows, heading, are_marked = _rows(text)
+    spans = [(row, span) for row in rows if (span := range_in(row.cells[0]))]
+    astray = next(((b, x[1]) for (_a, x), (b, y) in pairwise(spans) if not _follows(x, y)), None)
+    if not heading:
+        if astray or not spans[1:]:
+            return [], None
+        if are_marked or len(spans) < len(rows) - 1 or any(s[0] != s[1] for _row, s in spans):
+            return rows, None
+        message = N_("a die on the first line, such as d{n}, as these numbers could be counts")
+        return rows, in_row(file, "", rows[0].number, _(message, n=len(spans)))
+    if heading.cells[0] in heading.cells[1].split():
+        return rows, in_row(file, "", heading.number, _("one table, not two halves side by side"))
+    formula, body = formula_in(heading.cells[0]), rows[rows.index(heading) + 1 :]
+    may_be_a_list = formula and formula.dice == (len(body),) and not heading.cells[1]
+    begins_as_one = may_be_a_list and (range_in(body[0].cells[0]) or (2,))[0] not in (0, 1)
+    if begins_as_one or (may_be_a_list and astray and not are_marked):
+        return [], None
+    if not astray:
+        return rows, None
+    row, above = astray
+    expected = _("{n}, not “{typed}”", n=above + 1, typed=short(row.cells[0]))
+    way_out = _("Give each row one line, and put a full stop after its number: “2. 3 bears”.")
+    return rows, in_row(file, "", row.number, expected, way_out)
+
+
+def _rows(text: str) -> tuple[list[Row], Row | None, bool]:
+    """With the one that gives the die, and whether every number is written as a row's would be."""
+    filled = ((n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip())
+    rows, heading, are_marked = list[Row](), None, True
+    for number, line in islice(filled, limits.TABLE_ROWS + ABOVE + 1):
+        if line[0] == line[-1] == '"':
+            line = line[1:-1].replace('""', '"')
+        title = _HEADING.fullmatch(line[: limits.NAME_LENGTH]) if len(rows) < ABOVE else None
+        if found := _ROW.fullmatch(line.translate(TYPOGRAPHY).replace("\t", " ")):
+            rows.append(Row(number, [found["range"], line[found.start("text") :]]))
+            are_marked &= bool(found["sign"] or found["high"] or not found["text"][:1].islower())
+        elif title and formula_in(title[1]) and not count_ranged(rows):
+            rows.append(heading := Row(number, [title[1], title[2]]))
+        else:
+            rows.append(Row(number, [line]))
+    return rows, heading, are_marked
+
+
+def _follows(above: tuple[int, int], span: tuple[int, int]) -> bool:
+    """A d10's last row may be 0, and a d66 goes from 16 to 21."""
+    end, start = above[1], span[0]
+    return start in (end + 1, 0) or (10 < end < start and end % 10 == 6)
