@@ -26,7 +26,7 @@ def calendar_set(state: State, event: CalendarSet) -> None:
 class Date(NamedTuple):
     year: int
     month: int
-    day: int  # its place in the month, which `number_of` turns into its number
+    day: int  # its place in the month, which `day_number` turns into its number
 
 
 def _falls_in(years: tuple[Cycle, ...], year: int) -> bool:
@@ -51,7 +51,7 @@ def _days_apart(calendar: Calendar, year: int, month: int) -> dict[int, LeapDay]
     return {after + n: leap for n, (after, leap) in enumerate(sorted(apart, key=itemgetter(0)), 1)}
 
 
-def number_of(calendar: Calendar, date: Date) -> int | str:
+def day_number(calendar: Calendar, date: Date) -> int | str:
     """Its number in the month; or its name, for a leap day that takes no number."""
     named = {at: leap.name for at, leap in _days_apart(calendar, *date[:2]).items() if leap.name}
     return named.get(date.day) or date.day - sum(at < date.day for at in named)
@@ -138,7 +138,7 @@ def weekday_of(calendar: Calendar, date: Date) -> str | None:
 
 def months_later(calendar: Calendar, date: Date, count: int) -> Date:
     """The same day of that month, or its last. A feast that is in no week is no month."""
-    year, month, number = date.year, date.month, number_of(calendar, date)
+    year, month, number = date.year, date.month, day_number(calendar, date)
     has_weeks = any(each.in_week and each.days and not each.years for each in calendar.months)
     while count:
         year, month = (year, month + 1) if month + 1 < len(calendar.months) else (year + 1, 0)

@@ -82,9 +82,7 @@ class State:
     settings: dict[str, int | str]  # periods are in minutes
     clock: int
     session: Session = Factory(Session)
-    renumbered: dict[int, int] = Factory(
-        dict
-    )  # by rank: the sessions whose number breaks the count
+    renumbered: dict[int, int] = Factory(dict)  # by rank: each number that breaks the count
     scene: Scene = Factory(Scene)
     flagged: dict[int, tuple[Objection, ...]] = Factory(dict)
 

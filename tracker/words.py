@@ -7,7 +7,7 @@ from contextvars import ContextVar
 
 from events.base import DAY, HOUR
 from events.calendar import Calendar
-from replay.calendar import date_of, number_of
+from replay.calendar import date_of, day_number
 from tracker.i18n import NN_, _, ngettext
 
 _PUNCTUATED = re.compile(r"""(?:[.!?…。！？][\s"'”’»)\]]*|[,;:])$""")
@@ -49,7 +49,7 @@ def date(clock: int) -> str:
     if not (calendar := _calendar.get()):
         return _("day {n}", n=day(clock))
     today = date_of(calendar, day(clock))
-    if isinstance(called := number_of(calendar, today), int):
+    if isinstance(called := day_number(calendar, today), int):
         called = f"{called} {calendar.months[today.month].name}"
     return f"{called} {number(today.year)}"
 

@@ -45,14 +45,21 @@ def change_calendar(state: State, calendar: Calendar) -> Outcomes:
     if calendar == (before := state.calendar):
         return
     yield CalendarSet(calendar)
+    if not before:
+        return
 
     def moves(clock: int) -> bool:
-        both = ((each, date_of(each, clock // DAY + 1)) for each in (before or calendar, calendar))
-        return len({(date.year, each.months[date.month].name, date.day) for each, date in both}) > 1
+        day = clock // DAY + 1
+        return _named_date(before, day) != _named_date(calendar, day)
 
     moved = tuple(Deadline(r.text, r.at) for r in state.reminders if not r.daily and moves(r.at))
-    if before and (moved or moves(state.clock)):
+    if moved or moves(state.clock):
         yield Redated(before, calendar, moved)
+
+
+def _named_date(calendar: Calendar, day: int) -> tuple[int, str, int]:
+    date = date_of(calendar, day)
+    return date.year, calendar.months[date.month].name, date.day
 
 
 def anchored(state: State, read: Calendar) -> Calendar:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import attrs
 
 from events.calendar import CalendarSet, Redated
-from replay.calendar import date_of, number_of, phase_of, season_of, weekday_of
+from replay.calendar import date_of, day_number, phase_of, season_of, weekday_of
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -101,7 +101,7 @@ def date_json(state: State) -> Json:
         "date": {
             "year": today.year,
             "month": calendar.months[today.month].name,
-            "day": day if isinstance(day := number_of(calendar, today), int) else None,
+            "day": day if isinstance(day := day_number(calendar, today), int) else None,
         }
         | named
     }

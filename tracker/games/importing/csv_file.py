@@ -52,8 +52,9 @@ def csv_table(file: str, text: str) -> RandomTable:
     is_headed = any(formula_in(row.cells[0]) for row in rows[:start][:ABOVE])
     if start == len(rows) > 1 and formula_in(rows[0].cells[0]) and any(rows[0].cells[1:]):
         raise no_range(file, name, rows[1])
-    is_seldom_ranged = 2 * count_ranged(rows) < len(rows) - start and not is_headed
-    if start > ABOVE or not count_ranged(rows) or is_seldom_ranged:
+    ranged = count_ranged(rows)
+    is_seldom_ranged = 2 * ranged < len(rows) - start and not is_headed
+    if start > ABOVE or not ranged or is_seldom_ranged:
         is_split = delimiter != "," and all(row.cells[1:] for row in rows)
         rows, trouble = readings[delimiter if is_split else ","]
         if trouble:

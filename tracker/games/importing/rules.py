@@ -132,7 +132,8 @@ def _routine_follows(state: State, ruleset: Ruleset) -> Outcomes:
     renamed = {old: new for old, new in verbs if old != new and old in state.routine}
     yield from (RoutineSet(old, ()) for old in renamed)
     for old, new in renamed.items():
-        yield from [RoutineSet(new, state.routine[old], state.meal_limits.get(old))] if new else ()
+        if new:
+            yield RoutineSet(new, state.routine[old], state.meal_limits.get(old))
 
 
 @decides(RemoveGauge)
