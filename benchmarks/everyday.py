@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import ExitStack
 from statistics import median
 
-from measuring import heading, row, seconds
+from measuring import heading, played, row, seconds
 from workload import PARTY
 
 from tracker.door.door import Door, tool_dice
@@ -45,9 +45,9 @@ def everyday_table(paths):
         for _ in range(ROUNDS // 5):
             for size, door in doors.items():
                 for line, about in QUESTIONS.items():
-                    times[f"`{line}`: {about}"][size].append(seconds(door.answer, line))
+                    times[f"`{line}`: {about}"][size].append(seconds(played, door, line))
         printed = {
-            f"`{line}`: {about}": [len(door.answer(line)) for door in doors.values()]
+            f"`{line}`: {about}": [len(played(door, line)) for door in doors.values()]
             for line, about in QUESTIONS.items()
         }
         chance = random.Random(1)
@@ -55,10 +55,10 @@ def everyday_table(paths):
             for size, door in doors.items():
                 story = door.campaign.story
                 old = story.entry_at(story.length - 100)
-                times["the latest recap"][size].append(seconds(door.answer, "recap"))
+                times["the latest recap"][size].append(seconds(played, door, "recap"))
                 fix = f"fix {old.number} {old.text}"
-                times["fixing an entry 100 back"][size].append(seconds(door.answer, fix))
-                door.answer("undo")
+                times["fixing an entry 100 back"][size].append(seconds(played, door, fix))
+                played(door, "undo")
         for _ in range(ROUNDS):
             line = f"roll {chance.choice(PARTY)} phy+lance vs 2"
             for size, door in doors.items():
@@ -66,9 +66,9 @@ def everyday_table(paths):
                 entry = story.entry_at(chance.randint(1, story.length)).number
                 times["`status --at`"][size].append(seconds(status_at, path, entry))
                 times["opening"][size].append(seconds(open_and_read, path))
-                times["playing a line"][size].append(seconds(door.answer, line))
-                times["`undo`"][size].append(seconds(door.answer, "undo"))
-                door.answer("wait 3h")  # so that the distance to the last snapshot varies
+                times["playing a line"][size].append(seconds(played, door, line))
+                times["`undo`"][size].append(seconds(played, door, "undo"))
+                played(door, "wait 3h")  # so that the distance to the last snapshot varies
     sizes = (f"{size:,}" for size in paths)
     yield from heading("median, ms", *sizes, "largest ÷ smallest", "lines printed")
     for name, by_size in times.items():
@@ -96,7 +96,7 @@ def odds_table(folder):
                 "wound a c serious",
                 "odds a pre vs 1" if game == "s33" else "odds a soc vs 4",
             ):
-                door.answer(line)
+                played(door, line)
             names = ("the best sheet, against a target", "against 10 dice", "100 dice against 99")
             for name, roll in zip(names, rolls, strict=True):
-                yield f"| {game}: {name} | {seconds(door.answer, f'odds {roll}') * 1000:.1f} |"
+                yield f"| {game}: {name} | {seconds(played, door, f'odds {roll}') * 1000:.1f} |"

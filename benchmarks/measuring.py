@@ -5,6 +5,8 @@ import sys
 import time
 from pathlib import Path
 
+from tracker.door.answers import Refused
+
 VEILLEE = str(Path(sys.executable).with_name("veillee"))
 
 
@@ -35,3 +37,10 @@ def heading(first, *others):
 
 def row(*cells):
     return f"| {' | '.join(cells)} |"
+
+
+def played(door, line):
+    """What the line shows. A refusal must not be timed as if it were the work."""
+    if isinstance(answer := door.answer(line), Refused):
+        raise answer.why
+    return answer.shown

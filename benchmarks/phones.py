@@ -9,7 +9,7 @@ from itertools import cycle, islice, takewhile
 from statistics import median
 from urllib.request import ProxyHandler, Request, build_opener
 
-from measuring import VEILLEE, heading, row, seconds
+from measuring import VEILLEE, heading, played, row, seconds
 from workload import PARTY
 
 from tracker.door.door import Door, tool_dice
@@ -46,7 +46,7 @@ def phones_table(path, lines):
                 for n in range(1, lines + 1):
                     line = f"roll {chance.choice(PARTY)} phy+lance vs 2: attempt {n}"
                     typed_at.append(time.time())
-                    took.append(seconds(door.answer, line))
+                    took.append(seconds(played, door, line))
                     time.sleep(chance.uniform(0.5, 1))
             had = zip(*(phone.result() for phone in following), strict=True)
         finally:

@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
+from measuring import played
+
 from tracker.door.door import Door, tool_dice
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.play import create
@@ -89,14 +91,14 @@ def build(path, size):
     with Campaign.open(path) as campaign, campaign.writing():
         door = Door(campaign, tool_dice(0))
         for line in workload.set_up():
-            door.answer(line)
+            played(door, line)
         events = seed = 0
         while events < size:
             start, seed = campaign.story.length, seed + 1
             last = events + 1.5 * events / max(1, seed - 1) >= size
             door.dice = tool_dice(0 if last else seed)
             for line in workload.session(0 if last else seed):
-                door.answer(line)
+                played(door, line)
             events += sum(k.last_event - k.first_event + 1 for k in campaign.story.links(start + 1))
             if last:
                 break

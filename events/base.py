@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from attrs import field, frozen
 
 from events.codec import Codec
+from events.upcasts import EVENT_STEPS
 
 if TYPE_CHECKING:
     from events.dice import Throw
@@ -55,5 +56,5 @@ class CharacterEvent(Event):
         return (self.who,)
 
 
-EVENTS: Codec[Event] = Codec()
-stored, upcast = EVENTS.stored, EVENTS.upcast
+EVENTS: Codec[Event] = Codec(EVENT_STEPS)
+stored = EVENTS.stored

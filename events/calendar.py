@@ -3,8 +3,7 @@
 from attrs import field, frozen
 from attrs.validators import ge
 
-from events.base import Event, stored, upcast
-from events.codec import Payload
+from events.base import Event, stored
 
 
 @frozen
@@ -63,14 +62,6 @@ class Calendar:
     moons: tuple[Moon, ...] = ()
     weeks_restart: bool = False  # with each month
     has_year_zero: bool = True
-
-
-def with_leap_days_last(calendar: Payload) -> Payload:
-    leap_days = [leap | {"after": None, "name": ""} for leap in calendar["leap_days"]]
-    return calendar | {"leap_days": leap_days}
-
-
-upcast("calendar_set", 1)(lambda old: old | {"calendar": with_leap_days_last(old["calendar"])})
 
 
 @stored("calendar_set", version=2)

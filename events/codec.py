@@ -1,15 +1,16 @@
 """Frozen classes to stored rows and back, strictly.
 
 A row is a stable name, a version and a JSON payload. No Python path is ever stored, so classes can
-move. When a class changes shape, its version goes up and one upcast converts the step.
+move. When a class changes shape, its version goes up, and `events/upcasts/` gains a step.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, Generic, TypeVar
 
 from orjson import dumps, loads
 
+from events.registry import Registry
 from events.strict import MISSHAPEN, converter
 
 T = TypeVar("T")
@@ -18,6 +19,7 @@ Row = tuple[str, int, str]
 Payload = dict[str, Any]
 Draft = tuple[str, int, Payload]  # a row on its way to today's shape
 Upcast = Callable[[Payload], Payload | list[Draft]]
+Steps = Mapping[tuple[str, int], Upcast]  # by the name and version that each one reads
 
 
 _hook_for: Callable[[type], Callable[[Payload, type], Any]] = cache(converter.get_structure_hook)
@@ -31,29 +33,22 @@ class Unreadable(Exception):
 class Codec(Generic[T]):
     """The classes of one family, each under its stored name."""
 
-    def __init__(self) -> None:
-        self.labels: dict[type[T], tuple[str, int]] = {}
-        self._classes: dict[tuple[str, int], type[T]] = {}
-        self._upcasts: dict[tuple[str, int], Upcast] = {}
+    def __init__(self, steps: Iterable[Steps] = ()) -> None:
+        self.labels = Registry[type[T], tuple[str, int]]()
+        self._classes = Registry[tuple[str, int], type[T]]()
+        self._upcasts = Registry[tuple[str, int], Upcast]()
+        for some in steps:
+            self._upcasts.add(some)
 
     def stored(self, name: str, version: int = 1) -> Callable[[C], C]:
         """Class decorator: give a class the name that it keeps in every file."""
 
         def register(cls: C) -> C:
-            self.labels[cls], self._classes[name, version] = (name, version), cls
+            if (name, version) in self._upcasts or name in (n for n, _version in self._classes):
+                raise ValueError(f"registered twice: {name}")
+            self._classes.add({(name, version): cls})
+            self.labels.add({cls: (name, version)})
             return cls
-
-        return register
-
-    def upcast(self, name: str, version: int) -> Callable[[Upcast], Upcast]:
-        """Function decorator: one step on from a payload of that name and version.
-
-        It returns the next version's payload or, to rename or split a type, the new rows.
-        """
-
-        def register(step: Upcast) -> Upcast:
-            self._upcasts[name, version] = step
-            return step
 
         return register
 

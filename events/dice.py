@@ -4,8 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from events.base import Event, stored, upcast
-from events.codec import Payload
+from events.base import Event, stored
 
 Hand = Literal["table", "tool", "veiled"]  # who threw. The last is for what the players may not see
 
@@ -61,8 +60,3 @@ class DiceThrown(Event):
     @property
     def throws(self) -> tuple[Throw, ...]:
         return (self.throw,)
-
-
-@upcast("dice_thrown", 1)
-def _all_dice_count(old: Payload) -> Payload:
-    return old | {"kept": []}

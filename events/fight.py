@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from events.base import CharacterEvent, Event, stored, upcast
-from events.codec import Payload
+from events.base import CharacterEvent, Event, stored
 
 
 @frozen
@@ -23,11 +22,6 @@ class Turn:
 class FightOrdered(Event):
     order: tuple[Turn, ...]
     lineup: tuple[tuple[int, ...], ...]  # who acts in each turn
-
-
-@upcast("fight_ordered", 1)
-def _with_its_lineup(old: Payload) -> Payload:
-    return old | {"lineup": [[turn["who"]] if turn["who"] else [] for turn in old["order"]]}
 
 
 @stored("lineup_changed")

@@ -4,8 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from events.base import CharacterEvent, Event, stored, upcast
-from events.codec import Payload
+from events.base import CharacterEvent, Event, stored
 from events.dice import Modifier, Throw
 
 Kind = Literal["roll", "attack", "save", "endure", "delicate"]
@@ -77,11 +76,6 @@ class Rolled(Event):
     @property
     def throws(self) -> tuple[Throw, ...]:
         return tuple(side.throw for side in self.sides if self.effort in (None, side.pool.who))
-
-
-@upcast("rolled", 1)
-def _with_no_weapon(old: Payload) -> Payload:
-    return old | {"stakes": old["stakes"] | {"weapons": []}}
 
 
 @stored("dilemme_price_paid")

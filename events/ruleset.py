@@ -90,6 +90,10 @@ class Ruleset:
         return next(gauge for gauge in self.gauges if gauge.key == key)
 
     @property
+    def track_keys(self) -> list[str]:
+        return [track.key for track in self.tracks]
+
+    @property
     def staples(self) -> dict[str, str]:
         """The key of each supply that a gauge uses, by each of its names."""
         return {name: gauge.supply["en"] for gauge in self.gauges for name in gauge.supply.values()}

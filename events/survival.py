@@ -3,8 +3,7 @@
 from attrs import field, frozen
 from attrs.validators import ge
 
-from events.base import CharacterEvent, Event, stored, upcast
-from events.codec import Payload
+from events.base import CharacterEvent, Event, stored
 
 
 @frozen(weakref_slot=False)
@@ -44,11 +43,6 @@ class MealTaken(GaugeMoved):
     used: int
     left: int
     own: bool = False  # from their own pack, and not the party's
-
-
-@upcast("meal_taken", 1)
-def _from_the_stock(old: Payload) -> Payload:
-    return old | {"own": False}
 
 
 @stored("stocked")

@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from events.base import Event, stored, upcast
-from events.codec import Payload
+from events.base import Event, stored
 
 
 @frozen
@@ -25,23 +24,11 @@ class RandomTable:
     rows_roll: bool = True  # or else its rows are mere text, as in a table that 0.2.0 imported
 
 
-def as_mere_text(table: Payload) -> Payload:
-    return table | {"keys": [], "rows_roll": False}
-
-
-upcast("table_imported", 1)(
-    lambda old: old | {"table": as_mere_text(old["table"]), "replaces": False}
-)
-
-
 @stored("table_imported", version=2)
 @frozen
 class TableImported(Event):
     table: RandomTable
     replaces: bool = False  # a different one of its name
-
-
-upcast("drawn", 1)(lambda old: old | {"shift": 0, "rolled": old["total"], "seed": 0})
 
 
 @stored("drawn", version=2)

@@ -4,8 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from events.base import CharacterEvent, Event, stored, upcast
-from events.codec import Payload
+from events.base import CharacterEvent, Event, stored
 
 Way = Literal["wait", "sleep", "travel", "downtime"]
 Want = Literal["no_meal", "limit", "few_meals", "shares"]
@@ -57,22 +56,12 @@ class TimePassed(Event):
     unfinished: int | None = None  # minutes of a journey left when supplies stopped it
 
 
-@upcast("time_passed", 1)
-def _timers_by_name(old: Payload) -> Payload:
-    return old | {"timers": [{"who": one.pop("who"), "elapsed": one} for one in old["timers"]]}
-
-
 @stored("routine_set", version=2)
 @frozen
 class RoutineSet(Event):
     activity: str  # a gauge's meal, or sleep
     hours: tuple[int, ...]  # minutes of the day; for sleep, from and to
     limit: int | None = None  # the most points that a meal gives
-
-
-@upcast("routine_set", 1)
-def one_point_a_meal(old: Payload) -> Payload:
-    return old | {"limit": 1 if old["hours"] and old["activity"] != "sleep" else None}
 
 
 @stored("pace_set")

@@ -4,8 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from events.base import CharacterEvent, stored, upcast
-from events.codec import Payload
+from events.base import CharacterEvent, stored
 from events.ruleset import Nature
 
 Footing = Literal["dead", "dying", "out"]
@@ -74,11 +73,6 @@ class ConditionBegan(CharacterEvent):
     last_round: int | None = None  # it ends in that round, as the turn below comes
     turn: str = ""
     for_the_scene: bool = False
-
-
-@upcast("condition_began", 1)
-def _on_every_roll(old: Payload) -> Payload:
-    return old | {"nature": None, "last_round": None, "turn": "", "for_the_scene": False}
 
 
 @stored("condition_handed_on")

@@ -1,25 +1,19 @@
 """The calendar, and the date that it gives each day of the campaign."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from events.calendar import Calendar, CalendarSet, Cycle, LeapDay, Moon, Redated
-from replay.projection import folds, leaves_no_trace, never_shown, shown_whole
+from events.calendar import Calendar, CalendarSet, Cycle, LeapDay, Moon
+from replay.projection import folds
 
 if TYPE_CHECKING:
     from replay.state import State
 
-shown_whole(CalendarSet)
-leaves_no_trace(Redated)
-never_shown(Redated)
 
-
-@folds(CalendarSet)
-def calendar_set(state: State, event: CalendarSet) -> None:
+@folds
+def calendar_set(state: "State", event: CalendarSet) -> None:
     state.calendar = event.calendar
 
 

@@ -1,23 +1,12 @@
 """Who is in the story, their groups, and the names that the players know them by."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Literal
 
-import attrs
 from attrs import Factory, define
 
 from events import cast
-from events.base import Event
-from events.wounds import ConditionBegan
 from replay.advancement import Purchase
-from replay.projection import (
-    evolve,
-    folds,
-    never_shown,
-    shown_of_player_characters,
-    shows,
-)
+from replay.projection import evolve, folds
 from replay.spelling import bare
 
 if TYPE_CHECKING:
@@ -38,12 +27,9 @@ Belief = Literal["gone", "here", "never_met"]
 # A name, an id, how many left before them, and that belief.
 Departure = tuple[str, int, int, Belief]
 
-never_shown(cast.Grouped)
-shown_of_player_characters(cast.WentAway, cast.CameBack)
 
-
-@folds(cast.CharacterCreated)
-def character_created(state: State, event: cast.CharacterCreated) -> None:
+@folds
+def character_created(state: "State", event: cast.CharacterCreated) -> None:
     character = state.add_character(event.who, event.name, event.player)
     character.secret, character.traits = event.secret, dict(event.traits)
     character.numbers, character.gauges = dict(event.numbers), dict(event.gauges)
@@ -52,23 +38,16 @@ def character_created(state: State, event: cast.CharacterCreated) -> None:
         _make_known(state, event.who, event.name)
 
 
-@folds(cast.Appeared)
-def appeared(state: State, event: cast.Appeared) -> None:
+@folds
+def appeared(state: "State", event: cast.Appeared) -> None:
     state.characters[event.who].secret = False
     _make_known(state, event.who, event.name)
     for group in state.groups.values():
         group.secret &= event.who not in group.members
 
 
-@shows(cast.CharacterCreated, cast.Appeared)
-def an_npc_is_only_a_name(event: cast.CharacterCreated | cast.Appeared, known: State) -> Event:
-    if isinstance(event, cast.CharacterCreated) and event.player:
-        return event
-    return cast.CharacterCreated(event.who, event.name, player=False)
-
-
-@folds(cast.Renamed)
-def renamed(state: State, event: cast.Renamed) -> None:
+@folds
+def renamed(state: "State", event: cast.Renamed) -> None:
     character = state.characters[event.who]
     known = state.known_as.get(event.who, character.name) if event.secret else event.after
     character.name = state.renamed[event.who] = event.after
@@ -76,14 +55,8 @@ def renamed(state: State, event: cast.Renamed) -> None:
         _make_known(state, event.who, known)
 
 
-@shows(cast.Renamed)
-def from_the_name_they_knew(event: cast.Renamed, known: State) -> Event | None:
-    character = known.characters.get(event.who)
-    return cast.Renamed(event.who, character.name, event.after) if character else None
-
-
-@folds(cast.Dismissed)
-def dismissed(state: State, event: cast.Dismissed) -> None:
+@folds
+def dismissed(state: "State", event: cast.Dismissed) -> None:
     character = state.characters.pop(event.who)
     belief: Belief = "never_met" if character.secret else "here" if event.secret else "gone"
     state.dismissed[bare(event.name)] = (character.name, event.who, state.dismissals, belief)
@@ -95,13 +68,8 @@ def dismissed(state: State, event: cast.Dismissed) -> None:
             state.disbanded[bare(group.name)] = state.groups.pop(group.name)
 
 
-@shows(cast.Dismissed)
-def with_no_name_to_keep(event: cast.Dismissed, known: State) -> Event | None:
-    return cast.Dismissed(event.who, "") if event.who in known.characters else None
-
-
-@folds(cast.Returned)
-def returned(state: State, event: cast.Returned) -> None:
+@folds
+def returned(state: "State", event: cast.Returned) -> None:
     character = state.add_character(event.who, event.name, event.player)
     state.dismissed.pop(bare(event.name), None)
     character.secret = event.hidden
@@ -118,26 +86,8 @@ def returned(state: State, event: cast.Returned) -> None:
             state.groups.setdefault(group.name, group).members.append(event.who)
 
 
-@shows(cast.Returned)
-def as_they_knew_them(event: cast.Returned, known: State) -> Event | None:
-    if event.who in known.characters:
-        return None
-    seen = attrs.evolve(
-        event,
-        name=event.known_as or event.name,
-        groups=(),
-        footing=event.footing_seen,
-        wounds=tuple(wound for wound in event.wounds if not wound.secret),
-        conditions=tuple(condition for condition in event.conditions if not condition.secret),
-    )
-    if event.player:
-        return seen
-    conditions = tuple(ConditionBegan(c.who, c.condition, c.name, 0, None) for c in seen.conditions)
-    return attrs.evolve(seen, traits={}, numbers={}, items={}, lore={}, conditions=conditions)
-
-
-@folds(cast.Grouped)
-def grouped(state: State, event: cast.Grouped) -> None:
+@folds
+def grouped(state: "State", event: cast.Grouped) -> None:
     earlier = state.group(event.name)
     unseen = earlier.left_unseen if earlier and {*earlier.members} <= {*event.members} else []
     state.disbanded.pop(bare(event.name), None)
@@ -146,12 +96,12 @@ def grouped(state: State, event: cast.Grouped) -> None:
     )
 
 
-@folds(cast.WentAway, cast.CameBack)
-def presence_changed(state: State, event: cast.WentAway | cast.CameBack) -> None:
+@folds
+def presence_changed(state: "State", event: cast.WentAway | cast.CameBack) -> None:
     state.characters[event.who].away = isinstance(event, cast.WentAway)
 
 
-def departure_of(state: State, who: int) -> Departure | None:
+def departure_of(state: "State", who: int) -> Departure | None:
     return next((left for left in reversed(state.dismissed.values()) if left[1] == who), None)
 
 
@@ -161,7 +111,7 @@ def stem_and_number(name: str) -> tuple[str, int]:
     return stem, int(name[len(stem) :][-9:] or 0)
 
 
-def _make_known(state: State, who: int, name: str) -> None:
+def _make_known(state: "State", who: int, name: str) -> None:
     state.known_as.pop(who, None)
     if name != state.characters[who].name:
         state.known_as[who] = name

@@ -1,7 +1,5 @@
 """Who has made their Effort in this scene."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from attrs import define
@@ -9,10 +7,7 @@ from attrs import define
 from events.cast import Dismissed
 from events.effort import ConsequenceTold, EffortSpent
 from events.frame import SceneStarted
-from replay.projection import (
-    folds,
-    shown_of_anyone_known,
-)
+from replay.projection import folds
 
 if TYPE_CHECKING:
     from replay.state import State
@@ -24,28 +19,25 @@ class EffortMade:
     secret: bool
 
 
-shown_of_anyone_known(EffortSpent, ConsequenceTold)
-
-
-@folds(EffortSpent)
-def effort_spent(state: State, event: EffortSpent) -> None:
+@folds
+def effort_spent(state: "State", event: EffortSpent) -> None:
     if event.points_left is None:
         state.efforts[event.who] = EffortMade(event.entry, event.secret)
     else:
         state.characters[event.who].numbers["effort"] = event.points_left
 
 
-@folds(SceneStarted)
-def efforts_renewed(state: State, event: SceneStarted) -> None:
+@folds
+def efforts_renewed(state: "State", event: SceneStarted) -> None:
     state.efforts.clear()
 
 
-@folds(Dismissed)
-def effort_forgotten(state: State, event: Dismissed) -> None:
+@folds
+def effort_forgotten(state: "State", event: Dismissed) -> None:
     state.efforts.pop(event.who, None)
 
 
-@folds(ConsequenceTold)
-def consequence_told(state: State, event: ConsequenceTold) -> None:
+@folds
+def consequence_told(state: "State", event: ConsequenceTold) -> None:
     if latest := state.characters[event.who].latest:
         latest.has_consequence = True

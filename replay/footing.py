@@ -1,21 +1,17 @@
 """Whether a character is standing, out, dying or dead; and which the players believe."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
-from events.base import CharacterEvent, Event
+from events.base import Event
 from events.vigueur import CameRound, WentOut
 from events.wounds import Died, FellDying, Footing, Stabilised
-from replay.projection import (
-    folds,
-    shows,
-)
+from replay.projection import folds
 
 if TYPE_CHECKING:
     from replay.state import State
 
 
+FootingChange = WentOut | CameRound | FellDying | Stabilised | Died
 CHANGES: dict[type[Event], tuple[set[Footing], set[Footing]]] = {  # what begins, and what ends
     WentOut: ({"out"}, set()),
     CameRound: (set(), {"out"}),
@@ -31,8 +27,8 @@ def _after(footing: list[Footing], event: Event) -> list[Footing]:
     return sorted(({*footing} | begun) - ended)
 
 
-@folds(*CHANGES)
-def footing_changed(state: State, event: CharacterEvent) -> None:
+@folds
+def footing_changed(state: "State", event: FootingChange) -> None:
     character = state.characters[event.who]
     if isinstance(event, FellDying) and character.latest and not character.dying:
         character.latest.left_dying = True
@@ -41,12 +37,7 @@ def footing_changed(state: State, event: CharacterEvent) -> None:
         character.footing_seen = _after(character.footing_seen, event)
 
 
-def is_news(event: CharacterEvent, state: State) -> bool:
-    """Nobody gets up whom the players never saw fall."""
+def is_news(event: FootingChange, state: "State") -> bool:
+    """Would it change what the players believe? Getting up doesn't, after a fall they never saw."""
     seen = state.characters[event.who].footing_seen
     return _after(seen, event) != seen
-
-
-@shows(*CHANGES)
-def if_it_is_news(event: CharacterEvent, known: State) -> Event | None:
-    return event if event.who in known.characters and is_news(event, known) else None

@@ -1,18 +1,11 @@
 """Sessions, scenes and settings."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from attrs import define
 
 from events import frame
-from replay.projection import (
-    folds,
-    leaves_no_trace,
-    shown_of_anyone_known,
-    shown_whole,
-)
+from replay.projection import folds
 
 if TYPE_CHECKING:
     from replay.state import State
@@ -37,21 +30,13 @@ class Session:
     next_head: int = 0  # the first entry since it ended
 
 
-leaves_no_trace(frame.CampaignStarted, frame.Noted, frame.PlayerNoted)
-shown_of_anyone_known(frame.PlayerNoted)
-shown_whole(
-    frame.CampaignStarted, frame.RuleChanged, frame.SessionStarted, frame.SessionEnded,
-    frame.BetweenSessions, frame.SceneStarted, frame.Noted,
-)  # fmt: skip
-
-
-@folds(frame.RuleChanged)
-def rule_changed(state: State, event: frame.RuleChanged) -> None:
+@folds
+def rule_changed(state: "State", event: frame.RuleChanged) -> None:
     state.settings[event.rule] = event.after
 
 
-@folds(frame.SessionStarted)
-def session_started(state: State, event: frame.SessionStarted) -> None:
+@folds
+def session_started(state: "State", event: frame.SessionStarted) -> None:
     rank, head = state.session.rank + 1, state.session.next_head or event.entry
     if event.number not in (None, number_of(state, rank)):
         state.renumbered[rank] = event.number or 0
@@ -60,13 +45,13 @@ def session_started(state: State, event: frame.SessionStarted) -> None:
     )
 
 
-def number_of(state: State, rank: int) -> int:
+def number_of(state: "State", rank: int) -> int:
     """What the session of that rank is called. They count on from the last that was renumbered."""
     since = max((each for each in state.renumbered if each <= rank), default=0)
     return state.renumbered.get(since, 0) + rank - since
 
 
-def ranks_of(state: State, number: int) -> range:
+def ranks_of(state: "State", number: int) -> range:
     """The latest session that has that number, and any just before it that has the same."""
     starts, last = {1: 1} | state.renumbered, max(1, state.session.rank)
     ranks = (start + number - first for start, first in starts.items())
@@ -75,16 +60,16 @@ def ranks_of(state: State, number: int) -> range:
     return range(first, max(found, default=0) + 1)
 
 
-@folds(frame.SessionEnded)
-def session_ended(state: State, event: frame.SessionEnded) -> None:
+@folds
+def session_ended(state: "State", event: frame.SessionEnded) -> None:
     state.session.ended = True
 
 
-@folds(frame.BetweenSessions)
-def between_sessions(state: State, event: frame.BetweenSessions) -> None:
+@folds
+def between_sessions(state: "State", event: frame.BetweenSessions) -> None:
     state.session.next_head = state.session.next_head or event.entry
 
 
-@folds(frame.SceneStarted)
-def scene_started(state: State, event: frame.SceneStarted) -> None:
+@folds
+def scene_started(state: "State", event: frame.SceneStarted) -> None:
     state.scene = Scene(state.scene.number + 1, event.title, event.entry)

@@ -1,53 +1,40 @@
 """A changed ruleset, and the gauges that come with it."""
 
-from __future__ import annotations
-
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from events.importing import GaugeBegan, GaugeRemoved, GaugesGiven, LeftOut, RulesetChanged
-from replay.projection import (
-    folds,
-    leaves_no_trace,
-    never_shown,
-    shown_of_player_characters,
-    shown_whole,
-)
+from events.importing import GaugeBegan, GaugeRemoved, GaugesGiven, RulesetChanged
+from replay.projection import folds
 from replay.spelling import bare
 
 if TYPE_CHECKING:
     from replay.state import State
 
-leaves_no_trace(LeftOut)
-never_shown(LeftOut, GaugesGiven)
-shown_whole(RulesetChanged, GaugeRemoved)
-shown_of_player_characters(GaugeBegan)
 
-
-@folds(RulesetChanged)
-def ruleset_changed(state: State, event: RulesetChanged) -> None:
+@folds
+def ruleset_changed(state: "State", event: RulesetChanged) -> None:
     state.ruleset = event.ruleset
     state.settings = {
         name: state.settings.get(name, usual) for name, usual in event.ruleset.settings.items()
     }
 
 
-@folds(GaugeBegan)
-def gauge_began(state: State, event: GaugeBegan) -> None:
+@folds
+def gauge_began(state: "State", event: GaugeBegan) -> None:
     character = state.characters[event.who]
     character.gauges[event.gauge], character.gauges_since[event.gauge] = event.value, state.clock
 
 
-@folds(GaugesGiven)
-def gauges_given(state: State, event: GaugesGiven) -> None:
+@folds
+def gauges_given(state: "State", event: GaugesGiven) -> None:
     still_there = {key: state.imports[bare(event.file)][key] for key in event.dropped}
     state.imports[bare(event.file)] = still_there | event.keys
 
 
-@folds(GaugeRemoved)
-def gauge_removed(state: State, event: GaugeRemoved) -> None:
+@folds
+def gauge_removed(state: "State", event: GaugeRemoved) -> None:
     ruleset, key = state.ruleset, event.removed.key
     names = (key, ruleset.rest_timer(event.removed))
     state.ruleset = attrs.evolve(

@@ -1,17 +1,12 @@
 """The alerts that the GM is waiting for."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from attrs import define
 
 from events.base import DAY
 from events.reminders import DailyReminderSet, ReminderDue, ReminderSet, ReminderStopped
-from replay.projection import (
-    folds,
-    never_shown,
-)
+from replay.projection import folds
 
 if TYPE_CHECKING:
     from replay.state import State
@@ -25,17 +20,14 @@ class Reminder:
     daily: bool
 
 
-never_shown(ReminderSet, DailyReminderSet, ReminderDue, ReminderStopped)
-
-
-@folds(ReminderSet, DailyReminderSet)
-def reminder_set(state: State, event: ReminderSet) -> None:
+@folds
+def reminder_set(state: "State", event: ReminderSet | DailyReminderSet) -> None:
     is_daily = isinstance(event, DailyReminderSet)
     state.reminders.append(Reminder(event.reminder, event.text, event.at, is_daily))
 
 
-@folds(ReminderDue, ReminderStopped)
-def reminder_done(state: State, event: ReminderDue | ReminderStopped) -> None:
+@folds
+def reminder_done(state: "State", event: ReminderDue | ReminderStopped) -> None:
     reminder = next(reminder for reminder in state.reminders if reminder.id == event.reminder)
     if reminder.daily and isinstance(event, ReminderDue):
         reminder.at = event.at + DAY

@@ -1,23 +1,16 @@
 """What the GM writes on a sheet."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from events.sheets import FieldSet, TraitSet
-from replay.projection import (
-    folds,
-    shown_of_player_characters,
-)
+from replay.projection import folds
 
 if TYPE_CHECKING:
     from replay.state import State
 
-shown_of_player_characters(FieldSet, TraitSet)
 
-
-@folds(FieldSet)
-def field_set(state: State, event: FieldSet) -> None:
+@folds
+def field_set(state: "State", event: FieldSet) -> None:
     character = state.characters[event.who]
     if event.field in character.gauges:
         character.gauges[event.field] = event.after
@@ -26,8 +19,8 @@ def field_set(state: State, event: FieldSet) -> None:
         character.numbers[event.field] = event.after
 
 
-@folds(TraitSet)
-def trait_set(state: State, event: TraitSet) -> None:
+@folds
+def trait_set(state: "State", event: TraitSet) -> None:
     traits = state.characters[event.who].traits
     if event.after is None:
         del traits[event.trait]

@@ -1,13 +1,9 @@
 """The names of places, topics and quests. What is known of them stays in the log."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
-import attrs
 from attrs import define
 
-from events.base import Event
 from events.travel import TimePassed
 from events.world import (
     FactGiven,
@@ -15,10 +11,9 @@ from events.world import (
     QuestMoved,
     QuestStatus,
     TopicRenamed,
-    TopicTold,
     WorldEvent,
 )
-from replay.projection import folds, leaves_no_trace, never_shown, shown_whole, shows
+from replay.projection import folds
 from replay.spelling import bare
 
 if TYPE_CHECKING:
@@ -45,31 +40,26 @@ class Quest:
         return self.secret or self.believed != self.status
 
 
-shown_whole(FactGiven, PlaceNamed)
-leaves_no_trace(TopicTold)
-never_shown(TopicTold)
-
-
-def _topic(state: State, event: WorldEvent) -> Topic:
+def _topic(state: "State", event: WorldEvent) -> Topic:
     topic = state.topics.setdefault(event.subject, Topic(event.name))
     _call(state, event.subject, event.name)
     topic.secret &= event.secret
     return topic
 
 
-def _call(state: State, subject: int, name: str) -> None:
+def _call(state: "State", subject: int, name: str) -> None:
     state.topic_ids.pop(bare(state.topics[subject].name), None)
     state.topics[subject].name, state.topic_ids[bare(name)] = name, subject
 
 
-@folds(FactGiven)
-def fact_given(state: State, event: FactGiven) -> None:
+@folds
+def fact_given(state: "State", event: FactGiven) -> None:
     if not event.is_person:
         _topic(state, event)
 
 
-@folds(PlaceNamed)
-def place_named(state: State, event: PlaceNamed) -> None:
+@folds
+def place_named(state: "State", event: PlaceNamed) -> None:
     _topic(state, event).is_place = True
     if event.reached:
         is_news = state.place != event.subject or state.has_travelled or state.came_in_secret
@@ -77,13 +67,13 @@ def place_named(state: State, event: PlaceNamed) -> None:
         state.place, state.has_travelled = event.subject, False
 
 
-@folds(TimePassed)
-def place_left(state: State, event: TimePassed) -> None:
+@folds
+def place_left(state: "State", event: TimePassed) -> None:
     state.has_travelled |= event.how == "travel"
 
 
-@folds(QuestMoved)
-def quest_moved(state: State, event: QuestMoved) -> None:
+@folds
+def quest_moved(state: "State", event: QuestMoved) -> None:
     earlier = state.quests.get(event.subject)
     secret = event.secret and (earlier is None or earlier.secret)
     believed = earlier.believed if earlier else None
@@ -92,25 +82,10 @@ def quest_moved(state: State, event: QuestMoved) -> None:
     state.quests[event.subject] = Quest(event.name, event.after, secret, believed)
 
 
-@shows(QuestMoved)
-def from_where_they_left_it(event: QuestMoved, known: State) -> Event:
-    """A mere step leaves it as they believe it to be, even if it has ended in secret."""
-    quest = known.quests.get(event.subject)
-    before = quest.status if quest else None
-    return attrs.evolve(
-        event, before=before, after=(before or "open") if event.is_step else event.after
-    )
-
-
-@folds(TopicRenamed)
-def topic_renamed(state: State, event: TopicRenamed) -> None:
+@folds
+def topic_renamed(state: "State", event: TopicRenamed) -> None:
     state.renamed[event.subject] = event.after
     if event.subject in state.quests:
         state.quests[event.subject].name = event.after
     else:
         _call(state, event.subject, event.after)
-
-
-@shows(TopicRenamed)
-def if_they_know_of_it(event: TopicRenamed, known: State) -> Event | None:
-    return event if event.subject in known.topics or event.subject in known.quests else None

@@ -1,22 +1,12 @@
 """Wounds and conditions."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
-import attrs
 from attrs import define
 
 from events import wounds
-from events.base import Event
 from events.ruleset import Nature
-from replay.projection import (
-    folds,
-    leaves_no_trace,
-    never_shown,
-    shown_of_anyone_known,
-    shows,
-)
+from replay.projection import folds
 
 if TYPE_CHECKING:
     from replay.state import State
@@ -44,40 +34,31 @@ class Condition:
     for_the_scene: bool
 
 
-shown_of_anyone_known(
-    wounds.Wounded, wounds.WoundTreated, wounds.WoundHealed, wounds.ConditionEnded
-)
-
-
-leaves_no_trace(wounds.StillDying)
-never_shown(wounds.StillDying, wounds.ConditionHandedOn)
-
-
-@folds(wounds.Wounded)
-def wounded(state: State, event: wounds.Wounded) -> None:
+@folds
+def wounded(state: "State", event: wounds.Wounded) -> None:
     wound = Wound(event.wound, event.severity, event.text, event.secret)
     state.characters[event.who].wounds.append(wound)
 
 
-@folds(wounds.WoundTreated)
-def wound_treated(state: State, event: wounds.WoundTreated) -> None:
+@folds
+def wound_treated(state: "State", event: wounds.WoundTreated) -> None:
     if untreated := [wound for wound in _twins(state, event) if wound.heals_at is None]:
         untreated[0].heals_at = event.heals_at
 
 
-@folds(wounds.WoundHealed)
-def wound_healed(state: State, event: wounds.WoundHealed) -> None:
+@folds
+def wound_healed(state: "State", event: wounds.WoundHealed) -> None:
     if twins := _twins(state, event):
         state.characters[event.who].wounds.remove(twins[0])
 
 
-def _twins(state: State, event: wounds.WoundTreated | wounds.WoundHealed) -> list[Wound]:
+def _twins(state: "State", event: wounds.WoundTreated | wounds.WoundHealed) -> list[Wound]:
     """Wounds given by one line share its number, and each event is for one of them."""
     return [wound for wound in state.characters[event.who].wounds if wound.id == event.wound]
 
 
-@folds(wounds.ConditionBegan)
-def condition_began(state: State, event: wounds.ConditionBegan) -> None:
+@folds
+def condition_began(state: "State", event: wounds.ConditionBegan) -> None:
     condition = Condition(
         event.condition, event.name, event.modifier, event.ends_at, event.secret,
         event.nature, event.last_round, event.turn, event.for_the_scene,
@@ -85,22 +66,14 @@ def condition_began(state: State, event: wounds.ConditionBegan) -> None:
     state.characters[event.who].conditions.append(condition)
 
 
-@shows(wounds.ConditionBegan)
-def an_npcs_has_no_figures(event: wounds.ConditionBegan, known: State) -> Event | None:
-    if known.is_player(event.who):
-        return attrs.evolve(event, turn="")
-    bare = wounds.ConditionBegan(event.who, event.condition, event.name, 0, None)
-    return bare if event.who in known.characters else None
-
-
-@folds(wounds.ConditionHandedOn)
-def condition_handed_on(state: State, event: wounds.ConditionHandedOn) -> None:
+@folds
+def condition_handed_on(state: "State", event: wounds.ConditionHandedOn) -> None:
     for condition in state.characters[event.who].conditions:
         if condition.id == event.condition:
             condition.turn = event.turn
 
 
-@folds(wounds.ConditionEnded)
-def condition_ended(state: State, event: wounds.ConditionEnded) -> None:
+@folds
+def condition_ended(state: "State", event: wounds.ConditionEnded) -> None:
     character = state.characters[event.who]
     character.conditions = [c for c in character.conditions if c.id != event.condition]

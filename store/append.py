@@ -7,7 +7,7 @@ from itertools import islice
 from events.codec import Row
 from store.checksum import Checksum
 from store.log import EVENT_WINDOW, Log
-from store.rows import TABLES, Kind, Link, Operation, columns
+from store.rows import TABLES, Link, Operation, OperationKind, columns
 
 
 class Append:
@@ -55,14 +55,20 @@ class Append:
         return self._attach(parent, old.entry, old.revision, old.first_event, old.last_event, clock)
 
     def close(
-        self, kind: Kind, line: str, at: str, tip: Link, entry: int, follows: int | None = None
+        self,
+        kind: OperationKind,
+        line: str,
+        at: str,
+        tip: Link,
+        entry: int,
+        follows: int | None = None,
     ) -> Operation:
         """Finish a play or a correction, which becomes the head."""
         parent = self._previous.head
         return self._finish(kind, line, at, entry, follows, parent, self.id, None, tip.id)
 
     def move_head(
-        self, kind: Kind, line: str, at: str, head: Operation, redo: int | None
+        self, kind: OperationKind, line: str, at: str, head: Operation, redo: int | None
     ) -> Operation:
         """Finish an undo or a redo, which only says that another operation is the head."""
         parent = self._previous.head

@@ -33,7 +33,7 @@ _LINK_COLUMNS = ", ".join(f"links.{name}" for name in Link._fields)
 _LINKS = _ANCESTORS.format(columns=_LINK_COLUMNS)
 _SPANS = _ANCESTORS.format(columns="links.id, links.first_event, links.last_event")
 
-Span = tuple[int, int, int]  # a link's id, and the first and last row of its events
+EventRun = tuple[int, int, int]  # a link's id, and the first and last row of its events
 
 
 class Log:
@@ -103,7 +103,7 @@ class Log:
     def path_in_parts(self, tip: Link, start: int) -> Iterator[list[Link]]:
         return (list(map(Link._make, rows)) for rows in self._windows(_LINKS, tip, start))
 
-    def spans(self, tip: Link, start: int) -> Iterator[Span]:
+    def spans(self, tip: Link, start: int) -> Iterator[EventRun]:
         """The same, but only where each entry's events are: all that a replay needs."""
         return chain.from_iterable(self._windows(_SPANS, tip, start))
 
@@ -128,7 +128,7 @@ class Log:
                 return link
         return None
 
-    def events(self, spans: Iterable[Span]) -> Iterator[list[Row]]:
+    def events(self, spans: Iterable[EventRun]) -> Iterator[list[Row]]:
         """The events of these entries, in batches. Neighbouring rows are read together."""
         first, last = 1, 0
         for _link, start, end in spans:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
-Value = int | str | None
+StoredValue = int | str | None
 
 USUAL_PAGE_SIZE = 4096
 _TABLE_LEAF = 0x0D
@@ -28,7 +28,7 @@ class Pages:
         self.count = -(-length // self.size)
         self._page = lru_cache(maxsize=8)(self._read)
 
-    def rows_of(self, number: int) -> Iterator[tuple[Value, ...]]:
+    def rows_of(self, number: int) -> Iterator[tuple[StoredValue, ...]]:
         """A page's rows, each beginning with its rowid. One that makes no sense is passed over."""
         page = self._page(number)
         if page[0] == _TABLE_LEAF:
@@ -53,7 +53,7 @@ class Pages:
         self._stream.seek((number - 1) * self.size)
         return self._stream.read(self.size).ljust(self.size, b"\0")
 
-    def _row(self, page: bytes, at: int) -> tuple[Value, ...]:
+    def _row(self, page: bytes, at: int) -> tuple[StoredValue, ...]:
         length, at = _varint(page, at)
         rowid, at = _varint(page, at)
         return (rowid, *_record(self._payload(page, at, length))[1:])
@@ -77,10 +77,10 @@ class Pages:
         return int.from_bytes(data[at : at + width])
 
 
-def _record(payload: bytes) -> list[Value]:
+def _record(payload: bytes) -> list[StoredValue]:
     """The log holds only integers, text and NULL."""
     body, at = _varint(payload, 0)
-    values: list[Value] = []
+    values: list[StoredValue] = []
     end_of_header = body
     while at < end_of_header:
         kind, at = _varint(payload, at)

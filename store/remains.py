@@ -11,12 +11,12 @@ from store.append import inserting
 from store.errors import StoreError, diagnosed, querying
 from store.file import File, uri
 from store.log import WINDOW
-from store.pages import Pages, Value
-from store.rows import BEFORE_ANYTHING, TABLES, Kind, Operation
+from store.pages import Pages, StoredValue
+from store.rows import BEFORE_ANYTHING, TABLES, Operation, OperationKind
 
 # A page does not say whose it is, but each table's rows have a shape of their own.
 _SHAPES = {
-    table: tuple(str if kind == Kind else kind for kind in get_type_hints(row).values())
+    table: tuple(str if kind == OperationKind else kind for kind in get_type_hints(row).values())
     for table, row in TABLES.items()
 }
 _BY_WIDTH = {len(shape): table for table, shape in _SHAPES.items()}
@@ -36,7 +36,7 @@ class Remains:
         while rows := self.file.rows(sql, (after, WINDOW)):
             for operation in map(Operation._make, rows):
                 own = operation.head if operation.kind != "undo" else operation.redo
-                if operation.kind in get_args(Kind) and (
+                if operation.kind in get_args(OperationKind) and (
                     own == operation.id or operation.kind == "redo"
                 ):
                     yield operation
@@ -115,7 +115,7 @@ def _gather(pages: Pages, file: File, progress: audit.Progress) -> None:
         file.execute(f"CREATE INDEX {table}_by_{column} ON {table} ({column})")
 
 
-def _closed(row: tuple[Value, ...]) -> tuple[Value, ...]:
+def _closed(row: tuple[StoredValue, ...]) -> tuple[StoredValue, ...]:
     """Where the file's last byte is missing, JSON lacks its brace. The checksum will confirm it."""
     json = str(row[-1])
     return (*row[:-1], json[:-1] + "}") if json.endswith("\0") else row

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-Kind = Literal[
+OperationKind = Literal[
     "create", "play", "fix", "insert", "drop", "keep", "reveal", "undo", "redo", "restore"
 ]
 
@@ -12,7 +12,7 @@ class Operation(NamedTuple):
     """One thing that the GM did, of one of those kinds. The last row says where we are."""
 
     id: int
-    kind: Kind
+    kind: OperationKind
     line: str
     at: str
     entry: int | None  # the entry that it wrote or corrected

@@ -57,7 +57,7 @@ _PLACED = """
     JOIN revisions ON revisions.id = hits.origin JOIN operations ON operations.id = operation"""
 
 
-class Hit(NamedTuple):
+class Found(NamedTuple):
     origin: int  # the entry's first revision
     entry: int
     follows: int | None  # if it was inserted
@@ -150,7 +150,7 @@ class Index:
         """The last revision that it covers."""
         return self._log.operation(reach).last_revision if (reach := self.reach()) else 0
 
-    def hits(self, query: str, covered: int, newest_first: bool, since: int = 0) -> Iterator[Hit]:
+    def hits(self, query: str, covered: int, newest_first: bool, since: int = 0) -> Iterator[Found]:
         """The entries that may fit, in the order in which they were first typed, each once."""
         order = "DESC" if newest_first else "ASC"
         indexed = self._matching(query, order, since) if covered else iter(())
@@ -158,14 +158,14 @@ class Index:
         rest = self._file.rows(
             f"{_PLACED.format(sql)} WHERE origin >= ? ORDER BY 1 {order}", (covered, since)
         )
-        both = merge(indexed, map(Hit._make, rest), reverse=newest_first)
+        both = merge(indexed, map(Found._make, rest), reverse=newest_first)
         return (hit for hit, _again in groupby(both))
 
-    def hit_of(self, entry: int) -> Hit:
+    def hit_of(self, entry: int) -> Found:
         sql = "SELECT revision AS origin FROM links WHERE entry = ? ORDER BY id LIMIT 1"
-        return Hit._make(self._file.rows(_PLACED.format(sql), (entry,))[0])
+        return Found._make(self._file.rows(_PLACED.format(sql), (entry,))[0])
 
-    def _matching(self, query: str, order: str, since: int) -> Iterator[Hit]:
+    def _matching(self, query: str, order: str, since: int) -> Iterator[Found]:
         """A page at a time, so that a common word costs no more than what is read of it."""
         sql = f"""SELECT rowid >> 32 AS origin FROM search WHERE search MATCH ?
                   AND rowid >= ? << 32 AND rowid < ? << 32 ORDER BY rowid {order} LIMIT ?"""
@@ -174,7 +174,7 @@ class Index:
         while True:
             page = f"{_PLACED.format(sql)} ORDER BY 1 {order}"
             rows = self._file.rows(page, (query, low, high, size))
-            yield from map(Hit._make, rows)
+            yield from map(Found._make, rows)
             if len(rows) < size:
                 return
             low, high = (low, rows[-1][0]) if order == "DESC" else (rows[-1][0] + 1, high)

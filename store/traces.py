@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from events.codec import Row
 from store.remains import Remains
-from store.rows import Kind, Link, Operation, Revision, StoredEvent
+from store.rows import Link, Operation, OperationKind, Revision, StoredEvent
 
 
 class Trace(NamedTuple):
@@ -20,7 +20,7 @@ class Trace(NamedTuple):
     """
 
     id: int
-    kind: Kind | Literal["stay"]
+    kind: OperationKind | Literal["stay"]
     sound: bool = False  # its checksum holds
     line: str | None = None
     at: str | None = None
@@ -118,7 +118,7 @@ class Traces:
             self._tips[own.operation], self._head = tip, own.operation
         return len(firsts)
 
-    def _kind_of(self, first: Revision, has_sequel: bool) -> Kind | Literal["stay"]:
+    def _kind_of(self, first: Revision, has_sequel: bool) -> OperationKind | Literal["stay"]:
         """That of an operation, by the first revision that it wrote."""
         earlier = self._revision("entry = ? AND id < ? ORDER BY id DESC", first.entry, first.id)
         if earlier is None:

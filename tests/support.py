@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tracker.door.answers import Done, Refused
 from tracker.door.door import Door, tool_dice
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import journal
@@ -93,16 +94,13 @@ class Table(ExitStack):
     def play(self, *lines):
         """The answer to the last line."""
         for line in lines:
-            answer = self.door.answer(line)
-        return plain(answer)
+            if isinstance(answer := self.door.answer(line), Refused):
+                raise answer.why
+        return plain(answer.shown)
 
     def attempt(self, line):
         """Whether the line was accepted."""
-        try:
-            self.door.answer(line)
-        except Refusal:
-            return False
-        return True
+        return isinstance(self.door.answer(line), Done)
 
     def refuses(self, line):
         """The message and hint, once it is checked that nothing changed."""

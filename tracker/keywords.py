@@ -1,18 +1,19 @@
 """Every keyword, in English and in French. Both are always understood."""
 
+from events.registry import Registry
 from replay.spelling import bare
 from tracker.i18n import language
 
 _FRENCH: dict[str, str] = {}
-SPELLINGS: dict[str, frozenset[str]] = {}
+SPELLINGS = Registry[str, frozenset[str]]()
 
 
 def keywords(**spellings: str) -> None:
     """Each key is the English word. First comes the French that is offered, then others to take."""
     for name, others in spellings.items():
         key = name.removesuffix("_")
+        SPELLINGS.add({key: frozenset(bare(f"{key} {others}").split())})
         _FRENCH[key] = others.split()[0]
-        SPELLINGS[key] = frozenset(bare(f"{key} {others}").split())
 
 
 def spelled(key: str, tongue: str | None = None) -> str:

@@ -2,22 +2,27 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from attrs import frozen
 
 from events.dice import Modifier
+from events.registry import Registry
 from events.ruleset import Gauge, Names
 from replay.state import State
 from tracker import words
 from tracker.i18n import N_, _, language, speaking
 from tracker.keywords import SPELLINGS, spelled
 
+if TYPE_CHECKING:
+    from tracker.engine.campaign.story import Entry
+
 NameOf = Callable[[int], str]  # a character's name, by id. In a recap, a place's or a quest's too
 
-_TERMS = {
-    "ok": N_("standing"), "out": N_("out"), "dying": N_("dying"), "dead": N_("dead"),
-    "away": N_("away"), "gm": N_("GM"),
-}  # fmt: skip
+_TERMS = Registry[str, str](
+    ok=N_("standing"), out=N_("out"), dying=N_("dying"), dead=N_("dead"), away=N_("away"),
+    gm=N_("GM"),
+)  # fmt: skip
 
 
 def is_a_term(key: str) -> bool:
@@ -26,7 +31,7 @@ def is_a_term(key: str) -> bool:
 
 def add_terms(**messages: str) -> None:
     """A feature's words for its stored keys, marked for translation."""
-    _TERMS.update(messages)
+    _TERMS.add(messages)
 
 
 @contextmanager
@@ -50,6 +55,8 @@ class Voice:
     name: NameOf
     clock: int = 0  # game time once the entry being told is played
     full: bool = False  # for a recap: tell what is minor too
+    told: "Entry | None" = None  # while a line is answered: its entry, and any other by its number
+    recall: "Callable[[int], Entry] | None" = None
 
     @classmethod
     def of(cls, state: State) -> "Voice":

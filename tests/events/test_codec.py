@@ -48,28 +48,28 @@ def test_a_decoded_event_is_frozen():
 
 
 def test_old_versions_are_upcast_one_step_at_a_time():
-    codec = Codec()
+    first = {("lit", 1): lambda old: {"hours": old["h"]}}
+    codec = Codec([first, {("lit", 2): lambda old: {"minutes": old["hours"] * 60}}])
 
     @codec.stored("lit", version=3)
     @frozen
     class Lit:
         minutes: int
 
-    codec.upcast("lit", 1)(lambda old: {"hours": old["h"]})
-    codec.upcast("lit", 2)(lambda old: {"minutes": old["hours"] * 60})
     rows = [("lit", 1, '{"h":2}'), ("lit", 2, '{"hours":2}'), codec.encode(Lit(120))]
     assert codec.decode(rows) == [Lit(120)] * 3
 
 
 def test_an_upcast_can_rename_and_split_a_type():
-    codec = Codec()
+    codec = Codec(
+        [{("lit_all", 1): lambda old: [("lit", 1, {"torch": n}) for n in old["torches"]]}]
+    )
 
     @codec.stored("lit")
     @frozen
     class Lit:
         torch: int
 
-    codec.upcast("lit_all", 1)(lambda old: [("lit", 1, {"torch": n}) for n in old["torches"]])
     assert codec.decode([("lit_all", 1, '{"torches":[1,2]}')]) == [Lit(1), Lit(2)]
     assert codec.knows("lit_all", 1) and not codec.knows("lit_all", 2)
 

@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from events.base import EVENTS
-from replay.moment import Moment
 from store.schema import LOG_TABLES
 from tests.laws.lines import GAMES, play, played, with_history
 from tests.support import Table
 from tracker.engine import restore
 from tracker.engine.campaign import cursor, upkeep
+from tracker.engine.campaign.moment import Moment
 from tracker.engine.registry import decides
 from tracker.features import game as game_rules
 

@@ -21,8 +21,9 @@ from tracker.cli.group import (
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.text import clean
+from tracker.views.lines import Line
 from tracker.views.progress import PROGRESS
-from tracker.views.screen import Line, Screen
+from tracker.views.screen import Screen
 from tracker.views.terminal import is_terminal
 
 FORMATS = ("markdown", "text", "html", "discord", "partylog", "obsidian")

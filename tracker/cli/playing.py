@@ -4,6 +4,7 @@ import io
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import click
@@ -33,7 +34,7 @@ lang_option = click.option(
 @lang_option
 def demo(file: Path | None, lang: str) -> None:
     from tracker.door.door import Door, tool_dice
-    from tracker.door.script import read_script, run_script
+    from tracker.door.script import read_script, run_script, show
 
     with speaking(lang), tempfile.TemporaryDirectory(prefix="veillee-") as folder:
         path = file or Path(folder, "demo.db")
@@ -49,7 +50,10 @@ def demo(file: Path | None, lang: str) -> None:
                 closing.append(
                     _("This sample is thrown away when you leave. `veillee new` starts your own.")
                 )
-            Screen().show([*door.answer("recap all"), "", *door.answer("status"), "", *closing])
+            for line in ("recap all", "status"):
+                show(door, partial(door.answer, line), Screen(), Screen(sys.stderr))
+                Screen().show([""])
+            Screen().show(closing)
             if at_terminal():
                 from tracker.prompt.prompt import Prompt
 

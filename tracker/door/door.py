@@ -5,11 +5,10 @@ import re
 from collections.abc import Callable
 
 import orjson
-from rich.console import RenderableType
-from rich.text import Text
 
 from replay.spelling import bare
 from tracker import features
+from tracker.door.answers import Answer, Done, Question, Refused
 from tracker.door.news import News
 from tracker.engine.campaign import upkeep
 from tracker.engine.campaign.campaign import Campaign
@@ -20,22 +19,23 @@ from tracker.engine.request import Request
 from tracker.features.asks.wording import hindered_by
 from tracker.features.frame.rules import EndSession
 from tracker.features.looking.grammar import Quit
+from tracker.features.past.actions import worth_confirming
 from tracker.features.past.grammar import HeadMove, Undo
-from tracker.features.past.wording import question_before_undo
 from tracker.features.prep.grammar import Cue
 from tracker.i18n import N_, _, speaking
 from tracker.language.actions import Action, Preview, Understood
+from tracker.language.expected import Expected
 from tracker.language.parse import check_length, parse
 from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Declined, Refusal
 from tracker.text import clean
 from tracker.views.answer import answer
-from tracker.views.screen import ALERT, QUIET
+from tracker.views.lines import ALERT, QUIET, Line
 from tracker.views.wording import amends, looks
 from tracker.voice import voiced
 
-Answer = list[RenderableType]
-Move = tuple[str, Request]  # a line for the log, and what it means
+LineAndRequest = tuple[str, Request]  # a line for the log, and what it means
+YES = ("y", "yes", "o", "oui")
 KEYS_KEPT = 5_000  # operations
 
 _DICE_ALONE = re.compile(r"((?:(?:secret|force)\s+){0,2})=\s*(.*)", re.IGNORECASE)
@@ -62,11 +62,9 @@ def was_played(campaign: Campaign, player: int, key: str) -> bool:
 
 
 class Door:
-    def __init__(
-        self, campaign: Campaign, dice: Dice, confirm: Callable[[Answer], bool] | None = None
-    ) -> None:
-        """`confirm` is given only at a terminal, where there is someone to ask."""
-        self.campaign, self.dice, self.confirm = campaign, dice, confirm
+    def __init__(self, campaign: Campaign, dice: Dice, asks: bool = False) -> None:
+        """It `asks` questions only where there is someone to reply: never of a script or a pipe."""
+        self.campaign, self.dice, self.asks = campaign, dice, asks
         self.finished = False
         self.news = News(campaign)
         self.language = campaign.state.language  # the campaign's, as last read
@@ -74,19 +72,31 @@ class Door:
         self._backup_due = False
 
     def answer(self, typed: str, language: str | None = None) -> Answer:
-        """The GM's line is on disk by the time this returns. A Refusal means that nothing changed.
+        """The language is by default the campaign's."""
+        return self._answer(typed, language, None)
 
-        The language is by default the campaign's.
-        """
+    def reply(self, question: Question, typed: str) -> Answer:
+        if bare(typed) in YES:
+            return self._answer(question.line, None, question.asked_at)
+        with speaking(self.language):
+            return Done([Line(_("Nothing changed."))])
+
+    def _answer(self, typed: str, language: str | None, confirmed_at: int | None) -> Answer:
+        try:
+            return self._read(typed, language, confirmed_at)
+        except Refusal as refusal:
+            return Refused(refusal)
+
+    def _read(self, typed: str, language: str | None, confirmed_at: int | None) -> Answer:
         with speaking(language or self.language):
             check_length(typed)
             line = clean(typed)
             if not line or line.startswith("#"):
-                return []
+                return Done()
             quit_ = vocabulary_of(None).by_spelling["quit"]
             if bare(line) in bare(quit_.names).split():  # even if the file is gone
                 self.finished = True
-                return []
+                return Done()
             with explained(self.campaign.path):
                 self.campaign.catch_up()
                 self.language = self.campaign.state.language
@@ -94,11 +104,11 @@ class Door:
         with voiced(state, language), explained(self.campaign.path):
             line = self._with_weighed_roll(line)
             try:
-                return self._carry_out(line, language) + self.keep_backup()
+                return self._carry_out(line, language, confirmed_at)
             except Refusal as refusal:
                 raise _with_override(refusal, line) from None
 
-    def play_for(self, player: int, key: str, move: Callable[[Campaign], Move]) -> None:
+    def play_for(self, player: int, key: str, move: Callable[[Campaign], LineAndRequest]) -> None:
         """A player's line, made up from the present. Sent again with its `key`, it does nothing.
 
         Only what is `Declined` may be shown to them: any other refusal may name a secret.
@@ -113,23 +123,23 @@ class Door:
             except Refusal:
                 raise not_now() from None
 
-    def keep_backup(self) -> Answer:
+    def keep_backup(self) -> list[Line]:
         """After `end`, once all is stored. A backup that fails takes nothing away from the line."""
         campaign, said = self.campaign, []
         if campaign.is_writing:
             return []
         if campaign.upgraded:
             upgraded = N_("The file is now in this release's format. As it was: {path}")
-            said.append(Text(_(upgraded, path=clean(campaign.upgraded.name)), QUIET))
+            said.append(Line(_(upgraded, path=clean(campaign.upgraded.name)), QUIET))
         due, self._backup_due, campaign.upgraded = self._backup_due, False, None
         try:
             if due:
                 kept = upkeep.keep_backup(campaign)
-                said.append(Text(_("Backup: {path}", path=clean(kept.name)), QUIET))
+                said.append(Line(_("Backup: {path}", path=clean(kept.name)), QUIET))
         except Refusal as refusal:
             failed = _("The line is stored, but no backup was made, and none was removed.")
-            said += [Text(clean(text), ALERT) for text in (failed, refusal.message, refusal.hint)]
-        return list(said)
+            said += [Line(clean(text), ALERT) for text in (failed, refusal.message, refusal.hint)]
+        return said
 
     def _with_weighed_roll(self, line: str) -> str:
         dice, odds = _DICE_ALONE.match(line), self._weighed
@@ -145,20 +155,23 @@ class Door:
     def _understand(self, line: str) -> Understood:
         return parse(line, self.campaign.state, dice=self.dice, opens_files=True)
 
-    def _carry_out(self, line: str, language: str | None) -> Answer:
+    def _carry_out(self, line: str, language: str | None, confirmed_at: int | None) -> Answer:
         campaign, read_at = self.campaign, self.campaign.last
         understood = self._understand(line)
         if isinstance(understood, Action) and (look := looks.get(type(understood))):
-            lines = list(look(campaign, understood))
+            lines = [
+                Line(each) if isinstance(each, str) else each for each in look(campaign, understood)
+            ]
             self.finished = isinstance(understood, Quit)
             if isinstance(understood, Preview):
                 self._weighed = understood
-            return lines
-        if isinstance(understood, Undo) and self.confirm:
+            return Done([*lines, *self.keep_backup()])
+        if isinstance(understood, Undo) and self.asks and confirmed_at != read_at.id:
             self.news.check_all_told()
-            question = question_before_undo(campaign, understood)
-            if question and not self.confirm(question):
-                return [Text(_("Nothing changed."))]
+            if undone := worth_confirming(campaign, understood):
+                return Question(
+                    line, Expected("yes_or_no", _("Go ahead? (y/n) ")), undone, read_at.id
+                )
 
         with campaign.writing():
             if campaign.last is not read_at:
@@ -168,7 +181,7 @@ class Door:
             self.news.gather()
             had_ended = campaign.state.session.ended
             if isinstance(understood, Request):
-                if self.confirm:
+                if self.asks:
                     self.news.check_not_doubled(understood)
                 entry = play(campaign, line, understood, self.dice)
                 self._backup_due |= isinstance(understood, EndSession)
@@ -181,7 +194,7 @@ class Door:
                 )
         self.news.pass_over_our_own()
         self.language, self._weighed = campaign.state.language, None
-        return lines
+        return Done([*lines, *self.keep_backup()])
 
 
 def _with_override(refusal: Refusal, line: str) -> Refusal:

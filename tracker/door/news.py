@@ -14,7 +14,7 @@ from tracker.features.asks.wording import hindered_by
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.views.answer import answer
-from tracker.views.screen import ALERT, Line
+from tracker.views.lines import ALERT, Line
 from tracker.voice import voiced
 
 SHOWN = 20

@@ -18,7 +18,7 @@ from tracker.i18n import LANGUAGES, N_, _, ngettext, speaking
 from tracker.language.parse import parse
 from tracker.refusal import Refusal
 from tracker.text import clean
-from tracker.views.screen import ALERT, Line
+from tracker.views.lines import ALERT, Line
 
 
 def salvage_report(path: Path, new: Path, progress: Callable[[int, int], None]) -> list[Line]:

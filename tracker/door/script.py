@@ -2,11 +2,13 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from tracker import limits
+from tracker.door.answers import Answer, Done, Refused
 from tracker.door.door import Door
 from tracker.files import read_text
 from tracker.i18n import N_, _, speaking
@@ -28,15 +30,14 @@ def run_script(door: Door, script: str, screen: Screen | None) -> None:
     campaign, lines = door.campaign, io.StringIO(script, newline=None)
     with campaign.writing():
         for number, line in joined(line.rstrip("\n") for line in lines):
-            try:
-                answer = door.answer(line)
-            except Refusal as refusal:
+            if isinstance(answer := door.answer(line), Refused):
+                refusal = answer.why
                 where = N_("Line {n}: {message} None of the script was stored.")
                 with speaking(refusal.language):
                     message = _(where, n=number, message=refusal.message)
-                    raise Refusal(message, refusal.hint) from None
+                    raise Refusal(message, refusal.hint)
             if screen:
-                screen.show(answer)
+                screen.show(answer.shown)
             if door.finished:
                 break
             campaign.progress(lines.tell(), len(script))
@@ -49,7 +50,9 @@ def play_piped(door: Door, stream: BinaryIO, out: Screen, errors: Screen) -> boo
         if line == _NOT_UTF_8:
             with speaking(door.language):
                 errors.refuse(_not_utf_8())
-        accepted &= line != _NOT_UTF_8 and show_answer(door, line, out, errors)
+        accepted &= line != _NOT_UTF_8 and isinstance(
+            show(door, partial(door.answer, line), out, errors), Done
+        )
         if door.finished:
             break
     return accepted
@@ -72,18 +75,15 @@ def _piped_lines(stream: BinaryIO) -> Iterator[str]:
         yield from text.rstrip("\r\n").split("\r")
 
 
-def show_answer(door: Door, line: str, out: Screen, errors: Screen) -> bool:
-    """Answer or refuse a line, then pass on what other prompts have written."""
+def show(door: Door, answering: Callable[[], Answer], out: Screen, errors: Screen) -> Answer:
+    """Get an answer and draw it, then pass on what other prompts have written."""
     with speaking(door.language):
         PROGRESS.arm()
-    try:
-        answer, accepted = door.answer(line), True
-    except Refusal as refusal:
-        errors.refuse(refusal)
-        answer, accepted = [], False
+    if isinstance(answer := answering(), Refused):
+        errors.refuse(answer.why)
     with speaking(door.language):
-        out.show([*answer, *door.news.tell()])
-    return accepted
+        out.show([*(() if isinstance(answer, Refused) else answer.shown), *door.news.tell()])
+    return answer
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:

@@ -15,24 +15,19 @@ from events.base import Event
 from events.entry import Doubted
 from replay.cast import stem_and_number
 from replay.state import State
-from store.rows import Kind, Link
+from store.rows import Link, OperationKind
 from tracker import words
-from tracker.engine.aliases import Aliases
 from tracker.engine.campaign.campaign import Campaign, add_entry, clock_after
 from tracker.engine.campaign.story import Entry
 from tracker.engine.campaign.walk import Walk
 from tracker.engine.decide import decide
-from tracker.engine.outcome import Dice
+from tracker.engine.outcome import Dice, Played
 from tracker.engine.registry import recalled, recalls
 from tracker.engine.request import REQUESTS, Request
-from tracker.engine.rework import (
-    Guard,
-    Played,
-    as_first_met,
-    as_its_release_played_it,
-    work_out_again,
-)
-from tracker.engine.secrecy import concealable
+from tracker.engine.rework import as_its_release_played_it, work_out_again
+from tracker.engine.secrecy.aliases import Aliases
+from tracker.engine.secrecy.guard import Guard, as_first_met
+from tracker.engine.secrecy.lines import concealable
 from tracker.i18n import _, ngettext
 from tracker.refusal import Refusal
 
@@ -171,7 +166,7 @@ class _Branch:
         return Entry(text, request, list(events), link.clock)
 
     def finish(
-        self, kind: Kind, line: str, number: int, resume: int, follows: int | None = None
+        self, kind: OperationKind, line: str, number: int, resume: int, follows: int | None = None
     ) -> None:
         """Carry over the present story from depth `resume`, and make this branch the story."""
         stranded: dict[int, Refusal] = {}

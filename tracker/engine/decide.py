@@ -10,11 +10,20 @@ from events.cast import Appeared
 from events.entry import Captioned, Forced, NothingChanged, Objection
 from events.frame import BetweenSessions, SessionStarted
 from replay.state import State
-from tracker.engine import secrecy
 from tracker.engine.objections import refusing
-from tracker.engine.outcome import Against, Dice, Doubt, Follows, Impossible, Openly, Outcomes
+from tracker.engine.outcome import (
+    AgainstAnyLine,
+    Dice,
+    Doubt,
+    Follows,
+    Impossible,
+    Openly,
+    Outcomes,
+)
 from tracker.engine.registry import closes_a_line, decides, permits, refits
 from tracker.engine.request import Request
+from tracker.engine.secrecy.hidden import brought_on, hidden_from_players, names_for_players
+from tracker.engine.secrecy.lines import concealable, is_preparation, played_on_after_end
 
 
 @define
@@ -30,8 +39,8 @@ def decide(
 ) -> tuple[Request, list[Event]]:
     """A line typed now, as it is to be stored. `fixing` holds the events that it replaces."""
     with refusing(state):
-        if request.secret and not secrecy.concealable(state, request):
-            raise Impossible(Against.NOT_CONCEALABLE())
+        if request.secret and not concealable(state, request):
+            raise Impossible(AgainstAnyLine.NOT_CONCEALABLE())
         if fixing and (refit := refits.get(type(request))):
             request = refit(state, request, fixing)
         decider = decides[type(request)]
@@ -40,12 +49,6 @@ def decide(
             in_session=played_on_after_end(state, fixing),
         )  # fmt: skip
         return request, decision.events
-
-
-def played_on_after_end(state: State, played: Sequence[Event]) -> bool:
-    """Format 1 did so in the same session, and there such an entry stays."""
-    opening = (BetweenSessions, SessionStarted, NothingChanged)
-    return state.session.ended and bool(played) and not isinstance(played[0], opening)
 
 
 def is_allowed(state: State, request: Request, player: int) -> bool:
@@ -71,15 +74,15 @@ def conclude(
     """
     has_ended = state.session.ended and not in_session
     between = has_ended and not request.resumes_play(state)
-    if between and secrecy.is_preparation(state, request):
+    if between and is_preparation(state, request):
         request = attrs.evolve(request, secret=True)
     decision = _gathered(request, outcomes_of(request), standing)
 
     is_play, events = request.is_play and not between, decision.events
-    appearing = secrecy.brought_on(state, request, events) if is_play else []
+    appearing = brought_on(state, request, events) if is_play else []
     appearing = [who for who in appearing if who not in withheld]
     hidden = {character.id for character in state.characters.values() if character.secret}
-    events = secrecy.hidden_from_players(state, events, hidden - {*appearing} | withheld)
+    events = hidden_from_players(state, events, hidden - {*appearing} | withheld)
     is_shown = not all(event.secret for event in events)
     is_hidden = all(decision.causes) if decision.causes else request.secret
     is_hidden |= bool(events) and not is_shown
@@ -89,7 +92,7 @@ def conclude(
         opening.append(SessionStarted(request.entry, "", typed=False))
     elif between and (events or is_hidden or request.caption):
         opening.append(BetweenSessions(request.entry, secret=is_hidden))
-    opening += map(Appeared, appearing, secrecy.names_for_players(state, appearing))
+    opening += map(Appeared, appearing, names_for_players(state, appearing))
 
     own = [*opening, *events]
     events += [e for hook in closes_a_line if is_shown for e in hook(state, request, own)]
@@ -110,7 +113,7 @@ def _gathered(request: Request, outcomes: Outcomes, standing: bool) -> Decision:
                 decision.events.append(event)
             case Follows(secret):
                 if request.secret and not secret and not standing:
-                    raise Impossible(Against.CAUSE_WAS_SEEN())
+                    raise Impossible(AgainstAnyLine.CAUSE_WAS_SEEN())
                 decision.causes.append(secret)
             case Doubt(objection):
                 decision.doubts.append(objection)

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from events.entry import Objection
+from events.registry import Registry
 from replay.state import State
 from tracker import words
-from tracker.engine.outcome import Against, Code, Impossible
+from tracker.engine.outcome import AgainstAnyLine, Code, Impossible
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.voice import Voice
@@ -16,12 +17,12 @@ from tracker.voice import Voice
 Wording = tuple[str, str] | Callable[[Voice, Objection], tuple[str, str]]
 AnyCode = TypeVar("AnyCode", bound=Code)
 
-WORDINGS: dict[str, Wording] = {}
+WORDINGS = Registry[str, Wording]()
 
 
 def objections(wordings: Mapping[AnyCode, Wording]) -> None:
     """A message may hold {name}, {modifiers} and the objection's own values."""
-    WORDINGS.update({code.value: wording for code, wording in wordings.items()})
+    WORDINGS.add({code.value: wording for code, wording in wordings.items()})
 
 
 def worded(voice: Voice, objection: Objection) -> tuple[str, str]:
@@ -57,25 +58,28 @@ def refusing(state: State) -> Iterator[None]:
 
 objections(
     {
-        Against.GONE: (N_("Its character would no longer be there."), ""),
-        Against.NOT_CONCEALABLE: (
+        AgainstAnyLine.GONE: (N_("Its character would no longer be there."), ""),
+        AgainstAnyLine.NOT_CONCEALABLE: (
             N_("That line can't be secret: the players see time, scenes and their own sheets."),
             N_("A note, a roll, an NPC, a wound or a condition can be."),
         ),
-        Against.CAUSE_WAS_SEEN: (
+        AgainstAnyLine.CAUSE_WAS_SEEN: (
             N_("That can't be secret: the players have seen what it follows from."),
             N_("Type the line without `secret`."),
         ),
-        Against.RULE_GONE: (N_("The campaign would no longer have “{text}”."), ""),
-        Against.NOT_THEIRS: (N_("Only the GM can do that."), N_("Ask the GM.")),
-        Against.CAST_DIFFERS: (N_("It would now reach other characters."), ""),
-        Against.NO_EFFECT: (N_("It would now do nothing for {name}."), ""),
-        Against.SECRET_LOST: (N_("The players would now see it, but it is kept secret."), ""),
-        Against.STAYS_HIDDEN: (
+        AgainstAnyLine.RULE_GONE: (N_("The campaign would no longer have “{text}”."), ""),
+        AgainstAnyLine.NOT_THEIRS: (N_("Only the GM can do that."), N_("Ask the GM.")),
+        AgainstAnyLine.CAST_DIFFERS: (N_("It would now reach other characters."), ""),
+        AgainstAnyLine.NO_EFFECT: (N_("It would now do nothing for {name}."), ""),
+        AgainstAnyLine.SECRET_LOST: (
+            N_("The players would now see it, but it is kept secret."),
+            "",
+        ),
+        AgainstAnyLine.STAYS_HIDDEN: (
             N_("The players would now see {name} here, who is kept hidden."),
             "",
         ),
-        Against.NAME_KEPT: (
+        AgainstAnyLine.NAME_KEPT: (
             N_("{name} had another name then, and the players are not told it."),
             "",
         ),

@@ -7,7 +7,8 @@ from attrs import frozen
 
 from events.base import Event
 from events.dice import Modifier
-from events.entry import Objection
+from events.entry import Doubted, Objection
+from tracker.engine.request import Request
 
 Dice = Callable[[int], int]  # given a die's sides, a face
 
@@ -57,7 +58,7 @@ Outcome = Event | Objection | Doubt | Follows | Openly
 Outcomes = Iterator[Outcome]
 
 
-class Against(Code):
+class AgainstAnyLine(Code):
     """The engine's own objections."""
 
     GONE = "gone"
@@ -70,3 +71,15 @@ class Against(Code):
     SECRET_LOST = "secret_lost"
     STAYS_HIDDEN = "stays_hidden"
     NAME_KEPT = "name_kept"
+
+
+@frozen
+class Played:
+    """An entry, as it stood."""
+
+    request: Request
+    events: list[Event]
+
+    def doubts(self, *rules: str) -> list[Objection]:
+        doubted = (event for event in self.events[-1:] if isinstance(event, Doubted))
+        return [reason for event in doubted for reason in event.reasons if reason.rule in rules]

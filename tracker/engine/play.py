@@ -17,12 +17,12 @@ from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.story import Entry
 from tracker.engine.decide import decide, is_allowed
 from tracker.engine.objections import refusing
-from tracker.engine.outcome import Against, Dice, Impossible
+from tracker.engine.outcome import AgainstAnyLine, Dice, Impossible
 from tracker.engine.registry import recalled
-from tracker.engine.request import REQUESTS, Request, since_format_1
+from tracker.engine.request import REQUESTS, Request, stored_request
 
 
-@since_format_1("start_campaign")
+@stored_request("start_campaign", version=2)
 @frozen
 class StartCampaign(Request):
     game: str
@@ -55,7 +55,7 @@ def play(
     """
     if author is not None and not is_allowed(campaign.state, request, author):
         with refusing(campaign.state):
-            raise Impossible(Against.NOT_THEIRS())
+            raise Impossible(AgainstAnyLine.NOT_THEIRS())
     request = attrs.evolve(request, entry=campaign.last.last_entry + 1)
     request, events = decide(
         campaign.state, recalled(campaign.story, campaign.state, request), dice

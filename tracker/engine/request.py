@@ -4,15 +4,16 @@ Each entry stores its request beside its events, so that a correction can work i
 Requests are therefore part of the file format, and are versioned like events.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import ClassVar
 
 from attrs import field, frozen
 
 from events.base import DAY, CharacterEvent
-from events.codec import C, Codec, Payload
+from events.codec import Codec
 from events.dice import AmountRolled
+from events.upcasts import REQUEST_STEPS
 from replay.state import State
 from tracker.text import same
 
@@ -122,19 +123,8 @@ class ForOne(Request):
         return (self.who,)
 
 
-REQUESTS: Codec[Request] = Codec()
-stored, upcast = REQUESTS.stored, REQUESTS.upcast
-
-
-def from_format_1(old: Payload) -> Payload:
-    """With what every request has gained since."""
-    return {"entry": 0, "revealed": False, "caption": "", "rolled": []} | old
-
-
-def since_format_1(name: str, **gained: object) -> Callable[[C], C]:
-    """Class decorator: a request that format 1 had, with the values that it implied."""
-    upcast(name, 1)(lambda old: gained | from_format_1(old))
-    return stored(name, version=2)
+REQUESTS: Codec[Request] = Codec(REQUEST_STEPS)
+stored_request = REQUESTS.stored
 
 
 @frozen
@@ -150,8 +140,3 @@ class Span:
         if self.day:
             return max(0, (self.day - 1) * DAY + self.minutes - state.clock)
         return (self.minutes - state.clock - 1) % DAY + 1 if self.until else self.minutes
-
-
-def with_days(old: Payload) -> Payload:
-    """Format 1's spans named no day."""
-    return from_format_1(old) | {"span": old["span"] | {"day": None}}

@@ -28,10 +28,11 @@ from tracker.engine.campaign.campaign import Campaign, real_time
 from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.upkeep import last_good_copy
 from tracker.engine.decide import decide
-from tracker.engine.outcome import Dice
+from tracker.engine.outcome import Dice, Played
 from tracker.engine.registry import recalled
 from tracker.engine.request import REQUESTS, Request
-from tracker.engine.rework import Guard, Played, work_out_again
+from tracker.engine.rework import work_out_again
+from tracker.engine.secrecy.guard import Guard
 from tracker.i18n import _, speaking
 from tracker.refusal import Refusal
 from tracker.text import clean

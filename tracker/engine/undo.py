@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from store.log import Log
-from store.rows import Kind, Operation
+from store.rows import Operation, OperationKind
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _, ngettext
 from tracker.refusal import Refusal
@@ -75,7 +75,7 @@ def redo(campaign: Campaign, line: str) -> list[Operation]:
     return [next(lines), *takewhile(lambda operation: operation.id > last.head, lines)]
 
 
-def return_to(campaign: Campaign, kind: Kind, line: str, head: int) -> None:
+def return_to(campaign: Campaign, kind: OperationKind, line: str, head: int) -> None:
     """Put in force the story that an earlier operation left."""
     log, append, now = campaign.log, campaign.append(), campaign.now()
     target, undone = log.operation(head), campaign.last.redo

@@ -53,4 +53,11 @@ def load() -> None:
     for feature in FEATURES:
         for part in iter_modules(import_module(feature).__path__):
             import_module(f"{feature}.{part.name}")
-    COMMANDS.sort(key=lambda command: FEATURES.index(command.parse.__module__.rpartition(".")[0]))
+    import_module("tracker.format_1")
+    # A feature that imports another makes that one register first, so put them back in order.
+    listed = sorted(
+        COMMANDS.items(),
+        key=lambda pair: FEATURES.index(pair[1].parse.__module__.rpartition(".")[0]),
+    )
+    COMMANDS.clear()
+    COMMANDS.add(dict(listed))

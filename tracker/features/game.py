@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import frozen
 
 from events.dice import Hand, Modifier, Throw
+from events.registry import Registry
 from events.rolls import Approach, Kind, Pool, Rolled, Stakes
-from events.ruleset import Ruleset
+from events.ruleset import Gauge, Ruleset
 from events.wounds import Severity
 from replay.state import Character, State
-from tracker.engine.outcome import Dice, Outcomes
+from tracker.engine.outcome import AgainstAnyLine, Dice, Impossible, Outcomes
 
 if TYPE_CHECKING:
     from icepool import Die
@@ -118,7 +119,7 @@ class Game(ABC):
         """The chance of each result, exact for all those up to `highest`."""
 
 
-GAMES: dict[str, Game] = {}  # by a ruleset's base
+GAMES = Registry[str, Game]()  # by a ruleset's base
 
 
 def game_of(state: State) -> Game:
@@ -127,3 +128,10 @@ def game_of(state: State) -> Game:
 
 def has_dice(state: State) -> bool:
     return game_of(state).has_dice
+
+
+def gauge_of(state: State, key: str) -> Gauge:
+    """A correction may have taken away the import that brought it."""
+    if all(gauge.key != key for gauge in state.ruleset.gauges):
+        raise Impossible(AgainstAnyLine.RULE_GONE(text=key))
+    return state.ruleset.gauge(key)

@@ -16,14 +16,14 @@ class Look(Action):
 
 
 @frozen
-class Holder(Action):
+class HoldsALine(Action):
     """It holds a line of play, as `fix` does. A prefix before it belongs to that line."""
 
     line: str
 
 
 @frozen
-class Preview(Holder):
+class Preview(HoldsALine):
     """It looks at a roll, which a next line of `= DICE` then makes."""
 
     caption: str = field(default="", kw_only=True)

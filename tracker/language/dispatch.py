@@ -20,7 +20,7 @@ def read_line(reader: Reader) -> Understood:
         _new_frame(reader)
     command = _after_a_name(reader) or _implied(reader) or read_command(reader)
     reader.usage = partial(command.usage_in, reader.profile)
-    if " " in command.usage and not reader.subject:
+    if command.ends_with != "nothing" and not reader.subject:
         reader.drop_colon()  # `stock: rations 3`
     understood = reader.profile.parsers.get(command.name, command.parse)(reader)
     if isinstance(understood, (Request, Preview)) and (caption := prose.caption(reader)):

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 import attrs
 
 from replay.spelling import TYPOGRAPHY, bare
-from tracker.engine import secrecy
 from tracker.engine.request import Request
+from tracker.engine.secrecy.lines import concealable, is_preparation
 from tracker.i18n import _
 from tracker.language.reader import Reader, short
 from tracker.refusal import Malformed, Refusal
@@ -58,12 +58,12 @@ _TEXTS = ("caption", "text", "cause", "why")  # any other field is a name or a t
 def check(reader: Reader, request: Request) -> None:
     state, typed = reader.state, _unquoted(reader.text)
     is_prepared = state.session.ended and not request.resumes_play(state)
-    is_prepared = is_prepared and secrecy.is_preparation(state, request)
+    is_prepared = is_prepared and is_preparation(state, request)
     if reader.prefixes or is_prepared or request.for_the_gm_alone:
         return
     for field, text in _strings(request):
         if (text := _unquoted(text)) in typed and (mark := _mark_in(reader, text, field in _TEXTS)):
-            raise refusal(mark, secrecy.concealable(state, request))
+            raise refusal(mark, concealable(state, request))
 
 
 def check_unread(reader: Reader) -> None:

@@ -90,7 +90,7 @@ def _dice_before_caption(line: str) -> str:
 
 def takes_dice(line: str) -> bool:
     command = vocabulary_of(None).command_of(line)
-    return bool(command and "DICE" in command.usage)
+    return bool(command and command.ends_with == "dice")
 
 
 def check_length(line: str) -> None:

@@ -1,18 +1,22 @@
 """The table of commands. It feeds parsing, completion, help and the manual's reference."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypedDict, Unpack
 
 from attrs import Factory, frozen
 
+from events.registry import Hook, Registry
 from events.ruleset import Ruleset
+from replay.spelling import bare
 from replay.state import State
-from tracker.engine.registry import Hook
 from tracker.i18n import N_, _, language
 from tracker.language.actions import Understood
 
 Parse = Callable[["Reader"], Understood]
 Where = Callable[[State], object]
+# What must be known of a line before it can be read, as in a paste: it may end with `= DICE`, or
+# with another line that stands for it, or its command takes nothing at all.
+Ending = Literal["", "dice", "line", "nothing"]
 Section = Literal[
     "sheets", "frame", "world", "dice", "harm", "survival", "gear", "phones", "past", "looking"
 ]
@@ -49,6 +53,7 @@ class Command:
     tried: str = ""  # words that people try for it. They get a hint, and are not run
     fields: Callable[[], dict[str, str]] = dict  # for the braces in its texts
     implied: "Callable[[Reader], bool] | None" = None  # whether a line with no command means it
+    ends_with: Ending = ""
 
     @property
     def name(self) -> str:
@@ -75,6 +80,14 @@ class Command:
         return _(profile.examples.get(self.name, self.example or self.usage), **self.fields())
 
 
+class _More(TypedDict, total=False):
+    where: Where
+    after_a_name: str
+    tried: str
+    implied: "Callable[[Reader], bool]"
+    ends_with: Ending
+
+
 @frozen
 class Profile:
     """How one game is typed. The texts are by command, where they are not the usual ones."""
@@ -87,34 +100,22 @@ class Profile:
     difficulties: Mapping[str, int] = Factory(dict)
     levels: Mapping[str, int] = Factory(dict)  # names for a trait's value
     raising: str = ""  # how a trait is raised by 1
+    blank: Callable[[], State] | None = (
+        None  # a new campaign of it, to say which game has a command
+    )
 
 
-COMMANDS: list[Command] = []
-PROFILES: dict[str, Profile] = {}  # by a ruleset's base
-BLANK_CAMPAIGNS: dict[str, Callable[[], State]] = {}  # one of each game, to say which has a command
-ruleset_commands: Hook[Callable[[Ruleset], Iterable[Command]]] = Hook()  # such as a gauge's verb
+COMMANDS = Registry[str, Command]()  # by each of its spellings
+PROFILES = Registry[str, Profile]()  # by a ruleset's base
+ruleset_commands = Hook[Callable[[Ruleset], Iterable[Command]]]()  # such as a gauge's verb
 
 
 def command(
-    names: str, section: Section, usage: str, summary: str, example: str = "", *,
-    where: Where | None = None, after_a_name: str = "", tried: str = "",
-    implied: "Callable[[Reader], bool] | None" = None,
-) -> Callable[[Parse], Parse]:  # fmt: skip
+    names: str, section: Section, usage: str, summary: str, example: str = "", **more: Unpack[_More]
+) -> Callable[[Parse], Parse]:
     def register(parse: Parse) -> Parse:
-        COMMANDS.append(
-            Command(
-                names,
-                section,
-                usage,
-                summary,
-                example,
-                parse,
-                where,
-                after_a_name,
-                tried,
-                implied=implied,
-            )
-        )
+        made = Command(names, section, usage, summary, example, parse, **more)
+        COMMANDS.add(dict.fromkeys(bare(names).split(), made))
         return parse
 
     return register
@@ -126,4 +127,5 @@ def profile_of(state: State) -> Profile:
 
 def games_with(command: Command) -> list[State]:
     """A new campaign of each game that has it."""
-    return [state for blank in BLANK_CAMPAIGNS.values() if command.available(state := blank())]
+    blanks = (profile.blank() for profile in PROFILES.values() if profile.blank)
+    return list(filter(command.available, blanks))

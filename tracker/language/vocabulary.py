@@ -12,7 +12,7 @@ from tracker.language.registry import COMMANDS, Command, ruleset_commands
 class Vocabulary:
     def __init__(self, ruleset: Ruleset | None) -> None:
         self.ruleset = ruleset
-        self.commands = list(COMMANDS)
+        self.commands = list(dict.fromkeys(COMMANDS.values()))
         self.keywords = dict(SPELLINGS)
         if ruleset:
             self.commands += [command for made in ruleset_commands for command in made(ruleset)]
@@ -46,9 +46,7 @@ class Vocabulary:
     def command_of(self, line: str) -> Command | None:
         """The command of a line of play: past any prefix, name, or `fix` that holds it."""
         found = (self.by_spelling.get(bare(word).rstrip(":")) for word in line.split()[:12])
-        return next(
-            (c for c in found if c and ("LINE" not in c.usage or ": LINE" in c.usage)), None
-        )
+        return next((c for c in found if c and c.ends_with != "line"), None)
 
 
 _lately: deque[Vocabulary] = deque(maxlen=4)

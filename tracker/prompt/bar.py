@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from rich.text import Text
-
 from replay.state import State
 from tracker import words
 from tracker.features.fight.wording import turn_text
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.views import cards
+from tracker.views.lines import Line
 from tracker.voice import Voice
 
 SCENE_WIDTH = 22
@@ -32,7 +31,7 @@ def bottom_bar(state: State, width: int) -> str:
     for most in (None, 1, 0):
         troubled = words.clauses(_troubled(party, most))
         line = " · ".join(filter(None, [*parts, f"! {troubled}" if troubled else ""]))
-        if Text(line).cell_len <= width:
+        if _cut(line, width) == line:
             break
     return _cut(line, width)
 
@@ -44,6 +43,4 @@ def _troubled(party: list[cards.Card], most: int | None) -> Iterator[str]:
 
 
 def _cut(plain: str, width: int) -> str:
-    text = Text(plain)
-    text.truncate(width, overflow="ellipsis")
-    return text.plain
+    return Line(plain).cut(width).plain

@@ -3,8 +3,9 @@
 import asyncio
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
@@ -15,10 +16,10 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from replay.spelling import bare
-from tracker.door.door import Answer, Door
+from tracker.door.answers import Answer, Question, Refused
+from tracker.door.door import Door
 from tracker.door.news import TROUBLES
-from tracker.door.script import show_answer
+from tracker.door.script import show
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.outcome import Dice
@@ -28,7 +29,8 @@ from tracker.language.paste import awaits_dice, joined
 from tracker.prompt.bar import bottom_bar
 from tracker.refusal import Refusal
 from tracker.views.answer import answer
-from tracker.views.screen import QUIET, Line, Screen
+from tracker.views.lines import QUIET, Line
+from tracker.views.screen import Screen
 from tracker.voice import voiced
 
 REMEMBERED = 500
@@ -41,7 +43,7 @@ def _lines(typed: str) -> list[str]:
 
 class Prompt(Completer):
     def __init__(self, campaign: Campaign, dice: Dice) -> None:
-        self._campaign, self._door = campaign, Door(campaign, dice, self._confirm)
+        self._campaign, self._door = campaign, Door(campaign, dice, asks=True)
         self._state = campaign.state  # as last read: drawing the screen never touches the file
         self._out, self._errors = Screen(), Screen(sys.stderr)
         # The log is the history, so there is no second file for secrets to sit in.
@@ -101,14 +103,16 @@ class Prompt(Completer):
         lines = _lines(typed)
         for done, line in enumerate(lines):
             try:
-                accepted = show_answer(self._door, line, self._out, self._errors)
+                said = self._show(partial(self._door.answer, line))
+                while isinstance(said, Question):
+                    said = self._show(partial(self._door.reply, said, self._ask(said)))
             except KeyboardInterrupt:
                 self._out.show([Line(_("Interrupted. `log` shows what is stored."))])
                 return ""
             finally:
                 with suppress(Refusal), explained(self._campaign.path):
                     self._state = self._campaign.state
-            if self._door.finished or not accepted:
+            if self._door.finished or isinstance(said, Refused):
                 return "\n".join(lines[done:]) if len(lines) > 1 else ""
         return ""
 
@@ -124,13 +128,13 @@ class Prompt(Completer):
             yield Line(_("Last entry: {line}", line=last.text), QUIET)
             yield from answer(campaign, last)
 
-    def _confirm(self, question: Answer) -> bool:
-        self._out.show(question)
-        try:
-            reply: str = PromptSession[str]().prompt(_("Go ahead? (y/n) "))
-        except (EOFError, KeyboardInterrupt):
-            return False
-        return bare(reply) in ("y", "yes", "o", "oui")
+    def _show(self, answering: Callable[[], Answer]) -> Answer:
+        return show(self._door, answering, self._out, self._errors)
+
+    def _ask(self, question: Question) -> str:
+        with suppress(EOFError, KeyboardInterrupt):
+            return PromptSession[str]().prompt(question.expected.what)
+        return ""
 
     def _bar(self) -> str:
         pasted = len(_lines(self._session.default_buffer.text))

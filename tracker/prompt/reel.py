@@ -7,7 +7,7 @@ from replay.state import State
 from tracker.engine.campaign.campaign import Campaign
 from tracker.recap.build import session_ranks, session_start
 from tracker.views.answer import answer
-from tracker.views.screen import QUIET, Line
+from tracker.views.lines import QUIET, Line
 
 NEARBY = 100  # entries on each side: more than a screen holds
 

@@ -14,8 +14,9 @@ from tracker.engine.campaign.faults import explained
 from tracker.i18n import _
 from tracker.prompt.reel import Reel
 from tracker.refusal import Refusal
+from tracker.views.lines import Line
 from tracker.views.moment import moment
-from tracker.views.screen import hanging
+from tracker.views.screen import for_rich
 from tracker.views.status import headline
 
 SCROLL = 4  # lines
@@ -100,8 +101,8 @@ class Viewer:
         """rich lays the pane out; of its styles, only bold and reverse are kept."""
         reel, columns = self._reel, self._size()[1]
         width = max(10, columns - columns // 3 - 2)
-        told = (hanging(line, width) for line in reel.answer)
-        pane = Group(*moment(reel.before, reel.after, reel.names.__getitem__), "", *told)
+        shown = (*moment(reel.before, reel.after, reel.names.__getitem__), Line(), *reel.answer)
+        pane = Group(*(for_rich(each, width) for each in shown))
         return [
             [
                 (

@@ -15,7 +15,7 @@ from tracker.features.cast.telling import Entered
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.recap.charts import Plotter
-from tracker.recap.model import Chapter, Recap, Standing, Subject
+from tracker.recap.model import Chapter, Mentioned, Recap, Standing
 from tracker.recap.reading import Reading, Step
 from tracker.recap.summary import Reckoning, gists
 from tracker.recap.teller import Teller
@@ -87,7 +87,7 @@ def recap_of(campaign: Campaign, ranks: range, options: Options, is_all: bool = 
         present.ruleset.title,
         options.gm,
         is_whole,
-        campaign.identity,
+        campaign.story.identity,
         chain([first], others),
     )
 
@@ -128,7 +128,7 @@ def _chapter(reading: Reading, present: State, rank: int, options: Options) -> C
     )  # fmt: skip
 
 
-def _subjects(voice: Voice, steps: list[Step]) -> list[Subject]:
+def _subjects(voice: Voice, steps: list[Step]) -> list[Mentioned]:
     state = voice.state
     ids = dict.fromkeys(character.id for character in state.players)
     ids |= dict.fromkeys(id for step in steps for fact in step.facts for id in fact.about)
@@ -136,14 +136,14 @@ def _subjects(voice: Voice, steps: list[Step]) -> list[Subject]:
     return [_subject(voice, id) for id in ids]
 
 
-def _subject(voice: Voice, id: int) -> Subject:
+def _subject(voice: Voice, id: int) -> Mentioned:
     state, name = voice.state, clean(voice.name(id))  # which takes off a quest's mark
     if quest := state.quests.get(id):
-        return Subject(id, "quest", name, words.marked(spelled(quest.status), quest.is_unseen))
+        return Mentioned(id, "quest", name, words.marked(spelled(quest.status), quest.is_unseen))
     if topic := state.topics.get(id):
-        return Subject(id, "place" if topic.is_place else "topic", name, "")
+        return Mentioned(id, "place" if topic.is_place else "topic", name, "")
     if character := state.characters.get(id):
-        return Subject(
+        return Mentioned(
             id, "character", name, ", ".join(cards.states(voice, character)), character.player
         )
-    return Subject(id, "character", name, _("dismissed"))
+    return Mentioned(id, "character", name, _("dismissed"))

@@ -20,7 +20,7 @@ from tracker.i18n import _
 from tracker.recap.model import Chapter, Chart, Mark, Series
 from tracker.recap.reading import Reading
 from tracker.views import cards
-from tracker.views.cards import Meter
+from tracker.views.panels import Meter
 
 WIDTH, HEIGHT = 300, 100  # of a strip's own units, which the page stretches
 MARGIN = 6  # before the first minute and after the last, where a fight that takes no time shows

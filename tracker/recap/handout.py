@@ -1,14 +1,15 @@
 """One character's sheet, to hand to its player. The voice's state must be the players' own."""
 
+from collections.abc import Collection
+
 import attrs
 
 from replay.state import Character
 from tracker import words
-from tracker.features.sheets.wording import traits_line, traits_on_sheet
+from tracker.features.sheets.wording import traits_line
 from tracker.recap import pages
 from tracker.views import cards
-from tracker.views.status import headline, meters_on_sheet, sheet
-from tracker.views.wording import on_sheet
+from tracker.views.status import headline, sheet, sheet_lines
 from tracker.voice import Voice
 
 
@@ -16,10 +17,9 @@ def text(voice: Voice, character: Character) -> str:
     return "".join(f"{line.plain}\n" for line in sheet(voice, character))
 
 
-def notes(voice: Voice, character: Character, less: tuple[object, ...] = ()) -> list[str]:
-    """The sheet's lines, but for its traits, its meters and any other parts that a page draws."""
-    parts = (part for part in on_sheet if part not in (meters_on_sheet, traits_on_sheet, *less))
-    lines = [str(line).strip() for part in parts for line in part(voice, character)]
+def notes(voice: Voice, character: Character, less: Collection[str] = ()) -> list[str]:
+    """The sheet's lines, but for its traits, its meters and any other panels that a page draws."""
+    lines = [line.plain.strip() for line in sheet_lines(voice, character, less)]
     numbers = traits_line(voice, {}, character.numbers, whole=False)
     return [words.capital(note) for note in (numbers, *lines) if note]
 

@@ -8,8 +8,9 @@ from attrs import Factory, define, frozen
 from replay.spelling import bare
 from tracker import words
 from tracker.i18n import _
-from tracker.views.cards import Card, Meter
+from tracker.views.cards import Card
 from tracker.views.facts import Fact
+from tracker.views.panels import Meter
 
 QUEST_MARK = "\x1f"  # a control character, which no typed line can hold
 BeatKind = Literal["note", "roll", "fight", "time", "entrance", "event"]
@@ -81,7 +82,7 @@ class Beat:
 
 
 @define
-class Scene:
+class ToldScene:
     name: str  # empty for what comes before the session's first scene
     clock: int
     place: str = ""
@@ -109,7 +110,7 @@ class Chart:
 
 
 @frozen
-class Subject:
+class Mentioned:
     """Someone or something that a session speaks of."""
 
     id: int
@@ -130,11 +131,11 @@ class Chapter:
     start: Mark
     end: Mark
     gists: list[Sentence]  # the parts of its headline
-    scenes: list[Scene]
+    scenes: list[ToldScene]
     opening: Standing
     standing: Standing
     reckoning: list[str]  # who was met, what was gained and lost, and the quests
-    subjects: list[Subject]
+    subjects: list[Mentioned]
     charts: list[Chart]
 
     @property

@@ -15,7 +15,7 @@ from tracker import words
 from tracker.i18n import N_, _
 from tracker.recap import formats, prose
 from tracker.recap.formats import escaped
-from tracker.recap.model import QUEST_MARK, Chapter, Recap, Standing, Subject
+from tracker.recap.model import QUEST_MARK, Chapter, Mentioned, Recap, Standing
 from tracker.views.cards import Card
 from tracker.views.facts import Salience
 
@@ -29,11 +29,11 @@ _FIRST_WORD = re.compile(r"\w+")
 
 
 @define
-class Note:
+class VaultNote:
     kind: str
     name: str
     stem: str  # of its file. No other note's is like it, so a link needs no folder
-    subject: Subject | None = None
+    subject: Mentioned | None = None
     sessions: dict[str, list[str]] = Factory(dict)  # what each, by its link, tells of the subject
     card: Card | None = None
 
@@ -57,14 +57,14 @@ class Vault:
     def __init__(self, recap: Recap) -> None:
         self._recap, self._index = recap, _("The story so far")
         self._stems = {bare(self._index)}
-        self._notes: dict[tuple[str, str], Note] = {}
-        self._by_first_word: dict[str, list[Note]] = defaultdict(list)
+        self._notes: dict[tuple[str, str], VaultNote] = {}
+        self._by_first_word: dict[str, list[VaultNote]] = defaultdict(list)
 
     def files(self) -> Iterator[tuple[str, str]]:
         """Each note's path and text."""
-        sessions: list[tuple[Note, str]] = []
+        sessions: list[tuple[VaultNote, str]] = []
         for chapter in self._recap.chapters:
-            note = Note("session", chapter.title, self._free_stem(chapter.title, "session"))
+            note = VaultNote("session", chapter.title, self._free_stem(chapter.title, "session"))
             yield note.path, self._session(chapter, note, sessions[-1][0] if sessions else None)
             sessions.append((note, chapter.headline))
         yield from ((note.path, self._subject(note)) for note in self._notes.values())
@@ -78,10 +78,10 @@ class Vault:
         self._stems.add(bare(stem))
         return stem
 
-    def _note_for(self, subject: Subject) -> Note:
+    def _note_for(self, subject: Mentioned) -> VaultNote:
         kind = subject.kind
         if not (note := self._notes.get((kind, subject.name))):
-            note = Note(kind, subject.name, self._free_stem(subject.name, kind))
+            note = VaultNote(kind, subject.name, self._free_stem(subject.name, kind))
             self._notes[kind, subject.name] = note
             if word := _FIRST_WORD.match(subject.name):
                 insort(
@@ -112,7 +112,7 @@ class Vault:
                     break
         return "".join(parts) + escaped(plain[done:])
 
-    def _session(self, chapter: Chapter, own: Note, previous: Note | None) -> str:
+    def _session(self, chapter: Chapter, own: VaultNote, previous: VaultNote | None) -> str:
         notes = {subject.id: self._note_for(subject) for subject in chapter.subjects}
         cards = {card.name: card for card in chapter.standing.party}
         for note in notes.values():
@@ -134,7 +134,7 @@ class Vault:
         dates = {"from": words.when(chapter.start.clock), "to": words.when(chapter.end.clock)}
         return self._with_front_matter(own, {"session": chapter.number, **dates}, story)
 
-    def _subject(self, note: Note) -> str:
+    def _subject(self, note: VaultNote) -> str:
         subject, card = note.subject, note.card
         assert subject
         about: dict[str, object] = {"status": subject.state} if subject.state else {}
@@ -148,7 +148,7 @@ class Vault:
         text += ["---", words.labelled(_("Sessions"), ", ".join(note.sessions))]
         return self._with_front_matter(note, about, text)
 
-    def _contents(self, sessions: list[tuple[Note, str]]) -> str:
+    def _contents(self, sessions: list[tuple[VaultNote, str]]) -> str:
         lines = defaultdict(list)
         for note, headline in sessions:
             lines["session"].append(f"- {note.link} {escaped(headline)}".rstrip())
@@ -157,9 +157,9 @@ class Vault:
         text = [f"# {self._index}"]
         for kind, folder in _FOLDERS.items():
             text += [f"## {_(folder)}", "\n".join(lines[kind])] if lines[kind] else []
-        return self._with_front_matter(Note("index", self._index, self._index), {}, text)
+        return self._with_front_matter(VaultNote("index", self._index, self._index), {}, text)
 
-    def _with_front_matter(self, note: Note, own: dict[str, object], blocks: list[str]) -> str:
+    def _with_front_matter(self, note: VaultNote, own: dict[str, object], blocks: list[str]) -> str:
         matter: dict[str, object] = {"type": note.kind, "title": note.name, **own}
         matter |= {"aliases": [note.name]} if note.name != note.stem else {}
         matter |= {"game": self._recap.game, "audience": "gm" if self._recap.gm else "players"}

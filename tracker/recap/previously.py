@@ -8,7 +8,6 @@ import attrs
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
-from tracker.features.calendar.wording import sky
 from tracker.features.fight.wording import FightOver, Joined
 from tracker.features.rolls.telling import Attempt, Paid
 from tracker.features.survival.larder import menu_of
@@ -27,6 +26,7 @@ from tracker.recap.reading import standing_of
 from tracker.recap.sentences import sentences
 from tracker.views import cards
 from tracker.views.facts import Befell, Fact, Salience
+from tracker.views.panels import story_items
 from tracker.voice import Voice
 from tracker.words import stop
 
@@ -49,7 +49,8 @@ def previously(campaign: Campaign) -> Iterator[str]:
         yield from (beat.text for beat in highlights)
 
     now = _("It is {when}.", when=words.when(known.clock))
-    now += f" {', '.join(sky(known))}." if sky(known) else ""
+    if overhead := [item.brief for item in story_items(Voice.of(known), "sky") if item.brief]:
+        now += f" {', '.join(overhead).replace(' · ', ', ')}."
     place = _("Last place") if known.has_travelled else _("Place")
     now += f" {stop(words.labelled(place, known.place_name))}" if known.place else ""
     told = stop(words.labelled(_("Scene"), scene))

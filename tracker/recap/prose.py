@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from tracker import words
 from tracker.i18n import _
-from tracker.recap.model import Beat, Chapter, Recap, Scene, Standing
+from tracker.recap.model import Beat, Chapter, Recap, Standing, ToldScene
 from tracker.views.cards import Card
 
 Escape = Callable[[str], str]
@@ -25,7 +25,7 @@ def markdown_line(when: str, beat: Beat, escaped: Escape) -> str:
     return f"> {line}" if beat.kind == "note" else line
 
 
-def stamped(scene: Scene) -> Iterator[tuple[str, Beat]]:
+def stamped(scene: ToldScene) -> Iterator[tuple[str, Beat]]:
     """Each beat with the game time, wherever that has moved since it was last said."""
     clock = scene.clock
     for beat in scene.beats:

@@ -12,17 +12,17 @@ from events.cast import CharacterCreated
 from events.entry import Captioned
 from events.frame import BetweenSessions, SceneStarted, SessionStarted
 from events.world import WorldEvent
-from replay.projection import evolve, for_players
+from replay.projection import evolve
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.secrecy.hearing import hear
 from tracker.features.cast.telling import Entered
 from tracker.features.frame.wording import Said
-from tracker.features.rolls.wording import debts
-from tracker.features.survival.wording import supplies_to_tell
-from tracker.recap.model import Mark, Scene, Standing
+from tracker.recap.model import Mark, Standing, ToldScene
 from tracker.views import cards
 from tracker.views.crowds import ANYONE
 from tracker.views.facts import Fact, Salience, revisions_for, tells
+from tracker.views.panels import story_items
 from tracker.voice import Voice
 
 _NEXT_SESSION = (BetweenSessions, SessionStarted)
@@ -42,7 +42,7 @@ class Step:
     in_fight: bool  # just before it too
     fighters: frozenset[int]  # those in the order, after it
     between: bool
-    scene: Scene | None  # that it opens
+    scene: ToldScene | None  # that it opens
     place: int | None  # where the party is, if it has not travelled on
     standing: Standing | None = None
 
@@ -50,16 +50,22 @@ class Step:
         return next((fact for fact in self.facts if isinstance(fact, kind)), None)
 
 
-def standing_of(voice: Voice) -> Standing:
+def standing_of(voice: Voice, with_what_is_gone: bool = False) -> Standing:
+    """A sword that has only passed through the stock is not missed, as rations are."""
     party = tuple(cards.card(voice, character) for character in voice.state.players)
-    return Standing(party, tuple(supplies_to_tell(voice)), tuple(debts(voice)))
+    stock, staples = story_items(voice, "supplies"), voice.state.ruleset.staples
+    supplies = (
+        item.brief for item in stock if item.value or with_what_is_gone or item.key in staples
+    )
+    owed = (item.brief for item in story_items(voice, "owed") if item.brief)
+    return Standing(party, tuple(supplies), tuple(owed))
 
 
 class Reading:
     """The story from some depth on.
 
     For the players, no secret gets past this class: their state and every event that makes a fact
-    have been through `for_players`.
+    have been through `hear`.
     """
 
     def __init__(
@@ -114,16 +120,22 @@ class Reading:
         party = state.living
         heard: list[Event] = []
         facts: list[Fact] = []
-        for event in events:
-            if seen := event if self._gm else for_players(event, state):
-                self.seen += not heard
-                heard.append(seen)
-                if fact := tells[type(seen)](voice, seen):
-                    facts.append(attrs.evolve(fact, secret=True) if seen.secret else fact)
-                evolve(state, seen)
-                self._learn_name(seen)
-                if watch:
-                    watch(seen)
+
+        def listen(event: Event) -> None:
+            self.seen += not heard
+            heard.append(event)
+            if fact := tells[type(event)](voice, event):
+                facts.append(attrs.evolve(fact, secret=True) if event.secret else fact)
+            evolve(state, event)
+            self._learn_name(event)
+            if watch:
+                watch(event)
+
+        if self._gm:
+            for event in events:
+                listen(event)
+        else:
+            hear(state, events, listen)
         if not heard:
             return None
         kinds = frozenset(map(type, heard))
@@ -145,12 +157,12 @@ class Reading:
         elif isinstance(event, WorldEvent) and event.subject not in self.state.characters:
             self._names[event.subject] = event.name
 
-    def _new_scene(self) -> Scene:
+    def _new_scene(self) -> ToldScene:
         """It has a place unless the party has travelled on from the last."""
         state, place = self.state, ""
         if state.place and not state.has_travelled:
             place = words.marked(self.name_of(state.place), state.came_in_secret)
-        return Scene(cards.scene_title(state), state.clock, place)
+        return ToldScene(cards.scene_title(state), state.clock, place)
 
 
 def _captioned(voice: Voice, events: list[Event], facts: list[Fact]) -> list[Fact]:

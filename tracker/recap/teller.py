@@ -18,7 +18,7 @@ from tracker.features.vigueur.telling import Fell, Lost
 from tracker.features.world.telling import Reached
 from tracker.recap.fight_bounds import fight_length
 from tracker.recap.fights import as_a_fight, with_dealers
-from tracker.recap.model import Beat, BeatKind, Scene
+from tracker.recap.model import Beat, BeatKind, ToldScene
 from tracker.recap.reading import Step
 from tracker.recap.sentences import details, sentences
 from tracker.views.facts import Befell, Fact, Salience, sums_up
@@ -38,14 +38,14 @@ class Teller:
             for fact in step.facts
         )
 
-    def scenes(self, steps: list[Step], clock: int) -> list[Scene]:
+    def scenes(self, steps: list[Step], clock: int) -> list[ToldScene]:
         """What comes before the first `scene` line has no title: it may go on from last time.
 
         A place goes in the heading: that of a scene which has just begun, or else one of its own.
         """
         _give_destinations(steps)
         _give_efforts_their_captions(steps)
-        scenes, pending = [Scene("", clock)], list[Step]()
+        scenes, pending = [ToldScene("", clock)], list[Step]()
         arrival = None  # that only the latest heading tells
 
         def close() -> None:
@@ -61,7 +61,7 @@ class Teller:
                 is_new = not all(map(_is_an_entrance, pending))
                 if is_new and (scenes[-1].place or not scenes[-1].name):
                     close()
-                    scenes.append(Scene("", step.end.clock))
+                    scenes.append(ToldScene("", step.end.clock))
                     is_new = False
                 if not is_new:
                     scenes[-1].place = self._place(reached)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 
 from attrs import frozen
 
@@ -10,38 +9,10 @@ from replay.frame import Session
 from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _
-from tracker.views.wording import carried, on_card
-from tracker.voice import Voice, local
+from tracker.views.panels import CHARACTER_PANELS, Meter, briefs
+from tracker.voice import Voice
 
-
-@frozen(cache_hash=True)
-class Meter:
-    key: str
-    label: str
-    value: int
-    lowest: int
-    highest: int
-    is_gauge: bool  # or else hit points
-
-    @property
-    def reading(self) -> str:
-        return words.signed(self.value) if self.lowest < 0 else f"{self.value}/{self.highest}"
-
-    @property
-    def text(self) -> str:
-        return f"{self.label} {self.reading}"
-
-    @property
-    def share(self) -> float:
-        return (self.value - self.lowest) / (self.highest - self.lowest)
-
-    @property
-    def low(self) -> bool:
-        """A gauge that costs a penalty, or a third or less of Vigueur."""
-        return self.value < 0 if self.is_gauge else self.share <= 1 / 3
-
-
-_meter = lru_cache(maxsize=1_024)(Meter)  # a page's slider has the same ones at every step
+WITH_METERS = ("hit_points", "gauges")  # panels
 
 
 @frozen
@@ -95,8 +66,10 @@ def place_title(state: State) -> str:
 
 
 def card(voice: Voice, character: Character) -> Card:
-    ills = tuple(ill for source in on_card for ill in source(voice, character))
-    things = tuple(thing for source in carried for thing in source(voice, character))
+    ills, things = (
+        tuple(briefs(voice, character, "troubles")),
+        tuple(briefs(voice, character, "things")),
+    )
     footing, is_dead = states(voice, character), character.state_seen == "dead" and character.dead
     return Card(voice.name(character.id), footing, meters(voice, character), ills, things, is_dead)
 
@@ -109,18 +82,8 @@ def columns(state: State) -> list[str]:
 
 
 def meters(voice: Voice, character: Character) -> tuple[Meter, ...]:
-    numbers, values = character.numbers, character.gauges
-    tracks = (
-        _meter(t.key, local(t.names), numbers[t.key], 0, numbers[f"{t.key}_max"], False)
-        for t in voice.state.tracks
-        if f"{t.key}_max" in numbers  # which the players never have for an NPC
-    )
-    gauges = (
-        _meter(g.key, local(g.names), values[g.key], g.lowest, g.highest, True)
-        for g in voice.state.ruleset.gauges
-        if g.key in values
-    )
-    return (*tracks, *gauges)
+    panels = (CHARACTER_PANELS.named[name] for name in WITH_METERS)
+    return tuple(i.meter for each in panels for i in each.describe(voice, character) if i.meter)
 
 
 def states(voice: Voice, character: Character) -> tuple[str, ...]:

@@ -4,17 +4,15 @@ A feature turns its events into facts, and each fact puts itself into words. The
 chooses, orders and groups them, so it can say nothing that is not one.
 """
 
-from bisect import insort
 from collections.abc import Callable, Sequence
 from enum import IntEnum, auto
 from functools import cache
-from operator import itemgetter
 from typing import Any, ClassVar
 
 from attrs import frozen
 
 from events.base import Event
-from tracker.engine.registry import Hook, Table
+from events.registry import ByType, Hook
 from tracker.views.answer import lines_for
 from tracker.views.crowds import Crowd
 from tracker.voice import Voice
@@ -89,42 +87,45 @@ class AsAnswered(Fact):
         return lines_for(voice, self.event)[0].plain
 
 
-Revision = Callable[[Voice, Sequence[Event], list[Fact]], list[Fact]]
+Revise = Callable[[Voice, Sequence[Event], list[Fact]], list[Fact]]
 
 # An event's fact, if it has one. The voice's state is the one just before the event.
-tells: Table[type[Event], Callable[[Voice, Any], Fact | None]] = Table()
+tells = ByType[Event, Callable[[Voice, Any], Fact | None]](Event)
 # The facts of several entries that are told together, with what cancels or adds up.
-sums_up: Hook[Callable[[list[Fact]], list[Fact]]] = Hook()
+sums_up = Hook[Callable[[list[Fact]], list[Fact]]](
+    "as_it_ended stretches_joined table_by_table from_first_to_last shortages_last"
+)
+revisers = Hook[tuple[frozenset[type[Event]], Revise]](
+    "with_what_was_used lots_together twins_together renewed as_they_are_told with_what_it_brought "
+    "as_what_was_lost net_of_the_effort with_what_ran_out with_how_they_fared the_time_first"
+)
 
 
-_revisions: list[tuple[int, frozenset[type[Event]], Revision]] = []
-
-
-def revises(rank: int, *kinds: type[Event]) -> Callable[[Revision], Revision]:
+def revises(*kinds: type[Event]) -> Callable[[Revise], Revise]:
     """For an entry that holds such an event: its facts, in the light of all its events.
 
-    The voice's state is the one just after the entry. A lower rank goes first.
+    The voice's state is the one just after the entry.
     """
 
-    def register(revision: Revision) -> Revision:
-        insort(_revisions, (rank, frozenset(kinds), revision), key=itemgetter(0))
-        return revision
+    def register(revise: Revise) -> Revise:
+        revisers.add(revise.__name__, (frozenset(kinds), revise))
+        return revise
 
     return register
 
 
 @cache
-def revisions_for(kinds: frozenset[type[Event]]) -> list[Revision]:
-    return [revision for _rank, wanted, revision in _revisions if wanted & kinds]
+def revisions_for(kinds: frozenset[type[Event]]) -> list[Revise]:
+    return [revise for wanted, revise in revisers if wanted & kinds]
 
 
 def told_with_others(*kinds: type[Event]) -> None:
     """These are no fact by themselves: they are summed up, or are only bookkeeping."""
-    tells(*kinds)(lambda voice, event: None)
+    tells.add(dict.fromkeys(kinds, lambda voice, event: None))
 
 
 def told_as_answered(salience: Salience, *kinds: type[Event]) -> None:
-    tells(*kinds)(lambda voice, event: AsAnswered(event, salience=salience))
+    tells.add(dict.fromkeys(kinds, lambda voice, event: AsAnswered(event, salience=salience)))
 
 
 def for_a_player(voice: Voice, who: int, salience: Salience) -> Salience:

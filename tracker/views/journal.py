@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import orjson
-from rich.text import Text
 
 from events.base import EVENTS
 from events.entry import Doubted, Objection
@@ -16,7 +15,7 @@ from tracker.engine.campaign.story import Entry
 from tracker.engine.campaign.walk import Walk
 from tracker.engine.objections import worded
 from tracker.i18n import N_, _
-from tracker.views.screen import ALERT, HEADING, QUIET
+from tracker.views.lines import ALERT, HEADING, QUIET, Line
 from tracker.views.wording import gists
 from tracker.voice import Voice
 
@@ -70,24 +69,21 @@ def made_by(campaign: Campaign, entry: Entry) -> str | None:
     return None if author is None else campaign.name_of(author)
 
 
-def entry_line(campaign: Campaign, logged: LogLine, setting: Setting) -> Text:
+def entry_line(campaign: Campaign, logged: LogLine, setting: Setting) -> Line:
     entry, status, _link = logged
     voice, (session, place) = campaign.voice, setting
     when = (words.when(entry.clock), "" if session is None else _("S{n}", n=session), place)
-    line = Text.assemble(
-        (f"#{entry.number}".ljust(4), HEADING), (f" {' · '.join(filter(None, when))}  ", QUIET)
+    by, gist = made_by(campaign, entry), _gist(voice, entry)
+    doubts = _doubts(entry) if status == "active" else ()
+    return Line.of(
+        (f"#{entry.number}".ljust(4), HEADING),
+        (f" {' · '.join(filter(None, when))}  ", QUIET),
+        *(Line(f"[{_(MARKS[mark][0])}] ", ALERT) for mark in marks(entry, status)),
+        ("[" + _("by {name}", name=by) + "] " if by else "", QUIET),
+        (entry.text, "" if status == "active" else "struck"),
+        (f" · {gist}" if gist else "", QUIET),
+        *(Line(f" · {worded(voice, reason)[0]}", ALERT) for reason in doubts),
     )
-    for mark in marks(entry, status):
-        line.append(f"[{_(MARKS[mark][0])}] ", ALERT)
-    if by := made_by(campaign, entry):
-        line.append("[" + _("by {name}", name=by) + "] ", QUIET)
-    line.append(entry.text, "" if status == "active" else "strike")
-    if gist := _gist(voice, entry):
-        line.append(f" · {gist}", QUIET)
-    if status == "active":
-        for reason in _doubts(entry):
-            line.append(f" · {worded(voice, reason)[0]}", ALERT)
-    return line
 
 
 def _gist(voice: Voice, entry: Entry) -> str:

@@ -2,59 +2,55 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.console import RenderableType
-from rich.table import Table
-from rich.text import Text
-
 from replay.state import State
 from tracker import words
-from tracker.views import cards, values
-from tracker.views.screen import HEADING, QUIET
-from tracker.views.wording import Value, Values
+from tracker.views import cards
+from tracker.views.changes import Items, comparable, differences
+from tracker.views.lines import HEADING, Column, Grid, Line, Shown
+from tracker.views.panels import Item
 from tracker.voice import NameOf, Voice
 
-CHANGED = "reverse bold"
 _IN_THE_HEADLINE = ("time", "session", "scene")
 
 
-def moment(before: State, after: State, name_of: NameOf) -> Iterator[RenderableType]:
+def moment(before: State, after: State, name_of: NameOf) -> Iterator[Shown]:
     """A change reads before → after, so its highlight needs no colour."""
-    then, voice = Voice.of(before), Voice.of(after)
-    sheets = {}
+    then, voice, keys = Voice.of(before), Voice.of(after), cards.columns(after)
+    in_the_grid = [key if key in after.ruleset.track_keys else f"gauges:{key}" for key in keys]
+    titles = (Column(words.capital(voice.term(key)), to_the_right=True) for key in keys)
+    grid, notes = Grid([Column(), *titles], []), []
     for who, character in after.characters.items():
-        now, was = values.of_character(voice, character), before.characters.get(who)
-        sheets[who] = values.of_character(then, was) if was else now, now
-    columns = cards.columns(after)
-    table = Table(box=None, padding=(0, 1, 0, 0), pad_edge=False, header_style=QUIET)
-    table.add_column(overflow="fold")
-    for key in columns:
-        table.add_column(Text(words.capital(voice.term(key))), justify="right", overflow="fold")
-    for character in after.players:
-        cells = (_cell(*(sheet.get(key) for sheet in sheets[character.id])) for key in columns)
-        table.add_row(Text(name_of(character.id), HEADING), *cells)
-    yield table
-
-    for character in after.characters.values():
-        notes = _compared(*sheets[character.id], columns if character.player else ())
-        if notes or not character.player:
-            name = name_of(character.id)
-            style = HEADING if character.id in before.characters else CHANGED
-            yield Text.assemble((words.labelled(name, "") if notes else name, style), notes)
-    yield _compared(values.of_story(then), values.of_story(voice), ())
+        now, was = comparable(voice, character), before.characters.get(who)
+        both, name = (comparable(then, was) if was else now, now), name_of(who)
+        if character.player:
+            cells = (_cell(*(items.get(key) for items in both)) for key in in_the_grid)
+            grid.rows.append([Line(name, HEADING), *cells])
+        said = _compared(*both, in_the_grid if character.player else ())
+        if said.plain or not character.player:
+            label = words.labelled(name, "") if said.plain else name
+            notes.append(Line.of((label, HEADING if was else "changed"), said))
+    yield grid
+    yield from notes
+    yield _compared(comparable(then), comparable(voice), ())
 
 
-def _cell(*both: Value | None) -> Text:
-    was, now = (value.text if value else "" for value in both)
-    return Text(now) if was == now else Text.assemble((f"{was}→{now}", CHANGED))
+def _cell(*both: Item | None) -> Line:
+    was, now = (item.text if item else "" for item in both)
+    return Line(now) if was == now else Line.of((f"{was}→{now}", "changed"))
 
 
-def _compared(was: Values, now: Values, shown_elsewhere: Sequence[str]) -> Text:
-    changed, parts = values.differences(was, now), []
-    for key, value in (was | now).items():
+def _compared(was: Items, now: Items, shown_elsewhere: Sequence[str]) -> Line:
+    """What has changed, and of the rest whatever `status` would list."""
+    changed, parts = differences(was, now), list[Line]()
+    for key, item in (was | now).items():
+        is_listed = (item.meter or item.brief) and not key.startswith(
+            ("traits:", "numbers:", "items:")
+        )
         if key in changed and key not in shown_elsewhere:
-            parts.append(Text(changed[key], CHANGED))
-        elif not value.quiet and key not in (*shown_elsewhere, *_IN_THE_HEADLINE):
-            parts.append(
-                Text(value.text if key == "state" else f"{value.label} {value.text}".lstrip())
+            parts += Line(", "), Line(changed[key], "changed")
+        elif is_listed and key not in (*shown_elsewhere, *_IN_THE_HEADLINE):
+            parts += (
+                Line(", "),
+                Line(item.text if key == "state" else f"{item.label} {item.text}".lstrip()),
             )
-    return Text(", ").join(parts)
+    return Line.of(*parts[1:])

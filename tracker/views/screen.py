@@ -11,11 +11,12 @@ import sys
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, TYPE_CHECKING
 
 from tracker.i18n import _, speaking
 from tracker.refusal import Refusal
 from tracker.text import clean
+from tracker.views.lines import BAD, WIDTH, Grid, Line, Shown, Tone
 from tracker.views.progress import PROGRESS
 from tracker.views.terminal import is_terminal
 
@@ -23,27 +24,17 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
     from rich.text import Text
 
-GOOD, BAD, ALERT, QUIET, HEADING = "green", "red", "bold yellow", "dim", "bold"
+_STYLES: dict[Tone, str] = {
+    "": "", "good": "green", "fair": "yellow", "bad": "red", "alert": "bold yellow", "quiet": "dim",
+    "heading": "bold", "struck": "strike", "changed": "reverse bold",
+    "code": "bright_white on black",
+}  # fmt: skip
 
 _MARGIN = re.compile(r"#[0-9]+ +| {1,12}")
 _STAND_INS = {
     "→": "->", "−": "-", "█": "#", "·": ".", "…": "...", "“": '"', "”": '"', "’": "'", "×": "x",
     "±": "+/-", "«": '"', "»": '"', "œ": "oe", "–": "-", "─": "-",
 }  # fmt: skip
-
-
-class Line(NamedTuple):
-    """A line of an answer, in one style. It becomes rich text only if a terminal shows it."""
-
-    plain: str
-    style: str = ""
-
-    def __rich__(self) -> "Text":
-        from rich.text import Text
-
-        text = Text(self.plain, self.style)
-        text.highlight_regex("^#[0-9]+", HEADING)
-        return text
 
 
 def prepare_streams() -> None:
@@ -61,16 +52,41 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     return _STAND_INS.get(character) or bare or "?", error.start + 1
 
 
-def hanging(line: "RenderableType", width: int) -> "RenderableType":
-    """A long line wraps under its own text, clear of the entry number or the indent."""
-    from rich.table import Table
+def _rich(line: Line) -> "Text":
     from rich.text import Text
 
-    line = line.__rich__() if isinstance(line, Line) else line
-    if not isinstance(line, Text) or line.cell_len <= width:
-        return line
-    margin = _MARGIN.match(line.plain)
-    if not margin:
+    text = Text(line.plain, _STYLES[line.tone])
+    for start, end, tone in line.stretches:
+        text.stylize(_STYLES[tone], start, end)
+    text.highlight_regex("^#[0-9]+", "bold")
+    return text
+
+
+def for_rich(shown: Shown, width: int) -> "RenderableType":
+    """For rich. A long line wraps under its own text, clear of the entry number or the indent."""
+    from rich.table import Table
+
+    if isinstance(shown, Grid):
+        is_headed = any(column.title for column in shown.columns)
+        table = Table(
+            box=None, padding=(0, shown.gap, 0, 0), pad_edge=False, show_header=is_headed,
+            header_style="dim",
+        )  # fmt: skip
+        for title, least, to_the_right, _is_cut in shown.columns:
+            table.add_column(
+                _rich(Line(title)), overflow="fold", no_wrap=least is not None, min_width=least,
+                justify="right" if to_the_right else "left",
+            )  # fmt: skip
+        for row in shown.rows:
+            cells = list(map(_rich, row))
+            for cell in (
+                c for c, column in zip(cells, shown.columns, strict=False) if column.is_cut
+            ):
+                cell.no_wrap, cell.overflow = True, "ellipsis"
+            table.add_row(*cells)
+        return table
+    line, margin = _rich(shown), _MARGIN.match(shown.plain)
+    if line.cell_len <= width or not margin:
         return line
     grid = Table.grid()
     grid.add_column(width=margin.end(), no_wrap=True)
@@ -98,17 +114,16 @@ class Screen:
             highlight=False,
         )
 
-    def show(self, lines: Iterable["RenderableType"]) -> None:
+    def show(self, lines: Iterable[Shown | str]) -> None:
         """A terminal gets wrapped, coloured lines; anything else gets each line whole and plain."""
         self._make_room()
-        for line in lines:
-            plain = line if isinstance(line, str) else getattr(line, "plain", None)
+        for line in (Line(line) if isinstance(line, str) else line for line in lines):
             if self._terminal:
-                self._console.print(hanging(line, self._console.width))
-            elif plain is not None:
-                self.stream.write(plain + "\n")
+                self._console.print(for_rich(line, self._console.width))
+            elif isinstance(line, Line):
+                self.stream.write(line.plain + "\n")
             else:
-                for row in self._console.render_lines(line, pad=False):
+                for row in self._console.render_lines(for_rich(line, WIDTH), pad=False):
                     self.stream.write("".join(part.text for part in row).rstrip() + "\n")
         self.stream.flush()
 
@@ -126,10 +141,10 @@ class Screen:
             PROGRESS.clear()
 
     def refuse(self, refusal: Refusal) -> None:
-        from rich.text import Text
+        self.show(refusal_lines(refusal))
 
-        lines = [Text(clean(refusal.message), BAD)]
-        if refusal.hint:
-            with speaking(refusal.language):
-                lines.append(Text(_("Hint: {hint}", hint=clean(refusal.hint))))
-        self.show(lines)
+
+def refusal_lines(refusal: Refusal) -> list[Line]:
+    with speaking(refusal.language):
+        hint = [Line(_("Hint: {hint}", hint=clean(refusal.hint)))] if refusal.hint else []
+    return [Line(clean(refusal.message), BAD), *hint]

@@ -1,22 +1,31 @@
 """`status --json`: the story and nothing else, the same in every language."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from replay.state import Character, State
-from tracker import words
-from tracker.views.wording import Json, character_json, story_json
+from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, Panel
+from tracker.voice import Voice
+
+Json = dict[str, Any]
 
 
 def status_json(state: State) -> Json:
-    cast = state.characters.values()
-    return {
-        "system": state.ruleset.base,
-        "day": words.day(state.clock),
-        "time": words.hour(state.clock),
-        **{key: value for source in story_json for key, value in source(state).items()},
-        "characters": {character.name: _character(state, character) for character in cast},
-        "flagged": sorted(state.flagged),
-    }
+    voice, cast = Voice.of(state), state.characters.values()
+    # Each gauge is also a key of its own, unless that would hide another.
+    gauges = dict.fromkeys(gauge.key for gauge in state.ruleset.gauges)
+    sheets = {c.name: gauges | c.gauges | _drawn(voice, CHARACTER_PANELS, c) for c in cast}
+    return _drawn(voice, STORY_PANELS) | {"characters": sheets, "flagged": sorted(state.flagged)}
 
 
-def _character(state: State, character: Character) -> Json:
-    parts = (source(state, character) for source in character_json)
-    return {key: value for part in parts for key, value in part.items()}
+def _drawn(voice: Voice, panels: Iterable[Panel], character: Character | None = None) -> Json:
+    drawn: Json = {}
+    for each in panels:
+        items = each.items(voice, character) if each.json else []
+        if each.json == "list":
+            drawn[each.name] = [item.value for item in items]
+        elif each.json == "map":
+            drawn[each.name] = {item.key: item.value for item in items}
+        else:
+            drawn |= {item.key: item.value for item in items}
+    return drawn

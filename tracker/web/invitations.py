@@ -8,7 +8,7 @@ import segno
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import N_, _
-from tracker.views.screen import Line
+from tracker.views.lines import Line
 from tracker.web.links import TABLE, Address, Links
 
 
@@ -52,4 +52,4 @@ def _qr_code(url: str) -> Iterator[Line]:
     segno.make(url, micro=False, error="L", boost_error=False).terminal(
         code, compact=True, border=2
     )
-    return (Line(row, "bright_white on black") for row in code.getvalue().splitlines())
+    return (Line(row, "code") for row in code.getvalue().splitlines())

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from events.rolls import Approach, Dilemme
 from replay.state import State
 from tracker.engine.request import Request
+from tracker.features.dice.notation import notation_of
 from tracker.features.effort.rules import Effort
 from tracker.features.frame.rules import PlayerNote
 from tracker.features.frame.wording import signed
 from tracker.features.game import Faces
 from tracker.features.gear.rules import Give, Lose
-from tracker.features.rolls.notation import notation_of
 from tracker.features.rolls.rules import Roll
 from tracker.features.survival.rules import Consume
 from tracker.keywords import spelled

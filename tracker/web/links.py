@@ -35,7 +35,7 @@ class Links:
     """Each part is a small file of its own, so that two programs never overwrite each other's."""
 
     def __init__(self, campaign: Campaign) -> None:
-        identity = f"{campaign.path.resolve().as_uri()} {campaign.identity}"
+        identity = f"{campaign.path.resolve().as_uri()} {campaign.story.identity}"
         name = hashlib.sha256(identity.encode()).hexdigest()[:32]
         self._folder = user_state_path("veillee", appauthor=False) / "links" / name
         self._file_of = cache(

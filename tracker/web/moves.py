@@ -14,18 +14,18 @@ from events.entry import NothingChanged
 from events.rolls import Pool
 from replay.state import Character, State
 from tracker import limits
-from tracker.door.door import Move, not_now
+from tracker.door.door import LineAndRequest, not_now
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.decide import decide
 from tracker.engine.outcome import Impossible
 from tracker.engine.registry import first, no_dice
 from tracker.engine.request import Request, Who
 from tracker.features.asks.rules import roll_for
+from tracker.features.dice.notation import notation_of
 from tracker.features.effort.rules import Effort
 from tracker.features.frame.rules import PlayerNote
 from tracker.features.game import Faces, game_of
 from tracker.features.gear.rules import Give, Lose, Lot
-from tracker.features.rolls.notation import notation_of
 from tracker.features.rolls.rules import Roll
 from tracker.features.survival.rules import Consume
 from tracker.i18n import _
@@ -53,7 +53,7 @@ class Tap:
     text: str
 
 
-def move_for(campaign: Campaign, who: int, token: str, tap: Tap) -> Move:
+def move_for(campaign: Campaign, who: int, token: str, tap: Tap) -> LineAndRequest:
     known = campaign.known
     if not known.is_player(who):
         raise _stale()

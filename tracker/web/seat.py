@@ -6,10 +6,9 @@ from attrs import frozen
 from events.ruleset import Gauge
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
+from tracker.features.dice.notation import notation_of
 from tracker.features.gear.packs import load_of
-from tracker.features.gear.wording import gear_on_sheet, load_text
-from tracker.features.rolls.notation import notation_of
-from tracker.features.wounds.wording import ills_on_sheet
+from tracker.features.gear.wording import load_text
 from tracker.i18n import _
 from tracker.recap import handout
 from tracker.recap.model import Beat
@@ -44,7 +43,7 @@ def seat(campaign: Campaign, who: int, token: str, lately: Lately) -> Seat:
     return Seat(
         attrs.evolve(cards.card(voice, character), things=()),
         character.traits,
-        handout.notes(voice, character, less=(gear_on_sheet, ills_on_sheet)),
+        handout.notes(voice, character, less=("load", "wounds", "conditions")),
         words.capital(load_text(load, capacity)) if load or capacity else "",
         [(thing, voice.supply(thing), count) for thing, count in character.items.items()],
         [(gauge.key, _button(gauge), gauge.supply_key) for gauge in meals],

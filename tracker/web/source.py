@@ -23,7 +23,7 @@ from tracker.voice import voiced
 from tracker.web.links import TABLE, Links
 from tracker.web.moves import Tap, move_for
 from tracker.web.seat import seat
-from tracker.web.table import Table, table
+from tracker.web.table import TablePage, table
 
 GLANCE_SECONDS = 0.05  # between two looks at the file, however many phones ask
 
@@ -53,7 +53,7 @@ class Source:
         self._path, self._turn, self._open = path, Lock(), ExitStack()
         self._campaign: Campaign | None = None
         self._looked_at, self._checksum = 0.0, ""
-        self._table: Table | None = None
+        self._table: TablePage | None = None
         self._views: dict[str, View] = {}  # by token
         self._earlier: dict[int, Session] = {}
         self.language = language()  # the campaign's, as last read

@@ -9,48 +9,48 @@ from replay.frame import Session, number_of
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
-from tracker.features.calendar.wording import sky
 from tracker.features.fight.rules import acts
-from tracker.features.rolls.wording import debts
-from tracker.features.survival.wording import supplies
-from tracker.features.world.wording import quests_that_are
 from tracker.i18n import _
 from tracker.recap.model import Standing
+from tracker.recap.reading import standing_of
 from tracker.views import cards
 from tracker.views.crowds import crowd_of
+from tracker.views.panels import rows
 from tracker.voice import Voice
 from tracker.web.lately import Lately, lately
 
 TITLES = 50  # of the latest sessions
+# The page has its own place for these panels, or would only be longer for them.
+_NOT_AS_ROWS = ("turns", "supplies", "owed", "asked", "npcs")
 
 
 @frozen
-class Table:
+class TablePage:
     when: str
     where: str
     turn: str  # in a fight
     order: list[tuple[str, bool]]  # each turn, and whether it is the present one
     standing: Standing
     place: str
-    quests: list[str]
+    rows: dict[str, str]  # the story's panels, by name
     lately: Lately
     sessions: list[tuple[int, str]]  # the newest first
     earlier: int | None  # the number of the latest session that is not listed
 
 
-def table(campaign: Campaign, earlier: dict[int, Session]) -> Table:
+def table(campaign: Campaign, earlier: dict[int, Session]) -> TablePage:
     known, voice = campaign.known, Voice.of(campaign.known)
-    where = (*sky(known), cards.session_title(known), cards.scene_title(known))
-    party = tuple(cards.card(voice, character) for character in known.players)
+    story = rows(voice, _NOT_AS_ROWS)
+    where = (*story.pop("sky").items, cards.session_title(known), cards.scene_title(known))
     order = list(_order(voice))
-    return Table(
+    return TablePage(
         words.capital(words.when(known.clock)),
         " · ".join(filter(None, where)),
         _turn(known, order),
         order,
-        Standing(party, tuple(supplies(voice)), tuple(debts(voice))),
+        standing_of(voice, with_what_is_gone=True),
         known.place_name,
-        quests_that_are(known, "open"),
+        {name: row.text().plain for name, row in story.items() if row.items},
         lately(campaign),
         list(islice(_sessions(campaign, earlier), TITLES)),
         number_of(known, known.session.rank - TITLES) if known.session.rank > TITLES else None,

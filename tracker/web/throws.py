@@ -10,8 +10,8 @@ import attrs
 from attrs import frozen
 
 from events.rolls import Pool, Rolled
-from replay.rolls import as_seen
 from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.secrecy.veils import as_seen
 from tracker.features.asks.rules import roll_for
 from tracker.features.asks.wording import offer_text, terms_text
 from tracker.features.dice.rules import notation

@@ -17,7 +17,7 @@ ITZILI = 1000
 
 
 def test_the_language_lasts_as_long_as_the_call(table):
-    assert "Noté" in plain(table.door.answer("note a", language="fr"))
+    assert "Noté" in plain(table.door.answer("note a", language="fr").shown)
     assert language() == "en"
     assert "Noted" in table.play("note b")
 

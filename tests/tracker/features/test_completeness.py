@@ -3,18 +3,18 @@
 import pytest
 
 from events.base import EVENTS
-from replay.projection import FOLDS, SIGHTS
 from tests.support import ROOT
 from tracker.engine.objections import WORDINGS
 from tracker.engine.outcome import Code
 from tracker.engine.play import StartCampaign
 from tracker.engine.registry import decides
 from tracker.engine.request import REQUESTS
+from tracker.engine.secrecy.table import VEILS
 from tracker.features import FEATURES
 from tracker.views.facts import tells
 from tracker.views.wording import answers
 
-TABLES = {"fold": FOLDS, "visibility": SIGHTS, "answer": answers, "recap sentence": tells}
+TABLES = {"visibility": VEILS, "answer": answers, "recap sentence": tells}
 
 
 @pytest.mark.parametrize("part", TABLES)

@@ -76,7 +76,7 @@ def test_nothing_outside_the_games_own_files_names_a_game():
         for p in sources
         if quoted.search(p.read_text(encoding="utf-8"))
     }
-    assert naming == {("tracker", "games"), ("events", "format_1.py")}
+    assert naming == {("tracker", "games"), ("events", "upcasts")}
 
 
 def test_a_campaign_knows_a_thousand_kinds_of_thing(table):

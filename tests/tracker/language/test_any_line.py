@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.laws.lines import GAMES, line, play, played
-from tests.support import FORMATS, plain
+from tests.support import FORMATS
 from tracker.games.rulesets import blank_campaign
 from tracker.language.parse import completions
 from tracker.language.vocabulary import vocabulary_of
@@ -55,7 +55,7 @@ def test_any_line_is_answered_or_refused(game, data, lang):
             completions(typed, table.campaign.state)
             before = table.campaign.last
             try:
-                said = plain(table.door.answer(typed))
+                said = table.play(typed)
             except Refusal as refusal:
                 said = refusal.message + refusal.hint
                 assert refusal.message and refusal.hint

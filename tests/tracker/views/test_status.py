@@ -5,13 +5,16 @@ from rich.console import Console
 
 from tests.support import ROOT
 from tracker.prompt.bar import bottom_bar
+from tracker.views.screen import for_rich
 
 NAMES = [f"{name}-of-the-Seven-Rivers" for name in ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")]
 
 
 def rows(table, line):
     console = Console(width=80)
-    return sum(len(console.render_lines(part)) for part in table.door.answer(line))
+    return sum(
+        len(console.render_lines(for_rich(part, 80))) for part in table.door.answer(line).shown
+    )
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])

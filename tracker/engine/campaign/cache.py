@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from replay.moment import FOLD_VERSION
 from store.audit import Progress
 from store.errors import StoreError, querying
 from store.log import Log
 from store.rows import Link, Operation
 from store.search import Index
 from store.snapshots import Snapshots
+from tracker.engine.campaign.moment import FOLD_VERSION
 from tracker.text import searchable
 
 SNAPSHOTS_PER_WRITE = 64

@@ -20,7 +20,7 @@ from tracker import words
 from tracker.engine.campaign.cache import Cache
 from tracker.engine.campaign.cursor import Cursor
 from tracker.engine.campaign.faults import explained
-from tracker.engine.campaign.story import Story
+from tracker.engine.campaign.story import Entry, Story
 from tracker.engine.request import REQUESTS, Request
 from tracker.voice import Voice
 
@@ -83,10 +83,8 @@ class Campaign:
     def voice(self) -> Voice:
         return Voice(self.state, self.name_of, self.state.clock)
 
-    @property
-    def identity(self) -> str:
-        """The checksum of its creation, which its backups share."""
-        return self.log.operation(1).checksum
+    def entry(self, number: int) -> Entry:
+        return self.story.entry(self.story.link_of(number))
 
     def identity_of(self, who: int) -> str:
         """After going back to a backup, a new character may get an old one's id, but never this."""

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from events.base import EVENTS, Event
 from events.codec import Unreadable
 from events.frame import CampaignStarted
-from replay.moment import Moment
 from store.audit import Progress
-from store.log import Log, Span
+from store.log import EventRun, Log
 from store.rows import Link
 from tracker.engine.campaign.cache import Cache
+from tracker.engine.campaign.moment import Moment
 
 EVENTS_PER_SNAPSHOT = 384
 CLOSER_IN_PLAY = 4  # times, as `undo` starts from the nearest
@@ -65,7 +65,7 @@ class Cursor:
         self.link, self.moment = link, Moment.thaw(snapshot)
         self._save(snapshot)
 
-    def read(self, spans: Sequence[Span]) -> None:
+    def read(self, spans: Sequence[EventRun]) -> None:
         """Move on through stored links."""
         for rows in self._log.events(spans):
             try:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from replay.statuses import Status, statuses
 from store.rows import Link, Operation
-from store.search import EVERY_ENTRY, INSERTED, Hit, all_of
+from store.search import EVERY_ENTRY, INSERTED, Found, all_of
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry
 
@@ -46,7 +46,7 @@ class Journal:
         hits = merge(played, placed, key=self._place, reverse=newest_first)
         return (hit.entry for hit in hits if hit.entry <= self._last.last_entry)
 
-    def _place(self, hit: Hit) -> tuple[int, ...]:
+    def _place(self, hit: Found) -> tuple[int, ...]:
         """The latest insert after an entry comes first."""
         place: tuple[int, ...] = ()
         while hit.follows is not None:

@@ -10,15 +10,15 @@ from attrs import frozen
 from events.base import EVENTS, Event, creating_entry
 from events.cast import CharacterCreated
 from events.codec import Row
-from replay.moment import Moment
 from replay.state import State
 from store.audit import Progress
 from store.log import Log
 from store.rows import Link, Revision
 from tracker.engine.campaign.cache import Cache
 from tracker.engine.campaign.cursor import Cursor, events_of
+from tracker.engine.campaign.moment import Moment
 from tracker.engine.request import REQUESTS, Request
-from tracker.engine.secrecy import is_secret
+from tracker.engine.secrecy.lines import is_secret
 from tracker.i18n import _
 from tracker.refusal import Refusal
 
@@ -63,6 +63,11 @@ class Story:
     @property
     def length(self) -> int:
         return self.tip.depth
+
+    @property
+    def identity(self) -> str:
+        """The checksum of the campaign's creation, which its backups share."""
+        return self.log.operation(1).checksum
 
     def depth_of(self, number: int) -> int:
         """Where an entry stands."""

@@ -9,7 +9,7 @@ from store.append import Append
 from store.aside import no_more_readable_than
 from store.errors import StoreError
 from store.log import Log
-from store.rows import BEFORE_ANYTHING, Kind, Link
+from store.rows import BEFORE_ANYTHING, Link, OperationKind
 from tracker.engine.campaign import faults
 from tracker.engine.campaign.cache import Cache
 from tracker.engine.campaign.campaign import Campaign
@@ -145,7 +145,7 @@ def fork(campaign: Campaign, destination: Path, end: Link) -> None:
             events = source.events_of(link)
             request = row.type, row.version, row.request
             tip = append.add(tip, link.entry, row.text, request, events, link.clock)
-            kind: Kind = "play" if link.depth else "create"
+            kind: OperationKind = "play" if link.depth else "create"
             last = append.close(kind, row.text, operation.at, tip, link.entry)
             campaign.progress(link.depth, depth)
         Cursor.at(log, Cache(log), log.link(last.tip), campaign.progress)  # leaves snapshots

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from events.base import Event
-from replay.moment import Moment
 from store.rows import Link
 from tracker.engine.campaign.cursor import Cursor
+from tracker.engine.campaign.moment import Moment
 from tracker.engine.campaign.story import Story
 
 NEAR = 64  # entries; beyond that, a snapshot is nearer

@@ -12,7 +12,7 @@ from tracker.features.rolls.rules import Roll, owed_test
 from tracker.features.survival.rules import Consume
 
 
-@permits(Roll)
+@permits
 def what_was_asked(state: State, request: Roll, player: int) -> bool:
     """Their own dice only: the tool throws an opponent's."""
     asked, debt = state.asks.get(player), owed_test(state, request)
@@ -25,25 +25,25 @@ def what_was_asked(state: State, request: Roll, player: int) -> bool:
     return attrs.evolve(request, dice=()) == wanted and not any(others)
 
 
-@permits(Effort)
+@permits
 def on_a_roll_that_they_saw(state: State, request: Effort, player: int) -> bool:
     latest = state.characters[player].latest
     is_open = latest is not None and not latest.rolled.secret
     return request.who == player and is_open and not (request.force or state.session.ended)
 
 
-@permits(Consume, Lose)
+@permits
 def their_own(state: State, request: Consume | Lose, player: int) -> bool:
     return request.about == (player,) and not request.force
 
 
-@permits(Give)
+@permits
 def within_the_party(state: State, request: Give, player: int) -> bool:
     return (
         request.giver == player and all(map(state.is_player, request.about)) and not request.force
     )
 
 
-@permits(PlayerNote)
+@permits
 def under_their_own_name(state: State, request: PlayerNote, player: int) -> bool:
     return request.who == player

@@ -7,20 +7,20 @@ from events.rolls import Rolled
 from replay.state import State
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import ForSeveral, stored
+from tracker.engine.request import ForSeveral, stored_request
 from tracker.features.crowd import players_among
 from tracker.features.gear.packs import Packs
-from tracker.features.hooks import on_roll
+from tracker.features.hooks import reacts
 from tracker.features.rolls.rules import Roll, check_playable, owed_test, set_up, unless_able
 from tracker.features.vigueur.rules import Tally
 
 
-class Against(Code):
+class AgainstAsks(Code):
     SECRET_TEST = "ask_secret_test"
     NOT_ASKED = "not_asked"
 
 
-@stored("ask")
+@stored_request("ask")
 @frozen
 class Ask(ForSeveral):
     terms: tuple[Terms, ...]  # one for each of those who are asked
@@ -34,7 +34,7 @@ class Ask(ForSeveral):
         return True
 
 
-@stored("withdraw_ask")
+@stored_request("withdraw_ask")
 @frozen
 class WithdrawAsk(ForSeveral):
     is_play = False
@@ -48,7 +48,7 @@ def roll_for(terms: Terms, accepts: bool, force: bool = False) -> Roll:
     )  # fmt: skip
 
 
-@decides(Ask)
+@decides
 def ask(state: State, request: Ask, dice: Dice) -> Outcomes:
     """Whatever would stop the roll is said now, to the GM. It replaces an earlier request."""
     for character in players_among(state, request.who):
@@ -62,7 +62,7 @@ def ask(state: State, request: Ask, dice: Dice) -> Outcomes:
 
 def _unless_playable(state: State, roll: Roll) -> Outcomes:
     if (debt := owed_test(state, roll)) and debt.secret:
-        raise Impossible(Against.SECRET_TEST(debt.who))
+        raise Impossible(AgainstAsks.SECRET_TEST(debt.who))
     yield from unless_able(state, roll)
     check_playable(*set_up(state, roll))
     price, packs = roll.dilemme, Packs(state)
@@ -73,15 +73,15 @@ def _unless_playable(state: State, roll: Roll) -> Outcomes:
         Tally(state).level(state.characters[who])
 
 
-@decides(WithdrawAsk)
+@decides
 def withdraw(state: State, request: WithdrawAsk, dice: Dice) -> Outcomes:
     asked = [who for who in request.who.ids if who in state.asks]
     if not asked:
-        yield Against.NOT_ASKED()
+        yield AgainstAsks.NOT_ASKED()
     yield from (AskEnded(who, rolled=False) for who in asked)
 
 
-@on_roll(0)
+@reacts
 def answered(state: State, rolled: Rolled) -> Outcomes:
     """A secret roll ends no request: the player would see it go."""
     if not rolled.secret:

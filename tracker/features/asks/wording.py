@@ -13,31 +13,24 @@ from tracker.engine.objections import objections
 from tracker.engine.registry import no_dice
 from tracker.engine.request import Who
 from tracker.features.asks.grammar import ShowAsks
-from tracker.features.asks.rules import Against, Ask
+from tracker.features.asks.rules import AgainstAsks, Ask
 from tracker.features.rolls.wording import price_text
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.views.facts import told_with_others
-from tracker.views.listing import Listing
-from tracker.views.screen import ALERT, Line
-from tracker.views.wording import (
-    Json,
-    Values,
-    answers,
-    if_any,
-    in_status,
-    looks,
-    story_json,
-    story_values,
-)
+from tracker.views.lines import ALERT, Line
+from tracker.views.panels import Item, panel
+from tracker.views.wording import answers, looks
 from tracker.voice import Voice
 
 told_with_others(Asked, AskEnded)
 objections({
-    Against.SECRET_TEST: (
+    AgainstAsks.SECRET_TEST: (
         N_("The test that {name} owes is secret."), N_("`endure {name}` makes it out of sight.")
     ),
-    Against.NOT_ASKED: (N_("No roll is asked of them."), N_("`ask` alone lists those that are.")),
+    AgainstAsks.NOT_ASKED: (
+        N_("No roll is asked of them."), N_("`ask` alone lists those that are.")
+    ),
 })  # fmt: skip
 
 
@@ -74,18 +67,18 @@ def _asked_text(voice: Voice, event: Asked) -> str:
     return words.labelled(label, " · ".join(parts))
 
 
-@answers(Asked)
-def asked(voice: Voice, event: Asked) -> Line:
+@answers
+def roll_asked(voice: Voice, event: Asked) -> Line:
     return Line(_asked_text(voice, event))
 
 
-@answers(AskEnded)
+@answers
 def ask_ended(voice: Voice, event: AskEnded) -> Line | None:
     text = _("The roll that was asked of {name} is withdrawn.", name=voice.name(event.who))
     return None if event.rolled else Line(text)
 
 
-@looks(ShowAsks)
+@looks
 def show_asks(campaign: Campaign, action: ShowAsks) -> list[str]:
     voice, asks = campaign.voice, campaign.state.asks.values()
     lines = [
@@ -115,21 +108,10 @@ def _hindrance(state: State, asked: Asked) -> str:
     return ""
 
 
-def _waited_for(voice: Voice) -> list[str]:
-    return [voice.name(who) for who in voice.state.asks]
-
-
-@in_status(45)
-def asks_in_status(voice: Voice) -> Iterator[Listing]:
-    yield Listing(_("Asked for a roll"), _waited_for(voice), join=", ".join)
-
-
-@story_values(12)
-def ask_values(voice: Voice) -> Values:
-    asks = voice.state.asks.values()
-    return {"asked": if_any("", words.clauses(_asked_text(voice, asked) for asked in asks))}
-
-
-@story_json(42)
-def asks_json(state: State) -> Json:
-    return {"asked": [state.characters[who].name for who in state.asks]}
+@panel("list", "row", N_("Asked for a roll"), joined_by=", ", as_one=True)
+def asked(voice: Voice) -> Iterator[Item]:
+    for who, ask in voice.state.asks.items():
+        name = voice.state.characters[who].name
+        yield Item(
+            name, name, "", _asked_text(voice, ask), voice.name(who), acts=("ask {key} none",)
+        )

@@ -5,7 +5,7 @@ from attrs import frozen
 from replay.calendar import date_of
 from tracker import words
 from tracker.engine.objections import worded
-from tracker.features.calendar.rules import Against, SetDate
+from tracker.features.calendar.rules import AgainstCalendar, SetDate
 from tracker.i18n import N_, _
 from tracker.language import dates
 from tracker.language.actions import Look, Understood
@@ -29,7 +29,7 @@ def date(reader: Reader) -> Understood:
     if reader.done:
         return ShowDate()
     if not calendar:
-        raise Refusal(*worded(reader.voice, Against.NO_CALENDAR()))
+        raise Refusal(*worded(reader.voice, AgainstCalendar.NO_CALENDAR()))
     if (day := dates.day(reader, coming=False)) is None:
         raise Refusal(
             reader.wanted(_("a date")).message,

@@ -10,14 +10,14 @@ from replay.spelling import bare
 from replay.state import State
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, stored
+from tracker.engine.request import Request, stored_request
 
 
-class Against(Code):
+class AgainstCalendar(Code):
     NO_CALENDAR = "no_calendar"
 
 
-@stored("set_date")
+@stored_request("set_date")
 @frozen
 class SetDate(Request):
     year: int
@@ -27,12 +27,12 @@ class SetDate(Request):
     is_play = False
 
 
-@decides(SetDate)
+@decides
 def set_date(state: State, request: SetDate, dice: Dice) -> Outcomes:
     """The whole calendar slides, so each date keeps its weekday and its moons."""
     calendar = state.calendar
     if not calendar or request.month >= len(calendar.months):
-        raise Impossible(Against.NO_CALENDAR())
+        raise Impossible(AgainstCalendar.NO_CALENDAR())
     ahead = (
         day_of(calendar, Date(request.year, request.month, request.day)) - state.clock // DAY - 1
     )

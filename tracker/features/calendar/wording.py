@@ -11,21 +11,12 @@ from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.features.calendar.grammar import ShowDate
-from tracker.features.calendar.rules import Against
+from tracker.features.calendar.rules import AgainstCalendar
 from tracker.i18n import N_, _
 from tracker.views.facts import told_with_others
-from tracker.views.listing import Listing
-from tracker.views.screen import ALERT, QUIET, Line
-from tracker.views.wording import (
-    Json,
-    Value,
-    Values,
-    answers,
-    in_status,
-    looks,
-    story_json,
-    story_values,
-)
+from tracker.views.lines import ALERT, QUIET, Line
+from tracker.views.panels import Item, panel
+from tracker.views.wording import answers, looks
 from tracker.voice import Voice
 
 _PHASES = (
@@ -35,31 +26,32 @@ _PHASES = (
 
 told_with_others(CalendarSet, Redated)
 objections(
-    {Against.NO_CALENDAR: (N_("This campaign has no calendar."), N_("`import` brings one."))}
+    {
+        AgainstCalendar.NO_CALENDAR: (
+            N_("This campaign has no calendar."),
+            N_("`import` brings one."),
+        )
+    }
 )
-
-
-def sky(state: State) -> list[str]:
-    """The weekday, the season and each moon."""
-    if not (calendar := state.calendar):
-        return []
-    today = date_of(calendar, day := words.day(state.clock))
-    moons = (words.labelled(m.name, _(_PHASES[phase_of(calendar, m, day)])) for m in calendar.moons)
-    return [*filter(None, (weekday_of(calendar, today), season_of(calendar, today))), *moons]
 
 
 def _today(state: State) -> str:
     with words.dated_by(state.calendar):
-        return " · ".join([words.capital(words.date(state.clock)), *sky(state)])
+        return " · ".join(
+            [
+                words.capital(words.date(state.clock)),
+                *(i.brief for i in sky(Voice.of(state)) if i.brief),
+            ]
+        )
 
 
-@answers(CalendarSet)
+@answers
 def calendar_set(voice: Voice, event: CalendarSet) -> Line:
     then = attrs.evolve(voice.state, calendar=event.calendar, clock=voice.clock)
     return Line(words.labelled(_("Today"), _today(then)))
 
 
-@answers(Redated)
+@answers
 def redated(voice: Voice, event: Redated) -> Iterator[Line]:
     def both(clock: int) -> dict[str, str]:
         with words.dated_by(event.before):
@@ -74,34 +66,34 @@ def redated(voice: Voice, event: Redated) -> Iterator[Line]:
         yield Line(words.marked(_(message, text=reminder.text, **both(reminder.at)), True), ALERT)
 
 
-@looks(ShowDate)
+@looks
 def show_date(campaign: Campaign, action: ShowDate) -> list[str]:
     return [_today(campaign.state)]
 
 
-@in_status(5)
-def sky_in_status(voice: Voice) -> Iterator[Listing]:
-    yield Listing("", sky(voice.state), QUIET, " · ".join)
-
-
-@story_values(1)
-def date_values(voice: Voice) -> Values:
-    calendar = voice.state.calendar
-    with words.dated_by(calendar):
-        return {"date": Value(_("first day"), words.date(0), quiet=True)} if calendar else {}
-
-
-@story_json(2)
-def date_json(state: State) -> Json:
-    if not (calendar := state.calendar):
-        return {"date": None}
-    today = date_of(calendar, words.day(state.clock))
+@panel("keys", "row", tone=QUIET, joined_by=" · ")
+def sky(voice: Voice) -> Iterator[Item]:
+    """The date is compared by the campaign's first day, which time passing does not move."""
+    if not (calendar := voice.state.calendar):
+        yield from (Item("date"), Item("moons", {}))
+        return
+    today = date_of(calendar, day := words.day(voice.state.clock))
+    number, month = day_number(calendar, today), calendar.months[today.month].name
     named = {"weekday": weekday_of(calendar, today), "season": season_of(calendar, today)}
-    return {
-        "date": {
-            "year": today.year,
-            "month": calendar.months[today.month].name,
-            "day": day if isinstance(day := day_number(calendar, today), int) else None,
-        }
-        | named
-    }
+    date = {"year": today.year, "month": month, "day": number if isinstance(number, int) else None}
+    with words.dated_by(calendar):
+        first_day = words.date(0)
+    yield Item(
+        "date",
+        date | named,
+        _("first day"),
+        first_day,
+        " · ".join(filter(None, named.values())),
+        acts=("date",),
+    )
+    phases = {moon.name: _PHASES[phase_of(calendar, moon, day)] for moon in calendar.moons}
+    yield Item(
+        "moons",
+        phases,
+        brief=" · ".join(words.labelled(name, _(phase)) for name, phase in phases.items()),
+    )

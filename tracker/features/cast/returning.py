@@ -8,11 +8,11 @@ from replay.spelling import bare
 from replay.state import State
 from tracker.engine.outcome import Dice, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, Secrecy, stored
+from tracker.engine.request import Request, Secrecy, stored_request
 from tracker.features.cast.rules import check_free, check_room, names_in_use
 
 
-@stored("bring_back")
+@stored_request("bring_back")
 @frozen
 class BringBack(Request):
     ids: tuple[int, ...]
@@ -27,7 +27,7 @@ class BringBack(Request):
         return any(sheet.player for sheet in self.sheets)
 
 
-@decides(BringBack)
+@decides
 def bring_back(state: State, request: BringBack, dice: Dice) -> Outcomes:
     """In secret, someone whom the players saw leave is hidden again."""
     check_room(state, len(request.sheets))

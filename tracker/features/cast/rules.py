@@ -6,24 +6,14 @@ from attrs import frozen
 
 from events.base import character_id
 from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Grouped, Renamed, WentAway
-from events.codec import Draft, Payload
 from replay.cast import Group
 from replay.spelling import bare
 from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import (
-    ForOne,
-    ForSeveral,
-    Request,
-    Secrecy,
-    from_format_1,
-    since_format_1,
-    stored,
-    upcast,
-)
-from tracker.engine.secrecy import wave_of_stem
+from tracker.engine.request import ForOne, ForSeveral, Request, Secrecy, stored_request
+from tracker.engine.secrecy.hidden import wave_of_stem
 from tracker.features.crowd import players_among, those
 from tracker.features.game import game_of
 from tracker.features.sheets.rules import unless_in_the_book
@@ -32,7 +22,7 @@ from tracker.plurals import plural, singular
 from tracker.text import same
 
 
-class Against(Code):
+class AgainstCast(Code):
     NO_ROOM = "no_room"
     NAME_TAKEN = "name_taken"
     NAME_OF_A_TOPIC = "name_of_a_topic"
@@ -53,13 +43,13 @@ class Create(Request):
         return self.name
 
 
-@stored("create_pc")
+@stored_request("create_pc")
 @frozen
 class CreatePc(Create):
     pass
 
 
-@stored("create_npc")
+@stored_request("create_npc")
 @frozen
 class CreateNpc(Create):
     wave: int | None = None
@@ -67,15 +57,7 @@ class CreateNpc(Create):
     secrecy = Secrecy.WORDS
 
 
-@upcast("create", 1)
-def _as_pc_or_npc(old: Payload) -> list[Draft]:
-    if not old.pop("player"):
-        return [("create_npc", 1, from_format_1(old))]
-    del old["wave"]
-    return [("create_pc", 1, from_format_1(old))]
-
-
-@since_format_1("rename")
+@stored_request("rename", version=2)
 @frozen
 class Rename(ForOne):
     name: str
@@ -88,14 +70,14 @@ class Rename(ForOne):
         return None if self.secret else self.name
 
 
-@since_format_1("dismiss")
+@stored_request("dismiss", version=2)
 @frozen
 class Dismiss(ForSeveral):
     secrecy = Secrecy.OF_NPCS
     is_play = False
 
 
-@since_format_1("group")
+@stored_request("group", version=2)
 @frozen
 class MakeGroup(ForSeveral):
     name: str
@@ -104,7 +86,7 @@ class MakeGroup(ForSeveral):
     is_play = False
 
 
-@since_format_1("set_presence")
+@stored_request("set_presence", version=2)
 @frozen
 class SetPresence(ForSeveral):
     away: bool
@@ -112,8 +94,8 @@ class SetPresence(ForSeveral):
     is_play = False
 
 
-@decides(CreatePc, CreateNpc)
-def create(state: State, request: Create, dice: Dice) -> Outcomes:
+@decides
+def create(state: State, request: CreatePc | CreateNpc, dice: Dice) -> Outcomes:
     if isinstance(request, CreateNpc) and request.wave:
         check_room(state, request.wave)
         yield from create_wave(state, request, next_numbers(state, request))
@@ -145,7 +127,7 @@ def create_wave(state: State, request: CreateNpc, numbers: list[int], called: st
     if not earlier.members:
         check_free(group, names_in_use(state))
     if earlier.numbered and earlier.secret and not request.secret:
-        yield Against.SECRET_NUMBERS(text=group)
+        yield AgainstCast.SECRET_NUMBERS(text=group)
     # The players' count skips no number for those that they have not met.
     next_known = state.numbered_up_to.get(stem, 0) + 1
     is_ahead = numbers[0] > next_known and not request.secret
@@ -177,7 +159,7 @@ def _created(state: State, request: Create, called: list[str], known: list[str])
             yield Appeared(who, known[rank])
 
 
-@decides(Rename)
+@decides
 def rename(state: State, request: Rename, dice: Dice) -> Outcomes:
     """A public line tells the players a secret name, even if it is the same."""
     character = state.characters[request.who]
@@ -187,13 +169,13 @@ def rename(state: State, request: Rename, dice: Dice) -> Outcomes:
         yield Renamed(character.id, character.name, request.name)
 
 
-@decides(Dismiss)
+@decides
 def dismiss(state: State, request: Dismiss, dice: Dice) -> Outcomes:
     for character in those(state, request.who):
         yield Dismissed(character.id, character.name)
 
 
-@decides(MakeGroup)
+@decides
 def make_group(state: State, request: MakeGroup, dice: Dice) -> Outcomes:
     """A name that is already a group's is given its new members."""
     earlier = state.group(request.name)
@@ -205,7 +187,7 @@ def make_group(state: State, request: MakeGroup, dice: Dice) -> Outcomes:
     )
 
 
-@decides(SetPresence)
+@decides
 def set_presence(state: State, request: SetPresence, dice: Dice) -> Outcomes:
     for character in players_among(state, request.who):
         if character.away != request.away:
@@ -221,14 +203,14 @@ def names_in_use(state: State, besides: int | None = None) -> dict[str, str]:
 
 def check_free(name: str, in_use: dict[str, str]) -> None:
     if taken := in_use.get(bare(name)):
-        raise Impossible(Against.NAME_TAKEN(text=name, taken=taken))
+        raise Impossible(AgainstCast.NAME_TAKEN(text=name, taken=taken))
 
 
 def _check_no_topic(state: State, name: str) -> None:
     if topic := state.topic_ids.get(bare(name)):
-        raise Impossible(Against.NAME_OF_A_TOPIC(text=state.topics[topic].name))
+        raise Impossible(AgainstCast.NAME_OF_A_TOPIC(text=state.topics[topic].name))
 
 
 def check_room(state: State, arriving: int) -> None:
     if len(state.characters) + arriving > limits.CHARACTERS:
-        raise Impossible(Against.NO_ROOM(n=limits.CHARACTERS))
+        raise Impossible(AgainstCast.NO_ROOM(n=limits.CHARACTERS))

@@ -10,15 +10,15 @@ from events.cast import CharacterCreated, Grouped, Returned
 from events.travel import PaceSet
 from events.wounds import ConditionBegan, Wounded, WoundTreated
 from replay.cast import Departure, departure_of
-from replay.moment import Moment
 from replay.spelling import bare
 from replay.state import State
+from tracker.engine.campaign.moment import Moment
 from tracker.engine.campaign.story import Story
 from tracker.engine.outcome import Doubt, Outcomes
 from tracker.engine.registry import first, no_dice, recalls, stands
 from tracker.features.cast.returning import BringBack
 from tracker.features.cast.rules import (
-    Against,
+    AgainstCast,
     CreateNpc,
     create,
     create_wave,
@@ -28,7 +28,7 @@ from tracker.features.cast.rules import (
 )
 
 
-@stands(CreateNpc)
+@stands
 def wave_stands(state: State, request: CreateNpc, played: Sequence[Event]) -> Outcomes:
     if not request.wave:
         yield from create(state, request, no_dice)
@@ -38,7 +38,7 @@ def wave_stands(state: State, request: CreateNpc, played: Sequence[Event]) -> Ou
         int(bare(e.name).removeprefix(stem)) for e in played if isinstance(e, CharacterCreated)
     ]
     if given != fresh:
-        yield Doubt(Against.NUMBERS_DIFFER())
+        yield Doubt(AgainstCast.NUMBERS_DIFFER())
     are_free = names_in_use(state).keys().isdisjoint(f"{stem}{number}" for number in given)
     grouped = first(Grouped, played)
     yield from create_wave(
@@ -53,7 +53,7 @@ def last_moment(story: Story, departure: Departure) -> Moment:
     return story.moment(story.first_depth(lambda state: state.dismissals > earlier, born) - 1)
 
 
-@recalls(BringBack)
+@recalls
 def with_their_sheets(story: Story, state: State, request: BringBack) -> BringBack:
     left = filter(None, (departure_of(state, who) for who in request.ids))
     sheets = (_as_they_left(last_moment(story, gone).state, gone[1]) for gone in left)

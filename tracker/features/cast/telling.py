@@ -54,28 +54,28 @@ class Back(Befell):
         return isinstance(earlier, Left)
 
 
-@tells(CharacterCreated)
+@tells
 def tell_creation(voice: Voice, event: CharacterCreated) -> Fact:
     return Entered(event.who, event.player)
 
 
-@tells(Appeared)
+@tells
 def tell_appearance(voice: Voice, event: Appeared) -> Fact:
     return Entered(event.who, is_player=False)
 
 
-@tells(Dismissed)
+@tells
 def tell_dismissal(voice: Voice, event: Dismissed) -> Fact:
     character = voice.state.characters[event.who]
     is_news = character.player and not character.dead
     return Left(event.who, for_good=True, salience=Salience.NOTABLE if is_news else Salience.MINOR)
 
 
-@tells(WentAway)
+@tells
 def tell_absence(voice: Voice, event: WentAway) -> Fact:
     return Left(event.who, for_good=False)
 
 
-@tells(Returned, CameBack)
+@tells
 def tell_return(voice: Voice, event: Returned | CameBack) -> Fact:
     return Back(event.who)

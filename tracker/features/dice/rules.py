@@ -4,23 +4,22 @@ from itertools import chain, groupby, repeat
 
 from attrs import frozen
 
-from events.codec import Payload
 from events.dice import DiceThrown, Kept, Throw
 from replay.state import State
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, Secrecy, from_format_1, stored, upcast
+from tracker.engine.request import Request, Secrecy, stored_request
 from tracker.features.game import Faces
 
 
-class Against(Code):
+class AgainstDice(Code):
     WRONG_COUNT = "wrong_count"
     NO_SUCH_FACE = "no_such_face"
     NO_SUCH_TOTAL = "no_such_total"
     DICE_NEEDED = "dice_needed"
 
 
-@stored("throw_dice", version=2)
+@stored_request("throw_dice", version=2)
 @frozen
 class ThrowDice(Request):
     sides: tuple[int, ...]  # negative for a die that is subtracted
@@ -31,15 +30,7 @@ class ThrowDice(Request):
     secrecy = Secrecy.WORDS
 
 
-def by_the_table(old: Payload) -> Payload:
-    """Format 1's requests held only faces that the table had thrown."""
-    return from_format_1(old) | {"dice": [side and side | {"by": "table"} for side in old["dice"]]}
-
-
-upcast("throw_dice", 1)(lambda old: by_the_table(old) | {"kept": []})
-
-
-@decides(ThrowDice)
+@decides
 def throw_dice(state: State, request: ThrowDice, dice: Dice) -> Outcomes:
     typed = request.dice[0] if request.dice else None
     faces = typed or Faces(tuple(dice(abs(sides)) for sides in request.sides), by="tool")
@@ -87,10 +78,12 @@ def check_faces(dice: tuple[int, ...], thrown: Faces) -> None:
     """As many faces as dice, each one possible on its die."""
     if len(thrown.faces) != len(dice):
         count, given = len(dice), len(thrown.faces)
-        raise Impossible(Against.WRONG_COUNT(count=count, given=given, dice=notation(dice)))
+        raise Impossible(AgainstDice.WRONG_COUNT(count=count, given=given, dice=notation(dice)))
     for sides, face in zip(dice, thrown.faces, strict=True):
         if not 1 <= face <= abs(sides):
-            raise Impossible(Against.NO_SUCH_FACE(sides=abs(sides), face=face, dice=notation(dice)))
+            raise Impossible(
+                AgainstDice.NO_SUCH_FACE(sides=abs(sides), face=face, dice=notation(dice))
+            )
 
 
 def check_total(kept: tuple[int, ...], total: int) -> int:
@@ -99,5 +92,5 @@ def check_total(kept: tuple[int, ...], total: int) -> int:
     highest = sum(sides if sides > 0 else -1 for sides in kept)
     if not lowest <= total <= highest:
         figures = {"total": total, "lowest": lowest, "highest": highest}
-        raise Impossible(Against.NO_SUCH_TOTAL(dice=notation(kept), **figures))
+        raise Impossible(AgainstDice.NO_SUCH_TOTAL(dice=notation(kept), **figures))
     return total

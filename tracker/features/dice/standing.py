@@ -11,7 +11,7 @@ from events.dice import DiceThrown, Throw
 from replay.state import State
 from tracker.engine.outcome import Impossible, Outcomes
 from tracker.engine.registry import first, refits, stands
-from tracker.features.dice.rules import Against, ThrowDice, summed
+from tracker.features.dice.rules import AgainstDice, ThrowDice, summed
 from tracker.features.game import Faces
 
 
@@ -21,10 +21,10 @@ def as_recorded(throw: Throw, was: int, now: int, read: Callable[[Faces], object
     with suppress(Impossible):
         if was == now and read(faces):
             return faces
-    raise Impossible(Against.DICE_NEEDED())
+    raise Impossible(AgainstDice.DICE_NEEDED())
 
 
-@refits(ThrowDice)
+@refits
 def with_the_recorded_dice(state: State, request: ThrowDice, played: Sequence[Event]) -> ThrowDice:
     thrown = first(DiceThrown, played)
     if request.dice or not thrown:
@@ -34,7 +34,7 @@ def with_the_recorded_dice(state: State, request: ThrowDice, played: Sequence[Ev
     return attrs.evolve(request, dice=(faces,))
 
 
-@stands(ThrowDice)
+@stands
 def dice_stand(state: State, request: ThrowDice, played: Sequence[Event]) -> Outcomes:
     for thrown in played:
         if isinstance(thrown, DiceThrown):

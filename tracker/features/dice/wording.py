@@ -4,10 +4,10 @@ from events.dice import AmountRolled, DiceThrown
 from events.entry import Objection
 from tracker import words
 from tracker.engine.objections import objections
-from tracker.features.dice.rules import Against, notation
+from tracker.features.dice.rules import AgainstDice, notation
 from tracker.i18n import N_, _
 from tracker.views.facts import Salience, told_as_answered, told_with_others
-from tracker.views.screen import Line
+from tracker.views.lines import Line
 from tracker.views.wording import answers, gists
 from tracker.voice import Voice
 
@@ -20,13 +20,13 @@ def _wrong_count(voice: Voice, why: Objection) -> tuple[str, str]:
 
 
 objections({
-    Against.WRONG_COUNT: _wrong_count,
-    Against.NO_SUCH_FACE: (N_("A d{sides} has no {face}."), _THROW),
-    Against.NO_SUCH_TOTAL: (
+    AgainstDice.WRONG_COUNT: _wrong_count,
+    AgainstDice.NO_SUCH_FACE: (N_("A d{sides} has no {face}."), _THROW),
+    AgainstDice.NO_SUCH_TOTAL: (
         N_("{dice} can't total {total}."),
         N_("Give the dice alone, from {lowest} to {highest}: modifiers are added for you."),
     ),
-    Against.DICE_NEEDED: (
+    AgainstDice.DICE_NEEDED: (
         N_("The recorded dice don't fit this roll."),
         N_("End the line with `=` and the faces, or with `= ?` for the tool to roll."),
     ),
@@ -35,7 +35,7 @@ told_with_others(AmountRolled)
 told_as_answered(Salience.MINOR, DiceThrown)
 
 
-@gists(DiceThrown, AmountRolled)
+@gists
 def dice_text(voice: Voice, event: DiceThrown | AmountRolled) -> str:
     """2d6 + 1: 4 3 → 8"""
     bonus = f" {'+' if event.bonus > 0 else '−'} {abs(event.bonus)}" if event.bonus else ""
@@ -45,6 +45,6 @@ def dice_text(voice: Voice, event: DiceThrown | AmountRolled) -> str:
     return words.labelled(notation(event.dice, kept) + bonus, f"{faces} → {total}")
 
 
-@answers(DiceThrown, AmountRolled)
+@answers
 def dice_thrown(voice: Voice, event: DiceThrown | AmountRolled) -> Line:
     return Line(dice_text(voice, event))

@@ -3,9 +3,9 @@
 import re
 
 from tracker.features.dice.faces import thrown
+from tracker.features.dice.notation import notation_of
 from tracker.features.effort.rules import Consequence, Effort, has_efforts
 from tracker.features.game import game_of
-from tracker.features.rolls.notation import notation_of
 from tracker.features.sheets.fields import Field, sheet_fields
 from tracker.i18n import N_, _
 from tracker.language import names, prose
@@ -22,7 +22,7 @@ sheet_fields(Field("effort", npcs=False, on_a_new_sheet=False, blank="0", where=
 @command(
     "effort effort", "dice", N_("effort NAME [= DICE]"),
     N_("Roll that character's latest pool again, once a scene. You then owe a consequence."),
-    N_("effort itz"), after_a_name="effort", where=has_efforts,
+    N_("effort itz"), after_a_name="effort", where=has_efforts, ends_with="dice",
 )  # fmt: skip
 def effort(reader: Reader) -> Effort:
     character = names.character(reader)

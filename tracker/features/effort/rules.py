@@ -11,15 +11,14 @@ from replay.rolls import Debt, LatestRoll
 from replay.state import Character, State
 from tracker.engine.outcome import Code, Dice, Follows, Impossible, Openly, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import ForOne, Secrecy, since_format_1, stored, upcast
-from tracker.features.dice.rules import by_the_table
+from tracker.engine.request import ForOne, Secrecy, stored_request
 from tracker.features.game import Faces, game_of
 from tracker.features.rolls.pools import judged
 from tracker.features.rolls.rules import advantaged, degree_of, follow_through, throw_of
 from tracker.features.vigueur.rules import Tally
 
 
-class Against(Code):
+class AgainstEffort(Code):
     OFF = "effort_off"
     NPC = "effort_npc"
     SPENT = "effort_spent"
@@ -32,7 +31,7 @@ class Against(Code):
     BOTH_OWED = "which_consequence"
 
 
-@stored("effort", version=2)
+@stored_request("effort", version=2)
 @frozen
 class Effort(ForOne):
     roll: int
@@ -41,10 +40,7 @@ class Effort(ForOne):
     secrecy = Secrecy.AS_ITS_CAUSE
 
 
-upcast("effort", 1)(by_the_table)
-
-
-@since_format_1("consequence", debt=None)
+@stored_request("consequence", version=2)
 @frozen
 class Consequence(ForOne):
     text: str
@@ -64,7 +60,7 @@ def is_available(state: State, character: Character) -> bool:
     return unused or (rule in ("points", "both") and character.numbers.get("effort", 0) > 0)
 
 
-@decides(Effort)
+@decides
 def make_effort(state: State, request: Effort, dice: Dice) -> Outcomes:
     """Once a scene, roll the whole pool again, against the same opposing dice."""
     yield from unless_allowed(state, request)
@@ -76,9 +72,9 @@ def make_effort(state: State, request: Effort, dice: Dice) -> Outcomes:
 def rerolled(state: State, request: Effort) -> LatestRoll:
     latest = state.characters[request.who].latest
     if latest is None or latest.rolled.roll != request.roll:
-        raise Impossible(Against.ROLL_LOST())
+        raise Impossible(AgainstEffort.ROLL_LOST())
     if not state.characters.keys() >= set(latest.rolled.about):
-        raise Impossible(Against.SIDE_GONE())
+        raise Impossible(AgainstEffort.SIDE_GONE())
     return latest
 
 
@@ -90,16 +86,16 @@ def unless_allowed(state: State, request: Effort) -> Outcomes:
     character, latest = state.characters[request.who], rerolled(state, request)
     yield Follows(latest.rolled.secret)
     if latest.scene != state.scene.number:
-        yield Against.OLD_ROLL(character.id)
+        yield AgainstEffort.OLD_ROLL(character.id)
     if not state.is_on("effort"):
-        yield Against.OFF()
+        yield AgainstEffort.OFF()
     elif not character.player:
-        yield Against.NPC(character.id)
+        yield AgainstEffort.NPC(character.id)
     elif spends_a_point(state, character):
         if not character.numbers.get("effort"):
-            yield Against.NO_POINTS(character.id)
+            yield AgainstEffort.NO_POINTS(character.id)
     elif made := state.efforts.get(character.id):
-        yield Against.SPENT(character.id, entry=made.entry)
+        yield AgainstEffort.SPENT(character.id, entry=made.entry)
 
 
 def spends_a_point(state: State, character: Character) -> bool:
@@ -139,13 +135,13 @@ def _take_back(state: State, latest: LatestRoll, again: Rolled, tally: Tally) ->
         yield Stabilised(again.about[0])
 
 
-@decides(Consequence)
+@decides
 def tell_consequence(state: State, request: Consequence, dice: Dice) -> Outcomes:
     """Settle the oldest. If a secret and a public one are both owed, the line says which."""
     owed = consequences_owed(state, request)
     if len(owed) > 1:
         secret, public = sorted(owed, key=lambda debt: not debt.secret)
-        raise Impossible(Against.SAY_WHICH(request.who, secret=secret.id, public=public.id))
+        raise Impossible(AgainstEffort.SAY_WHICH(request.who, secret=secret.id, public=public.id))
     yield from settle(state, request, next(iter(owed), None))
 
 
@@ -160,7 +156,7 @@ def settle(state: State, request: Consequence, debt: Debt | None) -> Outcomes:
     """With none owed, it takes up the one that a critical invites."""
     cause = debt or _invitation(state, state.characters[request.who])
     if cause is None:
-        yield Against.NO_CONSEQUENCE(request.who)
+        yield AgainstEffort.NO_CONSEQUENCE(request.who)
     yield ConsequenceTold(request.who, request.text, secret=bool(cause and cause.secret))
     if debt:
         yield Openly(DebtSettled(request.who, debt.id, debt.what, secret=debt.secret))

@@ -10,7 +10,7 @@ from replay.state import State
 from tracker.engine.outcome import Doubt, Outcomes
 from tracker.engine.registry import first, refits, stands
 from tracker.features.effort.rules import (
-    Against,
+    AgainstEffort,
     Consequence,
     Effort,
     consequences_owed,
@@ -30,7 +30,7 @@ def _sides_thrown(played: Sequence[Event]) -> list[Side]:
     )
 
 
-@stands(Effort)
+@stands
 def effort_stands(state: State, request: Effort, played: Sequence[Event]) -> Outcomes:
     yield from unless_allowed(state, request)
     side, fresh = (
@@ -41,7 +41,7 @@ def effort_stands(state: State, request: Effort, played: Sequence[Event]) -> Out
     yield from new_result(state, request, as_played(side.pool, fresh), side.throw)
 
 
-@refits(Effort)
+@refits
 def with_the_recorded_dice(state: State, request: Effort, played: Sequence[Event]) -> Effort:
     if request.dice or not (sides := _sides_thrown(played)):
         return request
@@ -49,10 +49,10 @@ def with_the_recorded_dice(state: State, request: Effort, played: Sequence[Event
     return attrs.evolve(request, dice=recorded_faces(state, [pool], sides))
 
 
-@stands(Consequence)
+@stands
 def consequence_stands(state: State, request: Consequence, played: Sequence[Event]) -> Outcomes:
     owed, settled = consequences_owed(state, request), first(DebtSettled, played)
     if len(owed) > 1:
-        yield Doubt(Against.BOTH_OWED())
+        yield Doubt(AgainstEffort.BOTH_OWED())
         owed = [debt for debt in owed if debt.secret == bool(settled and settled.secret)]
     yield from settle(state, request, next(iter(owed), None))

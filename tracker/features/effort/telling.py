@@ -68,12 +68,12 @@ class Unbefell(Befell):
         return self.told_as.undoes(earlier)
 
 
-@tells(ConsequenceTold)
+@tells
 def tell_consequence(voice: Voice, event: ConsequenceTold) -> Fact:
     return Followed(event.who, event.text, salience=Salience.WORDS)
 
 
-@tells(EffortSpent)
+@tells
 def tell_effort(voice: Voice, event: EffortSpent) -> Fact | None:
     """The players see no points come back to an NPC, but know that the blow is void."""
     latest = voice.state.characters[event.who].latest
@@ -82,7 +82,7 @@ def tell_effort(voice: Voice, event: EffortSpent) -> Fact | None:
     return None
 
 
-@revises(40, EffortSpent, VigueurRegained)
+@revises(EffortSpent, VigueurRegained)
 def net_of_the_effort(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     """Points given back and lost again cancel. Of a secret Effort, only the net is told."""
     is_seen, rolled = first(EffortSpent, events), first(Rolled, events)
@@ -106,7 +106,7 @@ def net_of_the_effort(voice: Voice, events: Sequence[Event], facts: list[Fact]) 
     return kept
 
 
-@sums_up(10)
+@sums_up
 def as_it_ended(facts: list[Fact]) -> list[Fact]:
     kept: list[Fact] = []
     for fact in facts:

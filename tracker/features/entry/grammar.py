@@ -4,7 +4,7 @@ import attrs
 
 from tracker.engine.request import Request
 from tracker.i18n import N_, _
-from tracker.language.actions import Holder, Understood
+from tracker.language.actions import HoldsALine, Understood
 from tracker.language.dispatch import read_line
 from tracker.language.reader import Reader
 from tracker.language.registry import command
@@ -14,7 +14,7 @@ from tracker.refusal import Refusal
 @command(
     "secret secret", "frame", N_("secret LINE"),
     N_("Keep a note, a roll, an NPC, a wound or a condition from the players."),
-    N_("secret note The guide works for the cult."),
+    N_("secret note The guide works for the cult."), ends_with="line",
 )  # fmt: skip
 def secret(reader: Reader) -> Understood:
     return _prefixed(reader, "secret")
@@ -23,6 +23,7 @@ def secret(reader: Reader) -> Understood:
 @command(
     "force force", "frame", N_("force LINE"),
     N_("Override a rule. The log says that you did."), N_("force set itz Pistage 1"),
+    ends_with="line",
 )  # fmt: skip
 def force(reader: Reader) -> Understood:
     return _prefixed(reader, "force")
@@ -38,7 +39,7 @@ def _prefixed(reader: Reader, prefix: str) -> Understood:
         return attrs.evolve(
             line, force="force" in reader.prefixes, secret="secret" in reader.prefixes
         )
-    if isinstance(line, Holder):
+    if isinstance(line, HoldsALine):
         return attrs.evolve(line, line=f"{prefix} {line.line}")
     raise Refusal(
         _("`{prefix}` goes only before a line of play.", prefix=prefix),

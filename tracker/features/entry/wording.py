@@ -10,7 +10,7 @@ from tracker.features.crowd import Unfit
 from tracker.i18n import N_, _
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_with_others
-from tracker.views.screen import ALERT, QUIET, Line
+from tracker.views.lines import ALERT, QUIET, Line
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
@@ -24,17 +24,17 @@ objections({
 })  # fmt: skip
 
 
-@answers(Captioned)
+@answers
 def captioned(voice: Voice, event: Captioned) -> Line:
     return Line(words.labelled(_("Caption"), event.text), QUIET)
 
 
-@answers(NothingChanged)
+@answers
 def nothing_changed(voice: Voice, event: NothingChanged) -> Line:
     return Line(_("Nothing changed."))
 
 
-@answers(SecretBore)
+@answers
 def secret_bore(voice: Voice, event: SecretBore) -> Line:
     truth = _("dismissed") if event.truth == "gone" else voice.term(event.truth)
     if event.takes_part:
@@ -44,7 +44,7 @@ def secret_bore(voice: Voice, event: SecretBore) -> Line:
     return Line(_(message, name=event.name, truth=truth), ALERT)
 
 
-@answers(Forced)
+@answers
 def forced(voice: Voice, event: Forced) -> Line:
     overridden = " ".join(worded(voice, objection)[0] for objection in event.overridden)
     return Line(words.labelled(_("Forced"), overridden), QUIET)
@@ -56,6 +56,6 @@ class Overridden(Fact):
         return _("the GM overrides a rule")
 
 
-@tells(Forced)
+@tells
 def tell_forced(voice: Voice, event: Forced) -> Fact:
     return Overridden(salience=Salience.MINOR)

@@ -40,6 +40,7 @@ def fight(reader: Reader) -> Understood:
 @command(
     "next suivant suivante", "dice", N_("next"),
     N_("The next turn. Whoever is out or dead is skipped."), tried="turn tour round",
+    ends_with="nothing",
 )  # fmt: skip
 def next_(reader: Reader) -> NextTurn:
     return NextTurn()

@@ -8,39 +8,40 @@ from attrs import frozen
 from events.base import Event
 from events.cast import Appeared, Grouped, Returned
 from events.fight import FightEnded, FightJoined, FightOrdered, LineupChanged, Turn, TurnBegan
+from events.frame import SceneStarted
 from events.wounds import ConditionHandedOn
 from replay.fight import Fight
 from replay.state import Character, State
 from replay.wounds import Condition
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import closes_a_line, decides
-from tracker.engine.request import ForSeveral, Request, stored
-from tracker.features import appearances
-from tracker.features.appearances import gone_unseen
+from tracker.engine.request import ForSeveral, Request, stored_request
+from tracker.engine.secrecy import appearances
+from tracker.engine.secrecy.appearances import gone_unseen
 from tracker.features.crowd import those
-from tracker.features.hooks import on_new_scene
+from tracker.features.hooks import reacts
 from tracker.features.wounds.rules import ending
 from tracker.text import same
 
 
-class Against(Code):
+class AgainstFight(Code):
     NO_FIGHT = "no_fight"
     NOBODY_STANDS = "nobody_stands"
 
 
-@stored("order_fight")
+@stored_request("order_fight")
 @frozen
 class OrderFight(ForSeveral):
     order: tuple[int | str, ...]  # characters by id, and groups by name
 
 
-@stored("next_turn")
+@stored_request("next_turn")
 @frozen
 class NextTurn(Request):
     pass
 
 
-@stored("end_fight")
+@stored_request("end_fight")
 @frozen
 class EndFight(Request):
     pass
@@ -75,7 +76,7 @@ def can_act(state: State, turn: Turn) -> bool:
     return any(map(acts, present)) or any(seem_to) or len(actors(state, turn)) > len(present)
 
 
-@decides(OrderFight)
+@decides
 def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
     """Again, it keeps the round; and the turn too, unless the round has only just begun."""
     order = tuple(
@@ -88,7 +89,7 @@ def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
     fight, keys = state.fight or Fight(), [turn.key for turn in order]
     already = {character.id for turn in fight.order for character in members(state, turn)}
     if not order:
-        raise Impossible(Against.NOBODY_STANDS())
+        raise Impossible(AgainstFight.NOBODY_STANDS())
     round_, place = fight.round, next((n for n, t in enumerate(order) if can_act(state, t)), 0)
     if any(can_act(state, turn) for turn in fight.order[: fight.place]):
         was, (now, *later) = {turn.key for turn in fight.order}, fight.order[fight.place :]
@@ -129,11 +130,11 @@ def _conditions_follow(
                 yield ConditionHandedOn(character.id, c.id, heirs[c.turn], secret=True)
 
 
-@decides(NextTurn)
+@decides
 def next_turn(state: State, request: NextTurn, dice: Dice) -> Outcomes:
     """Whoever is out, dead or away is skipped."""
     if not (fight := state.fight):
-        yield Against.NO_FIGHT()
+        yield AgainstFight.NO_FIGHT()
         return
     size = len(fight.order)
     steps = (divmod(fight.place + step, size) for step in range(1, size + 1))
@@ -142,7 +143,7 @@ def next_turn(state: State, request: NextTurn, dice: Dice) -> Outcomes:
         (n for n, (_round, at) in enumerate(ahead) if can_act(state, fight.order[at])), None
     )
     if step is None:
-        yield Against.NOBODY_STANDS()
+        yield AgainstFight.NOBODY_STANDS()
         return
     round_, place = ahead[step]
     yield from _turn(state, round_, place, fight.order[place])
@@ -158,7 +159,7 @@ def _turn(state: State, round_: int, place: int, turn: Turn) -> Outcomes:
         yield from appearances.alerts(state, actors(state, turn), takes_part=True)
 
 
-@closes_a_line(0)
+@closes_a_line
 def reinforcements(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
     """Whoever a line brings on, or adds to a group, shows in the order at once."""
     if not state.fight:
@@ -186,15 +187,19 @@ def _actors_after(state: State, turn: Turn, news: Sequence[Event]) -> tuple[int,
     return tuple(dict.fromkeys(ids))
 
 
-@decides(EndFight)
+@decides
 def end_fight(state: State, request: EndFight, dice: Dice) -> Outcomes:
     if not state.fight:
-        yield Against.NO_FIGHT()
-    yield from fight_over(state)
+        yield AgainstFight.NO_FIGHT()
+    yield from _ended(state)
 
 
-@on_new_scene(0)
-def fight_over(state: State) -> Outcomes:
+@reacts
+def fight_over(state: State, event: SceneStarted) -> Outcomes:
+    return _ended(state)
+
+
+def _ended(state: State) -> Outcomes:
     if state.fight:
         yield FightEnded(state.fight.round)
         yield from ending(state, lambda condition: condition.last_round is not None)

@@ -10,35 +10,22 @@ from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.features.fight.grammar import ShowOrder
-from tracker.features.fight.rules import Against, acts, can_act, members
+from tracker.features.fight.rules import AgainstFight, acts, can_act, members
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.views.answer import lines_for
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Befell, Fact, Salience, tells, told_with_others
-from tracker.views.listing import Listing
-from tracker.views.screen import HEADING, Line
-from tracker.views.wording import (
-    NOTHING,
-    Json,
-    Value,
-    Values,
-    answered_with_others,
-    answers,
-    gists,
-    if_any,
-    in_status,
-    looks,
-    story_json,
-    story_values,
-)
+from tracker.views.lines import HEADING, Line
+from tracker.views.panels import Item, panel, rows
+from tracker.views.wording import answered_with_others, answers, gists, looks
 from tracker.voice import Voice
 
 answered_with_others(FightJoined, LineupChanged)
 told_with_others(FightOrdered, LineupChanged, TurnBegan)
 
 objections({
-    Against.NO_FIGHT: (N_("There is no fight."), N_("`fight` and some names starts one.")),
-    Against.NOBODY_STANDS: (N_("Nobody in this fight can act."), N_("`fight end` ends it.")),
+    AgainstFight.NO_FIGHT: (N_("There is no fight."), N_("`fight` and some names starts one.")),
+    AgainstFight.NOBODY_STANDS: (N_("Nobody in this fight can act."), N_("`fight end` ends it.")),
 })  # fmt: skip
 
 
@@ -64,22 +51,22 @@ def turn_text(voice: Voice) -> str:
     )
 
 
-@answers(FightOrdered)
+@answers
 def fight_ordered(voice: Voice, event: FightOrdered) -> Line:
     return Line(words.labelled(_("Order"), ", ".join(_called(voice, turn) for turn in event.order)))
 
 
-@answers(TurnBegan)
+@answers
 def turn_began(voice: Voice, event: TurnBegan) -> Line:
     return Line(words.labelled(_("Round {n}", n=event.round), _called(voice, event.turn)), HEADING)
 
 
-@gists(TurnBegan)
+@gists
 def turn_gist(voice: Voice, event: TurnBegan) -> str:
     return lines_for(voice, event)[0].plain
 
 
-@answers(FightEnded)
+@answers
 def fight_ended(voice: Voice, event: FightEnded) -> Line:
     return Line(words.stop(_end_text(event.rounds)))
 
@@ -102,53 +89,56 @@ class FightOver(Fact):
         return _end_text(self.rounds)
 
 
-@tells(FightJoined)
+@tells
 def tell_joining(voice: Voice, event: FightJoined) -> Fact:
     return Joined(event.who)
 
 
-@tells(FightEnded)
+@tells
 def tell_end(voice: Voice, event: FightEnded) -> Fact:
     """A GM who never types `next` counts no rounds, so a single one is not worth telling."""
     return FightOver(event.rounds, salience=Salience.PLAIN if event.rounds > 1 else Salience.MINOR)
 
 
-@in_status(10)
-def order_in_status(voice: Voice) -> Iterator[Listing]:
-    """From whoever's turn it is, less those who would be skipped."""
-    if fight := voice.state.fight:
-        now, *later = fight.order[fight.place :] + fight.order[: fight.place]
-        order = [now, *(turn for turn in later if can_act(voice.state, turn))]
-        called = [_called(voice, turn) for turn in order]
-        yield Listing(_("Round {n}", n=fight.round), called, HEADING, " → ".join)
-
-
-@looks(ShowOrder)
+@looks
 def show_order(campaign: Campaign, action: ShowOrder) -> list[str]:
-    return [listing.text().plain for listing in order_in_status(campaign.voice)] or [
-        _("There is no fight.")
-    ]
+    voice = campaign.voice
+    return [rows(voice)["turns"].text().plain if voice.state.fight else _("There is no fight.")]
 
 
-@story_values(5)
-def fight_values(voice: Voice) -> Values:
-    order = voice.state.fight.order if voice.state.fight else ()
-    listed = ", ".join(_called(voice, turn) for turn in order) or NOTHING
-    return {
-        "fight": if_any(_("fight"), turn_text(voice)),
-        "order": Value(_("Order"), listed, quiet=True),
+@panel("keys")
+def fight(voice: Voice) -> Iterator[Item]:
+    now = voice.state.fight
+    order = [_name(voice.state, turn) for turn in now.order] if now else []
+    value = now and {
+        "round": now.round,
+        "turn": order[now.place] if order else None,
+        "order": order,
     }
+    yield Item(
+        "fight",
+        value,
+        _("fight"),
+        turn_text(voice),
+        turn_text(voice),
+        acts=("next",) if now else ("fight",),
+    )
 
 
-@story_json(35)
-def fight_json(state: State) -> Json:
-    if not (fight := state.fight):
-        return {"fight": None}
-    order = [_name(state, turn) for turn in fight.order]
-    return {
-        "fight": {
-            "round": fight.round,
-            "turn": order[fight.place] if order else None,
-            "order": order,
-        }
-    }
+@panel(None)
+def order(voice: Voice) -> Iterator[Item]:
+    called = (_called(voice, turn) for turn in voice.state.fight.order) if voice.state.fight else ()
+    yield Item("order", None, _("Order"), ", ".join(called))
+
+
+def _round(voice: Voice) -> str:
+    return _("Round {n}", n=voice.state.fight.round) if voice.state.fight else ""
+
+
+@panel(None, "row", _round, tone=HEADING, joined_by=" → ", is_minor=True)
+def turns(voice: Voice) -> Iterator[Item]:
+    """From whoever's turn it is, less those who would be skipped."""
+    if (now := voice.state.fight) and now.order:
+        playing, *later = now.order[now.place :] + now.order[: now.place]
+        for turn in (playing, *(turn for turn in later if can_act(voice.state, turn))):
+            yield Item(turn.key, brief=_called(voice, turn))

@@ -4,8 +4,8 @@ import re
 
 from attrs import frozen
 
-from events.frame import numbered_title
 from events.ruleset import Gauge
+from events.upcasts.format_2 import numbered_title
 from replay.spelling import bare
 from tracker import words
 from tracker.engine.request import Request
@@ -67,7 +67,13 @@ def scene(reader: Reader) -> StartScene:
     return StartScene(reader.rest())
 
 
-@command("end fin", "frame", N_("end"), N_("End the session, and keep a backup beside the file."))
+@command(
+    "end fin",
+    "frame",
+    N_("end"),
+    N_("End the session, and keep a backup beside the file."),
+    ends_with="nothing",
+)
 def end(reader: Reader) -> Request:
     if reader.takes(_OF_THE_FIGHT):
         return EndFight()

@@ -2,28 +2,12 @@
 
 from attrs import frozen
 
-from events.frame import (
-    Noted,
-    PlayerNoted,
-    RuleChanged,
-    SceneStarted,
-    SessionEnded,
-    SessionStarted,
-    with_its_number_apart,
-)
+from events.frame import Noted, PlayerNoted, RuleChanged, SceneStarted, SessionEnded, SessionStarted
 from replay.state import State
-from tracker.engine.outcome import Against, Dice, Impossible, Outcomes
+from tracker.engine.outcome import AgainstAnyLine, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import (
-    ForOne,
-    Request,
-    Secrecy,
-    from_format_1,
-    since_format_1,
-    stored,
-    upcast,
-)
-from tracker.features.hooks import on_new_scene, on_rule_change
+from tracker.engine.request import ForOne, Request, Secrecy, stored_request
+from tracker.features.hooks import reactions
 
 CHOICES: dict[str, tuple[int | str, ...]] = {
     "survival": ("on", "off"),
@@ -36,11 +20,7 @@ CHOICES: dict[str, tuple[int | str, ...]] = {
 }
 
 
-upcast("start_session", 1)(from_format_1)
-upcast("start_session", 2)(with_its_number_apart)
-
-
-@stored("start_session", version=3)
+@stored_request("start_session", version=3)
 @frozen
 class StartSession(Request):
     title: str
@@ -52,13 +32,13 @@ class StartSession(Request):
         return True
 
 
-@since_format_1("end_session")
+@stored_request("end_session", version=2)
 @frozen
 class EndSession(Request):
     pass
 
 
-@since_format_1("start_scene")
+@stored_request("start_scene", version=2)
 @frozen
 class StartScene(Request):
     title: str
@@ -67,7 +47,7 @@ class StartScene(Request):
         return True
 
 
-@since_format_1("note")
+@stored_request("note", version=2)
 @frozen
 class Note(Request):
     text: str
@@ -75,7 +55,7 @@ class Note(Request):
     secrecy = Secrecy.WORDS
 
 
-@stored("player_note")
+@stored_request("player_note")
 @frozen
 class PlayerNote(ForOne):
     """It is public even between sessions."""
@@ -83,7 +63,7 @@ class PlayerNote(ForOne):
     text: str
 
 
-@since_format_1("change_rule")
+@stored_request("change_rule", version=2)
 @frozen
 class ChangeRule(Request):
     rule: str
@@ -102,40 +82,39 @@ def settings_of(state: State) -> list[str]:
     return choices + sorted(periods, key=lambda name: name == "healing")
 
 
-@decides(StartSession)
+@decides
 def start_session(state: State, request: StartSession, dice: Dice) -> Outcomes:
     yield SessionStarted(request.entry, request.title, typed=True, number=request.number)
 
 
-@decides(EndSession)
+@decides
 def end_session(state: State, request: EndSession, dice: Dice) -> Outcomes:
     if not state.session.ended:
         yield SessionEnded()
 
 
-@decides(StartScene)
+@decides
 def start_scene(state: State, request: StartScene, dice: Dice) -> Outcomes:
-    for ending in on_new_scene:
-        yield from ending(state)
-    yield SceneStarted(request.entry, request.title)
+    started = SceneStarted(request.entry, request.title)
+    yield from reactions(state, started)
+    yield started
 
 
-@decides(Note)
+@decides
 def take_note(state: State, request: Note, dice: Dice) -> Outcomes:
     yield Noted(request.text)
 
 
-@decides(PlayerNote)
+@decides
 def take_a_players_note(state: State, request: PlayerNote, dice: Dice) -> Outcomes:
     yield PlayerNoted(request.who, request.text)
 
 
-@decides(ChangeRule)
+@decides
 def change_rule(state: State, request: ChangeRule, dice: Dice) -> Outcomes:
     """It applies from now on, and never changes the past."""
     if request.rule not in state.settings:
-        raise Impossible(Against.RULE_GONE(text=request.rule))
+        raise Impossible(AgainstAnyLine.RULE_GONE(text=request.rule))
     if request.value != (before := state.settings[request.rule]):
-        yield RuleChanged(request.rule, before, request.value)
-        for follow in on_rule_change:
-            yield from follow(state, request.rule, request.value)
+        yield (changed := RuleChanged(request.rule, before, request.value))
+        yield from reactions(state, changed)

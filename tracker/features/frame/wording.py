@@ -15,29 +15,18 @@ from events.frame import (
     SessionEnded,
     SessionStarted,
 )
-from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.frame.grammar import ShowRules
 from tracker.features.frame.rules import CHOICES, settings_of
-from tracker.features.travel.wording import paces
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.views import cards
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_with_others
-from tracker.views.screen import HEADING, QUIET, Line
-from tracker.views.wording import (
-    Json,
-    Value,
-    Values,
-    answered_with_others,
-    answers,
-    if_any,
-    looks,
-    story_json,
-    story_values,
-)
+from tracker.views.lines import HEADING, QUIET, Line
+from tracker.views.panels import CHARACTER_PANELS, Item, panel
+from tracker.views.wording import answered_with_others, answers, looks
 from tracker.voice import Voice
 
 TICKS_BY_THE_BOOK = range(6 * HOUR, 8 * HOUR + 1)
@@ -64,7 +53,7 @@ class Said(Fact):
         return self.text
 
 
-@tells(Noted)
+@tells
 def tell_note(voice: Voice, event: Noted) -> Fact:
     return Said(event.text, salience=Salience.WORDS)
 
@@ -83,22 +72,22 @@ class Quoted(Said):
         return signed(self.text, voice.name(self.by))
 
 
-@tells(PlayerNoted)
+@tells
 def tell_a_players_note(voice: Voice, event: PlayerNoted) -> Fact:
     return Quoted(event.text, event.who, salience=Salience.WORDS)
 
 
-@answers(PlayerNoted)
+@answers
 def player_noted(voice: Voice, event: PlayerNoted) -> Line:
     return Line(words.labelled(_("Noted"), signed(event.text, voice.name(event.who))))
 
 
-@answers(Noted)
+@answers
 def noted(voice: Voice, event: Noted) -> Line:
     return Line(words.labelled(_("Noted"), event.text))
 
 
-@answers(SessionStarted)
+@answers
 def session_started(voice: Voice, event: SessionStarted) -> Line | None:
     label = _("New session") if event.number is None else _("Session {n}", n=event.number)
     text = words.labelled(label, event.title) if event.title else words.stop(label)
@@ -108,25 +97,25 @@ def session_started(voice: Voice, event: SessionStarted) -> Line | None:
     return Line(_("Play resumes, in a new session."), HEADING) if resumes else None
 
 
-@answers(SessionEnded)
+@answers
 def session_ended(voice: Voice, event: SessionEnded) -> Line:
     return Line(_("The session ends. `recap` tells it."))
 
 
-@answers(BetweenSessions)
+@answers
 def between_sessions(voice: Voice, event: BetweenSessions) -> Line:
     if event.secret:
         return Line(_("Preparation: the players don't see it. `session` resumes play."), QUIET)
     return Line(_("Between sessions: it is told at the head of the next."), QUIET)
 
 
-@answers(SceneStarted)
+@answers
 def scene_started(voice: Voice, event: SceneStarted) -> Line:
     text = words.labelled(_("New scene"), event.title) if event.title else _("New scene.")
     return Line(text, HEADING)
 
 
-@answers(RuleChanged)
+@answers
 def rule_changed(voice: Voice, event: RuleChanged) -> Line:
     before, after = setting_text(event.before), setting_text(event.after)
     text = words.labelled(_("Rule"), f"{voice.spelled(event.rule)} {before} → {after}")
@@ -135,7 +124,7 @@ def rule_changed(voice: Voice, event: RuleChanged) -> Line:
     return Line(words.annotated(text, _("the book says 6h to 8h") if off_book else ""))
 
 
-@looks(ShowRules)
+@looks
 def show_rules(campaign: Campaign, action: ShowRules) -> Iterator[str]:
     """Each setting as it would be typed, with the other values that it takes."""
     voice = campaign.voice
@@ -144,33 +133,36 @@ def show_rules(campaign: Campaign, action: ShowRules) -> Iterator[str]:
         others = ", ".join(map(setting_text, CHOICES.get(name, ())))
         yield words.annotated(line, others).rstrip()
     for character in voice.state.players:
-        if own := ", ".join(paces(voice, character)):
+        if own := ", ".join(
+            i.text for i in CHARACTER_PANELS.named["paces"].items(voice, character)
+        ):
             yield words.labelled(character.name, own)
 
 
-@story_values(0)
-def frame_values(voice: Voice) -> Values:
-    state = voice.state
-    return {
-        "time": Value(_("time"), words.when(state.clock)),
-        "session": if_any("", cards.session_status(state) if state.session.rank else ""),
-        "scene": if_any(_("scene"), cards.scene_title(state)),
-    }
+@panel("keys")
+def frame(voice: Voice) -> Iterator[Item]:
+    state, session = voice.state, voice.state.session
+    yield Item("system", state.ruleset.base)
+    yield Item("day", words.day(state.clock))
+    yield Item(
+        "time", words.hour(state.clock), _("time"), words.when(state.clock), acts=("wait", "travel")
+    )
+    yield Item(
+        "session", session.title or None, "", cards.session_status(state) if session.rank else ""
+    )
+    yield Item("session_number", session.number if session.rank else None)
+    yield Item(
+        "scene", state.scene.title or None, _("scene"), cards.scene_title(state), acts=("scene",)
+    )
 
 
-@story_values(90)
-def settings_values(voice: Voice) -> Values:
-    return {
-        f"rule:{name}": Value(voice.spelled(name), setting_text(value), quiet=True)
-        for name, value in voice.state.settings.items()
-    }
+@panel("map")
+def rules(voice: Voice) -> Iterator[Item]:
+    for name, value in voice.state.settings.items():
+        if name != "lang":
+            yield Item(name, value, voice.spelled(name), setting_text(value), acts=("rule {key}",))
 
 
-@story_json(0)
-def frame_json(state: State) -> Json:
-    return {
-        "session": state.session.title or None,
-        "session_number": state.session.number if state.session.rank else None,
-        "scene": state.scene.title or None,
-        "rules": {name: value for name, value in state.settings.items() if name != "lang"},
-    }
+@panel(None)
+def tongue(voice: Voice) -> Iterator[Item]:
+    yield Item("lang", None, voice.spelled("lang"), setting_text(voice.state.language))

@@ -12,10 +12,10 @@ from replay.gear import Thing
 from replay.state import Character, State
 from tracker.engine.outcome import Dice, Follows, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, Secrecy, Who, stored
+from tracker.engine.request import Request, Secrecy, Who, stored_request
 from tracker.features.crowd import less_the_dead, those
 from tracker.features.gear.packs import Packs, load_of, overload, pack_of
-from tracker.features.hooks import circumstances
+from tracker.features.hooks import weighs_on_a_roll
 
 
 @frozen
@@ -40,13 +40,13 @@ class Move(Request):
         return self.who is None
 
 
-@stored("lose")
+@stored_request("lose")
 @frozen
 class Lose(Move):
     pass
 
 
-@stored("give")
+@stored_request("give")
 @frozen
 class Give(Move):
     giver: int | None = None  # a character, or the stock
@@ -62,7 +62,7 @@ class Give(Move):
         return self.who is None or self.giver == STOCK
 
 
-@stored("trade")
+@stored_request("trade")
 @frozen
 class Trade(Give):
     """Between the party and an NPC. That is play, and brings on an NPC who was hidden."""
@@ -70,7 +70,7 @@ class Trade(Give):
     is_play = True
 
 
-@stored("describe_thing")
+@stored_request("describe_thing")
 @frozen
 class Describe(Request):
     """What the line leaves out stays as it was, unless it begins `afresh`."""
@@ -85,8 +85,8 @@ class Describe(Request):
     is_play = False
 
 
-@decides(Give, Trade)
-def give(state: State, request: Give, dice: Dice) -> Outcomes:
+@decides
+def give(state: State, request: Give | Trade, dice: Dice) -> Outcomes:
     """That many to each. With a giver they are moved, and he must have them all."""
     packs, giver = Packs(state), request.giver
     takers = [taker for taker in _holders(state, request) if taker != giver]
@@ -102,7 +102,7 @@ def give(state: State, request: Give, dice: Dice) -> Outcomes:
     yield from packs.settle()
 
 
-@decides(Lose)
+@decides
 def lose(state: State, request: Lose, dice: Dice) -> Outcomes:
     packs = Packs(state)
     yield from _secret_among_npcs(state, request)
@@ -143,7 +143,7 @@ def use_up(packs: Packs, user: int, name: str) -> Outcomes:
     yield from packs.take(user if packs.held(user, thing) else STOCK, thing, 1)
 
 
-@decides(Describe)
+@decides
 def describe(state: State, request: Describe, dice: Dice) -> Outcomes:
     packs = Packs(state)
     yield from packs.introduce(request.thing)
@@ -169,8 +169,10 @@ def description(state: State, name: str) -> ThingDescribed:
     return ThingDescribed(name, restores, thing.weight, thing.impact, thing.armour)
 
 
-@circumstances(20)
-def load_penalty(state: State, character: Character, nature: Nature) -> Iterator[Modifier]:
+@weighs_on_a_roll
+def load_penalty(
+    state: State, character: Character, nature: Nature, penalised: bool
+) -> Iterator[Modifier]:
     capacity = character.numbers.get("capacity", 0) if nature == "physical" else 0
     if capacity and (points := overload(load_of(state, character.items), capacity)):
         yield Modifier("load", -points)

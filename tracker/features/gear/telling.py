@@ -111,13 +111,13 @@ class Overloaded(Befell):
         return crowd.does(NN_("{names} carries too much", "{names} carry too much"))
 
 
-@tells(LoadChanged)
+@tells
 def tell_load(voice: Voice, event: LoadChanged) -> Fact | None:
     is_new = overload(event.before, event.capacity) == 0 < overload(event.after, event.capacity)
     return Overloaded(event.who) if is_new else None
 
 
-@tells(ThingPassed)
+@tells
 def tell_passing(voice: Voice, event: ThingPassed) -> Fact | None:
     """What the party set out with, and what it shares out of its own stock, is bookkeeping."""
     state, lots = voice.state, ((event.thing, event.count),)
@@ -134,7 +134,7 @@ def tell_passing(voice: Voice, event: ThingPassed) -> Fact | None:
     return Got(event.taker, lots, gain, event.giver, salience=salience)
 
 
-@revises(10, HoldingChanged)
+@revises(HoldingChanged)
 def with_what_was_used(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     """A bandage, say. What is handed over, or paid as a price, is told already."""
     if any(isinstance(event, (ThingPassed, DilemmePricePaid)) for event in events):
@@ -147,7 +147,7 @@ def with_what_was_used(voice: Voice, events: Sequence[Event], facts: list[Fact])
     ]
 
 
-@revises(10, ThingPassed)
+@revises(ThingPassed)
 def lots_together(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     kept: list[Fact] = []
     places: dict[Haul, int] = {}

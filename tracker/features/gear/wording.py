@@ -15,7 +15,7 @@ from events.gear import (
     ThingPassed,
 )
 from events.ruleset import Gauge
-from replay.state import Character, State
+from replay.state import Character
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
@@ -25,22 +25,9 @@ from tracker.features.gear.rules import description
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.views.answer import lines_for
-from tracker.views.screen import QUIET, Line
-from tracker.views.wording import (
-    Json,
-    Value,
-    Values,
-    answered_with_others,
-    answers,
-    carried,
-    character_json,
-    character_values,
-    ends_answer,
-    looks,
-    on_card,
-    on_sheet,
-    story_values,
-)
+from tracker.views.lines import QUIET, Line
+from tracker.views.panels import Item, panel
+from tracker.views.wording import answered_with_others, answers, answers_together, looks
 from tracker.voice import Voice, add_terms, local
 
 add_terms(capacity=N_("capacity"), armour=N_("armour"), load=N_("load"))
@@ -95,7 +82,7 @@ def load_text(load: int, capacity: int, before: int | None = None) -> str:
     return words.annotated(text, _("−{n} on physical rolls", n=points) if points else "")
 
 
-@answers(ThingNamed)
+@answers
 def thing_named(voice: Voice, event: ThingNamed) -> Line:
     return Line(words.labelled(_("New thing"), event.thing))
 
@@ -108,7 +95,7 @@ def _description_text(voice: Voice, thing: ThingDescribed) -> str:
     return ", ".join(parts) or _("nothing special")
 
 
-@answers(ThingDescribed)
+@answers
 def thing_described(voice: Voice, event: ThingDescribed) -> Iterator[Line]:
     yield Line(
         words.labelled(words.capital(voice.supply(event.thing)), _description_text(voice, event))
@@ -117,7 +104,7 @@ def thing_described(voice: Voice, event: ThingDescribed) -> Iterator[Line]:
         yield Line(_("Meals take it by themselves."), QUIET)
 
 
-@looks(ShowThing)
+@looks
 def show_thing(campaign: Campaign, action: ShowThing) -> Iterator[str]:
     voice, thing = campaign.voice, action.thing
     yield lines_for(voice, description(voice.state, thing))[0].plain
@@ -129,7 +116,7 @@ def show_thing(campaign: Campaign, action: ShowThing) -> Iterator[str]:
     yield "  " + (", ".join(holders) or _("Nobody has any."))
 
 
-@ends_answer(5)
+@answers_together
 def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Those who fared alike share a line."""
     own: dict[tuple[int, bool], list[str]] = defaultdict(list)
@@ -149,39 +136,19 @@ def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         yield Line(words.marked(words.labelled(words.listing(crowd), text), secret))
 
 
-@answers(ImpactAbsorbed)
+@answers
 def absorbed(voice: Voice, event: ImpactAbsorbed) -> Line:
     text = _("{name}'s armour stops {n}", name=voice.name(event.who), n=event.amount)
     return Line(words.annotated(text, event.thing))
 
 
-@carried(10)
-def things_carried(voice: Voice, character: Character) -> Iterator[str]:
-    return (lot_text(voice, thing, count) for thing, count in character.items.items())
-
-
-@on_card(20)
-def too_heavy(voice: Voice, character: Character) -> Iterator[str]:
-    capacity = character.numbers.get("capacity", 0)
-    if capacity and overload(load := load_of(voice.state, character.items), capacity):
-        yield f"{_('load')} {weight_text(load)}/{capacity} (−{overload(load, capacity)})"
-
-
 def _pack_text(voice: Voice, character: Character) -> str:
     load, capacity = load_of(voice.state, character.items), character.numbers.get("capacity", 0)
-    things = ", ".join(things_carried(voice, character)) or _("nothing")
+    things = ", ".join(item.brief for item in items(voice, character)) or _("nothing")
     return f"{things} · {load_text(load, capacity)}" if load or capacity else things
 
 
-@on_sheet(35)
-def gear_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
-    if character.items or character.numbers.get("capacity"):
-        yield words.marked(
-            words.labelled(_("Carries"), _pack_text(voice, character)), not character.player
-        )
-
-
-@looks(ShowInventory)
+@looks
 def show_inventory(campaign: Campaign, action: ShowInventory) -> Iterator[str]:
     voice, cast = campaign.voice, campaign.state.characters
     ids = action.who or [c.id for c in cast.values() if c.items or (c.player and not c.dead)]
@@ -194,33 +161,39 @@ def show_inventory(campaign: Campaign, action: ShowInventory) -> Iterator[str]:
         yield words.labelled(words.capital(spelled("stock")), ", ".join(stocked) or _("nothing"))
 
 
-@character_values(40)
-def gear_values(voice: Voice, character: Character) -> Values:
-    held = character.items.items()
-    load = Value(_("load"), weight_text(load_of(voice.state, character.items)), quiet=True)
-    return {f"item:{name}": Value(voice.supply(name), str(n), quiet=True) for name, n in held} | {
-        "load": load
-    }
-
-
-@story_values(40)
-def thing_values(voice: Voice) -> Values:
-    described = (description(voice.state, name) for name in voice.state.things)
-    return {
-        f"thing:{thing.thing}": Value(
-            voice.supply(thing.thing), f"({_description_text(voice, thing)})", quiet=True
+@panel("map", "things")
+def items(voice: Voice, character: Character) -> Iterator[Item]:
+    for thing, count in character.items.items():
+        yield Item(
+            thing,
+            count,
+            voice.supply(thing),
+            str(count),
+            lot_text(voice, thing, count),
+            acts=("lose {who} {key}",),
         )
-        for thing in described
-        if thing != ThingDescribed(thing.thing)
-    }
 
 
-@character_json(55)
-def gear_json(state: State, character: Character) -> Json:
-    load = load_of(state, character.items)
-    return {
-        "items": character.items,
-        "load": load / WEIGHT_UNIT if load % WEIGHT_UNIT else load // WEIGHT_UNIT,
-        "capacity": character.numbers.get("capacity") or None,
-        "armour": armour_of(state, character)[0],
-    }
+@panel("keys", "troubles")
+def load(voice: Voice, character: Character) -> Iterator[Item]:
+    weight, capacity = load_of(voice.state, character.items), character.numbers.get("capacity", 0)
+    too_much = pack = ""
+    if points := overload(weight, capacity):
+        too_much = f"{_('load')} {weight_text(weight)}/{capacity} (−{points})"
+    if character.items or capacity:
+        pack = words.marked(
+            words.labelled(_("Carries"), _pack_text(voice, character)), not character.player
+        )
+    value = weight / WEIGHT_UNIT if weight % WEIGHT_UNIT else weight // WEIGHT_UNIT
+    yield Item("load", value, _("load"), weight_text(weight), too_much, pack, acts=("give {who}",))
+    yield Item("capacity", capacity or None)
+    yield Item("armour", armour_of(voice.state, character)[0])
+
+
+@panel(None)
+def things(voice: Voice) -> Iterator[Item]:
+    for thing in (description(voice.state, name) for name in voice.state.things):
+        if thing != ThingDescribed(thing.thing):
+            yield Item(
+                thing.thing, None, voice.supply(thing.thing), f"({_description_text(voice, thing)})"
+            )

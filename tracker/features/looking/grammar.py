@@ -113,7 +113,7 @@ def why(reader: Reader) -> Why:
     supply = same(known_thing(state, typed) or "", state.supplies)
     if supply and not same(typed, (c.name for c in state.characters.values())):
         reader.move_to(end or reader.at + len(typed) + 2 * reader.at_quote)
-        return Why(None, f"supply:{supply}", bool(reader.keyword("all")))
+        return Why(None, f"supplies:{supply}", bool(reader.keyword("all")))
     if known_thing(state, typed) and not one_name.at_name(reader):
         raise Refusal(
             _("The stock has never held {thing}.", thing=typed), _("Put a name before it.")
@@ -134,10 +134,10 @@ def why(reader: Reader) -> Why:
     if not is_own and not reader.done:
         thing = naming.thing(reader, character.items, until=SPELLINGS["all"])
         if thing in state.things:
-            return Why(character.id, f"item:{thing}", bool(reader.keyword("all")))
+            return Why(character.id, f"items:{thing}", bool(reader.keyword("all")))
         reader.at = start
     is_field, name = field_or_trait(reader, fields, own, character)
-    value = name if is_field else f"trait:{name}" if name in character.traits else f"lore:{name}"
+    value = name if is_field else f"traits:{name}" if name in character.traits else f"lore:{name}"
     return Why(character.id, value, bool(reader.keyword("all")))
 
 
@@ -152,7 +152,7 @@ def help_(reader: Reader) -> Help:
 
 @command(
     "quit quitte exit quitter", "looking", N_("quit"),
-    N_("Leave. Every answered line is already stored."),
+    N_("Leave. Every answered line is already stored."), ends_with="nothing",
 )  # fmt: skip
 def quit_(reader: Reader) -> Quit:
     return Quit()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from string import digits
 
-from events.base import character_id
+from events.base import Event, character_id
 from events.cast import CharacterCreated
 from events.entry import Doubted
 from events.ruleset import Ruleset
@@ -21,7 +21,7 @@ from tracker.language.vocabulary import Vocabulary, vocabulary_of
 from tracker.plurals import singulars
 from tracker.text import TAIL, findable, search_words
 from tracker.views.journal import MARKS, marks
-from tracker.views.wording import FOUND_AS, FOUND_BY
+from tracker.views.wording import FOUND_BY
 
 _A_NUMBER = re.compile("#[0-9]{1,9}")
 _OF_A_MARK = {"secret": queries.SECRET, "forced": queries.FORCED}
@@ -67,11 +67,17 @@ def _is_among(term: str, found: Iterable[str]) -> bool:
 
 def _kinds(vocabulary: Vocabulary, entry: Entry) -> list[str]:
     """A wound is found by `wound` even when it was a Dilemme's price, and so on."""
-    kinds = set(map(type, entry.events))
-    also = (vocabulary.by_spelling[FOUND_AS[kind]] for kind in FOUND_AS.keys() & kinds)
-    commands = filter(None, [vocabulary.command_of(entry.text), *also])
-    names = [name for command in commands for name in (command.name, command.french)]
-    return names + [FOUND_BY[kind] for kind in FOUND_BY.keys() & kinds]
+    kinds, command = (
+        FOUND_BY.keys() & set(map(type, entry.events)),
+        vocabulary.command_of(entry.text),
+    )
+    names = [command.name, command.french] if command else []
+    return names + [word for kind in kinds for word in _finding(vocabulary, kind)]
+
+
+def _finding(vocabulary: Vocabulary, kind: type[Event]) -> list[str]:
+    command = vocabulary.by_spelling.get(FOUND_BY[kind])
+    return _names_of(command) if command else FOUND_BY[kind].split()
 
 
 def _concerned(entry: Entry) -> set[int]:
@@ -109,8 +115,7 @@ def _ways_to_match(campaign: Campaign, journal: Journal, term: str) -> Iterator[
     for spelling, command in vocabulary.by_spelling.items():
         if _is_among(term, _names_of(command)):
             yield from (queries.word(part, whole=True) for part in search_words(spelling))
-            yield from (queries.holding(kind) for kind in FOUND_AS if FOUND_AS[kind] == spelling)
-    yield from (queries.holding(k) for k in FOUND_BY if _is_among(term, FOUND_BY[k].split()))
+    yield from (queries.holding(k) for k in FOUND_BY if _is_among(term, _finding(vocabulary, k)))
     for mark in _marks_begun(term):
         yield _OF_A_MARK.get(mark) or queries.holding(Doubted)
     made = journal.numbers(queries.all_of(begins, queries.holding(CharacterCreated)))

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from rich.text import Text
-
 from events.advancement import TraitBought, XpGained
 from events.base import Event
 from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Returned, WentAway
@@ -27,9 +25,10 @@ from tracker.features.looking.grammar import Why
 from tracker.features.wounds.rules import SEVERITIES
 from tracker.features.wounds.wording import wound_count
 from tracker.i18n import _
-from tracker.views import values
-from tracker.views.screen import HEADING, QUIET
-from tracker.views.wording import NOTHING, Value, looks
+from tracker.views.changes import comparable
+from tracker.views.lines import HEADING, QUIET, Line
+from tracker.views.panels import NOTHING, Item, story_items
+from tracker.views.wording import looks
 from tracker.voice import Voice
 
 SHOWN = 15
@@ -47,10 +46,10 @@ _UNNAMED: dict[str, tuple[type[Event], ...]] = {
 }  # fmt: skip
 
 
-@looks(Why)
-def show_why(campaign: Campaign, question: Why) -> Iterator[Text]:
+@looks
+def show_why(campaign: Campaign, question: Why) -> Iterator[Line]:
     """Look back only as far as it takes to find a screenful, unless `all` is asked for."""
-    earlier, steps = Journal(campaign).links(_query(campaign.state, question), True), list[Text]()
+    earlier, steps = Journal(campaign).links(_query(campaign.state, question), True), list[Line]()
     while (question.everything or len(steps) <= SHOWN) and (
         links := list(islice(earlier, SHOWN + 1))
     ):
@@ -61,10 +60,10 @@ def show_why(campaign: Campaign, question: Why) -> Iterator[Text]:
         if question.who is None
         else f"{campaign.name_of(question.who)}, {now.label}"
     )
-    yield Text(words.labelled(subject, now.text), HEADING)
+    yield Line(words.labelled(subject, now.text), HEADING)
     yield from steps if question.everything else steps[-SHOWN:]
     if len(steps) > SHOWN and not question.everything:
-        yield Text(
+        yield Line(
             _("The latest {n} changes. End the line with `all` for the rest.", n=SHOWN), QUIET
         )
 
@@ -82,7 +81,7 @@ def _query(state: State, question: Why) -> str:
     return queries.any_of(*ways, queries.holding(*_OF_THE_RULES))
 
 
-def _steps(campaign: Campaign, question: Why, links: list[Link]) -> Iterator[Text]:
+def _steps(campaign: Campaign, question: Why, links: list[Link]) -> Iterator[Line]:
     walk = Walk(campaign.story)
     for link, entry in zip(links, campaign.story.entries_of(links), strict=True):
         before = _value(walk.before(link).state, question).text
@@ -90,7 +89,7 @@ def _steps(campaign: Campaign, question: Why, links: list[Link]) -> Iterator[Tex
         down, up = _both_ways(question, entry.events)
         if after != before or (down and up):
             number, when = f"#{entry.number}".ljust(4), f" {words.when(entry.clock)}  "
-            yield Text.assemble(
+            yield Line.of(
                 (number, HEADING),
                 (when, QUIET),
                 (f"{before} → {after}", HEADING),
@@ -111,16 +110,22 @@ def _both_ways(question: Why, events: Iterable[Event]) -> tuple[int, int]:
     return -sum(n for n in changes if n < 0), sum(n for n in changes if n > 0)
 
 
-def _value(state: State, question: Why) -> Value:
-    voice, key, absent = (
-        Voice.of(state),
-        question.value,
-        Value(question.value.split(":")[-1], NOTHING),
+def _value(state: State, question: Why) -> Item:
+    voice, key = Voice.of(state), question.value
+    absent = Item(
+        key, None, _("conditions") if key == "conditions" else key.split(":")[-1], NOTHING
     )
     if question.who is None:
-        return values.of_story(voice).get(key, absent)
-    character = state.characters.get(question.who)
-    if character and key == "wounds":
+        return next(
+            (i for i in story_items(voice, "supplies") if key == f"supplies:{i.key}"), absent
+        )
+    if not (character := state.characters.get(question.who)):
+        return absent
+    if key == "wounds":
         counts = ((severity, len(character.wounds_of(severity))) for severity in SEVERITIES)
-        return Value(_("wounds"), ", ".join(wound_count(s, n) for s, n in counts if n) or "0")
-    return values.of_character(voice, character).get(key, absent) if character else absent
+        return Item(
+            key, None, _("wounds"), ", ".join(wound_count(s, n) for s, n in counts if n) or "0"
+        )
+    items = comparable(voice, character, minor=key in SEVERITIES)
+    keys = (f"numbers:{key}", key, f"gauges:{key}", f"{key}_wounds")
+    return next((items[each] for each in keys if each in items), absent)

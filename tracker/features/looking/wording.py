@@ -4,9 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import attrs
-from rich.console import RenderableType
-from rich.table import Table
-from rich.text import Text
 
 from replay.cast import departure_of
 from replay.state import Character
@@ -23,7 +20,7 @@ from tracker.i18n import N_, _
 from tracker.language.registry import SECTIONS, Command, Profile, profile_of
 from tracker.language.vocabulary import vocabulary_of
 from tracker.views.journal import Whereabouts, entry_line
-from tracker.views.screen import HEADING, QUIET
+from tracker.views.lines import HEADING, QUIET, Column, Grid, Line, Shown
 from tracker.views.status import sheet, status
 from tracker.views.wording import looks
 from tracker.voice import Voice
@@ -46,17 +43,17 @@ PLACEHOLDERS = {
 }
 
 
-@looks(ShowStatus)
-def show_status(campaign: Campaign, action: ShowStatus) -> Iterable[RenderableType]:
+@looks
+def show_status(campaign: Campaign, action: ShowStatus) -> Iterable[Shown]:
     voice = campaign.voice
     sheets = [line for who in action.who for line in sheet(*sheet_of(campaign, who))]
     if not campaign.state.characters.keys() >= set(action.who):
-        sheets.append(Text(_("As they were when dismissed."), QUIET))
+        sheets.append(Line(_("As they were when dismissed."), QUIET))
     return sheets or status(voice, action.full)
 
 
-@looks(ShowSheet)
-def show_sheet(campaign: Campaign, action: ShowSheet) -> Iterable[Text]:
+@looks
+def show_sheet(campaign: Campaign, action: ShowSheet) -> Iterable[Line]:
     return sheet(*sheet_of(campaign, action.who, for_players=True))
 
 
@@ -72,13 +69,13 @@ def sheet_of(campaign: Campaign, who: int, for_players: bool = False) -> tuple[V
     return Voice.of(state), state.characters[who]
 
 
-@looks(Quit)
+@looks
 def say_nothing(campaign: Campaign, action: Quit) -> list[str]:
     return []
 
 
-@looks(At)
-def show_at(campaign: Campaign, action: At) -> Iterator[RenderableType]:
+@looks
+def show_at(campaign: Campaign, action: At) -> Iterator[Shown]:
     number, later = action.entry, action.later
     if later:
         operation = restore.named(campaign, number, later)
@@ -86,23 +83,23 @@ def show_at(campaign: Campaign, action: At) -> Iterator[RenderableType]:
     else:
         link = campaign.story.link_of(number)
         line = f"#{number} {campaign.story.entry(link).text}"
-    yield Text(_("Just after {line}", line=line), QUIET)
+    yield Line(_("Just after {line}", line=line), QUIET)
     if not campaign.log.find(campaign.story.tip, number):
-        yield Text(_("Entry #{n} was undone or dropped.", n=number), QUIET)
+        yield Line(_("Entry #{n} was undone or dropped.", n=number), QUIET)
     yield from status(voice_at(campaign, campaign.story.up_to(link)))
 
 
-@looks(ShowLog)
-def show_log(campaign: Campaign, action: ShowLog) -> Iterator[Text]:
+@looks
+def show_log(campaign: Campaign, action: ShowLog) -> Iterator[Line]:
     most = FOUND_LINES if action.words else LOG_LINES
     latest = list(islice(search.entries(campaign, action.words, newest_first=True), most + 1))
     if len(latest) > most:
-        yield Text(
+        yield Line(
             _("The latest {n}. `log WORDS` narrows it; `veillee log` prints all.", n=most),
             QUIET,
         )
     elif not latest:
-        yield Text(_("No entry matches.") if action.words else _("Nothing has been played yet."))
+        yield Line(_("No entry matches.") if action.words else _("Nothing has been played yet."))
     whereabouts = Whereabouts(campaign)
     yield from (
         entry_line(campaign, line, whereabouts.of(line)) for line in reversed(latest[:most])
@@ -118,34 +115,34 @@ def voice_at(campaign: Campaign, story: Story) -> Voice:
     )
 
 
-@looks(Help)
-def show_help(campaign: Campaign, action: Help) -> Iterator[RenderableType]:
+@looks
+def show_help(campaign: Campaign, action: Help) -> Iterator[Shown]:
     state = campaign.state
     vocabulary, profile = vocabulary_of(state.ruleset), profile_of(state)
     if action.command:
         yield from _on_command(profile, vocabulary.by_spelling[action.command])
         return
-    table = Table(box=None, show_header=False, pad_edge=False)
+    table = Grid([Column(), Column()], [], gap=2)
     offered = {command.name: command for command in vocabulary.offered(state)}
     examples = (offered[name].example_in(profile) for name in COMMONEST if name in offered)
-    table.add_row(Text(_("Most often"), HEADING), Text("\n".join(examples)))
+    table.rows.append([Line(_("Most often"), HEADING), Line("\n".join(examples))])
     for section, title in SECTIONS.items():
         listed = (command.spelled for command in offered.values() if command.section == section)
-        table.add_row(Text(_(title), HEADING), Text(" ".join(listed)))
+        table.rows.append([Line(_(title), HEADING), Line(" ".join(listed))])
     yield table
-    yield Text(_("`help roll` explains one. Tab completes, ↑ recalls, Ctrl-D leaves."), QUIET)
+    yield Line(_("`help roll` explains one. Tab completes, ↑ recalls, Ctrl-D leaves."), QUIET)
 
 
-def _on_command(profile: Profile, command: Command) -> Iterator[Text]:
+def _on_command(profile: Profile, command: Command) -> Iterator[Line]:
     usage = profile.usages.get(command.name, command.usage)
-    yield Text(command.usage_in(profile), HEADING)
-    yield Text(command.summary_in(profile))
+    yield Line(command.usage_in(profile), HEADING)
+    yield Line(command.summary_in(profile))
     for placeholder, meaning in PLACEHOLDERS.items():
         if placeholder in usage:
-            yield Text(_(meaning), QUIET)
+            yield Line(_(meaning), QUIET)
     if "TARGET" in usage and profile.difficulties:
         listed = ", ".join(f"{word} {target}" for word, target in profile.difficulties.items())
-        yield Text(words.labelled(_("Difficulties"), listed), QUIET)
-    if "DICE" in usage and command.name != "dice":
-        yield Text(_(profile.dice_help), QUIET)
-    yield Text(_("For example: {example}", example=command.example_in(profile)))
+        yield Line(words.labelled(_("Difficulties"), listed), QUIET)
+    if command.ends_with == "dice" and command.name != "dice":
+        yield Line(_(profile.dice_help), QUIET)
+    yield Line(_("For example: {example}", example=command.example_in(profile)))

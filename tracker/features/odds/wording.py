@@ -4,19 +4,17 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rich.text import Text
-
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import refusing
+from tracker.features.dice.notation import notation_of
 from tracker.features.odds.grammar import ShowOdds
 from tracker.features.odds.rules import Advice, Odds, advice, odds_of
-from tracker.features.rolls.notation import notation_of
 from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.together import RollTogether
 from tracker.features.rolls.wording import pool_text
 from tracker.i18n import _
-from tracker.views.screen import HEADING, QUIET
+from tracker.views.lines import HEADING, QUIET, Line
 from tracker.views.wording import looks
 from tracker.voice import Voice
 
@@ -29,46 +27,46 @@ def percent(chance: Fraction) -> str:
     return bound + _("{units}.{tenth}%", units=units, tenth=tenth)
 
 
-@looks(ShowOdds)
-def show_odds(campaign: Campaign, action: ShowOdds) -> Iterator[Text]:
+@looks
+def show_odds(campaign: Campaign, action: ShowOdds) -> Iterator[Line]:
     voice = campaign.voice
     if isinstance(action.roll, RollTogether):
         yield from _together(voice, action.roll)
     else:
         yield from _alone(voice, action.roll)
-    yield Text(_("`= DICE` makes this roll; `= ?` lets the tool roll."), QUIET)
+    yield Line(_("`= DICE` makes this roll; `= ?` lets the tool roll."), QUIET)
 
 
-def _together(voice: Voice, request: RollTogether) -> Iterator[Text]:
+def _together(voice: Voice, request: RollTogether) -> Iterator[Line]:
     with refusing(voice.state):
         each = [odds_of(voice.state, roll) for roll in request.rolls(voice.state)]
     yield from (
-        Text(f"{pool_text(voice, odds.pools[0])} → {percent(odds.success)}") for odds in each
+        Line(f"{pool_text(voice, odds.pools[0])} → {percent(odds.success)}") for odds in each
     )
     all_fail = math.prod((1 - odds.success for odds in each), start=Fraction(1))
     all_succeed = math.prod((odds.success for odds in each), start=Fraction(1))
-    yield Text(words.labelled(_("At least one succeeds"), percent(1 - all_fail)), HEADING)
-    yield Text(words.labelled(_("All succeed"), percent(all_succeed)), HEADING)
+    yield Line(words.labelled(_("At least one succeeds"), percent(1 - all_fail)), HEADING)
+    yield Line(words.labelled(_("All succeed"), percent(all_succeed)), HEADING)
 
 
-def _alone(voice: Voice, roll: Roll) -> Iterator[Text]:
+def _alone(voice: Voice, roll: Roll) -> Iterator[Line]:
     with refusing(voice.state):
         weighed = advice(voice.state, roll)
     degree, odds = notation_of(voice.state).degree, weighed.odds
     for pool in odds.pools:
-        yield Text(pool_text(voice, pool))
+        yield Line(pool_text(voice, pool))
     if odds.stakes.target is None or odds.stakes.kind == "delicate":
         label = _("Success")
     else:
         label = _("Success against {target}", target=words.number(odds.stakes.target))
-    yield Text(words.labelled(label, percent(odds.success)), HEADING)
+    yield Line(words.labelled(label, percent(odds.success)), HEADING)
     best_first = sorted(odds.verdicts, key=lambda verdict: -verdict.rank)
     degrees = [f"{degree(verdict)} {percent(odds.verdicts[verdict])}" for verdict in best_first]
     if odds.tie:
         degrees.append(_("tie {chance}", chance=percent(odds.tie)))
-    yield Text(" · ".join(degrees))
+    yield Line(" · ".join(degrees))
     yield from (
-        Text(words.labelled(label, percent(chance))) for label, chance in _what_if(weighed, odds)
+        Line(words.labelled(label, percent(chance))) for label, chance in _what_if(weighed, odds)
     )
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from attrs import frozen
 
 from tracker.i18n import N_, _
-from tracker.language.actions import Action, Holder, Look
+from tracker.language.actions import Action, HoldsALine, Look
 from tracker.language.dispatch import read_line
 from tracker.language.reader import Reader
 from tracker.language.registry import command
@@ -38,7 +38,7 @@ class Restore(HeadMove):
 
 
 @frozen
-class Rewrite(Holder):
+class Rewrite(HoldsALine):
     """`fix` or `insert`. The new line is read later, in the state that it will meet."""
 
     inserts: bool
@@ -101,7 +101,13 @@ def undo(reader: Reader) -> Undo:
     return Undo(frame or (1 if reader.done else reader.number(_("a number of lines"), 1)))
 
 
-@command("redo rétablit rétablis", "past", N_("redo"), N_("Bring back what `undo` took."))
+@command(
+    "redo rétablit rétablis",
+    "past",
+    N_("redo"),
+    N_("Bring back what `undo` took."),
+    ends_with="nothing",
+)
 def redo(reader: Reader) -> Redo:
     return Redo()
 
@@ -120,7 +126,7 @@ def restore(reader: Reader) -> Action:
 @command(
     "fix corrige", "past", N_("fix N LINE"),
     N_("Replace entry N, and keep what came after. No die is rolled again."), N_("fix 4 wait 2h"),
-    tried="edit change correct modifie",
+    tried="edit change correct modifie", ends_with="line",
 )  # fmt: skip
 def fix(reader: Reader) -> Rewrite:
     return _rewrite(reader, inserts=False)
@@ -128,7 +134,7 @@ def fix(reader: Reader) -> Rewrite:
 
 @command(
     "insert insère", "past", N_("insert N LINE"), N_("Add a forgotten line just after entry N."),
-    N_("insert 4 eat all"),
+    N_("insert 4 eat all"), ends_with="line",
 )  # fmt: skip
 def insert(reader: Reader) -> Rewrite:
     return _rewrite(reader, inserts=True)

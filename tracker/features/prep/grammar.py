@@ -9,7 +9,7 @@ from tracker.features.world import subjects
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS
 from tracker.language import terms
-from tracker.language.actions import Action, Holder, Look, Understood
+from tracker.language.actions import Action, HoldsALine, Look, Understood
 from tracker.language.parse import parse
 from tracker.language.reader import Reader, ambiguous, short
 from tracker.language.registry import command
@@ -25,7 +25,7 @@ class ShowPreps(Look):
 
 
 @frozen
-class Cue(Holder):
+class Cue(HoldsALine):
     """Its own `line` is only the prefixes, which go before each of the cue's lines."""
 
     cue: str

@@ -8,16 +8,16 @@ from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Follows, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, Secrecy, stored
+from tracker.engine.request import Request, Secrecy, stored_request
 from tracker.text import closest, same
 
 
-class Against(Code):
+class AgainstPrep(Code):
     CUE_IS_FULL = "cue_is_full"
     CLOSE_TO_A_CUE = "close_to_a_cue"
 
 
-@stored("prepare")
+@stored_request("prepare")
 @frozen
 class Prepare(Request):
     cue: str
@@ -28,7 +28,7 @@ class Prepare(Request):
     is_play = False
 
 
-@decides(Prepare)
+@decides
 def prepare(state: State, request: Prepare, dice: Dice) -> Outcomes:
     cue = request.cue if request.cue in state.preps else same(request.cue, state.preps)
     yield Follows(secret=True)
@@ -36,8 +36,8 @@ def prepare(state: State, request: Prepare, dice: Dice) -> Outcomes:
         yield from [CueForgotten(cue)] if cue else ()
         return
     if not cue and (close := closest(request.cue, list(map(bare, state.preps)))):
-        yield Against.CLOSE_TO_A_CUE(text=request.cue, known=same(close, state.preps) or close)
+        yield AgainstPrep.CLOSE_TO_A_CUE(text=request.cue, known=same(close, state.preps) or close)
     count = len(state.preps[cue]) + 1 if cue else 1
     if count > limits.CUE_LINES:
-        raise Impossible(Against.CUE_IS_FULL(n=limits.CUE_LINES))
+        raise Impossible(AgainstPrep.CUE_IS_FULL(n=limits.CUE_LINES))
     yield LinePrepared(cue or request.cue, request.line, count)

@@ -9,9 +9,9 @@ from events.rolls import Kind
 from replay.state import State
 from tracker.engine.request import Request
 from tracker.features.dice.faces import thrown
+from tracker.features.dice.notation import notation_of
 from tracker.features.game import game_of, has_dice
 from tracker.features.rolls.contest import read_roll
-from tracker.features.rolls.notation import notation_of
 from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.together import RollTogether
 from tracker.i18n import N_
@@ -58,7 +58,7 @@ def with_dice(reader: Reader, kind: Kind) -> Request:
     "roll jet", "dice", N_("roll SIDE vs TARGET [dilemme PRICE] [= DICE]"),
     N_("Roll. A target is a number, a difficulty or another side. With no `=`, the tool rolls."),
     after_a_name="roll rolls jet", where=has_dice,
-    tried="test check teste lance attack attaque save sauvegarde",
+    tried="test check teste lance attack attaque save sauvegarde", ends_with="dice",
 )  # fmt: skip
 def roll(reader: Reader) -> Request:
     return with_dice(reader, "roll")
@@ -68,6 +68,7 @@ def roll(reader: Reader) -> Request:
     "endure encaisse", "harm", N_("endure NAME [= DICE]"),
     N_("The test owed from the second serious wound on. Failure means dying."), N_("endure itz"),
     after_a_name="endure endures encaisse", where=lambda state: game_of(state).has_tests,
+    ends_with="dice",
 )  # fmt: skip
 def endure(reader: Reader) -> Request:
     return with_dice(reader, "endure")

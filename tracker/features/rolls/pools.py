@@ -6,7 +6,7 @@ from events.dice import Modifier, Throw
 from events.rolls import Approach, Kind, Pool, Side, Stakes
 from replay.state import Character, State
 from tracker.features.game import game_of
-from tracker.features.hooks import circumstances, penalties
+from tracker.features.hooks import weighs_on_a_roll
 from tracker.text import same
 
 
@@ -18,8 +18,8 @@ def pool_of(state: State, kind: Kind, approach: Approach, has_dilemme: bool) -> 
     others = [Modifier("gm", approach.modifier)] if approach.modifier else []
     is_penalised = state.is_on("penalties") and (kind != "endure" or game.penalises_endure)
     nature = state.ruleset.traits.get(approach.base or "", "physical")
-    for weigh in () if approach.raw else (*(penalties if is_penalised else ()), *circumstances):
-        others += weigh(state, character, nature)
+    for weigh in () if approach.raw else weighs_on_a_roll:
+        others += weigh(state, character, nature, is_penalised)
     if has_dilemme:
         others.append(Modifier("dilemme", 1))
     return game.pool(

@@ -24,18 +24,17 @@ from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Follows, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, Secrecy, stored, upcast
-from tracker.features.dice.rules import by_the_table
+from tracker.engine.request import Request, Secrecy, stored_request
 from tracker.features.game import Degree, Faces, Verdict, game_of
 from tracker.features.gear.packs import Packs
-from tracker.features.hooks import on_roll
+from tracker.features.hooks import reactions
 from tracker.features.rolls.pools import judged, pool_of
 from tracker.features.vigueur.rules import Tally
 from tracker.features.wounds.rules import inflict, leave_dying
 from tracker.text import same
 
 
-class Against(Code):
+class AgainstRolls(Code):
     INCAPABLE = "incapable"
     NO_TEST = "no_test"
     NO_SKILL = "no_skill"
@@ -47,7 +46,7 @@ class Against(Code):
     ROLL_DIFFERS = "roll_differs"
 
 
-@stored("roll", version=2)
+@stored_request("roll", version=2)
 @frozen
 class Roll(Request):
     kind: Kind
@@ -72,10 +71,7 @@ class Roll(Request):
         return is_open and not (self.secret or self.revealed or self.kind == "endure")
 
 
-upcast("roll", 1)(lambda old: by_the_table(old) | {"weapons": []})
-
-
-@decides(Roll)
+@decides
 def make_roll(state: State, request: Roll, dice: Dice) -> Outcomes:
     yield from unless_able(state, request)
     for who in request.about if request.kind == "attack" else ():
@@ -94,16 +90,18 @@ def unless_able(state: State, request: Roll) -> Outcomes:
     if owed_test(state, request):
         return
     if request.kind == "endure":
-        yield Against.NO_TEST(request.about[0])
+        yield AgainstRolls.NO_TEST(request.about[0])
     for character in map(state.characters.__getitem__, request.about):
         if character.state != "ok":
-            yield Against.INCAPABLE(character.id, term=character.state)
+            yield AgainstRolls.INCAPABLE(character.id, term=character.state)
     for who, weapon in zip(request.about, request.weapons, strict=False):
         packs = Packs(state)
         yield from packs.unless_held(who, packs.called(weapon)) if weapon else ()
     for way in request.approaches if state.settings.get("untrained") == "off" else ():
         if way.trait and not same(way.trait, state.characters[way.who].traits):
-            yield Against.UNTRAINED(way.who, trait=way.trait, base=(way.base or "")[:3].lower())
+            yield AgainstRolls.UNTRAINED(
+                way.who, trait=way.trait, base=(way.base or "")[:3].lower()
+            )
 
 
 def what_follows(state: State, request: Roll, rolled: Rolled) -> Outcomes:
@@ -112,8 +110,7 @@ def what_follows(state: State, request: Roll, rolled: Rolled) -> Outcomes:
         yield Follows(debt.secret)
     rolled = attrs.evolve(rolled, secret=debt.secret if debt else request.secret)
     yield rolled
-    for follow in on_roll:
-        yield from follow(state, rolled)
+    yield from reactions(state, rolled)
     if request.dilemme:
         yield from _pay(state, request.dilemme, request.entry, tally)
     if debt:
@@ -122,8 +119,8 @@ def what_follows(state: State, request: Roll, rolled: Rolled) -> Outcomes:
     if rolled.secret:
         price = request.dilemme
         if price and price.price == "lose" and state.is_player(price.who):
-            yield Against.SECRET_LOSS(price.who)
-        yield from (Against.SECRET_HARM(hurt.id) for hurt in tally.hurt if hurt.player)
+            yield AgainstRolls.SECRET_LOSS(price.who)
+        yield from (AgainstRolls.SECRET_HARM(hurt.id) for hurt in tally.hurt if hurt.player)
     yield from tally.settle()
 
 
@@ -184,9 +181,9 @@ def set_up(state: State, request: Roll) -> tuple[Stakes, tuple[Pool, ...]]:
 
 def check_playable(stakes: Stakes, pools: Sequence[Pool]) -> None:
     if stakes.target is None and len(pools) == 1:
-        raise Impossible(Against.NO_SKILL())
+        raise Impossible(AgainstRolls.NO_SKILL())
     if (most := max(len(pool.dice) for pool in pools)) > limits.DICE:
-        raise Impossible(Against.TOO_MANY_DICE(count=most, limit=limits.DICE))
+        raise Impossible(AgainstRolls.TOO_MANY_DICE(count=most, limit=limits.DICE))
 
 
 def throw_of(state: State, pool: Pool, typed: Faces | None, dice: Dice) -> Throw:
@@ -197,5 +194,5 @@ def throw_of(state: State, pool: Pool, typed: Faces | None, dice: Dice) -> Throw
     except Impossible as error:
         why = error.objection
         raise Impossible(
-            Against.WRONG_DICE(pool.who, pool.sizing, why=why.rule, **why.values)
+            AgainstRolls.WRONG_DICE(pool.who, pool.sizing, why=why.rule, **why.values)
         ) from None

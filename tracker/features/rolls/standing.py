@@ -10,14 +10,13 @@ from events.base import Event
 from events.dice import Modifier
 from events.rolls import Pool, Rolled, Side
 from replay.state import State
-from tracker.engine.outcome import Against as AgainstAny
-from tracker.engine.outcome import Doubt, Impossible, Outcomes
+from tracker.engine.outcome import AgainstAnyLine, Doubt, Impossible, Outcomes
 from tracker.engine.registry import first, refits, stands
-from tracker.features.dice.rules import Against as AgainstDice
+from tracker.features.dice.rules import AgainstDice
 from tracker.features.dice.standing import as_recorded
 from tracker.features.game import Faces, game_of
 from tracker.features.rolls.rules import (
-    Against,
+    AgainstRolls,
     Roll,
     check_playable,
     set_up,
@@ -27,7 +26,7 @@ from tracker.features.rolls.rules import (
 from tracker.features.rolls.together import RollTogether, for_show, rollers
 
 
-@stands(Roll)
+@stands
 def roll_stands(state: State, request: Roll, played: Sequence[Event]) -> Outcomes:
     yield from unless_able(state, request)
     rolled, (stakes, pools) = first(Rolled, played), set_up(state, request)
@@ -37,11 +36,11 @@ def roll_stands(state: State, request: Roll, played: Sequence[Event]) -> Outcome
         yield from doubts_on(side.pool, fresh)
         sides.append(attrs.evolve(side, pool=as_played(side.pool, fresh)))
     if moved := (stakes.target or 0) - (rolled.stakes.target or 0):
-        yield Doubt(Against.ROLL_DIFFERS(pools[0].who, [Modifier("target", moved)]))
+        yield Doubt(AgainstRolls.ROLL_DIFFERS(pools[0].who, [Modifier("target", moved)]))
     yield from what_follows(state, request, Rolled(rolled.roll, rolled.stakes, tuple(sides)))
 
 
-@refits(Roll)
+@refits
 def with_the_recorded_dice(state: State, request: Roll, played: Sequence[Event]) -> Roll:
     if request.dice or not (sides := _sides(played)):
         return request
@@ -50,19 +49,19 @@ def with_the_recorded_dice(state: State, request: Roll, played: Sequence[Event])
     return attrs.evolve(request, dice=recorded_faces(state, pools, sides))
 
 
-@stands(RollTogether)
+@stands
 def rolls_stand(state: State, request: RollTogether, played: Sequence[Event]) -> Outcomes:
     rolls, own = request.rolls(state), {e.about: e for e in played if isinstance(e, Rolled)}
     if rollers(state, request.who) != {roll.about[0] for roll in rolls} or not own.keys() >= {
         roll.about for roll in rolls
     }:
-        yield Doubt(AgainstAny.CAST_DIFFERS())
+        yield Doubt(AgainstAnyLine.CAST_DIFFERS())
     for roll in rolls:
         if roll.about in own:
             yield from for_show(state, roll, roll_stands(state, roll, [own[roll.about]]))
 
 
-@refits(RollTogether)
+@refits
 def each_with_the_recorded_dice(
     state: State, request: RollTogether, played: Sequence[Event]
 ) -> RollTogether:
@@ -98,7 +97,7 @@ def recorded_faces(
 
 def doubts_on(played: Pool, fresh: Pool) -> Outcomes:
     if terms := _difference(played, fresh):
-        yield Doubt(Against.ROLL_DIFFERS(played.who, terms))
+        yield Doubt(AgainstRolls.ROLL_DIFFERS(played.who, terms))
 
 
 def _difference(played: Pool, fresh: Pool) -> list[Modifier]:

@@ -18,10 +18,10 @@ from events.rolls import (
 )
 from tracker import words
 from tracker.features.cast.telling import Entered
+from tracker.features.dice.notation import notation_of
 from tracker.features.game import Verdict
 from tracker.features.gear.packs import known_thing
 from tracker.features.gear.telling import Parted
-from tracker.features.rolls.notation import notation_of
 from tracker.features.rolls.rules import degree_of
 from tracker.features.rolls.wording import traits_text
 from tracker.features.vigueur.telling import Lost
@@ -182,7 +182,7 @@ class Paid(Befell):
         return _("a Dilemme for {names}", names=crowd.names)
 
 
-@tells(Rolled)
+@tells
 def tell_roll(voice: Voice, rolled: Rolled) -> Fact:
     """Efforts, tests, and great successes and failures are worth telling by themselves."""
     sides = [side for side in rolled.sides if side.success or len(rolled.sides) == 1]
@@ -192,7 +192,7 @@ def tell_roll(voice: Voice, rolled: Rolled) -> Fact:
     return Attempt((rolled,), salience=Salience.PLAIN if is_told else Salience.MINOR)
 
 
-@tells(DilemmePricePaid)
+@tells
 def tell_price(voice: Voice, event: DilemmePricePaid) -> Fact:
     if event.price == "lose":
         state, thing = voice.state, known_thing(voice.state, event.text) or event.text
@@ -204,7 +204,7 @@ def tell_price(voice: Voice, event: DilemmePricePaid) -> Fact:
     return Paid(event.who, event.text if event.price == "text" else "", salience=Salience.NOTABLE)
 
 
-@revises(20, Rolled)
+@revises(Rolled)
 def with_what_it_brought(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     """Those who roll together are one attempt. A roll that brings something is told for that."""
     others = [fact for fact in facts if not isinstance(fact, (Attempt, Entered))]
@@ -222,7 +222,7 @@ def with_what_it_brought(voice: Voice, events: Sequence[Event], facts: list[Fact
     return [*(fact for fact in facts if isinstance(fact, Entered)), *attempts, *others]
 
 
-@revises(30, DilemmePricePaid)
+@revises(DilemmePricePaid)
 def as_what_was_lost(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     paid = next((fact for fact in facts if isinstance(fact, Paid)), None)
     for index, fact in enumerate(facts):

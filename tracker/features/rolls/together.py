@@ -7,15 +7,15 @@ from events.rolls import Approach, Kind
 from replay.state import State
 from tracker.engine.outcome import Dice, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import ForSeveral, Secrecy, Who, stored
-from tracker.features import appearances
-from tracker.features.appearances import seems_able
+from tracker.engine.request import ForSeveral, Secrecy, Who, stored_request
+from tracker.engine.secrecy import appearances
+from tracker.engine.secrecy.appearances import seems_able
 from tracker.features.crowd import those
 from tracker.features.game import Faces
-from tracker.features.rolls.rules import Against, Roll, make_roll
+from tracker.features.rolls.rules import AgainstRolls, Roll, make_roll
 
 
-@stored("roll_together")
+@stored_request("roll_together")
 @frozen
 class RollTogether(ForSeveral):
     kind: Kind
@@ -59,13 +59,13 @@ def for_show(state: State, roll: Roll, outcomes: Outcomes) -> Outcomes:
         yield from outcomes
         return
     for outcome in outcomes:
-        if isinstance(outcome, Objection) and outcome.rule == Against.INCAPABLE:
+        if isinstance(outcome, Objection) and outcome.rule == AgainstRolls.INCAPABLE:
             yield from appearances.alerts(state, roll.about, takes_part=True)
         else:
             yield outcome
 
 
-@decides(RollTogether)
+@decides
 def roll_together(state: State, request: RollTogether, dice: Dice) -> Outcomes:
     for roll in request.rolls(state):
         yield from for_show(state, roll, make_roll(state, roll, dice))

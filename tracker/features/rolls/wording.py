@@ -15,37 +15,19 @@ from events.rolls import (
     Rolled,
     Side,
 )
-from replay.state import Character, State
+from replay.state import Character
 from tracker import words
 from tracker.engine.objections import objections, worded
+from tracker.features.dice.notation import notation_of
 from tracker.features.game import Verdict
 from tracker.features.gear.wording import lot_text
-from tracker.features.rolls.notation import notation_of
-from tracker.features.rolls.rules import Against
+from tracker.features.rolls.rules import AgainstRolls
 from tracker.features.wounds.wording import wound_text
 from tracker.i18n import N_, _, ngettext
 from tracker.language import amounts
-from tracker.views.listing import Listing
-from tracker.views.screen import ALERT, BAD, GOOD, HEADING, Line
-from tracker.views.wording import (
-    FOUND_AS,
-    NOTHING,
-    Json,
-    Value,
-    Values,
-    answered_with_others,
-    answers,
-    character_json,
-    character_values,
-    counted,
-    ends_answer,
-    gists,
-    if_any,
-    in_status,
-    scene_notes,
-    story_json,
-    story_values,
-)
+from tracker.views.lines import ALERT, BAD, GOOD, HEADING, Line
+from tracker.views.panels import Item, panel
+from tracker.views.wording import FOUND_BY, answered_with_others, answers, answers_together, gists
 from tracker.voice import Voice, add_terms
 
 add_terms(
@@ -55,7 +37,7 @@ add_terms(
     d4=N_("d4 for serious wounds"),
 )
 answered_with_others(DebtSettled)
-FOUND_AS[Rolled] = "roll"
+FOUND_BY[Rolled] = "roll"
 
 
 def _wrong_dice(voice: Voice, objection: Objection) -> tuple[str, str]:
@@ -68,26 +50,28 @@ def _wrong_dice(voice: Voice, objection: Objection) -> tuple[str, str]:
 
 
 objections({
-    Against.INCAPABLE: (N_("{name} is {term}, and can't roll."), N_("`status {name}` shows why.")),
-    Against.NO_TEST: (N_("{name} owes no test."), ""),
-    Against.NO_SKILL: (
+    AgainstRolls.INCAPABLE: (
+        N_("{name} is {term}, and can't roll."), N_("`status {name}` shows why.")
+    ),
+    AgainstRolls.NO_TEST: (N_("{name} owes no test."), ""),
+    AgainstRolls.NO_SKILL: (
         N_("The sheet lacks the skill that this roll needs."), N_("`learn` adds a trait.")
     ),
-    Against.TOO_MANY_DICE: amounts.TOO_MANY_DICE,
-    Against.WRONG_DICE: _wrong_dice,
-    Against.SECRET_HARM: (
+    AgainstRolls.TOO_MANY_DICE: amounts.TOO_MANY_DICE,
+    AgainstRolls.WRONG_DICE: _wrong_dice,
+    AgainstRolls.SECRET_HARM: (
         N_("{name} would lose Vigueur, which the players always see."),
         N_("Use `secret roll` for the dice, then `hit` in the open."),
     ),
-    Against.SECRET_LOSS: (
+    AgainstRolls.SECRET_LOSS: (
         N_("{name} would lose a thing, which the players always see."),
         N_("Use `secret roll` for the dice, then `lose` in the open."),
     ),
-    Against.UNTRAINED: (
+    AgainstRolls.UNTRAINED: (
         N_("{name} has no {trait}."),
         N_("Roll without it, as in `{base} -2`; or `rule untrained -2` does that each time."),
     ),
-    Against.ROLL_DIFFERS: (N_("{name}'s roll would now differ: {modifiers}."), ""),
+    AgainstRolls.ROLL_DIFFERS: (N_("{name}'s roll would now differ: {modifiers}."), ""),
 })  # fmt: skip
 
 
@@ -143,7 +127,7 @@ def verdict_text(voice: Voice, rolled: Rolled) -> str:
     return f"{wins} ({degree(Verdict(True, winner.degree))})" if winner.degree else wins
 
 
-@answers(Rolled)
+@answers
 def rolled_lines(voice: Voice, rolled: Rolled) -> Iterator[Line]:
     roller, verdict = rolled.sides[0], verdict_text(voice, rolled)
     style, opposed = GOOD if roller.success else BAD, len(rolled.sides) > 1
@@ -172,7 +156,7 @@ def verdicts_text(voice: Voice, rolls: Sequence[Rolled]) -> str:
     )
 
 
-@ends_answer(20)
+@answers_together
 def all_together(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     if len(rolls := [event for event in events if isinstance(event, Rolled)]) > 1:
         yield Line(words.capital(verdicts_text(voice, rolls)), HEADING)
@@ -188,7 +172,7 @@ def dice_details(voice: Voice, rolled: Rolled) -> list[str]:
     ]
 
 
-@gists(Rolled)
+@gists
 def roll_gist(voice: Voice, rolled: Rolled) -> str:
     by_the_tool = any(side.throw.by == "tool" for side in rolled.sides)
     throws = " / ".join(throw_text(voice, side) for side in rolled.sides if by_the_tool)
@@ -203,90 +187,63 @@ def price_text(voice: Voice, event: DilemmePricePaid) -> str:
     return event.text if event.price == "text" else wound_text(voice, event.price, event.text)
 
 
-@answers(DilemmePricePaid)
+@answers
 def price_paid(voice: Voice, event: DilemmePricePaid) -> Line:
     return Line(words.labelled(_("Price paid"), price_text(voice, event)))
 
 
-@answers(AdvantageGained)
+@answers
 def advantage_gained(voice: Voice, event: AdvantageGained) -> Line:
     name = voice.name(event.who)
     return Line(_("{name} has an advantage until the scene ends.", name=name), GOOD)
 
 
-@answers(AdvantageLost)
+@answers
 def advantage_lost(voice: Voice, event: AdvantageLost) -> Line:
     return Line(_("{name} loses the first roll's advantage.", name=voice.name(event.who)))
 
 
-@answers(DebtIncurred)
+@answers
 def debt_incurred(voice: Voice, event: DebtIncurred) -> Line:
     if event.what == "endure":
         return Line(_("{name} owes a test: `endure`.", name=voice.name(event.who)), ALERT)
     return Line(_("You owe a `consequence`."), ALERT)
 
 
-def debts(voice: Voice) -> Iterator[str]:
-    owed = Counter((debt.who, debt.what, debt.secret) for debt in voice.state.debts)
-    for (who, what, secret), count in owed.items():
-        if what == "endure":
-            debt = ngettext("{n} serious-wound test", "{n} serious-wound tests", count)
-        else:
-            debt = ngettext("{n} consequence", "{n} consequences", count)
-        debt = _("{debt} for {name}", debt=debt, name=voice.name(who))
-        yield words.instead(debt, _("not owed")) if secret else debt
+@panel("list", "row", N_("Owed"), tone=ALERT, joined_by=", ", as_one=True)
+def owed(voice: Voice) -> Iterator[Item]:
+    """Debts that are alike are worded once, with their count."""
+    counts = Counter((debt.who, debt.what, debt.secret) for debt in voice.state.debts)
+    for debt in voice.state.debts:
+        name, text = voice.state.characters[debt.who].name, ""
+        if count := counts.pop((debt.who, debt.what, debt.secret), 0):
+            if debt.what == "endure":
+                text = ngettext("{n} serious-wound test", "{n} serious-wound tests", count)
+            else:
+                text = ngettext("{n} consequence", "{n} consequences", count)
+            text = _("{debt} for {name}", debt=text, name=voice.name(debt.who))
+            text = words.instead(text, _("not owed")) if debt.secret else text
+        value, settles = {"who": name, "what": debt.what}, debt.what + " {key}"
+        yield Item(name, value, _("owed"), text, text, secret=debt.secret, acts=(settles,))
 
 
-@scene_notes(20)
-def advantages_held(voice: Voice) -> Iterator[str]:
-    held = voice.state.advantages.items()
-    if listed := ", ".join(voice.name(who) + (f" ×{n}" if n > 1 else "") for who, n in held):
-        yield words.labelled(_("Maître Geste advantage"), listed)
+@panel("keys", is_minor=True)
+def last_roll(voice: Voice) -> Iterator[Item]:
+    state, written = voice.state, notation_of(voice.state)
+    if not state.last_roll:
+        yield Item("last_roll")
+        return
+    side = state.last_roll.sides[0]
+    roller = state.characters.get(side.pool.who)
+    value = {"who": roller.name if roller else state.last_roller, "dice": len(side.pool.dice)}
+    value |= {"score": side.score, "success": side.success, "degree": side.degree}
+    result = f"{written.dice(side.pool)} {throw_text(voice, side)}"
+    verdict = written.degree(Verdict(side.success, side.degree))
+    yield Item("last_roll", value, _("latest roll"), words.annotated(result, verdict))
 
 
-@in_status(50)
-def owed_in_status(voice: Voice) -> Iterator[Listing]:
-    if voice.state.debts:
-        yield Listing(_("Owed"), list(debts(voice)), ALERT, ", ".join)
-
-
-@story_values(10)
-def debt_values(voice: Voice) -> Values:
-    last = voice.state.last_roll
-    side = last and last.sides[0]
-    result = f"{notation_of(voice.state).dice(side.pool)} {throw_text(voice, side)}" if side else ""
-    verdict = notation_of(voice.state).degree(Verdict(side.success, side.degree)) if side else ""
-    return {
-        "owed": if_any(_("owed"), words.listing(debts(voice))),
-        "last_roll": Value(
-            _("latest roll"), words.annotated(result or NOTHING, verdict), True, True
-        ),
-    }
-
-
-@character_values(30)
-def advantage_values(voice: Voice, character: Character) -> Values:
+@panel("keys", "scene")
+def advantages(voice: Voice, character: Character) -> Iterator[Item]:
     held = voice.state.advantages.get(character.id, 0)
-    return {"advantages": counted(_("Maître Geste advantage"), held)}
-
-
-@character_json(40)
-def advantages_json(state: State, character: Character) -> Json:
-    return {"advantages": state.advantages.get(character.id, 0)}
-
-
-@story_json(40)
-def rolls_json(state: State) -> Json:
-    called = {who: character.name for who, character in state.characters.items()}
-    side = state.last_roll.sides[0] if state.last_roll else None
-    return {
-        "owed": [{"who": called[debt.who], "what": debt.what} for debt in state.debts],
-        "last_roll": side
-        and {
-            "who": called.get(side.pool.who, state.last_roller),
-            "dice": len(side.pool.dice),
-            "score": side.score,
-            "success": side.success,
-            "degree": side.degree,
-        },
-    }
+    holder = voice.name(character.id) + f" ×{held}" * (held > 1) if held else ""
+    yield Item("advantages", held, _("Maître Geste advantage"), str(held), holder)

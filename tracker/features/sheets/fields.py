@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from events.registry import Registry
 from replay.state import Character, State
 from tracker import limits
 from tracker.features.game import game_of
@@ -29,11 +30,11 @@ class Field:
     where: Where | None = None  # by default, where the game lists it
 
 
-FIELDS: dict[str, Field] = {}
+FIELDS = Registry[str, Field]()
 
 
 def sheet_fields(*fields: Field) -> None:
-    FIELDS.update({field.key: field for field in fields})
+    FIELDS.add({field.key: field for field in fields})
 
 
 def fields_of(state: State) -> dict[str, Field]:
@@ -54,7 +55,7 @@ def fields_of(state: State) -> dict[str, Field]:
 
 
 def is_track(state: State, key: str) -> bool:
-    return any(track.key == key for track in state.ruleset.tracks)
+    return key in state.ruleset.track_keys
 
 
 def field_value(reader: Reader, field: Field, lowest: int | None = None) -> int:

@@ -16,7 +16,7 @@ from tracker.features.sheets.fields import (
     sheet_fields,
     trait_value,
 )
-from tracker.features.sheets.rules import AddTrait, Against, SetLevel, SetNumber, SetTrait
+from tracker.features.sheets.rules import AddTrait, AgainstSheets, SetLevel, SetNumber, SetTrait
 from tracker.i18n import N_, _
 from tracker.keywords import keywords
 from tracker.language import amounts, names, terms
@@ -105,5 +105,5 @@ def new_trait(reader: Reader) -> tuple[int, str]:
     character = names.character(reader, "text")
     trait = terms.new_name(reader, _("a trait's name"))
     if known := same(trait, character.traits):
-        raise Refusal(*worded(reader.voice, Against.ALREADY_KNOWN(character.id, trait=known)))
+        raise Refusal(*worded(reader.voice, AgainstSheets.ALREADY_KNOWN(character.id, trait=known)))
     return character.id, trait

@@ -2,29 +2,18 @@
 
 from attrs import frozen
 
-from events import format_1
-from events.codec import Draft, Payload
 from events.sheets import FieldSet, TraitSet
 from replay.state import Character, State
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import (
-    ForOne,
-    ForSeveral,
-    Secrecy,
-    from_format_1,
-    since_format_1,
-    stored,
-    upcast,
-)
+from tracker.engine.request import ForOne, ForSeveral, Secrecy, stored_request
 from tracker.features.crowd import players_among, those
-from tracker.features.game import game_of
-from tracker.features.survival.rules import gauge_of
+from tracker.features.game import game_of, gauge_of
 from tracker.features.vigueur.rules import Tally
 from tracker.text import same
 
 
-class Against(Code):
+class AgainstSheets(Code):
     OUT_OF_RANGE = "out_of_range"
     NO_SUCH_TRAIT = "no_such_trait"
     ALREADY_KNOWN = "already_known"
@@ -40,27 +29,19 @@ class SetField(ForSeveral):
     is_play = False
 
 
-@stored("set_number")
+@stored_request("set_number")
 @frozen
 class SetNumber(SetField):
     players_only: bool
 
 
-@stored("set_level")
+@stored_request("set_level")
 @frozen
 class SetLevel(SetField):
     """Of hit points."""
 
 
-@upcast("set_field", 1)
-def _by_its_kind_of_field(old: Payload) -> list[Draft]:
-    if old["field"] in ("vigueur", "mental"):
-        return [("set_level", 1, from_format_1(old))]
-    players_only = old["field"] in (*format_1.GAUGES, "xp", "effort")
-    return [("set_number", 1, from_format_1(old) | {"players_only": players_only})]
-
-
-@since_format_1("set_trait")
+@stored_request("set_trait", version=2)
 @frozen
 class SetTrait(ForSeveral):
     trait: str
@@ -70,7 +51,7 @@ class SetTrait(ForSeveral):
     is_play = False
 
 
-@stored("add_trait")
+@stored_request("add_trait")
 @frozen
 class AddTrait(ForOne):
     trait: str
@@ -80,15 +61,7 @@ class AddTrait(ForOne):
     is_play = False
 
 
-@upcast("learn", 1)
-def _given_or_bought(old: Payload) -> list[Draft]:
-    if old["value"] is not None:
-        return [("add_trait", 1, from_format_1(old))]
-    del old["value"]
-    return [("buy_talent", 1, from_format_1(old))]
-
-
-@decides(SetNumber)
+@decides
 def set_number(state: State, request: SetNumber, dice: Dice) -> Outcomes:
     if request.players_only and request.field not in ("xp", "effort"):
         gauge_of(state, request.field)
@@ -98,7 +71,7 @@ def set_number(state: State, request: SetNumber, dice: Dice) -> Outcomes:
             yield FieldSet(character.id, request.field, before, request.value)
 
 
-@decides(SetLevel)
+@decides
 def set_level(state: State, request: SetLevel, dice: Dice) -> Outcomes:
     tally = Tally(state)
     for character in those(state, request.who):
@@ -106,24 +79,24 @@ def set_level(state: State, request: SetLevel, dice: Dice) -> Outcomes:
     yield from tally.settle()
 
 
-@decides(SetTrait)
+@decides
 def set_trait(state: State, request: SetTrait, dice: Dice) -> Outcomes:
     """`force` adds a trait that the sheet lacks; no value removes one."""
     tally = Tally(state)
     for character in those(state, request.who):
         trait = same(request.trait, character.traits)
         if trait is None and request.value is not None:
-            yield Against.NO_SUCH_TRAIT(character.id, trait=request.trait)
+            yield AgainstSheets.NO_SUCH_TRAIT(character.id, trait=request.trait)
         if trait or request.value is not None:
             yield from _write(tally, character, trait or request.trait, request.value)
     yield from tally.settle()
 
 
-@decides(AddTrait)
+@decides
 def add_trait(state: State, request: AddTrait, dice: Dice) -> Outcomes:
     character, tally = state.characters[request.who], Tally(state)
     if known := same(request.trait, character.traits):
-        yield Against.ALREADY_KNOWN(character.id, trait=known)
+        yield AgainstSheets.ALREADY_KNOWN(character.id, trait=known)
     else:
         yield from _write(tally, character, request.trait, request.value)
         yield from tally.settle()
@@ -134,7 +107,7 @@ def _write(tally: Tally, character: Character, trait: str, value: int | None) ->
     if value is not None:
         yield from unless_in_the_book(state, trait, value)
     elif trait in game_of(state).characteristics(state.ruleset):
-        raise Impossible(Against.CHARACTERISTIC(trait=trait))
+        raise Impossible(AgainstSheets.CHARACTERISTIC(trait=trait))
     if value != character.traits.get(trait):
         yield TraitSet(character.id, trait, character.traits.get(trait), value)
         if value is not None:
@@ -146,4 +119,4 @@ def unless_in_the_book(state: State, trait: str, value: int) -> Outcomes:
     if value not in allowed:
         ends = f"{allowed[0]}…{allowed[-1]}".replace("-", "−")
         listed = ends if allowed.step == 1 else ", ".join(map(str, allowed))
-        yield Against.OUT_OF_RANGE(trait=trait, value=value, allowed=listed)
+        yield AgainstSheets.OUT_OF_RANGE(trait=trait, value=value, allowed=listed)

@@ -7,26 +7,18 @@ from attrs import frozen
 from events.entry import Objection
 from events.ruleset import Gauge
 from events.sheets import FieldSet, TraitSet
-from replay.state import Character, State
+from replay.state import Character
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.sheets.fields import FIELDS, fields_of
-from tracker.features.sheets.rules import Against
+from tracker.features.sheets.rules import AgainstSheets
 from tracker.features.vigueur.telling import level_moved
 from tracker.i18n import N_, NN_, _
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Befell, Fact, Salience, tells
-from tracker.views.screen import Line
-from tracker.views.wording import (
-    Json,
-    Value,
-    Values,
-    answers,
-    change,
-    character_json,
-    character_values,
-    on_sheet,
-)
+from tracker.views.lines import Line
+from tracker.views.panels import Item, panel
+from tracker.views.wording import answers, change
 from tracker.voice import Voice, add_terms, local
 
 _FIRST = ("pool", "bonus")
@@ -41,10 +33,12 @@ def _already_known(voice: Voice, why: Objection) -> tuple[str, str]:
 
 
 objections({
-    Against.OUT_OF_RANGE: (N_("{trait} {value} is not in the book, which allows {allowed}."), ""),
-    Against.NO_SUCH_TRAIT: (N_("{name} has no {trait}."), N_("`learn` adds a trait.")),
-    Against.ALREADY_KNOWN: _already_known,
-    Against.CHARACTERISTIC: (
+    AgainstSheets.OUT_OF_RANGE: (
+        N_("{trait} {value} is not in the book, which allows {allowed}."), ""
+    ),
+    AgainstSheets.NO_SUCH_TRAIT: (N_("{name} has no {trait}."), N_("`learn` adds a trait.")),
+    AgainstSheets.ALREADY_KNOWN: _already_known,
+    AgainstSheets.CHARACTERISTIC: (
         N_("{trait} is a characteristic, and can't be removed."), N_("Give it a value instead.")
     ),
 })  # fmt: skip
@@ -62,14 +56,14 @@ def traits_line(voice: Voice, traits: dict[str, int], numbers: dict[str, int], w
     return ", ".join(f"{label} {words.number(value)}" for label, value in parts)
 
 
-@answers(FieldSet)
+@answers
 def field_set(voice: Voice, event: FieldSet) -> Line:
     signed = any(g.key == event.field and g.lowest < 0 for g in voice.state.ruleset.gauges)
     label = voice.term(event.field)
     return Line(change(voice, event.who, label, event.before, event.after, signed=signed))
 
 
-@answers(TraitSet)
+@answers
 def trait_set(voice: Voice, event: TraitSet) -> Line:
     return Line(change(voice, event.who, event.trait, event.before, event.after))
 
@@ -100,12 +94,12 @@ class Written(Befell):
         return _(message, gauge=local(self.gauge.names), level=level, names=crowd.names)
 
 
-@tells(TraitSet)
+@tells
 def tell_trait(voice: Voice, event: TraitSet) -> Fact | None:
     return Learned(event.who, event.trait) if event.before is None else None
 
 
-@tells(FieldSet)
+@tells
 def tell_field(voice: Voice, event: FieldSet) -> Fact | None:
     state, change = voice.state, event.after - (event.before or 0)
     if event.field in state.characters[event.who].gauges:
@@ -115,23 +109,21 @@ def tell_field(voice: Voice, event: FieldSet) -> Fact | None:
     return level_moved(voice, event.who, event.field, change) if is_track else None
 
 
-@on_sheet(10)
-def traits_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
-    yield from filter(None, [traits_line(voice, character.traits, character.numbers, whole=False)])
+@panel("map", "traits")
+def traits(voice: Voice, character: Character) -> Iterator[Item]:
+    for name, value in character.traits.items():
+        text = words.number(value)
+        yield Item(name, value, name, text, f"{name} {text}", acts=("set {who} {key}",))
 
 
-@character_values(50)
-def sheet_values(voice: Voice, character: Character) -> Values:
-    values = {
-        key: Value(voice.term(key), str(character.numbers.get(key, field.blank)), quiet=True)
-        for key, field in FIELDS.items()
-    }
-    traits = character.traits.items()
-    return values | {
-        f"trait:{name}": Value(name, words.number(n), quiet=True) for name, n in traits
-    }
+@panel(None, "traits")
+def numbers(voice: Voice, character: Character) -> Iterator[Item]:
+    """As the sheet holds them. Each feature gives the JSON what it makes of its own."""
+    yield Item("", brief=traits_line(voice, {}, character.numbers, whole=False))
+    for key, field in FIELDS.items():
+        yield Item(key, None, voice.term(key), str(character.numbers.get(key, field.blank)))
 
 
-@character_json(50)
-def sheet_json(state: State, character: Character) -> Json:
-    return {"traits": character.traits} | {key: character.numbers.get(key) for key in _FIRST}
+@panel("keys")
+def flat_pool(voice: Voice, character: Character) -> Iterator[Item]:
+    return (Item(key, character.numbers.get(key)) for key in _FIRST)

@@ -15,7 +15,7 @@ from tracker.refusal import Refusal
 from tracker.voice import local, verb_of
 
 
-@ruleset_commands(0)
+@ruleset_commands
 def gauge_commands(ruleset: Ruleset) -> Iterator[Command]:
     """Its verb restores it. Its name moves it."""
     for gauge in ruleset.gauges:

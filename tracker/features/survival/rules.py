@@ -2,31 +2,23 @@
 
 from attrs import frozen
 
-from events.codec import Draft, Payload
 from events.dice import Modifier
-from events.ruleset import Gauge, Nature
+from events.ruleset import Nature
 from events.survival import GaugeShifted, MealTaken, Stocked
 from replay.state import Character, State
 from tracker import limits
-from tracker.engine.outcome import Against as AgainstAny
 from tracker.engine.outcome import Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import (
-    ForSeveral,
-    Request,
-    from_format_1,
-    since_format_1,
-    stored,
-    upcast,
-)
+from tracker.engine.request import ForSeveral, Request, stored_request
 from tracker.features.crowd import less_the_dead, players_among, unless_dead
+from tracker.features.game import gauge_of
 from tracker.features.gear.packs import AgainstThings, known_thing, unless_a_slip
-from tracker.features.hooks import penalties
+from tracker.features.hooks import weighs_on_a_roll
 from tracker.features.survival.larder import Larder, Portion, menu_of
 from tracker.plurals import same_or_plural
 
 
-@since_format_1("consume", thing="")
+@stored_request("consume", version=2)
 @frozen
 class Consume(ForSeveral):
     gauge: str
@@ -34,16 +26,11 @@ class Consume(ForSeveral):
     thing: str = ""  # what is taken this once
 
 
-@stored("shift_gauge")
+@stored_request("shift_gauge")
 @frozen
 class ShiftGauge(ForSeveral):
     gauge: str
     amount: int
-
-
-@upcast("shift_morale", 1)
-def _as_any_gauge(old: Payload) -> list[Draft]:
-    return [("shift_gauge", 1, from_format_1(old) | {"gauge": "morale"})]
 
 
 @frozen
@@ -53,7 +40,7 @@ class Delivery:
     adds: bool
 
 
-@since_format_1("stock")
+@stored_request("stock", version=2)
 @frozen
 class Stock(Request):
     deliveries: tuple[Delivery, ...]
@@ -61,14 +48,7 @@ class Stock(Request):
     is_play = False
 
 
-def gauge_of(state: State, key: str) -> Gauge:
-    """A correction may have taken away the import that brought it."""
-    if all(gauge.key != key for gauge in state.ruleset.gauges):
-        raise Impossible(AgainstAny.RULE_GONE(text=key))
-    return state.ruleset.gauge(key)
-
-
-@decides(Consume)
+@decides
 def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
     """Each point uses one unit, once the party has ever had any. Nobody goes above the top."""
     gauge, larder = gauge_of(state, request.gauge), Larder(state)
@@ -97,7 +77,7 @@ def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
             level = after
 
 
-@decides(ShiftGauge)
+@decides
 def shift_gauge(state: State, request: ShiftGauge, dice: Dice) -> Outcomes:
     gauge = gauge_of(state, request.gauge)
     for character in players_among(state, request.who):
@@ -107,9 +87,9 @@ def shift_gauge(state: State, request: ShiftGauge, dice: Dice) -> Outcomes:
             yield GaugeShifted(character.id, gauge.key, before, after, state.clock)
 
 
-@decides(Stock)
+@decides
 def change_stock(state: State, request: Stock, dice: Dice) -> Outcomes:
-    """Its limits are not in `new_counts`: format 1 had none, and what it stored stands."""
+    """The limits apply to a new line only. An entry that is worked out again skips them."""
     outcomes = list(new_counts(state, request))
     grown = [o for o in outcomes if isinstance(o, Stocked) and o.after >= (o.before or 0)]
     if len({event.supply for event in grown} - state.things.keys()) > max(
@@ -137,10 +117,14 @@ def new_counts(state: State, request: Stock) -> Outcomes:
             yield Stocked(name, before, supplies[name])
 
 
-@penalties(10)
-def gauge_penalties(state: State, character: Character, nature: Nature) -> list[Modifier]:
+@weighs_on_a_roll
+def gauge_penalties(
+    state: State, character: Character, nature: Nature, penalised: bool
+) -> list[Modifier]:
     """The gauges below 0 that count for this kind of roll: all of them, or only the worst."""
-    counting = (gauge.key for gauge in state.ruleset.gauges if nature in gauge.penalises)
+    counting = (
+        gauge.key for gauge in state.ruleset.gauges if penalised and nature in gauge.penalises
+    )
     low = [Modifier(key, value) for key in counting if (value := character.gauges.get(key, 0)) < 0]
     if low and state.settings["penalties"] == "worst":
         return [min(low, key=lambda modifier: modifier.value)]

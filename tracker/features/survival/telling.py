@@ -85,12 +85,13 @@ class Fared(Befell):
         return "dipped" if not is_low and (lowest < 0 or lowest == gauge.lowest) else None
 
     def then(self, later: "Fared") -> "Fared":
-        """Both stretches as one."""
+        """Both stretches as one, for the gauges that they had all along."""
+        kept = self.before.keys() & later.before.keys()
         return attrs.evolve(
             later,
-            before=self.before,
-            lowest={key: min(level, later.lowest[key]) for key, level in self.lowest.items()},
-            highest={key: max(level, later.highest[key]) for key, level in self.highest.items()},
+            before={key: self.before[key] for key in kept},
+            lowest={key: min(self.lowest[key], later.lowest[key]) for key in kept},
+            highest={key: max(self.highest[key], later.highest[key]) for key in kept},
         )
 
 
@@ -160,14 +161,14 @@ class Heartened(Befell):
         return crowd.does(NN_("{names} loses heart", "{names} lose heart"))
 
 
-@tells(GaugeShifted)
+@tells
 def tell_shift(voice: Voice, event: GaugeShifted) -> Fact:
     if event.gauge == "morale":
         return Heartened(event.who, event.after > event.before)
     return Written(event.who, voice.state.ruleset.gauge(event.gauge), event.after)
 
 
-@tells(Stocked)
+@tells
 def tell_stock(voice: Voice, event: Stocked) -> Fact | None:
     """Before play begins, it is what the party sets out with. A mere fall is bookkeeping."""
     before = event.before or 0
@@ -177,7 +178,7 @@ def tell_stock(voice: Voice, event: Stocked) -> Fact | None:
     return Restocked(event.supply, before, event.after, salience=salience)
 
 
-@revises(50, Stocked, HoldingChanged)
+@revises(Stocked, HoldingChanged)
 def with_what_ran_out(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     """A thing that passed is told as that, and not again as a count."""
     if first(ThingPassed, events):
@@ -185,7 +186,7 @@ def with_what_ran_out(voice: Voice, events: Sequence[Event], facts: list[Fact]) 
     return [*facts, *_exhausted(voice.state, events)]
 
 
-@revises(50, MealTaken, TimePassed)
+@revises(MealTaken, TimePassed)
 def with_how_they_fared(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     state, passed = voice.state, first(TimePassed, events)
     before = {character.id: dict(character.gauges) for character in state.players}
@@ -244,7 +245,7 @@ def is_a_supply(state: State, thing: str) -> bool:
     return is_food or thing in state.supplies
 
 
-@sums_up(30)
+@sums_up
 def from_first_to_last(facts: list[Fact]) -> list[Fact]:
     """What the meals took and how everyone fared are told once, at the end."""
     used: Counter[str] = Counter()

@@ -1,42 +1,23 @@
 """Gauges and supplies, in words. The log holds every tick; the table hears the outcome."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-
-from rich.console import RenderableType
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from events.base import Event
 from events.gear import STOCK
 from events.ruleset import Gauge
 from events.sheets import FieldSet
 from events.survival import GaugeMoved, GaugeShifted, GaugeTicked, MealTaken, Rested, Stocked
-from replay.state import Character, State
+from replay.state import Character
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.gear.wording import nourishing
-from tracker.features.survival.larder import menu_of
 from tracker.features.survival.stock_grammar import ShowStock
-from tracker.features.travel.pace import days_left
-from tracker.i18n import N_, _, ngettext
-from tracker.views.listing import Listing
-from tracker.views.screen import ALERT, QUIET, Line
-from tracker.views.wording import (
-    NOTHING,
-    Json,
-    Value,
-    Values,
-    answered_with_others,
-    answers,
-    character_json,
-    character_values,
-    ends_answer,
-    in_status,
-    looks,
-    opens_answer,
-    status_notes,
-    story_json,
-    story_values,
-)
+from tracker.i18n import N_, _
+from tracker.views.lines import ALERT, QUIET, Line
+from tracker.views.panels import Item, Meter, panel, rows
+from tracker.views.wording import answered_with_others, answers, answers_together, looks
 from tracker.voice import Voice, local
 
 Alert = tuple[int, str]  # a game minute, and what happened then
@@ -44,7 +25,7 @@ Alert = tuple[int, str]  # a game minute, and what happened then
 answered_with_others(GaugeTicked, Rested, GaugeShifted, MealTaken)
 
 
-@opens_answer(10)
+@answers_together
 def gauge_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Each gauge and supply, first value → last. Those who fared alike share a line."""
     spans: dict[int, dict[str, tuple[int, int]]] = defaultdict(dict)
@@ -90,7 +71,7 @@ def _what_meals_used(voice: Voice, meals: list[MealTaken]) -> Iterator[Line]:
             yield Line(_(once, thing=supply, kind=nourishing(gauge)), QUIET)
 
 
-@ends_answer(10)
+@answers_together
 def alert_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     yield from (
         Line(f"! {words.capital(text)}", ALERT) for _at, text in gauge_alerts(voice, events)
@@ -136,7 +117,7 @@ def _first_crossings(voice: Voice, events: Sequence[Event]) -> dict[tuple[int, s
     return found
 
 
-@answers(Stocked)
+@answers
 def stocked(voice: Voice, event: Stocked) -> Line:
     supply = voice.supply(event.supply)
     if event.before is None:
@@ -144,69 +125,58 @@ def stocked(voice: Voice, event: Stocked) -> Line:
     return Line(f"{words.capital(supply)} {event.before} → {event.after}")
 
 
-def supplies(voice: Voice) -> list[str]:
-    return [f"{voice.supply(name)} {count}" for name, count in voice.state.supplies.items()]
-
-
-def supplies_to_tell(voice: Voice) -> list[str]:
-    """A sword that has only passed through the stock is not missed, as rations are."""
-    state = voice.state
-    held = zip(supplies(voice), state.supplies.items(), strict=True)
-    return [text for text, (name, count) in held if count or name in state.ruleset.staples]
-
-
-@in_status(30)
-def supplies_in_status(voice: Voice) -> Iterator[Listing]:
-    """How long they last stands by the gauge's supply, or first if other things count too."""
-    state, lasting = voice.state, []
-    items, days = dict(zip(state.supplies, supplies(voice), strict=True)), days_left(state)
-    for gauge in state.ruleset.meals.values():
-        if left := days.get(supply := gauge.supply_key or ""):
-            time = ngettext("{n} day", "{n} days", int(left)) if left >= 1 else _("under a day")
-            is_carried = any(supply in character.items for character in state.party)
-            if menu_of(state, gauge) == [supply] and not is_carried:
-                items[supply] = words.annotated(items[supply], time)
-            else:
-                lasting.append(_("{kind} for {time}", kind=nourishing(gauge), time=time))
-    yield Listing(_("Supplies"), [*lasting, *items.values()])
-
-
-@looks(ShowStock)
-def show_stock(campaign: Campaign, action: ShowStock) -> Iterable[RenderableType]:
-    [listing] = supplies_in_status(campaign.voice)
+@looks
+def show_stock(campaign: Campaign, action: ShowStock) -> list[Line | str]:
+    listing = rows(campaign.voice)["supplies"]
     return [listing.text() if listing.items else _("Nothing is stocked.")]
 
 
-@status_notes(10)
-def at_their_lowest(voice: Voice, character: Character) -> Iterator[str]:
+@panel("map", "row", N_("Supplies"))
+def supplies(voice: Voice) -> Iterator[Item]:
+    for thing, count in voice.state.supplies.items():
+        name = voice.supply(thing)
+        yield Item(thing, count, name, str(count), f"{name} {count}", acts=("stock {key}",))
+
+
+@panel("map")
+def gauges(voice: Voice, character: Character) -> Iterator[Item]:
+    for g in voice.state.ruleset.gauges:
+        if g.key in character.gauges:
+            yield _gauge_item(
+                g.key, local(g.names), character.gauges[g.key], g.lowest, g.highest, g.meal
+            )
+
+
+@lru_cache(maxsize=1_024)  # a page's slider has the same ones at every step
+def _gauge_item(
+    key: str, label: str, value: int, lowest: int, highest: int, meal: str | None
+) -> Item:
+    meter = Meter(key, label, value, lowest, highest, is_gauge=True)
+    return Item(
+        key,
+        value,
+        label,
+        meter.reading,
+        meter=meter,
+        acts=(f"{meal} {{who}}",) if meal else ("set {who} {key}",),
+    )
+
+
+@panel("map", "notes", beside="gauges", is_minor=True)
+def at_lowest(voice: Voice, character: Character) -> Iterator[Item]:
+    """For how long each gauge has been at its lowest. Those that fell together are listed once."""
     state, alike = voice.state, defaultdict(list)
-    for gauge in state.ruleset.gauges if not character.dead else ():
-        if character.gauges[gauge.key] == gauge.lowest < 0:
-            lasted = state.clock - character.gauges_since[gauge.key]
-            alike[gauge.lowest, lasted].append(local(gauge.names))
-    for (level, lasted), gauges in alike.items():
-        figures = {"level": words.number(level), "time": words.duration(lasted)}
-        yield _("{gauges} at {level} for {time}", gauges=words.listing(gauges), **figures)
-
-
-@character_values(16)
-def lowest_values(voice: Voice, character: Character) -> Values:
-    notes = words.clauses(at_their_lowest(voice, character)) if character.player else ""
-    return {"lowest": Value("", notes or NOTHING, quiet=True, is_detail=True)}
-
-
-@story_values(30)
-def supply_values(voice: Voice) -> Values:
-    held = voice.state.supplies.items()
-    return {f"supply:{name}": Value(voice.supply(name), str(count)) for name, count in held}
-
-
-@story_json(20)
-def supplies_json(state: State) -> Json:
-    return {"supplies": state.supplies}
-
-
-@character_json(-1)  # first, so that a gauge's key hides no other
-def gauges_json(state: State, character: Character) -> Json:
-    each = {gauge.key: character.gauges.get(gauge.key) for gauge in state.ruleset.gauges}
-    return each | {"gauges": character.gauges}
+    for gauge in state.ruleset.gauges:
+        if character.gauges.get(gauge.key) == gauge.lowest < 0:
+            alike[gauge.lowest, state.clock - character.gauges_since[gauge.key]].append(gauge)
+    for (level, lasted), together in alike.items():
+        listed, time = (
+            words.listing(local(gauge.names) for gauge in together),
+            words.duration(lasted),
+        )
+        note = _(
+            "{gauges} at {level} for {time}", gauges=listed, level=words.number(level), time=time
+        )
+        for gauge in together:
+            brief = note if gauge is together[0] and not character.dead else ""
+            yield Item(gauge.key, lasted, "", brief, brief, _("for {time}", time=time))

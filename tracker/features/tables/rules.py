@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from events.base import DAY
-from events.codec import Payload
 from events.tables import Drawn, DrawRoutineSet, RandomTable
 from replay.spelling import bare
 from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Follows, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, Secrecy, stored, upcast
+from tracker.engine.request import Request, Secrecy, stored_request
 from tracker.features.hooks import met_on_the_road
 from tracker.features.tables.rows import (
     Unfolding,
@@ -26,19 +25,13 @@ from tracker.features.tables.rows import (
 SEEDS = 2**31
 
 
-class Against(Code):
+class AgainstTables(Code):
     NO_TABLE = "no_table"
     NO_ROW = "no_row"
     TOO_MANY_DRAWS = "too_many_draws"
 
 
-@upcast("draw", 1)
-def _once_and_unshifted(old: Payload) -> Payload:
-    total = old.pop("total")
-    return old | {"totals": [] if total is None else [total], "count": 1, "shift": 0, "seeds": []}
-
-
-@stored("draw", version=2)
+@stored_request("draw", version=2)
 @frozen
 class Draw(Request):
     table: str
@@ -51,7 +44,7 @@ class Draw(Request):
     secrecy = Secrecy.WORDS
 
 
-@stored("set_draw_routine")
+@stored_request("set_draw_routine")
 @frozen
 class SetDrawRoutine(Request):
     table: str
@@ -64,18 +57,18 @@ class SetDrawRoutine(Request):
 
 def table_named(state: State, name: str) -> RandomTable:
     if bare(name) not in state.tables:
-        raise Impossible(Against.NO_TABLE(text=name))
+        raise Impossible(AgainstTables.NO_TABLE(text=name))
     return state.tables[bare(name)]
 
 
-@decides(Draw)
+@decides
 def draw(state: State, request: Draw, dice: Dice) -> Outcomes:
     table = table_named(state, request.table)
     for n in range(request.count):
         rolled = request.totals[n] if request.totals[n:] else rolled_on(table, dice, request.shift)
         total = shifted(table, rolled, request.shift)
         if not (rows := rows_at(table, total)):
-            raise Impossible(Against.NO_ROW(text=table.name, total=total))
+            raise Impossible(AgainstTables.NO_ROW(text=table.name, total=total))
         rolls = table.rows_roll and any(
             "[[" in c or rolls_dice(c) for row in rows for c in row.cells
         )
@@ -89,7 +82,7 @@ def _text(row: Unfolding, table: RandomTable, total: int, column: str = "") -> s
     return row.text(table, total, column) or ("" if table.rows_roll else "–")
 
 
-@decides(SetDrawRoutine)
+@decides
 def set_draw_routine(state: State, request: SetDrawRoutine, dice: Dice) -> Outcomes:
     table = table_named(state, request.table)
     if (earlier := state.draws.get(bare(table.name))) and earlier.secret and not request.revealed:
@@ -98,7 +91,7 @@ def set_draw_routine(state: State, request: SetDrawRoutine, dice: Dice) -> Outco
         yield DrawRoutineSet(table.name, request.hours, request.seed)
 
 
-@met_on_the_road(0)
+@met_on_the_road
 def routine_draws(state: State, end: int) -> Iterator[Drawn]:
     """Each depends only on the seed, the table and the minute: no undo changes the weather."""
     daily = sorted((hour, key) for key, routine in state.draws.items() for hour in routine.hours)
@@ -110,5 +103,5 @@ def routine_draws(state: State, end: int) -> Iterator[Drawn]:
                 row = Unfolding(state, fixed_dice(f"{routine.seed} {key} {at}"), at)
                 text = _text(row, table, total := rolled_on(table, row.dice))
                 if (work := work + row.followed + len(text) // 100) > limits.EVENTS_PER_LINE:
-                    raise Impossible(Against.TOO_MANY_DRAWS())
+                    raise Impossible(AgainstTables.TOO_MANY_DRAWS())
                 yield Drawn(table.name, total, text, at, row.stops, total, secret=routine.secret)

@@ -14,12 +14,12 @@ from tracker.engine.registry import first, no_dice, recalls, refits, stands
 from tracker.features.tables.rules import Draw, SetDrawRoutine, draw
 
 
-@stands(Draw)
+@stands
 def draw_stands(state: State, request: Draw, played: Sequence[Event]) -> Outcomes:
     return draw(state, _as_drawn(attrs.evolve(request, totals=()), played), no_dice)
 
 
-@refits(Draw)
+@refits
 def with_the_recorded_dice(state: State, request: Draw, played: Sequence[Event]) -> Draw:
     drawn = first(Drawn, played)
     return (
@@ -35,6 +35,6 @@ def _as_drawn(request: Draw, played: Sequence[Event]) -> Draw:
     return attrs.evolve(request, totals=totals, seeds=tuple(event.seed for event in drawn))
 
 
-@recalls(SetDrawRoutine)
+@recalls
 def with_the_seed(story: Story, state: State, request: SetDrawRoutine) -> SetDrawRoutine:
-    return attrs.evolve(request, seed=request.seed or story.log.operation(1).checksum)
+    return attrs.evolve(request, seed=request.seed or story.identity)

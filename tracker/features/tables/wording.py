@@ -1,6 +1,6 @@
 """Tables and draws, in words."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -10,7 +10,6 @@ from attrs import frozen
 from events.base import Event
 from events.tables import Drawn, DrawRoutineSet, RandomTable, TableImported, TableRow
 from events.travel import TimePassed
-from replay.state import State
 from tracker import limits, words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
@@ -18,26 +17,14 @@ from tracker.engine.registry import first
 from tracker.features.dice.rules import notation
 from tracker.features.tables.grammar import ShowTables
 from tracker.features.tables.rows import digit_totals, pointed_to, pointers, rows_at, without_links
-from tracker.features.tables.rules import Against
-from tracker.features.travel.telling import Passed
+from tracker.features.tables.rules import AgainstTables
 from tracker.i18n import N_, _, ngettext
 from tracker.language.reader import short
 from tracker.views.crowds import Crowd
-from tracker.views.facts import Fact, Salience, revises, sums_up, tells, told_with_others
-from tracker.views.listing import Listing
-from tracker.views.screen import ALERT, Line
-from tracker.views.wording import (
-    NOTHING,
-    Value,
-    Values,
-    answered_with_others,
-    answers,
-    gists,
-    in_status,
-    looks,
-    opens_answer,
-    story_values,
-)
+from tracker.views.facts import Fact, Salience, revises, tells, told_with_others
+from tracker.views.lines import ALERT, Line
+from tracker.views.panels import Item, panel
+from tracker.views.wording import answered_with_others, answers, answers_together, gists, looks
 from tracker.voice import Voice
 
 DRAWS_TOLD = 7
@@ -46,11 +33,13 @@ answered_with_others(TableImported)
 told_with_others(TableImported, DrawRoutineSet)
 
 objections({
-    Against.NO_TABLE: (N_("No table is called “{text}”."), N_("`draw` alone lists them.")),
-    Against.TOO_MANY_DRAWS: (
+    AgainstTables.NO_TABLE: (N_("No table is called “{text}”."), N_("`draw` alone lists them.")),
+    AgainstTables.TOO_MANY_DRAWS: (
         N_("The tables would be drawn too often on the way."), N_("Split it into shorter journeys.")
     ),
-    Against.NO_ROW: (N_("{text} has no row for {total}."), N_("`draw` alone gives its dice.")),
+    AgainstTables.NO_ROW: (
+        N_("{text} has no row for {total}."), N_("`draw` alone gives its dice.")
+    ),
 })  # fmt: skip
 
 
@@ -100,7 +89,7 @@ _REMARKS = {
 }
 
 
-@opens_answer(30)
+@answers_together
 def tables_imported(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     tables = [event.table for event in events if isinstance(event, TableImported)]
     for table in tables:
@@ -122,21 +111,21 @@ def tables_imported(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         yield Line(_(message, tables=words.listing(missing)), ALERT)
 
 
-@looks(ShowTables)
+@looks
 def show_tables(campaign: Campaign, action: ShowTables) -> list[str]:
     tables = campaign.state.tables.values()
     lines = (" · ".join([_table_text(t), *t.columns[: 8 * (len(t.columns) > 1)]]) for t in tables)
     return list(lines) or [f"{_('This campaign has no table.')} {_('`import` brings some.')}"]
 
 
-@answers(Drawn)
-def drawn(voice: Voice, event: Drawn) -> Line:
+@answers
+def table_drawn(voice: Voice, event: Drawn) -> Line:
     total = words.number(event.total)
     total = f"{event.rolled} {words.signed(event.shift)} → {total}" if event.shift else total
     return Line(words.labelled(f"{event.table} ({total})", drawn_gist(voice, event)))
 
 
-@gists(Drawn)
+@gists
 def drawn_gist(voice: Voice, event: Drawn) -> str:
     return event.text or _("nothing")
 
@@ -167,13 +156,13 @@ class Drew(Fact):
         return words.labelled(self.table, _(", then ").join([*joined, parts[-1]]))
 
 
-@tells(Drawn)
+@tells
 def tell_drawn(voice: Voice, event: Drawn) -> Fact:
     salience = Salience.NOTABLE if event.stops else Salience.PLAIN
     return Drew(event.table, (event.text,), event.stops, salience=salience)
 
 
-@revises(10, Drawn)
+@revises(Drawn)
 def as_they_are_told(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     """On the road, “nothing” is not told. Off it, one line's draws are one fact."""
     if first(TimePassed, events):
@@ -183,54 +172,32 @@ def as_they_are_told(voice: Voice, events: Sequence[Event], facts: list[Fact]) -
     return [together if drew[1:] else drew[0], *(f for f in facts if not isinstance(f, Drew))]
 
 
-@sums_up(25)
-def table_by_table(facts: list[Fact]) -> list[Fact]:
-    """On the road, a table's draws are one fact. One that stops the journey stands alone."""
-    if not any(isinstance(fact, Passed) for fact in facts):
-        return facts
-    texts: dict[tuple[str, bool], list[str]] = defaultdict(list)
-    for fact in facts:
-        if isinstance(fact, Drew) and not fact.stops:
-            texts[fact.table, fact.secret] += fact.texts
-    kept: list[Fact] = []
-    for fact in facts:
-        if not isinstance(fact, Drew) or fact.stops:
-            kept.append(fact)
-        elif drawn := texts.pop((fact.table, fact.secret), None):
-            kept.append(attrs.evolve(fact, texts=tuple(drawn)))
-    return kept
-
-
 def _hours_text(table: str, hours: tuple[int, ...]) -> str:
     return words.labelled(
         _("Draw {table}", table=table), ", ".join(map(words.hour, hours)) or _("none")
     )
 
 
-@answers(DrawRoutineSet)
+@answers
 def draw_routine_set(voice: Voice, event: DrawRoutineSet) -> Line:
     return Line(_hours_text(event.table, event.hours))
 
 
-def draws_in_routine(state: State) -> Iterator[str]:
-    for key, routine in state.draws.items():
-        yield words.marked(_hours_text(state.tables[key].name, routine.hours), routine.secret)
+@panel("map", "row", is_minor=True)
+def drawn(voice: Voice) -> Iterator[Item]:
+    """What each table of the routine gave last."""
+    for last in filter(None, (routine.latest for routine in voice.state.draws.values())):
+        text = words.labelled(last.table, drawn_gist(voice, last))
+        yield Item(last.table, last.text, brief=text, secret=last.secret, acts=("draw {key}",))
 
 
-@in_status(35)
-def latest_draws(voice: Voice) -> Iterator[Listing]:
-    latest = filter(None, (routine.latest for routine in voice.state.draws.values()))
-    yield Listing(
-        "", [words.marked(words.labelled(d.table, drawn_gist(voice, d)), d.secret) for d in latest]
-    )
+@panel(None)
+def tables(voice: Voice) -> Iterator[Item]:
+    yield Item("count", None, _("tables"), str(len(voice.state.tables)))
 
 
-@story_values(45)
-def table_values(voice: Voice) -> Values:
-    routines = ", ".join(draws_in_routine(voice.state))
-    [latest] = latest_draws(voice)
-    return {
-        "tables": Value(_("tables"), str(len(voice.state.tables)), quiet=True),
-        "drawn": Value("", words.clauses(latest.items) or NOTHING, True, True),
-        "draws": Value("", routines or NOTHING, quiet=True),
-    }
+@panel(None)
+def draw_routine(voice: Voice) -> Iterator[Item]:
+    for key, routine in voice.state.draws.items():
+        hours = _hours_text(voice.state.tables[key].name, routine.hours)
+        yield Item(key, None, "", hours, secret=routine.secret)

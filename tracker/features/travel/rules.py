@@ -8,21 +8,12 @@ from attrs import frozen
 
 from events.base import DAY
 from events.tables import Drawn
-from events.travel import PaceSet, RoutineSet, TimePassed, Way, one_point_a_meal
+from events.travel import PaceSet, RoutineSet, TimePassed, Way
 from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import (
-    ForSeveral,
-    Request,
-    Span,
-    Who,
-    from_format_1,
-    stored,
-    upcast,
-    with_days,
-)
+from tracker.engine.request import ForSeveral, Request, Span, Who, stored_request
 from tracker.features.crowd import players_among
 from tracker.features.gear.packs import AgainstThings
 from tracker.features.hooks import ends_a_journey, falls_due, met_on_the_road
@@ -30,13 +21,13 @@ from tracker.features.travel.march import March
 from tracker.features.travel.pace import days_left, period_of, points_a_day
 
 
-class Against(Code):
+class AgainstTravel(Code):
     TOO_MANY_EVENTS = "too_many_events"
     TIME_DIFFERS = "time_differs"
     NO_JOURNEY_LEFT = "no_journey_left"
 
 
-@stored("pass_time", version=3)
+@stored_request("pass_time", version=3)
 @frozen
 class PassTime(Request):
     how: Way
@@ -54,7 +45,7 @@ class PassTime(Request):
         return self.span.length(state) if self.span else state.journey_left
 
 
-@stored("set_routine", version=2)
+@stored_request("set_routine", version=2)
 @frozen
 class SetRoutine(Request):
     activity: str
@@ -64,7 +55,7 @@ class SetRoutine(Request):
     is_play = False
 
 
-@stored("set_pace")
+@stored_request("set_pace")
 @frozen
 class SetPace(ForSeveral):
     gauge: str
@@ -73,19 +64,14 @@ class SetPace(ForSeveral):
     is_play = False
 
 
-upcast("pass_time", 1)(with_days)
-upcast("pass_time", 2)(lambda old: old | {"heeds_deadlines": False})
-upcast("set_routine", 1)(lambda old: one_point_a_meal(from_format_1(old)))
-
-
-@decides(PassTime)
+@decides
 def pass_time(state: State, request: PassTime, dice: Dice) -> Outcomes:
     """A journey stops at a deadline, at an encounter, or at a meal that supplies can't cover.
 
     Forced, it goes on, and skips such meals.
     """
     if not (request.span or state.journey_left):
-        raise Impossible(Against.NO_JOURNEY_LEFT())
+        raise Impossible(AgainstTravel.NO_JOURNEY_LEFT())
     end = state.clock + request.length(state)
     return passage(state, request, march_to(state, request, end, stop_when_short=not request.force))
 
@@ -146,7 +132,7 @@ def journey(state: State, end: int, stop_when_short: bool) -> March:
 
 def _check_size(events: float) -> None:
     if events > limits.EVENTS_PER_LINE:
-        raise Impossible(Against.TOO_MANY_EVENTS(limit=limits.EVENTS_PER_LINE))
+        raise Impossible(AgainstTravel.TOO_MANY_EVENTS(limit=limits.EVENTS_PER_LINE))
 
 
 def _events_expected(state: State, minutes: int, stop_when_short: bool) -> float:
@@ -172,14 +158,14 @@ def _events_expected(state: State, minutes: int, stop_when_short: bool) -> float
     return max(events, halts * len(state.party))
 
 
-@decides(SetRoutine)
+@decides
 def set_routine(state: State, request: SetRoutine, dice: Dice) -> Outcomes:
     part = state.routine.get(request.activity, ()), state.meal_limits.get(request.activity)
     if (request.hours, request.limit) != part:
         yield RoutineSet(request.activity, request.hours, request.limit)
 
 
-@decides(SetPace)
+@decides
 def set_pace(state: State, request: SetPace, dice: Dice) -> Outcomes:
     for character in players_among(state, request.who):
         if character.paces.get(request.gauge) != request.period:

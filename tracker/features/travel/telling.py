@@ -1,5 +1,6 @@
 """Journeys, nights and waits, in a recap."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import attrs
@@ -9,6 +10,7 @@ from events.base import DAY, HOUR, Event
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, Way, WentWithout
 from tracker import words
 from tracker.features.survival.telling import Fared
+from tracker.features.tables.wording import Drew
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.views.crowds import Crowd, crowd_of
 from tracker.views.facts import Fact, Salience, revises, sums_up, tells, told_with_others
@@ -101,7 +103,7 @@ class TooLittle(Fact):
         return _(message, supply=name)
 
 
-@tells(TimePassed)
+@tells
 def tell_time(voice: Voice, event: TimePassed) -> Fact:
     state = voice.state
     if event.how == "travel":
@@ -121,17 +123,17 @@ def tell_time(voice: Voice, event: TimePassed) -> Fact:
     return Passed(event.how, event.start, event.end, sleepers, awake, set(sleepers) == state.living)
 
 
-@tells(MealMissed)
+@tells
 def tell_shortage(voice: Voice, event: MealMissed) -> Fact | None:
     return TooLittle(event.supply, event.left) if event.left else None
 
 
-@revises(60, TimePassed)
+@revises(TimePassed)
 def the_time_first(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     return sorted(facts, key=lambda fact: not isinstance(fact, Passed))
 
 
-@sums_up(20)
+@sums_up
 def stretches_joined(facts: list[Fact]) -> list[Fact]:
     """Stretches that are spent alike are one. The others keep their order."""
     kept: list[Fact] = []
@@ -150,7 +152,25 @@ def stretches_joined(facts: list[Fact]) -> list[Fact]:
     return kept
 
 
-@sums_up(40)
+@sums_up
 def shortages_last(facts: list[Fact]) -> list[Fact]:
     """After what ran out, and before how everyone fared."""
     return sorted(facts, key=lambda fact: {TooLittle: 1, Fared: 2}.get(type(fact), 0))
+
+
+@sums_up
+def table_by_table(facts: list[Fact]) -> list[Fact]:
+    """On the road, a table's draws are one fact. One that stops the journey stands alone."""
+    if not any(isinstance(fact, Passed) for fact in facts):
+        return facts
+    texts: dict[tuple[str, bool], list[str]] = defaultdict(list)
+    for fact in facts:
+        if isinstance(fact, Drew) and not fact.stops:
+            texts[fact.table, fact.secret] += fact.texts
+    kept: list[Fact] = []
+    for fact in facts:
+        if not isinstance(fact, Drew) or fact.stops:
+            kept.append(fact)
+        elif drawn := texts.pop((fact.table, fact.secret), None):
+            kept.append(attrs.evolve(fact, texts=tuple(drawn)))
+    return kept

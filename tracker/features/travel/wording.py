@@ -4,45 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
-from rich.text import Text
-
 from events.base import Event
 from events.tables import Drawn
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, WentWithout
-from replay.state import Character, State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections, refusing
 from tracker.features.gear.wording import nourishing
 from tracker.features.survival.larder import menu_of
 from tracker.features.survival.wording import Alert, gauge_alerts, gauge_lines
-from tracker.features.tables.wording import draws_in_routine
 from tracker.features.travel.forecast import Forecast, forecast
 from tracker.features.travel.grammar import ShowForecast, ShowRoutine
-from tracker.features.travel.pace import coming_ticks
-from tracker.features.travel.rules import Against
+from tracker.features.travel.rules import AgainstTravel
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.views.answer import lines_for
-from tracker.views.listing import Listing
-from tracker.views.screen import ALERT, HEADING, QUIET, Line
-from tracker.views.status import next_ticks
-from tracker.views.wording import (
-    NOTHING,
-    Json,
-    Value,
-    Values,
-    answered_with_others,
-    answers,
-    character_json,
-    character_values,
-    closes,
-    if_any,
-    in_status,
-    looks,
-    on_sheet,
-    story_json,
-    story_values,
-)
+from tracker.views.lines import ALERT, HEADING, QUIET, Line
+from tracker.views.panels import story_items
+from tracker.views.wording import answered_with_others, answers, closes, looks
 from tracker.voice import Voice, local, verb_of
 
 DRAWS_SHOWN = 60  # the latest
@@ -61,20 +39,19 @@ _WHY_WITHOUT = {
 _PARTS = {"eat": N_("Meals"), "drink": N_("Drinks"), "sleep": N_("Sleep")}
 
 answered_with_others(TimePassed, MealMissed, WentWithout, NightBegan)
-next_ticks(0)(coming_ticks)
 objections({
-    Against.TOO_MANY_EVENTS: (
+    AgainstTravel.TOO_MANY_EVENTS: (
         N_("That would make more than {limit} events."),
         N_("Split it into shorter journeys, or use `downtime`."),
     ),
-    Against.NO_JOURNEY_LEFT: (
+    AgainstTravel.NO_JOURNEY_LEFT: (
         N_("No journey was left unfinished."), N_("Give a time, as in `travel 3d`.")
     ),
-    Against.TIME_DIFFERS: (N_("It would now take {minutes}."), ""),
+    AgainstTravel.TIME_DIFFERS: (N_("It would now take {minutes}."), ""),
 })  # fmt: skip
 
 
-@closes(TimePassed)
+@closes
 def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> Iterator[Line]:
     time, sleepers = words.duration(passed.end - passed.start), map(voice.name, passed.sleepers)
     opening = _OPENINGS[passed.how]
@@ -148,105 +125,49 @@ def _how_to_go_on(voice: Voice, unfinished: int, supply: str) -> Iterator[Line]:
         yield Line(_("The journey is over. `stock` and `{meal}` for that meal.", meal=meal), QUIET)
 
 
-def _routine_text(voice: Voice, activity: str, hours: tuple[int, ...], limit: int | None) -> str:
+def routine_text(voice: Voice, activity: str, hours: tuple[int, ...], limit: int | None) -> str:
     label = _(_PARTS[activity]) if activity in _PARTS else words.capital(voice.spelled(activity))
     text = ("–" if activity == "sleep" else ", ").join(map(words.hour, hours))
     most = ngettext("at most {n} point each", "at most {n} points each", limit) if limit else ""
     return words.labelled(label, words.annotated(text or _("none"), most))
 
 
-@answers(RoutineSet)
+@answers
 def routine_set(voice: Voice, event: RoutineSet) -> Line:
-    return Line(_routine_text(voice, event.activity, event.hours, event.limit))
+    return Line(routine_text(voice, event.activity, event.hours, event.limit))
 
 
-@looks(ShowRoutine)
+@looks
 def show_routine(campaign: Campaign, action: ShowRoutine) -> Iterator[str]:
     state = campaign.state
     for part in (*state.ruleset.meals, "sleep"):
-        yield _routine_text(
+        yield routine_text(
             campaign.voice, part, state.routine.get(part, ()), state.meal_limits.get(part)
         )
-    yield from draws_in_routine(state)
+    yield from (item.text for item in story_items(campaign.voice, "draw_routine"))
 
 
-def _pace_text(voice: Voice, gauge: str, period: int | str | None) -> str:
+def pace_text(voice: Voice, gauge: str, period: int | str | None) -> str:
     if isinstance(period, int):
         return _("{gauge} ticks every {time}", gauge=voice.term(gauge), time=words.duration(period))
     message = N_("{gauge} does not tick") if period else N_("{gauge} ticks at the party's pace")
     return _(message, gauge=voice.term(gauge))
 
 
-@answers(PaceSet)
+@answers
 def pace_set(voice: Voice, event: PaceSet) -> Line:
-    return Line(words.labelled(voice.name(event.who), _pace_text(voice, event.gauge, event.period)))
+    return Line(words.labelled(voice.name(event.who), pace_text(voice, event.gauge, event.period)))
 
 
-def paces(voice: Voice, character: Character) -> Iterator[str]:
-    return (_pace_text(voice, gauge, period) for gauge, period in character.paces.items())
-
-
-@on_sheet(25)
-def paces_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
-    return map(words.capital, paces(voice, character))
-
-
-@character_values(15)
-def pace_values(voice: Voice, character: Character) -> Values:
-    """A tick is given as the wait for it, so that a later clock alone changes none."""
-    state = voice.state
-    waits = {key: at - state.clock for key, at in coming_ticks(state, character).items()}
-    ticks = words.duration(min(waits.values())) if waits else NOTHING
-    return {
-        "paces": if_any(_("own pace"), ", ".join(paces(voice, character))),
-        "tick": Value(_("next tick in"), ticks, quiet=True, is_detail=True),
-    }
-
-
-@character_json(25)
-def paces_json(state: State, character: Character) -> Json:
-    return {"paces": character.paces}
-
-
-@story_values(25)
-def routine_values(voice: Voice) -> Values:
-    state = voice.state
-    left = words.duration(state.journey_left) if state.journey_left else ""
-    return {"journey": if_any(_("journey left"), left)} | {
-        f"routine:{part}": Value(
-            "", _routine_text(voice, part, hours, state.meal_limits.get(part)), quiet=True
-        )
-        for part, hours in state.routine.items()
-    }
-
-
-@story_json(25)
-def routine_json(state: State) -> Json:
-    routine = {name: list(map(words.hour, hours)) for name, hours in state.routine.items()}
-    return {
-        "routine": routine,
-        "routine_limits": state.meal_limits,
-        "journey_left": state.journey_left or None,
-    }
-
-
-@in_status(32)
-def journey_in_status(voice: Voice) -> Iterator[Listing]:
-    if left := voice.state.journey_left:
-        yield Listing(
-            "", [_("{time} of the journey to go: `travel on`", time=words.duration(left))]
-        )
-
-
-@looks(ShowForecast)
-def show_forecast(campaign: Campaign, action: ShowForecast) -> Iterator[Text]:
+@looks
+def show_forecast(campaign: Campaign, action: ShowForecast) -> Iterator[Line]:
     voice, state = campaign.voice, campaign.state
     with refusing(state):
         ahead = forecast(state, action.minutes)
     time, end = words.duration(ahead.end - state.clock), words.when(ahead.end)
-    yield Text(_("If the party travels for {time}, until {when}:", time=time, when=end), HEADING)
+    yield Line(_("If the party travels for {time}, until {when}:", time=time, when=end), HEADING)
     if not state.routine:
-        yield Text(_("There is no `routine`, so nobody eats, drinks or sleeps."), QUIET)
+        yield Line(_("There is no `routine`, so nobody eats, drinks or sleeps."), QUIET)
     for gauge in state.ruleset.meals.values():
         supply = gauge.supply_key or ""
         is_alone = menu_of(state, gauge) in ([], [supply])
@@ -254,15 +175,15 @@ def show_forecast(campaign: Campaign, action: ShowForecast) -> Iterator[Text]:
         if missed := ahead.shortages.get(supply):
             short = N_("short on {when} ({needed} needed, {left} left)")
             text = _(short, when=words.when(missed.at), needed=missed.needed, left=missed.left)
-            yield Text(words.labelled(label, text), ALERT)
+            yield Line(words.labelled(label, text), ALERT)
         elif supply in ahead.left:
             text = _("enough, with {left} left", left=ahead.left[supply])
-            yield Text(words.labelled(label, text))
+            yield Line(words.labelled(label, text))
     alike = defaultdict(list)
     for character in state.party:
         outlook = words.clauses(_milestones(voice, ahead, character.id))
         alike[outlook or _("no penalty")].append(character.name)
-    yield from (Text(words.labelled(words.listing(names), text)) for text, names in alike.items())
+    yield from (Line(words.labelled(words.listing(names), text)) for text, names in alike.items())
 
 
 def _milestones(voice: Voice, ahead: Forecast, who: int) -> Iterator[str]:

@@ -6,26 +6,27 @@ import attrs
 from attrs import frozen
 
 from events.base import Event
+from events.frame import RuleChanged
 from events.ruleset import Ruleset
 from events.sheets import FieldSet
 from events.vigueur import CameRound, ImpactTaken, MaximumChanged, VigueurRegained, WentOut
 from replay.state import Character, State
 from tracker.engine.outcome import Code, Dice, Impossible, Openly, Outcome, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import ForSeveral, Secrecy, since_format_1
+from tracker.engine.request import ForSeveral, Secrecy, stored_request
 from tracker.features.crowd import less_the_dead, those, unless_dead
-from tracker.features.hooks import on_rule_change
+from tracker.features.hooks import reacts
 
 MAIN = "vigueur"
 
 
-class Against(Code):
+class AgainstVigueur(Code):
     NO_TRACK = "no_track"
     TRACK_OFF = "mental_off"
     ABOVE_MAXIMUM = "above_maximum"
 
 
-@since_format_1("hit")
+@stored_request("hit", version=2)
 @frozen
 class Hit(ForSeveral):
     track: str
@@ -35,7 +36,7 @@ class Hit(ForSeveral):
     secrecy = Secrecy.OF_NPCS
 
 
-@since_format_1("heal")
+@stored_request("heal", version=2)
 @frozen
 class Heal(ForSeveral):
     track: str
@@ -44,7 +45,7 @@ class Heal(ForSeveral):
     secrecy = Secrecy.OF_NPCS
 
 
-@decides(Hit, Heal)
+@decides
 def hit_or_heal(state: State, request: Hit | Heal, dice: Dice) -> Outcomes:
     tally, characters = Tally(state), less_the_dead(request.who, those(state, request.who))
     yield from _unless_off(state, request.track)
@@ -69,10 +70,10 @@ def maxima(ruleset: Ruleset, traits: Mapping[str, int]) -> dict[str, int]:
     }
 
 
-@on_rule_change(0)
-def track_turned_on_or_off(state: State, setting: str, value: int | str) -> Outcomes:
-    if any(track.key == setting for track in state.ruleset.tracks):
-        changed = attrs.evolve(state, settings=state.settings | {setting: value})
+@reacts
+def track_turned_on_or_off(state: State, event: RuleChanged) -> Outcomes:
+    if any(track.key == event.rule for track in state.ruleset.tracks):
+        changed = attrs.evolve(state, settings=state.settings | {event.rule: event.after})
         yield from Tally(changed).settle(state.characters)
 
 
@@ -89,7 +90,7 @@ class Tally:
 
     def level(self, character: Character, track: str = MAIN) -> int:
         if track not in character.numbers:
-            raise Impossible(Against.NO_TRACK(character.id, term=track, field=track))
+            raise Impossible(AgainstVigueur.NO_TRACK(character.id, term=track, field=track))
         return self._moved.get((character.id, track), character.numbers[track])
 
     def take(
@@ -120,7 +121,7 @@ class Tally:
         yield from _unless_off(self.state, track)
         maximum = character.numbers.get(f"{track}_max")
         if character.player and maximum is not None and value > maximum:
-            yield Against.ABOVE_MAXIMUM(character.id, maximum=maximum, term=track)
+            yield AgainstVigueur.ABOVE_MAXIMUM(character.id, maximum=maximum, term=track)
         if maximum is None or value > maximum:
             yield self._resized(character, track, max(1, value), value)
         elif value != character.numbers[track]:
@@ -161,4 +162,4 @@ def _public_for_a_player(character: Character, event: Event) -> Outcome:
 
 def _unless_off(state: State, track: str) -> Outcomes:
     if all(track != counting.key for counting in state.tracks):
-        yield Against.TRACK_OFF()
+        yield AgainstVigueur.TRACK_OFF()

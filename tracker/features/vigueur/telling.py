@@ -88,12 +88,12 @@ def level_moved(voice: Voice, who: int, track: str, change: int) -> Fact | None:
     return Regained(who, track, change) if change and not voice.state.characters[who].dead else None
 
 
-@tells(ImpactTaken)
+@tells
 def tell_impact(voice: Voice, event: ImpactTaken) -> Fact:
     return Lost(event.who, event.track, event.before - event.after, event.cause, event.roll)
 
 
-@tells(VigueurRegained)
+@tells
 def tell_regained(voice: Voice, event: VigueurRegained) -> Fact | None:
     change = event.after - event.before
     if event.by_effort:
@@ -101,7 +101,7 @@ def tell_regained(voice: Voice, event: VigueurRegained) -> Fact | None:
     return level_moved(voice, event.who, event.track, change)
 
 
-@tells(MaximumChanged)
+@tells
 def tell_maximum(voice: Voice, event: MaximumChanged) -> Fact | None:
     """Points that come with a higher maximum were never lost, and so are not regained."""
     lost = voice.state.characters[event.who].numbers.get(event.track, 0) - event.current
@@ -109,11 +109,11 @@ def tell_maximum(voice: Voice, event: MaximumChanged) -> Fact | None:
     return Lost(event.who, event.track, lost) if lost > 0 and counts else None
 
 
-@tells(WentOut)
+@tells
 def tell_fall(voice: Voice, event: WentOut) -> Fact:
     return Fell(event.who, salience=for_a_player(voice, event.who, Salience.MAJOR))
 
 
-@tells(CameRound)
+@tells
 def tell_rise(voice: Voice, event: CameRound) -> Fact:
     return Rose(event.who)

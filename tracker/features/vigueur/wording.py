@@ -1,37 +1,43 @@
 """Hit points, in words."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+
 from events.vigueur import CameRound, ImpactTaken, MaximumChanged, VigueurRegained, WentOut
-from replay.state import Character, State
+from replay.state import Character
 from tracker import words
 from tracker.engine.objections import objections
-from tracker.features.vigueur.rules import MAIN, Against
-from tracker.i18n import N_, _
-from tracker.views.screen import ALERT, GOOD, Line
-from tracker.views.wording import FOUND_AS, Json, answers, change, character_json, gists
-from tracker.voice import Voice, add_terms
+from tracker.features.vigueur.rules import MAIN, AgainstVigueur
+from tracker.i18n import N_, _, language
+from tracker.views.lines import ALERT, GOOD, Line
+from tracker.views.panels import Item, Meter, panel
+from tracker.views.wording import FOUND_BY, answers, change, gists
+from tracker.voice import Voice, add_terms, local
 
 add_terms(impact=N_("Impact"))
-FOUND_AS[ImpactTaken] = "hit"
+FOUND_BY[ImpactTaken] = "hit"
 objections({
-    Against.NO_TRACK: (N_("{name} has no {term}."), N_("`set {name} {field} 6` gives some.")),
-    Against.TRACK_OFF: (N_("Vigueur Mentale is off."), N_("`rule mental on` turns it on.")),
-    Against.ABOVE_MAXIMUM: (N_("{name} has at most {maximum} {term}."), ""),
+    AgainstVigueur.NO_TRACK: (
+        N_("{name} has no {term}."), N_("`set {name} {field} 6` gives some.")
+    ),
+    AgainstVigueur.TRACK_OFF: (N_("Vigueur Mentale is off."), N_("`rule mental on` turns it on.")),
+    AgainstVigueur.ABOVE_MAXIMUM: (N_("{name} has at most {maximum} {term}."), ""),
 })  # fmt: skip
 
 
-@answers(ImpactTaken)
+@answers
 def impact_taken(voice: Voice, event: ImpactTaken) -> Line:
     text = change(voice, event.who, voice.term(event.track), event.before, event.after)
     return Line(words.annotated(text, f"{voice.term('impact')} {event.impact}", event.cause))
 
 
-@answers(VigueurRegained)
+@answers
 def regained(voice: Voice, event: VigueurRegained) -> Line:
     text = change(voice, event.who, voice.term(event.track), event.before, event.after)
     return Line(words.annotated(text, _("given back") if event.by_effort else ""))
 
 
-@answers(MaximumChanged)
+@answers
 def maximum_changed(voice: Voice, event: MaximumChanged) -> Line | None:
     if event.before is not None and all(track.key != event.track for track in voice.state.tracks):
         return None
@@ -40,26 +46,43 @@ def maximum_changed(voice: Voice, event: MaximumChanged) -> Line | None:
     return Line(words.annotated(text, f"{event.current}/{event.after}"))
 
 
-@answers(WentOut)
+@answers
 def went_out(voice: Voice, event: WentOut) -> Line:
     return Line(_("{name} is out. A `wound` may be in order.", name=voice.name(event.who)), ALERT)
 
 
-@answers(CameRound)
+@answers
 def came_round(voice: Voice, event: CameRound) -> Line:
     return Line(_("{name} is up again.", name=voice.name(event.who)), GOOD)
 
 
-@gists(ImpactTaken, VigueurRegained)
+@gists
 def level_gist(voice: Voice, event: ImpactTaken | VigueurRegained) -> str:
     return f"{voice.name(event.who)} {event.before} → {event.after}"
 
 
-@character_json(10)
-def tracks_json(state: State, character: Character) -> Json:
-    counting = {track.key for track in state.tracks}
-    return {
-        key + end: character.numbers.get(key + end) if key in counting else None
-        for key in (MAIN, "mental")
-        for end in ("", "_max")
-    }
+@panel("keys")
+def hit_points(voice: Voice, character: Character) -> Iterator[Item]:
+    numbers, counting = character.numbers, {track.key: track for track in voice.state.tracks}
+    for key in dict.fromkeys((MAIN, "mental", *counting)):
+        if key in counting and f"{key}_max" in numbers:  # which the players never have for an NPC
+            yield from _track_items(
+                key, local(counting[key].names), numbers[key], numbers[f"{key}_max"], language()
+            )
+        else:
+            yield from (
+                Item(key, numbers.get(key) if key in counting else None),
+                Item(f"{key}_max"),
+            )
+
+
+@lru_cache(maxsize=1_024)  # a page's slider has the same ones at every step
+def _track_items(key: str, label: str, value: int, most: int, tongue: str) -> tuple[Item, Item]:
+    meter, acts = (
+        Meter(key, label, value, 0, most, is_gauge=False),
+        ("hit {who} {key}", "heal {who} {key}"),
+    )
+    return (
+        Item(key, value, label, str(value), meter=meter, acts=acts),
+        Item(f"{key}_max", most, _("maximum {track}", track=label), str(most)),
+    )

@@ -9,14 +9,13 @@ from replay.spelling import bare
 from replay.state import State
 from replay.world import Quest, Topic
 from tracker import limits
-from tracker.engine.outcome import Against as AgainstAny
-from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
+from tracker.engine.outcome import AgainstAnyLine, Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, Secrecy, stored
+from tracker.engine.request import Request, Secrecy, stored_request
 from tracker.text import closest, same
 
 
-class Against(Code):
+class AgainstWorld(Code):
     TOO_MANY_TOPICS = "too_many_topics"
     CLOSE_TO_A_NAME = "close_to_a_name"
     A_PERSONS_NAME = "a_persons_name"
@@ -35,25 +34,25 @@ class Mention(Request):
     is_play = False
 
 
-@stored("give_fact")
+@stored_request("give_fact")
 @frozen
 class GiveFact(Mention):
     is_person: bool = False
 
 
-@stored("reach_place")
+@stored_request("reach_place")
 @frozen
 class ReachPlace(Mention):
     pass
 
 
-@stored("move_quest")
+@stored_request("move_quest")
 @frozen
 class MoveQuest(Mention):
     status: QuestStatus | None = None
 
 
-@stored("rename_topic")
+@stored_request("rename_topic")
 @frozen
 class RenameTopic(Request):
     subject: int
@@ -62,7 +61,7 @@ class RenameTopic(Request):
     is_play = False
 
 
-@decides(GiveFact)
+@decides
 def give_fact(state: State, request: GiveFact, dice: Dice) -> Outcomes:
     """A fact about someone whom the players have not met is secret."""
     if not request.is_person:
@@ -77,11 +76,11 @@ def give_fact(state: State, request: GiveFact, dice: Dice) -> Outcomes:
     elif left := departure_of(state, who):
         name, hidden = left[0], left[3] == "never_met"
     else:
-        raise Impossible(AgainstAny.GONE())
+        raise Impossible(AgainstAnyLine.GONE())
     yield FactGiven(who, state.known_as.get(who, name), request.text, True, False, secret=hidden)
 
 
-@decides(ReachPlace)
+@decides
 def reach_place(state: State, request: ReachPlace, dice: Dice) -> Outcomes:
     """Between sessions the party stays where it is, and the place is only prepared."""
     subject, name = _topic(state, request)
@@ -109,7 +108,7 @@ def _topic(state: State, request: Mention) -> tuple[int, str]:
     return subject, request.name if topic.secret and not request.secret else topic.name
 
 
-@decides(MoveQuest)
+@decides
 def move_quest(state: State, request: MoveQuest, dice: Dice) -> Outcomes:
     """The end of a quest that the players don't know of is secret."""
     named = (id for id, quest in state.quests.items() if bare(quest.name) == bare(request.name))
@@ -117,11 +116,11 @@ def move_quest(state: State, request: MoveQuest, dice: Dice) -> Outcomes:
     if subject is None:
         _check_room(state)
         if request.status not in (None, "open"):
-            yield Against.NO_SUCH_QUEST(text=request.name)
+            yield AgainstWorld.NO_SUCH_QUEST(text=request.name)
         elif close := closest(
             request.name, list(known := {bare(q.name): q.name for q in state.quests.values()})
         ):
-            yield Against.CLOSE_TO_A_NAME(text=request.name, known=known[close])
+            yield AgainstWorld.CLOSE_TO_A_NAME(text=request.name, known=known[close])
         status, id = request.status or "open", character_id(request.entry, 0)
         yield QuestMoved(id, request.name, request.text, None, status, request.status is None)
         return
@@ -133,18 +132,18 @@ def move_quest(state: State, request: MoveQuest, dice: Dice) -> Outcomes:
     yield from _if_it_was_secret(None if unseen else quest, request, name)
 
 
-@decides(RenameTopic)
+@decides
 def rename_topic(state: State, request: RenameTopic, dice: Dice) -> Outcomes:
     subject, typed = request.subject, bare(request.name)
     if not (named := state.quests.get(subject) or state.topics.get(subject)):
-        raise Impossible(Against.TOPIC_GONE())
+        raise Impossible(AgainstWorld.TOPIC_GONE())
     if subject in state.quests:
         taken = any(bare(q.name) == typed and q is not named for q in state.quests.values())
     else:
         _check_no_person(state, request.name)
         taken = state.topic_ids.get(typed, subject) != subject
     if taken:
-        raise Impossible(Against.TOPIC_TAKEN(text=request.name))
+        raise Impossible(AgainstWorld.TOPIC_TAKEN(text=request.name))
     if request.name != named.name:
         yield TopicRenamed(subject, named.name, request.name, secret=named.secret)
 
@@ -155,14 +154,14 @@ def _unless_a_slip(state: State, subject: int, name: str) -> Outcomes:
         if close := closest(name, [*state.topic_ids, *people, *state.dismissed]):
             topic, left = state.topic_ids.get(close), state.dismissed.get(close)
             known = state.topics[topic].name if topic else left[0] if left else people[close]
-            yield Against.CLOSE_TO_A_NAME(text=name, known=known)
+            yield AgainstWorld.CLOSE_TO_A_NAME(text=name, known=known)
 
 
 def _check_room(state: State) -> None:
     if len(state.topics) + len(state.quests) >= limits.TOPICS:
-        raise Impossible(Against.TOO_MANY_TOPICS(n=limits.TOPICS))
+        raise Impossible(AgainstWorld.TOO_MANY_TOPICS(n=limits.TOPICS))
 
 
 def _check_no_person(state: State, name: str) -> None:
     if bare(name) in state.dismissed or same(name, (c.name for c in state.characters.values())):
-        raise Impossible(Against.A_PERSONS_NAME(text=name))
+        raise Impossible(AgainstWorld.A_PERSONS_NAME(text=name))

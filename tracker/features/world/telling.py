@@ -79,12 +79,12 @@ class Quested(Fact):
         return _(_QUEST_GISTS[event.after], name=voice.name(event.subject)) if is_news else ""
 
 
-@tells(FactGiven)
+@tells
 def tell_fact(voice: Voice, event: FactGiven) -> Fact:
     return Known(event.subject, event.text, salience=Salience.WORDS)
 
 
-@tells(PlaceNamed)
+@tells
 def tell_place(voice: Voice, event: PlaceNamed) -> Fact:
     salience = Salience.WORDS if event.text else Salience.NOTABLE
     state = voice.state
@@ -96,7 +96,7 @@ def tell_place(voice: Voice, event: PlaceNamed) -> Fact:
     return Known(event.subject, event.text, salience=salience)
 
 
-@tells(QuestMoved)
+@tells
 def tell_quest(voice: Voice, event: QuestMoved) -> Fact:
     return Quested(
         event, salience=Salience.WORDS if event.before == event.after else Salience.MAJOR

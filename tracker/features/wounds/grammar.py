@@ -16,7 +16,7 @@ from tracker.features.wounds.rules import (
     SEVERITIES,
     WHOLE_FIGHT,
     Afflict,
-    Against,
+    AgainstWounds,
     Cure,
     GiveWound,
     Kill,
@@ -111,7 +111,7 @@ def treat(reader: Reader) -> Treat:
         return Treat(who, _ill(reader, who))
     named = _the_one(reader.text[slice(*using.span(1))].strip(' "“”«»,'), _ills(reader, who))
     if named and named not in _ills(reader, who).values():
-        raise Refusal(*worded(reader.voice, Against.NO_SUCH_WOUND(who.ids[0], text=named)))
+        raise Refusal(*worded(reader.voice, AgainstWounds.NO_SUCH_WOUND(who.ids[0], text=named)))
     reader.move_to(using.end())
     reader.filler("a an un une")
     return Treat(who, named, naming.thing(reader, naming.within_reach(reader.state, who.ids)))

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from events.base import Event
 from events.dice import Modifier
+from events.frame import SceneStarted
 from events.rolls import DebtIncurred, DebtSettled, Rolled
 from events.ruleset import Nature
 from events.wounds import (
@@ -27,12 +28,12 @@ from replay.state import Character, State
 from replay.wounds import Condition, Wound
 from tracker.engine.outcome import Code, Dice, Follows, Openly, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import ForSeveral, Secrecy, since_format_1
+from tracker.engine.request import ForSeveral, Secrecy, stored_request
 from tracker.features.crowd import those, unless_dead
 from tracker.features.game import game_of
 from tracker.features.gear.packs import Packs
 from tracker.features.gear.rules import use_up
-from tracker.features.hooks import circumstances, falls_due, on_new_scene, penalties
+from tracker.features.hooks import falls_due, reacts, weighs_on_a_roll
 from tracker.features.vigueur.rules import Tally
 from tracker.text import same
 
@@ -40,12 +41,12 @@ WHOLE_FIGHT = 1_000_000  # rounds, which no fight lasts
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 
-class Against(Code):
+class AgainstWounds(Code):
     NO_SUCH_WOUND = "no_such_wound"
     NO_ROUNDS = "no_rounds"
 
 
-@since_format_1("wound", count=1)
+@stored_request("wound", version=2)
 @frozen
 class GiveWound(ForSeveral):
     severity: Severity
@@ -55,7 +56,7 @@ class GiveWound(ForSeveral):
     secrecy = Secrecy.OF_ANYONE
 
 
-@since_format_1("treat", using="")
+@stored_request("treat", version=2)
 @frozen
 class Treat(ForSeveral):
     text: str
@@ -65,7 +66,7 @@ class Treat(ForSeveral):
     aimed_at = (WoundTreated,)
 
 
-@since_format_1("cure")
+@stored_request("cure", version=2)
 @frozen
 class Cure(ForSeveral):
     severity: Severity | None
@@ -75,20 +76,20 @@ class Cure(ForSeveral):
     aimed_at = (WoundHealed, ConditionEnded)
 
 
-@since_format_1("stabilise")
+@stored_request("stabilise", version=2)
 @frozen
 class Stabilise(ForSeveral):
     secrecy = Secrecy.AS_ITS_CAUSE
     aimed_at = (Stabilised,)
 
 
-@since_format_1("kill")
+@stored_request("kill", version=2)
 @frozen
 class Kill(ForSeveral):
     secrecy = Secrecy.OF_NPCS
 
 
-@since_format_1("afflict", nature=None, rounds=None, for_the_scene=False)
+@stored_request("afflict", version=2)
 @frozen
 class Afflict(ForSeveral):
     name: str
@@ -101,7 +102,7 @@ class Afflict(ForSeveral):
     secrecy = Secrecy.OF_ANYONE
 
 
-@decides(GiveWound)
+@decides
 def give_wound(state: State, request: GiveWound, dice: Dice) -> Outcomes:
     for character in those(state, request.who):
         wound = Wounded(character.id, request.entry, request.severity, request.text)
@@ -127,7 +128,7 @@ def inflict(state: State, wound: Wounded, twins: int = 0) -> Outcomes:
         yield DebtIncurred(character.id, wound.wound, "endure", borne, secret=tells)
 
 
-@decides(Treat)
+@decides
 def treat(state: State, request: Treat, dice: Dice) -> Outcomes:
     """A light wound is gone `healing` after it was first treated."""
     characters, heals_at = those(state, request.who), state.clock + state.period("healing")
@@ -148,7 +149,7 @@ def treat(state: State, request: Treat, dice: Dice) -> Outcomes:
     yield from packs.settle()
 
 
-@decides(Cure)
+@decides
 def cure(state: State, request: Cure, dice: Dice) -> Outcomes:
     """Remove one wound or condition from each character: the oldest that the players know of."""
     characters, called = those(state, request.who), bare(request.text)
@@ -175,10 +176,10 @@ def _unless_there(characters: list[Character], text: str) -> Outcomes:
     ills = [wound.text for character in characters for wound in character.wounds]
     ills += [condition.name for character in characters for condition in character.conditions]
     if text and characters and not same(text, ills):
-        yield Against.NO_SUCH_WOUND(characters[0].id, text=text)
+        yield AgainstWounds.NO_SUCH_WOUND(characters[0].id, text=text)
 
 
-@decides(Afflict)
+@decides
 def afflict(state: State, request: Afflict, dice: Dice) -> Outcomes:
     """A condition given again replaces itself. A secret one leaves a public one in place."""
     ends_at = None if request.minutes is None else state.clock + request.minutes
@@ -186,7 +187,7 @@ def afflict(state: State, request: Afflict, dice: Dice) -> Outcomes:
     if request.rounds and fight:
         last_round, turn = fight.round + request.rounds, fight.order[fight.place].key
     elif request.rounds:
-        yield Against.NO_ROUNDS()
+        yield AgainstWounds.NO_ROUNDS()
     for character in those(state, request.who):
         for old in character.conditions:
             if bare(old.name) == bare(request.name) and (old.secret or not request.secret):
@@ -203,8 +204,8 @@ def ending(state: State, is_over: Callable[[Condition], bool]) -> Iterator[Event
             yield ConditionEnded(character.id, c.id, c.name, state.clock, secret=c.secret)
 
 
-@on_new_scene(10)
-def ending_with_the_scene(state: State) -> Outcomes:
+@reacts
+def ending_with_the_scene(state: State, event: SceneStarted) -> Outcomes:
     return ending(state, lambda condition: condition.for_the_scene)
 
 
@@ -215,7 +216,7 @@ def leave_dying(character: Character, rolled: Rolled) -> Outcomes:
         yield FellDying(character.id, rolled.roll)
 
 
-@decides(Stabilise)
+@decides
 def stabilise(state: State, request: Stabilise, dice: Dice) -> Outcomes:
     """Forced, it also brings back the dead."""
     characters = those(state, request.who)
@@ -227,7 +228,7 @@ def stabilise(state: State, request: Stabilise, dice: Dice) -> Outcomes:
     yield from Tally(state).settle(ids := [character.id for character in saved], revived=ids)
 
 
-@decides(Kill)
+@decides
 def kill(state: State, request: Kill, dice: Dice) -> Outcomes:
     for character in those(state, request.who):
         if not character.dead:
@@ -242,21 +243,25 @@ def _tests_waived(state: State, character: Character, wound: int | None = None) 
             yield Openly(DebtSettled(character.id, debt.id, debt.what, secret=debt.secret))
 
 
-@penalties(20)
-def wound_penalties(state: State, character: Character, nature: Nature) -> Iterator[Modifier]:
-    for severity, secret in product(SEVERITIES, (False, True)):
+@weighs_on_a_roll
+def wound_penalties(
+    state: State, character: Character, nature: Nature, penalised: bool
+) -> Iterator[Modifier]:
+    for severity, secret in product(SEVERITIES if penalised else (), (False, True)):
         if count := sum(wound.secret == secret for wound in character.wounds_of(severity)):
             yield game_of(state).wound_term(severity, count, secret)
 
 
-@circumstances(10)
-def condition_modifiers(state: State, character: Character, nature: Nature) -> Iterator[Modifier]:
+@weighs_on_a_roll
+def condition_modifiers(
+    state: State, character: Character, nature: Nature, penalised: bool
+) -> Iterator[Modifier]:
     for condition in character.conditions:
         if condition.modifier and condition.nature in (None, nature):
             yield Modifier("condition", condition.modifier, condition.name, condition.secret)
 
 
-@falls_due(10)
+@falls_due
 def healing_and_ending(state: State, end: int) -> Iterator[Event]:
     for character in state.characters.values():
         for w in character.wounds:
@@ -268,7 +273,7 @@ def healing_and_ending(state: State, end: int) -> Iterator[Event]:
                 yield ConditionEnded(character.id, c.id, c.name, c.ends_at, secret=c.secret)
 
 
-@falls_due(30)
+@falls_due
 def left_dying(state: State, end: int) -> Iterator[Event]:
     for character in state.characters.values():
         if character.dying:

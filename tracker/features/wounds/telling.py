@@ -169,7 +169,7 @@ class Relieved(Befell):
         )
 
 
-@tells(Wounded)
+@tells
 def tell_wound(voice: Voice, event: Wounded) -> Fact:
     salience = Salience.MAJOR if event.severity == "serious" else Salience.NOTABLE
     return Hurt(
@@ -177,17 +177,17 @@ def tell_wound(voice: Voice, event: Wounded) -> Fact:
     )
 
 
-@tells(WoundTreated)
+@tells
 def tell_treatment(voice: Voice, event: WoundTreated) -> Fact:
     return Treated(event.who, event.text, salience=Salience.MINOR)
 
 
-@tells(WoundHealed)
+@tells
 def tell_healing(voice: Voice, event: WoundHealed) -> Fact:
     return Mended(event.who, event.severity, event.text)
 
 
-@revises(10, Wounded, WoundHealed)
+@revises(Wounded, WoundHealed)
 def twins_together(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     kept: list[Fact] = []
     for fact, twins in groupby(facts):
@@ -198,35 +198,35 @@ def twins_together(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> 
     return kept
 
 
-@tells(FellDying)
+@tells
 def tell_dying(voice: Voice, event: FellDying) -> Fact:
     return Dying(event.who, salience=for_a_player(voice, event.who, Salience.MAJOR))
 
 
-@tells(Stabilised)
+@tells
 def tell_rescue(voice: Voice, event: Stabilised) -> Fact:
     was_dead = voice.state.characters[event.who].dead
     return Saved(event.who, was_dead, salience=for_a_player(voice, event.who, Salience.MAJOR))
 
 
-@tells(Died)
+@tells
 def tell_death(voice: Voice, event: Died) -> Fact:
     is_player = voice.state.is_player(event.who)
     return Death(event.who, salience=Salience.GRAVE if is_player else Salience.NOTABLE)
 
 
-@tells(ConditionBegan)
+@tells
 def tell_condition(voice: Voice, event: ConditionBegan) -> Fact:
     return Afflicted(event.who, event.name, event.modifier)
 
 
-@tells(ConditionEnded)
+@tells
 def tell_relief(voice: Voice, event: ConditionEnded) -> Fact:
     held = voice.state.characters[event.who].conditions
     return Relieved(event.who, event.name, sum(c.modifier for c in held if c.id == event.condition))
 
 
-@revises(10, ConditionBegan)
+@revises(ConditionBegan)
 def renewed(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     """A condition that is given again replaces itself, and has not ended."""
     ended = {(f.who, bare(f.condition), f.secret): f for f in facts if isinstance(f, Relieved)}

@@ -1,10 +1,10 @@
 """Wounds and conditions, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import product
+from typing import TypeVar
 
-from rich.text import Text
-
-from events.base import CharacterEvent, Event
+from events.base import Event
 from events.wounds import (
     ConditionBegan,
     ConditionEnded,
@@ -18,50 +18,35 @@ from events.wounds import (
     WoundHealed,
     WoundTreated,
 )
-from replay.spelling import bare
-from replay.state import Character, State
-from replay.wounds import Condition, Wound
+from replay.state import Character
+from replay.wounds import Condition
 from tracker import words
-from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
-from tracker.features.wounds.rules import SEVERITIES, WHOLE_FIGHT, Against
+from tracker.features.wounds.rules import SEVERITIES, WHOLE_FIGHT, Afflict, AgainstWounds
 from tracker.features.wounds.telling import Death, Mended, Relieved, Saved
 from tracker.i18n import N_, _, ngettext
 from tracker.keywords import spelled
 from tracker.views.crowds import crowd_of
 from tracker.views.facts import Fact
-from tracker.views.screen import ALERT, BAD, GOOD, QUIET, Line
-from tracker.views.wording import (
-    FOUND_AS,
-    FOUND_BY,
-    Json,
-    Value,
-    Values,
-    answered_with_others,
-    answers,
-    character_json,
-    character_values,
-    goes_without_saying,
-    if_any,
-    on_card,
-    on_sheet,
-    recalled_in_answer,
-    status_notes,
-)
+from tracker.views.lines import ALERT, BAD, GOOD, QUIET, Line, Tone
+from tracker.views.panels import Item, panel
+from tracker.views.wording import FOUND_BY, answered_with_others, answers
 from tracker.voice import Voice, add_terms
+
+Ill = TypeVar("Ill", ConditionBegan, ConditionEnded)
 
 add_terms(
     light=N_("light wound"), serious=N_("serious wound"),
     light_wounds=N_("light wounds"), serious_wounds=N_("serious wounds"),
 )  # fmt: skip
 answered_with_others(ConditionHandedOn)
-FOUND_AS[Wounded] = "wound"
+FOUND_BY[Wounded] = "wound"
 FOUND_BY[Died] = "death dead died killed mort morte"
 objections({
-    Against.NO_ROUNDS: (
+    AgainstWounds.NO_ROUNDS: (
         N_("There is no fight, so no round would end it."), N_("`fight` and some names starts one.")
     ),
-    Against.NO_SUCH_WOUND: (
+    AgainstWounds.NO_SUCH_WOUND: (
         N_("{name}: no wound or condition called “{text}”."), N_("`status {name}` lists them.")
     ),
 })  # fmt: skip
@@ -101,61 +86,55 @@ def _healing_text(voice: Voice, text: str, heals_at: int) -> str:
     return _("{wound}, gone by {when}", wound=wound, when=words.when(heals_at))
 
 
-@answers(Wounded)
+@answers
 def wounded(voice: Voice, event: Wounded) -> Line:
     return Line(
         words.labelled(voice.name(event.who), wound_text(voice, event.severity, event.text)), BAD
     )
 
 
-@answers(WoundTreated)
+@answers
 def treated(voice: Voice, event: WoundTreated) -> Line:
     return Line(
         words.labelled(voice.name(event.who), _healing_text(voice, event.text, event.heals_at))
     )
 
 
-@answers(ConditionBegan)
-def condition_began(voice: Voice, event: ConditionBegan) -> Line:
-    text = condition_text(event, with_its_end=True)
-    return Line(words.labelled(voice.name(event.who), text))
+@answers
+def condition_began(voice: Voice, event: ConditionBegan) -> Iterator[Line]:
+    """Given again, it shows the one that it replaces: what the new line leaves out is gone."""
+    yield Line(words.labelled(voice.name(event.who), condition_text(event, with_its_end=True)))
+    for ended in _same_line(voice, ConditionEnded, event.who):
+        for old in voice.recall(ended.condition).events if voice.recall else ():
+            if isinstance(old, ConditionBegan) and old.who == event.who:
+                was = words.marked(condition_text(old, with_its_end=True), old.secret)
+                yield Line(_("It replaces: {line}", line=was), QUIET)
 
 
-@answers(FellDying)
+def _same_line(voice: Voice, kind: type[Ill], who: int) -> list[Ill]:
+    is_given = voice.told and isinstance(voice.told.request, Afflict)
+    events = voice.told.events if voice.told and is_given else ()
+    return [event for event in events if isinstance(event, kind) and event.who == who]
+
+
+@answers
 def fell_dying(voice: Voice, event: FellDying) -> Line:
     return Line(_("{name} is dying, until `stabilise`.", name=voice.name(event.who)), ALERT)
 
 
-@answers(StillDying)
+@answers
 def still_dying(voice: Voice, event: StillDying) -> Line:
     return Line(
         _("{name} is still dying: `stabilise` or `kill`.", name=voice.name(event.who)), ALERT
     )
 
 
-@goes_without_saying(0)
-def replaced_conditions(events: Sequence[Event]) -> Iterator[Event]:
-    """One that is given again replaces itself, and has not ended."""
-    begun = {(e.who, bare(e.name)) for e in events if isinstance(e, ConditionBegan)}
-    ended = (event for event in events if isinstance(event, ConditionEnded)) if begun else ()
-    return (event for event in ended if (event.who, bare(event.name)) in begun)
-
-
-@recalled_in_answer(ConditionBegan)
-def as_it_was(
-    campaign: Campaign, voice: Voice, began: ConditionBegan, events: Sequence[Event]
-) -> Iterator[Line]:
-    """Whatever the new line leaves out, such as the modifier, is gone."""
-    story = campaign.story
-    for ended in (e for e in events if isinstance(e, ConditionEnded) and e.who == began.who):
-        for old in story.entry(story.link_of(ended.condition)).events:
-            if isinstance(old, ConditionBegan) and old.who == began.who:
-                was = words.marked(condition_text(old, with_its_end=True), old.secret)
-                yield Line(_("It replaces: {line}", line=was), QUIET)
-
-
-@answers(WoundHealed, ConditionEnded, Stabilised, Died)
-def as_it_is_told(voice: Voice, event: CharacterEvent) -> Line:
+@answers
+def as_it_is_told(
+    voice: Voice, event: WoundHealed | ConditionEnded | Stabilised | Died
+) -> Line | None:
+    if _same_line(voice, ConditionBegan, event.who):  # it has not ended, but is replaced
+        return None
     match event:
         case WoundHealed(severity=severity, text=text):
             fact: Fact = Mended(event.who, severity, text)
@@ -163,68 +142,57 @@ def as_it_is_told(voice: Voice, event: CharacterEvent) -> Line:
             fact = Relieved(event.who, name)
         case _:
             fact = Death(event.who) if isinstance(event, Died) else Saved(event.who)
-    styles: dict[type[Event], str] = {Stabilised: GOOD, Died: BAD}
+    styles: dict[type[Event], Tone] = {Stabilised: GOOD, Died: BAD}
     text = fact.told(voice, crowd_of(voice, event.about))
     return Line(words.stop(text), styles.get(type(event), ""))
 
 
-@on_card(10)
-def ills(voice: Voice, character: Character) -> Iterator[str]:
-    for severity in reversed(SEVERITIES) if character.wounds else ():
-        for secret in (False, True):
-            if wounds := [w for w in character.wounds_of(severity) if w.secret == secret]:
-                texts = dict.fromkeys(wound.text for wound in wounds)
-                yield words.marked(
-                    words.annotated(wound_count(severity, len(wounds)), *texts), secret
-                )
-    for condition in character.conditions:
-        yield words.marked(condition_text(condition), condition.secret)
+@panel("list", "troubles", tone=ALERT, as_one=True)
+def wounds(voice: Voice, character: Character) -> Iterator[Item]:
+    """The serious first. Those of one severity and secrecy are listed once, with their count."""
+    for severity, secret in product(SEVERITIES[::-1] if character.wounds else (), (False, True)):
+        alike = [wound for wound in character.wounds_of(severity) if wound.secret == secret]
+        for n, wound in enumerate(alike):
+            if wound.heals_at is None:
+                text = wound_text(voice, severity, wound.text)
+            else:
+                text = _healing_text(voice, wound.text, wound.heals_at)
+            is_open = severity == "light" and wound.heals_at is None
+            texts = () if n else dict.fromkeys(each.text for each in alike)
+            yield Item(
+                wound.text,
+                {"severity": severity, "text": wound.text, "treated": wound.heals_at is not None},
+                text=text, secret=secret, rank=character.wounds.index(wound),
+                brief="" if n else words.annotated(wound_count(severity, len(alike)), *texts),
+                detail=words.capital(_("{wound}, untreated", wound=text) if is_open else text),
+                acts=(f"cure {{who}} {severity}", *["treat {who}"] * is_open),
+            )  # fmt: skip
 
 
-@status_notes(20)
-def ills_in_status(voice: Voice, character: Character) -> Iterator[str]:
-    yield from (ill for source in on_card for ill in source(voice, character))
+@panel("keys", is_minor=True)
+def wound_counts(voice: Voice, character: Character) -> Iterator[Item]:
+    for severity in SEVERITIES:
+        key, count = f"{severity}_wounds", len(character.wounds_of(severity))
+        yield Item(key, count, voice.term(key), str(count))
+
+
+@panel(None, "notes", is_minor=True)
+def to_treat(voice: Voice, character: Character) -> Iterator[Item]:
     if untreated := sum(wound.heals_at is None for wound in character.wounds_of("light")):
-        yield _("{n} to treat", n=untreated)
+        yield Item("count", brief=_("{n} to treat", n=untreated))
 
 
-def _wound_as_it_is(voice: Voice, wound: Wound) -> str:
-    if wound.heals_at is not None:
-        return _healing_text(voice, wound.text, wound.heals_at)
-    return wound_text(voice, wound.severity, wound.text)
-
-
-@on_sheet(30)
-def ills_on_sheet(voice: Voice, character: Character) -> Iterator[Text]:
-    for wound in character.wounds:
-        text = _wound_as_it_is(voice, wound)
-        if wound.severity == "light" and wound.heals_at is None:
-            text = _("{wound}, untreated", wound=text)
-        yield Text(words.marked(words.capital(text), wound.secret), ALERT)
+@panel("list", "troubles", tone=ALERT, as_one=True)
+def conditions(voice: Voice, character: Character) -> Iterator[Item]:
     for c in character.conditions:
-        yield Text(words.marked(condition_text(c, with_its_end=True), c.secret), ALERT)
-
-
-@character_values(10)
-def wound_values(voice: Voice, character: Character) -> Values:
-    counts = {severity: len(character.wounds_of(severity)) for severity in SEVERITIES}
-    conditions = words.clauses(
-        words.marked(condition_text(c, with_its_end=True), c.secret) for c in character.conditions
-    )
-    wounds = words.clauses(
-        words.marked(_wound_as_it_is(voice, w), w.secret) for w in character.wounds
-    )
-    return {
-        **{
-            key: Value(voice.term(f"{key}_wounds"), str(count), quiet=True, is_detail=True)
-            for key, count in counts.items()
-        },
-        "wounds": if_any("", wounds),
-        "conditions": if_any(_("conditions"), conditions),
-    }
-
-
-@character_json(30)
-def wounds_json(state: State, character: Character) -> Json:
-    counts = {f"{severity}_wounds": len(character.wounds_of(severity)) for severity in SEVERITIES}
-    return {**counts, "conditions": [condition.name for condition in character.conditions]}
+        whole = condition_text(c, with_its_end=True)
+        yield Item(
+            c.name,
+            c.name,
+            _("conditions"),
+            whole,
+            condition_text(c),
+            whole,
+            c.secret,
+            acts=("cure {who} {key}",),
+        )

@@ -12,7 +12,7 @@ from tracker.i18n import N_, _
 from tracker.keywords import keywords
 from tracker.language import amounts, names, terms
 from tracker.language.reader import Reader
-from tracker.language.registry import BLANK_CAMPAIGNS, PROFILES, Profile, command
+from tracker.language.registry import PROFILES, Profile, command
 
 keywords(lore="connaissance connaissances")
 sheet_fields(Field("lore"))
@@ -32,8 +32,8 @@ def lore(reader: Reader) -> ChangeLore:
     return ChangeLore(character.id, domain, amounts.change(reader, _("a number of points")))
 
 
-BLANK_CAMPAIGNS["catchaluk"] = partial(blank_campaign, "catchaluk")
 PROFILES["catchaluk"] = Profile(
+    blank=partial(blank_campaign, "catchaluk"),
     dice_help=N_(
         "DICE: d8s then d4s, as in `= 6 5 2` or `= (6+5)+(2)`; "
         "or `= total 11`, the two kept dice alone."

@@ -6,31 +6,23 @@ import attrs
 
 from events.lore import LoreChanged
 from events.rolls import Pool
-from replay.state import Character, State
+from replay.state import Character
 from tracker import words
 from tracker.engine.objections import objections
+from tracker.features.dice.notation import NOTATIONS, Notation
 from tracker.features.game import Verdict
-from tracker.features.rolls.notation import NOTATIONS, Notation
 from tracker.features.wounds.wording import wound_count
-from tracker.games.catchaluk.rules import Against
+from tracker.games.catchaluk.rules import AgainstLore
 from tracker.i18n import N_, _
 from tracker.views.facts import Salience, told_as_answered
-from tracker.views.screen import Line
-from tracker.views.wording import (
-    Json,
-    Value,
-    Values,
-    answers,
-    change,
-    character_json,
-    character_values,
-    on_sheet,
-)
+from tracker.views.lines import Line
+from tracker.views.panels import Item, panel
+from tracker.views.wording import answers, change
 from tracker.voice import Voice, add_terms
 
 add_terms(lore=N_("connaissances"))
 told_as_answered(Salience.MINOR, LoreChanged)
-objections({Against.NOT_ENOUGH: (N_("{name} has only {held} in {domain}."), "")})
+objections({AgainstLore.NOT_ENOUGH: (N_("{name} has only {held} in {domain}."), "")})
 
 
 class BestTwo(Notation):
@@ -55,7 +47,7 @@ class BestTwo(Notation):
 NOTATIONS["catchaluk"] = BestTwo()
 
 
-@answers(LoreChanged)
+@answers
 def lore_changed(voice: Voice, event: LoreChanged) -> Line:
     held, new = event.before or 0, _("new domain") if event.before is None else ""
     capped = _("stopped at the cap") if event.after - held < event.asked else ""
@@ -64,20 +56,18 @@ def lore_changed(voice: Voice, event: LoreChanged) -> Line:
     )
 
 
-@on_sheet(60)
-def lore_on_sheet(voice: Voice, character: Character) -> Iterator[str]:
-    if character.lore or "lore" in character.numbers:
-        label = f"{words.capital(voice.term('lore'))} {sum(character.lore.values())}"
-        label += f"/{character.numbers['lore']}" if "lore" in character.numbers else ""
+@panel("map")
+def lore(voice: Voice, character: Character) -> Iterator[Item]:
+    for domain, points in character.lore.items():
+        yield Item(domain, points, domain, str(points), acts=("lore {who} {key}",))
+
+
+@panel("keys")
+def lore_cap(voice: Voice, character: Character) -> Iterator[Item]:
+    cap, line = character.numbers.get("lore"), ""
+    if character.lore or cap is not None:
+        line = f"{words.capital(voice.term('lore'))} {sum(character.lore.values())}"
+        line += "" if cap is None else f"/{cap}"
         domains = ", ".join(f"{domain} {points}" for domain, points in character.lore.items())
-        yield words.labelled(label, domains) if domains else label
-
-
-@character_values(60)
-def lore_values(voice: Voice, character: Character) -> Values:
-    return {f"lore:{name}": Value(name, str(n), quiet=True) for name, n in character.lore.items()}
-
-
-@character_json(60)
-def lore_json(state: State, character: Character) -> Json:
-    return {"lore": character.lore, "lore_max": character.numbers.get("lore")}
+        line = words.labelled(line, domains) if domains else line
+    yield Item("lore_max", cap, detail=line)

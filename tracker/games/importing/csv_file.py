@@ -14,7 +14,7 @@ from tracker.games.importing.pasted_rows import pasted_rows
 from tracker.games.importing.table_rows import (
     ABOVE,
     RANGE,
-    Row,
+    FileRow,
     count_ranged,
     formula_in,
     has_a_range,
@@ -67,7 +67,7 @@ def csv_table(file: str, text: str) -> RandomTable:
     return table_of(file, name, next(filter(None, formulas), None), columns, body)
 
 
-def _check_are_headings(file: str, name: str, above: list[Row]) -> None:
+def _check_are_headings(file: str, name: str, above: list[FileRow]) -> None:
     """A first row whose range can't be read, as when a spreadsheet made it a date, is no title."""
     is_under_the_heading = False
     for row in above:
@@ -81,24 +81,24 @@ def _check_are_headings(file: str, name: str, above: list[Row]) -> None:
             raise in_row(file, name, row.number, _("dice such as 2d6+1"))
 
 
-def _merit(rows: list[Row]) -> tuple[int, int]:
+def _merit(rows: list[FileRow]) -> tuple[int, int]:
     """Of a delimiter: the rows in which it parts a range from a text, then those that it parts."""
     parted = [row for row in rows if row.cells[1:]]
     return sum(map(has_a_range, parted)), len(parted)
 
 
-def _rows(file: str, text: str, delimiter: str) -> tuple[list[Row], Refusal | None]:
+def _rows(file: str, text: str, delimiter: str) -> tuple[list[FileRow], Refusal | None]:
     """With what is wrong, which matters only if this is the file's delimiter."""
     lines = io.StringIO(f"{text}\n{_END}", newline="")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     another_row = re.compile(rf"[\r\n]{RANGE} *{re.escape(delimiter)}|{_END}")
-    rows, number, trouble = list[Row](), 1, None
+    rows, number, trouble = list[FileRow](), 1, None
     try:
         for cells in reader:
             if cells != [_END] and any(map(another_row.search, cells)):
                 trouble = trouble or in_row(file, "", number, _("a closing quote"))
             if cells != [_END] and any(map(str.strip, cells)):
-                rows.append(Row(number, [cell.strip() for cell in cells]))
+                rows.append(FileRow(number, [cell.strip() for cell in cells]))
             if len(rows) > limits.TABLE_ROWS + ABOVE:
                 break
             number = reader.line_num + 1
@@ -108,10 +108,10 @@ def _rows(file: str, text: str, delimiter: str) -> tuple[list[Row], Refusal | No
     return _with_the_die_first(rows), trouble
 
 
-def _with_the_die_first(rows: list[Row]) -> list[Row]:
+def _with_the_die_first(rows: list[FileRow]) -> list[FileRow]:
     """Less any empty columns on the left."""
     margin = min((next(n for n, cell in enumerate(row.cells) if cell) for row in rows), default=0)
-    rows = [Row(number, cells[margin:]) for number, cells in rows]
+    rows = [FileRow(number, cells[margin:]) for number, cells in rows]
     headed = (
         n
         for row in rows[:ABOVE]
@@ -123,35 +123,35 @@ def _with_the_die_first(rows: list[Row]) -> list[Row]:
     if not die or 2 * ranged < len(rows):
         return rows
     return [
-        Row(n, [*(cells[die : die + 1] or [""]), *cells[:die], *cells[die + 1 :]])
+        FileRow(n, [*(cells[die : die + 1] or [""]), *cells[:die], *cells[die + 1 :]])
         for n, cells in rows
     ]
 
 
-def _with_ranges(file: str, rows: list[Row]) -> list[Row]:
+def _with_ranges(file: str, rows: list[FileRow]) -> list[FileRow]:
     """Columns headed Min and Max, or one headed Weight, become ranges."""
     for at, (number, heading) in enumerate(rows[:ABOVE]):
         named, body = [bare(cell[: limits.NAME_LENGTH]) for cell in heading], rows[at + 1 :]
         if tuple(named[:2]) in _ENDS:
             ranged = (
-                Row(n, [" to ".join(filter(None, cells[:2])), *cells[2:]]) for n, cells in body
+                FileRow(n, [" to ".join(filter(None, cells[:2])), *cells[2:]]) for n, cells in body
             )
-            return [*rows[:at], Row(number, ["", *heading[2:]]), *ranged]
+            return [*rows[:at], FileRow(number, ["", *heading[2:]]), *ranged]
         column = next((n for n, name in enumerate(named) if name in _WEIGHTS), None)
         has_ranges = formula_in(heading[0]) or (named[2:] and 2 * count_ranged(body) > len(body))
         if column is not None and named[1:] and (column == 0 or not has_ranges):
             weights = [_weight(file, row, column) for row in body]
             ends = zip(body, weights, accumulate(weights), strict=True)
             ranged = (
-                Row(n, [f"{end - weight + 1} to {end}", *cells[:column], *cells[column + 1 :]])
+                FileRow(n, [f"{end - weight + 1} to {end}", *cells[:column], *cells[column + 1 :]])
                 for (n, cells), weight, end in ends
             )
             die = f"d{sum(weights)}"
-            return [Row(number, [die, *heading[:column], *heading[column + 1 :]]), *ranged]
+            return [FileRow(number, [die, *heading[:column], *heading[column + 1 :]]), *ranged]
     return rows
 
 
-def _weight(file: str, row: Row, column: int) -> int:
+def _weight(file: str, row: FileRow, column: int) -> int:
     typed = "".join(row.cells[column : column + 1])
     if not (found := re.fullmatch(r"([1-9][0-9]{0,3})(?:[.,]0+)?\s?%?", typed)):
         expected = _("a whole weight of 1 or more, not “{typed}”", typed=short(typed))

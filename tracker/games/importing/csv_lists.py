@@ -7,8 +7,8 @@ from events.tables import RandomTable
 from replay.spelling import bare
 from tracker import limits
 from tracker.games.importing.table_rows import (
+    FileRow,
     Formula,
-    Row,
     formula_in,
     in_row,
     table_of,
@@ -28,11 +28,11 @@ _HEADINGS = (
 )  # fmt: skip
 
 
-def list_table(file: str, name: str, rows: list[Row]) -> RandomTable:
+def list_table(file: str, name: str, rows: list[FileRow]) -> RandomTable:
     """Each row has the same chance, unless a die on the first says otherwise."""
     if not rows:
         raise too_many_rows(file, name)
-    texts = [Row(number, [", ".join(filter(None, cells))]) for number, cells in rows]
+    texts = [FileRow(number, [", ".join(filter(None, cells))]) for number, cells in rows]
     head = rows[0].cells[0][: limits.NAME_LENGTH]
     formula = formula_in(head) or _die_before_a_title(head, len(rows) - 1)
     is_named = same_or_plural(head, [name, *name.split(), *_HEADINGS]) or head.endswith(":")
@@ -49,7 +49,7 @@ def list_table(file: str, name: str, rows: list[Row]) -> RandomTable:
         expected = _("{n} rows for this die, not {count}", n=len(totals), count=len(texts))
         raise in_row(file, name, rows[0].number, expected)
     numbered = [
-        Row(n, [str(total), *cells]) for total, (n, cells) in zip(totals, texts, strict=False)
+        FileRow(n, [str(total), *cells]) for total, (n, cells) in zip(totals, texts, strict=False)
     ]
     return table_of(file, name, formula, [], numbered)
 

@@ -10,7 +10,7 @@ from tracker.features.tables.rows import link
 from tracker.games.importing.cells import NAMELESS, cell_text, html_text
 from tracker.games.importing.keys import Keys
 from tracker.games.importing.rules import Import
-from tracker.games.importing.table_rows import Formula, Row, formula_in, table_of
+from tracker.games.importing.table_rows import FileRow, Formula, formula_in, table_of
 from tracker.i18n import _
 
 FURTHEST = 99_999
@@ -34,7 +34,7 @@ def _table(keys: Keys) -> RandomTable:
     for number, result in enumerate(keys.parts("results", limits.TABLE_ROWS), 1):
         ends = result.listed("range", 2)
         low, high = (ends.number(n, -FURTHEST, FURTHEST) for n in "12")
-        rows.append(Row(number, [f"{low} to {high}", _text(result)]))
+        rows.append(FileRow(number, [f"{low} to {high}", _text(result)]))
     table = table_of(keys.file, keys.name("name"), _formula(keys), [], rows, plain=str)
     stats = keys.values.get("_stats"), keys.part("flags").values.get("core")
     sources = (

@@ -20,8 +20,8 @@ from tracker.games.importing.cells import cell_text, html_text
 from tracker.games.importing.keys import mistake
 from tracker.games.importing.rules import Import
 from tracker.games.importing.table_rows import (
+    FileRow,
     Formula,
-    Row,
     formula_in,
     in_row,
     range_in,
@@ -48,7 +48,7 @@ class Found:
     """A table as the file has it."""
 
     titles: list[str]
-    rows: list[Row] = Factory(list)  # the first is its heading
+    rows: list[FileRow] = Factory(list)  # the first is its heading
     block: str = ""  # the id that other rows point to it by
 
 
@@ -89,7 +89,7 @@ def _formula(found: Found) -> Formula | None:
 def _table(file: str, name: str, found: Found, plain: Callable[[str], str]) -> RandomTable:
     (_number, heading), *body = found.rows
     if not (formula := _formula(found)):  # Dice Roller takes any one of its rows
-        numbered = [Row(number, [str(n), *cells]) for n, (number, cells) in enumerate(body, 1)]
+        numbered = [FileRow(number, [str(n), *cells]) for n, (number, cells) in enumerate(body, 1)]
         return table_of(file, name, None, heading, numbered, plain)
     return table_of(file, name, formula, *unfolded(heading, body), plain)
 
@@ -169,7 +169,7 @@ def _in_markdown(file: str, text: str) -> list[Found]:
             tables.append(Found(list(filter(None, titles.values()))))
         if token.type == "tr_open":
             at = (token.map or [0])[0]
-            tables[-1].rows.append(Row(numbers[at], []))
+            tables[-1].rows.append(FileRow(numbers[at], []))
         elif token.type == "tr_close":
             _close_row(file, tables[-1], lines[at])
         elif token.type == "inline" and before.type == "heading_open":

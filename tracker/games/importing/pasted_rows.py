@@ -8,7 +8,7 @@ from tracker import limits
 from tracker.games.importing.table_rows import (
     ABOVE,
     RANGE,
-    Row,
+    FileRow,
     count_ranged,
     formula_in,
     in_row,
@@ -24,7 +24,7 @@ _ROW = re.compile(
 _HEADING = re.compile(r"(\S*d[0-9%]\S*) *(.*)", re.IGNORECASE)
 
 
-def pasted_rows(file: str, text: str) -> tuple[list[Row], Refusal | None]:
+def pasted_rows(file: str, text: str) -> tuple[list[FileRow], Refusal | None]:
     """With what is wrong with them. There are none if the numbers are counts, as in `3 wolves`."""
     rows, heading, are_marked = _rows(text)
     spans = [(row, span) for row in rows if (span := range_in(row.cells[0]))]
@@ -51,21 +51,21 @@ def pasted_rows(file: str, text: str) -> tuple[list[Row], Refusal | None]:
     return rows, in_row(file, "", row.number, expected, way_out)
 
 
-def _rows(text: str) -> tuple[list[Row], Row | None, bool]:
+def _rows(text: str) -> tuple[list[FileRow], FileRow | None, bool]:
     """With the one that gives the die, and whether every number is written as a row's would be."""
     filled = ((n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip())
-    rows, heading, are_marked = list[Row](), None, True
+    rows, heading, are_marked = list[FileRow](), None, True
     for number, line in islice(filled, limits.TABLE_ROWS + ABOVE + 1):
         if line[0] == line[-1] == '"':
             line = line[1:-1].replace('""', '"')
         title = _HEADING.fullmatch(line[: limits.NAME_LENGTH]) if len(rows) < ABOVE else None
         if found := _ROW.fullmatch(line.translate(TYPOGRAPHY).replace("\t", " ")):
-            rows.append(Row(number, [found["range"], line[found.start("text") :]]))
+            rows.append(FileRow(number, [found["range"], line[found.start("text") :]]))
             are_marked &= bool(found["sign"] or found["high"] or not found["text"][:1].islower())
         elif title and formula_in(title[1]) and not count_ranged(rows):
-            rows.append(heading := Row(number, [title[1], title[2]]))
+            rows.append(heading := FileRow(number, [title[1], title[2]]))
         else:
-            rows.append(Row(number, [line]))
+            rows.append(FileRow(number, [line]))
     return rows, heading, are_marked
 
 

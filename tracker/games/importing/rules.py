@@ -3,13 +3,11 @@
 import attrs
 from attrs import Factory, frozen
 
-from events import format_1
 from events.base import DAY
-from events.calendar import Calendar, CalendarSet, with_leap_days_last
-from events.codec import Payload
+from events.calendar import Calendar, CalendarSet
 from events.importing import GaugeBegan, GaugeRemoved, GaugesGiven, LeftOut, RulesetChanged
 from events.ruleset import Gauge, Ruleset, Track
-from events.tables import RandomTable, TableImported, as_mere_text
+from events.tables import RandomTable, TableImported
 from events.travel import RoutineSet
 from events.vigueur import MaximumChanged
 from replay.spelling import bare
@@ -17,34 +15,23 @@ from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import Request, stored, upcast
+from tracker.engine.request import Request, stored_request
 from tracker.features.calendar.rules import anchored, change_calendar
 from tracker.features.frame.rules import ChangeRule, change_rule
-from tracker.features.survival.rules import gauge_of
+from tracker.features.game import gauge_of
 from tracker.features.travel.rules import SetRoutine, set_routine
 from tracker.features.vigueur.rules import maxima
 
+STANDARD_GAUGES = ("hunger", "thirst", "fatigue", "morale")  # which every campaign has
 
-class Against(Code):
+
+class AgainstImport(Code):
     TOO_MANY_GAUGES = "too_many_gauges"
     TOO_MANY_TABLES = "too_many_tables"
     STANDARD_GAUGE = "standard_gauge"
 
 
-@upcast("import", 1)
-def _as_0_2_read_it(old: Payload) -> Payload:
-    calendar = old["calendar"] and with_leap_days_last(old["calendar"])
-    tables = list(map(as_mere_text, old["tables"]))
-    return old | {
-        "calendar": calendar,
-        "tables": tables,
-        "file": "",
-        "given": {},
-        "follows_on": False,
-    }
-
-
-@stored("import", version=2)
+@stored_request("import", version=2)
 @frozen
 class Import(Request):
     """All that was read, so that the file is never needed again."""
@@ -65,7 +52,7 @@ class Import(Request):
     is_play = False
 
 
-@stored("remove_gauge")
+@stored_request("remove_gauge")
 @frozen
 class RemoveGauge(Request):
     gauge: str
@@ -92,13 +79,13 @@ def laid_over(ruleset: Ruleset, added: Import) -> Ruleset:
     return attrs.evolve(new, settings=kept | periods | added.settings)
 
 
-@decides(Import)
+@decides
 def bring_in(state: State, request: Import, dice: Dice) -> Outcomes:
     was, now = state.ruleset, laid_over(state.ruleset, request)
     if len(now.gauges) > limits.GAUGES:
-        raise Impossible(Against.TOO_MANY_GAUGES(n=limits.GAUGES))
+        raise Impossible(AgainstImport.TOO_MANY_GAUGES(n=limits.GAUGES))
     if len({*state.tables, *(bare(table.name) for table in request.tables)}) > limits.TABLES:
-        raise Impossible(Against.TOO_MANY_TABLES(n=limits.TABLES))
+        raise Impossible(AgainstImport.TOO_MANY_TABLES(n=limits.TABLES))
     if now != was:
         changed = [gauge.key for gauge in now.gauges if gauge not in was.gauges]
         yield RulesetChanged(now, (*changed, *(t.key for t in now.tracks if t not in was.tracks)))
@@ -111,7 +98,7 @@ def bring_in(state: State, request: Import, dice: Dice) -> Outcomes:
         yield from set_routine(state, SetRoutine(part, hours), dice)
     earlier = state.imports.get(bare(request.file), {})
     dropped = tuple(
-        key for key in earlier if key not in request.given and key not in format_1.GAUGES
+        key for key in earlier if key not in request.given and key not in STANDARD_GAUGES
     )
     if request.file and (dropped or request.given != earlier):
         yield GaugesGiven(request.file, request.given, dropped)
@@ -136,11 +123,11 @@ def _routine_follows(state: State, ruleset: Ruleset) -> Outcomes:
             yield RoutineSet(new, state.routine[old], state.meal_limits.get(old))
 
 
-@decides(RemoveGauge)
+@decides
 def remove_gauge(state: State, request: RemoveGauge, dice: Dice) -> Outcomes:
     gauge = gauge_of(state, request.gauge)
-    if gauge.key in format_1.GAUGES:
-        raise Impossible(Against.STANDARD_GAUGE(term=gauge.key))
+    if gauge.key in STANDARD_GAUGES:
+        raise Impossible(AgainstImport.STANDARD_GAUGE(term=gauge.key))
     if gauge.meal in state.routine:
         yield RoutineSet(gauge.meal or "", ())
     yield GaugeRemoved(gauge)

@@ -223,7 +223,7 @@ def dice_of_file(keys: Keys) -> DiceRule:
 
 def check_words_are_free(keys: Keys, blank: State, gauges: Sequence[Gauge]) -> None:
     """`blank` is a campaign of the ruleset that these gauges are added to."""
-    commands = (command for command in COMMANDS if command.available(blank))
+    commands = (command for command in COMMANDS.values() if command.available(blank))
     taken = {
         word
         for command in commands

@@ -32,7 +32,7 @@ _AS_A_DATE = re.compile(r"[0-9]{5}|[0-9]+[-/][\w./-]{3,}|[^\W\d]{3,5}\.?-[0-9]+|
 _LIST = re.compile(r"[0-9]{1,5}(?:, ?[0-9]{1,5}){1,20}")
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     number: int  # in its file
     cells: list[str]
 
@@ -76,11 +76,11 @@ def range_in(cell: str) -> tuple[int, int] | None:
     return (low, OPEN if found["more"] else high) if low <= high else None
 
 
-def has_a_range(row: Row) -> bool:
+def has_a_range(row: FileRow) -> bool:
     return range_in(row.cells[0]) is not None
 
 
-def count_ranged(rows: list[Row]) -> int:
+def count_ranged(rows: list[FileRow]) -> int:
     """How many rows begin with a range. A list of bare numbers has none."""
     ranged = list(filter(has_a_range, rows))
     return len(ranged) if any(any(row.cells[1:]) for row in ranged) else 0
@@ -91,7 +91,7 @@ def in_row(file: str, name: str, number: int, expected: str, way_out: str = "") 
     return mistake(file, where, expected, way_out)
 
 
-def no_range(file: str, name: str, row: Row) -> Refusal:
+def no_range(file: str, name: str, row: FileRow) -> Refusal:
     expected = _("a number or a range such as 2-4, not “{typed}”", typed=short(row.cells[0]))
     way_out = _("Give each row one line, and each table its own file.")
     if _AS_A_DATE.fullmatch(row.cells[0]):
@@ -99,14 +99,14 @@ def no_range(file: str, name: str, row: Row) -> Refusal:
     return in_row(file, name, row.number, expected, way_out)
 
 
-def unfolded(heading: list[str], body: Sequence[Row]) -> tuple[list[str], list[Row]]:
+def unfolded(heading: list[str], body: Sequence[FileRow]) -> tuple[list[str], list[FileRow]]:
     """Its columns and rows. One that is printed as halves side by side repeats its die."""
     is_folded = formula_in(heading[0], among_words=True) and heading[0] in heading[1:]
     if not is_folded or len(heading) > 2 * limits.TABLE_COLUMNS:
         return heading[1:], list(body)
     width = heading.index(heading[0], 1)
     starts = range(0, len(heading), width)
-    halves = (Row(n, cells[at : at + width]) for at in starts for n, cells in body)
+    halves = (FileRow(n, cells[at : at + width]) for at in starts for n, cells in body)
     return heading[1:width], [half for half in halves if any(half.cells)]
 
 
@@ -115,7 +115,7 @@ def too_many_rows(file: str, name: str) -> Refusal:
 
 
 def table_of(
-    file: str, name: str, formula: Formula | None, columns: Sequence[str], rows: Sequence[Row],
+    file: str, name: str, formula: Formula | None, columns: Sequence[str], rows: Sequence[FileRow],
     plain: Callable[[str], str] = cell_text,
 ) -> RandomTable:  # fmt: skip
     """The first cell of each row is its range. A row with nothing else keeps its chance."""
@@ -124,7 +124,7 @@ def table_of(
     for number, (first, *cells) in rows:
         span = range_in(first)
         if not span or (formula and span[0] > sum(formula.dice) + formula.bonus + limits.SIDES):
-            raise no_range(file, name, Row(number, [first]))
+            raise no_range(file, name, FileRow(number, [first]))
         if not formula and OPEN in map(abs, span):
             raise in_row(file, name, number, _("a die in the heading, as this range has no end"))
         try:
@@ -150,7 +150,7 @@ def table_of(
     )
 
 
-def _width(file: str, name: str, rows: Sequence[Row]) -> int:
+def _width(file: str, name: str, rows: Sequence[FileRow]) -> int:
     """How many columns of text it has. Every limit is checked here, before any work is done."""
     if not 0 < len(rows) <= limits.TABLE_ROWS:
         raise too_many_rows(file, name)

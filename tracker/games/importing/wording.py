@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from events.importing import GaugeBegan, GaugeRemoved, GaugesGiven, LeftOut, RulesetChanged
 from tracker import words
 from tracker.engine.objections import objections
-from tracker.games.importing.rules import Against
+from tracker.games.importing.rules import AgainstImport
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.views.facts import told_with_others
-from tracker.views.screen import ALERT, QUIET, Line
+from tracker.views.lines import ALERT, QUIET, Line
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice, local, verb_of
 
@@ -33,15 +33,19 @@ answered_with_others(GaugeBegan)
 told_with_others(RulesetChanged, GaugeBegan, LeftOut, GaugesGiven, GaugeRemoved)
 
 objections({
-    Against.STANDARD_GAUGE: (
+    AgainstImport.STANDARD_GAUGE: (
         N_("Every campaign has {term}."), N_("`rule survival off` stops the gauges from ticking.")
     ),
-    Against.TOO_MANY_GAUGES: (N_("A campaign has at most {n} gauges."), N_("Nothing was changed.")),
-    Against.TOO_MANY_TABLES: (N_("A campaign has at most {n} tables."), N_("Nothing was changed.")),
+    AgainstImport.TOO_MANY_GAUGES: (
+        N_("A campaign has at most {n} gauges."), N_("Nothing was changed.")
+    ),
+    AgainstImport.TOO_MANY_TABLES: (
+        N_("A campaign has at most {n} tables."), N_("Nothing was changed.")
+    ),
 })  # fmt: skip
 
 
-@answers(RulesetChanged)
+@answers
 def ruleset_changed(voice: Voice, event: RulesetChanged) -> Iterator[Line]:
     for gauge in (gauge for gauge in event.ruleset.gauges if gauge.key in event.parts):
         ends = f"{words.number(gauge.lowest)}…{words.number(gauge.highest)}"
@@ -60,19 +64,19 @@ def ruleset_changed(voice: Voice, event: RulesetChanged) -> Iterator[Line]:
         yield Line(_("The ruleset has new defaults."), QUIET)
 
 
-@answers(GaugesGiven)
+@answers
 def gauges_given(voice: Voice, event: GaugesGiven) -> Iterator[Line]:
     message = N_("{file} no longer has {gauge}, which stays. `unimport {key}` removes it.")
     for key in event.dropped:
         yield Line(_(message, file=event.file, gauge=voice.term(key), key=key), ALERT)
 
 
-@answers(GaugeRemoved)
+@answers
 def gauge_removed(voice: Voice, event: GaugeRemoved) -> Line:
     return Line(_("{gauge} is off every sheet.", gauge=words.capital(local(event.removed.names))))
 
 
-@answers(LeftOut)
+@answers
 def left_out(voice: Voice, event: LeftOut) -> Line:
     return Line(
         words.labelled(_("Left out"), words.clauses(_(_LEFT_OUT[part]) for part in event.parts)),

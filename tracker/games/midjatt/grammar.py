@@ -11,7 +11,7 @@ from tracker.i18n import N_, _
 from tracker.keywords import keywords
 from tracker.language import names, prose
 from tracker.language.reader import Reader
-from tracker.language.registry import BLANK_CAMPAIGNS, PROFILES, Profile, command
+from tracker.language.registry import PROFILES, Profile, command
 
 keywords(success="réussite succès", failure="échec")
 
@@ -31,14 +31,14 @@ def narrate(reader: Reader) -> Narrate:
 @command(
     "delicate délicat délicate", "dice", N_("delicate NAME [= DICE]"),
     N_("A delicate action: 3d6, and 15 or more fails."), N_("delicate itz = 6 4 2"),
-    where=is_midjatt,
+    where=is_midjatt, ends_with="dice",
 )  # fmt: skip
 def delicate(reader: Reader) -> Request:
     return with_dice(reader, "delicate")
 
 
-BLANK_CAMPAIGNS["midjatt"] = partial(blank_campaign, "midjatt")
 PROFILES["midjatt"] = Profile(
+    blank=partial(blank_campaign, "midjatt"),
     dice_help=N_("DICE: three faces, as in `= 6 5 4`; or `= total 15`, the dice alone."),
     examples={
         "pc": N_('pc Itzili Réactivité 9 "Force physique" faible'),

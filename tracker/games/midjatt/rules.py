@@ -6,10 +6,10 @@ from events.narration import Narrated
 from replay.state import State
 from tracker.engine.outcome import Dice, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import ForOne, Secrecy, since_format_1
+from tracker.engine.request import ForOne, Secrecy, stored_request
 
 
-@since_format_1("narrate")
+@stored_request("narrate", version=2)
 @frozen
 class Narrate(ForOne):
     success: bool
@@ -18,6 +18,6 @@ class Narrate(ForOne):
     secrecy = Secrecy.WORDS
 
 
-@decides(Narrate)
+@decides
 def settle_by_telling(state: State, request: Narrate, dice: Dice) -> Outcomes:
     yield Narrated(request.who, request.success, request.text)

@@ -3,11 +3,11 @@
 from events.narration import Narrated
 from events.rolls import Pool, Rolled
 from tracker import words
+from tracker.features.dice.notation import NOTATIONS, Notation
 from tracker.features.game import Verdict
-from tracker.features.rolls.notation import NOTATIONS, Notation
 from tracker.i18n import N_, _
 from tracker.views.facts import Salience, told_as_answered
-from tracker.views.screen import QUIET, Line
+from tracker.views.lines import QUIET, Line
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
@@ -37,7 +37,7 @@ NOTATIONS["midjatt"] = Tiers()
 told_as_answered(Salience.WORDS, Narrated)
 
 
-@answers(Narrated)
+@answers
 def narrated(voice: Voice, event: Narrated) -> Line:
     message = N_("{name} succeeds") if event.success else N_("{name} fails")
     return Line(words.labelled(_(message, name=voice.name(event.who)), event.text))

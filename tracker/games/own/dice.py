@@ -9,8 +9,7 @@ from events.ruleset import DiceRule, Ruleset
 from replay.state import Character, State
 from tracker import limits
 from tracker.engine.outcome import Impossible
-from tracker.features.dice.rules import Against as AgainstFaces
-from tracker.features.dice.rules import check_faces, notation
+from tracker.features.dice.rules import AgainstDice, check_faces, notation
 from tracker.features.game import GAMES, Degree, Faces, Game, Verdict
 from tracker.text import same
 
@@ -78,7 +77,7 @@ class OwnGame(Game):
         lowest, highest = self._result([1] * len(pool.dice)), self._result(pool.dice)
         if not lowest <= faces.result <= highest:
             figures = {"total": faces.result, "lowest": lowest, "highest": highest}
-            raise Impossible(AgainstFaces.NO_SUCH_TOTAL(dice=notation(pool.dice), **figures))
+            raise Impossible(AgainstDice.NO_SUCH_TOTAL(dice=notation(pool.dice), **figures))
         return Throw(faces.by, (), (), faces.result)
 
     def judge(self, stakes: Stakes, who: int, result: int, score: int, against: int) -> Verdict:

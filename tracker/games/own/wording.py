@@ -8,8 +8,8 @@ from events.rolls import Pool
 from events.ruleset import DiceRule
 from replay.state import State
 from tracker import limits
+from tracker.features.dice.notation import NOTATIONS, Notation
 from tracker.features.game import Faces, Verdict
-from tracker.features.rolls.notation import NOTATIONS, Notation
 from tracker.games.own.dice import BASE
 from tracker.i18n import N_, NN_, _
 from tracker.language.reader import Reader

@@ -13,7 +13,7 @@ from tracker.i18n import N_, _
 from tracker.keywords import keywords
 from tracker.language import amounts, names, terms
 from tracker.language.reader import Reader
-from tracker.language.registry import BLANK_CAMPAIGNS, PROFILES, Profile, command
+from tracker.language.registry import PROFILES, Profile, command
 from tracker.refusal import Refusal
 
 keywords(xp="pe px", mentor="mentor")
@@ -31,7 +31,7 @@ sheet_fields(
     ),
     N_("A Confrontation whose winner, attacker or defender, deals its Impact."),
     N_("attack itz phy+lance vs pillard1 = 5 5 2 1 1 / ?"),
-    after_a_name="attack attacks attaque", where=is_systeme33,
+    after_a_name="attack attacks attaque", where=is_systeme33, ends_with="dice",
 )  # fmt: skip
 def attack(reader: Reader) -> Request:
     return with_dice(reader, "attack")
@@ -41,7 +41,7 @@ def attack(reader: Reader) -> Request:
     "save sauvegarde", "dice", N_("save SIDE vs N [impact N] [dilemme PRICE] [= DICE]"),
     N_("A Sauvegarde: the difficulty cancels the Impact, and half of it halves it."),
     N_("save itz phy vs 3 impact 3 = 5 5 1"), after_a_name="save saves sauvegarde",
-    where=is_systeme33,
+    where=is_systeme33, ends_with="dice",
 )  # fmt: skip
 def save(reader: Reader) -> Request:
     return with_dice(reader, "save")
@@ -74,8 +74,8 @@ def learn_talent(reader: Reader) -> BuyTalent:
     return BuyTalent(who, trait)
 
 
-BLANK_CAMPAIGNS["s33"] = partial(blank_campaign, "s33")
 PROFILES["s33"] = Profile(
+    blank=partial(blank_campaign, "s33"),
     dice_help=N_("DICE: the Dé du Sort first, as in `= 6>6>3 5 2 1`; or `= 3 successes`."),
     examples={
         "pc": N_("pc Itzili phy 3 esp 2 pre 1 Lance 2 Survie 2 impact 2"),

@@ -8,13 +8,13 @@ from events.rolls import Pool, Rolled, Side
 from replay.state import State
 from tracker import limits, words
 from tracker.features.dice.faces import FACE, numbers_of, pasted
+from tracker.features.dice.notation import NOTATIONS, Notation
 from tracker.features.game import Faces, Verdict
-from tracker.features.rolls.notation import NOTATIONS, Notation
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.keywords import keywords
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
-from tracker.views.screen import GOOD, QUIET, Line
+from tracker.views.lines import GOOD, QUIET, Line
 
 _AGAIN = re.compile(">")
 _COUNT = re.compile(r"[0-9]+")

@@ -6,9 +6,9 @@ from events.advancement import TraitBought, XpGained
 from replay.state import Character, State
 from tracker.engine.outcome import Code, Dice, Outcomes
 from tracker.engine.registry import decides
-from tracker.engine.request import ForOne, ForSeveral, Secrecy, since_format_1, stored
+from tracker.engine.request import ForOne, ForSeveral, Secrecy, stored_request
 from tracker.features.crowd import players_among
-from tracker.features.sheets.rules import Against as AgainstSheet
+from tracker.features.sheets.rules import AgainstSheets
 from tracker.features.vigueur.rules import Tally
 from tracker.games.systeme33.dice import half_rounded_up
 from tracker.text import same
@@ -18,14 +18,14 @@ HIGHEST_TALENT_ALONE = 2
 TALENT_COST = 2
 
 
-class Against(Code):
+class AgainstXp(Code):
     NOT_ENOUGH_XP = "not_enough_xp"
     ONE_AT_4 = "one_characteristic_at_4"
     NONE_AT_5 = "no_characteristic_at_5"
     NEEDS_MENTOR = "needs_mentor"
 
 
-@since_format_1("grant_xp")
+@stored_request("grant_xp", version=2)
 @frozen
 class GrantXp(ForSeveral):
     amount: int
@@ -33,7 +33,7 @@ class GrantXp(ForSeveral):
     is_play = False
 
 
-@since_format_1("raise")
+@stored_request("raise", version=2)
 @frozen
 class Raise(ForOne):
     trait: str
@@ -42,7 +42,7 @@ class Raise(ForOne):
     is_play = False
 
 
-@stored("buy_talent")
+@stored_request("buy_talent")
 @frozen
 class BuyTalent(ForOne):
     trait: str
@@ -51,7 +51,7 @@ class BuyTalent(ForOne):
     is_play = False
 
 
-@decides(GrantXp)
+@decides
 def grant_xp(state: State, request: GrantXp, dice: Dice) -> Outcomes:
     for character in players_among(state, request.who):
         before = character.numbers.get("xp", 0)
@@ -59,34 +59,34 @@ def grant_xp(state: State, request: GrantXp, dice: Dice) -> Outcomes:
             yield XpGained(character.id, before, before + request.amount)
 
 
-@decides(Raise)
+@decides
 def raise_trait(state: State, request: Raise, dice: Dice) -> Outcomes:
     """A characteristic costs twice its new value; a Talent 2, or what its mentor asks."""
     character = state.characters[request.who]
     trait = same(request.trait, character.traits) or request.trait
     if trait not in character.traits:
-        yield AgainstSheet.NO_SUCH_TRAIT(character.id, trait=trait)
+        yield AgainstSheets.NO_SUCH_TRAIT(character.id, trait=trait)
     value = character.traits.get(trait, 0) + 1
     if trait in state.ruleset.traits:
         cost = 2 * value
         highest = max(character.traits.get(name, 0) for name in state.ruleset.traits)
         if value > HIGHEST_CHARACTERISTIC:
-            yield Against.NONE_AT_5()
+            yield AgainstXp.NONE_AT_5()
         elif value == HIGHEST_CHARACTERISTIC <= highest:
-            yield Against.ONE_AT_4()
+            yield AgainstXp.ONE_AT_4()
     else:
         cost = TALENT_COST if request.mentor is None else request.mentor
         if value > HIGHEST_TALENT_ALONE and request.mentor is None:
-            yield Against.NEEDS_MENTOR()
+            yield AgainstXp.NEEDS_MENTOR()
     yield from _buy(state, character, trait, cost, mentor=request.mentor is not None)
 
 
-@decides(BuyTalent)
+@decides
 def buy_talent(state: State, request: BuyTalent, dice: Dice) -> Outcomes:
     """A new Talent costs half the number owned, and at least 1."""
     character = state.characters[request.who]
     if known := same(request.trait, character.traits):
-        yield AgainstSheet.ALREADY_KNOWN(character.id, trait=known)
+        yield AgainstSheets.ALREADY_KNOWN(character.id, trait=known)
     else:
         owned = len(character.traits.keys() - state.ruleset.traits)
         yield from _buy(
@@ -101,7 +101,7 @@ def _buy(state: State, character: Character, trait: str, cost: int, mentor: bool
         Tally(state),
     )
     if cost > held:
-        yield Against.NOT_ENOUGH_XP(character.id, cost=cost, held=held)
+        yield AgainstXp.NOT_ENOUGH_XP(character.id, cost=cost, held=held)
     paid = min(cost, held)
     yield TraitBought(character.id, trait, value, paid, held - paid, mentor)
     yield from tally.follow_trait(character, trait, value)

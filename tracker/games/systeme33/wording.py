@@ -2,30 +2,32 @@
 
 from collections.abc import Iterator
 
+import attrs
 from attrs import frozen
 
 from events.advancement import TraitBought, XpGained
-from replay.state import Character, State
+from replay.state import Character
 from tracker.engine.objections import objections
 from tracker.features.sheets.wording import Learned
 from tracker.games.systeme33.dice import AgainstDice, impact_of, is_systeme33
 from tracker.games.systeme33.notation import HOW_TO_TYPE_IT
-from tracker.games.systeme33.rules import Against
+from tracker.games.systeme33.rules import AgainstXp
 from tracker.i18n import N_, NN_, _
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Befell, Fact, tells
-from tracker.views.screen import Line
-from tracker.views.wording import Json, answers, change, character_json, on_sheet
+from tracker.views.lines import Line
+from tracker.views.panels import Item, panel
+from tracker.views.wording import answers, change
 from tracker.voice import Voice, add_terms
 
 add_terms(xp=N_("PE"))
 objections({
-    Against.NOT_ENOUGH_XP: (
+    AgainstXp.NOT_ENOUGH_XP: (
         N_("That costs {cost} PE, and {name} has {held}."), N_("`xp` grants more.")
     ),
-    Against.ONE_AT_4: (N_("Only one characteristic may reach 4."), ""),
-    Against.NONE_AT_5: (N_("PE can't take a characteristic above 4."), ""),
-    Against.NEEDS_MENTOR: (
+    AgainstXp.ONE_AT_4: (N_("Only one characteristic may reach 4."), ""),
+    AgainstXp.NONE_AT_5: (N_("PE can't take a characteristic above 4."), ""),
+    AgainstXp.NEEDS_MENTOR: (
         N_("A Talent above 2 needs a mentor."),
         N_("End the line with `mentor` and the price in PE."),
     ),
@@ -37,12 +39,12 @@ objections({
 })  # fmt: skip
 
 
-@answers(XpGained)
+@answers
 def xp_gained(voice: Voice, event: XpGained) -> Line:
     return Line(change(voice, event.who, voice.term("xp"), event.before, event.after))
 
 
-@answers(TraitBought)
+@answers
 def trait_bought(voice: Voice, event: TraitBought) -> Line:
     bought = change(voice, event.who, event.trait, event.value - 1 or None, event.value)
     return Line(f"{bought}, {voice.term('xp')} {event.xp_left + event.paid} → {event.xp_left}")
@@ -58,39 +60,31 @@ class Earned(Befell):
         )
 
 
-@tells(TraitBought)
+@tells
 def tell_bought(voice: Voice, event: TraitBought) -> Fact:
     return Learned(event.who, event.trait, event.value if event.value > 1 else None)
 
 
-@tells(XpGained)
+@tells
 def tell_xp(voice: Voice, event: XpGained) -> Fact | None:
     return Earned(event.who, event.after - event.before) if event.after > event.before else None
 
 
-@on_sheet(50)
-def ledger(voice: Voice, character: Character) -> Iterator[str]:
-    if character.player and is_systeme33(voice.state):
-        left, spent = (
-            character.numbers.get("xp", 0),
-            sum(bought.paid for bought in character.ledger),
-        )
-        yield _(
-            "PE: {left} ({earned} earned, {spent} spent)",
-            left=left,
-            earned=left + spent,
-            spent=spent,
-        )
-        for p in character.ledger:
-            yield "  " + _(
-                "{trait} {value}, for {paid} PE", trait=p.trait, value=p.value, paid=p.paid
-            )
+@panel("keys")
+def experience(voice: Voice, character: Character) -> Iterator[Item]:
+    yield Item("impact", impact_of(character) if is_systeme33(voice.state) else None)
+    if not (character.player and is_systeme33(voice.state)):
+        yield Item("xp")
+        return
+    left, spent = character.numbers.get("xp", 0), sum(bought.paid for bought in character.ledger)
+    line = _(
+        "PE: {left} ({earned} earned, {spent} spent)", left=left, earned=left + spent, spent=spent
+    )
+    yield Item("xp", left, detail=line, acts=("xp {who}", "raise {who}"))
 
 
-@character_json(45)
-def systeme33_json(state: State, character: Character) -> Json:
-    is_ours = is_systeme33(state)
-    return {
-        "impact": impact_of(character) if is_ours else None,
-        "xp": character.numbers.get("xp", 0) if is_ours and character.player else None,
-    }
+@panel("list")
+def ledger(voice: Voice, character: Character) -> Iterator[Item]:
+    for n, bought in enumerate(character.ledger if character.player else ()):
+        value = attrs.asdict(bought)
+        yield Item(str(n), value, detail="  " + _("{trait} {value}, for {paid} PE", **value))

@@ -43,7 +43,7 @@ def recap(reader: Reader) -> ShowRecap:
 
 @command(
     "previously précédemment", "looking", N_("previously"),
-    N_("A few lines to read aloud when a session opens."),
+    N_("A few lines to read aloud when a session opens."), ends_with="nothing",
 )  # fmt: skip
 def previously(reader: Reader) -> Previously:
     return Previously()

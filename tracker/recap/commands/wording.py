@@ -10,12 +10,12 @@ from tracker.recap.previously import previously
 from tracker.views.wording import looks
 
 
-@looks(ShowRecap)
+@looks
 def show_recap(campaign: Campaign, action: ShowRecap) -> list[str]:
     built = build_recap(campaign, action.session, Options(full=action.full, gm=action.gm))
     return "".join(formats.text(built)).splitlines()
 
 
-@looks(Previously)
+@looks
 def show_previously(campaign: Campaign, action: Previously) -> Iterator[str]:
     return previously(campaign)

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from events.base import Event, creating_entry
 from events.cast import Appeared, CharacterCreated, Renamed, Returned
 from replay.cast import stem_and_number
-from replay.moment import Moment
 from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import Journal
+from tracker.engine.campaign.moment import Moment
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 

@@ -3,31 +3,28 @@
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from rich.console import Console
-from rich.text import Text
-
 from events.base import DAY
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
+from tracker.features.looking.recall import Given, Meeting, Recall
 from tracker.features.looking.wording import sheet_of
 from tracker.features.world import subjects
 from tracker.features.world.grammar import ShowAbout
-from tracker.features.world.recall import Given, Meeting, Recall
 from tracker.features.world.subjects import Subject
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.views import cards
-from tracker.views.listing import WIDTH, Listing, fitted
-from tracker.views.screen import HEADING, QUIET
+from tracker.views.lines import HEADING, QUIET, WIDTH, Line
+from tracker.views.listing import Listing, fitted
 from tracker.views.wording import looks
 
 ROWS = 21
 FACT_ROWS = 10
 
 
-@looks(ShowAbout)
-def show_about(campaign: Campaign, action: ShowAbout) -> Iterator[Text]:
+@looks
+def show_about(campaign: Campaign, action: ShowAbout) -> Iterator[Line]:
     if action.subject is None:
         yield from _index(campaign.state, action.full)
         return
@@ -35,7 +32,7 @@ def show_about(campaign: Campaign, action: ShowAbout) -> Iterator[Text]:
     recall, heading = Recall(campaign, subject), _heading(campaign, subject)
     if subject.kind == "person" and recall.had_namesakes(subject.name):
         others = _("Someone else has had this name: `log {name}`.", name=subject.name)
-        heading.append(f"\n{others}", QUIET)
+        heading = Line.of(heading, (f"\n{others}", QUIET))
     if action.full:
         yield from (heading, *map(_fact_text, recall.facts()[::-1]))
         yield from map(_meeting_text, recall.meetings())
@@ -45,26 +42,23 @@ def show_about(campaign: Campaign, action: ShowAbout) -> Iterator[Text]:
     later = _within(list(map(_fact_text, facts[:-1])), FACT_ROWS - _height(description))
     shown = [*description, *reversed(later)]
     rows = max(0, ROWS - _height([heading, *shown]))
-    met = list(map(_meeting_text, recall.meetings(rows + 1)))
-    for line in met:
-        line.truncate(2 * WIDTH - 20, overflow="ellipsis")
+    met = [_meeting_text(meeting).cut(2 * WIDTH - 20) for meeting in recall.meetings(rows + 1)]
     recent = _within(met, rows)
     yield from (heading, *shown, *recent)
     if len(facts) + len(met) > len(shown) + len(recent):
-        yield Text(_("There is more: `about {name} full`.", name=subject.name), QUIET)
+        yield Line(_("There is more: `about {name} full`.", name=subject.name), QUIET)
 
 
-def _height(lines: Iterable[Text]) -> int:
-    console = Console(width=WIDTH)
-    return sum(len(line.wrap(console, WIDTH - 2)) for line in lines)
+def _height(lines: Iterable[Line]) -> int:
+    return sum(line.height(WIDTH - 2) for line in lines)
 
 
-def _within(lines: list[Text], rows: int) -> list[Text]:
+def _within(lines: list[Line], rows: int) -> list[Line]:
     heights = accumulate(_height([line]) for line in lines[: max(0, rows)])
     return [line for line, height in zip(lines, heights, strict=False) if height <= rows]
 
 
-def _heading(campaign: Campaign, subject: Subject) -> Text:
+def _heading(campaign: Campaign, subject: Subject) -> Line:
     state, name = campaign.state, subject.name
     if subject.kind == "person":
         voice, character = sheet_of(campaign, subject.id)
@@ -75,14 +69,14 @@ def _heading(campaign: Campaign, subject: Subject) -> Text:
         notes = [words.labelled(_("quest"), spelled(state.quests[subject.id].status))]
     else:
         notes = [_("the party is here")] if state.place == subject.id else []
-    return Text(words.marked(words.annotated(name, *notes), subject.secret), HEADING)
+    return Line(words.marked(words.annotated(name, *notes), subject.secret), HEADING)
 
 
-def _fact_text(fact: Given) -> Text:
-    return Text.assemble("  ", words.marked(fact.text, fact.secret), (f" #{fact.entry}", QUIET))
+def _fact_text(fact: Given) -> Line:
+    return Line.of("  ", words.marked(fact.text, fact.secret), (f" #{fact.entry}", QUIET))
 
 
-def _meeting_text(meeting: Meeting) -> Text:
+def _meeting_text(meeting: Meeting) -> Line:
     where = (
         _("Session {n}", n=meeting.session),
         meeting.place,
@@ -92,10 +86,10 @@ def _meeting_text(meeting: Meeting) -> Text:
     numbers = f" #{first}" + (f"…#{later[-1]}" if later else "")
     said = words.labelled("", " · ".join(reversed(meeting.told))) if meeting.told else ""
     label = words.marked(" · ".join(filter(None, where)), meeting.secret)
-    return Text.assemble((label, HEADING), (numbers, QUIET), said)
+    return Line.of((label, HEADING), (numbers, QUIET), said)
 
 
-def _index(state: State, full: bool) -> list[Text]:
+def _index(state: State, full: bool) -> list[Line]:
     """The latest first."""
     npcs = [s for s in subjects.people(state) if not state.is_player(s.id)]
     topics = list(subjects.topics(state))
@@ -112,8 +106,8 @@ def _index(state: State, full: bool) -> list[Text]:
         if found
     ]
     if not listings:
-        return [Text(_("Nothing yet. `npc`, `place`, `quest` and `about NAME: TEXT` add to it."))]
+        return [Line(_("Nothing yet. `npc`, `place`, `quest` and `about NAME: TEXT` add to it."))]
     texts, gave_way = (
         ([listing.text() for listing in listings], False) if full else fitted(listings, ROWS)
     )
-    return texts + [Text(_("`about full` lists the rest."), QUIET)] * gave_way
+    return texts + [Line(_("`about full` lists the rest."), QUIET)] * gave_way

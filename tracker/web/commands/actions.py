@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _
 from tracker.refusal import Refusal
-from tracker.views.screen import ALERT, QUIET, Line
+from tracker.views.lines import ALERT, QUIET, Line
 from tracker.views.wording import looks
 from tracker.web.commands.grammar import Invite, Serve, StopServing
 
 PORT, SPARE_PORTS = 8033, 20
 
 
-@looks(Serve)
+@looks
 def serve(campaign: Campaign, action: Serve) -> Iterator[Line | str]:
     """On the port that it had last time if it can, so that the phones' links still lead here."""
     from tracker.web import invitations, server
@@ -42,7 +42,7 @@ def serve(campaign: Campaign, action: Serve) -> Iterator[Line | str]:
         yield Line(_("Only this computer can open it; `serve lan` lets in phones."), QUIET)
 
 
-@looks(StopServing)
+@looks
 def stop(campaign: Campaign, action: StopServing) -> list[str]:
     from tracker.web import server
 
@@ -51,7 +51,7 @@ def stop(campaign: Campaign, action: StopServing) -> list[str]:
     return [_("This prompt is not serving the page.")]
 
 
-@looks(Invite)
+@looks
 def invite(campaign: Campaign, action: Invite) -> Iterator[Line | str]:
     from tracker.web import invitations, server
     from tracker.web.links import TABLE, Address, Links

@@ -1,21 +1,20 @@
-"""Format 1 stored only a game's name. These are the rulesets that it played by."""
+"""Format 1 stored only a game's name. These are the rulesets that it played by, in minutes."""
 
-from events.base import HOUR
 from events.codec import Payload
 
 _BODILY = ["physical", "concentration"]
 GAUGES: dict[str, Payload] = {
     "hunger": {
-        "fr": "faim", "every": 8 * HOUR, "penalises": _BODILY,
+        "fr": "faim", "every": 480, "penalises": _BODILY,
         "verb": {"en": "eat eats", "fr": "mange mangent"},
         "supply": {"en": "rations", "fr": "vivres"},
     },
     "thirst": {
-        "fr": "soif", "every": 8 * HOUR, "penalises": _BODILY,
+        "fr": "soif", "every": 480, "penalises": _BODILY,
         "verb": {"en": "drink drinks", "fr": "boit boivent bois"},
         "supply": {"en": "water", "fr": "eau"},
     },
-    "fatigue": {"fr": "fatigue", "every": 8 * HOUR, "sleep": 3 * HOUR, "penalises": _BODILY},
+    "fatigue": {"fr": "fatigue", "every": 480, "sleep": 180, "penalises": _BODILY},
     "morale": {"fr": "moral", "penalises": ["concentration", "social"]},
 }  # fmt: skip
 _GAMES = {

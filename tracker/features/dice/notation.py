@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 
 from events.dice import Throw
+from events.registry import Registry
 from events.rolls import Pool, Rolled, Side
-from replay.rolls import UNKNOWN_DIE
 from replay.state import State
 from tracker import words
+from tracker.engine.secrecy.veils import UNKNOWN_DIE
 from tracker.features.dice.faces import faces_or_total
 from tracker.features.dice.rules import notation
 from tracker.features.game import Faces, Verdict
 from tracker.i18n import NN_, _
 from tracker.language.reader import Reader
-from tracker.views.screen import Line
+from tracker.views.lines import Line
 from tracker.voice import Voice
 
 
@@ -70,7 +71,7 @@ class Notation:
         return []
 
 
-NOTATIONS: dict[str, Notation] = {}  # by a ruleset's base
+NOTATIONS = Registry[str, Notation]()  # by a ruleset's base
 
 
 def notation_of(state: State) -> Notation:

@@ -1,48 +1,17 @@
-"""What may be secret, and when a secret NPC stops being one."""
+"""Hidden NPCs: which line brings one on, under which name, and what stays secret until then."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Set
 
 import attrs
 
-from events.base import CharacterEvent, Event
-from events.entry import Doubted, Forced
-from events.frame import BetweenSessions
+from events.base import Event
 from replay import footing
 from replay.cast import Group, stem_and_number
 from replay.state import State
-from tracker.engine.request import Request, Secrecy
+from tracker.engine.request import Request
 from tracker.plurals import TONGUES, plural
 from tracker.text import same
-
-
-def concealable(state: State, request: Request) -> bool:
-    """Can the players be kept from this line, and still see true gauges, Vigueur and time?"""
-    if request.secrecy is Secrecy.OF_NPCS:
-        return not (request.is_the_partys or any(map(state.is_player, request.about)))
-    return request.secrecy is not Secrecy.NEVER
-
-
-def is_preparation(state: State, request: Request) -> bool:
-    """Between sessions, every line that can be secret is, unless it changes a player character."""
-    if request.revealed or request.secrecy is Secrecy.NEVER:
-        return False
-    if request.secrecy is Secrecy.WORDS:
-        return True
-    about = [state.characters[who] for who in request.about if who in state.characters]
-    if request.is_the_partys or any(character.player for character in about):
-        return False
-    return request.secrecy is not Secrecy.AS_ITS_CAUSE or any(c.secret for c in about)
-
-
-def is_secret(request: Request, events: Sequence[Event]) -> bool:
-    """Was this entry typed as a secret, or as preparation, or does it follow from a secret?"""
-    secrets = [event.secret for event in events if not isinstance(event, (Doubted, Forced))]
-    return any(secrets) if request.secret or is_prepared(events) else all(secrets)
-
-
-def is_prepared(events: Sequence[Event]) -> bool:
-    return bool(events) and isinstance(events[0], BetweenSessions) and events[0].secret
 
 
 def brought_on(state: State, request: Request, events: Iterable[Event]) -> list[int]:
@@ -83,7 +52,7 @@ def hidden_from_players(state: State, events: list[Event], hidden: Set[int]) -> 
     """Whatever happens to these NPCs is secret, and so is the end of a fall that nobody saw."""
 
     def tells(event: Event) -> bool:
-        if type(event) in footing.CHANGES and isinstance(event, CharacterEvent):
+        if isinstance(event, footing.FootingChange):
             return event.who in hidden or not footing.is_news(event, state)
         return bool(hidden) and not hidden.isdisjoint(event.about)
 

@@ -31,7 +31,7 @@ def alerts(state: State, ids: Sequence[int], takes_part: bool) -> Iterator[Event
         yield SecretBore(name, "gone", takes_part, secret=True)
 
 
-@closes_a_line(10)
+@closes_a_line
 def left_out_of_a_group(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
     """The players count three guards, and would see a line reach only two."""
     crowd = request.crowd

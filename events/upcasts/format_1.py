@@ -1,0 +1,95 @@
+"""The steps from what format 1 stored, which was version 1 of every type."""
+
+from events.codec import Draft, Payload, Steps, Upcast
+from events.upcasts.format_1_rulesets import GAUGES, ruleset
+
+
+def _with_its_ruleset(old: Payload) -> Payload:
+    played_by = ruleset(old["game"], old["settings"])
+    return {"secret": old["secret"], "ruleset": played_by, "clock": old["clock"]}
+
+
+def _timers_by_name(old: Payload) -> Payload:
+    return old | {"timers": [{"who": one.pop("who"), "elapsed": one} for one in old["timers"]]}
+
+
+def _one_point_a_meal(old: Payload) -> Payload:
+    return old | {"limit": 1 if old["hours"] and old["activity"] != "sleep" else None}
+
+
+_ON_EVERY_ROLL = {"nature": None, "for_the_scene": False}
+
+EVENTS: Steps = {
+    ("campaign_started", 1): _with_its_ruleset,
+    ("condition_began", 1): lambda old: old | _ON_EVERY_ROLL | {"last_round": None, "turn": ""},
+    ("dice_thrown", 1): lambda old: old | {"kept": []},
+    ("meal_taken", 1): lambda old: old | {"own": False},
+    ("rolled", 1): lambda old: old | {"stakes": old["stakes"] | {"weapons": []}},
+    ("routine_set", 1): _one_point_a_meal,
+    ("time_passed", 1): _timers_by_name,
+}
+
+
+def _request(old: Payload) -> Payload:
+    """With the fields that every request has gained since."""
+    return {"entry": 0, "revealed": False, "caption": "", "rolled": []} | old
+
+
+def _gaining(**implied: object) -> Upcast:
+    return lambda old: implied | _request(old)
+
+
+def _by_the_table(old: Payload) -> Payload:
+    """A request held only the faces that the table had thrown."""
+    return _request(old) | {"dice": [side and side | {"by": "table"} for side in old["dice"]]}
+
+
+def _with_no_day(old: Payload) -> Payload:
+    return _request(old) | {"span": old["span"] | {"day": None}}
+
+
+def _as_pc_or_npc(old: Payload) -> list[Draft]:
+    if not old.pop("player"):
+        return [("create_npc", 1, _request(old))]
+    del old["wave"]
+    return [("create_pc", 1, _request(old))]
+
+
+def _by_its_kind_of_field(old: Payload) -> list[Draft]:
+    if old["field"] in ("vigueur", "mental"):
+        return [("set_level", 1, _request(old))]
+    players_only = old["field"] in (*GAUGES, "xp", "effort")
+    return [("set_number", 1, _request(old) | {"players_only": players_only})]
+
+
+def _given_or_bought(old: Payload) -> list[Draft]:
+    if old["value"] is not None:
+        return [("add_trait", 1, _request(old))]
+    del old["value"]
+    return [("buy_talent", 1, _request(old))]
+
+
+_OTHERWISE_ALIKE = (
+    "change_lore", "change_rule", "cure", "dismiss", "end_session", "grant_xp", "group", "heal",
+    "hit", "kill", "narrate", "note", "raise", "rename", "set_presence", "set_trait", "stabilise",
+    "start_campaign", "start_scene", "start_session", "stock",
+)  # fmt: skip
+
+REQUESTS: Steps = {
+    **{(name, 1): _request for name in _OTHERWISE_ALIKE},
+    ("afflict", 1): _gaining(**_ON_EVERY_ROLL, rounds=None),
+    ("consequence", 1): _gaining(debt=None),
+    ("consume", 1): _gaining(thing=""),
+    ("create", 1): _as_pc_or_npc,
+    ("effort", 1): _by_the_table,
+    ("learn", 1): _given_or_bought,
+    ("pass_time", 1): _with_no_day,
+    ("remind", 1): _with_no_day,
+    ("roll", 1): lambda old: _by_the_table(old) | {"weapons": []},
+    ("set_field", 1): _by_its_kind_of_field,
+    ("set_routine", 1): lambda old: _one_point_a_meal(_request(old)),
+    ("shift_morale", 1): lambda old: [("shift_gauge", 1, _request(old) | {"gauge": "morale"})],
+    ("throw_dice", 1): lambda old: _by_the_table(old) | {"kept": []},
+    ("treat", 1): _gaining(using=""),
+    ("wound", 1): _gaining(count=1),
+}

@@ -1,0 +1,59 @@
+"""The steps from what format 2 stored in its first release, 0.2.0."""
+
+import re
+
+from events.codec import Payload, Steps
+
+_NUMBERED = re.compile(r"(?:#|n°\s*)?([0-9]{1,4})(?:\s*(?:[:.)–—-]\s+|:(?![0-9]))(.*)|\s*[:.]?)")
+
+
+def numbered_title(typed: str) -> tuple[int | None, str]:
+    """`12: The ford` is a number and a title."""
+    found = _NUMBERED.fullmatch(typed)
+    return (int(found[1]), found[2] or "") if found else (None, typed)
+
+
+def _with_its_number_apart(old: Payload) -> Payload:
+    number, title = numbered_title(old["title"])
+    return old | {"title": title, "number": number}
+
+
+def _with_leap_days_last(calendar: Payload) -> Payload:
+    leap_days = [leap | {"after": None, "name": ""} for leap in calendar["leap_days"]]
+    return calendar | {"leap_days": leap_days}
+
+
+def _as_mere_text(table: Payload) -> Payload:
+    return table | {"keys": [], "rows_roll": False}
+
+
+def _with_its_lineup(old: Payload) -> Payload:
+    return old | {"lineup": [[turn["who"]] if turn["who"] else [] for turn in old["order"]]}
+
+
+EVENTS: Steps = {
+    ("calendar_set", 1): lambda old: old | {"calendar": _with_leap_days_last(old["calendar"])},
+    ("drawn", 1): lambda old: old | {"shift": 0, "rolled": old["total"], "seed": 0},
+    ("fight_ordered", 1): _with_its_lineup,
+    ("session_started", 1): _with_its_number_apart,
+    ("table_imported", 1): lambda e: e | {"table": _as_mere_text(e["table"]), "replaces": False},
+}
+
+
+def _once_and_unshifted(old: Payload) -> Payload:
+    total = old.pop("total")
+    return old | {"totals": [] if total is None else [total], "count": 1, "shift": 0, "seeds": []}
+
+
+def _as_it_was_read(old: Payload) -> Payload:
+    calendar = old["calendar"] and _with_leap_days_last(old["calendar"])
+    read = {"calendar": calendar, "tables": list(map(_as_mere_text, old["tables"]))}
+    return old | read | {"file": "", "given": {}, "follows_on": False}
+
+
+REQUESTS: Steps = {
+    ("draw", 1): _once_and_unshifted,
+    ("import", 1): _as_it_was_read,
+    ("pass_time", 2): lambda old: old | {"heeds_deadlines": False},
+    ("start_session", 2): _with_its_number_apart,
+}

@@ -1,0 +1,44 @@
+"""Whether a line can be secret, and whether it is."""
+
+from collections.abc import Sequence
+
+from events.base import Event
+from events.entry import Doubted, Forced, NothingChanged
+from events.frame import BetweenSessions, SessionStarted
+from replay.state import State
+from tracker.engine.request import Request, Secrecy
+
+
+def concealable(state: State, request: Request) -> bool:
+    """Can the players be kept from this line, and still see true gauges, Vigueur and time?"""
+    if request.secrecy is Secrecy.OF_NPCS:
+        return not (request.is_the_partys or any(map(state.is_player, request.about)))
+    return request.secrecy is not Secrecy.NEVER
+
+
+def is_preparation(state: State, request: Request) -> bool:
+    """Between sessions, every line that can be secret is, unless it changes a player character."""
+    if request.revealed or request.secrecy is Secrecy.NEVER:
+        return False
+    if request.secrecy is Secrecy.WORDS:
+        return True
+    about = [state.characters[who] for who in request.about if who in state.characters]
+    if request.is_the_partys or any(character.player for character in about):
+        return False
+    return request.secrecy is not Secrecy.AS_ITS_CAUSE or any(c.secret for c in about)
+
+
+def is_secret(request: Request, events: Sequence[Event]) -> bool:
+    """Was this entry typed as a secret, or as preparation, or does it follow from a secret?"""
+    secrets = [event.secret for event in events if not isinstance(event, (Doubted, Forced))]
+    return any(secrets) if request.secret or is_prepared(events) else all(secrets)
+
+
+def is_prepared(events: Sequence[Event]) -> bool:
+    return bool(events) and isinstance(events[0], BetweenSessions) and events[0].secret
+
+
+def played_on_after_end(state: State, played: Sequence[Event]) -> bool:
+    """Format 1 had no preparation: a line after `end` was public, and a correction keeps it so."""
+    opening = (BetweenSessions, SessionStarted, NothingChanged)
+    return state.session.ended and bool(played) and not isinstance(played[0], opening)

@@ -1,0 +1,86 @@
+"""Carrying out undo, redo, restore and the corrections."""
+
+from replay.state import State
+from tracker.engine import corrections, restore, undo
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.outcome import Dice
+from tracker.engine.request import Request
+from tracker.features.past import wording
+from tracker.features.past.grammar import Drop, Keep, Redo, Restore, Reveal, Rewrite, Undo
+from tracker.i18n import _
+from tracker.language.parse import parse
+from tracker.refusal import Refusal
+from tracker.views.lines import Line
+from tracker.views.wording import amends
+from tracker.voice import voiced
+
+ASK_ABOVE = 3  # lines
+
+
+def worth_confirming(campaign: Campaign, action: Undo) -> list[Line]:
+    """What a long `undo` would take back; nothing for a short one."""
+    operations = undo.to_undo(campaign, action.extent)
+    is_short = len(operations) <= ASK_ABOVE or action.extent == 1
+    return [] if is_short else wording.would_be_undone(operations)
+
+
+@amends
+def take_back(campaign: Campaign, action: Undo, line: str, dice: Dice) -> list[Line]:
+    before, operations = campaign.state, undo.to_undo(campaign, action.extent)
+    undo.undo(campaign, line, operations)  # which folds a new present, and leaves `before` alone
+    with voiced(campaign.state):
+        return wording.undone(campaign, before, operations)
+
+
+@amends
+def bring_back(campaign: Campaign, action: Redo, line: str, dice: Dice) -> list[Line]:
+    before, operations = campaign.state, undo.redo(campaign, line)
+    with voiced(campaign.state):
+        return wording.redone(campaign, before, operations[::-1])
+
+
+@amends
+def go_back(campaign: Campaign, action: Restore, line: str, dice: Dice) -> list[Line]:
+    before = campaign.state
+    operation, set_aside = restore.restore(campaign, line, action.entry, action.later)
+    with voiced(campaign.state):
+        return wording.restored(campaign, before, operation, set_aside)
+
+
+@amends
+def correct(
+    campaign: Campaign, action: Rewrite | Drop | Keep | Reveal, line: str, dice: Dice
+) -> list[Line]:
+    before = campaign.state
+    with campaign.tentatively():
+        match action:
+            case Rewrite():
+                done = _rewrite(campaign, action, line, dice)
+            case Drop(first, last):
+                done = wording.dropped(corrections.drop(campaign, line, first, last))
+            case Keep(first, last):
+                done = wording.kept(corrections.keep(campaign, line, first, last))
+            case Reveal(number):
+                done = wording.revealed(corrections.reveal(campaign, line, number))
+    with voiced(campaign.state):
+        return [*done, *wording.in_the_present(campaign, before)]
+
+
+def _rewrite(campaign: Campaign, action: Rewrite, line: str, dice: Dice) -> list[Line]:
+    story, present = campaign.story, campaign.state
+    old = None if action.inserts else story.entry_at(story.depth_of(action.entry))
+
+    def understand(past: State) -> Request:
+        request = parse(
+            action.line, past, present, dice, old.request.rolled if old else (), opens_files=True
+        )
+        if not isinstance(request, Request):
+            raise Refusal(
+                _("A correction holds a line of play, not another correction or a look."),
+                _("For example: {example}", example=_("fix 4 wait 2h")),
+            )
+        return request
+
+    rewrite = corrections.fix if old else corrections.insert
+    entry = rewrite(campaign, line, action.entry, action.line, understand, dice)
+    return wording.rewritten(campaign, entry, old, action.entry)

@@ -1,0 +1,66 @@
+"""The routine, each gauge's pace and how long the supplies will last, as panels."""
+
+from collections.abc import Iterator
+
+from replay.state import Character
+from tracker import words
+from tracker.features.gear.wording import nourishing
+from tracker.features.survival.larder import menu_of
+from tracker.features.travel import pace
+from tracker.features.travel.wording import pace_text, routine_text
+from tracker.i18n import _, ngettext
+from tracker.views.panels import Item, panel
+from tracker.views.status import soon
+from tracker.voice import Voice
+
+
+@panel("map")
+def routine(voice: Voice) -> Iterator[Item]:
+    for part, hours in voice.state.routine.items():
+        text = routine_text(voice, part, hours, voice.state.meal_limits.get(part))
+        yield Item(part, list(map(words.hour, hours)), "", text, acts=("routine {key}",))
+
+
+@panel("keys", "row")
+def journey(voice: Voice) -> Iterator[Item]:
+    time = words.duration(left) if (left := voice.state.journey_left) else ""
+    to_go = time and _("{time} of the journey to go: `travel on`", time=time)
+    yield Item(
+        "journey_left",
+        left or None,
+        _("journey left"),
+        time,
+        to_go,
+        acts=("travel on",) * bool(left),
+    )
+    yield Item("routine_limits", voice.state.meal_limits)
+
+
+@panel("map", beside="supplies", is_minor=True)
+def days_left(voice: Voice) -> Iterator[Item]:
+    """Beside the gauge's own supply, unless other things or the packs count too."""
+    state, days = voice.state, pace.days_left(voice.state)
+    for gauge in state.ruleset.meals.values():
+        if left := days.get(supply := gauge.supply_key or ""):
+            time = ngettext("{n} day", "{n} days", int(left)) if left >= 1 else _("under a day")
+            is_carried = any(supply in character.items for character in state.party)
+            is_alone = menu_of(state, gauge) == [supply] and not is_carried
+            brief = _("{kind} for {time}", kind=nourishing(gauge), time=time)
+            yield Item(
+                supply, int(left), brief=brief, detail=time if is_alone else "", acts=("forecast",)
+            )
+
+
+@panel("map", beside="gauges", is_minor=True, as_one=True)
+def next_ticks(voice: Voice, character: Character) -> Iterator[Item]:
+    """Each is given as the wait for it, so that a later clock alone changes none."""
+    for gauge, at in pace.coming_ticks(voice.state, character).items():
+        wait, due = at - voice.state.clock, _("next tick: {when}", when=soon(voice.state, at))
+        yield Item(gauge, wait, _("next tick in"), words.duration(wait), detail=due)
+
+
+@panel("map", as_one=True)
+def paces(voice: Voice, character: Character) -> Iterator[Item]:
+    for gauge, period in character.paces.items():
+        text = pace_text(voice, gauge, period)
+        yield Item(gauge, period, _("own pace"), text, text, words.capital(text))

@@ -1,0 +1,45 @@
+"""Working out again what format 1 stored. Its payloads are read by `events/upcasts/format_1.py`.
+
+It kept the name of a wound, a supply or a domain as typed, perhaps cut short: `cure itz ven`.
+The entry's events hold the whole name, and that is the one which a correction must use.
+"""
+
+from collections.abc import Sequence
+
+import attrs
+
+from events.base import Event
+from events.lore import LoreChanged
+from events.survival import Stocked
+from events.wounds import ConditionEnded, WoundHealed, WoundTreated
+from replay.state import State
+from tracker.engine.outcome import Outcomes
+from tracker.engine.registry import decides, no_dice, stands
+from tracker.features.survival.rules import Stock, new_counts
+from tracker.features.wounds.rules import Cure, Treat
+from tracker.games.catchaluk.rules import ChangeLore, change_lore
+from tracker.text import completed
+
+
+@stands
+def whole_ills(state: State, request: Treat | Cure, played: Sequence[Event]) -> Outcomes:
+    ills = [event.text for event in played if isinstance(event, (WoundTreated, WoundHealed))]
+    ills += [event.name for event in played if isinstance(event, ConditionEnded)]
+    whole = attrs.evolve(request, text=completed(request.text, ills))
+    return decides[type(request)](state, whole, no_dice)
+
+
+@stands
+def whole_supplies(state: State, request: Stock, played: Sequence[Event]) -> Outcomes:
+    """It had no limits on the stock either, so this leaves out those of `change_stock`."""
+    stocked = [event.supply for event in played if isinstance(event, Stocked)]
+    stocked += [name for name, key in state.ruleset.staples.items() if key in stocked]
+    whole = (attrs.evolve(d, supply=completed(d.supply, stocked)) for d in request.deliveries)
+    return new_counts(state, attrs.evolve(request, deliveries=tuple(whole)))
+
+
+@stands
+def whole_domain(state: State, request: ChangeLore, played: Sequence[Event]) -> Outcomes:
+    domains = (event.domain for event in played if isinstance(event, LoreChanged))
+    whole = attrs.evolve(request, domain=completed(request.domain, domains))
+    return change_lore(state, whole, no_dice)

@@ -1,0 +1,188 @@
+"""Panels: how each feature describes its part of the state, once (law 11).
+
+`status`, its JSON, a sheet, the players' cards and pages, a correction's answer and `why` only draw
+panels. So a feature that adds a panel appears in all of them.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from attrs import frozen
+
+from events.registry import Hook
+from replay.spelling import bare
+from replay.state import Character
+from tracker import words
+from tracker.i18n import _
+from tracker.language.parse import typeable
+from tracker.language.vocabulary import vocabulary_of
+from tracker.views.lines import Tone
+from tracker.views.listing import Listing
+from tracker.voice import Voice
+
+NOTHING = "–"
+
+
+@frozen(cache_hash=True)
+class Meter:
+    """A value with a range, which is drawn as a bar."""
+
+    key: str
+    label: str
+    value: int
+    lowest: int
+    highest: int
+    is_gauge: bool  # or else hit points
+
+    @property
+    def reading(self) -> str:
+        return words.signed(self.value) if self.lowest < 0 else f"{self.value}/{self.highest}"
+
+    @property
+    def text(self) -> str:
+        return f"{self.label} {self.reading}"
+
+    @property
+    def share(self) -> float:
+        return (self.value - self.lowest) / (self.highest - self.lowest)
+
+    @property
+    def low(self) -> bool:
+        """A gauge that costs a penalty, or a third or less of Vigueur."""
+        return self.value < 0 if self.is_gauge else self.share <= 1 / 3
+
+
+class Item(NamedTuple):
+    """One value of the state. A view leaves it out if the words that it needs are empty."""
+
+    key: str  # by which two moments are compared
+    value: Any = None  # for JSON: the same in every language, with no id or entry number
+    label: str = ""
+    text: str = ""  # the value in words. A correction says `label text → text`
+    brief: str = ""  # how its panel's place lists it
+    detail: str = ""  # its line on a sheet
+    secret: bool = False  # then all three are marked
+    meter: Meter | None = None
+    rank: int = 0  # its place in a row or on a sheet, if that is not the order that it comes in
+    is_folded: bool = False  # `status` only counts it
+    acts: tuple[
+        str, ...
+    ] = ()  # the lines that act on it, or their start. {who} and {key} are its own
+
+
+# Where the briefs go. For the story: a row of `status` and of the players' page. For a character:
+# on their card and under the party's table; only under that table; among what they carry; in the
+# first line of their sheet; or in the row that `status` has for the scene.
+Place = Literal["", "row", "troubles", "notes", "things", "traits", "scene"]
+Describe = TypeVar("Describe", bound=Callable[..., Iterable[Item]])
+
+
+@frozen
+class Panel:
+    describe: Callable[..., Iterable[Item]]
+    # Under its name, as a mapping or a list; or with each item as a key of its own; or not at all.
+    json: Literal["map", "list", "keys", None]
+    place: Place
+    title: str | Callable[[Voice], str]
+    tone: Tone
+    joined_by: str  # by default, the language's semicolon
+    beside: str  # the panel whose items its own annotate, by their keys
+    is_minor: bool  # a correction tells of it only when nothing else has changed
+    as_one: bool  # a correction compares its items together, and not one by one
+    folded_as: str
+
+    @property
+    def name(self) -> str:
+        return self.describe.__name__
+
+    def items(self, voice: Voice, character: Character | None = None) -> list[Item]:
+        found = self.describe(voice, character) if character else self.describe(voice)
+        return [_marked(item) if item.secret else item for item in found]
+
+
+def _marked(item: Item) -> Item:
+    text, brief, detail = (
+        said and words.marked(said, True) for said in (item.text, item.brief, item.detail)
+    )
+    return item._replace(text=text, brief=brief, detail=detail)
+
+
+STORY_PANELS = Hook[Panel](
+    "frame sky whereabouts fight order turns npcs groups supplies days_left journey routine drawn "
+    "asked owed last_roll quests reminders"
+)
+CHARACTER_PANELS = Hook[Panel](
+    "identity traits numbers hit_points gauges next_ticks paces at_lowest wounds wound_counts "
+    "conditions items load to_treat effort advantages experience ledger lore lore_cap"
+)
+
+
+def panel(
+    json: Literal["map", "list", "keys", None], place: Place = "",
+    title: str | Callable[[Voice], str] = "", *, tone: Tone = "", joined_by: str = "",
+    beside: str = "", is_minor: bool = False, as_one: bool = False, folded_as: str = "",
+) -> Callable[[Describe], Describe]:  # fmt: skip
+    """Decorator: the function's name is the panel's. If it takes a character, so does the panel."""
+
+    def register(describe: Describe) -> Describe:
+        panels = (
+            CHARACTER_PANELS if Character in describe.__annotations__.values() else STORY_PANELS
+        )
+        made = Panel(
+            describe, json, place, title, tone, joined_by, beside, is_minor, as_one, folded_as
+        )
+        panels.add(made.name, made)
+        return describe
+
+    return register
+
+
+def ranked(items: Iterable[Item]) -> list[Item]:
+    return sorted(items, key=attrgetter("rank"))
+
+
+def story_items(voice: Voice, name: str) -> list[Item]:
+    return STORY_PANELS.named[name].items(voice)
+
+
+def briefs(voice: Voice, character: Character, *places: Place) -> Iterator[str]:
+    for each in CHARACTER_PANELS:
+        if each.place in places:
+            yield from (item.brief for item in each.items(voice, character) if item.brief)
+
+
+def rows(voice: Voice, leaving_out: Collection[str] = ()) -> dict[str, Listing]:
+    """The story's panels that have a row, by name. One may be empty."""
+    shown = [each for each in STORY_PANELS if each.name not in leaving_out]
+    return {each.name: _row(voice, each, shown) for each in shown if each.place == "row"}
+
+
+def _row(voice: Voice, own: Panel, shown: list[Panel]) -> Listing:
+    """An item that is beside none of its own comes first."""
+    notes = {i.key: i for other in shown if other.beside == own.name for i in other.items(voice)}
+    listed, folded = list[str](), list[str]()
+    for item in ranked(own.items(voice)):
+        note = notes.pop(item.key).detail if item.key in notes and notes[item.key].detail else ""
+        if item.brief:
+            (folded if item.is_folded else listed).append(words.annotated(item.brief, note))
+    return Listing(
+        own.title(voice) if callable(own.title) else _(own.title),
+        [*(note.brief for note in notes.values()), *listed],
+        own.tone,
+        own.joined_by.join if own.joined_by else words.clauses,
+        folded,
+        _(own.folded_as, n=len(folded)),
+    )
+
+
+def lines_that_act(voice: Voice, item: Item, character: Character | None = None) -> list[str]:
+    """In the campaign's language, leaving out any command that it lacks."""
+    vocabulary, names = vocabulary_of(voice.state.ruleset), {"key": item.key, "who": ""}
+    names |= {"who": character.name} if character else {}
+    lines = []
+    for verb, _space, rest in (act.partition(" ") for act in item.acts):
+        if (command := vocabulary.by_spelling[bare(verb)]).available(voice.state):
+            filled = rest.format_map({field: typeable(name) for field, name in names.items()})
+            lines.append(f"{command.spelled} {filled}".strip())
+    return lines
