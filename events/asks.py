@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from events.base import CharacterEvent, stored
+from events.ids import CharacterId, EntryId
 from events.rolls import Approach, Dilemme, Kind
 
 
@@ -13,7 +14,7 @@ class Terms:
     kind: Kind
     approaches: tuple[Approach, ...]
     target: int | None
-    favoured: int | None
+    favoured: CharacterId | None
     impact: int | None
     dilemme: Dilemme | None
     weapons: tuple[str, ...]
@@ -23,12 +24,12 @@ class Terms:
 @stored("asked")
 @frozen
 class Asked(CharacterEvent):
-    ask: int
+    ask: EntryId
     terms: Terms
     forced: bool
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[CharacterId, ...]:
         return tuple(approach.who for approach in self.terms.approaches)
 
 

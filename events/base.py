@@ -1,14 +1,11 @@
-"""What all events share.
-
-Characters are named by id. Wounds, conditions, debts, reminders and rolls are named by the number
-of the entry that made them, which no correction changes. Game time is minutes since day 1, 00:00.
-"""
+"""What all events share. Game time is minutes since day 1, 00:00."""
 
 from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
 from events.codec import Codec
+from events.ids import CharacterId
 from events.upcasts import EVENT_STEPS
 
 if TYPE_CHECKING:
@@ -16,16 +13,6 @@ if TYPE_CHECKING:
 
 HOUR = 60
 DAY = 24 * HOUR
-_IDS_PER_ENTRY = 1_000  # part of the file format
-
-
-def character_id(entry: int, rank: int) -> int:
-    """Made from the entry's number, so that `fix` on that entry keeps the character."""
-    return entry * _IDS_PER_ENTRY + rank
-
-
-def creating_entry(who: int) -> int:
-    return who // _IDS_PER_ENTRY
 
 
 @frozen(weakref_slot=False)
@@ -35,7 +22,7 @@ class Event:
     secret: bool = field(default=False, kw_only=True)
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[CharacterId, ...]:
         """The characters that it happened to."""
         return ()
 
@@ -49,10 +36,10 @@ class Event:
 class CharacterEvent(Event):
     """Something that happened to one character."""
 
-    who: int
+    who: CharacterId
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[CharacterId, ...]:
         return (self.who,)
 
 

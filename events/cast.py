@@ -4,6 +4,7 @@ from attrs import Factory, frozen
 
 from events.advancement import TraitBought
 from events.base import CharacterEvent, Event, stored
+from events.ids import CharacterId
 from events.travel import PaceSet
 from events.wounds import ConditionBegan, Footing, Wounded, WoundTreated
 
@@ -43,7 +44,7 @@ class Dismissed(CharacterEvent):
 @frozen
 class Grouped(Event):
     name: str
-    members: tuple[int, ...]
+    members: tuple[CharacterId, ...]
     numbered: int  # for a wave of NPCs, the last number given out; else 0
 
 

@@ -3,12 +3,13 @@
 from attrs import frozen
 
 from events.base import CharacterEvent, stored
+from events.ids import EntryId
 
 
 @stored("effort_spent")
 @frozen
 class EffortSpent(CharacterEvent):
-    entry: int
+    entry: EntryId
     points_left: int | None  # None when it was the scene's Effort
 
 

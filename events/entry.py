@@ -4,6 +4,7 @@ from attrs import Factory, frozen
 
 from events.base import Event, stored
 from events.dice import Modifier
+from events.ids import CharacterId, EntryId
 
 
 @stored("captioned")
@@ -25,7 +26,7 @@ class Objection:
     """What a rule has against a line: a code and its figures, to be worded in any language."""
 
     rule: str
-    who: int | None = None
+    who: CharacterId | None = None
     values: dict[str, int | str] = Factory(dict)
     modifiers: tuple[Modifier, ...] = ()
 
@@ -41,6 +42,6 @@ class Forced(Event):
 class Doubted(Event):
     """After a correction, this entry would no longer be played as it was."""
 
-    entry: int
+    entry: EntryId
     reasons: tuple[Objection, ...]
     kept: bool

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from events.base import CharacterEvent, Event, stored
+from events.ids import CharacterId
 
 
 @frozen
@@ -10,7 +11,7 @@ class Turn:
     """One place in the order: a character's, or else a whole group's."""
 
     name: str
-    who: int | None = None
+    who: CharacterId | None = None
 
     @property
     def key(self) -> str:
@@ -21,7 +22,7 @@ class Turn:
 @frozen
 class FightOrdered(Event):
     order: tuple[Turn, ...]
-    lineup: tuple[tuple[int, ...], ...]  # who acts in each turn
+    lineup: tuple[tuple[CharacterId, ...], ...]  # who acts in each turn
 
 
 @stored("lineup_changed")
@@ -29,7 +30,7 @@ class FightOrdered(Event):
 class LineupChanged(Event):
     """The order is the same, but others act in one of its turns: a second wave has come, say."""
 
-    lineup: tuple[tuple[int, ...], ...]
+    lineup: tuple[tuple[CharacterId, ...], ...]
 
 
 @stored("fight_joined")
@@ -44,7 +45,7 @@ class TurnBegan(Event):
     round: int
     place: int  # in the order
     turn: Turn
-    actors: tuple[int, ...]
+    actors: tuple[CharacterId, ...]
 
 
 @stored("fight_ended")

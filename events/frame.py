@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from events.base import CharacterEvent, Event, stored
+from events.ids import EntryId
 from events.ruleset import Ruleset
 
 
@@ -24,7 +25,7 @@ class RuleChanged(Event):
 @stored("session_started", version=2)
 @frozen
 class SessionStarted(Event):
-    entry: int
+    entry: EntryId
     title: str
     typed: bool  # False when play began with no `session` line
     number: int | None = None  # if the GM gave one
@@ -41,13 +42,13 @@ class SessionEnded(Event):
 class BetweenSessions(Event):
     """Opens an entry typed after `end`, before play resumed. A secret one is preparation."""
 
-    entry: int
+    entry: EntryId
 
 
 @stored("scene_started")
 @frozen
 class SceneStarted(Event):
-    entry: int
+    entry: EntryId
     title: str
 
 

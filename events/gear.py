@@ -4,8 +4,8 @@ from attrs import field, frozen
 from attrs.validators import ge
 
 from events.base import CharacterEvent, Event, stored
+from events.ids import CharacterId, Id, characters_among
 
-STOCK = 0  # in place of a character: the party's shared pack
 WEIGHT_UNIT = 1_000  # weights are kept in thousandths
 
 
@@ -36,12 +36,12 @@ class ThingPassed(Event):
 
     thing: str
     count: int
-    giver: int | None  # None if it was found, made or bought
-    taker: int | None  # None if it was lost or used up
+    giver: Id | None  # None if it was found, made or bought
+    taker: Id | None  # None if it was lost or used up
 
     @property
-    def about(self) -> tuple[int, ...]:
-        return tuple(who for who in (self.giver, self.taker) if who)
+    def about(self) -> tuple[CharacterId, ...]:
+        return characters_among(self.giver, self.taker)
 
 
 @stored("holding_changed")

@@ -3,12 +3,13 @@
 from attrs import frozen
 
 from events.base import Event, stored
+from events.ids import EntryId
 
 
 @stored("reminder_set")
 @frozen
 class ReminderSet(Event):
-    reminder: int
+    reminder: EntryId
     text: str
     at: int
 
@@ -22,13 +23,13 @@ class DailyReminderSet(ReminderSet):
 @stored("reminder_stopped")
 @frozen
 class ReminderStopped(Event):
-    reminder: int
+    reminder: EntryId
     text: str
 
 
 @stored("reminder_due")
 @frozen
 class ReminderDue(Event):
-    reminder: int
+    reminder: EntryId
     text: str
     at: int

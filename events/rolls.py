@@ -6,6 +6,7 @@ from attrs import frozen
 
 from events.base import CharacterEvent, Event, stored
 from events.dice import Modifier, Throw
+from events.ids import CharacterId, EntryId
 
 Kind = Literal["roll", "attack", "save", "endure", "delicate"]
 Price = Literal["text", "hit", "lose", "light", "serious"]
@@ -16,7 +17,7 @@ Owed = Literal["consequence", "endure"]
 class Approach:
     """How one character goes about a roll. `base` is a characteristic, or a Midjatt' skill."""
 
-    who: int
+    who: CharacterId
     base: str | None = None
     trait: str | None = None
     modifier: int = 0
@@ -25,7 +26,7 @@ class Approach:
 
 @frozen
 class Dilemme:
-    who: int
+    who: CharacterId
     price: Price
     text: str = ""
     amount: int = 0
@@ -35,7 +36,7 @@ class Dilemme:
 class Pool:
     """What one character throws, and why."""
 
-    who: int
+    who: CharacterId
     dice: tuple[int, ...]  # the sides of each die
     sizing: tuple[Modifier, ...]  # what made those dice
     bonuses: tuple[Modifier, ...]  # what is added to their result
@@ -56,7 +57,7 @@ class Stakes:
 
     kind: Kind
     target: int | None = None  # None against another side
-    favoured: int | None = None  # who wins a tie
+    favoured: CharacterId | None = None  # who wins a tie
     impact: int | None = None
     weapons: tuple[str, ...] = ()  # of each side, if either names one
 
@@ -64,13 +65,13 @@ class Stakes:
 @stored("rolled", version=2)
 @frozen
 class Rolled(Event):
-    roll: int  # an Effort keeps the number of the roll that it rerolls
+    roll: EntryId  # an Effort keeps the number of the roll that it rerolls
     stakes: Stakes
     sides: tuple[Side, ...]
-    effort: int | None = None  # who rolled again
+    effort: CharacterId | None = None  # who rolled again
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[CharacterId, ...]:
         return tuple(side.pool.who for side in self.sides)
 
     @property
@@ -103,7 +104,7 @@ class AdvantageLost(CharacterEvent):
 @stored("debt_incurred")
 @frozen
 class DebtIncurred(CharacterEvent):
-    debt: int
+    debt: EntryId
     what: Owed
     wounds: int = 0  # for a test: the serious wounds borne when it fell due
 
@@ -111,5 +112,5 @@ class DebtIncurred(CharacterEvent):
 @stored("debt_settled")
 @frozen
 class DebtSettled(CharacterEvent):
-    debt: int
+    debt: EntryId
     what: Owed

@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from events.base import CharacterEvent, Event, stored
+from events.ids import CharacterId
 
 Way = Literal["wait", "sleep", "travel", "downtime"]
 Want = Literal["no_meal", "limit", "few_meals", "shares"]
@@ -39,7 +40,7 @@ class NightBegan(Event):
 class Timers:
     """Minutes that a character has run up towards each next tick, or next point of rest."""
 
-    who: int
+    who: CharacterId
     elapsed: dict[str, int]  # by the setting that gives the period
 
 
@@ -52,7 +53,7 @@ class TimePassed(Event):
     start: int
     end: int
     timers: tuple[Timers, ...]
-    sleepers: tuple[int, ...] = ()
+    sleepers: tuple[CharacterId, ...] = ()
     unfinished: int | None = None  # minutes of a journey left when supplies stopped it
 
 

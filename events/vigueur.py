@@ -4,6 +4,7 @@ from attrs import field, frozen
 from attrs.validators import ge
 
 from events.base import CharacterEvent, stored
+from events.ids import EntryId
 
 
 @stored("impact_taken")
@@ -14,7 +15,7 @@ class ImpactTaken(CharacterEvent):
     before: int
     after: int = field(validator=ge(0))
     cause: str = ""
-    roll: int | None = None  # the roll that dealt it, which an Effort may take back
+    roll: EntryId | None = None  # the roll that dealt it, which an Effort may take back
 
 
 @stored("vigueur_regained")

@@ -5,13 +5,14 @@ from typing import Literal
 from attrs import frozen
 
 from events.base import Event, stored
+from events.ids import Id
 
 QuestStatus = Literal["open", "done", "failed"]
 
 
 @frozen
 class WorldEvent(Event):
-    subject: int
+    subject: Id
     name: str  # at that time, and as the players have it
     text: str
 
@@ -43,7 +44,7 @@ class QuestMoved(WorldEvent):
 class TopicRenamed(Event):
     """Or a place, or a quest."""
 
-    subject: int
+    subject: Id
     before: str
     after: str
 

@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from events.base import CharacterEvent, stored
+from events.ids import EntryId
 from events.ruleset import Nature
 
 Footing = Literal["dead", "dying", "out"]
@@ -14,7 +15,7 @@ Severity = Literal["light", "serious"]
 @stored("wounded")
 @frozen
 class Wounded(CharacterEvent):
-    wound: int
+    wound: EntryId
     severity: Severity
     text: str
 
@@ -22,7 +23,7 @@ class Wounded(CharacterEvent):
 @stored("wound_treated")
 @frozen
 class WoundTreated(CharacterEvent):
-    wound: int
+    wound: EntryId
     text: str
     heals_at: int
 
@@ -30,7 +31,7 @@ class WoundTreated(CharacterEvent):
 @stored("wound_healed")
 @frozen
 class WoundHealed(CharacterEvent):
-    wound: int
+    wound: EntryId
     severity: Severity
     text: str
     at: int
@@ -39,7 +40,7 @@ class WoundHealed(CharacterEvent):
 @stored("fell_dying")
 @frozen
 class FellDying(CharacterEvent):
-    roll: int
+    roll: EntryId
 
 
 @stored("still_dying")
@@ -65,7 +66,7 @@ class Died(CharacterEvent):
 @stored("condition_began", version=2)
 @frozen
 class ConditionBegan(CharacterEvent):
-    condition: int
+    condition: EntryId
     name: str
     modifier: int
     ends_at: int | None
@@ -80,13 +81,13 @@ class ConditionBegan(CharacterEvent):
 class ConditionHandedOn(CharacterEvent):
     """The turn that was to end it has left the order, so another one will."""
 
-    condition: int
+    condition: EntryId
     turn: str
 
 
 @stored("condition_ended")
 @frozen
 class ConditionEnded(CharacterEvent):
-    condition: int
+    condition: EntryId
     name: str
     at: int

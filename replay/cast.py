@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from events import cast
+from events.ids import CharacterId
 from replay.advancement import Purchase
 from replay.projection import evolve, folds
 from replay.spelling import bare
@@ -16,16 +17,24 @@ if TYPE_CHECKING:
 @define
 class Group:
     name: str
-    members: list[int]
+    members: list[CharacterId]
     numbered: int
     secret: bool  # made by a secret line, and none of its members has appeared since
-    left_unseen: list[int] = Factory(list)  # dismissed in secret: the players still count them
+    left_unseen: list[CharacterId] = Factory(
+        list
+    )  # dismissed in secret: the players still count them
 
 
 # What the players believe of someone who was dismissed.
 Belief = Literal["gone", "here", "never_met"]
-# A name, an id, how many left before them, and that belief.
-Departure = tuple[str, int, int, Belief]
+
+
+@frozen
+class Departure:
+    name: str
+    who: CharacterId
+    earlier: int  # how many were dismissed before them
+    belief: Belief
 
 
 @folds
@@ -59,8 +68,12 @@ def renamed(state: "State", event: cast.Renamed) -> None:
 def dismissed(state: "State", event: cast.Dismissed) -> None:
     character = state.characters.pop(event.who)
     belief: Belief = "never_met" if character.secret else "here" if event.secret else "gone"
-    state.dismissed[bare(event.name)] = (character.name, event.who, state.dismissals, belief)
+    state.dismissed[bare(event.name)] = Departure(
+        character.name, event.who, state.dismissals, belief
+    )
     state.dismissals += 1
+    for band in state.bands:
+        band.members = [who for who in band.members if who != event.who]
     for group in [group for group in state.groups.values() if event.who in group.members]:
         group.members.remove(event.who)
         group.left_unseen += [event.who] if belief == "here" else []
@@ -101,8 +114,8 @@ def presence_changed(state: "State", event: cast.WentAway | cast.CameBack) -> No
     state.characters[event.who].away = isinstance(event, cast.WentAway)
 
 
-def departure_of(state: "State", who: int) -> Departure | None:
-    return next((left for left in reversed(state.dismissed.values()) if left[1] == who), None)
+def departure_of(state: "State", who: CharacterId) -> Departure | None:
+    return next((left for left in reversed(state.dismissed.values()) if left.who == who), None)
 
 
 def stem_and_number(name: str) -> tuple[str, int]:
@@ -111,7 +124,7 @@ def stem_and_number(name: str) -> tuple[str, int]:
     return stem, int(name[len(stem) :][-9:] or 0)
 
 
-def _make_known(state: "State", who: int, name: str) -> None:
+def _make_known(state: "State", who: CharacterId, name: str) -> None:
     state.known_as.pop(who, None)
     if name != state.characters[who].name:
         state.known_as[who] = name

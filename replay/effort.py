@@ -7,6 +7,7 @@ from attrs import define
 from events.cast import Dismissed
 from events.effort import ConsequenceTold, EffortSpent
 from events.frame import SceneStarted
+from events.ids import EntryId
 from replay.projection import folds
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 @define
 class EffortMade:
-    entry: int
+    entry: EntryId
     secret: bool
 
 

@@ -6,6 +6,7 @@ import attrs
 from attrs import define
 
 from events.fight import FightEnded, FightOrdered, LineupChanged, Turn, TurnBegan
+from events.ids import CharacterId
 from replay.projection import folds
 
 if TYPE_CHECKING:
@@ -17,8 +18,8 @@ class Fight:
     order: tuple[Turn, ...] = ()
     round: int = 1
     place: int = 0
-    actors: tuple[int, ...] = ()
-    lineup: tuple[tuple[int, ...], ...] = ()
+    actors: tuple[CharacterId, ...] = ()
+    lineup: tuple[tuple[CharacterId, ...], ...] = ()
 
 
 @folds
@@ -38,7 +39,9 @@ def turn_began(state: "State", event: TurnBegan) -> None:
     state.fight = Fight(fight.order, event.round, event.place, event.actors, lineup)
 
 
-def _with_those_who_act(fight: Fight, actors: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+def _with_those_who_act(
+    fight: Fight, actors: tuple[CharacterId, ...]
+) -> tuple[tuple[CharacterId, ...], ...]:
     """For the players. If the lineup has none of them, they come after whoever acted last."""
     lineup = fight.lineup
     if any({*actors} <= {*turn} for turn in lineup):

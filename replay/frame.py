@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from attrs import define
 
 from events import frame
+from events.ids import NO_ENTRY, EntryId
 from replay.projection import folds
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 class Scene:
     number: int = 0
     title: str = ""
-    entry: int = 0
+    entry: EntryId = NO_ENTRY
 
 
 @define
@@ -23,11 +24,11 @@ class Session:
     rank: int = 0  # 1 for the campaign's first, and 0 until then
     number: int = 1  # what the table calls it: a campaign that began on paper may start at 16
     title: str = ""
-    entry: int = 0
+    entry: EntryId = NO_ENTRY
     typed: bool = False
     ended: bool = False
-    head: int = 0  # its first entry, which may have been typed before it was opened
-    next_head: int = 0  # the first entry since it ended
+    head: EntryId = NO_ENTRY  # its first entry, which may have been typed before it was opened
+    next_head: EntryId = NO_ENTRY  # the first entry since it ended
 
 
 @folds

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from attrs import define
 
 from events.base import DAY
+from events.ids import EntryId
 from events.reminders import DailyReminderSet, ReminderDue, ReminderSet, ReminderStopped
 from replay.projection import folds
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 @define
 class Reminder:
-    id: int
+    id: EntryId
     text: str
     at: int
     daily: bool

@@ -7,6 +7,7 @@ from attrs import define
 from events import rolls
 from events.cast import Dismissed
 from events.frame import SceneStarted
+from events.ids import CharacterId, EntryId
 from events.vigueur import ImpactTaken
 from replay.projection import folds
 
@@ -20,7 +21,7 @@ class LatestRoll:
 
     rolled: rolls.Rolled
     scene: int
-    victim: int | None = None
+    victim: CharacterId | None = None
     lost: int = 0
     left_dying: bool = False
     has_consequence: bool = False
@@ -28,8 +29,8 @@ class LatestRoll:
 
 @define
 class Debt:
-    id: int
-    who: int
+    id: EntryId
+    who: CharacterId
     what: rolls.Owed
     wounds: int
     secret: bool

@@ -9,11 +9,13 @@ from events.asks import Asked
 from events.calendar import Calendar
 from events.entry import Objection
 from events.frame import CampaignStarted
+from events.ids import FIRST_BAND, CharacterId, EntryId, Id
 from events.rolls import Rolled
 from events.ruleset import Gauge, Ruleset, Track
 from events.tables import RandomTable
 from events.wounds import Footing, Severity
 from replay.advancement import Purchase
+from replay.bands import Band, Pack
 from replay.cast import Departure, Group
 from replay.effort import EffortMade
 from replay.fight import Fight
@@ -23,18 +25,16 @@ from replay.lore import Lore
 from replay.reminders import Reminder
 from replay.rolls import Debt, LatestRoll
 from replay.spelling import bare
-from replay.survival import Supplies
 from replay.tables import DrawRoutine
-from replay.travel import Routine
 from replay.world import Quest, Topic
 from replay.wounds import Condition, Wound
 
 
 @define
 class Character:
-    id: int
+    id: CharacterId
     name: str
-    player: bool
+    player: bool  # the players see their whole sheet. Being fed is another fact: see `Band`
     secret: bool = False
     away: bool = False
     traits: dict[str, int] = Factory(dict)
@@ -43,7 +43,7 @@ class Character:
     gauges_since: dict[str, int] = Factory(dict)  # when each last moved
     timers: dict[str, int] = Factory(dict)
     paces: dict[str, int | str] = Factory(dict)  # their own period for a gauge, or off
-    items: dict[str, int] = Factory(dict)
+    items: Pack = Factory(dict)
     footing: list[Footing] = Factory(list)
     footing_seen: list[Footing] = Factory(list)  # as the players believe it to be
     wounds: list[Wound] = Factory(list)
@@ -84,24 +84,21 @@ class State:
     session: Session = Factory(Session)
     renumbered: dict[int, int] = Factory(dict)  # by rank: each number that breaks the count
     scene: Scene = Factory(Scene)
-    flagged: dict[int, tuple[Objection, ...]] = Factory(dict)
+    flagged: dict[EntryId, tuple[Objection, ...]] = Factory(dict)
 
-    characters: dict[int, Character] = Factory(dict)
+    characters: dict[CharacterId, Character] = Factory(dict)
+    bands: list[Band] = Factory(lambda: [Band(FIRST_BAND)])
     groups: dict[str, Group] = Factory(dict)
-    renamed: dict[int, str] = Factory(dict)  # outlives a dismissal, for old recaps
-    known_as: dict[int, str] = Factory(dict)  # the players' name for someone, where it differs
+    renamed: dict[Id, str] = Factory(dict)  # outlives a dismissal, for old recaps
+    known_as: dict[Id, str] = Factory(dict)  # the players' name for someone, where it differs
     numbered_up_to: dict[str, int] = Factory(dict)  # Spy: 2, once they know of a Spy2
     dismissed: dict[str, Departure] = Factory(dict)  # by bare name. Their sheets stay in the log
     dismissals: int = 0
     disbanded: dict[str, Group] = Factory(dict)  # by bare name: groups with nobody left
 
-    topics: dict[int, Topic] = Factory(dict)  # places too
-    topic_ids: dict[str, int] = Factory(dict)  # by bare name
-    place: int | None = None
-    has_travelled: bool = False  # since the party reached that place
-    came_in_secret: bool = False  # to that place
-    journey_left: int = 0  # minutes, of the latest journey, if something stopped it
-    quests: dict[int, Quest] = Factory(dict)
+    topics: dict[Id, Topic] = Factory(dict)  # places too
+    topic_ids: dict[str, Id] = Factory(dict)  # by bare name
+    quests: dict[Id, Quest] = Factory(dict)
     calendar: Calendar | None = None
     tables: dict[str, RandomTable] = Factory(dict)  # by bare name, as is the next
     draws: dict[str, DrawRoutine] = Factory(dict)
@@ -112,26 +109,47 @@ class State:
 
     last_roll: Rolled | None = None
     last_roller: str = ""  # the name of who made it, once they are dismissed
-    advantages: dict[int, int] = Factory(dict)  # who holds how many, in this scene
-    efforts: dict[int, EffortMade] = Factory(dict)
+    advantages: dict[CharacterId, int] = Factory(dict)  # who holds how many, in this scene
+    efforts: dict[CharacterId, EffortMade] = Factory(dict)
     debts: list[Debt] = Factory(list)
-    asks: dict[int, Asked] = Factory(dict)
+    asks: dict[CharacterId, Asked] = Factory(dict)
 
-    supplies: Supplies = Factory(dict)
     things: dict[str, Thing] = Factory(dict)
     menus: dict[str, list[str]] = Factory(dict)  # by gauge: what else restores it, oldest first
     fight: Fight | None = None
-    routine: Routine = Factory(dict)
-    meal_limits: dict[str, int] = Factory(dict)  # for a meal on short rations
     reminders: list[Reminder] = Factory(list)
 
     @classmethod
     def initial(cls, started: CampaignStarted) -> "State":
         return cls(started.ruleset, dict(started.ruleset.settings), started.clock)
 
-    def add_character(self, who: int, name: str, player: bool) -> Character:
+    def add_character(self, who: CharacterId, name: str, player: bool) -> Character:
         self.characters[who] = Character(who, name, player)
+        if player:
+            self.band.members.append(who)
         return self.characters[who]
+
+    @property
+    def band(self) -> Band:
+        """The one that the table follows."""
+        return self.bands[0]
+
+    def is_band(self, holder: Id | None) -> bool:
+        return any(band.id == holder for band in self.bands)
+
+    def is_fed(self, who: CharacterId) -> bool:
+        return any(who in band.members for band in self.bands)
+
+    def is_ours(self, holder: Id | None) -> bool:
+        """Do the players see what it holds?"""
+        return self.is_band(holder) or (holder is not None and self.is_player(holder))
+
+    def pack(self, holder: Id) -> Pack:
+        """What a character carries, a band has in stock, or a place keeps."""
+        if holder in self.characters:
+            return self.characters[CharacterId(holder)].items
+        stocks = [band.stock for band in self.bands if band.id == holder]
+        return stocks[0] if stocks else self.topics[holder].cache
 
     def group(self, name: str) -> Group | None:
         """Even one that has nobody left."""
@@ -140,10 +158,10 @@ class State:
 
     @property
     def place_name(self) -> str:
-        return self.topics[self.place].name if self.place else ""
+        return self.topics[self.band.place].name if self.band.place else ""
 
-    def is_player(self, who: int) -> bool:
-        return who in self.characters and self.characters[who].player
+    def is_player(self, who: Id) -> bool:
+        return who in self.characters and self.characters[CharacterId(who)].player
 
     def is_on(self, setting: str) -> bool:
         return self.settings[setting] != "off"
@@ -165,11 +183,12 @@ class State:
         return [character for character in self.characters.values() if character.player]
 
     @property
-    def living(self) -> frozenset[int]:
+    def living(self) -> frozenset[CharacterId]:
         """The player characters who are alive, present or not: what a recap's “everyone” means."""
         return frozenset(c.id for c in self.characters.values() if c.player and not c.dead)
 
     @property
     def party(self) -> list[Character]:
-        """The player characters who are present and alive: what `all` means."""
-        return [c for c in self.characters.values() if c.player and not (c.away or c.dead)]
+        """The band's members who are present and alive: what `all` means."""
+        members = map(self.characters.__getitem__, self.band.members)
+        return [member for member in members if not (member.away or member.dead)]

@@ -9,7 +9,6 @@ from replay.projection import folds
 if TYPE_CHECKING:
     from replay.state import State
 
-Supplies = dict[str, int]
 
 AnyMove = survival.GaugeTicked | survival.Rested | survival.GaugeShifted | survival.MealTaken
 
@@ -26,9 +25,9 @@ def meal_taken(state: "State", event: survival.MealTaken) -> None:
     if event.supply and event.own:
         hold(state.characters[event.who], event.supply, event.left)
     elif event.supply:
-        state.supplies[event.supply] = event.left
+        state.band.stock[event.supply] = event.left
 
 
 @folds
 def stocked(state: "State", event: survival.Stocked) -> None:
-    state.supplies[event.supply] = event.after
+    state.band.stock[event.supply] = event.after

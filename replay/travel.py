@@ -8,27 +8,25 @@ from replay.projection import folds
 if TYPE_CHECKING:
     from replay.state import State
 
-Routine = dict[str, tuple[int, ...]]  # the hours of each meal, and of sleep
-
 
 @folds
 def time_passed(state: "State", event: travel.TimePassed) -> None:
     state.clock = event.end
     if event.how == "travel":
-        state.journey_left = event.unfinished or 0
+        state.band.journey_left = event.unfinished or 0
     for timers in event.timers:
         state.characters[timers.who].timers = dict(timers.elapsed)
 
 
 @folds
 def routine_set(state: "State", event: travel.RoutineSet) -> None:
-    state.meal_limits.pop(event.activity, None)
+    state.band.meal_limits.pop(event.activity, None)
     if event.limit:
-        state.meal_limits[event.activity] = event.limit
+        state.band.meal_limits[event.activity] = event.limit
     if event.hours:
-        state.routine[event.activity] = event.hours
+        state.band.routine[event.activity] = event.hours
     else:
-        del state.routine[event.activity]
+        del state.band.routine[event.activity]
 
 
 @folds

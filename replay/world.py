@@ -2,17 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from attrs import define
+from attrs import Factory, define
 
+from events.ids import Id
 from events.travel import TimePassed
-from events.world import (
-    FactGiven,
-    PlaceNamed,
-    QuestMoved,
-    QuestStatus,
-    TopicRenamed,
-    WorldEvent,
-)
+from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed, WorldEvent
+from replay.bands import Pack
 from replay.projection import folds
 from replay.spelling import bare
 
@@ -25,6 +20,7 @@ class Topic:
     name: str
     is_place: bool = False
     secret: bool = True  # until a public line names it
+    cache: Pack = Factory(dict)  # the things that are kept at a place
 
 
 @define
@@ -47,7 +43,7 @@ def _topic(state: "State", event: WorldEvent) -> Topic:
     return topic
 
 
-def _call(state: "State", subject: int, name: str) -> None:
+def _call(state: "State", subject: Id, name: str) -> None:
     state.topic_ids.pop(bare(state.topics[subject].name), None)
     state.topics[subject].name, state.topic_ids[bare(name)] = name, subject
 
@@ -62,14 +58,18 @@ def fact_given(state: "State", event: FactGiven) -> None:
 def place_named(state: "State", event: PlaceNamed) -> None:
     _topic(state, event).is_place = True
     if event.reached:
-        is_news = state.place != event.subject or state.has_travelled or state.came_in_secret
-        state.came_in_secret = event.secret and is_news
-        state.place, state.has_travelled = event.subject, False
+        is_news = (
+            state.band.place != event.subject
+            or state.band.has_travelled
+            or state.band.came_in_secret
+        )
+        state.band.came_in_secret = event.secret and is_news
+        state.band.place, state.band.has_travelled = event.subject, False
 
 
 @folds
 def place_left(state: "State", event: TimePassed) -> None:
-    state.has_travelled |= event.how == "travel"
+    state.band.has_travelled |= event.how == "travel"
 
 
 @folds

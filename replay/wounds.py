@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from attrs import define
 
 from events import wounds
+from events.ids import EntryId
 from events.ruleset import Nature
 from replay.projection import folds
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 @define
 class Wound:
-    id: int
+    id: EntryId
     severity: wounds.Severity
     text: str
     secret: bool
@@ -23,7 +24,7 @@ class Wound:
 
 @define
 class Condition:
-    id: int
+    id: EntryId
     name: str
     modifier: int
     ends_at: int | None

@@ -5,9 +5,10 @@ from functools import cache
 from itertools import islice
 
 from events.codec import Row
+from events.ids import EntryId
 from store.checksum import Checksum
 from store.log import EVENT_WINDOW, Log
-from store.rows import TABLES, Link, Operation, OperationKind, columns
+from store.rows import NO_LINK, TABLES, Link, LinkId, Operation, OperationKind, columns
 
 
 class Append:
@@ -30,7 +31,7 @@ class Append:
     def add(
         self,
         parent: Link | None,
-        entry: int,
+        entry: EntryId,
         text: str,
         request: Row,
         events: Iterable[Row],
@@ -60,7 +61,7 @@ class Append:
         line: str,
         at: str,
         tip: Link,
-        entry: int,
+        entry: EntryId,
         follows: int | None = None,
     ) -> Operation:
         """Finish a play or a correction, which becomes the head."""
@@ -74,17 +75,17 @@ class Append:
         parent = self._previous.head
         return self._finish(kind, line, at, None, None, parent, head.id, redo, head.tip)
 
-    def _attach(self, parent: Link | None, *content: int) -> Link:
+    def _attach(self, parent: Link | None, entry: EntryId, *content: int) -> Link:
         self._link += 1
         if parent is None:
-            link = Link(self._link, 0, 0, 0, *content)
+            link = Link(LinkId(self._link), NO_LINK, 0, NO_LINK, entry, *content)
         else:
             depth = parent.depth + 1
             # Follow the skips back from the parent, once for each trailing zero bit of the depth.
             skip = parent.id
             for _ in range((depth & -depth).bit_length() - 1):
                 skip = parent.skip if skip == parent.id else self._log.link(skip).skip
-            link = Link(self._link, parent.id, depth, skip, *content)
+            link = Link(LinkId(self._link), parent.id, depth, skip, entry, *content)
         self._insert("links", [tuple(link)])
         return link
 

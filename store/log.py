@@ -6,9 +6,10 @@ from itertools import chain, islice
 from typing import Any
 
 from events.codec import Row
+from events.ids import EntryId
 from store.errors import StoreError, querying
 from store.file import File
-from store.rows import Link, Operation, Revision, columns
+from store.rows import Link, LinkId, Operation, Revision, columns
 
 WINDOW = 1024  # links read at a time, so that no read is long and no list is large
 EVENT_WINDOW = 4096
@@ -33,7 +34,7 @@ _LINK_COLUMNS = ", ".join(f"links.{name}" for name in Link._fields)
 _LINKS = _ANCESTORS.format(columns=_LINK_COLUMNS)
 _SPANS = _ANCESTORS.format(columns="links.id, links.first_event, links.last_event")
 
-EventRun = tuple[int, int, int]  # a link's id, and the first and last row of its events
+EventRun = tuple[LinkId, int, int]  # a link's id, and the first and last row of its events
 
 
 class Log:
@@ -81,7 +82,7 @@ class Log:
         sql = "SELECT parent FROM operations WHERE kind IN ('undo', 'restore') ORDER BY id DESC"
         return [row[0] for row in self.file.rows(sql)]
 
-    def link(self, id: int) -> Link:
+    def link(self, id: LinkId) -> Link:
         return Link(*self._one(f"{_LINK} WHERE id = ?", id))
 
     def revision(self, id: int) -> Revision:
@@ -116,12 +117,12 @@ class Log:
                 raise StoreError("damaged", self.file.path)
             yield rows[::-1]
 
-    def links_of(self, entry: int) -> list[Link]:
+    def links_of(self, entry: EntryId) -> list[Link]:
         """Every place that an entry ever had, oldest first."""
         sql = f"{_LINK} WHERE entry = ? ORDER BY id"
         return [Link(*row) for row in self.file.rows(sql, (entry,))]
 
-    def find(self, tip: Link, entry: int) -> Link | None:
+    def find(self, tip: Link, entry: EntryId) -> Link | None:
         """An entry's place in the story that ends at `tip`."""
         for link in reversed(self.links_of(entry)):
             if link.depth <= tip.depth and self.ancestor(tip, link.depth).id == link.id:
@@ -156,7 +157,7 @@ class Log:
                 raise StoreError("damaged", self.file.path)
             yield rows
 
-    def typed_as(self, entry: int) -> list[tuple[int, Link]]:
+    def typed_as(self, entry: EntryId) -> list[tuple[int, Link]]:
         """Each line that was typed as an entry, oldest first: its operation, and its first link."""
         sql = f"""SELECT operations.id, min(links.id), {_LINK_COLUMNS} FROM links
             JOIN revisions ON revisions.id = links.revision

@@ -1,8 +1,12 @@
 """The rows of the log."""
 
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, NewType
 
+from events.ids import NO_ENTRY, CharacterId, EntryId
+
+LinkId = NewType("LinkId", int)
+NO_LINK = LinkId(0)
 OperationKind = Literal[
     "create", "play", "fix", "insert", "drop", "keep", "reveal", "undo", "redo", "restore"
 ]
@@ -15,18 +19,18 @@ class Operation(NamedTuple):
     kind: OperationKind
     line: str
     at: str
-    entry: int | None  # the entry that it wrote or corrected
+    entry: EntryId | None  # the entry that it wrote or corrected
     follows: int | None  # the entry that an insert went after; the operation that was restored
     parent: int  # the head before it
     head: int  # the head after it: itself, unless it is an undo or a redo
     redo: int | None  # the undo that `redo` would now reverse
-    tip: int  # the last link of the story that it leaves in force
-    last_entry: int
+    tip: LinkId  # the last link of the story that it leaves in force
+    last_entry: EntryId
     last_link: int
     last_revision: int
     last_event: int
     checksum: str
-    author: int | None = None  # the character whose player made it; None for the GM
+    author: CharacterId | None = None  # the character whose player made it; None for the GM
     attributes: str | None = None  # a JSON object, for whatever else is worth keeping
 
     @property
@@ -38,11 +42,11 @@ class Operation(NamedTuple):
 class Link(NamedTuple):
     """An entry's place in one version of the story. Following `parent` reads it backwards."""
 
-    id: int
-    parent: int
+    id: LinkId
+    parent: LinkId
     depth: int
-    skip: int  # the ancestor at depth `depth & (depth - 1)`, to go far back in few steps
-    entry: int
+    skip: LinkId  # the ancestor at depth `depth & (depth - 1)`, to go far back in few steps
+    entry: EntryId
     revision: int
     first_event: int
     last_event: int
@@ -54,7 +58,7 @@ class Revision(NamedTuple):
 
     id: int
     operation: int
-    entry: int
+    entry: EntryId
     text: str
     type: str
     version: int
@@ -64,7 +68,7 @@ class Revision(NamedTuple):
 class StoredEvent(NamedTuple):
     id: int
     revision: int
-    entry: int
+    entry: EntryId
     type: str
     version: int
     payload: str
@@ -81,4 +85,6 @@ def columns(table: str) -> str:
     return ", ".join(TABLES[table]._fields)
 
 
-BEFORE_ANYTHING = Operation(0, "create", "", "", None, None, 0, 0, None, 0, 0, 0, 0, 0, "")
+BEFORE_ANYTHING = Operation(
+    0, "create", "", "", None, None, 0, 0, None, NO_LINK, NO_ENTRY, 0, 0, 0, ""
+)

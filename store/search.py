@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import orjson
 
-from events.base import creating_entry
+from events.ids import Id, creating_entry
 from store import schema
 from store.audit import Progress
 from store.errors import problem_of
@@ -57,7 +57,7 @@ _PLACED = """
     JOIN revisions ON revisions.id = hits.origin JOIN operations ON operations.id = operation"""
 
 
-class Found(NamedTuple):
+class IndexHit(NamedTuple):
     origin: int  # the entry's first revision
     entry: int
     follows: int | None  # if it was inserted
@@ -77,7 +77,7 @@ def subject(id: int, kind: str = "") -> str:
 
     With a kind of event it is one term, since SQLite would go through two long lists to meet them.
     """
-    return f"_e{creating_entry(id)}{kind}"
+    return f"_e{creating_entry(Id(id))}{kind}"
 
 
 def value(who: int, name: str) -> str:
@@ -150,7 +150,9 @@ class Index:
         """The last revision that it covers."""
         return self._log.operation(reach).last_revision if (reach := self.reach()) else 0
 
-    def hits(self, query: str, covered: int, newest_first: bool, since: int = 0) -> Iterator[Found]:
+    def hits(
+        self, query: str, covered: int, newest_first: bool, since: int = 0
+    ) -> Iterator[IndexHit]:
         """The entries that may fit, in the order in which they were first typed, each once."""
         order = "DESC" if newest_first else "ASC"
         indexed = self._matching(query, order, since) if covered else iter(())
@@ -158,14 +160,14 @@ class Index:
         rest = self._file.rows(
             f"{_PLACED.format(sql)} WHERE origin >= ? ORDER BY 1 {order}", (covered, since)
         )
-        both = merge(indexed, map(Found._make, rest), reverse=newest_first)
+        both = merge(indexed, map(IndexHit._make, rest), reverse=newest_first)
         return (hit for hit, _again in groupby(both))
 
-    def hit_of(self, entry: int) -> Found:
+    def hit_of(self, entry: int) -> IndexHit:
         sql = "SELECT revision AS origin FROM links WHERE entry = ? ORDER BY id LIMIT 1"
-        return Found._make(self._file.rows(_PLACED.format(sql), (entry,))[0])
+        return IndexHit._make(self._file.rows(_PLACED.format(sql), (entry,))[0])
 
-    def _matching(self, query: str, order: str, since: int) -> Iterator[Found]:
+    def _matching(self, query: str, order: str, since: int) -> Iterator[IndexHit]:
         """A page at a time, so that a common word costs no more than what is read of it."""
         sql = f"""SELECT rowid >> 32 AS origin FROM search WHERE search MATCH ?
                   AND rowid >= ? << 32 AND rowid < ? << 32 ORDER BY rowid {order} LIMIT ?"""
@@ -174,7 +176,7 @@ class Index:
         while True:
             page = f"{_PLACED.format(sql)} ORDER BY 1 {order}"
             rows = self._file.rows(page, (query, low, high, size))
-            yield from map(Found._make, rows)
+            yield from map(IndexHit._make, rows)
             if len(rows) < size:
                 return
             low, high = (low, rows[-1][0]) if order == "DESC" else (rows[-1][0] + 1, high)

@@ -9,6 +9,7 @@ from collections.abc import Generator, Iterator
 from typing import Literal, NamedTuple
 
 from events.codec import Row
+from events.ids import NO_ENTRY, CharacterId, EntryId
 from store.remains import Remains
 from store.rows import Link, Operation, OperationKind, Revision, StoredEvent
 
@@ -24,8 +25,8 @@ class Trace(NamedTuple):
     sound: bool = False  # its checksum holds
     line: str | None = None
     at: str | None = None
-    author: int | None = None
-    entry: int = 0
+    author: CharacterId | None = None
+    entry: EntryId = NO_ENTRY
     follows: int = 0  # for an insert, an entry; for an undo, a redo or a restore, an operation
     text: str | None = None
     request: Row | None = None
@@ -72,9 +73,11 @@ class Traces:
                 self._tips[operation.head], self._head = operation.tip, operation.head
                 yield trace._replace(id=operation.head, kind="stay")
                 return
-            yield trace._replace(entry=operation.entry or 0, follows=target)
+            yield trace._replace(entry=operation.entry or NO_ENTRY, follows=target)
         else:
-            trace = trace._replace(entry=operation.entry or 0, follows=operation.follows or 0)
+            trace = trace._replace(
+                entry=operation.entry or NO_ENTRY, follows=operation.follows or 0
+            )
             own = self._revision("operation = ? AND entry = ?", operation.id, trace.entry)
             if not own and operation.id == previous.id + 1:
                 own = self._revision("id = ?", previous.last_revision + 1)
@@ -168,9 +171,9 @@ class Traces:
                 if entry not in kept:
                     yield Trace(0, "drop", line=f"drop {entry}", entry=entry)
 
-    def _entries(self, tip: int) -> dict[int, None]:
+    def _entries(self, tip: int) -> dict[EntryId, None]:
         """Those of a story, latest first; none if one of its links is missing."""
-        entries: dict[int, None] = {}
+        entries: dict[EntryId, None] = {}
         while tip:
             link = self._link("id = ? AND parent < id", tip)
             if link is None:

@@ -1,7 +1,4 @@
-"""The French catalogue, and the messages that the source holds today.
-
-`python -m tests.catalogue` adds new messages to the .po file, drops the old, and compiles it.
-"""
+"""The French catalogue, and the messages that the source holds today."""
 
 import io
 
@@ -43,10 +40,11 @@ def compiled(catalogue):
     return data.getvalue()
 
 
-if __name__ == "__main__":
+def update():
+    """Bring the .po file up to date, and compile it. Returns the messages to translate."""
     catalogue = french()
     catalogue.update(in_source(), no_fuzzy_matching=True, update_creation_date=False)
     with PO.open("wb") as stream:
         pofile.write_po(stream, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
     MO.write_bytes(compiled(catalogue))
-    print(f"{len(untranslated(catalogue))} to translate")
+    return untranslated(catalogue)

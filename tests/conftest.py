@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from tests.support import ITZILI, YAOTL, Table
+from tests.support import ITZILI, ROOT, YAOTL, Table
 
 # Seeded, so that a run is repeatable. HYPOTHESIS_PROFILE=deep searches further, and at random.
 _common = {
@@ -17,6 +17,33 @@ _common = {
 settings.register_profile("seeded", derandomize=True, max_examples=25, **_common)
 settings.register_profile("deep", derandomize=False, max_examples=600, **_common)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+# What `--quick` leaves out: whatever starts a process or a browser, or plays very many lines. Of
+# the laws it keeps the one on secrets, in one game.
+SLOW = (
+    "store", "test_manual.py", "tracker/cli", "tracker/prompt", "tracker/web/test_floor.py",
+    "tracker/web/test_layout.py", "tracker/web/test_pages.py", "tracker/web/test_phones.py",
+    "tracker/web/test_taps.py", "tracker/web/test_access.py", "tracker/recap/test_saving.py",
+    "tracker/recap/test_obsidian.py", "tracker/language/test_any_line.py",
+    "tracker/features/test_limits.py",
+)  # fmt: skip
+QUICK_LAW = "test_8_secret_lines_change_nothing_that_the_players_get[s33]"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the tests that take under a minute")
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_slow = any(collection_path == ROOT / "tests" / path for path in SLOW)
+    return True if is_slow and config.getoption("--quick") else None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        items[:] = [i for i in items if i.path.parent.name != "laws" or i.name == QUICK_LAW]
+        items.sort(key=lambda item: item.name != QUICK_LAW)  # the longest starts first
 
 
 @pytest.fixture

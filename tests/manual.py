@@ -2,8 +2,7 @@
 
 In a `veillee` code block, a line that starts with `> ` is typed, and what follows it, if anything,
 is the exact answer. A page's blocks are played in order into one campaign, whose game and language
-the first block gives (```veillee catchaluk fr). `python -m tests.manual` rewrites the answers and
-docs/commands.md.
+the first block gives (```veillee catchaluk fr).
 """
 
 import io
@@ -12,7 +11,10 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
+from events.base import EVENTS
 from tests.support import ROOT, Table
+from tracker.engine.request import REQUESTS, Secrecy
+from tracker.engine.secrecy.table import TABLE
 from tracker.features.looking.wording import PLACEHOLDERS
 from tracker.games import DEFAULT_GAME, FOLDERS
 from tracker.games.rulesets import blank_campaign
@@ -24,7 +26,6 @@ from tracker.refusal import Refusal
 from tracker.views.screen import Screen
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
-REFERENCE = ROOT / "docs" / "commands.md"
 _BLOCK = re.compile(r"^```veillee(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
 
 
@@ -95,7 +96,48 @@ def reference():
     return "\n".join([*lines, "", "## Keywords in French", "", ", ".join(french) + ".", ""])
 
 
-if __name__ == "__main__":
-    REFERENCE.write_text(reference(), encoding="utf-8")
+_SECRECY = {
+    Secrecy.NEVER: "never: the players see time, scenes and their own sheets",
+    Secrecy.OF_NPCS: "only when it is about NPCs alone",
+    Secrecy.OF_ANYONE: "yes; after `end`, only by itself when it is about NPCs alone",
+    Secrecy.WORDS: "yes, and it is by itself after `end`: it changes no sheet",
+    Secrecy.AS_ITS_CAUSE: "yes; and what ends or rerolls something is as secret as that",
+}
+
+
+def _names(codec, kinds):
+    return ", ".join(f"`{codec.labels[kind][0]}`" for kind in kinds)
+
+
+def who_sees_what():
+    lines = [
+        "# Who sees what",
+        "",
+        "Generated from `tracker/engine/secrecy/`. [Secrets](secrets.md) says how to keep one.",
+        "",
+        "You see everything. The players see nothing that is secret, and nothing of a hidden NPC.",
+        "Of the rest, they see this:",
+        "",
+        _row("of", "the players see", "events in [the file](file-format.md)"),
+        "|---" * 3 + "|",
+        *(_row(sight.what, sight.seen, _names(EVENTS, sight.kinds)) for sight in TABLE),
+        "",
+        "## Which lines can be secret",
+        "",
+        _row("can it be secret?", "requests in the file"),
+        "|---" * 2 + "|",
+    ]
+    for mode, meaning in _SECRECY.items():
+        kinds = sorted((k for k in REQUESTS.labels if k.secrecy is mode), key=REQUESTS.labels.get)
+        lines.append(_row(meaning, _names(REQUESTS, kinds)))
+    return "\n".join([*lines, ""])
+
+
+GENERATED = {ROOT / "docs/commands.md": reference, ROOT / "docs/who-sees-what.md": who_sees_what}
+
+
+def update():
+    for page, text in GENERATED.items():
+        page.write_text(text(), encoding="utf-8")
     for page in PAGES:
         page.write_text(replayed(page), encoding="utf-8")

@@ -1,11 +1,10 @@
-"""The manual says what the product does. If not: `python -m tests.manual`, and read the diff."""
+"""The manual says what the product does. If not: `python -m tests.chores`, and read the diff."""
 
 import re
 import shlex
 
 import pytest
 
-from events.base import EVENTS
 from tests import manual
 from tests.support import ROOT, veillee
 
@@ -45,16 +44,22 @@ def test_the_shell_examples_run(page, tmp_path):
     assert [veillee(*words, cwd=tmp_path) for words in lines if words[0] != "serve"]
 
 
-def test_the_command_reference_is_the_registrys():
-    assert read(manual.REFERENCE) == manual.reference()
+@pytest.mark.parametrize("page", manual.GENERATED, ids=lambda page: page.name)
+def test_a_generated_page_is_up_to_date(page):
+    assert read(page) == manual.GENERATED[page]()
 
 
-def test_every_shell_command_and_event_is_documented():
+def test_every_shell_command_is_documented():
     commands = re.findall(r"(?m)^  ([a-z]+)  ", veillee("--help").stdout)
     assert len(commands) > 10
     assert [c for c in commands if f"`veillee {c} " not in read(ROOT / "docs/shell.md")] == []
-    assert [
-        e
-        for e, _version in EVENTS.labels.values()
-        if f"`{e}`" not in read(ROOT / "docs/file-format.md")
-    ] == []
+
+
+def test_the_pattern_is_shown_in_real_code():
+    shown = re.findall(r"(?ms)^```python\n(.*?)^```", read(ROOT / "docs/architecture.md"))
+    code = "".join(
+        read(path)
+        for top in ("events", "replay", "tracker", "tests")
+        for path in (ROOT / top).rglob("*.py")
+    )
+    assert len(shown) == 4 and [block for block in shown if block not in code] == []

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from events.dice import Modifier
+from events.ids import CharacterId, EntryId, Id
 from events.registry import Registry
 from events.ruleset import Gauge, Names
 from replay.state import State
@@ -17,7 +18,7 @@ from tracker.keywords import SPELLINGS, spelled
 if TYPE_CHECKING:
     from tracker.engine.campaign.story import Entry
 
-NameOf = Callable[[int], str]  # a character's name, by id. In a recap, a place's or a quest's too
+NameOf = Callable[[Id], str]  # a character's name, by id. In a recap, a place's or a quest's too
 
 _TERMS = Registry[str, str](
     ok=N_("standing"), out=N_("out"), dying=N_("dying"), dead=N_("dead"), away=N_("away"),
@@ -56,16 +57,23 @@ class Voice:
     clock: int = 0  # game time once the entry being told is played
     full: bool = False  # for a recap: tell what is minor too
     told: "Entry | None" = None  # while a line is answered: its entry, and any other by its number
-    recall: "Callable[[int], Entry] | None" = None
+    recall: "Callable[[EntryId], Entry] | None" = None
 
     @classmethod
     def of(cls, state: State) -> "Voice":
         """For the GM, and for those who are in that state."""
 
-        def name(who: int) -> str:
-            return words.both_names(state.characters[who].name, state.known_as.get(who))
+        def name(who: Id) -> str:
+            return words.both_names(
+                state.characters[CharacterId(who)].name, state.known_as.get(who)
+            )
 
         return cls(state, name, state.clock)
+
+    @classmethod
+    def plain(cls, state: State, written: Callable[[str], str] = str) -> "Voice":
+        """With each one's true name alone."""
+        return cls(state, lambda who: written(state.characters[CharacterId(who)].name))
 
     def term(self, key: str) -> str:
         """The word for a stored key, such as a gauge or a state."""

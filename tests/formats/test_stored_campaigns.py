@@ -2,19 +2,15 @@
 
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
 import pytest
 
-from events.base import EVENTS
-from store.schema import FORMAT_VERSION
+from tests.stored import opens_to, unstored
 from tests.support import FORMATS, Table
 from tracker.engine import corrections
 from tracker.engine.campaign import upkeep
-from tracker.engine.request import REQUESTS
 from tracker.views.status_json import status_json
 
 STORED = sorted(Path(__file__).parent.glob("v*/*.db"))
@@ -40,16 +36,14 @@ def test_a_stored_campaign_opens_whole_and_plays_on(stored, tmp_path):
     expected = json.loads(stored.with_suffix(".json").read_text(encoding="utf-8"))
     with Table(shutil.copy(stored, tmp_path)) as table:
 
-        def opens_to():
-            inactive = [[e["n"], e["status"]] for e in table.log if e["status"] != "active"]
-            found = {"status": table.status, "players": status_json(table.campaign.known)}
+        def as_it_opens():
             assert list(table.status["characters"]) == list(expected["status"]["characters"])
-            return trimmed({**found, "log": inactive}, expected)
+            return trimmed(opens_to(table), expected)
 
         upkeep.verify(table.campaign)
-        assert opens_to() == expected
+        assert as_it_opens() == expected
         upkeep.rebuild(table.campaign)
-        assert opens_to() == expected
+        assert as_it_opens() == expected
         assert all(table.recap(form, full=True, gm=True) for form in FORMATS)
         # This reads every stored request, and works it out again.
         before = present(table)
@@ -66,13 +60,8 @@ def test_a_name_that_format_1_stored_cut_short_follows_a_correction(tmp_path):
 
 
 def test_todays_format_is_stored_with_every_kind_of_event_and_request():
-    today = [path for path in STORED if path.parent.name == f"v{FORMAT_VERSION}"]
-    for table, codec in (("events", EVENTS), ("revisions", REQUESTS)):
-        kinds = set()
-        for path in today:
-            with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
-                kinds |= set(db.execute(f"SELECT type, version FROM {table}"))
-        assert set(codec.labels.values()) - kinds == set()
+    """If not: `python -m tests.chores`."""
+    assert unstored() == set()
 
 
 def test_a_note_that_format_1_played_after_the_end_stays_public_when_fixed(tmp_path):

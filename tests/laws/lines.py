@@ -16,10 +16,14 @@ FILES = Path(__file__).with_name("files")
 GAMES = ("s33", "catchaluk", "midjatt", "own")
 
 
-def opening(game):
+def opening(game, imports=True):
     pc, npc = SHEETS[game]
     cast = [f"pc {name} {pc}" for name in PLAYERS]
-    road = [f"import {FILES}/tables.md", "routine draw weather 6h"] if game == "own" else []
+    road = (
+        [f"import {FILES}/tables.md", "routine draw weather 6h"]
+        if game == "own" and imports
+        else []
+    )
     return [*cast, f"npc Wolf {npc}", "rule survival on", "rule penalties sum", *road]
 
 
@@ -67,7 +71,7 @@ def play(game, tool_rolls=True, kinds=("play",)):
 
 
 @contextmanager
-def played(game, lines=()):
+def played(game, lines=(), imports=True):
     """Made at one real time, so that all campaigns have one seed."""
     system = str(FILES / "own.toml") if game == "own" else game
     with (
@@ -77,7 +81,7 @@ def played(game, lines=()):
     ):
         table.game = game
         with table.campaign.writing():
-            table.play(*opening(game))
+            table.play(*opening(game, imports))
             for typed in lines:
                 table.attempt(typed)
         yield table

@@ -18,7 +18,7 @@ from tracker.voice import Voice
 
 
 def held(state, thing):
-    packs = [state.supplies, *(character.items for character in state.party)]
+    packs = [state.band.stock, *(character.items for character in state.party)]
     return sum(pack.get(thing, 0) for pack in packs)
 
 
@@ -40,7 +40,7 @@ def check_headline(s, chapter):
         if type(fact) is Passed:
             legs = [e for e in public if isinstance(e, TimePassed) and e.how == "travel"]
             assert fact.end - fact.start == sum(leg.end - leg.start for leg in legs)
-            assert fact.destination in (None, *(state.place for state in s.states))
+            assert fact.destination in (None, *(state.band.place for state in s.states))
             continue
         assert fact in told
         for rolled in fact.rolls if type(fact) is Attempt else ():

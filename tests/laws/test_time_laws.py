@@ -79,11 +79,11 @@ def test_the_forecast_is_what_travelling_brings(game, data, days, rations, water
         table.play("undo", f"force travel {days}d")
         events = table.campaign.story.entry_at(table.campaign.story.length).events
         state = table.campaign.state
-        packs = [state.supplies, *(character.items for character in state.party)]
+        packs = [state.band.stock, *(character.items for character in state.party)]
         food = ["rations", *state.menus.get("hunger", ())]
         assert {supply: told.left[supply] for supply in ("rations", "water")} == {
             "rations": sum(pack.get(name, 0) for pack in packs for name in food),
-            "water": state.supplies["water"],
+            "water": state.band.stock["water"],
         }
         for supply in ("rations", "water"):
             missed = [e for e in events if isinstance(e, MealMissed) and e.supply == supply]

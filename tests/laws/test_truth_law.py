@@ -91,7 +91,7 @@ def pack_moves(s, fact, sign):
 
     def count(state, thing):
         holder = state.characters.get(fact.who)
-        return (holder.items if holder else {} if fact.who else state.supplies).get(thing, 0)
+        return (holder.items if holder else {} if fact.who else state.band.stock).get(thing, 0)
 
     return all(
         any(sign * (count(b, thing) - count(a, thing)) == n for a, b in pairwise(s.truths))
@@ -178,7 +178,10 @@ def time_passed(s, fact):
         and {passage.how for passage in passages} == {fact.how}
         and set(fact.sleepers) <= asleep
         and asleep.isdisjoint(fact.awake)
-        and (not fact.origin or (fact.origin == s.before.place and not s.before.has_travelled))
+        and (
+            not fact.origin
+            or (fact.origin == s.before.band.place and not s.before.band.has_travelled)
+        )
     )
 
 
@@ -262,7 +265,7 @@ TRUE_IF = {
     ),
     Restocked: lambda s, f: (f.before, f.after) in s.changes(lambda t: t.supplies.get(f.supply, 0)),
     TooLittle: lambda s, f: f.left < max(len(state.party) for state in s.states),
-    Reached: lambda s, f: s.after.place == f.subject,
+    Reached: lambda s, f: s.after.band.place == f.subject,
     Quested: lambda s, f: any(
         f.event.subject in t.quests and t.quests[f.event.subject].status == f.event.after
         for t in s.states[1:]

@@ -10,7 +10,7 @@ CLICKS = {*click_messages.SINGLE, *click_messages.PLURAL}
 
 
 def test_the_catalogue_is_complete_and_up_to_date():
-    """If not: `python -m tests.catalogue`, translate what it adds, and run it again."""
+    """If not: `python -m tests.chores`, translate what it adds, and run it again."""
     french = catalogue.french()
     assert {m.id for m in french} == {m.id for m in catalogue.in_source()}
     assert catalogue.untranslated(french) == []

@@ -12,6 +12,7 @@ from typing import Any
 
 import click
 
+from events.ids import EntryId
 from tracker import features
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
@@ -83,7 +84,7 @@ def opened(file: Path, **options: Any) -> Iterator[Campaign]:
 
 def story_at(campaign: Campaign, entry: int | None) -> Story:
     story = campaign.story
-    return story if entry is None else story.up_to(story.link_of(entry))
+    return story if entry is None else story.up_to(story.link_of(EntryId(entry)))
 
 
 def at_terminal() -> bool:

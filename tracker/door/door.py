@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import orjson
 
+from events.ids import CharacterId
 from replay.spelling import bare
 from tracker import features
 from tracker.door.answers import Answer, Done, Question, Refused
@@ -57,7 +58,7 @@ def _with_key(key: str) -> str:
     return orjson.dumps({"key": key}).decode()
 
 
-def was_played(campaign: Campaign, player: int, key: str) -> bool:
+def was_played(campaign: Campaign, player: CharacterId, key: str) -> bool:
     return campaign.log.has_operation(campaign.last.id - KEYS_KEPT, player, _with_key(key))
 
 
@@ -108,7 +109,9 @@ class Door:
             except Refusal as refusal:
                 raise _with_override(refusal, line) from None
 
-    def play_for(self, player: int, key: str, move: Callable[[Campaign], LineAndRequest]) -> None:
+    def play_for(
+        self, player: CharacterId, key: str, move: Callable[[Campaign], LineAndRequest]
+    ) -> None:
         """A player's line, made up from the present. Sent again with its `key`, it does nothing.
 
         Only what is `Declined` may be shown to them: any other refusal may name a secret.

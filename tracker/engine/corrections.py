@@ -13,6 +13,7 @@ import attrs
 
 from events.base import Event
 from events.entry import Doubted
+from events.ids import EntryId
 from replay.cast import stem_and_number
 from replay.state import State
 from store.rows import Link, OperationKind
@@ -38,7 +39,7 @@ LONG_ENTRY = 50_000  # events
 
 
 def fix(
-    campaign: Campaign, line: str, number: int, text: str, understand: Understand, dice: Dice
+    campaign: Campaign, line: str, number: EntryId, text: str, understand: Understand, dice: Dice
 ) -> Entry:
     """A secret entry stays secret: only `reveal` shows it."""
     branch, old = _before(campaign, number)
@@ -63,21 +64,21 @@ def fix(
 def insert(
     campaign: Campaign,
     line: str,
-    after: int,
+    after: EntryId,
     text: str,
     understand: Understand,
     dice: Dice,
-    number: int | None = None,
+    number: EntryId | None = None,
 ) -> Entry:
     branch = _Branch(campaign, campaign.story.depth_of(after))
-    number = number or campaign.last.last_entry + 1
+    number = number or campaign.next_entry
     request = branch.recalled(attrs.evolve(understand(branch.state), entry=number))
     entry = branch.add(text, *decide(branch.state, request, dice))
     branch.finish("insert", line, number, branch.start + 1, follows=after)
     return entry
 
 
-def drop(campaign: Campaign, line: str, first: int, last: int) -> list[tuple[int, str]]:
+def drop(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[tuple[EntryId, str]]:
     """From one entry to another in the story's order, with whatever was inserted between."""
     story = campaign.story
     branch, _old = _before(campaign, first)
@@ -92,7 +93,7 @@ def drop(campaign: Campaign, line: str, first: int, last: int) -> list[tuple[int
     return [(link.entry, campaign.log.revision(link.revision).text) for link in links]
 
 
-def keep(campaign: Campaign, line: str, first: int, last: int) -> list[tuple[int, str]]:
+def keep(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[tuple[EntryId, str]]:
     """Every flagged entry from one to another, in the story's order."""
     story = campaign.story
     start, end = story.depth_of(first), story.depth_of(last)
@@ -107,7 +108,7 @@ def keep(campaign: Campaign, line: str, first: int, last: int) -> list[tuple[int
     return [(link.entry, campaign.log.revision(link.revision).text) for link in kept]
 
 
-def reveal(campaign: Campaign, line: str, number: int) -> Entry:
+def reveal(campaign: Campaign, line: str, number: EntryId) -> Entry:
     """As if it had been played in the open, so what follows from it comes to light too."""
     branch, old = _before(campaign, number)
     if not old.secret:
@@ -128,7 +129,7 @@ def reveal(campaign: Campaign, line: str, number: int) -> Entry:
     return entry
 
 
-def _before(campaign: Campaign, number: int) -> tuple["_Branch", Entry]:
+def _before(campaign: Campaign, number: EntryId) -> tuple["_Branch", Entry]:
     story = campaign.story
     depth = story.depth_of(number)
     if depth == 0:
@@ -166,10 +167,15 @@ class _Branch:
         return Entry(text, request, list(events), link.clock)
 
     def finish(
-        self, kind: OperationKind, line: str, number: int, resume: int, follows: int | None = None
+        self,
+        kind: OperationKind,
+        line: str,
+        number: EntryId,
+        resume: int,
+        follows: int | None = None,
     ) -> None:
         """Carry over the present story from depth `resume`, and make this branch the story."""
-        stranded: dict[int, Refusal] = {}
+        stranded: dict[EntryId, Refusal] = {}
         has_rejoined, compare_at = False, resume
         for links, snapshot in self._stretches(resume):
             if has_rejoined and snapshot and self._follows_from_its_state(links):
@@ -215,7 +221,7 @@ class _Branch:
             tip = self._append.relink(tip, link, link.clock)
         self._cursor.jump(tip, snapshot)
 
-    def _carry_over_all(self, links: list[Link], revealing: bool) -> dict[int, Refusal]:
+    def _carry_over_all(self, links: list[Link], revealing: bool) -> dict[EntryId, Refusal]:
         """Returns the entries that would be left without meaning, each with the reason."""
         stranded = {}
         for link, old in zip(links, self._story.entries_of(links), strict=True):
@@ -254,7 +260,7 @@ class _Branch:
         return False
 
 
-def _would_strand(stranded: dict[int, Refusal]) -> Refusal:
+def _would_strand(stranded: dict[EntryId, Refusal]) -> Refusal:
     numbers = [f"#{number}" for number in stranded]
     named = (
         words.listing(numbers, STRANDED_NAMED)

@@ -9,6 +9,7 @@ from events.base import Event
 from events.cast import Appeared
 from events.entry import Captioned, Forced, NothingChanged, Objection
 from events.frame import BetweenSessions, SessionStarted
+from events.ids import CharacterId
 from replay.state import State
 from tracker.engine.objections import refusing
 from tracker.engine.outcome import (
@@ -51,7 +52,7 @@ def decide(
         return request, decision.events
 
 
-def is_allowed(state: State, request: Request, player: int) -> bool:
+def is_allowed(state: State, request: Request, player: CharacterId) -> bool:
     """A player does only what a feature permits, and nothing in secret."""
     permit = permits.get(type(request))
     is_open = state.is_player(player) and not request.secret
@@ -64,7 +65,7 @@ def conclude(
     outcomes_of: Callable[[Request], Outcomes],
     *,
     standing: bool = False,
-    withheld: Set[int] = frozenset(),
+    withheld: Set[CharacterId] = frozenset(),
     in_session: bool = False,
 ) -> Decision:
     """Gather what the line brings, then work out what the players get of it.

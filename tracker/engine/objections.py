@@ -52,7 +52,7 @@ def refusing(state: State) -> Iterator[None]:
     try:
         yield
     except Impossible as error:
-        voice = Voice(state, lambda who: state.characters[who].name)
+        voice = Voice.plain(state)
         raise Refusal(*worded(voice, error.objection), forceable=error.forceable) from None
 
 

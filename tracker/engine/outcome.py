@@ -8,6 +8,7 @@ from attrs import frozen
 from events.base import Event
 from events.dice import Modifier
 from events.entry import Doubted, Objection
+from events.ids import CharacterId
 from tracker.engine.request import Request
 
 Dice = Callable[[int], int]  # given a die's sides, a face
@@ -20,7 +21,11 @@ class Code(StrEnum):
     """
 
     def __call__(
-        self, who: int | None = None, modifiers: Iterable[Modifier] = (), /, **values: int | str
+        self,
+        who: CharacterId | None = None,
+        modifiers: Iterable[Modifier] = (),
+        /,
+        **values: int | str,
     ) -> Objection:
         return Objection(self.value, who, values, tuple(modifiers))
 

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from events.base import EVENTS, Event
 from events.frame import CampaignStarted
+from events.ids import NO_ENTRY, CharacterId
 from store import opening
 from store.append import Append
 from store.file import File
@@ -41,12 +42,12 @@ def begin(file: File, beginning: Beginning) -> None:
     started, append = beginning[0], Append(Log(file), BEFORE_ANYTHING)
     request = StartCampaign(started.ruleset.base, str(started.ruleset.settings["lang"]))
     rows = [EVENTS.encode(event) for event in beginning]
-    link = append.add(None, 0, "", REQUESTS.encode(request), rows, started.clock)
-    append.close("create", "", real_time(), link, 0)
+    link = append.add(None, NO_ENTRY, "", REQUESTS.encode(request), rows, started.clock)
+    append.close("create", "", real_time(), link, NO_ENTRY)
 
 
 def play(
-    campaign: Campaign, text: str, request: Request, dice: Dice, author: int | None = None,
+    campaign: Campaign, text: str, request: Request, dice: Dice, author: CharacterId | None = None,
     attributes: str | None = None,
 ) -> Entry:  # fmt: skip
     """Decide, append, fold. Call it inside `campaign.writing()`.
@@ -56,7 +57,7 @@ def play(
     if author is not None and not is_allowed(campaign.state, request, author):
         with refusing(campaign.state):
             raise Impossible(AgainstAnyLine.NOT_THEIRS())
-    request = attrs.evolve(request, entry=campaign.last.last_entry + 1)
+    request = attrs.evolve(request, entry=campaign.next_entry)
     request, events = decide(
         campaign.state, recalled(campaign.story, campaign.state, request), dice
     )

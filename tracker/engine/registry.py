@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from events.base import Event
+from events.ids import CharacterId
 from events.registry import ByType, Hook
 from replay.state import State
 from tracker.engine.outcome import Dice, Outcomes
@@ -32,7 +33,7 @@ recalls = ByType[Request, Callable[["Story", State, Any], Request]](Request)
 
 
 # For a kind of line that players may play: whether that player may play this one.
-permits = ByType[Request, Callable[[State, Any, int], bool]](Request)
+permits = ByType[Request, Callable[[State, Any, CharacterId], bool]](Request)
 
 
 # What any public line brings besides, given the state before it and all of its own events.

@@ -13,6 +13,7 @@ from attrs import field, frozen
 from events.base import DAY, CharacterEvent
 from events.codec import Codec
 from events.dice import AmountRolled
+from events.ids import NO_ENTRY, CharacterId, EntryId
 from events.upcasts import REQUEST_STEPS
 from replay.state import State
 from tracker.text import same
@@ -30,7 +31,7 @@ class Secrecy(Enum):
 
 @frozen
 class Request:
-    entry: int = field(default=0, kw_only=True)  # its number, which the engine gives it
+    entry: EntryId = field(default=NO_ENTRY, kw_only=True)  # its number, which the engine gives it
     force: bool = field(default=False, kw_only=True)
     secret: bool = field(default=False, kw_only=True)
     revealed: bool = field(default=False, kw_only=True)  # so not secret even as preparation
@@ -50,7 +51,7 @@ class Request:
         return None
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[CharacterId, ...]:
         """The characters that it is for."""
         return self.crowd.ids if self.crowd else ()
 
@@ -73,11 +74,11 @@ class Request:
 class Selection:
     """Characters as they were called: one by one, by group, or `all`."""
 
-    named: tuple[int, ...] = ()
+    named: tuple[CharacterId, ...] = ()
     groups: tuple[str, ...] = ()
     everyone: bool = False
 
-    def members(self, state: State) -> Iterable[int]:
+    def members(self, state: State) -> Iterable[CharacterId]:
         if self.everyone:
             yield from (character.id for character in state.party)
         yield from self.named
@@ -90,16 +91,16 @@ class Selection:
 class Who:
     """Those whom a line reached, and how it called them."""
 
-    ids: tuple[int, ...]
+    ids: tuple[CharacterId, ...]
     called: Selection
     but: Selection | None = None
 
     @classmethod
-    def only(cls, who: int) -> "Who":
+    def only(cls, who: CharacterId) -> "Who":
         return cls((who,), Selection((who,)))
 
 
-def reached(state: State, called: Selection, but: Selection | None) -> tuple[int, ...]:
+def reached(state: State, called: Selection, but: Selection | None) -> tuple[CharacterId, ...]:
     """The characters whom these words reach in this state."""
     left_out = set(but.members(state)) if but else set()
     return tuple(who for who in dict.fromkeys(called.members(state)) if who not in left_out)
@@ -116,10 +117,10 @@ class ForSeveral(Request):
 
 @frozen
 class ForOne(Request):
-    who: int
+    who: CharacterId
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[CharacterId, ...]:
         return (self.who,)
 
 

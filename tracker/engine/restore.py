@@ -7,6 +7,7 @@ two lines later.
 from collections.abc import Iterator
 from itertools import takewhile
 
+from events.ids import NO_ENTRY, EntryId
 from store.rows import Operation
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.undo import lineage, return_to
@@ -14,7 +15,7 @@ from tracker.i18n import _
 from tracker.refusal import Refusal
 
 
-def named(campaign: Campaign, number: int, later: int) -> Operation:
+def named(campaign: Campaign, number: EntryId, later: int) -> Operation:
     """The operation that left that story."""
     log, wanted = campaign.log, _typing(campaign, number) + later
     if wanted > campaign.last.id:
@@ -25,7 +26,7 @@ def named(campaign: Campaign, number: int, later: int) -> Operation:
     return log.operation(log.operation(wanted).head)
 
 
-def restore(campaign: Campaign, line: str, number: int, later: int) -> tuple[Operation, int]:
+def restore(campaign: Campaign, line: str, number: EntryId, later: int) -> tuple[Operation, int]:
     """Returns the operation whose story is now in force, and how many entries that sets aside."""
     target, before = named(campaign, number, later), campaign.story
     if target.tip == campaign.last.tip:
@@ -53,11 +54,11 @@ def stories_left(campaign: Campaign) -> Iterator[tuple[str, Operation]]:
 
 def name_of(campaign: Campaign, operation: Operation) -> str:
     number = operation.entry if operation.kind in ("play", "insert") else operation.last_entry
-    later = operation.id - _typing(campaign, number or 0)
+    later = operation.id - _typing(campaign, number or NO_ENTRY)
     return f"{number}+{later}" if later else str(number)
 
 
-def _typing(campaign: Campaign, number: int) -> int:
+def _typing(campaign: Campaign, number: EntryId) -> int:
     """The operation that first wrote an entry."""
     campaign.story.link_of(number)
     return campaign.log.revision(campaign.log.links_of(number)[0].revision).operation

@@ -16,6 +16,7 @@ from events.base import EVENTS, Event
 from events.codec import Unreadable
 from events.dice import AmountRolled, Throw
 from events.frame import CampaignStarted
+from events.ids import EntryId
 from replay.state import State
 from store import opening
 from store.aside import no_more_readable_than
@@ -46,7 +47,7 @@ _CORRECTING = re.compile(r"((?:(?:secret|force)\s+)*)\S+\s+#?[0-9]+[\s,]*", re.I
 
 @define
 class Loss:
-    entry: int | None  # None for a correction
+    entry: EntryId | None  # None for a correction
     line: str
     why: str
 
@@ -110,7 +111,7 @@ class _Replayer:
         self.campaign, self._read, self._report = campaign, read, report
         self._copied = campaign.last.id  # up to here, an operation keeps its id
         self._heads: dict[int, int] = {}  # for each later one, the head that it left in the copy
-        self.places: dict[int, int] = {}  # for each lost entry, the one that it came after
+        self.places: dict[EntryId, EntryId] = {}  # for each lost entry, the one that it came after
 
     def follow(self, trace: Trace) -> None:
         campaign, report = self.campaign, self._report
@@ -124,7 +125,7 @@ class _Replayer:
             report.lost.append(Loss(trace.entry if is_entry else None, line, refusal.message))
             if is_entry:
                 tip = campaign.story.tip.entry
-                self.places[trace.entry] = trace.follows if trace.kind == "insert" else tip
+                self.places[trace.entry] = EntryId(trace.follows) if trace.kind == "insert" else tip
         else:
             if not trace.sound and trace.kind in ("play", "insert", "fix"):
                 report.mended.append(trace.entry)
@@ -150,7 +151,7 @@ class _Replayer:
         elif trace.kind in ("fix", "insert"):
             self._correct(trace)
 
-    def _drop(self, line: str, first: int) -> None:
+    def _drop(self, line: str, first: EntryId) -> None:
         """Either end of the run may be an entry that is lost anyway."""
         story = self.campaign.story
         start = story.depth_of(self._placed(first)) + (first in self.places)
@@ -179,7 +180,7 @@ class _Replayer:
     def _correct(self, trace: Trace) -> None:
         campaign, story, number = self.campaign, self.campaign.story, trace.entry
         inserts = trace.kind == "insert" or number in self.places
-        after = self._placed(trace.follows if trace.kind == "insert" else number)
+        after = self._placed(EntryId(trace.follows) if trace.kind == "insert" else number)
         depth = story.depth_of(after) if inserts else story.depth_of(number) - 1
         text, request = self._agreed(trace, story.moment(max(0, depth)).state)
         line = clean(trace.line or f"{trace.kind} {after} {text}")
@@ -190,7 +191,7 @@ class _Replayer:
         else:
             corrections.fix(campaign, line, number, text, lambda _: request, dice)
 
-    def _placed(self, entry: int) -> int:
+    def _placed(self, entry: EntryId) -> EntryId:
         """That entry or, if it is lost, the nearest one before it."""
         while entry in self.places:
             entry = self.places[entry]
@@ -221,9 +222,11 @@ class _Replayer:
         raise Refusal(_("Too little of it can be read, or its character is lost."))
 
 
-def _last_of_run(line: str, first: int) -> int:
+def _last_of_run(line: str, first: EntryId) -> EntryId:
     """The 9 of `drop 4-9`."""
-    return int(numbers[1]) if len(numbers := re.findall("[0-9]{1,12}", line)) == 2 else first
+    return (
+        EntryId(int(numbers[1])) if len(numbers := re.findall("[0-9]{1,12}", line)) == 2 else first
+    )
 
 
 def _texts(trace: Trace) -> Iterator[str]:

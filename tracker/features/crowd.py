@@ -1,5 +1,8 @@
 """Which of those whom a line reached a rule applies to."""
 
+from collections.abc import Callable
+
+from events.ids import CharacterId
 from replay.state import Character, State
 from tracker.engine.outcome import Code, Impossible, Outcomes
 from tracker.engine.request import Who
@@ -16,13 +19,23 @@ def those(state: State, who: Who) -> list[Character]:
 
 
 def players_among(state: State, who: Who) -> list[Character]:
-    """For what only player characters have. A group's NPCs are passed over."""
+    """For what only a player can do or earn."""
+    return _only(state.is_player, state, who)
+
+
+def fed_among(state: State, who: Who) -> list[Character]:
+    """For gauges, meals and sleep."""
+    return _only(state.is_fed, state, who)
+
+
+def _only(fits: Callable[[CharacterId], bool], state: State, who: Who) -> list[Character]:
+    """The others of a group are passed over. One who is named is refused, as is a group of none."""
     characters = those(state, who)
-    players = [character for character in characters if character.player]
+    fit = [character for character in characters if fits(character.id)]
     for character in characters:
-        if not character.player and (character.id in who.called.named or not players):
+        if not fits(character.id) and (character.id in who.called.named or not fit):
             raise Impossible(Unfit.NPC(character.id))
-    return players
+    return fit
 
 
 def less_the_dead(who: Who, characters: list[Character]) -> list[Character]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import frozen
 
 from events.dice import Hand, Modifier, Throw
+from events.ids import CharacterId
 from events.registry import Registry
 from events.rolls import Approach, Kind, Pool, Rolled, Stakes
 from events.ruleset import Gauge, Ruleset
@@ -96,7 +97,7 @@ class Game(ABC):
         """The values that the book allows for a trait."""
 
     @abstractmethod
-    def pool(self, who: int, traits: list[Modifier], others: list[Modifier]) -> Pool:
+    def pool(self, who: CharacterId, traits: list[Modifier], others: list[Modifier]) -> Pool:
         """The dice for these traits, under these circumstances, penalties and conditions."""
 
     @abstractmethod
@@ -108,7 +109,9 @@ class Game(ABC):
         """Check faces against the pool, and count them."""
 
     @abstractmethod
-    def judge(self, stakes: Stakes, who: int, result: int, score: int, against: int) -> Verdict:
+    def judge(
+        self, stakes: Stakes, who: CharacterId, result: int, score: int, against: int
+    ) -> Verdict:
         """Against the target, or the other side's score. There, a higher score is never worse."""
 
     @abstractmethod

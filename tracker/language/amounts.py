@@ -49,14 +49,14 @@ def amount(reader: Reader, what: str, lowest: int = 0, highest: int = limits.NUM
         return reader.within(str(IN_WORDS[bare(reader.word(what))]), what, lowest, highest)
     found = reader.takes(_AMOUNT)
     if not found:
-        raise reader.wanted(what)
+        raise reader.wanted(what, "number")
     return worked_out(reader, found[0], what, lowest, highest)
 
 
 def change(reader: Reader, what: str, bound: int = limits.NUMBER) -> int:
     """Without its sign, nobody could tell a change from a value."""
     if not at_sign(reader):
-        raise reader.wanted(_("{what} with its sign, such as +1 or -1", what=what))
+        raise reader.wanted(_("{what} with its sign, such as +1 or -1", what=what), "number")
     return amount(reader, what, -bound, bound)
 
 

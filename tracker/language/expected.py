@@ -7,8 +7,8 @@ from attrs import frozen
 from tracker.refusal import Malformed
 
 Wanted = Literal[
-    "command", "name", "new_name", "trait", "number", "time", "hour", "faces", "thing", "keyword",
-    "entry", "text", "choice", "yes_or_no",
+    "command", "name", "new_name", "trait", "target", "number", "time", "hour", "faces", "thing",
+    "keyword", "entry", "text", "choice", "yes_or_no",
 ]  # fmt: skip
 
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection
+from typing import cast
 
+from events.ids import CharacterId
 from replay.spelling import bare
 from replay.state import Character
 from tracker import words
@@ -29,7 +31,7 @@ def character(reader: Reader, then: Next = "syntax") -> Character:
         return reader.state.characters[called.ids[0]]
     if not reader.done and (reader.sees_keyword("all") or reader.sees(_EVERYONE)):
         raise _only_one(reader, [member.id for member in reader.state.party])
-    return reader.state.characters[int(character_or_group(reader, False, then))]
+    return reader.state.characters[cast(CharacterId, character_or_group(reader, False, then))]
 
 
 def who(reader: Reader, until: Callable[[], object] = lambda: False) -> Who:
@@ -57,7 +59,7 @@ def one(reader: Reader) -> Who:
 
 def in_order(
     reader: Reader, until: Callable[[], object], then: Next
-) -> tuple[Who, list[int | str]]:
+) -> tuple[Who, list[CharacterId | str]]:
     """The same as `who`, with each character or group in the order in which it was named."""
     if called := _subject(reader, opposed=then == "traits"):
         if called.called.groups and (called.called.named or called.called.everyone):
@@ -127,7 +129,7 @@ def _subject(reader: Reader, opposed: bool = False) -> Who | None:
     return called
 
 
-def _only_one(reader: Reader, ids: Collection[int]) -> Refusal:
+def _only_one(reader: Reader, ids: Collection[CharacterId]) -> Refusal:
     names = words.choices(reader.state.characters[id].name for id in ids)
     hint = _("Type one line for each of {names}.", names=names) if ids else reader.form
     return Refusal(_("This line takes one character, not several."), hint)
@@ -148,16 +150,16 @@ def _selection(
     return _as_selection(_named(reader, until, then))
 
 
-def _as_selection(named: list[int | str | None]) -> Selection:
+def _as_selection(named: list[CharacterId | str | None]) -> Selection:
     ids, groups = (n for n in named if isinstance(n, int)), (n for n in named if isinstance(n, str))
     return Selection(tuple(dict.fromkeys(ids)), tuple(dict.fromkeys(groups)), None in named)
 
 
 def _named(
     reader: Reader, until: Callable[[], object] | None, then: Next
-) -> list[int | str | None]:
+) -> list[CharacterId | str | None]:
     """Characters by id, groups by name, and None for `all`."""
-    named: list[int | str | None] = []
+    named: list[CharacterId | str | None] = []
     while True:
         is_name = reader.bare_word in reader.roster.exact
         reader.takes(_ALL_THE)  # `tous les pillards` is the group, and not the party too
@@ -176,7 +178,7 @@ def _pass_over_and(reader: Reader) -> None:
 
 
 def _no_more_names(reader: Reader) -> bool:
-    reader.expect(lambda: reader.roster.ids)
+    reader.expect("name", lambda: reader.roster.ids)
     little = reader.bare_word in LITTLE and not reader.after_comma
     if little or reader.sees(_NO_MORE_NAMES) or amounts.in_words(reader):
         phrases = (reader.peek(), *(phrase for phrase, _end in reader.phrases()))

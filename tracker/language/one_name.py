@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from events.ids import CharacterId
 from replay.cast import stem_and_number
 from replay.spelling import bare
 from tracker import words
@@ -33,14 +34,14 @@ def at_name(reader: Reader) -> bool:
     return not is_little and reader.roster.knows(re.sub("^[lL]['’]", "", word))
 
 
-def dismissed(reader: Reader) -> int | None:
+def dismissed(reader: Reader) -> CharacterId | None:
     """Take the name of someone who has left. It may be cut short, if it fits nobody who is here."""
     gone = reader.state.dismissed
-    reader.expect(lambda: (left[0] for left in gone.values()))
+    reader.expect("name", lambda: (left.name for left in gone.values()))
     for phrase, end in reader.phrases():
         if bare(phrase) in gone and bare(phrase) not in reader.roster.exact:
             reader.move_to(end)
-            return gone[bare(phrase)][1]
+            return gone[bare(phrase)].who
     if (
         not (typed := reader.peek())
         or bare(typed) in reader.roster.exact
@@ -52,18 +53,18 @@ def dismissed(reader: Reader) -> int | None:
     if not fits and bare(typed) in reader.state.disbanded:
         fits = fitting(typed[:-1], gone)
         raise Refusal(
-            _("A group comes back one by one."), way_out("", [gone[key][0] for key in fits])
+            _("A group comes back one by one."), way_out("", [gone[key].name for key in fits])
         )
     if len(fits) > 1:
-        raise ambiguous(typed, (gone[key][0] for key in fits))
+        raise ambiguous(typed, (gone[key].name for key in fits))
     if fits:
         reader.word("")
-    return gone[fits[0]][1] if fits else None
+    return gone[fits[0]].who if fits else None
 
 
-def character_or_group(reader: Reader, groups: bool, then: Next) -> int | str:
+def character_or_group(reader: Reader, groups: bool, then: Next) -> CharacterId | str:
     roster, cast, start = reader.roster, reader.state.characters, reader.at
-    reader.expect(lambda: roster.offered(groups))
+    reader.expect("name", lambda: roster.offered(groups))
     if not roster.ids and not reader.done and not roster.dismissed(reader.peek()):
         raise Refusal(
             _("There is nobody in this campaign yet."), _("`help pc` shows how to add someone.")
@@ -133,7 +134,7 @@ def _goes_on(reader: Reader, parts: list[str], name: str, then: Next) -> bool:
         return False
     if last in whole:
         return True
-    owner = reader.state.characters.get(reader.roster.ids.get(name, 0))
+    owner = reader.roster.sheet_of(name)
     return then == "syntax" or (then == "traits" and not (owner and fitting(last, owner.traits)))
 
 

@@ -15,6 +15,7 @@ from tracker import limits, words
 from tracker.engine.outcome import Dice
 from tracker.engine.request import Who
 from tracker.i18n import N_, _
+from tracker.language.expected import Expected, Incomplete, Wanted
 from tracker.language.registry import Command, profile_of
 from tracker.language.roster import Roster
 from tracker.language.vocabulary import vocabulary_of
@@ -50,7 +51,7 @@ class Reader:
         self.opens_files = False  # only for a line that the GM has just typed
         self.subject: Who | None = None  # a name that came before the command, until it is used
         self.name_came_first = False
-        self.expected: list[str] = []
+        self.expected: list[Expected] = []  # where the line stops
         self.dice: Dice = lowest_faces
         self.recorded: list[AmountRolled] = []  # to use instead of rolling the same dice again
         self.rolled: list[AmountRolled] = []
@@ -115,9 +116,10 @@ class Reader:
         self.ways.append(len(self.ways) < len(self.plan) and self.plan[len(self.ways)])
         return self.ways[-1]
 
-    def expect(self, options: Callable[[], Iterable[str]]) -> None:
+    def expect(self, kind: Wanted, choices: Callable[[], Iterable[str]] = tuple) -> None:
+        """If the line stops here, note what could have come next."""
         if self.at >= len(self.text):
-            self.expected += options()
+            self.expected.append(Expected(kind, choices=tuple(choices())))
 
     def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.plain, self.at, self._stop)
@@ -135,7 +137,7 @@ class Reader:
 
     def sees_keyword(self, *keys: str) -> str | None:
         self._tried.append((self.at, keys))
-        self.expect(lambda: map(self.voice.spelled, keys))
+        self.expect("keyword", lambda: map(self.voice.spelled, keys))
         typed = self.bare_word
         return next((key for key in keys if typed in self.vocabulary.keywords[key]), None)
 
@@ -148,7 +150,7 @@ class Reader:
     def one_of(self, *keys: str) -> str:
         if key := self.keyword(*keys):
             return key
-        raise self.wanted(words.choices(f"`{self.voice.spelled(key)}`" for key in keys))
+        raise self.wanted(words.choices(f"`{self.voice.spelled(key)}`" for key in keys), "keyword")
 
     def filler(self, spellings: str) -> bool:
         """Pass over one of these folded words, such as `in` or `de`, if more follows it."""
@@ -192,7 +194,7 @@ class Reader:
     def number(self, what: str, lowest: int = 0, highest: int = limits.NUMBER) -> int:
         match = self.takes(_NUMBER)
         if not match:
-            raise self.wanted(what)
+            raise self.wanted(what, "number")
         return self.within((match[1] or "") + match[2], what, lowest, highest)
 
     def within(self, digits: str, what: str, lowest: int, highest: int) -> int:
@@ -209,7 +211,7 @@ class Reader:
             start = self.at + 1
         text = self.text[start:].removeprefix(",").strip() if self.at < len(self.text) else ""
         if what and not text:
-            raise self.wanted(what)
+            raise self.wanted(what, "text")
         self.at = self._stop = len(self.text)
         return text
 
@@ -218,14 +220,22 @@ class Reader:
             rest = short(self.text[self.at :])
             raise self.refuse(_("Did not understand “{typed}”.", typed=rest))
 
-    def wanted(self, what: str) -> Refusal:
-        """A refusal for finding something else where `what` should be."""
+    def wanted(self, what: str, kind: Wanted | None = None, hint: str = "") -> Refusal:
+        """A refusal for finding something else where `what` should be, or nothing at all.
+
+        Its kind is by default the last that was expected here.
+        """
         if self.at_quote and not self.sees(_WORD):
             return Malformed(_("A quote is opened and never closed."), _("Add the closing quote."))
-        if self.done:
-            return self.refuse(_("Expected {what}.", what=what))
-        typed = short(self.text[self.at :].split()[0])
-        return self.refuse(_("Expected {what}, not “{typed}”.", what=what, typed=typed))
+        if not self.done:
+            typed = short(self.text[self.at :].split()[0])
+            message = _("Expected {what}, not “{typed}”.", what=what, typed=typed)
+            return Malformed(message, hint) if hint else self.refuse(message)
+        kinds = [each.kind for each in self.expected if each.kind != "keyword"]
+        kind = kind or (kinds[-1] if kinds else "text")
+        choices = (choice for each in self.expected if each.kind == kind for choice in each.choices)
+        expected = Expected(kind, what, tuple(dict.fromkeys(choices)))
+        return Incomplete(_("Expected {what}.", what=what), hint or self.form, expected)
 
     def refuse(self, message: str) -> Refusal:
         """The hint is a keyword that the next word comes close to, or else the line's form."""

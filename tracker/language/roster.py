@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from events.ids import CharacterId
 from replay.spelling import bare
-from replay.state import State
+from replay.state import Character, State
 from tracker.keywords import SPELLINGS
 from tracker.plurals import is_plural, same_or_plural
 from tracker.text import fitting
@@ -21,7 +22,7 @@ class Roster:
         """In a past `state`, the names of the `present` work too; those of the time come first."""
         self._state = state
         self.groups = {name: group for name, group in state.groups.items() if group.members}
-        self.ids: dict[str, int] = {}
+        self.ids: dict[str, CharacterId] = {}
         self.exact = {bare(name): name for name in self.groups}
         for cast in (state.characters, present.characters if present else {}):
             for character in cast.values():
@@ -30,6 +31,11 @@ class Roster:
         known = (who for who in state.characters if who in state.known_as)
         self.known_as = {bare(state.known_as[who]): state.characters[who].name for who in known}
         self._long_names = [name for name in self.exact.values() if len(words_of(name)) > 1]
+
+    def sheet_of(self, name: str) -> Character | None:
+        """By a whole name, of its time or of today."""
+        who = self.ids.get(self.exact.get(bare(name), ""))
+        return self._state.characters.get(who) if who else None
 
     def offered(self, groups: bool) -> list[str]:
         return [*self.ids, *self.groups] if groups else list(self.ids)
@@ -63,7 +69,7 @@ class Roster:
         if group := self._state.disbanded.get(bare(typed)):
             return group.name
         left = self._state.dismissed.get(bare(typed))
-        return left[0] if left else None
+        return left.name if left else None
 
     def spelled_out(self, typed: Sequence[str]) -> list[str]:
         """The names of several words that these words begin, in order."""

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Collection
 
+from events.ids import EntryId
 from replay.spelling import bare
 from replay.state import Character
 from tracker import limits, words
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS
+from tracker.language.expected import Wanted
 from tracker.language.reader import Reader, ambiguous, did_you_mean, short
 from tracker.refusal import Refusal
 from tracker.text import fitting, near
@@ -23,6 +25,7 @@ _HIGHEST_ENTRY = 10**12
 def new_name(reader: Reader, what: str) -> str:
     """A name being given, to a character, group, trait, condition or supply."""
     name = reader.peek()
+    reader.expect("new_name")
     if name and _NOT_A_NAME.match(bare(name)):
         raise reader.wanted(what)
     if len(name) > limits.NAME_LENGTH:
@@ -57,12 +60,19 @@ def new_words(reader: Reader, what: str, at_its_end: Callable[[], bool]) -> str:
     return name
 
 
-def pick(reader: Reader, what: str, names: Collection[str], unknown: str, owner: str = "") -> str:
+def pick(
+    reader: Reader,
+    what: str,
+    names: Collection[str],
+    unknown: str,
+    owner: str = "",
+    kind: Wanted = "choice",
+) -> str:
     """One of `names`: in full, quoted or not, or by a prefix that fits no other.
 
     `unknown` is the message for a word that fits none, with {typed} and perhaps {name} in it.
     """
-    reader.expect(lambda: names)
+    reader.expect(kind, lambda: names)
     exact = {bare(name): name for name in names}
     for phrase, end in reader.phrases():
         if name := exact.get(bare(phrase)):
@@ -79,7 +89,9 @@ def pick(reader: Reader, what: str, names: Collection[str], unknown: str, owner:
 
 
 def trait(reader: Reader, owner: Character, among: Collection[str], what: str) -> str:
-    return pick(reader, what, among, N_("{name} has no “{typed}” to use here."), owner.name)
+    return pick(
+        reader, what, among, N_("{name} has no “{typed}” to use here."), owner.name, "trait"
+    )
 
 
 def cut_word(reader: Reader, what: str, names: Collection[str]) -> str:
@@ -113,7 +125,7 @@ def way_out(typed: str, names: Collection[str]) -> str:
     return _("Choose from: {choices}.", choices=words.choices(names))
 
 
-def entry_number(reader: Reader) -> int:
+def entry_number(reader: Reader) -> EntryId:
     if match := reader.takes(_ENTRY):
-        return reader.within(match[1], _("an entry's number"), 0, _HIGHEST_ENTRY)
-    raise reader.wanted(_("an entry's number"))
+        return EntryId(reader.within(match[1], _("an entry's number"), 0, _HIGHEST_ENTRY))
+    raise reader.wanted(_("an entry's number"), "entry")

@@ -1,6 +1,7 @@
 """Reading lengths of time and hours of the day."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
 from events.base import DAY, HOUR
@@ -175,7 +176,7 @@ def _not_a_length(reader: Reader) -> Refusal:
         return Malformed(_("“{typed}” is no unit of time.", typed=unknown[1][:20]), hint)
     if amounts.at_amount(reader):
         return Malformed(_("“{typed}” has no unit.", typed=reader.peek()[:20]), hint)
-    return Malformed(reader.wanted(_("a length of time")).message, hint)
+    return reader.wanted(_("a length of time"), "time", hint)
 
 
 def hour_of_day(reader: Reader) -> int:
@@ -192,9 +193,21 @@ def hour_of_day(reader: Reader) -> int:
         if minutes < HOUR and 0 <= hours * HOUR + minutes <= DAY:
             return (hours * HOUR + minutes) % DAY
     reader.at = start
-    raise Malformed(
-        reader.wanted(_("an hour of the day")).message, _("Write it like 22:00, 22h or 10pm.")
-    )
+    raise reader.wanted(_("an hour of the day"), "hour", _("Write it like 22:00, 22h or 10pm."))
+
+
+def hours_of_day(
+    reader: Reader, at_their_end: Callable[[], object], too_many: str
+) -> tuple[int, ...]:
+    """`7h 13h and 20h`, in order. `too_many` is the message for more than a day may have."""
+    hours = set[int]()
+    while not (at_their_end() or (hours and reader.done)):
+        reader.filler("and et")
+        reader.filler("at a")
+        hours.add(hour_of_day(reader))
+    if len(hours) > limits.MEALS_A_DAY:
+        raise reader.refuse(_(too_many, n=limits.MEALS_A_DAY))
+    return tuple(sorted(hours))
 
 
 def _by_the_half(hours: int, half: re.Match[str]) -> int:

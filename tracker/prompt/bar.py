@@ -20,7 +20,7 @@ def bottom_bar(state: State, width: int) -> str:
         words.capital(words.when(state.clock)),
         *(_cut(title(state), SCENE_WIDTH) for title in (cards.place_title, cards.scene_title)),
     ]
-    voice = Voice(state, lambda who: state.characters[who].name)
+    voice = Voice.plain(state)
     if state.fight:
         parts = [words.hour(state.clock), _cut(turn_text(voice), 2 * SCENE_WIDTH)]
     waiting = (_("asked"), state.asks), (_("owed"), state.debts), (_("flagged"), state.flagged)

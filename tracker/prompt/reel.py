@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from events.ids import Id
 from replay.frame import Scene, Session
 from replay.state import State
 from tracker.engine.campaign.campaign import Campaign
@@ -39,7 +40,7 @@ class Reel:
         self.entry = story.entry_at(depth)
         self.answer = answer(campaign, self.entry)
         self.before, self.after = story.moment(depth - 1).state, story.moment(depth).state
-        self.names = {who: campaign.name_of(who) for who in self.after.characters}
+        self.names: dict[Id, str] = {who: campaign.name_of(who) for who in self.after.characters}
         links = story.links(max(1, depth - NEARBY), min(story.length, depth + NEARBY))
         self.nearby = {link.entry: story.log.revision(link.revision).text for link in links}
 

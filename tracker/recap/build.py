@@ -6,6 +6,7 @@ from itertools import chain
 import attrs
 from attrs import frozen
 
+from events.ids import CharacterId, Id
 from replay.frame import number_of, ranks_of
 from replay.state import State
 from tracker import words
@@ -130,19 +131,19 @@ def _chapter(reading: Reading, present: State, rank: int, options: Options) -> C
 
 def _subjects(voice: Voice, steps: list[Step]) -> list[Mentioned]:
     state = voice.state
-    ids = dict.fromkeys(character.id for character in state.players)
+    ids: dict[Id, None] = dict.fromkeys(character.id for character in state.players)
     ids |= dict.fromkeys(id for step in steps for fact in step.facts for id in fact.about)
     ids |= dict.fromkeys(step.place for step in steps if step.place)
     return [_subject(voice, id) for id in ids]
 
 
-def _subject(voice: Voice, id: int) -> Mentioned:
+def _subject(voice: Voice, id: Id) -> Mentioned:
     state, name = voice.state, clean(voice.name(id))  # which takes off a quest's mark
     if quest := state.quests.get(id):
         return Mentioned(id, "quest", name, words.marked(spelled(quest.status), quest.is_unseen))
     if topic := state.topics.get(id):
         return Mentioned(id, "place" if topic.is_place else "topic", name, "")
-    if character := state.characters.get(id):
+    if character := state.characters.get(CharacterId(id)):
         return Mentioned(
             id, "character", name, ", ".join(cards.states(voice, character)), character.player
         )

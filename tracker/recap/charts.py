@@ -9,7 +9,8 @@ from operator import itemgetter
 from attrs import frozen
 
 from events.base import DAY, HOUR, CharacterEvent, Event
-from events.gear import STOCK, HoldingChanged
+from events.gear import HoldingChanged
+from events.ids import CharacterId, Id
 from events.rolls import Rolled
 from events.survival import GaugeMoved, MealTaken, Stocked
 from events.vigueur import ImpactTaken, VigueurRegained
@@ -42,15 +43,15 @@ class Plotter:
         self.restart()
 
     def restart(self) -> None:
-        self._characters: dict[int, Character] = {}  # which keeps those who leave
-        self._points: dict[int, dict[str, list[tuple[Mark, int]]]] = defaultdict(dict)
+        self._characters: dict[CharacterId, Character] = {}  # which keeps those who leave
+        self._points: dict[Id, dict[str, list[tuple[Mark, int]]]] = defaultdict(dict)
         self._start = self._reading.mark
         for character in self._state.players:
             self._plot(character, self._start)
         self._party = [character.id for character in self._state.party]
         held = ((thing, held_by_the_party(self._state, thing)) for thing in self._state.things)
-        self._note(STOCK, held, self._start)
-        self._moved: dict[int, None] = {}  # in this entry: characters, and then things
+        self._note(self._state.band.id, held, self._start)
+        self._moved: dict[CharacterId, None] = {}  # in this entry: characters, and then things
         self._things: dict[str, None] = {}
         self._blows: dict[tuple[int, int], int] = {}  # by roll and victim: the entry's `seen`
         self._rerolled: int | None = None
@@ -94,21 +95,24 @@ class Plotter:
         for who in filter(state.is_player, self._moved):
             self._plot(state.characters[who], mark)
         if self._moved and self._party != (party := [character.id for character in state.party]):
-            self._party, self._things = party, self._things | dict.fromkeys(self._points[STOCK])
+            self._party, self._things = (
+                party,
+                self._things | dict.fromkeys(self._points[self._state.band.id]),
+            )
         for thing in self._things:
             self._plot_supply(thing, mark)
         self._moved, self._things, self._rerolled = {}, {}, None
 
     def _plot_supply(self, thing: str, mark: Mark) -> None:
         """Wherever it is carried: a recap says that it runs out only when nobody has any."""
-        self._points[STOCK].setdefault(thing, [(self._start, 0)])
-        self._note(STOCK, [(thing, held_by_the_party(self._state, thing))], mark)
+        self._points[self._state.band.id].setdefault(thing, [(self._start, 0)])
+        self._note(self._state.band.id, [(thing, held_by_the_party(self._state, thing))], mark)
 
     def _plot(self, character: Character, mark: Mark) -> None:
         self._characters[character.id] = character
         self._note(character.id, (character.numbers | character.gauges).items(), mark)
 
-    def _note(self, holder: int, values: Iterable[tuple[str, int]], mark: Mark) -> None:
+    def _note(self, holder: Id, values: Iterable[tuple[str, int]], mark: Mark) -> None:
         for key, value in values:
             points = self._points[holder].setdefault(key, [])
             if not points or points[-1][1] != value:
@@ -124,7 +128,7 @@ class Plotter:
             charts.append(Chart(title, [series for series in own if series.points[1:]]))
         moved = [
             (key, points)
-            for key, points in self._points[STOCK].items()
+            for key, points in self._points[self._state.band.id].items()
             if points[1:] and is_a_supply(self._state, key)
         ]
         moved.sort(key=lambda pair: pair[0] not in self._state.ruleset.staples)

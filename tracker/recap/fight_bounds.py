@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from events.ids import Id
 from tracker.features.effort.telling import Followed, Spared
 from tracker.features.fight.wording import FightOver, Joined
 from tracker.features.frame.wording import Said
@@ -26,7 +27,7 @@ def fight_length(voice: Voice, steps: Sequence[Step], start: int) -> int:
     """
     if not _is_a_clash(voice, steps[start]):
         return 0
-    end, clashes, npcs, fallen = start, 0, set[int](), set[int]()
+    end, clashes, npcs, fallen = start, 0, set[Id](), set[Id]()
     has_words = False  # since the last clash
     for index in range(start, len(steps)):
         step, pause = steps[index], index - end
@@ -65,7 +66,7 @@ def _is_a_clash(voice: Voice, step: Step) -> bool:
     return step.first(Joined) is not None
 
 
-def _npcs_in(step: Step) -> set[int]:
+def _npcs_in(step: Step) -> set[Id]:
     attempt = step.first(Attempt)
     return set(attempt.about if attempt else step.fighters) - step.party
 

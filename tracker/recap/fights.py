@@ -7,6 +7,7 @@ from itertools import takewhile
 import attrs
 from attrs import frozen
 
+from events.ids import Id
 from tracker import words
 from tracker.features.cast.telling import Back, Entered
 from tracker.features.effort.telling import AT_FIRST
@@ -27,13 +28,13 @@ IN_ALL = N_("in all, {sentence}")
 class Fought(Fact):
     """`ours` and `foes` traded attacks. Nothing says on which side the `others` were."""
 
-    ours: tuple[int, ...]
-    foes: tuple[int, ...]
-    party: frozenset[int]
-    others: tuple[int, ...] = ()
+    ours: tuple[Id, ...]
+    foes: tuple[Id, ...]
+    party: frozenset[Id]
+    others: tuple[Id, ...] = ()
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[Id, ...]:
         return self.ours + self.foes + self.others
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
@@ -55,8 +56,8 @@ class Fought(Fact):
 class Blows:
     """What one character, or one wave, dealt in all."""
 
-    dealers: tuple[int, ...]
-    victims: tuple[int, ...]  # one for each blow
+    dealers: tuple[Id, ...]
+    victims: tuple[Id, ...]  # one for each blow
     weapon: str = ""  # if every one of them was dealt with it
     harmful: bool = True  # or else they are exchanges won, in a game that has no Impact
 
@@ -82,7 +83,7 @@ class Traded(Fact):
     blows: tuple[Blows, ...]
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[Id, ...]:
         return tuple(who for each in self.blows for who in (*each.dealers, *each.victims))
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
@@ -113,7 +114,7 @@ def with_dealers(step: Step) -> list[Fact]:
     ]
 
 
-def as_a_fight(voice: Voice, facts: list[Fact], party: frozenset[int]) -> list[Fact]:
+def as_a_fight(voice: Voice, facts: list[Fact], party: frozenset[Id]) -> list[Fact]:
     """The attacks, and what they took, are added up. All else stays in its order, as do secrets."""
     entrances = list(takewhile(lambda fact: isinstance(fact, Entered), facts))
     facts = facts[len(entrances) :]
@@ -164,7 +165,7 @@ def _losses_together(facts: Iterable[Fact]) -> list[Fact]:
     return kept
 
 
-def _who_fought(facts: list[Fact], exchanges: list[Attempt], party: frozenset[int]) -> list[Fought]:
+def _who_fought(facts: list[Fact], exchanges: list[Attempt], party: frozenset[Id]) -> list[Fought]:
     """Only those who are there from the start: whoever comes later is told as they come.
 
     A foe is an NPC who traded attacks with a player character. Whoever attacks one of their own
@@ -194,7 +195,7 @@ def _who_fought(facts: list[Fact], exchanges: list[Attempt], party: frozenset[in
 
 def _blows(voice: Voice, exchanges: list[Attempt]) -> Iterator[Blows]:
     """A wave's blows go together, unless one of them lands on the wave itself."""
-    by_dealer: dict[tuple[str | int, bool], list[tuple[int, int, str]]] = defaultdict(list)
+    by_dealer: dict[tuple[str | int, bool], list[tuple[Id, int, str]]] = defaultdict(list)
     for attempt in exchanges:
         is_attack, weapons = attempt.rolled.stakes.kind == "attack", attempt.rolled.stakes.weapons
         if (won := attempt.won) and attempt.frame != AT_FIRST and attempt.struck == is_attack:
@@ -208,7 +209,7 @@ def _blows(voice: Voice, exchanges: list[Attempt]) -> Iterator[Blows]:
 
 
 def _toll(losses: list[Lost]) -> list[Toll]:
-    totals: Counter[tuple[int, str]] = Counter()
+    totals: Counter[tuple[Id, str]] = Counter()
     for lost in losses:
         totals[lost.who, lost.track] += lost.amount
     summed = tuple(Lost(who, track, amount) for (who, track), amount in totals.items() if amount)

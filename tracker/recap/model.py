@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import Factory, define, frozen
 
+from events.ids import Id
 from replay.spelling import bare
 from tracker import words
 from tracker.i18n import _
@@ -67,7 +68,7 @@ class Beat:
     details: tuple[str, ...] = ()  # the dice and modifiers, in a full recap
     between: bool = False  # typed between two sessions
     standing: Standing | None = None  # just afterwards, when the recap is to be replayed
-    place: int | None = None  # where the party is, if it has not travelled on
+    place: Id | None = None  # where the party is, if it has not travelled on
 
     @property
     def secret(self) -> bool:

@@ -11,6 +11,7 @@ from events.base import Event
 from events.cast import CharacterCreated
 from events.entry import Captioned
 from events.frame import BetweenSessions, SceneStarted, SessionStarted
+from events.ids import EntryId, Id
 from events.world import WorldEvent
 from replay.projection import evolve
 from tracker import words
@@ -34,16 +35,16 @@ Watch = Callable[[Event], None]
 class Step:
     """One entry, as this reader may know it."""
 
-    entry: int
+    entry: EntryId
     facts: list[Fact]
     began: int  # a game minute
     end: Mark
-    party: frozenset[int]  # the living player characters, just before it
+    party: frozenset[Id]  # the living player characters, just before it
     in_fight: bool  # just before it too
-    fighters: frozenset[int]  # those in the order, after it
+    fighters: frozenset[Id]  # those in the order, after it
     between: bool
     scene: ToldScene | None  # that it opens
-    place: int | None  # where the party is, if it has not travelled on
+    place: Id | None  # where the party is, if it has not travelled on
     standing: Standing | None = None
 
     def first(self, kind: type[F]) -> F | None:
@@ -85,11 +86,13 @@ class Reading:
         self.state = state = moment.state if gm else moment.known
         present = campaign.state if gm else campaign.known
         self._renamed, self._known_as = present.renamed, present.known_as
-        self._names = {who: character.name for who, character in state.characters.items()}
+        self._names: dict[Id, str] = {
+            who: character.name for who, character in state.characters.items()
+        }
         self.voice = Voice(state, self.name_of, full=full)
         self.seen = 0  # entries, in this session
 
-    def name_of(self, id: int) -> str:
+    def name_of(self, id: Id) -> str:
         """Today's name of a character, a place or a quest."""
         name = self._renamed.get(id) or self._names.get(id)
         name = name or (self.state.topics.get(id) or self.state.quests[id]).name
@@ -114,7 +117,7 @@ class Reading:
             self._story.progress(depth, self._story.length)
             self._next = next(self._entries, None)
 
-    def _step(self, number: int, events: list[Event], watch: Watch | None) -> Step | None:
+    def _step(self, number: EntryId, events: list[Event], watch: Watch | None) -> Step | None:
         state, voice = self.state, self.voice
         began, in_fight = state.clock, state.fight is not None
         party = state.living
@@ -145,7 +148,7 @@ class Reading:
             facts = _captioned(voice, heard, facts)
         scene = self._new_scene() if SceneStarted in kinds else None
         between = bool(state.session.next_head)
-        place = None if state.has_travelled else state.place
+        place = None if state.band.has_travelled else state.band.place
         fighters = frozenset(chain.from_iterable(state.fight.lineup if state.fight else ()))
         return Step(
             number, facts, began, self.mark, party, in_fight, fighters, between, scene, place
@@ -160,8 +163,8 @@ class Reading:
     def _new_scene(self) -> ToldScene:
         """It has a place unless the party has travelled on from the last."""
         state, place = self.state, ""
-        if state.place and not state.has_travelled:
-            place = words.marked(self.name_of(state.place), state.came_in_secret)
+        if state.band.place and not state.band.has_travelled:
+            place = words.marked(self.name_of(state.band.place), state.band.came_in_secret)
         return ToldScene(cards.scene_title(state), state.clock, place)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Set
 
+from events.ids import Id
 from tracker import words
 from tracker.features.frame.wording import Said
 from tracker.features.rolls.telling import Attempt
@@ -21,7 +22,7 @@ _ATTEMPTS = {
 }
 
 
-def sentences(voice: Voice, facts: list[Fact], party: Set[int], in_parts: bool) -> list[Sentence]:
+def sentences(voice: Voice, facts: list[Fact], party: Set[Id], in_parts: bool) -> list[Sentence]:
     """`in_parts` adds each roll's deed."""
     told = []
     for alike in _grouped(voice, facts) if facts[1:] else [facts]:

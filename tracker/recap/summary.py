@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import Factory, define
 
+from events.ids import Id
 from tracker import words
 from tracker.features.cast.telling import Entered
 from tracker.features.effort.telling import Unbefell, is_rerolled_by
@@ -38,7 +39,7 @@ def gists(voice: Voice, beats: Sequence[Beat]) -> list[Sentence]:
     facts = with_the_whole_road(_less_what_was_taken_back(facts))
     least = Salience.PLAIN if len(beats) >= SHORTEST else Salience.GRAVE
     alike: dict[object, list[Fact]] = {}
-    named: set[int] = set()
+    named: set[Id] = set()
     for fact in sorted(facts, key=_gravity, reverse=True):
         is_new = named.isdisjoint(_foes(voice, fact) if isinstance(fact, Attempt) else _ids([fact]))
         gist = _gravity(fact) >= least and is_new and fact.gist(voice, ANYONE)
@@ -78,11 +79,11 @@ def _gravity(fact: Fact) -> Salience:
     return Salience.NOTABLE if fact.salience == Salience.WORDS else fact.salience
 
 
-def _ids(facts: Iterable[Fact]) -> list[int]:
+def _ids(facts: Iterable[Fact]) -> list[Id]:
     return [fact.who for fact in facts if isinstance(fact, Befell)]
 
 
-def _foes(voice: Voice, fact: Fact) -> list[int]:
+def _foes(voice: Voice, fact: Fact) -> list[Id]:
     return [id for id in fact.about if not voice.state.is_player(id)]
 
 
@@ -90,10 +91,10 @@ def _foes(voice: Voice, fact: Fact) -> list[int]:
 class Reckoning:
     """What a session comes to for the party, as its players know it."""
 
-    met: list[int] = Factory(list)
+    met: list[Id] = Factory(list)
     gained: Counter[str] = Factory(Counter)
     lost: Counter[str] = Factory(Counter)
-    ended: set[int] = Factory(set)  # quests
+    ended: set[Id] = Factory(set)  # quests
 
     def count(self, fact: Fact) -> None:
         match fact:

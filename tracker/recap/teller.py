@@ -6,6 +6,7 @@ from itertools import pairwise
 import attrs
 from attrs import Factory, define
 
+from events.ids import Id
 from tracker import words
 from tracker.features.cast.telling import Entered
 from tracker.features.effort.telling import is_rerolled_by
@@ -97,7 +98,7 @@ class Teller:
 
     def beat(self, run: list[Step], is_a_fight: bool = False) -> Beat | None:
         first, last, voice = run[0], run[-1], self.voice
-        party = frozenset[int]().union(*(step.party for step in run))
+        party = frozenset[Id]().union(*(step.party for step in run))
         facts = [
             fact for step in run for fact in (with_dealers(step) if is_a_fight else step.facts)
         ]

@@ -62,7 +62,7 @@ def scene_title(state: State) -> str:
 
 
 def place_title(state: State) -> str:
-    return words.marked(state.place_name, state.came_in_secret)
+    return words.marked(state.place_name, state.band.came_in_secret)
 
 
 def card(voice: Voice, character: Character) -> Card:

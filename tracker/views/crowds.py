@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 
-from events.gear import STOCK
+from events.ids import Id
 from replay.cast import stem_and_number
 from tracker import words
 from tracker.i18n import N_, _, language, ngettext
@@ -36,13 +36,13 @@ class Crowd(NamedTuple):
 ANYONE = Crowd("…", 1)  # in place of names, to see whether two facts would be told alike
 
 
-def crowd_of(voice: Voice, ids: Iterable[int], party: Set[int] = frozenset()) -> Crowd:
+def crowd_of(voice: Voice, ids: Iterable[Id], party: Set[Id] = frozenset()) -> Crowd:
     """`party` is every living player character, even one who is away.
 
     One of a wave who is alone here keeps its number.
     """
     ids = list(dict.fromkeys(ids))
-    if ids == [STOCK]:
+    if len(ids) == 1 and voice.state.is_band(ids[0]):
         return Crowd(_("the party"), 1)
     if len(ids) == 1:
         return Crowd(voice.name(ids[0]), 1)
@@ -52,9 +52,9 @@ def crowd_of(voice: Voice, ids: Iterable[int], party: Set[int] = frozenset()) ->
     return Crowd(words.listing(called, most=len(called)), len(ids))
 
 
-def by_wave(voice: Voice, ids: Iterable[int]) -> list[str]:
+def by_wave(voice: Voice, ids: Iterable[Id]) -> list[str]:
     """Guide, three Pillards"""
-    waves: dict[str | int, list[int]] = defaultdict(list)
+    waves: dict[str | Id, list[Id]] = defaultdict(list)
     for who in dict.fromkeys(ids):
         waves[wave_of(voice, who) or who].append(who)
     return [
@@ -65,9 +65,9 @@ def by_wave(voice: Voice, ids: Iterable[int]) -> list[str]:
     ]
 
 
-def wave_of(voice: Voice, who: int) -> str:
+def wave_of(voice: Voice, who: Id) -> str:
     """Pillard, for Pillard2. Nothing, for someone who has a name of their own."""
-    if who == STOCK or voice.state.is_player(who):
+    if voice.state.is_ours(who):
         return ""
     stem, number = stem_and_number(voice.name(who))
     return stem.strip(" -#") if number and len(stem) >= SHORTEST_STEM else ""

@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 from attrs import frozen
 
 from events.base import Event
+from events.ids import CharacterId, Id
 from events.registry import ByType, Hook
 from tracker.views.answer import lines_for
 from tracker.views.crowds import Crowd
@@ -42,7 +43,7 @@ class Fact:
     )
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[Id, ...]:
         """The ids of the people, places and quests in it."""
         return ()
 
@@ -66,10 +67,10 @@ class Fact:
 class Befell(Fact):
     """A fact about one character. The same for several is one sentence."""
 
-    who: int
+    who: Id
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[Id, ...]:
         return (self.who,)
 
 
@@ -80,7 +81,7 @@ class AsAnswered(Fact):
     event: Event
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[Id, ...]:
         return self.event.about
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
@@ -128,6 +129,6 @@ def told_as_answered(salience: Salience, *kinds: type[Event]) -> None:
     tells.add(dict.fromkeys(kinds, lambda voice, event: AsAnswered(event, salience=salience)))
 
 
-def for_a_player(voice: Voice, who: int, salience: Salience) -> Salience:
+def for_a_player(voice: Voice, who: CharacterId, salience: Salience) -> Salience:
     """That salience for a player character, and a plain one for anyone else."""
     return salience if voice.state.is_player(who) else Salience.PLAIN

@@ -6,6 +6,7 @@ import orjson
 
 from events.base import EVENTS
 from events.entry import Doubted, Objection
+from events.ids import Id
 from events.rolls import Rolled
 from replay.statuses import Status
 from tracker import words
@@ -51,7 +52,7 @@ class Whereabouts:
             return None, ""
         state = self._walk.after(line.link, line.entry.events).state
         number = state.session.number if state.session.rank else None
-        return number, self._renamed.get(state.place or 0, state.place_name)
+        return number, self._renamed.get(state.band.place or Id(0), state.place_name)
 
 
 def marks(entry: Entry, status: Status) -> list[str]:

@@ -75,7 +75,7 @@ class Item(NamedTuple):
 # on their card and under the party's table; only under that table; among what they carry; in the
 # first line of their sheet; or in the row that `status` has for the scene.
 Place = Literal["", "row", "troubles", "notes", "things", "traits", "scene"]
-Describe = TypeVar("Describe", bound=Callable[..., Iterable[Item]])
+D = TypeVar("D", bound=Callable[..., Iterable[Item]])
 
 
 @frozen
@@ -122,10 +122,10 @@ def panel(
     json: Literal["map", "list", "keys", None], place: Place = "",
     title: str | Callable[[Voice], str] = "", *, tone: Tone = "", joined_by: str = "",
     beside: str = "", is_minor: bool = False, as_one: bool = False, folded_as: str = "",
-) -> Callable[[Describe], Describe]:  # fmt: skip
+) -> Callable[[D], D]:  # fmt: skip
     """Decorator: the function's name is the panel's. If it takes a character, so does the panel."""
 
-    def register(describe: Describe) -> Describe:
+    def register(describe: D) -> D:
         panels = (
             CHARACTER_PANELS if Character in describe.__annotations__.values() else STORY_PANELS
         )
@@ -180,9 +180,13 @@ def lines_that_act(voice: Voice, item: Item, character: Character | None = None)
     """In the campaign's language, leaving out any command that it lacks."""
     vocabulary, names = vocabulary_of(voice.state.ruleset), {"key": item.key, "who": ""}
     names |= {"who": character.name} if character else {}
+    taken = voice.state.known_as.values()  # by the players, for someone else
+    typed = {
+        field: f'"{name}"' if name in taken else typeable(name) for field, name in names.items()
+    }
     lines = []
     for verb, _space, rest in (act.partition(" ") for act in item.acts):
         if (command := vocabulary.by_spelling[bare(verb)]).available(voice.state):
-            filled = rest.format_map({field: typeable(name) for field, name in names.items()})
+            filled = rest.format_map(typed)
             lines.append(f"{command.spelled} {filled}".strip())
     return lines

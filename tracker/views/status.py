@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from events.base import DAY
+from events.ids import EntryId
 from replay.state import Character, State
 from tracker import words
 from tracker.engine.objections import worded
@@ -141,12 +142,12 @@ def _notes(voice: Voice, character: Character) -> Iterator[str]:
     yield from briefs(voice, character, "troubles", "notes")
 
 
-def _flag_text(voice: Voice, entry: int) -> str:
+def _flag_text(voice: Voice, entry: EntryId) -> str:
     why = " ".join(worded(voice, reason)[0] for reason in voice.state.flagged[entry])
     return words.labelled(_("#{n} is flagged", n=entry), why)
 
 
-def flag_lines(voice: Voice, entries: list[int]) -> Iterator[Line]:
+def flag_lines(voice: Voice, entries: list[EntryId]) -> Iterator[Line]:
     yield from (Line(_flag_text(voice, entry), ALERT) for entry in entries[:SHOWN])
     if others := [f"#{entry}" for entry in entries[SHOWN:]]:
         also = _("Also flagged: {entries}. `log flagged` says why.", entries=words.listing(others))

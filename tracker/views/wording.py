@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from events.base import Event
+from events.ids import CharacterId
 from events.registry import ByType, Hook, Registry
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -40,7 +41,9 @@ def answered_with_others(*kinds: type[Event]) -> None:
     answers.add(dict.fromkeys(kinds, lambda voice, event: None))
 
 
-def change(voice: Voice, who: int, label: str, *values: int | None, signed: bool = False) -> str:
+def change(
+    voice: Voice, who: CharacterId, label: str, *values: int | None, signed: bool = False
+) -> str:
     """Itzili: Vigueur 11 → 9"""
     show = words.signed if signed else words.number
     was, now = (NOTHING if value is None else show(value) for value in values)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import segno
 
+from events.ids import CharacterId
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import N_, _
@@ -18,7 +19,9 @@ def for_the_table(links: Links, address: Address) -> Iterator[Line | str]:
     yield _("The players' page is at {url}", url=url)
 
 
-def for_a_player(links: Links, address: Address, who: int, name: str) -> Iterator[Line | str]:
+def for_a_player(
+    links: Links, address: Address, who: CharacterId, name: str
+) -> Iterator[Line | str]:
     url = links.url(who, address)
     yield from _qr_code(url)
     yield words.labelled(name, url)

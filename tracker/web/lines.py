@@ -20,7 +20,7 @@ from tracker.voice import Voice, verb_of
 
 
 def line_for(state: State, request: Request) -> str:
-    voice = Voice(state, lambda who: typeable(state.characters[who].name))
+    voice = Voice.plain(state, typeable)
     match request:
         case Roll():
             parts = [*_roll(voice, request), _dice(state, request.dice)]

@@ -15,12 +15,13 @@ from functools import cache
 from attrs import frozen
 from platformdirs import user_state_path
 
+from events.ids import CharacterId, Id
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _
 from tracker.recap.saving import Drafts
 from tracker.refusal import Refusal
 
-TABLE = 0  # in place of a character: the link that only reads
+TABLE = CharacterId(Id(0))  # in place of a character: the link that only reads
 TOKEN_BYTES = 15
 
 
@@ -42,15 +43,15 @@ class Links:
             lambda who: f"{who}-{campaign.identity_of(who)}" if who else str(TABLE)
         )
 
-    def token(self, who: int) -> str:
+    def token(self, who: CharacterId) -> str:
         if not (token := self._read(self._file_of(who))):
             self.replace(who)
         return token or self._read(self._file_of(who))
 
-    def replace(self, who: int) -> None:
+    def replace(self, who: CharacterId) -> None:
         self._write(self._file_of(who), secrets.token_urlsafe(TOKEN_BYTES))
 
-    def holder(self, token: str, among: Iterable[int]) -> int | None:
+    def holder(self, token: str, among: Iterable[CharacterId]) -> CharacterId | None:
         """Whose link it is, unless it has ended."""
         own = ((who, self._read(self._file_of(who))) for who in (TABLE, *among))
         fits = (
@@ -70,7 +71,7 @@ class Links:
         reach = "lan" if address.lan else "local"
         self._write("address", " ".join([str(address.port), reach, *address.hosts]))
 
-    def url(self, who: int, address: Address) -> str:
+    def url(self, who: CharacterId, address: Address) -> str:
         """On this computer alone, the table's page needs no key."""
         path = "" if who == TABLE and not address.lan else f"{self.token(who)}/"
         return f"http://{address.hosts[0]}:{address.port}/{path}"

@@ -11,6 +11,7 @@ from attrs import field, frozen
 from attrs.validators import matches_re
 
 from events.entry import NothingChanged
+from events.ids import CharacterId
 from events.rolls import Pool
 from replay.state import Character, State
 from tracker import limits
@@ -33,6 +34,7 @@ from tracker.refusal import Declined, Refusal
 from tracker.text import clean
 from tracker.web import lines
 from tracker.web.lately import lately
+from tracker.web.links import TABLE
 from tracker.web.throws import Throwing, effort_of, request_to
 
 
@@ -53,7 +55,7 @@ class Tap:
     text: str
 
 
-def move_for(campaign: Campaign, who: int, token: str, tap: Tap) -> LineAndRequest:
+def move_for(campaign: Campaign, who: CharacterId, token: str, tap: Tap) -> LineAndRequest:
     known = campaign.known
     if not known.is_player(who):
         raise _stale()
@@ -71,7 +73,7 @@ def _stale() -> Declined:
     return Declined(_("Things have changed since, so that was not done. Look again."))
 
 
-def _roll(campaign: Campaign, who: int, token: str, tap: Tap) -> Roll:
+def _roll(campaign: Campaign, who: CharacterId, token: str, tap: Tap) -> Roll:
     call = request_to(campaign, who, token)
     if not call or call.stamp != tap.stamp:
         raise _stale()
@@ -84,7 +86,7 @@ def _roll(campaign: Campaign, who: int, token: str, tap: Tap) -> Roll:
     return attrs.evolve(roll_for(asked.terms, tap.dilemme, asked.forced), dice=dice)
 
 
-def _effort(campaign: Campaign, who: int, token: str, tap: Tap) -> Effort:
+def _effort(campaign: Campaign, who: CharacterId, token: str, tap: Tap) -> Effort:
     rolled, _told = lately(campaign).own_rolls.get(who, (None, None))
     call = rolled and effort_of(campaign, who, token, rolled)
     if not (rolled and call and call.stamp == tap.stamp):
@@ -99,7 +101,7 @@ def _faces(known: State, throwing: Throwing, tap: Tap) -> Faces | None:
     most_again = limits.DICE if notation_of(known).goes_again_on else 0
     with suppress(Impossible):
         if throwing.dice and len(tap.again) <= most_again:
-            game_of(known).read(Pool(0, throwing.dice, (), ()), faces)
+            game_of(known).read(Pool(TABLE, throwing.dice, (), ()), faces)
             return faces
     raise Declined(_("Those are not the faces of these dice."))
 

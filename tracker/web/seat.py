@@ -3,6 +3,7 @@
 import attrs
 from attrs import frozen
 
+from events.ids import CharacterId
 from events.ruleset import Gauge
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -34,7 +35,7 @@ class Seat:
     goes_again_on: int | None
 
 
-def seat(campaign: Campaign, who: int, token: str, lately: Lately) -> Seat:
+def seat(campaign: Campaign, who: CharacterId, token: str, lately: Lately) -> Seat:
     known, voice = campaign.known, Voice.of(campaign.known)
     character = known.characters[who]
     rolled, result = lately.own_rolls.get(who, (None, None))

@@ -11,6 +11,7 @@ from threading import Lock
 
 from attrs import frozen
 
+from events.ids import CharacterId
 from replay.frame import Session, number_of, ranks_of
 from tracker.door.door import Door, tool_dice, was_played
 from tracker.engine.campaign.campaign import Campaign
@@ -91,14 +92,14 @@ class Source:
         return campaign
 
     @staticmethod
-    def _holder(campaign: Campaign, links: Links, token: str) -> int:
+    def _holder(campaign: Campaign, links: Links, token: str) -> CharacterId:
         """With no token it is the table, which the app allows only on this computer."""
         players = (character.id for character in campaign.known.players)
         if (who := links.holder(token, players) if token else TABLE) is None:
             raise EndedLink
         return who
 
-    def holder(self, token: str) -> int:
+    def holder(self, token: str) -> CharacterId:
         with self._following() as (campaign, links):
             return self._holder(campaign, links, token)
 

@@ -9,6 +9,7 @@ import hmac
 import attrs
 from attrs import frozen
 
+from events.ids import CharacterId
 from events.rolls import Pool, Rolled
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.secrecy.veils import as_seen
@@ -57,7 +58,7 @@ def _throwing(voice: Voice, pool: Pool) -> Throwing:
     )
 
 
-def request_to(campaign: Campaign, who: int, token: str) -> Call | None:
+def request_to(campaign: Campaign, who: CharacterId, token: str) -> Call | None:
     voice, asked = Voice.of(campaign.known), campaign.known.asks.get(who)
     if not asked:
         return None
@@ -76,7 +77,7 @@ def request_to(campaign: Campaign, who: int, token: str) -> Call | None:
     )  # fmt: skip
 
 
-def effort_of(campaign: Campaign, who: int, token: str, seen: Rolled) -> Call | None:
+def effort_of(campaign: Campaign, who: CharacterId, token: str, seen: Rolled) -> Call | None:
     """On the latest roll that they saw. Whether it is still theirs to make is as they believe."""
     known = campaign.known
     is_there = known.characters.keys() >= set(seen.about) and not known.characters[who].dead

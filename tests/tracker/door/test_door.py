@@ -6,11 +6,14 @@ import orjson
 import pytest
 
 from tests.support import plain, veillee
+from tracker.door.answers import Done
+from tracker.door.door import Door, tool_dice
 from tracker.engine.request import Selection, Who
 from tracker.features.survival.rules import Consume
 from tracker.i18n import language
 from tracker.language.parse import parse
 from tracker.refusal import Declined
+from tracker.views.lines import Line
 from tracker.web.app import create_app
 
 ITZILI = 1000
@@ -52,3 +55,20 @@ def test_a_player_does_only_what_is_permitted_whatever_a_page_sends(table, line)
     with pytest.raises(Declined):
         table.door.play_for(ITZILI, "key", lambda campaign: (line, parse(line, campaign.state)))
     assert table.campaign.last == before
+
+
+def test_an_answer_is_data(table):
+    assert table.door.answer("note a") == Done([Line("#3 Noted: a")])
+    assert table.door.answer("hit nobody 1").why.message == "Nobody is called “nobody”."
+
+
+def test_a_long_undo_is_a_question_where_someone_can_reply(table):
+    table.play(*(f"note {n}" for n in range(5)))
+    door = Door(table.campaign, tool_dice(), asks=True)
+    question = door.answer("undo 4")
+    assert (question.expected.kind, table.campaign.story.length) == ("yes_or_no", 7)
+    assert door.reply(question, "no") == Done([Line("Nothing changed.")])
+    door.answer("note 5")
+    question = door.reply(question, "yes")  # it would now take back other lines
+    assert "note 5" in plain(question.shown)
+    assert isinstance(door.reply(question, "oui"), Done) and table.campaign.story.length == 4

@@ -5,7 +5,7 @@ import pytest
 from events.advancement import TraitBought
 from events.cast import Grouped
 from events.effort import ConsequenceTold, EffortSpent
-from events.frame import RuleChanged
+from events.frame import RuleChanged, SessionEnded
 from events.gear import HoldingChanged, ThingDescribed, ThingPassed
 from events.reminders import ReminderDue
 from events.rolls import Approach, DebtIncurred, DebtSettled, Dilemme, DilemmePricePaid, Rolled
@@ -20,7 +20,7 @@ from tracker.engine.request import Span
 from tracker.features.cast.rules import CreateNpc, CreatePc, Rename
 from tracker.features.effort.rules import Consequence, Effort
 from tracker.features.fight.rules import NextTurn, OrderFight
-from tracker.features.frame.rules import ChangeRule
+from tracker.features.frame.rules import ChangeRule, EndSession
 from tracker.features.game import Faces
 from tracker.features.gear.rules import Give, Lot
 from tracker.features.reminders.rules import Remind
@@ -178,3 +178,8 @@ def test_the_next_turn_skips_whoever_is_out():
     given = Given(pc(), wolf(), WentOut(WOLF)).after(OrderFight(these(ANA, WOLF), (ANA, WOLF)))
     [turn] = given.when(NextTurn())
     assert (turn.round, turn.actors) == (2, (ANA,))
+
+
+def test_a_session_ends_once():
+    assert Given().when(EndSession()) == [SessionEnded()]
+    assert Given(SessionEnded()).when(EndSession()) == []

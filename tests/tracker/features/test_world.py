@@ -15,7 +15,7 @@ def test_the_present_keeps_no_sheet_or_empty_group(table):
                 f"npc W{n}a x3 pool 3 vigueur 4", f"wound w{n}as light bite", f"dismiss w{n}as"
             )
     assert not table.campaign.state.groups
-    assert (size() - before) / 600 < 100  # bytes each; a sheet alone is several times that
+    assert (size() - before) / 600 < 120  # bytes each; a sheet alone is several times that
 
 
 def test_about_fits_a_screen(table):

@@ -200,7 +200,7 @@ def test_an_effort_is_no_longer_offered_once_its_harm_is_healed(table):
 
 
 def test_a_gm_who_types_what_a_phone_has_just_sent_is_refused_once(table):
-    table.door.confirm = lambda question: True
+    table.door.asks = True
     table.play("ask itz phy vs 2")
     assert Phone(table, "Itzili").tap("roll", faces=[5, 1, 1]) == DONE
     table.campaign.catch_up()

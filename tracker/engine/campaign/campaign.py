@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from events.base import EVENTS, Event, creating_entry
+from events.base import EVENTS, Event
 from events.codec import Unreadable
+from events.ids import CharacterId, EntryId, Id, creating_entry
 from events.travel import TimePassed
 from replay.state import State
 from store import opening
@@ -83,22 +84,26 @@ class Campaign:
     def voice(self) -> Voice:
         return Voice(self.state, self.name_of, self.state.clock)
 
-    def entry(self, number: int) -> Entry:
+    @property
+    def next_entry(self) -> EntryId:
+        return EntryId(self.last.last_entry + 1)
+
+    def entry(self, number: EntryId) -> Entry:
         return self.story.entry(self.story.link_of(number))
 
-    def identity_of(self, who: int) -> str:
+    def identity_of(self, who: CharacterId) -> str:
         """After going back to a backup, a new character may get an old one's id, but never this."""
         first = self.log.links_of(creating_entry(who))[0]
         return self.log.operation(self.log.revision(first.revision).operation).checksum
 
-    def name_of(self, who: int) -> str:
+    def name_of(self, who: Id) -> str:
         """Today's name of anyone who was ever in the log."""
         return words.both_names(*self.names_of(who))
 
-    def names_of(self, who: int) -> tuple[str, str | None]:
+    def names_of(self, who: Id) -> tuple[str, str | None]:
         """The true one and, if it is secret, the one that the players use."""
         state = self.state
-        character = state.characters.get(who)
+        character = state.characters.get(CharacterId(who))
         name = character.name if character else state.renamed.get(who)
         return name or self.story.name_at_creation(who), state.known_as.get(who)
 
@@ -158,7 +163,7 @@ class Campaign:
                 self.moved(before, None)
             raise
 
-    def append(self, author: int | None = None, attributes: str | None = None) -> Append:
+    def append(self, author: CharacterId | None = None, attributes: str | None = None) -> Append:
         return Append(self.log, self.last, author, attributes)
 
     def moved(self, operation: Operation, cursor: Cursor | None) -> None:

@@ -6,9 +6,10 @@ from functools import cached_property
 from heapq import merge
 from typing import NamedTuple
 
+from events.ids import CharacterId, EntryId
 from replay.statuses import Status, statuses
-from store.rows import Link, Operation
-from store.search import EVERY_ENTRY, INSERTED, Found, all_of
+from store.rows import Link, LinkId, Operation
+from store.search import EVERY_ENTRY, INSERTED, IndexHit, all_of
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry
 
@@ -35,7 +36,7 @@ class Journal:
         self._read_back_to = self._walk = campaign.last.head  # of the operations, for `_is_live`
         self._undone: list[range] = []  # runs of operations, the latest first
 
-    def numbers(self, query: str, newest_first: bool = False, since: int = 0) -> Iterator[int]:
+    def numbers(self, query: str, newest_first: bool = False, since: int = 0) -> Iterator[EntryId]:
         """The entries that may fit, in force or not; with `since`, from about that entry on."""
         origin = self._place(self._index.hit_of(since))[0] if since else 0
         found = self._index.hits(query, self._covered, newest_first, origin)
@@ -44,9 +45,9 @@ class Journal:
         inserted = (hit for hit in found if hit.follows is not None)
         placed = sorted(inserted, key=self._place, reverse=newest_first)
         hits = merge(played, placed, key=self._place, reverse=newest_first)
-        return (hit.entry for hit in hits if hit.entry <= self._last.last_entry)
+        return (EntryId(hit.entry) for hit in hits if hit.entry <= self._last.last_entry)
 
-    def _place(self, hit: Found) -> tuple[int, ...]:
+    def _place(self, hit: IndexHit) -> tuple[int, ...]:
         """The latest insert after an entry comes first."""
         place: tuple[int, ...] = ()
         while hit.follows is not None:
@@ -57,7 +58,7 @@ class Journal:
         """Only those in force."""
         return filter(None, map(self._in_force, self.numbers(query, newest_first, since)))
 
-    def lines(self, numbers: Iterable[int], newest_first: bool = False) -> Iterator[LogLine]:
+    def lines(self, numbers: Iterable[EntryId], newest_first: bool = False) -> Iterator[LogLine]:
         """Each line that was typed as one of those entries. An active one has today's events."""
         for number in numbers:
             typed, link = self._log.typed_as(number), self._in_force(number)
@@ -69,17 +70,17 @@ class Journal:
                 own = link if link and status == "active" else first
                 yield LogLine(self._story.entry(own), status, own)
 
-    def is_in_force(self, number: int) -> bool:
+    def is_in_force(self, number: EntryId) -> bool:
         return self._in_force(number) is not None
 
-    def _in_force(self, number: int) -> Link | None:
+    def _in_force(self, number: EntryId) -> Link | None:
         self._looked_for += 1
         if self._looked_for < MANY:
             return self._log.find(self._story.tip, number)
         return self._log.link(self._link_ids[number]) if number in self._link_ids else None
 
     @cached_property
-    def _link_ids(self) -> dict[int, int]:
+    def _link_ids(self) -> dict[EntryId, LinkId]:
         return {link.entry: link.id for link in self._story.links(1)}
 
     def _is_live(self, operation: int) -> bool:
@@ -101,7 +102,7 @@ def journal(campaign: Campaign) -> Iterator[LogLine]:
     return whole.lines(whole.numbers(EVERY_ENTRY))
 
 
-def author_of(campaign: Campaign, number: int) -> int | None:
+def author_of(campaign: Campaign, number: EntryId) -> CharacterId | None:
     """The character whose player made an entry; None for the GM."""
     log = campaign.log
     return log.operation(log.revision(log.links_of(number)[0].revision).operation).author

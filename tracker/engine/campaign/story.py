@@ -7,9 +7,10 @@ from itertools import chain
 import attrs
 from attrs import frozen
 
-from events.base import EVENTS, Event, creating_entry
+from events.base import EVENTS, Event
 from events.cast import CharacterCreated
 from events.codec import Row
+from events.ids import EntryId, Id, creating_entry
 from replay.state import State
 from store.audit import Progress
 from store.log import Log
@@ -33,7 +34,7 @@ class Entry:
     clock: int  # game time once it is played
 
     @property
-    def number(self) -> int:
+    def number(self) -> EntryId:
         return self.request.entry
 
     @property
@@ -69,7 +70,7 @@ class Story:
         """The checksum of the campaign's creation, which its backups share."""
         return self.log.operation(1).checksum
 
-    def depth_of(self, number: int) -> int:
+    def depth_of(self, number: EntryId) -> int:
         """Where an entry stands."""
         if link := self.log.find(self.tip, number):
             return link.depth
@@ -79,7 +80,7 @@ class Story:
             _("`restore {n}` brings back the story as it stood then.", n=number),
         )
 
-    def link_of(self, number: int) -> Link:
+    def link_of(self, number: EntryId) -> Link:
         """Where an entry stands or, if it was undone or dropped, where it stood when typed."""
         if link := self.log.find(self.tip, number) or next(iter(self.log.links_of(number)), None):
             return link
@@ -110,7 +111,9 @@ class Story:
         rows = zip(links, self.log.revisions_of(links), self.log.with_events(links), strict=True)
         return (_entry(*each) for each in rows)
 
-    def happenings(self, first: int, last: int | None = None) -> Iterator[tuple[int, list[Event]]]:
+    def happenings(
+        self, first: int, last: int | None = None
+    ) -> Iterator[tuple[EntryId, list[Event]]]:
         """Only each entry's number and events."""
         tip = self.tip if last is None else self.log.ancestor(self.tip, last)
         for links in self.log.path_in_parts(tip, first):
@@ -139,7 +142,7 @@ class Story:
         oldest = min(self.log.links_of(link.entry)[0] for link in self.links(depth))
         return self.log.revision(oldest.revision).operation
 
-    def name_at_creation(self, who: int) -> str:
+    def name_at_creation(self, who: Id) -> str:
         """For a character who is no longer in the state: dismissed, undone or dropped."""
         entry = creating_entry(who)
         in_force = self.log.find(self.tip, entry)

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from events.base import Event, creating_entry
+from events.base import Event
 from events.cast import Appeared, CharacterCreated, Renamed, Returned
+from events.ids import CharacterId, creating_entry
 from replay.cast import stem_and_number
 from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign
@@ -21,10 +22,10 @@ class Aliases:
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self._story, self._state = campaign, campaign.story, campaign.state
-        self._read: dict[int, dict[int, list[Naming]]] = {}  # by the entry that made them
-        self._told: dict[int, str] = {}
+        self._read: dict[int, dict[CharacterId, list[Naming]]] = {}  # by the entry that made them
+        self._told: dict[CharacterId, str] = {}
 
-    def first_met(self, events: Iterable[Event]) -> dict[int, str]:
+    def first_met(self, events: Iterable[Event]) -> dict[CharacterId, str]:
         """For those whom these events bring on: the name under which they came on before."""
         ids = (event.who for event in events if isinstance(event, Appeared))
         return {who: e.name for who in ids for e in self._of(who) if isinstance(e, Appeared)}
@@ -50,8 +51,8 @@ class Aliases:
                     _("The players would learn that {known} is {name}.", known=known, name=name),
                     _("Type {known} in that line. A public `rename` tells them.", known=known),
                 )
-        for who, known in self._state.known_as.items():
-            now = after.state.characters.get(who)
+        for id, known in self._state.known_as.items():
+            now = after.state.characters.get(CharacterId(id))
             if now and now.secret and _stem(now.name) != _stem(known):
                 message = N_("{known} would be hidden again, to come on as {name}.")
                 raise Refusal(
@@ -59,7 +60,7 @@ class Aliases:
                     _("Drop the secret `rename` first, and type it again once they have met."),
                 )
 
-    def _of(self, who: int) -> list[Naming]:
+    def _of(self, who: CharacterId) -> list[Naming]:
         """A wave's are read together."""
         if (made := creating_entry(who)) not in self._read:
             self._read[made] = defaultdict(list)

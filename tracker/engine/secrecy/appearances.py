@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from events.base import Event
 from events.fight import FightOrdered
+from events.ids import CharacterId
 from events.noticing import SecretBore
 from replay.cast import departure_of
 from replay.state import Character, State
@@ -16,13 +17,13 @@ def seems_able(character: Character) -> bool:
     return character.state == "ok" or (character.state_seen == "ok" and not character.secret)
 
 
-def gone_unseen(state: State, ids: Iterable[int]) -> dict[int, str]:
+def gone_unseen(state: State, ids: Iterable[CharacterId]) -> dict[CharacterId, str]:
     """The names of those among them who were dismissed in secret."""
     gone = (departure_of(state, who) for who in ids if who not in state.characters)
-    return {left[1]: left[0] for left in gone if left and left[3] == "here"}
+    return {left.who: left.name for left in gone if left and left.belief == "here"}
 
 
-def alerts(state: State, ids: Sequence[int], takes_part: bool) -> Iterator[Event]:
+def alerts(state: State, ids: Sequence[CharacterId], takes_part: bool) -> Iterator[Event]:
     """For those of them who only seem able."""
     for character in (state.characters[who] for who in ids if who in state.characters):
         if character.state != "ok" and seems_able(character):

@@ -7,6 +7,7 @@ from attrs import Factory, frozen
 from events.base import Event
 from events.cast import Appeared
 from events.entry import Doubted, Forced, Objection
+from events.ids import CharacterId, EntryId
 from replay.cast import stem_and_number
 from tracker.engine.campaign.moment import Moment
 from tracker.engine.outcome import AgainstAnyLine, Played
@@ -18,8 +19,8 @@ from tracker.engine.secrecy.lines import is_prepared, is_secret, played_on_after
 @frozen
 class Guard:
     entry: bool = False  # the entry itself, if it was secret
-    hidden: Set[int] = frozenset()
-    names: dict[int, str] = Factory(dict)  # what they called each NPC
+    hidden: Set[CharacterId] = frozenset()
+    names: dict[CharacterId, str] = Factory(dict)  # what they called each NPC
     new_names: Set[str] = frozenset()  # those that the correction gives, less any number
     in_session: bool = False  # it was played after `end`, yet in the same session
 
@@ -44,7 +45,7 @@ class Guard:
         return any(isinstance(e, Appeared) or not self.hidden.isdisjoint(e.about) for e in events)
 
 
-def as_first_met(entry: int, events: list[Event], names: dict[int, str]) -> list[Event]:
+def as_first_met(entry: EntryId, events: list[Event], names: dict[CharacterId, str]) -> list[Event]:
     """For the entry that a correction writes, if it brings on NPCs whom the players met later."""
     earlier = first(Doubted, events[-1:])
     own, doubts = (events[:-1], list(earlier.reasons)) if earlier else (events, [])

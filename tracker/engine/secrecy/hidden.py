@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Set
 import attrs
 
 from events.base import Event
+from events.ids import CharacterId
 from replay import footing
 from replay.cast import Group, stem_and_number
 from replay.state import State
@@ -14,7 +15,7 @@ from tracker.plurals import TONGUES, plural
 from tracker.text import same
 
 
-def brought_on(state: State, request: Request, events: Iterable[Event]) -> list[int]:
+def brought_on(state: State, request: Request, events: Iterable[Event]) -> list[CharacterId]:
     """The hidden NPCs that this public line of play uses."""
     cast = state.characters
     used = dict.fromkeys(who for event in events if not event.secret for who in event.about)
@@ -37,7 +38,7 @@ def wave_of_stem(state: State, stem: str) -> Group | None:
     return next(filter(None, map(state.group, names)), None)
 
 
-def names_for_players(state: State, appearing: Iterable[int]) -> Iterator[str]:
+def names_for_players(state: State, appearing: Iterable[CharacterId]) -> Iterator[str]:
     """The members of a wave are numbered in the order in which the players meet them."""
     met: Counter[str] = Counter()
     for name in (state.characters[who].name for who in appearing):
@@ -48,7 +49,7 @@ def names_for_players(state: State, appearing: Iterable[int]) -> Iterator[str]:
         yield name
 
 
-def hidden_from_players(state: State, events: list[Event], hidden: Set[int]) -> list[Event]:
+def hidden_from_players(state: State, events: list[Event], hidden: Set[CharacterId]) -> list[Event]:
     """Whatever happens to these NPCs is secret, and so is the end of a fall that nobody saw."""
 
     def tells(event: Event) -> bool:

@@ -39,7 +39,7 @@ class ShowAsks(Look):
     N_("ask itz phy vs 2 dilemme hit 1: climb the cliff"), where=has_dice, tried="request",
 )  # fmt: skip
 def ask(reader: Reader) -> Understood:
-    reader.expect(lambda: (character.name for character in reader.state.party))
+    reader.expect("name", lambda: (character.name for character in reader.state.party))
     if reader.done:
         return ShowAsks()
     if bare(reader.plain[reader.at :].partition(":")[0]).split()[-1] in SPELLINGS["none"]:

@@ -2,6 +2,7 @@
 
 import attrs
 
+from events.ids import CharacterId
 from replay.state import State
 from tracker.engine.registry import permits
 from tracker.features.asks.rules import roll_for
@@ -13,7 +14,7 @@ from tracker.features.survival.rules import Consume
 
 
 @permits
-def what_was_asked(state: State, request: Roll, player: int) -> bool:
+def what_was_asked(state: State, request: Roll, player: CharacterId) -> bool:
     """Their own dice only: the tool throws an opponent's."""
     asked, debt = state.asks.get(player), owed_test(state, request)
     if not asked or (debt and debt.secret):
@@ -26,24 +27,24 @@ def what_was_asked(state: State, request: Roll, player: int) -> bool:
 
 
 @permits
-def on_a_roll_that_they_saw(state: State, request: Effort, player: int) -> bool:
+def on_a_roll_that_they_saw(state: State, request: Effort, player: CharacterId) -> bool:
     latest = state.characters[player].latest
     is_open = latest is not None and not latest.rolled.secret
     return request.who == player and is_open and not (request.force or state.session.ended)
 
 
 @permits
-def their_own(state: State, request: Consume | Lose, player: int) -> bool:
+def their_own(state: State, request: Consume | Lose, player: CharacterId) -> bool:
     return request.about == (player,) and not request.force
 
 
 @permits
-def within_the_party(state: State, request: Give, player: int) -> bool:
+def within_the_party(state: State, request: Give, player: CharacterId) -> bool:
     return (
         request.giver == player and all(map(state.is_player, request.about)) and not request.force
     )
 
 
 @permits
-def under_their_own_name(state: State, request: PlayerNote, player: int) -> bool:
+def under_their_own_name(state: State, request: PlayerNote, player: CharacterId) -> bool:
     return request.who == player

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from events.asks import Asked, AskEnded, Terms
+from events.ids import CharacterId
 from events.rolls import Rolled
 from replay.state import State
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
@@ -26,7 +27,7 @@ class Ask(ForSeveral):
     terms: tuple[Terms, ...]  # one for each of those who are asked
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[CharacterId, ...]:
         sides = (way.who for terms in self.terms for way in terms.approaches)
         return tuple(dict.fromkeys((*self.who.ids, *sides)))
 

@@ -31,8 +31,9 @@ def date(reader: Reader) -> Understood:
     if not calendar:
         raise Refusal(*worded(reader.voice, AgainstCalendar.NO_CALENDAR()))
     if (day := dates.day(reader, coming=False)) is None:
-        raise Refusal(
-            reader.wanted(_("a date")).message,
+        raise reader.wanted(
+            _("a date"),
+            "text",
             _("For example: {example}", example=words.date(reader.state.clock)),
         )
     return SetDate(*date_of(calendar, day))

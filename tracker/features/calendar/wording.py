@@ -84,13 +84,9 @@ def sky(voice: Voice) -> Iterator[Item]:
     with words.dated_by(calendar):
         first_day = words.date(0)
     yield Item(
-        "date",
-        date | named,
-        _("first day"),
-        first_day,
-        " · ".join(filter(None, named.values())),
+        "date", date | named, _("first day"), first_day, " · ".join(filter(None, named.values())),
         acts=("date",),
-    )
+    )  # fmt: skip
     phases = {moon.name: _PHASES[phase_of(calendar, moon, day)] for moon in calendar.moons}
     yield Item(
         "moons",

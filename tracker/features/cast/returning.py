@@ -4,6 +4,7 @@ import attrs
 from attrs import frozen
 
 from events.cast import Returned
+from events.ids import CharacterId
 from replay.spelling import bare
 from replay.state import State
 from tracker.engine.outcome import Dice, Outcomes
@@ -15,7 +16,7 @@ from tracker.features.cast.rules import check_free, check_room, names_in_use
 @stored_request("bring_back")
 @frozen
 class BringBack(Request):
-    ids: tuple[int, ...]
+    ids: tuple[CharacterId, ...]
     sheets: tuple[Returned, ...] = ()  # as they left, which the engine has recalled
 
     secrecy = Secrecy.OF_NPCS
@@ -33,7 +34,7 @@ def bring_back(state: State, request: BringBack, dice: Dice) -> Outcomes:
     check_room(state, len(request.sheets))
     for sheet in request.sheets:
         check_free(sheet.name, names_in_use(state))
-        belief = state.dismissed[bare(sheet.name)][3]
+        belief = state.dismissed[bare(sheet.name)].belief
         hidden = belief == "never_met" or (belief == "gone" and request.secret)
         seen = () if hidden else sheet.footing_seen
         gauges = {

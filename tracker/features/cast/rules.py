@@ -4,8 +4,8 @@ from itertools import count, islice
 
 from attrs import frozen
 
-from events.base import character_id
 from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Grouped, Renamed, WentAway
+from events.ids import CharacterId, character_id
 from replay.cast import Group
 from replay.spelling import bare
 from replay.state import State
@@ -194,7 +194,7 @@ def set_presence(state: State, request: SetPresence, dice: Dice) -> Outcomes:
             yield (WentAway if request.away else CameBack)(character.id)
 
 
-def names_in_use(state: State, besides: int | None = None) -> dict[str, str]:
+def names_in_use(state: State, besides: CharacterId | None = None) -> dict[str, str]:
     """Every character's and group's name, by the way that it is typed."""
     characters = (c.name for c in state.characters.values() if c.id != besides)
     groups = (name for name, group in state.groups.items() if group.members)

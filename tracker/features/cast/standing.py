@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import attrs
 
 from events.advancement import TraitBought
-from events.base import Event, creating_entry
+from events.base import Event
 from events.cast import CharacterCreated, Grouped, Returned
+from events.ids import CharacterId, creating_entry
 from events.travel import PaceSet
 from events.wounds import ConditionBegan, Wounded, WoundTreated
 from replay.cast import Departure, departure_of
@@ -48,19 +49,18 @@ def wave_stands(state: State, request: CreateNpc, played: Sequence[Event]) -> Ou
 
 def last_moment(story: Story, departure: Departure) -> Moment:
     """Just before they were dismissed."""
-    _name, who, earlier, _belief = departure
-    born = story.depth_of(creating_entry(who))
+    born, earlier = story.depth_of(creating_entry(departure.who)), departure.earlier
     return story.moment(story.first_depth(lambda state: state.dismissals > earlier, born) - 1)
 
 
 @recalls
 def with_their_sheets(story: Story, state: State, request: BringBack) -> BringBack:
     left = filter(None, (departure_of(state, who) for who in request.ids))
-    sheets = (_as_they_left(last_moment(story, gone).state, gone[1]) for gone in left)
+    sheets = (_as_they_left(last_moment(story, gone).state, gone.who) for gone in left)
     return attrs.evolve(request, sheets=tuple(sheets))
 
 
-def _as_they_left(then: State, who: int) -> Returned:
+def _as_they_left(then: State, who: CharacterId) -> Returned:
     c = then.characters[who]
     return Returned(
         who, c.name, c.player, c.traits, c.numbers, c.gauges,

@@ -82,7 +82,7 @@ def pasted(reader: Reader, bonus: int | None = None) -> Faces | None:
 
 def numbers_of(reader: Reader, digits: list[str]) -> tuple[int, ...]:
     if not digits:
-        raise reader.wanted(_("the faces of the dice"))
+        raise reader.wanted(_("the faces of the dice"), "faces")
     if len(digits) > limits.DICE:
         raise amounts.too_many_dice(len(digits))
     return tuple(reader.within(face, _("a face"), 0, limits.NUMBER) for face in digits)

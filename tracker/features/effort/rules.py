@@ -5,6 +5,7 @@ from attrs import frozen
 
 from events.dice import Throw
 from events.effort import ConsequenceTold, EffortSpent
+from events.ids import CharacterId, EntryId
 from events.rolls import AdvantageLost, DebtIncurred, DebtSettled, Pool, Rolled, Side
 from events.wounds import Stabilised
 from replay.rolls import Debt, LatestRoll
@@ -34,7 +35,7 @@ class AgainstEffort(Code):
 @stored_request("effort", version=2)
 @frozen
 class Effort(ForOne):
-    roll: int
+    roll: EntryId
     dice: tuple[Faces | None, ...] = ()
 
     secrecy = Secrecy.AS_ITS_CAUSE
@@ -44,7 +45,7 @@ class Effort(ForOne):
 @frozen
 class Consequence(ForOne):
     text: str
-    debt: int | None = None  # which one, if the line says
+    debt: EntryId | None = None  # which one, if the line says
 
     secrecy = Secrecy.WORDS
 
@@ -78,7 +79,7 @@ def rerolled(state: State, request: Effort) -> LatestRoll:
     return latest
 
 
-def own_side(rolled: Rolled, who: int) -> Side:
+def own_side(rolled: Rolled, who: CharacterId) -> Side:
     return rolled.sides[rolled.about.index(who)]
 
 

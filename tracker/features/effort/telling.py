@@ -7,6 +7,7 @@ from attrs import frozen
 
 from events.base import Event
 from events.effort import ConsequenceTold, EffortSpent
+from events.ids import EntryId
 from events.rolls import Rolled
 from events.vigueur import VigueurRegained
 from tracker import words
@@ -39,7 +40,7 @@ class Spared(Befell):
 
     track: str
     amount: int  # 0 for an NPC's, which the players don't see
-    roll: int
+    roll: EntryId
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if not self.amount:

@@ -88,15 +88,10 @@ def effort(voice: Voice, character: Character) -> Iterator[Item]:
         if state.settings["effort"] != "scene":
             line = words.annotated(line, words.labelled(voice.term("effort"), str(points)))
     yield Item(
-        "effort_available",
-        is_left if has_them else None,
-        _("Effort used"),
-        _("yes") if made else _("no"),
-        voice.name(character.id) if made else "",
-        line,
-        is_secret,
+        "effort_available", is_left if has_them else None, _("Effort used"),
+        _("yes") if made else _("no"), voice.name(character.id) if made else "", line, is_secret,
         acts=("effort {who}",) if character.latest else (),
-    )
+    )  # fmt: skip
     held = f"{character.name} {points}" if points and character.player else ""
     yield Item(
         "effort_points",

@@ -27,7 +27,7 @@ class ShowOrder(Look):
 def fight(reader: Reader) -> Understood:
     if reader.bare_word not in reader.roster.exact and reader.keyword("end"):
         return EndFight()
-    reader.expect(lambda: reader.roster.offered(groups=True))
+    reader.expect("name", lambda: reader.roster.offered(groups=True))
     if reader.done:
         return ShowOrder()
     who, order = names.in_order(reader, lambda: False, "syntax")

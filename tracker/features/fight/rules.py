@@ -9,6 +9,7 @@ from events.base import Event
 from events.cast import Appeared, Grouped, Returned
 from events.fight import FightEnded, FightJoined, FightOrdered, LineupChanged, Turn, TurnBegan
 from events.frame import SceneStarted
+from events.ids import CharacterId, characters_among
 from events.wounds import ConditionHandedOn
 from replay.fight import Fight
 from replay.state import Character, State
@@ -32,7 +33,7 @@ class AgainstFight(Code):
 @stored_request("order_fight")
 @frozen
 class OrderFight(ForSeveral):
-    order: tuple[int | str, ...]  # characters by id, and groups by name
+    order: tuple[CharacterId | str, ...]  # characters by id, and groups by name
 
 
 @stored_request("next_turn")
@@ -59,10 +60,10 @@ def acts(character: Character) -> bool:
     return not (character.out or character.dead or character.away)
 
 
-def actors(state: State, turn: Turn) -> tuple[int, ...]:
+def actors(state: State, turn: Turn) -> tuple[CharacterId, ...]:
     """Its members, and any whom the players still count among them."""
     group = state.group(turn.name) if turn.who is None else None
-    gone = gone_unseen(state, group.left_unseen if group else [turn.who or 0])
+    gone = gone_unseen(state, group.left_unseen if group else characters_among(turn.who))
     ids = [character.id for character in members(state, turn)]
     return tuple(sorted((*ids, *gone)) if gone else ids)
 
@@ -177,7 +178,7 @@ def reinforcements(state: State, request: Request, events: Sequence[Event]) -> I
         yield TurnBegan(round_, place, state.fight.order[place], lineup[place])
 
 
-def _actors_after(state: State, turn: Turn, news: Sequence[Event]) -> tuple[int, ...]:
+def _actors_after(state: State, turn: Turn, news: Sequence[Event]) -> tuple[CharacterId, ...]:
     ids = actors(state, turn)
     for event in news:
         if isinstance(event, Grouped) and event.name == turn.key:

@@ -116,13 +116,9 @@ def fight(voice: Voice) -> Iterator[Item]:
         "order": order,
     }
     yield Item(
-        "fight",
-        value,
-        _("fight"),
-        turn_text(voice),
-        turn_text(voice),
+        "fight", value, _("fight"), turn_text(voice), turn_text(voice),
         acts=("next",) if now else ("fight",),
-    )
+    )  # fmt: skip
 
 
 @panel(None)

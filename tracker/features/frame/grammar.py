@@ -89,9 +89,8 @@ def note(reader: Reader) -> Note | PlayerNote:
     """In a correction, a phone's note keeps its signature."""
     text = reader.rest(_("some text"))
     signed = _SIGNED.fullmatch(text) if reader.is_in_the_past and not reader.prefixes else None
-    who = signed and reader.roster.ids.get(reader.roster.exact.get(bare(signed[2]), ""))
-    if signed and who and reader.state.is_player(who):
-        return PlayerNote(who, signed[1].strip())
+    if signed and (author := reader.roster.sheet_of(signed[2])) and author.player:
+        return PlayerNote(author.id, signed[1].strip())
     return Note(text)
 
 
@@ -117,7 +116,7 @@ def _choice(reader: Reader, choices: tuple[int | str, ...]) -> int | str:
     numbers = [choice for choice in choices if isinstance(choice, int)]
     if not numbers:
         return reader.one_of(*map(str, choices))
-    reader.expect(lambda: map(str, numbers))
+    reader.expect("choice", lambda: map(str, numbers))
     if reader.bare_word in map(str, numbers):
         return int(bare(reader.word("")))
     if word := reader.keyword(*(choice for choice in choices if isinstance(choice, str))):

@@ -15,6 +15,7 @@ from events.frame import (
     SessionEnded,
     SessionStarted,
 )
+from events.ids import Id
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.frame.grammar import ShowRules
@@ -66,7 +67,7 @@ def signed(text: str, name: str) -> str:
 class Quoted(Said):
     """A player's own words."""
 
-    by: int
+    by: Id
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         return signed(self.text, voice.name(self.by))
@@ -160,7 +161,8 @@ def frame(voice: Voice) -> Iterator[Item]:
 def rules(voice: Voice) -> Iterator[Item]:
     for name, value in voice.state.settings.items():
         if name != "lang":
-            yield Item(name, value, voice.spelled(name), setting_text(value), acts=("rule {key}",))
+            acts = ("rule {key}",) if name in settings_of(voice.state) else ()
+            yield Item(name, value, voice.spelled(name), setting_text(value), acts=acts)
 
 
 @panel(None)

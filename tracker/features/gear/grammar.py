@@ -5,11 +5,12 @@ import re
 import attrs
 from attrs import frozen
 
-from events.gear import STOCK, WEIGHT_UNIT
+from events.gear import WEIGHT_UNIT
+from events.ids import CharacterId, Id
 from tracker import limits
 from tracker.engine.request import Who
 from tracker.features.gear import naming
-from tracker.features.gear.packs import known_thing, pack_of
+from tracker.features.gear.packs import known_thing
 from tracker.features.gear.rules import Describe, Give, Lose, Lot, Trade
 from tracker.features.sheets.fields import Field, sheet_fields
 from tracker.i18n import N_, _
@@ -41,7 +42,7 @@ sheet_fields(
 
 @frozen
 class ShowInventory(Look):
-    who: tuple[int, ...]
+    who: tuple[CharacterId, ...]
 
 
 @frozen
@@ -57,7 +58,7 @@ class ShowThing(Look):
 )  # fmt: skip
 def give(reader: Reader) -> Give:
     """Also `give 5 arrows to yao`, and `itz gives yao 5 arrows`."""
-    giver = names.character(reader, "traits").id if reader.subject else None
+    giver: Id | None = names.character(reader, "traits").id if reader.subject else None
     is_thing_first = _at_lot(reader)
     who = None if is_thing_first else _holder(reader)
     lots = naming.lots(reader)
@@ -76,34 +77,34 @@ def give(reader: Reader) -> Give:
         any(
             lot.thing
             and not known_thing(
-                reader.state, naming.among(reader, lot.thing, pack_of(reader.state, giver))
+                reader.state, naming.among(reader, lot.thing, reader.state.pack(giver))
             )
             for lot in lots
         )
         and "force" not in reader.prefixes
     ):
         raise _never_had(reader, lots, giver)
-    if (who.ids if who else (STOCK,)) == (giver,):
+    if (who.ids if who else (reader.state.band.id,)) == (giver,):
         raise reader.refuse(_("The giver and the taker are the same."))
-    held = list(pack_of(reader.state, giver))
+    held = list(reader.state.pack(giver))
     lots = tuple(attrs.evolve(lot, thing=naming.among(reader, lot.thing, held)) for lot in lots)
     sides = {
-        h == STOCK or reader.state.is_player(h) for h in (giver, *(who.ids if who else [STOCK]))
+        reader.state.is_ours(h) for h in (giver, *(who.ids if who else [reader.state.band.id]))
     }
     return (Trade if len(sides) > 1 else Give)(who, lots, giver)
 
 
-def _giver(reader: Reader) -> int | None:
+def _giver(reader: Reader) -> Id | None:
     if not naming.takes_from(reader):
         return None
-    return STOCK if naming.at_stock(reader) else names.character(reader).id
+    return reader.state.band.id if naming.at_stock(reader) else names.character(reader).id
 
 
-def _never_had(reader: Reader, lots: tuple[Lot, ...], giver: int) -> Refusal:
+def _never_had(reader: Reader, lots: tuple[Lot, ...], giver: Id) -> Refusal:
     thing = next(
         lot.thing for lot in lots if lot.thing and not known_thing(reader.state, lot.thing)
     )
-    close = near(thing, pack_of(reader.state, giver))
+    close = near(thing, reader.state.pack(giver))
     hint = (
         did_you_mean(close)
         if close
@@ -135,7 +136,9 @@ def _holder(reader: Reader) -> Who | None:
 def lose(reader: Reader) -> Lose:
     who = _holder(reader)
     held = [
-        name for holder in (who.ids if who else [STOCK]) for name in pack_of(reader.state, holder)
+        name
+        for holder in (who.ids if who else [reader.state.band.id])
+        for name in reader.state.pack(holder)
     ]
     return Lose(who, naming.lots(reader, held))
 
@@ -158,7 +161,7 @@ def item(reader: Reader) -> Understood:
     while True:
         while reader.filler("is are est sont de la du a une and et"):
             pass
-        reader.expect(lambda: (_("food"), _("drink")))
+        reader.expect("keyword", lambda: (_("food"), _("drink")))
         if (meal := _MEAL_OF.get(reader.bare_word)) in meals:
             reader.word("")
             request = attrs.evolve(request, restores=(*request.restores, meals[meal].key))
@@ -192,5 +195,5 @@ def _weight(reader: Reader, what: str) -> int:
     N_("Who carries what, and their load."), N_("inventory itz"), tried="gear items bag sac objets",
 )  # fmt: skip
 def inventory(reader: Reader) -> ShowInventory:
-    reader.expect(lambda: reader.roster.ids)
+    reader.expect("name", lambda: reader.roster.ids)
     return ShowInventory(() if reader.done else names.who(reader).ids)

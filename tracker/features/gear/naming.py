@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
+from events.ids import CharacterId
 from replay.spelling import bare
 from replay.state import State
 from tracker import limits
@@ -168,7 +169,7 @@ def _count(reader: Reader, after: bool = False) -> int | None:
 def thing(reader: Reader, held: Collection[str] | None = None, until: Collection[str] = ()) -> str:
     """Its whole name. One of those `held` may be cut short; any other is taken as typed."""
     state = reader.state
-    reader.expect(lambda: map(reader.voice.supply, state.things if held is None else held))
+    reader.expect("thing", lambda: map(reader.voice.supply, state.things if held is None else held))
     if reader.at_quote:
         typed = terms.new_name(reader, _("a thing"))
         return known_thing(state, typed) or typed
@@ -311,6 +312,6 @@ def among(reader: Reader, typed: str, held: Collection[str]) -> str:
     return spellings[fits[0]] if fits else typed
 
 
-def within_reach(state: State, ids: Iterable[int]) -> list[str]:
+def within_reach(state: State, ids: Iterable[CharacterId]) -> list[str]:
     """What those characters carry, and what is in the stock."""
-    return [*(name for who in ids for name in state.characters[who].items), *state.supplies]
+    return [*(name for who in ids for name in state.characters[who].items), *state.band.stock]

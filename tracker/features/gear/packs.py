@@ -6,7 +6,8 @@ from operator import itemgetter
 import attrs
 
 from events.base import CharacterEvent
-from events.gear import STOCK, WEIGHT_UNIT, HoldingChanged, LoadChanged, ThingNamed
+from events.gear import WEIGHT_UNIT, HoldingChanged, LoadChanged, ThingNamed
+from events.ids import CharacterId, Id, characters_among
 from events.survival import Stocked
 from replay.state import Character, State
 from tracker import limits
@@ -46,10 +47,6 @@ def whole_name(typed: str, known: list[str]) -> str:
     return cut[0] if len(cut) == 1 and not near(typed, known, _SLIP) else typed
 
 
-def pack_of(state: State, holder: int) -> dict[str, int]:
-    return state.supplies if holder == STOCK else state.characters[holder].items
-
-
 def load_of(state: State, items: Mapping[str, int]) -> int:
     return sum(
         count * state.things[name].weight for name, count in items.items() if name in state.things
@@ -80,7 +77,7 @@ class Packs:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self._moved: dict[int, dict[str, int]] = {}
+        self._moved: dict[Id, dict[str, int]] = {}
         self._new: list[str] = []
 
     def called(self, name: str) -> str:
@@ -96,39 +93,45 @@ class Packs:
         self._new.append(name)
         yield ThingNamed(name)
 
-    def held(self, holder: int, thing: str) -> int:
-        return self._moved.get(holder, pack_of(self.state, holder)).get(thing, 0)
+    def held(self, holder: Id, thing: str) -> int:
+        return self._moved.get(holder, self.state.pack(holder)).get(thing, 0)
 
-    def unless_held(self, holder: int, thing: str, count: int = 1) -> Outcomes:
+    def unless_held(self, holder: Id, thing: str, count: int = 1) -> Outcomes:
         if count <= (left := self.held(holder, thing)):
             return
-        if holder == STOCK or left:
-            yield AgainstThings.NOT_ENOUGH(holder or None, supply=thing, needed=count, left=left)
+        if self.state.is_band(holder) or left:
+            yield AgainstThings.NOT_ENOUGH(
+                None if self.state.is_band(holder) else CharacterId(holder),
+                supply=thing,
+                needed=count,
+                left=left,
+            )
         else:
-            yield AgainstThings.NOT_CARRIED(holder, supply=thing)
+            yield AgainstThings.NOT_CARRIED(CharacterId(holder), supply=thing)
 
-    def take(self, holder: int, thing: str, count: int) -> Outcomes:
+    def take(self, holder: Id, thing: str, count: int) -> Outcomes:
         """Down to 0 at most."""
         yield from self.unless_held(holder, thing, count)
         yield from self.add(holder, thing, -min(count, self.held(holder, thing)))
 
-    def add(self, holder: int, thing: str, count: int) -> Outcomes:
+    def add(self, holder: Id, thing: str, count: int) -> Outcomes:
         if not count:
             return
-        pack = self._moved.setdefault(holder, dict(pack_of(self.state, holder)))
+        pack = self._moved.setdefault(holder, dict(self.state.pack(holder)))
         before = pack.get(thing)
         after = pack[thing] = (before or 0) + count
         if after > limits.NUMBER and count > 0:
             raise Impossible(AgainstThings.TOO_MANY(n=limits.NUMBER))
-        if holder == STOCK:
+        if self.state.is_band(holder):
             yield Openly(Stocked(thing, before, after))
         else:
-            yield self._of(HoldingChanged(holder, thing, before or 0, after))
+            yield self._of(HoldingChanged(CharacterId(holder), thing, before or 0, after))
 
     def settle(self) -> Outcomes:
-        for holder, pack in self._moved.items():
-            if holder != STOCK:
-                yield from self.weighed(self.state.characters[holder], load_of(self.state, pack))
+        for who in characters_among(*self._moved):
+            yield from self.weighed(
+                self.state.characters[who], load_of(self.state, self._moved[who])
+            )
 
     def weighed(self, character: Character, load: int) -> Outcomes:
         before, capacity = load_of(self.state, character.items), character.numbers.get("capacity")

@@ -6,7 +6,8 @@ import attrs
 from attrs import frozen
 
 from events.dice import Modifier
-from events.gear import STOCK, ThingDescribed, ThingPassed
+from events.gear import ThingDescribed, ThingPassed
+from events.ids import FIRST_BAND, CharacterId, Id, characters_among
 from events.ruleset import Nature
 from replay.gear import Thing
 from replay.state import Character, State
@@ -14,7 +15,7 @@ from tracker.engine.outcome import Dice, Follows, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, Who, stored_request
 from tracker.features.crowd import less_the_dead, those
-from tracker.features.gear.packs import Packs, load_of, overload, pack_of
+from tracker.features.gear.packs import Packs, load_of, overload
 from tracker.features.hooks import weighs_on_a_roll
 
 
@@ -49,17 +50,17 @@ class Lose(Move):
 @stored_request("give")
 @frozen
 class Give(Move):
-    giver: int | None = None  # a character, or the stock
+    giver: Id | None = None  # a character, or the stock
 
     is_play = False
 
     @property
-    def about(self) -> tuple[int, ...]:
-        return (*(self.who.ids if self.who else ()), *filter(None, [self.giver]))
+    def about(self) -> tuple[CharacterId, ...]:
+        return (*(self.who.ids if self.who else ()), *characters_among(self.giver))
 
     @property
     def is_the_partys(self) -> bool:
-        return self.who is None or self.giver == STOCK
+        return self.who is None or self.giver == FIRST_BAND
 
 
 @stored_request("trade")
@@ -113,16 +114,16 @@ def lose(state: State, request: Lose, dice: Dice) -> Outcomes:
     yield from packs.settle()
 
 
-def _counted(packs: Packs, lots: tuple[Lot, ...], holder: int | None) -> Iterator[tuple[str, int]]:
-    pack = {} if holder is None else pack_of(packs.state, holder)
+def _counted(packs: Packs, lots: tuple[Lot, ...], holder: Id | None) -> Iterator[tuple[str, int]]:
+    pack = {} if holder is None else packs.state.pack(holder)
     for lot in lots:
         for thing in [packs.called(lot.thing)] if lot.thing else [t for t in pack if pack[t]]:
             yield thing, lot.count or pack.get(thing) or 1
 
 
-def _holders(state: State, request: Move) -> list[int]:
+def _holders(state: State, request: Move) -> list[Id]:
     if request.who is None:
-        return [STOCK]
+        return [state.band.id]
     return [character.id for character in less_the_dead(request.who, those(state, request.who))]
 
 
@@ -133,14 +134,14 @@ def _secret_among_npcs(state: State, request: Move) -> Outcomes:
 
 def _passed(state: State, request: Move, passed: ThingPassed) -> ThingPassed:
     """The players see an NPC's thing only as it comes to the party, or leaves it."""
-    is_seen = STOCK in (passed.giver, passed.taker) or any(map(state.is_player, passed.about))
+    is_seen = state.is_ours(passed.giver) or state.is_ours(passed.taker)
     return attrs.evolve(passed, secret=not (is_seen or request.revealed))
 
 
-def use_up(packs: Packs, user: int, name: str) -> Outcomes:
+def use_up(packs: Packs, user: CharacterId, name: str) -> Outcomes:
     """One of their own, or else of the stock's."""
     thing = packs.called(name)
-    yield from packs.take(user if packs.held(user, thing) else STOCK, thing, 1)
+    yield from packs.take(user if packs.held(user, thing) else packs.state.band.id, thing, 1)
 
 
 @decides

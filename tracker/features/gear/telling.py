@@ -8,7 +8,6 @@ from attrs import frozen
 
 from events.base import Event
 from events.gear import (
-    STOCK,
     HoldingChanged,
     ImpactAbsorbed,
     LoadChanged,
@@ -16,9 +15,10 @@ from events.gear import (
     ThingNamed,
     ThingPassed,
 )
+from events.ids import Id, characters_among
 from events.rolls import DilemmePricePaid
 from tracker import words
-from tracker.features.gear.packs import overload, pack_of
+from tracker.features.gear.packs import overload
 from tracker.i18n import NN_, _, language, ngettext
 from tracker.plurals import is_plural, singular
 from tracker.views.crowds import Crowd
@@ -70,17 +70,17 @@ class Haul(Befell):
     for_the_party: int  # 1 if the party gains by it, -1 if it loses, else 0
 
     @property
-    def about(self) -> tuple[int, ...]:
-        return () if self.who == STOCK else (self.who,)
+    def about(self) -> tuple[Id, ...]:
+        return characters_among(self.who)
 
 
 @frozen
 class Got(Haul):
-    giver: int | None
+    giver: Id | None
 
     @property
-    def about(self) -> tuple[int, ...]:
-        return tuple(filter(None, (self.who, self.giver)))
+    def about(self) -> tuple[Id, ...]:
+        return characters_among(self.who, self.giver)
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         lots = lots_text(voice, self.lots)
@@ -121,15 +121,15 @@ def tell_load(voice: Voice, event: LoadChanged) -> Fact | None:
 def tell_passing(voice: Voice, event: ThingPassed) -> Fact | None:
     """What the party set out with, and what it shares out of its own stock, is bookkeeping."""
     state, lots = voice.state, ((event.thing, event.count),)
-    gives, takes = (
-        who == STOCK or state.is_player(who or -1) for who in (event.giver, event.taker)
-    )
-    is_shared_out = gives and takes and STOCK in (event.giver, event.taker)
+    gives, takes = state.is_ours(event.giver), state.is_ours(event.taker)
+    is_shared_out = gives and takes and any(map(state.is_band, (event.giver, event.taker)))
     salience = Salience.PLAIN if state.session.rank and not is_shared_out else Salience.MINOR
     gain = takes - gives if state.session.rank else 0
     if event.taker is None:
-        holder = event.giver or STOCK  # a forced or flagged line may name more than there was
-        count = min(event.count, pack_of(state, holder).get(event.thing, 0))
+        holder = (
+            event.giver or state.band.id
+        )  # a forced or flagged line may name more than there was
+        count = min(event.count, state.pack(holder).get(event.thing, 0))
         return Parted(holder, ((event.thing, count),), gain, salience=salience) if count else None
     return Got(event.taker, lots, gain, event.giver, salience=salience)
 

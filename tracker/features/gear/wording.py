@@ -14,6 +14,7 @@ from events.gear import (
     ThingNamed,
     ThingPassed,
 )
+from events.ids import Id
 from events.ruleset import Gauge
 from replay.state import Character
 from tracker import words
@@ -112,14 +113,14 @@ def show_thing(campaign: Campaign, action: ShowThing) -> Iterator[str]:
     holders = [
         words.marked(f"{c.name} {c.items[thing]}", not c.player) for c in cast if thing in c.items
     ]
-    holders += [f"{spelled('stock')} {n}" for n in [voice.state.supplies.get(thing)] if n]
+    holders += [f"{spelled('stock')} {n}" for n in [voice.state.band.stock.get(thing)] if n]
     yield "  " + (", ".join(holders) or _("Nobody has any."))
 
 
 @answers_together
 def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Those who fared alike share a line."""
-    own: dict[tuple[int, bool], list[str]] = defaultdict(list)
+    own: dict[tuple[Id, bool], list[str]] = defaultdict(list)
     for event in events:
         if isinstance(event, HoldingChanged):
             own[event.who, event.secret].append(
@@ -157,7 +158,7 @@ def show_inventory(campaign: Campaign, action: ShowInventory) -> Iterator[str]:
             words.labelled(voice.name(who), _pack_text(voice, cast[who])), not cast[who].player
         )
     if not action.who:
-        stocked = (lot_text(voice, thing, n) for thing, n in voice.state.supplies.items() if n)
+        stocked = (lot_text(voice, thing, n) for thing, n in voice.state.band.stock.items() if n)
         yield words.labelled(words.capital(spelled("stock")), ", ".join(stocked) or _("nothing"))
 
 
@@ -165,13 +166,9 @@ def show_inventory(campaign: Campaign, action: ShowInventory) -> Iterator[str]:
 def items(voice: Voice, character: Character) -> Iterator[Item]:
     for thing, count in character.items.items():
         yield Item(
-            thing,
-            count,
-            voice.supply(thing),
-            str(count),
-            lot_text(voice, thing, count),
+            thing, count, voice.supply(thing), str(count), lot_text(voice, thing, count),
             acts=("lose {who} {key}",),
-        )
+        )  # fmt: skip
 
 
 @panel("keys", "troubles")

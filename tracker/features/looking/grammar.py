@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from events.ids import CharacterId, EntryId
 from tracker import words
 from tracker.features.gear import naming
 from tracker.features.gear.packs import known_thing
@@ -22,18 +23,18 @@ keywords(state="état")
 
 @frozen
 class ShowStatus(Look):
-    who: tuple[int, ...]
+    who: tuple[CharacterId, ...]
     full: bool = False
 
 
 @frozen
 class ShowSheet(Look):
-    who: int
+    who: CharacterId
 
 
 @frozen
 class At(Look):
-    entry: int
+    entry: EntryId
     later: int
 
 
@@ -44,7 +45,7 @@ class ShowLog(Look):
 
 @frozen
 class Why(Look):
-    who: int | None  # None for a supply
+    who: CharacterId | None  # None for a supply
     value: str
     everything: bool
 
@@ -65,7 +66,9 @@ class Quit(Look):
     tried="show stats party statut montre",
 )  # fmt: skip
 def status(reader: Reader) -> ShowStatus:
-    reader.expect(lambda: (character.name for character in reader.state.characters.values()))
+    reader.expect(
+        "name", lambda: (character.name for character in reader.state.characters.values())
+    )
     if reader.bare_word not in reader.roster.exact and reader.keyword("full"):
         return ShowStatus((), full=True)
     if gone := one_name.dismissed(reader):
@@ -96,7 +99,9 @@ def at(reader: Reader) -> At:
     N_("log itz wound"), tried="history search find historique cherche",
 )  # fmt: skip
 def log(reader: Reader) -> ShowLog:
-    reader.expect(lambda: (character.name for character in reader.state.characters.values()))
+    reader.expect(
+        "name", lambda: (character.name for character in reader.state.characters.values())
+    )
     return ShowLog(reader.rest())
 
 
@@ -106,11 +111,11 @@ def log(reader: Reader) -> ShowLog:
 )  # fmt: skip
 def why(reader: Reader) -> Why:
     state = reader.state
-    reader.expect(lambda: map(reader.voice.supply, state.supplies))
+    reader.expect("thing", lambda: map(reader.voice.supply, state.band.stock))
     typed, end = next(
         ((p, end) for p, end in reader.phrases() if known_thing(state, p)), (reader.peek(), 0)
     )
-    supply = same(known_thing(state, typed) or "", state.supplies)
+    supply = same(known_thing(state, typed) or "", state.band.stock)
     if supply and not same(typed, (c.name for c in state.characters.values())):
         reader.move_to(end or reader.at + len(typed) + 2 * reader.at_quote)
         return Why(None, f"supplies:{supply}", bool(reader.keyword("all")))
@@ -126,7 +131,7 @@ def why(reader: Reader) -> Why:
         return Why(gone, field, bool(reader.keyword("all")))
     character = names.character(reader, "traits")
     own = [*character.traits, *character.lore]
-    reader.expect(lambda: map(reader.voice.supply, character.items))
+    reader.expect("thing", lambda: map(reader.voice.supply, character.items))
     is_own = reader.sees_keyword(*fields) or fitting(
         reader.peek(), [*own, *map(reader.voice.spelled, fields)]
     )
@@ -146,7 +151,9 @@ def why(reader: Reader) -> Why:
     N_("help roll"),
 )  # fmt: skip
 def help_(reader: Reader) -> Help:
-    reader.expect(lambda: (command.spelled for command in reader.vocabulary.offered(reader.state)))
+    reader.expect(
+        "command", lambda: (command.spelled for command in reader.vocabulary.offered(reader.state))
+    )
     return Help(None if reader.done else read_command(reader).name)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from events.base import DAY
+from events.ids import CharacterId
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -61,14 +62,14 @@ def _within(lines: list[Line], rows: int) -> list[Line]:
 def _heading(campaign: Campaign, subject: Subject) -> Line:
     state, name = campaign.state, subject.name
     if subject.kind == "person":
-        voice, character = sheet_of(campaign, subject.id)
+        voice, character = sheet_of(campaign, CharacterId(subject.id))
         card, name = cards.card(voice, character), voice.name(subject.id)
         notes = [] if subject.id in state.characters else [_("dismissed")]
         notes += [*card.states, *(m.text for m in card.meters if not m.is_gauge), *card.ills]
     elif subject.kind == "quest":
         notes = [words.labelled(_("quest"), spelled(state.quests[subject.id].status))]
     else:
-        notes = [_("the party is here")] if state.place == subject.id else []
+        notes = [_("the party is here")] if state.band.place == subject.id else []
     return Line(words.marked(words.annotated(name, *notes), subject.secret), HEADING)
 
 

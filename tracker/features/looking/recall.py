@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from events.base import Event, creating_entry
+from events.base import Event
 from events.cast import CharacterCreated, Renamed
 from events.effort import ConsequenceTold
 from events.entry import Captioned
 from events.frame import Noted, PlayerNoted, SceneStarted, SessionStarted
+from events.ids import EntryId, Id, creating_entry
 from events.narration import Narrated
 from events.survival import GaugeMoved
 from events.travel import TimePassed
@@ -38,7 +39,7 @@ AT_ONCE = 32  # entries
 class Given(NamedTuple):
     text: str
     secret: bool
-    entry: int
+    entry: EntryId
 
 
 @define
@@ -159,9 +160,9 @@ class Recall:
             state = walk.after(link, entry.events).state
             if self._means_another(state) and not any(map(self._is_about, own)):
                 own, told = [], []
-            own += entry.events[-1:] if is_time and state.place == self._id else []
+            own += entry.events[-1:] if is_time and state.band.place == self._id else []
             if own:
-                place = renamed.get(state.place or 0, state.place_name)
+                place = renamed.get(state.band.place or Id(0), state.place_name)
                 session, day = state.session.number, words.day(entry.clock)
                 yield Meeting(session, place, day, [entry.number], told, all(e.secret for e in own))
 

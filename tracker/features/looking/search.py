@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from string import digits
 
-from events.base import Event, character_id
+from events.base import Event
 from events.cast import CharacterCreated
 from events.entry import Doubted
+from events.ids import EntryId, character_id
 from events.ruleset import Ruleset
 from events.survival import GaugeMoved
 from events.world import WorldEvent
@@ -32,7 +33,7 @@ def entries(campaign: Campaign, wanted: str, newest_first: bool = False) -> Iter
     """Punctuation is ignored, unless there is nothing else to look for. `#15` is that entry."""
     terms, names_of, journal = search_words(wanted), cache(campaign.names_of), Journal(campaign)
     if _A_NUMBER.fullmatch(wanted.strip()):
-        yield from journal.lines([int(terms[0])], newest_first)
+        yield from journal.lines([EntryId(int(terms[0]))], newest_first)
         return
     vocabulary, renamed = vocabulary_of(campaign.state.ruleset), campaign.state.renamed
     akin = {term: _other_forms(campaign.state.ruleset, term) for term in terms}
@@ -88,7 +89,7 @@ def _concerned(entry: Entry) -> set[int]:
 
 def _candidates(
     campaign: Campaign, journal: Journal, akin: dict[str, set[str]], newest_first: bool
-) -> Iterator[int]:
+) -> Iterator[EntryId]:
     """Every entry that matches, and as few others as the index can tell."""
     ways, unsure = {}, []
     for term, others in akin.items():

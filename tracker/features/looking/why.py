@@ -8,7 +8,7 @@ from events.base import Event
 from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Returned, WentAway
 from events.effort import EffortSpent
 from events.frame import RuleChanged
-from events.gear import STOCK, HoldingChanged, ThingDescribed
+from events.gear import HoldingChanged, ThingDescribed
 from events.importing import RulesetChanged
 from events.survival import GaugeMoved
 from events.vigueur import ImpactTaken, VigueurRegained
@@ -70,8 +70,8 @@ def show_why(campaign: Campaign, question: Why) -> Iterator[Line]:
 
 def _query(state: State, question: Why) -> str:
     """The entries that may have changed it."""
-    who, name = question.who or STOCK, question.value.split(":", 1)[-1]
-    if who == STOCK:
+    who, name = question.who or state.band.id, question.value.split(":", 1)[-1]
+    if state.is_band(who):
         return queries.value(who, name)
     own = queries.befalling(who, *_OF_A_WHOLE_SHEET, *_UNNAMED.get(question.value, ()))
     ways = [queries.value(who, name), own]

@@ -5,6 +5,7 @@ from itertools import islice
 
 import attrs
 
+from events.ids import CharacterId
 from replay.cast import departure_of
 from replay.state import Character
 from tracker import words
@@ -57,7 +58,9 @@ def show_sheet(campaign: Campaign, action: ShowSheet) -> Iterable[Line]:
     return sheet(*sheet_of(campaign, action.who, for_players=True))
 
 
-def sheet_of(campaign: Campaign, who: int, for_players: bool = False) -> tuple[Voice, Character]:
+def sheet_of(
+    campaign: Campaign, who: CharacterId, for_players: bool = False
+) -> tuple[Voice, Character]:
     """Today's or, for someone dismissed, their last."""
     moment, left = campaign.cursor.moment, None
     if who not in (moment.known if for_players else moment.state).characters:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from attrs import frozen
 
+from events.ids import EntryId
 from tracker.i18n import N_, _
 from tracker.language.actions import Action, HoldsALine, Look
 from tracker.language.dispatch import read_line
@@ -33,7 +34,7 @@ class Redo(HeadMove):
 
 @frozen
 class Restore(HeadMove):
-    entry: int
+    entry: EntryId
     later: int  # lines typed since that entry
 
 
@@ -42,24 +43,24 @@ class Rewrite(HoldsALine):
     """`fix` or `insert`. The new line is read later, in the state that it will meet."""
 
     inserts: bool
-    entry: int
+    entry: EntryId
 
 
 @frozen
 class Drop(Action):
-    first: int
-    last: int
+    first: EntryId
+    last: EntryId
 
 
 @frozen
 class Keep(Action):
-    first: int
-    last: int
+    first: EntryId
+    last: EntryId
 
 
 @frozen
 class Reveal(Action):
-    entry: int
+    entry: EntryId
 
 
 @frozen
@@ -67,7 +68,7 @@ class ShowStoriesLeft(Look):
     pass
 
 
-def story_name(reader: Reader) -> tuple[int, int]:
+def story_name(reader: Reader) -> tuple[EntryId, int]:
     """`8`, or `8+2` for two lines later."""
     return entry_number(reader), reader.number(_("a number of lines")) if reader.at_signed else 0
 
@@ -86,7 +87,7 @@ def _rewrite(reader: Reader, inserts: bool) -> Rewrite:
     return Rewrite(reader.rest(_("the new line")), inserts, entry)
 
 
-def _run_of_entries(reader: Reader) -> tuple[int, int]:
+def _run_of_entries(reader: Reader) -> tuple[EntryId, EntryId]:
     first = entry_number(reader)
     return first, entry_number(reader) if reader.takes(_DASH) or reader.filler("to a") else first
 

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from events.ids import EntryId
 from replay.state import State
 from tracker import words
 from tracker.engine import restore
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import Logged, as_typed
 from tracker.engine.campaign.story import Entry
-from tracker.features.past.grammar import (
-    ShowStoriesLeft,
-)
+from tracker.features.past.grammar import ShowStoriesLeft
 from tracker.i18n import _, ngettext
 from tracker.language.vocabulary import vocabulary_of
 from tracker.views.answer import LONGEST, answer
@@ -47,12 +46,12 @@ def restored(campaign: Campaign, before: State, last: Logged, set_aside: int) ->
     return [Line(done), *_changes(campaign, before), Line(back, QUIET)]
 
 
-def dropped(entries: list[tuple[int, str]]) -> list[Line]:
+def dropped(entries: list[tuple[EntryId, str]]) -> list[Line]:
     heading = ngettext("Dropped:", "Dropped, {n} entries:", len(entries))
     return _headed(heading, [f"#{n} {text}" for n, text in entries])
 
 
-def kept(entries: list[tuple[int, str]]) -> list[Line]:
+def kept(entries: list[tuple[EntryId, str]]) -> list[Line]:
     return _headed(_("Kept as played:"), [f"#{n} {text}" for n, text in entries])
 
 

@@ -3,6 +3,7 @@
 import attrs
 from attrs import frozen
 
+from events.ids import character_id
 from replay.spelling import bare
 from tracker.features.prep.rules import Prepare
 from tracker.features.world import subjects
@@ -37,7 +38,7 @@ class Cue(HoldsALine):
     N_("prep ambush: scene Arrows from the reeds"), tried="plan encounter rencontre",
 )  # fmt: skip
 def prep(reader: Reader) -> Understood:
-    reader.expect(lambda: reader.state.preps)
+    reader.expect("choice", lambda: reader.state.preps)
     typed, line = subjects.name_and_text(reader)
     if line is None:
         *others, last = typed.split() or [""]
@@ -46,7 +47,7 @@ def prep(reader: Reader) -> Understood:
         return ShowPreps(_known_cue(reader, typed) if typed else None)
     name = subjects.checked(reader, typed)
     if not line:
-        raise reader.refuse(_("Expected {what}.", what=_("the new line")))
+        raise reader.wanted(_("the new line"))
     _check_could_be_played(reader, line)
     is_new = "force" in reader.prefixes or typed != name
     cut_short = (
@@ -67,7 +68,7 @@ def prep(reader: Reader) -> Understood:
     N_("cue ambush"), tried="trigger run play joue",
 )  # fmt: skip
 def cue(reader: Reader) -> Cue:
-    reader.expect(lambda: reader.state.preps)
+    reader.expect("choice", lambda: reader.state.preps)
     return Cue("", _known_cue(reader, reader.rest(_("a name"))))
 
 
@@ -100,7 +101,9 @@ def _check_could_be_played(reader: Reader, line: str) -> None:
         try:
             understood = parse(line, state)
         except UnknownName as unknown:
-            state.add_character(stand_in, unknown.name, player=False).numbers["pool"] = 1
+            state.add_character(character_id(0, stand_in), unknown.name, player=False).numbers[
+                "pool"
+            ] = 1
             continue
         except Malformed as refusal:
             if "force" not in reader.prefixes:

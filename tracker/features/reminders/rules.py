@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from events.base import DAY, Event
+from events.ids import EntryId
 from events.reminders import DailyReminderSet, ReminderDue, ReminderSet, ReminderStopped
 from replay.state import State
 from tracker.engine.outcome import Code, Dice, Outcomes
@@ -33,7 +34,7 @@ class RemindDaily(Remind):
 @stored_request("stop_reminder")
 @frozen
 class StopReminder(Request):
-    reminder: int
+    reminder: EntryId
 
     secrecy = Secrecy.WORDS
     is_play = False

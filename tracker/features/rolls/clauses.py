@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
+from events.ids import CharacterId
 from events.rolls import Approach, Dilemme
 from tracker.features.game import game_of
 from tracker.features.gear import naming
@@ -85,7 +86,7 @@ def with_clauses(reader: Reader, roll: Roll, weapon: str | None) -> Roll:
     return attrs.evolve(roll, weapons=(weapon or "", other)) if weapon or other else roll
 
 
-def _one_of_the_sides(reader: Reader, roll: Roll) -> int:
+def _one_of_the_sides(reader: Reader, roll: Roll) -> CharacterId:
     sides = {reader.state.characters[side.who].name: side.who for side in roll.approaches}
     return sides[
         terms.pick(reader, _("a name"), sides, N_("“{typed}” is not a side of this roll."))

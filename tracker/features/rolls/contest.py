@@ -4,6 +4,7 @@ import re
 
 import attrs
 
+from events.ids import CharacterId
 from events.rolls import Approach, Kind
 from replay.spelling import bare
 from tracker import limits
@@ -96,7 +97,7 @@ def _no_other_roller(reader: Reader) -> bool:
     )
 
 
-def _together(reader: Reader, kind: Kind, who: Who, order: list[int | str]) -> RollTogether:
+def _together(reader: Reader, kind: Kind, who: Who, order: list[CharacterId | str]) -> RollTogether:
     """The traits are read as if one sheet held all of theirs."""
     state, able = reader.state, rollers(reader.state, who)
     ids = (
@@ -141,7 +142,7 @@ def _together(reader: Reader, kind: Kind, who: Who, order: list[int | str]) -> R
 
 def _difficulty(reader: Reader, required: bool) -> int | None:
     difficulties = reader.profile.difficulties
-    reader.expect(lambda: difficulties)
+    reader.expect("target", lambda: difficulties)
     if name := terms.adjective(reader, difficulties):
         return difficulties[name]
     if reader.at_number:
@@ -154,7 +155,7 @@ def _difficulty(reader: Reader, required: bool) -> int | None:
         raise Refusal(reader.wanted(_("a target")).message, did_you_mean(close[:1]))
     if required or reader.done:
         if not required:
-            reader.expect(lambda: cast)
+            reader.expect("target", lambda: cast)
         raise reader.wanted(_("a target"))
     return None
 

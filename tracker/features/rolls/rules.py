@@ -6,6 +6,7 @@ import attrs
 from attrs import frozen
 
 from events.dice import Throw
+from events.ids import CharacterId, EntryId
 from events.rolls import (
     AdvantageGained,
     Approach,
@@ -52,7 +53,7 @@ class Roll(Request):
     kind: Kind
     approaches: tuple[Approach, ...]
     target: int | None = None
-    favoured: int | None = None
+    favoured: CharacterId | None = None
     impact: int | None = None
     dilemme: Dilemme | None = None
     dice: tuple[Faces | None, ...] = ()  # empty when no `=` was typed; None for a `?`
@@ -61,7 +62,7 @@ class Roll(Request):
     secrecy = Secrecy.AS_ITS_CAUSE
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[CharacterId, ...]:
         return tuple(approach.who for approach in self.approaches)
 
     def resumes_play(self, state: State) -> bool:
@@ -124,7 +125,7 @@ def what_follows(state: State, request: Roll, rolled: Rolled) -> Outcomes:
     yield from tally.settle()
 
 
-def _pay(state: State, dilemme: Dilemme, entry: int, tally: Tally) -> Outcomes:
+def _pay(state: State, dilemme: Dilemme, entry: EntryId, tally: Tally) -> Outcomes:
     """Win or lose. It is paid before the roll's own Impact, so that an Effort never refunds it."""
     yield DilemmePricePaid(dilemme.who, dilemme.price, dilemme.text, dilemme.amount)
     if dilemme.price == "hit":
@@ -149,7 +150,7 @@ def degree_of(state: State, side: Side) -> Degree:
     return game_of(state).degree(Verdict(side.success, side.degree))
 
 
-def advantaged(state: State, rolled: Rolled) -> list[int]:
+def advantaged(state: State, rolled: Rolled) -> list[CharacterId]:
     return [side.pool.who for side in rolled.sides if degree_of(state, side).advantage]
 
 

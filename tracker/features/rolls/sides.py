@@ -50,7 +50,7 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
     others += _borrowed(reader, character, characteristics)
     flat = "pool" in character.numbers
     if flat and not reader.takes(_PLUS):
-        reader.expect(lambda: character.traits)
+        reader.expect("trait", lambda: character.traits)
         if not at_trait(reader, character.traits) and _ends_a_side(reader):
             return None, None
     elif not reader.done and not at_trait(reader, character.traits) and _ends_a_side(reader):

@@ -7,6 +7,7 @@ import attrs
 from attrs import frozen
 
 from events.base import Event
+from events.ids import CharacterId, Id
 from events.rolls import (
     AdvantageGained,
     AdvantageLost,
@@ -48,7 +49,7 @@ class Attempt(Fact):
         return self.rolls[0]
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[Id, ...]:
         return tuple(who for rolled in self.rolls for who in rolled.about)
 
     @property
@@ -56,7 +57,7 @@ class Attempt(Fact):
         return len(self.rolled.sides) > 1
 
     @property
-    def won(self) -> tuple[int, int] | None:
+    def won(self) -> tuple[Id, Id] | None:
         """Against another side: the winner and the loser, unless it is a tie."""
         first, *others = self.rolled.sides
         if others and (first.success or others[0].success):
@@ -130,7 +131,7 @@ def _contest(voice: Voice, attempt: Attempt) -> str:
     return _(message, winner=winner, loser=loser)
 
 
-def _effort(voice: Voice, attempt: Attempt, who: int) -> str:
+def _effort(voice: Voice, attempt: Attempt, who: CharacterId) -> str:
     succeeds = attempt.rolled.sides[attempt.about.index(who)].success
     other = next((voice.name(side) for side in attempt.about if side != who), "")
     if not other:

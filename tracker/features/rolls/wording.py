@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from events.base import Event
 from events.entry import Objection
+from events.ids import Id
 from events.rolls import (
     AdvantageGained,
     AdvantageLost,
@@ -45,7 +46,7 @@ def _wrong_dice(voice: Voice, objection: Objection) -> tuple[str, str]:
     values = dict(objection.values)
     message, hint = worded(voice, Objection(str(values.pop("why")), None, values))
     terms = voice.modifiers(t for t in objection.modifiers if t.kind not in ("d4", "skill"))
-    whose = words.annotated(voice.name(objection.who or 0), terms.removeprefix("+ "))
+    whose = words.annotated(voice.name(objection.who or Id(0)), terms.removeprefix("+ "))
     return words.labelled(whose, message), hint
 
 

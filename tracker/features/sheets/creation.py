@@ -29,7 +29,7 @@ def read_sheet(reader: Reader, name: str, player: bool) -> Sheet:
     traits: dict[str, int] = {}
     numbers: dict[str, int] = {}
     while True:
-        reader.expect(lambda: (trait for trait in standard if trait not in traits))
+        reader.expect("trait", lambda: (trait for trait in standard if trait not in traits))
         if key := reader.keyword(*fields) or _field_cut_short(reader, fields, standard):
             _check_once(reader.voice.term(key), key in numbers)
             numbers[key] = field_value(

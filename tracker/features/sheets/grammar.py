@@ -2,6 +2,7 @@
 
 import re
 
+from events.ids import CharacterId
 from replay.spelling import bare
 from tracker import limits
 from tracker.engine.objections import worded
@@ -101,7 +102,7 @@ def learn(reader: Reader) -> AddTrait:
     return AddTrait(who, trait, trait_value(reader, trait))
 
 
-def new_trait(reader: Reader) -> tuple[int, str]:
+def new_trait(reader: Reader) -> tuple[CharacterId, str]:
     character = names.character(reader, "text")
     trait = terms.new_name(reader, _("a trait's name"))
     if known := same(trait, character.traits):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from events.entry import Objection
+from events.ids import Id
 from events.ruleset import Gauge
 from events.sheets import FieldSet, TraitSet
 from replay.state import Character
@@ -28,7 +29,7 @@ add_terms(pool=N_("pool"), bonus=N_("bonus"))
 
 def _already_known(voice: Voice, why: Objection) -> tuple[str, str]:
     """Format 1's objection did not name the trait."""
-    name, trait = voice.name(why.who or 0), why.values.get("trait", _("that trait"))
+    name, trait = voice.name(why.who or Id(0)), why.values.get("trait", _("that trait"))
     return _("{name} already has {trait}.", name=name, trait=trait), _("`set` changes its value.")
 
 

@@ -45,7 +45,7 @@ def _meal(gauge: Gauge, reader: Reader) -> Consume:
     who = names.who(reader, until=lambda: _at_food(reader))
     held = naming.within_reach(reader.state, who.ids)
     amount = _points(reader)
-    reader.expect(lambda: map(reader.voice.supply, held))
+    reader.expect("thing", lambda: map(reader.voice.supply, held))
     thing = "" if reader.done else naming.thing(reader, held)
     if thing and not known_thing(reader.state, thing):
         hint = terms.way_out(thing, list(map(reader.voice.supply, held))) if held else reader.form

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from events.ids import CharacterId
 from events.ruleset import Gauge
 from replay.state import State
 
@@ -27,20 +28,20 @@ def menu_of(state: State, gauge: Gauge) -> list[str]:
 
 
 class Larder:
-    """A working copy of the stock and of each player character's pack."""
+    """A working copy of the stock and of each member's pack."""
 
     def __init__(self, state: State) -> None:
-        self.stock = dict(state.supplies)
-        self._packs = {character.id: dict(character.items) for character in state.players}
+        self.stock = dict(state.band.stock)
+        self._packs = {who: dict(state.pack(who)) for who in state.band.members}
 
     def in_stock(self, menu: Sequence[str]) -> int:
         return sum(self.stock.get(name, 0) for name in menu)
 
-    def carried(self, who: int, menu: Sequence[str]) -> int:
+    def carried(self, who: CharacterId, menu: Sequence[str]) -> int:
         pack = self._packs[who]
         return sum(pack.get(name, 0) for name in menu) if pack else 0
 
-    def serve(self, who: int, menu: Sequence[str], points: int) -> list[Portion]:
+    def serve(self, who: CharacterId, menu: Sequence[str], points: int) -> list[Portion]:
         """Their own before the party's. One unit is one point, and there may be too few."""
         portions = []
         for pack in (self._packs[who], self.stock):

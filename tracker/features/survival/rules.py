@@ -10,7 +10,7 @@ from tracker import limits
 from tracker.engine.outcome import Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForSeveral, Request, stored_request
-from tracker.features.crowd import less_the_dead, players_among, unless_dead
+from tracker.features.crowd import fed_among, less_the_dead, unless_dead
 from tracker.features.game import gauge_of
 from tracker.features.gear.packs import AgainstThings, known_thing, unless_a_slip
 from tracker.features.hooks import weighs_on_a_roll
@@ -52,7 +52,7 @@ class Stock(Request):
 def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
     """Each point uses one unit, once the party has ever had any. Nobody goes above the top."""
     gauge, larder = gauge_of(state, request.gauge), Larder(state)
-    diners = less_the_dead(request.who, players_among(state, request.who))
+    diners = less_the_dead(request.who, fed_among(state, request.who))
     yield from unless_dead(diners)
     wanted = {c.id: min(request.amount, gauge.highest - c.gauges[gauge.key]) for c in diners}
     thing = request.thing and (known_thing(state, request.thing) or request.thing)
@@ -66,7 +66,7 @@ def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
         supply if supply in menu else None,
         0,
         0,
-        own=supply not in state.supplies and supply in menu,
+        own=supply not in state.band.stock and supply in menu,
     )
     for who, points in wanted.items():
         level = state.characters[who].gauges[gauge.key]
@@ -80,7 +80,7 @@ def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
 @decides
 def shift_gauge(state: State, request: ShiftGauge, dice: Dice) -> Outcomes:
     gauge = gauge_of(state, request.gauge)
-    for character in players_among(state, request.who):
+    for character in fed_among(state, request.who):
         before = character.gauges[gauge.key]
         after = max(gauge.lowest, min(gauge.highest, before + request.amount))
         if after != before:
@@ -102,7 +102,7 @@ def change_stock(state: State, request: Stock, dice: Dice) -> Outcomes:
 
 
 def new_counts(state: State, request: Stock) -> Outcomes:
-    supplies = dict(state.supplies)
+    supplies = dict(state.band.stock)
     for delivery in request.deliveries:
         name = known_thing(state, delivery.supply) or same_or_plural(delivery.supply, supplies)
         if name is None:

@@ -38,7 +38,7 @@ class ShowStock(Look):
 def _begins_with_a_supply(reader: Reader) -> bool:
     found, state = reader.sees(_NAME_AND_CHANGE), reader.state
     thing = found and bare(found[1]) not in reader.roster.exact and known_thing(state, found[1])
-    return thing in state.supplies or thing in state.ruleset.staples
+    return thing in state.band.stock or thing in state.ruleset.staples
 
 
 @command(
@@ -52,7 +52,7 @@ def stock(reader: Reader) -> Understood:
     verb = None
     while True:
         staples = reader.state.ruleset.staples.values()
-        reader.expect(partial(map, reader.voice.supply, [*staples, *reader.state.things]))
+        reader.expect("thing", partial(map, reader.voice.supply, [*staples, *reader.state.things]))
         if reader.done:
             return Stock(tuple(deliveries)) if deliveries else ShowStock()
         if deliveries:
@@ -88,7 +88,7 @@ def _delivery(reader: Reader, verb: str | None, earlier: list[str]) -> Delivery:
 def _check_there_is_none(reader: Reader, supply: str, amount: int) -> None:
     """`stock 6 rations` is what a GM says of a hunt, and also of a recount."""
     thing = known_thing(reader.state, supply) or supply
-    if there := reader.state.supplies.get(thing):
+    if there := reader.state.band.stock.get(thing):
         name = reader.voice.supply(thing)
         message = N_("The stock has {supply} {there}. Is that {n} more, or {n} in all?")
         hint = N_("`stock {supply} +{n}` adds, and `stock {supply} {n}` sets.")

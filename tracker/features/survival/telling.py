@@ -236,13 +236,13 @@ def _exhausted(state: State, events: Sequence[Event]) -> Iterator[Fact]:
 
 def held_by_the_party(state: State, thing: str) -> int:
     """In the stock, and in the packs of those who are there."""
-    return state.supplies.get(thing, 0) + sum(c.items.get(thing, 0) for c in state.party)
+    return state.band.stock.get(thing, 0) + sum(c.items.get(thing, 0) for c in state.party)
 
 
 def is_a_supply(state: State, thing: str) -> bool:
     """It has been in the stock, or meals take it."""
     is_food = thing in state.ruleset.staples or any(thing in menu for menu in state.menus.values())
-    return is_food or thing in state.supplies
+    return is_food or thing in state.band.stock
 
 
 @sums_up

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from events.base import Event
-from events.gear import STOCK
+from events.ids import Id
 from events.ruleset import Gauge
 from events.sheets import FieldSet
 from events.survival import GaugeMoved, GaugeShifted, GaugeTicked, MealTaken, Rested, Stocked
@@ -28,7 +28,7 @@ answered_with_others(GaugeTicked, Rested, GaugeShifted, MealTaken)
 @answers_together
 def gauge_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Each gauge and supply, first value → last. Those who fared alike share a line."""
-    spans: dict[int, dict[str, tuple[int, int]]] = defaultdict(dict)
+    spans: dict[Id, dict[str, tuple[int, int]]] = defaultdict(dict)
     for event in events:
         if isinstance(event, GaugeMoved):
             before = spans[event.who].get(event.gauge, (event.before,))[0]
@@ -50,10 +50,10 @@ def _level(gauge: Gauge, value: int) -> str:
 
 
 def _what_meals_used(voice: Voice, meals: list[MealTaken]) -> Iterator[Line]:
-    packs: dict[int, dict[str, list[int]]] = defaultdict(dict)
+    packs: dict[Id, dict[str, list[int]]] = defaultdict(dict)
     for meal in meals:
         if meal.supply:
-            pack = packs[meal.who if meal.own else STOCK]
+            pack = packs[meal.who if meal.own else voice.state.band.id]
             pack.setdefault(meal.supply, [meal.left + meal.used, 0])[1] = meal.left
     for holder, pack in sorted(packs.items()):
         used = ", ".join(f"{voice.supply(name)} {a} → {b}" for name, (a, b) in pack.items())
@@ -100,9 +100,9 @@ def gauge_alerts(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
         yield at, _(alert, gauges=listed, names=called, level=words.number(level))
 
 
-def _first_crossings(voice: Voice, events: Sequence[Event]) -> dict[tuple[int, str, int], int]:
+def _first_crossings(voice: Voice, events: Sequence[Event]) -> dict[tuple[Id, str, int], int]:
     """When each gauge of each character first goes below 0, and first reaches its lowest."""
-    found: dict[tuple[int, str, int], int] = {}
+    found: dict[tuple[Id, str, int], int] = {}
     lowest = {gauge.key: gauge.lowest for gauge in voice.state.ruleset.gauges}
     for event in events:
         if isinstance(event, GaugeMoved) and event.after < 0:
@@ -133,7 +133,7 @@ def show_stock(campaign: Campaign, action: ShowStock) -> list[Line | str]:
 
 @panel("map", "row", N_("Supplies"))
 def supplies(voice: Voice) -> Iterator[Item]:
-    for thing, count in voice.state.supplies.items():
+    for thing, count in voice.state.band.stock.items():
         name = voice.supply(thing)
         yield Item(thing, count, name, str(count), f"{name} {count}", acts=("stock {key}",))
 

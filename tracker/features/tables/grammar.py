@@ -35,7 +35,7 @@ class ShowTables(Look):
     N_("draw"), tried="table tables random tirage",
 )  # fmt: skip
 def draw(reader: Reader) -> Understood:
-    reader.expect(lambda: (table.name for table in reader.state.tables.values()))
+    reader.expect("choice", lambda: (table.name for table in reader.state.tables.values()))
     if reader.done:
         return ShowTables()
     count = None if _begins_a_name(reader) else _count(reader)
@@ -122,12 +122,6 @@ def _also_called(table: RandomTable) -> list[str]:
 
 def draw_routine(reader: Reader) -> SetDrawRoutine:
     """What follows `routine draw`."""
-    table, hours = _table(reader), set[int]()
-    is_none = reader.keyword("none")
-    while not (is_none or (hours and reader.done)):
-        reader.filler("and et")
-        reader.filler("at a")
-        hours.add(times.hour_of_day(reader))
-    if len(hours) > limits.MEALS_A_DAY:
-        raise reader.refuse(_("A table is drawn at most {n} times a day.", n=limits.MEALS_A_DAY))
-    return SetDrawRoutine(table.name, tuple(sorted(hours)))
+    table, is_none = _table(reader), reader.keyword("none")
+    too_many = N_("A table is drawn at most {n} times a day.")
+    return SetDrawRoutine(table.name, times.hours_of_day(reader, lambda: is_none, too_many))

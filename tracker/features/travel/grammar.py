@@ -4,7 +4,6 @@ import re
 
 from attrs import frozen
 
-from tracker import limits
 from tracker.features.tables.grammar import draw_routine
 from tracker.features.travel.rules import PassTime, SetRoutine
 from tracker.i18n import N_, _
@@ -70,21 +69,16 @@ def routine(reader: Reader) -> Understood:
         return SetRoutine(activity, ())
     if activity == "sleep":
         return SetRoutine(activity, _night(reader))
-    hours: set[int] = set()
-    while not (reader.sees_keyword("limit") or (hours and reader.done)):
-        reader.filler("and et")
-        reader.filler("at a")
-        hours.add(times.hour_of_day(reader))
-    if len(hours) > limits.MEALS_A_DAY:
-        raise reader.refuse(_("A day has at most {n} meals.", n=limits.MEALS_A_DAY))
+    too_many = N_("A day has at most {n} meals.")
+    hours = times.hours_of_day(reader, lambda: reader.sees_keyword("limit"), too_many)
     limit = (
         reader.number(_("a number of points"), 1, meals[activity].highest - meals[activity].lowest)
         if reader.keyword("limit")
         else None
     )
-    kept = tuple(sorted(hours)) or reader.state.routine.get(activity)
+    kept = hours or reader.state.band.routine.get(activity)
     if not kept:
-        raise reader.wanted(_("an hour of the day"))
+        raise reader.wanted(_("an hour of the day"), "hour")
     return SetRoutine(activity, kept, limit)
 
 
@@ -107,7 +101,7 @@ def _night(reader: Reader) -> tuple[int, int]:
     N_("travel 7d"), tried="walk march journey marche marchent route",
 )  # fmt: skip
 def travel(reader: Reader) -> PassTime:
-    reader.expect(lambda: [_("on")])
+    reader.expect("keyword", lambda: [_("on")])
     return PassTime("travel", None if reader.takes(_ONWARD) else times.span(reader))
 
 

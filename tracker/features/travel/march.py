@@ -6,6 +6,7 @@ from operator import attrgetter
 from attrs import frozen
 
 from events.base import DAY
+from events.ids import CharacterId
 from events.ruleset import Gauge
 from events.survival import GaugeMoved, GaugeTicked, MealTaken, Rested
 from events.travel import MealMissed, NightBegan, Timers, Want, WentWithout
@@ -49,7 +50,7 @@ class March:
     def timers(self) -> tuple[Timers, ...]:
         return tuple(Timers(who, dict(elapsed)) for who, elapsed in self._elapsed.items())
 
-    def advance(self, end: int, sleepers: Collection[int]) -> None:
+    def advance(self, end: int, sleepers: Collection[CharacterId]) -> None:
         minutes = end - self.clock
         moves: list[GaugeMoved] = []
         for who, elapsed in self._elapsed.items():
@@ -63,7 +64,7 @@ class March:
         self.events += sorted(moves, key=attrgetter("at"))
         self.clock = end
 
-    def _moves(self, who: int, timer: Timer, rounds: range) -> Sequence[GaugeMoved]:
+    def _moves(self, who: CharacterId, timer: Timer, rounds: range) -> Sequence[GaugeMoved]:
         """At its bound a gauge stops, and its timer runs on with nothing logged."""
         gauge, values = timer.gauge, self._gauges[who]
         kind, step = (Rested, 1) if timer.restores else (GaugeTicked, -1)
@@ -86,7 +87,7 @@ class March:
 
     def follow_routine(self, end: int, stop_when_short: bool) -> None:
         """Travel to `end`, sleeping and eating by the party's routine."""
-        routine, meals, was_asleep = self._state.routine, self._state.ruleset.meals, False
+        routine, meals, was_asleep = self._state.band.routine, self._state.ruleset.meals, False
         for stop in _stops(self.clock, end, routine):
             asleep = _within(self.clock, routine.get("sleep"))
             if asleep and not was_asleep and self._gauges:
@@ -109,8 +110,8 @@ class March:
         left = self.larder.in_stock(menu) if fall and menu else None
         if not fall or left == 0 or gauge.key in self._explained:
             return
-        why: Want = "limit" if gauge.meal in self._state.meal_limits else "few_meals"
-        if gauge.meal not in self._state.routine:
+        why: Want = "limit" if gauge.meal in self._state.band.meal_limits else "few_meals"
+        if gauge.meal not in self._state.band.routine:
             why = "no_meal"
         elif left and left < len(self._gauges):
             why = "shares"

@@ -23,7 +23,7 @@ def until_next(elapsed: int, period: int) -> int:
 
 def coming_ticks(state: State, character: Character) -> dict[str, int]:
     """When each gauge that can still fall will next do so, if the character stays awake."""
-    if character.away or character.dead or not character.player:
+    if character.away or character.dead or not state.is_fed(character.id):
         return {}
     return {
         gauge.key: state.clock + until_next(character.timers.get(gauge.key, 0), period)
@@ -35,12 +35,12 @@ def coming_ticks(state: State, character: Character) -> dict[str, int]:
 
 def rounds_of(state: State, gauge: Gauge) -> int:
     """The most points that one of the routine's meals gives."""
-    return state.meal_limits.get(gauge.meal or "", gauge.highest - gauge.lowest)
+    return state.band.meal_limits.get(gauge.meal or "", gauge.highest - gauge.lowest)
 
 
 def points_a_day(state: State, character: Character, gauge: Gauge) -> float:
     """What one character takes at the routine's meals."""
-    served = len(state.routine.get(gauge.meal or "", ())) * rounds_of(state, gauge)
+    served = len(state.band.routine.get(gauge.meal or "", ())) * rounds_of(state, gauge)
     period = period_of(state, character, gauge)
     return min(served, DAY / period) if period else 0
 

@@ -16,24 +16,20 @@ from tracker.voice import Voice
 
 @panel("map")
 def routine(voice: Voice) -> Iterator[Item]:
-    for part, hours in voice.state.routine.items():
-        text = routine_text(voice, part, hours, voice.state.meal_limits.get(part))
+    for part, hours in voice.state.band.routine.items():
+        text = routine_text(voice, part, hours, voice.state.band.meal_limits.get(part))
         yield Item(part, list(map(words.hour, hours)), "", text, acts=("routine {key}",))
 
 
 @panel("keys", "row")
 def journey(voice: Voice) -> Iterator[Item]:
-    time = words.duration(left) if (left := voice.state.journey_left) else ""
+    time = words.duration(left) if (left := voice.state.band.journey_left) else ""
     to_go = time and _("{time} of the journey to go: `travel on`", time=time)
     yield Item(
-        "journey_left",
-        left or None,
-        _("journey left"),
-        time,
-        to_go,
+        "journey_left", left or None, _("journey left"), time, to_go,
         acts=("travel on",) * bool(left),
-    )
-    yield Item("routine_limits", voice.state.meal_limits)
+    )  # fmt: skip
+    yield Item("routine_limits", voice.state.band.meal_limits)
 
 
 @panel("map", beside="supplies", is_minor=True)

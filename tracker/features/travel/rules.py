@@ -7,6 +7,7 @@ from operator import attrgetter
 from attrs import frozen
 
 from events.base import DAY
+from events.ids import CharacterId
 from events.tables import Drawn
 from events.travel import PaceSet, RoutineSet, TimePassed, Way
 from replay.state import State
@@ -14,7 +15,7 @@ from tracker import limits
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForSeveral, Request, Span, Who, stored_request
-from tracker.features.crowd import players_among
+from tracker.features.crowd import fed_among
 from tracker.features.gear.packs import AgainstThings
 from tracker.features.hooks import ends_a_journey, falls_due, met_on_the_road
 from tracker.features.travel.march import March
@@ -42,7 +43,7 @@ class PassTime(Request):
         return self.sleepers
 
     def length(self, state: State) -> int:
-        return self.span.length(state) if self.span else state.journey_left
+        return self.span.length(state) if self.span else state.band.journey_left
 
 
 @stored_request("set_routine", version=2)
@@ -70,7 +71,7 @@ def pass_time(state: State, request: PassTime, dice: Dice) -> Outcomes:
 
     Forced, it goes on, and skips such meals.
     """
-    if not (request.span or state.journey_left):
+    if not (request.span or state.band.journey_left):
         raise Impossible(AgainstTravel.NO_JOURNEY_LEFT())
     end = state.clock + request.length(state)
     return passage(state, request, march_to(state, request, end, stop_when_short=not request.force))
@@ -100,8 +101,8 @@ def _met(state: State, end: int) -> Iterator[Drawn]:
     return (met for source in met_on_the_road for met in source(state, end))
 
 
-def _sleepers(state: State, request: PassTime) -> tuple[int, ...]:
-    return tuple(c.id for c in players_among(state, request.sleepers)) if request.sleepers else ()
+def _sleepers(state: State, request: PassTime) -> tuple[CharacterId, ...]:
+    return tuple(c.id for c in fed_among(state, request.sleepers)) if request.sleepers else ()
 
 
 def march_to(state: State, request: PassTime, end: int, stop_when_short: bool) -> March:
@@ -143,7 +144,7 @@ def _events_expected(state: State, minutes: int, stop_when_short: bool) -> float
     days, lasting, ruleset = minutes / DAY, days_left(state), state.ruleset
     if stop_when_short:
         days = min([days, *lasting.values()])
-    night = state.routine.get("sleep", (0, 0))
+    night = state.band.routine.get("sleep", (0, 0))
     asleep, events = (night[1] - night[0]) % DAY, days
     for character in state.party:
         for gauge in ruleset.gauges:
@@ -154,19 +155,22 @@ def _events_expected(state: State, minutes: int, stop_when_short: bool) -> float
                     rest = state.period(ruleset.rest_timer(gauge))
                     points += days * min(asleep / rest, (DAY - asleep) / period)
                 events += 2 * points + gauge.highest - gauge.lowest
-    halts = days * len({hour for hours in state.routine.values() for hour in hours})
+    halts = days * len({hour for hours in state.band.routine.values() for hour in hours})
     return max(events, halts * len(state.party))
 
 
 @decides
 def set_routine(state: State, request: SetRoutine, dice: Dice) -> Outcomes:
-    part = state.routine.get(request.activity, ()), state.meal_limits.get(request.activity)
+    part = (
+        state.band.routine.get(request.activity, ()),
+        state.band.meal_limits.get(request.activity),
+    )
     if (request.hours, request.limit) != part:
         yield RoutineSet(request.activity, request.hours, request.limit)
 
 
 @decides
 def set_pace(state: State, request: SetPace, dice: Dice) -> Outcomes:
-    for character in players_among(state, request.who):
+    for character in fed_among(state, request.who):
         if character.paces.get(request.gauge) != request.period:
             yield PaceSet(character.id, request.gauge, request.period)

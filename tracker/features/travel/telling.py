@@ -7,6 +7,7 @@ import attrs
 from attrs import frozen
 
 from events.base import DAY, HOUR, Event
+from events.ids import CharacterId, Id
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, Way, WentWithout
 from tracker import words
 from tracker.features.survival.telling import Fared
@@ -25,15 +26,15 @@ class Passed(Fact):
     how: Way
     start: int
     end: int
-    sleepers: tuple[int, ...] = ()
-    awake: tuple[int, ...] = ()  # while those sleep
+    sleepers: tuple[CharacterId, ...] = ()
+    awake: tuple[CharacterId, ...] = ()  # while those sleep
     are_all: bool = False  # the sleepers are the whole party
-    origin: int | None = None  # of a journey, each a place
-    destination: int | None = None
+    origin: Id | None = None  # of a journey, each a place
+    destination: Id | None = None
     from_a_secret: bool = False  # the players don't know that the party was at its origin
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[Id, ...]:
         return tuple(filter(None, (self.origin, self.destination)))
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
@@ -107,14 +108,14 @@ class TooLittle(Fact):
 def tell_time(voice: Voice, event: TimePassed) -> Fact:
     state = voice.state
     if event.how == "travel":
-        origin = None if state.has_travelled else state.place
+        origin = None if state.band.has_travelled else state.band.place
         salience = Salience.NOTABLE if event.end - event.start >= DAY else Salience.PLAIN
         return Passed(
             event.how,
             event.start,
             event.end,
             origin=origin,
-            from_a_secret=state.came_in_secret,
+            from_a_secret=state.band.came_in_secret,
             salience=salience,
         )
     party = state.party if event.how == "sleep" else []

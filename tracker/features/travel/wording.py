@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from events.base import Event
+from events.ids import CharacterId
 from events.tables import Drawn
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, WentWithout
 from tracker import words
@@ -142,7 +143,7 @@ def show_routine(campaign: Campaign, action: ShowRoutine) -> Iterator[str]:
     state = campaign.state
     for part in (*state.ruleset.meals, "sleep"):
         yield routine_text(
-            campaign.voice, part, state.routine.get(part, ()), state.meal_limits.get(part)
+            campaign.voice, part, state.band.routine.get(part, ()), state.band.meal_limits.get(part)
         )
     yield from (item.text for item in story_items(campaign.voice, "draw_routine"))
 
@@ -166,7 +167,7 @@ def show_forecast(campaign: Campaign, action: ShowForecast) -> Iterator[Line]:
         ahead = forecast(state, action.minutes)
     time, end = words.duration(ahead.end - state.clock), words.when(ahead.end)
     yield Line(_("If the party travels for {time}, until {when}:", time=time, when=end), HEADING)
-    if not state.routine:
+    if not state.band.routine:
         yield Line(_("There is no `routine`, so nobody eats, drinks or sleeps."), QUIET)
     for gauge in state.ruleset.meals.values():
         supply = gauge.supply_key or ""
@@ -186,7 +187,7 @@ def show_forecast(campaign: Campaign, action: ShowForecast) -> Iterator[Line]:
     yield from (Line(words.labelled(words.listing(names), text)) for text, names in alike.items())
 
 
-def _milestones(voice: Voice, ahead: Forecast, who: int) -> Iterator[str]:
+def _milestones(voice: Voice, ahead: Forecast, who: CharacterId) -> Iterator[str]:
     for milestones, already, later in (
         (ahead.penalised, N_("a penalty already"), N_("first penalty on {when}")),
         (ahead.at_lowest, N_("{level} already"), N_("{level} on {when}")),

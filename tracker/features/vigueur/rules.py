@@ -7,6 +7,7 @@ from attrs import frozen
 
 from events.base import Event
 from events.frame import RuleChanged
+from events.ids import CharacterId, EntryId
 from events.ruleset import Ruleset
 from events.sheets import FieldSet
 from events.vigueur import CameRound, ImpactTaken, MaximumChanged, VigueurRegained, WentOut
@@ -86,7 +87,7 @@ class Tally:
     def __init__(self, state: State) -> None:
         self.state = state
         self.hurt: list[Character] = []
-        self._moved: dict[tuple[int, str], int] = {}
+        self._moved: dict[tuple[CharacterId, str], int] = {}
 
     def level(self, character: Character, track: str = MAIN) -> int:
         if track not in character.numbers:
@@ -95,7 +96,7 @@ class Tally:
 
     def take(
         self, character: Character, impact: int, track: str = MAIN, cause: str = "",
-        roll: int | None = None,
+        roll: EntryId | None = None,
     ) -> Outcomes:  # fmt: skip
         """Down to 0 at most."""
         before = self.level(character, track)
@@ -141,7 +142,9 @@ class Tally:
                 current = min(after, character.numbers[track] + max(0, rise))
                 yield self._resized(character, track, after, current)
 
-    def settle(self, others: Iterable[int] = (), revived: Container[int] = ()) -> Outcomes:
+    def settle(
+        self, others: Iterable[CharacterId] = (), revived: Container[CharacterId] = ()
+    ) -> Outcomes:
         """After all the harm: out at 0 on any track that counts. The dead stay as they lie."""
         for who in dict.fromkeys([*(who for who, _track in self._moved), *others]):
             character = self.state.characters[who]

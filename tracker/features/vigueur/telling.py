@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from events.ids import CharacterId, EntryId, Id
 from events.vigueur import CameRound, ImpactTaken, MaximumChanged, VigueurRegained, WentOut
 from tracker import words
 from tracker.i18n import NN_, _, ngettext
@@ -23,7 +24,7 @@ class Lost(Befell):
     track: str
     amount: int  # 0 for an NPC's, which the players don't see
     cause: str = ""
-    roll: int | None = None  # that dealt it
+    roll: EntryId | None = None  # that dealt it
 
     def points(self, voice: Voice) -> str:
         return points_text(voice, self.track, self.amount)
@@ -54,10 +55,10 @@ class Regained(Befell):
 
 @frozen
 class Fell(Befell):
-    by: int | None = None
+    by: Id | None = None
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[Id, ...]:
         return (self.who,) if self.by is None else (self.who, self.by)
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
@@ -81,7 +82,7 @@ class Rose(Befell):
         return isinstance(earlier, Fell)
 
 
-def level_moved(voice: Voice, who: int, track: str, change: int) -> Fact | None:
+def level_moved(voice: Voice, who: CharacterId, track: str, change: int) -> Fact | None:
     """The dead regain nothing that is worth telling."""
     if change < 0:
         return Lost(who, track, -change)

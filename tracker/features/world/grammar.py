@@ -49,10 +49,12 @@ class ShowQuests(Look):
 )  # fmt: skip
 def place(reader: Reader) -> Understood:
     state = reader.state
-    reader.expect(lambda: (topic.name for topic in state.topics.values() if topic.is_place))
+    reader.expect(
+        "choice", lambda: (topic.name for topic in state.topics.values() if topic.is_place)
+    )
     typed, text = subjects.name_and_text(reader)
-    if not (typed or text) and state.place:
-        return ShowAbout(subjects.Subject(state.place, state.place_name, False, "topic"))
+    if not (typed or text) and state.band.place:
+        return ShowAbout(subjects.Subject(state.band.place, state.place_name, False, "topic"))
     if (going := _GOING_TO.match(typed)) and bare(typed) not in state.topic_ids:
         typed = typed[going.end() :]
     name, among = subjects.checked(reader, typed), subjects.topics(state, subjects.core_of(typed))
@@ -69,18 +71,17 @@ def place(reader: Reader) -> Understood:
 def about(reader: Reader) -> Understood:
     state = reader.state
     named = [subjects.people, subjects.topics, subjects.quests]
-    reader.expect(lambda: (subject.name for kind in named for subject in kind(state)))
+    reader.expect("choice", lambda: (subject.name for kind in named for subject in kind(state)))
     typed, text = subjects.name_and_text(reader)
     if text is None:
         return _question(reader, typed, [subject for kind in named for subject in kind(state)])
     name = subjects.checked(reader, typed)
     if not text:
-        raise reader.refuse(_("Expected {what}.", what=_("some text")))
+        raise reader.wanted(_("some text"))
     core, group = subjects.core_of(typed), same(name, state.groups)
     among = chain(subjects.people(state, core), subjects.topics(state, core))
     found = subjects.find(reader, f'"{name}"' if group else typed, among, creating=True)
-    today = reader.roster.ids.get(reader.roster.exact.get(bare(name), ""))  # in a correction
-    if not found and (character := state.characters.get(today or 0)):
+    if not found and (character := reader.roster.sheet_of(name)):  # in a correction
         return GiveFact(character.id, character.name, text, True)
     first_one, *others = re.split(r"\s+(?:et|and|&)\s+|,", typed)
     if not found and others and reader.roster.knows(first_one):
@@ -125,7 +126,7 @@ def _question(reader: Reader, typed: str, among: list[subjects.Subject]) -> Show
     N_("quest Citlali: find the priest's daughter"), tried="mission goal objectif",
 )  # fmt: skip
 def quest(reader: Reader) -> Understood:
-    reader.expect(lambda: (quest.name for quest in reader.state.quests.values()))
+    reader.expect("choice", lambda: (quest.name for quest in reader.state.quests.values()))
     typed, text = subjects.name_and_text(reader)
     if not (typed or text):
         return ShowQuests()

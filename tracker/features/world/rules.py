@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from events.base import character_id
+from events.ids import CharacterId, Id, character_id
 from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed, TopicTold
 from replay.cast import departure_of
 from replay.spelling import bare
@@ -26,7 +26,7 @@ class AgainstWorld(Code):
 
 @frozen
 class Mention(Request):
-    subject: int | None  # None for one that is new
+    subject: Id | None  # None for one that is new
     name: str
     text: str
 
@@ -55,7 +55,7 @@ class MoveQuest(Mention):
 @stored_request("rename_topic")
 @frozen
 class RenameTopic(Request):
-    subject: int
+    subject: Id
     name: str
 
     is_play = False
@@ -70,11 +70,11 @@ def give_fact(state: State, request: GiveFact, dice: Dice) -> Outcomes:
         yield FactGiven(subject, name, request.text, False, subject not in state.topics)
         yield from _if_it_was_secret(state.topics.get(subject), request, name)
         return
-    who = request.subject or 0
+    who = CharacterId(request.subject or Id(0))
     if character := state.characters.get(who):
         name, hidden = character.name, character.secret
     elif left := departure_of(state, who):
-        name, hidden = left[0], left[3] == "never_met"
+        name, hidden = left.name, left.belief == "never_met"
     else:
         raise Impossible(AgainstAnyLine.GONE())
     yield FactGiven(who, state.known_as.get(who, name), request.text, True, False, secret=hidden)
@@ -96,7 +96,7 @@ def _if_it_was_secret(named: Topic | Quest | None, request: Mention, name: str) 
         yield TopicTold(name)
 
 
-def _topic(state: State, request: Mention) -> tuple[int, str]:
+def _topic(state: State, request: Mention) -> tuple[Id, str]:
     """Its id and name. A public line never gives more of a secret name than it has itself."""
     is_there = request.subject in state.topics
     subject = request.subject if is_there else state.topic_ids.get(bare(request.name))
@@ -148,12 +148,12 @@ def rename_topic(state: State, request: RenameTopic, dice: Dice) -> Outcomes:
         yield TopicRenamed(subject, named.name, request.name, secret=named.secret)
 
 
-def _unless_a_slip(state: State, subject: int, name: str) -> Outcomes:
+def _unless_a_slip(state: State, subject: Id, name: str) -> Outcomes:
     if subject not in state.topics:
         people = {bare(character.name): character.name for character in state.characters.values()}
         if close := closest(name, [*state.topic_ids, *people, *state.dismissed]):
             topic, left = state.topic_ids.get(close), state.dismissed.get(close)
-            known = state.topics[topic].name if topic else left[0] if left else people[close]
+            known = state.topics[topic].name if topic else left.name if left else people[close]
             yield AgainstWorld.CLOSE_TO_A_NAME(text=name, known=known)
 
 

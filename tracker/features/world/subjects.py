@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from events.ids import Id
 from replay.spelling import bare
 from replay.state import State
 from tracker import limits
@@ -21,7 +22,7 @@ _MOST_WORDS = 8
 
 
 class Subject(NamedTuple):
-    id: int
+    id: Id
     name: str
     secret: bool
     kind: Literal["person", "topic", "quest"]
@@ -40,7 +41,7 @@ def checked(reader: Reader, typed: str) -> str:
     """A name being given."""
     name = " ".join(typed.strip(_QUOTES).split())
     if not any(map(str.isalnum, name)):
-        raise reader.refuse(_("Expected {what}.", what=_("a name")))
+        raise reader.wanted(_("a name"))
     if len(name) > limits.NAME_LENGTH or (name == typed and len(name.split()) > _MOST_WORDS):
         raise Malformed(
             _("“{typed}” is long for a name.", typed=short(name)), _("Put a colon before the text.")
@@ -52,8 +53,8 @@ def people(state: State, holding: str = "") -> Iterator[Subject]:
     """`holding` narrows a long list down to the names that may fit."""
     yield from (Subject(c.id, c.name, c.secret, "person") for c in state.characters.values())
     for key in [key for key in state.dismissed if holding in key]:
-        name, who, _earlier, belief = state.dismissed[key]
-        yield Subject(who, name, belief == "never_met", "person")
+        left = state.dismissed[key]
+        yield Subject(left.who, left.name, left.belief == "never_met", "person")
 
 
 def topics(state: State, holding: str = "") -> Iterator[Subject]:
@@ -129,7 +130,7 @@ def find(reader: Reader, typed: str, among: Iterable[Subject], creating: bool) -
     return next(iter(fits), None)
 
 
-def topic_or_quest(reader: Reader) -> int | None:
+def topic_or_quest(reader: Reader) -> Id | None:
     """Take the name of one, if it comes next and is no character's."""
     state = reader.state
     quests_ = {bare(quest.name): id for id, quest in state.quests.items()}

@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from events.ids import Id
 from events.world import FactGiven, PlaceNamed, QuestMoved, TopicRenamed, TopicTold
 from tracker import words
 from tracker.i18n import N_, _
@@ -39,11 +40,11 @@ def quest_text(name: str, event: QuestMoved) -> str:
 class Known(Fact):
     """Something that is learned of a person, a place or a topic."""
 
-    subject: int
+    subject: Id
     text: str
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[Id, ...]:
         return (self.subject,)
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
@@ -67,7 +68,7 @@ class Quested(Fact):
     event: QuestMoved
 
     @property
-    def about(self) -> tuple[int, ...]:
+    def about(self) -> tuple[Id, ...]:
         return (self.event.subject,)
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
@@ -88,10 +89,10 @@ def tell_fact(voice: Voice, event: FactGiven) -> Fact:
 def tell_place(voice: Voice, event: PlaceNamed) -> Fact:
     salience = Salience.WORDS if event.text else Salience.NOTABLE
     state = voice.state
-    is_revealed = state.came_in_secret and not event.secret
-    has_moved = state.has_travelled or state.place != event.subject or is_revealed
+    is_revealed = state.band.came_in_secret and not event.secret
+    has_moved = state.band.has_travelled or state.band.place != event.subject or is_revealed
     if event.reached:
-        by_road = voice.state.has_travelled
+        by_road = voice.state.band.has_travelled
         return Reached(event.subject, event.text, not has_moved, by_road, salience=salience)
     return Known(event.subject, event.text, salience=salience)
 

@@ -101,13 +101,9 @@ def show_quests(campaign: Campaign, action: ShowQuests) -> list[Line]:
 def whereabouts(voice: Voice) -> Iterator[Item]:
     state = voice.state
     yield Item(
-        "place",
-        state.place_name or None,
-        _("place"),
-        state.place_name,
-        secret=state.came_in_secret,
-        acts=("place",),
-    )
+        "place", state.place_name or None, _("place"), state.place_name,
+        secret=state.band.came_in_secret, acts=("place",),
+    )  # fmt: skip
 
 
 @panel("map", "row", N_("Open quests"))
@@ -116,14 +112,9 @@ def quests(voice: Voice) -> Iterator[Item]:
         name, status = quest.name, quest.status
         brief = name if status == "open" else ""
         yield Item(
-            name,
-            status,
-            name,
-            spelled(status),
-            brief,
-            secret=quest.is_unseen,
+            name, status, name, spelled(status), brief, secret=quest.is_unseen,
             acts=("quest {key}",),
-        )
+        )  # fmt: skip
 
 
 @panel(None)

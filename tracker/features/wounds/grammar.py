@@ -144,7 +144,7 @@ def _ills(reader: Reader, who: Who) -> dict[str, str]:
 def _ill(reader: Reader, who: Who, what: str = "") -> str:
     """The whole name of one of their wounds or conditions, which may be typed cut short."""
     ills = _ills(reader, who)
-    reader.expect(ills.values)
+    reader.expect("choice", ills.values)
     if fitting(reader.text[reader.at :].removeprefix(":"), ills) or not reader.has_colon:
         return _the_one(prose.text(reader, what), ills)
     return _the_one(reader.up_to_colon(what), ills)  # what follows the colon is a caption

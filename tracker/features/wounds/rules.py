@@ -9,6 +9,7 @@ from attrs import frozen
 from events.base import Event
 from events.dice import Modifier
 from events.frame import SceneStarted
+from events.ids import EntryId
 from events.rolls import DebtIncurred, DebtSettled, Rolled
 from events.ruleset import Nature
 from events.wounds import (
@@ -236,7 +237,7 @@ def kill(state: State, request: Kill, dice: Dice) -> Outcomes:
             yield from _tests_waived(state, character)
 
 
-def _tests_waived(state: State, character: Character, wound: int | None = None) -> Outcomes:
+def _tests_waived(state: State, character: Character, wound: EntryId | None = None) -> Outcomes:
     """No test is owed for a wound that is gone, nor by the dead."""
     for debt in state.debts:
         if (debt.who, debt.what) == (character.id, "endure") and wound in (None, debt.id):

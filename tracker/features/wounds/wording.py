@@ -5,6 +5,7 @@ from itertools import product
 from typing import TypeVar
 
 from events.base import Event
+from events.ids import CharacterId
 from events.wounds import (
     ConditionBegan,
     ConditionEnded,
@@ -111,7 +112,7 @@ def condition_began(voice: Voice, event: ConditionBegan) -> Iterator[Line]:
                 yield Line(_("It replaces: {line}", line=was), QUIET)
 
 
-def _same_line(voice: Voice, kind: type[Ill], who: int) -> list[Ill]:
+def _same_line(voice: Voice, kind: type[Ill], who: CharacterId) -> list[Ill]:
     is_given = voice.told and isinstance(voice.told.request, Afflict)
     events = voice.told.events if voice.told and is_given else ()
     return [event for event in events if isinstance(event, kind) and event.who == who]
@@ -187,12 +188,6 @@ def conditions(voice: Voice, character: Character) -> Iterator[Item]:
     for c in character.conditions:
         whole = condition_text(c, with_its_end=True)
         yield Item(
-            c.name,
-            c.name,
-            _("conditions"),
-            whole,
-            condition_text(c),
-            whole,
-            c.secret,
+            c.name, c.name, _("conditions"), whole, condition_text(c), whole, c.secret,
             acts=("cure {who} {key}",),
-        )
+        )  # fmt: skip

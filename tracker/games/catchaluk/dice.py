@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 import attrs
 
 from events.dice import Modifier, Throw
+from events.ids import CharacterId
 from events.rolls import Approach, Kind, Pool, Stakes
 from events.ruleset import Ruleset
 from events.wounds import Severity
@@ -34,7 +35,7 @@ class Catchaluk(Game):
             return Modifier("d4", count, secret=secret)
         return super().wound_term(severity, count, secret)
 
-    def pool(self, who: int, traits: list[Modifier], others: list[Modifier]) -> Pool:
+    def pool(self, who: CharacterId, traits: list[Modifier], others: list[Modifier]) -> Pool:
         """Everything but the characteristic and the d4s goes on the total."""
         characteristic, *aptitudes = traits
         d8s, sizing = max(1, characteristic.value), [characteristic]
@@ -66,7 +67,9 @@ class Catchaluk(Game):
         check_faces(pool.dice, faces)
         return Throw(faces.by, faces.faces, (), sum(sorted(faces.faces)[-KEPT:]))
 
-    def judge(self, stakes: Stakes, who: int, result: int, score: int, against: int) -> Verdict:
+    def judge(
+        self, stakes: Stakes, who: CharacterId, result: int, score: int, against: int
+    ) -> Verdict:
         """A target must be reached; an opponent must be beaten by the side named first."""
         must_beat = stakes.target is None and stakes.favoured == who
         success = score > against if must_beat else score >= against

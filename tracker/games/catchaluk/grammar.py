@@ -25,7 +25,7 @@ sheet_fields(Field("lore"))
 )  # fmt: skip
 def lore(reader: Reader) -> ChangeLore:
     character = names.character(reader, "text")
-    reader.expect(lambda: character.lore)
+    reader.expect("choice", lambda: character.lore)
     domain = terms.new_name(reader, _("a domain"))
     if "force" not in reader.prefixes:
         domain = whole_name(domain, list(character.lore))

@@ -14,10 +14,7 @@ from tracker.games.importing.house_rules import house_rules
 from tracker.games.importing.keys import Keys, mistake
 from tracker.games.importing.markdown_file import markdown_tables
 from tracker.games.importing.rules import Import, RemoveGauge
-from tracker.games.importing.ruleset_file import (
-    keys_of,
-    short_reason,
-)
+from tracker.games.importing.ruleset_file import keys_of, short_reason
 from tracker.i18n import N_, _
 from tracker.language import terms
 from tracker.language.reader import Reader

@@ -116,11 +116,11 @@ def bring_in(state: State, request: Import, dice: Dice) -> Outcomes:
 def _routine_follows(state: State, ruleset: Ruleset) -> Outcomes:
     """Its hours go with a verb that is renamed, and end with one that is gone."""
     verbs = ((meal, ruleset.gauge(gauge.key).meal) for meal, gauge in state.ruleset.meals.items())
-    renamed = {old: new for old, new in verbs if old != new and old in state.routine}
+    renamed = {old: new for old, new in verbs if old != new and old in state.band.routine}
     yield from (RoutineSet(old, ()) for old in renamed)
     for old, new in renamed.items():
         if new:
-            yield RoutineSet(new, state.routine[old], state.meal_limits.get(old))
+            yield RoutineSet(new, state.band.routine[old], state.band.meal_limits.get(old))
 
 
 @decides
@@ -128,7 +128,7 @@ def remove_gauge(state: State, request: RemoveGauge, dice: Dice) -> Outcomes:
     gauge = gauge_of(state, request.gauge)
     if gauge.key in STANDARD_GAUGES:
         raise Impossible(AgainstImport.STANDARD_GAUGE(term=gauge.key))
-    if gauge.meal in state.routine:
+    if gauge.meal in state.band.routine:
         yield RoutineSet(gauge.meal or "", ())
     yield GaugeRemoved(gauge)
 
@@ -136,7 +136,7 @@ def remove_gauge(state: State, request: RemoveGauge, dice: Dice) -> Outcomes:
 def _sheets_follow(state: State, ruleset: Ruleset) -> Outcomes:
     """A new gauge starts now. Hit points that can be worked out are given to whoever has none."""
     for character in state.characters.values():
-        for gauge in ruleset.gauges if character.player else ():
+        for gauge in ruleset.gauges if state.is_fed(character.id) else ():
             value = character.gauges.get(gauge.key)
             if value is None or not gauge.lowest <= value <= gauge.highest:
                 held = (

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from events.dice import Modifier, Throw
+from events.ids import CharacterId
 from events.rolls import Approach, Kind, Pool, Stakes
 from events.ruleset import Ruleset
 from replay.state import Character, State
@@ -27,7 +28,7 @@ class Midjatt(Game):
     def values(self, ruleset: Ruleset, trait: str) -> range:
         return range(7, 16, 2)
 
-    def pool(self, who: int, traits: list[Modifier], others: list[Modifier]) -> Pool:
+    def pool(self, who: CharacterId, traits: list[Modifier], others: list[Modifier]) -> Pool:
         """Always 3d6: the skill sets the target, and the rest goes on the total."""
         skill = tuple(Modifier("skill", trait.value, trait.name) for trait in traits)
         return Pool(who, THREE_D6, skill, tuple(others))
@@ -49,7 +50,9 @@ class Midjatt(Game):
         check_faces(THREE_D6, faces)
         return Throw(faces.by, faces.faces, (), sum(faces.faces))
 
-    def judge(self, stakes: Stakes, who: int, result: int, score: int, against: int) -> Verdict:
+    def judge(
+        self, stakes: Stakes, who: CharacterId, result: int, score: int, against: int
+    ) -> Verdict:
         """Criticals are read on the dice, before any modifier. A delicate action has none."""
         if stakes.kind == "delicate":
             return Verdict(result < against)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 from events.dice import Modifier, Throw
+from events.ids import CharacterId
 from events.rolls import Approach, Kind, Pool, Stakes
 from events.ruleset import DiceRule, Ruleset
 from replay.state import Character, State
@@ -42,7 +43,7 @@ class OwnGame(Game):
     def values(self, ruleset: Ruleset, trait: str) -> range:
         return range(-limits.DICE, limits.DICE + 1)
 
-    def pool(self, who: int, traits: list[Modifier], others: list[Modifier]) -> Pool:
+    def pool(self, who: CharacterId, traits: list[Modifier], others: list[Modifier]) -> Pool:
         """Traits and modifiers give the dice, the target, or points on the score."""
         rule = self.rule
         terms = [term for term in traits + others if term.value or term.kind != "pool"]
@@ -80,7 +81,9 @@ class OwnGame(Game):
             raise Impossible(AgainstDice.NO_SUCH_TOTAL(dice=notation(pool.dice), **figures))
         return Throw(faces.by, (), (), faces.result)
 
-    def judge(self, stakes: Stakes, who: int, result: int, score: int, against: int) -> Verdict:
+    def judge(
+        self, stakes: Stakes, who: CharacterId, result: int, score: int, against: int
+    ) -> Verdict:
         """Against another side, the scores alone decide."""
         rule, is_opposed = self.rule, stakes.target is None
         margin = against - score if rule.under else score - against

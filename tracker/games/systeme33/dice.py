@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from events.dice import Modifier, Throw
 from events.gear import ImpactAbsorbed
+from events.ids import CharacterId, EntryId
 from events.rolls import Approach, Pool, Rolled, Stakes
 from events.ruleset import Ruleset
 from replay.state import Character, State
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from icepool import Die
 
 
-class AgainstDice(Code):
+class AgainstSuccesses(Code):
     DE_DU_SORT = "de_du_sort"
 
 
@@ -29,7 +30,7 @@ class Systeme33(Game):
     def values(self, ruleset: Ruleset, trait: str) -> range:
         return range(1, 6) if trait in ruleset.traits else range(1, 100)
 
-    def pool(self, who: int, traits: list[Modifier], others: list[Modifier]) -> Pool:
+    def pool(self, who: CharacterId, traits: list[Modifier], others: list[Modifier]) -> Pool:
         """At least one die, whatever the penalties; the Dilemme's die comes on top of that."""
         terms = traits + [term for term in others if term.kind != "dilemme"]
         if (size := sum(term.value for term in terms)) < 1:
@@ -50,7 +51,9 @@ class Systeme33(Game):
             sort.append(dice(6))
         return Faces(faces, tuple(sort[1:]), by="tool")
 
-    def judge(self, stakes: Stakes, who: int, result: int, score: int, against: int) -> Verdict:
+    def judge(
+        self, stakes: Stakes, who: CharacterId, result: int, score: int, against: int
+    ) -> Verdict:
         margin = score - against
         wins_ties = stakes.target is not None or stakes.favoured == who
         if margin > 0 or (margin == 0 and wins_ties):
@@ -66,7 +69,7 @@ class Systeme33(Game):
         check_faces(pool.dice, faces)
         *rolled_again, last = faces.faces[0], *faces.again
         if any(face != 6 for face in rolled_again) or not 1 <= last <= 6:
-            raise Impossible(AgainstDice.DE_DU_SORT())
+            raise Impossible(AgainstSuccesses.DE_DU_SORT())
         successes = sum(face >= 5 for face in faces.faces + faces.again)
         return Throw(faces.by, faces.faces, faces.again, successes)
 
@@ -97,7 +100,7 @@ def is_systeme33(state: State) -> bool:
     return game_of(state) is GAME
 
 
-def _strike(tally: Tally, victim: Character, impact: int, roll: int) -> Outcomes:
+def _strike(tally: Tally, victim: Character, impact: int, roll: EntryId) -> Outcomes:
     """House rule: armour comes off the Impact, down to 0."""
     armour, thing = armour_of(tally.state, victim)
     if stopped := min(armour, impact):

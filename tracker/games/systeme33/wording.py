@@ -9,7 +9,7 @@ from events.advancement import TraitBought, XpGained
 from replay.state import Character
 from tracker.engine.objections import objections
 from tracker.features.sheets.wording import Learned
-from tracker.games.systeme33.dice import AgainstDice, impact_of, is_systeme33
+from tracker.games.systeme33.dice import AgainstSuccesses, impact_of, is_systeme33
 from tracker.games.systeme33.notation import HOW_TO_TYPE_IT
 from tracker.games.systeme33.rules import AgainstXp
 from tracker.i18n import N_, NN_, _
@@ -33,7 +33,7 @@ objections({
     ),
 })  # fmt: skip
 objections({
-    AgainstDice.DE_DU_SORT: (
+    AgainstSuccesses.DE_DU_SORT: (
         N_("The Dé du Sort goes again only on a 6, and shows 1 to 6."), HOW_TO_TYPE_IT
     ),
 })  # fmt: skip

@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from events.ids import CharacterId
 from tracker.engine.objections import refusing
 from tracker.engine.outcome import Impossible
 from tracker.features.crowd import Unfit
@@ -28,7 +29,7 @@ class StopServing(Look):
 
 @frozen
 class Invite(Look):
-    who: int | None  # None for the table
+    who: CharacterId | None  # None for the table
     anew: bool
 
 
@@ -51,7 +52,7 @@ def serve(reader: Reader) -> Look:
     N_("invite itz"), tried="link lien",
 )  # fmt: skip
 def invite(reader: Reader) -> Invite:
-    reader.expect(lambda: (character.name for character in reader.state.players))
+    reader.expect("name", lambda: (character.name for character in reader.state.players))
     if reader.done or (reader.sees_keyword("new") and reader.bare_word not in reader.roster.exact):
         return Invite(None, bool(reader.keyword("new")))
     character = names.character(reader, "traits")

@@ -1,0 +1,32 @@
+"""The kinds of id. Each is stored as a number, and mypy keeps one from being taken for another."""
+
+from typing import NewType
+
+# An entry's number, which no correction changes. It also names what that entry made, if there can
+# be only one: a roll, a wound, a condition, a debt or a reminder.
+EntryId = NewType("EntryId", int)
+
+# Anything else that an entry brings into the story: a character, a band, a place, a topic or a
+# quest. No two have the same. One that can hold things, as the first three can, is a holder.
+Id = NewType("Id", int)
+CharacterId = NewType("CharacterId", Id)
+BandId = NewType("BandId", Id)
+
+NO_ENTRY = EntryId(0)  # the campaign's creation, where no entry is meant
+FIRST_BAND = BandId(Id(0))  # which that creation makes
+_IDS_PER_ENTRY = 1_000  # part of the file format
+
+
+def character_id(entry: int, rank: int) -> CharacterId:
+    """Entry 7's third is 7002. So `fix 7` keeps the character."""
+    return CharacterId(Id(entry * _IDS_PER_ENTRY + rank))
+
+
+def creating_entry(id: Id) -> EntryId:
+    return EntryId(id // _IDS_PER_ENTRY)
+
+
+def characters_among(*holders: Id | None) -> tuple[CharacterId, ...]:
+    return tuple(
+        CharacterId(holder) for holder in holders if holder is not None and holder != FIRST_BAND
+    )

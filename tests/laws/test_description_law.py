@@ -1,0 +1,59 @@
+"""Law 11: every view is drawn from one description."""
+
+from contextlib import suppress
+from copy import deepcopy
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.laws.lines import GAMES, play, played
+from tests.support import plain
+from tracker.language.expected import Incomplete
+from tracker.language.parse import parse
+from tracker.views.changes import changes
+from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, lines_that_act
+from tracker.views.status import sheet, status
+from tracker.voice import Voice
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def all_that_status_shows(state):
+    voice = Voice.of(state)
+    sheets = [line for character in state.characters.values() for line in sheet(voice, character)]
+    return plain([*status(voice, full=True), *sheets])
+
+
+@given(st.data())
+def test_11_whatever_status_shows_to_differ_a_correction_tells(game, data):
+    with played(game) as table, table.campaign.writing():
+        for line in data.draw(play(game)):
+            before = deepcopy(table.campaign.state)
+            table.attempt(line)
+            after = table.campaign.state
+            if all_that_status_shows(before) != all_that_status_shows(after):
+                assert changes(before, after), line
+
+
+@given(st.data())
+def test_11_each_item_is_in_every_view_and_its_lines_can_be_typed(game, data):
+    with played(game, data.draw(play(game))) as table:
+        state = table.campaign.state
+        voice, shown, in_json = Voice.of(state), all_that_status_shows(state), table.status
+        for character in (None, *state.characters.values()):
+            own = in_json["characters"][character.name] if character else in_json
+            for panel in CHARACTER_PANELS if character else STORY_PANELS:
+                for item in panel.items(voice, character):
+                    assert (
+                        not (panel.place and panel.place != "notes")
+                        or item.brief in shown
+                        or item.detail in shown
+                    )
+                    assert not (character and item.detail) or item.detail in shown
+                    assert (
+                        not panel.json or (item.key if panel.json == "keys" else panel.name) in own
+                    )
+                    for line in lines_that_act(voice, item, character):
+                        with suppress(Incomplete):
+                            parse(line, state)
