@@ -109,8 +109,7 @@ def completions(text: str, state: State) -> tuple[int, list[str]]:
     with suppress(Refusal):
         read_line(reader)
     begun = text[start:].lstrip('"“« ')
-    choices = dict.fromkeys(choice for each in reader.expected for choice in each.choices)
-    options = [option for option in choices if starts(begun, option)]
+    options = [option for option in reader.choices() if starts(begun, option)]
     return len(text) - start, [typeable(option) for option in options]
 
 

@@ -7,6 +7,7 @@ So completion is only parsing the line so far, and can't drift from the grammar.
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from events.dice import AmountRolled
 from replay.spelling import TYPOGRAPHY, bare
@@ -51,7 +52,7 @@ class Reader:
         self.opens_files = False  # only for a line that the GM has just typed
         self.subject: Who | None = None  # a name that came before the command, until it is used
         self.name_came_first = False
-        self.expected: list[Expected] = []  # where the line stops
+        self.expecting: list[tuple[Wanted, Callable[[], Iterable[str]]]] = []  # where it stops
         self.dice: Dice = lowest_faces
         self.recorded: list[AmountRolled] = []  # to use instead of rolling the same dice again
         self.rolled: list[AmountRolled] = []
@@ -119,7 +120,12 @@ class Reader:
     def expect(self, kind: Wanted, choices: Callable[[], Iterable[str]] = tuple) -> None:
         """If the line stops here, note what could have come next."""
         if self.at >= len(self.text):
-            self.expected.append(Expected(kind, choices=tuple(choices())))
+            self.expecting.append((kind, choices))
+
+    def choices(self, wanted: Wanted | None = None) -> tuple[str, ...]:
+        """All that could have come next; or only those of that kind."""
+        each = (choices() for kind, choices in self.expecting if wanted in (None, kind))
+        return tuple(dict.fromkeys(chain.from_iterable(each)))
 
     def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.plain, self.at, self._stop)
@@ -231,10 +237,9 @@ class Reader:
             typed = short(self.text[self.at :].split()[0])
             message = _("Expected {what}, not “{typed}”.", what=what, typed=typed)
             return Malformed(message, hint) if hint else self.refuse(message)
-        kinds = [each.kind for each in self.expected if each.kind != "keyword"]
+        kinds = [each for each, _choices in self.expecting if each != "keyword"]
         kind = kind or (kinds[-1] if kinds else "text")
-        choices = (choice for each in self.expected if each.kind == kind for choice in each.choices)
-        expected = Expected(kind, what, tuple(dict.fromkeys(choices)))
+        expected = Expected(kind, what, self.choices(kind))
         return Incomplete(_("Expected {what}.", what=what), hint or self.form, expected)
 
     def refuse(self, message: str) -> Refusal:

@@ -1,6 +1,6 @@
 """Reading the story through one reader's eyes: each entry becomes its facts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import TypeVar
 
@@ -21,6 +21,7 @@ from tracker.features.cast.telling import Entered
 from tracker.features.frame.wording import Said
 from tracker.recap.model import Mark, Standing, ToldScene
 from tracker.views import cards
+from tracker.views.cards import Card
 from tracker.views.crowds import ANYONE
 from tracker.views.facts import Fact, Salience, revisions_for, tells
 from tracker.views.panels import story_items
@@ -51,15 +52,20 @@ class Step:
         return next((fact for fact in self.facts if isinstance(fact, kind)), None)
 
 
-def standing_of(voice: Voice, with_what_is_gone: bool = False) -> Standing:
+def standing_of(
+    voice: Voice, party: Iterable[Card] = (), with_what_is_gone: bool = False
+) -> Standing:
     """A sword that has only passed through the stock is not missed, as rations are."""
-    party = tuple(cards.card(voice, character) for character in voice.state.players)
     stock, staples = story_items(voice, "supplies"), voice.state.ruleset.staples
     supplies = (
         item.brief for item in stock if item.value or with_what_is_gone or item.key in staples
     )
     owed = (item.brief for item in story_items(voice, "owed") if item.brief)
-    return Standing(party, tuple(supplies), tuple(owed))
+    return Standing(
+        tuple(party or (cards.card(voice, c) for c in voice.state.players)),
+        tuple(supplies),
+        tuple(owed),
+    )
 
 
 class Reading:
@@ -90,6 +96,7 @@ class Reading:
             who: character.name for who, character in state.characters.items()
         }
         self.voice = Voice(state, self.name_of, full=full)
+        self._cards: dict[Id, Card] = {}  # of those to whom nothing has happened since
         self.seen = 0  # entries, in this session
 
     def name_of(self, id: Id) -> str:
@@ -104,7 +111,9 @@ class Reading:
         return Mark(self.state.clock, self.seen)
 
     def standing(self) -> Standing:
-        return standing_of(self.voice)
+        players = self.state.players
+        self._cards |= {c.id: cards.card(self.voice, c) for c in players if c.id not in self._cards}
+        return standing_of(self.voice, (self._cards[character.id] for character in players))
 
     def steps(self, session: int, watch: Watch | None = None) -> Iterator[Step]:
         """To the end of the session of that rank. `watch` sees each event, once it is folded."""
@@ -131,6 +140,8 @@ class Reading:
                 facts.append(attrs.evolve(fact, secret=True) if event.secret else fact)
             evolve(state, event)
             self._learn_name(event)
+            for who in (event.about or list(self._cards)) if self._cards else ():
+                self._cards.pop(who, None)
             if watch:
                 watch(event)
 

@@ -83,7 +83,7 @@ def _rewrite(reader: Reader, inserts: bool) -> Rewrite:
     inner.rewriting = True
     with suppress(Refusal):
         read_line(inner)  # only for what it expects, which feeds completion
-    reader.expected += inner.expected
+    reader.expecting += inner.expecting
     return Rewrite(reader.rest(_("the new line")), inserts, entry)
 
 
