@@ -12,6 +12,8 @@ from cattrs.errors import CattrsError
 from cattrs.gen import make_dict_structure_fn_from_attrs
 from cattrs.preconf.orjson import make_converter
 
+from events.ids import CharacterId, EntryId, Id
+
 Structure = Callable[[Any, Any], Any]
 
 LONGEST_KEY = 16
@@ -44,7 +46,8 @@ def _text(value: Any, kind: type) -> str:
 
 _held_once: Callable[[int], int] = lru_cache(maxsize=1_024)(int)
 converter.register_structure_hook(bool, _exactly)
-converter.register_structure_hook(int, _number)
+for _kind in (int, EntryId, Id, CharacterId):  # cattrs would reach an id's through two more calls
+    converter.register_structure_hook(_kind, _number)
 converter.register_structure_hook(str, _text)
 
 

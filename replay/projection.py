@@ -22,6 +22,10 @@ def evolve(state: "State", event: Event) -> None:
         fold(state, event)
 
 
+def changes_the_state(event: Event) -> bool:
+    return bool(_FOLDS[type(event)])
+
+
 def folds(fold: F) -> F:
     """Decorator: it folds the events that it is declared to take.
 

@@ -92,8 +92,10 @@ class Voice:
 
     def supply(self, key: str) -> str:
         """A gauge's supply has a word in each language; any other is the GM's own."""
-        staple = (local(g.supply) for g in self.state.ruleset.gauges if g.supply_key == key)
-        return next(staple, key)
+        for gauge in self.state.ruleset.gauges:
+            if gauge.supply and gauge.supply["en"] == key:
+                return local(gauge.supply)
+        return key
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> str:
         """+ Lance 2 − hunger 1"""

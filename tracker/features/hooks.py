@@ -1,6 +1,7 @@
 """Where one feature has its say in another's rule."""
 
 from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import Any
 
 from events.base import Event
@@ -28,7 +29,10 @@ ends_a_journey = Hook[Callable[[State], int | None]]()
 reacts = Hook[Callable[[State, Any], Outcomes]]("fight_over ending_with_the_scene")
 
 
+_events_of = cache(partial(handled_by, base=Event))
+
+
 def reactions(state: State, event: Event) -> Outcomes:
     for react in reacts:
-        if type(event) in handled_by(react, Event):
+        if isinstance(event, _events_of(react)):
             yield from react(state, event)

@@ -13,7 +13,7 @@ from events.entry import Captioned
 from events.frame import BetweenSessions, SceneStarted, SessionStarted
 from events.ids import EntryId, Id
 from events.world import WorldEvent
-from replay.projection import evolve
+from replay.projection import changes_the_state, evolve
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.secrecy.hearing import hear
@@ -140,7 +140,7 @@ class Reading:
                 facts.append(attrs.evolve(fact, secret=True) if event.secret else fact)
             evolve(state, event)
             self._learn_name(event)
-            for who in (event.about or list(self._cards)) if self._cards else ():
+            for who in (event.about or list(self._cards)) if changes_the_state(event) else ():
                 self._cards.pop(who, None)
             if watch:
                 watch(event)

@@ -61,7 +61,7 @@ def _told(voice: Voice, entry: Entry) -> Iterator[Line]:
 @answers_together
 def one_by_one(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """In a public entry, what is secret says so: it is not to be read aloud."""
-    is_public = not (voice.told and voice.told.secret)
     for event in events:
+        stands_out = event.secret and not (voice.told and voice.told.secret)
         for line in lines_for(voice, event):
-            yield Line(words.marked(line.plain, event.secret and is_public), line.tone)
+            yield Line(words.marked(line.plain, stands_out), line.tone)

@@ -114,7 +114,7 @@ STORY_PANELS = Hook[Panel](
 )
 CHARACTER_PANELS = Hook[Panel](
     "identity traits numbers hit_points gauges next_ticks paces at_lowest wounds wound_counts "
-    "conditions items load to_treat effort advantages experience ledger lore lore_cap"
+    "conditions items load overloaded to_treat effort advantages experience ledger lore lore_cap"
 )
 
 

@@ -48,11 +48,7 @@ def table(campaign: Campaign, earlier: dict[int, Session]) -> TablePage:
         " · ".join(filter(None, where)),
         _turn(known, order),
         order,
-        standing_of(
-            voice,
-            (cards.card(voice, character) for character in known.players),
-            with_what_is_gone=True,
-        ),
+        standing_of(voice, with_what_is_gone=True),
         known.place_name,
         {name: row.text().plain for name, row in story.items() if row.items},
         lately(campaign),

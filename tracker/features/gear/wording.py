@@ -171,18 +171,23 @@ def items(voice: Voice, character: Character) -> Iterator[Item]:
         )  # fmt: skip
 
 
-@panel("keys", "troubles")
+@panel(None, "troubles", is_minor=True)
+def overloaded(voice: Voice, character: Character) -> Iterator[Item]:
+    capacity = character.numbers.get("capacity", 0)
+    if capacity and (points := overload(weight := load_of(voice.state, character.items), capacity)):
+        yield Item("load", brief=f"{_('load')} {weight_text(weight)}/{capacity} (−{points})")
+
+
+@panel("keys")
 def load(voice: Voice, character: Character) -> Iterator[Item]:
     weight, capacity = load_of(voice.state, character.items), character.numbers.get("capacity", 0)
-    too_much = pack = ""
-    if points := overload(weight, capacity):
-        too_much = f"{_('load')} {weight_text(weight)}/{capacity} (−{points})"
+    pack = ""
     if character.items or capacity:
         pack = words.marked(
             words.labelled(_("Carries"), _pack_text(voice, character)), not character.player
         )
     value = weight / WEIGHT_UNIT if weight % WEIGHT_UNIT else weight // WEIGHT_UNIT
-    yield Item("load", value, _("load"), weight_text(weight), too_much, pack, acts=("give {who}",))
+    yield Item("load", value, _("load"), weight_text(weight), detail=pack, acts=("give {who}",))
     yield Item("capacity", capacity or None)
     yield Item("armour", armour_of(voice.state, character)[0])
 
