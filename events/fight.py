@@ -52,3 +52,15 @@ class TurnBegan(Event):
 @frozen
 class FightEnded(Event):
     rounds: int
+
+
+@stored("fled")
+@frozen
+class Fled(CharacterEvent):
+    pass
+
+
+@stored("surrendered")
+@frozen
+class Surrendered(CharacterEvent):
+    pass

@@ -7,7 +7,8 @@ from attrs import frozen
 from events.base import CharacterEvent, Event, stored
 from events.ids import CharacterId
 
-Way = Literal["wait", "sleep", "travel", "downtime"]
+Way = Literal["wait", "sleep", "travel", "camp", "downtime"]
+BY_THE_ROUTINE = ("travel", "camp")
 Want = Literal["no_meal", "limit", "few_meals", "shares"]
 
 

@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING
 import attrs
 from attrs import define
 
-from events.fight import FightEnded, FightOrdered, LineupChanged, Turn, TurnBegan
+from events.fight import (
+    FightEnded,
+    FightJoined,
+    FightOrdered,
+    Fled,
+    LineupChanged,
+    Surrendered,
+    Turn,
+    TurnBegan,
+)
 from events.ids import CharacterId
 from replay.projection import folds
 
@@ -20,6 +29,7 @@ class Fight:
     place: int = 0
     actors: tuple[CharacterId, ...] = ()
     lineup: tuple[tuple[CharacterId, ...], ...] = ()
+    withdrawn: tuple[CharacterId, ...] = ()  # who have fled or surrendered
 
 
 @folds
@@ -36,7 +46,9 @@ def lineup_changed(state: "State", event: LineupChanged) -> None:
 def turn_began(state: "State", event: TurnBegan) -> None:
     fight = state.fight or Fight()
     lineup = fight.lineup if fight.order else _with_those_who_act(fight, event.actors)
-    state.fight = Fight(fight.order, event.round, event.place, event.actors, lineup)
+    state.fight = Fight(
+        fight.order, event.round, event.place, event.actors, lineup, fight.withdrawn
+    )
 
 
 def _with_those_who_act(
@@ -57,3 +69,10 @@ def _with_those_who_act(
 @folds
 def fight_ended(state: "State", event: FightEnded) -> None:
     state.fight = None
+
+
+@folds
+def withdrew_or_joined(state: "State", event: Fled | Surrendered | FightJoined) -> None:
+    if fight := state.fight:
+        others = tuple(who for who in fight.withdrawn if who != event.who)
+        fight.withdrawn = others if isinstance(event, FightJoined) else (*others, event.who)

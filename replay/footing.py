@@ -33,6 +33,8 @@ def footing_changed(state: "State", event: FootingChange) -> None:
     if isinstance(event, FellDying) and character.latest and not character.dying:
         character.latest.left_dying = True
     character.footing = _after(character.footing, event)
+    if isinstance(event, Died):
+        character.died_in = state.session.rank + state.session.ended
     if not event.secret:
         character.footing_seen = _after(character.footing_seen, event)
 

@@ -18,6 +18,8 @@ class Scene:
     title: str = ""
     entry: EntryId = NO_ENTRY
 
+    session: int = 0  # the rank of the one in which it began
+
 
 @define
 class Session:
@@ -73,4 +75,4 @@ def between_sessions(state: "State", event: frame.BetweenSessions) -> None:
 
 @folds
 def scene_started(state: "State", event: frame.SceneStarted) -> None:
-    state.scene = Scene(state.scene.number + 1, event.title, event.entry)
+    state.scene = Scene(state.scene.number + 1, event.title, event.entry, state.session.rank)

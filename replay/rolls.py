@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from replay.state import State
 
 
+ROLES = ("attacker", "defender")
+
+
 @define
 class LatestRoll:
     """A character's latest roll and what it did: all that an Effort needs to take it back."""
@@ -25,6 +28,14 @@ class LatestRoll:
     lost: int = 0
     left_dying: bool = False
     has_consequence: bool = False
+
+
+@define
+class Stance:
+    """How someone went about their latest attack, or their latest defence."""
+
+    traits: tuple[str, ...]
+    weapon: str
 
 
 @define
@@ -95,3 +106,14 @@ def roller_dismissed(state: "State", event: Dismissed) -> None:
     state.debts = [debt for debt in state.debts if debt.who != event.who]
     if state.last_roll and state.last_roll.sides[0].pool.who == event.who:
         state.last_roller = event.name
+
+
+@folds
+def attack_remembered(state: "State", event: rolls.Rolled) -> None:
+    """Not a secret one: the next public attack would give it away."""
+    if event.stakes.kind != "attack" or event.effort or event.secret:
+        return
+    weapons = event.stakes.weapons or ("", "")
+    for role, side, weapon in zip(ROLES, event.sides, weapons, strict=True):
+        traits = tuple(term.name for term in side.pool.sizing if term.kind == "trait")
+        state.characters[side.pool.who].stances[role] = Stance(traits, weapon)

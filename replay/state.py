@@ -23,7 +23,7 @@ from replay.frame import Scene, Session
 from replay.gear import Thing
 from replay.lore import Lore
 from replay.reminders import Reminder
-from replay.rolls import Debt, LatestRoll
+from replay.rolls import Debt, LatestRoll, Stance
 from replay.spelling import bare
 from replay.tables import DrawRoutine
 from replay.world import Quest, Topic
@@ -49,6 +49,8 @@ class Character:
     wounds: list[Wound] = Factory(list)
     conditions: list[Condition] = Factory(list)
     latest: LatestRoll | None = None
+    stances: dict[str, Stance] = Factory(dict)  # by role
+    died_in: int = 0  # the rank of that session
     ledger: list[Purchase] = Factory(list)
     lore: Lore = Factory(dict)
 

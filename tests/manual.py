@@ -15,7 +15,7 @@ from events.base import EVENTS
 from tests.support import ROOT, Table
 from tracker.engine.request import REQUESTS, Secrecy
 from tracker.engine.secrecy.table import TABLE
-from tracker.features.looking.wording import PLACEHOLDERS
+from tracker.features.looking.help import PLACEHOLDERS
 from tracker.games import DEFAULT_GAME, FOLDERS
 from tracker.games.rulesets import blank_campaign
 from tracker.i18n import _

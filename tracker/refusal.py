@@ -1,19 +1,37 @@
 """The one way in which Veillée says no."""
 
+from typing import TYPE_CHECKING
+
 from tracker.i18n import language
+
+if TYPE_CHECKING:
+    from tracker.language.expected import Expected
 
 
 class Refusal(Exception):
     """Why a line or a command was not carried out, and the way out. Nothing was changed."""
 
-    def __init__(self, message: str, hint: str = "", *, forceable: bool = False) -> None:
+    def __init__(
+        self,
+        message: str,
+        hint: str = "",
+        *,
+        forceable: bool = False,
+        expected: "Expected | None" = None,
+    ) -> None:
         super().__init__(message)
         self.message, self.hint, self.forceable = message, hint, forceable
+        self.expected = expected  # what would mend the line, if someone is there to be asked
+        self.likely: tuple[str, ...] = ()  # the commands that it may have been meant for
         self.language = language()  # that it was worded in
 
 
 class Malformed(Refusal):
     """The line's form is wrong, whatever the story may come to hold."""
+
+
+class Incomplete(Malformed):
+    """The line is right as far as it goes, and lacks something."""
 
 
 class Declined(Refusal):

@@ -24,6 +24,8 @@ COMMON = """
     travel {days}
     force travel {days}
     travel on
+    camp {time}
+    camp {days}
     downtime {time}
     eat {who}
     drink {who} 2
@@ -114,6 +116,11 @@ COMMON = """
     next
     next
     fight end
+    flee {pc}
+    flee Rats
+    surrender Wolf
+    surrender Foes
+    lang en
     condition {pc} {text} -1 physical for 1 round
     secret condition {pc} {text} for 2 rounds
     condition all {text} for scene
@@ -153,6 +160,8 @@ OWN = {
         force roll {pc} phy vs Wolf favour none = {dice} / {dice}
         attack {pc} phy+lance vs Wolf = {dice} / {dice}
         attack Wolf vs {pc} phy = {dice} / {dice}
+        attack {pc} vs Wolf = {dice} / {dice}
+        npc Guide add phy 2 esp 1 pre 1 impact 2
         attack Ghost vs {pc} phy = {dice} / {dice}
         save {pc} phy vs 3 impact 5 = {dice}
         effort {pc} = {dice}
@@ -271,6 +280,7 @@ AMENDING = """
     insert {entry} {line}
 """
 LOOKING = """
+    saved
     status {pc}
     inventory {pc}
     sheet {pc}

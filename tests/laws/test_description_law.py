@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from tests.laws.lines import GAMES, play, played
 from tests.support import plain
-from tracker.language.expected import Incomplete
 from tracker.language.parse import parse
+from tracker.refusal import Incomplete
 from tracker.views.changes import changes
 from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, lines_that_act
 from tracker.views.status import sheet, status

@@ -102,8 +102,10 @@ class Twins:
                 self.twin.play(f"secret {line.removeprefix('secret ')}")
             return not (self.costs_effort_points(line) or self.takes_vigueur(entry))
         passed = first(TimePassed, entry.events)
-        if passed and line.startswith("travel"):  # a reminder only makes it a shorter journey
-            line = re.sub("^travel[^:]*", f"travel {passed.end - passed.start}m", line)
+        if passed and line.startswith(
+            ("travel", "camp")
+        ):  # a reminder only makes it a shorter journey
+            line = re.sub("^(travel|camp)[^:]*", rf"\1 {passed.end - passed.start}m", line)
         return self.play_in_twin(line, entry)
 
     def level_what_is_to_be_thrown(self):

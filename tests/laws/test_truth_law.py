@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from events.cast import Returned
 from events.entry import Forced
+from events.fight import Fled, Surrendered
 from events.rolls import Rolled
 from events.survival import GaugeMoved, MealTaken
 from events.travel import TimePassed
@@ -21,7 +22,7 @@ from tests.laws.sessions import check_session, held
 from tracker.features.cast.telling import Back, Entered, Left
 from tracker.features.effort.telling import Followed, Spared, Unbefell
 from tracker.features.entry.wording import Overridden
-from tracker.features.fight.wording import FightOver, Joined
+from tracker.features.fight.wording import FightOver, Joined, Withdrew
 from tracker.features.frame.wording import Quoted, Said
 from tracker.features.gear.telling import Got, Overloaded, Parted, UsedUp
 from tracker.features.reminders.wording import Reminded
@@ -257,6 +258,9 @@ TRUE_IF = {
     UsedUp: lambda s, f: pack_moves(s, f, -1),
     Overloaded: lambda s, f: s.ever(f.who, lambda c: c.numbers.get("capacity")),
     Passed: time_passed,
+    Withdrew: lambda s, f: any(
+        type(e) is (Fled if f.flees else Surrendered) and e.who == f.who for e in s.events
+    ),
     Fared: fared,
     Used: used,
     Ate: lambda s, f: any(a.gauges != b.gauges for a, b in s.sheets(f.who)),

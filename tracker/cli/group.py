@@ -13,17 +13,39 @@ from typing import Any
 import click
 
 from events.ids import EntryId
-from tracker import features
+from tracker import features, shelf
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.story import Story
 from tracker.i18n import _
+from tracker.text import clean
+from tracker.views.lines import QUIET, Line
 from tracker.views.progress import PROGRESS
+from tracker.views.screen import Screen
 from tracker.views.terminal import is_terminal
 from tracker.voice import voiced
 
 PATH = click.Path(path_type=Path, readable=False)
-file_argument = click.argument("file", type=PATH, metavar=_("FILE"))
+
+
+def _found(context: click.Context, argument: click.Parameter, typed: Path) -> Path:
+    return shelf.find(typed)
+
+
+def _found_or_latest(
+    context: click.Context, argument: click.Parameter, typed: tuple[str, ...]
+) -> Path:
+    """Which one it took is said on stderr, so that the output stays what was asked for."""
+    if typed:
+        return shelf.find(Path(" ".join(typed)))
+    path = shelf.latest()
+    Screen(sys.stderr).show([Line(_("The latest campaign: {path}", path=clean(str(path))), QUIET)])
+    return path
+
+
+file_argument = click.argument("file", type=PATH, metavar=_("FILE"), callback=_found)
+# For a command that takes nothing else, so that a name of several words needs no quotes.
+latest_argument = click.argument("file", nargs=-1, metavar=_("[FILE]"), callback=_found_or_latest)
 at_option = click.option(
     "--at", type=click.IntRange(0, 10**12), metavar="N", help=_("Just after entry N, not now.")
 )
@@ -57,21 +79,39 @@ class InOrder(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return super().get_command(
+            ctx, "play" if cmd_name in ("open", "ouvre", "ouvrir") else cmd_name
+        )
+
 
 @click.group(
     cls=InOrder,
-    help=_("A session tracker for Système 33, Catchaluk and Midjatt'. Try `veillee demo`."),
+    invoke_without_command=True,
+    help=_(
+        "A session tracker for Système 33, Catchaluk and Midjatt'. Alone, it lists your campaigns."
+    ),
     subcommand_metavar=_("COMMAND [ARGS]..."),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="veillee", message="%(prog)s %(version)s")
-def veillee() -> None:
-    pass
+@click.pass_context
+def veillee(context: click.Context) -> None:
+    if context.invoked_subcommand:
+        return
+    if not at_terminal():
+        raise click.exceptions.NoArgsIsHelpError(context)
+    from tracker.cli.choosing import choose
+
+    choose(context)
 
 
 @contextmanager
-def opened(file: Path, **options: Any) -> Iterator[Campaign]:
-    """The campaign, with everything in the block said in its language."""
+def opened(file: Path, is_played: bool | None = False, **options: Any) -> Iterator[Campaign]:
+    """The campaign, with everything in the block said in its language.
+
+    It goes on the shelf, as the latest if it `is_played`, unless that is None.
+    """
     PROGRESS.arm()
     features.load()
     with (
@@ -79,6 +119,8 @@ def opened(file: Path, **options: Any) -> Iterator[Campaign]:
         voiced(campaign.state),
         explained(file, suspect_rows=True),
     ):
+        if is_played is not None:
+            shelf.remember(file, is_played)
         yield campaign
 
 

@@ -14,6 +14,7 @@ from tracker.cli.group import (
     at_terminal,
     file_argument,
     json_option,
+    latest_argument,
     opened,
     session_option,
     story_at,
@@ -38,7 +39,7 @@ _NEVER_TEXT = re.compile(
 
 
 @click.command(help=_("Show the party and the scene."))
-@file_argument
+@latest_argument
 @at_option
 @json_option
 @click.option("--full", is_flag=True, help=_("Fold nothing to fit the screen."))
@@ -79,7 +80,7 @@ def log(file: Path, words: tuple[str, ...], as_json: bool) -> None:
 
 
 @click.command(help=_("Tell a session's story, for the players."))
-@file_argument
+@latest_argument
 @session_option
 @click.option(
     "--format", "form", type=click.Choice(FORMATS, case_sensitive=False),

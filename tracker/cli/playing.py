@@ -9,12 +9,14 @@ from pathlib import Path
 
 import click
 
-from tracker.cli.group import PATH, at_terminal, file_argument, opened, seed_option
+from tracker import shelf
+from tracker.cli.group import PATH, at_terminal, file_argument, latest_argument, opened, seed_option
 from tracker.engine.play import create
 from tracker.games import DEFAULT_GAME, RULESETS
 from tracker.games.rulesets import beginning, text_of
 from tracker.i18n import LANGUAGES, N_, _, speaking, system_language
 from tracker.text import clean
+from tracker.views.lines import QUIET, Line
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Screen
 
@@ -39,7 +41,7 @@ def demo(file: Path | None, lang: str) -> None:
     with speaking(lang), tempfile.TemporaryDirectory(prefix="veillee-") as folder:
         path = file or Path(folder, "demo.db")
         create(path, beginning(DEFAULT_GAME, lang))
-        with opened(path) as campaign:
+        with opened(path, is_played=True if file else None) as campaign:
             script = read_script(DEMOS / f"{lang}.txt")
             run_script(Door(campaign, tool_dice(DEMO_SEED)), script, None)
             door = Door(campaign, tool_dice())  # a new one, which owes the sample no backup
@@ -61,7 +63,7 @@ def demo(file: Path | None, lang: str) -> None:
 
 
 @click.command(help=_("Create a campaign. It never overwrites a file."))
-@file_argument
+@click.argument("name", nargs=-1, required=True, metavar=_("FILE"))
 @click.option(
     "--system",
     metavar=_("NAME|FILE"),
@@ -69,11 +71,31 @@ def demo(file: Path | None, lang: str) -> None:
     help=_("s33 (the default), catchaluk, midjatt, or a ruleset's file."),
 )
 @lang_option
-def new(file: Path, system: str, lang: str) -> None:
+def new(name: tuple[str, ...], system: str, lang: str) -> None:
+    """One word is the file's exact name. Several are a title."""
+    title = " ".join(name)
+    file = Path(title if not name[1:] or title.endswith(shelf.ENDING) else title + shelf.ENDING)
     with speaking(lang):
-        create(file, events := beginning(system, lang))
-        created = N_("Created {path}, for {game}. `veillee play` opens it.")
-        Screen().show([_(created, path=clean(str(file)), game=events[0].ruleset.title)])
+        create_campaign(file, system, lang)
+        Screen().show([_("`veillee play` opens it, from any folder.")])
+
+
+def create_campaign(file: Path, system: str, lang: str) -> None:
+    create(file, events := beginning(system, lang))
+    shelf.remember(file, is_played=True)
+    created = N_("Created {path}, for {game}.")
+    Screen().show([_(created, path=clean(str(file.absolute())), game=events[0].ruleset.title)])
+
+
+@click.command("list", help=_("List the campaigns that were opened on this computer."))
+def list_() -> None:
+    from tracker.cli.choosing import shelf_grid
+
+    if not (campaigns := shelf.shelved()):
+        Screen().show([_("No campaign has been opened here yet.")])
+        return
+    paths = (Line(f"{n}  {clean(str(each.path))}", QUIET) for n, each in enumerate(campaigns, 1))
+    Screen().show([shelf_grid(campaigns), "", *paths])
 
 
 @click.command(help=_("Print a ruleset, to start your own from."))
@@ -83,14 +105,26 @@ def ruleset(name: str) -> None:
 
 
 @click.command(help=_("Open the prompt, or play lines from a pipe."))
-@file_argument
+@latest_argument
 @seed_option
-def play(file: Path, seed: int | None) -> None:
-    from tracker.door.door import Door, tool_dice
-    from tracker.door.script import play_piped
+@click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help=_("Answer in that language from now on."),
+)
+def play(file: Path, seed: int | None, lang: str | None) -> None:
+    open_prompt(file, seed, lang)
 
-    with opened(file) as campaign:
+
+def open_prompt(file: Path, seed: int | None = None, lang: str | None = None) -> None:
+    from tracker.door.door import Door, tool_dice
+    from tracker.door.script import play_piped, show
+
+    with opened(file, is_played=True) as campaign:
         PROGRESS.clear()
+        if lang not in (None, campaign.state.language):
+            door = Door(campaign, tool_dice())
+            show(door, partial(door.answer, f"lang {lang}"), Screen(), Screen(sys.stderr))
         if at_terminal():
             from tracker.prompt.prompt import Prompt
 
@@ -111,7 +145,7 @@ def run(file: Path, script: Path, seed: int | None, quiet: bool) -> None:
 
     # Answers are held back until the whole script is stored.
     held = io.TextIOWrapper(io.BytesIO(), "utf-8")
-    with opened(file) as campaign:
+    with opened(file, is_played=True) as campaign:
         door = Door(campaign, tool_dice(seed))
         run_script(door, read_script(script), None if quiet else Screen(held))
         backup = door.keep_backup()
@@ -121,4 +155,4 @@ def run(file: Path, script: Path, seed: int | None, quiet: bool) -> None:
     Screen().show(backup)
 
 
-COMMANDS = (demo, new, ruleset, play, run)
+COMMANDS = (demo, new, list_, ruleset, play, run)

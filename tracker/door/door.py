@@ -28,6 +28,7 @@ from tracker.language.actions import Action, Preview, Understood
 from tracker.language.expected import Expected
 from tracker.language.parse import check_length, parse
 from tracker.language.vocabulary import vocabulary_of
+from tracker.recap.commands.grammar import SaveRecap, ShowRecap
 from tracker.refusal import Declined, Refusal
 from tracker.text import clean
 from tracker.views.answer import answer
@@ -36,7 +37,6 @@ from tracker.views.wording import amends, looks
 from tracker.voice import voiced
 
 LineAndRequest = tuple[str, Request]  # a line for the log, and what it means
-YES = ("y", "yes", "o", "oui")
 KEYS_KEPT = 5_000  # operations
 
 _DICE_ALONE = re.compile(r"((?:(?:secret|force)\s+){0,2})=\s*(.*)", re.IGNORECASE)
@@ -64,25 +64,18 @@ def was_played(campaign: Campaign, player: CharacterId, key: str) -> bool:
 
 class Door:
     def __init__(self, campaign: Campaign, dice: Dice, asks: bool = False) -> None:
-        """It `asks` questions only where there is someone to reply: never of a script or a pipe."""
+        """It `asks` to confirm only where there is someone to reply: see `Dialogue`."""
         self.campaign, self.dice, self.asks = campaign, dice, asks
-        self.finished = False
+        self.finished = self.has_told = False  # the second: a recap has been asked for
         self.news = News(campaign)
         self.language = campaign.state.language  # the campaign's, as last read
         self._weighed: Preview | None = None  # the roll that `odds` has just described
         self._backup_due = False
 
-    def answer(self, typed: str, language: str | None = None) -> Answer:
-        """The language is by default the campaign's."""
-        return self._answer(typed, language, None)
-
-    def reply(self, question: Question, typed: str) -> Answer:
-        if bare(typed) in YES:
-            return self._answer(question.line, None, question.asked_at)
-        with speaking(self.language):
-            return Done([Line(_("Nothing changed."))])
-
-    def _answer(self, typed: str, language: str | None, confirmed_at: int | None) -> Answer:
+    def answer(
+        self, typed: str, language: str | None = None, confirmed_at: int | None = None
+    ) -> Answer:
+        """The language is by default the campaign's. `confirmed_at` is a question's `asked_at`."""
         try:
             return self._read(typed, language, confirmed_at)
         except Refusal as refusal:
@@ -166,6 +159,7 @@ class Door:
                 Line(each) if isinstance(each, str) else each for each in look(campaign, understood)
             ]
             self.finished = isinstance(understood, Quit)
+            self.has_told |= isinstance(understood, (ShowRecap, SaveRecap))
             if isinstance(understood, Preview):
                 self._weighed = understood
             return Done([*lines, *self.keep_backup()])
@@ -173,7 +167,7 @@ class Door:
             self.news.check_all_told()
             if undone := worth_confirming(campaign, understood):
                 return Question(
-                    line, Expected("yes_or_no", _("Go ahead? (y/n) ")), undone, read_at.id
+                    line, Expected("yes_or_no", _("Go ahead? (y/n)")), [*undone], read_at.id
                 )
 
         with campaign.writing():

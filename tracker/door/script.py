@@ -14,6 +14,7 @@ from tracker.files import read_text
 from tracker.i18n import N_, _, speaking
 from tracker.language.paste import joined
 from tracker.refusal import Refusal
+from tracker.views.lines import HEADING, Line
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Screen
 
@@ -80,6 +81,7 @@ def show(door: Door, answering: Callable[[], Answer], out: Screen, errors: Scree
     with speaking(door.language):
         PROGRESS.arm()
     if isinstance(answer := answering(), Refused):
+        out.show([Line(f"> {answer.line}", HEADING)] if answer.line else [])
         errors.refuse(answer.why)
     with speaking(door.language):
         out.show([*(() if isinstance(answer, Refused) else answer.shown), *door.news.tell()])

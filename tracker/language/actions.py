@@ -29,4 +29,11 @@ class Preview(HoldsALine):
     caption: str = field(default="", kw_only=True)
 
 
+@frozen
+class InTurn(HoldsALine):
+    """A line that stands for several. Its own `line` is only the prefixes, which go before each."""
+
+    lines: tuple[str, ...]
+
+
 Understood = Request | Action

@@ -1,7 +1,5 @@
 """Finding a line's command, and handing it the rest of the line."""
 
-from functools import partial
-
 import attrs
 
 from replay.spelling import bare
@@ -14,12 +12,15 @@ from tracker.language.reader import Reader, did_you_mean
 from tracker.language.registry import Command, games_with
 from tracker.refusal import Malformed, Refusal
 
+_AUXILIARIES = ("is", "are", "est", "sont", "se")
+
 
 def read_line(reader: Reader) -> Understood:
     if reader.bare_word in ("new", "nouvelle") and reader.bare_word not in reader.roster.exact:
         _new_frame(reader)
-    command = _after_a_name(reader) or _implied(reader) or read_command(reader)
-    reader.usage = partial(command.usage_in, reader.profile)
+    _pass_over_auxiliary(reader)
+    command = _implied(reader) or _after_a_name(reader) or read_command(reader)
+    reader.command = command
     if command.ends_with != "nothing" and not reader.subject:
         reader.drop_colon()  # `stock: rations 3`
     understood = reader.profile.parsers.get(command.name, command.parse)(reader)
@@ -31,9 +32,20 @@ def read_line(reader: Reader) -> Understood:
 
 
 def _implied(reader: Reader) -> Command | None:
-    """`water -10` needs no `stock`."""
-    commands = () if reader.command_ahead else reader.vocabulary.commands
+    """`water -10` needs no `stock`, nor `ana -3 hp` a `hit`."""
+    is_saving = reader.text[reader.at :].isalpha()  # `save` alone is no Sauvegarde
+    commands = () if reader.command_ahead and not is_saving else reader.vocabulary.commands
     return next((c for c in commands if c.implied and c.implied(reader)), None)
+
+
+def _pass_over_auxiliary(reader: Reader) -> bool:
+    """The `is` of `Ana is away`, or the `se` of `se rend`. Whether such a command is next."""
+    start = reader.at
+    if reader.bare_word in _AUXILIARIES and reader.bare_word not in reader.roster.exact:
+        reader.word("")
+        if reader.bare_word not in reader.vocabulary.after_a_name:
+            reader.at = start
+    return reader.at != start
 
 
 def _new_frame(reader: Reader) -> None:
@@ -51,7 +63,7 @@ def read_command(reader: Reader) -> Command:
     command = reader.command_ahead
     if command is None:
         raise hints.not_a_command(reader, reader.word(_("a command")))
-    typed = reader.word("")
+    typed = reader.verb = reader.word("")
     if not command.available(reader.state):
         raise _of_another_game(reader, command, typed)
     return command
@@ -77,7 +89,9 @@ def _after_a_name(reader: Reader) -> Command | None:
     if reader.done or reader.command_ahead:
         return None
     try:
-        subject = names.who(reader, until=lambda: reader.command_ahead)
+        subject = names.who(
+            reader, until=lambda: _pass_over_auxiliary(reader) or reader.command_ahead
+        )
     except Refusal:
         reader.at = start
         if _names_then_command(reader):
@@ -93,7 +107,7 @@ def _after_a_name(reader: Reader) -> Command | None:
         return None
     command = read_command(reader)
     if typed not in reader.vocabulary.after_a_name:
-        reader.usage = partial(command.usage_in, reader.profile)
+        reader.command = command
         raise Refusal(_("A name can't come before `{command}`.", command=typed), reader.form)
     reader.subject, reader.name_came_first = subject, True
     return command

@@ -1,29 +1,66 @@
 """What to say of a first word that is no command."""
 
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
 from replay.spelling import bare
+from replay.state import State
 from tracker.i18n import _
 from tracker.language.reader import Reader, did_you_mean, short
-from tracker.language.registry import Command
+from tracker.language.registry import Command, profile_of
+from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Malformed, Refusal, UnknownName
+from tracker.text import near, search_words
+
+STEM = 6  # letters of a word that are looked for in the summaries
+COMMON = 4  # summaries; a word that is in more says nothing
 
 
 def not_a_command(reader: Reader, typed: str) -> Refusal:
     """After a name, a later word may show what was meant: `Itzili perd 2 pv`."""
-    hint = _("`help` lists the commands; `note` records any text.")
-    later = reader.text[reader.at :].split()[:4] if reader.roster.knows(typed) else []
-    if other := next(filter(None, (synonym(reader, word) for word in (typed, *later))), None):
-        hint = did_you_mean([f"`{other.spelled}`"])
-        if later:
-            hint += " " + _("For example: {example}", example=other.example_in(reader.profile))
-    elif slips := _slips(reader, bare(typed)):
-        hint = did_you_mean(f"`{command.spelled}`" for command in slips)
-    message, ahead = (
-        _("“{typed}” is not a command.", typed=short(typed)),
-        reader.text[reader.at :].split(),
+    rest = reader.text[reader.at :].split()
+    is_a_name, slips = reader.roster.knows(typed), _slips(reader, bare(typed))
+    message = _("“{typed}” is not a command.", typed=short(typed))
+    tried = filter(
+        None, (synonym(reader, word) for word in (typed, *(rest[:4] if is_a_name else ())))
     )
-    if ahead and bare(ahead[0]) in reader.vocabulary.after_a_name:
-        return UnknownName(typed, message, hint)
-    return Malformed(message, hint)
+    if slips and not synonym(reader, typed) and not is_a_name:
+        hint = did_you_mean(f"`{command.spelled}`" for command in slips)
+        refusal: Refusal = reader.meant(Malformed(message, hint), typed, (c.spelled for c in slips))
+    else:
+        likely = list(islice(tried, 1)) if is_a_name else []
+        likely = likely or about(reader.state, rest if is_a_name else [typed, *rest])
+        refusal = Malformed(message, _("`help` shows what to type; `note` records any text."))
+        refusal.likely = tuple(command.name for command in likely)
+    if rest and bare(rest[0]) in reader.vocabulary.after_a_name:
+        unknown = UnknownName(typed, message, refusal.hint)
+        close = near(typed, reader.roster.offered(groups=True))
+        unknown.likely = () if close else refusal.likely
+        return reader.meant(UnknownName(typed, message, ""), typed, close) if close else unknown
+    return refusal
+
+
+def about(state: State, typed: Sequence[str]) -> list[Command]:
+    """The commands that those words are likeliest to mean: by their names, then their summaries."""
+    vocabulary, profile = vocabulary_of(state.ruleset), profile_of(state)
+    wanted = [word for word in search_words(" ".join(typed[:6])) if len(word) > 2]
+    scores: Counter[Command] = Counter()
+    summaries = {}
+    for command in vocabulary.offered(state):
+        own = {*bare(f"{command.names} {command.also} {command.tried}").split()}
+        scores[command] = sum(2 for word in wanted if word in own)
+        both = f"{command.summary} {command.summary_in(profile)}"
+        summaries[command] = {word[:STEM] for word in search_words(both)}
+    if not +scores:
+        for word in (word for word in wanted if len(word) > 3):
+            if (
+                len(holding := [c for c, stems in summaries.items() if word[:STEM] in stems])
+                <= COMMON
+            ):
+                scores.update(holding)
+    best = max(scores.values())
+    return [command for command, score in scores.items() if score == best > 0][:3]
 
 
 def synonym(reader: Reader, typed: str) -> Command | None:

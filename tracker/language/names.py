@@ -43,9 +43,9 @@ def who(reader: Reader, until: Callable[[], object] = lambda: False) -> Who:
     return _who(reader, named, but)
 
 
-def less_those_excepted(reader: Reader, called: Who) -> Who:
-    """For an `except` that comes later in the line."""
-    if called.but or not reader.keyword("except"):
+def less_those_excepted(reader: Reader, called: Who, *also: str) -> Who:
+    """For an `except`, or one of those other keywords, that comes later in the line."""
+    if called.but or not reader.keyword("except", *also):
         return called
     return _who(reader, called.called, _selection(reader, lambda: False))
 
@@ -113,7 +113,8 @@ def with_amount(reader: Reader, read: Callable[[], int]) -> tuple[Who, int]:
         return who(reader), amount
     called = who(reader)
     reader.filler(amounts.BY)
-    return called, read()
+    amount = read()
+    return less_those_excepted(reader, called), amount
 
 
 def at_everyone(reader: Reader) -> bool:

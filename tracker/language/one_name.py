@@ -56,7 +56,7 @@ def dismissed(reader: Reader) -> CharacterId | None:
             _("A group comes back one by one."), way_out("", [gone[key].name for key in fits])
         )
     if len(fits) > 1:
-        raise ambiguous(typed, (gone[key].name for key in fits))
+        raise ambiguous(reader, typed, (gone[key].name for key in fits))
     if fits:
         reader.word("")
     return gone[fits[0]].who if fits else None
@@ -65,22 +65,21 @@ def dismissed(reader: Reader) -> CharacterId | None:
 def character_or_group(reader: Reader, groups: bool, then: Next) -> CharacterId | str:
     roster, cast, start = reader.roster, reader.state.characters, reader.at
     reader.expect("name", lambda: roster.offered(groups))
-    if not roster.ids and not reader.done and not roster.dismissed(reader.peek()):
-        raise Refusal(
-            _("There is nobody in this campaign yet."), _("`help pc` shows how to add someone.")
-        )
+    if not roster.ids and not roster.dismissed(reader.peek()):
+        raise Refusal(_("There is nobody in this campaign yet."), _("`pc` adds a character."))
     is_quoted = reader.at_quote
     typed, fits = _several_words(reader, then) or _one_word(reader, groups, then)
     if len(fits) > 1:
-        raise ambiguous(typed, fits)
+        raise ambiguous(reader, typed, fits)
     if not fits:
         slip, offered = reader.slip(start, typed), roster.offered(groups)
         if slip and not near(typed, offered):
-            raise Malformed(
-                _("Did not understand “{typed}”.", typed=short(typed)), did_you_mean([slip])
-            )
+            message = _("Did not understand “{typed}”.", typed=short(typed))
+            raise reader.meant(Malformed(message, did_you_mean([f"`{slip}`"])), typed, [slip])
         message = _("Nobody is called “{typed}”.", typed=short(typed))
-        raise UnknownName(typed, message, way_out(typed, offered))
+        raise reader.meant(
+            UnknownName(typed, message, way_out(typed, offered)), typed, near(typed, offered)
+        )
     [name] = fits
     if (other := roster.known_as.get(bare(name))) and not is_quoted:
         raise Refusal(
@@ -101,11 +100,10 @@ def character_or_group(reader: Reader, groups: bool, then: Next) -> CharacterId 
             _("`log {name}` shows when they came in.", name=name),
         )
     if name not in roster.ids and not groups:
-        members = words.choices(cast[who].name for who in roster.groups[name].members)
-        raise Refusal(
-            _("{name} is a group, and this line takes one character.", name=name),
-            _("Choose from: {choices}.", choices=members),
-        )
+        members = [cast[who].name for who in roster.groups[name].members]
+        message = _("{name} is a group, and this line takes one character.", name=name)
+        hint = _("Choose from: {choices}.", choices=words.choices(members))
+        raise reader.meant(Refusal(message, hint), typed, members)
     return roster.ids.get(name, name)
 
 

@@ -1,7 +1,7 @@
 """A line, understood or completed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import itemgetter
 
@@ -17,7 +17,10 @@ from tracker.i18n import _
 from tracker.language import marks
 from tracker.language.actions import Understood
 from tracker.language.dispatch import read_line
+from tracker.language.examples import with_live_examples
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader, lowest_faces
+from tracker.language.terms import typeable
 from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
 from tracker.text import starts
@@ -36,11 +39,15 @@ def parse(
     dice: Dice = lowest_faces,
     recorded: Sequence[AmountRolled] = (),
     opens_files: bool = False,
+    offers: list[Callable[[], Expected]] | None = None,
 ) -> Understood:
-    """The line's one reading. `recorded` holds dice that an earlier wording of it rolled."""
-    line, rolled = _dice_before_caption(line), list(recorded)
+    """The line's one reading. `recorded` holds dice that an earlier wording of it rolled.
+
+    `offers` is given whatever more the line could have held.
+    """
+    line, rolled = dice_before_caption(line), list(recorded)
     readings: list[Understood] = []
-    refusals: list[tuple[int, Refusal]] = []
+    refusals: list[tuple[int, Refusal, Reader]] = []
     plans: list[list[bool]] = [[]]
     while plans and len(readings) + len(refusals) < MOST_READINGS:
         reader = Reader(line, state, present)
@@ -50,7 +57,7 @@ def parse(
             readings.append(_with_rolls(read_line(reader), reader))
             whole = reader
         except Refusal as refusal:
-            refusals.append((reader.at, refusal))
+            refusals.append((reader.at, refusal, reader))
         rolled += reader.rolled
         plans += ([*reader.ways[:n], True] for n in range(len(reader.plan), len(reader.ways)))
     if plans or any(reading != readings[0] for reading in readings):
@@ -62,7 +69,10 @@ def parse(
         marks.check(whole, readings[0])
     if not readings:
         marks.check_unread(reader)
-        raise _with_a_word_on_names(line, reader, max(refusals, key=itemgetter(0))[1])
+        _at, furthest, reader = max(refusals, key=itemgetter(0))
+        raise _with_a_word_on_names(line, reader, with_live_examples(furthest, reader))
+    if offers is not None:
+        offers += whole.offers
     return readings[0]
 
 
@@ -82,7 +92,7 @@ def _with_rolls(understood: Understood, reader: Reader) -> Understood:
     return understood
 
 
-def _dice_before_caption(line: str) -> str:
+def dice_before_caption(line: str) -> str:
     """`roll …: climb = 5 5 1` is `roll … = 5 5 1: climb`."""
     late = _DICE_AFTER_CAPTION.fullmatch(line) if "=" in line else None
     return f"{late[1]} {late[3]}:{late[2]}" if late and takes_dice(line) else line
@@ -106,14 +116,10 @@ def completions(text: str, state: State) -> tuple[int, list[str]]:
     closed = _CLOSED.match(text.translate(TYPOGRAPHY))
     start = closed.end() if closed and len(text) <= limits.LINE_LENGTH else 0
     reader = Reader(text[:start], state)
+    if reader.has_colon and not reader.plain.rstrip().endswith(":"):
+        return 0, []
     with suppress(Refusal):
         read_line(reader)
     begun = text[start:].lstrip('"“« ')
     options = [option for option in reader.choices() if starts(begun, option)]
     return len(text) - start, [typeable(option) for option in options]
-
-
-def typeable(name: str) -> str:
-    if '"' in name.translate(TYPOGRAPHY):
-        return f"«{name}»"
-    return f'"{name}"' if re.search(r"[\s,=+/«»]", name) else name

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
+import attrs
+
 from events.dice import AmountRolled
 from replay.spelling import TYPOGRAPHY, bare
 from replay.state import State
@@ -16,11 +18,11 @@ from tracker import limits, words
 from tracker.engine.outcome import Dice
 from tracker.engine.request import Who
 from tracker.i18n import N_, _
-from tracker.language.expected import Expected, Incomplete, Wanted
+from tracker.language.expected import Expected, Wanted
 from tracker.language.registry import Command, profile_of
 from tracker.language.roster import Roster
 from tracker.language.vocabulary import vocabulary_of
-from tracker.refusal import Malformed, Refusal
+from tracker.refusal import Incomplete, Malformed, Refusal
 from tracker.text import near
 from tracker.voice import Voice
 
@@ -46,7 +48,9 @@ class Reader:
         self.profile, self.vocabulary = profile_of(state), vocabulary_of(state.ruleset)
         self.voice = Voice.of(state)
         self.at = 0
-        self.usage: Callable[[], str] | None = None  # the form of the command being read
+        self.command: Command | None = None  # that is being read
+        self.verb = ""  # the word that was typed for it
+        self.offers: list[Callable[[], Expected]] = []
         self.prefixes: list[str] = []  # force, secret
         self.rewriting = False  # inside a fix or an insert
         self.opens_files = False  # only for a line that the GM has just typed
@@ -65,7 +69,10 @@ class Reader:
 
     @property
     def command_ahead(self) -> Command | None:
-        return self.vocabulary.by_spelling.get(self.bare_word)
+        word, vocabulary = self.bare_word, self.vocabulary
+        if word in vocabulary.also and word not in self.roster.exact:
+            return vocabulary.also[word]
+        return vocabulary.by_spelling.get(word)
 
     @property
     def is_in_the_past(self) -> bool:
@@ -119,8 +126,41 @@ class Reader:
 
     def expect(self, kind: Wanted, choices: Callable[[], Iterable[str]] = tuple) -> None:
         """If the line stops here, note what could have come next."""
-        if self.at >= len(self.text):
+        if self.done:
             self.expecting.append((kind, choices))
+
+    def here(self, expected: Expected, start: int | None = None) -> Expected:
+        """With its gap where the reader stands, or from `start` to there."""
+        end = len(self.text[: self.at].rstrip(" ,")) if start is not None else self.at
+        return attrs.evolve(
+            expected, gap=(len(self.text) - (end if start is None else start), len(self.text) - end)
+        )
+
+    def offer(self, expected: Callable[[], Expected]) -> None:
+        """Something more that could come here, for a GM who is being led through the line."""
+        gap = (len(self.text) - self.at,) * 2
+        self.offers.append(lambda: attrs.evolve(expected(), gap=gap, is_optional=True))
+
+    def meant(self, refusal: Refusal, typed: str, options: Iterable[str]) -> Refusal:
+        """That refusal, for a word just read or just ahead that may stand for one of these."""
+        options, start = tuple(options), self.text.rfind(typed, 0, self.at + len(typed))
+        refusal.hint = refusal.hint or did_you_mean(options)
+        if options and typed and start >= 0:
+            gap = (len(self.text) - start, len(self.text) - start - len(typed))
+            only = None if options[1:] else options[0]
+            refusal.expected = Expected(
+                "meant", did_you_mean(options), options, default=only, gap=gap
+            )
+        return refusal
+
+    def blank_out(self, pattern: re.Pattern[str]) -> None:
+        """From here on, read as a space each single character that the pattern finds."""
+        for found in pattern.finditer(self.plain, self.at):
+            self.text, self.plain = (
+                f"{t[: found.start()]} {t[found.end() :]}" for t in (self.text, self.plain)
+            )
+        self._stop = self._next_colon(self.at)
+        self.move_to(self.at)
 
     def choices(self, wanted: Wanted | None = None) -> tuple[str, ...]:
         """All that could have come next; or only those of that kind."""
@@ -226,7 +266,7 @@ class Reader:
             rest = short(self.text[self.at :])
             raise self.refuse(_("Did not understand “{typed}”.", typed=rest))
 
-    def wanted(self, what: str, kind: Wanted | None = None, hint: str = "") -> Refusal:
+    def wanted(self, what: str, kind: Wanted | Expected | None = None, hint: str = "") -> Refusal:
         """A refusal for finding something else where `what` should be, or nothing at all.
 
         Its kind is by default the last that was expected here.
@@ -237,21 +277,24 @@ class Reader:
             typed = short(self.text[self.at :].split()[0])
             message = _("Expected {what}, not “{typed}”.", what=what, typed=typed)
             return Malformed(message, hint) if hint else self.refuse(message)
-        kinds = [each for each, _choices in self.expecting if each != "keyword"]
-        kind = kind or (kinds[-1] if kinds else "text")
-        expected = Expected(kind, what, self.choices(kind))
-        return Incomplete(_("Expected {what}.", what=what), hint or self.form, expected)
+        if not isinstance(kind, Expected):
+            kinds = [each for each, _choices in self.expecting if each != "keyword"]
+            kind = kind or (kinds[-1] if kinds else "text")
+            kind = Expected(kind, _question(kind, what), self.choices(kind), note=hint)
+        expected = kind if kind.kind == "text" else self.here(kind)
+        return Incomplete(_("Expected {what}.", what=what), hint or self.form, expected=expected)
 
     def refuse(self, message: str) -> Refusal:
         """The hint is a keyword that the next word comes close to, or else the line's form."""
         if slip := self.slip(self.at, self.peek()):
-            return Malformed(message, did_you_mean([slip]))
+            return self.meant(Malformed(message, did_you_mean([f"`{slip}`"])), self.peek(), [slip])
         return Malformed(message, self.form)
 
     @property
     def form(self) -> str:
-        if self.usage:
-            return _("The line goes: {usage}", usage=self.usage())
+        """The command's example. `parse` puts in its place one that would run in this campaign."""
+        if self.command:
+            return _("For example: {example}", example=self.command.example_in(self.profile))
         return _("`help` lists the commands.")
 
     def slip(self, position: int, typed: str) -> str | None:
@@ -259,16 +302,26 @@ class Reader:
         keys = [key for at, keys in self._tried if at == position for key in keys]
         spellings = {word: key for key in keys for word in sorted(self.vocabulary.keywords[key])}
         slips = near(typed, spellings, 0.7)
-        return next((f"`{self.voice.spelled(spellings[close])}`" for close in slips), None)
+        return next((self.voice.spelled(spellings[close]) for close in slips), None)
 
 
 def short(typed: str) -> str:
     return typed if len(typed) <= 40 else typed[:39] + "…"
 
 
-def ambiguous(typed: str, fits: Iterable[str]) -> Refusal:
-    message = _("“{typed}” could be {choices}.", typed=typed, choices=words.choices(fits))
-    return Refusal(message, _("Type more of it."))
+def _question(kind: Wanted, what: str) -> str:
+    questions: dict[Wanted, str] = {
+        "name": N_("Who?"), "time": N_("For how long?"), "hour": N_("At what time?"),
+        "keyword": N_("Which one?"), "entry": N_("Which entry? `log` shows the numbers."),
+    }  # fmt: skip
+    return _(questions[kind]) if kind in questions else _("Give {what}.", what=what)
+
+
+def ambiguous(reader: Reader, typed: str, fits: Iterable[str]) -> Refusal:
+    message = _(
+        "“{typed}” could be {choices}.", typed=typed, choices=words.choices(fits := list(fits))
+    )
+    return reader.meant(Refusal(message, _("Type more of it.")), typed, fits)
 
 
 def did_you_mean(options: Iterable[str]) -> str:

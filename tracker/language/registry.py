@@ -50,6 +50,7 @@ class Command:
     parse: Parse
     where: Where | None = None  # the campaigns that have it, if not all do
     after_a_name: str = ""  # its forms that may follow the name of whoever acts or suffers
+    also: str = ""  # more spellings, which give way to a character's name or a ruleset's own word
     tried: str = ""  # words that people try for it. They get a hint, and are not run
     fields: Callable[[], dict[str, str]] = dict  # for the braces in its texts
     implied: "Callable[[Reader], bool] | None" = None  # whether a line with no command means it
@@ -83,6 +84,7 @@ class Command:
 class _More(TypedDict, total=False):
     where: Where
     after_a_name: str
+    also: str
     tried: str
     implied: "Callable[[Reader], bool]"
     ends_with: Ending
@@ -99,6 +101,8 @@ class Profile:
     parsers: Mapping[str, Parse] = Factory(dict)
     difficulties: Mapping[str, int] = Factory(dict)
     levels: Mapping[str, int] = Factory(dict)  # names for a trait's value
+    faces_help: str = ""  # the same in a few words, for a question or a refusal
+    traits_help: str = ""  # how a sheet's other traits are typed, likewise
     raising: str = ""  # how a trait is raised by 1
     blank: Callable[[], State] | None = (
         None  # a new campaign of it, to say which game has a command

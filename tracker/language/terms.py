@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 
 from events.ids import EntryId
-from replay.spelling import bare
+from replay.spelling import TYPOGRAPHY, bare
 from replay.state import Character
 from tracker import limits, words
 from tracker.i18n import N_, _
@@ -81,10 +81,11 @@ def pick(
     typed = cut_word(reader, what, exact)
     fits = fitting(typed, names)
     if len(fits) > 1:
-        raise ambiguous(typed, fits)
+        raise ambiguous(reader, typed, fits)
     if not fits:
         hint = way_out(typed, names) if names else _("`status {name}` shows the sheet.", name=owner)
-        raise Refusal(_(unknown, typed=short(typed), name=owner), hint)
+        refusal = Refusal(_(unknown, typed=short(typed), name=owner), hint)
+        raise reader.meant(refusal, typed, near(typed, names))
     return fits[0]
 
 
@@ -129,3 +130,9 @@ def entry_number(reader: Reader) -> EntryId:
     if match := reader.takes(_ENTRY):
         return EntryId(reader.within(match[1], _("an entry's number"), 0, _HIGHEST_ENTRY))
     raise reader.wanted(_("an entry's number"), "entry")
+
+
+def typeable(name: str) -> str:
+    if '"' in name.translate(TYPOGRAPHY):
+        return f"«{name}»"
+    return f'"{name}"' if re.search(r"[\s,=+/«»]", name) else name

@@ -23,6 +23,14 @@ class Vocabulary:
         }
         self.by_spelling = {word: c for c in self.commands for word in bare(c.names).split()}
         self.by_spelling |= self.after_a_name
+        # French infinitives and plurals, for a verb such as `annule`: `annuler`, `annulent`.
+        verbs = {bare(c.french): c for c in self.commands if c.french.endswith("e")}
+        also = {verb + ending: c for verb, c in verbs.items() for ending in ("r", "nt")}
+        also |= {word: c for c in self.commands for word in bare(c.also).split()}
+        self.also = {word: c for word, c in also.items() if word not in self.by_spelling}
+        self.after_a_name |= {
+            w: c for w, c in self.also.items() if w.endswith("nt") and w[:-2] in self.after_a_name
+        }
 
     def _keywords_of(self, ruleset: Ruleset) -> dict[str, frozenset[str]]:
         every = [
@@ -45,7 +53,8 @@ class Vocabulary:
 
     def command_of(self, line: str) -> Command | None:
         """The command of a line of play: past any prefix, name, or `fix` that holds it."""
-        found = (self.by_spelling.get(bare(word).rstrip(":")) for word in line.split()[:12])
+        typed = (bare(word).rstrip(":") for word in line.split()[:12])
+        found = (self.by_spelling.get(word) or self.also.get(word) for word in typed)
         return next((c for c in found if c and c.ends_with != "line"), None)
 
 

@@ -51,8 +51,10 @@ def previously(campaign: Campaign) -> Iterator[str]:
     now = _("It is {when}.", when=words.when(known.clock))
     if overhead := [item.brief for item in story_items(Voice.of(known), "sky") if item.brief]:
         now += f" {', '.join(overhead).replace(' · ', ', ')}."
-    place = _("Last place") if known.band.has_travelled else _("Place")
-    now += f" {stop(words.labelled(place, known.place_name))}" if known.band.place else ""
+    if known.band.place and known.band.has_travelled:
+        now += f" {stop(words.capital(cards.place_title(known)))}"
+    elif known.band.place:
+        now += f" {stop(words.labelled(_('Place'), known.place_name))}"
     told = stop(words.labelled(_("Scene"), scene))
     yield f"{now} {told}" if scene and known.scene.title else now
     standing = attrs.evolve(standing_of(voice), supplies=())

@@ -58,7 +58,7 @@ def standing_of(
     """A sword that has only passed through the stock is not missed, as rations are."""
     stock, staples = story_items(voice, "supplies"), voice.state.ruleset.staples
     supplies = (
-        item.brief for item in stock if item.value or with_what_is_gone or item.key in staples
+        i.brief for i in stock if i.brief and (i.value or with_what_is_gone or i.key in staples)
     )
     owed = (item.brief for item in story_items(voice, "owed") if item.brief)
     return Standing(

@@ -56,13 +56,19 @@ def session_status(state: State) -> str:
 
 
 def scene_title(state: State) -> str:
-    """Empty until the first `scene` line."""
+    """Empty until the session's first `scene` line."""
     scene = state.scene
-    return scene.title or (_("Scene {n}", n=scene.number) if scene.number else "")
+    if not scene.number or scene.session != state.session.rank:
+        return ""
+    return scene.title or _("Scene {n}", n=scene.number)
 
 
 def place_title(state: State) -> str:
-    return words.marked(state.place_name, state.band.came_in_secret)
+    """Tlacopan, or: on the road from Tlacopan."""
+    place = words.marked(state.place_name, state.band.came_in_secret)
+    return (
+        _("on the road from {place}", place=place) if place and state.band.has_travelled else place
+    )
 
 
 def card(voice: Voice, character: Character) -> Card:
@@ -93,3 +99,8 @@ def states(voice: Voice, character: Character) -> tuple[str, ...]:
     elif character.state == "ok":
         state = ""
     return tuple(filter(None, (state, voice.term("away") if character.away else "")))
+
+
+def is_long_dead(state: State, character: Character) -> bool:
+    """The session of their death is over, so their gauges are no longer shown."""
+    return character.dead and state.session.rank + state.session.ended > character.died_in

@@ -2,11 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-Tone = Literal["", "good", "fair", "bad", "alert", "quiet", "heading", "struck", "changed", "code"]
+Tone = Literal[
+    "", "good", "fair", "bad", "alert", "quiet", "notice", "heading", "struck", "changed", "code"
+]
 GOOD: Tone = "good"
 BAD: Tone = "bad"
 ALERT: Tone = "alert"
 QUIET: Tone = "quiet"
+NOTICE: Tone = "notice"  # quiet too, and not worth saying twice in a row
 HEADING: Tone = "heading"
 WIDTH = 80  # columns, for what must fit one screen
 

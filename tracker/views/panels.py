@@ -15,7 +15,7 @@ from replay.spelling import bare
 from replay.state import Character
 from tracker import words
 from tracker.i18n import _
-from tracker.language.parse import typeable
+from tracker.language.terms import typeable
 from tracker.language.vocabulary import vocabulary_of
 from tracker.views.lines import Tone
 from tracker.views.listing import Listing
@@ -96,6 +96,9 @@ class Panel:
     def name(self) -> str:
         return self.describe.__name__
 
+    def title_in(self, voice: Voice) -> str:
+        return self.title(voice) if callable(self.title) else _(self.title)
+
     def items(self, voice: Voice, character: Character | None = None) -> list[Item]:
         found = self.describe(voice, character) if character else self.describe(voice)
         return [_marked(item) if item.secret else item for item in found]
@@ -167,7 +170,7 @@ def _row(voice: Voice, own: Panel, shown: list[Panel]) -> Listing:
         if item.brief:
             (folded if item.is_folded else listed).append(words.annotated(item.brief, note))
     return Listing(
-        own.title(voice) if callable(own.title) else _(own.title),
+        own.title_in(voice),
         [*(note.brief for note in notes.values()), *listed],
         own.tone,
         own.joined_by.join if own.joined_by else words.clauses,

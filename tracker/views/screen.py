@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _STYLES: dict[Tone, str] = {
     "": "", "good": "green", "fair": "yellow", "bad": "red", "alert": "bold yellow", "quiet": "dim",
     "heading": "bold", "struck": "strike", "changed": "reverse bold",
-    "code": "bright_white on black",
+    "notice": "dim", "code": "bright_white on black",
 }  # fmt: skip
 
 _MARGIN = re.compile(r"#[0-9]+ +| {1,12}")

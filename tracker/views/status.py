@@ -19,7 +19,7 @@ from tracker.voice import Voice
 CELLS = 6
 SHOWN = 5  # flags, after a correction
 ROWS = 22  # of a 24-row terminal, less the prompt and the bottom bar
-BESIDE_THE_METERS = 13  # columns, for the name and the next tick
+BESIDE_THE_METERS = 15  # columns, for the name and the next tick
 PARTY = 6  # beyond that, the dead lose their row
 
 
@@ -27,13 +27,17 @@ def status(voice: Voice, full: bool = False) -> Iterator[Shown]:
     """Unless `full`, six characters fit an 80×24 terminal, whatever else there is."""
     state = voice.state
     title, party = Line(headline(state), HEADING), state.players
-    fallen = [c for c in party if c.dead and len(party) > PARTY and not full]
+    fallen = [
+        c
+        for c in party
+        if cards.is_long_dead(state, c) or (c.dead and len(party) > PARTY and not full)
+    ]
     party = [character for character in party if character not in fallen]
     yield title if full else title.cut(WIDTH)
     if party:
         yield _party(voice, party)
     elif not fallen:
-        yield Line(_("No player character yet. `help pc` shows how to add one."), QUIET)
+        yield Line(_("No player character yet. `pc` adds one."), QUIET)
     alike = defaultdict(list)
     for character in party:
         alike[tuple(_notes(voice, character))].append(character.name)
@@ -127,7 +131,7 @@ def _party(voice: Voice, party: list[Character]) -> Grid:
             label = label.cut(max(width, widths[key] + size + 1))
         grid.columns.append(Column(label.plain, width))
     if voice.state.is_on("survival"):
-        grid.columns.append(Column(_("Tick"), 0))
+        grid.columns.append(Column(_("Next −1"), 0))
     for character in party:
         meters = {meter.key: bar(meter, size) for meter in cards.meters(voice, character)}
         row = [Line(character.name, HEADING), *(meters.get(key, Line()) for key in keys)]

@@ -14,7 +14,7 @@ from tracker.features.gear.rules import Give, Lose
 from tracker.features.rolls.rules import Roll
 from tracker.features.survival.rules import Consume
 from tracker.keywords import spelled
-from tracker.language.parse import typeable
+from tracker.language.terms import typeable
 from tracker.language.vocabulary import vocabulary_of
 from tracker.voice import Voice, verb_of
 

@@ -49,7 +49,9 @@ def table(campaign: Campaign, earlier: dict[int, Session]) -> TablePage:
         _turn(known, order),
         order,
         standing_of(voice, with_what_is_gone=True),
-        known.place_name,
+        words.capital(cards.place_title(known))
+        if known.band.has_travelled
+        else known.place_name and words.labelled(_("Place"), known.place_name),
         {name: row.text().plain for name, row in story.items() if row.items},
         lately(campaign),
         list(islice(_sessions(campaign, earlier), TITLES)),
@@ -62,7 +64,8 @@ def _order(voice: Voice) -> Iterator[tuple[str, bool]]:
     cast, fight = voice.state.characters, voice.state.fight
     if not fight or voice.state.session.ended:
         return
-    standing = ([who for who in turn if who in cast and acts(cast[who])] for turn in fight.lineup)
+    able = {who for who in cast if acts(cast[who])} - {*fight.withdrawn}
+    standing = ([who for who in turn if who in able] for turn in fight.lineup)
     turns = list(zip(fight.lineup, standing, strict=True))
     begun = (turn for turn in fight.lineup if set(turn).intersection(fight.actors))
     now = next(begun, None) or next((turn for turn, up in turns if up), None)

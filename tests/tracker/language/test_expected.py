@@ -2,8 +2,8 @@
 
 import pytest
 
-from tracker.language.expected import Incomplete
 from tracker.language.parse import parse
+from tracker.refusal import Incomplete
 
 
 @pytest.mark.parametrize(

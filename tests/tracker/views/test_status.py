@@ -4,7 +4,7 @@ import pytest
 from rich.console import Console
 
 from tests.support import ROOT
-from tracker.prompt.bar import bottom_bar
+from tracker.prompt.panel import panel_lines
 from tracker.views.screen import for_rich
 
 NAMES = [f"{name}-of-the-Seven-Rivers" for name in ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")]
@@ -49,7 +49,7 @@ def test_six_characters_fit_whatever_else_there_is(new_table, lang):
 
 def test_the_bar_gives_the_round_and_whose_turn_it_is(table):
     table.play("fight yao itz", "next")
-    assert "Round 1: Itzili" in bottom_bar(table.campaign.state, 80)
+    assert "Round 1: Itzili" in panel_lines(table.campaign.state, 80, 1)[0].plain
 
 
 def test_six_characters_fit_with_six_gauges(new_table):

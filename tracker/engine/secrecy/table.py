@@ -91,7 +91,7 @@ TABLE = (
         of_anyone_known, wounds.Wounded, wounds.WoundTreated, wounds.WoundHealed,
         wounds.ConditionEnded, rolls.DilemmePricePaid, rolls.AdvantageGained, rolls.AdvantageLost,
         rolls.DebtSettled, effort.EffortSpent, effort.ConsequenceTold, fight.FightJoined,
-        narration.Narrated, frame.PlayerNoted,
+        fight.Fled, fight.Surrendered, narration.Narrated, frame.PlayerNoted,
     ),
     Sight(
         "Reminders, cues, tables and imports", "Nothing: they are your preparation", never,

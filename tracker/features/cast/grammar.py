@@ -2,6 +2,7 @@
 
 import re
 
+from replay.state import Character
 from tracker import limits
 from tracker.engine.request import Request
 from tracker.features.cast.returning import BringBack
@@ -15,51 +16,70 @@ from tracker.features.cast.rules import (
     SetPresence,
 )
 from tracker.features.crowd import those
-from tracker.features.sheets.creation import read_sheet
+from tracker.features.sheets.creation import name_on_a_sheet, read_sheet
+from tracker.features.sheets.rules import FillSheet
 from tracker.features.world import subjects
 from tracker.features.world.rules import RenameTopic
 from tracker.i18n import N_, _
-from tracker.keywords import SPELLINGS
+from tracker.keywords import SPELLINGS, spelled
 from tracker.language import names, one_name, terms
-from tracker.language.reader import Reader
+from tracker.language.expected import Expected
+from tracker.language.reader import Reader, did_you_mean
 from tracker.language.registry import command
 from tracker.plurals import singular
 from tracker.refusal import Refusal
-from tracker.text import fitting, same
+from tracker.text import same
 
 _WAVE = re.compile(r"[x×]([0-9]+)(?!\w)", re.IGNORECASE)
-# `Vieux Loup`, `Jean le Borgne`: with nothing after them, capitalised words need no quotes.
-_ONLY_A_NAME = re.compile(
-    r"(?=.{,100}$)[A-ZÀ-Ý][^\W\d]*"
-    r"(?:\s+(?:(?:de|du|des|le|la|of|the)\s+|[dl]')*[A-ZÀ-Ý][^\W\d]*)+\s*$"
-)
 _WAVE_FIRST = re.compile(r"([0-9]+)\s?[x×]?\s+(?=\S)", re.IGNORECASE)
 
 
 @command(
     "pc pj", "sheets", N_("pc NAME TRAIT VALUE…"),
     N_("Add a player character: every characteristic, then the other traits."),
+    tried="character player add create personnage perso joueur ajoute ajouter cree creer",
 )  # fmt: skip
 def pc(reader: Reader) -> Create:
-    return CreatePc(*read_sheet(reader, _given_name(reader, _("a name")), player=True))
+    name = name_on_a_sheet(reader) or _given_name(reader, _("the character's name"))
+    return CreatePc(*read_sheet(reader, name, player=True))
 
 
 @command(
-    "npc pnj", "sheets", N_("npc NAME [x3] [TRAIT VALUE…][: TEXT]"),
-    N_("Add an NPC: with no numbers, a flat pool or a full sheet. x3 adds three, as a group."),
+    "npc pnj", "sheets", N_("npc NAME [x3|add] [TRAIT VALUE…][: TEXT]"),
+    N_(
+        "Add an NPC: with no numbers, a flat pool or a full sheet. x3 adds three, as a group. "
+        "`add` is for one who is already here."
+    ),
     tried="monster enemy monstre ennemi",
 )  # fmt: skip
-def npc(reader: Reader) -> Create:
+def npc(reader: Reader) -> Request:
     count = reader.takes(_WAVE_FIRST)
-    is_long = reader.sees(_ONLY_A_NAME) and not fitting(
-        reader.text[reader.at :].split()[1].rstrip(":"), reader.state.ruleset.traits
-    )
-    name = reader.up_to_colon() if is_long else _given_name(reader, _("a name"))
+    if not count and (known := _to_be_filled_in(reader)):
+        return FillSheet(known.id, *read_sheet(reader, known.name, player=False)[1:])
+    name = name_on_a_sheet(reader) or _given_name(reader, _("the NPC's name"))
     if count and count[1] != "1":  # `npc 3 Pillards`
         name = singular(name, reader.state.language)
     count = count or reader.takes(_WAVE)
     wave = reader.within(count[1], _("a number of NPCs"), 1, limits.CHARACTERS) if count else None
+    known = None if wave or reader.done else reader.roster.sheet_of(name)
+    if known and not known.player and not reader.is_in_the_past:
+        question = _("{name} is already here. Add these numbers to their sheet?", name=known.name)
+        adding = reader.here(Expected("meant", question, default=spelled("add")))
+        hint = did_you_mean([f"`{adding.filled(reader.text, spelled('add'))}`"])
+        raise Refusal(_("{name} is already here.", name=known.name), hint, expected=adding)
     return CreateNpc(*read_sheet(reader, name, player=False), wave)
+
+
+def _to_be_filled_in(reader: Reader) -> Character | None:
+    """`npc bandit add pool 3` is for one who is already here."""
+    start = reader.at
+    for phrase, end in [*reader.phrases(), (reader.peek(), None)]:
+        if (known := reader.roster.sheet_of(phrase)) and not known.player:
+            reader.move_to(end) if end else reader.word("")
+            if not reader.done and reader.keyword("add"):
+                return known
+            reader.at = start
+    return None
 
 
 @command(
@@ -95,6 +115,7 @@ def group(reader: Reader) -> MakeGroup:
 @command(
     "away absent absente", "sheets", N_("away WHO"),
     N_("A player is missing: their gauges stand still, and `all` leaves them out."), N_("away yao"),
+    after_a_name="away absent absente absents absentes",
 )  # fmt: skip
 def away(reader: Reader) -> SetPresence:
     return SetPresence(names.who(reader), away=True)
@@ -103,11 +124,12 @@ def away(reader: Reader) -> SetPresence:
 @command(
     "back retour", "sheets", N_("back WHO"),
     N_("The player is back; or someone dismissed is, as they were."), N_("back yao"),
+    after_a_name="back revient reviennent",
 )  # fmt: skip
 def back(reader: Reader) -> Request:
     ids = []
     reader.filler("de du of")
-    while who := one_name.dismissed(reader):
+    while not reader.subject and (who := one_name.dismissed(reader)):
         ids.append(who)
         reader.keyword("and")
     if ids:

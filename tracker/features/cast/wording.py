@@ -21,7 +21,7 @@ from tracker.features.dice.notation import notation_of
 from tracker.features.sheets.wording import traits_line
 from tracker.i18n import N_, _
 from tracker.views import cards
-from tracker.views.lines import ALERT, QUIET, Line
+from tracker.views.lines import ALERT, NOTICE, QUIET, Line
 from tracker.views.panels import Item, panel
 from tracker.views.wording import answered_with_others, answers, answers_together
 from tracker.voice import Voice
@@ -60,7 +60,7 @@ def new_sheets(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
             remarks := notation_of(voice.state).remarks(voice.state, sheet.traits)
         ):
             kept = N_("Kept as typed. A new character by the book has {remarks}.")
-            yield Line(_(kept, remarks=words.clauses(remarks)), QUIET)
+            yield Line(_(kept, remarks=words.clauses(remarks)), NOTICE)
 
 
 @answers

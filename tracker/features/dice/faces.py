@@ -8,6 +8,7 @@ from tracker.features.game import Faces
 from tracker.i18n import N_, _
 from tracker.keywords import keywords
 from tracker.language import amounts
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
 
@@ -29,26 +30,57 @@ keywords(total="total")
 
 
 def thrown(
-    reader: Reader, sides: int, read: ReadSide, throwers: Sequence[str] = ()
+    reader: Reader,
+    sides: int,
+    read: ReadSide,
+    throwers: Sequence[str] = (),
+    pools: Callable[[], list[tuple[str, str]]] | None = None,
 ) -> tuple[Faces | None, ...]:
-    """What follows `=`, for each side; nothing if there is no `=`."""
+    """What follows `=`, for each side; nothing if there is no `=`.
+
+    `pools` gives each side's name and dice, for a question.
+    """
+
+    def asked(side: int, lead: str) -> Expected:
+        assert pools
+        name, dice = pools()[side]
+        default = "?" if side or not lead else "? /" * (sides > 1)
+        question = _("{name} throws {dice}. Which faces? Enter, and I roll.", name=name, dice=dice)
+        return Expected(
+            "faces",
+            question,
+            lead=lead,
+            default=default,
+            note=_(reader.profile.faces_help),
+            sample="?",
+        )
+
+    def one_side(side: int) -> Faces | None:
+        if reader.done and pools and side < sides:
+            raise reader.wanted(_("the faces of the dice"), asked(side, ""))
+        return None if reader.takes(_TOOL) else read(reader)
+
     if not reader.takes(EQUALS):
+        if pools:
+            reader.offer(lambda: asked(0, "="))
         return ()
-    dice = [None if reader.takes(_TOOL) else read(reader)]
+    dice = [one_side(0)]
     while reader.takes(_SLASH):
-        dice.append(None if reader.takes(_TOOL) else read(reader))
+        dice.append(one_side(len(dice)))
     if dice == [None]:
         return (None,) * sides
     if len(dice) != sides:
+        more = reader.here(asked(len(dice), "/")) if pools and len(dice) < sides else None
         if throwers[1:]:
             message = N_("{n} roll here, in this order: {names}.")
             hint = _("Put `/` between their dice. A side that is `?` is rolled by the tool.")
-            raise Refusal(_(message, n=sides, names=words.listing(throwers)), hint)
+            raise Refusal(_(message, n=sides, names=words.listing(throwers)), hint, expected=more)
         if sides == 1:
             raise reader.refuse(_("Only one side throws dice here, so there is no `/`."))
         raise Refusal(
             _("Two sides roll here."),
             _("Put `/` between their dice. A side that is `?` is rolled by the tool."),
+            expected=more,
         )
     return tuple(dice)
 

@@ -4,7 +4,7 @@ import re
 
 from tracker.features.dice.faces import thrown
 from tracker.features.dice.notation import notation_of
-from tracker.features.effort.rules import Consequence, Effort, has_efforts
+from tracker.features.effort.rules import Consequence, Effort, has_efforts, own_side
 from tracker.features.game import game_of
 from tracker.features.sheets.fields import Field, sheet_fields
 from tracker.i18n import N_, _
@@ -31,11 +31,9 @@ def effort(reader: Reader) -> Effort:
             _("{name} has not rolled in this scene.", name=character.name),
             _("An Effort comes after a roll."),
         )
-    return Effort(
-        character.id,
-        character.latest.rolled.roll,
-        thrown(reader, 1, notation_of(reader.state).read),
-    )
+    rolled, written = character.latest.rolled, notation_of(reader.state)
+    pools = [(character.name, written.dice(own_side(rolled, character.id).pool))]
+    return Effort(character.id, rolled.roll, thrown(reader, 1, written.read, pools=lambda: pools))
 
 
 @command(

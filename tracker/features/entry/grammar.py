@@ -45,3 +45,10 @@ def _prefixed(reader: Reader, prefix: str) -> Understood:
         _("`{prefix}` goes only before a line of play.", prefix=prefix),
         _("Type the line without it."),
     )
+
+
+def not_a_line_of_play() -> Refusal:
+    return Refusal(
+        _("A cue holds only lines of play: no look, correction, import or other cue."),
+        _("Type that line when the time comes."),
+    )

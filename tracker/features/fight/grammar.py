@@ -1,15 +1,24 @@
 """Commands for turns and rounds."""
 
+import re
+
 from attrs import frozen
 
-from tracker.features.fight.rules import EndFight, NextTurn, OrderFight
+from tracker import words
+from tracker.features.fight.rules import EndFight, NextTurn, OrderFight, Withdraw
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
+from tracker.keywords import keywords, spelled
 from tracker.language import names
 from tracker.language.actions import Look, Understood
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader
 from tracker.language.registry import command
+from tracker.plurals import plural, singular
 from tracker.refusal import Refusal
+
+_NEW_WAVE = re.compile(
+    r"(?:\b(?:vs|against|contre)\s+)?(?<![\w#])([0-9]{1,3})\s?[x×]?\s+([^\W\d][\w'-]*)", re.I
+)
 
 keywords(end="fin terminé over")
 
@@ -27,6 +36,7 @@ class ShowOrder(Look):
 def fight(reader: Reader) -> Understood:
     if reader.bare_word not in reader.roster.exact and reader.keyword("end"):
         return EndFight()
+    _check_no_new_wave(reader)
     reader.expect("name", lambda: reader.roster.offered(groups=True))
     if reader.done:
         return ShowOrder()
@@ -44,3 +54,44 @@ def fight(reader: Reader) -> Understood:
 )  # fmt: skip
 def next_(reader: Reader) -> NextTurn:
     return NextTurn()
+
+
+def _check_no_new_wave(reader: Reader) -> None:
+    """`fight 3 bandits` is two lines: the bandits are added, and then the order is given."""
+    wave = _NEW_WAVE.search(reader.plain, reader.at)
+    is_rank = wave and reader.roster.knows(reader.text[: wave.start(1)].split()[-1] + wave[1])
+    if not wave or is_rank or reader.roster.knows(wave[2]) or reader.is_in_the_past:
+        return
+    state, commands = reader.state, reader.vocabulary.by_spelling
+    stem = words.capital(singular(wave[2], state.language))
+    group, before = plural(stem, state.language), reader.text[reader.at : wave.start()].split()
+    others = reader.text[wave.end() :].split()
+    order = " ".join([*(before or ([] if others else [spelled("all")])), group, *others])
+    adding = " ".join([*reader.prefixes, commands["npc"].spelled, stem, f"x{wave[1]}"])
+    ordering = Expected(
+        "name", _("Who acts, in which order?"), (*(c.name for c in state.party), group),
+        lead=commands["fight"].spelled, default=order,
+    )  # fmt: skip
+    raise Refusal(
+        _("There are no {group} yet.", group=group),
+        _("Add them first, as in `{line} …`.", line=adding),
+        expected=Expected("rewrite", default=adding, then=ordering),
+    )
+
+
+@command(
+    "flee fuit", "dice", N_("flee WHO"), N_("They leave the fight, and an NPC is dismissed."),
+    N_("flee pillard1"), after_a_name="flee flees fled fuit fuient s'enfuit s'enfuient",
+    also="fuir", tried="escape retreat fuite",
+)  # fmt: skip
+def flee(reader: Reader) -> Withdraw:
+    return Withdraw(names.who(reader), flees=True)
+
+
+@command(
+    "surrender capitule", "dice", N_("surrender WHO"), N_("They leave the fight, and stay."),
+    N_("surrender pillard1"), after_a_name="surrender surrenders capitule rend rendent",
+    tried="yield prisoner prisonnier",
+)  # fmt: skip
+def surrender(reader: Reader) -> Withdraw:
+    return Withdraw(names.who(reader), flees=False)

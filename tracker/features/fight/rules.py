@@ -3,11 +3,21 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+import attrs
 from attrs import frozen
 
 from events.base import Event
-from events.cast import Appeared, Grouped, Returned
-from events.fight import FightEnded, FightJoined, FightOrdered, LineupChanged, Turn, TurnBegan
+from events.cast import Appeared, Dismissed, Grouped, Returned
+from events.fight import (
+    FightEnded,
+    FightJoined,
+    FightOrdered,
+    Fled,
+    LineupChanged,
+    Surrendered,
+    Turn,
+    TurnBegan,
+)
 from events.frame import SceneStarted
 from events.ids import CharacterId, characters_among
 from events.wounds import ConditionHandedOn
@@ -28,6 +38,7 @@ from tracker.text import same
 class AgainstFight(Code):
     NO_FIGHT = "no_fight"
     NOBODY_STANDS = "nobody_stands"
+    CANNOT_WITHDRAW = "cannot_withdraw"
 
 
 @stored_request("order_fight")
@@ -48,12 +59,18 @@ class EndFight(Request):
     pass
 
 
+@stored_request("withdraw")
+@frozen
+class Withdraw(ForSeveral):
+    flees: bool  # or else they surrender
+
+
 def members(state: State, turn: Turn) -> list[Character]:
     """A group's turn is also that of whoever has joined the group since."""
-    if turn.who is not None:
-        return [state.characters[turn.who]] if turn.who in state.characters else []
-    group = state.groups.get(turn.name)
-    return [state.characters[who] for who in group.members] if group else []
+    group = state.groups.get(turn.name) if turn.who is None else None
+    ids = group.members if group else characters_among(turn.who)
+    withdrawn = state.fight.withdrawn if state.fight else ()
+    return [state.characters[w] for w in ids if w in state.characters and w not in withdrawn]
 
 
 def acts(character: Character) -> bool:
@@ -79,7 +96,16 @@ def can_act(state: State, turn: Turn) -> bool:
 
 @decides
 def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
-    """Again, it keeps the round; and the turn too, unless the round has only just begun."""
+    """Again, it keeps the round; and the turn too, unless the round has only just begun.
+
+    Whoever has fled or surrendered is back in it only if the line names them.
+    """
+    before = state
+    if state.fight:
+        withdrawn = tuple(
+            who for who in state.fight.withdrawn if who not in request.who.called.named
+        )
+        state = attrs.evolve(state, fight=attrs.evolve(state.fight, withdrawn=withdrawn))
     order = tuple(
         Turn(state.characters[each].name, each)
         if isinstance(each, int)
@@ -88,7 +114,7 @@ def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
         if isinstance(each, str) or each in state.characters
     )
     fight, keys = state.fight or Fight(), [turn.key for turn in order]
-    already = {character.id for turn in fight.order for character in members(state, turn)}
+    already = {c.id for turn in fight.order for c in members(before, turn)} | {*fight.withdrawn}
     if not order:
         raise Impossible(AgainstFight.NOBODY_STANDS())
     round_, place = fight.round, next((n for n, t in enumerate(order) if can_act(state, t)), 0)
@@ -186,6 +212,21 @@ def _actors_after(state: State, turn: Turn, news: Sequence[Event]) -> tuple[Char
         elif isinstance(event, Returned) and turn.key in (str(event.who), *event.groups):
             ids = (*ids, event.who)
     return tuple(dict.fromkeys(ids))
+
+
+@decides
+def withdraw(state: State, request: Withdraw, dice: Dice) -> Outcomes:
+    """A group's fallen stay where they lie. An NPC who flees leaves the story too."""
+    characters = those(state, request.who)
+    any_stands = any(map(appearances.seems_able, characters))
+    for character in characters:
+        if not appearances.seems_able(character):
+            if any_stands and character.id not in request.who.called.named:
+                continue
+            yield AgainstFight.CANNOT_WITHDRAW(character.id, term=character.state)
+        yield (Fled if request.flees else Surrendered)(character.id)
+        if request.flees and not character.player:
+            yield Dismissed(character.id, character.name)
 
 
 @decides

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from events.fight import FightEnded, FightJoined, FightOrdered, LineupChanged, Turn, TurnBegan
+from events.fight import (
+    FightEnded,
+    FightJoined,
+    FightOrdered,
+    Fled,
+    LineupChanged,
+    Surrendered,
+    Turn,
+    TurnBegan,
+)
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -12,8 +21,9 @@ from tracker.engine.objections import objections
 from tracker.features.fight.grammar import ShowOrder
 from tracker.features.fight.rules import AgainstFight, acts, can_act, members
 from tracker.i18n import N_, NN_, _, ngettext
+from tracker.views import cards
 from tracker.views.answer import lines_for
-from tracker.views.crowds import Crowd
+from tracker.views.crowds import Crowd, crowd_of
 from tracker.views.facts import Befell, Fact, Salience, tells, told_with_others
 from tracker.views.lines import HEADING, Line
 from tracker.views.panels import Item, panel, rows
@@ -26,6 +36,9 @@ told_with_others(FightOrdered, LineupChanged, TurnBegan)
 objections({
     AgainstFight.NO_FIGHT: (N_("There is no fight."), N_("`fight` and some names starts one.")),
     AgainstFight.NOBODY_STANDS: (N_("Nobody in this fight can act."), N_("`fight end` ends it.")),
+    AgainstFight.CANNOT_WITHDRAW: (
+        N_("{name} is {term}."), N_("`dismiss` takes them off the screen.")
+    ),
 })  # fmt: skip
 
 
@@ -89,6 +102,27 @@ class FightOver(Fact):
         return _end_text(self.rounds)
 
 
+@frozen
+class Withdrew(Befell):
+    flees: bool
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        if self.flees:
+            return crowd.does(NN_("{names} flees", "{names} flee"))
+        return crowd.does(NN_("{names} surrenders", "{names} surrender"))
+
+
+@tells
+def tell_withdrawal(voice: Voice, event: Fled | Surrendered) -> Fact:
+    return Withdrew(event.who, isinstance(event, Fled), salience=Salience.NOTABLE)
+
+
+@answers
+def withdrew(voice: Voice, event: Fled | Surrendered) -> Line:
+    fact = Withdrew(event.who, isinstance(event, Fled))
+    return Line(words.stop(fact.told(voice, crowd_of(voice, event.about))))
+
+
 @tells
 def tell_joining(voice: Voice, event: FightJoined) -> Fact:
     return Joined(event.who)
@@ -137,4 +171,6 @@ def turns(voice: Voice) -> Iterator[Item]:
     if (now := voice.state.fight) and now.order:
         playing, *later = now.order[now.place :] + now.order[: now.place]
         for turn in (playing, *(turn for turn in later if can_act(voice.state, turn))):
-            yield Item(turn.key, brief=_called(voice, turn))
+            foes = (c for c in members(voice.state, turn) if not c.player and acts(c))
+            left = (meter.reading for foe in foes for meter in cards.meters(voice, foe)[:1])
+            yield Item(turn.key, brief=_called(voice, turn), detail=" ".join(left))

@@ -21,7 +21,7 @@ from tracker.features.frame.rules import (
     settings_of,
 )
 from tracker.features.travel.rules import SetPace
-from tracker.i18n import N_, _
+from tracker.i18n import LANGUAGES, N_, _
 from tracker.keywords import keywords, spelled
 from tracker.language import names, times
 from tracker.language.actions import Look, Understood
@@ -133,3 +133,15 @@ def _pace(reader: Reader, gauge: Gauge) -> Request:
     if reader.keyword("for") or reader.filler("pour"):
         return SetPace(names.who(reader), gauge.key, period)
     return ChangeRule(gauge.key, period or gauge.every or "off")
+
+
+@command(
+    "lang langue language",
+    "frame",
+    N_("lang en|fr"),
+    N_("Answer in English or in French."),
+    N_("lang fr"),
+    tried="french english francais anglais",
+)
+def lang(reader: Reader) -> ChangeRule:
+    return ChangeRule("lang", reader.one_of(*LANGUAGES))

@@ -25,7 +25,7 @@ from tracker.keywords import spelled
 from tracker.views import cards
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_with_others
-from tracker.views.lines import HEADING, QUIET, Line
+from tracker.views.lines import HEADING, NOTICE, QUIET, Line
 from tracker.views.panels import CHARACTER_PANELS, Item, panel
 from tracker.views.wording import answered_with_others, answers, looks
 from tracker.voice import Voice
@@ -99,15 +99,18 @@ def session_started(voice: Voice, event: SessionStarted) -> Line | None:
 
 
 @answers
-def session_ended(voice: Voice, event: SessionEnded) -> Line:
-    return Line(_("The session ends. `recap` tells it."))
+def session_ended(voice: Voice, event: SessionEnded) -> Iterator[Line]:
+    yield Line(_("The session ends. `recap` tells it."))
+    yield Line(
+        _("To send it to the players: `recap html`, `recap discord` or `recap markdown`."), QUIET
+    )
 
 
 @answers
 def between_sessions(voice: Voice, event: BetweenSessions) -> Line:
     if event.secret:
-        return Line(_("Preparation: the players don't see it. `session` resumes play."), QUIET)
-    return Line(_("Between sessions: it is told at the head of the next."), QUIET)
+        return Line(_("Preparation: the players don't see it. `session` resumes play."), NOTICE)
+    return Line(_("Between sessions: it is told at the head of the next."), NOTICE)
 
 
 @answers

@@ -130,7 +130,7 @@ def _holder(reader: Reader) -> Who | None:
 
 @command(
     "lose perd", "gear", N_("lose ONE THING [N]…"), N_("It is used up, broken or lost."),
-    N_("lose itz arrows 3"), after_a_name="lose loses perd perdent",
+    N_("lose itz arrows 3"), after_a_name="lose loses perd perdent", also="perdre",
     tried="drop drops use uses spend break utilise casse jette depense",
 )  # fmt: skip
 def lose(reader: Reader) -> Lose:

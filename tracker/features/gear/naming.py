@@ -308,7 +308,7 @@ def among(reader: Reader, typed: str, held: Collection[str]) -> str:
     spellings = {reader.voice.supply(name): name for name in held}
     fits = fitting(typed, spellings)
     if len(fits) > 1:
-        raise ambiguous(typed, fits)
+        raise ambiguous(reader, typed, fits)
     return spellings[fits[0]] if fits else typed
 
 

@@ -26,7 +26,7 @@ from tracker.features.gear.rules import description
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.views.answer import lines_for
-from tracker.views.lines import QUIET, Line
+from tracker.views.lines import NOTICE, Line
 from tracker.views.panels import Item, panel
 from tracker.views.wording import answered_with_others, answers, answers_together, looks
 from tracker.voice import Voice, add_terms, local
@@ -102,7 +102,7 @@ def thing_described(voice: Voice, event: ThingDescribed) -> Iterator[Line]:
         words.labelled(words.capital(voice.supply(event.thing)), _description_text(voice, event))
     )
     if event.restores:
-        yield Line(_("Meals take it by themselves."), QUIET)
+        yield Line(_("Meals take it by themselves."), NOTICE)
 
 
 @looks

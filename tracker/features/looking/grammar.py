@@ -10,7 +10,7 @@ from tracker.features.past.grammar import story_name
 from tracker.features.sheets.fields import field_or_trait, fields_of
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS, keywords
-from tracker.language import names, one_name
+from tracker.language import hints, names, one_name
 from tracker.language.actions import Look
 from tracker.language.dispatch import read_command
 from tracker.language.reader import Reader
@@ -52,7 +52,13 @@ class Why(Look):
 
 @frozen
 class Help(Look):
-    command: str | None
+    commands: tuple[str, ...] = ()
+    is_whole: bool = False  # every command, by name
+
+
+@frozen
+class ShowSaved(Look):
+    pass
 
 
 @frozen
@@ -147,14 +153,38 @@ def why(reader: Reader) -> Why:
 
 
 @command(
-    "help aide ?", "looking", N_("help [COMMAND]"), N_("The commands, or how to type one."),
+    "help aide ?", "looking", N_("help [all|WORDS]"),
+    N_("What to type for the commonest jobs; every command; or how to type one."),
     N_("help roll"),
 )  # fmt: skip
 def help_(reader: Reader) -> Help:
     reader.expect(
         "command", lambda: (command.spelled for command in reader.vocabulary.offered(reader.state))
     )
-    return Help(None if reader.done else read_command(reader).name)
+    if reader.done or reader.keyword("all") or reader.filler("tout"):
+        return Help(is_whole=reader.at > len(reader.verb) + 1)
+    if reader.command_ahead:
+        return Help((read_command(reader).name,))
+    start, typed = reader.at, reader.rest()
+    if likely := hints.about(reader.state, typed.split()):
+        return Help(tuple(command.name for command in likely))
+    reader.at = start
+    raise hints.not_a_command(reader, typed)
+
+
+def _is_save_alone(reader: Reader) -> bool:
+    return reader.bare_word in ("save", "sauvegarde", "sauvegarder") and reader.plain.isalpha()
+
+
+@command(
+    "saved enregistre", "looking", N_("saved"),
+    N_("Says where the campaign is. `save` alone does too."),
+    ends_with="nothing", implied=_is_save_alone,
+)  # fmt: skip
+def saved(reader: Reader) -> ShowSaved:
+    if not reader.verb:
+        reader.word("")
+    return ShowSaved()
 
 
 @command(

@@ -8,7 +8,6 @@ import attrs
 from events.ids import CharacterId
 from replay.cast import departure_of
 from replay.state import Character
-from tracker import words
 from tracker.engine import restore
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import as_typed
@@ -16,32 +15,24 @@ from tracker.engine.campaign.story import Story
 from tracker.features.cast.grammar import still_hidden
 from tracker.features.cast.standing import last_moment
 from tracker.features.looking import search
-from tracker.features.looking.grammar import At, Help, Quit, ShowLog, ShowSheet, ShowStatus
-from tracker.i18n import N_, _
-from tracker.language.registry import SECTIONS, Command, Profile, profile_of
-from tracker.language.vocabulary import vocabulary_of
+from tracker.features.looking.grammar import (
+    At,
+    Quit,
+    ShowLog,
+    ShowSaved,
+    ShowSheet,
+    ShowStatus,
+)
+from tracker.i18n import _
+from tracker.text import clean
 from tracker.views.journal import Whereabouts, entry_line
-from tracker.views.lines import HEADING, QUIET, Column, Grid, Line, Shown
+from tracker.views.lines import QUIET, Line, Shown
 from tracker.views.status import sheet, status
 from tracker.views.wording import looks
 from tracker.voice import Voice
 
 LOG_LINES = 20
 FOUND_LINES = 100
-COMMONEST = ("roll", "hit", "wait", "eat", "note", "status", "undo")
-
-# What the capitals in a command's form stand for: the word, and its meaning.
-PLACEHOLDERS = {
-    "WHO": N_("WHO: names, a group, `all`, or `all except` and names. A name may be cut short."),
-    "ONE": N_("ONE: a single name, a group or `all`."),
-    "SIDE": N_(
-        "SIDE: a name, its traits, then perhaps ±N, or `raw` for no penalty. "
-        "Against a fixed target, several names or `all`."
-    ),
-    "PRICE": N_('PRICE: "text in quotes", `hit N`, `wound light|serious`, or `lose THING [N]`.'),
-    "TIME": N_("TIME: 8h, 90m, 1h30, 1.5h, 3d, 1w, 1d 6h, 1d4 hours."),
-    "HOUR": N_("HOUR: 22:00, 22h, 10pm or noon; after `until` or `at`, also `day 12 8h`."),
-}
 
 
 @looks
@@ -119,33 +110,5 @@ def voice_at(campaign: Campaign, story: Story) -> Voice:
 
 
 @looks
-def show_help(campaign: Campaign, action: Help) -> Iterator[Shown]:
-    state = campaign.state
-    vocabulary, profile = vocabulary_of(state.ruleset), profile_of(state)
-    if action.command:
-        yield from _on_command(profile, vocabulary.by_spelling[action.command])
-        return
-    table = Grid([Column(), Column()], [], gap=2)
-    offered = {command.name: command for command in vocabulary.offered(state)}
-    examples = (offered[name].example_in(profile) for name in COMMONEST if name in offered)
-    table.rows.append([Line(_("Most often"), HEADING), Line("\n".join(examples))])
-    for section, title in SECTIONS.items():
-        listed = (command.spelled for command in offered.values() if command.section == section)
-        table.rows.append([Line(_(title), HEADING), Line(" ".join(listed))])
-    yield table
-    yield Line(_("`help roll` explains one. Tab completes, ↑ recalls, Ctrl-D leaves."), QUIET)
-
-
-def _on_command(profile: Profile, command: Command) -> Iterator[Line]:
-    usage = profile.usages.get(command.name, command.usage)
-    yield Line(command.usage_in(profile), HEADING)
-    yield Line(command.summary_in(profile))
-    for placeholder, meaning in PLACEHOLDERS.items():
-        if placeholder in usage:
-            yield Line(_(meaning), QUIET)
-    if "TARGET" in usage and profile.difficulties:
-        listed = ", ".join(f"{word} {target}" for word, target in profile.difficulties.items())
-        yield Line(words.labelled(_("Difficulties"), listed), QUIET)
-    if command.ends_with == "dice" and command.name != "dice":
-        yield Line(_(profile.dice_help), QUIET)
-    yield Line(_("For example: {example}", example=command.example_in(profile)))
+def show_saved(campaign: Campaign, action: ShowSaved) -> list[str]:
+    return [_("All is saved, line by line, in {path}.", path=clean(str(campaign.path.absolute())))]

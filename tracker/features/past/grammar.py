@@ -9,6 +9,7 @@ from events.ids import EntryId
 from tracker.i18n import N_, _
 from tracker.language.actions import Action, HoldsALine, Look
 from tracker.language.dispatch import read_line
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.language.terms import entry_number
@@ -79,6 +80,8 @@ def _rewrite(reader: Reader, inserts: bool) -> Rewrite:
     entry = entry_number(reader)
     reader.drop_colon()
     typed = reader.text[reader.at :]
+    if not (typed or inserts):
+        raise reader.wanted(_("the new line"), Expected("edit", default=str(entry)))
     inner = Reader(typed, reader.state)
     inner.rewriting = True
     with suppress(Refusal):
@@ -107,6 +110,7 @@ def undo(reader: Reader) -> Undo:
     "past",
     N_("redo"),
     N_("Bring back what `undo` took."),
+    also="rétablir",
     ends_with="nothing",
 )
 def redo(reader: Reader) -> Redo:

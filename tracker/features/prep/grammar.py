@@ -5,6 +5,7 @@ from attrs import frozen
 
 from events.ids import character_id
 from replay.spelling import bare
+from tracker.features.entry.grammar import not_a_line_of_play
 from tracker.features.prep.rules import Prepare
 from tracker.features.world import subjects
 from tracker.i18n import N_, _
@@ -76,7 +77,7 @@ def _known_cue(reader: Reader, typed: str) -> str:
     preps = reader.state.preps
     fits = fitting(typed.strip('"“”«» '), preps)
     if len(fits) > 1:
-        raise ambiguous(typed, fits)
+        raise ambiguous(reader, typed, fits)
     if not fits:
         hint = (
             terms.way_out(typed, preps)
@@ -115,10 +116,3 @@ def _check_could_be_played(reader: Reader, line: str) -> None:
         break
     if not is_play or isinstance(understood, Action):
         raise not_a_line_of_play()
-
-
-def not_a_line_of_play() -> Refusal:
-    return Refusal(
-        _("A cue holds only lines of play: no look, correction, import or other cue."),
-        _("Type that line when the time comes."),
-    )

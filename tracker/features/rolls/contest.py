@@ -1,24 +1,30 @@
 """Reading a roll: who throws what, against what, and for which price."""
 
 import re
+from itertools import pairwise
+from operator import attrgetter
 
 import attrs
 
 from events.ids import CharacterId
 from events.rolls import Approach, Kind
+from replay.rolls import ROLES, Stance
 from replay.spelling import bare
-from tracker import limits
+from replay.state import Character
+from tracker import limits, words
 from tracker.engine.request import Selection, Who
+from tracker.features.dice.faces import EQUALS
 from tracker.features.game import game_of
 from tracker.features.rolls.clauses import weapon_of, with_clauses
 from tracker.features.rolls.rules import Roll
-from tracker.features.rolls.sides import CLAUSES, approach_of, at_target, at_trait
+from tracker.features.rolls.sides import CLAUSES, approach_of, at_target, at_trait, stance_of
 from tracker.features.rolls.together import RollTogether, rollers
 from tracker.i18n import _
-from tracker.keywords import keywords
+from tracker.keywords import SPELLINGS, keywords, spelled
 from tracker.language import amounts, names, one_name, terms
-from tracker.language.reader import Reader, did_you_mean
-from tracker.refusal import Refusal
+from tracker.language.expected import Expected
+from tracker.language.reader import Reader
+from tracker.refusal import Incomplete, Refusal
 from tracker.text import fitting, near, same
 
 _PLUS_AFTER_TARGET = re.compile(r"\+(?=\s*(?:$|[^\s0-9]))")
@@ -55,18 +61,78 @@ def read_sides(reader: Reader, kind: Kind) -> Roll | RollTogether:
         roller = reader.state.characters[who.ids[0]]
     if who and who.called != Selection((roller.id,)):
         return _together(reader, kind, who, order)
-    approaches, target = [approach_of(reader, kind, roller)], None
+    stances = [stance_of(reader, roller, ROLES[0]) if kind == "attack" else None]
+    approaches, target = [approach_of(reader, kind, roller, stances[0])], None
     weapon = weapon_of(reader, approaches) if kind == "attack" else None
     if _target_comes(reader):
-        if not (reader.keyword("vs") or kind == "attack" or at_target(reader)):
-            reader.one_of("vs")
+        _up_to_the_target(reader, kind, roller)
         target = None if kind == "attack" else _difficulty(reader, required=kind == "save")
         if target is None:
-            approaches.append(_opponent(reader, kind, approaches[0]))
+            opponent = names.character(reader, "traits")
+            if opponent is roller:
+                raise reader.refuse(_("{name} is on both sides.", name=roller.name))
+            stances.append(stance_of(reader, opponent, ROLES[1]) if kind == "attack" else None)
+            approaches.append(approach_of(reader, kind, opponent, stances[1]))
+        else:
+            approaches[0] = _with_a_late_modifier(reader, approaches[0])
     else:
         _check_no_target(reader)
     favoured = approaches[0].who if target is None and len(approaches) == 2 else None
-    return with_clauses(reader, Roll(kind, tuple(approaches), target, favoured), weapon)
+    roll = with_clauses(reader, Roll(kind, tuple(approaches), target, favoured), weapon)
+    return _with_their_usual_weapons(reader, roll, stances) if any(stances) else roll
+
+
+def _up_to_the_target(reader: Reader, kind: Kind, roller: Character | None) -> None:
+    """Past `vs`, which may be left out where nothing else could be meant."""
+    has_vs = reader.keyword("vs")
+    if reader.done or reader.sees(EQUALS):
+        raise _against_what(reader, kind, roller, "" if has_vs else spelled("vs"))
+    if not (has_vs or kind == "attack" or at_target(reader)):
+        reader.one_of("vs")
+
+
+def _against_what(reader: Reader, kind: Kind, roller: Character | None, lead: str) -> Refusal:
+    levels = {} if kind == "attack" else reader.profile.difficulties
+    cast = reader.state.characters.values() if roller and kind != "save" else ()
+    able = sorted(
+        (c for c in cast if c is not roller and c.state == "ok"), key=attrgetter("player")
+    )
+    choices = (*levels, *(character.name for character in able))
+    if not lead:
+        reader.expect("target", lambda: choices)
+    named = ", ".join(f"{words.capital(name)} {target}" for name, target in levels.items())
+    notes = [named or _("a number"), *(character.name for character in able)]
+    expected = Expected(
+        "target",
+        _("Against whom?") if kind == "attack" else _("Against what?"),
+        choices,
+        lead=lead,
+        note="" if kind == "attack" else words.choices(notes),
+        sample="" if kind == "attack" else "2",
+    )
+    return Incomplete(
+        _("Expected {what}.", what=_("a target")), reader.form, expected=reader.here(expected)
+    )
+
+
+def _with_a_late_modifier(reader: Reader, approach: Approach) -> Approach:
+    """`vs 2 +1` is for the roller."""
+    while reader.at_signed:
+        late = reader.number(_("a modifier"), -limits.DICE, limits.DICE)
+        approach = attrs.evolve(approach, modifier=approach.modifier + late)
+    return approach
+
+
+def _with_their_usual_weapons(reader: Reader, roll: Roll, stances: list[Stance | None]) -> Roll:
+    """For a side that names none and still holds it, unless the line says `with none`."""
+    typed = bare(reader.plain[: reader.at]).split()
+    if any(a in SPELLINGS["with"] and b in SPELLINGS["none"] for a, b in pairwise(typed)):
+        return roll
+    weapons = tuple(
+        named or (stance.weapon if stance and stance.weapon in reader.state.pack(who) else "")
+        for named, stance, who in zip(roll.weapons or ("", ""), stances, roll.about, strict=True)
+    )
+    return attrs.evolve(roll, weapons=weapons) if any(weapons) else roll
 
 
 def _target_comes(reader: Reader) -> bool:
@@ -117,13 +183,13 @@ def _together(reader: Reader, kind: Kind, who: Who, order: list[CharacterId | st
     if not _target_comes(reader):
         _check_no_target(reader)
     else:
-        if not at_target(reader):
-            reader.one_of("vs")
+        _up_to_the_target(reader, kind, None)
         if (target := _difficulty(reader, required=False)) is None:
             raise Refusal(
                 _("Several roll together only against a fixed target."),
                 _("Give a number, or type one line each."),
             )
+        way = _with_a_late_modifier(reader, way)
     impact = (
         amounts.amount(reader, _("an Impact"))
         if kind == "save" and reader.keyword("impact")
@@ -152,17 +218,7 @@ def _difficulty(reader: Reader, required: bool) -> int | None:
     close = fitting(reader.peek(), difficulties) or near(reader.peek(), difficulties, 0.75)
     cast = [character.name for character in reader.state.characters.values()]
     if close and (required or not fitting(reader.peek(), cast)):
-        raise Refusal(reader.wanted(_("a target")).message, did_you_mean(close[:1]))
-    if required or reader.done:
-        if not required:
-            reader.expect("target", lambda: cast)
+        raise reader.meant(Refusal(reader.wanted(_("a target")).message), reader.peek(), close[:1])
+    if required:
         raise reader.wanted(_("a target"))
     return None
-
-
-def _opponent(reader: Reader, kind: Kind, first: Approach) -> Approach:
-    opponent = approach_of(reader, kind, names.character(reader, "traits"))
-    if opponent.who == first.who:
-        name = reader.state.characters[first.who].name
-        raise reader.refuse(_("{name} is on both sides.", name=name))
-    return opponent

@@ -1,5 +1,6 @@
 """Commands that roll in every game."""
 
+from functools import partial
 from typing import get_args
 
 import attrs
@@ -12,7 +13,7 @@ from tracker.features.dice.faces import thrown
 from tracker.features.dice.notation import notation_of
 from tracker.features.game import game_of, has_dice
 from tracker.features.rolls.contest import read_roll
-from tracker.features.rolls.rules import Roll
+from tracker.features.rolls.rules import Roll, set_up
 from tracker.features.rolls.together import RollTogether
 from tracker.i18n import N_
 from tracker.language.dispatch import read_command
@@ -49,16 +50,30 @@ def with_dice(reader: Reader, kind: Kind) -> Request:
     read = notation_of(reader.state).read
     roll = attrs.evolve(roll, caption=_as_it_was_asked(reader.state, roll))
     if isinstance(roll, Roll):
-        return attrs.evolve(roll, dice=thrown(reader, len(roll.approaches), read))
+        return attrs.evolve(
+            roll,
+            dice=thrown(reader, len(roll.approaches), read, pools=partial(_pools, reader, roll)),
+        )
     throwers = [reader.voice.name(approach.who) for approach in roll.approaches]
-    return attrs.evolve(roll, dice=thrown(reader, len(throwers), read, throwers))
+    return attrs.evolve(
+        roll, dice=thrown(reader, len(throwers), read, throwers, partial(_pools, reader, roll))
+    )
+
+
+def _pools(reader: Reader, request: Roll | RollTogether) -> list[tuple[str, str]]:
+    """Who throws, and which dice."""
+    state, written = reader.state, notation_of(reader.state)
+    rolls = [request] if isinstance(request, Roll) else request.rolls(state)
+    pools = (pool for roll in rolls for pool in set_up(state, roll)[1])
+    return [(reader.voice.name(pool.who), written.dice(pool)) for pool in pools]
 
 
 @command(
     "roll jet", "dice", N_("roll SIDE vs TARGET [dilemme PRICE] [= DICE]"),
     N_("Roll. A target is a number, a difficulty or another side. With no `=`, the tool rolls."),
     after_a_name="roll rolls jet", where=has_dice,
-    tried="test check teste lance attack attaque save sauvegarde", ends_with="dice",
+    tried="test check teste lance lancer attack attaque save sauvegarde dilemma dilemme",
+    ends_with="dice",
 )  # fmt: skip
 def roll(reader: Reader) -> Request:
     return with_dice(reader, "roll")

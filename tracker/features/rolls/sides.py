@@ -4,21 +4,25 @@ import re
 from collections.abc import Collection
 
 from events.rolls import Approach, Kind
+from replay.rolls import Stance
 from replay.state import Character
 from tracker import limits, words
 from tracker.features.game import game_of
 from tracker.i18n import _
 from tracker.language import one_name, terms
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader
-from tracker.refusal import Refusal
+from tracker.refusal import Incomplete, Refusal
 from tracker.text import fitting, same, starts
 
 _PLUS = re.compile(r"\+(?!\s*[0-9])")
 CLAUSES = ("vs", "raw", "favour", "impact", "dilemme", "with")
 
 
-def approach_of(reader: Reader, kind: Kind, character: Character) -> Approach:
-    base, trait = _traits(reader, character)
+def approach_of(
+    reader: Reader, kind: Kind, character: Character, stance: Stance | None = None
+) -> Approach:
+    base, trait = _as_before(reader, character, stance) if stance else _traits(reader, character)
     if kind == "save" and trait:
         raise Refusal(
             _("A Sauvegarde uses the characteristic alone."),
@@ -34,6 +38,26 @@ def approach_of(reader: Reader, kind: Kind, character: Character) -> Approach:
             return Approach(character.id, base, trait, modifier, raw)
 
 
+def stance_of(reader: Reader, character: Character, role: str) -> Stance | None:
+    """For a side of an attack that names no trait: its latest in that role, or in the other."""
+    if reader.sees(_PLUS) or at_trait(reader, character.traits) or not _ends_a_side(reader):
+        return None
+    reader.expect("trait", lambda: character.traits)
+    stance = character.stances.get(role) or next(iter(character.stances.values()), None)
+    is_usable = stance and character.traits.keys() >= set(stance.traits)
+    return (
+        stance if stance and is_usable and (stance.traits or "pool" in character.numbers) else None
+    )
+
+
+def _as_before(
+    reader: Reader, character: Character, stance: Stance
+) -> tuple[str | None, str | None]:
+    characteristics = reader.state.ruleset.traits
+    base = next((trait for trait in stance.traits if trait in characteristics), None)
+    return base, next((trait for trait in stance.traits if trait != base), None)
+
+
 def _traits(reader: Reader, character: Character) -> tuple[str | None, str | None]:
     """A characteristic and perhaps one more trait, in either order. A flat pool needs neither."""
     characteristics = game_of(reader.state).characteristics(reader.state.ruleset)
@@ -44,6 +68,8 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
             and _ends_a_side(reader)
         ):
             return None, None
+        if reader.done and character.traits:
+            raise _with_what(reader, character, list(character.traits))
         return terms.trait(reader, character, character.traits, _("a skill")), None
     bases = [trait for trait in character.traits if trait in characteristics]
     others = [trait for trait in character.traits if trait not in characteristics]
@@ -53,11 +79,11 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
         reader.expect("trait", lambda: character.traits)
         if not at_trait(reader, character.traits) and _ends_a_side(reader):
             return None, None
-    elif not reader.done and not at_trait(reader, character.traits) and _ends_a_side(reader):
-        raise _needs_characteristic(character, bases)
+    elif not at_trait(reader, character.traits) and _ends_a_side(reader):
+        raise _needs_characteristic(reader, character, bases)
 
     if not (flat or bases):
-        raise _needs_characteristic(character, bases)
+        raise _needs_characteristic(reader, character, bases)
     base_first = bool(bases) and bool(
         fitting(reader.peek(), bases) or not fitting(reader.peek(), others)
     )
@@ -68,7 +94,7 @@ def _traits(reader: Reader, character: Character) -> tuple[str | None, str | Non
             reader, character, others if base_first else bases, _("a trait's name")
         )
     if not (base_first or second or flat):
-        raise _needs_characteristic(character, bases)
+        raise _needs_characteristic(reader, character, bases)
     if reader.sees(_PLUS):
         raise Refusal(
             _("A roll takes one characteristic and at most one other trait."),
@@ -116,11 +142,25 @@ def at_target(reader: Reader) -> bool:
     return bool(named) or (reader.at_number and not reader.at_signed)
 
 
-def _needs_characteristic(character: Character, bases: list[str]) -> Refusal:
+def _needs_characteristic(reader: Reader, character: Character, bases: list[str]) -> Refusal:
     if not bases:
         hint = _("`set {name} pool 3` gives some.", name=character.name)
         return Refusal(_("{name} has no dice.", name=character.name), hint)
-    return Refusal(
-        _("{name}'s roll needs a characteristic.", name=character.name),
+    return _with_what(reader, character, bases)
+
+
+def _with_what(reader: Reader, character: Character, bases: list[str]) -> Refusal:
+    """If a Talent has been read already, only a characteristic is offered."""
+    has_talent = any(
+        starts(word, trait)
+        for word in reader.text[: reader.at].split()[-1:]
+        for trait in character.traits
+    )
+    offered = bases if has_talent else list(character.traits)
+    reader.expect("trait", lambda: offered)
+    question = _("{name} rolls with what?", name=character.name)
+    return Incomplete(
+        _("{name}'s roll needs a trait.", name=character.name),
         _("Put {choices} just after the name.", choices=words.choices(bases)),
+        expected=reader.here(Expected("trait", question, tuple(offered))),
     )

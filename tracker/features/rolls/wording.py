@@ -26,6 +26,7 @@ from tracker.features.rolls.rules import AgainstRolls
 from tracker.features.wounds.wording import wound_text
 from tracker.i18n import N_, _, ngettext
 from tracker.language import amounts
+from tracker.language.registry import profile_of
 from tracker.views.lines import ALERT, BAD, GOOD, HEADING, Line
 from tracker.views.panels import Item, panel
 from tracker.views.wording import FOUND_BY, answered_with_others, answers, answers_together, gists
@@ -47,7 +48,7 @@ def _wrong_dice(voice: Voice, objection: Objection) -> tuple[str, str]:
     message, hint = worded(voice, Objection(str(values.pop("why")), None, values))
     terms = voice.modifiers(t for t in objection.modifiers if t.kind not in ("d4", "skill"))
     whose = words.annotated(voice.name(objection.who or Id(0)), terms.removeprefix("+ "))
-    return words.labelled(whose, message), hint
+    return words.labelled(whose, message), f"{hint} {_(profile_of(voice.state).faces_help)}".strip()
 
 
 objections({

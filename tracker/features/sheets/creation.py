@@ -2,14 +2,16 @@
 
 import re
 
-from tracker import words
+from tracker import limits, words
 from tracker.features.game import game_of
 from tracker.features.sheets.fields import Field, field_value, fields_of, is_track, trait_value
 from tracker.i18n import LANGUAGES, N_, _
 from tracker.keywords import spelled
 from tracker.language import terms
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader, ambiguous, did_you_mean
-from tracker.refusal import Refusal
+from tracker.language.terms import typeable
+from tracker.refusal import Incomplete, Refusal
 from tracker.text import fitting, near, same
 
 # `pc Itzili: phy 3 …` gives a sheet, and no caption.
@@ -17,12 +19,63 @@ _SHEET_AFTER_COLON = re.compile(
     r":\s+(?:\S+\s+){1,2}(?:[+-]?[0-9]+|faible|[ée]lev[ée]e?|interm\w+|tr[èe]s)(?:[\s,]|$)", re.I
 )
 
+_BEFORE_A_VALUE = re.compile(  # `phy: 2`, but not the colon of a caption, which comes after a value
+    r"(?<=[^\d\s])[:=](?=\s*(?:[+-]?[0-9]+|faible|[ée]lev[ée]e?|interm\w+|tr[èe]s \w+)"
+    r"\s*(?:$|[,:;]|\s[^:,]+[:=]|\s\D+\d))"
+    r"|(?<=[^\d\s] )[:=](?=\s*[+-]?[0-9])|(?<=\d);",
+    re.IGNORECASE,
+)
+_PLAIN_WORD = re.compile(r"(?![x×][0-9])[^\W\d][^\s,=+/\"«»:\d]*(?![^\s,:=])")
+LONGEST_NAME = 4  # words, with no quotes
+
 Sheet = tuple[str, dict[str, int], dict[str, int]]  # a name, its traits and its numbers
+
+
+def name_on_a_sheet(reader: Reader) -> str | None:
+    """A name of several words, if a characteristic, a number of the sheet or nothing follows it."""
+    start, ends = reader.at, _run_of_words(reader)
+    fields = [word for key in fields_of(reader.state) for word in reader.vocabulary.keywords[key]]
+    for count, end in enumerate(ends, start=1):
+        reader.move_to(end)
+        is_last = count == len(ends)
+        rest = reader.text[reader.at : ends[-1]].rstrip(":")
+        is_whole = is_last and count <= LONGEST_NAME and not (reader.at_number or _at_level(reader))
+        if (
+            reader.after_comma
+            or is_whole
+            or (rest and fitting(rest, [*reader.state.ruleset.traits, *fields]) and len(rest) > 1)
+        ):
+            name = " ".join(reader.text[start:end].split())
+            if count > 1 and len(name) <= limits.NAME_LENGTH:
+                return name
+            break
+    reader.at = start
+    return None
+
+
+def _run_of_words(reader: Reader) -> list[int]:
+    """Where each word ends, up to a number, a level, a comma or a colon."""
+    start, ends = reader.at, list[int]()
+    while (word := reader.sees(_PLAIN_WORD)) and not (
+        ends and (reader.after_comma or _at_level(reader))
+    ):
+        ends.append(word.end())
+        reader.move_to(word.end())
+    reader.at = start
+    return ends
+
+
+def _at_level(reader: Reader) -> bool:
+    start, level = reader.at, terms.adjective(reader, reader.profile.levels)
+    reader.at = start
+    return level is not None
 
 
 def read_sheet(reader: Reader, name: str, player: bool) -> Sheet:
     if reader.at_colon and _SHEET_AFTER_COLON.match(reader.plain, reader.at):
         reader.drop_colon()
+    if not reader.at_colon:
+        reader.blank_out(_BEFORE_A_VALUE)
     every = fields_of(reader.state)
     fields = {k: f for k, f in every.items() if f.on_a_new_sheet and (f.players or not player)}
     standard = list(reader.state.ruleset.traits)
@@ -43,7 +96,26 @@ def read_sheet(reader: Reader, name: str, player: bool) -> Sheet:
             traits[trait] = _value_or_quotes(reader, trait)
     sheet = name, {trait: traits[trait] for trait in standard if trait in traits} | traits, numbers
     _check_whole(reader, sheet, player)
+    _offer_the_rest(reader, sheet, player)
     return sheet
+
+
+def _offer_the_rest(reader: Reader, sheet: Sheet, player: bool) -> None:
+    name, traits, numbers = sheet
+    fields, tracks = fields_of(reader.state), reader.state.tracks
+    if not player and not traits and "pool" in fields and "pool" not in numbers:
+        question = _("How many dice for {name}? Enter for none.", name=name)
+        reader.offer(lambda: Expected("number", question, lead=spelled("pool")))
+    if not player and tracks and tracks[0].key not in numbers and not traits:
+        points = _(
+            "How much {track} for {name}? Enter for none.",
+            track=reader.voice.term(tracks[0].key),
+            name=name,
+        )
+        reader.offer(lambda: Expected("number", points, lead=reader.voice.spelled(tracks[0].key)))
+    if traits.keys() <= reader.state.ruleset.traits.keys() and (player or "pool" not in fields):
+        others = _("{name}'s other traits, each with its value? Enter for none.", name=name)
+        reader.offer(lambda: Expected("trait", others, note=_(reader.profile.traits_help)))
 
 
 def _field_cut_short(reader: Reader, fields: dict[str, Field], standard: list[str]) -> str | None:
@@ -75,10 +147,23 @@ def _trait_name(reader: Reader, standard: list[str]) -> str:
         if trait := same(phrase, standard):
             reader.move_to(end)
             return trait
-    typed = terms.new_name(reader, _("a trait's name"))
+    ends = [] if reader.at_quote else _run_of_words(reader)
+    start, typed = reader.at, terms.new_name(reader, _("a trait's name"))
+    later = reader.text[reader.at : ends[-1]].split() if ends[1:] else []
+    own = [
+        *standard,
+        *(word for key in fields_of(reader.state) for word in reader.vocabulary.keywords[key]),
+    ]
+    if (
+        later
+        and len(later) <= LONGEST_NAME
+        and not (len(later[-1]) > 2 and fitting(later[-1], own))
+    ):
+        reader.move_to(ends[-1])
+        return " ".join(reader.text[start : ends[-1]].split())
     fits = fitting(typed, standard)
     if len(fits) > 1:
-        raise ambiguous(typed, fits)
+        raise ambiguous(reader, typed, fits)
     return fits[0] if fits else typed
 
 
@@ -114,4 +199,11 @@ def _check_whole(reader: Reader, sheet: Sheet, player: bool) -> None:
     for typed in traits:
         if close := near(typed, missing):
             hint = _("Is “{typed}” a slip for {trait}?", typed=typed, trait=close[0])
-    raise Refusal(_(message, name=name, traits=words.listing(missing)), hint)
+            raise reader.meant(
+                Refusal(_(message, name=name, traits=words.listing(missing)), hint),
+                typed,
+                close[:1],
+            )
+    question = _("{name}'s {trait}?", name=name, trait=missing[0])
+    expected = reader.here(Expected("number", question, lead=typeable(missing[0])))
+    raise Incomplete(_(message, name=name, traits=words.listing(missing)), hint, expected=expected)

@@ -42,7 +42,7 @@ sheet_fields(
 @command(
     "set écris", "sheets", N_("set WHO FIELD VALUE"),
     N_("Write a trait, a gauge or another number. `force set` adds a trait; `none` removes one."),
-    N_("set itz hunger -1"),
+    N_("set itz hunger -1"), also="écrire",
 )  # fmt: skip
 def set_(reader: Reader) -> Request:
     fields, cast = fields_of(reader.state), reader.state.characters
@@ -95,7 +95,7 @@ def _check_no_sign(reader: Reader, field: Field | str) -> None:
 
 @command(
     "learn apprend", "sheets", N_("learn NAME TRAIT [VALUE]"),
-    N_("Add a trait: for PE in Système 33, at VALUE in the other games."),
+    N_("Add a trait: for PE in Système 33, at VALUE in the other games."), also="apprendre",
 )  # fmt: skip
 def learn(reader: Reader) -> AddTrait:
     who, trait = new_trait(reader)

@@ -9,7 +9,7 @@ from tracker.engine.registry import decides
 from tracker.engine.request import ForOne, ForSeveral, Secrecy, stored_request
 from tracker.features.crowd import players_among, those
 from tracker.features.game import game_of, gauge_of
-from tracker.features.vigueur.rules import Tally
+from tracker.features.vigueur.rules import Tally, maxima
 from tracker.text import same
 
 
@@ -59,6 +59,38 @@ class AddTrait(ForOne):
 
     secrecy = Secrecy.OF_NPCS
     is_play = False
+
+
+@stored_request("fill_sheet")
+@frozen
+class FillSheet(ForOne):
+    """Several numbers at once, for an NPC who came into the story without them."""
+
+    traits: dict[str, int]
+    numbers: dict[str, int]
+
+    secrecy = Secrecy.OF_NPCS
+    is_play = False
+
+
+@decides
+def fill_sheet(state: State, request: FillSheet, dice: Dice) -> Outcomes:
+    character, tally = state.characters[request.who], Tally(state)
+    traits = {same(name, character.traits) or name: value for name, value in request.traits.items()}
+    for trait, value in traits.items():
+        yield from unless_in_the_book(state, trait, value)
+        if value != character.traits.get(trait):
+            yield TraitSet(character.id, trait, character.traits.get(trait), value)
+    derived = maxima(state.ruleset, character.traits | traits)
+    counting = {track.key for track in state.tracks} - character.numbers.keys()
+    for key, value in (
+        {k: n for k, n in derived.items() if k in counting} | request.numbers
+    ).items():
+        if key in state.ruleset.track_keys:
+            yield from tally.write(character, key, value)
+        elif value != character.numbers.get(key):
+            yield FieldSet(character.id, key, character.numbers.get(key), value)
+    yield from tally.settle()
 
 
 @decides

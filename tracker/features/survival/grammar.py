@@ -26,6 +26,7 @@ def gauge_commands(ruleset: Ruleset) -> Iterator[Command]:
                 " ".join(forms), "survival", N_("{verb} WHO [N] [THING]"),
                 N_("Restore {gauge}. Each point takes 1 from the {supply}, once stocked."),
                 N_("{verb} all"), partial(_meal, gauge), after_a_name=" ".join(forms),
+                also="boire" * ("boit" in forms),
                 fields=partial(_words_of, gauge),
             )  # fmt: skip
         yield Command(

@@ -14,8 +14,10 @@ from tracker.i18n import N_, _
 from tracker.keywords import keywords, spelled
 from tracker.language import amounts
 from tracker.language.actions import Look, Understood
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader
 from tracker.language.registry import command
+from tracker.language.terms import typeable
 from tracker.refusal import Refusal
 
 _ELIDED = re.compile(r"d'(?=\w)", re.IGNORECASE)
@@ -81,17 +83,18 @@ def _delivery(reader: Reader, verb: str | None, earlier: list[str]) -> Delivery:
     if adds and "force" not in reader.prefixes:
         supply = whole_name(supply, [*reader.state.things, *earlier, *reader.state.ruleset.staples])
     if is_number_first and not (adds or verb):
-        _check_there_is_none(reader, supply, amount)
+        _check_there_is_none(reader, supply, amount, start)
     return Delivery(supply, -abs(amount) if verb == "remove" else amount, adds)
 
 
-def _check_there_is_none(reader: Reader, supply: str, amount: int) -> None:
+def _check_there_is_none(reader: Reader, supply: str, amount: int, start: int) -> None:
     """`stock 6 rations` is what a GM says of a hunt, and also of a recount."""
     thing = known_thing(reader.state, supply) or supply
     if there := reader.state.band.stock.get(thing):
         name = reader.voice.supply(thing)
         message = N_("The stock has {supply} {there}. Is that {n} more, or {n} in all?")
         hint = N_("`stock {supply} +{n}` adds, and `stock {supply} {n}` sets.")
-        raise Refusal(
-            _(message, supply=name, there=there, n=amount), _(hint, supply=name, n=amount)
-        )
+        question, typed = _(message, supply=name, there=there, n=amount), typeable(name)
+        ways = {spelled("add"): f"{typed} +{amount}", spelled("set"): f"{typed} {amount}"}
+        expected = reader.here(Expected("choice", question, tuple(ways), stands_for=ways), start)
+        raise Refusal(question, _(hint, supply=name, n=amount), expected=expected)

@@ -15,7 +15,8 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.features.gear.wording import nourishing
 from tracker.features.survival.stock_grammar import ShowStock
 from tracker.i18n import N_, _
-from tracker.views.lines import ALERT, QUIET, Line
+from tracker.views.cards import is_long_dead
+from tracker.views.lines import ALERT, NOTICE, Line
 from tracker.views.panels import Item, Meter, panel, rows
 from tracker.views.wording import answered_with_others, answers, answers_together, looks
 from tracker.voice import Voice, local
@@ -63,12 +64,12 @@ def _what_meals_used(voice: Voice, meals: list[MealTaken]) -> Iterator[Line]:
     if unstocked := words.choices(map(voice.supply, filter(None, free))):
         message = N_("Nothing was used: no {supplies} in `stock`.")
         message = N_("The other meals were free: no {supplies} in `stock`.") if packs else message
-        yield Line(_(message, supplies=unstocked), QUIET)
+        yield Line(_(message, supplies=unstocked), NOTICE)
     for key, supply in taken:
         gauge = ruleset.gauge(key)
         if supply and supply not in (gauge.supply_key, *voice.state.menus.get(key, ())):
             once = N_("Only this once: `item {thing} {kind}` lets meals take it by themselves.")
-            yield Line(_(once, thing=supply, kind=nourishing(gauge)), QUIET)
+            yield Line(_(once, thing=supply, kind=nourishing(gauge)), NOTICE)
 
 
 @answers_together
@@ -133,13 +134,30 @@ def show_stock(campaign: Campaign, action: ShowStock) -> list[Line | str]:
 
 @panel("map", "row", N_("Supplies"))
 def supplies(voice: Voice) -> Iterator[Item]:
-    for thing, count in voice.state.band.stock.items():
+    """One at 0 is listed only if meals would take it."""
+    state = voice.state
+    for thing, count in state.band.stock.items():
         name = voice.supply(thing)
-        yield Item(thing, count, name, str(count), f"{name} {count}", acts=("stock {key}",))
+        is_listed = (
+            count
+            or thing in state.ruleset.staples
+            or any(thing in menu for menu in state.menus.values())
+        )
+        yield Item(
+            thing,
+            count,
+            name,
+            str(count),
+            f"{name} {count}" if is_listed else "",
+            acts=("stock {key}",),
+        )
 
 
 @panel("map")
 def gauges(voice: Voice, character: Character) -> Iterator[Item]:
+    if is_long_dead(voice.state, character):
+        yield from (Item(key, value) for key, value in character.gauges.items())
+        return
     for g in voice.state.ruleset.gauges:
         if g.key in character.gauges:
             yield _gauge_item(

@@ -4,21 +4,32 @@ import re
 
 from attrs import frozen
 
+from events.base import DAY
+from replay.spelling import bare
+from tracker import words
+from tracker.engine.request import Span
 from tracker.features.tables.grammar import draw_routine
+from tracker.features.travel.march import within
 from tracker.features.travel.rules import PassTime, SetRoutine
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
+from tracker.keywords import keywords, spelled
 from tracker.language import names, times
-from tracker.language.actions import Look, Understood
-from tracker.language.reader import Reader
+from tracker.language.actions import InTurn, Look, Understood
+from tracker.language.expected import Expected
+from tracker.language.reader import Reader, did_you_mean
 from tracker.language.registry import command
+from tracker.refusal import Refusal
 
 _DASH = re.compile("-")
 _ONWARD = re.compile(
     r"(?:on(?:wards?)?|again|resume|continue|(?:la\s+)?suite|encore|reprend)\s*$", re.I
 )
 
-keywords(limit="limite")
+_FROM_AN_HOUR = re.compile(
+    r"(?:(?:from|de)\s+)?[0-9]{1,2}(?:h|:|\s?[ap]m)\w*\s*(?:-|to\s|[aà]\s|until\s)\s*[0-9]", re.I
+)
+
+keywords(limit="limite", watch="garde veille guet")
 
 
 @frozen
@@ -34,7 +45,7 @@ class ShowForecast(Look):
 @command(
     "wait attend attends", "survival", N_("wait TIME | wait until HOUR"),
     N_("Let time pass, for everybody. Gauges tick; the routine is ignored."), N_("wait 1h30"),
-    tried="pass skip passe patiente",
+    also="attendre", tried="pass skip passe patiente avance",
 )  # fmt: skip
 def wait(reader: Reader) -> PassTime:
     return PassTime("wait", times.span(reader))
@@ -44,12 +55,54 @@ def wait(reader: Reader) -> PassTime:
     "sleep dort dors", "survival", N_("sleep WHO TIME | sleep WHO until HOUR"),
     N_("Let time pass while they sleep. Whoever is left out keeps watch."),
     N_("sleep all except yao 8h"), after_a_name="sleep sleeps dort dorment",
-    tried="rest camp repos dormir repose sommeil nuit",
+    also="dormir", tried="sommeil nuit night",
 )  # fmt: skip
-def sleep(reader: Reader) -> PassTime:
-    who = names.who(reader, until=lambda: times.at_time(reader))
-    span = times.span(reader)
-    return PassTime("sleep", span, names.less_those_excepted(reader, who))
+def sleep(reader: Reader) -> Understood:
+    start, is_named_first = reader.at, reader.subject
+    who = names.who(reader, until=lambda: times.at_time(reader) or reader.sees(_FROM_AN_HOUR))
+    called = (
+        reader.text[:start].rsplit(maxsplit=1)[0]
+        if is_named_first
+        else reader.text[start : reader.at]
+    )
+    if not reader.sees(_FROM_AN_HOUR):
+        span = times.span(reader)
+        return PassTime("sleep", span, names.less_those_excepted(reader, who, "watch"))
+    night, rest = _night(reader), reader.at
+    who = names.less_those_excepted(reader, who, "watch")
+    if within(reader.state.clock, night):
+        return PassTime("sleep", Span(night[1], until=True), who)
+    wait_, sleep_ = (reader.vocabulary.by_spelling[name].spelled for name in ("wait", "sleep"))
+    until = [f"{spelled('until')} {words.hour(hour)}" for hour in night]
+    lines = (
+        f"{wait_} {until[0]}",
+        f"{sleep_} {called.strip()} {until[1]} {reader.text[rest:]}".strip(),
+    )
+    reader.rest()
+    return InTurn("", lines)
+
+
+@command(
+    "camp campe", "survival", N_("camp TIME | camp until HOUR"),
+    N_("Let time pass by the routine, without moving. It stops as `travel` does."), N_("camp 2d"),
+    also="rest repos repose", tried="bivouac",
+)  # fmt: skip
+def camp(reader: Reader) -> PassTime:
+    """`rest` means it for a day or more. For less, it may as well mean `sleep`."""
+    is_rest = bare(reader.verb) in ("rest", "repos", "repose")
+    start = reader.text.rfind(reader.verb, 0, reader.at)
+    reader.keyword("all")
+    timed_at, span = reader.at, times.span(reader)
+    if is_rest and span.length(reader.state) < DAY:
+        sleep_, camp_ = (reader.vocabulary.by_spelling[name].spelled for name in ("sleep", "camp"))
+        time = reader.text[timed_at : reader.at].strip()
+        lines = {sleep_: f"{sleep_} {spelled('all')} {time}", camp_: f"{camp_} {time}"}
+        question = _("Do they sleep, or camp by the routine?")
+        expected = reader.here(Expected("choice", question, tuple(lines), stands_for=lines), start)
+        raise Refusal(
+            question, did_you_mean(f"`{line}`" for line in lines.values()), expected=expected
+        )
+    return PassTime("camp", span)
 
 
 @command(
@@ -98,7 +151,7 @@ def _night(reader: Reader) -> tuple[int, int]:
         "Let time pass by the routine. It stops at a reminder, or at a meal that supplies can't "
         "cover. `on` goes on with what was left."
     ),
-    N_("travel 7d"), tried="walk march journey marche marchent route",
+    N_("travel 7d"), tried="walk march journey marche marchent route rend rendent",
 )  # fmt: skip
 def travel(reader: Reader) -> PassTime:
     reader.expect("keyword", lambda: [_("on")])

@@ -89,7 +89,7 @@ class March:
         """Travel to `end`, sleeping and eating by the party's routine."""
         routine, meals, was_asleep = self._state.band.routine, self._state.ruleset.meals, False
         for stop in _stops(self.clock, end, routine):
-            asleep = _within(self.clock, routine.get("sleep"))
+            asleep = within(self.clock, routine.get("sleep"))
             if asleep and not was_asleep and self._gauges:
                 self.events.append(NightBegan(self.clock))
             told, was_asleep = len(self.events), asleep
@@ -166,6 +166,6 @@ def _stops(start: int, end: int, routine: dict[str, tuple[int, ...]]) -> Iterato
         yield end
 
 
-def _within(clock: int, hours: tuple[int, ...] | None) -> bool:
+def within(clock: int, hours: tuple[int, ...] | None) -> bool:
     """Is the minute that begins at `clock` between these two hours of the day?"""
     return hours is not None and (clock - hours[0]) % DAY < (hours[1] - hours[0]) % DAY

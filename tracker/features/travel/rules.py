@@ -1,4 +1,4 @@
-"""`wait`, `sleep`, `travel` and `downtime`, and the party's routine on the road."""
+"""`wait`, `sleep`, `travel`, `camp` and `downtime`, and the party's routine on the road."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -9,7 +9,7 @@ from attrs import frozen
 from events.base import DAY
 from events.ids import CharacterId
 from events.tables import Drawn
-from events.travel import PaceSet, RoutineSet, TimePassed, Way
+from events.travel import BY_THE_ROUTINE, PaceSet, RoutineSet, TimePassed, Way
 from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
@@ -84,11 +84,11 @@ def passage(state: State, request: PassTime, march: March) -> Outcomes:
         yield AgainstThings.NOT_ENOUGH(supply=short.supply, needed=short.needed, left=short.left)
     falling = (event for source in falls_due for event in source(state, march.clock))
     _check_size(len(due := list(islice(falling, limits.EVENTS_PER_LINE + 1))))
-    met = list(_met(state, march.clock)) if request.how == "travel" else []
+    met = list(_met(state, march.clock)) if request.how in BY_THE_ROUTINE else []
     yield from sorted([*march.events, *due, *met], key=attrgetter("at"))
     halts = [*(short.at for short in march.shortages[-1:]), *(m.at for m in met if m.stops)]
     left = max(0, state.clock + request.length(state) - march.clock)
-    is_cut_short = left and request.how == "travel"
+    is_cut_short = left and request.how in BY_THE_ROUTINE
     unfinished = left if is_cut_short or (march.clock in halts and not request.force) else None
     sleepers = _sleepers(state, request)
     yield TimePassed(request.how, state.clock, march.clock, march.timers(), sleepers, unfinished)
@@ -106,7 +106,7 @@ def _sleepers(state: State, request: PassTime) -> tuple[CharacterId, ...]:
 
 
 def march_to(state: State, request: PassTime, end: int, stop_when_short: bool) -> March:
-    if request.how == "travel":
+    if request.how in BY_THE_ROUTINE:
         deadlines = ends_a_journey if stop_when_short and request.heeds_deadlines else ()
         end = min(
             [end, *(at for next_one in deadlines if (at := next_one(state)) and at > state.clock)]

@@ -43,6 +43,8 @@ class Passed(Fact):
             return self._journey(voice, time)
         if self.how == "sleep" and self.sleepers:
             return self._night(voice, time)
+        if self.how == "camp":
+            return _("the party camps for {time}", time=time)
         if self.how == "downtime":
             forms = NN_("{time} passes in safety", "{time} pass in safety")
         else:

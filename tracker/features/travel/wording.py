@@ -29,6 +29,7 @@ _OPENINGS = {
     "wait": N_("{time} later: {when}."),
     "sleep": N_("{time} of sleep for {names}: {when}."),
     "travel": N_("{time} of travel: {when}."),
+    "camp": N_("{time} in camp: {when}."),
     "downtime": N_("{time} of downtime: {when}."),
 }
 _WHY_WITHOUT = {
@@ -67,7 +68,15 @@ def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> 
     ]
     for at, alert in sorted(alerts, key=itemgetter(0)):
         yield Line(f"! {words.labelled(words.capital(words.when(at)), alert)}", ALERT)
-    if passed.unfinished and not missed:
+    if passed.unfinished and passed.how == "camp":
+        time = words.duration(passed.unfinished)
+        yield Line(_("The rest stops here, with {time} to go.", time=time), ALERT)
+        yield Line(
+            _("`camp {time}` goes on; `force` before it stops for nothing.", time=time), QUIET
+        )
+    elif passed.how == "camp":
+        return
+    elif passed.unfinished and not missed:
         time = words.duration(passed.unfinished)
         yield Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
         yield Line(_("`travel on` goes on."), QUIET)

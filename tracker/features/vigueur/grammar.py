@@ -1,8 +1,11 @@
 """Commands that take hit points away, and give them back."""
 
 import re
+from functools import partial
 
+from replay.spelling import bare
 from replay.state import State
+from tracker import limits
 from tracker.engine.request import Who
 from tracker.features.vigueur.rules import MAIN, Heal, Hit
 from tracker.i18n import N_, _
@@ -15,7 +18,22 @@ _POINTS = re.compile(
     r"(?:(?:points?|pts?)(?:\s+(?:of|de))?|damage|dmg|d[ée]g[aâ]ts?)(?![\w'-])", re.IGNORECASE
 )
 
+_CHANGE = re.compile(r"([^\s+-]+)[^+=:]*?\s([+-])\s*[0-9]\w*\s+(\w+)")
+_SIGN = re.compile("[+-]")
+_TO_THE_FULL = re.compile(
+    r"(?:(?:to|au|[aà])\s+)?(?:max(?:imum)?|full|fully|fond|compl[eè]tement)\b", re.I
+)
+
 keywords(vigueur="vigueur hp pv pdv", hit="impact")
+
+
+def _names_a_change(sign: str, reader: Reader) -> bool:
+    """`ana -3 hp` needs no command."""
+    found, tracks = reader.sees(_CHANGE), reader.state.ruleset.tracks
+    is_of_a_track = found and any(
+        bare(found[3]) in reader.vocabulary.keywords[t.key] for t in tracks
+    )
+    return bool(found and is_of_a_track and found[2] == sign and reader.roster.knows(found[1]))
 
 
 def has_hit_points(state: State) -> bool:
@@ -26,6 +44,7 @@ def has_hit_points(state: State) -> bool:
     "hit impact", "harm", N_("hit WHO N [mental] [TEXT]"),
     N_("Take Vigueur away. At 0 a character is out."), N_("hit itz 2 a bad fall"),
     where=has_hit_points, tried="damage dmg hurt harm degat degats frappe touche subit pv hp",
+    implied=partial(_names_a_change, "-"),
 )  # fmt: skip
 def hit(reader: Reader) -> Hit:
     who, track, amount = _vigueur(reader, _("an Impact"))
@@ -36,20 +55,32 @@ def hit(reader: Reader) -> Hit:
 @command(
     "heal soigne", "harm", N_("heal WHO N [mental]"),
     N_("Give Vigueur back, up to the maximum."), N_("heal all 2"),
-    where=has_hit_points, tried="soin soins",
+    where=has_hit_points, tried="soin soins", implied=partial(_names_a_change, "+"),
 )  # fmt: skip
 def heal(reader: Reader) -> Heal:
-    return Heal(*_vigueur(reader, _("an amount")))
+    return Heal(*_vigueur(reader, _("an amount, or `max`"), _TO_THE_FULL))
 
 
-def _vigueur(reader: Reader, what: str) -> tuple[Who, str, int]:
+def _vigueur(
+    reader: Reader, what: str, all_of_it: re.Pattern[str] | None = None
+) -> tuple[Who, str, int]:
     """Whose, which track and how much, in any order that is clear."""
+
+    def is_all() -> bool:
+        return (
+            bool(all_of_it and reader.sees(all_of_it))
+            and reader.bare_word not in reader.roster.exact
+        )
+
     who, keys = None, [track.key for track in reader.state.ruleset.tracks]
     if not amounts.at_amount(reader) or reader.bare_word in reader.roster.exact:
-        who = names.who(reader, until=lambda: reader.sees_keyword(*keys))
+        who = names.who(reader, until=lambda: reader.sees_keyword(*keys) or is_all())
     track = reader.keyword(*keys)
     reader.filler(amounts.BY)
-    amount = amounts.amount(reader, what)
+    if not reader.verb or reader.verb in reader.prefixes:  # the sign stood for the command
+        reader.takes(_SIGN)
+    is_whole = all_of_it and is_all() and reader.takes(all_of_it)
+    amount = limits.NUMBER if is_whole else amounts.amount(reader, what)
     start = reader.at
     reader.takes(_POINTS)
     named = [key for key in keys if reader.keyword(key)]  # `vigueur mentale` is the second

@@ -9,6 +9,7 @@ from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.vigueur.rules import MAIN, AgainstVigueur
 from tracker.i18n import N_, _, language
+from tracker.views.crowds import wave_of
 from tracker.views.lines import ALERT, GOOD, Line
 from tracker.views.panels import Item, Meter, panel
 from tracker.views.wording import FOUND_BY, answers, change, gists
@@ -48,7 +49,11 @@ def maximum_changed(voice: Voice, event: MaximumChanged) -> Line | None:
 
 @answers
 def went_out(voice: Voice, event: WentOut) -> Line:
-    return Line(_("{name} is out. A `wound` may be in order.", name=voice.name(event.who)), ALERT)
+    is_nameless = wave_of(voice, event.who)
+    message = (
+        N_("{name} is out.") if is_nameless else N_("{name} is out. A `wound` may be in order.")
+    )
+    return Line(_(message, name=voice.name(event.who)), ALERT)
 
 
 @answers

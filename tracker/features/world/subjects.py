@@ -114,7 +114,7 @@ def find(reader: Reader, typed: str, among: Iterable[Subject], creating: bool) -
     here = [subject for subject in fits if subject.id in reader.state.characters]
     fits = here if here and all(subject.kind == "person" for subject in fits) else fits
     if len(fits) > 1:
-        refusal = ambiguous(typed, (subject.name for subject in fits))
+        refusal = ambiguous(reader, typed, (subject.name for subject in fits))
         raise Refusal(refusal.message, refusal.hint, forceable=creating)
     gives_it_away = fits and fits[0].secret and fits[0].kind != "person"
     if (

@@ -20,6 +20,7 @@ from tracker.features.world.rules import AgainstWorld
 from tracker.features.world.telling import quest_text
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
+from tracker.views import cards
 from tracker.views.lines import ALERT, HEADING, QUIET, Line
 from tracker.views.listing import Listing
 from tracker.views.panels import Item, panel
@@ -101,9 +102,10 @@ def show_quests(campaign: Campaign, action: ShowQuests) -> list[Line]:
 def whereabouts(voice: Voice) -> Iterator[Item]:
     state = voice.state
     yield Item(
-        "place", state.place_name or None, _("place"), state.place_name,
-        secret=state.band.came_in_secret, acts=("place",),
-    )  # fmt: skip
+        "place", state.place_name or None, _("place"), cards.place_title(state), acts=("place",)
+    )
+    road = {"from": state.place_name or None, "to": None, "left": None}
+    yield Item("road", road if state.band.has_travelled else None)
 
 
 @panel("map", "row", N_("Open quests"))

@@ -109,7 +109,9 @@ def treat(reader: Reader) -> Treat:
     reader.sees_keyword("with")
     if not using:
         return Treat(who, _ill(reader, who))
-    named = _the_one(reader.text[slice(*using.span(1))].strip(' "“”«»,'), _ills(reader, who))
+    named = _the_one(
+        reader, reader.text[slice(*using.span(1))].strip(' "“”«»,'), _ills(reader, who)
+    )
     if named and named not in _ills(reader, who).values():
         raise Refusal(*worded(reader.voice, AgainstWounds.NO_SUCH_WOUND(who.ids[0], text=named)))
     reader.move_to(using.end())
@@ -119,7 +121,7 @@ def treat(reader: Reader) -> Treat:
 
 @command(
     "cure guérit", "harm", N_("cure ONE light|serious|TEXT"),
-    N_("Remove one wound or condition now."), N_("cure itz light"),
+    N_("Remove one wound or condition now."), N_("cure itz light"), also="guérir",
 )  # fmt: skip
 def cure(reader: Reader) -> Cure:
     who = names.one(reader)
@@ -146,15 +148,15 @@ def _ill(reader: Reader, who: Who, what: str = "") -> str:
     ills = _ills(reader, who)
     reader.expect("choice", ills.values)
     if fitting(reader.text[reader.at :].removeprefix(":"), ills) or not reader.has_colon:
-        return _the_one(prose.text(reader, what), ills)
-    return _the_one(reader.up_to_colon(what), ills)  # what follows the colon is a caption
+        return _the_one(reader, prose.text(reader, what), ills)
+    return _the_one(reader, reader.up_to_colon(what), ills)  # what follows the colon is a caption
 
 
-def _the_one(typed: str, ills: dict[str, str]) -> str:
+def _the_one(reader: Reader, typed: str, ills: dict[str, str]) -> str:
     found = fitting(typed, ills) or fitting(_ARTICLE.sub("", typed), ills)
     fits = {bare(ills[name]): ills[name] for name in found}
     if len(fits) > 1:
-        raise ambiguous(typed, fits.values())
+        raise ambiguous(reader, typed, fits.values())
     return next(iter(fits.values()), typed)
 
 

@@ -12,6 +12,7 @@ from tracker.features.dice.notation import NOTATIONS, Notation
 from tracker.features.game import Faces, Verdict
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.keywords import keywords
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
 from tracker.views.lines import GOOD, QUIET, Line
@@ -37,6 +38,11 @@ _WENT = {
 keywords(successes="réussites réussite succès success")
 
 
+def _next_throw() -> Expected:
+    question = _("A 6 on the Dé du Sort: throw it again. Which face? Enter, if it is not thrown.")
+    return Expected("number", question, lead=">", is_tight=True)
+
+
 class Successes(Notation):
     goes_again_on = 6
 
@@ -55,6 +61,8 @@ class Successes(Notation):
                 if len(faces) > 1 or not (further := reader.takes(FACE)):
                     raise Refusal(_(_ONLY_THE_FIRST), _(HOW_TO_TYPE_IT))
                 again.append(further[0])
+            if len(faces) == 1 and (faces + again)[-1] == "6":
+                reader.offer(_next_throw)
         return Faces(numbers_of(reader, faces), numbers_of(reader, again) if again else ())
 
     def dice(self, pool: Pool) -> str:
@@ -81,7 +89,9 @@ class Successes(Notation):
     def remarks(self, state: State, traits: Mapping[str, int]) -> list[str]:
         characteristics = [value for name, value in traits.items() if name in state.ruleset.traits]
         talents = [value for name, value in traits.items() if name not in state.ruleset.traits]
-        remarks = []
+        remarks: list[str] = []
+        if not talents:  # the sheet is not whole yet, or the table does without them
+            return remarks
         if sum(characteristics) != 6:
             remarks.append(_("6 points of characteristics, not {n}", n=sum(characteristics)))
         if max(characteristics) > 3:

@@ -7,8 +7,14 @@ from tracker.keywords import keywords
 from tracker.language.actions import Look
 from tracker.language.reader import Reader
 from tracker.language.registry import command
+from tracker.refusal import Refusal
 
-keywords(gm="mj", full="complet")
+FORMATS = ("html", "markdown", "text", "discord", "partylog", "obsidian")
+
+keywords(
+    gm="mj", full="complet", html="html page web", markdown="markdown md", text="texte txt",
+    discord="discord", partylog="partylog", obsidian="obsidian",
+)  # fmt: skip
 
 
 @frozen
@@ -19,31 +25,49 @@ class ShowRecap(Look):
 
 
 @frozen
+class SaveRecap(Look):
+    recap: ShowRecap
+    form: str
+
+
+@frozen
 class Previously(Look):
     pass
 
 
 @command(
-    "recap récap", "looking", N_("recap [N|all] [full] [gm]"),
-    N_("The story of the latest session, or of another, as the players know it."), N_("recap full"),
+    "recap récap", "looking", N_("recap [N|all] [full] [gm] [FORMAT]"),
+    N_(
+        "The story of the latest session, or of another, as the players know it. With html, "
+        "markdown, text, discord, partylog or obsidian, it is written to a file."
+    ),
+    N_("recap html"), also="résumé", tried="export exporte exporter send envoyer envoie summary",
 )  # fmt: skip
-def recap(reader: Reader) -> ShowRecap:
-    session: int | str | None = None
-    options = set()
+def recap(reader: Reader) -> Look:
+    session: int | None = None
+    options, form = set(), None
     while True:
         if option := reader.keyword("all", "full", "gm"):
             options.add(option)
-        elif reader.at_number:
+        elif reader.at_number and session is None:
             session = reader.number(_("a session's number"))
+        elif not form and (form := reader.keyword(*FORMATS)):
+            pass
+        elif reader.bare_word == "pdf":
+            raise Refusal(
+                _("Veillée writes no PDF."), _("`recap html` writes a page: open it, and print it.")
+            )
         else:
-            return ShowRecap(
+            shown = ShowRecap(
                 "all" if "all" in options else session, "full" in options, "gm" in options
             )
+            return SaveRecap(shown, form) if form else shown
 
 
 @command(
     "previously précédemment", "looking", N_("previously"),
-    N_("A few lines to read aloud when a session opens."), ends_with="nothing",
+    N_("A few lines to read aloud when a session opens."),
+    tried="etions where last previous derniere", ends_with="nothing",
 )  # fmt: skip
 def previously(reader: Reader) -> Previously:
     return Previously()

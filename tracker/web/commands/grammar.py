@@ -36,7 +36,7 @@ class Invite(Look):
 @command(
     "serve partage", "phones", N_("serve [lan] [PORT] | serve stop"),
     N_("Serve the players' page from this prompt. `lan` lets in the room's phones."),
-    N_("serve lan"), tried="share server web qr serveur",
+    N_("serve lan"), tried="share server web qr serveur phone phones telephone telephones portable",
 )  # fmt: skip
 def serve(reader: Reader) -> Look:
     if reader.keyword("stop"):

@@ -1,0 +1,190 @@
+"""Questions: a line that lacks something is asked about, and each reply joins it (law 12).
+
+No command has a dialogue of its own. Its grammar says what it expects, and where.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+import attrs
+
+from events.ids import EntryId
+from replay.spelling import bare
+from tracker.door.answers import Answer, Done, Question, Refused
+from tracker.door.door import Door
+from tracker.engine.campaign.faults import explained
+from tracker.engine.decide import decide
+from tracker.engine.request import Request
+from tracker.i18n import _, speaking
+from tracker.language.expected import Expected
+from tracker.language.parse import check_length, dice_before_caption, parse
+from tracker.language.reader import Reader, lowest_faces
+from tracker.language.terms import typeable
+from tracker.refusal import Incomplete, Refusal
+from tracker.text import clean, fitting, same
+from tracker.views.lines import HEADING, QUIET, Line, Shown
+from tracker.views.screen import refusal_lines
+from tracker.voice import voiced
+
+YES, NO = ("y", "yes", "o", "oui", "ok"), ("n", "no", "non")
+
+
+class Dialogue:
+    """The door, for a GM who is there to reply. A script or a pipe uses the door alone."""
+
+    def __init__(self, door: Door) -> None:
+        self._door, self._campaign = door, door.campaign
+        self._notices: set[str] = set()
+
+    def answer(self, typed: str) -> Answer:
+        """A line that is whole is played at once."""
+        return self._go_on(Question(clean(typed), Expected("command")), is_retyped=False)
+
+    def reply(self, question: Question, typed: str) -> Answer:
+        with speaking(self._door.language):
+            try:
+                with explained(self._campaign.path), voiced(self._campaign.state):
+                    return self._reply(question, clean(typed))
+            except Refusal as refusal:
+                return Refused(refusal)
+
+    def _reply(self, question: Question, reply: str) -> Answer:
+        expected = question.expected
+        if expected.kind == "edit":
+            return self.answer(reply)
+        if self._is_a_new_line(expected, reply):
+            dropped = Line(_("Dropped: {line}", line=question.line or expected.lead), QUIET)
+            return _after([dropped], self.answer(reply))
+        if expected.kind == "yes_or_no" and bare(reply) in YES:
+            return self._door.answer(question.line, confirmed_at=question.asked_at)
+        if expected.kind == "yes_or_no" or (expected.kind == "meant" and bare(reply) in NO):
+            return Done([Line(_("Nothing changed."))])
+        if not (reply or expected.is_optional or expected.default is not None):
+            return attrs.evolve(question, shown=[])
+        declined = question.declined | (
+            {expected.question} if expected.is_optional and not reply else set()
+        )
+        lines = dict.fromkeys(
+            expected.filled(question.line, _written(expected, reply), lead)
+            for lead in (True, False)
+        )
+        line = next((line for line in lines if self._reads(line)), next(iter(lines)))
+        answer = self._go_on(attrs.evolve(question, line=line, declined=declined))
+        if not isinstance(answer, Refused):
+            return answer
+        if answer.why.forceable or (self._reads(line) and expected.kind != "faces") or not reply:
+            return Refused(answer.why, line)
+        return attrs.evolve(question, shown=[*refusal_lines(answer.why)])  # the reply was at fault
+
+    def _go_on(self, so_far: Question, is_retyped: bool = True) -> Answer:
+        """Ask for what the line still lacks, or else play it."""
+        line, asked_at = so_far.line, self._campaign.last.id
+        if so_far.is_guided and (offer := self._next_offer(so_far)):
+            return attrs.evolve(so_far, expected=offer, shown=[], asked_at=asked_at)
+        answer = self._door.answer(line)
+        if isinstance(answer, Refused) and (expected := answer.why.expected):
+            return self._ask(
+                attrs.evolve(so_far, line=dice_before_caption(line), asked_at=asked_at),
+                expected,
+                answer.why,
+            )
+        if not isinstance(answer, Done):
+            return answer
+        shown = [*[Line(f"> {line}", HEADING)] * is_retyped, *self._less_repeats(answer.shown)]
+        return (
+            Question("", so_far.then, shown, self._campaign.last.id)
+            if so_far.then
+            else Done(shown, line if is_retyped else "")
+        )
+
+    def _ask(self, so_far: Question, expected: Expected, why: Refusal) -> Answer:
+        if expected.kind == "rewrite":
+            return self._go_on(
+                Question(expected.default or "", expected, is_guided=True, then=expected.then)
+            )
+        if expected.kind == "edit":
+            try:
+                with explained(self._campaign.path), speaking(why.language):
+                    story = self._campaign.story
+                    old = story.entry_at(story.depth_of(EntryId(int(expected.default or 0))))
+            except Refusal as refusal:
+                return Refused(refusal)
+            expected = attrs.evolve(expected, default=f"{so_far.line} {old.text}")
+        is_guided = so_far.is_guided or isinstance(why, Incomplete)
+        says_why = expected.kind == "meant" and bool(expected.choices)
+        return attrs.evolve(
+            so_far, expected=expected, shown=[Line(why.message)] * says_why, is_guided=is_guided
+        )
+
+    def _next_offer(self, so_far: Question) -> Expected | None:
+        """Nothing is offered for a line that the rules would refuse anyway."""
+        offers: list[Callable[[], Expected]] = []
+        with (
+            suppress(Refusal),
+            explained(self._campaign.path),
+            voiced(state := self._campaign.state),
+        ):
+            understood = parse(so_far.line, state, offers=offers)
+            if offers and isinstance(understood, Request):
+                decide(
+                    state, attrs.evolve(understood, entry=self._campaign.next_entry), lowest_faces
+                )
+            return next(
+                (e for offer in offers if (e := offer()).question not in so_far.declined), None
+            )
+        return None
+
+    def _reads(self, line: str) -> bool:
+        """Is it whole, or on its way to being so?"""
+        try:
+            check_length(line)
+            parse(line, self._campaign.state)
+        except Refusal as refusal:
+            return isinstance(refusal, Incomplete)
+        return True
+
+    def _is_a_new_line(self, expected: Expected, reply: str) -> bool:
+        """Where any words would do as a reply, only a whole line is. Elsewhere its start is too."""
+        if not reply or same(reply, (*expected.choices, *YES, *NO)):
+            return False
+        try:
+            check_length(reply)
+            parse(reply, self._campaign.state)
+        except Refusal as refusal:
+            has_command = Reader(reply, self._campaign.state).command_ahead
+            is_free = expected.kind in ("text", "new_name", "trait", "thing")
+            return bool(
+                has_command
+                and refusal.expected
+                and not (is_free and isinstance(refusal, Incomplete))
+            )
+        return True
+
+    def _less_repeats(self, shown: list[Shown]) -> list[Shown]:
+        """A notice that the line before was given is not given again."""
+        is_an_entry = bool(shown) and isinstance(shown[0], Line) and shown[0].plain.startswith("#")
+        quiet = (line for line in shown[1:] if isinstance(line, Line) and line.tone == "notice")
+        earlier, self._notices = self._notices, {line.plain.strip() for line in quiet}
+        return [
+            each
+            for each in shown
+            if not (is_an_entry and isinstance(each, Line) and each.plain.strip() in earlier)
+        ]
+
+
+def _written(expected: Expected, reply: str) -> str:
+    """The reply as the line must hold it."""
+    if not reply or (expected.kind == "meant" and bare(reply) in YES and expected.default):
+        reply = expected.default or ""
+        return typeable(reply) if reply in expected.choices else reply
+    if expected.stands_for and len(fits := fitting(reply, expected.stands_for)) == 1:
+        return expected.stands_for[fits[0]]
+    is_one_name = expected.kind == "new_name" and not re.search(r'[\d"«]', reply)
+    return typeable(reply) if is_one_name or (" " in reply and reply in expected.choices) else reply
+
+
+def _after(shown: list[Shown], answer: Answer) -> Answer:
+    if isinstance(answer, Refused):
+        return answer
+    return attrs.evolve(answer, shown=[*shown, *answer.shown])

@@ -1,0 +1,40 @@
+"""Playing several lines as one."""
+
+from itertools import chain
+
+from replay.spelling import bare
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.outcome import Dice
+from tracker.engine.play import play
+from tracker.engine.request import Request
+from tracker.engine.undo import CONTINUES
+from tracker.features.entry.grammar import not_a_line_of_play
+from tracker.language.actions import InTurn
+from tracker.language.parse import parse
+from tracker.views.answer import answer
+from tracker.views.lines import Line
+from tracker.views.wording import amends
+
+
+def play_as_one_of_several(
+    campaign: Campaign, prefixes: str, line: str, dice: Dice, is_first: bool
+) -> list[Line]:
+    """It is an entry of its own, so that it can be corrected. One `undo` takes them all back."""
+    line = " ".join(
+        [*(word for word in prefixes.split() if word not in bare(line).split()[:2]), line]
+    )
+    if not isinstance(request := parse(line, campaign.state, dice=dice), Request):
+        raise not_a_line_of_play()
+    return answer(
+        campaign, play(campaign, line, request, dice, None, None if is_first else CONTINUES)
+    )
+
+
+@amends
+def play_in_turn(campaign: Campaign, action: InTurn, typed: str, dice: Dice) -> list[Line]:
+    with campaign.tentatively():
+        played = [
+            play_as_one_of_several(campaign, action.line, line, dice, not n)
+            for n, line in enumerate(action.lines)
+        ]
+    return list(chain.from_iterable(played))

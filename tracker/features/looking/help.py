@@ -1,0 +1,78 @@
+"""`help`: the commonest jobs, each with a line that would run here; or one command in full."""
+
+from collections.abc import Iterator
+
+from replay.state import State
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.features.looking.grammar import Help
+from tracker.i18n import N_, _
+from tracker.language.examples import example_of
+from tracker.language.registry import SECTIONS, Command, profile_of
+from tracker.language.vocabulary import vocabulary_of
+from tracker.views.lines import HEADING, QUIET, Column, Grid, Line, Shown
+from tracker.views.wording import looks
+
+JOBS = {
+    "pc": N_("Add a character"), "roll": N_("Roll"), "fight": N_("Start a fight"),
+    "attack": N_("Attack"), "hit": N_("Hurt someone"), "wound": N_("Wound someone"),
+    "stock": N_("Stock food and water"), "travel": N_("Travel"), "sleep": N_("Sleep"),
+    "note": N_("Write what happens"), "status": N_("See how they are"),
+    "undo": N_("Take a line back"), "fix": N_("Mend an old line"), "recap": N_("Send the story"),
+}  # fmt: skip
+
+# What the capitals in a command's form stand for: the word, and its meaning.
+PLACEHOLDERS = {
+    "WHO": N_("WHO: names, a group, `all`, or `all except` and names. A name may be cut short."),
+    "ONE": N_("ONE: a single name, a group or `all`."),
+    "SIDE": N_(
+        "SIDE: a name, its traits, then perhaps ±N, or `raw` for no penalty. "
+        "Against a fixed target, several names or `all`."
+    ),
+    "PRICE": N_('PRICE: "text in quotes", `hit N`, `wound light|serious`, or `lose THING [N]`.'),
+    "TIME": N_("TIME: 8h, 90m, 1h30, 1.5h, 3d, 1w, 1d 6h, 1d4 hours."),
+    "HOUR": N_("HOUR: 22:00, 22h, 10pm or noon; after `until` or `at`, also `day 12 8h`."),
+}
+
+
+@looks
+def show_help(campaign: Campaign, action: Help) -> Iterator[Shown]:
+    state = campaign.state
+    offered = {command.name: command for command in vocabulary_of(state.ruleset).offered(state)}
+    if len(action.commands) == 1:
+        yield from _on_command(state, offered[action.commands[0]])
+        return
+    grid = Grid([Column(), Column()], [], gap=2)
+    for name in action.commands:
+        grid.rows.append(
+            [
+                Line(example_of(offered[name], state), HEADING),
+                Line(offered[name].summary_in(profile_of(state))),
+            ]
+        )
+    for section, title in SECTIONS.items() if action.is_whole else ():
+        listed = (command.spelled for command in offered.values() if command.section == section)
+        grid.rows.append([Line(_(title), HEADING), Line(" ".join(listed))])
+    for name, job in JOBS.items() if not grid.rows else ():
+        if name in offered and (name != "wound" or "hit" not in offered):
+            grid.rows.append([Line(_(job), HEADING), Line(example_of(offered[name], state))])
+    yield grid
+    yield Line(
+        _("Type only the first word, and I ask for the rest. `help all` lists every command."),
+        QUIET,
+    )
+    yield Line(_("`help roll` explains one. Tab completes, ↑ recalls, Ctrl-D leaves."), QUIET)
+
+
+def _on_command(state: State, command: Command) -> Iterator[Line]:
+    profile = profile_of(state)
+    usage = profile.usages.get(command.name, command.usage)
+    yield Line(command.usage_in(profile), HEADING)
+    yield Line(command.summary_in(profile))
+    yield from (Line(_(meaning), QUIET) for word, meaning in PLACEHOLDERS.items() if word in usage)
+    if "TARGET" in usage and profile.difficulties:
+        listed = ", ".join(f"{word} {target}" for word, target in profile.difficulties.items())
+        yield Line(words.labelled(_("Difficulties"), listed), QUIET)
+    if command.ends_with == "dice" and command.name != "dice":
+        yield Line(_(profile.dice_help), QUIET)
+    yield Line(_("For example: {example}", example=example_of(command, state)))
