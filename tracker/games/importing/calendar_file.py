@@ -32,16 +32,12 @@ def calendar_of(keys: Keys) -> Calendar:
     calendar = attrs.evolve(calendar, year=year, month=month_, day=day, weekday=weekday)
     seasons, moons = [], []
     for season in keys.parts("seasons", 100):
-        seasons.append(
-            Season(season.name("name"), *_date(season, "from", calendar, with_year=False)[1:])
-        )
+        name, start = season.name("name"), _date(season, "from", calendar, with_year=False)
+        seasons.append(Season(name, start.month, start.day))
         season.check_no_other()
     for moon in keys.parts("moons", 100):
-        new = (
-            day_of(calendar, _date(moon, "new", calendar, with_year=True, is_near=True))
-            - calendar.on_day
-        )
-        moons.append(Moon(moon.name("name"), cycle_of(moon), float(new)))
+        new = day_of(calendar, _date(moon, "new", calendar, with_year=True, is_near=True))
+        moons.append(Moon(moon.name("name"), cycle_of(moon), float(new - calendar.on_day)))
         moon.check_no_other()
     keys.check_no_other()
     return attrs.evolve(calendar, seasons=tuple(seasons), moons=tuple(moons))
@@ -62,7 +58,7 @@ def _leap(keys: Keys, months: list[Month]) -> tuple[LeapDay, ...]:
     cycles = (
         Cycle(leap.number(key, 1, limits.NUMBER), denies=key == "except")
         for key in ("unless", "except", "every")
-        if key in leap.values or key == "every"
+        if key in leap or key == "every"
     )
     leap_day = LeapDay(month, tuple(cycles))
     leap.check_no_other("except", "unless")

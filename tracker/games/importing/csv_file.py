@@ -112,20 +112,16 @@ def _with_the_die_first(rows: list[FileRow]) -> list[FileRow]:
     """Less any empty columns on the left."""
     margin = min((next(n for n, cell in enumerate(row.cells) if cell) for row in rows), default=0)
     rows = [FileRow(number, cells[margin:]) for number, cells in rows]
-    headed = (
-        n
-        for row in rows[:ABOVE]
-        for n, cell in enumerate(row.cells[: limits.TABLE_COLUMNS])
-        if formula_in(cell) and not has_a_range(row)
-    )
-    die = next(headed, 0)
+    headings = (row.cells[: limits.TABLE_COLUMNS] for row in rows[:ABOVE] if not has_a_range(row))
+    die = next((n for cells in headings for n, cell in enumerate(cells) if formula_in(cell)), 0)
     ranged = sum(bool(row.cells[die:] and range_in(row.cells[die])) for row in rows)
     if not die or 2 * ranged < len(rows):
         return rows
-    return [
-        FileRow(n, [*(cells[die : die + 1] or [""]), *cells[:die], *cells[die + 1 :]])
-        for n, cells in rows
-    ]
+    return [FileRow(n, ["".join(cells[die : die + 1]), *_without(cells, die)]) for n, cells in rows]
+
+
+def _without(cells: list[str], column: int) -> list[str]:
+    return cells[:column] + cells[column + 1 :]
 
 
 def _with_ranges(file: str, rows: list[FileRow]) -> list[FileRow]:
@@ -143,11 +139,10 @@ def _with_ranges(file: str, rows: list[FileRow]) -> list[FileRow]:
             weights = [_weight(file, row, column) for row in body]
             ends = zip(body, weights, accumulate(weights), strict=True)
             ranged = (
-                FileRow(n, [f"{end - weight + 1} to {end}", *cells[:column], *cells[column + 1 :]])
+                FileRow(n, [f"{end - weight + 1} to {end}", *_without(cells, column)])
                 for (n, cells), weight, end in ends
             )
-            die = f"d{sum(weights)}"
-            return [FileRow(number, [die, *heading[:column], *heading[column + 1 :]]), *ranged]
+            return [FileRow(number, [f"d{sum(weights)}", *_without(heading, column)]), *ranged]
     return rows
 
 

@@ -48,9 +48,7 @@ def list_table(file: str, name: str, rows: list[FileRow]) -> RandomTable:
     if texts and len(totals) != len(texts):
         expected = _("{n} rows for this die, not {count}", n=len(totals), count=len(texts))
         raise in_row(file, name, rows[0].number, expected)
-    numbered = [
-        FileRow(n, [str(total), *cells]) for total, (n, cells) in zip(totals, texts, strict=False)
-    ]
+    numbered = [FileRow(n, [str(t), *cells]) for t, (n, cells) in zip(totals, texts, strict=False)]
     return table_of(file, name, formula, [], numbered)
 
 
@@ -72,7 +70,6 @@ def _may_be_a_heading(head: str, others: list[str]) -> bool:
         return True
     if re.search("[0-9]", bare(head)) or len(others) < 2:
         return False
-    stands_out = (head[:1].isupper() and all(text[:1].islower() for text in others)) or (
-        head.isupper() and not any(map(str.isupper, others))
-    )
-    return len(others) in DICE or stands_out
+    alone_has_a_capital = head[:1].isupper() and all(text[:1].islower() for text in others)
+    alone_in_capitals = head.isupper() and not any(map(str.isupper, others))
+    return len(others) in DICE or alone_has_a_capital or alone_in_capitals

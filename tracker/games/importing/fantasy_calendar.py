@@ -21,10 +21,8 @@ RECKONING = 5_000_000  # years since its first, times its months and leap rules
 def fantasy_calendar(keys: Keys) -> Import:
     static, now = keys.part("static_data"), keys.part("dynamic_data")
     years, clock = static.part("year_data"), static.part("clock")
-    if clock.values.get("enabled") and (clock.maybe("hours", int), clock.maybe("minutes", int)) != (
-        24,
-        60,
-    ):
+    day = (clock.maybe(unit, int) for unit in ("hours", "minutes"))
+    if clock.values.get("enabled") and tuple(day) != (24, 60):
         raise clock.wrong("hours", _("a day of 24 hours, each of 60 minutes"))
     spans, leaps = years.parts("timespans", limits.MONTHS), years.parts("leap_days", 100)
     has_year_zero = bool(static.part("settings").values.get("year_zero_exists"))
@@ -32,9 +30,8 @@ def fantasy_calendar(keys: Keys) -> Import:
     if not any(month.days and not month.years for month in months):
         raise years.wrong("timespans", _("a list of months, each with its own name"))
     # With weeks of uneven lengths, no weekday is better than a wrong one.
-    is_uneven = any(s.values.get("week") for s in spans) or any(
-        d.values.get("adds_week_day") for d in leaps
-    )
+    is_uneven = any(span.values.get("week") for span in spans)
+    is_uneven |= any(leap.values.get("adds_week_day") for leap in leaps)
     week = years.listed("global_week", 100)
     calendar = Calendar(
         months, now.number("year", -100_000, 100_000),
@@ -44,15 +41,13 @@ def fantasy_calendar(keys: Keys) -> Import:
         weeks_restart=not years.values.get("overflow", True), has_year_zero=has_year_zero,
     )  # fmt: skip
     _check_can_be_reckoned(years, now, calendar)
-    calendar = attrs.evolve(
-        calendar, day=now.number("day", 1, lengths(calendar, calendar.year)[calendar.month][0])
-    )
+    last_day = lengths(calendar, calendar.year)[calendar.month][0]
+    calendar = attrs.evolve(calendar, day=now.number("day", 1, last_day))
     days, in_week = _since_its_first_day(static, now, calendar)
     moons, seasons = static.parts("moons", 100), static.part("seasons").parts("data", 100)
     regular = [m for m in moons if not (m.values.get("custom_phase") or m.values.get("hidden"))]
-    are_dated = (
-        not static.part("seasons").part("global_settings").values.get("periodic_seasons", True)
-    )
+    of_seasons = static.part("seasons").part("global_settings")
+    are_dated = not of_seasons.values.get("periodic_seasons", True)
     calendar = attrs.evolve(
         calendar,
         weekday=(in_week + years.number("first_day", 0, 100, 1) - 1)
@@ -83,11 +78,8 @@ def _shift(moon: Keys) -> float:
 
 
 def _season(keys: Keys, months: tuple[Month, ...]) -> Season:
-    return Season(
-        _plain(keys),
-        keys.number("timespan", 0, len(months) - 1),
-        keys.number("day", 0, LONGEST_MONTH),
-    )
+    name, month = _plain(keys), keys.number("timespan", 0, len(months) - 1)
+    return Season(name, month, keys.number("day", 0, LONGEST_MONTH))
 
 
 def _month(span: Keys) -> Month:
@@ -138,9 +130,8 @@ def _check_can_be_reckoned(years: Keys, now: Keys, calendar: Calendar) -> None:
     rules = sum(len(leap.years) for leap in calendar.leap_days)
     if rules > LEAP_RULES:
         raise years.wrong("leap_days", _("a list of at most {n}", n=LEAP_RULES))
-    furthest = min(
-        100_000, RECKONING // (len(calendar.months) * (1 + len(calendar.leap_days)) + rules)
-    )
+    work_a_year = len(calendar.months) * (1 + len(calendar.leap_days)) + rules
+    furthest = min(100_000, RECKONING // work_a_year)
     now.number("year", -furthest, furthest)
     if not (calendar.year or calendar.has_year_zero):
         raise now.wrong("year", _("another year than 0, which this calendar lacks"))

@@ -14,17 +14,16 @@ from tracker.games.importing.table_rows import FileRow, Formula, formula_in, tab
 from tracker.i18n import _
 
 FURTHEST = 99_999
+_UNLABELLED_LINK = re.compile(r"@\w+\[[^\[\]]*\](?!\{)")
 
 
 def foundry_tables(every: list[Keys]) -> Import:
     tables = tuple(map(_table, every))
     texts = (cell for table in tables for row in table.rows for cell in row.cells)
+    unlabelled = (_UNLABELLED_LINK.search(str(keys.values["results"])) for keys in every)
     left_out = {
         "replacement": any(keys.values.get("replacement") is False for keys in every),
-        "links": any(NAMELESS in text for text in texts)
-        and any(
-            re.search(r"@\w+\[[^\[\]]*\](?!\{)", str(keys.values["results"])) for keys in every
-        ),
+        "links": any(NAMELESS in text for text in texts) and any(unlabelled),
     }
     return Import(tables=tables, left_out=tuple(part for part in left_out if left_out[part]))
 
@@ -37,12 +36,8 @@ def _table(keys: Keys) -> RandomTable:
         rows.append(FileRow(number, [f"{low} to {high}", _text(result)]))
     table = table_of(keys.file, keys.name("name"), _formula(keys), [], rows, plain=str)
     stats = keys.values.get("_stats"), keys.part("flags").values.get("core")
-    sources = (
-        part.get(key)
-        for part in stats
-        if isinstance(part, dict)
-        for key in ("compendiumSource", "sourceId")
-    )
+    present = (part for part in stats if isinstance(part, dict))
+    sources = (part.get(key) for part in present for key in ("compendiumSource", "sourceId"))
     ids = (str(id).rpartition(".")[2][:32] for id in (keys.values.get("_id"), *sources) if id)
     return attrs.evolve(table, keys=tuple(f"^{id}" for id in ids))
 
@@ -58,14 +53,11 @@ def _formula(keys: Keys) -> Formula | None:
 
 def _text(result: Keys) -> str:
     """Since version 13, a result has a `name` and a `description` in place of its `text`."""
-    parts = []
+    parts, longest = [], limits.LINE_LENGTH
     for key in ("name", "text", "description"):
         markup = result.maybe(key, str) or ""
-        if (
-            len(markup) > 10 * limits.LINE_LENGTH
-            or len(text := html_text(markup)) > limits.LINE_LENGTH
-        ):
-            raise result.wrong(key, _("at most {n} characters in a cell", n=limits.LINE_LENGTH))
+        if len(markup) > 10 * longest or len(text := html_text(markup)) > longest:
+            raise result.wrong(key, _("at most {n} characters in a cell", n=longest))
         parts.append(cell_text(text, is_plain=True))
     texts = list(dict.fromkeys(filter(None, parts)))
     values = result.values

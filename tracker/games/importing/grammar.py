@@ -57,10 +57,9 @@ def _export(file: str, text: str) -> Import:
         raise mistake(file, "", f"JSON ({short_reason(error)})") from None
     if isinstance(values, dict) and "static_data" in values:
         return fantasy_calendar(Keys(file, "", values, quotes_numbers=True))
-    tables = Keys(file, "", {"tables": values if isinstance(values, list) else [values]}).parts(
-        "tables", limits.TABLES
-    )
-    if not (tables and all("results" in table.values for table in tables)):
+    listed = values if isinstance(values, list) else [values]
+    tables = Keys(file, "", {"tables": listed}).parts("tables", limits.TABLES)
+    if not (tables and all("results" in table for table in tables)):
         raise mistake(file, "", _("an export from Fantasy-Calendar, or a Foundry RollTable"))
     return foundry_tables([Keys(file, "", table.values, quotes_numbers=True) for table in tables])
 

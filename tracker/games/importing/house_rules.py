@@ -27,7 +27,7 @@ def house_rules(keys: Keys, state: State) -> Import:
     ruleset, unchanged = state.ruleset, _("what the campaign has, since an import can't change it")
     if not traits_of(keys).items() <= ruleset.traits.items():
         raise keys.wrong("traits", unchanged)
-    if "dice" in keys.values and dice_of_file(keys.part("dice")) != ruleset.dice:
+    if "dice" in keys and dice_of_file(keys.part("dice")) != ruleset.dice:
         raise keys.wrong("dice", unchanged)
     if not keys.values.keys() - {"title", "base"}:
         raise mistake(keys.file, "", _("something to import, such as `[gauges.cold]`"))
@@ -41,13 +41,8 @@ def house_rules(keys: Keys, state: State) -> Import:
         for gauge in added.gauges
     )
     is_another_game = keys.maybe("base", str) not in (None, ruleset.base, "survival")
-    reverted = (
-        gauge
-        for gauge in without.gauges
-        if gauge.key in standard_gauges()
-        and gauge not in ruleset.gauges
-        and gauge.key not in added.given
-    )
+    unwritten = standard_gauges().keys() - added.given.keys()
+    reverted = (g for g in without.gauges if g.key in unwritten and g not in ruleset.gauges)
     return attrs.evolve(
         added, gauges=(*gauges, *reverted), left_out=("base",) * is_another_game, file=keys.file
     )
@@ -60,17 +55,14 @@ def _less_what_the_file_gave(keys: Keys, state: State) -> Ruleset:
         blank = standard.get(gauge.key) or new_gauge(gauge.key)
         given = state.imports.get(bare(keys.file), {}).get(gauge.key, ())
         fields = {field for key in given for field in _FIELDS.get(key, [key])}
-        if gauge.key not in standard and not any(
-            gauge.key in each for each in state.imports.values()
-        ):
+        is_from_a_file = any(gauge.key in each for each in state.imports.values())
+        if gauge.key not in standard and not is_from_a_file:
             fields = set(attrs.fields_dict(Gauge))  # no file is known to have given it
         is_written = gauge.key in standard or same(gauge.key, keys.part("gauges").values)
         reset = {field: getattr(blank, field) for field in fields} if is_written else {}
         lowest, highest = (reset.get(end, getattr(gauge, end)) for end in ("lowest", "highest"))
-        start = (
-            highest
-            if "start" in reset and gauge.key not in standard
-            else reset.get("start", gauge.start)
-        )
+        start = reset.get("start", gauge.start)
+        if "start" in reset and gauge.key not in standard:
+            start = highest
         gauges.append(attrs.evolve(gauge, **reset | {"start": max(lowest, min(highest, start))}))
     return attrs.evolve(state.ruleset, gauges=tuple(gauges))

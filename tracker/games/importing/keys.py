@@ -50,9 +50,8 @@ class Keys:
         if self.quotes_numbers and kind in (int, float) and isinstance(value, str):
             quoted = _QUOTED_NUMBER.fullmatch(value)
             value = (float if quoted[1] else int)(value) if quoted else value or None
-        value = (
-            float(value) if kind is float and type(value) is int and abs(value) < 1e15 else value
-        )
+        if kind is float and type(value) is int and abs(value) < 1e15:
+            value = float(value)
         if value is not None and type(value) is not kind:
             raise self.wrong(key, _(_KINDS[kind]))
         return value
@@ -66,9 +65,8 @@ class Keys:
         value = self.maybe(key, int)
         value = default if value is None else value
         if value is None or not lowest <= value <= highest:
-            raise self.wrong(
-                key, _("a whole number from {lowest} to {highest}", lowest=lowest, highest=highest)
-            )
+            expected = N_("a whole number from {lowest} to {highest}")
+            raise self.wrong(key, _(expected, lowest=lowest, highest=highest))
         return value
 
     def name(self, key: str) -> str:
@@ -93,34 +91,32 @@ class Keys:
     def minutes(self, key: str, shortest: int = 1) -> int:
         self._taken.append(key)
         found = _DURATION.fullmatch(bare(str(self.values.get(key))).replace(":", "h"))
-        parts = (
-            zip(found.groups(), (7 * DAY, DAY, HOUR, 1), strict=True) if found and found[0] else ()
-        )
-        minutes = round(sum(float(count) * unit for count, unit in parts if count)) if parts else -1
+        parts = zip(found.groups() if found else (), (7 * DAY, DAY, HOUR, 1), strict=False)
+        given = [float(count) * unit for count, unit in parts if count]
+        minutes = round(sum(given)) if given else -1
         if not shortest <= minutes <= limits.PASSAGE:
             raise self.wrong(key, _('a time such as "8h", "90m" or "2d"'))
         return minutes
 
     def part(self, key: str) -> "Keys":
-        return Keys(
-            self.file, f"{self.path}{short(key)}.", self.maybe(key, dict) or {}, self.quotes_numbers
-        )
+        return self._under(short(key), self.maybe(key, dict) or {})
 
     def listed(self, key: str, most: int = 1_000) -> "Keys":
         """A list, as keys that count from 1."""
         items = self.maybe(key, list) or []
         if len(items) > most:
             raise self.wrong(key, _("a list of at most {n}", n=most))
-        return Keys(
-            self.file,
-            f"{self.path}{key}.",
-            {str(n): item for n, item in enumerate(items, 1)},
-            self.quotes_numbers,
-        )
+        return self._under(key, {str(n): item for n, item in enumerate(items, 1)})
+
+    def _under(self, key: str, values: Mapping[str, Any]) -> "Keys":
+        return Keys(self.file, f"{self.path}{key}.", values, self.quotes_numbers)
 
     def parts(self, key: str, most: int = 1_000) -> "list[Keys]":
         items = self.listed(key, most)
         return [items.part(n) for n in items]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.values
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.values)
@@ -128,6 +124,5 @@ class Keys:
     def check_no_other(self, *others: str) -> None:
         known = list(dict.fromkeys([*self._taken, *others]))
         for key in self.values.keys() - known:
-            raise self.wrong(
-                key, _("another key: {keys}", keys=words.choices(near(key, known) or known, 20))
-            )
+            likely = words.choices(near(key, known) or known, 20)
+            raise self.wrong(key, _("another key: {keys}", keys=likely))

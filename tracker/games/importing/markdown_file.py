@@ -39,6 +39,7 @@ _FRONT_MATTER = re.compile(r"\A---\r?\n.*?\n---(?=\r?\n)", re.DOTALL)
 _CODE_OR_COMMENT = re.compile(r"(`[^`]*`|%%)")
 _LINK = re.compile(r"\[\[[^\[\]]*\]\](?:\|[^`|]*`)?")
 _BAR = re.compile(r"(?<!\\)\|")
+_INLINE = re.compile(r"[\\*_~\[<&]")  # a cell with none of these has no markup to parse
 _BLOCK_ID = re.compile(r"\^([\w-]{1,100})")
 _POINTER = re.compile(r"dice\S{0,5} ?[0-9]*\[\[([^\[\]#^]*)#?\^([^\[\]]*)\]\]")
 
@@ -55,13 +56,8 @@ class Found:
 def markdown_tables(file: str, text: str) -> Import:
     """Every table whose first heading is a die, and any other that one of their rows points to."""
     every, stem = [found for found in _in_markdown(file, text) if found.rows], Path(file).stem
-    pointers = {
-        pointer
-        for f in every
-        for row in f.rows
-        for cell in row.cells
-        for pointer in _POINTER.findall(cell)
-    }
+    cells = (cell for found in every for row in found.rows for cell in row.cells)
+    pointers = {pointer for cell in cells for pointer in _POINTER.findall(cell)}
     notes = {bare(note.rpartition("/")[2]) for note, _block in pointers}
     own = {"", bare(stem), *(bare(found.titles[0]) for found in every if found.titles)}
     if len(notes) == 1 and {block for _note, block in pointers} <= {found.block for found in every}:
@@ -99,24 +95,17 @@ def _names(tables: list[Found], stem: str) -> Iterator[str]:
     choices = []
     for found in tables:
         titles, heading = found.titles or [stem], found.rows[0].cells
-        column = _as_a_name((heading[1:] if _formula(found) else heading)[:1])
-        under = (
-            titles[-1:],
-            titles[-2:],
-            titles[-3:],
-            [titles[-1], column],
-            [titles[-1], found.block],
-        )
+        column = _as_a_name("".join(heading[1:2] if _formula(found) else heading[:1]))
+        last = titles[-1]
+        under = ([last], titles[-2:], titles[-3:], [last, column], [last, found.block])
         choices.append([" ".join(parts).strip()[: limits.NAME_LENGTH] for parts in under])
     counts = Counter(name for names in choices for name in set(map(bare, names)))
     for n, names in enumerate(choices, 1):
         yield next((name for name in names if counts[bare(name)] == 1), f"{names[0][:90]} {n}")
 
 
-def _as_a_name(texts: Sequence[str]) -> str:
-    return without_links(
-        cell_text(re.sub("dice.{0,5}:", "", "".join(texts)[:1_000]), is_plain=True)
-    )
+def _as_a_name(text: str) -> str:
+    return without_links(cell_text(re.sub("dice.{0,5}:", "", text[:1_000]), is_plain=True))
 
 
 def _shown_lines(file: str, text: str) -> Iterator[tuple[int, str]]:
@@ -138,10 +127,8 @@ def _shown_lines(file: str, text: str) -> Iterator[tuple[int, str]]:
 
 def _check_size(file: str, lines: list[str]) -> None:
     """The parser takes far more memory than the text, so it is spared what would be refused."""
-    if (
-        sum(not line.strip(" >|:-") and "|" in line and "-" in line for line in lines)
-        > 2 * limits.TABLES
-    ):
+    rulings = sum(not line.strip(" >|:-") and "|" in line and "-" in line for line in lines)
+    if rulings > 2 * limits.TABLES:
         raise mistake(file, "", _("at most {n} tables", n=limits.TABLES))
     for has_bar, run in groupby(lines, lambda line: "|" in line):
         bars = [line.count("|") for line in run]
@@ -173,12 +160,10 @@ def _in_markdown(file: str, text: str) -> list[Found]:
         elif token.type == "tr_close":
             _close_row(file, tables[-1], lines[at])
         elif token.type == "inline" and before.type == "heading_open":
-            title = _as_a_name([_plain(parser.parseInline(token.content[:1_000]))])
+            title = _as_a_name(_plain(parser.parseInline(token.content[:1_000])))
             titles = {tag: t for tag, t in titles.items() if tag < before.tag} | {before.tag: title}
         elif token.type == "inline" and before.type in ("th_open", "td_open"):
-            is_read = len(token.content) <= limits.LINE_LENGTH and re.search(
-                r"[\\*_~\[<&]", token.content
-            )
+            is_read = len(token.content) <= limits.LINE_LENGTH and _INLINE.search(token.content)
             cell = _plain(parser.parseInline(token.content)) if is_read else token.content
             tables[-1].rows[-1].cells.append(cell)
         elif token.type == "inline" and earlier and earlier.type == "table_close":

@@ -65,9 +65,7 @@ def laid_over(ruleset: Ruleset, added: Import) -> Ruleset:
     gauges = {gauge.key: gauge for gauge in (*ruleset.gauges, *added.gauges)}
     tracks = {track.key: track for track in (*ruleset.tracks, *added.tracks)}
     new = attrs.evolve(ruleset, gauges=tuple(gauges.values()), tracks=tuple(tracks.values()))
-    periods: dict[str, int | str] = {
-        gauge.key: gauge.every for gauge in added.gauges if gauge.every
-    }
+    periods: dict[str, int | str] = {g.key: g.every for g in added.gauges if g.every}
     periods |= {
         new.rest_timer(gauge): gauge.sleep
         for gauge in new.gauges
@@ -97,9 +95,7 @@ def bring_in(state: State, request: Import, dice: Dice) -> Outcomes:
     for part, hours in request.routine.items():
         yield from set_routine(state, SetRoutine(part, hours), dice)
     earlier = state.imports.get(bare(request.file), {})
-    dropped = tuple(
-        key for key in earlier if key not in request.given and key not in STANDARD_GAUGES
-    )
+    dropped = tuple(key for key in earlier if key not in (*request.given, *STANDARD_GAUGES))
     if request.file and (dropped or request.given != earlier):
         yield GaugesGiven(request.file, request.given, dropped)
     if request.calendar and request.follows_on:
@@ -138,10 +134,8 @@ def _sheets_follow(state: State, ruleset: Ruleset) -> Outcomes:
     for character in state.characters.values():
         for gauge in ruleset.gauges if state.is_fed(character.id) else ():
             value = character.gauges.get(gauge.key)
-            if value is None or not gauge.lowest <= value <= gauge.highest:
-                held = (
-                    gauge.start if value is None else max(gauge.lowest, min(gauge.highest, value))
-                )
+            held = gauge.start if value is None else max(gauge.lowest, min(gauge.highest, value))
+            if held != value:
                 yield GaugeBegan(character.id, gauge.key, held)
         for track, maximum in maxima(ruleset, character.traits).items():
             if track not in character.numbers:

@@ -19,24 +19,15 @@ from tracker.features.wounds.grammar import NATURES
 from tracker.games.importing.calendar_file import calendar_of
 from tracker.games.importing.keys import Keys, mistake
 from tracker.games.importing.rules import Import, laid_over
+from tracker.games.importing.table_rows import in_row
 from tracker.i18n import LANGUAGES, _
 from tracker.keywords import SPELLINGS
 from tracker.language.registry import COMMANDS
 from tracker.text import clean
 from tracker.voice import is_a_term
 
-_PARTS = (
-    "title",
-    "base",
-    "settings",
-    "traits",
-    "vigueur",
-    "mental",
-    "gauges",
-    "dice",
-    "calendar",
-    "routine",
-)
+_PARTS = "title base settings traits vigueur mental gauges dice calendar routine"
+_RESERVED = ("healing", "all", "except", "none", "and", "state", "load", "wounds", "conditions")
 SCORES: tuple[Score, ...] = get_args(Score)
 MOST_DOTS = 100
 _LONG_NUMBER = re.compile(r"[0-9A-Fa-f_]{200}")
@@ -49,17 +40,15 @@ def keys_of(file: str, text: str) -> Keys:
         raise mistake(file, "", _("at most {n} characters", n=limits.RULESET_LENGTH))
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > MOST_DOTS and not line.lstrip().startswith("#"):
-            raise mistake(
-                file, _("row {n}", n=number), _("at most {n} dots in a line", n=MOST_DOTS)
-            )
+            raise in_row(file, "", number, _("at most {n} dots in a line", n=MOST_DOTS))
         if _LONG_NUMBER.search(line):
-            raise mistake(file, _("row {n}", n=number), _("a shorter number"))
+            raise in_row(file, "", number, _("a shorter number"))
     try:
         keys = Keys(file, "", tomllib.loads(text))
     except (ValueError, RecursionError) as error:
         expected = _("valid TOML, with straight quotes round a text or an accented key")
         raise mistake(file, "", words.annotated(expected, short_reason(error))) from None
-    keys.check_no_other(*_PARTS)
+    keys.check_no_other(*_PARTS.split())
     return keys
 
 
@@ -73,25 +62,16 @@ def additions(keys: Keys, ruleset: Ruleset, traits: Collection[str]) -> Import:
     if len(written.values) > limits.GAUGES:
         raise keys.wrong("gauges", _("a list of at most {n}", n=limits.GAUGES))
     gauges = tuple(_gauge(written, key, ruleset) for key in written)
-    tracks = (
-        _track(keys.part(key), key, ruleset, traits)
-        for key in (MAIN, "mental")
-        if key in keys.values
-    )
-    given = {
-        gauge.key: tuple(written.part(key)) for gauge, key in zip(gauges, written, strict=True)
-    }
+    tracks = (_track(keys.part(k), k, ruleset, traits) for k in (MAIN, "mental") if k in keys)
+    given = {g.key: tuple(written.part(key)) for g, key in zip(gauges, written, strict=True)}
     added = Import(gauges, tuple(tracks), given=given)
     whole = laid_over(ruleset, added)
     if len(whole.gauges) > limits.GAUGES:
-        raise keys.wrong(
-            "gauges", _("a list of at most {n}", n=limits.GAUGES - len(ruleset.gauges))
-        )
-    calendar = calendar_of(keys.part("calendar")) if "calendar" in keys.values else None
-    settings, routine = (
-        _settings(keys.part("settings"), whole),
-        _routine(keys.part("routine"), whole),
-    )
+        room = limits.GAUGES - len(ruleset.gauges)
+        raise keys.wrong("gauges", _("a list of at most {n}", n=room))
+    calendar = calendar_of(keys.part("calendar")) if "calendar" in keys else None
+    settings = _settings(keys.part("settings"), whole)
+    routine = _routine(keys.part("routine"), whole)
     return attrs.evolve(added, settings=settings, routine=routine, calendar=calendar)
 
 
@@ -104,7 +84,7 @@ def traits_of(keys: Keys) -> dict[str, Nature]:
 
 def _names(keys: Keys, key: str, earlier: Names, fallback: str = "") -> Names:
     """One name for every language, or a name by language."""
-    if key not in keys.values:
+    if key not in keys:
         keys.maybe(key, str)
         return earlier or ({"en": fallback} if fallback else {})
     if isinstance(keys.values[key], str):
@@ -125,29 +105,18 @@ def _gauge(gauges: Keys, key: str, ruleset: Ruleset) -> Gauge:
     keys = gauges.part(key)
     if not _ONE_WORD.fullmatch(key):
         raise gauges.wrong(key, _("a key of one word"))
-    was = next(
-        (gauge for gauge in ruleset.gauges if bare(gauge.key) == bare(key)),
-        new_gauge(key),
-    )
-    ends = keys.listed("range", 2)
-    lowest, highest = (
-        (ends.number(n, -limits.NUMBER, limits.NUMBER) for n in "12")
-        if "range" in keys.values
-        else (was.lowest, was.highest)
-    )
+    was = next((g for g in ruleset.gauges if bare(g.key) == bare(key)), new_gauge(key))
+    ends, lowest, highest = keys.listed("range", 2), was.lowest, was.highest
+    if "range" in keys:
+        lowest, highest = (ends.number(n, -limits.NUMBER, limits.NUMBER) for n in "12")
     if lowest >= highest:
         raise keys.wrong("range", _("the lowest value, then a higher one"))
-    start = keys.number("start", lowest, highest, highest if "range" in keys.values else was.start)
-    every, sleep = (
-        keys.minutes(name) if name in keys.values else getattr(was, name)
-        for name in ("every", "sleep")
-    )
-    kinds = keys.listed("penalises")
-    penalises = (
-        tuple(kinds.choice(n, NATURES) for n in kinds)
-        if "penalises" in keys.values
-        else was.penalises
-    )
+    start = keys.number("start", lowest, highest, highest if "range" in keys else was.start)
+    every = keys.minutes("every") if "every" in keys else was.every
+    sleep = keys.minutes("sleep") if "sleep" in keys else was.sleep
+    kinds, penalises = keys.listed("penalises"), was.penalises
+    if "penalises" in keys:
+        penalises = tuple(kinds.choice(n, NATURES) for n in kinds)
     if penalises and lowest >= 0:
         raise keys.wrong("range", _("one that goes below 0, since only then does it penalise"))
     verb, supply = _names(keys, "verb", was.verb), _names(keys, "supply", was.supply)
@@ -164,9 +133,7 @@ def _track(keys: Keys, key: str, ruleset: Ruleset, traits: Collection[str]) -> T
     keys.check_no_other()
     weights.check_no_other("base", *traits)
     maximum = {name: weights.number(name, -1_000, 1_000) for name in weights}
-    return Track(
-        key, names, maximum if "maximum" in keys.values else was.maximum, optional=key != MAIN
-    )
+    return Track(key, names, maximum if "maximum" in keys else was.maximum, optional=key != MAIN)
 
 
 def _settings(keys: Keys, ruleset: Ruleset) -> dict[str, int | str]:
@@ -195,17 +162,14 @@ def _routine(keys: Keys, ruleset: Ruleset) -> dict[str, tuple[int, ...]]:
 
 def dice_of_file(keys: Keys) -> DiceRule:
     sides = keys.number("sides", 2, limits.OWN_SIDES)
-    count = keys.number("count", 1, limits.DICE) if "count" in keys.values else None
+    count = keys.number("count", 1, limits.DICE) if "count" in keys else None
     score = keys.choice("score", SCORES, SCORES[0])
     success_from = keys.number("success_from", 1, sides) if score == "successes" else 0
-    if count is None and "traits" in keys.values:
+    if count is None and "traits" in keys:
         raise keys.wrong("count", _("a number of dice, since `traits` is given"))
     under = keys.choice("traits", ("add", "under"), "add") == "under"
-    target = (
-        keys.number("target", -limits.NUMBER, limits.NUMBER)
-        if "target" in keys.values and not under
-        else None
-    )
+    has_target = "target" in keys and not under
+    target = keys.number("target", -limits.NUMBER, limits.NUMBER) if has_target else None
     succeeds, fails = (
         tuple(scores.number(n, 0, sides * (count or limits.DICE)) for n in scores)
         for scores in (keys.listed("always_succeeds"), keys.listed("always_fails"))
@@ -224,37 +188,15 @@ def dice_of_file(keys: Keys) -> DiceRule:
 def check_words_are_free(keys: Keys, blank: State, gauges: Sequence[Gauge]) -> None:
     """`blank` is a campaign of the ruleset that these gauges are added to."""
     commands = (command for command in COMMANDS.values() if command.available(blank))
-    taken = {
-        word
-        for command in commands
-        for word in bare(f"{command.names} {command.after_a_name}").split()
-    }
-    reserved = (
-        *FIELDS,
-        *CHOICES,
-        "healing",
-        MAIN,
-        "all",
-        "except",
-        "none",
-        "and",
-        "state",
-        "load",
-        "wounds",
-        "conditions",
-    )
+    taken = {word for c in commands for word in bare(f"{c.names} {c.after_a_name}").split()}
+    reserved = (*FIELDS, *CHOICES, MAIN, *_RESERVED)
     taken |= {word for key in reserved for word in SPELLINGS.get(key, [key]) if key != "lore"}
     for gauge in {gauge.key: gauge for gauge in (*blank.ruleset.gauges, *gauges)}.values():
         called = set(bare(" ".join([gauge.key, *map(gauge.word, LANGUAGES)])).split())
         verbs = set(bare(" ".join(gauge.verb.values())).split())
-        clash = (
-            (called | verbs) & taken
-            or called & verbs
-            or ({gauge.key} if is_a_term(gauge.key) else set())
-        )
-        if clash:
+        as_a_term = {gauge.key} if is_a_term(gauge.key) else set()
+        if clash := (called | verbs) & taken or called & verbs or as_a_term:
             expected = _("another word than “{word}”, which already has a meaning", word=min(clash))
-            raise keys.part("gauges").wrong(
-                gauge.key + (".verb" if clash & verbs else ""), expected
-            )
+            key = f"{gauge.key}.verb" if clash & verbs else gauge.key
+            raise keys.part("gauges").wrong(key, expected)
         taken |= called | verbs

@@ -9,7 +9,7 @@ from replay.spelling import bare
 from tracker import limits
 from tracker.games.importing.cells import UnreadPointer, cell_text
 from tracker.games.importing.keys import mistake
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.language.reader import short
 from tracker.refusal import Refusal
 
@@ -130,10 +130,8 @@ def table_of(
         try:
             texts.append((*map(plain, cells[:width]), *[""] * (width - len(cells))))
         except UnreadPointer as pointer:
-            expected = _(
-                "a fixed number of draws, up to 10, not “{typed}”", typed=short(str(pointer))
-            )
-            raise in_row(file, name, number, expected) from None
+            expected = N_("a fixed number of draws, up to 10, not “{typed}”")
+            raise in_row(file, name, number, _(expected, typed=short(str(pointer)))) from None
         spans.append(span)
     if not any(map(any, texts)):
         raise mistake(file, name, _("some text in its rows"))
@@ -141,13 +139,11 @@ def table_of(
     if not any(low <= sum(dice) + bonus and high >= len(dice) + bonus for low, high in spans):
         raise mistake(file, name, _("a row that its dice can give"))
     digits = _as_digits(dice, spans)
-    headings = tuple(
-        plain(column[: limits.NAME_LENGTH]) for column in (*columns, *[""] * width)[:width]
-    )
+    padded = (*columns, *[""] * width)[:width]
+    headings = tuple(plain(column[: limits.NAME_LENGTH]) for column in padded)
     read = tuple(TableRow(*span, cells) for span, cells in zip(spans, texts, strict=True))
-    return RandomTable(
-        name[: limits.NAME_LENGTH], digits or dice, bonus, bool(digits), headings, read
-    )
+    name = name[: limits.NAME_LENGTH]
+    return RandomTable(name, digits or dice, bonus, bool(digits), headings, read)
 
 
 def _width(file: str, name: str, rows: Sequence[FileRow]) -> int:
