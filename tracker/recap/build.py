@@ -83,14 +83,8 @@ def recap_of(campaign: Campaign, ranks: range, options: Options, is_all: bool = 
     first = next(others := chapters())
     is_whole = len(ranks) > 1 or is_preparing
     title = _("The story so far") if is_whole else first.title
-    return Recap(
-        title,
-        present.ruleset.title,
-        options.gm,
-        is_whole,
-        campaign.story.identity,
-        chain([first], others),
-    )
+    game, identity = present.ruleset.title, campaign.story.identity
+    return Recap(title, game, options.gm, is_whole, identity, chain([first], others))
 
 
 def _chapter(reading: Reading, present: State, rank: int, options: Options) -> Chapter:
@@ -103,9 +97,8 @@ def _chapter(reading: Reading, present: State, rank: int, options: Options) -> C
         plotter.settle()
         if not has_begun:  # the sheets and the stock are being written: that is the cast, not news
             step.facts = [f for f in step.facts if not (isinstance(f, Entered) and f.is_player)]
-            has_begun = any(
-                f.salience > Salience.MINOR and not isinstance(f, Entered) for f in step.facts
-            )
+            news = (fact for fact in step.facts if not isinstance(fact, Entered))
+            has_begun = any(fact.salience > Salience.MINOR for fact in news)
         if options.replayable and not has_begun:
             start, opening = reading.mark, reading.standing()
             plotter.restart()
@@ -116,11 +109,9 @@ def _chapter(reading: Reading, present: State, rank: int, options: Options) -> C
             steps.append(step)
     scenes = teller.scenes(steps, start.clock)
     beats = [beat for scene in scenes for beat in scene.beats]
-    number = number_of(present, rank)
+    number, latest = number_of(present, rank), present.session
     is_its_first = ranks_of(present, number)[:1] in (range(rank, rank + 1), range(0))
-    is_over = rank < present.session.rank or (
-        rank == present.session.rank and present.session.ended
-    )
+    is_over = rank < latest.rank or (rank == latest.rank and latest.ended)
     return Chapter(
         number, f"session-{number}" if is_its_first else f"session-{number}-{rank}",
         cards.session_title(reading.state), is_over, start, reading.mark, gists(voice, beats),
@@ -144,7 +135,6 @@ def _subject(voice: Voice, id: Id) -> Mentioned:
     if topic := state.topics.get(id):
         return Mentioned(id, "place" if topic.is_place else "topic", name, "")
     if character := state.characters.get(CharacterId(id)):
-        return Mentioned(
-            id, "character", name, ", ".join(cards.states(voice, character)), character.player
-        )
+        states = ", ".join(cards.states(voice, character))
+        return Mentioned(id, "character", name, states, character.player)
     return Mentioned(id, "character", name, _("dismissed"))

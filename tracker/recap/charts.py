@@ -85,9 +85,8 @@ class Plotter:
         drawn, points[1:] = points[1:], []
         for mark, value in drawn:
             spared = (regained.after - regained.before) * (mark.seen >= since)
-            self._note(
-                regained.who, [(regained.track, max(value, min(highest, value + spared)))], mark
-            )
+            restored = max(value, min(highest, value + spared))
+            self._note(regained.who, [(regained.track, restored)], mark)
 
     def settle(self) -> None:
         """Call it after each entry."""
@@ -95,10 +94,8 @@ class Plotter:
         for who in filter(state.is_player, self._moved):
             self._plot(state.characters[who], mark)
         if self._moved and self._party != (party := [character.id for character in state.party]):
-            self._party, self._things = (
-                party,
-                self._things | dict.fromkeys(self._points[self._state.band.id]),
-            )
+            self._party = party
+            self._things |= dict.fromkeys(self._points[state.band.id])
         for thing in self._things:
             self._plot_supply(thing, mark)
         self._moved, self._things, self._rerolled = {}, {}, None
@@ -143,9 +140,8 @@ def _thinned(points: list[tuple[Mark, int]]) -> list[tuple[Mark, int]]:
     """After the first: only the extremes and the outcome of each sliver of the time so far."""
     start, end = points[0][0].clock, points[-1][0].clock
     kept: list[tuple[Mark, int]] = []
-    for _x, sliver in groupby(
-        points[1:], lambda p: (p[0].clock - start) * 4 * WIDTH // (end - start)
-    ):
+    slivers = groupby(points[1:], lambda p: (p[0].clock - start) * 4 * WIDTH // (end - start))
+    for _x, sliver in slivers:
         *others, last = sliver
         kept += [extreme(others, key=itemgetter(1)) for extreme in (min, max) if others] + [last]
     return kept
@@ -180,7 +176,9 @@ class AxisMark:
 def marks(chapter: Chapter) -> list[AxisMark]:
     """Each label stays within the strip, and clear of the one before."""
     placed, free_from = [], 0.0
-    for x, text in _round_times(chapter):
+    for clock in _round_times(chapter):
+        x = x_of(chapter, Mark(clock, 0))
+        text = words.hour(clock) if clock % DAY else words.short_date(clock)
         label = text if len(text) <= NARROWEST // 2 else text[: NARROWEST // 2 - 1] + "…"
         size = len(label) * WIDTH / NARROWEST
         anchor = "start" if x < size / 2 else "end" if x > WIDTH - size / 2 else "middle"
@@ -190,19 +188,12 @@ def marks(chapter: Chapter) -> list[AxisMark]:
     return placed
 
 
-def _round_times(chapter: Chapter) -> list[tuple[float, str]]:
+def _round_times(chapter: Chapter) -> range:
     """A few midnights or, in a short session, a few round hours."""
     start, end = chapter.start.clock, chapter.end.clock
     spacings = chain(_SPACINGS, (_SPACINGS[-1] * 2**n for n in count(1)))
     every = next(spacing for spacing in spacings if end - start < MARKS * spacing)
-    clocks = range(-(-start // every) * every, end + 1, every) if end > start else range(0)
-    return [
-        (
-            x_of(chapter, Mark(clock, 0)),
-            words.hour(clock) if clock % DAY else words.short_date(clock),
-        )
-        for clock in clocks
-    ]
+    return range(-(-start // every) * every, end + 1, every) if end > start else range(0)
 
 
 def widest_label(chart: Chart) -> int:
@@ -242,7 +233,5 @@ def strip(chapter: Chapter, series: Series) -> Strip:
     is_clear = HEIGHT * 0.3 < y_of(floor) < HEIGHT * 0.7  # of the labels above and below it
     scale = [(y_of(highest), show(highest)), (y_of(lowest), show(lowest))]
     scale += [(y_of(floor), show(floor) if is_clear else "")] if lowest < floor < highest else []
-    label = words.capital(meter.label)
-    return Strip(
-        label, show(values[-1]), path(y_of), above, below if min(values) < 0 else "", scale
-    )
+    label, last = words.capital(meter.label), show(values[-1])
+    return Strip(label, last, path(y_of), above, below if min(values) < 0 else "", scale)

@@ -47,10 +47,8 @@ def _paragraphs(recap: Recap, chapter: Chapter) -> Iterator[str]:
             beats[:1] = ["\n".join([f"## {escaped(scene.title)}\n*{when}*", *beats[:1]])]
         yield from beats
     standing = chapter.standing
-    party = [
-        words.labelled(f"- **{escaped(c.name)}**", escaped(prose.condition(c)))
-        for c in standing.party
-    ]
+    conditions = ((escaped(card.name), escaped(prose.condition(card))) for card in standing.party)
+    party = [words.labelled(f"- **{name}**", condition) for name, condition in conditions]
     if lines := party + list(map(escaped, (*prose.carried(standing), *prose.shared(standing)))):
         yield "\n".join([f"## {prose.standing_title()}", *lines])
     if chapter.reckoning:

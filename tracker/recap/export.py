@@ -14,8 +14,6 @@ from tracker.recap.partylog import partylog
 from tracker.text import clean
 
 _MESSAGE_FILE = re.compile(r"message-[0-9]{3,}\.txt")
-
-
 NAMED = 8  # notes that were left alone
 
 
@@ -75,6 +73,5 @@ def _save_notes(recap: Recap, folder: Path, mode: int, overwrite: bool) -> Itera
     }
     for remark, paths in remarks.items():
         if names := [clean(str(path.relative_to(folder))) for path in paths]:
-            yield _(
-                remark, notes=words.listing(names, NAMED if paths is done.edited else len(names))
-            )
+            most = NAMED if paths is done.edited else len(names)
+            yield _(remark, notes=words.listing(names, most))

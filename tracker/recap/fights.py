@@ -124,16 +124,10 @@ def as_a_fight(voice: Voice, facts: list[Fact], party: frozenset[Id]) -> list[Fa
     attacks = {attempt.rolled.roll for attempt in exchanges}
     dealt = [f for f in public if isinstance(f, Lost) and f.roll in attacks and _has_no_words(f)]
     summed = [attempt for attempt in exchanges if not (attempt.caption or attempt.rolled.effort)]
-    added_up = set(map(id, (*dealt, *summed)))
     named = {who for each in fought for who in each.about}
-    moments = _losses_together(
-        fact
-        for fact in facts
-        if id(fact) not in added_up
-        and not (
-            isinstance(fact, Joined) and fact.who in named and not (fact.caption or fact.secret)
-        )
-    )
+    joined = (f for f in public if isinstance(f, Joined) and f.who in named and not f.caption)
+    left_out = set(map(id, (*dealt, *summed, *joined)))
+    moments = _losses_together(fact for fact in facts if id(fact) not in left_out)
     over = [moments.pop()] if moments and isinstance(moments[-1], FightOver) else []
     blows = tuple(_blows(voice, exchanges))
     felling = sum(isinstance(fact, Fell) and fact.by is not None for fact in public)

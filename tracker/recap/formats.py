@@ -40,10 +40,8 @@ def _text(recap: Recap, chapter: Chapter) -> Iterator[str]:
     standing = chapter.standing
     party = [words.labelled(card.name, prose.condition(card)) for card in standing.party]
     party += [*prose.carried(standing), *prose.shared(standing)]
-    for title, lines in (
-        (prose.standing_title(), party),
-        (prose.reckoning_title(), chapter.reckoning),
-    ):
+    closing = {prose.standing_title(): party, prose.reckoning_title(): chapter.reckoning}
+    for title, lines in closing.items():
         yield from ("", title, *(f"  {line}" for line in lines)) if lines else ()
 
 

@@ -84,11 +84,8 @@ class Vault:
             note = VaultNote(kind, subject.name, self._free_stem(subject.name, kind))
             self._notes[kind, subject.name] = note
             if word := _FIRST_WORD.match(subject.name):
-                insort(
-                    self._by_first_word[word[0]],
-                    note,
-                    key=lambda each: (-len(each.name), each.kind == "quest"),
-                )
+                alike = self._by_first_word[word[0]]
+                insort(alike, note, key=lambda each: (-len(each.name), each.kind == "quest"))
         note.subject = subject
         return note
 

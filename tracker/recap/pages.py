@@ -72,22 +72,14 @@ def html(recap: Recap, home: str | None = None, others: Sequence[int] = ()) -> I
         contents = []
         for chapter in recap.chapters:
             waiting.write(render("chapter.html", recap=recap, chapter=chapter, deck=Deck()))
-            titles = [scene.title for scene in chapter.scenes]
-            contents.append(
-                (
-                    chapter.anchor,
-                    _unbroken(chapter.title),
-                    _unbroken(chapter.headline),
-                    list(map(_unbroken, titles)),
-                )
-            )
+            title, headline = _unbroken(chapter.title), _unbroken(chapter.headline)
+            scenes = [_unbroken(scene.title) for scene in chapter.scenes]
+            contents.append((chapter.anchor, title, headline, scenes))
         waiting.seek(0)
         sessions = map(Markup, iter(partial(waiting.read, IN_MEMORY), ""))
-        context: dict[str, object] = {"recap": recap, "contents": contents, "sessions": sessions}
-        context |= {"home": home, "others": others}
-        yield from (
-            _environment().get_template("recap.html").generate(context | _script("replay.js"))
-        )
+        context = {"recap": recap, "contents": contents, "sessions": sessions, "others": others}
+        template = _environment().get_template("recap.html")
+        yield from template.generate(context, home=home, **_script("replay.js"))
         yield "\n"
 
 

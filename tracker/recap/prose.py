@@ -12,11 +12,9 @@ Escape = Callable[[str], str]
 
 def subtitle(recap: Recap, chapter: Chapter) -> str:
     start, end = words.when(chapter.start.clock), words.when(chapter.end.clock)
-    span = (
-        words.capital(start) if start == end else _("From {start} to {end}", start=start, end=end)
-    )
+    span = _("From {start} to {end}", start=start, end=end)
     copy = [_("GM's copy, with secrets")] if recap.gm else []
-    return " · ".join([span, recap.game, *copy])
+    return " · ".join([words.capital(start) if start == end else span, recap.game, *copy])
 
 
 def markdown_line(when: str, beat: Beat, escaped: Escape) -> str:

@@ -57,15 +57,11 @@ def standing_of(
 ) -> Standing:
     """A sword that has only passed through the stock is not missed, as rations are."""
     stock, staples = story_items(voice, "supplies"), voice.state.ruleset.staples
-    supplies = (
-        i.brief for i in stock if i.brief and (i.value or with_what_is_gone or i.key in staples)
-    )
-    owed = (item.brief for item in story_items(voice, "owed") if item.brief)
-    return Standing(
-        tuple(party or (cards.card(voice, c) for c in voice.state.players)),
-        tuple(supplies),
-        tuple(owed),
-    )
+    kept = (i for i in stock if i.value or with_what_is_gone or i.key in staples)
+    supplies = tuple(item.brief for item in kept if item.brief)
+    owed = tuple(item.brief for item in story_items(voice, "owed") if item.brief)
+    party = party or (cards.card(voice, character) for character in voice.state.players)
+    return Standing(tuple(party), supplies, owed)
 
 
 class Reading:
@@ -92,9 +88,7 @@ class Reading:
         self.state = state = moment.state if gm else moment.known
         present = campaign.state if gm else campaign.known
         self._renamed, self._known_as = present.renamed, present.known_as
-        self._names: dict[Id, str] = {
-            who: character.name for who, character in state.characters.items()
-        }
+        self._names: dict[Id, str] = {who: c.name for who, c in state.characters.items()}
         self.voice = Voice(state, self.name_of, full=full)
         self._cards: dict[Id, Card] = {}  # of those to whom nothing has happened since
         self.seen = 0  # entries, in this session
@@ -157,13 +151,12 @@ class Reading:
             facts = revise(voice, heard, facts)
         if Captioned in kinds:
             facts = _captioned(voice, heard, facts)
-        scene = self._new_scene() if SceneStarted in kinds else None
-        between = bool(state.session.next_head)
         place = None if state.band.has_travelled else state.band.place
+        scene = self._new_scene(place) if SceneStarted in kinds else None
+        between = bool(state.session.next_head)
         fighters = frozenset(chain.from_iterable(state.fight.lineup if state.fight else ()))
-        return Step(
-            number, facts, began, self.mark, party, in_fight, fighters, between, scene, place
-        )
+        end = self.mark
+        return Step(number, facts, began, end, party, in_fight, fighters, between, scene, place)
 
     def _learn_name(self, event: Event) -> None:
         if isinstance(event, CharacterCreated):
@@ -171,12 +164,9 @@ class Reading:
         elif isinstance(event, WorldEvent) and event.subject not in self.state.characters:
             self._names[event.subject] = event.name
 
-    def _new_scene(self) -> ToldScene:
-        """It has a place unless the party has travelled on from the last."""
-        state, place = self.state, ""
-        if state.band.place and not state.band.has_travelled:
-            place = words.marked(self.name_of(state.band.place), state.band.came_in_secret)
-        return ToldScene(cards.scene_title(state), state.clock, place)
+    def _new_scene(self, place: Id | None) -> ToldScene:
+        where = words.marked(self.name_of(place), self.state.band.came_in_secret) if place else ""
+        return ToldScene(cards.scene_title(self.state), self.state.clock, where)
 
 
 def _captioned(voice: Voice, events: list[Event], facts: list[Fact]) -> list[Fact]:
@@ -186,10 +176,8 @@ def _captioned(voice: Voice, events: list[Event], facts: list[Fact]) -> list[Fac
         return facts
     worded = [fact for fact in facts if fact.told(voice, ANYONE) and fact.secret == caption.secret]
     if not worded:
-        return [
-            Said(words.stop(caption.text), salience=Salience.WORDS, secret=caption.secret),
-            *facts,
-        ]
+        said = Said(words.stop(caption.text), salience=Salience.WORDS, secret=caption.secret)
+        return [said, *facts]
     lead = next((fact for fact in worded if not isinstance(fact, Entered)), worded[0])
     alike = (type(lead), lead.told(voice, ANYONE), lead.secret)
     return [

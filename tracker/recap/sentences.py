@@ -63,17 +63,16 @@ def details(voice: Voice, facts: Iterable[Fact]) -> tuple[str, ...]:
     """The dice of each roll, with the game's own name for its result."""
     lines = []
     for rolled in (each for fact in facts if isinstance(fact, Attempt) for each in fact.rolls):
-        unseen = words.labelled(
-            words.listing(map(voice.name, rolled.about)), _("behind the screen")
-        )
+        names = words.listing(map(voice.name, rolled.about))
+        unseen = words.labelled(names, _("behind the screen"))
         *sides, last = dice_details(voice, rolled) or [unseen]
         lines += [*sides, f"{last} · {verdict_text(voice, rolled)}"]
     return tuple(lines)
 
 
 def _deed(voice: Voice, attempt: Attempt) -> Deed:
-    rolled = attempt.rolled
-    actors = (rolled.effort,) if rolled.effort else tuple(r.about[0] for r in attempt.rolls)
+    rolled, rolls = attempt.rolled, attempt.rolls
+    actors = (rolled.effort,) if rolled.effort else tuple(r.about[0] for r in rolls)
     other = next((voice.name(who) for who in rolled.about if who not in actors), "")
     alone, against = _ATTEMPTS[rolled.stakes.kind]
     what = _(against, other=other) if other else _(alone)
@@ -82,8 +81,6 @@ def _deed(voice: Voice, attempt: Attempt) -> Deed:
     elif attempt.caption:
         is_plain = rolled.stakes.kind == "roll" and not other
         what = attempt.caption if is_plain else words.labelled(what, attempt.caption)
-    dice = words.clauses(detail for each in attempt.rolls for detail in dice_details(voice, each))
-    outcome = (
-        verdicts_text(voice, attempt.rolls) if attempt.rolls[1:] else verdict_text(voice, rolled)
-    )
+    dice = words.clauses(detail for each in rolls for detail in dice_details(voice, each))
+    outcome = verdicts_text(voice, rolls) if rolls[1:] else verdict_text(voice, rolled)
     return Deed(tuple(map(voice.name, actors)), what, dice or _("behind the screen"), outcome)

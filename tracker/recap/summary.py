@@ -30,12 +30,10 @@ def gists(voice: Voice, beats: Sequence[Beat]) -> list[Sentence]:
     Each character is named for one thing, and each kind of thing comes once.
     """
     told = [sentence for beat in beats for sentence in beat.sentences]
-    facts = [fact for sentence in told for fact in sentence.facts]
+    facts = [fact for sentence in told for fact in sentence.facts if not fact.secret]
     sentence_of = {id(fact): sentence for sentence in told for fact in sentence.facts}
-    quests = {
-        f.about: f for f in facts if type(f) is Quested and not f.secret and f.gist(voice, ANYONE)
-    }
-    facts = [f for f in facts if not f.secret and (type(f) is not Quested or f in quests.values())]
+    quests = {f.about: f for f in facts if type(f) is Quested and f.gist(voice, ANYONE)}
+    facts = [f for f in facts if type(f) is not Quested or f in quests.values()]
     facts = with_the_whole_road(_less_what_was_taken_back(facts))
     least = Salience.PLAIN if len(beats) >= SHORTEST else Salience.GRAVE
     alike: dict[object, list[Fact]] = {}
@@ -43,10 +41,8 @@ def gists(voice: Voice, beats: Sequence[Beat]) -> list[Sentence]:
     for fact in sorted(facts, key=_gravity, reverse=True):
         is_new = named.isdisjoint(_foes(voice, fact) if isinstance(fact, Attempt) else _ids([fact]))
         gist = _gravity(fact) >= least and is_new and fact.gist(voice, ANYONE)
-        kind = (
-            fact.about if isinstance(fact, Quested) else type(fact),
-            fact.salience == Salience.GRAVE,
-        )
+        is_grave = fact.salience == Salience.GRAVE
+        kind = (fact.about if isinstance(fact, Quested) else type(fact), is_grave)
         if not gist or (kind not in alike and len(alike) == GISTS):
             continue
         lead = alike.get(kind, [fact])[0]
@@ -64,10 +60,8 @@ def _less_what_was_taken_back(facts: list[Fact]) -> list[Fact]:
     """An Effort replaces its roll, and may undo the fall that it caused."""
     kept: list[Fact] = []
     for fact in facts:
-        if isinstance(fact, Attempt) and fact.rolled.effort:
-            kept = [
-                f for f in kept if not (is_rerolled_by(f, fact) and fact.rolled.effort in f.about)
-            ]
+        if isinstance(fact, Attempt) and (who := fact.rolled.effort):
+            kept = [f for f in kept if not (is_rerolled_by(f, fact) and who in f.about)]
         elif isinstance(fact, Unbefell):
             kept = [f for f in kept if not (f.about[:1] == fact.about and fact.undoes(f))]
         kept.append(fact)

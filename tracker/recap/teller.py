@@ -99,9 +99,7 @@ class Teller:
     def beat(self, run: list[Step], is_a_fight: bool = False) -> Beat | None:
         first, last, voice = run[0], run[-1], self.voice
         party = frozenset[Id]().union(*(step.party for step in run))
-        facts = [
-            fact for step in run for fact in (with_dealers(step) if is_a_fight else step.facts)
-        ]
+        facts = [f for step in run for f in (with_dealers(step) if is_a_fight else step.facts)]
         for sum_up in sums_up if facts[1:] else ():
             facts = sum_up(facts)
         facts = as_a_fight(voice, facts, party) if is_a_fight else _less_the_obvious(facts)

@@ -99,10 +99,9 @@ def create_app(
     @app.get("/<token>/table")
     def live_part(token: str = "") -> Response:
         view = source.view(token)
-        is_shown = request.headers.get("X-Shown") == view.tag
-        return Response(
-            None if is_shown else view.markup, 204 if is_shown else 200, {"X-Shown": view.tag}
-        )
+        if request.headers.get("X-Shown") == view.tag:
+            return Response(None, 204, {"X-Shown": view.tag})
+        return Response(view.markup, 200, {"X-Shown": view.tag})
 
     @app.get("/recap/<int:number>")
     @app.get("/<token>/recap/<int:number>")

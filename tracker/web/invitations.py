@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import segno
 
-from events.ids import CharacterId
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import N_, _
@@ -19,10 +18,7 @@ def for_the_table(links: Links, address: Address) -> Iterator[Line | str]:
     yield _("The players' page is at {url}", url=url)
 
 
-def for_a_player(
-    links: Links, address: Address, who: CharacterId, name: str
-) -> Iterator[Line | str]:
-    url = links.url(who, address)
+def for_a_player(name: str, url: str) -> Iterator[Line | str]:
     yield from _qr_code(url)
     yield words.labelled(name, url)
 
@@ -52,7 +48,6 @@ def other_addresses(address: Address) -> Iterator[str]:
 def _qr_code(url: str) -> Iterator[Line]:
     """segno draws the light squares, so the colours must not be left to the terminal."""
     code = io.StringIO()
-    segno.make(url, micro=False, error="L", boost_error=False).terminal(
-        code, compact=True, border=2
-    )
+    symbol = segno.make(url, micro=False, error="L", boost_error=False)
+    symbol.terminal(code, compact=True, border=2)
     return (Line(row, "code") for row in code.getvalue().splitlines())

@@ -68,10 +68,8 @@ def _in_stretch(campaign: Campaign, first: int, last: int) -> Lately:
     def told(steps: list[Step]) -> list[Beat]:
         return list(filter(None, (teller.beat([step]) for step in reversed(steps))))
 
-    own_rolls = {
-        who: (rolled, beat) for who, (rolled, step) in own.items() for beat in told([step])
-    }
-    return Lately(told(rolls[-ROLLS:]), told(notes[-NOTES:]), own_rolls)
+    latest = {who: (rolled, beat) for who, (rolled, step) in own.items() for beat in told([step])}
+    return Lately(told(rolls[-ROLLS:]), told(notes[-NOTES:]), latest)
 
 
 def _is_dice(fact: Fact) -> bool:

@@ -58,11 +58,8 @@ def _roll(voice: Voice, roll: Roll) -> Iterator[str]:
     weapons = [[spelled("with"), _thing(w) or spelled("none")] for w in roll.weapons] or [[], []]
     yield from weapons[0]
     if others:
-        yield from (
-            spelled("vs"),
-            *_side(voice, others[0]),
-            *(weapons[1] if any(roll.weapons[1:]) else ()),
-        )
+        yield from (spelled("vs"), *_side(voice, others[0]))
+        yield from weapons[1] if any(roll.weapons[1:]) else ()
         if roll.favoured != first_side.who:
             yield spelled("favour")
             yield voice.name(roll.favoured) if roll.favoured else spelled("none")
@@ -87,10 +84,10 @@ def _price(state: State, offer: Dilemme) -> Iterator[str]:
         yield from (spelled("hit"), str(offer.amount))
     elif offer.price == "lose":
         yield from (spelled("lose"), _thing(offer.text), str(offer.amount))
+    elif offer.price == "text":
+        yield quoted
     else:
-        yield from (
-            (quoted,) if offer.price == "text" else (spelled("wound"), spelled(offer.price), quoted)
-        )
+        yield from (spelled("wound"), spelled(offer.price), quoted)
 
 
 def _dice(state: State, dice: tuple[Faces | None, ...]) -> str:

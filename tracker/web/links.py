@@ -39,9 +39,7 @@ class Links:
         identity = f"{campaign.path.resolve().as_uri()} {campaign.story.identity}"
         name = hashlib.sha256(identity.encode()).hexdigest()[:32]
         self._folder = user_state_path("veillee", appauthor=False) / "links" / name
-        self._file_of = cache(
-            lambda who: f"{who}-{campaign.identity_of(who)}" if who else str(TABLE)
-        )
+        self._file_of = cache(lambda who: f"{who}-{campaign.identity_of(who)}" if who else f"{who}")
 
     def token(self, who: CharacterId) -> str:
         if not (token := self._read(self._file_of(who))):
@@ -53,11 +51,11 @@ class Links:
 
     def holder(self, token: str, among: Iterable[CharacterId]) -> CharacterId | None:
         """Whose link it is, unless it has ended."""
-        own = ((who, self._read(self._file_of(who))) for who in (TABLE, *among))
-        fits = (
-            who for who, real in own if real and hmac.compare_digest(real.encode(), token.encode())
-        )
-        return next(fits, None)
+        for who in (TABLE, *among):
+            real = self._read(self._file_of(who))
+            if real and hmac.compare_digest(real.encode(), token.encode()):
+                return who
+        return None
 
     @property
     def address(self) -> Address | None:

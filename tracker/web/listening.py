@@ -21,13 +21,9 @@ class _MakingRoom(TcpWSGIServer):
         super().handle_accept()
         every = cast(dict[int, HTTPChannel], self.active_channels)  # which its stubs have wrong
         channels = [channel for channel in every.values() if not channel.will_close]
-        idle = (
-            channel for channel in channels if not (channel.requests or channel.total_outbufs_len)
-        )
-        if len(channels) > CONNECTIONS - SPARE and (
-            oldest := min(idle, key=attrgetter("last_activity"), default=None)
-        ):
-            oldest.will_close = True
+        idle = [each for each in channels if not (each.requests or each.total_outbufs_len)]
+        if idle and len(channels) > CONNECTIONS - SPARE:
+            min(idle, key=attrgetter("last_activity")).will_close = True
 
 
 def serve(app: Flask, listener: socket.socket) -> None:

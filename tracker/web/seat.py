@@ -58,6 +58,5 @@ def seat(campaign: Campaign, who: CharacterId, token: str, lately: Lately) -> Se
 
 def _button(gauge: Gauge) -> str:
     """French gives a button the infinitive, which a ruleset does not hold."""
-    return {"eat": _("Eat"), "drink": _("Drink")}.get(gauge.meal or "") or words.capital(
-        verb_of(gauge)
-    )
+    infinitives = {"eat": _("Eat"), "drink": _("Drink")}
+    return infinitives.get(gauge.meal or "") or words.capital(verb_of(gauge))

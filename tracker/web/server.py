@@ -39,9 +39,8 @@ def listen(ports: Sequence[int], lan: bool) -> socket.socket:
 
 
 def address_of(listener: socket.socket, lan: bool) -> Address:
-    return Address(
-        tuple(lan_addresses() if lan else ()) or (LOOPBACK,), listener.getsockname()[1], lan
-    )
+    hosts = tuple(lan_addresses()) if lan else ()
+    return Address(hosts or (LOOPBACK,), listener.getsockname()[1], lan)
 
 
 def lan_addresses() -> list[str]:

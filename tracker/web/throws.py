@@ -53,9 +53,8 @@ def _throwing(voice: Voice, pool: Pool) -> Throwing:
     seen, is_secret = as_seen(pool), any(t.kind == "d4" and t.secret for t in pool.sizing)
     if is_secret:
         return Throwing(made_of(voice, seen), (), "")
-    return Throwing(
-        made_of(voice, attrs.evolve(seen, dice=pool.dice)), pool.dice, notation(pool.dice)
-    )
+    with_its_dice = attrs.evolve(seen, dice=pool.dice)
+    return Throwing(made_of(voice, with_its_dice), pool.dice, notation(pool.dice))
 
 
 def request_to(campaign: Campaign, who: CharacterId, token: str) -> Call | None:

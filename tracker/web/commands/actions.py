@@ -29,12 +29,8 @@ def serve(campaign: Campaign, action: Serve) -> Iterator[Line | str]:
     links.now_at(address)
     yield from invitations.for_the_table(links, address)
     yield from invitations.other_addresses(address)
-    if (
-        last
-        and last.lan
-        and address.lan
-        and (last.port, last.hosts[0]) != (address.port, address.hosts[0])
-    ):
+    has_moved = last and last.lan and (last.port, last.hosts[0]) != (address.port, address.hosts[0])
+    if address.lan and has_moved:
         yield Line(_("The address has changed: `invite` each player again."), ALERT)
     elif address.lan:
         yield Line(_("That link only reads. `invite NAME` shows a player their own."), QUIET)
@@ -62,7 +58,7 @@ def invite(campaign: Campaign, action: Invite) -> Iterator[Line | str]:
         links.replace(action.who or TABLE)
     if action.who:
         name = campaign.known.characters[action.who].name
-        yield from invitations.for_a_player(links, address, action.who, name)
+        yield from invitations.for_a_player(name, links.url(action.who, address))
     else:
         yield from invitations.for_the_table(links, address)
     if action.anew and (action.who or address.lan):
