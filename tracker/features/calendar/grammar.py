@@ -31,9 +31,6 @@ def date(reader: Reader) -> Understood:
     if not calendar:
         raise Refusal(*worded(reader.voice, AgainstCalendar.NO_CALENDAR()))
     if (day := dates.day(reader, coming=False)) is None:
-        raise reader.wanted(
-            _("a date"),
-            "text",
-            _("For example: {example}", example=words.date(reader.state.clock)),
-        )
+        example = _("For example: {example}", example=words.date(reader.state.clock))
+        raise reader.wanted(_("a date"), "text", example)
     return SetDate(*date_of(calendar, day))

@@ -33,10 +33,8 @@ def set_date(state: State, request: SetDate, dice: Dice) -> Outcomes:
     calendar = state.calendar
     if not calendar or request.month >= len(calendar.months):
         raise Impossible(AgainstCalendar.NO_CALENDAR())
-    ahead = (
-        day_of(calendar, Date(request.year, request.month, request.day)) - state.clock // DAY - 1
-    )
-    if ahead:
+    date = Date(request.year, request.month, request.day)
+    if ahead := day_of(calendar, date) - state.clock // DAY - 1:
         yield from change_calendar(state, attrs.evolve(calendar, on_day=calendar.on_day - ahead))
 
 

@@ -25,24 +25,14 @@ _PHASES = (
 )  # fmt: skip
 
 told_with_others(CalendarSet, Redated)
-objections(
-    {
-        AgainstCalendar.NO_CALENDAR: (
-            N_("This campaign has no calendar."),
-            N_("`import` brings one."),
-        )
-    }
-)
+_NO_CALENDAR = N_("This campaign has no calendar."), N_("`import` brings one.")
+objections({AgainstCalendar.NO_CALENDAR: _NO_CALENDAR})
 
 
 def _today(state: State) -> str:
     with words.dated_by(state.calendar):
-        return " · ".join(
-            [
-                words.capital(words.date(state.clock)),
-                *(i.brief for i in sky(Voice.of(state)) if i.brief),
-            ]
-        )
+        briefs = (item.brief for item in sky(Voice.of(state)) if item.brief)
+        return " · ".join([words.capital(words.date(state.clock)), *briefs])
 
 
 @answers
@@ -88,8 +78,5 @@ def sky(voice: Voice) -> Iterator[Item]:
         acts=("date",),
     )  # fmt: skip
     phases = {moon.name: _PHASES[phase_of(calendar, moon, day)] for moon in calendar.moons}
-    yield Item(
-        "moons",
-        phases,
-        brief=" · ".join(words.labelled(name, _(phase)) for name, phase in phases.items()),
-    )
+    told = " · ".join(words.labelled(name, _(phase)) for name, phase in phases.items())
+    yield Item("moons", phases, brief=told)

@@ -69,20 +69,16 @@ def thrown(
         dice.append(one_side(len(dice)))
     if dice == [None]:
         return (None,) * sides
-    if len(dice) != sides:
-        more = reader.here(asked(len(dice), "/")) if pools and len(dice) < sides else None
-        if throwers[1:]:
-            message = N_("{n} roll here, in this order: {names}.")
-            hint = _("Put `/` between their dice. A side that is `?` is rolled by the tool.")
-            raise Refusal(_(message, n=sides, names=words.listing(throwers)), hint, expected=more)
-        if sides == 1:
-            raise reader.refuse(_("Only one side throws dice here, so there is no `/`."))
-        raise Refusal(
-            _("Two sides roll here."),
-            _("Put `/` between their dice. A side that is `?` is rolled by the tool."),
-            expected=more,
-        )
-    return tuple(dice)
+    if len(dice) == sides:
+        return tuple(dice)
+    more = reader.here(asked(len(dice), "/")) if pools and len(dice) < sides else None
+    hint = _("Put `/` between their dice. A side that is `?` is rolled by the tool.")
+    if throwers[1:]:
+        message = N_("{n} roll here, in this order: {names}.")
+        raise Refusal(_(message, n=sides, names=words.listing(throwers)), hint, expected=more)
+    if sides == 1:
+        raise reader.refuse(_("Only one side throws dice here, so there is no `/`."))
+    raise Refusal(_("Two sides roll here."), hint, expected=more)
 
 
 def faces_or_total(reader: Reader, bonus: int | None = None) -> Faces:
@@ -99,17 +95,14 @@ def faces_or_total(reader: Reader, bonus: int | None = None) -> Faces:
 
 def pasted(reader: Reader, bonus: int | None = None) -> Faces | None:
     """From Roll20. It may hold a modifier only if that is the line's own `bonus`."""
-    found = reader.takes(_ROLL20)
-    if found and found[2] and int("".join(found[2].split())) != bonus:
+    if not (found := reader.takes(_ROLL20)):
+        return None
+    if found[2] and int("".join(found[2].split())) != bonus:
         raise Refusal(
             _("That roll adds {n}, and Veillée adds its own modifiers.", n=found[2].strip()),
             _("Give the faces alone, with any modifier before the `=`."),
         )
-    return (
-        Faces(numbers_of(reader, [n for n in _COUNT.findall(found[1]) if n != "0"]))
-        if found
-        else None
-    )
+    return Faces(numbers_of(reader, [n for n in _COUNT.findall(found[1]) if n != "0"]))
 
 
 def numbers_of(reader: Reader, digits: list[str]) -> tuple[int, ...]:

@@ -79,11 +79,9 @@ def check_faces(dice: tuple[int, ...], thrown: Faces) -> None:
     if len(thrown.faces) != len(dice):
         count, given = len(dice), len(thrown.faces)
         raise Impossible(AgainstDice.WRONG_COUNT(count=count, given=given, dice=notation(dice)))
-    for sides, face in zip(dice, thrown.faces, strict=True):
-        if not 1 <= face <= abs(sides):
-            raise Impossible(
-                AgainstDice.NO_SUCH_FACE(sides=abs(sides), face=face, dice=notation(dice))
-            )
+    for sides, face in zip(map(abs, dice), thrown.faces, strict=True):
+        if not 1 <= face <= sides:
+            raise Impossible(AgainstDice.NO_SUCH_FACE(sides=sides, face=face, dice=notation(dice)))
 
 
 def check_total(kept: tuple[int, ...], total: int) -> int:

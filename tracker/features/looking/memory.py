@@ -78,11 +78,8 @@ def _fact_text(fact: Given) -> Line:
 
 
 def _meeting_text(meeting: Meeting) -> Line:
-    where = (
-        _("Session {n}", n=meeting.session),
-        meeting.place,
-        words.date((meeting.day - 1) * DAY),
-    )
+    date = words.date((meeting.day - 1) * DAY)
+    where = (_("Session {n}", n=meeting.session), meeting.place, date)
     first, *later = meeting.entries
     numbers = f" #{first}" + (f"…#{later[-1]}" if later else "")
     said = words.labelled("", " · ".join(reversed(meeting.told))) if meeting.told else ""
@@ -108,7 +105,7 @@ def _index(state: State, full: bool) -> list[Line]:
     ]
     if not listings:
         return [Line(_("Nothing yet. `npc`, `place`, `quest` and `about NAME: TEXT` add to it."))]
-    texts, gave_way = (
-        ([listing.text() for listing in listings], False) if full else fitted(listings, ROWS)
-    )
+    if full:
+        return [listing.text() for listing in listings]
+    texts, gave_way = fitted(listings, ROWS)
     return texts + [Line(_("`about full` lists the rest."), QUIET)] * gave_way

@@ -84,10 +84,8 @@ class Recall:
         named = (queries.word(word[:TAIL]) for word in search_words(name))
         links = self._journal.links(queries.all_of(queries.holding(CharacterCreated), *named), True)
         made = (e for link in links for e in self._story.entry(link).events)
-        return any(
-            isinstance(e, CharacterCreated) and e.who != self._id and bare(e.name) == bare(name)
-            for e in made
-        )
+        others = (e for e in made if isinstance(e, CharacterCreated) and e.who != self._id)
+        return any(bare(other.name) == bare(name) for other in others)
 
     def _entries(self, *kinds: type[Event], newest_first: bool = False) -> Iterator[Entry]:
         query = queries.befalling(self._id, *kinds)
@@ -126,22 +124,19 @@ class Recall:
         query = queries.befalling(self._id, PlaceNamed)
         for arrival in filter(self._is_an_arrival, self._journal.links(query, newest_first=True)):
             later = self._journal.links(queries.holding(PlaceNamed), since=arrival.entry)
-            ends = (
-                k.depth - 1 for k in later if k.depth > arrival.depth and self._is_an_arrival(k)
-            )
-            for last in range(next(ends, self._story.length), arrival.depth, -AT_ONCE):
-                yield from reversed(
-                    list(self._story.links(max(arrival.depth, last - AT_ONCE) + 1, last))
-                )
+            moves = (k for k in later if k.depth > arrival.depth and self._is_an_arrival(k))
+            end = next((link.depth - 1 for link in moves), self._story.length)
+            for last in range(end, arrival.depth, -AT_ONCE):
+                first = max(arrival.depth, last - AT_ONCE) + 1
+                yield from reversed(list(self._story.links(first, last)))
 
     def _is_an_arrival(self, link: Link) -> bool:
         return any(isinstance(e, PlaceNamed) and e.reached for e in self._story.entry(link).events)
 
     def _means_another(self, state: State) -> bool:
         """At that time one of these names was someone else's."""
-        return any(
-            c.id != self._id and bare(c.name) in self._names for c in state.characters.values()
-        )
+        others = (character for who, character in state.characters.items() if who != self._id)
+        return any(bare(character.name) in self._names for character in others)
 
     def _meetings_in(self, links: list[Link]) -> Iterator[Meeting]:
         """One for each entry."""

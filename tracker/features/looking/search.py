@@ -43,9 +43,8 @@ def entries(campaign: Campaign, wanted: str, newest_first: bool = False) -> Iter
         entry = line.entry
         sources = [str(entry.number), entry.text, *_kinds(vocabulary, entry)]
         sources += [name for who in _concerned(entry) for name in names_of(who) if name]
-        sources += [
-            renamed.get(e.subject, e.name) for e in entry.events if isinstance(e, WorldEvent)
-        ]
+        of_the_world = (event for event in entry.events if isinstance(event, WorldEvent))
+        sources += [renamed.get(event.subject, event.name) for event in of_the_world]
         sources += [word for mark in marks(entry, line.status) for word in MARKS[mark]]
         found = findable(" ".join(sources))
         whole = {word.rstrip(digits) for word in found}
@@ -68,10 +67,8 @@ def _is_among(term: str, found: Iterable[str]) -> bool:
 
 def _kinds(vocabulary: Vocabulary, entry: Entry) -> list[str]:
     """A wound is found by `wound` even when it was a Dilemme's price, and so on."""
-    kinds, command = (
-        FOUND_BY.keys() & set(map(type, entry.events)),
-        vocabulary.command_of(entry.text),
-    )
+    kinds = FOUND_BY.keys() & set(map(type, entry.events))
+    command = vocabulary.command_of(entry.text)
     names = [command.name, command.french] if command else []
     return names + [word for kind in kinds for word in _finding(vocabulary, kind)]
 

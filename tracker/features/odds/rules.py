@@ -11,7 +11,7 @@ from attrs import frozen
 
 from events.rolls import Dilemme, Pool, Stakes
 from replay.state import State
-from tracker.features.game import Game, Verdict, game_of
+from tracker.features.game import Verdict, game_of
 from tracker.features.rolls.rules import Roll, check_playable, set_up
 
 # Two Dés du Sort can outrun each other for ever. Following each for this many successes leaves
@@ -52,11 +52,8 @@ def advice(state: State, request: Roll) -> Advice:
         with_dilemme = _odds(state, *set_up(state, attrs.evolve(request, dilemme=dilemme)))
     raw = attrs.evolve(request, approaches=(attrs.evolve(first, raw=True), *others))
     stakes, pools = set_up(state, raw)
-    if (stakes, pools[0].dice, _bonus(pools[0])) != (
-        odds.stakes,
-        odds.pools[0].dice,
-        _bonus(odds.pools[0]),
-    ):
+    free, own = pools[0], odds.pools[0]
+    if (stakes, free.dice, _bonus(free)) != (odds.stakes, own.dice, _bonus(own)):
         unburdened = _odds(state, stakes, pools)
     return Advice(odds, player and state.is_on("effort"), with_dilemme, unburdened)
 
@@ -71,10 +68,10 @@ def _odds(state: State, stakes: Stakes, pools: tuple[Pool, ...]) -> Odds:
     """Judge the results against every opposing score, with the same rule as a real roll."""
     game, mine, bonus = game_of(state), pools[0], _bonus(pools[0])
     if stakes.target is None:
-        results = _weights(game, mine, FOLLOWED)
-        against = {n + _bonus(pools[1]): w for n, w in _weights(game, pools[1], FOLLOWED).items()}
+        results, theirs = game.results(mine, FOLLOWED), game.results(pools[1], FOLLOWED)
+        against = {result + _bonus(pools[1]): weight for result, weight in theirs.items()}
     else:
-        results, against = _weights(game, mine, stakes.target + 2), {stakes.target: 1}
+        results, against = game.results(mine, stakes.target + 2), {stakes.target: 1}
     outcomes, below = list(results), [0, *accumulate(results.values())]
     total, their_total = below[-1], sum(against.values())
 
@@ -114,10 +111,6 @@ def _runs(
             end = bisect_right(outcomes, verdict.rank, first, key=lambda n: judge(n).rank)
         yield verdict, first, end
         first = end
-
-
-def _weights(game: Game, pool: Pool, highest: int) -> dict[int, int]:
-    return dict(game.results(pool, highest).items())
 
 
 def _bonus(pool: Pool) -> int:

@@ -9,7 +9,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import refusing
 from tracker.features.dice.notation import notation_of
 from tracker.features.odds.grammar import ShowOdds
-from tracker.features.odds.rules import Advice, Odds, advice, odds_of
+from tracker.features.odds.rules import Advice, advice, odds_of
 from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.together import RollTogether
 from tracker.features.rolls.wording import pool_text
@@ -40,9 +40,8 @@ def show_odds(campaign: Campaign, action: ShowOdds) -> Iterator[Line]:
 def _together(voice: Voice, request: RollTogether) -> Iterator[Line]:
     with refusing(voice.state):
         each = [odds_of(voice.state, roll) for roll in request.rolls(voice.state)]
-    yield from (
-        Line(f"{pool_text(voice, odds.pools[0])} → {percent(odds.success)}") for odds in each
-    )
+    for odds in each:
+        yield Line(f"{pool_text(voice, odds.pools[0])} → {percent(odds.success)}")
     all_fail = math.prod((1 - odds.success for odds in each), start=Fraction(1))
     all_succeed = math.prod((odds.success for odds in each), start=Fraction(1))
     yield Line(words.labelled(_("At least one succeeds"), percent(1 - all_fail)), HEADING)
@@ -65,17 +64,16 @@ def _alone(voice: Voice, roll: Roll) -> Iterator[Line]:
     if odds.tie:
         degrees.append(_("tie {chance}", chance=percent(odds.tie)))
     yield Line(" · ".join(degrees))
-    yield from (
-        Line(words.labelled(label, percent(chance))) for label, chance in _what_if(weighed, odds)
-    )
+    for label, chance in _what_if(weighed):
+        yield Line(words.labelled(label, percent(chance)))
 
 
-def _what_if(advice: Advice, odds: Odds) -> Iterator[tuple[str, Fraction]]:
+def _what_if(advice: Advice) -> Iterator[tuple[str, Fraction]]:
     if advice.unburdened:
         yield _("Without gauges, wounds and conditions"), advice.unburdened.success
     if advice.with_dilemme:
         yield _("With a Dilemme"), advice.with_dilemme.success
     if advice.effort:
-        yield _("With an Effort after a failure"), odds.with_effort
+        yield _("With an Effort after a failure"), advice.odds.with_effort
     if advice.effort and advice.with_dilemme:
         yield _("With both"), advice.with_dilemme.with_effort

@@ -209,9 +209,8 @@ def tell_price(voice: Voice, event: DilemmePricePaid) -> Fact:
 def with_what_it_brought(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     """Those who roll together are one attempt. A roll that brings something is told for that."""
     others = [fact for fact in facts if not isinstance(fact, (Attempt, Entered))]
-    least = (
-        Salience.PLAIN if any(fact.salience > Salience.MINOR for fact in others) else Salience.MINOR
-    )
+    brings_something = any(fact.salience > Salience.MINOR for fact in others)
+    least = Salience.PLAIN if brings_something else Salience.MINOR
     attempts = []
     for secret in (False, True):
         if alike := [f for f in facts if isinstance(f, Attempt) and f.secret == secret]:

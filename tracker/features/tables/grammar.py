@@ -42,13 +42,8 @@ def draw(reader: Reader) -> Understood:
     table, column = _table(reader), ""
     if not (reader.done or reader.sees(EQUALS) or reader.at_number or reader.sees(_TIMES)):
         unknown = N_("{name} has no column “{typed}”.")
-        column = terms.pick(
-            reader,
-            _("a column"),
-            list(filter(None, table.columns)) or [table.name],
-            unknown,
-            table.name,
-        )
+        columns = list(filter(None, table.columns)) or [table.name]
+        column = terms.pick(reader, _("a column"), columns, unknown, table.name)
     count = count or (_count(reader) if reader.sees(_TIMES) else None) or 1
     shift = reader.number(_("a modifier"), -limits.SIDES, limits.SIDES) if reader.at_signed else 0
     totals = []
@@ -65,9 +60,7 @@ def _begins_a_name(reader: Reader) -> bool:
     phrases = (reader.peek(), *(phrase for phrase, _end in reader.phrases()))
     begun = [bare(phrase) for phrase in phrases if " " in phrase]
     names = reader.state.tables
-    return bare(reader.peek()) in names or any(
-        name.startswith(phrase) for name in names for phrase in begun
-    )
+    return bare(reader.peek()) in names or any(name.startswith(tuple(begun)) for name in names)
 
 
 def _count(reader: Reader) -> int | None:
@@ -85,11 +78,8 @@ def _total(reader: Reader, table: RandomTable) -> int:
     if table.as_digits and total not in digit_totals(table):
         message = _("{table}'s dice can't give {total}.", table=table.name, total=total)
         raise Refusal(message, _("Each die is one digit, from 1 to {n}.", n=table.dice[0]))
-    if (
-        table.dice in ((10,), (100,), (1_000,))
-        and total in (0, table.dice[0])
-        and not rows_at(table, total)
-    ):
+    has_a_zero = table.dice in ((10,), (100,), (1_000,))
+    if has_a_zero and total in (0, table.dice[0]) and not rows_at(table, total):
         return table.dice[0] - total
     return total
 

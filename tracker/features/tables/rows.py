@@ -35,11 +35,8 @@ _SIGNED_TERM = re.compile(r"([+−-]?) ?(?:([0-9]*)[dD]([0-9]+)|([0-9]+))")
 
 
 def link(key: str, label: str, column: str = "") -> str:
-    return (
-        "[["
-        + "|".join(re.sub(r"[\[\]|]", "", part).strip() for part in (key, label, column))
-        + "]]"
-    )
+    parts = (re.sub(r"[\[\]|]", "", part).strip() for part in (key, label, column))
+    return f"[[{'|'.join(parts)}]]"
 
 
 def without_links(cell: str, before_a_table: str = "") -> str:
@@ -121,9 +118,8 @@ class Unfolding:
                     self.stops |= cell[0] == "!"
                     text = cell.removeprefix("!").strip()
                     text = self._unfolded(text, depth) if table.rows_roll else text
-                    texts.append(
-                        f"{name}: {text}" if is_headed and name not in ("", table.name) else text
-                    )
+                    is_labelled = is_headed and name not in ("", table.name)
+                    texts.append(f"{name}: {text}" if is_labelled else text)
         return " · ".join(filter(None, texts))
 
     def _unfolded(self, cell: str, depth: int) -> str:
@@ -154,10 +150,7 @@ class Unfolding:
             return formula
         total = 0
         for sign, times, sides, number in terms:
-            value = (
-                int(number)
-                if number
-                else sum(self.dice(int(sides)) for _die in range(int(times or 1)))
-            )
+            faces = (self.dice(int(sides)) for _die in range(int(times or 1)))
+            value = int(number) if number else sum(faces)
             total += value if sign in ("", "+") else -value
         return f"{total * prod(map(int, factor))} ({formula})"

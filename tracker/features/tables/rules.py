@@ -69,9 +69,8 @@ def draw(state: State, request: Draw, dice: Dice) -> Outcomes:
         total = shifted(table, rolled, request.shift)
         if not (rows := rows_at(table, total)):
             raise Impossible(AgainstTables.NO_ROW(text=table.name, total=total))
-        rolls = table.rows_roll and any(
-            "[[" in c or rolls_dice(c) for row in rows for c in row.cells
-        )
+        cells = (cell for row in rows for cell in row.cells)
+        rolls = table.rows_roll and any("[[" in cell or rolls_dice(cell) for cell in cells)
         seed = request.seeds[n] if request.seeds[n:] else dice(SEEDS) if rolls else 0
         row = Unfolding(state, fixed_dice(str(seed)), state.clock)
         text = _text(row, table, total, request.column)

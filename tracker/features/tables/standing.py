@@ -22,11 +22,8 @@ def draw_stands(state: State, request: Draw, played: Sequence[Event]) -> Outcome
 @refits
 def with_the_recorded_dice(state: State, request: Draw, played: Sequence[Event]) -> Draw:
     drawn = first(Drawn, played)
-    return (
-        _as_drawn(request, played)
-        if drawn and bare(drawn.table) == bare(request.table)
-        else request
-    )
+    is_same_table = drawn and bare(drawn.table) == bare(request.table)
+    return _as_drawn(request, played) if is_same_table else request
 
 
 def _as_drawn(request: Draw, played: Sequence[Event]) -> Draw:

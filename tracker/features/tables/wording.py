@@ -102,9 +102,8 @@ def tables_imported(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         if names := [table.name for table in tables if holds(table)]:
             yield Line(_(message, tables=words.listing(names)), ALERT)
     links = (pointer for table in tables for pointer in pointers(table))
-    if missing := dict.fromkeys(
-        label for key, label in links if not pointed_to(voice.state, key, label)
-    ):
+    unknown = (label for key, label in links if not pointed_to(voice.state, key, label))
+    if missing := dict.fromkeys(unknown):
         message = N_(
             "Rows point to tables that are not imported, and read as their names: {tables}."
         )
@@ -140,18 +139,16 @@ class Drew(Fact):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         """A few in their order. Of many, the commonest, each with its count."""
         if self.are_several:
-            return words.labelled(
-                self.table, words.clauses(t.removesuffix(".") or _("nothing") for t in self.texts)
-            )
+            texts = (text.removesuffix(".") or _("nothing") for text in self.texts)
+            return words.labelled(self.table, words.clauses(texts))
         runs = [(text, len(list(same))) for text, same in groupby(self.texts)]
         in_order = len(runs) <= DRAWS_TOLD or voice.full
         counts = runs if in_order else Counter(self.texts).most_common()
         parts = [words.annotated(text or _("nothing"), f"×{n}" * (n > 1)) for text, n in counts]
-        if not in_order and (more := len(parts) - DRAWS_TOLD) > 0:
-            parts[DRAWS_TOLD:] = [_("{n} more", n=more)]
         if not in_order:
+            if (more := len(parts) - DRAWS_TOLD) > 0:
+                parts[DRAWS_TOLD:] = [_("{n} more", n=more)]
             return words.labelled(self.table, words.clauses(parts))
-
         joined = (part.removesuffix(".") for part in parts[:-1])
         return words.labelled(self.table, _(", then ").join([*joined, parts[-1]]))
 
@@ -173,9 +170,8 @@ def as_they_are_told(voice: Voice, events: Sequence[Event], facts: list[Fact]) -
 
 
 def _hours_text(table: str, hours: tuple[int, ...]) -> str:
-    return words.labelled(
-        _("Draw {table}", table=table), ", ".join(map(words.hour, hours)) or _("none")
-    )
+    when = ", ".join(map(words.hour, hours)) or _("none")
+    return words.labelled(_("Draw {table}", table=table), when)
 
 
 @answers

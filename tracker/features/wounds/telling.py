@@ -75,10 +75,8 @@ class Mended(Befell):
     is_a_recovery = True
 
     def undoes(self, earlier: Fact) -> bool:
-        return isinstance(earlier, Hurt) and (earlier.severity, earlier.text) == (
-            self.severity,
-            self.text,
-        )
+        wound = (self.severity, self.text)
+        return isinstance(earlier, Hurt) and (earlier.severity, earlier.text) == wound
 
 
 @frozen
@@ -163,18 +161,15 @@ class Relieved(Befell):
     is_a_recovery = True
 
     def undoes(self, earlier: Fact) -> bool:
-        return (
-            isinstance(earlier, (Afflicted, Renewed))
-            and same(self.condition, [earlier.condition]) is not None
-        )
+        given = [earlier.condition] if isinstance(earlier, (Afflicted, Renewed)) else []
+        return same(self.condition, given) is not None
 
 
 @tells
 def tell_wound(voice: Voice, event: Wounded) -> Fact:
     salience = Salience.MAJOR if event.severity == "serious" else Salience.NOTABLE
-    return Hurt(
-        event.who, event.severity, event.text, salience=for_a_player(voice, event.who, salience)
-    )
+    salience = for_a_player(voice, event.who, salience)
+    return Hurt(event.who, event.severity, event.text, salience=salience)
 
 
 @tells
@@ -236,16 +231,8 @@ def renewed(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fa
             old := ended.get((fact.who, bare(fact.condition), fact.secret))
         ):
             salience = Salience.MINOR if old.modifier == fact.modifier else fact.salience
-            kept.append(
-                Renewed(
-                    fact.who,
-                    fact.condition,
-                    old.modifier,
-                    fact.modifier,
-                    salience=salience,
-                    secret=fact.secret,
-                )
-            )
+            renewal = Renewed(fact.who, fact.condition, old.modifier, fact.modifier)
+            kept.append(attrs.evolve(renewal, salience=salience, secret=fact.secret))
         elif not isinstance(fact, Relieved):
             kept.append(fact)
     return kept
