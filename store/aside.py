@@ -15,17 +15,17 @@ _ABANDONED_AFTER_SECONDS = 3600
 
 
 @contextmanager
-def written_aside(destination: Path, mode: int, *, replace: bool = False) -> Iterator[Path]:
+def written_aside(destination: Path, mode: int) -> Iterator[Path]:
     """An empty file to fill. It takes the destination's name only if the block succeeds."""
     folder = destination.parent
     draft = folder / f".veillee-{secrets.token_hex(8)}.partial"
     try:
         with diagnosed(destination):
-            _check_free(destination, replace)
+            _check_free(destination)
             _sweep(folder)
             draft.touch(mode, exist_ok=False)
             yield draft
-            _check_free(destination, replace)
+            _check_free(destination)
             draft.replace(destination)
             _sync(folder)
     except StoreError as error:
@@ -42,8 +42,8 @@ def no_more_readable_than(source: Path) -> int:
     return source.stat().st_mode & 0o666 | 0o600
 
 
-def _check_free(destination: Path, replace: bool) -> None:
-    if not replace and os.path.lexists(destination):
+def _check_free(destination: Path) -> None:
+    if os.path.lexists(destination):
         raise StoreError("exists", destination)
 
 

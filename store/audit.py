@@ -67,11 +67,11 @@ def is_cut_short(file: File) -> bool:
 
 def mend_caches(file: File) -> None:
     """For a file whose log is whole. A broken table can't be dropped, only forgotten."""
-    broken = [(name,) for name in schema.OTHER_TABLES if not _is_sound(file, name)]
-    broken += [(name,) for name in schema.SEARCH_TABLES]  # which only make sense together
+    broken = [name for name in schema.OTHER_TABLES if not _is_sound(file, name)]
+    broken += schema.SEARCH_TABLES + schema.SEARCH_SHADOWS  # which only make sense together
     with file.transaction():
         file.execute("PRAGMA writable_schema = ON")
-        file.execute_many("DELETE FROM sqlite_master WHERE tbl_name = ?", broken)
+        file.execute_many("DELETE FROM sqlite_master WHERE tbl_name = ?", zip(broken))
         file.execute(f"PRAGMA schema_version = {file.value('PRAGMA schema_version') + 1}")
     file.execute("PRAGMA writable_schema = RESET")
     file.execute("VACUUM")

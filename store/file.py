@@ -7,9 +7,9 @@ one file, so a copy taken while the prompt is open is whole.
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path, PurePath
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from sqlite_utils import Database
 
@@ -32,7 +32,7 @@ def uri(path: PurePath) -> str:
     return whole if whole.startswith("file:///") else whole.replace("file://", "file:////", 1)
 
 
-class File:
+class File(AbstractContextManager["File"]):
     def __init__(self, path: Path, access: Access = "write") -> None:
         self.path, self.access = path, access
         self._connection = sqlite3.connect(
@@ -56,9 +56,6 @@ class File:
         except BaseException:
             self.close()
             raise
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()

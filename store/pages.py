@@ -90,9 +90,8 @@ def _record(payload: bytes) -> list[StoredValue]:
         is_text = kind >= 13 and kind % 2 == 1
         width = (kind - 13) // 2 if is_text else _INTEGER_BYTES[kind]
         data, body = payload[body : body + width], body + width
-        values.append(
-            data.decode(errors="replace") if is_text else int.from_bytes(data, signed=True)
-        )
+        value = data.decode(errors="replace") if is_text else int.from_bytes(data, signed=True)
+        values.append(value)
     if body != len(payload):
         raise ValueError("the record does not fill its cell")
     return values

@@ -36,9 +36,8 @@ class Remains:
         while rows := self.file.rows(sql, (after, WINDOW)):
             for operation in map(Operation._make, rows):
                 own = operation.head if operation.kind != "undo" else operation.redo
-                if operation.kind in get_args(OperationKind) and (
-                    own == operation.id or operation.kind == "redo"
-                ):
+                is_consistent = own == operation.id or operation.kind == "redo"
+                if is_consistent and operation.kind in get_args(OperationKind):
                     yield operation
             after = rows[-1][0]
 

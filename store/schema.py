@@ -7,15 +7,8 @@ from store import views
 APPLICATION_ID = int.from_bytes(b"VEIL")
 FORMAT_VERSION = 2
 LOG_TABLES = ("operations", "links", "revisions", "events")
-SEARCH_TABLES = (
-    "search",
-    "search_data",
-    "search_idx",
-    "search_docsize",
-    "search_config",
-    "search_reach",
-    "search_words",
-)
+SEARCH_TABLES = ("search", "search_reach", "search_words")
+SEARCH_SHADOWS = ("search_data", "search_idx", "search_docsize", "search_config")  # FTS5's own
 OTHER_TABLES = ("snapshots", "backups")  # each is made when it is first needed, as are those above
 
 SNAPSHOTS = """

@@ -36,9 +36,8 @@ _OTHERS = (
     "giver", "taker", "subject", "sides[0].pool.who", "sides[1].pool.who",
     "terms.approaches[0].who", "terms.approaches[1].who",
 )  # fmt: skip
-_PATHS = ", ".join(
-    f"'$.{path}'" for path in ("secret", "who", "name", "supply", *_VALUES, *_OTHERS)
-)
+_FIELDS = ("secret", "who", "name", "supply", *_VALUES, *_OTHERS)
+_PATHS = ", ".join(f"'$.{field}'" for field in _FIELDS)
 
 # A document's number begins with that of its entry's first revision, so they come in typing order.
 _ORIGIN = "(SELECT revision FROM links WHERE entry = revisions.entry ORDER BY id LIMIT 1)"
@@ -121,7 +120,7 @@ class Index:
         self._file.execute("INSERT INTO search_reach VALUES (?, ?)", (VERSION, last))
 
     def clear(self) -> None:
-        for name in ("search", "search_reach", "search_words"):
+        for name in schema.SEARCH_TABLES:
             self._file.db[name].drop(ignore=True)
         self._file.execute(schema.SEARCH.format(name="search"))
         self._file.execute(schema.SEARCH_REACH)
@@ -133,14 +132,10 @@ class Index:
             return True
         self._file.execute(schema.SEARCH.format(name="temp.afresh"))
         words = set[str]().union(*self._fill("afresh", 0, reach, progress))
-        sums = []
-        for name, table in (("kept", "main, search"), ("made", "temp, afresh")):
-            self._file.execute(
-                f"CREATE VIRTUAL TABLE temp.{name} USING fts5vocab({table}, instance)"
-            )
-            sums.append(
-                self._rows(f"SELECT count(*), sum((doc + length(term)) % 1000003) FROM {name}")
-            )
+        sums, summed = [], "count(*), sum((doc + length(term)) % 1000003)"
+        for name, of in (("kept", "main, search"), ("made", "temp, afresh")):
+            self._file.execute(f"CREATE VIRTUAL TABLE temp.{name} USING fts5vocab({of}, instance)")
+            sums.append(self._rows(f"SELECT {summed} FROM {name}"))
         for name in ("kept", "made", "afresh"):
             self._file.execute(f"DROP TABLE temp.{name}")
         listed = {row[0] for row in self._rows("SELECT word FROM search_words")}

@@ -61,9 +61,8 @@ class Traces:
             yield from self._go_to(last_link)
 
     def _recorded(self, previous: Operation, operation: Operation, sound: bool) -> Iterator[Trace]:
-        trace = Trace(
-            operation.id, operation.kind, sound, operation.line, operation.at, operation.author
-        )
+        said = operation.line, operation.at, operation.author
+        trace = Trace(operation.id, operation.kind, sound, *said, operation.entry or NO_ENTRY)
         if sound and operation.parent != self._head:  # the undo before it was damaged
             yield from self._return_before(operation)
         if operation.kind in ("undo", "redo", "restore"):
@@ -71,13 +70,11 @@ class Traces:
             if target not in self._tips:
                 yield from self._go_to(operation.tip)
                 self._tips[operation.head], self._head = operation.tip, operation.head
-                yield trace._replace(id=operation.head, kind="stay")
+                yield trace._replace(id=operation.head, kind="stay", entry=NO_ENTRY)
                 return
-            yield trace._replace(entry=operation.entry or NO_ENTRY, follows=target)
+            yield trace._replace(follows=target)
         else:
-            trace = trace._replace(
-                entry=operation.entry or NO_ENTRY, follows=operation.follows or 0
-            )
+            trace = trace._replace(follows=operation.follows or 0)
             own = self._revision("operation = ? AND entry = ?", operation.id, trace.entry)
             if not own and operation.id == previous.id + 1:
                 own = self._revision("id = ?", previous.last_revision + 1)

@@ -193,9 +193,8 @@ class _Branch:
             raise _would_strand(dict(islice(stranded.items(), STRANDED_NAMED + 1)))
         self.aliases.check(self._cursor.moment)
         now, tip = self._campaign.now(), self._cursor.link
-        self._campaign.moved(
-            self._append.close(kind, line, now, tip, number, follows), self._cursor
-        )
+        operation = self._append.close(kind, line, now, tip, number, follows)
+        self._campaign.moved(operation, self._cursor)
 
     def _stretches(self, first: int) -> Iterator[tuple[list[Link], bytes | None]]:
         """The rest of the story as it was, from snapshot to snapshot."""
@@ -262,11 +261,8 @@ class _Branch:
 
 def _would_strand(stranded: dict[EntryId, Refusal]) -> Refusal:
     numbers = [f"#{number}" for number in stranded]
-    named = (
-        words.listing(numbers, STRANDED_NAMED)
-        if len(numbers) <= STRANDED_NAMED
-        else ", ".join(numbers) + "…"
-    )
+    is_cut = len(numbers) > STRANDED_NAMED
+    named = ", ".join(numbers) + "…" if is_cut else words.listing(numbers, STRANDED_NAMED)
     why = words.labelled(numbers[0], next(iter(stranded.values())).message)
     return Refusal(
         _("That would leave {entries} without meaning.", entries=named) + " " + why,

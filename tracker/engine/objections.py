@@ -30,10 +30,8 @@ def worded(voice: Voice, objection: Objection) -> tuple[str, str]:
     wording = WORDINGS[objection.rule]
     if callable(wording):
         return wording(voice, objection)
-    fields: dict[str, object] = {
-        **objection.values,
-        "modifiers": voice.modifiers(objection.modifiers),
-    }
+    fields: dict[str, object] = dict(objection.values)
+    fields["modifiers"] = voice.modifiers(objection.modifiers)
     if objection.who is not None:
         fields["name"] = voice.name(objection.who)
     readers: dict[str, Callable[[str], str]] = {

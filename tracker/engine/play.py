@@ -58,9 +58,8 @@ def play(
         with refusing(campaign.state):
             raise Impossible(AgainstAnyLine.NOT_THEIRS())
     request = attrs.evolve(request, entry=campaign.next_entry)
-    request, events = decide(
-        campaign.state, recalled(campaign.story, campaign.state, request), dice
-    )
+    request = recalled(campaign.story, campaign.state, request)
+    request, events = decide(campaign.state, request, dice)
     return append(campaign, text, request, events, campaign.append(author, attributes))
 
 

@@ -35,9 +35,8 @@ def restore(campaign: Campaign, line: str, number: EntryId, later: int) -> tuple
             _("`restore` alone lists the stories that were left."),
         )
     return_to(campaign, "restore", line, target.id)
-    return target, len(
-        {k.entry for k in before.links(1)} - {k.entry for k in campaign.story.links(1)}
-    )
+    set_aside = {k.entry for k in before.links(1)} - {k.entry for k in campaign.story.links(1)}
+    return target, len(set_aside)
 
 
 def stories_left(campaign: Campaign) -> Iterator[tuple[str, Operation]]:

@@ -28,9 +28,8 @@ def work_out_again(state: State, played: Played, guard: Guard, keep: bool = Fals
     if guard.entry and slips_out(played, decision.events):
         decision = _standing(state, played, attrs.evolve(request, secret=True), guard)
         decision.events = [attrs.evolve(event, secret=True) for event in _own(decision.events)]
-        if not isinstance(decision.events[-1], NothingChanged) or played.doubts(
-            AgainstAnyLine.SECRET_LOST
-        ):
+        has_effect = not isinstance(decision.events[-1], NothingChanged)
+        if has_effect or played.doubts(AgainstAnyLine.SECRET_LOST):
             decision.doubts.append(AgainstAnyLine.SECRET_LOST())
     elif any(not guard.hidden.isdisjoint(event.about) for event in decision.events):
         decision.doubts += _those_kept_hidden(state, played, guard)

@@ -171,9 +171,7 @@ class _Replayer:
             guard = attrs.evolve(Guard.of(played, moment, set(), revealing=False), hidden=hidden)
             return work_out_again(state, played, guard)
         _request, decided = decide(state, request, _recorded(events))
-        if list(_tool_throws(decided)) != list(
-            _tool_throws(events)
-        ):  # a face and its total disagree
+        if _tool_throws(decided) != _tool_throws(events):  # a face and its total disagree
             raise _dice_lost()
         return decided
 
@@ -224,9 +222,8 @@ class _Replayer:
 
 def _last_of_run(line: str, first: EntryId) -> EntryId:
     """The 9 of `drop 4-9`."""
-    return (
-        EntryId(int(numbers[1])) if len(numbers := re.findall("[0-9]{1,12}", line)) == 2 else first
-    )
+    numbers = re.findall("[0-9]{1,12}", line)
+    return EntryId(int(numbers[1])) if len(numbers) == 2 else first
 
 
 def _texts(trace: Trace) -> Iterator[str]:
@@ -251,8 +248,8 @@ def _stored_events(trace: Trace) -> list[Event]:
     return events
 
 
-def _tool_throws(events: list[Event]) -> Iterator[Throw]:
-    return (throw for event in events for throw in event.throws if throw.by == "tool")
+def _tool_throws(events: list[Event]) -> list[Throw]:
+    return [throw for event in events for throw in event.throws if throw.by == "tool"]
 
 
 def _recorded(events: list[Event]) -> Dice:

@@ -9,9 +9,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _, ngettext
 from tracker.refusal import Refusal
 
-CONTINUES = (
-    '{"continues":true}'  # the attributes of an operation that is undone with the one before
-)
+CONTINUES = '{"continues":true}'  # as an operation's attributes: undo it with the one before
 
 
 def to_undo(campaign: Campaign, extent: int | str) -> list[Operation]:
@@ -21,8 +19,7 @@ def to_undo(campaign: Campaign, extent: int | str) -> list[Operation]:
         earliest = _opening_operation(campaign, extent)
         return list(takewhile(lambda step: step.id >= earliest, lineage(log, campaign.last.head)))
     operations: list[Operation] = []
-    operation = log.operation(campaign.last.head)
-    count = 0
+    operation, count = log.operation(campaign.last.head), 0
     while operation.parent and count < extent:
         operations.append(operation)
         count += operation.attributes != CONTINUES

@@ -65,13 +65,9 @@ def _verify_snapshots(campaign: Campaign) -> None:
     for link in story.links(1):
         cursor.read([(link.id, link.first_event, link.last_event)])
         if link.id in taken and snapshots.of(link) != cursor.moment.freeze():
-            raise Refusal(
-                _(
-                    "The log is whole, but the snapshot at entry #{n} does not match it.",
-                    n=link.entry,
-                ),
-                _("`veillee rebuild` makes the snapshots again."),
-            )
+            message = N_("The log is whole, but the snapshot at entry #{n} does not match it.")
+            hint = _("`veillee rebuild` makes the snapshots again.")
+            raise Refusal(_(message, n=link.entry), hint)
         campaign.progress(link.depth, story.length)
 
 

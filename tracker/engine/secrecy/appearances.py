@@ -39,13 +39,11 @@ def left_out_of_a_group(state: State, request: Request, events: Sequence[Event])
     if not (crowd and crowd.called.groups and request.brings_on):
         return
     reached = {who for event in events if not event.secret for who in event.about}
-    reached |= {
-        who for e in events if isinstance(e, FightOrdered) for turn in e.lineup for who in turn
-    }
+    turns = (turn for event in events if isinstance(event, FightOrdered) for turn in event.lineup)
+    reached = reached.union(*turns)
     excepted = set(crowd.but.members(state)) if crowd.but else set()
     for group in filter(None, map(state.group, crowd.called.groups)):
         if reached.intersection(group.members):
             believed = (*group.members, *group.left_unseen)
-            yield from alerts(
-                state, [who for who in believed if who not in reached | excepted], False
-            )
+            left_out = [who for who in believed if who not in reached | excepted]
+            yield from alerts(state, left_out, takes_part=False)

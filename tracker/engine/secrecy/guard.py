@@ -6,14 +6,14 @@ from attrs import Factory, frozen
 
 from events.base import Event
 from events.cast import Appeared
-from events.entry import Doubted, Forced, Objection
+from events.entry import Doubted, Objection
 from events.ids import CharacterId, EntryId
 from replay.cast import stem_and_number
 from tracker.engine.campaign.moment import Moment
 from tracker.engine.outcome import AgainstAnyLine, Played
 from tracker.engine.registry import first
 from tracker.engine.request import Secrecy
-from tracker.engine.secrecy.lines import is_prepared, is_secret, played_on_after_end
+from tracker.engine.secrecy.lines import is_prepared, is_secret, played_on_after_end, secret_marks
 
 
 @frozen
@@ -60,12 +60,8 @@ def slips_out(played: Played, events: Sequence[Event]) -> bool:
         return False
     if request.aimed_at and request.secrecy is Secrecy.AS_ITS_CAUSE and not request.caption:
         return is_prepared(played.events) and not is_secret(request, events)
-    is_less_so = _is_all_secret(played.events) and not _is_all_secret(events)
+    is_less_so = all(secret_marks(played.events)) and not all(secret_marks(events))
     return is_less_so or not is_secret(request, events)
-
-
-def _is_all_secret(events: Sequence[Event]) -> bool:
-    return all(event.secret for event in events if not isinstance(event, (Doubted, Forced)))
 
 
 def under_its_old_name(event: Event, guard: Guard, doubts: list[Objection]) -> Event:

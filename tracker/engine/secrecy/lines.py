@@ -30,8 +30,13 @@ def is_preparation(state: State, request: Request) -> bool:
 
 def is_secret(request: Request, events: Sequence[Event]) -> bool:
     """Was this entry typed as a secret, or as preparation, or does it follow from a secret?"""
-    secrets = [event.secret for event in events if not isinstance(event, (Doubted, Forced))]
-    return any(secrets) if request.secret or is_prepared(events) else all(secrets)
+    marks = secret_marks(events)
+    return any(marks) if request.secret or is_prepared(events) else all(marks)
+
+
+def secret_marks(events: Sequence[Event]) -> list[bool]:
+    """Whether each event is secret, leaving out the engine's notes of a flag or of a `force`."""
+    return [event.secret for event in events if not isinstance(event, (Doubted, Forced))]
 
 
 def is_prepared(events: Sequence[Event]) -> bool:
