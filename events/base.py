@@ -17,7 +17,7 @@ DAY = 24 * HOUR
 
 @frozen(weakref_slot=False)
 class Event:
-    """The kinds that a journey has by the thousand do without a slot for weak references."""
+    """Something that happened. `weakref_slot=False` saves memory: a journey has thousands."""
 
     secret: bool = field(default=False, kw_only=True)
 

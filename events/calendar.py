@@ -8,18 +8,18 @@ from events.base import Event, stored
 
 @frozen
 class Cycle:
-    """The years that `every` divides, once `offset` is taken off. Of several, the first decides."""
+    """Every `every` years, counted from year `offset`. The first cycle to match a year decides."""
 
     every: int = field(validator=ge(1))
     offset: int = 0
-    denies: bool = False
+    denies: bool = False  # those years are the exception, as centuries are for leap years
 
 
 @frozen
 class Month:
     name: str
     days: int
-    years: tuple[Cycle, ...] = ()  # in which it comes, if not in all
+    years: tuple[Cycle, ...] = ()  # the years that have this month; empty for all
     in_week: bool = True  # or else its days have no weekday
 
 
@@ -45,13 +45,13 @@ class Season:
 class Moon:
     name: str
     cycle: float
-    new: float  # days after the calendar's own date
+    new: float  # when it is new, in days after the calendar's reference date
 
 
 @frozen(cache_hash=True)
 class Calendar:
     months: tuple[Month, ...]
-    year: int  # with the next three, its own date: a month and a weekday count from 0
+    year: int  # this and the next three are a reference date. Months and weekdays count from 0
     month: int
     day: int
     weekday: int = 0

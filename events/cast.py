@@ -63,7 +63,7 @@ class CameBack(CharacterEvent):
 @stored("returned")
 @frozen
 class Returned(CharacterCreated):
-    """Someone who was dismissed is back. It holds the whole sheet, which the state let go."""
+    """Someone who was dismissed is back, with their whole sheet: the state no longer had it."""
 
     hidden: bool = False
     known_as: str = ""  # the players' name for them, if it differs

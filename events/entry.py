@@ -18,7 +18,7 @@ class Captioned(Event):
 @stored("nothing_changed")
 @frozen
 class NothingChanged(Event):
-    """A line with no effect is still an entry: it can be undone, and a correction can wake it."""
+    """A line with no effect is still an entry. It can be undone, or gain one after a correction."""
 
 
 @frozen
@@ -44,4 +44,4 @@ class Doubted(Event):
 
     entry: EntryId
     reasons: tuple[Objection, ...]
-    kept: bool
+    kept: bool  # the GM has accepted it with `keep`, so it is no longer flagged

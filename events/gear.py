@@ -12,7 +12,7 @@ WEIGHT_UNIT = 1_000  # weights are kept in thousandths
 @stored("thing_named")
 @frozen
 class ThingNamed(Event):
-    """The first line to speak of it."""
+    """A line has mentioned this thing for the first time."""
 
     thing: str
 
@@ -20,10 +20,10 @@ class ThingNamed(Event):
 @stored("thing_described")
 @frozen
 class ThingDescribed(Event):
-    """All that it now is."""
+    """A thing's whole description, which replaces any earlier one."""
 
     thing: str
-    restores: tuple[str, ...] = ()  # the gauges whose meals take it by themselves
+    restores: tuple[str, ...] = ()  # gauges whose meals may use it without being told to
     weight: int = 0
     impact: int | None = None
     armour: int | None = None
@@ -32,7 +32,7 @@ class ThingDescribed(Event):
 @stored("thing_passed")
 @frozen
 class ThingPassed(Event):
-    """What the story tells. Each pack's new count is an event of its own."""
+    """A thing changed hands, as a recap tells it. Separate events give each pack's new count."""
 
     thing: str
     count: int

@@ -12,13 +12,13 @@ Id = NewType("Id", int)
 CharacterId = NewType("CharacterId", Id)
 BandId = NewType("BandId", Id)
 
-NO_ENTRY = EntryId(0)  # the campaign's creation, where no entry is meant
-FIRST_BAND = BandId(Id(0))  # which that creation makes
+NO_ENTRY = EntryId(0)  # stands for "no entry". It is also the number of the campaign's creation
+FIRST_BAND = BandId(Id(0))  # the band that every campaign starts with
 _IDS_PER_ENTRY = 1_000  # part of the file format
 
 
 def character_id(entry: int, rank: int) -> CharacterId:
-    """Entry 7's third is 7002. So `fix 7` keeps the character."""
+    """The third character that entry 7 makes is 7002. So the id is the same after `fix 7`."""
     return CharacterId(Id(entry * _IDS_PER_ENTRY + rank))
 
 

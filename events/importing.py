@@ -16,7 +16,7 @@ class RulesetChanged(Event):
 @stored("gauge_began")
 @frozen
 class GaugeBegan(CharacterEvent):
-    """It is new, or its range no longer holds the value that it had."""
+    """A character gets a new gauge, or a value that fits a gauge's changed range."""
 
     gauge: str
     value: int

@@ -12,4 +12,4 @@ class SecretBore(Event):
 
     name: str
     truth: str
-    takes_part: bool  # all the same, so that nothing shows; or else they are left out
+    takes_part: bool  # the line includes them anyway, so that nothing shows; or else it skips them

@@ -12,7 +12,7 @@ Names = dict[str, str]  # by language
 
 @frozen
 class Gauge:
-    """Something that a player character runs low on. Periods are the settings of that name."""
+    """Something that runs low, such as hunger. The setting named by `key` holds its period now."""
 
     key: str
     names: Names
@@ -22,7 +22,7 @@ class Gauge:
     every: int | None = field(default=None, validator=optional(ge(1)))  # minutes for a tick
     sleep: int | None = field(default=None, validator=optional(ge(1)))  # minutes that restore 1
     penalises: tuple[Nature, ...] = ()
-    verb: Names = Factory(dict)  # what restores it. The first word is offered; others are taken
+    verb: Names = Factory(dict)  # as "eat eats": any word restores it, and the first is shown
     supply: Names = Factory(dict)  # what a point uses
 
     @highest.validator

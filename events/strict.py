@@ -31,14 +31,14 @@ def _exactly(value: Any, kind: type) -> Any:
 
 
 def _number(value: Any, kind: type) -> int:
-    """The ticks of a long journey share their ids and minutes, as Python does small numbers."""
+    """Equal numbers share one object, since a long journey repeats the same ids and minutes."""
     if type(value) is not int:
         raise TypeError(f"{value!r} is not int")
     return value if value < 256 else _held_once(value)
 
 
 def _text(value: Any, kind: type) -> str:
-    """A key such as a gauge's comes in every tick, and is held only once."""
+    """Short texts are interned, since a key such as a gauge's comes in every tick."""
     if type(value) is not str:
         raise TypeError(f"{value!r} is not str")
     return sys.intern(value) if len(value) <= LONGEST_KEY else value
@@ -66,7 +66,7 @@ def _is_sequence(kind: Any) -> bool:
 
 
 def _sequence(kind: Any, converter: Converter) -> Structure:
-    """cattrs would take a string or a mapping for one."""
+    """Only a JSON list will do. Left alone, cattrs would also accept a string or a mapping."""
     item = get_args(kind)[0]
     hook = converter.get_structure_hook(item)
 
@@ -79,7 +79,7 @@ def _sequence(kind: Any, converter: Converter) -> Structure:
 
 
 def with_containers(converter: Converter) -> None:
-    """`X | None` and `tuple[X, ...]`, where cattrs looks for the hook of X again at each value."""
+    """Speed up `X | None` and `tuple[X, ...]`: cattrs would look up X's hook for each value."""
     converter.register_structure_hook_factory(_is_optional, _optional)
     converter.register_structure_hook_factory(_is_sequence, _sequence)
 
@@ -89,7 +89,7 @@ with_containers(converter)
 
 @converter.register_structure_hook_factory(attrs.has)
 def _record(cls: type) -> Structure:
-    """Every field must be there, even one with a default: without `secret`, a row is not public."""
+    """Require every field, even one with a default: a row that lost `secret` is not public."""
     fields = [field.evolve(default=attrs.NOTHING) for field in attrs.fields(cls)]
     fields.sort(key=lambda field: field.kw_only)
     structure: Structure = make_dict_structure_fn_from_attrs(fields, cls, converter)

@@ -28,7 +28,7 @@ class RandomTable:
 @frozen
 class TableImported(Event):
     table: RandomTable
-    replaces: bool = False  # a different one of its name
+    replaces: bool = False  # a different table had the same name
 
 
 @stored("drawn", version=2)
@@ -38,10 +38,10 @@ class Drawn(Event):
     total: int
     text: str  # empty for a row that gives nothing
     at: int
-    stops: bool  # a journey
+    stops: bool  # a row that it gave begins with `!`, which stops a journey
     rolled: int  # what the dice gave, before any shift
     shift: int = 0
-    seed: int = 0  # of whatever its row rolled in turn, off the road
+    seed: int = 0  # for the dice and links in its row. A routine's draws use the routine's seed
 
 
 @stored("draw_routine_set")

@@ -42,7 +42,7 @@ class QuestMoved(WorldEvent):
 @stored("topic_renamed")
 @frozen
 class TopicRenamed(Event):
-    """Or a place, or a quest."""
+    """A topic, a place or a quest has a new name."""
 
     subject: Id
     before: str

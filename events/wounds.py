@@ -79,7 +79,7 @@ class ConditionBegan(CharacterEvent):
 @stored("condition_handed_on")
 @frozen
 class ConditionHandedOn(CharacterEvent):
-    """The turn that was to end it has left the order, so another one will."""
+    """A condition was to end on a turn that has left the fight's order. It now ends on `turn`."""
 
     condition: EntryId
     turn: str

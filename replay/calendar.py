@@ -59,7 +59,7 @@ def numbered(calendar: Calendar, year: int, month: int, number: int) -> Date:
 
 
 def _weekdays_before(calendar: Calendar, date: Date) -> int:
-    """In its own month."""
+    """How many earlier days of the same month have a weekday."""
     apart = sum(at < date.day for at in _days_apart(calendar, *date[:2]))
     return min(date.day - 1 - apart, lengths(calendar, date.year)[date.month][1])
 
@@ -131,7 +131,7 @@ def weekday_of(calendar: Calendar, date: Date) -> str | None:
 
 
 def months_later(calendar: Calendar, date: Date, count: int) -> Date:
-    """The same day of that month, or its last. A feast that is in no week is no month."""
+    """The same day `count` months on, or that month's last. Feasts outside the week are skipped."""
     year, month, number = date.year, date.month, day_number(calendar, date)
     has_weeks = any(each.in_week and each.days and not each.years for each in calendar.months)
     while count:

@@ -18,11 +18,10 @@ if TYPE_CHECKING:
 class Group:
     name: str
     members: list[CharacterId]
-    numbered: int
+    numbered: int  # for a wave of NPCs, the last number given out; else 0
     secret: bool  # made by a secret line, and none of its members has appeared since
-    left_unseen: list[CharacterId] = Factory(
-        list
-    )  # dismissed in secret: the players still count them
+    # Members who were dismissed in secret, and whom the players still count.
+    left_unseen: list[CharacterId] = Factory(list)
 
 
 # What the players believe of someone who was dismissed.

@@ -1,4 +1,4 @@
-"""The fight under way. The players get its order as those whom they know, with no group."""
+"""The fight under way. The players' state has no `order`, only a `lineup` of those they know."""
 
 from typing import TYPE_CHECKING
 
@@ -54,7 +54,7 @@ def turn_began(state: "State", event: TurnBegan) -> None:
 def _with_those_who_act(
     fight: Fight, actors: tuple[CharacterId, ...]
 ) -> tuple[tuple[CharacterId, ...], ...]:
-    """For the players. If the lineup has none of them, they come after whoever acted last."""
+    """The players' lineup with these actors added: to a turn of theirs, or after the last one."""
     lineup = fight.lineup
     if any({*actors} <= {*turn} for turn in lineup):
         return lineup

@@ -55,7 +55,7 @@ def number_of(state: "State", rank: int) -> int:
 
 
 def ranks_of(state: "State", number: int) -> range:
-    """The latest session that has that number, and any just before it that has the same."""
+    """The rank of the latest session with that number, and of any just before that share it."""
     starts, last = {1: 1} | state.renumbered, max(1, state.session.rank)
     ranks = (start + number - first for start, first in starts.items())
     found = {rank for rank in ranks if 1 <= rank <= last and number_of(state, rank) == number}

@@ -50,7 +50,7 @@ class Debt:
 @folds
 def rolled(state: "State", event: rolls.Rolled) -> None:
     if event.effort or not state.last_roll or state.last_roll.roll != event.roll:
-        state.last_roll = event  # of several who roll together, the first's
+        state.last_roll = event  # when several roll together, only the first one's is kept
     for side in event.sides:
         character = state.characters[side.pool.who]
         latest = character.latest
@@ -96,7 +96,7 @@ def debt_incurred(state: "State", event: rolls.DebtIncurred) -> None:
 @folds
 def debt_settled(state: "State", event: rolls.DebtSettled) -> None:
     owed = [debt for debt in state.debts if (debt.id, debt.who) == (event.debt, event.who)]
-    if owed:  # twin wounds owe their tests under one number, and each is settled by itself
+    if owed:  # wounds from one line share a debt's id, and each event settles only one of them
         state.debts.remove(owed[0])
 
 

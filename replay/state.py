@@ -34,7 +34,7 @@ from replay.wounds import Condition, Wound
 class Character:
     id: CharacterId
     name: str
-    player: bool  # the players see their whole sheet. Being fed is another fact: see `Band`
+    player: bool  # the players see their whole sheet. Who is fed is separate: see `Band.members`
     secret: bool = False
     away: bool = False
     traits: dict[str, int] = Factory(dict)
@@ -84,7 +84,7 @@ class State:
     settings: dict[str, int | str]  # periods are in minutes
     clock: int
     session: Session = Factory(Session)
-    renumbered: dict[int, int] = Factory(dict)  # by rank: each number that breaks the count
+    renumbered: dict[int, int] = Factory(dict)  # by rank: session numbers given out of sequence
     scene: Scene = Factory(Scene)
     flagged: dict[EntryId, tuple[Objection, ...]] = Factory(dict)
 
@@ -105,12 +105,14 @@ class State:
     tables: dict[str, RandomTable] = Factory(dict)  # by bare name, as is the next
     draws: dict[str, DrawRoutine] = Factory(dict)
     table_keys: dict[str, str] = Factory(dict)  # the bare name of each table, by its bare ids
-    imports: dict[str, dict[str, tuple[str, ...]]] = Factory(dict)  # by file and gauge: its keys
-    former_gauges: dict[str, Gauge] = Factory(dict)  # to word the entries that they are in
+    imports: dict[str, dict[str, tuple[str, ...]]] = Factory(
+        dict
+    )  # file → gauge → TOML keys written
+    former_gauges: dict[str, Gauge] = Factory(dict)  # removed, but old entries still name them
     preps: dict[str, list[str]] = Factory(dict)
 
     last_roll: Rolled | None = None
-    last_roller: str = ""  # the name of who made it, once they are dismissed
+    last_roller: str = ""  # the name of `last_roll`'s roller, kept when they are dismissed
     advantages: dict[CharacterId, int] = Factory(dict)  # who holds how many, in this scene
     efforts: dict[CharacterId, EffortMade] = Factory(dict)
     debts: list[Debt] = Factory(list)
@@ -133,7 +135,7 @@ class State:
 
     @property
     def band(self) -> Band:
-        """The one that the table follows."""
+        """The band whose story is being played."""
         return self.bands[0]
 
     def is_band(self, holder: Id | None) -> bool:
@@ -143,7 +145,7 @@ class State:
         return any(who in band.members for band in self.bands)
 
     def is_ours(self, holder: Id | None) -> bool:
-        """Do the players see what it holds?"""
+        """Is it a band or a player character? The players see what those hold."""
         return self.is_band(holder) or (holder is not None and self.is_player(holder))
 
     def pack(self, holder: Id) -> Pack:
@@ -154,7 +156,7 @@ class State:
         return stocks[0] if stocks else self.topics[holder].cache
 
     def group(self, name: str) -> Group | None:
-        """Even one that has nobody left."""
+        """The group of that name, even if it has nobody left."""
         living = (group for group in self.groups.values() if bare(group.name) == bare(name))
         return next(living, None) or self.disbanded.get(bare(name))
 

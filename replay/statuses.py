@@ -7,7 +7,7 @@ Status = Literal["active", "undone", "replaced", "dropped"]
 
 
 def statuses(are_live: Sequence[bool], in_story: bool) -> list[Status]:
-    """Of the lines that were typed as one entry, oldest first. A live one has not been undone."""
+    """The status of each line typed as one entry, oldest first. A line is live unless undone."""
     standing = max((n for n, is_live in enumerate(are_live) if is_live), default=None)
     return [
         "undone"

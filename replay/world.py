@@ -28,7 +28,7 @@ class Quest:
     name: str
     status: QuestStatus
     secret: bool
-    believed: QuestStatus | None  # by the players, once they know of it
+    believed: QuestStatus | None  # the status as the players know it, once they know of the quest
 
     @property
     def is_unseen(self) -> bool:

@@ -54,7 +54,7 @@ def fix(
     request = attrs.evolve(request, revealed=old.request.revealed and not request.secret)
     request, events = decide(branch.state, request, dice, old.events)
     if old.secret and not request.secret and not all(event.secret for event in events):
-        # It was secret for following a secret, and its new line follows none.
+        # The old entry was secret only because its cause was. The new line must be made secret.
         request, events = decide(branch.state, hidden, dice, old.events)
     entry = branch.add(text, request, events)
     branch.finish("fix", line, number, branch.start + 2)
@@ -79,7 +79,7 @@ def insert(
 
 
 def drop(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[tuple[EntryId, str]]:
-    """From one entry to another in the story's order, with whatever was inserted between."""
+    """Remove `first` to `last`, and whatever was inserted between. Returns numbers and texts."""
     story = campaign.story
     branch, _old = _before(campaign, first)
     end = story.depth_of(last)
@@ -94,7 +94,7 @@ def drop(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[t
 
 
 def keep(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[tuple[EntryId, str]]:
-    """Every flagged entry from one to another, in the story's order."""
+    """Accept each flagged entry from `first` to `last`. Returns their numbers and texts."""
     story = campaign.story
     start, end = story.depth_of(first), story.depth_of(last)
     kept = [link for link in story.links(start, end) if link.entry in campaign.state.flagged]
@@ -109,7 +109,7 @@ def keep(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[t
 
 
 def reveal(campaign: Campaign, line: str, number: EntryId) -> Entry:
-    """As if it had been played in the open, so what follows from it comes to light too."""
+    """Make a secret entry public. Later entries that were secret only through it follow suit."""
     branch, old = _before(campaign, number)
     if not old.secret:
         raise Refusal(
@@ -154,7 +154,7 @@ class _Branch:
         return recalled(self._story.up_to(self._cursor.link), self.state, request)
 
     def add(self, text: str, request: Request, events: list[Event]) -> Entry:
-        """The entry that the correction writes."""
+        """Append the entry that is being fixed, inserted or revealed."""
         if name := request.gives_name:
             self._new_names = {stem_and_number(name)[0]}
         events = as_first_met(request.entry, events, self.aliases.first_met(events))
@@ -174,7 +174,11 @@ class _Branch:
         resume: int,
         follows: int | None = None,
     ) -> None:
-        """Carry over the present story from depth `resume`, and make this branch the story."""
+        """Carry the old story over from depth `resume`, and make this branch the story.
+
+        Entries are worked out again until the new state equals one of the old story's snapshots.
+        From there on, most are only relinked. If any entry has become impossible, this refuses.
+        """
         stranded: dict[EntryId, Refusal] = {}
         has_rejoined, compare_at = False, resume
         for links, snapshot in self._stretches(resume):
@@ -182,7 +186,7 @@ class _Branch:
                 self._share(links, snapshot)
             else:
                 stranded |= self._carry_over_all(links, revealing=kind == "reveal")
-                # Less and less often, since a state that gathers flags grows as it goes.
+                # Compare less and less often: a state that gathers flags is ever slower to freeze.
                 if has_rejoined or links[-1].depth >= compare_at:
                     has_rejoined = snapshot == self._cursor.moment.freeze()
                     compare_at = links[-1].depth + (links[-1].depth - resume) // 8
@@ -208,7 +212,7 @@ class _Branch:
                 stretch = []
 
     def _follows_from_its_state(self, links: list[Link]) -> bool:
-        """Then, from the same state, it would come out the same."""
+        """True if none of these entries reads the earlier story, or is the object of `keep`."""
         recalling = {REQUESTS.labels[kind][0] for kind in recalls}
         rows = self._story.log.revisions_of(links)
         return not any(row.type in recalling or row.entry in self._keeping for row in rows)
@@ -232,17 +236,17 @@ class _Branch:
         return stranded
 
     def _carry_over(self, link: Link, old: Entry, revealing: bool) -> None:
-        """An entry that comes out the same shares its stored events."""
+        """Work one entry out again. If its events come out the same, the stored ones are shared."""
         parent = self._cursor.link
         played, keep = Played(self.recalled(old.request), old.events), old.number in self._keeping
-        # Asked first of a long journey, which would otherwise be in memory three times.
+        # For a long journey, check the rules first, so as not to hold three versions of its events.
         is_current = len(old.events) > LONG_ENTRY and self._is_by_todays_rules(link, played)
         events = work_out_again(self.state, played, Guard(), keep)
         if events != old.events:
             was = self._as_it_was.before(link)
             guard = Guard.of(played, was, self._new_names, revealing)
             if guard.bears_on(played, events):
-                del events  # for the same reason
+                del events  # to free that memory too
                 events = work_out_again(self.state, played, guard, keep)
             if not (keep or is_current) and played.request == old.request:
                 events = as_its_release_played_it(played, events, was.state, guard)
@@ -253,6 +257,7 @@ class _Branch:
             self._store(old.text, played.request, events)
 
     def _is_by_todays_rules(self, link: Link, played: Played) -> bool:
+        """Do today's rules give exactly the stored events, from the entry's old past?"""
         with suppress(Refusal):
             was = self._as_it_was.before(link).state
             return work_out_again(was, played, Guard()) == played.events

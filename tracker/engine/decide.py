@@ -30,15 +30,18 @@ from tracker.engine.secrecy.lines import concealable, is_preparation, played_on_
 @define
 class Decision:
     events: list[Event] = Factory(list)
-    overridden: list[Objection] = Factory(list)
-    doubts: list[Objection] = Factory(list)
-    causes: list[bool] = Factory(list)  # whether each thing that it follows from is secret
+    overridden: list[Objection] = Factory(list)  # by `force`
+    doubts: list[Objection] = Factory(list)  # reasons to flag the entry, in a correction
+    causes: list[bool] = Factory(list)  # for each `Follows` that was yielded: was the cause secret?
 
 
 def decide(
     state: State, request: Request, dice: Dice, fixing: Sequence[Event] = ()
 ) -> tuple[Request, list[Event]]:
-    """A line typed now, as it is to be stored. `fixing` holds the events that it replaces."""
+    """The request and events to store for a newly typed line, or else a Refusal.
+
+    For `fix`, `fixing` holds the old entry's events, so that the new line can reuse their dice.
+    """
     with refusing(state):
         if request.secret and not concealable(state, request):
             raise Impossible(AgainstAnyLine.NOT_CONCEALABLE())
@@ -68,10 +71,11 @@ def conclude(
     withheld: Set[CharacterId] = frozenset(),
     in_session: bool = False,
 ) -> Decision:
-    """Gather what the line brings, then work out what the players get of it.
+    """Run a decider, mark which of its events are secret, and add the engine's own around them.
 
-    For a line that is `standing` as played, an objection is only noted. `withheld`
-    are NPCs that it may not show. With `in_session`, an `end` before it is ignored.
+    Before them may come the start of a session and NPCs who come on; after them, a caption and
+    what was forced. The keywords are for corrections. With `standing`, an objection flags the entry
+    and does not refuse it. `withheld` NPCs stay hidden. `in_session` ignores an earlier `end`.
     """
     has_ended = state.session.ended and not in_session
     between = has_ended and not request.resumes_play(state)

@@ -17,7 +17,8 @@ Dice = Callable[[int], int]  # given a die's sides, a face
 class Code(StrEnum):
     """The base of each feature's objections. The log keeps the code, and wording puts it in words.
 
-    A decider that yields one goes on as if it were overridden: the engine decides whether it is.
+    A decider yields an objection and carries on. The engine then refuses the line, unless it was
+    typed with `force` or is being worked out again after a correction.
     """
 
     def __call__(
@@ -40,14 +41,14 @@ class Impossible(Exception):
 
 @frozen
 class Doubt:
-    """What was played stands, but would now be played differently."""
+    """In a correction: flag the entry, as it would now be played differently, but let it stand."""
 
     objection: Objection
 
 
 @frozen
 class Follows:
-    """The events after this are as secret as their cause, whatever the line says."""
+    """The events after this are as secret as their cause: curing a secret wound is secret too."""
 
     secret: bool
 
@@ -80,7 +81,7 @@ class AgainstAnyLine(Code):
 
 @frozen
 class Played:
-    """An entry, as it stood."""
+    """An entry as it stood before a correction."""
 
     request: Request
     events: list[Event]

@@ -21,22 +21,19 @@ E = TypeVar("E", bound=Event)
 
 # State, request and dice in; events and objections out.
 decides = ByType[Request, Decider](Request)
-# For a line that chance or the moment decided: how it stands as played, given its earlier events.
-# Any other line is simply decided again.
+# In a correction, most lines are simply decided again. One whose outcome must stand as it was
+# played, such as a roll, has a function here instead, which is given the entry's stored events.
 stands = ByType[Request, Stands](Request)
 # For `fix`: the new request, with what it keeps of the entry that it replaces, such as its dice.
 refits = ByType[Request, Refit](Request)
-
-
-# For a line that needs what the present has let go: the request, with that read from the story.
+# For a line that needs something no longer in the state, as `back` needs a dismissed sheet: the
+# request, completed from the story.
 recalls = ByType[Request, Callable[["Story", State, Any], Request]](Request)
-
-
 # For a kind of line that players may play: whether that player may play this one.
 permits = ByType[Request, Callable[[State, Any, CharacterId], bool]](Request)
 
 
-# What any public line brings besides, given the state before it and all of its own events.
+# Extra events at the end of any public line, given the state before it and the line's own events.
 closes_a_line = Hook[Callable[[State, Request, Sequence[Event]], Iterable[Event]]](
     "reinforcements left_out_of_a_group"
 )

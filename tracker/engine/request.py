@@ -22,11 +22,11 @@ from tracker.text import same
 class Secrecy(Enum):
     """Whether a kind of line can be secret, and so whether it is preparation between sessions."""
 
-    NEVER = auto()  # the players see time, scenes and their own sheets
-    OF_NPCS = auto()  # only when it is about nobody else
-    OF_ANYONE = auto()  # but between sessions, what changes a player character is public
-    WORDS = auto()  # it changes no sheet
-    AS_ITS_CAUSE = auto()  # it ends or rerolls something, and is just as secret as that
+    NEVER = auto()  # as `wait`: the players see time, scenes and their own sheets
+    OF_NPCS = auto()  # as `hit`: it can be secret only when it is about NPCs alone
+    OF_ANYONE = auto()  # as `wound`: for a player character too, but only by typing `secret`
+    WORDS = auto()  # as `note`: it changes no sheet, so it can always be secret
+    AS_ITS_CAUSE = auto()  # as `cure`: if it ends or rerolls something, it is as secret as that
 
 
 @frozen
@@ -34,17 +34,18 @@ class Request:
     entry: EntryId = field(default=NO_ENTRY, kw_only=True)  # its number, which the engine gives it
     force: bool = field(default=False, kw_only=True)
     secret: bool = field(default=False, kw_only=True)
-    revealed: bool = field(default=False, kw_only=True)  # so not secret even as preparation
+    revealed: bool = field(default=False, kw_only=True)  # by `reveal`: public even between sessions
     caption: str = field(default="", kw_only=True)
-    rolled: tuple[AmountRolled, ...] = field(default=(), kw_only=True)  # what made its amounts
+    rolled: tuple[AmountRolled, ...] = field(default=(), kw_only=True)  # the 1d4 of `hit itz 1d4`
 
     secrecy: ClassVar[Secrecy] = Secrecy.NEVER
-    is_play: ClassVar[bool] = (
-        True  # else it is getting ready: it opens no session, and shows nobody
-    )
-    for_the_gm_alone: ClassVar[bool] = False  # the players read none of its words, however typed
-    brings_on: ClassVar[bool] = True  # the hidden NPCs that its events are about
-    aimed_at: ClassVar[tuple[type[CharacterEvent], ...]] = ()  # flagged if these no longer come
+    # False for setting up, such as `npc`: that implies no new session, and brings on no hidden NPC.
+    is_play: ClassVar[bool] = True
+    for_the_gm_alone: ClassVar[bool] = False  # as a reminder: the players never read its words
+    brings_on: ClassVar[bool] = True  # False if the hidden NPCs that it affects stay hidden
+    # The events that are the line's purpose, such as `WoundTreated` for `treat`. If a correction
+    # takes one of them away, the entry is flagged.
+    aimed_at: ClassVar[tuple[type[CharacterEvent], ...]] = ()
 
     @property
     def crowd(self) -> "Who | None":
@@ -62,7 +63,7 @@ class Request:
 
     @property
     def gives_name(self) -> str | None:
-        """The name that it asks the players to use for someone."""
+        """The name that it gives a character, if it creates or openly renames one."""
         return None
 
     def resumes_play(self, state: State) -> bool:
@@ -89,7 +90,7 @@ class Selection:
 
 @frozen
 class Who:
-    """Those whom a line reached, and how it called them."""
+    """The characters that a line is for, and how it named them: `all except ana`, say."""
 
     ids: tuple[CharacterId, ...]
     called: Selection

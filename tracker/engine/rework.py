@@ -23,6 +23,7 @@ from tracker.refusal import Refusal
 
 
 def work_out_again(state: State, played: Played, guard: Guard, keep: bool = False) -> list[Event]:
+    """The entry's events in this state. If it is flagged, the last of them is a `Doubted`."""
     request = played.request
     decision = _standing(state, played, request, guard)
     if guard.entry and slips_out(played, decision.events):
@@ -44,10 +45,11 @@ def work_out_again(state: State, played: Played, guard: Guard, keep: bool = Fals
 def as_its_release_played_it(
     played: Played, now: list[Event], was: State, guard: Guard
 ) -> list[Event]:
-    """The played events, if only the rules have changed since, and not the entry's past.
+    """Keep a change of rules between two releases from rewriting an entry.
 
-    That is so when today's rules give the same from the state as it `was` as they do `now`.
-    Even if not, an NPC who comes on alike keeps the name that the players were given.
+    `now` is what today's rules give from the corrected past. If they give the same from the state
+    as it `was`, the correction makes no difference to this entry, so it keeps its stored events.
+    Otherwise it gets `now`, but an NPC who comes on alike either way keeps the stored name.
     """
     try:
         then = work_out_again(was, played, guard)
@@ -61,7 +63,7 @@ def as_its_release_played_it(
 
 def _standing(state: State, played: Played, request: Request, guard: Guard) -> Decision:
     def outcomes(meant: Request) -> Outcomes:
-        """It keeps those whom it reached, even if `all` would now differ."""
+        """The entry keeps its characters. If `all` or a group now means others, it is flagged."""
         crowd = meant.crowd
         in_a_group = set(crowd.ids) - set(crowd.called.named) if crowd else set()
         if not set(meant.about) - in_a_group <= state.characters.keys():
@@ -81,7 +83,7 @@ def _standing(state: State, played: Played, request: Request, guard: Guard) -> D
 
 
 def _opens(event: Event) -> bool:
-    """Is this the session that an entry opens only by being its first?"""
+    """Is this the start of a session that play opened by itself, with no `session` line?"""
     return isinstance(event, SessionStarted) and not event.typed
 
 
@@ -94,7 +96,7 @@ def _own(events: Iterable[Event]) -> list[Event]:
 
 
 def _those_kept_hidden(state: State, played: Played, guard: Guard) -> list[Objection]:
-    """Each NPC that only the guard keeps from the players."""
+    """A doubt for each NPC whom the entry would now bring on, if the guard allowed it."""
     free = _standing(state, played, played.request, attrs.evolve(guard, hidden=frozenset()))
     shown = {who for event in free.events if not event.secret for who in event.about}
     return [AgainstAnyLine.STAYS_HIDDEN(who) for who in sorted(shown & guard.hidden)]

@@ -62,7 +62,7 @@ class Salvage:
     lost: list[Loss] = Factory(list)
     flagged: list[int] = Factory(list)
     unrecorded: list[tuple[int, int]] = Factory(list)  # entries between which a line is missing
-    last_known: int | None = None  # given when lines after this entry may have left no trace
+    last_known: int | None = None  # if the end is in doubt: the last entry that left a trace
 
 
 def salvage(path: Path, destination: Path, begin: Begin, read: Read, progress: Progress) -> Salvage:
@@ -196,7 +196,11 @@ class _Replayer:
         return entry
 
     def _agreed(self, trace: Trace, state: State) -> tuple[str, Request]:
-        """An entry is written four ways: two lines, a request and events. Two must agree."""
+        """An entry's text and request. If its checksum fails, they must be confirmed.
+
+        The log holds an entry four ways: the operation's line, the revision's text, the request and
+        the events. A reading is taken if two agree, or if there is nothing to check it against.
+        """
         stored = _stored_request(trace)
         if trace.sound and stored:
             return trace.text or "", stored

@@ -10,11 +10,14 @@ from tracker.i18n import _
 from tracker.views.panels import CHARACTER_PANELS, NOTHING, STORY_PANELS, Item, ranked
 from tracker.voice import Voice
 
-Items = dict[str, Item]  # each by its key, after its panel's name if the key is a user's word
+Items = dict[str, Item]  # by "panel:key"; by key alone for a "keys" panel, by name for an `as_one`
 
 
 def comparable(voice: Voice, character: Character | None = None, minor: bool = False) -> Items:
-    """The story's items, or one character's. With `minor`, all that any view has words for."""
+    """The story's items that have a `text`, or one character's.
+
+    `minor` adds the minor panels, and the items that have only a `detail` or a `brief`.
+    """
     found = {}
     for each in CHARACTER_PANELS if character else STORY_PANELS:
         items = each.items(voice, character) if minor or not each.is_minor else []
@@ -40,7 +43,7 @@ def differences(before: Items, after: Items) -> dict[str, str]:
 
 
 def changes(before: State, after: State) -> list[str]:
-    """What differs between two presents, a line for each thing or set of characters."""
+    """A line for each difference between two states. Characters who changed alike share one."""
     return list(_changes(before, after, minor=False)) or list(_changes(before, after, minor=True))
 
 

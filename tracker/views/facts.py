@@ -35,12 +35,11 @@ class Fact:
     salience: Salience = Salience.PLAIN
     secret: bool = False
     caption: str = ""
-    frame: str = ""  # a message to put its {sentence} in
+    frame: str = ""  # a message to wrap its sentence in, such as "at first, {sentence}"
 
-    once: ClassVar[bool] = False  # in a session, however often it is so
-    is_a_recovery: ClassVar[bool] = (
-        False  # it means nothing to those who have not heard of the loss
-    )
+    once: ClassVar[bool] = False  # told only once a session, however often it recurs
+    # It ends a loss, as healing does a wound. `previously` tells it only if it told the loss.
+    is_a_recovery: ClassVar[bool] = False
 
     @property
     def about(self) -> tuple[Id, ...]:
@@ -48,24 +47,24 @@ class Fact:
         return ()
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        """Its sentence, with no full stop; or nothing. `crowd` is those whom it befell alike."""
+        """Its sentence with no full stop, or "". `crowd` is all those who share that sentence."""
         raise NotImplementedError
 
     def undoes(self, earlier: "Fact") -> bool:
-        """For a recovery: is that, which befell the same character, the loss?"""
+        """For a recovery: is `earlier`, a fact about the same character, the loss that it ends?"""
         return False
 
     def captioned(self, sentence: str) -> str:
         return f"{sentence} — {self.caption}"
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
-        """A few words that name it at the head of a session, if it can be there."""
+        """A few words for a session's headline, such as "the death of Ana". Most have none."""
         return ""
 
 
 @frozen
 class Befell(Fact):
-    """A fact about one character. The same for several is one sentence."""
+    """A fact about one character. Like facts about several are told in one sentence."""
 
     who: Id
 
@@ -92,7 +91,7 @@ Revise = Callable[[Voice, Sequence[Event], list[Fact]], list[Fact]]
 
 # An event's fact, if it has one. The voice's state is the one just before the event.
 tells = ByType[Event, Callable[[Voice, Any], Fact | None]](Event)
-# The facts of several entries that are told together, with what cancels or adds up.
+# Each takes the facts of one paragraph, and merges those that add up or cancel out.
 sums_up = Hook[Callable[[list[Fact]], list[Fact]]](
     "as_it_ended stretches_joined table_by_table from_first_to_last shortages_last"
 )
@@ -103,9 +102,9 @@ revisers = Hook[tuple[frozenset[type[Event]], Revise]](
 
 
 def revises(*kinds: type[Event]) -> Callable[[Revise], Revise]:
-    """For an entry that holds such an event: its facts, in the light of all its events.
+    """Decorator: a function that rewrites the facts of any entry with one of these kinds of event.
 
-    The voice's state is the one just after the entry.
+    It gets all of the entry's events and facts, and a voice whose state is the one just after it.
     """
 
     def register(revise: Revise) -> Revise:
@@ -121,7 +120,7 @@ def revisions_for(kinds: frozenset[type[Event]]) -> list[Revise]:
 
 
 def told_with_others(*kinds: type[Event]) -> None:
-    """These are no fact by themselves: they are summed up, or are only bookkeeping."""
+    """These events give no fact of their own: another fact covers them, or they are bookkeeping."""
     tells.add(dict.fromkeys(kinds, lambda voice, event: None))
 
 

@@ -54,21 +54,20 @@ class Meter:
 
 
 class Item(NamedTuple):
-    """One value of the state. A view leaves it out if the words that it needs are empty."""
+    """One value of the state, worded for each view. A view skips it if its wording is empty."""
 
-    key: str  # by which two moments are compared
+    key: str  # matches it with the same item at another moment
     value: Any = None  # for JSON: the same in every language, with no id or entry number
     label: str = ""
-    text: str = ""  # the value in words. A correction says `label text → text`
-    brief: str = ""  # how its panel's place lists it
+    text: str = ""  # the value in words. A correction says `label old text → new text`
+    brief: str = ""  # its short form, shown at the panel's `place`
     detail: str = ""  # its line on a sheet
-    secret: bool = False  # then all three are marked
+    secret: bool = False  # if so, `text`, `brief` and `detail` are marked [secret]
     meter: Meter | None = None
-    rank: int = 0  # its place in a row or on a sheet, if that is not the order that it comes in
-    is_folded: bool = False  # `status` only counts it
-    acts: tuple[
-        str, ...
-    ] = ()  # the lines that act on it, or their start. {who} and {key} are its own
+    rank: int = 0  # rows and sheets sort by this; equals stay in the order that they come in
+    is_folded: bool = False  # `status` counts it and does not name it, as in "3 fallen"
+    # Lines that act on it, or their start, such as "hit {key}". {who} is the character's name.
+    acts: tuple[str, ...] = ()
 
 
 # Where the briefs go. For the story: a row of `status` and of the players' page. For a character:
@@ -81,16 +80,17 @@ D = TypeVar("D", bound=Callable[..., Iterable[Item]])
 @frozen
 class Panel:
     describe: Callable[..., Iterable[Item]]
-    # Under its name, as a mapping or a list; or with each item as a key of its own; or not at all.
+    # In JSON, "map" and "list" go under the panel's name, "keys" gives each item a key of its own,
+    # and None leaves the panel out.
     json: Literal["map", "list", "keys", None]
     place: Place
     title: str | Callable[[Voice], str]
     tone: Tone
     joined_by: str  # by default, the language's semicolon
-    beside: str  # the panel whose items its own annotate, by their keys
+    beside: str  # another panel that this one annotates, key by key: days left, beside supplies
     is_minor: bool  # a correction tells of it only when nothing else has changed
     as_one: bool  # a correction compares its items together, and not one by one
-    folded_as: str
+    folded_as: str  # the message that counts its folded items
 
     @property
     def name(self) -> str:
@@ -126,7 +126,7 @@ def panel(
     title: str | Callable[[Voice], str] = "", *, tone: Tone = "", joined_by: str = "",
     beside: str = "", is_minor: bool = False, as_one: bool = False, folded_as: str = "",
 ) -> Callable[[D], D]:  # fmt: skip
-    """Decorator: the function's name is the panel's. If it takes a character, so does the panel."""
+    """Decorator: register a panel, named after its function, for a Character or for the story."""
 
     def register(describe: D) -> D:
         panels = (
@@ -162,7 +162,7 @@ def rows(voice: Voice, leaving_out: Collection[str] = ()) -> dict[str, Listing]:
 
 
 def _row(voice: Voice, own: Panel, shown: list[Panel]) -> Listing:
-    """An item that is beside none of its own comes first."""
+    """A panel's briefs, with notes from panels `beside` it. Notes that match no item go first."""
     notes = {i.key: i for other in shown if other.beside == own.name for i in other.items(voice)}
     listed, folded = list[str](), list[str]()
     for item in ranked(own.items(voice)):
@@ -180,7 +180,7 @@ def _row(voice: Voice, own: Panel, shown: list[Panel]) -> Listing:
 
 
 def lines_that_act(voice: Voice, item: Item, character: Character | None = None) -> list[str]:
-    """In the campaign's language, leaving out any command that it lacks."""
+    """The item's `acts`, filled in and in the campaign's language, less unavailable commands."""
     vocabulary, names = vocabulary_of(voice.state.ruleset), {"key": item.key, "who": ""}
     names |= {"who": character.name} if character else {}
     taken = voice.state.known_as.values()  # by the players, for someone else

@@ -1,4 +1,4 @@
-"""When the caches are written: with a line that is due one, or in passing while reading."""
+"""When the caches are written: along with a line of play, or on their own while reading."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,7 +18,7 @@ EVENTS_WORTH_AN_INDEX = 4_096  # even in a few lines
 
 
 class Cache:
-    """One file's snapshots and search index. Saving either by itself is a favour, and may fail."""
+    """One file's snapshots and search index. A write made only for them may fail in silence."""
 
     def __init__(self, log: Log) -> None:
         self.snapshots = Snapshots(log.file, FOLD_VERSION)

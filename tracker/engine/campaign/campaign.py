@@ -54,7 +54,7 @@ class Campaign:
             yield cls(file, progress, now)
 
     def _check_readable(self) -> None:
-        """Even a row that no snapshot makes us read must be one that we know."""
+        """Fail at once on an unknown kind of row, even if a snapshot spares us from reading it."""
         codecs = {"event": EVENTS.knows, "request": REQUESTS.knows}
         for family, name, version in self.log.types():
             if family not in codecs or not codecs[family](name, version):
@@ -92,7 +92,7 @@ class Campaign:
         return self.story.entry(self.story.link_of(number))
 
     def identity_of(self, who: CharacterId) -> str:
-        """After going back to a backup, a new character may get an old one's id, but never this."""
+        """A key for one character alone. An id is not, once the GM has gone back to a backup."""
         first = self.log.links_of(creating_entry(who))[0]
         return self.log.operation(self.log.revision(first.revision).operation).checksum
 
@@ -101,7 +101,7 @@ class Campaign:
         return words.both_names(*self.names_of(who))
 
     def names_of(self, who: Id) -> tuple[str, str | None]:
-        """The true one and, if it is secret, the one that the players use."""
+        """Their true name and, if that is secret, the name that the players use."""
         state = self.state
         character = state.characters.get(CharacterId(who))
         name = character.name if character else state.renamed.get(who)

@@ -12,7 +12,7 @@ from tracker.engine.campaign.cache import Cache
 from tracker.engine.campaign.moment import Moment
 
 EVENTS_PER_SNAPSHOT = 384
-CLOSER_IN_PLAY = 4  # times, as `undo` starts from the nearest
+CLOSER_IN_PLAY = 4  # in play, snapshots come this many times as often, to keep `undo` quick
 BYTES_PER_EVENT = 64  # a large cast makes large snapshots, so they are spaced out to match
 
 

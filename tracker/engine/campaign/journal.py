@@ -13,7 +13,7 @@ from store.search import EVERY_ENTRY, INSERTED, IndexHit, all_of
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry
 
-Logged = Operation  # as those above the engine meet one
+Logged = Operation  # the same type, for the layers that may not import the store
 
 
 MANY = 2_000  # entries looked for, after which it is quicker to read the whole story's links
@@ -48,7 +48,7 @@ class Journal:
         return (EntryId(hit.entry) for hit in hits if hit.entry <= self._last.last_entry)
 
     def _place(self, hit: IndexHit) -> tuple[int, ...]:
-        """The latest insert after an entry comes first."""
+        """A key to sort by story order. Of two inserts after one entry, the later comes first."""
         place: tuple[int, ...] = ()
         while hit.follows is not None:
             place, hit = (-hit.origin, *place), self._index.hit_of(hit.follows)
@@ -84,7 +84,7 @@ class Journal:
         return {link.entry: link.id for link in self._story.links(1)}
 
     def _is_live(self, operation: int) -> bool:
-        """Whether the present builds on it. The way back is followed only as far as is needed."""
+        """False if that operation was undone. The log is read back only as far as is needed."""
         if operation < self._read_back_to:
             jumps = self._log.jumps(operation, self._read_back_to)
             for start in sorted(jumps, reverse=True):

@@ -127,7 +127,7 @@ class Story:
         return _entry(link, self.log.revision(link.revision), self.log.events_of(link))
 
     def first_depth(self, reached: Callable[[State], bool], start: int = 0) -> int:
-        """Where something that stays true, such as being in session 3, begins; else length + 1."""
+        """The first depth at which `reached` holds, or length + 1. Once true, it must stay so."""
         low, step = start, 16
         while low + step <= self.length and not reached(self.moment(low + step).state):
             low, step = low + step, step * 4

@@ -49,7 +49,7 @@ def _damaged(path: Path, entry: int | None) -> Refusal:
 
 
 def last_good_copy(path: Path) -> str:
-    """In words. Going back to it under a new name leaves the damaged file to be salvaged."""
+    """A sentence on going back to the last sound backup, under a name that spares this file."""
     if found := backup.last_good_copy(path):
         copy, entry = found
         command = faults.command_line("backup", copy, faults.free_name(path, _("restored")))
@@ -99,7 +99,7 @@ def is_database(path: Path) -> bool:
 
 
 def _looks_like_one(file: Path) -> bool:
-    """Even with its header gone, as it may still be salvaged. No export holds a NUL."""
+    """A campaign that lost its header is known by its NUL bytes, which no export holds."""
     start = opening.header(file)
     return start.startswith(opening.MAGIC) or b"\0\0\0\0" in start
 

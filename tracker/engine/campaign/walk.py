@@ -1,4 +1,4 @@
-"""The moments around some entries of one story, which are asked for in their order."""
+"""The state before or after each of several entries. It is quickest in the story's order."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from tracker.engine.campaign.cursor import Cursor
 from tracker.engine.campaign.moment import Moment
 from tracker.engine.campaign.story import Story
 
-NEAR = 64  # entries; beyond that, a snapshot is nearer
+NEAR = 64  # entries. To go further ahead than this, start again from a snapshot
 
 
 class Walk:
@@ -18,7 +18,7 @@ class Walk:
         self._asked = 0  # the depth that was last asked for
 
     def before(self, link: Link) -> Moment:
-        """It is the same moment each time, moved on: take what is needed from it at once."""
+        """The next call may change the returned moment in place, so use it at once."""
         return self._just_before(link).moment
 
     def after(self, link: Link, events: Sequence[Event]) -> Moment:
@@ -28,7 +28,7 @@ class Walk:
         return cursor.moment
 
     def follow(self, link: Link, events: Sequence[Event]) -> None:
-        """While it is being asked often, it keeps up with events that are already read."""
+        """Fold events that the caller has already read, if a moment was asked for lately."""
         if self._cursor and self._cursor.link.id == link.parent and link.depth < self._asked + NEAR:
             self._cursor.moment.fold(events)
             self._cursor.link = link

@@ -1,10 +1,11 @@
 """All that keeps a secret from the players (law 8). It works in four steps.
 
-1. `lines.py`: whether a line can be secret, and whether it is. Its events are then marked `secret`.
-2. `hidden.py`: so is whatever happens to a hidden NPC, until a public line brings them on.
-3. `table.py`: what the players see of each kind of event that is not marked, and why.
-4. `hearing.py`: the players' state is folded from that alone. So are their pages and recaps.
+1. `lines.py` says whether a line can be secret, and whether it is. If so, its events are marked.
+2. `hidden.py` also marks whatever happens to a hidden NPC: one whom the players have not met. The
+   first public line of play that uses such an NPC "brings them on", and they are hidden no more.
+3. `table.py` says what the players see of each kind of unmarked event: all, nothing, or a part.
+4. `hearing.py` folds the players' state from that alone. Their pages and recaps come from it too.
 
-`appearances.py` leaves no gap from which a secret could be guessed. `guard.py` and `aliases.py`
-stop a correction from letting one out.
+`appearances.py` keeps a secret death or dismissal from showing through someone's absence.
+`guard.py` and `aliases.py` stop a correction from letting a secret out.
 """

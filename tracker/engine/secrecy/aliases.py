@@ -1,4 +1,8 @@
-"""What the players call an NPC, which no correction may turn into a name that was secret."""
+"""Keeping a correction from telling the players an NPC's secret name.
+
+Say they know a Stranger, whom the GM has secretly renamed Duke. Today's names work in a correction,
+so the GM may well type Duke in a public line that they fix. That correction is refused.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -18,7 +22,7 @@ Naming = CharacterCreated | Appeared | Renamed
 
 
 class Aliases:
-    """The names of the story as it stood, beside those that a correction tells the players."""
+    """Compares the names that a correction makes public with those in the story before it."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self._story, self._state = campaign, campaign.story, campaign.state
@@ -26,22 +30,22 @@ class Aliases:
         self._told: dict[CharacterId, str] = {}
 
     def first_met(self, events: Iterable[Event]) -> dict[CharacterId, str]:
-        """For those whom these events bring on: the name under which they came on before."""
+        """For each NPC whom these events bring on: the name that they came on under before."""
         ids = (event.who for event in events if isinstance(event, Appeared))
         return {who: e.name for who in ids for e in self._of(who) if isinstance(e, Appeared)}
 
     def note(self, events: Iterable[Event]) -> None:
-        """Events that the correction has written."""
+        """Remember the names that these events, written by the correction, make public."""
         self._told |= {e.who: _name_in(e) for e in _namings(events) if not e.secret}
 
     def allow(self, events: Iterable[Event]) -> None:
-        """A `rename` that is revealed is meant to be heard."""
+        """Exempt these events' renamings from `check`: the GM has revealed them on purpose."""
         for event in events:
             if isinstance(event, Renamed):
                 self._told.pop(event.who, None)
 
     def check(self, after: Moment) -> None:
-        """Today's names work in a correction, so a secret one is easily typed in a public line."""
+        """Refuse if the corrected story tells a secret name, or would when an NPC next comes on."""
         for who, told in self._told.items():
             name, old = after.known.renamed.get(who, told), self._of(who)
             heard = [_name_in(event) for event in old if not event.secret]
@@ -61,7 +65,7 @@ class Aliases:
                 )
 
     def _of(self, who: CharacterId) -> list[Naming]:
-        """A wave's are read together."""
+        """The events that named them before the correction. One read serves a whole wave."""
         if (made := creating_entry(who)) not in self._read:
             self._read[made] = defaultdict(list)
             query = queries.befalling(who, CharacterCreated, Appeared, Renamed)

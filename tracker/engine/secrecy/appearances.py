@@ -1,4 +1,8 @@
-"""Keeping up appearances: those whom the players believe to be standing, and who are not."""
+"""Characters who fell or were dismissed in secret, and whom the players believe to be standing.
+
+If a guard who died in secret stopped rolling with the others, the players could guess why. So such
+a character still seems able to act, and the GM gets a secret alert, `SecretBore`.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -13,7 +17,7 @@ from tracker.engine.request import Request
 
 
 def seems_able(character: Character) -> bool:
-    """They are, or else the players have not seen them fall."""
+    """True if they are standing, or if the players have met them and not seen them fall."""
     return character.state == "ok" or (character.state_seen == "ok" and not character.secret)
 
 
@@ -24,7 +28,7 @@ def gone_unseen(state: State, ids: Iterable[CharacterId]) -> dict[CharacterId, s
 
 
 def alerts(state: State, ids: Sequence[CharacterId], takes_part: bool) -> Iterator[Event]:
-    """For those of them who only seem able."""
+    """An alert for each of these characters who seems able, but has fallen or gone."""
     for character in (state.characters[who] for who in ids if who in state.characters):
         if character.state != "ok" and seems_able(character):
             yield SecretBore(character.name, character.state, takes_part, secret=True)
@@ -34,7 +38,7 @@ def alerts(state: State, ids: Sequence[CharacterId], takes_part: bool) -> Iterat
 
 @closes_a_line
 def left_out_of_a_group(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
-    """The players count three guards, and would see a line reach only two."""
+    """Alert the GM if a line for a group skips a member whom the players believe to be there."""
     crowd = request.crowd
     if not (crowd and crowd.called.groups and request.brings_on):
         return

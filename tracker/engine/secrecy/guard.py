@@ -18,15 +18,21 @@ from tracker.engine.secrecy.lines import is_prepared, is_secret, played_on_after
 
 @frozen
 class Guard:
-    entry: bool = False  # the entry itself, if it was secret
-    hidden: Set[CharacterId] = frozenset()
-    names: dict[CharacterId, str] = Factory(dict)  # what they called each NPC
-    new_names: Set[str] = frozenset()  # those that the correction gives, less any number
-    in_session: bool = False  # it was played after `end`, yet in the same session
+    """What must stay secret while one entry is worked out again. `Guard()` holds nothing back."""
+
+    entry: bool = False  # if the entry was secret, it must stay so
+    hidden: Set[CharacterId] = frozenset()  # NPCs that the entry may not bring on
+    names: dict[CharacterId, str] = Factory(dict)  # what the players called each character
+    new_names: Set[str] = frozenset()  # names that the correction itself gives: Wolf, for Wolf2
+    in_session: bool = False  # see `played_on_after_end`
 
     @classmethod
     def of(cls, played: Played, was: Moment, new_names: Set[str], revealing: bool) -> "Guard":
-        """`reveal` lets out what follows from its entry: not preparation, nor what is held back."""
+        """The guard for an entry, from the moment just before it in the uncorrected story.
+
+        When `revealing`, later entries may become public along with the revealed one. Preparation
+        stays secret even then, as does whatever an earlier correction had to hold back.
+        """
         appeared = {e.who: e.name for e in played.events if isinstance(e, Appeared)}
         held = played.doubts(AgainstAnyLine.SECRET_LOST, AgainstAnyLine.STAYS_HIDDEN)
         hidden = {c.id for c in was.state.characters.values() if c.secret and not revealing}
@@ -39,14 +45,17 @@ class Guard:
         )
 
     def bears_on(self, played: Played, events: Sequence[Event]) -> bool:
-        """If not, those events, worked out with no guard, are what it would give too."""
+        """Could this guard change `events`, which were worked out without one?"""
         if self.in_session or is_secret(played.request, played.events):
             return True
         return any(isinstance(e, Appeared) or not self.hidden.isdisjoint(e.about) for e in events)
 
 
 def as_first_met(entry: EntryId, events: list[Event], names: dict[CharacterId, str]) -> list[Event]:
-    """For the entry that a correction writes, if it brings on NPCs whom the players met later."""
+    """If a fixed or inserted entry brings an NPC on sooner, keep the name that the players met.
+
+    The entry is then flagged, so that the GM knows.
+    """
     earlier = first(Doubted, events[-1:])
     own, doubts = (events[:-1], list(earlier.reasons)) if earlier else (events, [])
     named = [under_its_old_name(event, Guard(names=names), doubts) for event in own]
@@ -54,7 +63,11 @@ def as_first_met(entry: EntryId, events: list[Event], names: dict[CharacterId, s
 
 
 def slips_out(played: Played, events: Sequence[Event]) -> bool:
-    """A line that only ends something says nothing of its own, and is as secret as what it ends."""
+    """Would a secret entry become public, in whole or in part, with these new events?
+
+    A line that only ends something, such as a `cure` with no caption, is as secret as what it ends.
+    So it may become public along with that, unless it was preparation.
+    """
     request = played.request
     if not is_secret(request, played.events):
         return False
@@ -65,7 +78,7 @@ def slips_out(played: Played, events: Sequence[Event]) -> bool:
 
 
 def under_its_old_name(event: Event, guard: Guard, doubts: list[Objection]) -> Event:
-    """An NPC may come on at another entry, but not under a name that was the GM's secret."""
+    """If an NPC would come on under a name new to the players, use the old one and add a doubt."""
     if not isinstance(event, Appeared):
         return event
     old = guard.names.get(event.who, event.name)

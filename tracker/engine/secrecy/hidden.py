@@ -22,7 +22,8 @@ def brought_on(state: State, request: Request, events: Iterable[Event]) -> list[
     hidden = [who for who in used if who in cast and cast[who].secret and request.brings_on]
     if not (hidden and request.crowd):
         return hidden
-    # A group gives away its hidden members only if the players know none of it.
+    # A line for `wolves` brings on hidden wolves only if the players know no wolf of that group.
+    # Otherwise it brings on only those that it names one by one.
     called = request.crowd.called
     meant = set(called.named) | (set(request.about) - set(request.crowd.ids))
     for name in filter(None, (same(name, state.groups) for name in called.groups)):
@@ -33,13 +34,13 @@ def brought_on(state: State, request: Request, events: Iterable[Event]) -> list[
 
 
 def wave_of_stem(state: State, stem: str) -> Group | None:
-    """Wolves, for Wolf: even if none is left, and whichever language gave the plural."""
+    """The group Wolves, given Wolf. It may have nobody left, or be named in another language."""
     names = (*(plural(stem, tongue) for tongue in TONGUES), f"{stem}s")
     return next(filter(None, map(state.group, names)), None)
 
 
 def names_for_players(state: State, appearing: Iterable[CharacterId]) -> Iterator[str]:
-    """The members of a wave are numbered in the order in which the players meet them."""
+    """A wave is numbered as the players meet it: if Wolf3 comes on first, they call it Wolf1."""
     met: Counter[str] = Counter()
     for name in (state.characters[who].name for who in appearing):
         stem, number = stem_and_number(name)
@@ -50,7 +51,7 @@ def names_for_players(state: State, appearing: Iterable[CharacterId]) -> Iterato
 
 
 def hidden_from_players(state: State, events: list[Event], hidden: Set[CharacterId]) -> list[Event]:
-    """Whatever happens to these NPCs is secret, and so is the end of a fall that nobody saw."""
+    """Mark as secret what happens to `hidden` NPCs, and anyone's recovery from an unseen fall."""
 
     def tells(event: Event) -> bool:
         if isinstance(event, footing.FootingChange):

@@ -17,7 +17,10 @@ def concealable(state: State, request: Request) -> bool:
 
 
 def is_preparation(state: State, request: Request) -> bool:
-    """Between sessions, every line that can be secret is, unless it changes a player character."""
+    """Is this line secret just for being typed between sessions, as `npc` or `note` is?
+
+    Most lines that can be secret are. One that changes a player character or the stock is not.
+    """
     if request.revealed or request.secrecy is Secrecy.NEVER:
         return False
     if request.secrecy is Secrecy.WORDS:
@@ -44,6 +47,9 @@ def is_prepared(events: Sequence[Event]) -> bool:
 
 
 def played_on_after_end(state: State, played: Sequence[Event]) -> bool:
-    """Format 1 had no preparation: a line after `end` was public, and a correction keeps it so."""
+    """Was this entry played after `end`, yet as part of the session that had ended?
+
+    That happened in format 1, which had no preparation. A correction keeps such an entry public.
+    """
     opening = (BetweenSessions, SessionStarted, NothingChanged)
     return state.session.ended and bool(played) and not isinstance(played[0], opening)

@@ -58,7 +58,7 @@ def of_player_characters(event: CharacterEvent, known: State) -> Event | None:
 
 
 class Sight:
-    """One row. A function of `veils` names its own events; the four above are given theirs."""
+    """One row. Without `kinds`, it covers the events that its veil is declared to take."""
 
     def __init__(self, what: str, seen: str, veil: Veil, *kinds: type[Event]) -> None:
         self.what, self.seen, self.veil = what, seen, veil

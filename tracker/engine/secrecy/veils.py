@@ -1,6 +1,7 @@
 """For the events that the players see only in part: each function gives the part that they see.
 
-It is given what they know so far, and never the GM's state. `table.py` says why.
+None means that they see nothing. `known` is the players' state: no function here gets the GM's.
+`table.py` lists them all, with the reason for each.
 """
 
 import attrs
@@ -69,7 +70,7 @@ def those_they_know(event: FightOrdered | LineupChanged, known: State) -> Event:
 
 
 def if_they_see_anyone_stand(event: TurnBegan, known: State) -> Event | None:
-    """During a hidden foe's turn, the last one that they saw seems to go on."""
+    """The players get no event for a hidden foe's turn, so the previous turn seems to go on."""
     seen = [known.characters[who] for who in event.actors if who in known.characters]
     if all(character.out or character.dead for character in seen):
         return None
@@ -93,7 +94,7 @@ def as_it_came_out(event: Drawn, known: State) -> Event:
 
 
 def only_as_far_as_it_went(event: travel.TimePassed, known: State) -> Event:
-    """What stopped it may be a secret."""
+    """Hide that a journey was cut short, since what stopped it may be a secret."""
     return event if event.unfinished is None else attrs.evolve(event, unfinished=None)
 
 
@@ -105,7 +106,7 @@ def an_npc_is_only_seen_to_be_hit(event: ImpactTaken, known: State) -> Event | N
 
 
 def from_where_they_left_it(event: QuestMoved, known: State) -> Event:
-    """A mere step leaves it as they believe it to be, even if it has ended in secret."""
+    """A line that gives no status keeps the one they know, even if the quest ended in secret."""
     quest = known.quests.get(event.subject)
     before = quest.status if quest else None
     after = (before or "open") if event.is_step else event.after
@@ -150,7 +151,7 @@ def as_seen(pool: rolls.Pool) -> rolls.Pool:
 
 
 def _as_the_gms(terms: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
-    """A secret modifier is part of the GM's own, and stands where that would."""
+    """Add secret modifiers into the GM's own, so that the sum is right and no cause is named."""
     shown = [term for term in terms if term.kind != "d4"]
     own = sum(term.value for term in shown if term.secret or term.kind == "gm")
     shown = [term for term in shown if not term.secret and term.kind != "gm"]
