@@ -36,8 +36,10 @@ def example_of(command: Command, state: State) -> str:
     if not ours:
         return usual
     foe = next(iter(npcs), ours[-1])
-    names = {"yao": ours[-1], "pillard1": foe, "pillards": next(map(typeable, state.groups), foe)}
-    adapted = _STAND_IN.sub(lambda found: names.get(found[0], ours[0]), usual)
+    wave = _("3 bandits") if command.name == "fight" and not npcs else foe
+    foes = next(map(typeable, state.groups), wave)
+    names = {"yao": ours[-1] if ours[1:] else "", "pillard1": foe, "pillards": foes}
+    adapted = " ".join(_STAND_IN.sub(lambda found: names.get(found[0], ours[0]), usual).split())
     return _whole(adapted, state, 0) or _whole(command.spelled, state, MOST_GAPS) or adapted
 
 
@@ -50,8 +52,8 @@ def _whole(line: str, state: State, gaps: int) -> str:
         gap = stopped.expected
         reply = gap and (gap.sample or next(map(typeable, gap.choices), _SAMPLES.get(gap.kind, "")))
         return _whole(gap.filled(line, reply), state, gaps - 1) if gaps and gap and reply else ""
-    except Refusal:
-        return ""
+    except Refusal as refusal:
+        return line if refusal.expected and refusal.expected.kind == "rewrite" else ""
     return line
 
 

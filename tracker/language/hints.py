@@ -6,7 +6,9 @@ from itertools import islice
 
 from replay.spelling import bare
 from replay.state import State
+from tracker import words
 from tracker.i18n import _
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader, did_you_mean, short
 from tracker.language.registry import Command, profile_of
 from tracker.language.vocabulary import vocabulary_of
@@ -33,12 +35,25 @@ def not_a_command(reader: Reader, typed: str) -> Refusal:
         likely = likely or about(reader.state, rest if is_a_name else [typed, *rest])
         refusal = Malformed(message, _("`help` shows what to type; `note` records any text."))
         refusal.likely = tuple(command.name for command in likely)
+        refusal.expected = None if is_a_name else _start_again(reader, typed, likely)
     if rest and bare(rest[0]) in reader.vocabulary.after_a_name:
         unknown = UnknownName(typed, message, refusal.hint)
         close = near(typed, reader.roster.offered(groups=True))
         unknown.likely = () if close else refusal.likely
         return reader.meant(UnknownName(typed, message, ""), typed, close) if close else unknown
     return refusal
+
+
+def _start_again(reader: Reader, typed: str, likely: list[Command]) -> Expected | None:
+    """The reply is a command, which takes the place of the whole line but for its prefixes."""
+    options, start = tuple(c.spelled for c in likely), reader.text.rfind(typed, 0, reader.at)
+    if not likely or start < 0:
+        return None
+    summaries = (words.labelled(c.spelled, c.summary_in(reader.profile)) for c in likely)
+    return Expected(
+        "meant", did_you_mean(f"`{option}`" for option in options), options, "\n".join(summaries),
+        default=None if options[1:] else options[0], gap=(len(reader.text) - start, 0),
+    )  # fmt: skip
 
 
 def about(state: State, typed: Sequence[str]) -> list[Command]:

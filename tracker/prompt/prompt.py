@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sys
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -27,6 +28,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.outcome import Dice
 from tracker.i18n import N_, _
+from tracker.language.expected import Expected
 from tracker.language.parse import completions
 from tracker.language.paste import awaits_dice, joined
 from tracker.prompt.toolbar import STYLE, Toolbar
@@ -166,7 +168,8 @@ class Prompt(Completer):
                 if expected.kind == "edit":
                     reply = self._read("> ", expected.default or "")
                 else:
-                    reply = self._session.prompt(_asking(question), pre_run=self._watch)
+                    asking = partial(self._asking, expected)
+                    reply = self._session.prompt(asking, pre_run=self._watch)
         except (EOFError, KeyboardInterrupt):
             with voiced(self._state):
                 self._out.show([Line(_("Nothing changed."), QUIET)])
@@ -175,6 +178,22 @@ class Prompt(Completer):
         finally:
             self._question = None
         return self._show(partial(self._dialogue.reply, question, " ".join(reply.split("\n"))))
+
+    def _asking(self, expected: Expected) -> AnyFormattedText:
+        """The question, then its choices and what Enter and Esc do."""
+        offered = "" if expected.kind == "meant" else words.choices(expected.choices, most=8)
+        takes_default = expected.default and expected.kind != "faces"
+        keys = _("Enter: {reply}", reply=expected.default) if takes_default else ""
+        notes = " · ".join(filter(None, (expected.note or offered, keys, _("Esc drops it"))))
+        wrapped = partial(textwrap.fill, width=self._session.output.get_size().columns - 1)
+        return [
+            ("bold", wrapped(clean(expected.question)) + "\n"),
+            *(
+                ("", wrapped(clean(note), initial_indent="  ", subsequent_indent="  ") + "\n")
+                for note in notes.split("\n")
+            ),
+            ("bold", "? "),
+        ]
 
     def _greeting(self) -> Iterator[Line]:
         campaign, story = self._campaign, self._campaign.story
@@ -245,13 +264,3 @@ class Prompt(Completer):
 
 def _drop(event: KeyPressEvent) -> None:
     event.app.exit(exception=KeyboardInterrupt)
-
-
-def _asking(question: Question) -> AnyFormattedText:
-    """The question, then its choices and what Enter and Esc do, then the line so far."""
-    expected = question.expected
-    offered = "" if expected.kind == "meant" else words.choices(expected.choices, most=8)
-    takes_default = expected.default and expected.kind != "faces"
-    keys = _("Enter: {reply}", reply=expected.default) if takes_default else ""
-    note = " · ".join(filter(None, (expected.note or offered, keys, _("Esc drops it"))))
-    return [("bold", clean(expected.question) + "\n"), ("", f"  {clean(note)}\n"), ("bold", "? ")]

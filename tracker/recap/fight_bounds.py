@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from events.ids import Id
 from tracker.features.effort.telling import Followed, Spared
-from tracker.features.fight.wording import FightOver, Joined
+from tracker.features.fight.wording import FightOver, Joined, Withdrew
 from tracker.features.frame.wording import Said
 from tracker.features.game import game_of
 from tracker.features.rolls.telling import Attempt
@@ -17,7 +17,7 @@ from tracker.views.crowds import wave_of
 from tracker.voice import Voice
 
 PAUSE_IN_TURNS = 6  # entries with no blow in them, after which even a typed `fight` is over
-_HARM = (Lost, Hurt, Fell, Dying, Death, Followed, Spared)
+_HARM = (Lost, Hurt, Fell, Dying, Death, Followed, Spared, Withdrew)
 
 
 def fight_length(voice: Voice, steps: Sequence[Step], start: int) -> int:

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import plain, veillee
 from tracker.door.answers import Done
+from tracker.door.dialogue import Dialogue
 from tracker.door.door import Door, tool_dice
 from tracker.engine.request import Selection, Who
 from tracker.features.survival.rules import Consume
@@ -64,7 +65,7 @@ def test_an_answer_is_data(table):
 
 def test_a_long_undo_is_a_question_where_someone_can_reply(table):
     table.play(*(f"note {n}" for n in range(5)))
-    door = Door(table.campaign, tool_dice(), asks=True)
+    door = Dialogue(Door(table.campaign, tool_dice(), asks=True))
     question = door.answer("undo 4")
     assert (question.expected.kind, table.campaign.story.length) == ("yes_or_no", 7)
     assert door.reply(question, "no") == Done([Line("Nothing changed.")])

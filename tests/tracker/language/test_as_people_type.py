@@ -126,7 +126,7 @@ REFUSED = """
     attend 1 mois                            | Only a calendar
     attend 1 an                              | no unit of time
     Itzili perd 2 pv                         | `hit`
-    Itzili attaque jaguar phy+lance          | needs a characteristic
+    Itzili attaque jaguar phy+lance          | needs a trait
     dice 1d20+5 = (12)+3                     | adds +3
     wound serious itz yao                    | one more name
     treat itz and yao                        | looks like more of the line

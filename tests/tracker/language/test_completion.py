@@ -39,7 +39,7 @@ def test_completion_is_in_the_language_spoken(table):
 
 def test_help_and_completion_offer_only_what_the_game_has(new_table):
     table = new_table(game="midjatt")
-    for offer in (table.play("help").split(), completions("", table.campaign.state)[1]):
+    for offer in (table.play("help all").split(), completions("", table.campaign.state)[1]):
         assert {"narrate", "delicate", "wound"} <= set(offer)
         assert not {"attack", "effort", "lore", "xp", "hit"} & set(offer)
 
@@ -67,7 +67,7 @@ def test_every_command_has_help_whose_example_is_understood(new_table, game, lan
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize("game", ["s33", "catchaluk", "midjatt"])
-def test_help_fits_a_screen_and_begins_with_a_roll(new_table, game, lang):
+def test_help_fits_a_screen_and_shows_a_roll_with_real_dice(new_table, game, lang):
     lines = new_table(game=game, lang=lang).play("help").splitlines()
     assert len(lines) <= 22 and max(map(len, lines)) <= 80
-    assert " = " in lines[0]
+    assert any(" = " in line for line in lines[:3])

@@ -38,6 +38,17 @@ class Terminal:
     def typing(self):
         return self.screen.display[self.screen.cursor.y].rstrip()
 
+    @property
+    def panel(self):
+        """The rows under the line being typed."""
+        return [
+            row.rstrip() for row in self.screen.display[self.screen.cursor.y + 1 :] if row.strip()
+        ]
+
+    def resize(self, rows, columns):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
     def until(self, holds):
         """Wait for some text, or for a condition on the screen."""
         deadline = time.monotonic() + 30
@@ -51,9 +62,7 @@ class Terminal:
             self._stream.feed(data)
 
     def ready(self):
-        self.until(
-            lambda: self.typing == ">" and self.screen.display[-1].startswith(("Day", "Jour"))
-        )
+        self.until(lambda: self.typing == ">" and self.panel)
 
     def press(self, keys, then):
         self.child.send(keys)

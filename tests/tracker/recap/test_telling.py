@@ -252,7 +252,7 @@ def test_a_thing_that_passed_through_the_stock_is_not_listed(table):
 def test_previously_gives_no_scene_or_place_that_the_party_has_left(table):
     assert "Place: Swamp. Scene: Ambush." in table.play("place Swamp", "scene Ambush", "previously")
     told = table.play("end", "session", "travel 3h", "previously")
-    assert "Last place: Swamp." in told and "Ambush" not in told
+    assert "On the road from Swamp." in told and "Ambush" not in told
 
 
 def test_french_contracts_an_article_and_elides_a_mute_h(new_table):

@@ -13,6 +13,7 @@ from events.cast import (
     Returned,
     WentAway,
 )
+from events.fight import Fled
 from replay.state import Character
 from tracker import words
 from tracker.engine.objections import objections
@@ -77,8 +78,9 @@ def renamed(voice: Voice, event: Renamed) -> Iterator[Line]:
 
 
 @answers
-def dismissed(voice: Voice, event: Dismissed) -> Line:
-    return Line(_("{name} leaves the story.", name=voice.name(event.who)))
+def dismissed(voice: Voice, event: Dismissed) -> Iterator[Line]:
+    if not (voice.told and any(isinstance(each, Fled) for each in voice.told.events)):
+        yield Line(_("{name} leaves the story.", name=voice.name(event.who)))
 
 
 @answers

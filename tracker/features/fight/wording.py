@@ -1,9 +1,12 @@
 """A fight, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from attrs import frozen
 
+from events.base import Event
 from events.fight import (
     FightEnded,
     FightJoined,
@@ -23,14 +26,17 @@ from tracker.features.fight.rules import AgainstFight, acts, can_act, members
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.views import cards
 from tracker.views.answer import lines_for
-from tracker.views.crowds import Crowd, crowd_of
+from tracker.views.crowds import Crowd
 from tracker.views.facts import Befell, Fact, Salience, tells, told_with_others
 from tracker.views.lines import HEADING, Line
 from tracker.views.panels import Item, panel, rows
-from tracker.views.wording import answered_with_others, answers, gists, looks
+from tracker.views.wording import answered_with_others, answers, answers_together, gists, looks
 from tracker.voice import Voice
 
-answered_with_others(FightJoined, LineupChanged)
+_FLEES = NN_("{names} flees", "{names} flee")
+_SURRENDERS = NN_("{names} surrenders", "{names} surrender")
+
+answered_with_others(FightJoined, LineupChanged, Fled, Surrendered)
 told_with_others(FightOrdered, LineupChanged, TurnBegan)
 
 objections({
@@ -107,9 +113,7 @@ class Withdrew(Befell):
     flees: bool
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        if self.flees:
-            return crowd.does(NN_("{names} flees", "{names} flee"))
-        return crowd.does(NN_("{names} surrenders", "{names} surrender"))
+        return crowd.does(_FLEES if self.flees else _SURRENDERS)
 
 
 @tells
@@ -117,10 +121,15 @@ def tell_withdrawal(voice: Voice, event: Fled | Surrendered) -> Fact:
     return Withdrew(event.who, isinstance(event, Fled), salience=Salience.NOTABLE)
 
 
-@answers
-def withdrew(voice: Voice, event: Fled | Surrendered) -> Line:
-    fact = Withdrew(event.who, isinstance(event, Fled))
-    return Line(words.stop(fact.told(voice, crowd_of(voice, event.about))))
+@answers_together
+def withdrawals(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    every = [event for event in events if isinstance(event, (Fled, Surrendered))]
+    for is_secret, alike in groupby(every, attrgetter("secret")):
+        names = [voice.name(event.who) for event in alike]
+        sentence = _FLEES if isinstance(every[0], Fled) else _SURRENDERS
+        told = ngettext(*sentence, len(names), names=words.listing(names))
+        stands_out = is_secret and not (voice.told and voice.told.secret)
+        yield Line(words.marked(words.stop(told), stands_out))
 
 
 @tells

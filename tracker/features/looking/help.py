@@ -15,8 +15,8 @@ from tracker.views.wording import looks
 
 JOBS = {
     "pc": N_("Add a character"), "roll": N_("Roll"), "fight": N_("Start a fight"),
-    "attack": N_("Attack"), "hit": N_("Hurt someone"), "wound": N_("Wound someone"),
-    "stock": N_("Stock food and water"), "travel": N_("Travel"), "sleep": N_("Sleep"),
+    "attack": N_("Strike a blow"), "hit": N_("Hurt someone"), "wound": N_("Wound someone"),
+    "stock": N_("Stock food and water"), "travel": N_("Travel"), "sleep": N_("Pass a night"),
     "note": N_("Write what happens"), "status": N_("See how they are"),
     "undo": N_("Take a line back"), "fix": N_("Mend an old line"), "recap": N_("Send the story"),
 }  # fmt: skip
@@ -58,7 +58,7 @@ def show_help(campaign: Campaign, action: Help) -> Iterator[Shown]:
             grid.rows.append([Line(_(job), HEADING), Line(example_of(offered[name], state))])
     yield grid
     yield Line(
-        _("Type only the first word, and I ask for the rest. `help all` lists every command."),
+        _("Type only the first word, and I ask for the rest. `help all` lists them all."),
         QUIET,
     )
     yield Line(_("`help roll` explains one. Tab completes, ↑ recalls, Ctrl-D leaves."), QUIET)

@@ -69,7 +69,8 @@ def _heading(campaign: Campaign, subject: Subject) -> Line:
     elif subject.kind == "quest":
         notes = [words.labelled(_("quest"), spelled(state.quests[subject.id].status))]
     else:
-        notes = [_("the party is here")] if state.band.place == subject.id else []
+        is_here = state.band.place == subject.id and not state.band.has_travelled
+        notes = [_("the party is here")] if is_here else []
     return Line(words.marked(words.annotated(name, *notes), subject.secret), HEADING)
 
 
