@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import get_args, get_type_hints
+from typing import Any, NewType, get_args, get_type_hints
 
 from store import audit, crash
 from store.append import inserting
@@ -14,10 +14,19 @@ from store.log import WINDOW
 from store.pages import Pages, StoredValue
 from store.rows import BEFORE_ANYTHING, TABLES, Operation, OperationKind
 
+
+def _as_stored(hint: Any) -> tuple[type, ...]:
+    """The plain types that a column may hold: an id is an int, and one of a few words is a str."""
+    if isinstance(hint, NewType):
+        return _as_stored(hint.__supertype__)
+    if isinstance(hint, str):
+        return (str,)
+    return tuple(kind for each in get_args(hint) for kind in _as_stored(each)) or (hint,)
+
+
 # A page does not say whose it is, but each table's rows have a shape of their own.
 _SHAPES = {
-    table: tuple(str if kind == OperationKind else kind for kind in get_type_hints(row).values())
-    for table, row in TABLES.items()
+    table: tuple(map(_as_stored, get_type_hints(row).values())) for table, row in TABLES.items()
 }
 _BY_WIDTH = {len(shape): table for table, shape in _SHAPES.items()}
 _BY_WIDTH[Operation._fields.index("author")] = "operations"  # as format 1 wrote them

@@ -61,6 +61,8 @@ def accepted_lines(game, data):
 def test_9_every_word_is_used_or_the_line_is_refused(game, data):
     for line, meaning, state in accepted_lines(game, data):
         words = line.split()
+        if words[0] == "help":  # which looks up whatever words it is given
+            continue
         for place in range(len(words) + 1):
             for extra in ("zzz", "17", "+17"):
                 longer = " ".join([*words[:place], extra, *words[place:]])

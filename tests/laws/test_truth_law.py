@@ -267,7 +267,9 @@ TRUE_IF = {
     Heartened: lambda s, f: any(
         (b.gauges["morale"] > a.gauges["morale"]) == f.rises for a, b in s.sheets(f.who)
     ),
-    Restocked: lambda s, f: (f.before, f.after) in s.changes(lambda t: t.supplies.get(f.supply, 0)),
+    Restocked: lambda s, f: (
+        (f.before, f.after) in s.changes(lambda t: t.band.stock.get(f.supply, 0))
+    ),
     TooLittle: lambda s, f: f.left < max(len(state.party) for state in s.states),
     Reached: lambda s, f: s.after.band.place == f.subject,
     Quested: lambda s, f: any(

@@ -15,7 +15,7 @@ from tracker.language.expected import Wanted
 from tracker.language.reader import Reader, did_you_mean, lowest_faces
 from tracker.language.registry import Command, profile_of
 from tracker.language.terms import typeable
-from tracker.refusal import Incomplete, Refusal
+from tracker.refusal import Incomplete, Malformed, Refusal
 
 _STAND_IN = re.compile(r"\b(?:itz|yao|ana|pillards|pillard1)\b")
 _SAMPLES: dict[Wanted, str] = {
@@ -63,7 +63,8 @@ def with_live_examples(refusal: Refusal, reader: Reader) -> Refusal:
     if reader.command and reader.form in refusal.hint:
         example = _("For example: {example}", example=example_of(reader.command, state))
         refusal.hint = refusal.hint.replace(reader.form, example)
-    other = reader.command and not refusal.expected and hints.synonym(reader, reader.verb)
+    is_of_form = isinstance(refusal, Malformed) and not refusal.expected
+    other = reader.command and is_of_form and hints.synonym(reader, reader.verb)
     likely = [commands[name] for name in refusal.likely] or (
         [other] if other and other is not reader.command else []
     )

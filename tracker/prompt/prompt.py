@@ -36,7 +36,7 @@ from tracker.recap.previously import previously
 from tracker.refusal import Refusal
 from tracker.text import clean, starts
 from tracker.views.answer import answer
-from tracker.views.lines import HEADING, QUIET, Grid, Line
+from tracker.views.lines import HEADING, QUIET, Line
 from tracker.views.screen import Screen
 from tracker.voice import voiced
 
@@ -153,9 +153,8 @@ class Prompt(Completer):
         finally:
             self._follow()
         shown = [] if isinstance(said, Refused) else said.shown
-        self._toolbar.answer_rows = sum(
-            len(s.rows) + 1 if isinstance(s, Grid) else s.plain.count("\n") + 1 for s in shown
-        )
+        width = self._session.output.get_size().columns
+        self._toolbar.answer_rows = sum(each.height(width) for each in shown)
         self._toolbar.has_told |= self._door.has_told
         self._history.remember(said.line if isinstance(said, (Done, Refused)) else "")
         return said

@@ -40,6 +40,8 @@ class Line(NamedTuple):
 
     def height(self, width: int = WIDTH) -> int:
         """The rows that it takes once wrapped."""
+        if len(self.plain) <= width // 2 and "\n" not in self.plain:
+            return 1
         from rich.console import Console
         from rich.text import Text
 
@@ -57,6 +59,10 @@ class Grid(NamedTuple):
     columns: list[Column]
     rows: list[list[Line]]
     gap: int = 1
+
+    def height(self, width: int = WIDTH) -> int:
+        """With its titles, and if no cell is wrapped."""
+        return len(self.rows) + 1
 
 
 Shown = Line | Grid

@@ -184,6 +184,6 @@ def test_play_on_the_null_device_plays_nothing(file):
 def test_a_french_system_with_no_lang_variable_gets_french_from_click_too():
     french = "import locale; locale.getlocale = lambda *_: ('French_France', '1252')\n"
     bare = {k: v for k, v in ENGLISH.items() if not k.startswith(("LANG", "LC_"))}
-    words = [sys.executable, "-X", "utf8", "-c", f"{french}import tracker.__main__", "status"]
+    words = [sys.executable, "-X", "utf8", "-c", f"{french}import tracker.__main__", "log"]
     done = subprocess.run(words, env={**bare, "PYTHONCOERCECLOCALE": "0"}, capture_output=True)
     assert "Il manque l'argument" in done.stderr.decode()

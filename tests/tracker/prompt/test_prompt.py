@@ -11,7 +11,7 @@ from tracker.door.news import SECONDS_TO_READ
 
 pytestmark = posix_only  # pexpect has no terminal on Windows
 
-UP, DOWN, CTRL_C, CTRL_D = "\x1b[A", "\x1b[B", "\x03", "\x04"
+UP, DOWN, CTRL_C, CTRL_D, ESC, F2 = "\x1b[A", "\x1b[B", "\x03", "\x04", "\x1b", "\x1bOQ"
 
 
 def test_an_evening_at_the_prompt(table):
@@ -28,7 +28,8 @@ def test_an_evening_at_the_prompt(table):
             terminal.press(keys + "\t", lambda word=completed: terminal.typing.endswith(word))
         terminal.press(" vs yao phy = 5 5 1 1 1 / 1 1\r", "Yaotl: Vigueur 10 → 9")
 
-        terminal.enter("wait 1d", "Day 2, 08:00 · D&D <b>at the ford · ! Itzili, Yaotl hunger −1")
+        terminal.enter("wait 1d", "Itzili  Vigueur 11/11  hunger −1!")
+        terminal.press(F2, "Day 2, 08:00 · D&D <b>at the ford · ! Itzili, Yaotl hunger −1")
         terminal.enter("hit nobody 1", "Hint: Choose from")
         terminal.ready()
         terminal.press("kill all", "kill all")
@@ -71,7 +72,7 @@ def test_a_troubled_party_of_six_fits_the_screen_and_reads_without_colour(table)
         *(f"wound {name} light {name}" for name in ("itz", "yao", "nen", "coy", "xoc", "ten"))
     )
     with Terminal("play", table.path, NO_COLOR="1") as terminal:
-        terminal.enter("status", "Owed: 1 consequence for Itzili")
+        terminal.enter("status", "Effort used: Itzili")
         terminal.ready()
         assert "Day 3, 08:00 · Session 1: The Salt Road · The ford" in terminal.text
         assert (
@@ -149,3 +150,76 @@ def test_a_players_line_appears_above_the_one_being_typed_and_is_not_undone_unse
         with pytest.raises(OSError):  # the server ends with its prompt
             while time.monotonic() < deadline:
                 urlopen(url, timeout=30).close()
+
+
+def test_a_line_that_lacks_something_is_asked_about_then_shown_whole(table):
+    with Terminal("play", table.path) as terminal:
+        terminal.enter("roll itz", "Itzili rolls with what?")
+        terminal.press("phy\r", "Simple 1, Difficile 2")
+        terminal.press("difficile\r", "Itzili throws 3 dice")
+        terminal.press("6 5 1\r", "throw it again")
+        terminal.press("5\r", "> roll itz phy vs difficile = 6>5 5 1")
+        terminal.ready()
+        terminal.press(UP, lambda: terminal.typing == "> roll itz phy vs difficile = 6>5 5 1")
+    assert stored_status(table.path)["last_roll"]["score"] == 3
+
+
+def test_esc_drops_a_question_and_a_new_command_is_no_reply(table):
+    with Terminal("play", table.path) as terminal:
+        terminal.enter("hit itz", "Esc drops it")
+        terminal.press(ESC, "Nothing changed.")
+        terminal.enter("pc", "name")
+        terminal.press("hit yao 2\r", "#3 Yaotl: Vigueur 10 → 8")
+        assert "Dropped: pc" in terminal.text
+    assert list(stored_status(table.path)["characters"]) == ["Itzili", "Yaotl"]
+
+
+def test_a_phones_line_during_a_question_is_told_and_the_question_stands(table):
+    table.play("give yao 2 rations", "wait 9h")
+    with Terminal("play", table.path) as terminal:
+        terminal.enter("roll itz phy", "Against what?")
+        terminal.press("diff", "? diff")
+        assert Phone(table, "Yaotl").tap("restore", gauge="hunger")[0] == 200
+        terminal.until(
+            lambda: "From Yaotl's phone" in terminal.text and terminal.typing == "? diff"
+        )
+        assert terminal.text.index("From Yaotl") < terminal.text.rindex("Against what?")
+        terminal.press("icile\r", "Which faces?")
+        terminal.press("5 5 1\r", "#6 Itzili: Physique 3")
+
+
+def test_the_panel_takes_a_third_of_the_screen_and_follows_a_resize(table):
+    names = ("Nenetl", "Coyotl", "Xochiquetzal", "Tenoch")
+    table.play(*(f"pc {name} phy 2 esp 2 pre 2" for name in names))
+    table.play("place Tlacopan", "stock rations 60 water 20", "travel 2h", "hit xoc 3")
+    table.play("npc Bandit x3 pool 3 vigueur 4", "hit bandit2 1", "fight bandits all")
+    with Terminal("play", table.path) as terminal:
+        terminal.ready()
+        terminal.press("n", lambda: len(terminal.panel) > 3)
+        panel = "\n".join(terminal.panel)
+        assert len(terminal.panel) <= 8 and all(name[:6] in panel for name in names)
+        for told in ("road from Tlacopan", "7/10", "▶ Bandits 4/4 3/4 4/4", "Food for 3 days"):
+            assert told in panel
+        terminal.resize(40, 120)
+        terminal.until("Xochiquetzal  Vigueur  7/10  hunger +2  thirst +2")
+        terminal.resize(12, 50)
+        terminal.until(lambda: terminal.typing == "> n" and 0 < len(terminal.panel) <= 4)
+        terminal.press(F2, lambda: len(terminal.panel) == 1)
+        assert "\x1b[?1049h" not in terminal.raw  # the other screen, which has no scrollback
+
+
+def test_alone_it_starts_a_campaign_and_finds_it_again_from_another_folder(tmp_path):
+    home = {"HOME": str(tmp_path), "XDG_STATE_HOME": str(tmp_path / "state")}
+    with Terminal(**home) as terminal:
+        terminal.until("Enter starts a new campaign")
+        terminal.press("\r", "In which language?")
+        terminal.press("fr\r", "Comment s'appelle")
+        terminal.press("Les Cendres du Nord\r", "Quel jeu ?")
+        terminal.press("2\r", "Chaque ligne est enregistrée")
+        terminal.enter("séance Le gué", "#1")
+        terminal.until("tapez `pj`")
+    assert (tmp_path / "Documents/Veillée/Les Cendres du Nord.db").exists()
+    with Terminal(**home) as terminal:
+        terminal.until("Enter opens Les Cendres du Nord")
+        assert re.search("Catchaluk +Session 1: Le gué", terminal.text)
+        terminal.press("\r", "#1")

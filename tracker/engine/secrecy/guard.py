@@ -35,10 +35,11 @@ class Guard:
         """
         appeared = {e.who: e.name for e in played.events if isinstance(e, Appeared)}
         held = played.doubts(AgainstAnyLine.SECRET_LOST, AgainstAnyLine.STAYS_HIDDEN)
-        hidden = {c.id for c in was.state.characters.values() if c.secret and not revealing}
+        hidden = {c.id for c in was.state.characters.values() if c.secret}
+        hidden |= {left.who for left in was.state.dismissed.values() if left.belief == "never_met"}
         return cls(
             not revealing or is_prepared(played.events) or AgainstAnyLine.SECRET_LOST() in held,
-            (hidden - appeared.keys()) | {reason.who for reason in held if reason.who},
+            (set() if revealing else hidden - appeared.keys()) | {r.who for r in held if r.who},
             {who: character.name for who, character in was.known.characters.items()} | appeared,
             new_names,
             played_on_after_end(was.state, played.events),

@@ -155,14 +155,10 @@ def supplies(voice: Voice) -> Iterator[Item]:
 
 @panel("map")
 def gauges(voice: Voice, character: Character) -> Iterator[Item]:
-    if is_long_dead(voice.state, character):
-        yield from (Item(key, value) for key, value in character.gauges.items())
-        return
-    for g in voice.state.ruleset.gauges:
-        if g.key in character.gauges:
-            yield _gauge_item(
-                g.key, local(g.names), character.gauges[g.key], g.lowest, g.highest, g.meal
-            )
+    for g in (g for g in voice.state.ruleset.gauges if g.key in character.gauges):
+        value = character.gauges[g.key]
+        item = _gauge_item(g.key, local(g.names), value, g.lowest, g.highest, g.meal)
+        yield item._replace(meter=None, acts=()) if is_long_dead(voice.state, character) else item
 
 
 @lru_cache(maxsize=1_024)  # a page's slider has the same ones at every step

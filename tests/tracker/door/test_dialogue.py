@@ -1,0 +1,112 @@
+"""Questions, and the lines that their replies make."""
+
+import pytest
+
+from tests.support import plain
+from tracker.door.answers import Done, Question, Refused
+from tracker.door.dialogue import Dialogue
+from tracker.door.door import Door, tool_dice
+
+
+def say(table, line, *replies):
+    """The last answer, having checked that each reply was asked for, with nothing changed."""
+    dialogue = Dialogue(Door(table.campaign, tool_dice(1), asks=True))
+    answer = dialogue.answer(line)
+    for reply in replies:
+        assert isinstance(answer, Question), (reply, answer)
+        answer = dialogue.reply(answer, reply)
+    return answer
+
+
+def stored(table, count=1):
+    return [entry["text"] for entry in table.log[-count:]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        (("pc", "Frère Anselme", "2", "2", "2", ""),
+         'pc "Frère Anselme" Physique 2 Esprit 2 Présence 2'),
+        (("roll", "itz", "phy+lance", "vs 2", "5 5 1 1 1"), "roll itz phy+lance vs 2 = 5 5 1 1 1"),
+        (("roll itz phy", "2", ""), "roll itz phy vs 2"),
+        (("roll itz: the cliff", "phy", "2", "2 successes"),
+         "roll itz phy vs 2 = 2 successes: the cliff"),
+        (("secret roll itz", "esp", "1", "5 1"), "secret roll itz esp vs 1 = 5 1"),
+        (("attack itz vs yao", "phy", "esp", "5 5 1", "1 1"),
+         "attack itz phy vs yao esp = 5 5 1 / 1 1"),
+        (("roll itz phy vs difficult = 5 5 1", ""), "roll itz phy vs difficile = 5 5 1"),
+        (("hit yoatl 2", ""), "hit Yaotl 2"),
+        (("hti yao 2", "y"), "hit yao 2"),
+        (("wait", "2h"), "wait 2h"),
+        (("rest 2h", "camp"), "camp 2h"),
+        (("new character", "", "Bo", "1", "2", "3", "Arc 2"),
+         "pc Bo Physique 1 Esprit 2 Présence 3 Arc 2"),
+    ],
+)  # fmt: skip
+def test_the_replies_join_the_line_which_is_shown_and_stored(table, typed, line):
+    answer = say(table, *typed)
+    assert isinstance(answer, Done) and stored(table) == [line]
+    assert plain(answer.shown).startswith(f"> {line}\n#3 ")
+
+
+def test_a_whole_line_is_played_at_once(table):
+    assert isinstance(say(table, "roll itz phy vs 2"), Done)
+
+
+def test_a_fight_with_new_foes_asks_for_their_numbers_then_the_order(table):
+    say(table, "fight 3 bandits", "3", "4", "")
+    assert stored(table, 2) == ["npc Bandit x3 pool 3 vigueur 4", "fight all Bandits"]
+
+
+@pytest.mark.parametrize(("reply", "count"), [("add", 26), ("set", 6)])
+def test_a_number_before_a_supply_is_never_guessed(table, reply, count):
+    table.play("stock rations 20")
+    assert isinstance(say(table, "stock 6 rations", ""), Question)
+    say(table, "stock 6 rations", reply)
+    assert table.status["supplies"] == {"rations": count}
+
+
+def test_numbers_for_a_known_npc_are_offered_to_their_sheet(table):
+    table.play("npc Bandit")
+    say(table, "npc bandit pool 3 vigueur 4", "")
+    assert (table.sheet("Bandit")["pool"], table.sheet("Bandit")["vigueur"]) == (3, 4)
+
+
+def test_fix_alone_brings_up_the_line(table):
+    table.play("hit itz 2")
+    assert say(table, "fix 3").expected.default == "fix 3 hit itz 2"
+    say(table, "fix 3", "fix 3 hit itz 5")
+    assert table.sheet("Itzili")["vigueur"] == 6
+
+
+def test_a_wrong_reply_is_asked_again_with_the_reason(table):
+    again = say(table, "roll itz phy", "2", "5 5")
+    assert again.expected.kind == "faces" and "3 dice" in plain(again.shown)
+    assert len(table.log) == 2
+
+
+def test_no_refuses_a_suggestion(table):
+    assert plain(say(table, "hit yoatl 2", "no").shown) == "Nothing changed.\n"
+
+
+@pytest.mark.parametrize("asked", ["pc", "note", "roll itz", "roll itz phy", "hit yoatl 2", "wait"])
+def test_a_whole_command_in_reply_is_played_as_itself(table, asked):
+    say(table, asked, "hit yao 1")
+    assert stored(table) == ["hit yao 1"] and len(table.log) == 3
+
+
+def test_a_rule_that_objects_is_a_refusal_and_no_question(table):
+    table.play("kill yao")
+    answer = say(table, "hit yao", "2")
+    assert isinstance(answer, Refused) and "force hit yao 2" in answer.why.hint
+
+
+def test_a_script_is_never_asked(table):
+    assert "Physique" in table.refuses("roll itz")
+
+
+def test_a_notice_is_not_given_twice_in_a_row(table):
+    table.play("session", "end")
+    dialogue = Dialogue(table.door)
+    said = [plain(dialogue.answer(f"note {n}").shown) for n in range(2)]
+    assert ["Preparation" in each for each in said] == [True, False]
