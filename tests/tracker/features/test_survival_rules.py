@@ -12,6 +12,7 @@ from tests.tracker.features.marks import in_full
 from tests.tracker.features.spec import ANA, BO, WOLF, Given, kinds, pc, these, wolf
 from tracker import limits
 from tracker.engine.outcome import Impossible
+from tracker.engine.request import Selection, Who
 from tracker.features.gear.packs import AgainstThings
 from tracker.features.survival.rules import Consume, Delivery, ShiftGauge, Stock, gauge_penalties
 
@@ -92,6 +93,13 @@ def test_feeding_the_dead_is_objected_to():
     assert kinds(hungry(Died(ANA)).when(eat(1))) == ["dead", MealTaken]
 
 
+def test_the_dead_of_a_group_are_not_fed():
+    given = hungry(FieldSet(BO, "hunger", 2, -1), Died(BO))
+    assert given.when(Consume(Who((ANA, BO), Selection(everyone=True)), "hunger", 1)) == [
+        meal(-1, 0)
+    ]
+
+
 @pytest.mark.parametrize(("amount", "after"), [(-1, -2), (2, 1), (9, 2), (-9, -4)])
 def test_a_gauge_shifts_within_its_bounds(amount, after):
     assert hungry().when(ShiftGauge(these(ANA), "hunger", amount)) == [
@@ -128,8 +136,9 @@ def test_a_name_close_to_a_known_one_is_taken_for_a_slip():
 
 def test_a_stock_may_not_grow_past_the_limit_but_may_shrink_above_it():
     assert Given().when(stock("rope", limits.NUMBER)) == [Stocked("rope", None, limits.NUMBER)]
-    with pytest.raises(Impossible, match="too_many_of_one"):
+    with pytest.raises(Impossible) as refused:
         Given(RATIONS).when(stock("rations", limits.NUMBER))
+    assert refused.value.objection == AgainstThings.TOO_MANY(n=limits.NUMBER)
     assert kinds(Given(Stocked("rope", None, 2 * limits.NUMBER)).when(stock("rope", -1))) == [
         Stocked
     ]
@@ -140,8 +149,9 @@ def test_with_no_room_for_a_new_kind_the_known_ones_can_still_be_stocked(monkeyp
     monkeypatch.setattr(limits, "THINGS", limit)
     given = Given(RATIONS, ThingNamed("rope"))
     assert given.when(stock("rope", 1)) == [Stocked("rope", None, 1)]
-    with pytest.raises(Impossible, match="too_many_kinds"):
+    with pytest.raises(Impossible) as refused:
         given.when(stock("figs", 0))
+    assert refused.value.objection == AgainstThings.TOO_MANY_KINDS(n=limit)
 
 
 def test_the_last_place_for_a_new_kind_can_be_taken(monkeypatch):
@@ -163,3 +173,8 @@ def test_the_gauges_below_0_weigh_on_rolls_of_their_nature(rule, nature, penalis
     lowered = (FieldSet(ANA, gauge, 2, level) for gauge, level in levels.items())
     state = hungry(*lowered, RuleChanged("penalties", "worst", rule)).state
     assert gauge_penalties(state, state.characters[ANA], nature, penalised) == counted
+
+
+def test_no_gauge_weighs_on_an_npc():
+    state = Given(wolf()).state
+    assert gauge_penalties(state, state.characters[WOLF], "physical", True) == []

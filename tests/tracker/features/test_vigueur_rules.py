@@ -15,7 +15,7 @@ from tracker.engine.outcome import Impossible, Openly
 from tracker.engine.request import Selection, Who
 from tracker.features.frame.rules import ChangeRule
 from tracker.features.sheets.rules import SetLevel, SetTrait
-from tracker.features.vigueur.rules import Heal, Hit, Tally, maxima
+from tracker.features.vigueur.rules import AgainstVigueur, Heal, Hit, Tally, maxima
 
 MENTAL_ON = RuleChanged("mental", "off", "on")
 
@@ -40,6 +40,19 @@ def test_healing_adds_up_to_the_maximum():
     assert [given.when(Heal(these(ANA), "vigueur", n))[0].after for n in (3, 9)] == [6, 11]
 
 
+def test_healing_is_of_the_track_that_is_named():
+    assert Given(pc(vigueur=5, mental=2), MENTAL_ON).when(Heal(these(ANA), "mental", 9)) == [
+        VigueurRegained(ANA, "mental", 2, 7)
+    ]
+
+
+def test_what_an_effort_gives_back_is_marked_so():
+    tally = Tally(Given(wolf(), ImpactTaken(WOLF, "vigueur", 2, 5, 3)).state)
+    assert list(tally.regain(tally.state.characters[WOLF], 2, by_effort=True)) == [
+        VigueurRegained(WOLF, "vigueur", 3, 5, by_effort=True)
+    ]
+
+
 def test_what_moves_nothing_leaves_no_event():
     assert Given(pc()).when(Heal(these(ANA), "vigueur", 2)) == []
     assert Given(pc(vigueur=0), WentOut(ANA)).when(Hit(these(ANA), "vigueur", 2, "")) == []
@@ -58,8 +71,9 @@ def test_a_track_puts_one_out_only_while_it_counts():
 
 
 def test_a_sheet_without_the_track_can_not_be_hit_on_it():
-    with pytest.raises(Impossible, match="no_track"):
+    with pytest.raises(Impossible) as refused:
         Given(wolf(), MENTAL_ON).when(Hit(these(WOLF), "mental", 1, ""))
+    assert refused.value.objection == AgainstVigueur.NO_TRACK(WOLF, term="mental", field="mental")
 
 
 def test_turning_a_track_on_or_off_settles_who_is_out():
@@ -103,6 +117,11 @@ def test_a_track_with_no_formula_has_no_maximum_to_work_out():
 )
 def test_a_players_level_is_written_up_to_the_maximum(value, outcomes):
     assert Given(pc(vigueur=6)).when(SetLevel(these(ANA), "vigueur", value)) == outcomes
+
+
+def test_the_objection_to_a_level_above_the_maximum_says_whose_and_which():
+    objection = in_full(Given(pc()), SetLevel(these(ANA), "vigueur", 12))[0]
+    assert objection == AgainstVigueur.ABOVE_MAXIMUM(ANA, maximum=11, term="vigueur")
 
 
 def test_an_npcs_maximum_rises_with_no_objection():

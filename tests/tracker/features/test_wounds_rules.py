@@ -34,6 +34,7 @@ from tracker.features.wounds.rules import (
     Treat,
     condition_modifiers,
     healing_and_ending,
+    inflict,
     leave_dying,
     left_dying,
     wound_penalties,
@@ -68,6 +69,10 @@ def test_each_serious_wound_after_the_first_owes_a_test():
     assert owed(BITE) == owed(GASH, severity="light") == []
     assert owed(count=3) == [DebtIncurred(ANA, 9, "endure", 2), DebtIncurred(ANA, 9, "endure", 3)]
     assert [debt.wounds for debt in owed(GASH, count=2)] == [2, 3]
+
+
+def test_a_first_serious_wound_that_is_the_price_of_a_roll_owes_no_test():
+    assert list(inflict(Given(pc()).state, GASH)) == [GASH]
 
 
 def test_no_test_is_owed_by_the_dead_or_with_penalties_off():
@@ -151,6 +156,12 @@ def test_a_condition_lasts_as_long_as_it_is_told_to():
     assert given.when(Afflict(these(ANA), "Fever", -1, 90, "social", entry=6)) == [
         ConditionBegan(ANA, 6, "Fever", -1, 570, "social")
     ]
+
+
+def test_a_condition_can_be_given_for_the_scene():
+    assert Given(pc()).when(
+        Afflict(these(ANA), "dazed", -1, None, for_the_scene=True, entry=6)
+    ) == [ConditionBegan(ANA, 6, "dazed", -1, None, for_the_scene=True)]
 
 
 def test_rounds_are_counted_from_this_turn_and_need_a_fight():
