@@ -81,6 +81,7 @@ def test_a_place_in_a_fights_order_counts_as_being_reached():
     "line",
     [
         Kill(Who((ONE,), GUARDS.called, but=Selection((TWO,)))),
+        Kill(Who((ONE,), GUARDS.called, but=Selection(groups=("Guards",)))),
         Kill(these(ONE)),
         PassTime("sleep", None, GUARDS),
         Note("Rain."),
@@ -88,3 +89,8 @@ def test_a_place_in_a_fights_order_counts_as_being_reached():
 )
 def test_nobody_is_missed_by_a_line_that_was_not_for_them(line):
     assert left_out(Died(TWO), [Died(ONE)], line) == []
+
+
+def test_the_alert_comes_with_the_answer_to_the_line(new_table):
+    table = new_table("npc Guard x2 vigueur 3", "secret dismiss guard2")
+    assert "[secret] Guard2 (dismissed) is left out" in table.play("hit guards 1")

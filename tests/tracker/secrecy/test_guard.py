@@ -120,7 +120,12 @@ def test_a_new_entry_brings_someone_on_under_the_name_they_were_met_by():
     ]
 
 
-def test_that_flag_joins_those_that_the_entry_has():
+def test_a_new_entry_that_changes_no_name_is_not_flagged():
+    events = [Appeared(WOLF, "Dog"), SAID]
+    assert as_first_met(4, events, {WOLF: "Dog"}) == events
+
+
+def test_the_flag_for_a_kept_name_joins_those_that_the_entry_has():
     other = AgainstAnyLine.NO_EFFECT()
     events = [SAID, Appeared(WOLF, "King"), SAID, flag(other)]
     assert as_first_met(4, events, {}) == events

@@ -221,3 +221,10 @@ CURSE = Modifier("condition", -2, "curse", secret=True)
 )
 def test_a_secret_modifier_passes_for_the_gms_own_and_no_d4_shows(terms, shown):
     assert as_seen(Pool(ANA, (8, 8, 4), terms, terms)) == Pool(ANA, (0, 0, 0), shown, shown)
+
+
+@pytest.mark.parametrize("kind", ["skill", "untrained", "pool", "bonus"])
+def test_a_secret_modifier_stands_after_all_that_the_sheet_gives(kind):
+    sheet = TRAIT, Modifier(kind, 1)
+    shown = as_seen(Pool(ANA, (), (*sheet, HUNGER, CURSE), ())).sizing
+    assert shown == (*sheet, Modifier("gm", -2), HUNGER)
