@@ -1,5 +1,6 @@
 """What should take the same time in a campaign of any length."""
 
+import io
 import random
 from collections import defaultdict
 from contextlib import ExitStack
@@ -8,10 +9,13 @@ from statistics import median
 from measuring import heading, played, row, seconds
 from workload import PARTY
 
+from tracker.door.dialogue import Dialogue
 from tracker.door.door import Door, tool_dice
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.play import create
 from tracker.games.rulesets import beginning
+from tracker.prompt.toolbar import Toolbar
+from tracker.views.screen import Screen
 from tracker.views.status_json import status_json
 
 ROUNDS = 200
@@ -34,6 +38,12 @@ def open_and_read(path):
 def status_at(path, entry):
     with Campaign.open(path) as campaign:
         status_json(campaign.story.moment(campaign.story.depth_of(entry)).state)
+
+
+def at_prompt(door, line):
+    answer = Dialogue(door).answer(line)
+    Screen(io.StringIO()).show(answer.shown)
+    assert Toolbar(door.campaign.state).drawn(24, 80, is_typing=True)
 
 
 def everyday_table(paths):
@@ -68,6 +78,8 @@ def everyday_table(paths):
                 times["opening"][size].append(seconds(open_and_read, path))
                 times["playing a line"][size].append(seconds(played, door, line))
                 times["`undo`"][size].append(seconds(played, door, "undo"))
+                times["a line, with the panel drawn"][size].append(seconds(at_prompt, door, line))
+                played(door, "undo")
                 played(door, "wait 3h")  # so that the distance to the last snapshot varies
     sizes = (f"{size:,}" for size in paths)
     yield from heading("median, ms", *sizes, "largest ÷ smallest", "lines printed")

@@ -52,7 +52,7 @@ def test_a_generated_page_is_up_to_date(page):
 def test_every_shell_command_is_documented():
     commands = re.findall(r"(?m)^  ([a-z]+)  ", veillee("--help").stdout)
     assert len(commands) > 10
-    assert [c for c in commands if f"`veillee {c} " not in read(ROOT / "docs/shell.md")] == []
+    assert [c for c in commands if f"| `veillee {c}" not in read(ROOT / "docs/shell.md")] == []
 
 
 def test_the_pattern_is_shown_in_real_code():

@@ -22,7 +22,6 @@ class Refusal(Exception):
         super().__init__(message)
         self.message, self.hint, self.forceable = message, hint, forceable
         self.expected = expected  # what would mend the line, if someone is there to be asked
-        self.likely: tuple[str, ...] = ()  # the commands that it may have been meant for
         self.language = language()  # that it was worded in
 
 
@@ -32,6 +31,13 @@ class Malformed(Refusal):
 
 class Incomplete(Malformed):
     """The line is right as far as it goes, and lacks something."""
+
+
+class NoCommand(Malformed):
+    def __init__(self, message: str, hint: str, likely: list[str], is_a_slip: bool = False) -> None:
+        """It `is_a_slip` if its first word is one of the `likely` commands, mistyped."""
+        super().__init__(message, hint)
+        self.likely, self.is_a_slip = likely, is_a_slip
 
 
 class Declined(Refusal):

@@ -97,7 +97,7 @@ def listing(items: Iterable[str], most: int = 8) -> str:
 def choices(items: Iterable[str], most: int = 12) -> str:
     """A, B or C."""
     items = list(items)
-    if len(items) > most:
+    if len(items) > most + 1:
         return _(
             "{first} or {last}",
             first=", ".join(items[:most]),

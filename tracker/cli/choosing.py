@@ -46,6 +46,14 @@ def _glance(path: Path) -> tuple[str, str]:
     return _("can't be read"), ""
 
 
+def latest_language() -> str:
+    """The list is in the language of the latest campaign, which the system's may not be."""
+    features.load()
+    with suppress(Refusal), Campaign.open(shelf.latest(), "read_only") as campaign:
+        return campaign.state.language
+    return language()
+
+
 def choose(context: click.Context) -> None:
     campaigns, screen = shelf.shelved(), Screen()
     if campaigns:

@@ -17,7 +17,7 @@ from tracker import features, shelf
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.story import Story
-from tracker.i18n import _
+from tracker.i18n import _, speaking
 from tracker.text import clean
 from tracker.views.lines import QUIET, Line
 from tracker.views.progress import PROGRESS
@@ -101,9 +101,10 @@ def veillee(context: click.Context) -> None:
         return
     if not at_terminal():
         raise click.exceptions.NoArgsIsHelpError(context)
-    from tracker.cli.choosing import choose
+    from tracker.cli.choosing import choose, latest_language
 
-    choose(context)
+    with speaking(latest_language()):
+        choose(context)
 
 
 @contextmanager

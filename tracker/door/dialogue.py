@@ -17,17 +17,20 @@ from tracker.engine.campaign.faults import explained
 from tracker.engine.decide import decide
 from tracker.engine.request import Request
 from tracker.i18n import _, speaking
+from tracker.keywords import spelled
 from tracker.language.expected import Expected
-from tracker.language.parse import check_length, dice_before_caption, parse
+from tracker.language.parse import check_length, dice_before_caption, parse, takes_dice
 from tracker.language.reader import Reader, lowest_faces
 from tracker.language.terms import typeable
 from tracker.refusal import Incomplete, Refusal
 from tracker.text import clean, fitting, same
-from tracker.views.lines import HEADING, QUIET, Line, Shown
+from tracker.views.lines import BAD, HEADING, QUIET, Line, Shown
 from tracker.views.screen import refusal_lines
 from tracker.voice import voiced
 
 YES, NO = ("y", "yes", "o", "oui", "ok"), ("n", "no", "non")
+CANCEL = ("cancel", "annule", "annuler", "abandonne", "abandonner")  # the question, and no entry
+ANY_WORDS = ("text", "words", "new_name", "trait", "thing")
 
 
 class Dialogue:
@@ -36,6 +39,7 @@ class Dialogue:
     def __init__(self, door: Door) -> None:
         self._door, self._campaign = door, door.campaign
         self._notices: set[str] = set()
+        self._has_own_dice = True  # as far as is known: the latest roll was not left to the tool
 
     def answer(self, typed: str) -> Answer:
         """A line that is whole is played at once."""
@@ -53,10 +57,16 @@ class Dialogue:
         expected = question.expected
         if expected.kind == "edit":
             return self.answer(reply)
+        if bare(reply) in CANCEL:
+            return Done([Line(_("Nothing changed."))])
         if self._is_a_new_line(expected, reply):
             dropped = Line(_("Dropped: {line}", line=question.line or expected.lead), QUIET)
-            return _after([dropped], self.answer(reply))
+            return self._if_it_may_be_secret(question, reply) or _after(
+                [dropped], self.answer(reply)
+            )
         if expected.kind == "yes_or_no" and bare(reply) in YES:
+            if expected.lead:
+                return self._go_on(attrs.evolve(question, line=f"{expected.lead} {question.line}"))
             return self._door.answer(question.line, confirmed_at=question.asked_at)
         if expected.kind == "yes_or_no" or (expected.kind == "meant" and bare(reply) in NO):
             return Done([Line(_("Nothing changed."))])
@@ -65,17 +75,37 @@ class Dialogue:
         declined = question.declined | (
             {expected.question} if expected.is_optional and not reply else set()
         )
-        lines = dict.fromkeys(
-            expected.filled(question.line, _written(expected, reply), lead)
-            for lead in (True, False)
-        )
+        written = _written(expected, reply)
+        lines = [expected.filled(question.line, written, lead) for lead in (True, False)]
+        lines += [expected.filled(question.line, f"«{reply}»")] * (expected.kind == "words")
         line = next((line for line in lines if self._reads(line)), next(iter(lines)))
         answer = self._go_on(attrs.evolve(question, line=line, declined=declined))
         if not isinstance(answer, Refused):
             return answer
-        if answer.why.forceable or (self._reads(line) and expected.kind != "faces") or not reply:
+        if answer.why.forceable:
+            anyway = Expected("yes_or_no", _("Do it all the same? (y/n)"), lead=spelled("force"))
+            shown: list[Shown] = [Line(f"> {line}", HEADING), Line(answer.why.message, BAD)]
+            return attrs.evolve(question, line=line, expected=anyway, shown=shown)
+        if (self._reads(line) and expected.kind != "faces") or not reply:
             return Refused(answer.why, line)
         return attrs.evolve(question, shown=[*refusal_lines(answer.why)])  # the reply was at fault
+
+    def _if_it_may_be_secret(self, question: Question, reply: str) -> Question | None:
+        """`Gaspard drinks` may be a secret note's text. As a line, the players would read it."""
+        state, as_text = self._campaign.state, question.expected.filled(question.line, reply)
+        with suppress(Refusal):
+            text, line = parse(as_text, state), parse(reply, state)
+            if (
+                isinstance(text, Request)
+                and isinstance(line, Request)
+                and text.secret > line.secret
+            ):
+                ways = {_("text"): as_text, _("line"): reply}
+                asked = _("Is that the secret's text, or a new line that the players will see?")
+                whole = (len(question.line), 0)
+                expected = Expected("choice", asked, tuple(ways), stands_for=ways, gap=whole)
+                return attrs.evolve(question, expected=expected, shown=[])
+        return None
 
     def _go_on(self, so_far: Question, is_retyped: bool = True) -> Answer:
         """Ask for what the line still lacks, or else play it."""
@@ -92,11 +122,21 @@ class Dialogue:
         if not isinstance(answer, Done):
             return answer
         shown = [*[Line(f"> {line}", HEADING)] * is_retyped, *self._less_repeats(answer.shown)]
+        shown += self._on_whose_dice(so_far, asked_at)
         return (
             Question("", so_far.then, shown, self._campaign.last.id)
             if so_far.then
             else Done(shown, line if is_retyped else "")
         )
+
+    def _on_whose_dice(self, so_far: Question, before: int) -> list[Line]:
+        """A GM who had real dice on the table may not have meant the tool to roll."""
+        if self._campaign.last.id == before or not takes_dice(so_far.line):
+            return []
+        had_own, self._has_own_dice = self._has_own_dice, "=" in so_far.line
+        if self._has_own_dice or so_far.is_guided or not had_own:
+            return []
+        return [Line(_("I rolled. For your own dice: `undo`, and end the line with `=`."), QUIET)]
 
     def _ask(self, so_far: Question, expected: Expected, why: Refusal) -> Answer:
         if expected.kind == "rewrite":
@@ -111,11 +151,9 @@ class Dialogue:
             except Refusal as refusal:
                 return Refused(refusal)
             expected = attrs.evolve(expected, default=f"{so_far.line} {old.text}")
-        is_guided = so_far.is_guided or isinstance(why, Incomplete)
         says_why = expected.kind == "meant" and bool(expected.choices)
-        return attrs.evolve(
-            so_far, expected=expected, shown=[Line(why.message)] * says_why, is_guided=is_guided
-        )
+        shown: list[Shown] = [Line(why.message)] * says_why
+        return attrs.evolve(so_far, expected=expected, shown=shown, is_guided=True)
 
     def _next_offer(self, so_far: Question) -> Expected | None:
         """Nothing is offered for a line that the rules would refuse anyway."""
@@ -153,7 +191,7 @@ class Dialogue:
             parse(reply, self._campaign.state)
         except Refusal as refusal:
             has_command = Reader(reply, self._campaign.state).command_ahead
-            is_free = expected.kind in ("text", "new_name", "trait", "thing")
+            is_free = expected.kind in ANY_WORDS
             return bool(
                 has_command
                 and refusal.expected
@@ -177,11 +215,17 @@ def _written(expected: Expected, reply: str) -> str:
     """The reply as the line must hold it."""
     if not reply or (expected.kind == "meant" and bare(reply) in YES and expected.default):
         reply = expected.default or ""
-        return typeable(reply) if reply in expected.choices else reply
+        return reply if reply not in expected.choices else _as_one(expected, reply)
     if expected.stands_for and len(fits := fitting(reply, expected.stands_for)) == 1:
         return expected.stands_for[fits[0]]
-    is_one_name = expected.kind == "new_name" and not re.search(r'[\d"«]', reply)
-    return typeable(reply) if is_one_name or (" " in reply and reply in expected.choices) else reply
+    if expected.kind == "new_name" and not re.search(r'[\d"«]', reply):
+        return typeable(reply)
+    return _as_one(expected, reply) if reply in expected.choices else reply
+
+
+def _as_one(expected: Expected, choice: str) -> str:
+    """A name of several words gets its quotes. A price, or a whole line, is left as it is."""
+    return choice if expected.is_verbatim else typeable(choice)
 
 
 def _after(shown: list[Shown], answer: Answer) -> Answer:

@@ -198,4 +198,4 @@ def _with_override(refusal: Refusal, line: str) -> Refusal:
     if not refusal.forceable:
         return refusal
     override = _("`force {line}` overrides.", line=line if len(line) <= 40 else "…")
-    return Refusal(refusal.message, f"{refusal.hint} {override}".strip())
+    return Refusal(refusal.message, f"{refusal.hint} {override}".strip(), forceable=True)

@@ -8,14 +8,15 @@ from tracker.engine.request import Request
 from tracker.i18n import _
 from tracker.language import hints, names, prose
 from tracker.language.actions import Preview, Understood
-from tracker.language.reader import Reader, did_you_mean
+from tracker.language.reader import Reader
 from tracker.language.registry import Command, games_with
-from tracker.refusal import Malformed, Refusal
+from tracker.refusal import NoCommand, Refusal
 
 _AUXILIARIES = ("is", "are", "est", "sont", "se")
 
 
 def read_line(reader: Reader) -> Understood:
+    reader.began = reader.at
     if reader.bare_word in ("new", "nouvelle") and reader.bare_word not in reader.roster.exact:
         _new_frame(reader)
     _pass_over_auxiliary(reader)
@@ -71,16 +72,14 @@ def read_command(reader: Reader) -> Command:
 
 def _of_another_game(reader: Reader, command: Command, typed: str) -> Refusal:
     games = (blank.ruleset.title for blank in games_with(command))
-    instead = hints.synonym(reader, typed)
-    return Malformed(
-        _(
-            "`{command}` belongs to {games}, and this campaign plays {game}.",
-            command=command.spelled,
-            games=words.listing(games),
-            game=reader.state.ruleset.title,
-        ),
-        did_you_mean([f"`{instead.spelled}`"]) if instead else _("`help` lists the commands."),
+    instead = hints.synonym(reader, typed) or hints.synonym(reader, command.name)
+    message = _(
+        "`{command}` belongs to {games}, and this campaign plays {game}.",
+        command=command.spelled,
+        games=words.listing(games),
+        game=reader.state.ruleset.title,
     )
+    return NoCommand(message, _("`help` lists the commands."), [instead.name] if instead else [])
 
 
 def _after_a_name(reader: Reader) -> Command | None:

@@ -59,16 +59,12 @@ def _whole(line: str, state: State, gaps: int) -> str:
 
 def with_live_examples(refusal: Refusal, reader: Reader) -> Refusal:
     """In its hint. A word that is a command, and is also tried for another, offers that one too."""
-    state, commands = reader.state, reader.vocabulary.by_spelling
+    state = reader.state
     if reader.command and reader.form in refusal.hint:
         example = _("For example: {example}", example=example_of(reader.command, state))
         refusal.hint = refusal.hint.replace(reader.form, example)
     is_of_form = isinstance(refusal, Malformed) and not refusal.expected
     other = reader.command and is_of_form and hints.synonym(reader, reader.verb)
-    likely = [commands[name] for name in refusal.likely] or (
-        [other] if other and other is not reader.command else []
-    )
-    if likely:
-        offered = did_you_mean(f"`{example_of(command, state)}`" for command in likely)
-        refusal.hint = offered if refusal.likely else f"{offered} {refusal.hint}"
+    if other and other is not reader.command:
+        refusal.hint = f"{did_you_mean([f'`{example_of(other, state)}`'])} {refusal.hint}"
     return refusal

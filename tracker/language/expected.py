@@ -8,6 +8,8 @@ from attrs import Factory, frozen
 Wanted = Literal[
     "command", "name", "new_name", "trait", "target", "number", "time", "hour", "faces", "thing",
     "keyword", "entry", "text", "choice",
+    "names",  # several, in order
+    "words",  # a few, which go in quotes unless the grammar knows them
     "meant",  # a word may be a slip, and its reply replaces it
     "rewrite",  # the whole line stands for its `default`, which is read in its place
     "edit",  # the line of the entry that `default` numbers, to be edited
@@ -28,6 +30,7 @@ class Expected:
     is_tight: bool = False  # no space parts the reply from what comes before it
     default: str | None = None  # what Enter replies
     sample: str = ""  # a reply that would do, for a hint
+    is_verbatim: bool = False  # its choices are parts of a line, and not names that may need quotes
     is_optional: bool = False  # the line is whole without it
     # Where the gap begins and ends, in characters before the line's end. So it holds too for a line
     # that another one wraps, as `fix 3` does.

@@ -2,17 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
 
 from replay.spelling import bare
 from replay.state import State
-from tracker import words
 from tracker.i18n import _
-from tracker.language.expected import Expected
 from tracker.language.reader import Reader, did_you_mean, short
 from tracker.language.registry import Command, profile_of
 from tracker.language.vocabulary import vocabulary_of
-from tracker.refusal import Malformed, Refusal, UnknownName
+from tracker.refusal import NoCommand, Refusal, UnknownName
 from tracker.text import near, search_words
 
 STEM = 6  # letters of a word that are looked for in the summaries
@@ -23,37 +20,22 @@ def not_a_command(reader: Reader, typed: str) -> Refusal:
     """After a name, a later word may show what was meant: `Itzili perd 2 pv`."""
     rest = reader.text[reader.at :].split()
     is_a_name, slips = reader.roster.knows(typed), _slips(reader, bare(typed))
-    message = _("“{typed}” is not a command.", typed=short(typed))
-    tried = filter(
-        None, (synonym(reader, word) for word in (typed, *(rest[:4] if is_a_name else ())))
+    message = _(
+        "“{typed}” is not a command.", typed=short(rest[0] if is_a_name and rest else typed)
     )
+    if rest and bare(rest[0]) in reader.vocabulary.after_a_name:
+        close = near(typed, reader.roster.offered(groups=True))
+        hint = "" if close else _("`help` shows what to type; `note` records any text.")
+        if close or not (slips or synonym(reader, typed)):
+            return reader.meant(UnknownName(typed, message, hint), typed, close)
     if slips and not synonym(reader, typed) and not is_a_name:
         hint = did_you_mean(f"`{command.spelled}`" for command in slips)
-        refusal: Refusal = reader.meant(Malformed(message, hint), typed, (c.spelled for c in slips))
+        refusal = NoCommand(message, hint, [command.name for command in slips], is_a_slip=True)
     else:
-        likely = list(islice(tried, 1)) if is_a_name else []
-        likely = likely or about(reader.state, rest if is_a_name else [typed, *rest])
-        refusal = Malformed(message, _("`help` shows what to type; `note` records any text."))
-        refusal.likely = tuple(command.name for command in likely)
-        refusal.expected = None if is_a_name else _start_again(reader, typed, likely)
-    if rest and bare(rest[0]) in reader.vocabulary.after_a_name:
-        unknown = UnknownName(typed, message, refusal.hint)
-        close = near(typed, reader.roster.offered(groups=True))
-        unknown.likely = () if close else refusal.likely
-        return reader.meant(UnknownName(typed, message, ""), typed, close) if close else unknown
+        likely = about(reader.state, rest if is_a_name else [typed, *rest])
+        hint = _("`help` shows what to type; `note` records any text.")
+        refusal = NoCommand(message, hint, [command.name for command in likely])
     return refusal
-
-
-def _start_again(reader: Reader, typed: str, likely: list[Command]) -> Expected | None:
-    """The reply is a command, which takes the place of the whole line but for its prefixes."""
-    options, start = tuple(c.spelled for c in likely), reader.text.rfind(typed, 0, reader.at)
-    if not likely or start < 0:
-        return None
-    summaries = (words.labelled(c.spelled, c.summary_in(reader.profile)) for c in likely)
-    return Expected(
-        "meant", did_you_mean(f"`{option}`" for option in options), options, "\n".join(summaries),
-        default=None if options[1:] else options[0], gap=(len(reader.text) - start, 0),
-    )  # fmt: skip
 
 
 def about(state: State, typed: Sequence[str]) -> list[Command]:

@@ -20,9 +20,10 @@ from tracker.language.dispatch import read_line
 from tracker.language.examples import with_live_examples
 from tracker.language.expected import Expected
 from tracker.language.reader import Reader, lowest_faces
+from tracker.language.suggestions import with_suggestions
 from tracker.language.terms import typeable
 from tracker.language.vocabulary import vocabulary_of
-from tracker.refusal import Refusal
+from tracker.refusal import NoCommand, Refusal
 from tracker.text import starts
 
 MOST_READINGS = 64
@@ -70,6 +71,8 @@ def parse(
     if not readings:
         marks.check_unread(reader)
         _at, furthest, reader = max(refusals, key=itemgetter(0))
+        if isinstance(furthest, NoCommand):
+            raise with_suggestions(furthest, reader)
         raise _with_a_word_on_names(line, reader, with_live_examples(furthest, reader))
     if offers is not None:
         offers += whole.offers

@@ -5,7 +5,7 @@ So completion is only parsing the line so far, and can't drift from the grammar.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -48,6 +48,7 @@ class Reader:
         self.profile, self.vocabulary = profile_of(state), vocabulary_of(state.ruleset)
         self.voice = Voice.of(state)
         self.at = 0
+        self.began = 0  # where the line proper does, after any prefix
         self.command: Command | None = None  # that is being read
         self.verb = ""  # the word that was typed for it
         self.offers: list[Callable[[], Expected]] = []
@@ -196,7 +197,9 @@ class Reader:
     def one_of(self, *keys: str) -> str:
         if key := self.keyword(*keys):
             return key
-        raise self.wanted(words.choices(f"`{self.voice.spelled(key)}`" for key in keys), "keyword")
+        choices = tuple(map(self.voice.spelled, keys))
+        what = words.choices(f"`{choice}`" for choice in choices)
+        raise self.wanted(what, Expected("keyword", _("Which one?"), choices))
 
     def filler(self, spellings: str) -> bool:
         """Pass over one of these folded words, such as `in` or `de`, if more follows it."""
@@ -284,6 +287,16 @@ class Reader:
         expected = kind if kind.kind == "text" else self.here(kind)
         return Incomplete(_("Expected {what}.", what=what), hint or self.form, expected=expected)
 
+    def offer_only(self, kind: Wanted, choices: Collection[str]) -> None:
+        """If the line stops here, ask for one of these. Enter takes it if there is no other."""
+        if self.done and choices:
+            self.expect(kind, lambda: choices)
+            only = next(iter(choices)) if len(choices) == 1 else None
+            what = _("a name") if kind == "name" else _("an entry's number")
+            raise self.wanted(
+                what, Expected(kind, _question(kind, what), (*choices,), default=only)
+            )
+
     def refuse(self, message: str) -> Refusal:
         """The hint is a keyword that the next word comes close to, or else the line's form."""
         if slip := self.slip(self.at, self.peek()):
@@ -305,8 +318,8 @@ class Reader:
         return next((self.voice.spelled(spellings[close]) for close in slips), None)
 
 
-def short(typed: str) -> str:
-    return typed if len(typed) <= 40 else typed[:39] + "…"
+def short(typed: str, most: int = 40) -> str:
+    return typed if len(typed) <= most else typed[: most - 1] + "…"
 
 
 def _question(kind: Wanted, what: str) -> str:

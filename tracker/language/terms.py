@@ -129,7 +129,10 @@ def way_out(typed: str, names: Collection[str]) -> str:
 def entry_number(reader: Reader) -> EntryId:
     if match := reader.takes(_ENTRY):
         return EntryId(reader.within(match[1], _("an entry's number"), 0, _HIGHEST_ENTRY))
-    raise reader.wanted(_("an entry's number"), "entry")
+    hint = _("`log` shows the numbers, and `log` with a word searches.")
+    raise reader.wanted(
+        _("an entry's number"), "entry", "" if reader.done else f"{hint} {reader.form}"
+    )
 
 
 def typeable(name: str) -> str:

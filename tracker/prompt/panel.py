@@ -11,6 +11,7 @@ from tracker.features.game import game_of
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.language.terms import typeable
+from tracker.language.vocabulary import vocabulary_of
 from tracker.views import cards
 from tracker.views.cards import Card
 from tracker.views.lines import ALERT, BAD, HEADING, QUIET, WIDTH, Line
@@ -19,6 +20,7 @@ from tracker.voice import Voice
 
 NAME_WIDTH = 14
 TITLE_WIDTH = 30
+_IN_A_FIGHT = ("attack", "hit", "wound", "next", "flee")
 _WAITING = ("owed", "asked", "journey")  # the story's panels that call for a line
 
 
@@ -28,10 +30,10 @@ def panel_lines(state: State, width: int, most: int, advice: str = "") -> list[L
     party = [cards.card(voice, character) for character in state.party]
     if most <= 1:
         return [_on_one_line(voice, party, width)]
-    waiting = _waiting(voice)
+    waiting, provisions = _waiting(voice), _provisions(voice)
     others = [
-        Line(_fight(voice), HEADING),
-        Line.of(*waiting, *[Line(" · ")] * bool(waiting), _provisions(voice)),
+        Line(_fight(voice, width), HEADING),
+        Line.of(*waiting, " · " * bool(waiting and provisions.plain), provisions),
         Line(advice, QUIET),
     ]
     others = [line for line in others if line.plain.strip(" ·")][: most - 2]
@@ -62,12 +64,11 @@ def _party(party: list[Card], width: int, room: int) -> list[Line]:
         if len(party) <= room * across and (column := width // across) >= WIDTH // 2 - 1:
             cells = [_cell(card, column) for card in party]
             return [Line.of(*cells[n : n + across]) for n in range(0, len(cells), across)]
-    worst = sorted(party, key=lambda card: not card.troubles)[: max(1, 2 * room - 1)]
-    cells = [
-        *(_cell(card, width // 2) for card in worst),
-        Line(_("{n} more", n=len(party) - len(worst)), QUIET),
-    ]
-    return [Line.of(*cells[n : n + 2]) for n in range(0, len(cells), 2)][:room]
+    across = max(1, width // (WIDTH // 2))
+    worst = sorted(party, key=lambda card: not card.troubles)[: max(1, across * room - 1)]
+    cells = [_cell(card, width // across) for card in worst]
+    cells.append(Line(_("{n} more", n=len(party) - len(worst)), QUIET))
+    return [Line.of(*cells[n : n + across]) for n in range(0, len(cells), across)][:room]
 
 
 def _row(card: Card, margin: int, letters: int | None) -> Line:
@@ -91,7 +92,8 @@ def _cell(card: Card, width: int) -> Line:
     """Ysolde! 8/11 hun−1 thi+2. The ! is for anything that there is no room to show."""
     meters = [
         Line(
-            f" {m.label[:3]}{m.reading}" if m.is_gauge else f" {m.reading:>5}", BAD if m.low else ""
+            f" {m.label[:3]}{m.reading:>2}" if m.is_gauge else f" {m.reading:>5}",
+            BAD if m.low else "",
         )
         for m in card.meters
     ]
@@ -103,11 +105,18 @@ def _cell(card: Card, width: int) -> Line:
     return Line.of(cell, " " * (width - cell_len(cell.plain)))
 
 
-def _fight(voice: Voice) -> str:
-    """Round 2: ▶ Bandits 2/4 4/4 → Ysolde"""
+def _fight(voice: Voice, width: int) -> str:
+    """Round 2: ▶ Bandits 2/4 4/4 → Ysolde. Names are cut before anyone is left out."""
     turns = STORY_PANELS.named["turns"]
-    order = " → ".join(f"{turn.brief} {turn.detail}".strip() for turn in turns.items(voice))
-    return order and words.labelled(turns.title_in(voice), f"▶ {order}")
+    items = turns.items(voice)
+    for letters in (None, NAME_WIDTH, 8, 4) if items else ():
+        names = [items[0].brief, *(i.brief if i.detail else i.brief[:letters] for i in items[1:])]
+        order = " → ".join(
+            f"{name} {i.detail}".strip() for name, i in zip(names, items, strict=True)
+        )
+        if cell_len(text := words.labelled(turns.title_in(voice), f"▶ {order}")) <= width:
+            break
+    return text if items else ""
 
 
 def _provisions(voice: Voice) -> Line:
@@ -120,9 +129,7 @@ def _waiting(voice: Voice) -> list[Line]:
     others = [panel.name for panel in STORY_PANELS if panel.name not in _WAITING]
     texts = [row.text().plain for row in rows(voice, others).values() if row.items]
     if flagged := voice.state.flagged:
-        texts.append(
-            words.labelled(words.capital(_("flagged")), ", ".join(f"#{n}" for n in flagged))
-        )
+        texts.append(words.labelled(_("To `fix` or `keep`"), ", ".join(f"#{n}" for n in flagged)))
     return [Line(" · ".join(texts), ALERT)] if texts else []
 
 
@@ -155,6 +162,10 @@ def what_next(state: State, has_told: bool) -> str:
         return _("Next: type `pc` to add a character. `help` shows the rest.")
     if has_told or state.session.rank > 1:
         return ""
+    if state.fight:
+        offered = (c for c in vocabulary_of(state.ruleset).offered(state) if c.name in _IN_A_FIGHT)
+        lines = ", ".join(f"`{command.spelled}`" for command in offered)
+        return _("In a fight: {lines}, then `fight end`.", lines=lines)
     if not state.last_roll and game_of(state).has_dice:
         return _(
             "Next: `pc` for another character, or `roll {name}`.",

@@ -85,6 +85,7 @@ class Prompt(Completer):
             style=STYLE,
         )
         self._session.app.ttimeoutlen = 0.05  # seconds, to tell Esc from the start of another key
+        self._session.app.timeoutlen = 0.1  # and from the start of Alt-C, which would eat a letter
         self._session.app.before_render += self._make_room_for_the_menu
 
     def run(self, greet: bool = True) -> None:
@@ -181,8 +182,9 @@ class Prompt(Completer):
     def _asking(self, expected: Expected) -> AnyFormattedText:
         """The question, then its choices and what Enter and Esc do."""
         offered = "" if expected.kind == "meant" else words.choices(expected.choices, most=8)
-        takes_default = expected.default and expected.kind != "faces"
-        keys = _("Enter: {reply}", reply=expected.default) if takes_default else ""
+        keys = _("Enter: {reply}", reply=expected.default) if expected.default else ""
+        if expected.default and expected.kind in ("meant", "faces"):
+            keys = _("Enter: yes") if expected.kind == "meant" else ""
         notes = " · ".join(filter(None, (expected.note or offered, keys, _("Esc drops it"))))
         wrapped = partial(textwrap.fill, width=self._session.output.get_size().columns - 1)
         return [

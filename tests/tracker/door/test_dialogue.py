@@ -38,6 +38,17 @@ def stored(table, count=1):
         (("hit yoatl 2", ""), "hit Yaotl 2"),
         (("hti yao 2", "y"), "hit yao 2"),
         (("wait", "2h"), "wait 2h"),
+        (("secret the duke pays them", ""), "secret note the duke pays them"),
+        (("secret note", "Yaotl drinks", "text"), "secret note Yaotl drinks"),
+        (("Yaotl takes 4 damage", "1"), "hit Yaotl 4"),
+        (("ajouter 16 rations et 8 eau", ""), "stock ajouter 16 rations et 8 eau"),
+        (("pc Bo 1 2 3 Arc 2", ""), "pc Bo Physique 1 Esprit 2 Présence 3 Arc 2"),
+        (("rol itz phy vs 2", "", "5 5 1"), "roll itz phy vs 2 = 5 5 1"),
+        (("roll itz phy lence vs 2 = 1 success", ""), "roll itz phy Lance vs 2 = 1 success"),
+        (("roll itz phy", "2", "dilemme", "he falls", "2 successes"),
+         "roll itz phy vs 2 dilemme «he falls» = 2 successes"),
+        (("roll itz phy with a dilemme", "2", "hit 1", "2 successes"),
+         "roll itz phy vs 2 with a dilemme hit 1 = 2 successes"),
         (("rest 2h", "camp"), "camp 2h"),
         (("new character", "", "Bo", "1", "2", "3", "Arc 2"),
          "pc Bo Physique 1 Esprit 2 Présence 3 Arc 2"),
@@ -55,7 +66,7 @@ def test_a_whole_line_is_played_at_once(table):
 
 def test_a_fight_with_new_foes_asks_for_their_numbers_then_the_order(table):
     say(table, "fight 3 bandits", "3", "4", "")
-    assert stored(table, 2) == ["npc Bandit x3 pool 3 vigueur 4", "fight all Bandits"]
+    assert stored(table, 2) == ["npc Bandit x3 pool 3 vigueur 4", "fight Itzili, Yaotl, Bandits"]
 
 
 @pytest.mark.parametrize(("reply", "count"), [("add", 26), ("set", 6)])
@@ -95,10 +106,45 @@ def test_a_whole_command_in_reply_is_played_as_itself(table, asked):
     assert stored(table) == ["hit yao 1"] and len(table.log) == 3
 
 
-def test_a_rule_that_objects_is_a_refusal_and_no_question(table):
+def test_if_a_rule_objects_to_the_replies_the_gm_may_overrule_it(table):
     table.play("kill yao")
-    answer = say(table, "hit yao", "2")
-    assert isinstance(answer, Refused) and "force hit yao 2" in answer.why.hint
+    assert isinstance(say(table, "hit yao 2"), Refused)
+    say(table, "hit yao", "2", "")
+    assert stored(table) == ["kill yao"]
+    say(table, "hit yao", "2", "y")
+    assert stored(table) == ["force hit yao 2"]
+
+
+def test_annuler_drops_the_question_and_no_entry(table):
+    say(table, "jet itz", "annuler")
+    assert [entry["status"] for entry in table.log] == ["active"] * 2
+
+
+def test_traits_that_can_only_be_the_attackers_are_offered_in_their_place(table):
+    table.play("npc Wolf pool 2 vigueur 4")
+    say(table, "Itzili attacks wolf phy lance", "", "2 successes", "1 1")
+    assert stored(table) == ["Itzili attacks phy+lance vs wolf = 2 successes / 1 1"]
+
+
+def test_enter_takes_the_only_one_who_owes_a_consequence(table):
+    table.play("roll itz phy vs 2 = 1 1 1", "effort itz = 5 5 1")
+    say(table, "consequence", "", "She slips.")
+    assert stored(table) == ["consequence Itzili She slips."]
+
+
+def test_a_gm_with_real_dice_is_told_once_that_the_tool_rolled(table):
+    dialogue, line = Dialogue(table.door), "roll itz phy vs 2"
+    said = [plain(dialogue.answer(each).shown) for each in (f"{line} = 5 5 1", line, line)]
+    assert ["I rolled" in each for each in said] == [False, True, False]
+
+
+def test_what_may_surprise_the_gm_is_said(table):
+    table.play("secret npc Le Duc", "npc Wolf")
+    assert "have not met Le Duc" in table.play("note On parle de le duc.")
+    assert "have not met" not in table.play("secret note Le Duc ment.")
+    assert "No player character is in it" in table.play("fight wolf")
+    assert "`item food food`" in table.play("stock 12 food")
+    assert "`fix 1` alone" in table.refuses("fix 1 physique 2")
 
 
 def test_a_script_is_never_asked(table):

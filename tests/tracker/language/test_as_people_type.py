@@ -143,10 +143,10 @@ REFUSED = """
     npc Ogre pool 5 vie 14                   | `vigueur`
     npc Ogre pool 5 viguer 14                | `vigueur`
     pc Ana phy 2 esp 2 pre 2 hunger 1        | `set` writes a gauge
-    Yaotl tue Pillard1                       | kill WHO
+    Yaotl tue Pillard1                       | For example: kill
     Yaotl meurt Pillard1                     | a name on each side
-    Jaguar wound Itzili light                | wound WHO
-    Jaguar wound light Itzili                | wound WHO
+    Jaguar wound Itzili light                | For example: wound
+    Jaguar wound light Itzili                | For example: wound
     Itzili hit 2                             | hit WHO N
     effort tous                              | takes one character
     status: itz: why                         | Did not understand
@@ -191,7 +191,7 @@ def test_treating_takes_a_wounds_name_or_a_caption(party):
 def test_a_feminine_tier_and_a_synonym_from_another_game(new_table):
     table = new_table("pc Sol Réactivité élevée Agilité très élevée", game="midjatt")
     assert table.sheet("Sol")["traits"].items() >= {"Réactivité": 9, "Agilité": 7}.items()
-    assert "`treat`" in table.refuses("soigne sol 2")
+    assert "`treat Sol`" in table.refuses("soigne sol 2")
 
 
 def test_catchaluk_takes_its_own_notation_and_explains_it(new_table):

@@ -168,6 +168,11 @@ def test_esc_drops_a_question_and_a_new_command_is_no_reply(table):
     with Terminal("play", table.path) as terminal:
         terminal.enter("hit itz", "Esc drops it")
         terminal.press(ESC, "Nothing changed.")
+        terminal.ready()
+        terminal.child.send(ESC)
+        time.sleep(0.5)  # a slow hand's pause: Esc is not Alt for the next letter
+        terminal.press("c", "> c")
+        terminal.press(CTRL_C, lambda: terminal.typing == ">")
         terminal.enter("pc", "name")
         terminal.press("hit yao 2\r", "#3 Yaotl: Vigueur 10 → 8")
         assert "Dropped: pc" in terminal.text
@@ -179,7 +184,7 @@ def test_a_phones_line_during_a_question_is_told_and_the_question_stands(table):
     with Terminal("play", table.path) as terminal:
         terminal.enter("roll itz phy", "Against what?")
         terminal.press("diff", "? diff")
-        assert Phone(table, "Yaotl").tap("restore", gauge="hunger")[0] == 200
+        assert Phone(table, "Yaotl").tap("consume", gauge="hunger", thing="rations")[0] == 200
         terminal.until(
             lambda: "From Yaotl's phone" in terminal.text and terminal.typing == "? diff"
         )
@@ -195,7 +200,7 @@ def test_the_panel_takes_a_third_of_the_screen_and_follows_a_resize(table):
     table.play("npc Bandit x3 pool 3 vigueur 4", "hit bandit2 1", "fight bandits all")
     with Terminal("play", table.path) as terminal:
         terminal.ready()
-        terminal.press("n", lambda: len(terminal.panel) > 3)
+        terminal.press("z", lambda: len(terminal.panel) > 3)
         panel = "\n".join(terminal.panel)
         assert len(terminal.panel) <= 8 and all(name[:6] in panel for name in names)
         for told in ("road from Tlacopan", "7/10", "▶ Bandits 4/4 3/4 4/4", "Food for 3 days"):
@@ -203,7 +208,7 @@ def test_the_panel_takes_a_third_of_the_screen_and_follows_a_resize(table):
         terminal.resize(40, 120)
         terminal.until("Xochiquetzal  Vigueur  7/10  hunger +2  thirst +2")
         terminal.resize(12, 50)
-        terminal.until(lambda: terminal.typing == "> n" and 0 < len(terminal.panel) <= 4)
+        terminal.until(lambda: terminal.typing == "> z" and 0 < len(terminal.panel) <= 4)
         terminal.press(F2, lambda: len(terminal.panel) == 1)
         assert "\x1b[?1049h" not in terminal.raw  # the other screen, which has no scrollback
 
@@ -220,6 +225,6 @@ def test_alone_it_starts_a_campaign_and_finds_it_again_from_another_folder(tmp_p
         terminal.until("tapez `pj`")
     assert (tmp_path / "Documents/Veillée/Les Cendres du Nord.db").exists()
     with Terminal(**home) as terminal:
-        terminal.until("Enter opens Les Cendres du Nord")
-        assert re.search("Catchaluk +Session 1: Le gué", terminal.text)
+        terminal.until("Entrée ouvre Les Cendres du Nord")
+        assert re.search("Catchaluk +Séance 1.: Le gué", terminal.text)
         terminal.press("\r", "#1")

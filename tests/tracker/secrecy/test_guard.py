@@ -135,3 +135,9 @@ def test_the_flag_for_a_kept_name_joins_those_that_the_entry_has():
         SAID,
         flag(other, NAME_KEPT),
     ]
+
+
+def test_someone_who_had_left_unmet_is_not_brought_on_by_a_correction(table):
+    table.play("npc Rat x1", "secret npc Rat x2", "note x", "fight all Rats")
+    table.play("fix 5 flee Rats", "fix 3 wait 4h", "drop 5")
+    assert [c.name for c in table.campaign.known.characters.values()] == ["Itzili", "Yaotl"]

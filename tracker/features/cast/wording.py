@@ -21,6 +21,7 @@ from tracker.features.cast.rules import AgainstCast
 from tracker.features.dice.notation import notation_of
 from tracker.features.sheets.wording import traits_line
 from tracker.i18n import N_, _
+from tracker.text import search_words
 from tracker.views import cards
 from tracker.views.lines import ALERT, NOTICE, QUIET, Line
 from tracker.views.panels import Item, panel
@@ -75,6 +76,18 @@ def renamed(voice: Voice, event: Renamed) -> Iterator[Line]:
     yield Line(f"{event.before} → {event.after}")
     if (character := voice.state.characters.get(event.who)) and character.secret:
         yield Line(_("The players will meet them as {name}.", name=character.name), QUIET)
+
+
+@answers_together
+def hidden_names(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    """A public text is the players' to read, whoever it names."""
+    hidden = [character.name for character in voice.state.characters.values() if character.secret]
+    if hidden and (entry := voice.told) and not (entry.secret or entry.request.for_the_gm_alone):
+        texts = f"{getattr(entry.request, 'text', '')} {entry.request.caption}"
+        typed = f" {' '.join(search_words(texts))} "
+        if named := [name for name in hidden if f" {' '.join(search_words(name))} " in typed]:
+            told = N_("The players will read that, and have not met {names}. `undo` takes it back.")
+            yield Line(_(told, names=words.listing(named)), ALERT)
 
 
 @answers

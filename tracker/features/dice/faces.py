@@ -35,10 +35,12 @@ def thrown(
     read: ReadSide,
     throwers: Sequence[str] = (),
     pools: Callable[[], list[tuple[str, str]]] | None = None,
+    instead: tuple[str, ...] = (),
 ) -> tuple[Faces | None, ...]:
     """What follows `=`, for each side; nothing if there is no `=`.
 
-    `pools` gives each side's name and dice, for a question.
+    `pools` gives each side's name and dice, for a question. `instead` are the words that may still
+    come before the first faces.
     """
 
     def asked(side: int, lead: str) -> Expected:
@@ -46,14 +48,9 @@ def thrown(
         name, dice = pools()[side]
         default = "?" if side or not lead else "? /" * (sides > 1)
         question = _("{name} throws {dice}. Which faces? Enter, and I roll.", name=name, dice=dice)
-        return Expected(
-            "faces",
-            question,
-            lead=lead,
-            default=default,
-            note=_(reader.profile.faces_help),
-            sample="?",
-        )
+        choices, note = instead if lead == "=" else (), _(reader.profile.faces_help)
+        note += "".join(" " + _("Or first, `{word}`.", word=word) for word in choices)
+        return Expected("faces", question, choices, note, lead=lead, default=default, sample="?")
 
     def one_side(side: int) -> Faces | None:
         if reader.done and pools and side < sides:

@@ -25,6 +25,8 @@ sheet_fields(Field("effort", npcs=False, on_a_new_sheet=False, blank="0", where=
     N_("effort itz"), after_a_name="effort", where=has_efforts, ends_with="dice",
 )  # fmt: skip
 def effort(reader: Reader) -> Effort:
+    if not reader.subject:
+        reader.offer_only("name", [c.name for c in reader.state.party if c.latest])
     character = names.character(reader)
     if character.latest is None:
         raise Refusal(
@@ -43,6 +45,8 @@ def effort(reader: Reader) -> Effort:
     where=lambda state: has_efforts(state) or game_of(state).invites_consequences,
 )  # fmt: skip
 def consequence(reader: Reader) -> Consequence:
+    state = reader.state
+    reader.offer_only("name", {state.characters[debt.who].name: None for debt in state.debts})
     who = names.character(reader, "text").id
     debt = entry_number(reader) if reader.sees(_NUMBERED) else None
-    return Consequence(who, prose.text(reader, _("some text")), debt)
+    return Consequence(who, prose.text(reader, _("the consequence, in a few words")), debt)

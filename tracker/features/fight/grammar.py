@@ -2,23 +2,28 @@
 
 import re
 
+import attrs
 from attrs import frozen
 
+from replay.spelling import bare
 from tracker import words
 from tracker.features.fight.rules import EndFight, NextTurn, OrderFight, Withdraw
 from tracker.i18n import N_, _
-from tracker.keywords import keywords, spelled
-from tracker.language import names
+from tracker.keywords import keywords
+from tracker.language import amounts, names
 from tracker.language.actions import Look, Understood
 from tracker.language.expected import Expected
-from tracker.language.reader import Reader
+from tracker.language.reader import Reader, did_you_mean
 from tracker.language.registry import command
+from tracker.language.terms import typeable
 from tracker.plurals import plural, singular
 from tracker.refusal import Refusal
 
+_COUNT = "|".join(["[0-9]{1,3}", *(word for word, n in amounts.IN_WORDS.items() if n > 1)])
 _NEW_WAVE = re.compile(
-    r"(?:\b(?:vs|against|contre)\s+)?(?<![\w#])([0-9]{1,3})\s?[x×]?\s+([^\W\d][\w'-]*)", re.I
+    rf"(?:\b(?:vs|against|contre)\s+)?(?<![\w#])({_COUNT})\s?[x×]?\s+([^\W\d][\w'-]*)", re.I
 )
+_AGAINST = re.compile(r"(?:vs|against|contre)\s+(?:(?:the|les?|la)\s+)?(?=\S)", re.IGNORECASE)
 
 keywords(end="fin terminé over")
 
@@ -37,6 +42,11 @@ def fight(reader: Reader) -> Understood:
     if reader.bare_word not in reader.roster.exact and reader.keyword("end"):
         return EndFight()
     _check_no_new_wave(reader)
+    if reader.bare_word not in reader.roster.exact and (against := reader.sees(_AGAINST)):
+        foes = reader.text[against.end() :]
+        asked = attrs.evolve(_ordering(reader, [], [foes]), gap=(len(reader.text) - reader.at, 0))
+        hint = did_you_mean([f"`{reader.verb} {asked.default}`"])
+        raise Refusal(_("`fight` takes everyone who acts, in order."), hint, expected=asked)
     reader.expect("name", lambda: reader.roster.offered(groups=True))
     if reader.done:
         return ShowOrder()
@@ -56,6 +66,13 @@ def next_(reader: Reader) -> NextTurn:
     return NextTurn()
 
 
+def _ordering(reader: Reader, typed: list[str], foes: list[str]) -> Expected:
+    """Enter takes the order as it was typed; or else the party, then the foes."""
+    party = [character.name for character in reader.state.party]
+    order = " ".join(typed) or ", ".join([*map(typeable, party), *foes])
+    return Expected("names", _("Who acts, in which order?"), (*party, *foes), default=order)
+
+
 def _check_no_new_wave(reader: Reader) -> None:
     """`fight 3 bandits` is two lines: the bandits are added, and then the order is given."""
     wave = _NEW_WAVE.search(reader.plain, reader.at)
@@ -65,13 +82,10 @@ def _check_no_new_wave(reader: Reader) -> None:
     state, commands = reader.state, reader.vocabulary.by_spelling
     stem = words.capital(singular(wave[2], state.language))
     group, before = plural(stem, state.language), reader.text[reader.at : wave.start()].split()
-    others = reader.text[wave.end() :].split()
-    order = " ".join([*(before or ([] if others else [spelled("all")])), group, *others])
-    adding = " ".join([*reader.prefixes, commands["npc"].spelled, stem, f"x{wave[1]}"])
-    ordering = Expected(
-        "name", _("Who acts, in which order?"), (*(c.name for c in state.party), group),
-        lead=commands["fight"].spelled, default=order,
-    )  # fmt: skip
+    others, count = reader.text[wave.end() :].split(), amounts.IN_WORDS.get(bare(wave[1]), wave[1])
+    adding = " ".join([*reader.prefixes, commands["npc"].spelled, stem, f"x{count}"])
+    ordering = _ordering(reader, [*before, group, *others] if before or others else [], [group])
+    ordering = attrs.evolve(ordering, lead=commands["fight"].spelled)
     raise Refusal(
         _("There are no {group} yet.", group=group),
         _("Add them first, as in `{line} …`.", line=adding),

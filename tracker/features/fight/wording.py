@@ -24,11 +24,13 @@ from tracker.engine.objections import objections
 from tracker.features.fight.grammar import ShowOrder
 from tracker.features.fight.rules import AgainstFight, acts, can_act, members
 from tracker.i18n import N_, NN_, _, ngettext
+from tracker.language.examples import example_of
+from tracker.language.vocabulary import vocabulary_of
 from tracker.views import cards
 from tracker.views.answer import lines_for
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Befell, Fact, Salience, tells, told_with_others
-from tracker.views.lines import HEADING, Line
+from tracker.views.lines import ALERT, HEADING, Line
 from tracker.views.panels import Item, panel, rows
 from tracker.views.wording import answered_with_others, answers, answers_together, gists, looks
 from tracker.voice import Voice
@@ -71,8 +73,14 @@ def turn_text(voice: Voice) -> str:
 
 
 @answers
-def fight_ordered(voice: Voice, event: FightOrdered) -> Line:
-    return Line(words.labelled(_("Order"), ", ".join(_called(voice, turn) for turn in event.order)))
+def fight_ordered(voice: Voice, event: FightOrdered) -> Iterator[Line]:
+    called = ", ".join(_called(voice, turn) for turn in event.order)
+    yield Line(words.labelled(_("Order"), called))
+    fighters = (who for turn in event.order for who in members(voice.state, turn))
+    if voice.state.fight and voice.state.party and not any(who.player for who in fighters):
+        yield Line(
+            _("No player character is in it. `fight all {foes}` adds them.", foes=called), ALERT
+        )
 
 
 @answers
@@ -146,7 +154,10 @@ def tell_end(voice: Voice, event: FightEnded) -> Fact:
 @looks
 def show_order(campaign: Campaign, action: ShowOrder) -> list[str]:
     voice = campaign.voice
-    return [rows(voice)["turns"].text().plain if voice.state.fight else _("There is no fight.")]
+    if voice.state.fight:
+        return [rows(voice)["turns"].text().plain]
+    example = example_of(vocabulary_of(None).by_spelling["fight"], voice.state)
+    return [_("There is no fight."), _("For example: {example}", example=example)]
 
 
 @panel("keys")

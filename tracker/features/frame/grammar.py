@@ -87,7 +87,7 @@ def end(reader: Reader) -> Request:
 )  # fmt: skip
 def note(reader: Reader) -> Note | PlayerNote:
     """In a correction, a phone's note keeps its signature."""
-    text = reader.rest(_("some text"))
+    text = reader.rest(_("the note's text"))
     signed = _SIGNED.fullmatch(text) if reader.is_in_the_past and not reader.prefixes else None
     if signed and (author := reader.roster.sheet_of(signed[2])) and author.player:
         return PlayerNote(author.id, signed[1].strip())

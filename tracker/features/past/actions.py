@@ -9,7 +9,7 @@ from tracker.features.past import wording
 from tracker.features.past.grammar import Drop, Keep, Redo, Restore, Reveal, Rewrite, Undo
 from tracker.i18n import _
 from tracker.language.parse import parse
-from tracker.refusal import Refusal
+from tracker.refusal import NoCommand, Refusal
 from tracker.views.lines import Line
 from tracker.views.wording import amends
 from tracker.voice import voiced
@@ -82,5 +82,10 @@ def _rewrite(campaign: Campaign, action: Rewrite, line: str, dice: Dice) -> list
         return request
 
     rewrite = corrections.fix if old else corrections.insert
-    entry = rewrite(campaign, line, action.entry, action.line, understand, dice)
+    try:
+        entry = rewrite(campaign, line, action.entry, action.line, understand, dice)
+    except NoCommand as refusal:
+        if old and not refusal.expected:
+            refusal.hint = _("Give the whole line. `fix {n}` alone brings it up.", n=action.entry)
+        raise
     return wording.rewritten(campaign, entry, old, action.entry)

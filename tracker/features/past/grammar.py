@@ -131,7 +131,7 @@ def restore(reader: Reader) -> Action:
 @command(
     "fix corrige", "past", N_("fix N LINE"),
     N_("Replace entry N, and keep what came after. No die is rolled again."), N_("fix 4 wait 2h"),
-    tried="edit change correct modifie", ends_with="line",
+    tried="edit change correct modifie mend", ends_with="line",
 )  # fmt: skip
 def fix(reader: Reader) -> Rewrite:
     return _rewrite(reader, inserts=False)
@@ -159,6 +159,7 @@ def drop(reader: Reader) -> Drop:
     N_("Accept an entry that a correction flagged, or all from N to M, as played."), N_("keep 7"),
 )  # fmt: skip
 def keep(reader: Reader) -> Keep:
+    reader.offer_only("entry", [str(entry) for entry in reader.state.flagged])
     return Keep(*_run_of_entries(reader))
 
 

@@ -37,4 +37,4 @@ def _text(reader: Reader) -> str:
             _("“{typed}” looks like more of the line, not like its text.", typed=reader.peek()),
             reader.form,
         )
-    return prose.text(reader, _("some text"), "time")
+    return prose.text(reader, _("what to remind you of"), "time")

@@ -1,5 +1,6 @@
 """Reading what may follow a roll's sides: weapons, favour, Impact and a Dilemme."""
 
+import re
 from collections.abc import Sequence
 
 import attrs
@@ -12,24 +13,32 @@ from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.sides import CLAUSES
 from tracker.features.wounds.grammar import severity_of
 from tracker.i18n import N_, _
-from tracker.keywords import SPELLINGS
+from tracker.keywords import SPELLINGS, spelled
 from tracker.language import amounts, terms
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
 from tracker.text import fitting
 
 _PRICES = ("hit", "wound", "lose")
+_WITH_A_DILEMME = re.compile(r"(?:with|avec)\s+(?:(?:a|un)\s+)?(?=dilemm[ea]\b)", re.IGNORECASE)
 
 
 def weapon_of(reader: Reader, sides: Sequence[Approach]) -> str | None:
     """What follows `with`. It is empty for `with none`."""
-    if not reader.keyword("with"):
+    if pass_to_a_dilemme(reader) or not reader.keyword("with"):
         return None
     if reader.keyword("none"):
         return ""
     reader.filler("a an un une")
     held = [name for side in sides for name in reader.state.characters[side.who].items]
     return naming.thing(reader, held, until=_clause_words())
+
+
+def pass_to_a_dilemme(reader: Reader) -> bool:
+    """`with a Dilemme` names no weapon. Returns whether a Dilemme is next."""
+    reader.takes(_WITH_A_DILEMME)
+    return reader.bare_word in SPELLINGS["dilemme"]
 
 
 def _clause_words() -> set[str]:
@@ -56,6 +65,7 @@ def with_clauses(reader: Reader, roll: Roll, weapon: str | None) -> Roll:
     open_clauses = [clause for clause, fits in fitting_here.items() if fits]
     other = ""
     while True:
+        pass_to_a_dilemme(reader)
         may_arm = roll.kind == "attack" and not (other and weapon is not None)
         if may_arm and (named := weapon_of(reader, roll.approaches)) is not None:
             weapon, other = (named, other) if other else _armed(reader, roll, weapon, named)
@@ -116,5 +126,10 @@ def _dilemme(reader: Reader, roll: Roll) -> Dilemme:
         severity = severity_of(reader)
         return Dilemme(who, severity, reader.word(_("some text")) if reader.at_quote else "")
     if not reader.at_quote:
-        raise reader.wanted(_("a price: text in quotes, `hit N`, `wound light` or `lose THING`"))
+        prices = (f"{spelled('hit')} 1", f"{spelled('wound')} {spelled('light')}")
+        note = _("A few words; or `hit 1`, `wound light` or `lose` and a thing.")
+        asked = Expected("words", _("What is the Dilemme's price?"), prices, note, is_verbatim=True)
+        what = _("a price: text in quotes, `hit N`, `wound light` or `lose THING`")
+        example = _('For example: dilemme "the guard knows her face"')
+        raise reader.wanted(what, asked, example)
     return Dilemme(who, "text", reader.word(_("some text")))

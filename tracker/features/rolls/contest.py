@@ -15,7 +15,7 @@ from tracker import limits, words
 from tracker.engine.request import Selection, Who
 from tracker.features.dice.faces import EQUALS
 from tracker.features.game import game_of
-from tracker.features.rolls.clauses import weapon_of, with_clauses
+from tracker.features.rolls.clauses import pass_to_a_dilemme, weapon_of, with_clauses
 from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.sides import CLAUSES, approach_of, at_target, at_trait, stance_of
 from tracker.features.rolls.together import RollTogether, rollers
@@ -23,7 +23,7 @@ from tracker.i18n import _
 from tracker.keywords import SPELLINGS, keywords, spelled
 from tracker.language import amounts, names, one_name, terms
 from tracker.language.expected import Expected
-from tracker.language.reader import Reader
+from tracker.language.reader import Reader, short
 from tracker.refusal import Incomplete, Refusal
 from tracker.text import fitting, near, same
 
@@ -84,10 +84,17 @@ def read_sides(reader: Reader, kind: Kind) -> Roll | RollTogether:
 
 def _up_to_the_target(reader: Reader, kind: Kind, roller: Character | None) -> None:
     """Past `vs`, which may be left out where nothing else could be meant."""
-    has_vs = reader.keyword("vs")
-    if reader.done or reader.sees(EQUALS):
+    has_vs, start = reader.keyword("vs"), reader.at
+    is_missing = reader.done or reader.sees(EQUALS) or pass_to_a_dilemme(reader)
+    reader.at = start
+    if is_missing:
         raise _against_what(reader, kind, roller, "" if has_vs else spelled("vs"))
     if not (has_vs or kind == "attack" or at_target(reader)):
+        if roller and (close := near(typed := reader.peek(), roller.traits)):
+            message = _(
+                "{name} has no “{typed}” to use here.", name=roller.name, typed=short(typed)
+            )
+            raise reader.meant(Refusal(message), typed, close)
         reader.one_of("vs")
 
 

@@ -16,6 +16,7 @@ from tracker.features.rolls.contest import read_roll
 from tracker.features.rolls.rules import Roll, set_up
 from tracker.features.rolls.together import RollTogether
 from tracker.i18n import N_
+from tracker.keywords import spelled
 from tracker.language.dispatch import read_command
 from tracker.language.reader import Reader
 from tracker.language.registry import Command, command
@@ -50,10 +51,10 @@ def with_dice(reader: Reader, kind: Kind) -> Request:
     read = notation_of(reader.state).read
     roll = attrs.evolve(roll, caption=_as_it_was_asked(reader.state, roll))
     if isinstance(roll, Roll):
-        return attrs.evolve(
-            roll,
-            dice=thrown(reader, len(roll.approaches), read, pools=partial(_pools, reader, roll)),
-        )
+        may_bargain = game_of(reader.state).has_dilemmes and not roll.dilemme and kind != "endure"
+        more = (spelled("dilemme"),) * may_bargain
+        pools = partial(_pools, reader, roll)
+        return attrs.evolve(roll, dice=thrown(reader, len(roll.approaches), read, (), pools, more))
     throwers = [reader.voice.name(approach.who) for approach in roll.approaches]
     return attrs.evolve(
         roll, dice=thrown(reader, len(throwers), read, throwers, partial(_pools, reader, roll))

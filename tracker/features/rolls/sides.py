@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Collection
+from itertools import takewhile
 
 from events.rolls import Approach, Kind
 from replay.rolls import Stance
+from replay.spelling import bare
 from replay.state import Character
 from tracker import limits, words
 from tracker.features.game import game_of
 from tracker.i18n import _
+from tracker.keywords import SPELLINGS, spelled
 from tracker.language import one_name, terms
 from tracker.language.expected import Expected
-from tracker.language.reader import Reader
+from tracker.language.reader import Reader, did_you_mean
 from tracker.refusal import Incomplete, Refusal
 from tracker.text import fitting, same, starts
 
@@ -162,5 +165,22 @@ def _with_what(reader: Reader, character: Character, bases: list[str]) -> Refusa
     return Incomplete(
         _("{name}'s roll needs a trait.", name=character.name),
         _("Put {choices} just after the name.", choices=words.choices(bases)),
-        expected=reader.here(Expected("trait", question, tuple(offered))),
+        expected=_with_traits_moved(reader, character, bases)
+        or reader.here(Expected("trait", question, tuple(offered))),
     )
+
+
+def _with_traits_moved(reader: Reader, character: Character, bases: list[str]) -> Expected | None:
+    """In `Bran attacks wolf phy spear` they come last, and can't be the wolf's."""
+    ahead = re.split("[=:]", reader.text[reader.at :])[0].rstrip()
+    typed = ahead.replace("+", " ").split()
+    own = list(takewhile(lambda word: fitting(word, character.traits), reversed(typed)))[::-1]
+    others = [word for word in typed[: -len(own)] if bare(word) not in SPELLINGS["vs"]]
+    foe = reader.roster.fitting(others[0], groups=False) if others else []
+    sheets = filter(None, map(reader.roster.sheet_of, foe))
+    if not (foe and any(fitting(word, bases) for word in own)) or any(s.traits for s in sheets):
+        return None
+    moved = f"{'+'.join(own)} {spelled('vs')} {' '.join(others)}"
+    left = len(reader.text) - reader.at
+    question = did_you_mean([f"`{reader.text[: reader.at]}{moved}`"])
+    return Expected("meant", question, default=moved, gap=(left, left - len(ahead)))

@@ -26,6 +26,7 @@ _BEFORE_A_VALUE = re.compile(  # `phy: 2`, but not the colon of a caption, which
     re.IGNORECASE,
 )
 _PLAIN_WORD = re.compile(r"(?![x×][0-9])[^\W\d][^\s,=+/\"«»:\d]*(?![^\s,:=])")
+_BARE_NUMBERS = re.compile(r"[0-9]+(?:[\s,/]+[0-9]+\b)+")
 LONGEST_NAME = 4  # words, with no quotes
 
 Sheet = tuple[str, dict[str, int], dict[str, int]]  # a name, its traits and its numbers
@@ -81,6 +82,7 @@ def read_sheet(reader: Reader, name: str, player: bool) -> Sheet:
     standard = list(reader.state.ruleset.traits)
     traits: dict[str, int] = {}
     numbers: dict[str, int] = {}
+    _check_not_bare_numbers(reader)
     while True:
         reader.expect("trait", lambda: (trait for trait in standard if trait not in traits))
         if key := reader.keyword(*fields) or _field_cut_short(reader, fields, standard):
@@ -100,6 +102,18 @@ def read_sheet(reader: Reader, name: str, player: bool) -> Sheet:
     return sheet
 
 
+def _check_not_bare_numbers(reader: Reader) -> None:
+    """`pc Bran 4 2 1` gives them in the book's order, most likely."""
+    start, typed = reader.at, reader.sees(_BARE_NUMBERS)
+    traits = game_of(reader.state).characteristics(reader.state.ruleset)
+    if typed and len(values := re.findall("[0-9]+", typed[0])) == len(traits) > 1:
+        named = " ".join(f"{typeable(t)} {value}" for t, value in zip(traits, values, strict=True))
+        question = did_you_mean([f"`{named}`"])
+        reader.move_to(typed.end())
+        expected = reader.here(Expected("meant", question, default=named), start)
+        raise Refusal(_("Each number needs its trait's name."), question, expected=expected)
+
+
 def _offer_the_rest(reader: Reader, sheet: Sheet, player: bool) -> None:
     name, traits, numbers = sheet
     fields, tracks = fields_of(reader.state), reader.state.tracks
@@ -114,7 +128,7 @@ def _offer_the_rest(reader: Reader, sheet: Sheet, player: bool) -> None:
         )
         reader.offer(lambda: Expected("number", points, lead=reader.voice.spelled(tracks[0].key)))
     if traits.keys() <= reader.state.ruleset.traits.keys() and (player or "pool" not in fields):
-        others = _("{name}'s other traits, each with its value? Enter for none.", name=name)
+        others = _("Any traits to add for {name}, each with its value? Enter for none.", name=name)
         reader.offer(lambda: Expected("trait", others, note=_(reader.profile.traits_help)))
 
 

@@ -47,7 +47,8 @@ def _begins_with_a_supply(reader: Reader) -> bool:
     "stock stock", "survival", N_("stock [add|remove] [SUPPLY N|±N]…"),
     N_("Shared supplies. A number after a name sets, and a signed one adds. Alone, list them."),
     N_("stock rations 26 water 60"),
-    tried="supplies provisions vivres rations", implied=_begins_with_a_supply,
+    tried="supplies provisions vivres rations add remove ajoute ajouter enleve enlever",
+    implied=_begins_with_a_supply,
 )  # fmt: skip
 def stock(reader: Reader) -> Understood:
     deliveries: list[Delivery] = []

@@ -9,10 +9,12 @@ from events.ids import Id
 from events.ruleset import Gauge
 from events.sheets import FieldSet
 from events.survival import GaugeMoved, GaugeShifted, GaugeTicked, MealTaken, Rested, Stocked
+from replay.spelling import bare
 from replay.state import Character
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.gear.wording import nourishing
+from tracker.features.survival.larder import menu_of
 from tracker.features.survival.stock_grammar import ShowStock
 from tracker.i18n import N_, _
 from tracker.views.cards import is_long_dead
@@ -118,12 +120,25 @@ def _first_crossings(voice: Voice, events: Sequence[Event]) -> dict[tuple[Id, st
     return found
 
 
+_SOUNDS_LIKE = {
+    "rations": "food meals provisions supplies nourriture repas bouffe",
+    "water": "drink drinks waterskins boisson boissons outres gourdes",
+}
+
+
 @answers
-def stocked(voice: Voice, event: Stocked) -> Line:
+def stocked(voice: Voice, event: Stocked) -> Iterator[Line]:
     supply = voice.supply(event.supply)
-    if event.before is None:
-        return Line(words.labelled(_("New supply"), f"{supply} {event.after}"))
-    return Line(f"{words.capital(supply)} {event.before} → {event.after}")
+    if event.before is not None:
+        yield Line(f"{words.capital(supply)} {event.before} → {event.after}")
+        return
+    yield Line(words.labelled(_("New supply"), f"{supply} {event.after}"))
+    for gauge in voice.state.ruleset.meals.values():
+        sounds_so = bare(supply) in _SOUNDS_LIKE.get(gauge.supply_key or "", "").split()
+        if sounds_so and event.supply not in menu_of(voice.state, gauge):
+            told = N_("Meals take {staple}, and not {thing}. `item {thing} {kind}` changes that.")
+            staple, kind = voice.supply(gauge.supply_key or ""), nourishing(gauge)
+            yield Line(_(told, staple=staple, thing=supply, kind=kind), ALERT)
 
 
 @looks

@@ -85,7 +85,7 @@ def sleep(reader: Reader) -> Understood:
 @command(
     "camp campe", "survival", N_("camp TIME | camp until HOUR"),
     N_("Let time pass by the routine, without moving. It stops as `travel` does."), N_("camp 2d"),
-    also="rest repos repose", tried="bivouac",
+    also="rest repos repose", tried="bivouac campement",
 )  # fmt: skip
 def camp(reader: Reader) -> PassTime:
     """`rest` means it for a day or more. For less, it may as well mean `sleep`."""

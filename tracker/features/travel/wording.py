@@ -72,7 +72,8 @@ def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> 
         time = words.duration(passed.unfinished)
         yield Line(_("The rest stops here, with {time} to go.", time=time), ALERT)
         yield Line(
-            _("`camp {time}` goes on; `force` before it stops for nothing.", time=time), QUIET
+            _("`camp {time}` goes on. `force camp {time}` does so without stopping.", time=time),
+            QUIET,
         )
     elif passed.how == "camp":
         return

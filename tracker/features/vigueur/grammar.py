@@ -43,7 +43,8 @@ def has_hit_points(state: State) -> bool:
 @command(
     "hit impact", "harm", N_("hit WHO N [mental] [TEXT]"),
     N_("Take Vigueur away. At 0 a character is out."), N_("hit itz 2 a bad fall"),
-    where=has_hit_points, tried="damage dmg hurt harm degat degats frappe touche subit pv hp",
+    where=has_hit_points,
+    tried="damage dmg hurt harm degat degats frappe touche subit pv hp vigueur",
     implied=partial(_names_a_change, "-"),
 )  # fmt: skip
 def hit(reader: Reader) -> Hit:

@@ -32,6 +32,7 @@ sheet_fields(
     N_("A Confrontation whose winner, attacker or defender, deals its Impact."),
     N_("attack itz phy+lance vs pillard1 = 5 5 2 1 1 / ?"),
     after_a_name="attack attacks attaque", where=is_systeme33, ends_with="dice",
+    tried="hits strikes stabs shoots",
 )  # fmt: skip
 def attack(reader: Reader) -> Request:
     return with_dice(reader, "attack")
