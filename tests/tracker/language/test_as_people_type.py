@@ -147,10 +147,10 @@ REFUSED = """
     Yaotl meurt Pillard1                     | a name on each side
     Jaguar wound Itzili light                | For example: wound
     Jaguar wound light Itzili                | For example: wound
-    Itzili hit 2                             | hit WHO N
+    Itzili hit 2                             | For example: hit
     effort tous                              | takes one character
     status: itz: why                         | Did not understand
-    quti                                     | `help` lists
+    quti                                     | `help` shows
     atack itz phy vs jaguar                  | `attack`
 """
 
