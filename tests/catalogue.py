@@ -8,7 +8,7 @@ from tracker.i18n import DOMAIN, LOCALES
 
 PO = LOCALES / "fr" / "LC_MESSAGES" / f"{DOMAIN}.po"
 MO = PO.with_suffix(".mo")
-SOURCES = [("**.py", "python"), ("**/templates/*.html", "jinja2")]
+SOURCES = [("**.py", "python"), ("**/templates/**.html", "jinja2")]
 KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "NN_": (1, 2)}
 
 

@@ -26,7 +26,8 @@ SLOW = (
     "tracker/web/test_layout.py", "tracker/web/test_pages.py", "tracker/web/test_phones.py",
     "tracker/web/test_taps.py", "tracker/web/test_access.py", "tracker/recap/test_saving.py",
     "tracker/recap/test_obsidian.py", "tracker/language/test_any_line.py",
-    "tracker/features/test_limits.py",
+    "tracker/features/test_limits.py", "tracker/gm_screen/test_evening.py",
+    "tracker/gm_screen/test_page.py",
 )  # fmt: skip
 QUICK_LAW = "test_8_secret_lines_change_nothing_that_the_players_get[s33]"
 

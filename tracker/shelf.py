@@ -35,11 +35,15 @@ def _folder() -> Path:
     return user_state_path("veillee", appauthor=False) / "campaigns"
 
 
+def key_of(path: Path) -> str:
+    return hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32]
+
+
 def remember(path: Path, is_played: bool) -> None:
     """Each has a small file of its own, so that two programs never overwrite each other's."""
     with suppress(OSError):
         whole = os.fsencode(path.resolve())
-        slip = _folder() / hashlib.sha256(whole).hexdigest()[:32]
+        slip = _folder() / key_of(path)
         if path.suffix != ".bak" and (is_played or not slip.exists()):
             slip.parent.mkdir(0o700, parents=True, exist_ok=True)
             slip.write_bytes(b"%f %s" % (time.time() * is_played, whole))

@@ -54,6 +54,6 @@ def test_11_each_item_is_in_every_view_and_its_lines_can_be_typed(game, data):
                     assert (
                         not panel.json or (item.key if panel.json == "keys" else panel.name) in own
                     )
-                    for line in lines_that_act(voice, item, character):
+                    for _command, line, _keywords in lines_that_act(voice, item, character):
                         with suppress(Incomplete):
                             parse(line, state)

@@ -218,7 +218,7 @@ TRUE_IF = {
     Known: lambda s, f: s.worded(f.text),
     Reminded: lambda s, f: s.worded(f.text),
     Drew: lambda s, f: all(map(s.worded, f.texts)),
-    Entered: lambda s, f: any(is_there(s, f.who)[1:]),
+    Entered: lambda s, f: any(is_there(s, f.who)[1:]) or Fled(f.who) in s.events,
     Left: lambda s, f: (
         not is_there(s, f.who)[-1] if f.for_good else s.ever(f.who, lambda c: c.away)
     ),

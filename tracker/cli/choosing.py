@@ -1,21 +1,17 @@
 """`veillee` alone, and `veillee list`: the campaigns that were opened here."""
 
-import time
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from replay.spelling import bare
-from tracker import features, shelf
+from tracker import shelf
 from tracker.cli import playing
-from tracker.engine.campaign.campaign import Campaign
-from tracker.games import DEFAULT_GAME, FOLDERS
-from tracker.games.rulesets import blank_campaign
+from tracker.door.starting import games, glance
+from tracker.games import DEFAULT_GAME
 from tracker.i18n import _, language, speaking
-from tracker.refusal import Refusal
 from tracker.text import clean, same, starts
-from tracker.views import cards
 from tracker.views.lines import HEADING, Column, Grid, Line
 from tracker.views.screen import Screen
 
@@ -26,32 +22,9 @@ def shelf_grid(campaigns: list[shelf.Shelved]) -> Grid:
     titles = ("", _("Campaign"), _("Game"), _("Last session"), _("Played"))
     grid = Grid([Column(title) for title in titles], [], gap=2)
     for number, each in enumerate(campaigns, start=1):
-        when = time.strftime("%Y-%m-%d", time.localtime(each.played_at)) if each.played_at else ""
-        grid.rows.append(
-            [
-                Line(str(number), HEADING),
-                Line(each.name, HEADING),
-                *map(Line, (*_glance(each.path), when)),
-            ]
-        )
+        named = (Line(str(number), HEADING), Line(each.name, HEADING))
+        grid.rows.append([*named, *map(Line, glance(each))])
     return grid
-
-
-def _glance(path: Path) -> tuple[str, str]:
-    """Its game and its latest session. Nothing is written, and a damaged one is still listed."""
-    features.load()
-    with suppress(Refusal), Campaign.open(path, "read_only") as campaign:
-        known = campaign.known
-        return known.ruleset.title, cards.session_title(known) if known.session.rank else ""
-    return _("can't be read"), ""
-
-
-def latest_language() -> str:
-    """The list is in the language of the latest campaign, which the system's may not be."""
-    features.load()
-    with suppress(Refusal), Campaign.open(shelf.latest(), "read_only") as campaign:
-        return campaign.state.language
-    return language()
 
 
 def choose(context: click.Context) -> None:
@@ -99,8 +72,7 @@ def _new() -> Path:
             or (path := shelf.home_of(name)).exists()
         ):
             Screen().show([_("There is one of that name already.")] if name else [])
-        games = {game: blank_campaign(game).ruleset.title for game in FOLDERS}
-        playing.create_campaign(path, _one_of(_("Which game?"), games, DEFAULT_GAME), tongue)
+        playing.create_campaign(path, _one_of(_("Which game?"), games(), DEFAULT_GAME), tongue)
     return path
 
 

@@ -101,7 +101,8 @@ def veillee(context: click.Context) -> None:
         return
     if not at_terminal():
         raise click.exceptions.NoArgsIsHelpError(context)
-    from tracker.cli.choosing import choose, latest_language
+    from tracker.cli.choosing import choose
+    from tracker.door.starting import latest_language
 
     with speaking(latest_language()):
         choose(context)

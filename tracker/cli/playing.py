@@ -20,9 +20,6 @@ from tracker.views.lines import QUIET, Line
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Screen
 
-DEMOS = Path(__file__).parent.with_name("demo")
-DEMO_SEED = 33
-
 lang_option = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),
@@ -36,15 +33,14 @@ lang_option = click.option(
 @lang_option
 def demo(file: Path | None, lang: str) -> None:
     from tracker.door.door import Door, tool_dice
-    from tracker.door.script import read_script, run_script, show
+    from tracker.door.script import show
+    from tracker.door.starting import create_demo
 
     with speaking(lang), tempfile.TemporaryDirectory(prefix="veillee-") as folder:
         path = file or Path(folder, "demo.db")
-        create(path, beginning(DEFAULT_GAME, lang))
+        create_demo(path, lang)
         with opened(path, is_played=True if file else None) as campaign:
-            script = read_script(DEMOS / f"{lang}.txt")
-            run_script(Door(campaign, tool_dice(DEMO_SEED)), script, None)
-            door = Door(campaign, tool_dice())  # a new one, which owes the sample no backup
+            door = Door(campaign, tool_dice())
             closing = [
                 _("Try `log`, `forecast` or `odds itz phy+lance vs 2`. `help` lists the rest.")
             ]
@@ -155,4 +151,29 @@ def run(file: Path, script: Path, seed: int | None, quiet: bool) -> None:
     Screen().show(backup)
 
 
-COMMANDS = (demo, new, list_, ruleset, play, run)
+@click.command(help=_("Open the GM's screen, in your browser."))
+@click.argument("file", nargs=-1, metavar=_("[FILE]"))
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=_("By default, 8133."))
+@click.option("--no-open", is_flag=True, help=_("Only print its link."))
+@click.option("--lan", is_flag=True, help=_("Let in your tablet, from the room's network."))
+@seed_option
+def screen(
+    file: tuple[str, ...], port: int | None, no_open: bool, lan: bool, seed: int | None
+) -> None:
+    from tracker.door.starting import latest_language
+    from tracker.gm_screen import serving
+
+    path = shelf.find(Path(" ".join(file))) if file else None
+    if path:
+        with opened(path, is_played=True):  # a crash is rolled back, and a bad file refused
+            PROGRESS.clear()
+    with speaking(latest_language()):
+        listener = serving.listen(port, lan)
+        link = serving.link(listener, lan, path)
+        Screen().show([*serving.invitation(link, lan), _("Ctrl-C stops it.")])
+        if not no_open:
+            serving.open_in_browser(link)
+        serving.run(listener, lan, path, seed)
+
+
+COMMANDS = (screen, demo, new, list_, ruleset, play, run)

@@ -41,9 +41,10 @@ class Dialogue:
         self._notices: set[str] = set()
         self._has_own_dice = True  # as far as is known: the latest roll was not left to the tool
 
-    def answer(self, typed: str) -> Answer:
-        """A line that is whole is played at once."""
-        return self._go_on(Question(clean(typed), Expected("command")), is_retyped=False)
+    def answer(self, typed: str, is_guided: bool = False) -> Answer:
+        """A whole line is played at once. If it `is_guided`, its options are offered first."""
+        so_far = Question(clean(typed), Expected("command"), is_guided=is_guided)
+        return self._go_on(so_far, is_retyped=False)
 
     def reply(self, question: Question, typed: str) -> Answer:
         with speaking(self._door.language):
@@ -76,7 +77,8 @@ class Dialogue:
             {expected.question} if expected.is_optional and not reply else set()
         )
         written = _written(expected, reply)
-        lines = [expected.filled(question.line, written, lead) for lead in (True, False)]
+        leads = (False,) if same(reply, expected.also) else (True, False)
+        lines = [expected.filled(question.line, written, lead) for lead in leads]
         lines += [expected.filled(question.line, f"«{reply}»")] * (expected.kind == "words")
         line = next((line for line in lines if self._reads(line)), next(iter(lines)))
         answer = self._go_on(attrs.evolve(question, line=line, declined=declined))
@@ -184,7 +186,7 @@ class Dialogue:
 
     def _is_a_new_line(self, expected: Expected, reply: str) -> bool:
         """Where any words would do as a reply, only a whole line is. Elsewhere its start is too."""
-        if not reply or same(reply, (*expected.choices, *YES, *NO)):
+        if not reply or same(reply, (*expected.choices, *expected.also, *YES, *NO)):
             return False
         try:
             check_length(reply)

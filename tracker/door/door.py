@@ -21,7 +21,7 @@ from tracker.features.asks.wording import hindered_by
 from tracker.features.frame.rules import EndSession
 from tracker.features.looking.grammar import Quit
 from tracker.features.past.actions import worth_confirming
-from tracker.features.past.grammar import HeadMove, Undo
+from tracker.features.past.grammar import Drop, HeadMove, Restore, Reveal, Rewrite, Undo
 from tracker.features.prep.grammar import Cue
 from tracker.i18n import N_, _, speaking
 from tracker.language.actions import Action, Preview, Understood
@@ -37,6 +37,7 @@ from tracker.views.wording import amends, looks
 from tracker.voice import voiced
 
 LineAndRequest = tuple[str, Request]  # a line for the log, and what it means
+_CORRECTIONS = (Rewrite, Drop, Reveal, Restore)
 KEYS_KEPT = 5_000  # operations
 
 _DICE_ALONE = re.compile(r"((?:(?:secret|force)\s+){0,2})=\s*(.*)", re.IGNORECASE)
@@ -63,9 +64,14 @@ def was_played(campaign: Campaign, player: CharacterId, key: str) -> bool:
 
 
 class Door:
-    def __init__(self, campaign: Campaign, dice: Dice, asks: bool = False) -> None:
-        """It `asks` to confirm only where there is someone to reply: see `Dialogue`."""
-        self.campaign, self.dice, self.asks = campaign, dice, asks
+    def __init__(
+        self, campaign: Campaign, dice: Dice, asks: bool = False, previews: bool = False
+    ) -> None:
+        """It `asks` to confirm only where there is someone to reply: see `Dialogue`.
+
+        If it `previews`, a correction is first a question, which shows what it would change.
+        """
+        self.campaign, self.dice, self.asks, self.previews = campaign, dice, asks, previews
         self.finished = self.has_told = False  # the second: a recap has been asked for
         self.news = News(campaign)
         self.language = campaign.state.language  # the campaign's, as last read
@@ -170,6 +176,11 @@ class Door:
                     line, Expected("yes_or_no", _("Go ahead? (y/n)")), [*undone], read_at.id
                 )
 
+        if isinstance(understood, _CORRECTIONS) and self.previews and confirmed_at != read_at.id:
+            with campaign.rehearsing():
+                would = list(amends[type(understood)](campaign, understood, line, self.dice))
+            asked = Expected("yes_or_no", _("That is what it would change. Go ahead? (y/n)"))
+            return Question(line, asked, would, read_at.id)
         with campaign.writing():
             if campaign.last is not read_at:
                 understood = self._understand(line)

@@ -37,6 +37,7 @@ FEATURES = (
     "tracker.games.own",
     "tracker.features.dice",
     "tracker.features.odds",
+    "tracker.gm_screen.commands",
     "tracker.web.commands",
     "tracker.features.asks",
     "tracker.features.past",

@@ -10,6 +10,7 @@ from events.dice import AmountRolled, Throw
 from replay.spelling import bare
 from tracker import limits
 from tracker.i18n import N_, _
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
 
@@ -56,7 +57,10 @@ def amount(reader: Reader, what: str, lowest: int = 0, highest: int = limits.NUM
 def change(reader: Reader, what: str, bound: int = limits.NUMBER) -> int:
     """Without its sign, nobody could tell a change from a value."""
     if not at_sign(reader):
-        raise reader.wanted(_("{what} with its sign, such as +1 or -1", what=what), "number")
+        signed = _("{what} with its sign, such as +1 or -1", what=what)
+        steps = ("-2", "-1", "+1", "+2")
+        asked = Expected("number", _("By how much?"), steps, is_verbatim=True)
+        raise reader.wanted(signed, asked)
     return amount(reader, what, -bound, bound)
 
 

@@ -27,6 +27,9 @@ class Expected:
     note: str = ""  # what to say under the question, if not those choices
     stands_for: Mapping[str, str] = Factory(dict)  # a choice that is written otherwise in the line
     lead: str = ""
+    also: tuple[str, ...] = ()  # optional words that may still come before it, such as `+1`
+    numbers: tuple[int, ...] = ()  # the usual ones, if a number would do as well as a choice
+    dice: tuple[int, ...] = ()  # if the reply is faces: the sides of each die
     is_tight: bool = False  # no space parts the reply from what comes before it
     default: str | None = None  # what Enter replies
     sample: str = ""  # a reply that would do, for a hint

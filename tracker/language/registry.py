@@ -100,6 +100,7 @@ class Profile:
     summaries: Mapping[str, str] = Factory(dict)
     parsers: Mapping[str, Parse] = Factory(dict)
     difficulties: Mapping[str, int] = Factory(dict)
+    targets: tuple[int, ...] = tuple(range(1, 21))  # the usual ones, where none has a name
     levels: Mapping[str, int] = Factory(dict)  # names for a trait's value
     faces_help: str = ""  # the same in a few words, for a question or a refusal
     traits_help: str = ""  # how a sheet's other traits are typed, likewise

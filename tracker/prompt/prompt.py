@@ -185,7 +185,9 @@ class Prompt(Completer):
         keys = _("Enter: {reply}", reply=expected.default) if expected.default else ""
         if expected.default and expected.kind in ("meant", "faces"):
             keys = _("Enter: yes") if expected.kind == "meant" else ""
-        notes = " · ".join(filter(None, (expected.note or offered, keys, _("Esc drops it"))))
+        also = words.choices(expected.also, most=6)
+        also = also and _("Or first: {words}", words=also)
+        notes = " · ".join(filter(None, (expected.note or offered, also, keys, _("Esc drops it"))))
         wrapped = partial(textwrap.fill, width=self._session.output.get_size().columns - 1)
         return [
             ("bold", wrapped(clean(expected.question)) + "\n"),

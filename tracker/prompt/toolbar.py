@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.styles import Style
@@ -51,9 +49,6 @@ def _with_the_key(line: Line, key: str, columns: int) -> Line:
 
 
 def _parts(line: Line) -> Iterator[tuple[str, str]]:
-    tones = [line.tone] * len(line.plain)
-    for start, end, tone in line.stretches:
-        tones[start:end] = [tone] * len(tones[start:end])
-    for tone, run in groupby(zip(tones, line.plain, strict=True), itemgetter(0)):
+    for text, tone in line.runs():
         colour = "" if os.environ.get("NO_COLOR") else _COLOURS.get(tone, "")
-        yield f"{colour} {_WEIGHTS.get(tone, '')}", "".join(character for _tone, character in run)
+        yield f"{colour} {_WEIGHTS.get(tone, '')}", text

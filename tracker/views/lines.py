@@ -1,5 +1,8 @@
 """What an answer is made of: lines and grids, as plain data that any front end can draw."""
 
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 Tone = Literal[
@@ -29,6 +32,14 @@ class Line(NamedTuple):
             stretches += [(start, len(plain), tone)] if tone else []
             stretches += [(start + a, start + b, own) for a, b, own in inner]
         return cls(plain, "", tuple(stretches))
+
+    def runs(self) -> Iterator[tuple[str, Tone]]:
+        """Its text in pieces, each with the tone of the innermost stretch that holds it."""
+        tones = [self.tone] * len(self.plain)
+        for start, end, tone in self.stretches:
+            tones[start:end] = [tone] * len(tones[start:end])
+        for tone, run in groupby(zip(tones, self.plain, strict=True), itemgetter(0)):
+            yield "".join(character for _tone, character in run), tone
 
     def cut(self, width: int) -> "Line":
         """To that many columns, with … for what is left out."""

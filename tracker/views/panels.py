@@ -12,7 +12,7 @@ from attrs import frozen
 
 from events.registry import Hook
 from replay.spelling import bare
-from replay.state import Character
+from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _
 from tracker.language.terms import typeable
@@ -179,17 +179,27 @@ def _row(voice: Voice, own: Panel, shown: list[Panel]) -> Listing:
     )
 
 
-def lines_that_act(voice: Voice, item: Item, character: Character | None = None) -> list[str]:
-    """The item's `acts`, filled in and in the campaign's language, less unavailable commands."""
-    vocabulary, names = vocabulary_of(voice.state.ruleset), {"key": item.key, "who": ""}
-    names |= {"who": character.name} if character else {}
-    taken = voice.state.known_as.values()  # by the players, for someone else
+class Act(NamedTuple):
+    command: str
+    line: str
+    keywords: list[str]  # those after the command: `stop`, in `remind stop 3`
+
+
+def lines_that_act(voice: Voice, item: Item, character: Character | None = None) -> Iterator[Act]:
+    """In the campaign's language, leaving out any command that it lacks."""
+    state, vocabulary = voice.state, vocabulary_of(voice.state.ruleset)
+    is_keyword = character and item.key in vocabulary.keywords and item.key not in character.traits
     typed = {
-        field: f'"{name}"' if name in taken else typeable(name) for field, name in names.items()
+        "{key}": as_named(state, voice.spelled(item.key) if is_keyword else item.key),
+        "{who}": as_named(state, character.name) if character else "",
     }
-    lines = []
-    for verb, _space, rest in (act.partition(" ") for act in item.acts):
-        if (command := vocabulary.by_spelling[bare(verb)]).available(voice.state):
-            filled = rest.format_map(typed)
-            lines.append(f"{command.spelled} {filled}".strip())
-    return lines
+    for verb, *rest in (act.split() for act in item.acts):
+        if (command := vocabulary.by_spelling[bare(verb)]).available(state):
+            own = {w: voice.spelled(w) if w in vocabulary.keywords else _(w) for w in rest}
+            line = " ".join([command.spelled, *(typed.get(word, own[word]) for word in rest)])
+            yield Act(command.name, line, [own[word] for word in rest if word not in typed])
+
+
+def as_named(state: State, name: str) -> str:
+    """Ready to be typed. It needs quotes if the players call someone else so."""
+    return f'"{name}"' if name in state.known_as.values() else typeable(name)

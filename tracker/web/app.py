@@ -26,7 +26,7 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 SCRIPTS = ("vendor/idiomorph-0.8.0.min.js", "live.js", "actions.js", "pad.js", "start.js")
 LARGEST_ACTION = 64_000  # bytes
 TOLD_AGAIN_SECONDS = 300
-_HEADERS = {
+HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
@@ -53,14 +53,14 @@ def create_app(
 
     @app.before_request
     def admit() -> None:
-        if not _is_ours(request.headers.get("Host", ""), any_address=lan):
+        if not is_ours(request.headers.get("Host", ""), any_address=lan):
             abort(400)
         if lan and request.view_args is not None and not request.view_args.get("token"):
             raise EndedLink
 
     @app.after_request
     def protect(response: Response) -> Response:
-        response.headers.update(_HEADERS)
+        response.headers.update(HEADERS)
         return response
 
     @app.errorhandler(Exception)
@@ -151,7 +151,7 @@ def _trouble(error: Exception, home: str) -> Response:
     return response
 
 
-def _is_ours(host: str, any_address: bool) -> bool:
+def is_ours(host: str, any_address: bool) -> bool:
     """A name other than localhost is someone else's site, pointed here by its DNS."""
     try:
         name = urlsplit(f"//{host}").hostname or ""

@@ -14,12 +14,12 @@ from tracker.web.links import TABLE, Address, Links
 
 def for_the_table(links: Links, address: Address) -> Iterator[Line | str]:
     url = links.url(TABLE, address)
-    yield from _qr_code(url)
+    yield from qr_code(url)
     yield _("The players' page is at {url}", url=url)
 
 
 def for_a_player(name: str, url: str) -> Iterator[Line | str]:
-    yield from _qr_code(url)
+    yield from qr_code(url)
     yield words.labelled(name, url)
 
 
@@ -45,7 +45,7 @@ def other_addresses(address: Address) -> Iterator[str]:
         yield _("This computer is on no network, so no phone can reach it.")
 
 
-def _qr_code(url: str) -> Iterator[Line]:
+def qr_code(url: str) -> Iterator[Line]:
     """segno draws the light squares, so the colours must not be left to the terminal."""
     code = io.StringIO()
     symbol = segno.make(url, micro=False, error="L", boost_error=False)

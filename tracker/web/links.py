@@ -8,6 +8,7 @@ under the line that made its character, so it never opens for another who comes 
 import hashlib
 import hmac
 import secrets
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -23,6 +24,7 @@ from tracker.refusal import Refusal
 
 TABLE = CharacterId(Id(0))  # in place of a character: the link that only reads
 TOKEN_BYTES = 15
+VISIT_SECONDS, GONE_SECONDS = 2, 6  # between two notes of a visit; and after which one is over
 
 
 @frozen
@@ -68,6 +70,16 @@ class Links:
     def now_at(self, address: Address) -> None:
         reach = "lan" if address.lan else "local"
         self._write("address", " ".join([str(address.port), reach, *address.hosts]))
+
+    def note_visit(self, who: CharacterId) -> None:
+        """Only so that the GM sees who is connected. A failure is no reason to refuse a page."""
+        with suppress(OSError):
+            (self._folder / f"visit-{who}").touch(0o600)
+
+    def is_connected(self, who: CharacterId) -> bool:
+        with suppress(OSError):
+            return time.time() - (self._folder / f"visit-{who}").stat().st_mtime < GONE_SECONDS
+        return False
 
     def url(self, who: CharacterId, address: Address) -> str:
         """On this computer alone, the table's page needs no key."""

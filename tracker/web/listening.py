@@ -26,13 +26,13 @@ class _MakingRoom(TcpWSGIServer):
             min(idle, key=attrgetter("last_activity")).will_close = True
 
 
-def serve(app: Flask, listener: socket.socket) -> None:
+def serve(app: Flask, listener: socket.socket, largest_body: int = LARGEST_BODY) -> None:
     """Until Ctrl-C."""
     settings = Adjustments(
         sockets=[listener],
         threads=8,
         connection_limit=CONNECTIONS,
-        max_request_body_size=LARGEST_BODY,
+        max_request_body_size=largest_body,
     )
     where = (listener.family, listener.type, listener.proto, listener.getsockname())
     _MakingRoom(app, _sock=listener, adj=settings, bind_socket=False, sockinfo=where).run()

@@ -8,7 +8,8 @@ import os
 import signal
 import socket
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -19,7 +20,7 @@ import ifaddr
 from tracker.door.news import TROUBLES
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
-from tracker.web.links import Address
+from tracker.web.links import TABLE, Address, Links
 
 LOOPBACK = "127.0.0.1"
 NOWHERE = "192.0.2.1"  # set aside for documentation, so the way to it is the default route
@@ -93,6 +94,19 @@ def running(path: Path) -> Address | None:
     return address if process and process.is_alive() else None
 
 
+def answering(links: Links) -> Address | None:
+    """Where this campaign's pages are served just now, by whichever program on this computer."""
+    if not (address := links.address):
+        return None
+    with (
+        suppress(OSError, HTTPException),
+        closing(HTTPConnection(LOOPBACK, address.port, 2)) as ours,
+    ):
+        ours.request("GET", f"/{links.token(TABLE)}/stored/none")
+        return address if ours.getresponse().status == 200 else None
+    return None
+
+
 def stop(path: Path) -> bool:
     """Whether this prompt was serving."""
     process, _address = _beside_prompts.pop(path, (None, None))
@@ -103,7 +117,12 @@ def stop(path: Path) -> bool:
 
 
 def _run_beside_a_prompt(path: Path, listener: socket.socket, lan: bool, told: Connection) -> None:
-    """It ends with the prompt, however that ends, and leaves the terminal to it."""
+    end_with_the_parent()
+    run(path, listener, lan, told.send)
+
+
+def end_with_the_parent() -> None:
+    """This process ends with the prompt, however that ends, and leaves the terminal to it."""
 
     def end_with(prompt: BaseProcess) -> None:
         prompt.join()
@@ -112,4 +131,3 @@ def _run_beside_a_prompt(path: Path, listener: socket.socket, lan: bool, told: C
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.disable()
     Thread(target=end_with, args=(multiprocessing.parent_process(),), daemon=True).start()
-    run(path, listener, lan, told.send)

@@ -1,6 +1,7 @@
 """The campaign as the server follows it: read without writing, and worded once for each change."""
 
 import hashlib
+import math
 import time
 import weakref
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ from tracker.recap import pages
 from tracker.recap.build import Options, build_recap
 from tracker.refusal import Declined, Refusal
 from tracker.voice import voiced
-from tracker.web.links import TABLE, Links
+from tracker.web.links import TABLE, VISIT_SECONDS, Links
 from tracker.web.moves import Tap, move_for
 from tracker.web.seat import seat
 from tracker.web.table import TablePage, table
@@ -47,6 +48,13 @@ class View:
         return hashlib.sha256(self.markup.encode()).hexdigest()[:24]
 
 
+def view_for(campaign: Campaign, shared: TablePage, who: CharacterId, token: str) -> View:
+    own = None if who == TABLE else seat(campaign, who, token, shared.lately)
+    title = own.card.name if own else _("At the table")
+    markup = pages.render("table.html", table=shared, seat=own, title=title)
+    return View(markup, title, campaign.known.language)
+
+
 class Source:
     """Files are opened one thread at a time: closing any handle drops the process's locks."""
 
@@ -57,6 +65,7 @@ class Source:
         self._table: TablePage | None = None
         self._views: dict[str, View] = {}  # by token
         self._earlier: dict[int, Session] = {}
+        self._visits: dict[CharacterId, float] = {}  # when each was last noted
         self.language = language()  # the campaign's, as last read
         weakref.finalize(self, self._open.close)
 
@@ -106,12 +115,12 @@ class Source:
     def view(self, token: str, at_once: bool = False) -> View:
         with self._following(at_once) as (campaign, links):
             who = self._holder(campaign, links, token)
+            if time.monotonic() - self._visits.get(who, -math.inf) > VISIT_SECONDS:
+                self._visits[who] = time.monotonic()
+                links.note_visit(who)
             if token not in self._views:
-                self._table = shared = self._table or table(campaign, self._earlier)
-                own = None if who == TABLE else seat(campaign, who, token, shared.lately)
-                title = own.card.name if own else _("At the table")
-                markup = pages.render("table.html", table=shared, seat=own, title=title)
-                self._views[token] = View(markup, title, self.language)
+                self._table = self._table or table(campaign, self._earlier)
+                self._views[token] = view_for(campaign, self._table, who, token)
             return self._views[token]
 
     def recap(self, token: str, number: int) -> str | None:

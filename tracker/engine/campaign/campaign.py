@@ -30,6 +30,10 @@ def real_time() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
+class _Rehearsed(Exception):
+    pass
+
+
 class Campaign:
     def __init__(self, file: File, progress: Progress, now: Callable[[], str]) -> None:
         self.path, self.log, self.progress, self.now = file.path, Log(file), progress, now
@@ -162,6 +166,13 @@ class Campaign:
             if self.last is not before:
                 self.moved(before, None)
             raise
+
+    @contextmanager
+    def rehearsing(self) -> Iterator[None]:
+        """Like `writing`, but nothing is stored."""
+        with suppress(_Rehearsed), self.writing():
+            yield
+            raise _Rehearsed
 
     def append(self, author: CharacterId | None = None, attributes: str | None = None) -> Append:
         return Append(self.log, self.last, author, attributes)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from events.rolls import Pool
 from tracker import limits, words
 from tracker.features.game import Faces
 from tracker.i18n import N_, _
@@ -34,23 +35,25 @@ def thrown(
     sides: int,
     read: ReadSide,
     throwers: Sequence[str] = (),
-    pools: Callable[[], list[tuple[str, str]]] | None = None,
-    instead: tuple[str, ...] = (),
+    pools: Callable[[], Sequence[tuple[Pool, str]]] | None = None,
+    also: tuple[str, ...] = (),
 ) -> tuple[Faces | None, ...]:
     """What follows `=`, for each side; nothing if there is no `=`.
 
-    `pools` gives each side's name and dice, for a question. `instead` are the words that may still
-    come before the first faces.
+    `pools` gives each side's dice, and the same in words, for a question. `also` are the words that
+    may still come before the first faces.
     """
 
     def asked(side: int, lead: str) -> Expected:
         assert pools
-        name, dice = pools()[side]
+        pool, dice = pools()[side]
+        name = reader.voice.name(pool.who)
         default = "?" if side or not lead else "? /" * (sides > 1)
         question = _("{name} throws {dice}. Which faces? Enter, and I roll.", name=name, dice=dice)
-        choices, note = instead if lead == "=" else (), _(reader.profile.faces_help)
-        note += "".join(" " + _("Or first, `{word}`.", word=word) for word in choices)
-        return Expected("faces", question, choices, note, lead=lead, default=default, sample="?")
+        return Expected(
+            "faces", question, note=_(reader.profile.faces_help), lead=lead, default=default,
+            also=also if lead == "=" else (), dice=pool.dice, sample="?",
+        )  # fmt: skip
 
     def one_side(side: int) -> Faces | None:
         if reader.done and pools and side < sides:

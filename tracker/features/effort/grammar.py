@@ -34,7 +34,7 @@ def effort(reader: Reader) -> Effort:
             _("An Effort comes after a roll."),
         )
     rolled, written = character.latest.rolled, notation_of(reader.state)
-    pools = [(character.name, written.dice(own_side(rolled, character.id).pool))]
+    pools = [(pool := own_side(rolled, character.id).pool, written.dice(pool))]
     return Effort(character.id, rolled.roll, thrown(reader, 1, written.read, pools=lambda: pools))
 
 

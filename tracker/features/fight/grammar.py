@@ -6,8 +6,9 @@ import attrs
 from attrs import frozen
 
 from replay.spelling import bare
+from replay.state import State
 from tracker import words
-from tracker.features.fight.rules import EndFight, NextTurn, OrderFight, Withdraw
+from tracker.features.fight.rules import EndFight, NextTurn, OrderFight, Withdraw, acts
 from tracker.i18n import N_, _
 from tracker.keywords import keywords
 from tracker.language import amounts, names
@@ -44,11 +45,15 @@ def fight(reader: Reader) -> Understood:
     _check_no_new_wave(reader)
     if reader.bare_word not in reader.roster.exact and (against := reader.sees(_AGAINST)):
         foes = reader.text[against.end() :]
-        asked = attrs.evolve(_ordering(reader, [], [foes]), gap=(len(reader.text) - reader.at, 0))
+        typed = [f"{typeable(character.name)}," for character in reader.state.party] + [foes]
+        asked = attrs.evolve(
+            _ordering(reader, typed, _foes(reader.state)), gap=(len(reader.text) - reader.at, 0)
+        )
         hint = did_you_mean([f"`{reader.verb} {asked.default}`"])
         raise Refusal(_("`fight` takes everyone who acts, in order."), hint, expected=asked)
     reader.expect("name", lambda: reader.roster.offered(groups=True))
     if reader.done:
+        reader.offer(lambda: _ordering(reader, [], _foes(reader.state)))
         return ShowOrder()
     who, order = names.in_order(reader, lambda: False, "syntax")
     left_out = set(who.but.members(reader.state)) if who.but else set()
@@ -66,10 +71,18 @@ def next_(reader: Reader) -> NextTurn:
     return NextTurn()
 
 
+def _foes(state: State) -> list[str]:
+    """The groups and the lone NPCs that are up. A hidden one is never offered: that would tell."""
+    seen = {c.id: c for c in state.characters.values() if not (c.player or c.secret) and acts(c)}
+    groups = [group for group in state.groups.values() if seen.keys() & group.members]
+    grouped = {who for group in groups for who in group.members}
+    return [*(g.name for g in groups), *(c.name for c in seen.values() if c.id not in grouped)]
+
+
 def _ordering(reader: Reader, typed: list[str], foes: list[str]) -> Expected:
     """Enter takes the order as it was typed; or else the party, then the foes."""
     party = [character.name for character in reader.state.party]
-    order = " ".join(typed) or ", ".join([*map(typeable, party), *foes])
+    order = " ".join(typed) or ", ".join(map(typeable, [*party, *foes]))
     return Expected("names", _("Who acts, in which order?"), (*party, *foes), default=order)
 
 

@@ -25,6 +25,7 @@ from tracker.i18n import LANGUAGES, N_, _
 from tracker.keywords import keywords, spelled
 from tracker.language import names, times
 from tracker.language.actions import Look, Understood
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
@@ -55,6 +56,7 @@ class ShowRules(Look):
     N_("session Into the jungle"),
 )  # fmt: skip
 def session(reader: Reader) -> StartSession:
+    _offer_a_title(reader)
     number, title = numbered_title(_BEFORE_AN_ARTICLE.sub(r"\1: ", reader.rest()))
     return StartSession(title, number)
 
@@ -64,6 +66,7 @@ def session(reader: Reader) -> StartSession:
     N_("Start a scene. Efforts are renewed, and advantages end."), N_("scene The ford"),
 )  # fmt: skip
 def scene(reader: Reader) -> StartScene:
+    _offer_a_title(reader)
     return StartScene(reader.rest())
 
 
@@ -145,3 +148,8 @@ def _pace(reader: Reader, gauge: Gauge) -> Request:
 )
 def lang(reader: Reader) -> ChangeRule:
     return ChangeRule("lang", reader.one_of(*LANGUAGES))
+
+
+def _offer_a_title(reader: Reader) -> None:
+    if reader.at == len(reader.text):
+        reader.offer(lambda: Expected("text", _("Its title? Enter for none.")))

@@ -1,6 +1,8 @@
 """Reading a roll: who throws what, against what, and for which price."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from operator import attrgetter
 
@@ -17,7 +19,14 @@ from tracker.features.dice.faces import EQUALS
 from tracker.features.game import game_of
 from tracker.features.rolls.clauses import pass_to_a_dilemme, weapon_of, with_clauses
 from tracker.features.rolls.rules import Roll
-from tracker.features.rolls.sides import CLAUSES, approach_of, at_target, at_trait, stance_of
+from tracker.features.rolls.sides import (
+    CLAUSES,
+    approach_of,
+    at_target,
+    at_trait,
+    more_for,
+    stance_of,
+)
 from tracker.features.rolls.together import RollTogether, rollers
 from tracker.i18n import _
 from tracker.keywords import SPELLINGS, keywords, spelled
@@ -65,7 +74,7 @@ def read_sides(reader: Reader, kind: Kind) -> Roll | RollTogether:
     approaches, target = [approach_of(reader, kind, roller, stances[0])], None
     weapon = weapon_of(reader, approaches) if kind == "attack" else None
     if _target_comes(reader):
-        _up_to_the_target(reader, kind, roller)
+        _up_to_the_target(reader, kind, roller, partial(more_for, reader, approaches[0], kind))
         target = None if kind == "attack" else _difficulty(reader, required=kind == "save")
         if target is None:
             opponent = names.character(reader, "traits")
@@ -82,13 +91,19 @@ def read_sides(reader: Reader, kind: Kind) -> Roll | RollTogether:
     return _with_their_usual_weapons(reader, roll, stances) if any(stances) else roll
 
 
-def _up_to_the_target(reader: Reader, kind: Kind, roller: Character | None) -> None:
+def _up_to_the_target(
+    reader: Reader,
+    kind: Kind,
+    roller: Character | None,
+    more: Callable[[], tuple[str, ...]] = tuple,
+) -> None:
     """Past `vs`, which may be left out where nothing else could be meant."""
     has_vs, start = reader.keyword("vs"), reader.at
     is_missing = reader.done or reader.sees(EQUALS) or pass_to_a_dilemme(reader)
     reader.at = start
     if is_missing:
-        raise _against_what(reader, kind, roller, "" if has_vs else spelled("vs"))
+        lead, also = ("", ()) if has_vs else (spelled("vs"), more())
+        raise _against_what(reader, kind, roller, lead, also)
     if not (has_vs or kind == "attack" or at_target(reader)):
         if roller and (close := near(typed := reader.peek(), roller.traits)):
             message = _(
@@ -98,7 +113,9 @@ def _up_to_the_target(reader: Reader, kind: Kind, roller: Character | None) -> N
         reader.one_of("vs")
 
 
-def _against_what(reader: Reader, kind: Kind, roller: Character | None, lead: str) -> Refusal:
+def _against_what(
+    reader: Reader, kind: Kind, roller: Character | None, lead: str, also: tuple[str, ...]
+) -> Refusal:
     levels = {} if kind == "attack" else reader.profile.difficulties
     cast = reader.state.characters.values() if roller and kind != "save" else ()
     able = sorted(
@@ -108,13 +125,15 @@ def _against_what(reader: Reader, kind: Kind, roller: Character | None, lead: st
     if not lead:
         reader.expect("target", lambda: choices)
     named = ", ".join(f"{words.capital(name)} {target}" for name, target in levels.items())
-    notes = [named or _("a number"), *(character.name for character in able)]
+    notes = [named or _("a number"), *(words.marked(c.name, c.secret) for c in able)]
     expected = Expected(
         "target",
         _("Against whom?") if kind == "attack" else _("Against what?"),
         choices,
         lead=lead,
-        note="" if kind == "attack" else words.choices(notes),
+        also=also,
+        numbers=() if levels or kind == "attack" else reader.profile.targets,
+        note=words.choices(notes[kind == "attack" :]),
         sample="" if kind == "attack" else "2",
     )
     return Incomplete(

@@ -6,7 +6,7 @@ from typing import get_args
 import attrs
 
 from events.asks import Terms
-from events.rolls import Kind
+from events.rolls import Kind, Pool
 from replay.state import State
 from tracker.engine.request import Request
 from tracker.features.dice.faces import thrown
@@ -14,6 +14,7 @@ from tracker.features.dice.notation import notation_of
 from tracker.features.game import game_of, has_dice
 from tracker.features.rolls.contest import read_roll
 from tracker.features.rolls.rules import Roll, set_up
+from tracker.features.rolls.sides import more_for
 from tracker.features.rolls.together import RollTogether
 from tracker.i18n import N_
 from tracker.keywords import spelled
@@ -52,7 +53,9 @@ def with_dice(reader: Reader, kind: Kind) -> Request:
     roll = attrs.evolve(roll, caption=_as_it_was_asked(reader.state, roll))
     if isinstance(roll, Roll):
         may_bargain = game_of(reader.state).has_dilemmes and not roll.dilemme and kind != "endure"
-        more = (spelled("dilemme"),) * may_bargain
+        is_open = roll.target is None and not (roll.dilemme or roll.weapons or roll.impact)
+        more = more_for(reader, roll.approaches[-1], kind) if is_open else ()
+        more += (spelled("dilemme"),) * may_bargain
         pools = partial(_pools, reader, roll)
         return attrs.evolve(roll, dice=thrown(reader, len(roll.approaches), read, (), pools, more))
     throwers = [reader.voice.name(approach.who) for approach in roll.approaches]
@@ -61,12 +64,12 @@ def with_dice(reader: Reader, kind: Kind) -> Request:
     )
 
 
-def _pools(reader: Reader, request: Roll | RollTogether) -> list[tuple[str, str]]:
+def _pools(reader: Reader, request: Roll | RollTogether) -> list[tuple[Pool, str]]:
     """Who throws, and which dice."""
     state, written = reader.state, notation_of(reader.state)
     rolls = [request] if isinstance(request, Roll) else request.rolls(state)
     pools = (pool for roll in rolls for pool in set_up(state, roll)[1])
-    return [(reader.voice.name(pool.who), written.dice(pool)) for pool in pools]
+    return [(pool, written.dice(pool)) for pool in pools]
 
 
 @command(

@@ -41,6 +41,23 @@ def approach_of(
             return Approach(character.id, base, trait, modifier, raw)
 
 
+def more_for(reader: Reader, approach: Approach, kind: Kind) -> tuple[str, ...]:
+    """What may still join a side that has just been read: another trait, or a modifier."""
+    traits = reader.state.characters[approach.who].traits
+    characteristics = game_of(reader.state).characteristics(reader.state.ruleset)
+    last_word = re.split(r'[\s+"]+', reader.text[: reader.at].rstrip(' "'))[-1]
+    ends_on_a_trait = bool(fitting(last_word, filter(None, (approach.base, approach.trait))))
+    if kind in ("endure", "delicate") or approach.modifier:
+        return ("+1", "-1") * bool(approach.modifier)
+    if kind == "attack" and not ends_on_a_trait:  # as last time, unless others are named
+        others = [trait for trait in traits if trait in characteristics]
+    elif characteristics and not approach.trait and kind != "save":
+        others = [trait for trait in traits if trait not in characteristics]
+    else:
+        others = []
+    return (*map(terms.typeable, others), "+1", "-1")
+
+
 def stance_of(reader: Reader, character: Character, role: str) -> Stance | None:
     """For a side of an attack that names no trait: its latest in that role, or in the other."""
     if reader.sees(_PLUS) or at_trait(reader, character.traits) or not _ends_a_side(reader):

@@ -21,6 +21,7 @@ class Forecast:
     left: dict[str, int]  # by supply: all that counts as it, in any pack
     penalised: Milestones
     at_lowest: Milestones
+    moves: list[GaugeMoved]  # in order, from where each gauge stands now. Meals are among them
 
 
 def forecast(state: State, minutes: int | None) -> Forecast:
@@ -48,6 +49,7 @@ def forecast(state: State, minutes: int | None) -> Forecast:
         left,
         _first(moves, dict.fromkeys(lowest, -1)),
         _first(moves, lowest),
+        moves,
     )
 
 

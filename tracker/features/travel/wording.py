@@ -172,9 +172,12 @@ def pace_set(voice: Voice, event: PaceSet) -> Line:
 
 @looks
 def show_forecast(campaign: Campaign, action: ShowForecast) -> Iterator[Line]:
-    voice, state = campaign.voice, campaign.state
-    with refusing(state):
-        ahead = forecast(state, action.minutes)
+    return forecast_lines(campaign.voice, action.minutes)
+
+
+def forecast_lines(voice: Voice, minutes: int | None) -> Iterator[Line]:
+    with refusing(state := voice.state):
+        ahead = forecast(state, minutes)
     time, end = words.duration(ahead.end - state.clock), words.when(ahead.end)
     yield Line(_("If the party travels for {time}, until {when}:", time=time, when=end), HEADING)
     if not state.band.routine:

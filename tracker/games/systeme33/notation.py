@@ -40,7 +40,7 @@ keywords(successes="réussites réussite succès success")
 
 def _next_throw() -> Expected:
     question = _("A 6 on the Dé du Sort: throw it again. Which face? Enter, if it is not thrown.")
-    return Expected("number", question, lead=">", is_tight=True)
+    return Expected("number", question, lead=">", dice=(6,), is_tight=True)
 
 
 class Successes(Notation):

@@ -15,17 +15,11 @@ _ENDINGS = {"markdown": ".md", "text": ".txt", "html": ".html", "partylog": "-pa
 
 @looks
 def save_recap(campaign: Campaign, action: SaveRecap) -> list[str]:
-    """The GM's copy has a name of its own, so that it is never sent by mistake."""
     form, shown, path = action.form, action.recap, campaign.path.absolute()
     session = "all" if form == "obsidian" else shown.session
     built = build_recap(campaign, session, export.options_for(form, shown.gm, shown.full))
-    which = (
-        spelled("all")
-        if session == "all"
-        else f"{spelled('session')}-{session or campaign.state.session.number}"
-    )
-    parts = [path.stem, *[bare(which)] * (form != "obsidian"), *[spelled("gm").upper()] * shown.gm]
-    output = path.with_name("-".join(parts) + _ENDINGS.get(form, f"-{form}"))
+    name = recap_name(campaign, session, shown.gm, is_of_all=form == "obsidian")
+    output = path.with_name(name + _ENDINGS.get(form, f"-{form}"))
     mode = (
         path.stat().st_mode | 0o600 if shown.gm else 0o666
     )  # secrets stay as private as the campaign
@@ -39,3 +33,13 @@ def save_recap(campaign: Campaign, action: SaveRecap) -> list[str]:
         if shown.gm
         else _("It holds no secret: send it to the players."),
     ]
+
+
+def recap_name(
+    campaign: Campaign, session: int | str | None, gm: bool, is_of_all: bool = False
+) -> str:
+    """The GM's copy has a name of its own, so that it is never sent by mistake."""
+    number = session or campaign.state.session.number
+    which = spelled("all") if session == "all" else f"{spelled('session')}-{number}"
+    parts = [campaign.path.stem, "" if is_of_all else bare(which), spelled("gm").upper() * gm]
+    return "-".join(filter(None, parts))

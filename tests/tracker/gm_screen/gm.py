@@ -1,0 +1,141 @@
+"""A GM at the screen: in a browser, by taps or by keys; or with no browser, as its script would."""
+
+import json
+import math
+import re
+import subprocess
+import time
+from contextlib import contextmanager
+from itertools import count
+
+from tests.support import ENGLISH, VEILLEE
+from tracker import shelf
+from tracker.gm_screen import access
+from tracker.gm_screen.app import create_app
+
+DOUBLE_TAP = 0.45  # seconds: a little more than the page's own
+_keys = count()
+
+
+@contextmanager
+def screen(*words, home=None):
+    """The link that `veillee screen` prints."""
+    env = ENGLISH | ({"HOME": str(home), "XDG_STATE_HOME": str(home / "state")} if home else {})
+    port = () if "--port" in words else ("--port", "0")
+    words = [VEILLEE, "screen", "--no-open", *port, *map(str, words)]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, encoding="utf-8", env=env) as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline())[0]
+        finally:
+            server.kill()
+
+
+class Tapping:
+    def __init__(self, browser, link, size=(1366, 768), **options):
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.page, self.errors, self.taps = context.new_page(), [], 0
+        self.page.on("pageerror", self.errors.append)
+        self.page.goto(link)
+        self._last = (0, (0, 0))
+
+    def find(self, label, within="body"):
+        part = self.page.locator(within)
+        named = (
+            part.get_by_role(role, name=label, exact=True) for role in ("button", "radio", "switch")
+        )
+        button, radio, switch = named
+        return (
+            button.or_(radio).or_(switch).or_(part.locator(f'summary[aria-label="{label}"]')).first
+        )
+
+    def tap(self, *labels, within="body"):
+        for label in labels:
+            self.press(self.find(label, within))
+            self.taps += 1
+            self.page.wait_for_selector("body:not([aria-busy])")
+
+    def reply(self, *labels):
+        self.tap(*labels, within="#asking")
+
+    def on(self, name, *labels):
+        self.tap(*labels, within=f'article[aria-label="{name}"]')
+
+    def press(self, target):
+        target.scroll_into_view_if_needed()
+        box, (at, place) = target.bounding_box(), self._last
+        centre = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if math.dist(centre, place) < 40:
+            time.sleep(max(0, at + DOUBLE_TAP - time.monotonic()))
+        target.click()
+        self._last = (time.monotonic(), centre)
+
+    def fill(self, blanks):
+        for label, text in blanks.items():
+            blank = self.page.locator("form").get_by_label(label, exact=True)
+            self.press(blank)
+            self.page.keyboard.type(str(text))
+
+    def type(self, line):
+        """Where the caret is."""
+        self.page.keyboard.type(line)
+        self.page.keyboard.press("Enter")
+        self.page.wait_for_selector("body:not([aria-busy])")
+
+    def sees(self, text, within="body"):
+        self.page.locator(within).get_by_text(text).first.wait_for()
+
+    @property
+    def line(self):
+        return self.page.get_by_label("Line", exact=True).input_value()
+
+
+class Keying(Tapping):
+    """It never touches the mouse."""
+
+    def press(self, target):
+        target.wait_for()
+        where = """(target) => {
+            const radios = target.type === "radio" && document.activeElement.name === target.name;
+            if (target === document.activeElement) return "";
+            const isBefore = target.compareDocumentPosition(document.activeElement) & 4;
+            return radios ? "ArrowDown" : isBefore ? "Shift+Tab" : "Tab";
+        }"""
+        handle = target.element_handle()
+        for _ in range(300):
+            if not (key := handle.evaluate(where)):
+                break
+            self.page.keyboard.press(key)
+        assert not key, "the keyboard can't reach it"
+        kind = handle.evaluate("(target) => target.type")
+        if kind != "text":
+            self.page.keyboard.press("Space" if kind in ("checkbox", "radio") else "Enter")
+
+
+class Tab:
+    """What a page sends, with no browser."""
+
+    def __init__(self, table, desks):
+        self.client = create_app(desks).test_client()
+        self.base, self.question = f"/c/{shelf.key_of(table.path)}/", None
+        self.client.get(self.base, query_string={"token": access.token()})
+        self.look()
+
+    def get(self, path, **query):
+        return self.client.get(self.base + path, query_string=query, headers={"X-Screen": "1"})
+
+    def look(self, **showing):
+        self.update = self.get("update", **showing).json
+        return self.update
+
+    def send(self, text="", **more):
+        sent = {"key": str(next(_keys)), "at": self.update["at"], "text": text} | more
+        body = json.dumps({"sent": sent, "showing": {}})
+        said = self.client.post(f"{self.base}say", data=body, headers={"X-Screen": "1"}).json
+        self.update, self.question, self.sent = said["update"], said.get("question"), sent
+        return said
+
+    def tap(self, line, **more):
+        return self.send(line, is_tap=True, **more)
+
+    def reply(self, text, **more):
+        return self.send(text, question=self.question, **more)

@@ -1,0 +1,182 @@
+"""What a page sends counts exactly once, and never for something that the GM had not seen."""
+
+import html
+import re
+
+import pytest
+
+from tests.laws.lines import FILES
+from tests.phones import Phone
+from tests.tracker.gm_screen.gm import Tab
+from tracker.gm_screen.desks import Desks
+
+
+def lines(table):
+    table.campaign.catch_up()
+    return [operation.line for operation in table.campaign.lines_after(3)]
+
+
+def test_a_line_sent_again_is_played_once(table, tab):
+    tab.send("hit itz 1")
+    tab.send(**tab.sent, is_resent=True)
+    assert lines(table) == ["hit itz 1"]
+
+
+def test_nor_twice_if_the_screen_has_restarted_and_once_if_it_never_came(table, tab):
+    tab.tap("hit Itzili")
+    tab.reply("2")
+    with Desks(table.path) as restarted:
+        again = Tab(table, restarted)
+        assert "hit Itzili 2" in again.send(**tab.sent, is_resent=True)["shown"]
+        again.send("hit yao 1", is_resent=True)
+    assert lines(table) == ["hit Itzili 2", "hit yao 1"]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "tapped"),
+    [("next", "next"), ("note x", "undo"), ("fix 3 hit yao 5", "drop 3"), ("eat itz", "eat all")],
+)
+def test_a_tap_that_may_double_or_miss_what_came_meanwhile_is_asked_about(
+    table, tab, meanwhile, tapped
+):
+    table.play("hit itz 1", "wait 9h", "fight all")
+    tab.look()
+    table.play(meanwhile)
+    assert meanwhile in tab.tap(tapped)["shown"] and lines(table)[-1] == meanwhile
+    if tab.reply("").get("question"):  # a correction's own preview
+        tab.reply("yes")
+    assert lines(table)[-1] == tapped
+
+
+def test_one_that_has_nothing_to_do_with_it_is_played(table, tab):
+    Phone(table, "Yaotl").tap("note", text="I watch.")
+    tab.tap("hit Itzili 1")
+    assert lines(table)[-1] == "hit Itzili 1"
+
+
+@pytest.mark.parametrize("is_asked_first", [False, True])
+def test_a_name_never_reaches_another_character_than_the_one_shown(table, tab, is_asked_first):
+    table.play("npc Ana vigueur 4")
+    tab.look()
+    if is_asked_first:
+        tab.tap("hit Ana")
+    table.play("rename ana Bo", "npc Anatole vigueur 4")
+    said = tab.reply("1") if is_asked_first else tab.tap("hit Ana 1")
+    assert said["refused"] and not lines(table)[-1].startswith("hit")
+
+
+def test_a_correction_is_shown_before_it_is_made_with_the_dice_that_will_fall(table, tab):
+    table.play("hit itz 1", "note x")
+    tab.look()
+    before, would = table.status, tab.send("fix 3 hit itz 1d8")["shown"]
+    table.reopen()
+    assert table.status == before and "In the present" in would
+    assert tab.reply("yes")["shown"] == would
+
+
+def test_the_switch_makes_the_line_secret_even_half_way_and_leaves_a_look_alone(table, tab):
+    assert not tab.tap("why Itzili hunger", is_secret=True).get("refused")
+    tab.tap("note")
+    tab.reply("The guide lies.", is_secret=True)
+    assert tab.tap("wait 1h", is_secret=True)["refused"]
+    tab.send(form="npc", values={"name": ["Ombre"]}, is_secret=True)
+    assert lines(table) == ["secret note The guide lies.", "secret npc Ombre"]
+    for who in (0, 1000):
+        assert not re.search("lies|Ombre", tab.get(f"seen/{who}").text)
+
+
+def test_a_look_at_what_a_player_sees_is_their_own_page(table, tab):
+    table.play("give itz 2 arrows", "note A storm.")
+    own = re.search("(?s)<main.*</main>", Phone(table, "Itzili").page)[0]
+    assert own in tab.get("seen/1000").text
+
+
+@pytest.mark.parametrize(
+    ("form", "values", "line"),
+    [
+        ("npc", {"name": ["Chien de guerre"], "count": ["2"], "number-pool": ["3"],
+                 "text": ["lean"]},
+         'npc "Chien de guerre" x2 pool 3: lean'),
+        ("stock", {"thing-rations": ["6"], "other": ["lamp oil", ""], "other-value": ["2", ""]},
+         'stock rations +6 "lamp oil" +2'),
+        ("place", {"name": ["Val: le bas"]}, 'place "Val: le bas"'),
+        ("prep", {"name": ["ambush"], "text": ["scene Arrows"]}, "prep ambush: scene Arrows"),
+    ],
+)  # fmt: skip
+def test_a_form_is_one_line(table, tab, form, values, line):
+    tab.send(form=form, values=values)
+    assert lines(table) == [line]
+
+
+def test_a_chosen_file_is_imported_by_a_line_and_its_gauge_gets_buttons(table, tab):
+    data = (FILES / "dread.toml").read_bytes()
+    sent = tab.client.post(
+        f"{tab.base}upload?name=../dread.toml", data=data, headers={"X-Screen": "1"}
+    )
+    tab.send(sent.json["line"])
+    assert 'data-line="why Itzili dread"' in tab.update["parts"]["party"]
+    assert 'data-line="dread Itzili"' in tab.get("pane/sheet", who=1000).text
+
+
+def test_users_text_stays_text(table, tab):
+    mark = "<img src=x onerror=1>"
+    table.play(
+        f'npc "{mark}" pool 1', f"note {mark}", f'place "{mark}2"', f"scene {mark}", "fight all"
+    )
+    table.play(f'prep "{mark}": note {mark}', f"remind 1h {mark}", f'quest "{mark}3": {mark}')
+    drawn = [
+        tab.get("").text,
+        tab.get("pane/sheet", who=3000).text,
+        tab.get("log", words="img").text,
+    ]
+    for name in ("fight", "road", "world", "prep"):
+        drawn += tab.look(tab=name)["parts"].values()
+    drawn += [tab.tap("roll Itzili phy")["asking"], tab.send(f"{mark} x")["shown"]]
+    assert mark not in "".join(drawn) and "".join(drawn).count(html.escape(mark)) > 12
+
+
+def test_the_log_comes_a_screenful_at_a_time_and_then_only_what_is_new(table, tab):
+    table.play(*(f"note {n}" for n in range(68)))
+    depths = re.compile('data-depth="([0-9]+)"').findall
+    shown = tab.look()
+    assert depths(shown["entries"]) == [str(n) for n in range(41, 71)]
+    assert depths(tab.get("log", before=11).text) == [str(n) for n in range(1, 11)]
+    table.play("note one more")
+    since = {"at": shown["at"], "edition": shown["edition"]}
+    assert depths(tab.look(**since)["entries"]) == ["71"] and not tab.update["anew"]
+    table.play("undo")
+    assert tab.look(**since)["anew"]
+
+
+def test_the_past_is_drawn_as_it_stood(table, tab):
+    table.play("hit itz 4", "heal itz 1")
+    assert "7/11" in tab.get("past", depth=3).json["parts"]["party"]
+
+
+def test_who_is_connected_is_known_from_their_own_requests(table, tab, desks):
+    assert Phone(table, "Yaotl").page
+    with desks.at(tab.base.split("/")[2]) as desk:
+        assert [desk.links.is_connected(who) for who in (1000, 2000)] == [False, True]
+
+
+@pytest.mark.parametrize("form", ["html", "markdown", "text", "discord", "partylog"])
+def test_the_recap_is_saved_in_each_format_and_the_gms_copy_says_so(table, tab, form):
+    table.play("session", "note A storm.", "secret note The guide lies.")
+    theirs, ours = (tab.get("recap", format=form, save=1, gm=gm) for gm in ("", "1"))
+    assert "storm" in theirs.text and "lies" not in theirs.text and "lies" in ours.text
+    assert "-GM" in ours.headers["Content-Disposition"]
+    assert "Copy" in tab.get("pane/recap", format=form).text
+
+
+def test_a_file_that_is_gone_is_said_and_picked_up_when_it_is_back(table, tab):
+    table.close()
+    aside = table.path.rename(table.path.with_name("aside"))
+    assert tab.get("update").status_code == 409
+    aside.rename(table.path)
+    assert "Itzili" in tab.look()["parts"]["party"]
+
+
+@pytest.mark.parametrize("body", ["", "[]", '{"sent": {"key": 1}}', "{" * 5000])
+def test_what_is_no_line_is_refused_in_words(tab, body):
+    sent = tab.client.post(f"{tab.base}say", data=body, headers={"X-Screen": "1"})
+    assert sent.status_code == 400 and "not understood" in sent.json["message"]

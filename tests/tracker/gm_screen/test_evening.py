@@ -1,0 +1,133 @@
+"""A whole evening in each game, with no command typed."""
+
+import pytest
+
+from tests.support import posix_only, stored_status, veillee
+from tests.tracker.gm_screen.gm import Keying, Tapping, screen
+from tracker.engine.campaign.campaign import Campaign
+
+pytestmark = posix_only  # HOME says where the documents are
+
+TITLES = {"s33": "Système 33", "catchaluk": "Catchaluk", "midjatt": "Midjatt'"}
+SHEETS = {
+    "s33": {"Physique": 3, "Esprit": 2, "Présence": 1},
+    "catchaluk": dict.fromkeys(
+        ("Corps", "Habileté", "Perception", "Intellect", "Contrôle", "Social"), 2
+    ),
+    "midjatt": {},
+}
+FOES = {"s33": {"Pool": 2, "Vigueur": 4}, "catchaluk": {"Pool": 2}, "midjatt": {}}
+
+
+def rolls_in_s33(gm):
+    gm.taps = 0
+    gm.on("Ysolde", "Roll")
+    gm.reply("Physique", "Course", "Difficile")
+    assert gm.taps == 4
+    gm.reply("6", "5", "1", "1", "2", "5")
+    gm.sees("[6>5] 5 1 1 2 → 3 successes")
+    gm.on("Frère Anselme", "Roll")
+    gm.reply("Esprit", "Simple", "Dilemme", "Hit 1", "1", "2", "3")
+    gm.tap("Effort: Frère Anselme")
+    gm.reply("5", "5", "1")
+    gm.tap("Consequence", within="#waiting")
+    gm.type("He drops the lamp.")
+    gm.sees("Consequence for Frère Anselme")
+
+
+def rolls_in_catchaluk(gm):
+    gm.on("Ysolde", "Roll")
+    gm.reply("Corps", "Course", "12", "7", "4")
+    gm.sees("13 against 12")
+    gm.on("Frère Anselme", "Roll")
+    gm.reply("Social", "8", "Roll for me")
+
+
+def rolls_in_midjatt(gm):
+    gm.on("Ysolde", "Roll")
+    gm.reply("Course", "5", "4", "3")
+    gm.sees("5 4 3")
+    gm.on("Frère Anselme", "Roll")
+    gm.reply("Course", "Roll for me")
+
+
+def fight(gm, game):
+    gm.tap("Add NPCs")
+    gm.fill({"Name": "Bandit", "How many": 3} | FOES[game])
+    gm.tap("Save", "Start a fight")
+    gm.reply("Bandits", "Ysolde", "Frère Anselme")
+    gm.tap("Send")
+    if game == "s33":
+        gm.on("Bandit1", "Attack")
+        gm.reply("Ysolde", "Physique", "Roll for me", "5", "5", "1")
+        gm.on("Bandit2", "Hit")
+        gm.reply("3")
+        gm.sees("1/4", 'article[aria-label="Bandit2"]')
+    else:
+        gm.on("Bandit2", "Wound")
+        gm.reply("Serious")
+    gm.tap("Next turn")
+    gm.sees("Course 2", "#tab [aria-current]") if game != "midjatt" else gm.sees("Round 1: Ysolde")
+    gm.on("Bandit3", "Sheet: Bandit3")
+    gm.tap("Flees", "End the fight")
+
+
+@pytest.mark.parametrize("hands", [Tapping, Keying])
+@pytest.mark.parametrize("game", TITLES)
+def test_an_evening_is_played_with_no_command_and_its_lines_give_the_same_campaign(
+    browser, tmp_path, game, hands
+):
+    with screen("--seed", 7, home=tmp_path) as link:
+        gm = hands(browser, link)
+        gm.fill({"Name": "Les Cendres"})
+        gm.tap(TITLES[game], "Start it")
+        for name in ("Ysolde", "Frère Anselme"):
+            gm.tap("Add a character")
+            skill = {
+                "Other traits 1": "Course",
+                "Other traits 1, value": 9 if game == "midjatt" else 2,
+            }
+            gm.fill({"Name": name} | SHEETS[game] | skill)
+            gm.tap("Save")
+        gm.tap("New session")
+        gm.type("The ford")
+        {"s33": rolls_in_s33, "catchaluk": rolls_in_catchaluk, "midjatt": rolls_in_midjatt}[game](
+            gm
+        )
+        fight(gm, game)
+
+        gm.tap("Stock")
+        gm.fill({"Rations (0)": 30, "Water (0)": 30})
+        gm.tap("Save", "Travel")
+        gm.reply("2d")
+        gm.tap("Sleep")
+        gm.reply("8h")
+        gm.tap("Eat", within="#party footer")
+
+        for text in ("The guide is a traitor.", "The well is poisoned."):
+            gm.tap("Secret", "Note")
+            gm.type(text)
+        latest = int(gm.page.locator(".entry .typed b").last.inner_text()[1:])
+        gm.tap(f"Change entry {latest - 1}", "Reveal")
+        gm.reply("Yes")
+        gm.tap(f"Change entry {latest - 4}", "Fix")
+        gm.reply("2d", "1d")
+        gm.sees("It replaces: travel 2d", "#answer")
+        gm.sees("Day 3, 16:00", "#where")
+        gm.reply("Yes")
+        gm.sees("Day 2, 16:00", "#where")
+
+        gm.tap("End session")
+        recap = gm.page.frame_locator("#pane iframe").locator("body")
+        recap.get_by_text("The guide is a traitor.").first.wait_for()
+        assert "poisoned" not in recap.inner_text() and "Bandit3 flees" in recap.inner_text()
+        assert gm.errors == []
+
+    path, again = tmp_path / "Documents/Veillée/Les Cendres.db", tmp_path / "again.db"
+    with Campaign.open(path) as campaign:
+        lines = [operation.line for operation in campaign.lines_after(1)]
+    (tmp_path / "lines.txt").write_text("\n".join(lines), encoding="utf-8")
+    veillee("new", again, "--system", game)
+    veillee("run", again, tmp_path / "lines.txt", "--seed", 7)
+    assert stored_status(again) == stored_status(path)
+    assert veillee("log", again, "--json").stdout == veillee("log", path, "--json").stdout

@@ -1,0 +1,251 @@
+"""The screen in a browser: hurried hands, lost connections, small screens and axe-core.
+
+VEILLEE_AXE names the `axe.min.js` of the npm package axe-core.
+"""
+
+import os
+import re
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import urlopen
+
+import pytest
+
+from tests.phones import Phone
+from tests.support import posix_only
+from tests.tracker.gm_screen.gm import Tapping, screen
+from tests.tracker.prompt.terminal import Terminal
+
+LONG_NAMES = ("Marie-Éléonore de Montfaucon", "Frère Anselme", "Jean-Christophe le Borgne", "Mira")
+
+
+@pytest.fixture
+def gm(browser, table):
+    with screen(table.path) as link:
+        gm = Tapping(browser, link)
+        yield gm
+        assert gm.errors == []
+
+
+def lines(table):
+    table.campaign.catch_up()
+    return [operation.line for operation in table.campaign.lines_after(3)]
+
+
+def crowd(table):
+    table.play(*(f"pc {name} phy 2 esp 2 pre 2" for name in LONG_NAMES))
+    table.play(
+        "stock rations 60 water 40", "place Tlacopan", "travel 1d", "wound mira serious bite"
+    )
+    table.play("npc Pillard x12 pool 3 vigueur 4", "secret npc Ombre pool 4", "hit pillard3 4")
+    table.play("secret note The guide lies.", "prep ambush: scene Arrows", "fight all pillards")
+
+
+def test_the_token_leaves_the_address_bar(gm):
+    gm.page.reload()
+    gm.sees("Itzili")
+    assert "token" not in gm.page.url
+
+
+@pytest.mark.parametrize("apart", [0.02, 0.15, 0.3])
+def test_a_double_tap_counts_once_whatever_slides_under_the_finger(table, gm, apart):
+    table.play("fight all")
+
+    def twice(label):
+        box = gm.find(label).bounding_box()
+        time.sleep(0.5)
+        for touches in ([{"x": box["x"] + 8, "y": box["y"] + 8}], []) * 2:
+            kind = "touchStart" if touches else "touchEnd"
+            at = start + (apart if twice.taps > 1 else 0)
+            time.sleep(max(0, at - time.time()))
+            session.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, "timestamp": at}
+            )
+            twice.taps += 1
+
+    session = gm.page.context.new_cdp_session(gm.page)
+    gm.sees("Round 1")
+    time.sleep(1)
+    twice.taps, start = 0, time.time() + 0.6
+    twice("Next turn")
+    gm.sees("Round 1: Yaotl")
+    gm.on("Itzili", "Hit")
+    twice.taps, start = 0, time.time() + 0.6
+    twice("3")
+    gm.sees("8/11")
+    assert lines(table) == ["fight all", "next", "hit Itzili 3"] and gm.line == ""
+
+
+def test_a_half_typed_line_outlasts_a_tap_a_phone_and_a_reload(table, gm):
+    gm.page.keyboard.type("note The bridge")
+    gm.on("Yaotl", "Hit")
+    gm.page.reload()
+    gm.reply("2")
+    Phone(table, "Itzili").tap("note", text="I watch.")
+    gm.sees("from Itzili's phone")
+    gm.page.reload()
+    assert gm.line == "note The bridge"
+    gm.tap("Add a character")
+    gm.fill({"Name": "Mira"})
+    gm.page.reload()
+    assert gm.page.get_by_label("Name", exact=True).input_value() == "Mira"
+
+
+def test_lines_typed_faster_than_they_are_answered_are_all_played(table, gm):
+    with table.campaign.writing():  # so that the first has to wait
+        for typed in ("hit itz", "2", "note One.", "note Two."):
+            gm.page.keyboard.type(typed)
+            gm.page.keyboard.press("Enter")
+        gm.sees("Working…")
+    gm.sees("Noted: Two.")
+    assert lines(table) == ["hit itz 2", "note One.", "note Two."]
+
+
+def test_a_lost_answer_is_asked_for_again_and_nothing_is_doubled(table, gm):
+    gm.page.route("**/say*", lambda route: (route.fetch(), route.abort()), times=1)
+    gm.type("hit itz 1")
+    assert lines(table) == ["hit itz 1"] and gm.line == ""
+
+
+def test_with_the_server_gone_it_says_so_then_recovers_and_sends_what_waited(browser, table):
+    with screen(table.path) as link:
+        gm = Tapping(browser, link)
+    gm.sees("Veillée does not answer")
+    gm.page.keyboard.type("hit itz 1\n")
+    with screen(table.path, "--port", urlsplit(link).port):
+        gm.sees("10/11")
+        gm.page.locator("#gone").wait_for(state="hidden")
+    assert lines(table) == ["hit itz 1"]
+
+
+def test_bad_input_gets_the_prompts_message_and_the_line_back(table, gm):
+    gm.type("hit nobody 2")
+    gm.sees("Nobody is called “nobody”.", "#dock")
+    assert gm.line == "hit nobody 2"
+
+
+def test_tab_completes_and_up_recalls(table, gm):
+    gm.page.keyboard.type("hit it")
+    gm.page.keyboard.press("Tab")
+    gm.page.wait_for_function("() => document.getElementById('line').value === 'hit Itzili '")
+    gm.type("2")
+    gm.page.keyboard.press("ArrowUp")
+    assert gm.line == "hit Itzili 2"
+
+
+def test_one_key_hides_every_secret_even_across_a_reload(table, gm):
+    crowd(table)
+    gm.sees("The guide lies.")
+    gm.page.keyboard.press("F2")
+    for _ in range(2):
+        theirs = gm.page.frame_locator("#curtain iframe").locator("body")
+        theirs.get_by_text("Mira").first.wait_for()
+        assert not re.search("guide|Ombre|4/4", gm.page.inner_text("body") + theirs.inner_text())
+        gm.page.reload()
+    gm.page.keyboard.press("F2")
+    gm.sees("The guide lies.")
+
+
+def test_the_log_loads_as_it_is_scrolled_and_is_searched_and_rewound(table, gm):
+    with table.campaign.writing():
+        table.play("hit itz 4", *(f"note Line {n}." for n in range(100)), "heal itz 4")
+    gm.sees("Noted: Line 99.")
+    assert gm.page.locator(".entry").count() == 30
+    while not gm.page.get_by_text("Noted: Line 0.").count():
+        gm.page.evaluate("document.getElementById('log').scrollTop = 0")
+    gm.page.get_by_label("Search").fill("itzili hit")
+    gm.page.wait_for_function("() => document.querySelectorAll('.entry').length === 1")
+    gm.tap("The past")
+    gm.page.keyboard.press("ArrowLeft")
+    gm.sees("7/11", "#party")
+    assert gm.find("Hit").is_disabled() and gm.find("Undo").is_disabled()
+    gm.tap("Back to now")
+    gm.sees("11/11", "#party")
+    assert gm.find("Undo").is_enabled()
+
+
+def test_the_recap_is_copied(browser, table):
+    table.play("session", "note A storm.")
+    with screen(table.path) as link:
+        gm = Tapping(browser, link, permissions=["clipboard-read", "clipboard-write"])
+        gm.tap("End session", "Markdown")
+        gm.page.frame_locator("#pane iframe").get_by_text("# Session 1").wait_for()
+        gm.tap("Copy")
+        assert "A storm." in gm.page.evaluate("navigator.clipboard.readText()")
+
+
+def test_the_demos_pointers_stay_dismissed(browser):
+    with screen() as link:
+        gm = Tapping(browser, link)
+        gm.tap("Demo", "Got it", "Got it")
+        gm.page.reload()
+        gm.sees("Violet is secret")
+        assert gm.page.locator("#pointers li").count() == 1
+
+
+@posix_only
+def test_the_prompt_opens_it_and_each_sees_the_others_lines(browser, table):
+    with Terminal("play", table.path, BROWSER="true") as terminal:
+        terminal.enter("screen", "It closes with this prompt.")
+        link = re.search(r"http://\S+?token=[\w-]{32}", terminal.text.replace("\n", ""))[0]
+        gm = Tapping(browser, link)
+        gm.type("hit itz 1")
+        terminal.until("#3 hit itz 1")
+        terminal.enter("hit yao 2", "10 → 8")
+        gm.sees("8/10")
+        gm.tap("Players")
+        gm.page.keyboard.press("Escape")
+        gm.type("serve 0")
+        with urlopen(re.search(r"http://\S+", gm.page.inner_text("#shown"))[0], timeout=30) as page:
+            assert "Itzili" in page.read().decode()
+        gm.tap("Players")
+        gm.sees("● connected")
+        terminal.ready()
+        assert terminal.leaves("\x04")
+    gm.sees("Veillée does not answer")
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1024, 768), (768, 1024)])
+def test_a_crowded_table_fits_with_no_page_scroll(browser, table, size):
+    crowd(table)
+    with screen(table.path) as link:
+        gm = Tapping(browser, link, size)
+        gm.on("Itzili", "Attack")
+        overflowing = """[...document.querySelectorAll("html, #top, section, .figure, #dock")]
+            .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1)
+            .map((e) => e.id || e.tagName)"""
+        assert gm.page.evaluate(overflowing) == []
+        if size == (1366, 768):
+            assert gm.page.eval_on_selector(".figures", "(e) => e.scrollHeight <= e.clientHeight")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(browser, table, scheme):
+    if not (axe := os.environ.get("VEILLEE_AXE")):
+        absent = pytest.fail if os.environ.get("VEILLEE_NEEDS_BROWSER") else pytest.skip
+        absent("VEILLEE_AXE does not name axe-core")
+    crowd(table)
+    found = []
+
+    def check(state):
+        gm.page.wait_for_timeout(400)
+        gm.page.evaluate(Path(axe).read_text(encoding="utf-8"))
+        for violation in gm.page.evaluate("axe.run({iframes: false})")["violations"]:
+            if violation["impact"] in ("serious", "critical"):
+                found.append(
+                    (state, violation["id"], [node["html"] for node in violation["nodes"]][:3])
+                )
+
+    with screen(table.path) as link:
+        gm = Tapping(browser, link, color_scheme=scheme)
+        for taps in (
+            (), ("Road", "Add a character"), ("World", "Sheet: Mira"), ("Prep", "Players"),
+            ("Recap",), ("Everything else…",), ("Close", "Secret", "Roll", "Physique"),
+            ("Difficile", "5"), ("Cancel Esc", "Vigueur 11/11"), ("The past",),
+        ):  # fmt: skip
+            gm.tap(*taps)
+            check(taps)
+        gm.page.goto(link.split("c/")[0])
+        check("the list")
+    assert found == []

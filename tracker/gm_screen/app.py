@@ -1,0 +1,242 @@
+"""The screen's routes."""
+
+import io
+from functools import partial
+from typing import TypeVar
+
+from attrs import field, frozen
+from attrs.validators import in_, max_len
+from flask import Flask, Response, abort, jsonify, request, send_file
+from werkzeug.exceptions import HTTPException
+
+from events.strict import MISSHAPEN
+from tracker import limits, shelf
+from tracker.door.news import TROUBLES
+from tracker.door.starting import games, glance
+from tracker.features.looking.wording import voice_at
+from tracker.games import DEFAULT_GAME, FOLDERS
+from tracker.gm_screen import access, drawing, evening, panes, players
+from tracker.gm_screen.board import TABS
+from tracker.gm_screen.buttons import Buttons
+from tracker.gm_screen.desk import Sent
+from tracker.gm_screen.desks import Busy, Desks
+from tracker.gm_screen.drawing import Showing
+from tracker.i18n import LANGUAGES, _, language, speaking
+from tracker.language.parse import check_length, completions
+from tracker.language.registry import COMMANDS
+from tracker.recap import pages
+from tracker.refusal import Refusal
+from tracker.text import clean
+from tracker.voice import voiced
+from tracker.web.app import HEADERS
+from tracker.web.links import TABLE
+
+REMEMBERED = 200  # lines, for ↑
+MOST_COMPLETIONS = 12
+
+
+@frozen
+class Saying:
+    sent: Sent
+    showing: Showing
+
+
+@frozen
+class NewCampaign:
+    language: str = field(validator=in_(LANGUAGES))
+    name: str = field(default="", validator=max_len(limits.NAME_LENGTH))
+    game: str = field(default=DEFAULT_GAME, validator=in_(FOLDERS))
+
+
+def create_app(desks: Desks, lan: bool = False) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = limits.IMPORT_BYTES
+    app.before_request(partial(access.admit, access.token(), lan))
+    app.register_error_handler(Exception, partial(_explain, desks))
+
+    @app.after_request
+    def protect(response: Response) -> Response:
+        response.headers.update(HEADERS | {"Content-Security-Policy": "frame-ancestors 'self'"})
+        return response
+
+    _for_the_list(app, desks)
+    _for_play(app, desks)
+    _for_looking(app, desks)
+    return app
+
+
+def _for_the_list(app: Flask, desks: Desks) -> None:
+    @app.get("/")
+    def home() -> str:
+        asked = request.args.get("lang")
+        with desks.turn, speaking(asked if asked in LANGUAGES else desks.language):
+            listed = [(shelf.key_of(each.path), each, glance(each)) for each in shelf.shelved()]
+            scripts = ("screen/theme.js", "screen/home.js")
+            return pages.page("screen/home.html", *scripts, campaigns=listed, games=games())
+
+    @app.post("/new")
+    def new() -> Response:
+        wanted = _body(NewCampaign)
+        if not (name := clean(wanted.name)):
+            abort(400)
+        return jsonify(url=f"/c/{desks.new(name, wanted.game, wanted.language)}/")
+
+    @app.post("/demo")
+    def demo() -> Response:
+        return jsonify(url=f"/c/{desks.new_demo(_body(NewCampaign).language)}/")
+
+
+def _for_play(app: Flask, desks: Desks) -> None:
+    @app.get("/c/<key>/")
+    def page(key: str) -> str:
+        with desks.at(key) as desk:
+            campaign = desk.campaign
+            earlier = campaign.lines_after(max(1, campaign.last.id - REMEMBERED))
+            return pages.page(
+                "screen/page.html", *drawing.SCRIPTS, name=clean(campaign.path.stem), tabs=TABS,
+                update=drawing.update(desk, Showing()), buttons=Buttons(campaign.voice),
+                history=[each.line for each in earlier if each.author is None],
+                is_demo=desk.is_demo,
+            )  # fmt: skip
+
+    @app.get("/c/<key>/update")
+    def update(key: str) -> Response:
+        showing = _query(Showing)
+        try:
+            with desks.at(key, waits=False) as desk:
+                is_current = (showing.at, showing.edition) == (
+                    desk.campaign.last.id,
+                    drawing.edition(desk),
+                )
+                fresh = (
+                    {}
+                    if is_current and "anyway" not in request.args
+                    else drawing.update(desk, showing)
+                )
+        except Busy:
+            return jsonify(busy=desks.progress)
+        troubles = [TROUBLES.get() for _trouble in range(TROUBLES.qsize())]
+        return jsonify(fresh | {"troubles": troubles})
+
+    @app.post("/c/<key>/say")
+    def say(key: str) -> Response:
+        saying = _body(Saying)
+        with desks.at(key) as desk:
+            before = desk.campaign.last.id
+            answer = desk.say(saying.sent)
+            with voiced(desk.campaign.state):
+                reply = drawing.answered(desk, answer, before)
+            is_current = saying.showing.at == desk.campaign.last.id
+            return jsonify(
+                reply | {"update": None if is_current else drawing.update(desk, saying.showing)}
+            )
+
+    @app.post("/c/<key>/upload")
+    def upload(key: str) -> Response:
+        """It only keeps the file, and gives the line that imports it."""
+        with desks.at(key):
+            path = panes.kept_upload(request.args.get("name", ""), request.get_data())
+            return jsonify(line=f'{COMMANDS["import"].spelled} "{path}"')
+
+    @app.get("/c/<key>/completions")
+    def complete(key: str) -> Response:
+        with desks.at(key) as desk:
+            begun, options = completions(request.args.get("text", ""), desk.campaign.state)
+            return jsonify(begun=begun, options=options[:MOST_COMPLETIONS])
+
+
+def _for_looking(app: Flask, desks: Desks) -> None:
+    @app.get("/c/<key>/log")
+    def log(key: str) -> str:
+        wanted, before = clean(request.args.get("words", "")), request.args.get("before", type=int)
+        with desks.at(key) as desk:
+            check_length(wanted)
+            if not wanted:
+                return drawing.entries(evening.latest(desk.campaign, before))
+            skipping = min(max(0, request.args.get("skipping", 0, int)), limits.NUMBER)
+            return drawing.entries(evening.found(desk.campaign, wanted, skipping))
+
+    @app.get("/c/<key>/past")
+    def past(key: str) -> Response:
+        with desks.at(key) as desk:
+            story = desk.campaign.story
+            depth = min(max(0, request.args.get("depth", 0, int)), story.length)
+            voice = voice_at(desk.campaign, story.up_to(story.log.ancestor(story.tip, depth)))
+            with voiced(voice.state, language()):
+                parts = drawing.board(desk, voice, _query(Showing))
+            return jsonify(
+                parts=parts, entries=drawing.entries(evening.latest(desk.campaign, depth + 1))
+            )
+
+    @app.get("/c/<key>/pane/<name>")
+    def pane(key: str, name: str) -> str:
+        with desks.at(key) as desk:
+            drawn = panes.pane(desk, name, request.args)
+        return drawn or abort(404)
+
+    @app.get("/c/<key>/seen/<int:who>")
+    def seen(key: str, who: int) -> str:
+        with desks.at(key) as desk:
+            own = [c.id for c in desk.campaign.known.players if c.id == who]
+            return players.as_seen_by(desk, own[0] if own else TABLE)
+
+    @app.get("/c/<key>/recap")
+    def recap(key: str) -> Response:
+        wanted = panes.RecapWanted.of(request.args)
+        with desks.at(key) as desk:
+            data, name = wanted.text(desk.campaign).encode(), wanted.file_name(desk.campaign)
+        kind = "text/html" if wanted.form == "html" else "text/plain"
+        return send_file(io.BytesIO(data), kind, "save" in request.args, name)
+
+
+T = TypeVar("T")
+
+
+def _body(kind: type[T]) -> T:
+    try:
+        return drawing.WIRE.loads(request.get_data(), kind)
+    except MISSHAPEN:
+        abort(400)
+
+
+def _query(kind: type[T]) -> T:
+    try:
+        return drawing.WIRE.structure(request.args.to_dict(), kind)
+    except MISSHAPEN:
+        abort(400)
+
+
+def _explain(desks: Desks, error: Exception) -> Response:
+    """Whoever is not admitted learns nothing but that."""
+    with speaking(desks.language):
+        status, hint = (error.code or 500) if isinstance(error, HTTPException) else 500, ""
+        if isinstance(error, Refusal):
+            status, message, hint = 409, error.message, error.hint
+        elif status == 403:
+            message = _(
+                "This is the GM's screen. Open it by the link that `veillee screen` prints."
+            )
+        elif status == 413:
+            message = _("That is over the limit of {n} MB.", n=limits.IMPORT_BYTES // 1_000_000)
+        elif status < 500:
+            message = _("That was not understood. Load the page again.")
+        else:
+            message = _(
+                "Something failed, and nothing more was stored. The cause: {why}", why=repr(error)
+            )
+        message = clean(f"{message} {hint}")
+        if "X-Screen" in request.headers:
+            response = jsonify(message=message)
+        else:
+            home = "" if status == 403 else "/"
+            response = Response(
+                pages.page(
+                    "trouble.html",
+                    message=message,
+                    is_passing=False,
+                    home=home,
+                    back=_("Your campaigns"),
+                )
+            )
+    response.status_code = status
+    return response

@@ -1,0 +1,115 @@
+"""A question, as buttons and as the text in the Line box."""
+
+import re
+
+import attrs
+from attrs import frozen
+
+from events.base import DAY, HOUR
+from replay.state import State
+from tracker import words
+from tracker.door.answers import Question
+from tracker.gm_screen.buttons import Button
+from tracker.i18n import _
+from tracker.language.expected import Expected
+from tracker.language.terms import typeable
+
+MOST_CHOICES = 40
+LARGEST_PAD = 20  # sides
+_NUMBERS = (*range(1, 13), 15, 20)
+_LENGTHS = (10, 30, HOUR, 2 * HOUR, 4 * HOUR, 8 * HOUR, DAY, 2 * DAY, 3 * DAY, 5 * DAY, 7 * DAY)
+_HOURS = (6, 7, 8, 12, 14, 18, 20, 22)
+_FOR_THE_KEYBOARD = re.compile(r"\s*\((?:y|o)/n\)$|(?<=\?)\s+(?:Enter|Entrée)\b.*$")
+
+
+@frozen
+class Chip:
+    label: str
+    reply: str
+    is_secret: bool = False  # a hidden NPC, whom the line would bring on
+
+
+@frozen
+class Asking:
+    text: str
+    note: str
+    before: str  # the box holds `before`, then the reply, then `after`
+    after: str
+    chips: list[Chip]
+    also: list[Chip]
+    default: Chip | None
+    dice: tuple[int, ...]  # for the pad
+    is_a_list: bool  # chips add up in the box, rather than reply at once
+    cuts: list[Button]  # for a line to be mended: each word, and the line as far as that word
+
+
+def asking(question: Question, state: State) -> Asking:
+    expected = question.expected
+    before, after = _around_the_reply(question)
+    hidden = {character.name for character in state.characters.values() if character.secret}
+    chips = [attrs.evolve(chip, is_secret=chip.reply in hidden) for chip in _chips(expected)]
+    shows_note = expected.kind in ("faces", "words", "meant") or not chips
+    return Asking(
+        _("Tap the first word that is wrong, or edit the line.")
+        if expected.kind == "edit"
+        else _FOR_THE_KEYBOARD.sub("", expected.question).replace("`", ""),
+        expected.note.replace("`", "") if shows_note and not expected.stands_for else "",
+        before,
+        after,
+        chips,
+        [Chip(words.capital(word.strip('"«»')), word) for word in expected.also],
+        _default(expected),
+        expected.dice if max(expected.dice, default=0) <= LARGEST_PAD else (),
+        expected.kind == "names",
+        _cuts(before) if expected.kind == "edit" else [],
+    )
+
+
+def _around_the_reply(question: Question) -> tuple[str, str]:
+    expected, line = question.expected, question.line
+    if expected.kind == "edit":
+        return expected.default or "", ""
+    if expected.kind == "yes_or_no" or expected.gap[0] != expected.gap[1]:
+        return f"{line} ", ""
+    before, _reply, after = expected.filled(line, "\0").partition("\0")
+    return before, after
+
+
+def _chips(expected: Expected) -> list[Chip]:
+    kind, choices = expected.kind, expected.choices[:MOST_CHOICES]
+    if kind == "yes_or_no":
+        return [Chip(_("Yes"), "yes")]
+    if expected.dice or (len(choices) == 1 and expected.default):
+        return []
+    if kind == "names":
+        return [Chip(name, typeable(name)) for name in choices]
+    if kind == "meant":
+        numbers = {line: n for n, line in expected.stands_for.items()}
+        return [Chip(choice, numbers.get(choice, choice)) for choice in choices]
+    if kind == "target":
+        choices = (*map(str, expected.numbers), *choices)
+    usual = {
+        "number": map(str, _NUMBERS),
+        "time": map(words.duration, _LENGTHS),
+        "hour": (words.hour(hour * HOUR) for hour in _HOURS),
+    }
+    is_keyword = kind in ("keyword", "choice", "target", "words")
+    replies = choices or usual.get(kind, ())
+    return [Chip(words.capital(reply) if is_keyword else reply, reply) for reply in replies]
+
+
+def _default(expected: Expected) -> Chip | None:
+    """What Enter does."""
+    if expected.kind == "faces":
+        return Chip(_("Roll for me"), "")
+    if expected.kind in ("edit", "yes_or_no") or not (expected.default or expected.is_optional):
+        return None
+    if expected.kind == "meant":
+        return Chip(_("Yes"), "")
+    return Chip((expected.default or _("Skip")).replace('"', ""), "")
+
+
+def _cuts(fix: str) -> list[Button]:
+    """The questions take it from there. A quoted name is one word."""
+    found = list(re.finditer(r'"[^"]*"|«[^»]*»|\S+', fix))[3:MOST_CHOICES]
+    return [Button(word[0].strip('"'), fix[: word.start()].rstrip()) for word in found]

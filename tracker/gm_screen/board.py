@@ -1,0 +1,184 @@
+"""What stands on either side of the log. It only draws panels."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+
+import attrs
+from attrs import Factory, frozen
+
+from events.ids import CharacterId
+from replay.state import Character
+from tracker import words
+from tracker.features.fight.rules import members
+from tracker.gm_screen.buttons import Button, Buttons
+from tracker.i18n import N_, _
+from tracker.language.terms import typeable
+from tracker.views import cards
+from tracker.views.cards import Card
+from tracker.views.lines import QUIET, Line
+from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, Item, briefs, ranked, story_items
+from tracker.views.status import sheet_lines
+from tracker.voice import Voice
+
+TABS = {"fight": N_("Fight"), "road": N_("Road"), "world": N_("World"), "prep": N_("Prep")}
+LISTED = 40  # of a list that may grow for years: the latest
+# Where each panel that has a row goes. Any other is in the World tab.
+_PLACED = {
+    "turns": "", "npcs": "", "supplies": "stock", "owed": "waiting", "asked": "waiting",
+    "journey": "waiting", "sky": "road", "drawn": "road", "reminders": "road",
+}  # fmt: skip
+
+
+@frozen
+class Figure:
+    """A character, with their buttons."""
+
+    id: CharacterId
+    card: Card
+    is_player: bool
+    is_secret: bool
+    is_up: bool  # it is their turn
+    detail: str
+    whys: dict[str, str]  # a line for each meter
+    buttons: list[Button]
+
+
+@frozen
+class Listed:
+    text: str
+    line: str = ""  # that a tap on its text writes
+    buttons: list[Button] = Factory(list)
+    is_secret: bool = False
+
+
+@frozen
+class Heading:
+    title: str
+    items: list[Listed]
+    more: int = 0  # that are left out
+
+
+class Board:
+    """Templates call on it for only the parts that they draw."""
+
+    def __init__(self, voice: Voice) -> None:
+        self.voice, self.state, self.buttons = voice, voice.state, Buttons(voice)
+        self._up = self.state.fight.actors if self.state.fight else ()
+
+    @property
+    def where(self) -> list[str]:
+        state = self.state
+        session = cards.session_status(state) if state.session.rank else ""
+        return [*filter(None, (session, cards.place_title(state), cards.scene_title(state)))]
+
+    def figure(self, character: Character) -> Figure:
+        card, who = cards.card(self.voice, character), self.buttons.named(character)
+        whys = {
+            m.key: self.buttons.why(who, typeable(self.voice.spelled(m.key))) for m in card.meters
+        }
+        detail = "" if character.player else ", ".join(briefs(self.voice, character, "traits"))
+        return Figure(
+            character.id, card, character.player, character.secret, character.id in self._up,
+            detail, whys, self.buttons.quick(character),
+        )  # fmt: skip
+
+    @property
+    def party(self) -> list[Figure]:
+        return [self.figure(c) for c in sorted(self.state.players, key=attrgetter("dead"))]
+
+    @property
+    def order(self) -> list[tuple[str, bool, list[Figure]]]:
+        """Each turn's name, whether it is being played, and its NPCs."""
+        fight = self.state.fight
+        turns = []
+        for place, turn in enumerate(fight.order if fight else ()):
+            present = members(self.state, turn)
+            foes = [self.figure(character) for character in present if not character.player]
+            name = self.voice.name(turn.who) if turn.who and present else turn.name
+            turns += [(name, bool(fight and fight.place == place), foes)] * bool(present)
+        return turns
+
+    @property
+    def playing(self) -> tuple[Character, list[Line]] | None:
+        """The player character whose turn it is, and their sheet."""
+        up = [self.state.characters[who] for who in self._up if self.state.is_player(who)]
+        if len(up) != 1:
+            return None
+        traits = Line(", ".join(briefs(self.voice, up[0], "traits")))
+        things = Line(", ".join(briefs(self.voice, up[0], "things")), QUIET)
+        return up[0], [traits, things, *sheet_lines(self.voice, up[0], ("items", "ledger"))]
+
+    @property
+    def bystanders(self) -> list[Figure]:
+        """The NPCs who have no turn."""
+        turns = self.state.fight.order if self.state.fight else ()
+        fighting = {character.id for turn in turns for character in members(self.state, turn)}
+        npcs = [c for c in self.state.characters.values() if not (c.player or c.id in fighting)]
+        return [self.figure(character) for character in npcs[-LISTED:]]
+
+    @property
+    def round(self) -> str:
+        return STORY_PANELS.named["turns"].title_in(self.voice)
+
+    def rows(self, place: str) -> Iterator[Heading]:
+        for panel in STORY_PANELS:
+            if panel.place == "row" and _PLACED.get(panel.name, "world") == place:
+                items = [item for item in ranked(panel.items(self.voice)) if item.brief]
+                listed = [Listed(i.brief, "", self.buttons.acts(i), i.secret) for i in items]
+                yield from [_heading(panel.title_in(self.voice), listed)] * bool(listed)
+
+    @property
+    def stock(self) -> list[Listed]:
+        items = (item for item in story_items(self.voice, "supplies") if item.brief)
+        why = self.buttons.why
+        return [Listed(i.brief, why(typeable(self.voice.supply(i.key)))) for i in items]
+
+    @property
+    def days_left(self) -> list[Item]:
+        return story_items(self.voice, "days_left")
+
+    @property
+    def efforts(self) -> list[Button]:
+        """For whoever made the latest roll, while they may."""
+        rolled, cast = self.state.last_roll, self.state.characters
+        rollers = (cast[who] for who in (rolled.about if rolled else ()) if who in cast)
+        return [
+            attrs.evolve(button, label=words.labelled(button.label, roller.name))
+            for roller in rollers
+            for item in CHARACTER_PANELS.named["effort"].items(self.voice, roller)
+            for button in (self.buttons.acts(item, roller) if item.value is True else ())
+        ]
+
+    @property
+    def routine(self) -> Heading:
+        items = story_items(self.voice, "routine")
+        return Heading(_("Routine"), [Listed(i.text, "", self.buttons.acts(i)) for i in items])
+
+    @property
+    def world(self) -> list[Heading]:
+        topics, cast = self.state.topics.values(), self.state.characters.values()
+        kinds = {
+            _("People"): [(c.name, c.secret) for c in cast if not c.player],
+            _("Places"): [(topic.name, topic.secret) for topic in topics if topic.is_place],
+            _("Topics"): [(topic.name, topic.secret) for topic in topics if not topic.is_place],
+        }
+        return [self._named(title, "about", named) for title, named in kinds.items() if named]
+
+    @property
+    def prepared(self) -> list[Heading]:
+        tables = [(table.name, False) for table in self.state.tables.values()]
+        return [
+            self._named(_("Cues"), "cue", [(name, False) for name in self.state.preps]),
+            self._named(_("Tables"), "draw", tables),
+        ]
+
+    def _named(self, title: str, command: str, named: list[tuple[str, bool]]) -> Heading:
+        listed = [
+            Listed(name, self.buttons.of(command, typeable(name))[0].line, [], is_secret)
+            for name, is_secret in named[-LISTED:]
+        ]
+        return Heading(title, listed, len(named) - len(listed))
+
+
+def _heading(title: str, items: list[Listed]) -> Heading:
+    return Heading(title, items[:LISTED], max(0, len(items) - LISTED))

@@ -1,0 +1,1 @@
+"""The line that opens the GM's screen from a prompt."""

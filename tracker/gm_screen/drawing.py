@@ -1,0 +1,140 @@
+"""The parts of the page, as HTML."""
+
+import hashlib
+from typing import Any
+
+import attrs
+from attrs import frozen
+from cattrs.preconf.orjson import make_converter
+
+from events.base import DAY
+from replay.state import State
+from tracker.door.answers import Answer, Question, Refused
+from tracker.features.travel.wording import forecast_lines
+from tracker.gm_screen import evening
+from tracker.gm_screen.asking import asking
+from tracker.gm_screen.board import TABS, Board
+from tracker.gm_screen.buttons import Button, Buttons
+from tracker.gm_screen.desk import Desk
+from tracker.gm_screen.evening import EntryCard
+from tracker.gm_screen.outlook import HORIZONS, curves
+from tracker.i18n import _
+from tracker.recap import pages
+from tracker.refusal import Refusal
+from tracker.text import clean
+from tracker.views.answer import answer as answer_to
+from tracker.views.journal import MARKS
+from tracker.views.lines import HEADING, NOTICE, Grid, Line, Shown
+from tracker.views.screen import refusal_lines
+from tracker.voice import Voice, voiced
+
+SCRIPTS = (
+    "vendor/idiomorph-0.8.0.min.js",
+    *(f"screen/{name}.js" for name in ("theme", "link", "line", "board")),
+)
+
+
+@frozen
+class Showing:
+    """What a page already shows."""
+
+    at: int = 0
+    edition: str = ""
+    tab: str = "fight"
+    days: int = 7
+
+
+def part(template: str, **context: Any) -> str:
+    return pages.render(f"screen/{template}.html", **context)
+
+
+def edition(desk: Desk) -> str:
+    """It changes with whatever would make an entry read differently."""
+    state = desk.campaign.state
+    wording = (desk.opening, state.language, state.renamed, state.known_as, state.calendar)
+    return hashlib.sha256(repr(wording).encode()).hexdigest()[:12]
+
+
+def board(desk: Desk, voice: Voice, showing: Showing) -> dict[str, str]:
+    """By the id of the element that each goes in."""
+    tab, days = showing.tab if showing.tab in TABS else "fight", min(showing.days, HORIZONS[-1])
+    context = {"board": Board(voice), "name": clean(desk.campaign.path.stem), "tab": tab}
+    outlook: dict[str, Any] = {"days": days, "horizons": HORIZONS, "curves": [], "said": []}
+    if tab == "road" and voice.state.party:
+        try:
+            outlook["curves"] = curves(voice, max(1, days))
+            outlook["said"] = list(forecast_lines(voice, max(1, days) * DAY))
+        except Refusal as refusal:
+            outlook["said"] = refusal_lines(refusal)
+    return {
+        "where": part("where", **context),
+        "ending": part("ending", **context),
+        "party": part("party", **context),
+        "waiting": part("waiting", **context),
+        "tab": part(f"tab_{tab}", **context, **outlook),
+    }
+
+
+def update(desk: Desk, showing: Showing) -> dict[str, Any]:
+    """All that a page needs to catch up."""
+    campaign, now = desk.campaign, edition(desk)
+    added = evening.added_since(campaign, showing.at) if showing.edition == now else None
+    with voiced(campaign.state):
+        return {
+            "at": campaign.last.id,
+            "edition": now,
+            "language": campaign.state.language,
+            "length": campaign.story.length,
+            "tab": showing.tab,
+            "parts": board(desk, campaign.voice, showing),
+            "anew": added is None,
+            "entries": entries(evening.latest(campaign) if added is None else added),
+        }
+
+
+def entries(written: list[EntryCard]) -> str:
+    return part("entries", entries=written, marks=MARKS)
+
+
+def answered(desk: Desk, answer: Answer, before: int) -> dict[str, Any]:
+    """`before` is the latest operation when the line came. What the log now shows is left out."""
+    campaign, reply, offered = desk.campaign, dict[str, Any](), list[Button]()
+    stored = [each for each in campaign.lines_after(before) if each.author is None]
+    if isinstance(answer, Refused):
+        shown: list[Shown] = [*refusal_lines(answer.why)]
+        reply = {"refused": True, "line": answer.line}
+        if answer.why.forceable and answer.line:
+            offered = Buttons(campaign.voice).of(
+                "force", answer.line, label=_("Do it all the same")
+            )
+    else:
+        played = (campaign.entry(op.entry) for op in stored if op.kind == "play" and op.entry)
+        logged = {line for e in played for line in answer_to(campaign, e) if line.tone != NOTICE}
+        logged |= {Line(f"> {each.line}", HEADING) for each in stored}
+        shown = [
+            s for s in answer.shown if isinstance(s, Grid) or not (s in logged or s.tone == "code")
+        ]
+    if isinstance(answer, Question):
+        reply = asked(answer, campaign.state)
+    return reply | {
+        "shown": part(
+            "answer", shown=shown, buttons=offered, is_refusal="refused" in reply
+        ).strip(),
+        "stored": [each.line for each in stored],
+        "is_played": any(each.kind == "play" for each in stored),
+    }
+
+
+def asked(question: Question, state: State) -> dict[str, Any]:
+    """The page keeps the question itself, so that it outlasts a reload or a restart."""
+    drawn = asking(question, state)
+    return {
+        "question": WIRE.unstructure(attrs.evolve(question, shown=[])),
+        "asking": part("question", asking=drawn),
+        "before": drawn.before,
+        "after": drawn.after,
+    }
+
+
+WIRE = make_converter()
+WIRE.register_structure_hook_func(lambda kind: kind == list[Shown], lambda value, kind: [])

@@ -1,0 +1,84 @@
+"""The log, a screenful at a time."""
+
+from itertools import islice
+
+from attrs import frozen
+
+from events.ids import EntryId
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.journal import LogLine
+from tracker.features.looking import search
+from tracker.gm_screen.buttons import Button, Buttons
+from tracker.views.answer import answer
+from tracker.views.journal import made_by, marks
+from tracker.views.lines import NOTICE, Line
+from tracker.views.status import flag_lines
+
+AT_ONCE = 30  # entries
+
+
+@frozen
+class EntryCard:
+    id: str  # of its element: it changes whenever the entry does
+    number: EntryId
+    depth: int
+    when: str
+    text: str
+    lines: list[Line]
+    marks: list[str]  # such as secret, or flagged
+    by: str | None
+    buttons: list[Button]
+
+
+def latest(campaign: Campaign, before: int | None = None, after: int = 0) -> list[EntryCard]:
+    """Those between two depths, but no more than a screenful."""
+    story = campaign.story
+    last = story.length if before is None else max(0, min(before - 1, story.length))
+    first = max(after, last - AT_ONCE) + 1
+    links = list(story.links(first, last)) if first <= last else []
+    lines = zip(story.entries_of(links), links, strict=True)
+    buttons = Buttons(campaign.voice)
+    return [_written(campaign, LogLine(entry, "active", link), buttons) for entry, link in lines]
+
+
+def found(campaign: Campaign, wanted: str, skipping: int) -> list[EntryCard]:
+    lines = islice(
+        search.entries(campaign, wanted, newest_first=True), skipping, skipping + AT_ONCE
+    )
+    buttons = Buttons(campaign.voice)
+    return [_written(campaign, line, buttons) for line in lines][::-1]
+
+
+def added_since(campaign: Campaign, seen: int) -> list[EntryCard] | None:
+    """None if the story has done more than grow a little, so that the log must be drawn anew."""
+    if not 0 <= campaign.last.id - seen <= AT_ONCE:
+        return None
+    since = campaign.lines_after(seen)
+    if any(operation.kind != "play" for operation in since):
+        return None
+    return latest(campaign, after=campaign.story.length - len(since))
+
+
+def _written(campaign: Campaign, logged: LogLine, buttons: Buttons) -> EntryCard:
+    entry, status, link = logged
+    lead, found_marks = len(f"#{entry.number} "), marks(entry, status)
+    if entry.number not in campaign.state.flagged and "flagged" in found_marks:
+        found_marks.remove("flagged")
+    lines = [Line(line.plain[lead:], line.tone) for line in answer(campaign, entry)]
+    lines[0] = lines[0]._replace(plain=lines[0].plain.removeprefix(words.marked(" ", True)[:-1]))
+    if "flagged" in found_marks:
+        lines += flag_lines(campaign.voice, [entry.number])
+    offered = [
+        "fix",
+        "drop",
+        "insert",
+        *["reveal"] * entry.secret,
+        *["keep"] * ("flagged" in found_marks),
+    ]
+    number = str(entry.number)
+    return EntryCard(
+        f"entry-{link.id}-{status}", entry.number, link.depth, words.when(entry.clock), entry.text,
+        [line for line in lines if line.tone != NOTICE], found_marks, made_by(campaign, entry),
+        [button for name in offered if status == "active" for button in buttons.of(name, number)],
+    )  # fmt: skip

@@ -1,0 +1,50 @@
+"""The players' links, who is connected, and a look at what they see."""
+
+from collections.abc import Iterator
+
+import segno
+from attrs import frozen
+from markupsafe import Markup
+
+from events.ids import CharacterId
+from tracker.gm_screen.buttons import Buttons
+from tracker.gm_screen.desk import Desk
+from tracker.i18n import _
+from tracker.recap import pages
+from tracker.voice import voiced
+from tracker.web.links import TABLE, Address
+from tracker.web.source import view_for
+from tracker.web.table import table
+
+
+@frozen
+class Invitation:
+    who: CharacterId
+    name: str
+    is_connected: bool
+    url: str  # nothing, while no page is served
+    renewing: str  # a line
+
+    @property
+    def code(self) -> str:
+        """A QR code, as an image's address."""
+        symbol = segno.make(self.url, micro=False, error="L")
+        return str(symbol.svg_data_uri(scale=5, border=4, dark="#000", light="#fff"))
+
+
+def invitations(desk: Desk, address: Address | None) -> Iterator[Invitation]:
+    buttons, links = Buttons(desk.campaign.voice), desk.links
+    holders = [(TABLE, _("The table (reads only)"), "")]
+    holders += [(c.id, c.name, buttons.named(c)) for c in desk.campaign.state.players]
+    for who, name, typed in holders:
+        [renewing] = buttons.of("invite", *filter(None, (typed, buttons.word("new"))))
+        url = links.url(who, address) if address else ""
+        yield Invitation(who, name, bool(address) and links.is_connected(who), url, renewing.line)
+
+
+def as_seen_by(desk: Desk, who: CharacterId) -> str:
+    """Their own page, made by the same code. It has no script, so nothing on it acts."""
+    campaign = desk.campaign
+    with voiced(campaign.known):
+        view = view_for(campaign, table(campaign, {}), who, "")
+        return pages.render("screen/seen.html", view=view, markup=Markup(view.markup), script="")

@@ -1,0 +1,81 @@
+"""The screen's own listener and link: in this process, or in another beside a prompt."""
+
+import atexit
+import logging
+import multiprocessing
+import socket
+import webbrowser
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from threading import Thread
+
+from tracker import limits, shelf
+from tracker.gm_screen import access
+from tracker.i18n import _, language, speaking
+from tracker.views.lines import Line
+from tracker.web import invitations, server
+
+PORT, SPARE_PORTS = 8133, 20
+_beside_prompt: list[
+    tuple[BaseProcess, bool, str]
+] = []  # at most one: with its `lan`, and its link
+
+
+def listen(port: int | None, lan: bool) -> socket.socket:
+    return server.listen([*range(PORT, PORT + SPARE_PORTS), 0] if port is None else [port], lan)
+
+
+def link(listener: socket.socket, lan: bool, path: Path | None) -> str:
+    address, page = server.address_of(listener, lan), f"c/{shelf.key_of(path)}/" if path else ""
+    return f"http://{address.hosts[0]}:{address.port}/{page}?token={access.token()}"
+
+
+def invitation(url: str, lan: bool) -> list[Line | str]:
+    code = invitations.qr_code(url) if lan else ()
+    warning = _("That link shows every secret: keep it to yourself.")
+    return [*code, _("Your screen is at {url}", url=url), warning]
+
+
+def open_in_browser(url: str) -> None:
+    """In a thread, as some browsers only return once they are closed."""
+    Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+def run(listener: socket.socket, lan: bool, path: Path | None, seed: int | None = None) -> None:
+    """Until Ctrl-C."""
+    from tracker.gm_screen.app import create_app
+    from tracker.gm_screen.desks import Desks
+    from tracker.web import listening
+
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with Desks(path, seed) as desks:
+        listening.serve(create_app(desks, lan), listener, 20 * limits.IMPORT_BYTES)
+
+
+def start_beside_a_prompt(path: Path, lan: bool) -> str:
+    """Returns its link. It is no daemon, since it may start the players' server in its turn."""
+    for process, has_lan, url in _beside_prompt:
+        if process.is_alive() and has_lan >= lan:
+            return url
+    _stop()
+    with listen(None, lan) as listener:
+        process = multiprocessing.get_context("spawn").Process(
+            target=_run_beside_a_prompt, args=(listener, lan, path.absolute(), language())
+        )
+        process.start()
+        _beside_prompt.append((process, lan, url := link(listener, lan, path)))
+    atexit.register(_stop)  # which runs before multiprocessing waits for it
+    return url
+
+
+def _stop() -> None:
+    while _beside_prompt:
+        process, _lan, _url = _beside_prompt.pop()
+        process.terminate()
+        process.join()
+
+
+def _run_beside_a_prompt(listener: socket.socket, lan: bool, path: Path, tongue: str) -> None:
+    server.end_with_the_parent()
+    with speaking(tongue):
+        run(listener, lan, path)

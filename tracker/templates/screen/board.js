@@ -1,0 +1,236 @@
+// All round the Line box: the party, the tabs, the log, the panes, the past and the curtain.
+const log = $("log"), pane = $("pane");
+const DOUBLE_TAP = 400, NEAR = 30, OFTEN = 1500; // ms, px, ms
+let isLoading = false, isAtStart = false, lookedUp = 0;
+const isInThePast = () => !$("past").hidden;
+const isLive = () => !isInThePast() && !$("search").value.trim();
+
+function morph(element, markup) {
+  const isTheGms = (name, node) => (name === "open" && node.matches("details")) || (name === "value" && node.matches(":focus"));
+  Idiomorph.morph(element, markup, { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated: (name, node) => !isTheGms(name, node) } });
+}
+
+function drawParts(parts) {
+  const turn = () => $("tab").querySelector("[aria-current]"), before = turn()?.textContent;
+  for (const [id, markup] of Object.entries(parts)) morph($(id), markup);
+  if (turn() && turn().textContent !== before) turn().scrollIntoView({ block: "nearest" });
+  for (const button of document.querySelectorAll(".live button:not([data-days])")) button.disabled = isInThePast();
+}
+
+function newEntries(markup) {
+  const parsed = document.createElement("template");
+  parsed.innerHTML = markup;
+  return [...parsed.content.children].filter((entry) => !$(entry.id));
+}
+
+function drawLog(markup) {
+  log.replaceChildren();
+  log.append(...newEntries(markup));
+  log.classList.toggle("searched", !!$("search").value.trim());
+  log.scrollTop = log.scrollHeight;
+  isAtStart = false;
+}
+
+addEventListener("updated", ({ detail: update }) => {
+  if (isInThePast()) return;
+  if (update.tab !== kept.tab) delete update.parts.tab;
+  drawParts(update.parts);
+  if (!isLive()) lookUp();
+  else if (update.anew) drawLog(update.entries);
+  else log.append(...newEntries(update.entries));
+  if (pane.querySelector("[data-follows]")) openPane(kept.pane);
+  if (!$("curtain").hidden) hide(true);
+});
+
+// The log keeps to its end, unless the GM has scrolled back.
+let isAtEnd = true;
+const keepToTheEnd = () => isAtEnd && (log.scrollTop = log.scrollHeight);
+new ResizeObserver(keepToTheEnd).observe(log);
+new MutationObserver(keepToTheEnd).observe(log, { childList: true, subtree: true, attributes: true });
+log.addEventListener("scroll", async () => {
+  isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const first = log.firstElementChild;
+  if (log.scrollTop > 600 || isLoading || isAtStart || !first) return;
+  isLoading = true;
+  const words = isInThePast() ? "" : $("search").value;
+  const markup = await call("log", { before: first.dataset.depth, words, skipping: log.children.length }).catch(() => null);
+  if (markup !== null && first === log.firstElementChild) {
+    const older = newEntries(markup), fromEnd = log.scrollHeight - log.scrollTop;
+    log.prepend(...older);
+    log.scrollTop = log.scrollHeight - fromEnd;
+    isAtStart = !older.length;
+  }
+  isLoading = false;
+});
+
+async function lookUp() {
+  const mine = ++lookedUp;
+  try {
+    if (isInThePast()) {
+      const { parts, entries } = await call("past", { ...showing(), depth: $("slider").value });
+      if (mine === lookedUp) drawLog(entries), drawParts(parts);
+    } else {
+      const markup = await call("log", { words: $("search").value });
+      if (mine === lookedUp) drawLog(markup);
+    }
+    isAtEnd = true;
+  } catch (error) {
+    notice(error);
+  }
+}
+
+function lookBack(isOn) {
+  $("past").hidden = !isOn;
+  $("look-back").setAttribute("aria-pressed", isOn);
+  document.body.classList.toggle("past", isOn);
+  $("search").value = "";
+  $("search").disabled = isOn;
+  Object.assign($("slider"), { max: drawn.length, value: drawn.length });
+  if (isOn) openPane(""), $("slider").focus();
+  else refresh({ anyway: 1 });
+  lookUp();
+}
+
+async function openPane(name) {
+  const isNew = name !== kept.pane || pane.hidden;
+  keep({ pane: name, ...(name !== kept.pane && { blanks: null }) });
+  const markup = name && (await call(`pane/${name}`).catch((error) => (error instanceof Trouble ? "" : null)));
+  if (name !== kept.pane || markup === null) return;
+  const hadFocus = pane.contains(document.activeElement);
+  pane.hidden = !markup;
+  log.hidden = !!markup;
+  if (!isNew) return morph(pane, markup);
+  pane.innerHTML = markup;
+  pane.scrollTop = 0;
+  pane.querySelectorAll("[data-form] input").forEach((input, n) => (input.value = kept.blanks?.[n] ?? ""));
+  if (markup) (pane.querySelector("[data-form] input") ?? pane).focus();
+  else if (hadFocus && !matchMedia("(pointer: coarse)").matches) box.focus();
+}
+setInterval(() => pane.querySelector("[data-often]") && openPane(kept.pane), OFTEN);
+
+function openTab(changes) {
+  keep(changes);
+  for (const tab of $("tabs").children) tab.setAttribute("aria-pressed", tab.dataset.tab === kept.tab);
+  $("tab").scrollTop = 0;
+  if (isInThePast()) lookUp();
+  else refresh({ anyway: 1 });
+}
+
+function hide(isOn) {
+  keep({ isHidden: isOn });
+  $("top").hidden = document.querySelector("main").hidden = isOn;
+  $("curtain").hidden = !isOn;
+  if (isOn) $("curtain").querySelector("iframe").src = `seen/0?at=${drawn.at}`;
+  (isOn ? $("unhide") : $("hide")).focus();
+}
+
+// By the old command, which unlike `navigator.clipboard` also works on the room's network.
+function copy(button) {
+  const shown = pane.querySelector("iframe").contentDocument;
+  if (!shown.body?.innerText) return; // it is still on its way
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", shown.body.innerText);
+    if (shown.contentType === "text/html") event.clipboardData.setData("text/html", (shown.querySelector("main") ?? shown.body).innerHTML);
+    event.preventDefault();
+  };
+  getSelection().selectAllChildren(pane.querySelector("h2")); // Safari copies only if something is selected
+  addEventListener("copy", fill, { once: true });
+  if (document.execCommand("copy")) button.textContent = button.dataset.copy;
+  getSelection().removeAllRanges();
+}
+
+addEventListener("answered", ({ detail: { sent, refused, question, is_played } }) => {
+  if (is_played) isAtEnd = true;
+  if (is_played && !isLive()) lookBack(false);
+  if (sent.form && !refused) openPane("");
+  else if (sent.then !== undefined && !refused) openPane(question ? "" : sent.then);
+  else if (pane.querySelector("[data-often]")) openPane(kept.pane);
+});
+
+// What each kind of button does. The second tap of a double one is ignored, but on the pad.
+const TAPS = {
+  line: (text, { dataset }) => tap({ text, is_tap: true, then: dataset.then }),
+  reply,
+  add: addName,
+  face: addFace,
+  option: takeOption,
+  cancel,
+  pane: openPane,
+  tab: (tab) => openTab({ tab }),
+  days: (days) => openTab({ days: Number(days) }),
+  find: (words) => (($("search").value = words), openPane(""), lookUp()),
+  file: () => $("file").click(),
+  copy: (_, button) => copy(button),
+  print: () => pane.querySelector("iframe").contentWindow.print(),
+};
+let lastTap = { timeStamp: -DOUBLE_TAP };
+addEventListener("click", (event) => {
+  const button = event.target.closest("button"), { timeStamp, clientX, clientY } = event;
+  if (!button) return;
+  const kind = Object.keys(TAPS).find((name) => name in button.dataset);
+  const isNear = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < NEAR;
+  const isOnThePad = kind === "face" && lastTap.kind === "face" && !lastTap.hasSent;
+  if (event.detail && isNear && timeStamp - lastTap.timeStamp < DOUBLE_TAP && !isOnThePad) {
+    event.preventDefault();
+    return event.stopPropagation();
+  }
+  if (kind) TAPS[kind](button.dataset[kind], button);
+  if (kind === "line") button.closest("details")?.matches(".entry details") && (button.closest("details").open = false);
+  lastTap = { timeStamp, clientX, clientY, kind, hasSent: kept.unsent.length > 0 };
+}, true);
+
+pane.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target, { setting, form: name } = form.dataset, values = {};
+  if (setting) return tap({ text: `${setting} ${form.querySelector("input").value}`, is_tap: true });
+  if (kept.unsent.some((sent) => sent.form)) return;
+  for (const [key, value] of new FormData(form)) (values[key] ??= []).push(value);
+  tap({ form: name, values });
+});
+pane.addEventListener("input", () => keep({ blanks: [...pane.querySelectorAll("[data-form] input")].map((input) => input.value) }));
+pane.addEventListener("change", ({ target }) => target.dataset.paneOf && openPane(target.dataset.paneOf + target.value));
+
+$("file").addEventListener("change", async ({ target }) => {
+  const [file] = target.files;
+  try {
+    tap({ text: (await call("upload", { name: file.name }, { method: "POST", body: file })).line, then: "" });
+  } catch (error) {
+    showText(error instanceof Trouble ? error.message : $("gone").dataset.usual);
+  }
+  target.value = "";
+});
+
+addEventListener("keydown", (event) => {
+  const isInABlank = event.target.matches("input:not([type=checkbox], [type=range]), select");
+  if (event.key === "F2") hide($("curtain").hidden);
+  else if (!$("curtain").hidden) return;
+  else if (event.key === "Escape") kept.asked || !$("answer").hidden ? (kept.asked ? cancel() : show("")) : isInThePast() ? lookBack(false) : openPane("");
+  else if (event.repeat && event.key === "Enter") event.preventDefault();
+  else if (/^\S$/u.test(event.key) && !(isInABlank || event.ctrlKey || event.metaKey || event.altKey)) box.focus();
+});
+
+for (const pointer of document.querySelectorAll("[data-pointer]")) {
+  const name = `pointer-${pointer.dataset.pointer}`;
+  $("pointers").hidden = false;
+  if (remembered("localStorage", name)) pointer.remove();
+  pointer.querySelector("button").addEventListener("click", () => (remembered("localStorage", name, true), pointer.remove()));
+}
+
+$("search").addEventListener("input", () => (openPane(""), lookUp()));
+$("slider").addEventListener("input", lookUp);
+$("look-back").addEventListener("click", () => lookBack(!isInThePast()));
+$("to-now").addEventListener("click", () => lookBack(false));
+$("hide").addEventListener("click", () => hide(true));
+$("unhide").addEventListener("click", () => hide(false));
+
+// Start from what the page came with, and from what this tab held before a reload.
+if (kept.isHidden) hide(true);
+take(JSON.parse(document.body.dataset.update), true);
+delete document.body.dataset.update;
+ask(kept.asked ?? null);
+write(kept.text);
+setSecret(!!kept.secret);
+openTab({});
+openPane(kept.pane);
+sendTheRest();
+follow();
