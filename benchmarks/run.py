@@ -18,6 +18,7 @@ from everyday import everyday_table, odds_table
 from phones import phones_table
 from processes import journey_table, start_and_script_table, whole_log_table
 from replaying import replay_table
+from screen import screen_table
 from workload import build
 
 
@@ -46,6 +47,7 @@ def main():
             journey_table(folder, days),
             start_and_script_table(folder, largest, sessions),
             phones_table(largest, lines),
+            screen_table(largest, lines // 2),
             odds_table(folder),
         ):
             print("", *table, sep="\n", flush=True)

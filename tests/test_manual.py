@@ -30,7 +30,7 @@ def test_links_lead_somewhere(page):
     "page", [p for p in manual.PAGES if "\nveillee " in read(p)], ids=lambda p: p.name
 )
 def test_the_shell_examples_run(page, tmp_path):
-    """Against the demo, unless the page makes its own campaign. `serve` would never return."""
+    """Against the demo, unless the page makes its own campaign. A server would never return."""
     blocks = "".join(re.findall(r"(?ms)^```sh\n(.*?)^```", read(page)))
     lines = [
         shlex.split(line, comments=True)[1:]
@@ -41,7 +41,9 @@ def test_the_shell_examples_run(page, tmp_path):
         veillee("demo", "jungle.db", cwd=tmp_path)
     typed = re.findall(r"(?m)^> (.*)", "".join(re.findall(r"(?ms)^```veillee.*?^```", read(page))))
     (tmp_path / "party.txt").write_text("\n".join(typed), encoding="utf-8")
-    assert [veillee(*words, cwd=tmp_path) for words in lines if words[0] != "serve"]
+    for words in lines:
+        veillee(*words, *["--help"] * (words[0] in ("serve", "screen")), cwd=tmp_path)
+    assert lines
 
 
 @pytest.mark.parametrize("page", manual.GENERATED, ids=lambda page: page.name)

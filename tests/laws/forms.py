@@ -294,6 +294,7 @@ LOOKING = """
     help wound
     invite {pc}
     serve stop
+    screen stop
     quit
 """
 ROLL = {

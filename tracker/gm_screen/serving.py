@@ -57,22 +57,24 @@ def start_beside_a_prompt(path: Path, lan: bool) -> str:
     for process, has_lan, url in _beside_prompt:
         if process.is_alive() and has_lan >= lan:
             return url
-    _stop()
+    stop()
     with listen(None, lan) as listener:
         process = multiprocessing.get_context("spawn").Process(
             target=_run_beside_a_prompt, args=(listener, lan, path.absolute(), language())
         )
         process.start()
         _beside_prompt.append((process, lan, url := link(listener, lan, path)))
-    atexit.register(_stop)  # which runs before multiprocessing waits for it
+    atexit.register(stop)  # which runs before multiprocessing waits for it
     return url
 
 
-def _stop() -> None:
-    while _beside_prompt:
+def stop() -> bool:
+    """Whether this prompt had opened one."""
+    if was_open := bool(_beside_prompt):
         process, _lan, _url = _beside_prompt.pop()
         process.terminate()
         process.join()
+    return was_open
 
 
 def _run_beside_a_prompt(listener: socket.socket, lan: bool, path: Path, tongue: str) -> None:

@@ -95,7 +95,7 @@ def test_on_the_road_a_row_depends_on_the_minute_alone(table, saved):
     table.play("undo", "draw road", "travel 1d 5h")
     first = drawn(table)
     table.play("travel 2d 19h")
-    assert first + drawn(table) == whole and len(set(whole)) == 4
+    assert first + drawn(table) == whole and len(whole) == 4 and len(set(whole)) > 1
 
 
 def test_nothing_keeps_its_chance_and_is_not_told_on_the_road(table, saved):

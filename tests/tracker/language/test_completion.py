@@ -63,6 +63,7 @@ def test_every_command_has_help_whose_example_is_understood(new_table, game, lan
         assert table.attempt(line) != (command.name in untimely), line
         if table.campaign.last.head != head:
             table.play("redo" if command.name == "undo" else "undo", "note x")
+    table.play("serve stop", "screen stop")
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])

@@ -3,7 +3,7 @@
 import sys
 
 from tracker.engine.campaign.campaign import Campaign
-from tracker.gm_screen.commands.grammar import OpenScreen
+from tracker.gm_screen.commands.grammar import CloseScreen, OpenScreen
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.views.lines import QUIET, Line
@@ -15,8 +15,18 @@ from tracker.views.wording import looks
 def open_screen(campaign: Campaign, action: OpenScreen) -> list[Line | str]:
     from tracker.gm_screen import serving
 
-    if campaign.is_writing or not is_terminal(sys.stdin):
+    if campaign.is_writing:
         raise Refusal(_("A script can't open the screen."), _("`veillee screen` does."))
     link = serving.start_beside_a_prompt(campaign.path, action.lan)
-    serving.open_in_browser(link)
+    if is_terminal(sys.stdin):
+        serving.open_in_browser(link)
     return [*serving.invitation(link, action.lan), Line(_("It closes with this prompt."), QUIET)]
+
+
+@looks
+def close_screen(campaign: Campaign, action: CloseScreen) -> list[str]:
+    from tracker.gm_screen import serving
+
+    return [
+        _("The screen is closed.") if serving.stop() else _("This prompt has opened no screen.")
+    ]

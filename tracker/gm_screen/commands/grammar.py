@@ -13,10 +13,17 @@ class OpenScreen(Look):
     lan: bool
 
 
+@frozen
+class CloseScreen(Look):
+    pass
+
+
 @command(
-    "screen écran", "phones", N_("screen [lan]"),
+    "screen écran", "phones", N_("screen [lan] | screen stop"),
     N_("Open the GM's screen in your browser, beside this prompt. `lan` lets in your tablet."),
     N_("screen"), tried="browser navigateur tablet tablette",
 )  # fmt: skip
-def screen(reader: Reader) -> OpenScreen:
+def screen(reader: Reader) -> Look:
+    if reader.keyword("stop"):
+        return CloseScreen()
     return OpenScreen(bool(reader.keyword("lan")))
