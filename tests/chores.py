@@ -13,3 +13,4 @@ if __name__ == "__main__":
         for family, name, _version in sorted(stored.unstored())
     ]
     print("\n".join([*to_do, "Then run this again."]) if to_do else "Nothing is left to do.")
+    raise SystemExit(bool(to_do))
