@@ -14,7 +14,7 @@ from tracker.refusal import Incomplete
 from tracker.views.changes import changes
 from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, lines_that_act
 from tracker.views.status import sheet, status
-from tracker.voice import Voice
+from tracker.voice import Voice, voiced
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
@@ -57,3 +57,14 @@ def test_11_each_item_is_in_every_view_and_its_lines_can_be_typed(game, data):
                     for _command, line, _keywords in lines_that_act(voice, item, character):
                         with suppress(Incomplete):
                             parse(line, state)
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_11_a_line_that_acts_on_the_story_is_understood_in_each_language(game, lang):
+    with played(game, [f"lang {lang}", "remind 1h x", "travel 1d", "remind 2h y"]) as table:
+        state = table.campaign.state
+    with voiced(state):
+        voice = Voice.of(state)
+        acts = [a for p in STORY_PANELS for i in p.items(voice) for a in lines_that_act(voice, i)]
+        whole = [act for act in acts if act.keywords]
+        assert len([parse(act.line, state) for act in whole]) == 2

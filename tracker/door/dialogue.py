@@ -16,6 +16,7 @@ from tracker.door.door import Door
 from tracker.engine.campaign.faults import explained
 from tracker.engine.decide import decide
 from tracker.engine.request import Request
+from tracker.features.past.grammar import Rewrite
 from tracker.i18n import _, speaking
 from tracker.keywords import spelled
 from tracker.language.expected import Expected
@@ -166,6 +167,10 @@ class Dialogue:
             voiced(state := self._campaign.state),
         ):
             understood = parse(so_far.line, state, offers=offers)
+            if isinstance(understood, Rewrite):
+                story = self._campaign.story
+                depth = story.depth_of(understood.entry) - (not understood.inserts)
+                parse(understood.line, story.moment(depth).state, state, offers=offers)
             if offers and isinstance(understood, Request):
                 decide(
                     state, attrs.evolve(understood, entry=self._campaign.next_entry), lowest_faces

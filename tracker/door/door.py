@@ -32,7 +32,7 @@ from tracker.recap.commands.grammar import SaveRecap, ShowRecap
 from tracker.refusal import Declined, Refusal
 from tracker.text import clean
 from tracker.views.answer import answer
-from tracker.views.lines import ALERT, QUIET, Line
+from tracker.views.lines import ALERT, HEADING, QUIET, Line
 from tracker.views.wording import amends, looks
 from tracker.voice import voiced
 
@@ -179,8 +179,8 @@ class Door:
         if isinstance(understood, _CORRECTIONS) and self.previews and confirmed_at != read_at.id:
             with campaign.rehearsing():
                 would = list(amends[type(understood)](campaign, understood, line, self.dice))
-            asked = Expected("yes_or_no", _("That is what it would change. Go ahead? (y/n)"))
-            return Question(line, asked, would, read_at.id)
+            would.insert(0, Line(_("Nothing is changed yet. This is what would happen:"), HEADING))
+            return Question(line, Expected("yes_or_no", _("Go ahead? (y/n)")), would, read_at.id)
         with campaign.writing():
             if campaign.last is not read_at:
                 understood = self._understand(line)

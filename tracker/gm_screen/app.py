@@ -1,6 +1,7 @@
 """The screen's routes."""
 
 import io
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -68,7 +69,8 @@ def create_app(desks: Desks, lan: bool = False) -> Flask:
 def _for_the_list(app: Flask, desks: Desks) -> None:
     @app.get("/")
     def home() -> str:
-        asked = request.args.get("lang")
+        first = None if shelf.shelved() else request.accept_languages.best_match(LANGUAGES)
+        asked = request.args.get("lang", first)
         with desks.turn, speaking(asked if asked in LANGUAGES else desks.language):
             listed = [(shelf.key_of(each.path), each, glance(each)) for each in shelf.shelved()]
             scripts = ("screen/theme.js", "screen/home.js")
@@ -140,9 +142,10 @@ def _for_play(app: Flask, desks: Desks) -> None:
 
     @app.get("/c/<key>/completions")
     def complete(key: str) -> Response:
-        with desks.at(key) as desk:
+        begun, options = 0, list[str]()
+        with suppress(Busy), desks.at(key, waits=False) as desk:
             begun, options = completions(request.args.get("text", ""), desk.campaign.state)
-            return jsonify(begun=begun, options=options[:MOST_COMPLETIONS])
+        return jsonify(begun=begun, options=options[:MOST_COMPLETIONS])
 
 
 def _for_looking(app: Flask, desks: Desks) -> None:

@@ -9,10 +9,13 @@ from events.base import DAY, HOUR
 from replay.state import State
 from tracker import words
 from tracker.door.answers import Question
-from tracker.gm_screen.buttons import Button
-from tracker.i18n import _
+from tracker.gm_screen.buttons import Button, is_whole
+from tracker.i18n import N_, _
+from tracker.keywords import spelled
 from tracker.language.expected import Expected
+from tracker.language.registry import profile_of
 from tracker.language.terms import typeable
+from tracker.text import search_words
 
 MOST_CHOICES = 40
 LARGEST_PAD = 20  # sides
@@ -33,6 +36,7 @@ class Chip:
 class Asking:
     text: str
     note: str
+    warning: str
     before: str  # the box holds `before`, then the reply, then `after`
     after: str
     chips: list[Chip]
@@ -47,22 +51,36 @@ def asking(question: Question, state: State) -> Asking:
     expected = question.expected
     before, after = _around_the_reply(question)
     hidden = {character.name for character in state.characters.values() if character.secret}
-    chips = [attrs.evolve(chip, is_secret=chip.reply in hidden) for chip in _chips(expected)]
+    chips = [attrs.evolve(chip, is_secret=chip.label in hidden) for chip in _chips(expected)]
+    for hour in (6, 22) if expected.kind == "time" else ():
+        until = f"{spelled('until')} {words.hour(hour * HOUR)}"
+        chips += [Chip(until, until)] * is_whole(expected.filled(question.line, until), state)
+    note = _(profile_of(state).pad_help) if expected.kind == "faces" else expected.note
     shows_note = expected.kind in ("faces", "words", "meant") or not chips
     return Asking(
         _("Tap the first word that is wrong, or edit the line.")
         if expected.kind == "edit"
         else _FOR_THE_KEYBOARD.sub("", expected.question).replace("`", ""),
-        expected.note.replace("`", "") if shows_note and not expected.stands_for else "",
+        note.replace("`", "") if shows_note and not expected.stands_for else "",
+        _brought_on(question.line, hidden),
         before,
         after,
         chips,
-        [Chip(words.capital(word.strip('"«»')), word) for word in expected.also],
+        [Chip(words.capital(re.sub('["«»]', "", word)), word) for word in expected.also],
         _default(expected),
         expected.dice if max(expected.dice, default=0) <= LARGEST_PAD else (),
         expected.kind == "names",
         _cuts(before) if expected.kind == "edit" else [],
     )
+
+
+def _brought_on(line: str, hidden: set[str]) -> str:
+    typed = f" {' '.join(search_words(line))} "
+    named = sorted(name for name in hidden if f" {' '.join(search_words(name))} " in typed)
+    if not named or typed.startswith(" secret "):
+        return ""
+    told = N_("The players have not met {names}, and may now. To prevent it, turn on Secret.")
+    return _(told, names=words.listing(named))
 
 
 def _around_the_reply(question: Question) -> tuple[str, str]:
@@ -110,6 +128,6 @@ def _default(expected: Expected) -> Chip | None:
 
 
 def _cuts(fix: str) -> list[Button]:
-    """The questions take it from there. A quoted name is one word."""
-    found = list(re.finditer(r'"[^"]*"|«[^»]*»|\S+', fix))[3:MOST_CHOICES]
+    """The questions take it from there. A quoted name is one word, and so are all the dice."""
+    found = list(re.finditer(r'"[^"]*"|«[^»]*»|=[^:]*|\S+', fix))[3:MOST_CHOICES]
     return [Button(word[0].strip('"'), fix[: word.start()].rstrip()) for word in found]

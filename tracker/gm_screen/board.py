@@ -6,7 +6,7 @@ from operator import attrgetter
 import attrs
 from attrs import Factory, frozen
 
-from events.ids import CharacterId
+from events.ids import NO_ENTRY, CharacterId, EntryId
 from replay.state import Character
 from tracker import words
 from tracker.features.fight.rules import members
@@ -61,7 +61,9 @@ class Heading:
 class Board:
     """Templates call on it for only the parts that they draw."""
 
-    def __init__(self, voice: Voice) -> None:
+    def __init__(self, voice: Voice, fresh_roll: EntryId = NO_ENTRY) -> None:
+        """`fresh_roll` is the latest roll, if it has only just been made."""
+        self._fresh_roll = fresh_roll
         self.voice, self.state, self.buttons = voice, voice.state, Buttons(voice)
         self._up = self.state.fight.actors if self.state.fight else ()
 
@@ -135,13 +137,13 @@ class Board:
 
     @property
     def days_left(self) -> list[Item]:
-        return story_items(self.voice, "days_left")
+        return [*story_items(self.voice, "days_left"), *story_items(self.voice, "run_out")]
 
     @property
     def efforts(self) -> list[Button]:
-        """For whoever made the latest roll, while they may."""
-        rolled, cast = self.state.last_roll, self.state.characters
-        rollers = (cast[who] for who in (rolled.about if rolled else ()) if who in cast)
+        """For those who have just rolled, while they may."""
+        party = self.state.party
+        rollers = (c for c in party if c.latest and c.latest.rolled.roll == self._fresh_roll)
         return [
             attrs.evolve(button, label=words.labelled(button.label, roller.name))
             for roller in rollers
@@ -173,8 +175,12 @@ class Board:
         ]
 
     def _named(self, title: str, command: str, named: list[tuple[str, bool]]) -> Heading:
+        def by_hand(name: str) -> list[Button]:
+            return of(command, typeable(name), "=", label=_("my die")) * (command == "draw")
+
+        of = self.buttons.of
         listed = [
-            Listed(name, self.buttons.of(command, typeable(name))[0].line, [], is_secret)
+            Listed(name, of(command, typeable(name))[0].line, by_hand(name), is_secret)
             for name, is_secret in named[-LISTED:]
         ]
         return Heading(title, listed, len(named) - len(listed))

@@ -80,29 +80,32 @@ class Buttons:
     def acts(self, item: Item, character: Character | None = None) -> list[Button]:
         """Those that a panel gives for one of its items."""
         found = []
-        for name, line, plain_words in lines_that_act(self._voice, item, character):
+        for name, line, keywords in lines_that_act(self._voice, item, character):
             [button] = self.of(name)
-            label = " ".join([button.label, *plain_words])
+            own = LABELS.get(" ".join([name, *keywords]))
+            label = _(own) if own else " ".join([button.label, *map(self.word, keywords)])
             found.append(Button(label, line, button.title))
         return found
 
     def why(self, *subject: str) -> str:
         return self.of("why", *subject)[0].line
 
-    def for_anyone(self, character: Character) -> dict[str, list[Button]]:
+    def for_anyone(self, character: Character) -> dict[str, list[tuple[str, Button]]]:
         """By section, each command whose grammar first asks for a name, and may take theirs."""
         state, who = self._voice.state, self.named(character)
-        found: dict[str, list[Button]] = defaultdict(list)
+        found: dict[str, list[tuple[str, Button]]] = defaultdict(list)
         for command in self._offered.values():
             if _begins_with_a_name(command, state) and _may_be_played(
                 f"{command.name} {who}", state
             ):
-                found[_(SECTIONS[command.section])] += self.of(command.name, who)
+                found[_(SECTIONS[command.section])].append(
+                    (command.name, self.of(command.name, who)[0])
+                )
         return found
 
     def why_if_known(self, character: Character, *keys: str) -> str:
         lines = (self.why(self.named(character), typeable(key)) for key in keys if key)
-        return next((line for line in lines if _is_whole(line, self._voice.state)), "")
+        return next((line for line in lines if is_whole(line, self._voice.state)), "")
 
     def by_section(self) -> Iterator[tuple[str, list[tuple[str, Button]]]]:
         for section, title in SECTIONS.items():
@@ -131,7 +134,7 @@ def _may_be_played(line: str, state: State) -> bool:
     return True
 
 
-def _is_whole(line: str, state: State) -> bool:
+def is_whole(line: str, state: State) -> bool:
     with suppress(Refusal):
         return bool(parse(line, state))
     return False

@@ -13,6 +13,7 @@ from attrs import Factory, frozen
 from tracker.door.answers import Answer, Done, Question, Refused
 from tracker.door.dialogue import Dialogue
 from tracker.door.door import Door
+from tracker.door.news import TROUBLES
 from tracker.engine.campaign.campaign import Campaign
 from tracker.gm_screen import forms, meanwhile
 from tracker.i18n import _
@@ -22,7 +23,8 @@ from tracker.language.reader import Reader
 from tracker.language.registry import COMMANDS, Command
 from tracker.refusal import Refusal
 from tracker.text import clean
-from tracker.views.lines import Line
+from tracker.views.lines import QUIET, Line
+from tracker.web import server
 from tracker.web.links import Links
 
 ANSWERS_KEPT = 200
@@ -43,6 +45,7 @@ class Sent:
     is_guided: bool = False
     is_secret: bool = False
     is_resent: bool = False
+    dropped: str = ""  # a line that was being asked about, and that this one replaces
 
 
 class Desk(ExitStack):
@@ -57,6 +60,8 @@ class Desk(ExitStack):
         self._door = Door(self.campaign, partial(self._chance.randint, 1), asks=True, previews=True)
         self._dialogue = Dialogue(self._door)
         self._answers: dict[str, Answer] = {}
+        if self.links.was_just_visited() and not server.answering(self.links):
+            TROUBLES.put(_("The players' pages are not served. Tap Players to start them again."))
 
     def say(self, sent: Sent) -> Answer:
         """If nothing is stored the dice are put back, so a preview shows those that will fall."""
@@ -79,7 +84,8 @@ class Desk(ExitStack):
         line = question.line if question else clean(sent.text)
         if sent.form:
             line = forms.line_of(campaign.voice, sent.form, sent.values)
-        line = self._as_secret(line) if sent.is_secret else line
+        is_secret = sent.is_secret or bool(sent.values.get("hidden"))
+        line = self._as_secret(line) if is_secret else line
         if sent.is_resent and (answer := meanwhile.if_it_may_be_stored(campaign, sent.at, line)):
             return answer
         if question:
@@ -93,8 +99,16 @@ class Desk(ExitStack):
             return doubt
         if self._command(line) is COMMANDS["screen"]:
             return Done([Line(_("This is the screen."))])
-        answer = self._dialogue.answer(line, sent.is_guided or sent.is_tap)
-        return attrs.evolve(answer, line=line) if isinstance(answer, Refused) else answer
+        if sent.form:  # which stays open until it is whole
+            answer = self._door.answer(line)
+        else:
+            answer = self._dialogue.answer(line, sent.is_guided or sent.is_tap)
+        if isinstance(answer, Refused):
+            if sent.is_secret and "secret" in f"{answer.why.message} {answer.why.hint}":
+                answer.why.hint = _("The Secret switch is on. Turn it off, and try again.")
+            return attrs.evolve(answer, line=line)
+        dropped = [Line(_("Dropped: {line}", line=clean(sent.dropped)), QUIET)] * bool(sent.dropped)
+        return attrs.evolve(answer, shown=[*dropped, *answer.shown])
 
     def _command(self, line: str) -> Command | None:
         return Reader(line, self.campaign.state).command_ahead

@@ -8,8 +8,10 @@ from attrs import frozen
 from cattrs.preconf.orjson import make_converter
 
 from events.base import DAY
+from events.ids import NO_ENTRY, EntryId
 from replay.state import State
 from tracker.door.answers import Answer, Question, Refused
+from tracker.engine.campaign.campaign import Campaign
 from tracker.features.travel.wording import forecast_lines
 from tracker.gm_screen import evening
 from tracker.gm_screen.asking import asking
@@ -28,6 +30,7 @@ from tracker.views.lines import HEADING, NOTICE, Grid, Line, Shown
 from tracker.views.screen import refusal_lines
 from tracker.voice import Voice, voiced
 
+FRESH = 6  # entries
 SCRIPTS = (
     "vendor/idiomorph-0.8.0.min.js",
     *(f"screen/{name}.js" for name in ("theme", "link", "line", "board")),
@@ -58,7 +61,11 @@ def edition(desk: Desk) -> str:
 def board(desk: Desk, voice: Voice, showing: Showing) -> dict[str, str]:
     """By the id of the element that each goes in."""
     tab, days = showing.tab if showing.tab in TABS else "fight", min(showing.days, HORIZONS[-1])
-    context = {"board": Board(voice), "name": clean(desk.campaign.path.stem), "tab": tab}
+    context = {
+        "board": Board(voice, _fresh_roll(desk.campaign)),
+        "name": clean(desk.campaign.path.stem),
+        "tab": tab,
+    }
     outlook: dict[str, Any] = {"days": days, "horizons": HORIZONS, "curves": [], "said": []}
     if tab == "road" and voice.state.party:
         try:
@@ -73,6 +80,16 @@ def board(desk: Desk, voice: Voice, showing: Showing) -> dict[str, str]:
         "waiting": part("waiting", **context),
         "tab": part(f"tab_{tab}", **context, **outlook),
     }
+
+
+def _fresh_roll(campaign: Campaign) -> EntryId:
+    """One of the latest few entries, with no time passed since."""
+    rolled, story = campaign.state.last_roll, campaign.story
+    if not rolled or campaign.state.session.ended:
+        return NO_ENTRY
+    link = story.link_of(rolled.roll)
+    is_fresh = story.length - link.depth < FRESH and link.clock == campaign.state.clock
+    return rolled.roll if is_fresh else NO_ENTRY
 
 
 def update(desk: Desk, showing: Showing) -> dict[str, Any]:

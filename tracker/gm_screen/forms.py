@@ -6,12 +6,15 @@ from typing import Literal
 
 from attrs import frozen
 
+from events.base import DAY, HOUR
 from tracker import words
 from tracker.features.game import game_of
 from tracker.features.sheets.fields import fields_of
 from tracker.i18n import _
+from tracker.keywords import spelled
 from tracker.language.registry import COMMANDS, profile_of
 from tracker.language.terms import typeable
+from tracker.refusal import Refusal
 from tracker.text import clean
 from tracker.voice import Voice
 
@@ -23,7 +26,7 @@ EXTRA_ROWS = 4  # of a name and a value
 class Blank:
     name: str
     label: str
-    kind: Literal["name", "text", "number", "pairs"] = "number"
+    kind: Literal["name", "text", "number", "pairs", "switch"] = "number"
     is_required: bool = False
     choices: tuple[str, ...] = ()
     note: str = ""
@@ -34,15 +37,18 @@ class Form:
     title: str
     blanks: list[Blank]
     line: Callable[[Values], list[str]]  # its words, after the command's
+    note: str = ""
 
 
 def form_of(voice: Voice, name: str) -> Form:
     """`name` is its command's."""
-    makers = {"pc": _sheet, "npc": _sheet, "stock": _stock}
+    makers = {"pc": _sheet, "npc": _sheet, "stock": _stock, "give": _gift, "condition": _condition}
+    makers |= {"prep": _cue}
     return makers.get(name, _named_text)(voice, name)
 
 
 FORMS = ("pc", "npc", "stock", "place", "quest", "about", "prep")
+FOR_ONE = ("give", "condition")  # opened from a sheet, whose name is their `who`
 
 
 def line_of(voice: Voice, name: str, values: Values) -> str:
@@ -81,12 +87,63 @@ def _sheet(voice: Voice, command: str) -> Form:
     if is_player:
         return Form(_("A new character"), [name, *traits, others, *numbers], line)
     count, text = Blank("count", _("How many")), Blank("text", _("Description"), "text")
-    return Form(_("New NPCs"), [name, count, *numbers, *traits, others, text], line)
+    hidden = Blank("hidden", _("Hidden from the players, for now"), "switch")
+    note = _("To roll, they need a pool of dice, or else every characteristic.") * ("pool" in keys)
+    return Form(_("New NPCs"), [name, count, *numbers, *traits, others, text, hidden], line, note)
+
+
+def _gift(voice: Voice, command: str) -> Form:
+    def line(values: Values) -> list[str]:
+        giver = values["from"][0]
+        source = [spelled("from"), typeable(giver)] if giver else []
+        return [values["who"][0], _quoted(values["name"][0]), values["count"][0], *source]
+
+    things, cast = tuple(map(voice.supply, voice.state.things)), voice.state.characters.values()
+    blanks = [
+        Blank("name", _("Name"), "name", is_required=True, choices=things),
+        Blank("count", _("How many")),
+        Blank("from", _("Taken from"), "text", choices=(spelled("stock"), *(c.name for c in cast))),
+    ]
+    return Form(_("Gets a thing"), blanks, line)
+
+
+def _condition(voice: Voice, command: str) -> Form:
+    def line(values: Values) -> list[str]:
+        modifier, time = values["modifier"][0], values["time"][0]
+        lasting = [spelled("for"), time] if time else []
+        return [values["who"][0], _quoted(values["name"][0]), modifier, *lasting]
+
+    lengths = (*map(words.duration, (HOUR, 8 * HOUR, DAY, 3 * DAY)), spelled("scene"))
+    blanks = [
+        Blank("name", _("Name"), "name", is_required=True),
+        Blank("modifier", _("Modifier"), choices=("-1", "-2", "+1")),
+        Blank("time", _("For how long?"), choices=lengths),
+    ]
+    return Form(_("Poison, illness…"), blanks, line, _("A modifier has its sign, as in -1."))
+
+
+def _cue(voice: Voice, command: str) -> Form:
+    def line(values: Values) -> list[str]:
+        note, other = values["note"][0], values["text"][0]
+        if bool(note) == bool(other):
+            raise Refusal(
+                _("Fill in one of the two."), _("Save again, with the same name, to add more.")
+            )
+        kept = other or f"{COMMANDS['note'].spelled} {note}"
+        return [_quoted(values["name"][0]), *_caption(kept)]
+
+    example = _("For example: {example}", example=_(profile_of(voice.state).examples["npc"]))
+    blanks = [
+        Blank("name", _("Name"), "name", is_required=True, choices=tuple(voice.state.preps)),
+        Blank("note", _("What happens, in your words"), "text"),
+        Blank("text", _("Or else any line"), "text", note=example),
+    ]
+    return Form(_("A line to play later"), blanks, line)
 
 
 def _stock(voice: Voice, command: str) -> Form:
     state = voice.state
-    things = list(dict.fromkeys([*state.ruleset.staples, *state.band.stock]))
+    things = list(dict.fromkeys([*state.ruleset.staples.values(), *state.band.stock]))
     blanks = [
         Blank(f"thing-{t}", f"{words.capital(voice.supply(t))} ({state.band.stock.get(t, 0)})")
         for t in things
@@ -97,7 +154,7 @@ def _stock(voice: Voice, command: str) -> Form:
         changes = [*((thing, n) for thing, n in given if n), *_pairs(values, "other")]
         return [f"{_quoted(t)} {n if n[:1] in '+-' else '+' + n}" for t, n in changes]
 
-    title = _("How many to add to the stock? −2 takes two away.")
+    title = _("How many to add to the stock? -2 takes two away.")
     return Form(title, [*blanks, Blank("other", _("Something else"), "pairs")], line)
 
 
@@ -113,7 +170,6 @@ def _named_text(voice: Voice, command: str) -> Form:
             [q.name for q in state.quests.values()],
         ),
         "about": (_("A fact about anyone or anything"), _("Text"), people),
-        "prep": (_("A line to play later"), _("The line"), list(state.preps)),
     }[command]
     blanks = [
         Blank("name", _("Name"), "name", is_required=True, choices=tuple(choices[-200:])),

@@ -19,7 +19,8 @@ LABELS = {
     "raise": N_("Raise a trait"), "dice": N_("Other dice"), "ask": N_("Ask their phone to roll"),
     "undo": N_("Undo"), "redo": N_("Redo"), "fix": N_("Fix"), "drop": N_("Drop"),
     "insert": N_("Insert after"), "keep": N_("Keep as played"), "reveal": N_("Reveal"),
-    "saved": N_("Where is it saved?"),
+    "saved": N_("Where is it saved?"), "travel on": N_("Travel on"),
+    "ask none": N_("Withdraw the request"), "remind stop": N_("Stop it"),
 }  # fmt: skip
 # The screen has a place of its own for each of these.
 UNLISTED = ("quit", "screen", "secret", "force", "at", "log", "status", "serve", "invite", "recap")

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
+import attrs
 from attrs import frozen
 from pathvalidate import sanitize_filename
 from platformdirs import user_state_path
@@ -14,9 +15,10 @@ from replay.frame import number_of
 from replay.state import Character, State
 from tracker.engine.campaign.campaign import Campaign
 from tracker.gm_screen.board import Board
+from tracker.gm_screen.buttons import Buttons
 from tracker.gm_screen.desk import Desk
 from tracker.gm_screen.drawing import part
-from tracker.gm_screen.forms import EXTRA_ROWS, FORMS, form_of
+from tracker.gm_screen.forms import EXTRA_ROWS, FOR_ONE, FORMS, form_of
 from tracker.gm_screen.players import invitations
 from tracker.gm_screen.sheet import sheet_rows
 from tracker.i18n import N_, _
@@ -43,10 +45,12 @@ def pane(desk: Desk, name: str, asked: Mapping[str, str]) -> str | None:
     drawn = partial(part, f"pane_{name}", board=Board(voice))
     if name == "commands":
         return drawn(forms=FORMS)
-    if name == "form" and asked.get("form") in FORMS:
-        return drawn(form=form_of(voice, asked["form"]), command=asked["form"], rows=EXTRA_ROWS)
+    if name == "form" and (command := asked.get("form", "")) in (*FORMS, *FOR_ONE):
+        own = _character(campaign.state, asked)
+        who = Buttons(voice).named(own) if own else ""
+        return drawn(form=form_of(voice, command), command=command, rows=EXTRA_ROWS, who=who)
     if name == "sheet" and (character := _character(campaign.state, asked)):
-        return drawn(character=character, rows=list(sheet_rows(voice, character)))
+        return drawn(character=character, rows=list(sheet_rows(voice, character)), forms=FOR_ONE)
     if name == "players":
         address = server.answering(desk.links)
         return drawn(address=address, invitations=list(invitations(desk, address)))
@@ -58,7 +62,10 @@ def pane(desk: Desk, name: str, asked: Mapping[str, str]) -> str | None:
         first = number_of(campaign.state, 1) if campaign.state.session.rank else 0
         ranks = range(campaign.state.session.rank, 0, -1)[:200] if first else ()
         sessions = [number_of(campaign.state, rank) for rank in ranks]
+        plain = ""
         try:
+            if wanted.form == "html":  # for Copy, where a page can't be pasted
+                plain = attrs.evolve(wanted, form="text").text(campaign)
             count, trouble = (
                 len(discord(wanted.built(campaign))) if wanted.form == "discord" else 1,
                 "",
@@ -68,7 +75,7 @@ def pane(desk: Desk, name: str, asked: Mapping[str, str]) -> str | None:
             count, trouble = 0, refusal.message
         return drawn(
             wanted=wanted, formats=FORMATS, sessions=sessions, count=count, trouble=trouble,
-            at=campaign.last.id,
+            at=campaign.last.id, plain=plain,
         )  # fmt: skip
     return None
 

@@ -64,7 +64,12 @@ def with_live_examples(refusal: Refusal, reader: Reader) -> Refusal:
         example = _("For example: {example}", example=example_of(reader.command, state))
         refusal.hint = refusal.hint.replace(reader.form, example)
     is_of_form = isinstance(refusal, Malformed) and not refusal.expected
-    other = reader.command and is_of_form and hints.synonym(reader, reader.verb)
+    other = (
+        reader.command
+        and not reader.command.where
+        and is_of_form
+        and hints.synonym(reader, reader.verb)
+    )
     if other and other is not reader.command:
         refusal.hint = f"{did_you_mean([f'`{example_of(other, state)}`'])} {refusal.hint}"
     return refusal

@@ -282,6 +282,7 @@ class Reader:
             return Malformed(message, hint) if hint else self.refuse(message)
         if not isinstance(kind, Expected):
             kinds = [each for each, _choices in self.expecting if each != "keyword"]
+            kinds.sort(key=lambda each: each == "thing")  # whose name may be a new one, or not
             kind = kind or (kinds[-1] if kinds else "text")
             kind = Expected(kind, _question(kind, what), self.choices(kind), note=hint)
         expected = kind if kind.kind == "text" else self.here(kind)
@@ -325,6 +326,7 @@ def short(typed: str, most: int = 40) -> str:
 def _question(kind: Wanted, what: str) -> str:
     questions: dict[Wanted, str] = {
         "name": N_("Who?"), "time": N_("For how long?"), "hour": N_("At what time?"),
+        "thing": N_("Which thing?"),
         "keyword": N_("Which one?"), "entry": N_("Which entry? `log` shows the numbers."),
     }  # fmt: skip
     return _(questions[kind]) if kind in questions else _("Give {what}.", what=what)

@@ -120,7 +120,7 @@ def _fight(voice: Voice, width: int) -> str:
 
 
 def _provisions(voice: Voice) -> Line:
-    lasting = story_items(voice, "days_left")
+    lasting = [*story_items(voice, "days_left"), *story_items(voice, "run_out")]
     text = words.capital(" · ".join(item.brief for item in lasting))
     return Line(text, ALERT if any(item.value < 2 for item in lasting) else "")
 

@@ -112,8 +112,8 @@ def _marked(item: Item) -> Item:
 
 
 STORY_PANELS = Hook[Panel](
-    "frame sky whereabouts fight order turns npcs groups supplies days_left journey routine drawn "
-    "asked owed last_roll quests reminders"
+    "frame sky whereabouts fight order turns npcs groups supplies days_left run_out journey "
+    "routine drawn asked owed last_roll quests reminders"
 )
 CHARACTER_PANELS = Hook[Panel](
     "identity traits numbers hit_points gauges next_ticks paces at_lowest wounds wound_counts "
@@ -182,7 +182,7 @@ def _row(voice: Voice, own: Panel, shown: list[Panel]) -> Listing:
 class Act(NamedTuple):
     command: str
     line: str
-    keywords: list[str]  # those after the command: `stop`, in `remind stop 3`
+    keywords: list[str]  # in English, those after the command: `stop`, in `remind stop 3`
 
 
 def lines_that_act(voice: Voice, item: Item, character: Character | None = None) -> Iterator[Act]:
@@ -195,9 +195,9 @@ def lines_that_act(voice: Voice, item: Item, character: Character | None = None)
     }
     for verb, *rest in (act.split() for act in item.acts):
         if (command := vocabulary.by_spelling[bare(verb)]).available(state):
-            own = {w: voice.spelled(w) if w in vocabulary.keywords else _(w) for w in rest}
-            line = " ".join([command.spelled, *(typed.get(word, own[word]) for word in rest)])
-            yield Act(command.name, line, [own[word] for word in rest if word not in typed])
+            own = {w: voice.spelled(w) if _(w) == w else _(w) for w in rest if w not in typed}
+            line = " ".join([command.spelled, *((typed | own)[word] for word in rest)])
+            yield Act(command.name, line, list(own))
 
 
 def as_named(state: State, name: str) -> str:

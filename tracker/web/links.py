@@ -76,6 +76,13 @@ class Links:
         with suppress(OSError):
             (self._folder / f"visit-{who}").touch(0o600)
 
+    def was_just_visited(self) -> bool:
+        """By anyone, within the hour."""
+        with suppress(OSError):
+            visits = (file.stat().st_mtime for file in self._folder.glob("visit-*"))
+            return time.time() - max(visits, default=0) < 3600
+        return False
+
     def is_connected(self, who: CharacterId) -> bool:
         with suppress(OSError):
             return time.time() - (self._folder / f"visit-{who}").stat().st_mtime < GONE_SECONDS

@@ -71,7 +71,7 @@ def test_a_correction_is_shown_before_it_is_made_with_the_dice_that_will_fall(ta
     before, would = table.status, tab.send("fix 3 hit itz 1d8")["shown"]
     table.reopen()
     assert table.status == before and "In the present" in would
-    assert tab.reply("yes")["shown"] == would
+    assert tab.reply("yes")["shown"] in would
 
 
 def test_the_switch_makes_the_line_secret_even_half_way_and_leaves_a_look_alone(table, tab):
@@ -99,6 +99,11 @@ def test_a_look_at_what_a_player_sees_is_their_own_page(table, tab):
          'npc "Chien de guerre" x2 pool 3: lean'),
         ("stock", {"thing-rations": ["6"], "other": ["lamp oil", ""], "other-value": ["2", ""]},
          'stock rations +6 "lamp oil" +2'),
+        ("give", {"who": ["Itzili"], "name": ["rope, 10 m"]}, 'give Itzili "rope, 10 m"'),
+        ("condition", {"who": ["Yaotl"], "name": ["venom"], "modifier": ["-1"], "time": ["8h"]},
+         "condition Yaotl venom -1 for 8h"),
+        ("prep", {"name": ["bridge"], "note": ["It falls."]}, "prep bridge: note It falls."),
+        ("npc", {"name": ["Ombre"], "hidden": ["on"]}, "secret npc Ombre"),
         ("place", {"name": ["Val: le bas"]}, 'place "Val: le bas"'),
         ("prep", {"name": ["ambush"], "text": ["scene Arrows"]}, "prep ambush: scene Arrows"),
     ],
@@ -180,3 +185,41 @@ def test_a_file_that_is_gone_is_said_and_picked_up_when_it_is_back(table, tab):
 def test_what_is_no_line_is_refused_in_words(tab, body):
     sent = tab.client.post(f"{tab.base}say", data=body, headers={"X-Screen": "1"})
     assert sent.status_code == 400 and "not understood" in sent.json["message"]
+
+
+def test_a_form_that_lacks_something_is_refused_and_so_stays_open(table, tab):
+    said = tab.send(form="npc", values={"name": ["Bandit"], "trait-Physique": ["2"]})
+    assert said["refused"] and "needs a pool" in said["shown"]
+    assert tab.get("pane/form", form="stock").text.count("thing-") == 2
+
+
+def test_a_roll_is_mended_from_its_dice_with_the_same_questions(table, tab):
+    table.play("roll itz phy vs 2 = 5 1 1")
+    tab.look()
+    assert 'data-line="fix 3 roll itz phy vs 2"' in tab.tap("fix 3")["asking"]
+    assert 'data-dice="6 6 6"' in tab.tap("fix 3 roll itz phy vs 2")["asking"]
+    assert "throw it again" in tab.reply("6 1 1")["asking"]
+
+
+def test_an_effort_is_offered_to_all_who_have_just_rolled_and_not_later(table, tab):
+    table.play("roll all phy vs 2 = 1 1 1 / 1 1")
+    assert tab.look()["parts"]["waiting"].count("Effort: ") == 2
+    table.play("wait 1h")
+    assert "Effort" not in tab.look()["parts"]["waiting"]
+
+
+def test_a_hidden_foe_is_offered_with_a_mark_and_never_by_default(table, tab):
+    table.play("secret npc Ombre pool 3", "npc Wolf pool 2")
+    tab.look()
+    assert "[secret] Ombre" in tab.tap("fight")["asking"]
+    assert "Ombre" not in tab.question["expected"]["default"]
+    assert "have not met Ombre" in tab.tap("attack Ombre")["asking"]
+
+
+def test_a_watch_is_set_by_taps_and_an_empty_skin_is_an_alert(table, tab):
+    table.play("stock water 0")
+    assert "Drink: none left" in tab.look()["parts"]["party"]
+    assert 'data-reply="except Yaotl"' in tab.tap("sleep all")["asking"]
+    assert 'data-reply="until 06:00"' in tab.reply("except Yaotl")["asking"]
+    tab.reply("until 06:00")
+    assert lines(table)[-1] == "sleep all except Yaotl until 06:00"

@@ -89,16 +89,29 @@ def test_a_half_typed_line_outlasts_a_tap_a_phone_and_a_reload(table, gm):
     gm.tap("Add a character")
     gm.fill({"Name": "Mira"})
     gm.page.reload()
+    gm.tap("Close", "Add a character")
     assert gm.page.get_by_label("Name", exact=True).input_value() == "Mira"
+
+
+@pytest.mark.parametrize("begun", ["note ", ""], ids=["a line", "a reply"])
+def test_a_half_typed_secret_is_still_secret_after_another_tap(table, gm, begun):
+    gm.tap("Secret", *[] if begun else ["Note"])
+    gm.page.keyboard.type(f"{begun}The priest lies.")
+    gm.on("Yaotl", "Roll")
+    gm.reply("Esprit", "Simple", "Roll for me")
+    gm.tap("Send")
+    assert lines(table)[-1] == "secret note The priest lies."
 
 
 def test_lines_typed_faster_than_they_are_answered_are_all_played(table, gm):
     with table.campaign.writing():  # so that the first has to wait
-        for typed in ("hit itz", "2", "note One.", "note Two."):
+        for typed in ("hit itz", "2", "hit nobody 1", "note One.", "note Two."):
             gm.page.keyboard.type(typed)
             gm.page.keyboard.press("Enter")
         gm.sees("Working…")
+    gm.page.wait_for_selector("body:not([aria-busy])")
     gm.sees("Noted: Two.")
+    gm.sees("Nobody is called “nobody”.", "#answer")
     assert lines(table) == ["hit itz 2", "note One.", "note Two."]
 
 

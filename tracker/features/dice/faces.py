@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
+
+import attrs
 
 from events.rolls import Pool
 from tracker import limits, words
@@ -58,7 +61,18 @@ def thrown(
     def one_side(side: int) -> Faces | None:
         if reader.done and pools and side < sides:
             raise reader.wanted(_("the faces of the dice"), asked(side, ""))
-        return None if reader.takes(_TOOL) else read(reader)
+        offered = len(reader.offers)
+        faces = None if reader.takes(_TOOL) else read(reader)
+        if pools and 1 < sides > side:
+            reader.offers[offered:] = [
+                partial(whose, side, each) for each in reader.offers[offered:]
+            ]
+        return faces
+
+    def whose(side: int, offer: Callable[[], Expected]) -> Expected:
+        assert pools
+        name, expected = reader.voice.name(pools()[side][0].who), offer()
+        return attrs.evolve(expected, question=words.labelled(name, expected.question))
 
     if not reader.takes(EQUALS):
         if pools:

@@ -72,7 +72,7 @@ def next_(reader: Reader) -> NextTurn:
 
 
 def _foes(state: State) -> list[str]:
-    """The groups and the lone NPCs that are up. A hidden one is never offered: that would tell."""
+    """The groups and the lone NPCs that are up. Enter never brings on one who is hidden."""
     seen = {c.id: c for c in state.characters.values() if not (c.player or c.secret) and acts(c)}
     groups = [group for group in state.groups.values() if seen.keys() & group.members]
     grouped = {who for group in groups for who in group.members}
@@ -83,7 +83,10 @@ def _ordering(reader: Reader, typed: list[str], foes: list[str]) -> Expected:
     """Enter takes the order as it was typed; or else the party, then the foes."""
     party = [character.name for character in reader.state.party]
     order = " ".join(typed) or ", ".join(map(typeable, [*party, *foes]))
-    return Expected("names", _("Who acts, in which order?"), (*party, *foes), default=order)
+    hidden = [c.name for c in reader.state.characters.values() if c.secret and acts(c)]
+    note = words.choices([*party, *foes, *(words.marked(name, True) for name in hidden)])
+    choices = (*party, *foes, *hidden)
+    return Expected("names", _("Who acts, in which order?"), choices, note, default=order)
 
 
 def _check_no_new_wave(reader: Reader) -> None:

@@ -12,6 +12,7 @@ from tracker.features.gear.rules import Lot
 from tracker.i18n import _
 from tracker.keywords import keywords
 from tracker.language import amounts, names, one_name, terms
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader, ambiguous, short
 from tracker.plurals import is_plural
 from tracker.refusal import Refusal
@@ -88,6 +89,8 @@ def lot(reader: Reader, held: Collection[str] | None = None, until: Collection[s
         raise Refusal(_("How many?"), _("Give a number, or put `all` before the thing."))
     if count is None and is_vague and (is_several or bare(is_vague[1]) == "des"):
         raise Refusal(_("How many?"), _("Give a number, or leave out `{word}`.", word=is_vague[1]))
+    if count is None and reader.done:
+        reader.offer(lambda: Expected("number", _("How many? Enter for one.")))
     return Lot(name, count or 1)
 
 

@@ -54,7 +54,7 @@ def with_dice(reader: Reader, kind: Kind) -> Request:
     if isinstance(roll, Roll):
         may_bargain = game_of(reader.state).has_dilemmes and not roll.dilemme and kind != "endure"
         is_open = roll.target is None and not (roll.dilemme or roll.weapons or roll.impact)
-        more = more_for(reader, roll.approaches[-1], kind) if is_open else ()
+        more = more_for(reader, roll.approaches[-1], kind, bool(roll.approaches[1:])) * is_open
         more += (spelled("dilemme"),) * may_bargain
         pools = partial(_pools, reader, roll)
         return attrs.evolve(roll, dice=thrown(reader, len(roll.approaches), read, (), pools, more))

@@ -41,12 +41,19 @@ def approach_of(
             return Approach(character.id, base, trait, modifier, raw)
 
 
-def more_for(reader: Reader, approach: Approach, kind: Kind) -> tuple[str, ...]:
-    """What may still join a side that has just been read: another trait, or a modifier."""
+def more_for(
+    reader: Reader, approach: Approach, kind: Kind, is_opponent: bool = False
+) -> tuple[str, ...]:
+    """What may still join a side that has just been read: another trait, or a modifier.
+
+    An opponent is offered only what can't be taken for the roller's: a Talent, after their trait.
+    """
     traits = reader.state.characters[approach.who].traits
     characteristics = game_of(reader.state).characteristics(reader.state.ruleset)
     last_word = re.split(r'[\s+"]+', reader.text[: reader.at].rstrip(' "'))[-1]
     ends_on_a_trait = bool(fitting(last_word, filter(None, (approach.base, approach.trait))))
+    if is_opponent and not ends_on_a_trait:
+        return ()
     if kind in ("endure", "delicate") or approach.modifier:
         return ("+1", "-1") * bool(approach.modifier)
     if kind == "attack" and not ends_on_a_trait:  # as last time, unless others are named
@@ -55,7 +62,7 @@ def more_for(reader: Reader, approach: Approach, kind: Kind) -> tuple[str, ...]:
         others = [trait for trait in traits if trait not in characteristics]
     else:
         others = []
-    return (*map(terms.typeable, others), "+1", "-1")
+    return (*map(terms.typeable, others), *("+1", "-1") * (not is_opponent))
 
 
 def stance_of(reader: Reader, character: Character, role: str) -> Stance | None:

@@ -18,6 +18,7 @@ from tracker.language.actions import InTurn, Look, Understood
 from tracker.language.expected import Expected
 from tracker.language.reader import Reader, did_you_mean
 from tracker.language.registry import command
+from tracker.language.terms import typeable
 from tracker.refusal import Refusal
 
 _DASH = re.compile("-")
@@ -65,6 +66,12 @@ def sleep(reader: Reader) -> Understood:
         if is_named_first
         else reader.text[start : reader.at]
     )
+    if reader.done and who.called.everyone:
+        joiner = spelled("and" if who.but else "except")
+        awake = [f"{joiner} {typeable(reader.state.characters[id].name)}" for id in who.ids]
+        asked = Expected("time", _("For how long?"), also=tuple(awake) if awake[1:] else ())
+        reader.expect("time")
+        raise reader.wanted(_("a length of time"), asked)
     if not reader.sees(_FROM_AN_HOUR):
         span = times.span(reader)
         return PassTime("sleep", span, names.less_those_excepted(reader, who, "watch"))

@@ -60,3 +60,12 @@ def paces(voice: Voice, character: Character) -> Iterator[Item]:
     for gauge, period in character.paces.items():
         text = pace_text(voice, gauge, period)
         yield Item(gauge, period, _("own pace"), text, text, words.capital(text))
+
+
+@panel(None, is_minor=True)
+def run_out(voice: Voice) -> Iterator[Item]:
+    """What meals would take, and nobody has."""
+    days = pace.days_left(voice.state)
+    for gauge in voice.state.ruleset.meals.values():
+        if days.get(supply := gauge.supply_key or "") == 0:
+            yield Item(supply, 0, brief=_("{kind}: none left", kind=nourishing(gauge)))

@@ -91,9 +91,13 @@ function lookBack(isOn) {
   lookUp();
 }
 
+// What is written in a form is kept until it is saved, even if the form is closed.
+const blanks = () => [...pane.querySelectorAll("[data-form] input")];
+const keepBlanks = (name, values) => keep({ blanks: { ...kept.blanks, [name]: values } });
+
 async function openPane(name) {
   const isNew = name !== kept.pane || pane.hidden;
-  keep({ pane: name, ...(name !== kept.pane && { blanks: null }) });
+  keep({ pane: name });
   const markup = name && (await call(`pane/${name}`).catch((error) => (error instanceof Trouble ? "" : null)));
   if (name !== kept.pane || markup === null) return;
   const hadFocus = pane.contains(document.activeElement);
@@ -102,7 +106,7 @@ async function openPane(name) {
   if (!isNew) return morph(pane, markup);
   pane.innerHTML = markup;
   pane.scrollTop = 0;
-  pane.querySelectorAll("[data-form] input").forEach((input, n) => (input.value = kept.blanks?.[n] ?? ""));
+  blanks().forEach((input, n) => (input[input.type === "checkbox" ? "checked" : "value"] = kept.blanks[name]?.[n] ?? ""));
   if (markup) (pane.querySelector("[data-form] input") ?? pane).focus();
   else if (hadFocus && !matchMedia("(pointer: coarse)").matches) box.focus();
 }
@@ -129,8 +133,10 @@ function copy(button) {
   const shown = pane.querySelector("iframe").contentDocument;
   if (!shown.body?.innerText) return; // it is still on its way
   const fill = (event) => {
-    event.clipboardData.setData("text/plain", shown.body.innerText);
-    if (shown.contentType === "text/html") event.clipboardData.setData("text/html", (shown.querySelector("main") ?? shown.body).innerHTML);
+    const story = shown.body.cloneNode(true);
+    for (const control of story.querySelectorAll("script, template, nav, button, input, details, .charts")) control.remove();
+    event.clipboardData.setData("text/plain", button.dataset.plain || shown.body.innerText);
+    if (button.dataset.plain) event.clipboardData.setData("text/html", story.innerHTML);
     event.preventDefault();
   };
   getSelection().selectAllChildren(pane.querySelector("h2")); // Safari copies only if something is selected
@@ -142,7 +148,7 @@ function copy(button) {
 addEventListener("answered", ({ detail: { sent, refused, question, is_played } }) => {
   if (is_played) isAtEnd = true;
   if (is_played && !isLive()) lookBack(false);
-  if (sent.form && !refused) openPane("");
+  if (sent.form && !refused) keepBlanks(sent.pane, []), openPane("");
   else if (sent.then !== undefined && !refused) openPane(question ? "" : sent.then);
   else if (pane.querySelector("[data-often]")) openPane(kept.pane);
 });
@@ -185,9 +191,9 @@ pane.addEventListener("submit", (event) => {
   if (setting) return tap({ text: `${setting} ${form.querySelector("input").value}`, is_tap: true });
   if (kept.unsent.some((sent) => sent.form)) return;
   for (const [key, value] of new FormData(form)) (values[key] ??= []).push(value);
-  tap({ form: name, values });
+  tap({ form: name, values: { ...values, who: [form.querySelector("button").value] }, pane: kept.pane });
 });
-pane.addEventListener("input", () => keep({ blanks: [...pane.querySelectorAll("[data-form] input")].map((input) => input.value) }));
+pane.addEventListener("input", () => keepBlanks(kept.pane, blanks().map((input) => (input.type === "checkbox" ? input.checked : input.value))));
 pane.addEventListener("change", ({ target }) => target.dataset.paneOf && openPane(target.dataset.paneOf + target.value));
 
 $("file").addEventListener("change", async ({ target }) => {
@@ -200,11 +206,18 @@ $("file").addEventListener("change", async ({ target }) => {
   target.value = "";
 });
 
+function stepBack() {
+  if (kept.asked || (box.value && box.value === kept.refused)) cancel();
+  else if (!$("answer").hidden) show("");
+  else if (isInThePast()) lookBack(false);
+  else openPane("");
+}
+
 addEventListener("keydown", (event) => {
   const isInABlank = event.target.matches("input:not([type=checkbox], [type=range]), select");
   if (event.key === "F2") hide($("curtain").hidden);
   else if (!$("curtain").hidden) return;
-  else if (event.key === "Escape") kept.asked || !$("answer").hidden ? (kept.asked ? cancel() : show("")) : isInThePast() ? lookBack(false) : openPane("");
+  else if (event.key === "Escape") stepBack();
   else if (event.repeat && event.key === "Enter") event.preventDefault();
   else if (/^\S$/u.test(event.key) && !(isInABlank || event.ctrlKey || event.metaKey || event.altKey)) box.focus();
 });

@@ -2,6 +2,7 @@
 const box = $("line");
 const earlier = JSON.parse(document.body.dataset.history);
 let recalled = earlier.length, suggesting = 0, begun = 0;
+let unread = ""; // refusals that the next answers must not wipe out
 
 function write(before, after = "") {
   box.value = before + after;
@@ -33,16 +34,26 @@ function show(markup, isRefusal) {
   $("shown").scrollTop = 0;
 }
 
-function showText(text) {
-  show("<p></p>", true);
-  $("shown").firstChild.textContent = text;
+const asText = (text) => Object.assign(document.createElement("p"), { textContent: text }).outerHTML;
+const showText = (text) => show(asText(text), true);
+
+// Whatever was half typed waits aside while a tap uses the box, with its question and its secrecy.
+function tap(sent) {
+  const { asked } = kept, is_secret = $("secret").checked;
+  const isBegun = asked ? replyInBox() !== "" : !!box.value && box.value !== kept.refused;
+  if (isBegun) keep({ aside: [...kept.aside, { text: box.value, asked, is_secret }] });
+  ask(null);
+  write("");
+  send({ is_secret, dropped: asked && !isBegun ? asked.question.line : "", ...sent });
 }
 
-// A line that was half typed waits aside while taps use the box.
-function tap(sent) {
-  if (!kept.asked && box.value) keep({ aside: box.value });
-  write("");
-  send({ is_secret: $("secret").checked, ...sent });
+function takeUpAgain() {
+  const draft = kept.aside.at(-1);
+  if (!draft) return write("");
+  keep({ aside: kept.aside.slice(0, -1) });
+  ask(draft.asked);
+  write(draft.text);
+  setSecret(draft.is_secret);
 }
 
 function reply(text) {
@@ -53,8 +64,7 @@ function reply(text) {
 function cancel() {
   ask(null);
   show("");
-  write(kept.aside ?? "");
-  keep({ aside: null });
+  takeUpAgain();
 }
 
 // A tapped reply is for the question that it was drawn under. What was typed ahead is for any.
@@ -79,19 +89,22 @@ addEventListener("answered", ({ detail: { sent, stored, ...said } }) => {
   earlier.push(...stored);
   if (sent.is_typed && !stored.length) earlier.push(sent.text);
   recalled = earlier.length;
-  if (said.is_played) setSecret(false);
-  if (said.trouble) showText(said.trouble);
-  else show(said.shown, said.refused);
+  if (said.is_played && !ahead) setSecret(false);
+  const shown = said.trouble ? asText(said.trouble) : said.shown;
+  const isPassedOver = said.refused && (ahead || kept.unsent.length);
+  show(unread + (isPassedOver ? asText(`> ${said.line || sent.text}`) : "") + shown, said.refused || unread);
+  unread = kept.unsent.length && (said.refused || unread) ? $("shown").innerHTML : "";
   ask(said.question ? { question: said.question, asking: said.asking, before: said.before, after: said.after, turn: sent.key } : null);
+  if (kept.unsent.length) return; // the next line is already on its way
   if (said.question) {
     write(said.before + ahead, said.after);
     if (!matchMedia("(pointer: coarse)").matches || !$("asking").querySelector(".chips button")) box.focus();
     return;
   }
-  const isGivenBack = said.refused && !sent.form && !(sent.is_tap && kept.aside);
-  if (ahead && isGivenBack) earlier.push(said.line || sent.text);
-  write(ahead || (isGivenBack ? said.line || sent.text : kept.aside ?? ""));
-  if (!ahead && !isGivenBack) keep({ aside: null });
+  if (ahead) return;
+  if (!(said.refused && sent.is_typed)) return takeUpAgain();
+  keep({ refused: sent.text });
+  write(sent.text);
 });
 
 function setSecret(isOn) {
@@ -138,6 +151,7 @@ function suggest(options) {
 
 async function complete() {
   const mine = ++suggesting, text = box.value.slice(0, box.selectionStart);
+  if (kept.unsent.length) return [];
   const found = await call("completions", { text }).catch(() => ({ options: [] }));
   if (mine !== suggesting) return [];
   begun = found.begun;

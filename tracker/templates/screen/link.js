@@ -4,7 +4,7 @@ const POLL = 300, RETRY = 1000, SETTLED = 800; // ms
 const HEADERS = { "X-Screen": "1" };
 
 // What this tab holds outlasts a reload: the line being typed, a question, and what is on its way.
-const kept = { tab: "fight", days: 7, pane: "", text: "", unsent: [], ...remembered("sessionStorage", location.pathname) };
+const kept = { tab: "fight", days: 7, pane: "", text: "", unsent: [], aside: [], blanks: {}, ...remembered("sessionStorage", location.pathname) };
 const keep = (changes) => remembered("sessionStorage", location.pathname, Object.assign(kept, changes));
 const tell = (name, detail) => dispatchEvent(new CustomEvent(name, { detail }));
 
