@@ -15,6 +15,7 @@ import tempfile
 from pathlib import Path
 
 from everyday import everyday_table, odds_table
+from expedition import expedition_table
 from phones import phones_table
 from processes import journey_table, start_and_script_table, whole_log_table
 from replaying import replay_table
@@ -45,6 +46,7 @@ def main():
             everyday_table(paths),
             whole_log_table(folder, largest),
             journey_table(folder, days),
+            expedition_table(folder),
             start_and_script_table(folder, largest, sessions),
             phones_table(largest, lines),
             screen_table(largest, lines // 2),

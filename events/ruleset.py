@@ -7,6 +7,7 @@ from attrs.validators import ge, optional
 
 Nature = Literal["physical", "concentration", "social"]  # of a roll
 Score = Literal["sum", "highest", "successes"]
+LATER_SETTINGS: dict[str, int | str] = {"burden": "off"}  # which a stored ruleset may not have
 Names = dict[str, str]  # by language
 
 

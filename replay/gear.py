@@ -6,10 +6,11 @@ from attrs import define
 
 from events import gear
 from events.survival import Stocked
+from replay.bands import Pack
 from replay.projection import folds
 
 if TYPE_CHECKING:
-    from replay.state import Character, State
+    from replay.state import State
 
 
 @define
@@ -40,8 +41,8 @@ def thing_described(state: "State", event: gear.ThingDescribed) -> None:
 @folds
 def holding_changed(state: "State", event: gear.HoldingChanged) -> None:
     character = state.characters[event.who]
-    state.things.setdefault(event.thing, Thing()).was_ours |= character.player
-    hold(character, event.thing, event.after)
+    state.things.setdefault(event.thing, Thing()).was_ours |= state.is_ours(event.who)
+    hold(character.items, event.thing, event.after)
 
 
 @folds
@@ -49,8 +50,8 @@ def now_ours(state: "State", event: Stocked) -> None:
     state.things.setdefault(event.supply, Thing()).was_ours = True
 
 
-def hold(character: "Character", thing: str, count: int) -> None:
+def hold(pack: Pack, thing: str, count: int) -> None:
     if count:
-        character.items[thing] = count
+        pack[thing] = count
     else:
-        character.items.pop(thing, None)
+        pack.pop(thing, None)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from events.importing import GaugeBegan, GaugeRemoved, GaugesGiven, RulesetChanged
+from events.ruleset import LATER_SETTINGS
 from replay.projection import folds
 from replay.spelling import bare
 
@@ -16,9 +17,8 @@ if TYPE_CHECKING:
 @folds
 def ruleset_changed(state: "State", event: RulesetChanged) -> None:
     state.ruleset = event.ruleset
-    state.settings = {
-        name: state.settings.get(name, usual) for name, usual in event.ruleset.settings.items()
-    }
+    usual = LATER_SETTINGS | event.ruleset.settings
+    state.settings = {name: state.settings.get(name, value) for name, value in usual.items()}
 
 
 @folds

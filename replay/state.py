@@ -11,7 +11,7 @@ from events.entry import Objection
 from events.frame import CampaignStarted
 from events.ids import FIRST_BAND, CharacterId, EntryId, Id
 from events.rolls import Rolled
-from events.ruleset import Gauge, Ruleset, Track
+from events.ruleset import LATER_SETTINGS, Gauge, Ruleset, Track
 from events.tables import RandomTable
 from events.wounds import Footing, Severity
 from replay.advancement import Purchase
@@ -29,6 +29,8 @@ from replay.tables import DrawRoutine
 from replay.world import Quest, Topic
 from replay.wounds import Condition, Wound
 
+FOLLOWERS = ("followers", "compagnons")
+
 
 @define
 class Character:
@@ -44,6 +46,13 @@ class Character:
     timers: dict[str, int] = Factory(dict)
     paces: dict[str, int | str] = Factory(dict)  # their own period for a gauge, or off
     items: Pack = Factory(dict)
+
+    follower: bool = False  # an NPC who is of a band: the players see their gauges and things
+    appetites: dict[str, int] = Factory(
+        dict
+    )  # a follower's, by gauge: the units that a point takes
+    stash: Pack = Factory(dict)  # what a follower holds besides, unknown to the players
+    shown: Pack = Factory(dict)  # of a plain NPC's things, those that the players know of
     footing: list[Footing] = Factory(list)
     footing_seen: list[Footing] = Factory(list)  # as the players believe it to be
     wounds: list[Wound] = Factory(list)
@@ -90,6 +99,7 @@ class State:
 
     characters: dict[CharacterId, Character] = Factory(dict)
     bands: list[Band] = Factory(lambda: [Band(FIRST_BAND)])
+    had_followers: bool = False
     groups: dict[str, Group] = Factory(dict)
     renamed: dict[Id, str] = Factory(dict)  # outlives a dismissal, for old recaps
     known_as: dict[Id, str] = Factory(dict)  # the players' name for someone, where it differs
@@ -125,7 +135,7 @@ class State:
 
     @classmethod
     def initial(cls, started: CampaignStarted) -> "State":
-        return cls(started.ruleset, dict(started.ruleset.settings), started.clock)
+        return cls(started.ruleset, LATER_SETTINGS | started.ruleset.settings, started.clock)
 
     def add_character(self, who: CharacterId, name: str, player: bool) -> Character:
         self.characters[who] = Character(who, name, player)
@@ -145,8 +155,9 @@ class State:
         return any(who in band.members for band in self.bands)
 
     def is_ours(self, holder: Id | None) -> bool:
-        """Is it a band or a player character? The players see what those hold."""
-        return self.is_band(holder) or (holder is not None and self.is_player(holder))
+        """Is it a band, a player character or a follower? The players see what those hold."""
+        character = self.characters.get(CharacterId(holder)) if holder else None
+        return character.player or character.follower if character else self.is_band(holder)
 
     def pack(self, holder: Id) -> Pack:
         """What a character carries, a band has in stock, or a place keeps."""
@@ -193,6 +204,23 @@ class State:
 
     @property
     def party(self) -> list[Character]:
-        """The band's members who are present and alive: what `all` means."""
+        """The band's player characters who are present and alive: what `all` means."""
         members = map(self.characters.__getitem__, self.band.members)
-        return [member for member in members if not (member.away or member.dead)]
+        return [member for member in members if member.player and not (member.away or member.dead)]
+
+    @property
+    def followers(self) -> list[Character]:
+        """Those who are alive, in order of creation."""
+        cast = self.characters.values() if self.had_followers else ()
+        return [character for character in cast if character.follower and not character.dead]
+
+    @property
+    def fed(self) -> list[Character]:
+        """All who eat from the stock, and carry it."""
+        return [*self.party, *self.followers]
+
+    def members_of(self, group: str) -> list[CharacterId]:
+        """`followers` names them, unless a group has that name."""
+        for name in (name for name in self.groups if bare(name) == bare(group)):
+            return self.groups[name].members
+        return [character.id for character in self.followers if bare(group) in FOLLOWERS]

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from events import survival
+from events.expedition import MealGiven
 from replay.gear import hold
 from replay.projection import folds
 
@@ -14,7 +15,7 @@ AnyMove = survival.GaugeTicked | survival.Rested | survival.GaugeShifted | survi
 
 
 @folds
-def gauge_moved(state: "State", event: AnyMove) -> None:
+def gauge_moved(state: "State", event: AnyMove | MealGiven) -> None:
     character = state.characters[event.who]
     character.gauges[event.gauge] = event.after
     character.gauges_since[event.gauge] = event.at
@@ -23,7 +24,7 @@ def gauge_moved(state: "State", event: AnyMove) -> None:
 @folds
 def meal_taken(state: "State", event: survival.MealTaken) -> None:
     if event.supply and event.own:
-        hold(state.characters[event.who], event.supply, event.left)
+        hold(state.pack(event.who), event.supply, event.left)
     elif event.supply:
         state.band.stock[event.supply] = event.left
 
@@ -31,3 +32,4 @@ def meal_taken(state: "State", event: survival.MealTaken) -> None:
 @folds
 def stocked(state: "State", event: survival.Stocked) -> None:
     state.band.stock[event.supply] = event.after
+    state.band.most[event.supply] = max(event.after, state.band.most.get(event.supply, 0))

@@ -21,6 +21,7 @@ class Topic:
     is_place: bool = False
     secret: bool = True  # until a public line names it
     cache: Pack = Factory(dict)  # the things that are kept at a place
+    sources: dict[str, bool] = Factory(dict)  # the supplies that it has, and whether that is secret
 
 
 @define

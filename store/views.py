@@ -14,7 +14,7 @@ def _when(clock: str) -> str:
 
 
 _SIDE = "side.value"
-GAUGE_MOVES = ("gauge_ticked", "rested", "morale_shifted", "meal_taken")
+GAUGE_MOVES = ("meal_given", "gauge_ticked", "rested", "morale_shifted", "meal_taken")
 VIEWS = {
     "story_entries": f"""
         WITH RECURSIVE story AS (

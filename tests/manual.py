@@ -99,6 +99,7 @@ def reference():
 _SECRECY = {
     Secrecy.NEVER: "never: the players see time, scenes and their own sheets",
     Secrecy.OF_NPCS: "only when it is about NPCs alone",
+    Secrecy.OF_STRANGERS: "only when it is about NPCs alone, none of whom is a follower",
     Secrecy.OF_ANYONE: "yes; after `end`, only by itself when it is about NPCs alone",
     Secrecy.WORDS: "yes, and it is by itself after `end`: it changes no sheet",
     Secrecy.AS_ITS_CAUSE: "yes; and what ends or rerolls something is as secret as that",

@@ -52,6 +52,8 @@ def _as_it_was_read(old: Payload) -> Payload:
 
 
 REQUESTS: Steps = {
+    ("bring_back", 1): lambda old: old | {"following": []},
+    ("consume", 2): lambda old: old | {"is_free": False},
     ("draw", 1): _once_and_unshifted,
     ("import", 1): _as_it_was_read,
     ("pass_time", 2): lambda old: old | {"heeds_deadlines": False},

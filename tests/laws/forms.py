@@ -148,6 +148,34 @@ COMMON = """
     prep raid: note {text}
     prep raid: npc Rat x2 {npc_sheet}
     prep raid none
+    follower Mule capacity 12 eats 0 drinks 2
+    follower Porter x3 {npc_sheet} capacity 4
+    follower Wolf capacity 3
+    follower Wolf none
+    kill Mule
+    dismiss Mule
+    back Mule
+    give Mule {thing} {amount}
+    secret give Mule {thing}
+    give stock everything from Mule
+    drink followers
+    eat all free
+    item water weight 1
+    rule burden {switch}
+    source water
+    source rations at {place}
+    secret source water at {place}
+    source water at {place} none
+    fill water {amount}
+    fill
+    leave {thing} 2 at {place}
+    leave {thing} from {pc}
+    leave water 3
+    take everything
+    buy {thing} 2 for rations 1
+    sell {pc} {thing} 1 for cacao {amount}
+    routine use {thing} 1 {hour}
+    routine use {thing} none
     ask {who} none
     ask endure {pc}
 """

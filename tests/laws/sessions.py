@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from events.cast import Appeared, CharacterCreated
+from events.expedition import StashChanged, SupplyUsed
 from events.gear import HoldingChanged
 from events.rolls import Rolled
 from events.survival import GaugeMoved, MealTaken, Stocked
@@ -18,7 +19,7 @@ from tracker.voice import Voice
 
 
 def held(state, thing):
-    packs = [state.band.stock, *(character.items for character in state.party)]
+    packs = [state.band.stock, *(character.items for character in state.fed)]
     return sum(pack.get(thing, 0) for pack in packs)
 
 
@@ -53,6 +54,7 @@ def check_summary(s, chapter):
     lines = dict(line.removesuffix(".").split(": ", 1) for line in chapter.reckoning)
     is_new = (CharacterCreated, Appeared)
     met = [e for e in s.events if type(e) in is_new and not (e.secret or getattr(e, "player", 0))]
+    met = [e for e in met if not any(e.who in ids and e.who in news for news, ids in arrivals(s))]
     assert ("Met" in lines) == bool(met)
     labels = {"open": "Open quests", "done": "Quests done", "failed": "Quests failed"}
     for status, label in labels.items():
@@ -67,13 +69,20 @@ def check_summary(s, chapter):
     gained, lost = (lots(s, lines.get(label, "")) for label in ("Gained", "Used or lost"))
     rises, falls = Counter(), Counter()
     for event in s.events:
-        if isinstance(event, MealTaken):
+        if isinstance(event, (MealTaken, SupplyUsed)):
             falls[event.supply] += event.used
-        elif isinstance(event, (Stocked, HoldingChanged)):
+        elif isinstance(event, (Stocked, HoldingChanged, StashChanged)):
             thing = event.supply if isinstance(event, Stocked) else event.thing
             change = event.after - (event.before or 0)
             (rises if change > 0 else falls)[thing] += abs(change)
+    lost += lots(s, lines.get("Paid or sold", ""))
     assert gained <= rises and lost <= falls, chapter.reckoning
+
+
+def arrivals(s):
+    """For each entry: who is new, and who is then a follower. Such a one is not met."""
+    for a, b in pairwise(s.states):
+        yield b.characters.keys() - a.characters.keys(), [c.id for c in b.followers]
 
 
 def lots(s, text):

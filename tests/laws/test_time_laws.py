@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from events.expedition import SupplyUsed
 from events.survival import GaugeMoved, GaugeTicked
 from events.travel import MealMissed
 from tests.laws.lines import GAMES, play, played
@@ -19,6 +20,8 @@ ROUTINE = ("routine eat 8h 13h 20h", "routine drink 0h 16h", "routine sleep 22h-
 
 def with_no_halt(table):
     table.attempt("routine draw road none")
+    for thing in list(table.campaign.state.band.uses):
+        table.play(f"stock {thing} 500")
     for reminder in list(table.campaign.state.reminders):
         table.play(f"remind stop {reminder.id}")
 
@@ -30,7 +33,7 @@ def outcome(table, lines):
     events = [event for entry in table.campaign.story.entries(start + 1) for event in entry.events]
     state = table.campaign.state
     table.play(f"undo {len(lines)}")
-    return state, [event for event in events if isinstance(event, GaugeMoved)]
+    return state, [event for event in events if isinstance(event, (GaugeMoved, SupplyUsed))]
 
 
 @pytest.mark.parametrize("command", ["wait", "sleep Ana Bo", "travel", "force travel", "downtime"])
@@ -44,7 +47,7 @@ def test_6_one_long_passage_equals_many_short_ones(game, command, data, parts):
         whole, moves = outcome(table, [f"{command} {sum(parts)}m"])
         split, split_moves = outcome(table, [f"{command} {part}m" for part in parts])
         if command == "downtime":  # its rest is stamped at the end of whichever line gave it
-            for character in (*whole.players, *split.players):
+            for character in (*whole.characters.values(), *split.characters.values()):
                 character.gauges_since.clear()
         else:
             assert split_moves == moves
@@ -65,8 +68,8 @@ def test_6_a_journey_that_reminders_stop_goes_on_to_the_same_end(game, data, par
 @given(data=st.data(), days=st.integers(1, 9), rations=st.integers(0, 40), water=st.integers(0, 40))
 def test_the_forecast_is_what_travelling_brings(game, data, days, rations, water):
     with played(game, [*ROUTINE, *data.draw(play(game))]) as table, table.campaign.writing():
-        table.play(f"stock rations {rations} water {water}")
         with_no_halt(table)  # a forecast does not foretell those
+        table.play(f"stock rations {rations} water {water}")
         before = table.status
         told = forecast(table.campaign.state, days * 1440)
         table.play(f"forecast {days}d")
@@ -79,7 +82,7 @@ def test_the_forecast_is_what_travelling_brings(game, data, days, rations, water
         table.play("undo", f"force travel {days}d")
         events = table.campaign.story.entry_at(table.campaign.story.length).events
         state = table.campaign.state
-        packs = [state.band.stock, *(character.items for character in state.party)]
+        packs = [state.band.stock, *(character.items for character in state.fed)]
         food = ["rations", *state.menus.get("hunger", ())]
         assert {supply: told.left[supply] for supply in ("rations", "water")} == {
             "rations": sum(pack.get(name, 0) for pack in packs for name in food),

@@ -6,28 +6,36 @@ from collections import Counter
 from copy import deepcopy
 from itertools import pairwise
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from events.cast import Returned
 from events.entry import Forced
+from events.expedition import FollowersFared, SupplyUsed
 from events.fight import Fled, Surrendered
+from events.gear import WEIGHT_UNIT
 from events.rolls import Rolled
 from events.survival import GaugeMoved, MealTaken
-from events.travel import TimePassed
+from events.travel import MealMissed, TimePassed
 from events.vigueur import ImpactTaken
 from tests.laws.lines import GAMES, filled, play, played, templates, with_history
 from tests.laws.sessions import check_session, held
 from tracker.features.cast.telling import Back, Entered, Left
+from tracker.features.depots.wording import Stowed
 from tracker.features.effort.telling import Followed, Spared, Unbefell
 from tracker.features.entry.wording import Overridden
 from tracker.features.fight.wording import FightOver, Joined, Withdrew
+from tracker.features.followers.wording import Following
 from tracker.features.frame.wording import Quoted, Said
+from tracker.features.gear.burden import capacity_of, load_on
+from tracker.features.gear.packs import all_held
 from tracker.features.gear.telling import Got, Overloaded, Parted, UsedUp
 from tracker.features.reminders.wording import Reminded
 from tracker.features.rolls.telling import Attempt, Paid
 from tracker.features.sheets.wording import Learned, Written
+from tracker.features.survival.larder import moved_by
 from tracker.features.survival.telling import (
     Ate,
     Fared,
@@ -38,6 +46,7 @@ from tracker.features.survival.telling import (
     is_a_supply,
 )
 from tracker.features.tables.wording import Drew
+from tracker.features.trade.wording import Bargained
 from tracker.features.travel.telling import Passed, TooLittle
 from tracker.features.vigueur.telling import Fell, Lost, Regained, Rose
 from tracker.features.world.telling import Known, Quested, Reached
@@ -92,7 +101,7 @@ def pack_moves(s, fact, sign):
 
     def count(state, thing):
         holder = state.characters.get(fact.who)
-        return (holder.items if holder else {} if fact.who else state.band.stock).get(thing, 0)
+        return (all_held(holder) if holder else {} if fact.who else state.band.stock).get(thing, 0)
 
     return all(
         any(sign * (count(b, thing) - count(a, thing)) == n for a, b in pairwise(s.truths))
@@ -188,7 +197,8 @@ def time_passed(s, fact):
 
 def fared(s, fact):
     sheets = s.sheets(fact.who)
-    moves = [e for e in s.events if isinstance(e, GaugeMoved) and e.who == fact.who]
+    moves = [e for e in s.events if isinstance(e, (GaugeMoved, FollowersFared))]
+    moves = [e for e in moves if fact.who in moved_by(e)]
     levels = {g: [n, *(e.after for e in moves if e.gauge == g)] for g, n in fact.before.items()}
     return (fact.before, fact.after) == (sheets[0][0].gauges, sheets[-1][1].gauges) and all(
         (fact.lowest[gauge], fact.highest[gauge]) == (min(own), max(own))
@@ -197,8 +207,25 @@ def fared(s, fact):
 
 
 def used(s, fact):
-    meals = [event for event in s.events if isinstance(event, MealTaken)]
+    meals = [event for event in s.events if isinstance(event, (MealTaken, SupplyUsed))]
     return all(0 < n <= sum(m.used for m in meals if m.supply == thing) for thing, n in fact.lots)
+
+
+def stowed(s, fact):
+    def count(state, thing):
+        return cached(state, fact.place, thing)
+
+    sign = 1 if fact.leaves else -1
+    return pack_moves(s, fact, -sign) and all(
+        any(sign * (count(b, thing) - count(a, thing)) == n for a, b in pairwise(s.states))
+        for thing, n in fact.lots
+    )
+
+
+def bargained(s, fact):
+    net = Counter(dict(fact.lots))
+    net.subtract(dict(fact.paid))
+    return pack_moves(s, attrs.evolve(fact, lots=tuple(net.items())), 1)
 
 
 def has_condition(fact):
@@ -256,7 +283,14 @@ TRUE_IF = {
     Got: lambda s, f: pack_moves(s, f, 1),
     Parted: lambda s, f: pack_moves(s, f, -1),
     UsedUp: lambda s, f: pack_moves(s, f, -1),
-    Overloaded: lambda s, f: s.ever(f.who, lambda c: c.numbers.get("capacity")),
+    Overloaded: lambda s, f: any(
+        load_on(t, c) > capacity_of(c) * WEIGHT_UNIT > 0
+        for t in s.truths[1:]
+        if (c := t.characters.get(f.who))
+    ),
+    Following: lambda s, f: s.ever(f.who, lambda c: c.follower == f.joins),
+    Stowed: stowed,
+    Bargained: bargained,
     Passed: time_passed,
     Withdrew: lambda s, f: any(
         type(e) is (Fled if f.flees else Surrendered) and e.who == f.who for e in s.events
@@ -270,7 +304,9 @@ TRUE_IF = {
     Restocked: lambda s, f: (
         (f.before, f.after) in s.changes(lambda t: t.band.stock.get(f.supply, 0))
     ),
-    TooLittle: lambda s, f: f.left < max(len(state.party) for state in s.states),
+    TooLittle: lambda s, f: any(
+        type(e) is MealMissed and f.left == e.left < e.needed for e in s.events
+    ),
     Reached: lambda s, f: s.after.band.place == f.subject,
     Quested: lambda s, f: any(
         f.event.subject in t.quests and t.quests[f.event.subject].status == f.event.after
@@ -293,8 +329,15 @@ def what_happened(s):
             happened.update((w.severity, who) for w in now.wounds if w.id not in old)
         for thing in b.things:
             is_gone = held(a, thing) and not held(b, thing) and is_a_supply(b, thing)
-            happened["ran out", thing] += bool(is_gone and ids(a.party) == ids(b.party))
+            is_cached = any(
+                t.cache.get(thing, 0) > cached(a, id, thing) for id, t in b.topics.items()
+            )
+            happened["ran out", thing] += bool(is_gone and ids(a.fed) == ids(b.fed)) > is_cached
     return +happened
+
+
+def cached(state, place, thing):
+    return state.topics[place].cache.get(thing, 0) if place in state.topics else 0
 
 
 def ids(characters):

@@ -1,6 +1,7 @@
 """A band's members, and the three kinds of holder."""
 
 from events.cast import Dismissed
+from events.expedition import FollowerSet
 from events.gear import HoldingChanged
 from events.survival import Stocked
 from events.world import PlaceNamed
@@ -14,11 +15,10 @@ def test_player_characters_are_the_bands_members_until_they_are_dismissed():
 
 
 def test_being_fed_goes_by_the_band_and_not_by_who_plays():
-    given = Given(pc(), wolf(), Stocked("rations", None, 5))
-    given.state.band.members.append(WOLF)
-    given.state.characters[WOLF].gauges["hunger"] = 0
-    [meal] = given.when(Consume(these(WOLF), "hunger", 1))
-    assert (meal.who, meal.left, given.state.is_player(WOLF)) == (WOLF, 4, False)
+    joins = FollowerSet(WOLF, {"hunger": 2}, 0, {"hunger": 0}, {}, is_new=True)
+    given = Given(pc(), wolf(), Stocked("rations", None, 5), joins)
+    fared, used = given.when(Consume(these(WOLF), "hunger", 1))
+    assert (fared.crowd, used.left, given.state.is_player(WOLF)) == ((WOLF,), 3, False)
 
 
 def test_a_character_a_band_and_a_place_each_hold_their_own():

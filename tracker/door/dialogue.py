@@ -31,6 +31,7 @@ from tracker.voice import voiced
 
 YES, NO = ("y", "yes", "o", "oui", "ok"), ("n", "no", "non")
 CANCEL = ("cancel", "annule", "annuler", "abandonne", "abandonner")  # the question, and no entry
+LONGEST_MEANT = 3  # words. A longer reply to “Did you mean …?” is no name, but another line
 ANY_WORDS = ("text", "words", "new_name", "trait", "thing")
 
 
@@ -193,6 +194,8 @@ class Dialogue:
         """Where any words would do as a reply, only a whole line is. Elsewhere its start is too."""
         if not reply or same(reply, (*expected.choices, *expected.also, *YES, *NO)):
             return False
+        if expected.kind == "meant" and reply.split()[LONGEST_MEANT:]:
+            return True
         try:
             check_length(reply)
             parse(reply, self._campaign.state)

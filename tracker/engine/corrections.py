@@ -121,7 +121,7 @@ def reveal(campaign: Campaign, line: str, number: EntryId) -> Entry:
     entry = branch.add(old.text, request, events)
     if entry.secret:
         raise Refusal(
-            _("Entry #{n} is a reminder, or follows from another secret.", n=number),
+            _("Entry #{n} is for you alone, or follows from another secret.", n=number),
             _("Reveal the entry that it follows from, or tell the players with `note`."),
         )
     branch.aliases.allow(entry.events)

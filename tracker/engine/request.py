@@ -16,7 +16,6 @@ from events.dice import AmountRolled
 from events.ids import NO_ENTRY, CharacterId, EntryId
 from events.upcasts import REQUEST_STEPS
 from replay.state import State
-from tracker.text import same
 
 
 class Secrecy(Enum):
@@ -24,6 +23,7 @@ class Secrecy(Enum):
 
     NEVER = auto()  # as `wait`: the players see time, scenes and their own sheets
     OF_NPCS = auto()  # as `hit`: it can be secret only when it is about NPCs alone
+    OF_STRANGERS = auto()  # as `dismiss`: the same, and none of them may be a follower
     OF_ANYONE = auto()  # as `wound`: for a player character too, but only by typing `secret`
     WORDS = auto()  # as `note`: it changes no sheet, so it can always be secret
     AS_ITS_CAUSE = auto()  # as `cure`: if it ends or rerolls something, it is as secret as that
@@ -84,8 +84,7 @@ class Selection:
             yield from (character.id for character in state.party)
         yield from self.named
         for name in self.groups:
-            if group := same(name, state.groups):
-                yield from state.groups[group].members
+            yield from state.members_of(name)
 
 
 @frozen

@@ -14,6 +14,7 @@ from pkgutil import iter_modules
 # In the order in which `help` lists their commands.
 FEATURES = (
     "tracker.features.cast",
+    "tracker.features.followers",
     "tracker.features.sheets",
     "tracker.features.frame",
     "tracker.features.entry",
@@ -31,6 +32,8 @@ FEATURES = (
     "tracker.features.survival",
     "tracker.features.reminders",
     "tracker.features.gear",
+    "tracker.features.depots",
+    "tracker.features.trade",
     "tracker.games.systeme33",
     "tracker.games.catchaluk",
     "tracker.games.midjatt",

@@ -23,9 +23,15 @@ def players_among(state: State, who: Who) -> list[Character]:
     return _only(state.is_player, state, who)
 
 
-def fed_among(state: State, who: Who) -> list[Character]:
-    """For gauges, meals and sleep."""
-    return _only(state.is_fed, state, who)
+def fed_among(state: State, who: Who, gauge: str = "") -> list[Character]:
+    """For meals, sleep and gauges: those who have that one. Here `all` takes in followers."""
+
+    def fits(id: CharacterId) -> bool:
+        return state.is_fed(id) and (not gauge or gauge in state.characters[id].gauges)
+
+    left_out = {*who.ids, *(who.but.members(state) if who.but else ())}
+    followers = state.followers if who.called.everyone else []
+    return _only(fits, state, who) + [c for c in followers if c.id not in left_out and fits(c.id)]
 
 
 def _only(fits: Callable[[CharacterId], bool], state: State, who: Who) -> list[Character]:

@@ -55,6 +55,7 @@ def asking(question: Question, state: State) -> Asking:
     for hour in (6, 22) if expected.kind == "time" else ():
         until = f"{spelled('until')} {words.hour(hour * HOUR)}"
         chips += [Chip(until, until)] * is_whole(expected.filled(question.line, until), state)
+    is_offering_hidden = any(c.is_secret for c in chips) and not question.line.startswith("secret ")
     note = _(profile_of(state).pad_help) if expected.kind == "faces" else expected.note
     shows_note = expected.kind in ("faces", "words", "meant") or not chips
     return Asking(
@@ -62,7 +63,8 @@ def asking(question: Question, state: State) -> Asking:
         if expected.kind == "edit"
         else _FOR_THE_KEYBOARD.sub("", expected.question).replace("`", ""),
         note.replace("`", "") if shows_note and not expected.stands_for else "",
-        _brought_on(question.line, hidden),
+        _brought_on(question.line, hidden)
+        or _("The players will meet a hidden one that you choose.") * is_offering_hidden,
         before,
         after,
         chips,

@@ -7,9 +7,11 @@ import attrs
 from attrs import Factory, frozen
 
 from events.ids import NO_ENTRY, CharacterId, EntryId
+from replay.cast import Group
 from replay.state import Character
 from tracker import words
 from tracker.features.fight.rules import members
+from tracker.features.followers.wording import teams
 from tracker.gm_screen.buttons import Button, Buttons
 from tracker.i18n import N_, _
 from tracker.language.terms import typeable
@@ -24,7 +26,8 @@ TABS = {"fight": N_("Fight"), "road": N_("Road"), "world": N_("World"), "prep": 
 LISTED = 40  # of a list that may grow for years: the latest
 # Where each panel that has a row goes. Any other is in the World tab.
 _PLACED = {
-    "turns": "", "npcs": "", "supplies": "stock", "owed": "waiting", "asked": "waiting",
+    "turns": "", "npcs": "", "followers": "", "caches": "road", "sources": "road",
+    "supplies": "stock", "owed": "waiting", "asked": "waiting",
     "journey": "waiting", "sky": "road", "drawn": "road", "reminders": "road",
 }  # fmt: skip
 
@@ -89,6 +92,28 @@ class Board:
         return [self.figure(c) for c in sorted(self.state.players, key=attrgetter("dead"))]
 
     @property
+    def teams(self) -> list[tuple[Figure, list[Figure]]]:
+        """A row for each follower or wave of them; and a wave's members."""
+        found = []
+        for team in teams(self.voice):
+            first, *others = map(self.figure, team.members)
+            who = self.buttons.named(team.members[0])
+            if others:
+                ids = {member.id for member in team.members}
+                groups = (g.name for g in self.state.groups.values() if ids == self._living(g))
+                who = next(map(typeable, groups), ", ".join(map(self.buttons.named, team.members)))
+            card = Card(
+                team.name, (), tuple(team.gauges), tuple(team.notes), (), first.card.is_dead
+            )
+            buttons = [] if card.is_dead else self.buttons.meals(who)
+            row = attrs.evolve(first, card=card, is_player=True, is_up=False, buttons=buttons)
+            found.append((row, [first, *others] if others else []))
+        return found
+
+    def _living(self, group: Group) -> set[CharacterId]:
+        return {who for who in group.members if not self.state.characters[who].dead}
+
+    @property
     def order(self) -> list[tuple[str, bool, list[Figure]]]:
         """Each turn's name, whether it is being played, and its NPCs."""
         fight = self.state.fight
@@ -115,7 +140,8 @@ class Board:
         """The NPCs who have no turn."""
         turns = self.state.fight.order if self.state.fight else ()
         fighting = {character.id for turn in turns for character in members(self.state, turn)}
-        npcs = [c for c in self.state.characters.values() if not (c.player or c.id in fighting)]
+        cast = self.state.characters.values()
+        npcs = [c for c in cast if not (c.player or c.follower or c.id in fighting)]
         return [self.figure(character) for character in npcs[-LISTED:]]
 
     @property
@@ -153,7 +179,7 @@ class Board:
 
     @property
     def routine(self) -> Heading:
-        items = story_items(self.voice, "routine")
+        items = [*story_items(self.voice, "routine"), *story_items(self.voice, "uses")]
         return Heading(_("Routine"), [Listed(i.text, "", self.buttons.acts(i)) for i in items])
 
     @property

@@ -98,9 +98,9 @@ class Buttons:
             if _begins_with_a_name(command, state) and _may_be_played(
                 f"{command.name} {who}", state
             ):
-                found[_(SECTIONS[command.section])].append(
-                    (command.name, self.of(command.name, who)[0])
-                )
+                label = _("Travels with the party") * (command.name == "follower")
+                [button] = self.of(command.name, who, label=label)
+                found[_(SECTIONS[command.section])].append((command.name, button))
         return found
 
     def why_if_known(self, character: Character, *keys: str) -> str:

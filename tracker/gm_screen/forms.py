@@ -43,11 +43,11 @@ class Form:
 def form_of(voice: Voice, name: str) -> Form:
     """`name` is its command's."""
     makers = {"pc": _sheet, "npc": _sheet, "stock": _stock, "give": _gift, "condition": _condition}
-    makers |= {"prep": _cue}
+    makers |= {"prep": _cue, "follower": _sheet, "buy": _barter, "sell": _barter, "item": _item}
     return makers.get(name, _named_text)(voice, name)
 
 
-FORMS = ("pc", "npc", "stock", "place", "quest", "about", "prep")
+FORMS = ("pc", "npc", "stock", "place", "quest", "about", "prep", "follower", "buy", "sell", "item")
 FOR_ONE = ("give", "condition")  # opened from a sheet, whose name is their `who`
 
 
@@ -72,6 +72,9 @@ def _sheet(voice: Voice, command: str) -> Form:
     own = (f for f in fields_of(state).values() if f.on_a_new_sheet)
     keys = [field.key for field in own if (field.players if is_player else field.npcs)]
     numbers = [Blank(f"number-{key}", words.capital(voice.term(key))) for key in keys]
+    for meal in state.ruleset.meals if command == "follower" else ():
+        keys.append(meal)
+        numbers.append(Blank(f"number-{meal}", words.capital(voice.spelled(meal)), note="1"))
     others = Blank("other", _("Other traits"), "pairs", note=_(profile_of(state).traits_help))
     name = Blank("name", _("Name"), "name", is_required=True)
 
@@ -87,6 +90,9 @@ def _sheet(voice: Voice, command: str) -> Form:
     if is_player:
         return Form(_("A new character"), [name, *traits, others, *numbers], line)
     count, text = Blank("count", _("How many")), Blank("text", _("Description"), "text")
+    if command == "follower":
+        note = _("Capacity is the weight that they can carry. Eat 2 is twice a person's share.")
+        return Form(_("Add a follower"), [name, count, *numbers, others, text], line, note)
     hidden = Blank("hidden", _("Hidden from the players, for now"), "switch")
     note = _("To roll, they need a pool of dice, or else every characteristic.") * ("pool" in keys)
     return Form(_("New NPCs"), [name, count, *numbers, *traits, others, text, hidden], line, note)
@@ -105,6 +111,37 @@ def _gift(voice: Voice, command: str) -> Form:
         Blank("from", _("Taken from"), "text", choices=(spelled("stock"), *(c.name for c in cast))),
     ]
     return Form(_("Gets a thing"), blanks, line)
+
+
+def _barter(voice: Voice, command: str) -> Form:
+    def line(values: Values) -> list[str]:
+        goods, price = (
+            f"{_quoted(values[k][0])} {values[f'{k}-count'][0]}" for k in ("goods", "price")
+        )
+        return [typeable(values["payer"][0]), goods.strip(), _("for"), price.strip()]
+
+    things, party = tuple(map(voice.supply, voice.state.things)), voice.state.party
+    blanks = [
+        Blank("goods", _("What"), "name", is_required=True, choices=things),
+        Blank("goods-count", _("How many"), is_required=True),
+        Blank("price", _("For what?"), "name", is_required=True, choices=things),
+        Blank("price-count", _("Price"), is_required=True),
+        Blank("payer", _("Who, if not the stock"), "text", choices=tuple(c.name for c in party)),
+    ]
+    return Form(_("Buy") if command == "buy" else _("Sell"), blanks, line)
+
+
+def _item(voice: Voice, command: str) -> Form:
+    def line(values: Values) -> list[str]:
+        figures = (f"{spelled(key)} {values[key][0]}" for key in keys if values[key][0])
+        return [_quoted(values["name"][0]), *(k for k in kinds if values[k][0]), *figures]
+
+    keys, kinds = ("weight", "impact", "armour"), (_("food"), _("drink"))
+    things = tuple(map(voice.supply, voice.state.things))
+    blanks = [Blank("name", _("Name"), "name", is_required=True, choices=things)]
+    blanks += (Blank(key, words.capital(spelled(key))) for key in keys)
+    blanks += (Blank(kind, words.capital(kind), "switch") for kind in kinds)
+    return Form(_("Describe a thing"), blanks, line)
 
 
 def _condition(voice: Voice, command: str) -> Form:

@@ -20,6 +20,10 @@ LABELS = {
     "undo": N_("Undo"), "redo": N_("Redo"), "fix": N_("Fix"), "drop": N_("Drop"),
     "insert": N_("Insert after"), "keep": N_("Keep as played"), "reveal": N_("Reveal"),
     "saved": N_("Where is it saved?"), "travel on": N_("Travel on"),
+    "follower": N_("Add a follower"), "follower none": N_("Leaves the party"),
+    "source": N_("A source here"), "fill": N_("Fill up"), "leave": N_("Leave a cache"),
+    "take": N_("Take back"), "buy": N_("Buy"), "sell": N_("Sell"),
+    "routine use none": N_("Stop it"),
     "ask none": N_("Withdraw the request"), "remind stop": N_("Stop it"),
 }  # fmt: skip
 # The screen has a place of its own for each of these.

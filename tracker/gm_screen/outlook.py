@@ -6,7 +6,6 @@ from functools import partial
 from attrs import frozen
 
 from events.base import DAY
-from events.survival import MealTaken
 from tracker import words
 from tracker.engine.objections import refusing
 from tracker.features.travel.forecast import forecast
@@ -32,17 +31,14 @@ def curves(voice: Voice, days: int) -> list[Curve]:
         ahead = forecast(state, days * DAY)
     drawn = partial(_curve, state.clock, days * DAY)
     found = []
-    for gauge in state.ruleset.meals.values():
-        if (supply := gauge.supply_key or "") in ahead.left:
-            meals = [m for m in ahead.moves if isinstance(m, MealTaken) and m.gauge == gauge.key]
-            left = ahead.left[supply] + sum(meal.used for meal in meals)
-            levels = {state.clock - 1: left}
-            for meal in meals:
-                levels[meal.at] = left = left - meal.used
-            is_short = supply in ahead.shortages
-            found.append(
-                drawn(voice.supply(supply), levels, 0, max(levels.values()), is_short, str)
-            )
+    gauges = {gauge.supply_key: gauge.key for gauge in state.ruleset.meals.values()}
+    for supply, left in ahead.left.items():
+        taken = [t for t in ahead.taken if t.thing == supply or t.gauge == gauges.get(supply)]
+        levels = {state.clock - 1: (left := left + sum(each.used for each in taken))}
+        for each in taken:
+            levels[each.at] = left = left - each.used
+        is_short = supply in ahead.shortages
+        found.append(drawn(voice.supply(supply), levels, 0, max(levels.values()), is_short, str))
     for gauge in (gauge for gauge in state.ruleset.gauges if gauge.every and state.party):
         values, levels = {}, {}
         for move in (move for move in ahead.moves if move.gauge == gauge.key):

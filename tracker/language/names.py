@@ -1,7 +1,7 @@
 """Reading whom a line is for: a character, a list of names, or everyone but some."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import cast
 
 from events.ids import CharacterId
@@ -68,7 +68,13 @@ def in_order(
     named = _named(reader, lambda: reader.sees_keyword("except") or until(), then)
     but = _selection(reader, until, then) if reader.keyword("except") else None
     party = [character.id for character in reader.state.party]
-    order = (each for name in named for each in (party if name is None else [name]))
+
+    def turns(name: CharacterId | str | None) -> Sequence[CharacterId | str]:
+        if isinstance(name, str) and name not in reader.state.groups:  # `followers`
+            return reader.state.members_of(name)
+        return party if name is None else [name]
+
+    order = (each for name in named for each in turns(name))
     return _who(reader, _as_selection(named), but), list(dict.fromkeys(order))
 
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 
 from events.ids import CharacterId
+from replay.cast import Group
 from replay.spelling import bare
-from replay.state import Character, State
+from replay.state import FOLLOWERS, Character, State
+from tracker.i18n import language
 from tracker.keywords import SPELLINGS
 from tracker.plurals import is_plural, same_or_plural
 from tracker.text import fitting
@@ -22,6 +24,11 @@ class Roster:
         """In a past `state`, the names of the `present` work too; those of the time come first."""
         self._state = state
         self.groups = {name: group for name, group in state.groups.items() if group.members}
+        if followers := [character.id for character in state.followers]:
+            taken = {
+                bare(name) for name in (*self.groups, *(c.name for c in state.characters.values()))
+            }
+            self.groups |= {w: Group(w, followers, 1, False) for w in FOLLOWERS if w not in taken}
         self.ids: dict[str, CharacterId] = {}
         self.exact = {bare(name): name for name in self.groups}
         for cast in (state.characters, present.characters if present else {}):
@@ -38,7 +45,8 @@ class Roster:
         return self._state.characters.get(who) if who else None
 
     def offered(self, groups: bool) -> list[str]:
-        return [*self.ids, *self.groups] if groups else list(self.ids)
+        foreign = FOLLOWERS[language() == "en"]
+        return [*self.ids, *(name for name in self.groups if groups and name != foreign)]
 
     def fitting(self, typed: str, groups: bool) -> list[str]:
         """A wave's group is matched only in full, so that `pillard` is never taken for them all."""

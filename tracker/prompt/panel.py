@@ -33,6 +33,7 @@ def panel_lines(state: State, width: int, most: int, advice: str = "") -> list[L
     waiting, provisions = _waiting(voice), _provisions(voice)
     others = [
         Line(_fight(voice, width), HEADING),
+        Line(words.clauses(item.brief for item in story_items(voice, "followers"))),
         Line.of(*waiting, " · " * bool(waiting and provisions.plain), provisions),
         Line(advice, QUIET),
     ]

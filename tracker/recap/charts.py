@@ -9,6 +9,7 @@ from operator import itemgetter
 from attrs import frozen
 
 from events.base import DAY, HOUR, CharacterEvent, Event
+from events.expedition import FollowerSet, SupplyUsed
 from events.gear import HoldingChanged
 from events.ids import CharacterId, Id
 from events.rolls import Rolled
@@ -48,7 +49,7 @@ class Plotter:
         self._start = self._reading.mark
         for character in self._state.players:
             self._plot(character, self._start)
-        self._party = [character.id for character in self._state.party]
+        self._party = [character.id for character in self._state.fed]
         held = ((thing, held_by_the_party(self._state, thing)) for thing in self._state.things)
         self._note(self._state.band.id, held, self._start)
         self._moved: dict[CharacterId, None] = {}  # in this entry: characters, and then things
@@ -68,6 +69,10 @@ class Plotter:
         match event:
             case Stocked(supply=thing) | HoldingChanged(thing=thing):
                 self._things[thing] = None
+            case SupplyUsed():
+                self._plot_supply(event.supply, Mark(event.at, self._reading.seen))
+            case FollowerSet():
+                self._things |= dict.fromkeys(event.items)
             case Rolled(effort=int()):
                 self._rerolled = event.roll
             case ImpactTaken(roll=int(roll)):
@@ -93,7 +98,7 @@ class Plotter:
         state, mark = self._state, self._reading.mark
         for who in filter(state.is_player, self._moved):
             self._plot(state.characters[who], mark)
-        if self._moved and self._party != (party := [character.id for character in state.party]):
+        if self._moved and self._party != (party := [character.id for character in state.fed]):
             self._party = party
             self._things |= dict.fromkeys(self._points[state.band.id])
         for thing in self._things:

@@ -46,6 +46,8 @@ class Standing:
     party: tuple[Card, ...] = ()
     supplies: tuple[str, ...] = ()
     owed: tuple[str, ...] = ()
+    followers: tuple[str, ...] = ()
+    caches: tuple[str, ...] = ()
 
 
 @frozen

@@ -62,7 +62,7 @@ def previously(campaign: Campaign) -> Iterator[str]:
         yield stop(words.labelled(words.listing(names), troubles))
     if provisions := ", ".join(_provisions(voice)):
         yield stop(words.labelled(_("Provisions in all"), provisions))
-    yield from map(stop, prose.shared(standing))
+    yield from map(stop, prose.shared(attrs.evolve(standing, followers=())))
     if quests := quests_that_are(known, "open"):
         yield stop(words.labelled(_("Open quests"), words.clauses(quests)))
 

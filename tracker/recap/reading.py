@@ -10,15 +10,19 @@ from attrs import define
 from events.base import Event
 from events.cast import CharacterCreated
 from events.entry import Captioned
+from events.expedition import FollowerSet
 from events.frame import BetweenSessions, SceneStarted, SessionStarted
-from events.ids import EntryId, Id
+from events.ids import CharacterId, EntryId, Id
 from events.world import WorldEvent
 from replay.projection import changes_the_state, evolve
+from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.secrecy.hearing import hear
 from tracker.features.cast.telling import Entered
 from tracker.features.frame.wording import Said
+from tracker.features.gear.burden import loads, overloaded_among
+from tracker.features.gear.telling import Overloaded
 from tracker.recap.model import Mark, Standing, ToldScene
 from tracker.views import cards
 from tracker.views.cards import Card
@@ -61,7 +65,9 @@ def standing_of(
     supplies = tuple(item.brief for item in kept if item.brief)
     owed = tuple(item.brief for item in story_items(voice, "owed") if item.brief)
     party = party or (cards.card(voice, character) for character in voice.state.players)
-    return Standing(tuple(party), supplies, owed)
+    names = ("followers", "caches")
+    followers, caches = (tuple(item.brief for item in story_items(voice, name)) for name in names)
+    return Standing(tuple(party), supplies, owed, followers, caches)
 
 
 class Reading:
@@ -91,6 +97,7 @@ class Reading:
         self._names: dict[Id, str] = {who: c.name for who, c in state.characters.items()}
         self.voice = Voice(state, self.name_of, full=full)
         self._cards: dict[Id, Card] = {}  # of those to whom nothing has happened since
+        self._heavy = _carrying_too_much(state)
         self.seen = 0  # entries, in this session
 
     def name_of(self, id: Id) -> str:
@@ -149,6 +156,13 @@ class Reading:
         kinds = frozenset(map(type, heard))
         for revise in revisions_for(kinds):
             facts = revise(voice, heard, facts)
+        if state.is_on("burden"):  # a share of the stock follows from the state, and is no event
+            self._cards.clear()
+        if FollowerSet not in kinds and (self._heavy or state.is_on("burden")):  # more may come
+            was_heavy, self._heavy = self._heavy, _carrying_too_much(state)
+            is_secret = all(event.secret for event in heard)
+            heavier = sorted(self._heavy - was_heavy) if state.session.rank else ()
+            facts += (Overloaded(who, secret=is_secret) for who in heavier)
         if Captioned in kinds:
             facts = _captioned(voice, heard, facts)
         place = None if state.band.has_travelled else state.band.place
@@ -167,6 +181,10 @@ class Reading:
     def _new_scene(self, place: Id | None) -> ToldScene:
         where = words.marked(self.name_of(place), self.state.band.came_in_secret) if place else ""
         return ToldScene(cards.scene_title(self.state), self.state.clock, where)
+
+
+def _carrying_too_much(state: State) -> set[CharacterId]:
+    return overloaded_among(state, loads(state)) if state.is_on("burden") else set()
 
 
 def _captioned(voice: Voice, events: list[Event], facts: list[Fact]) -> list[Fact]:

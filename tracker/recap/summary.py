@@ -12,6 +12,7 @@ from tracker.features.effort.telling import Unbefell, is_rerolled_by
 from tracker.features.gear.telling import Haul, lots_text
 from tracker.features.rolls.telling import Attempt
 from tracker.features.survival.telling import Restocked, Used
+from tracker.features.trade.wording import Bargained
 from tracker.features.travel.telling import with_the_whole_road
 from tracker.features.world.telling import Quested
 from tracker.i18n import _
@@ -88,6 +89,7 @@ class Reckoning:
     met: list[Id] = Factory(list)
     gained: Counter[str] = Factory(Counter)
     lost: Counter[str] = Factory(Counter)
+    paid: Counter[str] = Factory(Counter)
     ended: set[Id] = Factory(set)  # quests
 
     def count(self, fact: Fact) -> None:
@@ -98,6 +100,9 @@ class Reckoning:
                 pass
             case Entered(is_player=False):
                 self.met.append(fact.who)
+            case Bargained():
+                self.gained.update(dict(fact.lots))
+                self.paid.update(dict(fact.paid))
             case Haul() if fact.for_the_party:
                 (self.gained if fact.for_the_party > 0 else self.lost).update(dict(fact.lots))
             case Used():
@@ -114,6 +119,7 @@ class Reckoning:
         parts = {
             _("Met"): ", ".join(by_wave(voice, self.met)),  # “and” would make them a pair
             _("Gained"): lots_text(voice, self.gained.items()),
+            _("Paid or sold"): lots_text(voice, self.paid.items()),
             _("Used or lost"): lots_text(voice, self.lost.items()),
             _("Quests done"): words.clauses(quests["done"]),
             _("Quests failed"): words.clauses(quests["failed"]),

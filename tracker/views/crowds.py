@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 
-from events.ids import Id
+from events.ids import CharacterId, Id
 from replay.cast import stem_and_number
 from tracker import words
 from tracker.i18n import N_, _, language, ngettext
@@ -52,6 +52,20 @@ def crowd_of(voice: Voice, ids: Iterable[Id], party: Set[Id] = frozenset()) -> C
     return Crowd(words.listing(called, most=len(called)), len(ids))
 
 
+def by_name(voice: Voice, ids: Iterable[Id]) -> str:
+    """For an answer: each by their name, but for a wave of followers, which is `Porter ×6`."""
+    cast, ids = voice.state.characters, list(ids)
+    alike: dict[str | Id, list[Id]] = defaultdict(list)
+    for who in ids:
+        is_follower = who in cast and cast[CharacterId(who)].follower
+        alike[(is_follower and wave_of(voice, who)) or who].append(who)
+    return words.listing(
+        name
+        for stem, wave in alike.items()
+        for name in ([f"{stem} ×{len(wave)}"] if wave[2:] else map(voice.name, wave))
+    )
+
+
 def by_wave(voice: Voice, ids: Iterable[Id]) -> list[str]:
     """Guide, three Pillards"""
     waves: dict[str | Id, list[Id]] = defaultdict(list)
@@ -67,7 +81,7 @@ def by_wave(voice: Voice, ids: Iterable[Id]) -> list[str]:
 
 def wave_of(voice: Voice, who: Id) -> str:
     """Pillard, for Pillard2. Nothing, for someone who has a name of their own."""
-    if voice.state.is_ours(who):
+    if voice.state.is_player(who) or voice.state.is_band(who):
         return ""
     stem, number = stem_and_number(voice.name(who))
     return stem.strip(" -#") if number and len(stem) >= SHORTEST_STEM else ""

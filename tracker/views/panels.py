@@ -112,12 +112,13 @@ def _marked(item: Item) -> Item:
 
 
 STORY_PANELS = Hook[Panel](
-    "frame sky whereabouts fight order turns npcs groups supplies days_left run_out journey "
-    "routine drawn asked owed last_roll quests reminders"
+    "frame sky whereabouts fight order turns followers npcs groups supplies days_left run_out "
+    "measures caches sources journey routine uses drawn asked owed last_roll quests reminders"
 )
 CHARACTER_PANELS = Hook[Panel](
-    "identity traits numbers hit_points gauges next_ticks paces at_lowest wounds wound_counts "
-    "conditions items load overloaded to_treat effort advantages experience ledger lore lore_cap"
+    "identity following traits numbers hit_points gauges next_ticks paces at_lowest wounds "
+    "wound_counts conditions items load overloaded to_treat effort advantages experience ledger "
+    "lore lore_cap"
 )
 
 

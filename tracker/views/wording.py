@@ -24,7 +24,7 @@ closes = ByType[Event, Callable[[Voice, Any, Sequence[Event]], Iterable[Line]]](
 # What is said of an entry's events together. `one_by_one` gives the lines of `answers`.
 answers_together = Hook[Callable[[Voice, Sequence[Event]], Iterable[Line]]](
     "gauge_lines new_sheets tables_imported withdrawals one_by_one holding_lines alert_lines "
-    "all_together hidden_names"
+    "all_together follower_lines hidden_names"
 )
 
 # In `log`: what the typed line does not show.

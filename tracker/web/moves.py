@@ -129,7 +129,7 @@ def _with_things(known: State, character: Character, tap: Tap) -> Request:
         if tap.gauge not in (gauge.key for gauge in known.ruleset.meals.values()):
             raise _stale()
         return Consume(own, tap.gauge, tap.count, tap.thing)
-    takers = tuple(c.id for c in known.party if c.name == tap.to and c.id != character.id)
+    takers = tuple(c.id for c in known.fed if c.name == tap.to and c.id != character.id)
     if tap.to and not takers:
         raise _stale()
     return Give(Who.only(takers[0]) if takers else None, lots, character.id)

@@ -8,7 +8,7 @@ from events.ruleset import Gauge
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.dice.notation import notation_of
-from tracker.features.gear.packs import load_of
+from tracker.features.gear.burden import load_on
 from tracker.features.gear.wording import load_text
 from tracker.i18n import _
 from tracker.recap import handout
@@ -39,7 +39,7 @@ def seat(campaign: Campaign, who: CharacterId, token: str, lately: Lately) -> Se
     known, voice = campaign.known, Voice.of(campaign.known)
     character = known.characters[who]
     rolled, result = lately.own_rolls.get(who, (None, None))
-    load, capacity = load_of(known, character.items), character.numbers.get("capacity", 0)
+    load, capacity = load_on(known, character), character.numbers.get("capacity", 0)
     meals = () if character.dead else known.ruleset.meals.values()
     return Seat(
         attrs.evolve(cards.card(voice, character), things=()),
@@ -48,7 +48,7 @@ def seat(campaign: Campaign, who: CharacterId, token: str, lately: Lately) -> Se
         words.capital(load_text(load, capacity)) if load or capacity else "",
         [(thing, voice.supply(thing), count) for thing, count in character.items.items()],
         [(gauge.key, _button(gauge), gauge.supply_key) for gauge in meals],
-        [other.name for other in known.party if other.id != who],
+        [other.name for other in known.fed if other.id != who],
         request_to(campaign, who, token),
         result,
         effort_of(campaign, who, token, rolled) if rolled else None,

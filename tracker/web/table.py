@@ -21,7 +21,7 @@ from tracker.web.lately import Lately, lately
 
 TITLES = 50  # of the latest sessions
 # The page has its own place for these panels, or would only be longer for them.
-_NOT_AS_ROWS = ("turns", "supplies", "owed", "asked", "npcs")
+_NOT_AS_ROWS = ("turns", "supplies", "owed", "asked", "npcs", "followers", "caches")
 
 
 @frozen

@@ -156,3 +156,21 @@ def test_a_notice_is_not_given_twice_in_a_row(table):
     dialogue = Dialogue(table.door)
     said = [plain(dialogue.answer(f"note {n}").shown) for n in range(2)]
     assert ["Preparation" in each for each in said] == [True, False]
+
+
+def test_another_line_in_reply_to_a_suggestion_is_never_spliced_into_it(table):
+    answer = say(table, "secret: the guide is a spy", "the river is very high")
+    assert "Dropped: secret: the guide is a spy" in plain(answer.shown)
+    assert answer.expected.default == "note the river is very high"
+    assert not answer.line.startswith("secret")
+
+
+def test_days_that_pass_may_be_a_wait_or_a_camp_and_a_hungry_wait_says_so(table):
+    assert say(table, "3 days pass").expected.choices == ("wait 3 days", "camp 3 days")
+    assert "`camp 3d`" in table.play("wait 3d")
+    assert "camp" not in table.play("undo", "rule survival off", "wait 3d")
+
+
+def test_a_difficulty_is_a_target(table):
+    table.play("roll itz phy, difficulty 2 = 5 5 1")
+    assert table.status["last_roll"]["success"]

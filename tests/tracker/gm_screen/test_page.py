@@ -262,3 +262,29 @@ def test_axe_finds_nothing_serious(browser, table, scheme):
         gm.page.goto(link.split("c/")[0])
         check("the list")
     assert found == []
+
+
+def test_a_form_that_is_opened_again_keeps_what_it_held(gm):
+    gm.tap("Add NPCs")
+    gm.fill({"Name": "Ghoul"})
+    with gm.page.expect_response(re.compile("/pane/")):
+        gm.tap("Add NPCs")
+    gm.on("Itzili", "Hit")
+    gm.reply("1")
+    assert gm.page.locator("form").get_by_label("Name", exact=True).input_value() == "Ghoul"
+
+
+def test_the_usual_order_comes_after_the_names_that_were_tapped(table, gm):
+    table.play("npc Ghoul pool 2")
+    gm.sees("Ghoul", "#tab")
+    gm.tap("Start a fight")
+    gm.reply("Ghoul", "Yaotl", "Itzili, Yaotl, Ghoul")
+    assert lines(table)[-1] == "fight Ghoul, Yaotl, Itzili"
+
+
+def test_turning_the_secret_switch_off_frees_the_line_that_is_being_asked_about(table, gm):
+    gm.tap("Secret")
+    gm.on("Itzili", "Hit")
+    gm.tap("Secret")
+    gm.reply("1")
+    assert lines(table) == ["hit Itzili 1"]

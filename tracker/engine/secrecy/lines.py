@@ -13,20 +13,22 @@ def concealable(state: State, request: Request) -> bool:
     """Can the players be kept from this line, and still see true gauges, Vigueur and time?"""
     if request.secrecy is Secrecy.OF_NPCS:
         return not (request.is_the_partys or any(map(state.is_player, request.about)))
+    if request.secrecy is Secrecy.OF_STRANGERS:
+        return not any(map(state.is_ours, request.about))
     return request.secrecy is not Secrecy.NEVER
 
 
 def is_preparation(state: State, request: Request) -> bool:
     """Is this line secret just for being typed between sessions, as `npc` or `note` is?
 
-    Most lines that can be secret are. One that changes a player character or the stock is not.
+    Most lines that can be secret are. One for a player character, a follower or the stock is not.
     """
     if request.revealed or request.secrecy is Secrecy.NEVER:
         return False
     if request.secrecy is Secrecy.WORDS:
         return True
     about = [state.characters[who] for who in request.about if who in state.characters]
-    if request.is_the_partys or any(character.player for character in about):
+    if request.is_the_partys or any(c.player or c.follower for c in about):
         return False
     return request.secrecy is not Secrecy.AS_ITS_CAUSE or any(c.secret for c in about)
 

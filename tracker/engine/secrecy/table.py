@@ -15,6 +15,7 @@ from events import (
     dice,
     effort,
     entry,
+    expedition,
     fight,
     frame,
     gear,
@@ -57,6 +58,10 @@ def of_player_characters(event: CharacterEvent, known: State) -> Event | None:
     return event if known.is_player(event.who) else None
 
 
+def of_the_partys(event: CharacterEvent, known: State) -> Event | None:
+    return event if known.is_ours(event.who) else None
+
+
 class Sight:
     """One row. Without `kinds`, it covers the events that its veil is declared to take."""
 
@@ -76,15 +81,25 @@ TABLE = (
         "Gauges, meals, the stock, the routine and what things weigh", "All: they plan by them",
         whole, survival.GaugeTicked, survival.Rested, survival.GaugeShifted, survival.MealTaken,
         survival.Stocked, travel.MealMissed, travel.NightBegan, travel.RoutineSet,
-        gear.ThingDescribed,
+        gear.ThingDescribed, expedition.FollowersFared, expedition.MealGiven, expedition.SupplyUsed,
+        expedition.UseSet, expedition.MeasureSet,
     ),
+    Sight("Caches and trade", "All", whole, expedition.Cached, expedition.Bartered),
+    Sight("A source", "If they know its place", veils.if_they_know_the_place),
+    Sight("A new follower", "Gauges, appetite, capacity and things", whole, expedition.FollowerSet),
+    Sight("A follower who leaves", "Not what else they held", veils.with_nothing_in_their_pack),
+    Sight("A follower's secret things", "Nothing", never, expedition.StashChanged),
+    Sight(
+        "Packs, loads and paces", "Their own, and their followers'", of_the_partys,
+        gear.HoldingChanged, gear.LoadChanged, travel.PaceSet, importing.GaugeBegan,
+    ),
+    Sight("A number on a sheet", "Their own; a follower's gauges and capacity", veils.if_theirs),
     Sight("Places and facts", "All, once you tell them", whole, world.FactGiven, world.PlaceNamed),
     Sight(
-        "Sheets, PE, healing, packs and loads", "Only their own: an NPC's numbers are yours",
-        of_player_characters, sheets.FieldSet, sheets.TraitSet, advancement.XpGained,
+        "Traits, PE and healing", "Only their own: an NPC's numbers are yours",
+        of_player_characters, sheets.TraitSet, advancement.XpGained,
         advancement.TraitBought, lore.LoreChanged, vigueur.VigueurRegained, vigueur.MaximumChanged,
-        gear.HoldingChanged, gear.LoadChanged, gear.ImpactAbsorbed, cast.WentAway, cast.CameBack,
-        travel.PaceSet, importing.GaugeBegan, asks.AskEnded,
+        gear.ImpactAbsorbed, cast.WentAway, cast.CameBack, asks.AskEnded,
     ),
     Sight(
         "Wounds, prices, Efforts, advantages and deeds", "Those of anyone they have met",

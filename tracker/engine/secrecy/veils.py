@@ -10,8 +10,10 @@ from events import cast, gear, rolls, travel, wounds
 from events.asks import Asked
 from events.base import Event
 from events.dice import Modifier, Throw
+from events.expedition import FollowerLeft, SourceSet
 from events.fight import FightEnded, FightOrdered, LineupChanged, Turn, TurnBegan
 from events.rolls import Approach
+from events.sheets import FieldSet
 from events.tables import Drawn
 from events.vigueur import ImpactTaken
 from events.world import QuestMoved, TopicRenamed
@@ -87,6 +89,21 @@ def if_it_is_news(event: FootingChange, known: State) -> Event | None:
 
 def between_people_they_know(event: gear.ThingPassed, known: State) -> Event | None:
     return event if known.characters.keys() >= set(event.about) else None
+
+
+def if_they_know_the_place(event: SourceSet, known: State) -> Event | None:
+    return event if event.subject in known.topics else None
+
+
+def with_nothing_in_their_pack(event: FollowerLeft, known: State) -> Event:
+    return FollowerLeft(event.who, {})
+
+
+def if_theirs(event: FieldSet, known: State) -> Event | None:
+    if not (character := known.characters.get(event.who)):
+        return None
+    is_shown = character.follower and (event.field == "capacity" or event.field in character.gauges)
+    return event if character.player or is_shown else None
 
 
 def as_it_came_out(event: Drawn, known: State) -> Event:

@@ -35,14 +35,13 @@ def on_a_roll_that_they_saw(state: State, request: Effort, player: CharacterId) 
 
 @permits
 def their_own(state: State, request: Consume | Lose, player: CharacterId) -> bool:
-    return request.about == (player,) and not request.force
+    is_free = isinstance(request, Consume) and request.is_free
+    return request.about == (player,) and not (request.force or is_free)
 
 
 @permits
 def within_the_party(state: State, request: Give, player: CharacterId) -> bool:
-    return (
-        request.giver == player and all(map(state.is_player, request.about)) and not request.force
-    )
+    return request.giver == player and all(map(state.is_ours, request.about)) and not request.force
 
 
 @permits

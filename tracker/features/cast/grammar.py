@@ -30,8 +30,8 @@ from tracker.plurals import singular
 from tracker.refusal import Refusal
 from tracker.text import same
 
-_WAVE = re.compile(r"[x×]([0-9]+)(?!\w)", re.IGNORECASE)
-_WAVE_FIRST = re.compile(r"([0-9]+)\s?[x×]?\s+(?=\S)", re.IGNORECASE)
+WAVE = re.compile(r"[x×]([0-9]+)(?!\w)", re.IGNORECASE)
+WAVE_FIRST = re.compile(r"([0-9]+)\s?[x×]?\s+(?=\S)", re.IGNORECASE)
 
 
 @command(
@@ -53,14 +53,9 @@ def pc(reader: Reader) -> Create:
     tried="monster enemy monstre ennemi",
 )  # fmt: skip
 def npc(reader: Reader) -> Request:
-    count = reader.takes(_WAVE_FIRST)
-    if not count and (known := _to_be_filled_in(reader)):
+    if not reader.sees(WAVE_FIRST) and (known := _to_be_filled_in(reader)):
         return FillSheet(known.id, *read_sheet(reader, known.name, player=False)[1:])
-    name = name_on_a_sheet(reader) or _given_name(reader, _("the NPC's name"))
-    if count and count[1] != "1":  # `npc 3 Pillards`
-        name = singular(name, reader.state.language)
-    count = count or reader.takes(_WAVE)
-    wave = reader.within(count[1], _("a number of NPCs"), 1, limits.CHARACTERS) if count else None
+    name, wave = name_and_wave(reader, _("the NPC's name"))
     known = None if wave or reader.done else reader.roster.sheet_of(name)
     if known and not known.player and not reader.is_in_the_past:
         question = _("{name} is already here. Add these numbers to their sheet?", name=known.name)
@@ -68,6 +63,16 @@ def npc(reader: Reader) -> Request:
         hint = did_you_mean([f"`{adding.filled(reader.text, spelled('add'))}`"])
         raise Refusal(_("{name} is already here.", name=known.name), hint, expected=adding)
     return CreateNpc(*read_sheet(reader, name, player=False), wave)
+
+
+def name_and_wave(reader: Reader, what: str) -> tuple[str, int | None]:
+    """`Pillard x3`, or `3 Pillards`."""
+    count = reader.takes(WAVE_FIRST)
+    name = name_on_a_sheet(reader) or _given_name(reader, what)
+    if count and count[1] != "1":
+        name = singular(name, reader.state.language)
+    count = count or reader.takes(WAVE)
+    return name, count and reader.within(count[1], _("a number of NPCs"), 1, limits.CHARACTERS)
 
 
 def _to_be_filled_in(reader: Reader) -> Character | None:

@@ -4,6 +4,7 @@ import attrs
 from attrs import frozen
 
 from events.cast import Returned
+from events.expedition import FollowerSet
 from events.ids import CharacterId
 from replay.spelling import bare
 from replay.state import State
@@ -13,11 +14,12 @@ from tracker.engine.request import Request, Secrecy, stored_request
 from tracker.features.cast.rules import check_free, check_room, names_in_use
 
 
-@stored_request("bring_back")
+@stored_request("bring_back", version=2)
 @frozen
 class BringBack(Request):
     ids: tuple[CharacterId, ...]
     sheets: tuple[Returned, ...] = ()  # as they left, which the engine has recalled
+    following: tuple[FollowerSet, ...] = ()  # likewise, for those who were followers
 
     secrecy = Secrecy.OF_NPCS
     is_play = False
@@ -25,7 +27,7 @@ class BringBack(Request):
 
     @property
     def is_the_partys(self) -> bool:
-        return any(sheet.player for sheet in self.sheets)
+        return any(sheet.player for sheet in self.sheets) or bool(self.following)
 
 
 @decides
@@ -49,3 +51,6 @@ def bring_back(state: State, request: BringBack, dice: Dice) -> Outcomes:
             footing_seen=seen,
             secret=belief == "never_met",
         )
+    for terms in () if request.secret else request.following:  # only a correction gives both
+        gauges = {g.key: terms.gauges.get(g.key, g.highest) for g in state.ruleset.meals.values()}
+        yield attrs.evolve(terms, gauges=gauges)

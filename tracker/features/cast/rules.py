@@ -73,7 +73,7 @@ class Rename(ForOne):
 @stored_request("dismiss", version=2)
 @frozen
 class Dismiss(ForSeveral):
-    secrecy = Secrecy.OF_NPCS
+    secrecy = Secrecy.OF_STRANGERS
     is_play = False
 
 

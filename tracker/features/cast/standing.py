@@ -7,6 +7,7 @@ import attrs
 from events.advancement import TraitBought
 from events.base import Event
 from events.cast import CharacterCreated, Grouped, Returned
+from events.expedition import FollowerSet
 from events.ids import CharacterId, creating_entry
 from events.travel import PaceSet
 from events.wounds import ConditionBegan, Wounded, WoundTreated
@@ -27,6 +28,7 @@ from tracker.features.cast.rules import (
     next_numbers,
     wave_names,
 )
+from tracker.features.gear.packs import all_held
 
 
 @stands
@@ -56,8 +58,16 @@ def last_moment(story: Story, departure: Departure) -> Moment:
 @recalls
 def with_their_sheets(story: Story, state: State, request: BringBack) -> BringBack:
     left = filter(None, (departure_of(state, who) for who in request.ids))
-    sheets = (_as_they_left(last_moment(story, gone).state, gone.who) for gone in left)
-    return attrs.evolve(request, sheets=tuple(sheets))
+    last = [(last_moment(story, gone).state, gone.who) for gone in left]
+    following = (
+        FollowerSet(
+            c.id, c.appetites, c.numbers.get("capacity", 0), c.gauges, c.items, is_new=False
+        )
+        for c in (then.characters[who] for then, who in last)
+        if c.follower
+    )
+    sheets = tuple(_as_they_left(then, who) for then, who in last)
+    return attrs.evolve(request, sheets=sheets, following=tuple(following))
 
 
 def _as_they_left(then: State, who: CharacterId) -> Returned:
@@ -66,7 +76,7 @@ def _as_they_left(then: State, who: CharacterId) -> Returned:
         who, c.name, c.player, c.traits, c.numbers, c.gauges,
         known_as=then.known_as.get(who, ""),
         groups=tuple(name for name, group in then.groups.items() if who in group.members),
-        gauges_since=c.gauges_since, timers=c.timers, lore=c.lore, items=c.items,
+        gauges_since=c.gauges_since, timers=c.timers, lore=c.lore, items=all_held(c),
         footing=tuple(c.footing), footing_seen=tuple(c.footing_seen),
         wounds=tuple(Wounded(who, w.id, w.severity, w.text, secret=w.secret) for w in c.wounds),
         treated=tuple(WoundTreated(who, w.id, "", w.heals_at) for w in c.wounds if w.heals_at),

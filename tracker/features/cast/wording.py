@@ -51,11 +51,15 @@ objections({
 })  # fmt: skip
 
 
+LISTED = 5  # of a new wave; a larger one is given by its first and last
+
+
 @answers_together
 def new_sheets(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     created = [event for event in events if type(event) is CharacterCreated]
     for sheet in created[:1]:
-        called = words.listing(event.name for event in created)
+        names = [event.name for event in created]
+        called = f"{names[0]} … {names[-1]}" if names[LISTED:] else words.listing(names)
         numbers = traits_line(voice, sheet.traits, sheet.numbers, True)
         yield Line(words.labelled(called, numbers or _("no numbers yet")))
         if sheet.player and (
@@ -122,6 +126,7 @@ def npcs(voice: Voice) -> Iterator[Item]:
         [c for c in voice.state.characters.values() if not c.player],
         Voice.of(voice.state),
     )
+    cast = [npc for npc in cast if not npc.follower]
     are_many = sum(npc.dead or npc.out for npc in cast) > FALLEN_SHOWN
     for npc in cast:
         card = cards.card(voice, npc)

@@ -57,7 +57,8 @@ def fight(reader: Reader) -> Understood:
         return ShowOrder()
     who, order = names.in_order(reader, lambda: False, "syntax")
     left_out = set(who.but.members(reader.state)) if who.but else set()
-    if any(not left_out.isdisjoint(reader.state.groups[g].members) for g in who.called.groups):
+    groups = (reader.state.groups[each] for each in order if isinstance(each, str))
+    if any(not left_out.isdisjoint(group.members) for group in groups):
         raise Refusal(_("A group takes its turn whole."), _("Name its members one by one."))
     return OrderFight(who, tuple(each for each in order if each not in left_out))
 
@@ -73,7 +74,11 @@ def next_(reader: Reader) -> NextTurn:
 
 def _foes(state: State) -> list[str]:
     """The groups and the lone NPCs that are up. Enter never brings on one who is hidden."""
-    seen = {c.id: c for c in state.characters.values() if not (c.player or c.secret) and acts(c)}
+    seen = {
+        c.id: c
+        for c in state.characters.values()
+        if not (state.is_ours(c.id) or c.secret) and acts(c)
+    }
     groups = [group for group in state.groups.values() if seen.keys() & group.members]
     grouped = {who for group in groups for who in group.members}
     return [*(g.name for g in groups), *(c.name for c in seen.values() if c.id not in grouped)]
@@ -112,7 +117,7 @@ def _check_no_new_wave(reader: Reader) -> None:
 @command(
     "flee fuit", "dice", N_("flee WHO"), N_("They leave the fight, and an NPC is dismissed."),
     N_("flee pillard1"), after_a_name="flee flees fled fuit fuient s'enfuit s'enfuient",
-    also="fuir", tried="escape retreat fuite",
+    also="fuir", tried="escape retreat run runs fuite",
 )  # fmt: skip
 def flee(reader: Reader) -> Withdraw:
     return Withdraw(names.who(reader), flees=True)

@@ -15,6 +15,7 @@ CHOICES: dict[str, tuple[int | str, ...]] = {
     "effort": ("scene", "points", "both", "off"),
     "dilemme": ("on", "off"),
     "mental": ("on", "off"),
+    "burden": ("on", "off"),
     "untrained": (-2, -4, "off"),
     "lang": ("en", "fr"),
 }

@@ -32,6 +32,7 @@ keywords(
     armour="armure armor",
     capacity="capacité",
     load="charge",
+    burden="fardeau",
     lose="perd perdre",
 )
 sheet_fields(
@@ -54,7 +55,7 @@ class ShowThing(Look):
     "give donne", "gear", N_("give ONE THING [N]… [from NAME|stock]"),
     N_("Give each that many. With `from` they are moved. `give stock …` puts them back."),
     N_("give itz arrows 20"), after_a_name="give gives donne",
-    tried="take takes get gets find finds buy loot prend recoit trouve ramasse achete",
+    tried="take takes get gets find finds loot prend recoit trouve ramasse",
 )  # fmt: skip
 def give(reader: Reader) -> Give:
     """Also `give 5 arrows to yao`, and `itz gives yao 5 arrows`."""

@@ -133,10 +133,14 @@ def _with_its_bonus(
     )
 
 
-def lots(reader: Reader, held: Collection[str] | None = None) -> tuple[Lot, ...]:
-    found = [lot(reader, held)]
-    while not reader.done and (reader.keyword("and") or reader.after_comma or _at_another(reader)):
-        found.append(lot(reader, held))
+def lots(
+    reader: Reader, held: Collection[str] | None = None, until: Collection[str] = ()
+) -> tuple[Lot, ...]:
+    found = [lot(reader, held, until)]
+    while not (reader.done or reader.bare_word in until) and (
+        reader.keyword("and") or reader.after_comma or _at_another(reader)
+    ):
+        found.append(lot(reader, held, until))
     if len(found) > limits.THINGS:
         raise reader.refuse(_("A line takes at most {n} things.", n=limits.THINGS))
     return tuple(found)

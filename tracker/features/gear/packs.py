@@ -1,17 +1,19 @@
 """What any rule needs to know of things, and to move them."""
 
+from collections import Counter
 from collections.abc import Mapping
 from operator import itemgetter
 
 import attrs
 
 from events.base import CharacterEvent
+from events.expedition import StashChanged
 from events.gear import WEIGHT_UNIT, HoldingChanged, LoadChanged, ThingNamed
 from events.ids import CharacterId, Id, characters_among
 from events.survival import Stocked
 from replay.state import Character, State
 from tracker import limits
-from tracker.engine.outcome import Code, Impossible, Openly, Outcome, Outcomes
+from tracker.engine.outcome import AgainstAnyLine, Code, Impossible, Openly, Outcome, Outcomes
 from tracker.plurals import same_or_plural
 from tracker.text import fitting, near, same
 
@@ -58,9 +60,14 @@ def overload(load: int, capacity: int) -> int:
     return max(0, load - 1) // (capacity * WEIGHT_UNIT) if capacity else 0
 
 
+def all_held(character: Character) -> dict[str, int]:
+    """With what a follower keeps from the players."""
+    return dict(Counter(character.items) + Counter(character.stash))
+
+
 def armour_of(state: State, character: Character) -> tuple[int, str]:
     """The best one, and the thing that gives it, unless the sheet does."""
-    held = ((state.things[name].armour or 0, name) for name in character.items)
+    held = ((state.things[name].armour or 0, name) for name in (*character.items, *character.stash))
     return max([(character.numbers.get("armour", 0), ""), *held], key=itemgetter(0))
 
 
@@ -72,11 +79,13 @@ def impact_with(state: State, weapon: str) -> int | None:
 class Packs:
     """Everyone's things, as one line moves them. End with `settle`.
 
-    The party's are always public, even when the cause is not. An NPC's never are.
+    The party's are always public, even when the cause is not. An NPC's never are. A follower has
+    both: a line that is `in_secret` moves only their stash, and any other takes from it last.
     """
 
-    def __init__(self, state: State) -> None:
-        self.state = state
+    def __init__(self, state: State, in_secret: bool = False) -> None:
+        self.state, self._in_secret = state, in_secret
+        self._stashes: dict[Id, dict[str, int]] = {}
         self._moved: dict[Id, dict[str, int]] = {}
         self._new: list[str] = []
 
@@ -94,7 +103,17 @@ class Packs:
         yield ThingNamed(name)
 
     def held(self, holder: Id, thing: str) -> int:
+        return self._in_the_open(holder, thing) + self._stash(holder).get(thing, 0)
+
+    def _in_the_open(self, holder: Id, thing: str) -> int:
         return self._moved.get(holder, self.state.pack(holder)).get(thing, 0)
+
+    def _stash(self, holder: Id) -> dict[str, int]:
+        character = self.state.characters.get(CharacterId(holder))
+        return self._stashes.setdefault(holder, dict(character.stash) if character else {})
+
+    def _is_followers(self, holder: Id) -> bool:
+        return any(self.state.characters[who].follower for who in characters_among(holder))
 
     def unless_held(self, holder: Id, thing: str, count: int = 1) -> Outcomes:
         if count <= (left := self.held(holder, thing)):
@@ -115,6 +134,10 @@ class Packs:
         yield from self.add(holder, thing, -min(count, self.held(holder, thing)))
 
     def add(self, holder: Id, thing: str, count: int) -> Outcomes:
+        if self._is_followers(holder):
+            hidden = count if self._in_secret else min(0, count + self._in_the_open(holder, thing))
+            yield from self._add_to_stash(CharacterId(holder), thing, hidden)
+            count -= hidden
         if not count:
             return
         pack = self._moved.setdefault(holder, dict(self.state.pack(holder)))
@@ -127,6 +150,16 @@ class Packs:
         else:
             yield self._of(HoldingChanged(CharacterId(holder), thing, before or 0, after))
 
+    def _add_to_stash(self, who: CharacterId, thing: str, count: int) -> Outcomes:
+        before = self._stash(who).get(thing, 0)
+        if before + count < 0:
+            raise Impossible(AgainstAnyLine.NOT_CONCEALABLE())
+        if before + count > limits.NUMBER:
+            raise Impossible(AgainstThings.TOO_MANY(n=limits.NUMBER))
+        if count:
+            self._stash(who)[thing] = before + count
+            yield StashChanged(who, thing, before, before + count, secret=True)
+
     def settle(self) -> Outcomes:
         for who in characters_among(*self._moved):
             yield from self.weighed(
@@ -135,10 +168,11 @@ class Packs:
 
     def weighed(self, character: Character, load: int) -> Outcomes:
         before, capacity = load_of(self.state, character.items), character.numbers.get("capacity")
-        if capacity and load != before:
+        is_shared = self.state.is_on("burden") and self.state.is_fed(
+            character.id
+        )  # see `burden.py`
+        if capacity and load != before and not is_shared:
             yield self._of(LoadChanged(character.id, before, load, capacity))
 
     def _of(self, event: CharacterEvent) -> Outcome:
-        return (
-            Openly(event) if self.state.is_player(event.who) else attrs.evolve(event, secret=True)
-        )
+        return Openly(event) if self.state.is_ours(event.who) else attrs.evolve(event, secret=True)

@@ -15,7 +15,8 @@ from tracker.engine.outcome import Dice, Follows, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, Who, stored_request
 from tracker.features.crowd import less_the_dead, those
-from tracker.features.gear.packs import Packs, load_of, overload
+from tracker.features.gear.burden import load_on
+from tracker.features.gear.packs import Packs, known_thing, load_of, overload
 from tracker.features.hooks import weighs_on_a_roll
 
 
@@ -89,10 +90,11 @@ class Describe(Request):
 @decides
 def give(state: State, request: Give | Trade, dice: Dice) -> Outcomes:
     """That many to each. With a giver they are moved, and he must have them all."""
-    packs, giver = Packs(state), request.giver
+    giver, is_secret = request.giver, _is_among_npcs(state, request)
+    packs = Packs(state, is_secret or request.secret)
     takers = [taker for taker in _holders(state, request) if taker != giver]
-    yield from _secret_among_npcs(state, request)
-    for thing, count in _counted(packs, request.lots, giver):
+    yield from [Follows(secret=True)] * is_secret
+    for thing, count in counted(packs, request.lots, giver):
         if giver is None or request.force:
             yield from packs.introduce(thing)
         if giver is not None:
@@ -105,20 +107,24 @@ def give(state: State, request: Give | Trade, dice: Dice) -> Outcomes:
 
 @decides
 def lose(state: State, request: Lose, dice: Dice) -> Outcomes:
-    packs = Packs(state)
-    yield from _secret_among_npcs(state, request)
+    is_secret = _is_among_npcs(state, request)
+    packs = Packs(state, is_secret or request.secret)
+    yield from [Follows(secret=True)] * is_secret
     for holder in _holders(state, request):
-        for thing, count in _counted(packs, request.lots, holder):
+        for thing, count in counted(packs, request.lots, holder):
             yield _passed(state, request, ThingPassed(thing, count, holder, None))
             yield from packs.take(holder, thing, count)
     yield from packs.settle()
 
 
-def _counted(packs: Packs, lots: tuple[Lot, ...], holder: Id | None) -> Iterator[tuple[str, int]]:
+def counted(packs: Packs, lots: tuple[Lot, ...], holder: Id | None) -> Iterator[tuple[str, int]]:
+    """A follower's `everything` is their secret things only once nothing else is left."""
     pack = {} if holder is None else packs.state.pack(holder)
+    for who in characters_among(holder):
+        pack = pack or packs.state.characters[who].stash
     for lot in lots:
         for thing in [packs.called(lot.thing)] if lot.thing else [t for t in pack if pack[t]]:
-            yield thing, lot.count or pack.get(thing) or 1
+            yield thing, lot.count or (holder is not None and packs.held(holder, thing)) or 1
 
 
 def _holders(state: State, request: Move) -> list[Id]:
@@ -127,9 +133,18 @@ def _holders(state: State, request: Move) -> list[Id]:
     return [character.id for character in less_the_dead(request.who, those(state, request.who))]
 
 
-def _secret_among_npcs(state: State, request: Move) -> Outcomes:
-    if not (request.revealed or request.is_the_partys or any(map(state.is_player, request.about))):
-        yield Follows(secret=True)
+def _is_among_npcs(state: State, request: Move) -> bool:
+    """Then it is secret by itself. So is a follower's loss of a secret thing."""
+    if request.revealed or request.is_the_partys:
+        return False
+    things = {known_thing(state, lot.thing) for lot in request.lots}
+    givers = characters_among(request.giver) if isinstance(request, Give) else request.about
+
+    def is_unseen(character: Character) -> bool:
+        is_of_the_stash = things <= character.stash.keys() - character.items.keys()
+        return not state.is_ours(character.id) or (character.id in givers and is_of_the_stash)
+
+    return all(is_unseen(state.characters[who]) for who in request.about if who in state.characters)
 
 
 def _passed(state: State, request: Move, passed: ThingPassed) -> ThingPassed:
@@ -175,5 +190,5 @@ def load_penalty(
     state: State, character: Character, nature: Nature, penalised: bool
 ) -> Iterator[Modifier]:
     capacity = character.numbers.get("capacity", 0) if nature == "physical" else 0
-    if capacity and (points := overload(load_of(state, character.items), capacity)):
+    if capacity and (points := overload(load_on(state, character), capacity)):
         yield Modifier("load", -points)

@@ -7,6 +7,7 @@ import attrs
 from attrs import frozen
 
 from events.base import Event
+from events.expedition import Bartered, Cached, StashChanged
 from events.gear import (
     HoldingChanged,
     ImpactAbsorbed,
@@ -41,7 +42,7 @@ _NO_SINGULAR = re.compile(
 )
 
 
-told_with_others(ThingNamed, ThingDescribed, HoldingChanged)
+told_with_others(ThingNamed, ThingDescribed, HoldingChanged, StashChanged)
 told_as_answered(Salience.MINOR, ImpactAbsorbed)
 
 
@@ -137,9 +138,11 @@ def tell_passing(voice: Voice, event: ThingPassed) -> Fact | None:
 @revises(HoldingChanged)
 def with_what_was_used(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     """A bandage, say. What is handed over, or paid as a price, is told already."""
-    if any(isinstance(event, (ThingPassed, DilemmePricePaid)) for event in events):
+    if any(
+        isinstance(event, (ThingPassed, DilemmePricePaid, Cached, Bartered)) for event in events
+    ):
         return facts
-    changes = (e for e in events if isinstance(e, HoldingChanged) and voice.state.is_player(e.who))
+    changes = (e for e in events if isinstance(e, HoldingChanged) and voice.state.is_ours(e.who))
     return facts + [
         UsedUp(e.who, ((e.thing, e.before - e.after),), -1, salience=Salience.MINOR)
         for e in changes
@@ -147,7 +150,7 @@ def with_what_was_used(voice: Voice, events: Sequence[Event], facts: list[Fact])
     ]
 
 
-@revises(ThingPassed)
+@revises(ThingPassed, Cached)
 def lots_together(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     kept: list[Fact] = []
     places: dict[Haul, int] = {}

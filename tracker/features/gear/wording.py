@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from events.base import Event
 from events.entry import Objection
+from events.expedition import StashChanged
 from events.gear import (
     WEIGHT_UNIT,
     HoldingChanged,
@@ -16,32 +17,44 @@ from events.gear import (
 )
 from events.ids import Id
 from events.ruleset import Gauge
-from replay.state import Character
+from replay.state import Character, State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
+from tracker.features.gear.burden import Weights, capacity_of, load_on, loads
 from tracker.features.gear.grammar import ShowInventory, ShowThing
-from tracker.features.gear.packs import AgainstThings, armour_of, load_of, overload
+from tracker.features.gear.packs import AgainstThings, all_held, armour_of, overload
 from tracker.features.gear.rules import description
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
+from tracker.language.terms import typeable
 from tracker.views.answer import lines_for
-from tracker.views.lines import NOTICE, Line
-from tracker.views.panels import Item, panel
+from tracker.views.crowds import by_name
+from tracker.views.lines import ALERT, NOTICE, Line
+from tracker.views.panels import Item, panel, rows
 from tracker.views.wording import answered_with_others, answers, answers_together, looks
 from tracker.voice import Voice, add_terms, local
 
 add_terms(capacity=N_("capacity"), armour=N_("armour"), load=N_("load"))
-answered_with_others(ThingPassed, HoldingChanged, LoadChanged)
+answered_with_others(ThingPassed, HoldingChanged, StashChanged, LoadChanged)
 
 _NOURISHING = {"eat": N_("food"), "drink": N_("drink")}
+
+
+def cache_hint(state: State, supply: str) -> str:
+    """If the party stands beside some."""
+    count = state.pack(state.band.is_at).get(supply, 0) if state.band.is_at else 0
+    name = typeable(Voice.of(state).supply(supply))
+    return _("The cache here has {n}: `take {thing} {n}`.", n=count, thing=name) if count else ""
 
 
 def _not_enough(voice: Voice, why: Objection) -> tuple[str, str]:
     figures = why.values | {"supply": voice.supply(str(why.values["supply"]))}
     message = _("Not enough {supply}: {needed} needed, {left} left.", **figures)
     if why.who is None:
-        return message, _("`stock` adds more.")
+        return message, cache_hint(voice.state, str(why.values["supply"])) or _(
+            "`stock` adds more."
+        )
     return words.labelled(voice.name(why.who), message), _("`give` adds more.")
 
 
@@ -75,10 +88,15 @@ def lot_text(voice: Voice, thing: str, count: int) -> str:
     return voice.supply(thing) + (f" ×{count}" if count != 1 or thing.endswith(("s", "x")) else "")
 
 
+def carried_text(load: int) -> str:
+    """A share of the stock, such as 3.334, goes up to a tenth: too much never looks like enough."""
+    return weight_text(load + -load % 100 if load % 10 and load > WEIGHT_UNIT else load)
+
+
 def load_text(load: int, capacity: int, before: int | None = None) -> str:
     """load 8 → 12/10 (−1 on physical rolls)"""
-    was = "" if before is None else f"{weight_text(before)} → "
-    text = f"{_('load')} {was}{weight_text(load)}" + (f"/{capacity}" if capacity else "")
+    was = "" if before is None else f"{carried_text(before)} → "
+    text = f"{_('load')} {was}{carried_text(load)}" + (f"/{capacity}" if capacity else "")
     points = overload(load, capacity)
     return words.annotated(text, _("−{n} on physical rolls", n=points) if points else "")
 
@@ -111,9 +129,15 @@ def show_thing(campaign: Campaign, action: ShowThing) -> Iterator[str]:
     yield lines_for(voice, description(voice.state, thing))[0].plain
     cast = voice.state.characters.values()
     holders = [
-        words.marked(f"{c.name} {c.items[thing]}", not c.player) for c in cast if thing in c.items
+        words.marked(f"{c.name} {pack[thing]}", is_secret)
+        for c in cast
+        for pack, is_secret in ((c.items, not voice.state.is_ours(c.id)), (c.stash, True))
+        if thing in pack
     ]
     holders += [f"{spelled('stock')} {n}" for n in [voice.state.band.stock.get(thing)] if n]
+    holders += [
+        f"{t.name} {t.cache[thing]}" for t in voice.state.topics.values() if thing in t.cache
+    ]
     yield "  " + (", ".join(holders) or _("Nobody has any."))
 
 
@@ -122,7 +146,7 @@ def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Those who fared alike share a line."""
     own: dict[tuple[Id, bool], list[str]] = defaultdict(list)
     for event in events:
-        if isinstance(event, HoldingChanged):
+        if isinstance(event, (HoldingChanged, StashChanged)):
             own[event.who, event.secret].append(
                 f"{voice.supply(event.thing)} {event.before} → {event.after}"
             )
@@ -132,9 +156,22 @@ def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
             )
     alike = defaultdict(list)
     for (who, secret), moves in own.items():
-        alike[", ".join(moves), secret].append(voice.name(who))
+        alike[", ".join(moves), secret].append(who)
     for (text, secret), crowd in alike.items():
-        yield Line(words.marked(words.labelled(words.listing(crowd), text), secret))
+        yield Line(words.marked(words.labelled(by_name(voice, crowd), text), secret))
+
+
+def load_lines(voice: Voice, before: Weights) -> Iterator[Line]:
+    """With `burden`: each player character's new load, and a follower's if it is too much."""
+    state, alike = voice.state, defaultdict(list)
+    for who, after in loads(state).items() if state.is_on("burden") else ():
+        character, was = state.characters[who], before.get(who, 0)
+        if (capacity := capacity_of(character)) and after != was:
+            is_too_much = bool(overload(after, capacity))
+            if character.player or is_too_much or overload(was, capacity):
+                alike[load_text(after, capacity, was), is_too_much].append(who)
+    for (text, is_too_much), crowd in alike.items():
+        yield Line(words.labelled(by_name(voice, crowd), text), ALERT if is_too_much else "")
 
 
 @answers
@@ -144,7 +181,7 @@ def absorbed(voice: Voice, event: ImpactAbsorbed) -> Line:
 
 
 def _pack_text(voice: Voice, character: Character) -> str:
-    load, capacity = load_of(voice.state, character.items), character.numbers.get("capacity", 0)
+    load, capacity = load_on(voice.state, character), capacity_of(character)
     things = ", ".join(item.brief for item in items(voice, character)) or _("nothing")
     return f"{things} · {load_text(load, capacity)}" if load or capacity else things
 
@@ -152,21 +189,29 @@ def _pack_text(voice: Voice, character: Character) -> str:
 @looks
 def show_inventory(campaign: Campaign, action: ShowInventory) -> Iterator[str]:
     voice, cast = campaign.voice, campaign.state.characters
-    ids = action.who or [c.id for c in cast.values() if c.items or (c.player and not c.dead)]
+    ids = action.who or [
+        c.id for c in cast.values() if c.items or c.stash or (c.player and not c.dead)
+    ]
     for who in sorted(ids, key=lambda who: not cast[who].player):
         yield words.marked(
-            words.labelled(voice.name(who), _pack_text(voice, cast[who])), not cast[who].player
+            words.labelled(voice.name(who), _pack_text(voice, cast[who])),
+            not voice.state.is_ours(who),
         )
     if not action.who:
         stocked = (lot_text(voice, thing, n) for thing, n in voice.state.band.stock.items() if n)
         yield words.labelled(words.capital(spelled("stock")), ", ".join(stocked) or _("nothing"))
+        yield from (row.text().plain for row in [rows(voice)["caches"]] if row.items)
 
 
 @panel("map", "things")
 def items(voice: Voice, character: Character) -> Iterator[Item]:
-    for thing, count in character.items.items():
+    for thing, count in (all_held(character) if character.stash else character.items).items():
+        packs = (character.items, False), (character.stash, True)
+        lots = (
+            words.marked(lot_text(voice, thing, p[thing]), hid) for p, hid in packs if thing in p
+        )
         yield Item(
-            thing, count, voice.supply(thing), str(count), lot_text(voice, thing, count),
+            thing, count, voice.supply(thing), str(count), ", ".join(lots),
             acts=("lose {who} {key}",),
         )  # fmt: skip
 
@@ -174,20 +219,21 @@ def items(voice: Voice, character: Character) -> Iterator[Item]:
 @panel(None, "troubles", is_minor=True)
 def overloaded(voice: Voice, character: Character) -> Iterator[Item]:
     capacity = character.numbers.get("capacity", 0)
-    if capacity and (points := overload(weight := load_of(voice.state, character.items), capacity)):
-        yield Item("load", brief=f"{_('load')} {weight_text(weight)}/{capacity} (−{points})")
+    if capacity and (points := overload(weight := load_on(voice.state, character), capacity)):
+        yield Item("load", brief=f"{_('load')} {carried_text(weight)}/{capacity} (−{points})")
 
 
 @panel("keys")
 def load(voice: Voice, character: Character) -> Iterator[Item]:
-    weight, capacity = load_of(voice.state, character.items), character.numbers.get("capacity", 0)
+    weight, capacity = load_on(voice.state, character), capacity_of(character)
     pack = ""
-    if character.items or capacity:
+    if character.items or character.stash or capacity:
         pack = words.marked(
-            words.labelled(_("Carries"), _pack_text(voice, character)), not character.player
+            words.labelled(_("Carries"), _pack_text(voice, character)),
+            not voice.state.is_ours(character.id),
         )
     value = weight / WEIGHT_UNIT if weight % WEIGHT_UNIT else weight // WEIGHT_UNIT
-    yield Item("load", value, _("load"), weight_text(weight), detail=pack, acts=("give {who}",))
+    yield Item("load", value, _("load"), carried_text(weight), detail=pack, acts=("give {who}",))
     yield Item("capacity", capacity or None)
     yield Item("armour", armour_of(voice.state, character)[0])
 

@@ -7,6 +7,7 @@ from events.advancement import TraitBought, XpGained
 from events.base import Event
 from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Returned, WentAway
 from events.effort import EffortSpent
+from events.expedition import FollowerLeft, FollowerSet, FollowersFared
 from events.frame import RuleChanged
 from events.gear import HoldingChanged, ThingDescribed
 from events.importing import RulesetChanged
@@ -22,6 +23,7 @@ from tracker.engine.campaign.journal import Journal
 from tracker.engine.campaign.story import Link
 from tracker.engine.campaign.walk import Walk
 from tracker.features.looking.grammar import Why
+from tracker.features.survival.larder import moved_by
 from tracker.features.wounds.rules import SEVERITIES
 from tracker.features.wounds.wording import wound_count
 from tracker.i18n import _
@@ -75,6 +77,10 @@ def _query(state: State, question: Why) -> str:
         return queries.value(who, name)
     own = queries.befalling(who, *_OF_A_WHOLE_SHEET, *_UNNAMED.get(question.value, ()))
     ways = [queries.value(who, name), own]
+    if state.had_followers:  # whose ticks and meals name no one, and who share the stock's weight
+        ways += [queries.value(0, name), queries.befalling(who, FollowerSet, FollowerLeft)]
+    if question.value == "load" and (state.had_followers or state.is_on("burden")):
+        return queries.EVERY_ENTRY
     if question.value == "load":  # which a meal changes too, and so does a thing's new weight
         ways += [queries.value(who, thing) for thing, kind in state.things.items() if kind.weight]
         ways.append(queries.holding(ThingDescribed))
@@ -103,9 +109,10 @@ def _both_ways(question: Why, events: Iterable[Event]) -> tuple[int, int]:
     changes = [
         event.after - event.before
         for event in events
-        if isinstance(event, (GaugeMoved, ImpactTaken, VigueurRegained))
-        and event.who == question.who
-        and question.value == (event.gauge if isinstance(event, GaugeMoved) else event.track)
+        if isinstance(event, (GaugeMoved, FollowersFared, ImpactTaken, VigueurRegained))
+        and question.who in moved_by(event)
+        and question.value
+        == (event.gauge if isinstance(event, (GaugeMoved, FollowersFared)) else event.track)
     ]
     return -sum(n for n in changes if n < 0), sum(n for n in changes if n > 0)
 

@@ -131,7 +131,7 @@ def restore(reader: Reader) -> Action:
 @command(
     "fix corrige", "past", N_("fix N LINE"),
     N_("Replace entry N, and keep what came after. No die is rolled again."), N_("fix 4 wait 2h"),
-    tried="edit change correct modifie mend", ends_with="line",
+    tried="edit change correct modifie mend actually mistake erreur", ends_with="line",
 )  # fmt: skip
 def fix(reader: Reader) -> Rewrite:
     return _rewrite(reader, inserts=False)

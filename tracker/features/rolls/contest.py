@@ -39,7 +39,7 @@ from tracker.text import fitting, near, same
 _PLUS_AFTER_TARGET = re.compile(r"\+(?=\s*(?:$|[^\s0-9]))")
 
 keywords(
-    vs="contre versus",
+    vs="contre versus difficulty difficulté",
     favour="avantage favor",
     raw="brut",
     dilemme="dilemme dilemma",

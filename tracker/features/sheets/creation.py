@@ -1,6 +1,7 @@
 """Reading a new character's sheet."""
 
 import re
+from collections.abc import Sequence
 
 from tracker import limits, words
 from tracker.features.game import game_of
@@ -35,7 +36,7 @@ Sheet = tuple[str, dict[str, int], dict[str, int]]  # a name, its traits and its
 def name_on_a_sheet(reader: Reader) -> str | None:
     """A name of several words, if a characteristic, a number of the sheet or nothing follows it."""
     start, ends = reader.at, _run_of_words(reader)
-    fields = [word for key in fields_of(reader.state) for word in reader.vocabulary.keywords[key]]
+    fields = _words_for_numbers(reader)
     for count, end in enumerate(ends, start=1):
         reader.move_to(end)
         is_last = count == len(ends)
@@ -52,6 +53,12 @@ def name_on_a_sheet(reader: Reader) -> str | None:
             break
     reader.at = start
     return None
+
+
+def _words_for_numbers(reader: Reader) -> list[str]:
+    """A follower's sheet also has an appetite for each meal."""
+    keys = (*fields_of(reader.state), *reader.state.ruleset.meals)
+    return [word for key in keys for word in reader.vocabulary.keywords[key]]
 
 
 def _run_of_words(reader: Reader) -> list[int]:
@@ -72,7 +79,8 @@ def _at_level(reader: Reader) -> bool:
     return level is not None
 
 
-def read_sheet(reader: Reader, name: str, player: bool) -> Sheet:
+def read_sheet(reader: Reader, name: str, player: bool, more: Sequence[Field] = ()) -> Sheet:
+    """With `more` numbers, it is for the caller to offer the rest."""
     if reader.at_colon and _SHEET_AFTER_COLON.match(reader.plain, reader.at):
         reader.drop_colon()
     if not reader.at_colon:
@@ -85,7 +93,11 @@ def read_sheet(reader: Reader, name: str, player: bool) -> Sheet:
     _check_not_bare_numbers(reader)
     while True:
         reader.expect("trait", lambda: (trait for trait in standard if trait not in traits))
-        if key := reader.keyword(*fields) or _field_cut_short(reader, fields, standard):
+        if key := reader.keyword(*(field.key for field in more)):
+            _check_once(reader.voice.spelled(key), key in numbers)
+            what = _("a value for {field}", field=reader.voice.spelled(key))
+            numbers[key] = reader.number(what, 0, next(f.highest for f in more if f.key == key))
+        elif key := reader.keyword(*fields) or _field_cut_short(reader, fields, standard):
             _check_once(reader.voice.term(key), key in numbers)
             numbers[key] = field_value(
                 reader, fields[key], 1 if is_track(reader.state, key) else None
@@ -98,7 +110,8 @@ def read_sheet(reader: Reader, name: str, player: bool) -> Sheet:
             traits[trait] = _value_or_quotes(reader, trait)
     sheet = name, {trait: traits[trait] for trait in standard if trait in traits} | traits, numbers
     _check_whole(reader, sheet, player)
-    _offer_the_rest(reader, sheet, player)
+    if not more:
+        _offer_the_rest(reader, sheet, player)
     return sheet
 
 
@@ -164,10 +177,7 @@ def _trait_name(reader: Reader, standard: list[str]) -> str:
     ends = [] if reader.at_quote else _run_of_words(reader)
     start, typed = reader.at, terms.new_name(reader, _("a trait's name"))
     later = reader.text[reader.at : ends[-1]].split() if ends[1:] else []
-    own = [
-        *standard,
-        *(word for key in fields_of(reader.state) for word in reader.vocabulary.keywords[key]),
-    ]
+    own = [*standard, *_words_for_numbers(reader)]
     if (
         later
         and len(later) <= LONGEST_NAME

@@ -7,7 +7,7 @@ from replay.state import Character, State
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForOne, ForSeveral, Secrecy, stored_request
-from tracker.features.crowd import players_among, those
+from tracker.features.crowd import fed_among, players_among, those
 from tracker.features.game import game_of, gauge_of
 from tracker.features.vigueur.rules import Tally, maxima
 from tracker.text import same
@@ -32,7 +32,11 @@ class SetField(ForSeveral):
 @stored_request("set_number")
 @frozen
 class SetNumber(SetField):
-    players_only: bool
+    players_only: bool  # or followers, for a gauge that they have
+
+    @property
+    def is_the_partys(self) -> bool:
+        return self.players_only
 
 
 @stored_request("set_level")
@@ -96,8 +100,10 @@ def fill_sheet(state: State, request: FillSheet, dice: Dice) -> Outcomes:
 @decides
 def set_number(state: State, request: SetNumber, dice: Dice) -> Outcomes:
     if request.players_only and request.field not in ("xp", "effort"):
-        gauge_of(state, request.field)
-    for character in (players_among if request.players_only else those)(state, request.who):
+        characters = fed_among(state, request.who, gauge_of(state, request.field).key)
+    else:
+        characters = (players_among if request.players_only else those)(state, request.who)
+    for character in characters:
         before = character.gauges.get(request.field, character.numbers.get(request.field))
         if request.value != before:
             yield FieldSet(character.id, request.field, before, request.value)

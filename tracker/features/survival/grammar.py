@@ -8,11 +8,14 @@ from tracker.features.gear import naming
 from tracker.features.gear.packs import known_thing
 from tracker.features.survival.rules import Consume, ShiftGauge
 from tracker.i18n import LANGUAGES, N_, _, language
+from tracker.keywords import SPELLINGS, keywords
 from tracker.language import amounts, names, one_name, terms
 from tracker.language.reader import Reader
 from tracker.language.registry import Command, ruleset_commands
 from tracker.refusal import Refusal
 from tracker.voice import local, verb_of
+
+keywords(free="gratuit gratuitement gratis")
 
 
 @ruleset_commands
@@ -23,7 +26,7 @@ def gauge_commands(ruleset: Ruleset) -> Iterator[Command]:
             forms = [verb_of(gauge, tongue) for tongue in LANGUAGES]
             forms += " ".join(gauge.verb.values()).split()
             yield Command(
-                " ".join(forms), "survival", N_("{verb} WHO [N] [THING]"),
+                " ".join(forms), "survival", N_("{verb} WHO [N] [THING|free]"),
                 N_("Restore {gauge}. Each point takes 1 from the {supply}, once stocked."),
                 N_("{verb} all"), partial(_meal, gauge), after_a_name=" ".join(forms),
                 also="boire" * ("boit" in forms),
@@ -46,6 +49,10 @@ def _meal(gauge: Gauge, reader: Reader) -> Consume:
     who = names.who(reader, until=lambda: _at_food(reader))
     held = naming.within_reach(reader.state, who.ids)
     amount = _points(reader)
+    if reader.sees_keyword("free") and not known_thing(reader.state, reader.peek()):
+        reader.keyword("free")
+        amount = _points(reader) if amount is None else amount
+        return Consume(who, gauge.key, 1 if amount is None else amount, is_free=True)
     reader.expect("thing", lambda: map(reader.voice.supply, held))
     thing = "" if reader.done else naming.thing(reader, held)
     if thing and not known_thing(reader.state, thing):
@@ -65,6 +72,8 @@ def _at_food(reader: Reader) -> bool:
     """A whole name wins over a thing, and a thing over a name cut short."""
     if reader.done or reader.after_comma or reader.sees_keyword("and", "except"):
         return False
+    if reader.bare_word in SPELLINGS["free"] and reader.bare_word not in reader.roster.exact:
+        return True
     is_thing = (
         known_thing(reader.state, reader.peek()) and reader.bare_word not in reader.roster.exact
     )

@@ -1,10 +1,15 @@
 """What there is to eat and drink, and in which order it goes."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from events.ids import CharacterId
+from events.base import CharacterEvent, Event
+from events.expedition import FollowersFared, MealGiven, SupplyUsed
+from events.ids import FIRST_BAND, CharacterId, Id
 from events.ruleset import Gauge
+from events.survival import MealTaken
+from replay.bands import Pack
 from replay.state import State
 
 
@@ -27,26 +32,94 @@ def menu_of(state: State, gauge: Gauge) -> list[str]:
     ]
 
 
+class Taken(NamedTuple):
+    """Some of a thing, that a meal or the routine has used."""
+
+    holder: Id
+    thing: str
+    used: int
+    left: int
+    at: int
+    gauge: str  # empty for the routine's uses
+
+
+def all_taken(events: Iterable[Event]) -> Iterator[Taken]:
+    for e in events:
+        if isinstance(e, MealTaken) and e.supply:
+            yield Taken(e.who if e.own else FIRST_BAND, e.supply, e.used, e.left, e.at, e.gauge)
+        elif isinstance(e, SupplyUsed):
+            yield Taken(e.who, e.supply, e.used, e.left, e.at, e.gauge)
+
+
+def moved_by(event: CharacterEvent | FollowersFared) -> tuple[CharacterId, ...]:
+    return event.crowd if isinstance(event, FollowersFared) else (event.who,)
+
+
+def sources_here(state: State) -> Collection[str]:
+    return state.topics[state.band.is_at].sources if state.band.is_at else ()
+
+
 class Larder:
-    """A working copy of the stock and of each member's pack."""
+    """A working copy of the stock and of each member's pack.
+
+    A meal takes the eater's own food, then the stock, then what the living followers carry.
+    """
 
     def __init__(self, state: State) -> None:
         self.stock = dict(state.band.stock)
         self._packs = {who: dict(state.pack(who)) for who in state.band.members}
+        self._shared: dict[Id, Pack] = {state.band.id: self.stock}
+        self._shared |= {c.id: self._packs[c.id] for c in state.followers if c.items}
 
-    def in_stock(self, menu: Sequence[str]) -> int:
-        return sum(self.stock.get(name, 0) for name in menu)
+    def shared(self, menu: Sequence[str]) -> int:
+        return sum(pack.get(name, 0) for pack in self._shared.values() for name in menu)
 
     def carried(self, who: CharacterId, menu: Sequence[str]) -> int:
+        """By a player character."""
         pack = self._packs[who]
         return sum(pack.get(name, 0) for name in menu) if pack else 0
 
-    def serve(self, who: CharacterId, menu: Sequence[str], points: int) -> list[Portion]:
-        """Their own before the party's. One unit is one point, and there may be too few."""
-        portions = []
+    def serve(
+        self, who: CharacterId, gauge: str, level: int, points: int, menu: Sequence[str], at: int
+    ) -> list[MealTaken | SupplyUsed]:
+        """A player character's meal, at one unit a point. If there are too few, it ends early."""
+        served: list[MealTaken | SupplyUsed] = []
         for pack in (self._packs[who], self.stock):
             for name in menu:
                 if used := min(points, pack.get(name, 0)):
-                    pack[name], points = pack[name] - used, points - used
-                    portions.append(Portion(name, used, pack[name], pack is not self.stock))
-        return portions
+                    pack[name], points, level = pack[name] - used, points - used, level + used
+                    portion = Portion(name, used, pack[name], pack is not self.stock)
+                    served.append(MealTaken(who, gauge, level - used, level, at, *portion))
+        if points and (drawn := self.draw(menu, points, at, gauge)):
+            after = level + sum(each.used for each in drawn)
+            served += [MealGiven(who, gauge, level, after, at, None, 0, 0), *drawn]
+        return served
+
+    def draw(self, menu: Sequence[str], units: int, at: int, gauge: str = "") -> list[SupplyUsed]:
+        """From all that is shared. There may be too few."""
+        drawn = []
+        for holder, pack in self._shared.items():
+            for name in menu:
+                if used := min(units, pack.get(name, 0)):
+                    pack[name], units = pack[name] - used, units - used
+                    drawn.append(SupplyUsed(holder, name, used, pack[name], at, gauge))
+        return drawn
+
+
+def covered_by(needs: dict[CharacterId, int], left: int) -> dict[CharacterId, int]:
+    """Those followers whom that much covers, in their order."""
+    covered = {}
+    for who, units in needs.items():
+        if units <= left:
+            covered[who], left = units, left - units
+    return covered
+
+
+def together(
+    moves: Iterable[tuple[CharacterId, str, int, int, int]],
+) -> Iterator[FollowersFared]:
+    """Each has a follower, a gauge, before, after and a minute. Those alike are one event."""
+    crowds = defaultdict(list)
+    for who, gauge, before, after, at in moves:
+        crowds[gauge, before, after, at].append(who)
+    return (FollowersFared(tuple(crowd), *move) for move, crowd in crowds.items())

@@ -1,8 +1,10 @@
 """Gauges, the meals that restore them, and the party's supplies."""
 
+import attrs
 from attrs import frozen
 
 from events.dice import Modifier
+from events.expedition import MealGiven, SupplyUsed
 from events.ruleset import Nature
 from events.survival import GaugeShifted, MealTaken, Stocked
 from replay.state import Character, State
@@ -14,16 +16,17 @@ from tracker.features.crowd import fed_among, less_the_dead, unless_dead
 from tracker.features.game import gauge_of
 from tracker.features.gear.packs import AgainstThings, known_thing, unless_a_slip
 from tracker.features.hooks import weighs_on_a_roll
-from tracker.features.survival.larder import Larder, Portion, menu_of
+from tracker.features.survival.larder import Larder, covered_by, menu_of, sources_here, together
 from tracker.plurals import same_or_plural
 
 
-@stored_request("consume", version=2)
+@stored_request("consume", version=3)
 @frozen
 class Consume(ForSeveral):
     gauge: str
     amount: int
     thing: str = ""  # what is taken this once
+    is_free: bool = False
 
 
 @stored_request("shift_gauge")
@@ -51,36 +54,53 @@ class Stock(Request):
 @decides
 def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
     """Each point uses one unit, once the party has ever had any. Nobody goes above the top."""
-    gauge, larder = gauge_of(state, request.gauge), Larder(state)
-    diners = less_the_dead(request.who, fed_among(state, request.who))
+    gauge, larder, at = gauge_of(state, request.gauge), Larder(state), state.clock
+    diners = less_the_dead(request.who, fed_among(state, request.who, gauge.key))
     yield from unless_dead(diners)
     wanted = {c.id: min(request.amount, gauge.highest - c.gauges[gauge.key]) for c in diners}
     thing = request.thing and (known_thing(state, request.thing) or request.thing)
     menu, supply = menu_of(state, gauge), thing or gauge.supply_key or ""
     if thing and (menu or thing != gauge.supply_key):
         menu = [thing]
-    needed = sum(max(0, points - larder.carried(who, menu)) for who, points in wanted.items())
-    if menu and needed > (left := larder.in_stock(menu)):
+    is_free = request.is_free or any(name in sources_here(state) for name in (supply, *menu))
+    menu = [] if is_free else menu
+    own = {c.id: max(0, wanted[c.id] - larder.carried(c.id, menu)) for c in diners if c.player}
+    followers = (c for c in diners if c.follower)
+    theirs = {c.id: n for c in followers if (n := wanted[c.id] * c.appetites.get(gauge.key, 1))}
+    if menu and (needed := sum(own.values()) + sum(theirs.values())) > (
+        left := larder.shared(menu)
+    ):
         yield AgainstThings.NOT_ENOUGH(supply=supply, needed=needed, left=left)
-    nothing = Portion(
-        supply if supply in menu else None,
-        0,
-        0,
-        own=supply not in state.band.stock and supply in menu,
-    )
-    for who, points in wanted.items():
+        named = {who: theirs[who] for who in request.who.called.named if who in theirs}
+        theirs = covered_by(theirs, left - sum(own.values())) | named
+    for who in (who for who in own if wanted[who]):
         level = state.characters[who].gauges[gauge.key]
-        full, portions = level + points, larder.serve(who, menu, points) or [nothing]
-        for portion in portions if points else ():
-            after = full if portion is portions[-1] else level + portion.used
-            yield MealTaken(who, gauge.key, level, after, state.clock, *portion)
-            level = after
+        if is_free:
+            yield MealGiven(
+                who, gauge.key, level, level + wanted[who], at, None, 0, 0, is_free=True
+            )
+            continue
+        served = larder.serve(who, gauge.key, level, wanted[who], menu, at)
+        if not served:
+            named_supply = supply if supply in menu else None
+            is_own = supply not in state.band.stock and supply in menu
+            served = [MealTaken(who, gauge.key, level, level, at, named_supply, 0, 0, is_own)]
+        yield from _up_to(served, level + wanted[who])
+    levels = {who: state.characters[who].gauges[gauge.key] for who in theirs}
+    yield from together((who, gauge.key, n, n + wanted[who], at) for who, n in levels.items())
+    yield from larder.draw(menu, sum(theirs.values()), at, gauge.key)
+
+
+def _up_to(served: list[MealTaken | SupplyUsed], full: int) -> Outcomes:
+    """A meal that is free or forced gives all its points, whatever there was."""
+    last = [event for event in served if isinstance(event, MealTaken)][-1]
+    return (attrs.evolve(last, after=full) if event is last else event for event in served)
 
 
 @decides
 def shift_gauge(state: State, request: ShiftGauge, dice: Dice) -> Outcomes:
     gauge = gauge_of(state, request.gauge)
-    for character in fed_among(state, request.who):
+    for character in fed_among(state, request.who, gauge.key):
         before = character.gauges[gauge.key]
         after = max(gauge.lowest, min(gauge.highest, before + request.amount))
         if after != before:

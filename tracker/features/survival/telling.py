@@ -1,6 +1,6 @@
 """Gauges and supplies in a recap: where they stand once a stretch of time is over."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -8,6 +8,7 @@ import attrs
 from attrs import frozen
 
 from events.base import Event
+from events.expedition import Bartered, Cached, FollowersFared, MealGiven, SupplyUsed
 from events.gear import HoldingChanged, ThingPassed
 from events.ruleset import Gauge, Ruleset
 from events.survival import GaugeMoved, GaugeShifted, GaugeTicked, MealTaken, Rested, Stocked
@@ -17,7 +18,8 @@ from tracker import words
 from tracker.engine.registry import first
 from tracker.features.gear.telling import Lots, lots_text
 from tracker.features.sheets.wording import Written
-from tracker.i18n import NN_, _, ngettext
+from tracker.features.survival.larder import all_taken, moved_by
+from tracker.i18n import N_, NN_, _, ngettext
 from tracker.plurals import is_plural
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Befell, Fact, Salience, revises, sums_up, tells, told_with_others
@@ -34,7 +36,7 @@ _TRENDS: dict[Trend, tuple[str, str]] = {
     "dipped": NN_("{names} weakens, then recovers", "{names} weaken, then recover"),
 }
 
-told_with_others(GaugeTicked, Rested, MealTaken)
+told_with_others(GaugeTicked, Rested, MealTaken, MealGiven, FollowersFared, SupplyUsed)
 
 
 @frozen
@@ -110,12 +112,16 @@ class Ate(Befell):
 
 @frozen
 class Used(Fact):
-    """What meals took."""
+    """What meals took; or else the routine, in wages, torches and the like."""
 
     lots: Lots
+    by_meals: bool = True
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        return _("meals take {lots}", lots=lots_text(voice, self.lots))
+        return _(
+            N_("meals take {lots}") if self.by_meals else N_("the party uses up {lots}"),
+            lots=lots_text(voice, self.lots),
+        )
 
 
 @frozen
@@ -181,48 +187,49 @@ def tell_stock(voice: Voice, event: Stocked) -> Fact | None:
 @revises(Stocked, HoldingChanged)
 def with_what_ran_out(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     """A thing that passed is told as that, and not again as a count."""
-    if first(ThingPassed, events):
+    if first(Cached, events):
+        return [fact for fact in facts if not isinstance(fact, Restocked)]
+    if first(ThingPassed, events) or first(Bartered, events):
         facts = [fact for fact in facts if not isinstance(fact, Restocked)]
     return [*facts, *_exhausted(voice.state, events)]
 
 
-@revises(MealTaken, TimePassed)
+@revises(MealTaken, MealGiven, FollowersFared, TimePassed)
 def with_how_they_fared(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     state, passed = voice.state, first(TimePassed, events)
-    before = {character.id: dict(character.gauges) for character in state.players}
+    cast = [c for c in state.characters.values() if c.player or c.follower]
+    before = {character.id: dict(character.gauges) for character in cast}
     lowest, highest = ({who: dict(levels) for who, levels in before.items()} for _end in range(2))
-    used: Counter[str] = Counter()
-    for event in reversed(events):
-        if isinstance(event, GaugeMoved):
-            who, gauge, level = event.who, event.gauge, event.before
+    moves = [event for event in events if isinstance(event, (GaugeMoved, FollowersFared))]
+    for event in reversed(moves):
+        gauge, level = event.gauge, event.before
+        for who in moved_by(event):
             before[who][gauge] = level
             if not lowest[who][gauge] <= level <= highest[who][gauge]:
                 (lowest if level < lowest[who][gauge] else highest)[who][gauge] = level
-    for meal in (meals := [event for event in events if isinstance(event, MealTaken)]):
-        if meal.supply and meal.used:
-            used[meal.supply] += meal.used
-    fared = [
-        Fared(c.id, before[c.id], dict(c.gauges), lowest[c.id], highest[c.id])
-        for c in state.players
-    ]
+    used: dict[bool, Counter[str]] = defaultdict(Counter)
+    for each in (each for each in all_taken(events) if each.used):
+        used[bool(each.gauge)][each.thing] += each.used
+    fared = [Fared(c.id, before[c.id], dict(c.gauges), lowest[c.id], highest[c.id]) for c in cast]
     outcome = [*(_exhausted(state, events) if used else ())]
     outcome += [each for each in fared if passed or each.trends(state.ruleset)]
     if not passed:
         salience = Salience.PLAIN if outcome else Salience.MINOR
-        eaten = dict.fromkeys((meal.who, meal.gauge) for meal in meals)
+        eaten = dict.fromkeys((who, meal.gauge) for meal in moves for who in moved_by(meal))
         facts += (Ate(who, state.ruleset.gauge(key), salience=salience) for who, key in eaten)
-    if used:
-        salience = Salience.PLAIN if passed else Salience.MINOR
-        facts.append(Used(tuple(used.items()), salience=salience))
+    salience = Salience.PLAIN if passed else Salience.MINOR
+    facts += (Used(tuple(lots.items()), kind, salience=salience) for kind, lots in used.items())
     return facts + outcome
 
 
 def _exhausted(state: State, events: Sequence[Event]) -> Iterator[Fact]:
     emptied: dict[str, int | None] = {}
-    party, is_timed = {character.id for character in state.party}, first(TimePassed, events)
+    party, is_timed = {character.id for character in state.fed}, first(TimePassed, events)
     for event in events:
         match event:
-            case MealTaken(left=0, supply=str(supply)) if event.used:
+            case MealTaken(left=0, supply=str(supply)) | SupplyUsed(left=0, supply=supply) if (
+                event.used
+            ):
                 emptied[supply] = event.at if is_timed else None
             case Stocked(after=0) if event.before:
                 emptied[event.supply] = None
@@ -236,7 +243,7 @@ def _exhausted(state: State, events: Sequence[Event]) -> Iterator[Fact]:
 
 def held_by_the_party(state: State, thing: str) -> int:
     """In the stock, and in the packs of those who are there."""
-    return state.band.stock.get(thing, 0) + sum(c.items.get(thing, 0) for c in state.party)
+    return state.band.stock.get(thing, 0) + sum(c.items.get(thing, 0) for c in state.fed)
 
 
 def is_a_supply(state: State, thing: str) -> bool:
@@ -248,15 +255,16 @@ def is_a_supply(state: State, thing: str) -> bool:
 @sums_up
 def from_first_to_last(facts: list[Fact]) -> list[Fact]:
     """What the meals took and how everyone fared are told once, at the end."""
-    used: Counter[str] = Counter()
+    used: dict[bool, Counter[str]] = defaultdict(Counter)
     fared: dict[int, Fared] = {}
     for fact in facts:
         if isinstance(fact, Used) and fact.salience > Salience.MINOR:
-            used.update(dict(fact.lots))
+            used[fact.by_meals].update(dict(fact.lots))
         elif isinstance(fact, Fared):
             fared[fact.who] = fared[fact.who].then(fact) if fact.who in fared else fact
     if not (used or fared):
         return facts
     kept = [fact for fact in facts if not isinstance(fact, (Used, Fared, RanOut))]
     ran_out = (fact for fact in facts if isinstance(fact, RanOut))
-    return [*kept, *([Used(tuple(used.items()))] if used else []), *ran_out, *fared.values()]
+    spent = (Used(tuple(used[kind].items()), kind) for kind in (True, False) if kind in used)
+    return [*kept, *spent, *ran_out, *fared.values()]

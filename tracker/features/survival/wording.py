@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from events.base import Event
+from events.expedition import FollowersFared, MealGiven, SupplyUsed
 from events.ids import Id
 from events.ruleset import Gauge
 from events.sheets import FieldSet
@@ -14,18 +15,21 @@ from replay.state import Character
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.gear.wording import nourishing
-from tracker.features.survival.larder import menu_of
+from tracker.features.survival.larder import all_taken, menu_of, moved_by
 from tracker.features.survival.stock_grammar import ShowStock
 from tracker.i18n import N_, _
 from tracker.views.cards import is_long_dead
-from tracker.views.lines import ALERT, NOTICE, Line
+from tracker.views.crowds import by_name
+from tracker.views.lines import ALERT, NOTICE, QUIET, Line
 from tracker.views.panels import Item, Meter, panel, rows
 from tracker.views.wording import answered_with_others, answers, answers_together, looks
 from tracker.voice import Voice, local
 
 Alert = tuple[int, str]  # a game minute, and what happened then
 
-answered_with_others(GaugeTicked, Rested, GaugeShifted, MealTaken)
+answered_with_others(
+    GaugeTicked, Rested, GaugeShifted, MealTaken, MealGiven, FollowersFared, SupplyUsed
+)
 
 
 @answers_together
@@ -33,34 +37,34 @@ def gauge_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Each gauge and supply, first value → last. Those who fared alike share a line."""
     spans: dict[Id, dict[str, tuple[int, int]]] = defaultdict(dict)
     for event in events:
-        if isinstance(event, GaugeMoved):
-            before = spans[event.who].get(event.gauge, (event.before,))[0]
-            spans[event.who][event.gauge] = before, event.after
-    if not spans:
-        return
+        if isinstance(event, (GaugeMoved, FollowersFared)):
+            for own in map(spans.__getitem__, moved_by(event)):
+                own[event.gauge] = own.get(event.gauge, (event.before,))[0], event.after
     alike = defaultdict(list)
     for who, own in sorted(spans.items()):
         moved = ((g, *own[g.key]) for g in voice.state.ruleset.gauges if g.key in own)
         said = (f"{local(g.names)} {_level(g, a)} → {_level(g, b)}" for g, a, b in moved if a != b)
         if text := ", ".join(said):
-            alike[text].append(voice.name(who))
-    yield from (Line(words.labelled(words.listing(crowd), text)) for text, crowd in alike.items())
-    yield from _what_meals_used(voice, [e for e in events if isinstance(e, MealTaken)])
+            alike[text].append(who)
+    yield from (Line(words.labelled(by_name(voice, crowd), text)) for text, crowd in alike.items())
+    yield from _what_was_used(voice, events)
 
 
 def _level(gauge: Gauge, value: int) -> str:
     return words.signed(value) if gauge.lowest < 0 else str(value)
 
 
-def _what_meals_used(voice: Voice, meals: list[MealTaken]) -> Iterator[Line]:
+def _what_was_used(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     packs: dict[Id, dict[str, list[int]]] = defaultdict(dict)
-    for meal in meals:
-        if meal.supply:
-            pack = packs[meal.who if meal.own else voice.state.band.id]
-            pack.setdefault(meal.supply, [meal.left + meal.used, 0])[1] = meal.left
+    for each in all_taken(events):
+        packs[each.holder].setdefault(each.thing, [each.left + each.used, 0])[1] = each.left
     for holder, pack in sorted(packs.items()):
         used = ", ".join(f"{voice.supply(name)} {a} → {b}" for name, (a, b) in pack.items())
         yield Line(words.labelled(voice.name(holder), used) if holder else words.capital(used))
+    given = (event.gauge for event in events if isinstance(event, MealGiven) and event.is_free)
+    if kinds := [nourishing(voice.state.ruleset.gauge(key)) for key in dict.fromkeys(given)]:
+        yield Line(_("Free, this time: {kinds}.", kinds=words.listing(kinds)), QUIET)
+    meals = (event for event in events if type(event) is MealTaken)
     ruleset, taken = voice.state.ruleset, dict.fromkeys((meal.gauge, meal.supply) for meal in meals)
     free = (ruleset.gauge(key).supply_key for key, supply in taken if supply is None)
     if unstocked := words.choices(map(voice.supply, filter(None, free))):
@@ -98,7 +102,7 @@ def gauge_alerts(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
             alert = N_("{gauges} at {level} for {names}. Fainting may follow: you decide.")
         listed, called = (
             words.listing(local(g.names) for g in gauges),
-            words.listing(map(voice.name, ids)),
+            by_name(voice, ids),
         )
         yield at, _(alert, gauges=listed, names=called, level=words.number(level))
 
@@ -108,15 +112,15 @@ def _first_crossings(voice: Voice, events: Sequence[Event]) -> dict[tuple[Id, st
     found: dict[tuple[Id, str, int], int] = {}
     lowest = {gauge.key: gauge.lowest for gauge in voice.state.ruleset.gauges}
     for event in events:
-        if isinstance(event, GaugeMoved) and event.after < 0:
+        if isinstance(event, (GaugeMoved, FollowersFared)) and event.after < 0:
             gauge, before, at = event.gauge, event.before, event.at
         elif isinstance(event, FieldSet) and event.field in lowest and event.after < 0:
             gauge, before, at = event.field, event.before or 0, voice.clock
         else:
             continue
         level = lowest[gauge] if event.after == lowest[gauge] else -1
-        if level < before:
-            found.setdefault((event.who, gauge, level), at)
+        for who in moved_by(event) if level < before else ():
+            found.setdefault((who, gauge, level), at)
     return found
 
 

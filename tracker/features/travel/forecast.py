@@ -1,13 +1,20 @@
 """What the road ahead holds, if the party travels on and nothing is restocked."""
 
 import math
+from itertools import groupby
+from operator import attrgetter
 
 from attrs import frozen
 
 from events.base import DAY
+from events.expedition import FollowersFared
+from events.ids import CharacterId
 from events.survival import GaugeMoved
 from events.travel import MealMissed
 from replay.state import State
+from tracker.features.gear.burden import Weights, loads, overloaded_among, with_the_stock
+from tracker.features.gear.packs import load_of
+from tracker.features.survival.larder import Taken, all_taken
 from tracker.features.travel.pace import days_left
 from tracker.features.travel.rules import journey
 
@@ -21,7 +28,9 @@ class Forecast:
     left: dict[str, int]  # by supply: all that counts as it, in any pack
     penalised: Milestones
     at_lowest: Milestones
-    moves: list[GaugeMoved]  # in order, from where each gauge stands now. Meals are among them
+    moves: list[GaugeMoved]  # the player characters', in order, from where each gauge stands now
+    taken: list[Taken]
+    light_again: dict[CharacterId, int | None]  # for those who carry too much: when, if ever
 
 
 def forecast(state: State, minutes: int | None) -> Forecast:
@@ -31,26 +40,53 @@ def forecast(state: State, minutes: int | None) -> Forecast:
     now = state.clock
     standing = [
         GaugeMoved(character.id, gauge, value, value, now)
-        for character in state.party
+        for character in state.fed
         for gauge, value in character.gauges.items()
     ]
     march = journey(state, now + minutes, stop_when_short=False)
     moves = standing + [event for event in march.events if isinstance(event, GaugeMoved)]
+    low = (e for e in march.events if isinstance(e, FollowersFared) and e.after < 0)
+    every = moves + [GaugeMoved(w, e.gauge, e.before, e.after, e.at) for e in low for w in e.crowd]
     lowest = {gauge.key: min(-1, gauge.lowest) for gauge in state.ruleset.gauges}
     shortages = {missed.supply: missed for missed in reversed(march.shortages)}
-    larder, left = march.larder, {}
+    larder, taken = march.larder, list(all_taken(march.events))
+    left = {thing: larder.shared([thing]) for thing in state.band.uses}
     for gauge in state.ruleset.meals.values():
         if menu := march.menus[gauge.key]:
             own = sum(larder.carried(character.id, menu) for character in state.party)
-            left[gauge.supply_key or ""] = larder.in_stock(menu) + own
+            left[gauge.supply_key or ""] = larder.shared(menu) + own
     return Forecast(
         march.clock,
         shortages,
         left,
-        _first(moves, dict.fromkeys(lowest, -1)),
-        _first(moves, lowest),
-        moves,
+        _first(every, dict.fromkeys(lowest, -1)),
+        _first(every, lowest),
+        [move for move in moves if state.is_player(move.who)],
+        taken,
+        _light_again(state, taken),
     )
+
+
+def _light_again(state: State, taken: list[Taken]) -> dict[CharacterId, int | None]:
+    """On the road a load only falls, as what is in it is used."""
+    carriers, is_shared = state.fed, state.is_on("burden")
+    own: Weights = {character.id: load_of(state, character.items) for character in carriers}
+    stock = load_of(state, state.band.stock)
+    heavy = overloaded_among(state, loads(state))
+    when: dict[CharacterId, int | None] = dict.fromkeys(heavy)
+    for at, at_once in groupby(taken, attrgetter("at")):
+        if not heavy:
+            break
+        for each in at_once:
+            weight = load_of(state, {each.thing: each.used})
+            if state.is_band(each.holder):
+                stock -= weight
+            else:
+                own[CharacterId(each.holder)] -= weight
+        still = overloaded_among(state, with_the_stock(carriers, own, stock * is_shared))
+        when |= dict.fromkeys(heavy - still, at)
+        heavy = still
+    return when
 
 
 def _first(moves: list[GaugeMoved], levels: dict[str, int]) -> Milestones:

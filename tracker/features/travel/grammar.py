@@ -8,11 +8,12 @@ from events.base import DAY
 from replay.spelling import bare
 from tracker import words
 from tracker.engine.request import Span
+from tracker.features.gear import naming
 from tracker.features.tables.grammar import draw_routine
 from tracker.features.travel.march import within
-from tracker.features.travel.rules import PassTime, SetRoutine
+from tracker.features.travel.rules import PassTime, SetRoutine, SetUse
 from tracker.i18n import N_, _
-from tracker.keywords import keywords, spelled
+from tracker.keywords import SPELLINGS, keywords, spelled
 from tracker.language import names, times
 from tracker.language.actions import InTurn, Look, Understood
 from tracker.language.expected import Expected
@@ -30,7 +31,7 @@ _FROM_AN_HOUR = re.compile(
     r"(?:(?:from|de)\s+)?[0-9]{1,2}(?:h|:|\s?[ap]m)\w*\s*(?:-|to\s|[aà]\s|until\s)\s*[0-9]", re.I
 )
 
-keywords(limit="limite", watch="garde veille guet")
+keywords(limit="limite", watch="garde veille guet", use="consomme consomment uses paie pay")
 
 
 @frozen
@@ -46,7 +47,7 @@ class ShowForecast(Look):
 @command(
     "wait attend attends", "survival", N_("wait TIME | wait until HOUR"),
     N_("Let time pass, for everybody. Gauges tick; the routine is ignored."), N_("wait 1h30"),
-    also="attendre", tried="pass skip passe patiente avance",
+    also="attendre", tried="pass skip passe passent patiente",
 )  # fmt: skip
 def wait(reader: Reader) -> PassTime:
     return PassTime("wait", times.span(reader))
@@ -92,7 +93,7 @@ def sleep(reader: Reader) -> Understood:
 @command(
     "camp campe", "survival", N_("camp TIME | camp until HOUR"),
     N_("Let time pass by the routine, without moving. It stops as `travel` does."), N_("camp 2d"),
-    also="rest repos repose", tried="bivouac campement",
+    also="rest repos repose", tried="bivouac campement pass passe passent",
 )  # fmt: skip
 def camp(reader: Reader) -> PassTime:
     """`rest` means it for a day or more. For less, it may as well mean `sleep`."""
@@ -114,7 +115,10 @@ def camp(reader: Reader) -> PassTime:
 
 @command(
     "routine routine", "survival",
-    N_("routine [eat|drink HOUR… [limit N] | sleep HOUR-HOUR | draw TABLE HOUR…]"),
+    N_(
+        "routine [eat|drink HOUR… [limit N] | sleep HOUR-HOUR | use THING N HOUR… | "
+        "draw TABLE HOUR…]"
+    ),
     N_("The party's day on the road. `limit 1` is short rations, and `none` removes a part."),
     N_("routine eat 7h 13h 20h"),
 )  # fmt: skip
@@ -122,6 +126,10 @@ def routine(reader: Reader) -> Understood:
     meals = reader.state.ruleset.meals
     if reader.keyword("draw"):
         return draw_routine(reader)
+    if reader.bare_word not in {
+        w for m in meals for w in reader.vocabulary.keywords[m]
+    } and reader.keyword("use"):
+        return _use(reader)
     if not reader.sees_keyword(*meals, "sleep") and reader.done:
         return ShowRoutine()
     activity = reader.one_of(*meals, "sleep")
@@ -142,6 +150,20 @@ def routine(reader: Reader) -> Understood:
     return SetRoutine(activity, kept, limit)
 
 
+def _use(reader: Reader) -> SetUse:
+    """`cacao 4 9h`, `4 cacao at 9h 21h`, or `cacao none`."""
+    what = _("a number of things")
+    count = reader.number(what, 1) if reader.at_number else 0
+    until = {*SPELLINGS["none"], *SPELLINGS["at"]}
+    thing = naming.thing(reader, list(reader.state.things), until)
+    if not count and reader.keyword("none"):
+        return SetUse(thing, 0, ())
+    count = count or reader.number(what, 1)
+    if not (hours := times.hours_of_day(reader, lambda: False, N_("A day has at most {n} meals."))):
+        raise reader.wanted(_("an hour of the day"), "hour")
+    return SetUse(thing, count, hours)
+
+
 def _night(reader: Reader) -> tuple[int, int]:
     reader.filler("from de")
     start = times.hour_of_day(reader)
@@ -158,7 +180,7 @@ def _night(reader: Reader) -> tuple[int, int]:
         "Let time pass by the routine. It stops at a reminder, or at a meal that supplies can't "
         "cover. `on` goes on with what was left."
     ),
-    N_("travel 7d"), tried="walk march journey marche marchent route rend rendent",
+    N_("travel 7d"), tried="walk march journey marche marchent continue resume suite",
 )  # fmt: skip
 def travel(reader: Reader) -> PassTime:
     reader.expect("keyword", lambda: [_("on")])

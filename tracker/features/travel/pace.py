@@ -8,9 +8,14 @@ from replay.state import Character, State
 from tracker.features.survival.larder import Larder, menu_of
 
 
+def is_felt(character: Character, gauge: Gauge) -> bool:
+    """A follower lacks some gauges, and one that feeds itself has one that stands still."""
+    return gauge.key in character.gauges and character.appetites.get(gauge.key) != 0
+
+
 def period_of(state: State, character: Character, gauge: Gauge) -> int | None:
     """The minutes between two ticks, or None if it doesn't tick."""
-    if not (gauge.every and state.is_on("survival")):
+    if not (gauge.every and state.is_on("survival") and is_felt(character, gauge)):
         return None
     period = character.paces.get(gauge.key, state.settings[gauge.key])
     return period if isinstance(period, int) else None
@@ -46,14 +51,21 @@ def points_a_day(state: State, character: Character, gauge: Gauge) -> float:
 
 
 def days_left(state: State) -> dict[str, float]:
-    """By each gauge's supply: about how long until a meal can't be covered. `forecast` is exact."""
-    days, larder = {}, Larder(state)
+    """By supply: about how long until a meal or a use can't be covered. `forecast` is exact."""
+    larder = Larder(state)
+    uses = {thing: use.count * len(use.hours) for thing, use in state.band.uses.items()}
+    days = {thing: larder.shared([thing]) / need for thing, need in uses.items()}
     for gauge in state.ruleset.meals.values():
         menu = menu_of(state, gauge)
         rates = {character.id: points_a_day(state, character, gauge) for character in state.party}
         eaters = [(larder.carried(who, menu), rate) for who, rate in rates.items() if rate]
+        others = [uses.get(thing, 0.0) for thing in menu]
+        others += (
+            points_a_day(state, c, gauge) * c.appetites.get(gauge.key, 1) for c in state.followers
+        )
+        eaters += [(0, sum(others))] if any(others) else []
         if menu and eaters:
-            days[gauge.supply_key or ""] = _lasting(larder.in_stock(menu), eaters)
+            days[gauge.supply_key or ""] = _lasting(larder.shared(menu), eaters)
     return days
 
 

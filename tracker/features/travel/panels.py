@@ -7,7 +7,7 @@ from tracker import words
 from tracker.features.gear.wording import nourishing
 from tracker.features.survival.larder import menu_of
 from tracker.features.travel import pace
-from tracker.features.travel.wording import pace_text, routine_text
+from tracker.features.travel.wording import pace_text, routine_text, use_text
 from tracker.i18n import _, ngettext
 from tracker.views.panels import Item, panel
 from tracker.views.status import soon
@@ -19,6 +19,14 @@ def routine(voice: Voice) -> Iterator[Item]:
     for part, hours in voice.state.band.routine.items():
         text = routine_text(voice, part, hours, voice.state.band.meal_limits.get(part))
         yield Item(part, list(map(words.hour, hours)), "", text, acts=("routine {key}",))
+
+
+@panel("map")
+def uses(voice: Voice) -> Iterator[Item]:
+    for thing, use in voice.state.band.uses.items():
+        value = {"count": use.count, "hours": list(map(words.hour, use.hours))}
+        text = use_text(voice, thing, use.count, use.hours)
+        yield Item(thing, value, "", text, acts=("routine use {key} none",))
 
 
 @panel("keys", "row")
@@ -39,12 +47,21 @@ def days_left(voice: Voice) -> Iterator[Item]:
     for gauge in state.ruleset.meals.values():
         if left := days.get(supply := gauge.supply_key or ""):
             time = ngettext("{n} day", "{n} days", int(left)) if left >= 1 else _("under a day")
-            is_carried = any(supply in character.items for character in state.party)
+            is_carried = any(supply in character.items for character in state.fed)
             is_alone = menu_of(state, gauge) == [supply] and not is_carried
             brief = _("{kind} for {time}", kind=nourishing(gauge), time=time)
             yield Item(
                 supply, int(left), brief=brief, detail=time if is_alone else "", acts=("forecast",)
             )
+
+    for thing in (t for t in state.band.uses if t not in state.ruleset.staples and days[t]):
+        time = (
+            ngettext("{n} day", "{n} days", int(days[thing]))
+            if days[thing] >= 1
+            else _("under a day")
+        )
+        brief = _("{kind} for {time}", kind=voice.supply(thing), time=time)
+        yield Item(thing, int(days[thing]), brief=brief, detail=time * (thing in state.band.stock))
 
 
 @panel("map", beside="gauges", is_minor=True, as_one=True)

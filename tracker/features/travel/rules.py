@@ -1,24 +1,27 @@
 """`wait`, `sleep`, `travel`, `camp` and `downtime`, and the party's routine on the road."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from operator import attrgetter
 
 from attrs import frozen
 
 from events.base import DAY
+from events.expedition import UseSet
 from events.ids import CharacterId
 from events.tables import Drawn
 from events.travel import BY_THE_ROUTINE, PaceSet, RoutineSet, TimePassed, Way
+from replay.bands import Use
 from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForSeveral, Request, Span, Who, stored_request
 from tracker.features.crowd import fed_among
-from tracker.features.gear.packs import AgainstThings
+from tracker.features.gear.packs import AgainstThings, Packs
 from tracker.features.hooks import ends_a_journey, falls_due, met_on_the_road
-from tracker.features.travel.march import March
+from tracker.features.survival.larder import sources_here
+from tracker.features.travel.march import March, hours_of
 from tracker.features.travel.pace import days_left, period_of, points_a_day
 
 
@@ -52,6 +55,16 @@ class SetRoutine(Request):
     activity: str
     hours: tuple[int, ...]
     limit: int | None = None
+
+    is_play = False
+
+
+@stored_request("set_use")
+@frozen
+class SetUse(Request):
+    thing: str
+    count: int
+    hours: tuple[int, ...]
 
     is_play = False
 
@@ -102,7 +115,9 @@ def _met(state: State, end: int) -> Iterator[Drawn]:
 
 
 def _sleepers(state: State, request: PassTime) -> tuple[CharacterId, ...]:
-    return tuple(c.id for c in fed_among(state, request.sleepers)) if request.sleepers else ()
+    """Followers sleep when anyone does, and so are listed only if they are named."""
+    who = request.sleepers
+    return tuple(c.id for c in fed_among(state, who) if c.id in who.ids) if who else ()
 
 
 def march_to(state: State, request: PassTime, end: int, stop_when_short: bool) -> March:
@@ -113,7 +128,8 @@ def march_to(state: State, request: PassTime, end: int, stop_when_short: bool) -
         )
         halts = (met.at for met in _met(state, end) if met.stops) if stop_when_short else iter(())
         end = next(halts, end)
-        return journey(state, end, stop_when_short)
+        sources = sources_here(state) if request.how == "camp" else ()
+        return journey(state, end, stop_when_short, sources)
     march = March(state)
     if request.how == "downtime":
         march.rest_until(end)
@@ -122,10 +138,10 @@ def march_to(state: State, request: PassTime, end: int, stop_when_short: bool) -
     return march
 
 
-def journey(state: State, end: int, stop_when_short: bool) -> March:
+def journey(state: State, end: int, stop_when_short: bool, sources: Collection[str] = ()) -> March:
     """`travel` logs it, and `forecast` only reads it."""
-    _check_size(_events_expected(state, end - state.clock, stop_when_short))
-    march = March(state)
+    _check_size(_events_expected(state, end - state.clock, stop_when_short and not sources))
+    march = March(state, sources)
     march.follow_routine(end, stop_when_short)
     _check_size(len(march.events))
     return march
@@ -155,8 +171,8 @@ def _events_expected(state: State, minutes: int, stop_when_short: bool) -> float
                     rest = state.period(ruleset.rest_timer(gauge))
                     points += days * min(asleep / rest, (DAY - asleep) / period)
                 events += 2 * points + gauge.highest - gauge.lowest
-    halts = days * len({hour for hours in state.band.routine.values() for hour in hours})
-    return max(events, halts * len(state.party))
+    events += days * sum(len(use.hours) for use in state.band.uses.values())
+    return max(events, days * len(hours_of(state.band)) * len(state.fed))
 
 
 @decides
@@ -170,7 +186,16 @@ def set_routine(state: State, request: SetRoutine, dice: Dice) -> Outcomes:
 
 
 @decides
+def set_use(state: State, request: SetUse, dice: Dice) -> Outcomes:
+    packs = Packs(state)
+    yield from packs.introduce(request.thing)
+    thing, use = packs.called(request.thing), Use(request.count, request.hours)
+    if state.band.uses.get(thing, Use(0, ())) != use:
+        yield UseSet(thing, use.count, use.hours)
+
+
+@decides
 def set_pace(state: State, request: SetPace, dice: Dice) -> Outcomes:
-    for character in fed_among(state, request.who):
+    for character in fed_among(state, request.who, request.gauge):
         if character.paces.get(request.gauge) != request.period:
             yield PaceSet(character.id, request.gauge, request.period)

@@ -7,6 +7,7 @@ import attrs
 from attrs import frozen
 
 from events.base import DAY, HOUR, Event
+from events.expedition import UseSet
 from events.ids import CharacterId, Id
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, Way, WentWithout
 from tracker import words
@@ -17,7 +18,7 @@ from tracker.views.crowds import Crowd, crowd_of
 from tracker.views.facts import Fact, Salience, revises, sums_up, tells, told_with_others
 from tracker.voice import Voice
 
-told_with_others(WentWithout, NightBegan, RoutineSet, PaceSet)
+told_with_others(WentWithout, NightBegan, RoutineSet, UseSet, PaceSet)
 THEN = N_("then {sentence}")
 
 

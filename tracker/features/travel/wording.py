@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
-from events.base import Event
+from events.base import DAY, Event
+from events.expedition import UseSet
 from events.ids import CharacterId
 from events.tables import Drawn
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, WentWithout
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections, refusing
-from tracker.features.gear.wording import nourishing
+from tracker.features.gear.wording import cache_hint, nourishing
 from tracker.features.survival.larder import menu_of
 from tracker.features.survival.wording import Alert, gauge_alerts, gauge_lines
 from tracker.features.travel.forecast import Forecast, forecast
@@ -19,6 +20,7 @@ from tracker.features.travel.grammar import ShowForecast, ShowRoutine
 from tracker.features.travel.rules import AgainstTravel
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.views.answer import lines_for
+from tracker.views.crowds import by_name
 from tracker.views.lines import ALERT, HEADING, QUIET, Line
 from tracker.views.panels import story_items
 from tracker.views.wording import answered_with_others, answers, closes, looks
@@ -61,13 +63,22 @@ def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> 
     yield from gauge_lines(voice, events)
     missed = [event for event in events if isinstance(event, MealMissed)]
     alerts = [
-        *gauge_alerts(voice, events),
+        *(suffered := list(gauge_alerts(voice, events))),
         *(_why_without(voice, event) for event in events if isinstance(event, WentWithout)),
         *_fallen_due(voice, events),
         *_shortages(voice, missed, skipped=passed.unfinished is None),
     ]
     for at, alert in sorted(alerts, key=itemgetter(0)):
         yield Line(f"! {words.labelled(words.capital(words.when(at)), alert)}", ALERT)
+    if passed.how == "wait" and passed.end - passed.start >= DAY and suffered:
+        told = N_("`wait` has no meal and no night. For those: `undo`, then `camp {time}`.")
+        yield Line(_(told, time=time), ALERT)
+    if (
+        passed.unfinished is not None
+        and missed
+        and (hint := cache_hint(voice.state, missed[-1].supply))
+    ):
+        yield Line(hint, ALERT)
     if passed.unfinished and passed.how == "camp":
         time = words.duration(passed.unfinished)
         yield Line(_("The rest stops here, with {time} to go.", time=time), ALERT)
@@ -113,13 +124,23 @@ def _shortages(voice: Voice, missed: list[MealMissed], skipped: bool) -> Iterato
         first, *later = (meal for meal in missed if meal.supply == supply)
         short = N_("short of {supply} ({needed} needed, {left} left).")
         alert = _(short, supply=voice.supply(supply), needed=first.needed, left=first.left)
-        if skipped:
+        if skipped and supply not in voice.state.ruleset.staples:
+            alert += " " + ngettext("Skipped {n} time.", "Skipped {n} times.", 1 + len(later))
+        elif skipped:
             alert += " " + ngettext("{n} meal skipped.", "{n} meals skipped.", 1 + len(later))
         yield first.at, alert
 
 
 def _how_to_go_on(voice: Voice, unfinished: int, supply: str) -> Iterator[Line]:
-    gauge = next(g for g in voice.state.ruleset.gauges if g.supply_key == supply)
+    gauge = next((g for g in voice.state.ruleset.gauges if g.supply_key == supply), None)
+    if not gauge:
+        time = words.duration(unfinished)
+        yield from [Line(_("The journey stops here, with {time} to go.", time=time), ALERT)] * bool(
+            unfinished
+        )
+        advice = N_("None was used. `stock` adds more, and `lose stock` pays what is owed.")
+        yield Line(" ".join([_(advice), *[_("`travel on` goes on.")] * bool(unfinished)]), QUIET)
+        return
     meal, menu = verb_of(gauge), menu_of(voice.state, gauge)
     if owners := [c.name for c in voice.state.party if not c.items.keys().isdisjoint(menu)]:
         shares = NN_(
@@ -148,6 +169,16 @@ def routine_set(voice: Voice, event: RoutineSet) -> Line:
     return Line(routine_text(voice, event.activity, event.hours, event.limit))
 
 
+def use_text(voice: Voice, thing: str, count: int, hours: tuple[int, ...]) -> str:
+    when = _("{n} at {hours}", n=count, hours=", ".join(map(words.hour, hours)))
+    return words.labelled(words.capital(voice.supply(thing)), when if hours else _("none"))
+
+
+@answers
+def use_set(voice: Voice, event: UseSet) -> Line:
+    return Line(use_text(voice, event.supply, event.count, event.hours))
+
+
 @looks
 def show_routine(campaign: Campaign, action: ShowRoutine) -> Iterator[str]:
     state = campaign.state
@@ -155,7 +186,8 @@ def show_routine(campaign: Campaign, action: ShowRoutine) -> Iterator[str]:
         yield routine_text(
             campaign.voice, part, state.band.routine.get(part, ()), state.band.meal_limits.get(part)
         )
-    yield from (item.text for item in story_items(campaign.voice, "draw_routine"))
+    for name in ("uses", "draw_routine"):
+        yield from (item.text for item in story_items(campaign.voice, name))
 
 
 def pace_text(voice: Voice, gauge: str, period: int | str | None) -> str:
@@ -182,10 +214,12 @@ def forecast_lines(voice: Voice, minutes: int | None) -> Iterator[Line]:
     yield Line(_("If the party travels for {time}, until {when}:", time=time, when=end), HEADING)
     if not state.band.routine:
         yield Line(_("There is no `routine`, so nobody eats, drinks or sleeps."), QUIET)
+    labels = {}
     for gauge in state.ruleset.meals.values():
-        supply = gauge.supply_key or ""
-        is_alone = menu_of(state, gauge) in ([], [supply])
-        label = words.capital(voice.supply(supply) if is_alone else nourishing(gauge))
+        is_alone = menu_of(state, gauge) in ([], [supply := gauge.supply_key or ""])
+        labels[supply] = voice.supply(supply) if is_alone else nourishing(gauge)
+    for supply in dict.fromkeys((*labels, *state.band.uses)):
+        label = words.capital(labels.get(supply) or voice.supply(supply))
         if missed := ahead.shortages.get(supply):
             short = N_("short on {when} ({needed} needed, {left} left)")
             text = _(short, when=words.when(missed.at), needed=missed.needed, left=missed.left)
@@ -194,10 +228,10 @@ def forecast_lines(voice: Voice, minutes: int | None) -> Iterator[Line]:
             text = _("enough, with {left} left", left=ahead.left[supply])
             yield Line(words.labelled(label, text))
     alike = defaultdict(list)
-    for character in state.party:
+    for character in state.fed:
         outlook = words.clauses(_milestones(voice, ahead, character.id))
-        alike[outlook or _("no penalty")].append(character.name)
-    yield from (Line(words.labelled(words.listing(names), text)) for text, names in alike.items())
+        alike[outlook or _("no penalty")].append(character.id)
+    yield from (Line(words.labelled(by_name(voice, ids), text)) for text, ids in alike.items())
 
 
 def _milestones(voice: Voice, ahead: Forecast, who: CharacterId) -> Iterator[str]:
@@ -210,3 +244,7 @@ def _milestones(voice: Voice, ahead: Forecast, who: CharacterId) -> Iterator[str
             level = words.number(voice.state.ruleset.gauge(gauges[0]).lowest)
             text = _(already if at == voice.clock else later, when=words.when(at), level=level)
             yield words.annotated(text, *map(voice.term, gauges))
+    if light_at := ahead.light_again.get(who):
+        yield _("too much to carry, until {when}", when=words.when(light_at))
+    elif who in ahead.light_again:
+        yield _("too much to carry, all the way")

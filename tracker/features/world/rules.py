@@ -65,10 +65,10 @@ class RenameTopic(Request):
 def give_fact(state: State, request: GiveFact, dice: Dice) -> Outcomes:
     """A fact about someone whom the players have not met is secret."""
     if not request.is_person:
-        subject, name = _topic(state, request)
-        yield from _unless_a_slip(state, subject, name)
+        subject, name = topic_of(state, request)
+        yield from unless_close_to_a_name(state, subject, name)
         yield FactGiven(subject, name, request.text, False, subject not in state.topics)
-        yield from _if_it_was_secret(state.topics.get(subject), request, name)
+        yield from if_it_was_secret(state.topics.get(subject), request, name)
         return
     who = CharacterId(request.subject or Id(0))
     if character := state.characters.get(who):
@@ -83,20 +83,20 @@ def give_fact(state: State, request: GiveFact, dice: Dice) -> Outcomes:
 @decides
 def reach_place(state: State, request: ReachPlace, dice: Dice) -> Outcomes:
     """Between sessions the party stays where it is, and the place is only prepared."""
-    subject, name = _topic(state, request)
-    yield from _unless_a_slip(state, subject, name)
+    subject, name = topic_of(state, request)
+    yield from unless_close_to_a_name(state, subject, name)
     yield PlaceNamed(
         subject, name, request.text, not state.session.ended, subject not in state.topics
     )
-    yield from _if_it_was_secret(state.topics.get(subject), request, name)
+    yield from if_it_was_secret(state.topics.get(subject), request, name)
 
 
-def _if_it_was_secret(named: Topic | Quest | None, request: Mention, name: str) -> Outcomes:
+def if_it_was_secret(named: Topic | Quest | None, request: Mention, name: str) -> Outcomes:
     if named and named.secret and not request.secret:
         yield TopicTold(name)
 
 
-def _topic(state: State, request: Mention) -> tuple[Id, str]:
+def topic_of(state: State, request: Mention) -> tuple[Id, str]:
     """Its id and name. A public line never gives more of a secret name than it has itself."""
     is_there = request.subject in state.topics
     subject = request.subject if is_there else state.topic_ids.get(bare(request.name))
@@ -129,7 +129,7 @@ def move_quest(state: State, request: MoveQuest, dice: Dice) -> Outcomes:
     name = request.name if quest.secret and not (request.secret or unseen) else quest.name
     status, is_step = request.status or quest.status, request.status is None
     yield QuestMoved(subject, name, request.text, quest.status, status, is_step, secret=unseen)
-    yield from _if_it_was_secret(None if unseen else quest, request, name)
+    yield from if_it_was_secret(None if unseen else quest, request, name)
 
 
 @decides
@@ -148,7 +148,7 @@ def rename_topic(state: State, request: RenameTopic, dice: Dice) -> Outcomes:
         yield TopicRenamed(subject, named.name, request.name, secret=named.secret)
 
 
-def _unless_a_slip(state: State, subject: Id, name: str) -> Outcomes:
+def unless_close_to_a_name(state: State, subject: Id, name: str) -> Outcomes:
     if subject not in state.topics:
         people = {bare(character.name): character.name for character in state.characters.values()}
         if close := closest(name, [*state.topic_ids, *people, *state.dismissed]):

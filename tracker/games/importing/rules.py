@@ -132,7 +132,9 @@ def remove_gauge(state: State, request: RemoveGauge, dice: Dice) -> Outcomes:
 def _sheets_follow(state: State, ruleset: Ruleset) -> Outcomes:
     """A new gauge starts now. Hit points that can be worked out are given to whoever has none."""
     for character in state.characters.values():
-        for gauge in ruleset.gauges if state.is_fed(character.id) else ():
+        for gauge in (
+            g for g in ruleset.gauges if character.player or (character.follower and g.meal)
+        ):
             value = character.gauges.get(gauge.key)
             held = gauge.start if value is None else max(gauge.lowest, min(gauge.highest, value))
             if held != value:

@@ -103,7 +103,7 @@ async function openPane(name) {
   const hadFocus = pane.contains(document.activeElement);
   pane.hidden = !markup;
   log.hidden = !!markup;
-  if (!isNew) return morph(pane, markup);
+  if (!isNew) return blanks().length || morph(pane, markup);
   pane.innerHTML = markup;
   pane.scrollTop = 0;
   blanks().forEach((input, n) => (input[input.type === "checkbox" ? "checked" : "value"] = kept.blanks[name]?.[n] ?? ""));
@@ -156,7 +156,7 @@ addEventListener("answered", ({ detail: { sent, refused, question, is_played } }
 // What each kind of button does. The second tap of a double one is ignored, but on the pad.
 const TAPS = {
   line: (text, { dataset }) => tap({ text, is_tap: true, then: dataset.then }),
-  reply,
+  reply: replyByTap,
   add: addName,
   face: addFace,
   option: takeOption,

@@ -44,7 +44,8 @@ function tap(sent) {
   if (isBegun) keep({ aside: [...kept.aside, { text: box.value, asked, is_secret }] });
   ask(null);
   write("");
-  send({ is_secret, dropped: asked && !isBegun ? asked.question.line : "", ...sent });
+  const isDropped = asked && !isBegun && asked.question.expected.kind !== "edit";
+  send({ is_secret, dropped: isDropped ? asked.question.line : "", ...sent });
 }
 
 function takeUpAgain() {
@@ -59,6 +60,13 @@ function takeUpAgain() {
 function reply(text) {
   send({ text, turn: kept.asked.turn, is_secret: $("secret").checked });
   write("");
+}
+
+// The usual reply to a question that takes a list comes after the names that are already tapped.
+function replyByTap(text) {
+  const { kind, default: usual } = kept.asked.question.expected;
+  const tapped = !text && kind === "names" && replyInBox();
+  reply(tapped ? [...new Set(`${tapped}, ${usual ?? ""}`.split(", ").filter(Boolean))].join(", ") : text);
 }
 
 function cancel() {
@@ -198,6 +206,13 @@ box.addEventListener("paste", (event) => {
 });
 
 $("typing").addEventListener("submit", (event) => (event.preventDefault(), submit()));
-$("secret").addEventListener("change", () => setSecret($("secret").checked));
+$("secret").addEventListener("change", ({ target: { checked } }) => {
+  setSecret(checked);
+  const [, rest] = kept.asked?.question.line.match(/^secret (.+)/) ?? [];
+  if (checked || !rest) return;
+  const ahead = replyInBox() ?? "";
+  send({ text: rest, is_guided: true, is_secret: false });
+  write(ahead);
+});
 $("read").addEventListener("click", () => show(""));
 addEventListener("trouble", ({ detail }) => showText(detail));

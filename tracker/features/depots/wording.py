@@ -1,0 +1,130 @@
+"""Sources and caches, in words."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import frozen
+
+from events.entry import Objection
+from events.expedition import Cached, MeasureSet, SourceSet
+from events.ids import Id, characters_among
+from tracker import words
+from tracker.engine.objections import objections
+from tracker.features.depots.rules import AgainstDepots
+from tracker.features.gear.telling import Haul, lots_text
+from tracker.features.gear.wording import lot_text
+from tracker.i18n import N_, NN_, _
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Fact, Salience, tells, told_as_answered, told_with_others
+from tracker.views.lines import QUIET, Line
+from tracker.views.panels import Item, panel
+from tracker.views.wording import answers
+from tracker.voice import Voice
+
+told_with_others(MeasureSet)
+told_as_answered(Salience.PLAIN, SourceSet)
+
+
+def _with_its_supply(message: str, hint: str) -> Callable[[Voice, Objection], tuple[str, str]]:
+    def worded(voice: Voice, why: Objection) -> tuple[str, str]:
+        values = why.values | {"supply": voice.supply(str(why.values["supply"]))}
+        return _(message, **values), _(hint, **values)
+
+    return worded
+
+
+objections({
+    AgainstDepots.NO_PLACE: (N_("The party is at no place."), N_("`place` says where it is.")),
+    AgainstDepots.SECRET_PLACE: (
+        N_("The players don't know that they are at {text}, and would see a cache there."),
+        N_("`reveal` that line first, or end this one with `at {text}`."),
+    ),
+    AgainstDepots.ELSEWHERE: (N_("The party is at {text}."), N_("Leave out `at`, or use `place`.")),
+    AgainstDepots.NO_MEASURE: _with_its_supply(
+        N_("Nothing says how much {supply} a full stock holds."), N_("`fill {supply} 60` does.")
+    ),
+    AgainstDepots.NOT_IN_THE_CACHE: _with_its_supply(
+        N_("The cache has {supply} {left}, and not {needed}."), N_("`take everything` empties it.")
+    ),
+    AgainstDepots.NO_SOURCE: _with_its_supply(
+        N_("{text} is no source of {supply}."), N_("`status full` lists the sources.")
+    ),
+})  # fmt: skip
+
+
+def _place(voice: Voice, event: SourceSet | Cached) -> str:
+    topic = voice.state.topics.get(event.subject)
+    return topic.name if topic else event.name
+
+
+@answers
+def source_set(voice: Voice, event: SourceSet) -> Line:
+    told = (
+        N_("At {place}, there is {supply} to spare.")
+        if event.is_there
+        else N_("At {place}, there is no more {supply} to be had.")
+    )
+    supply = voice.supply(event.supply)
+    return Line(_(told, place=_place(voice, event), supply=supply))
+
+
+@answers
+def measure_set(voice: Voice, event: MeasureSet) -> Line:
+    told = N_("`fill` now brings {supply} up to {n}.")
+    return Line(_(told, supply=voice.supply(event.supply), n=event.measure), QUIET)
+
+
+@answers
+def cached(voice: Voice, event: Cached) -> Line:
+    moved = f"{voice.supply(event.thing)} {event.before} → {event.after}"
+    return Line(words.labelled(_("Cache at {place}", place=_place(voice, event)), moved))
+
+
+@frozen
+class Stowed(Haul):
+    """Things that are left at a place, or taken back. They are neither gained nor lost."""
+
+    place: Id
+    leaves: bool
+
+    @property
+    def about(self) -> tuple[Id, ...]:
+        return (*characters_among(self.who), self.place)
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        forms = NN_("{names} takes back {lots} at {place}", "{names} take back {lots} at {place}")
+        if self.leaves:
+            forms = NN_("{names} leaves {lots} at {place}", "{names} leave {lots} at {place}")
+        return crowd.does(forms, lots=lots_text(voice, self.lots), place=voice.name(self.place))
+
+
+@tells
+def tell_cache(voice: Voice, event: Cached) -> Fact:
+    lots = ((event.thing, abs(event.after - event.before)),)
+    return Stowed(event.holder, lots, 0, event.subject, event.after > event.before)
+
+
+@panel("map", "row", N_("Caches"))
+def caches(voice: Voice) -> Iterator[Item]:
+    for id, place in ((id, topic) for id, topic in voice.state.topics.items() if topic.cache):
+        held = ", ".join(lot_text(voice, thing, count) for thing, count in place.cache.items())
+        yield Item(
+            place.name, dict(place.cache), _("Cache at {place}", place=place.name), held,
+            words.annotated(place.name, held), acts=("take",) * (id == voice.state.band.is_at),
+        )  # fmt: skip
+
+
+@panel("map", "row", N_("Sources"), folded_as=N_("{n} elsewhere"))
+def sources(voice: Voice) -> Iterator[Item]:
+    for id, place in ((id, topic) for id, topic in voice.state.topics.items() if topic.sources):
+        listed = ", ".join(words.marked(voice.supply(s), hid) for s, hid in place.sources.items())
+        is_here = id == voice.state.band.is_at
+        yield Item(
+            place.name, list(place.sources), words.labelled(_("Sources"), place.name), listed,
+            words.annotated(place.name, listed), is_folded=not is_here, acts=("fill",) * is_here,
+        )  # fmt: skip
+
+
+@panel("map")
+def measures(voice: Voice) -> Iterator[Item]:
+    for supply, full in voice.state.band.measures.items():
+        yield Item(supply, full, _("{supply}, when full", supply=voice.supply(supply)), str(full))

@@ -1,0 +1,49 @@
+"""Who carries the stock, with `rule burden on`. A share is no event: it follows from the state."""
+
+from collections.abc import Sequence
+
+from events.gear import WEIGHT_UNIT
+from events.ids import CharacterId
+from replay.state import Character, State
+from tracker.features.gear.packs import load_of, overload
+
+Weights = dict[CharacterId, int]
+
+
+def loads(state: State) -> Weights:
+    """Of the party and its followers."""
+    carriers = state.fed
+    own = {character.id: load_of(state, character.items) for character in carriers}
+    stock = load_of(state, state.band.stock) if state.is_on("burden") else 0
+    return with_the_stock(carriers, own, stock)
+
+
+def load_on(state: State, character: Character) -> int:
+    is_shared = state.is_on("burden") and state.is_fed(character.id)
+    return (loads(state) if is_shared else {}).get(character.id, load_of(state, character.items))
+
+
+def with_the_stock(carriers: Sequence[Character], own: Weights, stock: int) -> Weights:
+    """Followers take it first, each up to its capacity. The others share the rest by theirs."""
+    carried = dict(own)
+    for follower in (character for character in carriers if character.follower and stock):
+        share = min(stock, max(0, capacity_of(follower) * WEIGHT_UNIT - own[follower.id]))
+        carried[follower.id] += share
+        stock -= share
+    players = [character for character in carriers if character.player]
+    strength = sum(map(capacity_of, players))
+    for character in (character for character in players if capacity_of(character)):
+        share = stock * capacity_of(character) // strength
+        carried[character.id] += share
+        stock, strength = stock - share, strength - capacity_of(character)
+    return carried
+
+
+def capacity_of(character: Character) -> int:
+    return character.numbers.get("capacity", 0)
+
+
+def overloaded_among(state: State, carried: Weights) -> set[CharacterId]:
+    return {
+        who for who, load in carried.items() if overload(load, capacity_of(state.characters[who]))
+    }

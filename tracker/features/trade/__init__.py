@@ -1,0 +1,1 @@
+"""Buying and selling, each in one line."""
