@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 from everyday import everyday_table, odds_table
-from expedition import expedition_table
+from expedition import expedition_table, way_table
 from phones import phones_table
 from processes import journey_table, start_and_script_table, whole_log_table
 from replaying import replay_table
@@ -47,6 +47,7 @@ def main():
             whole_log_table(folder, largest),
             journey_table(folder, days),
             expedition_table(folder),
+            way_table(folder, 5 if options.quick else 100),
             start_and_script_table(folder, largest, sessions),
             phones_table(largest, lines),
             screen_table(largest, lines // 2),

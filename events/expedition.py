@@ -32,6 +32,7 @@ class FollowerLeft(CharacterEvent):
     """They are a plain NPC again, with all that they hold."""
 
     items: dict[str, int]
+    stash: dict[str, int]
 
 
 @stored("stash_changed")
@@ -94,6 +95,20 @@ class SourceSet(Event):
     name: str
     supply: str
     is_there: bool
+
+
+@stored("source_found")
+@frozen
+class SourceFound(SourceSet):
+    """They have reached a secret source, or drawn on it, so the players know it now."""
+
+
+@stored("filled_with_no_source")
+@frozen
+class FilledWithNoSource(Event):
+    """For the GM: `fill` alone has made some of a supply, where nothing says that there is any."""
+
+    supply: str
 
 
 @stored("measure_set")

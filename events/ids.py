@@ -7,13 +7,14 @@ from typing import NewType
 EntryId = NewType("EntryId", int)
 
 # Anything else that an entry brings into the story: a character, a band, a place, a topic or a
-# quest. No two have the same. One that can hold things, as the first three can, is a holder.
+# quest. No two have the same. A holder, which has things, is a character, a place or `STOCK`.
 Id = NewType("Id", int)
 CharacterId = NewType("CharacterId", Id)
 BandId = NewType("BandId", Id)
 
 NO_ENTRY = EntryId(0)  # stands for "no entry". It is also the number of the campaign's creation
 FIRST_BAND = BandId(Id(0))  # the band that every campaign starts with
+STOCK = Id(0)  # as a holder: the band that the table follows at that moment
 _IDS_PER_ENTRY = 1_000  # part of the file format
 
 
@@ -27,6 +28,4 @@ def creating_entry(id: Id) -> EntryId:
 
 
 def characters_among(*holders: Id | None) -> tuple[CharacterId, ...]:
-    return tuple(
-        CharacterId(holder) for holder in holders if holder is not None and holder != FIRST_BAND
-    )
+    return tuple(CharacterId(holder) for holder in holders if holder)

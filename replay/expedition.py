@@ -1,5 +1,6 @@
 """Followers and their packs, and what the party keeps or finds at a place."""
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from events import expedition
@@ -38,7 +39,8 @@ def follower_left(state: "State", event: expedition.FollowerLeft) -> None:
     character = state.characters[event.who]
     for band in state.bands:
         band.members = [who for who in band.members if who != event.who]
-    character.follower, character.shown, character.items = False, character.items, dict(event.items)
+    character.follower, character.shown = False, dict(event.items)
+    character.items = dict(Counter(event.items) + Counter(event.stash))
     for part in (character.stash, character.appetites, character.gauges, character.gauges_since):
         part.clear()
     character.timers, character.paces = {}, {}
@@ -68,7 +70,7 @@ def followers_fared(state: "State", event: expedition.FollowersFared) -> None:
 
 @folds
 def supply_used(state: "State", event: expedition.SupplyUsed) -> None:
-    if state.is_band(event.who):
+    if state.is_stock(event.who):
         state.pack(event.who)[event.supply] = event.left
     else:
         hold(state.pack(event.who), event.supply, event.left)
@@ -83,7 +85,7 @@ def use_set(state: "State", event: expedition.UseSet) -> None:
 
 
 @folds
-def source_set(state: "State", event: expedition.SourceSet) -> None:
+def source_set(state: "State", event: expedition.SourceSet | expedition.SourceFound) -> None:
     sources = state.topics[event.subject].sources
     if event.is_there:
         sources[event.supply] = event.secret and sources.get(event.supply, True)

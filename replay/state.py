@@ -3,13 +3,14 @@
 Folds change it in place. It holds nothing of the past, so a snapshot stays small.
 """
 
+import attrs
 from attrs import Factory, define
 
 from events.asks import Asked
 from events.calendar import Calendar
 from events.entry import Objection
 from events.frame import CampaignStarted
-from events.ids import FIRST_BAND, CharacterId, EntryId, Id
+from events.ids import FIRST_BAND, STOCK, BandId, CharacterId, EntryId, Id
 from events.rolls import Rolled
 from events.ruleset import LATER_SETTINGS, Gauge, Ruleset, Track
 from events.tables import RandomTable
@@ -24,12 +25,14 @@ from replay.gear import Thing
 from replay.lore import Lore
 from replay.reminders import Reminder
 from replay.rolls import Debt, LatestRoll, Stance
+from replay.routes import Route
 from replay.spelling import bare
 from replay.tables import DrawRoutine
 from replay.world import Quest, Topic
 from replay.wounds import Condition, Wound
 
 FOLLOWERS = ("followers", "compagnons")
+EVERYWHERE = "*"  # as a group: the player characters of every band
 
 
 @define
@@ -99,6 +102,8 @@ class State:
 
     characters: dict[CharacterId, Character] = Factory(dict)
     bands: list[Band] = Factory(lambda: [Band(FIRST_BAND)])
+    followed: int = 0  # which of them the table follows
+    had_bands: bool = False
     had_followers: bool = False
     groups: dict[str, Group] = Factory(dict)
     renamed: dict[Id, str] = Factory(dict)  # outlives a dismissal, for old recaps
@@ -110,6 +115,7 @@ class State:
 
     topics: dict[Id, Topic] = Factory(dict)  # places too
     topic_ids: dict[str, Id] = Factory(dict)  # by bare name
+    routes: dict[str, Route] = Factory(dict)  # by `route_key`, oldest first
     quests: dict[Id, Quest] = Factory(dict)
     calendar: Calendar | None = None
     tables: dict[str, RandomTable] = Factory(dict)  # by bare name, as is the next
@@ -146,10 +152,21 @@ class State:
     @property
     def band(self) -> Band:
         """The band whose story is being played."""
-        return self.bands[0]
+        return self.bands[self.followed]
 
-    def is_band(self, holder: Id | None) -> bool:
-        return any(band.id == holder for band in self.bands)
+    def band_of(self, who: Id) -> Band:
+        """For anyone who is of none, it is the band followed."""
+        others = (band for band in self.bands if who in band.members) if self.had_bands else ()
+        return next(iter(others), self.band)
+
+    def seen_from(self, band: BandId) -> "State":
+        """The same state, to read as if the table followed that band, if there is one."""
+        index = next((n for n, each in enumerate(self.bands) if each.id == band), self.followed)
+        return self if index == self.followed else attrs.evolve(self, followed=index)
+
+    @staticmethod
+    def is_stock(holder: Id | None) -> bool:
+        return holder == STOCK
 
     def is_fed(self, who: CharacterId) -> bool:
         return any(who in band.members for band in self.bands)
@@ -157,14 +174,13 @@ class State:
     def is_ours(self, holder: Id | None) -> bool:
         """Is it a band, a player character or a follower? The players see what those hold."""
         character = self.characters.get(CharacterId(holder)) if holder else None
-        return character.player or character.follower if character else self.is_band(holder)
+        return character.player or character.follower if character else self.is_stock(holder)
 
     def pack(self, holder: Id) -> Pack:
         """What a character carries, a band has in stock, or a place keeps."""
         if holder in self.characters:
             return self.characters[CharacterId(holder)].items
-        stocks = [band.stock for band in self.bands if band.id == holder]
-        return stocks[0] if stocks else self.topics[holder].cache
+        return self.band.stock if holder == STOCK else self.topics[holder].cache
 
     def group(self, name: str) -> Group | None:
         """The group of that name, even if it has nobody left."""
@@ -210,7 +226,12 @@ class State:
 
     @property
     def followers(self) -> list[Character]:
-        """Those who are alive, in order of creation."""
+        """Those of the band who are alive, in order of creation."""
+        every = self.all_followers
+        return [c for c in every if c.id in self.band.members] if self.bands[1:] else every
+
+    @property
+    def all_followers(self) -> list[Character]:
         cast = self.characters.values() if self.had_followers else ()
         return [character for character in cast if character.follower and not character.dead]
 
@@ -220,7 +241,11 @@ class State:
         return [*self.party, *self.followers]
 
     def members_of(self, group: str) -> list[CharacterId]:
-        """`followers` names them, unless a group has that name."""
+        """`followers` and a band's name do too, unless a group has that name."""
+        if group == EVERYWHERE:
+            return [c.id for c in self.players if not (c.away or c.dead)]
         for name in (name for name in self.groups if bare(name) == bare(group)):
             return self.groups[name].members
+        for band in (band for band in self.bands[1:] if bare(band.name) == bare(group)):
+            return [character.id for character in self.seen_from(band.id).fed]
         return [character.id for character in self.followers if bare(group) in FOLLOWERS]

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from events import survival
 from events.expedition import MealGiven
+from events.routes import Refilled
 from replay.gear import hold
 from replay.projection import folds
 
@@ -30,6 +31,6 @@ def meal_taken(state: "State", event: survival.MealTaken) -> None:
 
 
 @folds
-def stocked(state: "State", event: survival.Stocked) -> None:
+def stocked(state: "State", event: survival.Stocked | Refilled) -> None:
     state.band.stock[event.supply] = event.after
     state.band.most[event.supply] = max(event.after, state.band.most.get(event.supply, 0))

@@ -6,7 +6,7 @@ from attrs import Factory, define
 
 from events.ids import Id
 from events.travel import TimePassed
-from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed, WorldEvent
+from events.world import FactGiven, PlaceNamed, QuestMoved, QuestStatus, TopicRenamed
 from replay.bands import Pack
 from replay.projection import folds
 from replay.spelling import bare
@@ -37,10 +37,10 @@ class Quest:
         return self.secret or self.believed != self.status
 
 
-def _topic(state: "State", event: WorldEvent) -> Topic:
-    topic = state.topics.setdefault(event.subject, Topic(event.name))
-    _call(state, event.subject, event.name)
-    topic.secret &= event.secret
+def topic_named(state: "State", subject: Id, name: str, secret: bool) -> Topic:
+    topic = state.topics.setdefault(subject, Topic(name))
+    _call(state, subject, name)
+    topic.secret &= secret
     return topic
 
 
@@ -52,25 +52,27 @@ def _call(state: "State", subject: Id, name: str) -> None:
 @folds
 def fact_given(state: "State", event: FactGiven) -> None:
     if not event.is_person:
-        _topic(state, event)
+        topic_named(state, event.subject, event.name, event.secret)
 
 
 @folds
 def place_named(state: "State", event: PlaceNamed) -> None:
-    _topic(state, event).is_place = True
-    if event.reached:
-        is_news = (
-            state.band.place != event.subject
-            or state.band.has_travelled
-            or state.band.came_in_secret
-        )
-        state.band.came_in_secret = event.secret and is_news
-        state.band.place, state.band.has_travelled = event.subject, False
+    topic_named(state, event.subject, event.name, event.secret).is_place = True
+    if not event.reached:
+        return
+    band = state.band
+    has_moved = band.is_at != event.subject
+    band.came_in_secret = event.secret and (has_moved or band.came_in_secret)
+    band.place, band.has_travelled, band.road = event.subject, False, None
+    if has_moved and band.way:
+        band.way, band.is_sent, band.journey_left = [], False, 0
 
 
 @folds
 def place_left(state: "State", event: TimePassed) -> None:
-    state.band.has_travelled |= event.how == "travel"
+    """On a route, a `Journeyed` comes next, and says where they now are."""
+    if event.how == "travel":
+        state.band.has_travelled, state.band.road, state.band.moved_at = True, None, event.end
 
 
 @folds

@@ -58,6 +58,9 @@ class Voice:
     full: bool = False  # for a recap: tell what is minor too
     told: "Entry | None" = None  # while a line is answered: its entry, and any other by its number
     recall: "Callable[[EntryId], Entry] | None" = None
+    # While the party is split: the members of the band that a fact is about or, in an answer, of
+    # a band that the table does not follow.
+    band: tuple[CharacterId, ...] = ()
 
     @classmethod
     def of(cls, state: State) -> "Voice":

@@ -176,6 +176,23 @@ COMMON = """
     sell {pc} {thing} 1 for cacao {amount}
     routine use {thing} 1 {hour}
     routine use {thing} none
+    route Ford to Temple {time}
+    route Temple to Hill {time} thirst 3h: {text}
+    route Hill to Ford {days}
+    secret route {place} to Cave {time}
+    route {place} to Hill none
+    travel to {place}
+    travel to Hill
+    force travel to Cave
+    travel to {place} via Hill direct
+    place Hill
+    split Van {pc}
+    split Rear {pc} with rations 2
+    switch {pc}
+    send {pc} to {place}
+    join
+    force join {pc}
+    give their stock {thing} from {pc}
     ask {who} none
     ask endure {pc}
 """
@@ -318,6 +335,8 @@ LOOKING = """
     recap full
     previously
     forecast {days}
+    forecast to {place} limit 1
+    route
     odds {roll}
     help wound
     invite {pc}

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from events.bands import band_by_band
 from events.cast import Appeared, CharacterCreated
 from events.expedition import StashChanged, SupplyUsed
 from events.gear import HoldingChanged
 from events.rolls import Rolled
+from events.routes import Refilled
 from events.survival import GaugeMoved, MealTaken, Stocked
 from events.travel import TimePassed
 from events.vigueur import VigueurRegained
@@ -23,13 +25,20 @@ def held(state, thing):
     return sum(pack.get(thing, 0) for pack in packs)
 
 
+def as_the_band_of(state, ids):
+    """The state as the band of those characters has it."""
+    return state.seen_from(state.band_of(ids[0]).id) if ids else state
+
+
 def check_session(s, chapter):
     assert all(scene.beats for scene in chapter.scenes), "an empty heading"
     check_headline(s, chapter)
     check_summary(s, chapter)
     for chart in chapter.charts:
         for series in chart.series:
-            (check_supply if chart.title == _("Supplies") else check_meter)(s, chart, series)
+            (check_supply if chart.title.startswith(_("Supplies")) else check_meter)(
+                s, chart, series
+            )
 
 
 def check_headline(s, chapter):
@@ -39,7 +48,8 @@ def check_headline(s, chapter):
     for fact in (fact for gist in chapter.gists for fact in gist.facts):
         assert not fact.secret
         if type(fact) is Passed:
-            legs = [e for e in public if isinstance(e, TimePassed) and e.how == "travel"]
+            own = band_by_band(public)[0]
+            legs = [e for e in own if isinstance(e, TimePassed) and e.how == "travel"]
             assert fact.end - fact.start == sum(leg.end - leg.start for leg in legs)
             assert fact.destination in (None, *(state.band.place for state in s.states))
             continue
@@ -98,9 +108,14 @@ def lots(s, text):
 def check_supply(s, chart, series):
     """It ends where the party's whole holding does, and shows 0 only if that was so."""
     thing, drawn = series.meter.key, [value for _mark, value in series.points]
-    totals = [held(state, thing) for state in s.states]
-    assert drawn[-1] == totals[-1]
-    assert min(totals) <= min(drawn) and max(drawn) <= max(totals)
+    name = chart.title.partition(" (")[2].removesuffix(")").replace("Main band", "")
+    totals = [
+        sum(held(state.seen_from(band.id), thing) for band in state.bands if band.name == name)
+        for state in s.states
+    ]
+    assert drawn[-1] in (totals[-1], *[0] * bool(name))  # a later band may take the same name
+    if not any(isinstance(event, Refilled) for event in s.events):
+        assert min(totals) <= min(drawn) and max(drawn) <= max(totals)
 
 
 def check_meter(s, chart, series):

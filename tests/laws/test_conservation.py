@@ -19,7 +19,8 @@ MOVES = (
     "leave {thing} 2 from {a}", "force leave {thing} {amount} at {place}", "leave everything",
     "take {thing} {amount}", "force take {thing} {amount}", "take everything", "place {place}",
     "follower Wolf", "follower Wolf none", "follower Mule none", "follower Mule", "kill Mule",
-    "undo",
+    "split Van {pc} with {thing} {amount}", "force split Rear {pc} with {thing} 99", "switch {pc}",
+    "force join", "give their stock {thing} from {pc}", "undo",
 )  # fmt: skip
 
 

@@ -9,8 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from events.bands import band_by_band
 from events.base import EVENTS
+from events.expedition import SourceFound
 from events.rolls import Rolled
+from events.routes import Journeyed, RouteTold
 from events.travel import TimePassed
 from events.wounds import WoundTreated
 from tests.laws.lines import GAMES, filled, played, templates
@@ -101,7 +104,11 @@ class Twins:
             if len(self.table.campaign.known.debts) < owed:  # they see that it is no longer owed
                 self.twin.play(f"secret {line.removeprefix('secret ')}")
             return not (self.costs_effort_points(line) or self.takes_vigueur(entry))
+        if any(isinstance(event, (RouteTold, SourceFound)) for event in entry.events):
+            return False  # by using a secret route or source, they have been told of it
         passed = first(TimePassed, entry.events)
+        if passed and first(Journeyed, band_by_band(entry.events)[0]):
+            return self.play_in_twin(line, entry) and self.twin.campaign.state.clock == passed.end
         if passed and line.startswith(
             ("travel", "camp")
         ):  # a reminder only makes it a shorter journey

@@ -1,5 +1,6 @@
 """Law 6, that time splits; and that `forecast` is what travelling would bring."""
 
+from collections import Counter
 from itertools import accumulate
 
 import pytest
@@ -20,6 +21,10 @@ ROUTINE = ("routine eat 8h 13h 20h", "routine drink 0h 16h", "routine sleep 22h-
 
 def with_no_halt(table):
     table.attempt("routine draw road none")
+    while others := [b for b in table.campaign.state.bands if b is not table.campaign.state.band]:
+        table.play(f'force join "{others[0].name or "others"}"')
+    if table.campaign.state.band.way:
+        table.play("session", "force place Elsewhere")
     for thing in list(table.campaign.state.band.uses):
         table.play(f"stock {thing} 500")
     for reminder in list(table.campaign.state.reminders):
@@ -36,29 +41,34 @@ def outcome(table, lines):
     return state, [event for event in events if isinstance(event, (GaugeMoved, SupplyUsed))]
 
 
-@pytest.mark.parametrize("command", ["wait", "sleep Ana Bo", "travel", "force travel", "downtime"])
+@pytest.mark.parametrize(
+    "command", ["wait", "force sleep Ana Bo", "travel", "force travel", "downtime"]
+)
 @given(data=st.data(), parts=PARTS)
 def test_6_one_long_passage_equals_many_short_ones(game, command, data, parts):
     with played(game, [*ROUTINE, *data.draw(play(game))]) as table, table.campaign.writing():
         table.play("note so that a session is open")
+        if command == "force travel" and table.campaign.state.band.way:
+            table.play("session", "force place Elsewhere")
         if command == "travel":
-            table.play("stock rations 500 water 500 firewood 500")
             with_no_halt(table)
+            table.play("stock rations 500 water 500 firewood 500")
         whole, moves = outcome(table, [f"{command} {sum(parts)}m"])
         split, split_moves = outcome(table, [f"{command} {part}m" for part in parts])
         if command == "downtime":  # its rest is stamped at the end of whichever line gave it
             for character in (*whole.characters.values(), *split.characters.values()):
                 character.gauges_since.clear()
-        else:
-            assert split_moves == moves
+        else:  # each entry has one band's events, then another's
+            assert Counter(split_moves) == Counter(moves)
+            assert split_moves == moves or whole.bands[1:]
         assert split == whole
 
 
 @given(data=st.data(), parts=PARTS)
 def test_6_a_journey_that_reminders_stop_goes_on_to_the_same_end(game, data, parts):
     with played(game, [*ROUTINE, *data.draw(play(game))]) as table, table.campaign.writing():
-        table.play("session", "stock rations 500 water 500 firewood 500")
         with_no_halt(table)
+        table.play("session", "stock rations 500 water 500 firewood 500")
         halts = list(accumulate(parts))
         table.play(*(f"remind {minutes}m halt" for minutes in halts))
         whole = outcome(table, [f"force travel {halts[-1]}m"])

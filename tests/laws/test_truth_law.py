@@ -11,17 +11,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from events.bands import band_by_band
 from events.cast import Returned
 from events.entry import Forced
 from events.expedition import FollowersFared, SupplyUsed
 from events.fight import Fled, Surrendered
 from events.gear import WEIGHT_UNIT
 from events.rolls import Rolled
+from events.routes import Journeyed
 from events.survival import GaugeMoved, MealTaken
 from events.travel import MealMissed, TimePassed
 from events.vigueur import ImpactTaken
 from tests.laws.lines import GAMES, filled, play, played, templates, with_history
-from tests.laws.sessions import check_session, held
+from tests.laws.sessions import as_the_band_of, check_session, held
+from tracker.features.bands.wording import Regrouped
 from tracker.features.cast.telling import Back, Entered, Left
 from tracker.features.depots.wording import Stowed
 from tracker.features.effort.telling import Followed, Spared, Unbefell
@@ -47,7 +50,7 @@ from tracker.features.survival.telling import (
 )
 from tracker.features.tables.wording import Drew
 from tracker.features.trade.wording import Bargained
-from tracker.features.travel.telling import Passed, TooLittle
+from tracker.features.travel.telling import Passed, TooLittle, Watered
 from tracker.features.vigueur.telling import Fell, Lost, Regained, Rose
 from tracker.features.world.telling import Known, Quested, Reached
 from tracker.features.wounds.telling import (
@@ -100,7 +103,7 @@ def pack_moves(s, fact, sign):
     """The players see no NPC's pack, so it is held against the GM's state."""
 
     def count(state, thing):
-        holder = state.characters.get(fact.who)
+        holder, state = state.characters.get(fact.who), as_the_band_of(state, fact.band)
         return (all_held(holder) if holder else {} if fact.who else state.band.stock).get(thing, 0)
 
     return all(
@@ -177,10 +180,42 @@ def modifiers(sheet, fact):
     return [c.modifier for c in sheet.conditions if c.name == fact.condition]
 
 
+def journeyed(s, fact):
+    """The band is where it is said to have got to, having come from where it is said to."""
+    before, after = (as_the_band_of(state, fact.band).band for state in (s.before, s.after))
+    arrivals = [each for e in s.events if isinstance(e, Journeyed) for each in e.arrivals]
+    reached = {each.place.subject for each in arrivals}
+    if fact.how != "travel":
+        return any(as_the_band_of(t, fact.band).band.is_at == fact.origin for t in s.states)
+    is_there = after.is_at == fact.destination or not (fact.is_aside and after.way)
+    return (
+        fact.origin in (None, before.is_at)
+        and set(fact.via) <= reached
+        and is_there
+        and (not fact.toward or fact.toward in (after.road and after.road.to, after.place))
+        and fact.end in {*(state.clock for state in s.states), *(each.at for each in arrivals)}
+    )
+
+
+def regrouped(s, fact):
+    before, after = ({frozenset(band.members) for band in t.bands} for t in (s.before, s.after))
+    if fact.kind == "joined":
+        return (
+            any({*fact.members, *fact.others} <= band for band in after - before) or not fact.others
+        )
+    return set(fact.members) <= set(s.after.band.members) and (before != after) == (
+        fact.kind == "split"
+    )
+
+
 def time_passed(s, fact):
+    if fact.is_aside or any(isinstance(event, Journeyed) for event in band_by_band(s.events)[0]):
+        return journeyed(s, fact)
     clocks = [state.clock for state in s.states]
     passages = [
-        e for e in s.events if isinstance(e, TimePassed) and fact.start <= e.start < fact.end
+        e
+        for e in band_by_band(s.events)[0]
+        if isinstance(e, TimePassed) and fact.start <= e.start < fact.end
     ]
     asleep = {who for passage in passages for who in passage.sleepers}
     return (
@@ -291,6 +326,8 @@ TRUE_IF = {
     Following: lambda s, f: s.ever(f.who, lambda c: c.follower == f.joins),
     Stowed: stowed,
     Bargained: bargained,
+    Regrouped: regrouped,
+    Watered: lambda s, f: set(f.supplies) <= s.after.topics[f.place].sources.keys(),
     Passed: time_passed,
     Withdrew: lambda s, f: any(
         type(e) is (Fled if f.flees else Surrendered) and e.who == f.who for e in s.events
@@ -327,13 +364,18 @@ def what_happened(s):
             happened["death", who] += now.dead and not (was and was.dead)
             old = {wound.id for wound in was.wounds} if was else set()
             happened.update((w.severity, who) for w in now.wounds if w.id not in old)
-        for thing in b.things:
-            is_gone = held(a, thing) and not held(b, thing) and is_a_supply(b, thing)
-            is_cached = any(
-                t.cache.get(thing, 0) > cached(a, id, thing) for id, t in b.topics.items()
-            )
-            happened["ran out", thing] += bool(is_gone and ids(a.fed) == ids(b.fed)) > is_cached
+        is_split_alike = [band.members for band in a.bands] == [band.members for band in b.bands]
+        for band in b.bands if is_split_alike else ():
+            happened.update(ran_out(a.seen_from(band.id), b.seen_from(band.id)))
     return +happened
+
+
+def ran_out(a, b):
+    for thing in b.things:
+        is_gone = held(a, thing) and not held(b, thing) and is_a_supply(b, thing)
+        is_cached = any(t.cache.get(thing, 0) > cached(a, id, thing) for id, t in b.topics.items())
+        if is_gone and ids(a.fed) == ids(b.fed) and not is_cached:
+            yield "ran out", thing
 
 
 def cached(state, place, thing):

@@ -3,6 +3,7 @@
 from events.cast import Dismissed
 from events.expedition import FollowerSet
 from events.gear import HoldingChanged
+from events.ids import STOCK
 from events.survival import Stocked
 from events.world import PlaceNamed
 from tests.tracker.features.spec import ANA, BO, WOLF, Given, pc, these, wolf
@@ -24,7 +25,7 @@ def test_being_fed_goes_by_the_band_and_not_by_who_plays():
 def test_a_character_a_band_and_a_place_each_hold_their_own():
     ford = PlaceNamed(4000, "Ford", "", reached=True, is_first=True)
     state = Given(pc(), HoldingChanged(ANA, "rope", 0, 1), Stocked("salt", None, 2), ford).state
-    assert [state.pack(holder) for holder in (ANA, state.band.id, 4000)] == [
+    assert [state.pack(holder) for holder in (ANA, STOCK, 4000)] == [
         {"rope": 1},
         {"salt": 2},
         {},

@@ -19,7 +19,7 @@ from tracker.engine.play import play
 from tracker.engine.request import Request
 from tracker.features.asks.wording import hindered_by
 from tracker.features.frame.rules import EndSession
-from tracker.features.gear.burden import loads
+from tracker.features.gear.burden import left_unborne, loads
 from tracker.features.gear.wording import load_lines
 from tracker.features.looking.grammar import Quit
 from tracker.features.past.actions import worth_confirming
@@ -193,13 +193,13 @@ class Door:
             if isinstance(understood, Request):
                 if self.asks:
                     self.news.check_not_doubled(understood)
-                carried = loads(campaign.state)
+                carried = loads(campaign.state), left_unborne(campaign.state)
                 entry = play(campaign, line, understood, self.dice)
                 self._backup_due |= isinstance(understood, EndSession)
                 with voiced(campaign.state, language):
                     lines = [*answer(campaign, entry), *hindered_by(campaign, entry)]
                     margin = " " * len(f"#{entry.number} ")
-                    shares = load_lines(campaign.voice, carried)
+                    shares = load_lines(campaign.voice, *carried)
                     lines += (Line(margin + each.plain, each.tone) for each in shares)
             else:
                 lines = list(amends[type(understood)](campaign, understood, line, self.dice))

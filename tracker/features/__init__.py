@@ -29,6 +29,8 @@ FEATURES = (
     "tracker.features.vigueur",
     "tracker.features.wounds",
     "tracker.features.travel",
+    "tracker.features.routes",
+    "tracker.features.bands",
     "tracker.features.survival",
     "tracker.features.reminders",
     "tracker.features.gear",

@@ -26,7 +26,8 @@ TABS = {"fight": N_("Fight"), "road": N_("Road"), "world": N_("World"), "prep": 
 LISTED = 40  # of a list that may grow for years: the latest
 # Where each panel that has a row goes. Any other is in the World tab.
 _PLACED = {
-    "turns": "", "npcs": "", "followers": "", "caches": "road", "sources": "road",
+    "turns": "", "bands": "", "unborne": "waiting",
+    "npcs": "", "followers": "", "caches": "road", "sources": "road",
     "supplies": "stock", "owed": "waiting", "asked": "waiting",
     "journey": "waiting", "sky": "road", "drawn": "road", "reminders": "road",
 }  # fmt: skip
@@ -74,7 +75,11 @@ class Board:
     def where(self) -> list[str]:
         state = self.state
         session = cards.session_status(state) if state.session.rank else ""
-        return [*filter(None, (session, cards.place_title(state), cards.scene_title(state)))]
+        return [
+            *filter(
+                None, (session, state.band.name, cards.place_title(state), cards.scene_title(state))
+            )
+        ]
 
     def figure(self, character: Character) -> Figure:
         card, who = cards.card(self.voice, character), self.buttons.named(character)
@@ -89,7 +94,23 @@ class Board:
 
     @property
     def party(self) -> list[Figure]:
-        return [self.figure(c) for c in sorted(self.state.players, key=attrgetter("dead"))]
+        """Of the band followed."""
+        here = (c for c in self.state.players if c.id in self.state.band.members)
+        return [self.figure(c) for c in sorted(here, key=attrgetter("dead"))]
+
+    @property
+    def other_bands(self) -> list[tuple[Listed, str, list[Figure]]]:
+        """Each one's title and buttons, its place and stock, and its player characters."""
+        state, items = self.state, story_items(self.voice, "bands")
+        return [
+            (
+                Listed(band.name or _("Main band"), "", self.buttons.acts(item)),
+                item.text,
+                [self.figure(c) for c in state.players if c.id in band.members],
+            )
+            for band, item in zip(state.bands, items, strict=True)
+            if band is not state.band
+        ]
 
     @property
     def teams(self) -> list[tuple[Figure, list[Figure]]]:

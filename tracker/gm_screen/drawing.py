@@ -7,22 +7,20 @@ import attrs
 from attrs import frozen
 from cattrs.preconf.orjson import make_converter
 
-from events.base import DAY
-from events.ids import NO_ENTRY, EntryId
+from events.ids import NO_ENTRY, EntryId, Id
 from replay.state import State
 from tracker.door.answers import Answer, Question, Refused
 from tracker.engine.campaign.campaign import Campaign
-from tracker.features.travel.wording import forecast_lines
+from tracker.features.routes.atlas import atlas
 from tracker.gm_screen import evening
 from tracker.gm_screen.asking import asking
 from tracker.gm_screen.board import TABS, Board
 from tracker.gm_screen.buttons import Button, Buttons
 from tracker.gm_screen.desk import Desk
 from tracker.gm_screen.evening import EntryCard
-from tracker.gm_screen.outlook import HORIZONS, curves
+from tracker.gm_screen.outlook import HORIZONS, RoadAhead, road_ahead
 from tracker.i18n import _
 from tracker.recap import pages
-from tracker.refusal import Refusal
 from tracker.text import clean
 from tracker.views.answer import answer as answer_to
 from tracker.views.journal import MARKS
@@ -45,6 +43,7 @@ class Showing:
     edition: str = ""
     tab: str = "fight"
     days: int = 7
+    to: int = 0  # the place that was tapped on the map
 
 
 def part(template: str, **context: Any) -> str:
@@ -66,13 +65,9 @@ def board(desk: Desk, voice: Voice, showing: Showing) -> dict[str, str]:
         "name": clean(desk.campaign.path.stem),
         "tab": tab,
     }
-    outlook: dict[str, Any] = {"days": days, "horizons": HORIZONS, "curves": [], "said": []}
-    if tab == "road" and voice.state.party:
-        try:
-            outlook["curves"] = curves(voice, max(1, days))
-            outlook["said"] = list(forecast_lines(voice, max(1, days) * DAY))
-        except Refusal as refusal:
-            outlook["said"] = refusal_lines(refusal)
+    outlook: dict[str, Any] = {"days": days, "horizons": HORIZONS}
+    if tab == "road":
+        outlook |= road_context(voice, days, Id(showing.to))
     return {
         "where": part("where", **context),
         "ending": part("ending", **context),
@@ -80,6 +75,13 @@ def board(desk: Desk, voice: Voice, showing: Showing) -> dict[str, str]:
         "waiting": part("waiting", **context),
         "tab": part(f"tab_{tab}", **context, **outlook),
     }
+
+
+def road_context(voice: Voice, days: int, to: Id) -> dict[str, Any]:
+    road = (
+        road_ahead(voice, max(1, days), to) if voice.state.fed else RoadAhead(None, 0, [], [], [])
+    )
+    return {"road": road, "atlas": atlas(voice, road.choices[0].way if road.choices else ())}
 
 
 def _fresh_roll(campaign: Campaign) -> EntryId:

@@ -43,11 +43,32 @@ class Form:
 def form_of(voice: Voice, name: str) -> Form:
     """`name` is its command's."""
     makers = {"pc": _sheet, "npc": _sheet, "stock": _stock, "give": _gift, "condition": _condition}
-    makers |= {"prep": _cue, "follower": _sheet, "buy": _barter, "sell": _barter, "item": _item}
+    makers |= {
+        "prep": _cue,
+        "follower": _sheet,
+        "buy": _barter,
+        "sell": _barter,
+        "item": _item,
+        "route": _route,
+    }
     return makers.get(name, _named_text)(voice, name)
 
 
-FORMS = ("pc", "npc", "stock", "place", "quest", "about", "prep", "follower", "buy", "sell", "item")
+FORMS = (
+    "pc",
+    "npc",
+    "stock",
+    "place",
+    "quest",
+    "about",
+    "prep",
+    "follower",
+    "buy",
+    "sell",
+    "item",
+    "route",
+)
+MOST_PLACES = 200  # that a blank suggests
 FOR_ONE = ("give", "condition")  # opened from a sheet, whose name is their `who`
 
 
@@ -91,6 +112,8 @@ def _sheet(voice: Voice, command: str) -> Form:
         return Form(_("A new character"), [name, *traits, others, *numbers], line)
     count, text = Blank("count", _("How many")), Blank("text", _("Description"), "text")
     if command == "follower":
+        first_ones = [f"number-{key}" for key in ("capacity", *state.ruleset.meals)]
+        numbers.sort(key=lambda blank: blank.name not in first_ones)
         note = _("Capacity is the weight that they can carry. Eat 2 is twice a person's share.")
         return Form(_("Add a follower"), [name, count, *numbers, others, text], line, note)
     hidden = Blank("hidden", _("Hidden from the players, for now"), "switch")
@@ -129,6 +152,38 @@ def _barter(voice: Voice, command: str) -> Form:
         Blank("payer", _("Who, if not the stock"), "text", choices=tuple(c.name for c in party)),
     ]
     return Form(_("Buy") if command == "buy" else _("Sell"), blanks, line)
+
+
+def _route(voice: Voice, command: str) -> Form:
+    def line(values: Values) -> list[str]:
+        one, other = (typeable(values[key][0]) for key in ("from", "to"))
+        paces = (
+            f"{voice.spelled(g)} {values[f'pace-{g}'][0]}"
+            for g in ticking
+            if values[f"pace-{g}"][0]
+        )
+        return [one, _("to"), other, values["time"][0], *paces]
+
+    state = voice.state
+    places = tuple(topic.name for topic in state.topics.values() if topic.is_place)[-MOST_PLACES:]
+    ticking = [gauge.key for gauge in state.ruleset.gauges if gauge.every]
+    blanks = [
+        Blank("from", _("From"), "name", is_required=True, choices=places),
+        Blank("to", _("To"), "name", is_required=True, choices=places),
+        Blank("time", _("How long"), "text", is_required=True, note=words.duration(2 * DAY)),
+        *(
+            Blank(f"pace-{g}", _("{gauge} ticks every", gauge=words.capital(voice.term(g))), "text")
+            for g in ticking
+        ),
+        Blank("text", _("Description"), "text"),
+        Blank("hidden", _("Hidden from the players, for now"), "switch"),
+    ]
+    return Form(
+        _("Add a route"),
+        blanks,
+        line,
+        _("Its time counts the nights. Give a pace only if it is harder going."),
+    )
 
 
 def _item(voice: Voice, command: str) -> Form:

@@ -23,6 +23,8 @@ LABELS = {
     "follower": N_("Add a follower"), "follower none": N_("Leaves the party"),
     "source": N_("A source here"), "fill": N_("Fill up"), "leave": N_("Leave a cache"),
     "take": N_("Take back"), "buy": N_("Buy"), "sell": N_("Sell"),
+    "route": N_("Add a route"), "split": N_("Split the party"), "switch": N_("Follow"),
+    "send": N_("Send to…"), "join": N_("Join"),
     "routine use none": N_("Stop it"),
     "ask none": N_("Withdraw the request"), "remind stop": N_("Stop it"),
 }  # fmt: skip

@@ -11,13 +11,14 @@ from attrs import frozen
 from pathvalidate import sanitize_filename
 from platformdirs import user_state_path
 
+from events.ids import Id
 from replay.frame import number_of
 from replay.state import Character, State
 from tracker.engine.campaign.campaign import Campaign
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Buttons
 from tracker.gm_screen.desk import Desk
-from tracker.gm_screen.drawing import part
+from tracker.gm_screen.drawing import part, road_context
 from tracker.gm_screen.forms import EXTRA_ROWS, FOR_ONE, FORMS, form_of
 from tracker.gm_screen.players import invitations
 from tracker.gm_screen.sheet import sheet_rows
@@ -51,6 +52,9 @@ def pane(desk: Desk, name: str, asked: Mapping[str, str]) -> str | None:
         return drawn(form=form_of(voice, command), command=command, rows=EXTRA_ROWS, who=who)
     if name == "sheet" and (character := _character(campaign.state, asked)):
         return drawn(character=character, rows=list(sheet_rows(voice, character)), forms=FOR_ONE)
+    if name == "map":
+        to = int(asked["to"]) if re.fullmatch("[0-9]{1,18}", asked.get("to", "")) else 0
+        return drawn(**road_context(voice, 1, Id(to)))
     if name == "players":
         address = server.answering(desk.links)
         return drawn(address=address, invitations=list(invitations(desk, address)))

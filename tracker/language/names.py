@@ -6,7 +6,7 @@ from typing import cast
 
 from events.ids import CharacterId
 from replay.spelling import bare
-from replay.state import Character
+from replay.state import EVERYWHERE, Character
 from tracker import words
 from tracker.engine.request import Selection, Who, reached
 from tracker.i18n import _
@@ -121,6 +121,14 @@ def with_amount(reader: Reader, read: Callable[[], int]) -> tuple[Who, int]:
     reader.filler(amounts.BY)
     amount = read()
     return less_those_excepted(reader, called), amount
+
+
+def in_every_band(reader: Reader, called: Who) -> Who:
+    """For a line whose `all` is the whole party, even while it is split."""
+    if not (called.called.everyone and reader.state.bands[1:]):
+        return called
+    wider = Selection(called.called.named, (*called.called.groups, EVERYWHERE))
+    return _who(reader, wider, called.but)
 
 
 def at_everyone(reader: Reader) -> bool:

@@ -24,11 +24,11 @@ class Roster:
         """In a past `state`, the names of the `present` work too; those of the time come first."""
         self._state = state
         self.groups = {name: group for name, group in state.groups.items() if group.members}
-        if followers := [character.id for character in state.followers]:
-            taken = {
-                bare(name) for name in (*self.groups, *(c.name for c in state.characters.values()))
-            }
-            self.groups |= {w: Group(w, followers, 1, False) for w in FOLLOWERS if w not in taken}
+        if state.had_followers or state.had_bands:
+            taken = {bare(n) for n in (*self.groups, *(c.name for c in state.characters.values()))}
+            for name in (*FOLLOWERS, *(band.name for band in state.bands[1:])):
+                if bare(name) not in taken and (members := state.members_of(name)):
+                    self.groups[name] = Group(name, members, 1, False)
         self.ids: dict[str, CharacterId] = {}
         self.exact = {bare(name): name for name in self.groups}
         for cast in (state.characters, present.characters if present else {}):
@@ -38,6 +38,10 @@ class Roster:
         known = (who for who in state.characters if who in state.known_as)
         self.known_as = {bare(state.known_as[who]): state.characters[who].name for who in known}
         self._long_names = [name for name in self.exact.values() if len(words_of(name)) > 1]
+
+    @property
+    def ids_by_spelling(self) -> dict[str, CharacterId]:
+        return {bare(name): who for name, who in self.ids.items()}
 
     def sheet_of(self, name: str) -> Character | None:
         """By a whole name, of its time or of today."""

@@ -34,6 +34,7 @@ def panel_lines(state: State, width: int, most: int, advice: str = "") -> list[L
     others = [
         Line(_fight(voice, width), HEADING),
         Line(words.clauses(item.brief for item in story_items(voice, "followers"))),
+        Line(" · ".join(item.brief for item in story_items(voice, "bands") if item.acts), QUIET),
         Line.of(*waiting, " · " * bool(waiting and provisions.plain), provisions),
         Line(advice, QUIET),
     ]
@@ -47,7 +48,11 @@ def panel_lines(state: State, width: int, most: int, advice: str = "") -> list[L
 
 
 def _where(state: State) -> list[str]:
-    titles = (cards.place_title(state), Line(cards.scene_title(state)).cut(TITLE_WIDTH).plain)
+    titles = (
+        state.band.name,
+        cards.place_title(state),
+        Line(cards.scene_title(state)).cut(TITLE_WIDTH).plain,
+    )
     return [words.capital(words.when(state.clock)), *filter(None, titles)]
 
 

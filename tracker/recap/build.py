@@ -13,6 +13,7 @@ from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Story
 from tracker.features.cast.telling import Entered
+from tracker.features.routes.atlas import atlas
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.recap.charts import Plotter
@@ -111,12 +112,14 @@ def _chapter(reading: Reading, present: State, rank: int, options: Options) -> C
     beats = [beat for scene in scenes for beat in scene.beats]
     number, latest = number_of(present, rank), present.session
     is_its_first = ranks_of(present, number)[:1] in (range(rank, rank + 1), range(0))
+    has_a_map = options.replayable and (rank == latest.rank or any(s.arrives for s in steps))
     is_over = rank < latest.rank or (rank == latest.rank and latest.ended)
     return Chapter(
         number, f"session-{number}" if is_its_first else f"session-{number}-{rank}",
         cards.session_title(reading.state), is_over, start, reading.mark, gists(voice, beats),
         scenes, opening, reading.standing(), reckoning.lines(voice), _subjects(voice, steps),
         plotter.charts() if options.replayable else [],
+        atlas(voice) if has_a_map else None,
     )  # fmt: skip
 
 

@@ -8,14 +8,16 @@ from operator import itemgetter
 
 from attrs import frozen
 
+from events.bands import BandsJoined, BandSplit
 from events.base import DAY, HOUR, CharacterEvent, Event
 from events.expedition import FollowerSet, SupplyUsed
 from events.gear import HoldingChanged
-from events.ids import CharacterId, Id
+from events.ids import BandId, CharacterId, Id
 from events.rolls import Rolled
+from events.routes import Refilled
 from events.survival import GaugeMoved, MealTaken, Stocked
 from events.vigueur import ImpactTaken, VigueurRegained
-from replay.state import Character
+from replay.state import Character, State
 from tracker import words
 from tracker.features.survival.telling import held_by_the_party, is_a_supply
 from tracker.i18n import _
@@ -49,28 +51,37 @@ class Plotter:
         self._start = self._reading.mark
         for character in self._state.players:
             self._plot(character, self._start)
-        self._party = [character.id for character in self._state.fed]
-        held = ((thing, held_by_the_party(self._state, thing)) for thing in self._state.things)
-        self._note(self._state.band.id, held, self._start)
+        self._party = self._carriers()
+        self._band_names = {band.id: band.name for band in self._state.bands}
+        for band in self._state.bands:
+            state = self._state.seen_from(band.id)
+            self._note(
+                band.id, ((t, held_by_the_party(state, t)) for t in state.things), self._start
+            )
         self._moved: dict[CharacterId, None] = {}  # in this entry: characters, and then things
         self._things: dict[str, None] = {}
         self._blows: dict[tuple[int, int], int] = {}  # by roll and victim: the entry's `seen`
         self._rerolled: int | None = None
+
+    def _carriers(self) -> list[list[CharacterId]]:
+        return [[c.id for c in self._state.seen_from(band.id).fed] for band in self._state.bands]
 
     def watch(self, event: Event) -> None:
         if isinstance(event, GaugeMoved):
             mark = Mark(event.at, self._reading.seen)
             self._note(event.who, [(event.gauge, event.after)], mark)
             if isinstance(event, MealTaken) and event.supply:
-                self._plot_supply(event.supply, mark)
+                self._plot_supply(self._state, event.supply, mark)
             return
         if isinstance(event, CharacterEvent):
             self._moved[event.who] = None
         match event:
+            case SupplyUsed() | Refilled():
+                self._plot_supply(self._state, event.supply, Mark(event.at, self._reading.seen))
+            case BandSplit() | BandsJoined():
+                self._things |= dict.fromkeys(self._state.things)
             case Stocked(supply=thing) | HoldingChanged(thing=thing):
                 self._things[thing] = None
-            case SupplyUsed():
-                self._plot_supply(event.supply, Mark(event.at, self._reading.seen))
             case FollowerSet():
                 self._things |= dict.fromkeys(event.items)
             case Rolled(effort=int()):
@@ -98,17 +109,23 @@ class Plotter:
         state, mark = self._state, self._reading.mark
         for who in filter(state.is_player, self._moved):
             self._plot(state.characters[who], mark)
-        if self._moved and self._party != (party := [character.id for character in state.fed]):
+        if self._moved and self._party != (party := self._carriers()):
             self._party = party
-            self._things |= dict.fromkeys(self._points[state.band.id])
-        for thing in self._things:
-            self._plot_supply(thing, mark)
+            self._things |= {t: None for band in state.bands for t in self._points[band.id]}
+        for band in state.bands if self._things else ():
+            self._band_names[band.id] = band.name
+            for thing in self._things:
+                self._plot_supply(state.seen_from(band.id), thing, mark)
+        for gone in self._band_names.keys() - {b.id for b in state.bands} if self._things else ():
+            self._note(gone, ((thing, 0) for thing in self._points[gone]), mark)
         self._moved, self._things, self._rerolled = {}, {}, None
 
-    def _plot_supply(self, thing: str, mark: Mark) -> None:
-        """Wherever it is carried: a recap says that it runs out only when nobody has any."""
-        self._points[self._state.band.id].setdefault(thing, [(self._start, 0)])
-        self._note(self._state.band.id, [(thing, held_by_the_party(self._state, thing))], mark)
+    def _plot_supply(self, state: State, thing: str, mark: Mark) -> None:
+        """Wherever a band carries it: a recap says that it runs out only when none has any."""
+        self._points[state.band.id].setdefault(
+            thing, [(mark if state.followed else self._start, 0)]
+        )
+        self._note(state.band.id, [(thing, held_by_the_party(state, thing))], mark)
 
     def _plot(self, character: Character, mark: Mark) -> None:
         self._characters[character.id] = character
@@ -128,17 +145,23 @@ class Plotter:
             title = words.annotated(voice.name(who), *cards.states(voice, character))
             own = (Series(m, self._points[who][m.key]) for m in cards.meters(voice, character))
             charts.append(Chart(title, [series for series in own if series.points[1:]]))
+        charts += (self._supplies(band, name) for band, name in self._band_names.items())
+        return [chart for chart in charts if chart.series]
+
+    def _supplies(self, band: BandId, name: str) -> Chart:
+        voice, state = self._reading.voice, self._state.seen_from(band)
         moved = [
-            (key, points)
-            for key, points in self._points[self._state.band.id].items()
-            if points[1:] and is_a_supply(self._state, key)
+            pair
+            for pair in self._points[band].items()
+            if pair[1][1:] and is_a_supply(state, pair[0])
         ]
-        moved.sort(key=lambda pair: pair[0] not in self._state.ruleset.staples)
+        moved.sort(key=lambda pair: pair[0] not in state.ruleset.staples)
         stock = [
             Series(Meter(key, voice.supply(key), points[-1][1], 0, 1, False), points)
             for key, points in moved[:SUPPLIES]
         ]
-        return [chart for chart in (*charts, Chart(_("Supplies"), stock)) if chart.series]
+        others = _("Main band") * (len(self._band_names) > 1)
+        return Chart(words.annotated(_("Supplies"), name or others), stock)
 
 
 def _thinned(points: list[tuple[Mark, int]]) -> list[tuple[Mark, int]]:

@@ -8,6 +8,7 @@ from attrs import Factory, define, frozen
 from events.ids import Id
 from replay.spelling import bare
 from tracker import words
+from tracker.features.routes.atlas import Atlas
 from tracker.i18n import _
 from tracker.views.cards import Card
 from tracker.views.facts import Fact
@@ -48,6 +49,7 @@ class Standing:
     owed: tuple[str, ...] = ()
     followers: tuple[str, ...] = ()
     caches: tuple[str, ...] = ()
+    bands: tuple[str, ...] = ()  # if there are several: each with its place and its stock
 
 
 @frozen
@@ -140,6 +142,7 @@ class Chapter:
     reckoning: list[str]  # who was met, what was gained and lost, and the quests
     subjects: list[Mentioned]
     charts: list[Chart]
+    atlas: Atlas | None = None  # as the session leaves it
 
     @property
     def headline(self) -> str:

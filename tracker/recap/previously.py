@@ -51,7 +51,9 @@ def previously(campaign: Campaign) -> Iterator[str]:
     now = _("It is {when}.", when=words.when(known.clock))
     if overhead := [item.brief for item in story_items(Voice.of(known), "sky") if item.brief]:
         now += f" {', '.join(overhead).replace(' · ', ', ')}."
-    if known.band.place and known.band.has_travelled:
+    if known.bands[1:]:
+        pass  # each band's place comes with its stock, below
+    elif known.band.place and known.band.has_travelled:
         now += f" {stop(words.capital(cards.place_title(known)))}"
     elif known.band.place:
         now += f" {stop(words.labelled(_('Place'), known.place_name))}"
@@ -60,7 +62,7 @@ def previously(campaign: Campaign) -> Iterator[str]:
     standing = attrs.evolve(standing_of(voice), supplies=())
     for troubles, names in cards.alike(standing.party).items():
         yield stop(words.labelled(words.listing(names), troubles))
-    if provisions := ", ".join(_provisions(voice)):
+    if not standing.bands and (provisions := ", ".join(_provisions(voice))):
         yield stop(words.labelled(_("Provisions in all"), provisions))
     yield from map(stop, prose.shared(attrs.evolve(standing, followers=())))
     if quests := quests_that_are(known, "open"):

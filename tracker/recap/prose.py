@@ -51,6 +51,7 @@ def carried(standing: Standing) -> Iterator[str]:
 def shared(standing: Standing) -> Iterator[str]:
     if standing.supplies:
         yield words.labelled(_("Supplies"), ", ".join(standing.supplies))
+    yield from standing.bands
     for title, rows in ((_("Followers"), standing.followers), (_("Caches"), standing.caches)):
         yield from [words.labelled(title, words.clauses(rows))] * bool(rows)
     if standing.owed:

@@ -7,22 +7,27 @@ from typing import TypeVar
 import attrs
 from attrs import define
 
+from events.bands import Meanwhile, band_by_band
 from events.base import Event
 from events.cast import CharacterCreated
 from events.entry import Captioned
 from events.expedition import FollowerSet
 from events.frame import BetweenSessions, SceneStarted, SessionStarted
 from events.ids import CharacterId, EntryId, Id
+from events.routes import Journeyed
 from events.world import WorldEvent
 from replay.projection import changes_the_state, evolve
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.registry import first
 from tracker.engine.secrecy.hearing import hear
+from tracker.features.apart import who_travels
 from tracker.features.cast.telling import Entered
 from tracker.features.frame.wording import Said
 from tracker.features.gear.burden import loads, overloaded_among
 from tracker.features.gear.telling import Overloaded
+from tracker.features.travel.telling import as_an_aside
 from tracker.recap.model import Mark, Standing, ToldScene
 from tracker.views import cards
 from tracker.views.cards import Card
@@ -50,6 +55,8 @@ class Step:
     between: bool
     scene: ToldScene | None  # that it opens
     place: Id | None  # where the party is, if it has not travelled on
+    where: str  # that place, for a heading
+    arrives: bool  # the band followed has gone along a route
     standing: Standing | None = None
 
     def first(self, kind: type[F]) -> F | None:
@@ -57,7 +64,10 @@ class Step:
 
 
 def standing_of(
-    voice: Voice, party: Iterable[Card] = (), with_what_is_gone: bool = False
+    voice: Voice,
+    party: Iterable[Card] = (),
+    with_what_is_gone: bool = False,
+    of_one_band: bool = False,
 ) -> Standing:
     """A sword that has only passed through the stock is not missed, as rations are."""
     stock, staples = story_items(voice, "supplies"), voice.state.ruleset.staples
@@ -65,9 +75,12 @@ def standing_of(
     supplies = tuple(item.brief for item in kept if item.brief)
     owed = tuple(item.brief for item in story_items(voice, "owed") if item.brief)
     party = party or (cards.card(voice, character) for character in voice.state.players)
-    names = ("followers", "caches")
-    followers, caches = (tuple(item.brief for item in story_items(voice, name)) for name in names)
-    return Standing(tuple(party), supplies, owed, followers, caches)
+    names = ("followers", "caches", "bands")
+    followers, caches, bands = (
+        tuple(i.brief for i in story_items(voice, n) if i.brief) for n in names
+    )
+    bands = () if of_one_band else bands
+    return Standing(tuple(party), () if bands else supplies, owed, followers, caches, bands)
 
 
 class Reading:
@@ -134,7 +147,24 @@ class Reading:
         heard: list[Event] = []
         facts: list[Fact] = []
 
+        begun, is_aside = [0, 0], [False]  # where this band's events and facts begin
+
+        def close() -> None:
+            """Revise the facts of the band at hand, while the state is still its own."""
+            own, told = heard[begun[0] :], facts[begun[1] :]
+            for revise in revisions_for(frozenset(map(type, own))):
+                told = revise(voice, own, told)
+            if state.bands[1:]:
+                band = who_travels(state)
+                told = as_an_aside(state, told) if is_aside[0] else told
+                told = [attrs.evolve(fact, band=band) for fact in told]
+            facts[begun[1] :] = told
+            begun[:] = len(heard), len(facts)
+
         def listen(event: Event) -> None:
+            if isinstance(event, Meanwhile):
+                close()
+                is_aside[0] = not event.is_back
             self.seen += not heard
             heard.append(event)
             if fact := tells[type(event)](voice, event):
@@ -154,8 +184,7 @@ class Reading:
         if not heard:
             return None
         kinds = frozenset(map(type, heard))
-        for revise in revisions_for(kinds):
-            facts = revise(voice, heard, facts)
+        close()
         if state.is_on("burden"):  # a share of the stock follows from the state, and is no event
             self._cards.clear()
         if FollowerSet not in kinds and (self._heavy or state.is_on("burden")):  # more may come
@@ -166,21 +195,36 @@ class Reading:
         if Captioned in kinds:
             facts = _captioned(voice, heard, facts)
         place = None if state.band.has_travelled else state.band.place
-        scene = self._new_scene(place) if SceneStarted in kinds else None
+        where = words.marked(self.name_of(place), state.band.came_in_secret) if place else ""
+        scene = (
+            ToldScene(cards.scene_title(state), state.clock, where)
+            if SceneStarted in kinds
+            else None
+        )
+        arrives = Journeyed in kinds and first(Journeyed, band_by_band(heard)[0]) is not None
         between = bool(state.session.next_head)
         fighters = frozenset(chain.from_iterable(state.fight.lineup if state.fight else ()))
         end = self.mark
-        return Step(number, facts, began, end, party, in_fight, fighters, between, scene, place)
+        return Step(
+            number,
+            facts,
+            began,
+            end,
+            party,
+            in_fight,
+            fighters,
+            between,
+            scene,
+            place,
+            where,
+            arrives,
+        )
 
     def _learn_name(self, event: Event) -> None:
         if isinstance(event, CharacterCreated):
             self._names[event.who] = event.name
         elif isinstance(event, WorldEvent) and event.subject not in self.state.characters:
             self._names[event.subject] = event.name
-
-    def _new_scene(self, place: Id | None) -> ToldScene:
-        where = words.marked(self.name_of(place), self.state.band.came_in_secret) if place else ""
-        return ToldScene(cards.scene_title(self.state), self.state.clock, where)
 
 
 def _carrying_too_much(state: State) -> set[CharacterId]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Set
 
+import attrs
+
 from events.ids import Id
 from tracker import words
 from tracker.features.frame.wording import Said
@@ -28,7 +30,8 @@ def sentences(voice: Voice, facts: list[Fact], party: Set[Id], in_parts: bool) -
     for alike in _grouped(voice, facts) if facts[1:] else [facts]:
         fact = alike[0]
         ids = [each.who for each in alike if isinstance(each, Befell)]
-        if text := fact.told(voice, crowd_of(voice, ids, party) if ids else ANYONE):
+        own = attrs.evolve(voice, band=fact.band) if fact.band else voice
+        if text := fact.told(own, crowd_of(own, ids, party) if ids else ANYONE):
             text = fact.captioned(text) if fact.caption else text
             text = _(fact.frame, sentence=text) if fact.frame else text
             if not isinstance(fact, Said):
@@ -43,14 +46,14 @@ def sentences(voice: Voice, facts: list[Fact], party: Set[Id], in_parts: bool) -
 def _grouped(voice: Voice, facts: list[Fact]) -> list[list[Fact]]:
     """A fact joins an earlier sentence unless that would change the order of anyone's story."""
     groups: list[list[Fact]] = []
-    joinable: dict[tuple[str, bool, str, str], int] = {}
+    joinable: dict[tuple[object, ...], int] = {}
     latest: dict[int, int] = {}  # each character's last sentence
     for fact in facts:
         if not isinstance(fact, Befell):
             groups.append([fact])
             joinable.clear()
         elif text := fact.told(voice, ANYONE):
-            key = text, fact.secret, fact.caption, fact.frame
+            key = text, fact.secret, fact.caption, fact.frame, fact.band
             if joinable.get(key, -1) <= latest.get(fact.who, -1):
                 joinable[key] = len(groups)
                 groups.append([])

@@ -1,6 +1,7 @@
 """Telling a session: its steps are gathered into scenes, and into a paragraph for each run."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import attrs
@@ -8,6 +9,7 @@ from attrs import Factory, define
 
 from events.ids import Id
 from tracker import words
+from tracker.features.bands.wording import Regrouped
 from tracker.features.cast.telling import Entered
 from tracker.features.effort.telling import is_rerolled_by
 from tracker.features.fight.wording import FightOver
@@ -57,6 +59,12 @@ class Teller:
                 scenes[-1].beats += self._beats([arrival])
             arrival, pending = None, []
 
+        def move_on(step: Step) -> None:
+            """To where a route has led, or to where another band is."""
+            if step.where != scenes[-1].place:
+                close()
+                scenes.append(ToldScene("", step.end.clock, step.where))
+
         for step in steps:
             if (reached := step.first(Reached)) and self._place(reached) != scenes[-1].place:
                 is_new = not all(map(_is_an_entrance, pending))
@@ -69,7 +77,11 @@ class Teller:
                     arrival = attrs.evolve(step, facts=list(step.facts))
                     is_told = reached.is_told or not reached.by_road
                     step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=is_told)
+            if (turn := step.first(Regrouped)) and turn.kind == "followed":
+                move_on(step)
             pending.append(step)  # a scene's own step holds what ends with the last one
+            if step.arrives:
+                move_on(step)
             if step.scene is not None:
                 is_carried_on = step.scene.place == scenes[-1].place
                 carried, arrival = (arrival, None) if is_carried_on else (None, arrival)
@@ -100,8 +112,7 @@ class Teller:
         first, last, voice = run[0], run[-1], self.voice
         party = frozenset[Id]().union(*(step.party for step in run))
         facts = [f for step in run for f in (with_dealers(step) if is_a_fight else step.facts)]
-        for sum_up in sums_up if facts[1:] else ():
-            facts = sum_up(facts)
+        facts = [fact for own in _band_by_band(facts) for fact in _summed_up(own)]
         facts = as_a_fight(voice, facts, party) if is_a_fight else _less_the_obvious(facts)
         facts = [fact for fact in facts if self._is_told(fact) and self._is_news(fact)]
         if not (told := sentences(voice, facts, party, self.blow_by_blow) if facts else []):
@@ -120,6 +131,22 @@ class Teller:
         return is_news
 
 
+def _band_by_band(facts: list[Fact]) -> Iterable[list[Fact]]:
+    """Over a stretch of time, each band's story is told whole before the next one's."""
+    if not any(isinstance(fact, Passed) and fact.is_aside for fact in facts):
+        return [facts]
+    own = defaultdict(list)
+    for fact in facts:
+        own[fact.band].append(fact)
+    return own.values()
+
+
+def _summed_up(facts: list[Fact]) -> list[Fact]:
+    for sum_up in sums_up if facts[1:] else ():
+        facts = sum_up(facts)
+    return facts
+
+
 def _is_an_entrance(step: Step) -> bool:
     return all(isinstance(fact, Entered) for fact in step.facts)
 
@@ -130,11 +157,14 @@ def _give_destinations(steps: list[Step]) -> None:
     for step in steps:
         passed, reached = step.first(Passed), step.first(Reached)
         if passed:
-            journey = (step, passed) if passed.how == "travel" else None
+            is_open = passed.how == "travel" and not (passed.destination or passed.toward)
+            journey = (step, passed) if is_open else None
         elif journey and reached and not reached.secret:
             facts = journey[0].facts
             facts[facts.index(journey[1])] = attrs.evolve(journey[1], destination=reached.subject)
             step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=True)
+            journey = None
+        elif step.first(Regrouped):
             journey = None
         elif not (step.scene is not None or _is_an_entrance(step) or step.first(Said)):
             journey = journey if all(fact.secret for fact in step.facts) else None

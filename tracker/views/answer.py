@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from events.bands import band_by_band
 from events.base import Event
 from events.cast import Appeared
 from events.entry import Captioned
@@ -11,8 +12,8 @@ from events.frame import BetweenSessions
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry
-from tracker.i18n import ngettext
-from tracker.views.lines import ALERT, Line
+from tracker.i18n import _, ngettext
+from tracker.views.lines import ALERT, HEADING, Line
 from tracker.views.wording import answers, answers_together, closes
 from tracker.voice import Voice
 
@@ -49,13 +50,27 @@ def _told(voice: Voice, entry: Entry) -> Iterator[Line]:
     events = [event for event in entry.events if not isinstance(event, _SAID_LAST)]
     last: list[Event] = [event for event in entry.events if isinstance(event, _SAID_LAST)]
     last.sort(key=lambda event: not isinstance(event, Captioned))
+    own, asides = band_by_band(events)
+    yield from _of_one_band(voice, own)
+    for aside, theirs in asides:
+        seen = attrs.evolve(voice, state=voice.state.seen_from(aside.band), band=aside.members)
+        if lines := [Line(f"  {line.plain}", line.tone) for line in _of_one_band(seen, theirs)]:
+            yield from (Line(aside.name or _("Main band"), HEADING), *lines)
+    yield from one_by_one(voice, last)
+
+
+def _of_one_band(voice: Voice, events: list[Event]) -> Iterator[Line]:
+    """What closes an entry, such as time passing, opens its answer. Where it led comes next."""
+    closed: list[Line] = []
     for index in reversed(range(len(events))):
         if closing := closes.get(type(events[index])):
-            yield from closing(voice, events[index], events[:index])
+            closed = list(closing(voice, events[index], events[:index]))
             events = events[index + 1 :]
             break
+    opening = 0 if voice.band else 1
+    yield from closed[:opening]
     yield from (line for summary in answers_together for line in summary(voice, events))
-    yield from one_by_one(voice, last)
+    yield from closed[opening:]
 
 
 @answers_together

@@ -65,6 +65,9 @@ def scene_title(state: State) -> str:
 
 def place_title(state: State) -> str:
     """Tlacopan, or: on the road from Tlacopan."""
+    if road := state.band.road:
+        to, time = state.topics[road.to].name, words.duration(road.left)
+        return _("on the road to {place}, {time} away", place=to, time=time)
     place = words.marked(state.place_name, state.band.came_in_secret)
     return (
         _("on the road from {place}", place=place) if place and state.band.has_travelled else place

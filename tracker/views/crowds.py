@@ -42,14 +42,29 @@ def crowd_of(voice: Voice, ids: Iterable[Id], party: Set[Id] = frozenset()) -> C
     One of a wave who is alone here keeps its number.
     """
     ids = list(dict.fromkeys(ids))
-    if len(ids) == 1 and voice.state.is_band(ids[0]):
-        return Crowd(_("the party"), 1)
+    if len(ids) == 1 and voice.state.is_stock(ids[0]):
+        return Crowd(the_party(voice), 1)
     if len(ids) == 1:
         return Crowd(voice.name(ids[0]), 1)
     if len(ids) > 2 and set(ids) == party:
         return Crowd(_("the whole party"), 1, is_the_party=True)
     called = by_wave(voice, ids)
     return Crowd(words.listing(called, most=len(called)), len(ids))
+
+
+def the_party(voice: Voice) -> str:
+    """As the owner of a stock, in the singular. “The party” is only ever everybody."""
+    return _("the band ({names})", names=travellers(voice).names) if voice.band else _("the party")
+
+
+def travellers(voice: Voice) -> Crowd:
+    """Who goes somewhere: the party, or else the members of one of its bands."""
+    return crowd_of(voice, voice.band) if voice.band else Crowd(_("the party"), 1)
+
+
+def band_title(voice: Voice, name: str, members: Iterable[Id]) -> str:
+    """Scouts (Ana and Bo)"""
+    return words.annotated(name or _("Main band"), by_name(voice, members))
 
 
 def by_name(voice: Voice, ids: Iterable[Id]) -> str:
@@ -81,7 +96,7 @@ def by_wave(voice: Voice, ids: Iterable[Id]) -> list[str]:
 
 def wave_of(voice: Voice, who: Id) -> str:
     """Pillard, for Pillard2. Nothing, for someone who has a name of their own."""
-    if voice.state.is_player(who) or voice.state.is_band(who):
+    if voice.state.is_player(who) or voice.state.is_stock(who):
         return ""
     stem, number = stem_and_number(voice.name(who))
     return stem.strip(" -#") if number and len(stem) >= SHORTEST_STEM else ""

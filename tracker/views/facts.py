@@ -37,6 +37,7 @@ class Fact:
     caption: str = ""
     frame: str = ""  # a message to wrap its sentence in, such as "at first, {sentence}"
 
+    band: tuple[CharacterId, ...] = ()  # whose stock or place it means, while the party is split
     once: ClassVar[bool] = False  # told only once a session, however often it recurs
     # It ends a loss, as healing does a wound. `previously` tells it only if it told the loss.
     is_a_recovery: ClassVar[bool] = False
@@ -97,7 +98,8 @@ sums_up = Hook[Callable[[list[Fact]], list[Fact]]](
 )
 revisers = Hook[tuple[frozenset[type[Event]], Revise]](
     "with_what_was_used lots_together twins_together renewed as_they_are_told with_what_it_brought "
-    "as_what_was_lost net_of_the_effort with_what_ran_out with_how_they_fared the_time_first"
+    "as_what_was_lost net_of_the_effort with_what_ran_out with_how_they_fared the_time_first "
+    "with_where_it_led"
 )
 
 

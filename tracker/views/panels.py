@@ -112,8 +112,9 @@ def _marked(item: Item) -> Item:
 
 
 STORY_PANELS = Hook[Panel](
-    "frame sky whereabouts fight order turns followers npcs groups supplies days_left run_out "
-    "measures caches sources journey routine uses drawn asked owed last_roll quests reminders"
+    "frame sky whereabouts bands fight order turns followers unborne npcs groups supplies "
+    "days_left run_out measures caches sources routes journey routine uses drawn asked owed "
+    "last_roll quests reminders"
 )
 CHARACTER_PANELS = Hook[Panel](
     "identity following traits numbers hit_points gauges next_ticks paces at_lowest wounds "

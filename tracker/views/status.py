@@ -84,7 +84,9 @@ def headline(state: State) -> str:
     parts = [words.capital(words.when(state.clock))]
     if state.session.rank:
         parts.append(cards.session_status(state))
-    return " · ".join(filter(None, [*parts, cards.place_title(state), cards.scene_title(state)]))
+    return " · ".join(
+        filter(None, [*parts, state.band.name, cards.place_title(state), cards.scene_title(state)])
+    )
 
 
 def bar(meter: Meter, size: int = CELLS) -> Line:

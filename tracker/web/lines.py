@@ -10,9 +10,10 @@ from tracker.features.effort.rules import Effort
 from tracker.features.frame.rules import PlayerNote
 from tracker.features.frame.wording import signed
 from tracker.features.game import Faces
-from tracker.features.gear.rules import Give, Lose
+from tracker.features.gear.rules import Give, GiveToTheirStock, Lose
 from tracker.features.rolls.rules import Roll
 from tracker.features.survival.rules import Consume
+from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.language.terms import typeable
 from tracker.language.vocabulary import vocabulary_of
@@ -31,7 +32,8 @@ def line_for(state: State, request: Request) -> str:
             parts = [verb, voice.name(request.about[0]), str(request.amount), _thing(request.thing)]
         case Give(giver=int(giver), lots=[lot]):
             taker = voice.name(request.who.ids[0]) if request.who else spelled("stock")
-            parts = [_command(state, "give"), taker, _thing(lot.thing), str(lot.count)]
+            their = _("their") * isinstance(request, GiveToTheirStock)
+            parts = [_command(state, "give"), their, taker, _thing(lot.thing), str(lot.count)]
             parts += [spelled("from"), voice.name(giver)]
         case Lose(lots=[lot]):
             parts = [_command(state, "lose"), voice.name(request.about[0])]

@@ -26,7 +26,7 @@ from tracker.features.dice.notation import notation_of
 from tracker.features.effort.rules import Effort
 from tracker.features.frame.rules import PlayerNote
 from tracker.features.game import Faces, game_of
-from tracker.features.gear.rules import Give, Lose, Lot
+from tracker.features.gear.rules import Give, GiveToTheirStock, Lose, Lot
 from tracker.features.rolls.rules import Roll
 from tracker.features.survival.rules import Consume
 from tracker.i18n import _
@@ -129,10 +129,15 @@ def _with_things(known: State, character: Character, tap: Tap) -> Request:
         if tap.gauge not in (gauge.key for gauge in known.ruleset.meals.values()):
             raise _stale()
         return Consume(own, tap.gauge, tap.count, tap.thing)
-    takers = tuple(c.id for c in known.fed if c.name == tap.to and c.id != character.id)
+    band = known.band_of(character.id)
+    takers = tuple(
+        c.id for c in known.seen_from(band.id).fed if c.name == tap.to and c.id != character.id
+    )
     if tap.to and not takers:
         raise _stale()
-    return Give(Who.only(takers[0]) if takers else None, lots, character.id)
+    if takers:
+        return Give(Who.only(takers[0]), lots, character.id)
+    return (Give if band is known.band else GiveToTheirStock)(None, lots, character.id)
 
 
 def _check_as_they_know_it(known: State, request: Request) -> None:

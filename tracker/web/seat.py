@@ -48,7 +48,7 @@ def seat(campaign: Campaign, who: CharacterId, token: str, lately: Lately) -> Se
         words.capital(load_text(load, capacity)) if load or capacity else "",
         [(thing, voice.supply(thing), count) for thing, count in character.items.items()],
         [(gauge.key, _button(gauge), gauge.supply_key) for gauge in meals],
-        [other.name for other in known.fed if other.id != who],
+        [other.name for other in known.seen_from(known.band_of(who).id).fed if other.id != who],
         request_to(campaign, who, token),
         result,
         effort_of(campaign, who, token, rolled) if rolled else None,

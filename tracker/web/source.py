@@ -25,7 +25,7 @@ from tracker.voice import voiced
 from tracker.web.links import TABLE, VISIT_SECONDS, Links
 from tracker.web.moves import Tap, move_for
 from tracker.web.seat import seat
-from tracker.web.table import TablePage, table
+from tracker.web.table import TablePage, for_their_band, table
 
 GLANCE_SECONDS = 0.05  # between two looks at the file, however many phones ask
 
@@ -50,6 +50,7 @@ class View:
 
 def view_for(campaign: Campaign, shared: TablePage, who: CharacterId, token: str) -> View:
     own = None if who == TABLE else seat(campaign, who, token, shared.lately)
+    shared = for_their_band(shared, campaign.known, who) if own else shared
     title = own.card.name if own else _("At the table")
     markup = pages.render("table.html", table=shared, seat=own, title=title)
     return View(markup, title, campaign.known.language)

@@ -3,25 +3,38 @@
 from collections.abc import Iterator
 from itertools import islice
 
+import attrs
 from attrs import frozen
 
+from events.ids import CharacterId
 from replay.frame import Session, number_of
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.fight.rules import acts
+from tracker.features.routes.atlas import Atlas, atlas
 from tracker.i18n import _
 from tracker.recap.model import Standing
 from tracker.recap.reading import standing_of
 from tracker.views import cards
 from tracker.views.crowds import crowd_of
-from tracker.views.panels import rows
+from tracker.views.panels import rows, story_items
 from tracker.voice import Voice
 from tracker.web.lately import Lately, lately
 
 TITLES = 50  # of the latest sessions
 # The page has its own place for these panels, or would only be longer for them.
-_NOT_AS_ROWS = ("turns", "supplies", "owed", "asked", "npcs", "followers", "caches")
+_NOT_AS_ROWS = (
+    "turns",
+    "supplies",
+    "owed",
+    "asked",
+    "npcs",
+    "followers",
+    "caches",
+    "bands",
+    "unborne",
+)
 
 
 @frozen
@@ -32,6 +45,7 @@ class TablePage:
     order: list[tuple[str, bool]]  # each turn, and whether it is the present one
     standing: Standing
     place: str
+    atlas: Atlas | None
     rows: dict[str, str]  # the story's panels, by name
     lately: Lately
     sessions: list[tuple[int, str]]  # the newest first
@@ -49,13 +63,37 @@ def table(campaign: Campaign, earlier: dict[int, Session]) -> TablePage:
         _turn(known, order),
         order,
         standing_of(voice, with_what_is_gone=True),
-        words.capital(cards.place_title(known))
-        if known.band.has_travelled
-        else known.place_name and words.labelled(_("Place"), known.place_name),
+        "" if known.bands[1:] else _place(known),
+        atlas(voice),
         {name: row.text().plain for name, row in story.items() if row.items},
         lately(campaign),
         list(islice(_sessions(campaign, earlier), TITLES)),
         number_of(known, known.session.rank - TITLES) if known.session.rank > TITLES else None,
+    )
+
+
+def _place(known: State) -> str:
+    if known.band.has_travelled:
+        return words.capital(cards.place_title(known))
+    return known.place_name and words.labelled(_("Place"), known.place_name)
+
+
+def for_their_band(page: TablePage, known: State, who: CharacterId) -> TablePage:
+    """A player's phone has the place, stock and friends of their own band."""
+    if not known.bands[1:]:
+        return page
+    voice = Voice.of(own := known.seen_from(known.band_of(who).id))
+    friends = [cards.card(voice, c) for c in own.players if c.id in own.band.members]
+    standing = standing_of(voice, friends, with_what_is_gone=True, of_one_band=True)
+    others = tuple(item.label for item in story_items(voice, "bands") if item.acts)
+    elsewhere = (words.labelled(_("Elsewhere"), words.clauses(others)),)
+    story = rows(voice, (*_NOT_AS_ROWS, "sky"))
+    return attrs.evolve(
+        page,
+        standing=attrs.evolve(standing, bands=elsewhere),
+        place=_place(own),
+        atlas=atlas(voice),
+        rows={name: row.text().plain for name, row in story.items() if row.items},
     )
 
 

@@ -107,3 +107,26 @@ def test_a_follower_has_a_gauge_of_the_gms_own(new_table):
 def test_a_refusal_says_why_and_changes_nothing(table, line, why):
     table.play(MULE, "secret npc Ghost", "stock rope 2")
     assert why in table.refuses(line)
+
+
+def test_weight_that_nobody_carries_is_never_silent(table):
+    table.play(MULE, "item water weight 1", "stock water 30")
+    assert "Nobody carries 30" in table.play("kill mule")
+    assert "Nobody carries 30" in table.play("status")
+    assert "Nobody" not in table.play("set all capacity 10", "status")
+
+
+def test_filling_up_where_there_is_no_source_says_so(table):
+    table.play("place Well", "source water", "fill water 20")
+    assert "no source" not in table.play("stock water 3", "fill")
+    assert "no source of water here" in table.play("travel 1d", "fill")
+
+
+def test_what_a_follower_takes_away_in_secret_is_marked(table):
+    table.play(MULE, "session", "give mule rope", "secret give mule idol")
+    assert "(keeps 1 rope, [secret] keeps 1 idol)" in table.play("follower mule none")
+
+
+def test_a_cache_with_no_count_asks_how_many(table):
+    table.play("stock water 30")
+    assert "a number of things" in table.refuses("leave water")

@@ -271,6 +271,8 @@ def test_a_form_that_is_opened_again_keeps_what_it_held(gm):
         gm.tap("Add NPCs")
     gm.on("Itzili", "Hit")
     gm.reply("1")
+    gm.sees("hit Itzili 1", "#log")
+    gm.tap("Add NPCs")
     assert gm.page.locator("form").get_by_label("Name", exact=True).input_value() == "Ghoul"
 
 
@@ -288,3 +290,24 @@ def test_turning_the_secret_switch_off_frees_the_line_that_is_being_asked_about(
     gm.tap("Secret")
     gm.reply("1")
     assert lines(table) == ["hit Itzili 1"]
+
+
+def test_a_tap_on_the_map_forecasts_and_a_second_sets_out(table, gm):
+    table.play("place Town", "route Town to Oasis 2d", "route Town to Ford 1d")
+    table.play("route Ford to Oasis 2d", "stock rations 30 water 30")
+    gm.tap("Road", "Oasis")
+    gm.sees("2. Via Ford", "#tab")
+    assert lines(table)[-1].startswith("stock") and gm.page.locator(".curve.way-2").count() == 5
+    gm.tap("Set out for Oasis")
+    assert lines(table)[-1] == "travel to Oasis"
+
+
+def test_a_split_is_played_by_taps(table, gm):
+    table.play("place Town", "route Town to Oasis 1d")
+    gm.tap("Road", "Split the party")
+    gm.type("Scouts")
+    gm.reply("Itzili")
+    gm.tap("Send")
+    gm.tap("Follow", "Send to…")
+    gm.reply("Oasis")
+    assert lines(table)[-3:] == ["split Scouts Itzili", "switch Yaotl", "send Scouts to Oasis"]

@@ -10,6 +10,7 @@ from typing import Any
 from events import (
     advancement,
     asks,
+    bands,
     calendar,
     cast,
     dice,
@@ -26,6 +27,7 @@ from events import (
     prep,
     reminders,
     rolls,
+    routes,
     sheets,
     survival,
     tables,
@@ -85,7 +87,13 @@ TABLE = (
         expedition.UseSet, expedition.MeasureSet,
     ),
     Sight("Caches and trade", "All", whole, expedition.Cached, expedition.Bartered),
-    Sight("A source", "If they know its place", veils.if_they_know_the_place),
+    Sight(
+        "Bands, and where each goes", "All", whole, bands.BandSplit, bands.BandFollowed,
+        bands.BandsJoined, bands.Meanwhile, routes.Journeyed, routes.Refilled,
+    ),
+    Sight("A route", "All; a secret one, once taken", whole, routes.RouteSet, routes.RouteTold),
+    Sight("The way that a band has chosen", "Only the next place", never, routes.WayChosen),
+    Sight("A source", "All; a secret one, once reached", veils.if_they_know_the_place),
     Sight("A new follower", "Gauges, appetite, capacity and things", whole, expedition.FollowerSet),
     Sight("A follower who leaves", "Not what else they held", veils.with_nothing_in_their_pack),
     Sight("A follower's secret things", "Nothing", never, expedition.StashChanged),
@@ -118,6 +126,7 @@ TABLE = (
         "Alerts, flags and forced rules", "Nothing: a secret may be their reason", never,
         entry.NothingChanged, entry.Forced, entry.Doubted, noticing.SecretBore, calendar.Redated,
         travel.WentWithout, world.TopicTold, wounds.StillDying, wounds.ConditionHandedOn,
+        expedition.FilledWithNoSource,
     ),
     Sight(
         "Groups, new things and the dice of an amount", "Nothing: they may be an NPC's", never,

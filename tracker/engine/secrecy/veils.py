@@ -10,7 +10,7 @@ from events import cast, gear, rolls, travel, wounds
 from events.asks import Asked
 from events.base import Event
 from events.dice import Modifier, Throw
-from events.expedition import FollowerLeft, SourceSet
+from events.expedition import FollowerLeft, SourceFound, SourceSet
 from events.fight import FightEnded, FightOrdered, LineupChanged, Turn, TurnBegan
 from events.rolls import Approach
 from events.sheets import FieldSet
@@ -91,12 +91,12 @@ def between_people_they_know(event: gear.ThingPassed, known: State) -> Event | N
     return event if known.characters.keys() >= set(event.about) else None
 
 
-def if_they_know_the_place(event: SourceSet, known: State) -> Event | None:
+def if_they_know_the_place(event: SourceSet | SourceFound, known: State) -> Event | None:
     return event if event.subject in known.topics else None
 
 
 def with_nothing_in_their_pack(event: FollowerLeft, known: State) -> Event:
-    return FollowerLeft(event.who, {})
+    return FollowerLeft(event.who, event.items, {})
 
 
 def if_theirs(event: FieldSet, known: State) -> Event | None:

@@ -8,7 +8,7 @@ from tracker.engine.registry import permits
 from tracker.features.asks.rules import roll_for
 from tracker.features.effort.rules import Effort
 from tracker.features.frame.rules import PlayerNote
-from tracker.features.gear.rules import Give, Lose
+from tracker.features.gear.rules import Give, GiveToTheirStock, Lose
 from tracker.features.rolls.rules import Roll, owed_test
 from tracker.features.survival.rules import Consume
 
@@ -40,7 +40,7 @@ def their_own(state: State, request: Consume | Lose, player: CharacterId) -> boo
 
 
 @permits
-def within_the_party(state: State, request: Give, player: CharacterId) -> bool:
+def within_the_party(state: State, request: Give | GiveToTheirStock, player: CharacterId) -> bool:
     return request.giver == player and all(map(state.is_ours, request.about)) and not request.force
 
 

@@ -1,5 +1,6 @@
 """Commands for sources and caches."""
 
+from events.ids import STOCK
 from replay.spelling import bare
 from tracker import words
 from tracker.features.depots.rules import Fill, Leave, SetSource, TakeBack
@@ -14,7 +15,7 @@ from tracker.language import amounts, names
 from tracker.language.expected import Expected
 from tracker.language.reader import Reader
 from tracker.language.registry import command
-from tracker.language.terms import way_out
+from tracker.language.terms import typeable, way_out
 from tracker.refusal import Incomplete, Malformed
 
 
@@ -80,6 +81,10 @@ def fill(reader: Reader) -> Fill:
         if not count and (amounts.at_amount(reader) or thing not in measured):
             count = amounts.amount(reader, what, 1)
         lots.append(Lot(thing, count))
+    if not lots and not state.band.measures:
+        supply = reader.voice.supply(min(measured))
+        asked = _("Up to how much {supply}? Enter for the most that they ever had.", supply=supply)
+        reader.offer(lambda: Expected("number", asked, lead=typeable(supply)))
     return Fill(tuple(lots))
 
 
@@ -91,10 +96,11 @@ def fill(reader: Reader) -> Fill:
 )  # fmt: skip
 def leave(reader: Reader) -> Leave:
     giver = names.character(reader, "traits").id if reader.subject else None
-    held = [
-        thing for thing, count in reader.state.pack(giver or reader.state.band.id).items() if count
-    ]
-    lots = naming.lots(reader, held, _until("at"))
+    held = [thing for thing, count in reader.state.pack(giver or STOCK).items() if count]
+    start, lots = reader.at, naming.lots(reader, held, _until("at"))
+    is_bare = len(reader.text[start:].split()) == len(lots[0].thing.split()) and lots[0].count == 1
+    if is_bare and reader.state.pack(giver or STOCK).get(lots[0].thing, 0) > 1:
+        raise reader.wanted(_("a number of things"), Expected("number", _("How many?")))
     if not giver and naming.takes_from(reader) and not naming.at_stock(reader):
         giver = names.character(reader, "text").id
     if not (place := _place(reader)) and reader.done:

@@ -1,22 +1,35 @@
 """Sources, filling up, and caches."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 
 import attrs
 from attrs import frozen
 
-from events.expedition import Cached, MeasureSet, SourceSet
-from events.ids import CharacterId, Id, characters_among
+from events.bands import band_by_band
+from events.base import Event
+from events.expedition import (
+    Cached,
+    FilledWithNoSource,
+    MealGiven,
+    MeasureSet,
+    SourceFound,
+    SourceSet,
+)
+from events.ids import STOCK, CharacterId, Id, characters_among
+from events.routes import Journeyed, Named
 from events.world import PlaceNamed
 from replay.state import State
 from tracker import limits
 from tracker.engine.outcome import Code, Dice, Follows, Impossible, Outcomes
-from tracker.engine.registry import decides
+from tracker.engine.registry import closes_a_line, decides, first
 from tracker.engine.request import Request, Secrecy, stored_request
+from tracker.features.apart import unless_together
 from tracker.features.crowd import Unfit
 from tracker.features.gear.packs import AgainstThings, Packs
 from tracker.features.gear.rules import Lot, counted
-from tracker.features.survival.larder import sources_here
+from tracker.features.routes.rules import splice
+from tracker.features.survival.larder import full_measures, sources_here
 from tracker.features.world.rules import Mention, if_it_was_secret, topic_of, unless_close_to_a_name
 
 
@@ -109,8 +122,7 @@ def set_source(state: State, request: SetSource, dice: Dice) -> Outcomes:
 def fill(state: State, request: Fill, dice: Dice) -> Outcomes:
     """Never down. At a source, a supply with no measure takes the most that was ever stocked."""
     packs, band = Packs(state), state.band
-    usual = {name: band.most[name] for name in sources_here(state) if band.most.get(name)}
-    usual |= band.measures
+    usual = full_measures(band, sources_here(state))
     if not (request.lots or usual):
         raise Impossible(AgainstDepots.NO_MEASURE(supply="water"))
     for lot in request.lots or [Lot(name, None) for name in usual]:
@@ -120,7 +132,26 @@ def fill(state: State, request: Fill, dice: Dice) -> Outcomes:
             raise Impossible(AgainstDepots.NO_MEASURE(supply=thing))
         if lot.count and band.measures.get(thing) != full:
             yield MeasureSet(thing, full)
-        yield from packs.add(band.id, thing, max(0, full - packs.held(band.id, thing)))
+        wanted = max(0, full - packs.held(STOCK, thing))
+        yield from packs.add(STOCK, thing, wanted)
+        if wanted and not (request.lots or thing in sources_here(state)):
+            yield FilledWithNoSource(thing)
+
+
+@closes_a_line
+def sources_found(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
+    """Reaching a secret source tells the players of it, and so does a meal that it makes free."""
+    own, place = band_by_band(events)[0], state.band.is_at
+    if (named := first(PlaceNamed, own)) and named.reached and not named.secret:
+        place, wanted = named.subject, None if named.subject != place else set[str]()
+    else:
+        is_drawn_on = not (getattr(request, "is_free", False) or first(Journeyed, own))
+        free = (e for e in own if isinstance(e, MealGiven) and e.is_free and is_drawn_on)
+        wanted = {state.ruleset.gauge(meal.gauge).supply_key or "" for meal in free}
+    if topic := state.topics.get(place or Id(0)):
+        for supply, secret in topic.sources.items():
+            if secret and (wanted is None or (supply in wanted and not state.band.came_in_secret)):
+                yield SourceFound(place or Id(0), topic.name, supply, True)
 
 
 def _here(state: State) -> Id:
@@ -141,11 +172,13 @@ def leave(state: State, request: Leave, dice: Dice) -> Outcomes:
             yield AgainstDepots.ELSEWHERE(text=state.place_name)
         is_known = state.band.is_at == subject and not state.band.came_in_secret
         yield from () if is_known and not state.topics[subject].secret else named
+        yield from splice(state, Named(subject, name))
     else:
         subject, name = _here(state), state.place_name
-    packs, giver = Packs(state), request.giver or state.band.id
+    packs, giver = Packs(state), request.giver or STOCK
     if not state.is_ours(giver):
         raise Impossible(Unfit.NPC(request.giver))
+    yield from unless_together(state, giver, STOCK)
     cache = Counter(state.topics[subject].cache if subject in state.topics else {})
     for thing, wanted in counted(packs, request.lots, giver):
         count = min(wanted, packs.held(giver, thing))
@@ -170,6 +203,6 @@ def take_back(state: State, request: TakeBack, dice: Dice) -> Outcomes:
             if count := min(wanted, cache[thing]):
                 cache[thing] -= count
                 yield Cached(
-                    here, state.place_name, thing, cache[thing] + count, cache[thing], state.band.id
+                    here, state.place_name, thing, cache[thing] + count, cache[thing], STOCK
                 )
-                yield from packs.add(state.band.id, thing, count)
+                yield from packs.add(STOCK, thing, count)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from attrs import frozen
 
 from events.entry import Objection
-from events.expedition import Cached, MeasureSet, SourceSet
+from events.expedition import Cached, FilledWithNoSource, MeasureSet, SourceFound, SourceSet
 from events.ids import Id, characters_among
 from tracker import words
 from tracker.engine.objections import objections
@@ -13,15 +13,16 @@ from tracker.features.depots.rules import AgainstDepots
 from tracker.features.gear.telling import Haul, lots_text
 from tracker.features.gear.wording import lot_text
 from tracker.i18n import N_, NN_, _
+from tracker.views.answer import lines_for
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_as_answered, told_with_others
-from tracker.views.lines import QUIET, Line
+from tracker.views.lines import ALERT, QUIET, Line
 from tracker.views.panels import Item, panel
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
-told_with_others(MeasureSet)
-told_as_answered(Salience.PLAIN, SourceSet)
+told_with_others(MeasureSet, FilledWithNoSource)
+told_as_answered(Salience.PLAIN, SourceSet, SourceFound)
 
 
 def _with_its_supply(message: str, hint: str) -> Callable[[Voice, Objection], tuple[str, str]]:
@@ -65,6 +66,18 @@ def source_set(voice: Voice, event: SourceSet) -> Line:
     )
     supply = voice.supply(event.supply)
     return Line(_(told, place=_place(voice, event), supply=supply))
+
+
+@answers
+def source_found(voice: Voice, event: SourceFound) -> Iterator[Line]:
+    yield from lines_for(voice, SourceSet(event.subject, event.name, event.supply, True))
+    yield Line(_("The players now know of that source."), ALERT)
+
+
+@answers
+def with_no_source(voice: Voice, event: FilledWithNoSource) -> Line:
+    told = N_("There is no source of {supply} here. If they found none: `undo`.")
+    return Line(_(told, supply=voice.supply(event.supply)), ALERT)
 
 
 @answers

@@ -14,7 +14,6 @@ from tracker.engine.request import ForSeveral, stored_request
 from tracker.features.cast.rules import Create, CreateNpc, create
 from tracker.features.crowd import less_the_dead, those, unless_dead
 from tracker.features.gear.burden import capacity_of
-from tracker.features.gear.packs import all_held
 from tracker.features.sheets.rules import FillSheet, fill_sheet
 
 
@@ -111,7 +110,7 @@ def _the_first_time(state: State) -> Outcomes:
 
 
 def _check_room(state: State, arriving: int) -> None:
-    if len(state.followers) + arriving > limits.FOLLOWERS:
+    if len(state.all_followers) + arriving > limits.FOLLOWERS:
         raise Impossible(AgainstFollowers.TOO_MANY(n=limits.FOLLOWERS))
 
 
@@ -120,4 +119,4 @@ def let_go(state: State, request: LetGo, dice: Dice) -> Outcomes:
     characters = those(state, request.who)
     if not any(character.follower for character in characters):
         raise Impossible(AgainstFollowers.IS_NONE(request.who.ids[0]))
-    yield from (FollowerLeft(c.id, all_held(c)) for c in characters if c.follower)
+    yield from (FollowerLeft(c.id, dict(c.items), dict(c.stash)) for c in characters if c.follower)

@@ -15,9 +15,9 @@ from tracker.engine.objections import objections
 from tracker.engine.registry import first
 from tracker.features.cast.telling import Entered
 from tracker.features.followers.rules import AgainstFollowers
-from tracker.features.gear.burden import Weights, capacity_of, loads
+from tracker.features.gear.burden import Weights, capacity_of, left_unborne, loads
 from tracker.features.gear.telling import lots_text
-from tracker.features.gear.wording import carried_text, lot_text
+from tracker.features.gear.wording import carried_text, lot_text, unborne_text
 from tracker.i18n import N_, NN_, _, language, ngettext
 from tracker.language.terms import typeable
 from tracker.views import cards
@@ -76,15 +76,19 @@ def follower_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         if (dead := cast[death.who]).follower and death.secret:
             yield Line(_("The players will see that {name} no longer eats.", name=dead.name), ALERT)
         if dead.follower and dead.dead and dead.items:
-            told = N_("Their pack feeds nobody now: `give stock everything from {name}`.")
+            told = N_("Their own things stay with them, until `give stock everything from {name}`.")
             yield Line(_(told, name=typeable(dead.name)), QUIET)
 
 
 @answers
 def follower_left(voice: Voice, event: FollowerLeft) -> Line:
     told = _("{name} no longer travels with the party", name=voice.name(event.who))
-    kept = _("keeps {lots}", lots=lots_text(voice, event.items.items())) if event.items else ""
-    return Line(words.stop(words.annotated(told, kept)))
+    kept = (
+        words.marked(_("keeps {lots}", lots=lots_text(voice, pack.items())), pack is event.stash)
+        for pack in (event.items, event.stash)
+        if pack
+    )
+    return Line(words.stop(words.annotated(told, *kept)))
 
 
 @frozen
@@ -127,9 +131,11 @@ class Team:
 
 
 def teams(voice: Voice) -> list[Team]:
+    """Those of the band followed."""
     state, waves = voice.state, defaultdict(list)
     for c in state.characters.values() if state.had_followers else ():
-        if c.follower and not (c.dead and cards.is_long_dead(state, c) and not c.items):
+        is_shown = c.items or not cards.is_long_dead(state, c)
+        if c.follower and is_shown and c.id in state.band.members:
             waves[wave_of(voice, c.id) or c.id, c.dead].append(c)
     carried = loads(state) if waves else {}
     return [_team(voice, members, carried) for members in waves.values()]
@@ -169,6 +175,12 @@ def followers(voice: Voice) -> Iterator[Item]:
     for team in teams(voice):
         levels = (meter.text + "!" * meter.low for meter in team.gauges)
         yield Item(team.name, brief=words.annotated(team.name, *levels, *team.notes))
+
+
+@panel(None, "row", tone=ALERT, is_minor=True)
+def unborne(voice: Voice) -> Iterator[Item]:
+    if weight := left_unborne(voice.state):
+        yield Item("unborne", brief=unborne_text(weight))
 
 
 @panel("keys")

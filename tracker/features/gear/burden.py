@@ -11,11 +11,24 @@ Weights = dict[CharacterId, int]
 
 
 def loads(state: State) -> Weights:
-    """Of the party and its followers."""
+    """Of every band's player characters and followers."""
+    each = (_loads_in(state.seen_from(band.id)) for band in state.bands)
+    return {who: load for carried in each for who, load in carried.items()}
+
+
+def _loads_in(state: State) -> Weights:
     carriers = state.fed
     own = {character.id: load_of(state, character.items) for character in carriers}
     stock = load_of(state, state.band.stock) if state.is_on("burden") else 0
     return with_the_stock(carriers, own, stock)
+
+
+def left_unborne(state: State) -> int:
+    """What the followers can't take of the stock, while no player character has a capacity."""
+    if not state.is_on("burden") or any(map(capacity_of, state.party)):
+        return 0
+    held = sum(load_of(state, pack) for pack in (state.band.stock, *(c.items for c in state.fed)))
+    return held - sum(_loads_in(state).values())
 
 
 def load_on(state: State, character: Character) -> int:

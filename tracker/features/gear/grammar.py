@@ -6,12 +6,12 @@ import attrs
 from attrs import frozen
 
 from events.gear import WEIGHT_UNIT
-from events.ids import CharacterId, Id
+from events.ids import STOCK, CharacterId, Id
 from tracker import limits
 from tracker.engine.request import Who
 from tracker.features.gear import naming
 from tracker.features.gear.packs import known_thing
-from tracker.features.gear.rules import Describe, Give, Lose, Lot, Trade
+from tracker.features.gear.rules import Describe, Give, GiveToTheirStock, Lose, Lot, Trade
 from tracker.features.sheets.fields import Field, sheet_fields
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS, keywords
@@ -60,6 +60,7 @@ class ShowThing(Look):
 def give(reader: Reader) -> Give:
     """Also `give 5 arrows to yao`, and `itz gives yao 5 arrows`."""
     giver: Id | None = names.character(reader, "traits").id if reader.subject else None
+    is_theirs = _at_their_stock(reader)
     is_thing_first = _at_lot(reader)
     who = None if is_thing_first else _holder(reader)
     lots = naming.lots(reader)
@@ -85,20 +86,26 @@ def give(reader: Reader) -> Give:
         and "force" not in reader.prefixes
     ):
         raise _never_had(reader, lots, giver)
-    if (who.ids if who else (reader.state.band.id,)) == (giver,):
+    if (who.ids if who else (STOCK,)) == (giver,):
         raise reader.refuse(_("The giver and the taker are the same."))
     held = list(reader.state.pack(giver))
     lots = tuple(attrs.evolve(lot, thing=naming.among(reader, lot.thing, held)) for lot in lots)
-    sides = {
-        reader.state.is_ours(h) for h in (giver, *(who.ids if who else [reader.state.band.id]))
-    }
-    return (Trade if len(sides) > 1 else Give)(who, lots, giver)
+    sides = {reader.state.is_ours(h) for h in (giver, *(who.ids if who else [STOCK]))}
+    return (GiveToTheirStock if is_theirs else Trade if len(sides) > 1 else Give)(who, lots, giver)
+
+
+def _at_their_stock(reader: Reader) -> bool:
+    """Take the `their` of `give their stock rope from cy`."""
+    start = reader.at
+    if reader.filler("their leur") and reader.bare_word not in SPELLINGS["stock"]:
+        reader.at = start
+    return reader.at != start
 
 
 def _giver(reader: Reader) -> Id | None:
     if not naming.takes_from(reader):
         return None
-    return reader.state.band.id if naming.at_stock(reader) else names.character(reader).id
+    return STOCK if naming.at_stock(reader) else names.character(reader).id
 
 
 def _never_had(reader: Reader, lots: tuple[Lot, ...], giver: Id) -> Refusal:
@@ -136,11 +143,7 @@ def _holder(reader: Reader) -> Who | None:
 )  # fmt: skip
 def lose(reader: Reader) -> Lose:
     who = _holder(reader)
-    held = [
-        name
-        for holder in (who.ids if who else [reader.state.band.id])
-        for name in reader.state.pack(holder)
-    ]
+    held = [name for holder in (who.ids if who else [STOCK]) for name in reader.state.pack(holder)]
     return Lose(who, naming.lots(reader, held))
 
 

@@ -118,9 +118,9 @@ class Packs:
     def unless_held(self, holder: Id, thing: str, count: int = 1) -> Outcomes:
         if count <= (left := self.held(holder, thing)):
             return
-        if self.state.is_band(holder) or left:
+        if self.state.is_stock(holder) or left:
             yield AgainstThings.NOT_ENOUGH(
-                None if self.state.is_band(holder) else CharacterId(holder),
+                None if self.state.is_stock(holder) else CharacterId(holder),
                 supply=thing,
                 needed=count,
                 left=left,
@@ -145,7 +145,7 @@ class Packs:
         after = pack[thing] = (before or 0) + count
         if after > limits.NUMBER and count > 0:
             raise Impossible(AgainstThings.TOO_MANY(n=limits.NUMBER))
-        if self.state.is_band(holder):
+        if self.state.is_stock(holder):
             yield Openly(Stocked(thing, before, after))
         else:
             yield self._of(HoldingChanged(CharacterId(holder), thing, before or 0, after))

@@ -7,13 +7,14 @@ from attrs import frozen
 
 from events.dice import Modifier
 from events.gear import ThingDescribed, ThingPassed
-from events.ids import FIRST_BAND, CharacterId, Id, characters_among
+from events.ids import STOCK, CharacterId, Id, characters_among
 from events.ruleset import Nature
 from replay.gear import Thing
 from replay.state import Character, State
 from tracker.engine.outcome import Dice, Follows, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, Who, stored_request
+from tracker.features.apart import meanwhile, unless_together
 from tracker.features.crowd import less_the_dead, those
 from tracker.features.gear.burden import load_on
 from tracker.features.gear.packs import Packs, known_thing, load_of, overload
@@ -61,7 +62,7 @@ class Give(Move):
 
     @property
     def is_the_partys(self) -> bool:
-        return self.who is None or self.giver == FIRST_BAND
+        return self.who is None or self.giver == STOCK
 
 
 @stored_request("trade")
@@ -70,6 +71,12 @@ class Trade(Give):
     """Between the party and an NPC. That is play, and brings on an NPC who was hidden."""
 
     is_play = True
+
+
+@stored_request("give_to_their_stock")
+@frozen
+class GiveToTheirStock(Give):
+    """That of the giver's band, which the table may not be following."""
 
 
 @stored_request("describe_thing")
@@ -94,6 +101,7 @@ def give(state: State, request: Give | Trade, dice: Dice) -> Outcomes:
     packs = Packs(state, is_secret or request.secret)
     takers = [taker for taker in _holders(state, request) if taker != giver]
     yield from [Follows(secret=True)] * is_secret
+    yield from unless_together(state, giver, *takers) if state.is_ours(giver) else ()
     for thing, count in counted(packs, request.lots, giver):
         if giver is None or request.force:
             yield from packs.introduce(thing)
@@ -103,6 +111,12 @@ def give(state: State, request: Give | Trade, dice: Dice) -> Outcomes:
             yield _passed(state, request, ThingPassed(thing, count, giver, taker))
             yield from packs.add(taker, thing, count)
     yield from packs.settle()
+
+
+@decides
+def give_to_their_stock(state: State, request: GiveToTheirStock, dice: Dice) -> Outcomes:
+    band = state.band_of(request.giver or STOCK)
+    return meanwhile(state, band, give(state.seen_from(band.id), request, dice))
 
 
 @decides
@@ -129,7 +143,7 @@ def counted(packs: Packs, lots: tuple[Lot, ...], holder: Id | None) -> Iterator[
 
 def _holders(state: State, request: Move) -> list[Id]:
     if request.who is None:
-        return [state.band.id]
+        return [STOCK]
     return [character.id for character in less_the_dead(request.who, those(state, request.who))]
 
 
@@ -154,9 +168,9 @@ def _passed(state: State, request: Move, passed: ThingPassed) -> ThingPassed:
 
 
 def use_up(packs: Packs, user: CharacterId, name: str) -> Outcomes:
-    """One of their own, or else of the stock's."""
-    thing = packs.called(name)
-    yield from packs.take(user if packs.held(user, thing) else packs.state.band.id, thing, 1)
+    """One of their own, or else of the stock's, if they are with it."""
+    thing, is_apart = packs.called(name), any(unless_together(packs.state, user, STOCK))
+    yield from packs.take(user if packs.held(user, thing) or is_apart else STOCK, thing, 1)
 
 
 @decides

@@ -16,7 +16,7 @@ from events.gear import (
     ThingNamed,
     ThingPassed,
 )
-from events.ids import Id, characters_among
+from events.ids import STOCK, Id, characters_among
 from events.rolls import DilemmePricePaid
 from tracker import words
 from tracker.features.gear.packs import overload
@@ -87,9 +87,13 @@ class Got(Haul):
         lots = lots_text(voice, self.lots)
         if self.giver is None:
             return crowd.each.does(NN_("{names} gets {lots}", "{names} each get {lots}"), lots=lots)
-        source = voice.name(self.giver) if self.giver else _("the party's stock")
+        source = voice.name(self.giver) if self.giver else _stock(voice)
         forms = NN_("{names} gets {lots} from {giver}", "{names} each get {lots} from {giver}")
         return crowd.each.does(forms, lots=lots, giver=source)
+
+
+def _stock(voice: Voice) -> str:
+    return _("the band's stock") if voice.band else _("the party's stock")
 
 
 @frozen
@@ -123,13 +127,11 @@ def tell_passing(voice: Voice, event: ThingPassed) -> Fact | None:
     """What the party set out with, and what it shares out of its own stock, is bookkeeping."""
     state, lots = voice.state, ((event.thing, event.count),)
     gives, takes = state.is_ours(event.giver), state.is_ours(event.taker)
-    is_shared_out = gives and takes and any(map(state.is_band, (event.giver, event.taker)))
+    is_shared_out = gives and takes and any(map(state.is_stock, (event.giver, event.taker)))
     salience = Salience.PLAIN if state.session.rank and not is_shared_out else Salience.MINOR
     gain = takes - gives if state.session.rank else 0
     if event.taker is None:
-        holder = (
-            event.giver or state.band.id
-        )  # a forced or flagged line may name more than there was
+        holder = event.giver or STOCK  # a forced or flagged line may name more than there was
         count = min(event.count, state.pack(holder).get(event.thing, 0))
         return Parted(holder, ((event.thing, count),), gain, salience=salience) if count else None
     return Got(event.taker, lots, gain, event.giver, salience=salience)

@@ -21,7 +21,7 @@ from replay.state import Character, State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
-from tracker.features.gear.burden import Weights, capacity_of, load_on, loads
+from tracker.features.gear.burden import Weights, capacity_of, left_unborne, load_on, loads
 from tracker.features.gear.grammar import ShowInventory, ShowThing
 from tracker.features.gear.packs import AgainstThings, all_held, armour_of, overload
 from tracker.features.gear.rules import description
@@ -161,7 +161,12 @@ def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         yield Line(words.marked(words.labelled(by_name(voice, crowd), text), secret))
 
 
-def load_lines(voice: Voice, before: Weights) -> Iterator[Line]:
+def unborne_text(weight: int) -> str:
+    told = N_("Nobody carries {weight} of the stock's weight: `set all capacity 10` shares it out.")
+    return _(told, weight=carried_text(weight))
+
+
+def load_lines(voice: Voice, before: Weights, unborne_before: int) -> Iterator[Line]:
     """With `burden`: each player character's new load, and a follower's if it is too much."""
     state, alike = voice.state, defaultdict(list)
     for who, after in loads(state).items() if state.is_on("burden") else ():
@@ -172,6 +177,8 @@ def load_lines(voice: Voice, before: Weights) -> Iterator[Line]:
                 alike[load_text(after, capacity, was), is_too_much].append(who)
     for (text, is_too_much), crowd in alike.items():
         yield Line(words.labelled(by_name(voice, crowd), text), ALERT if is_too_much else "")
+    if (unborne := left_unborne(state)) > unborne_before:
+        yield Line(unborne_text(unborne), ALERT)
 
 
 @answers

@@ -1,5 +1,7 @@
 """Commands that only look."""
 
+import re
+
 from attrs import frozen
 
 from events.ids import CharacterId, EntryId
@@ -161,7 +163,7 @@ def help_(reader: Reader) -> Help:
     reader.expect(
         "command", lambda: (command.spelled for command in reader.vocabulary.offered(reader.state))
     )
-    if reader.done or reader.keyword("all") or reader.filler("tout"):
+    if reader.done or reader.keyword("all") or reader.takes(re.compile("tout$")):
         return Help(is_whole=reader.at > len(reader.verb) + 1)
     if reader.command_ahead:
         return Help((read_command(reader).name,))

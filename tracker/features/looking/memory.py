@@ -69,8 +69,11 @@ def _heading(campaign: Campaign, subject: Subject) -> Line:
     elif subject.kind == "quest":
         notes = [words.labelled(_("quest"), spelled(state.quests[subject.id].status))]
     else:
-        is_here = state.band.place == subject.id and not state.band.has_travelled
-        notes = [_("the party is here")] if is_here else []
+        here = (band for band in state.bands if band.is_at == subject.id)
+        notes = [
+            band.name or _("Main band") if state.bands[1:] else _("the party is here")
+            for band in here
+        ]
     return Line(words.marked(words.annotated(name, *notes), subject.secret), HEADING)
 
 

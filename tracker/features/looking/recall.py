@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
+from events.bands import Meanwhile
 from events.base import Event
 from events.cast import CharacterCreated, Renamed
 from events.effort import ConsequenceTold
@@ -16,6 +17,7 @@ from events.entry import Captioned
 from events.frame import Noted, PlayerNoted, SceneStarted, SessionStarted
 from events.ids import EntryId, Id, creating_entry
 from events.narration import Narrated
+from events.routes import Journeyed
 from events.survival import GaugeMoved
 from events.travel import TimePassed
 from events.world import FactGiven, PlaceNamed, QuestMoved, TopicRenamed, WorldEvent
@@ -149,7 +151,9 @@ class Recall:
                 if text and (own or self._mention.search(bare(text))):
                     own.append(event)
                     told.append(words.marked(text, event.secret))
-            is_time = isinstance(entry.events[-1], (TimePassed, SessionStarted))
+            is_time = isinstance(
+                entry.events[-1], (TimePassed, Journeyed, Meanwhile, SessionStarted)
+            )
             if not (own or is_time):
                 continue
             state = walk.after(link, entry.events).state

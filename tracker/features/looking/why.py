@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from events.advancement import TraitBought, XpGained
+from events.bands import BandsJoined, BandSplit
 from events.base import Event
 from events.cast import Appeared, CameBack, CharacterCreated, Dismissed, Returned, WentAway
 from events.effort import EffortSpent
 from events.expedition import FollowerLeft, FollowerSet, FollowersFared
 from events.frame import RuleChanged
 from events.gear import HoldingChanged, ThingDescribed
+from events.ids import STOCK
 from events.importing import RulesetChanged
 from events.survival import GaugeMoved
 from events.vigueur import ImpactTaken, VigueurRegained
@@ -72,9 +74,9 @@ def show_why(campaign: Campaign, question: Why) -> Iterator[Line]:
 
 def _query(state: State, question: Why) -> str:
     """The entries that may have changed it."""
-    who, name = question.who or state.band.id, question.value.split(":", 1)[-1]
-    if state.is_band(who):
-        return queries.value(who, name)
+    who, name = question.who or STOCK, question.value.split(":", 1)[-1]
+    if state.is_stock(who):
+        return queries.any_of(queries.value(who, name), queries.holding(BandSplit, BandsJoined))
     own = queries.befalling(who, *_OF_A_WHOLE_SHEET, *_UNNAMED.get(question.value, ()))
     ways = [queries.value(who, name), own]
     if state.had_followers:  # whose ticks and meals name no one, and who share the stock's weight
@@ -90,8 +92,8 @@ def _query(state: State, question: Why) -> str:
 def _steps(campaign: Campaign, question: Why, links: list[Link]) -> Iterator[Line]:
     walk = Walk(campaign.story)
     for link, entry in zip(links, campaign.story.entries_of(links), strict=True):
-        before = _value(walk.before(link).state, question).text
-        after = _value(walk.after(link, entry.events).state, question).text
+        before = _value(_as_today(campaign, walk.before(link).state), question).text
+        after = _value(_as_today(campaign, walk.after(link, entry.events).state), question).text
         down, up = _both_ways(question, entry.events)
         if after != before or (down and up):
             number, when = f"#{entry.number}".ljust(4), f" {words.when(entry.clock)}  "
@@ -102,6 +104,11 @@ def _steps(campaign: Campaign, question: Why, links: list[Link]) -> Iterator[Lin
                 (f" (−{down} +{up})" if after == before else "", QUIET),
                 f"  {entry.text}",
             )
+
+
+def _as_today(campaign: Campaign, then: State) -> State:
+    """The stock in question is that of the band followed today, once there is such a band."""
+    return then.seen_from(campaign.state.band.id)
 
 
 def _both_ways(question: Why, events: Iterable[Event]) -> tuple[int, int]:

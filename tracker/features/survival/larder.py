@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from events.base import CharacterEvent, Event
 from events.expedition import FollowersFared, MealGiven, SupplyUsed
-from events.ids import FIRST_BAND, CharacterId, Id
+from events.ids import STOCK, CharacterId, Id
+from events.routes import Refilled
 from events.ruleset import Gauge
 from events.survival import MealTaken
-from replay.bands import Pack
+from replay.bands import Band, Pack
 from replay.state import State
 
 
@@ -33,7 +34,7 @@ def menu_of(state: State, gauge: Gauge) -> list[str]:
 
 
 class Taken(NamedTuple):
-    """Some of a thing, that a meal or the routine has used."""
+    """Some of a thing, that a meal or the routine has used. A refill uses less than nothing."""
 
     holder: Id
     thing: str
@@ -46,9 +47,11 @@ class Taken(NamedTuple):
 def all_taken(events: Iterable[Event]) -> Iterator[Taken]:
     for e in events:
         if isinstance(e, MealTaken) and e.supply:
-            yield Taken(e.who if e.own else FIRST_BAND, e.supply, e.used, e.left, e.at, e.gauge)
+            yield Taken(e.who if e.own else STOCK, e.supply, e.used, e.left, e.at, e.gauge)
         elif isinstance(e, SupplyUsed):
             yield Taken(e.who, e.supply, e.used, e.left, e.at, e.gauge)
+        elif isinstance(e, Refilled):
+            yield Taken(STOCK, e.supply, (e.before or 0) - e.after, e.after, e.at, "")
 
 
 def moved_by(event: CharacterEvent | FollowersFared) -> tuple[CharacterId, ...]:
@@ -57,6 +60,11 @@ def moved_by(event: CharacterEvent | FollowersFared) -> tuple[CharacterId, ...]:
 
 def sources_here(state: State) -> Collection[str]:
     return state.topics[state.band.is_at].sources if state.band.is_at else ()
+
+
+def full_measures(band: Band, sources: Iterable[str]) -> Pack:
+    """At a source, a supply with no measure takes the most that was ever stocked."""
+    return {name: band.most[name] for name in sources if band.most.get(name)} | band.measures
 
 
 class Larder:
@@ -68,7 +76,7 @@ class Larder:
     def __init__(self, state: State) -> None:
         self.stock = dict(state.band.stock)
         self._packs = {who: dict(state.pack(who)) for who in state.band.members}
-        self._shared: dict[Id, Pack] = {state.band.id: self.stock}
+        self._shared: dict[Id, Pack] = {STOCK: self.stock}
         self._shared |= {c.id: self._packs[c.id] for c in state.followers if c.items}
 
     def shared(self, menu: Sequence[str]) -> int:

@@ -1,17 +1,20 @@
 """Gauges, the meals that restore them, and the party's supplies."""
 
+from functools import partial
+
 import attrs
 from attrs import frozen
 
 from events.dice import Modifier
 from events.expedition import MealGiven, SupplyUsed
-from events.ruleset import Nature
+from events.ruleset import Gauge, Nature
 from events.survival import GaugeShifted, MealTaken, Stocked
 from replay.state import Character, State
 from tracker import limits
 from tracker.engine.outcome import Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForSeveral, Request, stored_request
+from tracker.features.apart import each_in_their_band
 from tracker.features.crowd import fed_among, less_the_dead, unless_dead
 from tracker.features.game import gauge_of
 from tracker.features.gear.packs import AgainstThings, known_thing, unless_a_slip
@@ -54,9 +57,14 @@ class Stock(Request):
 @decides
 def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
     """Each point uses one unit, once the party has ever had any. Nobody goes above the top."""
-    gauge, larder, at = gauge_of(state, request.gauge), Larder(state), state.clock
+    gauge = gauge_of(state, request.gauge)
     diners = less_the_dead(request.who, fed_among(state, request.who, gauge.key))
     yield from unless_dead(diners)
+    yield from each_in_their_band(state, diners, partial(_meal, request, gauge))
+
+
+def _meal(request: Consume, gauge: Gauge, state: State, diners: list[Character]) -> Outcomes:
+    larder, at = Larder(state), state.clock
     wanted = {c.id: min(request.amount, gauge.highest - c.gauges[gauge.key]) for c in diners}
     thing = request.thing and (known_thing(state, request.thing) or request.thing)
     menu, supply = menu_of(state, gauge), thing or gauge.supply_key or ""

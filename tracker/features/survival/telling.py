@@ -10,6 +10,7 @@ from attrs import frozen
 from events.base import Event
 from events.expedition import Bartered, Cached, FollowersFared, MealGiven, SupplyUsed
 from events.gear import HoldingChanged, ThingPassed
+from events.routes import Refilled
 from events.ruleset import Gauge, Ruleset
 from events.survival import GaugeMoved, GaugeShifted, GaugeTicked, MealTaken, Rested, Stocked
 from events.travel import TimePassed
@@ -21,7 +22,7 @@ from tracker.features.sheets.wording import Written
 from tracker.features.survival.larder import all_taken, moved_by
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.plurals import is_plural
-from tracker.views.crowds import Crowd
+from tracker.views.crowds import Crowd, the_party, travellers
 from tracker.views.facts import Befell, Fact, Salience, revises, sums_up, tells, told_with_others
 from tracker.voice import Voice, local
 
@@ -36,7 +37,7 @@ _TRENDS: dict[Trend, tuple[str, str]] = {
     "dipped": NN_("{names} weakens, then recovers", "{names} weaken, then recover"),
 }
 
-told_with_others(GaugeTicked, Rested, MealTaken, MealGiven, FollowersFared, SupplyUsed)
+told_with_others(GaugeTicked, Rested, MealTaken, MealGiven, FollowersFared, SupplyUsed, Refilled)
 
 
 @frozen
@@ -118,10 +119,8 @@ class Used(Fact):
     by_meals: bool = True
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        return _(
-            N_("meals take {lots}") if self.by_meals else N_("the party uses up {lots}"),
-            lots=lots_text(voice, self.lots),
-        )
+        told = N_("meals take {lots}") if self.by_meals else N_("{party} uses up {lots}")
+        return _(told, party=the_party(voice), lots=lots_text(voice, self.lots))
 
 
 @frozen
@@ -135,13 +134,15 @@ class RanOut(Fact):
         name = voice.supply(self.supply)
         forms = NN_("the {supply} runs out", "the {supply} run out")
         text = ngettext(*forms, 1 + is_plural(name), supply=name)
-        return (
-            text if self.at is None else _("{text} on {date}", text=text, date=words.date(self.at))
-        )
+        if voice.band:
+            text = _("{text} for {names}", text=text, names=travellers(voice).names)
+        if self.at is None:
+            return text
+        return _("{text} on {date}", text=text, date=words.date(self.at))
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
         name = voice.supply(self.supply)
-        return _("the last of the {supply}", supply=name)
+        return "" if self.band else _("the last of the {supply}", supply=name)
 
 
 @frozen
@@ -153,8 +154,8 @@ class Restocked(Fact):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         lots = lots_text(voice, [(self.supply, abs(self.after - self.before))])
         if self.after > self.before:
-            return _("the party adds {lots} to its stock", lots=lots)
-        return _("the party has {lots} less", lots=lots)
+            return _("{party} adds {lots} to its stock", party=the_party(voice), lots=lots)
+        return _("{party} has {lots} less", party=the_party(voice), lots=lots)
 
 
 @frozen
@@ -197,7 +198,7 @@ def with_what_ran_out(voice: Voice, events: Sequence[Event], facts: list[Fact]) 
 @revises(MealTaken, MealGiven, FollowersFared, TimePassed)
 def with_how_they_fared(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     state, passed = voice.state, first(TimePassed, events)
-    cast = [c for c in state.characters.values() if c.player or c.follower]
+    cast = [c for c in state.characters.values() if c.id in state.band.members]
     before = {character.id: dict(character.gauges) for character in cast}
     lowest, highest = ({who: dict(levels) for who, levels in before.items()} for _end in range(2))
     moves = [event for event in events if isinstance(event, (GaugeMoved, FollowersFared))]
@@ -208,7 +209,7 @@ def with_how_they_fared(voice: Voice, events: Sequence[Event], facts: list[Fact]
             if not lowest[who][gauge] <= level <= highest[who][gauge]:
                 (lowest if level < lowest[who][gauge] else highest)[who][gauge] = level
     used: dict[bool, Counter[str]] = defaultdict(Counter)
-    for each in (each for each in all_taken(events) if each.used):
+    for each in (each for each in all_taken(events) if each.used > 0):
         used[bool(each.gauge)][each.thing] += each.used
     fared = [Fared(c.id, before[c.id], dict(c.gauges), lowest[c.id], highest[c.id]) for c in cast]
     outcome = [*(_exhausted(state, events) if used else ())]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from events.base import Event
 from events.expedition import FollowersFared, MealGiven, SupplyUsed
 from events.ids import Id
+from events.routes import Journeyed, Refilled
 from events.ruleset import Gauge
 from events.sheets import FieldSet
 from events.survival import GaugeMoved, GaugeShifted, GaugeTicked, MealTaken, Rested, Stocked
@@ -14,6 +15,7 @@ from replay.spelling import bare
 from replay.state import Character
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.registry import first
 from tracker.features.gear.wording import nourishing
 from tracker.features.survival.larder import all_taken, menu_of, moved_by
 from tracker.features.survival.stock_grammar import ShowStock
@@ -28,7 +30,7 @@ from tracker.voice import Voice, local
 Alert = tuple[int, str]  # a game minute, and what happened then
 
 answered_with_others(
-    GaugeTicked, Rested, GaugeShifted, MealTaken, MealGiven, FollowersFared, SupplyUsed
+    GaugeTicked, Rested, GaugeShifted, MealTaken, MealGiven, FollowersFared, SupplyUsed, Refilled
 )
 
 
@@ -61,7 +63,8 @@ def _what_was_used(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     for holder, pack in sorted(packs.items()):
         used = ", ".join(f"{voice.supply(name)} {a} → {b}" for name, (a, b) in pack.items())
         yield Line(words.labelled(voice.name(holder), used) if holder else words.capital(used))
-    given = (event.gauge for event in events if isinstance(event, MealGiven) and event.is_free)
+    is_said = voice.told and first(Journeyed, voice.told.events)  # by the arrival at a source
+    given = (e.gauge for e in events if isinstance(e, MealGiven) and e.is_free and not is_said)
     if kinds := [nourishing(voice.state.ruleset.gauge(key)) for key in dict.fromkeys(given)]:
         yield Line(_("Free, this time: {kinds}.", kinds=words.listing(kinds)), QUIET)
     meals = (event for event in events if type(event) is MealTaken)

@@ -1,5 +1,6 @@
 """`buy` and `sell`."""
 
+from events.ids import STOCK
 from tracker.features.gear import naming
 from tracker.features.trade.rules import Barter
 from tracker.i18n import N_, _
@@ -15,7 +16,7 @@ _FOR = ("for", "pour", "contre")
 def _barter(reader: Reader, is_sale: bool) -> Barter:
     state, is_named = reader.state, reader.subject or reader.bare_word in reader.roster.exact
     who = names.character(reader, "text").id if is_named else None
-    held = [thing for thing, count in state.pack(who or state.band.id).items() if count]
+    held = [thing for thing, count in state.pack(who or STOCK).items() if count]
     goods = naming.lots(reader, held if is_sale else None, _FOR)
     if reader.bare_word not in _FOR:
         choices = () if is_sale else tuple(map(reader.voice.supply, held))

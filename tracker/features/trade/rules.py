@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from events.expedition import Bartered, Counted
-from events.ids import CharacterId, characters_among
+from events.ids import STOCK, CharacterId, characters_among
 from replay.state import State
 from tracker.engine.outcome import Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
@@ -29,7 +29,7 @@ class Barter(Request):
 @decides
 def barter(state: State, request: Barter, dice: Dice) -> Outcomes:
     """Forced, they pay with what they have."""
-    packs, holder = Packs(state), request.who or state.band.id
+    packs, holder = Packs(state), request.who or STOCK
     if not state.is_ours(holder):
         raise Impossible(Unfit.NPC(request.who))
     paid, got = [], []

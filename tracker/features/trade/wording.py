@@ -42,4 +42,4 @@ def _bargain(event: Bartered) -> Bargained:
 @answers
 def traded(voice: Voice, event: Bartered) -> Line:
     told = _bargain(event).told(voice, crowd_of(voice, [event.taker]))
-    return Line(words.stop(words.capital(told) if voice.state.is_band(event.taker) else told))
+    return Line(words.stop(words.capital(told) if voice.state.is_stock(event.taker) else told))

@@ -1,22 +1,26 @@
 """What the road ahead holds, if the party travels on and nothing is restocked."""
 
 import math
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
+import attrs
 from attrs import frozen
 
 from events.base import DAY
 from events.expedition import FollowersFared
-from events.ids import CharacterId
+from events.ids import CharacterId, Id
 from events.survival import GaugeMoved
 from events.travel import MealMissed
 from replay.state import State
-from tracker.features.gear.burden import Weights, loads, overloaded_among, with_the_stock
+from tracker import limits
+from tracker.features.gear.burden import Weights, overloaded_among, with_the_stock
 from tracker.features.gear.packs import load_of
+from tracker.features.routes.ways import legs_of, length_of
 from tracker.features.survival.larder import Taken, all_taken
 from tracker.features.travel.pace import days_left
-from tracker.features.travel.rules import journey
+from tracker.features.travel.passage import Plan
 
 Milestones = dict[int, tuple[int, list[str]]]  # by character: when, and for which gauges
 
@@ -30,11 +34,13 @@ class Forecast:
     at_lowest: Milestones
     moves: list[GaugeMoved]  # the player characters', in order, from where each gauge stands now
     taken: list[Taken]
-    light_again: dict[CharacterId, int | None]  # for those who carry too much: when, if ever
+    too_heavy: dict[CharacterId, tuple[int, int | None]]  # from when, and until when if it ends
 
 
-def forecast(state: State, minutes: int | None) -> Forecast:
+def forecast(state: State, minutes: int | None, way: Sequence[Id] | None = None) -> Forecast:
     """With no length given, look a week past the day when the supplies should end."""
+    if legs := legs_of(state, state.band.way if way is None else way):
+        minutes = min(minutes or limits.PASSAGE, length_of(legs))
     if minutes is None:
         minutes = min(365, math.ceil(max(days_left(state).values(), default=0)) + 7) * DAY
     now = state.clock
@@ -43,7 +49,7 @@ def forecast(state: State, minutes: int | None) -> Forecast:
         for character in state.fed
         for gauge, value in character.gauges.items()
     ]
-    march = journey(state, now + minutes, stop_when_short=False)
+    march = Plan(state, "travel", legs).march(now + minutes, stop_when_short=False)
     moves = standing + [event for event in march.events if isinstance(event, GaugeMoved)]
     low = (e for e in march.events if isinstance(e, FollowersFared) and e.after < 0)
     every = moves + [GaugeMoved(w, e.gauge, e.before, e.after, e.at) for e in low for w in e.crowd]
@@ -63,30 +69,41 @@ def forecast(state: State, minutes: int | None) -> Forecast:
         _first(every, lowest),
         [move for move in moves if state.is_player(move.who)],
         taken,
-        _light_again(state, taken),
+        _too_heavy(state, taken),
     )
 
 
-def _light_again(state: State, taken: list[Taken]) -> dict[CharacterId, int | None]:
-    """On the road a load only falls, as what is in it is used."""
+def on_short_rations(state: State, limit: int | None) -> State:
+    """As if each meal of the routine had that limit."""
+    if not limit:
+        return state
+    band = attrs.evolve(state.band, meal_limits=dict.fromkeys(state.ruleset.meals, limit))
+    return attrs.evolve(state, bands=[band if each is state.band else each for each in state.bands])
+
+
+def _too_heavy(state: State, taken: list[Taken]) -> dict[CharacterId, tuple[int, int | None]]:
+    """Each one's first spell. A load falls as it is used, and rises only at a source."""
     carriers, is_shared = state.fed, state.is_on("burden")
     own: Weights = {character.id: load_of(state, character.items) for character in carriers}
     stock = load_of(state, state.band.stock)
-    heavy = overloaded_among(state, loads(state))
-    when: dict[CharacterId, int | None] = dict.fromkeys(heavy)
-    for at, at_once in groupby(taken, attrgetter("at")):
-        if not heavy:
-            break
+    heavy = overloaded_among(state, with_the_stock(carriers, own, stock * is_shared))
+    spells: dict[CharacterId, tuple[int, int | None]] = dict.fromkeys(heavy, (state.clock, None))
+    for at, group in groupby(taken, attrgetter("at")):
+        at_once = list(group)
         for each in at_once:
             weight = load_of(state, {each.thing: each.used})
-            if state.is_band(each.holder):
+            if state.is_stock(each.holder):
                 stock -= weight
             else:
                 own[CharacterId(each.holder)] -= weight
-        still = overloaded_among(state, with_the_stock(carriers, own, stock * is_shared))
-        when |= dict.fromkeys(heavy - still, at)
-        heavy = still
-    return when
+        if heavy or any(each.used < 0 for each in at_once):
+            was, heavy = (
+                heavy,
+                overloaded_among(state, with_the_stock(carriers, own, stock * is_shared)),
+            )
+            spells |= {who: (spells[who][0], spells[who][1] or at) for who in was - heavy}
+            spells = dict.fromkeys(heavy, (at, None)) | spells
+    return spells
 
 
 def _first(moves: list[GaugeMoved], levels: dict[str, int]) -> Milestones:

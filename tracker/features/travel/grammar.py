@@ -6,12 +6,14 @@ from attrs import frozen
 
 from events.base import DAY
 from replay.spelling import bare
-from tracker import words
+from tracker import limits, words
 from tracker.engine.request import Span
 from tracker.features.gear import naming
+from tracker.features.routes.grammar import aim, at_aim, unless_through_a_secret
+from tracker.features.routes.ways import Aim
 from tracker.features.tables.grammar import draw_routine
 from tracker.features.travel.march import within
-from tracker.features.travel.rules import PassTime, SetRoutine, SetUse
+from tracker.features.travel.rules import PassTime, SetRoutine, SetUse, TravelTo
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS, keywords, spelled
 from tracker.language import names, times
@@ -42,6 +44,8 @@ class ShowRoutine(Look):
 @frozen
 class ShowForecast(Look):
     minutes: int | None
+    limit: int | None = None
+    aim: Aim | None = None
 
 
 @command(
@@ -175,7 +179,8 @@ def _night(reader: Reader) -> tuple[int, int]:
 
 
 @command(
-    "travel voyage", "survival", N_("travel TIME | travel until HOUR | travel on"),
+    "travel voyage", "survival",
+    N_("travel TIME | travel until HOUR | travel to PLACE [via PLACE…] [direct] | travel on"),
     N_(
         "Let time pass by the routine. It stops at a reminder, or at a meal that supplies can't "
         "cover. `on` goes on with what was left."
@@ -184,7 +189,17 @@ def _night(reader: Reader) -> tuple[int, int]:
 )  # fmt: skip
 def travel(reader: Reader) -> PassTime:
     reader.expect("keyword", lambda: [_("on")])
-    return PassTime("travel", None if reader.takes(_ONWARD) else times.span(reader))
+    if reader.takes(_ONWARD):
+        return PassTime("travel", None)
+    if at_aim(reader):
+        return TravelTo(
+            "travel", None, aim=unless_through_a_secret(reader, reader.state, aim(reader))
+        )
+    span = times.span(reader)
+    if not reader.done and reader.bare_word in (*SPELLINGS["to"], "a", "au", "toward"):
+        hint = _("Type the time alone, then `place`; or give a `route`, then `travel to`.")
+        raise Refusal(_("A journey has a time or a destination, and not both."), hint)
+    return PassTime("travel", span)
 
 
 @command(
@@ -197,9 +212,22 @@ def downtime(reader: Reader) -> PassTime:
 
 
 @command(
-    "forecast prévision prévisions", "survival", N_("forecast [TIME]"),
-    N_("When supplies run out and penalties begin, if the party travels on. Changes nothing."),
+    "forecast prévision prévisions", "survival",
+    N_("forecast [TIME | to PLACE [via PLACE…]] [limit N]"),
+    N_(
+        "When supplies run out and penalties begin, if the party travels on. To a place, it "
+        "compares the ways. `limit 1` tries short rations."
+    ),
     N_("forecast 7d"),
 )  # fmt: skip
 def ask_forecast(reader: Reader) -> ShowForecast:
-    return ShowForecast(None if reader.done else times.span(reader).length(reader.state))
+    def at_limit() -> bool:
+        return bool(reader.sees_keyword("limit"))
+
+    wanted = aim(reader, at_limit) if at_aim(reader) else None
+    is_timed = not (wanted or at_limit() or reader.done)
+    minutes = times.span(reader).length(reader.state) if is_timed else None
+    limit = (
+        reader.number(_("a number of points"), 1, limits.DICE) if reader.keyword("limit") else None
+    )
+    return ShowForecast(minutes, limit, wanted)

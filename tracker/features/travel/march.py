@@ -1,23 +1,25 @@
 """The party moving through time: ticks, sleep and meals, at a cost per event, not per minute."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import starmap
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from heapq import merge
+from itertools import accumulate, groupby, starmap
 from operator import attrgetter
 
 from attrs import frozen
 
 from events.base import DAY
 from events.expedition import FollowersFared, MealGiven, SupplyUsed
-from events.ids import CharacterId
+from events.ids import CharacterId, Id
+from events.routes import Refilled, Road
 from events.ruleset import Gauge
 from events.survival import GaugeMoved, GaugeTicked, MealTaken, Rested
 from events.travel import MealMissed, NightBegan, Timers, Want, WentWithout
 from replay.bands import Band
 from replay.state import Character, State
-from tracker.features.survival.larder import Larder, covered_by, menu_of, together
+from tracker.features.survival.larder import Larder, covered_by, full_measures, menu_of, together
 from tracker.features.travel.pace import is_felt, period_of, rounds_of, until_next
 
-Dated = GaugeMoved | FollowersFared | SupplyUsed | MealMissed | NightBegan | WentWithout
+Dated = Refilled | GaugeMoved | FollowersFared | SupplyUsed | MealMissed | NightBegan | WentWithout
 GaugeStep = tuple[CharacterId, str, int, int, int]  # whose and which gauge, before, after, and when
 
 
@@ -35,7 +37,7 @@ class March:
     """A working copy of the party's gauges, timers and supplies. The state is left alone."""
 
     def __init__(self, state: State, sources: Collection[str] = ()) -> None:
-        """`sources` are the supplies that are free all along."""
+        """`sources` are the supplies that are free where it begins."""
         self._sources, fed = sources, state.fed
         self._appetites = {character.id: character.appetites for character in state.followers}
         self.clock, self.larder = state.clock, Larder(state)
@@ -48,9 +50,12 @@ class March:
         zeros = {gauge.key: 0 for gauge in ruleset.gauges if gauge.every}
         zeros |= {ruleset.rest_timer(gauge): 0 for gauge in ruleset.gauges if gauge.sleep}
         self._elapsed = {character.id: zeros | character.timers for character in fed}
+        self._set_pace(None)
+
+    def _set_pace(self, paces: Mapping[str, int] | None) -> None:
         self._running = {
-            (character.id, asleep): _timers_of(state, character, asleep)
-            for character in fed
+            (who, asleep): _timers_of(self._state, self._state.characters[who], asleep, paces)
+            for who in self._gauges
             for asleep in (False, True)
         }
 
@@ -100,11 +105,22 @@ class March:
         self.events += (Rested(*step) for step in steps if step[0] not in self._appetites)
         self.events += together(step for step in steps if step[0] in self._appetites)
 
-    def follow_routine(self, end: int, stop_when_short: bool) -> None:
-        """Travel to `end`, sleeping and eating by the party's routine."""
+    def follow_routine(self, end: int, stop_when_short: bool, legs: Sequence[Road] = ()) -> None:
+        """Go on to `end`, sleeping and eating by the routine; along those legs, while any is left.
+
+        In one minute: the ticks, then an arrival, then meals.
+        """
         routine, meals, was_asleep = self._state.band.routine, self._state.ruleset.meals, False
         uses = self._state.band.uses
-        for stop in _stops(self.clock, end, hours_of(self._state.band)):
+        times = list(accumulate((leg.left for leg in legs), initial=self.clock))
+        departures, arrivals = (dict(zip(at, legs, strict=False)) for at in (times, times[1:]))
+        halts = merge(
+            _stops(self.clock, end, hours_of(self._state.band)), (t for t in arrivals if t < end)
+        )
+        for stop, _alike in groupby(halts):
+            if leg := departures.get(self.clock):
+                self._sources = ()
+                self._set_pace(leg.paces)
             asleep = within(self.clock, routine.get("sleep"))
             if asleep and not was_asleep and self._gauges:
                 self.events.append(NightBegan(self.clock))
@@ -113,6 +129,8 @@ class March:
             ticks = self.events[told:]
             for gauge in meals.values():
                 self._explain_want(gauge, ticks)
+            if leg := arrivals.get(stop):
+                self._arrive(leg.to)
             for meal, gauge in meals.items():
                 if stop % DAY in routine.get(meal, ()):
                     self._meal(gauge, is_forced=not stop_when_short)
@@ -121,6 +139,27 @@ class March:
                     self._use(thing, use.count)
             if self.shortages and stop_when_short:
                 return
+
+    def _arrive(self, place: Id) -> None:
+        """At a source, everyone has their fill, and the stock is filled to its measure."""
+        self._sources = sources = self._state.topics[place].sources
+        self._set_pace({})
+        for gauge in filter(self._is_free, self._state.ruleset.meals.values()):
+            key, steps = gauge.key, []
+            for who, levels in self._gauges.items():
+                if levels[key] < gauge.highest and self._appetites.get(who, {}).get(key, 1):
+                    steps.append((who, key, levels[key], gauge.highest, self.clock))
+                    levels[key] = gauge.highest
+            own = (step for step in steps if step[0] not in self._appetites)
+            self.events += (MealGiven(*step, None, 0, 0, is_free=True) for step in own)
+            self.events += together(step for step in steps if step[0] in self._appetites)
+        for supply, full in full_measures(self._state.band, sources).items():
+            if supply in sources and (held := self.larder.stock.get(supply, 0)) < full:
+                self.larder.stock[supply] = full
+                self.events.append(Refilled(supply, held, full, self.clock))
+
+    def _is_free(self, gauge: Gauge) -> bool:
+        return any(name in self._sources for name in (gauge.supply_key, *self.menus[gauge.key]))
 
     def _explain_want(self, gauge: Gauge, ticks: Sequence[Dated]) -> None:
         """Once: why it fell below 0, if the party still had its supply."""
@@ -144,7 +183,7 @@ class March:
         first round is short but forced, it serves the player characters, then followers one by one.
         """
         key, larder, levels = gauge.key, self.larder, self._gauges
-        is_free = any(name in self._sources for name in (gauge.supply_key, *self.menus[key]))
+        is_free = self._is_free(gauge)
         menu = [] if is_free else self.menus[key]
         for served in range(rounds_of(self._state, gauge)):
             hungry = [who for who, values in levels.items() if values[key] < gauge.highest]
@@ -192,14 +231,16 @@ class March:
         self.events.append(missed)
 
 
-def _timers_of(state: State, character: Character, asleep: bool) -> list[Timer]:
+def _timers_of(
+    state: State, character: Character, asleep: bool, paces: Mapping[str, int] | None
+) -> list[Timer]:
     """A gauge that sleep restores does not tick meanwhile."""
     timers = []
     for gauge in state.ruleset.gauges:
         if asleep and gauge.sleep and is_felt(character, gauge):
             name = state.ruleset.rest_timer(gauge)
             timers.append(Timer(name, state.period(name), gauge, restores=True))
-        elif period := period_of(state, character, gauge):
+        elif period := period_of(state, character, gauge, paces):
             timers.append(Timer(gauge.key, period, gauge))
     return timers
 

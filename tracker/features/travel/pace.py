@@ -1,5 +1,6 @@
 """How fast each gauge falls, and how long the supplies will last."""
 
+from collections.abc import Mapping
 from itertools import accumulate
 
 from events.base import DAY
@@ -13,11 +14,15 @@ def is_felt(character: Character, gauge: Gauge) -> bool:
     return gauge.key in character.gauges and character.appetites.get(gauge.key) != 0
 
 
-def period_of(state: State, character: Character, gauge: Gauge) -> int | None:
-    """The minutes between two ticks, or None if it doesn't tick."""
+def period_of(
+    state: State, character: Character, gauge: Gauge, paces: Mapping[str, int] | None = None
+) -> int | None:
+    """The minutes between two ticks, or None. `paces` are a road's: by default, their own."""
     if not (gauge.every and state.is_on("survival") and is_felt(character, gauge)):
         return None
-    period = character.paces.get(gauge.key, state.settings[gauge.key])
+    if paces is None:
+        paces = road.paces if (road := state.band_of(character.id).road) else {}
+    period = character.paces.get(gauge.key) or paces.get(gauge.key) or state.settings[gauge.key]
     return period if isinstance(period, int) else None
 
 

@@ -1,22 +1,33 @@
-"""A line keeps the time that it took."""
+"""A line keeps the time that it took. One that ended by arriving takes as long as its routes do."""
 
 from collections.abc import Sequence
 
+from events.bands import band_by_band
 from events.base import Event
+from events.routes import Journeyed
 from events.travel import TimePassed
 from replay.state import State
 from tracker.engine.outcome import Doubt, Outcomes
 from tracker.engine.registry import first, stands
-from tracker.features.travel.rules import AgainstTravel, PassTime, march_to, passage
+from tracker.features.travel.passage import AgainstTravel, passage, trip_to
+from tracker.features.travel.rules import PassTime, TravelTo, planned
 
 
 @stands
-def time_stands(state: State, request: PassTime, played: Sequence[Event]) -> Outcomes:
-    end, passed = state.clock + request.length(state), first(TimePassed, played)
-    march = march_to(state, request, end, stop_when_short=not request.force)
-    if passed and passed.end - passed.start != march.clock - state.clock:
-        yield Doubt(AgainstTravel.TIME_DIFFERS(minutes=march.clock - state.clock))
-        end = state.clock + passed.end - passed.start
-        del march  # two long ones would not fit in memory
-        march = march_to(state, request, end, stop_when_short=False)
-    yield from passage(state, request, march)
+def time_stands(state: State, request: PassTime | TravelTo, played: Sequence[Event]) -> Outcomes:
+    (plan, end, outcomes), own = planned(state, request), band_by_band(played)[0]
+    trip = trip_to(plan, end, not request.force, request.heeds_deadlines)
+    natural = kept = trip[0][1].clock
+    if passed := first(TimePassed, own):
+        kept = state.clock + passed.end - passed.start
+        if plan.legs or first(Journeyed, own):
+            kept = min(kept, end) if passed.unfinished else end
+            yield from [Doubt(AgainstTravel.NO_JOURNEY_LEFT())] * (
+                end == state.clock and not outcomes
+            )
+    if kept != natural:
+        yield Doubt(AgainstTravel.TIME_DIFFERS(minutes=natural - state.clock))
+        del trip  # two long ones would not fit in memory
+        trip = trip_to(plan, kept, stops=False)
+    yield from outcomes
+    yield from passage(trip, end, request.force)

@@ -7,19 +7,49 @@ import attrs
 from attrs import frozen
 
 from events.base import DAY, HOUR, Event
-from events.expedition import UseSet
+from events.expedition import SourceFound, UseSet
 from events.ids import CharacterId, Id
+from events.routes import Journeyed
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, Way, WentWithout
+from replay.state import State
 from tracker import words
-from tracker.features.survival.telling import Fared
+from tracker.engine.registry import first
+from tracker.features.survival.telling import Fared, RanOut
 from tracker.features.tables.wording import Drew
 from tracker.i18n import N_, NN_, _, ngettext
-from tracker.views.crowds import Crowd, crowd_of
-from tracker.views.facts import Fact, Salience, revises, sums_up, tells, told_with_others
+from tracker.views.crowds import Crowd, crowd_of, travellers
+from tracker.views.facts import (
+    AsAnswered,
+    Fact,
+    Salience,
+    revises,
+    sums_up,
+    tells,
+    told_with_others,
+)
 from tracker.voice import Voice
 
 told_with_others(WentWithout, NightBegan, RoutineSet, UseSet, PaceSet)
 THEN = N_("then {sentence}")
+MEANWHILE = N_("meanwhile, {sentence}")
+UNEVENTFUL = 12 * HOUR  # what another band does in less is told only if it arrives, or goes short
+
+
+_JOURNEYS = {  # by whether it has an origin, and a destination
+    (True, True): NN_(
+        "{names} leaves {origin}, travels for {time} and reaches {destination}",
+        "{names} leave {origin}, travel for {time} and reach {destination}",
+    ),
+    (True, False): NN_(
+        "{names} leaves {origin} and travels for {time}",
+        "{names} leave {origin} and travel for {time}",
+    ),
+    (False, True): NN_(
+        "{names} travels for {time} and reaches {destination}",
+        "{names} travel for {time} and reach {destination}",
+    ),
+    (False, False): NN_("{names} travels for {time}", "{names} travel for {time}"),
+}
 
 
 @frozen
@@ -33,10 +63,13 @@ class Passed(Fact):
     origin: Id | None = None  # of a journey, each a place
     destination: Id | None = None
     from_a_secret: bool = False  # the players don't know that the party was at its origin
+    via: tuple[Id, ...] = ()
+    toward: Id | None = None  # if it ends on a route
+    is_aside: bool = False  # of a band that the table does not follow
 
     @property
     def about(self) -> tuple[Id, ...]:
-        return tuple(filter(None, (self.origin, self.destination)))
+        return tuple(filter(None, (self.origin, *self.via, self.destination, self.toward)))
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         time = words.duration_in_full(minutes := self.end - self.start)
@@ -44,8 +77,14 @@ class Passed(Fact):
             return self._journey(voice, time)
         if self.how == "sleep" and self.sleepers:
             return self._night(voice, time)
+        if self.is_aside:
+            forms = NN_("{names} stays at {place}", "{names} stay at {place}")
+            if not self.origin:
+                forms = NN_("{names} stays put", "{names} stay put")
+            return travellers(voice).does(forms, place=self.origin and voice.name(self.origin))
         if self.how == "camp":
-            return _("the party camps for {time}", time=time)
+            forms = NN_("{names} camps for {time}", "{names} camp for {time}")
+            return travellers(voice).does(forms, time=time)
         if self.how == "downtime":
             forms = NN_("{time} passes in safety", "{time} pass in safety")
         else:
@@ -53,17 +92,21 @@ class Passed(Fact):
         return ngettext(*forms, 1 if minutes in (1, HOUR, DAY) else 2, time=time)
 
     def _journey(self, voice: Voice, time: str) -> str:
-        if self.origin and self.destination:
-            message = N_("the party leaves {origin}, travels for {time} and reaches {destination}")
-        elif self.origin:
-            message = N_("the party leaves {origin} and travels for {time}")
-        elif self.destination:
-            message = N_("the party travels for {time} and reaches {destination}")
-        else:
-            message = N_("the party travels for {time}")
+        forms = _JOURNEYS[bool(self.origin), bool(self.destination)]
         origin, destination = (id and voice.name(id) for id in (self.origin, self.destination))
         origin = words.marked(str(origin), self.from_a_secret)
-        return _(message, origin=origin, destination=destination, time=time)
+        if self.via:
+            time = _(
+                "{time} by way of {places}",
+                time=time,
+                places=words.listing(map(voice.name, self.via)),
+            )
+        told = travellers(voice).does(forms, origin=origin, destination=destination, time=time)
+        return (
+            _("{text}, toward {place}", text=told, place=voice.name(self.toward))
+            if self.toward
+            else told
+        )
 
     def _night(self, voice: Voice, time: str) -> str:
         sleepers = crowd_of(voice, self.sleepers, set(self.sleepers) if self.are_all else set())
@@ -78,6 +121,8 @@ class Passed(Fact):
         return crowd_of(voice, self.awake).does(forms, text=text)
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
+        if self.is_aside or (self.band and not self.destination):
+            return ""
         if self.destination:
             return _("the road to {place}", place=voice.name(self.destination))
         if self.how == "travel" and self.end - self.start >= DAY:
@@ -87,7 +132,9 @@ class Passed(Fact):
 
 def with_the_whole_road(facts: list[Fact]) -> list[Fact]:
     """For a headline: each stretch of travel stands for all of the session's."""
-    road = {id(f): f for f in facts if isinstance(f, Passed) and f.how == "travel"}
+    road = {
+        id(f): f for f in facts if isinstance(f, Passed) and f.how == "travel" and not f.is_aside
+    }
     length = sum(stretch.end - stretch.start for stretch in road.values())
     return [attrs.evolve(road[id(f)], start=0, end=length) if id(f) in road else f for f in facts]
 
@@ -137,6 +184,60 @@ def the_time_first(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> 
     return sorted(facts, key=lambda fact: not isinstance(fact, Passed))
 
 
+@frozen
+class Watered(Fact):
+    place: Id
+    supplies: tuple[str, ...]
+
+    @property
+    def about(self) -> tuple[Id, ...]:
+        return (self.place,)
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        supplies = words.listing(map(voice.supply, self.supplies))
+        return _(
+            "at {place}, there is {supplies} for all",
+            place=voice.name(self.place),
+            supplies=supplies,
+        )
+
+
+@revises(Journeyed)
+def with_where_it_led(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    moved, (passed, *others) = first(Journeyed, events), facts
+    assert moved and isinstance(passed, Passed), "`the_time_first` has put it first"
+    places = [arrival.place.subject for arrival in moved.arrivals]
+    passed = attrs.evolve(
+        passed, origin=moved.origin, from_a_secret=False, salience=Salience.NOTABLE,
+        destination=None if moved.road else places.pop(), via=tuple(places),
+        toward=moved.road.to if moved.road else None,
+        end=passed.end if moved.road else moved.arrivals[-1].at,
+    )  # fmt: skip
+    sources = [Watered(each.place.subject, each.filled) for each in moved.arrivals if each.filled]
+    return [passed, *sources, *(fact for fact in others if not _is_a_source_told(fact))]
+
+
+def _is_a_source_told(fact: Fact) -> bool:
+    return isinstance(fact, AsAnswered) and isinstance(fact.event, SourceFound)
+
+
+def as_an_aside(state: State, facts: list[Fact]) -> list[Fact]:
+    """Those facts, for a band that the table does not follow."""
+    if not (facts and isinstance(passed := facts[0], Passed)):
+        return facts
+    is_a_journey = passed.how == "travel"
+    passed = attrs.evolve(
+        passed, is_aside=True, frame=MEANWHILE,
+        origin=passed.origin if is_a_journey else state.band.is_at,
+        salience=Salience.PLAIN,
+    )  # fmt: skip
+    is_news = bool(passed.destination or (is_a_journey and passed.origin))
+    is_news = is_news or any(isinstance(fact, (RanOut, TooLittle)) for fact in facts)
+    if is_news or passed.end - passed.start >= UNEVENTFUL:
+        return [passed, *facts[1:]]
+    return [attrs.evolve(fact, salience=Salience.MINOR) for fact in (passed, *facts[1:])]
+
+
 @sums_up
 def stretches_joined(facts: list[Fact]) -> list[Fact]:
     """Stretches that are spent alike are one. The others keep their order."""
@@ -148,7 +249,12 @@ def stretches_joined(facts: list[Fact]) -> list[Fact]:
         elif latest and (latest.how, latest.sleepers) == (fact.how, fact.sleepers):
             salience = max(latest.salience, fact.salience)
             kept[at] = latest = attrs.evolve(
-                latest, end=fact.end, destination=fact.destination, salience=salience
+                latest,
+                end=fact.end,
+                destination=fact.destination,
+                salience=salience,
+                via=(*latest.via, *filter(None, [latest.destination]), *fact.via),
+                toward=fact.toward,
             )
         else:
             latest, at = attrs.evolve(fact, frame=THEN) if latest else fact, len(kept)

@@ -6,22 +6,20 @@ from operator import itemgetter
 
 from events.base import DAY, Event
 from events.expedition import UseSet
-from events.ids import CharacterId
 from events.tables import Drawn
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, WentWithout
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
-from tracker.engine.objections import objections, refusing
-from tracker.features.gear.wording import cache_hint, nourishing
+from tracker.engine.objections import objections
+from tracker.features.gear.wording import cache_hint
 from tracker.features.survival.larder import menu_of
 from tracker.features.survival.wording import Alert, gauge_alerts, gauge_lines
-from tracker.features.travel.forecast import Forecast, forecast
-from tracker.features.travel.grammar import ShowForecast, ShowRoutine
-from tracker.features.travel.rules import AgainstTravel
+from tracker.features.travel.grammar import ShowRoutine
+from tracker.features.travel.passage import AgainstTravel
 from tracker.i18n import N_, NN_, _, ngettext
+from tracker.language.terms import typeable
 from tracker.views.answer import lines_for
-from tracker.views.crowds import by_name
-from tracker.views.lines import ALERT, HEADING, QUIET, Line
+from tracker.views.lines import ALERT, QUIET, Line
 from tracker.views.panels import story_items
 from tracker.views.wording import answered_with_others, answers, closes, looks
 from tracker.voice import Voice, local, verb_of
@@ -59,17 +57,29 @@ objections({
 def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> Iterator[Line]:
     time, sleepers = words.duration(passed.end - passed.start), map(voice.name, passed.sleepers)
     opening = _OPENINGS[passed.how]
-    yield Line(_(opening, time=time, when=words.when(passed.end), names=words.listing(sleepers)))
+    if not voice.band:
+        yield Line(
+            _(opening, time=time, when=words.when(passed.end), names=words.listing(sleepers))
+        )
     yield from gauge_lines(voice, events)
     missed = [event for event in events if isinstance(event, MealMissed)]
     alerts = [
         *(suffered := list(gauge_alerts(voice, events))),
         *(_why_without(voice, event) for event in events if isinstance(event, WentWithout)),
         *_fallen_due(voice, events),
-        *_shortages(voice, missed, skipped=passed.unfinished is None),
+        *_shortages(
+            voice,
+            missed,
+            skipped=any(meal.at < passed.end for meal in missed)
+            or not (voice.band or passed.unfinished is not None),
+        ),
     ]
     for at, alert in sorted(alerts, key=itemgetter(0)):
         yield Line(f"! {words.labelled(words.capital(words.when(at)), alert)}", ALERT)
+    if voice.band:
+        told = N_("`switch {name}` follows them, to `stock` or `join`.")
+        yield from [Line(_(told, name=typeable(voice.name(voice.band[0]))), QUIET)] * bool(missed)
+        return
     if passed.how == "wait" and passed.end - passed.start >= DAY and suffered:
         told = N_("`wait` has no meal and no night. For those: `undo`, then `camp {time}`.")
         yield Line(_(told, time=time), ALERT)
@@ -200,51 +210,3 @@ def pace_text(voice: Voice, gauge: str, period: int | str | None) -> str:
 @answers
 def pace_set(voice: Voice, event: PaceSet) -> Line:
     return Line(words.labelled(voice.name(event.who), pace_text(voice, event.gauge, event.period)))
-
-
-@looks
-def show_forecast(campaign: Campaign, action: ShowForecast) -> Iterator[Line]:
-    return forecast_lines(campaign.voice, action.minutes)
-
-
-def forecast_lines(voice: Voice, minutes: int | None) -> Iterator[Line]:
-    with refusing(state := voice.state):
-        ahead = forecast(state, minutes)
-    time, end = words.duration(ahead.end - state.clock), words.when(ahead.end)
-    yield Line(_("If the party travels for {time}, until {when}:", time=time, when=end), HEADING)
-    if not state.band.routine:
-        yield Line(_("There is no `routine`, so nobody eats, drinks or sleeps."), QUIET)
-    labels = {}
-    for gauge in state.ruleset.meals.values():
-        is_alone = menu_of(state, gauge) in ([], [supply := gauge.supply_key or ""])
-        labels[supply] = voice.supply(supply) if is_alone else nourishing(gauge)
-    for supply in dict.fromkeys((*labels, *state.band.uses)):
-        label = words.capital(labels.get(supply) or voice.supply(supply))
-        if missed := ahead.shortages.get(supply):
-            short = N_("short on {when} ({needed} needed, {left} left)")
-            text = _(short, when=words.when(missed.at), needed=missed.needed, left=missed.left)
-            yield Line(words.labelled(label, text), ALERT)
-        elif supply in ahead.left:
-            text = _("enough, with {left} left", left=ahead.left[supply])
-            yield Line(words.labelled(label, text))
-    alike = defaultdict(list)
-    for character in state.fed:
-        outlook = words.clauses(_milestones(voice, ahead, character.id))
-        alike[outlook or _("no penalty")].append(character.id)
-    yield from (Line(words.labelled(by_name(voice, ids), text)) for text, ids in alike.items())
-
-
-def _milestones(voice: Voice, ahead: Forecast, who: CharacterId) -> Iterator[str]:
-    for milestones, already, later in (
-        (ahead.penalised, N_("a penalty already"), N_("first penalty on {when}")),
-        (ahead.at_lowest, N_("{level} already"), N_("{level} on {when}")),
-    ):
-        if who in milestones:
-            at, gauges = milestones[who]
-            level = words.number(voice.state.ruleset.gauge(gauges[0]).lowest)
-            text = _(already if at == voice.clock else later, when=words.when(at), level=level)
-            yield words.annotated(text, *map(voice.term, gauges))
-    if light_at := ahead.light_again.get(who):
-        yield _("too much to carry, until {when}", when=words.when(light_at))
-    elif who in ahead.light_again:
-        yield _("too much to carry, all the way")

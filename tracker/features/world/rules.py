@@ -96,14 +96,14 @@ def if_it_was_secret(named: Topic | Quest | None, request: Mention, name: str) -
         yield TopicTold(name)
 
 
-def topic_of(state: State, request: Mention) -> tuple[Id, str]:
+def topic_of(state: State, request: Mention, rank: int = 0) -> tuple[Id, str]:
     """Its id and name. A public line never gives more of a secret name than it has itself."""
     is_there = request.subject in state.topics
     subject = request.subject if is_there else state.topic_ids.get(bare(request.name))
     if not subject:
         _check_room(state)
         _check_no_person(state, request.name)
-        return character_id(request.entry, 0), request.name
+        return character_id(request.entry, rank), request.name
     topic = state.topics[subject]
     return subject, request.name if topic.secret and not request.secret else topic.name
 

@@ -5,8 +5,8 @@ from attrs import frozen
 from events.ids import Id
 from events.world import FactGiven, PlaceNamed, QuestMoved, TopicRenamed, TopicTold
 from tracker import words
-from tracker.i18n import N_, _
-from tracker.views.crowds import Crowd
+from tracker.i18n import N_, NN_, _
+from tracker.views.crowds import Crowd, travellers
 from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.voice import Voice
 
@@ -59,8 +59,10 @@ class Reached(Known):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if self.is_told:
             return Known.told(self, voice, crowd) if self.text else ""
-        message = N_("the party reaches {name}") if self.by_road else N_("the party is at {name}")
-        return _with_text(_(message, name=voice.name(self.subject)), self.text)
+        forms = NN_("{names} is at {name}", "{names} are at {name}")
+        if self.by_road:
+            forms = NN_("{names} reaches {name}", "{names} reach {name}")
+        return _with_text(travellers(voice).does(forms, name=voice.name(self.subject)), self.text)
 
 
 @frozen
@@ -86,7 +88,7 @@ def tell_fact(voice: Voice, event: FactGiven) -> Fact:
 
 
 @tells
-def tell_place(voice: Voice, event: PlaceNamed) -> Fact:
+def tell_place(voice: Voice, event: PlaceNamed) -> Fact | None:
     salience = Salience.WORDS if event.text else Salience.NOTABLE
     state = voice.state
     is_revealed = state.band.came_in_secret and not event.secret
@@ -94,7 +96,9 @@ def tell_place(voice: Voice, event: PlaceNamed) -> Fact:
     if event.reached:
         by_road = voice.state.band.has_travelled
         return Reached(event.subject, event.text, not has_moved, by_road, salience=salience)
-    return Known(event.subject, event.text, salience=salience)
+    return (
+        Known(event.subject, event.text, salience=salience) if event.text or event.secret else None
+    )
 
 
 @tells

@@ -104,8 +104,16 @@ def whereabouts(voice: Voice) -> Iterator[Item]:
     yield Item(
         "place", state.place_name or None, _("place"), cards.place_title(state), acts=("place",)
     )
-    road = {"from": state.place_name or None, "to": None, "left": None}
-    yield Item("road", road if state.band.has_travelled else None)
+    yield Item("road", road_of(state))
+
+
+def road_of(state: State) -> dict[str, str | int | None] | None:
+    """For JSON."""
+    if road := state.band.road:
+        origin, to = state.topics[road.origin].name, state.topics[road.to].name
+        return {"from": origin, "to": to, "left": road.left}
+    is_lost = state.band.has_travelled
+    return {"from": state.place_name or None, "to": None, "left": None} if is_lost else None
 
 
 @panel("map", "row", N_("Open quests"))

@@ -50,7 +50,8 @@ def save(reader: Reader) -> Request:
 
 @command("xp pe", "sheets", N_("xp WHO N"), N_("Grant PE."), N_("xp all 2"), where=is_systeme33)
 def xp(reader: Reader) -> GrantXp:
-    return GrantXp(*names.with_amount(reader, lambda: amounts.amount(reader, _("a number of PE"))))
+    who, amount = names.with_amount(reader, lambda: amounts.amount(reader, _("a number of PE")))
+    return GrantXp(names.in_every_band(reader, who), amount)
 
 
 @command(

@@ -10,11 +10,23 @@ function morph(element, markup) {
   Idiomorph.morph(element, markup, { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated: (name, node) => !isTheGms(name, node) } });
 }
 
+// A map scrolls to the band that is followed, once for each spot that it moves to.
+function centreMaps() {
+  for (const map of document.querySelectorAll(".map")) {
+    const flag = map.querySelector(".followed"), spot = flag?.getAttribute("transform");
+    if (!flag || map.centredOn === spot) continue;
+    const [at, frame] = [flag, map].map((each) => each.getBoundingClientRect());
+    map.scrollBy(at.x - frame.x - (frame.width - at.width) / 2, at.y - frame.y - frame.height / 2);
+    map.centredOn = spot;
+  }
+}
+
 function drawParts(parts) {
   const turn = () => $("tab").querySelector("[aria-current]"), before = turn()?.textContent;
   for (const [id, markup] of Object.entries(parts)) morph($(id), markup);
+  centreMaps();
   if (turn() && turn().textContent !== before) turn().scrollIntoView({ block: "nearest" });
-  for (const button of document.querySelectorAll(".live button:not([data-days])")) button.disabled = isInThePast();
+  for (const button of document.querySelectorAll(".live button:not([data-days], [data-to])")) button.disabled = isInThePast();
 }
 
 function newEntries(markup) {
@@ -98,7 +110,7 @@ const keepBlanks = (name, values) => keep({ blanks: { ...kept.blanks, [name]: va
 async function openPane(name) {
   const isNew = name !== kept.pane || pane.hidden;
   keep({ pane: name });
-  const markup = name && (await call(`pane/${name}`).catch((error) => (error instanceof Trouble ? "" : null)));
+  const markup = name && (await call(name === "map" ? `pane/map?to=${kept.to ?? 0}` : `pane/${name}`).catch((error) => (error instanceof Trouble ? "" : null)));
   if (name !== kept.pane || markup === null) return;
   const hadFocus = pane.contains(document.activeElement);
   pane.hidden = !markup;
@@ -106,6 +118,7 @@ async function openPane(name) {
   if (!isNew) return blanks().length || morph(pane, markup);
   pane.innerHTML = markup;
   pane.scrollTop = 0;
+  centreMaps();
   blanks().forEach((input, n) => (input[input.type === "checkbox" ? "checked" : "value"] = kept.blanks[name]?.[n] ?? ""));
   if (markup) (pane.querySelector("[data-form] input") ?? pane).focus();
   else if (hadFocus && !matchMedia("(pointer: coarse)").matches) box.focus();
@@ -147,6 +160,7 @@ function copy(button) {
 
 addEventListener("answered", ({ detail: { sent, refused, question, is_played } }) => {
   if (is_played) isAtEnd = true;
+  if (is_played && !sent.form && blanks().length) openPane(""); // it keeps its blanks, and hid the log
   if (is_played && !isLive()) lookBack(false);
   if (sent.form && !refused) keepBlanks(sent.pane, []), openPane("");
   else if (sent.then !== undefined && !refused) openPane(question ? "" : sent.then);
@@ -164,6 +178,7 @@ const TAPS = {
   pane: openPane,
   tab: (tab) => openTab({ tab }),
   days: (days) => openTab({ days: Number(days) }),
+  to: (place) => (openTab({ tab: "road", to: Number(place) }), kept.pane === "map" && openPane("map")),
   find: (words) => (($("search").value = words), openPane(""), lookUp()),
   file: () => $("file").click(),
   copy: (_, button) => copy(button),

@@ -10,7 +10,7 @@ const tell = (name, detail) => dispatchEvent(new CustomEvent(name, { detail }));
 
 const drawn = { at: 0, edition: "", length: 0 };
 let seen = 0; // the latest operation that the GM has had time to see
-const showing = () => ({ at: drawn.at, edition: drawn.edition, tab: kept.tab, days: kept.days });
+const showing = () => ({ at: drawn.at, edition: drawn.edition, tab: kept.tab, days: kept.days, to: kept.to ?? 0 });
 
 class Trouble extends Error {}
 

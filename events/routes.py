@@ -1,0 +1,81 @@
+"""Ways between places, and a band's progress along them."""
+
+from attrs import frozen
+
+from events.base import Event, stored
+from events.ids import Id
+from events.survival import Stocked
+
+
+@frozen
+class Named:
+    """A place, and what it was called then."""
+
+    subject: Id
+    name: str
+
+
+@frozen
+class Road:
+    """A route as a band takes it: from one end toward the other, with some of it behind them."""
+
+    origin: Id
+    to: Id
+    gone: int  # minutes
+    left: int
+    paces: dict[str, int]  # by gauge: its period on this road
+
+
+@stored("route_set")
+@frozen
+class RouteSet(Event):
+    """It makes both ends places, and is the same in both directions."""
+
+    ends: tuple[Named, ...]
+    minutes: int | None  # None once there is no such route
+    paces: dict[str, int]
+    text: str
+    new: tuple[str, ...]  # the places that it made
+
+
+@stored("route_told")
+@frozen
+class RouteTold(RouteSet):
+    """A band has taken a secret route, so the players know it now. Its text stays the GM's."""
+
+
+@stored("way_chosen")
+@frozen
+class WayChosen(Event):
+    """The places that a band is to reach, in order. The players learn each only as it nears."""
+
+    way: tuple[Named, ...]
+    minutes: int
+    is_sent: bool  # it moves whenever time passes, while the table follows another
+
+
+@frozen
+class Arrival:
+    place: Named
+    came_from: Id
+    at: int
+    filled: tuple[str, ...]  # the supplies of which they had their fill there
+
+
+@stored("journeyed")
+@frozen
+class Journeyed(Event):
+    """Where a passage of time has taken a band along its way."""
+
+    origin: Id | None  # the place that it left, unless it was already on the road
+    arrivals: tuple[Arrival, ...]
+    road: Road | None  # if it ends between two places
+    toward: str  # the name of the next of them
+
+
+@stored("refilled")
+@frozen
+class Refilled(Stocked):
+    """At a source on the way."""
+
+    at: int

@@ -1,0 +1,1 @@
+"""A party that splits into bands, each with its own place, stock and routine, on one clock."""

@@ -1,0 +1,1 @@
+"""Routes between places, the ways that they make, and their map."""

@@ -1,0 +1,114 @@
+"""Routes and progress along them, in words."""
+
+from collections.abc import Iterator, Mapping
+
+from events.routes import Journeyed, Named, RouteSet, RouteTold, WayChosen
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.objections import objections
+from tracker.features.routes.grammar import ShowRoutes
+from tracker.features.routes.rules import AgainstRoutes
+from tracker.i18n import N_, _
+from tracker.views.facts import Salience, told_as_answered, told_with_others
+from tracker.views.lines import ALERT, HEADING, QUIET, Line
+from tracker.views.panels import Item, panel, story_items
+from tracker.views.wording import answers, looks
+from tracker.voice import Voice
+
+told_as_answered(Salience.MINOR, RouteSet)
+told_with_others(RouteTold, WayChosen, Journeyed)
+objections({
+    AgainstRoutes.TO_ITSELF: (
+        N_("A route can't go from {text} to itself."), N_("Name two places.")
+    ),
+    AgainstRoutes.TOO_MANY: (
+        N_("A campaign holds at most {n} routes."), N_("End one with `none` first.")
+    ),
+    AgainstRoutes.NO_ROUTE: (
+        N_("There is no route between {text} and {other}."), N_("`route` alone lists them.")
+    ),
+    AgainstRoutes.NO_WAY: (
+        N_("No way leads from {text} to {other}."),
+        N_("Give one with `route`, its two places and its time. `place` puts them anywhere."),
+    ),
+    AgainstRoutes.NOWHERE: (
+        N_("They are at no place, and on no route."), N_("`place` says where they are.")
+    ),
+    AgainstRoutes.ALREADY_THERE: (N_("They are already at {text}."), N_("`route` lists the ways.")),
+    AgainstRoutes.THROUGH_A_SECRET: (
+        N_("That way passes {text}, which the players don't know."), N_("Name it after `via`.")
+    ),
+})  # fmt: skip
+
+
+def called(voice: Voice, place: Named) -> str:
+    return voice.state.renamed.get(place.subject, place.name)
+
+
+def figures(voice: Voice, minutes: int, paces: Mapping[str, int]) -> str:
+    """Its time, then each pace on it."""
+    own = (f"{voice.term(gauge)} {words.duration(period)}" for gauge, period in paces.items())
+    return ", ".join([words.duration(minutes), *own])
+
+
+@answers
+def route_set(voice: Voice, event: RouteSet) -> Iterator[Line]:
+    one, other = (called(voice, end) for end in event.ends)
+    if event.minutes is None:
+        yield Line(_("No route is left between {one} and {other}.", one=one, other=other))
+        return
+    text = words.annotated(figures(voice, event.minutes, event.paces), event.text)
+    yield Line(words.labelled(_("Route between {one} and {other}", one=one, other=other), text))
+    yield from (Line(words.labelled(_("New place"), name), QUIET) for name in event.new)
+
+
+@answers
+def route_told(voice: Voice, event: RouteTold) -> Line:
+    one, other = (called(voice, end) for end in event.ends)
+    told = N_("The players now know the route between {one} and {other}.")
+    return Line(_(told, one=one, other=other), ALERT)
+
+
+@answers
+def way_chosen(voice: Voice, event: WayChosen) -> Line | None:
+    """The band that is followed sets out at once, which says it all."""
+    way = " → ".join(called(voice, place) for place in event.way)
+    told = N_("On their way to {way}, for {time}. They move whenever time passes.")
+    return Line(_(told, way=way, time=words.duration(event.minutes))) if event.is_sent else None
+
+
+@answers
+def journeyed(voice: Voice, event: Journeyed) -> Iterator[Line]:
+    for arrival in event.arrivals:
+        told = _(
+            "{place} reached on {when}",
+            place=called(voice, arrival.place),
+            when=words.when(arrival.at),
+        )
+        supplies = words.listing(map(voice.supply, arrival.filled))
+        filled = supplies and _("they have their fill of {supplies}", supplies=supplies)
+        is_the_end = arrival is event.arrivals[-1] and not event.road
+        yield Line(words.stop(words.annotated(told, filled)), HEADING if is_the_end else "")
+    if event.road:
+        place = voice.state.renamed.get(event.road.to, event.toward)
+        told = _(
+            "on the road to {place}, {time} away", place=place, time=words.duration(event.road.left)
+        )
+        yield Line(words.stop(words.capital(told)))
+
+
+@panel("list")
+def routes(voice: Voice) -> Iterator[Item]:
+    for key, route in voice.state.routes.items():
+        one, other = (voice.state.topics[end].name for end in route.ends)
+        value = {"between": [one, other], "minutes": route.minutes, "paces": route.paces}
+        text = words.annotated(figures(voice, route.minutes, route.paces), route.text)
+        yield Item(key, value, f"{one} – {other}", text, secret=route.secret)
+
+
+@looks
+def show_routes(campaign: Campaign, action: ShowRoutes) -> list[str]:
+    listed = [
+        words.labelled(item.label, item.text) for item in story_items(campaign.voice, "routes")
+    ]
+    return listed or [_("There is no route yet. `route Town to Oasis 2d` makes one.")]

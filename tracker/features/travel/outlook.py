@@ -1,0 +1,190 @@
+"""A forecast in words: the road ahead, or several ways side by side."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from operator import itemgetter
+
+import attrs
+from attrs import frozen
+
+from events.ids import CharacterId, Id
+from replay.routes import route_key
+from replay.state import State
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.objections import refusing
+from tracker.engine.outcome import Impossible
+from tracker.features.apart import who_travels
+from tracker.features.gear.wording import nourishing
+from tracker.features.routes.rules import AgainstRoutes
+from tracker.features.routes.ways import Aim, legs_of, unnamed_secrets, ways_to
+from tracker.features.survival.larder import menu_of
+from tracker.features.travel.forecast import Forecast, forecast, on_short_rations
+from tracker.features.travel.grammar import ShowForecast
+from tracker.i18n import N_, NN_, _
+from tracker.keywords import spelled
+from tracker.language.terms import typeable
+from tracker.language.vocabulary import vocabulary_of
+from tracker.views.crowds import by_name, travellers
+from tracker.views.lines import ALERT, HEADING, QUIET, Column, Grid, Line, Shown
+from tracker.views.panels import NOTHING
+from tracker.views.wording import looks
+from tracker.voice import Voice, verb_of
+
+NAMED = 2  # places, in a way's title
+
+
+@looks
+def show_forecast(campaign: Campaign, action: ShowForecast) -> Iterator[Shown]:
+    voice = attrs.evolve(campaign.voice, state=on_short_rations(campaign.state, action.limit))
+    if action.aim:
+        found = choices(voice, action.aim)
+        yield Line(_("To {place}:", place=voice.state.topics[found[0].way[-1]].name), HEADING)
+        yield compared(voice, found)
+        yield from (Line(f"{n}. `{each.line}`", QUIET) for n, each in enumerate(found, 1))
+    else:
+        yield from forecast_lines(voice, action.minutes)
+    if action.limit:
+        verb = verb_of(next(iter(campaign.state.ruleset.meals.values())))
+        told = N_("That is on short rations, which `routine {meal} limit {n}` begins.")
+        yield Line(_(told, meal=verb, n=action.limit), QUIET)
+
+
+def _labels(voice: Voice) -> dict[str, str]:
+    """By supply: its name or, if other things do as well, what they are all called."""
+    state, labels = voice.state, {}
+    for gauge in state.ruleset.meals.values():
+        is_alone = menu_of(state, gauge) in ([], [supply := gauge.supply_key or ""])
+        labels[supply] = voice.supply(supply) if is_alone else nourishing(gauge)
+    labels |= {thing: voice.supply(thing) for thing in state.band.uses if thing not in labels}
+    return {supply: words.capital(label) for supply, label in labels.items()}
+
+
+def forecast_lines(voice: Voice, minutes: int | None) -> Iterator[Line]:
+    with refusing(state := voice.state):
+        ahead = forecast(state, minutes)
+    time, end = words.duration(ahead.end - state.clock), words.when(ahead.end)
+    opening = NN_(
+        "If {names} travels for {time}, until {when}:",
+        "If {names} travel for {time}, until {when}:",
+    )
+    members = who_travels(state)
+    yield Line(
+        travellers(attrs.evolve(voice, band=members)).does(opening, time=time, when=end), HEADING
+    )
+    if not state.band.routine:
+        yield Line(_("There is no `routine`, so nobody eats, drinks or sleeps."), QUIET)
+    for supply, label in _labels(voice).items():
+        if missed := ahead.shortages.get(supply):
+            short = N_("short on {when} ({needed} needed, {left} left)")
+            text = _(short, when=words.when(missed.at), needed=missed.needed, left=missed.left)
+            yield Line(words.labelled(label, text), ALERT)
+        elif supply in ahead.left:
+            yield Line(
+                words.labelled(label, _("enough, with {left} left", left=ahead.left[supply]))
+            )
+    alike = defaultdict(list)
+    for character in state.fed:
+        outlook = words.clauses(_milestones(voice, ahead, character.id))
+        alike[outlook or _("no penalty")].append(character.id)
+    yield from (Line(words.labelled(by_name(voice, ids), text)) for text, ids in alike.items())
+
+
+def _milestones(voice: Voice, ahead: Forecast, who: CharacterId) -> Iterator[str]:
+    for milestones, already, later in (
+        (ahead.penalised, N_("a penalty already"), N_("first penalty on {when}")),
+        (ahead.at_lowest, N_("{level} already"), N_("{level} on {when}")),
+    ):
+        if who in milestones:
+            at, gauges = milestones[who]
+            level = words.number(voice.state.ruleset.gauge(gauges[0]).lowest)
+            text = _(already if at == voice.clock else later, when=words.when(at), level=level)
+            yield words.annotated(text, *map(voice.term, gauges))
+    if spell := ahead.too_heavy.get(who):
+        yield f"{_('too much to carry')}, {_spell(voice, *spell)}"
+
+
+def _spell(voice: Voice, start: int, end: int | None) -> str:
+    parts = [_("from {when}", when=words.when(start))] * (start > voice.clock)
+    parts += [_("until {when}", when=words.when(end))] if end else []
+    return " ".join(parts) or _("all the way")
+
+
+@frozen
+class Choice:
+    """One way to a place."""
+
+    way: list[Id]
+    title: str
+    line: str  # that takes it
+    ahead: Forecast
+
+
+def choices(voice: Voice, aim: Aim) -> list[Choice]:
+    with refusing(state := voice.state):
+        ways = ways_to(state, aim)
+        if not ways[0]:
+            raise Impossible(AgainstRoutes.ALREADY_THERE(text=state.place_name))
+        is_usual = [not (aim.places[1:] or aim.is_direct or unnamed_secrets(state, aim, ways[0]))]
+        return [
+            Choice(
+                way, _title(state, way, ways), _line(state, way, usual), forecast(state, None, way)
+            )
+            for way, usual in zip_longest(ways, is_usual)
+        ]
+
+
+def _title(state: State, way: list[Id], every: list[list[Id]]) -> str:
+    """By the first places that tell it from the others."""
+    rarest = sorted(way[:-1], key=lambda id: sum(id in other for other in every))[:NAMED]
+    passed = words.listing(state.topics[id].name for id in way if id in rarest)
+    routes = (state.routes.get(route_key(leg.origin, leg.to)) for leg in legs_of(state, way))
+    title = _("Via {places}", places=passed) if passed else _("Direct")
+    return words.marked(title, any(route and route.secret for route in routes))
+
+
+def _line(state: State, way: list[Id], is_usual: bool) -> str:
+    """Any other way than the usual is spelled out, so that the line can mean no other."""
+    *passed, last = (typeable(state.topics[id].name) for id in way)
+    parts = [vocabulary_of(state.ruleset).by_spelling["travel"].spelled, spelled("to"), last]
+    if not is_usual:
+        parts += [spelled("via"), ", ".join(passed)] * bool(passed) + [spelled("direct")]
+    return " ".join(parts)
+
+
+def compared(voice: Voice, found: Sequence[Choice]) -> Grid:
+    rows = {_("Arrival"): [Line(_arrival(voice, each.ahead.end)) for each in found]}
+    for supply, label in _labels(voice).items():
+        if supply in found[0].ahead.left:
+            rows[label] = [_supply(each.ahead, supply) for each in found]
+    rows[_("First penalty")] = [_penalty(voice, each.ahead) for each in found]
+    if any(each.ahead.too_heavy for each in found):
+        spells = (
+            min(each.ahead.too_heavy.values(), key=itemgetter(0), default=None) for each in found
+        )
+        rows[words.capital(_("too much to carry"))] = [
+            Line(_spell(voice, *spell), ALERT) if spell else Line(NOTHING) for spell in spells
+        ]
+    titles = [Line(f"{n}. {each.title}", HEADING) for n, each in enumerate(found, 1)]
+    cells = [[Line(), *titles], *([Line(label, QUIET), *row] for label, row in rows.items())]
+    return Grid([Column() for _each in cells[0]], cells, gap=2)
+
+
+def _arrival(voice: Voice, at: int) -> str:
+    return words.annotated(words.when(at), words.duration(at - voice.state.clock))
+
+
+def _supply(ahead: Forecast, supply: str) -> Line:
+    left = _("{n} left", n=ahead.left[supply])
+    if missed := ahead.shortages.get(supply):
+        return Line(words.clauses([_("short on {when}", when=words.when(missed.at)), left]), ALERT)
+    return Line(left)
+
+
+def _penalty(voice: Voice, ahead: Forecast) -> Line:
+    if not ahead.penalised:
+        return Line(NOTHING)
+    at, gauges = min(ahead.penalised.values())
+    when = words.when(at) if at > voice.clock else _("now")
+    return Line(words.annotated(when, *map(voice.term, gauges)), ALERT)

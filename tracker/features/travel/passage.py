@@ -1,0 +1,153 @@
+"""One passage of time, for every band: what each does, where all must stop, and its events."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from operator import attrgetter
+
+from attrs import frozen
+
+from events.base import DAY
+from events.ids import CharacterId
+from events.routes import Road
+from events.tables import Drawn
+from events.travel import BY_THE_ROUTINE, TimePassed, Way
+from replay.state import State
+from tracker import limits
+from tracker.engine.outcome import Code, Impossible, Outcomes
+from tracker.features.apart import meanwhile
+from tracker.features.gear.packs import AgainstThings
+from tracker.features.hooks import ends_a_journey, falls_due, met_on_the_road
+from tracker.features.routes.ways import legs_of, length_of, progress
+from tracker.features.survival.larder import sources_here
+from tracker.features.travel.march import March, hours_of
+from tracker.features.travel.pace import days_left, period_of, points_a_day
+
+
+class AgainstTravel(Code):
+    TOO_MANY_EVENTS = "too_many_events"
+    TIME_DIFFERS = "time_differs"
+    NO_JOURNEY_LEFT = "no_journey_left"
+
+
+@frozen
+class Plan:
+    """How one band spends the time."""
+
+    state: State  # as that band has it
+    how: Way
+    legs: Sequence[Road] = ()
+    sleepers: tuple[CharacterId, ...] = ()
+
+    def march(self, end: int, stop_when_short: bool) -> March:
+        """`travel` logs it, and `forecast` only reads it."""
+        state = self.state
+        march = March(state, sources_here(state) if self.how == "camp" else ())
+        if self.how in BY_THE_ROUTINE:
+            runs_out = stop_when_short and not (
+                self.legs or (self.how == "camp" and sources_here(state))
+            )
+            check_size(_events_expected(state, end - state.clock, runs_out, self.legs))
+            march.follow_routine(end, stop_when_short, self.legs)
+        elif self.how == "downtime":
+            march.rest_until(end)
+        else:
+            march.advance(end, set(self.sleepers))
+        check_size(len(march.events))
+        return march
+
+
+Trip = list[tuple[Plan, March]]  # that of the band followed comes first
+
+
+def trip_to(own: Plan, end: int, stops: bool, heeds_deadlines: bool = True) -> Trip:
+    """The other bands live by their routine. A journey or a camp that `stops` does so for all."""
+    state, stops = own.state, stops and own.how in BY_THE_ROUTINE
+    if stops:
+        deadlines = (next_one(state) for next_one in ends_a_journey if heeds_deadlines)
+        end = min([end, *(at for at in deadlines if at and at > state.clock)])
+        end = next((met.at for met in _met(state, end) if met.stops), end)
+    trip = []
+    for plan in (own, *_plans_of_the_others(own)):
+        trip.append((plan, march := plan.march(end, stops)))
+        end = march.clock
+    return [(plan, m if m.clock == end else plan.march(end, stops)) for plan, m in trip]
+
+
+def _plans_of_the_others(own: Plan) -> Iterator[Plan]:
+    for band in (band for band in own.state.bands if band is not own.state.band):
+        state = own.state.seen_from(band.id)
+        legs = legs_of(state, band.way) if band.is_sent else []
+        yield Plan(
+            state, "downtime" if own.how == "downtime" else "travel" if legs else "camp", legs
+        )
+
+
+def passage(trip: Trip, planned: int, is_forced: bool) -> Outcomes:
+    """`planned` is the minute at which it was meant to end."""
+    (own, march), *others = trip
+    state, end = own.state, march.clock
+    if end == state.clock:
+        return
+    shortages = [missed for _plan, each in trip for missed in each.shortages]
+    for short in shortages[:1] if is_forced else ():
+        yield AgainstThings.NOT_ENOUGH(supply=short.supply, needed=short.needed, left=short.left)
+    falling = (event for source in falls_due for event in source(state, end))
+    check_size(len(due := list(islice(falling, limits.EVENTS_PER_LINE + 1))))
+    check_size(sum(len(each.events) for _plan, each in trip))
+    is_by_routine = own.how in BY_THE_ROUTINE
+    met = list(_met(state, end)) if is_by_routine else []
+    yield from sorted([*march.events, *due, *met], key=attrgetter("at"))
+    halts = [*(short.at for short in shortages), *(each.at for each in met if each.stops)]
+    left = _left_of(own, end) or max(0, planned - end)
+    unfinished = left if is_by_routine and (left or (end in halts and not is_forced)) else None
+    yield TimePassed(own.how, state.clock, end, march.timers(), own.sleepers, unfinished)
+    yield from progress(state, own.legs, end, fills=True) if own.legs else ()
+    for plan, theirs in others:
+        yield from meanwhile(state, plan.state.band, _aside(plan, theirs))
+
+
+def _aside(plan: Plan, march: March) -> Outcomes:
+    """A band that was sent goes on through a downtime too, though it uses nothing."""
+    state, end = plan.state, march.clock
+    yield from sorted(march.events, key=attrgetter("at"))
+    how = "travel" if plan.legs else plan.how
+    yield TimePassed(how, state.clock, end, march.timers(), (), _left_of(plan, end) or None)
+    yield from progress(state, plan.legs, end, fills=plan.how != "downtime") if plan.legs else ()
+
+
+def _left_of(plan: Plan, end: int) -> int:
+    return max(0, plan.state.clock + length_of(plan.legs) - end)
+
+
+def _met(state: State, end: int) -> Iterator[Drawn]:
+    draws = sum(len(routine.hours) for routine in state.draws.values())
+    check_size(draws * (end - state.clock) / DAY)
+    return (met for source in met_on_the_road for met in source(state, end))
+
+
+def check_size(events: float) -> None:
+    if events > limits.EVENTS_PER_LINE:
+        raise Impossible(AgainstTravel.TOO_MANY_EVENTS(limit=limits.EVENTS_PER_LINE))
+
+
+def _events_expected(state: State, minutes: int, runs_out: bool, legs: Sequence[Road]) -> float:
+    """Each point lost and regained is two events, at the slower of the two rates.
+
+    Someone with nothing left to lose makes none, but is still looked at on every halt.
+    """
+    days, lasting, ruleset = minutes / DAY, days_left(state), state.ruleset
+    if runs_out:
+        days = min([days, *lasting.values()])
+    night = state.band.routine.get("sleep", (0, 0))
+    asleep, events = (night[1] - night[0]) % DAY, days
+    for character in state.party:
+        for gauge in ruleset.gauges:
+            if period := period_of(state, character, gauge):
+                fed_for = min(days, lasting.get(gauge.supply_key or "", days))
+                points = fed_for * points_a_day(state, character, gauge)
+                if gauge.sleep:
+                    rest = state.period(ruleset.rest_timer(gauge))
+                    points += days * min(asleep / rest, (DAY - asleep) / period)
+                events += 2 * points + gauge.highest - gauge.lowest
+    events += days * sum(len(use.hours) for use in state.band.uses.values())
+    return max(events, (days * len(hours_of(state.band)) + len(legs)) * len(state.fed))
