@@ -76,6 +76,36 @@ class ConditionBegan(CharacterEvent):
     for_the_scene: bool = False
 
 
+@frozen
+class Course:
+    """How a condition's modifier changes by itself: by 1 each period, toward `to`."""
+
+    every: int  # minutes
+    to: int
+    eases: bool  # then `to` is 0, and the condition ends there
+
+
+@stored("course_set")
+@frozen
+class CourseSet(CharacterEvent):
+    """Its periods count from now."""
+
+    condition: EntryId
+    course: Course
+
+
+@stored("condition_shifted")
+@frozen
+class ConditionShifted(CharacterEvent):
+    condition: EntryId
+    name: str
+    before: int
+    after: int
+    at: int
+    next_at: int | None  # when it will shift again, or end
+    is_at_its_worst: bool
+
+
 @stored("condition_handed_on")
 @frozen
 class ConditionHandedOn(CharacterEvent):

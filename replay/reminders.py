@@ -6,7 +6,14 @@ from attrs import define
 
 from events.base import DAY
 from events.ids import EntryId
-from events.reminders import DailyReminderSet, ReminderDue, ReminderSet, ReminderStopped
+from events.reminders import (
+    DailyReminderSet,
+    Recurrence,
+    RecurringReminderSet,
+    ReminderDue,
+    ReminderSet,
+    ReminderStopped,
+)
 from replay.projection import folds
 
 if TYPE_CHECKING:
@@ -19,18 +26,22 @@ class Reminder:
     text: str
     at: int
     daily: bool
+    recurs: Recurrence | None = None  # then `at` stays the first time
 
 
 @folds
-def reminder_set(state: "State", event: ReminderSet | DailyReminderSet) -> None:
+def reminder_set(
+    state: "State", event: ReminderSet | DailyReminderSet | RecurringReminderSet
+) -> None:
     is_daily = isinstance(event, DailyReminderSet)
-    state.reminders.append(Reminder(event.reminder, event.text, event.at, is_daily))
+    recurs = event.recurs if isinstance(event, RecurringReminderSet) else None
+    state.reminders.append(Reminder(event.reminder, event.text, event.at, is_daily, recurs))
 
 
 @folds
 def reminder_done(state: "State", event: ReminderDue | ReminderStopped) -> None:
     reminder = next(reminder for reminder in state.reminders if reminder.id == event.reminder)
-    if reminder.daily and isinstance(event, ReminderDue):
-        reminder.at = event.at + DAY
-    else:
+    if isinstance(event, ReminderStopped) or not (reminder.daily or reminder.recurs):
         state.reminders.remove(reminder)
+    elif reminder.daily:
+        reminder.at = event.at + DAY

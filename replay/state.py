@@ -18,6 +18,7 @@ from events.wounds import Footing, Severity
 from replay.advancement import Purchase
 from replay.bands import Band, Pack
 from replay.cast import Departure, Group
+from replay.clocks import Clock
 from replay.effort import EffortMade
 from replay.fight import Fight
 from replay.frame import Scene, Session
@@ -138,6 +139,7 @@ class State:
     menus: dict[str, list[str]] = Factory(dict)  # by gauge: what else restores it, oldest first
     fight: Fight | None = None
     reminders: list[Reminder] = Factory(list)
+    clocks: dict[str, Clock] = Factory(dict)  # by bare name
 
     @classmethod
     def initial(cls, started: CampaignStarted) -> "State":

@@ -33,6 +33,8 @@ class Condition:
     last_round: int | None
     turn: str
     for_the_scene: bool
+    course: wounds.Course | None = None
+    since: int = 0  # the minute from which its periods count
 
 
 @folds
@@ -68,9 +70,17 @@ def condition_began(state: "State", event: wounds.ConditionBegan) -> None:
 
 
 @folds
-def condition_handed_on(state: "State", event: wounds.ConditionHandedOn) -> None:
+def condition_changed(
+    state: "State", event: wounds.ConditionHandedOn | wounds.CourseSet | wounds.ConditionShifted
+) -> None:
     for condition in state.characters[event.who].conditions:
-        if condition.id == event.condition:
+        if condition.id != event.condition:
+            continue
+        if isinstance(event, wounds.CourseSet):
+            condition.course, condition.since = event.course, state.clock
+        elif isinstance(event, wounds.ConditionShifted):
+            condition.modifier = event.after
+        else:
             condition.turn = event.turn
 
 

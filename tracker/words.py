@@ -74,6 +74,12 @@ def duration(minutes: int) -> str:
     return " ".join(parts)
 
 
+def every(minutes: int) -> str:
+    """French has one word for days, and another for hours and minutes."""
+    time = duration(minutes)
+    return _("every {days}", days=time) if minutes >= DAY else _("every {time}", time=time)
+
+
 def duration_in_full(minutes: int) -> str:
     """1 day and 6 hours"""
     units = (

@@ -52,7 +52,7 @@ def _as_it_was_read(old: Payload) -> Payload:
 
 
 REQUESTS: Steps = {
-    ("bring_back", 1): lambda old: old | {"following": []},
+    ("bring_back", 1): lambda old: old | {"following": [], "courses": []},
     ("consume", 2): lambda old: old | {"is_free": False},
     ("draw", 1): _once_and_unshifted,
     ("import", 1): _as_it_was_read,

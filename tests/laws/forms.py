@@ -190,9 +190,21 @@ COMMON = """
     split Rear {pc} with rations 2
     switch {pc}
     send {pc} to {place}
+    send to Hill
+    send to Temple
     join
     force join {pc}
     give their stock {thing} from {pc}
+    clock Doom 4 every {time}: {text}
+    clock Hunt 3
+    tick Doom
+    tick Hunt {change}
+    clock Hunt none
+    condition {pc} {text} -1 worsens every {time} to -3
+    secret condition {pc} {text} -2 eases every {time}
+    secret condition {pc} {text} worsens every {time} for {days}
+    condition Wolf {text} +2 eases every {time}
+    remind every {days} {text}
     ask {who} none
     ask endure {pc}
 """
@@ -304,6 +316,8 @@ OWN = {
         unimport cold
         draw 2 weather +1 = 7 3
         wait 1 month
+        remind yearly at 2 Thaw {text}
+        remind every full moon {text}
     """,
 }
 # Lines that are no entries.
@@ -337,6 +351,8 @@ LOOKING = """
     forecast {days}
     forecast to {place} limit 1
     route
+    clock
+    why Doom
     odds {roll}
     help wound
     invite {pc}

@@ -26,6 +26,7 @@ from tests.laws.lines import GAMES, filled, play, played, templates, with_histor
 from tests.laws.sessions import as_the_band_of, check_session, held
 from tracker.features.bands.wording import Regrouped
 from tracker.features.cast.telling import Back, Entered, Left
+from tracker.features.clocks.wording import Clocked
 from tracker.features.depots.wording import Stowed
 from tracker.features.effort.telling import Followed, Spared, Unbefell
 from tracker.features.entry.wording import Overridden
@@ -311,8 +312,12 @@ TRUE_IF = {
         )
         or not is_there(s, f.who)[0]
     ),
-    Renewed: lambda s, f: any(
-        f.before in modifiers(a, f) and f.after in modifiers(b, f) for a, b in s.sheets(f.who)
+    Renewed: lambda s, f: (
+        s.was(f.who, lambda c: f.before in modifiers(c, f))
+        and s.ever(f.who, lambda c: f.after in modifiers(c, f))
+    ),
+    Clocked: lambda s, f: any(
+        (c.name, c.filled, c.size) == (f.name, f.filled, f.size) for c in s.after.clocks.values()
     ),
     Relieved: lambda s, f: s.was(f.who, has_condition(f)),
     Got: lambda s, f: pack_moves(s, f, 1),

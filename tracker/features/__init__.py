@@ -19,6 +19,7 @@ FEATURES = (
     "tracker.features.frame",
     "tracker.features.entry",
     "tracker.features.world",
+    "tracker.features.clocks",
     "tracker.features.prep",
     "tracker.features.calendar",
     "tracker.features.tables",

@@ -18,7 +18,7 @@ weighs_on_a_roll = Hook[Callable[[State, Character, Nature, bool], Iterable[Modi
 )
 # What happens by itself as the clock goes on to that minute. Each event has an `at`.
 falls_due = Hook[Callable[[State, int], Iterable[Event]]](
-    "healing_and_ending reminders_due left_dying"
+    "conditions_changing healing_and_ending reminders_due left_dying"
 )
 # What a journey to that minute would meet, in order.
 met_on_the_road = Hook[Callable[[State, int], Iterable[Drawn]]]()
@@ -36,3 +36,11 @@ def reactions(state: State, event: Event) -> Outcomes:
     for react in reacts:
         if isinstance(event, _events_of(react)):
             yield from react(state, event)
+
+
+def periods(since: int, every: int | None, now: int, count: int) -> range:
+    """For what falls due at each full period: the next `count` such minutes after `now`."""
+    if not every:
+        return range(0)
+    first = since + max(1, (now - since) // every + 1) * every
+    return range(first, first + max(0, count) * every, every)

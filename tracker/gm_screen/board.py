@@ -18,7 +18,15 @@ from tracker.language.terms import typeable
 from tracker.views import cards
 from tracker.views.cards import Card
 from tracker.views.lines import QUIET, Line
-from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, Item, briefs, ranked, story_items
+from tracker.views.panels import (
+    CHARACTER_PANELS,
+    STORY_PANELS,
+    Item,
+    Meter,
+    briefs,
+    ranked,
+    story_items,
+)
 from tracker.views.status import sheet_lines
 from tracker.voice import Voice
 
@@ -30,6 +38,7 @@ _PLACED = {
     "npcs": "", "followers": "", "caches": "road", "sources": "road",
     "supplies": "stock", "owed": "waiting", "asked": "waiting",
     "journey": "waiting", "sky": "road", "drawn": "road", "reminders": "road",
+    "clocks": "threats",
 }  # fmt: skip
 
 
@@ -53,6 +62,7 @@ class Listed:
     line: str = ""  # that a tap on its text writes
     buttons: list[Button] = Factory(list)
     is_secret: bool = False
+    meter: Meter | None = None
 
 
 @frozen
@@ -173,7 +183,9 @@ class Board:
         for panel in STORY_PANELS:
             if panel.place == "row" and _PLACED.get(panel.name, "world") == place:
                 items = [item for item in ranked(panel.items(self.voice)) if item.brief]
-                listed = [Listed(i.brief, "", self.buttons.acts(i), i.secret) for i in items]
+                listed = [
+                    Listed(i.brief, "", self.buttons.acts(i), i.secret, i.meter) for i in items
+                ]
                 yield from [_heading(panel.title_in(self.voice), listed)] * bool(listed)
 
     @property

@@ -82,6 +82,7 @@ class Buttons:
         found = []
         for name, line, keywords in lines_that_act(self._voice, item, character):
             [button] = self.of(name)
+            keywords = [word for word in keywords if not word.isdigit()]  # an entry's number
             own = LABELS.get(" ".join([name, *keywords]))
             label = _(own) if own else " ".join([button.label, *map(self.word, keywords)])
             found.append(Button(label, line, button.title))

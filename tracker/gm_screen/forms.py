@@ -50,6 +50,7 @@ def form_of(voice: Voice, name: str) -> Form:
         "sell": _barter,
         "item": _item,
         "route": _route,
+        "clock": _clock,
     }
     return makers.get(name, _named_text)(voice, name)
 
@@ -67,6 +68,7 @@ FORMS = (
     "sell",
     "item",
     "route",
+    "clock",
 )
 MOST_PLACES = 200  # that a blank suggests
 FOR_ONE = ("give", "condition")  # opened from a sheet, whose name is their `who`
@@ -186,6 +188,20 @@ def _route(voice: Voice, command: str) -> Form:
     )
 
 
+def _clock(voice: Voice, command: str) -> Form:
+    def line(values: Values) -> list[str]:
+        every = values["every"][0]
+        return [_quoted(values["name"][0]), values["size"][0], every and f"{_('every')} {every}"]
+
+    blanks = [
+        Blank("name", _("Name"), "name", is_required=True),
+        Blank("size", _("How many parts?"), is_required=True),
+        Blank("every", _("A part fills every"), "text", note=words.duration(2 * DAY)),
+        Blank("text", _("Description"), "text"),
+    ]
+    return Form(_("Add a clock"), blanks, line, _("The players don't see it until you reveal it."))
+
+
 def _item(voice: Voice, command: str) -> Form:
     def line(values: Values) -> list[str]:
         figures = (f"{spelled(key)} {values[key][0]}" for key in keys if values[key][0])
@@ -203,13 +219,18 @@ def _condition(voice: Voice, command: str) -> Form:
     def line(values: Values) -> list[str]:
         modifier, time = values["modifier"][0], values["time"][0]
         lasting = [spelled("for"), time] if time else []
-        return [values["who"][0], _quoted(values["name"][0]), modifier, *lasting]
+        course = (
+            f"{spelled(how)} {_('every')} {values[how][0]}" for how in courses if values[how][0]
+        )
+        return [values["who"][0], _quoted(values["name"][0]), modifier, *course, *lasting]
 
+    courses = {"worsens": _("Worsens by 1 every"), "eases": _("Eases by 1 every")}
     lengths = (*map(words.duration, (HOUR, 8 * HOUR, DAY, 3 * DAY)), spelled("scene"))
     blanks = [
         Blank("name", _("Name"), "name", is_required=True),
         Blank("modifier", _("Modifier"), choices=("-1", "-2", "+1")),
         Blank("time", _("For how long?"), choices=lengths),
+        *(Blank(how, label, choices=lengths[:-1]) for how, label in courses.items()),
     ]
     return Form(_("Poison, illness…"), blanks, line, _("A modifier has its sign, as in -1."))
 

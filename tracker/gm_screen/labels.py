@@ -25,6 +25,7 @@ LABELS = {
     "take": N_("Take back"), "buy": N_("Buy"), "sell": N_("Sell"),
     "route": N_("Add a route"), "split": N_("Split the party"), "switch": N_("Follow"),
     "send": N_("Send to…"), "join": N_("Join"),
+    "clock": N_("Add a clock"), "tick": "+1", "tick -1": "−1", "clock none": N_("Remove"),
     "routine use none": N_("Stop it"),
     "ask none": N_("Withdraw the request"), "remind stop": N_("Stop it"),
 }  # fmt: skip

@@ -42,6 +42,7 @@ _SET_PHRASES = {
     _pattern(r"(?:une\s+)?demi[- ]?heure\b|half\s+an\s+hour\b"): 30,
     _pattern(r"un\s+quart\s+d'heure\b|a\s+quarter\s+of\s+an\s+hour\b"): 15,
 }
+EVERY = _pattern(r"(?:every|each|chaque|tou(?:s|tes)\s+les)(?![\w'])")
 _AND_A_HALF = _pattern(r"(?:et\s+demie?|and\s+a\s+half)\b")
 _QUARTER = _pattern(r"(et\s+quart)\b|moins\s+(?:le\s+)?quart\b")
 _AND_MORE = _pattern(r"(?:and|et)\s+(?=[0-9])")
@@ -217,6 +218,23 @@ def _by_the_half(hours: int, half: re.Match[str]) -> int:
     if hours == 12 and half["night"]:
         return 24
     return hours if hours >= 12 else hours + 12 if hours else -1
+
+
+def at_period(reader: Reader) -> bool:
+    return reader.sees(EVERY) is not None
+
+
+def period(reader: Reader) -> int | None:
+    """`every 2d`, `each day` or `toutes les 12h`, if that comes next."""
+    reader.expect("keyword", lambda: [_("every")])
+    if not reader.takes(EVERY):
+        return None
+    for unit, spellings in _UNITS.items():
+        if unit != MONTH and reader.takes(_pattern(f"(?:{spellings}){_END}")):
+            return _minutes_in(reader, unit)
+    if reader.sees(_PARTS[MONTH]) or reader.sees(_pattern(_UNITS[MONTH] + _END)):
+        raise Refusal(_("Months are not all as long."), _("Give it in days, such as `30d`."))
+    return length(reader, shortest=1)
 
 
 def at_time(reader: Reader) -> bool:

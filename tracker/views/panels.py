@@ -10,13 +10,16 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from attrs import frozen
 
+from events.base import Event
 from events.registry import Hook
 from replay.spelling import bare
 from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _
+from tracker.language.reader import Reader
 from tracker.language.terms import typeable
 from tracker.language.vocabulary import vocabulary_of
+from tracker.text import fitting, same
 from tracker.views.lines import Tone
 from tracker.views.listing import Listing
 from tracker.voice import Voice
@@ -63,7 +66,7 @@ class Item(NamedTuple):
     brief: str = ""  # its short form, shown at the panel's `place`
     detail: str = ""  # its line on a sheet
     secret: bool = False  # if so, `text`, `brief` and `detail` are marked [secret]
-    meter: Meter | None = None
+    meter: Meter | None = None  # in a row of the story, a page draws it as a ring
     rank: int = 0  # rows and sheets sort by this; equals stay in the order that they come in
     is_folded: bool = False  # `status` counts it and does not name it, as in "3 fallen"
     # Lines that act on it, or their start, such as "hit {key}". {who} is the character's name.
@@ -91,6 +94,8 @@ class Panel:
     is_minor: bool  # a correction tells of it only when nothing else has changed
     as_one: bool  # a correction compares its items together, and not one by one
     folded_as: str  # the message that counts its folded items
+    # For the story: the events that change its items. `why` and `reveal` then take one by its key.
+    changed_by: tuple[type[Event], ...]
 
     @property
     def name(self) -> str:
@@ -114,7 +119,7 @@ def _marked(item: Item) -> Item:
 STORY_PANELS = Hook[Panel](
     "frame sky whereabouts bands fight order turns followers unborne npcs groups supplies "
     "days_left run_out measures caches sources routes journey routine uses drawn asked owed "
-    "last_roll quests reminders"
+    "last_roll quests clocks reminders"
 )
 CHARACTER_PANELS = Hook[Panel](
     "identity following traits numbers hit_points gauges next_ticks paces at_lowest wounds "
@@ -127,6 +132,7 @@ def panel(
     json: Literal["map", "list", "keys", None], place: Place = "",
     title: str | Callable[[Voice], str] = "", *, tone: Tone = "", joined_by: str = "",
     beside: str = "", is_minor: bool = False, as_one: bool = False, folded_as: str = "",
+    changed_by: tuple[type[Event], ...] = (),
 ) -> Callable[[D], D]:  # fmt: skip
     """Decorator: register a panel, named after its function, for a Character or for the story."""
 
@@ -135,7 +141,17 @@ def panel(
             CHARACTER_PANELS if Character in describe.__annotations__.values() else STORY_PANELS
         )
         made = Panel(
-            describe, json, place, title, tone, joined_by, beside, is_minor, as_one, folded_as
+            describe,
+            json,
+            place,
+            title,
+            tone,
+            joined_by,
+            beside,
+            is_minor,
+            as_one,
+            folded_as,
+            changed_by,
         )
         panels.add(made.name, made)
         return describe
@@ -149,6 +165,18 @@ def ranked(items: Iterable[Item]) -> list[Item]:
 
 def story_items(voice: Voice, name: str) -> list[Item]:
     return STORY_PANELS.named[name].items(voice)
+
+
+def item_ahead(reader: Reader) -> tuple[Panel, Item] | None:
+    """Take the key of an item that `why` can explain, such as a clock's name, if one is next."""
+    found = {i.key: (p, i) for p in STORY_PANELS if p.changed_by for i in p.items(reader.voice)}
+    for typed, end in (*reader.phrases(), (reader.peek(), 0)):
+        is_free = not (end or reader.roster.knows(typed))
+        keys = fitting(typed, found) if is_free and typed else [same(typed, found) or ""]
+        if len(keys) == 1 and keys[0] and bare(typed) not in reader.roster.exact:
+            reader.move_to(end) if end else reader.word("")
+            return found[keys[0]]
+    return None
 
 
 def briefs(voice: Voice, character: Character, *places: Place) -> Iterator[str]:

@@ -27,6 +27,9 @@ answers_together = Hook[Callable[[Voice, Sequence[Event]], Iterable[Line]]](
     "all_together follower_lines hidden_names"
 )
 
+# In a forecast: a few words for an event that time will bring, or "" if it is not worth any.
+foretells = ByType[Event, Callable[[Voice, Any], str]](Event)
+
 # In `log`: what the typed line does not show.
 gists = ByType[Event, Callable[[Voice, Any], str]](Event)
 # And what else finds an event there: a command's name, or other words, folded, in both languages.

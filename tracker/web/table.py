@@ -18,7 +18,7 @@ from tracker.recap.model import Standing
 from tracker.recap.reading import standing_of
 from tracker.views import cards
 from tracker.views.crowds import crowd_of
-from tracker.views.panels import rows, story_items
+from tracker.views.panels import Meter, rows, story_items
 from tracker.voice import Voice
 from tracker.web.lately import Lately, lately
 
@@ -46,6 +46,7 @@ class TablePage:
     standing: Standing
     place: str
     atlas: Atlas | None
+    rings: list[tuple[Meter, str]]
     rows: dict[str, str]  # the story's panels, by name
     lately: Lately
     sessions: list[tuple[int, str]]  # the newest first
@@ -55,6 +56,8 @@ class TablePage:
 def table(campaign: Campaign, earlier: dict[int, Session]) -> TablePage:
     known, voice = campaign.known, Voice.of(campaign.known)
     story = rows(voice, _NOT_AS_ROWS)
+    ringed = [n for n in story if story[n].items and any(i.meter for i in story_items(voice, n))]
+    story = {name: row for name, row in story.items() if name not in ringed}
     where = (*story.pop("sky").items, cards.session_title(known), cards.scene_title(known))
     order = list(_order(voice))
     return TablePage(
@@ -65,6 +68,7 @@ def table(campaign: Campaign, earlier: dict[int, Session]) -> TablePage:
         standing_of(voice, with_what_is_gone=True),
         "" if known.bands[1:] else _place(known),
         atlas(voice),
+        [(i.meter, i.detail) for name in ringed for i in story_items(voice, name) if i.meter],
         {name: row.text().plain for name, row in story.items() if row.items},
         lately(campaign),
         list(islice(_sessions(campaign, earlier), TITLES)),
@@ -93,7 +97,9 @@ def for_their_band(page: TablePage, known: State, who: CharacterId) -> TablePage
         standing=attrs.evolve(standing, bands=elsewhere),
         place=_place(own),
         atlas=atlas(voice),
-        rows={name: row.text().plain for name, row in story.items() if row.items},
+        rows={
+            name: row.text().plain for name, row in story.items() if row.items and name in page.rows
+        },
     )
 
 

@@ -24,8 +24,8 @@ from tests.tracker.features.marks import in_full, secret
 from tests.tracker.features.spec import ANA, BO, WOLF, Given, kinds, pc, these, wolf
 from tracker.engine.outcome import Follows, Openly
 from tracker.features.frame.rules import StartScene
+from tracker.features.wounds.conditions import Afflict
 from tracker.features.wounds.rules import (
-    Afflict,
     AgainstWounds,
     Cure,
     GiveWound,

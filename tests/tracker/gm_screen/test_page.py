@@ -311,3 +311,17 @@ def test_a_split_is_played_by_taps(table, gm):
     gm.tap("Follow", "Send to…")
     gm.reply("Oasis")
     assert lines(table)[-3:] == ["split Scouts Itzili", "switch Yaotl", "send Scouts to Oasis"]
+
+
+def test_a_clock_is_made_by_a_form_and_a_tap_on_its_ring_fills_a_part(table, gm):
+    gm.tap("Prep", "Add a clock")
+    gm.fill({"Name": "Dark Ritual", "How many parts?": 6})
+    gm.tap("Save", "Dark Ritual 0/6")
+    gm.page.locator("#tab .ring .on").wait_for()
+    gm.tap("Reveal", within="#tab")
+    assert lines(table)[:2] == ['clock "Dark Ritual" 6', 'tick "Dark Ritual"']
+
+
+def test_weight_that_nobody_carries_is_said(table, gm):
+    table.play("follower Mule capacity 5", "item water weight 1", "stock water 9")
+    gm.sees("Nobody carries 4", "#waiting")

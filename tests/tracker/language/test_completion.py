@@ -9,7 +9,7 @@ from tracker.language.vocabulary import vocabulary_of
 @pytest.mark.parametrize(
     ("typed", "options"),
     [
-        ("ro", ["roll", "routine"]),
+        ("ro", ["roll", "route", "routine"]),
         ("roll ", ["Itzili", "Yaotl", '"Vieux Loup"', "all"]),
         ("roll lou", ['"Vieux Loup"']),
         ('roll "vi', ['"Vieux Loup"']),
@@ -57,7 +57,7 @@ def test_every_command_has_help_whose_example_is_understood(new_table, game, lan
     table.play(example("roll"), *(["xp all 9"] if game == "s33" else []))
     # These need a moment of their own; any other refusal means that the example is misspelt.
     untimely = {"pc", "redo", "keep", "endure", "consequence", "next", "lose", "cue", "import"}
-    untimely |= {"unimport", "take", "leave", "buy", "sell", "switch", "send", "join"}
+    untimely |= {"unimport", "take", "leave", "buy", "sell", "switch", "send", "join", "tick"}
     for command in vocabulary_of(table.campaign.state.ruleset).offered(table.campaign.state):
         line, head = example(command.name), table.campaign.last.head
         assert table.attempt(line) != (command.name in untimely), line

@@ -13,6 +13,7 @@ from events import (
     bands,
     calendar,
     cast,
+    clocks,
     dice,
     effort,
     entry,
@@ -102,11 +103,16 @@ TABLE = (
         gear.HoldingChanged, gear.LoadChanged, travel.PaceSet, importing.GaugeBegan,
     ),
     Sight("A number on a sheet", "Their own; a follower's gauges and capacity", veils.if_theirs),
+    Sight(
+        "A clock", "Nothing, until you `reveal` it; then all", whole, clocks.ClockSet,
+        clocks.ClockMoved, clocks.ClockRemoved,
+    ),
     Sight("Places and facts", "All, once you tell them", whole, world.FactGiven, world.PlaceNamed),
     Sight(
-        "Traits, PE and healing", "Only their own: an NPC's numbers are yours",
+        "Traits, PE, healing and worsening", "Only their own: an NPC's numbers are yours",
         of_player_characters, sheets.TraitSet, advancement.XpGained,
         advancement.TraitBought, lore.LoreChanged, vigueur.VigueurRegained, vigueur.MaximumChanged,
+        wounds.CourseSet, wounds.ConditionShifted,
         gear.ImpactAbsorbed, cast.WentAway, cast.CameBack, asks.AskEnded,
     ),
     Sight(
@@ -119,6 +125,7 @@ TABLE = (
     Sight(
         "Reminders, cues, tables and imports", "Nothing: they are your preparation", never,
         reminders.ReminderSet, reminders.DailyReminderSet, reminders.ReminderDue,
+        reminders.RecurringReminderSet,
         reminders.ReminderStopped, prep.LinePrepared, prep.CueForgotten, tables.TableImported,
         tables.DrawRoutineSet, importing.LeftOut, importing.GaugesGiven,
     ),

@@ -50,7 +50,9 @@ def change_calendar(state: State, calendar: Calendar) -> Outcomes:
         day = clock // DAY + 1
         return _named_date(before, day) != _named_date(calendar, day)
 
-    moved = tuple(Deadline(r.text, r.at) for r in state.reminders if not r.daily and moves(r.at))
+    moved = tuple(
+        Deadline(r.text, r.at) for r in state.reminders if not (r.daily or r.recurs) and moves(r.at)
+    )
     if moved or moves(state.clock):
         yield Redated(before, calendar, moved)
 

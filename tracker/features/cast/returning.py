@@ -6,6 +6,7 @@ from attrs import frozen
 from events.cast import Returned
 from events.expedition import FollowerSet
 from events.ids import CharacterId
+from events.wounds import CourseSet
 from replay.spelling import bare
 from replay.state import State
 from tracker.engine.outcome import Dice, Outcomes
@@ -20,6 +21,7 @@ class BringBack(Request):
     ids: tuple[CharacterId, ...]
     sheets: tuple[Returned, ...] = ()  # as they left, which the engine has recalled
     following: tuple[FollowerSet, ...] = ()  # likewise, for those who were followers
+    courses: tuple[CourseSet, ...] = ()  # and for their conditions that change by themselves
 
     secrecy = Secrecy.OF_NPCS
     is_play = False
@@ -51,6 +53,7 @@ def bring_back(state: State, request: BringBack, dice: Dice) -> Outcomes:
             footing_seen=seen,
             secret=belief == "never_met",
         )
+    yield from request.courses
     for terms in () if request.secret else request.following:  # only a correction gives both
         gauges = {g.key: terms.gauges.get(g.key, g.highest) for g in state.ruleset.meals.values()}
         yield attrs.evolve(terms, gauges=gauges)

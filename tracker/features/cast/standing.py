@@ -10,7 +10,7 @@ from events.cast import CharacterCreated, Grouped, Returned
 from events.expedition import FollowerSet
 from events.ids import CharacterId, creating_entry
 from events.travel import PaceSet
-from events.wounds import ConditionBegan, Wounded, WoundTreated
+from events.wounds import ConditionBegan, CourseSet, Wounded, WoundTreated
 from replay.cast import Departure, departure_of
 from replay.spelling import bare
 from replay.state import State
@@ -67,7 +67,13 @@ def with_their_sheets(story: Story, state: State, request: BringBack) -> BringBa
         if c.follower
     )
     sheets = tuple(_as_they_left(then, who) for then, who in last)
-    return attrs.evolve(request, sheets=sheets, following=tuple(following))
+    courses = tuple(
+        CourseSet(who, ill.id, ill.course, secret=ill.secret)
+        for then, who in last
+        for ill in then.characters[who].conditions
+        if ill.course
+    )
+    return attrs.evolve(request, sheets=sheets, following=tuple(following), courses=courses)
 
 
 def _as_they_left(then: State, who: CharacterId) -> Returned:

@@ -19,6 +19,7 @@ from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
 from tracker.text import fitting, same
+from tracker.views.panels import item_ahead
 
 keywords(state="état")
 
@@ -114,7 +115,7 @@ def log(reader: Reader) -> ShowLog:
 
 
 @command(
-    "why pourquoi", "looking", N_("why NAME FIELD [all] | why SUPPLY [all]"),
+    "why pourquoi", "looking", N_("why NAME FIELD [all] | why SUPPLY|CLOCK [all]"),
     N_("The entries that brought a value to where it is."), N_("why itz hunger"),
 )  # fmt: skip
 def why(reader: Reader) -> Why:
@@ -127,6 +128,8 @@ def why(reader: Reader) -> Why:
     if supply and not same(typed, (c.name for c in state.characters.values())):
         reader.move_to(end or reader.at + len(typed) + 2 * reader.at_quote)
         return Why(None, f"supplies:{supply}", bool(reader.keyword("all")))
+    if found := item_ahead(reader):
+        return Why(None, f"{found[0].name}:{found[1].key}", bool(reader.keyword("all")))
     if known_thing(state, typed) and not one_name.at_name(reader):
         raise Refusal(
             _("The stock has never held {thing}.", thing=typed), _("Put a name before it.")
@@ -143,7 +146,11 @@ def why(reader: Reader) -> Why:
     is_own = reader.sees_keyword(*fields) or fitting(
         reader.peek(), [*own, *map(reader.voice.spelled, fields)]
     )
-    start = reader.at
+    start, ills = reader.at, [condition.name for condition in character.conditions]
+    for typed, end in () if is_own else (*reader.phrases(), (reader.peek(), 0)):
+        if typed and len(fits := fitting(typed, ills)) == 1:
+            reader.move_to(end) if end else reader.word("")
+            return Why(character.id, f"modifiers:{fits[0]}", bool(reader.keyword("all")))
     if not is_own and not reader.done:
         thing = naming.thing(reader, character.items, until=SPELLINGS["all"])
         if thing in state.things:

@@ -15,7 +15,7 @@ from events.ids import STOCK
 from events.importing import RulesetChanged
 from events.survival import GaugeMoved
 from events.vigueur import ImpactTaken, VigueurRegained
-from events.wounds import ConditionBegan, ConditionEnded, Wounded, WoundHealed
+from events.wounds import ConditionBegan, ConditionEnded, ConditionShifted, Wounded, WoundHealed
 from replay import footing
 from replay.state import State
 from tracker import words
@@ -31,7 +31,7 @@ from tracker.features.wounds.wording import wound_count
 from tracker.i18n import _
 from tracker.views.changes import comparable
 from tracker.views.lines import HEADING, QUIET, Line
-from tracker.views.panels import NOTHING, Item, story_items
+from tracker.views.panels import NOTHING, STORY_PANELS, Item, story_items
 from tracker.views.wording import looks
 from tracker.voice import Voice
 
@@ -40,10 +40,11 @@ SHOWN = 15
 _OF_A_WHOLE_SHEET = (CharacterCreated, Returned, Dismissed)
 _OF_THE_RULES = (RuleChanged, RulesetChanged)
 _WOUNDS = (Wounded, WoundHealed)
+_CONDITIONS = (ConditionBegan, ConditionShifted, ConditionEnded)
 _UNNAMED: dict[str, tuple[type[Event], ...]] = {
     "state": (*footing.CHANGES, WentAway, CameBack, Appeared),
     "wounds": _WOUNDS, "light": _WOUNDS, "serious": _WOUNDS,
-    "conditions": (ConditionBegan, ConditionEnded),
+    "conditions": _CONDITIONS, "modifiers": _CONDITIONS,
     "xp": (XpGained, TraitBought),
     "effort": (EffortSpent,),
     "load": (HoldingChanged,),
@@ -75,9 +76,12 @@ def show_why(campaign: Campaign, question: Why) -> Iterator[Line]:
 def _query(state: State, question: Why) -> str:
     """The entries that may have changed it."""
     who, name = question.who or STOCK, question.value.split(":", 1)[-1]
+    panel = question.value.partition(":")[0]
+    if state.is_stock(who) and (kinds := STORY_PANELS.named[panel].changed_by):
+        return queries.holding(*kinds)
     if state.is_stock(who):
         return queries.any_of(queries.value(who, name), queries.holding(BandSplit, BandsJoined))
-    own = queries.befalling(who, *_OF_A_WHOLE_SHEET, *_UNNAMED.get(question.value, ()))
+    own = queries.befalling(who, *_OF_A_WHOLE_SHEET, *_UNNAMED.get(panel, ()))
     ways = [queries.value(who, name), own]
     if state.had_followers:  # whose ticks and meals name no one, and who share the stock's weight
         ways += [queries.value(0, name), queries.befalling(who, FollowerSet, FollowerLeft)]
@@ -130,9 +134,8 @@ def _value(state: State, question: Why) -> Item:
         key, None, _("conditions") if key == "conditions" else key.split(":")[-1], NOTHING
     )
     if question.who is None:
-        return next(
-            (i for i in story_items(voice, "supplies") if key == f"supplies:{i.key}"), absent
-        )
+        panel, _colon, name = key.partition(":")
+        return next((item for item in story_items(voice, panel) if item.key == name), absent)
     if not (character := state.characters.get(question.who)):
         return absent
     if key == "wounds":
@@ -140,6 +143,6 @@ def _value(state: State, question: Why) -> Item:
         return Item(
             key, None, _("wounds"), ", ".join(wound_count(s, n) for s, n in counts if n) or "0"
         )
-    items = comparable(voice, character, minor=key in SEVERITIES)
+    items = comparable(voice, character, minor=key in SEVERITIES or key.startswith("modifiers:"))
     keys = (f"numbers:{key}", key, f"gauges:{key}", f"{key}_wounds")
     return next((items[each] for each in keys if each in items), absent)

@@ -14,6 +14,7 @@ from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.language.terms import entry_number
 from tracker.refusal import Refusal
+from tracker.views.panels import item_ahead
 
 _DASH = re.compile("-")
 
@@ -168,4 +169,9 @@ def keep(reader: Reader) -> Keep:
     N_("Show the players a secret entry, and what followed from it."), N_("reveal 5"),
 )  # fmt: skip
 def reveal(reader: Reader) -> Reveal:
+    """A clock may be given by its name."""
+    if not (reader.at_number or reader.done) and (found := item_ahead(reader)):
+        for _verb, entry in (act.split() for act in found[1].acts if act.startswith("reveal ")):
+            return Reveal(EntryId(int(entry)))
+        raise Refusal(_("The players already see “{name}”.", name=found[1].key), reader.form)
     return Reveal(entry_number(reader))

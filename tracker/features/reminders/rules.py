@@ -1,17 +1,26 @@
 """A reminder falls due when the clock reaches it."""
 
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from attrs import frozen
 
 from events.base import DAY, Event
 from events.ids import EntryId
-from events.reminders import DailyReminderSet, ReminderDue, ReminderSet, ReminderStopped
+from events.reminders import (
+    DailyReminderSet,
+    Recurrence,
+    RecurringReminderSet,
+    ReminderDue,
+    ReminderSet,
+    ReminderStopped,
+)
 from replay.state import State
-from tracker.engine.outcome import Code, Dice, Outcomes
+from tracker.engine.outcome import Code, Dice, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, Span, stored_request
 from tracker.features.hooks import ends_a_journey, falls_due
+from tracker.features.reminders.recurring import by_the_calendar, times_of
 
 
 @stored_request("remind", version=2)
@@ -31,6 +40,14 @@ class RemindDaily(Remind):
     pass
 
 
+@stored_request("remind_again_and_again")
+@frozen
+class RemindAgainAndAgain(Remind):
+    """Its span is to the first time, unless the calendar decides."""
+
+    recurs: Recurrence
+
+
 @stored_request("stop_reminder")
 @frozen
 class StopReminder(Request):
@@ -42,12 +59,26 @@ class StopReminder(Request):
 
 class AgainstReminders(Code):
     NO_REMINDER = "no_reminder"
+    NO_SUCH_DAY = "no_such_day"
 
 
 @decides
 def set_reminder(state: State, request: Remind | RemindDaily, dice: Dice) -> Outcomes:
     kind = DailyReminderSet if isinstance(request, RemindDaily) else ReminderSet
     yield kind(request.entry, request.text, state.clock + request.span.length(state), secret=True)
+
+
+@decides
+def set_recurring_reminder(state: State, request: RemindAgainAndAgain, dice: Dice) -> Outcomes:
+    recurs = request.recurs
+    at = (
+        state.clock + request.span.length(state)
+        if recurs.every
+        else next(by_the_calendar(state, recurs), None)
+    )
+    if at is None:
+        raise Impossible(AgainstReminders.NO_SUCH_DAY())
+    yield RecurringReminderSet(request.entry, request.text, at, recurs, secret=True)
 
 
 @decides
@@ -62,10 +93,11 @@ def stop_reminder(state: State, request: StopReminder, dice: Dice) -> Outcomes:
 @falls_due
 def reminders_due(state: State, end: int) -> Iterator[Event]:
     for reminder in state.reminders:
-        for at in range(reminder.at, end + 1, DAY)[: None if reminder.daily else 1]:
+        for at in takewhile(lambda at: at <= end, times_of(state, reminder)):
             yield ReminderDue(reminder.id, reminder.text, at, secret=True)
 
 
 @ends_a_journey
 def next_deadline(state: State) -> int | None:
-    return min((reminder.at for reminder in state.reminders if not reminder.daily), default=None)
+    rare = (r for r in state.reminders if not (r.daily or (r.recurs and r.recurs.every == DAY)))
+    return min((at for r in rare for at in islice(times_of(state, r), 1)), default=None)

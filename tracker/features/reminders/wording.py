@@ -4,9 +4,17 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from events.reminders import DailyReminderSet, ReminderDue, ReminderSet, ReminderStopped
+from events.reminders import (
+    DailyReminderSet,
+    Recurrence,
+    RecurringReminderSet,
+    ReminderDue,
+    ReminderSet,
+    ReminderStopped,
+)
 from tracker import words
 from tracker.engine.objections import objections
+from tracker.features.reminders.recurring import times_of
 from tracker.features.reminders.rules import AgainstReminders
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
@@ -15,12 +23,15 @@ from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.views.lines import QUIET, Line
 from tracker.views.panels import Item, panel
 from tracker.views.status import soon
-from tracker.views.wording import answers
+from tracker.views.wording import answers, foretells
 from tracker.voice import Voice
 
 objections({
     AgainstReminders.NO_REMINDER: (
         N_("#{entry} is no reminder that is still to come."), N_("`status` gives their numbers.")
+    ),
+    AgainstReminders.NO_SUCH_DAY: (
+        N_("The calendar has no such day to come."), N_("`date` alone gives today's.")
     ),
 })  # fmt: skip
 told_with_others(ReminderStopped)
@@ -32,6 +43,31 @@ def daily_set(voice: Voice, event: DailyReminderSet) -> Iterator[Line]:
         words.labelled(_("Reminder each day at {hour}", hour=words.hour(event.at)), event.text)
     )
     yield Line(_("`remind stop {n}` ends it.", n=event.reminder), QUIET)
+
+
+def recurrence_text(recurs: Recurrence) -> str:
+    if recurs.every:
+        return words.every(recurs.every)
+    if recurs.moon:
+        return _(N_("at each full moon") if recurs.is_full else N_("at each new moon"))
+    return _("each year")
+
+
+@answers
+def recurring_set(voice: Voice, event: RecurringReminderSet) -> Iterator[Line]:
+    label = _(
+        "Reminder {when}, first on {first}",
+        when=recurrence_text(event.recurs),
+        first=words.when(event.at),
+    )
+    yield Line(words.labelled(label, event.text))
+    yield Line(_("`remind stop {n}` ends it.", n=event.reminder), QUIET)
+
+
+@foretells
+def reminder_ahead(voice: Voice, event: ReminderDue) -> str:
+    is_daily = any(r.daily for r in voice.state.reminders if r.id == event.reminder)
+    return "" if is_daily else words.annotated(_("reminder"), event.text)
 
 
 @answers
@@ -69,7 +105,7 @@ class Reminded(Fact):
 
 
 @tells
-def tell_set(voice: Voice, event: ReminderSet | DailyReminderSet) -> Fact:
+def tell_set(voice: Voice, event: ReminderSet | DailyReminderSet | RecurringReminderSet) -> Fact:
     return Reminded(event.text, event.at, salience=Salience.MINOR)
 
 
@@ -81,18 +117,19 @@ def tell_due(voice: Voice, event: ReminderDue) -> Fact:
 @panel("list", "row", N_("Reminders"))
 def reminders(voice: Voice) -> Iterator[Item]:
     for r in voice.state.reminders:
-        daily = spelled("daily") * r.daily
+        daily = recurrence_text(r.recurs) if r.recurs else spelled("daily") * r.daily
+        at = next(times_of(voice.state, r), r.at)
         yield Item(
             key=str(r.id),
             value={
-                "day": words.day(r.at),
-                "time": words.hour(r.at),
+                "day": words.day(at),
+                "time": words.hour(at),
                 "text": r.text,
                 "daily": r.daily,
             },
             label=_("reminder"),
-            text=words.annotated(r.text, words.when(r.at), daily),
-            brief=words.annotated(f"{soon(voice.state, r.at)} {r.text}", f"#{r.id}", daily),
-            rank=r.at,
+            text=words.annotated(r.text, words.when(at), daily),
+            brief=words.annotated(f"{soon(voice.state, at)} {r.text}", f"#{r.id}", daily),
+            rank=at,
             acts=("remind stop {key}",),
         )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from operator import itemgetter
 
 import attrs
@@ -11,12 +11,13 @@ from attrs import frozen
 from events.ids import CharacterId, Id
 from replay.routes import route_key
 from replay.state import State
-from tracker import words
+from tracker import limits, words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import refusing
 from tracker.engine.outcome import Impossible
 from tracker.features.apart import who_travels
 from tracker.features.gear.wording import nourishing
+from tracker.features.hooks import falls_due
 from tracker.features.routes.rules import AgainstRoutes
 from tracker.features.routes.ways import Aim, legs_of, unnamed_secrets, ways_to
 from tracker.features.survival.larder import menu_of
@@ -29,9 +30,10 @@ from tracker.language.vocabulary import vocabulary_of
 from tracker.views.crowds import by_name, travellers
 from tracker.views.lines import ALERT, HEADING, QUIET, Column, Grid, Line, Shown
 from tracker.views.panels import NOTHING
-from tracker.views.wording import looks
+from tracker.views.wording import foretells, looks
 from tracker.voice import Voice, verb_of
 
+FORETOLD = 8
 NAMED = 2  # places, in a way's title
 
 
@@ -89,6 +91,33 @@ def forecast_lines(voice: Voice, minutes: int | None) -> Iterator[Line]:
         outlook = words.clauses(_milestones(voice, ahead, character.id))
         alike[outlook or _("no penalty")].append(character.id)
     yield from (Line(words.labelled(by_name(voice, ids), text)) for text, ids in alike.items())
+    arrives = bool(state.band.way) and ahead.end == state.clock + state.band.journey_left
+    for what, at in _falling_due(voice, ahead.end).items():
+        told = _(
+            "{what} on {when}",
+            what=what,
+            when=_when_due(at, ahead.end if arrives else None),
+        )
+        yield Line(told, ALERT)
+
+
+def _falling_due(voice: Voice, end: int) -> dict[str, int]:
+    """What time will bring by that minute: the soonest few, each with its first time."""
+    found: dict[str, int] = {}
+    for source in falls_due:
+        for event in islice(source(voice.state, end), limits.EVENTS_PER_LINE // 10):
+            if what := type(event) in foretells and foretells[type(event)](voice, event):
+                found.setdefault(
+                    words.marked(words.capital(what), event.secret), getattr(event, "at", end)
+                )
+    return dict(sorted(found.items(), key=itemgetter(1))[:FORETOLD])
+
+
+def _when_due(at: int, arrival: int | None) -> str:
+    if not arrival:
+        return words.when(at)
+    before = _("{time} before they arrive", time=words.duration(arrival - at))
+    return words.annotated(words.when(at), before if at < arrival else _("as they arrive"))
 
 
 def _milestones(voice: Voice, ahead: Forecast, who: CharacterId) -> Iterator[str]:
@@ -165,6 +194,11 @@ def compared(voice: Voice, found: Sequence[Choice]) -> Grid:
         )
         rows[words.capital(_("too much to carry"))] = [
             Line(_spell(voice, *spell), ALERT) if spell else Line(NOTHING) for spell in spells
+        ]
+    for what, at in _falling_due(voice, max(each.ahead.end for each in found)).items():
+        rows[what] = [
+            Line(_when_due(at, end), ALERT) if at <= end else Line(_("after they arrive"))
+            for end in (each.ahead.end for each in found)
         ]
     titles = [Line(f"{n}. {each.title}", HEADING) for n, each in enumerate(found, 1)]
     cells = [[Line(), *titles], *([Line(label, QUIET), *row] for label, row in rows.items())]

@@ -6,16 +6,16 @@ from typing import get_args
 import attrs
 
 from events.ruleset import Nature
-from events.wounds import Severity
+from events.wounds import Course, Severity
 from replay.spelling import bare
-from tracker import limits
+from tracker import limits, words
 from tracker.engine.objections import worded
 from tracker.engine.request import Who
 from tracker.features.gear import naming
+from tracker.features.wounds.conditions import WORST, Afflict, AfflictOnACourse
 from tracker.features.wounds.rules import (
     SEVERITIES,
     WHOLE_FIGHT,
-    Afflict,
     AgainstWounds,
     Cure,
     GiveWound,
@@ -26,6 +26,7 @@ from tracker.features.wounds.rules import (
 from tracker.i18n import N_, _
 from tracker.keywords import keywords
 from tracker.language import amounts, marks, names, prose, terms, times
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader, ambiguous
 from tracker.language.registry import command
 from tracker.refusal import Refusal
@@ -176,10 +177,19 @@ def kill(reader: Reader) -> Kill:
     return Kill(names.who(reader))
 
 
+COURSES = ("worsens", "eases", "steady")
+keywords(
+    worsens="empire s'aggrave worsening", eases="s'atténue diminue easing improves", steady="stable"
+)
+
+
 @command(
     "condition état", "harm",
-    N_("condition ONE NAME [±N [physical|concentration|social]] [for TIME|N rounds|scene]"),
-    N_("Poison, illness, a reputation: perhaps with a modifier, and perhaps for a time."),
+    N_(
+        "condition ONE NAME [±N [physical|concentration|social]] "
+        "[worsens every TIME [to -N]|eases every TIME|steady] [for TIME|N rounds|scene]"
+    ),
+    N_("Poison, illness, a reputation. Its modifier may worsen or ease by itself."),
     N_("condition itz venom -1 for 2h"),
 )  # fmt: skip
 def condition(reader: Reader) -> Afflict:
@@ -197,6 +207,39 @@ def condition(reader: Reader) -> Afflict:
         request = attrs.evolve(
             request, modifier=modifier, nature=next((n for n in NATURES if n == nature), None)
         )
+    return _with_its_course(reader, _with_its_length(reader, _with_its_course(reader, request)))
+
+
+def _with_its_course(reader: Reader, request: Afflict) -> Afflict:
+    """It may come before or after the condition's length."""
+    if isinstance(request, AfflictOnACourse) or not (how := reader.keyword(*COURSES)):
+        return request
+    given = attrs.asdict(request, recurse=False)
+    if how == "steady":
+        return AfflictOnACourse(**given, course=None)
+    if not (every := times.period(reader)):
+        asked = Expected("time", _("How often?"), lead=_("every"))
+        raise reader.wanted(_("`every` and a length of time"), asked)
+    if how == "eases":
+        if not request.modifier:
+            raise Refusal(_("With no modifier, nothing can ease."), _("Give one, such as -2."))
+        return AfflictOnACourse(**given, course=Course(every, 0, eases=True))
+    has_limit = reader.filler("to down a jusqu'a until") and (reader.filler("to") or True)
+    to = reader.number(_("a modifier"), -limits.DICE, limits.DICE) if has_limit else WORST
+    if to >= request.modifier:
+        message = _(
+            "It can't worsen from {start} to {end}.",
+            start=words.signed(request.modifier),
+            end=words.signed(to),
+        )
+        raise Refusal(
+            message,
+            _("End with a lower limit, such as `to {n}`.", n=min(WORST, request.modifier - 2)),
+        )
+    return AfflictOnACourse(**given, course=Course(every, to, eases=False))
+
+
+def _with_its_length(reader: Reader, request: Afflict) -> Afflict:
     if reader.takes(_THE_SCENE):
         return attrs.evolve(request, for_the_scene=True)
     if reader.takes(_THE_FIGHT):
@@ -225,4 +268,17 @@ def _at_length(reader: Reader) -> bool:
 
 
 def _after_a_name(reader: Reader) -> bool:
-    return reader.done or _at_length(reader) or bool(reader.sees_keyword(*NATURES))
+    return (
+        reader.done
+        or _at_length(reader)
+        or bool(reader.sees_keyword(*NATURES))
+        or _at_course(reader)
+    )
+
+
+def _at_course(reader: Reader) -> bool:
+    """Only with its `every`: `steady hands` is a name."""
+    start = reader.at
+    found = reader.keyword("worsens", "eases") and (reader.done or times.at_period(reader))
+    reader.at = start
+    return bool(found)

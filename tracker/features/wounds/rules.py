@@ -13,7 +13,6 @@ from events.ids import EntryId
 from events.rolls import DebtIncurred, DebtSettled, Rolled
 from events.ruleset import Nature
 from events.wounds import (
-    ConditionBegan,
     ConditionEnded,
     Died,
     FellDying,
@@ -88,19 +87,6 @@ class Stabilise(ForSeveral):
 @frozen
 class Kill(ForSeveral):
     secrecy = Secrecy.OF_NPCS
-
-
-@stored_request("afflict", version=2)
-@frozen
-class Afflict(ForSeveral):
-    name: str
-    modifier: int
-    minutes: int | None
-    nature: Nature | None = None
-    rounds: int | None = None
-    for_the_scene: bool = False
-
-    secrecy = Secrecy.OF_ANYONE
 
 
 @decides
@@ -178,25 +164,6 @@ def _unless_there(characters: list[Character], text: str) -> Outcomes:
     ills += [condition.name for character in characters for condition in character.conditions]
     if text and characters and not same(text, ills):
         yield AgainstWounds.NO_SUCH_WOUND(characters[0].id, text=text)
-
-
-@decides
-def afflict(state: State, request: Afflict, dice: Dice) -> Outcomes:
-    """A condition given again replaces itself. A secret one leaves a public one in place."""
-    ends_at = None if request.minutes is None else state.clock + request.minutes
-    last_round, turn, fight = None, "", state.fight
-    if request.rounds and fight:
-        last_round, turn = fight.round + request.rounds, fight.order[fight.place].key
-    elif request.rounds:
-        yield AgainstWounds.NO_ROUNDS()
-    for character in those(state, request.who):
-        for old in character.conditions:
-            if bare(old.name) == bare(request.name) and (old.secret or not request.secret):
-                yield ConditionEnded(character.id, old.id, old.name, state.clock, secret=old.secret)
-        yield ConditionBegan(
-            character.id, request.entry, request.name, request.modifier, ends_at,
-            request.nature, last_round, turn, request.for_the_scene,
-        )  # fmt: skip
 
 
 def ending(state: State, is_over: Callable[[Condition], bool]) -> Iterator[Event]:

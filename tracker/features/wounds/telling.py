@@ -11,6 +11,8 @@ from events.wounds import (
     ConditionBegan,
     ConditionEnded,
     ConditionHandedOn,
+    ConditionShifted,
+    CourseSet,
     Died,
     FellDying,
     Severity,
@@ -31,12 +33,13 @@ from tracker.views.facts import (
     Salience,
     for_a_player,
     revises,
+    sums_up,
     tells,
     told_with_others,
 )
 from tracker.voice import Voice
 
-told_with_others(StillDying, ConditionHandedOn)
+told_with_others(StillDying, ConditionHandedOn, CourseSet)
 
 
 def _wounds(severity: Severity, text: str, count: int = 1) -> str:
@@ -219,6 +222,30 @@ def tell_condition(voice: Voice, event: ConditionBegan) -> Fact:
 def tell_relief(voice: Voice, event: ConditionEnded) -> Fact:
     held = voice.state.characters[event.who].conditions
     return Relieved(event.who, event.name, sum(c.modifier for c in held if c.id == event.condition))
+
+
+@tells
+def tell_shift(voice: Voice, event: ConditionShifted) -> Fact:
+    salience = Salience.NOTABLE if event.is_at_its_worst else Salience.PLAIN
+    return Renewed(event.who, event.name, event.before, event.after, salience=salience)
+
+
+@sums_up
+def each_change_once(facts: list[Fact]) -> list[Fact]:
+    """From where a condition began to where it ends. If it is over by then, only that is told."""
+    kept: dict[object, Fact] = {}
+    for index, fact in enumerate(facts):
+        if not isinstance(fact, (Renewed, Relieved)):
+            kept[index] = fact
+            continue
+        earlier = kept.pop(key := (fact.who, fact.condition, fact.secret), None)
+        if isinstance(fact, Renewed):
+            kept[key] = (
+                attrs.evolve(fact, before=earlier.before) if isinstance(earlier, Renewed) else fact
+            )
+        else:
+            kept[index] = fact
+    return list(kept.values())
 
 
 @revises(ConditionBegan)

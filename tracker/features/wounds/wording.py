@@ -10,6 +10,9 @@ from events.wounds import (
     ConditionBegan,
     ConditionEnded,
     ConditionHandedOn,
+    ConditionShifted,
+    Course,
+    CourseSet,
     Died,
     FellDying,
     Severity,
@@ -23,7 +26,8 @@ from replay.state import Character
 from replay.wounds import Condition
 from tracker import words
 from tracker.engine.objections import objections
-from tracker.features.wounds.rules import SEVERITIES, WHOLE_FIGHT, Afflict, AgainstWounds
+from tracker.features.wounds.conditions import Afflict
+from tracker.features.wounds.rules import SEVERITIES, WHOLE_FIGHT, AgainstWounds
 from tracker.features.wounds.telling import Death, Mended, Relieved, Saved
 from tracker.i18n import N_, _, ngettext
 from tracker.keywords import spelled
@@ -31,16 +35,16 @@ from tracker.views.crowds import crowd_of
 from tracker.views.facts import Fact
 from tracker.views.lines import ALERT, BAD, GOOD, QUIET, Line, Tone
 from tracker.views.panels import Item, panel
-from tracker.views.wording import FOUND_BY, answered_with_others, answers
+from tracker.views.wording import FOUND_BY, answered_with_others, answers, foretells
 from tracker.voice import Voice, add_terms
 
-Ill = TypeVar("Ill", ConditionBegan, ConditionEnded)
+Ill = TypeVar("Ill", ConditionBegan, ConditionEnded, CourseSet)
 
 add_terms(
     light=N_("light wound"), serious=N_("serious wound"),
     light_wounds=N_("light wounds"), serious_wounds=N_("serious wounds"),
 )  # fmt: skip
-answered_with_others(ConditionHandedOn)
+answered_with_others(ConditionHandedOn, CourseSet)
 FOUND_BY[Wounded] = "wound"
 FOUND_BY[Died] = "death dead died killed mort morte"
 objections({
@@ -104,7 +108,9 @@ def treated(voice: Voice, event: WoundTreated) -> Line:
 @answers
 def condition_began(voice: Voice, event: ConditionBegan) -> Iterator[Line]:
     """Given again, it shows the one that it replaces: what the new line leaves out is gone."""
-    yield Line(words.labelled(voice.name(event.who), condition_text(event, with_its_end=True)))
+    courses = (c.course for c in _same_line(voice, CourseSet, event.who))
+    text = words.annotated(condition_text(event, with_its_end=True), *map(course_text, courses))
+    yield Line(words.labelled(voice.name(event.who), text))
     for ended in _same_line(voice, ConditionEnded, event.who):
         for old in voice.recall(ended.condition).events if voice.recall else ():
             if isinstance(old, ConditionBegan) and old.who == event.who:
@@ -116,6 +122,35 @@ def _same_line(voice: Voice, kind: type[Ill], who: CharacterId) -> list[Ill]:
     is_given = voice.told and isinstance(voice.told.request, Afflict)
     events = voice.told.events if voice.told and is_given else ()
     return [event for event in events if isinstance(event, kind) and event.who == who]
+
+
+def course_text(course: Course) -> str:
+    told = N_("eases {often}") if course.eases else N_("worsens {often}, down to {worst}")
+    return _(told, often=words.every(course.every), worst=words.signed(course.to))
+
+
+@answers
+def condition_shifted(voice: Voice, event: ConditionShifted) -> Line | None:
+    """Of the changes that one line brings, only the last is said."""
+    if event.is_at_its_worst:
+        return Line(
+            f"{words.stop(at_its_worst(voice, event))} {_('You decide what follows.')}", ALERT
+        )
+    if event.next_at and event.next_at <= voice.clock:
+        return None
+    return Line(words.labelled(voice.name(event.who), f"{event.name} {words.signed(event.after)}"))
+
+
+@foretells
+def at_its_worst(voice: Voice, event: ConditionShifted | ConditionEnded) -> str:
+    name = voice.name(event.who)
+    if isinstance(event, ConditionEnded):
+        return _("“{condition}” ends for {names}", condition=event.name, names=name)
+    told = N_("“{condition}” is at its worst for {name} ({worst})")
+    return (
+        _(told, condition=event.name, name=name, worst=words.signed(event.after))
+        * event.is_at_its_worst
+    )
 
 
 @answers
@@ -186,8 +221,18 @@ def to_treat(voice: Voice, character: Character) -> Iterator[Item]:
 @panel("list", "troubles", tone=ALERT, as_one=True)
 def conditions(voice: Voice, character: Character) -> Iterator[Item]:
     for c in character.conditions:
-        whole = condition_text(c, with_its_end=True)
+        whole = words.annotated(
+            condition_text(c, with_its_end=True), course_text(c.course) if c.course else ""
+        )
         yield Item(
             c.name, c.name, _("conditions"), whole, condition_text(c), whole, c.secret,
             acts=("cure {who} {key}",),
         )  # fmt: skip
+
+
+@panel("map", is_minor=True)
+def modifiers(voice: Voice, character: Character) -> Iterator[Item]:
+    """A secret condition adds to a public one of the same name."""
+    for name in dict.fromkeys(condition.name for condition in character.conditions):
+        total = sum(c.modifier for c in character.conditions if c.name == name)
+        yield Item(name, total, name, words.signed(total))

@@ -1,0 +1,34 @@
+"""Countdowns: a ritual, a pursuit or a siege, in so many parts."""
+
+from attrs import frozen
+
+from events.base import Event, stored
+from events.ids import EntryId
+
+
+@stored("clock_set")
+@frozen
+class ClockSet(Event):
+    entry: EntryId  # that first made it
+    name: str
+    size: int
+    filled: int
+    every: int | None  # minutes: a part fills at each full period from now
+    text: str
+
+
+@stored("clock_moved")
+@frozen
+class ClockMoved(Event):
+    name: str
+    before: int
+    after: int
+    size: int
+    at: int
+    next_at: int | None = None  # when time will move it again
+
+
+@stored("clock_removed")
+@frozen
+class ClockRemoved(Event):
+    name: str

@@ -1,0 +1,44 @@
+"""The countdowns that are running."""
+
+from typing import TYPE_CHECKING
+
+from attrs import define
+
+from events.clocks import ClockMoved, ClockRemoved, ClockSet
+from events.ids import EntryId
+from replay.projection import folds
+from replay.spelling import bare
+
+if TYPE_CHECKING:
+    from replay.state import State
+
+
+@define
+class Clock:
+    entry: EntryId
+    name: str
+    size: int
+    filled: int
+    every: int | None
+    since: int  # the minute from which its periods count
+    text: str
+    secret: bool
+
+
+@folds
+def clock_set(state: "State", event: ClockSet) -> None:
+    state.clocks[bare(event.name)] = Clock(
+        event.entry, event.name, event.size, event.filled, event.every, state.clock, event.text,
+        event.secret,
+    )  # fmt: skip
+
+
+@folds
+def clock_moved(state: "State", event: ClockMoved) -> None:
+    if clock := state.clocks.get(bare(event.name)):
+        clock.filled = event.after
+
+
+@folds
+def clock_removed(state: "State", event: ClockRemoved) -> None:
+    state.clocks.pop(bare(event.name), None)

@@ -1,0 +1,118 @@
+"""Clocks, in words."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from events.clocks import ClockMoved, ClockRemoved, ClockSet
+from tracker import words
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.objections import objections
+from tracker.features.clocks.grammar import ShowClocks
+from tracker.features.clocks.rules import AgainstClocks, fillings
+from tracker.i18n import N_, _
+from tracker.language.terms import typeable
+from tracker.text import same
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Fact, Salience, sums_up, tells, told_with_others
+from tracker.views.lines import ALERT, QUIET, Line
+from tracker.views.panels import Item, Meter, panel, story_items
+from tracker.views.wording import answers, foretells, looks
+from tracker.voice import Voice
+
+told_with_others(ClockRemoved)
+objections({
+    AgainstClocks.NO_CLOCK: (N_("There is no clock “{text}”."), N_("`clock` alone lists them.")),
+    AgainstClocks.TOO_MANY: (
+        N_("At most {n} clocks run at once."), N_("End one first, as in `clock Ritual none`.")
+    ),
+})  # fmt: skip
+
+
+def _pace(every: int | None) -> str:
+    return _("a part {often}", often=words.every(every)) if every else ""
+
+
+@answers
+def clock_set(voice: Voice, event: ClockSet) -> Iterator[Line]:
+    told = words.labelled(event.name, f"{event.filled}/{event.size}")
+    yield Line(words.annotated(told, _pace(event.every), event.text))
+    if event.secret:
+        yield Line(_("The players don't see it, until `reveal {n}`.", n=event.entry), QUIET)
+
+
+@answers
+def clock_moved(voice: Voice, event: ClockMoved) -> Iterator[Line]:
+    """Of the parts that one line fills, only the last is said."""
+    if event.after < event.size:
+        is_last = not event.next_at or event.next_at > voice.clock
+        yield from [Line(words.labelled(event.name, f"{event.after}/{event.size}"))] * is_last
+        return
+    told = words.stop(words.annotated(done(voice, event), f"{event.size}/{event.size}"))
+    cue = same(event.name, voice.state.preps)
+    offer = cue and _("`cue {name}` plays what you prepared.", name=typeable(cue))
+    yield Line(f"{told} {offer}" if offer else told, ALERT)
+
+
+@foretells
+def done(voice: Voice, event: ClockMoved) -> str:
+    return _("“{name}” is done", name=event.name) if event.after == event.size else ""
+
+
+@answers
+def clock_removed(voice: Voice, event: ClockRemoved) -> Line:
+    return Line(_("The clock “{name}” is gone.", name=event.name))
+
+
+@frozen
+class Clocked(Fact):
+    name: str
+    filled: int
+    size: int
+    text: str = ""
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        if self.filled == self.size:
+            return _("the clock “{name}” is full", name=self.name)
+        told = N_("the clock “{name}” stands at {filled} of {size}")
+        return words.annotated(
+            _(told, name=self.name, filled=self.filled, size=self.size), self.text
+        )
+
+
+@tells
+def tell_clock(voice: Voice, event: ClockSet | ClockMoved) -> Fact:
+    if isinstance(event, ClockSet):
+        return Clocked(event.name, event.filled, event.size, event.text, salience=Salience.NOTABLE)
+    salience = Salience.MAJOR if event.after == event.size else Salience.PLAIN
+    return Clocked(event.name, event.after, event.size, salience=salience)
+
+
+@sums_up
+def where_each_clock_ends(facts: list[Fact]) -> list[Fact]:
+    last = {fact.name: fact for fact in facts if isinstance(fact, Clocked)}
+    return [fact for fact in facts if not isinstance(fact, Clocked) or last[fact.name] is fact]
+
+
+@panel("map", "row", N_("Clocks"), changed_by=(ClockSet, ClockMoved, ClockRemoved))
+def clocks(voice: Voice) -> Iterator[Item]:
+    for clock in voice.state.clocks.values():
+        meter = Meter(clock.name, clock.name, clock.filled, 0, clock.size, is_gauge=False)
+        ends = [
+            _("done on {when}", when=words.when(at)) for at in fillings(voice.state, clock)[-1:]
+        ]
+        has_cue = clock.filled == clock.size and same(clock.name, voice.state.preps)
+        acts = ["tick {key}", "tick {key} -1", *["cue {key}"] * bool(has_cue)]
+        acts += [f"reveal {clock.entry}"] * clock.secret + ["clock {key} none"]
+        yield Item(
+            clock.name, {"filled": clock.filled, "size": clock.size}, clock.name, meter.reading,
+            words.annotated(meter.text, *ends),
+            words.annotated(meter.text, _pace(clock.every), *ends, clock.text),
+            clock.secret, meter, acts=tuple(acts),
+        )  # fmt: skip
+
+
+@looks
+def show_clocks(campaign: Campaign, action: ShowClocks) -> list[str]:
+    listed = [item.detail for item in story_items(campaign.voice, "clocks")]
+    return listed or [f"{_('There is no clock.')} {_('`clock Ritual 6` makes one.')}"]
