@@ -57,7 +57,6 @@ class WayChosen(Event):
 @frozen
 class Arrival:
     place: Named
-    came_from: Id
     at: int
     filled: tuple[str, ...]  # the supplies of which they had their fill there
 
@@ -71,6 +70,7 @@ class Journeyed(Event):
     arrivals: tuple[Arrival, ...]
     road: Road | None  # if it ends between two places
     toward: str  # the name of the next of them
+    turns_back: bool
 
 
 @stored("refilled")

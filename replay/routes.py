@@ -1,5 +1,6 @@
 """The routes between places, and where each band is on them."""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from attrs import define
@@ -58,8 +59,9 @@ def way_chosen(state: "State", event: WayChosen) -> None:
 @folds
 def journeyed(state: "State", event: Journeyed) -> None:
     band = state.band
-    for arrival in event.arrivals:
-        if route := state.routes.get(route_key(arrival.came_from, arrival.place.subject)):
+    been_to = [band.place, *(arrival.place.subject for arrival in event.arrivals)]
+    for one, other in pairwise(been_to):  # so not one on which they turned back
+        if route := one and other and state.routes.get(route_key(one, other)):
             route.was_taken = True
     band.place = event.arrivals[-1].place.subject if event.arrivals else event.origin or band.place
     band.road, band.has_travelled, band.came_in_secret = event.road, bool(event.road), False

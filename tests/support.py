@@ -32,6 +32,7 @@ VEILLEE = str(Path(sys.executable).with_name("veillee"))
 _STATE = tempfile.TemporaryDirectory()
 os.environ["XDG_STATE_HOME"] = os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = _STATE.name
 atexit.register(_STATE.cleanup)
+os.environ["VEILLEE_DISCORD_API"] = "http://127.0.0.1:0/api"  # no test ever reaches the real one
 posix_only = pytest.mark.skipif(os.name != "posix", reason="the fault is made by POSIX means")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="the fault is made by Linux means")
 ENGLISH = {**os.environ, "LANGUAGE": "", "LC_ALL": "C.UTF-8"}

@@ -21,6 +21,11 @@ def clean(typed: str) -> str:
     return unicodedata.normalize("NFC", visible).strip()
 
 
+def holds_a_webhook(line: str) -> bool:
+    """Such a line goes in no campaign and no history."""
+    return re.search(r"/api/(?:v[0-9]+/)?webhooks/", line) is not None
+
+
 @lru_cache(maxsize=8192)
 def _tails(name: str) -> tuple[str, ...]:
     """The name from its start, and from the start of each later word."""

@@ -76,6 +76,8 @@ def duration(minutes: int) -> str:
 
 def every(minutes: int) -> str:
     """French has one word for days, and another for hours and minutes."""
+    if minutes == DAY:
+        return _("every day")
     time = duration(minutes)
     return _("every {days}", days=time) if minutes >= DAY else _("every {time}", time=time)
 

@@ -357,6 +357,7 @@ LOOKING = """
     help wound
     invite {pc}
     serve stop
+    discord stop
     screen stop
     quit
 """

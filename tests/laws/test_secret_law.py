@@ -53,7 +53,7 @@ def all_that_is_served(table):
     paths = sorted({re.sub("<int:.*>", str(n), route) for route in routes for n in sessions})
     for name in (None, *(character.name for character in table.campaign.known.players)):
         phone = Phone(table, name, app)
-        own = (path for path in paths if not name or (path[:3] == "/<t" and "recap" not in path))
+        own = (path for path in paths if not name or "recap" not in path)
         for path in own:
             page = phone.client.get(path.replace("<token>", phone.token)).text
             page = page.replace(phone.token, "")

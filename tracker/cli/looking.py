@@ -26,6 +26,7 @@ from tracker.views.lines import Line
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Screen
 from tracker.views.terminal import is_terminal
+from tracker.voice import voiced
 
 FORMATS = ("markdown", "text", "html", "discord", "partylog", "obsidian")
 _BY_SUFFIX = {
@@ -204,16 +205,41 @@ def replay(file: Path, session: int | str | None) -> None:
     "--port", type=click.IntRange(0, 65535), default=8033, metavar="N", help=_("By default, 8033.")
 )
 @click.option("--lan", is_flag=True, help=_("Let in the room's phones."))
-def serve(file: Path, port: int, lan: bool) -> None:
+@click.option(
+    "--address", default="", metavar="IP", help=_("The same, at that address of this computer.")
+)
+@click.option(
+    "--public",
+    default="",
+    metavar="URL",
+    help=_("Serve through a tunnel or a proxy, at that address."),
+)
+def serve(file: Path, port: int, lan: bool, address: str, public: str) -> None:
+    from tracker.discord import running
     from tracker.web import invitations, server
     from tracker.web.links import Links
+    from tracker.web.reach import reach_of
+
+    def tell(trouble: str) -> None:
+        Screen(sys.stderr).show([Line(trouble)])
 
     # Before the port is taken: a crash is rolled back, and a bad file refused.
     with opened(file) as campaign:
-        links, listener = Links(campaign), server.listen([port], lan)
-        links.now_at(server.address_of(listener, lan))
+        reach = reach_of(lan, address, public)
+        links, listener = Links(campaign), server.listen([port], reach.lan)
+        links.now_at(server.address_of(listener, reach))
         Screen().show(invitations.for_everyone(campaign, links))
-    server.run(file, listener, lan, lambda trouble: Screen(sys.stderr).show([Line(trouble)]))
+        running.start(campaign, tell)
+    server.run(file, listener, reach, tell)
 
 
-COMMANDS = (status, log, recap, sheet, replay, serve)
+@click.command(help=_("Bring the campaign's Discord channel up to date, and exit."))
+@file_argument
+def discord(file: Path) -> None:
+    from tracker.discord import feed
+
+    with opened(file) as campaign, voiced(campaign.state):
+        Screen().show([feed.catch_up(campaign)])
+
+
+COMMANDS = (status, log, recap, sheet, replay, serve, discord)

@@ -113,7 +113,9 @@ def play(file: Path, seed: int | None, lang: str | None) -> None:
 
 
 def open_prompt(file: Path, seed: int | None = None, lang: str | None = None) -> None:
+    from tracker.discord import running
     from tracker.door.door import Door, tool_dice
+    from tracker.door.news import TROUBLES
     from tracker.door.script import play_piped, show
 
     with opened(file, is_played=True) as campaign:
@@ -121,6 +123,7 @@ def open_prompt(file: Path, seed: int | None = None, lang: str | None = None) ->
         if lang not in (None, campaign.state.language):
             door = Door(campaign, tool_dice())
             show(door, partial(door.answer, f"lang {lang}"), Screen(), Screen(sys.stderr))
+        running.start(campaign, TROUBLES.put)
         if at_terminal():
             from tracker.prompt.prompt import Prompt
 

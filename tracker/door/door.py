@@ -14,6 +14,7 @@ from tracker.door.news import News
 from tracker.engine.campaign import upkeep
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
+from tracker.engine.campaign.story import Entry
 from tracker.engine.outcome import Dice
 from tracker.engine.play import play
 from tracker.engine.request import Request
@@ -32,7 +33,7 @@ from tracker.language.parse import check_length, parse
 from tracker.language.vocabulary import vocabulary_of
 from tracker.recap.commands.grammar import SaveRecap, ShowRecap
 from tracker.refusal import Declined, Refusal
-from tracker.text import clean
+from tracker.text import clean, holds_a_webhook
 from tracker.views.answer import answer
 from tracker.views.lines import ALERT, HEADING, QUIET, Line
 from tracker.views.wording import amends, looks
@@ -104,6 +105,11 @@ class Door:
                 self.language = self.campaign.state.language
                 state = self.campaign.state
         with voiced(state, language), explained(self.campaign.path):
+            if holds_a_webhook(line) and line.split()[:-1] not in (["discord"], ["Discord"], []):
+                raise Refusal(
+                    _("A webhook's address is a key, and is never stored in a campaign."),
+                    _("Type `discord` before it, and nothing else."),
+                )
             line = self._with_weighed_roll(line)
             try:
                 return self._carry_out(line, language, confirmed_at)
@@ -112,7 +118,7 @@ class Door:
 
     def play_for(
         self, player: CharacterId, key: str, move: Callable[[Campaign], LineAndRequest]
-    ) -> None:
+    ) -> Entry | None:
         """A player's line, made up from the present. Sent again with its `key`, it does nothing.
 
         Only what is `Declined` may be shown to them: any other refusal may name a secret.
@@ -120,10 +126,10 @@ class Door:
         campaign, attributes = self.campaign, _with_key(key)
         with explained(campaign.path), campaign.writing(), voiced(campaign.known):
             if was_played(campaign, player, key):
-                return
+                return None
             line, request = move(campaign)
             try:
-                play(campaign, clean(line), request, self.dice, player, attributes)
+                return play(campaign, clean(line), request, self.dice, player, attributes)
             except Refusal:
                 raise not_now() from None
 

@@ -45,6 +45,7 @@ FEATURES = (
     "tracker.features.odds",
     "tracker.gm_screen.commands",
     "tracker.web.commands",
+    "tracker.discord.commands",
     "tracker.features.asks",
     "tracker.features.past",
     "tracker.recap.commands",

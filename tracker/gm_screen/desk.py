@@ -10,6 +10,7 @@ from pathlib import Path
 import attrs
 from attrs import Factory, frozen
 
+from tracker.discord import running
 from tracker.door.answers import Answer, Done, Question, Refused
 from tracker.door.dialogue import Dialogue
 from tracker.door.door import Door
@@ -60,6 +61,7 @@ class Desk(ExitStack):
         self._door = Door(self.campaign, partial(self._chance.randint, 1), asks=True, previews=True)
         self._dialogue = Dialogue(self._door)
         self._answers: dict[str, Answer] = {}
+        running.start(self.campaign, TROUBLES.put)
         if self.links.was_just_visited() and not server.answering(self.links):
             TROUBLES.put(_("The players' pages are not served. Tap Players to start them again."))
 

@@ -10,7 +10,7 @@ from events.base import DAY, HOUR
 from tracker import words
 from tracker.features.game import game_of
 from tracker.features.sheets.fields import fields_of
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.language.registry import COMMANDS, profile_of
 from tracker.language.terms import typeable
@@ -42,34 +42,9 @@ class Form:
 
 def form_of(voice: Voice, name: str) -> Form:
     """`name` is its command's."""
-    makers = {"pc": _sheet, "npc": _sheet, "stock": _stock, "give": _gift, "condition": _condition}
-    makers |= {
-        "prep": _cue,
-        "follower": _sheet,
-        "buy": _barter,
-        "sell": _barter,
-        "item": _item,
-        "route": _route,
-        "clock": _clock,
-    }
-    return makers.get(name, _named_text)(voice, name)
+    return _MAKERS[name](voice, name)
 
 
-FORMS = (
-    "pc",
-    "npc",
-    "stock",
-    "place",
-    "quest",
-    "about",
-    "prep",
-    "follower",
-    "buy",
-    "sell",
-    "item",
-    "route",
-    "clock",
-)
 MOST_PLACES = 200  # that a blank suggests
 FOR_ONE = ("give", "condition")  # opened from a sheet, whose name is their `who`
 
@@ -158,13 +133,13 @@ def _barter(voice: Voice, command: str) -> Form:
 
 def _route(voice: Voice, command: str) -> Form:
     def line(values: Values) -> list[str]:
-        one, other = (typeable(values[key][0]) for key in ("from", "to"))
+        one, other = (_quoted(values[key][0]) for key in ("from", "to"))
         paces = (
             f"{voice.spelled(g)} {values[f'pace-{g}'][0]}"
             for g in ticking
             if values[f"pace-{g}"][0]
         )
-        return [one, _("to"), other, values["time"][0], *paces]
+        return [one, _("to"), other, values["time"][0], *paces, *_caption(values["text"][0])]
 
     state = voice.state
     places = tuple(topic.name for topic in state.topics.values() if topic.is_place)[-MOST_PLACES:]
@@ -188,10 +163,24 @@ def _route(voice: Voice, command: str) -> Form:
     )
 
 
+def _address(voice: Voice, command: str) -> Form:
+    def line(values: Values) -> list[str]:
+        return [spelled("public") * (command == "serve"), values["address"][0]]
+
+    blanks = [Blank("address", _("Address"), "text", is_required=True)]
+    if command == "serve":
+        note = _(
+            "Start a tunnel to port 8033 of this computer, and paste the address that it gives."
+        )
+        return Form(_("Players who are far away"), blanks, line, note)
+    note = N_("Make a webhook in the channel's settings, under Integrations, and copy its URL.")
+    return Form(_("Post the story to Discord"), blanks, line, _(note))
+
+
 def _clock(voice: Voice, command: str) -> Form:
     def line(values: Values) -> list[str]:
-        every = values["every"][0]
-        return [_quoted(values["name"][0]), values["size"][0], every and f"{_('every')} {every}"]
+        pace = (every := values["every"][0]) and f"{_('every')} {every}"
+        return [_quoted(values["name"][0]), values["size"][0], pace, *_caption(values["text"][0])]
 
     blanks = [
         Blank("name", _("Name"), "name", is_required=True),
@@ -199,7 +188,28 @@ def _clock(voice: Voice, command: str) -> Form:
         Blank("every", _("A part fills every"), "text", note=words.duration(2 * DAY)),
         Blank("text", _("Description"), "text"),
     ]
-    return Form(_("Add a clock"), blanks, line, _("The players don't see it until you reveal it."))
+    note = _("The players see neither it nor its description until you reveal it.")
+    return Form(_("Add a clock"), blanks, line, note)
+
+
+def _reminder(voice: Voice, command: str) -> Form:
+    times = [words.duration(minutes) for minutes in (HOUR, 4 * HOUR, DAY, 7 * DAY)]
+    times += [
+        f"{spelled('at')} 22h",
+        f"{spelled('daily')} {spelled('at')} 6h",
+        words.every(3 * DAY),
+    ]
+    if calendar := voice.state.calendar:
+        moons = [moon.name if calendar.moons[1:] else "" for moon in calendar.moons]
+        full = _("every full moon")
+        times += (f"{full} {moon}".strip() for moon in moons)
+        times.append(f"{spelled('yearly')} 1 {calendar.months[0].name}")
+    blanks = [
+        Blank("time", _("When"), "text", is_required=True, choices=tuple(times), note=times[0]),
+        Blank("text", _("Text"), "text", is_required=True),
+    ]
+    note = _("For you alone. For example: {example}", example=" · ".join(times[3:]))
+    return Form(_("Reminder"), blanks, lambda v: [v["time"][0], *_caption(v["text"][0])], note)
 
 
 def _item(voice: Voice, command: str) -> Form:
@@ -298,3 +308,12 @@ def _quoted(name: str) -> str:
 
 def _caption(text: str) -> list[str]:
     return [f"\0 {text}"] if text else []
+
+
+_MAKERS: dict[str, Callable[[Voice, str], Form]] = {
+    "pc": _sheet, "npc": _sheet, "follower": _sheet, "give": _gift, "condition": _condition,
+    "stock": _stock, "buy": _barter, "sell": _barter, "item": _item, "route": _route,
+    "place": _named_text, "quest": _named_text, "about": _named_text, "prep": _cue,
+    "clock": _clock, "remind": _reminder, "serve": _address, "discord": _address,
+}  # fmt: skip
+FORMS = tuple(name for name in _MAKERS if name not in FOR_ONE)

@@ -14,7 +14,7 @@ LABELS = {
     "endure": N_("Serious-wound test"), "fight": N_("Start a fight"), "next": N_("Next turn"),
     "flee": N_("Flees"), "surrender": N_("Surrenders"), "hit": N_("Hit"), "kill": N_("Dies"),
     "treat": N_("Bandage"), "condition": N_("Poison, illness…"), "downtime": N_("Time in safety"),
-    "remind": N_("Reminder"), "give": N_("Gets a thing"), "lose": N_("Loses a thing"),
+    "give": N_("Gets a thing"), "lose": N_("Loses a thing"),
     "item": N_("Describe a thing"), "save": N_("Sauvegarde"), "xp": N_("Gains PE"),
     "raise": N_("Raise a trait"), "dice": N_("Other dice"), "ask": N_("Ask their phone to roll"),
     "undo": N_("Undo"), "redo": N_("Redo"), "fix": N_("Fix"), "drop": N_("Drop"),

@@ -14,6 +14,7 @@ from platformdirs import user_state_path
 from events.ids import Id
 from replay.frame import number_of
 from replay.state import Character, State
+from tracker.discord.channel import Channel
 from tracker.engine.campaign.campaign import Campaign
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Buttons
@@ -57,7 +58,10 @@ def pane(desk: Desk, name: str, asked: Mapping[str, str]) -> str | None:
         return drawn(**road_context(voice, 1, Id(to)))
     if name == "players":
         address = server.answering(desk.links)
-        return drawn(address=address, invitations=list(invitations(desk, address)))
+        is_posting = Channel(campaign).subscription is not None
+        return drawn(
+            address=address, invitations=list(invitations(desk, address)), is_posting=is_posting
+        )
     if name == "seen":
         character = _character(campaign.known, asked)
         return drawn(who=character.id if character else TABLE, at=campaign.last.id)

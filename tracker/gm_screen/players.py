@@ -12,6 +12,7 @@ from tracker.gm_screen.desk import Desk
 from tracker.i18n import _
 from tracker.recap import pages
 from tracker.voice import voiced
+from tracker.web.invitations import BORDER
 from tracker.web.links import TABLE, Address
 from tracker.web.source import view_for
 from tracker.web.table import table
@@ -29,7 +30,7 @@ class Invitation:
     def code(self) -> str:
         """A QR code, as an image's address."""
         symbol = segno.make(self.url, micro=False, error="L")
-        return str(symbol.svg_data_uri(scale=5, border=4, dark="#000", light="#fff"))
+        return str(symbol.svg_data_uri(scale=5, border=BORDER, dark="#000", light="#fff"))
 
 
 def invitations(desk: Desk, address: Address | None) -> Iterator[Invitation]:

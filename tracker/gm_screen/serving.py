@@ -14,6 +14,7 @@ from tracker.gm_screen import access
 from tracker.i18n import _, language, speaking
 from tracker.views.lines import Line
 from tracker.web import invitations, server
+from tracker.web.reach import Reach
 
 PORT, SPARE_PORTS = 8133, 20
 _beside_prompt: list[
@@ -26,7 +27,10 @@ def listen(port: int | None, lan: bool) -> socket.socket:
 
 
 def link(listener: socket.socket, lan: bool, path: Path | None) -> str:
-    address, page = server.address_of(listener, lan), f"c/{shelf.key_of(path)}/" if path else ""
+    address, page = (
+        server.address_of(listener, Reach(lan)),
+        f"c/{shelf.key_of(path)}/" if path else "",
+    )
     return f"http://{address.hosts[0]}:{address.port}/{page}?token={access.token()}"
 
 

@@ -38,10 +38,12 @@ _PARTS = {
     for unit, spellings in _UNITS.items()
 }
 _SET_PHRASES = {
+    _pattern(r"(?:une\s+)?demi[- ]?journ[ée]e\b|(?:a\s+)?half[- ](?:a[- ])?day\b"): 12 * HOUR,
     _pattern(r"trois\s+quarts\s+d'heure\b"): 45,
     _pattern(r"(?:une\s+)?demi[- ]?heure\b|half\s+an\s+hour\b"): 30,
     _pattern(r"un\s+quart\s+d'heure\b|a\s+quarter\s+of\s+an\s+hour\b"): 15,
 }
+_DAILY = _pattern(r"(?:daily|quotidiennement|par\s+jour)(?![\w'])")
 EVERY = _pattern(r"(?:every|each|chaque|tou(?:s|tes)\s+les)(?![\w'])")
 _AND_A_HALF = _pattern(r"(?:et\s+demie?|and\s+a\s+half)\b")
 _QUARTER = _pattern(r"(et\s+quart)\b|moins\s+(?:le\s+)?quart\b")
@@ -221,12 +223,14 @@ def _by_the_half(hours: int, half: re.Match[str]) -> int:
 
 
 def at_period(reader: Reader) -> bool:
-    return reader.sees(EVERY) is not None
+    return bool(reader.sees(EVERY) or reader.sees(_DAILY))
 
 
 def period(reader: Reader) -> int | None:
     """`every 2d`, `each day` or `toutes les 12h`, if that comes next."""
     reader.expect("keyword", lambda: [_("every")])
+    if reader.takes(_DAILY):
+        return DAY
     if not reader.takes(EVERY):
         return None
     for unit, spellings in _UNITS.items():

@@ -34,7 +34,7 @@ from tracker.language.paste import awaits_dice, joined
 from tracker.prompt.toolbar import STYLE, Toolbar
 from tracker.recap.previously import previously
 from tracker.refusal import Refusal
-from tracker.text import clean, starts
+from tracker.text import clean, holds_a_webhook, starts
 from tracker.views.answer import answer
 from tracker.views.lines import HEADING, QUIET, Line
 from tracker.views.screen import Screen
@@ -56,7 +56,7 @@ class _Lines(InMemoryHistory):
         pass
 
     def remember(self, line: str) -> None:
-        if line and line not in self.get_strings()[-1:]:
+        if line and line not in self.get_strings()[-1:] and not holds_a_webhook(line):
             super().append_string(line)
 
 

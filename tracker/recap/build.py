@@ -13,6 +13,7 @@ from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Story
 from tracker.features.cast.telling import Entered
+from tracker.features.followers.wording import Following
 from tracker.features.routes.atlas import atlas
 from tracker.i18n import _
 from tracker.keywords import spelled
@@ -98,7 +99,7 @@ def _chapter(reading: Reading, present: State, rank: int, options: Options) -> C
         plotter.settle()
         if not has_begun:  # the sheets and the stock are being written: that is the cast, not news
             step.facts = [f for f in step.facts if not (isinstance(f, Entered) and f.is_player)]
-            news = (fact for fact in step.facts if not isinstance(fact, Entered))
+            news = (fact for fact in step.facts if not isinstance(fact, (Entered, Following)))
             has_begun = any(fact.salience > Salience.MINOR for fact in news)
         if options.replayable and not has_begun:
             start, opening = reading.mark, reading.standing()

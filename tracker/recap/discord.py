@@ -36,16 +36,26 @@ def discord(recap: Recap) -> list[str]:
     return messages
 
 
-def _paragraphs(recap: Recap, chapter: Chapter) -> Iterator[str]:
-    yield f"# {escaped(chapter.title)}\n*{escaped(prose.subtitle(recap, chapter))}*"
-    if chapter.headline:
-        yield f"**{escaped(chapter.headline)}**"
+def as_it_is_played(chapter: Chapter) -> list[str]:
+    """A message for each paragraph, with no headline or summary, which each line would change."""
+    paragraphs = (f"# {escaped(chapter.title)}", *_story(chapter))
+    return [part for whole in paragraphs for part in _cut(whole)]
+
+
+def _story(chapter: Chapter) -> Iterator[str]:
     for scene in chapter.scenes:
         beats = [_beat(when, beat) for when, beat in prose.stamped(scene)]
         if scene.title:  # the heading goes with the first beat, so that no message ends on it
             when = escaped(words.capital(words.when(scene.clock)))
             beats[:1] = ["\n".join([f"## {escaped(scene.title)}\n*{when}*", *beats[:1]])]
         yield from beats
+
+
+def _paragraphs(recap: Recap, chapter: Chapter) -> Iterator[str]:
+    yield f"# {escaped(chapter.title)}\n*{escaped(prose.subtitle(recap, chapter))}*"
+    if chapter.headline:
+        yield f"**{escaped(chapter.headline)}**"
+    yield from _story(chapter)
     standing = chapter.standing
     conditions = ((escaped(card.name), escaped(prose.condition(card))) for card in standing.party)
     party = [words.labelled(f"- **{name}**", condition) for name, condition in conditions]

@@ -6,6 +6,7 @@ import attrs
 
 from replay.state import Character
 from tracker import words
+from tracker.features.rolls.costs import cost_lines, in_a_word
 from tracker.features.sheets.wording import traits_line
 from tracker.recap import pages
 from tracker.views import cards
@@ -24,11 +25,15 @@ def notes(voice: Voice, character: Character, less: Collection[str] = ()) -> lis
     return [words.capital(note) for note in (numbers, *lines) if note]
 
 
-def page(voice: Voice, character: Character) -> str:
+def page(voice: Voice, character: Character, home: str = "") -> str:
+    """Served, it leads back to `home`, and offers to be printed or saved."""
     return pages.page(
         "sheet.html",
+        *["sheet.js"] * bool(home),
+        home=home,
+        says=in_a_word(voice, character),
         card=attrs.evolve(cards.card(voice, character), ills=(), things=()),
         traits=character.traits,
-        notes=notes(voice, character),
+        notes=[*cost_lines(voice, character), *notes(voice, character)],
         subtitle=f"{voice.state.ruleset.title} · {headline(voice.state)}",
     )

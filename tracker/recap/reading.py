@@ -27,16 +27,20 @@ from tracker.features.cast.telling import Entered
 from tracker.features.frame.wording import Said
 from tracker.features.gear.burden import loads, overloaded_among
 from tracker.features.gear.telling import Overloaded
+from tracker.features.rolls.telling import Attempt
+from tracker.features.survival.telling import Fared
 from tracker.features.travel.telling import as_an_aside
+from tracker.i18n import N_
 from tracker.recap.model import Mark, Standing, ToldScene
 from tracker.views import cards
 from tracker.views.cards import Card
 from tracker.views.crowds import ANYONE
-from tracker.views.facts import Fact, Salience, revisions_for, tells
+from tracker.views.facts import Befell, Fact, Salience, revisions_for, tells
 from tracker.views.panels import story_items
 from tracker.voice import Voice
 
 _NEXT_SESSION = (BetweenSessions, SessionStarted)
+ELSEWHERE = N_("elsewhere, {sentence}")
 F = TypeVar("F", bound=Fact)
 Watch = Callable[[Event], None]
 
@@ -157,7 +161,7 @@ class Reading:
             if state.bands[1:]:
                 band = who_travels(state)
                 told = as_an_aside(state, told) if is_aside[0] else told
-                told = [attrs.evolve(fact, band=band) for fact in told]
+                told = [_placed(state, attrs.evolve(fact, band=band), is_aside[0]) for fact in told]
             facts[begun[1] :] = told
             begun[:] = len(heard), len(facts)
 
@@ -225,6 +229,16 @@ class Reading:
             self._names[event.who] = event.name
         elif isinstance(event, WorldEvent) and event.subject not in self.state.characters:
             self._names[event.subject] = event.name
+
+
+def _placed(state: State, fact: Fact, is_aside: bool) -> Fact:
+    """What befalls someone of another band did not happen at the place in the heading."""
+    is_theirs = isinstance(fact, (Befell, Attempt)) and not isinstance(fact, Fared)
+    bands = [state.band_of(who) for who in fact.about if state.is_fed(CharacterId(who))]
+    is_apart = is_aside or (bands and all(band.spot != state.band.spot for band in bands))
+    return (
+        attrs.evolve(fact, frame=ELSEWHERE) if is_theirs and is_apart and not fact.frame else fact
+    )
 
 
 def _carrying_too_much(state: State) -> set[CharacterId]:

@@ -193,7 +193,9 @@ def _goes_on(last: Step, step: Step) -> bool:
         return False
     if passed and (before := last.first(Passed)):
         is_stopped = any(isinstance(fact, Drew) and fact.stops for fact in last.facts)
-        return before.how == passed.how and not (before.destination or is_stopped)
+        return before.how == passed.how and not (
+            before.destination or is_stopped or passed.turns_back
+        )
     return _are_alike(last.facts, step.facts)
 
 

@@ -11,15 +11,15 @@ function say(message, isTrouble) {
   said.classList.toggle("good", !isTrouble);
   said.hidden = false;
   clearTimeout(hiding);
-  hiding = setTimeout(() => (said.hidden = true), isTrouble ? 6000 : 1500);
+  hiding = setTimeout(() => (said.hidden = true), isTrouble ? 6000 : 3000);
 }
 
 const phrases = () => page.querySelector("main").dataset;
 
-function settle(sent, refusal) {
+function settle(sent, { message: refusal, did } = {}) {
   if (unsettled.get(sent.what) !== sent) return;
   unsettled.delete(sent.what);
-  say(refusal || phrases().done, !!refusal);
+  say(refusal || did || phrases().done, !!refusal);
   if (!refusal) clearFields(JSON.parse(sent.what));
   keepUnsettled();
 }
@@ -30,6 +30,7 @@ const keepUnsettled = () => keep({ unsettled: [...unsettled].map(([what, { key }
 function clearFields({ text, thing, count }) {
   const note = document.getElementById("note");
   if (text && note.value.startsWith(text)) keep({ draft: (note.value = note.value.slice(text.length).trimStart()) });
+  for (const question of page.querySelectorAll(".sure")) question.open = false;
   for (const field of page.querySelectorAll("[data-thing] input")) {
     if (field.closest("[data-thing]").dataset.thing === thing && Number(field.value) === count) field.value = 1;
   }
@@ -54,7 +55,7 @@ async function send(action, tap) {
   try {
     const body = JSON.stringify({ ...BLANK, ...action, key: sent.key });
     const response = await ask("act", { method: "POST", headers: { "Content-Type": "application/json" }, body });
-    if (response.status < 500) return settle(sent, (await response.json()).message);
+    if (response.status < 500) return settle(sent, await response.json());
   } catch {
     // It may or may not have been stored.
   }
@@ -88,7 +89,6 @@ page.addEventListener("click", (tap) => {
   const { act, gauge = "", to = "" } = button.dataset;
   const text = document.getElementById("note").value;
   if (act === "note") return text.trim() && send({ act, text }, tap);
-  if (button.dataset.ask && !confirm(button.dataset.ask)) return;
   const thing = button.closest("[data-thing]"), field = thing?.querySelector("input");
   const typed = field ? Number(field.value) : 1, count = Number.isSafeInteger(typed) ? typed : 0;
   send({ act, gauge, to, thing: thing?.dataset.thing ?? "", count }, tap);

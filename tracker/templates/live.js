@@ -1,7 +1,9 @@
 // Following the campaign. docs/phones.md gives the oldest browsers that these scripts must suit.
 const page = document.getElementById("page");
-const POLL = 200, SILENCE = 2000, PATIENCE = 6000; // ms
+// The server holds a request for 11 s, unless it has news. After SILENCE with no answer, it is gone.
+const SILENCE = 14000, PATIENCE = 6000, RETRY = 1500, ENDED = 30000; // ms
 let heardAt = Date.now(), touchedAt = 0, shown = page.dataset.shown;
+let isCut = false, toDraw = null, asking = null;
 
 // What a player has typed, tapped or sent outlasts a reload, where the browser lets a page keep it.
 const kept = {};
@@ -15,9 +17,8 @@ try {
   Object.assign(kept, JSON.parse(localStorage.getItem(location.pathname)));
 } catch {}
 
-function ask(path, options) {
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), PATIENCE);
+function ask(path, options, patience = PATIENCE, giveUp = new AbortController()) {
+  setTimeout(() => giveUp.abort(), patience);
   return fetch(path, { cache: "no-store", signal: giveUp.signal, ...options });
 }
 
@@ -37,6 +38,7 @@ function anchors() {
 }
 
 function patch(markup) {
+  const news = page.querySelector("#news [data-gift]")?.id;
   const places = anchors(), request = page.querySelector("#request [data-call]")?.id;
   const { isCollapsed, anchorNode, anchorOffset, focusNode, focusOffset } = getSelection();
   // The server has escaped every word in it.
@@ -59,36 +61,58 @@ function patch(markup) {
   document.documentElement.lang = language;
   document.title = title;
   const asked = page.querySelector("#request [data-call]")?.id;
-  if (asked && asked !== request && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  const gift = page.querySelector("#news [data-gift]"), hasGift = gift && gift.id !== news;
+  if (hasGift) say(gift.textContent);
+  if (((asked && asked !== request) || hasGift) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
 }
 
-async function latest() {
+async function latest(waits) {
   try {
-    const response = await ask("table", { headers: { "X-Shown": shown } });
-    return { status: response.status, tag: response.headers.get("X-Shown"), markup: await response.text() };
+    const headers = { "X-Shown": shown, ...(waits ? { "X-Wait": "yes" } : {}) };
+    const response = await ask("table", { headers }, waits ? SILENCE : PATIENCE, (asking = new AbortController()));
+    return { tag: response.headers.get("X-Shown"), hasEnded: response.headers.has("X-Ended"), markup: await response.text() };
   } catch {
-    return { status: 0 }; // the notice says so, and the next try comes by itself
+    return {}; // the notice says so, and the next try comes by itself
   }
 }
 
-async function follow() {
-  const { status, tag, markup } = await latest(), isHeard = status === 200 || status === 204;
-  setTimeout(follow, isHeard || !status ? POLL : 1000);
-  if (status) document.body.classList.toggle("ended", status === 404);
-  if (!isHeard) return;
+// After any trouble it asks without waiting, so that the notice goes as soon as it can.
+async function follow(waits = true) {
+  const askedAt = Date.now(), { tag, hasEnded, markup } = await latest(waits);
+  if (asking.isStale) return follow(false);
+  document.body.classList.toggle("ended", !!hasEnded);
+  isCut = !tag;
+  if (isCut) return setTimeout(follow, hasEnded ? ENDED : RETRY, false);
+  const wasNotHeld = waits && tag === shown && Date.now() - askedAt < RETRY;
   heardAt = Date.now();
+  if (tag !== shown) [shown, toDraw] = [tag, markup];
+  setTimeout(follow, wasNotHeld ? RETRY : 0);
   page.dispatchEvent(new Event("heard"));
-  // Under a finger nothing moves: the next turn brings the change again.
-  if (status === 200 && Date.now() - touchedAt > 1500) {
-    document.body.classList.remove("following"); // which stays so, and says so, if this browser fails
-    patch(markup);
-    document.body.classList.add("following");
-    shown = tag;
-  }
+  drawWhatCame();
+}
+
+// A phone that wakes can't know whether its request outlived its sleep.
+function askAgain() {
+  if (document.hidden || !asking) return;
+  asking.isStale = true;
+  asking.abort();
+}
+document.addEventListener("visibilitychange", askAgain);
+for (const change of ["online", "offline"]) addEventListener(change, askAgain);
+
+// Under a finger nothing moves.
+function drawWhatCame() {
+  if (toDraw === null || Date.now() - touchedAt <= 1500) return;
+  const markup = toDraw;
+  toDraw = null;
+  document.body.classList.remove("following"); // which stays so, and says so, if this browser fails
+  patch(markup);
+  document.body.classList.add("following");
 }
 
 function notices() {
-  document.body.classList.toggle("offline", Date.now() - heardAt > SILENCE);
+  drawWhatCame();
+  document.body.classList.toggle("offline", isCut || Date.now() - heardAt > SILENCE);
   const request = document.getElementById("request");
   document.body.classList.toggle("called", !!request && request.getBoundingClientRect().bottom < 80);
 }

@@ -3,4 +3,4 @@ for (const note of page.querySelectorAll("#note")) note.value = kept.draft ?? ""
 followRequest();
 setInterval(notices, 200);
 document.body.classList.add("following");
-follow();
+follow(false);

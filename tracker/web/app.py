@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, jsonify, request
-from werkzeug.exceptions import HTTPException, NotFound
+from werkzeug.exceptions import HTTPException, NotFound, TooManyRequests
 
 from events.strict import MISSHAPEN, converter
 from tracker import limits
@@ -20,10 +20,13 @@ from tracker.refusal import Declined, Refusal
 from tracker.text import clean
 from tracker.web.links import TABLE
 from tracker.web.moves import Tap
+from tracker.web.reach import Reach
 from tracker.web.source import EndedLink, Source
+from tracker.web.waiting import WaitingRoom
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 SCRIPTS = ("vendor/idiomorph-0.8.0.min.js", "live.js", "actions.js", "pad.js", "start.js")
+LOCAL = Reach()
 LARGEST_ACTION = 64_000  # bytes
 TOLD_AGAIN_SECONDS = 300
 HEADERS = {
@@ -43,20 +46,20 @@ _TROUBLES = {
 
 
 def create_app(
-    path: Path, lan: bool = False, tell_the_gm: Callable[[str], object] = print
+    path: Path, reach: Reach = LOCAL, tell_the_gm: Callable[[str], object] = print
 ) -> Flask:
-    """Every path begins with a link's token, but for the table's on this computer alone."""
+    """Every path begins with a link's token, even on this computer: a proxy can't be detected."""
     told_at: dict[str, float] = {}
     app, source = Flask(__name__, static_folder=None), Source(path)
+    waiting, public = WaitingRoom(source), urlsplit(reach.public)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_ACTION
     recent: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=limits.ACTIONS_A_MINUTE))
 
     @app.before_request
     def admit() -> None:
-        if not is_ours(request.headers.get("Host", ""), any_address=lan):
+        if not is_ours(request.headers.get("Host", ""), reach.lan, public.hostname):
             abort(400)
-        if lan and request.view_args is not None and not request.view_args.get("token"):
-            raise EndedLink
+        source.holder(request.path.split("/")[1])
 
     @app.after_request
     def protect(response: Response) -> Response:
@@ -66,11 +69,14 @@ def create_app(
     @app.errorhandler(Exception)
     def explain(error: Exception) -> Response:
         with suppress(Exception):
-            source.holder("")  # to learn the campaign's language
+            source.version()  # to learn the campaign's language
+        if isinstance(error, EndedLink) and not waiting.slow_down():
+            error = TooManyRequests()
         with speaking(source.language):
             if not isinstance(error, (Declined, EndedLink, HTTPException)):
                 report(error)
-            return _trouble(error, home() if isinstance(error, NotFound) else "")
+            home = f"{public.path}/{request.path.split('/')[1]}/"
+            return _trouble(error, home if isinstance(error, NotFound) else "")
 
     def report(error: Exception) -> None:
         """Every phone asks again each second, so the same failure is told only once in a while."""
@@ -80,32 +86,29 @@ def create_app(
             message = N_("A player's page failed, so type their lines yourself. The cause: {why}")
             tell_the_gm(_(message, why=clean(why)))
 
-    def home() -> str:
-        """The live page of the link that was asked for."""
-        token = request.path.split("/")[1]
-        with suppress(EndedLink, Refusal):
-            if token and source.holder(token) is not None:
-                return f"/{token}/"
-        return "" if lan else "/"
-
-    @app.get("/")
     @app.get("/<token>/")
-    def live(token: str = "") -> str:
+    def live(token: str) -> str:
         view = source.view(token, at_once=True)
         with speaking(view.language):
             return pages.page("live.html", *SCRIPTS, view=view)
 
-    @app.get("/table")
     @app.get("/<token>/table")
-    def live_part(token: str = "") -> Response:
-        view = source.view(token)
-        if request.headers.get("X-Shown") == view.tag:
+    def live_part(token: str) -> Response:
+        """With X-Wait, it is held until there is something new to show."""
+        shown = request.headers.get("X-Shown", "")
+        has_gone = request.environ.get("waitress.client_disconnected", bool)
+        is_held = "X-Wait" in request.headers
+        view = waiting.next_view(token, shown, has_gone) if is_held else source.view(token)
+        if shown == view.tag:
             return Response(None, 204, {"X-Shown": view.tag})
         return Response(view.markup, 200, {"X-Shown": view.tag})
 
-    @app.get("/recap/<int:number>")
+    @app.get("/<token>/sheet")
+    def sheet(token: str) -> str:
+        return source.sheet(token) or abort(404)
+
     @app.get("/<token>/recap/<int:number>")
-    def recap(number: int, token: str = "") -> str:
+    def recap(number: int, token: str) -> str:
         return source.recap(token, number) or abort(404)
 
     @app.get("/<token>/stored/<key>")
@@ -113,10 +116,9 @@ def create_app(
         """For a phone that sent an action, and never got the answer."""
         return jsonify(source.has_stored(token, key))
 
-    @app.post("/act")
     @app.post("/<token>/act")
-    def act(token: str = "") -> Response:
-        if (who := source.holder(token)) == TABLE or not _is_from_our_page():
+    def act(token: str) -> Response:
+        if (who := source.holder(token)) == TABLE or not _is_from_our_page(reach.origin):
             abort(403)
         times, now = recent[who], time.monotonic()
         if len(times) == times.maxlen and now - times[0] < 60:
@@ -126,8 +128,7 @@ def create_app(
             tap = converter.loads(request.get_data(), Tap)
         except MISSHAPEN:
             abort(400)
-        source.act(token, tap)
-        return jsonify(message="")
+        return jsonify(message="", did=source.act(token, tap))
 
     return app
 
@@ -148,22 +149,28 @@ def _trouble(error: Exception, home: str) -> Response:
         page = pages.page("trouble.html", message=message, is_passing=status >= 500, home=home)
         response = Response(page)
     response.status_code = status
+    if isinstance(error, EndedLink):  # a tunnel that is down may answer 404 too
+        response.headers["X-Ended"] = "yes"
     return response
 
 
-def is_ours(host: str, any_address: bool) -> bool:
-    """A name other than localhost is someone else's site, pointed here by its DNS."""
+def is_ours(host: str, any_address: bool, public: str | None = None) -> bool:
+    """Any name but localhost or the public one is someone else's site, pointed here by its DNS."""
     try:
         name = urlsplit(f"//{host}").hostname or ""
         return "@" not in host and (
-            name in LOOPBACK or (any_address and bool(ipaddress.ip_address(name)))
+            name in (*LOOPBACK, public) or (any_address and bool(ipaddress.ip_address(name)))
         )
     except ValueError:
         return False
 
 
-def _is_from_our_page() -> bool:
+def _is_from_our_page(public: str) -> bool:
     """Even a site that has learnt a link can't send JSON to it: the browser would ask us first."""
     own = f"http://{request.headers['Host']}"
     is_same_site = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
-    return request.is_json and is_same_site and request.headers.get("Origin", own) == own
+    return (
+        request.is_json
+        and is_same_site
+        and request.headers.get("Origin", own) in (own, public or own)
+    )

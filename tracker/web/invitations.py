@@ -8,46 +8,64 @@ import segno
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import N_, _
-from tracker.views.lines import Line
+from tracker.views.lines import ALERT, Line
 from tracker.web.links import TABLE, Address, Links
 
+BORDER = 4  # squares of light round a QR code, as its standard asks
 
-def for_the_table(links: Links, address: Address) -> Iterator[Line | str]:
+
+def for_the_table(links: Links, address: Address, is_served: bool = True) -> Iterator[Line | str]:
     url = links.url(TABLE, address)
-    yield from qr_code(url)
-    yield _("The players' page is at {url}", url=url)
+    return with_its_code(url, _("The players' page is at {url}", url=url), address, is_served)
 
 
-def for_a_player(name: str, url: str) -> Iterator[Line | str]:
-    yield from qr_code(url)
-    yield words.labelled(name, url)
+def with_its_code(url: str, told: str, address: Address, is_served: bool) -> Iterator[Line | str]:
+    """No code is drawn that a phone could not open."""
+    yield from qr_code(url) if is_served and not address.reach.is_local else ()
+    yield told
+    yield from way_out(address) if is_served else ()
 
 
 def for_everyone(campaign: Campaign, links: Links) -> Iterator[Line | str]:
     address = links.address
     assert address
-    *code, link = for_the_table(links, address)
-    yield from (*(code if address.lan else ()), link)
+    url = links.url(TABLE, address)
+    yield from () if address.reach.is_local else qr_code(url)
+    yield _("The players' page is at {url}", url=url)
     for character in campaign.known.players:
         yield words.labelled(character.name, links.url(character.id, address))
-    yield from other_addresses(address)
-    if address.lan:
-        yield _("Give each player only their own link: it acts for them. Ctrl-C stops it.")
-    else:
+    yield from way_out(address, N_("`--address {other}`"))
+    if address.reach.is_local:
         yield _("Only this computer can open it; `--lan` lets in phones. Ctrl-C stops it.")
+    else:
+        yield _("Give each player only their own link: it acts for them. Ctrl-C stops it.")
 
 
-def other_addresses(address: Address) -> Iterator[str]:
-    if others := address.hosts[1:]:
-        message = N_("If a phone can't reach {host}, put {others} in its place.")
-        yield _(message, host=address.hosts[0], others=words.choices(others))
-    elif address.lan and address.hosts[0].startswith("127."):
+def way_out(address: Address, how: str = N_("`serve lan {other}`")) -> Iterator[Line | str]:
+    """What to do if a phone can't open the link."""
+    reach, host = address.reach, address.hosts[0]
+    if reach.public:
+        yield _("Your tunnel must lead to port {n} of this computer.", n=address.port)
+        if reach.public.lower().startswith("http:"):
+            yield Line(
+                _("That address is not encrypted, so the links can be read on the way."), ALERT
+            )
+    elif reach.lan and host.startswith("127."):
         yield _("This computer is on no network, so no phone can reach it.")
+    elif reach.lan and address.hosts[1:]:
+        others = words.choices(_(how, other=other) for other in address.hosts[1:])
+        yield _("If a phone can't reach {host}, try {others}.", host=host, others=others)
+    elif reach.lan:
+        yield _(
+            "If a phone can't reach {host}, put it on this computer's network, and allow port {n}.",
+            host=host,
+            n=address.port,
+        )
 
 
 def qr_code(url: str) -> Iterator[Line]:
     """segno draws the light squares, so the colours must not be left to the terminal."""
     code = io.StringIO()
     symbol = segno.make(url, micro=False, error="L", boost_error=False)
-    symbol.terminal(code, compact=True, border=2)
+    symbol.terminal(code, compact=True, border=BORDER)
     return (Line(row, "code") for row in code.getvalue().splitlines())

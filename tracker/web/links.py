@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from attrs import frozen
 from platformdirs import user_state_path
@@ -21,6 +22,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _
 from tracker.recap.saving import Drafts
 from tracker.refusal import Refusal
+from tracker.web.reach import LOOPBACK, Reach
 
 TABLE = CharacterId(Id(0))  # in place of a character: the link that only reads
 TOKEN_BYTES = 15
@@ -31,16 +33,25 @@ VISIT_SECONDS, GONE_SECONDS = 2, 6  # between two notes of a visit; and after wh
 class Address:
     hosts: tuple[str, ...]  # the likeliest first
     port: int
-    lan: bool
+    reach: Reach
+
+    @property
+    def root(self) -> str:
+        return self.reach.public or f"http://{self.hosts[0]}:{self.port}"
+
+
+def folder_of(campaign: Campaign, kind: str) -> Path:
+    """In the user's own folder, for this file and this campaign: a copy or a fork has another."""
+    identity = f"{campaign.path.resolve().as_uri()} {campaign.story.identity}"
+    name = hashlib.sha256(identity.encode()).hexdigest()[:32]
+    return user_state_path("veillee", appauthor=False) / kind / name
 
 
 class Links:
     """Each part is a small file of its own, so that two programs never overwrite each other's."""
 
     def __init__(self, campaign: Campaign) -> None:
-        identity = f"{campaign.path.resolve().as_uri()} {campaign.story.identity}"
-        name = hashlib.sha256(identity.encode()).hexdigest()[:32]
-        self._folder = user_state_path("veillee", appauthor=False) / "links" / name
+        self._folder = folder_of(campaign, "links")
         self._file_of = cache(lambda who: f"{who}-{campaign.identity_of(who)}" if who else f"{who}")
 
     def token(self, who: CharacterId) -> str:
@@ -63,13 +74,18 @@ class Links:
     def address(self) -> Address | None:
         """Where the pages were last served."""
         match self._read("address").split():
-            case [port, "lan" | "local" as reach, *hosts] if port.isdecimal() and hosts:
-                return Address(tuple(hosts), int(port), reach == "lan")
+            case [port, "public", url] if port.isdecimal():
+                return Address((LOOPBACK,), int(port), Reach(public=url))
+            case [port, "lan" | "chosen" | "local" as how, *hosts] if port.isdecimal() and hosts:
+                reach = Reach(how != "local", hosts[0] if how == "chosen" else "")
+                return Address(tuple(hosts), int(port), reach)
         return None
 
     def now_at(self, address: Address) -> None:
-        reach = "lan" if address.lan else "local"
-        self._write("address", " ".join([str(address.port), reach, *address.hosts]))
+        reach = address.reach
+        how = "chosen" if reach.host else "lan" if reach.lan else "local"
+        where = ["public", reach.public] if reach.public else [how, *address.hosts]
+        self._write("address", " ".join([str(address.port), *where]))
 
     def note_visit(self, who: CharacterId) -> None:
         """Only so that the GM sees who is connected. A failure is no reason to refuse a page."""
@@ -89,9 +105,7 @@ class Links:
         return False
 
     def url(self, who: CharacterId, address: Address) -> str:
-        """On this computer alone, the table's page needs no key."""
-        path = "" if who == TABLE and not address.lan else f"{self.token(who)}/"
-        return f"http://{address.hosts[0]}:{address.port}/{path}"
+        return f"{address.root}/{self.token(who)}/"
 
     def _read(self, name: str) -> str:
         with suppress(OSError, ValueError):

@@ -26,11 +26,14 @@ class _MakingRoom(TcpWSGIServer):
             min(idle, key=attrgetter("last_activity")).will_close = True
 
 
-def serve(app: Flask, listener: socket.socket, largest_body: int = LARGEST_BODY) -> None:
+def serve(
+    app: Flask, listener: socket.socket, largest_body: int = LARGEST_BODY, threads: int = 8
+) -> None:
     """Until Ctrl-C."""
     settings = Adjustments(
         sockets=[listener],
-        threads=8,
+        threads=threads,
+        channel_request_lookahead=1,  # so that a request that is held learns when its page has gone
         connection_limit=CONNECTIONS,
         max_request_body_size=largest_body,
     )

@@ -35,6 +35,7 @@ from tracker.text import clean
 from tracker.web import lines
 from tracker.web.lately import lately
 from tracker.web.links import TABLE
+from tracker.web.seat import what_restores
 from tracker.web.throws import Throwing, effort_of, request_to
 
 
@@ -126,7 +127,8 @@ def _with_things(known: State, character: Character, tap: Tap) -> Request:
     if tap.act == "lose":
         return Lose(own, lots)
     if tap.act == "consume":
-        if tap.gauge not in (gauge.key for gauge in known.ruleset.meals.values()):
+        gauge = next((g for g in known.ruleset.meals.values() if g.key == tap.gauge), None)
+        if not gauge or (tap.thing and tap.thing not in what_restores(known, gauge)):
             raise _stale()
         return Consume(own, tap.gauge, tap.count, tap.thing)
     band = known.band_of(character.id)

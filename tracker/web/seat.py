@@ -5,18 +5,21 @@ from attrs import frozen
 
 from events.ids import CharacterId
 from events.ruleset import Gauge
+from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.dice.notation import notation_of
 from tracker.features.gear.burden import load_on
 from tracker.features.gear.wording import load_text
+from tracker.features.rolls.costs import cost_lines, in_a_word
 from tracker.i18n import _
 from tracker.recap import handout
 from tracker.recap.model import Beat
 from tracker.views import cards
 from tracker.views.cards import Card
 from tracker.voice import Voice, verb_of
-from tracker.web.lately import Lately
+from tracker.web.lately import Lately, OwnNews
+from tracker.web.plainly import why_it_went_so
 from tracker.web.throws import Call, effort_of, request_to
 
 
@@ -24,13 +27,18 @@ from tracker.web.throws import Call, effort_of, request_to
 class Seat:
     card: Card
     traits: dict[str, int]
+    says: dict[str, str]  # by gauge: a word on it
+    costs: list[str]
     notes: list[str]  # the rest of the sheet
     load: str
     things: list[tuple[str, str, int]]  # each one's key, name and count
-    meals: list[tuple[str, str, str | None]]  # each gauge's key, verb and supply
+    meals: list[tuple[str, str, list[str]]]  # each gauge's key and verb, and what restores it
     takers: list[str]
     request: Call | None
+    is_up: bool  # it is their turn
+    news: list[OwnNews]
     result: Beat | None  # of their latest roll
+    outcome: str  # who won it, and why
     effort: Call | None
     goes_again_on: int | None
 
@@ -42,18 +50,31 @@ def seat(campaign: Campaign, who: CharacterId, token: str, lately: Lately) -> Se
     load, capacity = load_on(known, character), character.numbers.get("capacity", 0)
     meals = () if character.dead else known.ruleset.meals.values()
     return Seat(
-        attrs.evolve(cards.card(voice, character), things=()),
+        attrs.evolve(cards.card(voice, character), things=(), ills=()),
         character.traits,
-        handout.notes(voice, character, less=("load", "wounds", "conditions")),
+        in_a_word(voice, character),
+        cost_lines(voice, character),
+        handout.notes(voice, character, less=("load",)),
         words.capital(load_text(load, capacity)) if load or capacity else "",
         [(thing, voice.supply(thing), count) for thing, count in character.items.items()],
-        [(gauge.key, _button(gauge), gauge.supply_key) for gauge in meals],
+        [(gauge.key, _button(gauge), what_restores(known, gauge)) for gauge in meals],
         [other.name for other in known.seen_from(known.band_of(who).id).fed if other.id != who],
         request_to(campaign, who, token),
+        bool(known.fight and who in known.fight.actors),
+        [
+            news
+            for news in lately.own.get(who, ())
+            if news.kind != "withdrawn" or who not in known.asks
+        ],
         result,
+        why_it_went_so(lately.voice, rolled, who) if rolled else "",
         effort_of(campaign, who, token, rolled) if rolled else None,
         notation_of(known).goes_again_on,
     )
+
+
+def what_restores(known: State, gauge: Gauge) -> list[str]:
+    return [*known.menus.get(gauge.key, ()), gauge.supply_key or ""]
 
 
 def _button(gauge: Gauge) -> str:

@@ -1,7 +1,6 @@
 """The server: its port, its address on the network, and a process of its own beside a prompt."""
 
 import errno
-import ipaddress
 import logging
 import multiprocessing
 import os
@@ -15,15 +14,11 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from threading import Thread
 
-import ifaddr
-
 from tracker.door.news import TROUBLES
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 from tracker.web.links import TABLE, Address, Links
-
-LOOPBACK = "127.0.0.1"
-NOWHERE = "192.0.2.1"  # set aside for documentation, so the way to it is the default route
+from tracker.web.reach import LOOPBACK, Reach, lan_addresses
 
 _beside_prompts: dict[Path, tuple[BaseProcess, Address]] = {}
 
@@ -39,43 +34,33 @@ def listen(ports: Sequence[int], lan: bool) -> socket.socket:
     raise Refusal(_(message, n=ports[0]), _("Choose another: `--port 8034`, or `serve 8034`."))
 
 
-def address_of(listener: socket.socket, lan: bool) -> Address:
-    hosts = tuple(lan_addresses()) if lan else ()
-    return Address(hosts or (LOOPBACK,), listener.getsockname()[1], lan)
-
-
-def lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses. The one that has the default route is first."""
-    found = [ip.ip for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
-    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.connect((NOWHERE, 9))  # which only chooses a route: nothing is sent
-        found.insert(0, probe.getsockname()[0])
-    addresses = map(ipaddress.ip_address, dict.fromkeys(found))
-    return [str(a) for a in addresses if not (a.is_loopback or a.is_link_local or a.is_unspecified)]
+def address_of(listener: socket.socket, reach: Reach) -> Address:
+    hosts = dict.fromkeys(filter(None, [reach.host, *lan_addresses()])) if reach.lan else {}
+    return Address(tuple(hosts) or (LOOPBACK,), listener.getsockname()[1], reach)
 
 
 def run(
-    path: Path, listener: socket.socket, lan: bool, tell_the_gm: Callable[[str], object]
+    path: Path, listener: socket.socket, reach: Reach, tell_the_gm: Callable[[str], object]
 ) -> None:
     """Until Ctrl-C."""
     from tracker.web import listening
     from tracker.web.app import create_app
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    listening.serve(create_app(path, lan, tell_the_gm), listener)
+    listening.serve(create_app(path, reach, tell_the_gm), listener, threads=listening.CONNECTIONS)
 
 
-def start(path: Path, ports: Sequence[int], lan: bool) -> Address:
+def start(path: Path, ports: Sequence[int], reach: Reach) -> Address:
     """In another process, so that no number of phones holds up a typed line."""
     stop(path)
     context = multiprocessing.get_context("spawn")
     heard, told = context.Pipe(duplex=False)
-    with listen(ports, lan) as listener, told:
+    with listen(ports, reach.lan) as listener, told:
         process = context.Process(
-            target=_run_beside_a_prompt, args=(path.absolute(), listener, lan, told), daemon=True
+            target=_run_beside_a_prompt, args=(path.absolute(), listener, reach, told), daemon=True
         )
         process.start()
-        _beside_prompts[path] = process, address_of(listener, lan)
+        _beside_prompts[path] = process, address_of(listener, reach)
     stopped = _("The players' pages have stopped. `serve` starts them again.")
 
     def pass_on() -> None:
@@ -116,9 +101,11 @@ def stop(path: Path) -> bool:
     return process is not None
 
 
-def _run_beside_a_prompt(path: Path, listener: socket.socket, lan: bool, told: Connection) -> None:
+def _run_beside_a_prompt(
+    path: Path, listener: socket.socket, reach: Reach, told: Connection
+) -> None:
     end_with_the_parent()
-    run(path, listener, lan, told.send)
+    run(path, listener, reach, told.send)
 
 
 def end_with_the_parent() -> None:

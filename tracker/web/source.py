@@ -18,16 +18,17 @@ from tracker.door.door import Door, tool_dice, was_played
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.i18n import _, language
-from tracker.recap import pages
+from tracker.recap import handout, pages
 from tracker.recap.build import Options, build_recap
 from tracker.refusal import Declined, Refusal
-from tracker.voice import voiced
+from tracker.voice import Voice, voiced
 from tracker.web.links import TABLE, VISIT_SECONDS, Links
 from tracker.web.moves import Tap, move_for
+from tracker.web.plainly import what_it_did
 from tracker.web.seat import seat
 from tracker.web.table import TablePage, for_their_band, table
 
-GLANCE_SECONDS = 0.05  # between two looks at the file, however many phones ask
+GLANCE_SECONDS = 0.04  # between two looks at the file, however many phones ask
 
 
 class EndedLink(Exception):
@@ -103,15 +104,25 @@ class Source:
 
     @staticmethod
     def _holder(campaign: Campaign, links: Links, token: str) -> CharacterId:
-        """With no token it is the table, which the app allows only on this computer."""
         players = (character.id for character in campaign.known.players)
-        if (who := links.holder(token, players) if token else TABLE) is None:
+        if (who := links.holder(token, players)) is None:
             raise EndedLink
         return who
 
     def holder(self, token: str) -> CharacterId:
         with self._following() as (campaign, links):
             return self._holder(campaign, links, token)
+
+    def version(self) -> str:
+        """It changes with each line that is written."""
+        with self._following():
+            return self._checksum
+
+    def sheet(self, token: str) -> str | None:
+        """A player's own, alone on a page."""
+        with self._following(at_once=True) as (campaign, links):
+            own = campaign.known.characters.get(self._holder(campaign, links, token))
+            return handout.page(Voice.of(campaign.known), own, home="./") if own else None
 
     def view(self, token: str, at_once: bool = False) -> View:
         with self._following(at_once) as (campaign, links):
@@ -143,10 +154,12 @@ class Source:
         with self._following(at_once=True) as (campaign, links):
             return was_played(campaign, self._holder(campaign, links, token), key)
 
-    def act(self, token: str, tap: Tap) -> None:
+    def act(self, token: str, tap: Tap) -> str:
+        """What it did, in a player's words; or nothing, if it had been done already."""
         with self._following(at_once=True) as (followed, links):
             who = self._holder(followed, links, token)
             with Campaign.open(self._path) as campaign:
                 door = Door(campaign, tool_dice())
-                door.play_for(who, tap.key, lambda now: move_for(now, who, token, tap))
-            self._looked_at = 0.0
+                entry = door.play_for(who, tap.key, lambda now: move_for(now, who, token, tap))
+                self._looked_at = 0.0
+                return what_it_did(Voice.of(campaign.known), entry) if entry else ""

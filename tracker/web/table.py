@@ -46,7 +46,7 @@ class TablePage:
     standing: Standing
     place: str
     atlas: Atlas | None
-    rings: list[tuple[Meter, str]]
+    rings: list[Meter]  # with no pace or deadline, which the GM may yet change
     rows: dict[str, str]  # the story's panels, by name
     lately: Lately
     sessions: list[tuple[int, str]]  # the newest first
@@ -68,7 +68,7 @@ def table(campaign: Campaign, earlier: dict[int, Session]) -> TablePage:
         standing_of(voice, with_what_is_gone=True),
         "" if known.bands[1:] else _place(known),
         atlas(voice),
-        [(i.meter, i.detail) for name in ringed for i in story_items(voice, name) if i.meter],
+        [i.meter for name in ringed for i in story_items(voice, name) if i.meter],
         {name: row.text().plain for name, row in story.items() if row.items},
         lately(campaign),
         list(islice(_sessions(campaign, earlier), TITLES)),

@@ -14,13 +14,14 @@ from events.rolls import Pool, Rolled
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.secrecy.veils import as_seen
 from tracker.features.asks.rules import roll_for
-from tracker.features.asks.wording import offer_text, terms_text
+from tracker.features.asks.wording import terms_text
 from tracker.features.dice.rules import notation
 from tracker.features.effort.rules import is_available, spends_a_point
 from tracker.features.rolls.rules import set_up
 from tracker.features.rolls.wording import made_of
 from tracker.i18n import _
 from tracker.voice import Voice
+from tracker.web.plainly import how_it_is_won, what_it_offers
 
 
 @frozen
@@ -30,6 +31,7 @@ class Throwing:
     text: str  # what makes it
     dice: tuple[int, ...]  # the sides of each; none if only the tool may roll
     named: str
+    how: str = ""  # it is won
 
 
 @frozen
@@ -65,14 +67,15 @@ def request_to(campaign: Campaign, who: CharacterId, token: str) -> Call | None:
 
     def throwing(accepts: bool) -> Throwing:
         roll = attrs.evolve(roll_for(asked.terms, accepts), approaches=own)
-        return _throwing(voice, set_up(campaign.state, roll)[1][0])
+        pool = set_up(campaign.state, roll)[1][0]
+        return attrs.evolve(_throwing(voice, pool), how=how_it_is_won(voice, asked, as_seen(pool)))
 
     offer = asked.terms.dilemme
     plain, accepted = throwing(False), throwing(True) if offer else None
     return Call(
         _stamp(token, asked, plain.dice, accepted and accepted.dice),
         terms_text(voice, asked), asked.terms.why, plain,
-        offer_text(voice, offer) if offer else "", accepted,
+        what_it_offers(voice, offer) if offer else "", accepted,
     )  # fmt: skip
 
 

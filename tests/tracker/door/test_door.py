@@ -16,6 +16,7 @@ from tracker.language.parse import parse
 from tracker.refusal import Declined
 from tracker.views.lines import Line
 from tracker.web.app import create_app
+from tracker.web.links import TABLE, Links
 
 ITZILI = 1000
 
@@ -27,9 +28,11 @@ def test_the_language_lasts_as_long_as_the_call(table):
 
 
 def test_a_french_campaign_is_served_in_french_from_any_thread(new_table):
-    app = create_app(new_table("pj A phy 2 esp 2 pre 2", "note a", lang="fr").path)
+    table = new_table("pj A phy 2 esp 2 pre 2", "note a", lang="fr")
+    app, token = create_app(table.path), Links(table.campaign).token(TABLE)
     with ThreadPoolExecutor(4) as threads:
-        pages = threads.map(lambda path: app.test_client().get(path).text, ["/", "/recap/1"] * 4)
+        paths = [f"/{token}/", f"/{token}/recap/1"] * 4
+        pages = threads.map(lambda path: app.test_client().get(path).text, paths)
         assert all('lang="fr"' in page and "aim" in page for page in pages)
 
 

@@ -22,6 +22,8 @@ SPLIT = ("stock rations 40 water 40", "split Scouts itz with rations 9, water 9"
         ("route from Salt Flats to the Old Mill 2 days", ["Salt Flats", "the Old Mill"], 2880),
         ("route du Puits à l'Oasis 1j 6h soif 4h: du sel", ["Puits", "l'Oasis"], 1800),
         ('route "Pont à Mousson" vers Camp 2 90m', ["Pont à Mousson", "Camp 2"], 90),
+        ("route Ash to Elm half a day", ["Ash", "Elm"], 720),
+        ("route Ash à Elm 2 jours de marche", ["Ash", "Elm"], 2880),
         ("route Ash -> Elm 3h", ["Ash", "Elm"], 180),
     ],
 )
@@ -36,6 +38,8 @@ def test_a_route_as_people_type_it(table, line, ends, minutes):
     [
         ("route Town to town 1d", "to itself"),
         ("route Town to Lake 2", "has no unit"),
+        ("route Town to Lake about a day", "part of the name, or of the time"),
+        ("travel back", "on no route"),
         ("route Town to Lake 0m", "at least one minute"),
         ("route Town to Temple none", "no route between"),
         ("travel to Town", "already at Town"),
@@ -177,3 +181,22 @@ def test_at_most_ten_bands(table):
     for n in range(1, 10):
         table.play(f"split Team{n} Ant{n}", "switch itz")
     assert "at most 10 bands" in table.refuses("split More Ant10")
+
+
+@pytest.mark.parametrize("line", ["travel back", "turn back", "demi-tour", "travel to Town"])
+def test_turning_back_is_told_and_marks_no_route_as_taken(table, line):
+    table.play(*MAP, "remind 6h x", "travel to Oasis", line)
+    assert (table.status["place"], table.status["time"]) == ("Town", "20:00")
+    assert "6 hours back the way they came and reaches Town" in table.recap()
+    assert not any(trail.was_taken for trail in atlas(table.campaign.voice).trails)
+
+
+def test_a_band_left_on_the_road_is_said_to_wait(table):
+    table.play(*MAP, *SPLIT, "remind 6h x", "travel to Oasis")
+    assert "`send Scouts to Oasis`" in table.play("switch") and "halted" in table.play("status")
+
+
+def test_what_befalls_another_band_is_told_as_elsewhere(table):
+    table.play(*MAP, *SPLIT, "travel to Oasis", "give yao rope", "hit itz 1")
+    assert "Elsewhere, Yaotl gets 1 rope" in table.recap()
+    assert "Elsewhere, Itzili" not in table.recap()

@@ -103,7 +103,8 @@ def test_why_explains_a_clock_and_a_modifier(table):
 
 def test_a_condition_given_again_keeps_its_course_and_starts_its_period_anew(table):
     table.play("session", "condition itz fever -2 worsens every 1d", "wait 20h")
-    assert "worsens every 1d" in table.play("condition itz fever -1")
+    answer = table.play("condition itz fever -1")
+    assert "fever −1 (worsens every day" in answer and "−2" not in answer
     table.play("wait 20h")
     assert table.sheet("Itzili")["modifiers"] == {"fever": -1}
     table.play("wait 4h", "condition itz fever -2 steady", "wait 9d")
@@ -113,9 +114,10 @@ def test_a_condition_given_again_keeps_its_course_and_starts_its_period_anew(tab
 
 
 def test_a_public_line_never_takes_over_a_secret_course(table):
-    table.play(
-        "secret condition itz fever -1 worsens every 1d", "condition itz fever -1", "wait 2d"
-    )
+    table.play("secret condition itz fever -1 worsens every 1d")
+    for line in ("condition itz fever -1", "condition itz fever -2 eases daily"):
+        assert "Fever is secret, and this line is not" in table.refuses(line)
+    table.play("force condition itz fever -1", "wait 2d")
     assert table.sheet("Itzili")["modifiers"] == {"fever": -1}
 
 
@@ -149,3 +151,33 @@ def test_a_yearly_reminder_keeps_its_date_when_the_story_is_dated_anew(dated):
         assert (dated.status["date"]["month"], dated.status["date"]["day"]) == ("Thaw", 2)
         years.append(dated.status["date"]["year"])
     assert years[1] == years[0] + 1
+
+
+def test_a_course_given_alone_starts_from_the_present_modifier(table):
+    table.play("condition itz fever -1 worsens daily", "wait 2d", "condition itz fever eases daily")
+    assert table.sheet("Itzili")["modifiers"] == {"fever": -3}
+
+
+def test_why_dates_a_change_by_its_own_minute_and_lists_a_change_of_pace(table):
+    table.play("condition itz fever -1 worsens every 2d", "clock Doom 8 every 2d", "wait 3d")
+    table.play("clock Doom 8 every 1d")
+    assert "day 3, 08:00  −1 → −2" in table.play("why itz fever")
+    told = table.play("why doom").replace("[secret] ", "")
+    assert "day 3, 08:00  0/8 → 1/8" in told and "1/8 → 1/8  clock Doom 8 every 1d" in told
+    assert "Put a name before it: Itzili" in table.refuses("why fever")
+
+
+def test_reminders_are_listed_and_stopped_by_their_words(table):
+    table.play("remind 9d The spy leaves", "remind every 3d The spy reports", "clock Doom 4")
+    assert table.play("reminders").index("reports") < table.play("remind").index("leaves")
+    assert "every 3d" in table.play("forecast 5d")
+    assert "Several" in table.refuses("remind stop spy")
+    table.play("remind stop reports", "clock doom stop")
+    assert [r["text"] for r in table.status["reminders"]] == ["The spy leaves"]
+    assert not table.status["clocks"]
+
+
+def test_the_players_never_get_a_clocks_pace_or_its_end(table):
+    table.play("session", "clock Doom 4 every 5d", "reveal doom")
+    seen = str(all_that_players_get(table))
+    assert "Doom" in seen and "every 5d" not in seen and "day 21" not in seen.lower()

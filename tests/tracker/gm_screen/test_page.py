@@ -300,6 +300,8 @@ def test_a_tap_on_the_map_forecasts_and_a_second_sets_out(table, gm):
     assert lines(table)[-1].startswith("stock") and gm.page.locator(".curve.way-2").count() == 5
     gm.tap("Set out for Oasis")
     assert lines(table)[-1] == "travel to Oasis"
+    table.play("place Town")
+    gm.find("Oasis", "#tab").wait_for()  # and no longer “Set out for Oasis”
 
 
 def test_a_split_is_played_by_taps(table, gm):

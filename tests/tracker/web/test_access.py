@@ -7,15 +7,18 @@ import subprocess
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from unittest import mock
+from urllib.parse import urlsplit
 
 import pytest
 
 from tests.phones import Phone
 from tests.store.damage import crash
 from tests.support import posix_only, veillee
+from tests.tracker.web.test_far_away import adapter
 from tracker.web import server
 from tracker.web.app import create_app
 from tracker.web.links import TABLE, Links
+from tracker.web.reach import Reach, lan_addresses
 
 
 @pytest.mark.parametrize(
@@ -31,13 +34,18 @@ from tracker.web.links import TABLE, Links
     ],
 )
 def test_the_host_header_is_checked(table, host, status):
-    assert (
-        create_app(table.path).test_client().get("/", headers={"Host": host}).status_code == status
-    )
+    phone = Phone(table)
+    assert phone.client.get(f"/{phone.token}/", headers={"Host": host}).status_code == status
 
 
-def test_on_the_lan_every_path_needs_a_token(table):
-    client, phone = create_app(table.path, lan=True).test_client(), {"Host": "192.0.2.7:8033"}
+@pytest.mark.parametrize(
+    ("reach", "host"),
+    [(Reach(), "localhost"), (Reach(lan=True), "192.0.2.7:8033"),
+     (Reach(public="https://table.example"), "table.example")],
+)  # fmt: skip
+@mock.patch("tracker.web.waiting.SLOWED_SECONDS", 0)
+def test_every_path_needs_a_token(table, reach, host):
+    client, phone = create_app(table.path, reach).test_client(), {"Host": host}
     token = Links(table.campaign).token(TABLE)
     for path in ("/", "/table", "/recap/1"):
         assert client.get(f"/{token}{path}", headers=phone).status_code == 200
@@ -85,14 +93,16 @@ def test_an_error_page_is_styled_and_in_the_campaigns_language(new_table):
 
 def test_there_is_no_gm_view_and_nothing_is_written(table):
     table.play("secret note a traitor", "note public")
-    client, before = create_app(table.path).test_client(), table.path.read_bytes()
+    phone, before = Phone(table), table.path.read_bytes()
+    client, root = phone.client, f"/{phone.token}/"
     assert "Itzili" in Phone(table, "Itzili").page
-    assert "traitor" not in client.get("/recap/1?gm=1&full=1").text
-    assert client.post("/").status_code == 405
-    assert client.get("/recap/2").status_code == 404
+    recap = client.get(f"{root}recap/1?gm=1&full=1").text
+    assert "public" in recap and "traitor" not in recap
+    assert client.post(root).status_code == 405
+    assert client.get(f"{root}recap/2").status_code == 404
     assert table.path.read_bytes() == before
     table.path.unlink()
-    gone = client.get("/")
+    gone = client.get(root)
     assert gone.status_code == 503 and table.path.name not in gone.text
 
 
@@ -104,18 +114,16 @@ def test_it_listens_on_loopback_unless_opened_to_the_room(lan, address):
 
 
 def test_the_address_with_the_default_route_comes_first():
-    adapters = [
-        mock.Mock(ips=[mock.Mock(ip=ip)]) for ip in ("127.0.0.1", "192.168.56.1", "10.0.0.7")
-    ]
+    adapters = [adapter("eth", ip) for ip in ("127.0.0.1", "192.168.56.1", "10.0.0.7")]
     with (
         mock.patch("ifaddr.get_adapters", return_value=adapters),
         mock.patch("socket.socket") as made,
     ):
         probe = made.return_value.__enter__.return_value
         probe.getsockname.return_value = ("10.0.0.7", 1)
-        assert server.lan_addresses() == ["10.0.0.7", "192.168.56.1"]
+        assert lan_addresses() == ["10.0.0.7", "192.168.56.1"]
         probe.connect.side_effect = OSError
-        assert server.lan_addresses() == ["192.168.56.1", "10.0.0.7"]
+        assert lan_addresses() == ["192.168.56.1", "10.0.0.7"]
 
 
 def test_a_port_in_use_gets_a_clear_message(table):
@@ -130,8 +138,8 @@ def test_a_port_in_use_gets_a_clear_message(table):
 def test_a_campaign_is_served_after_a_crash(table, serving):
     table.close()
     crash(table.path)
-    with serving(table.path):
-        assert "Itzili" in create_app(table.path).test_client().get("/").text
+    with serving(table.path) as link:
+        assert "Itzili" in create_app(table.path).test_client().get(urlsplit(link).path).text
 
 
 def test_after_a_backup_is_put_back_no_old_link_opens_for_a_new_character(table, tmp_path):
@@ -151,7 +159,7 @@ def test_after_a_backup_is_put_back_no_old_link_opens_for_a_new_character(table,
 
 
 def test_a_missing_page_leads_back_to_its_own_link_and_to_no_other(table):
-    phone = Phone(table, "Itzili", create_app(table.path, lan=True))
+    phone = Phone(table, "Itzili", create_app(table.path, Reach(lan=True)))
     for path in ("recap/9", "nowhere"):
         assert f'href="/{phone.token}/"' in phone.client.get(f"/{phone.token}/{path}").text
     assert 'href="/' not in phone.client.get("/wrong/nowhere").text
@@ -163,7 +171,7 @@ def test_idle_connections_keep_no_phone_out(table, serving):
         for _connection in range(300):
             idle.enter_context(socket.create_connection(address))
         with closing(HTTPConnection(*address, timeout=30)) as phone:
-            phone.request("GET", "/")
+            phone.request("GET", urlsplit(url).path)
             assert phone.getresponse().status == 200
 
 

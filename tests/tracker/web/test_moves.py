@@ -23,7 +23,7 @@ def last_line(table):
 def test_a_request_is_answered_as_an_ordinary_roll(table):
     table.play("ask itz phy vs 2 dilemme hit 2: climb")
     phone = Phone(table, "Itzili")
-    assert "Throw 3d6" in phone.page and "Throw 4d6" in phone.page and "Impact 2" in phone.page
+    assert "Throw 3d6" in phone.page and "Throw 4d6" in phone.page and "lose 2 Vig" in phone.page
     assert "Roll for me" not in Phone(table, "Yaotl").page + Phone(table).page
     assert phone.tap("roll", dilemme=True, faces=[6, 1, 1, 1], again=[5]) == DONE
     assert last_line(table) == "roll Itzili Physique vs 2 dilemme hit 2 = 6>5 1 1 1: climb"
@@ -92,7 +92,7 @@ def test_a_resend_makes_one_entry_even_after_a_restart_or_an_undo(table):
 
 
 def test_their_own_things(table):
-    table.play("give itz 5 berries", "give yao rope", "wait 8h")
+    table.play("item berries food", "give itz 5 berries", "give yao rope", "wait 8h")
     phone, berries = Phone(table, "Itzili"), {"thing": "berries"}
     for tap, line in (
         ({"act": "consume", "gauge": "hunger"}, "eat Itzili 1 berries"),

@@ -138,11 +138,11 @@ def test_the_live_page_follows_the_prompt_without_a_reload(browser, evening, ser
         expect(card).to_contain_text("7/11")
         evening.play("secret condition itz curse -1", "roll itz phy +2 vs 1 dilemme hit 2 = 5 5 5")
         expect(card).to_contain_text("5/11")
-        expect(page.locator(".beat")).to_contain_text("+ GM 1 − hunger 1")
+        expect(page.locator(".beat").first).to_contain_text("+ GM 1 − hunger 1")
         assert "curse" not in page.content()
         evening.play("undo")
         expect(card).to_contain_text("7/11")
-        expect(page.locator(".beat")).to_have_count(0)
+        expect(page.locator(".beat .dice")).to_have_count(0)
         assert (requests.count(url), errors, page.locator("img").count()) == (1, [], 0)
 
         page.get_by_role("link", name="Session 1").click()

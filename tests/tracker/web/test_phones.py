@@ -48,13 +48,13 @@ def test_a_request_a_dilemme_an_effort_an_undo_a_dropped_line_and_a_restart(tabl
         itzili.shows("Throw 3d6")
         itzili.run("scrollTo(0, 900)")
     itzili.until(NOTICE)
-    itzili.tap("arrows ×3", "Lose")
+    itzili.tap("arrows ×3", "Lose…", "Yes")
     itzili.shows("Tap again")
     links = serving.links
     with serving(table.path, int(re.search(":([0-9]+)", url)[1])):
         assert serving.links == links
         itzili.stops_showing("Waiting for the GM")
-        itzili.tap("Lose")
+        itzili.tap("Yes")
         yaotl.shows("arrows ×2")
         table.play("invite yao new")
         yaotl.shows("This link has ended")
@@ -107,7 +107,7 @@ def squares(said):
     """The dark squares of the code on the screen, less its border. A block is two light ones."""
     rows = [row for row in said.splitlines() if row.startswith(("█", "▀"))]
     halves = [[int(c not in light) for c in row] for row in rows for light in ("█▀", "█▄")]
-    return [row[2:-2] for row in halves[2 : len(halves[0]) - 2]]
+    return [row[4:-4] for row in halves[4 : len(halves[0]) - 4]]
 
 
 def test_a_double_tap_does_not_reach_the_thing_that_slides_under_it(table, serving, engine):

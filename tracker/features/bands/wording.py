@@ -16,10 +16,11 @@ from tracker.features.bands.rules import AgainstBands
 from tracker.features.gear.telling import Lots, lots_text
 from tracker.features.world.wording import road_of
 from tracker.i18n import N_, NN_, _
+from tracker.language.terms import typeable
 from tracker.views import cards
 from tracker.views.crowds import Crowd, band_title, crowd_of
 from tracker.views.facts import Fact, Salience, tells, told_with_others
-from tracker.views.lines import HEADING, QUIET, Line
+from tracker.views.lines import HEADING, NOTICE, QUIET, Line
 from tracker.views.panels import Item, panel
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
@@ -68,11 +69,15 @@ def band_split(voice: Voice, event: BandSplit) -> Iterator[Line]:
 
 
 @answers
-def band_followed(voice: Voice, event: BandFollowed) -> Line:
-    return Line(
-        words.labelled(_("The table follows"), band_title(voice, event.name, event.members)),
-        HEADING,
-    )
+def band_followed(voice: Voice, event: BandFollowed) -> Iterator[Line]:
+    title, state = band_title(voice, event.name, event.members), voice.state
+    yield Line(words.labelled(_("The table follows"), title), HEADING)
+    for band in (b for b in state.bands if b.way and not b.is_sent and b.id != event.band):
+        name, goal = (
+            typeable(each) for each in (called(state, band), state.topics[band.way[-1]].name)
+        )
+        told = N_("{name} will wait on the road, unless you `send {name} to {place}`.")
+        yield Line(_(told, name=name, place=goal), NOTICE)
 
 
 @answers
@@ -143,8 +148,9 @@ def bands(voice: Voice) -> Iterator[Item]:
             band_title(voice, band.name, members_now(state, band)),
             state is voice.state,
         )
+        halted = _("halted") * bool(band.way and not (band.is_sent or is_followed))
         stock = _stock_text(voice, band.stock) if band.stock else ""
-        text = words.clauses(filter(None, [cards.place_title(state), stock]))
+        text = words.clauses(filter(None, [cards.place_title(state), halted, stock]))
         acts = () if is_followed else ("switch {key}", "send {key}", "join {key}")
         brief = words.labelled(title, text) if text else title
         yield Item(called(state, band), value, title, text, brief, rank=not is_followed, acts=acts)

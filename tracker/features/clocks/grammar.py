@@ -28,9 +28,10 @@ class ShowClocks(Look):
 def clock(reader: Reader) -> Understood:
     if reader.done:
         return ShowClocks()
-    if bare(reader.text[reader.at :].partition(": ")[0].split()[-1]) in SPELLINGS["none"]:
+    last = bare(reader.text[reader.at :].partition(": ")[0].split()[-1])
+    if last in SPELLINGS["none"] or last in SPELLINGS["stop"]:
         name = _known(reader)
-        reader.one_of("none")
+        reader.keyword("stop") or reader.one_of("none")
         return RemoveClock(name)
     name = terms.new_words(reader, _("the clock's name"), lambda: reader.done or reader.at_number)
     if reader.done:

@@ -75,6 +75,7 @@ class Clocked(Fact):
         if self.filled == self.size:
             return _("the clock “{name}” is full", name=self.name)
         told = N_("the clock “{name}” stands at {filled} of {size}")
+        told = told if self.filled else N_("the clock “{name}” has {size} parts to fill")
         return words.annotated(
             _(told, name=self.name, filled=self.filled, size=self.size), self.text
         )
@@ -115,4 +116,4 @@ def clocks(voice: Voice) -> Iterator[Item]:
 @looks
 def show_clocks(campaign: Campaign, action: ShowClocks) -> list[str]:
     listed = [item.detail for item in story_items(campaign.voice, "clocks")]
-    return listed or [f"{_('There is no clock.')} {_('`clock Ritual 6` makes one.')}"]
+    return listed or [_("There is no clock."), _("`clock Ritual 6` makes one.")]

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from events.dice import Throw
 from events.registry import Registry
-from events.rolls import Pool, Rolled, Side
+from events.rolls import Kind, Pool, Rolled, Side
 from replay.state import State
 from tracker import words
 from tracker.engine.secrecy.veils import UNKNOWN_DIE
 from tracker.features.dice.faces import faces_or_total
 from tracker.features.dice.rules import notation
 from tracker.features.game import Faces, Verdict
-from tracker.i18n import NN_, _
+from tracker.i18n import NN_, _, ngettext
 from tracker.language.reader import Reader
 from tracker.views.lines import Line
 from tracker.voice import Voice
@@ -49,6 +49,17 @@ class Notation:
             return f"{side.throw.result} {sign} {abs(bonus)} = {words.number(side.score)}"
         return str(side.score)
 
+    def what_counts(self) -> str:
+        """For a player who does not know the game: how the faces make a result."""
+        return _("Add them up.")
+
+    def what_is_needed(self, kind: Kind, target: int) -> str:
+        return _("You need {n} or more.", n=words.number(target))
+
+    def worth(self, points: int) -> str:
+        """What a modifier does to a roll."""
+        return _("{points} to the total", points=words.signed(points))
+
     def degree(self, verdict: Verdict) -> str:
         return _("success") if verdict.success else _("failure")
 
@@ -76,3 +87,10 @@ NOTATIONS = Registry[str, Notation]()  # by a ruleset's base
 
 def notation_of(state: State) -> Notation:
     return NOTATIONS[state.ruleset.base].as_played_in(state)
+
+
+def in_dice(points: int) -> str:
+    """A modifier's worth, in a game where it changes the pool."""
+    if points < 0:
+        return ngettext("one die fewer", "{n} dice fewer", -points)
+    return ngettext("one more die", "{n} more dice", points)

@@ -15,6 +15,7 @@ from tracker.keywords import SPELLINGS, keywords
 from tracker.language import hints, names, one_name
 from tracker.language.actions import Look
 from tracker.language.dispatch import read_command
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
@@ -140,8 +141,22 @@ def why(reader: Reader) -> Why:
             choices = words.choices(map(reader.voice.spelled, fields))
             raise Refusal(_("Of someone dismissed, ask for {fields}.", fields=choices), reader.form)
         return Why(gone, field, bool(reader.keyword("all")))
+    ailing = {
+        c.id: c.name
+        for c in state.characters.values()
+        for ill in c.conditions
+        if same(typed, [ill.name])
+    }
+    if ailing and not one_name.at_name(reader):
+        hint = _("Put a name before it: {names}.", names=words.choices(ailing.values()))
+        raise Refusal(_("Whose “{typed}”?", typed=typed), hint)
     character = names.character(reader, "traits")
     own = [*character.traits, *character.lore]
+    if reader.done:
+        known = (*map(reader.voice.spelled, fields), *(c.name for c in character.conditions), *own)
+        reader.expect("choice", lambda: known)
+        reader.expect("thing", lambda: map(reader.voice.supply, character.items))
+        raise reader.wanted(_("a trait or a gauge"), Expected("choice", _("Which value?"), known))
     reader.expect("thing", lambda: map(reader.voice.supply, character.items))
     is_own = reader.sees_keyword(*fields) or fitting(
         reader.peek(), [*own, *map(reader.voice.spelled, fields)]

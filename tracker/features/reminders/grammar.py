@@ -3,18 +3,22 @@
 import re
 
 import attrs
+from attrs import frozen
 
 from events.base import DAY
+from events.ids import EntryId
 from events.reminders import Recurrence
 from replay.calendar import date_of, day_number
+from replay.spelling import bare
 from tracker import words
 from tracker.engine.request import Request, Span
 from tracker.features.reminders.rules import Remind, RemindAgainAndAgain, RemindDaily, StopReminder
 from tracker.i18n import N_, _
 from tracker.keywords import keywords
 from tracker.language import dates, prose, terms, times
+from tracker.language.actions import Look, Understood
 from tracker.language.expected import Expected
-from tracker.language.reader import Reader
+from tracker.language.reader import Reader, short
 from tracker.language.registry import command
 from tracker.refusal import Incomplete, Refusal
 from tracker.text import fitting
@@ -28,21 +32,31 @@ _EVERY_MOON = re.compile(
 )
 _AN_HOUR = re.compile(r"[0-9]|noon|midi|midnight|minuit", re.IGNORECASE)
 
-keywords(daily="quotidien", yearly="annuel", stop="stop arrête")
+_A_NUMBER = re.compile(r"#?\s*[0-9]+\s*$")
+
+
+@frozen
+class ShowReminders(Look):
+    pass
+
+
+keywords(daily="quotidien", yearly="annuel")
 
 
 @command(
-    "remind rappel", "survival",
+    "remind rappel reminders rappels", "survival",
     N_(
         "remind TIME TEXT | remind [daily] at HOUR TEXT | remind every TIME|full moon TEXT | "
-        "remind yearly at DATE TEXT | remind stop N"
+        "remind yearly at DATE TEXT | remind stop N|WORDS"
     ),
     N_("An alert for you alone, when that time comes."), N_("remind 2h The torch burns out."),
     tried="reminder alarm timer alarme",
 )  # fmt: skip
-def remind(reader: Reader) -> Request:
+def remind(reader: Reader) -> Understood:
+    if reader.done and reader.state.reminders:
+        return ShowReminders()
     if reader.keyword("stop"):
-        return StopReminder(terms.entry_number(reader))
+        return StopReminder(_which(reader))
     if reader.keyword("daily") or reader.takes(_EVERY_DAY):
         reader.keyword("at")
         return RemindDaily(Span(times.hour_of_day(reader), until=True), _text(reader))
@@ -56,6 +70,18 @@ def remind(reader: Reader) -> Request:
             first = Span(times.hour_of_day(reader), True, words.day(reader.state.clock + every))
         return RemindAgainAndAgain(first, _text(reader), Recurrence(every))
     return Remind(times.span(reader, "at", shortest=1), _text(reader))
+
+
+def _which(reader: Reader) -> EntryId:
+    """By its entry's number, or by words of its text."""
+    if reader.done or reader.sees(_A_NUMBER):
+        return terms.entry_number(reader)
+    typed = reader.rest()
+    found = [r for r in reader.state.reminders if bare(typed.strip('"')) in bare(r.text)]
+    if len(found) == 1:
+        return found[0].id
+    message = N_("Several reminders say “{typed}”.") if found else N_("No reminder says “{typed}”.")
+    raise Refusal(_(message, typed=short(typed)), _("`remind` alone gives their numbers."))
 
 
 def _at_an_hour(reader: Reader) -> bool:

@@ -13,7 +13,9 @@ from events.reminders import (
     ReminderStopped,
 )
 from tracker import words
+from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
+from tracker.features.reminders.grammar import ShowReminders
 from tracker.features.reminders.recurring import times_of
 from tracker.features.reminders.rules import AgainstReminders
 from tracker.i18n import N_, _
@@ -21,14 +23,15 @@ from tracker.keywords import spelled
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.views.lines import QUIET, Line
-from tracker.views.panels import Item, panel
+from tracker.views.panels import Item, panel, ranked, story_items
 from tracker.views.status import soon
-from tracker.views.wording import answers, foretells
+from tracker.views.wording import answers, foretells, looks
 from tracker.voice import Voice
 
 objections({
     AgainstReminders.NO_REMINDER: (
-        N_("#{entry} is no reminder that is still to come."), N_("`status` gives their numbers.")
+        N_("#{entry} is no reminder that is still to come."),
+        N_("`remind` alone gives their numbers."),
     ),
     AgainstReminders.NO_SUCH_DAY: (
         N_("The calendar has no such day to come."), N_("`date` alone gives today's.")
@@ -66,8 +69,9 @@ def recurring_set(voice: Voice, event: RecurringReminderSet) -> Iterator[Line]:
 
 @foretells
 def reminder_ahead(voice: Voice, event: ReminderDue) -> str:
-    is_daily = any(r.daily for r in voice.state.reminders if r.id == event.reminder)
-    return "" if is_daily else words.annotated(_("reminder"), event.text)
+    own = next(r for r in voice.state.reminders if r.id == event.reminder)
+    often = recurrence_text(own.recurs) if own.recurs else ""
+    return "" if own.daily else words.annotated(_("reminder"), event.text, often)
 
 
 @answers
@@ -133,3 +137,9 @@ def reminders(voice: Voice) -> Iterator[Item]:
             rank=at,
             acts=("remind stop {key}",),
         )
+
+
+@looks
+def show_reminders(campaign: Campaign, action: ShowReminders) -> list[str]:
+    listed = ranked(story_items(campaign.voice, "reminders"))
+    return [f"#{item.key} {item.text}" for item in listed]

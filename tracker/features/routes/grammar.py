@@ -10,7 +10,7 @@ from replay.spelling import bare
 from replay.state import State
 from tracker import words
 from tracker.engine.objections import refusing
-from tracker.features.routes.rules import SetRoute
+from tracker.features.routes.rules import SetRoute, named
 from tracker.features.routes.ways import Aim, unnamed_secrets, way_to
 from tracker.features.world import subjects
 from tracker.features.world.rules import Mention
@@ -26,6 +26,13 @@ from tracker.refusal import Malformed, Refusal
 from tracker.text import near
 
 _TO = re.compile(r"(?:to(?:wards?)?|vers|[aà]|aux?|jusqu'(?:[aà]|aux?)|-+>?|→)(?=\s|$)", re.I)
+_VAGUE = re.compile(
+    r"\s(?:half|quarter|third|of|about|around|in|for|almost|nearly|some|few|and|demie?|quart|de|"
+    r"environ|en|presque|quelques|et)$",
+    re.IGNORECASE,
+)
+_ON_FOOT = re.compile(r"(?:de\s+(?:marche|route)|[aà]\s+pied|on\s+foot|of\s+walking|walk)\b", re.I)
+BACK = re.compile(r"(?:(?:turn\s+)?back|(?:faire?\s+|fait\s+)?demi[- ]tour|retour)\s*(?=:|$)", re.I)
 OFFERED = 40  # places, the latest
 
 keywords(to="vers", via="par through", direct="direct directement directly")
@@ -85,10 +92,16 @@ def route(reader: Reader) -> Understood:
         reader, _("To where?"), "" if has_to else spelled("to"),
         lambda: times.at_time(reader) or reader.sees_keyword("none") or _at_last_number(reader),
     )  # fmt: skip
+    if vague := _VAGUE.search(to):
+        message = _("“{typed}” could be part of the name, or of the time.", typed=vague[0].strip())
+        raise Refusal(
+            message, _("Give the time in figures, as in 1d 6h; or put quotes round the name.")
+        )
     ends = _mention(reader, origin), _mention(reader, to)
     if reader.keyword("none"):
         return SetRoute(ends, None, {}, "")
     minutes, paces = times.length(reader, shortest=1), {}
+    reader.takes(_ON_FOOT)
     ticking = [gauge.key for gauge in reader.state.ruleset.gauges if gauge.every]
     while key := reader.keyword(*(key for key in ticking if key not in paces)):
         paces[key] = times.length(reader, shortest=1)
@@ -127,6 +140,13 @@ def aim(reader: Reader, until: Callable[[], object] = lambda: False) -> Aim:
         is_listed = reader.after_comma and not (reader.done or stops())
         more = reader.keyword("and", "via") or ("and" if is_listed else None)
     return Aim(tuple(places), bool(reader.keyword("direct")))
+
+
+def behind(reader: Reader) -> Aim:
+    """For `travel back`."""
+    if not (road := reader.state.band.road):
+        raise Refusal(_("They are on no route."), _("`travel to` takes a place's name."))
+    return Aim((named(reader.state, road.origin),))
 
 
 def _known_place(reader: Reader, typed: str) -> Named:

@@ -193,7 +193,8 @@ def progress(state: State, legs: Sequence[Road], end: int, fills: bool) -> Outco
         found += (
             SourceFound(leg.to, ends[1].name, s, True) for s, secret in sources.items() if secret
         )
-        arrivals.append(Arrival(ends[1], leg.origin, clock, tuple(sources) if fills else ()))
+        arrivals.append(Arrival(ends[1], clock, tuple(sources) if fills else ()))
+    turns_back = bool(state.band.road and state.band.road.to != legs[0].to)
     toward = state.topics[road.to].name if road else ""
-    yield Journeyed(state.band.is_at, tuple(arrivals), road, toward)
+    yield Journeyed(state.band.is_at, tuple(arrivals), road, toward, turns_back)
     yield from dict.fromkeys(found)

@@ -9,7 +9,7 @@ from replay.spelling import bare
 from tracker import limits, words
 from tracker.engine.request import Span
 from tracker.features.gear import naming
-from tracker.features.routes.grammar import aim, at_aim, unless_through_a_secret
+from tracker.features.routes.grammar import BACK, aim, at_aim, behind, unless_through_a_secret
 from tracker.features.routes.ways import Aim
 from tracker.features.tables.grammar import draw_routine
 from tracker.features.travel.march import within
@@ -185,12 +185,15 @@ def _night(reader: Reader) -> tuple[int, int]:
         "Let time pass by the routine. It stops at a reminder, or at a meal that supplies can't "
         "cover. `on` goes on with what was left."
     ),
-    N_("travel 7d"), tried="walk march journey marche marchent continue resume suite",
+    N_("travel 7d"), implied=lambda reader: bool(reader.state.band.road and reader.sees(BACK)),
+    tried="walk march journey marche marchent continue resume suite",
 )  # fmt: skip
 def travel(reader: Reader) -> PassTime:
     reader.expect("keyword", lambda: [_("on")])
     if reader.takes(_ONWARD):
         return PassTime("travel", None)
+    if reader.takes(BACK):
+        return TravelTo("travel", None, aim=behind(reader))
     if at_aim(reader):
         return TravelTo(
             "travel", None, aim=unless_through_a_secret(reader, reader.state, aim(reader))

@@ -65,6 +65,7 @@ class Passed(Fact):
     from_a_secret: bool = False  # the players don't know that the party was at its origin
     via: tuple[Id, ...] = ()
     toward: Id | None = None  # if it ends on a route
+    turns_back: bool = False
     is_aside: bool = False  # of a band that the table does not follow
 
     @property
@@ -95,11 +96,13 @@ class Passed(Fact):
         forms = _JOURNEYS[bool(self.origin), bool(self.destination)]
         origin, destination = (id and voice.name(id) for id in (self.origin, self.destination))
         origin = words.marked(str(origin), self.from_a_secret)
+        if self.turns_back:
+            time = _("{time} back the way they came", time=time)
         if self.via:
             time = _(
                 "{time} by way of {places}",
                 time=time,
-                places=words.listing(map(voice.name, self.via)),
+                places=words.listing(map(voice.name, dict.fromkeys(self.via))),
             )
         told = travellers(voice).does(forms, origin=origin, destination=destination, time=time)
         return (
@@ -210,7 +213,7 @@ def with_where_it_led(voice: Voice, events: Sequence[Event], facts: list[Fact]) 
     passed = attrs.evolve(
         passed, origin=moved.origin, from_a_secret=False, salience=Salience.NOTABLE,
         destination=None if moved.road else places.pop(), via=tuple(places),
-        toward=moved.road.to if moved.road else None,
+        toward=moved.road.to if moved.road else None, turns_back=moved.turns_back,
         end=passed.end if moved.road else moved.arrivals[-1].at,
     )  # fmt: skip
     sources = [Watered(each.place.subject, each.filled) for each in moved.arrivals if each.filled]
@@ -246,7 +249,11 @@ def stretches_joined(facts: list[Fact]) -> list[Fact]:
     for fact in facts:
         if not isinstance(fact, Passed):
             kept.append(fact)
-        elif latest and (latest.how, latest.sleepers) == (fact.how, fact.sleepers):
+        elif (
+            latest
+            and (latest.how, latest.sleepers) == (fact.how, fact.sleepers)
+            and not fact.turns_back
+        ):
             salience = max(latest.salience, fact.salience)
             kept[at] = latest = attrs.evolve(
                 latest,

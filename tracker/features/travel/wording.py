@@ -77,7 +77,7 @@ def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> 
     for at, alert in sorted(alerts, key=itemgetter(0)):
         yield Line(f"! {words.labelled(words.capital(words.when(at)), alert)}", ALERT)
     if voice.band:
-        told = N_("`switch {name}` follows them, to `stock` or `join`.")
+        told = N_("`switch {name}` follows them. Begin a line with `force` to go on regardless.")
         yield from [Line(_(told, name=typeable(voice.name(voice.band[0]))), QUIET)] * bool(missed)
         return
     if passed.how == "wait" and passed.end - passed.start >= DAY and suffered:
@@ -101,7 +101,7 @@ def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> 
     elif passed.unfinished and not missed:
         time = words.duration(passed.unfinished)
         yield Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
-        yield Line(_("`travel on` goes on."), QUIET)
+        yield Line(_("`travel on` resumes the journey."), QUIET)
     elif passed.unfinished is not None and missed:
         yield from _how_to_go_on(voice, passed.unfinished, missed[-1].supply)
 
@@ -149,7 +149,10 @@ def _how_to_go_on(voice: Voice, unfinished: int, supply: str) -> Iterator[Line]:
             unfinished
         )
         advice = N_("None was used. `stock` adds more, and `lose stock` pays what is owed.")
-        yield Line(" ".join([_(advice), *[_("`travel on` goes on.")] * bool(unfinished)]), QUIET)
+        yield Line(
+            " ".join([_(advice), *[_("`travel on` resumes the journey.")] * bool(unfinished)]),
+            QUIET,
+        )
         return
     meal, menu = verb_of(gauge), menu_of(voice.state, gauge)
     if owners := [c.name for c in voice.state.party if not c.items.keys().isdisjoint(menu)]:

@@ -21,7 +21,7 @@ from tracker.features.world.telling import quest_text
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.views import cards
-from tracker.views.lines import ALERT, HEADING, QUIET, Line
+from tracker.views.lines import ALERT, HEADING, NOTICE, QUIET, Line
 from tracker.views.listing import Listing
 from tracker.views.panels import Item, panel
 from tracker.views.wording import answers, looks
@@ -60,6 +60,10 @@ def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
     yield Line(words.labelled(label, words.annotated(_called(voice, event), event.text)), HEADING)
     if not event.reached:
         yield Line(_("The party has not moved."), QUIET)
+    elif event.secret:
+        yield Line(
+            _("They are there now, unknown to the players. `undo`, if they are not."), NOTICE
+        )
 
 
 @answers

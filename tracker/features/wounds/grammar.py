@@ -8,6 +8,7 @@ import attrs
 from events.ruleset import Nature
 from events.wounds import Course, Severity
 from replay.spelling import bare
+from replay.wounds import Condition
 from tracker import limits, words
 from tracker.engine.objections import worded
 from tracker.engine.request import Who
@@ -207,7 +208,30 @@ def condition(reader: Reader) -> Afflict:
         request = attrs.evolve(
             request, modifier=modifier, nature=next((n for n in NATURES if n == nature), None)
         )
-    return _with_its_course(reader, _with_its_length(reader, _with_its_course(reader, request)))
+    elif _at_course(reader) and len(now := {c.modifier for c in _had(reader, request)}) == 1:
+        request = attrs.evolve(request, modifier=now.pop())
+    request = _with_its_course(reader, _with_its_length(reader, _with_its_course(reader, request)))
+    _check_stays_secret(reader, request)
+    return request
+
+
+def _had(reader: Reader, request: Afflict) -> list[Condition]:
+    """What a line may replace: a secret one leaves a public condition in place."""
+    sheets = (reader.state.characters[id] for id in request.who.ids)
+    alike = (c for sheet in sheets for c in sheet.conditions if bare(c.name) == bare(request.name))
+    return [c for c in alike if c.secret or "secret" not in reader.prefixes]
+
+
+def _check_stays_secret(reader: Reader, request: Afflict) -> None:
+    """Tending an illness that runs its course in secret must not tell the players of it."""
+    had, has_course = _had(reader, request), isinstance(request, AfflictOnACourse)
+    if {"secret", "force"} & {*reader.prefixes} or not all(c.secret for c in had):
+        return
+    if any(has_course or c.course for c in had):
+        raise Refusal(
+            _("{name} is secret, and this line is not.", name=words.capital(had[0].name)),
+            _("Begin with `secret`, or with `force` to tell the players."),
+        )
 
 
 def _with_its_course(reader: Reader, request: Afflict) -> Afflict:

@@ -112,10 +112,13 @@ def condition_began(voice: Voice, event: ConditionBegan) -> Iterator[Line]:
     text = words.annotated(condition_text(event, with_its_end=True), *map(course_text, courses))
     yield Line(words.labelled(voice.name(event.who), text))
     for ended in _same_line(voice, ConditionEnded, event.who):
-        for old in voice.recall(ended.condition).events if voice.recall else ():
+        given = voice.recall(ended.condition).events if voice.recall else ()
+        was_on = [course_text(c.course) for c in given if isinstance(c, CourseSet)][:1]
+        for old in given:
             if isinstance(old, ConditionBegan) and old.who == event.who:
-                was = words.marked(condition_text(old, with_its_end=True), old.secret)
-                yield Line(_("It replaces: {line}", line=was), QUIET)
+                # One that ran a course no longer has the modifier that it was given.
+                was = words.annotated(old.name, *was_on) if was_on else condition_text(old, True)
+                yield Line(_("It replaces: {line}", line=words.marked(was, old.secret)), QUIET)
 
 
 def _same_line(voice: Voice, kind: type[Ill], who: CharacterId) -> list[Ill]:
@@ -133,9 +136,7 @@ def course_text(course: Course) -> str:
 def condition_shifted(voice: Voice, event: ConditionShifted) -> Line | None:
     """Of the changes that one line brings, only the last is said."""
     if event.is_at_its_worst:
-        return Line(
-            f"{words.stop(at_its_worst(voice, event))} {_('You decide what follows.')}", ALERT
-        )
+        return Line(_("{what}. You decide what follows.", what=at_its_worst(voice, event)), ALERT)
     if event.next_at and event.next_at <= voice.clock:
         return None
     return Line(words.labelled(voice.name(event.who), f"{event.name} {words.signed(event.after)}"))

@@ -33,6 +33,9 @@ class BestTwo(Notation):
         counts = (words.marked(wound_count("serious", term.value), term.secret) for term in wounds)
         return words.annotated(super().pool(voice, plain), *counts)
 
+    def what_counts(self) -> str:
+        return _("The two highest are added up.")
+
     def degree(self, verdict: Verdict) -> str:
         if verdict.degree == 0:
             return super().degree(verdict)

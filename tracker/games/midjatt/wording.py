@@ -1,7 +1,7 @@
 """Midjatt's rolls and narration, in words."""
 
 from events.narration import Narrated
-from events.rolls import Pool, Rolled
+from events.rolls import Kind, Pool, Rolled
 from tracker import words
 from tracker.features.dice.notation import NOTATIONS, Notation
 from tracker.features.game import Verdict
@@ -17,6 +17,12 @@ class Tiers(Notation):
         """Réactivité 9+, 3d6"""
         skill = voice.modifiers(pool.sizing).removeprefix("+ ")
         return f"{skill}+, {self.dice(pool)}" if skill else self.dice(pool)
+
+    def what_is_needed(self, kind: Kind, target: int) -> str:
+        if kind == "delicate":
+            return _("You need {n} or less.", n=target - 1)
+        criticals = _("On the dice alone, 16 or more always succeeds, and 5 or less always fails.")
+        return f"{super().what_is_needed(kind, target)} {criticals}"
 
     def degree(self, verdict: Verdict) -> str:
         if not verdict.degree:

@@ -4,11 +4,11 @@ import re
 
 from attrs import frozen
 
-from events.rolls import Pool
+from events.rolls import Kind, Pool
 from events.ruleset import DiceRule
 from replay.state import State
-from tracker import limits
-from tracker.features.dice.notation import NOTATIONS, Notation
+from tracker import limits, words
+from tracker.features.dice.notation import NOTATIONS, Notation, in_dice
 from tracker.features.game import Faces, Verdict
 from tracker.games.own.dice import BASE
 from tracker.i18n import N_, NN_, _
@@ -46,6 +46,24 @@ class OwnNotation(Notation):
             dice=self.dice(pool),
             terms=voice.modifiers(pool.sizing).removeprefix("+ ") or "0",
         )
+
+    def what_counts(self) -> str:
+        if self.rule and self.rule.score == "successes":
+            return _("Each {n} or more is a success.", n=self.rule.success_from)
+        is_highest = self.rule and self.rule.score == "highest"
+        return _("The highest counts.") if is_highest else super().what_counts()
+
+    def what_is_needed(self, kind: Kind, target: int) -> str:
+        if self.rule and self.rule.under:
+            return _("You need {n} or less.", n=words.number(target))
+        return super().what_is_needed(kind, target)
+
+    def worth(self, points: int) -> str:
+        if self.rule and self.rule.count is None:
+            return in_dice(points)
+        if self.rule and self.rule.under:
+            return _("{points} to the target", points=words.signed(points))
+        return super().worth(points)
 
     def degree(self, verdict: Verdict) -> str:
         if self.rule and verdict.degree:

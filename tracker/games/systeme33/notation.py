@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 
 from events.dice import Throw
-from events.rolls import Pool, Rolled, Side
+from events.rolls import Kind, Pool, Rolled, Side
 from replay.state import State
 from tracker import limits, words
 from tracker.features.dice.faces import FACE, numbers_of, pasted
-from tracker.features.dice.notation import NOTATIONS, Notation
+from tracker.features.dice.notation import NOTATIONS, Notation, in_dice
 from tracker.features.game import Faces, Verdict
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.keywords import keywords
@@ -74,6 +74,15 @@ class Successes(Notation):
 
     def score(self, side: Side) -> str:
         return ngettext("{n} success", "{n} successes", side.score)
+
+    def what_counts(self) -> str:
+        return _("Each 5 or 6 is a success.")
+
+    def what_is_needed(self, kind: Kind, target: int) -> str:
+        return ngettext("You need {n} success.", "You need {n} successes.", target)
+
+    def worth(self, points: int) -> str:
+        return in_dice(points)
 
     def degree(self, verdict: Verdict) -> str:
         return _(_DEGREES[verdict])

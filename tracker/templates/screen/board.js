@@ -133,6 +133,11 @@ function openTab(changes) {
   else refresh({ anyway: 1 });
 }
 
+function aimAt(to, tab) {
+  openTab({ tab, to });
+  if (kept.pane === "map") openPane("map");
+}
+
 function hide(isOn) {
   keep({ isHidden: isOn });
   $("top").hidden = document.querySelector("main").hidden = isOn;
@@ -160,6 +165,7 @@ function copy(button) {
 
 addEventListener("answered", ({ detail: { sent, refused, question, is_played } }) => {
   if (is_played) isAtEnd = true;
+  if (is_played && kept.to) aimAt(0, kept.tab); // or else one tap would later set out
   if (is_played && !sent.form && blanks().length) openPane(""); // it keeps its blanks, and hid the log
   if (is_played && !isLive()) lookBack(false);
   if (sent.form && !refused) keepBlanks(sent.pane, []), openPane("");
@@ -178,7 +184,7 @@ const TAPS = {
   pane: openPane,
   tab: (tab) => openTab({ tab }),
   days: (days) => openTab({ days: Number(days) }),
-  to: (place) => (openTab({ tab: "road", to: Number(place) }), kept.pane === "map" && openPane("map")),
+  to: (place) => aimAt(Number(place), "road"),
   find: (words) => (($("search").value = words), openPane(""), lookUp()),
   file: () => $("file").click(),
   copy: (_, button) => copy(button),

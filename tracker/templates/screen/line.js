@@ -95,7 +95,7 @@ function submit() {
 addEventListener("answered", ({ detail: { sent, stored, ...said } }) => {
   const ahead = box.value;
   earlier.push(...stored);
-  if (sent.is_typed && !stored.length) earlier.push(sent.text);
+  if (sent.is_typed && !stored.length && !sent.text.includes("/webhooks/")) earlier.push(sent.text);
   recalled = earlier.length;
   if (said.is_played && !ahead) setSecret(false);
   const shown = said.trouble ? asText(said.trouble) : said.shown;

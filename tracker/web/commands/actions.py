@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _
 from tracker.refusal import Refusal
@@ -17,22 +18,25 @@ def serve(campaign: Campaign, action: Serve) -> Iterator[Line | str]:
     """On the port that it had last time if it can, so that the phones' links still lead here."""
     from tracker.web import invitations, server
     from tracker.web.links import Links
+    from tracker.web.reach import lan_addresses, reach_of
 
     if campaign.is_writing:
         raise Refusal(_("A script can't serve the page."), _("`veillee serve` does."))
     links, address = Links(campaign), server.running(campaign.path)
-    last = links.address
-    if not address or (action.lan and not address.lan) or action.port not in (None, address.port):
+    last, reach = links.address, reach_of(action.lan, action.host, action.public)
+    if reach.lan and not reach.host and last and last.reach.host in lan_addresses():
+        reach = last.reach  # the GM's choice holds
+    if address and reach.is_local and action.port in (None, address.port):
+        reach = address.reach  # it is already served, and to no fewer
+    if not address or reach != address.reach or action.port not in (None, address.port):
         usual = [last.port if last else PORT, *range(PORT, PORT + SPARE_PORTS), 0]
         ports = usual if action.port is None else [action.port]
-        address = server.start(campaign.path, ports, action.lan)
+        address = server.start(campaign.path, ports, reach)
     links.now_at(address)
     yield from invitations.for_the_table(links, address)
-    yield from invitations.other_addresses(address)
-    has_moved = last and last.lan and (last.port, last.hosts[0]) != (address.port, address.hosts[0])
-    if address.lan and has_moved:
+    if not reach.is_local and last and not last.reach.is_local and last.root != address.root:
         yield Line(_("The address has changed: `invite` each player again."), ALERT)
-    elif address.lan:
+    elif not reach.is_local:
         yield Line(_("That link only reads. `invite NAME` shows a player their own."), QUIET)
     else:
         yield Line(_("Only this computer can open it; `serve lan` lets in phones."), QUIET)
@@ -51,19 +55,22 @@ def stop(campaign: Campaign, action: StopServing) -> list[str]:
 def invite(campaign: Campaign, action: Invite) -> Iterator[Line | str]:
     from tracker.web import invitations, server
     from tracker.web.links import TABLE, Address, Links
+    from tracker.web.reach import LOOPBACK, Reach
 
-    links, is_served = Links(campaign), server.running(campaign.path)
-    address = is_served or links.address or Address((server.LOOPBACK,), PORT, lan=False)
+    links = Links(campaign)
+    served = server.running(campaign.path) or server.answering(links)
+    address = served or links.address or Address((LOOPBACK,), PORT, Reach())
     if action.anew:
         links.replace(action.who or TABLE)
     if action.who:
-        name = campaign.known.characters[action.who].name
-        yield from invitations.for_a_player(name, links.url(action.who, address))
+        url = links.url(action.who, address)
+        told = words.labelled(campaign.known.characters[action.who].name, url)
+        yield from invitations.with_its_code(url, told, address, bool(served))
     else:
-        yield from invitations.for_the_table(links, address)
-    if action.anew and (action.who or address.lan):
+        yield from invitations.for_the_table(links, address, bool(served))
+    if action.anew:
         yield _("The old link has ended.")
-    if not is_served:
-        yield Line(_("This prompt is not serving the page: `serve lan` starts it."), QUIET)
-    elif not address.lan:
+    if not served:
+        yield Line(_("The pages are not being served: `serve lan` starts them."), QUIET)
+    elif address.reach.is_local:
         yield Line(_("Only this computer can open it; `serve lan` lets in phones."), QUIET)

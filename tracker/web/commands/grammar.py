@@ -1,5 +1,7 @@
 """Serving the pages, and inviting a player."""
 
+import re
+
 from attrs import frozen
 
 from events.ids import CharacterId
@@ -13,13 +15,17 @@ from tracker.language.actions import Look
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 
-keywords(lan="réseau wifi", new="nouveau nouvelle")
+keywords(lan="réseau wifi", new="nouveau nouvelle", public="public publique tunnel")
+_AN_ADDRESS = re.compile(r"[0-9]+(?:\.[0-9]+)+")
+_A_URL = re.compile(r"\S+")
 
 
 @frozen
 class Serve(Look):
     lan: bool
     port: int | None
+    host: str = ""
+    public: str = ""
 
 
 @frozen
@@ -34,16 +40,27 @@ class Invite(Look):
 
 
 @command(
-    "serve partage", "phones", N_("serve [lan] [PORT] | serve stop"),
-    N_("Serve the players' page from this prompt. `lan` lets in the room's phones."),
+    "serve partage", "phones", N_("serve [lan [ADDRESS]|public URL] [PORT] | serve stop"),
+    N_("Serve the players' pages. `lan` lets in the room's phones, and `public` a tunnel."),
     N_("serve lan"), tried="share server web qr serveur phone phones telephone telephones portable",
 )  # fmt: skip
 def serve(reader: Reader) -> Look:
     if reader.keyword("stop"):
         return StopServing()
-    lan = bool(reader.keyword("lan"))
-    port = reader.number(_("a port"), 0, 65535) if reader.at_number else None
-    return Serve(lan or bool(reader.keyword("lan")), port)
+    lan, port, host, public = False, None, "", ""
+    while True:
+        if reader.keyword("lan"):
+            lan = True
+        elif not host and (found := reader.takes(_AN_ADDRESS)):
+            host = found[0]
+        elif port is None and reader.at_number:
+            port = reader.number(_("a port"), 0, 65535)
+        elif not public and (reader.keyword("public") or reader.bare_word.startswith("http")):
+            if not (found := reader.takes(_A_URL)):
+                raise reader.wanted(_("your tunnel's address"), "text")
+            public = found[0]
+        else:
+            return Serve(lan, port, host, public)
 
 
 @command(

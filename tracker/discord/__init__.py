@@ -1,0 +1,1 @@
+"""The players' story in a Discord channel, which follows corrections."""
