@@ -201,9 +201,9 @@ def journeyed(s, fact):
 def regrouped(s, fact):
     before, after = ({frozenset(band.members) for band in t.bands} for t in (s.before, s.after))
     if fact.kind == "joined":
-        return (
-            any({*fact.members, *fact.others} <= band for band in after - before) or not fact.others
-        )
+        steps = pairwise({frozenset(band.members) for band in t.bands} for t in s.states)
+        made = (band for then, now in steps for band in now - then)
+        return any({*fact.members, *fact.others} <= band for band in made) or not fact.others
     return set(fact.members) <= set(s.after.band.members) and (before != after) == (
         fact.kind == "split"
     )

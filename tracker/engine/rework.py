@@ -19,6 +19,7 @@ from tracker.engine.outcome import AgainstAnyLine, Doubt, Impossible, Outcomes, 
 from tracker.engine.registry import decides, first, no_dice, stands
 from tracker.engine.request import Request, reached
 from tracker.engine.secrecy.guard import Guard, slips_out, under_its_old_name
+from tracker.engine.secrecy.lines import concealable
 from tracker.refusal import Refusal
 
 
@@ -70,6 +71,8 @@ def _standing(state: State, played: Played, request: Request, guard: Guard) -> D
             raise Impossible(AgainstAnyLine.GONE())
         if crowd and set(reached(state, crowd.called, crowd.but)) != set(crowd.ids):
             yield Doubt(AgainstAnyLine.CAST_DIFFERS())
+        if played.request.secret and not concealable(state, played.request):
+            yield Doubt(AgainstAnyLine.NOT_CONCEALABLE())  # as when its NPC has become a follower
         if how := stands.get(type(meant)):
             yield from how(state, meant, played.events)
         else:
