@@ -200,3 +200,10 @@ def test_what_befalls_another_band_is_told_as_elsewhere(table):
     table.play(*MAP, *SPLIT, "travel to Oasis", "give yao rope", "hit itz 1")
     assert "Elsewhere, Yaotl gets 1 rope" in table.recap()
     assert "Elsewhere, Itzili" not in table.recap()
+
+
+@pytest.mark.parametrize("count", [3, 4, 6])
+def test_a_loop_of_routes_is_not_drawn_on_one_line(count):
+    at = laid_out(tuple((n, (n + 1) % count, 1440) for n in range(count)))
+    area = sum((at[n].conjugate() * at[(n + 1) % count]).imag for n in range(count)) / 2
+    assert abs(area) > count / 8

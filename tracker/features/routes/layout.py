@@ -36,8 +36,9 @@ def laid_out(routes: tuple[Laid, ...]) -> dict[Id, complex]:
         if other not in at:
             around = (at[one] + direction * _length(minutes) for direction in DIRECTIONS)
             at[other] = min(around, key=lambda z: round(_crowding(at, z), 6))
+        must_unfold = other in apart.get(one, ()) and _clear_the_way(at, at[one], at[other])
         _join(apart, one, other, _length(minutes))
-        for _sweep in range(SWEEPS):
+        for _sweep in range(SWEEPS * (5 if must_unfold else 1)):
             for place in reversed(apart[one]):
                 at[place] = _eased(at, place, apart[place])
     _spread(at)
@@ -46,6 +47,17 @@ def laid_out(routes: tuple[Laid, ...]) -> dict[Id, complex]:
 
 def _crowding(at: dict[Id, complex], spot: complex) -> float:
     return sum(1 / (abs(spot - z) ** 2 + 0.01) for z in at.values())
+
+
+def _clear_the_way(at: dict[Id, complex], start: complex, end: complex) -> bool:
+    """Places in a straight line would stay so, and hide a route that closes a loop over them."""
+    course, has_moved = end - start or 1, False
+    for place, z in at.items():
+        seen = (z - start) / course
+        if z not in (start, end) and 0 < seen.real < 1 and abs(seen.imag * course) < 0.1:
+            at[place] += course / abs(course) * (-1j if seen.imag < -1e-9 else 1j) * CLOSEST / 2
+            has_moved = True
+    return has_moved
 
 
 def _join(apart: dict[Id, dict[Id, float]], one: Id, other: Id, length: float) -> None:
