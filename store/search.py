@@ -23,7 +23,7 @@ from store.errors import problem_of
 from store.log import Log
 from store.views import GAUGE_MOVES
 
-VERSION = 2  # raise it when a document's terms change
+VERSION = 3  # raise it when a document's terms change
 AT_ONCE = 4_096  # operations; and documents, as a correction may write very many
 MOST_COMPLETIONS = 32
 Words = Callable[[str], str]  # a text as words of letters and digits, with spaces between
@@ -34,9 +34,10 @@ _IDS = re.compile("[0-9]{4,}")
 _VALUES = ("gauge", "track", "field", "trait", "thing", "domain")  # each names one of `who`'s
 _OTHERS = (
     "giver", "taker", "subject", "sides[0].pool.who", "sides[1].pool.who",
-    "terms.approaches[0].who", "terms.approaches[1].who",
+    "terms.approaches[0].who", "terms.approaches[1].who", "arrivals[#-1].place.subject", "origin",
 )  # fmt: skip
-_FIELDS = ("secret", "who", "name", "supply", *_VALUES, *_OTHERS)
+_VERDICTS = ("sides[0].success", "sides[0].degree", "sides[1].success", "sides[1].degree")
+_FIELDS = ("secret", "who", "name", "supply", *_VALUES, *_OTHERS, *_VERDICTS)
 _PATHS = ", ".join(f"'$.{field}'" for field in _FIELDS)
 
 # A document's number begins with that of its entry's first revision, so they come in typing order.
@@ -82,6 +83,11 @@ def subject(id: int, kind: str = "") -> str:
 def value(who: int, name: str) -> str:
     """A value of a sheet, or of the stock, by the key that its events give it."""
     return f"_v{who}_{name.encode().hex()}"
+
+
+def verdict(success: bool, degree: int) -> str:
+    """Of either side of a roll."""
+    return f"_r{success:d}_{degree}"
 
 
 def any_of(*terms: str) -> str:
@@ -214,7 +220,9 @@ class Index:
         for line in gist.split("\n")[:-1]:
             kind, bracket, fields = line.lstrip(",").partition("[")
             secret, who, name, supply, *others = orjson.loads(bracket + fields)
-            named, ids = others[: len(_VALUES)], others[len(_VALUES) :]
+            named, ids = others[: len(_VALUES)], others[len(_VALUES) : -len(_VERDICTS)]
+            sides = (others[-4:-2], others[-2:])
+            terms.update(verdict(won, degree) for won, degree in sides if degree is not None)
             terms.update((event(kind), SECRET if secret else ""))
             for id in filter(None, (*ids, None if kind in GAUGE_MOVES else who)):
                 terms.update((subject(id), subject(id, kind)))

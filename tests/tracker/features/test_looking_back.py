@@ -1,5 +1,7 @@
 """`log`, `about` and `why`, once names have changed hands."""
 
+import re
+
 from tests.support import veillee
 
 
@@ -11,7 +13,7 @@ def test_log_finds_facts_and_arrivals_by_todays_name(table):
     table.play("npc Bob", "about Bob: He owes money.", "place Ruins", "rename Bob Carl")
     table.play("rename Ruins Castle")
     assert found(table, "carl money") == ["#4"]
-    assert found(table, "castle") == ["#5", "#7"]
+    assert found(table, "castle") == ["#5", "#6", "#7"]
 
 
 def test_log_secret_does_not_find_a_public_entry_for_its_secret_name(table):
@@ -77,3 +79,31 @@ def test_log_finds_a_death_and_a_supply_in_either_language(table):
 def test_about_a_thing_says_where_to_look(table):
     table.play("give itz amulet")
     assert "`inventory`" in table.refuses("about amulet")
+
+
+def numbered(table, wanted):
+    return [int(n) for n in re.findall(r"(?m)^#(\d+)", table.play(f"log {wanted}"))]
+
+
+def test_log_finds_what_happened_at_a_place(table):
+    table.play(
+        "place Old Ford", "hit itz 1", "place Hill", "hit itz 1", "route Hill to Old Ford 1h"
+    )
+    table.play("travel to Old Ford", "note Rain.", "insert 3 note Mud.", "place Hill", "note Sun.")
+    assert numbered(table, "ford") == [3, 10, 4, 7, 8, 9]
+    assert numbered(table, "old ford hit") == [4] and numbered(table, "hill note") == [12]
+    table.play("drop 5")
+    assert numbered(table, "ford hit") == [4, 6]
+
+
+def test_log_finds_a_result(table):
+    table.play("roll itz phy vs 1 = 5 5 1", "roll itz phy vs 2 = 1 1 1", "roll yao phy vs 2 = 5 1")
+    assert numbered(table, "réussite nette") == numbered(table, "success") == [3]
+    assert numbered(table, "echec") == [4] and numbered(table, "failed") == [4, 5]
+    assert numbered(table, "yao fail") == [5]
+
+
+def test_log_finds_a_note_by_someones_later_name(table):
+    table.play("npc Old Stranger", "note The Old Stranger bows.", "note An old rope.")
+    table.play("rename stranger Guide", "note The guide lies.", "rename guide Cuauhtli")
+    assert numbered(table, "cuau") == [3, 4, 6, 7, 8]

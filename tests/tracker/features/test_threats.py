@@ -95,8 +95,11 @@ def test_a_revealed_clock_is_a_ring_on_the_players_pages_and_stays_public(table)
 def test_why_explains_a_clock_and_a_modifier(table):
     table.play("clock Dark Ritual 6 every 1d", "condition itz fever -1 worsens every 1d")
     table.play("tick dark 2", "wait 2d")
-    assert [line.split("  ")[-2] for line in table.play("why dark ritual").splitlines()[1:]] == [
-        "– → [secret] 0/6", "[secret] 0/6 → [secret] 2/6", "[secret] 2/6 → [secret] 4/6",
+    steps = [
+        line.split("→ [secret] ")[1] for line in table.play("why dark ritual").splitlines()[1:]
+    ]
+    assert [step.split(",")[0] for step in steps] == [
+        "0/6 (done on day 7", "2/6 (done on day 5", "4/6 (done on day 5",
     ]  # fmt: skip
     assert "−1 → −3  wait 2d" in table.play("why itz fever")
 
@@ -163,7 +166,7 @@ def test_why_dates_a_change_by_its_own_minute_and_lists_a_change_of_pace(table):
     table.play("clock Doom 8 every 1d")
     assert "day 3, 08:00  −1 → −2" in table.play("why itz fever")
     told = table.play("why doom").replace("[secret] ", "")
-    assert "day 3, 08:00  0/8 → 1/8" in told and "1/8 → 1/8  clock Doom 8 every 1d" in told
+    assert "day 3, 08:00  0/8 (" in told and "→ 1/8 (done on day 11, 08:00)  clock Doom" in told
     assert "Put a name before it: Itzili" in table.refuses("why fever")
 
 

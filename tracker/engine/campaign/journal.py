@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from heapq import merge
+from itertools import groupby
 from typing import NamedTuple
 
 from events.ids import CharacterId, EntryId
@@ -46,6 +47,11 @@ class Journal:
         placed = sorted(inserted, key=self._place, reverse=newest_first)
         hits = merge(played, placed, key=self._place, reverse=newest_first)
         return (EntryId(hit.entry) for hit in hits if hit.entry <= self._last.last_entry)
+
+    def merged(self, *runs: Iterable[EntryId], newest_first: bool) -> Iterator[EntryId]:
+        """Runs of entries that are each in order, as one, with no entry twice."""
+        every = merge(*runs, key=lambda n: self._place(self._index.hit_of(n)), reverse=newest_first)
+        return (number for number, _again in groupby(every))
 
     def _place(self, hit: IndexHit) -> tuple[int, ...]:
         """A key to sort by story order. Of two inserts after one entry, the later comes first."""

@@ -2,11 +2,22 @@
 
 from events.base import EVENTS, Event
 from store import search
-from store.search import EVERY_ENTRY, FORCED, REVISED, SECRET, all_of, any_of, subject, value, word
+from store.search import (
+    EVERY_ENTRY,
+    FORCED,
+    REVISED,
+    SECRET,
+    all_of,
+    any_of,
+    subject,
+    value,
+    verdict,
+    word,
+)
 
 __all__ = [
     "EVERY_ENTRY", "FORCED", "REVISED", "SECRET", "all_of", "any_of", "befalling", "holding",
-    "subject", "value", "word",
+    "subject", "value", "verdict", "word",
 ]  # fmt: skip
 
 

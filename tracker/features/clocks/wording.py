@@ -106,7 +106,8 @@ def clocks(voice: Voice) -> Iterator[Item]:
         acts = ["tick {key}", "tick {key} -1", *["cue {key}"] * bool(has_cue)]
         acts += [f"reveal {clock.entry}"] * clock.secret + ["clock {key} none"]
         yield Item(
-            clock.name, {"filled": clock.filled, "size": clock.size}, clock.name, meter.reading,
+            clock.name, {"filled": clock.filled, "size": clock.size}, clock.name,
+            words.annotated(meter.reading, *ends),
             words.annotated(meter.text, *ends),
             words.annotated(meter.text, _pace(clock.every), *ends, clock.text),
             clock.secret, meter, acts=tuple(acts),

@@ -11,7 +11,7 @@ from attrs import Factory, define
 
 from events.bands import Meanwhile
 from events.base import Event
-from events.cast import CharacterCreated, Renamed
+from events.cast import CharacterCreated
 from events.effort import ConsequenceTold
 from events.entry import Captioned
 from events.frame import Noted, PlayerNoted, SceneStarted, SessionStarted
@@ -29,6 +29,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import Journal
 from tracker.engine.campaign.story import Entry, Link
 from tracker.engine.campaign.walk import Walk
+from tracker.features.looking.stays import former_names, stays
 from tracker.features.world.subjects import Subject
 from tracker.text import TAIL, search_words
 
@@ -62,7 +63,11 @@ class Recall:
     def __init__(self, campaign: Campaign, subject: Subject) -> None:
         self._campaign, self._story, self._id = campaign, campaign.story, subject.id
         self._journal = Journal(campaign)
-        self._names = {bare(name) for name in (subject.name, *self._former_names()) if name}
+        others = (
+            campaign.state.known_as.get(self._id),
+            *former_names(campaign, self._journal, self._id),
+        )
+        self._names = {bare(name) for name in (subject.name, *others) if name}
         self._mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, self._names))})(?!\w)")
 
     def facts(self, most: int | None = None) -> list[Given]:
@@ -72,7 +77,14 @@ class Recall:
         return facts if facts[-1:] == oldest else facts + oldest
 
     def meetings(self, most: int | None = None) -> list[Meeting]:
-        links = merge(self._mentions(), self._stays(), key=attrgetter("depth"), reverse=True)
+        places = [self._id] * (self._id in self._campaign.state.topics)
+        there = places and stays(self._campaign, self._journal, places, newest_first=True)
+        links = merge(
+            self._mentions(),
+            (link for _place, link in there or ()),
+            key=attrgetter("depth"),
+            reverse=True,
+        )
         earlier, found = (link for link, _again in groupby(links)), dict[object, Meeting]()
         while (most is None or len(found) <= most) and (some := list(islice(earlier, AT_ONCE))):
             for new in reversed(list(self._meetings_in(some[::-1]))):
@@ -89,18 +101,9 @@ class Recall:
         others = (e for e in made if isinstance(e, CharacterCreated) and e.who != self._id)
         return any(bare(other.name) == bare(name) for other in others)
 
-    def _entries(self, *kinds: type[Event], newest_first: bool = False) -> Iterator[Entry]:
-        query = queries.befalling(self._id, *kinds)
-        return map(self._story.entry, self._journal.links(query, newest_first))
-
-    def _former_names(self) -> Iterator[str]:
-        yield self._campaign.state.known_as.get(self._id, "")
-        for entry in self._entries(Renamed, TopicRenamed):
-            renamings = (e for e in entry.events if isinstance(e, (Renamed, TopicRenamed)))
-            yield from (event.before for event in renamings if self._is_about(event))
-
     def _facts(self, newest_first: bool) -> Iterator[Given]:
-        for entry in self._entries(*_GIVING_FACTS, newest_first=newest_first):
+        links = self._journal.links(queries.befalling(self._id, *_GIVING_FACTS), newest_first)
+        for entry in map(self._story.entry, links):
             for event in entry.events:
                 if (text := _words_in(event)) and self._is_a_fact(entry, event):
                     yield Given(text, event.secret, entry.number)
@@ -120,20 +123,6 @@ class Recall:
         named = [queries.all_of(*parts) if parts else queries.EVERY_ENTRY for parts in each]
         query = queries.any_of(queries.subject(self._id), *named)
         return self._journal.links(query, newest_first=True)
-
-    def _stays(self) -> Iterator[Link]:
-        """For a place: every entry from an arrival there to the next one elsewhere."""
-        query = queries.befalling(self._id, PlaceNamed)
-        for arrival in filter(self._is_an_arrival, self._journal.links(query, newest_first=True)):
-            later = self._journal.links(queries.holding(PlaceNamed), since=arrival.entry)
-            moves = (k for k in later if k.depth > arrival.depth and self._is_an_arrival(k))
-            end = next((link.depth - 1 for link in moves), self._story.length)
-            for last in range(end, arrival.depth, -AT_ONCE):
-                first = max(arrival.depth, last - AT_ONCE) + 1
-                yield from reversed(list(self._story.links(first, last)))
-
-    def _is_an_arrival(self, link: Link) -> bool:
-        return any(isinstance(e, PlaceNamed) and e.reached for e in self._story.entry(link).events)
 
     def _means_another(self, state: State) -> bool:
         """At that time one of these names was someone else's."""

@@ -2,21 +2,27 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from string import digits
 
 from events.base import Event
 from events.cast import CharacterCreated
 from events.entry import Doubted
-from events.ids import EntryId, character_id
+from events.ids import EntryId, Id, character_id
+from events.rolls import Rolled
 from events.ruleset import Ruleset
 from events.survival import GaugeMoved
 from events.world import WorldEvent
 from replay.spelling import bare
+from replay.state import State
 from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import Journal, LogLine
 from tracker.engine.campaign.story import Entry
+from tracker.features.dice.notation import notation_of
+from tracker.features.game import Verdict
+from tracker.features.looking.stays import former_names, stays
 from tracker.language.registry import Command
 from tracker.language.vocabulary import Vocabulary, vocabulary_of
 from tracker.plurals import singulars
@@ -24,6 +30,7 @@ from tracker.text import TAIL, findable, search_words
 from tracker.views.journal import MARKS, marks
 from tracker.views.wording import FOUND_BY
 
+DEGREES = 24  # of success or failure, that are looked for
 _A_NUMBER = re.compile("#[0-9]{1,9}")
 _OF_A_MARK = {"secret": queries.SECRET, "forced": queries.FORCED}
 _OUT_OF_FORCE = ("undone", "dropped", "replaced")  # no index can know: the next line may change it
@@ -38,19 +45,49 @@ def entries(campaign: Campaign, wanted: str, newest_first: bool = False) -> Iter
     vocabulary, renamed = vocabulary_of(campaign.state.ruleset), campaign.state.renamed
     akin = {term: _other_forms(campaign.state.ruleset, term) for term in terms}
 
+    once = {term: _once_called(campaign, journal, term) for term in terms}
+    places = {term: _places_called(campaign.state, term) for term in terms}
+    results = _results(campaign.state)
+    where: dict[EntryId, Id] = {}
+
     def matches(line: LogLine) -> bool:
-        """Each term must begin a word of the line, of a name in it, or of its kind of entry."""
+        """Each term must begin a word of the line, of a name in it, or of its kind or result."""
         entry = line.entry
         sources = [str(entry.number), entry.text, *_kinds(vocabulary, entry)]
         sources += [name for who in _concerned(entry) for name in names_of(who) if name]
         of_the_world = (event for event in entry.events if isinstance(event, WorldEvent))
         sources += [renamed.get(event.subject, event.name) for event in of_the_world]
         sources += [word for mark in marks(entry, line.status) for word in MARKS[mark]]
+        sources += [results.get(verdict, "") for verdict in _verdicts(entry)]
         found = findable(" ".join(sources))
         whole = {word.rstrip(digits) for word in found}
-        return all(_is_among(term, found) or whole & akin[term] for term in terms)
+        place = where.get(entry.number) if line.status == "active" else None
+        return all(
+            _is_among(term, found)
+            or whole & akin[term]
+            or place in places[term]
+            or any(name <= {*found} for name in once[term])
+            for term in terms
+        )
 
-    for line in journal.lines(_candidates(campaign, journal, akin, newest_first), newest_first):
+    def at_the_places() -> Iterator[EntryId]:
+        others = [ways[term] for term in terms if not (places[term] or _is_unsure(term, akin))]
+        fitting = set(journal.numbers(queries.all_of(*others))) if others else None
+        for place, link in stays(campaign, journal, set().union(*places.values()), newest_first):
+            if fitting is None or link.entry in fitting:
+                where[link.entry] = place
+                yield link.entry
+
+    ways = {}
+    for term in terms:
+        each = [w for form in (term, *akin[term]) for w in _ways_to_match(campaign, journal, form)]
+        each += [queries.all_of(*(queries.word(w[:TAIL]) for w in name)) for name in once[term]]
+        each += [queries.verdict(*v) for v in results if _is_among(term, findable(results[v]))]
+        ways[term] = queries.any_of(*each)
+    numbers = _candidates(journal, ways, akin, newest_first)
+    if any(places.values()):
+        numbers = journal.merged(numbers, at_the_places(), newest_first=newest_first)
+    for line in journal.lines(numbers, newest_first):
         if matches(line) if terms else wanted in line.entry.text:
             yield line
 
@@ -59,6 +96,35 @@ def _other_forms(ruleset: Ruleset, term: str) -> set[str]:
     """These must be a whole word: its singular, or a supply's name in the other language."""
     supplies = ({bare(name) for name in gauge.supply.values()} for gauge in ruleset.gauges)
     return set(singulars(term)).union(*(names for names in supplies if term in names)) - {term}
+
+
+def _once_called(campaign: Campaign, journal: Journal, term: str) -> list[set[str]]:
+    """The words of each earlier name of whoever now has that word in theirs."""
+    ids = (id for id, name in campaign.state.renamed.items() if _is_among(term, findable(name)))
+    names = (name for id in ids for name in former_names(campaign, journal, id))
+    return [{*words} for words in map(search_words, names) if words]
+
+
+def _places_called(state: State, term: str) -> set[Id]:
+    topics = ((id, state.topics[id]) for key, id in state.topic_ids.items() if term in key)
+    return {id for id, t in topics if t.is_place and _is_among(term, findable(t.name))}
+
+
+def _results(state: State) -> dict[Verdict, str]:
+    """What the game calls each way that a roll can go, and its plain words."""
+    named, degree = {}, notation_of(state).degree
+    for success, plain in ((True, "success succeeded réussi"), (False, "failure failed raté")):
+        with suppress(LookupError):  # the game has no further degree
+            for verdict in (Verdict(success, n) for n in range(DEGREES)):
+                named[verdict] = f"{degree(verdict)} {plain}"
+    return named
+
+
+def _verdicts(entry: Entry) -> Iterator[Verdict]:
+    """As the log shows them: of an opposed roll, only a winner's degree."""
+    for rolled in (event for event in entry.events if isinstance(event, Rolled)):
+        shown = (s for s in rolled.sides if not rolled.sides[1:] or (s.success and s.degree))
+        yield from (Verdict(side.success, side.degree) for side in shown)
 
 
 def _is_among(term: str, found: Iterable[str]) -> bool:
@@ -84,17 +150,15 @@ def _concerned(entry: Entry) -> set[int]:
     return {*entry.request.about, *(who for event in events for who in event.about)}
 
 
+def _is_unsure(term: str, akin: dict[str, set[str]]) -> bool:
+    return any(mark in _OUT_OF_FORCE for form in (term, *akin[term]) for mark in _marks_begun(form))
+
+
 def _candidates(
-    campaign: Campaign, journal: Journal, akin: dict[str, set[str]], newest_first: bool
+    journal: Journal, ways: dict[str, str], akin: dict[str, set[str]], newest_first: bool
 ) -> Iterator[EntryId]:
-    """Every entry that matches, and as few others as the index can tell."""
-    ways, unsure = {}, []
-    for term, others in akin.items():
-        forms = (term, *others)
-        each = (way for form in forms for way in _ways_to_match(campaign, journal, form))
-        ways[term] = queries.any_of(*each)
-        if any(mark in _OUT_OF_FORCE for form in forms for mark in _marks_begun(form)):
-            unsure.append(term)
+    """Every entry that matches by its own words, and as few others as the index can tell."""
+    unsure = [term for term in ways if _is_unsure(term, akin)]
     sure = [way for term, way in ways.items() if term not in unsure]
     if sure or not unsure:
         return journal.numbers(queries.all_of(*sure or [queries.EVERY_ENTRY]), newest_first)

@@ -96,17 +96,17 @@ def _query(state: State, question: Why) -> str:
 def _steps(campaign: Campaign, question: Why, links: list[Link]) -> Iterator[Line]:
     walk = Walk(campaign.story)
     for link, entry in zip(links, campaign.story.entries_of(links), strict=True):
-        was = _value(_as_today(campaign, walk.before(link).state), question)
-        now = _value(_as_today(campaign, walk.after(link, entry.events).state), question)
-        before, after, (down, up) = was.text, now.text, _both_ways(question, entry.events)
-        if after != before or (down and up) or (question.who is None and was.detail != now.detail):
+        before = _value(_as_today(campaign, walk.before(link).state), question).text
+        after = _value(_as_today(campaign, walk.after(link, entry.events).state), question).text
+        down, up = _both_ways(question, entry.events)
+        if after != before or (down and up):
             at = max(_minutes_of(question, entry.events), default=entry.clock)
             number, when = f"#{entry.number}".ljust(4), f" {words.when(at)}  "
             yield Line.of(
                 (number, HEADING),
                 (when, QUIET),
                 (f"{before} → {after}", HEADING),
-                (f" (−{down} +{up})" if after == before and up else "", QUIET),
+                (f" (−{down} +{up})" if after == before else "", QUIET),
                 f"  {entry.text}",
             )
 
