@@ -25,7 +25,8 @@ def start(campaign: Campaign, tell_the_gm: Callable[[str], object]) -> None:
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", "tracker.discord.follower", path],
         stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-        start_new_session=True,
+        # It must outlast the window that Veillée runs in.
+        start_new_session=True, creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )  # fmt: skip
     _followers[path] = subscription, process
     stopped = _("The story is no longer posted to Discord. `veillee discord` says why.")

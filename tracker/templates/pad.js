@@ -47,7 +47,7 @@ function drawAll() {
   }
   for (const button of page.querySelectorAll(".unfold")) {
     button.setAttribute("aria-expanded", callOf(button).isOpen);
-    button.nextElementSibling.hidden = !callOf(button).isOpen;
+    button.parentElement.lastElementChild.hidden = !callOf(button).isOpen;
   }
   for (const button of isNew ? page.querySelectorAll("#request button") : []) button.disabled = true;
   keep({ calls: [...calls] });

@@ -24,6 +24,10 @@ def how_it_is_won(voice: Voice, asked: Asked, pool: Pool) -> str:
     """What counts, what is needed, and what is at stake. The voice is the players'."""
     state, terms, notation = voice.state, asked.terms, notation_of(voice.state)
     said = [notation.what_counts()] if pool.dice[1:] or notation.goes_again_on else []
+    if bonus := sum(term.value for term in pool.bonuses):
+        said.append(
+            _(N_("Then add {n}.") if bonus > 0 else N_("Then take away {n}."), n=abs(bonus))
+        )
     other = next((who for who in asked.about if who != asked.who), None)
     own = next(way for way in terms.approaches if way.who == asked.who)
     target = terms.target
@@ -89,7 +93,7 @@ def why_it_went_so(voice: Voice, rolled: Rolled, who: CharacterId) -> str:
     told = {
         (True, True): N_("You win: you did at least as well as {name}."),
         (True, False): N_("You win: you did better than {name}."),
-        (False, True): N_("{name} wins, by doing at least as well as you: a tie was theirs."),
+        (False, True): N_("{name} wins: you had to do better than them."),
         (False, False): N_("{name} wins, by doing better than you."),
     }
     return _(told[own.success, on_a_tie], name=name)

@@ -34,7 +34,7 @@ def test_a_gauge_a_wound_and_a_condition_say_what_they_cost(table):
         "Venom: one die fewer on Physique. Morale: one die fewer on Présence."
     )
     sheet = read(table, "sheet")
-    assert "only the worst counts" in sheet and "until day 1, 10:00" in sheet and "12:00" in sheet
+    assert "the worst counts" in sheet and "until day 1, 10:00" in sheet and "12:00" in sheet
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,8 @@ def test_a_gauge_a_wound_and_a_condition_say_what_they_cost(table):
     [
         ("catchaluk", "cor 3 hab 2 per 2 int 2 con 2 soc 1", "corps vs 8",
          "The two highest are added up. You need 8 or more.", "a d4 in place of a d8"),
-        ("midjatt", "Lance 9", "lance", "Add them up. You need 9 or more.", "−2 to the total"),
+        ("midjatt", "Lance 9", "lance",
+         "Add them up. Then take away 2. You need 9 or more.", "−2 to the total"),
     ],
 )  # fmt: skip
 def test_in_the_other_games(new_table, game, sheet, ask, said, cost):
@@ -63,7 +64,7 @@ def test_a_lost_roll_says_why_and_not_the_foes_score(table, theirs):
     table.play("npc Jaguar pool 4 vigueur 5", "ask attack jaguar vs itz phy")
     assert "A tie goes to Jaguar. Whoever loses is hit." in read(table, "request")
     table.play(f"attack jaguar vs itz phy = {theirs} / 5 5 5")
-    assert "Jaguar wins, by doing at least as well as you" in read(table, "result")
+    assert "Jaguar wins: you had to do better" in read(table, "result")
 
 
 def test_each_action_says_what_it_did_and_a_gift_is_announced(table):

@@ -71,12 +71,10 @@ def in_a_word(voice: Voice, character: Character) -> dict[str, str]:
     for gauge in (gauge for gauge in voice.state.ruleset.gauges if gauge.key in character.gauges):
         value = character.gauges[gauge.key]
         if value < 0:
-            is_masked = (
-                gauge.penalises
-                and gauge.key not in own
-                and voice.state.settings["penalties"] == "worst"
-            )
-            said[gauge.key] = _("bad, but only the worst counts") if is_masked else _("bad")
+            is_masked = gauge.penalises and voice.state.settings["penalties"] == "worst"
+            free = _("bad; the worst counts") if is_masked else _("bad; no penalty")
+            is_free = gauge.key not in own and game_of(voice.state).has_dice
+            said[gauge.key] = free if is_free else _("bad")
         elif gauge.lowest < 0:
             said[gauge.key] = _("fine") if value else _("only just")
     return said
