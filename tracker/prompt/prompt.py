@@ -154,8 +154,12 @@ class Prompt(Completer):
         finally:
             self._follow()
         shown = [] if isinstance(said, Refused) else said.shown
-        width = self._session.output.get_size().columns
-        self._toolbar.answer_rows = sum(each.height(width) for each in shown)
+        size = self._session.output.get_size()
+        self._toolbar.answer_rows = rows = sum(each.height(size.columns) for each in shown)
+        if rows > size.rows - 2 and isinstance(top := shown[0], Line):  # under it: prompt and panel
+            with voiced(self._state):
+                above = _("↑ {n} lines above: {heading}", n=rows - size.rows + 3, heading=top.plain)
+            self._out.show([Line(above, HEADING).cut(size.columns - 1)])
         self._toolbar.has_told |= self._door.has_told
         self._history.remember(said.line if isinstance(said, (Done, Refused)) else "")
         return said

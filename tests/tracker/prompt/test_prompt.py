@@ -228,3 +228,10 @@ def test_alone_it_starts_a_campaign_and_finds_it_again_from_another_folder(tmp_p
         terminal.until("Entrée ouvre Les Cendres du Nord")
         assert re.search("Catchaluk +Séance 1.: Le gué", terminal.text)
         terminal.press("\r", "#1")
+
+
+def test_a_long_answer_ends_with_its_heading(table):
+    table.play(*["hit itz 1", "heal itz 1"] * 20)
+    with Terminal("play", table.path) as terminal:
+        terminal.ready()
+        terminal.enter("why itz vigueur all", "lines above: Itzili, Vigueur")
