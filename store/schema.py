@@ -1,4 +1,4 @@
-"""The file's tables, one migration per format version. docs/file-format.md explains them."""
+"""The file's tables, one migration per format version. docs/reference/file-format.md has more."""
 
 from sqlite_utils import Database, Migrations
 

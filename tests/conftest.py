@@ -28,6 +28,7 @@ SLOW = (
     "tracker/recap/test_obsidian.py", "tracker/language/test_any_line.py",
     "tracker/features/test_limits.py", "tracker/gm_screen/test_evening.py",
     "tracker/gm_screen/test_page.py", "tracker/web/test_far_away.py", "tracker/discord",
+    "tracker/gm_screen/test_launching.py",
 )  # fmt: skip
 QUICK_LAW = "test_8_secret_lines_change_nothing_that_the_players_get[s33]"
 

@@ -25,7 +25,8 @@ from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
 from tracker.views.screen import Screen
 
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+GUIDE = sorted(ROOT.glob("tracker/guide/*/*.md"))
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md"), *GUIDE])
 _BLOCK = re.compile(r"^```veillee(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
 
 
@@ -134,7 +135,10 @@ def who_sees_what():
     return "\n".join([*lines, ""])
 
 
-GENERATED = {ROOT / "docs/commands.md": reference, ROOT / "docs/who-sees-what.md": who_sees_what}
+GENERATED = {
+    ROOT / "docs/reference/commands.md": reference,
+    ROOT / "docs/reference/who-sees-what.md": who_sees_what,
+}
 
 
 def update():

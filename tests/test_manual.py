@@ -5,10 +5,14 @@ import shlex
 
 import pytest
 
-from tests import manual
+from tests import catalogue, manual
 from tests.support import ROOT, veillee
+from tracker.games import DEFAULT_GAME
+from tracker.games.rulesets import blank_campaign
+from tracker.i18n import LANGUAGES
+from tracker.language.vocabulary import vocabulary_of
 
-each_page = pytest.mark.parametrize("page", manual.PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize("page", manual.PAGES, ids=lambda p: f"{p.parent.name}/{p.name}")
 
 
 def read(page):
@@ -51,10 +55,28 @@ def test_a_generated_page_is_up_to_date(page):
     assert read(page) == manual.GENERATED[page]()
 
 
+@pytest.mark.parametrize("page", manual.GUIDE, ids=lambda p: f"{p.parent.name}/{p.name}")
+def test_the_guide_names_real_buttons_and_needs_nothing_outside_it(page):
+    is_french, messages = page.parent.name == "fr", list(catalogue.french())
+    labels = {form for m in messages for form in catalogue.forms(m.string if is_french else m.id)}
+    commands = vocabulary_of(blank_campaign(DEFAULT_GAME).ruleset).commands
+    labels |= {(c.french if is_french else c.name).capitalize() for c in commands} | {"⋯"}
+    named = re.findall(r"\*\*(.+?)\*\*", read(page).replace("\n", " "))
+    assert named and set(named) - {label.replace("\u00a0", " ") for label in labels} == set()
+    assert not re.search(r"\]\([^)]*/", read(page))
+
+
+def test_both_guides_have_the_same_pages_and_pictures():
+    english, french = ({p.name for p in (ROOT / "tracker/guide" / t).iterdir()} for t in LANGUAGES)
+    assert english == french and len(manual.GUIDE) == 16
+
+
 def test_every_shell_command_is_documented():
     commands = re.findall(r"(?m)^  ([a-z]+)  ", veillee("--help").stdout)
     assert len(commands) > 10
-    assert [c for c in commands if f"| `veillee {c}" not in read(ROOT / "docs/shell.md")] == []
+    assert [
+        c for c in commands if f"| `veillee {c}" not in read(ROOT / "docs/reference/shell.md")
+    ] == []
 
 
 def test_the_pattern_is_shown_in_real_code():

@@ -35,14 +35,19 @@ def _folder() -> Path:
     return user_state_path("veillee", appauthor=False) / "campaigns"
 
 
+def real(path: Path) -> Path:
+    """On Windows, a link may resolve to a device's path, which pathlib and SQLite can't use."""
+    return whole if (whole := path.resolve()).is_absolute() else path.absolute()
+
+
 def key_of(path: Path) -> str:
-    return hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32]
+    return hashlib.sha256(os.fsencode(real(path))).hexdigest()[:32]
 
 
 def remember(path: Path, is_played: bool) -> None:
     """Each has a small file of its own, so that two programs never overwrite each other's."""
     with suppress(OSError):
-        whole = os.fsencode(path.resolve())
+        whole = os.fsencode(real(path))
         slip = _folder() / key_of(path)
         if path.suffix != ".bak" and (is_played or not slip.exists()):
             slip.parent.mkdir(0o700, parents=True, exist_ok=True)

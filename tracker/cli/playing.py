@@ -20,6 +20,8 @@ from tracker.views.lines import QUIET, Line
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Screen
 
+BROWSER_SECONDS = 5  # for one to be launched, before this program ends
+
 lang_option = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),
@@ -164,19 +166,37 @@ def screen(
     file: tuple[str, ...], port: int | None, no_open: bool, lan: bool, seed: int | None
 ) -> None:
     from tracker.door.starting import latest_language
-    from tracker.gm_screen import serving
+    from tracker.gm_screen import access, running, serving
 
     path = shelf.find(Path(" ".join(file))) if file else None
     if path:
         with opened(path, is_played=True):  # a crash is rolled back, and a bad file refused
             PROGRESS.clear()
     with speaking(latest_language()):
-        listener = serving.listen(port, lan)
-        link = serving.link(listener, lan, path)
-        Screen().show([*serving.invitation(link, lan), _("Ctrl-C stops it.")])
-        if not no_open:
-            serving.open_in_browser(link)
-        serving.run(listener, lan, path, seed)
+        access.token()  # which says so, if the state folder can't be written
+        with running.claimed(port, lan, is_shared=seed is None) as found:
+            link = serving.link(
+                found if isinstance(found, int) else found.getsockname()[1], lan, path
+            )
+            last = (
+                N_("It was already running.")
+                if isinstance(found, int)
+                else N_("Quit on its page, or Ctrl-C here, stops it.")
+            )
+            Screen().show([*serving.invitation(link, lan), _(last)])
+            opening = None if no_open else serving.open_in_browser(link)
+            if not isinstance(found, int):
+                serving.run(found, lan, path, seed)
+            elif opening:
+                opening.join(BROWSER_SECONDS)
 
 
-COMMANDS = (screen, demo, new, list_, ruleset, play, run)
+@click.command(help=_("Put a launcher for the screen on your desktop."))
+def shortcut() -> None:
+    from tracker.cli.launchers import put_on_the_desktop
+
+    made = N_("Made {path}. A double click on it opens the screen.")
+    Screen().show([_(made, path=clean(str(put_on_the_desktop())))])
+
+
+COMMANDS = (screen, shortcut, demo, new, list_, ruleset, play, run)

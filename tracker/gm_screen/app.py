@@ -16,7 +16,7 @@ from tracker.door.news import TROUBLES
 from tracker.door.starting import games, glance
 from tracker.features.looking.wording import voice_at
 from tracker.games import DEFAULT_GAME, FOLDERS
-from tracker.gm_screen import access, drawing, evening, panes, players
+from tracker.gm_screen import access, drawing, evening, guide, panes, players
 from tracker.gm_screen.board import TABS
 from tracker.gm_screen.buttons import Buttons
 from tracker.gm_screen.desk import Sent
@@ -63,6 +63,7 @@ def create_app(desks: Desks, lan: bool = False) -> Flask:
     _for_the_list(app, desks)
     _for_play(app, desks)
     _for_looking(app, desks)
+    _for_the_guide(app)
     return app
 
 
@@ -74,7 +75,9 @@ def _for_the_list(app: Flask, desks: Desks) -> None:
         with desks.turn, speaking(asked if asked in LANGUAGES else desks.language):
             listed = [(shelf.key_of(each.path), each, glance(each)) for each in shelf.shelved()]
             scripts = ("screen/theme.js", "screen/home.js")
-            return pages.page("screen/home.html", *scripts, campaigns=listed, games=games())
+            return pages.page(
+                "screen/home.html", *scripts, campaigns=listed, games=games(), first=guide.FIRST
+            )
 
     @app.post("/new")
     def new() -> Response:
@@ -87,6 +90,31 @@ def _for_the_list(app: Flask, desks: Desks) -> None:
     def demo() -> Response:
         return jsonify(url=f"/c/{desks.new_demo(_body(NewCampaign).language)}/")
 
+    @app.get("/quit")
+    def ask_to_quit() -> str:
+        asked = request.args.get("lang")
+        with speaking(asked if asked in LANGUAGES else desks.language):
+            return pages.page("screen/quit.html", "screen/theme.js", "screen/home.js")
+
+    @app.post("/quit")
+    def quit_() -> Response:
+        """Whatever is being stored is finished first."""
+        with desks.turn, speaking(_body(NewCampaign).language):
+            response = jsonify(done=_("Veillée has stopped. You can close this page."))
+        response.call_on_close(desks.have_quit.set)
+        return response
+
+
+def _for_the_guide(app: Flask) -> None:
+    @app.get("/guide/<tongue>/<name>")
+    def guide_page(tongue: str, name: str) -> Response | str:
+        path = guide.file_of(tongue, name) or abort(404)
+        if path.suffix == ".png":
+            return send_file(path)
+        with speaking(tongue):
+            context = {"name": name, "titles": guide.titles(tongue), "text": guide.drawn(path)}
+            return pages.page("screen/guide.html", "screen/theme.js", **context)
+
 
 def _for_play(app: Flask, desks: Desks) -> None:
     @app.get("/c/<key>/")
@@ -98,7 +126,7 @@ def _for_play(app: Flask, desks: Desks) -> None:
                 "screen/page.html", *drawing.SCRIPTS, name=clean(campaign.path.stem), tabs=TABS,
                 update=drawing.update(desk, Showing()), buttons=Buttons(campaign.voice),
                 history=[each.line for each in earlier if each.author is None],
-                is_demo=desk.is_demo,
+                is_demo=desk.is_demo, first=guide.FIRST,
             )  # fmt: skip
 
     @app.get("/c/<key>/update")

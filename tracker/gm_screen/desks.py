@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from threading import Lock
+from threading import Event, Lock
 
 from tracker import shelf
 from tracker.door.starting import create_demo
@@ -32,6 +32,7 @@ class Desks(ExitStack):
         self.language = language()  # of the campaign that was last looked at
         self.progress = (0, 0)  # of the work that has the turn: what is done, and all there is
         self._paths = {shelf.key_of(path): path} if path else {}
+        self.have_quit = Event()
         self._demos: set[Path] = set()
         self._open: dict[str, Desk] = {}
 

@@ -14,7 +14,7 @@ from tracker.gm_screen import access
 from tracker.i18n import _, language, speaking
 from tracker.views.lines import Line
 from tracker.web import invitations, server
-from tracker.web.reach import Reach
+from tracker.web.reach import LOOPBACK, lan_addresses
 
 PORT, SPARE_PORTS = 8133, 20
 _beside_prompt: list[
@@ -26,12 +26,10 @@ def listen(port: int | None, lan: bool) -> socket.socket:
     return server.listen([*range(PORT, PORT + SPARE_PORTS), 0] if port is None else [port], lan)
 
 
-def link(listener: socket.socket, lan: bool, path: Path | None) -> str:
-    address, page = (
-        server.address_of(listener, Reach(lan)),
-        f"c/{shelf.key_of(path)}/" if path else "",
-    )
-    return f"http://{address.hosts[0]}:{address.port}/{page}?token={access.token()}"
+def link(port: int, lan: bool, path: Path | None) -> str:
+    host = next(iter(lan_addresses() if lan else ()), LOOPBACK)
+    page = f"c/{shelf.key_of(path)}/" if path else ""
+    return f"http://{host}:{port}/{page}?token={access.token()}"
 
 
 def invitation(url: str, lan: bool) -> list[Line | str]:
@@ -40,20 +38,22 @@ def invitation(url: str, lan: bool) -> list[Line | str]:
     return [*code, _("Your screen is at {url}", url=url), warning]
 
 
-def open_in_browser(url: str) -> None:
+def open_in_browser(url: str) -> Thread:
     """In a thread, as some browsers only return once they are closed."""
-    Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    (opening := Thread(target=webbrowser.open, args=[url], daemon=True)).start()
+    return opening
 
 
 def run(listener: socket.socket, lan: bool, path: Path | None, seed: int | None = None) -> None:
-    """Until Ctrl-C."""
+    """Until Ctrl-C, or Quit."""
     from tracker.gm_screen.app import create_app
     from tracker.gm_screen.desks import Desks
     from tracker.web import listening
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with Desks(path, seed) as desks:
-        listening.serve(create_app(desks, lan), listener, 20 * limits.IMPORT_BYTES)
+        app = create_app(desks, lan)
+        listening.serve(app, listener, 20 * limits.IMPORT_BYTES, until=desks.have_quit)
 
 
 def start_beside_a_prompt(path: Path, lan: bool) -> str:
@@ -67,7 +67,7 @@ def start_beside_a_prompt(path: Path, lan: bool) -> str:
             target=_run_beside_a_prompt, args=(listener, lan, path.absolute(), language())
         )
         process.start()
-        _beside_prompt.append((process, lan, url := link(listener, lan, path)))
+        _beside_prompt.append((process, lan, url := link(listener.getsockname()[1], lan, path)))
     atexit.register(stop)  # which runs before multiprocessing waits for it
     return url
 

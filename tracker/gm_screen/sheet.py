@@ -27,7 +27,9 @@ def sheet_rows(voice: Voice, character: Character) -> Iterator[SheetRow]:
     buttons = Buttons(voice)
     for panel in (each for each in CHARACTER_PANELS if each.name not in _ONLY_FOR_CORRECTIONS):
         for item in ranked(panel.items(voice, character)):
-            is_short = bool(item.label and item.text and not item.detail)
+            is_short = bool(
+                item.label and item.text and not item.detail and item.value is not False
+            )
             if not (is_short or item.detail) or panel.beside or item.text == NOTHING:
                 continue
             acts = {act.command: act.line for act in lines_that_act(voice, item, character)}

@@ -1,4 +1,4 @@
-// Following the campaign. docs/phones.md gives the oldest browsers that these scripts must suit.
+// Following the campaign. docs/reference/phones.md gives the oldest browsers that these scripts must suit.
 const page = document.getElementById("page");
 // The server holds a request for 11 s, unless it has news. After SILENCE with no answer, it is gone.
 const SILENCE = 14000, PATIENCE = 6000, RETRY = 1500, ENDED = 30000; // ms

@@ -18,6 +18,7 @@ from attrs import frozen
 from platformdirs import user_state_path
 
 from events.ids import CharacterId, Id
+from tracker import shelf
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _
 from tracker.recap.saving import Drafts
@@ -42,7 +43,7 @@ class Address:
 
 def folder_of(campaign: Campaign, kind: str) -> Path:
     """In the user's own folder, for this file and this campaign: a copy or a fork has another."""
-    identity = f"{campaign.path.resolve().as_uri()} {campaign.story.identity}"
+    identity = f"{shelf.real(campaign.path).as_uri()} {campaign.story.identity}"
     name = hashlib.sha256(identity.encode()).hexdigest()[:32]
     return user_state_path("veillee", appauthor=False) / kind / name
 

@@ -2,6 +2,7 @@
 
 import socket
 from operator import attrgetter
+from threading import Event
 from typing import cast
 
 from flask import Flask
@@ -17,6 +18,14 @@ LARGEST_BODY = 1_000_000
 class _MakingRoom(TcpWSGIServer):
     """Left alone, waitress accepts nobody for two minutes once idle connections fill it."""
 
+    until: Event | None = None
+
+    def readable(self) -> bool:
+        """Asked at least once a second. `run` takes SystemExit as it does Ctrl-C."""
+        if self.until and self.until.is_set():
+            raise SystemExit
+        return super().readable()
+
     def handle_accept(self) -> None:
         super().handle_accept()
         every = cast(dict[int, HTTPChannel], self.active_channels)  # which its stubs have wrong
@@ -27,9 +36,13 @@ class _MakingRoom(TcpWSGIServer):
 
 
 def serve(
-    app: Flask, listener: socket.socket, largest_body: int = LARGEST_BODY, threads: int = 8
+    app: Flask,
+    listener: socket.socket,
+    largest_body: int = LARGEST_BODY,
+    threads: int = 8,
+    until: Event | None = None,
 ) -> None:
-    """Until Ctrl-C."""
+    """Until Ctrl-C, or that event."""
     settings = Adjustments(
         sockets=[listener],
         threads=threads,
@@ -38,4 +51,6 @@ def serve(
         max_request_body_size=largest_body,
     )
     where = (listener.family, listener.type, listener.proto, listener.getsockname())
-    _MakingRoom(app, _sock=listener, adj=settings, bind_socket=False, sockinfo=where).run()
+    server = _MakingRoom(app, _sock=listener, adj=settings, bind_socket=False, sockinfo=where)
+    server.until = until
+    server.run()

@@ -6,7 +6,7 @@ import pytest
 
 from tests.phones import Phone
 from tracker import shelf
-from tracker.gm_screen import access
+from tracker.gm_screen import access, guide
 from tracker.gm_screen.app import create_app
 from tracker.web.app import create_app as create_players_app
 
@@ -15,7 +15,8 @@ OURS = {"X-Screen": "1"}
 
 def every_route(app, table):
     for rule in app.url_map.iter_rules():
-        values = {"key": shelf.key_of(table.path), "name": "commands", "who": "0"}
+        values = {"key": shelf.key_of(table.path), "name": "commands", "who": "0", "tongue": "en"}
+        values |= {"name": guide.FIRST} if "tongue" in rule.arguments else {}
         path = re.sub(r"<(?:\w+:)?(\w+)>", lambda found, known=values: known[found[1]], rule.rule)
         yield from ((method, path) for method in rule.methods - {"HEAD", "OPTIONS"})
 

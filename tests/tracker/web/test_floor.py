@@ -17,7 +17,7 @@ from tracker.recap.pages import TEMPLATES
 
 _STATED = re.search(
     r"need Safari ([\d.]+), Chrome (\d+) or Firefox (\d+)",
-    (ROOT / "docs/phones.md").read_text(encoding="utf-8"),
+    (ROOT / "docs/reference/phones.md").read_text(encoding="utf-8"),
 )
 FLOOR = dict(zip(("safari_ios", "chrome_android", "firefox"), _STATED.groups(), strict=True))
 EXCUSED = {

@@ -1,7 +1,7 @@
 """Who sees what, and why. The GM sees everything; this is what the players see.
 
 An event that is marked `secret` is never seen, whatever its row says. Every kind of event has one
-row, and `docs/who-sees-what.md` is made from them.
+row, and `docs/reference/who-sees-what.md` is made from them.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-// The list of campaigns: each form asks the server for one, and goes there.
+// Outside a campaign: each form asks the server for something, and goes there or says it is done.
 addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target, button = form.querySelector("button");
@@ -6,7 +6,8 @@ addEventListener("submit", async (event) => {
   try {
     const body = JSON.stringify(Object.fromEntries(new FormData(form)));
     const response = await fetch(form.dataset.to, { method: "POST", body, headers: { "X-Screen": "1" } });
-    const { url, message } = await response.json();
+    const { url, done, message } = await response.json();
+    if (done) return (form.textContent = done);
     if (url) return location.assign(url);
     document.getElementById("trouble").textContent = message;
   } catch {
