@@ -9,9 +9,9 @@ import orjson
 from events.ids import CharacterId
 from replay.spelling import bare
 from tracker import features
+from tracker.door import backups
 from tracker.door.answers import Answer, Done, Question, Refused
 from tracker.door.news import News
-from tracker.engine.campaign import upkeep
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.story import Entry
@@ -35,7 +35,7 @@ from tracker.recap.commands.grammar import SaveRecap, ShowRecap
 from tracker.refusal import Declined, Refusal
 from tracker.text import clean, holds_a_webhook
 from tracker.views.answer import answer
-from tracker.views.lines import ALERT, HEADING, QUIET, Line
+from tracker.views.lines import HEADING, QUIET, Line
 from tracker.views.wording import amends, looks
 from tracker.voice import voiced
 
@@ -134,7 +134,7 @@ class Door:
                 raise not_now() from None
 
     def keep_backup(self) -> list[Line]:
-        """After `end`, once all is stored. A backup that fails takes nothing away from the line."""
+        """After `end`, once all is stored."""
         campaign, said = self.campaign, []
         if campaign.is_writing:
             return []
@@ -142,14 +142,7 @@ class Door:
             upgraded = N_("The file is now in this release's format. As it was: {path}")
             said.append(Line(_(upgraded, path=clean(campaign.upgraded.name)), QUIET))
         due, self._backup_due, campaign.upgraded = self._backup_due, False, None
-        try:
-            if due:
-                kept = upkeep.keep_backup(campaign)
-                said.append(Line(_("Backup: {path}", path=clean(kept.name)), QUIET))
-        except Refusal as refusal:
-            failed = _("The line is stored, but no backup was made, and none was removed.")
-            said += [Line(clean(text), ALERT) for text in (failed, refusal.message, refusal.hint)]
-        return said
+        return said + (backups.keep_one(campaign, someone_waits=self.asks) if due else [])
 
     def _with_weighed_roll(self, line: str) -> str:
         dice, odds = _DICE_ALONE.match(line), self._weighed
