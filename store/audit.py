@@ -38,7 +38,9 @@ def damage_in(file: File, progress: Progress = no_progress) -> Damage | None:
         return Damage("log", entry)
     if pages_are_sound(file):
         return None
-    needed = (*schema.LOG_TABLES, "types", schema.migrations.migrations_table)
+    from store.migrations import migrations
+
+    needed = (*schema.LOG_TABLES, "types", migrations.migrations_table)
     return Damage("cache" if all(_is_sound(file, name) for name in needed) else "log")
 
 

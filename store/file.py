@@ -8,10 +8,9 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
 from pathlib import Path, PurePath
-from typing import Any, Literal
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING, Any, Literal
 
 from store.errors import StoreError, diagnosed
 
@@ -24,6 +23,10 @@ _OPTIONS: dict[Access, str] = {
     "read_only": "mode=ro",
     "as_it_lies": "immutable=1",  # takes no lock, and ignores any journal
 }
+
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 
 def uri(path: PurePath) -> str:
@@ -47,7 +50,7 @@ class File(AbstractContextManager["File"]):
         try:
             # On FAT, macOS gives a file another inode with its first byte.
             self._identity = found if (found := path.stat()).st_size else None
-            self.db = Database(self._connection, execute_plugins=False)
+            self.execute("PRAGMA recursive_triggers = ON")  # as sqlite-utils would, once loaded
             # A commit is the journal's removal, which only EXTRA syncs. macOS needs `fullfsync`
             # for a sync to reach the disk itself.
             self.execute("PRAGMA synchronous = EXTRA")
@@ -59,6 +62,13 @@ class File(AbstractContextManager["File"]):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @cached_property
+    def db(self) -> "Database":
+        """For changing tables. Most commands never do, and loading it would slow their start."""
+        from sqlite_utils import Database
+
+        return Database(self._connection, execute_plugins=False)
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         """All the rows at once: a half-read cursor would block every writer."""

@@ -16,7 +16,7 @@ MAGIC = b"SQLite format 3\0"
 def created(path: Path, mode: int = 0o666) -> Iterator[File]:
     """A new, empty campaign inside one transaction. It is at `path` once the block succeeds."""
     with written_aside(path, mode) as draft, File(draft) as file, file.transaction():
-        schema.migrations.apply(file.db)
+        _migrate(file)
         yield file
 
 
@@ -49,11 +49,17 @@ def upgrade(file: File, progress: audit.Progress = audit.no_progress) -> Path | 
     kept = backup.numbered_copy(file, progress)
     try:
         with file.transaction():
-            schema.migrations.apply(file.db)
+            _migrate(file)
     except BaseException:
         kept.unlink()
         raise
     return kept
+
+
+def _migrate(file: File) -> None:
+    from store.migrations import migrations
+
+    migrations.apply(file.db)
 
 
 def header(path: Path) -> bytes:

@@ -1,8 +1,4 @@
-"""The file's tables, one migration per format version. docs/reference/file-format.md has more."""
-
-from sqlite_utils import Database, Migrations
-
-from store import views
+"""The file's tables. docs/reference/file-format.md explains them."""
 
 APPLICATION_ID = int.from_bytes(b"VEIL")
 FORMAT_VERSION = 2
@@ -27,8 +23,6 @@ SEARCH_REACH = "CREATE TABLE search_reach (version INTEGER NOT NULL, operation I
 SEARCH_WORDS = "CREATE TABLE search_words (word TEXT PRIMARY KEY) WITHOUT ROWID"
 BACKUPS = "CREATE TABLE IF NOT EXISTS backups (number INTEGER PRIMARY KEY, sha256 TEXT NOT NULL)"
 
-migrations = Migrations("veillee")
-
 
 def guards(table: str) -> dict[str, str]:
     """The triggers that keep a table append-only, by name.
@@ -46,50 +40,3 @@ def guards(table: str) -> dict[str, str]:
         "BEGIN SELECT RAISE(ROLLBACK, 'the log is append-only'); END"
         for name, moment in moments.items()
     }
-
-
-@migrations()
-def format_1(db: Database) -> None:
-    db.executescript("""
-        CREATE TABLE operations (
-            id INTEGER PRIMARY KEY, kind TEXT NOT NULL, line TEXT NOT NULL, at TEXT NOT NULL,
-            entry INTEGER, follows INTEGER,
-            parent INTEGER NOT NULL, head INTEGER NOT NULL, redo INTEGER, tip INTEGER NOT NULL,
-            last_entry INTEGER NOT NULL, last_link INTEGER NOT NULL,
-            last_revision INTEGER NOT NULL, last_event INTEGER NOT NULL, checksum TEXT NOT NULL
-        );
-        CREATE TABLE links (
-            id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, depth INTEGER NOT NULL,
-            skip INTEGER NOT NULL, entry INTEGER NOT NULL, revision INTEGER NOT NULL,
-            first_event INTEGER NOT NULL, last_event INTEGER NOT NULL, clock INTEGER NOT NULL
-        );
-        CREATE INDEX links_by_entry ON links (entry);
-        CREATE TABLE revisions (
-            id INTEGER PRIMARY KEY, operation INTEGER NOT NULL, entry INTEGER NOT NULL,
-            text TEXT NOT NULL, type TEXT NOT NULL, version INTEGER NOT NULL, request TEXT NOT NULL
-        );
-        CREATE TABLE events (
-            id INTEGER PRIMARY KEY, revision INTEGER NOT NULL, entry INTEGER NOT NULL,
-            type TEXT NOT NULL, version INTEGER NOT NULL, payload TEXT NOT NULL
-        );
-    """)
-    db.execute(SNAPSHOTS)
-    for table in LOG_TABLES:
-        for trigger in guards(table).values():
-            db.execute(trigger)
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute("PRAGMA user_version = 1")
-
-
-@migrations()
-def format_2(db: Database) -> None:
-    """Who made each operation, and which kinds of row a reader must know."""
-    db.executescript("""
-        ALTER TABLE operations ADD COLUMN author INTEGER;
-        ALTER TABLE operations ADD COLUMN attributes TEXT;
-        CREATE TABLE types (
-            family TEXT, type TEXT, version INTEGER, PRIMARY KEY (family, type, version)
-        ) WITHOUT ROWID;
-    """)
-    views.create(db)
-    db.execute("PRAGMA user_version = 2")

@@ -1,6 +1,9 @@
 """Views for a GM who explores the file in Datasette or the like. Veillée itself reads none."""
 
-from sqlite_utils import Database
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 
 def _field(path: str, source: str = "payload") -> str:
@@ -68,7 +71,7 @@ VIEWS = {
 }
 
 
-def create(db: Database) -> None:
+def create(db: "Database") -> None:
     """Inside the caller's transaction."""
     for name, sql in VIEWS.items():
         db.create_view(name, sql, replace=True)

@@ -3,8 +3,6 @@
 import math
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from tracker.i18n import _
 from tracker.refusal import Refusal
 
@@ -14,6 +12,8 @@ def decode(data: bytes) -> str:
 
     Its own ranking goes by how the text looks, and takes a short `moral elric −1` for Windows-1252.
     """
+    from charset_normalizer import from_bytes
+
     readings = from_bytes(
         data,
         cp_isolation=["utf_8", "utf_16", "cp1252"],

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 from unittest import mock
@@ -14,8 +15,9 @@ import pytest
 from sqlite_utils import Migrations
 
 from store import schema
-from tests.store.damage import change
-from tests.support import ENGLISH, ROOT, Table, posix_only, stored_status, veillee
+from tests.store.damage import change, tamper
+from tests.support import ENGLISH, ROOT, Table, plain, posix_only, stored_status, veillee
+from tracker.door.door import Door, tool_dice
 
 
 def sessions(table, count):
@@ -163,7 +165,7 @@ def test_a_migration_that_fails_leaves_everything_as_it_was(table, tmp_path, mon
         db.execute("PRAGMA user_version = 99")
         db.execute("not SQL")
 
-    monkeypatch.setattr(schema, "migrations", later)
+    monkeypatch.setattr("store.migrations.migrations", later)
     monkeypatch.setattr(schema, "FORMAT_VERSION", 99)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     for _ in range(2):
@@ -173,3 +175,21 @@ def test_a_migration_that_fails_leaves_everything_as_it_was(table, tmp_path, mon
 
 def test_a_second_end_backs_up_the_corrections_made_since(table):
     assert "Backup: 0.db.2.bak" in table.play("note a", "end", "fix 3 note b", "end")
+
+
+def test_a_large_campaign_is_copied_aside_and_a_failure_is_told(table, monkeypatch):
+    def end():
+        before = set(threading.enumerate())
+        said = [plain(door.answer(line).shown) for line in ("session", "end", "note Meanwhile.")]
+        for copying in set(threading.enumerate()) - before:
+            copying.join()
+        return said[1], plain(door.news.tell())
+
+    monkeypatch.setattr("tracker.door.backups.LARGE", 0)
+    door = Door(table.campaign, tool_dice(), asks=True)
+    said, news = end()
+    assert "being made" in said and not news
+    veillee("verify", f"{table.path}.1.bak")
+    tamper(table.path, "UPDATE revisions SET text = 'other' WHERE entry = 2")
+    assert "no backup was made" in (news := end()[1]) and "damaged from entry #2" in news
+    assert not Path(f"{table.path}.2.bak").exists()
