@@ -61,6 +61,7 @@ def start_and_script_table(folder, largest, sessions):
     ours, bare = (median(column) * 1000 for column in zip(*pairs, strict=True))
     yield row("`veillee status`", f"{ours:.0f} ms")
     yield row("Python, importing only attrs, cattrs and sqlite-utils", f"{bare:.0f} ms")
+    yield row("the first ÷ the second", f"{ours / bare:.1f}")
 
     workload, script, path = Workload(), folder / "script.txt", folder / "run.db"
     lines = [*workload.set_up(), *(line for n in range(sessions) for line in workload.session(n))]

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from everyday import everyday_table, odds_table
 from expedition import expedition_table, way_table
+from growth import end_table, growth_table
 from phones import phones_table
 from processes import journey_table, start_and_script_table, whole_log_table
 from replaying import replay_table
@@ -44,6 +45,8 @@ def main():
         for table in (
             replay_table(folder, paths, options.emmett),
             everyday_table(paths),
+            end_table(folder, paths, 1 if options.quick else 5),
+            growth_table(folder, 2 if options.quick else 100),
             whole_log_table(folder, largest),
             journey_table(folder, days),
             expedition_table(folder),

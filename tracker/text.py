@@ -63,11 +63,17 @@ def near(typed: str, names: Iterable[str], likeness: float = 0.6) -> list[str]:
 
     They are only ever suggested.
     """
+    from rapidfuzz import fuzz, process
+
     tails = {tail: name for name in names for tail in _tails(name)}
     slip = bare(typed)[:100]
+    # difflib ranks better, but is slow. No name scores higher there than it does here.
+    likely = process.extract(
+        slip, [*tails], scorer=fuzz.ratio, score_cutoff=likeness * 99, limit=12
+    )
     close = {
         tail: difflib.SequenceMatcher(None, tail, slip).ratio()
-        for tail in difflib.get_close_matches(slip, tails, 3, likeness)
+        for tail in difflib.get_close_matches(slip, [each[0] for each in likely], 3, likeness)
     }
     floor = max(close.values(), default=0) - 0.12
     return list(dict.fromkeys(tails[tail] for tail, ratio in close.items() if ratio >= floor))

@@ -2,7 +2,7 @@
 
 import re
 from bisect import insort
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count
 
@@ -58,7 +58,9 @@ class Vault:
         self._recap, self._index = recap, _("The story so far")
         self._stems = {bare(self._index)}
         self._notes: dict[tuple[str, str], VaultNote] = {}
-        self._by_first_word: dict[str, list[VaultNote]] = defaultdict(list)
+        self._namesakes = Counter[str]()
+        self._by_name: dict[str, list[VaultNote]] = defaultdict(list)
+        self._lengths: dict[str, set[int]] = defaultdict(set)  # of the names that a word begins
 
     def files(self) -> Iterator[tuple[str, str]]:
         """Each note's path and text."""
@@ -73,7 +75,8 @@ class Vault:
     def _free_stem(self, name: str, kind: str) -> str:
         safe = " ".join(_BREAKS_A_LINK.sub(" ", name.replace(": ", " – ")).split()).lstrip(". ")
         safe = sanitize_filename(safe, platform="universal", max_len=LONGEST_NAME).strip(". ")
-        stems = (f"{safe or kind} {n}" if n > 1 else safe or kind for n in count(1))
+        self._namesakes[safe := safe or kind] += 1
+        stems = (f"{safe} {n}" if n > 1 else safe for n in count(self._namesakes[safe]))
         stem = next(stem for stem in stems if bare(stem) not in self._stems)
         self._stems.add(bare(stem))
         return stem
@@ -84,8 +87,8 @@ class Vault:
             note = VaultNote(kind, subject.name, self._free_stem(subject.name, kind))
             self._notes[kind, subject.name] = note
             if word := _FIRST_WORD.match(subject.name):
-                alike = self._by_first_word[word[0]]
-                insort(alike, note, key=lambda each: (-len(each.name), each.kind == "quest"))
+                self._lengths[word[0]].add(len(note.name))
+                insort(self._by_name[note.name], note, key=lambda each: each.kind == "quest")
         note.subject = subject
         return note
 
@@ -97,10 +100,12 @@ class Vault:
         parts, done, linked = [], 0, set()
         for word in _FIRST_WORD.finditer(plain):
             is_a_quest = plain.endswith(QUEST_MARK, 0, word.start())
-            notes = self._by_first_word.get(word[0], []) if word.start() >= done else []
+            lengths = self._lengths.get(word[0], ()) if word.start() >= done else ()
+            names = (plain[word.start() : word.start() + n] for n in sorted(lengths, reverse=True))
+            notes = [note for name in names for note in self._by_name.get(name, ())]
             for note in [note for note in notes if note.kind == "quest"] if is_a_quest else notes:
                 end = word.start() + len(note.name)
-                if plain.startswith(note.name, word.start()) and not plain[end : end + 1].isalnum():
+                if not plain[end : end + 1].isalnum():
                     if note.stem not in linked and not plain.endswith("[", 0, word.start()):
                         before = escaped(plain[done : word.start()])
                         parts += [re.sub("!$", "!\u2060", before), note.link]  # `![[` embeds
