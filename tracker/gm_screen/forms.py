@@ -15,7 +15,7 @@ from tracker.keywords import spelled
 from tracker.language.registry import COMMANDS, profile_of
 from tracker.language.terms import typeable
 from tracker.refusal import Refusal
-from tracker.text import clean
+from tracker.text import clean, same
 from tracker.voice import Voice
 
 Values = Mapping[str, Sequence[str]]
@@ -102,7 +102,9 @@ def _gift(voice: Voice, command: str) -> Form:
     def line(values: Values) -> list[str]:
         giver = values["from"][0]
         source = [spelled("from"), typeable(giver)] if giver else []
-        return [values["who"][0], _quoted(values["name"][0]), values["count"][0], *source]
+        name, count = values["name"][0], values["count"][0]
+        is_a_list = ", " in name and not count and not same(name, things)
+        return [values["who"][0], name if is_a_list else _quoted(name), count, *source]
 
     things, cast = tuple(map(voice.supply, voice.state.things)), voice.state.characters.values()
     blanks = [
@@ -250,7 +252,7 @@ def _cue(voice: Voice, command: str) -> Form:
         note, other = values["note"][0], values["text"][0]
         if bool(note) == bool(other):
             raise Refusal(
-                _("Fill in one of the two."), _("Save again, with the same name, to add more.")
+                _("Fill in just one of the two."), _("Save again, with the same name, to add more.")
             )
         kept = other or f"{COMMANDS['note'].spelled} {note}"
         return [_quoted(values["name"][0]), *_caption(kept)]

@@ -27,3 +27,9 @@ def test_each_time_that_the_reminder_form_suggests_is_understood(new_table):
             ]
         table.play(*lines)
         assert [r["text"] for r in table.status["reminders"]] == ["2 wolves"] * len(times)
+
+
+def test_a_list_of_things_is_given_as_several(table):
+    values = {"who": ["itz"], "name": ["rope, 3 torches"]}
+    table.play(forms.line_of(table.campaign.voice, "give", values))
+    assert table.sheet("Itzili")["items"] == {"rope": 1, "torches": 3}

@@ -32,7 +32,8 @@ objections({
         N_("Give one with `route`, its two places and its time. `place` puts them anywhere."),
     ),
     AgainstRoutes.NOWHERE: (
-        N_("They are at no place, and on no route."), N_("`place` says where they are.")
+        N_("They are at no place, and on no route."),
+        N_("Say where they are first: `place`, or Reach a place on the screen."),
     ),
     AgainstRoutes.ALREADY_THERE: (N_("They are already at {text}."), N_("`route` lists the ways.")),
     AgainstRoutes.THROUGH_A_SECRET: (
