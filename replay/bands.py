@@ -37,7 +37,7 @@ class Band:
     most: Pack = Factory(dict)  # that the stock has ever held
     place: Id | None = None  # the last that it was at
     has_travelled: bool = False  # since it reached that place
-    moved_at: int = 0  # when it last travelled
+    moved_at: int = 0  # when it last travelled, while it is off the map
     came_in_secret: bool = False  # to that place
     road: Road | None = None  # if it is between the two ends of a route
     way: list[Id] = Factory(list)  # the places that it has yet to reach

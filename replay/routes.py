@@ -65,5 +65,6 @@ def journeyed(state: "State", event: Journeyed) -> None:
             route.was_taken = True
     band.place = event.arrivals[-1].place.subject if event.arrivals else event.origin or band.place
     band.road, band.has_travelled, band.came_in_secret = event.road, bool(event.road), False
+    band.moved_at = 0
     band.way = band.way[len(event.arrivals) :] if band.journey_left else []
     band.is_sent &= bool(band.way)

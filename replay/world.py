@@ -63,7 +63,7 @@ def place_named(state: "State", event: PlaceNamed) -> None:
     band = state.band
     has_moved = band.is_at != event.subject
     band.came_in_secret = event.secret and (has_moved or band.came_in_secret)
-    band.place, band.has_travelled, band.road = event.subject, False, None
+    band.place, band.has_travelled, band.moved_at, band.road = event.subject, False, 0, None
     if has_moved and band.way:
         band.way, band.is_sent, band.journey_left = [], False, 0
 

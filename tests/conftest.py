@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from hypothesis.internal.conjecture import providers
 
 from tests.support import ITZILI, ROOT, YAOTL, Table
 
@@ -17,6 +18,9 @@ _common = {
 settings.register_profile("seeded", derandomize=True, max_examples=25, **_common)
 settings.register_profile("deep", derandomize=False, max_examples=600, **_common)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+# Hypothesis also draws the constants of whichever modules are loaded, so a seeded test would depend
+# on every edit, and on the tests that its worker ran before. It has no setting for that.
+providers.is_local_module_file = lambda path: False
 
 
 # What `--quick` leaves out: whatever starts a process or a browser, or plays very many lines. Of

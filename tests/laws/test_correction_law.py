@@ -1,6 +1,7 @@
 """Law 7: a corrected campaign equals one typed right the first time, but for what it flags."""
 
 import random
+import re
 from unittest import mock
 
 import attrs
@@ -160,8 +161,10 @@ def test_7_a_note_changes_no_sheet_and_flags_nothing(game, seed):
 
 
 def all_that_status_shows(table):
+    """But for the order within a list, which is that in which its things were first named."""
     names = (f'status "{character.name}"' for character in table.campaign.state.characters.values())
-    return table.status, [table.play(line) for line in ("status full", "routine", *names)]
+    shown = "\n".join(table.play(line) for line in ("status full", "routine", *names))
+    return table.status, [sorted(re.split(r"[:;,] ", line)) for line in shown.splitlines()]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -94,8 +94,6 @@ def test_6_time_splits_on_a_way_and_for_a_band_that_was_sent(seed, parts):
         assume(command != "force travel" or sum(parts) <= table.status["journey_left"])
         whole, _moves = outcome(table, [f"{command} {sum(parts)}m"])
         split, _moves = outcome(table, [f"{command} {part}m" for part in parts])
-        for band in (*whole.bands, *split.bands):
-            band.moved_at *= band.has_travelled
         assert split == whole
 
 

@@ -65,11 +65,12 @@ def test_verify_names_the_first_damaged_entry(long, damage):
     "damage",
     [
         "UPDATE events SET payload = replace(payload, 'true', '1') WHERE entry = 2",
-        "UPDATE events SET payload = replace(payload, 'hunger', 'hanger') WHERE entry = 2",
+        "UPDATE events SET payload = replace(payload, '2000', '2001') WHERE entry = 2",
         "UPDATE links SET first_event = 'x' WHERE entry = 2",
     ],
 )
 def test_a_damaged_row_gets_a_message(table, damage):
+    table.play("hit yao 1")
     tamper(table.path, damage)
     assert "is damaged" in veillee("status", table.path, code=1).stderr
 

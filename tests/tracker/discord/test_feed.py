@@ -218,8 +218,9 @@ def test_the_prompt_keeps_no_address_and_its_last_lines_are_posted_after_it_clos
     with Terminal("play", table.path, **fake.env) as terminal:
         terminal.enter("note One", "#3")
         terminal.enter(URL, "ten seconds late")
-        terminal.child.send("\x1b[A")
-        terminal.enter(" more", "#4")
+        terminal.ready()
+        terminal.press("\x1b[A", lambda: terminal.typing == "> note One")
+        terminal.press(" more\r", "#4")
     give_up = time.monotonic() + 60
     while len(fake.channel) < 3 and time.monotonic() < give_up:
         time.sleep(0.2)
