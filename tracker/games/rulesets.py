@@ -19,15 +19,15 @@ from tracker import features, limits, words
 from tracker.engine.play import Beginning
 from tracker.files import read_text
 from tracker.games import FOLDERS, RULESETS
-from tracker.games.importing.keys import Keys
-from tracker.games.importing.rules import Import, laid_over
-from tracker.games.importing.ruleset_file import (
+from tracker.games.importing.files.keys import Keys
+from tracker.games.importing.files.ruleset_file import (
     additions,
     check_words_are_free,
     dice_of_file,
     keys_of,
     traits_of,
 )
+from tracker.games.importing.rules import Import, laid_over
 from tracker.games.own.dice import BASE
 from tracker.i18n import _
 from tracker.language.reader import short

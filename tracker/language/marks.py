@@ -36,16 +36,16 @@ _MARK = (
     rf"|{_FOR_THE_GM}|{_NOT_TO_BE_TOLD})"
 )
 _END = r" ?[.!?]*"
-_ANYWHERE = re.compile(
-    rf"[(\[{{<*#] ?{_MARK}{_END} ?[)\]}}>*]|#{_MARK}$|\|\|.+\|\|"  # alone in brackets
+# These three are long, and left to `re` to compile when a text is first checked.
+_ANYWHERE = (
+    rf"(?i)[(\[{{<*#] ?{_MARK}{_END} ?[)\]}}>*]|#{_MARK}$|\|\|.+\|\|"  # alone in brackets
     rf"|^(?:do not|don't|ne pas) (?:tell|dire) {_PLAYERS}|^(?:{SECRET}),"
     rf"|(?:^|[(\[]|[.!?;,:] | -+ ){_MARK} ?:|^{_MARK} -+ "  # a label
     rf"|(?:- |-- ?| -|/ ?){_MARK}{_END}$"  # after a last dash
-    rf"|[,;.:] (?:(?:en |in |top )?(?:{SECRET})|(?:{_GM}) (?:only|seulement)){_END}$",
-    re.IGNORECASE,
+    rf"|[,;.:] (?:(?:en |in |top )?(?:{SECRET})|(?:{_GM}) (?:only|seulement)){_END}$"
 )
-_WHOLE = re.compile(rf"{_MARK}{_END}", re.IGNORECASE)
-_AT_THE_START = re.compile(rf"{_MARK}(?![\w'-])", re.IGNORECASE)
+_WHOLE = rf"(?i){_MARK}{_END}"
+_AT_THE_START = rf"(?i){_MARK}(?![\w'-])"
 _AT_THE_END = re.compile(rf"(?<= )(?:{HIDDEN}){_END}$", re.IGNORECASE)
 # `note secret the guide lies`: the prefix has slipped behind its command.
 _SLIPPED = re.compile(
@@ -68,7 +68,7 @@ def check(reader: Reader, request: Request) -> None:
 
 def check_unread(reader: Reader) -> None:
     """For a line that was not understood: a mark in it is the likeliest reason."""
-    found = _ANYWHERE.search(_unquoted(reader.text))
+    found = re.search(_ANYWHERE, _unquoted(reader.text))
     if found and found.start() and "secret" not in reader.prefixes:
         marked = refusal(found[0])
         raise Malformed(marked.message, marked.hint)
@@ -101,11 +101,11 @@ def _strings(value: object, field: str = "") -> Iterator[tuple[str, str]]:
 
 def _mark_in(reader: Reader, text: str, is_free_text: bool) -> str:
     """A name may be Hidden or Caché, and a text may speak of a secret door."""
-    if found := _ANYWHERE.search(text):
+    if found := re.search(_ANYWHERE, text):
         return found[0].strip(" ,;.")
-    if _WHOLE.fullmatch(text) and (is_free_text or re.fullmatch(SECRET, text)):
+    if re.fullmatch(_WHOLE, text) and (is_free_text or re.fullmatch(SECRET, text)):
         return text
-    for found in filter(None, (_AT_THE_START.match(text), _AT_THE_END.search(text))):
+    for found in filter(None, (re.match(_AT_THE_START, text), _AT_THE_END.search(text))):
         is_shouted = found[0].split()[0].isupper()
         if is_shouted and (found.start() == 0 or not text.isupper()):
             return found[0]

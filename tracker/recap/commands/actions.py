@@ -4,8 +4,6 @@ from replay.spelling import bare
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _
 from tracker.keywords import spelled
-from tracker.recap import export
-from tracker.recap.build import build_recap
 from tracker.recap.commands.grammar import SaveRecap
 from tracker.refusal import Refusal
 from tracker.views.wording import looks
@@ -15,6 +13,9 @@ _ENDINGS = {"markdown": ".md", "text": ".txt", "html": ".html", "partylog": "-pa
 
 @looks
 def save_recap(campaign: Campaign, action: SaveRecap) -> list[str]:
+    from tracker.recap import export
+    from tracker.recap.build import build_recap
+
     form, shown, path = action.form, action.recap, campaign.path.absolute()
     session = "all" if form == "obsidian" else shown.session
     built = build_recap(campaign, session, export.options_for(form, shown.gm, shown.full))

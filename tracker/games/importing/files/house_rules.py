@@ -6,15 +6,15 @@ from events.ruleset import Gauge, Ruleset
 from replay.spelling import bare
 from replay.state import State
 from tracker.features.gear.packs import known_thing
-from tracker.games.importing.keys import Keys, mistake
-from tracker.games.importing.rules import Import
-from tracker.games.importing.ruleset_file import (
+from tracker.games.importing.files.keys import Keys, mistake
+from tracker.games.importing.files.ruleset_file import (
     additions,
     check_words_are_free,
     dice_of_file,
     new_gauge,
     traits_of,
 )
+from tracker.games.importing.rules import Import
 from tracker.games.rulesets import standard_gauges
 from tracker.i18n import _
 from tracker.text import same

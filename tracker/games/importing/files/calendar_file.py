@@ -8,7 +8,7 @@ from events.calendar import Calendar, Cycle, LeapDay, Month, Moon, Season
 from replay.calendar import Date, day_of, lengths
 from replay.spelling import bare
 from tracker import limits
-from tracker.games.importing.keys import Keys
+from tracker.games.importing.files.keys import Keys
 from tracker.i18n import _
 from tracker.language.dates import FURTHEST, month_named
 

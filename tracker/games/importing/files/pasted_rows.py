@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 from replay.spelling import TYPOGRAPHY
 from tracker import limits
-from tracker.games.importing.table_rows import (
+from tracker.games.importing.files.table_rows import (
     ABOVE,
     RANGE,
     FileRow,

@@ -7,10 +7,10 @@ import attrs
 from events.tables import RandomTable
 from tracker import limits
 from tracker.features.tables.rows import link
-from tracker.games.importing.cells import NAMELESS, cell_text, html_text
-from tracker.games.importing.keys import Keys
+from tracker.games.importing.files.cells import NAMELESS, cell_text, html_text
+from tracker.games.importing.files.keys import Keys
+from tracker.games.importing.files.table_rows import FileRow, Formula, formula_in, table_of
 from tracker.games.importing.rules import Import
-from tracker.games.importing.table_rows import FileRow, Formula, formula_in, table_of
 from tracker.i18n import _
 
 FURTHEST = 99_999

@@ -16,10 +16,9 @@ from events.tables import RandomTable
 from replay.spelling import bare
 from tracker import limits
 from tracker.features.tables.rows import without_links
-from tracker.games.importing.cells import cell_text, html_text
-from tracker.games.importing.keys import mistake
-from tracker.games.importing.rules import Import
-from tracker.games.importing.table_rows import (
+from tracker.games.importing.files.cells import cell_text, html_text
+from tracker.games.importing.files.keys import mistake
+from tracker.games.importing.files.table_rows import (
     FileRow,
     Formula,
     formula_in,
@@ -29,6 +28,7 @@ from tracker.games.importing.table_rows import (
     too_many_rows,
     unfolded,
 )
+from tracker.games.importing.rules import Import
 from tracker.i18n import _
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from pathlib import Path
 from events.tables import RandomTable
 from replay.spelling import bare
 from tracker import limits
-from tracker.games.importing.csv_lists import list_table
-from tracker.games.importing.pasted_rows import pasted_rows
-from tracker.games.importing.table_rows import (
+from tracker.games.importing.files.csv_lists import list_table
+from tracker.games.importing.files.pasted_rows import pasted_rows
+from tracker.games.importing.files.table_rows import (
     ABOVE,
     RANGE,
     FileRow,

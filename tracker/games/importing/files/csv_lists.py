@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from events.tables import RandomTable
 from replay.spelling import bare
 from tracker import limits
-from tracker.games.importing.table_rows import (
+from tracker.games.importing.files.table_rows import (
     FileRow,
     Formula,
     formula_in,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from events.tables import RandomTable, TableRow
 from replay.spelling import bare
 from tracker import limits
-from tracker.games.importing.cells import UnreadPointer, cell_text
-from tracker.games.importing.keys import mistake
+from tracker.games.importing.files.cells import UnreadPointer, cell_text
+from tracker.games.importing.files.keys import mistake
 from tracker.i18n import N_, _
 from tracker.language.reader import short
 from tracker.refusal import Refusal

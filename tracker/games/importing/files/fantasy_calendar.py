@@ -8,8 +8,8 @@ import attrs
 from events.calendar import Calendar, Cycle, LeapDay, Month, Moon, Season
 from replay.calendar import Date, days_since_its_date, lengths
 from tracker import limits
-from tracker.games.importing.calendar_file import LONGEST_MONTH, cycle_of
-from tracker.games.importing.keys import Keys
+from tracker.games.importing.files.calendar_file import LONGEST_MONTH, cycle_of
+from tracker.games.importing.files.keys import Keys
 from tracker.games.importing.rules import Import
 from tracker.i18n import _
 

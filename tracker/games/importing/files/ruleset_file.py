@@ -16,10 +16,10 @@ from tracker.features.frame.rules import CHOICES
 from tracker.features.sheets.fields import FIELDS
 from tracker.features.vigueur.rules import MAIN
 from tracker.features.wounds.grammar import NATURES
-from tracker.games.importing.calendar_file import calendar_of
-from tracker.games.importing.keys import Keys, mistake
+from tracker.games.importing.files.calendar_file import calendar_of
+from tracker.games.importing.files.keys import Keys, mistake
+from tracker.games.importing.files.table_rows import in_row
 from tracker.games.importing.rules import Import, laid_over
-from tracker.games.importing.table_rows import in_row
 from tracker.i18n import LANGUAGES, _
 from tracker.keywords import SPELLINGS
 from tracker.language.registry import COMMANDS

@@ -1,0 +1,1 @@
+"""Readers of the files that a GM brings, and of our own rulesets."""

@@ -1,0 +1,52 @@
+"""Choosing the reader for a file."""
+
+import re
+from pathlib import Path
+
+import orjson
+
+from replay.state import State
+from tracker import limits, words
+from tracker.files import read_text
+from tracker.games.importing.files.csv_file import csv_table
+from tracker.games.importing.files.fantasy_calendar import fantasy_calendar
+from tracker.games.importing.files.foundry_file import foundry_tables
+from tracker.games.importing.files.house_rules import house_rules
+from tracker.games.importing.files.keys import Keys, mistake
+from tracker.games.importing.files.markdown_file import markdown_tables
+from tracker.games.importing.files.ruleset_file import keys_of, short_reason
+from tracker.games.importing.rules import Import
+from tracker.i18n import _
+
+_RULED = re.compile(r"-:? ?\||\| ?:?-")  # as a Markdown table is under its heading
+
+
+def read_file(path: Path, state: State) -> Import:
+    file, suffix = path.name[-limits.NAME_LENGTH :], path.suffix.lower()
+    if suffix not in (".toml", ".json", ".csv", ".tsv", ".md", ".markdown", ".txt"):
+        way_out = _("Save a spreadsheet as CSV, and paste a book's table into a .txt file.")
+        raise mistake(file, "", words.choices((".toml", ".md", ".csv", ".txt", ".json")), way_out)
+    text = read_text(path, limits.IMPORT_BYTES)
+    if suffix == ".toml":
+        return house_rules(keys_of(file, text), state)
+    if suffix == ".json":
+        return _export(file, text)
+    if suffix in (".csv", ".tsv") or (suffix == ".txt" and not _RULED.search(text)):
+        return Import(tables=(csv_table(file, text),))
+    if not (found := markdown_tables(file, text)).tables:
+        raise mistake(file, "", _("a table whose first heading is a die, such as d20"))
+    return found
+
+
+def _export(file: str, text: str) -> Import:
+    try:
+        values = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise mistake(file, "", f"JSON ({short_reason(error)})") from None
+    if isinstance(values, dict) and "static_data" in values:
+        return fantasy_calendar(Keys(file, "", values, quotes_numbers=True))
+    listed = values if isinstance(values, list) else [values]
+    tables = Keys(file, "", {"tables": listed}).parts("tables", limits.TABLES)
+    if not (tables and all("results" in table for table in tables)):
+        raise mistake(file, "", _("an export from Fantasy-Calendar, or a Foundry RollTable"))
+    return foundry_tables([Keys(file, "", table.values, quotes_numbers=True) for table in tables])
