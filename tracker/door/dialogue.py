@@ -79,7 +79,7 @@ class Dialogue:
             {expected.question} if expected.is_optional and not reply else set()
         )
         written = _written(expected, reply)
-        leads = (False,) if same(reply, expected.also) else (True, False)
+        leads = (False,) if same(reply, expected.also) or reply[:1] == ":" else (True, False)
         lines = [expected.filled(question.line, written, lead) for lead in leads]
         lines += [expected.filled(question.line, f"«{reply}»")] * (expected.kind == "words")
         line = next((line for line in lines if self._reads(line)), next(iter(lines)))

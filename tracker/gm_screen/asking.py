@@ -68,7 +68,8 @@ def asking(question: Question, state: State) -> Asking:
         before,
         after,
         chips,
-        [Chip(words.capital(re.sub('["«»]', "", word)), word) for word in expected.also],
+        [Chip(words.capital(re.sub('["«»]', "", word)), word) for word in expected.also]
+        + [Chip(_("What it is for"), ":")] * (expected.lead == "=" and not after),
         _default(expected),
         expected.dice if max(expected.dice, default=0) <= LARGEST_PAD else (),
         expected.kind == "names",

@@ -7,6 +7,7 @@ from replay.spelling import TYPOGRAPHY, bare
 from tracker.i18n import _
 from tracker.keywords import SPELLINGS
 from tracker.language import times
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader, short
 from tracker.refusal import Refusal
 
@@ -79,8 +80,12 @@ def text(reader: Reader, what: str = "", after: After = "words") -> str:
 
 
 def caption(reader: Reader) -> str:
-    """What follows a colon, on a line that has no text of its own."""
-    return text(reader) if reader.at_colon else ""
+    """What follows a colon, on a line that has no text of its own. A bare colon asks for it."""
+    if not reader.at_colon:
+        return ""
+    if not (typed := text(reader)):
+        reader.offer(lambda: Expected("text", _("What is it for?")), first=True)
+    return typed
 
 
 def _looks_like_syntax(reader: Reader, typed: str, has_colon: bool, after: After) -> bool:

@@ -137,10 +137,10 @@ class Reader:
             expected, gap=(len(self.text) - (end if start is None else start), len(self.text) - end)
         )
 
-    def offer(self, expected: Callable[[], Expected]) -> None:
+    def offer(self, expected: Callable[[], Expected], first: bool = False) -> None:
         """Something more that could come here, for a GM who is being led through the line."""
-        gap = (len(self.text) - self.at,) * 2
-        self.offers.append(lambda: attrs.evolve(expected(), gap=gap, is_optional=True))
+        gap, place = (len(self.text) - self.at,) * 2, 0 if first else len(self.offers)
+        self.offers.insert(place, lambda: attrs.evolve(expected(), gap=gap, is_optional=True))
 
     def meant(self, refusal: Refusal, typed: str, options: Iterable[str]) -> Refusal:
         """That refusal, for a word just read or just ahead that may stand for one of these."""

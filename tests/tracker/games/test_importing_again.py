@@ -75,6 +75,9 @@ def test_a_gauge_that_is_deleted_is_named_with_the_line_that_removes_it(table, s
     table.play("undo 2")
     assert table.sheet("Itzili")["gauges"]["cold"] == -1
     assert "Every campaign has" in table.refuses("unimport hunger")
+    assert "hunger" not in table.refuses("unimport weather")
+    table.play("unimport dread", "unimport cold")
+    assert "no gauge of your own" in table.refuses("unimport weather")
 
 
 def test_a_routine_follows_a_renamed_verb(table, saved):

@@ -99,7 +99,7 @@ def test_a_look_at_what_a_player_sees_is_their_own_page(table, tab):
          'npc "Chien de guerre" x2 pool 3: lean'),
         ("stock", {"thing-rations": ["6"], "other": ["lamp oil", ""], "other-value": ["2", ""]},
          'stock rations +6 "lamp oil" +2'),
-        ("give", {"who": ["Itzili"], "name": ["rope, 10 m"]}, 'give Itzili "rope, 10 m"'),
+        ("give", {"who": ["Itzili"], "name": ['"rope, 10 m"']}, 'give Itzili "rope, 10 m"'),
         ("condition", {"who": ["Yaotl"], "name": ["venom"], "modifier": ["-1"], "time": ["8h"]},
          "condition Yaotl venom -1 for 8h"),
         ("prep", {"name": ["bridge"], "note": ["It falls."]}, "prep bridge: note It falls."),
@@ -110,6 +110,38 @@ def test_a_look_at_what_a_player_sees_is_their_own_page(table, tab):
 )  # fmt: skip
 def test_a_form_is_one_line(table, tab, form, values, line):
     tab.send(form=form, values=values)
+    assert lines(table) == [line]
+
+
+def test_a_new_order_does_not_offer_a_foe_who_has_surrendered(table, tab):
+    table.play("npc Ogre pool 3", "npc Guide pool 2", "fight all ogre guide", "surrender guide")
+    tab.look()
+    asking = tab.tap("fight")["asking"]
+    assert "Ogre" in asking and "Guide" not in asking
+
+
+def test_a_unit_after_a_comma_is_not_taken_for_a_second_thing(table, tab):
+    said = tab.send(form="give", values={"who": ["Itzili"], "name": ["rope, 10 m"]})
+    assert said["refused"] and "quotes" in said["shown"] and lines(table) == []
+
+
+@pytest.mark.parametrize(
+    ("tapped", "replies", "line"),
+    [
+        ("roll Itzili phy vs 2", ["5 5 1"], "roll Itzili phy vs 2 = 5 5 1: swim the ford"),
+        ("roll Itzili phy vs 2", [""], "roll Itzili phy vs 2: swim the ford"),
+        ("roll itz phy vs yao phy", ["5 5 1", "1 1"],
+         "roll itz phy vs yao phy = 5 5 1 / 1 1: swim the ford"),
+        ("roll Itzili phy vs 2", ["dilemme", "a boot", "5 5 1 1"],
+         "roll Itzili phy vs 2 dilemme «a boot» = 5 5 1 1: swim the ford"),
+    ],
+)  # fmt: skip
+def test_a_tapped_roll_can_say_what_it_is_for(table, tab, tapped, replies, line):
+    assert 'data-reply=":"' in tab.tap(tapped)["asking"]
+    tab.reply(":")
+    assert 'data-reply=":"' not in tab.reply("swim the ford")["asking"]
+    for reply in replies:
+        tab.reply(reply)
     assert lines(table) == [line]
 
 

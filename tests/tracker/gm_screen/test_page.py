@@ -42,6 +42,16 @@ def crowd(table):
     table.play("secret note The guide lies.", "prep ambush: scene Arrows", "fight all pillards")
 
 
+def test_send_neither_drops_nor_makes_a_correction_that_waits_for_yes(table, gm):
+    table.play("hit itz 1")
+    gm.sees("hit itz 1")
+    gm.type("fix 3 hit yao 2")
+    gm.tap("Send")
+    assert lines(table) == ["hit itz 1"]
+    gm.reply("Yes")
+    assert lines(table) == ["hit itz 1", "fix 3 hit yao 2"]
+
+
 def test_the_token_leaves_the_address_bar(gm):
     gm.page.reload()
     gm.sees("Itzili")

@@ -74,10 +74,11 @@ def next_(reader: Reader) -> NextTurn:
 
 def _foes(state: State) -> list[str]:
     """The groups and the lone NPCs that are up. Enter never brings on one who is hidden."""
+    withdrawn = state.fight.withdrawn if state.fight else ()
     seen = {
         c.id: c
         for c in state.characters.values()
-        if not (state.is_ours(c.id) or c.secret) and acts(c)
+        if not (state.is_ours(c.id) or c.secret or c.id in withdrawn) and acts(c)
     }
     groups = [group for group in state.groups.values() if seen.keys() & group.members]
     grouped = {who for group in groups for who in group.members}

@@ -46,6 +46,7 @@ _MEASURE = re.compile(
     r"|yards?)'?s? (?:worth )?(?:of |de |d')"
     r"|(?:days|weeks|kgs?|kilos?|lbs?|l|lit(?:re|er)s?|m|met(?:re|er)s?|ft|feet|foot)'? (?:worth )?"
 )
+_UNIT_ALONE = re.compile(r"kgs?|kilos?|g|lbs?|oz|l|cl|m|cm|met(?:re|er)s?|ft|feet|yards?")
 _CONTAINER = re.compile(r"\S+ (?:of |de |d')")
 _BONUS = re.compile(r"\+\s*([0-9]+)(?![\w.])")
 _DEFINITE = re.compile(r"(?:the|his|her|their|les|ses|leurs)\s", re.IGNORECASE)
@@ -98,6 +99,8 @@ def _check_no_measure(reader: Reader, start: int, named_at: int, name: str) -> N
     """`2 days of rations` and `3 skins of water` say nothing of how many meals that is."""
     if name in reader.state.things or reader.plain[named_at] in '"«':
         return
+    if _UNIT_ALONE.fullmatch(bare(name)):  # `rope, 10 m`
+        raise _more_than_a_name(reader.text[start : reader.at].strip(" ,"))
     measure, container = _MEASURE.match(bare(name)), _CONTAINER.match(bare(name))
     found = measure or container
     measured = name[found.end() :] if found else ""

@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from tracker.games.importing.rules import Import, RemoveGauge
+from tracker.games.rulesets import blank_campaign
 from tracker.i18n import N_, _
 from tracker.language import terms
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
+from tracker.text import same
 
 
 @command(
@@ -32,5 +34,11 @@ def import_(reader: Reader) -> Import:
 def unimport(reader: Reader) -> RemoveGauge:
     gauges = reader.state.ruleset.gauges
     keys = {name: gauge.key for gauge in gauges for name in (gauge.key, *gauge.names.values())}
+    of_the_game = {gauge.key for gauge in blank_campaign(reader.state.ruleset.base).ruleset.gauges}
+    if not same(reader.peek(), keys):  # those are known, but not offered
+        keys = {name: key for name, key in keys.items() if key not in of_the_game}
+    if not keys:
+        hint = _("To take back a table, `drop` its import.")
+        raise Refusal(_("This campaign has no gauge of your own."), hint)
     unknown = N_("No gauge is called “{typed}”. To take back a table, `drop` its import.")
     return RemoveGauge(keys[terms.pick(reader, _("a gauge"), keys, unknown)])

@@ -142,7 +142,8 @@ function hide(isOn) {
   keep({ isHidden: isOn });
   $("top").hidden = document.querySelector("main").hidden = isOn;
   $("curtain").hidden = !isOn;
-  if (isOn) $("curtain").querySelector("iframe").src = `seen/0?at=${drawn.at}`;
+  const frame = $("curtain").querySelector("iframe"), theirs = `seen/0?at=${drawn.at}`;
+  if (isOn && drawn.edition && frame.getAttribute("src") !== theirs) frame.src = theirs; // a load that is cut short can leave it blank
   (isOn ? $("unhide") : $("hide")).focus();
 }
 

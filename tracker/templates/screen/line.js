@@ -85,6 +85,7 @@ function prepare(sent) {
 function submit() {
   const { asked } = kept, text = box.value, is_secret = $("secret").checked;
   const added = asked && !kept.unsent.length ? replyInBox() : null;
+  if (added === "" && asked.question.expected.kind === "yes_or_no") return $("asking").querySelector("[data-reply]").focus();
   if (added !== null) return reply(asked.question.expected.kind === "edit" ? text : added);
   if (!text.trim()) return;
   const isEdited = !!asked && text.split(" ")[0] === asked.before.split(" ")[0];
