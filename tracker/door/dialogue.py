@@ -75,11 +75,13 @@ class Dialogue:
             return Done([Line(_("Nothing changed."))])
         if not (reply or expected.is_optional or expected.default is not None):
             return attrs.evolve(question, shown=[])
+        if expected.kind == "faces" and reply[:1] == ":":
+            return self._with_caption(question, reply)
         declined = question.declined | (
             {expected.question} if expected.is_optional and not reply else set()
         )
         written = _written(expected, reply)
-        leads = (False,) if same(reply, expected.also) or reply[:1] == ":" else (True, False)
+        leads = (False,) if same(reply, expected.also) else (True, False)
         lines = [expected.filled(question.line, written, lead) for lead in leads]
         lines += [expected.filled(question.line, f"«{reply}»")] * (expected.kind == "words")
         line = next((line for line in lines if self._reads(line)), next(iter(lines)))
@@ -92,7 +94,18 @@ class Dialogue:
             return attrs.evolve(question, line=line, expected=anyway, shown=shown)
         if (self._reads(line) and expected.kind != "faces") or not reply:
             return Refused(answer.why, line)
-        return attrs.evolve(question, shown=[*refusal_lines(answer.why)])  # the reply was at fault
+        shown = [*refusal_lines(answer.why)]  # the reply was at fault
+        if expected.kind == "faces" and reply.replace(" ", "").isalpha():
+            shown.append(Line(_("To say what the roll is for, begin with a colon."), QUIET))
+        return attrs.evolve(question, shown=shown)
+
+    def _with_caption(self, question: Question, reply: str) -> Answer:
+        """In place of any that it had, which is all that can follow the faces."""
+        line = question.line[: len(question.line) - question.expected.gap[0]].rstrip() + reply
+        answer = self._go_on(attrs.evolve(question, line=line))
+        if isinstance(answer, Refused):
+            return attrs.evolve(question, shown=[*refusal_lines(answer.why)])
+        return _after([Line(f"> {line}", QUIET)] * (reply != ":"), answer)
 
     def _if_it_may_be_secret(self, question: Question, reply: str) -> Question | None:
         """`Gaspard drinks` may be a secret note's text. As a line, the players would read it."""

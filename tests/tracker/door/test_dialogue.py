@@ -174,3 +174,9 @@ def test_days_that_pass_may_be_a_wait_or_a_camp_and_a_hungry_wait_says_so(table)
 def test_a_difficulty_is_a_target(table):
     table.play("roll itz phy, difficulty 2 = 5 5 1")
     assert table.status["last_roll"]["success"]
+
+
+def test_a_second_caption_replaces_the_first_and_bare_words_are_told_of_the_colon(table):
+    say(table, "roll itz phy", "1", ": climb", ": climb the wall", "5 1 1")
+    assert stored(table) == ["roll itz phy vs 1 = 5 1 1: climb the wall"]
+    assert "begin with a colon" in plain(say(table, "roll itz phy", "1", "swim the ford").shown)

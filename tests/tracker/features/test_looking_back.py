@@ -107,3 +107,9 @@ def test_log_finds_a_note_by_someones_later_name(table):
     table.play("npc Old Stranger", "note The Old Stranger bows.", "note An old rope.")
     table.play("rename stranger Guide", "note The guide lies.", "rename guide Cuauhtli")
     assert numbered(table, "cuau") == [3, 4, 6, 7, 8]
+
+
+def test_log_finds_who_went_out_and_a_success_by_the_words_on_the_screen(table):
+    table.play("hit itz 1", "roll yao phy vs 1 = 5 1", "hit yao 20")
+    assert found(table, "out") == found(table, "hors de combat") == ["#5"]
+    assert found(table, "réussite") == ["#4"]

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from tests.phones import Phone
+
 NOTE = """# Road
 d2|What
 -|-
@@ -104,3 +106,41 @@ def test_nothing_keeps_its_chance_and_is_not_told_on_the_road(table, saved):
     assert 30 < drawn(table).count("Bandits") < 80 and len(drawn(table)) == 300
     assert "nothing" not in table.recap()
     assert table.play("draw sky = 2").endswith("(2): nothing\n")
+
+
+@pytest.mark.parametrize("heading", ["GM notes", "Notes MJ", "Secret", "Truth (hidden)"])
+def test_a_column_for_the_gm_reaches_nobody_else(table, saved, heading):
+    file = f"d6,Encounter,{heading}\n1-6,A beggar,really the king"
+    assert f"Only you will see: {heading}" in table.play(saved("town.csv", file))
+    assert "really the king" in table.play("draw town = 1")
+    assert "really the king" in table.play("routine draw town 9h", "travel 2h")
+    assert "really the king" in table.play(f'draw town "{heading}" = 1')
+    for told in (table.recap(), table.play("recap full"), Phone(table, "Itzili").page):
+        assert "Town: A beggar" in told and "really" not in told
+
+
+def test_a_table_of_secrets_is_drawn_in_secret_until_it_is_revealed(table, saved):
+    table.play(saved("folk.csv", "d6,Secret\n1-6,He is a spy"), "note Hello.")
+    table.play("draw folk", "routine draw folk 9h", "travel 2h")
+    assert "spy" not in table.recap()
+    table.play("reveal 5")
+    assert table.recap().count("spy") == 1
+
+
+@pytest.mark.parametrize(
+    ("die", "typed", "totals"),
+    [("2d6", "t = 3 4", [7]), ("d66", "t = 3 5", [35]), ("2d6", "2 t = 3 4", [3, 4]),
+     ("2d6", "2 t = 3 4 / 6 6", [7, 12])],
+)  # fmt: skip
+def test_a_draw_takes_the_faces_that_fell(table, saved, die, typed, totals):
+    table.play(saved("t.csv", f"{die},What\n{'11-66' if die == 'd66' else '2-12'},Fog"))
+    table.play(f"draw {typed}")
+    assert [e["total"] for e in table.log[-1]["events"] if e["type"] == "drawn"] == totals
+    assert table.refuses("draw t = 3 7")
+
+
+def test_what_an_import_does_not_read_is_refused_or_named(table, saved):
+    halves = "d6 Mood\n1 Angry 4 Happy\n2 Sad 5 Bored\n3 Tired 6 Afraid"
+    assert "side by side" in table.refuses(saved("mood.txt", halves))
+    listed = "## Rumours\n1. Mill\n2. Baron\n\n|d2|Smell|\n|-|-|\n|1|Rot|\n|2|Mint|"
+    assert "Left out: numbered lists" in table.play(saved("a.md", listed))

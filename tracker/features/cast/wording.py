@@ -80,6 +80,11 @@ def renamed(voice: Voice, event: Renamed) -> Iterator[Line]:
     yield Line(f"{event.before} → {event.after}")
     if (character := voice.state.characters.get(event.who)) and character.secret:
         yield Line(_("The players will meet them as {name}.", name=character.name), QUIET)
+    elif event.secret:
+        yield Line(
+            _("The players and their recaps keep the old name, until you `reveal` this entry."),
+            QUIET,
+        )
 
 
 @answers_together

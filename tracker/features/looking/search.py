@@ -31,6 +31,7 @@ from tracker.views.journal import MARKS, marks
 from tracker.views.wording import FOUND_BY
 
 DEGREES = 24  # of success or failure, that are looked for
+_PLAIN_RESULTS = {True: "success succeeded réussi réussite", False: "failure failed raté"}
 _A_NUMBER = re.compile("#[0-9]{1,9}")
 _OF_A_MARK = {"secret": queries.SECRET, "forced": queries.FORCED}
 _OUT_OF_FORCE = ("undone", "dropped", "replaced")  # no index can know: the next line may change it
@@ -113,7 +114,10 @@ def _places_called(state: State, term: str) -> set[Id]:
 def _results(state: State) -> dict[Verdict, str]:
     """What the game calls each way that a roll can go, and its plain words."""
     named, degree = {}, notation_of(state).degree
-    for success, plain in ((True, "success succeeded réussi"), (False, "failure failed raté")):
+    for success, plain in (
+        (True, "success succeeded réussi réussite"),
+        (False, "failure failed raté"),
+    ):
         with suppress(LookupError):  # the game has no further degree
             for verdict in (Verdict(success, n) for n in range(DEGREES)):
                 named[verdict] = f"{degree(verdict)} {plain}"

@@ -8,7 +8,7 @@ from events.tables import RandomTable
 from replay.spelling import bare
 from tracker import limits
 from tracker.features.dice.faces import EQUALS
-from tracker.features.tables.rows import digit_totals, rows_at
+from tracker.features.tables.rows import digit_totals, rows_at, total_of
 from tracker.features.tables.rules import Draw, SetDrawRoutine
 from tracker.i18n import N_, _
 from tracker.keywords import keywords
@@ -20,6 +20,8 @@ from tracker.refusal import Refusal
 from tracker.text import fitting, same
 
 _TIMES = re.compile(r"[x×]\s?([0-9]+)(?![\w.])", re.IGNORECASE)
+
+_NUMBERS = re.compile(r"[0-9\s,/]+")
 
 keywords(draw="tire tirage")
 
@@ -49,9 +51,11 @@ def draw(reader: Reader) -> Understood:
     totals = []
     if reader.takes(EQUALS) and not reader.takes(re.compile(r"\?")):
         reader.keyword("total")
+        given = reader.sees(_NUMBERS)
+        has_faces = given and len(re.findall("[0-9]+", given[0])) == count * len(table.dice) > count
         for _draw in range(count):
             reader.takes(re.compile("/"))
-            totals.append(_total(reader, table))
+            totals.append(_of_faces(reader, table) if has_faces else _total(reader, table))
     return Draw(table.name, column, tuple(totals), count, shift)
 
 
@@ -70,6 +74,10 @@ def _count(reader: Reader) -> int | None:
     if amounts.at_sign(reader) or not (amounts.at_amount(reader) or amounts.in_words(reader)):
         return None
     return amounts.amount(reader, what, 1, limits.DRAWS)
+
+
+def _of_faces(reader: Reader, table: RandomTable) -> int:
+    return total_of(table, [reader.number(_("a face"), 1, sides) for sides in table.dice])
 
 
 def _total(reader: Reader, table: RandomTable) -> int:

@@ -7,7 +7,7 @@ known to be a table's, so its label is tried as a name too; one with `?` only ma
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, product
 from math import prod
 
@@ -32,6 +32,10 @@ _ROLL = rf"(?<![\w.,/#-])(?:{_MULTIPLIED}|{_TERM}(?:{_ADDED})*)"
 _NAMING = re.compile(r"\b(?:the|an?|die|room|area|road|l[ae]|une?|dé|salle|zone|route) $", re.I)
 _LINK_OR_ROLL = re.compile(f"{_LINK.pattern}|{_ROLL}")
 _SIGNED_TERM = re.compile(r"([+−-]?) ?(?:([0-9]*)[dD]([0-9]+)|([0-9]+))")
+_HIDDEN = "secrete?s?|hidden|private|privee?s?|cachees?|spoilers?"
+_THE_GMS = re.compile(
+    rf"\b(?:gm|dm|mj)\b|\((?:{_HIDDEN})\)|^(?:notes? |infos? )?(?:{_HIDDEN})(?: notes?| info)?$"
+)
 
 
 def link(key: str, label: str, column: str = "") -> str:
@@ -41,6 +45,17 @@ def link(key: str, label: str, column: str = "") -> str:
 
 def without_links(cell: str, before_a_table: str = "") -> str:
     return _LINK.sub(lambda found: before_a_table * (found[1][:1] == "^") + found[2], cell)
+
+
+def is_the_gms(column: str) -> bool:
+    """Its heading is a mark of secrecy, such as `GM notes` or `Secret`."""
+    return _THE_GMS.search(bare(column)) is not None
+
+
+def kept_back(table: RandomTable) -> list[str]:
+    """The columns that a draw gives only to the GM. If all are the GM's, so is the whole draw."""
+    marked = list(filter(is_the_gms, table.columns))
+    return marked if len(marked) < len(table.columns) else []
 
 
 def rolls_dice(text: str) -> bool:
@@ -59,10 +74,14 @@ def pointed_to(state: State, key: str, label: str) -> RandomTable | None:
     return state.tables.get(name) or (state.tables.get(bare(label)) if is_by_id else None)
 
 
+def total_of(table: RandomTable, faces: Sequence[int]) -> int:
+    return (int("".join(map(str, faces))) if table.as_digits else sum(faces)) + table.bonus
+
+
 def digit_totals(table: RandomTable) -> list[int]:
     """All that a d66 can give, in order."""
     faces = product(*(range(1, sides + 1) for sides in table.dice))
-    return [int("".join(map(str, digits))) + table.bonus for digits in faces]
+    return [total_of(table, digits) for digits in faces]
 
 
 def rows_at(table: RandomTable, total: int) -> list[TableRow]:
@@ -83,8 +102,7 @@ def shifted(table: RandomTable, rolled: int, shift: int) -> int:
 def rolled_on(table: RandomTable, dice: Dice, shift: int = 0) -> int:
     """If it falls on no row, it rolls again."""
     for _try in range(TRIES):
-        faces = [dice(sides) for sides in table.dice]
-        total = (int("".join(map(str, faces))) if table.as_digits else sum(faces)) + table.bonus
+        total = total_of(table, [dice(sides) for sides in table.dice])
         if rows_at(table, shifted(table, total, shift)):
             break
     return total
@@ -111,14 +129,15 @@ class Unfolding:
         calendar = self.state.calendar
         season = season_of(calendar, date_of(calendar, self.at // DAY + 1)) if calendar else None
         chosen = same(column or season or "", filter(None, table.columns))
-        is_headed, texts = len(table.columns) > 1 and not chosen, []
+        left_out = [] if chosen else kept_back(table)
+        is_headed, texts = len(table.columns) - len(left_out) > 1 and not chosen, []
         for row in rows_at(table, total):
             for name, cell in zip(table.columns, row.cells, strict=True):
-                if cell and chosen in (None, name):
+                if cell and chosen in (None, name) and name not in left_out:
                     self.stops |= cell[0] == "!"
                     text = cell.removeprefix("!").strip()
                     text = self._unfolded(text, depth) if table.rows_roll else text
-                    is_labelled = is_headed and name not in ("", table.name)
+                    is_labelled = is_headed and bare(name) not in ("", bare(table.name))
                     texts.append(f"{name}: {text}" if is_labelled else text)
         return " · ".join(filter(None, texts))
 

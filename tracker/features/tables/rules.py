@@ -16,6 +16,7 @@ from tracker.features.hooks import met_on_the_road
 from tracker.features.tables.rows import (
     Unfolding,
     fixed_dice,
+    is_the_gms,
     rolled_on,
     rolls_dice,
     rows_at,
@@ -64,6 +65,8 @@ def table_named(state: State, name: str) -> RandomTable:
 @decides
 def draw(state: State, request: Draw, dice: Dice) -> Outcomes:
     table = table_named(state, request.table)
+    if _gives_only_secrets(table, request.column) and not request.revealed:
+        yield Follows(secret=True)
     for n in range(request.count):
         rolled = request.totals[n] if request.totals[n:] else rolled_on(table, dice, request.shift)
         total = shifted(table, rolled, request.shift)
@@ -77,6 +80,10 @@ def draw(state: State, request: Draw, dice: Dice) -> Outcomes:
         yield Drawn(table.name, total, text, state.clock, row.stops, rolled, request.shift, seed)
 
 
+def _gives_only_secrets(table: RandomTable, column: str = "") -> bool:
+    return all(map(is_the_gms, [column] if column in table.columns and column else table.columns))
+
+
 def _text(row: Unfolding, table: RandomTable, total: int, column: str = "") -> str:
     return row.text(table, total, column) or ("" if table.rows_roll else "–")
 
@@ -84,7 +91,8 @@ def _text(row: Unfolding, table: RandomTable, total: int, column: str = "") -> s
 @decides
 def set_draw_routine(state: State, request: SetDrawRoutine, dice: Dice) -> Outcomes:
     table = table_named(state, request.table)
-    if (earlier := state.draws.get(bare(table.name))) and earlier.secret and not request.revealed:
+    earlier = state.draws.get(bare(table.name))
+    if (earlier.secret if earlier else _gives_only_secrets(table)) and not request.revealed:
         yield Follows(secret=True)  # new hours don't give it away
     if request.hours or bare(table.name) in state.draws:
         yield DrawRoutineSet(table.name, request.hours, request.seed)

@@ -10,13 +10,21 @@ from attrs import frozen
 from events.base import Event
 from events.tables import Drawn, DrawRoutineSet, RandomTable, TableImported, TableRow
 from events.travel import TimePassed
+from replay.spelling import bare
 from tracker import limits, words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.engine.registry import first
 from tracker.features.dice.rules import notation
 from tracker.features.tables.grammar import ShowTables
-from tracker.features.tables.rows import digit_totals, pointed_to, pointers, rows_at, without_links
+from tracker.features.tables.rows import (
+    digit_totals,
+    kept_back,
+    pointed_to,
+    pointers,
+    rows_at,
+    without_links,
+)
 from tracker.features.tables.rules import AgainstTables
 from tracker.i18n import N_, _, ngettext
 from tracker.language.reader import short
@@ -101,6 +109,8 @@ def tables_imported(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     for message, holds in _REMARKS.items():
         if names := [table.name for table in tables if holds(table)]:
             yield Line(_(message, tables=words.listing(names)), ALERT)
+    if columns := dict.fromkeys(column for table in tables for column in kept_back(table)):
+        yield Line(_("Only you will see: {columns}.", columns=words.listing(columns)))
     links = (pointer for table in tables for pointer in pointers(table))
     unknown = (label for key, label in links if not pointed_to(voice.state, key, label))
     if missing := dict.fromkeys(unknown):
@@ -121,7 +131,17 @@ def show_tables(campaign: Campaign, action: ShowTables) -> list[str]:
 def table_drawn(voice: Voice, event: Drawn) -> Line:
     total = words.number(event.total)
     total = f"{event.rolled} {words.signed(event.shift)} → {total}" if event.shift else total
-    return Line(words.labelled(f"{event.table} ({total})", drawn_gist(voice, event)))
+    text = " · ".join([drawn_gist(voice, event), *_for_the_gm(voice, event)])
+    return Line(words.labelled(f"{event.table} ({total})", text))
+
+
+def _for_the_gm(voice: Voice, event: Drawn) -> Iterator[str]:
+    """They are read off the table, which the players' state never holds, and are in no event."""
+    if table := voice.state.tables.get(bare(event.table)):
+        for row in rows_at(table, event.total):
+            for name, cell in zip(table.columns, map(without_links, row.cells), strict=True):
+                if cell not in ("", event.text) and name in kept_back(table):
+                    yield words.marked(words.labelled(name, cell), True)
 
 
 @gists

@@ -17,6 +17,7 @@ from tracker.voice import Voice, add_terms, local
 
 add_terms(impact=N_("Impact"))
 FOUND_BY[ImpactTaken] = "hit"
+FOUND_BY[WentOut] = "out hors de combat"
 objections({
     AgainstVigueur.NO_TRACK: (
         N_("{name} has no {term}."), N_("`set {name} {field} 6` gives some.")

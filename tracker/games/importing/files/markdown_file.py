@@ -38,6 +38,7 @@ LONGEST_LINE = 10 * limits.LINE_LENGTH
 _FRONT_MATTER = re.compile(r"\A---\r?\n.*?\n---(?=\r?\n)", re.DOTALL)
 _CODE_OR_COMMENT = re.compile(r"(`[^`]*`|%%)")
 _LINK = re.compile(r"\[\[[^\[\]]*\]\](?:\|[^`|]*`)?")
+_LIST = re.compile(r"[ >]*1[.)] [^|]*$")
 _BAR = re.compile(r"(?<!\\)\|")
 _INLINE = re.compile(r"[\\*_~\[<&]")  # a cell with none of these has no markup to parse
 _BLOCK_ID = re.compile(r"\^([\w-]{1,100})")
@@ -72,7 +73,9 @@ def markdown_tables(file: str, text: str) -> Import:
     for found, name in zip(kept, _names(kept, stem), strict=True):
         table = _table(file, name, found, partial(cell_text, pointing=pointing, is_plain=True))
         tables.append(attrs.evolve(table, keys=(pointing("", found.block),) * bool(found.block)))
-    return Import(tables=tuple(tables), left_out=("tables",) * (len(kept) < len(every)))
+    has_lists = any(_LIST.match(line) for _number, line in _shown_lines(file, text))
+    left_out = ("tables",) * (len(kept) < len(every)) + ("lists",) * has_lists
+    return Import(tables=tuple(tables), left_out=left_out)
 
 
 def _formula(found: Found) -> Formula | None:

@@ -36,9 +36,11 @@ def pasted_rows(file: str, text: str) -> tuple[list[FileRow], Refusal | None]:
             return rows, None
         message = N_("a die on the first line, such as d{n}, as these numbers could be counts")
         return rows, in_row(file, "", rows[0].number, _(message, n=len(spans)))
-    if heading.cells[0] in heading.cells[1].split():
-        return rows, in_row(file, "", heading.number, _("one table, not two halves side by side"))
     formula, body = formula_in(heading.cells[0]), rows[rows.index(heading) + 1 :]
+    stops_short = formula and spans and spans[-1][1][1] < sum(formula.dice)
+    goes_on_beside = stops_short and _holds_a_row(spans[0][0].cells[-1], spans[-1][1][1] + 1)
+    if goes_on_beside or heading.cells[0] in heading.cells[1].split():
+        return rows, in_row(file, "", heading.number, _("one table, not two halves side by side"))
     may_be_a_list = formula and formula.dice == (len(body),) and not heading.cells[1]
     begins_as_one = may_be_a_list and (range_in(body[0].cells[0]) or (2,))[0] not in (0, 1)
     if begins_as_one or (may_be_a_list and astray and not are_marked):
@@ -67,6 +69,11 @@ def _rows(text: str) -> tuple[list[FileRow], FileRow | None, bool]:
         else:
             rows.append(FileRow(number, [line]))
     return rows, heading, are_marked
+
+
+def _holds_a_row(text: str, number: int) -> bool:
+    """`Angry 4 Happy` holds row 4."""
+    return re.search(rf"\S\s+0?{number}(?:[-–][0-9]+)?[.):]?\s+\S", text) is not None
 
 
 def _follows(above: tuple[int, int], span: tuple[int, int]) -> bool:
