@@ -21,6 +21,7 @@ from tracker.i18n import _, speaking
 from tracker.keywords import spelled
 from tracker.language.expected import Expected
 from tracker.language.parse import check_length, dice_before_caption, parse, takes_dice
+from tracker.language.prose import WHAT_FOR
 from tracker.language.reader import Reader, lowest_faces
 from tracker.language.terms import typeable
 from tracker.refusal import Incomplete, Refusal
@@ -43,9 +44,11 @@ class Dialogue:
         self._notices: set[str] = set()
         self._has_own_dice = True  # as far as is known: the latest roll was not left to the tool
 
-    def answer(self, typed: str, is_guided: bool = False) -> Answer:
+    def answer(self, typed: str, is_guided: bool = False, ending: str = "") -> Answer:
         """A whole line is played at once. If it `is_guided`, its options are offered first."""
-        so_far = Question(clean(typed), Expected("command"), is_guided=is_guided)
+        so_far = Question(
+            clean(typed), Expected("command"), is_guided=is_guided, ending=clean(ending)
+        )
         return self._go_on(so_far, is_retyped=False)
 
     def reply(self, question: Question, typed: str) -> Answer:
@@ -102,7 +105,8 @@ class Dialogue:
     def _with_caption(self, question: Question, reply: str) -> Answer:
         """In place of any that it had, which is all that can follow the faces."""
         line = question.line[: len(question.line) - question.expected.gap[0]].rstrip() + reply
-        answer = self._go_on(attrs.evolve(question, line=line))
+        declined = question.declined - {_(WHAT_FOR)}
+        answer = self._go_on(attrs.evolve(question, line=line, declined=declined))
         if isinstance(answer, Refused):
             return attrs.evolve(question, shown=[*refusal_lines(answer.why)])
         return _after([Line(f"> {line}", QUIET)] * (reply != ":"), answer)
@@ -126,6 +130,10 @@ class Dialogue:
 
     def _go_on(self, so_far: Question, is_retyped: bool = True) -> Answer:
         """Ask for what the line still lacks, or else play it."""
+        if so_far.ending and so_far.line.split()[3:]:  # `fix 3 roll: …` would read it as a name
+            so_far = attrs.evolve(so_far, line=so_far.line + so_far.ending, ending="")
+        if _(WHAT_FOR) in so_far.declined:
+            so_far = attrs.evolve(so_far, line=so_far.line.removesuffix(":"))
         line, asked_at = so_far.line, self._campaign.last.id
         if so_far.is_guided and (offer := self._next_offer(so_far)):
             return attrs.evolve(so_far, expected=offer, shown=[], asked_at=asked_at)
@@ -167,7 +175,9 @@ class Dialogue:
                     old = story.entry_at(story.depth_of(EntryId(int(expected.default or 0))))
             except Refusal as refusal:
                 return Refused(refusal)
-            expected = attrs.evolve(expected, default=f"{so_far.line} {old.text}")
+            texts = (getattr(old.request, field, "") for field in ("text", "title", "cause"))
+            own = next((text for text in texts if text and old.text.endswith(text)), "")
+            expected = attrs.evolve(expected, default=f"{so_far.line} {old.text}", own_words=own)
         says_why = expected.kind == "meant" and bool(expected.choices)
         shown: list[Shown] = [Line(why.message)] * says_why
         return attrs.evolve(so_far, expected=expected, shown=shown, is_guided=True)

@@ -9,10 +9,11 @@ from events.base import DAY, HOUR
 from replay.state import State
 from tracker import words
 from tracker.door.answers import Question
-from tracker.gm_screen.buttons import Button, is_whole
+from tracker.gm_screen.buttons import is_whole
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.language.expected import Expected
+from tracker.language.reader import short
 from tracker.language.registry import profile_of
 from tracker.language.terms import typeable
 from tracker.text import search_words
@@ -22,6 +23,7 @@ LARGEST_PAD = 20  # sides
 _NUMBERS = (*range(1, 13), 15, 20)
 _LENGTHS = (10, 30, HOUR, 2 * HOUR, 4 * HOUR, 8 * HOUR, DAY, 2 * DAY, 3 * DAY, 5 * DAY, 7 * DAY)
 _HOURS = (6, 7, 8, 12, 14, 18, 20, 22)
+_WORD_OR_COLON = re.compile(r'"[^"]*"|«[^»]*»|=[^:]*|(?:[^\s:]|:(?=\S))+|:')
 _FOR_THE_KEYBOARD = re.compile(r"\s*\((?:y|o)/n\)$|(?<=\?)\s+(?:Enter|Entrée)\b.*$")
 
 
@@ -30,6 +32,16 @@ class Chip:
     label: str
     reply: str
     is_secret: bool = False  # a hidden NPC, whom the line would bring on
+
+
+@frozen
+class Cut:
+    """A word of a line to be mended. The questions take it from `before`, and keep its `ending`."""
+
+    word: str
+    before: str
+    ending: str
+    is_free_text: bool  # which no question leads through, so the word is selected in the box
 
 
 @frozen
@@ -44,7 +56,7 @@ class Asking:
     default: Chip | None
     dice: tuple[int, ...]  # for the pad
     is_a_list: bool  # chips add up in the box, rather than reply at once
-    cuts: list[Button]  # for a line to be mended: each word, and the line as far as that word
+    cuts: list[Cut]
 
 
 def asking(question: Question, state: State) -> Asking:
@@ -58,6 +70,7 @@ def asking(question: Question, state: State) -> Asking:
     is_offering_hidden = any(c.is_secret for c in chips) and not question.line.startswith("secret ")
     note = _(profile_of(state).pad_help) if expected.kind == "faces" else expected.note
     shows_note = expected.kind in ("faces", "words", "meant") or not chips
+    what_for, caption = _("What it is for"), after.lstrip(": ")
     return Asking(
         _("Tap the first word that is wrong, or edit the line.")
         if expected.kind == "edit"
@@ -69,11 +82,12 @@ def asking(question: Question, state: State) -> Asking:
         after,
         chips,
         [Chip(words.capital(re.sub('["«»]', "", word)), word) for word in expected.also]
-        + [Chip(_("What it is for"), ":")] * (expected.lead == "=" and not after),
+        + [Chip(words.labelled(what_for, short(caption)) if caption else what_for, ":")]
+        * (expected.lead == "="),
         _default(expected),
         expected.dice if max(expected.dice, default=0) <= LARGEST_PAD else (),
         expected.kind == "names",
-        _cuts(before) if expected.kind == "edit" else [],
+        _cuts(before, expected.own_words) if expected.kind == "edit" else [],
     )
 
 
@@ -130,7 +144,14 @@ def _default(expected: Expected) -> Chip | None:
     return Chip((expected.default or _("Skip")).replace('"', ""), "")
 
 
-def _cuts(fix: str) -> list[Button]:
-    """The questions take it from there. A quoted name is one word, and so are all the dice."""
-    found = list(re.finditer(r'"[^"]*"|«[^»]*»|=[^:]*|\S+', fix))[3:MOST_CHOICES]
-    return [Button(word[0].strip('"'), fix[: word.start()].rstrip()) for word in found]
+def _cuts(fix: str, own_words: str) -> list[Cut]:
+    """A quoted name is one word, and so are all the dice."""
+    found = list(_WORD_OR_COLON.finditer(fix))[3:]
+    text_from = len(fix) - len(own_words)
+    colon = next((w.start() for w in found[1:] if w[0] == ":" and w.start() < text_from), len(fix))
+    cuts = []
+    for word in [word for word in found if word[0] != ":"][:MOST_CHOICES]:
+        is_free_text = word.start() >= min(colon, text_from)
+        label = word[0] if is_free_text else word[0].strip('" ')
+        cuts.append(Cut(label, fix[: word.start()], fix[colon:], is_free_text))
+    return cuts

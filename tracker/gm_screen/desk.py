@@ -47,6 +47,7 @@ class Sent:
     is_secret: bool = False
     is_resent: bool = False
     dropped: str = ""  # a line that was being asked about, and that this one replaces
+    ending: str = ""  # see `Question`
 
 
 class Desk(ExitStack):
@@ -104,7 +105,7 @@ class Desk(ExitStack):
         if sent.form:  # which stays open until it is whole
             answer = self._door.answer(line)
         else:
-            answer = self._dialogue.answer(line, sent.is_guided or sent.is_tap)
+            answer = self._dialogue.answer(line, sent.is_guided or sent.is_tap, sent.ending)
         if isinstance(answer, Refused):
             if sent.is_secret and "secret" in f"{answer.why.message} {answer.why.hint}":
                 answer.why.hint = _("The Secret switch is on. Turn it off, and try again.")

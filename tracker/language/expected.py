@@ -33,6 +33,7 @@ class Expected:
     is_tight: bool = False  # no space parts the reply from what comes before it
     default: str | None = None  # what Enter replies
     sample: str = ""  # a reply that would do, for a hint
+    own_words: str = ""  # in a line to be edited: the free text that it ends with
     is_verbatim: bool = False  # its choices are parts of a line, and not names that may need quotes
     is_optional: bool = False  # the line is whole without it
     # Where the gap begins and ends, in characters before the line's end. So it holds too for a line

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from replay.spelling import TYPOGRAPHY, bare
-from tracker.i18n import _
+from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS
 from tracker.language import times
 from tracker.language.expected import Expected
@@ -56,6 +56,7 @@ _HARM_AT_THE_END = re.compile(
 _QUOTED = re.compile(r'"([^"]*)"|«([^»]*)»')
 
 
+WHAT_FOR = N_("What is it for?")
 After = Literal["words", "harm", "time"]
 
 
@@ -84,7 +85,7 @@ def caption(reader: Reader) -> str:
     if not reader.at_colon:
         return ""
     if not (typed := text(reader)):
-        reader.offer(lambda: Expected("text", _("What is it for?")), first=True)
+        reader.offer(lambda: Expected("text", _(WHAT_FOR)), first=True)
     return typed
 
 

@@ -16,6 +16,7 @@ from replay.spelling import bare
 from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _
+from tracker.keywords import SPELLINGS
 from tracker.language.reader import Reader
 from tracker.language.terms import typeable
 from tracker.language.vocabulary import vocabulary_of
@@ -225,9 +226,14 @@ def lines_that_act(voice: Voice, item: Item, character: Character | None = None)
     }
     for verb, *rest in (act.split() for act in item.acts):
         if (command := vocabulary.by_spelling[bare(verb)]).available(state):
-            own = {w: voice.spelled(w) if _(w) == w else _(w) for w in rest if w not in typed}
+            own = {word: _as_typed(voice, word) for word in rest if word not in typed}
             line = " ".join([command.spelled, *((typed | own)[word] for word in rest)])
             yield Act(command.name, line, list(own))
+
+
+def _as_typed(voice: Voice, word: str) -> str:
+    """A keyword first: in prose, `none` has another translation than in a line."""
+    return voice.spelled(word) if word in SPELLINGS or _(word) == word else _(word)
 
 
 def as_named(state: State, name: str) -> str:

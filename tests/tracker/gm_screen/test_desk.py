@@ -9,6 +9,10 @@ from tests.laws.lines import FILES
 from tests.phones import Phone
 from tests.tracker.gm_screen.gm import Tab
 from tracker.gm_screen.desks import Desks
+from tracker.i18n import speaking
+from tracker.language.parse import parse
+from tracker.refusal import Refusal
+from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, lines_that_act
 
 
 def lines(table):
@@ -113,6 +117,34 @@ def test_a_form_is_one_line(table, tab, form, values, line):
     assert lines(table) == [line]
 
 
+def test_a_tapped_request_can_offer_a_dilemme_and_say_what_it_is_for(table, tab):
+    assert 'data-reply="dilemme"' in tab.tap("ask Itzili phy vs 2")["asking"]
+    for reply in ("dilemme", "a boot", "swim"):
+        tab.reply(reply)
+    assert lines(table) == ["ask Itzili phy vs 2 dilemme «a boot» : swim"]
+
+
+def test_a_button_means_the_same_in_both_languages(table):
+    table.play("ask itz phy vs 1", "stock rope 9", "routine use rope 1 8h", "remind 2h Torch")
+    table.play("follower Mule", "clock Siege 4", "quest Salt: find it", "wound itz light")
+    state, voice = table.campaign.state, table.campaign.voice
+
+    def meaning(line):
+        try:
+            return parse(line, state)
+        except Refusal as refusal:
+            return type(refusal)
+
+    def meanings(tongue):
+        each = [(panel, None) for panel in STORY_PANELS]
+        each += [(panel, state.party[0]) for panel in CHARACTER_PANELS]
+        with speaking(tongue):
+            items = [(item, who) for panel, who in each for item in panel.items(voice, who)]
+            return [meaning(act.line) for i, who in items for act in lines_that_act(voice, i, who)]
+
+    assert len(meanings("en")) > 20 and meanings("fr") == meanings("en")
+
+
 def test_a_new_order_does_not_offer_a_foe_who_has_surrendered(table, tab):
     table.play("npc Ogre pool 3", "npc Guide pool 2", "fight all ogre guide", "surrender guide")
     tab.look()
@@ -139,7 +171,9 @@ def test_a_unit_after_a_comma_is_not_taken_for_a_second_thing(table, tab):
 def test_a_tapped_roll_can_say_what_it_is_for(table, tab, tapped, replies, line):
     assert 'data-reply=":"' in tab.tap(tapped)["asking"]
     tab.reply(":")
-    assert 'data-reply=":"' not in tab.reply("swim the ford")["asking"]
+    tab.reply("")
+    tab.reply(":")
+    assert "swim the ford" in tab.reply("swim the ford")["asking"]
     for reply in replies:
         tab.reply(reply)
     assert lines(table) == [line]
@@ -228,7 +262,7 @@ def test_a_form_that_lacks_something_is_refused_and_so_stays_open(table, tab):
 def test_a_roll_is_mended_from_its_dice_with_the_same_questions(table, tab):
     table.play("roll itz phy vs 2 = 5 1 1")
     tab.look()
-    assert 'data-line="fix 3 roll itz phy vs 2"' in tab.tap("fix 3")["asking"]
+    assert 'data-line="fix 3 roll itz phy vs 2 "' in tab.tap("fix 3")["asking"]
     assert 'data-dice="6 6 6"' in tab.tap("fix 3 roll itz phy vs 2")["asking"]
     assert "throw it again" in tab.reply("6 1 1")["asking"]
 

@@ -52,6 +52,37 @@ def test_send_neither_drops_nor_makes_a_correction_that_waits_for_yes(table, gm)
     assert lines(table) == ["hit itz 1", "fix 3 hit yao 2"]
 
 
+@pytest.mark.parametrize(
+    ("old", "taps", "typed", "new"),
+    [
+        ("hit itz 1: a fall", ["1", "2"], "", "hit itz 2: a fall"),
+        ("hit itz 1: a fall", ["itz", "Yaotl", "2"], "", "hit Yaotl 2: a fall"),
+        ("roll itz phy vs 1 = 5 1 1: swim", ["= 5 1 1", "2", "3", "4"], "",
+         "roll itz phy vs 1 = 2 3 4: swim"),
+        ("roll itz phy vs 1 = 5 1 1: take the toll key", ["toll"], "keep",
+         "roll itz phy vs 1 = 5 1 1: take the keep key"),
+        ("note He says: go north at once", ["says"], "adds", "note He adds: go north at once"),
+    ],
+)  # fmt: skip
+def test_a_fix_by_taps_keeps_the_gms_own_words(table, gm, old, taps, typed, new):
+    table.play(old)
+    gm.tap("Change entry 3", "Fix")
+    gm.reply(*taps)
+    if typed:
+        gm.type(typed)
+    gm.reply("Yes")
+    assert lines(table) == [old, f"fix 3 {new}"]
+
+
+def test_a_roll_that_was_set_aside_says_so_when_it_comes_back(gm):
+    gm.on("Itzili", "Roll")
+    gm.reply("Physique", "Simple", "5")
+    gm.on("Yaotl", "Hit")
+    gm.reply("2")
+    gm.sees("You had begun this one earlier", "#asking")
+    assert gm.line.endswith("= 5")
+
+
 def test_the_token_leaves_the_address_bar(gm):
     gm.page.reload()
     gm.sees("Itzili")

@@ -10,16 +10,17 @@ from replay.spelling import bare
 from tracker.engine.request import Who
 from tracker.features.asks.rules import Ask, WithdrawAsk
 from tracker.features.dice.faces import EQUALS
-from tracker.features.game import has_dice
+from tracker.features.game import game_of, has_dice
 from tracker.features.rolls.clauses import with_clauses
 from tracker.features.rolls.contest import read_sides
 from tracker.features.rolls.grammar import KIND_OF, kind_of_roll
 from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.together import RollTogether
 from tracker.i18n import N_, _
-from tracker.keywords import SPELLINGS
+from tracker.keywords import SPELLINGS, spelled
 from tracker.language import names, prose
 from tracker.language.actions import Look, Understood
+from tracker.language.expected import Expected
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
@@ -56,6 +57,10 @@ def ask(reader: Reader) -> Understood:
         who, rolls = _the_player(reader, roll), [roll]
     if reader.sees(EQUALS):
         raise Refusal(_("`ask` throws no dice: the player does."), _("`roll` takes yours."))
+    if not reader.has_colon:
+        may_offer = game_of(reader.state).has_dilemmes and rolls[0].kind != "endure"
+        also = (spelled("dilemme"),) * (may_offer and not rolls[0].dilemme)
+        reader.offer(lambda: Expected("text", _(prose.WHAT_FOR), lead=":", also=also))
     why = prose.caption(reader)
     terms = (
         Terms(r.kind, r.approaches, r.target, r.favoured, r.impact, r.dilemme, r.weapons, why)

@@ -114,10 +114,7 @@ def _places_called(state: State, term: str) -> set[Id]:
 def _results(state: State) -> dict[Verdict, str]:
     """What the game calls each way that a roll can go, and its plain words."""
     named, degree = {}, notation_of(state).degree
-    for success, plain in (
-        (True, "success succeeded réussi réussite"),
-        (False, "failure failed raté"),
-    ):
+    for success, plain in _PLAIN_RESULTS.items():
         with suppress(LookupError):  # the game has no further degree
             for verdict in (Verdict(success, n) for n in range(DEGREES)):
                 named[verdict] = f"{degree(verdict)} {plain}"

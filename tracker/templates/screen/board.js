@@ -176,7 +176,8 @@ addEventListener("answered", ({ detail: { sent, refused, question, is_played } }
 
 // What each kind of button does. The second tap of a double one is ignored, but on the pad.
 const TAPS = {
-  line: (text, { dataset }) => tap({ text, is_tap: true, then: dataset.then }),
+  line: (text, { dataset }) => tap({ text, is_tap: true, then: dataset.then, ending: dataset.ending }),
+  select: (before, { textContent }) => selectWord(before, textContent),
   reply: replyByTap,
   add: addName,
   face: addFace,

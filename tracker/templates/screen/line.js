@@ -53,6 +53,7 @@ function takeUpAgain() {
   if (!draft) return write("");
   keep({ aside: kept.aside.slice(0, -1) });
   ask(draft.asked);
+  $("asking").querySelector("[data-resumed]")?.removeAttribute("hidden");
   write(draft.text);
   setSecret(draft.is_secret);
 }
@@ -67,6 +68,13 @@ function replyByTap(text) {
   const { kind, default: usual } = kept.asked.question.expected;
   const tapped = !text && kind === "names" && replyInBox();
   reply(tapped ? [...new Set(`${tapped}, ${usual ?? ""}`.split(", ").filter(Boolean))].join(", ") : text);
+}
+
+// What is typed next replaces it. An earlier edit may have moved it.
+function selectWord(before, word) {
+  const start = box.value.startsWith(before + word) ? before.length : box.value.lastIndexOf(word);
+  box.focus();
+  if (start >= 0) box.setSelectionRange(start, start + word.length);
 }
 
 function cancel() {
@@ -130,6 +138,7 @@ function drawFaces() {
     slot.textContent = faces[n] ?? "";
     slot.classList.toggle("next", n === faces.length);
   });
+  $("asking").querySelector('[data-reply=":"]')?.toggleAttribute("disabled", faces.length > 0); // it would wipe them
   const sides = Number(slots.dataset.dice.split(" ")[faces.length] ?? 0);
   for (const key of $("asking").querySelectorAll("[data-face]")) key.disabled = Number(key.dataset.face) > sides;
 }
