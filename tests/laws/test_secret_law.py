@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from events.bands import band_by_band
 from events.base import EVENTS
-from events.expedition import SourceFound
+from events.expedition import MealGiven, SourceFound
 from events.rolls import Rolled
 from events.routes import Journeyed, RouteTold
 from events.travel import TimePassed
@@ -106,6 +106,9 @@ class Twins:
             return not (self.costs_effort_points(line) or self.takes_vigueur(entry))
         if any(isinstance(event, (RouteTold, SourceFound)) for event in entry.events):
             return False  # by using a secret route or source, they have been told of it
+        is_free = any(isinstance(event, MealGiven) and event.is_free for event in entry.events)
+        if is_free and any(band.came_in_secret for band in self.table.campaign.state.bands):
+            return False  # at a secret place's source, they see that they use no water
         passed = first(TimePassed, entry.events)
         if passed and first(Journeyed, band_by_band(entry.events)[0]):
             return self.play_in_twin(line, entry) and self.twin.campaign.state.clock == passed.end

@@ -16,7 +16,6 @@ from replay.spelling import bare
 from replay.state import Character, State
 from tracker import words
 from tracker.i18n import _
-from tracker.keywords import SPELLINGS
 from tracker.language.reader import Reader
 from tracker.language.terms import typeable
 from tracker.language.vocabulary import vocabulary_of
@@ -232,8 +231,8 @@ def lines_that_act(voice: Voice, item: Item, character: Character | None = None)
 
 
 def _as_typed(voice: Voice, word: str) -> str:
-    """A keyword first: in prose, `none` has another translation than in a line."""
-    return voice.spelled(word) if word in SPELLINGS or _(word) == word else _(word)
+    """The catalogue has the words that are no keyword; but its `none` is that of prose."""
+    return voice.spelled(word) if word == "none" or _(word) == word else _(word)
 
 
 def as_named(state: State, name: str) -> str:

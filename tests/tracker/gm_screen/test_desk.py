@@ -127,6 +127,7 @@ def test_a_tapped_request_can_offer_a_dilemme_and_say_what_it_is_for(table, tab)
 def test_a_button_means_the_same_in_both_languages(table):
     table.play("ask itz phy vs 1", "stock rope 9", "routine use rope 1 8h", "remind 2h Torch")
     table.play("follower Mule", "clock Siege 4", "quest Salt: find it", "wound itz light")
+    table.play("travel 1d")
     state, voice = table.campaign.state, table.campaign.voice
 
     def meaning(line):

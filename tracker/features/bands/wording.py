@@ -154,3 +154,12 @@ def bands(voice: Voice) -> Iterator[Item]:
         acts = () if is_followed else ("switch {key}", "send {key}", "join {key}")
         brief = words.labelled(title, text) if text else title
         yield Item(called(state, band), value, title, text, brief, rank=not is_followed, acts=acts)
+
+
+@panel(None, is_minor=True)
+def followed(voice: Voice) -> Iterator[Item]:
+    """Two bands may be alike in all else."""
+    state = voice.state
+    if state.bands[1:]:
+        title = band_title(voice, state.band.name, members_now(state, state.band))
+        yield Item("followed", None, _("band followed"), title)
