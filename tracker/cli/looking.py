@@ -26,7 +26,6 @@ from tracker.views.lines import Line
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Screen
 from tracker.views.terminal import is_terminal
-from tracker.voice import voiced
 
 FORMATS = ("markdown", "text", "html", "discord", "partylog", "obsidian")
 _BY_SUFFIX = {
@@ -238,7 +237,7 @@ def serve(file: Path, port: int, lan: bool, address: str, public: str) -> None:
 def discord(file: Path) -> None:
     from tracker.discord import feed
 
-    with opened(file) as campaign, voiced(campaign.state):
+    with opened(file) as campaign:
         Screen().show([feed.catch_up(campaign)])
 
 

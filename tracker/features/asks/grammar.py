@@ -10,14 +10,14 @@ from replay.spelling import bare
 from tracker.engine.request import Who
 from tracker.features.asks.rules import Ask, WithdrawAsk
 from tracker.features.dice.faces import EQUALS
-from tracker.features.game import game_of, has_dice
+from tracker.features.game import has_dice
 from tracker.features.rolls.clauses import with_clauses
 from tracker.features.rolls.contest import read_sides
-from tracker.features.rolls.grammar import KIND_OF, kind_of_roll
+from tracker.features.rolls.grammar import KIND_OF, dilemme_to_come, kind_of_roll
 from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.together import RollTogether
 from tracker.i18n import N_, _
-from tracker.keywords import SPELLINGS, spelled
+from tracker.keywords import SPELLINGS
 from tracker.language import names, prose
 from tracker.language.actions import Look, Understood
 from tracker.language.expected import Expected
@@ -58,8 +58,7 @@ def ask(reader: Reader) -> Understood:
     if reader.sees(EQUALS):
         raise Refusal(_("`ask` throws no dice: the player does."), _("`roll` takes yours."))
     if not reader.has_colon:
-        may_offer = game_of(reader.state).has_dilemmes and rolls[0].kind != "endure"
-        also = (spelled("dilemme"),) * (may_offer and not rolls[0].dilemme)
+        also = dilemme_to_come(reader.state, rolls[0])
         reader.offer(lambda: Expected("text", _(prose.WHAT_FOR), lead=":", also=also))
     why = prose.caption(reader)
     terms = (

@@ -47,15 +47,20 @@ def _outline(roll: Roll | Terms) -> object:
     return roll.kind, roll.target, {(way.who, way.base) for way in roll.approaches}
 
 
+def dilemme_to_come(state: State, roll: Roll) -> tuple[str, ...]:
+    """Its keyword, if that roll may still be given one."""
+    may_bargain = game_of(state).has_dilemmes and not roll.dilemme and roll.kind != "endure"
+    return (spelled("dilemme"),) * may_bargain
+
+
 def with_dice(reader: Reader, kind: Kind) -> Request:
     roll = read_roll(reader, kind)
     read = notation_of(reader.state).read
     roll = attrs.evolve(roll, caption=_as_it_was_asked(reader.state, roll))
     if isinstance(roll, Roll):
-        may_bargain = game_of(reader.state).has_dilemmes and not roll.dilemme and kind != "endure"
         is_open = roll.target is None and not (roll.dilemme or roll.weapons or roll.impact)
         more = more_for(reader, roll.approaches[-1], kind, bool(roll.approaches[1:])) * is_open
-        more += (spelled("dilemme"),) * may_bargain
+        more += dilemme_to_come(reader.state, roll)
         pools = partial(_pools, reader, roll)
         return attrs.evolve(roll, dice=thrown(reader, len(roll.approaches), read, (), pools, more))
     throwers = [reader.voice.name(approach.who) for approach in roll.approaches]

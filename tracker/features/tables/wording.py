@@ -137,10 +137,10 @@ def table_drawn(voice: Voice, event: Drawn) -> Line:
 
 def _for_the_gm(voice: Voice, event: Drawn) -> Iterator[str]:
     """They are read off the table, which the players' state never holds, and are in no event."""
-    if table := voice.state.tables.get(bare(event.table)):
+    if (table := voice.state.tables.get(bare(event.table))) and (columns := kept_back(table)):
         for row in rows_at(table, event.total):
             for name, cell in zip(table.columns, map(without_links, row.cells), strict=True):
-                if cell not in ("", event.text) and name in kept_back(table):
+                if cell not in ("", event.text) and name in columns:
                     yield words.marked(words.labelled(name, cell), True)
 
 

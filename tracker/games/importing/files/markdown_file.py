@@ -56,7 +56,8 @@ class Found:
 
 def markdown_tables(file: str, text: str) -> Import:
     """Every table whose first heading is a die, and any other that one of their rows points to."""
-    every, stem = [found for found in _in_markdown(file, text) if found.rows], Path(file).stem
+    shown, stem = list(_shown_lines(file, text)), Path(file).stem
+    every = [found for found in _in_markdown(file, shown) if found.rows]
     cells = (cell for found in every for row in found.rows for cell in row.cells)
     pointers = {pointer for cell in cells for pointer in _POINTER.findall(cell)}
     notes = {bare(note.rpartition("/")[2]) for note, _block in pointers}
@@ -73,7 +74,7 @@ def markdown_tables(file: str, text: str) -> Import:
     for found, name in zip(kept, _names(kept, stem), strict=True):
         table = _table(file, name, found, partial(cell_text, pointing=pointing, is_plain=True))
         tables.append(attrs.evolve(table, keys=(pointing("", found.block),) * bool(found.block)))
-    has_lists = any(_LIST.match(line) for _number, line in _shown_lines(file, text))
+    has_lists = any(_LIST.match(line) for _number, line in shown)
     left_out = ("tables",) * (len(kept) < len(every)) + ("lists",) * has_lists
     return Import(tables=tuple(tables), left_out=left_out)
 
@@ -143,11 +144,10 @@ def _check_size(file: str, lines: list[str]) -> None:
         raise mistake(file, "", _("at most {n} cells", n=limits.TABLE_CELLS))
 
 
-def _in_markdown(file: str, text: str) -> list[Found]:
+def _in_markdown(file: str, shown: list[tuple[int, str]]) -> list[Found]:
     """Each table, with the titles that it stands under. Empty rows are dropped."""
     from markdown_it import MarkdownIt
 
-    shown = list(_shown_lines(file, text))
     numbers, lines = [number for number, _line in shown], [line for _number, line in shown]
     _check_size(file, lines)
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
