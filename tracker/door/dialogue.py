@@ -18,7 +18,7 @@ from tracker.engine.decide import decide
 from tracker.engine.request import Request
 from tracker.features.past.grammar import Rewrite
 from tracker.i18n import _, speaking
-from tracker.keywords import spelled
+from tracker.keywords import SPELLINGS, spelled
 from tracker.language.expected import Expected
 from tracker.language.parse import check_length, dice_before_caption, parse, takes_dice
 from tracker.language.prose import WHAT_FOR
@@ -130,7 +130,7 @@ class Dialogue:
 
     def _go_on(self, so_far: Question, is_retyped: bool = True) -> Answer:
         """Ask for what the line still lacks, or else play it."""
-        if so_far.ending and so_far.line.split()[3:]:  # `fix 3 roll: …` would read it as a name
+        if so_far.ending and _is_past_its_command(so_far.line):
             so_far = attrs.evolve(so_far, line=so_far.line + so_far.ending, ending="")
         if _(WHAT_FOR) in so_far.declined:
             so_far = attrs.evolve(so_far, line=so_far.line.removesuffix(":"))
@@ -242,6 +242,12 @@ class Dialogue:
             for each in shown
             if not (is_an_entry and isinstance(each, Line) and each.plain.strip() in earlier)
         ]
+
+
+def _is_past_its_command(fix: str) -> bool:
+    """Until then a colon is passed over: `fix 3 secret roll: swim` would look for someone Swim."""
+    prefixes = SPELLINGS["secret"] | SPELLINGS["force"]
+    return len([word for word in fix.split()[2:] if bare(word) not in prefixes]) > 1
 
 
 def _written(expected: Expected, reply: str) -> str:

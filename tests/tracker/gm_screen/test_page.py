@@ -62,6 +62,8 @@ def test_send_neither_drops_nor_makes_a_correction_that_waits_for_yes(table, gm)
         ("roll itz phy vs 1 = 5 1 1: take the toll key", ["toll"], "keep",
          "roll itz phy vs 1 = 5 1 1: take the keep key"),
         ("note He says: go north at once", ["says"], "adds", "note He adds: go north at once"),
+        ("secret roll itz phy vs 1 = 5 1 1: spy", ["itz", "Yaotl", "Physique", "Simple", "5", "1"],
+         "", "secret roll Yaotl Physique vs simple = 5 1: spy"),
     ],
 )  # fmt: skip
 def test_a_fix_by_taps_keeps_the_gms_own_words(table, gm, old, taps, typed, new):
