@@ -7,6 +7,7 @@ from attrs import field, frozen
 from tracker.i18n import _
 from tracker.refusal import Refusal
 
+# Such as https://discord.com/api/webhooks/123/aBc-dEf?thread_id=456
 _ADDRESS = re.compile(
     r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v[0-9]{1,2})?"
     r"/webhooks/(?P<id>[0-9]{1,25})/(?P<token>[\w-]{1,200})/?(?:\?(?P<query>[\w=&]*))?",

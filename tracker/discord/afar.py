@@ -20,7 +20,8 @@ def tell_what_stays_posted(campaign: Campaign, since: int) -> None:
     if campaign.last.id == since:
         return
     with suppress(Refusal), explained(campaign.path):  # the next line will tell of such trouble
-        if all(line.kind == "play" for line in campaign.lines_after(since)):
+        was_corrected = any(line.kind != "play" for line in campaign.lines_after(since))
+        if not was_corrected:
             return
         stale = _still_shown(campaign)
         if not stale:
@@ -37,6 +38,7 @@ def tell_what_stays_posted(campaign: Campaign, since: int) -> None:
 
 
 def _still_shown(campaign: Campaign) -> list[str]:
+    """The texts that another computer has posted, and that the story no longer has."""
     stale = []
     for record in Channel(campaign).records_from_afar():
         if record.start is not None and record.stopped_at is None:

@@ -1,4 +1,7 @@
-"""What `discord` does, and what it answers."""
+"""What the `discord` command does, and what it answers.
+
+A subscription ties a campaign's file to one channel. A separate process does the posting.
+"""
 
 from replay.frame import number_of
 from tracker.discord import running, subscribing
@@ -15,6 +18,7 @@ from tracker.i18n import _
 
 
 def carry_out(campaign: Campaign, action: PostToDiscord) -> list[str]:
+    """Subscribe, stop or post what was left out, as asked. Then say how things stand."""
     channel = Channel(campaign)
     with writing_in(channel):
         take_up(campaign)
@@ -46,7 +50,9 @@ def carry_out(campaign: Campaign, action: PostToDiscord) -> list[str]:
 
 
 def _how_it_is_posted(campaign: Campaign, subscription: Subscription) -> list[str]:
-    feed, story = Feed(campaign, subscription), campaign.story
+    """Say from which session the story is posted, what is left out, and how to stop."""
+    feed = Feed(campaign, subscription)
+    story = campaign.story
     rank = first_rank(story, feed.present().start.depth_in(story))
     lines = [
         _(
@@ -65,7 +71,10 @@ def _how_it_is_posted(campaign: Campaign, subscription: Subscription) -> list[st
 
 
 def _all_that_differs(campaign: Campaign, subscription: Subscription) -> list[str]:
-    """What the notices say, even if they were dismissed, with every message quoted."""
+    """Say all that differs between the channel and the story, with every message quoted.
+
+    That is what the notices say, even those that were dismissed.
+    """
     feed = Feed(campaign, subscription)
     said = differences(feed.record(), feed.present().messages, why="", most=None)
     return [text for text in said.values() if text]

@@ -22,9 +22,13 @@ from tracker.i18n import _
 from tracker.recap.saving import Drafts
 from tracker.refusal import Refusal
 
+_DIGEST_LENGTH = 16
+
 
 @frozen
 class Subscription:
+    """That a campaign's file is posted to a webhook's address."""
+
     address: WebhookAddress
     file: str
     # After `discord stop`, it lasts until what was taken back is out of the channel. These are the
@@ -37,10 +41,22 @@ class Subscription:
 
 
 def digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+    """A short fingerprint of a text, from which the text can't be read."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:_DIGEST_LENGTH]
 
 
 class Channel:
+    """A campaign's folder of small files, most of them named after an address's `key`.
+
+    address-KEY        a subscription
+    discord-KEY.jsonl  the record of what was posted
+    reached-KEY        a mark on the latest operation that was posted
+    call-KEY           changed to wake the followers, which are the processes that post
+    lock-KEY           held while posting
+
+    An operation is anything that was done to the campaign: a line of play, an undo, a correction.
+    """
+
     def __init__(self, campaign: Campaign) -> None:
         self.file = shelf.real(campaign.path)
         self._identity = campaign.story.identity
@@ -51,6 +67,7 @@ class Channel:
         return digest(f"{self._identity} {address.webhook} {address.thread}")
 
     def of_every_copy(self) -> list[Subscription]:
+        """The subscriptions of every copy of this campaign, less any that is damaged."""
         found = []
         for file in sorted(self.folder.glob("address-*")):
             with suppress(ValueError, cattrs.BaseValidationError):
@@ -65,9 +82,13 @@ class Channel:
     @property
     def subscription(self) -> Subscription | None:
         """The one to which new play is posted."""
-        return next((each for each in self.subscriptions if not each.is_stopping), None)
+        for subscription in self.subscriptions:
+            if not subscription.is_stopping:
+                return subscription
+        return None
 
     def keep(self, subscription: Subscription) -> None:
+        """Save a subscription, in place of any other to the same channel."""
         text = json.dumps(cattrs.unstructure(subscription), default=sorted)
         self.write(f"address-{self.key(subscription.address)}", text)
 
@@ -77,15 +98,18 @@ class Channel:
             self.remove(f"address-{self.key(subscription.address)}")
 
     def record(self, address: WebhookAddress) -> Record:
+        """Read the record of what was posted there. A copy of it lies beside the campaign."""
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
         name = f"discord-{self.key(address)}.jsonl"
         return Record(self.folder / name, self.file.with_name(name))
 
     def records_from_afar(self) -> list[Record]:
-        """Those beside the campaign, of channels whose address this computer has never had."""
+        """The records beside the campaign, of channels whose address we have never had."""
         records = []
-        for file in self.file.parent.glob(f"discord-{'?' * 16}.jsonl"):
-            was_ours = self.read(f"reached-{file.stem.removeprefix('discord-')}")
+        any_key = "?" * _DIGEST_LENGTH
+        for file in self.file.parent.glob(f"discord-{any_key}.jsonl"):
+            key = file.stem.removeprefix("discord-")
+            was_ours = self.read(f"reached-{key}")
             if not was_ours and is_record_of(file, self._identity):
                 records.append(Record(self.folder / file.name, file))
         return records
@@ -99,6 +123,7 @@ class Channel:
         self.write(f"call-{self.key(address)}", secrets.token_hex(4))
 
     def last_call(self, address: WebhookAddress) -> str:
+        """A text that changes at each `call_again`."""
         return self.read(f"call-{self.key(address)}")
 
     def reached(self, address: WebhookAddress) -> str:
@@ -117,11 +142,13 @@ class Channel:
         return int(id) if campaign.log.operation(int(id)).checksum == checksum else None
 
     def read(self, name: str) -> str:
+        """The text of that file of the folder, or "" if it can't be read."""
         with suppress(OSError, ValueError):
             return (self.folder / name).read_text(encoding="ascii")
         return ""
 
     def write(self, name: str, text: str) -> None:
+        """Write that file whole or not at all, for this user's eyes only."""
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
         with Drafts(0o600) as drafts:
             drafts.write(self.folder / name, [text])

@@ -14,7 +14,8 @@ TIMEOUT = urllib3.Timeout(connect=5, read=30)
 def pool_for(url: str) -> urllib3.PoolManager:
     """Connections to that address. A proxy that can't be used raises a ValueError."""
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    target, proxies = urlsplit(url), getproxies()
+    target = urlsplit(url)
+    proxies = getproxies()
     proxy = proxies.get(target.scheme) or proxies.get("all")
     if not proxy or proxy_bypass(target.netloc):
         return urllib3.PoolManager(ssl_context=context, timeout=TIMEOUT, retries=False)

@@ -12,59 +12,67 @@ from tracker.refusal import Refusal
 
 
 def catch_up(campaign: Campaign, clock: Timekeeper = time) -> str:
-    """Return what was done. If the channel is not as it should be, refuse, and say how."""
-    channel, again = Channel(campaign), _("`discord URL`, at the prompt, gives it one.")
-    total, said = SendingReport(), list[str]()
+    """Post the story now, and say what was done.
+
+    If the channel is still behind, refuse, and say why.
+    """
+    channel = Channel(campaign)
+    how_to_get_one = _("`discord URL`, at the prompt, gives it one.")
+    total = SendingReport()
+    troubles: list[str] = []
     with writing_in(channel):
         take_up(campaign)
         if not channel.subscriptions:
-            raise Refusal(_("This campaign has no Discord channel."), again)
+            raise Refusal(_("This campaign has no Discord channel."), how_to_get_one)
         for subscription in channel.subscriptions:
             outcome = _send_the_present(campaign, subscription, clock)
             total.done += outcome.done
             total.said |= outcome.said
             total.failure = total.failure or outcome.failure
-            said += outcome.said.values()
-        if "gone" in total.said:
-            raise Refusal(" ".join(said), again)
+            troubles += outcome.said.values()
+        if "gone" in total.said:  # Discord no longer has the webhook
+            raise Refusal(" ".join(troubles), how_to_get_one)
         if total.failure or "refused" in total.said:
-            raise Refusal(" ".join(said), _("Nothing is lost: run this again later."))
-        subscription_left = channel.subscription
-        if not subscription_left:
-            summary = _("The story is no longer posted. What is in the channel stays there.")
-        elif channel.record(subscription_left.address).elsewhere:
-            summary = _(
-                "{posted} posted, {edited} edited, {deleted} deleted. "
-                "What was played on another computer is left out: `discord all` posts it.",
-                **_counts(total),
-            )
-        else:
-            summary = _(
-                "The channel is up to date: {posted} posted, {edited} edited, {deleted} deleted.",
-                **_counts(total),
-            )
-    return " ".join([summary, *said])
+            raise Refusal(" ".join(troubles), _("Nothing is lost: run this again later."))
+        summary = _summary(channel, total)
+    return " ".join([summary, *troubles])
 
 
-def _counts(outcome: SendingReport) -> dict[str, int]:
-    return {what: outcome.done[what] for what in ("posted", "edited", "deleted")}
+def _summary(channel: Channel, total: SendingReport) -> str:
+    """Say how many messages were posted, edited and deleted, or that posting has stopped."""
+    subscription = channel.subscription
+    if not subscription:
+        return _("The story is no longer posted. What is in the channel stays there.")
+    counts = {what: total.done[what] for what in ("posted", "edited", "deleted")}
+    if channel.record(subscription.address).elsewhere:
+        return _(
+            "{posted} posted, {edited} edited, {deleted} deleted. "
+            "What was played on another computer is left out: `discord all` posts it.",
+            **counts,
+        )
+    return _(
+        "The channel is up to date: {posted} posted, {edited} edited, {deleted} deleted.", **counts
+    )
 
 
 def _send_the_present(
     campaign: Campaign, subscription: Subscription, clock: Timekeeper
 ) -> SendingReport:
     """Send the story in force, and again if it changes meanwhile. Refused texts get a new try."""
-    feed, earlier = Feed(campaign, subscription, clock), SendingReport()
+    feed = Feed(campaign, subscription, clock)
+    so_far = SendingReport()
     feed.record().forget_refusals()
     while subscription in Channel(campaign).subscriptions:
         campaign.catch_up()
         version = feed.present()
         outcome = feed.send(version)
-        outcome.done += earlier.done
-        if "stray" in earlier.said:
-            outcome.said["stray"] = earlier.said["stray"]
-        earlier = outcome
+        # The latest report replaces the others, but for their counts and any stray blank message.
+        outcome.done += so_far.done
+        if "stray" in so_far.said:
+            outcome.said["stray"] = so_far.said["stray"]
+        so_far = outcome
         campaign.catch_up()
-        if outcome.failure or (campaign.last.id == version.operation and not outcome.is_overtaken):
+        is_up_to_date = campaign.last.id == version.operation and not outcome.is_overtaken
+        if outcome.failure or is_up_to_date:
             break
-    return earlier
+    return so_far

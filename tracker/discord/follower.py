@@ -1,4 +1,8 @@
-"""The process that posts a campaign as it is played. It outlives Veillée by its last few lines."""
+"""The process that posts a campaign as it is played. It outlives Veillée by its last few lines.
+
+It looks at the campaign's file twice a second. Each version of the story waits a little before it
+is sent, so that a line which the GM takes back at once is never posted.
+"""
 
 import os
 import sys
@@ -20,15 +24,18 @@ from tracker.i18n import speaking
 from tracker.refusal import Refusal
 
 # In seconds.
-LATE = 10
-GLANCE = 0.5
-FIRST_PAUSE, LONGEST_PAUSE = 2, 60
+LATE = 10  # that a version waits before it is sent
+GLANCE = 0.5  # between two looks at the campaign
+FIRST_PAUSE = 2  # after a failure; it doubles with each one in a row
+LONGEST_PAUSE = 60
 PATIENCE = 30  # before the GM is told that Discord does not answer
 LINGER = 180  # to go on trying, once Veillée is closed
 
 
 @frozen
 class Sighting:
+    """A version of the story, and when it was first seen."""
+
     seen_at: float
     version: Version
 
@@ -39,79 +46,100 @@ class Follower:
     def __init__(
         self, campaign: Campaign, subscription: Subscription, clock: Timekeeper = time
     ) -> None:
-        self._campaign, self._clock = campaign, clock
+        self._campaign = campaign
+        self._clock = clock
         self._feed = Feed(campaign, subscription, clock)
-        self._channel, self._address = Channel(campaign), subscription.address
+        self._channel = Channel(campaign)
+        self._address = subscription.address
         self._delay = 0 if subscription.is_stopping else LATE
-        self._drafts: deque[Sighting] = deque()
+        self._waiting: deque[Sighting] = deque()  # not yet sent, the oldest first
         self._seen: tuple[int, str] | None = None  # the last operation, and the last call
         self._corrected_at: float | None = None  # of the oldest correction that is not yet sent
         self._failing_since: float | None = None
         self._pause = 0.0
-        self._try_at = clock.monotonic()
-        self._was_refused = False
-        self._failed: Sighting | None = None
+        self._try_at = clock.monotonic()  # when the pause after a failure ends
+        self._was_refused = False  # the last failure was a refusal, and not a lack of answer
+        self._failed: Sighting | None = None  # what the last failure was in sending
         self.has_sent = False
 
     @property
     def is_idle(self) -> bool:
-        return not self._drafts
+        return not self._waiting
 
     @property
     def is_stuck(self) -> bool:
         """Has it nothing to send but what it has failed to, and told the GM of?"""
-        return self.is_idle or (len(self._drafts) == 1 and self._failed is self._drafts[0])
+        return self.is_idle or (len(self._waiting) == 1 and self._failed is self._waiting[0])
 
     def step(self, is_alone: bool = False) -> None:
         """Look at the campaign, and send what is due. It `is_alone` once Veillée is closed."""
         self._look()
-        now, drafts = self._clock.monotonic(), self._drafts
-        while len(drafts) > 1 and now >= drafts[1].seen_at + self._delay:
-            drafts.popleft()
-        if not drafts:
+        now = self._clock.monotonic()
+        waiting = self._waiting
+        while len(waiting) > 1 and self._is_due(waiting[1], now):
+            waiting.popleft()  # a later version is due, and holds all that this one does
+        if not waiting or self._is_pausing(now):
             return
-        is_past_a_refusal = self._was_refused and drafts[0] is not self._failed
-        if now < self._try_at and not is_past_a_refusal:
-            return
-        is_lasting = self._failing_since is not None and now >= self._failing_since + PATIENCE
-        if now >= drafts[0].seen_at + self._delay:
-            self._corrected_at = None
-            outcome = self._feed.send(drafts[0].version, is_patient=not (is_alone or is_lasting))
-            self._pace(outcome)
-            if not outcome.failure:
-                drafts.popleft()
-            if not outcome.is_overtaken:
-                self.has_sent = True
-            elif not drafts:  # then the story must be looked at again, whatever has changed
-                self._seen = None
+        if self._is_due(waiting[0], now):
+            has_failed_long = (
+                self._failing_since is not None and now >= self._failing_since + PATIENCE
+            )
+            self._send_the_oldest(is_patient=not (is_alone or has_failed_long))
         elif self._corrected_at is not None and now >= self._corrected_at + LATE:
             # One correction after another must not keep the first from taking its text out.
             self._corrected_at = None
-            self._feed.send(drafts[-1].version, only_removes=True)
+            self._feed.send(waiting[-1].version, only_removes=True)
+
+    def _is_due(self, sighting: Sighting, now: float) -> bool:
+        return now >= sighting.seen_at + self._delay
+
+    def _is_pausing(self, now: float) -> bool:
+        """Is it too soon after a failure? After a refusal, a new version need not wait."""
+        is_past_a_refusal = self._was_refused and self._waiting[0] is not self._failed
+        return now < self._try_at and not is_past_a_refusal
+
+    def _send_the_oldest(self, is_patient: bool) -> None:
+        """Send the first version that is waiting. If that fails, it stays for another try."""
+        self._corrected_at = None
+        outcome = self._feed.send(self._waiting[0].version, is_patient=is_patient)
+        self._pace(outcome)
+        if not outcome.failure:
+            self._waiting.popleft()
+        if not outcome.is_overtaken:
+            self.has_sent = True
+        elif not self._waiting:  # then the story must be looked at again, whatever has changed
+            self._seen = None
 
     def _look(self) -> None:
+        """Queue the present version, if it is new. A correction drops all that were waiting."""
         self._campaign.catch_up()
         seen = (self._campaign.last.id, self._channel.last_call(self._address))
         if seen == self._seen:
             return
-        now, version = self._clock.monotonic(), self._feed.present()
-        if self._seen and self._feed.is_corrected_since(self._seen[0]):
-            self._drafts.clear()
-            if self._corrected_at is None:
-                self._corrected_at = now
+        now = self._clock.monotonic()
+        version = self._feed.present()
+        if self._seen:
+            last_operation, _last_call = self._seen
+            if self._feed.is_corrected_since(last_operation):
+                self._waiting.clear()
+                if self._corrected_at is None:
+                    self._corrected_at = now
         self._seen = seen
-        self._drafts.append(Sighting(now, version))
+        self._waiting.append(Sighting(now, version))
 
     def _pace(self, outcome: SendingReport) -> None:
         """Wait longer after each failure in a row."""
-        now, failure = self._clock.monotonic(), outcome.failure
+        now = self._clock.monotonic()
+        failure = outcome.failure
         if not failure:
-            self._pause, self._failing_since = 0, None
+            self._pause = 0
+            self._failing_since = None
             return
         if self._failing_since is None:
             self._failing_since = now
         self._pause = min(LONGEST_PAUSE, max(FIRST_PAUSE, self._pause * 2))
-        self._try_at, self._failed = now + self._pause, self._drafts[0]
+        self._try_at = now + self._pause
+        self._failed = self._waiting[0]
         self._was_refused = isinstance(failure, Rejected)
 
 
@@ -119,7 +147,9 @@ class FileFollower:
     """Follows a campaign's file, through any trouble with it."""
 
     def __init__(self, path: Path, is_alone: Callable[[], bool], clock: Timekeeper = time) -> None:
-        self._path, self._is_alone, self._clock = path, is_alone, clock
+        self._path = path
+        self._is_alone = is_alone  # says whether Veillée has been closed
+        self._clock = clock
         self._alone_since: float | None = None
 
     def run(self) -> None:
@@ -136,6 +166,7 @@ class FileFollower:
             self._clock.sleep(FIRST_PAUSE)
 
     def _follow(self, campaign: Campaign) -> None:
+        """Keep a follower going for each of the campaign's channels, until it is time to end."""
         channel = Channel(campaign)
         followers: dict[Subscription, Follower] = {}
         with writing_in(channel):
@@ -158,6 +189,7 @@ class FileFollower:
         notices.withdraw(self._path, HALTED)
 
     def _has_lingered(self) -> bool:
+        """Has Veillée been closed for `LINGER` seconds, since a call here first noticed it?"""
         now = self._clock.monotonic()
         if self._alone_since is None and self._is_alone():
             self._alone_since = now
@@ -165,7 +197,10 @@ class FileFollower:
 
 
 def main(path: Path, language: str) -> None:
-    """Veillée keeps our input open for as long as it runs."""
+    """Follow that campaign.
+
+    Veillée keeps our input open while it runs, so its end says it closed.
+    """
     # Not through `sys.stdin`: Python aborts if it ends while a thread holds that buffer.
     waiting = Thread(target=os.read, args=(sys.stdin.fileno(), 1), daemon=True)
     waiting.start()

@@ -24,7 +24,7 @@ from tracker.discord.webhook import (
     Webhook,
 )
 
-TRIES = 8  # in a row, at a rate limit
+TRIES = 8  # answers of "too fast" in a row, before Discord counts as unreachable
 
 
 class Overtaken(Exception):
@@ -32,7 +32,7 @@ class Overtaken(Exception):
 
 
 class _ThinkAgain(Exception):
-    """An answer has spoiled the plan."""
+    """An answer from Discord has spoiled the plan, so a new one must be made."""
 
 
 def ours_to_post(record: Record, told: list[str]) -> list[str]:
@@ -47,10 +47,13 @@ class Mending:
     def __init__(
         self, record: Record, webhook: Webhook, told: list[str], is_overtaken: Callable[[], bool]
     ) -> None:
-        self._record, self._webhook, self._told = record, webhook, told
+        self._record = record
+        self._webhook = webhook
+        self._told = told  # the story's messages, which the channel should hold
         self._is_overtaken = is_overtaken
-        self.may_post = self.may_edit = True
-        self.done = Counter[str]()
+        self.may_post = True
+        self.may_edit = True  # if False, it only deletes
+        self.done = Counter[str]()  # how many messages were posted, edited and deleted
         self.rejected: Rejected | None = None  # the latest refusal that was not about a text
         self._not_editable: set[str] = set()  # by id
         self._not_deletable: set[str] = set()
@@ -58,6 +61,7 @@ class Mending:
         self._times_too_fast = 0
 
     def run(self) -> None:
+        """Make a plan and carry it out, and again whenever one is spoiled."""
         while True:
             try:
                 self._carry_out(self._plan())
@@ -70,23 +74,28 @@ class Mending:
                     raise Unreachable from None
 
     def _plan(self) -> Repairs:
+        """What to delete, edit and post, less what Discord has already refused."""
         held = self._record.messages
         wanted = ours_to_post(self._record, self._told)
         stale = set(out_of_the_story(held, wanted))
-        doomed = [each for each in held if each in stale and each.id not in self._not_deletable]
+        deletable = [each for each in held if each in stale and each.id not in self._not_deletable]
         if not self.may_edit:
-            return Repairs(deletions=doomed)
-        stuck = self._not_editable | self._not_deletable
-        staying = [each.text for each in held if each.id in stuck and each not in stale]
-        free = [each for each in held if each.id not in stuck]
-        wanted = without(wanted, staying)
+            return Repairs(deletions=deletable)
+        steps = self._plan_for_free_messages(held, wanted, stale)
+        steps.deletions += [each for each in deletable if each.id in self._not_editable]
+        return steps
+
+    def _plan_for_free_messages(
+        self, held: list[Message], wanted: list[str], stale: set[Message]
+    ) -> Repairs:
+        """The plan for those that are not stuck. A text that a stuck one shows needs no other."""
+        stuck_ids = self._not_editable | self._not_deletable
+        already_shown = [each.text for each in held if each.id in stuck_ids and each not in stale]
+        wanted = without(wanted, already_shown)
+        free = [each for each in held if each.id not in stuck_ids]
         steps = plan(free, wanted)
-        if steps.posts and not self.may_post:  # moving texts down would push the last ones out
-            kept = [each for each in free if each not in stale and each.text != BLANK]
-            missing = without(wanted, [each.text for each in kept])
-            steps = plan(free, _less_the_last(wanted, missing[-len(steps.posts) :]))
-            steps.posts = []
-        steps.deletions += [each for each in doomed if each.id in self._not_editable]
+        if steps.posts and not self.may_post:
+            return _plan_with_no_posts(free, wanted, stale, excess=len(steps.posts))
         return steps
 
     def _carry_out(self, steps: Repairs) -> None:
@@ -98,13 +107,18 @@ class Mending:
             self._edit(self._post_a_blank(), text)
 
     def _take_our_turn(self) -> None:
+        """Wait for the rate limit, then give up if the story has been corrected meanwhile."""
         self._webhook.wait_for_our_turn()
         if self._is_overtaken():
             raise Overtaken
 
     @contextmanager
     def _asking(self, message: Message, meanwhile: Message) -> Iterator[None]:
-        """Note a request before it is made. The note stays unless we learn what became of it."""
+        """Record the message as `meanwhile` while a request about it is made.
+
+        That note stays unless we learn what became of the request. If it surely failed, `message`
+        is recorded again.
+        """
         self._take_our_turn()
         self._record.note(meanwhile)
         try:
@@ -129,6 +143,7 @@ class Mending:
             self.done["deleted"] += 1
 
     def _edit(self, message: Message, text: str) -> None:
+        """Give a message that text. If someone has deleted it, the plan is spoiled."""
         try:
             with self._asking(message, evolve(message, unanswered=text)):
                 is_there = self._webhook.edit(message.id, text)
@@ -163,6 +178,7 @@ class Mending:
         return True
 
     def _post_a_blank(self) -> Message:
+        """Post a message with no text yet, and record its id."""
         self._take_our_turn()
         self._record.note_posting(True)
         try:
@@ -172,11 +188,27 @@ class Mending:
                 self._record.note_posting(False)
             if not isinstance(failure, Rejected):
                 raise
-            self.rejected, self.may_post = failure, False
+            self.rejected = failure
+            self.may_post = False
             raise _ThinkAgain from None
         self._record.note_posted(message)
         self._times_too_fast = 0
         return message
+
+
+def _plan_with_no_posts(
+    held: list[Message], wanted: list[str], stale: set[Message], excess: int
+) -> Repairs:
+    """A plan for a channel that takes no new message, and has `excess` too few.
+
+    The texts that are left out are the last of those that it does not show yet. Otherwise, moving
+    texts down to make room would push out some that it does show.
+    """
+    shown = [each.text for each in held if each not in stale and each.text != BLANK]
+    missing = without(wanted, shown)
+    steps = plan(held, _less_the_last(wanted, missing[-excess:]))
+    steps.posts = []
+    return steps
 
 
 def _less_the_last(texts: list[str], others: list[str]) -> list[str]:

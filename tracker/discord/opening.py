@@ -16,6 +16,12 @@ from tracker.web.links import folder_of
 
 ARRIVED = "arrived"  # the mark of the last operation that was not played on this computer
 
+# The file `webhook` of release 0.3, such as `/webhooks/123/aBc 456 2`. It holds the address's path,
+# with the webhook's id and its token; a thread's id, if any; and the rank of the first session.
+_SUBSCRIPTION_OF_0_3 = re.compile(r"((?:/v\d+)?/webhooks/(\d+)/([\w-]+)) (\d*) (\d+)")
+# A line of its journal: a message's id, the digest of its text or `-` if it is gone, and a dot.
+_JOURNAL_LINE_OF_0_3 = re.compile(r"(?m)^([0-9]+) (\S+) \.$")
+
 
 def note_arrival(campaign: Campaign) -> None:
     """Remember how far a campaign had got when this computer first opened it for play."""
@@ -26,7 +32,7 @@ def note_arrival(campaign: Campaign) -> None:
 
 
 def take_up(campaign: Campaign) -> None:
-    """Make this file's any channel that was left to it."""
+    """Have this file posted to any channel that was left to it, by a move or by release 0.3."""
     channel = Channel(campaign)
     _follow_a_move(campaign, channel)
     _convert_from_0_3(campaign, channel)
@@ -43,11 +49,12 @@ def _follow_a_move(campaign: Campaign, channel: Channel) -> None:
 
 
 def _convert_from_0_3(campaign: Campaign, channel: Channel) -> None:
-    """That release kept the first session's rank, and only a digest of each message."""
+    """Turn what release 0.3 kept of a channel into a subscription and a record, and remove it.
+
+    That release kept the first session's rank, and only a digest of each message.
+    """
     folder = folder_of(campaign, "discord")
-    found = re.fullmatch(
-        r"((?:/v\d+)?/webhooks/(\d+)/([\w-]+)) (\d*) (\d+)", _text_of(folder / "webhook")
-    )
+    found = _SUBSCRIPTION_OF_0_3.fullmatch(_text_of(folder / "webhook"))
     if not found:
         return
     path, webhook, token, thread, rank = found.groups()
@@ -55,16 +62,25 @@ def _convert_from_0_3(campaign: Campaign, channel: Channel) -> None:
     record = channel.record(address)
     if record.start is None:
         start = Start.of_session(campaign, int(rank))
-        texts = {digest(text): text for text in Telling().messages(campaign, start)}
         name = digest(f"Subscription(path={path!r}, thread={thread!r}, first_session={rank})")
         journal = _text_of(folder / f"messages-{name}")
-        digests = dict(re.findall(r"(?m)^([0-9]+) (\S+) \.$", journal))
-        held = [Message(id, texts.get(has, UNKNOWN)) for id, has in digests.items() if has != "-"]
+        held = _messages_of_0_3(journal, told=Telling().messages(campaign, start))
         record.begin(start, elsewhere=[], messages=held)
     channel.mark(channel.reached(address), campaign, campaign.last.id)
     channel.keep(Subscription(address, str(channel.file)))
     (folder / "webhook").unlink(missing_ok=True)
     shutil.rmtree(folder, ignore_errors=True)
+
+
+def _messages_of_0_3(journal: str, told: list[str]) -> list[Message]:
+    """The messages in such a journal, each with the story's text that has its digest."""
+    texts = {digest(text): text for text in told}
+    latest_digests = dict(_JOURNAL_LINE_OF_0_3.findall(journal))
+    return [
+        Message(id, texts.get(its_digest, UNKNOWN))
+        for id, its_digest in latest_digests.items()
+        if its_digest != "-"
+    ]
 
 
 def _text_of(file: Path) -> str:

@@ -20,33 +20,39 @@ class Repairs:
 
 
 def plan(held: Sequence[Message], wanted: Sequence[str]) -> Repairs:
-    """Give each text a message, in order.
+    """The steps that make the `held` messages show the `wanted` texts, in order.
 
     Discord can't insert a message, so each one after a new paragraph takes the text of the one
     before. The edits that remove something from the channel come before those that only move it.
     """
-    steps, place = Repairs(), 0
+    steps = Repairs()
+    placed = 0  # how many of the texts have a message so far
     for index, message in enumerate(held):
-        if place == len(wanted) or not message.can_take(wanted[place]):
+        if placed == len(wanted) or not message.can_take(wanted[placed]):
             steps.deletions.append(message)
             continue
-        text = wanted[place]
+        text = wanted[placed]
         if not message.holds(text):
-            surplus = (len(held) - index) - (len(wanted) - place)
-            if any(held[later].holds(text) for later in range(index + 1, index + 1 + surplus)):
+            # If there are messages to spare and one just ahead has this text, deleting is enough.
+            surplus = (len(held) - index) - (len(wanted) - placed)
+            just_ahead = range(index + 1, index + 1 + surplus)
+            if any(held[later].holds(text) for later in just_ahead):
                 steps.deletions.append(message)
                 continue
             steps.edits.append((message, text))
-        place += 1
-    steps.posts = list(wanted[place:])
+        placed += 1
+    steps.posts = list(wanted[placed:])
     stale = set(out_of_the_story(held, wanted))
-    steps.edits.sort(key=lambda edit: edit[0] not in stale)
+    removing = [(message, text) for message, text in steps.edits if message in stale]
+    moving = [(message, text) for message, text in steps.edits if message not in stale]
+    steps.edits = removing + moving
     return steps
 
 
 def out_of_the_story(held: Iterable[Message], wanted: Iterable[str]) -> list[Message]:
     """The messages that may show a text which the story no longer has, or not that often."""
-    left, stale = Counter(wanted), []
+    left = Counter(wanted)
+    stale = []
     for message in held:
         if all(left[text] > 0 for text in message.may_show):
             left.subtract(message.may_show)
@@ -57,7 +63,8 @@ def out_of_the_story(held: Iterable[Message], wanted: Iterable[str]) -> list[Mes
 
 def without(texts: Iterable[str], others: Iterable[str]) -> list[str]:
     """Those texts, less one for each of the others that is the same."""
-    left, kept = Counter(others), []
+    left = Counter(others)
+    kept = []
     for text in texts:
         if left[text] > 0:
             left[text] -= 1

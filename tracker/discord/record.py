@@ -25,6 +25,8 @@ UNKNOWN = "?"  # in place of a text that was not recorded
 
 @frozen
 class Message:
+    """A message of ours in the channel, as far as we know."""
+
     id: str
     text: str  # the last that Discord confirmed
     unanswered: str = ""  # a text that was sent with no answer, and may yet take effect
@@ -39,27 +41,48 @@ class Message:
 
     @property
     def may_show(self) -> list[str]:
+        """The texts that it may be showing: the confirmed one, and any that is unanswered."""
         texts = dict.fromkeys([self.text, self.unanswered])
         return [text for text in texts if text not in ("", BLANK)]
 
 
 class Record:
+    """The journal's present values. These are its names:
+
+    message ID     [text, unanswered, is_going], as in `Message`
+    start TOKEN    [after, first, elsewhere]: where a computer began to post, and what it left out
+    refused TEXT   the reason that Discord gave
+    posting        whether a new message's id is awaited
+    campaign       the campaign's identity
+    stopped        the last entry before `discord stop`
+    """
+
     def __init__(self, own: Path, shared: Path) -> None:
-        self._own, self._shared = own, shared
+        """Read both copies, and any that a sync tool made in a conflict.
+
+        Give each what it lacks.
+        """
+        self._own = own
+        self._shared = shared
         self._count = 0
         self._values: dict[str, Any] = {}
-        ours, theirs = _lines_of(own), _lines_of(shared)
+        ours = _lines_of(own)
+        theirs = _lines_of(shared)
         every = ours | theirs
         for conflict_copy in shared.parent.glob(f"{shared.stem}?*{shared.suffix}"):
             every |= _lines_of(conflict_copy)
-        for count, name, value in sorted(filter(None, map(_parsed, every)), key=_order):
-            self._count, self._values[name] = count, value
+        parsed = [_parsed(line) for line in every]
+        sound = [line for line in parsed if line is not None]
+        for count, name, value in sorted(sound, key=_order):
+            self._count = count
+            self._values[name] = value
         with suppress(OSError):
             _append(own, every - ours)
         with suppress(OSError):
             _append(shared, every - theirs)
 
     def _all(self, kind: str) -> dict[str, Any]:
+        """The values whose names begin with that word, by the rest of their name."""
         found = {}
         for name, value in self._values.items():
             if value is not None and name.startswith(f"{kind} "):
@@ -77,7 +100,7 @@ class Record:
 
     def begin(self, start: Start, elsewhere: list[str], messages: Iterable[Message] = ()) -> None:
         """Start afresh. Whatever was posted before stays in the channel, and is not followed."""
-        changes: dict[str, object] = dict.fromkeys(self._values)
+        changes: dict[str, object] = dict.fromkeys(self._values)  # None removes each
         changes[f"start {secrets.token_hex(4)}"] = [start.after, start.first, elsewhere]
         for message in messages:
             changes |= _change(message)
@@ -85,7 +108,7 @@ class Record:
 
     @property
     def start(self) -> Start | None:
-        """The earliest, if two computers each began before they had the other's record."""
+        """Where posting began: the earliest, if two computers each began on their own."""
         starts = self._all("start").values()
         return min((Start(after, first) for after, first, _elsewhere in starts), default=None)
 
@@ -93,11 +116,14 @@ class Record:
     def elsewhere(self) -> list[str]:
         """The texts that another computer may have posted, as long as its record is not here."""
         starts = list(self._all("start").values())
-        return list(starts[0][2]) if len(starts) == 1 else []
+        if len(starts) != 1:
+            return []
+        [(_after, _first, texts)] = starts
+        return list(texts)
 
     @property
     def messages(self) -> list[Message]:
-        """In the channel's order, which is that of their ids."""
+        """Our messages, in the channel's order, which is that of their ids."""
         held = self._all("message")
         return [Message(id, *held[id]) for id in sorted(held, key=int)]
 
@@ -130,8 +156,11 @@ class Record:
         self._set({f"refused {text}": None for text in self.refused})
 
     def forget_elsewhere(self) -> None:
-        starts = self._all("start")
-        self._set({f"start {name}": [*starts[name][:2], []] for name in starts})
+        """Stop leaving out the texts that another computer may have posted."""
+        changes: dict[str, object] = {}
+        for token, (after, first, _elsewhere) in self._all("start").items():
+            changes[f"start {token}"] = [after, first, []]
+        self._set(changes)
 
     @property
     def campaign(self) -> str | None:
@@ -159,6 +188,7 @@ def is_record_of(file: Path, identity: str) -> bool:
 
 
 def _change(message: Message) -> dict[str, object]:
+    """The name and the value under which the journal keeps that message."""
     return {f"message {message.id}": [message.text, message.unanswered, message.is_going]}
 
 
@@ -191,8 +221,9 @@ def _parsed(line: str) -> tuple[int, str, Any] | None:
 
 
 def _order(line: tuple[int, str, Any]) -> tuple[int, str]:
-    """Two computers that wrote the same count must agree on which line is the later."""
-    return line[0], repr(line)
+    """Sort lines by their count, then by their text, so that two computers agree on a tie."""
+    count, _name, _value = line
+    return count, repr(line)
 
 
 def _append(file: Path, lines: Iterable[str], must_last: bool = False) -> None:

@@ -1,4 +1,7 @@
-"""Starting the follower beside a prompt, a screen or a server, so that Discord holds up none."""
+"""Starting the follower, which is the process that posts a campaign to Discord.
+
+It runs beside a prompt, a screen or a server, so that Discord holds up none of them.
+"""
 
 import subprocess
 import sys
@@ -17,13 +20,14 @@ from tracker.refusal import Refusal
 
 LONGEST_PAUSE = 60  # seconds, before a follower that keeps ending is started again
 
-_followed: set[Path] = set()
+_followed: set[Path] = set()  # the campaigns for which this program has started one
 _lock = Lock()
 
 
 def start(campaign: Campaign, tell_the_gm: Callable[[str], object]) -> None:
     """Have the campaign posted for as long as we run, if it has a channel."""
-    channel, language = Channel(campaign), campaign.state.language
+    channel = Channel(campaign)
+    language = campaign.state.language
     note_arrival(campaign)
     try:
         with writing_in(channel):
@@ -39,6 +43,7 @@ def start(campaign: Campaign, tell_the_gm: Callable[[str], object]) -> None:
 
 
 def _follower(file: Path, language: str) -> subprocess.Popen[bytes]:
+    """Start one. Its input is a pipe that closes when we end, which is how it learns of that."""
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "tracker.discord.follower", file, language],
         stdin=subprocess.PIPE,

@@ -34,20 +34,28 @@ class Version:
 
 @define
 class SendingReport:
+    """What came of one sending."""
+
     done: Counter[str] = Factory(Counter)  # how many messages were posted, edited and deleted
     failure: Failure | None = None  # what keeps the channel behind
-    is_overtaken: bool = False
+    is_overtaken: bool = False  # a correction or a later story came first
     said: dict[str, str] = Factory(dict)  # what is wrong with the channel, by subject
 
 
 class Feed:
+    """Sends versions of a campaign's story to one channel."""
+
     def __init__(
         self, campaign: Campaign, subscription: Subscription, clock: Timekeeper = time
     ) -> None:
-        self._campaign, self.subscription = campaign, subscription
-        self._channel, self._address = Channel(campaign), subscription.address
-        self._webhook, self._telling = Webhook(self._address, clock), Telling()
+        self._campaign = campaign
+        self.subscription = subscription
+        self._channel = Channel(campaign)
+        self._address = subscription.address
+        self._webhook = Webhook(self._address, clock)
+        self._telling = Telling()
         self._troubles = Troubles(self._channel, self._address)
+        # The name of the mark on the latest operation that was posted.
         self._reached = self._channel.reached(self._address)
 
     def record(self) -> Record:
@@ -61,15 +69,17 @@ class Feed:
         return record
 
     def present(self) -> Version:
-        """The story in force."""
+        """The story as it is now. After `discord stop`, it has no text that came later."""
         start = self.record().start
         assert start is not None
         messages = self._telling.messages(self._campaign, start)
-        if (last_told := self.subscription.last_told) is not None:
+        last_told = self.subscription.last_told
+        if last_told is not None:
             messages = [text for text in messages if digest(text) in last_told]
         return Version(self._campaign.last.id, start, messages)
 
     def is_corrected_since(self, operation: int) -> bool:
+        """Has anything but play, such as an undo or a fix, come after that operation?"""
         return any(line.kind != "play" for line in self._campaign.lines_after(operation))
 
     def send(
@@ -77,42 +87,54 @@ class Feed:
     ) -> SendingReport:
         """Make the channel hold that version of the story, and bring the GM's notices up to date.
 
-        If it `is_patient`, a Discord that does not answer is worth a notice only when there is
-        something to remove.
+        If it `only_removes`, nothing is posted or edited. If it `is_patient`, a Discord that does
+        not answer is worth a notice only when there is something to remove.
         """
-        channel, outcome = self._channel, SendingReport()
-
-        def is_overtaken() -> bool:
-            self._campaign.catch_up()
-            is_ours = self.subscription in channel.subscriptions
-            return not is_ours or self.is_corrected_since(version.operation)
-
-        with channel.turn(self._address), voiced(self._campaign.known):
+        with self._channel.turn(self._address), voiced(self._campaign.known):
             record = self.record()
-            if is_overtaken() or record.start != version.start or self._is_outdone(version):
+            if (
+                self._is_overtaken(version)
+                or record.start != version.start
+                or self._is_outdone(version)
+            ):
                 return SendingReport(is_overtaken=True)
             self._tell_of_a_replaced_file(record, version)
-            channel.mark(self._reached, self._campaign, version.operation)
-            self._own_up_to_a_stray(record, outcome)
-            mending = Mending(record, self._webhook, version.messages, is_overtaken)
-            mending.may_edit = not only_removes
-            mending.may_post = not self.subscription.is_stopping
-            try:
-                mending.run()
-                if self.has_work_left(record, version.messages):
-                    outcome.failure = mending.rejected
-            except Overtaken:
-                outcome.is_overtaken = True
-            except (Unreachable, WebhookGone) as failure:
-                outcome.failure = failure
-            outcome.done = mending.done
-            self._own_up_to_a_stray(record, outcome)
+            self._channel.mark(self._reached, self._campaign, version.operation)
+            outcome = SendingReport()
+            self._own_up_to_a_stray(record, outcome)  # left by an earlier sending
+            self._mend(record, version, outcome, only_removes)
+            self._own_up_to_a_stray(record, outcome)  # left by this one
             if only_removes:
                 holds = differences(record, version.messages, why="")["holds"]
                 self._troubles.update({"holds": holds})
             elif not outcome.is_overtaken:
                 self._conclude(record, version, outcome, is_patient)
         return outcome
+
+    def _is_overtaken(self, version: Version) -> bool:
+        """Has the story been corrected since that version, or has this subscription ended?"""
+        self._campaign.catch_up()
+        is_ours = self.subscription in self._channel.subscriptions
+        return not is_ours or self.is_corrected_since(version.operation)
+
+    def _mend(
+        self, record: Record, version: Version, outcome: SendingReport, only_removes: bool
+    ) -> None:
+        """Make the requests to Discord, and write in `outcome` what came of them."""
+        mending = Mending(
+            record, self._webhook, version.messages, lambda: self._is_overtaken(version)
+        )
+        mending.may_edit = not only_removes
+        mending.may_post = not self.subscription.is_stopping
+        try:
+            mending.run()
+            if self.has_work_left(record, version.messages):
+                outcome.failure = mending.rejected
+        except Overtaken:
+            outcome.is_overtaken = True
+        except (Unreachable, WebhookGone) as failure:
+            outcome.failure = failure
+        outcome.done = mending.done
 
     def _tell_of_a_replaced_file(self, record: Record, version: Version) -> None:
         """If the file lacks lines that were posted, say which messages go with them.
@@ -130,12 +152,14 @@ class Feed:
         return version.operation < (self._channel.marked(self._reached, self._campaign) or 0)
 
     def has_work_left(self, record: Record, told: list[str]) -> bool:
+        """Does the channel differ from those messages? Once stopping, only what must go counts."""
         if self.subscription.is_stopping:
             has_a_blank = any(message.text == BLANK for message in record.messages)
             return has_a_blank or record.is_posting or bool(taken_back(record, told))
         return not plan(record.messages, ours_to_post(record, told)).is_empty
 
     def _own_up_to_a_stray(self, record: Record, outcome: SendingReport) -> None:
+        """If a post got no answer, tell the GM: it may have left a blank that we can't find."""
         if record.is_posting:
             outcome.said["stray"] = stray_text()
             self._troubles.announce("stray", stray_text())

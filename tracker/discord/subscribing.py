@@ -1,4 +1,7 @@
-"""Giving a campaign its channel, and taking it away."""
+"""Giving a campaign its channel, and taking it away.
+
+A subscription ties one file to a webhook's address. The channel's record lists what was posted.
+"""
 
 import copy
 from contextlib import suppress
@@ -23,9 +26,12 @@ from tracker.i18n import _
 def subscribe(campaign: Campaign, address: WebhookAddress) -> None:
     """Post to that address from now on. A channel that has a record goes on where it was."""
     channel = Channel(campaign)
-    key, record = channel.key(address), channel.record(address)
-    if (earlier := channel.subscription) and channel.key(earlier.address) != key:
+    key = channel.key(address)
+    record = channel.record(address)
+    earlier = channel.subscription
+    if earlier and channel.key(earlier.address) != key:
         stop(campaign, earlier)
+    # Subscriptions to this same channel, from this file or from a copy of it.
     known = [each for each in channel.of_every_copy() if channel.key(each.address) == key]
     start = Start.of_present_session(campaign)
     if record.start is None:
@@ -35,7 +41,7 @@ def subscribe(campaign: Campaign, address: WebhookAddress) -> None:
     record.note_stopped(None)
     channel.mark(channel.reached(address), campaign, campaign.last.id)
     channel.keep(Subscription(address, str(channel.file)))
-    Troubles(channel, address).update({"gone": "", "taken": ""})
+    Troubles(channel, address).update({"gone": "", "taken": ""})  # withdraws those notices
     notices.withdraw(campaign.path, AFAR)
     for other in known:
         if other.file != str(channel.file) and not other.is_stopping:
@@ -48,7 +54,7 @@ def _told_on_arrival(campaign: Campaign, start: Start) -> list[str]:
     arrived = Channel(campaign).marked(ARRIVED, campaign)
     if arrived is None:
         return []
-    then = copy.copy(campaign)
+    then = copy.copy(campaign)  # a view of it, put back to the moment when it arrived
     then.moved(campaign.log.operation(arrived), None)
     return Telling().messages(then, start)
 
@@ -63,7 +69,8 @@ def _has_missed_a_session(campaign: Campaign, record: Record, present: Start) ->
 
 def stop(campaign: Campaign, subscription: Subscription) -> None:
     """Post no more. The address is kept only until what was taken back has been removed."""
-    channel, address = Channel(campaign), subscription.address
+    channel = Channel(campaign)
+    address = subscription.address
     feed = Feed(campaign, subscription)
     told = feed.present().messages
     stopping = evolve(subscription, last_told=frozenset(map(digest, told)))
@@ -71,6 +78,7 @@ def stop(campaign: Campaign, subscription: Subscription) -> None:
     record = feed.record()
     record.note_stopped(campaign.story.tip.entry)
     Troubles(channel, address).update(differences(record, told, why=""))
+    # If nobody is posting and nothing must be removed, the address can be forgotten at once.
     with suppress(Timeout), channel.turn(address).acquire(blocking=False):
         if not Feed(campaign, stopping).has_work_left(feed.record(), told):
             channel.forget(stopping)

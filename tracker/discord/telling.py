@@ -1,4 +1,8 @@
-"""What a channel should hold: the players' story as messages, from where its posting began."""
+"""What a channel should hold: the players' story as messages, from where its posting began.
+
+An entry is a line of play, whose number never changes. Its depth is its position in the story, and
+a session's rank is its position among the sessions. A correction may change both of those.
+"""
 
 from attrs import evolve, frozen
 
@@ -20,6 +24,7 @@ class Start:
 
     @classmethod
     def of_session(cls, campaign: Campaign, rank: int) -> "Start":
+        """The start of the session of that rank, which may not have begun yet."""
         story = campaign.story
         depth = session_start(story, campaign.state, rank)
         after = story.log.ancestor(story.tip, depth - 1).entry
@@ -29,7 +34,7 @@ class Start:
 
     @classmethod
     def of_present_session(cls, campaign: Campaign) -> "Start":
-        """Between two sessions, that is the next one."""
+        """The start of the session under way or, between two sessions, of the next."""
         session = campaign.state.session
         return cls.of_session(campaign, session.rank + 1 if session.ended else session.rank)
 
@@ -46,9 +51,11 @@ def depth_reached(story: Story, entry: EntryId) -> int:
     if not links:  # this file is a backup from before it was typed
         return story.length
     link = links[-1]
-    while not (in_force := story.log.find(story.tip, link.entry)):
+    while True:
+        in_force = story.log.find(story.tip, link.entry)
+        if in_force:
+            return in_force.depth
         link = story.log.link(link.parent)
-    return in_force.depth
 
 
 def first_rank(story: Story, depth: int) -> int:
@@ -62,17 +69,21 @@ class Telling:
     """Words the story. A session is told again only if it may have changed."""
 
     def __init__(self) -> None:
+        # Each session's messages, under a key that holds all that they depend on.
         self._told: dict[object, list[str]] = {}
 
     def messages(self, campaign: Campaign, start: Start) -> list[str]:
-        known, story = campaign.known, campaign.story
+        """The messages of every session from that start on, as the players know them."""
+        known = campaign.known
+        story = campaign.story
         depth = start.depth_in(story)
         wording = repr((known.renamed, known.language, known.calendar))
         told: dict[object, list[str]] = {}
         with voiced(known):
             for rank in range(first_rank(story, depth), known.session.rank + 1):
                 end = session_start(story, campaign.state, rank + 1) - 1
-                key = (rank, depth, story.log.ancestor(story.tip, end).id, wording)
+                last_link = story.log.ancestor(story.tip, end).id  # stands for all before it
+                key = (rank, depth, last_link, wording)
                 told[key] = self._told.get(key) or _session(campaign, rank, depth, end)
         self._told = told
         return [message for messages in told.values() for message in messages]

@@ -15,7 +15,8 @@ from tracker.discord.record import BLANK, UNKNOWN, Record
 from tracker.i18n import _
 from tracker.recap.discord import as_it_reads
 
-QUOTED, LONGEST_QUOTE = 5, 200  # messages in a notice; characters of each
+QUOTED = 5  # messages in a notice
+LONGEST_QUOTE = 200  # characters of each
 HALTED = "discord halted"  # the subject of the notice that nothing is being posted
 
 
@@ -27,7 +28,8 @@ def taken_back(record: Record, told: list[str]) -> list[str]:
     texts = []
     for message in stale:
         gone = [text for text in message.may_show if text not in in_the_story]
-        texts += gone or message.may_show  # then it is there once too often
+        # If the story has all its texts, the channel shows one of them once too often.
+        texts += gone or message.may_show
     return texts
 
 
@@ -52,7 +54,15 @@ def quotes(texts: Sequence[str], most: int | None = QUOTED) -> str:
 def differences(
     record: Record, told: list[str], why: str, most: int | None = QUOTED
 ) -> dict[str, str]:
-    """What the GM should know, by subject. `why` is what keeps the channel behind, if anything."""
+    """What the GM should know, by subject. A subject with nothing to say has an empty text.
+
+    holds      the channel may show something that was taken back
+    behind     the channel lacks the latest play
+    refused    Discord will not take some text
+    elsewhere  another computer may have posted something that was taken back
+
+    `told` is the story's messages, and `why` is what keeps the channel behind, if anything.
+    """
     said = {"holds": "", "behind": "", "refused": "", "elsewhere": ""}
     if stale := taken_back(record, told):
         holds = _(
@@ -85,6 +95,7 @@ def halted_text() -> str:
 
 
 def lacking_text(texts: Sequence[str]) -> str:
+    """The notice that those texts are removed, as this copy of the campaign lacks their lines."""
     return _(
         "Another copy has taken the campaign's place, and Discord follows it. "
         "So this, which it lacks, is taken out of the channel: {texts}. "
@@ -102,7 +113,10 @@ def stray_text() -> str:
 
 
 def gone_text(record: Record, told: list[str]) -> str:
-    """No later try will remove anything, so this quotes every message."""
+    """The notice that the webhook is gone.
+
+    No later try will remove anything, so it quotes every message that should go.
+    """
     gone = _("Discord no longer has that webhook, so the story is no longer posted.")
     stale = taken_back(record, told)
     if not stale:
@@ -119,7 +133,8 @@ class Troubles:
     """One channel's notices."""
 
     def __init__(self, channel: Channel, address: WebhookAddress) -> None:
-        self._channel, self._key = channel, channel.key(address)
+        self._channel = channel
+        self._key = channel.key(address)
 
     def announce(self, subject: str, text: str) -> None:
         """Leave a notice of something that has just happened."""
@@ -129,7 +144,8 @@ class Troubles:
         """Make the notices say that. An empty text withdraws its subject's notice."""
         channel = self._channel
         for subject, text in said.items():
-            name = f"said-{digest(f'{channel.file} {self._key} {subject}')}"
+            # This file remembers what was last said, so that a dismissed notice is not repeated.
+            name = "said-" + digest(f"{channel.file} {self._key} {subject}")
             if not text:
                 channel.remove(name)
                 notices.withdraw(channel.file, f"discord {self._key} {subject}")

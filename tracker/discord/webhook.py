@@ -17,12 +17,14 @@ from tracker.text import clean
 
 API = "https://discord.com/api"
 VERSION = "v10"  # with none, Discord answers as v6, whose waits are in milliseconds
-SUPPRESS_NOTIFICATIONS = 1 << 12
+SUPPRESS_NOTIFICATIONS = 1 << 12  # one of a message's flags
 LONGEST_WAIT = 60  # seconds
+LONGEST_REASON = 200  # characters
 
 # Discord's error codes.
 UNKNOWN_MESSAGE = 10008
-ARCHIVED, LOCKED = 50083, 160005
+ARCHIVED = 50083  # the thread is
+LOCKED = 160005  # likewise
 FOR_GOOD = (10003, 10015, 50027)  # no such channel, no such webhook, a token that is not its own
 ABOUT_THE_TEXT = (50006, 50035, 200000, 240000)  # empty, malformed, moderation, a harmful link
 
@@ -38,7 +40,7 @@ class Timekeeper(Protocol):
 class Failure(Exception):
     """A request that did not succeed. Its text says why, for the GM."""
 
-    may_be_done = False
+    may_be_done = False  # True if Discord may have carried it out all the same
 
 
 class Unreachable(Failure):
@@ -55,8 +57,11 @@ class TooFast(Failure):
 
 
 class Rejected(Failure):
+    """Discord refuses the request, with one of its error codes and a reason."""
+
     def __init__(self, code: object, reason: str) -> None:
-        self.code, self.reason = code, clean(reason)[:200]
+        self.code = code
+        self.reason = clean(reason)[:LONGEST_REASON]
         if code in (ARCHIVED, LOCKED):
             super().__init__(_("The thread is locked or archived: open it again on Discord."))
         else:
@@ -64,7 +69,7 @@ class Rejected(Failure):
 
 
 class WebhookGone(Failure):
-    pass
+    """The webhook or its channel no longer exists, so no later request will succeed."""
 
 
 class Webhook:
@@ -74,7 +79,8 @@ class Webhook:
         self._query = {"thread_id": address.thread} if address.thread else {}
         self._headers = {"User-Agent": f"DiscordBot (veillee, {version('veillee')})"}
         self._pool: urllib3.PoolManager | None = None
-        self._clock, self._free_at = clock, clock.monotonic()
+        self._clock = clock
+        self._free_at = clock.monotonic()  # when the rate limit allows the next request
 
     def wait_for_our_turn(self) -> None:
         """Sleep until the rate limit allows a request. Call it before each."""
@@ -85,7 +91,7 @@ class Webhook:
             self._clock.sleep(seconds)
 
     def post(self, text: str) -> str:
-        """Return the new message's id, which Discord gives only with `wait`."""
+        """Post a message, and return its id, which Discord gives only with `wait`."""
         body = _content(text) | {"flags": SUPPRESS_NOTIFICATIONS}
         message = self._ask("POST", "", body, wait="true")
         if message is None:
@@ -93,20 +99,21 @@ class Webhook:
         return str(message["id"])
 
     def edit(self, id: str, text: str) -> bool:
-        """Return False if someone has deleted the message."""
+        """Give a message that text. Return False if someone has deleted it."""
         return self._ask("PATCH", f"/messages/{id}", _content(text)) is not None
 
     def delete(self, id: str) -> None:
         self._ask("DELETE", f"/messages/{id}", None)
 
     def _ask(self, method: str, path: str, body: object, **query: str) -> dict[str, Any] | None:
-        """Return the message, or None if there is no longer one.
+        """Make one request. Return the message, or None if there is no longer one.
 
         Only Discord's own answers count: a hotel's portal may say 200, 401 or 404 too.
         """
         url = f"{self._url}{path}?{urlencode(self._query | query)}".removesuffix("?")
         response = self._send(method, url, body)
-        status, said = response.status, _json_in(response)
+        status = response.status
+        said = _json_in(response)
         self._free_at = self._clock.monotonic() + _seconds_to_wait(response, said)
         code = said.get("code")
         if status == 200 and str(said.get("id")).isdecimal():
@@ -119,9 +126,11 @@ class Webhook:
             raise WebhookGone
         if 400 <= status < 500 and "message" in said:
             raise Rejected(code, str(said["message"]))
-        raise Unreachable(may_be_done=not 300 <= status < 500)
+        was_turned_away = 300 <= status < 500
+        raise Unreachable(may_be_done=not was_turned_away)
 
     def _send(self, method: str, url: str, body: object) -> urllib3.BaseHTTPResponse:
+        """Send a request, and return any response. With none, raise `Unreachable`."""
         try:
             self._pool = self._pool or connection.pool_for(url)
         except ValueError:
@@ -142,13 +151,17 @@ class Webhook:
 
 
 def _content(text: str) -> dict[str, object]:
-    """An edit that did not forbid mentions again would work them out anew from its text."""
+    """The body that gives a message that text, and lets it mention nobody.
+
+    An edit that did not forbid mentions again would work them out anew from its text.
+    """
     return {"content": text, "allowed_mentions": {"parse": []}}
 
 
 def _json_in(response: urllib3.BaseHTTPResponse) -> dict[str, Any]:
     with suppress(ValueError):
-        if isinstance(said := response.json(), dict):
+        said = response.json()
+        if isinstance(said, dict):
             return said
     return {}
 
@@ -163,6 +176,7 @@ def _seconds_to_wait(response: urllib3.BaseHTTPResponse, said: dict[str, Any]) -
     else:
         return 0
     with suppress(ValueError, TypeError):
-        if math.isfinite(seconds := float(given)):
+        seconds = float(given)
+        if math.isfinite(seconds):
             return seconds
     return 1

@@ -1,4 +1,8 @@
-"""What any rule needs to know of a party that has split."""
+"""What any rule needs to know of a party that has split.
+
+Each part is a band, with a place and a stock of its own. The GM follows one at a time, which is
+`state.band`. `state.seen_from` gives the state as if another were followed.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -15,17 +19,25 @@ class Apart(Code):
 
 
 def members_now(state: State, band: Band) -> tuple[CharacterId, ...]:
+    """The band's members who are fed: its player characters and its followers."""
     return tuple(character.id for character in state.seen_from(band.id).fed)
 
 
 def who_travels(state: State) -> tuple[CharacterId, ...]:
-    """Those by whom the band followed is named, in a sentence; or nobody, if it is everybody."""
-    ids = [character.id for character in state.party or state.followers] or state.band.members
-    return tuple(ids) if state.bands[1:] else ()
+    """Those by whom a sentence names the band followed; or nobody, if the party has not split."""
+    if len(state.bands) <= 1:
+        return ()
+    travellers = state.party or state.followers
+    if travellers:
+        return tuple(character.id for character in travellers)
+    return tuple(state.band.members)
 
 
 def meanwhile(state: State, band: Band, outcomes: Iterable[Outcome]) -> Outcomes:
-    """Those outcomes, as that band's."""
+    """Make those outcomes happen to that band.
+
+    If it is not the one followed, they go between two events, which turn to it and back.
+    """
     outcomes = list(outcomes)
     if band is state.band or not any(isinstance(each, Event) for each in outcomes):
         yield from outcomes
@@ -40,16 +52,25 @@ def each_in_their_band(
     characters: Sequence[Character],
     decide: Callable[[State, list[Character]], Outcomes],
 ) -> Outcomes:
-    """`decide` gets each band's share of those characters, and the state as that band has it."""
+    """Apply a rule once for each band that has some of those characters, the band followed first.
+
+    `decide` gets the state as that band has it, and the band's share of the characters.
+    """
     for band in sorted(state.bands, key=lambda band: band is not state.band):
-        if own := [character for character in characters if state.band_of(character.id) is band]:
-            yield from meanwhile(state, band, decide(state.seen_from(band.id), own))
+        members = [character for character in characters if state.band_of(character.id) is band]
+        if members:
+            yield from meanwhile(state, band, decide(state.seen_from(band.id), members))
 
 
 def unless_together(state: State, *holders: Id | None) -> Outcomes:
-    """The stock is with the band followed. An NPC may be anywhere."""
+    """Object if those who hand something over are not all at one spot.
+
+    The stock is with the band followed. An NPC may be anywhere, and so is never too far.
+    """
+    if len(state.bands) <= 1:
+        return
     ours = [holder for holder in holders if holder is not None and state.is_ours(holder)]
-    spots = [state.band_of(holder).spot for holder in ours] if state.bands[1:] else []
+    spots = [state.band_of(holder).spot for holder in ours]
     if any(spot != spots[0] for spot in spots):
-        furthest = next(holder for holder in ours if state.band_of(holder).spot != state.band.spot)
-        yield Apart.NOT_TOGETHER(CharacterId(furthest))
+        elsewhere = [holder for holder in ours if state.band_of(holder).spot != state.band.spot]
+        yield Apart.NOT_TOGETHER(CharacterId(elsewhere[0]))

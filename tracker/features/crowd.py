@@ -1,4 +1,7 @@
-"""Which of those whom a line reached a rule applies to."""
+"""Choosing, among the characters that a line names, those to whom a rule applies.
+
+A `Who` holds their ids, and how they were called: by name, by a group, or as `all`.
+"""
 
 from collections.abc import Callable
 
@@ -14,28 +17,38 @@ class Unfit(Code):
 
 
 def those(state: State, who: Who) -> list[Character]:
-    """After a correction, a member of a group may no longer be there."""
+    """The characters that a line is for, less any whom a correction has since taken away."""
     return [state.characters[id] for id in who.ids if id in state.characters]
 
 
 def players_among(state: State, who: Who) -> list[Character]:
-    """For what only a player can do or earn."""
+    """The player characters among them, for what only a player can do or earn."""
     return _only(state.is_player, state, who)
 
 
 def fed_among(state: State, who: Who, gauge: str = "") -> list[Character]:
-    """For meals, sleep and gauges: those who have that one. Here `all` takes in followers."""
+    """Those among them who eat and sleep with the party and, if a `gauge` is given, who have it.
+
+    Here `all` also takes in the followers, who are NPCs that travel with the party.
+    """
 
     def fits(id: CharacterId) -> bool:
         return state.is_fed(id) and (not gauge or gauge in state.characters[id].gauges)
 
-    left_out = {*who.ids, *(who.but.members(state) if who.but else ())}
-    followers = state.followers if who.called.everyone else []
-    return _only(fits, state, who) + [c for c in followers if c.id not in left_out and fits(c.id)]
+    fed = _only(fits, state, who)
+    if who.called.everyone:
+        dealt_with = set(who.ids)
+        if who.but:
+            dealt_with.update(who.but.members(state))
+        fed += [each for each in state.followers if each.id not in dealt_with and fits(each.id)]
+    return fed
 
 
 def _only(fits: Callable[[CharacterId], bool], state: State, who: Who) -> list[Character]:
-    """The others of a group are passed over. One who is named is refused, as is a group of none."""
+    """Keep those who fit. The others of a group are passed over.
+
+    The line is refused if one who was named does not fit, or if nobody does.
+    """
     characters = those(state, who)
     fit = [character for character in characters if fits(character.id)]
     for character in characters:
@@ -45,10 +58,14 @@ def _only(fits: Callable[[CharacterId], bool], state: State, who: Who) -> list[C
 
 
 def less_the_dead(who: Who, characters: list[Character]) -> list[Character]:
-    """A group's dead are passed over. Those who are named stay, as does a group of only them."""
-    any_alive = any(not character.dead for character in characters)
-    return [c for c in characters if not (c.dead and any_alive) or c.id in who.called.named]
+    """Leave out a group's dead. Those who are named stay, and all do if none is alive."""
+    if all(character.dead for character in characters):
+        return list(characters)
+    return [each for each in characters if not each.dead or each.id in who.called.named]
 
 
 def unless_dead(characters: list[Character]) -> Outcomes:
-    yield from (Unfit.DEAD(character.id) for character in characters if character.dead)
+    """Object to each of them who is dead."""
+    for character in characters:
+        if character.dead:
+            yield Unfit.DEAD(character.id)

@@ -1,4 +1,8 @@
-"""What the features ask of a game's own code. Its data is in the campaign's ruleset."""
+"""What the features ask of a game's own code. Its data is in the campaign's ruleset.
+
+A roll goes through a `Game` in this order: `pool` gathers the dice, `throw` rolls them unless the
+table did, `read` counts the faces, `judge` gives a verdict, and `degree` says what comes of it.
+"""
 
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, NamedTuple
@@ -25,18 +29,20 @@ class Faces:
     """Dice as they were read: the faces, or only the result."""
 
     faces: tuple[int, ...] = ()
-    again: tuple[int, ...] = ()
+    again: tuple[int, ...] = ()  # the faces of the dice that were rolled again
     result: int | None = None
-    by: Hand = "table"
+    by: Hand = "table"  # who rolled them
 
 
 class Verdict(NamedTuple):
+    """Whether a roll succeeded, and by how much it succeeded or failed."""
+
     success: bool
     degree: int = 0
 
     @property
     def rank(self) -> int:
-        """Higher is better."""
+        """One number that orders all verdicts: the higher, the better."""
         return self.degree if self.success else -1 - self.degree
 
 
@@ -50,28 +56,37 @@ class Degree:
 
 
 class Game(ABC):
-    has_dice = has_tests = True  # the second: serious wounds owe one
+    """One game's rules for rolls. The flags say which of the shared mechanisms it uses."""
+
+    has_dice = True
+    has_tests = True  # serious wounds owe a test of endurance
     needs_target = True  # or else a roll with none has the game's own
     has_targets = True  # the GM gives a target or an opponent
     has_attacks = False
-    has_dilemmes = False
-    has_efforts = False
+    has_dilemmes = False  # a player may pay a price, called a Dilemme, to improve a roll
+    has_efforts = False  # a player may spend an Effort to improve a roll
     has_favour = False  # the GM says who wins a tie
-    invites_consequences = False
-    penalises_endure = False
+    invites_consequences = False  # after some rolls, the GM is invited to add one
+    penalises_endure = False  # penalties count in a test of endurance too
     numbers: tuple[str, ...] = ()  # what a sheet may hold, besides traits and hit points
     starting_value: int | None = None  # of the ruleset's traits, if a sheet need not give them
 
     def as_played_in(self, state: State) -> "Game":
-        """A game with no code of its own takes its shape from the campaign's ruleset."""
+        """This game, as that campaign has it.
+
+        A game with no code of its own takes its shape from the campaign's ruleset.
+        """
         return self
 
     def characteristics(self, ruleset: Ruleset) -> list[str]:
-        """Every full sheet must give these."""
+        """The traits that every full sheet must give."""
         return list(ruleset.traits) if self.starting_value is None else []
 
     def wound_term(self, severity: Severity, count: int, secret: bool) -> Modifier:
-        """House rule: a light wound is a point of penalty, and a serious one is two."""
+        """The modifier to a roll for that many wounds of one severity.
+
+        House rule: a light wound is a point of penalty, and a serious one is two.
+        """
         points = 2 if severity == "serious" else 1
         return Modifier(f"{severity}_wounds", -points * count, secret=secret)
 
@@ -90,6 +105,7 @@ class Game(ABC):
         yield from ()
 
     def throw(self, pool: Pool, dice: Dice) -> Faces:
+        """Roll the pool's dice for the GM."""
         return Faces(tuple(map(dice, pool.dice)), by="tool")
 
     @abstractmethod
@@ -112,7 +128,10 @@ class Game(ABC):
     def judge(
         self, stakes: Stakes, who: CharacterId, result: int, score: int, against: int
     ) -> Verdict:
-        """Against the target, or the other side's score. There, a higher score is never worse."""
+        """Compare a score with the target, or with the other side's score.
+
+        Against another side, a higher score must never give a worse verdict.
+        """
 
     @abstractmethod
     def degree(self, verdict: Verdict) -> Degree: ...
@@ -126,6 +145,7 @@ GAMES = Registry[str, Game]()  # by a ruleset's base
 
 
 def game_of(state: State) -> Game:
+    """The rules of the game that this campaign plays."""
     return GAMES[state.ruleset.base].as_played_in(state)
 
 
@@ -134,7 +154,11 @@ def has_dice(state: State) -> bool:
 
 
 def gauge_of(state: State, key: str) -> Gauge:
-    """A correction may have taken away the import that brought it."""
+    """The gauge with that key, such as hunger.
+
+    The line is refused if there is none: a correction may have taken away the import that brought
+    it.
+    """
     if all(gauge.key != key for gauge in state.ruleset.gauges):
         raise Impossible(AgainstAnyLine.RULE_GONE(text=key))
     return state.ruleset.gauge(key)

@@ -1,4 +1,8 @@
-"""Where one feature has its say in another's rule."""
+"""Where one feature has its say in another's rule.
+
+A hook is a list of functions. A feature adds one by using the hook as a decorator, and the rule
+that owns the hook calls each in turn. A hook's string names functions in the order of their calls.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
@@ -26,18 +30,24 @@ ends_a_journey = Hook[Callable[[State], int | None]]()
 reacts = Hook[Callable[[State, Any], Outcomes]]("fight_over ending_with_the_scene")
 
 
+# The kinds of event that a function takes, read from its annotations.
 _events_of = cache(partial(handled_by, base=Event))
 
 
 def reactions(state: State, event: Event) -> Outcomes:
+    """What the other features add to that event, such as the end of a fight to a new scene."""
     for react in reacts:
         if isinstance(event, _events_of(react)):
             yield from react(state, event)
 
 
 def periods(since: int, every: int | None, now: int, count: int) -> range:
-    """For what falls due at each full period: the next `count` such minutes after `now`."""
+    """The next `count` minutes after `now` at which a full period, counted from `since`, ends.
+
+    With since=0, every=60, now=90 and count=2, they are 120 and 180. With no period there are none.
+    """
     if not every:
         return range(0)
-    first = since + max(1, (now - since) // every + 1) * every
+    periods_past = max(0, (now - since) // every)
+    first = since + (periods_past + 1) * every
     return range(first, first + max(0, count) * every, every)

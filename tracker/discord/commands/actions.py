@@ -1,4 +1,4 @@
-"""Giving a campaign its channel, or taking it away."""
+"""Carrying out the `discord` command, which gives a campaign its channel or takes it away."""
 
 from tracker.discord.commands.grammar import PostToDiscord
 from tracker.engine.campaign.campaign import Campaign

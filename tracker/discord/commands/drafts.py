@@ -1,4 +1,4 @@
-"""The fields of `discord`."""
+"""The fields that are asked for to make a `discord` line."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from tracker.voice import Voice
 
 @declares("discord")
 def discord(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """With no address, it says how things stand."""
+    """What to do and, to post, a webhook's address. With no address, it says how things stand."""
     labels = {
         "post": _("Post the story to Discord"),
         "all": _("Post what is missing"),

@@ -1,4 +1,7 @@
-"""`discord`."""
+"""Reading `discord URL`, `discord stop` and `discord all`.
+
+A line that holds a webhook's address is taken for this command, even if it does not name it.
+"""
 
 from attrs import frozen
 
@@ -15,15 +18,17 @@ class PostToDiscord(Look):
 
     address: str = ""
     stops: bool = False
-    sends_all: bool = False
+    sends_all: bool = False  # also post what was left out
 
 
 @command(
-    "discord discord", "phones",
+    "discord discord",
+    "phones",
     N_("Post the players' story to a channel's webhook, as it is played. It follows corrections."),
-    N_("discord stop"), tried="webhook",
+    N_("discord stop"),
+    tried="webhook",
     implied=lambda reader: holds_a_webhook(reader.text),
-)  # fmt: skip
+)
 def discord(reader: Reader) -> PostToDiscord:
     if reader.keyword("stop"):
         return PostToDiscord(stops=True)

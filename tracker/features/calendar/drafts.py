@@ -1,4 +1,8 @@
-"""The field of `date`, and its request as a draft."""
+"""The field of `date`, which says what today is in the game's calendar.
+
+A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
+`@opens` turns a stored request back into a draft, so that the GM can fix it.
+"""
 
 from collections.abc import Iterator
 
@@ -15,14 +19,15 @@ from tracker.voice import Voice
 
 
 def _written(voice: Voice, calendar: Calendar, date: Date) -> str:
-    """`3 Thaw 312`"""
+    """A date as it is typed: `3 Thaw 312`."""
     month = written_name(voice, calendar.months[date.month].name)
     return f"{day_number(calendar, date)} {month} {date.year}"
 
 
 def _dates_near(voice: Voice) -> list[str]:
     """Yesterday, today and the next few days, less any that has a name and no number."""
-    if not (calendar := voice.state.calendar):
+    calendar = voice.state.calendar
+    if not calendar:
         return []
     today = words.day(voice.state.clock)
     dates = [date_of(calendar, day) for day in range(today - 1, today + 4)]
@@ -32,6 +37,7 @@ def _dates_near(voice: Voice) -> list[str]:
 
 @declares("date")
 def date(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """The date may be left out, which only shows it, unless the line has a caption."""
     kind = Typed(N_("DATE"), day_ahead, lambda: _dates_near(voice))
     need: Need = "needed" if draft.one("caption") else "optional"
     yield Field("date", _("Today is"), kind, need, note=_("It passes no time."))
@@ -39,7 +45,7 @@ def date(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @opens
 def open_date(voice: Voice, request: SetDate) -> Draft:
-    """A correction may have taken away the calendar that had its month."""
+    """The draft is empty if a correction has taken away the calendar that had its month."""
     calendar = voice.state.calendar
     if not calendar or request.month >= len(calendar.months):
         return Draft("date")

@@ -1,4 +1,8 @@
-"""Saying what today is. It passes no time."""
+"""Saying what today is, or changing the calendar. Neither passes any time.
+
+A campaign counts its own days, from 1. A calendar is tied to them by one date (its `year`, `month`
+and `day`) and by `on_day`, the campaign's day that has that date.
+"""
 
 import attrs
 from attrs import frozen
@@ -21,7 +25,7 @@ class AgainstCalendar(Code):
 @frozen
 class SetDate(Request):
     year: int
-    month: int
+    month: int  # its index among the calendar's months
     day: int
 
     is_play = False
@@ -29,54 +33,90 @@ class SetDate(Request):
 
 @decides
 def set_date(state: State, request: SetDate, dice: Dice) -> Outcomes:
-    """The whole calendar slides, so each date keeps its weekday and its moons."""
+    """Give today that date. The whole calendar slides, so each date keeps its weekday and moons."""
     calendar = state.calendar
     if not calendar or request.month >= len(calendar.months):
         raise Impossible(AgainstCalendar.NO_CALENDAR())
     date = Date(request.year, request.month, request.day)
-    if ahead := day_of(calendar, date) - state.clock // DAY - 1:
-        yield from change_calendar(state, attrs.evolve(calendar, on_day=calendar.on_day - ahead))
+    yield from change_calendar(state, _slid(calendar, date, onto=_day_at(state.clock)))
+
+
+def _day_at(minute: int) -> int:
+    """The campaign's day that has that minute."""
+    return minute // DAY + 1
+
+
+def _slid(calendar: Calendar, date: Date, onto: int) -> Calendar:
+    """The same calendar, tied so that this date falls on that day of the campaign."""
+    return attrs.evolve(calendar, on_day=calendar.on_day + onto - day_of(calendar, date))
 
 
 def change_calendar(state: State, calendar: Calendar) -> Outcomes:
-    """A reminder keeps its wait, and so may come on another date: the GM is told."""
-    if calendar == (before := state.calendar):
+    """Put that calendar in force, and tell the GM of the dates that it changes.
+
+    A reminder keeps its wait, and so may now come on another date.
+    """
+    before = state.calendar
+    if calendar == before:
         return
     yield CalendarSet(calendar)
     if not before:
         return
 
-    def moves(clock: int) -> bool:
-        day = clock // DAY + 1
+    def has_a_new_date(minute: int) -> bool:
+        day = _day_at(minute)
         return _named_date(before, day) != _named_date(calendar, day)
 
-    moved = tuple(
-        Deadline(r.text, r.at) for r in state.reminders if not (r.daily or r.recurs) and moves(r.at)
-    )
-    if moved or moves(state.clock):
-        yield Redated(before, calendar, moved)
+    moved = []
+    for reminder in state.reminders:
+        comes_once = not (reminder.daily or reminder.recurs)
+        if comes_once and has_a_new_date(reminder.at):
+            moved.append(Deadline(reminder.text, reminder.at))
+    if moved or has_a_new_date(state.clock):
+        yield Redated(before, calendar, tuple(moved))
 
 
 def _named_date(calendar: Calendar, day: int) -> tuple[int, str, int]:
+    """That day's year, month and day, with the month by name, so that two calendars compare."""
     date = date_of(calendar, day)
     return date.year, calendar.months[date.month].name, date.day
 
 
 def anchored(state: State, read: Calendar) -> Calendar:
-    """A file's calendar, tied to the campaign. Today keeps its date unless the file's changed."""
-    today, old = state.clock // DAY + 1, state.calendar
+    """Tie a calendar that was read from a file to the campaign's days.
 
-    def named(calendar: Calendar) -> tuple[int, str, int]:
-        return calendar.year, bare(calendar.months[calendar.month].name), calendar.day
-
-    if not old or (
-        named(old) != named(read)
-        and (old.year, old.month, old.day) != (read.year, read.month, read.day)
-    ):
+    A first calendar gives today the file's date. So does one whose date has changed since it was
+    last read. Otherwise today keeps its date, if the new calendar has such a date.
+    """
+    today = _day_at(state.clock)
+    old = state.calendar
+    if not old or not _give_the_same_date(old, read):
         return attrs.evolve(read, on_day=today)
-    kept, (year, month, day) = attrs.evolve(read, on_day=old.on_day), date_of(old, today)
-    names, name = [each.name for each in read.months], old.months[month].name
-    month = month if names[month : month + 1] == [name] or name not in names else names.index(name)
-    if month < len(names) and day <= lengths(read, year)[month][0]:
-        return attrs.evolve(kept, on_day=kept.on_day + today - day_of(kept, Date(year, month, day)))
-    return kept
+    kept = attrs.evolve(read, on_day=old.on_day)
+    date = _carried_over(date_of(old, today), old, read)
+    return _slid(kept, date, onto=today) if date else kept
+
+
+def _give_the_same_date(old: Calendar, new: Calendar) -> bool:
+    """Are both tied by the same date? Its month may have been renamed or moved, but not both."""
+    if (old.year, old.day) != (new.year, new.day):
+        return False
+    has_its_name = bare(old.months[old.month].name) == bare(new.months[new.month].name)
+    return has_its_name or old.month == new.month
+
+
+def _carried_over(date: Date, old: Calendar, new: Calendar) -> Date | None:
+    """That date of the old calendar in the new one, or None if the new one lacks it.
+
+    Its month is the one with the same name, or else the one in the same position.
+    """
+    names = [month.name for month in new.months]
+    name = old.months[date.month].name
+    month = date.month
+    is_in_its_place = month < len(names) and names[month] == name
+    if name in names and not is_in_its_place:
+        month = names.index(name)
+    if month >= len(names):
+        return None
+    days_in_the_month = lengths(new, date.year)[month][0]
+    return Date(date.year, month, date.day) if date.day <= days_in_the_month else None

@@ -1,10 +1,14 @@
-"""The date, in words."""
+"""The date, in words.
+
+An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
+describes a part of the state, for `status`, the screens and the JSON.
+"""
 
 from collections.abc import Iterator
 
 import attrs
 
-from events.calendar import CalendarSet, Redated
+from events.calendar import Calendar, CalendarSet, Redated
 from replay.calendar import date_of, day_number, phase_of, season_of, weekday_of
 from replay.state import State
 from tracker import words
@@ -20,9 +24,15 @@ from tracker.views.wording import answers
 from tracker.voice import Voice
 
 _PHASES = (
-    N_("new"), N_("waxing crescent"), N_("first quarter"), N_("waxing gibbous"),
-    N_("full"), N_("waning gibbous"), N_("last quarter"), N_("waning crescent"),
-)  # fmt: skip
+    N_("new"),
+    N_("waxing crescent"),
+    N_("first quarter"),
+    N_("waxing gibbous"),
+    N_("full"),
+    N_("waning gibbous"),
+    N_("last quarter"),
+    N_("waning crescent"),
+)
 
 told_with_others(CalendarSet, Redated)
 _NO_CALENDAR = N_("This campaign has no calendar."), N_("`import` brings one.")
@@ -30,6 +40,7 @@ objections({AgainstCalendar.NO_CALENDAR: _NO_CALENDAR})
 
 
 def _today(state: State) -> str:
+    """Today's date, then its weekday, season and moons."""
     with words.dated_by(state.calendar):
         briefs = (item.brief for item in sky(Voice.of(state)) if item.brief)
         return " · ".join([words.capital(words.date(state.clock)), *briefs])
@@ -43,17 +54,22 @@ def calendar_set(voice: Voice, event: CalendarSet) -> Line:
 
 @answers
 def redated(voice: Voice, event: Redated) -> Iterator[Line]:
-    def both(clock: int) -> dict[str, str]:
-        with words.dated_by(event.before):
-            was = words.date(clock)
-        with words.dated_by(event.after):
-            return {"was": was, "now": words.date(clock)}
+    """Alert the GM that today, or a reminder, has another date than before."""
 
-    if len(set((today := both(voice.clock)).values())) > 1:
-        yield Line(_("Today was {was}. Every past date moves with it.", **today), ALERT)
+    def old_and_new_date(minute: int) -> tuple[str, str]:
+        with words.dated_by(event.before):
+            was = words.date(minute)
+        with words.dated_by(event.after):
+            now = words.date(minute)
+        return was, now
+
+    was, now = old_and_new_date(voice.clock)
+    if was != now:
+        yield Line(_("Today was {was}. Every past date moves with it.", was=was), ALERT)
     for reminder in event.reminders:
+        was, now = old_and_new_date(reminder.at)
         message = N_("The reminder “{text}” keeps its wait, and so moves from {was} to {now}.")
-        yield Line(_(message, text=reminder.text, **both(reminder.at)), ALERT, secret=True)
+        yield Line(_(message, text=reminder.text, was=was, now=now), ALERT, secret=True)
 
 
 def show_date(campaign: Campaign) -> list[str]:
@@ -62,24 +78,42 @@ def show_date(campaign: Campaign) -> list[str]:
 
 @panel("keys", "row", tone=QUIET, joined_by=" · ", on_screen="road")
 def sky(voice: Voice) -> Iterator[Item]:
-    """The date is compared by the campaign's first day, which time passing does not move."""
-    if not (calendar := voice.state.calendar):
-        yield from (Item("date"), Item("moons", {}))
+    """Today's date, and the phase of each moon. With no calendar, both are empty."""
+    calendar = voice.state.calendar
+    if not calendar:
+        yield Item("date")
+        yield Item("moons", {})
         return
-    today = date_of(calendar, day := words.day(voice.state.clock))
-    number, month = day_number(calendar, today), calendar.months[today.month].name
-    named = {"weekday": weekday_of(calendar, today), "season": season_of(calendar, today)}
-    date = {"year": today.year, "month": month, "day": number if isinstance(number, int) else None}
-    with words.dated_by(calendar):
-        first_day = words.date(0)
-    yield Item(
-        "date",
-        date | named,
-        _("first day"),
-        first_day,
-        " · ".join(filter(None, named.values())),
-        acts=(Act(Draft("date")),),
-    )
+    day = words.day(voice.state.clock)
+    yield _date_item(calendar, day)
     phases = {moon.name: _PHASES[phase_of(calendar, moon, day)] for moon in calendar.moons}
     told = " · ".join(words.labelled(name, _(phase)) for name, phase in phases.items())
     yield Item("moons", phases, brief=told)
+
+
+def _date_item(calendar: Calendar, day: int) -> Item:
+    """That day's date.
+
+    Its `text`, which a correction compares before and after, is the date of the campaign's first
+    day, since time passing does not move that.
+    """
+    today = date_of(calendar, day)
+    number = day_number(calendar, today)  # or a name, for a day that has no number
+    weekday = weekday_of(calendar, today)
+    season = season_of(calendar, today)
+    with words.dated_by(calendar):
+        first_day = words.date(0)
+    return Item(
+        key="date",
+        value={
+            "year": today.year,
+            "month": calendar.months[today.month].name,
+            "day": number if isinstance(number, int) else None,
+            "weekday": weekday,
+            "season": season,
+        },
+        label=_("first day"),
+        text=first_day,
+        brief=" · ".join(name for name in (weekday, season) if name),
+        acts=(Act(Draft("date")),),
+    )

@@ -1,4 +1,8 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The fields of `pc`, `npc`, `rename`, `dismiss`, `group`, `away` and `back`.
+
+A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
+`@opens` turns a stored request back into a draft, so that the GM can fix it.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -31,6 +35,8 @@ from tracker.voice import Voice
 
 
 class _NpcName(NewName):
+    """The name of a new NPC or, before the word `add`, of one who is already here."""
+
     def read(self, reader: Reader) -> Value:
         known = npc_before_add(reader)
         return (known.name,) if known else super().read(reader)
@@ -40,18 +46,23 @@ class _Renamed(OneCharacter):
     """A character, or else a place, a quest or anything that has facts."""
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        topics = dict.fromkeys(_topics(voice.state).values())
+        topics = dict.fromkeys(_topic_names(voice.state).values())
         return [*super().options(voice), *(Option(name, name) for name in topics)]
 
     def read(self, reader: Reader) -> Value:
-        topic = subjects.topic_or_quest(reader)
-        found = (_topics(reader.state)[topic],) if topic else super().read(reader)
+        found: Value
+        if topic := subjects.topic_or_quest(reader):
+            found = (_topic_names(reader.state)[topic],)
+        else:
+            found = super().read(reader)
+        # A line may stop at its linking word, as in `rename Ana to`.
         if bare(reader.text[reader.at :]) in ("to", "en", "as"):
             reader.word("")
         return found
 
 
-def _topics(state: State) -> dict[Id, str]:
+def _topic_names(state: State) -> dict[Id, str]:
+    """The name of every place, topic and quest, by its id."""
     names: dict[Id, str] = {id: topic.name for id, topic in state.topics.items()}
     return names | {id: quest.name for id, quest in state.quests.items()}
 
@@ -60,9 +71,11 @@ class _Returning(Characters):
     """Those whose players are away, and those who have left the story."""
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        gone = voice.state.dismissed.values()
-        left = (Option(each.name, each.name, each.belief == "never_met") for each in gone)
-        return [*super().options(voice), *left]
+        options = list(super().options(voice))
+        for departure in voice.state.dismissed.values():
+            is_secret = departure.belief == "never_met"
+            options.append(Option(departure.name, departure.name, is_secret))
+        return options
 
     def read(self, reader: Reader) -> Value:
         names = {left.who: left.name for left in reader.state.dismissed.values()}
@@ -78,24 +91,40 @@ def pc(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield Field("name", _("Name"), NewName())
     yield from sheet.traits(are_needed=True)
     yield from sheet.others("offered")
-    yield from sheet.numbers(numbers_on_a_sheet(voice.state, True, draft))
+    yield from sheet.numbers(numbers_on_a_sheet(voice.state, player=True, draft=draft))
 
 
 @declares("npc")
 def npc(voice: Voice, draft: Draft) -> Iterator[Field]:
-    state, sheet, name = voice.state, Sheet(voice, draft), draft.one("name")
+    """A name, a count and a sheet. With `add`, the sheet is for an NPC who is already here."""
+    state = voice.state
     yield Field("name", _("Name"), _NpcName())
     if not draft.one("add"):
         yield how_many()
-    npcs = [each.name for each in state.characters.values() if not each.player]
-    if draft.one("add") or (not draft.one("count") and (same(name, npcs) or not name)):
+    if draft.one("add") or _may_be_here_already(state, draft):
         label = _("Add these numbers to an NPC who is already here")
         yield Field("add", label, Switch("add"), "optional")
-    keys = numbers_on_a_sheet(state, False, draft)
-    offered = [] if sheet.has_traits else ["pool", *(track.key for track in state.tracks[:1])]
+
+    sheet = Sheet(voice, draft)
+    keys = numbers_on_a_sheet(state, player=False, draft=draft)
+    # With no traits, the short way is offered: one pool of dice for every roll, and hit points.
+    offered = []
+    if not sheet.has_traits:
+        offered.append("pool")
+        if state.tracks:
+            offered.append(state.tracks[0].key)
     others: Need = "optional" if "pool" in keys else "offered"
     yield from npc_sheet(sheet, keys, offered, others)
     yield description()
+
+
+def _may_be_here_already(state: State, draft: Draft) -> bool:
+    """Is the draft for a single NPC, whose name is that of a present one or is not yet given?"""
+    if draft.one("count"):
+        return False
+    name = draft.one("name")
+    npcs = [each.name for each in state.characters.values() if not each.player]
+    return not name or bool(same(name, npcs))
 
 
 @declares("rename")
@@ -126,7 +155,10 @@ def back(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 
 def written_wave(wave: int | None) -> str:
-    """The value of the field for how many. `x1` makes a group of one, and a plain 1 does not."""
+    """Write the size of a wave, which is several NPCs made by one line, for the count field.
+
+    `x1` makes a group of one, and a plain 1 does not.
+    """
     return "x1" if wave == 1 else str(wave or "")
 
 
@@ -155,7 +187,7 @@ def open_renaming(voice: Voice, request: Rename) -> Draft:
 
 @opens
 def open_renamed_topic(voice: Voice, request: RenameTopic) -> Draft:
-    return Draft.of("rename", who=_topics(voice.state).get(request.subject), name=request.name)
+    return Draft.of("rename", who=_topic_names(voice.state).get(request.subject), name=request.name)
 
 
 @opens
@@ -175,6 +207,7 @@ def open_presence(voice: Voice, request: SetPresence) -> Draft:
 
 @opens
 def open_return(voice: Voice, request: BringBack) -> Draft:
+    """A name comes from the list of the dismissed, or else from the sheet in the request."""
     names = {sheet.who: sheet.name for sheet in request.sheets}
     names |= {left.who: left.name for left in voice.state.dismissed.values()}
     return Draft.of("back", who=[names[who] for who in request.ids if who in names])

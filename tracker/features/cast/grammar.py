@@ -1,4 +1,9 @@
-"""Commands that bring characters in, name them, and take them out."""
+"""Commands that bring characters in, name them, and take them out.
+
+Each `@command` gives the command's English and French names, its section of `help`, and a summary.
+Its function reads the rest of the typed line, and returns what is asked for. A wave is several NPCs
+made by one line.
+"""
 
 import re
 
@@ -29,8 +34,8 @@ from tracker.plurals import singular
 from tracker.refusal import Refusal
 from tracker.text import same
 
-WAVE = re.compile(r"[x×]([0-9]+)(?!\w)", re.IGNORECASE)
-WAVE_FIRST = re.compile(r"([0-9]+)\s?[x×]?\s+(?=\S)", re.IGNORECASE)
+WAVE = re.compile(r"[x×]([0-9]+)(?!\w)", re.IGNORECASE)  # the `x3` of `Pillard x3`
+WAVE_FIRST = re.compile(r"([0-9]+)\s?[x×]?\s+(?=\S)", re.IGNORECASE)  # the `3 ` of `3 Pillards`
 
 
 @command(
@@ -41,8 +46,10 @@ WAVE_FIRST = re.compile(r"([0-9]+)\s?[x×]?\s+(?=\S)", re.IGNORECASE)
     label=N_("Add a character"),
 )
 def pc(reader: Reader) -> Create:
+    """Read `pc Itzili phy 3 Lance 2`."""
     name = name_on_a_sheet(reader) or _given_name(reader, _("the character's name"))
-    return CreatePc(*read_sheet(reader, name, player=True))
+    sheet = read_sheet(reader, name, player=True)
+    return CreatePc(name, sheet.traits, sheet.numbers)
 
 
 @command(
@@ -56,39 +63,59 @@ def pc(reader: Reader) -> Create:
     label=N_("Add NPCs"),
 )
 def npc(reader: Reader) -> Request:
+    """Read `npc Pillard x3 pool 4`, or `npc Bandit add pool 3` for one who is already here."""
     if not reader.sees(WAVE_FIRST) and (known := npc_before_add(reader)):
         reader.keyword("add")
-        return FillSheet(known.id, *read_sheet(reader, known.name, player=False)[1:])
+        sheet = read_sheet(reader, known.name, player=False)
+        return FillSheet(known.id, sheet.traits, sheet.numbers)
     name, wave = name_and_wave(reader, _("the NPC's name"))
-    known = None if wave or reader.done else reader.roster.sheet_of(name)
-    if known and not known.player and not reader.is_in_the_past:
-        question = _("{name} is already here. Add these numbers to their sheet?", name=known.name)
-        adding = rewritten(reader, spelled("add"), add="add")
-        hint = did_you_mean([f"`{adding[0].line}`"]) if adding else reader.form
-        message = _("{name} is already here.", name=known.name)
-        raise Refusal(message, hint, question=question, suggestions=adding)
-    return CreateNpc(*read_sheet(reader, name, player=False), wave)
+    if not wave and not reader.done:
+        namesake = reader.roster.sheet_of(name)
+        if namesake and not namesake.player and not reader.is_in_the_past:
+            raise _already_here(reader, namesake.name)
+    sheet = read_sheet(reader, name, player=False)
+    return CreateNpc(name, sheet.traits, sheet.numbers, wave)
+
+
+def _already_here(reader: Reader, name: str) -> Refusal:
+    """The refusal of a second NPC of that name. It suggests the same line with `add`."""
+    question = _("{name} is already here. Add these numbers to their sheet?", name=name)
+    adding = rewritten(reader, spelled("add"), add="add")
+    hint = did_you_mean([f"`{adding[0].line}`"]) if adding else reader.form
+    message = _("{name} is already here.", name=name)
+    return Refusal(message, hint, question=question, suggestions=adding)
 
 
 def name_and_wave(reader: Reader, what: str) -> tuple[str, int | None]:
-    """`Pillard x3`, or `3 Pillards`."""
+    """Read `Pillard x3` or `3 Pillards`, and return ("Pillard", 3). With no count, it is None."""
     count = reader.takes(WAVE_FIRST)
     name = name_on_a_sheet(reader) or _given_name(reader, what)
     if count and count[1] != "1":
         name = singular(name, reader.state.language)
     count = count or reader.takes(WAVE)
-    return name, count and reader.within(count[1], _("a number of NPCs"), 1, limits.CHARACTERS)
+    if not count:
+        return name, None
+    return name, reader.within(count[1], _("a number of NPCs"), 1, limits.CHARACTERS)
 
 
 def npc_before_add(reader: Reader) -> Character | None:
-    """Take the name in `npc bandit add pool 3`, which is for one who is already here."""
+    """Take the name in `npc bandit add pool 3`, and return that NPC.
+
+    On any other line, take nothing.
+    """
     start = reader.at
+    # The next several words, longest first, and then the next word alone.
     for phrase, end in [*reader.phrases(), (reader.peek(), None)]:
-        if (known := reader.roster.sheet_of(phrase)) and not known.player:
-            reader.move_to(end) if end else reader.word("")
-            if not reader.done and reader.sees_keyword("add"):
-                return known
-            reader.at = start
+        known = reader.roster.sheet_of(phrase)
+        if not known or known.player:
+            continue
+        if end:
+            reader.move_to(end)
+        else:
+            reader.word("")
+        if not reader.done and reader.sees_keyword("add"):
+            return known
+        reader.at = start
     return None
 
 
@@ -100,6 +127,7 @@ def npc_before_add(reader: Reader) -> Character | None:
     label=N_("Rename"),
 )
 def rename(reader: Reader) -> Request:
+    """Read `rename itz to Itzili`. It also renames a place, a topic or a quest."""
     if topic := subjects.topic_or_quest(reader):
         reader.filler("to en as")
         return RenameTopic(topic, _topics_name(reader))
@@ -109,11 +137,15 @@ def rename(reader: Reader) -> Request:
 
 
 def _topics_name(reader: Reader) -> str:
-    """All the words up to a colon. A name that is wholly in quotes keeps any others inside it."""
+    """Take a topic's new name: all the words up to a colon.
+
+    A name that is wholly in quotes keeps any other quotes inside it.
+    """
     quoted = reader.peek() if reader.at_quote else ""
     typed = reader.up_to_colon(_("the new name"))
     name = subjects.checked(reader, typed)
-    return quoted if quoted and quoted == typed[1:-1] else name
+    is_wholly_quoted = bool(quoted) and quoted == typed[1:-1]
+    return quoted if is_wholly_quoted else name
 
 
 @command(
@@ -160,6 +192,7 @@ def away(reader: Reader) -> SetPresence:
     label=N_("Is back"),
 )
 def back(reader: Reader) -> Request:
+    """Read `back yao`: names of the dismissed if there are any, or else of absent players."""
     ids = []
     reader.filler("de du of")
     while not reader.subject and (who := one_name.dismissed(reader)):
@@ -168,12 +201,14 @@ def back(reader: Reader) -> Request:
     if ids:
         return BringBack(tuple(dict.fromkeys(ids)))
     called = names.who(reader)
-    if hidden := next((c for c in those(reader.state, called) if c.secret), None):
-        raise still_hidden(hidden.name)
+    for character in those(reader.state, called):
+        if character.secret:
+            raise still_hidden(character.name)
     return SetPresence(called, away=False)
 
 
 def still_hidden(name: str) -> Refusal:
+    """The refusal of a line that would bring in an NPC who is already here, in secret."""
     return Refusal(
         _("{name} is there, but hidden from the players.", name=name),
         _("`reveal` shows the entry that brought them; `log {name}` finds it.", name=name),
@@ -181,6 +216,7 @@ def still_hidden(name: str) -> Refusal:
 
 
 def _given_name(reader: Reader, what: str) -> str:
+    """Take a new name. Words that a line needs for itself, such as `all`, are refused."""
     name = terms.new_name(reader, what)
     reserved = (word for key in ("all", "except", "none") for word in SPELLINGS[key])
     if same(name, (*reserved, *reader.profile.difficulties)):

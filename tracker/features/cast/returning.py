@@ -18,6 +18,8 @@ from tracker.features.cast.rules import check_free, check_room, names_in_use
 @stored_request("bring_back", version=2)
 @frozen
 class BringBack(Request):
+    """`back`, for the dismissed. The line gives `ids`, and `standing.py` fills in the rest."""
+
     ids: tuple[CharacterId, ...]
     sheets: tuple[Returned, ...] = ()  # as they left, which the engine has recalled
     following: tuple[FollowerSet, ...] = ()  # likewise, for those who were followers
@@ -34,26 +36,36 @@ class BringBack(Request):
 
 @decides
 def bring_back(state: State, request: BringBack, dice: Dice) -> Outcomes:
-    """In secret, someone whom the players saw leave is hidden again."""
+    """Put each character back as they left, with their conditions and their terms as a follower."""
     check_room(state, len(request.sheets))
     for sheet in request.sheets:
         check_free(sheet.name, names_in_use(state))
-        belief = state.dismissed[bare(sheet.name)].belief
-        hidden = belief == "never_met" or (belief == "gone" and request.secret)
-        seen = () if hidden else sheet.footing_seen
-        gauges = {
-            g.key: sheet.gauges.get(g.key, g.start) for g in state.ruleset.gauges if sheet.player
-        }
-        since = dict.fromkeys(gauges, state.clock) | sheet.gauges_since
-        yield attrs.evolve(
-            sheet,
-            gauges=gauges,
-            gauges_since=since,
-            hidden=hidden,
-            footing_seen=seen,
-            secret=belief == "never_met",
-        )
+        yield _as_they_return(state, sheet, in_secret=request.secret)
     yield from request.courses
-    for terms in () if request.secret else request.following:  # only a correction gives both
-        gauges = {g.key: terms.gauges.get(g.key, g.highest) for g in state.ruleset.meals.values()}
+    if request.secret:  # only a correction makes a secret line of a follower's return
+        return
+    meals = state.ruleset.meals.values()
+    for terms in request.following:
+        gauges = {gauge.key: terms.gauges.get(gauge.key, gauge.highest) for gauge in meals}
         yield attrs.evolve(terms, gauges=gauges)
+
+
+def _as_they_return(state: State, sheet: Returned, in_secret: bool) -> Returned:
+    """That sheet with today's gauges, such as hunger, and with what the players know of it.
+
+    Someone whom they never met stays hidden. In secret, one whom they saw leave is hidden again.
+    """
+    belief = state.dismissed[bare(sheet.name)].belief
+    hidden = belief == "never_met" or (belief == "gone" and in_secret)
+    gauges = {}
+    if sheet.player:
+        for gauge in state.ruleset.gauges:
+            gauges[gauge.key] = sheet.gauges.get(gauge.key, gauge.start)
+    return attrs.evolve(
+        sheet,
+        gauges=gauges,
+        gauges_since=dict.fromkeys(gauges, state.clock) | sheet.gauges_since,
+        hidden=hidden,
+        footing_seen=() if hidden else sheet.footing_seen,
+        secret=belief == "never_met",
+    )

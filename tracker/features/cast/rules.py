@@ -1,4 +1,11 @@
-"""Characters entering and leaving the story, their names and their groups."""
+"""Characters entering and leaving the story, their names and their groups.
+
+A request is a typed line once it is understood. A `@decides` function yields the events that it
+brings about, and any objection, which refuses the line unless the GM forces it.
+
+A wave is several NPCs made by one line: `npc Pillard x3` makes Pillard1 to Pillard3, and the group
+Pillards. Its stem is the name without a number.
+"""
 
 from itertools import count, islice
 
@@ -41,9 +48,11 @@ class AgainstCast(Code):
 
 @frozen
 class Create(Request):
+    """What `pc` and `npc` share: a name and a sheet."""
+
     name: str
     traits: dict[str, int]
-    numbers: dict[str, int]
+    numbers: dict[str, int]  # all that is not a trait, such as hit points
 
     is_play = False
 
@@ -61,12 +70,15 @@ class CreatePc(Create):
 @stored_request("create_npc")
 @frozen
 class CreateNpc(Create):
-    wave: int | None = None
+    wave: int | None = None  # how many; None for a single NPC with no number
 
     secrecy = Secrecy.WORDS
 
     def as_preparation(self, present: State, played_at: int) -> Request:
-        """They are hidden, unless they now follow the party, or go by a name meant for players."""
+        """Make the line secret, now that it turns out to have come before play.
+
+        They are hidden, unless they now follow the party, or go by a name meant for players.
+        """
         made = [character_id(self.entry, rank) for rank in range(self.wave or 1)]
         if any(present.is_ours(who) or who in present.known_as for who in made):
             return self
@@ -105,6 +117,8 @@ class MakeGroup(ForSeveral):
 @stored_request("set_presence", version=2)
 @frozen
 class SetPresence(ForSeveral):
+    """`away` or `back`, for a player who misses a session."""
+
     away: bool
 
     is_play = False
@@ -112,76 +126,128 @@ class SetPresence(ForSeveral):
 
 @decides
 def create(state: State, request: CreatePc | CreateNpc, dice: Dice) -> Outcomes:
+    """Make one character, or a wave of NPCs."""
     if isinstance(request, CreateNpc) and request.wave:
         check_room(state, request.wave)
         yield from create_wave(state, request, next_numbers(state, request))
     else:
         check_room(state, 1)
-        yield from _created(state, request, [request.name], [request.name])
+        yield from _created(state, request, names=[request.name], known_as=[request.name])
 
 
 def wave_names(state: State, typed: str) -> tuple[str, str]:
-    """Wolf and Wolves, spelled as an earlier wave was."""
+    """A wave's stem and its group's name, such as ("Wolf", "Wolves").
+
+    If there was an earlier wave of that stem, both are spelled as they were then.
+    """
     earlier = wave_of_stem(state, typed)
-    group = earlier.name if earlier else plural(typed, state.language)
+    if not earlier:
+        return typed, plural(typed, state.language)
+    group = earlier.name
     stems = (group, group.removesuffix("s"), singular(group, state.language))
-    return same(typed, stems if earlier else ()) or typed, group
+    return same(typed, stems) or typed, group
 
 
 def next_numbers(state: State, request: CreateNpc) -> list[int]:
-    """A second wave numbers on from the first."""
-    (stem, group), in_use = wave_names(state, request.name), names_in_use(state)
-    start = earlier.numbered + 1 if (earlier := state.group(group)) else 1
-    return list(islice((n for n in count(start) if bare(f"{stem}{n}") not in in_use), request.wave))
+    """The numbers for a new wave. They follow any earlier wave's, and skip the names in use."""
+    stem, group = wave_names(state, request.name)
+    in_use = names_in_use(state)
+    earlier = state.group(group)
+    first = earlier.numbered + 1 if earlier else 1
+    free = (number for number in count(first) if bare(f"{stem}{number}") not in in_use)
+    return list(islice(free, request.wave))
 
 
 def create_wave(state: State, request: CreateNpc, numbers: list[int], called: str = "") -> Outcomes:
-    """Pillard1 to Pillard3, and the group Pillards. `called` is the group's name as played."""
+    """Make an NPC for each of those numbers, and put them in the wave's group.
+
+    In a correction, `called` is the name that the group had when the line was first played.
+    """
     stem, group = wave_names(state, request.name)
-    group = called if called and not wave_of_stem(state, stem) else group
-    earlier = state.group(group) or Group(group, [], 0, secret=False)
+    if called and not wave_of_stem(state, stem):
+        group = called
+    earlier = state.group(group) or Group(group, members=[], numbered=0, secret=False)
     if not earlier.members:
         check_free(group, names_in_use(state))
     if earlier.numbered and earlier.secret and not request.secret:
         yield AgainstCast.SECRET_NUMBERS(text=group)
+
     # The players' count skips no number for those that they have not met.
+    known_numbers = numbers
     next_known = state.numbered_up_to.get(stem, 0) + 1
-    is_ahead = numbers[0] > next_known and not request.secret
-    known = list(range(next_known, next_known + len(numbers))) if is_ahead else numbers
-    yield from _created(state, request, *([f"{stem}{n}" for n in ns] for ns in (numbers, known)))
-    members = (*earlier.members, *(character_id(request.entry, n) for n in range(len(numbers))))
-    yield Grouped(group, members, max(numbers[-1], earlier.numbered))
-
-
-def _created(state: State, request: Create, called: list[str], known: list[str]) -> Outcomes:
-    ruleset, start, is_player = (
-        state.ruleset,
-        game_of(state).starting_value,
-        isinstance(request, CreatePc),
+    if numbers[0] > next_known and not request.secret:
+        known_numbers = list(range(next_known, next_known + len(numbers)))
+    yield from _created(
+        state,
+        request,
+        names=[f"{stem}{number}" for number in numbers],
+        known_as=[f"{stem}{number}" for number in known_numbers],
     )
+    newcomers = [character_id(request.entry, rank) for rank in range(len(numbers))]
+    yield Grouped(group, (*earlier.members, *newcomers), max(numbers[-1], earlier.numbered))
+
+
+def _created(state: State, request: Create, names: list[str], known_as: list[str]) -> Outcomes:
+    """Make a character of each name, all with the request's sheet.
+
+    `known_as` has the players' name for each. If those differ, each character is made in secret,
+    and then appears under the players' name.
+    """
     for trait, value in request.traits.items():
         yield from unless_in_the_book(state, trait, value)
-    traits = ({} if start is None else dict.fromkeys(ruleset.traits, start)) | request.traits
-    numbers = maxima(ruleset, traits) | request.numbers
-    numbers |= {f"{t.key}_max": numbers[t.key] for t in ruleset.tracks if t.key in numbers}
-    gauges = {gauge.key: gauge.start for gauge in ruleset.gauges if is_player}
+    is_player = isinstance(request, CreatePc)
+    traits = _starting_traits(state, request)
+    numbers = _starting_numbers(state, request, traits)
+    gauges = {}
+    if is_player:
+        gauges = {gauge.key: gauge.start for gauge in state.ruleset.gauges}
+
     in_use = names_in_use(state)
-    for rank, name in enumerate(called):
+    is_renumbered = known_as != names
+    for rank, name in enumerate(names):
         check_free(name, in_use)
         _check_no_topic(state, name)
-        who, is_renumbered = character_id(request.entry, rank), known != called
-        yield CharacterCreated(who, name, is_player, traits, numbers, gauges, secret=is_renumbered)
+        who = character_id(request.entry, rank)
+        yield CharacterCreated(
+            who,
+            name,
+            player=is_player,
+            traits=traits,
+            numbers=numbers,
+            gauges=gauges,
+            secret=is_renumbered,
+        )
         if is_renumbered:
-            yield Appeared(who, known[rank])
+            yield Appeared(who, known_as[rank])
+
+
+def _starting_traits(state: State, request: Create) -> dict[str, int]:
+    """The traits that were typed and, if the game has a starting value, all its others at that."""
+    start = game_of(state).starting_value
+    defaults = {} if start is None else dict.fromkeys(state.ruleset.traits, start)
+    return defaults | request.traits
+
+
+def _starting_numbers(state: State, request: Create, traits: dict[str, int]) -> dict[str, int]:
+    """The numbers that were typed or that follow from the traits. Hit points start full."""
+    numbers = maxima(state.ruleset, traits) | request.numbers
+    for track in state.ruleset.tracks:
+        if track.key in numbers:
+            numbers[f"{track.key}_max"] = numbers[track.key]
+    return numbers
 
 
 @decides
 def rename(state: State, request: Rename, dice: Dice) -> Outcomes:
-    """A public line tells the players a secret name, even if it is the same."""
+    """Give a character a new name.
+
+    A public line tells the players a secret name, even if it is the same.
+    """
     character = state.characters[request.who]
     check_free(request.name, names_in_use(state, besides=character.id))
     _check_no_topic(state, request.name)
-    if request.name != character.name or (not request.secret and character.id in state.known_as):
+    tells_a_secret_name = not request.secret and character.id in state.known_as
+    if request.name != character.name or tells_a_secret_name:
         yield Renamed(character.id, character.name, request.name)
 
 
@@ -193,15 +259,17 @@ def dismiss(state: State, request: Dismiss, dice: Dice) -> Outcomes:
 
 @decides
 def make_group(state: State, request: MakeGroup, dice: Dice) -> Outcomes:
-    """A name that is already a group's is given its new members."""
+    """Make a group. If one has that name already, these members replace its own."""
     earlier = state.group(request.name)
     if not (earlier and earlier.members):
         check_free(request.name, names_in_use(state))
     members = tuple(character.id for character in those(state, request.who))
-    yield Grouped(
-        earlier.name if earlier else request.name, members, earlier.numbered if earlier else 0
-    )
-    if earlier and (left_out := tuple(who for who in earlier.members if who not in members)):
+    if not earlier:
+        yield Grouped(request.name, members, numbered=0)
+        return
+    yield Grouped(earlier.name, members, earlier.numbered)
+    left_out = tuple(who for who in earlier.members if who not in members)
+    if left_out:
         yield LeftOutOfGroup(left_out)
 
 
@@ -209,26 +277,29 @@ def make_group(state: State, request: MakeGroup, dice: Dice) -> Outcomes:
 def set_presence(state: State, request: SetPresence, dice: Dice) -> Outcomes:
     for character in players_among(state, request.who):
         if character.away != request.away:
-            yield (WentAway if request.away else CameBack)(character.id)
+            yield WentAway(character.id) if request.away else CameBack(character.id)
 
 
 def names_in_use(state: State, besides: CharacterId | None = None) -> dict[str, str]:
-    """Every character's and group's name, by the way that it is typed."""
+    """Every character's and group's name, keyed by its form with no case or accents."""
     characters = (c.name for c in state.characters.values() if c.id != besides)
     groups = (name for name, group in state.groups.items() if group.members)
     return {bare(name): name for name in (*characters, *groups)}
 
 
 def check_free(name: str, in_use: dict[str, str]) -> None:
+    """Refuse a name that would be typed like one of those in use."""
     if taken := in_use.get(bare(name)):
         raise Impossible(AgainstCast.NAME_TAKEN(text=name, taken=taken))
 
 
 def _check_no_topic(state: State, name: str) -> None:
+    """Refuse a name that a place or a topic has."""
     if topic := state.topic_ids.get(bare(name)):
         raise Impossible(AgainstCast.NAME_OF_A_TOPIC(text=state.topics[topic].name))
 
 
 def check_room(state: State, arriving: int) -> None:
+    """Refuse that many more characters, if the campaign can't hold them."""
     if len(state.characters) + arriving > limits.CHARACTERS:
         raise Impossible(AgainstCast.NO_ROOM(n=limits.CHARACTERS))

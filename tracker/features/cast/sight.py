@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of characters who come, go or are renamed.
+
+Each `sight` gives a subject and what is seen of it, for the manual, then a function. That gets an
+event and the state that the players know, and returns their version of the event, or None.
+"""
 
 import attrs
 
@@ -24,21 +28,28 @@ from tracker.engine.secrecy.sight import (
 
 
 def an_npc_is_only_a_name(event: CharacterCreated | Appeared, known: State) -> Event:
+    """A new player character is seen whole. An NPC is seen with an empty sheet."""
     if isinstance(event, CharacterCreated) and event.player:
         return event
     return CharacterCreated(event.who, event.name, player=False)
 
 
 def from_the_name_they_knew(event: Renamed, known: State) -> Event | None:
+    """A renaming starts from the players' name for them, which may not be the GM's."""
     character = known.characters.get(event.who)
     return Renamed(event.who, character.name, event.after) if character else None
 
 
 def with_no_name_to_keep(event: Dismissed, known: State) -> Event | None:
+    """A dismissal, less the name in the event, which may be a secret one."""
     return Dismissed(event.who, "") if event.who in known.characters else None
 
 
 def as_they_knew_them(event: Returned, known: State) -> Event | None:
+    """A return, less all that was secret, and less an NPC's figures.
+
+    If the players believe that the character never left, they see nothing.
+    """
     if event.who in known.characters:
         return None
     seen = attrs.evolve(
@@ -51,7 +62,10 @@ def as_they_knew_them(event: Returned, known: State) -> Event | None:
     )
     if event.player:
         return seen
-    conditions = tuple(ConditionBegan(c.who, c.condition, c.name, 0, None) for c in seen.conditions)
+    conditions = tuple(
+        ConditionBegan(each.who, each.condition, each.name, modifier=0, ends_at=None)
+        for each in seen.conditions
+    )
     return attrs.evolve(seen, traits={}, numbers={}, items={}, lore={}, conditions=conditions)
 
 

@@ -1,4 +1,8 @@
-"""What the cast keeps of the past: a wave's numbers, and the sheet of someone who has left."""
+"""What the cast keeps of the past: a wave's numbers, and the sheet of someone who has left.
+
+After a correction, each later line is worked out again, and a `@stands` function says what stays as
+it was played. A `@recalls` function adds to a request what only the log still holds.
+"""
 
 from collections.abc import Sequence
 
@@ -13,7 +17,7 @@ from events.travel import PaceSet
 from events.wounds import ConditionBegan, CourseSet, Wounded, WoundTreated
 from replay.cast import Departure, departure_of
 from replay.spelling import bare
-from replay.state import State
+from replay.state import Character, State
 from tracker.engine.campaign.moment import Moment
 from tracker.engine.campaign.story import Story
 from tracker.engine.outcome import Doubt, Outcomes
@@ -33,64 +37,126 @@ from tracker.features.gear.packs import all_held
 
 @stands
 def wave_stands(state: State, request: CreateNpc, played: Sequence[Event]) -> Outcomes:
+    """Make a wave, such as Pillard4 to Pillard6, again with the numbers that it was played with.
+
+    If it would now be numbered otherwise, the entry is flagged. It takes the new numbers only if
+    one of its old names has been taken.
+    """
     if not request.wave:
         yield from create(state, request, no_dice)
         return
-    stem, fresh = bare(wave_names(state, request.name)[0]), next_numbers(state, request)
-    given = [
-        int(bare(e.name).removeprefix(stem)) for e in played if isinstance(e, CharacterCreated)
+    typed_stem, _group = wave_names(state, request.name)
+    stem = bare(typed_stem)
+    new_numbers = next_numbers(state, request)
+    played_numbers = [
+        int(bare(event.name).removeprefix(stem))
+        for event in played
+        if isinstance(event, CharacterCreated)
     ]
-    if given != fresh:
+    if played_numbers != new_numbers:
         yield Doubt(AgainstCast.NUMBERS_DIFFER())
-    are_free = names_in_use(state).keys().isdisjoint(f"{stem}{number}" for number in given)
+    in_use = names_in_use(state)
+    is_one_taken = any(f"{stem}{number}" in in_use for number in played_numbers)
+    numbers = new_numbers if is_one_taken else played_numbers
     grouped = first(Grouped, played)
-    yield from create_wave(
-        state, request, given if are_free else fresh, grouped.name if grouped else ""
-    )
+    yield from create_wave(state, request, numbers, called=grouped.name if grouped else "")
 
 
 def last_moment(story: Story, departure: Departure) -> Moment:
-    """Just before they were dismissed."""
-    born, earlier = story.depth_of(creating_entry(departure.who)), departure.earlier
-    return story.moment(story.first_depth(lambda state: state.dismissals > earlier, born) - 1)
+    """The moment of the story just before that character was dismissed."""
+    created_at = story.depth_of(creating_entry(departure.who))
+    dismissed_at = story.first_depth(lambda state: state.dismissals > departure.earlier, created_at)
+    return story.moment(dismissed_at - 1)
 
 
 @recalls
 def with_their_sheets(story: Story, state: State, request: BringBack) -> BringBack:
-    left = filter(None, (departure_of(state, who) for who in request.ids))
-    last = [(last_moment(story, gone).state, gone.who) for gone in left]
-    following = (
-        FollowerSet(
-            c.id, c.appetites, c.numbers.get("capacity", 0), c.gauges, c.items, is_new=False
-        )
-        for c in (then.characters[who] for then, who in last)
-        if c.follower
+    """That request, with each character's sheet as it was when they were dismissed."""
+    sheets = []
+    following = []
+    courses = []
+    for who in request.ids:
+        departure = departure_of(state, who)
+        if not departure:
+            continue
+        then = last_moment(story, departure).state
+        character = then.characters[who]
+        sheets.append(_as_they_left(then, who))
+        if character.follower:
+            following.append(_terms_as_a_follower(character))
+        for condition in character.conditions:
+            if condition.course:
+                courses.append(
+                    CourseSet(who, condition.id, condition.course, secret=condition.secret)
+                )
+    return attrs.evolve(
+        request, sheets=tuple(sheets), following=tuple(following), courses=tuple(courses)
     )
-    sheets = tuple(_as_they_left(then, who) for then, who in last)
-    courses = tuple(
-        CourseSet(who, ill.id, ill.course, secret=ill.secret)
-        for then, who in last
-        for ill in then.characters[who].conditions
-        if ill.course
+
+
+def _terms_as_a_follower(character: Character) -> FollowerSet:
+    """What an NPC who travelled with the party ate and carried."""
+    return FollowerSet(
+        character.id,
+        appetites=character.appetites,
+        capacity=character.numbers.get("capacity", 0),
+        gauges=character.gauges,
+        items=character.items,
+        is_new=False,
     )
-    return attrs.evolve(request, sheets=sheets, following=tuple(following), courses=courses)
 
 
 def _as_they_left(then: State, who: CharacterId) -> Returned:
-    c = then.characters[who]
+    """The event that gives a character back the whole sheet that they had in that state."""
+    character = then.characters[who]
+    wounds = tuple(
+        Wounded(who, wound.id, wound.severity, wound.text, secret=wound.secret)
+        for wound in character.wounds
+    )
+    treated = tuple(
+        WoundTreated(who, wound.id, text="", heals_at=wound.heals_at)
+        for wound in character.wounds
+        if wound.heals_at
+    )
+    bought = tuple(
+        TraitBought(who, purchase.trait, purchase.value, purchase.paid, xp_left=0, mentor=False)
+        for purchase in character.ledger
+    )
     return Returned(
-        who, c.name, c.player, c.traits, c.numbers, c.gauges,
+        who,
+        name=character.name,
+        player=character.player,
+        traits=character.traits,
+        numbers=character.numbers,
+        gauges=character.gauges,
         known_as=then.known_as.get(who, ""),
         groups=tuple(name for name, group in then.groups.items() if who in group.members),
-        gauges_since=c.gauges_since, timers=c.timers, lore=c.lore, items=all_held(c),
-        footing=tuple(c.footing), footing_seen=tuple(c.footing_seen),
-        wounds=tuple(Wounded(who, w.id, w.severity, w.text, secret=w.secret) for w in c.wounds),
-        treated=tuple(WoundTreated(who, w.id, "", w.heals_at) for w in c.wounds if w.heals_at),
-        conditions=tuple(
-            ConditionBegan(who, k.id, k.name, k.modifier, k.ends_at, k.nature, secret=k.secret)
-            for k in c.conditions
-            if not (k.last_round or k.for_the_scene)
-        ),
-        bought=tuple(TraitBought(who, p.trait, p.value, p.paid, 0, False) for p in c.ledger),
-        paces=tuple(PaceSet(who, gauge, period) for gauge, period in c.paces.items()),
-    )  # fmt: skip
+        gauges_since=character.gauges_since,
+        timers=character.timers,
+        lore=character.lore,
+        items=all_held(character),
+        footing=tuple(character.footing),
+        footing_seen=tuple(character.footing_seen),
+        wounds=wounds,
+        treated=treated,
+        conditions=_lasting_conditions(character),
+        bought=bought,
+        paces=tuple(PaceSet(who, gauge, period) for gauge, period in character.paces.items()),
+    )
+
+
+def _lasting_conditions(character: Character) -> tuple[ConditionBegan, ...]:
+    """Their conditions, less those that were to end with a round or with the scene."""
+    return tuple(
+        ConditionBegan(
+            character.id,
+            condition=condition.id,
+            name=condition.name,
+            modifier=condition.modifier,
+            ends_at=condition.ends_at,
+            nature=condition.nature,
+            secret=condition.secret,
+        )
+        for condition in character.conditions
+        if not (condition.last_round or condition.for_the_scene)
+    )

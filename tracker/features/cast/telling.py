@@ -1,4 +1,9 @@
-"""Comings and goings, in a recap."""
+"""Comings and goings, in a recap.
+
+A `@tells` function turns an event into a fact of the recap. A fact's `told` is its sentence, its
+`gist` is its few words in a summary, and its salience is how much it matters. A `Crowd` is all
+those to whom the same thing happened, who share one sentence.
+"""
 
 from attrs import frozen
 
@@ -36,7 +41,7 @@ class Entered(Befell):
 
 @frozen
 class Left(Befell):
-    for_good: bool
+    for_good: bool  # dismissed; or else only their player is away
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if self.for_good:
@@ -67,6 +72,7 @@ def tell_appearance(voice: Voice, event: Appeared) -> Fact:
 
 @tells
 def tell_dismissal(voice: Voice, event: Dismissed) -> Fact:
+    """Only the leaving of a living player character stands out."""
     character = voice.state.characters[event.who]
     is_news = character.player and not character.dead
     return Left(event.who, for_good=True, salience=Salience.NOTABLE if is_news else Salience.MINOR)

@@ -1,4 +1,8 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The fields of `clock` and `tick`. A clock is a countdown in so many parts.
+
+A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
+`@opens` turns a stored request back into a draft, so that the GM can fix it.
+"""
 
 from collections.abc import Iterator
 
@@ -33,6 +37,7 @@ def _names(voice: Voice) -> list[str]:
 
 @declares("clock")
 def clock(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """First whether to set or to remove a clock, and then the fields for that."""
     labels = {"set": _("Make or change it"), "remove": _("Remove")}
     ways = Choice(list(labels), labels, unwritten=list(labels), branches=True)
     yield Field("way", _("What to do"), ways, default=("set",))
@@ -51,6 +56,7 @@ def clock(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("tick")
 def tick(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Which clock, and by how many parts. If there is only one clock, it is suggested."""
     names = _names(voice)
     only = tuple(names) if len(names) == 1 else ()
     yield Field("name", _("Which clock?"), Known(names), suggested=only)

@@ -1,4 +1,9 @@
-"""Commands for clocks."""
+"""Commands for clocks, which are countdowns in so many parts.
+
+Each `@command` gives the command's English and French names, its section of `help`, and a summary.
+Its function reads the rest of the typed line, and returns what is asked for. A clock's pace is how
+often time fills a part: `every 2d`, or `steady` for never.
+"""
 
 from contextlib import suppress
 
@@ -26,12 +31,13 @@ from tracker.refusal import Refusal
     label=N_("Add a clock"),
 )
 def clock(reader: Reader) -> Understood:
+    """Read `clock Ritual 6 every 2d: its text`, or `clock Ritual none`. Alone, it lists them."""
     if reader.done:
         return showing(show_clocks)
-    last = bare(reader.text[reader.at :].partition(": ")[0]).rpartition(" ")[2]
-    if last in SPELLINGS["none"] or last in SPELLINGS["stop"]:
+    if _ends_with_a_removal(reader):
         name = _known(reader)
-        reader.keyword("stop") or reader.one_of("none")
+        if not reader.keyword("stop"):
+            reader.one_of("none")
         return RemoveClock(name)
     name = terms.new_words(reader, _("the clock's name"), lambda: _after_its_name(reader))
     old = reader.state.countdowns.get(bare(name))
@@ -42,13 +48,22 @@ def clock(reader: Reader) -> Understood:
     return SetClock(old.name if old else name, size, every, text, is_steady)
 
 
+def _ends_with_a_removal(reader: Reader) -> bool:
+    """Is `none` or `stop` the last word before any text?"""
+    before_the_text = reader.text[reader.at :].partition(": ")[0]
+    last_word = bare(before_the_text).rpartition(" ")[2]
+    return last_word in SPELLINGS["none"] or last_word in SPELLINGS["stop"]
+
+
 def _after_its_name(reader: Reader) -> bool:
+    """Has the clock's name ended?"""
     return reader.done or reader.at_number or _at_a_pace(reader)
 
 
 def _at_a_pace(reader: Reader) -> bool:
     """Does a pace end the line? In `clock Daily grind 6`, it is only part of a name."""
-    start, found = reader.at, False
+    start = reader.at
+    found = False
     with suppress(Refusal):
         found = bool(reader.keyword("steady") or times.period(reader)) and reader.done
     reader.at = start
@@ -71,15 +86,19 @@ def is_in_view(state: State, request: SetClock, present: State) -> bool:
     """Will the players read this clock's text? In a correction, `state` is a past one."""
     key = bare(request.name)
     alike = [clocks[key] for clocks in (state.countdowns, present.countdowns) if key in clocks]
+    if alike:
+        return any(not clock.secret for clock in alike)
     # A correction with a new name may be renaming any clock that was made since.
     made_since = [
         clock for name, clock in present.countdowns.items() if name not in state.countdowns
     ]
-    return any(not clock.secret for clock in alike or made_since)
+    return any(not clock.secret for clock in made_since)
 
 
 def _known(reader: Reader) -> str:
-    if not (names := [each.name for each in reader.state.countdowns.values()]):
+    """Take the name of a clock that exists, which may be cut short."""
+    names = [each.name for each in reader.state.countdowns.values()]
+    if not names:
         raise Refusal(_("There is no clock."), _("`clock Ritual 6` makes one."))
     return terms.pick(reader, _("a clock"), names, N_("No clock is called “{typed}”."))
 
@@ -92,6 +111,10 @@ def _known(reader: Reader) -> str:
     label=N_("Move a clock"),
 )
 def tick(reader: Reader) -> TickClock:
-    name, most = _known(reader), limits.CLOCK_PARTS
+    """Read `tick ritual`, or `tick ritual by -2`."""
+    name = _known(reader)
     reader.filler("by de")
-    return TickClock(name, 1 if reader.done else reader.number(_("a number of parts"), -most, most))
+    if reader.done:
+        return TickClock(name, parts=1)
+    parts = reader.number(_("a number of parts"), -limits.CLOCK_PARTS, limits.CLOCK_PARTS)
+    return TickClock(name, parts)

@@ -1,4 +1,9 @@
-"""Making a clock, moving it, and what time does to it."""
+"""Making a clock, moving it, and what time does to it. A clock is a countdown in so many parts.
+
+A request is a typed line once it is understood. A `@decides` function yields the events that it
+brings about, and any objection, which refuses the line unless the GM forces it. `Follows` makes the
+events after it as secret as the clock.
+"""
 
 from collections.abc import Iterator
 
@@ -31,8 +36,8 @@ class ForAClock(Request):
 @stored_request("set_clock", version=2)
 @frozen
 class SetClock(ForAClock):
-    size: int
-    every: int | None
+    size: int  # its number of parts
+    every: int | None  # its pace: time fills a part in that many minutes
     text: str
     is_steady: bool = False  # with no `every`: it ends the pace that the clock had
 
@@ -42,7 +47,7 @@ class SetClock(ForAClock):
 @stored_request("tick_clock")
 @frozen
 class TickClock(ForAClock):
-    parts: int
+    parts: int  # negative to empty them
 
     is_play = True
 
@@ -55,33 +60,59 @@ class RemoveClock(ForAClock):
 
 @decides
 def set_clock(state: State, request: SetClock, dice: Dice) -> Outcomes:
-    """Make a clock, or change one. It keeps all that the line doesn't give.
-
-    With no new pace, the period that is under way goes on. A new pace counts from now.
-    """
+    """Make a clock, which is secret until it is revealed, or change one."""
     old = state.countdowns.get(bare(request.name))
-    if not old and len(state.countdowns) >= limits.CLOCKS:
+    if old:
+        yield Follows(secret=old.secret and not request.revealed)
+        yield _changed(old, request)
+        return
+    if len(state.countdowns) >= limits.CLOCKS:
         raise Impossible(AgainstClocks.TOO_MANY(n=limits.CLOCKS))
-    yield Follows(secret=not request.revealed and (old.secret if old else True))
-    filled, entry = (min(old.filled, request.size), old.entry) if old else (0, request.entry)
-    text = request.text or (old.text if old and not (old.secret and request.revealed) else "")
-    every, since = request.every, None
-    if old and old.every and not (request.every or request.is_steady):
-        every, since = old.every, old.since
-    yield ClockSet(entry, request.name, request.size, filled, every, text, since)
+    yield Follows(secret=not request.revealed)
+    yield ClockSet(
+        request.entry, request.name, request.size, filled=0, every=request.every, text=request.text
+    )
+
+
+def _changed(old: Clock, request: SetClock) -> ClockSet:
+    """The clock with what the line gives. It keeps all the rest.
+
+    With no new pace, the period that is under way goes on. A new pace counts from now. Revealing
+    this line does not reveal a text that an earlier one gave in secret.
+    """
+    is_being_revealed = old.secret and request.revealed
+    text = request.text
+    if not text and not is_being_revealed:
+        text = old.text
+    keeps_its_pace = old.every and not (request.every or request.is_steady)
+    return ClockSet(
+        entry=old.entry,
+        name=request.name,
+        size=request.size,
+        filled=min(old.filled, request.size),
+        every=old.every if keeps_its_pace else request.every,
+        text=text,
+        since=old.since if keeps_its_pace else None,
+    )
 
 
 @decides
 def move_clock(state: State, request: TickClock | RemoveClock, dice: Dice) -> Outcomes:
-    if not (clock := state.countdowns.get(bare(request.name))):
+    """Fill or empty some of a clock's parts, as far as it can go; or remove it."""
+    clock = state.countdowns.get(bare(request.name))
+    if not clock:
         yield Follows(secret=True)
         yield AgainstClocks.NO_CLOCK(text=request.name)
         return
     yield Follows(clock.secret)
     if isinstance(request, RemoveClock):
         yield ClockRemoved(clock.name)
-    elif (after := max(0, min(clock.size, clock.filled + request.parts))) != clock.filled:
-        yield ClockMoved(clock.name, clock.filled, after, clock.size, state.clock)
+        return
+    after = max(0, min(clock.size, clock.filled + request.parts))
+    if after != clock.filled:
+        yield ClockMoved(
+            clock.name, before=clock.filled, after=after, size=clock.size, at=state.clock
+        )
 
 
 def fillings(state: State, clock: Clock) -> range:
@@ -91,17 +122,25 @@ def fillings(state: State, clock: Clock) -> range:
 
 @falls_due
 def clocks_filling(state: State, end: int) -> Iterator[ClockMoved]:
+    """Each part that time fills, from now (`state.clock`) up to that minute."""
     for clock in state.countdowns.values():
         times = fillings(state, clock)
-        for filled, at in enumerate((at for at in times if at <= end), clock.filled):
-            next_at = at + times.step if filled + 1 < clock.size else None
+        for filled, at in enumerate(times, start=clock.filled + 1):
+            if at > end:
+                break
             yield ClockMoved(
-                clock.name, filled, filled + 1, clock.size, at, next_at, secret=clock.secret
+                clock.name,
+                before=filled - 1,
+                after=filled,
+                size=clock.size,
+                at=at,
+                next_at=at + times.step if filled < clock.size else None,
+                secret=clock.secret,
             )
 
 
 @ends_a_journey
 def next_full_clock(state: State) -> int | None:
-    return min(
-        (at for c in state.countdowns.values() for at in fillings(state, c)[-1:]), default=None
-    )
+    """The next minute at which time fills a clock's last part, if it ever does."""
+    schedules = [fillings(state, clock) for clock in state.countdowns.values()]
+    return min((times[-1] for times in schedules if times), default=None)

@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of clocks.
+
+`sight` gives a subject and what is seen of it, for the manual. With `whole`, those events reach the
+players as they are, unless they are secret, as a clock's are until it is revealed.
+"""
 
 from events.clocks import ClockMoved, ClockRemoved, ClockSet
 from tracker.engine.secrecy.sight import sight, whole

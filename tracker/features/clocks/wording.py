@@ -1,10 +1,16 @@
-"""Clocks, in words."""
+"""Clocks, which are countdowns in so many parts, in words.
+
+An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
+describes a part of the state, for `status`, the screens and the JSON. A `@tells` function gives the
+fact for the recap.
+"""
 
 from collections.abc import Iterator
 
 from attrs import frozen
 
 from events.clocks import ClockMoved, ClockRemoved, ClockSet
+from replay.clocks import Clock
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
@@ -21,12 +27,18 @@ from tracker.views.wording import answers, foretells
 from tracker.voice import Voice
 
 told_with_others(ClockRemoved)
-objections({
-    AgainstClocks.NO_CLOCK: (N_("There is no clock “{text}”."), N_("`clock` alone lists them.")),
-    AgainstClocks.TOO_MANY: (
-        N_("At most {n} clocks run at once."), N_("End one first, as in `clock Ritual none`.")
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstClocks.NO_CLOCK: (
+            N_("There is no clock “{text}”."),
+            N_("`clock` alone lists them."),
+        ),
+        AgainstClocks.TOO_MANY: (
+            N_("At most {n} clocks run at once."),
+            N_("End one first, as in `clock Ritual none`."),
+        ),
+    }
+)
 
 
 def _pace(every: int | None) -> str:
@@ -45,7 +57,7 @@ def clock_set(voice: Voice, event: ClockSet) -> Iterator[Line]:
 
 @answers
 def clock_moved(voice: Voice, event: ClockMoved) -> Iterator[Line]:
-    """Of the parts that one line fills, only the last is said."""
+    """Show how full the clock is. Of the parts that one line fills, only the last is said."""
     if event.after < event.size:
         is_last = not event.next_at or event.next_at > voice.clock
         if is_last:
@@ -55,14 +67,18 @@ def clock_moved(voice: Voice, event: ClockMoved) -> Iterator[Line]:
 
 
 def _done_line(voice: Voice, name: str, size: int) -> Line:
+    """Say that a clock is full, and offer any lines that the GM prepared under its name."""
     told = words.stop(words.annotated(_("“{name}” is done", name=name), f"{size}/{size}"))
     cue = same(name, voice.state.preps)
-    offer = cue and _("`cue {name}` plays what you prepared.", name=typeable(cue))
-    return Line(f"{told} {offer}" if offer else told, ALERT)
+    if not cue:
+        return Line(told, ALERT)
+    offer = _("`cue {name}` plays what you prepared.", name=typeable(cue))
+    return Line(f"{told} {offer}", ALERT)
 
 
 @foretells
 def done(voice: Voice, event: ClockMoved) -> str:
+    """Announce a move that time will bring, if it fills the clock. Any other gives ""."""
     return _("“{name}” is done", name=event.name) if event.after == event.size else ""
 
 
@@ -81,8 +97,10 @@ class Clocked(Fact):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if self.filled == self.size:
             return _("the clock “{name}” is full", name=self.name)
-        told = N_("the clock “{name}” stands at {filled} of {size}")
-        told = told if self.filled else N_("the clock “{name}” has {size} parts to fill")
+        if self.filled:
+            told = N_("the clock “{name}” stands at {filled} of {size}")
+        else:
+            told = N_("the clock “{name}” has {size} parts to fill")
         return words.annotated(
             _(told, name=self.name, filled=self.filled, size=self.size), self.text
         )
@@ -99,6 +117,7 @@ def tell_clock(voice: Voice, event: ClockSet | ClockMoved) -> Fact:
 
 @sums_up
 def where_each_clock_ends(facts: list[Fact]) -> list[Fact]:
+    """Of several facts about one clock, keep only the last."""
     last = {fact.name: fact for fact in facts if isinstance(fact, Clocked)}
     return [fact for fact in facts if not isinstance(fact, Clocked) or last[fact.name] is fact]
 
@@ -109,30 +128,33 @@ def where_each_clock_ends(facts: list[Fact]) -> list[Fact]:
 def clocks(voice: Voice) -> Iterator[Item]:
     for clock in voice.state.countdowns.values():
         meter = Meter(clock.name, clock.name, clock.filled, 0, clock.size, is_gauge=False)
-        ends = [
-            _("done on {when}", when=words.when(at)) for at in fillings(voice.state, clock)[-1:]
-        ]
-        has_cue = clock.filled == clock.size and same(clock.name, voice.state.preps)
-        acts = [
-            Act(Draft.of("tick", name=clock.name), "+1"),
-            Act(Draft.of("tick", name=clock.name, parts=-1), "−1"),
-        ]
-        if has_cue:
-            acts.append(Act(Draft.of("cue", name=has_cue)))
-        if clock.secret:
-            acts.append(Act(Draft.of("reveal", entry=clock.entry)))
-        acts.append(Act(Draft.of("clock", way="remove", name=clock.name), _("Remove")))
+        times = fillings(voice.state, clock)
+        end = _("done on {when}", when=words.when(times[-1])) if times else ""
         yield Item(
             key=clock.name,
             value={"filled": clock.filled, "size": clock.size},
             label=clock.name,
-            text=words.annotated(meter.reading, *ends),
-            brief=words.annotated(meter.text, *ends),
-            detail=words.annotated(meter.text, _pace(clock.every), *ends, clock.text),
+            text=words.annotated(meter.reading, end),
+            brief=words.annotated(meter.text, end),
+            detail=words.annotated(meter.text, _pace(clock.every), end, clock.text),
             secret=clock.secret,
             meter=meter,
-            acts=tuple(acts),
+            acts=_buttons(voice, clock),
         )
+
+
+def _buttons(voice: Voice, clock: Clock) -> tuple[Act, ...]:
+    """Move it, play what was prepared for its end, reveal it, or remove it."""
+    acts = [
+        Act(Draft.of("tick", name=clock.name), "+1"),
+        Act(Draft.of("tick", name=clock.name, parts=-1), "−1"),
+    ]
+    if clock.filled == clock.size and (cue := same(clock.name, voice.state.preps)):
+        acts.append(Act(Draft.of("cue", name=cue)))
+    if clock.secret:
+        acts.append(Act(Draft.of("reveal", entry=clock.entry)))
+    acts.append(Act(Draft.of("clock", way="remove", name=clock.name), _("Remove")))
+    return tuple(acts)
 
 
 def show_clocks(campaign: Campaign) -> list[str]:

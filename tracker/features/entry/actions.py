@@ -17,20 +17,26 @@ from tracker.views.wording import amends
 def play_as_one_of_several(
     campaign: Campaign, prefixes: str, line: str, dice: Dice, is_first: bool
 ) -> EntryAnswer:
-    """It is an entry of its own, so that it can be corrected. One `undo` takes them all back."""
+    """Play one line of several, with those prefixes (`secret`, `force`) before it.
+
+    It is an entry of its own, so that it can be corrected. Each after the first is marked as
+    continuing, so that one `undo` takes them all back.
+    """
     for prefix in reversed(prefixes.split()):
         line = prefixed(campaign.voice, prefix, line)
-    if not isinstance(request := parse(line, campaign.state, dice=dice), Request):
+    request = parse(line, campaign.state, dice=dice)
+    if not isinstance(request, Request):
         raise not_a_line_of_play()
-    return answer(
-        campaign, play(campaign, line, request, dice, None, None if is_first else CONTINUES)
-    )
+    entry = play(campaign, line, request, dice, attributes=None if is_first else CONTINUES)
+    return answer(campaign, entry)
 
 
 @amends
 def play_in_turn(campaign: Campaign, action: InTurn, typed: str, dice: Dice) -> list[EntryAnswer]:
+    """Play the action's lines in order: all of them or, if one is refused, none."""
+    prefixes = action.line
     with campaign.tentatively():
         return [
-            play_as_one_of_several(campaign, action.line, line, dice, not n)
-            for n, line in enumerate(action.lines)
+            play_as_one_of_several(campaign, prefixes, line, dice, is_first=index == 0)
+            for index, line in enumerate(action.lines)
         ]

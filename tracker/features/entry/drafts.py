@@ -1,4 +1,4 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""What is asked for when `secret` or `force` is typed alone: the line that it goes before."""
 
 from collections.abc import Iterator
 

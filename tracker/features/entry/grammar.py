@@ -1,4 +1,8 @@
-"""The two prefixes."""
+"""The two prefixes, `secret` and `force`, which go before another line.
+
+Each `@command` gives the command's English and French names, its section of `help`, and a summary.
+Its function reads the rest of the typed line, and returns what is asked for.
+"""
 
 import attrs
 
@@ -37,7 +41,10 @@ def force(reader: Reader) -> Understood:
 
 
 def _prefixed(reader: Reader, prefix: str) -> Understood:
-    """Before `fix`, `insert` or `odds`, a prefix belongs to the line that they hold."""
+    """Read the line after that prefix, and return it marked as secret or as forced.
+
+    Before `fix`, `insert` or `odds`, the prefix belongs to the line that they hold.
+    """
     if prefix in reader.prefixes:
         raise reader.refuse(_("Once is enough for `{prefix}`.", prefix=prefix))
     reader.prefixes.append(prefix)
@@ -57,6 +64,7 @@ def _prefixed(reader: Reader, prefix: str) -> Understood:
 
 
 def not_a_line_of_play() -> Refusal:
+    """The refusal of a line that can't be part of a cue, which is several lines played as one."""
     return Refusal(
         _("A cue holds only lines of play: no look, correction, import or other cue."),
         _("Type that line when the time comes."),

@@ -18,20 +18,29 @@ from tracker.voice import Voice
 
 @answers_together
 def what_may_be_noticed(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    """Warn of a visible change with a secret cause, or of a secret modifier in a public roll."""
     if _has_a_secret_cause(voice, events):
-        changes = filter(None, (_change_in_sight(voice, event) for event in events))
-        if listed := words.listing(dict.fromkeys(changes)):
+        changes = [_change_in_sight(voice, event) for event in events]
+        things = words.listing(dict.fromkeys(change for change in changes if change))
+        if things:
             told = N_("The players may notice a change with no cause: {things}.")
-            is_marked = not (voice.told and voice.told.secret)
-            yield Line(_(told, things=listed), NOTICE, secret=is_marked)
-    elif names := words.listing(dict.fromkeys(_secretly_modified(voice, events))):
+            # A secret entry is marked as a whole, so its lines need no mark of their own.
+            yield Line(_(told, things=things), NOTICE, secret=not _is_a_secret_entry(voice))
+        return
+    names = words.listing(dict.fromkeys(_secretly_modified(voice, events)))
+    if names:
         told = N_("The players may notice a modifier with no cause, for {names}.")
         yield Line(_(told, names=names), NOTICE, secret=True)
 
 
+def _is_a_secret_entry(voice: Voice) -> bool:
+    """Is the entry that is being answered a secret one?"""
+    return bool(voice.told and voice.told.secret)
+
+
 def _has_a_secret_cause(voice: Voice, events: Sequence[Event]) -> bool:
     """Is the line secret, or are all the rolls and wounds that it is about?"""
-    if voice.told and voice.told.secret:
+    if _is_a_secret_entry(voice):
         return True
     causes = [event for event in events if isinstance(event, (Rolled, WoundTreated, WoundHealed))]
     return bool(causes) and all(cause.secret for cause in causes)
@@ -56,7 +65,10 @@ def _change_in_sight(voice: Voice, event: Event) -> str:
 
 
 def _secretly_modified(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
-    """The player characters who rolled in the open with a secret modifier. A d4 shows nothing."""
+    """The names of the player characters who rolled in the open with a secret modifier.
+
+    One that is a d4 does not count, as it shows nothing.
+    """
     for event in events:
         if not isinstance(event, Rolled) or event.secret:
             continue

@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of the events that any entry can have.
+
+Each `sight` gives a subject and what is seen of it, for the manual; then whether those events reach
+the players `whole` or `never`.
+"""
 
 from events.entry import Captioned, Doubted, Forced, NothingChanged
 from events.noticing import SecretBore

@@ -1,4 +1,8 @@
-"""What any entry can hold, in words."""
+"""What any entry can hold, in words: a caption, an alert, or a rule that the GM overrode.
+
+An `@answers` function words an event for the GM, just after the line that caused it. A `@tells`
+function gives the fact for the recap. `objections` gives each refusal's message and hint.
+"""
 
 from events.entry import Captioned, Doubted, Forced, NothingChanged
 from events.noticing import SecretBore
@@ -13,12 +17,15 @@ from tracker.voice import Voice
 
 answered_with_others(Doubted)
 told_with_others(Captioned, NothingChanged, Doubted, SecretBore)
-objections({
-    Unfit.NPC: (
-        N_("{name} is an NPC: this is for player characters."), N_("`note` records anything else.")
-    ),
-    Unfit.DEAD: (N_("{name} is dead."), N_("`force stabilise {name}` brings them back.")),
-})  # fmt: skip
+objections(
+    {
+        Unfit.NPC: (
+            N_("{name} is an NPC: this is for player characters."),
+            N_("`note` records anything else."),
+        ),
+        Unfit.DEAD: (N_("{name} is dead."), N_("`force stabilise {name}` brings them back.")),
+    }
+)
 
 
 @answers
@@ -33,6 +40,7 @@ def nothing_changed(voice: Voice, event: NothingChanged) -> Line:
 
 @answers
 def secret_bore(voice: Voice, event: SecretBore) -> Line:
+    """Alert the GM that a secret about someone, such as their death, bore on a public line."""
     truth = _("dismissed") if event.truth == "gone" else voice.term(event.truth)
     if event.takes_part:
         message = N_("{name} ({truth}) seems to take part, as the players would notice a gap.")
@@ -43,7 +51,9 @@ def secret_bore(voice: Voice, event: SecretBore) -> Line:
 
 @answers
 def forced(voice: Voice, event: Forced) -> Line:
-    overridden = " ".join(worded(voice, objection)[0] for objection in event.overridden)
+    """Quote the objections that `force` overrode."""
+    refusals = [worded(voice, objection) for objection in event.overridden]
+    overridden = " ".join(message for message, _hint in refusals)
     return Line(words.labelled(_("Forced"), overridden), QUIET)
 
 

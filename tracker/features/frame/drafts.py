@@ -1,4 +1,9 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The fields of `session`, `scene`, `end`, `note`, `rule` and `lang`.
+
+A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
+`@opens` turns a stored request back into a draft, so that the GM can fix it. A pace is how often a
+gauge, such as hunger, moves.
+"""
 
 from collections.abc import Iterator
 
@@ -34,12 +39,16 @@ from tracker.language.reader import Reader
 from tracker.language.verbatim import Verbatim
 from tracker.voice import Voice
 
-_LAST_SESSION = 9_999
+_HIGHEST_SESSION_NUMBER = 9_999
 
 
 @frozen
 class _NoteText(Verbatim):
-    """After a colon, a quotation with a name is not taken for that player's own note."""
+    """The text of the GM's note.
+
+    If it looks like a signed quotation, it is written after a colon, so that it is not read back as
+    that player's own note.
+    """
 
     def write(self, voice: Voice, value: Value) -> str:
         written = super().write(voice, value)
@@ -48,6 +57,8 @@ class _NoteText(Verbatim):
 
 @frozen
 class _SignedText(Text):
+    """The text of a player's note, which is written with its signature: “We ran.” — Ana"""
+
     author: str = ""
 
     def write(self, voice: Voice, value: Value) -> str:
@@ -56,7 +67,7 @@ class _SignedText(Text):
 
 @frozen
 class _Author(OneCharacter):
-    """The note's text writes this name, as its signature."""
+    """Who wrote a note. It adds nothing to the line, since `_SignedText` writes the name."""
 
     def write(self, voice: Voice, value: Value) -> str:
         return ""
@@ -83,7 +94,10 @@ declares_no_field("end")
 
 @declares("session")
 def session(voice: Voice, draft: Draft) -> Iterator[Field]:
-    number = Typed(N_("N"), lambda reader: reader.number(_("a session's number"), 0, _LAST_SESSION))
+    """A number and a title. With no number, a title that seems to begin with one is quoted."""
+    number = Typed(
+        N_("N"), lambda reader: reader.number(_("a session's number"), 0, _HIGHEST_SESSION_NUMBER)
+    )
     yield Field("number", _("Its number, if not the next"), number, "optional")
     title: Text = Verbatim(after_a_colon=False, is_misread=grammar.looks_numbered)
     if draft.one("number"):
@@ -99,7 +113,7 @@ def scene(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("note")
 def note(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """Only a note that came from a phone has an author."""
+    """The note's text and, only for one that came from a player's phone, its author."""
     text: Text = _NoteText(after_a_colon=False)
     if author := draft.one("author"):
         text = _SignedText(after_a_colon=False, author=author)
@@ -110,15 +124,22 @@ def note(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("rule")
 def rule(voice: Voice, draft: Draft) -> Iterator[Field]:
-    settings, setting = Choice(settings_of(voice.state)), draft.one("setting")
+    """A setting, then its value: one of a list, a length of time, or a gauge's pace."""
+    settings = Choice(settings_of(voice.state))
     yield Field("setting", _("Which setting?"), settings, placeholder=_("NAME"))
+    setting = draft.one("setting")
+    is_a_gauge = any(gauge.key == setting for gauge in voice.state.ruleset.gauges)
     if setting in CHOICES:
         values = _Setting([str(value) for value in CHOICES[setting]], setting=setting)
         yield Field("value", _("Set it to"), values)
-        return
-    if setting and all(gauge.key != setting for gauge in voice.state.ruleset.gauges):
+    elif setting and not is_a_gauge:
         yield Field("value", _("How long"), LENGTH)
-        return
+    else:
+        yield from _pace_fields(voice, draft)
+
+
+def _pace_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """A gauge's pace, which may be for only some of those who have gauges."""
     yield Field("value", _("Set it to"), _PACE, placeholder=_("VALUE"))
     fed = {character.id for character in voice.state.fed}
     some = Characters(lambda character: character.id in fed)
@@ -173,4 +194,5 @@ def open_pace(voice: Voice, request: SetPace) -> Draft:
 
 
 def _written_pace(period: int | str) -> str:
+    """A number of minutes, or the word `off` or `default`, as it is typed."""
     return words.duration(period) if isinstance(period, int) else spelled(period)

@@ -1,4 +1,8 @@
-"""Commands for the frame around play."""
+"""Commands for the frame around play: sessions, scenes, notes and settings.
+
+Each `@command` gives the command's English and French names, its section of `help`, and a summary.
+Its function reads the rest of the typed line, and returns what is asked for.
+"""
 
 import re
 
@@ -28,19 +32,35 @@ from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
 
+# `“We ran.” — Ana`: the text, then its author.
 SIGNED = re.compile(r'[“«"](.+)[”»"] [—–-] (.{1,100})')
 # `16 The ford` is a number and a title, but `3 Kings` may be all title.
 _BEFORE_AN_ARTICLE = re.compile(r"^([0-9]+) (?=(?:the|an?|into|le|la|les|une?|vers) |l['’])", re.I)
+# What may follow `end`, as in `end of the fight` and `fin de la séance`.
 _OF_THE_FIGHT = re.compile(r"(?:(?:of|de|du|the)\s+){0,2}(?:fight|combat)\b", re.I)
 _OF_THE_SESSION = re.compile(r"(?:(?:of|de)\s+)?(?:(?:the|la)\s+)?(?:session|s[ée]ance)\b", re.I)
 
 keywords(
-    scene="scène", session="séance", survival="survie", penalties="malus", healing="guérison",
-    sleep="sommeil dort nuit", effort="effort", mental="mental mentale mentaux", lang="langue",
-    on="oui", off="non", sum="somme", worst="pire", points="points", both="mixte",
-    untrained="inexpérience novice", default="défaut",
-    en="en anglais english", fr="fr français french",
-)  # fmt: skip
+    scene="scène",
+    session="séance",
+    survival="survie",
+    penalties="malus",
+    healing="guérison",
+    sleep="sommeil dort nuit",
+    effort="effort",
+    mental="mental mentale mentaux",
+    lang="langue",
+    on="oui",
+    off="non",
+    sum="somme",
+    worst="pire",
+    points="points",
+    both="mixte",
+    untrained="inexpérience novice",
+    default="défaut",
+    en="en anglais english",
+    fr="fr français french",
+)
 
 
 @command(
@@ -51,6 +71,7 @@ keywords(
     label=N_("New session"),
 )
 def session(reader: Reader) -> StartSession:
+    """Read `session Into the jungle`, or `session 16: The ford`, which also gives its number."""
     typed = reader.rest()
     number, title = _number_and_title(typed)
     if number is None:
@@ -59,6 +80,7 @@ def session(reader: Reader) -> StartSession:
 
 
 def _number_and_title(typed: str) -> tuple[int | None, str]:
+    """Part `16 The ford` into (16, "The ford"). The number is None if there is none."""
     return numbered_title(_BEFORE_AN_ARTICLE.sub(r"\1: ", typed))
 
 
@@ -87,6 +109,7 @@ def scene(reader: Reader) -> StartScene:
     label=N_("End session"),
 )
 def end(reader: Reader) -> Request:
+    """Read `end`, which ends the session, or `end of the fight`."""
     if reader.takes(_OF_THE_FIGHT):
         return EndFight()
     reader.takes(_OF_THE_SESSION)
@@ -94,17 +117,26 @@ def end(reader: Reader) -> Request:
 
 
 @command(
-    "note note", "frame", N_("Write down what happens. It goes into the recap."),
+    "note note",
+    "frame",
+    N_("Write down what happens. It goes into the recap."),
     N_("note The rope bridge gives way."),
-)  # fmt: skip
+)
 def note(reader: Reader) -> Note | PlayerNote:
-    """In a correction, a phone's note keeps its signature. After a colon, all is text."""
+    """Read `note The bridge gives way.`
+
+    In a correction, a signed note is a player's, as it was when it came from their phone. After a
+    colon or a prefix, the signature is only text.
+    """
     is_after_a_colon = reader.text[: reader.at].rstrip().endswith(":")
     may_be_signed = reader.is_in_the_past and not (reader.prefixes or is_after_a_colon)
     text = reader.rest(_("the note's text"))
-    signed = SIGNED.fullmatch(text) if may_be_signed else None
-    if signed and (author := reader.roster.sheet_of(signed[2])) and author.player:
-        return PlayerNote(author.id, signed[1].strip())
+    signed = SIGNED.fullmatch(text)
+    if may_be_signed and signed:
+        quotation, signature = signed.groups()
+        author = reader.roster.sheet_of(signature)
+        if author and author.player:
+            return PlayerNote(author.id, quotation.strip())
     return Note(verbatim.meant(text))
 
 
@@ -116,6 +148,7 @@ def note(reader: Reader) -> Note | PlayerNote:
     label=N_("Rules"),
 )
 def rule(reader: Reader) -> Understood:
+    """Read `rule penalties worst`, `rule healing 2d` or `rule hunger 6h`; or `rule` alone."""
     settings = settings_of(reader.state)
     if not reader.sees_keyword(*settings) and reader.done:
         return showing(show_rules)
@@ -125,22 +158,25 @@ def rule(reader: Reader) -> Understood:
     name = reader.one_of(*settings)
     if name in CHOICES:
         return ChangeRule(name, choice(reader, CHOICES[name]))
-    gauge = next((gauge for gauge in reader.state.ruleset.gauges if gauge.key == name), None)
-    return _pace(reader, gauge) if gauge else ChangeRule(name, times.length(reader, shortest=1))
+    for gauge in reader.state.ruleset.gauges:
+        if gauge.key == name:
+            return _pace(reader, gauge)
+    return ChangeRule(name, times.length(reader, shortest=1))
 
 
 def choice(reader: Reader, choices: tuple[int | str, ...]) -> int | str:
-    numbers = [each for each in choices if isinstance(each, int)]
+    """Take one of a setting's values, which are keywords or numbers."""
+    numbers = [str(each) for each in choices if isinstance(each, int)]
+    choice_words = [each for each in choices if isinstance(each, str)]
     if not numbers:
-        return reader.one_of(*map(str, choices))
-    reader.expect(lambda: map(str, numbers))
-    if reader.bare_word in map(str, numbers):
+        return reader.one_of(*choice_words)
+    reader.expect(lambda: numbers)
+    if reader.bare_word in numbers:
         return int(bare(reader.word("")))
-    if word := reader.keyword(*(each for each in choices if isinstance(each, str))):
+    if word := reader.keyword(*choice_words):
         return word
-    raise reader.wanted(
-        words.choices(f"`{c if isinstance(c, int) else spelled(c)}`" for c in choices)
-    )
+    as_typed = [each if isinstance(each, int) else spelled(each) for each in choices]
+    raise reader.wanted(words.choices(f"`{each}`" for each in as_typed))
 
 
 def period(reader: Reader) -> int | str | None:
@@ -152,7 +188,10 @@ def period(reader: Reader) -> int | str | None:
 
 
 def _pace(reader: Reader, gauge: Gauge) -> Request:
-    """Read a gauge's period: for the party, or for those named."""
+    """Read how often a gauge such as hunger moves: `6h` for the party, or `6h for itz`.
+
+    For the party, `default` gives the ruleset's own period, or `off` if it has none.
+    """
     every = period(reader)
     if reader.keyword("for") or reader.filler("pour"):
         return SetPace(names.who(reader), gauge.key, every)

@@ -1,4 +1,8 @@
-"""Sessions, scenes, notes and settings."""
+"""Sessions, scenes, notes and settings.
+
+A request is a typed line once it is understood. A `@decides` function yields the events that it
+brings about, and any objection, which refuses the line unless the GM forces it.
+"""
 
 from attrs import evolve, frozen
 
@@ -9,6 +13,7 @@ from tracker.engine.registry import decides
 from tracker.engine.request import ForOne, Request, Secrecy, stored_request
 from tracker.features.hooks import reactions
 
+# The settings that take one of a few values. Any other is a length of time.
 CHOICES: dict[str, tuple[int | str, ...]] = {
     "survival": ("on", "off"),
     "penalties": ("sum", "worst", "off"),
@@ -56,13 +61,14 @@ class Note(Request):
     secrecy = Secrecy.WORDS
 
     def as_preparation(self, present: State, played_at: int) -> Request:
+        """A note that turns out to have come before the first session becomes secret."""
         return evolve(self, secret=True)
 
 
 @stored_request("player_note")
 @frozen
 class PlayerNote(ForOne):
-    """It is public even between sessions."""
+    """A note that a player sent from their phone. It is public even between sessions."""
 
     text: str
 
@@ -78,12 +84,12 @@ class ChangeRule(Request):
 
 def settings_of(state: State) -> list[str]:
     """The names of the settings that mean something in this campaign."""
-    has_mental = any(track.key == "mental" for track in state.ruleset.tracks)
-    choices = [
-        name for name in CHOICES if name in state.settings and (name != "mental" or has_mental)
-    ]
+    choices = [name for name in CHOICES if name in state.settings]
+    if all(track.key != "mental" for track in state.ruleset.tracks):
+        choices = [name for name in choices if name != "mental"]
     periods = [name for name in state.settings if name not in CHOICES]
-    return choices + sorted(periods, key=lambda name: name == "healing")
+    periods.sort(key=lambda name: name == "healing")  # it goes last, after the gauges
+    return choices + periods
 
 
 @decides
@@ -99,6 +105,7 @@ def end_session(state: State, request: EndSession, dice: Dice) -> Outcomes:
 
 @decides
 def start_scene(state: State, request: StartScene, dice: Dice) -> Outcomes:
+    """End what lasts only for a scene, such as a fight, and then start the new one."""
     started = SceneStarted(request.entry, request.title)
     yield from reactions(state, started)
     yield started
@@ -116,9 +123,11 @@ def take_a_players_note(state: State, request: PlayerNote, dice: Dice) -> Outcom
 
 @decides
 def change_rule(state: State, request: ChangeRule, dice: Dice) -> Outcomes:
-    """It applies from now on, and never changes the past."""
+    """Change a setting from now on. The past is never changed."""
     if request.rule not in state.settings:
         raise Impossible(AgainstAnyLine.RULE_GONE(text=request.rule))
-    if request.value != (before := state.settings[request.rule]):
-        yield (changed := RuleChanged(request.rule, before, request.value))
+    before = state.settings[request.rule]
+    if request.value != before:
+        changed = RuleChanged(request.rule, before, request.value)
+        yield changed
         yield from reactions(state, changed)

@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of sessions, scenes, settings and notes.
+
+Each `sight` gives a subject and what is seen of it, for the manual, then a function. That gets an
+event and the state that the players know, and returns their version of the event, or None.
+"""
 
 from events.frame import (
     BetweenSessions,

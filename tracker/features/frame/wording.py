@@ -1,4 +1,9 @@
-"""Sessions, scenes, notes and settings, in words."""
+"""Sessions, scenes, notes and settings, in words.
+
+An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
+describes a part of the state, for `status`, the screens and the JSON. A `@tells` function gives the
+fact for the recap.
+"""
 
 from collections.abc import Iterator
 
@@ -30,6 +35,7 @@ from tracker.views.panels import CHARACTER_PANELS, Item, panel
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
+# The periods, in minutes, that the rulebook allows for a gauge such as hunger.
 TICKS_BY_THE_BOOK = range(6 * HOUR, 8 * HOUR + 1)
 
 answered_with_others(CampaignStarted)
@@ -39,6 +45,10 @@ told_with_others(
 
 
 def setting_text(value: int | str) -> str:
+    """A setting's value as it is typed.
+
+    A positive number is minutes, and any other is a modifier.
+    """
     if isinstance(value, str):
         return spelled(value)
     return words.duration(value) if value > 0 else words.number(value)
@@ -90,6 +100,10 @@ def noted(voice: Voice, event: Noted) -> Line:
 
 @answers
 def session_started(voice: Voice, event: SessionStarted) -> Line | None:
+    """Announce a session.
+
+    One that a line of play opened by itself is announced only if it is news.
+    """
     label = _("New session") if event.number is None else _("Session {n}", n=event.number)
     text = words.labelled(label, event.title) if event.title else words.stop(label)
     if event.typed:
@@ -114,6 +128,7 @@ def session_ended(voice: Voice, event: SessionEnded) -> Iterator[Line]:
 
 @answers
 def between_sessions(voice: Voice, event: BetweenSessions) -> Line | None:
+    """Tell the GM that the line came outside any session, and who will see it."""
     if not voice.state.session.ended:  # it is being corrected, and play has since resumed
         return Line(_("Preparation: the players don't see it."), NOTICE) if event.secret else None
     if not voice.state.session.rank:
@@ -132,52 +147,69 @@ def scene_started(voice: Voice, event: SceneStarted) -> Line:
 
 @answers
 def rule_changed(voice: Voice, event: RuleChanged) -> Line:
-    before, after = setting_text(event.before), setting_text(event.after)
+    """Show the change, with a remark if it takes a gauge's period outside the rulebook's range."""
+    before = setting_text(event.before)
+    after = setting_text(event.after)
     text = words.labelled(_("Rule"), f"{voice.spelled(event.rule)} {before} → {after}")
-    by_the_book = {g.key for g in voice.state.ruleset.gauges if g.every in TICKS_BY_THE_BOOK}
+    gauges = voice.state.ruleset.gauges
+    by_the_book = {gauge.key for gauge in gauges if gauge.every in TICKS_BY_THE_BOOK}
     off_book = event.rule in by_the_book and event.after not in (*TICKS_BY_THE_BOOK, "off")
     return Line(words.annotated(text, _("the book says 6h to 8h") if off_book else ""))
 
 
 def show_rules(campaign: Campaign) -> Iterator[str]:
-    """Each setting as it would be typed, with the other values that it takes."""
+    """List each setting with the values that it takes, then any character's own paces."""
     voice = campaign.voice
     for name in settings_of(voice.state):
         line = f"{voice.spelled(name):10} {setting_text(voice.state.settings[name]):7}"
         others = ", ".join(map(setting_text, CHOICES.get(name, ())))
         yield words.annotated(line, others).rstrip()
     for character in voice.state.players:
-        if own := ", ".join(
-            i.text for i in CHARACTER_PANELS.named["paces"].items(voice, character)
-        ):
+        paces = CHARACTER_PANELS.named["paces"].items(voice, character)
+        own = ", ".join(pace.text for pace in paces)
+        if own:
             yield words.labelled(character.name, own)
 
 
 @panel("keys")
 def frame(voice: Voice) -> Iterator[Item]:
-    state, session = voice.state, voice.state.session
+    """The game, the time, the session and the scene."""
+    state = voice.state
+    session = state.session
+    has_begun = session.rank > 0
     yield Item("system", state.ruleset.base)
     yield Item("day", words.day(state.clock))
-    passing = (Act(Draft("wait")), Act(Draft("travel")))
-    yield Item("time", words.hour(state.clock), _("time"), words.when(state.clock), acts=passing)
     yield Item(
-        "session", session.title or None, "", cards.session_status(state) if session.rank else ""
+        key="time",
+        value=words.hour(state.clock),
+        label=_("time"),
+        text=words.when(state.clock),
+        acts=(Act(Draft("wait")), Act(Draft("travel"))),
     )
-    yield Item("session_number", session.number if session.rank else None)
-    acts = (Act(Draft("scene")),)
-    yield Item("scene", state.scene.title or None, _("scene"), cards.scene_title(state), acts=acts)
+    status = cards.session_status(state) if has_begun else ""
+    yield Item("session", session.title or None, text=status)
+    yield Item("session_number", session.number if has_begun else None)
+    yield Item(
+        key="scene",
+        value=state.scene.title or None,
+        label=_("scene"),
+        text=cards.scene_title(state),
+        acts=(Act(Draft("scene")),),
+    )
 
 
 @panel("map")
 def rules(voice: Voice) -> Iterator[Item]:
+    """Each setting but the language, with a button if it means something in this campaign."""
+    changeable = settings_of(voice.state)
     for name, value in voice.state.settings.items():
-        if name != "lang":
-            acts = (
-                (Act(Draft.of("rule", setting=name)),) if name in settings_of(voice.state) else ()
-            )
-            yield Item(name, value, voice.spelled(name), setting_text(value), acts=acts)
+        if name == "lang":
+            continue
+        acts = (Act(Draft.of("rule", setting=name)),) if name in changeable else ()
+        yield Item(name, value, label=voice.spelled(name), text=setting_text(value), acts=acts)
 
 
 @panel(None)
 def tongue(voice: Voice) -> Iterator[Item]:
-    yield Item("lang", None, voice.spelled("lang"), setting_text(voice.state.language))
+    """The campaign's language. It is apart from `rules`, as it has no place in the JSON."""
+    yield Item("lang", label=voice.spelled("lang"), text=setting_text(voice.state.language))

@@ -1,4 +1,8 @@
-"""Carrying out undo, redo, restore and the corrections."""
+"""Carrying out undo, redo, restore and the corrections.
+
+Each `@amends` function has the engine change the story, and returns the answer for the GM. That is
+worded inside `voiced`, in the language and calendar that the campaign has afterwards.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -18,7 +22,7 @@ from tracker.views.lines import Line, Shown
 from tracker.views.wording import amends
 from tracker.voice import voiced
 
-ASK_ABOVE = 3  # lines
+ASK_ABOVE = 3  # an `undo` of more lines than this is confirmed first
 
 
 def worth_confirming(campaign: Campaign, action: Undo) -> list[Line]:
@@ -30,7 +34,8 @@ def worth_confirming(campaign: Campaign, action: Undo) -> list[Line]:
 
 @amends
 def take_back(campaign: Campaign, action: Undo, line: str, dice: Dice) -> list[Line]:
-    before, operations = campaign.state, undo.to_undo(campaign, action.extent)
+    before = campaign.state
+    operations = undo.to_undo(campaign, action.extent)
     undo.undo(campaign, line, operations)  # which folds a new present, and leaves `before` alone
     with voiced(campaign.state):
         return wording.undone(campaign, before, operations)
@@ -38,9 +43,10 @@ def take_back(campaign: Campaign, action: Undo, line: str, dice: Dice) -> list[L
 
 @amends
 def bring_back(campaign: Campaign, action: Redo, line: str, dice: Dice) -> list[Line]:
-    before, operations = campaign.state, undo.redo(campaign, line)
+    before = campaign.state
+    operations = undo.redo(campaign, line)
     with voiced(campaign.state):
-        return wording.redone(campaign, before, operations[::-1])
+        return wording.redone(campaign, before, list(reversed(operations)))
 
 
 @amends
@@ -55,6 +61,7 @@ def go_back(campaign: Campaign, action: Restore, line: str, dice: Dice) -> list[
 def correct(
     campaign: Campaign, action: Rewrite | Drop | Keep | Reveal, line: str, dice: Dice
 ) -> list[Shown]:
+    """Make one correction, whole or not at all. Say what was done, and what it changes today."""
     before = campaign.state
     done: Sequence[Shown]
     with campaign.tentatively():
@@ -72,10 +79,19 @@ def correct(
 
 
 def _rewrite(campaign: Campaign, action: Rewrite, line: str, dice: Dice) -> list[Shown]:
-    story, present = campaign.story, campaign.state
+    """Carry out `fix` or `insert`.
+
+    `line` is all that was typed, and `action.line` the new entry.
+    """
+    story = campaign.story
+    present = campaign.state
     old = None if action.inserts else story.entry_at(story.depth_of(action.entry))
 
     def understand(past: State) -> tuple[str, Request]:
+        """Read the new line in the state that it meets.
+
+        A fix keeps the old one's words and dice.
+        """
         read = partial(parse, state=past, present=present, opens_files=True)
         text = with_own_words(action.line, old, past, read) if old else action.line
         request = read(text, dice=dice, recorded=old.request.rolled if old else ())
@@ -93,4 +109,4 @@ def _rewrite(campaign: Campaign, action: Rewrite, line: str, dice: Dice) -> list
         if old and not refusal.suggestions:
             refusal.hint = _("Give the whole line. `fix {n}` alone brings it up.", n=action.entry)
         raise
-    return wording.rewritten(campaign, entry, old, action.entry)
+    return wording.rewritten(campaign, entry, replaced=old, after=action.entry)

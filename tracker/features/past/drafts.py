@@ -1,4 +1,8 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The fields of `undo`, `redo`, `restore` and the corrections.
+
+A draft is a line in the making, and `@declares` lists the fields that are asked for to make one. An
+entry is a line of play, known by its number.
+"""
 
 from collections.abc import Iterator
 
@@ -18,6 +22,7 @@ declares_no_field("redo")
 
 
 def _extent(reader: Reader) -> None:
+    """Take how far `undo` goes: `scene`, `session`, or a number of lines."""
     if not reader.keyword("scene", "session"):
         reader.number(_("a number of lines"), 1)
 
@@ -57,6 +62,7 @@ def drop(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("keep")
 def keep(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """The entries that a correction flagged are offered. If there is only one, it is suggested."""
     flagged = tuple(map(str, voice.state.flagged))
     only = flagged if len(flagged) == 1 else ()
     kind = Typed(_RUN.shown_as, run_of_entries, lambda: flagged)

@@ -1,4 +1,9 @@
-"""Commands that take back or change what was played."""
+"""Commands that take back or change what was played.
+
+Each `@command` gives the command's English and French names, its section of `help`, and a summary.
+Its function reads the rest of the typed line, and returns what is asked for. An entry is a line of
+play, known by its number.
+"""
 
 import re
 from contextlib import suppress
@@ -16,14 +21,14 @@ from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.language.terms import entry_number
 from tracker.refusal import Refusal
-from tracker.views.panels import item_ahead
+from tracker.views.panels import Item, item_ahead
 
 _DASH = re.compile("-")
 
 
 @frozen
 class HeadMove(Action):
-    """It acts on the latest lines, whoever typed them."""
+    """`undo`, `redo` or `restore`: it acts on the latest lines, whoever typed them."""
 
 
 @frozen
@@ -52,12 +57,16 @@ class Rewrite(HoldsALine):
 
 @frozen
 class Drop(Action):
+    """Remove the entries from `first` to `last`."""
+
     first: EntryId
     last: EntryId
 
 
 @frozen
 class Keep(Action):
+    """Accept as played the flagged entries from `first` to `last`."""
+
     first: EntryId
     last: EntryId
 
@@ -68,11 +77,14 @@ class Reveal(Action):
 
 
 def story_name(reader: Reader) -> tuple[EntryId, int]:
-    """`8`, or `8+2` for two lines later."""
-    return entry_number(reader), reader.number(_("a number of lines")) if reader.at_signed else 0
+    """Read `8`, or `8+2` for two lines later. Return the entry, and how many lines later."""
+    entry = entry_number(reader)
+    later = reader.number(_("a number of lines")) if reader.at_signed else 0
+    return entry, later
 
 
 def _rewrite(reader: Reader, inserts: bool) -> Rewrite:
+    """Read the `4 wait 2h` of `fix 4 wait 2h`. The new line is kept as text."""
     if reader.rewriting:
         raise reader.refuse(_("A correction holds a line of play, not another correction."))
     entry = entry_number(reader)
@@ -87,8 +99,11 @@ def _rewrite(reader: Reader, inserts: bool) -> Rewrite:
 
 
 def run_of_entries(reader: Reader) -> tuple[EntryId, EntryId]:
+    """Read `4`, `4-6` or `4 to 6`, and return the first entry and the last."""
     first = entry_number(reader)
-    return first, entry_number(reader) if reader.takes(_DASH) or reader.filler("to a") else first
+    if reader.takes(_DASH) or reader.filler("to a"):
+        return first, entry_number(reader)
+    return first, first
 
 
 @command(
@@ -101,8 +116,11 @@ def run_of_entries(reader: Reader) -> tuple[EntryId, EntryId]:
 )
 def undo(reader: Reader) -> Undo:
     reader.filler("the la")
-    frame = reader.keyword("scene", "session")
-    return Undo(frame or (1 if reader.done else reader.number(_("a number of lines"), 1)))
+    if frame := reader.keyword("scene", "session"):
+        return Undo(frame)
+    if reader.done:
+        return Undo(1)
+    return Undo(reader.number(_("a number of lines"), lowest=1))
 
 
 @command(
@@ -118,10 +136,11 @@ def redo(reader: Reader) -> Redo:
 
 
 @command(
-    "restore restaure", "past",
+    "restore restaure",
+    "past",
     N_("Bring back the story as it stood just after entry N. Alone, list those that were left."),
     N_("restore 4"),
-)  # fmt: skip
+)
 def restore(reader: Reader) -> Action:
     if reader.done:
         return showing(show_stories_left)
@@ -185,14 +204,24 @@ def keep(reader: Reader) -> Keep:
     label=N_("Reveal"),
 )
 def reveal(reader: Reader) -> Reveal:
-    """It also takes the name of a panel's item that can be revealed."""
+    """Read `reveal 5`, or the name of something that can be revealed, such as a clock."""
     if not (reader.at_number or reader.done) and (found := item_ahead(reader)):
-        for entry in (a.draft.one("entry") for a in found[1].acts if a.draft.command == "reveal"):
-            if marks.is_in(found[1].detail.removeprefix(words.marked("", secret=True))):
-                message = _("Its text is marked as a secret, and the players would read it.")
-                raise Refusal(message, _("Fix entry {n} first, or type `reveal {n}`.", n=entry))
-            return Reveal(EntryId(int(entry)))
-        if found[1].secret:
-            raise reader.wanted(_("an entry's number"), _("`log` shows the numbers."))
-        raise Refusal(_("The players already see “{name}”.", name=found[1].key), reader.form)
+        _panel, item = found
+        return Reveal(_entry_that_reveals(reader, item))
     return Reveal(entry_number(reader))
+
+
+def _entry_that_reveals(reader: Reader, item: Item) -> EntryId:
+    """The entry that this item's own Reveal button names. An item that has none is refused."""
+    buttons = [act for act in item.acts if act.draft.command == "reveal"]
+    if not buttons and item.secret:
+        raise reader.wanted(_("an entry's number"), _("`log` shows the numbers."))
+    if not buttons:
+        raise Refusal(_("The players already see “{name}”.", name=item.key), reader.form)
+    entry = buttons[0].draft.one("entry")
+    # The panel puts its own mark before any secret item. Only one that the GM typed matters here.
+    text = item.detail.removeprefix(words.marked("", secret=True))
+    if marks.is_in(text):
+        message = _("Its text is marked as a secret, and the players would read it.")
+        raise Refusal(message, _("Fix entry {n} first, or type `reveal {n}`.", n=entry))
+    return EntryId(int(entry))

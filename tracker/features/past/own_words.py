@@ -40,18 +40,24 @@ def own_words(request: Request) -> str:
     terms = getattr(request, "terms", ())  # of a roll that is asked for
     if terms:
         return str(terms[0].why)
-    texts = (getattr(request, field, "") for field in ("text", "title", "cause"))
-    return next((text for text in texts if text), "")
+    for field in ("text", "title", "cause"):
+        text: str = getattr(request, field, "")
+        if text:
+            return text
+    return ""
 
 
 def _words_of(line: str, read: Callable[[str], Understood]) -> str:
+    """The free text that this line is read with; "" if it has none, or is refused."""
     with suppress(Refusal):
-        if isinstance(request := read(line), Request):
+        request = read(line)
+        if isinstance(request, Request):
             return own_words(request)
     return ""
 
 
 def _command_of(line: str, state: State) -> Command | None:
+    """The line's command, even if the rest of it is refused."""
     reader = Reader(dice_before_caption(line), state)
     with suppress(Refusal):
         read_line(reader)

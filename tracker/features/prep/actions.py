@@ -1,4 +1,4 @@
-"""Playing a cue."""
+"""Playing a cue: the lines that the GM prepared under one name."""
 
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.outcome import Dice
@@ -13,14 +13,20 @@ from tracker.views.wording import amends
 
 @amends
 def play_cue(campaign: Campaign, action: Cue, typed: str, dice: Dice) -> list[EntryAnswer]:
-    """Each line becomes an entry of its own, so that any one can be corrected."""
+    """Play all of the cue's lines or, if one is refused, none.
+
+    Each becomes an entry of its own, so that any one can be corrected.
+    """
+    prefixes = action.line
     said = []
     try:
         with campaign.tentatively():
-            for number, kept in enumerate(list(campaign.state.preps[action.cue]), start=1):
-                said.append(play_as_one_of_several(campaign, action.line, kept, dice, number == 1))
+            lines = list(campaign.state.preps[action.cue])
+            for number, line in enumerate(lines, start=1):
+                is_first = number == 1
+                said.append(play_as_one_of_several(campaign, prefixes, line, dice, is_first))
     except Refusal as refusal:
         where = N_("Line {n} of {cue}, `{line}`: {message} Nothing was played.")
-        message = _(where, n=number, cue=action.cue, line=short(kept), message=refusal.message)
+        message = _(where, n=number, cue=action.cue, line=short(line), message=refusal.message)
         raise Refusal(message, refusal.hint, forceable=refusal.forceable) from None
     return said

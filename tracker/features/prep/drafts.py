@@ -1,4 +1,8 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The fields of `prep` and `cue`. A cue is the lines that the GM prepared under one name.
+
+A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
+`@opens` turns a stored request back into a draft, so that the GM can fix it.
+"""
 
 from collections.abc import Iterator
 
@@ -12,6 +16,7 @@ from tracker.voice import Voice
 
 @declares("prep")
 def prep(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """First whether to add a line or to forget a cue, and then the fields for that."""
     labels = {"add": _("Add a line"), "forget": _("Forget it")}
     ways = Choice(list(labels), labels, unwritten=list(labels), branches=True)
     yield Field("way", _("What to do"), ways, default=("add",))

@@ -1,10 +1,15 @@
-"""Commands that prepare lines, and play them."""
+"""Commands that prepare lines, and play them. A cue is the lines that are kept under one name.
+
+Each `@command` gives the command's English and French names, its section of `help`, and a summary.
+Its function reads the rest of the typed line, and returns what is asked for.
+"""
 
 import attrs
 from attrs import frozen
 
 from events.ids import character_id
 from replay.spelling import bare
+from replay.state import State
 from tracker.features.entry.grammar import not_a_line_of_play
 from tracker.features.prep.rules import Prepare
 from tracker.features.prep.wording import show_preps
@@ -16,16 +21,16 @@ from tracker.language.actions import Action, HoldsALine, Understood, showing
 from tracker.language.drafts.writing import prefixes_of
 from tracker.language.parse import parse
 from tracker.language.reader import Reader, ambiguous, short
-from tracker.language.registry import command
+from tracker.language.registry import Command, command
 from tracker.refusal import Malformed, Refusal, UnknownName
 from tracker.text import completed, fitting, same, starts
 
-STAND_INS = 8  # names in one line that nobody has yet
+MOST_READINGS = 7  # of a prepared line: each stops at one name that nobody has yet
 
 
 @frozen
 class Cue(HoldsALine):
-    """Its own `line` is only the prefixes, which go before each of the cue's lines."""
+    """Play that cue. `line` holds only the prefixes, which go before each of the cue's lines."""
 
     cue: str
 
@@ -39,28 +44,39 @@ class Cue(HoldsALine):
     label=N_("Prepare a line"),
 )
 def prep(reader: Reader) -> Understood:
+    """Read `prep ambush: scene The reeds`, which adds a line to a cue."""
     reader.expect(lambda: reader.state.preps)
     typed, line = subjects.name_and_text(reader)
     if line is None:
-        *others, last = typed.split() or [""]
-        if others and bare(last) in SPELLINGS["none"]:
-            return Prepare(_known_cue(reader, " ".join(others)), "")
-        return showing(show_preps, _known_cue(reader, typed) if typed else None)
+        return _show_or_forget(reader, typed)
     name = subjects.checked(reader, typed)
-    if len(prefixes_of(line)) == len(line.split()):
+    has_only_prefixes = len(prefixes_of(line)) == len(line.split())
+    if has_only_prefixes:
         raise reader.wanted(_("the new line"))
     _check_could_be_played(reader, line)
-    is_new = "force" in reader.prefixes or typed != name
-    cut_short = (
-        []
-        if is_new
-        else [
-            cue
-            for cue in reader.state.preps
-            if bare(cue).startswith(bare(name)) and starts(name, cue)
-        ]
-    )
-    return Prepare(same(name, reader.state.preps) or completed(name, cut_short), line)
+    return Prepare(_cue_to_add_to(reader, name, is_quoted=typed != name), line)
+
+
+def _show_or_forget(reader: Reader, typed: str) -> Understood:
+    """`prep` lists the cues, `prep ambush` shows one, and `prep ambush none` forgets it."""
+    if not typed:
+        return showing(show_preps, None)
+    *first_words, last_word = typed.split()
+    if first_words and bare(last_word) in SPELLINGS["none"]:
+        return Prepare(_known_cue(reader, " ".join(first_words)), line="")
+    return showing(show_preps, _known_cue(reader, typed))
+
+
+def _cue_to_add_to(reader: Reader, name: str, is_quoted: bool) -> str:
+    """The cue that has that name or begins with it, or else the name itself, for a new cue.
+
+    With quotes or `force`, only a whole name is a known cue's.
+    """
+    cues = reader.state.preps
+    begun = []
+    if not is_quoted and "force" not in reader.prefixes:
+        begun = [cue for cue in cues if bare(cue).startswith(bare(name)) and starts(name, cue)]
+    return same(name, cues) or completed(name, begun)
 
 
 @command(
@@ -78,45 +94,58 @@ def cue(reader: Reader) -> Cue:
 
 
 def _known_cue(reader: Reader, typed: str) -> str:
-    preps = reader.state.preps
-    fits = fitting(typed.strip('"“”«» '), preps)
+    """The whole name of the one cue that `typed` stands for. None, or several, is refused."""
+    cues = reader.state.preps
+    fits = fitting(typed.strip('"“”«» '), cues)
     if len(fits) > 1:
         raise ambiguous(reader, typed, fits)
-    if not fits:
-        hint = (
-            terms.way_out(typed, preps)
-            if preps and len(typed.split()) < 3
-            else _("`prep NAME: LINE` prepares a line.")
-        )
-        raise Refusal(_("Nothing is prepared as “{typed}”.", typed=short(typed)), hint)
-    return fits[0]
+    if fits:
+        return fits[0]
+    if cues and len(typed.split()) < 3:
+        hint = terms.way_out(typed, cues)
+    else:  # so many words are more likely a name and a line, with no colon between them
+        hint = _("`prep NAME: LINE` prepares a line.")
+    raise Refusal(_("Nothing is prepared as “{typed}”.", typed=short(typed)), hint)
 
 
 def _check_could_be_played(reader: Reader, line: str) -> None:
-    """Whoever is not in the story yet gets a stand-in, so that the rest of the line is read too."""
-    in_play = attrs.evolve(reader.state.session, ended=False)
-    state = attrs.evolve(reader.state, characters=dict(reader.state.characters), session=in_play)
-    first_words = (word for word in bare(line).split() if word not in ("secret", "force"))
-    command = reader.vocabulary.by_spelling.get(next(first_words, "").rstrip(":"))
-    understood = None
-    is_play = not command or (
-        command.section not in ("past", "looking") and command.name not in ("prep", "cue", "import")
-    )
-    for stand_in in range(1, STAND_INS) if is_play else ():
-        try:
-            understood = parse(line, state)
-        except UnknownName as unknown:
-            state.add_character(character_id(0, stand_in), unknown.name, player=False).numbers[
-                "pool"
-            ] = 1
-            continue
-        except Malformed as refusal:
-            if "force" not in reader.prefixes:
-                raise Refusal(
-                    refusal.message, refusal.hint, forceable=command is not None
-                ) from None
-        except Refusal:
-            pass  # for something that may yet come about
-        break
-    if not is_play or isinstance(understood, Action):
+    """Refuse a line that is no line of play, or that is malformed, unless that is forced."""
+    command = _command_of(reader, line)
+    if command and (
+        command.section in ("past", "looking") or command.name in ("prep", "cue", "import")
+    ):
         raise not_a_line_of_play()
+    try:
+        understood = _read_with_stand_ins(reader.state, line)
+    except Malformed as refusal:
+        if "force" in reader.prefixes:
+            return
+        raise Refusal(refusal.message, refusal.hint, forceable=command is not None) from None
+    except Refusal:
+        return  # what it lacks today may yet come about
+    if isinstance(understood, Action):
+        raise not_a_line_of_play()
+
+
+def _command_of(reader: Reader, line: str) -> Command | None:
+    """The command that the line's first word names, after any prefix."""
+    unprefixed = (word for word in bare(line).split() if word not in ("secret", "force"))
+    first_word = next(unprefixed, "")
+    return reader.vocabulary.by_spelling.get(first_word.rstrip(":"))
+
+
+def _read_with_stand_ins(present: State, line: str) -> Understood | None:
+    """Read the line as if during a session, on a copy of the state.
+
+    Whoever is not in the story yet gets a stand-in, so that the rest of the line is read too. If it
+    has too many such names, give None.
+    """
+    in_play = attrs.evolve(present.session, ended=False)
+    state = attrs.evolve(present, characters=dict(present.characters), session=in_play)
+    for rank in range(1, MOST_READINGS + 1):
+        try:
+            return parse(line, state)
+        except UnknownName as unknown:
+            stand_in = state.add_character(character_id(0, rank), unknown.name, player=False)
+            stand_in.numbers["pool"] = 1  # so that it can roll
+    return None

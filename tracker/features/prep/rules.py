@@ -1,4 +1,8 @@
-"""Keeping lines for later. They are always secret."""
+"""Keeping lines for later. They are always secret. A cue is the lines that share one name.
+
+A request is a typed line once it is understood. A `@decides` function yields the events that it
+brings about, and any objection, which refuses the line unless the GM forces it.
+"""
 
 from attrs import frozen
 
@@ -30,14 +34,23 @@ class Prepare(Request):
 
 @decides
 def prepare(state: State, request: Prepare, dice: Dice) -> Outcomes:
+    """Add a line to a cue, which may be new, or forget the cue.
+
+    A new name that seems a slip for a known one is objected to.
+    """
     cue = request.cue if request.cue in state.preps else same(request.cue, state.preps)
     yield Follows(secret=True)
     if not request.line:
-        yield from [CueForgotten(cue)] if cue else ()
+        if cue:
+            yield CueForgotten(cue)
         return
-    if not cue and (close := closest(request.cue, list(map(bare, state.preps)))):
-        yield AgainstPrep.CLOSE_TO_A_CUE(text=request.cue, known=same(close, state.preps) or close)
-    count = len(state.preps[cue]) + 1 if cue else 1
+    if cue:
+        count = len(state.preps[cue]) + 1
+    else:
+        count = 1
+        if close := closest(request.cue, [bare(name) for name in state.preps]):
+            known = same(close, state.preps) or close
+            yield AgainstPrep.CLOSE_TO_A_CUE(text=request.cue, known=known)
     if count > limits.CUE_LINES:
         raise Impossible(AgainstPrep.CUE_IS_FULL(n=limits.CUE_LINES))
     yield LinePrepared(cue or request.cue, request.line, count)

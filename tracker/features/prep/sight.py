@@ -1,4 +1,4 @@
-"""What the players see of this feature's events."""
+"""The players never see the lines that the GM prepares. The two texts are for the manual."""
 
 from events.prep import CueForgotten, LinePrepared
 from tracker.engine.secrecy.sight import never, sight

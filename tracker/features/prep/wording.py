@@ -1,4 +1,8 @@
-"""Prepared lines, in words."""
+"""Prepared lines, in words. A cue is the lines that are kept under one name.
+
+An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
+describes a part of the state, for `status`, the screens and the JSON.
+"""
 
 from collections.abc import Iterator
 
@@ -16,10 +20,12 @@ from tracker.voice import Voice
 
 told_with_others(LinePrepared, CueForgotten)
 
-objections({
-    AgainstPrep.CUE_IS_FULL: (N_("A cue holds at most {n} lines."), N_("Start another one.")),
-    AgainstPrep.CLOSE_TO_A_CUE: (N_("There is no “{text}” yet."), N_("Did you mean {known}?")),
-})  # fmt: skip
+objections(
+    {
+        AgainstPrep.CUE_IS_FULL: (N_("A cue holds at most {n} lines."), N_("Start another one.")),
+        AgainstPrep.CLOSE_TO_A_CUE: (N_("There is no “{text}” yet."), N_("Did you mean {known}?")),
+    }
+)
 
 
 @answers
@@ -33,6 +39,7 @@ def cue_forgotten(voice: Voice, event: CueForgotten) -> Line:
 
 
 def show_preps(campaign: Campaign, cue: str | None) -> list[str]:
+    """List that cue's lines or, with no cue, every cue and how many lines it has."""
     preps = campaign.state.preps
     if cue:
         return [f"{n:>3}  {line}" for n, line in enumerate(preps[cue], start=1)]
@@ -47,4 +54,4 @@ def show_preps(campaign: Campaign, cue: str | None) -> list[str]:
 def cues(voice: Voice) -> Iterator[Item]:
     for cue, lines in voice.state.preps.items():
         for n, line in enumerate(lines, start=1):
-            yield Item(f"{cue}:{n}", None, _("{cue}, line {n}", cue=cue, n=n), line)
+            yield Item(f"{cue}:{n}", label=_("{cue}, line {n}", cue=cue, n=n), text=line)

@@ -1,4 +1,12 @@
-"""The fields of a new sheet, which `pc`, `npc` and `follower` share."""
+"""The fields of a new character sheet, which the drafts of `pc`, `npc` and `follower` share.
+
+A draft is a line in the making. A sheet has traits, which are rolled, and numbers, such as hit
+points. The characteristics are the traits that every full sheet must give. An NPC may have a flat
+pool instead: one number of dice for every roll.
+
+The fields are named `trait-Physique`, `number-pool` and so on. `others` holds the traits that the
+game does not list, each followed by its value: ("Lance", "2", "Survie", "1").
+"""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -22,9 +30,9 @@ from tracker.language.registry import profile_of
 from tracker.refusal import Refusal
 from tracker.voice import Voice
 
-_BETWEEN = re.compile("[=/;]")
-_COLON_AND_NUMBER = re.compile(r":\s*[+-]?[0-9]")
-_MOST_OPTIONS = 21
+_BETWEEN = re.compile("[=/;]")  # as in `phy=2`, or `4/2/1`
+_COLON_AND_NUMBER = re.compile(r":\s*[+-]?[0-9]")  # as in `phy: 2`
+_MOST_OPTIONS = 21  # values that are offered for one trait
 
 
 class NewName(Name):
@@ -37,6 +45,8 @@ class NewName(Name):
 
 
 class _Description(Words):
+    """A caption, which is put in quotes if it could be read as traits."""
+
     def needs_quotes(self, voice: Voice, text: str) -> bool:
         return creation.looks_like_a_sheet(text) or super().needs_quotes(voice, text)
 
@@ -56,6 +66,7 @@ def usual_values(state: State, trait: str) -> list[str]:
 
 
 def value_of(state: State, trait: str) -> Kind:
+    """The kind of field that holds that trait's value. `trait` is empty if it is not yet known."""
     takes = partial(trait_value, trait=trait or _("a trait's name"))
     return Typed(N_("VALUE"), takes, partial(usual_values, state, trait))
 
@@ -69,19 +80,29 @@ class OtherTraits(Pairs):
         return f"{_('TRAIT')} {_('VALUE')}…"
 
     def read(self, reader: Reader) -> Value:
+        """Take one trait and its value, which is empty if the line stops before it."""
         reader.keyword("and")
         trait = _other_trait(reader)
         _pass_to_the_value(reader)
-        return (trait, "") if reader.done else (trait, *self.number.read(reader))
+        if reader.done:
+            return (trait, "")
+        return (trait, *self.number.read(reader))
 
     def write(self, voice: Voice, value: Value) -> str:
-        pairs = zip(value[::2], value[1::2], strict=True)
-        written = (f"{_written_trait(voice, trait)} {n}".strip() for trait, n in pairs if trait)
+        traits = value[::2]
+        numbers = value[1::2]
+        written = []
+        for trait, number in zip(traits, numbers, strict=True):
+            if trait:
+                written.append(f"{_written_trait(voice, trait)} {number}".strip())
         return " ".join(written)
 
 
 def _number_ahead(reader: Reader) -> str | None:
-    """An NPC's sheet may hold every number that a player's may."""
+    """Take the word for one of a sheet's numbers, if it comes next, and return its key.
+
+    An NPC's sheet may hold every number that a player's may.
+    """
     return creation.number_ahead(reader, creation.on_a_new_sheet(reader.state, player=False))
 
 
@@ -98,7 +119,7 @@ def _other_trait(reader: Reader) -> str:
 
 
 def _written_trait(voice: Voice, trait: str) -> str:
-    """In quotes, if it could be taken for one of the sheet's numbers, as `Vig` could."""
+    """A trait's name for a line: in quotes if it could be taken for a number's, as `Vig` could."""
     written = written_name(voice, trait)
     with suppress(Refusal):
         _other_trait(Reader(written, voice.state))
@@ -107,7 +128,10 @@ def _written_trait(voice: Voice, trait: str) -> str:
 
 
 def _lead(state: State, trait: str) -> str:
-    """One of the game's own traits, in quotes if it is also the word for a number."""
+    """What a line has before the value of one of the game's own traits: its name.
+
+    That is in quotes if it is also the word for a number.
+    """
     is_a_number = Reader(trait, state).sees_keyword(*fields_of(state), *state.ruleset.meals, "add")
     return f'"{trait}"' if is_a_number else typeable(trait)
 
@@ -128,11 +152,15 @@ class Sheet:
 
     @property
     def has_traits(self) -> bool:
+        """Does the draft give any trait yet?"""
         standard = (f"trait-{trait}" for trait in self.voice.state.ruleset.traits)
         return any(map(self.draft.every, (*standard, "others")))
 
     def numbers(self, keys: Sequence[str], offered: Collection[str] = ()) -> Iterator[Field]:
-        """Hit points, a pool, an appetite and the like."""
+        """A field for each of those numbers: hit points, a pool, an appetite and the like.
+
+        The GM is asked for those that are `offered`, and may skip them.
+        """
         voice = self.voice
         for key in keys:
             is_a_meal = key in voice.state.ruleset.meals
@@ -146,7 +174,10 @@ class Sheet:
             )
 
     def traits(self, are_needed: bool) -> Iterator[Field]:
-        """The game's own. If they `are_needed`, that is only its characteristics."""
+        """A field for each of the game's own traits.
+
+        `are_needed` applies only to characteristics.
+        """
         state = self.voice.state
         characteristics = game_of(state).characteristics(state.ruleset)
         for trait in state.ruleset.traits:
@@ -162,6 +193,7 @@ class Sheet:
             )
 
     def others(self, need: Need) -> Iterator[Field]:
+        """The field for unlisted traits; and one for the last trait's value, if it has none yet."""
         state = self.voice.state
         held = (trait for character in state.characters.values() for trait in character.traits)
         known = [trait for trait in dict.fromkeys(held) if trait not in state.ruleset.traits]
@@ -175,13 +207,17 @@ class Sheet:
             comes_next=self._has_its_name,
         )
         given = self.draft.values.get("others", ())
-        if given and given[-2] and not given[-1]:
-            yield Field("value", given[-2], value_of(state, given[-2]))
+        if given:
+            last_trait, last_value = given[-2:]
+            if last_trait and not last_value:
+                yield Field("value", last_trait, value_of(state, last_trait))
 
     def _has_its_name(self, reader: Reader) -> bool:
+        """Does the draft say whose sheet it is? Until then, no word is taken for a trait."""
         return bool(self.draft.every("name") or self.draft.every("who"))
 
     def _takes_number(self, key: str, reader: Reader) -> bool:
+        """Say whether the line gives that number next and, if so, move on to its value."""
         start = reader.at
         if self._has_its_name(reader):
             found = reader.keyword(key) or _number_ahead(reader)
@@ -192,7 +228,10 @@ class Sheet:
         return False
 
     def _takes_trait(self, trait: str, reader: Reader) -> bool:
-        """A number with no name is for the first characteristic that has none yet."""
+        """Say whether the line gives that trait next and, if so, move on to its value.
+
+        A number with no name is for the first characteristic that has none yet.
+        """
         if not self._has_its_name(reader):
             return False
         start, state = reader.at, reader.state
@@ -210,14 +249,20 @@ class Sheet:
 def npc_sheet(
     sheet: Sheet, keys: Sequence[str], offered: Collection[str], others: Need
 ) -> Iterator[Field]:
-    """Once it has one trait it needs every characteristic, unless it has a flat pool."""
+    """The fields of an NPC's sheet: the numbers in `keys`, the game's traits, then any others.
+
+    Once it has one trait it needs every characteristic, unless it has a flat pool.
+    """
     yield from sheet.numbers(keys, offered)
     yield from sheet.traits(are_needed=sheet.has_traits and not sheet.draft.every("number-pool"))
     yield from sheet.others(others)
 
 
 def numbers_on_a_sheet(state: State, player: bool, draft: Draft) -> list[str]:
-    """The keys of those that a new sheet may hold, with a flat pool first."""
+    """The keys of the numbers that a new sheet may hold, with a flat pool first.
+
+    One that is meant for players is listed for an NPC only if the draft already gives it.
+    """
     every = creation.on_a_new_sheet(state, player)
     keys = [
         key for key, field in every.items() if player or field.npcs or draft.every(f"number-{key}")

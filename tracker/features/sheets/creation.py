@@ -1,7 +1,13 @@
-"""Reading a new character's sheet."""
+"""Reading a new character's sheet, as in `pc Vieux Loup phy 3 Lance 2 vigueur 8`.
+
+A sheet has traits, which are rolled, and numbers, such as hit points. The characteristics are the
+traits that every full sheet must give. Some games name a trait's levels (`faible`, `élevé`), and
+such a name may stand for its value.
+"""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from replay.state import State
 from tracker import limits, words
@@ -13,7 +19,7 @@ from tracker.features.sheets.fields import (
     is_track,
     trait_value,
 )
-from tracker.i18n import LANGUAGES, N_, _
+from tracker.i18n import LANGUAGES, _
 from tracker.keywords import spelled
 from tracker.language import terms
 from tracker.language.drafts.reading import read_draft
@@ -29,33 +35,45 @@ _SHEET_AFTER_COLON = re.compile(
     re.IGNORECASE,
 )
 
-_BEFORE_A_VALUE = re.compile(  # `phy: 2`, but not the colon of a caption, which comes after a value
+# The punctuation inside a sheet, which is read as a space. The colon of a caption is not matched,
+# since it comes after a value.
+_BEFORE_A_VALUE = re.compile(
+    # `phy: 2` or `phy=faible`, if the line ends there or goes on as a sheet does
     r"(?<=[^\d\s])[:=](?=\s*(?:[+-]?[0-9]+|faible|[ée]lev[ée]e?|interm\w+|tr[èe]s \w+)"
     r"\s*(?:$|[,:;]|\s[^:,]+[:=]|\s\D+\d))"
+    # `phy : 2`, and the semicolon of `phy 2; men 1`
     r"|(?<=[^\d\s] )[:=](?=\s*[+-]?[0-9])|(?<=\d);",
     re.IGNORECASE,
 )
+# A word that may be part of a name: `Loup`, but not `x3`, `phy2` or anything in quotes.
 _PLAIN_WORD = re.compile(r"(?![x×][0-9])[^\W\d][^\s,=+/\"«»:\d]*(?![^\s,:=])")
-_BARE_NUMBERS = re.compile(r"[0-9]+(?:[\s,/]+[0-9]+\b)+")
+_BARE_NUMBERS = re.compile(r"[0-9]+(?:[\s,/]+[0-9]+\b)+")  # `4 2 1`, or `4/2/1`
 LONGEST_NAME = 4  # words, with no quotes
+_LIKENESS = 0.85  # from 0 to 1: how close a word must be to a number's name to be a slip for it
 
-NewSheet = tuple[str, dict[str, int], dict[str, int]]  # a name, its traits and its numbers
+
+class NewSheet(NamedTuple):
+    name: str
+    traits: dict[str, int]
+    numbers: dict[str, int]
 
 
 def name_on_a_sheet(reader: Reader) -> str | None:
-    """A name of several words, if a characteristic, a number of the sheet or nothing follows it."""
-    start, ends = reader.at, _run_of_words(reader)
-    fields = _words_for_numbers(reader)
+    """Take an unquoted name of several words: the `Vieux Loup` of `pc Vieux Loup phy 3`.
+
+    It must be followed by a comma, by one of the game's traits or numbers, or by no value at all.
+    Otherwise nothing is taken, and the caller reads a name of one word.
+    """
+    start = reader.at
+    ends = _run_of_words(reader)
+    sheet_words = [*reader.state.ruleset.traits, *_words_for_numbers(reader)]
     for count, end in enumerate(ends, start=1):
         reader.move_to(end)
         is_last = count == len(ends)
-        rest = reader.text[reader.at : ends[-1]].rstrip(":")
         is_whole = is_last and count <= LONGEST_NAME and not (reader.at_number or _at_level(reader))
-        if (
-            reader.after_comma
-            or is_whole
-            or (rest and fitting(rest, [*reader.state.ruleset.traits, *fields]) and len(rest) > 1)
-        ):
+        rest = reader.text[reader.at : ends[-1]].rstrip(":")
+        sheet_follows = len(rest) > 1 and fitting(rest, sheet_words)
+        if reader.after_comma or is_whole or sheet_follows:
             name = " ".join(reader.text[start:end].split())
             if count > 1 and len(name) <= limits.NAME_LENGTH:
                 return name
@@ -65,17 +83,18 @@ def name_on_a_sheet(reader: Reader) -> str | None:
 
 
 def _words_for_numbers(reader: Reader) -> list[str]:
-    """A follower's sheet also has an appetite for each meal."""
+    """Every spelling of a sheet's numbers, including a follower's appetite for each meal."""
     keys = (*fields_of(reader.state), *reader.state.ruleset.meals)
     return [word for key in keys for word in reader.vocabulary.keywords[key]]
 
 
 def _run_of_words(reader: Reader) -> list[int]:
-    """Where each word ends, up to a number, a level, a comma or a colon."""
-    start, ends = reader.at, list[int]()
-    while (word := reader.sees(_PLAIN_WORD)) and not (
-        ends and (reader.after_comma or _at_level(reader))
-    ):
+    """Where each word ahead ends, up to a number, a level, a comma or a colon. It takes nothing."""
+    start = reader.at
+    ends: list[int] = []
+    while word := reader.sees(_PLAIN_WORD):
+        if ends and (reader.after_comma or _at_level(reader)):
+            break
         ends.append(word.end())
         reader.move_to(word.end())
     reader.at = start
@@ -83,14 +102,20 @@ def _run_of_words(reader: Reader) -> list[int]:
 
 
 def _at_level(reader: Reader) -> bool:
-    start, level = reader.at, terms.adjective(reader, reader.profile.levels)
+    """Does the name of a level come next?"""
+    start = reader.at
+    level = terms.adjective(reader, reader.profile.levels)
     reader.at = start
     return level is not None
 
 
 def on_a_new_sheet(state: State, player: bool) -> dict[str, SheetNumber]:
-    every = fields_of(state)
-    return {k: f for k, f in every.items() if f.on_a_new_sheet and (f.players or not player)}
+    """The numbers that `pc` may give if `player`, or else that `npc` may, by key."""
+    return {
+        key: field
+        for key, field in fields_of(state).items()
+        if field.on_a_new_sheet and (field.players or not player)
+    }
 
 
 def looks_like_a_sheet(text: str) -> bool:
@@ -101,48 +126,62 @@ def looks_like_a_sheet(text: str) -> bool:
 def read_sheet(
     reader: Reader, name: str, player: bool, more: Sequence[SheetNumber] = ()
 ) -> NewSheet:
-    """Read its traits and numbers, in any order. `more` numbers are a follower's appetites."""
-    if reader.at_colon and _SHEET_AFTER_COLON.match(reader.plain, reader.at):
-        reader.drop_colon()
-    if not reader.at_colon:
-        reader.blank_out(_BEFORE_A_VALUE)
+    """Read the traits and numbers after a name, in any order. `more` are a follower's appetites."""
+    _pass_over_punctuation(reader)
+    _check_not_bare_numbers(reader)
     fields = on_a_new_sheet(reader.state, player)
+    appetites = {field.key: field for field in more}
     standard = list(reader.state.ruleset.traits)
     traits: dict[str, int] = {}
     numbers: dict[str, int] = {}
-    _check_not_bare_numbers(reader)
     while True:
         reader.expect(lambda: (trait for trait in standard if trait not in traits))
-        if key := reader.keyword(*(field.key for field in more)):
-            _check_once(reader.voice.spelled(key), key in numbers)
+        if key := reader.keyword(*appetites):
+            _check_once(reader.voice.spelled(key), repeated=key in numbers)
             what = _("a value for {field}", field=reader.voice.spelled(key))
-            numbers[key] = reader.number(what, 0, next(f.highest for f in more if f.key == key))
+            numbers[key] = reader.number(what, 0, appetites[key].highest)
         elif key := number_ahead(reader, fields):
-            _check_once(reader.voice.term(key), key in numbers)
-            numbers[key] = field_value(
-                reader, fields[key], 1 if is_track(reader.state, key) else None
-            )
+            _check_once(reader.voice.term(key), repeated=key in numbers)
+            lowest = 1 if is_track(reader.state, key) else None  # nobody starts with no hit points
+            numbers[key] = field_value(reader, fields[key], lowest)
         elif reader.done:
             break
         elif not reader.keyword("and"):
             trait = trait_name(reader)
-            _check_once(trait, same(trait, traits) is not None)
+            _check_once(trait, repeated=same(trait, traits) is not None)
             traits[trait] = _value_or_quotes(reader, trait)
-    sheet = name, {trait: traits[trait] for trait in standard if trait in traits} | traits, numbers
+    sheet = NewSheet(name, _standard_first(traits, standard), numbers)
     _check_whole(reader, sheet, player)
     return sheet
+
+
+def _pass_over_punctuation(reader: Reader) -> None:
+    """Have `pc Ana: phy: 2; men=1` read as `pc Ana phy 2 men 1`. A caption is left alone."""
+    if reader.at_colon and _SHEET_AFTER_COLON.match(reader.plain, reader.at):
+        reader.drop_colon()
+    if not reader.at_colon:
+        reader.blank_out(_BEFORE_A_VALUE)
+
+
+def _standard_first(traits: dict[str, int], standard: list[str]) -> dict[str, int]:
+    """Those traits, with the game's own first and in its order."""
+    return {trait: traits[trait] for trait in standard if trait in traits} | traits
 
 
 def bare_numbers(reader: Reader) -> dict[str, str]:
     """The numbers of `pc Bran 4 2 1`, by characteristic: most likely, it has the book's order."""
     typed = reader.sees(_BARE_NUMBERS)
     traits = game_of(reader.state).characteristics(reader.state.ruleset)
-    if typed and len(values := re.findall("[0-9]+", typed[0])) == len(traits) > 1:
+    if not typed:
+        return {}
+    values = re.findall("[0-9]+", typed[0])
+    if len(traits) > 1 and len(values) == len(traits):
         return dict(zip(traits, values, strict=True))
     return {}
 
 
 def _check_not_bare_numbers(reader: Reader) -> None:
+    """Refuse `pc Bran 4 2 1`, and suggest the same line with a name before each number."""
     if values := bare_numbers(reader):
         named = " ".join(f"{typeable(trait)} {value}" for trait, value in values.items())
         question = did_you_mean([f"`{named}`"])
@@ -172,44 +211,55 @@ def number_ahead(reader: Reader, fields: dict[str, SheetNumber]) -> str | None:
 def _field_cut_short(
     reader: Reader, fields: dict[str, SheetNumber], standard: list[str]
 ) -> str | None:
-    """`vig` is Vigueur. A word that only looks like a field makes no trait, unless it is quoted."""
+    """Take the start of a number's name, such as `vig` for Vigueur, and return its key.
+
+    The start of one of the game's `standard` traits is left for `trait_name`. A word that only
+    looks like a number's is refused: it makes no trait, unless it is quoted.
+    """
     typed = reader.bare_word
-    every = {spelled(key, tongue): key for key in fields for tongue in LANGUAGES}
     if len(typed) < 2 or fitting(typed, standard):
         return None
-    if len(typed) > 2 and len(cut := {every[name] for name in fitting(typed, every)}) == 1:
-        reader.word("")
-        return cut.pop()
+    keys_by_spelling = {spelled(key, tongue): key for key in fields for tongue in LANGUAGES}
+    if len(typed) > 2:
+        keys = {keys_by_spelling[name] for name in fitting(typed, keys_by_spelling)}
+        if len(keys) == 1:
+            reader.word("")
+            return keys.pop()
+    if hint := _hint_for_a_lookalike(reader, fields, keys_by_spelling):
+        raise Refusal(
+            _("“{typed}” is not something that this sheet holds.", typed=reader.peek()),
+            f"{hint} " + _("In quotes, it would be a trait's name."),
+        )
+    return None
+
+
+def _hint_for_a_lookalike(
+    reader: Reader, fields: dict[str, SheetNumber], keys_by_spelling: dict[str, str]
+) -> str:
+    """What to tell the GM, if the next word seems meant as a number: `life`, `hp` or `hunger`."""
+    typed = reader.bare_word
     meant = [key for key, field in fields.items() if typed in field.tried.split()]
-    elsewhere = [key for key in fields_of(reader.state) if key != "effort"]
-    if meant := meant or [every[slip] for slip in near(typed, every, 0.85)]:
-        hint = did_you_mean([f"`{spelled(meant[0])}`"])
-    elif reader.sees_keyword(*elsewhere) or typed in ("hp", "pv", "pdv"):
-        hint = _("`set` writes a gauge. `help pc` and `help npc` show what a sheet holds.")
-    else:
-        return None
-    raise Refusal(
-        _("“{typed}” is not something that this sheet holds.", typed=reader.peek()),
-        f"{hint} " + _("In quotes, it would be a trait's name."),
-    )
+    if not meant:
+        meant = [keys_by_spelling[slip] for slip in near(typed, keys_by_spelling, _LIKENESS)]
+    if meant:
+        return did_you_mean([f"`{spelled(meant[0])}`"])
+    set_elsewhere = [key for key in fields_of(reader.state) if key != "effort"]
+    if reader.sees_keyword(*set_elsewhere) or typed in ("hp", "pv", "pdv"):
+        return _("`set` writes a gauge. `help pc` and `help npc` show what a sheet holds.")
+    return ""
 
 
 def trait_name(reader: Reader) -> str:
-    """One of the game's own traits, which may be cut short, or else a new one."""
+    """Take a trait's name: one of the game's own, which may be cut short, or else a new one."""
     standard = list(reader.state.ruleset.traits)
     for phrase, end in reader.phrases():
         if trait := same(phrase, standard):
             reader.move_to(end)
             return trait
     ends = [] if reader.at_quote else _run_of_words(reader)
-    start, typed = reader.at, terms.new_name(reader, _("a trait's name"))
-    later = reader.text[reader.at : ends[-1]].split() if ends[1:] else []
-    own = [*standard, *_words_for_numbers(reader)]
-    if (
-        later
-        and len(later) <= LONGEST_NAME
-        and not (len(later[-1]) > 2 and fitting(later[-1], own))
-    ):
+    start = reader.at
+    typed = terms.new_name(reader, _("a trait's name"))
+    if len(ends) > 1 and _continues_a_name(reader, reader.text[reader.at : ends[-1]].split()):
         reader.move_to(ends[-1])
         return " ".join(reader.text[start : ends[-1]].split())
     fits = fitting(typed, standard)
@@ -218,8 +268,20 @@ def trait_name(reader: Reader) -> str:
     return fits[0] if fits else typed
 
 
+def _continues_a_name(reader: Reader, later_words: list[str]) -> bool:
+    """Are those words the rest of a trait's name, as in `Tir à l'arc 2`?
+
+    They are not if there are many, or if the last is one of the game's own traits or numbers.
+    """
+    if not later_words or len(later_words) > LONGEST_NAME:
+        return False
+    last = later_words[-1]
+    sheet_words = [*reader.state.ruleset.traits, *_words_for_numbers(reader)]
+    return not (len(last) > 2 and fitting(last, sheet_words))
+
+
 def _value_or_quotes(reader: Reader, trait: str) -> int:
-    """A second word where the value should be is most often the rest of a name."""
+    """Take a trait's value. A word in its place is most often the rest of a name: advise quotes."""
     if reader.peek()[:1].isalpha() and not reader.profile.levels:
         message = reader.wanted(_("a value for “{trait}”", trait=trait)).message
         raise Refusal(
@@ -235,24 +297,19 @@ def _check_once(name: str, repeated: bool) -> None:
 
 
 def _check_whole(reader: Reader, sheet: NewSheet, player: bool) -> None:
-    """Every characteristic, unless an NPC has a flat pool, or no traits at all."""
+    """Refuse a sheet that lacks a characteristic. An NPC may have a flat pool, or no traits."""
     name, traits, numbers = sheet
     needed = game_of(reader.state).characteristics(reader.state.ruleset)
     missing = [trait for trait in needed if trait not in traits]
     if not missing or "pool" in numbers or not (player or traits):
         return
-    message = (
-        N_("{name} still needs {traits}.") if player else N_("{name} needs a pool, or {traits}.")
-    )
-    hint = _(
-        "For example: {example}", example=_(reader.profile.examples["pc" if player else "npc"])
-    )
+    if player:
+        message = _("{name} still needs {traits}.", name=name, traits=words.listing(missing))
+    else:
+        message = _("{name} needs a pool, or {traits}.", name=name, traits=words.listing(missing))
+    example = _(reader.profile.examples["pc" if player else "npc"])
     for typed in traits:
         if close := near(typed, missing):
             hint = _("Is “{typed}” a slip for {trait}?", typed=typed, trait=close[0])
-            raise reader.meant(
-                Refusal(_(message, name=name, traits=words.listing(missing)), hint),
-                typed,
-                close[:1],
-            )
-    raise Incomplete(_(message, name=name, traits=words.listing(missing)), hint)
+            raise reader.meant(Refusal(message, hint), typed, [close[0]])
+    raise Incomplete(message, _("For example: {example}", example=example))

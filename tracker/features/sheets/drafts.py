@@ -1,10 +1,16 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The fields of `set` and `learn`, which write on a character's sheet.
+
+A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
+`@opens` turns a stored request back into a draft, so that the GM can fix it. In a field's value, a
+star marks one of the sheet's numbers, as against a trait: `*hunger`.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from attrs import frozen
 
+from events.ids import CharacterId
 from replay.state import Character
 from tracker import words
 from tracker.features.game import game_of
@@ -21,7 +27,8 @@ from tracker.language.registry import profile_of
 from tracker.text import fitting
 from tracker.voice import Voice
 
-_MOST_OPTIONS = 21
+_MOST_OPTIONS = 21  # values that are offered for one number
+_LOWEST_OPTION = -5
 
 
 @frozen
@@ -39,17 +46,20 @@ class OnTheSheet(Kind):
 
     def options(self, voice: Voice) -> Sequence[Option]:
         options = [Option(trait, trait) for trait in self.traits]
-        is_off = set(voice.state.ruleset.track_keys) - {track.key for track in voice.state.tracks}
+        # A track is a kind of hit points, which a setting may have turned off.
+        tracks_in_play = {track.key for track in voice.state.tracks}
+        turned_off = set(voice.state.ruleset.track_keys) - tracks_in_play
         for key, field in fields_of(voice.state).items():
             is_theirs = all(
                 key in owner.gauges or (field.players if owner.player else field.npcs)
                 for owner in self.owners
             )
-            if is_theirs and key not in is_off:
+            if is_theirs and key not in turned_off:
                 options.append(Option(keyword_value(key), words.capital(voice.term(key))))
         return options
 
     def read(self, reader: Reader) -> Value:
+        """Take the name of a trait or of a number. After `force`, it may be a new trait."""
         keys = list(fields_of(reader.state))
         if not self.owners:
             raise reader.wanted(_("a name"))
@@ -62,24 +72,32 @@ class OnTheSheet(Kind):
 
 
 def _owners(voice: Voice, draft: Draft) -> list[Character]:
-    state, who = voice.state, draft.every("who")
-    ids = [each.id for each in state.party if ALL in who]
-    ids += (member for name in who if name != ALL for member in state.members_of(name))
-    return [each for each in state.characters.values() if each.id in ids or each.name in who]
+    """The characters whom the draft names: one by one, by their group, or as `all`."""
+    state = voice.state
+    names = draft.every("who")
+    ids: list[CharacterId] = []
+    for name in names:
+        if name == ALL:
+            ids += [each.id for each in state.party]
+        else:
+            ids += state.members_of(name)
+    return [each for each in state.characters.values() if each.id in ids or each.name in names]
 
 
 def _value_or_none(reader: Reader, trait: str) -> None:
+    """Take a trait's value, or the `none` that removes the trait."""
     if not reader.keyword("none"):
         trait_value(reader, trait)
 
 
 def _new_value(voice: Voice, name: str) -> Kind:
+    """The kind of field for the new value of that trait or number, with the values to offer."""
     state = voice.state
     if not name:
         return AMOUNT
     if name.startswith("*"):
-        field = fields_of(state)[name[1:]]
-        lowest = max(field.lowest, -5)
+        field = fields_of(state)[name.removeprefix("*")]
+        lowest = max(field.lowest, _LOWEST_OPTION)
         values = [str(n) for n in range(lowest, min(field.highest + 1, lowest + _MOST_OPTIONS))]
         takes = partial(
             amounts.amount, what=_("a number"), lowest=field.lowest, highest=field.highest
@@ -101,14 +119,20 @@ def set_(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("learn")
 def learn(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """A game that reads this command itself also says what the trait is worth."""
+    """Who learns, which trait, and its value. Traits that others have are offered.
+
+    No value is asked for in a game that reads this command itself, since its rules give one.
+    """
     state = voice.state
-    cast = state.characters.values()
-    own = [trait for each in cast if each.name == draft.one("who") for trait in each.traits]
-    every = dict.fromkeys([*state.ruleset.traits, *(t for each in cast for t in each.traits)])
-    new = Name([trait for trait in every if trait not in own])
+    traits = list(state.ruleset.traits)
+    already_theirs: list[str] = []
+    for character in state.characters.values():
+        traits += character.traits
+        if character.name == draft.one("who"):
+            already_theirs += character.traits
+    offered = [trait for trait in dict.fromkeys(traits) if trait not in already_theirs]
     yield Field("who", _("Who?"), OneCharacter())
-    yield Field("trait", _("Which trait?"), new, placeholder=_("TRAIT"))
+    yield Field("trait", _("Which trait?"), Name(offered), placeholder=_("TRAIT"))
     if "learn" not in profile_of(state).parsers:
         yield Field("value", _("Value"), value_of(state, draft.one("trait")))
 

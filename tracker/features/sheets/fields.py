@@ -1,4 +1,8 @@
-"""The numbers that a sheet can hold, and reading them."""
+"""The numbers that a character's sheet can hold besides traits, and reading them from a line.
+
+A gauge, such as hunger, moves as time passes. A track is a kind of hit points. Those come from the
+campaign's ruleset, and features register any other number with `sheet_fields`.
+"""
 
 from attrs import frozen
 
@@ -12,22 +16,26 @@ from tracker.language.reader import Reader
 from tracker.language.registry import Where
 from tracker.text import same
 
-_LIFE = "life health vie vigor vigour"
+_LIFE = "life health vie vigor vigour"  # words that people try for hit points
 
 
 @frozen
 class SheetNumber:
+    """One such number: its bounds, who may have it, and how it is shown."""
+
     key: str
     lowest: int = 0
     highest: int = limits.NUMBER
-    players: bool = True  # who may have it
-    npcs: bool = True
-    on_a_new_sheet: bool = True
-    with_the_traits: bool = False  # on the sheet; otherwise its feature shows it
+    players: bool = True  # whether a player character may have it
+    npcs: bool = True  # whether an NPC may
+    on_a_new_sheet: bool = True  # whether `pc` and `npc` take it
+    with_the_traits: bool = False  # shown beside the traits; otherwise its feature shows it
     blank: str = "–"  # how it reads when the sheet has none
-    adding: str = ""  # how it is added to, marked for translation
+    adding: str = ""  # a hint that names the command which adds to it, marked for translation
     tried: str = ""  # words that people try for it
-    where: Where | None = None  # by default, where the game lists it
+    where: Where | None = (
+        None  # says which campaigns have it; by default, those whose game lists it
+    )
 
 
 FIELDS = Registry[str, SheetNumber]()
@@ -38,21 +46,24 @@ def sheet_fields(*fields: SheetNumber) -> None:
 
 
 def fields_of(state: State) -> dict[str, SheetNumber]:
-    """What `set` and `why` can name, besides traits."""
-    ruleset = state.ruleset
-    gauges = (
-        SheetNumber(g.key, g.lowest, g.highest, npcs=False, on_a_new_sheet=False)
-        for g in ruleset.gauges
-    )
-    tracks = (
-        SheetNumber(
-            t.key, adding=N_("`heal` adds, and `hit` takes away."), tried=_LIFE * (not t.optional)
+    """Every number of this campaign, by key: what `set` and `why` can name, besides traits."""
+    fields = {}
+    for gauge in state.ruleset.gauges:
+        fields[gauge.key] = SheetNumber(
+            gauge.key, gauge.lowest, gauge.highest, npcs=False, on_a_new_sheet=False
         )
-        for t in ruleset.tracks
-    )
-    own = (FIELDS[key] for key in game_of(state).numbers)
-    others = (field for field in FIELDS.values() if field.where and field.where(state))
-    return {field.key: field for field in (*gauges, *tracks, *own, *others)}
+    for track in state.ruleset.tracks:
+        fields[track.key] = SheetNumber(
+            track.key,
+            adding=N_("`heal` adds, and `hit` takes away."),
+            tried="" if track.optional else _LIFE,
+        )
+    for key in game_of(state).numbers:
+        fields[key] = FIELDS[key]
+    for field in FIELDS.values():
+        if field.where and field.where(state):
+            fields[field.key] = field
+    return fields
 
 
 def is_track(state: State, key: str) -> bool:
@@ -60,24 +71,29 @@ def is_track(state: State, key: str) -> bool:
 
 
 def field_value(reader: Reader, field: SheetNumber, lowest: int | None = None) -> int:
+    """Take a value within that number's bounds. `lowest` replaces its lower bound."""
     what = _("a value for {field}", field=reader.voice.term(field.key))
     return amounts.amount(reader, what, field.lowest if lowest is None else lowest, field.highest)
 
 
 def trait_value(reader: Reader, trait: str) -> int:
-    """A number or, in a game that names its levels, such a name."""
+    """Take a trait's value: a number or, in a game that names its levels, such a name."""
     levels = reader.profile.levels
     what = _("a value for {field}", field=trait)
     if reader.at_number or not levels:
         return reader.number(what, -limits.DICE, limits.DICE)
     unknown = N_("“{typed}” is not a tier.")
-    return levels[terms.adjective(reader, levels) or terms.pick(reader, what, levels, unknown)]
+    level = terms.adjective(reader, levels) or terms.pick(reader, what, levels, unknown)
+    return levels[level]
 
 
 def field_or_trait(
     reader: Reader, fields: list[str], traits: list[str], owner: Character
 ) -> tuple[bool, str]:
-    """Whether the next word names a field, and which field or trait it is."""
+    """Take the name of a number or of a trait, which may be cut short.
+
+    Return (True, its key) for one of those `fields`, and (False, its name) for a trait.
+    """
     if not reader.at_quote and (field := reader.keyword(*fields)):
         return True, field
     spellings = {

@@ -1,4 +1,8 @@
-"""Commands that write on sheets."""
+"""`set` and `learn`, the commands that write on a character's sheet.
+
+Each `@command` gives the command's English and French names, its section of `help`, and a summary.
+Its function reads the rest of the typed line, and returns what is asked for.
+"""
 
 import re
 
@@ -6,7 +10,7 @@ from events.ids import CharacterId
 from replay.spelling import bare
 from tracker import limits
 from tracker.engine.objections import worded
-from tracker.engine.request import Request
+from tracker.engine.request import Request, Who
 from tracker.features.game import game_of
 from tracker.features.sheets.fields import (
     SheetNumber,
@@ -26,7 +30,9 @@ from tracker.language.registry import command
 from tracker.refusal import Incomplete, Refusal
 from tracker.text import fitting, same
 
+# `to -1`, `"very high"` or `très faible`.
 _VALUE = r"(?:(?:to|[aà])\s+)?(?:[+-]\s*[0-9]+|\"[^\"]*\"|(?:tr[eè]s\s+)?[^\s,]+)"
+# All that is left of the line is one name, perhaps with a value: `Lance 2`.
 _FIELD_AND_VALUE = re.compile(
     rf"(?:\"[^\"]*\"|«[^»]*»|[^\s,]+)(?:[\s,]+{_VALUE})?\s*$", re.IGNORECASE
 )
@@ -48,49 +54,69 @@ sheet_fields(
     label=N_("Change"),
 )
 def set_(reader: Reader) -> Request:
-    fields, cast = fields_of(reader.state), reader.state.characters
-    known = [trait for character in cast.values() for trait in character.traits]
-
-    def at_field() -> bool:
-        phrases = (phrase for phrase, _end in reader.phrases())
-        at_keyword = reader.sees_keyword(*fields) and reader.bare_word not in reader.roster.exact
-        return bool(at_keyword or reader.sees(_FIELD_AND_VALUE)) or any(
-            same(p, known) for p in phrases
-        )
-
-    who = names.who(reader, until=at_field)
-    traits = list({bare(trait): trait for id in who.ids for trait in cast[id].traits}.values())
-    typed = reader.peek()
-    is_known = reader.sees_keyword(*fields) or fitting(
-        typed, [*traits, *map(reader.voice.spelled, fields)]
-    )
-    is_new = bool(typed) and not is_known and not reader.at_number
-    if "force" in reader.prefixes and is_new:
-        is_field, name = False, terms.new_name(reader, _("a trait's name"))
-    else:
-        try:
-            is_field, name = field_or_trait(reader, list(fields), traits, cast[who.ids[0]])
-        except Incomplete:
-            raise
-        except Refusal as refusal:
-            raise Refusal(refusal.message, refusal.hint, forceable=is_new) from None
+    """Read `set itz hunger -1`, `set itz Lance 2` or `set itz Lance none`."""
+    fields = fields_of(reader.state)
+    who = _whose_sheets(reader, fields)
+    is_field, name = _what_is_set(reader, fields, who)
     reader.takes(_EQUALS)
     reader.filler("to a")
-    _check_no_sign(reader, fields[name] if is_field else name)
-    if is_field and is_track(reader.state, name):
-        return SetLevel(who, name, field_value(reader, fields[name]))
-    if is_field:
-        return SetNumber(who, name, field_value(reader, fields[name]), not fields[name].npcs)
-    return SetTrait(who, name, None if reader.keyword("none") else trait_value(reader, name))
+    if not is_field:
+        _check_no_sign(reader, _as_a_number(reader, trait=name))
+        value = None if reader.keyword("none") else trait_value(reader, name)
+        return SetTrait(who, name, value)
+    field = fields[name]
+    _check_no_sign(reader, field)
+    value = field_value(reader, field)
+    if is_track(reader.state, name):
+        return SetLevel(who, name, value)
+    return SetNumber(who, name, value, players_only=not field.npcs)
 
 
-def _check_no_sign(reader: Reader, field: SheetNumber | str) -> None:
-    """Where no value is negative, `+2` is surely meant to add, and `set` would not."""
-    state = reader.state
-    if isinstance(field, str):
-        field = SheetNumber(
-            field, game_of(state).values(state.ruleset, field)[0], adding=reader.profile.raising
-        )
+def _whose_sheets(reader: Reader, fields: dict[str, SheetNumber]) -> Who:
+    """Take the characters' names, up to that of a trait or of one of those numbers."""
+    cast = reader.state.characters.values()
+    known_traits = [trait for character in cast for trait in character.traits]
+
+    def at_what_is_set() -> bool:
+        if reader.sees_keyword(*fields) and reader.bare_word not in reader.roster.exact:
+            return True
+        if reader.sees(_FIELD_AND_VALUE):
+            return True
+        return any(same(phrase, known_traits) for phrase, _end in reader.phrases())
+
+    return names.who(reader, until=at_what_is_set)
+
+
+def _what_is_set(reader: Reader, fields: dict[str, SheetNumber], who: Who) -> tuple[bool, str]:
+    """Take a name. Return (True, its key) for a number, and (False, its name) for a trait.
+
+    A trait that none of those characters has is refused, unless the line is forced.
+    """
+    owners = [reader.state.characters[id] for id in who.ids]
+    traits_by_spelling = {bare(trait): trait for owner in owners for trait in owner.traits}
+    traits = list(traits_by_spelling.values())
+    typed = reader.peek()
+    spellings = [*traits, *map(reader.voice.spelled, fields)]
+    is_known = reader.sees_keyword(*fields) or fitting(typed, spellings)
+    is_new = bool(typed) and not is_known and not reader.at_number
+    if is_new and "force" in reader.prefixes:
+        return False, terms.new_name(reader, _("a trait's name"))
+    try:
+        return field_or_trait(reader, list(fields), traits, owners[0])
+    except Incomplete:
+        raise
+    except Refusal as refusal:
+        raise Refusal(refusal.message, refusal.hint, forceable=is_new) from None
+
+
+def _as_a_number(reader: Reader, trait: str) -> SheetNumber:
+    """A trait as `_check_no_sign` needs it: its lowest value, and how the game raises it."""
+    allowed = game_of(reader.state).values(reader.state.ruleset, trait)
+    return SheetNumber(trait, lowest=allowed[0], adding=reader.profile.raising)
+
+
+def _check_no_sign(reader: Reader, field: SheetNumber) -> None:
+    """Refuse `+2` where no value is negative: it is surely meant to add, and `set` would not."""
     if field.lowest >= 0 and amounts.at_sign(reader):
         hint = _("Give the new value, with no sign.")
         raise Refusal(
@@ -111,6 +137,7 @@ def learn(reader: Reader) -> AddTrait:
 
 
 def new_trait(reader: Reader) -> tuple[CharacterId, str]:
+    """Take a character, and the name of a trait that they don't have yet."""
     character = names.character(reader, "text")
     trait = terms.new_name(reader, _("a trait's name"))
     if known := same(trait, character.traits):

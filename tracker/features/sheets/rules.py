@@ -1,4 +1,11 @@
-"""The GM writing on a sheet."""
+"""The GM writing traits and numbers on a character's sheet.
+
+A request is a typed line once it is understood. A `@decides` function yields the events that it
+brings about, and any objection, which refuses the line unless the GM forces it.
+
+A track is a kind of hit points. A `Tally` keeps count of them through one line, and its `settle`
+yields what follows, such as someone falling.
+"""
 
 from attrs import frozen
 
@@ -32,6 +39,8 @@ class SetField(ForSeveral):
 @stored_request("set_number")
 @frozen
 class SetNumber(SetField):
+    """`set`, for a gauge such as hunger, or for any other number but hit points."""
+
     players_only: bool  # or followers, for a gauge that they have
 
     @property
@@ -42,15 +51,14 @@ class SetNumber(SetField):
 @stored_request("set_level")
 @frozen
 class SetLevel(SetField):
-    """Of hit points."""
+    """`set`, for hit points."""
 
 
 @stored_request("set_trait", version=2)
 @frozen
 class SetTrait(ForSeveral):
     trait: str
-    value: int | None
-
+    value: int | None  # None removes the trait
     secrecy = Secrecy.OF_NPCS
     is_play = False
 
@@ -79,17 +87,23 @@ class FillSheet(ForOne):
 
 @decides
 def fill_sheet(state: State, request: FillSheet, dice: Dice) -> Outcomes:
-    character, tally = state.characters[request.who], Tally(state)
+    """Write those traits and numbers.
+
+    Hit points that the NPC lacks are worked out from the traits.
+    """
+    character = state.characters[request.who]
+    tally = Tally(state)
     traits = {same(name, character.traits) or name: value for name, value in request.traits.items()}
     for trait, value in traits.items():
         yield from unless_in_the_book(state, trait, value)
         if value != character.traits.get(trait):
             yield TraitSet(character.id, trait, character.traits.get(trait), value)
-    derived = maxima(state.ruleset, character.traits | traits)
-    counting = {track.key for track in state.tracks} - character.numbers.keys()
-    for key, value in (
-        {k: n for k, n in derived.items() if k in counting} | request.numbers
-    ).items():
+
+    lacking = {track.key for track in state.tracks} - character.numbers.keys()
+    from_traits = maxima(state.ruleset, character.traits | traits)
+    derived = {key: value for key, value in from_traits.items() if key in lacking}
+    numbers = derived | request.numbers
+    for key, value in numbers.items():
         if key in state.ruleset.track_keys:
             yield from tally.write(character, key, value)
         elif value != character.numbers.get(key):
@@ -99,10 +113,13 @@ def fill_sheet(state: State, request: FillSheet, dice: Dice) -> Outcomes:
 
 @decides
 def set_number(state: State, request: SetNumber, dice: Dice) -> Outcomes:
-    if request.players_only and request.field not in ("xp", "effort"):
+    """Write a number on the sheet of each character named who can have it."""
+    if not request.players_only:
+        characters = those(state, request.who)
+    elif request.field in ("xp", "effort"):
+        characters = players_among(state, request.who)
+    else:  # a gauge, which a follower may have too
         characters = fed_among(state, request.who, gauge_of(state, request.field).key)
-    else:
-        characters = (players_among if request.players_only else those)(state, request.who)
     for character in characters:
         before = character.gauges.get(request.field, character.numbers.get(request.field))
         if request.value != before:
@@ -119,7 +136,7 @@ def set_level(state: State, request: SetLevel, dice: Dice) -> Outcomes:
 
 @decides
 def set_trait(state: State, request: SetTrait, dice: Dice) -> Outcomes:
-    """`force` adds a trait that the sheet lacks; no value removes one."""
+    """Change a trait or, with no value, remove it. Only `force` adds one that the sheet lacks."""
     tally = Tally(state)
     for character in those(state, request.who):
         trait = same(request.trait, character.traits)
@@ -132,7 +149,8 @@ def set_trait(state: State, request: SetTrait, dice: Dice) -> Outcomes:
 
 @decides
 def add_trait(state: State, request: AddTrait, dice: Dice) -> Outcomes:
-    character, tally = state.characters[request.who], Tally(state)
+    character = state.characters[request.who]
+    tally = Tally(state)
     if known := same(request.trait, character.traits):
         yield AgainstSheets.ALREADY_KNOWN(character.id, trait=known)
     else:
@@ -141,6 +159,7 @@ def add_trait(state: State, request: AddTrait, dice: Dice) -> Outcomes:
 
 
 def _write(tally: Tally, character: Character, trait: str, value: int | None) -> Outcomes:
+    """Write one trait, or remove it if `value` is None. Hit points that depend on it follow."""
     state = tally.state
     if value is not None:
         yield from unless_in_the_book(state, trait, value)
@@ -153,8 +172,12 @@ def _write(tally: Tally, character: Character, trait: str, value: int | None) ->
 
 
 def unless_in_the_book(state: State, trait: str, value: int) -> Outcomes:
+    """Object to a value that the game's rulebook does not allow for that trait."""
     allowed = game_of(state).values(state.ruleset, trait)
-    if value not in allowed:
-        ends = f"{allowed[0]}…{allowed[-1]}".replace("-", "−")
-        listed = ends if allowed.step == 1 else ", ".join(map(str, allowed))
-        yield AgainstSheets.OUT_OF_RANGE(trait=trait, value=value, allowed=listed)
+    if value in allowed:
+        return
+    if allowed.step == 1:
+        listed = f"{allowed[0]}…{allowed[-1]}".replace("-", "−")  # a true minus sign
+    else:
+        listed = ", ".join(map(str, allowed))
+    yield AgainstSheets.OUT_OF_RANGE(trait=trait, value=value, allowed=listed)

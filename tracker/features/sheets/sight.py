@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of what is written on a sheet.
+
+Each `sight` gives a subject and what is seen of it, for the manual, then a function. That gets an
+event and the state that the players know, and returns their version of the event, or None.
+"""
 
 from events.base import Event
 from events.sheets import FieldSet, TraitSet
@@ -7,6 +11,7 @@ from tracker.engine.secrecy.sight import of_player_characters, sight
 
 
 def if_theirs(event: FieldSet, known: State) -> Event | None:
+    """They see a player character's numbers, and a follower's gauges and carrying capacity."""
     if not (character := known.characters.get(event.who)):
         return None
     is_shown = character.follower and (event.field == "capacity" or event.field in character.gauges)

@@ -1,4 +1,9 @@
-"""What is written on a sheet, in words."""
+"""What is written on a sheet, in words.
+
+An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
+describes a part of the state, for `status`, the screens and the JSON. A `@tells` function gives the
+fact for the recap.
+"""
 
 from collections.abc import Iterator
 
@@ -22,43 +27,56 @@ from tracker.views.parts import Change
 from tracker.views.wording import answers, changed
 from tracker.voice import Voice, add_terms, local
 
-_FIRST = ("pool", "bonus")
+_FLAT_POOL = ("pool", "bonus")  # what an NPC with no traits rolls; these numbers are listed first
 
 add_terms(pool=N_("pool"), bonus=N_("bonus"))
 
 
 def _already_known(voice: Voice, why: Objection) -> tuple[str, str]:
-    """Format 1's objection did not name the trait."""
-    name, trait = voice.name(why.who or Id(0)), why.values.get("trait", _("that trait"))
+    """The message and hint for a trait that is learned twice.
+
+    In a campaign of format 1, the stored objection does not name the trait.
+    """
+    name = voice.name(why.who or Id(0))
+    trait = why.values.get("trait", _("that trait"))
     return _("{name} already has {trait}.", name=name, trait=trait), _("`set` changes its value.")
 
 
-objections({
-    AgainstSheets.OUT_OF_RANGE: (
-        N_("{trait} {value} is not in the book, which allows {allowed}."), ""
-    ),
-    AgainstSheets.NO_SUCH_TRAIT: (N_("{name} has no {trait}."), N_("`learn` adds a trait.")),
-    AgainstSheets.ALREADY_KNOWN: _already_known,
-    AgainstSheets.CHARACTERISTIC: (
-        N_("{trait} is a characteristic, and can't be removed."), N_("Give it a value instead.")
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstSheets.OUT_OF_RANGE: (
+            N_("{trait} {value} is not in the book, which allows {allowed}."),
+            "",
+        ),
+        AgainstSheets.NO_SUCH_TRAIT: (N_("{name} has no {trait}."), N_("`learn` adds a trait.")),
+        AgainstSheets.ALREADY_KNOWN: _already_known,
+        AgainstSheets.CHARACTERISTIC: (
+            N_("{trait} is a characteristic, and can't be removed."),
+            N_("Give it a value instead."),
+        ),
+    }
+)
 
 
 def traits_line(voice: Voice, traits: dict[str, int], numbers: dict[str, int], whole: bool) -> str:
-    """The traits and the numbers. Unless `whole`, only those numbers that nothing else shows."""
+    """A sheet on one line, such as "Physique 3, Lance 2, pool 4".
+
+    Unless `whole`, it has only the numbers that nothing else shows. Hit points that a setting has
+    turned off are always left out.
+    """
     state = voice.state
     fields = [key for key, field in fields_of(state).items() if whole or field.with_the_traits]
-    off = {track.key for track in state.ruleset.tracks if track not in state.tracks}
-    shown = sorted(
-        (k for k in fields if k in numbers and k not in off), key=lambda k: k not in _FIRST
-    )
-    parts = [*traits.items(), *((voice.term(key), numbers[key]) for key in shown)]
+    turned_off = {track.key for track in state.ruleset.tracks if track not in state.tracks}
+    shown = [key for key in fields if key in numbers and key not in turned_off]
+    shown.sort(key=lambda key: key not in _FLAT_POOL)
+    parts = list(traits.items())
+    parts += [(voice.term(key), numbers[key]) for key in shown]
     return ", ".join(f"{label} {words.number(value)}" for label, value in parts)
 
 
 @answers
 def field_set(voice: Voice, event: FieldSet) -> Line:
+    """Show the change. A gauge that can go below zero is shown with its sign."""
     signed = any(g.key == event.field and g.lowest < 0 for g in voice.state.ruleset.gauges)
     label = voice.term(event.field)
     return changed(voice, Change(event.who, label, event.before, event.after), signed=signed)
@@ -70,7 +88,7 @@ def trait_set(voice: Voice, event: TraitSet) -> Line:
 
 
 def learns(voice: Voice, crowd: Crowd, trait: str, value: int | None) -> str:
-    """`value` is given if they had the trait already."""
+    """The recap's words for a new trait or, given a `value`, for one that was raised to it."""
     if value is None:
         forms = NN_("{names} learns {trait}", "{names} learn {trait}")
     else:
@@ -79,7 +97,7 @@ def learns(voice: Voice, crowd: Crowd, trait: str, value: int | None) -> str:
 
 
 def stands_at(voice: Voice, crowd: Crowd, gauge: Gauge, value: int) -> str:
-    """The GM wrote a gauge."""
+    """The recap's words for a gauge, such as hunger, that the GM wrote."""
     level = words.signed(value) if gauge.lowest < 0 else value
     message = N_("{gauge} now stands at {level} for {names}")
     return _(message, gauge=local(gauge.names), level=level, names=crowd.names)
@@ -87,12 +105,15 @@ def stands_at(voice: Voice, crowd: Crowd, gauge: Gauge, value: int) -> str:
 
 @tells
 def tell_trait(voice: Voice, event: TraitSet) -> Fact | None:
+    """Only a new trait is told."""
     return befell(event.who, learns, event.trait, None) if event.before is None else None
 
 
 @tells
 def tell_field(voice: Voice, event: FieldSet) -> Fact | None:
-    state, change = voice.state, event.after - (event.before or 0)
+    """Only gauges and hit points are told. Before the first session, a gauge matters little."""
+    state = voice.state
+    change = event.after - (event.before or 0)
     if event.field in state.characters[event.who].gauges:
         salience = Salience.PLAIN if state.session.rank else Salience.MINOR
         gauge = state.ruleset.gauge(event.field)
@@ -106,17 +127,18 @@ def traits(voice: Voice, character: Character) -> Iterator[Item]:
     for name, value in character.traits.items():
         text = words.number(value)
         change = Act(Draft.of("set", who=character.name, field=name))
-        yield Item(name, value, name, text, f"{name} {text}", acts=(change,))
+        yield Item(name, value, label=name, text=text, brief=f"{name} {text}", acts=(change,))
 
 
 @panel(None, "traits")
 def numbers(voice: Voice, character: Character) -> Iterator[Item]:
-    """As the sheet holds them. Each feature gives the JSON what it makes of its own."""
+    """The numbers as the sheet holds them. They have no JSON here: each feature gives its own."""
     yield Item("", brief=traits_line(voice, {}, character.numbers, whole=False))
     for key, field in FIELDS.items():
-        yield Item(key, None, voice.term(key), str(character.numbers.get(key, field.blank)))
+        text = str(character.numbers.get(key, field.blank))
+        yield Item(key, label=voice.term(key), text=text)
 
 
 @panel("keys")
 def flat_pool(voice: Voice, character: Character) -> Iterator[Item]:
-    return (Item(key, character.numbers.get(key)) for key in _FIRST)
+    return (Item(key, character.numbers.get(key)) for key in _FLAT_POOL)

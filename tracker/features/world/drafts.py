@@ -1,4 +1,8 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The fields of `place`, `about` and `quest`.
+
+A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
+`@opens` turns a stored request back into a draft, so that the GM can fix it.
+"""
 
 from collections.abc import Iterator
 
@@ -19,7 +23,10 @@ from tracker.voice import Voice
 
 
 class _Fact(Text):
-    """Its colon is its field's lead, so that `about Ana:` asks for it."""
+    """The text of a fact, less its colon.
+
+    The field writes that, so that `about Ana:` asks for it.
+    """
 
     def read(self, reader: Reader) -> Value:
         return (reader.rest(_("some text")),)
@@ -34,10 +41,12 @@ def _topics_and_people(state: State) -> Iterator[Subject]:
 
 
 def _before_full(reader: Reader) -> str:
+    """Take the name in `about Old Ford full`."""
     return subjects.typed_name(reader, until=lambda: reader.sees_keyword("full"))
 
 
 def _before_a_status(reader: Reader) -> str:
+    """Take the name in `quest The salt road done`."""
     return subjects.typed_name(reader, until=lambda: reader.sees_keyword(*STATUSES))
 
 
@@ -49,7 +58,7 @@ def place(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("about")
 def about(voice: Voice, draft: Draft) -> Iterator[Field]:
-    name = SubjectName(_topics_and_people, _topics_and_people, _before_full)
+    name = SubjectName(offered=_topics_and_people, among=_topics_and_people, takes=_before_full)
     yield Field("name", _("About whom, or what?"), name)
     if not draft.one("text"):
         yield Field("full", _("Show all that is known"), Switch("full"), "optional")
@@ -58,8 +67,8 @@ def about(voice: Voice, draft: Draft) -> Iterator[Field]:
         "text",
         _("A new fact"),
         _Fact(after_a_colon=False),
-        "offered",
-        ":",
+        need="offered",
+        lead=":",
         note=note,
         comes_next=Reader.drop_colon,
     )
@@ -67,8 +76,11 @@ def about(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("quest")
 def quest(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """A new quest needs its text, and a step in one nearly always has some."""
-    name = SubjectName(subjects.quests, subjects.quests, _before_a_status)
+    """A name, a status and a text.
+
+    A new quest needs its text, and a step in one is asked for it.
+    """
+    name = SubjectName(offered=subjects.quests, among=subjects.quests, takes=_before_a_status)
     yield Field("name", _("Which quest?"), name)
     yield Field("status", _("How it stands"), Choice(("done", "failed", "open")), "optional")
     known = (each.name for each in voice.state.quests.values())

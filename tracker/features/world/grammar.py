@@ -1,6 +1,12 @@
-"""Commands for places, facts and quests."""
+"""Commands for places, facts and quests.
+
+Each `@command` gives the command's English and French names, its section of `help`, and a summary.
+Its function reads the rest of the typed line, and returns what is asked for. A subject is a person,
+a quest or a topic; and a topic is a place, or anything else that has facts.
+"""
 
 import re
+from collections.abc import Iterator
 from itertools import chain
 from typing import get_args
 
@@ -8,6 +14,7 @@ from attrs import frozen
 
 from events.world import QuestStatus
 from replay.spelling import bare
+from replay.state import State
 from tracker.features.gear.packs import known_thing
 from tracker.features.world import subjects
 from tracker.features.world.rules import GiveFact, MoveQuest, ReachPlace, StartAt
@@ -21,20 +28,24 @@ from tracker.language.registry import command
 from tracker.refusal import Refusal
 from tracker.text import near, same
 
+# The words before the name in `place back to Tlacopan`, or in `lieu à Tlacopan`.
 _GOING_TO = re.compile(
     r"(?:(?:retour|back)\s+)?(?:at|in|to|[aà]|aux?|dans|en|vers)\s+", re.IGNORECASE
 )
+_BETWEEN_NAMES = re.compile(r"\s+(?:et|and|&)\s+|,")  # as in `Ana and Bo`, or `Ana, Bo`
 STATUSES: tuple[QuestStatus, ...] = get_args(QuestStatus)
 
 keywords(
     open="ouverte ouvert",
     failed="échouée échoué ratée raté échec abandonnée perdue fail abandoned lost",
     done="réussie réussi finie fini terminée terminé accomplie faite fin finished completed",
-)  # fmt: skip
+)
 
 
 @frozen
 class ShowAbout(Look):
+    """Show what is known of a subject: all of it if `full`."""
+
     subject: subjects.Subject | None  # None for the index
     full: bool = False
 
@@ -48,24 +59,39 @@ class ShowAbout(Look):
     label=N_("Reach a place"),
 )
 def place(reader: Reader) -> Understood:
+    """Read `place Tlacopan: a town on the lake`. Alone, it shows the place where the party is."""
     state = reader.state
-    reader.expect(lambda: (topic.name for topic in state.topics.values() if topic.is_place))
+    reader.expect(lambda: _place_names(state))
     typed, text = subjects.name_and_text(reader)
     if not (typed or text) and state.band.place:
-        return ShowAbout(subjects.Subject(state.band.place, state.place_name, False, "topic"))
-    if (going := _GOING_TO.match(typed)) and bare(typed) not in state.topic_ids:
-        typed = typed[going.end() :]
-    name, among = subjects.checked(reader, typed), subjects.topics(state, subjects.core_of(typed))
-    if not (found := subjects.find(reader, typed, among, creating=True)) and " " in name:
-        subjects.check_is_new(reader, typed, (t.name for t in state.topics.values() if t.is_place))
+        here = subjects.Subject(state.band.place, state.place_name, secret=False, kind="topic")
+        return ShowAbout(here)
+    going_to = _GOING_TO.match(typed)
+    if going_to and bare(typed) not in state.topic_ids:
+        typed = typed[going_to.end() :]
+    name = subjects.checked(reader, typed)
+    among = subjects.topics(state, holding=subjects.core_of(typed))
+    found = subjects.find(reader, typed, among, creating=True)
+    if not found and " " in name:
+        subjects.check_is_new(reader, typed, _place_names(state))
     kind = StartAt if _says_where_they_start(reader, found, text) else ReachPlace
-    return kind(found.id if found else None, found.name if found else name, text or "")
+    if found:
+        return kind(found.id, found.name, text or "")
+    return kind(None, name, text or "")
+
+
+def _place_names(state: State) -> Iterator[str]:
+    return (topic.name for topic in state.topics.values() if topic.is_place)
 
 
 def _says_where_they_start(
     reader: Reader, known: subjects.Subject | None, text: str | None
 ) -> bool:
-    """Before the first session, the first place does. So does a known one, named with no text."""
+    """Does this `place` line say where the party starts, and not merely prepare a place?
+
+    Only a public line before the first session can. The first place named does, and so does a known
+    one that is named with no text.
+    """
     session = reader.state.session
     if session.rank or not session.ended or "secret" in reader.prefixes:
         return False
@@ -83,92 +109,146 @@ def _says_where_they_start(
     label=N_("Note a fact"),
 )
 def about(reader: Reader) -> Understood:
-    state = reader.state
-    named = [subjects.people, subjects.topics, subjects.quests]
-    reader.expect(lambda: (subject.name for kind in named for subject in kind(state)))
+    """Read `about itz: She owes a favour.` With no colon, it asks what is known."""
+    reader.expect(lambda: (subject.name for subject in _all_subjects(reader.state)))
     typed, text = subjects.name_and_text(reader)
     if text is None:
-        return _question(reader, typed, [subject for kind in named for subject in kind(state)])
+        return _question(reader, typed, list(_all_subjects(reader.state)))
+    return _new_fact(reader, typed, text)
+
+
+def _all_subjects(state: State) -> Iterator[subjects.Subject]:
+    return chain(subjects.people(state), subjects.topics(state), subjects.quests(state))
+
+
+def _new_fact(reader: Reader, typed: str, text: str) -> GiveFact:
+    """A fact about the person or topic that is typed so, or else about a new topic."""
+    state = reader.state
     name = subjects.checked(reader, typed)
     if not text:
         raise reader.wanted(_("some text"))
-    core, group = subjects.core_of(typed), same(name, state.groups)
-    among = chain(subjects.people(state, core), subjects.topics(state, core))
-    found = subjects.find(reader, f"«{name}»" if group else typed, among, creating=True)
-    if not found and (character := reader.roster.sheet_of(name)):  # in a correction
-        return GiveFact(character.id, character.name, text, True)
-    first_one, *others = re.split(r"\s+(?:et|and|&)\s+|,", typed)
-    if not found and others and reader.roster.knows(first_one):
+    core = subjects.core_of(typed)
+    among = chain(subjects.people(state, holding=core), subjects.topics(state, holding=core))
+    # A group's name is looked for as if it were quoted, so that it stands for no longer name.
+    wanted = f"«{name}»" if same(name, state.groups) else typed
+    if found := subjects.find(reader, wanted, among, creating=True):
+        return GiveFact(found.id, found.name, text, is_person=found.kind == "person")
+    if character := reader.roster.sheet_of(name):  # in a correction, by the name they have today
+        return GiveFact(character.id, character.name, text, is_person=True)
+    first_name, *other_names = _BETWEEN_NAMES.split(typed)
+    if other_names and reader.roster.knows(first_name):
         raise Refusal(
             _("This line takes one character, not several."), _("Put quotes round a topic's name.")
         )
-    return (
-        GiveFact(found.id, found.name, text, found.kind == "person")
-        if found
-        else GiveFact(None, name, text)
-    )
+    return GiveFact(None, name, text)
 
 
 def _question(reader: Reader, typed: str, among: list[subjects.Subject]) -> ShowAbout:
-    *others, last = typed.split() or [""]
-    full = bare(last) in SPELLINGS["full"] and not same(typed, (subject.name for subject in among))
-    typed = (" ".join(others) if full else typed).rstrip(" ?")
+    """Read the rest of `about Tlacopan`, `about Tlacopan full` or a bare `about`."""
+    names = [subject.name for subject in among]
+    *first_words, last_word = typed.split() or [""]
+    full = bare(last_word) in SPELLINGS["full"] and not same(typed, names)
+    if full:
+        typed = " ".join(first_words)
+    typed = typed.rstrip(" ?")
     if not typed:
         return ShowAbout(None, full)
-    others_first = [subject for subject in among if subject.kind != "quest"]
-    is_a_quest = same(typed, (s.name for s in among)) and not same(
-        typed, (s.name for s in others_first)
-    )
-    found = None if is_a_quest else subjects.find(reader, typed, others_first, creating=False)
-    if found := found or subjects.find(reader, typed, among, creating=False):
+    if found := _asked_about(reader, typed, among):
         return ShowAbout(found, full)
     if known_thing(reader.state, typed):
         hint = _("`inventory` shows who has what.")
         raise Refusal(_("“{typed}” is a thing, with no facts yet.", typed=short(typed)), hint)
-    close = near(typed, (subject.name for subject in among))
-    hint = (
-        did_you_mean(close)
-        if close
-        else _("`about NAME: TEXT` adds a fact; `log` searches for any word.")
-    )
+    if close := near(typed, names):
+        hint = did_you_mean(close)
+    else:
+        hint = _("`about NAME: TEXT` adds a fact; `log` searches for any word.")
     raise Refusal(_("Nothing is called “{typed}”.", typed=short(subjects.unquoted(typed))), hint)
 
 
+def _asked_about(
+    reader: Reader, typed: str, among: list[subjects.Subject]
+) -> subjects.Subject | None:
+    """The subject that is typed so.
+
+    People and topics come first, unless it is a quest's whole name.
+    """
+    others = [subject for subject in among if subject.kind != "quest"]
+    is_a_whole_name = same(typed, (subject.name for subject in among))
+    is_anothers_name = same(typed, (subject.name for subject in others))
+    names_a_quest = is_a_whole_name and not is_anothers_name
+    if not names_a_quest and (found := subjects.find(reader, typed, others, creating=False)):
+        return found
+    return subjects.find(reader, typed, among, creating=False)
+
+
 @command(
-    "quest quête quests quêtes", "world",
+    "quest quête quests quêtes",
+    "world",
     N_("Open a quest, advance it or close it. Alone, list them."),
-    N_("quest Citlali: find the priest's daughter"), tried="mission goal objectif",
-)  # fmt: skip
+    N_("quest Citlali: find the priest's daughter"),
+    tried="mission goal objectif",
+)
 def quest(reader: Reader) -> Understood:
+    """Read `quest Citlali: find her`, `quest Citlali done` or `quest Citlali: done`.
+
+    With only a name, it shows that quest. Alone, it lists them all.
+    """
     reader.expect(lambda: (quest.name for quest in reader.state.quests.values()))
     typed, text = subjects.name_and_text(reader)
     if not (typed or text):
         return showing(show_quests)
-    among, status, parts = list(subjects.quests(reader.state)), None, typed.split()
-    for end in (-1, 0) if len(parts) > 1 and not same(typed, (s.name for s in among)) else ():
-        if status := _status_named(parts[end]):
-            rest = " ".join(parts[1:] if end == 0 else parts[:-1])
-            if end == -1 or subjects.find(reader, rest, among, creating=False):
-                typed = rest
-                break
-            status = None  # `quest Open the gate`
-    if text and not status and (status := _status_named(text.rstrip(" .!"))):
+    among = list(subjects.quests(reader.state))
+    typed, status = _name_and_status(reader, typed, among)
+    if text and not status and says_a_status(text):
+        status = _status_named(text.rstrip(" .!"))
         text = ""
     text = verbatim.meant(text or "", says_a_status)
+    return _quest_line(reader, among, typed=typed, text=text, status=status)
+
+
+def _name_and_status(
+    reader: Reader, typed: str, quests: list[subjects.Subject]
+) -> tuple[str, QuestStatus | None]:
+    """Part `Citlali done`, or `done Citlali`, into the quest's name and a status.
+
+    A first word is a status only before a known quest: `quest Open the gate` is all name.
+    """
+    parts = typed.split()
+    if len(parts) < 2 or same(typed, (quest.name for quest in quests)):
+        return typed, None
+    if status := _status_named(parts[-1]):
+        return " ".join(parts[:-1]), status
+    status = _status_named(parts[0])
+    rest = " ".join(parts[1:])
+    if status and subjects.find(reader, rest, quests, creating=False):
+        return rest, status
+    return typed, None
+
+
+def _quest_line(
+    reader: Reader,
+    quests: list[subjects.Subject],
+    typed: str,
+    text: str,
+    status: QuestStatus | None,
+) -> MoveQuest | ShowAbout:
+    """What those parts of a `quest` line ask for: a new quest, a step in one, or a look at it."""
     name = subjects.checked(reader, typed)
     may_open = status == "open" or (status is None and (bool(text) or "force" in reader.prefixes))
-    found = subjects.find(reader, typed, among, creating=may_open)
+    found = subjects.find(reader, typed, quests, creating=may_open)
     if not found:
-        subjects.check_is_new(reader, typed, (subject.name for subject in among))
-    if found and not (text or status):
-        return ShowAbout(found)
-    return MoveQuest(found.id if found else None, found.name if found else name, text, status)
+        subjects.check_is_new(reader, typed, (quest.name for quest in quests))
+        return MoveQuest(None, name, text, status)
+    if text or status:
+        return MoveQuest(found.id, found.name, text, status)
+    return ShowAbout(found)
 
 
 def says_a_status(text: str) -> bool:
-    """`quest Salt: done` closes the quest."""
+    """Is that text only a status? Then it is not text: `quest Salt: done` closes the quest."""
     return _status_named(text.rstrip(" .!")) is not None
 
 
 def _status_named(word: str) -> QuestStatus | None:
+    """The status that this word stands for, in either language, if any."""
     return next((status for status in STATUSES if bare(word) in SPELLINGS[status]), None)

@@ -14,14 +14,16 @@ from tracker.language.reader import Reader
 from tracker.text import fitting, same
 from tracker.voice import Voice
 
-MOST_OFFERED = 200  # the latest
+MOST_OFFERED = 200  # options; only the latest are kept
 
 
 @frozen
 class SubjectName(Kind):
-    offered: Callable[[State], Iterable[Subject]]
-    among: Callable[[State], Iterable[Subject]] = subjects.topics  # that a name may be cut from
-    takes: Callable[[Reader], str] = subjects.typed_name
+    """A field's kind says how its value is offered, read from a line and written back into one."""
+
+    offered: Callable[[State], Iterable[Subject]]  # those that are shown as options
+    among: Callable[[State], Iterable[Subject]] = subjects.topics  # those that a name may stand for
+    takes: Callable[[Reader], str] = subjects.typed_name  # takes the name's words from a line
     shown_as: str = N_("NAME")
     control = "blank"
     takes_any_words = True
@@ -37,6 +39,7 @@ class SubjectName(Kind):
         return list(options.values())[-MOST_OFFERED:]
 
     def read(self, reader: Reader) -> Value:
+        """Take a name, and give it whole if it is the start of a known one."""
         typed = self.takes(reader)
         name = subjects.checked(reader, typed)
         found = subjects.find(reader, typed, self.among(reader.state), creating=True)
@@ -44,7 +47,8 @@ class SubjectName(Kind):
 
     def write(self, voice: Voice, value: Value) -> str:
         """A new name is quoted if it begins a known one: Ford must not be read as Fordham."""
-        name, written = value[0], written_name(voice, value[0])
+        name = value[0]
+        written = written_name(voice, name)
         known = [subject.name for subject in self.among(voice.state)]
         if written == name and not same(name, known) and fitting(name, known):
             return f'"{name}"'

@@ -1,4 +1,9 @@
-"""Places, facts and quests. The first line to name one makes it."""
+"""Places, facts and quests. The first line to name one makes it.
+
+A request is a typed line once it is understood. A `@decides` function yields the events that it
+brings about, and any objection, which refuses the line unless the GM forces it. A topic is a place,
+or anything else that has facts and is neither a person nor a quest.
+"""
 
 from attrs import evolve, frozen
 
@@ -26,6 +31,8 @@ class AgainstWorld(Code):
 
 @frozen
 class Mention(Request):
+    """A line that names a person, a topic or a quest, and may say something of it."""
+
     subject: Id | None  # None for one that is new
     name: str
     text: str
@@ -34,6 +41,7 @@ class Mention(Request):
     is_play = False
 
     def as_preparation(self, present: State, played_at: int) -> Request:
+        """A line that turns out to have come before the first session becomes secret."""
         return evolve(self, secret=True)
 
 
@@ -47,9 +55,13 @@ class GiveFact(Mention):
 @frozen
 class ReachPlace(Mention):
     def as_preparation(self, present: State, played_at: int) -> Request:
-        """A place where the party is, or has spent time, stays public. Its description does not."""
+        """Make the line secret, now that it turns out to have come before the first session.
+
+        A place where the party is, or has spent time, stays public. Only its description is hidden.
+        """
         places = [present.topics[band.place].name for band in present.bands if band.place]
-        if played_at == present.clock and not same(self.name, places):
+        no_time_has_passed = played_at == present.clock
+        if no_time_has_passed and not same(self.name, places):
             return evolve(self, secret=True)
         if self.secret or not self.text:
             return self
@@ -74,7 +86,7 @@ class StartAt(Mention):
 @stored_request("move_quest")
 @frozen
 class MoveQuest(Mention):
-    status: QuestStatus | None = None
+    status: QuestStatus | None = None  # None for a step that leaves it as it is
 
 
 @stored_request("rename_topic")
@@ -88,36 +100,48 @@ class RenameTopic(Request):
 
 @decides
 def give_fact(state: State, request: GiveFact, dice: Dice) -> Outcomes:
-    """A fact about someone whom the players have not met is secret."""
+    """Note a fact about a topic, which may be new, or about a person.
+
+    A fact about someone whom the players have not met is secret.
+    """
     if not request.is_person:
         subject, name = topic_of(state, request)
         yield from unless_close_to_a_name(state, subject, name)
-        yield FactGiven(subject, name, request.text, False, subject not in state.topics)
+        is_new = subject not in state.topics
+        yield FactGiven(subject, name, request.text, is_person=False, is_first=is_new)
         yield from if_it_was_secret(state.topics.get(subject), request, name)
         return
     who = CharacterId(request.subject or Id(0))
     if character := state.characters.get(who):
-        name, hidden = character.name, character.secret
-    elif left := departure_of(state, who):
-        name, hidden = left.name, left.belief == "never_met"
+        name = character.name
+        hidden = character.secret
+    elif departure := departure_of(state, who):
+        name = departure.name
+        hidden = departure.belief == "never_met"
     else:
         raise Impossible(AgainstAnyLine.GONE())
-    yield FactGiven(who, state.known_as.get(who, name), request.text, True, False, secret=hidden)
+    known_as = state.known_as.get(who, name)
+    yield FactGiven(who, known_as, request.text, is_person=True, is_first=False, secret=hidden)
 
 
 @decides
 def reach_place(state: State, request: ReachPlace, dice: Dice) -> Outcomes:
-    """Between sessions the party stays where it is, and the place is only prepared."""
+    """Move the party to a place. Between sessions it stays, and the place is only prepared."""
     subject, name = topic_of(state, request)
     yield from unless_close_to_a_name(state, subject, name)
     yield PlaceNamed(
-        subject, name, request.text, not state.session.ended, subject not in state.topics
+        subject,
+        name,
+        request.text,
+        reached=not state.session.ended,
+        is_first=subject not in state.topics,
     )
     yield from if_it_was_secret(state.topics.get(subject), request, name)
 
 
 @decides
 def start_at(state: State, request: StartAt, dice: Dice) -> Outcomes:
+    """Put the party at a place, in the open. Its description becomes a secret fact about it."""
     subject, name = topic_of(state, request)
     yield from unless_close_to_a_name(state, subject, name)
     told = "" if request.holds_words_back else request.text
@@ -128,53 +152,100 @@ def start_at(state: State, request: StartAt, dice: Dice) -> Outcomes:
 
 
 def if_it_was_secret(named: Topic | Quest | None, request: Mention, name: str) -> Outcomes:
+    """Alert the GM if this public line tells the players of a secret topic or quest."""
     if named and named.secret and not request.secret:
         yield TopicTold(name)
 
 
 def topic_of(state: State, request: Mention, rank: int = 0) -> tuple[Id, str]:
-    """Its id and name. A public line never gives more of a secret name than it has itself."""
-    is_there = request.subject in state.topics
-    subject = request.subject if is_there else state.topic_ids.get(bare(request.name))
+    """The id and name of the topic that is mentioned, which may be a new one.
+
+    `rank` tells apart the new topics of one line. For a secret topic, a public line gives the name
+    as it has it, and so never more of a secret name than the GM typed.
+    """
+    subject = request.subject
+    if subject not in state.topics:
+        subject = state.topic_ids.get(bare(request.name))
     if not subject:
         _check_room(state)
         _check_no_person(state, request.name)
         return character_id(request.entry, rank), request.name
     topic = state.topics[subject]
-    return subject, request.name if topic.secret and not request.secret else topic.name
+    if topic.secret and not request.secret:
+        return subject, request.name
+    return subject, topic.name
 
 
 @decides
 def move_quest(state: State, request: MoveQuest, dice: Dice) -> Outcomes:
-    """The end of a quest that the players don't know of is secret."""
-    named = (id for id, quest in state.quests.items() if bare(quest.name) == bare(request.name))
-    subject = request.subject if request.subject in state.quests else next(named, None)
+    """Open a quest, note a step in it, or close it.
+
+    The end of a quest that the players don't know of is secret.
+    """
+    subject = _quest_meant(state, request)
     if subject is None:
-        _check_room(state)
-        if request.status not in (None, "open"):
-            yield AgainstWorld.NO_SUCH_QUEST(text=request.name)
-        elif close := closest(
-            request.name, list(known := {bare(q.name): q.name for q in state.quests.values()})
-        ):
-            yield AgainstWorld.CLOSE_TO_A_NAME(text=request.name, known=known[close])
-        status, id = request.status or "open", character_id(request.entry, 0)
-        yield QuestMoved(id, request.name, request.text, None, status, request.status is None)
+        yield from _new_quest(state, request)
         return
     quest = state.quests[subject]
-    unseen = quest.secret and request.status in ("done", "failed")
-    name = request.name if quest.secret and not (request.secret or unseen) else quest.name
-    status, is_step = request.status or quest.status, request.status is None
-    yield QuestMoved(subject, name, request.text, quest.status, status, is_step, secret=unseen)
-    yield from if_it_was_secret(None if unseen else quest, request, name)
+    ends_unseen = quest.secret and request.status in ("done", "failed")
+    tells_the_players = quest.secret and not request.secret and not ends_unseen
+    name = request.name if tells_the_players else quest.name
+    yield QuestMoved(
+        subject,
+        name,
+        request.text,
+        before=quest.status,
+        after=request.status or quest.status,
+        is_step=request.status is None,
+        secret=ends_unseen,
+    )
+    if tells_the_players:
+        yield TopicTold(name)
+
+
+def _quest_meant(state: State, request: MoveQuest) -> Id | None:
+    """The quest with the request's id or, since a correction may have changed that, its name."""
+    if request.subject in state.quests:
+        return request.subject
+    for id, quest in state.quests.items():
+        if bare(quest.name) == bare(request.name):
+            return id
+    return None
+
+
+def _new_quest(state: State, request: MoveQuest) -> Outcomes:
+    """Make a quest. Object if the line would close it, or if its name seems to be a slip."""
+    _check_room(state)
+    if request.status not in (None, "open"):
+        yield AgainstWorld.NO_SUCH_QUEST(text=request.name)
+    else:
+        known = {bare(quest.name): quest.name for quest in state.quests.values()}
+        if close := closest(request.name, list(known)):
+            yield AgainstWorld.CLOSE_TO_A_NAME(text=request.name, known=known[close])
+    yield QuestMoved(
+        character_id(request.entry, 0),
+        request.name,
+        request.text,
+        before=None,
+        after=request.status or "open",
+        is_step=request.status is None,
+    )
 
 
 @decides
 def rename_topic(state: State, request: RenameTopic, dice: Dice) -> Outcomes:
-    subject, typed = request.subject, bare(request.name)
-    if not (named := state.quests.get(subject) or state.topics.get(subject)):
+    """Rename a topic or a quest.
+
+    Two quests can't share a name, nor a topic and a person or topic.
+    """
+    subject = request.subject
+    typed = bare(request.name)
+    named = state.quests.get(subject) or state.topics.get(subject)
+    if not named:
         raise Impossible(AgainstWorld.TOPIC_GONE())
     if subject in state.quests:
-        taken = any(bare(q.name) == typed and q is not named for q in state.quests.values())
+        others = (quest for quest in state.quests.values() if quest is not named)
+        taken = any(bare(quest.name) == typed for quest in others)
     else:
         _check_no_person(state, request.name)
         taken = state.topic_ids.get(typed, subject) != subject
@@ -185,12 +256,20 @@ def rename_topic(state: State, request: RenameTopic, dice: Dice) -> Outcomes:
 
 
 def unless_close_to_a_name(state: State, subject: Id, name: str) -> Outcomes:
-    if subject not in state.topics:
-        people = {bare(character.name): character.name for character in state.characters.values()}
-        if close := closest(name, [*state.topic_ids, *people, *state.dismissed]):
-            topic, left = state.topic_ids.get(close), state.dismissed.get(close)
-            known = state.topics[topic].name if topic else left.name if left else people[close]
-            yield AgainstWorld.CLOSE_TO_A_NAME(text=name, known=known)
+    """Object to a new topic whose name seems a slip for a known topic's or a person's."""
+    if subject in state.topics:
+        return
+    people = {bare(character.name): character.name for character in state.characters.values()}
+    close = closest(name, [*state.topic_ids, *people, *state.dismissed])
+    if not close:
+        return
+    if topic := state.topic_ids.get(close):
+        known = state.topics[topic].name
+    elif close in state.dismissed:
+        known = state.dismissed[close].name
+    else:
+        known = people[close]
+    yield AgainstWorld.CLOSE_TO_A_NAME(text=name, known=known)
 
 
 def _check_room(state: State) -> None:
@@ -199,5 +278,6 @@ def _check_room(state: State) -> None:
 
 
 def _check_no_person(state: State, name: str) -> None:
+    """Refuse a name that a character has, even a dismissed one."""
     if bare(name) in state.dismissed or same(name, (c.name for c in state.characters.values())):
         raise Impossible(AgainstWorld.A_PERSONS_NAME(text=name))

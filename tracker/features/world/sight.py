@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of places, facts and quests.
+
+Each `sight` gives a subject and what is seen of it, for the manual, then a function. That gets an
+event and the state that the players know, and returns their version of the event, or None.
+"""
 
 import attrs
 
@@ -13,7 +17,10 @@ from tracker.engine.secrecy.sight import (
 
 
 def from_where_they_left_it(event: QuestMoved, known: State) -> Event:
-    """A line that gives no status keeps the one they know, even if the quest ended in secret."""
+    """A quest moves from the status that the players believed it had.
+
+    A line that gives no status keeps the one they know, even if the quest ended in secret.
+    """
     quest = known.quests.get(event.subject)
     before = quest.status if quest else None
     after = (before or "open") if event.is_step else event.after

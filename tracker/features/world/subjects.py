@@ -1,4 +1,8 @@
-"""Reading the name of a person, a place, a topic or a quest: whole first, then cut short."""
+"""Reading the name of a subject: a person, a quest or a topic. A place is a kind of topic.
+
+A name is looked for whole first, and then cut short. Names are compared `bare`, which is with no
+case or accents.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -16,11 +20,12 @@ from tracker.language.reader import Reader, ambiguous, short
 from tracker.refusal import Malformed, Refusal
 from tracker.text import fitting, same, starts
 
+# `Old Ford: it is deep`. A colon in quotes, or in a time such as `8:30`, does not part the two.
 _NAME_AND_TEXT = re.compile(r"""((?:"[^"]*"|«[^»]*»|[0-9]:[0-9]|[^:])*+)(?::(.*))?""")
 _ARTICLE = re.compile(r"^(?:(?:the|le|la|les) |l')")
 _QUOTES = '"“”«» '
-_QUOTED = re.compile(r'"([^"]*)"|«([^»]*)»')
-_MOST_WORDS = 8
+_QUOTED = re.compile(r'"([^"]*)"|«([^»]*)»')  # a whole name in either kind of quotes
+_MOST_WORDS = 8  # in a name with no quotes
 
 
 class Subject(NamedTuple):
@@ -34,7 +39,8 @@ def name_and_text(reader: Reader) -> tuple[str, str | None]:
     """The rest of the line, parted at its first colon. With none, the text is None."""
     parts = _NAME_AND_TEXT.fullmatch(reader.rest())
     assert parts, "the pattern takes any line"
-    name, text = parts[1].strip(), parts[2] and parts[2].strip()
+    name = parts[1].strip()
+    text = None if parts[2] is None else parts[2].strip()
     _check_unmarked(reader, name)
     return name, text
 
@@ -59,14 +65,17 @@ def typed_name(reader: Reader, until: Callable[[], object] = lambda: False) -> s
 
 def known_ahead(reader: Reader) -> int | None:
     """Where the whole name of a known topic ends, if one of several words comes next."""
-    phrases = reader.phrases()
-    return next((end for typed, end in phrases if bare(typed) in reader.state.topic_ids), None)
+    for phrase, end in reader.phrases():
+        if bare(phrase) in reader.state.topic_ids:
+            return end
+    return None
 
 
 def unquoted(typed: str) -> str:
     """A name less its quotes. Others that it holds are kept, as in `«The "Swan"»`."""
     if quoted := _QUOTED.fullmatch(typed.translate(TYPOGRAPHY)):
-        return typed[slice(*quoted.span(quoted.lastindex or 0))].strip()
+        start, end = quoted.span(quoted.lastindex or 0)  # of whichever group matched
+        return typed[start:end].strip()
     return typed.strip(_QUOTES)
 
 
@@ -78,11 +87,15 @@ def mention(reader: Reader, typed: str) -> Mention:
 
 
 def checked(reader: Reader, typed: str) -> str:
-    """A name being given."""
+    """Return a typed name less its quotes.
+
+    Refuse one that is empty, or so long that it must be text.
+    """
     name = " ".join(unquoted(typed).split())
     if not any(map(str.isalnum, name)):
         raise reader.wanted(_("a name"))
-    if len(name) > limits.NAME_LENGTH or (name == typed and len(name.split()) > _MOST_WORDS):
+    is_unquoted = name == typed
+    if len(name) > limits.NAME_LENGTH or (is_unquoted and len(name.split()) > _MOST_WORDS):
         raise Malformed(
             _("“{typed}” is long for a name.", typed=short(name)), _("Put a colon before the text.")
         )
@@ -90,7 +103,10 @@ def checked(reader: Reader, typed: str) -> str:
 
 
 def people(state: State, holding: str = "") -> Iterator[Subject]:
-    """`holding` narrows a long list down to the names that may fit."""
+    """Every character, then the dismissed.
+
+    `holding` keeps only those dismissed whose name has it.
+    """
     yield from (Subject(c.id, c.name, c.secret, "person") for c in state.characters.values())
     for key in [key for key in state.dismissed if holding in key]:
         left = state.dismissed[key]
@@ -98,6 +114,7 @@ def people(state: State, holding: str = "") -> Iterator[Subject]:
 
 
 def topics(state: State, holding: str = "") -> Iterator[Subject]:
+    """Every topic whose bare name has `holding` in it. That spares work in a long campaign."""
     for id in [id for key, id in state.topic_ids.items() if holding in key]:
         yield Subject(id, state.topics[id].name, state.topics[id].secret, "topic")
 
@@ -107,30 +124,45 @@ def places(state: State) -> Iterator[Subject]:
 
 
 def core_of(typed: str) -> str:
+    """A name less its quotes, case, accents and article: `"The Ford"` gives `ford`."""
     return _ARTICLE.sub("", bare(unquoted(typed)))
 
 
 def _check_unmarked(reader: Reader, typed: str) -> None:
-    """`about Ana secret: …` makes no topic; Passage secret is a place."""
-    if reader.state.session.ended:
+    """Refuse `about Ana secret: …`, which is meant as a secret line and must make no public topic.
+
+    `Passage secret` is let through as a place: it has a capital, and Passage is nothing known.
+    """
+    state = reader.state
+    if state.session.ended:  # then the line is secret anyway
         return
-    state, others = reader.state, typed.rpartition(" ")[0]
+    if "secr" not in bare(typed) or same(typed, (topic.name for topic in topics(state))):
+        return
+    less_its_last_word = typed.rpartition(" ")[0]
     known = chain(people(state), topics(state), quests(state))
-    is_suspect = "secr" in bare(typed) and not same(typed, (s.name for s in topics(state)))
-    if is_suspect and (typed[0].islower() or same(others, (s.name for s in known))):
+    if typed[0].islower() or same(less_its_last_word, (subject.name for subject in known)):
         marks.check_name(reader, typed)
 
 
 def check_is_new(reader: Reader, typed: str, among: Iterable[str]) -> None:
-    """A new name that holds a known one is more likely that one, and more of the line."""
-    if "force" in reader.prefixes or typed[0] in _QUOTES:
+    """Refuse a new name that holds a known one, as `Tlacopan at night` does.
+
+    It is more likely that one, followed by text that lacks its colon.
+    """
+    if _is_meant_as_typed(reader, typed):
         return
     padded = f" {bare(typed)} "
-    if known := next((name for name in among if f" {core_of(name)} " in padded), None):
-        raise Refusal(
-            _("“{typed}” may be {name}, and more of the line.", typed=short(typed), name=known),
-            _("Put a colon before the text, or quotes round a new name."),
-        )
+    for name in among:
+        if f" {core_of(name)} " in padded:
+            raise Refusal(
+                _("“{typed}” may be {name}, and more of the line.", typed=short(typed), name=name),
+                _("Put a colon before the text, or quotes round a new name."),
+            )
+
+
+def _is_meant_as_typed(reader: Reader, typed: str) -> bool:
+    """Has the GM insisted on that very name, with `force` or with quotes?"""
+    return "force" in reader.prefixes or typed[0] in _QUOTES
 
 
 def quests(state: State) -> Iterator[Subject]:
@@ -138,48 +170,68 @@ def quests(state: State) -> Iterator[Subject]:
 
 
 def find(reader: Reader, typed: str, among: Iterable[Subject], creating: bool) -> Subject | None:
-    """With quotes or `force`, a line that can create takes only a whole name."""
-    wanted, known_as = bare(unquoted(typed)), reader.state.known_as
+    """The subject that `typed` names, whole or cut short, or None.
+
+    A line is `creating` if it makes a new subject when none is found. With quotes or `force`, such
+    a line takes only a whole name.
+    """
+    wanted = bare(unquoted(typed))
     core = core_of(typed)
-    alike = [
-        s
-        for s in among
-        if core in bare(s.name) or (s.id in known_as and bare(known_as[s.id]) == wanted)
-    ]
-    whole = [s for s in alike if bare(s.name) == wanted]
-    whole += [
-        s
-        for s in alike
-        if wanted == bare(known_as.get(s.id, "")) or _ARTICLE.sub("", bare(s.name)) == core
-    ]
-    if whole or (creating and ("force" in reader.prefixes or typed[0] in _QUOTES)):
-        return next(iter(whole), None)
-    fits = list({bare(s.name): s for s in reversed(alike) if starts(core, s.name)}.values())
-    here = [subject for subject in fits if subject.id in reader.state.characters]
-    fits = here if here and all(subject.kind == "person" for subject in fits) else fits
+    known_as = reader.state.known_as  # the players' name for a character, where it differs
+
+    def players_call_it_so(subject: Subject) -> bool:
+        return subject.id in known_as and bare(known_as[subject.id]) == wanted
+
+    alike = [each for each in among if core in bare(each.name) or players_call_it_so(each)]
+    for subject in alike:
+        if bare(subject.name) == wanted:
+            return subject
+    for subject in alike:
+        is_the_players_name = bare(known_as.get(subject.id, "")) == wanted
+        if is_the_players_name or _ARTICLE.sub("", bare(subject.name)) == core:
+            return subject
+    if creating and _is_meant_as_typed(reader, typed):
+        return None
+    return _cut_short(reader, typed, alike, creating)
+
+
+def _cut_short(reader: Reader, typed: str, among: list[Subject], creating: bool) -> Subject | None:
+    """The one subject whose name `typed` is the start of, or None. Several are refused."""
+    core = core_of(typed)
+    # Of two with the same name, the first is kept.
+    by_name = {bare(each.name): each for each in reversed(among) if starts(core, each.name)}
+    fits = list(by_name.values())
+    if not fits:
+        return None
+    # Among people, those who are in the story come before the dismissed.
+    present = [subject for subject in fits if subject.id in reader.state.characters]
+    if present and all(subject.kind == "person" for subject in fits):
+        fits = present
     if len(fits) > 1:
         refusal = ambiguous(reader, typed, (subject.name for subject in fits))
         raise Refusal(refusal.message, refusal.hint, forceable=creating)
-    gives_it_away = fits and fits[0].secret and fits[0].kind != "person"
-    if (
-        creating
-        and gives_it_away
-        and "secret" not in reader.prefixes
-        and not reader.state.session.ended
-    ):
+    if creating:
+        _check_not_given_away(reader, fits[0])
+    return fits[0]
+
+
+def _check_not_given_away(reader: Reader, subject: Subject) -> None:
+    """Refuse a public line that would tell of a secret topic or quest by only part of its name."""
+    is_public = "secret" not in reader.prefixes and not reader.state.session.ended
+    if is_public and subject.secret and subject.kind != "person":
         raise Refusal(
-            _("{name} is secret, and this line is not.", name=fits[0].name),
+            _("{name} is secret, and this line is not.", name=subject.name),
             _("Begin with `secret`, or type the whole name to tell the players."),
         )
-    return next(iter(fits), None)
 
 
 def topic_or_quest(reader: Reader) -> Id | None:
-    """Take the name of one, if it comes next and is no character's."""
+    """Take a topic's or a quest's name and return its id, unless a character's comes next."""
     state = reader.state
-    quests_ = {bare(quest.name): id for id, quest in state.quests.items()}
+    quest_ids = {bare(quest.name): id for id, quest in state.quests.items()}
+    # A whole name: the next several words, longest first, and then the next word alone.
     for typed, end in [*reader.phrases(), (reader.peek(), None)]:
-        found = state.topic_ids.get(bare(typed)) or quests_.get(bare(typed))
+        found = state.topic_ids.get(bare(typed)) or quest_ids.get(bare(typed))
         if bare(typed) in reader.roster.exact:
             return None
         if found:
@@ -188,12 +240,12 @@ def topic_or_quest(reader: Reader) -> Id | None:
             else:
                 reader.word("")
             return found
-    cut = (
-        []
-        if reader.roster.knows(reader.peek())
-        else fitting(reader.peek(), [*state.topic_ids, *quests_])
-    )
-    if len(cut) != 1:
+    # Or else one word that is the start of a single name.
+    if reader.roster.knows(reader.peek()):
+        return None
+    fits = fitting(reader.peek(), [*state.topic_ids, *quest_ids])
+    if len(fits) != 1:
         return None
     reader.word("")
-    return state.topic_ids.get(cut[0]) or quests_[cut[0]]
+    [name] = fits
+    return state.topic_ids.get(name) or quest_ids[name]

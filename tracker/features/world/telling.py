@@ -1,4 +1,8 @@
-"""Places, quests and what is learned of them, in a recap."""
+"""Places, quests and what is learned of them, in a recap.
+
+A `@tells` function turns an event into a fact of the recap. A fact's `told` is its sentence, its
+`gist` is its few words in a summary, and its salience is how much it matters.
+"""
 
 from attrs import frozen
 
@@ -28,11 +32,13 @@ def _with_text(lead: str, text: str) -> str:
 
 
 def quest_text(name: str, event: QuestMoved) -> str:
+    """Say what became of a quest, then the GM's text: "The quest Salt is done: they paid"."""
     if event.before == event.after and (event.is_step or event.after == "open"):
         lead = N_("The quest {name}")
+    elif event.before and event.after == "open":
+        lead = N_("The quest {name} is open again")
     else:
-        is_reopened = event.before and event.after == "open"
-        lead = N_("The quest {name} is open again") if is_reopened else _QUEST_NEWS[event.after]
+        lead = _QUEST_NEWS[event.after]
     return _with_text(_(lead, name=name), event.text)
 
 
@@ -43,6 +49,8 @@ def is_known(voice: Voice, subject: Id, text: str) -> str:
 
 @frozen
 class Reached(Fact):
+    """The party is at a place."""
+
     subject: Id
     text: str
     is_told: bool = False  # by a heading or a journey, so that only its description is left
@@ -63,6 +71,8 @@ class Reached(Fact):
 
 @frozen
 class Quested(Fact):
+    """A quest is opened, advanced or closed."""
+
     event: QuestMoved
 
     @property
@@ -85,14 +95,20 @@ def tell_fact(voice: Voice, event: FactGiven) -> Fact:
 
 @tells
 def tell_place(voice: Voice, event: PlaceNamed) -> Fact | None:
+    """The party's arrival or, for a place that is only prepared, what is learned of it."""
     salience = Salience.WORDS if event.text else Salience.NOTABLE
-    state = voice.state
-    is_revealed = state.band.came_in_secret and not event.secret
-    has_moved = state.band.has_travelled or state.band.place != event.subject or is_revealed
-    if event.reached:
-        by_road = voice.state.band.has_travelled
-        return Reached(event.subject, event.text, not has_moved, by_road, salience=salience)
-    return _learned(event, salience) if event.text or event.secret else None
+    if not event.reached:
+        return _learned(event, salience) if event.text or event.secret else None
+    band = voice.state.band
+    is_revealed = band.came_in_secret and not event.secret
+    has_moved = band.has_travelled or band.place != event.subject or is_revealed
+    return Reached(
+        event.subject,
+        event.text,
+        is_told=not has_moved,
+        by_road=band.has_travelled,
+        salience=salience,
+    )
 
 
 def _learned(event: FactGiven | PlaceNamed, salience: Salience) -> Fact:

@@ -1,4 +1,8 @@
-"""Places, facts and quests, in words."""
+"""Places, facts and quests, in words.
+
+An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
+describes a part of the state, for `status`, the screens and the JSON.
+"""
 
 from collections.abc import Iterator
 
@@ -28,24 +32,32 @@ from tracker.views.panels import Item, panel
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
-objections({
-    AgainstWorld.TOO_MANY_TOPICS: (
-        N_("A campaign holds at most {n} places, topics and quests."),
-        N_("`note` records anything else."),
-    ),
-    AgainstWorld.CLOSE_TO_A_NAME: (N_("There is no “{text}” yet."), N_("Did you mean {known}?")),
-    AgainstWorld.A_PERSONS_NAME: (
-        N_("{text} is already someone's name."), N_("Choose another name.")
-    ),
-    AgainstWorld.TOPIC_TAKEN: (N_("“{text}” is already in use."), N_("Choose another name.")),
-    AgainstWorld.NO_SUCH_QUEST: (
-        N_("There is no quest “{text}”."), N_("`quest` alone lists them.")
-    ),
-    AgainstWorld.TOPIC_GONE: (N_("What it renames would no longer be there."), ""),
-})  # fmt: skip
+objections(
+    {
+        AgainstWorld.TOO_MANY_TOPICS: (
+            N_("A campaign holds at most {n} places, topics and quests."),
+            N_("`note` records anything else."),
+        ),
+        AgainstWorld.CLOSE_TO_A_NAME: (
+            N_("There is no “{text}” yet."),
+            N_("Did you mean {known}?"),
+        ),
+        AgainstWorld.A_PERSONS_NAME: (
+            N_("{text} is already someone's name."),
+            N_("Choose another name."),
+        ),
+        AgainstWorld.TOPIC_TAKEN: (N_("“{text}” is already in use."), N_("Choose another name.")),
+        AgainstWorld.NO_SUCH_QUEST: (
+            N_("There is no quest “{text}”."),
+            N_("`quest` alone lists them."),
+        ),
+        AgainstWorld.TOPIC_GONE: (N_("What it renames would no longer be there."), ""),
+    }
+)
 
 
 def _called(voice: Voice, event: WorldEvent) -> str:
+    """The subject's name today, which may not be the one that the event has."""
     return voice.state.renamed.get(event.subject, event.name)
 
 
@@ -57,6 +69,7 @@ def fact_given(voice: Voice, event: FactGiven) -> Line:
 
 @answers
 def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
+    """Name the place. Say so if the party has not moved, has moved in secret, or starts there."""
     label = _("New place") if event.is_first else _("Place")
     yield Line(words.labelled(label, words.annotated(_called(voice, event), event.text)), HEADING)
     if not event.reached:
@@ -89,6 +102,7 @@ def topic_renamed(voice: Voice, event: TopicRenamed) -> Line:
 
 
 def quests_that_are(state: State, status: QuestStatus) -> list[str]:
+    """The names of the quests with that status, marked if the players don't know of it."""
     found = (quest for quest in state.quests.values() if quest.status == status)
     return [words.marked(quest.name, quest.is_unseen) for quest in found]
 
@@ -102,39 +116,53 @@ def show_quests(campaign: Campaign) -> list[Line]:
     listings = (
         Listing(label, quests_that_are(campaign.state, key)) for key, label in labels.items()
     )
-    return [listing.text() for listing in listings if listing.items] or [
-        Line(_("There is no quest yet."))
-    ]
+    lines = [listing.text() for listing in listings if listing.items]
+    return lines or [Line(_("There is no quest yet."))]
 
 
 @panel("keys")
 def whereabouts(voice: Voice) -> Iterator[Item]:
     state = voice.state
-    acts = (Act(Draft("place")),)
-    yield Item("place", state.place_name or None, _("place"), cards.place_title(state), acts=acts)
+    yield Item(
+        key="place",
+        value=state.place_name or None,
+        label=_("place"),
+        text=cards.place_title(state),
+        acts=(Act(Draft("place")),),
+    )
     yield Item("road", road_of(state))
 
 
 def road_of(state: State) -> dict[str, str | int | None] | None:
-    """For JSON."""
+    """The party's journey, for the JSON, or None if it is at a place.
+
+    If it has travelled on no known road, only its starting point is known.
+    """
     if road := state.band.road:
-        origin, to = state.topics[road.origin].name, state.topics[road.to].name
-        return {"from": origin, "to": to, "left": road.left}
-    is_lost = state.band.has_travelled
-    return {"from": state.place_name or None, "to": None, "left": None} if is_lost else None
+        origin = state.topics[road.origin].name
+        destination = state.topics[road.to].name
+        return {"from": origin, "to": destination, "left": road.left}
+    if state.band.has_travelled:
+        return {"from": state.place_name or None, "to": None, "left": None}
+    return None
 
 
 @panel("map", "row", N_("Open quests"))
 def quests(voice: Voice) -> Iterator[Item]:
     for quest in voice.state.quests.values():
-        name, status = quest.name, quest.status
-        brief = name if status == "open" else ""
-        acts = (Act(Draft.of("quest", name=name)),)
-        yield Item(name, status, name, spelled(status), brief, secret=quest.is_unseen, acts=acts)
+        yield Item(
+            key=quest.name,
+            value=quest.status,
+            label=quest.name,
+            text=spelled(quest.status),
+            brief=quest.name if quest.status == "open" else "",
+            secret=quest.is_unseen,
+            acts=(Act(Draft.of("quest", name=quest.name)),),
+        )
 
 
 @panel(None)
 def topics(voice: Voice) -> Iterator[Item]:
     for id, topic in voice.state.topics.items():
         label = _("known place") if topic.is_place else _("topic")
-        yield Item(str(id), None, label, topic.name, secret=topic.secret)
+        yield Item(str(id), label=label, text=topic.name, secret=topic.secret)

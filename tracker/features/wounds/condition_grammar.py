@@ -1,7 +1,12 @@
-"""The command for conditions: a name, a modifier, a course and a length."""
+"""Reading the `condition` command, as in `condition itz venom -1 worsens every 1h for 1d`.
+
+A condition is a poison, an illness or the like. After its name, each part is optional: a modifier
+to rolls, a nature (the one kind of roll that it weighs on), a course (how the modifier changes as
+time passes) and a length. Each part may be typed in English or in French.
+"""
 
 import re
-from typing import get_args
+from typing import cast, get_args
 
 import attrs
 
@@ -24,6 +29,7 @@ from tracker.refusal import Refusal
 _DURING = r"(?:(?:for|during|pendant|durant|pour)\s+)?"
 
 
+# `for 3 rounds` or `this round`. The count is group 1 if in figures, and group 2 if in words.
 ROUNDS = re.compile(
     rf"{_DURING}(?:({amounts.SUM})\s*|({'|'.join(amounts.IN_WORDS)}|this|ce)\s+)"
     r"(?:rounds?|tours?|turns?)\b",
@@ -31,6 +37,7 @@ ROUNDS = re.compile(
 )
 
 
+# `for the scene`, or `until the end of the scene`.
 THE_SCENE = re.compile(
     rf"(?:until\s+the\s+end\s+of\s+|jusqu'[aà]\s+la\s+fin\s+de\s+|{_DURING})"
     r"(?:(?:the|this|a|la|cette|une|1)\s+)?sc[eè]ne\b",
@@ -38,6 +45,7 @@ THE_SCENE = re.compile(
 )
 
 
+# `for the fight`, or `until the fight ends`.
 _THE_FIGHT = re.compile(
     r"(?:(?:until|for)\s+the\s+(?:(?:end|rest)\s+of\s+the\s+)?|jusqu'[aà]\s+la\s+fin\s+du\s+"
     r"|(?:pour|pendant)\s+(?:tout\s+)?le\s+|(?:for|pendant)\s+)(?:fight|combat)(?:\s+ends)?\b",
@@ -45,9 +53,11 @@ _THE_FIGHT = re.compile(
 )
 
 
+# `until round 4`.
 _UNTIL_ROUND = re.compile(r"(?:until|jusqu'au)\s+(?:round|tour)\s+([0-9]{1,6})\b", re.IGNORECASE)
 
 
+# `is no longer`, as in `Ana is no longer poisoned`.
 _NO_LONGER = re.compile(r"(?:n'est\s+|ne\s+sont\s+)?plus\s|(?:is\s+)?(?:no\s+longer|not)\s", re.I)
 
 
@@ -74,44 +84,71 @@ keywords(
     tried="is est",
 )
 def condition(reader: Reader) -> Afflict:
+    """Read whom it is for and its name, then each optional part in turn."""
     who = names.joined(reader)
     if reader.sees(_NO_LONGER):
         raise Refusal(_("That would add a condition."), _("`cure` removes one."))
-    request = Afflict(who, its_name(reader), 0, None)
+    request = Afflict(who, its_name(reader), modifier=0, minutes=None)
     marks.check_name(reader, request.name, marks.HIDDEN)
-    if reader.peek() == "0":
-        reader.word("")
-    elif amounts.at_sign(reader) or (reader.at_number and not _at_length(reader)):
-        modifier = amounts.change(reader, _("a modifier"), limits.DICE)
-        reader.filler("on en sur")
-        nature = reader.keyword(*NATURES)
-        request = attrs.evolve(
-            request, modifier=modifier, nature=next((n for n in NATURES if n == nature), None)
-        )
-    elif _at_course(reader) and len(now := {c.modifier for c in _had(reader, request)}) == 1:
-        request = attrs.evolve(request, modifier=now.pop())
-    request = _with_its_course(reader, _with_its_length(reader, _with_its_course(reader, request)))
+    request = _with_its_modifier(reader, request)
+    # The course may come before the length, or after it.
+    request = _with_its_course(reader, request)
+    request = _with_its_length(reader, request)
+    request = _with_its_course(reader, request)
     _check_stays_secret(reader, request)
     return request
 
 
+def _with_its_modifier(reader: Reader, request: Afflict) -> Afflict:
+    """Read `-1`, or `-1 on physical`, if it comes next.
+
+    A line that gives a course and no modifier keeps the one that the condition has now.
+    """
+    if reader.peek() == "0":
+        reader.word("")
+        return request
+    if amounts.at_sign(reader) or (reader.at_number and not _at_length(reader)):
+        modifier = amounts.change(reader, _("a modifier"), limits.DICE)
+        reader.filler("on en sur")
+        nature = cast(Nature | None, reader.keyword(*NATURES))
+        return attrs.evolve(request, modifier=modifier, nature=nature)
+    if _at_course(reader):
+        present_modifiers = {old.modifier for old in _replaced_by(reader, request)}
+        if len(present_modifiers) == 1:
+            return attrs.evolve(request, modifier=present_modifiers.pop())
+    return request
+
+
 def its_name(reader: Reader) -> str:
+    """Take the condition's name, which may be several words with no quotes."""
     return terms.new_words(reader, _("the condition's name"), lambda: _after_a_name(reader))
 
 
-def _had(reader: Reader, request: Afflict) -> list[Condition]:
-    """What a line may replace: a secret one leaves a public condition in place."""
-    sheets = (reader.state.characters[id] for id in request.who.ids)
-    alike = (c for sheet in sheets for c in sheet.conditions if bare(c.name) == bare(request.name))
-    return [c for c in alike if c.secret or "secret" not in reader.prefixes]
+def _replaced_by(reader: Reader, request: Afflict) -> list[Condition]:
+    """The conditions of that name that they already have, and that this line would replace.
+
+    A secret line leaves a public condition in place.
+    """
+    is_public = "secret" not in reader.prefixes
+    replaced = []
+    for who in request.who.ids:
+        for old in reader.state.characters[who].conditions:
+            if bare(old.name) == bare(request.name) and (old.secret or is_public):
+                replaced.append(old)
+    return replaced
 
 
 def _check_stays_secret(reader: Reader, request: Afflict) -> None:
-    """Tending an illness that runs its course in secret must not tell the players of it."""
-    had, has_course = _had(reader, request), isinstance(request, AfflictOnACourse)
-    if {"secret", "force"} & {*reader.prefixes} or not all(c.secret for c in had):
+    """Refuse a public line about a secret condition, if either has a course.
+
+    Tending an illness that runs its course in secret must not tell the players of it.
+    """
+    if "secret" in reader.prefixes or "force" in reader.prefixes:
         return
-    if any(has_course or c.course for c in had):
+    had = _replaced_by(reader, request)
+    if not had or not all(old.secret for old in had):
+        return
+    if isinstance(request, AfflictOnACourse) or any(old.course for old in had):
         raise Refusal(
             _("{name} is secret, and this line is not.", name=words.capital(had[0].name)),
             _("Begin with `secret`, or with `force` to tell the players."),
@@ -119,47 +156,59 @@ def _check_stays_secret(reader: Reader, request: Afflict) -> None:
 
 
 def _with_its_course(reader: Reader, request: Afflict) -> Afflict:
-    """It may come before or after the condition's length."""
-    if isinstance(request, AfflictOnACourse) or not (how := reader.keyword(*COURSES)):
+    """Read `worsens every 1h to -3`, `eases every 1d` or `steady`, if it has no course yet."""
+    if isinstance(request, AfflictOnACourse):
+        return request
+    how = reader.keyword(*COURSES)
+    if not how:
         return request
     given = attrs.asdict(request, recurse=False)
     if how == "steady":
         return AfflictOnACourse(**given, course=None)
-    if not (every := times.period(reader)):
+    every = times.period(reader)
+    if not every:
         raise reader.wanted(_("`every` and a length of time"))
     if how == "eases":
         if not request.modifier:
             raise Refusal(_("With no modifier, nothing can ease."), _("Give one, such as -2."))
-        return AfflictOnACourse(**given, course=Course(every, 0, eases=True))
-    has_limit = reader.filler("to down a jusqu'a until") and (reader.filler("to") or True)
-    to = reader.number(_("a modifier"), -limits.DICE, limits.DICE) if has_limit else WORST
-    if to >= request.modifier:
+        return AfflictOnACourse(**given, course=Course(every, to=0, eases=True))
+    worst = _worst(reader, start=request.modifier)
+    return AfflictOnACourse(**given, course=Course(every, to=worst, eases=False))
+
+
+def _worst(reader: Reader, start: int) -> int:
+    """Read the `down to -3` of a condition that worsens, or give the default.
+
+    It is below `start`.
+    """
+    worst = WORST
+    if reader.filler("to down a jusqu'a until"):
+        reader.filler("to")
+        worst = reader.number(_("a modifier"), -limits.DICE, limits.DICE)
+    if worst >= start:
         message = _(
             "It can't worsen from {start} to {end}.",
-            start=words.signed(request.modifier),
-            end=words.signed(to),
+            start=words.signed(start),
+            end=words.signed(worst),
         )
-        raise Refusal(
-            message,
-            _("End with a lower limit, such as `to {n}`.", n=min(WORST, request.modifier - 2)),
-        )
-    return AfflictOnACourse(**given, course=Course(every, to, eases=False))
+        hint = _("End with a lower limit, such as `to {n}`.", n=min(WORST, start - 2))
+        raise Refusal(message, hint)
+    return worst
 
 
 def _with_its_length(reader: Reader, request: Afflict) -> Afflict:
+    """Read how long it lasts, if that comes next: the scene, the fight, some rounds or a time."""
     if reader.takes(THE_SCENE):
         return attrs.evolve(request, for_the_scene=True)
     if reader.takes(_THE_FIGHT):
         return attrs.evolve(request, rounds=WHOLE_FIGHT)
     if last := reader.takes(_UNTIL_ROUND):
         now = reader.state.fight.round if reader.state.fight else 0
-        return attrs.evolve(
-            request,
-            rounds=reader.within(last[1], _("a number of rounds"), now + 1, now + limits.ROUNDS)
-            - now,
-        )
+        last_round = reader.within(last[1], _("a number of rounds"), now + 1, now + limits.ROUNDS)
+        return attrs.evolve(request, rounds=last_round - now)
     if rounds := reader.takes(ROUNDS):
-        count = rounds[1] or str(amounts.IN_WORDS.get(bare(rounds[2]), 1))
+        in_figures, in_words = rounds[1], rounds[2]
+        count = in_figures or str(amounts.IN_WORDS.get(bare(in_words), 1))  # `this round` is 1
         return attrs.evolve(
             request,
             rounds=amounts.worked_out(reader, count, _("a number of rounds"), 1, limits.ROUNDS),
@@ -170,11 +219,13 @@ def _with_its_length(reader: Reader, request: Afflict) -> Afflict:
 
 
 def _at_length(reader: Reader) -> bool:
+    """Does a length come next?"""
     is_in_play = any(map(reader.sees, (ROUNDS, THE_SCENE, _THE_FIGHT, _UNTIL_ROUND)))
     return is_in_play or reader.bare_word in times.DURING.split() or times.at_time(reader)
 
 
 def _after_a_name(reader: Reader) -> bool:
+    """Has the condition's name ended, since the line has or another part begins?"""
     return (
         reader.done
         or _at_length(reader)
@@ -184,7 +235,10 @@ def _after_a_name(reader: Reader) -> bool:
 
 
 def _at_course(reader: Reader) -> bool:
-    """Only with its `every`: `steady hands` is a name."""
+    """Does `worsens` or `eases` come next, before its `every` or the end of the line?
+
+    Otherwise the word is part of a name, as `steady` is in `steady hands`.
+    """
     start = reader.at
     found = reader.keyword("worsens", "eases") and (reader.done or times.at_period(reader))
     reader.at = start

@@ -1,13 +1,19 @@
-"""Giving a condition, and how one worsens or eases as time passes."""
+"""Giving a condition, such as a poison, and how one worsens or eases as time passes.
+
+A condition has a modifier, which is added to rolls. It may have a course: the modifier then moves
+by 1 each period, down to a limit if it worsens, or toward 0 if it eases.
+"""
 
 from collections.abc import Iterator
 
 from attrs import field, frozen
 
+from events.ids import CharacterId
 from events.ruleset import Nature
 from events.wounds import ConditionBegan, ConditionEnded, ConditionShifted, Course, CourseSet
 from replay.spelling import bare
 from replay.state import State
+from replay.wounds import Condition
 from tracker import limits
 from tracker.engine.outcome import Dice, Outcomes
 from tracker.engine.registry import decides
@@ -16,16 +22,18 @@ from tracker.features.crowd import those
 from tracker.features.hooks import falls_due, periods
 from tracker.features.wounds.rules import AgainstWounds
 
-WORST = -4  # that a condition worsens to, unless the line says
+WORST = -4  # the modifier that a condition worsens to, unless the line gives another
 
 
 @stored_request("afflict", version=2)
 @frozen
 class Afflict(ForSeveral):
+    """`condition`. With no minutes, rounds or scene, it lasts until it is cured."""
+
     name: str
     modifier: int
     minutes: int | None
-    nature: Nature | None = None
+    nature: Nature | None = None  # the one kind of roll that it weighs on; None for all
     rounds: int | None = None
     for_the_scene: bool = False
 
@@ -40,33 +48,66 @@ class AfflictOnACourse(Afflict):
 
 @decides
 def afflict(state: State, request: Afflict | AfflictOnACourse, dice: Dice) -> Outcomes:
-    """A condition given again replaces itself. A secret one leaves a public one in place.
-
-    Unless the line gives another, it keeps its course, whose period starts again. A public line
-    never takes over a secret course, which it would give away.
-    """
-    last_round, turn, fight = None, "", state.fight
+    """Give each character the condition. It replaces one of the same name that they have."""
+    last_round = None
+    turn = ""  # in its last round, it ends as this turn comes
+    fight = state.fight
     if request.rounds and fight:
-        last_round, turn = fight.round + request.rounds, fight.order[fight.place].key
+        last_round = fight.round + request.rounds
+        turn = fight.order[fight.place].key
     elif request.rounds:
         yield AgainstWounds.NO_ROUNDS()
     for character in those(state, request.who):
-        course = None
-        for old in character.conditions:
-            if bare(old.name) == bare(request.name) and (old.secret or not request.secret):
-                yield ConditionEnded(character.id, old.id, old.name, state.clock, secret=old.secret)
-                course = old.course if old.secret == request.secret else course
-        course = request.course if isinstance(request, AfflictOnACourse) else course
-        course = None if course and course.eases and not request.modifier else course
-        lengths = [] if request.minutes is None else [request.minutes]
-        lengths += [abs(request.modifier) * course.every] if course and course.eases else []
+        replaced = [old for old in character.conditions if _replaces(request, old)]
+        for old in replaced:
+            yield ConditionEnded(character.id, old.id, old.name, state.clock, secret=old.secret)
+        course = _new_course(request, replaced)
         yield ConditionBegan(
-            character.id, request.entry, request.name, request.modifier,
-            state.clock + min(lengths) if lengths else None,
-            request.nature, last_round, turn, request.for_the_scene,
-        )  # fmt: skip
+            character.id,
+            condition=request.entry,
+            name=request.name,
+            modifier=request.modifier,
+            ends_at=_ends_at(state, request, course),
+            nature=request.nature,
+            last_round=last_round,
+            turn=turn,
+            for_the_scene=request.for_the_scene,
+        )
         if course:
             yield CourseSet(character.id, request.entry, course)
+
+
+def _replaces(request: Afflict, old: Condition) -> bool:
+    """Does the new condition take the old one's place? A secret one leaves a public one alone."""
+    return bare(old.name) == bare(request.name) and (old.secret or not request.secret)
+
+
+def _new_course(request: Afflict, replaced: list[Condition]) -> Course | None:
+    """The course that the line gives, or else that of the condition which it replaces.
+
+    Its period starts again. A public line never takes over a secret course, which it would give
+    away.
+    """
+    course = None
+    if isinstance(request, AfflictOnACourse):
+        course = request.course
+    else:
+        for old in replaced:
+            if old.secret == request.secret:
+                course = old.course
+    if course and course.eases and not request.modifier:
+        return None  # there is nothing left to ease
+    return course
+
+
+def _ends_at(state: State, request: Afflict, course: Course | None) -> int | None:
+    """The minute at which its time is up or it has eased to 0, whichever is first, if either."""
+    lengths = []
+    if request.minutes is not None:
+        lengths.append(request.minutes)
+    if course and course.eases:
+        lengths.append(abs(request.modifier) * course.every)
+    return state.clock + min(lengths) if lengths else None
 
 
 @falls_due
@@ -75,26 +116,42 @@ def conditions_changing(state: State, end: int) -> Iterator[ConditionShifted]:
 
 
 def shifts_until(state: State, end: int) -> Iterator[ConditionShifted]:
-    """Each step by which a condition worsens or eases, up to that minute.
+    """Each step by which a living character's condition worsens or eases, up to that minute."""
+    for character in state.characters.values():
+        for condition in character.conditions:
+            if condition.course and not character.dead:
+                yield from _shifts(character.id, condition, condition.course, state.clock, end)
 
-    One that eases has been given the minute of its end, like any that lasts for a time.
-    """
-    for character in (c for c in state.characters.values() if c.conditions and not c.dead):
-        for ill in character.conditions:
-            if not (course := ill.course):
-                continue
-            step = 1 if course.eases and ill.modifier < 0 else -1
-            count = (course.to - ill.modifier) * step - course.eases
-            last = end if ill.ends_at is None else min(end, ill.ends_at - 1)
-            for n, at in enumerate(periods(ill.since, course.every, state.clock, count), 1):
-                if at > last:
-                    break
-                after, is_worst = ill.modifier + n * step, n == count and not course.eases
-                next_at = min(at + course.every, ill.ends_at or at + course.every)
-                yield ConditionShifted(
-                    character.id, ill.id, ill.name, after - step, after, at,
-                    None if is_worst else next_at, is_worst, secret=ill.secret,
-                )  # fmt: skip
+
+def _shifts(
+    who: CharacterId, condition: Condition, course: Course, now: int, end: int
+) -> Iterator[ConditionShifted]:
+    """The steps of one condition, after the minute `now` and up to `end`."""
+    step = 1 if course.eases and condition.modifier < 0 else -1
+    steps_left = (course.to - condition.modifier) * step
+    if course.eases:
+        steps_left -= 1  # the step to 0 is its end, which `ends_at` already brings
+    if condition.ends_at is not None:
+        end = min(end, condition.ends_at - 1)
+    for count, at in enumerate(periods(condition.since, course.every, now, steps_left), start=1):
+        if at > end:
+            break
+        after = condition.modifier + count * step
+        is_worst = count == steps_left and not course.eases
+        next_at = at + course.every
+        if condition.ends_at:
+            next_at = min(next_at, condition.ends_at)
+        yield ConditionShifted(
+            who,
+            condition=condition.id,
+            name=condition.name,
+            before=after - step,
+            after=after,
+            at=at,
+            next_at=None if is_worst else next_at,
+            is_at_its_worst=is_worst,
+            secret=condition.secret,
+        )
 
 
 def next_at_its_worst(state: State) -> int | None:

@@ -1,4 +1,9 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The fields of `wound`, `treat`, `cure`, `stabilise`, `kill` and `condition`.
+
+A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
+`@opens` turns a stored request back into a draft, so that the GM can fix it. An ill is a wound or a
+condition.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -44,11 +49,14 @@ from tracker.language.registry import COMMANDS
 from tracker.text import fitting
 from tracker.voice import Voice
 
+# By the value that a field holds for it, which no wound's name can be mistaken for.
 _BY_SEVERITY = {keyword_value(severity): severity for severity in SEVERITIES}
+# `fight`, `the fight` or `le combat`.
 _THE_FIGHT = re.compile(r"(?:(?:the|le)\s+)?(?:fight|combat)\b", re.IGNORECASE)
 
 
 def _quoted(text: str) -> str:
+    """That text in quotes, even if it is one word."""
     return f'"{text}"' if typeable(text) == text else typeable(text)
 
 
@@ -78,7 +86,10 @@ class _Ill(Kind):
 
 @frozen
 class _Caption(Words):
-    """After `treat Ana:`, words that begin a wound's name are that wound, unless quoted."""
+    """The caption of `treat`.
+
+    It is quoted if it begins an ill's name, or it would be read as that.
+    """
 
     ills: Sequence[str]
 
@@ -95,12 +106,14 @@ class _ConditionName(Name):
 
 
 def _how_long(reader: Reader) -> None:
+    """Take a condition's length: the fight, the scene, some rounds, or else a time."""
     in_play = (_THE_FIGHT, condition_grammar.THE_SCENE, condition_grammar.ROUNDS)
     if not any(map(reader.takes, in_play)):
         times.length(reader, shortest=1)
 
 
 def _rounds(count: int) -> str:
+    """A length in rounds, as it is typed: `3 rounds`, or `fight` for the whole of one."""
     if count == WHOLE_FIGHT:
         return COMMANDS["fight"].spelled
     return ngettext("{n} round", "{n} rounds", count)
@@ -116,21 +129,26 @@ _WORST = evolve(NUMBER, shown_as="-N", usual=lambda: ("-2", "-3", "-4", "-5", "-
 
 
 def _patients(voice: Voice, draft: Draft) -> list[Character]:
-    state, who = voice.state, draft.one("who")
+    """Those whom the draft is for: one character, a group's members, or the whole party."""
+    state = voice.state
+    who = draft.one("who")
     ids = [each.id for each in state.party] if who == ALL else state.members_of(who)
     return [each for each in state.characters.values() if each.id in ids or each.name == who]
 
 
 def _ills(patients: Sequence[Character]) -> list[str]:
+    """The names of their wounds and conditions."""
     names = [wound.text for each in patients for wound in each.wounds if wound.text]
     return names + [condition.name for each in patients for condition in each.conditions]
 
 
 def _untreated(character: Character) -> list[str]:
+    """The description of each light wound that is not yet healing. It may be empty."""
     return [wound.text for wound in character.wounds_of("light") if wound.heals_at is None]
 
 
 def _anywhere(reader: Reader) -> bool:
+    """For a field that is looked for at any point of a typed line."""
     return True
 
 
@@ -149,7 +167,7 @@ def treat(voice: Voice, draft: Draft) -> Iterator[Field]:
     names = [name for each in patients for name in _untreated(each) if name]
     yield Field("ill", _("Only this wound"), _Ill(names), "optional", placeholder=_("TEXT"))
     held = ThingName(held_by(voice, (*draft.every("who"), THE_STOCK)), are_held=True)
-    yield Field("using", _("What it uses up"), held, "optional", spelled("with"))
+    yield Field("using", _("What it uses up"), held, "optional", lead=spelled("with"))
     yield evolve(caption(), kind=_Caption(_ills(patients)))
 
 
@@ -177,7 +195,9 @@ def kill(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("condition")
 def condition(voice: Voice, draft: Draft) -> Iterator[Field]:
-    course, cast = draft.one("course"), voice.state.characters.values()
+    """Who, a name and a modifier; then its course (how it changes with time) and a length."""
+    course = draft.one("course")
+    cast = voice.state.characters.values()
     known = dict.fromkeys(had.name for each in cast for had in each.conditions)
     yield from crowd(draft, kind=JoinedNames())
     yield Field("name", _("Name"), _ConditionName(list(known)))
@@ -201,10 +221,10 @@ def condition(voice: Voice, draft: Draft) -> Iterator[Field]:
     )
     if course == "worsens":
         yield Field("every", _("Worsens by 1 every"), LENGTH, lead=_("every"))
-        yield Field("to", _("At worst"), _WORST, "optional", _("to"))
+        yield Field("to", _("At worst"), _WORST, "optional", lead=_("to"))
     if course == "eases":
         yield Field("every", _("Eases by 1 every"), LENGTH, lead=_("every"))
-    yield Field("length", _("For how long?"), _LASTING, "optional", spelled("for"))
+    yield Field("length", _("For how long?"), _LASTING, "optional", lead=spelled("for"))
 
 
 @opens
@@ -237,6 +257,7 @@ def open_death(voice: Voice, request: Kill) -> Draft:
 
 
 def _length(request: Afflict) -> str:
+    """The value of the length field, or "" for a condition with no end."""
     if request.for_the_scene:
         return spelled("scene")
     if request.rounds:
@@ -245,6 +266,7 @@ def _length(request: Afflict) -> str:
 
 
 def _course(request: Afflict) -> dict[str, str]:
+    """The values of the fields that say how the condition changes with time."""
     if not isinstance(request, AfflictOnACourse):
         return {}
     if request.course is None:

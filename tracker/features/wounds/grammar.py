@@ -1,4 +1,9 @@
-"""Commands that wound, treat and kill."""
+"""Commands that wound, treat and kill.
+
+Each `@command` gives the command's English and French names, its section of `help`, and a summary.
+Its function reads the rest of the typed line, and returns what is asked for. An ill is a wound or a
+condition.
+"""
 
 import re
 
@@ -25,15 +30,20 @@ from tracker.language.registry import command
 from tracker.refusal import Refusal
 from tracker.text import fitting
 
+# `x2`, `2x` or `2 times`.
 _TIMES = re.compile(r"[x×*]\s?([0-9]+)(?![\w.])|([0-9]+)\s?(?:[x×]|times|fois)(?!\w)", re.I)
 
-_ARTICLE = re.compile(r"^(the |l[ae]s? |l['’]|s[ao]n? )", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(the |l[ae]s? |l['’]|s[ao]n? )", re.IGNORECASE)  # as in `the bite`
+# `the bite with `, where group 1 is all that comes before the last word.
 _WITH = re.compile(r"(.*?)\b(?:with|avec)(?:\s+|$)", re.IGNORECASE)
 
 keywords(
-    wound="blessure", wounds="blessures", conditions="états",
-    light="légère léger légères légers light_wounds", serious="grave graves serious_wounds",
-)  # fmt: skip
+    wound="blessure",
+    wounds="blessures",
+    conditions="états",
+    light="légère léger légères légers light_wounds",
+    serious="grave graves serious_wounds",
+)
 
 
 def severity_of(reader: Reader) -> Severity:
@@ -41,34 +51,57 @@ def severity_of(reader: Reader) -> Severity:
 
 
 @command(
-    "wound blessure blesse", "harm",
-    N_("Give a wound. It weighs on every roll until it is gone."), N_("wound itz light bite"),
+    "wound blessure blesse",
+    "harm",
+    N_("Give a wound. It weighs on every roll until it is gone."),
+    N_("wound itz light bite"),
     after_a_name="wound wounded blessure blessures blessée blessés blessées",
     tried="damage dmg hurt harm hit impact degat degats frappe touche subit",
-)  # fmt: skip
+)
 def wound(reader: Reader) -> GiveWound:
-    who, at_name = None, reader.bare_word in reader.roster.exact
-    if reader.subject or at_name or not (reader.at_number or reader.sees_keyword(*SEVERITIES)):
+    """Read `wound itz light bite`.
+
+    The names may also follow the severity, and a count may come at several places, as in
+    `wound 2 serious wounds itz` or `wound itz light x2`.
+    """
+    who = None
+    if _names_come_first(reader):
         who = names.who(reader, until=lambda: reader.sees_keyword(*SEVERITIES))
-    count = _times(reader) or (reader.number(*_wounds()) if reader.at_number else None)
+    count = _times(reader)
+    if not count and reader.at_number:
+        count = reader.number(_("a number of wounds"), 1, limits.WOUNDS_AT_ONCE)
     severity = severity_of(reader)
-    start = reader.at
-    if reader.keyword("wound", "wounds") and who and not (reader.done or reader.sees(_TIMES)):
-        reader.at = start  # the text begins with that word
+    _pass_the_word_wound(reader, has_names=bool(who))
     count = count or _times(reader)
     who = who or names.before_text(reader)
     count = count or _times(reader) or 1
-    marks.check_name(reader, text := prose.text(reader, after="harm"))
+    text = prose.text(reader, after="harm")
+    marks.check_name(reader, text)
     return GiveWound(who, severity, text, count)
 
 
-def _wounds() -> tuple[str, int, int]:
-    return _("a number of wounds"), 1, limits.WOUNDS_AT_ONCE
+def _names_come_first(reader: Reader) -> bool:
+    """Does the line say who is wounded before it says how badly?"""
+    if reader.subject or reader.bare_word in reader.roster.exact:
+        return True
+    return not (reader.at_number or reader.sees_keyword(*SEVERITIES))
+
+
+def _pass_the_word_wound(reader: Reader, has_names: bool) -> None:
+    """Take the second word of `light wound`, unless the description begins with it."""
+    start = reader.at
+    if not reader.keyword("wound", "wounds"):
+        return
+    if has_names and not reader.done and not reader.sees(_TIMES):
+        reader.at = start
 
 
 def _times(reader: Reader) -> int | None:
+    """Take a count such as `x2`, if one comes next."""
     found = reader.takes(_TIMES)
-    return reader.within(found[1] or found[2], *_wounds()) if found else None
+    if not found:
+        return None
+    return reader.within(found[1] or found[2], _("a number of wounds"), 1, limits.WOUNDS_AT_ONCE)
 
 
 @command(
@@ -80,24 +113,27 @@ def _times(reader: Reader) -> int | None:
     label=N_("Bandage"),
 )
 def treat(reader: Reader) -> Treat:
+    """Read `treat itz`, `treat itz bite` or `treat itz bite with a bandage`."""
     who = names.one(reader)
     if quoted := _quoted_ill(reader, who):
-        return Treat(who, quoted, _used_up(reader, who) if reader.keyword("with") else "")
-    whole = reader.text[reader.at :]
-    using = None if fitting(whole, _ills(reader, who)) else reader.sees(_WITH)
-    reader.sees_keyword("with")
-    if not using:
+        using = _used_up(reader, who) if reader.keyword("with") else ""
+        return Treat(who, quoted, using)
+    ills = _ills(reader, who)
+    is_all_a_name = fitting(reader.text[reader.at :], ills)  # which may itself hold `with`
+    up_to_with = None if is_all_a_name else reader.sees(_WITH)
+    reader.sees_keyword("with")  # only so that completion offers it
+    if not up_to_with:
         return Treat(who, _ill(reader, who))
-    named = _the_one(
-        reader, reader.text[slice(*using.span(1))].strip(' "“”«»,'), _ills(reader, who)
-    )
-    if named and named not in _ills(reader, who).values():
+    typed = reader.text[up_to_with.start(1) : up_to_with.end(1)].strip(' "“”«»,')
+    named = _the_one(reader, typed, ills)
+    if named and named not in ills.values():
         raise Refusal(*worded(reader.voice, AgainstWounds.NO_SUCH_WOUND(who.ids[0], text=named)))
-    reader.move_to(using.end())
-    return Treat(who, named, _used_up(reader, who))
+    reader.move_to(up_to_with.end())
+    return Treat(who, named, using=_used_up(reader, who))
 
 
 def _used_up(reader: Reader, who: Who) -> str:
+    """Take the name of the thing that a treatment uses up."""
     reader.filler("a an un une")
     return naming.thing(reader, naming.within_reach(reader.state, who.ids))
 
@@ -106,7 +142,8 @@ def _quoted_ill(reader: Reader, who: Who) -> str:
     """Take a wound's or a condition's name if it is in quotes, whatever words it holds."""
     if not reader.at_quote:
         return ""
-    start, ills = reader.at, _ills(reader, who)
+    start = reader.at
+    ills = _ills(reader, who)
     typed = reader.word(_("a wound or a condition"))
     if typed in ills.values() and (reader.done or reader.sees_keyword("with")):
         return typed
@@ -125,17 +162,18 @@ def _quoted_ill(reader: Reader, who: Who) -> str:
     tried="recover gueri",
 )
 def cure(reader: Reader) -> Cure:
+    """Read `cure itz venom`, which names an ill, or `cure itz light`, which gives a severity."""
     who = names.one(reader)
     if quoted := _quoted_ill(reader, who):
-        return Cure(who, None, quoted)
+        return Cure(who, severity=None, text=quoted)
     start = reader.at
-    reader.keyword("wound")
+    reader.keyword("wound")  # French has it before the severity, and English after
     severity = severity_of(reader) if reader.sees_keyword(*SEVERITIES) else None
     reader.keyword("wound")
     if severity and reader.done:
-        return Cure(who, severity, "")
+        return Cure(who, severity, text="")
     reader.move_to(start)
-    return Cure(who, None, _ill(reader, who, _("a wound or a condition")))
+    return Cure(who, severity=None, text=_ill(reader, who, _("a wound or a condition")))
 
 
 def _ills(reader: Reader, who: Who) -> dict[str, str]:
@@ -147,7 +185,10 @@ def _ills(reader: Reader, who: Who) -> dict[str, str]:
 
 
 def _ill(reader: Reader, who: Who, what: str = "") -> str:
-    """The whole name of one of their wounds or conditions, which may be typed cut short."""
+    """Take the name of one of their ills, which may be cut short, and return it whole.
+
+    If `what` is given, a name is needed, and `what` describes it in the refusal.
+    """
     ills = _ills(reader, who)
     reader.expect(ills.values)
     if fitting(reader.text[reader.at :].removeprefix(":"), ills) or not reader.has_colon:
@@ -156,6 +197,7 @@ def _ill(reader: Reader, who: Who, what: str = "") -> str:
 
 
 def _the_one(reader: Reader, typed: str, ills: dict[str, str]) -> str:
+    """The one ill that `typed` stands for, or `typed` itself if none does. Several are refused."""
     found = fitting(typed, ills) or fitting(_ARTICLE.sub("", typed), ills)
     fits = {bare(ills[name]): ills[name] for name in found}
     if len(fits) > 1:
@@ -164,9 +206,11 @@ def _the_one(reader: Reader, typed: str, ills: dict[str, str]) -> str:
 
 
 @command(
-    "stabilise stabilise stabilize", "harm", N_("They are no longer dying."),
+    "stabilise stabilise stabilize",
+    "harm",
+    N_("They are no longer dying."),
     N_("stabilise itz"),
-)  # fmt: skip
+)
 def stabilise(reader: Reader) -> Stabilise:
     return Stabilise(names.who(reader))
 

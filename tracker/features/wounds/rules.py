@@ -1,4 +1,12 @@
-"""Wounds, conditions, and the road from dying to dead."""
+"""Wounds, conditions, and the road from dying to dead.
+
+A request is a typed line once it is understood. A `@decides` function yields the events that it
+brings about, and any objection, which refuses the line unless the GM forces it.
+
+A wound is light or serious. Serious ones make a character owe a test of endurance, which is kept as
+a debt until it is rolled. One who fails it is dying. `Follows` makes the events after it as secret
+as their cause.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import islice, product
@@ -50,7 +58,7 @@ class AgainstWounds(Code):
 @frozen
 class GiveWound(ForSeveral):
     severity: Severity
-    text: str
+    text: str  # its description, which is also its name
     count: int = 1
 
     secrecy = Secrecy.OF_ANYONE
@@ -59,7 +67,7 @@ class GiveWound(ForSeveral):
 @stored_request("treat", version=2)
 @frozen
 class Treat(ForSeveral):
-    text: str
+    text: str  # the name of one wound; empty for all their light ones
     using: str = ""  # a thing that each patient uses up
 
     secrecy = Secrecy.AS_ITS_CAUSE
@@ -69,6 +77,8 @@ class Treat(ForSeveral):
 @stored_request("cure", version=2)
 @frozen
 class Cure(ForSeveral):
+    """Remove a wound of that `severity`, or else the wound or condition that `text` names."""
+
     severity: Severity | None
     text: str
 
@@ -98,68 +108,88 @@ def give_wound(state: State, request: GiveWound, dice: Dice) -> Outcomes:
 
 
 def inflict(state: State, wound: Wounded, twins: int = 0) -> Outcomes:
-    """From the second serious wound on, each one owes a test. This line gave `twins` before it."""
+    """Yield that wound, and the test that is owed for each serious one from the second on.
+
+    `twins` is how many this same line has already given, which the state does not have yet.
+    """
     yield wound
     character = state.characters[wound.who]
     earlier = character.wounds_of("serious")
     borne = len(earlier) + twins + 1
-    if (
-        wound.severity == "serious"
-        and borne > 1
-        and state.is_on("penalties")
-        and game_of(state).has_tests
-        and not character.dead
-    ):
+    if wound.severity != "serious" or borne == 1 or character.dead:
+        return
+    if state.is_on("penalties") and game_of(state).has_tests:
         # A test that only a secret wound explains would give that wound away.
-        tells = not twins and all(other.secret for other in earlier)
-        yield DebtIncurred(character.id, wound.wound, "endure", borne, secret=tells)
+        is_secret = not twins and all(other.secret for other in earlier)
+        yield DebtIncurred(character.id, wound.wound, "endure", borne, secret=is_secret)
 
 
 @decides
 def treat(state: State, request: Treat, dice: Dice) -> Outcomes:
-    """A light wound is gone `healing` after it was first treated."""
-    characters, heals_at = those(state, request.who), state.clock + state.period("healing")
+    """Start light wounds healing. Each is gone one `healing` period after it is first treated."""
+    characters = those(state, request.who)
+    heals_at = state.clock + state.period("healing")
     yield from _unless_there(characters, request.text)
-    open_wounds = [
-        (character, wound)
-        for character in characters
-        for wound in character.wounds_of("light")
-        if wound.heals_at is None and bare(request.text) in ("", bare(wound.text))
-    ]
-    hidden = [pair for pair in open_wounds if pair[1].secret and request.secret]
-    for character, wound in hidden or open_wounds:
+    to_treat = _wounds_to_treat(characters, request)
+    for character, wound in to_treat:
         yield Follows(wound.secret)
         yield WoundTreated(character.id, wound.id, wound.text, heals_at)
     packs = Packs(state)
-    for patient in dict.fromkeys(character.id for character, _wound in hidden or open_wounds):
-        yield from use_up(packs, patient, request.using) if request.using else ()
+    if request.using:
+        for patient in dict.fromkeys(character.id for character, _wound in to_treat):
+            yield from use_up(packs, patient, request.using)
     yield from packs.settle()
+
+
+def _wounds_to_treat(characters: list[Character], request: Treat) -> list[tuple[Character, Wound]]:
+    """The untreated light wounds that the line means: if it is secret, any secret ones alone."""
+    name = bare(request.text)
+    untreated = []
+    for character in characters:
+        for wound in character.wounds_of("light"):
+            if wound.heals_at is None and (not name or name == bare(wound.text)):
+                untreated.append((character, wound))
+    if not request.secret:
+        return untreated
+    hidden = [(character, wound) for character, wound in untreated if wound.secret]
+    return hidden or untreated
 
 
 @decides
 def cure(state: State, request: Cure, dice: Dice) -> Outcomes:
-    """Remove one wound or condition from each character: the oldest that the players know of."""
-    characters, called = those(state, request.who), bare(request.text)
+    """Remove one wound or condition from each character."""
+    characters = those(state, request.who)
     yield from _unless_there(characters, request.text)
     for character in characters:
-        meant: list[Wound | Condition] = []
-        if request.severity:
-            meant += character.wounds_of(request.severity)
-        elif called:
-            meant += [wound for wound in character.wounds if bare(wound.text) == called]
-            meant += [ill for ill in character.conditions if bare(ill.name) == called]
-        if not meant:
+        ill = _ill_to_cure(character, request)
+        if ill is None:
             continue
-        ill = min(meant, key=lambda ill: ill.secret != request.secret)
         yield Follows(ill.secret)
         if isinstance(ill, Condition):
             yield ConditionEnded(character.id, ill.id, ill.name, state.clock)
         else:
             yield WoundHealed(character.id, ill.id, ill.severity, ill.text, state.clock)
-            yield from islice(_tests_waived(state, character, ill.id), 1)  # its twin still owes one
+            # Wounds given by one line share an id, and the others still owe their tests.
+            yield from islice(_tests_waived(state, character, ill.id), 1)
+
+
+def _ill_to_cure(character: Character, request: Cure) -> Wound | Condition | None:
+    """The oldest that the line may mean. One that is as secret as the line comes first."""
+    name = bare(request.text)
+    meant: list[Wound | Condition] = []
+    if request.severity:
+        meant += character.wounds_of(request.severity)
+    elif name:
+        meant += [wound for wound in character.wounds if bare(wound.text) == name]
+        meant += [condition for condition in character.conditions if bare(condition.name) == name]
+    for ill in meant:
+        if ill.secret == request.secret:
+            return ill
+    return meant[0] if meant else None
 
 
 def _unless_there(characters: list[Character], text: str) -> Outcomes:
+    """Object if `text` names no wound or condition of theirs."""
     ills = [wound.text for character in characters for wound in character.wounds]
     ills += [condition.name for character in characters for condition in character.conditions]
     if text and characters and not same(text, ills):
@@ -167,9 +197,14 @@ def _unless_there(characters: list[Character], text: str) -> Outcomes:
 
 
 def ending(state: State, is_over: Callable[[Condition], bool]) -> Iterator[Event]:
+    """End, now, every condition that `is_over`."""
     for character in state.characters.values():
-        for c in filter(is_over, character.conditions):
-            yield ConditionEnded(character.id, c.id, c.name, state.clock, secret=c.secret)
+        for condition in filter(is_over, character.conditions):
+            yield _ended(character, condition, at=state.clock)
+
+
+def _ended(character: Character, condition: Condition, at: int) -> ConditionEnded:
+    return ConditionEnded(character.id, condition.id, condition.name, at, secret=condition.secret)
 
 
 @reacts
@@ -178,7 +213,10 @@ def ending_with_the_scene(state: State, event: SceneStarted) -> Outcomes:
 
 
 def leave_dying(character: Character, rolled: Rolled) -> Outcomes:
-    """After a failed test. One that is public tells of a dying that was secret."""
+    """Make a character dying, after a failed test.
+
+    If they were already dying in secret, a public test says it again, so that the players learn it.
+    """
     is_known = character.dying and (rolled.secret or "dying" in character.footing_seen)
     if not (character.dead or is_known):
         yield FellDying(character.id, rolled.roll)
@@ -186,14 +224,15 @@ def leave_dying(character: Character, rolled: Rolled) -> Outcomes:
 
 @decides
 def stabilise(state: State, request: Stabilise, dice: Dice) -> Outcomes:
-    """Forced, it also brings back the dead."""
+    """Save the dying. Forced, it also brings back the dead."""
     characters = those(state, request.who)
     yield from unless_dead(characters)
     saved = [c for c in characters if c.dying or (c.dead and request.force)]
     for character in saved:
-        yield Follows(character.state not in character.footing_seen)
+        yield Follows(secret=character.state not in character.footing_seen)  # an unseen fall
         yield Stabilised(character.id)
-    yield from Tally(state).settle(ids := [character.id for character in saved], revived=ids)
+    ids = [character.id for character in saved]
+    yield from Tally(state).settle(ids, revived=ids)
 
 
 @decides
@@ -205,9 +244,10 @@ def kill(state: State, request: Kill, dice: Dice) -> Outcomes:
 
 
 def _tests_waived(state: State, character: Character, wound: EntryId | None = None) -> Outcomes:
-    """No test is owed for a wound that is gone, nor by the dead."""
+    """Cancel the tests that they owe for a wound that is gone or, with no `wound`, all of them."""
     for debt in state.debts:
-        if (debt.who, debt.what) == (character.id, "endure") and wound in (None, debt.id):
+        is_their_test = debt.who == character.id and debt.what == "endure"
+        if is_their_test and (wound is None or debt.id == wound):
             yield Openly(DebtSettled(character.id, debt.id, debt.what, secret=debt.secret))
 
 
@@ -215,15 +255,20 @@ def _tests_waived(state: State, character: Character, wound: EntryId | None = No
 def wound_penalties(
     state: State, character: Character, nature: Nature, penalised: bool
 ) -> Iterator[Modifier]:
-    for severity, secret in product(SEVERITIES if penalised else (), (False, True)):
-        if count := sum(wound.secret == secret for wound in character.wounds_of(severity)):
-            yield game_of(state).wound_term(severity, count, secret)
+    """One modifier for each severity. Secret wounds are counted apart, so that they stay so."""
+    if not penalised:
+        return
+    for severity, secret in product(SEVERITIES, (False, True)):
+        alike = [wound for wound in character.wounds_of(severity) if wound.secret == secret]
+        if alike:
+            yield game_of(state).wound_term(severity, len(alike), secret)
 
 
 @weighs_on_a_roll
 def condition_modifiers(
     state: State, character: Character, nature: Nature, penalised: bool
 ) -> Iterator[Modifier]:
+    """The modifier of each condition that weighs on all rolls, or on those of this nature."""
     for condition in character.conditions:
         if condition.modifier and condition.nature in (None, nature):
             yield Modifier("condition", condition.modifier, condition.name, condition.secret)
@@ -231,18 +276,22 @@ def condition_modifiers(
 
 @falls_due
 def healing_and_ending(state: State, end: int) -> Iterator[Event]:
+    """The wounds that heal and the conditions that end, as time passes to that minute."""
     for character in state.characters.values():
-        for w in character.wounds:
-            if w.heals_at is not None and w.heals_at <= end and not character.dead:
-                at = max(w.heals_at, state.clock)
-                yield WoundHealed(character.id, w.id, w.severity, w.text, at, secret=w.secret)
-        for c in character.conditions:
-            if c.ends_at is not None and c.ends_at <= end:
-                yield ConditionEnded(character.id, c.id, c.name, c.ends_at, secret=c.secret)
+        for wound in character.wounds:
+            if wound.heals_at is not None and wound.heals_at <= end and not character.dead:
+                at = max(wound.heals_at, state.clock)
+                yield WoundHealed(
+                    character.id, wound.id, wound.severity, wound.text, at, secret=wound.secret
+                )
+        for condition in character.conditions:
+            if condition.ends_at is not None and condition.ends_at <= end:
+                yield _ended(character, condition, at=condition.ends_at)
 
 
 @falls_due
 def left_dying(state: State, end: int) -> Iterator[Event]:
+    """Remind the GM of each character who is still dying as time passes."""
     for character in state.characters.values():
         if character.dying:
             yield StillDying(character.id, end, secret="dying" not in character.footing_seen)

@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of wounds, conditions and falls.
+
+Each `sight` gives a subject and what is seen of it, for the manual, then a function. That gets an
+event and the state that the players know, and returns their version of the event, or None.
+"""
 
 import attrs
 
@@ -25,13 +29,19 @@ from tracker.engine.secrecy.sight import (
 
 
 def an_npcs_has_no_figures(event: ConditionBegan, known: State) -> Event | None:
+    """Of an NPC's condition they see only the name.
+
+    Of their own they see all but the turn on which it ends, which may be a hidden NPC's.
+    """
     if known.is_player(event.who):
         return attrs.evolve(event, turn="")
-    bare = ConditionBegan(event.who, event.condition, event.name, 0, None)
-    return bare if event.who in known.characters else None
+    if event.who not in known.characters:
+        return None
+    return ConditionBegan(event.who, event.condition, event.name, modifier=0, ends_at=None)
 
 
 def if_it_is_news(event: FootingChange, known: State) -> Event | None:
+    """Someone falls, dies or gets up: they see it only if it changes what they believed."""
     return event if event.who in known.characters and is_news(event, known) else None
 
 

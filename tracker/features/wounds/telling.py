@@ -1,4 +1,10 @@
-"""Wounds, conditions and deaths, in a recap."""
+"""Wounds, conditions and deaths, in a recap.
+
+A `@tells` function turns an event into a fact of the recap. A fact's `told` is its sentence, its
+`gist` is its few words in a summary, and its salience is how much it matters. A `Crowd` is all
+those to whom the same thing happened, who share one sentence. `@revises` reworks the facts of one
+entry, and `@sums_up` those that are told together.
+"""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -25,7 +31,6 @@ from events.wounds import (
 from replay.spelling import bare
 from tracker import words
 from tracker.i18n import N_, NN_, _, ngettext
-from tracker.text import same
 from tracker.views.crowds import Crowd, spelled_out
 from tracker.views.facts import (
     Befell,
@@ -44,6 +49,7 @@ told_with_others(StillDying, ConditionHandedOn, CourseSet)
 
 
 def _wounds(severity: Severity, text: str, count: int = 1) -> str:
+    """Word some wounds, as in "two light wounds (bite)"."""
     if severity == "light":
         forms = NN_("a light wound", "{count} light wounds")
     else:
@@ -68,6 +74,8 @@ class Hurt(Befell):
 
 @frozen
 class Mended(Befell):
+    """A wound has healed."""
+
     severity: Severity
     text: str
     count: int = 1
@@ -123,6 +131,8 @@ class Death(Befell):
 
 @frozen
 class Afflicted(Befell):
+    """A condition has begun."""
+
     condition: str
     modifier: int
 
@@ -132,7 +142,10 @@ class Afflicted(Befell):
 
 @frozen
 class Renewed(Befell):
-    """A condition is given again. The players see no NPC's modifier: for them it only goes on."""
+    """A condition's modifier goes from `before` to `after`, by itself or as it is given again.
+
+    The players see no NPC's modifier, so for them it only goes on.
+    """
 
     condition: str
     before: int
@@ -152,6 +165,8 @@ class Renewed(Befell):
 
 @frozen
 class Relieved(Befell):
+    """A condition has ended, with that modifier."""
+
     condition: str
     modifier: int = 0
 
@@ -161,8 +176,9 @@ class Relieved(Befell):
     is_a_recovery = True
 
     def undoes(self, earlier: Fact) -> bool:
-        given = [earlier.condition] if isinstance(earlier, (Afflicted, Renewed)) else []
-        return same(self.condition, given) is not None
+        if not isinstance(earlier, (Afflicted, Renewed)):
+            return False
+        return bare(earlier.condition) == bare(self.condition)
 
 
 @tells
@@ -184,6 +200,7 @@ def tell_healing(voice: Voice, event: WoundHealed) -> Fact:
 
 @revises(Wounded, WoundHealed)
 def twins_together(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    """Tell a run of identical wounds once, with their count."""
     kept: list[Fact] = []
     for fact, twins in groupby(facts):
         if isinstance(fact, (Hurt, Mended)):
@@ -218,7 +235,8 @@ def tell_condition(voice: Voice, event: ConditionBegan) -> Fact:
 @tells
 def tell_relief(voice: Voice, event: ConditionEnded) -> Fact:
     held = voice.state.characters[event.who].conditions
-    return Relieved(event.who, event.name, sum(c.modifier for c in held if c.id == event.condition))
+    modifier = sum(condition.modifier for condition in held if condition.id == event.condition)
+    return Relieved(event.who, event.name, modifier)
 
 
 @tells
@@ -229,34 +247,49 @@ def tell_shift(voice: Voice, event: ConditionShifted) -> Fact:
 
 @sums_up
 def each_change_once(facts: list[Fact]) -> list[Fact]:
-    """From where a condition began to where it ends. If it is over by then, only that is told."""
+    """Merge the changes of each condition into one, from its first modifier to its last.
+
+    If the condition then ends, only that is told.
+    """
+    # A change is kept under its condition, for a later one to find; any other fact, by its index.
     kept: dict[object, Fact] = {}
     for index, fact in enumerate(facts):
         if not isinstance(fact, (Renewed, Relieved)):
             kept[index] = fact
             continue
-        earlier = kept.pop(key := (fact.who, fact.condition, fact.secret), None)
-        if isinstance(fact, Renewed):
-            kept[key] = (
-                attrs.evolve(fact, before=earlier.before) if isinstance(earlier, Renewed) else fact
-            )
-        else:
+        key = (fact.who, fact.condition, fact.secret)
+        earlier = kept.pop(key, None)
+        if isinstance(fact, Relieved):
             kept[index] = fact
+        elif isinstance(earlier, Renewed):
+            kept[key] = attrs.evolve(fact, before=earlier.before)
+        else:
+            kept[key] = fact
     return list(kept.values())
 
 
 @revises(ConditionBegan)
 def renewed(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
-    """A condition that is given again replaces itself, and has not ended."""
-    ended = {(f.who, bare(f.condition), f.secret): f for f in facts if isinstance(f, Relieved)}
+    """Tell a condition that is given again as one change, and not as an end and a beginning."""
+    ended = {_which_condition(fact): fact for fact in facts if isinstance(fact, Relieved)}
     kept: list[Fact] = []
     for fact in facts:
-        if isinstance(fact, Afflicted) and (
-            old := ended.get((fact.who, bare(fact.condition), fact.secret))
-        ):
-            salience = Salience.MINOR if old.modifier == fact.modifier else fact.salience
-            renewal = Renewed(fact.who, fact.condition, old.modifier, fact.modifier)
-            kept.append(attrs.evolve(renewal, salience=salience, secret=fact.secret))
+        if isinstance(fact, Afflicted) and _which_condition(fact) in ended:
+            old = ended[_which_condition(fact)]
+            renewal = Renewed(
+                fact.who,
+                fact.condition,
+                before=old.modifier,
+                after=fact.modifier,
+                salience=Salience.MINOR if old.modifier == fact.modifier else fact.salience,
+                secret=fact.secret,
+            )
+            kept.append(renewal)
         elif not isinstance(fact, Relieved):
             kept.append(fact)
     return kept
+
+
+def _which_condition(fact: Afflicted | Relieved) -> tuple[object, ...]:
+    """A key that is equal for two facts about the same condition of the same character."""
+    return fact.who, bare(fact.condition), fact.secret

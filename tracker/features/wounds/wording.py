@@ -1,4 +1,9 @@
-"""Wounds and conditions, in words."""
+"""Wounds and conditions, in words.
+
+An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
+describes a part of the state, for `status`, the screens and the JSON. A condition's course is how
+its modifier worsens or eases with time.
+"""
 
 from collections.abc import Iterator
 from itertools import product
@@ -25,7 +30,7 @@ from events.wounds import (
     WoundTreated,
 )
 from replay.state import Character
-from replay.wounds import Condition
+from replay.wounds import Condition, Wound
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.wounds.conditions import Afflict
@@ -41,23 +46,30 @@ from tracker.views.panels import Item, panel
 from tracker.views.wording import FOUND_BY, answered_with_others, answers, foretells
 from tracker.voice import Voice, add_terms
 
-Ill = TypeVar("Ill", ConditionBegan, ConditionEnded, CourseSet)
+ConditionEvent = TypeVar("ConditionEvent", ConditionBegan, ConditionEnded, CourseSet)
 
 add_terms(
-    light=N_("light wound"), serious=N_("serious wound"),
-    light_wounds=N_("light wounds"), serious_wounds=N_("serious wounds"),
-)  # fmt: skip
+    light=N_("light wound"),
+    serious=N_("serious wound"),
+    light_wounds=N_("light wounds"),
+    serious_wounds=N_("serious wounds"),
+)
 answered_with_others(ConditionHandedOn, CourseSet)
+# The words by which `log` finds these events.
 FOUND_BY[Wounded] = "wound"
 FOUND_BY[Died] = "death dead died killed mort morte"
-objections({
-    AgainstWounds.NO_ROUNDS: (
-        N_("There is no fight, so no round would end it."), N_("`fight` and some names starts one.")
-    ),
-    AgainstWounds.NO_SUCH_WOUND: (
-        N_("{name}: no wound or condition called “{text}”."), N_("`status {name}` lists them.")
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstWounds.NO_ROUNDS: (
+            N_("There is no fight, so no round would end it."),
+            N_("`fight` and some names starts one."),
+        ),
+        AgainstWounds.NO_SUCH_WOUND: (
+            N_("{name}: no wound or condition called “{text}”."),
+            N_("`status {name}` lists them."),
+        ),
+    }
+)
 
 
 def wound_count(severity: Severity, count: int) -> str:
@@ -67,22 +79,24 @@ def wound_count(severity: Severity, count: int) -> str:
 
 
 def condition_text(condition: Condition | ConditionBegan, with_its_end: bool = False) -> str:
-    """limp −1 physical, until day 2, 08:00"""
-    modifier = words.signed(condition.modifier) if condition.modifier else ""
-    text = " ".join(
-        filter(None, (condition.name, modifier, condition.nature and spelled(condition.nature)))
-    )
-    if with_its_end and condition.ends_at is not None:
+    """Word a condition, as in "limp −1 physical", or with its end: "…, until day 2, 08:00"."""
+    parts = [condition.name]
+    if condition.modifier:
+        parts.append(words.signed(condition.modifier))
+    if condition.nature:
+        parts.append(spelled(condition.nature))
+    text = " ".join(filter(None, parts))
+    if not with_its_end:
+        return text
+    if condition.ends_at is not None:
         return _("{condition}, until {when}", condition=text, when=words.when(condition.ends_at))
-    if with_its_end and (condition.last_round or 0) > WHOLE_FIGHT:
+    if condition.last_round and condition.last_round > WHOLE_FIGHT:
         return _("{condition}, for the fight", condition=text)
-    if with_its_end and condition.last_round:
+    if condition.last_round:
         return _("{condition}, until round {n}", condition=text, n=condition.last_round)
-    return (
-        _("{condition}, for the scene", condition=text)
-        if with_its_end and condition.for_the_scene
-        else text
-    )
+    if condition.for_the_scene:
+        return _("{condition}, for the scene", condition=text)
+    return text
 
 
 def wound_text(voice: Voice, severity: str, text: str) -> str:
@@ -110,25 +124,37 @@ def treated(voice: Voice, event: WoundTreated) -> Line:
 
 @answers
 def condition_began(voice: Voice, event: ConditionBegan) -> Iterator[Line]:
-    """Given again, it shows the one that it replaces: what the new line leaves out is gone."""
-    courses = (c.course for c in _same_line(voice, CourseSet, event.who))
-    text = words.annotated(condition_text(event, with_its_end=True), *map(course_text, courses))
+    """Show the new condition, then any that it replaces: what the new line leaves out is gone."""
+    courses = [course_text(each.course) for each in _same_line(voice, CourseSet, event.who)]
+    text = words.annotated(condition_text(event, with_its_end=True), *courses)
     yield Line(words.labelled(voice.name(event.who), text))
     for ended in _same_line(voice, ConditionEnded, event.who):
-        given = voice.recall(ended.condition).events if voice.recall else ()
-        was_on = [course_text(c.course) for c in given if isinstance(c, CourseSet)][:1]
-        for old in given:
-            if isinstance(old, ConditionBegan) and old.who == event.who:
-                # One that ran a course no longer has the modifier that it was given.
-                as_it_began = attrs.evolve(old, modifier=0) if was_on else old
-                was = words.annotated(condition_text(as_it_began, with_its_end=True), *was_on)
-                yield Line(_("It replaces: {line}", line=words.marked(was, old.secret)), QUIET)
+        yield from _as_it_was_given(voice, ended)
 
 
-def _same_line(voice: Voice, kind: type[Ill], who: CharacterId) -> list[Ill]:
-    is_given = voice.told and isinstance(voice.told.request, Afflict)
-    events = voice.told.events if voice.told and is_given else ()
-    return [event for event in events if isinstance(event, kind) and event.who == who]
+def _as_it_was_given(voice: Voice, ended: ConditionEnded) -> Iterator[Line]:
+    """Show a condition that is replaced, from the events of the entry that gave it."""
+    if not voice.recall:
+        return
+    events = voice.recall(ended.condition).events
+    courses = [event.course for event in events if isinstance(event, CourseSet)]
+    for old in events:
+        if not isinstance(old, ConditionBegan) or old.who != ended.who:
+            continue
+        if courses:  # then it no longer has the modifier that it was given
+            text = condition_text(attrs.evolve(old, modifier=0), with_its_end=True)
+            was = words.annotated(text, course_text(courses[0]))
+        else:
+            was = words.annotated(condition_text(old, with_its_end=True))
+        yield Line(_("It replaces: {line}", line=words.marked(was, old.secret)), QUIET)
+
+
+def _same_line(voice: Voice, kind: type[ConditionEvent], who: CharacterId) -> list[ConditionEvent]:
+    """That character's events of that kind in the entry being answered, if it is a `condition`."""
+    entry = voice.told
+    if not entry or not isinstance(entry.request, Afflict):
+        return []
+    return [event for event in entry.events if isinstance(event, kind) and event.who == who]
 
 
 def course_text(course: Course) -> str:
@@ -138,7 +164,10 @@ def course_text(course: Course) -> str:
 
 @answers
 def condition_shifted(voice: Voice, event: ConditionShifted) -> Line | None:
-    """Of the changes that one line brings, only the last is said."""
+    """Show a condition's new modifier.
+
+    Of the changes that one line brings, only the last is said.
+    """
     if event.is_at_its_worst:
         return Line(_("{what}. You decide what follows.", what=at_its_worst(voice, event)), ALERT)
     if event.next_at and event.next_at <= voice.clock:
@@ -148,14 +177,14 @@ def condition_shifted(voice: Voice, event: ConditionShifted) -> Line | None:
 
 @foretells
 def at_its_worst(voice: Voice, event: ConditionShifted | ConditionEnded) -> str:
+    """Announce that a condition ends or reaches its limit. Any other step gives ""."""
     name = voice.name(event.who)
     if isinstance(event, ConditionEnded):
         return _("“{condition}” ends for {names}", condition=event.name, names=name)
+    if not event.is_at_its_worst:
+        return ""
     told = N_("“{condition}” is at its worst for {name} ({worst})")
-    return (
-        _(told, condition=event.name, name=name, worst=words.signed(event.after))
-        * event.is_at_its_worst
-    )
+    return _(told, condition=event.name, name=name, worst=words.signed(event.after))
 
 
 @answers
@@ -174,6 +203,7 @@ def still_dying(voice: Voice, event: StillDying) -> Line:
 def as_it_is_told(
     voice: Voice, event: WoundHealed | ConditionEnded | Stabilised | Died
 ) -> Line | None:
+    """Answer these events with the sentence that the recap has for them."""
     if _same_line(voice, ConditionBegan, event.who):  # it has not ended, but is replaced
         return None
     match event:
@@ -181,8 +211,10 @@ def as_it_is_told(
             fact: Fact = Mended(event.who, severity, text)
         case ConditionEnded(name=name):
             fact = Relieved(event.who, name)
+        case Died():
+            fact = Death(event.who)
         case _:
-            fact = Death(event.who) if isinstance(event, Died) else Saved(event.who)
+            fact = Saved(event.who)
     styles: dict[type[Event], Tone] = {Stabilised: GOOD, Died: BAD}
     text = fact.told(voice, crowd_of(voice, event.about))
     return Line(words.stop(text), styles.get(type(event), ""))
@@ -190,36 +222,53 @@ def as_it_is_told(
 
 @panel("list", "troubles", tone=ALERT, as_one=True)
 def wounds(voice: Voice, character: Character) -> Iterator[Item]:
-    """The serious first. Those of one severity and secrecy are listed once, with their count."""
-    for severity, secret in product(SEVERITIES[::-1] if character.wounds else (), (False, True)):
+    """Each wound, the serious first.
+
+    Of those of one severity and secrecy, only the first has a short form, which counts them all.
+    """
+    if not character.wounds:
+        return
+    for severity, secret in product(reversed(SEVERITIES), (False, True)):
         alike = [wound for wound in character.wounds_of(severity) if wound.secret == secret]
-        for n, wound in enumerate(alike):
-            if wound.heals_at is None:
-                text = wound_text(voice, severity, wound.text)
-            else:
-                text = _healing_text(voice, wound.text, wound.heals_at)
-            is_open = severity == "light" and wound.heals_at is None
-            texts = () if n else dict.fromkeys(each.text for each in alike)
-            acts = [Act(Draft.of("cure", who=character.name, ill=keyword_value(severity)))]
-            if is_open:
-                acts.append(Act(Draft.of("treat", who=character.name)))
-            yield Item(
-                wound.text,
-                {"severity": severity, "text": wound.text, "treated": wound.heals_at is not None},
-                text=text,
-                secret=secret,
-                rank=character.wounds.index(wound),
-                brief="" if n else words.annotated(wound_count(severity, len(alike)), *texts),
-                detail=words.capital(_("{wound}, untreated", wound=text) if is_open else text),
-                acts=tuple(acts),
-            )
+        if not alike:
+            continue
+        descriptions = dict.fromkeys(wound.text for wound in alike)
+        summary = words.annotated(wound_count(severity, len(alike)), *descriptions)
+        first, *others = alike
+        yield _wound_item(voice, character, first, brief=summary)
+        for wound in others:
+            yield _wound_item(voice, character, wound, brief="")
+
+
+def _wound_item(voice: Voice, character: Character, wound: Wound, brief: str) -> Item:
+    """One wound, with a button to cure it and, if it can be, one to treat it."""
+    if wound.heals_at is None:
+        text = wound_text(voice, wound.severity, wound.text)
+    else:
+        text = _healing_text(voice, wound.text, wound.heals_at)
+    detail = text
+    acts = [Act(Draft.of("cure", who=character.name, ill=keyword_value(wound.severity)))]
+    if wound.severity == "light" and wound.heals_at is None:
+        detail = _("{wound}, untreated", wound=text)
+        acts.append(Act(Draft.of("treat", who=character.name)))
+    return Item(
+        wound.text,
+        {"severity": wound.severity, "text": wound.text, "treated": wound.heals_at is not None},
+        text=text,
+        secret=wound.secret,
+        rank=character.wounds.index(wound),
+        brief=brief,
+        detail=words.capital(detail),
+        acts=tuple(acts),
+    )
 
 
 @panel("keys", is_minor=True)
 def wound_counts(voice: Voice, character: Character) -> Iterator[Item]:
     for severity in SEVERITIES:
-        key, count = f"{severity}_wounds", len(character.wounds_of(severity))
-        yield Item(key, count, voice.term(key), str(count))
+        key = f"{severity}_wounds"
+        count = len(character.wounds_of(severity))
+        yield Item(key, count, label=voice.term(key), text=str(count))
 
 
 @panel(None, "notes", is_minor=True)
@@ -230,19 +279,24 @@ def to_treat(voice: Voice, character: Character) -> Iterator[Item]:
 
 @panel("list", "troubles", tone=ALERT, as_one=True)
 def conditions(voice: Voice, character: Character) -> Iterator[Item]:
-    for c in character.conditions:
-        whole = words.annotated(
-            condition_text(c, with_its_end=True), course_text(c.course) if c.course else ""
-        )
+    for condition in character.conditions:
+        course = course_text(condition.course) if condition.course else ""
+        whole = words.annotated(condition_text(condition, with_its_end=True), course)
         yield Item(
-            c.name, c.name, _("conditions"), whole, condition_text(c), whole, c.secret,
-            acts=(Act(Draft.of("cure", who=character.name, ill=c.name)),),
-        )  # fmt: skip
+            key=condition.name,
+            value=condition.name,
+            label=_("conditions"),
+            text=whole,
+            brief=condition_text(condition),
+            detail=whole,
+            secret=condition.secret,
+            acts=(Act(Draft.of("cure", who=character.name, ill=condition.name)),),
+        )
 
 
 @panel("map", is_minor=True)
 def modifiers(voice: Voice, character: Character) -> Iterator[Item]:
-    """A secret condition adds to a public one of the same name."""
+    """Each condition's modifier, by name. A secret one adds to a public one of the same name."""
     for name in dict.fromkeys(condition.name for condition in character.conditions):
         total = sum(c.modifier for c in character.conditions if c.name == name)
-        yield Item(name, total, name, words.signed(total))
+        yield Item(name, total, label=name, text=words.signed(total))
