@@ -1,4 +1,4 @@
-"""Système 33's PE."""
+"""Events for experience points (PE, in the game Système 33), and for spending them."""
 
 from attrs import frozen
 
@@ -15,8 +15,10 @@ class XpGained(CharacterEvent):
 @stored("trait_bought")
 @frozen
 class TraitBought(CharacterEvent):
+    """A trait was raised to `value`, for `paid` points."""
+
     trait: str
     value: int
     paid: int
     xp_left: int
-    mentor: bool
+    mentor: bool  # it was learnt with a mentor

@@ -1,4 +1,4 @@
-"""A roll that the GM has asked a player for."""
+"""Events for a roll that the GM has asked a player for, which the player then makes."""
 
 from attrs import frozen
 
@@ -9,14 +9,14 @@ from events.rolls import Approach, Dilemme, RollKind
 
 @frozen
 class Terms:
-    """All of a roll but its dice. Its Dilemme is only an offer."""
+    """All of a roll but its dice."""
 
     kind: RollKind
-    approaches: tuple[Approach, ...]
-    target: int | None
-    favoured: CharacterId | None
-    impact: int | None
-    dilemme: Dilemme | None
+    approaches: tuple[Approach, ...]  # the roller's, then any opponent's
+    target: int | None  # None against an opponent
+    favoured: CharacterId | None  # who wins a tie
+    impact: int | None  # the damage at stake
+    dilemme: Dilemme | None  # a bargain that is offered, which the player may turn down
     weapons: tuple[str, ...]
     why: str  # the roll's caption
 
@@ -24,9 +24,9 @@ class Terms:
 @stored("asked")
 @frozen
 class Asked(CharacterEvent):
-    ask: EntryId
+    ask: EntryId  # the entry that asked
     terms: Terms
-    forced: bool
+    forced: bool  # it was typed with `force`
 
     @property
     def about(self) -> tuple[CharacterId, ...]:
@@ -36,4 +36,6 @@ class Asked(CharacterEvent):
 @stored("ask_ended")
 @frozen
 class AskEnded(CharacterEvent):
+    """The character is no longer asked for a roll."""
+
     rolled: bool  # or else it was withdrawn

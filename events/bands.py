@@ -1,4 +1,8 @@
-"""A party that splits. An event about the stock, routine or place means the band followed."""
+"""Events for a party that splits into bands, each with its own place, stock and routine.
+
+The table follows one band at a time. Any other event about the stock, the routine or the place
+means the band that is followed.
+"""
 
 from collections.abc import Iterable
 
@@ -11,6 +15,8 @@ from events.ordered import in_order
 
 @frozen
 class BandEvent(Event):
+    """Something that happened to one band, with its name and members at that time."""
+
     band: BandId
     name: str  # empty for what is left of the party
     members: tuple[CharacterId, ...]  # alive, and not away
@@ -19,7 +25,7 @@ class BandEvent(Event):
 @stored("band_split")
 @frozen
 class BandSplit(BandEvent):
-    """They leave the band followed, with some of its stock, and the table follows them."""
+    """A new band leaves the one followed, with some of its stock, and the table follows it."""
 
     stock: dict[str, int] = field(eq=in_order)
     left: dict[str, int] = field(eq=in_order)  # the stock of those who stay
@@ -28,7 +34,7 @@ class BandSplit(BandEvent):
 @stored("band_followed")
 @frozen
 class BandFollowed(BandEvent):
-    pass
+    """The table turns to that band."""
 
 
 @stored("bands_joined")
@@ -42,23 +48,28 @@ class BandsJoined(BandEvent):
 @stored("meanwhile")
 @frozen
 class Meanwhile(BandEvent):
-    """Within one entry, the next events are that band's. The last of these returns to the table."""
+    """Within one entry, the next events are that band's."""
 
-    is_back: bool
+    is_back: bool  # it returns to the band that the table follows
 
 
 def band_by_band(
     events: Iterable[Event],
 ) -> tuple[list[Event], list[tuple[Meanwhile, list[Event]]]]:
-    """An entry's events for the band followed; and those of each other band."""
+    """Sort an entry's events by band, at each `Meanwhile`.
+
+    Returns those of the band followed, and then each other band's, with the `Meanwhile` before
+    them.
+    """
     own: list[Event] = []
     asides: list[tuple[Meanwhile, list[Event]]] = []
-    into = own
+    into = own  # the list that the next events go into
     for event in events:
         if not isinstance(event, Meanwhile):
             into.append(event)
         elif event.is_back:
             into = own
         else:
-            asides.append((event, into := []))
+            into = []
+            asides.append((event, into))
     return own, asides

@@ -1,4 +1,8 @@
-"""What all events share. Game time is minutes since day 1, 00:00."""
+"""The base classes of all events, and the codec that stores them.
+
+`@stored("name")` gives a kind of event the name that it has in every campaign file. Game time is
+minutes since day 1, 00:00.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -19,7 +23,7 @@ DAY = 24 * HOUR
 class Event:
     """Something that happened. `weakref_slot=False` saves memory: a journey has thousands."""
 
-    secret: bool = field(default=False, kw_only=True)
+    secret: bool = field(default=False, kw_only=True)  # the players never see it
 
     @property
     def about(self) -> tuple[CharacterId, ...]:

@@ -1,4 +1,4 @@
-"""A world's calendar, tied to one day of the campaign."""
+"""A world's calendar, and the events that set it. `replay/calendar.py` works out its dates."""
 
 from attrs import field, frozen
 from attrs.validators import ge
@@ -36,6 +36,8 @@ class LeapDay:
 
 @frozen
 class Season:
+    """It begins on that day of that month, and lasts until the next one."""
+
     name: str
     month: int
     day: int
@@ -44,12 +46,14 @@ class Season:
 @frozen
 class Moon:
     name: str
-    cycle: float
+    cycle: float  # the days from one new moon to the next
     new: float  # when it is new, in days after the calendar's reference date
 
 
 @frozen(cache_hash=True)
 class Calendar:
+    """The shape of the year, and one reference date that ties it to a day of the campaign."""
+
     months: tuple[Month, ...]
     year: int  # this and the next three are a reference date. Months and weekdays count from 0
     month: int
@@ -72,6 +76,8 @@ class CalendarSet(Event):
 
 @frozen
 class Deadline:
+    """A reminder that is still to come, at that game minute."""
+
     text: str
     at: int
 

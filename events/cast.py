@@ -1,4 +1,4 @@
-"""Who is in the story, under which name, and in which groups."""
+"""Events for who is in the story, under which name, and in which groups."""
 
 from attrs import Factory, frozen
 
@@ -13,10 +13,10 @@ from events.wounds import ConditionBegan, Footing, Wounded, WoundTreated
 @frozen
 class CharacterCreated(CharacterEvent):
     name: str
-    player: bool
+    player: bool  # or else an NPC
     traits: dict[str, int] = Factory(dict)
     numbers: dict[str, int] = Factory(dict)  # vigueur, impact, pool and the like
-    gauges: dict[str, int] = Factory(dict)
+    gauges: dict[str, int] = Factory(dict)  # hunger, thirst and the like
 
 
 @stored("appeared")
@@ -37,12 +37,16 @@ class Renamed(CharacterEvent):
 @stored("dismissed")
 @frozen
 class Dismissed(CharacterEvent):
+    """The character has left the story. The state drops their sheet."""
+
     name: str
 
 
 @stored("grouped")
 @frozen
 class Grouped(Event):
+    """A name now calls these characters together. `npc Wolf x3` makes such a group: a wave."""
+
     name: str
     members: tuple[CharacterId, ...]
     numbered: int  # for a wave of NPCs, the last number given out; else 0
@@ -59,13 +63,13 @@ class LeftOutOfGroup(Event):
 @stored("went_away")
 @frozen
 class WentAway(CharacterEvent):
-    pass
+    """The character is absent for now, so that `all` leaves them out."""
 
 
 @stored("came_back")
 @frozen
 class CameBack(CharacterEvent):
-    pass
+    """The character who was away is present again."""
 
 
 @stored("returned")
@@ -73,7 +77,7 @@ class CameBack(CharacterEvent):
 class Returned(CharacterCreated):
     """Someone who was dismissed is back, with their whole sheet: the state no longer had it."""
 
-    hidden: bool = False
+    hidden: bool = False  # the players have not met them
     known_as: str = ""  # the players' name for them, if it differs
     groups: tuple[str, ...] = ()
     gauges_since: dict[str, int] = Factory(dict)

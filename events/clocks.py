@@ -1,4 +1,4 @@
-"""Countdowns: a ritual, a pursuit or a siege, in so many parts."""
+"""Events for countdowns, which the GM calls clocks: a ritual or a siege, in so many parts."""
 
 from attrs import frozen
 
@@ -9,6 +9,8 @@ from events.ids import EntryId
 @stored("clock_set", version=2)
 @frozen
 class ClockSet(Event):
+    """A countdown was made, or made anew. Of its `size` parts, some are already `filled`."""
+
     entry: EntryId  # that first made it
     name: str
     size: int
@@ -21,6 +23,8 @@ class ClockSet(Event):
 @stored("clock_moved")
 @frozen
 class ClockMoved(Event):
+    """The number of its filled parts has changed, at that game minute."""
+
     name: str
     before: int
     after: int

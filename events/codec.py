@@ -1,7 +1,8 @@
-"""Frozen classes to stored rows and back, strictly.
+"""Turning frozen classes into stored rows and back, strictly.
 
 A row is a stable name, a version and a JSON payload. No Python path is ever stored, so classes can
-move. When a class changes shape, its version goes up, and `events/upcasts/` gains a step.
+move. When a class changes shape, its version goes up, and `events/upcasts/` gains a step: an
+upcast, which turns the old payload into the new.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -15,13 +16,14 @@ from events.strict import MISSHAPEN, converter
 
 T = TypeVar("T")
 C = TypeVar("C", bound=type)
-Row = tuple[str, int, str]
-Payload = dict[str, Any]
+Row = tuple[str, int, str]  # name, version and JSON
+Payload = dict[str, Any]  # that JSON, parsed
 OldRow = tuple[str, int, Payload]  # a row on its way to today's shape
 Upcast = Callable[[Payload], Payload | list[OldRow]]
 Steps = Mapping[tuple[str, int], Upcast]  # by the name and version that each one reads
 
 
+# For each class, the function that cattrs makes to build one from a payload, and its reverse.
 _hook_for: Callable[[type], Callable[[Payload, type], Any]] = cache(converter.get_structure_hook)
 _unstructurer_of: Callable[[type], Callable[[Any], Payload]] = cache(converter.get_unstructure_hook)
 
@@ -31,10 +33,10 @@ class Unreadable(Exception):
 
 
 class Codec(Generic[T]):
-    """The classes of one family, each under its stored name."""
+    """The classes of one family, events or requests, each under its stored name."""
 
     def __init__(self, steps: Iterable[Steps] = ()) -> None:
-        self.labels = Registry[type[T], tuple[str, int]]()
+        self.labels = Registry[type[T], tuple[str, int]]()  # each class's name and version
         self._classes = Registry[tuple[str, int], type[T]]()
         self._upcasts = Registry[tuple[str, int], Upcast]()
         for some in steps:
@@ -44,7 +46,8 @@ class Codec(Generic[T]):
         """Class decorator: give a class the name that it keeps in every file."""
 
         def register(cls: C) -> C:
-            if (name, version) in self._upcasts or name in (n for n, _version in self._classes):
+            is_taken = any(name == other for other, _version in self._classes)
+            if is_taken or (name, version) in self._upcasts:
                 raise ValueError(f"registered twice: {name}")
             self._classes.add({(name, version): cls})
             self.labels.add({cls: (name, version)})
@@ -52,19 +55,33 @@ class Codec(Generic[T]):
 
         return register
 
+    def name_of(self, kind: type[T]) -> str:
+        """The name under which that class is stored."""
+        name, _version = self.labels[kind]
+        return name
+
     def knows(self, name: str, version: int) -> bool:
+        """Can a row of that name and version be read?"""
         return (name, version) in self._classes or (name, version) in self._upcasts
 
     def encode(self, value: T) -> Row:
-        """Every field is written, defaults too: otherwise a new default would rewrite old rows."""
-        return *self.labels[type(value)], dumps(_unstructurer_of(type(value))(value)).decode()
+        """The row to store for a value.
+
+        Every field is written, defaults too: otherwise a new default would rewrite old rows.
+        """
+        kind = type(value)
+        name, version = self.labels[kind]
+        payload = _unstructurer_of(kind)(value)
+        return name, version, dumps(payload).decode()
 
     def decode(self, rows: Iterable[Row]) -> list[T]:
+        """The values that these rows hold, in today's shape. An old row may give several."""
         values: list[T] = []
         for name, version, payload in rows:
             try:
                 if cls := self._classes.get((name, version)):
-                    values.append(_hook_for(cls)(loads(payload), cls))
+                    structure = _hook_for(cls)
+                    values.append(structure(loads(payload), cls))
                 else:
                     values += self._structured(name, version, loads(payload))
             except MISSHAPEN as error:
@@ -72,8 +89,14 @@ class Codec(Generic[T]):
         return values
 
     def _structured(self, name: str, version: int, payload: Payload) -> list[T]:
+        """Take an old payload through its upcasts, one version at a time, and build the result."""
         if cls := self._classes.get((name, version)):
             return [converter.structure(payload, cls)]
-        step = self._upcasts[name, version](payload)
-        drafts = step if isinstance(step, list) else [(name, version + 1, step)]
-        return [value for draft in drafts for value in self._structured(*draft)]
+        upcast = self._upcasts[name, version]
+        newer = upcast(payload)
+        if not isinstance(newer, list):
+            return self._structured(name, version + 1, newer)
+        values = []
+        for row in newer:  # the type was renamed, or split
+            values += self._structured(*row)
+        return values

@@ -1,4 +1,8 @@
-"""What the party finds or keeps at a place: sources and caches."""
+"""Events for what the party finds or keeps at a place.
+
+A source gives a supply freely, as a well gives water. A cache is things that were left there.
+`fill` is the command that tops the stock up.
+"""
 
 from attrs import field, frozen
 from attrs.validators import ge
@@ -10,8 +14,10 @@ from events.ids import Id
 @stored("source_set")
 @frozen
 class SourceSet(Event):
+    """A place has a source of that supply, or no longer has one."""
+
     subject: Id  # a place
-    name: str
+    name: str  # the place's
     supply: str
     is_there: bool
 
@@ -44,9 +50,9 @@ class MeasureSet(Event):
 class Cached(Event):
     """A place's cache has more or fewer of a thing. Another event gives the holder's new count."""
 
-    subject: Id
+    subject: Id  # a place
     name: str
     thing: str
     before: int
     after: int = field(validator=ge(0))
-    holder: Id
+    holder: Id  # who left or took them

@@ -1,4 +1,4 @@
-"""Dice as they fell, and the rolls that belong to no game."""
+"""Dice as they fell, and the events for dice that are thrown outside any game's rules."""
 
 from typing import Literal
 
@@ -27,7 +27,7 @@ class Throw:
 
     by: Hand
     faces: tuple[int, ...]
-    again: tuple[int, ...]  # the further rolls of the Dé du Sort
+    again: tuple[int, ...]  # the further rolls of a die that is thrown again: the Dé du Sort
     result: int  # successes, or the total of the kept dice
 
 
@@ -35,9 +35,9 @@ class Throw:
 class Kept:
     """Of some dice that follow each other, only the highest or the lowest few count."""
 
-    first: int
-    among: int
-    count: int
+    first: int  # the index of the first of those dice
+    among: int  # how many they are
+    count: int  # how many are kept
     highest: bool
 
 
@@ -46,7 +46,7 @@ class Kept:
 class AmountRolled(Event):
     """The dice of an amount, as in `hit itz 1d4+1`."""
 
-    dice: tuple[int, ...]
+    dice: tuple[int, ...]  # the sides of each die
     bonus: int
     throw: Throw
 
@@ -54,6 +54,8 @@ class AmountRolled(Event):
 @stored("dice_thrown", version=2)
 @frozen
 class DiceThrown(Event):
+    """Some plain dice, such as 2d6+1, which are nobody's roll."""
+
     dice: tuple[int, ...]  # the sides of each die, negative for one that is subtracted
     bonus: int
     throw: Throw

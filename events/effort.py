@@ -1,4 +1,4 @@
-"""The Effort, and the consequence that the GM then owes."""
+"""Events for the Effort: a character rolls again, and the GM then owes them a consequence."""
 
 from attrs import frozen
 
@@ -9,6 +9,8 @@ from events.ids import EntryId
 @stored("effort_spent")
 @frozen
 class EffortSpent(CharacterEvent):
+    """The character has used this scene's Effort, or one of their points."""
+
     entry: EntryId
     points_left: int | None  # None when it was the scene's Effort
 
@@ -16,4 +18,6 @@ class EffortSpent(CharacterEvent):
 @stored("consequence_told")
 @frozen
 class ConsequenceTold(CharacterEvent):
+    """The GM has said what the Effort cost."""
+
     text: str

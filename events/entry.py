@@ -1,4 +1,4 @@
-"""What any entry can hold, whatever its line."""
+"""The events that the engine may add to any entry, whatever its line."""
 
 from attrs import Factory, frozen
 
@@ -25,7 +25,7 @@ class NothingChanged(Event):
 class Objection:
     """What a rule has against a line: a code and its figures, to be worded in any language."""
 
-    rule: str
+    rule: str  # the code
     who: CharacterId | None = None
     values: dict[str, int | str] = Factory(dict)
     modifiers: tuple[Modifier, ...] = ()
@@ -34,6 +34,8 @@ class Objection:
 @stored("forced")
 @frozen
 class Forced(Event):
+    """The GM typed `force`, and so overrode these objections."""
+
     overridden: tuple[Objection, ...]
 
 

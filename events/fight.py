@@ -1,4 +1,4 @@
-"""Turns and rounds."""
+"""Events for a fight's order, its turns and its rounds."""
 
 from attrs import frozen
 
@@ -15,12 +15,15 @@ class Turn:
 
     @property
     def key(self) -> str:
+        """What tells this turn from the others: its character's id, or its group's name."""
         return self.name if self.who is None else str(self.who)
 
 
 @stored("fight_ordered", version=3)
 @frozen
 class FightOrdered(Event):
+    """A fight has begun, or has a new order of turns."""
+
     order: tuple[Turn, ...]
     lineup: tuple[tuple[CharacterId, ...], ...]  # who acts in each turn
     left_out: tuple[CharacterId, ...] = ()  # who could act, and have no turn any more
@@ -37,7 +40,7 @@ class LineupChanged(Event):
 @stored("fight_joined")
 @frozen
 class FightJoined(CharacterEvent):
-    pass
+    """The character has come into the fight, or back into it."""
 
 
 @stored("turn_began")
@@ -52,7 +55,7 @@ class TurnBegan(Event):
 @stored("fight_ended")
 @frozen
 class FightEnded(Event):
-    rounds: int
+    rounds: int  # how many it lasted
 
 
 @stored("fled")

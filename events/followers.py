@@ -1,4 +1,7 @@
-"""NPCs who travel with the party: their terms, their gauges and what they hide."""
+"""Events for followers: NPCs who travel and eat with the party.
+
+A follower has gauges such as hunger, a pack that the players see, and a stash that they don't.
+"""
 
 from attrs import field, frozen
 from attrs.validators import ge
@@ -14,10 +17,10 @@ class FollowerSet(CharacterEvent):
     """An NPC travels with the party, on these terms. It holds all that the players see of them."""
 
     appetites: dict[str, int] = field(eq=in_order)  # by gauge: the units that one point takes
-    capacity: int
+    capacity: int  # the weight that they can carry
     gauges: dict[str, int] = field(eq=in_order)
     items: dict[str, int] = field(eq=in_order)  # whatever else they held stays secret
-    is_new: bool
+    is_new: bool  # or else a follower's terms have changed
 
 
 @stored("follower_left")
@@ -42,7 +45,7 @@ class StashChanged(CharacterEvent):
 @stored("followers_fared")
 @frozen(weakref_slot=False)
 class FollowersFared(Event):
-    """A tick or a meal, for all the followers whom it takes from one value to another."""
+    """A gauge moved, by time or by a meal, for all the followers who had the same value."""
 
     crowd: tuple[CharacterId, ...]
     gauge: str

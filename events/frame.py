@@ -1,4 +1,4 @@
-"""The frame around play: the campaign, its sessions and scenes, and the GM's say."""
+"""Events for the frame around play: the campaign, its settings, sessions, scenes and notes."""
 
 from attrs import frozen
 
@@ -10,6 +10,8 @@ from events.ruleset import Ruleset
 @stored("campaign_started", version=2)
 @frozen
 class CampaignStarted(Event):
+    """The first event of every campaign: its game, and the game time at which it begins."""
+
     ruleset: Ruleset
     clock: int
 
@@ -17,6 +19,8 @@ class CampaignStarted(Event):
 @stored("rule_changed")
 @frozen
 class RuleChanged(Event):
+    """The GM has changed a setting."""
+
     rule: str
     before: int | str
     after: int | str

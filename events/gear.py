@@ -1,4 +1,4 @@
-"""Things: what they are, and who carries them."""
+"""Events for things: what they are, and who carries them."""
 
 from attrs import field, frozen
 from attrs.validators import ge
@@ -25,8 +25,8 @@ class ThingDescribed(Event):
     thing: str
     restores: tuple[str, ...] = ()  # gauges whose meals may use it without being told to
     weight: int = 0
-    impact: int | None = None
-    armour: int | None = None
+    impact: int | None = None  # the damage that it deals, if it is a weapon
+    armour: int | None = None  # the damage that it absorbs
 
 
 @stored("thing_passed")
@@ -47,6 +47,8 @@ class ThingPassed(Event):
 @stored("holding_changed")
 @frozen
 class HoldingChanged(CharacterEvent):
+    """A character now has more or fewer of a thing."""
+
     thing: str
     before: int
     after: int = field(validator=ge(0))
@@ -55,7 +57,7 @@ class HoldingChanged(CharacterEvent):
 @stored("load_changed")
 @frozen
 class LoadChanged(CharacterEvent):
-    """For someone who has a capacity."""
+    """The weight that a character carries has changed. It is only for one who has a capacity."""
 
     before: int
     after: int
@@ -65,5 +67,7 @@ class LoadChanged(CharacterEvent):
 @stored("impact_absorbed")
 @frozen
 class ImpactAbsorbed(CharacterEvent):
+    """Armour has taken that much off a blow."""
+
     amount: int
     thing: str  # empty for the armour on the sheet

@@ -19,13 +19,18 @@ _IDS_PER_ENTRY = 1_000  # part of the file format
 
 
 def character_id(entry: int, rank: int) -> CharacterId:
-    """The third character that entry 7 makes is 7002. So the id is the same after `fix 7`."""
+    """The id of a character, from the entry that makes them and their rank in it, from 0.
+
+    The third character that entry 7 makes is 7002. So the id is the same after `fix 7`.
+    """
     return CharacterId(Id(entry * _IDS_PER_ENTRY + rank))
 
 
 def creating_entry(id: Id) -> EntryId:
+    """The entry that made whatever has this id: 7, for 7002."""
     return EntryId(id // _IDS_PER_ENTRY)
 
 
 def characters_among(*holders: Id | None) -> tuple[CharacterId, ...]:
+    """Those of these holders that are neither None nor the stock. Do not give it a place."""
     return tuple(CharacterId(holder) for holder in holders if holder)

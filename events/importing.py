@@ -1,4 +1,4 @@
-"""House rules, brought into a campaign under way."""
+"""Events for house rules that are imported from a file into a campaign under way."""
 
 from attrs import frozen
 
@@ -9,6 +9,8 @@ from events.ruleset import Gauge, Ruleset
 @stored("ruleset_changed")
 @frozen
 class RulesetChanged(Event):
+    """The campaign has this whole ruleset from now on."""
+
     ruleset: Ruleset
     parts: tuple[str, ...]  # the keys of the gauges and hit points that are new or changed
 
@@ -43,4 +45,6 @@ class GaugesGiven(Event):
 @stored("gauge_removed")
 @frozen
 class GaugeRemoved(Event):
+    """The ruleset no longer has this gauge, and nor does any character."""
+
     removed: Gauge

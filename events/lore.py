@@ -1,4 +1,4 @@
-"""Catchaluk's connaissances."""
+"""The event for lore (connaissances, in the game Catchaluk): points in a domain of knowledge."""
 
 from attrs import frozen
 
@@ -9,6 +9,6 @@ from events.base import CharacterEvent, stored
 @frozen
 class LoreChanged(CharacterEvent):
     domain: str
-    asked: int
-    before: int | None
+    asked: int  # the number that the GM typed
+    before: int | None  # None for a domain that is new to the character
     after: int

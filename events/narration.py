@@ -1,4 +1,4 @@
-"""Midjatt's actions that are settled by their telling."""
+"""The event for an action that is settled by its telling, with no dice, in the game Midjatt'."""
 
 from attrs import frozen
 

@@ -1,4 +1,4 @@
-"""Alerts for the GM, where a secret bears on a public line."""
+"""Events that only alert the GM: a secret has changed a public line, and the players may notice."""
 
 from attrs import frozen
 
@@ -11,7 +11,7 @@ class SecretBore(Event):
     """The players believe that this character stands, and they are out, dying, dead or gone."""
 
     name: str
-    truth: str
+    truth: str  # "out", "dying", "dead" or "gone"
     takes_part: bool  # the line includes them anyway, so that nothing shows; or else it skips them
 
 

@@ -1,4 +1,4 @@
-"""Lines that are written ahead, and not played."""
+"""Events for lines that the GM writes ahead. They are kept under a name, the cue, to play later."""
 
 from attrs import frozen
 

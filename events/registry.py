@@ -37,9 +37,14 @@ def handled_by(handler: Callable[..., Any], base: type[K]) -> tuple[type[K], ...
     """The subclass of `base`, or the union of them, that one of its parameters is declared as."""
     for name, annotation in handler.__annotations__.items():
         kinds = get_args(annotation) or (annotation,)
-        if name != "return" and all(isinstance(k, type) and base in k.__mro__[1:] for k in kinds):
+        if name != "return" and all(_is_below(kind, base) for kind in kinds):
             return kinds
     raise TypeError(f"{handler.__name__} takes no kind of {base.__name__}")
+
+
+def _is_below(kind: object, base: type) -> bool:
+    """Is it a subclass of `base`, and not `base` itself?"""
+    return isinstance(kind, type) and base in kind.__mro__[1:]
 
 
 class Hook(Generic[V]):
@@ -50,7 +55,8 @@ class Hook(Generic[V]):
     """
 
     def __init__(self, order: str = "") -> None:
-        self.order, self.named = order.split(), Registry[str, V]()
+        self.order = order.split()
+        self.named = Registry[str, V]()
         self._in_turn: list[V] = []
 
     def add(self, name: str, value: V) -> None:

@@ -1,4 +1,4 @@
-"""Alerts that the GM asked for."""
+"""Events for reminders: alerts that the GM asks to get at some game time."""
 
 from attrs import frozen
 
@@ -11,9 +11,9 @@ LAST_DAY = -1  # of a month, however long it is
 @stored("reminder_set")
 @frozen
 class ReminderSet(Event):
-    reminder: EntryId
+    reminder: EntryId  # its id, which is the number of the entry that set it
     text: str
-    at: int
+    at: int  # the game minute at which it is due
 
 
 @stored("daily_reminder_set")
@@ -24,14 +24,14 @@ class DailyReminderSet(ReminderSet):
 
 @frozen
 class Recurrence:
-    """Every so many minutes; or else at an hour of some of the calendar's days.
+    """When a reminder comes back: `every` so many minutes, or at an hour of certain days.
 
-    Those are a moon's first full or new day, a weekday, a day of each month, or a date.
+    Those days are a moon's first full or new day, a weekday, a day of each month, or a date.
     """
 
     every: int = 0
     moon: str = ""
-    is_full: bool = True
+    is_full: bool = True  # or else that moon is new
     month: str = ""  # that of the date, or the only one in which it comes
     day: int = 0  # of the month
     hour: int = 0  # a minute of the day
@@ -59,6 +59,8 @@ class ReminderStopped(Event):
 @stored("reminder_due")
 @frozen
 class ReminderDue(Event):
+    """Its time has come, and the GM is told."""
+
     reminder: EntryId
     text: str
     at: int

@@ -1,4 +1,8 @@
-"""A character's roll, and what hangs on it: a Dilemme, an advantage, a debt."""
+"""Events for a character's roll, and for what hangs on it.
+
+A Dilemme is a bargain: help with the roll, at a price. An Effort is a second try, for which the GM
+then owes a consequence. An advantage is won by the finest kind of success, a Maître Geste.
+"""
 
 from typing import Literal
 
@@ -9,8 +13,8 @@ from events.dice import Modifier, Throw
 from events.ids import CharacterId, EntryId
 
 RollKind = Literal["roll", "attack", "save", "endure", "delicate"]
-Price = Literal["text", "hit", "lose", "light", "serious"]
-Owed = Literal["consequence", "endure"]
+Price = Literal["text", "hit", "lose", "light", "serious"]  # what a Dilemme costs
+Owed = Literal["consequence", "endure"]  # an Effort's consequence, or a test to endure a wound
 
 
 @frozen
@@ -26,6 +30,8 @@ class Approach:
 
 @frozen
 class Dilemme:
+    """The bargain that a character takes on a roll, and its price."""
+
     who: CharacterId
     price: Price
     text: str = ""
@@ -44,11 +50,13 @@ class Pool:
 
 @frozen
 class Side:
+    """One character's part in a roll. An opposed roll has two."""
+
     pool: Pool
     throw: Throw
     score: int
     success: bool
-    degree: int
+    degree: int  # how well or how badly it went
 
 
 @frozen
@@ -58,7 +66,7 @@ class Stakes:
     kind: RollKind
     target: int | None = None  # None against another side
     favoured: CharacterId | None = None  # who wins a tie
-    impact: int | None = None
+    impact: int | None = None  # the damage that it deals
     weapons: tuple[str, ...] = ()  # of each side, if either names one
 
 
@@ -82,7 +90,7 @@ class Rolled(Event):
 @stored("dilemme_price_paid")
 @frozen
 class DilemmePricePaid(CharacterEvent):
-    """For any price but a text, what is lost follows as an event of its own."""
+    """A Dilemme's price is paid. Unless that is a text, the loss follows as another event."""
 
     price: Price
     text: str
@@ -92,7 +100,7 @@ class DilemmePricePaid(CharacterEvent):
 @stored("advantage_gained")
 @frozen
 class AdvantageGained(CharacterEvent):
-    pass
+    """The character holds one more advantage, until the scene ends."""
 
 
 @stored("advantage_lost")
@@ -104,6 +112,8 @@ class AdvantageLost(CharacterEvent):
 @stored("debt_incurred")
 @frozen
 class DebtIncurred(CharacterEvent):
+    """Something is now owed for this character, and the GM is reminded until it is settled."""
+
     debt: EntryId
     what: Owed
     wounds: int = 0  # for a test: the serious wounds borne when it fell due

@@ -1,4 +1,8 @@
-"""Ways between places, and a band's progress along them."""
+"""Events for the routes between places, and for a band's progress along them.
+
+A band is a part of the party that travels together. Its way is the places that it is to reach. A
+gauge, such as thirst, may tick at another pace on a route.
+"""
 
 from attrs import frozen
 
@@ -22,14 +26,14 @@ class Road:
     origin: Id
     to: Id
     gone: int  # minutes
-    left: int
+    left: int  # minutes
     paces: dict[str, int]  # by gauge: its period on this road
 
 
 @stored("route_set")
 @frozen
 class RouteSet(Event):
-    """It makes both ends places, and is the same in both directions."""
+    """A route was made, changed or removed. It is the same both ways, and its ends are places."""
 
     ends: tuple[Named, ...]
     minutes: int | None  # None once there is no such route
@@ -95,6 +99,6 @@ class Journeyed(Event):
 @stored("refilled")
 @frozen
 class Refilled(Stocked):
-    """At a source on the way."""
+    """The stock was topped up at a source on the way, such as a well."""
 
     at: int

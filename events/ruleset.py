@@ -1,4 +1,4 @@
-"""The data of a campaign's game. It is stored in the log, so no later release changes it."""
+"""A ruleset: the data of a campaign's game. It is stored in the log, so no release changes it."""
 
 from typing import Literal
 
@@ -6,8 +6,9 @@ from attrs import Factory, field, frozen
 from attrs.validators import ge, optional
 
 Nature = Literal["physical", "concentration", "social"]  # of a roll
-Score = Literal["sum", "highest", "successes"]
-LATER_SETTINGS: dict[str, int | str] = {"burden": "off"}  # which a stored ruleset may not have
+Score = Literal["sum", "highest", "successes"]  # what counts, of the dice that fell
+# Settings that came after the first release, which a stored ruleset may lack, with their defaults.
+LATER_SETTINGS: dict[str, int | str] = {"burden": "off"}
 Names = dict[str, str]  # by language
 
 
@@ -22,7 +23,7 @@ class Gauge:
     start: int
     every: int | None = field(default=None, validator=optional(ge(1)))  # minutes for a tick
     sleep: int | None = field(default=None, validator=optional(ge(1)))  # minutes that restore 1
-    penalises: tuple[Nature, ...] = ()
+    penalises: tuple[Nature, ...] = ()  # the kinds of roll that suffer when it is low
     verb: Names = Factory(dict)  # as "eat eats": any word restores it, and the first is shown
     supply: Names = Factory(dict)  # what a point uses
 
@@ -38,17 +39,18 @@ class Gauge:
 
     @property
     def meal(self) -> str | None:
-        """The key of its part of the routine: `eat`."""
+        """The name of its meal in the daily routine, such as `eat`, if a meal restores it."""
         return self.verb["en"].split()[0] if self.verb else None
 
     @property
     def supply_key(self) -> str | None:
+        """The name under which the stock holds its supply, which is the English one."""
         return self.supply.get("en")
 
 
 @frozen
 class Track:
-    """Hit points."""
+    """One kind of hit points."""
 
     key: str
     names: Names
@@ -58,18 +60,20 @@ class Track:
 
 @frozen
 class NamedMargin:
+    """A degree of success, and the margin over the target from which it begins."""
+
     name: str
     margin: int
 
 
 @frozen(cache_hash=True)
 class DiceRule:
-    """The dice of a game that has no code."""
+    """How to roll in a game that is only a ruleset, and has no code of its own."""
 
     sides: int
     count: int | None  # None for as many as the traits and modifiers add up to
     score: Score
-    success_from: int = 0
+    success_from: int = 0  # when successes are counted: the lowest face that is one
     under: bool = False  # traits and modifiers make the target
     target: int | None = None
     always_succeeds: tuple[int, ...] = ()
@@ -80,9 +84,9 @@ class DiceRule:
 @frozen
 class Ruleset:
     title: str
-    base: str  # whose code rolls the dice
+    base: str  # the game whose code rolls the dice
     settings: dict[str, int | str]
-    traits: dict[str, Nature]
+    traits: dict[str, Nature]  # the kind of roll that each one makes
     tracks: tuple[Track, ...]
     gauges: tuple[Gauge, ...]
     dice: DiceRule | None = None
@@ -101,9 +105,13 @@ class Ruleset:
 
     @property
     def meals(self) -> dict[str, Gauge]:
+        """Each gauge that a meal restores, by the name of that meal."""
         return {gauge.meal: gauge for gauge in self.gauges if gauge.meal}
 
     def rest_timer(self, gauge: Gauge) -> str:
-        """The name of the timer, and of the setting, for the sleep that restores a gauge."""
+        """The name of the timer, and of the setting, for the sleep that restores a gauge.
+
+        It is plain `sleep` for the first such gauge.
+        """
         first = next(other for other in self.gauges if other.sleep)
         return "sleep" if gauge.key == first.key else f"{gauge.key}_sleep"

@@ -1,4 +1,4 @@
-"""What the GM writes on a sheet."""
+"""Events for what the GM writes directly on a character's sheet."""
 
 from attrs import frozen
 
@@ -18,6 +18,8 @@ class FieldSet(CharacterEvent):
 @stored("trait_set")
 @frozen
 class TraitSet(CharacterEvent):
+    """The GM wrote a trait's value. None means that the character does not have that trait."""
+
     trait: str
     before: int | None
     after: int | None

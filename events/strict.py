@@ -1,4 +1,9 @@
-"""The cattrs converter for stored records: nothing is coerced, added or left out."""
+"""The cattrs converter for stored records: nothing is coerced, added or left out.
+
+To structure, in cattrs's words, is to build a value from parsed JSON. A hook does that for one
+type, and a hook factory makes the hook for each type that it is asked about. Every replay runs
+through here.
+"""
 
 import sys
 from collections.abc import Callable
@@ -16,7 +21,7 @@ from events.ids import CharacterId, EntryId, Id
 
 Structure = Callable[[Any, Any], Any]
 
-LONGEST_KEY = 16
+LONGEST_KEY = 16  # characters. A longer text is taken for prose, which seldom comes twice
 # What structuring raises for a payload of the wrong shape. The first is for a `Literal`.
 MISSHAPEN = (CattrsError, AttributeError, LookupError, TypeError, ValueError)
 
@@ -24,26 +29,31 @@ converter = make_converter(detailed_validation=False)
 
 
 def _exactly(value: Any, kind: type) -> Any:
-    """Left alone, cattrs would turn 2.7 into 2 and "false" into True."""
+    """The value, if it has just that type. Left alone, cattrs would turn "false" into True."""
     if type(value) is not kind:
         raise TypeError(f"{value!r} is not {kind.__name__}")
     return value
 
 
 def _number(value: Any, kind: type) -> int:
-    """Equal numbers share one object, since a long journey repeats the same ids and minutes."""
+    """The value, if it is an int: cattrs would turn 2.7 into 2.
+
+    Equal numbers share one object, since a long journey repeats the same ids and minutes. Python
+    does that by itself for small ones.
+    """
     if type(value) is not int:
         raise TypeError(f"{value!r} is not int")
     return value if value < 256 else _held_once(value)
 
 
 def _text(value: Any, kind: type) -> str:
-    """Short texts are interned, since a key such as a gauge's comes in every tick."""
+    """The value, if it is a str. A short one is interned: a gauge's key comes in every tick."""
     if type(value) is not str:
         raise TypeError(f"{value!r} is not str")
     return sys.intern(value) if len(value) <= LONGEST_KEY else value
 
 
+# Given a number, the cache returns the equal one that it saw first.
 _held_once: Callable[[int], int] = lru_cache(maxsize=1_024)(int)
 converter.register_structure_hook(bool, _exactly)
 for _kind in (int, EntryId, Id, CharacterId):  # cattrs would reach an id's through two more calls
@@ -52,21 +62,24 @@ converter.register_structure_hook(str, _text)
 
 
 def _is_optional(kind: Any) -> bool:
+    """Is it `X | None`?"""
     return get_args(kind)[1:] == (NoneType,) and get_origin(kind) in (Union, UnionType)
 
 
 def _optional(kind: Any, converter: Converter) -> Structure:
+    """The hook for `X | None`."""
     item = get_args(kind)[0]
     hook = converter.get_structure_hook(item)
     return lambda value, kind: None if value is None else hook(value, item)
 
 
 def _is_sequence(kind: Any) -> bool:
+    """Is it `tuple[X, ...]`?"""
     return get_args(kind)[1:] == (...,) and get_origin(kind) is tuple
 
 
 def _sequence(kind: Any, converter: Converter) -> Structure:
-    """Only a JSON list will do. Left alone, cattrs would also accept a string or a mapping."""
+    """The hook for `tuple[X, ...]`. It takes only a list, where cattrs would also take a string."""
     item = get_args(kind)[0]
     hook = converter.get_structure_hook(item)
 
@@ -89,9 +102,12 @@ with_containers(converter)
 
 @converter.register_structure_hook_factory(attrs.has)
 def _record(cls: type) -> Structure:
-    """Require every field, even one with a default: a row that lost `secret` is not public."""
+    """The hook for an attrs class. A payload must have exactly the class's fields.
+
+    That goes even for one with a default: a row that has lost `secret` is not thereby public.
+    """
     fields = [field.evolve(default=attrs.NOTHING) for field in attrs.fields(cls)]
-    fields.sort(key=lambda field: field.kw_only)
+    fields.sort(key=lambda field: field.kw_only)  # as a call needs them: the positional ones first
     structure: Structure = make_dict_structure_fn_from_attrs(fields, cls, converter)
     count = len(fields)
 

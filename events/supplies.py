@@ -1,4 +1,4 @@
-"""What meals and the routine use up, from the stock or from a follower's pack."""
+"""Events for what meals and the daily routine use up, from the stock or from a follower's pack."""
 
 from attrs import field, frozen
 from attrs.validators import ge
@@ -19,20 +19,22 @@ class MealGiven(MealTaken):
 @stored("supply_used")
 @frozen(weakref_slot=False)
 class SupplyUsed(Event):
-    """From the stock or a follower's pack: for a gauge's meal or, with none, by the routine."""
+    """Some of a supply was used: for the meal that restores a gauge, or by the routine."""
 
-    who: Id
+    who: Id  # the stock, or a follower
     supply: str
     used: int
     left: int = field(validator=ge(0))
     at: int
-    gauge: str
+    gauge: str  # empty if it was for no meal
 
 
 @stored("use_set")
 @frozen
 class UseSet(Event):
-    """That many at each of those minutes of the day. With none, the routine no longer uses it."""
+    """The routine uses `count` of a supply at each of those minutes of the day; with none, it
+    stops.
+    """
 
     supply: str
     count: int

@@ -1,4 +1,4 @@
-"""Gauges, meals and supplies."""
+"""Events for gauges, which run low as hunger does, and for the supplies that restore them."""
 
 from attrs import field, frozen
 from attrs.validators import ge
@@ -19,7 +19,7 @@ class GaugeMoved(CharacterEvent):
 @stored("gauge_ticked")
 @frozen(weakref_slot=False)
 class GaugeTicked(GaugeMoved):
-    pass
+    """Time has worn it down."""
 
 
 @stored("rested")
@@ -37,7 +37,7 @@ class GaugeShifted(GaugeMoved):
 @stored("meal_taken", version=2)
 @frozen(weakref_slot=False)
 class MealTaken(GaugeMoved):
-    """Food or drink."""
+    """Food or drink restored it. `used` and `left` are counts of the supply."""
 
     supply: str | None  # None until that supply is stocked
     used: int
@@ -48,6 +48,8 @@ class MealTaken(GaugeMoved):
 @stored("stocked")
 @frozen
 class Stocked(Event):
+    """The band's stock of a supply has changed. `before` is None if it was never stocked."""
+
     supply: str
     before: int | None
     after: int = field(validator=ge(0))

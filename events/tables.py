@@ -1,4 +1,4 @@
-"""Random tables, and what is drawn from them."""
+"""Random tables, and the events for importing one and drawing from it."""
 
 from attrs import frozen
 
@@ -7,6 +7,8 @@ from events.base import Event, stored
 
 @frozen
 class TableRow:
+    """What a table gives when its dice total from `lowest` to `highest`: a cell for each column."""
+
     lowest: int
     highest: int
     cells: tuple[str, ...]
@@ -34,13 +36,15 @@ class TableImported(Event):
 @stored("drawn", version=2)
 @frozen
 class Drawn(Event):
+    """A row was drawn from a table."""
+
     table: str
-    total: int
+    total: int  # what chose the row
     text: str  # empty for a row that gives nothing
     at: int
     stops: bool  # a row that it gave begins with `!`, which stops a journey
     rolled: int  # what the dice gave, before any shift
-    shift: int = 0
+    shift: int = 0  # what the GM added to the dice
     seed: int = 0  # for the dice and links in its row. A routine's draws use the routine's seed
 
     def stops_a_journey_at(self, minute: int) -> bool:
@@ -50,6 +54,8 @@ class Drawn(Event):
 @stored("draw_routine_set")
 @frozen
 class DrawRoutineSet(Event):
+    """On the road, the table is drawn from each day at those times. With none, it no longer is."""
+
     table: str
-    hours: tuple[int, ...]
-    seed: str
+    hours: tuple[int, ...]  # minutes of the day
+    seed: str  # from which the dice of those draws are worked out

@@ -1,4 +1,4 @@
-"""Buying and selling."""
+"""The event for buying and selling. Money is a thing like any other."""
 
 from attrs import frozen
 
@@ -17,7 +17,7 @@ class Counted:
 class Bartered(Event):
     """A purchase or a sale, as a recap tells it. Other events give the new counts."""
 
-    taker: Id
+    taker: Id  # who made the deal: a character, or the stock
     got: tuple[Counted, ...]
     paid: tuple[Counted, ...]
     is_sale: bool

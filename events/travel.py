@@ -1,4 +1,7 @@
-"""Time passing, and the party's routine on the road."""
+"""Events for time passing, and for the party's daily routine of meals and sleep on the road.
+
+A gauge, such as hunger, ticks down once in each of its periods.
+"""
 
 from typing import Literal
 
@@ -8,14 +11,16 @@ from events.base import CharacterEvent, Event, stored
 from events.ids import CharacterId
 from events.ordered import in_order
 
-Way = Literal["wait", "sleep", "travel", "camp", "downtime"]
-BY_THE_ROUTINE = ("travel", "camp")
-Want = Literal["no_meal", "limit", "few_meals", "shares"]
+Way = Literal["wait", "sleep", "travel", "camp", "downtime"]  # how time passes
+BY_THE_ROUTINE = ("travel", "camp")  # the ways in which meals and sleep happen by themselves
+Want = Literal["no_meal", "limit", "few_meals", "shares"]  # why they went without
 
 
 @stored("meal_missed")
 @frozen
 class MealMissed(Event):
+    """The routine had a meal at that minute, and there was too little of its supply."""
+
     supply: str
     needed: int
     left: int
@@ -73,5 +78,7 @@ class RoutineSet(Event):
 @stored("pace_set")
 @frozen
 class PaceSet(CharacterEvent):
+    """A character's gauge ticks at a pace of its own."""
+
     gauge: str
     period: int | str | None  # minutes; off; or None, for the party's

@@ -1,4 +1,4 @@
-"""Hit points, and being out."""
+"""Events for hit points, which these games call Vigueur. A track is one kind of them."""
 
 from attrs import field, frozen
 from attrs.validators import ge
@@ -10,6 +10,8 @@ from events.ids import EntryId
 @stored("impact_taken")
 @frozen
 class ImpactTaken(CharacterEvent):
+    """The character took `impact` points of damage."""
+
     track: str
     impact: int
     before: int
@@ -24,24 +26,26 @@ class VigueurRegained(CharacterEvent):
     track: str
     before: int
     after: int = field(validator=ge(0))
-    by_effort: bool = False
+    by_effort: bool = False  # a reroll has taken a blow back
 
 
 @stored("went_out")
 @frozen
 class WentOut(CharacterEvent):
-    pass
+    """The character is out of action."""
 
 
 @stored("came_round")
 @frozen
 class CameRound(CharacterEvent):
-    pass
+    """The character is no longer out."""
 
 
 @stored("maximum_changed")
 @frozen
 class MaximumChanged(CharacterEvent):
+    """A track's maximum went from `before` to `after`, and `current` points are left."""
+
     track: str
     before: int | None
     after: int

@@ -1,4 +1,4 @@
-"""Places, facts and quests. Each has an id like a character's, from the entry that made it."""
+"""Events for places, topics and quests. Each of those has an id, from the entry that made it."""
 
 from typing import Literal
 
@@ -12,6 +12,8 @@ QuestStatus = Literal["open", "done", "failed"]
 
 @frozen
 class WorldEvent(Event):
+    """Something that the GM said of a place, a topic, a person or a quest: its `subject`."""
+
     subject: Id
     name: str  # at that time, and as the players have it
     text: str
@@ -20,7 +22,7 @@ class WorldEvent(Event):
 @stored("fact_given")
 @frozen
 class FactGiven(WorldEvent):
-    is_person: bool
+    is_person: bool  # its subject is a character, and not a topic
     is_first: bool  # it made the topic
 
 
@@ -28,13 +30,13 @@ class FactGiven(WorldEvent):
 @frozen
 class PlaceNamed(WorldEvent):
     reached: bool  # or else it is only prepared
-    is_first: bool
+    is_first: bool  # it made the place
 
 
 @stored("quest_moved")
 @frozen
 class QuestMoved(WorldEvent):
-    before: QuestStatus | None
+    before: QuestStatus | None  # None for a new quest
     after: QuestStatus
     is_step: bool  # the line gave no status
 

@@ -1,4 +1,7 @@
-"""Wounds, conditions, and the road from dying to dead."""
+"""Events for wounds, for dying and death, and for conditions: states such as "poisoned".
+
+A wound's id, or a condition's, is the number of the entry that gave it.
+"""
 
 from typing import Literal
 
@@ -8,7 +11,7 @@ from events.base import CharacterEvent, stored
 from events.ids import EntryId
 from events.ruleset import Nature
 
-Footing = Literal["dead", "dying", "out"]
+Footing = Literal["dead", "dying", "out"]  # how a character is, if not standing
 Severity = Literal["light", "serious"]
 
 
@@ -23,6 +26,8 @@ class Wounded(CharacterEvent):
 @stored("wound_treated")
 @frozen
 class WoundTreated(CharacterEvent):
+    """The wound will heal by itself, at that game minute."""
+
     wound: EntryId
     text: str
     heals_at: int
@@ -54,7 +59,7 @@ class StillDying(CharacterEvent):
 @stored("stabilised")
 @frozen
 class Stabilised(CharacterEvent):
-    pass
+    """The character is no longer dying."""
 
 
 @stored("died")
@@ -68,7 +73,7 @@ class Died(CharacterEvent):
 class ConditionBegan(CharacterEvent):
     condition: EntryId
     name: str
-    modifier: int
+    modifier: int  # what it adds to rolls
     ends_at: int | None
     nature: Nature | None = None  # the one kind of roll that it weighs on
     last_round: int | None = None  # it ends in that round, as the turn below comes
@@ -88,7 +93,7 @@ class Course:
 @stored("course_set")
 @frozen
 class CourseSet(CharacterEvent):
-    """Its periods count from now."""
+    """A condition now changes by itself. Its periods count from this moment."""
 
     condition: EntryId
     course: Course
@@ -97,6 +102,8 @@ class CourseSet(CharacterEvent):
 @stored("condition_shifted")
 @frozen
 class ConditionShifted(CharacterEvent):
+    """A condition's modifier has moved along its course."""
+
     condition: EntryId
     name: str
     before: int

@@ -1,6 +1,8 @@
-"""Projections: what the events add up to. Pure: no dice, no clock, no file and no game rule.
+"""What the events add up to: the state, and the folds that bring it up to date with each event.
 
-Each topic's module registers its folds as it is imported, so all of them are imported here.
+A fold is pure: it uses no dice, no clock, no file and no game rule. Start with `state.py` and
+`projection.py`. Each topic's module registers its folds as it is imported, so all of them are
+imported here.
 """
 
 from importlib import import_module

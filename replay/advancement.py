@@ -1,4 +1,4 @@
-"""Système 33's PE, and what they bought."""
+"""Folds for experience points (PE, in the game Système 33), and what they bought."""
 
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 @define
 class Purchase:
+    """One line of a character's ledger: a trait was raised to `value`, for `paid` points."""
+
     trait: str
     value: int
     paid: int

@@ -1,4 +1,4 @@
-"""The roll that each player has been asked for, until it is made or the scene is over."""
+"""Folds for the roll that the GM has asked each player for, until it is made or the scene ends."""
 
 from typing import TYPE_CHECKING
 
@@ -29,4 +29,5 @@ def all_ended(state: "State", event: SceneStarted | SessionStarted | SessionEnde
 
 @folds
 def a_side_is_gone(state: "State", event: Died | Dismissed | WentAway) -> None:
+    """Withdraw each ask that the character was part of, as the roller or as the opponent."""
     state.asks = {who: ask for who, ask in state.asks.items() if event.who not in ask.about}

@@ -1,4 +1,8 @@
-"""A band: those who share a place, a stock and a routine. A campaign starts with one."""
+"""Bands, and the folds that split and join them.
+
+A band is those who share a place, a stock of supplies and a daily routine. A campaign starts with
+one, and gets more when the party splits. The table follows one at a time: `state.band`.
+"""
 
 from copy import deepcopy
 from typing import TYPE_CHECKING
@@ -21,7 +25,7 @@ class Use:
     """What the routine takes of a thing: wages, torches or fodder."""
 
     count: int
-    hours: tuple[int, ...]
+    hours: tuple[int, ...]  # the minutes of the day at which it takes `count`
 
 
 @define
@@ -32,7 +36,7 @@ class Band:
     stock: Pack = Factory(dict)
     routine: dict[str, tuple[int, ...]] = Factory(dict)  # the hours of each meal, and of sleep
     meal_limits: dict[str, int] = Factory(dict)  # on short rations: the most that a meal gives
-    uses: dict[str, Use] = Factory(dict)
+    uses: dict[str, Use] = Factory(dict)  # by thing
     measures: Pack = Factory(dict)  # what `fill` brings each supply up to
     most: Pack = Factory(dict)  # that the stock has ever held
     place: Id | None = None  # the last that it was at
@@ -42,7 +46,7 @@ class Band:
     seen_at: Id | None = None  # where the players believe that it is
     road: Road | None = None  # if it is between the two ends of a route
     way: list[Id] = Factory(list)  # the places that it has yet to reach
-    is_sent: bool = False
+    is_sent: bool = False  # it moves along its way whenever time passes, while another is followed
     is_passing: bool = False  # it has come to this place on that way, and has not set out from it
     journey_left: int = 0  # the minutes still to go, if the latest journey was cut short
 
@@ -53,26 +57,39 @@ class Band:
 
     @property
     def spot(self) -> object:
-        """Equal for two bands that are together: at a place, on a road, or where they split."""
-        if road := self.road:
+        """A value that is equal for two bands if they are together, and has no other use."""
+        road = self.road
+        if road:  # how far it is from each end, whichever way it goes
             return {(road.origin, road.gone), (road.to, road.left)}
-        return (self.place, self.moved_at) if self.has_travelled else self.place
+        if self.has_travelled:  # off the map, they are together only if neither has moved since
+            return (self.place, self.moved_at)
+        return self.place
 
 
 @folds
 def band_split(state: "State", event: BandSplit) -> None:
-    """They copy the routine, but use up only the things that they take: no wage is paid twice."""
-    old, new = state.band, deepcopy(state.band)
-    new.id, new.name, new.members = event.band, event.name, list(event.members)
-    new.stock, new.most, new.measures = dict(event.stock), dict(event.stock), {}
+    """Make a new band out of the one followed, and follow it.
+
+    It copies the routine, but uses up only the things that it takes, so no wage is paid twice.
+    """
+    old = state.band
+    new = deepcopy(old)
+    new.id = event.band
+    new.name = event.name
+    new.members = list(event.members)
+    new.stock = dict(event.stock)
+    new.most = dict(event.stock)
+    new.measures = {}
     new.uses = {thing: use for thing, use in new.uses.items() if event.stock.get(thing)}
-    new.is_sent = old.is_sent = False
-    old.members, old.stock = (
-        [who for who in old.members if who not in new.members],
-        dict(event.left),
-    )
+    new.is_sent = False
+
+    old.members = [who for who in old.members if who not in new.members]
+    old.stock = dict(event.left)
+    old.is_sent = False
+
     state.bands.append(new)
-    state.followed, state.had_bands = len(state.bands) - 1, True
+    state.followed = len(state.bands) - 1
+    state.had_bands = True
 
 
 @folds
@@ -82,22 +99,24 @@ def band_followed(state: "State", event: BandFollowed | Meanwhile) -> None:
 
 @folds
 def bands_joined(state: "State", event: BandsJoined) -> None:
-    """The band followed keeps its place and routine. If it takes in the first, it is the first."""
-    kept, other = state.band, next(band for band in state.bands if band.id == event.band)
+    """Merge another band into the one followed, which keeps its place and its routine."""
+    kept = state.band
+    other = next(band for band in state.bands if band.id == event.band)
     members = {*kept.members, *other.members}
-    kept.members, kept.stock = (
-        [who for who in state.characters if who in members],
-        dict(event.stock),
-    )
-    kept.uses, kept.measures = other.uses | kept.uses, _larger(other.measures, kept.measures)
+    kept.members = [who for who in state.characters if who in members]  # in order of creation
+    kept.stock = dict(event.stock)
+    kept.uses = other.uses | kept.uses
+    kept.measures = _larger(other.measures, kept.measures)
     kept.most = _larger(kept.stock, _larger(other.most, kept.most))
     state.bands.remove(other)
-    if other.id == FIRST_BAND:
+    if other.id == FIRST_BAND:  # there is always a first band, so this one becomes it
         state.bands.remove(kept)
-        kept.id, kept.name = FIRST_BAND, ""
+        kept.id = FIRST_BAND
+        kept.name = ""
         state.bands.insert(0, kept)
     state.followed = state.bands.index(kept)
 
 
 def _larger(one: Pack, other: Pack) -> Pack:
+    """Each thing of either pack, with the larger of its two counts."""
     return {thing: max(one.get(thing, 0), other.get(thing, 0)) for thing in one | other}

@@ -1,8 +1,13 @@
-"""The calendar, and the date that it gives each day of the campaign."""
+"""The arithmetic of a world's calendar: the date, weekday, season and moons of any day.
 
-from collections.abc import Iterator
+A calendar (see `events/calendar.py`) ties one reference date to one day of the campaign, and all
+else is counted from there. Months are numbered from 0, and days from 1.
+
+Three things make it harder than ours. Some months come only in some years. Some months and leap
+days lie outside the week, and have no weekday. And there may be no year 0 between -1 and 1.
+"""
+
 from functools import lru_cache
-from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from events.calendar import Calendar, CalendarSet, Cycle, LeapDay, Moon
@@ -23,79 +28,121 @@ class Date(NamedTuple):
     day: int  # its place in the month, which `day_number` turns into its number
 
 
-def _falls_in(years: tuple[Cycle, ...], year: int) -> bool:
-    return next((not c.denies for c in years if (year - c.offset) % c.every == 0), False)
+class MonthLength(NamedTuple):
+    days: int  # 0 in a year that does not have this month
+    in_week: int  # how many of them have a weekday
 
 
-def _counted(calendar: Calendar, year: int) -> int:
-    return year + 1 if year < 0 and not calendar.has_year_zero else year
+def _falls_in(cycles: tuple[Cycle, ...], calendar: Calendar, year: int) -> bool:
+    """Is this one of the years that those cycles give? The first cycle that matches decides."""
+    if year < 0 and not calendar.has_year_zero:
+        year += 1  # so that the cycles run on without a gap
+    for cycle in cycles:
+        if (year - cycle.offset) % cycle.every == 0:
+            return not cycle.denies
+    return False
+
+
+def _year_after(calendar: Calendar, year: int) -> int:
+    return 1 if year == -1 and not calendar.has_year_zero else year + 1
+
+
+def _year_before(calendar: Calendar, year: int) -> int:
+    return -1 if year == 1 and not calendar.has_year_zero else year - 1
+
+
+def _leap_days(calendar: Calendar, year: int, month: int) -> list[LeapDay]:
+    """The leap days that the month has in that year."""
+    return [
+        leap
+        for leap in calendar.leap_days
+        if leap.month == month and _falls_in(leap.years, calendar, year)
+    ]
 
 
 def _days_apart(calendar: Calendar, year: int, month: int) -> dict[int, LeapDay]:
-    """That month's leap days that are in no week, by their place in it."""
-    leaps = [
-        d
-        for d in calendar.leap_days
-        if d.month == month and _falls_in(d.years, _counted(calendar, year))
-    ]
-    last = calendar.months[month].days + sum(leap.in_week for leap in leaps)
-    apart = [
-        (last if leap.after is None else leap.after, leap) for leap in leaps if not leap.in_week
-    ]
-    return {after + n: leap for n, (after, leap) in enumerate(sorted(apart, key=itemgetter(0)), 1)}
+    """That month's leap days that are in no week, by their place in it, in order."""
+    leaps = _leap_days(calendar, year, month)
+    last_ordinary_day = calendar.months[month].days + sum(leap.in_week for leap in leaps)
+
+    def day_before(leap: LeapDay) -> int:
+        return last_ordinary_day if leap.after is None else leap.after
+
+    apart = sorted((leap for leap in leaps if not leap.in_week), key=day_before)
+    # Each one pushes those after it a place further.
+    return {day_before(leap) + rank: leap for rank, leap in enumerate(apart, 1)}
 
 
 def day_number(calendar: Calendar, date: Date) -> int | str:
-    """Its number in the month; or its name, for a leap day that takes no number."""
-    named = {at: leap.name for at, leap in _days_apart(calendar, *date[:2]).items() if leap.name}
-    return named.get(date.day) or date.day - sum(at < date.day for at in named)
+    """A date's number in its month; or its name, for a leap day that takes no number."""
+    apart = _days_apart(calendar, date.year, date.month)
+    names = {place: leap.name for place, leap in apart.items() if leap.name}
+    if date.day in names:
+        return names[date.day]
+    named_before_it = sum(place < date.day for place in names)
+    return date.day - named_before_it
 
 
 def numbered(calendar: Calendar, year: int, month: int, number: int) -> Date:
-    """The date that has that number, which may lie past the month's end."""
-    for at, leap in _days_apart(calendar, year, month).items():
-        number += bool(leap.name) and at <= number
-    return Date(year, month, number)
+    """The date that has that number, which may lie past the month's end. See `day_number`."""
+    day = number
+    for place, leap in _days_apart(calendar, year, month).items():
+        if leap.name and place <= day:
+            day += 1
+    return Date(year, month, day)
 
 
 def _weekdays_before(calendar: Calendar, date: Date) -> int:
     """How many earlier days of the same month have a weekday."""
-    apart = sum(at < date.day for at in _days_apart(calendar, *date[:2]))
-    return min(date.day - 1 - apart, lengths(calendar, date.year)[date.month][1])
+    apart = sum(place < date.day for place in _days_apart(calendar, date.year, date.month))
+    return min(date.day - 1 - apart, lengths(calendar, date.year)[date.month].in_week)
 
 
 @lru_cache(maxsize=8192)
-def lengths(calendar: Calendar, year: int) -> tuple[tuple[int, int], ...]:
-    """For each month of that year: its days, and how many of them have a weekday."""
-    counted, found = _counted(calendar, year), []
+def lengths(calendar: Calendar, year: int) -> tuple[MonthLength, ...]:
+    """The length of each month in that year."""
+    found = []
     for number, month in enumerate(calendar.months):
-        leaps = [d for d in calendar.leap_days if d.month == number and _falls_in(d.years, counted)]
-        comes = not month.years or _falls_in(month.years, counted)
-        in_week = month.days + sum(leap.in_week for leap in leaps) if month.in_week else 0
-        found.append((month.days + len(leaps), in_week) if comes else (0, 0))
+        if month.years and not _falls_in(month.years, calendar, year):
+            found.append(MonthLength(days=0, in_week=0))
+            continue
+        leaps = _leap_days(calendar, year, number)
+        in_week = 0
+        if month.in_week:
+            in_week = month.days + sum(leap.in_week for leap in leaps)
+        found.append(MonthLength(month.days + len(leaps), in_week))
     return tuple(found)
 
 
-def _years(calendar: Calendar, first: int, end: int) -> Iterator[int]:
-    return (year for year in range(first, end) if year or calendar.has_year_zero)
+def _days_in(months: tuple[MonthLength, ...], weekdays: bool = False) -> int:
+    """The days of those months, or only those that have a weekday."""
+    if weekdays:
+        return sum(month.in_week for month in months)
+    return sum(month.days for month in months)
 
 
 @lru_cache(maxsize=1024)
 def _since_new_year(calendar: Calendar, date: Date, weekdays: bool) -> int:
-    """Days, or only those that have a weekday, since the calendar's own year began."""
-    low, high = sorted((calendar.year, date.year))
-    years = sum(
-        month[weekdays] for y in _years(calendar, low, high) for month in lengths(calendar, y)
-    )
+    """The days from the start of the reference year to a date, or only those with a weekday."""
+    earlier, later = sorted((calendar.year, date.year))
+    in_whole_years = 0
+    for year in range(earlier, later):
+        if year != 0 or calendar.has_year_zero:
+            in_whole_years += _days_in(lengths(calendar, year), weekdays)
+    if date.year < calendar.year:
+        in_whole_years = -in_whole_years
+
     months = lengths(calendar, date.year)
-    within = sum(month[weekdays] for month in months[: date.month])
-    within += (
-        _weekdays_before(calendar, date) if weekdays else min(date.day - 1, months[date.month][0])
-    )
-    return within + (years if date.year > calendar.year else -years)
+    in_whole_months = _days_in(months[: date.month], weekdays)
+    if weekdays:
+        in_its_month = _weekdays_before(calendar, date)
+    else:
+        in_its_month = min(date.day - 1, months[date.month].days)
+    return in_whole_years + in_whole_months + in_its_month
 
 
 def days_since_its_date(calendar: Calendar, date: Date, weekdays: bool = False) -> int:
+    """The days from the calendar's reference date to that one, or only those with a weekday."""
     own = Date(calendar.year, calendar.month, calendar.day)
     return _since_new_year(calendar, date, weekdays) - _since_new_year(calendar, own, weekdays)
 
@@ -107,47 +154,67 @@ def day_of(calendar: Calendar, date: Date) -> int:
 
 @lru_cache(maxsize=1024)
 def date_of(calendar: Calendar, day: int) -> Date:
-    year, left = calendar.year, day - day_of(calendar, Date(calendar.year, 0, 1))
-    while left < 0:
-        year -= 1 if year != 1 or calendar.has_year_zero else 2
-        left += sum(days for days, _in_week in lengths(calendar, year))
+    """The date of that day of the campaign."""
+    year = calendar.year
+    days_left = day - day_of(calendar, Date(year, month=0, day=1))  # from the start of `year`
+    while days_left < 0:
+        year = _year_before(calendar, year)
+        days_left += _days_in(lengths(calendar, year))
     while True:
-        for month, (days, _in_week) in enumerate(lengths(calendar, year)):
-            if left < days:
-                return Date(year, month, left + 1)
-            left -= days
-        year += 1 if year != -1 or calendar.has_year_zero else 2
+        for month, length in enumerate(lengths(calendar, year)):
+            if days_left < length.days:
+                return Date(year, month, days_left + 1)
+            days_left -= length.days
+        year = _year_after(calendar, year)
 
 
 def weekday_of(calendar: Calendar, date: Date) -> str | None:
-    is_apart = date.day in _days_apart(calendar, *date[:2])
+    """The name of a date's weekday, if it has one."""
+    is_apart = date.day in _days_apart(calendar, date.year, date.month)
     if is_apart or not (calendar.weekdays and calendar.months[date.month].in_week):
         return None
-    since = calendar.weekday + days_since_its_date(calendar, date, weekdays=True)
-    return calendar.weekdays[
-        (_weekdays_before(calendar, date) if calendar.weeks_restart else since)
-        % len(calendar.weekdays)
-    ]
+    if calendar.weeks_restart:
+        count = _weekdays_before(calendar, date)
+    else:
+        count = calendar.weekday + days_since_its_date(calendar, date, weekdays=True)
+    return calendar.weekdays[count % len(calendar.weekdays)]
 
 
 def months_later(calendar: Calendar, date: Date, count: int) -> Date:
     """The same day `count` months on, or that month's last. Feasts outside the week are skipped."""
-    year, month, number = date.year, date.month, day_number(calendar, date)
+    # If no month that comes every year has weekdays, any month counts, or none might.
     has_weeks = any(each.in_week and each.days and not each.years for each in calendar.months)
+    year = date.year
+    month = date.month
     while count:
-        year, month = (year, month + 1) if month + 1 < len(calendar.months) else (year + 1, 0)
-        year += year == 0 and not calendar.has_year_zero
-        count -= bool(lengths(calendar, year)[month][has_weeks])
-    later = numbered(calendar, year, month, number if isinstance(number, int) else date.day)
-    return Date(year, month, min(later.day, lengths(calendar, year)[month][0]))
+        month += 1
+        if month >= len(calendar.months):
+            year = _year_after(calendar, year)
+            month = 0
+        length = lengths(calendar, year)[month]
+        days_that_count = length.in_week if has_weeks else length.days
+        if days_that_count:
+            count -= 1
+    number = day_number(calendar, date)
+    if isinstance(number, str):  # a named leap day goes by its place
+        number = date.day
+    later = numbered(calendar, year, month, number)
+    return Date(year, month, min(later.day, lengths(calendar, year)[month].days))
 
 
 def season_of(calendar: Calendar, date: Date) -> str | None:
+    """The name of a date's season, if the calendar has seasons."""
+    if not calendar.seasons:
+        return None
     seasons = sorted(calendar.seasons, key=lambda season: (season.month, season.day))
-    begun = [season for season in seasons if (season.month, season.day) <= date[1:]]
-    return (begun or seasons)[-1].name if seasons else None
+    current = seasons[-1]  # until the year's first season begins, last year's goes on
+    for season in seasons:
+        if (season.month, season.day) <= (date.month, date.day):
+            current = season
+    return current.name
 
 
 def phase_of(calendar: Calendar, moon: Moon, day: int) -> int:
-    """In eighths: 0 is new, and 4 is full."""
-    return round((day - calendar.on_day - moon.new) / moon.cycle * 8) % 8
+    """A moon's phase on a day of the campaign, in eighths: 0 is new, and 4 is full."""
+    days_since_new = day - calendar.on_day - moon.new
+    return round(days_since_new / moon.cycle * 8) % 8

@@ -1,4 +1,8 @@
-"""Who is in the story, their groups, and the names that the players know them by."""
+"""Folds for who is in the story, their groups, and the names that the players know them by.
+
+An NPC is `secret` until the players meet them. A wave is the numbered NPCs of a line such as `npc
+Wolf x3`, who make a group.
+"""
 
 from typing import TYPE_CHECKING, Literal
 
@@ -16,6 +20,8 @@ if TYPE_CHECKING:
 
 @define
 class Group:
+    """Characters who can be called by one name, such as Wolves."""
+
     name: str
     members: list[CharacterId]
     numbered: int  # for a wave of NPCs, the last number given out; else 0
@@ -30,6 +36,8 @@ Belief = Literal["gone", "here", "never_met"]
 
 @frozen
 class Departure:
+    """All that the state keeps of someone who was dismissed. Their sheet stays in the log."""
+
     name: str
     who: CharacterId
     earlier: int  # how many were dismissed before them
@@ -39,8 +47,10 @@ class Departure:
 @folds
 def character_created(state: "State", event: cast.CharacterCreated) -> None:
     character = state.add_character(event.who, event.name, event.player)
-    character.secret, character.traits = event.secret, dict(event.traits)
-    character.numbers, character.gauges = dict(event.numbers), dict(event.gauges)
+    character.secret = event.secret
+    character.traits = dict(event.traits)
+    character.numbers = dict(event.numbers)
+    character.gauges = dict(event.gauges)
     character.gauges_since = dict.fromkeys(event.gauges, state.clock)
     if not event.secret:
         _make_known(state, event.who, event.name)
@@ -48,49 +58,70 @@ def character_created(state: "State", event: cast.CharacterCreated) -> None:
 
 @folds
 def appeared(state: "State", event: cast.Appeared) -> None:
+    """The players meet an NPC, and so learn of that NPC's groups too."""
     state.characters[event.who].secret = False
     _make_known(state, event.who, event.name)
     for group in state.groups.values():
-        group.secret &= event.who not in group.members
+        if event.who in group.members:
+            group.secret = False
 
 
 @folds
 def renamed(state: "State", event: cast.Renamed) -> None:
+    """After a secret renaming, the players go on using the name that they knew."""
     character = state.characters[event.who]
     known = state.known_as.get(event.who, character.name) if event.secret else event.after
-    character.name = state.renamed[event.who] = event.after
+    character.name = event.after
+    state.renamed[event.who] = event.after
     if not character.secret:
         _make_known(state, event.who, known)
 
 
 @folds
 def dismissed(state: "State", event: cast.Dismissed) -> None:
+    """Take a character out of the cast, and out of every band and group."""
     character = state.characters.pop(event.who)
-    belief: Belief = "never_met" if character.secret else "here" if event.secret else "gone"
+    belief: Belief
+    if character.secret:
+        belief = "never_met"
+    elif event.secret:
+        belief = "here"
+    else:
+        belief = "gone"
     state.dismissed[bare(event.name)] = Departure(
-        character.name, event.who, state.dismissals, belief
+        name=character.name, who=event.who, earlier=state.dismissals, belief=belief
     )
     state.dismissals += 1
     for band in state.bands:
         band.members = [who for who in band.members if who != event.who]
-    for group in [group for group in state.groups.values() if event.who in group.members]:
+    their_groups = [group for group in state.groups.values() if event.who in group.members]
+    for group in their_groups:
         group.members.remove(event.who)
-        group.left_unseen += [event.who] if belief == "here" else []
+        if belief == "here":
+            group.left_unseen.append(event.who)
         if not group.members:
             state.disbanded[bare(group.name)] = state.groups.pop(group.name)
 
 
 @folds
 def returned(state: "State", event: cast.Returned) -> None:
+    """Bring back someone who was dismissed, with the sheet and the groups that the event holds."""
     character = state.add_character(event.who, event.name, event.player)
     state.dismissed.pop(bare(event.name), None)
     character.secret = event.hidden
-    character.footing, character.footing_seen = list(event.footing), list(event.footing_seen)
-    for part in ("traits", "numbers", "gauges", "gauges_since", "timers", "lore", "items"):
-        setattr(character, part, dict(getattr(event, part)))
+    character.footing = list(event.footing)
+    character.footing_seen = list(event.footing_seen)
+    character.traits = dict(event.traits)
+    character.numbers = dict(event.numbers)
+    character.gauges = dict(event.gauges)
+    character.gauges_since = dict(event.gauges_since)
+    character.timers = dict(event.timers)
+    character.lore = dict(event.lore)
+    character.items = dict(event.items)
+    # These parts are held as the events that first gave them, and are folded as such.
     for nested in (*event.wounds, *event.treated, *event.conditions, *event.paces):
         evolve(state, nested)
-    character.ledger = [Purchase(b.trait, b.value, b.paid) for b in event.bought]
+    character.ledger = [Purchase(each.trait, each.value, each.paid) for each in event.bought]
     for name in event.groups:
         if group := state.group(name):
             group.left_unseen = [who for who in group.left_unseen if who != event.who]
@@ -100,11 +131,18 @@ def returned(state: "State", event: cast.Returned) -> None:
 
 @folds
 def grouped(state: "State", event: cast.Grouped) -> None:
+    """Make a group, or replace one. If it only grows, it still counts those who left it unseen."""
     earlier = state.group(event.name)
-    unseen = earlier.left_unseen if earlier and {*earlier.members} <= {*event.members} else []
+    left_unseen = []
+    if earlier and set(earlier.members) <= set(event.members):
+        left_unseen = earlier.left_unseen
     state.disbanded.pop(bare(event.name), None)
     state.groups[event.name] = Group(
-        event.name, list(event.members), event.numbered, event.secret, unseen
+        name=event.name,
+        members=list(event.members),
+        numbered=event.numbered,
+        secret=event.secret,
+        left_unseen=left_unseen,
     )
 
 
@@ -114,16 +152,24 @@ def presence_changed(state: "State", event: cast.WentAway | cast.CameBack) -> No
 
 
 def departure_of(state: "State", who: CharacterId) -> Departure | None:
-    return next((left for left in reversed(state.dismissed.values()) if left.who == who), None)
+    """What the state keeps of that character, if they were dismissed."""
+    for departure in reversed(state.dismissed.values()):
+        if departure.who == who:
+            return departure
+    return None
 
 
 def stem_and_number(name: str) -> tuple[str, int]:
     """Spy and 12, for Spy12. A name with no number has 0."""
     stem = name.rstrip("0123456789")
-    return stem, int(name[len(stem) :][-9:] or 0)
+    digits = name.removeprefix(stem)
+    if not digits:
+        return stem, 0
+    return stem, int(digits[-9:])  # more digits might not fit a snapshot's integers
 
 
 def _make_known(state: "State", who: CharacterId, name: str) -> None:
+    """Note the name that the players have for a character, and any number in it."""
     state.known_as.pop(who, None)
     if name != state.characters[who].name:
         state.known_as[who] = name

@@ -1,4 +1,4 @@
-"""The countdowns that are running."""
+"""Folds for the countdowns that are running, which the GM calls clocks: a ritual, a pursuit."""
 
 from typing import TYPE_CHECKING
 
@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 
 @define
 class Clock:
-    entry: EntryId
+    """A countdown of `size` parts, of which some are `filled`."""
+
+    entry: EntryId  # that first made it
     name: str
     size: int
     filled: int
-    every: int | None
+    every: int | None  # the minutes that it takes to fill a part by itself, if it does
     since: int  # the minute from which its periods count
     text: str
     secret: bool

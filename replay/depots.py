@@ -1,4 +1,4 @@
-"""Sources and caches."""
+"""Folds for what a place has: sources, which give a supply freely, and a cache of things."""
 
 from typing import TYPE_CHECKING
 
@@ -12,9 +12,11 @@ if TYPE_CHECKING:
 
 @folds
 def source_set(state: "State", event: SourceSet | SourceFound) -> None:
+    """Add or remove a source. One that the players know of does not become secret again."""
     sources = state.topics[event.subject].sources
     if event.is_there:
-        sources[event.supply] = event.secret and sources.get(event.supply, True)
+        was_secret = sources.get(event.supply, True)
+        sources[event.supply] = event.secret and was_secret
     else:
         sources.pop(event.supply, None)
 

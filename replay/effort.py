@@ -1,4 +1,7 @@
-"""Who has made their Effort in this scene."""
+"""Folds for the Effort: rolling again, at the price of a consequence that the GM then tells.
+
+A character has one in each scene, or else spends points on it.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
 
 @define
 class EffortMade:
+    """A character has used this scene's Effort, at that entry."""
+
     entry: EntryId
     secret: bool
 

@@ -1,4 +1,4 @@
-"""Flags, and what else any entry can hold."""
+"""The fold for flags. An entry is flagged if, after a correction, it would go otherwise."""
 
 from typing import TYPE_CHECKING
 

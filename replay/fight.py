@@ -1,4 +1,8 @@
-"""The fight under way. The players' state has no `order`, only a `lineup` of those they know."""
+"""Folds for the fight under way.
+
+The GM's state has its `order`: the turns, each for a character or a group. That may name NPCs whom
+the players have not met. So their state has no order, only a `lineup` of those they know.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -26,9 +30,9 @@ if TYPE_CHECKING:
 class Fight:
     order: tuple[Turn, ...] = ()
     round: int = 1
-    place: int = 0
-    actors: tuple[CharacterId, ...] = ()
-    lineup: tuple[tuple[CharacterId, ...], ...] = ()
+    place: int = 0  # of the present turn in the order
+    actors: tuple[CharacterId, ...] = ()  # who act in the present turn
+    lineup: tuple[tuple[CharacterId, ...], ...] = ()  # who acts in each turn
     withdrawn: tuple[CharacterId, ...] = ()  # who have fled or surrendered
 
 
@@ -47,23 +51,44 @@ def turn_began(state: "State", event: TurnBegan) -> None:
     fight = state.fight or Fight()
     lineup = fight.lineup if fight.order else _with_those_who_act(fight, event.actors)
     state.fight = Fight(
-        fight.order, event.round, event.place, event.actors, lineup, fight.withdrawn
+        order=fight.order,
+        round=event.round,
+        place=event.place,
+        actors=event.actors,
+        lineup=lineup,
+        withdrawn=fight.withdrawn,
     )
 
 
 def _with_those_who_act(
     fight: Fight, actors: tuple[CharacterId, ...]
 ) -> tuple[tuple[CharacterId, ...], ...]:
-    """The players' lineup with these actors added: to a turn of theirs, or after the last one."""
-    lineup = fight.lineup
-    if any({*actors} <= {*turn} for turn in lineup):
-        return lineup
-    for n, turn in enumerate(lineup):
+    """The players' lineup, with these actors added if they are new to it.
+
+    They join a turn that has one of them already. Failing that, they get a turn of their own, just
+    after the one that has ended.
+    """
+    if any(set(actors) <= set(turn) for turn in fight.lineup):
+        return fight.lineup
+    lineup = list(fight.lineup)
+    shared = _place_of_any(fight, actors)
+    ended = _place_of_any(fight, fight.actors)
+    if shared is not None:
+        each_once = dict.fromkeys((*lineup[shared], *actors))
+        lineup[shared] = tuple(each_once)
+    elif ended is not None:
+        lineup.insert(ended + 1, actors)
+    else:
+        lineup.append(actors)
+    return tuple(lineup)
+
+
+def _place_of_any(fight: Fight, actors: tuple[CharacterId, ...]) -> int | None:
+    """The place in the lineup of the first turn that has one of these characters."""
+    for place, turn in enumerate(fight.lineup):
         if not set(turn).isdisjoint(actors):
-            return (*lineup[:n], tuple(dict.fromkeys((*turn, *actors))), *lineup[n + 1 :])
-    last = (n for n, turn in enumerate(lineup, 1) if not set(turn).isdisjoint(fight.actors))
-    after = next(last, len(lineup))
-    return (*lineup[:after], actors, *lineup[after:])
+            return place
+    return None
 
 
 @folds

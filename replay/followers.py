@@ -1,4 +1,7 @@
-"""Followers and their packs."""
+"""Folds for followers: NPCs who travel and eat with the party.
+
+The players see a follower's `items`. Whatever else the follower holds is in their `stash`.
+"""
 
 from collections import Counter
 from typing import TYPE_CHECKING
@@ -15,18 +18,24 @@ if TYPE_CHECKING:
 
 @folds
 def follower_set(state: "State", event: FollowerSet) -> None:
+    """Make an NPC a follower, or change a follower's terms."""
     character = state.characters[event.who]
     if not character.follower:
         state.band.members.append(event.who)
+        # The event lists what the players know of. The rest of what they held stays secret.
         character.stash = {
             thing: count - event.items.get(thing, 0)
             for thing, count in character.items.items()
             if count > event.items.get(thing, 0)
         }
-        character.gauges_since, character.timers = dict.fromkeys(event.gauges, state.clock), {}
-    character.follower = state.had_followers = True
-    character.appetites, character.gauges = dict(event.appetites), dict(event.gauges)
-    character.items, character.shown = dict(event.items), {}
+        character.gauges_since = dict.fromkeys(event.gauges, state.clock)
+        character.timers = {}
+    state.had_followers = True
+    character.follower = True
+    character.appetites = dict(event.appetites)
+    character.gauges = dict(event.gauges)
+    character.items = dict(event.items)
+    character.shown = {}
     if event.capacity or "capacity" in character.numbers:
         character.numbers["capacity"] = event.capacity
     for thing in event.items:
@@ -35,14 +44,19 @@ def follower_set(state: "State", event: FollowerSet) -> None:
 
 @folds
 def follower_left(state: "State", event: FollowerLeft) -> None:
+    """Make a follower a plain NPC again, who has one pack and no gauges."""
     character = state.characters[event.who]
     for band in state.bands:
         band.members = [who for who in band.members if who != event.who]
-    character.follower, character.shown = False, dict(event.items)
+    character.follower = False
+    character.shown = dict(event.items)
     character.items = dict(Counter(event.items) + Counter(event.stash))
-    for part in (character.stash, character.appetites, character.gauges, character.gauges_since):
-        part.clear()
-    character.timers, character.paces = {}, {}
+    character.stash = {}
+    character.appetites = {}
+    character.gauges = {}
+    character.gauges_since = {}
+    character.timers = {}
+    character.paces = {}
 
 
 @folds
@@ -53,9 +67,11 @@ def stash_changed(state: "State", event: StashChanged) -> None:
 
 @folds
 def seen_to_pass(state: "State", event: ThingPassed) -> None:
-    """What the players know an NPC to hold is shared, if they become a follower."""
+    """Track what the players saw a plain NPC get or give. As a follower, that NPC shows it."""
+    if event.secret:
+        return
     for holder, change in ((event.giver, -event.count), (event.taker, event.count)):
-        if event.secret or state.is_ours(holder):
+        if state.is_ours(holder):
             continue
         for who in characters_among(holder):
             shown = state.characters[who].shown
@@ -64,6 +80,7 @@ def seen_to_pass(state: "State", event: ThingPassed) -> None:
 
 @folds
 def followers_fared(state: "State", event: FollowersFared) -> None:
-    for character in map(state.characters.__getitem__, event.crowd):
+    for who in event.crowd:
+        character = state.characters[who]
         character.gauges[event.gauge] = event.after
         character.gauges_since[event.gauge] = event.at

@@ -1,4 +1,8 @@
-"""Whether a character is standing, out, dying or dead; and which the players believe."""
+"""The fold for a character's footing: whether they are out (unconscious), dying or dead.
+
+A footing is a list, since one can be both out and dying. It is empty for someone who stands. Each
+character has two: the true one, and the one that the players believe.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -22,19 +26,20 @@ CHANGES: dict[type[Event], tuple[set[Footing], set[Footing]]] = {  # what begins
 
 
 def _after(footing: list[Footing], event: Event) -> list[Footing]:
-    """The worst first."""
+    """The footing once that event has happened. The worst comes first, as the alphabet has it."""
     begun, ended = CHANGES[type(event)]
-    return sorted(({*footing} | begun) - ended)
+    return sorted((set(footing) | begun) - ended)
 
 
 @folds
 def footing_changed(state: "State", event: FootingChange) -> None:
     character = state.characters[event.who]
     if isinstance(event, FellDying) and character.latest and not character.dying:
-        character.latest.left_dying = True
+        character.latest.left_dying = True  # an Effort on that roll may take it back
     character.footing = _after(character.footing, event)
     if isinstance(event, Died):
-        character.died_in = state.session.rank + state.session.ended
+        # A death between two sessions counts in the next.
+        character.died_in = state.session.rank + 1 if state.session.ended else state.session.rank
     if not event.secret:
         character.footing_seen = _after(character.footing_seen, event)
 

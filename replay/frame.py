@@ -1,4 +1,8 @@
-"""Sessions, scenes and settings."""
+"""Folds for sessions, scenes and settings.
+
+A session has a rank, which counts from 1 in this file, and a number, which is what the table calls
+it. They differ once the GM has typed a number, as in `session 16`.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -16,8 +20,7 @@ if TYPE_CHECKING:
 class Scene:
     number: int = 0
     title: str = ""
-    entry: EntryId = NO_ENTRY
-
+    entry: EntryId = NO_ENTRY  # that began it
     session: int = 0  # the rank of the one in which it began
 
 
@@ -26,8 +29,8 @@ class Session:
     rank: int = 0  # 1 for the campaign's first, and 0 until then
     number: int = 1  # what the table calls it: a campaign that began on paper may start at 16
     title: str = ""
-    entry: EntryId = NO_ENTRY
-    typed: bool = False
+    entry: EntryId = NO_ENTRY  # that opened it
+    typed: bool = False  # it was opened by a `session` line, and not just by playing
     ended: bool = False  # also while the first session is being prepared
     head: EntryId = NO_ENTRY  # its first entry, which may have been typed before it was opened
     next_head: EntryId = NO_ENTRY  # the first entry since it ended
@@ -40,11 +43,16 @@ def rule_changed(state: "State", event: frame.RuleChanged) -> None:
 
 @folds
 def session_started(state: "State", event: frame.SessionStarted) -> None:
-    rank, head = state.session.rank + 1, state.session.next_head or event.entry
-    if event.number not in (None, number_of(state, rank)):
-        state.renumbered[rank] = event.number or 0
+    rank = state.session.rank + 1
+    if event.number is not None and event.number != number_of(state, rank):
+        state.renumbered[rank] = event.number
     state.session = Session(
-        rank, number_of(state, rank), event.title, event.entry, event.typed, head=head
+        rank=rank,
+        number=number_of(state, rank),
+        title=event.title,
+        entry=event.entry,
+        typed=event.typed,
+        head=state.session.next_head or event.entry,
     )
 
 
@@ -55,12 +63,24 @@ def number_of(state: "State", rank: int) -> int:
 
 
 def ranks_of(state: "State", number: int) -> range:
-    """The rank of the latest session with that number, and of any just before that share it."""
-    starts, last = {1: 1} | state.renumbered, max(1, state.session.rank)
-    ranks = (start + number - first for start, first in starts.items())
-    found = {rank for rank in ranks if 1 <= rank <= last and number_of(state, rank) == number}
-    first = max((rank for rank in found if rank - 1 not in found), default=1)
-    return range(first, max(found, default=0) + 1)
+    """The rank of the latest session with that number, and of any just before that share it.
+
+    The range is empty if no session has that number.
+    """
+    last_rank = max(1, state.session.rank)
+    # Numbers count on from the first session, and from each renumbered one. Try each such count.
+    found = set()
+    for start_rank, start_number in ({1: 1} | state.renumbered).items():
+        rank = start_rank + number - start_number
+        if 1 <= rank <= last_rank and number_of(state, rank) == number:
+            found.add(rank)
+    if not found:
+        return range(1, 1)
+    latest = max(found)
+    first = latest
+    while first - 1 in found:
+        first -= 1
+    return range(first, latest + 1)
 
 
 @folds
@@ -70,11 +90,19 @@ def session_ended(state: "State", event: frame.SessionEnded) -> None:
 
 @folds
 def between_sessions(state: "State", event: frame.BetweenSessions) -> None:
-    """In a new campaign, the first such entry is what shows that the GM is preparing."""
+    """Note an entry typed outside any session, which will belong to the next one.
+
+    In a new campaign, the first such entry is what shows that the GM is preparing.
+    """
     state.session.ended = True
     state.session.next_head = state.session.next_head or event.entry
 
 
 @folds
 def scene_started(state: "State", event: frame.SceneStarted) -> None:
-    state.scene = Scene(state.scene.number + 1, event.title, event.entry, state.session.rank)
+    state.scene = Scene(
+        number=state.scene.number + 1,
+        title=event.title,
+        entry=event.entry,
+        session=state.session.rank,
+    )

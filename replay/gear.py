@@ -1,4 +1,4 @@
-"""Every kind of thing that the campaign knows, and what each character carries."""
+"""Folds for every kind of thing that the campaign knows, and for what each character carries."""
 
 from typing import TYPE_CHECKING
 
@@ -15,8 +15,10 @@ if TYPE_CHECKING:
 
 @define
 class Thing:
-    weight: int = 0
-    impact: int | None = None
+    """What is known of one kind of thing, such as rope."""
+
+    weight: int = 0  # in thousandths
+    impact: int | None = None  # the damage that it deals, if it is a weapon
     armour: int | None = None
     was_ours: bool = False  # the party has had some
 
@@ -28,20 +30,26 @@ def thing_named(state: "State", event: gear.ThingNamed) -> None:
 
 @folds
 def thing_described(state: "State", event: gear.ThingDescribed) -> None:
+    """Replace a thing's description, and put it on the menu of just the gauges it restores."""
     thing = state.things.setdefault(event.thing, Thing())
-    thing.weight, thing.impact, thing.armour = event.weight, event.impact, event.armour
+    thing.weight = event.weight
+    thing.impact = event.impact
+    thing.armour = event.armour
     for gauge, menu in state.menus.items():
         if event.thing in menu and gauge not in event.restores:
             menu.remove(event.thing)
     for gauge in event.restores:
-        if event.thing not in (menu := state.menus.setdefault(gauge, [])):
+        menu = state.menus.setdefault(gauge, [])
+        if event.thing not in menu:
             menu.append(event.thing)
 
 
 @folds
 def holding_changed(state: "State", event: gear.HoldingChanged) -> None:
     character = state.characters[event.who]
-    state.things.setdefault(event.thing, Thing()).was_ours |= state.is_ours(event.who)
+    thing = state.things.setdefault(event.thing, Thing())
+    if state.is_ours(event.who):
+        thing.was_ours = True
     hold(character.items, event.thing, event.after)
 
 
@@ -51,6 +59,7 @@ def now_ours(state: "State", event: Stocked) -> None:
 
 
 def hold(pack: Pack, thing: str, count: int) -> None:
+    """Set how many of a thing a pack has. With none, the thing is no longer listed."""
     if count:
         pack[thing] = count
     else:

@@ -1,6 +1,8 @@
-"""A changed ruleset, and the gauges that come with it."""
+"""Folds for house rules that are imported in mid-campaign: a changed ruleset, and its gauges.
 
-from itertools import product
+A gauge is something that runs low, such as hunger.
+"""
+
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 @folds
 def ruleset_changed(state: "State", event: RulesetChanged) -> None:
+    """Take the new ruleset. Each setting that the campaign already had keeps its value."""
     state.ruleset = event.ruleset
     usual = LATER_SETTINGS | event.ruleset.settings
     state.settings = {name: state.settings.get(name, value) for name, value in usual.items()}
@@ -24,18 +27,23 @@ def ruleset_changed(state: "State", event: RulesetChanged) -> None:
 @folds
 def gauge_began(state: "State", event: GaugeBegan) -> None:
     character = state.characters[event.who]
-    character.gauges[event.gauge], character.gauges_since[event.gauge] = event.value, state.clock
+    character.gauges[event.gauge] = event.value
+    character.gauges_since[event.gauge] = state.clock
 
 
 @folds
 def gauges_given(state: "State", event: GaugesGiven) -> None:
-    still_there = {key: state.imports[bare(event.file)][key] for key in event.dropped}
-    state.imports[bare(event.file)] = still_there | event.keys
+    """Remember what a file wrote for each gauge, and for those that it used to give."""
+    file = bare(event.file)
+    still_there = {key: state.imports[file][key] for key in event.dropped}
+    state.imports[file] = still_there | event.keys
 
 
 @folds
 def gauge_removed(state: "State", event: GaugeRemoved) -> None:
-    ruleset, key = state.ruleset, event.removed.key
+    """Take a gauge out of the ruleset, and out of everything that is filed under its key."""
+    ruleset = state.ruleset
+    key = event.removed.key
     names = (key, ruleset.rest_timer(event.removed))
     state.ruleset = attrs.evolve(
         ruleset,
@@ -43,8 +51,9 @@ def gauge_removed(state: "State", event: GaugeRemoved) -> None:
         settings={name: value for name, value in ruleset.settings.items() if name not in names},
     )
     state.former_gauges[key] = event.removed
-    held: list[dict[str, Any]] = [state.settings, state.menus, *state.imports.values()]
+    by_gauge: list[dict[str, Any]] = [state.settings, state.menus, *state.imports.values()]
     for character in state.characters.values():
-        held += character.gauges, character.gauges_since, character.timers, character.paces
-    for values, name in product(held, names):
-        values.pop(name, None)
+        by_gauge += [character.gauges, character.gauges_since, character.timers, character.paces]
+    for values in by_gauge:
+        for name in names:
+            values.pop(name, None)

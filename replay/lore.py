@@ -1,4 +1,4 @@
-"""Catchaluk's connaissances."""
+"""The fold for lore: a character's points in each domain of knowledge, in the game Catchaluk."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,8 @@
-"""What the players believe of where each band is, and of the sources there."""
+"""Folds for what the players believe: where each band is, and what sources each place has.
+
+This is kept in the GM's state, so that the GM can be told when a secret may show. A band is a part
+of the party that travels together. A source gives a supply freely, as a well gives water.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -26,12 +30,17 @@ def seen_to_leave(state: "State", event: TimePassed) -> None:
 
 @folds
 def seen_to_arrive(state: "State", event: Journeyed) -> None:
-    if not event.road:
-        state.band.seen_at = event.arrivals[-1].place.subject if event.arrivals else event.origin
+    if event.road:  # it is still between two places
+        return
+    if event.arrivals:
+        state.band.seen_at = event.arrivals[-1].place.subject
+    else:
+        state.band.seen_at = event.origin
 
 
 @folds
 def place_seen(state: "State", event: PlaceNamed | RouteSet | RouteTold) -> None:
+    """List a place that the players now know, with no source as yet."""
     if event.secret:
         return
     if isinstance(event, PlaceNamed):

@@ -1,4 +1,4 @@
-"""The lines that each cue holds."""
+"""Folds for lines that the GM writes ahead. They are kept under a name, the cue, to play later."""
 
 from typing import TYPE_CHECKING
 

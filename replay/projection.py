@@ -1,4 +1,8 @@
-"""Folding: bringing a state up to date with an event."""
+"""Folding: bringing a state up to date with an event.
+
+A fold is a function that takes the state and one kind of event, and changes the state in place.
+Each topic registers its own with `@folds`.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -17,7 +21,7 @@ _FOLDS: dict[type[Event], list[Fold]] = defaultdict(list)
 
 
 def evolve(state: "State", event: Event) -> None:
-    """In place. An event with no fold, such as a note, belongs to the story alone."""
+    """Run the event's folds on the state. One with none, such as a note, changes nothing."""
     for fold in _FOLDS[type(event)]:
         fold(state, event)
 
@@ -27,7 +31,7 @@ def changes_the_state(event: Event) -> bool:
 
 
 def folds(fold: F) -> F:
-    """Decorator: it folds the events that it is declared to take.
+    """Decorator: register a fold for the kinds of event that its annotation names.
 
     Several topics may fold one event, each into its own part of the state.
     """

@@ -1,4 +1,4 @@
-"""The alerts that the GM is waiting for."""
+"""Folds for the reminders that the GM has set, and that are still to come."""
 
 from typing import TYPE_CHECKING
 
@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 @define
 class Reminder:
-    id: EntryId
+    id: EntryId  # the entry that set it
     text: str
-    at: int
+    at: int  # the game minute at which it is due
     daily: bool
     recurs: Recurrence | None = None  # then `at` is its first time, or with a stride its latest
 
@@ -35,11 +35,13 @@ def reminder_set(
 ) -> None:
     is_daily = isinstance(event, DailyReminderSet)
     recurs = event.recurs if isinstance(event, RecurringReminderSet) else None
-    state.reminders.append(Reminder(event.reminder, event.text, event.at, is_daily, recurs))
+    reminder = Reminder(event.reminder, event.text, event.at, daily=is_daily, recurs=recurs)
+    state.reminders.append(reminder)
 
 
 @folds
 def reminder_done(state: "State", event: ReminderDue | ReminderStopped) -> None:
+    """Remove a reminder that was stopped, or that came only once. Move any other on."""
     reminder = next(reminder for reminder in state.reminders if reminder.id == event.reminder)
     if isinstance(event, ReminderStopped) or not (reminder.daily or reminder.recurs):
         state.reminders.remove(reminder)

@@ -1,4 +1,8 @@
-"""Each character's latest roll, advantages and debts."""
+"""Folds for what rolls leave behind: each character's latest roll, advantages, debts and stances.
+
+An Effort is a character's second try at their latest roll. An advantage is won by a fine roll, and
+lasts for the scene.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -23,11 +27,11 @@ class LatestRoll:
     """A character's latest roll and what it did: all that an Effort needs to take it back."""
 
     rolled: rolls.Rolled
-    scene: int
-    victim: CharacterId | None = None
-    lost: int = 0
-    left_dying: bool = False
-    has_consequence: bool = False
+    scene: int  # its number
+    victim: CharacterId | None = None  # whom it hit
+    lost: int = 0  # the hit points that the victim lost
+    left_dying: bool = False  # this character fell dying after it
+    has_consequence: bool = False  # the GM has told the price of the Effort
 
 
 @define
@@ -40,15 +44,18 @@ class Stance:
 
 @define
 class Debt:
-    id: EntryId
+    """Something that is still owed: the consequence of an Effort, or a test to endure a wound."""
+
+    id: EntryId  # the entry that incurred it
     who: CharacterId
     what: rolls.Owed
-    wounds: int
+    wounds: int  # for a test: the serious wounds borne when it fell due
     secret: bool
 
 
 @folds
 def rolled(state: "State", event: rolls.Rolled) -> None:
+    """Note the table's last roll, and the latest roll of each side."""
     if event.effort or not state.last_roll or state.last_roll.roll != event.roll:
         state.last_roll = event  # when several roll together, only the first one's is kept
     for side in event.sides:
@@ -63,13 +70,18 @@ def rolled(state: "State", event: rolls.Rolled) -> None:
 
 @folds
 def dealt_by_a_roll(state: "State", event: ImpactTaken) -> None:
-    rolled, own = state.last_roll, state.characters[event.who].latest
-    if rolled and own and event.who not in rolled.about:
-        rolled = own.rolled
-    for side in rolled.sides if rolled and rolled.roll == event.roll else ():
+    """Note a hit on the latest roll of each side that made it, so that an Effort can undo it."""
+    rolled = state.last_roll
+    victims_own = state.characters[event.who].latest
+    if rolled and victims_own and event.who not in rolled.about:
+        rolled = victims_own.rolled  # several rolled together, and `last_roll` is another's
+    if rolled is None or rolled.roll != event.roll:
+        return
+    for side in rolled.sides:
         character = state.characters.get(side.pool.who)
         if character and character.latest and character.latest.rolled.roll == event.roll:
-            character.latest.victim, character.latest.lost = event.who, event.before - event.after
+            character.latest.victim = event.who
+            character.latest.lost = event.before - event.after
 
 
 @folds
@@ -79,7 +91,8 @@ def advantage_gained(state: "State", event: rolls.AdvantageGained) -> None:
 
 @folds
 def advantage_lost(state: "State", event: rolls.AdvantageLost) -> None:
-    if (held := state.advantages.pop(event.who, 0)) > 1:
+    held = state.advantages.pop(event.who, 0)
+    if held > 1:
         state.advantages[event.who] = held - 1
 
 
@@ -110,7 +123,10 @@ def roller_dismissed(state: "State", event: Dismissed) -> None:
 
 @folds
 def attack_remembered(state: "State", event: rolls.Rolled) -> None:
-    """Not a secret one: the next public attack would give it away."""
+    """Remember each side's traits and weapon, for an attack that names none.
+
+    A secret attack is not remembered: the next public one would give it away.
+    """
     if event.stakes.kind != "attack" or event.effort or event.secret:
         return
     weapons = event.stakes.weapons or ("", "")
@@ -120,8 +136,12 @@ def attack_remembered(state: "State", event: rolls.Rolled) -> None:
 
 
 def _remember(character: "Character", role: str, traits: tuple[str, ...], weapon: str) -> None:
-    """To fight without one's usual weapon forgets it, for attack and for defence."""
-    usual, earlier = usual_weapon(character, role), character.stances.get(role)
+    """Set a character's stance in one role.
+
+    To fight without one's usual weapon forgets it, for attack and for defence.
+    """
+    usual = usual_weapon(character, role)
+    earlier = character.stances.get(role)
     if not weapon and not usual:
         character.stances[role] = Stance(traits, earlier.weapon if earlier else None)
         return
@@ -132,7 +152,7 @@ def _remember(character: "Character", role: str, traits: tuple[str, ...], weapon
 
 
 def usual_weapon(character: "Character", role: str) -> str:
-    """The one that they last had in that role, or else in the other. Empty if there is none."""
+    """The weapon that they last had in that role, or else in the other. Empty if there is none."""
     for stance in (character.stances.get(role), *character.stances.values()):
         if stance and stance.weapon is not None:
             return stance.weapon

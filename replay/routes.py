@@ -1,4 +1,7 @@
-"""The routes between places, and where each band is on them."""
+"""Folds for the routes between places, and for where each band is on them.
+
+A band is a part of the party that travels together. Its way is the places that it has yet to reach.
+"""
 
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -17,8 +20,8 @@ if TYPE_CHECKING:
 @define
 class Route:
     ends: tuple[Id, Id]
-    minutes: int
-    paces: dict[str, int]
+    minutes: int  # that it takes, in either direction
+    paces: dict[str, int]  # by gauge: the minutes to a tick on this route, where they differ
     text: str
     secret: bool  # the players don't know it as it now is
     is_known: bool  # they know that there is one
@@ -26,46 +29,71 @@ class Route:
 
 
 def route_key(one: Id, other: Id) -> str:
+    """The key of the route between two places, whichever is given first."""
     return f"{min(one, other)}-{max(one, other)}"
 
 
 @folds
 def route_set(state: "State", event: RouteSet | RouteTold) -> None:
+    """Add, replace or remove a route. Both its ends become places."""
     for end in event.ends:
         topic_named(state, end.subject, end.name, event.secret).is_place = True
     one, other = (end.subject for end in event.ends)
-    earlier = state.routes.get(key := route_key(one, other))
+    key = route_key(one, other)
     if event.minutes is None:
         state.routes.pop(key, None)
         return
-    state.routes[key] = Route(
-        earlier.ends if earlier else (one, other),
-        event.minutes,
-        dict(event.paces),
-        earlier.text if earlier and isinstance(event, RouteTold) else event.text,
-        event.secret,
-        is_known=not event.secret or bool(earlier and earlier.is_known),
-        was_taken=bool(earlier and earlier.was_taken),
+    route = Route(
+        ends=(one, other),
+        minutes=event.minutes,
+        paces=dict(event.paces),
+        text=event.text,
+        secret=event.secret,
+        is_known=not event.secret,
+        was_taken=False,
     )
+    if earlier := state.routes.get(key):
+        route.ends = earlier.ends
+        route.is_known = route.is_known or earlier.is_known
+        route.was_taken = earlier.was_taken
+        if isinstance(event, RouteTold):  # which does not hold the GM's text
+            route.text = earlier.text
+    state.routes[key] = route
 
 
 @folds
 def way_chosen(state: "State", event: WayChosen) -> None:
     band = state.band
-    band.way, band.journey_left = [place.subject for place in event.way], event.minutes
-    band.is_sent, band.is_passing = event.is_sent, False
+    band.way = [place.subject for place in event.way]
+    band.journey_left = event.minutes
+    band.is_sent = event.is_sent
+    band.is_passing = False
 
 
 @folds
 def journeyed(state: "State", event: Journeyed) -> None:
+    """Move the band along its way: to the last place that it reached, and perhaps on a road."""
     band = state.band
-    been_to = [band.place, *(arrival.place.subject for arrival in event.arrivals)]
-    for one, other in pairwise(been_to):  # so not one on which they turned back
-        if route := one and other and state.routes.get(route_key(one, other)):
-            route.was_taken = True
-    band.place = event.arrivals[-1].place.subject if event.arrivals else event.origin or band.place
-    band.road, band.has_travelled, band.came_in_secret = event.road, bool(event.road), False
+    reached = [arrival.place.subject for arrival in event.arrivals]
+    _mark_as_taken(state, [band.place, *reached])
+    if reached:
+        band.place = reached[-1]
+    elif event.origin:
+        band.place = event.origin
+    band.road = event.road
+    band.has_travelled = event.road is not None
+    band.came_in_secret = False
     band.moved_at = 0
-    band.way = band.way[len(event.arrivals) :] if band.journey_left else []
-    band.is_sent &= bool(band.way)
+    band.way = band.way[len(reached) :] if band.journey_left else []
+    if not band.way:
+        band.is_sent = False
     band.is_passing = bool(band.way) and not event.road
+
+
+def _mark_as_taken(state: "State", places: list[Id | None]) -> None:
+    """Mark the route from each place to the next. One on which they turned back is not taken."""
+    for one, other in pairwise(places):
+        if not (one and other):
+            continue
+        if route := state.routes.get(route_key(one, other)):
+            route.was_taken = True

@@ -1,4 +1,4 @@
-"""What the GM writes on a sheet."""
+"""Folds for what the GM writes on a character's sheet: a gauge, a number or a trait."""
 
 from typing import TYPE_CHECKING
 

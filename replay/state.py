@@ -1,6 +1,10 @@
-"""The present, put together from each topic's part.
+"""The state: how things stand in the campaign, put together from each topic's part.
 
 Folds change it in place. It holds nothing of the past, so a snapshot stays small.
+
+A band is those who share a place, a stock and a routine, and the table follows one at a time. A
+gauge is something that runs low, such as hunger. Times are game minutes since day 1, 00:00. A bare
+name has no accents or capitals (see `spelling.py`).
 """
 
 import attrs
@@ -32,47 +36,49 @@ from replay.tables import DrawRoutine
 from replay.world import Quest, Topic
 from replay.wounds import Condition, Wound
 
-FOLLOWERS = ("followers", "compagnons")
+FOLLOWERS = ("followers", "compagnons")  # what may be typed for all the band's followers
 EVERYWHERE = "*"  # as a group: the player characters of every band
 
 
 @define
 class Character:
+    """A player character or an NPC, with their sheet."""
+
     id: CharacterId
     name: str
     player: bool  # the players see their whole sheet. Who is fed is separate: see `Band.members`
-    secret: bool = False
-    away: bool = False
+    secret: bool = False  # an NPC whom the players have not met
+    away: bool = False  # absent for now, so that `all` leaves them out
     traits: dict[str, int] = Factory(dict)
     numbers: dict[str, int] = Factory(dict)  # vigueur, vigueur_max, impact, xp, pool…
     gauges: dict[str, int] = Factory(dict)
     gauges_since: dict[str, int] = Factory(dict)  # when each last moved
-    timers: dict[str, int] = Factory(dict)
+    timers: dict[str, int] = Factory(dict)  # minutes run up towards each next tick, or rest
     paces: dict[str, int | str] = Factory(dict)  # their own period for a gauge, or off
     items: Pack = Factory(dict)
 
     follower: bool = False  # an NPC who is of a band: the players see their gauges and things
-    appetites: dict[str, int] = Factory(
-        dict
-    )  # a follower's, by gauge: the units that a point takes
+    appetites: dict[str, int] = Factory(dict)  # a follower's, by gauge: the units for one point
     stash: Pack = Factory(dict)  # what a follower holds besides, unknown to the players
     shown: Pack = Factory(dict)  # of a plain NPC's things, those that the players know of
-    footing: list[Footing] = Factory(list)
+    footing: list[Footing] = Factory(list)  # out, dying or dead, the worst first; or empty
     footing_seen: list[Footing] = Factory(list)  # as the players believe it to be
     wounds: list[Wound] = Factory(list)
     conditions: list[Condition] = Factory(list)
     latest: LatestRoll | None = None
     stances: dict[str, Stance] = Factory(dict)  # by role
     died_in: int = 0  # the rank of that session
-    ledger: list[Purchase] = Factory(list)
+    ledger: list[Purchase] = Factory(list)  # what their experience points have bought
     lore: Lore = Factory(dict)
 
     @property
     def state(self) -> str:
+        """The worst of their footing: "dead", "dying" or "out"; or else "ok"."""
         return self.footing[0] if self.footing else "ok"
 
     @property
     def state_seen(self) -> str:
+        """The same, as the players believe it to be."""
         return self.footing_seen[0] if self.footing_seen else "ok"
 
     @property
@@ -95,23 +101,24 @@ class Character:
 class State:
     ruleset: Ruleset
     settings: dict[str, int | str]  # periods are in minutes
-    clock: int
+    clock: int  # the game time
     session: Session = Factory(Session)
     renumbered: dict[int, int] = Factory(dict)  # by rank: session numbers given out of sequence
     scene: Scene = Factory(Scene)
+    # The entries that a correction has put in doubt, with the reasons.
     flagged: dict[EntryId, tuple[Objection, ...]] = Factory(dict)
 
     characters: dict[CharacterId, Character] = Factory(dict)
     bands: list[Band] = Factory(lambda: [Band(FIRST_BAND)])
     followed: int = 0  # which of them the table follows
-    had_bands: bool = False
+    had_bands: bool = False  # the party has split, now or earlier
     had_followers: bool = False
     groups: dict[str, Group] = Factory(dict)
     renamed: dict[Id, str] = Factory(dict)  # outlives a dismissal, for old recaps
     known_as: dict[Id, str] = Factory(dict)  # the players' name for someone, where it differs
     numbered_up_to: dict[str, int] = Factory(dict)  # Spy: 2, once they know of a Spy2
     dismissed: dict[str, Departure] = Factory(dict)  # by bare name. Their sheets stay in the log
-    dismissals: int = 0
+    dismissals: int = 0  # how many there have been
     disbanded: dict[str, Group] = Factory(dict)  # by bare name: groups with nobody left
 
     topics: dict[Id, Topic] = Factory(dict)  # places too
@@ -123,18 +130,17 @@ class State:
     tables: dict[str, RandomTable] = Factory(dict)  # by bare name, as is the next
     draws: dict[str, DrawRoutine] = Factory(dict)
     table_keys: dict[str, str] = Factory(dict)  # the bare name of each table, by its bare ids
-    imports: dict[str, dict[str, tuple[str, ...]]] = Factory(
-        dict
-    )  # file → gauge → TOML keys written
+    # By imported file, then by gauge: the TOML keys that the file wrote for it.
+    imports: dict[str, dict[str, tuple[str, ...]]] = Factory(dict)
     former_gauges: dict[str, Gauge] = Factory(dict)  # removed, but old entries still name them
-    preps: dict[str, list[str]] = Factory(dict)
+    preps: dict[str, list[str]] = Factory(dict)  # by cue: the lines that are written ahead
 
     last_roll: Rolled | None = None
     last_roller: str = ""  # the name of `last_roll`'s roller, kept when they are dismissed
     advantages: dict[CharacterId, int] = Factory(dict)  # who holds how many, in this scene
     efforts: dict[CharacterId, EffortMade] = Factory(dict)
     debts: list[Debt] = Factory(list)
-    asks: dict[CharacterId, Asked] = Factory(dict)
+    asks: dict[CharacterId, Asked] = Factory(dict)  # the roll that each player is asked for
 
     things: dict[str, Thing] = Factory(dict)
     menus: dict[str, list[str]] = Factory(dict)  # by gauge: what else restores it, oldest first
@@ -144,9 +150,11 @@ class State:
 
     @classmethod
     def initial(cls, started: CampaignStarted) -> "State":
-        return cls(started.ruleset, LATER_SETTINGS | started.ruleset.settings, started.clock)
+        settings = LATER_SETTINGS | started.ruleset.settings
+        return cls(started.ruleset, settings, started.clock)
 
     def add_character(self, who: CharacterId, name: str, player: bool) -> Character:
+        """Add a character with an empty sheet. A player's joins the band followed."""
         self.characters[who] = Character(who, name, player)
         if player:
             self.band.members.append(who)
@@ -158,26 +166,34 @@ class State:
         return self.bands[self.followed]
 
     def band_of(self, who: Id) -> Band:
-        """For anyone who is of none, it is the band followed."""
-        others = (band for band in self.bands if who in band.members) if self.had_bands else ()
-        return next(iter(others), self.band)
+        """The band that has this member. For anyone who is of none, it is the band followed."""
+        if self.had_bands:
+            for band in self.bands:
+                if who in band.members:
+                    return band
+        return self.band
 
     def seen_from(self, band: BandId) -> "State":
         """The same state, to read as if the table followed that band, if there is one."""
-        index = next((n for n, each in enumerate(self.bands) if each.id == band), self.followed)
-        return self if index == self.followed else attrs.evolve(self, followed=index)
+        for index, each in enumerate(self.bands):
+            if each.id == band:
+                return self if index == self.followed else attrs.evolve(self, followed=index)
+        return self
 
     @staticmethod
     def is_stock(holder: Id | None) -> bool:
         return holder == STOCK
 
     def is_fed(self, who: CharacterId) -> bool:
+        """Does this character eat from the stock of any band?"""
         return any(who in band.members for band in self.bands)
 
     def is_ours(self, holder: Id | None) -> bool:
         """Is it a band, a player character or a follower? The players see what those hold."""
         character = self.characters.get(CharacterId(holder)) if holder else None
-        return character.player or character.follower if character else self.is_stock(holder)
+        if character:
+            return character.player or character.follower
+        return self.is_stock(holder)
 
     def pack(self, holder: Id) -> Pack:
         """What a character carries, a band has in stock, or a place keeps."""
@@ -187,11 +203,15 @@ class State:
 
     def group(self, name: str) -> Group | None:
         """The group of that name, even if it has nobody left."""
-        living = (group for group in self.groups.values() if bare(group.name) == bare(name))
-        return next(living, None) or self.disbanded.get(bare(name))
+        wanted = bare(name)
+        for group in self.groups.values():
+            if bare(group.name) == wanted:
+                return group
+        return self.disbanded.get(wanted)
 
     @property
     def place_name(self) -> str:
+        """The name of the last place that the band was at, or ""."""
         return self.topics[self.band.place].name if self.band.place else ""
 
     def is_player(self, who: Id) -> bool:
@@ -201,6 +221,7 @@ class State:
         return self.settings[setting] != "off"
 
     def period(self, setting: str) -> int:
+        """The minutes that a setting holds, such as those between two ticks of hunger."""
         return int(self.settings[setting])
 
     @property
@@ -209,8 +230,10 @@ class State:
 
     @property
     def tracks(self) -> list[Track]:
-        """The hit points that count now."""
-        return [t for t in self.ruleset.tracks if not t.optional or self.is_on(t.key)]
+        """The kinds of hit points that count now. An optional one counts if its setting is on."""
+        return [
+            track for track in self.ruleset.tracks if not track.optional or self.is_on(track.key)
+        ]
 
     @property
     def players(self) -> list[Character]:
@@ -219,23 +242,27 @@ class State:
     @property
     def living(self) -> frozenset[CharacterId]:
         """The player characters who are alive, present or not: what a recap's “everyone” means."""
-        return frozenset(c.id for c in self.characters.values() if c.player and not c.dead)
+        return frozenset(player.id for player in self.players if not player.dead)
 
     @property
     def party(self) -> list[Character]:
         """The band's player characters who are present and alive: what `all` means."""
-        members = map(self.characters.__getitem__, self.band.members)
+        members = [self.characters[who] for who in self.band.members]
         return [member for member in members if member.player and not (member.away or member.dead)]
 
     @property
     def followers(self) -> list[Character]:
-        """Those of the band who are alive, in order of creation."""
-        every = self.all_followers
-        return [c for c in every if c.id in self.band.members] if self.bands[1:] else every
+        """The band's followers who are alive, in order of creation."""
+        if len(self.bands) == 1:
+            return self.all_followers
+        return [follower for follower in self.all_followers if follower.id in self.band.members]
 
     @property
     def all_followers(self) -> list[Character]:
-        cast = self.characters.values() if self.had_followers else ()
+        """The followers of every band who are alive."""
+        if not self.had_followers:  # most campaigns have none, and a cast may be large
+            return []
+        cast = self.characters.values()
         return [character for character in cast if character.follower and not character.dead]
 
     @property
@@ -244,11 +271,16 @@ class State:
         return [*self.party, *self.followers]
 
     def members_of(self, group: str) -> list[CharacterId]:
-        """`followers` and a band's name do too, unless a group has that name."""
+        """Those whom a name calls: a group's, or else a band's, or else the word `followers`."""
         if group == EVERYWHERE:
-            return [c.id for c in self.players if not (c.away or c.dead)]
-        for name in (name for name in self.groups if bare(name) == bare(group)):
-            return self.groups[name].members
-        for band in (band for band in self.bands[1:] if bare(band.name) == bare(group)):
-            return [character.id for character in self.seen_from(band.id).fed]
-        return [character.id for character in self.followers if bare(group) in FOLLOWERS]
+            return [player.id for player in self.players if not (player.away or player.dead)]
+        wanted = bare(group)
+        for name in self.groups:
+            if bare(name) == wanted:
+                return self.groups[name].members
+        for band in self.bands[1:]:  # the first has no name
+            if bare(band.name) == wanted:
+                return [character.id for character in self.seen_from(band.id).fed]
+        if wanted in FOLLOWERS:
+            return [follower.id for follower in self.followers]
+        return []

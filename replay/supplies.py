@@ -1,4 +1,4 @@
-"""What meals and the routine use up."""
+"""Folds for the supplies that meals and the daily routine use up."""
 
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 @folds
 def supply_used(state: "State", event: SupplyUsed) -> None:
+    """Set what is left. The stock still lists a supply at 0, and a follower's pack does not."""
     if state.is_stock(event.who):
         state.pack(event.who)[event.supply] = event.left
     else:

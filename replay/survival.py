@@ -1,4 +1,4 @@
-"""Gauges and supplies."""
+"""Folds for gauges, which run low as hunger does, and for the stock of supplies."""
 
 from typing import TYPE_CHECKING
 
@@ -24,6 +24,7 @@ def gauge_moved(state: "State", event: AnyMove | MealGiven) -> None:
 
 @folds
 def meal_taken(state: "State", event: survival.MealTaken) -> None:
+    """Set what is left of the meal's supply, in the eater's own pack or in the stock."""
     if event.supply and event.own:
         hold(state.pack(event.who), event.supply, event.left)
     elif event.supply:

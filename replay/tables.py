@@ -1,4 +1,4 @@
-"""The tables, those that are drawn on the road, and what each of those gave last."""
+"""Folds for random tables, and for those that are drawn from every day on the road."""
 
 from typing import TYPE_CHECKING
 
@@ -14,20 +14,25 @@ if TYPE_CHECKING:
 
 @define
 class DrawRoutine:
-    hours: tuple[int, ...]
-    seed: str
+    """A table that is drawn from by itself, as the weather may be each morning."""
+
+    hours: tuple[int, ...]  # minutes of the day
+    seed: str  # from which its dice are worked out
     secret: bool
-    latest: Drawn | None = None
+    latest: Drawn | None = None  # what it gave last
 
 
 @folds
 def table_imported(state: "State", event: TableImported) -> None:
-    state.tables[bare(event.table.name)] = event.table
-    state.table_keys |= dict.fromkeys(map(bare, event.table.keys), bare(event.table.name))
+    name = bare(event.table.name)
+    state.tables[name] = event.table
+    for key in event.table.keys:
+        state.table_keys[bare(key)] = name
 
 
 @folds
 def draw_routine_set(state: "State", event: DrawRoutineSet) -> None:
+    """Set the hours at which a table is drawn from. With none, it no longer is."""
     earlier = state.draws.pop(bare(event.table), None)
     if event.hours:
         latest = earlier.latest if earlier else None

@@ -1,4 +1,4 @@
-"""The clock, each character's timers, and the routine."""
+"""Folds for the game time, each character's timers, and the daily routine of meals and sleep."""
 
 from typing import TYPE_CHECKING
 
@@ -31,6 +31,7 @@ def routine_set(state: "State", event: travel.RoutineSet) -> None:
 
 @folds
 def pace_set(state: "State", event: travel.PaceSet) -> None:
+    """Give a character their own period for a gauge's ticks, or the party's again."""
     paces = state.characters[event.who].paces
     if event.period is None:
         del paces[event.gauge]

@@ -1,4 +1,4 @@
-"""Hit points."""
+"""Folds for hit points, which these games call Vigueur. A track is one kind of them."""
 
 from typing import TYPE_CHECKING
 

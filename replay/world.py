@@ -1,4 +1,4 @@
-"""The names of places, topics and quests. What is known of them stays in the log."""
+"""Folds for the names of topics, places and quests. What is said of them stays in the log."""
 
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 @define
 class Topic:
+    """Anything that the GM has given a fact about. A place is a topic too."""
+
     name: str
     is_place: bool = False
     secret: bool = True  # until a public line names it
@@ -38,15 +40,20 @@ class Quest:
 
 
 def topic_named(state: "State", subject: Id, name: str, secret: bool) -> Topic:
+    """The topic with that id, made if need be, and given that name. Once public, it stays so."""
     topic = state.topics.setdefault(subject, Topic(name))
     _call(state, subject, name)
-    topic.secret &= secret
+    if not secret:
+        topic.secret = False
     return topic
 
 
 def _call(state: "State", subject: Id, name: str) -> None:
-    state.topic_ids.pop(bare(state.topics[subject].name), None)
-    state.topics[subject].name, state.topic_ids[bare(name)] = name, subject
+    """Give a topic a name, and file it under that in place of its old one."""
+    topic = state.topics[subject]
+    state.topic_ids.pop(bare(topic.name), None)
+    topic.name = name
+    state.topic_ids[bare(name)] = subject
 
 
 @folds
@@ -57,30 +64,41 @@ def fact_given(state: "State", event: FactGiven) -> None:
 
 @folds
 def place_named(state: "State", event: PlaceNamed) -> None:
+    """Note a place. If the band has reached it, put the band there."""
     topic_named(state, event.subject, event.name, event.secret).is_place = True
     if not event.reached:
         return
     band = state.band
     has_moved = band.is_at != event.subject
     band.came_in_secret = event.secret and (has_moved or band.came_in_secret)
-    band.place, band.has_travelled, band.moved_at, band.road = event.subject, False, 0, None
-    if has_moved and band.way:
-        band.way, band.is_sent, band.journey_left = [], False, 0
+    band.place = event.subject
+    band.has_travelled = False
+    band.moved_at = 0
+    band.road = None
+    if has_moved and band.way:  # the GM has put it elsewhere, so its journey is over
+        band.way = []
+        band.is_sent = False
+        band.journey_left = 0
 
 
 @folds
 def place_left(state: "State", event: TimePassed) -> None:
-    """On a route, a `Journeyed` comes next, and says where they now are."""
+    """Travel takes a band off the map. On a route, a `Journeyed` then says where it is."""
     if event.how == "travel":
-        state.band.has_travelled, state.band.road, state.band.moved_at = True, None, event.end
+        band = state.band
+        band.has_travelled = True
+        band.road = None
+        band.moved_at = event.end
 
 
 @folds
 def quest_moved(state: "State", event: QuestMoved) -> None:
+    """Set a quest's status, and what the players believe of it."""
     earlier = state.quests.get(event.subject)
     secret = event.secret and (earlier is None or earlier.secret)
     believed = earlier.believed if earlier else None
     if not event.secret:
+        # A mere step tells them that there is a quest, but not a status that was set in secret.
         believed = (believed or "open") if event.is_step else event.after
     state.quests[event.subject] = Quest(event.name, event.after, secret, believed)
 

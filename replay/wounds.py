@@ -1,4 +1,4 @@
-"""Wounds and conditions."""
+"""Folds for wounds, and for conditions: states such as "poisoned", which weigh on rolls."""
 
 from typing import TYPE_CHECKING
 
@@ -15,25 +15,25 @@ if TYPE_CHECKING:
 
 @define
 class Wound:
-    id: EntryId
+    id: EntryId  # the entry that gave it
     severity: wounds.Severity
     text: str
     secret: bool
-    heals_at: int | None = None
+    heals_at: int | None = None  # the game minute, once it is treated
 
 
 @define
 class Condition:
-    id: EntryId
+    id: EntryId  # the entry that gave it
     name: str
-    modifier: int
-    ends_at: int | None
+    modifier: int  # what it adds to rolls
+    ends_at: int | None  # a game minute
     secret: bool
-    nature: Nature | None
-    last_round: int | None
+    nature: Nature | None  # the one kind of roll that it weighs on; None for all
+    last_round: int | None  # in a fight, it ends in that round, as `turn` comes
     turn: str
     for_the_scene: bool
-    course: wounds.Course | None = None
+    course: wounds.Course | None = None  # how its modifier changes by itself, if it does
     since: int = 0  # the minute from which its periods count
 
 
@@ -45,7 +45,8 @@ def wounded(state: "State", event: wounds.Wounded) -> None:
 
 @folds
 def wound_treated(state: "State", event: wounds.WoundTreated) -> None:
-    if untreated := [wound for wound in _twins(state, event) if wound.heals_at is None]:
+    untreated = [wound for wound in _twins(state, event) if wound.heals_at is None]
+    if untreated:
         untreated[0].heals_at = event.heals_at
 
 
@@ -56,16 +57,23 @@ def wound_healed(state: "State", event: wounds.WoundHealed) -> None:
 
 
 def _twins(state: "State", event: wounds.WoundTreated | wounds.WoundHealed) -> list[Wound]:
-    """Wounds given by one line share its number, and each event is for one of them."""
+    """The wounds that the event may mean. Those of one line share an id, and it is for only one."""
     return [wound for wound in state.characters[event.who].wounds if wound.id == event.wound]
 
 
 @folds
 def condition_began(state: "State", event: wounds.ConditionBegan) -> None:
     condition = Condition(
-        event.condition, event.name, event.modifier, event.ends_at, event.secret,
-        event.nature, event.last_round, event.turn, event.for_the_scene,
-    )  # fmt: skip
+        id=event.condition,
+        name=event.name,
+        modifier=event.modifier,
+        ends_at=event.ends_at,
+        secret=event.secret,
+        nature=event.nature,
+        last_round=event.last_round,
+        turn=event.turn,
+        for_the_scene=event.for_the_scene,
+    )
     state.characters[event.who].conditions.append(condition)
 
 
@@ -77,7 +85,8 @@ def condition_changed(
         if condition.id != event.condition:
             continue
         if isinstance(event, wounds.CourseSet):
-            condition.course, condition.since = event.course, state.clock
+            condition.course = event.course
+            condition.since = state.clock
         elif isinstance(event, wounds.ConditionShifted):
             condition.modifier = event.after
         else:
@@ -87,4 +96,4 @@ def condition_changed(
 @folds
 def condition_ended(state: "State", event: wounds.ConditionEnded) -> None:
     character = state.characters[event.who]
-    character.conditions = [c for c in character.conditions if c.id != event.condition]
+    character.conditions = [each for each in character.conditions if each.id != event.condition]

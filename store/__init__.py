@@ -1,1 +1,4 @@
-"""The campaign file. All the SQL is here, and none of it knows what an event means."""
+"""The campaign file, a SQLite database. All the SQL is here, and none of it applies a rule.
+
+Start with `rows.py`, which says what the log holds. `append.py` writes it, and `log.py` reads it.
+"""

@@ -1,4 +1,4 @@
-"""Making a file under another name, so that no half of one ever bears the real name."""
+"""Writing a file under a temporary name, so that a half-written one never has the real name."""
 
 import os
 import re
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from store.errors import StoreError, diagnosed
 
+# The name of a file that is being written, or of its journal: .veillee-0123456789abcdef.partial
 _UNFINISHED = re.compile(r"\.veillee-[0-9a-f]{16}\.partial(-journal)?")
 _ABANDONED_AFTER_SECONDS = 3600
 
@@ -30,7 +31,7 @@ def written_aside(destination: Path, mode: int) -> Iterator[Path]:
             _sync(folder)
     except StoreError as error:
         if error.path == draft:
-            error.path = destination
+            error.path = destination  # the temporary name would mean nothing to the GM
         raise
     finally:
         with suppress(OSError):
@@ -38,8 +39,9 @@ def written_aside(destination: Path, mode: int) -> Iterator[Path]:
 
 
 def no_more_readable_than(source: Path) -> int:
-    """The mode for a file that holds the same secrets."""
-    return source.stat().st_mode & 0o666 | 0o600
+    """The mode for a file that holds the same secrets: the source's, and its owner may write it."""
+    read_and_write = source.stat().st_mode & 0o666
+    return read_and_write | 0o600
 
 
 def _check_free(destination: Path) -> None:

@@ -1,4 +1,8 @@
-"""Checking that the file is as it was written, and mending what is only a cache."""
+"""Checking that the file is as it was written, and mending what is only a cache.
+
+There are two checks. Ours follows the chain of checksums: each operation's covers the rows that it
+added, and the checksum before it. SQLite's own looks at the file's pages.
+"""
 
 import sqlite3
 from collections.abc import Callable
@@ -9,7 +13,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from store import schema
-from store.checksum import TABLES, Checksum
+from store.checksum import Checksum
 from store.errors import StoreError, problem_of, querying
 from store.file import Access, File
 from store.log import EVENT_WINDOW, Log
@@ -17,8 +21,14 @@ from store.rows import BEFORE_ANYTHING, Operation, columns
 
 Progress = Callable[[int, int], None]  # work done, and work to do in all
 
-TOGETHER = 256  # operations
-_MARKS = {table: attrgetter(f"last_{table.removesuffix('s')}") for table in TABLES}
+TOGETHER = 256  # how many operations are read and checked at a time
+# For each table, what gives the id of its last row once an operation is done. The rows that an
+# operation added lie between the mark of the operation before it and its own.
+_MARKS = {
+    "links": attrgetter("last_link"),
+    "revisions": attrgetter("last_revision"),
+    "events": attrgetter("last_event"),
+}
 # What one of our own queries raises when the rows or tables are not as they were written.
 _MANGLED = (sqlite3.DatabaseError, UnicodeDecodeError, TypeError)
 
@@ -28,24 +38,27 @@ def no_progress(done: int, total: int) -> None:
 
 
 class Damage(NamedTuple):
+    """Which part of a file is damaged. A cache can be made again, and the log can't."""
+
     part: Literal["log", "cache"]
     entry: int | None = None  # where the chain of checksums breaks, if it does
 
 
 def damage_in(file: File, progress: Progress = no_progress) -> Damage | None:
-    """None for a sound file."""
-    if (entry := _first_damaged_entry(Log(file), progress)) is not None:
+    """Check the whole file. Returns its damage, or None if it is sound."""
+    entry = _first_damaged_entry(Log(file), progress)
+    if entry is not None:
         return Damage("log", entry)
     if pages_are_sound(file):
         return None
-    from store.migrations import migrations
+    from store.migrations import migrations  # here, since it is slow to load
 
     needed = (*schema.LOG_TABLES, "types", migrations.migrations_table)
     return Damage("cache" if all(_is_sound(file, name) for name in needed) else "log")
 
 
 def damage_at(path: Path, access: Access = "read_only") -> Damage | None:
-    """The same, for a file that may not even open."""
+    """Like `damage_in`, for a file that may not even open."""
     try:
         with querying(path), File(path, access) as file:
             return Damage("log") if is_cut_short(file) else damage_in(file)
@@ -61,7 +74,7 @@ def pages_are_sound(file: File) -> bool:
 
 
 def is_cut_short(file: File) -> bool:
-    """SQLite notices missing pages, but not a last page that lacks its end."""
+    """Is the file shorter than it says? SQLite misses a last page that only lacks its end."""
     with file.held_still():
         expected: int = file.value("PRAGMA page_count") * file.value("PRAGMA page_size")
         return file.path.stat().st_size < expected
@@ -76,13 +89,18 @@ def has_rows_beyond(file: File, last: Operation) -> bool:
 
 
 def mend_caches(file: File) -> None:
-    """For a file whose log is whole. A broken table can't be dropped, only forgotten."""
+    """Remove the broken caches of a file whose log is whole. They are made again when needed.
+
+    A broken table can't be dropped. So it is struck from the schema, and VACUUM frees its pages.
+    """
     broken = [name for name in schema.OTHER_TABLES if not _is_sound(file, name)]
     broken += schema.SEARCH_TABLES + schema.SEARCH_SHADOWS  # which only make sense together
     with file.transaction():
         file.execute("PRAGMA writable_schema = ON")
-        file.execute_many("DELETE FROM sqlite_master WHERE tbl_name = ?", zip(broken))
-        file.execute(f"PRAGMA schema_version = {file.value('PRAGMA schema_version') + 1}")
+        for name in broken:
+            file.execute("DELETE FROM sqlite_master WHERE tbl_name = ?", (name,))
+        version = file.value("PRAGMA schema_version")
+        file.execute(f"PRAGMA schema_version = {version + 1}")  # so that it is read again
     file.execute("PRAGMA writable_schema = RESET")
     file.execute("VACUUM")
 
@@ -90,8 +108,10 @@ def mend_caches(file: File) -> None:
 def missing_guards(file: File) -> list[str]:
     """The SQL of each append-only trigger that someone has dropped."""
     present = {trigger.name for trigger in file.db.triggers}
-    wanted = (guard for table in schema.LOG_TABLES for guard in schema.guards(table).items())
-    return [sql for name, sql in wanted if name not in present]
+    missing = []
+    for table in schema.LOG_TABLES:
+        missing += [sql for name, sql in schema.guards(table).items() if name not in present]
+    return missing
 
 
 def restore_guards(file: File) -> None:
@@ -104,10 +124,12 @@ def checksum_of(file: File, previous: Operation, operation: Operation) -> str | 
     checksum = Checksum(previous.checksum)
     try:
         for table, mark in _MARKS.items():
-            first, last = mark(previous), mark(operation)
-            while rows := _rows(file, table, first, last):
+            after = mark(previous)
+            last = mark(operation)
+            while rows := _rows(file, table, after, last):
                 checksum.add(table, rows)
-                if (first := rows[-1][0]) == last:
+                after = rows[-1][0]  # the id of the last row read
+                if after == last:
                     break
     except _MANGLED as error:
         _check_is_damage(error)
@@ -116,7 +138,11 @@ def checksum_of(file: File, previous: Operation, operation: Operation) -> str | 
 
 
 def _all_hold(file: File, chain: list[Operation]) -> bool:
-    """Short operations' rows, read together. No means only that each must be checked by itself."""
+    """A quick check of all but the first of these operations, with one read for each table.
+
+    False does not prove any damage, since that read may have been too short. It only means that
+    each operation must be checked by itself.
+    """
     with suppress(*_MANGLED):
         rows = {
             table: iter(_rows(file, table, mark(chain[0]), mark(chain[-1])))
@@ -134,15 +160,18 @@ def _all_hold(file: File, chain: list[Operation]) -> bool:
 
 
 def _rows(file: File, table: str, after: int, last: int) -> list[tuple[int, ...]]:
+    """A batch of a table's rows: those with an id above `after`, up to `last`."""
     sql = f"SELECT {columns(table)} FROM {table} WHERE id > ? AND id <= ? ORDER BY id LIMIT ?"
     return file.rows(sql, (after, last, EVENT_WINDOW))
 
 
 def _first_damaged_entry(log: Log, progress: Progress) -> int | None:
-    previous, window = BEFORE_ANYTHING, TOGETHER
+    """The number of the entry at which the chain of checksums breaks, or None if it holds."""
+    previous = BEFORE_ANYTHING  # the last operation that was found sound
+    window = TOGETHER
     while True:
         try:
-            operations = log.operations_after(previous.id, window)
+            operations = log.operations_after(previous.id, limit=window)
             if not operations:
                 return _stray_entry(log.file) if previous.id else 0
             total = log.file.value("SELECT max(id) FROM operations") if window > 1 else previous.id
@@ -150,16 +179,26 @@ def _first_damaged_entry(log: Log, progress: Progress) -> int | None:
             _check_is_damage(error)
             if window == 1:
                 return previous.last_entry + 1 if previous.id else 0
-            window = 1  # to find which row it is
+            window = 1  # go on row by row, to find which one it is
             continue
-        chain = [previous, *operations]
-        for previous, operation in () if _all_hold(log.file, chain) else pairwise(chain):
-            if operation.id != previous.id + 1:
-                return previous.last_entry + 1
-            if checksum_of(log.file, previous, operation) != operation.checksum:
-                return operation.entry if type(operation.entry) is int else previous.last_entry
-        previous = chain[-1]
+        damaged = _first_damaged_among(log.file, [previous, *operations])
+        if damaged is not None:
+            return damaged
+        previous = operations[-1]
         progress(previous.id, total)
+
+
+def _first_damaged_among(file: File, chain: list[Operation]) -> int | None:
+    """Like `_first_damaged_entry`, for a few operations. The first is known to be sound."""
+    if _all_hold(file, chain):
+        return None
+    for previous, operation in pairwise(chain):
+        if operation.id != previous.id + 1:  # an operation is missing
+            return previous.last_entry + 1
+        if checksum_of(file, previous, operation) != operation.checksum:
+            has_an_entry = type(operation.entry) is int  # an undo has none, and damage may be text
+            return operation.entry if has_an_entry else previous.last_entry
+    return None
 
 
 def _stray_entry(file: File) -> int | None:
@@ -172,6 +211,7 @@ def _stray_entry(file: File) -> int | None:
 
 
 def _is_sound(file: File, table: str) -> bool:
+    """Does SQLite find nothing wrong with that table? One that does not exist is sound."""
     return not file.db[table].exists() or _passes(file, f"PRAGMA integrity_check({table})")
 
 
@@ -184,7 +224,7 @@ def _passes(file: File, check: str) -> bool:
 
 
 def _check_is_damage(error: Exception) -> None:
-    """A lock or a failing disk says nothing about the file's content."""
+    """Raise the error again, unless it shows damage. A lock or a failing disk does not."""
     if isinstance(error, sqlite3.DatabaseError):
         mangled_text_or_table = getattr(error, "sqlite_errorcode", 0) <= sqlite3.SQLITE_ERROR
         if not mangled_text_or_table and problem_of(error) != "damaged":

@@ -1,14 +1,13 @@
-"""Checked copies of a campaign, and the few that are kept beside it.
+"""Making checked copies of a campaign, and keeping the latest few beside it as `NAME.db.3.bak`.
 
-The campaign's `backups` table holds the digest of each copy that Veillée made by itself. Nothing
-else is ever deleted: not a copy that the GM made or changed, nor one from a later past than the
-campaign's own.
+The campaign's `backups` table holds the digest of each copy that Veillée made by itself: those are
+"ours". Nothing else is ever deleted: not a copy that the GM made or changed, nor one from a later
+past than the campaign's own.
 """
 
 import hashlib
 import re
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from store import audit, schema
@@ -17,12 +16,13 @@ from store.errors import StoreError, diagnosed
 from store.file import File
 from store.log import Log
 
-KEPT = 5
-_DATES_FROM = 1_000  # a number this high in a name that is not ours is no count to go on from
+KEPT = 5  # of our own copies
+# In a copy that the GM named, a number this high is a date, as in `x.db.2026.bak`, and no count.
+_DATES_FROM = 1_000
 
 
 def copy(file: File, destination: Path, progress: audit.Progress = audit.no_progress) -> None:
-    """A consistent copy, even while another prompt writes. A damaged log is not copied."""
+    """Make a consistent copy, even while another prompt writes. A damaged log is not copied."""
     mode = no_more_readable_than(file.path)
     with written_aside(destination, mode) as draft, File(draft) as new:
         file.copy_into(new)
@@ -36,12 +36,15 @@ def copy(file: File, destination: Path, progress: audit.Progress = audit.no_prog
 
 
 def numbered_copy(file: File, progress: audit.Progress = audit.no_progress) -> Path:
-    """A copy beside the campaign, under the next free number."""
+    """Make a copy beside the campaign, under the next free number, and return its path."""
     taken = _beside(file.path)
-    counts = (n for n in taken if n < _DATES_FROM or n in _ours(file))
-    number = next(n for n in count(max(counts, default=0) + 1) if n not in taken)
-    copy(file, _named(file.path, number), progress)
-    return _named(file.path, number)
+    counts = [number for number in taken if number < _DATES_FROM or number in _ours(file)]
+    number = max(counts, default=0) + 1
+    while number in taken:
+        number += 1
+    path = _named(file.path, number)
+    copy(file, path, progress)
+    return path
 
 
 def keep_one(file: File, progress: audit.Progress = audit.no_progress) -> Path:
@@ -49,23 +52,28 @@ def keep_one(file: File, progress: audit.Progress = audit.no_progress) -> Path:
     path = numbered_copy(file, progress)
     with suppress(StoreError), diagnosed(file.path), file.transaction():
         file.execute(schema.BACKUPS)
-        number = int(path.name.split(".")[-2])
+        number = int(path.stem.rpartition(".")[2])  # the 3 of x.db.3.bak
         file.execute("INSERT OR REPLACE INTO backups VALUES (?, ?)", (number, _digest(path)))
-        present = _beside(file.path)
-        ours = [(n, digest) for n, digest in _ours(file).items() if n in present]
-        for number, digest in ours[:-KEPT]:
-            with suppress(OSError):  # Windows won't delete an open file; the next `end` will
-                if _digest(present[number]) == digest:
-                    present[number].unlink()
-                file.execute("DELETE FROM backups WHERE number = ?", (number,))
+        _remove_our_oldest(file)
     return path
 
 
+def _remove_our_oldest(file: File) -> None:
+    """Delete our copies but the latest few. One that the GM has changed is only forgotten."""
+    present = _beside(file.path)
+    ours = [(number, digest) for number, digest in _ours(file).items() if number in present]
+    for number, digest in ours[:-KEPT]:
+        with suppress(OSError):  # Windows won't delete an open file; the next `end` will
+            if _digest(present[number]) == digest:
+                present[number].unlink()
+            file.execute("DELETE FROM backups WHERE number = ?", (number,))
+
+
 def copies_of(campaign: Path) -> list[Path]:
-    """Its numbered copies, the most recent first."""
+    """A campaign's numbered copies, the most recent first."""
     with diagnosed(campaign):
-        copies = sorted((path.stat().st_mtime, n, path) for n, path in _beside(campaign).items())
-    return [path for _time, _number, path in reversed(copies)]
+        dated = [(path.stat().st_mtime, number, path) for number, path in _beside(campaign).items()]
+    return [path for _time, _number, path in sorted(dated, reverse=True)]
 
 
 def last_good_copy(campaign: Path) -> tuple[Path, int] | None:
@@ -84,14 +92,19 @@ def _named(campaign: Path, number: int) -> Path:
 
 
 def _beside(campaign: Path) -> dict[int, Path]:
-    """Every file with a numbered copy's name, whoever made it."""
+    """Every file with a numbered copy's name, whoever made it, by its number."""
     pattern = re.compile(re.escape(campaign.name) + r"\.([1-9][0-9]*)\.bak")
     with diagnosed(campaign):
         paths = list(campaign.parent.iterdir())
-    return {int(found[1]): path for path in paths if (found := pattern.fullmatch(path.name))}
+    copies = {}
+    for path in paths:
+        if found := pattern.fullmatch(path.name):
+            copies[int(found[1])] = path
+    return copies
 
 
 def _ours(file: File) -> dict[int, str]:
+    """The digest of each copy that Veillée made, by its number, the oldest first."""
     with suppress(StoreError), diagnosed(file.path):  # there is no such table before the first
         return dict(file.rows("SELECT number, sha256 FROM backups ORDER BY number"))
     return {}

@@ -1,4 +1,7 @@
-"""The checksum chained over the operations."""
+"""Each operation's checksum. It covers the one before it, so together they make a chain.
+
+How it is worked out is part of the file format, and may never change.
+"""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -8,8 +11,9 @@ import orjson
 from store.rows import Operation
 
 TABLES = ("links", "revisions", "events")
-_SINCE_FORMAT_1 = Operation._fields.index("checksum")  # columns
-_ADDED_LATER = Operation._fields[_SINCE_FORMAT_1 + 1 :]
+# In format 1, the checksum was an operation's last column. Those after it were added later.
+_CHECKSUM_COLUMN = Operation._fields.index("checksum")
+_ADDED_LATER = Operation._fields[_CHECKSUM_COLUMN + 1 :]
 
 
 class Checksum:
@@ -20,14 +24,22 @@ class Checksum:
         self._tables = {table: sha256() for table in TABLES}
 
     def add(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
-        """Each row counts as its JSON and a comma, however the rows are batched."""
+        """Take in some rows. Each counts as its JSON and a comma, however they are batched."""
         if rows:
-            self._tables[table].update(orjson.dumps(rows, default=repr)[1:-1] + b",")
+            as_a_list = orjson.dumps(rows, default=repr)  # `repr` is for what damage leaves
+            without_brackets = as_a_list[1:-1]
+            self._tables[table].update(without_brackets + b",")
 
     def seal(self, operation: Operation) -> str:
-        """A later column counts, by its name, only where it holds something."""
-        sealed = [self._previous, operation[:_SINCE_FORMAT_1]]
+        """The checksum of the operation, once all its rows are added.
+
+        A column that came after format 1 counts, with its name, only where it holds something. So
+        adding one changes no older checksum.
+        """
+        sealed = [self._previous, operation[:_CHECKSUM_COLUMN]]
         sealed += [self._tables[table].hexdigest() for table in TABLES]
-        later = ((name, getattr(operation, name)) for name in _ADDED_LATER)
-        sealed += [[name, value] for name, value in later if value is not None]
+        for name in _ADDED_LATER:
+            value = getattr(operation, name)
+            if value is not None:
+                sealed.append([name, value])
         return sha256(orjson.dumps(sealed, default=repr)).hexdigest()[:32]

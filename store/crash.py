@@ -1,8 +1,9 @@
-"""The journal that a crash leaves beside a campaign, and one that only looks like it.
+"""Telling the journal that a crash left beside a campaign from one that only looks like it.
 
-SQLite plays a journal back into whatever file has the campaign's name. But a sync may bring the
-journal of a line that was committed long ago, or the GM may put a backup in the file's place. So
-a journal is first tried on a copy, and is set aside unless it belongs to the file.
+While SQLite writes, it keeps the old pages in a file called `NAME-journal`. If it later finds one,
+it plays it back into whatever file has the campaign's name. But a sync may bring the journal of a
+line that was committed long ago, or the GM may put a backup in the file's place. So a journal is
+first tried on a copy, and is set aside unless it belongs to the file.
 """
 
 import os
@@ -26,7 +27,7 @@ _CHANGE_COUNTER = slice(24, 28)  # in the file's header. Each commit adds one
 
 @contextmanager
 def working_copy(path: Path) -> Iterator[Path]:
-    """The file and its journal, in a folder of their own."""
+    """A temporary copy of the file and its journal, in a folder of their own."""
     with tempfile.TemporaryDirectory(prefix="veillee-") as folder:
         copy = Path(shutil.copyfile(path, Path(folder, "campaign.db")))
         if journal_of(path).is_file():
@@ -43,21 +44,26 @@ def set_aside_a_strangers_journal(path: Path) -> None:
             return
         if _stamps(path, journal) != found:  # it is now the journal of a program that is writing
             return
-        names = (journal.with_name(f"{journal.name}.{number}.old") for number in count(1))
         try:
-            journal.rename(next(name for name in names if not name.exists()))
+            journal.rename(_name_aside(journal))
         except OSError as error:
             if journal.exists():
                 raise StoreError("interrupted", path) from error
 
 
+def _name_aside(journal: Path) -> Path:
+    """The first free name among `NAME-journal.1.old`, `NAME-journal.2.old`, and so on."""
+    names = (journal.with_name(f"{journal.name}.{number}.old") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
 def _stamps(*paths: Path) -> tuple[tuple[int, int, int], ...]:
-    """What changes when one of those files does."""
+    """Each file's inode, size and time: what changes when the file does."""
     return tuple((each.st_ino, each.st_size, each.st_mtime_ns) for each in map(os.stat, paths))
 
 
 def _awaits_rollback(path: Path) -> bool:
-    """Another prompt that is writing at this moment has a journal too."""
+    """Would SQLite play the journal back? Not if it is that of a prompt that is writing now."""
     address = f"{uri(path.absolute())}?mode=ro"
     try:
         with querying(path), closing(sqlite3.connect(address, timeout=0, uri=True)) as db:
@@ -71,19 +77,23 @@ def _awaits_rollback(path: Path) -> bool:
 def _belongs(path: Path, stamps: object) -> bool:
     """Is the journal that of a write to this very file, which did not finish?
 
-    The `stamps` only spare a reader, who can't roll it back, from trying it again and again.
+    `stamps` is only the cache's key. It spares a reader, who can't roll the journal back, from
+    trying the same one again and again.
     """
     with working_copy(path) as rehearsal:
-        commits, last = _commits(rehearsal), _last_if_whole(rehearsal)
+        commits = _commits(rehearsal)
+        last = _last_if_whole(rehearsal)
         with suppress(StoreError), querying(rehearsal):
             File(rehearsal).close()  # which plays the journal back
-        if commits - _commits(rehearsal) not in (0, 1):
+        commits_taken_back = commits - _commits(rehearsal)
+        if commits_taken_back not in (0, 1):  # its own journal covers a single write
             return False
         # A whole file keeps its last line, even if a crash came just before it was answered.
         return last is None or last == _last_if_whole(rehearsal)
 
 
 def _commits(path: Path) -> int:
+    """How many commits the file has had, by its header."""
     with path.open("rb") as stream:
         return int.from_bytes(stream.read(100)[_CHANGE_COUNTER])
 

@@ -8,9 +8,20 @@ from pathlib import Path
 from typing import Literal
 
 Problem = Literal[
-    "missing", "exists", "foreign", "damaged", "cache", "interrupted", "newer",
-    "locked", "full", "read_only", "replaced", "unreachable", "unexpected",
-]  # fmt: skip
+    "missing",
+    "exists",  # where a new file was to go
+    "foreign",  # it is not a campaign
+    "damaged",
+    "cache",  # only a cache is damaged
+    "interrupted",  # a crash left a write half done, and we may not roll it back
+    "newer",  # a later release wrote it
+    "locked",
+    "full",
+    "read_only",
+    "replaced",  # another file took its name while it was open
+    "unreachable",
+    "unexpected",
+]
 
 _SQLITE: dict[int, Problem] = {
     sqlite3.SQLITE_BUSY: "locked",
@@ -34,15 +45,22 @@ _SYSTEM: dict[int | None, Problem] = {
 
 
 class StoreError(Exception):
+    """Trouble with the file at `path`. `detail` is SQLite's own message, if it gave one."""
+
     def __init__(self, problem: Problem, path: Path, detail: str = "") -> None:
         super().__init__(problem, path, detail)
-        self.problem, self.path, self.detail = problem, path, detail
+        self.problem = problem
+        self.path = path
+        self.detail = detail
 
 
 def problem_of(error: sqlite3.DatabaseError) -> Problem:
-    """By SQLite's extended code, or else its primary one. Only its own word is taken for damage."""
-    code = getattr(error, "sqlite_errorcode", 0)
-    return _SQLITE.get(code) or _SQLITE.get(code & 0xFF, "unexpected")
+    """The problem that a SQLite error stands for. It is damage only if SQLite says so."""
+    extended_code = getattr(error, "sqlite_errorcode", 0)
+    if extended_code in _SQLITE:
+        return _SQLITE[extended_code]
+    primary_code = extended_code & 0xFF
+    return _SQLITE.get(primary_code, "unexpected")
 
 
 @contextmanager
@@ -58,7 +76,7 @@ def querying(path: Path) -> Iterator[None]:
 
 @contextmanager
 def diagnosed(path: Path) -> Iterator[None]:
-    """The same, and what the system raises too."""
+    """Like `querying`, and it also turns an OSError into a StoreError."""
     try:
         with querying(path):
             yield

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from store.errors import StoreError, diagnosed, problem_of, querying
 
-PATIENCE_SECONDS = 5.0
+PATIENCE_SECONDS = 5.0  # how long to wait for another program's lock
+_ANYONE_MAY_WRITE = 0o222  # in a file's mode: the write bits of its owner, its group and others
 
 Access = Literal["write", "look", "read_only", "as_it_lies"]
 _OPTIONS: dict[Access, str] = {
@@ -29,18 +30,23 @@ if TYPE_CHECKING:
 
 
 def uri(path: PurePath) -> str:
-    """SQLite takes no server as a URI's authority, so a network share's goes in the path."""
+    """The path as a `file:` URI that SQLite takes.
+
+    It takes no server as a URI's authority, so a network share's server goes in the path.
+    """
     whole = path.as_uri()
     return whole if whole.startswith("file:///") else whole.replace("file://", "file:////", 1)
 
 
 def journal_of(path: Path) -> Path:
-    """SQLite keeps it beside the file itself, and not beside a link to it."""
+    """Where SQLite keeps a file's journal: beside the file itself, not beside a link to it."""
     real = path.resolve() if path.is_symlink() else path.absolute()
     return real.with_name(f"{real.name}-journal")
 
 
 class File(AbstractContextManager["File"]):
+    """An open database. It notices if another file takes its name, as a sync's copy may."""
+
     def __init__(
         self,
         path: Path,
@@ -48,12 +54,17 @@ class File(AbstractContextManager["File"]):
         vet_journal: Callable[[Path], None] | None = None,
     ) -> None:
         """`vet_journal` is called whenever SQLite is about to find a journal beside the file."""
-        self.path, self.access = path, access
-        self._vet_journal, self._journal = vet_journal, str(journal_of(path))
-        # On FAT, macOS gives a file another inode with its first byte.
+        self.path = path
+        self.access = access
+        self._vet_journal = vet_journal
+        self._journal = str(journal_of(path))
         with diagnosed(path):
-            self._identity = found if (found := path.stat()).st_size else None
-        self._can_write = not self._identity  # as far as is known: an empty one was just made
+            found = path.stat()
+        is_empty = found.st_size == 0
+        # What tells this file from another. An empty one has nothing to go by: on FAT, macOS
+        # gives a file another inode with its first byte.
+        self._identity = None if is_empty else found
+        self._can_write = is_empty  # as far as is known: an empty one was just made
         self._use(self._connect())
         try:
             self._set_up()
@@ -88,7 +99,10 @@ class File(AbstractContextManager["File"]):
 
     @property
     def db(self) -> "Database":
-        """For changing tables. Most commands never do, and loading it would slow their start."""
+        """The same connection through sqlite-utils, for changing tables.
+
+        Most commands never do that, so it is imported late, and does not slow their start.
+        """
         from sqlite_utils import Database
 
         self._mind_the_journal()
@@ -101,21 +115,25 @@ class File(AbstractContextManager["File"]):
         return self._connection.execute(sql, parameters)
 
     def _mind_the_journal(self) -> None:
-        """Outside a transaction, any statement makes SQLite play back a journal that it finds."""
+        """Have any journal vetted, since a statement outside a transaction plays it back."""
         if self._vet_journal and not self.writing and os.access(self._journal, os.F_OK):
             self._check_identity()  # or the journal is that of the file which took our name
             self._vet_journal(self.path)
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
-        """All the rows at once: a half-read cursor would block every writer."""
+        """Run a query, and return all its rows at once: a half-read cursor would block every
+        writer.
+        """
         return self.execute(sql, parameters).fetchall()
 
     def value(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
+        """The first column of a query's first row, or None if it has no row."""
         rows = self.rows(sql, parameters)
         return rows[0][0] if rows else None
 
     @property
     def writing(self) -> bool:
+        """Is a transaction open?"""
         return self._connection.in_transaction
 
     @property
@@ -135,15 +153,19 @@ class File(AbstractContextManager["File"]):
             raise StoreError("replaced", self.path)
 
     def check_writable(self) -> None:
+        """Fail unless the file is still in place, and may be written to."""
         self.check_in_place()
-        if self.access != "write" or not self.path.stat().st_mode & 0o222:
+        if self.access != "write" or not self.path.stat().st_mode & _ANYONE_MAY_WRITE:
             raise StoreError("read_only", self.path)
         if not self._can_write:
             with querying(self.path):
                 self._connect_for_writing()
 
     def _connect_for_writing(self) -> None:
-        """On a read-only disk, SQLite opens a file for reading only, and never tries again."""
+        """Make sure that the connection can write, by opening a new one if need be.
+
+        On a read-only disk, SQLite opens a file for reading only, and never tries again.
+        """
         try:
             self._write_nothing()
         except sqlite3.OperationalError as error:
@@ -157,7 +179,7 @@ class File(AbstractContextManager["File"]):
         self._can_write = True
 
     def _write_nothing(self) -> None:
-        """It fails as a write would. BEGIN IMMEDIATE does not, on a file opened for reading."""
+        """Change nothing, but fail where a write would. BEGIN IMMEDIATE does not always do so."""
         self.rows("PRAGMA incremental_vacuum")
 
     @contextmanager
@@ -177,7 +199,7 @@ class File(AbstractContextManager["File"]):
         """Nobody writes to the file during the block."""
         self.execute("BEGIN")
         try:
-            self.value("PRAGMA page_count")
+            self.value("PRAGMA page_count")  # the lock is only taken by the first read
             yield
         finally:
             self._connection.rollback()
@@ -192,7 +214,7 @@ class File(AbstractContextManager["File"]):
             self.execute(f"PRAGMA busy_timeout = {int(PATIENCE_SECONDS * 1000)}")
 
     def copy_into(self, empty: "File") -> None:
-        """Page for page, so that checking the copy also checks this file."""
+        """Copy this file into an empty one, page for page, so checking the copy checks both."""
         with self.held_still():
             self._connection.backup(empty._connection)
 

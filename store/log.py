@@ -1,9 +1,14 @@
-"""Reading the log. Rows never change, so a reader that holds a link needs no transaction."""
+"""Reading the log: its operations, links, revisions and events, which `rows.py` describes.
+
+A story is a chain of links, each pointing at its parent. It is named by its last link, the tip, and
+a link's depth is its position in it. Rows never change, so a reader that holds a link needs no
+transaction.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from events.codec import Row
 from events.ids import EntryId
@@ -12,10 +17,12 @@ from store.file import File
 from store.rows import Link, LinkId, Operation, Revision, columns
 
 WINDOW = 1024  # links read at a time, so that no read is long and no list is large
-EVENT_WINDOW = 4096
+EVENT_WINDOW = 4096  # events, likewise
 
 _LINK = f"SELECT {columns('links')} FROM links"
 _REVISION = f"SELECT {columns('revisions')} FROM revisions"
+# The ancestor of link ?1 at depth ?2. Each step takes a link's `skip`, which leads to the depth
+# `depth & (depth - 1)`, unless that is too far back. `links.id < up.id` ends a damaged loop.
 _ANCESTOR = f"""
     WITH RECURSIVE up AS (
         SELECT * FROM links WHERE id = ?1
@@ -24,6 +31,7 @@ _ANCESTOR = f"""
         ON links.id = CASE WHEN up.depth & (up.depth - 1) >= ?2 THEN up.skip ELSE up.parent END
         WHERE up.depth > ?2 AND links.id < up.id
     ) SELECT {columns("links")} FROM up WHERE depth = ?2"""
+# Link ?1 and its ancestors, ?2 rows in all, the latest first.
 _ANCESTORS = """
     WITH RECURSIVE up AS (
         SELECT links.parent AS older, {columns} FROM links WHERE id = ?1
@@ -37,37 +45,51 @@ _SPANS = _ANCESTORS.format(columns="links.id, links.first_event, links.last_even
 EventRun = tuple[LinkId, int, int]  # a link's id, and the first and last row of its events
 
 
+class Typing(NamedTuple):
+    """One time that an entry was typed: by playing, fixing or inserting it."""
+
+    operation: int
+    link: Link  # the first that this version of the entry had
+
+
 class Log:
+    """The queries on one file's log. A row that should be there, and is not, is damage."""
+
     def __init__(self, file: File) -> None:
         self.file = file
-        self._is_up_to_date = False
+        self._is_up_to_date = False  # once true, it stays so, and need not be asked again
 
     @property
     def _operations(self) -> str:
-        """A file of format 1 is read as it is, without the columns that it lacks."""
-        self._is_up_to_date = self._is_up_to_date or self.file.format_version > 1
-        named = columns("operations")
-        return (
-            f"SELECT {named if self._is_up_to_date else named.split(', author')[0]} FROM operations"
-        )
+        """The start of a query for operations. Format 1 lacks the columns from `author` on."""
+        if not self._is_up_to_date:
+            self._is_up_to_date = self.file.format_version > 1
+        names = columns("operations")
+        if not self._is_up_to_date:
+            names = names.partition(", author")[0]
+        return f"SELECT {names} FROM operations"
 
     def _one(self, sql: str, *parameters: int) -> Any:
+        """The row that a query must find."""
         rows = self.file.rows(sql, parameters)
         if not rows:
             raise StoreError("damaged", self.file.path)
         return rows[0]
 
     def last(self) -> Operation:
+        """The latest operation, which says what story is in force."""
         return Operation(*self._one(f"{self._operations} ORDER BY id DESC LIMIT 1"))
 
     def operation(self, id: int) -> Operation:
         return Operation(*self._one(f"{self._operations} WHERE id = ?", id))
 
     def operations_after(self, id: int, limit: int = -1) -> list[Operation]:
+        """The operations with a higher id, oldest first. -1 sets no limit."""
         sql = f"{self._operations} WHERE id > ? ORDER BY id LIMIT ?"
         return [Operation(*row) for row in self.file.rows(sql, (id, limit))]
 
     def operation_with(self, after: int, author: int | None, attributes: str) -> Operation | None:
+        """An operation later than `after` with that author and those attributes, if any."""
         sql = "SELECT id FROM operations WHERE id > ? AND author IS ? AND attributes = ?"
         found = self.file.value(sql, (after, author, attributes))
         return self.operation(found) if found else None
@@ -90,6 +112,7 @@ class Log:
         return Revision(*self._one(f"{_REVISION} WHERE id = ?", id))
 
     def revisions_of(self, links: Sequence[Link]) -> list[Revision]:
+        """The revision of each link, read in one query."""
         wanted = ", ".join(str(int(link.revision)) for link in links)
         found = {row[0]: row for row in self.file.rows(f"{_REVISION} WHERE id IN ({wanted})")}
         return [Revision._make(found[link.revision]) for link in links]
@@ -103,28 +126,36 @@ class Log:
         return chain.from_iterable(self.path_in_parts(tip, start))
 
     def path_in_parts(self, tip: Link, start: int) -> Iterator[list[Link]]:
+        """Like `path`, in lists of up to `WINDOW` links."""
         return (list(map(Link._make, rows)) for rows in self._windows(_LINKS, tip, start))
 
     def spans(self, tip: Link, start: int) -> Iterator[EventRun]:
-        """The same, but only where each entry's events are: all that a replay needs."""
+        """Like `path`, but only where each entry's events are: all that a replay needs."""
         return chain.from_iterable(self._windows(_SPANS, tip, start))
 
     def _windows(self, sql: str, tip: Link, start: int) -> Iterator[list[Any]]:
+        """The rows that `sql` gives for the links from depth `start`, a window at a time."""
         for first in range(start, tip.depth + 1, WINDOW):
             last = self.ancestor(tip, min(first + WINDOW - 1, tip.depth))
             count = last.depth - first + 1
             rows = self.file.rows(sql, (last.id, count))
             if len(rows) != count:
                 raise StoreError("damaged", self.file.path)
-            yield rows[::-1]
+            rows.reverse()  # the query went from child to parent
+            yield rows
 
     def links_of(self, entry: EntryId) -> list[Link]:
         """Every place that an entry ever had, oldest first."""
         sql = f"{_LINK} WHERE entry = ? ORDER BY id"
         return [Link(*row) for row in self.file.rows(sql, (entry,))]
 
+    def first_operation_of(self, entry: EntryId) -> int:
+        """The id of the operation that first wrote an entry."""
+        first_link = self.links_of(entry)[0]
+        return self.revision(first_link.revision).operation
+
     def find(self, tip: Link, entry: EntryId) -> Link | None:
-        """An entry's place in the story that ends at `tip`."""
+        """An entry's link in the story that ends at `tip`, or None if it is not in that story."""
         for link in reversed(self.links_of(entry)):
             if link.depth <= tip.depth and self.ancestor(tip, link.depth).id == link.id:
                 return link
@@ -132,7 +163,7 @@ class Log:
 
     def events(self, spans: Iterable[EventRun]) -> Iterator[list[Row]]:
         """The events of these entries, in batches. Neighbouring rows are read together."""
-        first, last = 1, 0
+        first, last = 1, 0  # the run of rows that is yet to be read: none, to begin with
         for _link, start, end in spans:
             if start != last + 1:
                 yield from self._events_between(first, last)
@@ -157,6 +188,7 @@ class Log:
         return self.file.rows(sql, (link.first_event, link.last_event, *types))
 
     def _events_between(self, first: int, last: int) -> Iterator[list[Row]]:
+        """The events with an id from `first` to `last` inclusive, in batches."""
         sql = "SELECT type, version, payload FROM events WHERE id BETWEEN ? AND ? ORDER BY id"
         for start in range(first, last + 1, EVENT_WINDOW):
             end = min(start + EVENT_WINDOW - 1, last)
@@ -165,16 +197,21 @@ class Log:
                 raise StoreError("damaged", self.file.path)
             yield rows
 
-    def typed_as(self, entry: EntryId) -> list[tuple[int, Link]]:
-        """Each line that was typed as an entry, oldest first: its operation, and its first link."""
+    def typed_as(self, entry: EntryId) -> list[Typing]:
+        """Each line that was typed as an entry, oldest first."""
+        # With `min`, SQLite takes the other columns from the row that has that minimum.
         sql = f"""SELECT operations.id, min(links.id), {_LINK_COLUMNS} FROM links
             JOIN revisions ON revisions.id = links.revision
             JOIN operations ON operations.id = revisions.operation AND operations.entry = ?1
             WHERE links.entry = ?1 AND kind IN ('play', 'fix', 'insert') GROUP BY 1 ORDER BY 1"""
-        return [(row[0], Link._make(row[2:])) for row in self.file.rows(sql, (entry,))]
+        rows = self.file.rows(sql, (entry,))
+        return [Typing(operation, Link._make(link)) for operation, _lowest_id, *link in rows]
 
     def jumps(self, after: int, upto: int) -> dict[int, int]:
-        """In that range: each operation that builds on another than the one before, and which."""
+        """The operations in that range that do not build on the one just before, as after an undo.
+
+        It maps the id of each to that of the operation that it does build on.
+        """
         builds_on = "CASE kind WHEN 'restore' THEN follows ELSE parent END"
         sql = f"SELECT id, {builds_on} FROM operations WHERE id > ? AND id <= ?"
         return dict(self.file.rows(f"{sql} AND {builds_on} != id - 1", (after, upto)))

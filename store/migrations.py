@@ -10,6 +10,7 @@ migrations = Migrations("veillee")
 
 @migrations()
 def format_1(db: Database) -> None:
+    """The log's four tables, their append-only triggers, and the table of snapshots."""
     db.executescript("""
         CREATE TABLE operations (
             id INTEGER PRIMARY KEY, kind TEXT NOT NULL, line TEXT NOT NULL, at TEXT NOT NULL,
@@ -43,7 +44,7 @@ def format_1(db: Database) -> None:
 
 @migrations()
 def format_2(db: Database) -> None:
-    """Who made each operation, and which kinds of row a reader must know."""
+    """Adds who made each operation, the list of the kinds of row in use, and the views."""
     db.executescript("""
         ALTER TABLE operations ADD COLUMN author INTEGER;
         ALTER TABLE operations ADD COLUMN attributes TEXT;

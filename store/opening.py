@@ -9,7 +9,10 @@ from store.aside import written_aside
 from store.errors import StoreError, diagnosed
 from store.file import Access, File
 
-MAGIC = b"SQLite format 3\0"
+MAGIC = b"SQLite format 3\0"  # how every SQLite file begins
+# Two numbers in a SQLite file's header: https://www.sqlite.org/fileformat2.html
+_USER_VERSION = slice(60, 64)  # for us, the version of the format
+_APPLICATION_ID = slice(68, 72)
 
 
 @contextmanager
@@ -21,15 +24,15 @@ def created(path: Path, mode: int = 0o666) -> Iterator[File]:
 
 
 def opened(path: Path, access: Access = "write") -> File:
-    """An existing campaign. One of an older format is read as it is, until `upgrade`."""
+    """Open an existing campaign. One of an older format is read as it is, until `upgrade`."""
     with diagnosed(path):
         if not path.exists():
             raise StoreError("missing", path)
         if not _is_ours(path):
             raise StoreError("foreign", path)
-        if int.from_bytes(header(path)[60:64]) > schema.FORMAT_VERSION:
+        if int.from_bytes(header(path)[_USER_VERSION]) > schema.FORMAT_VERSION:
             raise StoreError("newer", path)
-        file = File(path, access, crash.set_aside_a_strangers_journal)
+        file = File(path, access, vet_journal=crash.set_aside_a_strangers_journal)
         try:
             if audit.is_cut_short(file):
                 raise StoreError("damaged", path)
@@ -40,7 +43,11 @@ def opened(path: Path, access: Access = "write") -> File:
 
 
 def upgrade(file: File, progress: audit.Progress = audit.no_progress) -> Path | None:
-    """Before writing to the log: one checked backup, which is returned, then one transaction."""
+    """Bring an older file up to today's format, in one transaction. Call it before writing.
+
+    It first makes a checked backup, and returns its path. It returns None if there was nothing to
+    do.
+    """
     if file.format_version >= schema.FORMAT_VERSION:
         return None
     file.check_writable()
@@ -55,17 +62,20 @@ def upgrade(file: File, progress: audit.Progress = audit.no_progress) -> Path | 
 
 
 def _migrate(file: File) -> None:
-    from store.migrations import migrations
+    from store.migrations import migrations  # here, since it is slow to load
 
     migrations.apply(file.db)
 
 
 def header(path: Path) -> bytes:
+    """The first 100 bytes of a file, which SQLite uses as its header."""
     with path.open("rb") as stream:
         return stream.read(100)
 
 
 def _is_ours(path: Path) -> bool:
-    """Read without SQLite, which would checkpoint or roll back someone else's database."""
+    """Is it a campaign? It is read without SQLite, which may write to a database that it opens."""
     start = header(path) if path.is_file() else b""
-    return start.startswith(MAGIC) and int.from_bytes(start[68:72]) == schema.APPLICATION_ID
+    return (
+        start.startswith(MAGIC) and int.from_bytes(start[_APPLICATION_ID]) == schema.APPLICATION_ID
+    )

@@ -1,4 +1,8 @@
-"""What is left of a damaged campaign's log: every row that can be read, in a scratch file."""
+"""Gathering what is left of a damaged campaign's log, for `salvage`.
+
+Every row that can still be read from the file's pages goes into a scratch database with the same
+four tables, where it can be queried as usual.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -19,38 +23,48 @@ def _as_stored(hint: Any) -> tuple[type, ...]:
     """The plain types that a column may hold: an id is an int, and one of a few words is a str."""
     if isinstance(hint, NewType):
         return _as_stored(hint.__supertype__)
-    if isinstance(hint, str):
+    if isinstance(hint, str):  # one of a Literal's words
         return (str,)
-    return tuple(kind for each in get_args(hint) for kind in _as_stored(each)) or (hint,)
+    alternatives = get_args(hint)  # of a union or a Literal
+    if not alternatives:
+        return (hint,)
+    return tuple(kind for each in alternatives for kind in _as_stored(each))
 
 
-# A page does not say whose it is, but each table's rows have a shape of their own.
+# A page does not say which table it is of, but each table's rows have a shape of their own: a
+# number of columns, and the types that each column may hold.
 _SHAPES = {
     table: tuple(map(_as_stored, get_type_hints(row).values())) for table, row in TABLES.items()
 }
 _BY_WIDTH = {len(shape): table for table, shape in _SHAPES.items()}
 _BY_WIDTH[Operation._fields.index("author")] = "operations"  # as format 1 wrote them
+_INDEXED_COLUMNS = {
+    "events": ("revision", "entry"),
+    "revisions": ("operation", "entry"),
+    "links": ("revision",),
+}
 _TYPES_USED = """INSERT INTO types SELECT 'event', type, version FROM events
                  UNION SELECT 'request', type, version FROM revisions"""
 
 
 class Remains:
+    """The scratch database, with the rows that were found."""
+
     def __init__(self, file: File, last_id: int | None) -> None:
         """`last_id` is that of the last operation written, if the file still says."""
-        self.file, self.last_id = file, last_id
+        self.file = file
+        self.last_id = last_id
 
     def operations(self, after: int = 0) -> Iterator[Operation]:
-        """Less any row that contradicts itself."""
+        """The operations with a higher id, in order, less any row that contradicts itself."""
         sql = "SELECT * FROM operations WHERE id > ? ORDER BY id LIMIT ?"
         while rows := self.file.rows(sql, (after, WINDOW)):
-            for operation in map(Operation._make, rows):
-                own = operation.head if operation.kind != "undo" else operation.redo
-                is_consistent = own == operation.id or operation.kind == "redo"
-                if is_consistent and operation.kind in get_args(OperationKind):
-                    yield operation
-            after = rows[-1][0]
+            operations = [Operation._make(row) for row in rows]
+            yield from filter(_is_consistent, operations)
+            after = operations[-1].id
 
     def is_sound(self, previous: Operation, operation: Operation) -> bool:
+        """Does the operation come straight after `previous`, and does its checksum hold?"""
         follows = operation.id == previous.id + 1
         return follows and audit.checksum_of(self.file, previous, operation) == operation.checksum
 
@@ -61,17 +75,31 @@ class Remains:
             if not self.is_sound(last, operation):
                 break
             last = operation
-        ends = last.id, last.last_link, last.last_revision, last.last_event
-        for table, end in zip(TABLES, ends, strict=True):
+        ends = {
+            "operations": last.id,
+            "links": last.last_link,
+            "revisions": last.last_revision,
+            "events": last.last_event,
+        }
+        for table, end in ends.items():
             rows = self.file.execute(f"SELECT * FROM {table} WHERE id <= ? ORDER BY id", (end,))
             new.execute_many(inserting(table), rows)
         new.execute(_TYPES_USED)
         return last
 
 
+def _is_consistent(operation: Operation) -> bool:
+    """Is it of a known kind, and does it hold its own id in the column where its kind does?"""
+    if operation.kind == "redo":
+        return True
+    if operation.kind == "undo":
+        return operation.redo == operation.id
+    return operation.kind in get_args(OperationKind) and operation.head == operation.id
+
+
 @contextmanager
 def remains_of(path: Path, progress: audit.Progress) -> Iterator[Remains]:
-    """`path` is only ever read."""
+    """Gather the rows of a damaged file, for a `with` block. The file itself is only ever read."""
     with diagnosed(path):
         if not path.is_file():
             raise StoreError("foreign" if path.exists() else "missing", path)
@@ -93,6 +121,7 @@ def _roll_back(copy: Path) -> None:
 
 
 def _last_id(copy: Path) -> int | None:
+    """The id of the last operation, if SQLite can still find it."""
     with (
         suppress(StoreError),
         querying(copy),
@@ -104,26 +133,40 @@ def _last_id(copy: Path) -> int | None:
 
 
 def _gather(pages: Pages, file: File, progress: audit.Progress) -> None:
-    for name, row_type in TABLES.items():
-        columns = ", ".join(row_type._fields[1:])
-        file.execute(f"CREATE TABLE {name} (id INTEGER PRIMARY KEY, {columns})")
+    """Fill the scratch file with every row of the log that the pages hold."""
+    for table, row_type in TABLES.items():
+        columns_after_the_id = ", ".join(row_type._fields[1:])
+        file.execute(f"CREATE TABLE {table} (id INTEGER PRIMARY KEY, {columns_after_the_id})")
     free = pages.free()
-    for number in range(2, pages.count + 1):
-        for row in pages.rows_of(number) if number not in free else ():
-            table = _BY_WIDTH.get(len(row))
-            if table and all(map(isinstance, row, _SHAPES[table])):
-                row += (None,) * (len(_SHAPES[table]) - len(row))
-                sql = inserting(table).replace("INSERT", "INSERT OR IGNORE")
-                file.execute(sql, _closed(row) if table in ("events", "revisions") else row)
+    for number in range(2, pages.count + 1):  # page 1 holds the schema
+        if number not in free:
+            for row in pages.rows_of(number):
+                _keep(row, file)
         progress(number, pages.count)
-    for table, column in (
-        ("events", "revision"), ("events", "entry"), ("revisions", "operation"),
-        ("revisions", "entry"), ("links", "revision"),
-    ):  # fmt: skip
-        file.execute(f"CREATE INDEX {table}_by_{column} ON {table} ({column})")
+    for table, indexed in _INDEXED_COLUMNS.items():
+        for column in indexed:
+            file.execute(f"CREATE INDEX {table}_by_{column} ON {table} ({column})")
+
+
+def _keep(row: tuple[StoredValue, ...], file: File) -> None:
+    """Put a row into the table whose shape it has, if there is one."""
+    table = _BY_WIDTH.get(len(row))
+    if table is None:
+        return
+    shape = _SHAPES[table]
+    if not all(isinstance(value, types) for value, types in zip(row, shape, strict=False)):
+        return
+    while len(row) < len(shape):  # an operation of format 1
+        row = (*row, None)
+    if table in ("events", "revisions"):
+        row = _closed(row)
+    file.execute(inserting(table).replace("INSERT", "INSERT OR IGNORE"), row)
 
 
 def _closed(row: tuple[StoredValue, ...]) -> tuple[StoredValue, ...]:
-    """Where the file's last byte is missing, JSON lacks its brace. The checksum will confirm it."""
+    """The row, with the closing brace of its JSON put back if the file's last byte was lost.
+
+    That is a guess, which the checksum will confirm.
+    """
     json = str(row[-1])
     return (*row[:-1], json[:-1] + "}") if json.endswith("\0") else row

@@ -1,4 +1,10 @@
-"""The rows of the log."""
+"""The four kinds of row in the log. No row is ever changed or deleted.
+
+An entry is a line of play, with a number that it keeps for ever. A `Revision` is one version of
+it, and has its `StoredEvent`s. A `Link` puts a revision at one place in one version of the story.
+An `Operation` is anything that was done to the file, and says which story is then in force.
+The head is the operation that made the story in force, so an undo moves it back.
+"""
 
 from functools import cache
 from typing import Literal, NamedTuple, NewType
@@ -27,14 +33,15 @@ class Operation(NamedTuple):
 
     id: int
     kind: OperationKind
-    line: str
-    at: str
+    line: str  # as it was typed
+    at: str  # the real time, in UTC
     entry: EntryId | None  # the entry that it wrote or corrected
     follows: int | None  # the entry that an insert went after; the operation that was restored
     parent: int  # the head before it
     head: int  # the head after it: itself, unless it is an undo or a redo
     redo: int | None  # the undo that `redo` would now reverse
     tip: LinkId  # the last link of the story that it leaves in force
+    # The highest of each in the log once it is done. They mark off the rows that it added.
     last_entry: EntryId
     last_link: int
     last_revision: int
@@ -54,11 +61,11 @@ class Link(NamedTuple):
 
     id: LinkId
     parent: LinkId
-    depth: int
+    depth: int  # its position in the story: 0 for the campaign's creation
     skip: LinkId  # the ancestor at depth `depth & (depth - 1)`, to go far back in few steps
     entry: EntryId
     revision: int
-    first_event: int
+    first_event: int  # the revision's events are the rows from this id to the next, inclusive
     last_event: int
     clock: int  # game time once the entry is played
 
@@ -67,15 +74,17 @@ class Revision(NamedTuple):
     """One version of an entry: the line as typed, and as understood."""
 
     id: int
-    operation: int
+    operation: int  # that wrote it
     entry: EntryId
     text: str
-    type: str
-    version: int
-    request: str
+    type: str  # the stored name of its kind of request
+    version: int  # of that kind
+    request: str  # as JSON
 
 
 class StoredEvent(NamedTuple):
+    """One event of a revision: the stored name and version of its kind, and its fields as JSON."""
+
     id: int
     revision: int
     entry: EntryId
@@ -85,16 +94,34 @@ class StoredEvent(NamedTuple):
 
 
 TABLES: dict[str, type[Operation | Link | Revision | StoredEvent]] = {
-    "operations": Operation, "links": Link, "revisions": Revision, "events": StoredEvent,
-}  # fmt: skip
+    "operations": Operation,
+    "links": Link,
+    "revisions": Revision,
+    "events": StoredEvent,
+}
 
 
 @cache
 def columns(table: str) -> str:
-    """Rows are read by these names, so that a later column changes nothing for an older row."""
+    """A table's columns, for a query. They are named, so that a later column changes nothing."""
     return ", ".join(TABLES[table]._fields)
 
 
+# It stands for the operation before the first, and is never stored.
 BEFORE_ANYTHING = Operation(
-    0, "create", "", "", None, None, 0, 0, None, NO_LINK, NO_ENTRY, 0, 0, 0, ""
+    id=0,
+    kind="create",
+    line="",
+    at="",
+    entry=None,
+    follows=None,
+    parent=0,
+    head=0,
+    redo=None,
+    tip=NO_LINK,
+    last_entry=NO_ENTRY,
+    last_link=0,
+    last_revision=0,
+    last_event=0,
+    checksum="",
 )

@@ -1,4 +1,7 @@
-"""The file's tables. docs/reference/file-format.md explains them."""
+"""The names of the file's tables, and the SQL that makes its caches and triggers.
+
+The log's own tables are made in `migrations.py`. docs/reference/file-format.md explains them all.
+"""
 
 APPLICATION_ID = int.from_bytes(b"VEIL")
 FORMAT_VERSION = 2
@@ -13,6 +16,7 @@ SNAPSHOTS = """
         state BLOB NOT NULL
     )"""
 
+# The search index.
 # It keeps no text and no positions: only which documents hold each term. The documents' sizes
 # are of no use to us, but without them a tool that counts every table's rows would fail.
 SEARCH = """

@@ -3,113 +3,72 @@
 It is only a cache, and only narrows a search down. What it gives may be too much, and is checked
 against the entries themselves; it is never too little. Whatever it does not cover yet, or all the
 log if it is missing or damaged, is given whole.
+
+It has three tables. `search` holds the documents (see `search_documents.py`), `search_words` lists
+the words in them, and `search_reach` says up to which operation they go. An entry's origin is the
+id of its first revision, which says when it was typed.
 """
 
 import re
 import sqlite3
 import sys
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 from heapq import merge
-from itertools import groupby, islice, starmap
+from itertools import groupby, islice
 from typing import NamedTuple
 
-import orjson
-
-from events.ids import Id, creating_entry
 from store import schema
 from store.audit import Progress
 from store.errors import problem_of
 from store.log import Log
-from store.views import GAUGE_MOVES
+from store.search_documents import ORIGIN, Document, Documents, ToWords
+from store.search_terms import EVERY_ENTRY, any_of, word
 
 VERSION = 3  # raise it when a document's terms change
 AT_ONCE = 4_096  # operations; and documents, as a correction may write very many
-MOST_COMPLETIONS = 32
-ToWords = Callable[[str], str]  # a text as words of letters and digits, with spaces between
+MOST_COMPLETIONS = 32  # of a word's beginning
+FIRST_PAGE = 64  # hits. Each page is four times as long as the one before
+LONGEST_PAGE = 16_384
 
-EVERY_ENTRY, INSERTED, REVISED, SECRET, FORCED = "_all", "_new", "_again", "_secret", "_forced"
-_BEGINNING = re.compile(r'"([^"0-9][^"]*)"\*')
-_IDS = re.compile("[0-9]{4,}")
-_VALUES = ("gauge", "track", "field", "trait", "thing", "domain")  # each names one of `who`'s
-_OTHERS = (
-    "giver", "taker", "subject", "sides[0].pool.who", "sides[1].pool.who",
-    "terms.approaches[0].who", "terms.approaches[1].who", "arrivals[#-1].place.subject", "origin",
-)  # fmt: skip
-_VERDICTS = ("sides[0].success", "sides[0].degree", "sides[1].success", "sides[1].degree")
-_FIELDS = ("secret", "who", "name", "supply", *_VALUES, *_OTHERS, *_VERDICTS)
-_PATHS = ", ".join(f"'$.{field}'" for field in _FIELDS)
+_FIRST_ORIGIN = 2  # revision 1 is the campaign's creation, which is never a hit
+_LAST_ORIGIN = 2**31 - 1
+_BEGINNING = re.compile(r'"([^"0-9][^"]*)"\*')  # in a query, the beginning of a word: "mirr"*
 
-# A document's number begins with that of its entry's first revision, so they come in typing order.
-_ORIGIN = "(SELECT revision FROM links WHERE entry = revisions.entry ORDER BY id LIMIT 1)"
-_DOCUMENTS = f"""
-    WITH gists AS (
-        SELECT revision, group_concat(DISTINCT type || json_extract(payload, {_PATHS}) || char(10))
-        AS gist FROM events WHERE id > ? AND id <= ? GROUP BY revision
-    )
-    SELECT first.id, revisions.id, first.entry, revisions.text,
-        json_extract(revisions.request, '$.who', '$.sleepers', '$.giver', '$.force'), gist, kind
-    FROM gists JOIN revisions ON revisions.id = gists.revision
-    JOIN revisions AS first ON first.id = {_ORIGIN}
-    JOIN operations ON operations.id = first.operation"""
-_PLACED = """
+# Given a query for origins, a query for the `IndexHit` of each.
+_AS_HITS = """
     SELECT hits.origin, revisions.entry, CASE kind WHEN 'insert' THEN follows END FROM ({}) AS hits
     JOIN revisions ON revisions.id = hits.origin JOIN operations ON operations.id = operation"""
 
 
 class IndexHit(NamedTuple):
-    origin: int  # the entry's first revision
+    """An entry that may fit a query."""
+
+    origin: int
     entry: int
-    follows: int | None  # if it was inserted
-
-
-def word(text: str, whole: bool = False) -> str:
-    """The term for a word that begins so. It is quoted, as every term is."""
-    return f'"{text}"' if whole else f'"{text}"*'
-
-
-def event(kind: str) -> str:
-    return f"_t{kind}"
-
-
-def subject(id: int, kind: str = "") -> str:
-    """Anyone or anything that one entry made. A tick or a meal is about nobody.
-
-    With a kind of event it is one term, since SQLite would go through two long lists to meet them.
-    """
-    return f"_e{creating_entry(Id(id))}{kind}"
-
-
-def value(who: int, name: str) -> str:
-    """A value of a sheet, or of the stock, by the key that its events give it."""
-    return f"_v{who}_{name.encode().hex()}"
-
-
-def verdict(success: bool, degree: int) -> str:
-    """Of either side of a roll."""
-    return f"_r{success:d}_{degree}"
-
-
-def any_of(*terms: str) -> str:
-    return f"({' OR '.join(terms)})"
-
-
-def all_of(*terms: str) -> str:
-    return f"({' AND '.join(terms)})"
+    follows: int | None  # if it was inserted: the entry that it went after
 
 
 class Index:
     def __init__(self, log: Log, words: ToWords) -> None:
-        self._log, self._file, self._words = log, log.file, words
-        self._terms = lru_cache(maxsize=4_096)(self._terms_of_events)
+        self._log = log
+        self._file = log.file
+        self._documents = Documents(log.file, words)
 
     def reach(self) -> int:
-        """The last operation that it covers."""
+        """The last operation that it covers; 0 if it is missing, damaged or of another version."""
         rows = self._rows("SELECT operation FROM search_reach WHERE version = ?", VERSION)
-        return rows[0][0] if rows and type(rows[0][0]) is int and self._opens() else 0
+        if not rows:
+            return 0
+        operation = rows[0][0]
+        return operation if type(operation) is int and self._opens() else 0
+
+    def covered(self) -> int:
+        """The last revision that it covers."""
+        reach = self.reach()
+        return self._log.operation(reach).last_revision if reach else 0
 
     def is_stuck(self) -> bool:
-        """It is there but can't be read, and so may not even be dropped."""
+        """Is it there, but unreadable? Then it may not even be dropped."""
         return self._file.db["search"].exists() and not self._opens()
 
     def _opens(self) -> bool:
@@ -117,15 +76,18 @@ class Index:
         return bool(self._rows(sql))
 
     def extend(self, last: int, progress: Progress) -> None:
-        """Up to that operation, inside the caller's transaction."""
-        if not (reach := self.reach()):
+        """Index the log up to that operation, inside the caller's transaction."""
+        reach = self.reach()
+        if not reach:
             self.clear()
         for words in self._fill("search", reach, last, progress):
-            self._file.execute_many("INSERT OR IGNORE INTO search_words VALUES (?)", zip(words))
+            rows = [(each,) for each in words]
+            self._file.execute_many("INSERT OR IGNORE INTO search_words VALUES (?)", rows)
         self._file.execute("DELETE FROM search_reach")
         self._file.execute("INSERT INTO search_reach VALUES (?, ?)", (VERSION, last))
 
     def clear(self) -> None:
+        """Replace its tables with empty ones."""
         for name in schema.SEARCH_TABLES:
             self._file.db[name].drop(ignore=True)
         self._file.execute(schema.SEARCH.format(name="search"))
@@ -133,108 +95,107 @@ class Index:
         self._file.execute(schema.SEARCH_WORDS)
 
     def is_true(self, progress: Progress) -> bool:
-        """Whether it is what the log would give. This writes only to a temporary table."""
-        if not (reach := self.reach()):
+        """Is it what the log would give? To find out, this makes another in a temporary table."""
+        reach = self.reach()
+        if not reach:
             return True
         self._file.execute(schema.SEARCH.format(name="temp.afresh"))
-        words = set[str]().union(*self._fill("afresh", 0, reach, progress))
-        sums, summed = [], "count(*), sum((doc + length(term)) % 1000003)"
-        for name, of in (("kept", "main, search"), ("made", "temp, afresh")):
-            self._file.execute(f"CREATE VIRTUAL TABLE temp.{name} USING fts5vocab({of}, instance)")
-            sums.append(self._rows(f"SELECT {summed} FROM {name}"))
-        for name in ("kept", "made", "afresh"):
-            self._file.execute(f"DROP TABLE temp.{name}")
+        words: set[str] = set()
+        for some in self._fill("afresh", 0, reach, progress):
+            words |= some
+        has_the_same_terms = self._digest("main", "search") == self._digest("temp", "afresh")
+        self._file.execute("DROP TABLE temp.afresh")
         listed = {row[0] for row in self._rows("SELECT word FROM search_words")}
-        return sums[0] == sums[1] and words == listed
+        return has_the_same_terms and words == listed
 
-    def covered(self) -> int:
-        """The last revision that it covers."""
-        return self._log.operation(reach).last_revision if (reach := self.reach()) else 0
+    def _digest(self, database: str, table: str) -> list[sqlite3.Row]:
+        """A count and a sum over every term of every document, by which to compare two indexes."""
+        self._file.execute(
+            f"CREATE VIRTUAL TABLE temp.listing USING fts5vocab({database}, {table}, instance)"
+        )
+        digest = self._rows("SELECT count(*), sum((doc + length(term)) % 1000003) FROM listing")
+        self._file.execute("DROP TABLE temp.listing")
+        return digest
 
     def hits(
         self, query: str, covered: int, newest_first: bool, since: int = 0
     ) -> Iterator[IndexHit]:
-        """The entries that may fit, in the order in which they were first typed, each once."""
+        """The entries that may fit, in the order in which they were first typed, each once.
+
+        Every entry with a revision beyond `covered` is among them. `since` is the lowest origin.
+        """
         order = "DESC" if newest_first else "ASC"
         indexed = self._matching(query, order, since) if covered else iter(())
-        sql = f"SELECT DISTINCT {_ORIGIN} AS origin FROM revisions WHERE id > max(?, 1)"
-        rest = self._file.rows(
-            f"{_PLACED.format(sql)} WHERE origin >= ? ORDER BY 1 {order}", (covered, since)
-        )
-        both = merge(indexed, map(IndexHit._make, rest), reverse=newest_first)
+        origins = f"SELECT DISTINCT {ORIGIN} AS origin FROM revisions WHERE id > max(?, 1)"
+        sql = f"{_AS_HITS.format(origins)} WHERE origin >= ? ORDER BY 1 {order}"
+        not_indexed = map(IndexHit._make, self._file.rows(sql, (covered, since)))
+        both = merge(indexed, not_indexed, reverse=newest_first)
         return (hit for hit, _again in groupby(both))
 
     def hit_of(self, entry: int) -> IndexHit:
-        sql = "SELECT revision AS origin FROM links WHERE entry = ? ORDER BY id LIMIT 1"
-        return IndexHit._make(self._file.rows(_PLACED.format(sql), (entry,))[0])
+        """An entry as a hit, which says where it sorts among others. It needs no index."""
+        origin = "SELECT revision AS origin FROM links WHERE entry = ? ORDER BY id LIMIT 1"
+        return IndexHit._make(self._file.rows(_AS_HITS.format(origin), (entry,))[0])
 
     def _matching(self, query: str, order: str, since: int) -> Iterator[IndexHit]:
-        """A page at a time, so that a common word costs no more than what is read of it."""
-        sql = f"""SELECT rowid >> 32 AS origin FROM search WHERE search MATCH ?
-                  AND rowid >= ? << 32 AND rowid < ? << 32 ORDER BY rowid {order} LIMIT ?"""
+        """The index's own hits, read a page at a time: a common word costs only what is read."""
+        # A document's rowid has its origin above the low 32 bits.
+        origins = f"""SELECT rowid >> 32 AS origin FROM search WHERE search MATCH ?
+                      AND rowid >= ? << 32 AND rowid < ? << 32 ORDER BY rowid {order} LIMIT ?"""
+        sql = f"{_AS_HITS.format(origins)} ORDER BY 1 {order}"
         query = _BEGINNING.sub(self._completed, query)
-        low, high, size = max(2, since), 2**31 - 1, 64
+        low = max(_FIRST_ORIGIN, since)
+        high = _LAST_ORIGIN
+        size = FIRST_PAGE
         while True:
-            page = f"{_PLACED.format(sql)} ORDER BY 1 {order}"
-            rows = self._file.rows(page, (query, low, high, size))
-            yield from map(IndexHit._make, rows)
-            if len(rows) < size:
+            page = [IndexHit._make(row) for row in self._file.rows(sql, (query, low, high, size))]
+            yield from page
+            if len(page) < size:
                 return
-            low, high = (low, rows[-1][0]) if order == "DESC" else (rows[-1][0] + 1, high)
-            size = min(4 * size, 16_384)
+            if order == "DESC":
+                high = page[-1].origin
+            else:
+                low = page[-1].origin + 1
+            size = min(4 * size, LONGEST_PAGE)
 
-    def _completed(self, begun: re.Match[str]) -> str:
-        """For a word's beginning, SQLite would first list every document that has it."""
+    def _completed(self, found: re.Match[str]) -> str:
+        """For a word's beginning, a query for the whole words that begin so, if they are few.
+
+        Given only the beginning, SQLite would first list every document that has it.
+        """
+        beginning = found[1]
         sql = "SELECT word FROM search_words WHERE word BETWEEN ?1 AND ?1 || ? LIMIT ?"
-        rows = self._file.rows(sql, (begun[1], chr(sys.maxunicode), MOST_COMPLETIONS))
-        found = [row[0] for row in rows]
-        if len(found) == MOST_COMPLETIONS:
-            return begun[0]
-        return any_of(*(word(each, whole=True) for each in found or [begun[1]]))
+        rows = self._file.rows(sql, (beginning, chr(sys.maxunicode), MOST_COMPLETIONS))
+        if len(rows) == MOST_COMPLETIONS:
+            return found[0]  # as it was
+        whole_words = [row[0] for row in rows] or [beginning]
+        return any_of(*(word(each, whole=True) for each in whole_words))
 
     def _fill(self, table: str, after: int, last: int, progress: Progress) -> Iterator[set[str]]:
-        """A batch at a time, giving the words of each, less the entries' many numbers."""
+        """Write the documents of a range of operations into a table. Yields each batch's words."""
         sql = f"INSERT INTO {table} (rowid, terms) VALUES (?, ?)"
-        first_event = self._log.operation(after).last_event if after else 0
+        after_event = self._log.operation(after).last_event if after else 0
         for start in range(after, last, AT_ONCE):
             last_event = self._log.operation(min(last, start + AT_ONCE)).last_event
-            rows = self._file.execute(_DOCUMENTS, (first_event, last_event))
-            while documents := list(starmap(self._document, islice(rows, AT_ONCE))):
-                self._file.execute_many(sql, documents)
-                text = " ".join(terms for _number, terms in documents)
-                terms = set(text.encode().lower().decode().split())  # only ASCII, as SQLite does
-                yield {term for term in terms if term[0] not in "_0123456789"}
-            first_event = last_event
+            documents = self._documents.between(after_event, last_event)
+            while batch := list(islice(documents, AT_ONCE)):
+                self._file.execute_many(sql, batch)
+                yield _words_in(batch)
+            after_event = last_event
             progress(start - after, last - after)
 
-    def _document(
-        self, origin: int, revision: int, entry: int, text: str, request: str, gist: str, kind: str
-    ) -> tuple[int, str]:
-        marks = f"{INSERTED * (kind == 'insert')} {REVISED * (origin != revision)}"
-        terms = self._terms(request, gist)
-        return origin << 32 | revision, f"{EVERY_ENTRY} {marks} {entry} {self._words(text)} {terms}"
-
-    def _terms_of_events(self, request: str, gist: str) -> str:
-        terms = {subject(int(id)) for id in _IDS.findall(request)}
-        terms.update([FORCED] if request.endswith("true]") else [])
-        for line in gist.split("\n")[:-1]:
-            kind, bracket, fields = line.lstrip(",").partition("[")
-            secret, who, name, supply, *others = orjson.loads(bracket + fields)
-            named, ids = others[: len(_VALUES)], others[len(_VALUES) : -len(_VERDICTS)]
-            sides = (others[-4:-2], others[-2:])
-            terms.update(verdict(won, degree) for won, degree in sides if degree is not None)
-            terms.update((event(kind), SECRET if secret else ""))
-            for id in filter(None, (*ids, None if kind in GAUGE_MOVES else who)):
-                terms.update((subject(id), subject(id, kind)))
-            terms.update(value(who or 0, key) for key in (*named, supply) if key)
-            terms.update([value(0, supply)] if supply else [])
-            terms.update([self._words(name)] if name else [])
-        return " ".join(terms)
-
     def _rows(self, sql: str, *parameters: int) -> list[sqlite3.Row]:
+        """A query's rows; none if its table is missing or damaged."""
         try:
             return self._file.rows(sql, parameters)
         except sqlite3.DatabaseError as error:
-            if problem_of(error) not in ("damaged", "unexpected"):  # or there is no such table
+            if problem_of(error) not in ("damaged", "unexpected"):  # "no such table" is unexpected
                 raise
             return []
+
+
+def _words_in(documents: list[Document]) -> set[str]:
+    """Their real words: neither the terms that begin with `_`, nor the entries' many numbers."""
+    text = " ".join(document.terms for document in documents)
+    lowered = text.encode().lower().decode()  # as bytes, so that only ASCII changes, as in SQLite
+    return {term for term in set(lowered.split()) if term[0] not in "_0123456789"}

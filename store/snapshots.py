@@ -12,6 +12,9 @@ from store.errors import problem_of
 from store.file import File
 from store.rows import Link
 
+# From link ?1, walk up through the parents until one has a snapshot made by fold version ?2. The
+# first row is a made-up child of ?1, so that ?1 is tried too. If no such snapshot exists anywhere,
+# the walk does not start.
 _NEAREST = f"""
     WITH RECURSIVE up(id, parent, found) AS (
         SELECT ?1 + 1, ?1, NULL WHERE EXISTS (SELECT 1 FROM snapshots WHERE fold_version = ?2)
@@ -26,9 +29,12 @@ _NEAREST = f"""
 
 
 class Snapshots:
+    """The table of snapshots. Each is compressed, and has a checksum that is tied to its link."""
+
     def __init__(self, file: File, fold_version: int) -> None:
-        self._file, self._version = file, fold_version
-        self._damaged: set[tuple[int]] = set()
+        self._file = file
+        self._version = fold_version
+        self._damaged: set[int] = set()  # links whose snapshots are to go at the next `save`
         self._table_is_broken = False
 
     def nearest(self, link: Link) -> tuple[Link, bytes] | None:
@@ -39,7 +45,7 @@ class Snapshots:
             found = Link._make(fields)
             if checksum == zlib.crc32(packed or b"", found.id):
                 return found, zlib.decompress(packed)
-            self._damaged.add((found.id,))
+            self._damaged.add(found.id)
             start = found.parent
         return None
 
@@ -49,16 +55,22 @@ class Snapshots:
         return {row[0] for row in self._rows(sql, self._version, since)}
 
     def of(self, link: Link) -> bytes | None:
-        found = self.nearest(link)
-        return found[1] if found and found[0] == link else None
+        """The snapshot at that very link, if it has a sound one."""
+        nearest = self.nearest(link)
+        if nearest is None:
+            return None
+        found, snapshot = nearest
+        return snapshot if found == link else None
 
     def save(self, link: Link, state: bytes) -> None:
+        """Store a link's snapshot, inside the caller's transaction."""
         if self._table_is_broken:
             return
         packed = zlib.compress(state, level=1)
         row = link.id, self._version, zlib.crc32(packed, link.id), packed
         self._file.execute(schema.SNAPSHOTS)
-        self._file.execute_many("DELETE FROM snapshots WHERE link = ?", self._damaged)
+        for damaged in self._damaged:
+            self._file.execute("DELETE FROM snapshots WHERE link = ?", (damaged,))
         self._damaged.clear()
         self._file.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row)
 
@@ -68,6 +80,7 @@ class Snapshots:
         self._file.execute(schema.SNAPSHOTS)
 
     def _rows(self, sql: str, *parameters: int) -> list[sqlite3.Row]:
+        """A query's rows; none if the table is missing or damaged."""
         try:
             return [] if self._table_is_broken else self._file.rows(sql, parameters)
         except sqlite3.DatabaseError as error:

@@ -1,4 +1,7 @@
-"""Views for a GM who explores the file in Datasette or the like. Veillée itself reads none."""
+"""SQL views for a GM who explores the file in Datasette or the like. Veillée itself reads none.
+
+They show only the story in force: its entries, events, characters, rolls, and each gauge's levels.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -7,18 +10,22 @@ if TYPE_CHECKING:
 
 
 def _field(path: str, source: str = "payload") -> str:
+    """The SQL that reads one field of a JSON column."""
     return f"json_extract({source}, '$.{path}')"
 
 
 def _when(clock: str) -> str:
+    """The SQL for two columns, `day` and `time`, given a game time in minutes. A day has 1440."""
     return (
         f"{clock} / 1440 + 1 AS day, printf('%02d:%02d', {clock} % 1440 / 60, {clock} % 60) AS time"
     )
 
 
-_SIDE = "side.value"
+_SIDE = "side.value"  # in `story_rolls`: the JSON of one side of a roll
+# The stored names of the events by which a gauge, such as hunger, moves in the course of play.
 GAUGE_MOVES = ("meal_given", "gauge_ticked", "rested", "morale_shifted", "meal_taken")
 VIEWS = {
+    # It follows the links back from the tip that the last operation names.
     "story_entries": f"""
         WITH RECURSIVE story AS (
             SELECT * FROM links WHERE id = (SELECT tip FROM operations ORDER BY id DESC LIMIT 1)
@@ -35,10 +42,13 @@ VIEWS = {
         FROM story_entries JOIN events NOT INDEXED  -- an index on `type` would be far slower
             ON events.id BETWEEN first_event AND last_event
         ORDER BY position, events.id""",
+    # Each one's latest name. With `max`, SQLite takes the other columns from the row that has it.
+    # The position and the event's id are packed into one number, by 2**32, to compare both at once.
     "story_characters": f"""
         SELECT who, max(position * 4294967296 + event) % 4294967296 AS named_by,
             coalesce({_field("after")}, {_field("name")}) AS name
         FROM story_events WHERE type IN ('character_created', 'renamed') GROUP BY who""",
+    # A row for each side of each roll.
     "story_rolls": f"""
         SELECT position, entry, day, time, name, {_field("stakes.kind")} AS kind,
             {_field("effort")} IS NOT NULL AS is_effort, {_field("stakes.target")} AS target,
@@ -49,6 +59,7 @@ VIEWS = {
         JOIN story_characters ON story_characters.who = {_field("pool.who", _SIDE)}
         WHERE story_events.type = 'rolled'
         ORDER BY position, event, side.key""",
+    # A row for each level that a gauge has had: where it began, each move, each `set`.
     "story_gauges": f"""
         WITH happened AS (SELECT * FROM story_events), gauges AS (
             SELECT happened.*, own.key AS gauge, own.value FROM happened,
@@ -72,6 +83,6 @@ VIEWS = {
 
 
 def create(db: "Database") -> None:
-    """Inside the caller's transaction."""
+    """Make the views, or replace them, inside the caller's transaction."""
     for name, sql in VIEWS.items():
         db.create_view(name, sql, replace=True)

@@ -1,7 +1,10 @@
-"""Working out again what format 1 stored. Its payloads are read by `events/upcasts/format_1.py`.
+"""How a correction works out again some entries that the first file format stored.
 
-It kept the name of a wound, a supply or a domain as typed, perhaps cut short: `cure itz ven`.
-The entry's events hold the whole name, and that is the one which a correction must use.
+That format kept the name of a wound, a supply or a domain as typed, perhaps cut short: `cure itz
+ven`, for "venom". The entry's events hold the whole name, and that is the one which a correction
+must use. Each function here completes the name, then hands over to the usual rule.
+
+Reading that format's rows is another job, which `events/upcasts/format_1.py` does.
 """
 
 from collections.abc import Sequence
@@ -23,6 +26,7 @@ from tracker.text import completed
 
 @stands
 def whole_ills(state: State, request: Treat | Cure, played: Sequence[Event]) -> Outcomes:
+    """Treat or cure again, with the whole name of the wound or the condition."""
     ills = [event.text for event in played if isinstance(event, (WoundTreated, WoundHealed))]
     ills += [event.name for event in played if isinstance(event, ConditionEnded)]
     whole = attrs.evolve(request, text=completed(request.text, ills))
@@ -31,15 +35,22 @@ def whole_ills(state: State, request: Treat | Cure, played: Sequence[Event]) -> 
 
 @stands
 def whole_supplies(state: State, request: Stock, played: Sequence[Event]) -> Outcomes:
-    """It had no limits on the stock either, so this leaves out those of `change_stock`."""
+    """Change the stock again, with the whole name of each supply.
+
+    Format 1 had no limits on the stock, so this skips those of `change_stock`.
+    """
     stocked = [event.supply for event in played if isinstance(event, Stocked)]
     stocked += [name for name, key in state.ruleset.staples.items() if key in stocked]
-    whole = (attrs.evolve(d, supply=completed(d.supply, stocked)) for d in request.deliveries)
+    whole = [
+        attrs.evolve(delivery, supply=completed(delivery.supply, stocked))
+        for delivery in request.deliveries
+    ]
     return new_counts(state, attrs.evolve(request, deliveries=tuple(whole)))
 
 
 @stands
 def whole_domain(state: State, request: ChangeLore, played: Sequence[Event]) -> Outcomes:
+    """Change a character's lore again, with the whole name of its domain."""
     domains = (event.domain for event in played if isinstance(event, LoreChanged))
     whole = attrs.evolve(request, domain=completed(request.domain, domains))
     return change_lore(state, whole, no_dice)

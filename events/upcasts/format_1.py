@@ -1,23 +1,35 @@
-"""The steps from what format 1 stored, which was version 1 of every type."""
+"""The steps that read what format 1 stored, which was version 1 of every type.
+
+Each takes an old payload, and returns that of version 2, or the rows that replace it. Most only add
+the fields that came later, with the values that the old rows implied.
+"""
 
 from events.codec import OldRow, Payload, Steps, Upcast
 from events.upcasts.format_1_rulesets import GAUGES, ruleset
 
 
 def _with_its_ruleset(old: Payload) -> Payload:
+    """A campaign's start named its game. It now holds that game's whole ruleset."""
     played_by = ruleset(old["game"], old["settings"])
     return {"secret": old["secret"], "ruleset": played_by, "clock": old["clock"]}
 
 
 def _timers_by_name(old: Payload) -> Payload:
-    return old | {"timers": [{"who": one.pop("who"), "elapsed": one} for one in old["timers"]]}
+    """A character's timers lay beside `who`. They now have a dict of their own, `elapsed`."""
+    timers = []
+    for one in old["timers"]:
+        who = one.pop("who")
+        timers.append({"who": who, "elapsed": one})
+    return old | {"timers": timers}
 
 
 def _one_point_a_meal(old: Payload) -> Payload:
-    return old | {"limit": 1 if old["hours"] and old["activity"] != "sleep" else None}
+    """A meal of the routine always gave one point, which is now a limit that it must state."""
+    is_a_meal = old["hours"] and old["activity"] != "sleep"
+    return old | {"limit": 1 if is_a_meal else None}
 
 
-_ON_EVERY_ROLL = {"nature": None, "for_the_scene": False}
+_ON_EVERY_ROLL = {"nature": None, "for_the_scene": False}  # as every condition then was
 
 EVENTS: Steps = {
     ("campaign_started", 1): _with_its_ruleset,
@@ -31,24 +43,28 @@ EVENTS: Steps = {
 
 
 def _request(old: Payload) -> Payload:
-    """With the fields that every request has gained since."""
+    """An old request, with the fields that every request has gained since."""
     return {"entry": 0, "revealed": False, "caption": "", "rolled": []} | old
 
 
 def _gaining(**implied: object) -> Upcast:
+    """The step for a request that has also gained these fields of its own."""
     return lambda old: implied | _request(old)
 
 
 def _by_the_table(old: Payload) -> Payload:
-    """A request held only the faces that the table had thrown."""
-    return _request(old) | {"dice": [side and side | {"by": "table"} for side in old["dice"]]}
+    """A request held only the faces that the table had thrown. It now says who threw them."""
+    dice = [side | {"by": "table"} if side else side for side in old["dice"]]
+    return _request(old) | {"dice": dice}
 
 
 def _with_no_day(old: Payload) -> Payload:
+    """A span of time could not name the day on which it ends."""
     return _request(old) | {"span": old["span"] | {"day": None}}
 
 
 def _as_pc_or_npc(old: Payload) -> list[OldRow]:
+    """`create` has become two requests."""
     if not old.pop("player"):
         return [("create_npc", 1, _request(old))]
     del old["wave"]
@@ -56,6 +72,7 @@ def _as_pc_or_npc(old: Payload) -> list[OldRow]:
 
 
 def _by_its_kind_of_field(old: Payload) -> list[OldRow]:
+    """`set_field` has become two requests: one for hit points, and one for any other number."""
     if old["field"] in ("vigueur", "mental"):
         return [("set_level", 1, _request(old))]
     players_only = old["field"] in (*GAUGES, "xp", "effort")
@@ -63,17 +80,37 @@ def _by_its_kind_of_field(old: Payload) -> list[OldRow]:
 
 
 def _given_or_bought(old: Payload) -> list[OldRow]:
+    """`learn` has become two requests: with a value it gives a trait, and with none it buys one."""
     if old["value"] is not None:
         return [("add_trait", 1, _request(old))]
     del old["value"]
     return [("buy_talent", 1, _request(old))]
 
 
+# The requests that have gained only what every request has.
 _OTHERWISE_ALIKE = (
-    "change_lore", "change_rule", "cure", "dismiss", "end_session", "grant_xp", "group", "heal",
-    "hit", "kill", "narrate", "note", "raise", "rename", "set_presence", "set_trait", "stabilise",
-    "start_campaign", "start_scene", "start_session", "stock",
-)  # fmt: skip
+    "change_lore",
+    "change_rule",
+    "cure",
+    "dismiss",
+    "end_session",
+    "grant_xp",
+    "group",
+    "heal",
+    "hit",
+    "kill",
+    "narrate",
+    "note",
+    "raise",
+    "rename",
+    "set_presence",
+    "set_trait",
+    "stabilise",
+    "start_campaign",
+    "start_scene",
+    "start_session",
+    "stock",
+)
 
 REQUESTS: Steps = {
     **{(name, 1): _request for name in _OTHERWISE_ALIKE},

@@ -1,4 +1,9 @@
-"""A new version of the story, which a correction grows from a depth of the present one."""
+"""A new version of the story, grown by a correction.
+
+The story is a chain of links, one for each entry, and a link's depth is its place in the chain. A
+branch shares the chain up to some depth. It then gets the corrected entry, and after that each
+later entry of the old story, worked out again in the new state.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
@@ -25,13 +30,16 @@ from tracker.engine.secrecy.guard import Guard, as_first_met
 from tracker.i18n import _, ngettext
 from tracker.refusal import Refusal
 
+# An entry is stranded if the correction makes it impossible. A refusal lists this many at most.
 STRANDED_NAMED = 12
-SHORTEST_STRETCH, LONGEST_STRETCH = 64, 1_024  # entries
-LONG_ENTRY = 50_000  # events
+# The old story is carried over in stretches of this many entries.
+SHORTEST_STRETCH = 64
+LONGEST_STRETCH = 1_024
+LONG_ENTRY = 50_000  # events, as in a journey of years
 
 
 class Branch:
-    """`add` the corrected entry, if there is one, then `finish`."""
+    """One correction under way. `add` the corrected entry, if there is one, then `finish`."""
 
     def __init__(
         self,
@@ -40,16 +48,25 @@ class Branch:
         keeping: Set[int] = frozenset(),
         concealing: Mapping[EntryId, Request] | None = None,
     ) -> None:
-        """`keeping` are flagged entries to accept, and `concealing` gives some a new request."""
-        self._keeping, self._concealing = keeping, concealing or {}
-        self._new_names: set[str] = set()
+        """`start` is the depth of the last link that the branch shares with the present story.
+
+        `keeping` are flagged entries to accept. `concealing` gives some entries a new request.
+        """
+        self._campaign = campaign
+        self._story = campaign.story  # the old one
+        self.start = start
+        self._keeping = keeping
+        self._concealing = concealing or {}
+        self._new_names: set[str] = set()  # that the correction itself gives a character
         self._corrected = 0  # the number of the entry that was added
-        self._as_it_was, self.aliases = Walk(campaign.story), Aliases(campaign)
-        self._campaign, self._story, self.start = campaign, campaign.story, start
-        self._append, self._cursor = campaign.append(), self._story.cursor(start)
+        self._as_it_was = Walk(campaign.story)  # gives the state that an entry met in the old story
+        self.aliases = Aliases(campaign)
+        self._append = campaign.append()
+        self._cursor = self._story.cursor(start)  # at the end of the branch so far
 
     @property
     def state(self) -> State:
+        """The state at the end of the branch so far."""
         return self._cursor.moment.state
 
     def completed(self, request: Request, number: EntryId) -> Request:
@@ -58,17 +75,20 @@ class Branch:
         return self._recalled(attrs.evolve(request, entry=number))
 
     def _recalled(self, request: Request) -> Request:
+        """The request, with whatever it needs from the entries of this branch."""
         return recalled(self._story.up_to(self._cursor.link), self.state, request)
 
     def add(self, text: str, request: Request, events: list[Event]) -> Entry:
         """Append the entry that is being fixed, inserted or revealed."""
         self._corrected = request.entry
-        if name := request.gives_name:
-            self._new_names = {stem_and_number(name)[0]}
+        if request.gives_name:
+            stem, _number = stem_and_number(request.gives_name)
+            self._new_names = {stem}
         events = as_first_met(request.entry, events, self.aliases.first_met(events))
         return self._store(text, request, events)
 
     def _store(self, text: str, request: Request, events: Sequence[Event]) -> Entry:
+        """Write a new version of an entry at the end of the branch, and fold its events."""
         self.aliases.note(events)
         link = add_entry(self._append, self._cursor.link, text, request, events)
         self._cursor.step(link, events)
@@ -84,57 +104,82 @@ class Branch:
     ) -> None:
         """Carry the old story over from depth `resume`, and make this branch the story.
 
-        Entries are worked out again until the new state equals one of the old story's snapshots.
-        From there on, most are only relinked. If any entry has become impossible, this refuses.
+        The log records it as an operation of that `kind`, on entry `number`, typed as `line`. For
+        an insert, `follows` is the entry before it. If any entry has become impossible, this
+        refuses.
         """
-        stranded: dict[EntryId, Refusal] = {}
-        has_rejoined, compare_at = False, resume
-        for links, snapshot in self._stretches(resume):
-            if has_rejoined and snapshot and self._follows_from_its_state(links):
-                self._share(links, snapshot)
-            else:
-                stranded |= self._carry_over_all(links, revealing=kind == "reveal")
-                # Compare less and less often: a state that gathers flags is ever slower to freeze.
-                if has_rejoined or links[-1].depth >= compare_at:
-                    has_rejoined = snapshot == self._cursor.moment.freeze()
-                    compare_at = links[-1].depth + (links[-1].depth - resume) // 8
-            if len(stranded) > STRANDED_NAMED:
-                break
-            self._story.progress(links[-1].depth - self.start, self._story.length - self.start)
+        stranded = self._carry_over_the_rest(resume, revealing=kind == "reveal")
         if stranded:
             raise _would_strand(dict(islice(stranded.items(), STRANDED_NAMED + 1)))
         self.aliases.check(self._cursor.moment)
-        now, tip = self._campaign.now(), self._cursor.link
-        operation = self._append.close(kind, line, now, tip, number, follows)
+        operation = self._append.close(
+            kind,
+            line,
+            at=self._campaign.now(),
+            tip=self._cursor.link,
+            entry=number,
+            follows=follows,
+        )
         self._campaign.moved(operation, self._cursor)
 
+    def _carry_over_the_rest(self, resume: int, revealing: bool) -> dict[EntryId, Refusal]:
+        """Add the old story's entries from depth `resume` on. Returns those that are stranded.
+
+        Entries are worked out again until the new state equals one of the old story's snapshots.
+        The branch has then rejoined the old story, and most entries need only be linked.
+        """
+        stranded: dict[EntryId, Refusal] = {}
+        has_rejoined = False
+        compare_at = resume  # the depth at which to hold the state against a snapshot next
+        for links, snapshot in self._stretches(resume):
+            depth = links[-1].depth
+            if has_rejoined and snapshot and self._follows_from_its_state(links):
+                self._share(links, snapshot)
+            else:
+                stranded |= self._carry_over_all(links, revealing)
+                if has_rejoined or depth >= compare_at:
+                    has_rejoined = snapshot == self._cursor.moment.freeze()
+                    # Compare less and less often: a state that gathers flags is slow to freeze.
+                    compare_at = depth + (depth - resume) // 8
+            if len(stranded) > STRANDED_NAMED:
+                break
+            self._story.progress(depth - self.start, self._story.length - self.start)
+        return stranded
+
     def _stretches(self, first: int) -> Iterator[tuple[list[Link], bytes | None]]:
-        """The rest of the story as it was, from snapshot to snapshot."""
-        snapshots, stretch = self._story.cache.snapshots, []
-        taken = snapshots.links(since=self._story.log.ancestor(self._story.tip, first - 1).id)
+        """The old story from depth `first` on, cut at its snapshots.
+
+        Each stretch comes with the snapshot at its last link, if there is one.
+        """
+        snapshots = self._story.cache.snapshots
+        link_before = self._story.log.ancestor(self._story.tip, first - 1)
+        with_a_snapshot = snapshots.links(since=link_before.id)
+        stretch = []
         for link in self._story.links(first):
             stretch.append(link)
-            is_enough = len(stretch) >= (SHORTEST_STRETCH if link.id in taken else LONGEST_STRETCH)
-            if is_enough or link == self._story.tip:
-                yield stretch, snapshots.of(link) if link.id in taken else None
+            has_snapshot = link.id in with_a_snapshot
+            enough = SHORTEST_STRETCH if has_snapshot else LONGEST_STRETCH
+            if len(stretch) >= enough or link == self._story.tip:
+                snapshot = snapshots.of(link) if has_snapshot else None
+                yield stretch, snapshot
                 stretch = []
 
     def _follows_from_its_state(self, links: list[Link]) -> bool:
         """True if none of these entries reads the earlier story, or is to be kept or concealed."""
-        recalling = {REQUESTS.labels[kind][0] for kind in recalls}
+        recalling = {REQUESTS.name_of(kind) for kind in recalls}
         rows = self._story.log.revisions_of(links)
         changing = {*self._keeping, *self._concealing}
         return not any(row.type in recalling or row.entry in changing for row in rows)
 
     def _share(self, links: list[Link], snapshot: bytes) -> None:
-        """The correction has left no trace by now, so these entries need no working out."""
+        """Link these entries as they are, and take the old story's snapshot as the state."""
         tip = self._cursor.link
         for link in links:
             tip = self._append.relink(tip, link, link.clock)
         self._cursor.jump(tip, snapshot)
 
     def _carry_over_all(self, links: list[Link], revealing: bool) -> dict[EntryId, Refusal]:
-        """Returns the entries that would be left without meaning, each with the reason."""
+        """Work each of these entries out again. Returns the stranded ones, with the reasons."""
         stranded = {}
         for link, old in zip(links, self._story.entries_of(links), strict=True):
             try:
@@ -145,25 +190,39 @@ class Branch:
         return stranded
 
     def _carry_over(self, link: Link, old: Entry, revealing: bool) -> None:
-        """Work one entry out again. If its events come out the same, the stored ones are shared."""
-        parent = self._cursor.link
-        played, keep = Played(self._request_now(link, old), old.events), old.number in self._keeping
+        """Work one entry out again. If it comes out the same, its stored rows are shared."""
+        request = self._request_now(link, old)
+        events = self._events_now(link, old, request, revealing)
+        if events == old.events and request == old.request:
+            parent = self._cursor.link
+            new_link = self._append.relink(parent, link, clock_after(parent, events))
+            self._cursor.step(new_link, old.events)
+        else:
+            self._store(old.text, request, events)
+
+    def _events_now(self, link: Link, old: Entry, request: Request, revealing: bool) -> list[Event]:
+        """What happens at a later entry, in the corrected past."""
+        played = Played(request, old.events)
+        keep = old.number in self._keeping
         # For a long journey, check the rules first, so as not to hold three versions of its events.
         is_current = len(old.events) > LONG_ENTRY and self._is_by_todays_rules(link, played)
+
+        # Most entries come out the same, so try first without a guard, which is costly to make.
         events = work_out_again(self.state, played, Guard(), keep)
-        if events != old.events:
-            was = self._as_it_was.before(link)
-            guard = Guard.of(played, was, self._new_names, revealing)
-            if guard.bears_on(played, events):
-                del events  # to free that memory too
-                events = work_out_again(self.state, played, guard, keep)
-            if not (keep or is_current) and played.request == old.request:
-                events = as_its_release_played_it(played, events, was.state, guard)
-        if events == old.events and played.request == old.request:
-            clock = clock_after(parent, events)
-            self._cursor.step(self._append.relink(parent, link, clock), old.events)
-        else:
-            self._store(old.text, played.request, events)
+        if events == old.events:
+            return events
+
+        # The new events may tell the players something that the old ones did not.
+        was = self._as_it_was.before(link)
+        guard = Guard.of(played, was, self._new_names, revealing)
+        if guard.bears_on(played, events):
+            del events  # to free a long journey's memory first
+            events = work_out_again(self.state, played, guard, keep)
+
+        # The difference may come from a rule that has changed since, and not from the correction.
+        if keep or is_current or request != old.request:
+            return events
+        return as_its_release_played_it(played, events, was.state, guard)
 
     def _request_now(self, link: Link, old: Entry) -> Request:
         """What a later entry asks for, in the corrected past."""
@@ -184,10 +243,14 @@ class Branch:
 
 
 def _would_strand(stranded: dict[EntryId, Refusal]) -> Refusal:
+    """The refusal of a correction: it lists the stranded entries, and gives the first's reason."""
     numbers = [f"#{number}" for number in stranded]
-    is_cut = len(numbers) > STRANDED_NAMED
-    named = ", ".join(numbers) + "…" if is_cut else words.listing(numbers, STRANDED_NAMED)
-    why = words.labelled(numbers[0], next(iter(stranded.values())).message)
+    if len(numbers) > STRANDED_NAMED:
+        named = ", ".join(numbers) + "…"
+    else:
+        named = words.listing(numbers, STRANDED_NAMED)
+    first_refusal = next(iter(stranded.values()))
+    why = words.labelled(numbers[0], first_refusal.message)
     return Refusal(
         _("That would leave {entries} without meaning.", entries=named) + " " + why,
         ngettext("Fix or drop that entry first.", "Fix or drop those entries first.", len(numbers)),

@@ -2,13 +2,16 @@
 
 Each starts from the state just before the entry, makes its change, then works every later entry
 out again on a new branch of links. The old branch stays, which is why one `undo` takes it back.
-Call these inside `campaign.writing()`.
+
+Call these inside `campaign.writing()`. In each, `line` is the correction as the GM typed it. A
+depth is a position in the story, whereas an entry's number never changes.
 """
 
 from collections.abc import Callable, Mapping
 
 import attrs
 
+from events.base import Event
 from events.entry import Doubted
 from events.ids import EntryId
 from replay.state import State
@@ -26,7 +29,8 @@ from tracker.i18n import _
 from tracker.refusal import Refusal
 
 _NO_TIME = -1  # for an entry that is not played yet
-# It reads the new line in the state that it will meet, and gives its text and its request.
+
+# A function that reads the new line in the state that it will meet. It gives its text and request.
 Understand = Callable[[State], tuple[str, Request]]
 
 
@@ -38,23 +42,31 @@ def fix(
     state = as_met_by(old.events, branch.state)
     text, typed = understand(state)
     typed = branch.completed(typed, number)
+    request, events = _decide_as_secretly_as(old, state, typed, dice)
+    entry = branch.add(text, request, events)
+    branch.finish("fix", line, number, resume=_depth_after_the_replaced(branch))
+    return entry
+
+
+def _decide_as_secretly_as(
+    old: Entry, state: State, typed: Request, dice: Dice
+) -> tuple[Request, list[Event]]:
+    """Decide the line that replaces `old`, so that the players learn nothing that `old` hid."""
     if old.request.holds_words_back:
         typed = typed.as_preparation(state, _NO_TIME)
     if old.secret and not concealable(state, typed):
         raise Refusal(
-            _("Entry #{n} is secret, and that line can't be.", n=number),
-            _("`drop {n}` removes it, and `insert` adds a public line.", n=number),
+            _("Entry #{n} is secret, and that line can't be.", n=old.number),
+            _("`drop {n}` removes it, and `insert` adds a public line.", n=old.number),
         )
     hidden = attrs.evolve(typed, secret=True)
     request = hidden if old.request.secret else typed
     request = attrs.evolve(request, revealed=old.request.revealed and not request.secret)
-    request, events = decide(state, request, dice, old.events)
+    request, events = decide(state, request, dice, fixing=old.events)
     if old.secret and not request.secret and not all(event.secret for event in events):
         # The old entry was secret only because its cause was. The new line must be made secret.
-        request, events = decide(state, hidden, dice, old.events)
-    entry = branch.add(text, request, events)
-    branch.finish("fix", line, number, branch.start + 2)
-    return entry
+        return decide(state, hidden, dice, fixing=old.events)
+    return request, events
 
 
 def insert(
@@ -65,19 +77,25 @@ def insert(
     dice: Dice,
     number: EntryId | None = None,
 ) -> Entry:
-    """Add an entry after another. Before the first session, it is preparation."""
+    """Add an entry after another. Before the first session, it is preparation, and so secret.
+
+    It takes the next free number, unless a salvage gives it the `number` that it had.
+    """
     story = campaign.story
     branch = Branch(campaign, story.depth_of(after))
-    number, state = number or campaign.next_entry, branch.state
+    number = number or campaign.next_entry
+    state = branch.state
     if branch.start < story.length:
-        state = as_met_by(story.entry_at(branch.start + 1).events, state)
+        following = story.entry_at(branch.start + 1)
+        state = as_met_by(following.events, state)
     text, request = understand(state)
     request = branch.completed(request, number)
     is_in_the_open = state.session.rank == 0 and not state.session.ended
     if is_in_the_open and first_session.comes_before_it(story, branch.start):
         request = request.as_preparation(state, _NO_TIME)
-    entry = branch.add(text, *decide(state, request, dice))
-    branch.finish("insert", line, number, branch.start + 1, follows=after)
+    request, events = decide(state, request, dice)
+    entry = branch.add(text, request, events)
+    branch.finish("insert", line, number, resume=branch.start + 1, follows=after)
     return entry
 
 
@@ -91,15 +109,19 @@ def drop(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[t
             _("#{last} comes before #{first}.", first=first, last=last),
             _("Give the earlier entry first."),
         )
-    branch.finish("drop", line, first, end + 1)
+    branch.finish("drop", line, first, resume=end + 1)
     links = story.links(branch.start + 1, end)
     return [(link.entry, campaign.log.revision(link.revision).text) for link in links]
 
 
 def keep(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[tuple[EntryId, str]]:
-    """Accept each flagged entry from `first` to `last`. Returns their numbers and texts."""
+    """Accept each flagged entry from `first` to `last`. Returns their numbers and texts.
+
+    An entry is flagged when an earlier correction means that it would now be played differently.
+    """
     story = campaign.story
-    start, end = story.depth_of(first), story.depth_of(last)
+    start = story.depth_of(first)
+    end = story.depth_of(last)
     kept = [link for link in story.links(start, end) if link.entry in campaign.state.flagged]
     if not kept:
         message = _("Entry #{n} is not flagged.", n=first)
@@ -107,7 +129,7 @@ def keep(campaign: Campaign, line: str, first: EntryId, last: EntryId) -> list[t
             message = _("No entry from #{first} to #{last} is flagged.", first=first, last=last)
         raise Refusal(message, _("`status` lists those that are."))
     branch = Branch(campaign, kept[0].depth - 1, keeping={link.entry for link in kept})
-    branch.finish("keep", line, kept[0].entry, kept[0].depth)
+    branch.finish("keep", line, kept[0].entry, resume=kept[0].depth)
     return [(link.entry, campaign.log.revision(link.revision).text) for link in kept]
 
 
@@ -128,7 +150,7 @@ def reveal(campaign: Campaign, line: str, number: EntryId) -> Entry:
             _("Reveal the entry that it follows from, or tell the players with `note`."),
         )
     branch.aliases.allow(entry.events)
-    branch.finish("reveal", line, number, branch.start + 2)
+    branch.finish("reveal", line, number, resume=_depth_after_the_replaced(branch))
     return entry
 
 
@@ -137,12 +159,18 @@ def conceal(campaign: Campaign, line: str, requests: Mapping[EntryId, Request]) 
     if requests:
         first = next(iter(requests))
         branch = Branch(campaign, campaign.story.depth_of(first) - 1, concealing=requests)
-        branch.finish("conceal", line, first, branch.start + 1)
+        branch.finish("conceal", line, first, resume=branch.start + 1)
 
 
 def _before(campaign: Campaign, number: EntryId) -> tuple[Branch, Entry]:
+    """A branch that starts just before that entry, and the entry as it now is."""
     story = campaign.story
     depth = story.depth_of(number)
     if depth == 0:
         raise Refusal(_("There is no entry #{n}.", n=0), _("`log` shows the numbers."))
     return Branch(campaign, depth - 1), story.entry_at(depth)
+
+
+def _depth_after_the_replaced(branch: Branch) -> int:
+    """Where the old story goes on, if the entry just after the branch's start is replaced."""
+    return branch.start + 2

@@ -1,4 +1,10 @@
-"""From a request to its events: a decider says what happens, and the engine who sees it."""
+"""From a request (a typed line, once understood) to the events that are stored for it.
+
+A feature's decider says what happens. The engine then works out which of those events are secret,
+and adds a few of its own, such as the start of a session. `conclude` lists the steps.
+
+A hidden NPC is one whom the players have not met. A public line that uses one "brings them on".
+"""
 
 from collections.abc import Callable, Sequence, Set
 
@@ -29,8 +35,10 @@ from tracker.engine.secrecy.lines import concealable, is_preparation, played_on_
 
 @define
 class Decision:
+    """What a line comes to: its events, and what the rules had to say about it."""
+
     events: list[Event] = Factory(list)
-    overridden: list[Objection] = Factory(list)  # by `force`
+    overridden: list[Objection] = Factory(list)  # the objections that `force` overrode
     doubts: list[Objection] = Factory(list)  # reasons to flag the entry, in a correction
     causes: list[bool] = Factory(list)  # for each `Follows` that was yielded: was the cause secret?
 
@@ -38,7 +46,7 @@ class Decision:
 def decide(
     state: State, request: Request, dice: Dice, fixing: Sequence[Event] = ()
 ) -> tuple[Request, list[Event]]:
-    """The request and events to store for a newly typed line, or else a Refusal.
+    """Returns the request and the events to store for a newly typed line, or raises a Refusal.
 
     For `fix`, `fixing` holds the old entry's events, so that the new line can reuse their dice.
     """
@@ -56,10 +64,11 @@ def decide(
 
 
 def is_allowed(state: State, request: Request, player: CharacterId) -> bool:
-    """A player does only what a feature permits, and nothing in secret."""
+    """May that player play this request? Only if its feature permits it, and never in secret."""
     permit = permits.get(type(request))
-    is_open = state.is_player(player) and not request.secret
-    return bool(permit and is_open and permit(state, request, player))
+    if permit is None or request.secret or not state.is_player(player):
+        return False
+    return bool(permit(state, request, player))
 
 
 def conclude(
@@ -72,6 +81,9 @@ def conclude(
     in_session: bool = False,
 ) -> Decision:
     """Run a decider, mark which of its events are secret, and add the engine's own around them.
+
+    `outcomes_of` runs the decider. It is given the request as it is meant, which step 1 may have
+    made secret.
 
     The keywords are for corrections. With `standing`, an objection flags the entry and does not
     refuse it. `withheld` NPCs stay hidden. `in_session` ignores an earlier `end`.
@@ -88,28 +100,25 @@ def conclude(
 
     # 3. The hidden NPCs that it uses in the open come on. What befalls any other is secret.
     appearing = _coming_on(state, request, decision.events, is_play, withheld)
-    hidden = {character.id for character in state.characters.values() if character.secret}
-    events = hidden_from_players(state, decision.events, (hidden - set(appearing)) | withheld)
-    is_shown = any(not event.secret for event in events)
+    still_hidden = _hidden_npcs(state) - set(appearing)
+    events = hidden_from_players(state, decision.events, still_hidden | withheld)
+    is_shown = _shows_anything(events)
     is_secret = _is_secret(request, decision.causes, events)
 
     # 4. Before its events: a session that it opens, or the mark of an entry between two.
     opening: list[Event] = []
-    if is_play and is_shown and (has_ended or state.session.rank == 0):
+    if is_play and is_shown and _is_outside_a_session(state, has_ended):
         opening.append(SessionStarted(request.entry, "", typed=False))
     elif is_between and (events or is_secret or request.caption):
         opening.append(BetweenSessions(request.entry, secret=is_secret))
-    for who, name in zip(appearing, names_for_players(state, appearing), strict=True):
-        opening.append(Appeared(who, name))
+    opening += _appearances(state, appearing)
 
     # 5. After them: what other features add to a public line, then the line's own notes.
     if is_shown:
-        so_far = [*opening, *events]
-        for hook in closes_a_line:
-            events += hook(state, request, so_far)
-    notes = _notes(request, decision.overridden, has_an_effect=bool(events))
+        events += _added_by_features(state, request, [*opening, *events])
+    notes = _notes(request, decision.overridden, has_an_effect=bool(events), secret=is_secret)
 
-    decision.events = [*opening, *events, *(_marked(note, is_secret) for note in notes)]
+    decision.events = [*opening, *events, *notes]
     return decision
 
 
@@ -125,6 +134,35 @@ def _coming_on(
     return appearing
 
 
+def _hidden_npcs(state: State) -> set[CharacterId]:
+    return {character.id for character in state.characters.values() if character.secret}
+
+
+def _shows_anything(events: list[Event]) -> bool:
+    return any(not event.secret for event in events)
+
+
+def _is_outside_a_session(state: State, has_ended: bool) -> bool:
+    """Has the last session ended, or has there been none?"""
+    return has_ended or state.session.rank == 0
+
+
+def _appearances(state: State, appearing: list[CharacterId]) -> list[Event]:
+    """An event for each NPC who comes on, with the name that the players learn."""
+    if not appearing:
+        return []
+    names = names_for_players(state, appearing)
+    return [Appeared(who, name) for who, name in zip(appearing, names, strict=True)]
+
+
+def _added_by_features(state: State, request: Request, so_far: list[Event]) -> list[Event]:
+    """The events that other features put at the end of a public line."""
+    added: list[Event] = []
+    for hook in closes_a_line:
+        added += hook(state, request, so_far)
+    return added
+
+
 def _is_secret(request: Request, causes: list[bool], events: list[Event]) -> bool:
     """Is the line as a whole secret? Then so is its caption."""
     if events and all(event.secret for event in events):
@@ -134,7 +172,9 @@ def _is_secret(request: Request, causes: list[bool], events: list[Event]) -> boo
     return request.secret
 
 
-def _notes(request: Request, overridden: list[Objection], has_an_effect: bool) -> list[Event]:
+def _notes(
+    request: Request, overridden: list[Objection], has_an_effect: bool, secret: bool
+) -> list[Event]:
     """What is kept of the line itself: the dice of its amounts, its caption, and any `force`."""
     notes: list[Event] = []
     if not has_an_effect:
@@ -144,10 +184,11 @@ def _notes(request: Request, overridden: list[Objection], has_an_effect: bool) -
         notes.append(Captioned(request.caption))
     if overridden:
         notes.append(Forced(tuple(overridden)))
-    return notes
+    return [_marked(note, secret) for note in notes]
 
 
 def _check_all_come_on(state: State, events: list[Event], appearing: Set[CharacterId]) -> None:
+    """Refuse a line that affects a hidden NPC whom it does not bring on."""
     for event in events:
         for who in event.about:
             if who in state.characters and state.characters[who].secret and who not in appearing:
@@ -155,17 +196,20 @@ def _check_all_come_on(state: State, events: list[Event], appearing: Set[Charact
 
 
 def _gathered(request: Request, outcomes: Outcomes, standing: bool) -> Decision:
-    decision, secret = Decision(), request.secret
+    """Sort what a decider yields into events and objections, or raise `Impossible`."""
+    decision = Decision()
+    secret = request.secret  # for the events to come, until a `Follows` says otherwise
     for outcome in outcomes:
         match outcome:
             case Event():
                 decision.events.append(_marked(outcome, secret))
             case Openly(event):
                 decision.events.append(event)
-            case Follows(secret):
-                if request.secret and not secret and not standing:
+            case Follows(cause_is_secret):
+                if request.secret and not cause_is_secret and not standing:
                     raise Impossible(AgainstAnyLine.CAUSE_WAS_SEEN())
-                decision.causes.append(secret)
+                decision.causes.append(cause_is_secret)
+                secret = cause_is_secret
             case Doubt(objection):
                 decision.doubts.append(objection)
             case Objection() if request.force:
@@ -178,4 +222,5 @@ def _gathered(request: Request, outcomes: Outcomes, standing: bool) -> Decision:
 
 
 def _marked(event: Event, secret: bool) -> Event:
+    """The event, marked as secret if it is to be."""
     return attrs.evolve(event, secret=True) if secret else event

@@ -1,7 +1,8 @@
-"""What a script wrote before its first `session` line, which was therefore preparation.
+"""Making secret what a script wrote before its first `session` line, since it was preparation.
 
-At the screen and the prompt, a new campaign begins between sessions. A script can't: it may have no
-`session` line at all. So it plays in the open, and that line corrects what came before it.
+At the screen and the prompt, a new campaign begins between sessions, where most lines are secret. A
+script can't begin so, as it may have no `session` line at all. So it plays in the open, and its
+first `session` line corrects what came before.
 """
 
 from collections.abc import Container
@@ -43,12 +44,17 @@ def to_conceal(story: Story, present: State) -> dict[EntryId, Request]:
 def _is_about_the_concealed(
     request: Request, concealed: Container[EntryId], present: State
 ) -> bool:
-    """As `condition Mor vampire` is, once Mor is hidden. In the open, it would bring him on."""
+    """Is the request only about characters who are being hidden, and can it be secret?
+
+    `condition Mor vampire` is, once `npc Mor` is concealed. Left public, it would show Mor to the
+    players.
+    """
     are_hidden = [creating_entry(who) in concealed for who in request.about]
     return bool(are_hidden) and all(are_hidden) and concealable(present, request)
 
 
 def _shows_that_play_began(entry: Entry, is_preparing: bool) -> bool:
+    """Does the entry end a session, roll in public, or open a session after preparation?"""
     for event in entry.events:
         if isinstance(event, SessionEnded):
             return True
@@ -62,4 +68,6 @@ def _shows_that_play_began(entry: Entry, is_preparing: bool) -> bool:
 def comes_before_it(story: Story, depth: int) -> bool:
     """Is that depth before the first session, and was that session opened by a `session` line?"""
     begins = story.first_depth(lambda state: state.session.rank > 0)
-    return depth < begins <= story.length and story.moment(begins).state.session.typed
+    if not depth < begins <= story.length:
+        return False
+    return story.moment(begins).state.session.typed

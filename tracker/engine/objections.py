@@ -1,4 +1,8 @@
-"""An objection in words. Each feature gives its own codes a message and a way out."""
+"""Putting an objection into words.
+
+An objection is a rule's reason against a line, stored as a code and a few values. Each feature
+gives its own codes a message, and a way out: what the GM can do about it.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -21,27 +25,38 @@ WORDINGS = Registry[str, Wording]()
 
 
 def objections(wordings: Mapping[AnyCode, Wording]) -> None:
-    """A message may hold {name}, {modifiers} and the objection's own values."""
+    """Register the wording of each code.
+
+    A message may hold {name} for the objection's character, {modifiers}, and any of its values.
+    """
     WORDINGS.add({code.value: wording for code, wording in wordings.items()})
 
 
 def worded(voice: Voice, objection: Objection) -> tuple[str, str]:
-    """The objection as a sentence, and its way out (if it has one) as another."""
+    """The objection as a sentence, and its way out as another, which may be empty."""
     wording = WORDINGS[objection.rule]
     if callable(wording):
         return wording(voice, objection)
+    message, way_out = wording
+    fields = _fields(voice, objection)
+    if not way_out:
+        return _(message, **fields), ""
+    return _(message, **fields), _(way_out, **fields)
+
+
+def _fields(voice: Voice, objection: Objection) -> dict[str, object]:
+    """What fills a message's braces. Stored keys and minutes are put into the reader's words."""
     fields: dict[str, object] = dict(objection.values)
     fields["modifiers"] = voice.modifiers(objection.modifiers)
     if objection.who is not None:
         fields["name"] = voice.name(objection.who)
-    readers: dict[str, Callable[[str], str]] = {
-        "term": voice.term,
-        "supply": voice.supply,
-        "minutes": lambda minutes: words.duration(int(minutes)),
-    }
-    fields |= {key: read(str(fields[key])) for key, read in readers.items() if key in fields}
-    message, way_out = wording
-    return _(message, **fields), _(way_out, **fields) if way_out else ""
+    if "term" in fields:
+        fields["term"] = voice.term(str(fields["term"]))
+    if "supply" in fields:
+        fields["supply"] = voice.supply(str(fields["supply"]))
+    if "minutes" in fields:
+        fields["minutes"] = words.duration(int(str(fields["minutes"])))
+    return fields
 
 
 @contextmanager
@@ -50,8 +65,8 @@ def refusing(state: State) -> Iterator[None]:
     try:
         yield
     except Impossible as error:
-        voice = Voice.plain(state)
-        raise Refusal(*worded(voice, error.objection), forceable=error.forceable) from None
+        message, way_out = worded(Voice.plain(state), error.objection)
+        raise Refusal(message, way_out, forceable=error.forceable) from None
 
 
 objections(

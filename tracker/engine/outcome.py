@@ -1,4 +1,7 @@
-"""What a decider may say: events, objections, and how secret each is."""
+"""What a decider may yield: events, objections, and marks that say how secret an event is.
+
+A decider is the function that holds a rule. It is given the state, a request and dice.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
@@ -28,15 +31,20 @@ class Code(StrEnum):
         /,
         **values: int | str,
     ) -> Objection:
+        """An objection with this code, as in `AgainstAnyLine.NO_EFFECT(who)`."""
         return Objection(self.value, who, values, tuple(modifiers))
 
 
 class Impossible(Exception):
-    """Raised for an objection that not even `force` overrides."""
+    """Raised to refuse a line. A decider raises it for what not even `force` overrides.
+
+    The engine sets `forceable` when it refuses for an objection that was only yielded.
+    """
 
     def __init__(self, objection: Objection, *, forceable: bool = False) -> None:
         super().__init__(objection)
-        self.objection, self.forceable = objection, forceable
+        self.objection = objection
+        self.forceable = forceable
 
 
 @frozen
@@ -65,7 +73,7 @@ Outcomes = Iterator[Outcome]
 
 
 class AgainstAnyLine(Code):
-    """The engine's own objections."""
+    """The engine's own objections. `objections.py` has the wording of each."""
 
     GONE = "gone"
     RULE_GONE = "rule_gone"
@@ -88,5 +96,10 @@ class Played:
     events: list[Event]
 
     def doubts(self, *rules: str) -> list[Objection]:
-        doubted = (event for event in self.events[-1:] if isinstance(event, Doubted))
-        return [reason for event in doubted for reason in event.reasons if reason.rule in rules]
+        """The reasons with one of these codes for which an earlier correction flagged the entry."""
+        if not self.events:
+            return []
+        last = self.events[-1]  # a flag is always an entry's last event
+        if not isinstance(last, Doubted):
+            return []
+        return [reason for reason in last.reasons if reason.rule in rules]

@@ -1,8 +1,8 @@
-"""In a correction, a place is the place of that name.
+"""Keeping each entry pointed at the right place, when a correction changes the places' ids.
 
-A place's id comes from the entry that first named it, and from its position in that line. So
-`fix 3 route Oasis to Town` gives Town the id that Oasis had, and a later entry that was for Oasis
-must be pointed at Oasis again. Any field of a request that is called `subject` may hold such an id.
+A place's id comes from the entry that first named it, and from its position in that line. So `fix 3
+route Oasis to Town` gives Town the id that Oasis had, and a later entry that was for Oasis must be
+pointed at Oasis again. Any field of a request that is called `subject` may hold such an id.
 """
 
 from collections.abc import Callable
@@ -24,7 +24,7 @@ T = TypeVar("T")
 def with_the_same_places(
     request: Request, now: State, was: Callable[[], State], corrected: int
 ) -> Request:
-    """A later entry's request, for the corrected past.
+    """A later entry's request, with each place's id changed to the one that its name has `now`.
 
     `was` gives the state that the entry met before entry number `corrected` was changed.
     """
@@ -35,28 +35,31 @@ def with_the_same_places(
             return part
         is_there = subject in now.topics or subject in now.characters or subject in now.quests
         if is_there and creating_entry(subject) != corrected:
-            return part
+            return part  # the correction has not touched this id
         place = was().topics.get(subject)
         if place is None:
             return part
-        return attrs.evolve(part, subject=now.topic_ids.get(bare(place.name), NOWHERE))
+        id_now = now.topic_ids.get(bare(place.name), NOWHERE)
+        return attrs.evolve(part, subject=id_now)
 
     return _with_each_subject(request, repointed)
 
 
 def with_their_first_names(request: Request, story: Story, present: State) -> Request:
-    """A correction's own request. A place that it makes under today's name gets its first one.
+    """A correction's own request, in which a place that it makes gets the name that it first had.
 
-    So if Town was later renamed Bourg, `fix 3 route Bourg to Oasis 2d` still makes Town.
+    So if Town was later renamed Bourg, `fix 3 route Bourg to Oasis 2d` still makes Town. A first
+    name that was secret is not put into a public line.
     """
 
     def as_first_named(part: Any) -> Any:
         if part.subject is not None:
-            return part
+            return part  # the place exists already, so this line does not make it
         subject = present.topic_ids.get(bare(part.name))
         if subject is None or subject not in present.renamed:
             return part
-        first = story.moment(story.depth_of(creating_entry(subject))).state.topics[subject]
+        made_at = story.depth_of(creating_entry(subject))
+        first = story.moment(made_at).state.topics[subject]
         if first.secret and not request.secret:
             return part
         return attrs.evolve(part, name=first.name)

@@ -1,4 +1,4 @@
-"""Starting a campaign, and playing one line."""
+"""Creating a campaign, and playing one line in it: decide, append to the log, fold."""
 
 from pathlib import Path
 
@@ -27,6 +27,8 @@ from tracker.engine.request import REQUESTS, Request, stored_request
 @stored_request("start_campaign", version=2)
 @frozen
 class StartCampaign(Request):
+    """The request of entry 0, which creates the campaign."""
+
     game: str
     lang: str
 
@@ -35,16 +37,25 @@ Beginning = tuple[CampaignStarted, *tuple[Event, ...]]  # the events of entry 0
 
 
 def create(path: Path, beginning: Beginning) -> None:
+    """Make a new campaign file at `path`."""
     with explained(path), opening.created(path) as file:
         begin(file, beginning)
 
 
 def begin(file: File, beginning: Beginning) -> None:
-    started, append = beginning[0], Append(Log(file), BEFORE_ANYTHING)
-    request = StartCampaign(started.ruleset.base, str(started.ruleset.settings["lang"]))
-    rows = [EVENTS.encode(event) for event in beginning]
-    link = append.add(None, NO_ENTRY, "", REQUESTS.encode(request), rows, started.clock)
-    append.close("create", "", real_time(), link, NO_ENTRY)
+    """Write entry 0 into an empty campaign file."""
+    started = beginning[0]
+    request = StartCampaign(game=started.ruleset.base, lang=str(started.ruleset.settings["lang"]))
+    rows = Append(Log(file), previous=BEFORE_ANYTHING)
+    link = rows.add(
+        parent=None,
+        entry=NO_ENTRY,
+        text="",
+        request=REQUESTS.encode(request),
+        events=[EVENTS.encode(event) for event in beginning],
+        clock=started.clock,
+    )
+    rows.close("create", line="", at=real_time(), tip=link, entry=NO_ENTRY)
 
 
 def play(
@@ -56,10 +67,11 @@ def play(
     attributes: str | None = None,
     state: State | None = None,
 ) -> Entry:
-    """Decide, append, fold. Call it inside `campaign.writing()`.
+    """Play one line, and return its entry. Call it inside `campaign.writing()`.
 
-    `author` is the character whose player does it, and `attributes` go with its operation.
-    `state` is the one that the line was read in, if that is not simply the present.
+    `text` is the line as typed, and `request` as understood. `author` is the character whose player
+    does it, or None for the GM. `attributes` is JSON to store with the operation. `state` is the
+    one that the line was read in, if that is not simply the present.
     """
     if author is not None and not is_allowed(campaign.state, request, author):
         with refusing(campaign.state):
@@ -73,8 +85,14 @@ def play(
 def append(
     campaign: Campaign, text: str, request: Request, events: list[Event], rows: Append | None = None
 ) -> Entry:
-    cursor, rows = campaign.cursor, rows or campaign.append()
+    """Store an entry that is already decided at the end of the story, then fold its events.
+
+    `rows` is what writes it to the log, if the caller has given that an author or attributes.
+    """
+    cursor = campaign.cursor
+    rows = rows or campaign.append()
     link = add_entry(rows, cursor.link, text, request, events)
-    campaign.moved(rows.close("play", text, campaign.now(), link, request.entry), cursor)
+    operation = rows.close("play", line=text, at=campaign.now(), tip=link, entry=request.entry)
+    campaign.moved(operation, cursor)
     cursor.step(link, events, in_play=True)
     return Entry(text, request, events, link.clock)

@@ -1,4 +1,8 @@
-"""Where features hand the engine their deciders, and offer each other hooks."""
+"""The tables in which features give the engine their deciders, and a few related functions.
+
+Each table is a decorator. `@decides` files a function under the kind of request that it is declared
+to take.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -19,7 +23,7 @@ Refit = Callable[[State, Any, Sequence[Event]], Request]
 E = TypeVar("E", bound=Event)
 
 
-# State, request and dice in; events and objections out.
+# The rule for each kind of request: state, request and dice in; events and objections out.
 decides = ByType[Request, Decider](Request)
 # In a correction, most lines are simply decided again. One whose outcome must stand as it was
 # played, such as a roll, has a function here instead, which is given the entry's stored events.
@@ -35,18 +39,24 @@ permits = ByType[Request, Callable[[State, Any, CharacterId], bool]](Request)
 
 # Extra events at the end of any public line, given the state before it and the line's own events.
 closes_a_line = Hook[Callable[[State, Request, Sequence[Event]], Iterable[Event]]](
-    "reinforcements left_out_of_a_group"
+    order="reinforcements left_out_of_a_group"
 )
 
 
 def recalled(story: "Story", state: State, request: Request) -> Request:
+    """The request, completed from the story if its kind has a function in `recalls`."""
     recall = recalls.get(type(request))
     return recall(story, state, request) if recall else request
 
 
 def first(kind: type[E], events: Sequence[Event]) -> E | None:
-    return next((event for event in events if isinstance(event, kind)), None)
+    """The first of the events that is of that kind, if any is."""
+    for event in events:
+        if isinstance(event, kind):
+            return event
+    return None
 
 
 def no_dice(sides: int) -> int:
+    """The dice that a decider is given in a correction, where nothing may be rolled."""
     raise AssertionError("working an entry out again must roll no die")

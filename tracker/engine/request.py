@@ -31,11 +31,17 @@ class Secrecy(Enum):
 
 @frozen
 class Request:
+    """The base of every request. Its fields are what any line may carry.
+
+    Its class variables and properties tell the engine how to treat a kind of line. Subclasses
+    override them.
+    """
+
     entry: EntryId = field(default=NO_ENTRY, kw_only=True)  # its number, which the engine gives it
-    force: bool = field(default=False, kw_only=True)
+    force: bool = field(default=False, kw_only=True)  # the GM overrides the rules' objections
     secret: bool = field(default=False, kw_only=True)
     revealed: bool = field(default=False, kw_only=True)  # by `reveal`: public even between sessions
-    caption: str = field(default="", kw_only=True)
+    caption: str = field(default="", kw_only=True)  # what it is about, in the GM's words
     rolled: tuple[AmountRolled, ...] = field(default=(), kw_only=True)  # the 1d4 of `hit itz 1d4`
 
     secrecy: ClassVar[Secrecy] = Secrecy.NEVER
@@ -51,6 +57,7 @@ class Request:
 
     @property
     def crowd(self) -> "Who | None":
+        """The characters that it is for and how they were called, if it can be for several."""
         return None
 
     @property
@@ -95,6 +102,7 @@ class Selection:
     everyone: bool = False
 
     def members(self, state: State) -> Iterable[CharacterId]:
+        """Those whom it means in this state. Someone who is called twice comes twice."""
         if self.everyone:
             yield from (character.id for character in state.party)
         yield from self.named
@@ -106,23 +114,27 @@ class Selection:
 class Who:
     """The characters that a line is for, and how it named them: `all except ana`, say."""
 
-    ids: tuple[CharacterId, ...]
+    ids: tuple[CharacterId, ...]  # whom it reached when it was typed
     called: Selection
-    but: Selection | None = None
+    but: Selection | None = None  # those after `except`
 
     @classmethod
     def only(cls, who: CharacterId) -> "Who":
+        """One character, called by name."""
         return cls((who,), Selection((who,)))
 
 
 def reached(state: State, called: Selection, but: Selection | None) -> tuple[CharacterId, ...]:
-    """The characters whom these words reach in this state."""
+    """The characters who are `called`, less those in `but`: each once, in order."""
     left_out = set(but.members(state)) if but else set()
-    return tuple(who for who in dict.fromkeys(called.members(state)) if who not in left_out)
+    each_once = dict.fromkeys(called.members(state))
+    return tuple(who for who in each_once if who not in left_out)
 
 
 @frozen
 class ForSeveral(Request):
+    """The base of a request for any number of characters, such as `heal all 2`."""
+
     who: Who
 
     @property
@@ -132,6 +144,8 @@ class ForSeveral(Request):
 
 @frozen
 class ForOne(Request):
+    """The base of a request for exactly one character."""
+
     who: CharacterId
 
     @property
@@ -147,12 +161,16 @@ stored_request = REQUESTS.stored
 class Span:
     """A length of time, or the time until an hour of the day."""
 
-    minutes: int
+    minutes: int  # the length; or with `until`, the minutes since midnight
     until: bool = False
     day: int | None = None  # with `until`; otherwise the next time that hour comes
 
     def length(self, state: State) -> int:
-        """`until` the present hour means this time tomorrow."""
+        """The minutes from now to its end. `until` the present hour means this time tomorrow."""
         if self.day:
-            return max(0, (self.day - 1) * DAY + self.minutes - state.clock)
-        return (self.minutes - state.clock - 1) % DAY + 1 if self.until else self.minutes
+            end = (self.day - 1) * DAY + self.minutes
+            return max(0, end - state.clock)
+        if not self.until:
+            return self.minutes
+        wait = (self.minutes - state.clock) % DAY
+        return wait or DAY

@@ -1,7 +1,7 @@
-"""Naming any story that was ever in force, and bringing it back.
+"""`restore`: naming any version of the story that was ever in force, and bringing it back.
 
-`4` is the story just after entry 4 was typed. Corrections take no number, so `4+2` is the story
-two lines later.
+`4` names the story just after entry 4 was typed. Corrections and undos take no number, so `4+2` is
+the story two lines later. Each of those lines is one operation in the log.
 """
 
 from collections.abc import Iterator
@@ -16,27 +16,33 @@ from tracker.refusal import Refusal
 
 
 def named(campaign: Campaign, number: EntryId, later: int) -> Operation:
-    """The operation that left that story."""
-    log, wanted = campaign.log, _typing(campaign, number) + later
+    """The operation that left the story called `number+later`."""
+    wanted = _typing(campaign, number) + later
     if wanted > campaign.last.id:
         raise Refusal(
             _("Fewer lines than that were typed after #{n}.", n=number),
             _("`restore` alone lists the stories that were left."),
         )
-    return log.operation(log.operation(wanted).head)
+    head = campaign.log.operation(wanted).head  # another operation, if that one was an undo
+    return campaign.log.operation(head)
 
 
 def restore(campaign: Campaign, line: str, number: EntryId, later: int) -> tuple[Operation, int]:
-    """Returns the operation whose story is now in force, and how many entries that sets aside."""
-    target, before = named(campaign, number, later), campaign.story
+    """Bring back the story called `number+later`.
+
+    Returns the operation that had left that story, and how many entries are set aside.
+    """
+    target = named(campaign, number, later)
+    before = campaign.story
     if target.tip == campaign.last.tip:
         raise Refusal(
             _("That is the story as it stands."),
             _("`restore` alone lists the stories that were left."),
         )
     return_to(campaign, "restore", line, target.id)
-    set_aside = {k.entry for k in before.links(1)} - {k.entry for k in campaign.story.links(1)}
-    return target, len(set_aside)
+    entries_before = {link.entry for link in before.links(1)}
+    entries_now = {link.entry for link in campaign.story.links(1)}
+    return target, len(entries_before - entries_now)
 
 
 def stories_left(campaign: Campaign) -> Iterator[tuple[str, Operation]]:
@@ -44,20 +50,23 @@ def stories_left(campaign: Campaign) -> Iterator[tuple[str, Operation]]:
     log = campaign.log
     reached = {operation.id for operation in lineage(log, campaign.last.head)}
     for head in log.heads_left():
-        if head not in reached:
-            operations = list(takewhile(lambda step: step.id not in reached, lineage(log, head)))
-            reached.update(operation.id for operation in operations)
-            if operations[0].kind != "restore":
-                yield name_of(campaign, operations[0]), operations[0]
+        if head in reached:
+            continue  # it is part of the present story, or of one that was listed
+        operations = list(takewhile(lambda step: step.id not in reached, lineage(log, head)))
+        reached.update(operation.id for operation in operations)
+        last = operations[0]
+        if last.kind != "restore":
+            yield name_of(campaign, last), last
 
 
 def name_of(campaign: Campaign, operation: Operation) -> str:
+    """What to type after `restore` for the story that this operation left: `4` or `4+2`."""
     number = operation.entry if operation.kind in ("play", "insert") else operation.last_entry
     later = operation.id - _typing(campaign, number or NO_ENTRY)
     return f"{number}+{later}" if later else str(number)
 
 
 def _typing(campaign: Campaign, number: EntryId) -> int:
-    """The operation that first wrote an entry."""
-    campaign.story.link_of(number)
-    return campaign.log.revision(campaign.log.links_of(number)[0].revision).operation
+    """The id of the operation that first wrote an entry."""
+    campaign.story.link_of(number)  # which refuses a number that no entry ever had
+    return campaign.log.first_operation_of(number)

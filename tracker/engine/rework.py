@@ -24,22 +24,21 @@ from tracker.refusal import Refusal
 
 
 def work_out_again(state: State, played: Played, guard: Guard, keep: bool = False) -> list[Event]:
-    """The entry's events in this state. If it is flagged, the last of them is a `Doubted`."""
-    request, state = played.request, as_met_by(played.events, state)
-    decision = _standing(state, played, request, guard)
+    """The entry's events in this state. If it is flagged, the last of them is a `Doubted`.
+
+    `guard` says what must stay secret. `keep` accepts the entry, whatever the doubts.
+    """
+    state = as_met_by(played.events, state)
+    decision = _decide_again(state, played, played.request, guard)
     if guard.entry and slips_out(played, decision.events):
-        decision = _standing(state, played, attrs.evolve(request, secret=True), guard)
-        decision.events = [attrs.evolve(event, secret=True) for event in _own(decision.events)]
-        has_effect = not isinstance(decision.events[-1], NothingChanged)
-        if has_effect or played.doubts(AgainstAnyLine.SECRET_LOST):
-            decision.doubts.append(AgainstAnyLine.SECRET_LOST())
-    elif any(not guard.hidden.isdisjoint(event.about) for event in decision.events):
+        decision = _decide_in_secret(state, played, guard)
+    elif guard.hides_anyone_in(decision.events):
         decision.doubts += _those_kept_hidden(state, played, guard)
     events = [under_its_old_name(event, guard, decision.doubts) for event in decision.events]
-    if doubts := tuple(decision.doubts or _lost_effects(played, events)):
-        earlier = first(Doubted, played.events)
-        accepted = earlier.reasons if earlier and earlier.kept else ()
-        events.append(Doubted(request.entry, doubts, keep or all(d in accepted for d in doubts)))
+    doubts = decision.doubts or _lost_effects(played, events)
+    if doubts:
+        is_kept = keep or _were_accepted(played, doubts)
+        events.append(Doubted(played.request.entry, tuple(doubts), kept=is_kept))
     return events
 
 
@@ -57,32 +56,85 @@ def as_its_release_played_it(
     except Refusal:
         return now
     if _without_opening(then) != _without_opening(now):
-        met = {event.who: event for event in played.events if isinstance(event, Appeared)}
-        return [met.get(e.who, e) if isinstance(e, Appeared) and e in then else e for e in now]
-    return [event for event in now[:1] if _opens(event)] + _without_opening(played.events)
+        return _with_stored_names(played, now, then)
+    stored = _without_opening(played.events)
+    # Whether it opens a session is not the rule's doing, so that part comes from the new past.
+    if now and _opens(now[0]):
+        return [now[0], *stored]
+    return stored
 
 
-def _standing(state: State, played: Played, request: Request, guard: Guard) -> Decision:
-    def outcomes(meant: Request) -> Outcomes:
-        """The entry keeps its characters. If `all` or a group now means others, it is flagged."""
-        crowd = meant.crowd
-        in_a_group = set(crowd.ids) - set(crowd.called.named) if crowd else set()
-        if not set(meant.about) - in_a_group <= state.characters.keys():
-            raise Impossible(AgainstAnyLine.GONE())
-        if crowd and set(reached(state, crowd.called, crowd.but)) != set(crowd.ids):
-            yield Doubt(AgainstAnyLine.CAST_DIFFERS())
-        if played.request.secret and not concealable(state, played.request):
-            yield Doubt(AgainstAnyLine.NOT_CONCEALABLE())  # as when its NPC has become a follower
-        if how := stands.get(type(meant)):
-            yield from how(state, meant, played.events)
+def _with_stored_names(played: Played, now: list[Event], then: list[Event]) -> list[Event]:
+    """`now`, but an NPC who comes on in just the same way in `then` does so as it was stored."""
+    stored = {event.who: event for event in played.events if isinstance(event, Appeared)}
+    events: list[Event] = []
+    for event in now:
+        if isinstance(event, Appeared) and event in then:
+            events.append(stored.get(event.who, event))
         else:
-            yield from decides[type(meant)](state, meant, no_dice)
+            events.append(event)
+    return events
 
+
+def _decide_again(state: State, played: Played, request: Request, guard: Guard) -> Decision:
+    """Decide a played entry as `request`. An objection becomes a doubt, and does not refuse it."""
     with refusing(state):
         return conclude(
-            state, request, outcomes, standing=True, withheld=guard.hidden,
+            state,
+            request,
+            lambda meant: _outcomes(state, played, meant),
+            standing=True,
+            withheld=guard.hidden,
             in_session=guard.in_session,
-        )  # fmt: skip
+        )
+
+
+def _outcomes(state: State, played: Played, request: Request) -> Outcomes:
+    """The engine's own doubts about a played entry, then what its feature says of it.
+
+    The entry keeps its characters. If `all` or a group now means others, it is flagged.
+    """
+    _check_its_characters_are_there(state, request)
+    crowd = request.crowd
+    if crowd and set(reached(state, crowd.called, crowd.but)) != set(crowd.ids):
+        yield Doubt(AgainstAnyLine.CAST_DIFFERS())
+    if played.request.secret and not concealable(state, played.request):
+        yield Doubt(AgainstAnyLine.NOT_CONCEALABLE())  # as when its NPC has become a follower
+    stand = stands.get(type(request))
+    if stand:
+        yield from stand(state, request, played.events)
+    else:
+        decider = decides[type(request)]
+        yield from decider(state, request, no_dice)
+
+
+def _check_its_characters_are_there(state: State, request: Request) -> None:
+    """Refuse if one is missing, unless the line reached them only through a group or `all`."""
+    crowd = request.crowd
+    for who in request.about:
+        if who in state.characters:
+            continue
+        was_only_in_a_group = crowd and who in crowd.ids and who not in crowd.called.named
+        if not was_only_in_a_group:
+            raise Impossible(AgainstAnyLine.GONE())
+
+
+def _decide_in_secret(state: State, played: Played, guard: Guard) -> Decision:
+    """Decide an entry that would now be public, but must stay secret. That is a doubt."""
+    decision = _decide_again(state, played, attrs.evolve(played.request, secret=True), guard)
+    decision.events = [attrs.evolve(event, secret=True) for event in _own(decision.events)]
+    has_effect = not isinstance(decision.events[-1], NothingChanged)
+    if has_effect or played.doubts(AgainstAnyLine.SECRET_LOST):
+        decision.doubts.append(AgainstAnyLine.SECRET_LOST())
+    return decision
+
+
+def _were_accepted(played: Played, doubts: list[Objection]) -> bool:
+    """Has the GM already said `keep` to every one of these doubts?"""
+    earlier = first(Doubted, played.events)
+    if earlier is None or not earlier.kept:
+        return False
+    return all(doubt in earlier.reasons for doubt in doubts)
 
 
 def _opens(event: Event) -> bool:
@@ -95,21 +147,30 @@ def _without_opening(events: Iterable[Event]) -> list[Event]:
 
 
 def _own(events: Iterable[Event]) -> list[Event]:
+    """The events less those that only a public line has: a session's start, an NPC coming on."""
     return [event for event in _without_opening(events) if not isinstance(event, Appeared)]
 
 
 def _those_kept_hidden(state: State, played: Played, guard: Guard) -> list[Objection]:
     """A doubt for each NPC whom the entry would now bring on, if the guard allowed it."""
-    free = _standing(state, played, played.request, attrs.evolve(guard, hidden=frozenset()))
-    shown = {who for event in free.events if not event.secret for who in event.about}
+    hiding_nobody = attrs.evolve(guard, hidden=frozenset())
+    unguarded = _decide_again(state, played, played.request, hiding_nobody)
+    shown = {who for event in unguarded.events if not event.secret for who in event.about}
     return [AgainstAnyLine.STAYS_HIDDEN(who) for who in sorted(shown & guard.hidden)]
 
 
 def _lost_effects(played: Played, events: list[Event]) -> list[Objection]:
-    """A line aimed at one thing, such as a wound, is flagged if that thing is no longer there."""
+    """A doubt for each character for whom the line no longer does what it was aimed at.
+
+    So `treat itz` is flagged once the wound that it treated has been dropped.
+    """
     aim = played.request.aimed_at
+    if not aim:
+        return []
     helped = [event.who for event in played.events if isinstance(event, aim)]
-    earlier = first(Doubted, played.events) if aim else None
-    helped += [reason.who for reason in (earlier.reasons if earlier else ()) if reason.who]
-    still = {event.who for event in events if isinstance(event, aim)}
-    return [AgainstAnyLine.NO_EFFECT(who) for who in dict.fromkeys(helped) if who not in still]
+    earlier = first(Doubted, played.events)
+    if earlier:  # those for whom an earlier correction had already taken the effect away
+        helped += [reason.who for reason in earlier.reasons if reason.who]
+    still_helped = {event.who for event in events if isinstance(event, aim)}
+    no_longer = [who for who in dict.fromkeys(helped) if who not in still_helped]
+    return [AgainstAnyLine.NO_EFFECT(who) for who in no_longer]

@@ -1,4 +1,8 @@
-"""Undo, redo and restore. Each is one more operation, which only says which story is in force."""
+"""Undo, redo and restore. None deletes anything: each appends one more operation to the log.
+
+An operation is anything that was done to the file. The head is the operation whose story is in
+force, and these three only move it.
+"""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -14,19 +18,26 @@ CONTINUES = '{"continues":true}'  # as an operation's attributes: undo it with t
 
 def to_undo(campaign: Campaign, extent: int | str) -> list[Operation]:
     """What `undo COUNT`, `undo scene` or `undo session` would take back, latest first."""
-    log = campaign.log
-    if isinstance(extent, str):
-        earliest = _opening_operation(campaign, extent)
-        return list(takewhile(lambda step: step.id >= earliest, lineage(log, campaign.last.head)))
+    if isinstance(extent, int):
+        return _latest_lines(campaign, extent)
+    earliest = _opening_operation(campaign, extent)
+    operations = lineage(campaign.log, campaign.last.head)
+    return list(takewhile(lambda operation: operation.id >= earliest, operations))
+
+
+def _latest_lines(campaign: Campaign, wanted: int) -> list[Operation]:
+    """The operations of that many lines, latest first. One line may have made several."""
     operations: list[Operation] = []
-    operation, count = log.operation(campaign.last.head), 0
-    while operation.parent and count < extent:
+    count = 0
+    operation = campaign.log.operation(campaign.last.head)
+    while operation.parent and count < wanted:  # only the campaign's creation has no parent
         operations.append(operation)
-        count += operation.attributes != CONTINUES
-        operation = log.operation(operation.parent)
+        if operation.attributes != CONTINUES:
+            count += 1
+        operation = campaign.log.operation(operation.parent)
     if not operations:
         raise Refusal(_("There is nothing to undo."), _("`log` shows what was played."))
-    if count < extent:
+    if count < wanted:
         raise Refusal(
             ngettext("Only {n} line can be undone.", "Only {n} lines can be undone.", count),
             _("`log` shows what was played."),
@@ -37,13 +48,16 @@ def to_undo(campaign: Campaign, extent: int | str) -> list[Operation]:
 def lineage(log: Log, head: int) -> Iterator[Operation]:
     """The operations that made a story, latest first."""
     while head:
-        yield (operation := log.operation(head))
+        operation = log.operation(head)
+        yield operation
         head = operation.builds_on
 
 
 def _opening_operation(campaign: Campaign, frame: str) -> int:
     """The operation that first played anything in the latest session, or in its latest scene."""
-    story, scene, session = campaign.story, campaign.state.scene, campaign.state.session
+    story = campaign.story
+    scene = campaign.state.scene
+    session = campaign.state.session
     hint = _("`undo 3` takes back three lines.")
     if frame == "session":
         if not session.typed:
@@ -55,6 +69,7 @@ def _opening_operation(campaign: Campaign, frame: str) -> int:
 
 
 def undo(campaign: Campaign, line: str, operations: list[Operation]) -> None:
+    """Take back the operations that `to_undo` gave, by returning to the story before them."""
     return_to(campaign, "undo", line, operations[-1].parent)
 
 
@@ -68,18 +83,26 @@ def redo(campaign: Campaign, line: str) -> list[Operation]:
         )
     head = campaign.log.operation(last.redo).parent
     return_to(campaign, "redo", line, head)
-    lines = lineage(campaign.log, head)
-    return [next(lines), *takewhile(lambda operation: operation.id > last.head, lines)]
+    operations = lineage(campaign.log, head)
+    latest = next(operations)
+    others = takewhile(lambda operation: operation.id > last.head, operations)
+    return [latest, *others]
 
 
 def return_to(campaign: Campaign, kind: OperationKind, line: str, head: int) -> None:
-    """Put in force the story that an earlier operation left."""
-    log, append, now = campaign.log, campaign.append(), campaign.now()
-    target, undone = log.operation(head), campaign.last.redo
-    if kind == "restore":
-        operation = append.close(kind, line, now, log.link(target.tip), target.last_entry, head)
-    elif kind == "redo" and undone:
-        operation = append.move_head(kind, line, now, target, log.operation(undone - 1).redo)
+    """Put in force the story that the operation `head` left, by an undo, a redo or a restore."""
+    log = campaign.log
+    append = campaign.append()
+    now = campaign.now()
+    target = log.operation(head)
+    latest_undo = campaign.last.redo
+    if kind == "restore":  # it becomes the head itself, so that it can be undone
+        operation = append.close(
+            kind, line, at=now, tip=log.link(target.tip), entry=target.last_entry, follows=head
+        )
+    elif kind == "redo" and latest_undo:
+        undo_before_that = log.operation(latest_undo - 1).redo
+        operation = append.move_head(kind, line, at=now, head=target, redo=undo_before_that)
     else:
-        operation = append.move_head("undo", line, now, target, redo=append.id)
-    campaign.moved(operation, None)
+        operation = append.move_head("undo", line, at=now, head=target, redo=append.id)
+    campaign.moved(operation, cursor=None)

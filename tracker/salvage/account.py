@@ -1,7 +1,6 @@
 """What a salvage recovered and what is lost, as data and in words."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 
 from attrs import Factory, define
@@ -17,6 +16,8 @@ from tracker.views.lines import ALERT, Line
 
 @define
 class Loss:
+    """A line that could not be recovered."""
+
     entry: EntryId | None  # None for a correction
     line: str
     why: str
@@ -30,7 +31,7 @@ class Salvage:
     language: str = "en"
     mended: list[int] = Factory(list)  # entries whose checksum failed, and which were recovered
     lost: list[Loss] = Factory(list)
-    flagged: list[int] = Factory(list)
+    flagged: list[int] = Factory(list)  # entries that would now be played differently
     unrecorded: list[tuple[int, int]] = Factory(list)  # entries between which a line is missing
     last_known: int | None = None  # if the end is in doubt: the last entry that left a trace
 
@@ -43,24 +44,30 @@ def account(report: Salvage, path: Path, new: Path) -> list[Line]:
 
 def _lines(report: Salvage, path: Path, new: Path) -> list[Line]:
     made = ngettext(
-        "Created {path}, with {n} entry.", "Created {path}, with {n} entries.", report.entries,
+        "Created {path}, with {n} entry.",
+        "Created {path}, with {n} entries.",
+        report.entries,
         path=clean(str(new)),
-    )  # fmt: skip
+    )
     lines = [Line(made)]
     if report.mended:
         mended = N_("Damaged, and recovered from what was left of them: {entries}.")
         lines.append(Line(_(mended, entries=_runs(report.mended))))
-    if losses := list(_losses(report)):
-        lines += [*(Line(text, ALERT) for text in losses), Line(clean(last_good_copy(path)))]
+    losses = list(_losses(report))
+    if losses:
+        lines += [Line(text, ALERT) for text in losses]
+        lines.append(Line(clean(last_good_copy(path))))
     else:
         lines.append(Line(_("Nothing is lost.")))
     if report.flagged:
-        lines.append(Line(words.labelled(words.capital(_("flagged")), _runs(report.flagged))))
+        label = words.capital(_("flagged"))
+        lines.append(Line(words.labelled(label, _runs(report.flagged))))
     lines.append(Line(_("`{command}` opens it.", command=clean(command_line("play", new)))))
     return lines
 
 
 def _losses(report: Salvage) -> Iterator[str]:
+    """A sentence for each thing that is lost, or may be."""
     if report.lost:
         yield _("Lost, and to be typed again with `insert` if you want them:")
     for loss in report.lost:
@@ -80,7 +87,11 @@ def _losses(report: Salvage) -> Iterator[str]:
 
 
 def _runs(entries: list[int]) -> str:
-    """#3, #7–#12"""
-    pairs = enumerate(sorted(set(entries)))
-    runs = ([n for _at, n in run] for _gap, run in groupby(pairs, lambda pair: pair[1] - pair[0]))
-    return ", ".join(f"#{run[0]}" + (f"–#{run[-1]}" if run[1:] else "") for run in runs)
+    """Entry numbers in order, with neighbours joined: `#3, #7–#12`."""
+    runs: list[list[int]] = []
+    for number in sorted(set(entries)):
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"#{run[0]}" if len(run) == 1 else f"#{run[0]}–#{run[-1]}" for run in runs)

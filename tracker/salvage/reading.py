@@ -1,8 +1,12 @@
-"""What can still be read of a damaged operation: its text, its request, its events and its dice."""
+"""Reading a trace, which is what is left of one operation in a damaged file.
+
+It may still have its text, its request, its events and its dice, and any of them may be garbled.
+"""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 import attrs
 
@@ -20,10 +24,18 @@ from tracker.language.parse import parse
 from tracker.refusal import Refusal
 from tracker.text import clean
 
+# The start of a correction, such as `secret fix #12, `. The group is its prefixes: `secret `.
 _CORRECTING = re.compile(r"((?:(?:secret|force)\s+)*)\S+\s+#?[0-9]+[\s,]*", re.IGNORECASE)
 
 
-def agreed(trace: Trace, state: State) -> tuple[str, Request]:
+class Reading(NamedTuple):
+    """What an entry may have been."""
+
+    text: str
+    request: Request
+
+
+def agreed(trace: Trace, state: State) -> Reading:
     """An entry's text and request. If its checksum fails, they must be confirmed.
 
     The log holds an entry four ways: the operation's line, the revision's text, the request and
@@ -31,28 +43,58 @@ def agreed(trace: Trace, state: State) -> tuple[str, Request]:
     """
     stored = request_in(trace)
     if trace.sound and stored:
-        return trace.text or "", stored
+        return Reading(trace.text or "", stored)
+
     texts = [clean(text) for text in _texts(trace)]
-    events, readings = events_in(trace), []
-    rolled = [event for event in events if isinstance(event, AmountRolled)]
-    for text in texts:
-        with suppress(Refusal):
-            request = _read(text, state, rolled)
-            readings.append((text, attrs.evolve(request, entry=trace.entry)))
-    fallback = [(texts[0] if texts else "", stored)] if stored else []
-    candidates = [reading for reading in readings if reading[1] == stored] + fallback + readings
-    for text, request in candidates:
-        with suppress(Refusal, LookupError, TypeError, ValueError):
-            if decide(as_met_by(events, state), request, recorded_dice(events))[1] == events:
-                return text, request
-    requests = [request for _text, request in fallback + readings]
-    for text, request in candidates:
-        if requests.count(request) > 1 or len(texts) + len(fallback) == 1 or not events:
-            return text, request
+    events = events_in(trace)
+    from_texts = _readings_of(texts, trace, state, events)
+    from_request = _reading_of_the_request(stored, texts)
+    from_both = [reading for reading in from_texts if reading.request == stored]
+    candidates = from_both + from_request + from_texts  # the likeliest first
+
+    for reading in candidates:
+        if _gives(reading.request, state, events):
+            return reading
+
+    requests = [reading.request for reading in from_request + from_texts]
+    has_one_source = len(texts) + len(from_request) == 1
+    for reading in candidates:
+        if requests.count(reading.request) > 1 or has_one_source or not events:
+            return reading
     raise Refusal(_("Too little of it can be read, or its character is lost."))
 
 
+def _reading_of_the_request(stored: Request | None, texts: list[str]) -> list[Reading]:
+    """The stored request as a reading, with the best text that is left; or none."""
+    if stored is None:
+        return []
+    return [Reading(texts[0] if texts else "", stored)]
+
+
+def _readings_of(
+    texts: list[str], trace: Trace, state: State, events: list[Event]
+) -> list[Reading]:
+    """A reading for each of the texts that can still be understood."""
+    rolled = [event for event in events if isinstance(event, AmountRolled)]
+    readings = []
+    for text in texts:
+        with suppress(Refusal):
+            request = _read(text, state, rolled)
+            readings.append(Reading(text, attrs.evolve(request, entry=trace.entry)))
+    return readings
+
+
+def _gives(request: Request, state: State, events: list[Event]) -> bool:
+    """Does the request lead to exactly these events? A garbled one may raise almost anything."""
+    with suppress(Refusal, LookupError, TypeError, ValueError):
+        _request, decided = decide(as_met_by(events, state), request, recorded_dice(events))
+        return decided == events
+    return False
+
+
 def _read(line: str, state: State, rolled: list[AmountRolled]) -> Request:
+    """Understand a line of play, with the amounts that were `rolled` for it; or else refuse."""
+
     def no_new_dice(sides: int) -> int:
         raise Refusal("")
 
@@ -63,20 +105,30 @@ def _read(line: str, state: State, rolled: list[AmountRolled]) -> Request:
 
 
 def _texts(trace: Trace) -> Iterator[str]:
+    """The entry's text, from each place that still has it. That of `fix 3 wait 1h` is `wait 1h`."""
     if trace.text is not None:
         yield trace.text
-    if trace.line is not None:
-        yield trace.line if trace.kind == "play" else _CORRECTING.sub(r"\1", trace.line, count=1)
+    if trace.line is None:
+        return
+    if trace.kind == "play":
+        yield trace.line
+    else:
+        yield _CORRECTING.sub(r"\1", trace.line, count=1)
 
 
 def request_in(trace: Trace) -> Request | None:
-    with suppress(Unreadable):
-        for request in REQUESTS.decode([trace.request] if trace.request else []):
-            return attrs.evolve(request, entry=trace.entry)
-    return None
+    """The stored request, if it can be decoded."""
+    if not trace.request:
+        return None
+    try:
+        request = REQUESTS.decode([trace.request])[0]
+    except Unreadable:
+        return None
+    return attrs.evolve(request, entry=trace.entry)
 
 
 def events_in(trace: Trace) -> list[Event]:
+    """Those of the stored events that can be decoded."""
     events: list[Event] = []
     for row in trace.events:
         with suppress(Unreadable):
@@ -85,15 +137,17 @@ def events_in(trace: Trace) -> list[Event]:
 
 
 def tool_throws(events: list[Event]) -> list[Throw]:
+    """The throws that Veillée made itself, and not the people at the table."""
     return [throw for event in events for throw in event.throws if throw.by == "tool"]
 
 
 def recorded_dice(events: list[Event]) -> Dice:
-    """The tool's dice, falling as they did."""
+    """Dice that give, one by one, the faces that Veillée rolled for these events."""
     faces = (face for throw in tool_throws(events) for face in (*throw.faces, *throw.again))
 
     def die(sides: int) -> int:
-        if not 1 <= (face := next(faces, 0)) <= sides:
+        face = next(faces, None)
+        if face is None or not 1 <= face <= sides:
             raise dice_lost()
         return face
 

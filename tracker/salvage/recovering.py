@@ -1,6 +1,10 @@
-"""The steps of a salvage, from the damaged file to the new one."""
+"""The steps of a salvage, from the damaged file to the new one.
 
-from collections.abc import Callable
+The log is copied up to its first damage. What is left of each later operation, its trace, is then
+played again in the copy.
+"""
+
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from events.frame import CampaignStarted
@@ -9,6 +13,7 @@ from tracker.engine import play
 from tracker.engine.campaign.campaign import Campaign, real_time
 from tracker.engine.campaign.remains import SoundStart, Trace, copying
 from tracker.engine.campaign.upkeep import last_good_copy
+from tracker.engine.request import Request
 from tracker.games import RULESETS
 from tracker.games.rulesets import beginning
 from tracker.i18n import LANGUAGES, _, speaking
@@ -23,7 +28,8 @@ def salvage(path: Path, destination: Path, progress: Callable[[int, int], None])
     features.load()
     with copying(path, destination, progress) as start:
         traces = start.traces
-        steps, report = iter(traces), Salvage()
+        steps = iter(traces)
+        report = Salvage()
         if not start.is_begun:
             _begin(start, next(steps, None), path)
         campaign = Campaign(start.new, progress, real_time)
@@ -32,7 +38,8 @@ def salvage(path: Path, destination: Path, progress: Callable[[int, int], None])
         with speaking(report.language):
             for trace in steps:
                 replayer.follow(trace)
-        report.entries, report.flagged = campaign.story.length, sorted(campaign.state.flagged)
+        report.entries = campaign.story.length
+        report.flagged = sorted(campaign.state.flagged)
         report.unrecorded = traces.unrecorded
         if not traces.end_is_known:
             report.last_known = max([campaign.last.last_entry, *replayer.places])
@@ -40,22 +47,47 @@ def salvage(path: Path, destination: Path, progress: Callable[[int, int], None])
 
 
 def _begin(start: SoundStart, first: Trace | None, path: Path) -> None:
-    """Create the campaign anew. Entry 0 names the game, in its request and again in its events."""
-    request, events = (request_in(first), events_in(first)) if first else (None, [])
-    started = events[0] if events and isinstance(events[0], CampaignStarted) else None
-    named = [(request.game, request.lang)] if isinstance(request, play.StartCampaign) else []
-    named += [(started.ruleset.base, str(started.ruleset.settings.get("lang")))] if started else []
-    for game, language in named:
+    """Create the campaign anew, from what is left of its first operation."""
+    events = _beginning_in(first) if first else None
+    if events is None:
+        raise Refusal(
+            _("No campaign can be read in {path}: nothing in it names the game.", path=path),
+            _("Check the path.") + f" {last_good_copy(path)}",
+        )
+    play.begin(start.new, events)
+
+
+def _beginning_in(first: Trace) -> play.Beginning | None:
+    """The events to give entry 0, or None if its trace names no game that we know."""
+    events = events_in(first)
+    started = None
+    if events and isinstance(events[0], CampaignStarted):
+        started = events[0]
+    for game, language in _games_named(request_in(first), started):
         if game not in RULESETS or language not in LANGUAGES:
             continue
         usual = beginning(game, language)
-        if started and started.ruleset.title != usual[0].ruleset.title:
-            return play.begin(
-                start.new, (started, *events[1:])
-            )  # only these hold a GM's own ruleset
-        is_format_1 = first and first.request and first.request[1] == 1  # which had no routine
-        return play.begin(start.new, (usual[0],) if is_format_1 else usual)
-    raise Refusal(
-        _("No campaign can be read in {path}: nothing in it names the game.", path=path),
-        _("Check the path.") + f" {last_good_copy(path)}",
-    )
+        usual_start = usual[0]
+        if started and started.ruleset.title != usual_start.ruleset.title:
+            return (started, *events[1:])  # only the stored events hold a GM's own ruleset
+        if _is_of_format_1(first):
+            return (usual_start,)  # that format began with no routine
+        return usual
+    return None
+
+
+def _games_named(
+    request: Request | None, started: CampaignStarted | None
+) -> Iterator[tuple[str, str]]:
+    """The game and the language, which entry 0 has in its request and again in its first event."""
+    if isinstance(request, play.StartCampaign):
+        yield request.game, request.lang
+    if started:
+        yield started.ruleset.base, str(started.ruleset.settings.get("lang"))
+
+
+def _is_of_format_1(first: Trace) -> bool:
+    if not first.request:
+        return False
+    _name, version, _payload = first.request
+    return version == 1

@@ -1,11 +1,16 @@
-"""Doing each operation of a damaged log again, in the new campaign."""
+"""Doing each operation of a damaged log again, in the new campaign.
+
+A trace is what is left of one operation: a line of play, a correction or an undo. It is sound if
+its checksum holds.
+"""
 
 import re
 
 import attrs
 
 from events.base import Event
-from events.ids import EntryId
+from events.ids import CharacterId, EntryId
+from replay.state import State
 from tracker.engine import corrections, first_session, play, undo
 from tracker.engine.campaign.campaign import Campaign, real_time
 from tracker.engine.campaign.remains import Trace
@@ -23,36 +28,45 @@ from tracker.text import clean
 
 
 class Replayer:
+    """Follows traces one by one, and notes in the report what was mended and what is lost."""
+
     def __init__(self, campaign: Campaign, report: Salvage) -> None:
-        self.campaign, self._report = campaign, report
+        self.campaign = campaign
+        self._report = report
         self._copied = campaign.last.id  # up to here, an operation keeps its id
         self._heads: dict[int, int] = {}  # for each later one, the head that it left in the copy
         self.places: dict[EntryId, EntryId] = {}  # for each lost entry, the one that it came after
 
     def follow(self, trace: Trace) -> None:
-        campaign, report = self.campaign, self._report
+        """Do one operation again, at the time that it had. If it is refused, it is lost."""
+        campaign = self.campaign
         campaign.now = lambda: clean(trace.at or real_time())
-        is_entry = trace.kind in ("play", "insert")
         try:
             with campaign.tentatively():
                 self._do_again(trace)
         except Refusal as refusal:
-            line = clean(trace.line or trace.text or "")
-            report.lost.append(Loss(trace.entry if is_entry else None, line, refusal.message))
-            if is_entry:
-                tip = campaign.story.tip.entry
-                self.places[trace.entry] = EntryId(trace.follows) if trace.kind == "insert" else tip
+            self._note_the_loss(trace, why=refusal.message)
         else:
             if not trace.sound and trace.kind in ("play", "insert", "fix"):
-                report.mended.append(trace.entry)
+                self._report.mended.append(trace.entry)
         self._heads[trace.id] = campaign.last.head
 
+    def _note_the_loss(self, trace: Trace, why: str) -> None:
+        """Report a lost line. For an entry, remember its place: a later line may refer to it."""
+        line = clean(trace.line or trace.text or "")
+        is_entry = trace.kind in ("play", "insert")
+        self._report.lost.append(Loss(trace.entry if is_entry else None, line, why))
+        if trace.kind == "insert":
+            self.places[trace.entry] = EntryId(trace.follows)
+        elif trace.kind == "play":
+            self.places[trace.entry] = self.campaign.story.tip.entry
+
     def _do_again(self, trace: Trace) -> None:
-        campaign, number = self.campaign, trace.entry
+        campaign = self.campaign
+        number = trace.entry
         line = clean(trace.line or f"{trace.kind} {number or ''}")
         if trace.kind in ("undo", "redo", "restore"):
-            copied = trace.follows if 0 < trace.follows <= self._copied else campaign.last.head
-            undo.return_to(campaign, trace.kind, line, self._heads.get(trace.follows, copied))
+            undo.return_to(campaign, trace.kind, line, head=self._in_the_copy(trace.follows))
         elif trace.kind == "drop":
             self._drop(line, number)
         elif trace.kind == "keep" and number in campaign.state.flagged:
@@ -63,31 +77,52 @@ class Replayer:
             requests = first_session.to_conceal(campaign.story, campaign.state)
             corrections.conceal(campaign, line, requests)
         elif trace.kind == "play" and not campaign.log.links_of(number):
-            text, request = agreed(trace, campaign.state)
-            request = recalled(campaign.story, campaign.state, request)
-            rows = campaign.append(trace.author)
-            play.append(campaign, text, request, self._events(trace, request), rows)
+            self._play(trace)
         elif trace.kind in ("fix", "insert"):
             self._correct(trace)
 
+    def _in_the_copy(self, operation: int) -> int:
+        """The head that an old operation left in the new file; or else the present head."""
+        if operation in self._heads:
+            return self._heads[operation]
+        if 0 < operation <= self._copied:
+            return operation
+        return self.campaign.last.head
+
+    def _play(self, trace: Trace) -> None:
+        campaign = self.campaign
+        text, request = agreed(trace, campaign.state)
+        request = recalled(campaign.story, campaign.state, request)
+        rows = campaign.append(trace.author)
+        play.append(campaign, text, request, self._events(trace, request), rows)
+
     def _drop(self, line: str, first: EntryId) -> None:
-        """Either end of the run may be an entry that is lost anyway."""
+        """Drop a run of entries again. Either end of it may be an entry that is lost anyway."""
         story = self.campaign.story
-        start = story.depth_of(self._placed(first)) + (first in self.places)
+        start = story.depth_of(self._placed(first))
+        if first in self.places:
+            start += 1  # that depth is of the entry before the lost one, which stays
         end = story.depth_of(self._placed(_last_of_run(line, first)))
         if start <= end:
-            ends = story.entry_at(start).number, story.entry_at(end).number
-            corrections.drop(self.campaign, line, *ends)
+            corrections.drop(
+                self.campaign,
+                line,
+                first=story.entry_at(start).number,
+                last=story.entry_at(end).number,
+            )
 
     def _events(self, trace: Trace, request: Request) -> list[Event]:
-        """Damaged events are trusted for their dice alone."""
-        state, events = self.campaign.state, events_in(trace)
+        """The events of a line of play, in the new campaign.
+
+        A sound entry is worked out again, as after any correction. A damaged one is decided anew,
+        and its events are trusted for their dice alone.
+        """
+        state = self.campaign.state
+        events = events_in(trace)
         if trace.sound:
-            hidden = {who for event in events if event.secret for who in event.about}
-            hidden -= {who for event in events if not event.secret for who in event.about}
-            hidden -= {character.id for character in state.players}
-            played, moment = Played(request, events), self.campaign.cursor.moment
-            guard = attrs.evolve(Guard.of(played, moment, set(), revealing=False), hidden=hidden)
+            played = Played(request, events)
+            guard = Guard.of(played, self.campaign.cursor.moment, new_names=set(), revealing=False)
+            guard = attrs.evolve(guard, hidden=_npcs_hidden_in(events, state))
             return work_out_again(state, played, guard)
         _request, decided = decide(as_met_by(events, state), request, recorded_dice(events))
         if tool_throws(decided) != tool_throws(events):  # a face and its total disagree
@@ -95,18 +130,25 @@ class Replayer:
         return decided
 
     def _correct(self, trace: Trace) -> None:
-        campaign, story, number = self.campaign, self.campaign.story, trace.entry
+        """Do a `fix` or an `insert` again. The fix of a lost entry is inserted where that stood."""
+        campaign = self.campaign
+        story = campaign.story
+        number = trace.entry
         inserts = trace.kind == "insert" or number in self.places
         after = self._placed(EntryId(trace.follows) if trace.kind == "insert" else number)
-        depth = story.depth_of(after) if inserts else story.depth_of(number) - 1
-        text, request = agreed(trace, story.moment(max(0, depth)).state)
-        line = clean(trace.line or f"{trace.kind} {after} {text}")
+        depth_before = story.depth_of(after) if inserts else story.depth_of(number) - 1
+        reading = agreed(trace, story.moment(max(0, depth_before)).state)
+        line = clean(trace.line or f"{trace.kind} {after} {reading.text}")
         dice = recorded_dice(events_in(trace))
+
+        def understand(state: State) -> tuple[str, Request]:
+            return reading
+
         if inserts:
-            corrections.insert(campaign, line, after, lambda _: (text, request), dice, number)
+            corrections.insert(campaign, line, after, understand, dice, number=number)
             self.places.pop(number, None)
         else:
-            corrections.fix(campaign, line, number, lambda _: (text, request), dice)
+            corrections.fix(campaign, line, number, understand, dice)
 
     def _placed(self, entry: EntryId) -> EntryId:
         """That entry or, if it is lost, the nearest one before it."""
@@ -115,7 +157,15 @@ class Replayer:
         return entry
 
 
+def _npcs_hidden_in(events: list[Event], state: State) -> set[CharacterId]:
+    """The NPCs whom only the secret ones of these events are about."""
+    in_secret = {who for event in events if event.secret for who in event.about}
+    in_public = {who for event in events if not event.secret for who in event.about}
+    players = {character.id for character in state.players}
+    return in_secret - in_public - players
+
+
 def _last_of_run(line: str, first: EntryId) -> EntryId:
-    """The 9 of `drop 4-9`."""
+    """The last entry that a line names: 9 for `drop 4-9`, and `first` for `drop 4`."""
     numbers = re.findall("[0-9]{1,12}", line)
     return EntryId(int(numbers[1])) if len(numbers) == 2 else first

@@ -1,1 +1,1 @@
-"""A campaign file in use: its story, its snapshots and its upkeep."""
+"""A campaign file in use: its story, its snapshots and its upkeep. Start with `campaign.py`."""

@@ -1,4 +1,8 @@
-"""When the caches are written: along with a line of play, or on their own while reading."""
+"""When the two caches are written: the snapshots of the state, and the search index.
+
+Both can be made again from the log. A snapshot goes in with the line that is being written. If the
+file is only being read, a few are gathered, then written in a transaction of their own.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,11 +27,13 @@ class Cache:
     def __init__(self, log: Log) -> None:
         self.snapshots = Snapshots(log.file, FOLD_VERSION)
         self.index = Index(log, searchable)
-        self._log, self._file = log, log.file
-        self._waiting: list[tuple[Link, bytes]] = []
+        self._log = log
+        self._file = log.file
+        self._waiting: list[tuple[Link, bytes]] = []  # snapshots that are not written yet
         self._writable = log.file.access == "write"
 
     def save(self, link: Link, snapshot: bytes) -> None:
+        """Keep the snapshot of the moment after that link: now, or at the next `flush`."""
         if self._file.writing:
             self.snapshots.save(link, snapshot)
         elif self._writable:
@@ -36,7 +42,9 @@ class Cache:
                 self.flush()
 
     def flush(self) -> None:
-        waiting, self._waiting = self._waiting, []
+        """Write the snapshots that are waiting."""
+        waiting = self._waiting
+        self._waiting = []
 
         def save_all() -> None:
             for link, snapshot in waiting:
@@ -46,7 +54,12 @@ class Cache:
             self._in_passing(save_all)
 
     def keep_index(self, last: Operation, progress: Progress, at_once: bool = False) -> None:
-        """In a transaction of its own, so that a damaged index never costs a line."""
+        """Bring the search index up to date, if it has fallen far enough behind `last`.
+
+        With `at_once`, which is for a search, any lag is enough, unless the campaign is too small
+        to need an index. It has a transaction of its own, so that a damaged index never costs a
+        line.
+        """
         if self._file.writing or not self._writable:
             return
         with suppress(StoreError), querying(self._file.path):
@@ -57,8 +70,11 @@ class Cache:
                 self._in_passing(lambda: self.index.extend(self._log.last().id, progress))
 
     def _in_passing(self, write: Callable[[], object]) -> None:
-        """After one failure, such as a read-only file, it stops trying."""
-        self._writable = False
+        """Run `write` in a transaction, and ignore any trouble with the file.
+
+        After one failure, such as a read-only file, no more writes are tried.
+        """
+        self._writable = False  # and it stays so, unless `write` succeeds
         with suppress(StoreError), querying(self._file.path), self._file.transaction():
             write()
             self._writable = True

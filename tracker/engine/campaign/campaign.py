@@ -1,4 +1,8 @@
-"""An open campaign: its present, and the one way to add to it."""
+"""An open campaign: its present state, and the one way to add to it.
+
+The file holds a log of operations: lines of play, corrections and undos. The last one says which
+story is in force, and the state is folded from that story's events when first needed.
+"""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -28,22 +32,28 @@ from tracker.voice import Voice
 
 
 def real_time() -> str:
+    """The time by the computer's clock, in UTC. Game time is `State.clock`."""
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
 class _Rehearsed(Exception):
-    pass
+    """Raised at the end of a rehearsal, so that its transaction is rolled back."""
 
 
 class Campaign:
+    """One connection to a campaign. Get one with `Campaign.open`, and write inside `writing`."""
+
     def __init__(self, file: File, progress: Progress, now: Callable[[], str]) -> None:
-        self.path, self.log, self.progress, self.now = file.path, Log(file), progress, now
+        self.path = file.path
+        self.log = Log(file)
+        self.progress = progress  # is told how far a long job has got
+        self.now = now  # gives the real time, for each operation
         self.cache = Cache(self.log)
-        self.last = self.log.last()
-        self._cursor: Cursor | None = None
+        self.last = self.log.last()  # the latest operation that this connection has seen
+        self._cursor: Cursor | None = None  # the folded present; None until it is needed
         self.is_writing = False  # inside `writing`
         self.attributes: str | None = None  # for the operations that are given none of their own
-        self._is_replaced = False
+        self._is_replaced = False  # another file has taken its name, and that was reported
         self._check_readable()
         self.upgraded: Path | None = None  # the copy made before its format was brought up to date
 
@@ -56,7 +66,7 @@ class Campaign:
         progress: Progress = no_progress,
         now: Callable[[], str] = real_time,
     ) -> Iterator["Campaign"]:
-        """Within the block, any trouble with the file comes out as a Refusal."""
+        """Open the campaign for a `with` block, in which any trouble with the file is a Refusal."""
         with explained(path, suspect_rows=True), opening.opened(path, access) as file:
             campaign = cls(file, progress, now)
             if access == "write":
@@ -65,24 +75,28 @@ class Campaign:
 
     def _check_readable(self) -> None:
         """Fail at once on an unknown kind of row, even if a snapshot spares us from reading it."""
-        codecs = {"event": EVENTS.knows, "request": REQUESTS.knows}
+        checks = {"event": EVENTS.knows, "request": REQUESTS.knows}
         for family, name, version in self.log.types():
-            if family not in codecs or not codecs[family](name, version):
+            is_known = checks.get(family)
+            if is_known is None or not is_known(name, version):
                 raise Unreadable(f"{name} v{version}")
 
     @property
     def story(self) -> Story:
+        """The entries in force."""
         tip = self._cursor.link if self._cursor else self.log.link(self.last.tip)
         return Story(self.log, self.cache, tip, self.progress)
 
     @property
     def cursor(self) -> Cursor:
+        """The end of the story, with the state there."""
         if self._cursor is None:
             self._cursor = Cursor.at(self.log, self.cache, self.story.tip, self.progress)
         return self._cursor
 
     @property
     def state(self) -> State:
+        """The present as the GM knows it."""
         return self.cursor.moment.state
 
     @property
@@ -92,6 +106,7 @@ class Campaign:
 
     @property
     def voice(self) -> Voice:
+        """What wording needs to speak of the present: the state, the names and the time."""
         return Voice(self.state, self.name_of, self.state.clock)
 
     @property
@@ -99,12 +114,13 @@ class Campaign:
         return EntryId(self.last.last_entry + 1)
 
     def entry(self, number: EntryId) -> Entry:
+        """The entry with that number, even if it was undone or dropped."""
         return self.story.entry(self.story.link_of(number))
 
     def identity_of(self, who: CharacterId) -> str:
         """A key for one character alone. An id is not, once the GM has gone back to a backup."""
-        first = self.log.links_of(creating_entry(who))[0]
-        return self.log.operation(self.log.revision(first.revision).operation).checksum
+        creation = self.log.first_operation_of(creating_entry(who))
+        return self.log.operation(creation).checksum
 
     def name_of(self, who: Id) -> str:
         """Today's name of anyone who was ever in the log."""
@@ -127,6 +143,7 @@ class Campaign:
 
     @contextmanager
     def _reporting_a_replacement(self) -> Iterator[None]:
+        """If the block finds that another file has taken our name, leave the GM a notice, once."""
         try:
             yield
         except StoreError as error:
@@ -145,11 +162,13 @@ class Campaign:
         return False
 
     def _read_last(self) -> None:
+        """Move on to the log's last operation. The log must still hold the one that we had."""
         last = self.log.last()
-        if last != self.last:
-            if last.id <= self.last.id or self.log.operation(self.last.id) != self.last:
-                raise StoreError("replaced", self.path)
-            self.last, self._cursor = last, None
+        if last == self.last:
+            return
+        if last.id <= self.last.id or self.log.operation(self.last.id) != self.last:
+            raise StoreError("replaced", self.path)
+        self.moved(last, cursor=None)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -157,16 +176,17 @@ class Campaign:
         if self.is_writing:
             yield
             return
-        stored = None
+        stored = None  # the last operation on disk, once the lock is held
         self.upgraded = opening.upgrade(self.log.file, self.progress) or self.upgraded
         try:
             with self._reporting_a_replacement(), self.log.file.transaction():
                 self._read_last()
-                stored, self.is_writing = self.last, True
+                stored = self.last
+                self.is_writing = True
                 yield
         except BaseException:
             if stored and self.last is not stored:
-                self.last, self._cursor = stored, None
+                self.moved(stored, cursor=None)  # forget what was rolled back
             raise
         finally:
             self.is_writing = False
@@ -175,6 +195,7 @@ class Campaign:
         self.cache.keep_index(self.last, self.progress)
 
     def lines_after(self, operation: int, most: int = -1) -> list[Operation]:
+        """The operations after the one with that id, oldest first. -1 sets no limit."""
         return self.log.operations_after(operation, most)
 
     @contextmanager
@@ -186,7 +207,7 @@ class Campaign:
                 yield
         except BaseException:
             if self.last is not before:
-                self.moved(before, None)
+                self.moved(before, cursor=None)
             raise
 
     @contextmanager
@@ -197,19 +218,32 @@ class Campaign:
             raise _Rehearsed
 
     def append(self, author: CharacterId | None = None, attributes: str | None = None) -> Append:
+        """A writer for the next operation's rows. Once it is closed, call `moved`."""
         return Append(self.log, self.last, author, attributes or self.attributes)
 
     def moved(self, operation: Operation, cursor: Cursor | None) -> None:
-        """An operation was appended. Without a cursor, the present is folded again when needed."""
-        self.last, self._cursor = operation, cursor
+        """Take that operation as the last. With no cursor, the present is folded when needed."""
+        self.last = operation
+        self._cursor = cursor
 
 
 def add_entry(
     append: Append, parent: Link, text: str, request: Request, events: Sequence[Event]
 ) -> Link:
-    rows, clock = map(EVENTS.encode, events), clock_after(parent, events)
-    return append.add(parent, request.entry, text, REQUESTS.encode(request), rows, clock)
+    """Encode an entry, and write it after `parent`. Returns its link."""
+    return append.add(
+        parent=parent,
+        entry=request.entry,
+        text=text,
+        request=REQUESTS.encode(request),
+        events=map(EVENTS.encode, events),
+        clock=clock_after(parent, events),
+    )
 
 
 def clock_after(parent: Link, events: Sequence[Event]) -> int:
-    return next((e.end for e in reversed(events) if isinstance(e, TimePassed)), parent.clock)
+    """The game time once these events have followed that link."""
+    for event in reversed(events):
+        if isinstance(event, TimePassed):
+            return event.end
+    return parent.clock

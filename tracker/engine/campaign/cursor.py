@@ -1,4 +1,8 @@
-"""The fold, kept in step with the log, leaving snapshots behind it."""
+"""A cursor moves along the story, and folds each entry's events into the state as it goes.
+
+Every so often it saves a snapshot of that state, so that the next cursor can start from there. A
+link is one entry's place in the story.
+"""
 
 from collections.abc import Sequence
 
@@ -17,15 +21,19 @@ BYTES_PER_EVENT = 64  # a large cast makes large snapshots, so they are spaced o
 
 
 class Cursor:
-    """The moment just after one link."""
+    """A link, and the moment just after it: the state as the GM and as the players know it."""
 
     def __init__(self, log: Log, cache: Cache, link: Link, moment: Moment, spacing: int) -> None:
-        self._log, self._cache, self.link, self.moment = log, cache, link, moment
-        self._since_snapshot, self._spacing = 0, spacing  # events
+        self._log = log
+        self._cache = cache
+        self.link = link
+        self.moment = moment
+        self._spacing = spacing  # how many events to fold from one snapshot to the next
+        self._since_snapshot = 0  # how many were folded since the last
 
     @classmethod
     def at_start(cls, log: Log, cache: Cache, tip: Link) -> "Cursor":
-        """At the campaign's creation, where every version of the story begins."""
+        """A cursor at the campaign's creation, where every version of the story begins."""
         link = log.ancestor(tip, 0)
         started, *others = events_of(log, link)
         if not isinstance(started, CampaignStarted):
@@ -36,22 +44,32 @@ class Cursor:
 
     @classmethod
     def at(cls, log: Log, cache: Cache, link: Link, progress: Progress) -> "Cursor":
-        """Start from the nearest snapshot, and fold the rest, a snapshot's worth at a time."""
-        if nearest := cache.snapshots.nearest(link):
-            cursor = cls(log, cache, nearest[0], Moment.thaw(nearest[1]), _spacing(nearest[1]))
+        """A cursor at that link. It starts from the nearest snapshot, and folds the rest."""
+        nearest = cache.snapshots.nearest(link)
+        if nearest:
+            start, snapshot = nearest
+            cursor = cls(log, cache, start, Moment.thaw(snapshot), _spacing(snapshot))
         else:
             cursor = cls.at_start(log, cache, link)
-        start, stretch, size = cursor.link, [], 0
-        for depth, span in enumerate(log.spans(link, start.depth + 1), start.depth + 1):
-            stretch.append(span)
-            size += span[2] - span[1] + 1
-            if size >= cursor._spacing or depth == link.depth:
-                cursor.read(stretch)
-                cursor._snapshot_if_due()
-                progress(depth - start.depth, link.depth - start.depth)
-                stretch, size = [], 0
+        cursor._fold_up_to(link, progress)
         cache.flush()
         return cursor
+
+    def _fold_up_to(self, end: Link, progress: Progress) -> None:
+        """Move on to a later link, reading a snapshot's worth of events at a time."""
+        start = self.link.depth
+        stretch: list[EventRun] = []
+        event_count = 0
+        for depth, span in enumerate(self._log.spans(end, start + 1), start + 1):
+            _link_id, first_event, last_event = span
+            stretch.append(span)
+            event_count += last_event - first_event + 1
+            if event_count >= self._spacing or depth == end.depth:
+                self.read(stretch)
+                self._snapshot_if_due()
+                progress(depth - start, end.depth - start)
+                stretch = []
+                event_count = 0
 
     def step(self, link: Link, events: Sequence[Event], in_play: bool = False) -> None:
         """Move on to a link that has just been appended."""
@@ -62,26 +80,30 @@ class Cursor:
 
     def jump(self, link: Link, snapshot: bytes) -> None:
         """Move on to a link whose moment is already known."""
-        self.link, self.moment = link, Moment.thaw(snapshot)
+        self.link = link
+        self.moment = Moment.thaw(snapshot)
         self._save(snapshot)
 
     def read(self, spans: Sequence[EventRun]) -> None:
-        """Move on through stored links."""
+        """Move on through stored links, whose events are read from the log."""
         for rows in self._log.events(spans):
             try:
                 self.moment.fold(EVENTS.decode(rows))
             except (LookupError, TypeError) as error:
                 raise Unreadable("an event does not fit the story") from error
             self._since_snapshot += len(rows)
-        self.link = self._log.link(spans[-1][0])
+        last_link_id, _first_event, _last_event = spans[-1]
+        self.link = self._log.link(last_link_id)
 
     def _snapshot_if_due(self, closer: int = 1) -> None:
+        """Save a snapshot if enough events have gone by: `closer` times fewer than usual."""
         if self._since_snapshot * closer >= self._spacing:
             self._save(self.moment.freeze())
 
     def _save(self, snapshot: bytes) -> None:
         self._cache.save(self.link, snapshot)
-        self._since_snapshot, self._spacing = 0, _spacing(snapshot)
+        self._since_snapshot = 0
+        self._spacing = _spacing(snapshot)
 
 
 def events_of(log: Log, link: Link) -> list[Event]:
@@ -89,4 +111,5 @@ def events_of(log: Log, link: Link) -> list[Event]:
 
 
 def _spacing(snapshot: bytes) -> int:
+    """How many events to fold before the next snapshot, after one of this size."""
     return max(EVENTS_PER_SNAPSHOT, len(snapshot) // BYTES_PER_EVENT)

@@ -1,10 +1,9 @@
-"""Trouble with a file, in words. Each message names a way out."""
+"""Putting trouble with a campaign file into words. Each message comes with a way out."""
 
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from events.codec import Unreadable
@@ -80,22 +79,30 @@ def explained(path: Path, suspect_rows: bool = False) -> Iterator[None]:
             problem = _examined(error.path, if_sound="unexpected", if_unknown=problem)
         raise refusal(problem, error.path, error.detail) from error
     except Unreadable as error:
-        raise refusal(_examined(path, "newer", "damaged"), path) from error
+        raise refusal(_examined(path, if_sound="newer", if_unknown="damaged"), path) from error
     except (ArithmeticError, AttributeError, LookupError, TypeError) as error:
-        if suspect_rows and _examined(path, "unexpected", "unexpected") == "damaged":
-            raise refusal("damaged", path) from error
+        if suspect_rows:
+            problem = _examined(path, if_sound="unexpected", if_unknown="unexpected")
+            if problem == "damaged":
+                raise refusal("damaged", path) from error
         raise
 
 
 def _examined(path: Path, if_sound: Problem, if_unknown: Problem) -> Problem:
-    """A file is called damaged only when checking it shows that it is."""
+    """Check the file, and name its problem. It is called damaged only if the check shows that.
+
+    `if_unknown` is the answer when the file can't even be checked.
+    """
     with suppress(StoreError), diagnosed(path):
         damage = audit.damage_at(path)
-        return if_sound if damage is None else "damaged" if damage.part == "log" else "cache"
+        if damage is None:
+            return if_sound
+        return "damaged" if damage.part == "log" else "cache"
     return if_unknown
 
 
 def refusal(problem: Problem, path: Path, detail: str = "") -> Refusal:
+    """The message for that problem, with a way out whose commands are ready to paste."""
     message, hint = _WORDING[problem]
     commands = {name: command_line(name, path) for name in ("rebuild", "status")}
     salvage = command_line("salvage", path, free_name(path, _("salvaged")))
@@ -103,13 +110,22 @@ def refusal(problem: Problem, path: Path, detail: str = "") -> Refusal:
 
 
 def free_name(path: Path, tag: str, ending: str = ".db") -> Path:
-    """A name beside that file's which nothing has yet."""
-    tags = (tag if number == 1 else f"{tag}-{number}" for number in count(1))
-    names = (path.parent / f"{path.stem}-{tag}{ending}" for tag in tags)
-    return next(name for name in names if not os.path.lexists(name))
+    """A name beside that file's which nothing has yet: `x-tag.db`, or else `x-tag-2.db`…"""
+    name = path.parent / f"{path.stem}-{tag}{ending}"
+    number = 1
+    while os.path.lexists(name):
+        number += 1
+        name = path.parent / f"{path.stem}-{tag}-{number}{ending}"
+    return name
 
 
 def command_line(command: str, *paths: Path) -> str:
-    """As it can be pasted into any shell."""
-    words = (str(p) if re.fullmatch(r"[\w./\\:-]+", str(p)) else f'"{p}"' for p in paths)
-    return " ".join(["veillee", command, *words])
+    """A `veillee` command on those files, as it can be pasted into any shell."""
+    return " ".join(["veillee", command, *map(_for_a_shell, paths)])
+
+
+def _for_a_shell(path: Path) -> str:
+    """The path, in quotes if it holds more than letters, digits, dots, dashes and separators."""
+    if re.fullmatch(r"[\w./\\:-]+", str(path)):
+        return str(path)
+    return f'"{path}"'

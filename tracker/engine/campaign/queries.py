@@ -1,8 +1,12 @@
-"""Queries for the search index, in the terms of events."""
+"""Writing queries for the search index, which finds the entries that may hold something.
+
+Features may not import the store, so its terms are passed on here. A query is a string:
+`all_of(SECRET, holding(Noted))` finds the secret notes.
+"""
 
 from events.base import EVENTS, Event
-from store import search
-from store.search import (
+from store import search_terms
+from store.search_terms import (
     EVERY_ENTRY,
     FORCED,
     REVISED,
@@ -16,15 +20,28 @@ from store.search import (
 )
 
 __all__ = [
-    "EVERY_ENTRY", "FORCED", "REVISED", "SECRET", "all_of", "any_of", "befalling", "holding",
-    "subject", "value", "verdict", "word",
-]  # fmt: skip
+    "EVERY_ENTRY",
+    "FORCED",
+    "REVISED",
+    "SECRET",
+    "all_of",
+    "any_of",
+    "befalling",
+    "holding",
+    "subject",
+    "value",
+    "verdict",
+    "word",
+]
 
 
 def holding(*kinds: type[Event]) -> str:
-    return any_of(*(search.event(EVENTS.labels[kind][0]) for kind in kinds))
+    """A query for entries with an event of one of those kinds."""
+    terms = [search_terms.event(EVENTS.name_of(kind)) for kind in kinds]
+    return any_of(*terms)
 
 
 def befalling(id: int, *kinds: type[Event]) -> str:
-    """An event of one of those kinds, about that character or topic."""
-    return any_of(*(subject(id, EVENTS.labels[kind][0]) for kind in kinds))
+    """A query for entries with an event of one of those kinds, about that character or topic."""
+    terms = [subject(id, EVENTS.name_of(kind)) for kind in kinds]
+    return any_of(*terms)

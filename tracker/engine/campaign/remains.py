@@ -1,4 +1,4 @@
-"""Opening a damaged file, beside the new one that is to take its place."""
+"""For `salvage`: opening a damaged file, beside the new one that is to take its place."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +19,8 @@ __all__ = ["SoundStart", "Trace", "copying"]
 
 @frozen
 class SoundStart:
+    """The new file with the undamaged start of the log in it, and what is left of the rest."""
+
     new: File  # it holds the log as far as the first damage
     is_begun: bool  # false if even the campaign's creation is damaged
     traces: Traces  # what is left of each later operation
@@ -32,5 +34,5 @@ def copying(path: Path, destination: Path, progress: Progress) -> Iterator[Sound
         remains_of(path, progress) as remains,
         opening.created(destination, no_more_readable_than(path)) as new,
     ):
-        start = remains.copy_sound_start(new)
-        yield SoundStart(new, bool(start.id), Traces(remains, start))
+        last_copied = remains.copy_sound_start(new)
+        yield SoundStart(new, is_begun=bool(last_copied.id), traces=Traces(remains, last_copied))

@@ -1,7 +1,11 @@
-"""Telling the GM that another copy took a campaign's place: what it lacks, and where that is."""
+"""Telling the GM that another copy took a campaign's place: what it lacks, and where that is.
+
+A sync such as Dropbox can replace the file with an older one. So this computer keeps a trail of
+what it wrote (see `trail.py`), in which each step is the footprint of one operation. If the file
+lacks some steps, a notice is left for the GM, and is withdrawn if they come back.
+"""
 
 from contextlib import suppress
-from itertools import takewhile
 from pathlib import Path
 
 from store import backup, opening
@@ -16,7 +20,8 @@ from tracker.engine.campaign.trail import Footprint
 from tracker.i18n import _, ngettext, speaking
 from tracker.text import clean
 
-MOST_SHOWN, LONGEST_SHOWN = 6, 60  # lines, and characters of each
+MOST_SHOWN = 6  # missing lines, in one notice
+LONGEST_SHOWN = 60  # characters of each
 _REPLACED = "replaced"  # what its notices are about
 
 
@@ -25,7 +30,8 @@ def check(log: Log) -> None:
     path = log.file.path
     with suppress(StoreError), diagnosed(path):  # other trouble is told by whatever meets it
         _withdraw_what_came_back(log)
-        played, were_open = trail.read(path, "played"), trail.read(path, "open")
+        played = trail.read(path, "played")
+        were_open = trail.read(path, "open")
         missing = _lacked_by(log, played)
         if missing:
             _tell_of_missing(path, missing)
@@ -33,12 +39,14 @@ def check(log: Log) -> None:
             _tell_of_replacement(log, were_open[-1])
         trail.keep_only(path, "open", [])
         if missing or len(played) > 2 * trail.KEPT:
-            trail.keep_only(path, "played", played[: len(played) - len(missing)][-trail.KEPT :])
+            still_there = played[: len(played) - len(missing)]
+            trail.keep_only(path, "played", still_there[-trail.KEPT :])
 
 
 def report(old: Log, last: Operation) -> None:
-    """The file that is open has been moved or replaced. `last` is where it stood."""
-    path, step = old.file.path, Footprint.of(last)
+    """Leave a notice that the open file was moved or replaced. `last` is where it stood."""
+    path = old.file.path
+    step = Footprint.of(last)
     trail.add(path, "open", [step])
     try:
         with diagnosed(path), opening.opened(path, "read_only") as file:
@@ -52,7 +60,7 @@ def report(old: Log, last: Operation) -> None:
 
 
 def _rescue(old: Log, last: Footprint) -> None:
-    """A file that has lost its name can still be read, for as long as it is open."""
+    """Copy the replaced file to a new name. It can still be read, for as long as it is open."""
     path = old.file.path
     with suppress(StoreError), diagnosed(path):
         if last.is_in(old):
@@ -62,17 +70,21 @@ def _rescue(old: Log, last: Footprint) -> None:
 
 
 def _kept(path: Path, last: Footprint) -> str:
-    """For a GM whom another program has already told that no copy has those lines."""
+    """A notice that the lines are found, for a GM who was already told that no copy has them."""
     found = _("The lines that “{name}” lacks have been found.", name=_name(path))
     return f"{found} {_where(path, [last])}"
 
 
 def _lacked_by(log: Log, steps: list[Footprint]) -> list[Footprint]:
-    """A file that has one step has all those before it."""
-    return list(takewhile(lambda step: not step.is_in(log), reversed(steps)))[::-1]
+    """The last of the steps, as far as the log lacks them. If it has one, it has all before it."""
+    held = len(steps)
+    while held > 0 and not steps[held - 1].is_in(log):
+        held -= 1
+    return steps[held:]
 
 
 def _withdraw_what_came_back(log: Log) -> None:
+    """Withdraw each notice about missing lines that the file now has again."""
     path = log.file.path
     missed = trail.read(path, "missed")
     for step in [each for each in missed if each.is_in(log)]:
@@ -82,6 +94,7 @@ def _withdraw_what_came_back(log: Log) -> None:
 
 
 def _tell_of_replacement(log: Log, last: Footprint) -> None:
+    """Leave a notice that the file was replaced while it was open, and stood at `last`."""
     path = log.file.path
     with speaking(last.language):
         said = _("Another copy of “{name}” took its place while it was open.", name=_name(path))
@@ -93,12 +106,12 @@ def _tell_of_replacement(log: Log, last: Footprint) -> None:
 
 
 def _tell_of_missing(path: Path, missing: list[Footprint]) -> None:
-    count, lines = len(missing), [step.line for step in missing]
+    """Leave a notice that lists the lines that were played here, and that the file lacks."""
+    count = len(missing)
+    lines = [step.line for step in missing]
     with speaking(missing[-1].language):
         said = _("Another copy of “{name}” has taken its place.", name=_name(path))
-        shown = [_cut(line) for line in lines[:MOST_SHOWN]]
-        if count > MOST_SHOWN:
-            shown[-2:] = ["…", _cut(lines[-1])]
+        shown = _abridged(lines)
         listed = " · ".join(shown)
         lacks = ngettext(
             "It lacks {n} line that was played on this computer: {lines}.",
@@ -115,8 +128,19 @@ def _tell_of_missing(path: Path, missing: list[Footprint]) -> None:
         _leave_until_back(path, missing[-1], sentences)
 
 
+def _abridged(lines: list[str]) -> list[str]:
+    """The lines, each cut short. If they are too many: the first few, "…", and the last."""
+    if len(lines) > MOST_SHOWN:
+        lines = [*lines[: MOST_SHOWN - 2], "…", lines[-1]]
+    return [_cut(line) for line in lines]
+
+
 def _leave_until_back(path: Path, last: Footprint, sentences: list[str]) -> None:
-    """A second telling, by another program that had the file open, would know less."""
+    """Leave a notice that stays until the file has the step `last` again.
+
+    It is left only once: a second telling, by another program that had the file open, would know
+    less.
+    """
     notices.withdraw(path, _REPLACED)
     if last.checksum not in {step.checksum for step in trail.read(path, "missed")}:
         notices.leave(path, last.checksum, " ".join(sentences))
@@ -125,12 +149,13 @@ def _leave_until_back(path: Path, last: Footprint, sentences: list[str]) -> None
 
 def _where(path: Path, missing: list[Footprint]) -> str:
     """A sentence on where those lines are."""
-    copy, held = _best_copy(path, missing) or (None, 0)
-    if copy is None:
+    best = _best_copy(path, missing)
+    if best is None:
         return _(
             "No copy beside it has what was played. "
             "Look for a conflict copy on your other computer, or in your sync's earlier versions."
         )
+    copy, held = best
     if held < len(missing):
         return _(
             "“{copy}”, beside it, has what was played up to: {line}.",
@@ -149,13 +174,15 @@ def _where(path: Path, missing: list[Footprint]) -> str:
 def _best_copy(path: Path, steps: list[Footprint]) -> tuple[Path, int] | None:
     """The file beside it that has the most of those steps, and how many. A backup comes last."""
     best = None
+    most_held = 0
     for copy in [*sorted(path.parent.glob("*.db")), *sorted(path.parent.glob("*.bak"))]:
         if copy.name == path.name:
             continue
         with suppress(StoreError), diagnosed(copy), opening.opened(copy, "read_only") as file:
             held = len(steps) - len(_lacked_by(Log(file), steps))
-            if held > (best[1] if best else 0):
+            if held > most_held:
                 best = copy, held
+                most_held = held
     return best
 
 
@@ -175,4 +202,5 @@ def _cut(line: str) -> str:
 
 
 def _name(path: Path) -> str:
+    """The campaign's name, as the GM knows it: its file's, less the ending."""
     return clean(path.name.removesuffix(shelf.ENDING))

@@ -1,4 +1,8 @@
-"""The entries in force, in order, and the state after any of them."""
+"""The story: the entries in force, in order, and the state after any of them.
+
+An entry has a number, which never changes. Its place in one version of the story is a link, and
+that link's position is its depth. A moment is the state there, for the GM and the players.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -28,6 +32,8 @@ __all__ = ["Entry", "Link", "Story"]
 
 @frozen
 class Entry:
+    """One line of play: as it was typed, as it was understood, and what happened."""
+
     text: str
     request: Request
     events: list[Event]
@@ -43,6 +49,7 @@ class Entry:
 
 
 def _entry(link: Link, row: Revision, events: Iterable[Row]) -> Entry:
+    """Decode an entry from its stored rows."""
     [request] = REQUESTS.decode([(row.type, row.version, row.request)])
     if request.entry != link.entry:  # format 1 did not store it there
         request = attrs.evolve(request, entry=link.entry)
@@ -58,7 +65,7 @@ class Story:
 
     log: Log
     cache: Cache
-    tip: Link
+    tip: Link  # its last link
     progress: Progress
 
     @property
@@ -71,10 +78,10 @@ class Story:
         return self.log.operation(1).checksum
 
     def depth_of(self, number: EntryId) -> int:
-        """Where an entry stands."""
+        """The position of an entry in this story. It refuses one that is not in it."""
         if link := self.log.find(self.tip, number):
             return link.depth
-        self.link_of(number)
+        self.link_of(number)  # which refuses a number that no entry ever had
         raise Refusal(
             _("Entry #{n} was undone or dropped.", n=number),
             _("`restore {n}` brings back the story as it stood then.", n=number),
@@ -82,8 +89,10 @@ class Story:
 
     def link_of(self, number: EntryId) -> Link:
         """Where an entry stands or, if it was undone or dropped, where it stood when typed."""
-        if link := self.log.find(self.tip, number) or next(iter(self.log.links_of(number)), None):
+        if link := self.log.find(self.tip, number):
             return link
+        if every_link := self.log.links_of(number):
+            return every_link[0]
         raise Refusal(_("There is no entry #{n}.", n=number), _("`log` shows the numbers."))
 
     def up_to(self, link: Link) -> "Story":
@@ -98,31 +107,38 @@ class Story:
         return Cursor.at(self.log, self.cache, self.log.ancestor(self.tip, depth), self.progress)
 
     def moment(self, depth: int) -> Moment:
+        """The moment just after the entry at that depth."""
         return self.cursor(depth).moment
 
     def links(self, first: int, last: int | None = None) -> Iterator[Link]:
-        return self.log.path(self.tip if last is None else self.log.ancestor(self.tip, last), first)
+        """The links from depth `first` to depth `last` inclusive, or to the end."""
+        return self.log.path(self._link_at(last), first)
+
+    def _link_at(self, depth: int | None) -> Link:
+        """The link at that depth; for None, the last one."""
+        return self.tip if depth is None else self.log.ancestor(self.tip, depth)
 
     def entries(self, first: int, last: int | None = None) -> Iterator[Entry]:
-        tip = self.tip if last is None else self.log.ancestor(self.tip, last)
-        return chain.from_iterable(map(self.entries_of, self.log.path_in_parts(tip, first)))
+        """The entries from depth `first` to depth `last` inclusive, or to the end."""
+        batches = self.log.path_in_parts(self._link_at(last), first)
+        return chain.from_iterable(self.entries_of(links) for links in batches)
 
     def entries_of(self, links: Sequence[Link]) -> Iterator[Entry]:
+        """The entry of each link. They are read together, and decoded one at a time."""
         rows = zip(links, self.log.revisions_of(links), self.log.with_events(links), strict=True)
-        return (_entry(*each) for each in rows)
+        return (_entry(link, revision, events) for link, revision, events in rows)
 
     def happenings(
         self, first: int, last: int | None = None
     ) -> Iterator[tuple[EntryId, list[Event]]]:
-        """Only each entry's number and events."""
-        tip = self.tip if last is None else self.log.ancestor(self.tip, last)
-        for links in self.log.path_in_parts(tip, first):
+        """Like `entries`, but only each one's number and events, which is quicker."""
+        for links in self.log.path_in_parts(self._link_at(last), first):
             for link, rows in zip(links, self.log.with_events(links), strict=True):
                 yield link.entry, EVENTS.decode(rows)
 
     def outline(self, link: Link, kinds: Iterable[type[Event]]) -> list[Event]:
         """An entry's events of these kinds. The others are not decoded, however many they are."""
-        names = [EVENTS.labels[kind][0] for kind in kinds]
+        names = [EVENTS.name_of(kind) for kind in kinds]
         return EVENTS.decode(self.log.events_of_types(link, names))
 
     def entry_at(self, depth: int) -> Entry:
@@ -133,11 +149,18 @@ class Story:
 
     def first_depth(self, reached: Callable[[State], bool], start: int = 0) -> int:
         """The first depth at which `reached` holds, or length + 1. Once true, it must stay so."""
-        low, step = start, 16
-        while low + step <= self.length and not reached(self.moment(low + step).state):
-            low, step = low + step, step * 4
-        high = min(low + step, self.length + 1)
-        return bisect_left(range(high), True, low, key=lambda d: reached(self.moment(d).state))
+
+        def holds_at(depth: int) -> bool:
+            return reached(self.moment(depth).state)
+
+        # The answer is often near `start`. So take ever longer strides, then bisect the last one.
+        low = start
+        stride = 16
+        while low + stride <= self.length and not holds_at(low + stride):
+            low += stride
+            stride *= 4
+        high = min(low + stride, self.length + 1)
+        return bisect_left(range(high), True, lo=low, key=holds_at)
 
     def first_operation(self, depth: int) -> int:
         """The operation that first wrote the oldest of the entries from that depth on.
@@ -148,10 +171,14 @@ class Story:
         return self.log.revision(oldest.revision).operation
 
     def name_at_creation(self, who: Id) -> str:
-        """For a character who is no longer in the state: dismissed, undone or dropped."""
+        """The first name of a character who is no longer in the state: dismissed, undone or
+        dropped.
+        """
         entry = creating_entry(who)
-        in_force = self.log.find(self.tip, entry)
-        for link in filter(None, [in_force, *reversed(self.log.links_of(entry))]):
+        links = list(reversed(self.log.links_of(entry)))  # the latest version first
+        if in_force := self.log.find(self.tip, entry):
+            links.insert(0, in_force)
+        for link in links:
             for event in events_of(self.log, link):
                 if isinstance(event, CharacterCreated) and event.who == who:
                     return event.name

@@ -1,6 +1,8 @@
-"""What this computer last knew of a campaign, kept outside it, since a sync may replace the file.
+"""The trail: what this computer last knew of a campaign, kept outside the campaign's file.
 
-It is in the user's own folder, which nobody else may read. A failure to keep it is ignored.
+A sync may replace that file with an older copy, and the trail then shows what is missing (see
+`replacement.py`). It is a file of JSON lines in the user's own folder, which nobody else may read.
+A failure to keep it is ignored.
 """
 
 from collections.abc import Iterable
@@ -26,12 +28,12 @@ FootprintKind = Literal[
 
 
 class Footprint(NamedTuple):
-    """One operation. Its checksum covers all those before it too."""
+    """What the trail keeps of one operation. Its checksum covers all those before it too."""
 
     id: int
     checksum: str
     line: str
-    language: str
+    language: str  # in which to tell the GM about it
 
     @classmethod
     def of(cls, operation: Operation) -> "Footprint":
@@ -39,12 +41,13 @@ class Footprint(NamedTuple):
         return cls(operation.id, operation.checksum, number + operation.line, language())
 
     def is_in(self, log: Log) -> bool:
-        found = log.operations_after(self.id - 1, 1)
+        """Does that log hold this very operation?"""
+        found = log.operations_after(self.id - 1, limit=1)
         return bool(found) and found[0].checksum == self.checksum
 
 
 def read(campaign: Path, kind: FootprintKind) -> list[Footprint]:
-    """The oldest first."""
+    """The campaign's footprints of that kind, the oldest first."""
     steps = []
     with suppress(OSError):
         for row in _file(campaign, kind).read_bytes().splitlines():
@@ -54,6 +57,7 @@ def read(campaign: Path, kind: FootprintKind) -> list[Footprint]:
 
 
 def add(campaign: Path, kind: FootprintKind, steps: Iterable[Footprint]) -> None:
+    """Append footprints to the trail."""
     with suppress(OSError):
         file = _file(campaign, kind)
         file.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -62,6 +66,7 @@ def add(campaign: Path, kind: FootprintKind, steps: Iterable[Footprint]) -> None
 
 
 def keep_only(campaign: Path, kind: FootprintKind, steps: list[Footprint]) -> None:
+    """Replace all the footprints of that kind with these."""
     with suppress(OSError):
         _file(campaign, kind).unlink()
     if steps:
@@ -69,17 +74,17 @@ def keep_only(campaign: Path, kind: FootprintKind, steps: list[Footprint]) -> No
 
 
 def note_played(log: Log, before: Operation, last: Operation) -> None:
-    """Once those operations are committed."""
+    """Add the operations after `before`, up to `last`. Call it once they are committed."""
     start = max(before.id, last.id - KEPT)
     earlier = []
     if last.id > start + 1:
         with suppress(StoreError), querying(log.file.path):
-            earlier = log.operations_after(start, last.id - start - 1)
+            earlier = log.operations_after(start, limit=last.id - start - 1)
     add(log.file.path, "played", map(Footprint.of, [*earlier, last]))
 
 
 def forget(campaign: Path) -> None:
-    """A new campaign has nothing to do with one that had its name."""
+    """Delete the trail: a new campaign has nothing to do with one that had its name."""
     for kind in ("played", "open", "missed"):
         keep_only(campaign, kind, [])
 

@@ -1,8 +1,13 @@
-"""Looking after the file: verify, rebuild, backup and fork."""
+"""Looking after the file: verify, rebuild, backup and fork.
+
+The log is the campaign itself, and damage to it can't be mended here. The snapshots and the search
+index are only caches, which can be made again from the log.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 from store import audit, backup, opening, views
 from store.append import Append
@@ -19,8 +24,11 @@ from tracker.refusal import Refusal
 
 
 def verify(campaign: Campaign) -> None:
-    """Refuse at the first fault. Open the campaign to look only, so that nothing is mended."""
-    if _checked(campaign):
+    """Check the log, the caches and the triggers, and refuse at the first fault.
+
+    Open the campaign to look only, so that nothing is mended.
+    """
+    if _check_log(campaign) == "damaged_cache":
         raise faults.refusal("cache", campaign.path)
     replacement.check(campaign.log)
     _verify_snapshots(campaign)
@@ -33,15 +41,18 @@ def verify(campaign: Campaign) -> None:
         )
 
 
-def _checked(campaign: Campaign) -> bool:
-    """Refuse a damaged log. Returns whether a cache is damaged."""
+def _check_log(campaign: Campaign) -> Literal["sound", "damaged_cache"]:
+    """Refuse if the log is damaged. Otherwise, say how the rest of the file is."""
     damage = audit.damage_in(campaign.log.file, campaign.progress)
-    if damage and damage.part == "log":
+    if damage is None:
+        return "sound"
+    if damage.part == "log":
         raise _damaged(campaign.path, damage.entry)
-    return damage is not None
+    return "damaged_cache"
 
 
 def _damaged(path: Path, entry: int | None) -> Refusal:
+    """The refusal for a damaged log, with the entry where the damage begins, if that is known."""
     found = faults.refusal("damaged", path)
     message = found.message
     if entry:
@@ -60,7 +71,9 @@ def last_good_copy(path: Path) -> str:
 
 
 def _verify_snapshots(campaign: Campaign) -> None:
-    story, snapshots = campaign.story, campaign.cache.snapshots
+    """Fold the story from its start, and refuse at the first snapshot that differs."""
+    story = campaign.story
+    snapshots = campaign.cache.snapshots
     taken = snapshots.links()
     cursor = Cursor.at_start(campaign.log, campaign.cache, story.tip)
     for link in story.links(1):
@@ -77,7 +90,8 @@ def rebuild(campaign: Campaign) -> None:
     file = campaign.log.file
     file.check_writable()
     is_stuck = campaign.cache.index.is_stuck()
-    if (not audit.pages_are_sound(file) and _checked(campaign)) or is_stuck:
+    is_damaged = not audit.pages_are_sound(file) and _check_log(campaign) == "damaged_cache"
+    if is_damaged or is_stuck:
         audit.mend_caches(file)
     with file.transaction():
         audit.restore_guards(file)
@@ -88,7 +102,7 @@ def rebuild(campaign: Campaign) -> None:
 
 
 def replay(campaign: Campaign) -> None:
-    """Inside a transaction: every snapshot is made again."""
+    """Make every snapshot again. Call it inside a transaction."""
     campaign.cache.snapshots.clear()
     campaign.moved(campaign.last, campaign.story.cursor(campaign.story.length))
 
@@ -100,55 +114,68 @@ def is_database(path: Path) -> bool:
 
 
 def _looks_like_one(file: Path) -> bool:
-    """A campaign that lost its header is known by its NUL bytes, which no export holds."""
+    """Does the file begin like a SQLite database?
+
+    A campaign that lost its header is known by its NUL bytes, which no export holds.
+    """
     start = opening.header(file)
     return start.startswith(opening.MAGIC) or b"\0\0\0\0" in start
 
 
 def copy(campaign: Campaign, destination: Path) -> None:
+    """Write a checked copy of the campaign to `destination`."""
     with _naming_the_damage(campaign):
         backup.copy(campaign.log.file, destination, campaign.progress)
 
 
 def backups_of(path: Path) -> list[Path]:
-    """The most recent first."""
+    """The numbered backups beside a campaign, the most recent first."""
     with faults.explained(path):
         return backup.copies_of(path)
 
 
 def keep_backup(campaign: Campaign) -> Path:
+    """Make a numbered backup beside the campaign, and return its path."""
     with _naming_the_damage(campaign):
         return backup.keep_one(campaign.log.file, campaign.progress)
 
 
 @contextmanager
 def _naming_the_damage(campaign: Campaign) -> Iterator[None]:
+    """If the block finds damage, refuse with the entry at which it begins."""
     with faults.explained(campaign.path):
         try:
             yield
         except StoreError as error:
             if error.problem == "damaged":
-                _checked(campaign)
+                _check_log(campaign)
             raise
 
 
 def fork(campaign: Campaign, destination: Path, end: Link) -> None:
-    """A new campaign with the story that ends at that link, under the same numbers.
+    """Make a new campaign with the story that ends at that link, under the same numbers.
 
     Its checksums are new ones, so the old are checked first.
     """
-    source, depth = campaign.log, end.depth
-    _checked(campaign)
+    source = campaign.log
+    _check_log(campaign)
     with opening.created(destination, no_more_readable_than(campaign.path)) as file:
-        log, last, tip = Log(file), BEFORE_ANYTHING, None
-        for link in source.path(end, 0):
-            row = source.revision(link.revision)
-            operation = source.operation(row.operation)
-            append = Append(log, last, operation.author)
-            events = source.events_of(link)
-            request = row.type, row.version, row.request
-            tip = append.add(tip, link.entry, row.text, request, events, link.clock)
+        log = Log(file)
+        last = BEFORE_ANYTHING
+        tip = None
+        for link in source.path(end, start=0):
+            revision = source.revision(link.revision)
+            operation = source.operation(revision.operation)
+            append = Append(log, previous=last, author=operation.author)
+            tip = append.add(
+                parent=tip,
+                entry=link.entry,
+                text=revision.text,
+                request=(revision.type, revision.version, revision.request),
+                events=source.events_of(link),
+                clock=link.clock,
+            )
             kind: OperationKind = "play" if link.depth else "create"
-            last = append.close(kind, row.text, operation.at, tip, link.entry)
-            campaign.progress(link.depth, depth)
+            last = append.close(kind, revision.text, at=operation.at, tip=tip, entry=link.entry)
+            campaign.progress(link.depth, end.depth)
         Cursor.at(log, Cache(log), log.link(last.tip), campaign.progress)  # leaves snapshots

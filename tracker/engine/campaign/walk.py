@@ -1,4 +1,4 @@
-"""The state before or after each of several entries. It is quickest in the story's order."""
+"""Getting the state before or after several entries, without folding from a snapshot each time."""
 
 from collections.abc import Sequence
 
@@ -12,32 +12,43 @@ NEAR = 64  # entries. To go further ahead than this, start again from a snapshot
 
 
 class Walk:
+    """A cursor that is moved to each entry asked for. It is quickest in the story's order."""
+
     def __init__(self, story: Story) -> None:
-        self._story, self._log = story, story.log
+        self._story = story
+        self._log = story.log
         self._cursor: Cursor | None = None
         self._asked = 0  # the depth that was last asked for
 
     def before(self, link: Link) -> Moment:
-        """The next call may change the returned moment in place, so use it at once."""
+        """The moment just before that link. The next call may change it, so use it at once."""
         return self._just_before(link).moment
 
     def after(self, link: Link, events: Sequence[Event]) -> Moment:
+        """The moment just after that link, whose events the caller has already read."""
         cursor = self._just_before(link)
         cursor.moment.fold(events)
         cursor.link = link
         return cursor.moment
 
     def follow(self, link: Link, events: Sequence[Event]) -> None:
-        """Fold events that the caller has already read, if a moment was asked for lately."""
-        if self._cursor and self._cursor.link.id == link.parent and link.depth < self._asked + NEAR:
-            self._cursor.moment.fold(events)
-            self._cursor.link = link
+        """Keep up with a caller who is reading every entry, if it asked for a moment lately."""
+        cursor = self._cursor
+        if cursor is None or cursor.link.id != link.parent:
+            return
+        if link.depth < self._asked + NEAR:
+            cursor.moment.fold(events)
+            cursor.link = link
 
     def _just_before(self, link: Link) -> Cursor:
-        cursor, story, self._asked = self._cursor, self._story, link.depth
+        """Move the cursor to that link's parent. It only goes forward, so it may take a new one."""
+        self._asked = link.depth
+        cursor = self._cursor
         if cursor is None or not 0 < link.depth - cursor.link.depth <= NEAR:
-            cursor = Cursor.at(self._log, story.cache, self._log.link(link.parent), story.progress)
+            parent = self._log.link(link.parent)
+            cursor = Cursor.at(self._log, self._story.cache, parent, self._story.progress)
         elif cursor.link.id != link.parent:
-            cursor.read(list(self._log.spans(self._log.link(link.parent), cursor.link.depth + 1)))
+            parent = self._log.link(link.parent)
+            cursor.read(list(self._log.spans(parent, start=cursor.link.depth + 1)))
         self._cursor = cursor
         return cursor

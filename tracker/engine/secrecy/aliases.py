@@ -18,25 +18,34 @@ from tracker.engine.campaign.moment import Moment
 from tracker.i18n import N_, _
 from tracker.refusal import Refusal
 
-Naming = CharacterCreated | Appeared | Renamed
+Naming = CharacterCreated | Appeared | Renamed  # an event that gives a character a name
 
 
 class Aliases:
     """Compares the names that a correction makes public with those in the story before it."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign, self._story, self._state = campaign, campaign.story, campaign.state
-        self._read: dict[int, dict[CharacterId, list[Naming]]] = {}  # by the entry that made them
-        self._told: dict[CharacterId, str] = {}
+        self._campaign = campaign
+        self._story = campaign.story  # before the correction, as is the state
+        self._state = campaign.state
+        # The old story's namings: by the entry that made a character, then by the character.
+        self._read: dict[int, dict[CharacterId, list[Naming]]] = {}
+        self._told: dict[CharacterId, str] = {}  # the names that the correction makes public
 
     def first_met(self, events: Iterable[Event]) -> dict[CharacterId, str]:
         """For each NPC whom these events bring on: the name that they came on under before."""
-        ids = (event.who for event in events if isinstance(event, Appeared))
-        return {who: e.name for who in ids for e in self._of(who) if isinstance(e, Appeared)}
+        names = {}
+        for who in [event.who for event in events if isinstance(event, Appeared)]:
+            for naming in self._old_namings(who):
+                if isinstance(naming, Appeared):
+                    names[who] = naming.name
+        return names
 
     def note(self, events: Iterable[Event]) -> None:
         """Remember the names that these events, written by the correction, make public."""
-        self._told |= {e.who: _name_in(e) for e in _namings(events) if not e.secret}
+        for naming in _namings(events):
+            if not naming.secret:
+                self._told[naming.who] = _name_in(naming)
 
     def allow(self, events: Iterable[Event]) -> None:
         """Exempt these events' renamings from `check`: the GM has revealed them on purpose."""
@@ -47,14 +56,7 @@ class Aliases:
     def check(self, after: Moment) -> None:
         """Refuse if the corrected story tells a secret name, or would when an NPC next comes on."""
         for who, told in self._told.items():
-            name, old = after.known.renamed.get(who, told), self._of(who)
-            heard = [_name_in(event) for event in old if not event.secret]
-            if heard and _stem(name) in {_stem(_name_in(e)) for e in old} - set(map(_stem, heard)):
-                known = heard[-1]
-                raise Refusal(
-                    _("The players would learn that {known} is {name}.", known=known, name=name),
-                    _("Type {known} in that line. A public `rename` tells them.", known=known),
-                )
+            self._check_is_no_secret(who, name=after.known.renamed.get(who, told))
         for id, known in self._state.known_as.items():
             now = after.state.characters.get(CharacterId(id))
             if now and now.secret and _stem(now.name) != _stem(known):
@@ -64,19 +66,41 @@ class Aliases:
                     _("Drop the secret `rename` first, and type it again once they have met."),
                 )
 
-    def _of(self, who: CharacterId) -> list[Naming]:
-        """The events that named them before the correction. One read serves a whole wave."""
-        if (made := creating_entry(who)) not in self._read:
-            self._read[made] = defaultdict(list)
+    def _check_is_no_secret(self, who: CharacterId, name: str) -> None:
+        """Refuse a name that this character had only in secret, if the players knew another."""
+        namings = self._old_namings(who)
+        heard = [_name_in(naming) for naming in namings if not naming.secret]
+        if not heard:
+            return
+        every_stem = {_stem(_name_in(naming)) for naming in namings}
+        secret_stems = every_stem - {_stem(each) for each in heard}
+        if _stem(name) in secret_stems:
+            known = heard[-1]
+            raise Refusal(
+                _("The players would learn that {known} is {name}.", known=known, name=name),
+                _("Type {known} in that line. A public `rename` tells them.", known=known),
+            )
+
+    def _old_namings(self, who: CharacterId) -> list[Naming]:
+        """The events that named a character before the correction.
+
+        One read of the log serves all whom one line made, such as the wolves of `npc Wolf x5`.
+        """
+        made_by = creating_entry(who)
+        if made_by not in self._read:
+            self._read[made_by] = defaultdict(list)
             query = queries.befalling(who, CharacterCreated, Appeared, Renamed)
             for link in Journal(self._campaign).links(query):
-                for event in _namings(self._story.entry(link).events):
-                    self._read[made][event.who].append(event)
-        return self._read[made][who]
+                for naming in _namings(self._story.entry(link).events):
+                    self._read[made_by][naming.who].append(naming)
+        return self._read[made_by][who]
 
 
 def _namings(events: Iterable[Event]) -> Iterator[Naming]:
-    return (e for e in events if isinstance(e, Naming) and not isinstance(e, Returned))
+    """Those that give a name. `Returned` is a kind of `CharacterCreated`, but gives no new one."""
+    for event in events:
+        if isinstance(event, Naming) and not isinstance(event, Returned):
+            yield event
 
 
 def _name_in(event: Naming) -> str:
@@ -84,4 +108,6 @@ def _name_in(event: Naming) -> str:
 
 
 def _stem(name: str) -> str:
-    return stem_and_number(name)[0]
+    """A name less its number: Wolf, for Wolf2."""
+    stem, _number = stem_and_number(name)
+    return stem

@@ -23,14 +23,24 @@ def seems_able(character: Character) -> bool:
 
 def gone_unseen(state: State, ids: Iterable[CharacterId]) -> dict[CharacterId, str]:
     """The names of those among them who were dismissed in secret."""
-    gone = (departure_of(state, who) for who in ids if who not in state.characters)
-    return {left.who: left.name for left in gone if left and left.belief == "here"}
+    names = {}
+    for who in ids:
+        if who in state.characters:
+            continue
+        departure = departure_of(state, who)
+        if departure and departure.belief == "here":
+            names[who] = departure.name
+    return names
 
 
 def alerts(state: State, ids: Sequence[CharacterId], takes_part: bool) -> Iterator[Event]:
-    """An alert for each of these characters who seems able, but has fallen or gone."""
-    for character in (state.characters[who] for who in ids if who in state.characters):
-        if character.state != "ok" and seems_able(character):
+    """An alert for each of these characters who seems able, but has fallen or gone.
+
+    `takes_part` says whether the line includes them all the same, or skips them.
+    """
+    for who in ids:
+        character = state.characters.get(who)
+        if character and character.state != "ok" and seems_able(character):
             yield SecretBore(character.name, character.state, takes_part, secret=True)
     for name in gone_unseen(state, ids).values():
         yield SecretBore(name, "gone", takes_part, secret=True)
@@ -42,12 +52,23 @@ def left_out_of_a_group(state: State, request: Request, events: Sequence[Event])
     crowd = request.crowd
     if not (crowd and crowd.called.groups and request.brings_on):
         return
-    reached = {who for event in events if not event.secret for who in event.about}
-    turns = (turn for event in events if isinstance(event, FightOrdered) for turn in event.lineup)
-    reached = reached.union(*turns)
+    reached = _seen_to_take_part(events)
     excepted = set(crowd.but.members(state)) if crowd.but else set()
-    for group in filter(None, map(state.group, crowd.called.groups)):
-        if reached.intersection(group.members):
+    for name in crowd.called.groups:
+        group = state.group(name)
+        if group and reached.intersection(group.members):
             believed = (*group.members, *group.left_unseen)
             left_out = [who for who in believed if who not in reached | excepted]
             yield from alerts(state, left_out, takes_part=False)
+
+
+def _seen_to_take_part(events: Sequence[Event]) -> set[CharacterId]:
+    """Those whom a public event is about, and those who get a turn in a fight."""
+    seen: set[CharacterId] = set()
+    for event in events:
+        if not event.secret:
+            seen.update(event.about)
+        if isinstance(event, FightOrdered):
+            for actors in event.lineup:
+                seen.update(actors)
+    return seen

@@ -1,4 +1,8 @@
-"""What the players did not know at an entry, and must not learn when a correction replays it."""
+"""What the players did not know at an entry, and must not learn when a correction replays it.
+
+A hidden NPC is one whom the players have not met. An entry "brings one on" by using them in public.
+A doubt is a reason to flag an entry for the GM to look at.
+"""
 
 from collections.abc import Sequence, Set
 
@@ -9,9 +13,9 @@ from events.cast import Appeared
 from events.entry import Doubted, Objection
 from events.ids import CharacterId, EntryId
 from replay.cast import stem_and_number
+from replay.state import State
 from tracker.engine.campaign.moment import Moment
 from tracker.engine.outcome import AgainstAnyLine, Played
-from tracker.engine.registry import first
 from tracker.engine.request import Secrecy
 from tracker.engine.secrecy.lines import is_prepared, is_secret, played_on_after_end, secret_marks
 
@@ -33,34 +37,62 @@ class Guard:
         When `revealing`, later entries may become public along with the revealed one. Preparation
         stays secret even then, as does whatever an earlier correction had to hold back.
         """
-        appeared = {e.who: e.name for e in played.events if isinstance(e, Appeared)}
-        held = played.doubts(AgainstAnyLine.SECRET_LOST, AgainstAnyLine.STAYS_HIDDEN)
-        hidden = {c.id for c in was.state.characters.values() if c.secret}
-        hidden |= {left.who for left in was.state.dismissed.values() if left.belief == "never_met"}
+        brought_on = {
+            event.who: event.name for event in played.events if isinstance(event, Appeared)
+        }
+        held_back = played.doubts(AgainstAnyLine.SECRET_LOST, AgainstAnyLine.STAYS_HIDDEN)
+        was_held_back = AgainstAnyLine.SECRET_LOST() in held_back
+
+        hidden = {reason.who for reason in held_back if reason.who}
+        if not revealing:
+            hidden |= _not_met(was.state) - brought_on.keys()
+
+        known_names = {who: character.name for who, character in was.known.characters.items()}
         return cls(
-            not revealing or is_prepared(played.events) or AgainstAnyLine.SECRET_LOST() in held,
-            (set() if revealing else hidden - appeared.keys()) | {r.who for r in held if r.who},
-            {who: character.name for who, character in was.known.characters.items()} | appeared,
-            new_names,
-            played_on_after_end(was.state, played.events),
+            entry=not revealing or is_prepared(played.events) or was_held_back,
+            hidden=hidden,
+            names=known_names | brought_on,
+            new_names=new_names,
+            in_session=played_on_after_end(was.state, played.events),
         )
 
     def bears_on(self, played: Played, events: Sequence[Event]) -> bool:
         """Could this guard change `events`, which were worked out without one?"""
         if self.in_session or is_secret(played.request, played.events):
             return True
-        return any(isinstance(e, Appeared) or not self.hidden.isdisjoint(e.about) for e in events)
+        brings_someone_on = any(isinstance(event, Appeared) for event in events)
+        return brings_someone_on or self.hides_anyone_in(events)
+
+    def hides_anyone_in(self, events: Sequence[Event]) -> bool:
+        """Is any of these events about an NPC who must stay hidden?"""
+        if not self.hidden:
+            return False
+        return any(not self.hidden.isdisjoint(event.about) for event in events)
+
+
+def _not_met(state: State) -> set[CharacterId]:
+    """The hidden NPCs, and those who were dismissed before the players met them."""
+    hidden = {character.id for character in state.characters.values() if character.secret}
+    gone = {left.who for left in state.dismissed.values() if left.belief == "never_met"}
+    return hidden | gone
 
 
 def as_first_met(entry: EntryId, events: list[Event], names: dict[CharacterId, str]) -> list[Event]:
-    """If a fixed or inserted entry brings an NPC on sooner, keep the name that the players met.
+    """A fixed or inserted entry's events, with each NPC under the name that the players met.
 
-    The entry is then flagged, so that the GM knows.
+    That matters if the entry brings an NPC on sooner than the old story did. `names` has the name
+    that each came on under then. If a name is changed, the entry is flagged, so that the GM knows.
     """
-    earlier = first(Doubted, events[-1:])
-    own, doubts = (events[:-1], list(earlier.reasons)) if earlier else (events, [])
-    named = [under_its_old_name(event, Guard(names=names), doubts) for event in own]
-    return events if named == own else [*named, Doubted(entry, tuple(doubts), kept=False)]
+    own = events
+    doubts: list[Objection] = []
+    if events and isinstance(events[-1], Doubted):  # it is flagged already
+        doubts = list(events[-1].reasons)
+        own = events[:-1]
+    guard = Guard(names=names)
+    named = [under_its_old_name(event, guard, doubts) for event in own]
+    if named == own:
+        return events
+    return [*named, Doubted(entry, tuple(doubts), kept=False)]
 
 
 def slips_out(played: Played, events: Sequence[Event]) -> bool:
@@ -74,16 +106,24 @@ def slips_out(played: Played, events: Sequence[Event]) -> bool:
         return False
     if request.aimed_at and request.secrecy is Secrecy.AS_ITS_CAUSE and not request.caption:
         return is_prepared(played.events) and not is_secret(request, events)
-    is_less_so = all(secret_marks(played.events)) and not all(secret_marks(events))
-    return is_less_so or not is_secret(request, events)
+    was_wholly_secret = all(secret_marks(played.events))
+    if was_wholly_secret and not all(secret_marks(events)):
+        return True
+    return not is_secret(request, events)
 
 
 def under_its_old_name(event: Event, guard: Guard, doubts: list[Objection]) -> Event:
-    """If an NPC would come on under a name new to the players, use the old one and add a doubt."""
+    """The event as it is, unless it brings an NPC on under a name that is new to the players.
+
+    Then the NPC gets the old name, and a doubt is appended to `doubts`. A new number is no new
+    name: Wolf2 may become Wolf1.
+    """
     if not isinstance(event, Appeared):
         return event
     old = guard.names.get(event.who, event.name)
-    if stem_and_number(event.name)[0] in (stem_and_number(old)[0], *guard.new_names):
+    old_stem, _number = stem_and_number(old)
+    new_stem, _number = stem_and_number(event.name)
+    if new_stem == old_stem or new_stem in guard.new_names:
         return event
     doubts.append(AgainstAnyLine.NAME_KEPT(event.who))
     return Appeared(event.who, old)

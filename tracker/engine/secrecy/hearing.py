@@ -1,4 +1,7 @@
-"""The players' fold. Their state, pages and recaps all come through here."""
+"""Folding the players' state: the same events as the GM's, less all that they may not see.
+
+Their pages and recaps all come through here.
+"""
 
 from collections.abc import Callable, Iterable
 
@@ -20,7 +23,9 @@ def hear(
     for event in events:
         if event.secret or (type(event) is Rolled and not listener):
             continue
-        if not (seen := VEILS[type(event)](event, known)):
+        veil = VEILS[type(event)]  # it gives the part that the players see, or None
+        seen = veil(event, known)
+        if not seen:
             continue
         if listener:
             listener(seen)

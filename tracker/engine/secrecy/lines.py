@@ -1,4 +1,8 @@
-"""Whether a line can be secret, and whether it is."""
+"""Whether a line can be secret, and whether it is.
+
+A line is secret if the GM typed `secret`, if it follows from another secret, or if it is
+preparation: typed between two sessions, while the players are not there.
+"""
 
 from collections.abc import Sequence
 
@@ -14,9 +18,10 @@ from tracker.engine.request import Request, Secrecy
 def concealable(state: State, request: Request) -> bool:
     """Can the players be kept from this line, and still see true gauges, Vigueur and time?"""
     if request.secrecy is Secrecy.OF_NPCS:
-        return not (request.is_the_partys or any(map(state.is_player, request.about)))
+        is_about_a_player = any(state.is_player(who) for who in request.about)
+        return not (request.is_the_partys or is_about_a_player)
     if request.secrecy is Secrecy.OF_STRANGERS:
-        return not any(map(state.is_ours, request.about))
+        return not any(state.is_ours(who) for who in request.about)
     return request.secrecy is not Secrecy.NEVER
 
 
@@ -30,15 +35,19 @@ def is_preparation(state: State, request: Request) -> bool:
     if request.secrecy is Secrecy.WORDS:
         return True
     about = [state.characters[who] for who in request.about if who in state.characters]
-    if request.is_the_partys or any(c.player or c.follower for c in about):
+    if request.is_the_partys or any(character.player or character.follower for character in about):
         return False
-    return request.secrecy is not Secrecy.AS_ITS_CAUSE or any(c.secret for c in about)
+    if request.secrecy is Secrecy.AS_ITS_CAUSE:
+        return any(character.secret for character in about)
+    return True
 
 
 def is_secret(request: Request, events: Sequence[Event]) -> bool:
     """Was this entry typed as a secret, or as preparation, or does it follow from a secret?"""
     marks = secret_marks(events)
-    return any(marks) if request.secret or is_prepared(events) else all(marks)
+    if request.secret or is_prepared(events):
+        return any(marks)  # it was meant as a secret, even if the players see a part of it
+    return all(marks)
 
 
 def secret_marks(events: Sequence[Event]) -> list[bool]:
@@ -47,6 +56,7 @@ def secret_marks(events: Sequence[Event]) -> list[bool]:
 
 
 def is_prepared(events: Sequence[Event]) -> bool:
+    """Are these the events of an entry that was preparation?"""
     return bool(events) and isinstance(events[0], BetweenSessions) and events[0].secret
 
 
@@ -55,8 +65,10 @@ def played_on_after_end(state: State, played: Sequence[Event]) -> bool:
 
     That happened in format 1, which had no preparation. A correction keeps such an entry public.
     """
-    opening = (BetweenSessions, SessionStarted, NothingChanged)
-    return state.session.ended and bool(played) and not isinstance(played[0], opening)
+    if not (state.session.ended and played):
+        return False
+    # Since format 2, an entry after `end` begins with one of these.
+    return not isinstance(played[0], (BetweenSessions, SessionStarted, NothingChanged))
 
 
 def preparing(state: State) -> State:

@@ -21,8 +21,8 @@ Veil = Callable[[Any, State], Event | None]
 class Sight:
     """One row of the manual's table."""
 
-    what: str
-    how_much: str
+    what: str  # the events, in the manual's words
+    how_much: str  # of them the players see, likewise
     kinds: tuple[type[Event], ...]
 
 
@@ -38,20 +38,25 @@ def sight(what: str, how_much: str, veil: Veil, *kinds: type[Event]) -> None:
 
 
 def whole(event: Event, known: State) -> Event:
+    """The veil for an event that the players see in full."""
     return event
 
 
 def never(event: Event, known: State) -> None:
-    return None
+    """The veil for an event that is for the GM alone."""
+    return
 
 
 def of_anyone_known(event: CharacterEvent, known: State) -> Event | None:
+    """The veil for an event that is seen if the players have met its character."""
     return event if event.who in known.characters else None
 
 
 def of_player_characters(event: CharacterEvent, known: State) -> Event | None:
+    """The veil for an event that is seen only if it befalls a player character."""
     return event if known.is_player(event.who) else None
 
 
 def of_the_partys(event: CharacterEvent, known: State) -> Event | None:
+    """The veil for an event that is seen if it befalls a player character or a follower."""
     return event if known.is_ours(event.who) else None
