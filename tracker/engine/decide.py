@@ -94,7 +94,6 @@ def conclude(
     if is_between and is_preparation(state, request):
         request = attrs.evolve(request, secret=True)
     is_play = request.is_play and not is_between
-
     # 2. The decider says what happens.
     decision = _gathered(request, outcomes_of(request), standing)
 
@@ -109,7 +108,7 @@ def conclude(
     opening: list[Event] = []
     if is_play and is_shown and _is_outside_a_session(state, has_ended):
         opening.append(SessionStarted(request.entry, "", typed=False))
-    elif is_between and (events or is_secret or request.caption):
+    elif is_between and _leaves_a_trace(request, events, is_secret):
         opening.append(BetweenSessions(request.entry, secret=is_secret))
     opening += _appearances(state, appearing)
 
@@ -145,6 +144,11 @@ def _shows_anything(events: list[Event]) -> bool:
 def _is_outside_a_session(state: State, has_ended: bool) -> bool:
     """Has the last session ended, or has there been none?"""
     return has_ended or state.session.rank == 0
+
+
+def _leaves_a_trace(request: Request, events: list[Event], is_secret: bool) -> bool:
+    """False for a public line that did nothing and said nothing."""
+    return bool(events or is_secret or request.caption)
 
 
 def _appearances(state: State, appearing: list[CharacterId]) -> list[Event]:

@@ -49,8 +49,7 @@ def agreed(trace: Trace, state: State) -> Reading:
     events = events_in(trace)
     from_texts = _readings_of(texts, trace, state, events)
     from_request = _reading_of_the_request(stored, texts)
-    from_both = [reading for reading in from_texts if reading.request == stored]
-    candidates = from_both + from_request + from_texts  # the likeliest first
+    candidates = _likeliest_first(from_texts, from_request)
 
     for reading in candidates:
         if _gives(reading.request, state, events):
@@ -82,6 +81,13 @@ def _readings_of(
             request = _read(text, state, rolled)
             readings.append(Reading(text, attrs.evolve(request, entry=trace.entry)))
     return readings
+
+
+def _likeliest_first(from_texts: list[Reading], from_request: list[Reading]) -> list[Reading]:
+    """Those of a text that agrees with the stored request, then that request, then any text."""
+    stored = [reading.request for reading in from_request]
+    agreeing = [reading for reading in from_texts if reading.request in stored]
+    return agreeing + from_request + from_texts
 
 
 def _gives(request: Request, state: State, events: list[Event]) -> bool:
