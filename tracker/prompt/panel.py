@@ -1,4 +1,8 @@
-"""What stays in view under the line being typed. It only draws panels."""
+"""What stays in view under the line being typed: the time and place, the party, and what waits.
+
+It is drawn from the features' panels (`views/panels.py`), in as many rows as `toolbar.py` allows.
+A card is one character at a glance. Its meters are hit points, and gauges such as hunger.
+"""
 
 from collections.abc import Iterator
 
@@ -15,163 +19,223 @@ from tracker.language.vocabulary import vocabulary_of
 from tracker.views import cards
 from tracker.views.cards import Card
 from tracker.views.lines import ALERT, BAD, HEADING, QUIET, WIDTH, Line
-from tracker.views.panels import STORY_PANELS, rows, story_items
+from tracker.views.panels import STORY_PANELS, Item, Meter, rows, story_items
 from tracker.voice import Voice
 
+# Widths, in columns.
 NAME_WIDTH = 14
-TITLE_WIDTH = 30
-_IN_A_FIGHT = ("attack", "hit", "wound", "next", "flee")
-_WAITING = ("owed", "asked", "journey")  # the story's panels that call for a line
+NARROWEST_NAME = 5
+TITLE_WIDTH = 30  # of a scene
+CELL_WIDTH = WIDTH // 2  # of a character, when several share a row
+SHORT_LABEL = 3  # "hun", for hunger
+
+LOW_ON_PROVISIONS = 2  # days left, below which they are shown as an alert
+_IN_A_FIGHT = ("attack", "hit", "wound", "next", "flee")  # the commands to suggest
+_WAITING = ("owed", "asked", "journey")  # the story's panels that call for a line from the GM
 
 
 def panel_lines(state: State, width: int, most: int, advice: str = "") -> list[Line]:
-    """At most that many. The party gives way first, and in the end it is all on one line."""
+    """Draw the panel in at most `most` lines.
+
+    With too little room, the party's rows shrink first. In the end, all is on one line.
+    """
     voice = Voice.plain(state)
     party = [cards.card(voice, character) for character in state.party]
     if most <= 1:
         return [_on_one_line(voice, party, width)]
-    waiting, provisions = _waiting(voice), _provisions(voice)
-    others = [
+
+    followers = [item.brief for item in story_items(voice, "followers")]
+    other_bands = [item.brief for item in story_items(voice, "bands") if item.acts]
+    below = [
         Line(_fight(voice, width), HEADING),
-        Line(words.clauses(item.brief for item in story_items(voice, "followers"))),
-        Line(" · ".join(item.brief for item in story_items(voice, "bands") if item.acts), QUIET),
-        Line.of(*waiting, " · " * bool(waiting and provisions.plain), provisions),
+        Line(words.clauses(followers)),
+        Line(" · ".join(other_bands), QUIET),
+        _waiting_and_provisions(voice),
         Line(advice, QUIET),
     ]
-    others = [line for line in others if line.plain.strip(" ·")][: most - 2]
-    lines = [
-        Line(" · ".join(_where(state)), "changed"),
-        *_party(party, width, most - 1 - len(others)),
-        *others,
-    ]
-    return [line.cut(width) for line in lines]
+    below = [line for line in below if line.plain.strip(" ·")]
+    below = below[: most - 2]  # which leaves a row for the heading, and one for the party
+
+    heading = Line(" · ".join(_when_and_where(state)), "changed")
+    party_lines = _party(party, width, room=most - 1 - len(below))
+    return [line.cut(width) for line in (heading, *party_lines, *below)]
 
 
-def _where(state: State) -> list[str]:
-    titles = (
-        state.band.name,
-        cards.place_title(state),
-        Line(cards.scene_title(state)).cut(TITLE_WIDTH).plain,
-    )
-    return [words.capital(words.when(state.clock)), *filter(None, titles)]
+def _when_and_where(state: State) -> list[str]:
+    """Return the game time and, of the band's name, the place and the scene, those that exist."""
+    scene = Line(cards.scene_title(state)).cut(TITLE_WIDTH).plain
+    titles = (state.band.name, cards.place_title(state), scene)
+    return [words.capital(words.when(state.clock)), *(title for title in titles if title)]
 
 
 def _party(party: list[Card], width: int, room: int) -> list[Line]:
-    """A row each if there is room; or else in columns, with short labels; or only the worst off."""
-    margin = min(NAME_WIDTH, max((len(card.name) for card in party), default=0))
-    whole = [_row(card, margin, None) for card in party]
-    fits = all(
-        _row(attrs.evolve(card, ills=(), states=()), margin, None).cut(width).plain[-1] != "…"
-        for card in party
-    )
+    """Draw the party in `room` rows: one each; or else several to a row; or else only some."""
     if len(party) <= room:
-        return whole if fits else [_row(card, margin, 3) for card in party]
+        return _a_row_each(party, width)
+
     for across in (2, 3):
-        if len(party) <= room * across and (column := width // across) >= WIDTH // 2 - 1:
-            cells = [_cell(card, column) for card in party]
-            return [Line.of(*cells[n : n + across]) for n in range(0, len(cells), across)]
-    across = max(1, width // (WIDTH // 2))
-    worst = sorted(party, key=lambda card: not card.troubles)[: max(1, across * room - 1)]
-    cells = [_cell(card, width // across) for card in worst]
-    cells.append(Line(_("{n} more", n=len(party) - len(worst)), QUIET))
-    return [Line.of(*cells[n : n + across]) for n in range(0, len(cells), across)][:room]
+        cell_width = width // across
+        if len(party) <= room * across and cell_width >= CELL_WIDTH - 1:
+            return _side_by_side([_cell(card, cell_width) for card in party], across)
+
+    across = max(1, width // CELL_WIDTH)
+    troubled_first = sorted(party, key=lambda card: not card.troubles)
+    shown = troubled_first[: max(1, across * room - 1)]  # the last cell counts the others
+    cells = [_cell(card, width // across) for card in shown]
+    cells.append(Line(_("{n} more", n=len(party) - len(shown)), QUIET))
+    return _side_by_side(cells, across)[:room]
 
 
-def _row(card: Card, margin: int, letters: int | None) -> Line:
-    """Ysolde  Vigueur 8/11  hunger −1!  thirst +2  venom −1"""
-    name = Line(card.name).cut(margin).plain.ljust(margin)
-    meters = (
-        Line(
-            f"  {m.label[:letters]} {m.reading:>{2 if m.is_gauge else 5}}{'!' if m.low else ' '}"[
-                1:
-            ],
-            BAD if m.low else "",
-        )
-        for m in card.meters
-    )
-    return Line.of(
-        (name, HEADING), " ", *meters, (" " + ", ".join((*card.states, *card.ills)), ALERT)
-    )
+def _a_row_each(party: list[Card], width: int) -> list[Line]:
+    """Draw a row for each character. The meters' labels are shortened if the meters don't fit."""
+    longest_name = max((len(card.name) for card in party), default=0)
+    name_width = min(NAME_WIDTH, longest_name)
+    only_meters = [_row(attrs.evolve(card, ills=(), states=()), name_width) for card in party]
+    fits = all(cell_len(row.plain) <= width for row in only_meters)
+    label_width = None if fits else SHORT_LABEL
+    return [_row(card, name_width, label_width) for card in party]
+
+
+def _side_by_side(cells: list[Line], across: int) -> list[Line]:
+    return [Line.of(*cells[first : first + across]) for first in range(0, len(cells), across)]
+
+
+def _row(card: Card, name_width: int, label_width: int | None = None) -> Line:
+    """Draw a character on a whole row: "Ysolde  Vigueur  8/11  hunger −1! thirst +2  poisoned"."""
+    name = Line(card.name).cut(name_width).plain.ljust(name_width)
+    meters = []
+    for meter in card.meters:
+        warning = "!" if meter.low else " "
+        text = f" {meter.label[:label_width]} {_aligned_reading(meter)}{warning}"
+        meters.append(Line(text, BAD if meter.low else ""))
+    troubles = ", ".join(card.states + card.ills)
+    return Line.of((name, HEADING), " ", *meters, (" " + troubles, ALERT))
 
 
 def _cell(card: Card, width: int) -> Line:
-    """Ysolde! 8/11 hun−1 thi+2. The ! is for anything that there is no room to show."""
-    meters = [
-        Line(
-            f" {m.label[:3]}{m.reading:>2}" if m.is_gauge else f" {m.reading:>5}",
-            BAD if m.low else "",
-        )
-        for m in card.meters
-    ]
-    margin = max(5, width - 2 - sum(len(meter.plain) for meter in meters))
-    name = (Line(card.name).cut(margin - 1).plain + "!" * bool(card.troubles)).ljust(
-        min(margin, NAME_WIDTH)
-    )
+    """Draw a character in exactly `width` columns: "Ysolde!  8/11 hun−1 thi+2".
+
+    The `!` stands for any trouble, since there is no room to name it.
+    """
+    meters = []
+    for meter in card.meters:
+        label = meter.label[:SHORT_LABEL] if meter.is_gauge else ""
+        meters.append(Line(f" {label}{_aligned_reading(meter)}", BAD if meter.low else ""))
+
+    meters_width = sum(len(meter.plain) for meter in meters)
+    name_width = max(NARROWEST_NAME, width - 2 - meters_width)  # 2 columns part it from the next
+    name = Line(card.name).cut(name_width - 1).plain
+    if card.troubles:
+        name += "!"
+    name = name.ljust(min(name_width, NAME_WIDTH))
+
     cell = Line.of((name, ALERT if card.troubles else HEADING), *meters).cut(width - 1)
-    return Line.of(cell, " " * (width - cell_len(cell.plain)))
+    padding = " " * (width - cell_len(cell.plain))
+    return Line.of(cell, padding)
+
+
+def _aligned_reading(meter: Meter) -> str:
+    widest = "+3" if meter.is_gauge else "11/11"
+    return meter.reading.rjust(len(widest))
 
 
 def _fight(voice: Voice, width: int) -> str:
-    """Round 2: ▶ Bandits 2/4 4/4 → Ysolde. Names are cut before anyone is left out."""
-    turns = STORY_PANELS.named["turns"]
-    items = turns.items(voice)
-    for letters in (None, NAME_WIDTH, 8, 4) if items else ():
-        names = [items[0].brief, *(i.brief if i.detail else i.brief[:letters] for i in items[1:])]
-        order = " → ".join(
-            f"{name} {i.detail}".strip() for name, i in zip(names, items, strict=True)
-        )
-        if cell_len(text := words.labelled(turns.title_in(voice), f"▶ {order}")) <= width:
+    """Word the order of turns, if there is one: "Round 2: ▶ Bandits 2/4 4/4 → Ysolde".
+
+    Names are cut shorter and shorter until it fits, so that nobody is left out.
+    """
+    panel = STORY_PANELS.named["turns"]
+    turns = panel.items(voice)
+    if not turns:
+        return ""
+    for letters in (None, NAME_WIDTH, 8, 4):
+        text = words.labelled(panel.title_in(voice), f"▶ {_order(turns, letters)}")
+        if cell_len(text) <= width:
             break
-    return text if items else ""
+    return text
+
+
+def _order(turns: list[Item], letters: int | None) -> str:
+    """Join the turns. Names are cut to `letters`, but for the first and any with hit points."""
+    parts = []
+    for index, turn in enumerate(turns):
+        name = turn.brief if index == 0 or turn.detail else turn.brief[:letters]
+        parts.append(f"{name} {turn.detail}".strip())
+    return " → ".join(parts)
+
+
+def _waiting_and_provisions(voice: Voice) -> Line:
+    waiting = _waiting(voice)
+    provisions = _provisions(voice)
+    if not waiting:
+        return Line.of(provisions)
+    separator = " · " if provisions.plain else ""
+    return Line.of((" · ".join(waiting), ALERT), separator, provisions)
 
 
 def _provisions(voice: Voice) -> Line:
-    lasting = [*story_items(voice, "days_left"), *story_items(voice, "run_out")]
-    text = words.capital(" · ".join(item.brief for item in lasting))
-    return Line(text, ALERT if any(item.value < 2 for item in lasting) else "")
+    """Say how many days the supplies will last, and which have run out."""
+    items = [*story_items(voice, "days_left"), *story_items(voice, "run_out")]
+    text = words.capital(" · ".join(item.brief for item in items))
+    is_low = any(item.value < LOW_ON_PROVISIONS for item in items)
+    return Line(text, ALERT if is_low else "")
 
 
-def _waiting(voice: Voice) -> list[Line]:
+def _waiting(voice: Voice) -> list[str]:
+    """List what waits for the GM, with the entries that a correction has put in doubt."""
     others = [panel.name for panel in STORY_PANELS if panel.name not in _WAITING]
-    texts = [row.text().plain for row in rows(voice, others).values() if row.items]
-    if flagged := voice.state.flagged:
-        texts.append(words.labelled(_("To `fix` or `keep`"), ", ".join(f"#{n}" for n in flagged)))
-    return [Line(" · ".join(texts), ALERT)] if texts else []
+    texts = [row.text().plain for row in rows(voice, leaving_out=others).values() if row.items]
+    if voice.state.flagged:
+        numbers = ", ".join(f"#{number}" for number in voice.state.flagged)
+        texts.append(words.labelled(_("To `fix` or `keep`"), numbers))
+    return texts
 
 
 def _on_one_line(voice: Voice, party: list[Card], width: int) -> Line:
-    """When it doesn't fit, only each one's worst trouble is kept, then only the names."""
-    state, parts = voice.state, _where(voice.state)
+    """Draw the whole panel as one line: the time, counts of what waits, and who is in trouble."""
+    state = voice.state
     if state.fight:
         parts = [words.hour(state.clock), story_items(voice, "fight")[0].brief]
-    waiting = (_("asked"), state.asks), (_("owed"), state.debts), (_("flagged"), state.flagged)
-    parts += [words.labelled(label, str(len(items))) for label, items in waiting if items]
-    for most in (None, 1, 0):
-        troubled = words.clauses(_troubled(party, most))
-        line = Line(
-            " · ".join(filter(None, [*parts, f"! {troubled}" if troubled else ""])), "changed"
-        )
-        if line.cut(width) == line:
+    else:
+        parts = _when_and_where(state)
+
+    counts = [
+        (_("asked"), len(state.asks)),
+        (_("owed"), len(state.debts)),
+        (_("flagged"), len(state.flagged)),
+    ]
+    parts += [words.labelled(label, str(count)) for label, count in counts if count]
+
+    # Try with all of each one's troubles, then with only the worst, then with only the names.
+    for most_troubles in (None, 1, 0):
+        troubled = words.clauses(_troubled(party, most_troubles))
+        warning = f"! {troubled}" if troubled else ""
+        text = " · ".join(part for part in (*parts, warning) if part)
+        if cell_len(text) <= width:
             break
-    return line.cut(width)
+    return Line(text, "changed").cut(width)
 
 
 def _troubled(party: list[Card], most: int | None) -> Iterator[str]:
+    """Name those who have the same troubles together: "Ana, Bo hunger −1", or "all hunger −1"."""
     for troubles, names in cards.alike(party, most).items():
-        everyone = len(names) == len(party) > 2
-        yield f"{spelled('all') if everyone and troubles else ', '.join(names)} {troubles}".strip()
+        is_everyone = len(party) > 2 and len(names) == len(party)
+        who = spelled("all") if is_everyone and troubles else ", ".join(names)
+        yield f"{who} {troubles}".strip()
 
 
 def what_next(state: State, has_told: bool) -> str:
-    """For a new campaign, until it has a character, a roll and a recap."""
+    """Advise a newcomer on what to type, until the first session ends or `has_told` a recap."""
     if not state.players:
         return _("Next: type `pc` to add a character. `help` shows the rest.")
-    if has_told or state.session.rank > 1 or (state.session.rank and state.session.ended):
+    session = state.session
+    is_past_the_first_session = session.rank > 1 or (session.rank == 1 and session.ended)
+    if has_told or is_past_the_first_session:
         return ""
     if state.fight:
-        offered = (c for c in vocabulary_of(state.ruleset).offered(state) if c.name in _IN_A_FIGHT)
-        lines = ", ".join(f"`{command.spelled}`" for command in offered)
-        return _("In a fight: {lines}, then `fight end`.", lines=lines)
+        offered = vocabulary_of(state.ruleset).offered(state)
+        lines = [f"`{command.spelled}`" for command in offered if command.name in _IN_A_FIGHT]
+        return _("In a fight: {lines}, then `fight end`.", lines=", ".join(lines))
     if not state.last_roll and game_of(state).has_dice:
         return _(
             "Next: `pc` for another character, or `roll {name}`.",

@@ -1,4 +1,7 @@
-"""Stepping through the story: where the replay viewer is, and what it has to show there."""
+"""Stepping through the story: where the replay viewer is, and what it has to show there.
+
+An entry is a line that was played. Its depth is its position in the story, from 1.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -11,21 +14,28 @@ from tracker.views.answer import answer
 from tracker.views.lines import QUIET, Line
 from tracker.views.surroundings import Walks
 
-NEARBY = 100  # entries on each side: more than a screen holds
+NEARBY = 100  # entries that are listed on each side of the current one: more than a screen holds
 
 
 def session_span(campaign: Campaign, session: int | str | None) -> tuple[int, int]:
-    """The first and last depth of a session, or of them all."""
-    story, ranks = campaign.story, session_ranks(campaign.state, session)
-    first = session_start(story, campaign.state, ranks[0])
-    if ranks[-1] >= campaign.state.session.rank:  # with what has been prepared since
+    """Return the first and last depth of a session: by its number, "all", or None for the latest.
+
+    The latest session runs to the end of the story, with whatever has been prepared since.
+    """
+    story = campaign.story
+    state = campaign.state
+    ranks = session_ranks(state, session)
+    first = session_start(story, state, ranks[0])
+    if ranks[-1] >= state.session.rank:
         return first, story.length
-    return first, session_start(story, campaign.state, ranks[-1] + 1, first) - 1
+    start_of_the_next = session_start(story, state, ranks[-1] + 1, after=first)
+    return first, start_of_the_next - 1
 
 
 def printed(campaign: Campaign, session: int | str | None) -> Iterator[Line]:
-    """With no terminal: each line as it was typed, and its answer."""
-    story, walks = campaign.story, Walks(campaign)
+    """Replay a session where there is no terminal: each line as it was typed, and its answer."""
+    story = campaign.story
+    walks = Walks(campaign)
     first, last = session_span(campaign, session)
     for entry, link in zip(story.entries(first, last), story.links(first, last), strict=True):
         yield Line(f"> {entry.text}", QUIET)
@@ -33,25 +43,42 @@ def printed(campaign: Campaign, session: int | str | None) -> Iterator[Line]:
 
 
 class Reel:
+    """A position in the story. Each move reads from the file all that the viewer shows there."""
+
     def __init__(self, campaign: Campaign, depth: int) -> None:
-        self._campaign, self.story = campaign, campaign.story
+        self._campaign = campaign
+        self.story = campaign.story
         self.go_to(depth)
 
     def go_to(self, depth: int) -> None:
-        story, campaign = self.story, self._campaign
-        self.depth = depth = max(1, min(depth, story.length))
+        """Move to that depth, or as near to it as the story goes."""
+        story = self.story
+        campaign = self._campaign
+        depth = max(1, min(depth, story.length))
+        self.depth = depth
         self.entry = story.entry_at(depth)
         self.answer = answer(campaign, self.entry).printed()
-        self.before, self.after = story.moment(depth - 1).state, story.moment(depth).state
+        # The states on either side of the entry, and today's names for those who are in them.
+        self.before = story.moment(depth - 1).state
+        self.after = story.moment(depth).state
         self.names: dict[Id, str] = {who: campaign.name_of(who) for who in self.after.characters}
+        # The typed text of the entries around it, by their number.
         links = story.links(max(1, depth - NEARBY), min(story.length, depth + NEARBY))
         self.nearby = {link.entry: story.log.revision(link.revision).text for link in links}
 
-    def forward(self, frame: Callable[[State], Scene | Session]) -> None:
-        """To the start of the next scene or session, or else to the end."""
-        here = frame(self.after).entry
-        self.go_to(self.story.first_depth(lambda state: frame(state).entry != here, self.depth))
+    def forward(self, part_of: Callable[[State], Scene | Session]) -> None:
+        """Move to the start of the next scene or session, or else to the end.
 
-    def back(self, frame: Callable[[State], Scene | Session]) -> None:
-        """To the start of this scene or session or, from there, of the one before."""
-        self.go_to(self.story.depth_of(frame(self.before).entry))
+        `part_of` says which of the two is meant, by picking it out of a state.
+        """
+        opened_by = part_of(self.after).entry
+
+        def is_in_another(state: State) -> bool:
+            return part_of(state).entry != opened_by
+
+        self.go_to(self.story.first_depth(is_in_another, self.depth))
+
+    def back(self, part_of: Callable[[State], Scene | Session]) -> None:
+        """Move to the start of this scene or session or, from there, of the one before."""
+        opened_by = part_of(self.before).entry
+        self.go_to(self.story.depth_of(opened_by))

@@ -1,4 +1,7 @@
-"""`veillee replay` at a terminal: the entries on the left, and that moment on the right."""
+"""`veillee replay` at a terminal: the entries on the left, and that moment on the right.
+
+It is a full-screen prompt_toolkit application, whose text is given as (style, text) pairs.
+"""
 
 from collections.abc import Callable
 from operator import attrgetter
@@ -8,6 +11,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, VSplit, Window
 from rich.console import Console, Group
+from rich.segment import Segment
 
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
@@ -19,39 +23,55 @@ from tracker.views.moment import moment
 from tracker.views.screen import for_rich
 from tracker.views.status import headline
 
-SCROLL = 4  # lines
+SCROLL = 4  # lines, for each press of + or -
+BARS = 2  # rows: the headline above the panes, and the keys below them
+DIVIDER = 2  # columns between the panes: a line and a space
+NARROWEST = 10  # columns, for the right-hand pane
 
 
 class Viewer:
-    """Keys read the file; drawing only shows what they have read."""
+    """The full-screen viewer. A key moves its `Reel`, which reads the file. Drawing never does."""
 
     def __init__(self, campaign: Campaign, depth: int) -> None:
-        self._campaign, self._reel = campaign, Reel(campaign, depth)
-        self._scroll, self._keys = 0, KeyBindings()
-        keys = _("↑↓ entry  PgUp/PgDn or [ ] scene  { } session  Home/End  +/- scroll  q quit")
-        entries = Window(FormattedTextControl(self._entries), width=lambda: self._size()[1] // 3)
-        panes = [
-            entries,
-            Window(width=1, char="│"),
-            Window(width=1),
-            Window(FormattedTextControl(self._moment)),
-        ]
-        rows = [_strip(lambda: headline(self._reel.after)), VSplit(panes), _strip(lambda: keys)]
+        self._campaign = campaign
+        self._reel = Reel(campaign, depth)
+        self._scroll = 0  # lines of the right-hand pane that are above its top
+        self._keys = KeyBindings()
         self._application: Application[None] = Application(
-            Layout(HSplit(rows)), key_bindings=self._keys, full_screen=True
+            self._layout(), key_bindings=self._keys, full_screen=True
         )
         self._bind_keys()
 
     def run(self) -> None:
         self._application.run()
 
-    def _size(self) -> tuple[int, int]:
-        """The panes' rows and columns."""
-        size = self._application.output.get_size()
-        return max(1, size.rows - 2), size.columns
+    def _layout(self) -> Layout:
+        key_help = _("↑↓ entry  PgUp/PgDn or [ ] scene  { } session  Home/End  +/- scroll  q quit")
+        panes = [
+            Window(FormattedTextControl(self._entries), width=self._left_width),
+            Window(width=1, char="│"),
+            Window(width=1),
+            Window(FormattedTextControl(self._moment)),
+        ]
+        top = _bar(lambda: headline(self._reel.after))
+        bottom = _bar(lambda: key_help)
+        return Layout(HSplit([top, VSplit(panes), bottom]))
+
+    def _pane_height(self) -> int:
+        return max(1, self._application.output.get_size().rows - BARS)
+
+    def _left_width(self) -> int:
+        return self._application.output.get_size().columns // 3
+
+    def _right_width(self) -> int:
+        columns = self._application.output.get_size().columns
+        return max(NARROWEST, columns - self._left_width() - DIVIDER)
 
     def _bind_keys(self) -> None:
-        reel, scene, session = self._reel, attrgetter("scene"), attrgetter("session")
+        """Say what each key does. In prompt_toolkit's names, `s-` is Shift and `c-` is Ctrl."""
+        reel = self._reel
+        scene = attrgetter("scene")
+        session = attrgetter("session")
         self._on("down right j space", lambda: reel.go_to(reel.depth + 1))
         self._on("up left k", lambda: reel.go_to(reel.depth - 1))
         self._on("pagedown ]", lambda: reel.forward(scene))
@@ -65,6 +85,8 @@ class Viewer:
         self._keys.add("-")(lambda event: self._scroll_by(-SCROLL))
 
     def _on(self, keys: str, move: Callable[[], None]) -> None:
+        """Bind each of those keys to a move. If the file can't be read, the viewer closes."""
+
         def handle(event: KeyPressEvent) -> None:
             self._scroll = 0
             try:
@@ -77,43 +99,55 @@ class Viewer:
             self._keys.add(key)(handle)
 
     def _scroll_by(self, lines: int) -> None:
-        self._scroll = max(
-            0, min(self._scroll + lines, len(self._moment_lines()) - self._size()[0])
-        )
+        furthest = len(self._moment_lines()) - self._pane_height()
+        self._scroll = max(0, min(self._scroll + lines, furthest))
 
     def _entries(self) -> StyleAndTextTuples:
-        reel, height = self._reel, self._size()[0]
-        here = list(reel.nearby).index(reel.entry.number)
-        first = max(0, min(here - height // 2, len(reel.nearby) - height))
-        return [
-            ("reverse bold", f"> #{n} {text}\n")
-            if n == reel.entry.number
-            else ("", f"  #{n} {text}\n")
-            for n, text in list(reel.nearby.items())[first : first + height]
-        ]
+        """Draw the left-hand pane, with the current entry as near to its middle as can be."""
+        current = self._reel.entry.number
+        texts = self._reel.nearby
+        numbers = list(texts)
+        height = self._pane_height()
+        centred = numbers.index(current) - height // 2
+        first = max(0, min(centred, len(numbers) - height))
+
+        drawing: StyleAndTextTuples = []
+        for number in numbers[first : first + height]:
+            if number == current:
+                drawing.append(("reverse bold", f"> #{number} {texts[number]}\n"))
+            else:
+                drawing.append(("", f"  #{number} {texts[number]}\n"))
+        return drawing
 
     def _moment(self) -> StyleAndTextTuples:
-        return [
-            part for line in self._moment_lines()[self._scroll :] for part in (*line, ("", "\n"))
-        ]
+        """Draw the right-hand pane, from where it is scrolled to."""
+        drawing: StyleAndTextTuples = []
+        for line in self._moment_lines()[self._scroll :]:
+            drawing += line
+            drawing.append(("", "\n"))
+        return drawing
 
     def _moment_lines(self) -> list[StyleAndTextTuples]:
-        """rich lays the pane out; of its styles, only bold and reverse are kept."""
-        reel, columns = self._reel, self._size()[1]
-        width = max(10, columns - columns // 3 - 2)
-        shown = (*moment(reel.before, reel.after, reel.names.__getitem__), Line(), *reel.answer)
-        pane = Group(*(for_rich(each, width) for each in laid_out(shown)))
-        return [
-            [
-                (
-                    " ".join(s for s in ("bold", "reverse") if getattr(part.style, s, False)),
-                    part.text,
-                )
-                for part in line
-            ]
-            for line in Console(width=width).render_lines(pane, pad=False)
-        ]
+        """Lay out the party after the current entry, and that entry's answer, with `rich`."""
+        reel = self._reel
+        width = self._right_width()
+        party = moment(reel.before, reel.after, name_of=lambda who: reel.names[who])
+        shown = laid_out([*party, Line(), *reel.answer])
+        pane = Group(*(for_rich(each, width) for each in shown))
+        lines = Console(width=width).render_lines(pane, pad=False)
+        return [[(_style_of(segment), segment.text) for segment in line] for line in lines]
 
 
-def _strip(text: Callable[[], str]) -> Window:
+def _style_of(segment: Segment) -> str:
+    """Turn a style of `rich` into one of prompt_toolkit. Only bold and reverse are kept."""
+    styles = []
+    if segment.style and segment.style.bold:
+        styles.append("bold")
+    if segment.style and segment.style.reverse:
+        styles.append("reverse")
+    return " ".join(styles)
+
+
+def _bar(text: Callable[[], str]) -> Window:
+    """Make a row in reverse video, across the whole screen."""
     return Window(FormattedTextControl(text), height=1, style="reverse")

@@ -1,7 +1,13 @@
-"""Building a recap from the log, for the players or for the GM."""
+"""Building a recap from the log, for the players or for the GM.
+
+A session's rank is its position in the campaign, from 1. Its number is what the table calls it,
+which may differ: a campaign that began on paper may start at 16. An entry's depth is its position
+in the story. `present` is always today's state.
+"""
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import NamedTuple
 
 import attrs
 from attrs import frozen
@@ -17,128 +23,220 @@ from tracker.features.followers.wording import Following
 from tracker.features.routes.atlas import atlas
 from tracker.i18n import _
 from tracker.keywords import spelled
-from tracker.recap.charts import Plotter
-from tracker.recap.model import Chapter, Mentioned, Recap, Standing
+from tracker.recap.model import Chapter, Mark, Mentioned, Recap, Standing
+from tracker.recap.plotter import Plotter
 from tracker.recap.reading import Reading, Step
 from tracker.recap.summary import Reckoning, gists
 from tracker.recap.teller import Teller
 from tracker.refusal import Refusal
 from tracker.text import clean
 from tracker.views import cards
-from tracker.views.facts import Salience
+from tracker.views.facts import Fact, Salience
 from tracker.voice import Voice
 
 
 def session_start(story: Story, present: State, rank: int, after: int = 0) -> int:
-    """The depth at which a session begins. Whatever was typed since the last one belongs to it."""
+    """Find the depth at which a session begins. `after` is a depth known to come before it.
+
+    Whatever was typed since the session before it ended belongs to it.
+    """
+    session = present.session
     if rank <= 1:
         return 1
-    if rank > _being_written(present):
+    if rank > _rank_being_written(present):
         return story.length + 1
-    if rank >= (session := present.session).rank:
-        return story.depth_of(session.head if rank == session.rank else session.next_head)
-    return story.first_depth(lambda state: _being_written(state) >= rank, after)
+    if rank == session.rank:
+        return story.depth_of(session.head)
+    if rank > session.rank:
+        return story.depth_of(session.next_head)
+    return story.first_depth(lambda state: _rank_being_written(state) >= rank, after)
 
 
-def _being_written(state: State) -> int:
-    return state.session.rank + bool(state.session.next_head)
+def _rank_being_written(state: State) -> int:
+    """Return the rank of the session that a state's latest entry belongs to."""
+    is_between_sessions = bool(state.session.next_head)
+    return state.session.rank + 1 if is_between_sessions else state.session.rank
 
 
 def session_ranks(present: State, session: int | str | None) -> range:
-    """Of the latest session, of the one that has that number, or of `all`."""
+    """Return the ranks that the GM asks for: by a session's number, "all", or None for the latest.
+
+    Several sessions in a row may share a number.
+    """
     latest = max(1, present.session.rank)
+    if session == "all":
+        return range(1, latest + 1)
     if not isinstance(session, int):
-        return range(1 if session == "all" else latest, latest + 1)
-    if ranks := ranks_of(present, session):
-        return ranks
-    raise Refusal(
-        _("There is no session {n}.", n=session),
-        _("The latest is session {n}.", n=present.session.number),
-    )
+        return range(latest, latest + 1)
+    ranks = ranks_of(present, session)
+    if not ranks:
+        raise Refusal(
+            _("There is no session {n}.", n=session),
+            _("The latest is session {n}.", n=present.session.number),
+        )
+    return ranks
 
 
 @frozen(kw_only=True)
 class Options:
-    gm: bool = False
+    """What a recap is to hold."""
+
+    gm: bool = False  # the secrets too
     full: bool = False  # every roll with its dice, and the bookkeeping
     blow_by_blow: bool = False  # no fight is summed up
-    replayable: bool = False  # adds the party after each beat, and the charts
+    replayable: bool = False  # adds the party after each paragraph, the charts and the map
     quest_mark: str = ""  # put before each quest's name, for a format that links names
 
 
 def build_recap(campaign: Campaign, session: int | str | None, options: Options) -> Recap:
-    return recap_of(campaign, session_ranks(campaign.state, session), options, session == "all")
+    """Build the recap of the session with that number, of "all", or of the latest."""
+    ranks = session_ranks(campaign.state, session)
+    return recap_of(campaign, ranks, options, is_all=session == "all")
 
 
 def recap_of(campaign: Campaign, ranks: range, options: Options, is_all: bool = False) -> Recap:
+    """Build the recap of the sessions of those ranks. Each after the first is built on demand.
+
+    The GM's copy of all of them ends with what has been prepared for the next one.
+    """
     present = campaign.state
-    is_preparing = options.gm and is_all and bool(present.session.next_head)
-    start = session_start(campaign.story, present, ranks[0])
-    reading = Reading(campaign, start, options.gm, options.full, options.quest_mark)
+    has_preparation = options.gm and is_all and bool(present.session.next_head)
+    reading = Reading(
+        campaign,
+        first=session_start(campaign.story, present, ranks[0]),
+        gm=options.gm,
+        full=options.full,
+        quest_mark=options.quest_mark,
+    )
 
     def chapters() -> Iterator[Chapter]:
-        yield from (_chapter(reading, present, rank, options) for rank in ranks)
-        if is_preparing:
+        for rank in ranks:
+            yield _chapter(reading, present, rank, options)
+        if has_preparation:
             title = words.marked(_("Preparation for the next session"), secret=True)
             yield attrs.evolve(_chapter(reading, present, ranks.stop, options), title=title)
 
-    first = next(others := chapters())
-    is_whole = len(ranks) > 1 or is_preparing
-    title = _("The story so far") if is_whole else first.title
-    game, identity = present.ruleset.title, campaign.story.identity
-    return Recap(title, game, options.gm, is_whole, identity, chain([first], others))
+    remaining = chapters()
+    first = next(remaining)  # a recap of one session takes that session's title
+    is_whole = len(ranks) > 1 or has_preparation
+    return Recap(
+        title=_("The story so far") if is_whole else first.title,
+        game=present.ruleset.title,
+        gm=options.gm,
+        is_whole=is_whole,
+        campaign=campaign.story.identity,
+        chapters=chain([first], remaining),
+    )
+
+
+class _SessionRead(NamedTuple):
+    """What is gathered while a session is read."""
+
+    start: Mark
+    opening: Standing  # how the party stood at the start
+    steps: list[Step]  # those that are worth telling
+    reckoning: Reckoning
+    plotter: Plotter
 
 
 def _chapter(reading: Reading, present: State, rank: int, options: Options) -> Chapter:
-    voice, reading.seen = reading.voice, 0
-    teller = Teller(voice, options.full or options.blow_by_blow)
-    plotter, reckoning, steps = Plotter(reading), Reckoning(), []
-    start, has_begun = reading.mark, rank > 1
-    opening = reading.standing() if options.replayable else Standing()
-    for step in reading.steps(rank, plotter.watch if options.replayable else None):
+    """Read the next session, which has that rank, and tell it."""
+    voice = reading.voice
+    teller = Teller(voice, blow_by_blow=options.full or options.blow_by_blow)
+    read = _read_session(reading, teller, rank, options.replayable)
+    scenes = teller.scenes(read.steps, read.start.clock)
+    beats = [beat for scene in scenes for beat in scene.beats]
+
+    is_the_latest = rank == present.session.rank
+    has_a_map = options.replayable and (is_the_latest or any(step.arrives for step in read.steps))
+    return Chapter(
+        number=number_of(present, rank),
+        anchor=_anchor(present, rank),
+        title=cards.session_title(reading.state),
+        is_over=rank < present.session.rank or (is_the_latest and present.session.ended),
+        start=read.start,
+        end=reading.mark,
+        gists=gists(voice, beats),
+        scenes=scenes,
+        opening=read.opening,
+        standing=reading.standing(),
+        reckoning=read.reckoning.lines(voice),
+        subjects=_subjects(voice, read.steps),
+        charts=read.plotter.charts() if options.replayable else [],
+        atlas=atlas(voice) if has_a_map else None,
+    )
+
+
+def _read_session(reading: Reading, teller: Teller, rank: int, replayable: bool) -> _SessionRead:
+    """Move the reading through one session.
+
+    A campaign opens with the writing of its sheets and its stock. That is the cast, and not news,
+    so the first session's replay and charts start only once something else happens.
+    """
+    reading.seen = 0
+    plotter = Plotter(reading)
+    reckoning = Reckoning()
+    steps = []
+    start = reading.mark
+    opening = reading.standing() if replayable else Standing()
+    has_begun = rank > 1
+
+    for step in reading.steps(rank, watch=plotter.watch if replayable else None):
         plotter.settle()
-        if not has_begun:  # the sheets and the stock are being written: that is the cast, not news
-            step.facts = [f for f in step.facts if not (isinstance(f, Entered) and f.is_player)]
-            news = (fact for fact in step.facts if not isinstance(fact, (Entered, Following)))
-            has_begun = any(fact.salience > Salience.MINOR for fact in news)
-        if options.replayable and not has_begun:
-            start, opening = reading.mark, reading.standing()
+        if not has_begun:
+            step.facts = _less_the_players_entrances(step.facts)
+            has_begun = any(_begins_the_story(fact) for fact in step.facts)
+        if replayable and not has_begun:
+            start = reading.mark
+            opening = reading.standing()
             plotter.restart()
         for fact in step.facts:
             reckoning.count(fact)
         if teller.is_worth_telling(step):
-            step.standing = reading.standing() if options.replayable and has_begun else None
+            if replayable and has_begun:
+                step.standing = reading.standing()
             steps.append(step)
-    scenes = teller.scenes(steps, start.clock)
-    beats = [beat for scene in scenes for beat in scene.beats]
-    number, latest = number_of(present, rank), present.session
-    is_its_first = ranks_of(present, number)[:1] in (range(rank, rank + 1), range(0))
-    has_a_map = options.replayable and (rank == latest.rank or any(s.arrives for s in steps))
-    is_over = rank < latest.rank or (rank == latest.rank and latest.ended)
-    return Chapter(
-        number, f"session-{number}" if is_its_first else f"session-{number}-{rank}",
-        cards.session_title(reading.state), is_over, start, reading.mark, gists(voice, beats),
-        scenes, opening, reading.standing(), reckoning.lines(voice), _subjects(voice, steps),
-        plotter.charts() if options.replayable else [],
-        atlas(voice) if has_a_map else None,
-    )  # fmt: skip
+    return _SessionRead(start, opening, steps, reckoning, plotter)
+
+
+def _less_the_players_entrances(facts: list[Fact]) -> list[Fact]:
+    return [fact for fact in facts if not (isinstance(fact, Entered) and fact.is_player)]
+
+
+def _begins_the_story(fact: Fact) -> bool:
+    """Is it more than bookkeeping, or someone joining the cast?"""
+    return fact.salience > Salience.MINOR and not isinstance(fact, (Entered, Following))
+
+
+def _anchor(present: State, rank: int) -> str:
+    """Name a session in a page: "session-3", or "session-3-4" if it is not the first number 3."""
+    number = number_of(present, rank)
+    namesakes = ranks_of(present, number)
+    if namesakes and namesakes[0] != rank:
+        return f"session-{number}-{rank}"
+    return f"session-{number}"
 
 
 def _subjects(voice: Voice, steps: list[Step]) -> list[Mentioned]:
-    state = voice.state
-    ids: dict[Id, None] = dict.fromkeys(character.id for character in state.players)
-    ids |= dict.fromkeys(id for step in steps for fact in step.facts for id in fact.about)
-    ids |= dict.fromkeys(step.place for step in steps if step.place)
-    return [_subject(voice, id) for id in ids]
+    """List the player characters, all else that the steps speak of, and the places, each once."""
+    ids: list[Id] = [character.id for character in voice.state.players]
+    for step in steps:
+        for fact in step.facts:
+            ids += fact.about
+    ids += [step.place for step in steps if step.place]
+    return [_subject(voice, id) for id in dict.fromkeys(ids)]
 
 
 def _subject(voice: Voice, id: Id) -> Mentioned:
-    state, name = voice.state, clean(voice.name(id))  # which takes off a quest's mark
+    """Say what an id stands for, and how the session leaves it."""
+    state = voice.state
+    name = clean(voice.name(id))  # which takes off a quest's mark
     if quest := state.quests.get(id):
-        return Mentioned(id, "quest", name, words.marked(spelled(quest.status), quest.is_unseen))
+        status = words.marked(spelled(quest.status), quest.is_unseen)
+        return Mentioned(id, "quest", name, state=status)
     if topic := state.topics.get(id):
-        return Mentioned(id, "place" if topic.is_place else "topic", name, "")
+        return Mentioned(id, "place" if topic.is_place else "topic", name, state="")
     if character := state.characters.get(CharacterId(id)):
         states = ", ".join(cards.states(voice, character))
-        return Mentioned(id, "character", name, states, character.player)
-    return Mentioned(id, "character", name, _("dismissed"))
+        return Mentioned(id, "character", name, state=states, is_player=character.player)
+    return Mentioned(id, "character", name, state=_("dismissed"))

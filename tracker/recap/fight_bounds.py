@@ -1,4 +1,8 @@
-"""Where one fight begins and ends among a session's steps. In doubt, there are two."""
+"""Finding where one fight begins and ends among a session's steps, which are its played lines.
+
+The GM may type `fight` and `fight end`, or only attacks. A clash is a step in which someone attacks
+or joins the fight. In doubt, there are two fights rather than one.
+"""
 
 from collections.abc import Sequence
 
@@ -16,50 +20,101 @@ from tracker.recap.reading import Step
 from tracker.views.crowds import wave_of
 from tracker.voice import Voice
 
-PAUSE_IN_TURNS = 6  # entries with no blow in them, after which even a typed `fight` is over
-_HARM = (Lost, Hurt, Fell, Dying, Death, Followed, Spared, Withdrew)
+LONGEST_PAUSE = 6  # steps with no blow in them, after which even a typed `fight` is over
+_HARM = (Lost, Hurt, Fell, Dying, Death, Followed, Spared, Withdrew)  # what follows from a blow
 
 
 def fight_length(voice: Voice, steps: Sequence[Step], start: int) -> int:
-    """How many steps, from that one, are one fight. It is 0 if no fight begins there.
+    """Count the steps, from the one at `start`, that are one fight. 0 means that none begins there.
 
-    Without a `fight` line it is an unbroken run of attacks, and of the harm that they do.
+    Without a `fight` line, a fight is an unbroken run of attacks and of the harm that they do. A
+    single attack is no fight.
     """
     if not _is_a_clash(voice, steps[start]):
         return 0
-    end, clashes, npcs, fallen = start, 0, set[Id](), set[Id]()
-    has_words = False  # since the last clash
+    enemies = _Enemies(voice)
+    end = start  # just past the last step that is known to be of the fight
+    actions = 0
     for index in range(start, len(steps)):
-        step, pause = steps[index], index - end
-        if step.first(Passed) or step.first(Reached) or step.between != steps[start].between:
+        step = steps[index]
+        if _interrupts(step, first=steps[start], pause=index - end):
             break
-        if pause > (PAUSE_IN_TURNS if step.in_fight else 0):
+        is_clash = _is_a_clash(voice, step)
+        if is_clash and enemies.are_replaced_in(step):
             break
-        is_clash, is_over = _is_a_clash(voice, step), step.first(FightOver)
-        if is_clash:
-            met = _npcs_in(step)
-            waves = {wave_of(voice, who) for who in npcs} & {wave_of(voice, who) for who in met}
-            are_all_down = npcs <= fallen and not (any(waves) or step.in_fight)
-            is_a_fresh_start = step.first(Joined) or has_words or are_all_down
-            if npcs and met and npcs.isdisjoint(met) and is_a_fresh_start:
-                break
-            npcs, has_words = npcs | met, False
-        has_words |= any(isinstance(fact, Said) for fact in step.facts)
-        fallen |= {fact.who for fact in step.facts if isinstance(fact, (Fell, Death))}
+        enemies.follow(step, is_clash)
+
+        is_over = step.first(FightOver) is not None
         if is_clash or is_over or _is_harm(step):
-            end, clashes = index + 1, clashes + (is_clash or step.in_fight)
+            end = index + 1
+            if is_clash or step.in_fight:
+                actions += 1
         if is_over:
             break
-    return end - start if clashes > 1 else 0
+    return end - start if actions > 1 else 0
+
+
+def _interrupts(step: Step, first: Step, pause: int) -> bool:
+    """Has time passed, has the party moved, has the session ended, or has the fight died down?
+
+    `pause` counts the steps since the last that was of the fight.
+    """
+    if step.first(Passed) or step.first(Reached) or step.between != first.between:
+        return True
+    return pause > (LONGEST_PAUSE if step.in_fight else 0)
+
+
+class _Enemies:
+    """The NPCs of a fight so far, to tell when a clash with other NPCs begins another fight."""
+
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+        self._npcs: set[Id] = set()
+        self._fallen: set[Id] = set()
+        self._has_a_note = False  # the GM has written one since the last clash
+
+    def follow(self, step: Step, is_clash: bool) -> None:
+        """Take in one more step of the fight."""
+        if is_clash:
+            self._npcs |= _npcs_in(step)
+            self._has_a_note = False
+        for fact in step.facts:
+            if isinstance(fact, Said):
+                self._has_a_note = True
+            elif isinstance(fact, (Fell, Death)):
+                self._fallen.add(fact.who)
+
+    def are_replaced_in(self, clash: Step) -> bool:
+        """Is this clash with new NPCs only, and does something mark it as a fresh start?
+
+        A `fight` line or a note does. So does the fall of all the earlier NPCs, unless turns are
+        still being taken or the new ones are of their wave, as Wolf2 is of Wolf1's.
+        """
+        newcomers = _npcs_in(clash)
+        if not self._npcs or not newcomers or self._npcs & newcomers:
+            return False
+        if clash.first(Joined) or self._has_a_note:
+            return True
+        are_all_down = self._npcs <= self._fallen
+        share_a_wave = bool(self._waves(self._npcs) & self._waves(newcomers))
+        return are_all_down and not clash.in_fight and not share_a_wave
+
+    def _waves(self, npcs: set[Id]) -> set[str]:
+        return {wave_of(self._voice, who) for who in npcs} - {""}
 
 
 def is_an_exchange(voice: Voice, attempt: Attempt) -> bool:
-    """An attack or, in a game that has none, any opposed roll. Calming a captive is neither."""
-    has_attacks = game_of(voice.state).has_attacks
-    return attempt.is_opposed and (attempt.rolled.stakes.kind == "attack" or not has_attacks)
+    """Is this roll a part of fighting? An attack is. In a game with none, any opposed roll is.
+
+    So where there are attacks, an opposed roll to calm a captive is not.
+    """
+    if not attempt.is_opposed:
+        return False
+    return attempt.rolled.stakes.kind == "attack" or not game_of(voice.state).has_attacks
 
 
 def _is_a_clash(voice: Voice, step: Step) -> bool:
+    """Is it an attack, another exchange within a typed `fight`, or someone joining a fight?"""
     attempt = step.first(Attempt)
     if attempt and is_an_exchange(voice, attempt) and not attempt.rolled.effort:
         return step.in_fight or attempt.rolled.stakes.kind == "attack"
@@ -67,11 +122,14 @@ def _is_a_clash(voice: Voice, step: Step) -> bool:
 
 
 def _npcs_in(step: Step) -> set[Id]:
+    """Return the NPCs in a step's roll or, if it has none, in the order of turns."""
     attempt = step.first(Attempt)
-    return set(attempt.about if attempt else step.fighters) - step.party
+    involved = attempt.about if attempt else step.fighters
+    return set(involved) - step.party
 
 
 def _is_harm(step: Step) -> bool:
+    """Does it follow from a blow? An Effort (a second try) and a roll to hold on count too."""
     attempt = step.first(Attempt)
     if attempt and (attempt.rolled.effort or attempt.rolled.stakes.kind == "endure"):
         return True

@@ -1,8 +1,14 @@
-"""A fight as one paragraph: who fought, what stood out, its blows, and what they cost."""
+"""Summing a fight up in one paragraph: who fought, what stood out, its blows, and their cost.
+
+An exchange is one roll of a character against another. A blow is an attack that struck. A wave is
+a set of NPCs who differ only by a number, such as Wolf1 and Wolf2. An Effort is a second try at a
+roll, which replaces the first.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
+from typing import NamedTuple
 
 import attrs
 from attrs import frozen
@@ -26,12 +32,12 @@ IN_ALL = N_("in all, {sentence}")
 
 @frozen
 class Fought(Fact):
-    """`ours` and `foes` traded attacks. Nothing says on which side the `others` were."""
+    """Who was in a fight: "Ana and Bo fight Jaguar; Guide is in the fight too"."""
 
-    ours: tuple[Id, ...]
+    ours: tuple[Id, ...]  # the player characters who traded attacks with the foes
     foes: tuple[Id, ...]
-    party: frozenset[Id]
-    others: tuple[Id, ...] = ()
+    party: frozenset[Id]  # every living player character, to know when to say "the whole party"
+    others: tuple[Id, ...] = ()  # nothing says on which side these were
 
     @property
     def about(self) -> tuple[Id, ...]:
@@ -44,8 +50,10 @@ class Fought(Fact):
         forms = NN_("{names} fights {foes}", "{names} fight {foes}")
         foes = crowd_of(voice, self.foes).names
         text = crowd_of(voice, self.ours, self.party).does(forms, foes=foes)
+        if not self.others:
+            return text
         forms = NN_("{text}; {names} is in the fight too", "{text}; {names} are in the fight too")
-        return crowd_of(voice, self.others).does(forms, text=text) if self.others else text
+        return crowd_of(voice, self.others).does(forms, text=text)
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
         foes = crowd_of(voice, self.foes).names
@@ -62,16 +70,18 @@ class Blows:
     harmful: bool = True  # or else they are exchanges won, in a game that has no Impact
 
     def text(self, voice: Voice) -> str:
-        count, victims = len(self.victims), crowd_of(voice, self.victims)
-        blows = NN_("a blow", "{count} blows"), NN_("an exchange", "{count} exchanges")
-        some = ngettext(*blows[not self.harmful], count, count=spelled_out(count))
-
+        """Word them: "Ana lands two blows on Jaguar (spear)"."""
         if self.harmful:
+            units = NN_("a blow", "{count} blows")
             forms = NN_("{names} lands {some} on {victims}", "{names} land {some} on {victims}")
         else:
+            units = NN_("an exchange", "{count} exchanges")
             forms = NN_(
                 "{names} wins {some} against {victims}", "{names} win {some} against {victims}"
             )
+        count = len(self.victims)
+        some = ngettext(*units, count, count=spelled_out(count))
+        victims = crowd_of(voice, self.victims)
         text = crowd_of(voice, self.dealers).does(forms, some=some, victims=victims.names)
         return words.annotated(text, voice.supply(self.weapon))
 
@@ -92,7 +102,7 @@ class Traded(Fact):
 
 @frozen
 class Toll(Fact):
-    """What the attacks took, and no other loss."""
+    """The hit points that the attacks took in all, and no other loss."""
 
     losses: tuple[Lost, ...]
 
@@ -105,9 +115,11 @@ class Toll(Fact):
 
 
 def with_dealers(step: Step) -> list[Fact]:
-    """Whoever falls to a blow is brought down by its dealer."""
+    """Return a step's facts, in which whoever falls to a blow is brought down by its dealer."""
     attempt = step.first(Attempt)
-    winner, loser = attempt.won if attempt and attempt.struck and attempt.won else (None, None)
+    if not (attempt and attempt.struck and attempt.won):
+        return step.facts
+    winner, loser = attempt.won
     return [
         attrs.evolve(fact, by=winner) if isinstance(fact, Fell) and fact.who == loser else fact
         for fact in step.facts
@@ -115,94 +127,170 @@ def with_dealers(step: Step) -> list[Fact]:
 
 
 def as_a_fight(voice: Voice, facts: list[Fact], party: frozenset[Id]) -> list[Fact]:
-    """The attacks, and what they took, are added up. All else stays in its order, as do secrets."""
+    """Rewrite the facts of a fight: its plain attacks, and what they took, are added up.
+
+    All else stands out, and is told in its order: a wound, a fall, a caption, an Effort, a secret.
+    """
     entrances = list(takewhile(lambda fact: isinstance(fact, Entered), facts))
     facts = facts[len(entrances) :]
     public = [fact for fact in facts if not fact.secret]
-    exchanges = [f for f in public if isinstance(f, Attempt) and is_an_exchange(voice, f)]
+    exchanges = _exchanges(voice, public)
     fought = _who_fought(public, exchanges, party)
-    attacks = {attempt.rolled.roll for attempt in exchanges}
-    dealt = [f for f in public if isinstance(f, Lost) and f.roll in attacks and _has_no_words(f)]
-    summed = [attempt for attempt in exchanges if not (attempt.caption or attempt.rolled.effort)]
-    named = {who for each in fought for who in each.about}
-    joined = (f for f in public if isinstance(f, Joined) and f.who in named and not f.caption)
-    left_out = set(map(id, (*dealt, *summed, *joined)))
-    moments = _losses_together(fact for fact in facts if id(fact) not in left_out)
-    over = [moments.pop()] if moments and isinstance(moments[-1], FightOver) else []
+
+    plain_exchanges = [each for each in exchanges if not (each.caption or each.rolled.effort)]
+    plain_losses = _plain_losses(public, exchanges)
+    # Facts are told apart by identity here, since two different ones may be equal.
+    summed_up = set(map(id, [*plain_exchanges, *plain_losses, *_joinings_told(public, fought)]))
+    highlights = _losses_together(fact for fact in facts if id(fact) not in summed_up)
+
+    ending = []
+    if highlights and isinstance(highlights[-1], FightOver):
+        ending.append(highlights.pop())
+
+    totals: list[Fact] = []
     blows = tuple(_blows(voice, exchanges))
-    felling = sum(isinstance(fact, Fell) and fact.by is not None for fact in public)
-    untold = sum(len(each.victims) for each in _blows(voice, summed))
-    is_repeated = untold <= felling and sum(len(each.victims) for each in blows) <= max(felling, 1)
-    is_news = untold and not is_repeated
-    traded = [Traded(blows, frame=IN_ALL if moments else "")] if is_news else []
-    return [*entrances, *fought, *moments, *traded, *_toll(dealt), *over]
+    if _are_blows_news(public, blows, untold=_blows(voice, plain_exchanges)):
+        totals.append(Traded(blows, frame=IN_ALL if highlights else ""))
+    totals += _toll(plain_losses)
+    return [*entrances, *fought, *highlights, *totals, *ending]
+
+
+def _exchanges(voice: Voice, facts: list[Fact]) -> list[Attempt]:
+    return [fact for fact in facts if isinstance(fact, Attempt) and is_an_exchange(voice, fact)]
+
+
+def _plain_losses(facts: list[Fact], exchanges: list[Attempt]) -> list[Lost]:
+    """Find the losses that those exchanges dealt, and that have no words of their own."""
+    rolls = {attempt.rolled.roll for attempt in exchanges}
+    return [
+        fact
+        for fact in facts
+        if isinstance(fact, Lost) and fact.roll in rolls and _has_no_words(fact)
+    ]
 
 
 def _has_no_words(lost: Lost) -> bool:
     return not (lost.cause or lost.caption or lost.frame)
 
 
+def _joinings_told(facts: list[Fact], fought: list[Fought]) -> list[Joined]:
+    """Find each "Ana joins the fight" that the sentence on who fought makes needless."""
+    named = {who for each in fought for who in each.about}
+    return [
+        fact
+        for fact in facts
+        if isinstance(fact, Joined) and fact.who in named and not fact.caption
+    ]
+
+
+def _are_blows_news(facts: list[Fact], blows: Iterable[Blows], untold: Iterable[Blows]) -> bool:
+    """Would a tally of the blows add anything? Not if each is told already, or brought one down."""
+    untold_count = sum(len(each.victims) for each in untold)
+    if not untold_count:
+        return False
+    total = sum(len(each.victims) for each in blows)
+    brought_down = len([fact for fact in facts if isinstance(fact, Fell) and fact.by is not None])
+    return untold_count > brought_down or total > max(brought_down, 1)
+
+
 def _losses_together(facts: Iterable[Fact]) -> list[Fact]:
-    """Bare `hit`s on one character are one loss, until anything else is told of them."""
+    """Merge the bare `hit`s on one character into one loss, until anything else is told of them."""
     kept: list[Fact] = []
-    open_: dict[int, int] = {}  # by character: where their running loss stands
+    running: dict[Id, int] = {}  # for each character, the index in `kept` of the loss to add to
     for fact in facts:
         if isinstance(fact, Lost) and _has_no_words(fact) and not (fact.roll or fact.secret):
-            earlier = kept[open_[fact.who]] if fact.who in open_ else None
-            if isinstance(earlier, Lost) and earlier.track == fact.track:
-                kept[open_[fact.who]] = attrs.evolve(earlier, amount=earlier.amount + fact.amount)
-                continue
-            open_[fact.who] = len(kept)
+            if fact.who in running:
+                index = running[fact.who]
+                earlier = kept[index]
+                if isinstance(earlier, Lost) and earlier.track == fact.track:
+                    kept[index] = attrs.evolve(earlier, amount=earlier.amount + fact.amount)
+                    continue
+            running[fact.who] = len(kept)
         else:
-            open_ = {who: at for who, at in open_.items() if who not in fact.about}
+            running = {who: index for who, index in running.items() if who not in fact.about}
         kept.append(fact)
     return kept
 
 
 def _who_fought(facts: list[Fact], exchanges: list[Attempt], party: frozenset[Id]) -> list[Fought]:
-    """Only those who are there from the start: whoever comes later is told as they come.
+    """Make the fact that opens the paragraph, unless fewer than two can be named in it."""
+    everyone = _there_from_the_start(facts, exchanges)
+    on_a_side = _on_a_side(everyone, exchanges, party)
+    ours = tuple(who for who in everyone if who in on_a_side and who in party)
+    foes = tuple(who for who in everyone if who in on_a_side and who not in party)
+    others = tuple(who for who in everyone if who not in on_a_side)
+    if not foes and len(others) < 2:
+        return []
+    return [Fought(ours, foes, party, others, salience=Salience.MAJOR)]
 
-    A foe is an NPC who traded attacks with a player character. Whoever attacks one of their own
-    side is on neither.
+
+def _there_from_the_start(facts: list[Fact], exchanges: list[Attempt]) -> list[Id]:
+    """List the fighters, but for those who come later: these are told as they come."""
+    lined_up = []
+    for fact in facts:
+        if not isinstance(fact, Joined):
+            break
+        lined_up.append(fact.who)
+
+    later_facts = facts[len(lined_up) :]
+    latecomers = {fact.who for fact in later_facts if isinstance(fact, (Entered, Back, Joined))}
+    latecomers -= set(lined_up)
+    in_exchanges = [who for attempt in exchanges for who in attempt.about]
+    return [who for who in dict.fromkeys(lined_up + in_exchanges) if who not in latecomers]
+
+
+def _on_a_side(everyone: list[Id], exchanges: list[Attempt], party: frozenset[Id]) -> set[Id]:
+    """Find those whose side is known: a player character and an NPC who traded attacks.
+
+    Whoever attacks one of their own side is on neither.
     """
-    opening = list(takewhile(lambda fact: isinstance(fact, Joined), facts))
-    at_once = [fact.who for fact in opening if isinstance(fact, Joined)]
-    later = facts[len(opening) :]
-    late = {fact.who for fact in later if isinstance(fact, (Entered, Back, Joined))} - {*at_once}
-    met = (who for attempt in exchanges for who in attempt.about)
-    everyone = [who for who in dict.fromkeys((*at_once, *met)) if who not in late]
-    pairs = [attempt.about for attempt in exchanges if attempt.rolled.stakes.kind == "attack"]
-    across = [pair for pair in pairs if len(party.intersection(pair)) == 1]
-    sided = {who for pair in across for who in pair}
-    turned = {
-        attacker
-        for attacker, target in pairs
-        if (attacker in party) == (target in party) and (target in sided or target in party)
-    }
-    facing = {who for pair in across if {*pair} <= {*everyone} - turned for who in pair}
-    ours = tuple(who for who in everyone if who in facing and who in party)
-    foes = tuple(who for who in everyone if who in facing and who not in party)
-    others = tuple(who for who in everyone if who not in facing)
-    is_told = foes or others[1:]
-    return [Fought(ours, foes, party, others, salience=Salience.MAJOR)] if is_told else []
+    attacks = [attempt.about for attempt in exchanges if attempt.rolled.stakes.kind == "attack"]
+    across_sides = [pair for pair in attacks if len(party.intersection(pair)) == 1]
+    has_a_side = party.union(*across_sides)
+
+    loyal = set(everyone)
+    for attacker, target in attacks:
+        are_of_one_kind = (attacker in party) == (target in party)
+        if are_of_one_kind and target in has_a_side:
+            loyal.discard(attacker)
+    return {who for pair in across_sides if loyal.issuperset(pair) for who in pair}
+
+
+class _Blow(NamedTuple):
+    dealer: Id
+    victim: Id
+    weapon: str
 
 
 def _blows(voice: Voice, exchanges: list[Attempt]) -> Iterator[Blows]:
-    """A wave's blows go together, unless one of them lands on the wave itself."""
-    by_dealer: dict[tuple[str | int, bool], list[tuple[Id, int, str]]] = defaultdict(list)
+    """Add up the blows by dealer. A wave's go together, but for those that land on that wave."""
+    # By a wave's name or a character's id, and by whether the blows are attacks.
+    groups: dict[tuple[str | Id, bool], list[_Blow]] = defaultdict(list)
     for attempt in exchanges:
-        is_attack, weapons = attempt.rolled.stakes.kind == "attack", attempt.rolled.stakes.weapons
-        if (won := attempt.won) and attempt.frame != AT_FIRST and attempt.struck == is_attack:
-            weapon = weapons[attempt.about.index(won[0])] if weapons else ""
-            wave = wave_of(voice, won[0])
-            dealer = wave if wave and wave != wave_of(voice, won[1]) else won[0]
-            by_dealer[dealer, is_attack].append((*won, weapon))
-    for (_dealer, harmful), blows in by_dealer.items():
-        dealers, victims, used = zip(*blows, strict=True)
-        yield Blows(dealers, victims, used[0] if len(set(used)) == 1 else "", harmful)
+        stakes = attempt.rolled.stakes
+        is_attack = stakes.kind == "attack"
+        won = attempt.won
+        was_replaced = attempt.frame == AT_FIRST  # by an Effort
+        if not won or was_replaced or attempt.struck != is_attack:  # an attack must have struck
+            continue
+        dealer, victim = won
+        weapon = stakes.weapons[attempt.about.index(dealer)] if stakes.weapons else ""
+        wave = wave_of(voice, dealer)
+        group = wave if wave and wave != wave_of(voice, victim) else dealer
+        groups[group, is_attack].append(_Blow(dealer, victim, weapon))
+
+    for (_group, harmful), blows in groups.items():
+        weapons = {blow.weapon for blow in blows}
+        yield Blows(
+            dealers=tuple(blow.dealer for blow in blows),
+            victims=tuple(blow.victim for blow in blows),
+            weapon=blows[0].weapon if len(weapons) == 1 else "",
+            harmful=harmful,
+        )
 
 
 def _toll(losses: list[Lost]) -> list[Toll]:
+    """Add up the losses, by character and kind of hit points. With none, there is no fact."""
     totals: Counter[tuple[Id, str]] = Counter()
     for lost in losses:
         totals[lost.who, lost.track] += lost.amount

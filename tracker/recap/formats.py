@@ -10,84 +10,127 @@ from tracker.recap.model import Chapter, Recap
 from tracker.recap.prose import Escape
 from tracker.views.cards import Card
 
-# What CommonMark, GitHub or Obsidian would act on: anywhere, then at the start of a line.
+# A character that CommonMark, GitHub or Obsidian would act on.
 _MARKUP = re.compile(
-    r"[\\`*_\[\]<>|~$&^]|#(?=\S|$)|=(?==)|(?<==)=|%(?=%)|(?<=%)%|:(?=//)|(?<=www)\.|@(?=\w)"
-    r"|^[-+#=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=\d{3})[.)](?= |$)"
+    r"[\\`*_\[\]<>|~$&^]"  # anywhere
+    r"|#(?=\S|$)"  # a #tag, or the end of a heading
+    r"|=(?==)|(?<==)="  # ==a highlight==
+    r"|%(?=%)|(?<=%)%"  # %%a comment%%
+    r"|:(?=//)|(?<=www)\."  # a web address
+    r"|@(?=\w)"  # a @mention
+    r"|^[-+#=]"  # opening a list or a heading
+    r"|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=\d{3})[.)](?= |$)"  # a numbered list: 1., 12), 123.
 )
-
-
-# GitHub finds emoji and e-mail addresses after it has read the escapes. Only an invisible word
-# joiner keeps them as they were typed.
-_FOUND_LATER = re.compile(r"(?<![0-9]):(?=[\w+-]+:)|:(?=[a-z][\w+-]*:)|(?<=[\w.+-])@(?=[\w-]+\.\w)")
+# GitHub finds these after it has read the escapes. Only an invisible character, put after the sign,
+# keeps them as they were typed.
+_FOUND_LATER = re.compile(
+    r"(?<![0-9]):(?=[\w+-]+:)|:(?=[a-z][\w+-]*:)"  # an :emoji:, but not the time 10:30:00
+    r"|(?<=[\w.+-])@(?=[\w-]+\.\w)"  # ana@example.org
+)
+_WORD_JOINER = "\u2060"
 
 
 def text(recap: Recap) -> Iterator[str]:
-    for index, chapter in enumerate(recap.chapters):
-        yield "\n" * bool(index) + "\n".join(_text(recap, chapter)) + "\n"
+    """Yield a recap as plain text, a session at a time."""
+    gap = ""
+    for chapter in recap.chapters:
+        yield gap + "\n".join(_text_lines(recap, chapter)) + "\n"
+        gap = "\n"
 
 
-def _text(recap: Recap, chapter: Chapter) -> Iterator[str]:
-    yield from (chapter.title, "=" * len(chapter.title), prose.subtitle(recap, chapter))
-    yield from ("", chapter.headline) if chapter.headline else ()
+def _text_lines(recap: Recap, chapter: Chapter) -> Iterator[str]:
+    yield chapter.title
+    yield "=" * len(chapter.title)
+    yield prose.subtitle(recap, chapter)
+    if chapter.headline:
+        yield ""
+        yield chapter.headline
+
     for scene in chapter.scenes:
         yield ""
         if scene.title:
             yield f"{scene.title} ({words.when(scene.clock)})"
         for when, beat in prose.stamped(scene):
             yield f"  ({when}) {beat.text}" if when else f"  {beat.text}"
-            yield from (f"      {detail}" for detail in beat.details)
+            for detail in beat.details:
+                yield f"      {detail}"
+
     standing = chapter.standing
     party = [words.labelled(card.name, prose.condition(card)) for card in standing.party]
-    party += [*prose.carried(standing), *prose.shared(standing)]
-    closing = {prose.standing_title(): party, prose.reckoning_title(): chapter.reckoning}
-    for title, lines in closing.items():
-        yield from ("", title, *(f"  {line}" for line in lines)) if lines else ()
+    party += prose.carried(standing)
+    party += prose.shared(standing)
+    yield from _text_section(prose.standing_title(), party)
+    yield from _text_section(prose.reckoning_title(), chapter.reckoning)
+
+
+def _text_section(title: str, lines: list[str]) -> Iterator[str]:
+    """Yield lines indented under a title, or nothing if there are none."""
+    if lines:
+        yield ""
+        yield title
+        for line in lines:
+            yield f"  {line}"
 
 
 def escaped(plain: str) -> str:
-    """Text that Markdown will show as it is."""
-    return _MARKUP.sub(r"\\\g<0>", _FOUND_LATER.sub("\\g<0>\u2060", plain))
+    """Make text that Markdown will show as it is."""
+    broken_up = _FOUND_LATER.sub(r"\g<0>" + _WORD_JOINER, plain)
+    return _MARKUP.sub(r"\\\g<0>", broken_up)  # a backslash before each
 
 
 def markdown(recap: Recap) -> Iterator[str]:
-    for index, chapter in enumerate(recap.chapters):
-        yield "\n" * bool(index) + "\n\n".join(blocks(recap, chapter, escaped)) + "\n"
+    """Yield a recap as Markdown, a session at a time."""
+    gap = ""
+    for chapter in recap.chapters:
+        yield gap + "\n\n".join(blocks(recap, chapter, escaped)) + "\n"
+        gap = "\n"
 
 
-def blocks(recap: Recap, chapter: Chapter, told: Escape) -> Iterator[str]:
-    """One session in Markdown. `told` escapes the story's text, and may add links to it."""
+def blocks(recap: Recap, chapter: Chapter, escape_story: Escape) -> Iterator[str]:
+    """Yield one session's Markdown blocks. `escape_story` escapes its text, and may add links."""
     yield f"# {escaped(chapter.title)}"
     yield f"*{escaped(prose.subtitle(recap, chapter))}*"
     if chapter.headline:
-        yield f"**{told(chapter.headline)}**"
+        yield f"**{escape_story(chapter.headline)}**"
+
     for scene in chapter.scenes:
         if scene.title:
             yield f"## {escaped(scene.title)}"
             yield f"*{escaped(words.capital(words.when(scene.clock)))}*"
         for when, beat in prose.stamped(scene):
-            yield prose.markdown_line(when, beat, told)
+            yield prose.markdown_line(when, beat, escape_story)
             if beat.details:
                 yield "\n".join(f"- {escaped(detail)}" for detail in beat.details)
+
     standing = chapter.standing
     if standing.party or standing.supplies:
         yield f"## {prose.standing_title()}"
     if standing.party:
-        yield "\n".join(_table(standing.party))
-    yield from map(told, (*prose.carried(standing), *prose.shared(standing)))
+        yield _table(standing.party)
+    yield from map(escape_story, prose.carried(standing))
+    yield from map(escape_story, prose.shared(standing))
+
     if chapter.reckoning:
         yield f"## {prose.reckoning_title()}"
-        yield from map(told, chapter.reckoning)
+        yield from map(escape_story, chapter.reckoning)
 
 
-def _table(party: Sequence[Card]) -> Iterator[str]:
-    labels = {m.key: escaped(words.capital(m.label)) for card in party for m in card.meters}
-    rows = [
-        [_("Character"), *labels.values(), _("Wounds and conditions")],
-        ["---", *[":-:"] * len(labels), "---"],
-    ]
+def _table(party: Sequence[Card]) -> str:
+    """Make a Markdown table, with a row for each character and a column for each meter."""
+    labels = {}  # by the meter's key
     for card in party:
-        cells = {m.key: f"**{m.reading}**" if m.low else m.reading for m in card.meters}
-        notes = escaped(", ".join(card.states + card.ills))
-        rows.append([escaped(card.name), *(cells.get(key, "") for key in labels), notes])
-    return (f"| {' | '.join(row)} |" for row in rows)
+        for meter in card.meters:
+            labels[meter.key] = escaped(words.capital(meter.label))
+
+    titles = [_("Character"), *labels.values(), _("Wounds and conditions")]
+    alignments = ["---", *(":-:" for _key in labels), "---"]  # the meters are centred
+    rows = [titles, alignments]
+    for card in party:
+        readings = {
+            meter.key: f"**{meter.reading}**" if meter.low else meter.reading
+            for meter in card.meters
+        }
+        cells = [readings.get(key, "") for key in labels]
+        troubles = ", ".join(card.states + card.ills)
+        rows.append([escaped(card.name), *cells, escaped(troubles)])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)

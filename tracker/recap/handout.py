@@ -1,4 +1,7 @@
-"""One character's sheet, to hand to its player. The voice's state must be the players' own."""
+"""One character's sheet, as text or as a page, to hand to its player.
+
+Nothing here hides a secret: give these functions a voice whose state is the one that players know.
+"""
 
 from collections.abc import Collection
 
@@ -15,24 +18,33 @@ from tracker.voice import Voice
 
 
 def text(voice: Voice, character: Character) -> str:
+    """Return the sheet as plain text."""
     return "".join(f"{line.plain}\n" for line in sheet(voice, character))
 
 
 def notes(voice: Voice, character: Character, less: Collection[str] = ()) -> list[str]:
-    """The sheet's lines, but for its traits, its meters and any other panels that a page draws."""
+    """Return the sheet's lines, but for its traits and its meters, which a page draws itself.
+
+    `less` names any other panels to leave out.
+    """
     lines = [line.plain.strip() for line in sheet_lines(voice, character, less)]
     numbers = traits_line(voice, {}, character.numbers, whole=False)
     return [words.capital(note) for note in (numbers, *lines) if note]
 
 
 def page(voice: Voice, character: Character, home: str = "") -> str:
-    """Served, it leads back to `home`, and offers to be printed or saved."""
+    """Return the sheet as an HTML page.
+
+    If it is served, give `home`: it then links back there, and offers to be printed or saved.
+    """
+    scripts = ["sheet.js"] if home else []
+    card = attrs.evolve(cards.card(voice, character), ills=(), things=())  # those are in the notes
     return pages.page(
         "sheet.html",
-        *["sheet.js"] * bool(home),
+        *scripts,
         home=home,
-        says=in_a_word(voice, character),
-        card=attrs.evolve(cards.card(voice, character), ills=(), things=()),
+        says=in_a_word(voice, character),  # a word beside each meter, by its key
+        card=card,
         traits=character.traits,
         notes=[*cost_lines(voice, character), *notes(voice, character)],
         subtitle=f"{voice.state.ruleset.title} · {headline(voice.state)}",

@@ -1,7 +1,11 @@
-"""A recap, before it takes any format. Every string in it is plain text, already in words."""
+"""A recap, before it takes any format. Every string in it is plain text, already in words.
+
+A `Recap` has a `Chapter` for each session, which has scenes, which have paragraphs (each a `Beat`),
+which have sentences. A clock is a game time, in minutes.
+"""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from attrs import Factory, define, frozen
 
@@ -14,7 +18,9 @@ from tracker.views.cards import Card
 from tracker.views.facts import Fact
 from tracker.views.panels import Meter
 
-QUEST_MARK = "\x1f"  # a control character, which no typed line can hold
+# Put before a quest's name by formats that link names, to tell it from a character of that name.
+# It is a control character, which no typed line can hold.
+QUEST_MARK = "\x1f"
 BeatKind = Literal["note", "roll", "fight", "time", "entrance", "event"]
 SubjectKind = Literal["character", "place", "quest", "topic"]
 
@@ -31,9 +37,11 @@ class Deed:
 
 @frozen
 class Sentence:
+    """A sentence, with the facts that it tells."""
+
     text: str
     facts: tuple[Fact, ...]  # one, or the same one for several characters
-    deed: Deed | None = None
+    deed: Deed | None = None  # if it tells a roll, and the format wants its parts
 
     @property
     def fact(self) -> Fact:
@@ -46,10 +54,10 @@ class Standing:
 
     party: tuple[Card, ...] = ()
     supplies: tuple[str, ...] = ()
-    owed: tuple[str, ...] = ()
+    owed: tuple[str, ...] = ()  # what a roll has left to be settled, such as a consequence
     followers: tuple[str, ...] = ()
-    caches: tuple[str, ...] = ()
-    bands: tuple[str, ...] = ()  # if there are several: each with its place and its stock
+    caches: tuple[str, ...] = ()  # what the party has left at places
+    bands: tuple[str, ...] = ()  # if the party is split: each part, with its place and its stock
 
 
 @frozen
@@ -66,7 +74,7 @@ class Beat:
 
     kind: BeatKind
     sentences: tuple[Sentence, ...]
-    clock: int
+    clock: int  # when it begins
     end: Mark
     entries: tuple[int, int]  # the first and the last that it tells. No format shows them
     details: tuple[str, ...] = ()  # the dice and modifiers, in a full recap
@@ -76,18 +84,22 @@ class Beat:
 
     @property
     def secret(self) -> bool:
-        """Only ever in the GM's recap."""
+        """Is all of it secret? Only the GM's recap has such paragraphs."""
         return all(sentence.fact.secret for sentence in self.sentences)
 
     @property
     def text(self) -> str:
-        is_mixed = not self.secret
-        told = (words.marked(s.text, is_mixed and s.fact.secret) for s in self.sentences)
-        return words.marked(" ".join(told), not is_mixed)
+        """The paragraph. It is marked `[secret]` once if all of it is, or else at each secret."""
+        if self.secret:
+            whole = " ".join(sentence.text for sentence in self.sentences)
+            return words.marked(whole, secret=True)
+        return " ".join(words.marked(each.text, each.fact.secret) for each in self.sentences)
 
 
 @define
 class ToldScene:
+    """The paragraphs under one heading."""
+
     name: str  # empty for what comes before the session's first scene
     clock: int
     place: str = ""
@@ -95,9 +107,17 @@ class ToldScene:
 
     @property
     def title(self) -> str:
+        """The heading: "Ambush — The ford". A place that the name holds is not said twice."""
         if bare(self.place) in bare(self.name):
             return self.name
         return f"{self.name} — {self.place}" if self.name else self.place
+
+
+class Point(NamedTuple):
+    """The value that a meter took at one point in a session."""
+
+    mark: Mark
+    value: int
 
 
 @frozen
@@ -105,11 +125,13 @@ class Series:
     """One meter over a session: where it began, and each change."""
 
     meter: Meter  # as it ended
-    points: list[tuple[Mark, int]]
+    points: list[Point]
 
 
 @frozen
 class Chart:
+    """The meters of one character, or the supplies of the party."""
+
     title: str
     series: list[Series]
 
@@ -137,15 +159,16 @@ class Chapter:
     end: Mark
     gists: list[Sentence]  # the parts of its headline
     scenes: list[ToldScene]
-    opening: Standing
-    standing: Standing
+    opening: Standing  # as the session begins
+    standing: Standing  # as it ends
     reckoning: list[str]  # who was met, what was gained and lost, and the quests
     subjects: list[Mentioned]
     charts: list[Chart]
-    atlas: Atlas | None = None  # as the session leaves it
+    atlas: Atlas | None = None  # the map, as the session leaves it
 
     @property
     def headline(self) -> str:
+        """One sentence, or none: "In this session: a fight with Jaguar; the death of Ana"."""
         gists = words.clauses(gist.text for gist in self.gists)
         return words.stop(words.labelled(_("In this session"), gists)) if gists else ""
 
@@ -156,9 +179,11 @@ class Chapter:
 
 @frozen
 class Recap:
+    """One session or several."""
+
     title: str
     game: str
-    gm: bool
+    gm: bool  # it is the GM's copy, which holds the secrets
     is_whole: bool  # it has several sessions
-    campaign: str  # which tells it from any other campaign. No format shows it
+    campaign: str  # an id, which tells it from any other campaign. No format shows it
     chapters: Iterator[Chapter]  # each is built as it is asked for, from the open campaign

@@ -1,169 +1,155 @@
-"""The whole story as linked notes for Obsidian: one a session, character, place and quest."""
+"""The whole story as linked Markdown notes, for Obsidian, which calls a folder of them a vault.
 
-import re
-from bisect import insort
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import count
+There is a note for each session, one for each subject (a character, a place, a quest or another
+topic), and an index. `vault_folder.py` puts them on the disk.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 
 import orjson
-from attrs import Factory, define
-from pathvalidate import sanitize_filename
 
 from replay.spelling import bare
 from tracker import words
-from tracker.i18n import N_, _
+from tracker.i18n import _
 from tracker.recap import formats, prose
 from tracker.recap.formats import escaped
-from tracker.recap.model import QUEST_MARK, Chapter, Mentioned, Recap, Standing
-from tracker.views.cards import Card
+from tracker.recap.model import QUEST_MARK, Beat, Chapter, Mentioned, Recap, Sentence, Standing
+from tracker.recap.vault_links import FOLDERS, Linker, Stems, VaultNote
 from tracker.views.facts import Salience
-
-LONGEST_NAME = 120  # bytes
-_FOLDERS = {
-    "session": N_("Sessions"), "character": N_("Characters"), "place": N_("Places"),
-    "quest": N_("Quests"), "topic": N_("Topics"),
-}  # fmt: skip
-_BREAKS_A_LINK = re.compile(r"[#^\[\]|%$`:/\\]")
-_FIRST_WORD = re.compile(r"\w+")
-
-
-@define
-class VaultNote:
-    kind: str
-    name: str
-    stem: str  # of its file. No other note's is like it, so a link needs no folder
-    subject: Mentioned | None = None
-    sessions: dict[str, list[str]] = Factory(dict)  # what each, by its link, tells of the subject
-    card: Card | None = None
-
-    @property
-    def is_player(self) -> bool:
-        return bool(self.subject and self.subject.is_player)
-
-    @property
-    def path(self) -> str:
-        return f"{_(_FOLDERS[self.kind])}/{self.stem}.md"
-
-    @property
-    def link(self) -> str:
-        shown = " ".join(re.sub(r"[\[\]|%$`*<>\\]", " ", self.name).split())
-        return f"[[{self.stem}]]" if shown in ("", self.stem) else f"[[{self.stem}|{shown}]]"
 
 
 class Vault:
-    """Those who share a name share a note: a bestiary brings on many a Wolf."""
+    """Writes the notes of one recap."""
 
     def __init__(self, recap: Recap) -> None:
-        self._recap, self._index = recap, _("The story so far")
-        self._stems = {bare(self._index)}
-        self._notes: dict[tuple[str, str], VaultNote] = {}
-        self._namesakes = Counter[str]()
-        self._by_name: dict[str, list[VaultNote]] = defaultdict(list)
-        self._lengths: dict[str, set[int]] = defaultdict(set)  # of the names that a word begins
+        self._recap = recap
+        self._index_name = _("The story so far")
+        self._stems = Stems(reserved=self._index_name)
+        self._linker = Linker()
+        # By kind and name. Those who share a name share a note: a bestiary brings on many a Wolf.
+        self._subject_notes: dict[tuple[str, str], VaultNote] = {}
 
     def files(self) -> Iterator[tuple[str, str]]:
-        """Each note's path and text."""
-        sessions: list[tuple[VaultNote, str]] = []
+        """Yield each note's path and text. The sessions come first, and fill the other notes."""
+        headlines: list[tuple[VaultNote, str]] = []
+        previous = None
         for chapter in self._recap.chapters:
-            note = VaultNote("session", chapter.title, self._free_stem(chapter.title, "session"))
-            yield note.path, self._session(chapter, note, sessions[-1][0] if sessions else None)
-            sessions.append((note, chapter.headline))
-        yield from ((note.path, self._subject(note)) for note in self._notes.values())
-        yield f"{self._index}.md", self._contents(sessions)
-
-    def _free_stem(self, name: str, kind: str) -> str:
-        safe = " ".join(_BREAKS_A_LINK.sub(" ", name.replace(": ", " – ")).split()).lstrip(". ")
-        safe = sanitize_filename(safe, platform="universal", max_len=LONGEST_NAME).strip(". ")
-        self._namesakes[safe := safe or kind] += 1
-        stems = (f"{safe} {n}" if n > 1 else safe for n in count(self._namesakes[safe]))
-        stem = next(stem for stem in stems if bare(stem) not in self._stems)
-        self._stems.add(bare(stem))
-        return stem
+            stem = self._stems.new(chapter.title, fallback="session")
+            note = VaultNote(kind="session", name=chapter.title, stem=stem)
+            yield note.path, self._session_text(chapter, note, previous)
+            headlines.append((note, chapter.headline))
+            previous = note
+        for note in self._subject_notes.values():
+            yield note.path, self._subject_text(note)
+        yield f"{self._index_name}.md", self._index_text(headlines)
 
     def _note_for(self, subject: Mentioned) -> VaultNote:
-        kind = subject.kind
-        if not (note := self._notes.get((kind, subject.name))):
-            note = VaultNote(kind, subject.name, self._free_stem(subject.name, kind))
-            self._notes[kind, subject.name] = note
-            if word := _FIRST_WORD.match(subject.name):
-                self._lengths[word[0]].add(len(note.name))
-                insort(self._by_name[note.name], note, key=lambda each: each.kind == "quest")
+        """Find or make a subject's note, and bring what it knows of the subject up to date."""
+        key = (subject.kind, subject.name)
+        if key not in self._subject_notes:
+            stem = self._stems.new(subject.name, fallback=subject.kind)
+            self._subject_notes[key] = VaultNote(subject.kind, subject.name, stem)
+            self._linker.add(self._subject_notes[key])
+        note = self._subject_notes[key]
         note.subject = subject
         return note
 
-    def _linked(self, plain: str) -> str:
-        """Escaped, with a link at the first mention of each name.
-
-        A quest may be named after someone. Only a marked name is then the quest's.
-        """
-        parts, done, linked = [], 0, set()
-        for word in _FIRST_WORD.finditer(plain):
-            is_a_quest = plain.endswith(QUEST_MARK, 0, word.start())
-            lengths = self._lengths.get(word[0], ()) if word.start() >= done else ()
-            names = (plain[word.start() : word.start() + n] for n in sorted(lengths, reverse=True))
-            notes = [note for name in names for note in self._by_name.get(name, ())]
-            for note in [note for note in notes if note.kind == "quest"] if is_a_quest else notes:
-                end = word.start() + len(note.name)
-                if not plain[end : end + 1].isalnum():
-                    if note.stem not in linked and not plain.endswith("[", 0, word.start()):
-                        before = escaped(plain[done : word.start()])
-                        parts += [re.sub("!$", "!\u2060", before), note.link]  # `![[` embeds
-                        done = end
-                    linked.add(note.stem)
-                    break
-        return "".join(parts) + escaped(plain[done:])
-
-    def _session(self, chapter: Chapter, own: VaultNote, previous: VaultNote | None) -> str:
+    def _session_text(self, chapter: Chapter, own: VaultNote, previous: VaultNote | None) -> str:
+        """Write a session's note: its story, then links to its subjects and to the one before."""
         notes = {subject.id: self._note_for(subject) for subject in chapter.subjects}
+        self._add_to_subjects(chapter, own.link, notes)
+
+        blocks = list(formats.blocks(self._recap, chapter, self._linker.linked))
+        links = dict.fromkeys(note.link for note in notes.values())
+        if links:
+            blocks += ["---", words.labelled(_("Who and where"), ", ".join(links))]
+        if previous:
+            blocks.append(words.labelled(_("Before"), previous.link))
+        properties = {
+            "session": chapter.number,
+            "from": words.when(chapter.start.clock),
+            "to": words.when(chapter.end.clock),
+        }
+        return self._with_front_matter(own, properties, blocks)
+
+    def _add_to_subjects(self, chapter: Chapter, link: str, notes: dict[int, VaultNote]) -> None:
+        """Copy a session's sentences into its subjects' `notes`, under the session's `link`."""
         cards = {card.name: card for card in chapter.standing.party}
         for note in notes.values():
-            note.sessions.setdefault(own.link, [])
+            note.sessions.setdefault(link, [])
             note.card = cards.get(note.name) if note.kind == "character" else None
-        for beat, sentence in ((b, s) for b in chapter.beats for s in b.sentences):
-            about = [each for fact in sentence.facts for each in fact.about]
-            if sentence.fact.salience >= Salience.NOTABLE:
-                about += [beat.place] if beat.place else []
-            else:
-                about = [each for each in about if not notes[each].is_player]
-            text = self._linked(words.marked(sentence.text, sentence.fact.secret)) if about else ""
-            for note in {notes[each].stem: notes[each] for each in about}.values():
-                note.sessions[own.link].append(text)
-        story = list(formats.blocks(self._recap, chapter, self._linked))
-        links = dict.fromkeys(note.link for note in notes.values())
-        story += ["---", words.labelled(_("Who and where"), ", ".join(links))] if links else []
-        story += [words.labelled(_("Before"), previous.link)] if previous else []
-        dates = {"from": words.when(chapter.start.clock), "to": words.when(chapter.end.clock)}
-        return self._with_front_matter(own, {"session": chapter.number, **dates}, story)
 
-    def _subject(self, note: VaultNote) -> str:
-        subject, card = note.subject, note.card
+        for beat in chapter.beats:
+            for sentence in beat.sentences:
+                concerned = _notes_concerned(beat, sentence, notes)
+                if concerned:
+                    text = self._linker.linked(words.marked(sentence.text, sentence.fact.secret))
+                    for note in concerned:
+                        note.sessions[link].append(text)
+
+    def _subject_text(self, note: VaultNote) -> str:
+        """Write a subject's note: how it stands, and what each session tells of it."""
+        subject = note.subject
         assert subject
-        about: dict[str, object] = {"status": subject.state} if subject.state else {}
-        about |= {"player": subject.is_player} if note.kind == "character" else {}
-        text = [f"# {escaped(note.name)}"]
-        if card:
-            standing = [words.capital(prose.condition(card)), *prose.carried(Standing((card,)))]
-            text += map(escaped, standing)
+        properties: dict[str, object] = {}
+        if subject.state:
+            properties["status"] = subject.state
+        if note.kind == "character":
+            properties["player"] = subject.is_player
+
+        blocks = [f"# {escaped(note.name)}"]
+        if note.card:
+            blocks.append(escaped(words.capital(prose.condition(note.card))))
+            blocks += map(escaped, prose.carried(Standing(party=(note.card,))))
         for link, sentences in note.sessions.items():
-            text += [f"## {link}", "\n".join(f"- {s}" for s in sentences)] if sentences else []
-        text += ["---", words.labelled(_("Sessions"), ", ".join(note.sessions))]
-        return self._with_front_matter(note, about, text)
+            if sentences:
+                blocks += [f"## {link}", "\n".join(f"- {sentence}" for sentence in sentences)]
+        blocks += ["---", words.labelled(_("Sessions"), ", ".join(note.sessions))]
+        return self._with_front_matter(note, properties, blocks)
 
-    def _contents(self, sessions: list[tuple[VaultNote, str]]) -> str:
-        lines = defaultdict(list)
-        for note, headline in sessions:
+    def _index_text(self, headlines: list[tuple[VaultNote, str]]) -> str:
+        """Write the note that lists all the others, folder by folder."""
+        lines = defaultdict(list)  # by the kind of note
+        for note, headline in headlines:
             lines["session"].append(f"- {note.link} {escaped(headline)}".rstrip())
-        for note in sorted(self._notes.values(), key=lambda note: bare(note.name)):
+        for note in sorted(self._subject_notes.values(), key=lambda note: bare(note.name)):
             lines[note.kind].append(f"- {note.link}")
-        text = [f"# {self._index}"]
-        for kind, folder in _FOLDERS.items():
-            text += [f"## {_(folder)}", "\n".join(lines[kind])] if lines[kind] else []
-        return self._with_front_matter(VaultNote("index", self._index, self._index), {}, text)
 
-    def _with_front_matter(self, note: VaultNote, own: dict[str, object], blocks: list[str]) -> str:
-        matter: dict[str, object] = {"type": note.kind, "title": note.name, **own}
-        matter |= {"aliases": [note.name]} if note.name != note.stem else {}
-        matter |= {"game": self._recap.game, "audience": "gm" if self._recap.gm else "players"}
-        lines = (f"{key}: {orjson.dumps(value).decode()}\n" for key, value in matter.items())
-        return f"---\n{''.join(lines)}---\n\n" + "\n\n".join(blocks).replace(QUEST_MARK, "") + "\n"
+        blocks = [f"# {self._index_name}"]
+        for kind, folder in FOLDERS.items():
+            if lines[kind]:
+                blocks += ["## " + _(folder), "\n".join(lines[kind])]
+        index = VaultNote(kind="index", name=self._index_name, stem=self._index_name)
+        return self._with_front_matter(index, {}, blocks)
+
+    def _with_front_matter(
+        self, note: VaultNote, properties: Mapping[str, object], blocks: list[str]
+    ) -> str:
+        """Join a note's Markdown blocks, under a YAML header with those and the usual keys."""
+        matter: dict[str, object] = {"type": note.kind, "title": note.name, **properties}
+        if note.name != note.stem:
+            matter["aliases"] = [note.name]
+        matter["game"] = self._recap.game
+        matter["audience"] = "gm" if self._recap.gm else "players"
+        # A JSON value is a YAML value too.
+        header = "".join(
+            f"{key}: {orjson.dumps(value).decode()}\n" for key, value in matter.items()
+        )
+        body = "\n\n".join(blocks).replace(QUEST_MARK, "")
+        return f"---\n{header}---\n\n{body}\n"
+
+
+def _notes_concerned(
+    beat: Beat, sentence: Sentence, notes: dict[int, VaultNote]
+) -> list[VaultNote]:
+    """Choose the notes that repeat a sentence, each once: those of whatever it is about.
+
+    Only a notable one goes to its place, or to a player character, who is in nearly every sentence.
+    """
+    concerned = [notes[id] for fact in sentence.facts for id in fact.about]
+    if sentence.fact.salience < Salience.NOTABLE:
+        concerned = [note for note in concerned if not note.is_player]
+    elif beat.place:
+        concerned.append(notes[beat.place])
+    return list({note.stem: note for note in concerned}.values())

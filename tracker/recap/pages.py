@@ -1,4 +1,4 @@
-"""The HTML pages: the recap, and the parts that the live page shares with it."""
+"""Rendering HTML from the Jinja templates: the recap's page, and every other page of Veillée."""
 
 import base64
 import hashlib
@@ -7,22 +7,26 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import Any, NamedTuple
 
-from attrs import Factory, define
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from tracker import words
 from tracker.i18n import _, language
 from tracker.recap import charts, prose
-from tracker.recap.model import Recap, Standing
+from tracker.recap.model import Chapter, Recap, Standing
 from tracker.views.cards import Card
 
+# Finds the spaces in "« oui » ; non ?". Markup is matched too, so that it can be skipped whole.
 _SPACE_BY_A_SIGN = re.compile(
-    r"(?P<markup><(style|script)>.*?</\2>|<[^>]*>)| (?=[;:!?»])|(?<=«) ", re.DOTALL
+    r"(?P<markup><(style|script)>.*?</\2>|<[^>]*>)"  # a style sheet, a script, or a tag
+    r"| (?=[;:!?»])"  # a space before a sign
+    r"|(?<=«) ",  # a space after an opening quote
+    re.DOTALL,
 )
-IN_MEMORY = 1_000_000  # characters
+NO_BREAK_SPACE = "\u00a0"
+IN_MEMORY = 1_000_000  # characters of a recap that are held in memory. More go to a temporary file
 TEMPLATES = Path(__file__).parent.with_name("templates")
 
 
@@ -36,59 +40,100 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(_=_, words=words, prose=prose, charts=charts, language=language)
-    environment.filters["digest"] = lambda text: hashlib.sha256(text.encode()).hexdigest()[:12]
+    environment.filters["digest"] = _short_digest
     return environment
 
 
+def _short_digest(text: str) -> str:
+    """Make an element's id from its text."""
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
 def render(template: str, **context: Any) -> str:
+    """Render a template that is a part of a page, or a page with no script."""
     return _unbroken(_environment().get_template(template).render(context)) + "\n"
 
 
 def _unbroken(markup: str) -> str:
-    """French puts a space before `;` and inside « », where no line may break."""
+    """In French, keep a line from breaking at the space before `;`, or at those inside « »."""
     if language() != "fr":
         return markup
-    return _SPACE_BY_A_SIGN.sub(lambda found: found["markup"] or "\u00a0", markup)
+    return _SPACE_BY_A_SIGN.sub(lambda found: found["markup"] or NO_BREAK_SPACE, markup)
 
 
 @cache
 def _script(*names: str) -> dict[str, str]:
-    """A page's policy lets this one script run, and loads nothing from anywhere else."""
+    """Join those script files into one, for a template, with its hash.
+
+    The page's Content-Security-Policy names the hash, so that no other script can run.
+    """
     source = "\n".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
     digest = base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
     return {"script": Markup(source), "script_hash": digest}
 
 
 def page(template: str, *scripts: str, **context: Any) -> str:
+    """Render a whole page, with those script files written into it."""
     return render(template, **_script(*scripts), **context)
 
 
-def html(recap: Recap, home: str | None = None, others: Sequence[int] = ()) -> Iterator[str]:
-    """One file that needs no network. Served, it links to `home` and to some `others`.
+class Listed(NamedTuple):
+    """A session, as the table of contents lists it."""
 
-    The contents come first but are known last, so the sessions wait in a file meanwhile.
+    anchor: str
+    title: str
+    headline: str
+    scenes: list[str]  # their titles, some of which may be empty
+
+
+def html(recap: Recap, home: str | None = None, others: Sequence[int] = ()) -> Iterator[str]:
+    """Yield a recap's page, in pieces. It is one file, which needs no network.
+
+    If it is served to the players, it links to their `home` page and to `others`, which are the
+    numbers of other sessions.
     """
+    # The table of contents comes first but is known last, so the sessions wait in a file.
     with SpooledTemporaryFile(IN_MEMORY, "w+", encoding="utf-8", newline="\n") as waiting:
         contents = []
         for chapter in recap.chapters:
             waiting.write(render("chapter.html", recap=recap, chapter=chapter, deck=Deck()))
-            title, headline = _unbroken(chapter.title), _unbroken(chapter.headline)
-            scenes = [_unbroken(scene.title) for scene in chapter.scenes]
-            contents.append((chapter.anchor, title, headline, scenes))
+            contents.append(_listed(chapter))
+
         waiting.seek(0)
-        sessions = map(Markup, iter(partial(waiting.read, IN_MEMORY), ""))
-        context = {"recap": recap, "contents": contents, "sessions": sessions, "others": others}
+        pieces = iter(partial(waiting.read, IN_MEMORY), "")  # reads until nothing is left
         template = _environment().get_template("recap.html")
-        yield from template.generate(context, home=home, **_script("replay.js"))
+        yield from template.generate(
+            recap=recap,
+            contents=contents,
+            sessions=map(Markup, pieces),
+            home=home,
+            others=others,
+            **_script("replay.js"),
+        )
         yield "\n"
 
 
-@define
-class Deck:
-    """Each different card and line that a slider will show, numbered so as to be written once."""
+def _listed(chapter: Chapter) -> Listed:
+    return Listed(
+        anchor=chapter.anchor,
+        title=_unbroken(chapter.title),
+        headline=_unbroken(chapter.headline),
+        scenes=[_unbroken(scene.title) for scene in chapter.scenes],
+    )
 
-    items: dict[Card | str, int] = Factory(dict)
+
+class Deck:
+    """The cards and lines that a session's replay slider can show.
+
+    The party is shown after every paragraph, and most of it does not change. So each different
+    card or line is written once in the page, and a paragraph only gives their numbers.
+    """
+
+    def __init__(self) -> None:
+        self.items: dict[Card | str, int] = {}  # each with its number
 
     def numbers(self, standing: Standing) -> str:
+        """Return the numbers of what shows that standing, as in "0 1 4". New items are added."""
         shown: list[Card | str] = [*standing.party, *prose.shared(standing)]
-        return " ".join(str(self.items.setdefault(item, len(self.items))) for item in shown)
+        numbers = [self.items.setdefault(item, len(self.items)) for item in shown]
+        return " ".join(map(str, numbers))

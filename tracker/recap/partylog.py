@@ -1,4 +1,12 @@
-"""The recap in Partylog 1.0, Roberto Bisceglie's notation for group play, in its Markdown form."""
+"""The recap in Partylog 1.0, Roberto Bisceglie's notation for group play, in its Markdown form.
+
+A roll, and a character at the end of a session, look like this:
+
+    @(Ana) Attacks Jaguar
+    d: <the dice> -> <the outcome>
+    => Jaguar is out.
+    [PC:Ana|Vigueur 8/11|hunger minus 1]
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -13,93 +21,129 @@ from tracker.recap import prose
 from tracker.recap.formats import escaped
 from tracker.recap.model import Beat, Chapter, Recap
 from tracker.views.cards import Card
-from tracker.views.facts import Befell
+from tracker.views.facts import Befell, Fact
 
-# Partylog has no escape. A word joiner, which is invisible, breaks up what would read as a symbol.
-_SYMBOL = re.compile(r"\[(?=#?\w+:|/?[A-Z]+\])|[-=](?=>)|@(?=\()|`(?=`)")
-_DELIMITERS = str.maketrans("|[]()", "¦［］（）")
+# The first character of what Partylog would read as a symbol.
+_SYMBOL = re.compile(
+    r"\[(?=#?\w+:|/?[A-Z]+\])"  # a tag or a block: [N:Ana], [COMBAT]
+    r"|[-=](?=>)"  # -> and =>
+    r"|@(?=\()"  # @(
+    r"|`(?=`)"  # the end of the code block that we are in
+)
+_WORD_JOINER = "\u2060"  # an invisible character
+_DELIMITERS = str.maketrans("|[]()", "¦［］（）")  # each to one that only looks like it
+# A sign that opens a word, as in "hunger −1", or that stands between a letter and a digit: "HP+2".
 _SIGN = re.compile(r"(?<![^\s（])[-+−](?=\w)|(?<=[^\W\d])[-+−](?=[0-9])")
-_TAGS = {"character": "N", "place": "L", "quest": "Quest"}
+_NOTE_IN_BRACKETS = re.compile(r" \((.*)\)$")  # the end of "light wound (bite)"
+_TAGS = {"character": "N", "place": "L", "quest": "Quest"}  # by the kind of subject
 
 
 def _text(plain: str) -> str:
-    return _SYMBOL.sub("\\g<0>\u2060", plain)
+    """Make text safe. Partylog has no escape, so an invisible character breaks up each symbol."""
+    return _SYMBOL.sub(r"\g<0>" + _WORD_JOINER, plain)
 
 
 def _field(plain: str) -> str:
-    """For a name in `@(…)`, or a part of a tag."""
+    """Make text safe between delimiters: a name in `@(…)`, or a part of a tag."""
     return _text(plain.translate(_DELIMITERS))
 
 
 def _tag(kind: str, *parts: str) -> str:
-    """A sign in a tag means a change. These are values, so theirs are put in words."""
+    """Write a tag, such as `[N:Jaguar|dead]`.
 
-    def unsigned(sign: re.Match[str]) -> str:
-        gap = " " * bool(sign.string[: sign.start()][-1:].isalpha())
-        return gap + ("" if sign[0] == "+" else _("minus") + " ")
-
-    fields = (_SIGN.sub(unsigned, _field(part)) for part in parts if part)
+    A sign in a tag means a change. Ours are values, so `+` is dropped and `−` is put in words.
+    """
+    fields = [_SIGN.sub(_sign_in_words, _field(part)) for part in parts if part]
     return f"[{kind}:{'|'.join(fields)}]"
 
 
+def _sign_in_words(sign: re.Match[str]) -> str:
+    word = "" if sign.group() == "+" else _("minus") + " "
+    follows_a_letter = sign.start() > 0 and sign.string[sign.start() - 1].isalpha()
+    return " " + word if follows_a_letter else word
+
+
 def partylog(recap: Recap) -> Iterator[str]:
+    """Yield the whole document: its front matter, and then a session at a time."""
     title = _("The story so far")
-    game = orjson.dumps(recap.game).decode()  # which is YAML too
+    game = orjson.dumps(recap.game).decode()  # a JSON string is a YAML string too
     yield f"---\ntitle: {title}\nruleset: {game}\n---\n\n# {title}\n"
     for chapter in recap.chapters:
         yield "\n" + "\n\n".join(_chapter(recap, chapter)) + "\n"
 
 
 def _chapter(recap: Recap, chapter: Chapter) -> Iterator[str]:
+    """Yield one session's Markdown blocks."""
     yield f"## {escaped(chapter.title)}\n*{escaped(prose.subtitle(recap, chapter))}*"
     if chapter.headline:
         yield escaped(chapter.headline)
+
     for number, scene in enumerate(chapter.scenes, start=1):
-        context = ", ".join(filter(None, (scene.title, words.when(scene.clock))))
+        began = words.when(scene.clock)
+        context = f"{scene.title}, {began}" if scene.title else began
         yield f"### S{number} *{escaped(context)}*"
         if scene.beats:
             yield _fenced(line for when, beat in prose.stamped(scene) for line in _beat(when, beat))
-    standing = chapter.standing
-    ending = list(map(_character, standing.party))
-    ending += [_tag("Party", *standing.supplies)] if standing.supplies else []
-    for subject in chapter.subjects:
-        if subject.kind in _TAGS and not subject.is_player:
-            ending.append(_tag(_TAGS[subject.kind], subject.name, subject.state))
-    ending += [f"(note: {_field(line)})" for line in chapter.reckoning]
-    ending += [f"(hook: {_field(owed)})" for owed in standing.owed]
+
+    ending = list(_ending(chapter))
     if ending:
         end = _("End of Session {n}", n=chapter.number)
         yield "### " + (end if chapter.is_over else prose.standing_title())
         yield _fenced(ending)
 
 
+def _ending(chapter: Chapter) -> Iterator[str]:
+    """Yield the tags and notes that say how a session leaves everyone and everything."""
+    standing = chapter.standing
+    yield from map(_character, standing.party)
+    if standing.supplies:
+        yield _tag("Party", *standing.supplies)
+    for subject in chapter.subjects:
+        if subject.kind in _TAGS and not subject.is_player:
+            yield _tag(_TAGS[subject.kind], subject.name, subject.state)
+    for line in chapter.reckoning:
+        yield f"(note: {_field(line)})"
+    for owed in standing.owed:
+        yield f"(hook: {_field(owed)})"
+
+
 def _beat(when: str, beat: Beat) -> Iterator[str]:
-    """`!` is what the world does, and `=>` what follows for someone."""
+    """Yield a paragraph's lines. `!` is what the world does, and `=>` what follows from it."""
     if when:
         yield f"(note: {_field(when)})"
     for index, sentence in enumerate(beat.sentences):
         fact = sentence.fact
+        deed = sentence.deed
         if fact.secret:
-            yield f"(note: {_('secret')})"
-        if deed := sentence.deed:
-            yield f"@({'+'.join(map(_field, deed.actors))}) {_text(words.capital(deed.attempt))}"
+            yield "(note: " + _("secret") + ")"
+        if deed:
+            actors = "+".join(map(_field, deed.actors))
+            yield f"@({actors}) {_text(words.capital(deed.attempt))}"
             yield f"d: {_roll(deed.dice)} -> {_roll(deed.outcome)}"
-        elif index or (isinstance(fact, Befell) and not isinstance(fact, (Entered, Joined, Back))):
+        elif index > 0 or _is_a_consequence(fact):
             yield f"=> {_text(sentence.text)}"
         else:
             yield f"! {_text(sentence.text)}"
 
 
+def _is_a_consequence(fact: Fact) -> bool:
+    """Is it something that befell a character, other than their coming on?"""
+    return isinstance(fact, Befell) and not isinstance(fact, (Entered, Joined, Back))
+
+
 def _roll(plain: str) -> str:
-    """On a `d:` line, square brackets would mean the roll's context."""
+    """Make text safe on a `d:` line, where square brackets would mean the roll's context."""
     return _text(plain.replace("→", "=").replace("[", "(").replace("]", ")"))
 
 
 def _character(card: Card) -> str:
-    meters = (meter.text for meter in card.meters)
-    ills = (re.sub(r" \((.*)\)$", r":\1", ill) for ill in card.ills)
-    return _tag("PC", card.name, *card.states, *meters, *ills, *card.things)
+    """Write a player character's tag. "light wound (bite)" becomes "light wound:bite"."""
+    meters = [meter.text for meter in card.meters]
+    ills = [_NOTE_IN_BRACKETS.sub(r":\1", ill) for ill in card.ills]
+    fields = [card.name, *card.states, *meters, *ills, *card.things]
+    return _tag("PC", *fields)
 
 
 def _fenced(lines: Iterable[str]) -> str:
+    """Put lines in a Markdown code block."""
     return "\n".join(["```", *lines, "```"])

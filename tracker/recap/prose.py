@@ -1,4 +1,4 @@
-"""Wording that the formats share."""
+"""The wording that all of a recap's formats share. A chapter is a session, a beat a paragraph."""
 
 from collections.abc import Callable, Iterator
 
@@ -7,53 +7,75 @@ from tracker.i18n import _
 from tracker.recap.model import Beat, Chapter, Recap, Standing, ToldScene
 from tracker.views.cards import Card
 
-Escape = Callable[[str], str]
+Escape = Callable[[str], str]  # makes plain text safe in one format
 
 
 def subtitle(recap: Recap, chapter: Chapter) -> str:
-    start, end = words.when(chapter.start.clock), words.when(chapter.end.clock)
-    span = _("From {start} to {end}", start=start, end=end)
-    copy = [_("GM's copy, with secrets")] if recap.gm else []
-    return " · ".join([words.capital(start) if start == end else span, recap.game, *copy])
+    """Say what game time a session spans, which game it is, and whether this is the GM's copy."""
+    start = words.when(chapter.start.clock)
+    end = words.when(chapter.end.clock)
+    if start == end:
+        span = words.capital(start)
+    else:
+        span = _("From {start} to {end}", start=start, end=end)
+    parts = [span, recap.game]
+    if recap.gm:
+        parts.append(_("GM's copy, with secrets"))
+    return " · ".join(parts)
 
 
 def markdown_line(when: str, beat: Beat, escaped: Escape) -> str:
-    """The GM's own notes are set apart as quotes."""
-    line = f"*{escaped(when)}.* {escaped(beat.text)}" if when else escaped(beat.text)
+    """Write a paragraph in Markdown, after its time if any. The GM's own notes are quotes."""
+    line = escaped(beat.text)
+    if when:
+        line = f"*{escaped(when)}.* {line}"
     return f"> {line}" if beat.kind == "note" else line
 
 
 def stamped(scene: ToldScene) -> Iterator[tuple[str, Beat]]:
-    """Each beat with the game time, wherever that has moved since it was last said."""
-    clock = scene.clock
+    """Yield each paragraph with its game time, or with "" if that has not moved since last said.
+
+    A paragraph about time passing needs none.
+    """
+    last_said = scene.clock
     for beat in scene.beats:
-        moved = beat.clock != clock and beat.kind != "time"
-        yield (words.capital(words.when(beat.clock)) if moved else ""), beat
-        clock = beat.clock if moved else clock
+        if beat.clock == last_said or beat.kind == "time":
+            yield "", beat
+        else:
+            yield words.capital(words.when(beat.clock)), beat
+            last_said = beat.clock
 
 
 def condition(card: Card) -> str:
-    """Vigueur, and whatever is wrong. Of the dead, only that."""
+    """Say how a character is: their hit points, and whatever is wrong. Of the dead, only that."""
     if card.is_dead:
         return ", ".join(card.states)
-    vigueur = [m.text for m in card.meters if not m.is_gauge and not m.low]
+    hit_points = [meter for meter in card.meters if not meter.is_gauge]
+    parts = [meter.text for meter in hit_points if not meter.low]  # low ones are among the troubles
     troubles = card.troubles
-    is_well = not troubles and all(m.is_gauge or m.share > 2 / 3 for m in card.meters)
-    return ", ".join([*vigueur, _("in good shape")] if is_well else vigueur + troubles)
+    if troubles:
+        parts += troubles
+    elif all(meter.share > 2 / 3 for meter in hit_points):
+        parts.append(_("in good shape"))
+    return ", ".join(parts)
 
 
 def carried(standing: Standing) -> Iterator[str]:
+    """Yield a line for each character who carries anything: "Ana carries: spear, rope"."""
     for card in standing.party:
         if card.things:
             yield words.labelled(_("{name} carries", name=card.name), ", ".join(card.things))
 
 
 def shared(standing: Standing) -> Iterator[str]:
+    """Yield a line for each thing that belongs to the party as a whole."""
     if standing.supplies:
         yield words.labelled(_("Supplies"), ", ".join(standing.supplies))
     yield from standing.bands
-    for title, rows in ((_("Followers"), standing.followers), (_("Caches"), standing.caches)):
-        yield from [words.labelled(title, words.clauses(rows))] * bool(rows)
+    if standing.followers:
+        yield words.labelled(_("Followers"), words.clauses(standing.followers))
+    if standing.caches:
+        yield words.labelled(_("Caches"), words.clauses(standing.caches))
     if standing.owed:
         yield words.labelled(_("Still owed"), words.listing(standing.owed))
 

@@ -1,7 +1,10 @@
 """Writing exports: whole or not at all, and never over something of the GM's.
 
-The digest of each export is remembered in the user's own state folder. So an export holds no mark,
+A file is replaced only if it is an earlier export that nobody has edited. To know that, the SHA-256
+digest of each export is remembered in the user's own state folder. So an export holds no mark,
 nothing is left beside it, and a read-only campaign can be exported again.
+
+Throughout, `mode` is the permissions that a new file gets, and `overwrite` skips that check.
 """
 
 import hashlib
@@ -18,43 +21,61 @@ from tracker.engine.campaign.upkeep import is_database
 from tracker.i18n import _
 from tracker.refusal import Refusal
 
+_READ_AND_WRITE = 0o666  # the permission bits, less those that would make a file executable
+_WRITE = 0o222
+
 
 def save_file(path: Path, pieces: Iterable[str], mode: int, overwrite: bool) -> None:
+    """Write an export that is one file."""
     with explained(path):
         if path.is_fifo() or path.is_char_device():  # such as /dev/stdout
             with path.open("w", encoding="utf-8", newline="\n") as stream:
                 stream.writelines(pieces)
         else:
-            _replace({path: pieces}, [], mode, overwrite)
+            _replace({path: pieces}, stale=[], mode=mode, overwrite=overwrite)
 
 
 def save_folder(
     folder: Path, texts: dict[str, str], ours: re.Pattern[str], mode: int, overwrite: bool
 ) -> None:
-    """Files of an earlier, longer export go too: it may have been the GM's copy."""
+    """Write an export that is a folder of files, given as their texts by name.
+
+    Any other file there whose name matches `ours` is left from an earlier, longer export. It is
+    removed, since that may have been the GM's copy, with secrets.
+    """
     with explained(folder):
         check_not_campaign(folder)
         folder.mkdir(exist_ok=True)
-        stale = [p for p in folder.iterdir() if ours.fullmatch(p.name) and p.name not in texts]
-        _replace({folder / name: [text] for name, text in texts.items()}, stale, mode, overwrite)
+        stale = [
+            path
+            for path in folder.iterdir()
+            if ours.fullmatch(path.name) and path.name not in texts
+        ]
+        files = {folder / name: [text] for name, text in texts.items()}
+        _replace(files, stale, mode, overwrite)
 
 
 class Drafts(ExitStack):
-    """Files written aside. Any that are not moved into place are gone when the block ends."""
+    """Files that are written under temporary names, and then moved into place together.
+
+    Use it in a `with` block. Any that have not been moved are deleted when the block ends.
+    """
 
     def __init__(self, mode: int) -> None:
         super().__init__()
         self._mode = mode  # for a new file; one that is replaced never becomes more readable
-        self._drafts: dict[Path, Path] = {}
+        self._drafts: dict[Path, Path] = {}  # each temporary file, by the path that it is for
 
     def write(self, path: Path, pieces: Iterable[str]) -> str:
-        """Returns the digest of what was written."""
-        real, digest = path.resolve(), hashlib.sha256()
+        """Write a draft beside `path`, all the way to the disk. Returns its digest."""
+        real = path.resolve()  # so that a symbolic link is written through, and not replaced
         mode = real.stat().st_mode & self._mode if real.exists() else self._mode
         draft = real.with_name(f".veillee-{secrets.token_hex(8)}.partial")
-        draft.touch(mode & 0o666 | stat.S_IWUSR, exist_ok=False)
+        draft.touch((mode & _READ_AND_WRITE) | stat.S_IWUSR, exist_ok=False)
         self._drafts[real] = draft
         self.callback(draft.unlink, missing_ok=True)
+
+        digest = hashlib.sha256()
         with draft.open("wb") as stream:
             for content in map(str.encode, pieces):
                 digest.update(content)
@@ -71,13 +92,18 @@ class Drafts(ExitStack):
 def _replace(
     files: Mapping[Path, Iterable[str]], stale: list[Path], mode: int, overwrite: bool
 ) -> None:
-    """Everything is written aside, then everything is checked, and only then is anything moved."""
-    for path in (*files, *stale):
+    """Write `files` and delete `stale`, or refuse and change nothing.
+
+    Everything is written aside, then everything is checked, and only then is anything moved.
+    """
+    affected = [*files, *stale]
+    for path in affected:
         check_not_campaign(path)
     with Drafts(mode) as drafts:
         digests = {path: drafts.write(path, pieces) for path, pieces in files.items()}
-        for path in () if overwrite else (*files, *stale):
-            _check_is_our_export(path, digests.get(path))
+        if not overwrite:
+            for path in affected:
+                _check_may_be_replaced(path, new_digest=digests.get(path))
         for digest in digests.values():
             remember(digest)
         drafts.move_into_place()
@@ -85,17 +111,18 @@ def _replace(
         path.unlink()
 
 
-def _check_is_our_export(path: Path, new: str | None) -> None:
+def _check_may_be_replaced(path: Path, new_digest: str | None) -> None:
+    """Refuse, unless the file is missing, empty, an untouched export, or the same as the new."""
     if not path.is_file() or not path.stat().st_size:
         return
     with path.open("rb") as stream:
         digest = hashlib.file_digest(stream, "sha256").hexdigest()
-    if not path.stat().st_mode & 0o222:
+    if not path.stat().st_mode & _WRITE:
         raise Refusal(
             _("{path} is read-only. Nothing was changed.", path=path),
             _("Choose another name, or add `--overwrite` to replace it."),
         )
-    if digest != new and not was_written(digest):
+    if digest != new_digest and not was_written(digest):
         raise Refusal(
             _("{path} was edited, or is not one of your exports. It was left as it is.", path=path),
             _("Choose another name, or add `--overwrite` to replace it."),
@@ -103,11 +130,12 @@ def _check_is_our_export(path: Path, new: str | None) -> None:
 
 
 def was_written(digest: str) -> bool:
+    """Has this user exported something with that digest?"""
     return _receipt(digest).exists()
 
 
 def remember(digest: str) -> None:
-    """If it can't be remembered, replacing it will only take `--overwrite`."""
+    """Note an export's digest. If that fails, replacing the export will only take `--overwrite`."""
     with suppress(OSError):
         receipt = _receipt(digest)
         receipt.parent.mkdir(parents=True, exist_ok=True)
@@ -115,10 +143,12 @@ def remember(digest: str) -> None:
 
 
 def _receipt(digest: str) -> Path:
+    """Return the path of the empty file whose existence remembers a digest."""
     return state_folder.path() / "exports" / digest
 
 
 def check_not_campaign(path: Path) -> None:
+    """Refuse to write over a database, even with `--overwrite`."""
     if path.name and is_database(path):
         raise Refusal(
             _("{path} is a campaign or another database, and was left as it is.", path=path),
@@ -128,6 +158,7 @@ def check_not_campaign(path: Path) -> None:
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
+    """Turn a failure to write, within the block, into a refusal that the user can act on."""
     try:
         yield
     except (OSError, RuntimeError, ValueError):  # the last two: a loop of links, and no name

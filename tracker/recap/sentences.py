@@ -1,10 +1,15 @@
-"""Facts into sentences. Each words itself; the same one for several characters is said once."""
+"""Turning the facts of one paragraph into sentences.
+
+Each fact words itself. The same fact about several characters is said once: "Ana and Bo fall".
+"""
 
 from collections.abc import Iterable, Set
+from typing import NamedTuple
 
 import attrs
 
 from events.ids import Id
+from events.rolls import Rolled
 from tracker import words
 from tracker.features.frame.wording import Said
 from tracker.features.rolls.telling import Attempt
@@ -15,75 +20,136 @@ from tracker.views.crowds import ANYONE, crowd_of
 from tracker.views.facts import Befell, Fact
 from tracker.voice import Voice
 
+
+class _Verbs(NamedTuple):
+    """The messages for what someone does in one kind of roll."""
+
+    alone: str = ""
+    against: str = ""
+
+
 _ATTEMPTS = {
-    "roll": (N_("rolls"), N_("takes on {other}")),
-    "attack": ("", N_("attacks {other}")),
-    "save": (N_("makes a Sauvegarde"), ""),
-    "endure": (N_("fights to hold on"), ""),
-    "delicate": (N_("tries something delicate"), ""),
+    "roll": _Verbs(alone=N_("rolls"), against=N_("takes on {other}")),
+    "attack": _Verbs(against=N_("attacks {other}")),
+    "save": _Verbs(alone=N_("makes a Sauvegarde")),
+    "endure": _Verbs(alone=N_("fights to hold on")),
+    "delicate": _Verbs(alone=N_("tries something delicate")),
 }
 
 
 def sentences(voice: Voice, facts: list[Fact], party: Set[Id], in_parts: bool) -> list[Sentence]:
-    """`in_parts` adds each roll's deed."""
+    """Word one or more facts. `party` is the living player characters.
+
+    With `in_parts`, each roll also comes as a `Deed`: who, what, the dice and the outcome.
+    """
+    has_several_facts = len(facts) > 1
+    groups = _grouped(voice, facts) if has_several_facts else [facts]
     told = []
-    for alike in _grouped(voice, facts) if facts[1:] else [facts]:
+    for alike in groups:
         fact = alike[0]
-        ids = [each.who for each in alike if isinstance(each, Befell)]
-        own = attrs.evolve(voice, band=fact.band) if fact.band else voice
-        if text := fact.told(own, crowd_of(own, ids, party) if ids else ANYONE):
-            text = fact.captioned(text) if fact.caption else text
-            text = _(fact.frame, sentence=text) if fact.frame else text
-            if not isinstance(fact, Said):
-                text = words.stop(words.capital(text))
-            elif facts[1:]:
-                text = words.stop(text)
-            deed = _deed(voice, fact) if in_parts and isinstance(fact, Attempt) else None
-            told.append(Sentence(text, tuple(alike), deed))
+        text = _worded(voice, alike, party)
+        if text is None:
+            continue
+        # The GM's own note stays as it was typed, but needs a full stop among other sentences.
+        if not isinstance(fact, Said):
+            text = words.stop(words.capital(text))
+        elif has_several_facts:
+            text = words.stop(text)
+        deed = _deed(voice, fact) if in_parts and isinstance(fact, Attempt) else None
+        told.append(Sentence(text, tuple(alike), deed))
     return told
 
 
+def _worded(voice: Voice, alike: list[Fact], party: Set[Id]) -> str | None:
+    """Word the facts that share a sentence, with their caption and frame, if they say anything."""
+    fact = alike[0]
+    if fact.band:
+        voice = attrs.evolve(voice, band=fact.band)
+    characters = [each.who for each in alike if isinstance(each, Befell)]
+    crowd = crowd_of(voice, characters, party) if characters else ANYONE
+    text = fact.told(voice, crowd)
+    if not text:
+        return None
+    if fact.caption:
+        text = fact.captioned(text)
+    if fact.frame:
+        text = _(fact.frame, sentence=text)
+    return text
+
+
 def _grouped(voice: Voice, facts: list[Fact]) -> list[list[Fact]]:
-    """A fact joins an earlier sentence unless that would change the order of anyone's story."""
+    """Group the facts that can share a sentence.
+
+    A fact joins an earlier one that reads the same, unless that would change the order of its
+    character's story. No fact moves back across one that is not about a single character.
+    """
     groups: list[list[Fact]] = []
-    joinable: dict[tuple[object, ...], int] = {}
-    latest: dict[int, int] = {}  # each character's last sentence
+    group_by_wording: dict[tuple[object, ...], int] = {}  # indexes in `groups`, as below
+    latest_group_of: dict[Id, int] = {}  # by character
     for fact in facts:
         if not isinstance(fact, Befell):
             groups.append([fact])
-            joinable.clear()
-        elif text := fact.told(voice, ANYONE):
-            key = text, fact.secret, fact.caption, fact.frame, fact.band
-            if joinable.get(key, -1) <= latest.get(fact.who, -1):
-                joinable[key] = len(groups)
-                groups.append([])
-            groups[joinable[key]].append(fact)
-            latest[fact.who] = joinable[key]
+            group_by_wording.clear()
+            continue
+        text = fact.told(voice, ANYONE)
+        if not text:
+            continue
+        wording = (text, fact.secret, fact.caption, fact.frame, fact.band)
+        index = group_by_wording.get(wording)
+        if index is None or index <= latest_group_of.get(fact.who, -1):
+            index = len(groups)
+            groups.append([])
+            group_by_wording[wording] = index
+        groups[index].append(fact)
+        latest_group_of[fact.who] = index
     return groups
 
 
 def details(voice: Voice, facts: Iterable[Fact]) -> tuple[str, ...]:
-    """The dice of each roll, with the game's own name for its result."""
+    """Return lines that give the dice of each roll among those facts."""
     lines = []
-    for rolled in (each for fact in facts if isinstance(fact, Attempt) for each in fact.rolls):
-        names = words.listing(map(voice.name, rolled.about))
-        unseen = words.labelled(names, _("behind the screen"))
-        *sides, last = dice_details(voice, rolled) or [unseen]
-        lines += [*sides, f"{last} · {verdict_text(voice, rolled)}"]
+    for fact in facts:
+        if isinstance(fact, Attempt):
+            for rolled in fact.rolls:
+                lines += _dice_lines(voice, rolled)
     return tuple(lines)
 
 
+def _dice_lines(voice: Voice, rolled: Rolled) -> list[str]:
+    """Give a line for each side's dice. The last ends with the game's own name for the result."""
+    lines = list(dice_details(voice, rolled))
+    if not lines:
+        names = words.listing(map(voice.name, rolled.about))
+        lines = [words.labelled(names, _("behind the screen"))]
+    lines[-1] += f" · {verdict_text(voice, rolled)}"
+    return lines
+
+
 def _deed(voice: Voice, attempt: Attempt) -> Deed:
-    rolled, rolls = attempt.rolled, attempt.rolls
-    actors = (rolled.effort,) if rolled.effort else tuple(r.about[0] for r in rolls)
-    other = next((voice.name(who) for who in rolled.about if who not in actors), "")
-    alone, against = _ATTEMPTS[rolled.stakes.kind]
-    what = _(against, other=other) if other else _(alone)
-    if rolled.effort:
-        what = _("makes an Effort")
-    elif attempt.caption:
-        is_plain = rolled.stakes.kind == "roll" and not other
-        what = attempt.caption if is_plain else words.labelled(what, attempt.caption)
+    """Take a roll apart. Several characters may have made it, each with their own dice."""
+    rolled = attempt.rolled
+    rolls = attempt.rolls
+    # An Effort is one character's second try: `effort` is who makes it.
+    actors = [rolled.effort] if rolled.effort else [each.about[0] for each in rolls]
+    opponents = [voice.name(who) for who in rolled.about if who not in actors]
     dice = words.clauses(detail for each in rolls for detail in dice_details(voice, each))
-    outcome = verdicts_text(voice, rolls) if rolls[1:] else verdict_text(voice, rolled)
-    return Deed(tuple(map(voice.name, actors)), what, dice or _("behind the screen"), outcome)
+    return Deed(
+        actors=tuple(map(voice.name, actors)),
+        attempt=_what_is_tried(attempt, opponent=opponents[0] if opponents else ""),
+        dice=dice or _("behind the screen"),
+        outcome=verdicts_text(voice, rolls) if len(rolls) > 1 else verdict_text(voice, rolled),
+    )
+
+
+def _what_is_tried(attempt: Attempt, opponent: str) -> str:
+    """Word what a roll is for, with the GM's caption: "attacks Jaguar: from behind"."""
+    if attempt.rolled.effort:
+        return _("makes an Effort")
+    kind = attempt.rolled.stakes.kind
+    verbs = _ATTEMPTS[kind]
+    what = _(verbs.against, other=opponent) if opponent else _(verbs.alone)
+    if not attempt.caption:
+        return what
+    if kind == "roll" and not opponent:  # "rolls" would add nothing
+        return attempt.caption
+    return words.labelled(what, attempt.caption)

@@ -1,4 +1,7 @@
-"""How a session's recap opens and closes. Both name what the story tells, and add nothing."""
+"""How a session's recap opens and closes: its headline, and its reckoning of gains and losses.
+
+Both are made from the facts that the story tells, and add nothing to them.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -21,81 +24,126 @@ from tracker.views.crowds import ANYONE, by_wave, crowd_of
 from tracker.views.facts import Befell, Fact, Salience
 from tracker.voice import Voice
 
-GISTS = 3
-SHORTEST = 3  # paragraphs; fewer need no headline, but for a death
+GISTS = 3  # the most things that a headline names
+SHORTEST = 3  # paragraphs. With fewer, a session needs no headline, but for a death
 
 
 def gists(voice: Voice, beats: Sequence[Beat]) -> list[Sentence]:
-    """For the headline: the death of Yaotl; a fight with Jaguar; the last of the water.
+    """Choose the parts of the headline: "the death of Yaotl", "a fight with Jaguar".
 
-    Each character is named for one thing, and each kind of thing comes once.
+    The gravest facts come first. Each character is named for one thing, and each kind of thing
+    comes once: facts that read alike share a part, as in "the death of Ana and Bo".
     """
     told = [sentence for beat in beats for sentence in beat.sentences]
-    facts = [fact for sentence in told for fact in sentence.facts if not fact.secret]
     sentence_of = {id(fact): sentence for sentence in told for fact in sentence.facts}
-    quests = {f.about: f for f in facts if type(f) is Quested and f.gist(voice, ANYONE)}
-    facts = [f for f in facts if type(f) is not Quested or f in quests.values()]
-    facts = with_the_whole_road(_less_what_was_taken_back(facts))
     least = Salience.PLAIN if len(beats) >= SHORTEST else Salience.GRAVE
-    alike: dict[object, list[Fact]] = {}
-    named: set[Id] = set()
-    for fact in sorted(facts, key=_gravity, reverse=True):
-        is_new = named.isdisjoint(_foes(voice, fact) if isinstance(fact, Attempt) else _ids([fact]))
-        gist = _gravity(fact) >= least and is_new and fact.gist(voice, ANYONE)
-        is_grave = fact.salience == Salience.GRAVE
-        kind = (fact.about if isinstance(fact, Quested) else fact.sort, is_grave)
-        if not gist or (kind not in alike and len(alike) == GISTS):
+
+    parts: dict[object, list[Fact]] = {}  # by kind
+    named: set[Id] = set()  # by the parts so far
+    for fact in _candidates(voice, told, least):
+        if _is_about_any(voice, fact, named) or not fact.gist(voice, ANYONE):
             continue
-        lead = alike.get(kind, [fact])[0]
-        are_apart = isinstance(fact, Entered) and sentence_of[id(fact)] is not sentence_of[id(lead)]
-        if gist == lead.gist(voice, ANYONE) and not are_apart:  # two meetings are not one
-            alike.setdefault(kind, []).append(fact)
-            named.update(_ids([fact]) or _foes(voice, fact))
-    return [
-        Sentence(same[0].gist(voice, crowd_of(voice, _ids(same))), tuple(same))
-        for same in alike.values()
-    ]
+        kind = _kind(fact)
+        if kind in parts and _can_share(voice, parts[kind][0], fact, sentence_of):
+            parts[kind].append(fact)
+        elif kind not in parts and len(parts) < GISTS:
+            parts[kind] = [fact]
+        else:
+            continue
+        named.update(_named_by(voice, fact))
+    return [_gist_of(voice, facts) for facts in parts.values()]
+
+
+def _candidates(voice: Voice, told: list[Sentence], least: Salience) -> list[Fact]:
+    """List the public facts that still hold at the end and are grave enough, the gravest first."""
+    facts = [fact for sentence in told for fact in sentence.facts if not fact.secret]
+    facts = _less_old_quest_news(voice, facts)
+    facts = _less_what_was_taken_back(facts)
+    facts = with_the_whole_road(facts)
+    grave_enough = [fact for fact in facts if _gravity(fact) >= least]
+    return sorted(grave_enough, key=_gravity, reverse=True)
+
+
+def _less_old_quest_news(voice: Voice, facts: list[Fact]) -> list[Fact]:
+    """Keep only the latest change of each quest."""
+    latest = {}
+    for fact in facts:
+        if type(fact) is Quested and fact.gist(voice, ANYONE):
+            latest[fact.about] = fact
+    return [fact for fact in facts if type(fact) is not Quested or fact in latest.values()]
 
 
 def _less_what_was_taken_back(facts: list[Fact]) -> list[Fact]:
-    """An Effort replaces its roll, and may undo the fall that it caused."""
+    """Drop each roll that an Effort (a second try) replaced, and any harm that it undid."""
     kept: list[Fact] = []
     for fact in facts:
-        if isinstance(fact, Attempt) and (who := fact.rolled.effort):
-            kept = [f for f in kept if not (is_rerolled_by(f, fact) and who in f.about)]
+        if isinstance(fact, Attempt) and fact.rolled.effort:
+            who = fact.rolled.effort
+            kept = [old for old in kept if not (is_rerolled_by(old, fact) and who in old.about)]
         elif isinstance(fact, Unbefell):
-            kept = [f for f in kept if not (f.about[:1] == fact.about and fact.undoes(f))]
+            kept = [old for old in kept if not (old.about[:1] == fact.about and fact.undoes(old))]
         kept.append(fact)
     return kept
 
 
 def _gravity(fact: Fact) -> Salience:
-    """The GM's words make a fact worth reading, but are not in its gist."""
+    """Rank a fact for the headline. A caption makes it worth reading, but is not in its gist."""
     return Salience.NOTABLE if fact.salience == Salience.WORDS else fact.salience
 
 
-def _ids(facts: Iterable[Fact]) -> list[Id]:
+def _kind(fact: Fact) -> object:
+    """Make a key for facts that get one part between them. Each quest is a kind of its own."""
+    subject = fact.about if isinstance(fact, Quested) else fact.sort
+    return subject, fact.salience == Salience.GRAVE
+
+
+def _is_about_any(voice: Voice, fact: Fact, named: set[Id]) -> bool:
+    """Would its gist name one of those again? A roll's gist names only the other side."""
+    ids = _all_but_the_party(voice, fact) if isinstance(fact, Attempt) else _befallen([fact])
+    return not named.isdisjoint(ids)
+
+
+def _can_share(voice: Voice, lead: Fact, fact: Fact, sentence_of: dict[int, Sentence]) -> bool:
+    """Can a fact join the part that `lead` began? `sentence_of` is by each fact's `id()`."""
+    if isinstance(fact, Entered) and sentence_of[id(fact)] is not sentence_of[id(lead)]:
+        return False  # two meetings are not one
+    return fact.gist(voice, ANYONE) == lead.gist(voice, ANYONE)
+
+
+def _named_by(voice: Voice, fact: Fact) -> list[Id]:
+    """Return whom a gist names: the character that it befell, or else all but the party."""
+    return [fact.who] if isinstance(fact, Befell) else _all_but_the_party(voice, fact)
+
+
+def _befallen(facts: Iterable[Fact]) -> list[Id]:
     return [fact.who for fact in facts if isinstance(fact, Befell)]
 
 
-def _foes(voice: Voice, fact: Fact) -> list[Id]:
+def _all_but_the_party(voice: Voice, fact: Fact) -> list[Id]:
     return [id for id in fact.about if not voice.state.is_player(id)]
+
+
+def _gist_of(voice: Voice, facts: list[Fact]) -> Sentence:
+    crowd = crowd_of(voice, _befallen(facts))
+    return Sentence(facts[0].gist(voice, crowd), tuple(facts))
 
 
 @define
 class Reckoning:
-    """What a session comes to for the party, as its players know it."""
+    """What a session comes to for the party, as its players know it. `count` each of its facts."""
 
-    met: list[Id] = Factory(list)
+    met: list[Id] = Factory(list)  # NPCs
+    # How many of each thing:
     gained: Counter[str] = Factory(Counter)
-    lost: Counter[str] = Factory(Counter)
-    paid: Counter[str] = Factory(Counter)
-    ended: set[Id] = Factory(set)  # quests
+    lost: Counter[str] = Factory(Counter)  # or used
+    paid: Counter[str] = Factory(Counter)  # or sold
+    moved_quests: set[Id] = Factory(set)  # one that is over is listed only if it is among these
 
     def count(self, fact: Fact) -> None:
+        """Add a fact to the totals. Of secret facts, only a quest's counts."""
         match fact:
             case Quested(event=event) if event.before != event.after or not event.is_step:
-                self.ended.add(event.subject)
+                self.moved_quests.add(event.subject)
             case Fact(secret=True):
                 pass
             case Entered(is_player=False):
@@ -103,18 +151,22 @@ class Reckoning:
             case Bargained():
                 self.gained.update(dict(fact.lots))
                 self.paid.update(dict(fact.paid))
-            case Haul() if fact.for_the_party:
-                (self.gained if fact.for_the_party > 0 else self.lost).update(dict(fact.lots))
+            case Haul() if fact.for_the_party > 0:
+                self.gained.update(dict(fact.lots))
+            case Haul() if fact.for_the_party < 0:
+                self.lost.update(dict(fact.lots))
             case Used():
                 self.lost.update(dict(fact.lots))
+            case Restocked() if fact.after > fact.before:
+                self.gained[fact.supply] += fact.after - fact.before
             case Restocked():
-                change = fact.after - fact.before
-                (self.gained if change > 0 else self.lost)[fact.supply] += abs(change)
+                self.lost[fact.supply] += fact.before - fact.after
 
     def lines(self, voice: Voice) -> list[str]:
-        quests = defaultdict(list)
+        """Word each total that is not empty: "Met: Guide, three Pillards"."""
+        quests = defaultdict(list)  # their names, by status
         for id, quest in voice.state.quests.items():
-            if quest.status == "open" or id in self.ended:
+            if quest.status == "open" or id in self.moved_quests:
                 quests[quest.status].append(words.marked(voice.name(id), quest.is_unseen))
         parts = {
             _("Met"): ", ".join(by_wave(voice, self.met)),  # “and” would make them a pair

@@ -1,4 +1,8 @@
-"""Telling a session: its steps are gathered into scenes, and into a paragraph for each run."""
+"""Telling a session: its steps are gathered into paragraphs, which the model calls beats.
+
+A step is one played line, with its facts. A run of steps that belong together, such as a fight or
+three days on the road, makes one paragraph. An Effort is a player's second try at a roll.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,7 +12,6 @@ import attrs
 from attrs import Factory, define
 
 from events.ids import Id
-from tracker import words
 from tracker.features.bands.wording import Regrouped
 from tracker.features.cast.telling import Entered
 from tracker.features.effort.telling import is_rerolled_by
@@ -23,208 +26,244 @@ from tracker.recap.fight_bounds import fight_length
 from tracker.recap.fights import as_a_fight, with_dealers
 from tracker.recap.model import Beat, BeatKind, ToldScene
 from tracker.recap.reading import Step
+from tracker.recap.scenes import SceneCutter, is_an_entrance
 from tracker.recap.sentences import details, sentences
 from tracker.views.facts import Befell, Fact, Salience, sums_up
 from tracker.voice import Voice
 
+# A paragraph's kind is that of its first fact of one of these classes.
+_BEAT_KINDS: dict[type[Fact], BeatKind] = {Attempt: "roll", Passed: "time", Said: "note"}
+
 
 @define
 class Teller:
+    """Tells one session."""
+
     voice: Voice
     blow_by_blow: bool  # no fight is summed up, and each roll is also given in parts
-    _told_once: set[Fact] = Factory(set)
+    _told_once: set[Fact] = Factory(set)  # facts that are not to be told again in this session
 
     def is_worth_telling(self, step: Step) -> bool:
-        """In a fight, a plain roll still says who faced whom; and its end closes the paragraph."""
-        return step.scene is not None or any(
-            self._is_told(fact) or (step.in_fight and isinstance(fact, (Attempt, FightOver)))
-            for fact in step.facts
-        )
+        """Does a step open a scene, or hold a fact that this recap tells?
+
+        In a fight, even a minor roll says who faced whom, and its end closes the paragraph.
+        """
+        if step.scene is not None:
+            return True
+        for fact in step.facts:
+            if self._is_told(fact):
+                return True
+            if step.in_fight and isinstance(fact, (Attempt, FightOver)):
+                return True
+        return False
 
     def scenes(self, steps: list[Step], clock: int) -> list[ToldScene]:
-        """What comes before the first `scene` line has no title: it may go on from last time.
-
-        A place goes in the heading: that of a scene which has just begun, or else one of its own.
-        """
+        """Tell the steps of a session that began at that game minute, scene by scene."""
         _give_destinations(steps)
         _give_efforts_their_captions(steps)
-        scenes, pending = [ToldScene("", clock)], list[Step]()
-        arrival = None  # that only the latest heading tells
-
-        def close() -> None:
-            """No heading stays empty: it goes, or else the arrival that it tells is written out."""
-            nonlocal arrival, pending
-            scenes[-1].beats += self._beats(pending)
-            if arrival and not scenes[-1].beats:
-                scenes[-1].beats += self._beats([arrival])
-            arrival, pending = None, []
-
-        def move_on(step: Step) -> None:
-            """To where a route has led, or to where another band is."""
-            if step.where != scenes[-1].place:
-                close()
-                scenes.append(ToldScene("", step.end.clock, step.where))
-
+        cutter = SceneCutter(self.voice, clock, tell=self._beats)
         for step in steps:
-            if (reached := step.first(Reached)) and self._place(reached) != scenes[-1].place:
-                is_new = not all(map(_is_an_entrance, pending))
-                if is_new and (scenes[-1].place or not scenes[-1].name):
-                    close()
-                    scenes.append(ToldScene("", step.end.clock))
-                    is_new = False
-                if not is_new:
-                    scenes[-1].place = self._place(reached)
-                    arrival = attrs.evolve(step, facts=list(step.facts))
-                    is_told = reached.is_told or not reached.by_road
-                    step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=is_told)
-            if (turn := step.first(Regrouped)) and turn.kind == "followed":
-                move_on(step)
-            pending.append(step)  # a scene's own step holds what ends with the last one
-            if step.arrives:
-                move_on(step)
-            if step.scene is not None:
-                is_carried_on = step.scene.place == scenes[-1].place
-                carried, arrival = (arrival, None) if is_carried_on else (None, arrival)
-                close()
-                arrival = None if scenes[-1].beats else carried
-                scenes.append(step.scene)
-        close()
-        return [scene for scene in scenes if scene.beats]
-
-    def _place(self, reached: Reached) -> str:
-        return words.marked(self.voice.name(reached.subject), reached.secret)
-
-    def _is_told(self, fact: Fact) -> bool:
-        return self.voice.full or fact.salience > Salience.MINOR
+            cutter.add(step)
+        return cutter.finish()
 
     def _beats(self, steps: list[Step]) -> Iterator[Beat]:
+        """Cut one scene's steps into runs, and tell each as a paragraph."""
         start = 0
         while start < len(steps):
-            fight = 0 if self.blow_by_blow else fight_length(self.voice, steps, start)
-            end = start + (fight or 1)
-            while not fight and end < len(steps) and _goes_on(steps[end - 1], steps[end]):
-                end += 1
-            if beat := self.beat(steps[start:end], bool(fight)):
+            fight_steps = 0 if self.blow_by_blow else fight_length(self.voice, steps, start)
+            end = start + fight_steps if fight_steps else _end_of_run(steps, start)
+            beat = self.beat(steps[start:end], is_a_fight=fight_steps > 0)
+            if beat:
                 yield beat
             start = end
 
     def beat(self, run: list[Step], is_a_fight: bool = False) -> Beat | None:
-        first, last, voice = run[0], run[-1], self.voice
+        """Tell a run of steps as one paragraph. Returns None if there is nothing to say."""
         party = frozenset[Id]().union(*(step.party for step in run))
-        facts = [f for step in run for f in (with_dealers(step) if is_a_fight else step.facts)]
-        facts = [fact for own in _band_by_band(facts) for fact in _summed_up(own)]
-        facts = as_a_fight(voice, facts, party) if is_a_fight else _less_the_obvious(facts)
-        facts = [fact for fact in facts if self._is_told(fact) and self._is_news(fact)]
-        if not (told := sentences(voice, facts, party, self.blow_by_blow) if facts else []):
+        facts = self._facts_to_tell(run, party, is_a_fight)
+        if not facts:
             return None
+        told = sentences(self.voice, facts, party, in_parts=self.blow_by_blow)
+        if not told:
+            return None
+        first = run[0]
+        last = run[-1]
         return Beat(
-            "fight" if is_a_fight else _kind(facts), tuple(told), first.began, last.end,
-            (first.entry, last.entry), details(voice, facts) if voice.full else (),
-            last.between, last.standing, last.place,
-        )  # fmt: skip
+            kind="fight" if is_a_fight else _kind(facts),
+            sentences=tuple(told),
+            clock=first.began,
+            end=last.end,
+            entries=(first.entry, last.entry),
+            details=details(self.voice, facts) if self.voice.full else (),
+            between=last.between,
+            standing=last.standing,
+            place=last.place,
+        )
 
-    def _is_news(self, fact: Fact) -> bool:
-        if not fact.once:
-            return True
-        is_news = fact not in self._told_once
-        self._told_once.add(fact)
-        return is_news
+    def _facts_to_tell(self, run: list[Step], party: frozenset[Id], is_a_fight: bool) -> list[Fact]:
+        """Gather a run's facts, merge those that add up, and drop those that need no telling."""
+        gathered: list[Fact] = []
+        for step in run:
+            gathered += with_dealers(step) if is_a_fight else step.facts
+
+        facts: list[Fact] = []
+        for of_one_band in _band_by_band(gathered):
+            facts += _summed_up(of_one_band)
+
+        facts = as_a_fight(self.voice, facts, party) if is_a_fight else _less_the_obvious(facts)
+        return self._less_repeats([fact for fact in facts if self._is_told(fact)])
+
+    def _is_told(self, fact: Fact) -> bool:
+        return self.voice.full or fact.salience > Salience.MINOR
+
+    def _less_repeats(self, facts: list[Fact]) -> list[Fact]:
+        """Drop the facts that are told only once a session and have been. Remember the others."""
+        kept = []
+        for fact in facts:
+            if fact.once:
+                if fact in self._told_once:
+                    continue
+                self._told_once.add(fact)
+            kept.append(fact)
+        return kept
 
 
 def _band_by_band(facts: list[Fact]) -> Iterable[list[Fact]]:
-    """Over a stretch of time, each band's story is told whole before the next one's."""
+    """Group facts by band, if time passes for a split party: each band's story is told whole."""
     if not any(isinstance(fact, Passed) and fact.is_aside for fact in facts):
         return [facts]
-    own = defaultdict(list)
+    by_band = defaultdict(list)
     for fact in facts:
-        own[fact.band].append(fact)
-    return own.values()
+        by_band[fact.band].append(fact)
+    return by_band.values()
 
 
 def _summed_up(facts: list[Fact]) -> list[Fact]:
-    for sum_up in sums_up if facts[1:] else ():
-        facts = sum_up(facts)
+    """Let each feature merge its facts that add up or cancel out."""
+    if len(facts) > 1:
+        for sum_up in sums_up:
+            facts = sum_up(facts)
     return facts
 
 
-def _is_an_entrance(step: Step) -> bool:
-    return all(isinstance(fact, Entered) for fact in step.facts)
+def _replace(step: Step, old: Fact, new: Fact) -> None:
+    step.facts[step.facts.index(old)] = new
 
 
 def _give_destinations(steps: list[Step]) -> None:
-    """A place that is reached just after a journey is where it led."""
-    journey = None
+    """Make `travel 2d` and then `place Tlacopan` read as one journey to Tlacopan."""
+    waiting: tuple[Step, Passed] | None = None  # a journey that has no destination yet
     for step in steps:
-        passed, reached = step.first(Passed), step.first(Reached)
+        passed = step.first(Passed)
         if passed:
-            is_open = passed.how == "travel" and not (passed.destination or passed.toward)
-            journey = (step, passed) if is_open else None
-        elif journey and reached and not reached.secret:
-            facts = journey[0].facts
-            facts[facts.index(journey[1])] = attrs.evolve(journey[1], destination=reached.subject)
-            step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=True)
-            journey = None
-        elif step.first(Regrouped):
-            journey = None
-        elif not (step.scene is not None or _is_an_entrance(step) or step.first(Said)):
-            journey = journey if all(fact.secret for fact in step.facts) else None
+            leads_nowhere = passed.how == "travel" and not (passed.destination or passed.toward)
+            waiting = (step, passed) if leads_nowhere else None
+        elif waiting:
+            reached = step.first(Reached)
+            if reached and not reached.secret:
+                journey_step, journey = waiting
+                _replace(journey_step, journey, attrs.evolve(journey, destination=reached.subject))
+                _replace(step, reached, attrs.evolve(reached, is_told=True))
+                waiting = None
+            elif not _may_come_before_the_arrival(step):
+                waiting = None
+
+
+def _may_come_before_the_arrival(step: Step) -> bool:
+    """May it stand between a journey and its place? A new scene, an entrance or a note may."""
+    if step.first(Regrouped):
+        return False
+    if step.scene is not None or is_an_entrance(step) or step.first(Said):
+        return True
+    return all(fact.secret for fact in step.facts)
 
 
 def _give_efforts_their_captions(steps: list[Step]) -> None:
-    """One that does not follow its roll at once must say again what that was for."""
-    captions: dict[int, str] = {}
-    for last, step in pairwise(steps):
-        if (rolled := last.first(Attempt)) and rolled.caption:
-            captions[rolled.rolled.roll] = rolled.caption
-        effort = step.first(Attempt)
-        if effort and effort.rolled.effort and not (effort.caption or _goes_on(last, step)):
-            caption = captions.get(effort.rolled.roll, "")
-            step.facts[step.facts.index(effort)] = attrs.evolve(effort, caption=caption)
+    """Give an Effort the caption of its roll, unless it is told right after that roll."""
+    captions: dict[int, str] = {}  # by the roll's id
+    for previous, step in pairwise(steps):
+        earlier = previous.first(Attempt)
+        if earlier and earlier.caption:
+            captions[earlier.rolled.roll] = earlier.caption
+
+        attempt = step.first(Attempt)
+        if not attempt or not attempt.rolled.effort or attempt.caption:
+            continue
+        if not _goes_on(previous, step):
+            caption = captions.get(attempt.rolled.roll, "")
+            _replace(step, attempt, attrs.evolve(attempt, caption=caption))
 
 
-def _goes_on(last: Step, step: Step) -> bool:
-    """Is it told in the same paragraph as the step before?"""
-    if last.between != step.between or not (last.facts and step.facts):
+def _end_of_run(steps: list[Step], start: int) -> int:
+    """Return the index just past the last step that shares a paragraph with the one at `start`."""
+    end = start + 1
+    while end < len(steps) and _goes_on(steps[end - 1], steps[end]):
+        end += 1
+    return end
+
+
+def _goes_on(previous: Step, step: Step) -> bool:
+    """Is a step told in the same paragraph as the one before it?"""
+    if not _could_share_a_paragraph(previous, step):
         return False
-    passed, attempt = step.first(Passed), step.first(Attempt)
+    attempt = step.first(Attempt)
     if attempt and attempt.rolled.effort:
-        return any(is_rerolled_by(fact, attempt) for fact in last.facts)
-    if any(fact.caption for fact in (*last.facts, *step.facts)):
+        return any(is_rerolled_by(fact, attempt) for fact in previous.facts)
+    if any(fact.caption for fact in (*previous.facts, *step.facts)):
         return False
-    if passed and (before := last.first(Passed)):
-        is_stopped = any(isinstance(fact, Drew) and fact.stops for fact in last.facts)
-        return before.how == passed.how and not (
-            before.destination or is_stopped or passed.turns_back
-        )
-    return _are_alike(last.facts, step.facts)
+    passed = step.first(Passed)
+    passed_before = previous.first(Passed)
+    if passed and passed_before:
+        return _is_one_stretch_of_time(previous, passed_before, passed)
+    return _are_alike(previous.facts, step.facts)
+
+
+def _could_share_a_paragraph(previous: Step, step: Step) -> bool:
+    """Do both have something to tell, with no start or end of a session between them?"""
+    return bool(previous.facts and step.facts) and previous.between == step.between
+
+
+def _is_one_stretch_of_time(previous: Step, earlier: Passed, later: Passed) -> bool:
+    """Is time spent in the same way, with no arrival, encounter or turning back in between?"""
+    was_stopped = any(isinstance(fact, Drew) and fact.stops for fact in previous.facts)
+    is_broken = earlier.destination or was_stopped or later.turns_back
+    return earlier.how == later.how and not is_broken
 
 
 def _are_alike(earlier: list[Fact], later: list[Fact]) -> bool:
-    """Things of one kind, which befell other characters."""
-    kinds = {(fact.sort, fact.secret, fact.salience) for fact in earlier}
-    before, after = ({f.who for f in facts if isinstance(f, Befell)} for facts in (earlier, later))
-    return (
-        all(isinstance(fact, Befell) and fact.salience != Salience.WORDS for fact in earlier)
-        and kinds == {(fact.sort, fact.secret, fact.salience) for fact in later}
-        and before.isdisjoint(after)
-    )
+    """Do the later facts tell the same kind of thing as the earlier, of other characters?"""
+    if not all(isinstance(fact, Befell) and fact.salience != Salience.WORDS for fact in earlier):
+        return False
+    return _sorts(earlier) == _sorts(later) and _befallen(earlier).isdisjoint(_befallen(later))
+
+
+def _sorts(facts: list[Fact]) -> set[tuple[object, bool, Salience]]:
+    return {(fact.sort, fact.secret, fact.salience) for fact in facts}
+
+
+def _befallen(facts: list[Fact]) -> set[Id]:
+    return {fact.who for fact in facts if isinstance(fact, Befell)}
 
 
 def _less_the_obvious(facts: list[Fact]) -> list[Fact]:
-    """A blow of no known size is told by the attack that dealt it, or by the fall it caused."""
+    """Drop a loss of no known size, if the attack that dealt it or the fall it caused is told."""
     struck = {fact.rolled.roll for fact in facts if isinstance(fact, Attempt) and fact.struck}
     fallen = {fact.who for fact in facts if isinstance(fact, Fell)}
-    return [
-        fact
-        for fact in facts
-        if not isinstance(fact, Lost)
-        or any((fact.amount, fact.cause, fact.caption, fact.frame))
-        or not (fact.roll in struck or fact.who in fallen)
-    ]
+
+    def is_obvious(fact: Fact) -> bool:
+        if not isinstance(fact, Lost):
+            return False
+        has_more_to_say = fact.amount or fact.cause or fact.caption or fact.frame
+        return not has_more_to_say and (fact.roll in struck or fact.who in fallen)
+
+    return [fact for fact in facts if not is_obvious(fact)]
 
 
 def _kind(facts: list[Fact]) -> BeatKind:
-    kinds: dict[type[Fact], BeatKind] = {Attempt: "roll", Passed: "time", Said: "note"}
-    is_an_entrance = all(isinstance(fact, Entered) for fact in facts)
-    found = (kinds[type(fact)] for fact in facts if type(fact) in kinds)
-    return next(found, "entrance" if is_an_entrance else "event")
+    """Say what a paragraph is mainly about, for a format to style it by."""
+    for fact in facts:
+        if type(fact) in _BEAT_KINDS:
+            return _BEAT_KINDS[type(fact)]
+    if all(isinstance(fact, Entered) for fact in facts):
+        return "entrance"
+    return "event"

@@ -1,1 +1,5 @@
-"""State and events as words and tables. Each feature adds its own through `wording`."""
+"""Turning the state and the events into words and tables, for any front end to draw.
+
+This package holds what all features share. Each feature registers its own wording in the tables
+of `wording.py` (answers), `panels.py` (the state) and `facts.py` (recaps).
+"""

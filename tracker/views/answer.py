@@ -1,4 +1,8 @@
-"""The answer to a line: its number, then what changed, before → after."""
+"""The answer that the GM gets to a line of play: its number, then what changed, before → after.
+
+An entry is a line that was played, with the events that it caused. Each feature words its own
+events, in the tables of `wording.py`. This file puts those words in order.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,87 +21,131 @@ from tracker.views.surroundings import Surroundings, Walks
 from tracker.views.wording import answers, answers_last, answers_together, closes
 from tracker.voice import Voice
 
-LONGEST = 100  # lines; of a longer answer, the alerts are all kept
+LONGEST = 100  # lines after the first. Beyond that, only alerts are shown
+# These events are worded after all the others, whatever their place in the entry.
 _SAID_LAST = (Appeared, BetweenSessions, Captioned)
 
 
 def answer(
     campaign: Campaign, entry: Entry, link: Link | None = None, walks: Walks | None = None
 ) -> EntryAnswer:
-    """Word any entry, old or new, however it was played, with today's names, game and settings.
+    """Word any entry, old or new, with today's names, game and settings.
 
-    Give its `link` if it may be out of the story by now. Entries that are answered in the story's
-    order are quicker if they share their `walks`.
+    `link` is the entry's place in the story: give it if the entry may have been undone since.
+    Entries that are answered in the story's order are quicker if they share their `walks`.
     """
-    lines = _cut_short(list(_told(_voice_for(campaign, entry), entry))) or [Line("")]
+    voice = _voice_for(campaign, entry)
+    lines = _cut_short(list(_entry_lines(voice, entry)))
+    if not lines:
+        lines = [Line("")]  # the entry's number still needs a line to stand on
+
     link = link or _link_of(campaign, entry)
     surroundings = Surroundings(campaign, entry, link, walks or Walks(campaign))
-    for remarks in answers_last:
-        lines += remarks(surroundings)
+    for closing_remarks in answers_last:
+        lines += closing_remarks(surroundings)
     return EntryAnswer(entry.number, entry.secret, tuple(lines))
 
 
 def _link_of(campaign: Campaign, entry: Entry) -> Link:
+    """Find an entry's place in the story. Most often it is the latest, which needs no search."""
     story = campaign.story
-    return story.tip if story.tip.entry == entry.number else story.link_of(entry.number)
+    if story.tip.entry == entry.number:
+        return story.tip
+    return story.link_of(entry.number)
 
 
 def _voice_for(campaign: Campaign, entry: Entry) -> Voice:
-    """Today's voice, which also knows the gauges that have been removed since."""
+    """Return today's names and terms, with those of any gauge that has been removed since.
+
+    An old entry may speak of a gauge, such as hunger, that the campaign no longer has.
+    """
     state = campaign.state
     if state.former_gauges:
-        gauges = state.former_gauges | {gauge.key: gauge for gauge in state.ruleset.gauges}
-        state = attrs.evolve(
-            state, ruleset=attrs.evolve(state.ruleset, gauges=tuple(gauges.values()))
-        )
+        current_gauges = {gauge.key: gauge for gauge in state.ruleset.gauges}
+        all_gauges = state.former_gauges | current_gauges
+        ruleset = attrs.evolve(state.ruleset, gauges=tuple(all_gauges.values()))
+        state = attrs.evolve(state, ruleset=ruleset)
     return Voice(state, campaign.name_of, entry.clock, told=entry, recall=campaign.entry)
 
 
 def _cut_short(lines: list[Line]) -> list[Line]:
-    """The first line and `LONGEST` more; then a count of the rest, and the alerts among them."""
-    kept, rest = lines[: LONGEST + 1], lines[LONGEST + 1 :]
+    """Keep the first line and `LONGEST` more. Of the rest, keep the alerts and count the others."""
+    kept = lines[: LONGEST + 1]
+    rest = lines[LONGEST + 1 :]
     alerts = [line for line in rest if line.tone == ALERT]
-    if more := len(rest) - len(alerts):
-        kept.append(Line(ngettext("… and {n} more line.", "… and {n} more lines.", more)))
+    left_out = len(rest) - len(alerts)
+    if left_out:
+        kept.append(Line(ngettext("… and {n} more line.", "… and {n} more lines.", left_out)))
     return kept + alerts
 
 
 def lines_for(voice: Voice, event: Event) -> list[Line]:
+    """Word one event. Its feature may give one line, several or none: this is always a list."""
     said = answers[type(event)](voice, event)
-    return [said] if isinstance(said, Line) else list(said or ())
+    if said is None:
+        return []
+    if isinstance(said, Line):
+        return [said]
+    return list(said)
 
 
-def _told(voice: Voice, entry: Entry) -> Iterator[Line]:
+def _entry_lines(voice: Voice, entry: Entry) -> Iterator[Line]:
+    """Word all of an entry's events.
+
+    The party may be split into bands. The band that the table follows comes first. What befalls
+    each other band meanwhile is indented under that band's name.
+    """
     events = [event for event in entry.events if not isinstance(event, _SAID_LAST)]
-    last: list[Event] = [event for event in entry.events if isinstance(event, _SAID_LAST)]
-    last.sort(key=lambda event: not isinstance(event, Captioned))
-    own, asides = band_by_band(events)
-    yield from _of_one_band(voice, own)
-    for aside, theirs in asides:
-        seen = attrs.evolve(voice, state=voice.state.seen_from(aside.band), band=aside.members)
-        if lines := [line._replace(indent=1) for line in _of_one_band(seen, theirs)]:
-            yield from (Line(aside.name or _("Main band"), HEADING), *lines)
-    yield from one_by_one(voice, last)
+    followed_events, other_bands = band_by_band(events)
+    yield from _band_lines(voice, followed_events)
+
+    for other, its_events in other_bands:
+        its_state = voice.state.seen_from(other.band)
+        its_voice = attrs.evolve(voice, state=its_state, band=other.members)
+        lines = [line._replace(indent=1) for line in _band_lines(its_voice, its_events)]
+        if lines:
+            yield Line(other.name or _("Main band"), HEADING)
+            yield from lines
+
+    said_last = [event for event in entry.events if isinstance(event, _SAID_LAST)]
+    captions = [event for event in said_last if isinstance(event, Captioned)]
+    remarks = [event for event in said_last if not isinstance(event, Captioned)]
+    yield from one_by_one(voice, [*captions, *remarks])
 
 
-def _of_one_band(voice: Voice, events: list[Event]) -> Iterator[Line]:
-    """What closes an entry, such as time passing, opens its answer. Where it led comes next."""
-    closed: list[Line] = []
+def _band_lines(voice: Voice, events: list[Event]) -> Iterator[Line]:
+    """Word the events of one band.
+
+    An event such as time passing closes a run: it answers for all the events before it, such as
+    the meals on the way. Its first line ("8h pass") opens the answer. Then come the events that
+    follow it, such as an arrival, and then its other lines.
+    """
+    run_lines: list[Line] = []
     for index in reversed(range(len(events))):
-        if closing := closes.get(type(events[index])):
-            closed = list(closing(voice, events[index], events[:index]))
+        word_the_run = closes.get(type(events[index]))
+        if word_the_run:
+            run_lines = list(word_the_run(voice, events[index], events[:index]))
             events = events[index + 1 :]
             break
-    opening = 0 if voice.band else 1
-    yield from closed[:opening]
-    yield from (line for summary in answers_together for line in summary(voice, events))
-    yield from closed[opening:]
+
+    is_another_band = bool(voice.band)
+    if run_lines and not is_another_band:  # another band's lines open with its name
+        yield run_lines.pop(0)
+    for word_together in answers_together:
+        yield from word_together(voice, events)
+    yield from run_lines
 
 
 @answers_together
 def one_by_one(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
-    """In a public entry, what is secret says so: it is not to be read aloud."""
+    """Word each event by itself.
+
+    In a public entry, the lines of a secret event are marked: they are not to be read aloud.
+    """
+    is_a_secret_entry = voice.told is not None and voice.told.secret
     for event in events:
-        stands_out = event.secret and not (voice.told and voice.told.secret)
         for line in lines_for(voice, event):
-            yield line._replace(secret=True) if stands_out else line
+            if event.secret and not is_a_secret_entry:
+                yield line._replace(secret=True)
+            else:
+                yield line

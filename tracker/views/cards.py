@@ -1,4 +1,4 @@
-"""A character at a glance, and the titles of the session and the scene."""
+"""A character at a glance, which is a card; and the titles of the session, scene and place."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,51 +12,61 @@ from tracker.i18n import _
 from tracker.views.panels import CHARACTER_PANELS, Meter, briefs
 from tracker.voice import Voice
 
-WITH_METERS = ("hit_points", "gauges")  # panels
+WITH_METERS = ("hit_points", "gauges")  # the names of the panels whose items are drawn as bars
 
 
 @frozen
 class Card:
+    """What the party's table and the players' pages show of one character, already in words."""
+
     name: str
-    states: tuple[str, ...]  # out, dying, dead, away; in words
-    meters: tuple[Meter, ...]
+    states: tuple[str, ...]  # out, dying, dead, away
+    meters: tuple[Meter, ...]  # hit points, and gauges such as hunger
     ills: tuple[str, ...]  # wounds and conditions
-    things: tuple[str, ...]
+    things: tuple[str, ...]  # what they carry
     is_dead: bool
 
     @property
     def troubles(self) -> list[str]:
-        """The worst first. The dead have no other."""
+        """All that is wrong with them, the worst first. Of the dead, only that they are dead."""
         if self.is_dead:
             return list(self.states)
-        low = sorted((meter for meter in self.meters if meter.low), key=lambda meter: meter.share)
-        return [*self.states, *(meter.text for meter in low), *self.ills]
+        low_meters = [meter for meter in self.meters if meter.low]
+        low_meters.sort(key=lambda meter: meter.share)
+        return [*self.states, *(meter.text for meter in low_meters), *self.ills]
 
 
 def alike(party: Iterable[Card], most: int | None = None) -> dict[str, list[str]]:
-    """The names of those in trouble, by their troubles, or by their `most` worst."""
+    """Group the names of those who have the same troubles: {"hunger −1": ["Ana", "Bo"]}.
+
+    With `most`, only that many of each one's troubles count, the worst first.
+    """
     names = defaultdict(list)
     for member in party:
-        if troubles := member.troubles:
+        troubles = member.troubles
+        if troubles:
             names[", ".join(troubles[:most])].append(member.name)
     return names
 
 
 def session_title(state: State) -> str:
+    """Return the title of the latest session."""
     return title_of(state.session)
 
 
 def title_of(session: Session) -> str:
+    """Return "Session 3", or "Session 3: The ford" if the GM named it."""
     label = _("Session {n}", n=session.number)
     return words.labelled(label, session.title) if session.title else label
 
 
 def session_status(state: State) -> str:
+    """Return the latest session's title, with "(ended)" if it is over."""
     return words.annotated(session_title(state), _("ended") if state.session.ended else "")
 
 
 def scene_title(state: State) -> str:
-    """Empty until the session's first `scene` line."""
+    """Return the scene's name, or "Scene 2". It is empty until the session's first scene."""
     scene = state.scene
     if not scene.number or scene.session != state.session.rank:
         return ""
@@ -64,46 +74,73 @@ def scene_title(state: State) -> str:
 
 
 def place_title(state: State) -> str:
-    """Tlacopan, or: on the road from Tlacopan."""
-    if road := state.band.road:
-        to, time = state.topics[road.to].name, words.duration(road.left)
-        return _("on the road to {place}, {time} away", place=to, time=time)
+    """Say where the party is: "Tlacopan", "on the road from Tlacopan", or "" if nowhere yet."""
+    road = state.band.road
+    if road:
+        destination = state.topics[road.to].name
+        time_left = words.duration(road.left)
+        return _("on the road to {place}, {time} away", place=destination, time=time_left)
     place = words.marked(state.place_name, state.band.came_in_secret)
-    return (
-        _("on the road from {place}", place=place) if place and state.band.has_travelled else place
-    )
+    if place and state.band.has_travelled:
+        return _("on the road from {place}", place=place)
+    return place
 
 
 def card(voice: Voice, character: Character) -> Card:
-    ills, things = (
-        tuple(briefs(voice, character, "troubles")),
-        tuple(briefs(voice, character, "things")),
+    """Make a character's card from the features' panels."""
+    return Card(
+        name=voice.name(character.id),
+        states=states(voice, character),
+        meters=meters(voice, character),
+        ills=tuple(briefs(voice, character, "troubles")),
+        things=tuple(briefs(voice, character, "things")),
+        is_dead=character.state_seen == "dead" and character.dead,
     )
-    footing, is_dead = states(voice, character), character.state_seen == "dead" and character.dead
-    return Card(voice.name(character.id), footing, meters(voice, character), ills, things, is_dead)
 
 
 def columns(state: State) -> list[str]:
-    """The meters that a table of the party shows."""
-    main = [track.key for track in state.tracks[:1]]
-    held = [key for key in main if any(key in character.numbers for character in state.players)]
-    return [*held, *(gauge.key for gauge in state.ruleset.gauges)]
+    """Return the keys of the meters that a table of the party shows.
+
+    They are the game's main kind of hit points, if any player character has it, and every gauge.
+    """
+    keys = []
+    if state.tracks:
+        main_track = state.tracks[0].key
+        if any(main_track in character.numbers for character in state.players):
+            keys.append(main_track)
+    return keys + [gauge.key for gauge in state.ruleset.gauges]
 
 
 def meters(voice: Voice, character: Character) -> tuple[Meter, ...]:
-    panels = (CHARACTER_PANELS.named[name] for name in WITH_METERS)
-    return tuple(i.meter for each in panels for i in each.describe(voice, character) if i.meter)
+    """Return a character's hit points, and then their gauges."""
+    found = []
+    for name in WITH_METERS:
+        for item in CHARACTER_PANELS.named[name].describe(voice, character):
+            if item.meter:
+                found.append(item.meter)
+    return tuple(found)
 
 
 def states(voice: Voice, character: Character) -> tuple[str, ...]:
+    """Word a character's state, such as ("dying", "away"). It is empty if all is well.
+
+    If the players believe otherwise, because of a secret, the GM is told both.
+    """
     state = voice.term(character.state)
     if character.state != character.state_seen and not character.secret:
         state = words.instead(state, voice.term(character.state_seen))
     elif character.state == "ok":
         state = ""
-    return tuple(filter(None, (state, voice.term("away") if character.away else "")))
+    found = [state] if state else []
+    if character.away:
+        found.append(voice.term("away"))
+    return tuple(found)
 
 
 def is_long_dead(state: State, character: Character) -> bool:
-    """The session of their death is over, so their gauges are no longer shown."""
-    return character.dead and state.session.rank + state.session.ended > character.died_in
+    """Is the session of their death over? If so, their gauges are no longer shown."""
+    if not character.dead:
+        return False
+    session = state.session
+    current_or_next = session.rank + 1 if session.ended else session.rank
+    return current_or_next > character.died_in

@@ -1,4 +1,8 @@
-"""Several characters in one phrase: the whole party, or Guide and three Pillards."""
+"""Naming several characters in one phrase: "the whole party", or "Guide and three Pillards".
+
+A wave is a set of NPCs who share a name and differ by a number: Pillard1, Pillard2 and Pillard3.
+A band is a part of the party that has gone its own way. A stock is a band's shared supplies.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Set
@@ -11,96 +15,125 @@ from tracker.i18n import N_, _, language, ngettext
 from tracker.plurals import plural
 from tracker.voice import Voice
 
-SHORTEST_STEM = 3  # R2 and R3 are not two Rs
-_NUMBERS = (
-    N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight"),
-    N_("nine"), N_("ten"),
-)  # fmt: skip
+SHORTEST_STEM = 3  # letters before the number, for a name to be of a wave: R2 and R3 are not two Rs
+_NUMBERS = {
+    2: N_("two"),
+    3: N_("three"),
+    4: N_("four"),
+    5: N_("five"),
+    6: N_("six"),
+    7: N_("seven"),
+    8: N_("eight"),
+    9: N_("nine"),
+    10: N_("ten"),
+}
 
 
 class Crowd(NamedTuple):
+    """One or more characters, as the subject of a sentence."""
+
     names: str
-    size: int  # that a verb agrees with
+    size: int  # the number that a verb agrees with: 1 for "the whole party"
     is_the_party: bool = False
 
     @property
     def each(self) -> "Crowd":
-        """For what is counted by the head, which “the whole party” would seem to share."""
-        return Crowd(_("everyone"), 1) if self.is_the_party else self
+        """The same crowd for what each one gets: "everyone gains 2", which is not 2 to share."""
+        return Crowd(_("everyone"), size=1) if self.is_the_party else self
 
     def does(self, forms: tuple[str, str], **values: object) -> str:
-        """The singular or the plural of a message about {names}."""
+        """Word the singular or the plural of a message: ("{names} falls", "{names} fall")."""
         return ngettext(*forms, self.size, names=self.names, **values)
 
 
-ANYONE = Crowd("…", 1)  # in place of names, to see whether two facts would be told alike
+ANYONE = Crowd("…", size=1)  # in place of names, to see whether two facts would be told alike
 
 
 def crowd_of(voice: Voice, ids: Iterable[Id], party: Set[Id] = frozenset()) -> Crowd:
-    """`party` is every living player character, even one who is away.
+    """Name those characters together. One of a wave who is alone here keeps their number.
 
-    One of a wave who is alone here keeps its number.
+    `party` is every living player character, even one who is away. If those are the ones named,
+    and they are three or more, they are "the whole party".
     """
     ids = list(dict.fromkeys(ids))
-    if len(ids) == 1 and voice.state.is_stock(ids[0]):
-        return Crowd(the_party(voice), 1)
     if len(ids) == 1:
-        return Crowd(voice.name(ids[0]), 1)
+        [who] = ids
+        name = the_party(voice) if voice.state.is_stock(who) else voice.name(who)
+        return Crowd(name, size=1)
     if len(ids) > 2 and set(ids) == party:
-        return Crowd(_("the whole party"), 1, is_the_party=True)
-    called = by_wave(voice, ids)
-    return Crowd(words.listing(called, most=len(called)), len(ids))
+        return Crowd(_("the whole party"), size=1, is_the_party=True)
+    names = by_wave(voice, ids)
+    return Crowd(words.listing(names, most=len(names)), size=len(ids))
 
 
 def the_party(voice: Voice) -> str:
-    """As the owner of a stock, in the singular. “The party” is only ever everybody."""
-    return _("the band ({names})", names=travellers(voice).names) if voice.band else _("the party")
+    """Name the owner of a stock, in the singular: "the party", or "the band (Ana and Bo)".
+
+    "The party" only ever means everybody.
+    """
+    if voice.band:
+        return _("the band ({names})", names=travellers(voice).names)
+    return _("the party")
 
 
 def travellers(voice: Voice) -> Crowd:
-    """Who goes somewhere: the party, or else the members of one of its bands."""
-    return crowd_of(voice, voice.band) if voice.band else Crowd(_("the party"), 1)
+    """Name who goes somewhere: the party or, while it is split, the members of one band."""
+    if voice.band:
+        return crowd_of(voice, voice.band)
+    return Crowd(_("the party"), size=1)
 
 
 def band_title(voice: Voice, name: str, members: Iterable[Id]) -> str:
-    """Scouts (Ana and Bo)"""
+    """Name a band and its members: "Scouts (Ana and Bo)"."""
     return words.annotated(name or _("Main band"), by_name(voice, members))
 
 
 def by_name(voice: Voice, ids: Iterable[Id]) -> str:
-    """For an answer: each by their name, but for a wave of followers, which is `Porter ×6`."""
-    cast, ids = voice.state.characters, list(ids)
-    alike: dict[str | Id, list[Id]] = defaultdict(list)
+    """List characters for an answer: "Ana, Bo and Porter ×6".
+
+    Each goes by their name, but for three or more followers of one wave.
+    """
+    cast = voice.state.characters
+    groups: dict[str | Id, list[Id]] = defaultdict(list)  # by wave, or by id for anyone else
     for who in ids:
-        is_follower = who in cast and cast[CharacterId(who)].follower
-        alike[(is_follower and wave_of(voice, who)) or who].append(who)
-    return words.listing(
-        name
-        for stem, wave in alike.items()
-        for name in ([f"{stem} ×{len(wave)}"] if wave[2:] else map(voice.name, wave))
-    )
+        is_a_follower = who in cast and cast[CharacterId(who)].follower
+        wave = wave_of(voice, who) if is_a_follower else ""
+        groups[wave or who].append(who)
+
+    names = []
+    for stem, members in groups.items():
+        if len(members) > 2:
+            names.append(f"{stem} ×{len(members)}")
+        else:
+            names.extend(voice.name(who) for who in members)
+    return words.listing(names)
 
 
 def by_wave(voice: Voice, ids: Iterable[Id]) -> list[str]:
-    """Guide, three Pillards"""
-    waves: dict[str | Id, list[Id]] = defaultdict(list)
+    """Name characters for a recap, with each wave counted: ["Guide", "three Pillards"]."""
+    groups: dict[str | Id, list[Id]] = defaultdict(list)  # by wave, or by id for anyone else
     for who in dict.fromkeys(ids):
-        waves[wave_of(voice, who) or who].append(who)
-    return [
-        f"{spelled_out(len(wave))} {plural(str(stem), language())}"
-        if wave[1:]
-        else crowd_of(voice, wave).names
-        for stem, wave in waves.items()
-    ]
+        groups[wave_of(voice, who) or who].append(who)
+
+    names = []
+    for stem, members in groups.items():
+        if len(members) > 1:
+            names.append(f"{spelled_out(len(members))} {plural(str(stem), language())}")
+        else:
+            names.append(crowd_of(voice, members).names)
+    return names
 
 
 def wave_of(voice: Voice, who: Id) -> str:
-    """Pillard, for Pillard2. Nothing, for someone who has a name of their own."""
+    """Return "Pillard" for Pillard2, and "" for someone who has a name of their own."""
     if voice.state.is_player(who) or voice.state.is_stock(who):
         return ""
     stem, number = stem_and_number(voice.name(who))
-    return stem.strip(" -#") if number and len(stem) >= SHORTEST_STEM else ""
+    if number and len(stem) >= SHORTEST_STEM:
+        return stem.strip(" -#")
+    return ""
 
 
 def spelled_out(count: int) -> str:
-    return _(_NUMBERS[count - 2]) if 2 <= count < len(_NUMBERS) + 2 else str(count)
+    """Write a number from two to ten in words, and any other in figures."""
+    return _(_NUMBERS[count]) if count in _NUMBERS else str(count)

@@ -1,4 +1,4 @@
-"""What a recap tells: typed facts, each of which can be held against the state.
+"""What a recap tells: facts, such as "Ana is wounded", each of which can be checked on the state.
 
 A feature turns its events into facts, and each fact puts itself into words. The recap only
 chooses, orders and groups them, so it can say nothing that is not one.
@@ -28,21 +28,24 @@ class Salience(IntEnum):
     """How much a fact matters to the players."""
 
     MINOR = auto()  # told only in a full recap, or with a caption
-    PLAIN = auto()
-    NOTABLE = auto()
-    WORDS = auto()  # the GM's own
-    MAJOR = auto()
+    PLAIN = auto()  # told in every recap
+    NOTABLE = auto()  # and preferred to plain facts, where there is little room
+    WORDS = auto()  # the GM's own words: a note, or a fact that has a caption
+    MAJOR = auto()  # a turn in the story, such as a fight
     GRAVE = auto()  # a player character's death
 
 
 @frozen(kw_only=True)
 class Fact:
-    salience: Salience = Salience.PLAIN
-    secret: bool = False
-    caption: str = ""
-    frame: str = ""  # a message to wrap its sentence in, such as "at first, {sentence}"
+    """One thing that happened, which can put itself into a sentence."""
 
-    band: tuple[CharacterId, ...] = ()  # whose stock or place it means, while the party is split
+    salience: Salience = Salience.PLAIN
+    secret: bool = False  # only the GM's recap holds such facts
+    caption: str = ""  # what the GM typed after the line's colon, as in `roll ana: find the way`
+    frame: str = ""  # a message to wrap its sentence in, such as "at first, {sentence}"
+    # While the party is split: the members of the band whose stock or place it means.
+    band: tuple[CharacterId, ...] = ()
+
     once: ClassVar[bool] = False  # told only once a session, however often it recurs
     # It ends a loss, as healing does a wound. `previously` tells it only if it told the loss.
     is_a_recovery: ClassVar[bool] = False
@@ -54,11 +57,14 @@ class Fact:
 
     @property
     def sort(self) -> object:
-        """Facts of one sort tell the same kind of thing, and may share a paragraph."""
+        """A key that is equal for facts that tell the same kind of thing, to group them by."""
         return type(self)
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        """Its sentence with no full stop, or "". `crowd` is all those who share that sentence."""
+        """Return its sentence with no full stop, or "" if it has nothing to say.
+
+        `crowd` names all those who share the sentence, as in "Ana and Bo are wounded".
+        """
         raise NotImplementedError
 
     def undoes(self, earlier: "Fact") -> bool:
@@ -66,10 +72,11 @@ class Fact:
         return False
 
     def captioned(self, sentence: str) -> str:
+        """Add the GM's caption to its sentence."""
         return f"{sentence} — {self.caption}"
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
-        """A few words for a session's headline, such as "the death of Ana". Most have none."""
+        """Return a few words for a headline, such as "the death of Ana". Most facts have none."""
         return ""
 
 
@@ -86,7 +93,7 @@ class Befell(Fact):
 
 @frozen
 class JustHappened(Fact):
-    """A fact that is only a sentence: the function that words it, and what that is given."""
+    """What `happened` makes: a fact that only holds the function that words it, and its values."""
 
     subjects: tuple[Id, ...]
     sentence: Callable[..., str]
@@ -106,7 +113,7 @@ class JustHappened(Fact):
 
 @frozen
 class JustBefell(Befell):
-    """The same, about one character. Its function also gets all who share the sentence."""
+    """What `befell` makes: the same about one character. Its function also gets the crowd."""
 
     sentence: Callable[..., str]
     values: tuple[Any, ...]
@@ -125,7 +132,7 @@ def happened(
     about: tuple[Id, ...] = (),
     salience: Salience = Salience.PLAIN,
 ) -> Fact:
-    """The fact that `sentence(voice, *values)` tells, about those people, places or quests."""
+    """Make the fact that `sentence(voice, *values)` tells, about those people, places or quests."""
     return JustHappened(about, sentence, values, salience=salience)
 
 
@@ -136,13 +143,13 @@ def befell(
     salience: Salience = Salience.PLAIN,
     secret: bool = False,
 ) -> Fact:
-    """The fact that `sentence(voice, crowd, *values)` tells of one character."""
+    """Make the fact that `sentence(voice, crowd, *values)` tells of one character."""
     return JustBefell(who, sentence, values, salience=salience, secret=secret)
 
 
 @frozen
 class AsAnswered(Fact):
-    """An event that a recap tells in the words of the prompt."""
+    """An event that a recap tells in the words of the first line of its answer to the GM."""
 
     event: Event
 
@@ -154,7 +161,10 @@ class AsAnswered(Fact):
         return lines_for(voice, self.event)[0].marked
 
 
+# A function that rewrites the facts of one entry: see `revises`.
 Revise = Callable[[Voice, Sequence[Event], list[Fact]], list[Fact]]
+
+# The tables in which features register. A `Hook` calls its functions in the order of these names.
 
 # An event's fact, if it has one. The voice's state is the one just before the event.
 tells = ByType[Event, Callable[[Voice, Any], Fact | None]](Event)
@@ -162,6 +172,7 @@ tells = ByType[Event, Callable[[Voice, Any], Fact | None]](Event)
 sums_up = Hook[Callable[[list[Fact]], list[Fact]]](
     "as_it_ended stretches_joined table_by_table from_first_to_last shortages_last"
 )
+# Each function that `revises` has registered, with the kinds of event that call for it.
 revisers = Hook[tuple[frozenset[type[Event]], Revise]](
     "with_what_was_used lots_together twins_together renewed as_they_are_told with_what_it_brought "
     "as_what_was_lost net_of_the_effort with_what_ran_out with_how_they_fared the_time_first "
@@ -184,18 +195,20 @@ def revises(*kinds: type[Event]) -> Callable[[Revise], Revise]:
 
 @cache
 def revisions_for(kinds: frozenset[type[Event]]) -> list[Revise]:
+    """Return the revisers to run, in order, on an entry that has those kinds of event."""
     return [revise for wanted, revise in revisers if wanted & kinds]
 
 
 def told_with_others(*kinds: type[Event]) -> None:
-    """These events give no fact of their own: another fact covers them, or they are bookkeeping."""
+    """Declare that these events give no fact: another fact covers them, or they are bookkeeping."""
     tells.add(dict.fromkeys(kinds, lambda voice, event: None))
 
 
 def told_as_answered(salience: Salience, *kinds: type[Event]) -> None:
+    """Declare that a recap tells these events in the words of their answer to the GM."""
     tells.add(dict.fromkeys(kinds, lambda voice, event: AsAnswered(event, salience=salience)))
 
 
 def for_a_player(voice: Voice, who: CharacterId, salience: Salience) -> Salience:
-    """That salience for a player character, and a plain one for anyone else."""
+    """Return that salience for a player character, and a plain one for anyone else."""
     return salience if voice.state.is_player(who) else Salience.PLAIN

@@ -1,6 +1,10 @@
-"""`log`: entries as lines, or as JSON."""
+"""What `log` shows of each entry, as a line or as JSON.
+
+An entry is a line that was played. It is "active" unless it has been undone, replaced or dropped.
+"""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import orjson
 
@@ -20,7 +24,8 @@ from tracker.views.lines import ALERT, HEADING, QUIET, Line
 from tracker.views.wording import gists
 from tracker.voice import Voice
 
-# Each mark, with what finds it in either language.
+# The marks that an entry may bear, each with its English and its French word. A search of the log
+# takes either.
 MARKS = {
     "undone": (N_("undone"), "annulée"),
     "replaced": (N_("replaced"), "remplacée"),
@@ -29,82 +34,124 @@ MARKS = {
     "forced": (N_("forced"), "forcée"),
     "flagged": (N_("flagged"), "signalée"),
 }
-GIST = 8  # parts
+GIST_PARTS = 8  # the most outcomes that are shown after an entry's text
 
 
-def _doubts(entry: Entry) -> Iterator[Objection]:
-    for event in entry.events[-1:]:
-        if isinstance(event, Doubted) and not event.kept:
-            yield from event.reasons
+class Setting(NamedTuple):
+    """When and where an entry was played."""
+
+    session: int | None = None  # the session's number, if one had begun
+    place: str = ""
 
 
-Setting = tuple[int | None, str]  # a session's number and a place, if there are any
+NO_SETTING = Setting()
 
 
 class Whereabouts:
-    """The session and the place of entries that are asked for in the story's order."""
+    """Finds each entry's setting, by replaying the story. Ask for entries in the story's order."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._walk, self._renamed = Walk(campaign.story), campaign.state.renamed
+        self._walk = Walk(campaign.story)
+        self._renamed = campaign.state.renamed  # today's names, by id
 
     def of(self, line: LogLine) -> Setting:
+        """Return the setting just after an entry. One that is not active has none."""
         if line.status != "active":
-            return None, ""
+            return NO_SETTING
         state = self._walk.after(line.link, line.entry.events).state
-        number = state.session.number if state.session.rank else None
-        return number, self._renamed.get(state.band.place or Id(0), state.place_name)
+        session = state.session.number if state.session.rank else None
+        place = self._renamed.get(state.band.place or Id(0), state.place_name)
+        return Setting(session, place)
+
+
+def _doubts(entry: Entry) -> list[Objection]:
+    """Return the rules' objections to an entry since a correction, unless the GM has kept it."""
+    last_event = entry.events[-1] if entry.events else None
+    if isinstance(last_event, Doubted) and not last_event.kept:
+        return list(last_event.reasons)
+    return []
 
 
 def marks(entry: Entry, status: Status) -> list[str]:
-    found = {
-        status: status != "active",
-        "secret": entry.secret,
-        "forced": entry.request.force,
-        "flagged": status == "active" and any(_doubts(entry)),
-    }
-    return [mark for mark, applies in found.items() if applies]
+    """Return the keys of the `MARKS` that an entry bears."""
+    found: list[str] = []
+    if status != "active":
+        found.append(status)
+    if entry.secret:
+        found.append("secret")
+    if entry.request.force:
+        found.append("forced")
+    if status == "active" and _doubts(entry):
+        found.append("flagged")
+    return found
 
 
 def made_by(campaign: Campaign, entry: Entry) -> str | None:
+    """Name the character whose player made an entry from their phone. None, if the GM made it."""
     author = author_of(campaign, entry.number)
     return None if author is None else campaign.name_of(author)
 
 
 def entry_line(campaign: Campaign, logged: LogLine, setting: Setting) -> Line:
-    entry, status, _link = logged
-    voice, (session, place) = campaign.voice, setting
-    when = (words.when(entry.clock), "" if session is None else _("S{n}", n=session), place)
-    by, gist = made_by(campaign, entry), _gist(voice, entry)
-    doubts = _doubts(entry) if status == "active" else ()
-    return Line.of(
-        (f"#{entry.number}".ljust(4), HEADING),
-        (f" {' · '.join(filter(None, when))}  ", QUIET),
-        *(Line(f"[{_(MARKS[mark][0])}] ", ALERT) for mark in marks(entry, status)),
-        ("[" + _("by {name}", name=by) + "] " if by else "", QUIET),
-        (entry.text, "" if status == "active" else "struck"),
-        (f" · {gist}" if gist else "", QUIET),
-        *(Line(f" · {worded(voice, reason)[0]}", ALERT) for reason in doubts),
-    )
+    """Word an entry for `log`: its number, setting and marks, its text, and what came of it."""
+    entry = logged.entry
+    voice = campaign.voice
+    is_active = logged.status == "active"
+
+    pieces = [
+        Line(f"#{entry.number}".ljust(4), HEADING),
+        Line(f" {_when_and_where(entry, setting)}  ", QUIET),
+    ]
+    for mark in marks(entry, logged.status):
+        english, _french = MARKS[mark]
+        pieces.append(Line(f"[{_(english)}] ", ALERT))
+
+    player = made_by(campaign, entry)
+    by_whom = "[" + _("by {name}", name=player) + "] " if player else ""
+    pieces.append(Line(by_whom, QUIET))
+    pieces.append(Line(entry.text, "" if is_active else "struck"))
+    gist = _gist(voice, entry)
+    pieces.append(Line(f" · {gist}" if gist else "", QUIET))
+
+    if is_active:
+        for objection in _doubts(entry):
+            reason, _way_out = worded(voice, objection)
+            pieces.append(Line(f" · {reason}", ALERT))
+    return Line.of(*pieces)
+
+
+def _when_and_where(entry: Entry, setting: Setting) -> str:
+    """Join the game time, the session and the place: "day 2, 08:00 · S3 · The ford"."""
+    session = "" if setting.session is None else _("S{n}", n=setting.session)
+    parts = (words.when(entry.clock), session, setting.place)
+    return " · ".join(part for part in parts if part)
 
 
 def _gist(voice: Voice, entry: Entry) -> str:
-    """What the typed line does not show: how a roll went, and whom Impact took to what."""
-    is_secret, parts = entry.secret, []
-    rolls = sum(isinstance(event, Rolled) for event in entry.events)
+    """Sum up what the typed line does not show, such as how a roll went and what a blow cost."""
+    is_a_secret_entry = entry.secret
+    rolls = [event for event in entry.events if isinstance(event, Rolled)]
+    has_several_rolls = len(rolls) > 1
+    parts = []
     for event in entry.events:
-        if gist := gists.get(type(event)):
-            text = gist(voice, event)
-            if rolls > 1 and isinstance(event, Rolled):
-                text = words.labelled(voice.name(event.about[0]), text)
-            parts.append(words.marked(text, event.secret and not is_secret))
-    joined = words.clauses(parts[:GIST]) if rolls > 1 else ", ".join(parts[:GIST])
-    return joined + ("…" if len(parts) > GIST else "")
+        word_gist = gists.get(type(event))
+        if not word_gist:
+            continue
+        text = word_gist(voice, event)
+        if has_several_rolls and isinstance(event, Rolled):
+            roller = event.about[0]
+            text = words.labelled(voice.name(roller), text)
+        parts.append(words.marked(text, event.secret and not is_a_secret_entry))
+
+    shown = parts[:GIST_PARTS]
+    joined = words.clauses(shown) if has_several_rolls else ", ".join(shown)
+    return joined + "…" if len(parts) > GIST_PARTS else joined
 
 
 def entry_json(
-    line: LogLine, by: str | None = None, setting: Setting = (None, "")
+    line: LogLine, by: str | None = None, setting: Setting = NO_SETTING
 ) -> Iterator[str]:
-    """One line of JSON, in pieces: a journey may have very many events."""
+    """Yield an entry as one line of JSON, in pieces: a journey may have very many events."""
     entry = line.entry
     head = {
         "n": entry.number,
@@ -112,13 +159,18 @@ def entry_json(
         "status": line.status,
         "secret": entry.secret,
         "by": by,
-        "session": setting[0],
-        "place": setting[1] or None,
+        "session": setting.session,
+        "place": setting.place or None,
         "day": words.day(entry.clock),
         "time": words.hour(entry.clock),
         "events": [],
     }
-    yield orjson.dumps(head).decode().removesuffix("]}")
-    for index, (name, _version, payload) in enumerate(map(EVENTS.encode, entry.events)):
-        yield f'{"," * bool(index)}{{"type":"{name}",{payload[1:]}'
+    yield orjson.dumps(head).decode().removesuffix("]}")  # which leaves the list of events open
+    separator = ""
+    for event in entry.events:
+        # The payload is a JSON object already. The event's type is put in as its first key.
+        name, _version, payload = EVENTS.encode(event)
+        other_keys = payload.removeprefix("{")
+        yield separator + '{"type":"' + name + '",' + other_keys
+        separator = ","
     yield "]}\n"

@@ -11,6 +11,7 @@ from events.ids import EntryId
 from tracker import words
 from tracker.views.parts import Part
 
+# How a piece of text should look. Each front end chooses its own colour or weight for a tone.
 Tone = Literal[
     "", "good", "fair", "bad", "alert", "quiet", "notice", "heading", "struck", "changed", "code"
 ]
@@ -24,9 +25,11 @@ WIDTH = 80  # columns, for what must fit one screen
 
 
 class Line(NamedTuple):
-    plain: str = ""
+    """A line of text, with what a front end needs in order to style it."""
+
+    plain: str = ""  # its words, with no markup
     tone: Tone = ""
-    stretches: tuple[tuple[int, int, Tone], ...] = ()  # each one's start, end and own tone
+    stretches: tuple[tuple[int, int, Tone], ...] = ()  # (start, end, tone) within `plain`
     parts: tuple[Part, ...] = ()  # the dice, the changes or the offer that its words tell of
     secret: bool = False  # it is not to be read aloud, even if its entry is public
     indent: int = 0  # steps: what befalls another band is set in under that band's name
@@ -34,31 +37,36 @@ class Line(NamedTuple):
 
     @classmethod
     def of(cls, *parts: "str | tuple[str, Tone] | Line") -> "Line":
-        """End to end, each in its own tone."""
-        plain, stretches = "", list[tuple[int, int, Tone]]()
+        """Join pieces end to end, each in its own tone: `Line.of(("Ana", HEADING), " falls")`."""
+        plain = ""
+        stretches: list[tuple[int, int, Tone]] = []
         for part in parts:
-            line = Line(part) if isinstance(part, str) else Line(*part)
-            text, tone, inner = line.plain, line.tone, line.stretches
-            start, plain = len(plain), plain + text
-            stretches += [(start, len(plain), tone)] if tone else []
-            stretches += [(start + a, start + b, own) for a, b, own in inner]
-        return cls(plain, "", tuple(stretches))
+            piece = Line(part) if isinstance(part, str) else Line(*part)
+            offset = len(plain)
+            plain += piece.plain
+            if piece.tone:
+                stretches.append((offset, len(plain), piece.tone))
+            for start, end, tone in piece.stretches:
+                stretches.append((offset + start, offset + end, tone))
+        return cls(plain, stretches=tuple(stretches))
 
     @property
     def marked(self) -> str:
-        """Its words, after the mark if it is secret."""
+        """Its words, with `[secret]` before them if it is secret."""
         return words.marked(self.plain, self.secret)
 
     def runs(self) -> Iterator[tuple[str, Tone]]:
-        """Its text in pieces, each with the tone of the innermost stretch that holds it."""
-        tones = [self.tone] * len(self.plain)
+        """Yield its text in pieces, each with the tone of the innermost stretch that holds it."""
+        tones = [self.tone for _character in self.plain]
         for start, end, tone in self.stretches:
-            tones[start:end] = [tone] * len(tones[start:end])
-        for tone, run in groupby(zip(tones, self.plain, strict=True), itemgetter(0)):
+            # A stretch may reach past the end of a line that has been cut.
+            for index in range(start, min(end, len(tones))):
+                tones[index] = tone
+        for tone, run in groupby(zip(tones, self.plain, strict=True), key=itemgetter(0)):
             yield "".join(character for _tone, character in run), tone
 
     def cut(self, width: int) -> "Line":
-        """To that many columns, with … for what is left out."""
+        """Shorten it to that many columns, with … for what is left out."""
         from rich.cells import cell_len, set_cell_size
 
         if cell_len(self.plain) <= width:
@@ -66,7 +74,8 @@ class Line(NamedTuple):
         return self._replace(plain=set_cell_size(self.plain, width - 1) + "…")
 
     def height(self, width: int = WIDTH) -> int:
-        """The rows that it takes once wrapped."""
+        """Count the rows that it takes once wrapped."""
+        # No character is more than two columns wide, so a short line needs no measuring.
         if len(self.plain) <= width // 2 and "\n" not in self.plain:
             return 1
         from rich.console import Console
@@ -76,6 +85,8 @@ class Line(NamedTuple):
 
 
 class Column(NamedTuple):
+    """The heading and the layout of one column of a grid."""
+
     title: str = ""
     least: int | None = None  # given if it is never wrapped: its smallest width
     to_the_right: bool = False
@@ -83,26 +94,29 @@ class Column(NamedTuple):
 
 
 class Grid(NamedTuple):
+    """A table."""
+
     columns: list[Column]
     rows: list[list[Line]]
-    gap: int = 1
+    gap: int = 1  # spaces between two columns
 
     def height(self, width: int = WIDTH) -> int:
-        """With its titles, and if no cell is wrapped."""
+        """Count its rows, with that of its titles, as if no cell were wrapped."""
         return len(self.rows) + 1
 
 
 @frozen
 class EntryAnswer:
-    """The answer to one entry. Its number and its secrecy are for the front end to draw."""
+    """The answer to one line of play. The front end draws its number and its secrecy."""
 
     number: EntryId
     secret: bool
     lines: tuple[Line, ...]  # at least one
 
     def printed(self) -> list[Line]:
-        """As a terminal has it: `#5 [secret] ` before the first line, and the others under it."""
-        number, printed = f"#{self.number} ", list[Line]()
+        """Lay it out for a terminal: `#5 [secret] ` before the first line, the others under it."""
+        number = f"#{self.number} "
+        printed: list[Line] = []
         for line in self.lines:
             text = "  " * line.indent + line.marked
             if not printed:
@@ -114,10 +128,11 @@ class EntryAnswer:
 
     @property
     def notices(self) -> set[str]:
+        """The words of its lines that are not worth saying twice in a row."""
         return {line.plain for line in self.lines if line.tone == NOTICE}
 
     def without(self, notices: Set[str]) -> "EntryAnswer":
-        """Less those notices, which the GM has just read. The first line always stays."""
+        """Leave out those notices, which the GM has just read. The first line always stays."""
         first, *others = self.lines
         kept = [line for line in others if line.plain not in notices]
         return EntryAnswer(self.number, self.secret, (first, *kept))
@@ -126,11 +141,12 @@ class EntryAnswer:
         return sum(line.height(width) for line in self.printed())
 
 
+# Anything that a command can show.
 Shown = Line | Grid | EntryAnswer
 
 
 def laid_out(shown: Iterable[Shown | str]) -> Iterator[Line | Grid]:
-    """For a front end that only prints: each entry's answer becomes its printed lines."""
+    """Reduce what is shown to lines and grids, for a front end that only prints."""
     for each in shown:
         if isinstance(each, EntryAnswer):
             yield from each.printed()

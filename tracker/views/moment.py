@@ -1,4 +1,7 @@
-"""The party and the scene at one moment, with what has just changed picked out."""
+"""The replay viewer's right-hand pane: the party and the scene just after one entry.
+
+What the entry changed is picked out. A change reads "before → after", so it needs no colour.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,47 +13,82 @@ from tracker.views.lines import HEADING, Column, Grid, Line, Shown
 from tracker.views.panels import Item
 from tracker.voice import NameOf, Voice
 
+# Keys of items that are shown only when they change. The first are in the viewer's top bar anyway.
 _IN_THE_HEADLINE = ("time", "session", "scene")
+_SHEET_PREFIXES = ("traits:", "numbers:", "items:")
 
 
 def moment(before: State, after: State, name_of: NameOf) -> Iterator[Shown]:
-    """A change reads before → after, so its highlight needs no colour."""
-    then, voice, keys = Voice.of(before), Voice.of(after), cards.columns(after)
-    in_the_grid = [key if key in after.ruleset.track_keys else f"gauges:{key}" for key in keys]
-    titles = (Column(words.capital(voice.term(key)), to_the_right=True) for key in keys)
-    grid, notes = Grid([Column(), *titles], []), []
+    """Yield a table of the party's meters, notes on each character, and a line for the story."""
+    old_voice = Voice.of(before)
+    voice = Voice.of(after)
+    meter_keys = cards.columns(after)
+    item_keys = [_item_key(after, key) for key in meter_keys]
+    titles = [Column(words.capital(voice.term(key)), to_the_right=True) for key in meter_keys]
+    grid = Grid(columns=[Column(), *titles], rows=[])
+    notes = []
+
     for who, character in after.characters.items():
-        now, was = comparable(voice, character), before.characters.get(who)
-        both, name = (comparable(then, was) if was else now, now), name_of(who)
+        name = name_of(who)
+        earlier = before.characters.get(who)  # None, if the entry brings them on
+        now = comparable(voice, character)
+        was = comparable(old_voice, earlier) if earlier else now
+
         if character.player:
-            cells = (_cell(*(items.get(key) for items in both)) for key in in_the_grid)
+            cells = [_cell(was.get(key), now.get(key)) for key in item_keys]
             grid.rows.append([Line(name, HEADING), *cells])
-        said = _compared(*both, in_the_grid if character.player else ())
-        if said.plain or not character.player:
-            label = words.labelled(name, "") if said.plain else name
-            notes.append(Line.of((label, HEADING if was else "changed"), said))
+            summary = _summary(was, now, leaving_out=item_keys)
+        else:
+            summary = _summary(was, now)
+
+        # An NPC has no row in the table, so is named here even with nothing to say.
+        if summary.plain or not character.player:
+            label = words.labelled(name, "") if summary.plain else name
+            notes.append(Line.of((label, HEADING if earlier else "changed"), summary))
+
     yield grid
     yield from notes
-    yield _compared(comparable(then), comparable(voice), ())
+    yield _summary(comparable(old_voice), comparable(voice))
 
 
-def _cell(*both: Item | None) -> Line:
-    was, now = (item.text if item else "" for item in both)
-    return Line(now) if was == now else Line.of((f"{was}→{now}", "changed"))
+def _item_key(state: State, meter_key: str) -> str:
+    """Return the key under which `comparable` files a meter: "vigueur", or "gauges:hunger"."""
+    if meter_key in state.ruleset.track_keys:
+        return meter_key
+    return f"gauges:{meter_key}"
 
 
-def _compared(was: Items, now: Items, shown_elsewhere: Sequence[str]) -> Line:
-    """What has changed, and of the rest whatever `status` would list."""
-    changed, parts = differences(was, now), list[Line]()
+def _cell(was: Item | None, now: Item | None) -> Line:
+    """Word one meter for the table: "9/11", or "11/11→9/11" if it changed."""
+    old_text = was.text if was else ""
+    new_text = now.text if now else ""
+    if old_text == new_text:
+        return Line(new_text)
+    return Line.of((f"{old_text}→{new_text}", "changed"))
+
+
+def _summary(was: Items, now: Items, leaving_out: Sequence[str] = ()) -> Line:
+    """List on one line what has changed and, of the rest, whatever `status` would list."""
+    changed = differences(was, now)
+    parts: list[Line] = []
     for key, item in (was | now).items():
-        is_listed = (item.meter or item.brief) and not key.startswith(
-            ("traits:", "numbers:", "items:")
-        )
-        if key in changed and key not in shown_elsewhere:
-            parts += Line(", "), Line(changed[key], "changed")
-        elif is_listed and key not in (*shown_elsewhere, *_IN_THE_HEADLINE):
-            parts += (
-                Line(", "),
-                Line(item.text if key == "state" else f"{item.label} {item.text}".lstrip()),
-            )
-    return Line.of(*parts[1:])
+        if key in leaving_out:
+            continue
+        if key in changed:
+            part = Line(changed[key], "changed")
+        elif not _is_always_listed(key, item):
+            continue
+        elif key == "state":  # "dying" needs no label
+            part = Line(item.text)
+        else:
+            part = Line(f"{item.label} {item.text}".lstrip())
+        if parts:
+            parts.append(Line(", "))
+        parts.append(part)
+    return Line.of(*parts)
+
+
+def _is_always_listed(key: str, item: Item) -> bool:
+    if key in _IN_THE_HEADLINE or key.startswith(_SHEET_PREFIXES):
+        return False
+    return bool(item.meter or item.brief)

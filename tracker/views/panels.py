@@ -1,7 +1,10 @@
-"""Panels: how each feature describes its part of the state, once (law 11).
+"""Panels: how each feature describes its part of the state, once, for every view.
+
+A panel is a function that yields `Item`s: one for each supply in the stock, say, or for each of a
+character's wounds. The `@panel` decorator registers it, and says where its items are shown.
 
 `status`, its JSON, a sheet, the players' cards and pages, a correction's answer and `why` only draw
-panels. So a feature that adds a panel appears in all of them.
+panels. So a feature that adds a panel appears in all of them (law 11 in docs/architecture.md).
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -23,7 +26,7 @@ from tracker.views.lines import Tone
 from tracker.views.listing import Listing
 from tracker.voice import Voice
 
-NOTHING = "–"
+NOTHING = "–"  # shown in place of a value that does not exist, as in "– → 3"
 
 
 @frozen(cache_hash=True)
@@ -35,11 +38,14 @@ class Meter:
     value: int
     lowest: int
     highest: int
-    is_gauge: bool  # or else hit points
+    is_gauge: bool  # a need such as hunger, which runs from below 0 to above. Or else hit points
 
     @property
     def reading(self) -> str:
-        return words.signed(self.value) if self.lowest < 0 else f"{self.value}/{self.highest}"
+        """The value in words: "+2" if it can go below 0, or else "8/11"."""
+        if self.lowest < 0:
+            return words.signed(self.value)
+        return f"{self.value}/{self.highest}"
 
     @property
     def text(self) -> str:
@@ -47,11 +53,12 @@ class Meter:
 
     @property
     def share(self) -> float:
+        """How full the bar is, from 0 to 1."""
         return (self.value - self.lowest) / (self.highest - self.lowest)
 
     @property
     def low(self) -> bool:
-        """A gauge that costs a penalty, or a third or less of Vigueur."""
+        """Is it a gauge below 0, which costs a penalty, or a third or less of the hit points?"""
         return self.value < 0 if self.is_gauge else self.share <= 1 / 3
 
 
@@ -71,30 +78,44 @@ class Item(NamedTuple):
     acts: tuple[Act, ...] = ()  # what can be done to it
 
 
-# Where the briefs go. For the story: a row of `status` and of the players' page. For a character:
-# on their card and under the party's table; only under that table; among what they carry; in the
-# first line of their sheet; or in the row that `status` has for the scene.
-Place = Literal["", "row", "troubles", "notes", "things", "traits", "scene"]
-# Where the GM's screen draws a row: in the World or Road tab; in both Prep and Road; with the
-# stock; above the Line box, as waiting for the GM; or not at all, having a view of its own.
-OnScreen = Literal["world", "road", "threats", "stock", "waiting", ""]
+# Where a panel's briefs are shown.
+Place = Literal[
+    "",  # nowhere
+    "row",  # for the story: in a row of `status` and of the players' page
+    "troubles",  # for a character: on their card, and under the party's table
+    "notes",  # only under that table
+    "things",  # among what they carry
+    "traits",  # in the first line of their sheet
+    "scene",  # in the row that `status` has for the scene
+]
+# Where the GM's screen draws a panel that has a row.
+OnScreen = Literal[
+    "world",  # in the World tab
+    "road",  # in the Road tab
+    "threats",  # in both the Prep and the Road tab
+    "stock",  # with the stock
+    "waiting",  # above the Line box, as something that waits for the GM
+    "",  # nowhere: it has a view of its own
+]
 D = TypeVar("D", bound=Callable[..., Iterable[Item]])
 
 
 @frozen
 class Panel:
-    describe: Callable[..., Iterable[Item]]
+    """A function that describes a part of the state, and how each view is to show its items."""
+
+    describe: Callable[..., Iterable[Item]]  # takes a voice and, if it is about one, a character
     # In JSON, "map" and "list" go under the panel's name, "keys" gives each item a key of its own,
     # and None leaves the panel out.
     json: Literal["map", "list", "keys", None]
     place: Place
-    title: str | Callable[[Voice], str]
+    title: str | Callable[[Voice], str]  # a message to translate, or a function that words it
     tone: Tone
-    joined_by: str  # by default, the language's semicolon
+    joined_by: str  # what stands between its items: by default, the language's semicolon
     beside: str  # another panel that this one annotates, key by key: days left, beside supplies
     is_minor: bool  # a correction tells of it only when nothing else has changed
     as_one: bool  # a correction compares its items together, and not one by one
-    folded_as: str  # the message that counts its folded items
+    folded_as: str  # the message that counts the items that are not named, such as "{n} fallen"
     # For the story: the events that change its items. `why` and `reveal` then take one by its key.
     changed_by: tuple[type[Event], ...]
     on_screen: OnScreen
@@ -104,20 +125,27 @@ class Panel:
         return self.describe.__name__
 
     def title_in(self, voice: Voice) -> str:
+        """Word its title."""
         return self.title(voice) if callable(self.title) else _(self.title)
 
     def items(self, voice: Voice, character: Character | None = None) -> list[Item]:
+        """Describe the story, or that character. Secret items come marked as such."""
         found = self.describe(voice, character) if character else self.describe(voice)
-        return [_marked(item) if item.secret else item for item in found]
+        return [_marked_secret(item) if item.secret else item for item in found]
 
 
-def _marked(item: Item) -> Item:
-    text, brief, detail = (
-        said and words.marked(said, True) for said in (item.text, item.brief, item.detail)
+def _marked_secret(item: Item) -> Item:
+    """Put `[secret]` before each of an item's wordings. An empty one stays empty."""
+
+    def marked(wording: str) -> str:
+        return words.marked(wording, secret=True) if wording else ""
+
+    return item._replace(
+        text=marked(item.text), brief=marked(item.brief), detail=marked(item.detail)
     )
-    return item._replace(text=text, brief=brief, detail=detail)
 
 
+# Every registered panel. The names give the order in which they are shown.
 STORY_PANELS = Hook[Panel](
     "frame sky whereabouts bands fight order turns followers unborne npcs groups supplies "
     "days_left run_out measures caches sources routes journey routine uses drawn asked owed "
@@ -144,12 +172,14 @@ def panel(
     changed_by: tuple[type[Event], ...] = (),
     on_screen: OnScreen = "world",
 ) -> Callable[[D], D]:
-    """Decorator: register a panel, named after its function, for a Character or for the story."""
+    """Decorator: register a function as a panel of the same name. `Panel` explains the arguments.
+
+    A function that is declared to take a `Character` describes one. Any other describes the story.
+    """
 
     def register(describe: D) -> D:
-        panels = (
-            CHARACTER_PANELS if Character in describe.__annotations__.values() else STORY_PANELS
-        )
+        takes_a_character = Character in describe.__annotations__.values()
+        panels = CHARACTER_PANELS if takes_a_character else STORY_PANELS
         made = Panel(
             describe,
             json=json,
@@ -171,50 +201,94 @@ def panel(
 
 
 def ranked(items: Iterable[Item]) -> list[Item]:
+    """Sort items into the order in which they are shown."""
     return sorted(items, key=attrgetter("rank"))
 
 
 def story_items(voice: Voice, name: str) -> list[Item]:
+    """Return the items of the story's panel of that name, such as "supplies"."""
     return STORY_PANELS.named[name].items(voice)
 
 
 def item_ahead(reader: Reader) -> tuple[Panel, Item] | None:
-    """Take the key of an item that `why` can explain, if one comes next."""
-    found = {i.key: (p, i) for p in STORY_PANELS if p.changed_by for i in p.items(reader.voice)}
-    for typed, end in (*reader.phrases(), (reader.peek(), 0)):
-        is_free = not (end or reader.roster.knows(typed))
-        keys = fitting(typed, found) if is_free and typed else [same(typed, found) or ""]
-        if len(keys) == 1 and keys[0] and bare(typed) not in reader.roster.exact:
-            reader.move_to(end) if end else reader.word("")
-            return found[keys[0]]
+    """Read the key of one of the story's items from a typed line, such as `water` in `why water`.
+
+    Returns None, and reads nothing, if no such key comes next. A character's name wins over a key.
+    """
+    by_key = {}
+    for each in STORY_PANELS:
+        if each.changed_by:
+            for item in each.items(reader.voice):
+                by_key[item.key] = (each, item)
+
+    # A key of several words must be typed in full.
+    for phrase, end in reader.phrases():
+        key = same(phrase, by_key)
+        if key and bare(phrase) not in reader.roster.exact:
+            reader.move_to(end)
+            return by_key[key]
+
+    word = reader.peek()
+    key = _key_for_word(reader, word, by_key)
+    if key and bare(word) not in reader.roster.exact:
+        reader.word("")
+        return by_key[key]
     return None
 
 
+def _key_for_word(reader: Reader, word: str, keys: Collection[str]) -> str | None:
+    """Find the one key that a word means. It may be cut short, unless it could mean a character."""
+    if reader.roster.knows(word) or not word:
+        return same(word, keys)
+    matches = fitting(word, keys)
+    return matches[0] if len(matches) == 1 else None
+
+
 def briefs(voice: Voice, character: Character, *places: Place) -> Iterator[str]:
+    """Yield the short forms of a character's items, from the panels shown at those places."""
     for each in CHARACTER_PANELS:
         if each.place in places:
-            yield from (item.brief for item in each.items(voice, character) if item.brief)
+            for item in each.items(voice, character):
+                if item.brief:
+                    yield item.brief
 
 
 def rows(voice: Voice, leaving_out: Collection[str] = ()) -> dict[str, Listing]:
-    """The story's panels that have a row, by name. One may be empty."""
+    """Return a listing for each of the story's panels that has a row, by name. One may be empty."""
     shown = [each for each in STORY_PANELS if each.name not in leaving_out]
     return {each.name: _row(voice, each, shown) for each in shown if each.place == "row"}
 
 
 def _row(voice: Voice, own: Panel, shown: list[Panel]) -> Listing:
-    """A panel's briefs, with notes from panels `beside` it. Notes that match no item go first."""
-    notes = {i.key: i for other in shown if other.beside == own.name for i in other.items(voice)}
-    listed, folded = list[str](), list[str]()
+    """List a panel's briefs, each with its note from any panel `beside` it: "water 6 (2 days)".
+
+    Notes that are attached to no item go first, by themselves.
+    """
+    notes: dict[str, Item] = {}
+    for other in shown:
+        if other.beside == own.name:
+            notes |= {note.key: note for note in other.items(voice)}
+
+    listed: list[str] = []
+    folded: list[str] = []
     for item in ranked(own.items(voice)):
-        note = notes.pop(item.key).detail if item.key in notes and notes[item.key].detail else ""
-        if item.brief:
-            (folded if item.is_folded else listed).append(words.annotated(item.brief, note))
+        detail = ""
+        if item.key in notes and notes[item.key].detail:
+            detail = notes.pop(item.key).detail
+        if not item.brief:
+            continue
+        text = words.annotated(item.brief, detail)
+        if item.is_folded:
+            folded.append(text)
+        else:
+            listed.append(text)
+
+    unattached = [note.brief for note in notes.values()]
     return Listing(
-        own.title_in(voice),
-        [*(note.brief for note in notes.values()), *listed],
-        own.tone,
-        own.joined_by.join if own.joined_by else words.clauses,
-        folded,
-        _(own.folded_as, n=len(folded)),
+        label=own.title_in(voice),
+        items=unattached + listed,
+        tone=own.tone,
+        join=own.joined_by.join if own.joined_by else words.clauses,
+        folded=folded,
+        folded_as=_(own.folded_as, n=len(folded)),
     )

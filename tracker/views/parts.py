@@ -1,4 +1,7 @@
-"""What a line of an answer holds besides its words, for a front end that can do more than print."""
+"""What a line of an answer holds besides its words: dice, changed numbers and offers.
+
+A terminal prints only the words. The GM's screen uses these parts to draw dice and buttons.
+"""
 
 from attrs import frozen
 
@@ -12,9 +15,9 @@ class Die:
     sides: int
     face: int
     counts: bool = True  # it is a success or, where faces are added up, one of those that are kept
-    is_de_du_sort: bool = False
+    is_de_du_sort: bool = False  # Système 33's “die of fate”, which is drawn apart from the others
     is_thrown_again: bool = False  # a further roll of the die before it, and no die of the pool
-    is_subtracted: bool = False
+    is_subtracted: bool = False  # as the d4 is in 1d20 − 1d4
 
 
 @frozen
@@ -24,17 +27,17 @@ class Thrown:
     dice: tuple[Die, ...]  # none, if the table gave only the result
     outcome: str  # such as "3 successes against 2: Réussite Nette"
     label: str = ""  # such as "2d6 + 1", unless the line before says what was thrown
-    who: CharacterId | None = None
+    who: CharacterId | None = None  # for whom they were thrown, if for anyone
 
 
 @frozen
 class Change:
-    """A number that changed, such as someone's Vigueur or the water in the stock."""
+    """A number that changed, such as someone's hit points or the water in the stock."""
 
     who: Id  # a character, or a stock
     label: str
     before: int | None  # None if there was no such number
-    after: int | None
+    after: int | None  # None if there no longer is
 
 
 @frozen

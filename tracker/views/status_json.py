@@ -1,4 +1,7 @@
-"""`status --json`: the story and nothing else, the same in every language."""
+"""`status --json`: the state as data for other programs.
+
+It is drawn from the features' panels, as `status` is. It is the same in every language.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,21 +14,32 @@ Json = dict[str, Any]
 
 
 def status_json(state: State) -> Json:
-    voice, cast = Voice.of(state), state.characters.values()
-    # Each gauge is also a key of its own, unless that would hide another.
-    gauges = dict.fromkeys(gauge.key for gauge in state.ruleset.gauges)
-    sheets = {c.name: gauges | c.gauges | _drawn(voice, CHARACTER_PANELS, c) for c in cast}
-    return _drawn(voice, STORY_PANELS) | {"characters": sheets, "flagged": sorted(state.flagged)}
+    """Return the story's values, each character's by name, and the flagged entries' numbers."""
+    voice = Voice.of(state)
+    no_gauges = dict.fromkeys(gauge.key for gauge in state.ruleset.gauges)
+    sheets = {}
+    for character in state.characters.values():
+        # Each gauge, such as hunger, is also a key of its own, null for those who don't have it.
+        # The panels come last, so that a gauge never hides one of their keys.
+        panels = _panels_as_json(voice, CHARACTER_PANELS, character)
+        sheets[character.name] = no_gauges | character.gauges | panels
+    story = _panels_as_json(voice, STORY_PANELS)
+    return story | {"characters": sheets, "flagged": sorted(state.flagged)}
 
 
-def _drawn(voice: Voice, panels: Iterable[Panel], character: Character | None = None) -> Json:
-    drawn: Json = {}
-    for each in panels:
-        items = each.items(voice, character) if each.json else []
-        if each.json == "list":
-            drawn[each.name] = [item.value for item in items]
-        elif each.json == "map":
-            drawn[each.name] = {item.key: item.value for item in items}
+def _panels_as_json(
+    voice: Voice, panels: Iterable[Panel], character: Character | None = None
+) -> Json:
+    """Gather the values of those panels, each in the shape that it asks for."""
+    gathered: Json = {}
+    for panel in panels:
+        if panel.json is None:
+            continue
+        items = panel.items(voice, character)
+        if panel.json == "list":
+            gathered[panel.name] = [item.value for item in items]
+        elif panel.json == "map":
+            gathered[panel.name] = {item.key: item.value for item in items}
         else:
-            drawn |= {item.key: item.value for item in items}
-    return drawn
+            gathered |= {item.key: item.value for item in items}
+    return gathered

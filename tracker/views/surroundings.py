@@ -1,4 +1,8 @@
-"""The states on either side of an entry, for what its answer says beyond its own events."""
+"""The states just before and just after an entry.
+
+Some of an answer is stated by no event, such as "Ana now carries too much". It is found by
+comparing these two states.
+"""
 
 from functools import cached_property
 
@@ -10,19 +14,29 @@ from tracker.voice import Voice
 
 
 class Walks:
-    """Shared by entries that are answered in the story's order, so that the log is folded once."""
+    """Two cursors that replay the story forwards: one stops before each entry, the other after.
+
+    Entries that are answered in the story's order share them, and so no replay starts afresh.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         story = campaign.story
-        self.before, self.after = Walk(story), Walk(story)
+        self.before = Walk(story)
+        self.after = Walk(story)
 
 
 class Surroundings:
-    """A state is folded only when it is asked for, and is good until the next entry's is."""
+    """An entry, with the state on either side of it.
+
+    Each state is worked out only if it is asked for. A walk changes its state in place, so one is
+    good only until the next entry's is asked for.
+    """
 
     def __init__(self, campaign: Campaign, entry: Entry, link: Link, walks: Walks) -> None:
         self.entry = entry
-        self._campaign, self._link, self._walks = campaign, link, walks
+        self._campaign = campaign
+        self._link = link  # the entry's place in the story
+        self._walks = walks
 
     @cached_property
     def before(self) -> State:
@@ -30,11 +44,12 @@ class Surroundings:
 
     @cached_property
     def after(self) -> State:
-        if self._link.id == self._campaign.last.tip:
+        is_the_latest = self._link.id == self._campaign.last.tip
+        if is_the_latest:
             return self._campaign.state
         return self._walks.after.after(self._link, self.entry.events).state
 
     @property
     def voice(self) -> Voice:
-        """For things as they stood just after the entry, with today's names."""
+        """What words things as they stood just after the entry, but with today's names."""
         return Voice(self.after, self._campaign.name_of, self.entry.clock)

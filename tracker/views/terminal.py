@@ -6,8 +6,13 @@ from typing import IO
 
 
 def is_terminal(stream: IO[str] | None) -> bool:
-    """Windows says that NUL is one. A real console is not opened as a plain file there."""
+    """Is a person reading or typing at this stream?
+
+    `isatty` is not enough: Windows says that its null device, NUL, is a terminal. NUL is opened
+    as a plain file there, and a real console is not, which tells them apart.
+    """
     if stream is None or not stream.isatty():
         return False
-    raw = getattr(getattr(stream, "buffer", None), "raw", None)
-    return not (os.name == "nt" and isinstance(raw, io.FileIO))
+    buffer = getattr(stream, "buffer", None)
+    is_a_plain_file = isinstance(getattr(buffer, "raw", None), io.FileIO)
+    return not (os.name == "nt" and is_a_plain_file)

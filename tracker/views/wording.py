@@ -1,4 +1,7 @@
-"""Where features say how their events are answered, and how their other lines are carried out.
+"""The tables in which features say how their events are worded, and what their other commands do.
+
+Each table is also a decorator. A `ByType` table files a function under the class that it is
+declared to take. A `Hook` calls all of its functions in turn, in the order of the names given.
 
 A test fails for an event that is missing from `answers`, or from `facts.tells`.
 """
@@ -18,11 +21,12 @@ from tracker.views.parts import Change
 from tracker.views.surroundings import Surroundings
 from tracker.voice import Voice
 
-# At the prompt: an event's lines in the answer.
+# An event's lines in the answer to the line that caused it.
 answers = ByType[Event, Callable[[Voice, Any], Line | Iterable[Line] | None]](Event)
-# An event that closes a run, such as time passing, answers for all that came before it too.
+# The lines of an event that also answers for all those before it, which it is given. Time passing
+# does: it sums up the meals and the hunger on the way.
 closes = ByType[Event, Callable[[Voice, Any, Sequence[Event]], Iterable[Line]]](Event)
-# What is said of an entry's events together. `one_by_one` gives the lines of `answers`.
+# Lines about several of an entry's events together. `one_by_one` gives the lines of `answers`.
 answers_together = Hook[Callable[[Voice, Sequence[Event]], Iterable[Line]]](
     "gauge_lines new_sheets tables_imported withdrawals one_by_one holding_lines alert_lines "
     "all_together follower_lines hidden_names"
@@ -35,28 +39,32 @@ answers_last = Hook[Callable[[Surroundings], Iterable[Line]]](
 # In a forecast: a few words for an event that time will bring, or "" if it is not worth any.
 foretells = ByType[Event, Callable[[Voice, Any], str]](Event)
 
-# In `log`: what the typed line does not show.
+# In `log`: a few words for what the typed line does not show, such as how a roll went.
 gists = ByType[Event, Callable[[Voice, Any], str]](Event)
-# And what else finds an event there: a command's name, or other words, folded, in both languages.
+# Other words that find an event in a search of `log`, such as its command's name. They are given in
+# both languages, without accents or capitals.
 FOUND_BY = Registry[type[Event], str]()
 
-# Lines that are no entries. One that amends also gets its text, and the tool's dice.
+# Commands that only show something, such as `status`.
 looks = ByType[Action, Callable[[Campaign, Any], Iterable[Shown | str]]](Action)
+# Commands that write to the campaign but make no entry, such as `undo`. Each function is also given
+# the typed line, and the tool's dice.
 amends = ByType[Action, Callable[[Campaign, Any, str, Dice], Iterable[Shown]]](Action)
 
 
 @looks
 def display(campaign: Campaign, look: Display) -> Iterable[Shown | str]:
+    """Carry out a command whose grammar named the function that shows it."""
     return look.show(campaign, *look.values, **look.options)
 
 
 def answered_with_others(*kinds: type[Event]) -> None:
-    """These get no line of their own: they are summed up, or are only bookkeeping."""
+    """Declare that these events get no line of their own: they are summed up, or bookkeeping."""
     answers.add(dict.fromkeys(kinds, lambda voice, event: None))
 
 
 def changed(voice: Voice, change: Change, *notes: str, signed: bool = False) -> Line:
-    """Itzili: Vigueur 11 → 9 (Impact 2)"""
+    """Word a number that changed, with any notes in brackets: "Ana: water 3 → 2 (a meal)"."""
     show = words.signed if signed else words.number
     was = NOTHING if change.before is None else show(change.before)
     now = NOTHING if change.after is None else show(change.after)

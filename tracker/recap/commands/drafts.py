@@ -1,4 +1,8 @@
-"""The fields of the commands that ask for a recap."""
+"""The fields of the commands that ask for a recap.
+
+The GM's screen draws a command's fields as a form, and `help` lists them. A draft is a command with
+values for some of its fields.
+"""
 
 from collections.abc import Iterator
 
@@ -7,6 +11,7 @@ from tracker.keywords import spelled
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import Field, declares, declares_no_field
 from tracker.language.drafts.kinds import Choice, Switch, Typed
+from tracker.language.reader import Reader
 from tracker.recap.commands.grammar import FORMATS
 from tracker.voice import Voice
 
@@ -15,12 +20,17 @@ declares_no_field("previously")
 
 @declares("recap")
 def recap(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the fields of `recap 3 full gm html`, all of which are optional."""
     latest = voice.state.session
-    session = Typed(
-        N_("N|all"),
-        lambda reader: reader.keyword("all") or reader.number(_("a session's number")),
-        lambda: [str(latest.number), spelled("all")] if latest.rank else [],
-    )
+
+    def read_session(reader: Reader) -> str | int:
+        return reader.keyword("all") or reader.number(_("a session's number"))
+
+    def suggestions() -> list[str]:
+        has_a_session = latest.rank > 0
+        return [str(latest.number), spelled("all")] if has_a_session else []
+
+    session = Typed(N_("N|all"), read_session, suggestions)
     yield Field("session", _("Which session, if not the latest?"), session, "optional")
     yield Field("full", _("In full"), Switch("full"), "optional")
     yield Field("gm", _("With your secrets"), Switch("gm"), "optional")

@@ -1,4 +1,7 @@
-"""Asking for a recap."""
+"""Reading the typed lines `recap` and `previously`.
+
+Each is read into a `Look`: a request that shows something, and changes nothing in the campaign.
+"""
 
 from attrs import frozen
 
@@ -12,16 +15,25 @@ from tracker.refusal import Refusal
 
 FORMATS = ("html", "markdown", "text", "discord", "partylog", "obsidian")
 
+# Each English keyword, with its French spelling and then any others that are understood.
 keywords(
-    gm="mj", full="complet", html="html page web", markdown="markdown md", text="texte txt",
-    discord="discord", partylog="partylog", obsidian="obsidian",
-)  # fmt: skip
+    gm="mj",
+    full="complet",
+    html="html page web",
+    markdown="markdown md",
+    text="texte txt",
+    discord="discord",
+    partylog="partylog",
+    obsidian="obsidian",
+)
 
 
 @frozen
 class SaveRecap(Look):
+    """A recap that is to be written to a file."""
+
     recap: ShowRecap
-    form: str
+    form: str  # one of FORMATS
 
 
 @command(
@@ -37,30 +49,38 @@ class SaveRecap(Look):
     is_listed=False,
 )
 def recap(reader: Reader) -> Look:
+    """Read `recap`, with any of its options in any order: `recap 3 full gm html`."""
     session: int | None = None
-    options, form = set(), None
+    switches = set()
+    form = None
     while True:
-        if option := reader.keyword("all", "full", "gm"):
-            options.add(option)
+        if switch := reader.keyword("all", "full", "gm"):
+            switches.add(switch)
         elif reader.at_number and session is None:
             session = reader.number(_("a session's number"))
-        elif not form and (form := reader.keyword(*FORMATS)):
-            pass
-        elif reader.bare_word == "pdf":
-            raise Refusal(
-                _("Veillée writes no PDF."), _("`recap html` writes a page: open it, and print it.")
-            )
+        elif form is None and (typed_form := reader.keyword(*FORMATS)):
+            form = typed_form
         else:
-            shown = ShowRecap(
-                "all" if "all" in options else session, "full" in options, "gm" in options
-            )
-            return SaveRecap(shown, form) if form else shown
+            break
+    if reader.bare_word == "pdf":
+        raise Refusal(
+            _("Veillée writes no PDF."), _("`recap html` writes a page: open it, and print it.")
+        )
+
+    shown = ShowRecap(
+        session="all" if "all" in switches else session,
+        full="full" in switches,
+        gm="gm" in switches,
+    )
+    return SaveRecap(shown, form) if form else shown
 
 
 @command(
-    "previously précédemment", "looking",
+    "previously précédemment",
+    "looking",
     N_("A few lines to read aloud when a session opens."),
-    tried="etions where last previous derniere", ends_with="nothing",
-)  # fmt: skip
+    tried="etions where last previous derniere",
+    ends_with="nothing",
+)
 def previously(reader: Reader) -> Look:
     return showing(show_previously)

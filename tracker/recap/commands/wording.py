@@ -1,4 +1,7 @@
-"""Showing a recap at the prompt. The teller is loaded only then."""
+"""Showing a recap at the prompt.
+
+Each function imports what it needs when it is called, so that other commands start without it.
+"""
 
 from collections.abc import Iterator
 
@@ -11,13 +14,16 @@ from tracker.views.wording import looks
 
 @frozen
 class ShowRecap(Look):
-    session: int | str | None
-    full: bool
-    gm: bool
+    """What a `recap` line asks for."""
+
+    session: int | str | None  # a session's number, "all", or None for the latest
+    full: bool  # with every roll, and the bookkeeping
+    gm: bool  # with the secrets
 
 
 @looks
 def show_recap(campaign: Campaign, action: ShowRecap) -> list[str]:
+    """Return the recap as lines of plain text."""
     from tracker.recap import formats
     from tracker.recap.build import Options, build_recap
 
@@ -26,6 +32,7 @@ def show_recap(campaign: Campaign, action: ShowRecap) -> list[str]:
 
 
 def show_previously(campaign: Campaign) -> Iterator[str]:
+    """Yield the few lines to read aloud when a session opens."""
     from tracker.recap.previously import previously
 
     return previously(campaign)

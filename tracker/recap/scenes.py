@@ -1,0 +1,112 @@
+"""Cutting a session's steps into scenes, each under a heading.
+
+A heading opens at each `scene` line, and wherever the party comes to another place. What comes
+before the first has no title: it may go on from last time.
+"""
+
+from collections.abc import Callable, Iterable
+
+import attrs
+
+from tracker import words
+from tracker.features.bands.wording import Regrouped
+from tracker.features.cast.telling import Entered
+from tracker.features.world.telling import Reached
+from tracker.recap.model import Beat, ToldScene
+from tracker.recap.reading import Step
+from tracker.voice import Voice
+
+
+def is_an_entrance(step: Step) -> bool:
+    """Does the step do no more than bring characters on?"""
+    return all(isinstance(fact, Entered) for fact in step.facts)
+
+
+class SceneCutter:
+    """`add` each step in order, then `finish`. `tell` turns one scene's steps into paragraphs."""
+
+    def __init__(
+        self, voice: Voice, clock: int, tell: Callable[[list[Step]], Iterable[Beat]]
+    ) -> None:
+        self._voice = voice
+        self._tell = tell
+        self._scenes = [ToldScene(name="", clock=clock)]
+        self._pending: list[Step] = []  # the steps of the current scene, not yet told
+        # The step of an arrival that only the current heading tells. A scene with no paragraph is
+        # dropped, heading and all, so the arrival would then have to be written out.
+        self._arrival: Step | None = None
+
+    @property
+    def _current(self) -> ToldScene:
+        return self._scenes[-1]
+
+    def add(self, step: Step) -> None:
+        reached = step.first(Reached)
+        if reached:
+            self._reach(step, reached)
+
+        regrouped = step.first(Regrouped)
+        if regrouped and regrouped.kind == "followed":  # the table turns to another band
+            self._move_to_the_place_of(step)
+
+        # A journey is told where it began. A scene's own step holds what ends with the last scene.
+        self._pending.append(step)
+        if step.arrives:
+            self._move_to_the_place_of(step)
+        if step.scene is not None:
+            self._begin(step.scene)
+
+    def finish(self) -> list[ToldScene]:
+        """Return the scenes that have something to tell."""
+        self._close()
+        return [scene for scene in self._scenes if scene.beats]
+
+    def _reach(self, step: Step, reached: Reached) -> None:
+        """Put a place in the heading of a scene that has only just begun, or else of a new one.
+
+        A named scene that is under way, and has no place, keeps its heading: a sentence tells the
+        arrival.
+        """
+        place = words.marked(self._voice.name(reached.subject), reached.secret)
+        if place == self._current.place:
+            return
+        is_under_way = not all(is_an_entrance(earlier) for earlier in self._pending)
+        if is_under_way:
+            if self._current.name and not self._current.place:
+                return
+            self._close()
+            self._scenes.append(ToldScene(name="", clock=step.end.clock))
+
+        self._current.place = place
+        self._arrival = attrs.evolve(step, facts=list(step.facts))
+        if not reached.by_road:  # the heading says it all, so only the description is left to tell
+            step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=True)
+
+    def _move_to_the_place_of(self, step: Step) -> None:
+        """Open a heading for where a route has led, or for where another band is."""
+        if step.where != self._current.place:
+            self._close()
+            self._scenes.append(ToldScene(name="", clock=step.end.clock, place=step.where))
+
+    def _begin(self, scene: ToldScene) -> None:
+        """Open the scene of a `scene` line.
+
+        At the same place, its heading takes over an arrival from a scene that was left empty.
+        """
+        handed_over = None
+        if scene.place == self._current.place:
+            handed_over = self._arrival
+            self._arrival = None
+        self._close()
+        if not self._current.beats:
+            self._arrival = handed_over
+        self._scenes.append(scene)
+
+    def _close(self) -> None:
+        """Tell the current scene's steps or, if they say nothing, the arrival in its heading."""
+        scene = self._current
+        scene.beats += self._tell(self._pending)
+        if self._arrival and not scene.beats:
+            scene.beats += self._tell([self._arrival])
+        self._arrival = None
+        self._pending = []
