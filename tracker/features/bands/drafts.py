@@ -1,4 +1,9 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The forms of `split`, `switch`, `send` and `join`. A band is a part of a party that has split.
+
+A draft is a line in the making: a command, with values for some of its fields. A function marked
+`@declares` lists a command's fields, given those filled so far. One marked `@opens` turns a stored
+request back into a draft, so that the GM can fix it.
+"""
 
 from collections.abc import Iterator
 
@@ -21,11 +26,15 @@ from tracker.voice import Voice
 
 @frozen
 class _NewBand(Name):
+    """The kind of field that holds a new band's name."""
+
     def read(self, reader: Reader) -> Value:
         return (grammar.new_name(reader),)
 
     def write(self, voice: Voice, value: Value) -> str:
-        """Without quotes, a character's name would be one of those who go."""
+        """Write the name, in quotes if it is a character's: bare, that would be one of those who
+        go.
+        """
         written = super().write(voice, value)
         if same(written, (character.name for character in voice.state.characters.values())):
             return f'"{written}"'
@@ -34,10 +43,11 @@ class _NewBand(Name):
 
 @frozen
 class _Band(Known):
-    """By its name, or by one of its members."""
+    """The kind of field that holds a band, given by its name or by one of its members."""
 
     def read(self, reader: Reader) -> Value:
-        return (grammar.as_named(reader.state, *grammar.band_ahead(reader, may_be_left_out=False)),)
+        band, member = grammar.band_ahead(reader, may_be_left_out=False)
+        return (grammar.as_named(reader.state, band, member),)
 
 
 @declares("split")
@@ -49,21 +59,29 @@ def split(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 
 def _what_they_take(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the fields of `with rations 3, water 6`: their share of the party's stock."""
     stock = {thing: count for thing, count in voice.state.band.stock.items() if count}
     things = ThingName(list(stock), are_held=True, until=SPELLINGS["with"], or_everything=True)
     label = _("What do they take from the stock?")
-    first, *others = lot_fields(draft, label, things, lead=spelled("with"))
-    need: Need = "offered" if stock else "optional"
+    thing_field, *later_fields = lot_fields(draft, label, things, lead=spelled("with"))
+    need: Need
+    if draft.one("count"):
+        need = "needed"
+    elif stock:
+        need = "offered"
+    else:
+        need = "optional"
     yield evolve(
-        first,
-        need="needed" if draft.one("count") else need,
+        thing_field,
+        need=need,
         note=", ".join(f"{voice.supply(thing)} {count}" for thing, count in stock.items()),
-        placeholder=f"{_('THING')} {_('N')}…",
+        placeholder=_("THING") + " " + _("N") + "…",
     )
     if draft.one("thing"):
-        yield from others
+        yield from later_fields
     else:  # The count may be typed first, as in `with 3 rations`.
-        yield evolve(others[0], need="optional", comes_next=_takes_with, is_in_usage=False)
+        count_field = later_fields[0]
+        yield evolve(count_field, need="optional", comes_next=_takes_with, is_in_usage=False)
 
 
 def _takes_with(reader: Reader) -> bool:
@@ -71,7 +89,10 @@ def _takes_with(reader: Reader) -> bool:
 
 
 def _band(voice: Voice) -> Field:
-    """The only other band goes without saying. With no other, there is nothing to ask."""
+    """Return the field that asks for one of the other bands.
+
+    The only other band goes without saying. With no other, there is nothing to ask.
+    """
     state = voice.state
     others = [grammar.called(state, band) for band in state.bands if band is not state.band]
     only = tuple(others) if len(others) == 1 else ()
@@ -93,7 +114,8 @@ def send(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @opens
 def open_split(voice: Voice, request: Split) -> Draft:
-    who, lots = called(voice, request.who), lot_values(voice, request.lots)
+    who = called(voice, request.who)
+    lots = lot_values(voice, request.lots)
     return Draft.of("split", name=request.name, **who, **lots)
 
 

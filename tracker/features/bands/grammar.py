@@ -1,4 +1,8 @@
-"""Commands for a party that splits."""
+"""Reading `split`, `switch`, `send` and `join`: the commands for a party that splits.
+
+Each part of the party is a band, with its own place and its own stock of supplies. The table
+follows one band at a time. The first band, which the others split from, has no name.
+"""
 
 from events.ids import BandId, CharacterId
 from replay.bands import Band
@@ -16,6 +20,7 @@ from tracker.language.registry import command
 from tracker.refusal import Incomplete, Malformed, NoCommand, Refusal
 from tracker.text import fitting
 
+# Words for the first band.
 _THE_FIRST = ("main", "principal", "party", "others", "rest", "groupe", "autres", "reste")
 
 
@@ -29,6 +34,7 @@ _THE_FIRST = ("main", "principal", "party", "others", "rest", "groupe", "autres"
     label=N_("Split the party"),
 )
 def split(reader: Reader) -> Split:
+    """Read `split Scouts yao itz with rations 4`."""
     name = new_name(reader)
     reader.drop_colon()
     reader.expect(lambda: (character.name for character in reader.state.fed))
@@ -36,7 +42,7 @@ def split(reader: Reader) -> Split:
         raise reader.wanted(_("a name"))
     who = names.who(reader, until=lambda: reader.bare_word in SPELLINGS["with"])
     if not reader.keyword("with"):
-        return Split(who, name, ())
+        return Split(who, name, lots=())
     held = [thing for thing, count in reader.state.band.stock.items() if count]
     return Split(who, name, counts.lots(reader, held))
 
@@ -50,43 +56,74 @@ def new_name(reader: Reader) -> str:
 
 
 def called(state: State, band: Band) -> str:
-    """Its name, or else a member's."""
-    members = (state.characters[who].name for who in band.members)
-    return band.name or next(members, _("others"))
+    """Return a name by which a line can mean that band: its own, or else a member's."""
+    if band.name:
+        return band.name
+    if band.members:
+        return state.characters[band.members[0]].name
+    return _("others")
 
 
 def as_named(state: State, band: BandId, member: CharacterId | None) -> str:
-    """The name for which `band_ahead` gives that band and that member."""
+    """Return the name for which `band_ahead` gives that band and that member."""
     if member:
         return state.characters[member].name
-    return next((each.name for each in state.bands[1:] if each.id == band), _("others"))
+    for named_band in state.bands[1:]:
+        if named_band.id == band:
+            return named_band.name
+    return _("others")
 
 
 def band_ahead(reader: Reader, may_be_left_out: bool) -> tuple[BandId, CharacterId | None]:
-    """By its name or a member's. Left out, it is the only other."""
+    """Take a band's name or a member's. Return the band, and the member if one was named.
+
+    Where it may be left out, it is the only band besides the one followed.
+    """
     state = reader.state
     others = [band for band in state.bands if band is not state.band]
     if not others:
         raise Refusal(_("The party has not split."), _("`split Scouts ana` makes a band."))
     offered = tuple(called(state, band) for band in others)
     reader.expect(lambda: offered)
-    if not others[1:] and may_be_left_out and (reader.done or reader.sees_keyword("to")):
+    if len(others) == 1 and may_be_left_out and (reader.done or reader.sees_keyword("to")):
         return others[0].id, None
     if reader.done:
         raise reader.wanted(_("a band"))
-    reader.filler("to the sur vers les le la") if not reader.roster.knows(reader.peek()) else None
-    by_name = {band.name: band for band in state.bands[1:]}
-    for typed, end in (*reader.phrases(), (reader.peek(), 0)):
-        is_a_character = bare(typed) in reader.roster.ids_by_spelling
-        fits = [] if is_a_character else fitting(typed, by_name)
-        if len(fits) == 1 or (bare(typed) in _THE_FIRST and not is_a_character):
-            reader.move_to(end) if end else reader.word("")
-            return (by_name[fits[0]] if fits else state.bands[0]).id, None
+
+    if not reader.roster.knows(reader.peek()):
+        reader.filler("to the sur vers les le la")
+    if band := _takes_a_bands_name(reader):
+        return band.id, None
     if not reader.roster.knows(reader.peek()):
         message = _("No band is called “{typed}”.", typed=short(reader.peek()))
         raise Malformed(message, terms.way_out(reader.peek(), offered))
     character = names.character(reader, "text")
     return state.band_of(character.id).id, character.id
+
+
+def _takes_a_bands_name(reader: Reader) -> Band | None:
+    """Take a band's name if one comes next. It may be several words, or be cut short."""
+    for phrase, end in list(reader.phrases()):
+        if band := _band_called(reader, phrase):
+            reader.move_to(end)
+            return band
+    if band := _band_called(reader, reader.peek()):
+        reader.word("")
+    return band
+
+
+def _band_called(reader: Reader, typed: str) -> Band | None:
+    """Return the band that those words mean. A character's name is never a band's."""
+    if bare(typed) in reader.roster.ids_by_spelling:
+        return None
+    first_band, *named_bands = reader.state.bands
+    by_name = {band.name: band for band in named_bands}
+    fits = fitting(typed, by_name)
+    if len(fits) == 1:
+        return by_name[fits[0]]
+    if bare(typed) in _THE_FIRST:
+        return by_name[fits[0]] if fits else first_band
+    return None
 
 
 @command(
@@ -98,7 +135,8 @@ def band_ahead(reader: Reader, may_be_left_out: bool) -> tuple[BandId, Character
     label=N_("Follow"),
 )
 def switch(reader: Reader) -> SwitchBand:
-    return SwitchBand(*band_ahead(reader, may_be_left_out=True))
+    band, member = band_ahead(reader, may_be_left_out=True)
+    return SwitchBand(band, member)
 
 
 @command(
@@ -109,10 +147,9 @@ def switch(reader: Reader) -> SwitchBand:
     label=N_("Send to…"),
 )
 def send(reader: Reader) -> Send:
-    if (
-        reader.bare_word in ("recap", "resume", "summary", "the", "le")
-        and not reader.state.bands[1:]
-    ):
+    """Read `send Scouts to Oasis`."""
+    has_split = len(reader.state.bands) > 1
+    if not has_split and reader.bare_word in ("recap", "resume", "summary", "the", "le"):
         raise NoCommand(_("`send` is for a band."), _("`recap discord` is for a recap."), ["recap"])
     band, member = band_ahead(reader, may_be_left_out=True)
     draft = Draft.of("send", band=as_named(reader.state, band, member))
@@ -132,5 +169,6 @@ def send(reader: Reader) -> Send:
 def join(reader: Reader) -> Join:
     band, member = band_ahead(reader, may_be_left_out=True)
     others = [each for each in reader.state.bands if each is not reader.state.band]
-    is_its_own = band == reader.state.band.id and not others[1:]  # `join Scouts`, among the scouts
-    return Join(others[0].id, None) if is_its_own else Join(band, member)
+    if band == reader.state.band.id and len(others) == 1:  # `join Scouts`, among the scouts
+        return Join(others[0].id, member=None)
+    return Join(band, member)

@@ -1,4 +1,9 @@
-"""Splitting, following, sending and joining a band."""
+"""The rules for splitting the party, and for following, sending and joining its parts.
+
+Each part is a band, with its own place and its own stock of supplies. The table follows one at a
+time, which is `state.band`. A rule raises `Impossible` for what can never be done, and yields an
+objection for what the GM may override with `force`.
+"""
 
 from attrs import frozen
 
@@ -30,18 +35,25 @@ class AgainstBands(Code):
 @stored_request("split")
 @frozen
 class Split(ForSeveral):
+    """Make a new band of those characters."""
+
     name: str
-    lots: tuple[Lot, ...]
+    lots: tuple[Lot, ...]  # what they take from the stock
 
 
 @frozen
 class ForABand(Request):
+    """A request that names one band."""
+
     band: BandId
     member: CharacterId | None  # if the line named the band by one of its characters
 
     def found_in(self, state: State) -> Band:
+        """Return that band. If a member named it, it is whichever band they are now in."""
         for band in state.bands:
-            if self.member in band.members if self.member else band.id == self.band:
+            if self.member and self.member in band.members:
+                return band
+            if not self.member and band.id == self.band:
                 return band
         raise Impossible(AgainstBands.NO_SUCH_BAND())
 
@@ -67,47 +79,73 @@ class Join(ForABand):
 
 @decides
 def split(state: State, request: Split, dice: Dice) -> Outcomes:
-    """Forced, they take what there is. They have the game's own supplies even at 0."""
+    """Make a new band of some of the one followed, with some of its stock.
+
+    Forced, they take what there is. Their stock lists the game's own supplies, even at 0.
+    """
     if len(state.bands) >= limits.BANDS:
         raise Impossible(AgainstBands.TOO_MANY(n=limits.BANDS))
-    check_free(request.name, names_in_use(state) | {bare(b.name): b.name for b in state.bands[1:]})
-    here, leaving = [character.id for character in state.fed], request.who.ids
-    for who in (who for who in leaving if who not in here):
-        is_elsewhere = state.is_fed(who) and who not in state.band.members
-        raise Impossible(Apart.NOT_TOGETHER(who) if is_elsewhere else AgainstBands.NOT_OF_IT(who))
-    if set(here) <= set(leaving):
-        raise Impossible(AgainstBands.NOBODY_STAYS())
-    packs, left = Packs(state), dict(state.band.stock)
+    band_names = {bare(band.name): band.name for band in state.bands[1:]}  # the first has none
+    check_free(request.name, names_in_use(state) | band_names)
+    members = _those_who_go(state, request.who.ids)
+
+    left = dict(state.band.stock)
     taken = {thing: 0 for thing in left if thing in state.ruleset.staples}
-    for thing, wanted in counted(packs, request.lots, STOCK):
-        if wanted > (held := left.get(thing, 0)):
+    for thing, wanted in counted(Packs(state), request.lots, STOCK):
+        held = left.get(thing, 0)
+        if wanted > held:
             yield AgainstThings.NOT_ENOUGH(supply=thing, needed=wanted, left=held)
         if count := min(wanted, held):
-            left[thing], taken[thing] = held - count, taken.get(thing, 0) + count
-    members = tuple(who for who in here if who in leaving)
-    yield BandSplit(BandId(Id(character_id(request.entry, 0))), request.name, members, taken, left)
+            left[thing] = held - count
+            taken[thing] = taken.get(thing, 0) + count
+    # Like a character's, a band's id comes from the number of the entry that makes it.
+    band_id = BandId(Id(character_id(request.entry, 0)))
+    yield BandSplit(band_id, request.name, members, stock=taken, left=left)
+
+
+def _those_who_go(state: State, named: tuple[CharacterId, ...]) -> tuple[CharacterId, ...]:
+    """Return those characters in the band's order. All must be here, and someone must stay."""
+    here = [character.id for character in state.fed]
+    for who in named:
+        if who in here:
+            continue
+        if state.is_fed(who) and who not in state.band.members:
+            raise Impossible(Apart.NOT_TOGETHER(who))
+        raise Impossible(AgainstBands.NOT_OF_IT(who))
+    if set(here) <= set(named):
+        raise Impossible(AgainstBands.NOBODY_STAYS())
+    return tuple(who for who in here if who in named)
 
 
 @decides
 def switch(state: State, request: SwitchBand, dice: Dice) -> Outcomes:
-    if (band := request.found_in(state)) is not state.band:
+    """Make the table follow that band, unless it does already."""
+    band = request.found_in(state)
+    if band is not state.band:
         yield BandFollowed(band.id, band.name, members_now(state, band))
 
 
 @decides
 def send(state: State, request: Send, dice: Dice) -> Outcomes:
-    if (band := request.found_in(state)) is state.band:
+    """Give another band a way to a place, which it follows whenever time passes."""
+    band = request.found_in(state)
+    if band is state.band:
         raise Impossible(AgainstBands.IS_FOLLOWED())
-    seen = state.seen_from(band.id)
-    way = way_to(seen, request.aim, request.heeds_nights)
-    outcomes = set_out(seen, request.aim, way, is_sent=True, heeds_nights=request.heeds_nights)
+    their_state = state.seen_from(band.id)
+    heeds_nights = request.heeds_nights
+    way = way_to(their_state, request.aim, heeds_nights)
+    outcomes = set_out(their_state, request.aim, way, is_sent=True, heeds_nights=heeds_nights)
     return meanwhile(state, band, outcomes)
 
 
 @decides
 def join(state: State, request: Join, dice: Dice) -> Outcomes:
-    """Forced, they are all where the band followed is."""
-    if (band := request.found_in(state)) is state.band:
+    """Merge that band and its stock into the one followed.
+
+    They must be at one spot. Forced, they are all where the band followed is.
+    """
+    band = request.found_in(state)
+    if band is state.band:
         raise Impossible(AgainstBands.IS_FOLLOWED())
     if band.spot != state.band.spot:
         yield AgainstBands.ARE_APART()

@@ -1,4 +1,8 @@
-"""Bands, in words."""
+"""Bands in words: refusals, answers, their facts in a recap, and their panels in `status`.
+
+A band is a part of a party that has split, with its own place and its own stock of supplies. The
+table follows one at a time.
+"""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -8,6 +12,7 @@ from attrs import frozen
 from events.bands import BandFollowed, BandsJoined, BandSplit, Meanwhile
 from events.ids import CharacterId, Id
 from replay.bands import Pack
+from replay.state import State
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.apart import Apart, members_now
@@ -28,33 +33,45 @@ from tracker.voice import Voice
 
 answered_with_others(Meanwhile)
 told_with_others(Meanwhile)
-objections({
-    AgainstBands.TOO_MANY: (N_("A party has at most {n} bands."), N_("`join` two of them first.")),
-    AgainstBands.NOBODY_STAYS: (
-        N_("That would leave a band with nobody."), N_("To move them all, use `travel`.")
-    ),
-    AgainstBands.NOT_OF_IT: (
-        N_("{name} is not one of those who travel here."),
-        N_("A band is made of player characters and followers who are there, and alive."),
-    ),
-    AgainstBands.NO_SUCH_BAND: (N_("That band is not there then."), N_("`status` lists them.")),
-    AgainstBands.IS_FOLLOWED: (
-        N_("That is the band that the table follows."),
-        N_("It moves by `travel to`. `switch` follows another."),
-    ),
-    AgainstBands.ARE_APART: (
-        N_("The two bands are not at one place."),
-        N_("`travel to` or `send` brings them together; `place` puts this one anywhere."),
-    ),
-    Apart.NOT_TOGETHER: (
-        N_("{name} is elsewhere, with another band."), N_("`switch {name}` follows that band.")
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstBands.TOO_MANY: (
+            N_("A party has at most {n} bands."),
+            N_("`join` two of them first."),
+        ),
+        AgainstBands.NOBODY_STAYS: (
+            N_("That would leave a band with nobody."),
+            N_("To move them all, use `travel`."),
+        ),
+        AgainstBands.NOT_OF_IT: (
+            N_("{name} is not one of those who travel here."),
+            N_("A band is made of player characters and followers who are there, and alive."),
+        ),
+        AgainstBands.NO_SUCH_BAND: (N_("That band is not there then."), N_("`status` lists them.")),
+        AgainstBands.IS_FOLLOWED: (
+            N_("That is the band that the table follows."),
+            N_("It moves by `travel to`. `switch` follows another."),
+        ),
+        AgainstBands.ARE_APART: (
+            N_("The two bands are not at one place."),
+            N_("`travel to` or `send` brings them together; `place` puts this one anywhere."),
+        ),
+        Apart.NOT_TOGETHER: (
+            N_("{name} is elsewhere, with another band."),
+            N_("`switch {name}` follows that band."),
+        ),
+    }
+)
 
 
 def _stock_text(voice: Voice, stock: Pack) -> str:
-    listed = (t for t in stock if stock[t] or t in voice.state.ruleset.staples)
-    return ", ".join(f"{voice.supply(thing)} {stock[thing]}" for thing in listed) or _("nothing")
+    """List a stock, as "rations 4, water 0". Only the game's own supplies are listed at 0."""
+    parts = [
+        f"{voice.supply(thing)} {count}"
+        for thing, count in stock.items()
+        if count or thing in voice.state.ruleset.staples
+    ]
+    return ", ".join(parts) or _("nothing")
 
 
 @answers
@@ -71,30 +88,35 @@ def band_split(voice: Voice, event: BandSplit) -> Iterator[Line]:
 
 @answers
 def band_followed(voice: Voice, event: BandFollowed) -> Iterator[Line]:
-    title, state = band_title(voice, event.name, event.members), voice.state
+    """Name the band now followed, and warn of any other that is left halfway through a journey."""
+    state = voice.state
+    title = band_title(voice, event.name, event.members)
     yield Line(words.labelled(_("The table follows"), title), HEADING)
-    for band in (b for b in state.bands if b.way and not b.is_sent and b.id != event.band):
-        name, goal = called(state, band), state.topics[band.way[-1]].name
-        line = write(voice, Draft.of("send", band=name, to=goal))
+    for band in state.bands:
+        if band.id == event.band or band.is_sent or not band.way:
+            continue
+        name = called(state, band)
+        destination = state.topics[band.way[-1]].name
+        line = write(voice, Draft.of("send", band=name, to=destination))
         told = N_("{name} will wait on the road, unless you `{line}`.")
         yield Line(_(told, name=name, line=line), NOTICE)
 
 
 @answers
 def bands_joined(voice: Voice, event: BandsJoined) -> Iterator[Line]:
-    yield Line(
-        words.labelled(_("Together again"), band_title(voice, event.name, event.members)), HEADING
-    )
-    yield from [Line(words.labelled(_("Supplies"), _stock_text(voice, event.stock)))] * bool(
-        event.stock
-    )
+    title = band_title(voice, event.name, event.members)
+    yield Line(words.labelled(_("Together again"), title), HEADING)
+    if event.stock:
+        yield Line(words.labelled(_("Supplies"), _stock_text(voice, event.stock)))
 
 
 @frozen
 class Regrouped(Fact):
+    """For a recap: a band splits off, the story turns to it, or it joins another."""
+
     kind: Literal["split", "followed", "joined"]
     members: tuple[CharacterId, ...]
-    lots: Lots = ()
+    lots: Lots = ()  # what they take, when they split off
     others: tuple[CharacterId, ...] = ()  # whom they join
 
     @property
@@ -111,11 +133,9 @@ class Regrouped(Fact):
             everyone = crowd_of(voice, (*self.others, *self.members)).names
             return _("{names} are together again", names=everyone) if self.others else ""
         told = they.does(NN_("{names} splits off", "{names} split off"))
-        return (
-            _("{text}, with {lots}", text=told, lots=lots_text(voice, self.lots))
-            if self.lots
-            else told
-        )
+        if self.lots:
+            return _("{text}, with {lots}", text=told, lots=lots_text(voice, self.lots))
+        return told
 
 
 @tells
@@ -131,7 +151,7 @@ def tell_band(voice: Voice, event: BandSplit | BandFollowed | BandsJoined) -> Fa
 
 @panel("list", "row", N_("Bands"), joined_by=" · ", on_screen="")
 def bands(voice: Voice) -> Iterator[Item]:
-    """With only one, no view but the JSON shows it."""
+    """Each band, with its place and its stock. With only one, no view but the JSON shows it."""
     for band in voice.state.bands:
         state = voice.state.seen_from(band.id)
         value = {
@@ -141,26 +161,42 @@ def bands(voice: Voice) -> Iterator[Item]:
             "road": road_of(state),
             "supplies": dict(band.stock),
         }
-        if not state.bands[1:]:
+        if len(state.bands) == 1:
             yield Item("", value)
             continue
-        title, is_followed = (
-            band_title(voice, band.name, members_now(state, band)),
-            state is voice.state,
-        )
-        halted = _("halted") * bool(band.way and not (band.is_sent or is_followed))
-        stock = _stock_text(voice, band.stock) if band.stock else ""
-        text = words.clauses(filter(None, [cards.place_title(state), halted, stock]))
+        is_followed = state is voice.state
+        name = called(state, band)
+        title = band_title(voice, band.name, members_now(state, band))
+        text = _situation(voice, state, is_followed)
         commands = () if is_followed else ("switch", "send", "join")
-        acts = tuple(Act(Draft.of(command, band=called(state, band))) for command in commands)
-        brief = words.labelled(title, text) if text else title
-        yield Item(called(state, band), value, title, text, brief, rank=not is_followed, acts=acts)
+        yield Item(
+            key=name,
+            value=value,
+            label=title,
+            text=text,
+            brief=words.labelled(title, text) if text else title,
+            rank=0 if is_followed else 1,
+            acts=tuple(Act(Draft.of(command, band=name)) for command in commands),
+        )
+
+
+def _situation(voice: Voice, state: State, is_followed: bool) -> str:
+    """Say where the band of that state is, whether it waits on its way, and what it has."""
+    band = state.band
+    clauses = []
+    if place := cards.place_title(state):
+        clauses.append(place)
+    if band.way and not (band.is_sent or is_followed):
+        clauses.append(_("halted"))
+    if band.stock:
+        clauses.append(_stock_text(voice, band.stock))
+    return words.clauses(clauses)
 
 
 @panel(None, is_minor=True)
 def followed(voice: Voice) -> Iterator[Item]:
-    """Two bands may be alike in all else."""
+    """Which band the table follows. Without it, two bands that are alike would show no change."""
     state = voice.state
-    if state.bands[1:]:
+    if len(state.bands) > 1:
         title = band_title(voice, state.band.name, members_now(state, state.band))
-        yield Item("followed", None, _("band followed"), title)
+        yield Item("followed", label=_("band followed"), text=title)

@@ -1,10 +1,18 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The forms of `source`, `fill`, `leave` and `take`.
+
+A source is a supply that is free at a place. A cache is what the party has left at a place. A
+supply's measure is the count that `fill` brings it up to.
+
+A draft is a line in the making: a command, with values for some of its fields. `@declares` lists a
+command's fields, given those filled so far. `@opens` turns a stored request back into a draft.
+"""
 
 from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from events.ids import STOCK
+from events.ids import STOCK, Id
+from replay.state import State
 from tracker.features.depots import grammar
 from tracker.features.depots.rules import Fill, Leave, SetSource, TakeBack
 from tracker.features.gear import naming
@@ -30,7 +38,7 @@ from tracker.voice import Voice
 
 @frozen
 class _MoreToFill(MoreThings):
-    """Here, a supply with no number is filled to its measure."""
+    """The supplies that follow the first in `fill`. One with no number is filled to its measure."""
 
     def read(self, reader: Reader) -> Value:
         reader.keyword("and")
@@ -39,16 +47,17 @@ class _MoreToFill(MoreThings):
 
 
 def _place(voice: Voice, draft: Draft, label: str) -> Field:
-    """It is needed only on the road."""
+    """Return the field for `at Oasis`. It is needed only when the party is at no place."""
     kind = SubjectName(subjects.places, shown_as=N_("PLACE"))
     if voice.state.band.is_at:
         note = _("With none, it is {place}.", place=voice.state.place_name)
-        return Field("place", label, kind, "optional", spelled("at"), note=note)
+        return Field("place", label, kind, "optional", lead=spelled("at"), note=note)
     need: Need = "needed" if draft.values else "optional"  # which is how the usage line shows it
-    return Field("place", label, kind, need, spelled("at"))
+    return Field("place", label, kind, need, lead=spelled("at"))
 
 
 def _from_someone(reader: Reader) -> bool:
+    """Does the line name a giver, before its command or after a `from`? Take any `from`."""
     return bool(reader.subject) or naming.takes_from(reader)
 
 
@@ -64,45 +73,57 @@ def source(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("fill")
 def fill(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """Alone, it fills each supply that has a measure. The first time, it offers to set one."""
-    state, name = voice.state, draft.one("supply")
+    """Yield the fields of `fill water 60, rations 20`.
+
+    Alone, it fills each supply that has a measure. The first time, it offers to set one.
+    """
+    state = voice.state
+    name = draft.one("supply")
     measured = grammar.measured(state)
     supplies = ThingName(grammar.supplies(state), are_held=True, until=grammar.ends("at") | {"to"})
-    is_alone = not (name or draft.one("count"))
+    fills_all = measured and not (name or draft.one("count"))
     yield Field(
         "supply",
         _("Which supply?"),
         supplies,
         "optional" if measured else "needed",
         note=_("With none, each is filled to its measure.") if measured else "",
-        placeholder=f"{_('SUPPLY')} [{_('N')}]…",
-        if_empty=spelled("all") if is_alone and measured and draft.one("caption") else "",
+        placeholder=_("SUPPLY") + " [" + _("N") + "]…",
+        # A caption can follow `fill all`, but not `fill` alone.
+        if_empty=spelled("all") if fills_all and draft.one("caption") else "",
     )
     if name or not measured:
-        need: Need = "optional" if (known_thing(state, name) or name) in measured else "needed"
+        has_a_measure = (known_thing(state, name) or name) in measured
+        need: Need = "optional" if has_a_measure else "needed"
         yield Field("count", _("Up to how much?"), Count(), need, is_in_usage=False)
         more = _MoreToFill(number=Count(), first=supplies)
         yield Field("more", _("Something else"), more, "optional", is_in_usage=False)
     elif not state.band.measures:
-        supply = voice.supply(min(measured))
-        yield Field(
-            "count",
-            _("Up to how much {supply}?", supply=supply),
-            Count(),
-            "offered",
-            lead=written_thing(voice, supply),
-            note=_("With none, up to the most that they ever had."),
-            is_in_usage=False,
-        )
+        yield _first_measure(voice, voice.supply(min(measured)))
+
+
+def _first_measure(voice: Voice, supply: str) -> Field:
+    """Return the field that offers to set a measure for that supply, which has a source here."""
+    return Field(
+        "count",
+        _("Up to how much {supply}?", supply=supply),
+        Count(),
+        "offered",
+        lead=written_thing(voice, supply),
+        note=_("With none, up to the most that they ever had."),
+        is_in_usage=False,
+    )
 
 
 @declares("leave")
 def leave(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the fields of `leave rations 2 from itz at Cairn`."""
     state = voice.state
-    givers = (each.id for each in state.characters.values() if each.name == draft.one("giver"))
-    pack = {thing: count for thing, count in state.pack(next(givers, STOCK)).items() if count}
+    giver = _giver_named(state, draft.one("giver"))
+    pack = {thing: count for thing, count in state.pack(giver).items() if count}
     things = ThingName(list(pack), are_held=True, until=grammar.ends("at"), or_everything=True)
-    is_the_only_one = pack.get(known_thing(state, draft.one("thing")) or "") == 1
+    chosen = known_thing(state, draft.one("thing")) or ""
+    is_the_only_one = pack.get(chosen) == 1
     for field in lot_fields(draft, _("Which thing?"), things):
         if field.name == "count":
             yield evolve(field, need="optional" if is_the_only_one else "needed")
@@ -118,6 +139,14 @@ def leave(voice: Voice, draft: Draft) -> Iterator[Field]:
         comes_next=_from_someone,
     )
     yield _place(voice, draft, _("What is this spot called?"))
+
+
+def _giver_named(state: State, name: str) -> Id:
+    """Return the character of that name, or else the party's stock."""
+    for character in state.characters.values():
+        if character.name == name:
+            return character.id
+    return STOCK
 
 
 @declares("take")
@@ -141,11 +170,13 @@ def open_source(voice: Voice, request: SetSource) -> Draft:
 
 @opens
 def open_fill(voice: Voice, request: Fill) -> Draft:
-    parts: list[str] = []
-    for lot in request.lots:
-        parts += (voice.supply(lot.thing), str(lot.count or ""))
-    count = request.lots[0].count if request.lots else None
-    return Draft.of("fill", supply=parts[:1], count=count, more=parts[2:])
+    if not request.lots:
+        return Draft.of("fill", supply=[], count=None, more=[])
+    first, *others = request.lots
+    more: list[str] = []
+    for lot in others:
+        more += [voice.supply(lot.thing), str(lot.count or "")]
+    return Draft.of("fill", supply=[voice.supply(first.thing)], count=first.count, more=more)
 
 
 @opens

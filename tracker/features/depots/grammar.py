@@ -1,4 +1,8 @@
-"""Commands for sources and caches."""
+"""Reading `source`, `fill`, `leave` and `take`.
+
+A source is a supply that is free at a place, as water is at a well. A cache is what the party has
+left at a place. A supply's measure is the count that `fill` brings the party's stock up to.
+"""
 
 import re
 
@@ -20,7 +24,9 @@ from tracker.language.registry import command
 from tracker.language.terms import way_out
 from tracker.refusal import Incomplete, Malformed
 
+# The `all` of `fill all`.
 _ALL_ALONE = re.compile(r"(?:all|tou(?:s|t|tes))\s*$", re.IGNORECASE)
+# The `everything` of `leave everything at Cairn`.
 _EVERYTHING_AT = re.compile(r"(?:everything|all)(?=\s+at\s)", re.IGNORECASE)
 
 
@@ -48,12 +54,14 @@ def ends(*keys: str) -> set[str]:
 
 
 def supplies(state: State) -> list[str]:
+    """List the game's own supplies, then whatever else is in the stock."""
     return list(dict.fromkeys([*state.ruleset.staples.values(), *state.band.stock]))
 
 
 def measured(state: State) -> set[str]:
     """The supplies that can be filled with no number."""
-    return {*state.band.measures, *(s for s in sources_here(state) if state.band.most.get(s))}
+    once_stocked = (supply for supply in sources_here(state) if state.band.most.get(supply))
+    return {*state.band.measures, *once_stocked}
 
 
 @command(
@@ -65,13 +73,15 @@ def measured(state: State) -> set[str]:
     label=N_("A source here"),
 )
 def source(reader: Reader) -> SetSource:
-    supply = naming.thing(reader, supplies(reader.state), ends("at", "none"))
+    """Read `source water at Oasis`. A `none`, before or after the place, removes the source."""
+    supply = naming.thing(reader, supplies(reader.state), until=ends("at", "none"))
     is_gone = bool(reader.keyword("none"))
     typed = _typed_place(reader)
     before, _space, last_word = typed.rpartition(" ")
     if before and bare(last_word) in SPELLINGS["none"]:
-        typed, is_gone = before.strip(), True
-    return SetSource(supply, _place(reader, typed), not is_gone)
+        typed = before.strip()
+        is_gone = True
+    return SetSource(supply, _place(reader, typed), is_there=not is_gone)
 
 
 @command(
@@ -84,7 +94,10 @@ def source(reader: Reader) -> SetSource:
     label=N_("Fill up"),
 )
 def fill(reader: Reader) -> Fill:
-    """`fill all` is `fill` alone, in a form that a caption can follow."""
+    """Read `fill water 60, rations 20`, or `fill` alone.
+
+    `fill all` is `fill` alone, in a form that a caption can follow.
+    """
     reader.expect(lambda: map(reader.voice.supply, supplies(reader.state)))
     if measured(reader.state):
         reader.takes(_ALL_ALONE)
@@ -118,15 +131,23 @@ def lot_to_fill(reader: Reader) -> Lot:
     label=N_("Leave a cache"),
 )
 def leave(reader: Reader) -> Leave:
+    """Read `leave rations 2 from itz at Cairn`, or `itz leaves rope`."""
     giver = names.character(reader, "traits").id if reader.subject else None
-    held = [thing for thing, count in reader.state.pack(giver or STOCK).items() if count]
+    pack = reader.state.pack(giver or STOCK)
     start = reader.at
-    lots: tuple[Lot, ...] = (Lot("", None),)
-    if not reader.takes(_EVERYTHING_AT):
-        lots = counts.lots(reader, held, ends("at"))
-    is_bare = len(reader.text[start:].split()) == len(lots[0].thing.split()) and lots[0].count == 1
-    if is_bare and reader.state.pack(giver or STOCK).get(lots[0].thing, 0) > 1:
+    lots: tuple[Lot, ...]
+    if reader.takes(_EVERYTHING_AT):
+        lots = (Lot(thing="", count=None),)
+    else:
+        held = [thing for thing, count in pack.items() if count]
+        lots = counts.lots(reader, held, until=ends("at"))
+
+    # With several rations, `leave rations` could mean one or all of them.
+    first_lot = lots[0]
+    is_only_a_name = len(reader.text[start:].split()) == len(first_lot.thing.split())
+    if is_only_a_name and first_lot.count == 1 and pack.get(first_lot.thing, 0) > 1:
         raise reader.wanted(_("a number of things"))
+
     if not giver and naming.takes_from(reader) and not naming.at_stock(reader):
         giver = names.character(reader, "text").id
     return Leave(lots, giver, _place(reader, _typed_place(reader)))
@@ -141,16 +162,17 @@ def leave(reader: Reader) -> Leave:
     label=N_("Take back"),
 )
 def take(reader: Reader) -> TakeBack:
+    """Read `take rations 2` or `take everything`, of what is in the cache here."""
     state = reader.state
-    if not (cache := state.pack(state.band.is_at) if state.band.is_at else {}):
+    cache = state.pack(state.band.is_at) if state.band.is_at else {}
+    if not cache:
         places = words.choices(topic.name for topic in state.topics.values() if topic.cache)
         hint = _("There is one at {places}.", places=places) if places else _("`leave` makes one.")
         raise Malformed(_("There is no cache here."), hint)
     reader.expect(lambda: [_("everything")])
     lots = counts.lots(reader, list(cache))
-    for lot in (lot for lot in lots if lot.thing and lot.thing not in cache):
-        hint = way_out(lot.thing, list(map(reader.voice.supply, cache)))
-        raise Malformed(
-            _("The cache has no “{typed}”.", typed=reader.voice.supply(lot.thing)), hint
-        )
+    for lot in lots:
+        if lot.thing and lot.thing not in cache:
+            message = _("The cache has no “{typed}”.", typed=reader.voice.supply(lot.thing))
+            raise Malformed(message, way_out(lot.thing, list(map(reader.voice.supply, cache))))
     return TakeBack(lots)

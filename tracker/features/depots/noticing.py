@@ -1,4 +1,9 @@
-"""Where a secret source, or a secret move, shows in what a public line uses."""
+"""Noticing when a line of play gives a secret source away.
+
+A source is a supply that is free at a place, as water is at a well. The players see what meals use.
+So they can tell if one is free where they know of no source, or if it is not where they believe
+there is one: as when the GM has moved them in secret.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -22,11 +27,11 @@ from tracker.features.survival.larder import menu_of, sources_here
 
 @closes_a_line
 def secret_sources(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
-    """Tell the players of the sources that a line finds, and the GM of any other that shows."""
+    """Add to a line's events the sources that it finds, and tell the GM of any other that shows."""
     own, asides = band_by_band(events)
     found = list(_found(state, request, own))
     yield from found
-    if getattr(request, "is_free", False):
+    if _is_declared_free(request):
         return
     showed = list(_showed(state, request, own, found))
     for aside, theirs in asides:
@@ -34,31 +39,54 @@ def secret_sources(state: State, request: Request, events: Sequence[Event]) -> I
     yield from dict.fromkeys(showed)
 
 
+def _is_declared_free(request: Request) -> bool:
+    """Is it a meal that the GM made free, as in `drink all free`? That says nothing of a source."""
+    return bool(getattr(request, "is_free", False))
+
+
 def _found(state: State, request: Request, events: Sequence[Event]) -> Iterator[SourceFound]:
-    """Reaching a secret source tells the players of it, and so does a meal that it makes free."""
-    place, wanted = state.band.is_at, list[str]()
+    """Yield each secret source that the players reach, or that makes a meal of theirs free."""
     named = first(PlaceNamed, events)
     if named and named.reached and not named.secret:
-        if named.subject != place and named.subject in state.topics:
-            place, wanted = named.subject, list(state.topics[named.subject].sources)
-    elif not (
-        state.band.came_in_secret or getattr(request, "is_free", False) or first(Journeyed, events)
-    ):
-        free = {meal.gauge for meal in events if isinstance(meal, MealGiven) and meal.is_free}
-        wanted = [state.ruleset.gauge(key).supply_key or "" for key in free]
-    if place and wanted:
-        topic = state.topics[place]
-        for supply, is_secret in topic.sources.items():
-            if is_secret and supply in wanted:
-                yield SourceFound(place, topic.name, supply, True)
+        if named.subject != state.band.is_at and named.subject in state.topics:
+            yield from _secret_sources_at(state, named.subject)
+        return
+    # A journey tells of the sources on its way by itself.
+    if state.band.came_in_secret or _is_declared_free(request) or first(Journeyed, events):
+        return
+    yield from _found_by_a_meal(state, events)
+
+
+def _found_by_a_meal(state: State, events: Sequence[Event]) -> Iterator[SourceFound]:
+    here = state.band.is_at
+    free_supplies = {
+        state.ruleset.gauge(event.gauge).supply_key
+        for event in events
+        if isinstance(event, MealGiven) and event.is_free
+    }
+    if here and free_supplies:
+        for source in _secret_sources_at(state, here):
+            if source.supply in free_supplies:
+                yield source
+
+
+def _secret_sources_at(state: State, place: Id) -> Iterator[SourceFound]:
+    topic = state.topics[place]
+    for supply, is_secret in topic.sources.items():
+        if is_secret:
+            yield SourceFound(place, topic.name, supply, is_there=True)
 
 
 def _showed(
     state: State, request: Request, events: Sequence[Event], found: Sequence[SourceFound]
 ) -> Iterator[SourceShowed]:
-    """Compare the sources where one band is with those that the players believe it has."""
+    """Yield a notice for each need that one band's real sources meet, and the believed ones don't.
+
+    It does so the other way round too.
+    """
     real = set(sources_here(state))
-    believed = set(state.sources_seen.get(state.band.seen_at or Id(0), ()))
+    believed_place = state.band.seen_at or Id(0)  # no place has that id
+    believed = set(state.sources_seen.get(believed_place, ()))
     believed |= {source.supply for source in found if source.subject == state.band.is_at}
     if real == believed:
         return
@@ -74,24 +102,38 @@ def _needs(state: State, request: Request, events: Sequence[Event]) -> Iterator[
     passed = first(TimePassed, events)
     if passed and passed.how != "camp":
         return
+    yield from _needs_of_meals(state, events)
+    for thing, use in state.band.uses.items():
+        if passed and _comes_round(use.hours, passed):
+            yield [thing]
+    if isinstance(request, Fill) and not request.lots:
+        yield from _supplies_filled(events)
+
+
+def _needs_of_meals(state: State, events: Sequence[Event]) -> Iterator[list[str]]:
+    """For each kind of meal that was taken or missed: all the supplies that it could take."""
     fed = set(_gauges_fed(events))
     missed = {event.supply for event in events if isinstance(event, MealMissed)}
     for gauge in state.ruleset.meals.values():
         if gauge.supply_key and (gauge.key in fed or gauge.supply_key in missed):
             yield [gauge.supply_key, *menu_of(state, gauge)]
-    for thing, use in state.band.uses.items():
-        if passed and _comes_round(use.hours, passed):
-            yield [thing]
-    if isinstance(request, Fill) and not request.lots:
-        yield from ([event.supply] for event in events if isinstance(event, Stocked))
+
+
+def _supplies_filled(events: Sequence[Event]) -> Iterator[list[str]]:
+    for event in events:
+        if isinstance(event, Stocked):
+            yield [event.supply]
 
 
 def _gauges_fed(events: Sequence[Event]) -> Iterator[str]:
+    """Yield the key of each gauge, such as thirst, that a meal among those events has raised."""
     for event in events:
         if isinstance(event, (MealTaken, FollowersFared)) and event.after > event.before:
             yield event.gauge
 
 
 def _comes_round(hours: Collection[int], passed: TimePassed) -> bool:
-    """Does the clock arrive at any of those hours of the day?"""
-    return any((hour - passed.start - 1) % DAY < passed.end - passed.start for hour in hours)
+    """Does the clock arrive at any of those hours of the day, during that time?"""
+    first_minute = passed.start + 1
+    length = passed.end - passed.start
+    return any((hour - first_minute) % DAY < length for hour in hours)

@@ -1,4 +1,10 @@
-"""Sources, filling up, and caches."""
+"""The rules of `source`, `fill`, `leave` and `take`.
+
+A source is a supply that is free at a place, as water is at a well. A cache is what the party has
+left at a place. A supply's measure is the count that `fill` brings the party's stock up to. A rule
+raises `Impossible` for what can never be done, and yields an objection for what `force` may
+override. Yielding `Follows(secret=True)` makes the whole line secret.
+"""
 
 from collections import Counter
 
@@ -37,7 +43,7 @@ class AgainstDepots(Code):
 class SetSource(Request):
     supply: str
     place: Mention | None  # None for where the party is
-    is_there: bool
+    is_there: bool  # False to remove the source
 
     secrecy = Secrecy.WORDS
     is_play = False
@@ -46,7 +52,9 @@ class SetSource(Request):
 @stored_request("fill")
 @frozen
 class Fill(Request):
-    lots: tuple[Lot, ...]  # none, for each that has a measure. With no count, to its measure
+    """Bring supplies up to a count. A lot with no count goes up to its measure."""
+
+    lots: tuple[Lot, ...]  # empty for every supply that has a measure
 
 
 @stored_request("leave")
@@ -54,7 +62,7 @@ class Fill(Request):
 class Leave(Request):
     lots: tuple[Lot, ...]
     giver: CharacterId | None  # None for the stock
-    place: Mention | None
+    place: Mention | None  # None for where the party is
 
     @property
     def about(self) -> tuple[CharacterId, ...]:
@@ -70,12 +78,15 @@ class TakeBack(Request):
 def _named(
     state: State, request: Request, place: Mention, reached: bool
 ) -> tuple[Id, str, Outcomes]:
-    """A place that the line names, and the events that make it or make it known."""
+    """Return the id and name of a place that the line names, and the outcomes that make it known.
+
+    With `reached`, those outcomes also bring the party there.
+    """
     mention = attrs.evolve(place, entry=request.entry, secret=request.secret)
     subject, name = topic_of(state, mention)
     known = state.topics.get(subject)
-    is_new_to_them = subject not in state.sources_seen and not request.secret
-    is_news = not known or not known.is_place or is_new_to_them
+    is_new_to_the_players = subject not in state.sources_seen and not request.secret
+    is_news = not known or not known.is_place or is_new_to_the_players
 
     def outcomes() -> Outcomes:
         yield from unless_close_to_a_name(state, subject, name)
@@ -88,96 +99,128 @@ def _named(
 
 @decides
 def set_source(state: State, request: SetSource, dice: Dice) -> Outcomes:
-    """Where the players don't know that they are, it is as secret as that."""
+    """Give a place a source, or remove one.
+
+    The line is secret if the players don't know that they are there, or of the source removed.
+    """
     if request.place:
-        subject, name, named = _named(state, request, request.place, reached=False)
-        yield from named
+        subject, name, naming_outcomes = _named(state, request, request.place, reached=False)
+        yield from naming_outcomes
     elif here := state.band.is_at:
-        subject, name = here, state.place_name
-        yield from [Follows(secret=True)] * (state.band.came_in_secret or state.topics[here].secret)
+        subject = here
+        name = state.place_name
+        if _is_there_in_secret(state, here):
+            yield Follows(secret=True)
     else:
         raise Impossible(AgainstDepots.NO_PLACE())
-    packs, sources = Packs(state), state.topics[subject].sources if subject in state.topics else {}
+
+    packs = Packs(state)
     yield from packs.introduce(request.supply)
     supply = packs.called(request.supply)
-    if not (request.is_there or supply in sources):
+    # By supply: whether that source is secret.
+    sources = state.topics[subject].sources if subject in state.topics else {}
+    if request.is_there:
+        if supply not in sources or (sources[supply] and not request.secret):  # new, or now public
+            yield SourceSet(subject, name, supply, is_there=True)
+    elif supply in sources:
+        if sources[supply]:
+            yield Follows(secret=True)
+        yield SourceSet(subject, name, supply, is_there=False)
+    else:
         yield AgainstDepots.NO_SOURCE(text=name, supply=supply)
-    elif not request.is_there:
-        yield from [Follows(secret=True)] * sources[supply]
-        yield SourceSet(subject, name, supply, False)
-    elif sources.get(supply, True) > request.secret or supply not in sources:
-        yield SourceSet(subject, name, supply, True)
+
+
+def _is_there_in_secret(state: State, here: Id) -> bool:
+    """Are the players unaware that their band is at this place?"""
+    return state.band.came_in_secret or state.topics[here].secret
 
 
 @decides
 def fill(state: State, request: Fill, dice: Dice) -> Outcomes:
-    """Never down. At a source, a supply with no measure takes the most that was ever stocked."""
-    packs, band = Packs(state), state.band
-    usual = full_measures(band, sources_here(state))
-    if not (request.lots or usual):
+    """Bring supplies up to the counts given, which become their measures; or to their measures.
+
+    It never lowers one. At a source, a supply with no measure takes the most that was ever stocked.
+    """
+    packs = Packs(state)
+    measures = full_measures(state.band, sources_here(state))
+    lots = request.lots or [Lot(supply, count=None) for supply in measures]
+    if not lots:
         raise Impossible(AgainstDepots.NO_MEASURE(supply="water"))
-    for lot in request.lots or [Lot(name, None) for name in usual]:
+    for lot in lots:
         yield from packs.introduce(lot.thing)
         thing = packs.called(lot.thing)
-        if not (full := lot.count or usual.get(thing)):
+        full = lot.count or measures.get(thing)
+        if not full:
             raise Impossible(AgainstDepots.NO_MEASURE(supply=thing))
-        if lot.count and band.measures.get(thing) != full:
+        if lot.count and state.band.measures.get(thing) != full:
             yield MeasureSet(thing, full)
-        wanted = max(0, full - packs.held(STOCK, thing))
-        yield from packs.add(STOCK, thing, wanted)
-        if wanted and not (request.lots or thing in sources_here(state)):
+        missing = max(0, full - packs.held(STOCK, thing))
+        yield from packs.add(STOCK, thing, missing)
+        if missing and not request.lots and thing not in sources_here(state):
             yield FilledWithNoSource(thing)
 
 
 def _here(state: State) -> Id:
-    if not (here := state.band.is_at):
+    """Return the place where the band is. It must be one, and the players must know it."""
+    here = state.band.is_at
+    if not here:
         raise Impossible(AgainstDepots.NO_PLACE())
-    if state.band.came_in_secret or state.topics[here].secret:
+    if _is_there_in_secret(state, here):
         raise Impossible(AgainstDepots.SECRET_PLACE(text=state.place_name))
     return here
 
 
 @decides
 def leave(state: State, request: Leave, dice: Dice) -> Outcomes:
-    """On the road, `at` makes that spot a place. What is left of the journey stays to be done."""
+    """Move things from the stock, or from someone's pack, to the cache at this place.
+
+    On the road, `at` makes that spot a place. What is left of the journey stays to be done.
+    """
     if request.place:
-        subject, name, named = _named(state, request, request.place, reached=True)
-        is_elsewhere = state.band.is_at not in (None, subject)
-        if is_elsewhere:
+        subject, name, naming_outcomes = _named(state, request, request.place, reached=True)
+        if state.band.is_at not in (None, subject):
             yield AgainstDepots.ELSEWHERE(text=state.place_name)
-        is_known = state.band.is_at == subject and not state.band.came_in_secret
-        yield from () if is_known and not state.topics[subject].secret else named
+        if state.band.is_at != subject or _is_there_in_secret(state, subject):
+            yield from naming_outcomes
         yield from splice(state, Named(subject, name))
     else:
-        subject, name = _here(state), state.place_name
-    packs, giver = Packs(state), request.giver or STOCK
+        subject = _here(state)
+        name = state.place_name
+
+    giver = request.giver or STOCK
     if not state.is_ours(giver):
         raise Impossible(Unfit.NPC(request.giver))
     yield from unless_together(state, giver, STOCK)
+
+    packs = Packs(state)
     cache = Counter(state.topics[subject].cache if subject in state.topics else {})
     for thing, wanted in counted(packs, request.lots, giver):
         count = min(wanted, packs.held(giver, thing))
         yield from packs.take(giver, thing, wanted)
-        if cache[thing] + count > limits.NUMBER:
-            raise Impossible(AgainstThings.TOO_MANY(n=limits.NUMBER))
+        before = cache[thing]
         cache[thing] += count
-        yield from [Cached(subject, name, thing, cache[thing] - count, cache[thing], giver)] * bool(
-            count
-        )
+        if cache[thing] > limits.NUMBER:
+            raise Impossible(AgainstThings.TOO_MANY(n=limits.NUMBER))
+        if count:
+            yield Cached(subject, name, thing, before=before, after=cache[thing], holder=giver)
     yield from packs.settle()
 
 
 @decides
 def take_back(state: State, request: TakeBack, dice: Dice) -> Outcomes:
-    packs, here = Packs(state), _here(state)
+    """Move things from the cache at this place to the stock. Forced, they take what there is."""
+    packs = Packs(state)
+    here = _here(state)
+    name = state.place_name
     cache = Counter(state.topics[here].cache)
     for lot in request.lots:
-        for thing in [packs.called(lot.thing)] if lot.thing else list(cache):
-            if (wanted := lot.count or cache[thing] or 1) > cache[thing]:
-                yield AgainstDepots.NOT_IN_THE_CACHE(supply=thing, needed=wanted, left=cache[thing])
-            if count := min(wanted, cache[thing]):
+        things = [packs.called(lot.thing)] if lot.thing else list(cache)  # or else `everything`
+        for thing in things:
+            held = cache[thing]
+            wanted = lot.count or held or 1  # `all` of none is objected to, as one would be
+            if wanted > held:
+                yield AgainstDepots.NOT_IN_THE_CACHE(supply=thing, needed=wanted, left=held)
+            if count := min(wanted, held):
                 cache[thing] -= count
-                yield Cached(
-                    here, state.place_name, thing, cache[thing] + count, cache[thing], STOCK
-                )
+                yield Cached(here, name, thing, before=held, after=cache[thing], holder=STOCK)
                 yield from packs.add(STOCK, thing, count)

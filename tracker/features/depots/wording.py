@@ -1,4 +1,8 @@
-"""Sources and caches, in words."""
+"""Sources and caches in words: refusals, answers, their facts in a recap, and their panels.
+
+A source is a supply that is free at a place, as water is at a well. A cache is what the party has
+left at a place. A supply's measure is the count that `fill` brings the party's stock up to.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -28,6 +32,8 @@ told_as_answered(Salience.PLAIN, SourceSet, SourceFound)
 
 
 def _with_its_supply(message: str, hint: str) -> Callable[[Voice, Objection], tuple[str, str]]:
+    """Return the wording of an objection that names a supply, in the GM's own language."""
+
     def worded(voice: Voice, why: Objection) -> tuple[str, str]:
         values = why.values | {"supply": voice.supply(str(why.values["supply"]))}
         return _(message, **values), _(hint, **values)
@@ -35,44 +41,50 @@ def _with_its_supply(message: str, hint: str) -> Callable[[Voice, Objection], tu
     return worded
 
 
-objections({
-    AgainstDepots.NO_PLACE: (N_("The party is at no place."), N_("`place` says where it is.")),
-    AgainstDepots.SECRET_PLACE: (
-        N_("The players don't know that they are at {text}, and would see a cache there."),
-        N_("`reveal` that line first, or end this one with `at {text}`."),
-    ),
-    AgainstDepots.ELSEWHERE: (N_("The party is at {text}."), N_("Leave out `at`, or use `place`.")),
-    AgainstDepots.NO_MEASURE: _with_its_supply(
-        N_("Nothing says how much {supply} a full stock holds."), N_("`fill {supply} 60` does.")
-    ),
-    AgainstDepots.NOT_IN_THE_CACHE: _with_its_supply(
-        N_("The cache has {supply} {left}, and not {needed}."), N_("`take everything` empties it.")
-    ),
-    AgainstDepots.NO_SOURCE: _with_its_supply(
-        N_("{text} is no source of {supply}."), N_("`status full` lists the sources.")
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstDepots.NO_PLACE: (N_("The party is at no place."), N_("`place` says where it is.")),
+        AgainstDepots.SECRET_PLACE: (
+            N_("The players don't know that they are at {text}, and would see a cache there."),
+            N_("`reveal` that line first, or end this one with `at {text}`."),
+        ),
+        AgainstDepots.ELSEWHERE: (
+            N_("The party is at {text}."),
+            N_("Leave out `at`, or use `place`."),
+        ),
+        AgainstDepots.NO_MEASURE: _with_its_supply(
+            N_("Nothing says how much {supply} a full stock holds."), N_("`fill {supply} 60` does.")
+        ),
+        AgainstDepots.NOT_IN_THE_CACHE: _with_its_supply(
+            N_("The cache has {supply} {left}, and not {needed}."),
+            N_("`take everything` empties it."),
+        ),
+        AgainstDepots.NO_SOURCE: _with_its_supply(
+            N_("{text} is no source of {supply}."), N_("`status full` lists the sources.")
+        ),
+    }
+)
 
 
 def _place(voice: Voice, event: SourceSet | Cached) -> str:
+    """Return the name that the event's place has now, or else the one that the event stored."""
     topic = voice.state.topics.get(event.subject)
     return topic.name if topic else event.name
 
 
 @answers
 def source_set(voice: Voice, event: SourceSet) -> Line:
-    told = (
-        N_("At {place}, there is {supply} to spare.")
-        if event.is_there
-        else N_("At {place}, there is no more {supply} to be had.")
-    )
+    if event.is_there:
+        told = N_("At {place}, there is {supply} to spare.")
+    else:
+        told = N_("At {place}, there is no more {supply} to be had.")
     supply = voice.supply(event.supply)
     return Line(_(told, place=_place(voice, event), supply=supply))
 
 
 @answers
 def source_found(voice: Voice, event: SourceFound) -> Iterator[Line]:
-    yield from lines_for(voice, SourceSet(event.subject, event.name, event.supply, True))
+    yield from lines_for(voice, SourceSet(event.subject, event.name, event.supply, is_there=True))
     yield Line(_("The players now know of that source."), ALERT)
 
 
@@ -108,7 +120,7 @@ class Stowed(Haul):
     """Things that are left at a place, or taken back. They are neither gained nor lost."""
 
     place: Id
-    leaves: bool
+    leaves: bool  # or else takes back
 
     @property
     def about(self) -> tuple[Id, ...]:
@@ -124,38 +136,47 @@ class Stowed(Haul):
 @tells
 def tell_cache(voice: Voice, event: Cached) -> Fact:
     lots = ((event.thing, abs(event.after - event.before)),)
-    return Stowed(event.holder, lots, 0, event.subject, event.after > event.before)
+    leaves = event.after > event.before
+    return Stowed(event.holder, lots, for_the_party=0, place=event.subject, leaves=leaves)
 
 
 @panel("map", "row", N_("Caches"), on_screen="road")
 def caches(voice: Voice) -> Iterator[Item]:
-    for id, place in ((id, topic) for id, topic in voice.state.topics.items() if topic.cache):
+    """Each cache, with what it holds. The one where the party stands has a button for `take`."""
+    for place_id, place in voice.state.topics.items():
+        if not place.cache:
+            continue
         held = ", ".join(lot_text(voice, thing, count) for thing, count in place.cache.items())
-        acts = (Act(Draft("take")),) if id == voice.state.band.is_at else ()
+        is_here = place_id == voice.state.band.is_at
         yield Item(
-            place.name,
-            dict(place.cache),
-            _("Cache at {place}", place=place.name),
-            held,
-            words.annotated(place.name, held),
-            acts=acts,
+            key=place.name,
+            value=dict(place.cache),
+            label=_("Cache at {place}", place=place.name),
+            text=held,
+            brief=words.annotated(place.name, held),
+            acts=(Act(Draft("take")),) if is_here else (),
         )
 
 
 @panel("map", "row", N_("Sources"), folded_as=N_("{n} elsewhere"), on_screen="road")
 def sources(voice: Voice) -> Iterator[Item]:
-    for id, place in ((id, topic) for id, topic in voice.state.topics.items() if topic.sources):
-        listed = ", ".join(words.marked(voice.supply(s), hid) for s, hid in place.sources.items())
-        is_here = id == voice.state.band.is_at
-        acts = (Act(Draft("fill")),) if is_here else ()
+    """Each place that has sources. `status` names only the one where the party stands."""
+    for place_id, place in voice.state.topics.items():
+        if not place.sources:
+            continue
+        listed = ", ".join(
+            words.marked(voice.supply(supply), is_secret)
+            for supply, is_secret in place.sources.items()
+        )
+        is_here = place_id == voice.state.band.is_at
         yield Item(
-            place.name,
-            list(place.sources),
-            words.labelled(_("Sources"), place.name),
-            listed,
-            words.annotated(place.name, listed),
+            key=place.name,
+            value=list(place.sources),
+            label=words.labelled(_("Sources"), place.name),
+            text=listed,
+            brief=words.annotated(place.name, listed),
             is_folded=not is_here,
-            acts=acts,
+            acts=(Act(Draft("fill")),) if is_here else (),
         )
 
 

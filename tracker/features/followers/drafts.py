@@ -1,4 +1,8 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The form of `follower`: for an NPC, such as a porter or a mule, who travels with the party.
+
+A draft is a line in the making: a command, with values for some of its fields. `@declares` lists a
+command's fields, given those filled so far. `@opens` turns a stored request back into a draft.
+"""
 
 from collections.abc import Iterator
 
@@ -25,13 +29,16 @@ from tracker.voice import Voice
 
 
 def _at_a_new_name(reader: Reader) -> bool:
+    """Does a name come next that no character has yet? It takes nothing from the line."""
     start = reader.at
-    is_new, reader.at = already_there(reader) is None, start
-    return is_new
+    who = already_there(reader)
+    reader.at = start
+    return who is None
 
 
 @declares("follower")
 def follower(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the fields for one of three things: make a follower, take an NPC on, or let one go."""
     labels = {"new": _("Someone new"), "npc": _("An NPC"), "leave": _("Leaves the party")}
     ways = Choice(list(labels), labels, unwritten=list(labels), branches=True)
     note = _("Capacity is the weight that they can carry. Eat 2 is twice a person's share.")
@@ -46,19 +53,29 @@ def follower(voice: Voice, draft: Draft) -> Iterator[Field]:
     else:
         yield Field("name", _("Name"), NewName(), comes_next=_at_a_new_name)
         yield how_many()
-    state = voice.state
-    keys = dict.fromkeys(
-        ["capacity", *state.ruleset.meals, *numbers_on_a_sheet(state, False, draft)]
-    )
-    for field in npc_sheet(Sheet(voice, draft), list(keys), ["capacity"], "optional"):
-        is_own = field.name.removeprefix("number-") in ("capacity", *state.ruleset.meals, "others")
-        yield evolve(field, is_in_usage=is_own)
+    yield from _sheet_fields(voice, draft)
     yield description()
 
 
+def _sheet_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield a capacity, an appetite for each meal, then any NPC's numbers.
+
+    The usage line shows only the first two, and "others" for the rest.
+    """
+    own_keys = ["capacity", *voice.state.ruleset.meals]
+    npc_keys = numbers_on_a_sheet(voice.state, player=False, draft=draft)
+    keys = list(dict.fromkeys([*own_keys, *npc_keys]))
+    for field in npc_sheet(Sheet(voice, draft), keys, offered=["capacity"], others="optional"):
+        key = field.name.removeprefix("number-")
+        yield evolve(field, is_in_usage=key in own_keys or key == "others")
+
+
 def _sheet(voice: Voice, request: CreateFollower | TakeOn) -> dict[str, Value]:
-    meals = {gauge.key: meal for meal, gauge in voice.state.ruleset.meals.items()}
-    appetites = {meals[key]: n for key, n in request.appetites.items() if key in meals}
+    """Return the values of `_sheet_fields`. A request has appetites by gauge, a line by meal."""
+    meal_of = {gauge.key: meal for meal, gauge in voice.state.ruleset.meals.items()}
+    appetites = {
+        meal_of[gauge]: units for gauge, units in request.appetites.items() if gauge in meal_of
+    }
     return sheet_values(voice.state, request.traits, request.numbers | appetites)
 
 

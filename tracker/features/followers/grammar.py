@@ -1,5 +1,12 @@
-"""The command for followers."""
+"""Reading `follower`: the command for an NPC who travels with the party, such as a porter or mule.
 
+A follower's capacity is the weight that they can carry. Their appetite, as in `eats 2`, is how many
+units one point of a meal takes. A wave is several alike, made by one line.
+"""
+
+from collections.abc import Mapping
+
+from events.ruleset import Gauge
 from replay.spelling import bare
 from tracker import limits
 from tracker.engine.request import Request, Who
@@ -27,42 +34,70 @@ from tracker.language.registry import command
     label=N_("Add a follower"),
 )
 def follower(reader: Reader) -> Request:
+    """Read `follower Mule capacity 40 eats 0`, for a new or known NPC; or `follower Mule none`."""
     meals = reader.state.ruleset.meals
-    reader.expect(lambda: (c.name for c in reader.state.characters.values() if not c.player))
+    characters = reader.state.characters.values()
+    reader.expect(lambda: (character.name for character in characters if not character.player))
     who = already_there(reader)
     if who and reader.keyword("none"):
         return LetGo(who)
     if who:
-        name, wave = reader.voice.name(who.ids[0]), None
+        name = reader.voice.name(who.ids[0])
+        wave = None
     else:
         name, wave = name_and_wave(reader, _("the follower's name"))
-    more = [SheetNumber(meal, highest=limits.APPETITE) for meal in meals]
-    _name, traits, given = read_sheet(reader, name, False, more or [SheetNumber("capacity")])
-    numbers = {key: value for key, value in given.items() if key not in meals}
-    appetites = {gauge.key: given[meal] for meal, gauge in meals.items() if meal in given}
+    traits, numbers, appetites = _sheet(reader, name, meals)
     if who:
         return TakeOn(who, traits, numbers, appetites)
     return CreateFollower(name, traits, numbers, wave, appetites)
 
 
+def _sheet(
+    reader: Reader, name: str, meals: Mapping[str, Gauge]
+) -> tuple[dict[str, int], dict[str, int], dict[str, int]]:
+    """Read the rest of the line. Return the traits, the numbers, and the appetites by gauge."""
+    more = [SheetNumber(meal, highest=limits.APPETITE) for meal in meals]
+    if not more:  # a game with no meals has no appetites
+        more = [SheetNumber("capacity")]
+    _name, traits, given = read_sheet(reader, name, player=False, more=more)
+    numbers = {key: value for key, value in given.items() if key not in meals}
+    appetites = {gauge.key: given[meal] for meal, gauge in meals.items() if meal in given}
+    return traits, numbers, appetites
+
+
 def already_there(reader: Reader) -> Who | None:
-    """A whole name, which a second wave's is not. Before `none`, it may be cut short."""
-    start, line = reader.at, reader.up_to_colon().split()
+    """Take the name of an existing character or group, if one comes next. Else take nothing.
+
+    It must be the whole name, except before `none`. A known name with a count after it is not one:
+    that makes a second wave.
+    """
+    start = reader.at
+    typed_words = reader.up_to_colon().split()
     reader.at = start
-    if line[1:] and bare(line[-1]) in SPELLINGS["none"]:
+    if len(typed_words) > 1 and bare(typed_words[-1]) in SPELLINGS["none"]:
         return names.who(reader, until=lambda: reader.sees_keyword("none"))
-    phrases = [*(phrase for phrase, _end in reader.phrases()), reader.peek()]
-    roster = reader.roster
-    here = (n for n, name in roster.exact.items() if name in roster.groups or roster.sheet_of(n))
-    known = {*here, *roster.known_as}
-    if known.isdisjoint(map(bare, phrases)):
+
+    candidates = [phrase for phrase, _end in reader.phrases()]
+    candidates.append(reader.peek())
+    known = _known_spellings(reader)
+    if not any(bare(candidate) in known for candidate in candidates):
         return None
-    longer = name_on_a_sheet(reader)
+    whole_name = name_on_a_sheet(reader)
     reader.at = start
-    if longer and bare(longer) not in known:
+    if whole_name and bare(whole_name) not in known:  # `Mule driver`, though there is a Mule
         return None
     who = names.one(reader)
     if reader.sees(WAVE):
         reader.at = start
         return None
     return who
+
+
+def _known_spellings(reader: Reader) -> set[str]:
+    """Return the whole names of the groups and of the characters who are there, less accents."""
+    roster = reader.roster
+    known = set(roster.known_as)
+    for spelling, name in roster.exact.items():
+        if name in roster.groups or roster.sheet_of(spelling):
+            known.add(spelling)
+    return known

@@ -1,4 +1,9 @@
-"""Taking on followers, and letting them go."""
+"""Taking on followers, and letting them go.
+
+A follower is an NPC, such as a porter or a mule, who eats from the party's stock and carries it.
+Their capacity is the weight that they can carry. Their appetite for a gauge, such as hunger, is how
+many units of a supply one point of it takes.
+"""
 
 from attrs import frozen
 
@@ -25,7 +30,9 @@ class AgainstFollowers(Code):
 @stored_request("create_follower")
 @frozen
 class CreateFollower(Create):
-    wave: int | None
+    """Make a new NPC, or several alike, and take them on at once."""
+
+    wave: int | None  # how many, if the line gives a count
     appetites: dict[str, int]  # by gauge, those that the line gives
 
     @property
@@ -36,7 +43,7 @@ class CreateFollower(Create):
 @stored_request("take_on")
 @frozen
 class TakeOn(ForSeveral):
-    """For NPCs who are already there. What the line leaves out stays as it was."""
+    """Take on NPCs who already exist, or change a follower. What the line leaves out stays."""
 
     traits: dict[str, int]
     numbers: dict[str, int]
@@ -58,18 +65,24 @@ def create_followers(state: State, request: CreateFollower, dice: Dice) -> Outco
 
 
 def as_followers(state: State, request: CreateFollower, created: Outcomes) -> Outcomes:
-    _check_room(state, request.wave or 1)
-    yield from (outcomes := list(created))
-    for event in (each for each in outcomes if isinstance(each, CharacterCreated)):
-        character = Character(event.who, event.name, player=False, numbers=event.numbers)
-        yield _terms(state, character, request.appetites, event.numbers)
-    yield from _the_first_time(state)
+    """Yield the outcomes that create some NPCs, then those that make followers of them."""
+    _check_room(state, arriving=request.wave or 1)
+    outcomes = list(created)
+    yield from outcomes
+    for event in outcomes:
+        if isinstance(event, CharacterCreated):
+            # They are not in the state yet, so a blank one stands in.
+            character = Character(event.who, event.name, player=False, numbers=event.numbers)
+            yield _terms(state, character, request.appetites, event.numbers)
+    yield from _burden_turned_on(state)
 
 
 @decides
 def take_on(state: State, request: TakeOn, dice: Dice) -> Outcomes:
+    """Make followers of those NPCs, or change the terms of those who are so already."""
     characters = less_the_dead(request.who, those(state, request.who))
-    _check_room(state, sum(not character.follower for character in characters))
+    newcomers = [character for character in characters if not character.follower]
+    _check_room(state, arriving=len(newcomers))
     numbers = {key: value for key, value in request.numbers.items() if key != "capacity"}
     for character in characters:
         if character.player:
@@ -77,29 +90,45 @@ def take_on(state: State, request: TakeOn, dice: Dice) -> Outcomes:
         if request.traits or numbers:
             yield from fill_sheet(state, FillSheet(character.id, request.traits, numbers), dice)
         terms = _terms(state, character, request.appetites, request.numbers)
-        if terms.is_new or terms != _terms(state, character, {}, {}):
+        if terms.is_new or terms != _terms(state, character, appetites={}, numbers={}):
             yield terms
-    yield from unless_dead([character for character in characters if not character.follower])
-    yield from _the_first_time(state)
+    yield from unless_dead(newcomers)
+    yield from _burden_turned_on(state)
 
 
 def _terms(
     state: State, character: Character, appetites: dict[str, int], numbers: dict[str, int]
 ) -> FollowerSet:
-    """A new one's gauges are full. Only the things that the players know of are shared."""
-    meals, items = state.ruleset.meals.values(), character.items
-    known = {thing: min(n, items[thing]) for thing, n in character.shown.items() if thing in items}
+    """Return the event that makes them a follower, with those appetites and any new capacity.
+
+    A new one's gauges are full. Only the things that the players know of are shared.
+    """
+    all_appetites = {}
+    levels = {}
+    for gauge in state.ruleset.meals.values():
+        present_appetite = character.appetites.get(gauge.key, 1)
+        all_appetites[gauge.key] = appetites.get(gauge.key, present_appetite)
+        levels[gauge.key] = character.gauges.get(gauge.key, gauge.highest)
+    if character.follower:
+        items = dict(character.items)
+    else:
+        items = {
+            thing: min(count_shown, character.items[thing])
+            for thing, count_shown in character.shown.items()
+            if thing in character.items
+        }
     return FollowerSet(
         character.id,
-        {g.key: appetites.get(g.key, character.appetites.get(g.key, 1)) for g in meals},
-        numbers.get("capacity", capacity_of(character)),
-        {gauge.key: character.gauges.get(gauge.key, gauge.highest) for gauge in meals},
-        dict(items) if character.follower else known,
+        appetites=all_appetites,
+        capacity=numbers.get("capacity", capacity_of(character)),
+        gauges=levels,
+        items=items,
         is_new=not character.follower,
     )
 
 
-def _the_first_time(state: State) -> Outcomes:
+def _burden_turned_on(state: State) -> Outcomes:
+    """With a campaign's first follower, turn on the rule by which the stock must be carried."""
     if not (state.had_followers or state.is_on("burden")):
         yield RuleChanged("burden", "off", "on")
 
@@ -111,7 +140,10 @@ def _check_room(state: State, arriving: int) -> None:
 
 @decides
 def let_go(state: State, request: LetGo, dice: Dice) -> Outcomes:
+    """Make plain NPCs of those followers. They keep what they hold."""
     characters = those(state, request.who)
     if not any(character.follower for character in characters):
         raise Impossible(AgainstFollowers.IS_NONE(request.who.ids[0]))
-    yield from (FollowerLeft(c.id, dict(c.items), dict(c.stash)) for c in characters if c.follower)
+    for character in characters:
+        if character.follower:
+            yield FollowerLeft(character.id, dict(character.items), dict(character.stash))

@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of the events of followers.
+
+Each `sight` gives a subject and how much of it they see, both for the manual; then the function
+that turns an event into what they see of it; then the kinds of event, unless its type says so.
+"""
 
 from events.base import Event
 from events.followers import FollowerLeft, FollowerSet, FollowersFared, StashChanged
@@ -7,7 +11,8 @@ from tracker.engine.secrecy.sight import never, sight, whole
 
 
 def with_nothing_in_their_pack(event: FollowerLeft, known: State) -> Event:
-    return FollowerLeft(event.who, event.items, {})
+    """Hide the follower's stash: the things that they held unknown to the players."""
+    return FollowerLeft(event.who, event.items, stash={})
 
 
 sight("A new follower", "Gauges, appetite, capacity and things", whole, FollowerSet)

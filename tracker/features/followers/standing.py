@@ -1,4 +1,8 @@
-"""A wave of followers keeps its numbers, as any other does."""
+"""What stands of a line that made followers, when it is replayed after a correction.
+
+Several NPCs made by one line are a wave, and are numbered: Porter 1, Porter 2. A wave of followers
+keeps its numbers, as any other does.
+"""
 
 from collections.abc import Sequence
 

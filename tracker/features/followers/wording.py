@@ -1,4 +1,8 @@
-"""Followers, in words. A wave of them is one row."""
+"""Followers in words: refusals, answers, their facts in a recap, and their panels.
+
+A follower is an NPC, such as a porter or a mule, who eats from the party's stock and carries it.
+Several made by one line are a wave, and are shown as one row.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,6 +12,7 @@ from attrs import frozen
 from events.base import Event
 from events.followers import FollowerLeft, FollowerSet
 from events.frame import RuleChanged
+from events.ruleset import Gauge
 from events.wounds import Died
 from replay.state import Character
 from tracker import words
@@ -30,33 +35,61 @@ from tracker.views.wording import answered_with_others, answers, answers_togethe
 from tracker.voice import Voice, local
 
 answered_with_others(FollowerSet)
-objections({
-    AgainstFollowers.TOO_MANY: (
-        N_("A party has at most {n} followers."), N_("Make a whole team one, with `eats 10`.")
-    ),
-    AgainstFollowers.IS_A_PLAYERS: (
-        N_("{name} is a player character."), N_("`set {name} capacity 10` says what they carry.")
-    ),
-    AgainstFollowers.IS_NONE: (N_("{name} is no follower."), N_("`status` lists the followers.")),
-})  # fmt: skip
+objections(
+    {
+        AgainstFollowers.TOO_MANY: (
+            N_("A party has at most {n} followers."),
+            N_("Make a whole team one, with `eats 10`."),
+        ),
+        AgainstFollowers.IS_A_PLAYERS: (
+            N_("{name} is a player character."),
+            N_("`set {name} capacity 10` says what they carry."),
+        ),
+        AgainstFollowers.IS_NONE: (
+            N_("{name} is no follower."),
+            N_("`status` lists the followers."),
+        ),
+    }
+)
 NAMED = 3  # of a wave's members, whose troubles are listed
 
 
 def _terms_text(voice: Voice, appetites: dict[str, int], capacity: int) -> str:
-    gauges = (g for g in voice.state.ruleset.meals.values() if appetites.get(g.key, 1) != 1)
-    parts = [
-        f"{local(gauge.verb).split()[:2][-(language() == 'en')]} {appetites[gauge.key]}"
-        for gauge in gauges
-    ]
-    return ", ".join([*[f"{voice.term('capacity')} {capacity}"] * bool(capacity), *parts])
+    """Word what is unusual about a follower, as in "capacity 40, eats 0, drinks 3"."""
+    parts = []
+    if capacity:
+        parts.append(f"{voice.term('capacity')} {capacity}")
+    for gauge in voice.state.ruleset.meals.values():
+        appetite = appetites.get(gauge.key, 1)
+        if appetite != 1:
+            parts.append(f"{_third_person(gauge)} {appetite}")
+    return ", ".join(parts)
+
+
+def _third_person(gauge: Gauge) -> str:
+    """Return "eats" or "mange". A ruleset lists a verb's forms: in English, that one is second."""
+    forms = local(gauge.verb).split()
+    if language() == "en" and len(forms) > 1:
+        return forms[1]
+    return forms[0]
 
 
 @answers_together
 def follower_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    """Say who has been taken on, and what follows from a follower's death."""
+    yield from _taken_on_lines(voice, events)
+    for event in events:
+        if isinstance(event, Died) and event.who in voice.state.characters:
+            yield from _death_lines(voice.state.characters[event.who], event.secret)
+
+
+def _taken_on_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    """Give one line to all who travel on the same terms."""
     alike = defaultdict(list)
-    for event in (event for event in events if isinstance(event, FollowerSet)):
-        terms = _terms_text(voice, event.appetites, event.capacity)
-        alike[terms, event.is_new, event.capacity].append(event.who)
+    for event in events:
+        if isinstance(event, FollowerSet):
+            terms = _terms_text(voice, event.appetites, event.capacity)
+            alike[terms, event.is_new, event.capacity].append(event.who)
     for (terms, _is_new, capacity), crowd in alike.items():
         forms = NN_("{names} travels with the party", "{names} travel with the party")
         told = ngettext(*forms, len(crowd), names=by_name(voice, crowd))
@@ -68,52 +101,58 @@ def follower_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
             "The stock now has weight: `item water weight 1` gives some. `rule burden off` ends it."
         )
         yield Line(_(told), QUIET)
-    cast = voice.state.characters
-    for death in (event for event in events if isinstance(event, Died) and event.who in cast):
-        if (dead := cast[death.who]).follower and death.secret:
-            yield Line(_("The players will see that {name} no longer eats.", name=dead.name), ALERT)
-        if dead.follower and dead.dead and dead.items:
-            told = N_("Their own things stay with them, until `give stock everything from {name}`.")
-            yield Line(_(told, name=typeable(dead.name)), QUIET)
+
+
+def _death_lines(dead: Character, is_secret: bool) -> Iterator[Line]:
+    if not dead.follower:
+        return
+    if is_secret:
+        yield Line(_("The players will see that {name} no longer eats.", name=dead.name), ALERT)
+    if dead.dead and dead.items:
+        told = N_("Their own things stay with them, until `give stock everything from {name}`.")
+        yield Line(_(told, name=typeable(dead.name)), QUIET)
 
 
 @answers
 def follower_left(voice: Voice, event: FollowerLeft) -> Line:
     told = _("{name} no longer travels with the party", name=voice.name(event.who))
-    kept = (
-        words.marked(_("keeps {lots}", lots=lots_text(voice, pack.items())), pack is event.stash)
-        for pack in (event.items, event.stash)
-        if pack
-    )
+    kept = []
+    for pack, is_secret in ((event.items, False), (event.stash, True)):
+        if pack:
+            keeps = _("keeps {lots}", lots=lots_text(voice, pack.items()))
+            kept.append(words.marked(keeps, is_secret))
     return Line(words.stop(words.annotated(told, *kept)))
 
 
 @frozen
 class Following(Befell):
+    """For a recap: someone becomes a follower, or ceases to be one."""
+
     joins: bool
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if self.joins:
-            return crowd.does(
-                NN_("{names} now travels with the party", "{names} now travel with the party")
-            )
-        return crowd.does(
-            NN_(
+            forms = NN_("{names} now travels with the party", "{names} now travel with the party")
+        else:
+            forms = NN_(
                 "{names} no longer travels with the party",
                 "{names} no longer travel with the party",
             )
-        )
+        return crowd.does(forms)
 
 
 @tells
 def tell_following(voice: Voice, event: FollowerSet | FollowerLeft) -> Fact | None:
-    joins = isinstance(event, FollowerSet)
-    return Following(event.who, joins) if isinstance(event, FollowerLeft) or event.is_new else None
+    if isinstance(event, FollowerLeft):
+        return Following(event.who, joins=False)
+    if event.is_new:
+        return Following(event.who, joins=True)
+    return None  # only their terms have changed
 
 
 @revises(FollowerSet)
 def not_met_besides(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
-    """One who comes as a follower is not also told as a meeting."""
+    """Drop the fact of meeting an NPC who comes as a follower, since that is told already."""
     return [fact for fact in facts if not isinstance(fact, Entered) or fact.secret]
 
 
@@ -124,70 +163,120 @@ class Team:
     name: str
     members: list[Character]
     gauges: list[Meter]  # of whoever is worst off
-    notes: list[str]
+    notes: list[str]  # their troubles, their load and their things
 
 
 def teams(voice: Voice) -> list[Team]:
-    """Those of the band followed."""
-    state, waves = voice.state, defaultdict(list)
-    for c in state.characters.values() if state.had_followers else ():
-        is_shown = c.items or not cards.is_long_dead(state, c)
-        if c.follower and is_shown and c.id in state.band.members:
-            waves[wave_of(voice, c.id) or c.id, c.dead].append(c)
+    """Group the followers of the band that the table follows. A wave's dead are a team apart."""
+    state = voice.state
+    if not state.had_followers:
+        return []
+    waves = defaultdict(list)
+    for character in state.characters.values():
+        if not (character.follower and character.id in state.band.members):
+            continue
+        if character.items or not cards.is_long_dead(state, character):
+            wave = wave_of(voice, character.id) or character.id
+            waves[wave, character.dead].append(character)
     carried = loads(state) if waves else {}
     return [_team(voice, members, carried) for members in waves.values()]
 
 
 def _team(voice: Voice, members: list[Character], carried: Weights) -> Team:
-    lead, state = members[0], voice.state
-    name = f"{wave_of(voice, lead.id)} ×{len(members)}" if members[1:] else voice.name(lead.id)
-    worst = (
-        (g, min(c.gauges.get(g.key, g.highest) for c in members))
-        for g in state.ruleset.meals.values()
-    )
-    gauges = [Meter(g.key, local(g.names), n, g.lowest, g.highest, True) for g, n in worst]
-    notes = [*cards.states(voice, lead)] if lead.dead else _troubles(voice, members)
-    weight, capacity = sum(carried.get(c.id, 0) for c in members), sum(map(capacity_of, members))
-    if not lead.dead and (weight or capacity):
-        notes.append(f"{_('load')} {carried_text(weight)}" + f"/{capacity}" * bool(capacity))
-    held = sum((Counter(c.items) for c in members), Counter[str]())
-    notes += (lot_text(voice, thing, count) for thing, count in held.items())
-    return Team(name, members, [] if lead.dead else gauges, notes)
+    lead = members[0]
+    name = voice.name(lead.id)
+    if len(members) > 1:
+        name = f"{wave_of(voice, lead.id)} ×{len(members)}"
+    if lead.dead:
+        gauges = []
+        notes = list(cards.states(voice, lead))
+    else:
+        gauges = [_worst_off(members, gauge) for gauge in voice.state.ruleset.meals.values()]
+        notes = _troubles(voice, members)
+        if load := _load_text(members, carried):
+            notes.append(load)
+    held: Counter[str] = Counter()
+    for member in members:
+        held += Counter(member.items)
+    for thing, count in held.items():
+        notes.append(lot_text(voice, thing, count))
+    return Team(name, members, gauges, notes)
+
+
+def _worst_off(members: list[Character], gauge: Gauge) -> Meter:
+    """Return a meter for the lowest level that any of them has on that gauge."""
+    level = min(member.gauges.get(gauge.key, gauge.highest) for member in members)
+    return Meter(gauge.key, local(gauge.names), level, gauge.lowest, gauge.highest, is_gauge=True)
+
+
+def _load_text(members: list[Character], carried: Weights) -> str:
+    """Word what they carry together, as in "load 32/40"; or nothing, with no load or capacity."""
+    weight = sum(carried.get(member.id, 0) for member in members)
+    capacity = sum(capacity_of(member) for member in members)
+    label = _("load")
+    if capacity:
+        return f"{label} {carried_text(weight)}/{capacity}"
+    if weight:
+        return f"{label} {carried_text(weight)}"
+    return ""
 
 
 def _troubles(voice: Voice, members: list[Character]) -> list[str]:
-    """Each member's own, but for the gauges, which the row has."""
+    """List the troubles of the first few members who have any, and count the others."""
     found = []
-    for c in members:
-        tracks = ((c.numbers.get(t.key), c.numbers.get(f"{t.key}_max")) for t in voice.state.tracks)
-        own = [f"{now}/{most}" for now, most in tracks if most and now != most]
-        own += cards.states(voice, c)
-        own += briefs(voice, c, "troubles") if c.wounds or c.conditions else ()
-        found += [" ".join([voice.name(c.id)] * bool(members[1:]) + [", ".join(own)])] * bool(own)
-    return found[:NAMED] + [_("{n} more", n=len(found) - NAMED)] * (len(found) > NAMED)
+    for member in members:
+        if own := _own_troubles(voice, member):
+            text = ", ".join(own)
+            found.append(f"{voice.name(member.id)} {text}" if len(members) > 1 else text)
+    if len(found) > NAMED:
+        return [*found[:NAMED], _("{n} more", n=len(found) - NAMED)]
+    return found
+
+
+def _own_troubles(voice: Voice, member: Character) -> list[str]:
+    """List their lost hit points, states, wounds and conditions. The team's row has the gauges."""
+    troubles = []
+    for track in voice.state.tracks:
+        points = member.numbers.get(track.key)
+        most = member.numbers.get(f"{track.key}_max")
+        if most and points != most:
+            troubles.append(f"{points}/{most}")
+    troubles += cards.states(voice, member)
+    if member.wounds or member.conditions:
+        troubles += briefs(voice, member, "troubles")
+    return troubles
 
 
 @panel(None, "row", N_("Followers"), is_minor=True, on_screen="")
 def followers(voice: Voice) -> Iterator[Item]:
     for team in teams(voice):
-        levels = (meter.text + "!" * meter.low for meter in team.gauges)
+        levels = [f"{meter.text}!" if meter.low else meter.text for meter in team.gauges]
         yield Item(team.name, brief=words.annotated(team.name, *levels, *team.notes))
 
 
 @panel(None, "row", tone=ALERT, is_minor=True, on_screen="waiting")
 def unborne(voice: Voice) -> Iterator[Item]:
+    """An alert, if some of the stock's weight is more than anyone can carry."""
     if weight := left_unborne(voice.state):
         yield Item("unborne", brief=unborne_text(weight))
 
 
 @panel("keys")
 def following(voice: Voice, character: Character) -> Iterator[Item]:
-    is_one, said = character.follower, _("yes") if character.follower else _("no")
-    terms = _terms_text(voice, character.appetites, 0)
-    detail = words.annotated(_("Follower"), terms) if is_one else ""
+    """On a character's sheet: whether they are a follower, and their appetites."""
+    terms = _terms_text(voice, character.appetites, capacity=0)
+    label = _("follower")
+    if not character.follower:
+        yield Item("follower", value=False, label=label, text=words.annotated(_("no"), terms))
+        yield Item("appetites", value=None)
+        return
     leaving = Draft.of("follower", way="leave", who=character.name)
-    acts = (Act(leaving, _("Leaves the party")),) if is_one else ()
     yield Item(
-        "follower", is_one, _("follower"), words.annotated(said, terms), detail=detail, acts=acts
+        "follower",
+        value=True,
+        label=label,
+        text=words.annotated(_("yes"), terms),
+        detail=words.annotated(_("Follower"), terms),
+        acts=(Act(leaving, _("Leaves the party")),),
     )
-    yield Item("appetites", dict(character.appetites) if is_one else None)
+    yield Item("appetites", value=dict(character.appetites))

@@ -1,4 +1,9 @@
-"""Who carries the stock, with `rule burden on`. A share is no event: it follows from the state."""
+"""Who carries the stock (what the party holds in common), with `rule burden on`.
+
+A character's load is the weight of their own things and of their share of the stock. Their
+capacity is what they can carry with no penalty. A share is no event: it follows from the state.
+Weights are in thousandths, and a capacity is in whole units.
+"""
 
 from collections.abc import Sequence
 
@@ -11,12 +16,15 @@ Weights = dict[CharacterId, int]
 
 
 def loads(state: State) -> Weights:
-    """Of every band's player characters and followers."""
-    each = (_loads_in(state.seen_from(band.id)) for band in state.bands)
-    return {who: load for carried in each for who, load in carried.items()}
+    """Return the load of each player character and follower, in every part of a split party."""
+    carried: Weights = {}
+    for band in state.bands:
+        carried |= _loads_in(state.seen_from(band.id))
+    return carried
 
 
 def _loads_in(state: State) -> Weights:
+    """Return the loads in `state.band` alone."""
     carriers = state.fed
     own = {character.id: load_of(state, character.items) for character in carriers}
     stock = load_of(state, state.band.stock) if state.is_on("burden") else 0
@@ -24,39 +32,59 @@ def _loads_in(state: State) -> Weights:
 
 
 def left_unborne(state: State) -> int:
-    """What the followers can't take of the stock, while no player character has a capacity."""
+    """Return the weight of stock that nobody carries.
+
+    It is what the followers can't take, while no player character has a capacity.
+    """
     if not state.is_on("burden") or any(map(capacity_of, state.party)):
         return 0
-    held = sum(load_of(state, pack) for pack in (state.band.stock, *(c.items for c in state.fed)))
-    return held - sum(_loads_in(state).values())
+    in_packs = sum(load_of(state, character.items) for character in state.fed)
+    whole_weight = load_of(state, state.band.stock) + in_packs
+    return whole_weight - sum(_loads_in(state).values())
 
 
 def load_on(state: State, character: Character) -> int:
-    is_shared = state.is_on("burden") and state.is_fed(character.id)
-    return (loads(state) if is_shared else {}).get(character.id, load_of(state, character.items))
+    """Return one character's load, with their share of the stock if they have one."""
+    if state.is_on("burden") and state.is_fed(character.id):
+        carried = loads(state)
+        if character.id in carried:
+            return carried[character.id]
+    return load_of(state, character.items)
 
 
 def with_the_stock(carriers: Sequence[Character], own: Weights, stock: int) -> Weights:
-    """Followers take it first, each up to its capacity. The others share the rest by theirs."""
+    """Return each carrier's own weight, plus their share of a stock that weighs that much.
+
+    Followers take it first, each up to their capacity. Player characters share the rest in
+    proportion to theirs.
+    """
     carried = dict(own)
-    for follower in (character for character in carriers if character.follower and stock):
-        share = min(stock, max(0, capacity_of(follower) * WEIGHT_UNIT - own[follower.id]))
-        carried[follower.id] += share
-        stock -= share
+    for character in carriers:
+        if character.follower and stock:
+            room = max(0, capacity_of(character) * WEIGHT_UNIT - own[character.id])
+            share = min(stock, room)
+            carried[character.id] += share
+            stock -= share
+
     players = [character for character in carriers if character.player]
-    strength = sum(map(capacity_of, players))
-    for character in (character for character in players if capacity_of(character)):
-        share = stock * capacity_of(character) // strength
-        carried[character.id] += share
-        stock, strength = stock - share, strength - capacity_of(character)
+    capacity_left = sum(map(capacity_of, players))
+    for character in players:
+        if capacity := capacity_of(character):
+            # Each share is of what is left, so that rounding down loses none of the weight.
+            share = stock * capacity // capacity_left
+            carried[character.id] += share
+            stock -= share
+            capacity_left -= capacity
     return carried
 
 
 def capacity_of(character: Character) -> int:
+    """Return their capacity, or 0 if their sheet gives none."""
     return character.numbers.get("capacity", 0)
 
 
 def overloaded_among(state: State, carried: Weights) -> set[CharacterId]:
+    """Return those for whom that load is more than their capacity."""
     return {
         who for who, load in carried.items() if overload(load, capacity_of(state.characters[who]))
     }

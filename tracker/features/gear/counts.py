@@ -1,4 +1,8 @@
-"""Reading how many of a thing: `arrows 20`, `2 more arrows`, `all the rope`."""
+"""Reading how many of a thing: `arrows 20`, `2 more arrows`, `all the rope`.
+
+A thing with its count is a `Lot`. Where the words could mean more than one count, the line is
+refused with a hint. `naming.py` reads the thing's name.
+"""
 
 import re
 from collections.abc import Collection
@@ -25,27 +29,23 @@ from tracker.language.reader import Reader
 from tracker.plurals import is_plural
 from tracker.refusal import Refusal
 
+# The `all` of `all the rope`, `all of the rope` or `toutes les flèches`.
 ALL_OF = re.compile(r"(?:all(?:\s+of)?|tou(?:te?)?s?)\s+(?=[\w\"«])", re.IGNORECASE)
-
-
+# `everything` or `all` with no thing after it, as in `everything from itz`.
 EVERYTHING = re.compile(
     r"(?:everything|tout|all)(?=\s*$|\s+(?:from|de|du|to|[aà]|au)\s|\s+d')", re.I
 )
-
-
+# The `+2` of `sword +2`. Group 1 is its number.
 _BONUS = re.compile(r"\+\s*([0-9]+)(?![\w.])")
-
-
+# Words before a plural that leave its count unsaid: `the arrows`, and `some arrows`.
 _DEFINITE = re.compile(r"(?:the|his|her|their|les|ses|leurs)\s", re.IGNORECASE)
-
-
 _VAGUE = re.compile(r"(some|des)\s", re.IGNORECASE)
-
-
+# `more`, `extra` or `de plus`; and `fewer` or `de moins`. Each must be a whole word.
 _MORE = re.compile(rf"(?:{not_things.MORE})(?![\w'-])", re.IGNORECASE)
-
-
 _FEWER = re.compile(rf"(?:{not_things.FEWER})(?![\w'-])", re.IGNORECASE)
+
+
+_MOST_DIGITS = 9  # that are read of a bonus
 
 
 def takes_more(reader: Reader) -> bool:
@@ -58,38 +58,65 @@ def takes_fewer(reader: Reader) -> bool:
 
 
 def lot(reader: Reader, held: Collection[str] | None = None, until: Collection[str] = ()) -> Lot:
-    """`arrows 20`, `20 arrows`, `arrows x20` or `an arrow`. With `all`, it has no count."""
+    """Read `arrows 20`, `20 arrows`, `arrows x20` or `an arrow`. With `all`, it has no count.
+
+    A thing among `held` may be typed cut short. Any word in `until` ends its name.
+    """
     if reader.takes(EVERYTHING):
-        return Lot("", None)
+        return Lot(thing="", count=None)
     if reader.takes(ALL_OF):
-        return Lot(thing(reader, held, until), None)
-    is_more = takes_more(reader)  # `encore 2 flèches`
-    start, bonus = reader.at, reader.sees(_BONUS)
+        return Lot(thing(reader, held, until), count=None)
+
+    says_more = takes_more(reader)  # `encore 2 flèches`
+    start = reader.at
+    bonus = reader.sees(_BONUS)  # `+2 sword`
     count = _count(reader)
     takes_more(reader)  # `2 more arrows`
-    is_definite, is_vague = reader.sees(_DEFINITE), reader.sees(_VAGUE)
-    named_at, name = reader.at, thing(reader, held, until)
+    is_definite = bool(reader.sees(_DEFINITE))
+    vague = reader.sees(_VAGUE)
+
+    named_at = reader.at
+    name = thing(reader, held, until)
     if count is not None:
         check_no_measure(reader, start, named_at, name)
-    if bonus := bonus or (None if reader.after_comma else reader.takes(_BONUS)):
-        name, count = _with_its_bonus(reader, name, int(bonus[1][:9]), count, start)
-    count = _count(reader, after=True) if count is None else count
-    is_several = is_plural(bare(reader.text[: reader.at]).rstrip(" ,").rpartition(" ")[2])
-    if count is None and is_several and is_definite and name in reader.state.things:
-        raise Refusal(_("How many?"), _("Give a number, or put `all` before the thing."))
-    if count is None and is_several and is_more:
-        raise Refusal(_("How many?"), _("Give a number, as in `2 more arrows`."))
-    if count is None and is_vague and (is_several or bare(is_vague[1]) == "des"):
-        raise Refusal(_("How many?"), _("Give a number, or leave out `{word}`.", word=is_vague[1]))
+
+    if not bonus and not reader.after_comma:
+        bonus = reader.takes(_BONUS)  # `sword +2`
+    if bonus:
+        number = int(bonus[1][:_MOST_DIGITS])
+        name, count = _with_its_bonus(reader, name, number, count, start)
+    if count is None:
+        count = _count(reader, after_the_name=True)
+    if count is None:
+        _check_means_one(reader, name, is_definite, says_more, vague[1] if vague else "")
     if at_a_last_more_or_fewer(reader):
         takes_more(reader)  # `2 flèches de plus`
     return Lot(name, count or 1)
 
 
+def _check_means_one(
+    reader: Reader, name: str, is_definite: bool, says_more: bool, vague_word: str
+) -> None:
+    """A thing with no count is one: so refuse `the arrows`, `more arrows` and `some arrows`."""
+    typed_so_far = bare(reader.text[: reader.at]).rstrip(" ,")
+    _earlier, _space, last_word = typed_so_far.rpartition(" ")
+    is_several = is_plural(last_word)
+    if is_several and is_definite and name in reader.state.things:
+        raise Refusal(_("How many?"), _("Give a number, or put `all` before the thing."))
+    if is_several and says_more:
+        raise Refusal(_("How many?"), _("Give a number, as in `2 more arrows`."))
+    if vague_word and (is_several or bare(vague_word) == "des"):
+        raise Refusal(_("How many?"), _("Give a number, or leave out `{word}`.", word=vague_word))
+
+
 def _with_its_bonus(
     reader: Reader, name: str, number: int, count: int | None, start: int
 ) -> tuple[str, int | None]:
-    """`sword +2` is one magic sword, or two more swords. Nobody has a ration +2."""
+    """Decide what a `+2` beside a thing means, and return the thing's name and its count.
+
+    `sword +2` is one magic sword if the campaign knows that thing. Nobody has a ration +2, so for
+    food it is a count. For anything else it could be either, and the line is refused.
+    """
     is_in_front = reader.plain[start] == "+"
     if known := known_thing(reader.state, f"{name} +{number}"):
         return known, None if is_in_front else count
@@ -104,10 +131,11 @@ def _with_its_bonus(
 def lots(
     reader: Reader, held: Collection[str] | None = None, until: Collection[str] = ()
 ) -> tuple[Lot, ...]:
+    """Read one lot or several, as in `arrows 20, rope and 2 torches`."""
     found = [lot(reader, held, until)]
-    while not (reader.done or reader.bare_word in until) and (
-        reader.keyword("and") or reader.after_comma or _at_another(reader)
-    ):
+    while not reader.done and reader.bare_word not in until:
+        if not (reader.keyword("and") or reader.after_comma or _at_another(reader)):
+            break
         found.append(lot(reader, held, until))
     if len(found) > limits.THINGS:
         raise reader.refuse(_("A line takes at most {n} things.", n=limits.THINGS))
@@ -115,27 +143,38 @@ def lots(
 
 
 def _at_another(reader: Reader) -> bool:
-    """`arrows 20 rope 2`. Without a comma, each thing needs its number after it."""
-    start, is_counted = reader.at, reader.text[: reader.at].rstrip()[-1:].isdigit()
-    words_ahead = word_ends(reader, ()) if is_counted and not reader.sees(OF) else []
-    if words_ahead:
-        reader.move_to(words_ahead[-1])
-    has_count, reader.at = bool(words_ahead) and amounts.at_amount(reader), start
-    return has_count
+    """Does another lot follow with no comma, as in `arrows 20 rope 2`?
+
+    Then each thing needs its number after it.
+    """
+    start = reader.at
+    last_character = reader.text[:start].rstrip()[-1:]
+    if not last_character.isdigit() or reader.sees(OF):
+        return False
+    ends = word_ends(reader, until=())
+    if not ends:
+        return False
+    reader.move_to(ends[-1])
+    has_a_count = amounts.at_amount(reader)
+    reader.at = start
+    return has_a_count
 
 
-def _count(reader: Reader, after: bool = False) -> int | None:
+def _count(reader: Reader, after_the_name: bool = False) -> int | None:
+    """Take a count if one comes next: `20`, `x20` or dice; or, before the name, a word: `two`."""
     what = _("a number of things")
-    if times_ := reader.takes(TIMES):
-        return reader.within(times_[1], what, 1, limits.NUMBER)
+    if multiplier := reader.takes(TIMES):
+        return reader.within(multiplier[1], what, lowest=1, highest=limits.NUMBER)
     if amounts.at_sign(reader) and not reader.plain.startswith("+", reader.at):
         raise Refusal(
             _("A number of things has no sign."), _("`give` adds, and `lose` takes away.")
         )
-    if amounts.at_amount(reader) and not (after and reader.after_comma):
+    if amounts.at_amount(reader) and not (after_the_name and reader.after_comma):
         return amounts.amount(reader, what, 1)
-    start, spelled_out = reader.at, amounts.IN_WORDS.get(reader.bare_word)
-    if spelled_out and not after and reader.takes(WORD) and not reader.done:
-        return spelled_out
-    reader.at = start
+    start = reader.at
+    spelled_out = amounts.IN_WORDS.get(reader.bare_word)
+    if spelled_out and not after_the_name:
+        if reader.takes(WORD) and not reader.done:
+            return spelled_out
+        reader.at = start  # with nothing after it, the word is the thing's name
     return None

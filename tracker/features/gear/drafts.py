@@ -1,10 +1,17 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The forms of `give`, `lose`, `item` and `inventory`.
+
+A draft is a line in the making: a command, with values for some of its fields. `@declares` lists a
+command's fields, and `@opens` turns a stored request back into a draft. A kind of field says what
+to offer for it, how to read it from a typed line, and how to write it back. The stock is what the
+party holds in common.
+"""
 
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
 from events.ids import STOCK, CharacterId, Id
+from replay.state import State
 from tracker import words
 from tracker.features.gear import naming
 from tracker.features.gear.grammar import FIGURES, MEAL_OF, at_their_stock, item_words, read_weight
@@ -34,8 +41,8 @@ THEIR_STOCK = keyword_value("their")  # that of the giver's band, while the part
 _NOURISHING = {"eat": N_("food"), "drink": N_("drink")}
 _WEIGHT = Typed(
     N_("N"),
-    lambda reader: read_weight(reader, _("a number")),
-    lambda: map(weight_text, (100, 500, 1_000, 2_000, 5_000, 10_000)),
+    takes=lambda reader: read_weight(reader, _("a number")),
+    usual=lambda: map(weight_text, (100, 500, 1_000, 2_000, 5_000, 10_000)),  # in thousandths
 )
 
 
@@ -45,7 +52,7 @@ def _stock_option(voice: Voice) -> Option:
 
 @frozen
 class _Holders(JoinedNames):
-    """Characters, or else the stock."""
+    """The kind of field for who gets or loses things: characters, or else the stock."""
 
     are_takers: bool = False  # then a name before the command is the giver's
 
@@ -66,17 +73,20 @@ class _Holders(JoinedNames):
         return super().read(reader)
 
     def write(self, voice: Voice, value: Value) -> str:
-        """Beside a name, the stock is written first, where the line is refused for it."""
+        """Write them with `+` between. Beside a name the stock comes first, where it is refused."""
         stocks = {THE_STOCK: voice.spelled("stock"), THEIR_STOCK: _("their stock")}
         parts = [stocks[each] for each in value if each in stocks]
-        if characters := tuple(each for each in value if each not in stocks):
+        characters = tuple(each for each in value if each not in stocks)
+        if characters:
             parts.append(super().write(voice, characters))
         return " + ".join(parts)
 
 
 class _Giver(OneCharacter):
+    """The kind of field for where things come from: one character, or the stock."""
+
     def placeholder(self, voice: Voice) -> str:
-        return f"{_('NAME')}|{voice.spelled('stock')}"
+        return _("NAME") + "|" + voice.spelled("stock")
 
     def options(self, voice: Voice) -> Sequence[Option]:
         return [_stock_option(voice), *super().options(voice)]
@@ -94,9 +104,9 @@ class _Nourishing(Choice):
 
     def read(self, reader: Reader) -> Value:
         meals = []
-        while (meal := MEAL_OF.get(reader.bare_word, "")) in self.keys:
+        while MEAL_OF.get(reader.bare_word, "") in self.keys:
+            meals.append(MEAL_OF[reader.bare_word])
             reader.word("")
-            meals.append(meal)
         if not meals:
             raise reader.wanted(self.placeholder(reader.voice))
         return tuple(meals)
@@ -106,24 +116,41 @@ class _Nourishing(Choice):
 
 
 def held_by(voice: Voice, holders: Value) -> list[str]:
-    """The things that some characters, groups or the stock have, by their keys."""
+    """List the things that those characters, groups or the stock have, with any secret ones."""
     state = voice.state
-    ids: list[Id] = [STOCK] if THE_STOCK in holders else []
-    ids += (each.id for each in state.party if ALL in holders)
-    ids += (who for name in holders if not name.startswith("*") for who in state.members_of(name))
-    ids += (each.id for each in state.characters.values() if each.name in holders)
-    held = [thing for id in ids for thing, count in state.pack(id).items() if count]
-    held += (thing for each in state.characters.values() if each.id in ids for thing in each.stash)
+    ids = _ids_of(state, holders)
+    held = []
+    for holder in ids:
+        held += [thing for thing, count in state.pack(holder).items() if count]
+    for character in state.characters.values():
+        if character.id in ids:
+            held += list(character.stash)
     return list(dict.fromkeys(held))
 
 
+def _ids_of(state: State, holders: Value) -> list[Id]:
+    """Return the ids of all that a field's value names."""
+    ids: list[Id] = []
+    if THE_STOCK in holders:
+        ids.append(STOCK)
+    if ALL in holders:
+        ids += [character.id for character in state.party]
+    for name in holders:
+        if not name.startswith("*"):  # that marks a keyword. Any other name may be a group's
+            ids += state.members_of(name)
+    ids += [character.id for character in state.characters.values() if character.name in holders]
+    return ids
+
+
 def _holders(draft: Draft, kind: _Holders) -> Iterator[Field]:
+    """Yield the field for who, then the one for whom to leave out of a group."""
     crowds = tuple(name for name in draft.every("who") if name not in (THE_STOCK, THEIR_STOCK))
     yield Field("who", _("Who?"), kind, comes_next=lambda reader: True)
     yield but(crowds)
 
 
 def _at_a_giver(reader: Reader) -> bool:
+    """Does the line name a giver, before its command or after a `from`? Take any `from`."""
     return bool(reader.subject) or naming.takes_from(reader)
 
 
@@ -135,7 +162,7 @@ def give(voice: Voice, draft: Draft) -> Iterator[Field]:
         thing = ThingName(held_by(voice, giver), are_held=True, or_everything=True)
     yield from lot_fields(draft, _("Which thing?"), thing)
     yield Field(
-        "from", _("Taken from"), _Giver(), "optional", spelled("from"), comes_next=_at_a_giver
+        "from", _("Taken from"), _Giver(), "optional", lead=spelled("from"), comes_next=_at_a_giver
     )
 
 
@@ -156,16 +183,20 @@ def item(voice: Voice, draft: Draft) -> Iterator[Field]:
         yield Field("meals", _("It counts as"), _Nourishing(meals, labels), "optional")
     for key in FIGURES:
         kind = _WEIGHT if key == "weight" else AMOUNT
-        yield Field(key, words.capital(voice.spelled(key)), kind, "optional", voice.spelled(key))
+        yield Field(
+            key, words.capital(voice.spelled(key)), kind, "optional", lead=voice.spelled(key)
+        )
 
 
 @declares("inventory")
 def inventory(voice: Voice, draft: Draft) -> Iterator[Field]:
-    who, but = crowd(draft, kind=Characters())
-    return iter([evolve(who, need="optional"), but])
+    who, left_out = crowd(draft, kind=Characters())
+    yield evolve(who, need="optional")
+    yield left_out
 
 
 def _moved(voice: Voice, request: Give | Lose) -> dict[str, Value]:
+    """Return the values that `give` and `lose` share: who, and the things with their counts."""
     stock = THEIR_STOCK if isinstance(request, GiveToTheirStock) else THE_STOCK
     who = called(voice, request.who) if request.who else {"who": (stock,)}
     return who | lot_values(voice, request.lots)

@@ -1,4 +1,8 @@
-"""Commands for things."""
+"""Reading `give`, `lose`, `item` and `inventory`: the commands for things that are carried.
+
+A lot is a thing with its count. A holder is a character or the stock, which is what the party holds
+in common: in a request, a `who` of None means the stock.
+"""
 
 import re
 
@@ -22,10 +26,15 @@ from tracker.language.registry import command
 from tracker.refusal import Refusal
 from tracker.text import near
 
+# `2`, `1.5` or `1,5 kg`. Group 1 has the units, and group 2 the decimals.
 _WEIGHT = re.compile(r"([0-9]{1,7})(?:[.,]([0-9]+))?(?:\s?kg)?(?![\w.])", re.IGNORECASE)
+_DECIMALS = 3  # weights are kept in thousandths
+# The `to` of `5 arrows to yao`.
+_TO_SOMEONE = re.compile(r"\s(to|[aà]|aux?)\s", re.IGNORECASE)
+# By the word that `item` takes: the meal that may then use the thing.
 MEAL_OF = dict.fromkeys(("food", "nourriture", "comestible"), "eat")
 MEAL_OF |= dict.fromkeys(("drink", "boisson", "potable"), "drink")
-FIGURES = ("weight", "impact", "armour")
+FIGURES = ("weight", "impact", "armour")  # a thing's numbers. Impact is a weapon's damage
 
 keywords(
     weight="poids pèse",
@@ -51,44 +60,63 @@ sheet_fields(
     label=N_("Gets a thing"),
 )
 def give(reader: Reader) -> Give:
-    """Also `give 5 arrows to yao`, and `itz gives yao 5 arrows`."""
+    """Read `give itz arrows 20 from yao`, `give 5 arrows to yao`, or `itz gives yao 5 arrows`."""
     giver: Id | None = names.character(reader, "traits").id if reader.subject else None
-    is_theirs = at_their_stock(reader)
+    is_their_stock = at_their_stock(reader)
     is_thing_first = _at_lot(reader)
     who = None if is_thing_first else _holder(reader)
     lots = counts.lots(reader)
     reader.keyword("each")
-    giver = _giver(reader) if giver is None else giver
+    if giver is None:
+        giver = _giver(reader)
     if is_thing_first:
         if not reader.filler(one_name.TO):
             raise reader.wanted(_("`to` and a name"))
         who = _holder(reader)
-        giver = _giver(reader) if giver is None else giver
-    if any(lot.count is None for lot in lots) and (giver is None or (who and who.ids[1:])):
+        if giver is None:
+            giver = _giver(reader)
+
+    says_all = any(lot.count is None for lot in lots)
+    if says_all and (giver is None or len(_holder_ids(who)) > 1):
         raise Refusal(_("How many?"), _("`all` of a thing goes from one pack to one other."))
     if giver is None:
         return Give(who, lots)
-    if (
-        any(
-            lot.thing
-            and not known_thing(
-                reader.state, naming.among(reader, lot.thing, reader.state.pack(giver))
-            )
-            for lot in lots
-        )
-        and "force" not in reader.prefixes
-    ):
-        raise _never_had(reader, lots, giver)
-    if (who.ids if who else (STOCK,)) == (giver,):
+    return _handed_over(reader, who, lots, giver, is_their_stock)
+
+
+def _handed_over(
+    reader: Reader, who: Who | None, lots: tuple[Lot, ...], giver: Id, is_their_stock: bool
+) -> Give:
+    """Return the request for things that come out of a giver's pack, by their whole names."""
+    state = reader.state
+    held = list(state.pack(giver))
+    for lot in lots:
+        if not lot.thing:  # `everything`
+            continue
+        is_known = known_thing(state, naming.among(reader, lot.thing, held))
+        if not is_known and "force" not in reader.prefixes:
+            raise _never_had(reader, lots, giver)
+    takers = _holder_ids(who)
+    if takers == (giver,):
         raise reader.refuse(_("The giver and the taker are the same."))
-    held = list(reader.state.pack(giver))
+
     lots = tuple(attrs.evolve(lot, thing=naming.among(reader, lot.thing, held)) for lot in lots)
-    sides = {reader.state.is_ours(h) for h in (giver, *(who.ids if who else [STOCK]))}
-    return (GiveToTheirStock if is_theirs else Trade if len(sides) > 1 else Give)(who, lots, giver)
+    if is_their_stock:
+        return GiveToTheirStock(who, lots, giver)
+    if any(state.is_ours(taker) != state.is_ours(giver) for taker in takers):
+        return Trade(who, lots, giver)  # between the party and an NPC
+    return Give(who, lots, giver)
+
+
+def _holder_ids(who: Who | None) -> tuple[Id, ...]:
+    return who.ids if who else (STOCK,)
 
 
 def at_their_stock(reader: Reader) -> bool:
-    """Take the `their` of `give their stock rope from cy`."""
+    """Take the `their` of `give their stock rope from cy`, and say whether it was there.
+
+    It means the stock of the giver's own band, while the party is split.
+    """
     start = reader.at
     if reader.filler("their leur") and reader.bare_word not in SPELLINGS["stock"]:
         reader.at = start
@@ -96,21 +124,20 @@ def at_their_stock(reader: Reader) -> bool:
 
 
 def _giver(reader: Reader) -> Id | None:
+    """Read `from yao` or `from the stock`, if that comes next."""
     if not naming.takes_from(reader):
         return None
     return STOCK if naming.at_stock(reader) else names.character(reader).id
 
 
 def _never_had(reader: Reader, lots: tuple[Lot, ...], giver: Id) -> Refusal:
-    thing = next(
-        lot.thing for lot in lots if lot.thing and not known_thing(reader.state, lot.thing)
-    )
-    close = near(thing, reader.state.pack(giver))
-    hint = (
-        did_you_mean(close)
-        if close
-        else _("If a name is part of the thing's, put quotes round it all.")
-    )
+    """Return the refusal for the first of those things that the campaign does not know."""
+    unknown = [lot.thing for lot in lots if lot.thing and not known_thing(reader.state, lot.thing)]
+    thing = unknown[0]
+    if close := near(thing, reader.state.pack(giver)):
+        hint = did_you_mean(close)
+    else:
+        hint = _("If a name is part of the thing's, put quotes round it all.")
     return Refusal(_("There is no “{text}” yet.", text=thing), hint, forceable=True)
 
 
@@ -120,13 +147,16 @@ def _at_lot(reader: Reader) -> bool:
     reader.filler(one_name.TO)
     is_holder = naming.at_stock(reader) or one_name.at_name(reader) or names.at_everyone(reader)
     reader.at = start
-    return not is_holder and bool(re.search(r"(?i)\s(to|[aà]|aux?)\s", reader.plain[start:]))
+    return not is_holder and bool(_TO_SOMEONE.search(reader.plain[start:]))
 
 
 def _holder(reader: Reader) -> Who | None:
-    if not reader.subject:
+    """Read who gets or loses the things. Return None for the stock."""
+    if not reader.subject:  # that is a name before the command, as in `itz loses rope`
         reader.filler(one_name.TO)
-    return None if not reader.subject and naming.at_stock(reader) else names.joined(reader)
+        if naming.at_stock(reader):
+            return None
+    return names.joined(reader)
 
 
 @command(
@@ -141,7 +171,7 @@ def _holder(reader: Reader) -> Who | None:
 )
 def lose(reader: Reader) -> Lose:
     who = _holder(reader)
-    held = [name for holder in (who.ids if who else [STOCK]) for name in reader.state.pack(holder)]
+    held = [name for holder in _holder_ids(who) for name in reader.state.pack(holder)]
     return Lose(who, counts.lots(reader, held))
 
 
@@ -154,49 +184,73 @@ def lose(reader: Reader) -> Lose:
     label=N_("Describe a thing"),
 )
 def item(reader: Reader) -> Understood:
+    """Read `item spear weight 1.5 impact 3`, or `item meat food`. A known thing alone is shown."""
     if "secret" in reader.prefixes:
         raise Refusal(
             _("`item` needs no `secret`: the players are never told what a thing is."),
             _("Type the line without `secret`."),
         )
-    thing, meals = naming.thing(reader, until=item_words()), reader.state.ruleset.meals
-    request = Describe(thing, afresh=bool(reader.keyword("none")))
+    thing = naming.thing(reader, until=item_words())
+    request = _description(reader, thing)
+    says_nothing_of_it = request == Describe(thing)
+    if says_nothing_of_it and thing in reader.state.things and not reader.has_colon:
+        return showing(show_thing, thing)
+    return request
+
+
+def _description(reader: Reader, thing: str) -> Describe:
+    """Read any `none`, then `food`, `drink` and the thing's numbers, in any order."""
+    meals = reader.state.ruleset.meals
+    afresh = bool(reader.keyword("none"))
+    restores = []
     figures: dict[str, int] = {}
     while True:
         while reader.filler("is are est sont de la du a une and et"):
             pass
         reader.expect(lambda: (_("food"), _("drink")))
-        if (meal := MEAL_OF.get(reader.bare_word)) in meals:
+        meal = MEAL_OF.get(reader.bare_word)
+        if meal in meals:
             reader.word("")
-            request = attrs.evolve(request, restores=(*request.restores, meals[meal].key))
-        elif key := reader.keyword(*(key for key in FIGURES if key not in figures)):
-            what = _("a value for {field}", field=reader.voice.spelled(key))
-            figures[key] = (
-                read_weight(reader, what) if key == "weight" else amounts.amount(reader, what)
-            )
-        else:
+            restores.append(meals[meal].key)
+            continue
+        not_yet_given = [key for key in FIGURES if key not in figures]
+        key = reader.keyword(*not_yet_given)
+        if not key:
             break
-    weight, impact, armour = map(figures.get, FIGURES)
-    request = attrs.evolve(request, weight=weight, impact=impact, armour=armour)
-    is_question = request == Describe(thing) and thing in reader.state.things
-    return showing(show_thing, thing) if is_question and not reader.has_colon else request
+        what = _("a value for {field}", field=reader.voice.spelled(key))
+        if key == "weight":
+            figures[key] = read_weight(reader, what)
+        else:
+            figures[key] = amounts.amount(reader, what)
+    return Describe(
+        thing,
+        afresh=afresh,
+        restores=tuple(restores),
+        weight=figures.get("weight"),
+        impact=figures.get("impact"),
+        armour=figures.get("armour"),
+    )
 
 
 def item_words() -> set[str]:
-    """The words that end a thing's name in `item`."""
-    return {*MEAL_OF, *(word for key in (*FIGURES, "none") for word in SPELLINGS[key])}
+    """Return the words that end a thing's name in `item`."""
+    ends = set(MEAL_OF)
+    for key in (*FIGURES, "none"):
+        ends.update(SPELLINGS[key])
+    return ends
 
 
 def read_weight(reader: Reader, what: str) -> int:
+    """Read a weight such as `1.5`, and return it in thousandths. `what` names it in a refusal."""
     found = reader.takes(_WEIGHT)
     if not found:
         raise reader.wanted(what)
     decimals = (found[2] or "").rstrip("0")
-    if len(decimals) > 3:
+    if len(decimals) > _DECIMALS:
         raise reader.refuse(_("A weight has at most three decimals."))
-    return reader.within(found[1], what, 0, limits.NUMBER) * WEIGHT_UNIT + int(
-        decimals.ljust(3, "0")
-    )
+    units = reader.within(found[1], what, lowest=0, highest=limits.NUMBER)
+    thousandths = int(decimals.ljust(_DECIMALS, "0"))
+    return units * WEIGHT_UNIT + thousandths
 
 
 @command(

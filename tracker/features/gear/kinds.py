@@ -1,4 +1,10 @@
-"""Fields for things, and for how many of each."""
+"""The kinds of field for a thing and for how many of it, which several commands' forms share.
+
+A draft is a line in the making: a command, with values for some of its fields. A `Kind` says what
+to offer for a field (`options`), how to `read` it from a typed line, and how to `write` it back. A
+value is a tuple of strings, in which `ALL` stands for "everything" or "all of it". A lot is a thing
+with its count.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -20,22 +26,24 @@ from tracker.voice import Voice
 
 
 def written_thing(voice: Voice, name: str) -> str:
-    """In quotes, if it could be taken for a character, a count or another thing cut short."""
+    """Write a thing's name so that a line reads it back as that thing.
+
+    It is in quotes if it could be taken for a character, a count or another thing cut short.
+    """
     written = written_name(voice, name)
-    reader = Reader(written, voice.state)
-    if written != name:
+    if written != name:  # it is in quotes already
         return written
+    reader = Reader(name, voice.state)
     with suppress(Refusal):
-        is_itself = naming.thing(reader, voice.state.things) in (
-            name,
-            known_thing(voice.state, name),
-        )
+        read_back = naming.thing(reader, voice.state.things)
+        is_itself = read_back in (name, known_thing(voice.state, name))
         if is_itself and not reader.roster.knows(name):
             return name
     return f'"{name}"'
 
 
 def _written_lot(voice: Voice, name: str, count: str) -> str:
+    """Write `everything`, `all rope`, `rope 2`, or just `rope` if the count is empty."""
     if name == ALL:
         return _("everything")
     if count == ALL:
@@ -50,7 +58,7 @@ class ThingName(Kind):
     known: Sequence[str]  # those that are offered, by their keys
     are_held: bool = False  # then one of them may be typed cut short
     until: Collection[str] = ()  # words that end its name
-    or_everything: bool = False
+    or_everything: bool = False  # "everything" is offered too
     all_of_it: bool = False  # `all` is written before the thing, where a number comes after it
     control = "blank"
     takes_any_words = True
@@ -81,7 +89,7 @@ class ThingName(Kind):
 class Count(Kind):
     """How many of a thing: a number, dice, or all."""
 
-    or_all: bool = False
+    or_all: bool = False  # "all" is offered too
     control = "blank"
 
     def placeholder(self, voice: Voice) -> str:
@@ -105,18 +113,22 @@ class Count(Kind):
         return AMOUNT.read(reader)
 
     def write(self, voice: Voice, value: Value) -> str:
+        """Write the number. `all` is left to `ThingName`, which writes it before the thing."""
         return "" if value == (ALL,) else value[0]
 
 
 @frozen
 class MoreThings(Pairs):
-    """The things that follow a line's first, each after a comma."""
+    """The things that follow a line's first, each after a comma.
 
-    first: ThingName = ThingName(())
+    Its value is flat, as in ("rope", "2", "torches", "5").
+    """
+
+    first: ThingName = ThingName(())  # the kind of the line's first thing, whose rules these follow
     adds_up = True
 
     def placeholder(self, voice: Voice) -> str:
-        return f"{_('THING')} {_('N')}…"
+        return _("THING") + " " + _("N") + "…"
 
     def options(self, voice: Voice) -> Sequence[Option]:
         return [option for option in self.first.options(voice) if option.value != ALL]
@@ -128,20 +140,24 @@ class MoreThings(Pairs):
 
     def write(self, voice: Voice, value: Value) -> str:
         pairs = zip(value[::2], value[1::2], strict=True)
-        return "".join(f", {_written_lot(voice, name, n)}" for name, n in pairs if name)
+        return "".join(f", {_written_lot(voice, name, count)}" for name, count in pairs if name)
 
 
 def lot_fields(
     draft: Draft, label: str, thing: ThingName, prefix: str = "", lead: str = "", then: str = ""
 ) -> Iterator[Field]:
-    """The three fields of `arrows 20, rope 2`: `thing`, `count` and `more`, after any `prefix`.
+    """Yield the three fields of `arrows 20, rope 2`: `thing`, `count` and `more`.
 
-    In a typed line the count may come first, and none of them comes after a field
-    whose prefix is `then`.
+    A command with two lists of things gives the second a `prefix` for its fields' names, and a
+    `lead`: the word before it, such as `for`. It gives the first that same prefix as `then`, so
+    that nothing is added to the first list once the second has begun.
     """
-    name, count = draft.one(f"{prefix}thing"), draft.one(f"{prefix}count")
+    name = draft.one(f"{prefix}thing")
+    count = draft.one(f"{prefix}count")
     is_over = bool(then) and any(field.startswith(then) for field in draft.values)
 
+    # Each of these says whether a typed line goes on with its field. The count may come before
+    # the thing, so whichever is first takes the lead, which is one of the words in `until`.
     def at_its_thing(reader: Reader) -> bool:
         if lead and not count:
             return reader.bare_word in thing.until and bool(reader.word(""))
@@ -160,18 +176,34 @@ def lot_fields(
     yield Field(f"{prefix}thing", label, kind, lead=lead, comes_next=at_its_thing)
     if name == ALL:
         return
-    how_many, more = Count(thing.are_held), MoreThings(number=Count(), first=thing)
-    counted = _("How many in exchange?") if prefix else _("How many?")
-    another = _("Something else in exchange") if prefix else _("Something else")
-    yield Field(f"{prefix}count", counted, how_many, "offered", comes_next=at_its_count)
-    yield Field(f"{prefix}more", another, more, "optional", comes_next=at_another)
+    yield Field(
+        f"{prefix}count",
+        _("How many in exchange?") if prefix else _("How many?"),
+        Count(or_all=thing.are_held),
+        need="offered",
+        comes_next=at_its_count,
+    )
+    yield Field(
+        f"{prefix}more",
+        _("Something else in exchange") if prefix else _("Something else"),
+        MoreThings(number=Count(), first=thing),
+        need="optional",
+        comes_next=at_another,
+    )
 
 
 def _pair(voice: Voice, lot: Lot) -> tuple[str, str]:
-    return voice.supply(lot.thing) or ALL, ALL if lot.count is None else str(lot.count)
+    """Return a lot's name and its count, as a field holds them."""
+    name = voice.supply(lot.thing) or ALL
+    count = ALL if lot.count is None else str(lot.count)
+    return name, count
 
 
 def lot_values(voice: Voice, lots: Iterable[Lot], prefix: str = "") -> dict[str, Value]:
-    """The values of `lot_fields`."""
-    parts = tuple(part for lot in lots for part in _pair(voice, lot))
-    return {f"{prefix}thing": parts[:1], f"{prefix}count": parts[1:2], f"{prefix}more": parts[2:]}
+    """Return the values that those lots give to the fields of `lot_fields`."""
+    parts = tuple(part for lot in lots for part in _pair(voice, lot))  # name, count, name, count…
+    return {
+        f"{prefix}thing": parts[:1],
+        f"{prefix}count": parts[1:2],
+        f"{prefix}more": parts[2:],
+    }

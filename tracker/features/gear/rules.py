@@ -1,4 +1,9 @@
-"""Giving, losing and describing things; and what a load costs."""
+"""The rules for giving, losing and describing things; and what a heavy load costs on a roll.
+
+A holder is a character or the stock, which is what the party holds in common. The players see the
+party's things, but not an NPC's, nor the stash that a follower hides from them. Yielding
+`Follows(secret=True)` makes the whole line secret.
+"""
 
 from collections.abc import Iterator
 
@@ -16,19 +21,23 @@ from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, Who, stored_request
 from tracker.features.apart import meanwhile, unless_together
 from tracker.features.crowd import less_the_dead, those
-from tracker.features.gear.burden import load_on
+from tracker.features.gear.burden import capacity_of, load_on
 from tracker.features.gear.packs import Packs, known_thing, load_of, overload
 from tracker.features.hooks import weighs_on_a_roll
 
 
 @frozen
 class Lot:
+    """A thing, and how many of it."""
+
     thing: str  # empty for every thing
     count: int | None  # None for all that there is
 
 
 @frozen
 class Move(Request):
+    """What `give` and `lose` have in common: who gets or loses which things."""
+
     who: Who | None  # None for the stock
     lots: tuple[Lot, ...]
 
@@ -52,13 +61,14 @@ class Lose(Move):
 @stored_request("give")
 @frozen
 class Give(Move):
-    giver: Id | None = None  # a character, or the stock
+    giver: Id | None = None  # a character or the stock; None if the things are found
 
     is_play = False
 
     @property
     def about(self) -> tuple[CharacterId, ...]:
-        return (*(self.who.ids if self.who else ()), *characters_among(self.giver))
+        takers = self.who.ids if self.who else ()
+        return (*takers, *characters_among(self.giver))
 
     @property
     def is_the_partys(self) -> bool:
@@ -68,7 +78,7 @@ class Give(Move):
 @stored_request("trade")
 @frozen
 class Trade(Give):
-    """Between the party and an NPC. That is play, and brings on an NPC who was hidden."""
+    """A gift between the party and an NPC. That is play, and brings on an NPC who was hidden."""
 
     is_play = True
 
@@ -76,19 +86,19 @@ class Trade(Give):
 @stored_request("give_to_their_stock")
 @frozen
 class GiveToTheirStock(Give):
-    """That of the giver's band, which the table may not be following."""
+    """A gift to the stock of the giver's own band, while the table may follow another."""
 
 
 @stored_request("describe_thing")
 @frozen
 class Describe(Request):
-    """What the line leaves out stays as it was, unless it begins `afresh`."""
+    """Say what a thing is. What the line leaves out stays as it was, unless it begins `afresh`."""
 
     thing: str
     afresh: bool = False
-    restores: tuple[str, ...] = ()
-    weight: int | None = None
-    impact: int | None = None
+    restores: tuple[str, ...] = ()  # the gauges, such as hunger, whose meals may take it
+    weight: int | None = None  # in thousandths
+    impact: int | None = None  # its damage, as a weapon
     armour: int | None = None
 
     is_play = False
@@ -96,12 +106,15 @@ class Describe(Request):
 
 @decides
 def give(state: State, request: Give | Trade, dice: Dice) -> Outcomes:
-    """That many to each. With a giver they are moved, and he must have them all."""
-    giver, is_secret = request.giver, _is_among_npcs(state, request)
-    packs = Packs(state, is_secret or request.secret)
+    """Give that many to each taker. With a giver they are moved, and the giver needs them all."""
+    giver = request.giver
+    is_secret = _is_among_npcs(state, request)
+    packs = Packs(state, in_secret=is_secret or request.secret)
     takers = [taker for taker in _holders(state, request) if taker != giver]
-    yield from [Follows(secret=True)] * is_secret
-    yield from unless_together(state, giver, *takers) if state.is_ours(giver) else ()
+    if is_secret:
+        yield Follows(secret=True)
+    if state.is_ours(giver):
+        yield from unless_together(state, giver, *takers)
     for thing, count in counted(packs, request.lots, giver):
         if giver is None or request.force:
             yield from packs.introduce(thing)
@@ -121,81 +134,110 @@ def give_to_their_stock(state: State, request: GiveToTheirStock, dice: Dice) -> 
 
 @decides
 def lose(state: State, request: Lose, dice: Dice) -> Outcomes:
+    """Take that many from each holder."""
     is_secret = _is_among_npcs(state, request)
-    packs = Packs(state, is_secret or request.secret)
-    yield from [Follows(secret=True)] * is_secret
+    packs = Packs(state, in_secret=is_secret or request.secret)
+    if is_secret:
+        yield Follows(secret=True)
     for holder in _holders(state, request):
         for thing, count in counted(packs, request.lots, holder):
-            yield _passed(state, request, ThingPassed(thing, count, holder, None))
+            yield _passed(state, request, ThingPassed(thing, count, giver=holder, taker=None))
             yield from packs.take(holder, thing, count)
     yield from packs.settle()
 
 
 def counted(packs: Packs, lots: tuple[Lot, ...], holder: Id | None) -> Iterator[tuple[str, int]]:
-    """A follower's `everything` is their secret things only once nothing else is left."""
+    """Yield each thing with a plain count, working out `all` and `everything` for that holder.
+
+    A follower's `everything` is their secret things only once nothing else is left.
+    """
     pack = {} if holder is None else packs.state.pack(holder)
-    for who in characters_among(holder):
-        pack = pack or packs.state.characters[who].stash
+    if not pack:
+        for who in characters_among(holder):  # nobody, if it is the stock
+            pack = packs.state.characters[who].stash
     for lot in lots:
-        for thing in [packs.called(lot.thing)] if lot.thing else [t for t in pack if pack[t]]:
-            yield thing, lot.count or (holder is not None and packs.held(holder, thing)) or 1
+        if lot.thing:
+            things = [packs.called(lot.thing)]
+        else:
+            things = [thing for thing, count in pack.items() if count]
+        for thing in things:
+            if lot.count:
+                yield thing, lot.count
+            else:
+                held = 0 if holder is None else packs.held(holder, thing)
+                yield thing, held or 1  # `all` of none is objected to, as one would be
 
 
 def _holders(state: State, request: Move) -> list[Id]:
+    """Return those who get or lose the things. A group's dead are left out."""
     if request.who is None:
         return [STOCK]
     return [character.id for character in less_the_dead(request.who, those(state, request.who))]
 
 
 def _is_among_npcs(state: State, request: Move) -> bool:
-    """Then it is secret by itself. So is a follower's loss of a secret thing."""
+    """Is the move out of the players' sight, so that the line is secret without being told to?
+
+    That is so among NPCs, and when a follower parts with a thing of their stash.
+    """
     if request.revealed or request.is_the_partys:
         return False
     things = {known_thing(state, lot.thing) for lot in request.lots}
     givers = characters_among(request.giver) if isinstance(request, Give) else request.about
 
     def is_unseen(character: Character) -> bool:
-        is_of_the_stash = things <= character.stash.keys() - character.items.keys()
+        only_in_the_stash = character.stash.keys() - character.items.keys()
+        is_of_the_stash = things <= only_in_the_stash
         return not state.is_ours(character.id) or (character.id in givers and is_of_the_stash)
 
     return all(is_unseen(state.characters[who]) for who in request.about if who in state.characters)
 
 
 def _passed(state: State, request: Move, passed: ThingPassed) -> ThingPassed:
-    """The players see an NPC's thing only as it comes to the party, or leaves it."""
+    """Mark the event as secret, unless the thing comes to the party or leaves it."""
     is_seen = state.is_ours(passed.giver) or state.is_ours(passed.taker)
     return attrs.evolve(passed, secret=not (is_seen or request.revealed))
 
 
 def use_up(packs: Packs, user: CharacterId, name: str) -> Outcomes:
-    """One of their own, or else of the stock's, if they are with it."""
-    thing, is_apart = packs.called(name), any(unless_together(packs.state, user, STOCK))
-    yield from packs.take(user if packs.held(user, thing) or is_apart else STOCK, thing, 1)
+    """Use up one of a thing: the user's own, or else the stock's if they are with it."""
+    thing = packs.called(name)
+    is_away_from_the_stock = any(unless_together(packs.state, user, STOCK))
+    if packs.held(user, thing) or is_away_from_the_stock:
+        yield from packs.take(user, thing, 1)
+    else:
+        yield from packs.take(STOCK, thing, 1)
 
 
 @decides
 def describe(state: State, request: Describe, dice: Dice) -> Outcomes:
+    """Change what a thing is. A new weight also changes the load of each one who carries it."""
     packs = Packs(state)
     yield from packs.introduce(request.thing)
-    was = description(state, packs.called(request.thing))
-    base = ThingDescribed(was.thing) if request.afresh else was
-    now = ThingDescribed(
-        was.thing,
-        tuple(g.key for g in state.ruleset.gauges if g.key in base.restores + request.restores),
-        base.weight if request.weight is None else request.weight,
-        base.impact if request.impact is None else request.impact,
-        base.armour if request.armour is None else request.armour,
+    old = description(state, packs.called(request.thing))
+    kept = ThingDescribed(old.thing) if request.afresh else old
+    restored = {*kept.restores, *request.restores}
+    new = ThingDescribed(
+        old.thing,
+        restores=tuple(gauge.key for gauge in state.ruleset.gauges if gauge.key in restored),
+        weight=kept.weight if request.weight is None else request.weight,
+        impact=kept.impact if request.impact is None else request.impact,
+        armour=kept.armour if request.armour is None else request.armour,
     )
-    if now != was:
-        yield now
+    if new != old:
+        yield new
     for character in state.characters.values():
-        if heavier := character.items.get(now.thing, 0) * (now.weight - was.weight):
-            yield from packs.weighed(character, load_of(state, character.items) + heavier)
+        extra_weight = character.items.get(new.thing, 0) * (new.weight - old.weight)
+        if extra_weight:
+            yield from packs.weighed(character, load_of(state, character.items) + extra_weight)
 
 
 def description(state: State, name: str) -> ThingDescribed:
+    """Return what a thing now is, in the form of the event that would say so."""
     thing = state.things.get(name, Thing())
-    restores = tuple(g.key for g in state.ruleset.gauges if name in state.menus.get(g.key, ()))
+    restores = tuple(
+        gauge.key for gauge in state.ruleset.gauges if name in state.menus.get(gauge.key, ())
+    )
     return ThingDescribed(name, restores, thing.weight, thing.impact, thing.armour)
 
 
@@ -203,6 +245,9 @@ def description(state: State, name: str) -> ThingDescribed:
 def load_penalty(
     state: State, character: Character, nature: Nature, penalised: bool
 ) -> Iterator[Modifier]:
-    capacity = character.numbers.get("capacity", 0) if nature == "physical" else 0
-    if capacity and (points := overload(load_on(state, character), capacity)):
+    """Yield the penalty on a physical roll for someone who carries more than their capacity."""
+    capacity = capacity_of(character)
+    if nature != "physical" or not capacity:
+        return
+    if points := overload(load_on(state, character), capacity):
         yield Modifier("load", -points)

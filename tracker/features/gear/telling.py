@@ -1,7 +1,13 @@
-"""Things found, handed over and lost, in a recap."""
+"""Things found, handed over and lost, in a recap.
+
+A recap is made of facts, each of which words itself. A function marked `@tells` turns one event
+into a fact, and `@revises` rewrites the facts of one line of play. A fact's salience is how much it
+matters to the story. A lot is a thing with its count, and the stock is what the party shares.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 import attrs
 from attrs import frozen
@@ -38,6 +44,7 @@ from tracker.views.facts import (
 from tracker.voice import Voice
 
 Lots = tuple[tuple[str, int], ...]  # things, each with its count
+# Things whose name is plural even for one, so that "1 scissor" is never written.
 _NO_SINGULAR = re.compile(
     "vivres|ciseaux|jumelles|lunettes|menottes|tenailles|clothes|glasses|goggles|scissors|tongs"
     "|trousers|pants|binoculars|pliers|bellows|remains",
@@ -50,12 +57,13 @@ told_as_answered(Salience.MINOR, ImpactAbsorbed)
 
 
 def lots_text(voice: Voice, lots: Iterable[tuple[str, int]]) -> str:
-    """12 arrows, 1 bow and rope ×2. A thing has only the name that the GM gave it."""
+    """Word those lots, as in "12 arrows, 1 bow and rope ×2"."""
     texts = [_lot_text(voice, thing, count) for thing, count in lots]
     return words.listing(texts, most=len(texts))
 
 
 def _lot_text(voice: Voice, thing: str, count: int) -> str:
+    """Word one lot. A thing has only the name that the GM gave it, so no plural is made up."""
     name = voice.supply(thing)
     if thing in voice.state.ruleset.staples and not is_plural(name):
         return ngettext("{n} portion of {thing}", "{n} portions of {thing}", count, thing=name)
@@ -80,6 +88,8 @@ class Haul(Befell):
 
 @frozen
 class Got(Haul):
+    """Someone gets things: from a character, from the stock, or from nowhere if `giver` is None."""
+
     giver: Id | None
 
     @property
@@ -101,6 +111,8 @@ def _stock(voice: Voice) -> str:
 
 @frozen
 class Parted(Haul):
+    """Someone loses things."""
+
     def told(self, voice: Voice, crowd: Crowd) -> str:
         forms = NN_("{names} loses {lots}", "{names} each lose {lots}")
         return crowd.each.does(forms, lots=lots_text(voice, self.lots))
@@ -108,6 +120,8 @@ class Parted(Haul):
 
 @frozen
 class UsedUp(Haul):
+    """Someone uses things up in doing something else, such as a bandage in healing."""
+
     def told(self, voice: Voice, crowd: Crowd) -> str:
         forms = NN_("{names} uses {lots}", "{names} each use {lots}")
         return crowd.each.does(forms, lots=lots_text(voice, self.lots))
@@ -119,49 +133,74 @@ def carries_too_much(voice: Voice, crowd: Crowd) -> str:
 
 @tells
 def tell_load(voice: Voice, event: LoadChanged) -> Fact | None:
-    is_new = overload(event.before, event.capacity) == 0 < overload(event.after, event.capacity)
-    return befell(event.who, carries_too_much) if is_new else None
+    """Tell of a load only as it becomes too much."""
+    if overload(event.after, event.capacity) and not overload(event.before, event.capacity):
+        return befell(event.who, carries_too_much)
+    return None
 
 
 @tells
 def tell_passing(voice: Voice, event: ThingPassed) -> Fact | None:
-    """What the party set out with, and what it shares out of its own stock, is bookkeeping."""
-    state, lots = voice.state, ((event.thing, event.count),)
-    gives, takes = state.is_ours(event.giver), state.is_ours(event.taker)
-    is_shared_out = gives and takes and any(map(state.is_stock, (event.giver, event.taker)))
-    salience = Salience.PLAIN if state.session.rank and not is_shared_out else Salience.MINOR
-    gain = takes - gives if state.session.rank else 0
-    if event.taker is None:
-        holder = event.giver or STOCK  # a forced or flagged line may name more than there was
-        count = min(event.count, state.pack(holder).get(event.thing, 0))
-        return Parted(holder, ((event.thing, count),), gain, salience=salience) if count else None
-    return Got(event.taker, lots, gain, event.giver, salience=salience)
+    """Tell of a thing that is got or lost.
+
+    What the party set out with, and what it shares out of its own stock, is minor bookkeeping.
+    """
+    state = voice.state
+    has_play_begun = bool(state.session.rank)
+    party_gives = state.is_ours(event.giver)
+    party_takes = state.is_ours(event.taker)
+    involves_the_stock = state.is_stock(event.giver) or state.is_stock(event.taker)
+    is_shared_out = party_gives and party_takes and involves_the_stock
+    salience = Salience.PLAIN if has_play_begun and not is_shared_out else Salience.MINOR
+    gain = 0
+    if has_play_begun and party_gives != party_takes:
+        gain = 1 if party_takes else -1
+
+    if event.taker is not None:
+        lots = ((event.thing, event.count),)
+        return Got(event.taker, lots, for_the_party=gain, giver=event.giver, salience=salience)
+    holder = event.giver or STOCK
+    # A forced or flagged line may name more than there was.
+    count = min(event.count, state.pack(holder).get(event.thing, 0))
+    if not count:
+        return None
+    return Parted(holder, ((event.thing, count),), for_the_party=gain, salience=salience)
 
 
 @revises(HoldingChanged)
 def with_what_was_used(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
-    """A bandage, say. What is handed over, or paid as a price, is told already."""
-    if any(
-        isinstance(event, (ThingPassed, DilemmePricePaid, Cached, Bartered)) for event in events
-    ):
+    """Add what the party's members have used up, such as a bandage.
+
+    What is handed over, traded, left in a cache or paid as a roll's price is told already.
+    """
+    told_already = (ThingPassed, DilemmePricePaid, Cached, Bartered)
+    if any(isinstance(event, told_already) for event in events):
         return facts
-    changes = (e for e in events if isinstance(e, HoldingChanged) and voice.state.is_ours(e.who))
-    return facts + [
-        UsedUp(e.who, ((e.thing, e.before - e.after),), -1, salience=Salience.MINOR)
-        for e in changes
-        if e.after < e.before
-    ]
+    used = []
+    for event in events:
+        if not isinstance(event, HoldingChanged):
+            continue
+        if event.after < event.before and voice.state.is_ours(event.who):
+            lots = ((event.thing, event.before - event.after),)
+            used.append(UsedUp(event.who, lots, for_the_party=-1, salience=Salience.MINOR))
+    return [*facts, *used]
 
 
 @revises(ThingPassed, Cached)
 def lots_together(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    """Merge the facts that differ only in their things, so that one sentence lists them all."""
     kept: list[Fact] = []
-    places: dict[Haul, int] = {}
+    index_of: dict[Haul, int] = {}  # by a fact less its things: where it is in `kept`
     for fact in facts:
-        if isinstance(fact, Haul):
-            at = places.setdefault(attrs.evolve(fact, lots=()), len(kept))
-            if at < len(kept) and isinstance(earlier := kept[at], Haul):
-                kept[at] = attrs.evolve(earlier, lots=earlier.lots + fact.lots)
-                continue
-        kept.append(fact)
+        if not isinstance(fact, Haul):
+            kept.append(fact)
+            continue
+        without_lots = attrs.evolve(fact, lots=())
+        if without_lots in index_of:
+            index = index_of[without_lots]
+            earlier = cast(Haul, kept[index])
+            kept[index] = attrs.evolve(earlier, lots=earlier.lots + fact.lots)
+        else:
+            index_of[without_lots] = len(kept)
+            kept.append(fact)
     return kept

@@ -1,4 +1,9 @@
-"""The fields of `route`, and those of any line that says where to go."""
+"""The form of `route`, and the fields of any line that says where to go.
+
+A draft is a line in the making: a command, with values for some of its fields. `@declares` lists a
+command's fields, and `@opens` turns a stored request back into a draft. A `Kind` of field says what
+to offer for it, and how to read it from a typed line.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -27,7 +32,7 @@ class Destination(Kind):
         return _("PLACE")
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        """Those next to the band come first, then the ends of the latest routes."""
+        """List the places to offer: those next to the band, then the ends of the latest routes."""
         state = voice.state
         routes = list(reversed(state.routes.values()))
         routes.sort(key=lambda route: state.band.place not in route.ends)
@@ -46,7 +51,7 @@ class _Stops(Destination):
     control = "several"
 
     def placeholder(self, voice: Voice) -> str:
-        return f"{_('PLACE')}…"
+        return _("PLACE") + "…"
 
     def read(self, reader: Reader) -> Value:
         stops = grammar.stops(reader, lambda: reader.sees_keyword("limit"))
@@ -58,17 +63,21 @@ def destination(draft: Draft, need: Need = "needed", kind: Kind | None = None) -
     if draft.one("via") or draft.one("direct"):
         need = "needed"
     kind = kind or Destination()
-    return Field("to", _("To where?"), kind, need, spelled("to"), comes_next=grammar.takes_to)
+    return Field("to", _("To where?"), kind, need, lead=spelled("to"), comes_next=grammar.takes_to)
 
 
 def how_to_go() -> Iterator[Field]:
     """The `via` and `direct` fields, which follow `to`."""
-    yield Field("via", _("By way of"), _Stops(), "optional", spelled("via"))
+    yield Field("via", _("By way of"), _Stops(), "optional", lead=spelled("via"))
     yield Field("direct", _("With no other place on the way"), Switch("direct"), "optional")
 
 
 @declares("route")
 def route(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the fields of `route`: its two places, then `none` or else its time, paces and text.
+
+    A pace is how often a gauge, such as thirst, falls on this route.
+    """
     labels = {"set": _("Make or change it"), "remove": _("Remove")}
     ways = Choice(list(labels), labels, unwritten=list(labels), branches=True)
     yield Field("way", _("What to do"), ways, default=("set",))
@@ -84,7 +93,9 @@ def route(voice: Voice, draft: Draft) -> Iterator[Field]:
     for gauge in voice.state.ruleset.gauges:
         if gauge.every:
             label = _("{gauge} ticks every", gauge=words.capital(voice.term(gauge.key)))
-            yield Field(f"pace-{gauge.key}", label, LENGTH, "optional", voice.spelled(gauge.key))
+            yield Field(
+                f"pace-{gauge.key}", label, LENGTH, "optional", lead=voice.spelled(gauge.key)
+            )
     yield Field("text", _("Description"), Verbatim(), "optional")
 
 

@@ -1,4 +1,8 @@
-"""The command for routes, and reading where a line says to go."""
+"""Reading the `route` command, and the part of any line that says where to go.
+
+That part is an `Aim`, such as `to Oasis via Ford`. A function named `at_…` only looks at what comes
+next in the line. One named `takes_…` or `typed_…` also moves the reader past it.
+"""
 
 import re
 from collections.abc import Callable
@@ -23,20 +27,25 @@ from tracker.language.registry import command
 from tracker.refusal import Malformed, Refusal
 from tracker.text import near
 
+# `to`, `towards`, `vers`, `jusqu'à`, or an arrow.
 _TO = re.compile(r"(?:to(?:wards?)?|vers|[aà]|aux?|jusqu'(?:[aà]|aux?)|-+>?|→)(?=\s|$)", re.I)
+# A name's last word that may belong to the time after it: `Oasis about` in `to Oasis about 2d`.
 _VAGUE = re.compile(
     r"\s(?:half|quarter|third|of|about|around|in|for|almost|nearly|some|few|and|demie?|quart|de|"
     r"environ|en|presque|quelques|et)$",
     re.IGNORECASE,
 )
-_OF_WALKING = re.compile(r"(?:de\s+(?:marche|route)|of\s+walking|walk)\b", re.I)  # 2 days' worth
+# What may follow a route's time: `2 days of walking`, `2 jours de marche`, `2d on foot`.
+_OF_WALKING = re.compile(r"(?:de\s+(?:marche|route)|of\s+walking|walk)\b", re.I)
 _ON_FOOT = re.compile(r"(?:[aà]\s+pied|on\s+foot)\b", re.I)
+# `back`, `turn back` or `faire demi-tour`, at the end of a line or before its caption.
 BACK = re.compile(r"(?:(?:turn\s+)?back|(?:faire?\s+|fait\s+)?demi[- ]tour|retour)\s*(?=:|$)", re.I)
 
 keywords(to="vers", via="par through", direct="direct directement directly")
 
 
 def _typed_place(reader: Reader, until: Callable[[], object]) -> str:
+    """Take a place's name as it is typed, up to where `until` is true."""
     reader.expect(lambda: (place.name for place in subjects.places(reader.state)))
     if reader.done:
         raise reader.wanted(_("a place"))
@@ -78,45 +87,60 @@ def typed_far_end(reader: Reader) -> str:
     label=N_("Add a route"),
 )
 def route(reader: Reader) -> Understood:
+    """Read `route Town to Oasis 2d thirst 3h: dunes`, or `route Town to Oasis none`."""
     if reader.done and not reader.has_colon:
         return showing(show_routes)
     origin = typed_origin(reader)
     if not (takes_its_to(reader) or reader.done):
         raise reader.wanted(_("`to` and a second place"))
     to = typed_far_end(reader)
-    ends = subjects.mention(reader, origin), subjects.mention(reader, to)
+    ends = (subjects.mention(reader, origin), subjects.mention(reader, to))
     if reader.keyword("none"):
-        return SetRoute(ends, None, {}, "")
-    minutes, paces = times.length(reader, shortest=1), {}
+        return SetRoute(ends, minutes=None, paces={}, text="")
+    minutes = times.length(reader, shortest=1)
     reader.takes(_OF_WALKING)
     on_foot = reader.takes(_ON_FOOT)
-    ticking = [gauge.key for gauge in reader.state.ruleset.gauges if gauge.every]
-    while key := reader.keyword(*(key for key in ticking if key not in paces)):
-        paces[key] = times.length(reader, shortest=1)
+    paces = _paces(reader)
     text = verbatim.meant(reader.rest()) if reader.at_colon else ""
     if on_foot:
         text = f"{on_foot[0]}, {text}" if text else on_foot[0]
     return SetRoute(ends, minutes, paces, text)
 
 
+def _paces(reader: Reader) -> dict[str, int]:
+    """Read `thirst 3h hunger 5h`: how often those gauges fall on the route. Each may come once."""
+    paces = {}
+    unused = [gauge.key for gauge in reader.state.ruleset.gauges if gauge.every]
+    while key := reader.keyword(*unused):
+        paces[key] = times.length(reader, shortest=1)
+        unused.remove(key)
+    return paces
+
+
 def _at_last_number(reader: Reader) -> bool:
-    """In `route Town to Oasis 2`, it is a time with no unit, and no part of the name."""
-    return reader.at_number and len(reader.text[reader.at :].partition(": ")[0].split()) == 1
+    """Is only a number left? In `route Town to Oasis 2` it is a time, and no part of the name."""
+    if not reader.at_number:
+        return False
+    before_the_caption, _colon, _caption = reader.text[reader.at :].partition(": ")
+    return len(before_the_caption.split()) == 1
 
 
 def at_aim(reader: Reader) -> bool:
-    """`to Oasis`, or just `Oasis`. `jusqu'à` may as well bring an hour."""
-    start, word = reader.at, reader.bare_word
-    reader.expect(lambda: [spelled("to")] * bool(reader.state.routes))
+    """Does a destination come next, as `to Oasis` or just `Oasis`?
+
+    `jusqu'à` may as well bring an hour, so it counts only before a known place.
+    """
+    start = reader.at
+    first_word = reader.bare_word
+    reader.expect(lambda: [spelled("to")] if reader.state.routes else [])
     reader.takes(_TO)
-    is_known = (
+    is_a_known_place = (
         subjects.known_ahead(reader) or subjects.core_of(reader.peek()) in reader.state.topic_ids
     )
-    is_plain = word in ("to", "toward", "towards", "vers", "au", "aux") and not times.at_time(
-        reader
-    )
+    says_to = first_word in ("to", "toward", "towards", "vers", "au", "aux")
+    is_some_place = says_to and not times.at_time(reader)
     reader.at = start
-    return bool(is_known or is_plain)
+    return bool(is_a_known_place or is_some_place)
 
 
 def takes_to(reader: Reader) -> bool:
@@ -143,51 +167,62 @@ def stops(reader: Reader, until: Callable[[], object]) -> list[Named]:
 
 
 def _at_no_place(reader: Reader, until: Callable[[], object]) -> bool:
+    """Has the line ended, or come to a word that can't be part of a place's name?"""
     return bool(reader.done or reader.sees_keyword("via", "direct", "and") or until())
 
 
 def aimed(draft: Draft, wanted: Aim) -> Draft:
-    """That draft, with the fields that say where to go."""
+    """Return that draft of a line, with the fields that say where to go filled in."""
     *passed, destination = (place.name for place in wanted.places)
     draft = draft.filled("to", (destination,)).filled("via", tuple(passed))
     return draft.filled("direct", ("direct",) if wanted.is_direct else ())
 
 
 def behind(reader: Reader) -> Aim:
-    """For `travel back`."""
-    if not (road := reader.state.band.road):
+    """Return the aim of `travel back`: the place where the band's road began."""
+    road = reader.state.band.road
+    if not road:
         raise Refusal(_("They are on no route."), _("`travel to` takes a place's name."))
     return Aim((named(reader.state, road.origin),))
 
 
 def known_place(reader: Reader, until: Callable[[], object]) -> Named:
+    """Take the name of a place that exists, or else refuse the line."""
     state = reader.state
     typed = _typed_place(reader, lambda: _at_no_place(reader, until))
     among = subjects.topics(state, subjects.core_of(typed))
     if found := subjects.find(reader, typed, among, creating=False):
         return Named(found.id, found.name)
+    name = subjects.unquoted(typed)
+    message = _("No place is called “{typed}”.", typed=short(name))
     places = (topic.name for topic in state.topics.values() if topic.is_place)
-    message = _("No place is called “{typed}”.", typed=short(name := subjects.unquoted(typed)))
     if close := near(name, places):
         raise reader.meant(Malformed(message, ""), typed, close)
-    here, there, time = state.place_name or _("Here"), short(name), words.duration(2 * DAY)
-    route = write(reader.voice, Draft.of("route", origin=here, to=there, time=time))
-    travel = write(reader.voice, Draft.of("travel", span=time))
-    place = write(reader.voice, Draft.of("place", name=there))
-    hint = N_("`{route}` makes it. Or else `{travel}`, then `{place}`.")
-    raise Refusal(message, _(hint, route=route, travel=travel, place=place))
+    raise Refusal(message, _how_to_make_a_place(reader, short(name)))
+
+
+def _how_to_make_a_place(reader: Reader, name: str) -> str:
+    """Return a hint with the lines that would bring the party to a new place of that name."""
+    here = reader.state.place_name or _("Here")
+    time = words.duration(2 * DAY)  # only an example
+    return _(
+        "`{route}` makes it. Or else `{travel}`, then `{place}`.",
+        route=write(reader.voice, Draft.of("route", origin=here, to=name, time=time)),
+        travel=write(reader.voice, Draft.of("travel", span=time)),
+        place=write(reader.voice, Draft.of("place", name=name)),
+    )
 
 
 def unless_through_a_secret(reader: Reader, state: State, wanted: Aim, draft: Draft) -> Aim:
-    """Refuse a way that would give a secret place away, and suggest that `draft` name it.
+    """Return `wanted`, unless the way to it would give a secret place away.
 
-    `force` would do too, but it would also keep the journey from stopping.
+    Then refuse, and suggest `draft` with that place named after `via`. `force` would do too, but it
+    would also keep the journey from stopping.
     """
-    if (
-        "force" in reader.prefixes
-        or wanted.places[1:]
-        or all(r.is_known for r in state.routes.values())
-    ):
+    has_a_via = len(wanted.places) > 1
+    if "force" in reader.prefixes or has_a_via:
+        return wanted
+    if all(route.is_known for route in state.routes.values()):
         return wanted
     with refusing(state):
         hidden = unnamed_secrets(state, wanted, way_to(state, wanted))

@@ -1,4 +1,4 @@
-"""Giving two places a route, or taking it away."""
+"""The rules of `route`: joining two places by a route that takes so long, or taking it away."""
 
 import attrs
 from attrs import frozen
@@ -16,6 +16,8 @@ from tracker.features.world.rules import Mention, if_it_was_secret, topic_of, un
 
 
 class AgainstRoutes(Code):
+    """The reasons for which a route, or a journey by the routes, is refused."""
+
     TO_ITSELF = "route_to_itself"
     TOO_MANY = "too_many_routes"
     NO_ROUTE = "no_route"
@@ -28,16 +30,18 @@ class AgainstRoutes(Code):
 @stored_request("set_route")
 @frozen
 class SetRoute(Request):
-    ends: tuple[Mention, ...]
+    """Make, change or remove a route, as in `route Town to Oasis 2d`."""
+
+    ends: tuple[Mention, ...]  # the two places, either of which may be new
     minutes: int | None  # None to remove it
-    paces: dict[str, int]
-    text: str
+    paces: dict[str, int]  # by gauge, such as thirst: the minutes between two of its falls here
+    text: str  # its description
 
     secrecy = Secrecy.WORDS
     is_play = False
 
     def as_preparation(self, present: State, played_at: int) -> Request:
-        """The route stays public. Its description does not."""
+        """Return the request as it is stored before play: a public route, with a secret text."""
         if self.secret or not self.text:
             return self
         return SetRouteAhead(**attrs.asdict(self, recurse=False))
@@ -56,33 +60,48 @@ class SetRouteAhead(SetRoute):
 @decides
 def set_route(state: State, request: SetRoute | SetRouteAhead, dice: Dice) -> Outcomes:
     """Give two places a route, or take it away. Removing a secret one is secret too."""
-    mentions = [attrs.evolve(m, entry=request.entry, secret=request.secret) for m in request.ends]
-    one, other = ends = [Named(*topic_of(state, m, rank)) for rank, m in enumerate(mentions)]
+    mentions = [
+        attrs.evolve(mention, entry=request.entry, secret=request.secret)
+        for mention in request.ends
+    ]
+    ends = [Named(*topic_of(state, mention, rank)) for rank, mention in enumerate(mentions)]
+    one, other = ends
     if one.subject == other.subject or bare(one.name) == bare(other.name):
         raise Impossible(AgainstRoutes.TO_ITSELF(text=one.name))
+
     earlier = state.routes.get(route_key(one.subject, other.subject))
-    if request.minutes is None and not earlier:
-        yield AgainstRoutes.NO_ROUTE(text=one.name, other=other.name)
-        return
-    if not earlier and len(state.routes) >= limits.ROUTES:
-        raise Impossible(AgainstRoutes.TOO_MANY(n=limits.ROUTES))
+    is_removed = request.minutes is None
+    if not earlier:
+        if is_removed:
+            yield AgainstRoutes.NO_ROUTE(text=one.name, other=other.name)
+            return
+        if len(state.routes) >= limits.ROUTES:
+            raise Impossible(AgainstRoutes.TOO_MANY(n=limits.ROUTES))
     for end in ends:
         yield from unless_close_to_a_name(state, end.subject, end.name)
-    is_unseen = bool(earlier and request.minutes is None and not earlier.is_known)
-    if is_unseen:
-        yield Follows(secret=True)
-    new = tuple(end.name for end in ends if end.subject not in state.topics)
-    route = RouteSet((one, other), request.minutes, request.paces, request.text, new)
-    if request.holds_words_back:
+
+    if earlier and is_removed and not earlier.is_known:
+        yield Follows(secret=True)  # this makes the whole line secret
+        yield from _route_events(state, request, (one, other), earlier)
+        return
+    yield from _route_events(state, request, (one, other), earlier)
+    for end, mention in zip(ends, mentions, strict=True):
+        yield from if_it_was_secret(state.topics.get(end.subject), mention, end.name)
+
+
+def _route_events(
+    state: State, request: SetRoute, ends: tuple[Named, Named], earlier: Route | None
+) -> Outcomes:
+    """Yield the route as it now is; then, for the GM to read, any that it replaces."""
+    new_places = tuple(end.name for end in ends if end.subject not in state.topics)
+    route = RouteSet(ends, request.minutes, request.paces, request.text, new=new_places)
+    if request.holds_words_back:  # once for the players, with no text, and once for the GM
         yield attrs.evolve(route, text="")
         yield attrs.evolve(route, new=(), secret=True)
     else:
         yield route
     if earlier and _replaces(request, earlier):
         yield RouteReplaced(earlier.minutes, earlier.paces, earlier.text, secret=earlier.secret)
-    if not is_unseen:
-        for end, mention in zip(ends, mentions, strict=True):
-            yield from if_it_was_secret(state.topics.get(end.subject), mention, end.name)
 
 
 def _replaces(request: SetRoute, earlier: Route) -> bool:
@@ -95,17 +114,20 @@ def _replaces(request: SetRoute, earlier: Route) -> bool:
 
 
 def splice(state: State, spot: Named) -> Outcomes:
-    """Make the spot where the band stands a place on its route. They keep their way."""
-    if not (road := state.band.road) or spot.subject in (road.origin, road.to):
+    """Cut the band's route in two, at a new place where it stands. The band keeps its way."""
+    road = state.band.road
+    if not road or spot.subject in (road.origin, road.to):
         return
-    origin, to = named(state, road.origin), named(state, road.to)
+    origin = named(state, road.origin)
+    to = named(state, road.to)
     if route_key(road.origin, road.to) in state.routes:
-        yield RouteSet((origin, to), None, {}, "", ())
-    yield RouteSet((origin, spot), road.gone, road.paces, "", ())
-    yield RouteSet((spot, to), road.left, road.paces, "", ())
+        yield RouteSet((origin, to), minutes=None, paces={}, text="", new=())  # which removes it
+    yield RouteSet((origin, spot), minutes=road.gone, paces=road.paces, text="", new=())
+    yield RouteSet((spot, to), minutes=road.left, paces=road.paces, text="", new=())
     way = tuple(named(state, place) for place in state.band.way)
     yield WayChosen(way, state.band.journey_left, is_sent=False)
 
 
 def named(state: State, place: Id) -> Named:
+    """Return a place with its present name, as events store it."""
     return Named(place, state.topics[place].name)

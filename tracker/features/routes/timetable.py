@@ -1,7 +1,8 @@
-"""When a band leaves each place on its way, and when it sleeps.
+"""When a band (a group that travels together) leaves each place on its way, and when it sleeps.
 
-A route of a day or more includes its nights. A shorter one is all marching, so a band that passes
-a place during its routine's night stays there until morning.
+A route of a day or more includes its nights. A shorter one is all marching, so a band that passes a
+place during the hours at which it usually sleeps stays there until morning. Times are minutes on
+the game's clock. `heeds_nights` is false for lines that were stored before this rule existed.
 """
 
 from collections.abc import Sequence
@@ -22,18 +23,23 @@ class Stage:
     road: Road
     departs: int
     arrives: int
-    is_all_marching: bool
+    is_all_marching: bool  # nobody sleeps during it
 
 
 def within(clock: int, hours: Night) -> bool:
-    """Is the minute that begins at `clock` between these two hours of the day?"""
-    return hours is not None and (clock - hours[0]) % DAY < (hours[1] - hours[0]) % DAY
+    """Is the minute that begins at `clock` between these two hours? They may span midnight."""
+    if hours is None:
+        return False
+    since_the_start = (clock - hours[0]) % DAY
+    length = (hours[1] - hours[0]) % DAY
+    return since_the_start < length
 
 
 def after_the_night(clock: int, night: Night) -> int:
     """The next morning, if that minute is in the night; or else that same minute."""
     if night and within(clock, night):
-        return clock + (night[1] - clock) % DAY
+        morning = night[1]
+        return clock + (morning - clock) % DAY
     return clock
 
 

@@ -1,9 +1,15 @@
-"""Finding a way, and where a band is after some time on it."""
+"""Finding a way across the map, and working out where a band is after some time on it.
+
+A route joins two places, and takes so many minutes. A way is the list of places that a band (a
+group that travels together) is to reach, in order. A leg is one route of a way, and a stage is a
+leg with its hours. The players don't know a secret route or place until they come to it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import islice, pairwise
+from itertools import pairwise
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -24,11 +30,10 @@ from tracker.features.routes.timetable import (
     timetable,
 )
 
-COMPARED = 3
-DETOURS_TRIED = 300
+COMPARED = 3  # the most ways that `forecast` sets side by side
+DETOURS_TRIED = 300  # the most that are looked at, in search of those
 DETOURS_TIMED = 12  # the shortest, whose nights on the way are then counted
-Neighbours = dict[Id, list[tuple[Id, int]]]
-Searched = dict[Id, tuple[int, Id | None]]  # for each place: the minutes to it, and the one before
+Neighbours = dict[Id, list[tuple[Id, int]]]  # for each place: those one route away, with minutes
 
 
 @frozen
@@ -38,22 +43,47 @@ class Aim:
     places: tuple[Named, ...]
     is_direct: bool = False  # with no other place between them
 
+    @property
+    def says_how(self) -> bool:
+        """Does it choose the way, with `via` or `direct`?"""
+        return len(self.places) > 1 or self.is_direct
+
     def ids(self, state: State) -> list[Id]:
-        """After a correction, another entry may have made the place of that name."""
+        """Return the ids of its places.
+
+        After a correction, another entry may have made the place of that name, with another id.
+        """
         found = []
         for place in self.places:
-            id = (
-                place.subject
-                if place.subject in state.topics
-                else state.topic_ids.get(bare(place.name))
-            )
-            if not id:
+            if place.subject in state.topics:
+                found.append(place.subject)
+            elif namesake := state.topic_ids.get(bare(place.name)):
+                found.append(namesake)
+            else:
                 raise Impossible(AgainstRoutes.NO_WAY(text=state.place_name, other=place.name))
-            found.append(id)
         return found
 
 
+class Search(NamedTuple):
+    """The quickest ways from a start to each place that was reached, nearest first."""
+
+    minutes: dict[Id, int]
+    previous: dict[Id, Id | None]  # the place that comes before it, or None for a start
+
+    def back_from(self, place: Id) -> list[Id]:
+        """Return the path from that place back to the start, with both ends."""
+        path = [place]
+        while before := self.previous[path[-1]]:
+            path.append(before)
+        return path
+
+    def path_to(self, place: Id) -> list[Id]:
+        """Return the path from the start to that place, with both ends."""
+        return list(reversed(self.back_from(place)))
+
+
 def neighbours(state: State, known_only: bool) -> Neighbours:
+    """Return the map as a graph. With `known_only`, it has only the routes that players know."""
     near = defaultdict(list)
     for route in state.routes.values():
         if route.is_known or not known_only:
@@ -69,35 +99,35 @@ def nearest_first(
     until: Id | None = None,
     now: int = 0,
     night: Night = None,
-) -> Searched:
-    """Dijkstra's search. Of two ways that take as long, it keeps the one with older routes.
+) -> Search:
+    """Run Dijkstra's search from `starts`, each with the minutes to it, as far as `until`.
 
     Minutes count from `now`. A place that is reached during the `night` is left in the morning.
+    Of two ways that take as long, it keeps the one with older routes.
     """
-    reached: Searched = {}
-    heap: list[tuple[int, int, Id, Id | None]] = sorted(
-        (n, 0, id, None) for id, n in starts.items()
-    )
+    minutes_to: dict[Id, int] = {}
+    previous: dict[Id, Id | None] = {}
+    # Each item has the minutes, the order of pushing (which breaks ties), a place, the one before.
+    heap: list[tuple[int, int, Id, Id | None]]
+    heap = sorted((minutes, 0, place, None) for place, minutes in starts.items())
     pushed = 0
-    while heap and until not in reached:
+    while heap and until not in minutes_to:
         minutes, _order, place, before = heappop(heap)
-        if place not in reached:
-            reached[place] = minutes, before
-            if minutes:
-                minutes = after_the_night(now + minutes, night) - now
-            for other, length in near.get(place, ()):
-                if other not in reached:
-                    heappush(heap, (minutes + length, pushed := pushed + 1, other, place))
-    return reached
-
-
-def _back_from(reached: Searched, place: Id | None) -> Iterator[Id]:
-    while place:
-        yield place
-        place = reached[place][1]
+        if place in minutes_to:
+            continue
+        minutes_to[place] = minutes
+        previous[place] = before
+        if minutes:  # from where it stands, a band sets out even by night
+            minutes = after_the_night(now + minutes, night) - now
+        for other, length in near.get(place, ()):
+            if other not in minutes_to:
+                pushed += 1
+                heappush(heap, (minutes + length, pushed, other, place))
+    return Search(minutes_to, previous)
 
 
 def _starts(state: State) -> dict[Id, int]:
+    """Return where a way may begin, with the minutes to it: here, or either end of their road."""
     band = state.band
     if band.road:
         return {band.road.to: band.road.left, band.road.origin: band.road.gone}
@@ -107,132 +137,217 @@ def _starts(state: State) -> dict[Id, int]:
 
 
 def way_to(state: State, aim: Aim, heeds_nights: bool = True) -> list[Id]:
-    """The places to reach, in order: by the quickest way that the players know, or else of all."""
-    way, starts = list[Id](), _starts(state)
-    known, every = neighbours(state, known_only=True), None
-    now, night = state.clock, night_of(state, heeds_nights)
+    """Return the places to reach, in order. It is empty if the band is already there.
+
+    It is the quickest way that the players know, or else the quickest of all.
+    """
+    way: list[Id] = []
+    starts = _starts(state)
+    known_routes = neighbours(state, known_only=True)
+    all_routes = None  # worked out only if it is needed
+    night = night_of(state, heeds_nights)
     for target in aim.ids(state):
         if target in starts:  # one of the road's two ends, or where they already are
             path = [target]
         elif aim.is_direct:
-            ends = sorted(
-                (id for id in starts if route_key(id, target) in state.routes),
-                key=starts.__getitem__,
-            )
-            path = [ends[0], target] if ends else []
+            path = _direct_path(state, starts, target)
         else:
-            reached = nearest_first(known, starts, target, now, night)
-            if target not in reached:
-                every = every or neighbours(state, known_only=False)
-                reached = nearest_first(every, starts, target, now, night)
-            path = [*_back_from(reached, target)][::-1] if target in reached else []
+            path = _quickest_path(known_routes, starts, target, state.clock, night)
+            if not path:
+                all_routes = all_routes or neighbours(state, known_only=False)
+                path = _quickest_path(all_routes, starts, target, state.clock, night)
         if not path:
-            origin, to = (state.topics[id].name for id in (next(iter(starts)), target))
-            raise Impossible(AgainstRoutes.NO_WAY(text=origin, other=to))
+            origin = state.topics[next(iter(starts))]
+            raise Impossible(
+                AgainstRoutes.NO_WAY(text=origin.name, other=state.topics[target].name)
+            )
+        # The path's first place is left out, unless they have yet to reach it.
         begins_on_a_road = not way and starts[path[0]] > 0
         way += path if begins_on_a_road else path[1:]
         starts = {target: time_for(state, stages_of(state, way, heeds_nights))}
     return way
 
 
+def _direct_path(state: State, starts: dict[Id, int], target: Id) -> list[Id]:
+    """Return the nearest start that has a route to the target, then the target; or nothing."""
+    joined = [start for start in starts if route_key(start, target) in state.routes]
+    if not joined:
+        return []
+    return [min(joined, key=lambda start: starts[start]), target]
+
+
+def _quickest_path(
+    near: Neighbours, starts: dict[Id, int], target: Id, now: int, night: Night
+) -> list[Id]:
+    """Return the quickest path from any start to the target, or nothing if there is none."""
+    search = nearest_first(near, starts, until=target, now=now, night=night)
+    return search.path_to(target) if target in search.minutes else []
+
+
 def ways_to(state: State, aim: Aim) -> list[list[Id]]:
-    """The way that `travel to` would take; then, unless it is given a `via`, the next quickest.
+    """Return the way that `travel to` would take; then, unless the line says how, the next best.
 
     Each other one is the shortest that takes some route, and passes no place twice.
     """
-    ways = [way_to(state, aim)]
-    if aim.places[1:] or aim.is_direct or not ways[0]:
-        return ways
-    near, starts = neighbours(state, known_only=False), _starts(state)
-    there, back = nearest_first(near, starts), nearest_first(near, {ways[0][-1]: 0})
-    on_it = set(pairwise([state.band.is_at, *ways[0]]))
-    detours = sorted(
-        (there[one][0] + minutes + back[other][0], one, other)
-        for one in there
-        for other, minutes in near.get(one, ())
-        if other in back and (one, other) not in on_it and there[one][1] != other
-        and back[other][1] != one
-        and (there[other][1] != one or back[one][1] != other or one in starts)
-    )  # fmt: skip
-    for _minutes, one, other in islice(detours, DETOURS_TRIED):
-        path = [*reversed([*_back_from(there, one)]), *_back_from(back, other)]
-        way = path[not starts[path[0]] :]
-        if len(set(path)) == len(path) and starts.keys().isdisjoint(path[1:]) and way not in ways:
-            ways.append(way)
-        if len(ways) > DETOURS_TIMED:
+    usual = way_to(state, aim)
+    if aim.says_how or not usual:
+        return [usual]
+    others: list[list[Id]] = []
+    for way in _detours(state, usual):
+        if way != usual and way not in others:
+            others.append(way)
+        if len(others) == DETOURS_TIMED:
             break
-    usual, *others = ways
     others.sort(key=lambda way: time_for(state, stages_of(state, way)))
     return [usual, *others][:COMPARED]
 
 
+def _detours(state: State, usual: list[Id]) -> Iterator[list[Id]]:
+    """Yield other ways to the usual one's destination, shortest first. Some may come twice.
+
+    For a route from `one` to `other`, the detour is the quickest path to `one`, that route, then
+    the quickest path on from `other`.
+    """
+    near = neighbours(state, known_only=False)
+    starts = _starts(state)
+    outward = nearest_first(near, starts)
+    inward = nearest_first(near, {usual[-1]: 0})
+    usual_legs = set(pairwise([state.band.is_at, *usual]))
+
+    candidates = []
+    for one, minutes_to_one in outward.minutes.items():
+        for other, minutes in near.get(one, ()):
+            if (one, other) in usual_legs:
+                continue
+            if _is_worth_trying(one, other, outward, inward, starts):
+                candidates.append((minutes_to_one + minutes + inward.minutes[other], one, other))
+
+    for _minutes, one, other in sorted(candidates)[:DETOURS_TRIED]:
+        path = outward.path_to(one) + inward.back_from(other)
+        start, *onward = path
+        passes_a_place_twice = len(set(path)) < len(path)
+        if passes_a_place_twice or any(place in starts for place in onward):
+            continue
+        is_already_at_the_start = starts[start] == 0
+        yield onward if is_already_at_the_start else path
+
+
+def _is_worth_trying(
+    one: Id, other: Id, outward: Search, inward: Search, starts: dict[Id, int]
+) -> bool:
+    """Could the route from `one` to `other` give a detour of its own?"""
+    if other not in inward.minutes:
+        return False
+    if outward.previous[one] == other or inward.previous[other] == one:
+        return False  # it would go along this route and straight back
+    # Where the quickest paths from both ends take it, the route before it gives the same detour.
+    is_on_both_paths = outward.previous[other] == one and inward.previous[one] == other
+    return one in starts or not is_on_both_paths
+
+
 def legs_of(state: State, way: Sequence[Id]) -> list[Road]:
-    """As far as its routes still go. Turning back takes as long as they have come."""
-    road, here, legs = state.band.road, state.band.is_at, []
+    """Return the legs of that way, as far as its routes still exist.
+
+    A band that is on a road first goes on to its end, or turns back: which takes as long as it
+    has come.
+    """
+    legs = []
+    here = state.band.is_at
+    road = state.band.road
     if road and way:
-        back = Road(road.to, road.origin, road.left, road.gone, road.paces)
-        legs.append(road if way[0] == road.to else back)
         here, *way = way
-    for one, other in pairwise([here, *way]) if here else ():
-        if not (route := state.routes.get(route_key(one, other))):
+        if here == road.to:
+            legs.append(road)
+        else:
+            legs.append(
+                Road(road.to, road.origin, gone=road.left, left=road.gone, paces=road.paces)
+            )
+    if not here:
+        return legs
+    for one, other in pairwise([here, *way]):
+        route = state.routes.get(route_key(one, other))
+        if not route:
             break
-        legs.append(Road(one, other, 0, route.minutes, route.paces))
+        legs.append(Road(one, other, gone=0, left=route.minutes, paces=route.paces))
     return legs
 
 
 def stages_of(state: State, way: Sequence[Id], heeds_nights: bool = True) -> list[Stage]:
-    """That way, for a band that sets out on it now."""
+    """Return the stages of that way, for a band that sets out on it now."""
     return timetable(state, legs_of(state, way), heeds_nights=heeds_nights)
 
 
 def stages_left(state: State, heeds_nights: bool = True) -> list[Stage]:
-    """The rest of the way that the band is already on."""
+    """Return the stages that remain of the way that the band is already on."""
     legs = legs_of(state, state.band.way)
     return timetable(state, legs, resumes=True, heeds_nights=heeds_nights)
 
 
 def unnamed_secrets(state: State, aim: Aim, way: Sequence[Id]) -> list[str]:
+    """Return the names of the secret places on that way that the line did not name itself."""
     typed = aim.ids(state)
-    return [state.topics[id].name for id in way if state.topics[id].secret and id not in typed]
+    secret_places = (place for place in way if state.topics[place].secret)
+    return [state.topics[place].name for place in secret_places if place not in typed]
 
 
 def set_out(state: State, aim: Aim, way: list[Id], is_sent: bool, heeds_nights: bool) -> Outcomes:
+    """Yield the choice of that way, after any objection to it.
+
+    A band that `is_sent` moves whenever time passes, while the table follows another.
+    """
     if not way:
         yield AgainstRoutes.ALREADY_THERE(text=state.place_name)
         return
-    for name in unnamed_secrets(state, aim, way)[:1]:
-        yield AgainstRoutes.THROUGH_A_SECRET(text=name)
+    if secrets := unnamed_secrets(state, aim, way):
+        yield AgainstRoutes.THROUGH_A_SECRET(text=secrets[0])
     minutes = time_for(state, stages_of(state, way, heeds_nights))
-    yield WayChosen(tuple(named(state, id) for id in way), minutes, is_sent)
+    yield WayChosen(tuple(named(state, place) for place in way), minutes, is_sent)
 
 
 def progress(state: State, stages: Sequence[Stage], end: int, fills: bool) -> Outcomes:
-    """Where those stages have led by that minute. The players learn each route and source met."""
+    """Yield where those stages have led by the minute `end`.
+
+    The players learn of each secret route taken, and each secret source reached. A source is a
+    supply that is free at a place: with `fills`, the band has its fill there.
+    """
     arrivals: list[Arrival] = []
     stays: list[Stay] = []
-    found: list[SourceFound] = []
-    clock, road = state.clock, None
+    sources_found: list[SourceFound] = []
+    clock = state.clock
+    road = None  # the leg that they are partway along at the end, if any
     for stage in stages:
         leg = stage.road
-        ends = named(state, leg.origin), named(state, leg.to)
-        if clock < min(stage.departs, end):
-            stays.append(Stay(ends[0], stage.departs))
+        origin = named(state, leg.origin)
+        to = named(state, leg.to)
+        if clock < min(stage.departs, end):  # they wait for the morning
+            stays.append(Stay(origin, until=stage.departs))
         if stage.departs >= end:
             break
         route = state.routes.get(route_key(leg.origin, leg.to))
         if route and route.secret and not leg.gone:
-            yield RouteTold(ends, route.minutes, route.paces, "", ())
+            yield RouteTold((origin, to), route.minutes, route.paces, text="", new=())
         if stage.arrives > end:
             gone = leg.gone + end - stage.departs
-            road = Road(leg.origin, leg.to, gone, stage.arrives - end, leg.paces)
+            road = Road(leg.origin, leg.to, gone=gone, left=stage.arrives - end, paces=leg.paces)
             break
         clock = stage.arrives
-        sources = state.topics[leg.to].sources
-        found += (
-            SourceFound(leg.to, ends[1].name, s, True) for s, secret in sources.items() if secret
-        )
-        arrivals.append(Arrival(ends[1], clock, tuple(sources) if fills else ()))
-    turns_back = bool(state.band.road and state.band.road.to != stages[0].road.to)
-    toward = state.topics[road.to].name if road else ""
-    yield Journeyed(state.band.is_at, tuple(arrivals), road, toward, turns_back, tuple(stays))
-    yield from dict.fromkeys(found)
+        sources_found += _secret_sources(state, to)
+        filled = tuple(state.topics[leg.to].sources) if fills else ()
+        arrivals.append(Arrival(to, clock, filled))
+
+    earlier_road = state.band.road
+    yield Journeyed(
+        origin=state.band.is_at,
+        arrivals=tuple(arrivals),
+        road=road,
+        toward=state.topics[road.to].name if road else "",
+        turns_back=earlier_road is not None and earlier_road.to != stages[0].road.to,
+        stays=tuple(stays),
+    )
+    yield from dict.fromkeys(sources_found)  # once each, though a place may be passed twice
+
+
+def _secret_sources(state: State, place: Named) -> Iterator[SourceFound]:
+    for supply, is_secret in state.topics[place.subject].sources.items():
+        if is_secret:
+            yield SourceFound(place.subject, place.name, supply, is_there=True)

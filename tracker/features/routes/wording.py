@@ -1,4 +1,7 @@
-"""Routes and progress along them, in words."""
+"""Routes, and a band's progress along them, in words: refusals, answers and the list of routes.
+
+A route joins two places. Its paces say how often gauges, such as thirst, fall on it.
+"""
 
 from collections.abc import Iterator, Mapping
 
@@ -16,37 +19,47 @@ from tracker.voice import Voice
 
 told_as_answered(Salience.MINOR, RouteSet)
 told_with_others(RouteReplaced, RouteTold, WayChosen, Journeyed)
-objections({
-    AgainstRoutes.TO_ITSELF: (
-        N_("A route can't go from {text} to itself."), N_("Name two places.")
-    ),
-    AgainstRoutes.TOO_MANY: (
-        N_("A campaign holds at most {n} routes."), N_("End one with `none` first.")
-    ),
-    AgainstRoutes.NO_ROUTE: (
-        N_("There is no route between {text} and {other}."), N_("`route` alone lists them.")
-    ),
-    AgainstRoutes.NO_WAY: (
-        N_("No way leads from {text} to {other}."),
-        N_("Give one with `route`, its two places and its time. `place` puts them anywhere."),
-    ),
-    AgainstRoutes.NOWHERE: (
-        N_("They are at no place, and on no route."),
-        N_("Say where they are first: `place`, or Reach a place on the screen."),
-    ),
-    AgainstRoutes.ALREADY_THERE: (N_("They are already at {text}."), N_("`route` lists the ways.")),
-    AgainstRoutes.THROUGH_A_SECRET: (
-        N_("That way passes {text}, which the players don't know."), N_("Name it after `via`.")
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstRoutes.TO_ITSELF: (
+            N_("A route can't go from {text} to itself."),
+            N_("Name two places."),
+        ),
+        AgainstRoutes.TOO_MANY: (
+            N_("A campaign holds at most {n} routes."),
+            N_("End one with `none` first."),
+        ),
+        AgainstRoutes.NO_ROUTE: (
+            N_("There is no route between {text} and {other}."),
+            N_("`route` alone lists them."),
+        ),
+        AgainstRoutes.NO_WAY: (
+            N_("No way leads from {text} to {other}."),
+            N_("Give one with `route`, its two places and its time. `place` puts them anywhere."),
+        ),
+        AgainstRoutes.NOWHERE: (
+            N_("They are at no place, and on no route."),
+            N_("Say where they are first: `place`, or Reach a place on the screen."),
+        ),
+        AgainstRoutes.ALREADY_THERE: (
+            N_("They are already at {text}."),
+            N_("`route` lists the ways."),
+        ),
+        AgainstRoutes.THROUGH_A_SECRET: (
+            N_("That way passes {text}, which the players don't know."),
+            N_("Name it after `via`."),
+        ),
+    }
+)
 
 
 def called(voice: Voice, place: Named) -> str:
+    """Return the name that a place has now, which may not be the one that an event stored."""
     return voice.state.renamed.get(place.subject, place.name)
 
 
 def figures(voice: Voice, minutes: int, paces: Mapping[str, int]) -> str:
-    """Its time, then each pace on it."""
+    """Word a route's time, then each pace on it: "2d, thirst 3h"."""
     own = (f"{voice.term(gauge)} {words.duration(period)}" for gauge, period in paces.items())
     return ", ".join([words.duration(minutes), *own])
 
@@ -59,7 +72,8 @@ def route_set(voice: Voice, event: RouteSet) -> Iterator[Line]:
         return
     text = words.annotated(figures(voice, event.minutes, event.paces), event.text)
     yield Line(words.labelled(_("Route between {one} and {other}", one=one, other=other), text))
-    yield from (Line(words.labelled(_("New place"), name), QUIET) for name in event.new)
+    for name in event.new:
+        yield Line(words.labelled(_("New place"), name), QUIET)
 
 
 @answers
@@ -77,14 +91,17 @@ def route_told(voice: Voice, event: RouteTold) -> Line:
 
 @answers
 def way_chosen(voice: Voice, event: WayChosen) -> Line | None:
-    """The band that is followed sets out at once, which says it all."""
+    """Say where a band was sent. The one followed sets out at once, which says it all."""
+    if not event.is_sent:
+        return None
     way = " → ".join(called(voice, place) for place in event.way)
     told = N_("On their way to {way}, for {time}. They move whenever time passes.")
-    return Line(_(told, way=way, time=words.duration(event.minutes))) if event.is_sent else None
+    return Line(_(told, way=way, time=words.duration(event.minutes)))
 
 
 @answers
 def journeyed(voice: Voice, event: Journeyed) -> Iterator[Line]:
+    """Name each place that was reached, then the road that they are still on, if any."""
     for arrival in event.arrivals:
         told = _(
             "{place} reached on {when}",
@@ -92,7 +109,7 @@ def journeyed(voice: Voice, event: Journeyed) -> Iterator[Line]:
             when=words.when(arrival.at),
         )
         supplies = words.listing(map(voice.supply, arrival.filled))
-        filled = supplies and _("they have their fill of {supplies}", supplies=supplies)
+        filled = _("they have their fill of {supplies}", supplies=supplies) if supplies else ""
         is_the_end = arrival is event.arrivals[-1] and not event.road
         yield Line(words.stop(words.annotated(told, filled)), HEADING if is_the_end else "")
     if event.road:
@@ -109,10 +126,11 @@ def routes(voice: Voice) -> Iterator[Item]:
         one, other = (voice.state.topics[end].name for end in route.ends)
         value = {"between": [one, other], "minutes": route.minutes, "paces": route.paces}
         text = words.annotated(figures(voice, route.minutes, route.paces), route.text)
-        yield Item(key, value, f"{one} – {other}", text, secret=route.secret)
+        yield Item(key, value, label=f"{one} – {other}", text=text, secret=route.secret)
 
 
 def show_routes(campaign: Campaign) -> list[str]:
+    """Answer `route` alone, with a line for each route."""
     listed = [
         words.labelled(item.label, item.text) for item in story_items(campaign.voice, "routes")
     ]

@@ -1,6 +1,11 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The forms of `stock`, and of the commands that move a gauge, such as `eat` and `morale`.
 
-from collections.abc import Iterator
+A draft is a line in the making: a command, with values for some of its fields. The screen draws
+those fields as a card, and the prompt asks for them in turn. `@declares` lists a command's fields,
+and `@opens` turns a stored request back into a draft. A `Kind` of field reads and writes its value.
+"""
+
+from collections.abc import Collection, Iterator
 
 from attrs import evolve
 
@@ -31,14 +36,21 @@ from tracker.voice import Voice
 
 
 def _fed(gauge: Gauge) -> Characters:
+    """Return the kind of field that offers the characters who have that gauge."""
     return Characters(lambda each: gauge.key in each.gauges)
 
 
 def meal(gauge: Gauge, voice: Voice, draft: Draft) -> Iterator[Field]:
     """The fields of a gauge's verb, such as `eat`."""
     yield from crowd(draft, kind=_fed(gauge))
-    one = "1" if draft.one("thing") else ""  # which keeps the thing apart from the names
-    yield Field("amount", _("How much?"), AMOUNT, "optional", if_empty=one, comes_next=_at_points)
+    yield Field(
+        "amount",
+        _("How much?"),
+        AMOUNT,
+        "optional",
+        if_empty="1" if draft.one("thing") else "",  # which keeps the thing apart from the names
+        comes_next=_at_points,
+    )
     if not draft.one("thing"):
         yield Field("free", _("It takes nothing from the supplies"), Switch("free"), "optional")
     if not draft.one("free"):
@@ -69,6 +81,8 @@ class _Added(Typed):
 
 
 class _Supplies(Pairs):
+    """Supplies with their amounts. Its value is flat, as in ("rations", "4", "water", "+2")."""
+
     adds_up = True
 
     def placeholder(self, voice: Voice) -> str:
@@ -76,8 +90,10 @@ class _Supplies(Pairs):
 
     def read(self, reader: Reader) -> Value:
         reader.filler("and et")
-        supply = naming.supply(reader, None)
-        return (supply, "") if reader.done else (supply, *self.number.read(reader))
+        supply = naming.supply(reader, counted_at=None)
+        if reader.done:
+            return (supply, "")
+        return (supply, *self.number.read(reader))
 
     def write(self, voice: Voice, value: Value) -> str:
         parts = []
@@ -90,39 +106,58 @@ class _Supplies(Pairs):
 
 
 class _Verb(Choice):
-    """Only a typed line has one: a card's blanks say what their numbers do."""
+    """`add`, `remove` or `set`. Only a typed line has one: a card's blanks say what they do."""
 
     control = "none"
 
 
 class _WaitingCaption(Words):
-    """It is not written until there is a supply: alone, `stock: rations 3` would be played."""
+    """A caption that is not written until there is a supply: `stock: rations 3` would be played."""
 
     def write(self, voice: Voice, value: Value) -> str:
         return ""
 
 
 def _only_on_a_card(reader: Reader) -> bool:
+    """Say that a typed line never fills this field. It is given as a field's `comes_next`."""
     return False
 
 
-def _supplies(draft: Draft, field: Field, number: Kind) -> Iterator[Field]:
-    """That field and, if its last supply has no number, a question for it."""
+def _with_any_missing_amount(draft: Draft, field: Field, number: Kind) -> Iterator[Field]:
+    """Yield that field of supplies and, if its last supply has no amount, a question for it."""
     yield field
     given = draft.values.get(field.name, ())
-    if given and given[-2] and not given[-1]:
+    if not given:
+        return
+    last_supply, last_amount = given[-2:]
+    if last_supply and not last_amount:
         yield Field(f"{field.name}-amount", _("How many?"), number, note=field.note)
 
 
 @declares("stock")
 def stock(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """A plain number adds in the card's blanks. It sets in `counts`, which is what a line fills."""
+    """Yield the fields of `stock`: the card's blanks, then those that a typed line fills.
+
+    A plain number adds in a blank, but sets the count in a typed line.
+    """
+    state = voice.state
+    usual_supplies = dict.fromkeys([*state.ruleset.staples.values(), *state.band.stock])
+    is_only_a_caption = [name for name in draft.values if draft.every(name)] == ["caption"]
+    yield from _blanks(voice, draft, usual_supplies, is_needed=is_only_a_caption)
+    yield from _typed_counts(voice, draft, usual_supplies)
+    if is_only_a_caption:
+        yield evolve(caption(), kind=_WaitingCaption())
+
+
+def _blanks(
+    voice: Voice, draft: Draft, supplies: Collection[str], is_needed: bool
+) -> Iterator[Field]:
+    """Yield a blank for each of those supplies, then one for any other, which may be needed."""
     state = voice.state
     added = _Added(N_("N"), _any_amount, lambda: ("1", "2", "5", "10", "20", "-1", "-2", "-5"))
-    things = dict.fromkeys([*state.ruleset.staples.values(), *state.band.stock])
     is_being_fixed = bool(draft.holder and draft.every("counts"))  # a blank would add to those
     note = _("How many to add to the stock? -2 takes two away.")
-    for thing in things:
+    for thing in supplies:
         name = voice.supply(thing)
         yield Field(
             f"supply-{thing}",
@@ -135,34 +170,36 @@ def stock(voice: Voice, draft: Draft) -> Iterator[Field]:
             is_drawn=not is_being_fixed,
             is_in_usage=False,
         )
-        note = ""
-    elsewhere = [voice.supply(thing) for thing in state.things if thing not in things]
-    is_only_a_caption = [name for name in draft.values if draft.every(name)] == ["caption"]
+        note = ""  # only the first blank has it
+    other_things = [voice.supply(thing) for thing in state.things if thing not in supplies]
     others = Field(
         "others",
         _("Something else"),
-        _Supplies(elsewhere, added),
-        "needed" if is_only_a_caption else "optional",
+        _Supplies(other_things, added),
+        "needed" if is_needed else "optional",
         note=note,
         comes_next=_only_on_a_card,
         is_drawn=not is_being_fixed,
         is_in_usage=False,
     )
-    yield from _supplies(draft, others, added)
+    yield from _with_any_missing_amount(draft, others, added)
+
+
+def _typed_counts(voice: Voice, draft: Draft, supplies: Collection[str]) -> Iterator[Field]:
+    """Yield the fields of `stock add rations 4 water 2`: the verb, then the supplies."""
     yield Field("verb", "", _Verb(["add", "remove", "set"]), "optional")
     counted = Typed(N_("N"), _any_amount, AMOUNT.usual)
+    has_a_verb = bool(draft.one("verb"))
     how_it_counts = _("A plain number sets the count. One with a sign adds, or takes away.")
     counts = Field(
         "counts",
-        _("Which supply?") if draft.one("verb") else _("A new count"),
-        _Supplies([voice.supply(thing) for thing in things], counted),
-        "needed" if draft.one("verb") else "optional",
-        note="" if draft.one("verb") else how_it_counts,
+        _("Which supply?") if has_a_verb else _("A new count"),
+        _Supplies([voice.supply(thing) for thing in supplies], counted),
+        "needed" if has_a_verb else "optional",
+        note="" if has_a_verb else how_it_counts,
         comes_next=lambda reader: True,
     )
-    yield from _supplies(draft, counts, counted)
-    if is_only_a_caption:
-        yield evolve(caption(), kind=_WaitingCaption())
+    yield from _with_any_missing_amount(draft, counts, counted)
 
 
 @opens
@@ -185,6 +222,7 @@ def open_shift(voice: Voice, request: ShiftGauge) -> Draft:
 @opens
 def open_stock(voice: Voice, request: Stock) -> Draft:
     counts: list[str] = []
-    for each in request.deliveries:
-        counts += (each.supply, f"{each.amount:+}" if each.adds else str(each.amount))
+    for delivery in request.deliveries:
+        amount = f"{delivery.amount:+}" if delivery.adds else str(delivery.amount)
+        counts += [delivery.supply, amount]
     return Draft.of("stock", counts=counts)

@@ -1,4 +1,8 @@
-"""Commands for gauges and supplies. Each gauge's own words come from the ruleset."""
+"""Reading the commands that move a gauge, such as `eat all` and `morale itz -1`.
+
+A gauge is a number such as hunger or morale. Each game's ruleset gives its own gauges and their
+words, so these commands are made from the ruleset.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -21,67 +25,102 @@ keywords(free="gratuit gratuitement gratis")
 
 @ruleset_commands
 def gauge_commands(ruleset: Ruleset) -> Iterator[Command]:
-    """Its verb restores it. Its name moves it."""
+    """Yield each gauge's commands: any verb of its own restores it, and its name moves it."""
     for gauge in ruleset.gauges:
         if gauge.verb:
-            forms = [verb_of(gauge, tongue) for tongue in LANGUAGES]
-            forms += " ".join(gauge.verb.values()).split()
-            yield Command(
-                " ".join(forms), "survival",
-                N_("Restore {gauge}. Each point takes 1 from the {supply}, once stocked."),
-                N_("{verb} all"), partial(_meal, gauge), after_a_name=" ".join(forms),
-                also="boire" * ("boit" in forms),
-                braces=partial(_words_of, gauge), declaration=partial(drafts.meal, gauge),
-            )  # fmt: skip
-        yield Command(
-            " ".join(gauge.word(tongue) for tongue in LANGUAGES), "survival",
-            N_("Raise or lower {gauge}."), N_("{gauge} all -1"),
-            partial(_shift, gauge), braces=partial(_words_of, gauge),
-            declaration=partial(drafts.shift, gauge),
-        )  # fmt: skip
+            yield _meal_command(gauge)
+        yield _shift_command(gauge)
+
+
+def _meal_command(gauge: Gauge) -> Command:
+    # The usual form in each language comes first, then all the forms that the ruleset gives.
+    forms = [verb_of(gauge, tongue) for tongue in LANGUAGES]
+    for forms_in_one_language in gauge.verb.values():
+        forms += forms_in_one_language.split()
+    return Command(
+        names=" ".join(forms),
+        section="survival",
+        summary=N_("Restore {gauge}. Each point takes 1 from the {supply}, once stocked."),
+        example=N_("{verb} all"),
+        parse=partial(_meal, gauge),
+        after_a_name=" ".join(forms),
+        also="boire" if "boit" in forms else "",
+        braces=partial(_words_of, gauge),
+        declaration=partial(drafts.meal, gauge),
+    )
+
+
+def _shift_command(gauge: Gauge) -> Command:
+    return Command(
+        names=" ".join(gauge.word(tongue) for tongue in LANGUAGES),
+        section="survival",
+        summary=N_("Raise or lower {gauge}."),
+        example=N_("{gauge} all -1"),
+        parse=partial(_shift, gauge),
+        braces=partial(_words_of, gauge),
+        declaration=partial(drafts.shift, gauge),
+    )
 
 
 def _words_of(gauge: Gauge) -> dict[str, str]:
-    verb, supply = gauge.verb and verb_of(gauge), gauge.supply and local(gauge.supply)
-    return {"gauge": gauge.word(language()), "verb": verb or "", "supply": supply or ""}
+    """Return what stands in the braces of those commands' texts, in the present language."""
+    return {
+        "gauge": gauge.word(language()),
+        "verb": verb_of(gauge) if gauge.verb else "",
+        "supply": local(gauge.supply) if gauge.supply else "",
+    }
 
 
 def _meal(gauge: Gauge, reader: Reader) -> Consume:
-    """`eat all`, `eat itz 2`, `eat all 2 rations`, `mange tous de la viande`."""
+    """Read `eat all`, `eat itz 2`, `eat all free`, `eat all 2 rations` or `eat all meat 2`."""
     who = names.who(reader, until=lambda: _at_food(reader))
     held = naming.within_reach(reader.state, who.ids)
     amount = _points(reader)
-    if reader.sees_keyword("free") and not known_thing(reader.state, reader.peek()):
+    is_free = bool(reader.sees_keyword("free")) and not known_thing(reader.state, reader.peek())
+    if is_free:
         reader.keyword("free")
-        amount = _points(reader) if amount is None else amount
-        return Consume(who, gauge.key, 1 if amount is None else amount, is_free=True)
+        thing = ""
+    else:
+        thing = _food(reader, held)
+    if amount is None:
+        amount = _points(reader)
+    if amount is None:
+        amount = 1
+    return Consume(who, gauge.key, amount, thing, is_free)
+
+
+def _food(reader: Reader, held: list[str]) -> str:
+    """Take the name of what is eaten, if there is one. An unknown thing needs `force`."""
     reader.expect(lambda: map(reader.voice.supply, held))
     thing = "" if reader.done else naming.thing(reader, held)
-    if thing and not known_thing(reader.state, thing):
+    if thing and not known_thing(reader.state, thing) and "force" not in reader.prefixes:
         hint = terms.way_out(thing, list(map(reader.voice.supply, held))) if held else reader.form
-        if "force" not in reader.prefixes:
-            raise Refusal(_("There is no “{text}” yet.", text=thing), hint, forceable=True)
-    amount = _points(reader) if amount is None else amount
-    return Consume(who, gauge.key, 1 if amount is None else amount, thing)
+        raise Refusal(_("There is no “{text}” yet.", text=thing), hint, forceable=True)
+    return thing
 
 
 def _points(reader: Reader) -> int | None:
-    is_there = amounts.at_amount(reader) or amounts.in_words(reader)
-    return amounts.amount(reader, _("an amount")) if is_there else None
+    """Take an amount, in figures or in words, if one comes next."""
+    if amounts.at_amount(reader) or amounts.in_words(reader):
+        return amounts.amount(reader, _("an amount"))
+    return None
 
 
 def _at_food(reader: Reader) -> bool:
-    """A whole name wins over a thing, and a thing over a name cut short."""
+    """Have the names of those who eat ended?
+
+    A character's whole name wins over a thing, and a thing over a name cut short.
+    """
     if reader.done or reader.after_comma or reader.sees_keyword("and", "except"):
         return False
-    if reader.bare_word in SPELLINGS["free"] and reader.bare_word not in reader.roster.exact:
+    if reader.bare_word not in reader.roster.exact and (
+        reader.bare_word in SPELLINGS["free"] or known_thing(reader.state, reader.peek())
+    ):
         return True
-    is_thing = (
-        known_thing(reader.state, reader.peek()) and reader.bare_word not in reader.roster.exact
-    )
-    return bool(is_thing) or not (one_name.at_name(reader) or reader.bare_word == "&")
+    return not (one_name.at_name(reader) or reader.bare_word == "&")
 
 
 def _shift(gauge: Gauge, reader: Reader) -> ShiftGauge:
+    """Read `morale all -1`."""
     who, amount = names.with_amount(reader, lambda: amounts.change(reader, _("a number of points")))
     return ShiftGauge(who, gauge.key, amount)

@@ -1,13 +1,19 @@
-"""Gauges, the meals that restore them, and the party's supplies."""
+"""The rules for gauges, the meals that restore them, and the party's stock of supplies.
 
+A gauge is a number such as hunger or morale. Below 0, it costs a penalty on rolls. A rule raises
+`Impossible` for what can never be done, and yields an objection for what `force` may override.
+"""
+
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import attrs
 from attrs import frozen
 
 from events.dice import Modifier
+from events.ids import CharacterId
 from events.ruleset import Gauge, Nature
-from events.supplies import MealGiven, SupplyUsed
+from events.supplies import SupplyUsed
 from events.survival import GaugeShifted, MealTaken, Stocked
 from replay.state import Character, State
 from tracker import limits
@@ -19,31 +25,45 @@ from tracker.features.crowd import fed_among, less_the_dead, unless_dead
 from tracker.features.game import gauge_of
 from tracker.features.gear.packs import AgainstThings, known_thing, unless_a_slip
 from tracker.features.hooks import weighs_on_a_roll
-from tracker.features.survival.larder import Larder, covered_by, menu_of, sources_here, together
+from tracker.features.survival.larder import (
+    GaugeStep,
+    Larder,
+    covered_by,
+    free_meal,
+    menu_of,
+    sources_here,
+    together,
+)
 from tracker.plurals import same_or_plural
 
 
 @stored_request("consume", version=3)
 @frozen
 class Consume(ForSeveral):
+    """A meal, as in `eat all 2`."""
+
     gauge: str
-    amount: int
-    thing: str = ""  # what is taken this once
-    is_free: bool = False
+    amount: int  # of points, for each
+    thing: str = ""  # what is taken this once, instead of the usual supplies
+    is_free: bool = False  # it takes nothing
 
 
 @stored_request("shift_gauge")
 @frozen
 class ShiftGauge(ForSeveral):
+    """Move a gauge by hand, as in `morale all -1`."""
+
     gauge: str
     amount: int
 
 
 @frozen
 class Delivery:
+    """One supply of a `stock` line."""
+
     supply: str
     amount: int
-    adds: bool
+    adds: bool  # the amount is added to the count; otherwise it becomes the count
 
 
 @stored_request("stock", version=2)
@@ -56,7 +76,10 @@ class Stock(Request):
 
 @decides
 def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
-    """Each point uses one unit, once the party has ever had any. Nobody goes above the top."""
+    """Serve a meal to those characters, each from the supplies of their own band.
+
+    Each point uses one unit, once the party has ever had any. Nobody goes above the gauge's top.
+    """
     gauge = gauge_of(state, request.gauge)
     diners = less_the_dead(request.who, fed_among(state, request.who, gauge.key))
     yield from unless_dead(diners)
@@ -64,49 +87,122 @@ def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
 
 
 def _meal(request: Consume, gauge: Gauge, state: State, diners: list[Character]) -> Outcomes:
-    larder, at = Larder(state), state.clock
-    wanted = {c.id: min(request.amount, gauge.highest - c.gauges[gauge.key]) for c in diners}
-    thing = request.thing and (known_thing(state, request.thing) or request.thing)
-    menu, supply = menu_of(state, gauge), thing or gauge.supply_key or ""
-    if thing and (menu or thing != gauge.supply_key):
-        menu = [thing]
+    """Serve the diners of one band: player characters first, then followers."""
+    larder = Larder(state)
+    supply, menu = _what_is_served(state, request, gauge)
     is_free = request.is_free or any(name in sources_here(state) for name in (supply, *menu))
-    menu = [] if is_free else menu
-    own = {c.id: max(0, wanted[c.id] - larder.carried(c.id, menu)) for c in diners if c.player}
-    followers = (c for c in diners if c.follower)
-    theirs = {c.id: n for c in followers if (n := wanted[c.id] * c.appetites.get(gauge.key, 1))}
-    if menu and (needed := sum(own.values()) + sum(theirs.values())) > (
-        left := larder.shared(menu)
-    ):
+    if is_free:
+        menu = []
+
+    points = {
+        diner.id: min(request.amount, gauge.highest - diner.gauges[gauge.key]) for diner in diners
+    }
+    players_need, follower_needs = _shared_units_needed(larder, gauge, menu, diners, points)
+    needed = players_need + sum(follower_needs.values())
+    left = larder.shared(menu)
+    if menu and needed > left:
         yield AgainstThings.NOT_ENOUGH(supply=supply, needed=needed, left=left)
-        named = {who: theirs[who] for who in request.who.called.named if who in theirs}
-        theirs = covered_by(theirs, left - sum(own.values())) | named
-    for who in (who for who in own if wanted[who]):
-        level = state.characters[who].gauges[gauge.key]
+        follower_needs = _fed_by_force(request, follower_needs, left - players_need)
+
+    def serve(player: Character, gain: int) -> Outcomes:
+        level = player.gauges[gauge.key]
         if is_free:
-            yield MealGiven(
-                who, gauge.key, level, level + wanted[who], at, None, 0, 0, is_free=True
-            )
-            continue
-        served = larder.serve(who, gauge.key, level, wanted[who], menu, at)
-        if not served:
-            named_supply = supply if supply in menu else None
-            is_own = supply not in state.band.stock and supply in menu
-            served = [MealTaken(who, gauge.key, level, level, at, named_supply, 0, 0, is_own)]
-        yield from _up_to(served, level + wanted[who])
-    levels = {who: state.characters[who].gauges[gauge.key] for who in theirs}
-    yield from together((who, gauge.key, n, n + wanted[who], at) for who, n in levels.items())
-    yield from larder.draw(menu, sum(theirs.values()), at, gauge.key)
+            yield free_meal(player.id, gauge.key, level, level + gain, state.clock)
+        elif served := larder.serve(player.id, gauge.key, level, gain, menu=menu, at=state.clock):
+            yield from _up_to(served, level + gain)
+        else:
+            exhausted = supply if supply in menu else None
+            yield _meal_of_nothing(state, player, gauge, level + gain, exhausted)
+
+    for diner in diners:
+        if diner.player and points[diner.id]:
+            yield from serve(diner, points[diner.id])
+
+    yield from together(_follower_steps(state, gauge, follower_needs, points))
+    yield from larder.draw(menu, sum(follower_needs.values()), state.clock, gauge.key)
+
+
+def _what_is_served(state: State, request: Consume, gauge: Gauge) -> tuple[str, list[str]]:
+    """Return the supply that the meal is said to take, and all the things that it may take."""
+    menu = menu_of(state, gauge)
+    if not request.thing:
+        return gauge.supply_key or "", menu
+    thing = known_thing(state, request.thing) or request.thing
+    if thing == gauge.supply_key and not menu:
+        return thing, []  # it was never stocked, so naming it does not make the meal cost any
+    return thing, [thing]
+
+
+def _shared_units_needed(
+    larder: Larder,
+    gauge: Gauge,
+    menu: list[str],
+    diners: list[Character],
+    points: dict[CharacterId, int],
+) -> tuple[int, dict[CharacterId, int]]:
+    """Return the units that player characters need beyond their own packs, and each follower's."""
+    players_need = 0
+    follower_needs = {}
+    for diner in diners:
+        if diner.player:
+            players_need += max(0, points[diner.id] - larder.carried(diner.id, menu))
+        if diner.follower:
+            units = points[diner.id] * diner.appetites.get(gauge.key, 1)
+            if units:
+                follower_needs[diner.id] = units
+    return players_need, follower_needs
+
+
+def _fed_by_force(
+    request: Consume, needs: dict[CharacterId, int], left: int
+) -> dict[CharacterId, int]:
+    """Keep the followers who eat at a short meal: as far as it goes, and any who is named."""
+    named = {who: needs[who] for who in request.who.called.named if who in needs}
+    return covered_by(needs, left) | named
+
+
+def _follower_steps(
+    state: State, gauge: Gauge, followers: Iterable[CharacterId], points: dict[CharacterId, int]
+) -> Iterator[GaugeStep]:
+    for who in followers:
+        level = state.characters[who].gauges[gauge.key]
+        yield who, gauge.key, level, level + points[who], state.clock
+
+
+def _meal_of_nothing(
+    state: State, diner: Character, gauge: Gauge, after: int, supply: str | None
+) -> MealTaken:
+    """Return a meal that used no unit: `supply` has run out, or is None if it was never stocked."""
+    return MealTaken(
+        diner.id,
+        gauge.key,
+        before=diner.gauges[gauge.key],
+        after=after,
+        at=state.clock,
+        supply=supply,
+        used=0,
+        left=0,
+        own=supply is not None and supply not in state.band.stock,
+    )
 
 
 def _up_to(served: list[MealTaken | SupplyUsed], full: int) -> Outcomes:
-    """A meal that is free or forced gives all its points, whatever there was."""
-    last = [event for event in served if isinstance(event, MealTaken)][-1]
-    return (attrs.evolve(last, after=full) if event is last else event for event in served)
+    """Yield a meal's events, with the last portion raising the gauge to `full`.
+
+    A meal that is forced gives all its points, whatever there was.
+    """
+    portions = [event for event in served if isinstance(event, MealTaken)]
+    last_portion = portions[-1]
+    for event in served:
+        if event is last_portion:
+            yield attrs.evolve(last_portion, after=full)
+        else:
+            yield event
 
 
 @decides
 def shift_gauge(state: State, request: ShiftGauge, dice: Dice) -> Outcomes:
+    """Move each character's gauge by that amount, within its bounds."""
     gauge = gauge_of(state, request.gauge)
     for character in fed_among(state, request.who, gauge.key):
         before = character.gauges[gauge.key]
@@ -117,12 +213,19 @@ def shift_gauge(state: State, request: ShiftGauge, dice: Dice) -> Outcomes:
 
 @decides
 def change_stock(state: State, request: Stock, dice: Dice) -> Outcomes:
-    """The limits apply to a new line only. An entry that is worked out again skips them."""
+    """Change the stock's counts, within the limits on kinds of thing and on how many of each.
+
+    The limits apply to a new line only. An entry that is worked out again skips them.
+    """
     outcomes = list(new_counts(state, request))
-    grown = [o for o in outcomes if isinstance(o, Stocked) and o.after >= (o.before or 0)]
-    if len({event.supply for event in grown} - state.things.keys()) > max(
-        0, limits.THINGS - len(state.things)
-    ):
+    grown = [
+        outcome
+        for outcome in outcomes
+        if isinstance(outcome, Stocked) and outcome.after >= (outcome.before or 0)
+    ]
+    new_kinds = {event.supply for event in grown} - state.things.keys()
+    room_for_kinds = max(0, limits.THINGS - len(state.things))
+    if len(new_kinds) > room_for_kinds:
         raise Impossible(AgainstThings.TOO_MANY_KINDS(n=limits.THINGS))
     if any(event.after > limits.NUMBER for event in grown):
         raise Impossible(AgainstThings.TOO_MANY(n=limits.NUMBER))
@@ -130,6 +233,7 @@ def change_stock(state: State, request: Stock, dice: Dice) -> Outcomes:
 
 
 def new_counts(state: State, request: Stock) -> Outcomes:
+    """Yield each count that the line changes, after any objection to it. None goes below 0."""
     supplies = dict(state.band.stock)
     for delivery in request.deliveries:
         name = known_thing(state, delivery.supply) or same_or_plural(delivery.supply, supplies)
@@ -137,7 +241,9 @@ def new_counts(state: State, request: Stock) -> Outcomes:
             name = delivery.supply
             yield from unless_a_slip(name, [*supplies, *state.things, *state.ruleset.staples])
         before = supplies.get(name)
-        after = delivery.amount + (before or 0) if delivery.adds else delivery.amount
+        after = delivery.amount
+        if delivery.adds:
+            after += before or 0
         if after < 0:
             yield AgainstThings.NOT_ENOUGH(supply=name, needed=-delivery.amount, left=before or 0)
         supplies[name] = max(0, after)
@@ -149,11 +255,14 @@ def new_counts(state: State, request: Stock) -> Outcomes:
 def gauge_penalties(
     state: State, character: Character, nature: Nature, penalised: bool
 ) -> list[Modifier]:
-    """The gauges below 0 that count for this kind of roll: all of them, or only the worst."""
-    counting = (
-        gauge.key for gauge in state.ruleset.gauges if penalised and nature in gauge.penalises
-    )
-    low = [Modifier(key, value) for key in counting if (value := character.gauges.get(key, 0)) < 0]
+    """Return the gauges below 0 that count for this kind of roll: all, or only the worst."""
+    if not penalised:
+        return []
+    low = []
+    for gauge in state.ruleset.gauges:
+        level = character.gauges.get(gauge.key, 0)
+        if level < 0 and nature in gauge.penalises:
+            low.append(Modifier(gauge.key, level))
     if low and state.settings["penalties"] == "worst":
         return [min(low, key=lambda modifier: modifier.value)]
     return low

@@ -1,4 +1,8 @@
-"""The command for the party's supplies."""
+"""Reading `stock`: the command for the supplies that the party holds in common.
+
+`stock rations 26` sets a count, and `stock rations +4` adds to it. One line may have several
+supplies, each of which is read as a `Delivery`.
+"""
 
 import re
 from functools import partial
@@ -21,7 +25,8 @@ from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal, Suggestion
 
-_ELIDED = re.compile(r"d'(?=\w)", re.IGNORECASE)
+_ELIDED = re.compile(r"d'(?=\w)", re.IGNORECASE)  # as in `4 d'eau`
+# A name and a signed number, as in `rations -2`. Group 1 is the name.
 _NAME_AND_CHANGE = re.compile(r"([^\W\d][^+=:]*?)\s*[+-]\s*[0-9]")
 # The rest of a list whose last number has no name after it: `rope torches 10`.
 _ENDS_ON_A_NUMBER = re.compile(r"(?:(?!\s(?:and|et)\s)[^,])*[0-9]\s*(?:$|,|(?:and|et)\s)", re.I)
@@ -34,22 +39,28 @@ keywords(
 
 
 def _begins_with_a_supply(reader: Reader) -> bool:
-    found, state = reader.sees(_NAME_AND_CHANGE), reader.state
-    thing = found and bare(found[1]) not in reader.roster.exact and known_thing(state, found[1])
+    """Does a line with no command mean `stock`, as `rations -2` does?"""
+    state = reader.state
+    found = reader.sees(_NAME_AND_CHANGE)
+    if not found or bare(found[1]) in reader.roster.exact:
+        return False
+    thing = known_thing(state, found[1])
     return thing in state.band.stock or thing in state.ruleset.staples
 
 
 @command(
-    "stock stock", "survival",
+    "stock stock",
+    "survival",
     N_("Shared supplies. A number after a name sets, and a signed one adds. Alone, list them."),
     N_("stock rations 26 water 60"),
     tried="supplies provisions vivres rations add remove ajoute ajouter enleve enlever",
     implied=_begins_with_a_supply,
-)  # fmt: skip
+)
 def stock(reader: Reader) -> Understood:
+    """Read `stock rations 26 water +10`, or `stock add 4 rations`. Alone, it shows the stock."""
     deliveries: list[Delivery] = []
-    doubtful: list[int] = []  # the places of those that could add or set
-    verb = None
+    doubtful: list[int] = []  # the indexes of those that could add or set
+    verb = None  # add, remove or set. It holds until another is typed
     while True:
         staples = reader.state.ruleset.staples.values()
         reader.expect(partial(map, reader.voice.supply, [*staples, *reader.state.things]))
@@ -70,31 +81,67 @@ def stock(reader: Reader) -> Understood:
 def _delivery(reader: Reader, verb: str | None, earlier: list[str]) -> tuple[Delivery, bool]:
     """Read `rations 24` or `24 rations`, and say whether it could as well add as set.
 
-    `stock 6 rations` is what a GM says of a hunt, and also of a recount.
+    `stock 6 rations` is what a GM says of a hunt, and also of a recount. `earlier` are the
+    supplies that the line has already named.
     """
     if not earlier or reader.after_comma:
         verb = _more_or_fewer(reader, verb)  # `encore 4 rations`
-    start, is_number_first = reader.at, amounts.at_amount(reader)
-    supply = "" if is_number_first else naming.supply(reader, None)
-    if earlier and supply and reader.done:  # `stock water 10 litres`
-        hint = _("A supply is only counted: leave out any unit, and put a colon before a caption.")
-        raise Refusal(_("Did not understand “{typed}”.", typed=supply), hint)
-    is_signed = amounts.at_sign(reader)
-    amount = amounts.amount(reader, _("an amount"), -limits.NUMBER if is_signed else 0)
+    start = reader.at
+    is_number_first = amounts.at_amount(reader)
     if is_number_first:
+        amount, is_signed = _amount(reader)
         verb = _more_or_fewer(reader, verb)  # `4 more rations`
-        reader.filler("of de")
-        reader.takes(_ELIDED)
-        supply = naming.supply(reader, start, bool(reader.sees(_ENDS_ON_A_NUMBER)))
+        supply = _name_after_its_number(reader, counted_at=start)
+    else:
+        supply = _name_before_its_number(reader, is_first=not earlier)
+        amount, is_signed = _amount(reader)
     if naming.at_a_last_more_or_fewer(reader):
         verb = _more_or_fewer(reader, verb)  # `4 rations de plus`
-    if is_signed and (verb == "set" or verb == ("add" if amount < 0 else "remove")):
-        raise reader.refuse(_("That sign goes against `{word}`.", word=spelled(verb)))
+    if is_signed and verb:
+        _check_sign(reader, amount, verb)
+
+    if verb == "remove":
+        amount = -abs(amount)
     adds = is_signed or verb in ("add", "remove")
-    if adds and "force" not in reader.prefixes:
-        supply = whole_name(supply, [*reader.state.things, *earlier, *reader.state.ruleset.staples])
+    if adds:
+        supply = _in_full(reader, supply, earlier)
     is_in_doubt = is_number_first and not (adds or verb) and _in_stock(reader, supply) > 0
-    return Delivery(supply, -abs(amount) if verb == "remove" else amount, adds), is_in_doubt
+    return Delivery(supply, amount, adds), is_in_doubt
+
+
+def _in_full(reader: Reader, supply: str, earlier: list[str]) -> str:
+    """Return the known supply that this name begins, if any. `force` keeps it as it is typed."""
+    if "force" in reader.prefixes:
+        return supply
+    return whole_name(supply, [*reader.state.things, *earlier, *reader.state.ruleset.staples])
+
+
+def _amount(reader: Reader) -> tuple[int, bool]:
+    """Take an amount, and say whether it had a sign."""
+    is_signed = amounts.at_sign(reader)
+    lowest = -limits.NUMBER if is_signed else 0
+    return amounts.amount(reader, _("an amount"), lowest), is_signed
+
+
+def _name_before_its_number(reader: Reader, is_first: bool) -> str:
+    supply = naming.supply(reader, counted_at=None)
+    if not is_first and supply and reader.done:  # `stock water 10 litres`
+        hint = _("A supply is only counted: leave out any unit, and put a colon before a caption.")
+        raise Refusal(_("Did not understand “{typed}”.", typed=supply), hint)
+    return supply
+
+
+def _name_after_its_number(reader: Reader, counted_at: int) -> str:
+    reader.filler("of de")
+    reader.takes(_ELIDED)
+    return naming.supply(reader, counted_at, may_run_on=bool(reader.sees(_ENDS_ON_A_NUMBER)))
+
+
+def _check_sign(reader: Reader, signed_amount: int, verb: str) -> None:
+    """Refuse `add -2`, `remove +2`, and `set` with either sign."""
+    opposite = "add" if signed_amount < 0 else "remove"
+    if verb in ("set", opposite):
+        raise reader.refuse(_("That sign goes against `{word}`.", word=spelled(verb)))
 
 
 def _more_or_fewer(reader: Reader, verb: str | None) -> str | None:
@@ -114,19 +161,25 @@ def _in_stock(reader: Reader, supply: str) -> int:
 
 
 def _add_or_set(reader: Reader, deliveries: list[Delivery], doubtful: list[int]) -> Refusal:
-    """Ask once, for all the numbers that are in doubt."""
-    voice, caption = reader.voice, prose.caption(reader)
+    """Return one question for all the numbers that are in doubt, with a line for each reply."""
+    voice = reader.voice
+    caption = prose.caption(reader)
     message = N_("The stock has {supply} {there}. Is that {n} more, or {n} in all?")
     hint = N_("`stock {supply} +{n}` adds, and `stock {supply} {n}` sets.")
-    questions, hints, adding = [], [], list(deliveries)
-    for place in doubtful:
-        supply, amount = deliveries[place].supply, deliveries[place].amount
-        name = voice.supply(known_thing(reader.state, supply) or supply)
-        questions.append(_(message, supply=name, there=_in_stock(reader, supply), n=amount))
-        hints.append(_(hint, supply=name, n=amount))
-        adding[place] = evolve(deliveries[place], adds=True)
-    prefixes, suggestions = reader.text[: reader.began], []  # such as `fix 3`
-    for verb, meant in (("add", adding), ("set", deliveries)):
+    questions = []
+    hints = []
+    as_additions = list(deliveries)
+    for index in doubtful:
+        delivery = deliveries[index]
+        name = voice.supply(known_thing(reader.state, delivery.supply) or delivery.supply)
+        there = _in_stock(reader, delivery.supply)
+        questions.append(_(message, supply=name, there=there, n=delivery.amount))
+        hints.append(_(hint, supply=name, n=delivery.amount))
+        as_additions[index] = evolve(delivery, adds=True)
+
+    prefixes = reader.text[: reader.began]  # such as `fix 3`
+    suggestions = []
+    for verb, meant in (("add", as_additions), ("set", deliveries)):
         line = write(voice, opened(voice, Stock(tuple(meant), caption=caption)))
         suggestions.append(Suggestion(spelled(verb), prefixes + line))
     question = " ".join(questions)

@@ -1,4 +1,10 @@
-"""Gauges and supplies in a recap: where they stand once a stretch of time is over."""
+"""Gauges and supplies in a recap: where they stand once a stretch of time is over.
+
+A gauge is a number such as hunger. It is "low" below 0, where it costs a penalty, or at the bottom
+of its scale. A recap is made of facts, each of which words itself. A function marked `@tells` turns
+one event into a fact, `@revises` rewrites the facts of one line of play, and `@sums_up` merges
+those of several lines. A fact's salience is how much it matters to the story.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -39,6 +45,8 @@ from tracker.views.facts import (
 from tracker.voice import Voice, local
 
 Levels = dict[str, int]  # by gauge
+# What was used, counted by thing. The key is True for what meals took, and False for the rest.
+Uses = dict[bool, Counter[str]]
 Trend = Literal["worse", "relapsed", "better", "well", "dipped"]
 
 _TRENDS: dict[Trend, tuple[str, str]] = {
@@ -64,40 +72,45 @@ class Fared(Befell):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         clauses = []
         for trend, gauges in self.trends(voice.state.ruleset).items():
-            is_spent = trend == "worse" and any(self.after[g.key] == g.lowest for g in gauges)
-            levels = (
-                local(g.names)
-                if trend in ("well", "dipped")
-                else _(
-                    "{gauge} at {level}",
-                    gauge=local(g.names),
-                    level=words.number(self.after[g.key]),
-                )
-                for g in gauges
-            )
-            forms = NN_("{names} is spent", "{names} are spent") if is_spent else _TRENDS[trend]
-            clauses.append(words.annotated(crowd.does(forms), *levels))
+            is_at_the_bottom = any(self.after[gauge.key] == gauge.lowest for gauge in gauges)
+            if trend == "worse" and is_at_the_bottom:
+                forms = NN_("{names} is spent", "{names} are spent")
+            else:
+                forms = _TRENDS[trend]
+            details = [self._detail(gauge, trend) for gauge in gauges]
+            clauses.append(words.annotated(crowd.does(forms), *details))
         return words.clauses(clauses)
 
+    def _detail(self, gauge: Gauge, trend: Trend) -> str:
+        """Name the gauge, with its level if it is still low."""
+        name = local(gauge.names)
+        if trend in ("well", "dipped"):
+            return name
+        return _("{gauge} at {level}", gauge=name, level=words.number(self.after[gauge.key]))
+
     def trends(self, ruleset: Ruleset) -> dict[Trend, list[Gauge]]:
-        found = [
-            (self._trend(gauge), gauge) for gauge in ruleset.gauges if gauge.key in self.before
-        ]
-        alike = {trend: [gauge for own, gauge in found if own == trend] for trend in _TRENDS}
-        return {trend: gauges for trend, gauges in alike.items() if gauges}
+        """Group the gauges that are worth telling by their trend, in the order of `_TRENDS`."""
+        by_trend = defaultdict(list)
+        for gauge in ruleset.gauges:
+            if gauge.key in self.before:
+                by_trend[self._trend(gauge)].append(gauge)
+        return {trend: by_trend[trend] for trend in _TRENDS if trend in by_trend}
 
     def _trend(self, gauge: Gauge) -> Trend | None:
-        before, after, lowest, highest = (
-            levels[gauge.key] for levels in (self.before, self.after, self.lowest, self.highest)
-        )
-        was_low, is_low = (level < 0 or level == gauge.lowest for level in (before, after))
-        if was_low and is_low and highest > max(before, after):
-            return "relapsed"
-        if is_low and before != after:
+        """Say how one gauge went, or return None if there is nothing to tell."""
+        before = self.before[gauge.key]
+        after = self.after[gauge.key]
+        if _is_low(gauge, after):
+            if _is_low(gauge, before) and self.highest[gauge.key] > max(before, after):
+                return "relapsed"
+            if after == before:
+                return None
             return "worse" if after < before else "better"
-        if was_low and not is_low:
+        if _is_low(gauge, before):
             return "well"
-        return "dipped" if not is_low and (lowest < 0 or lowest == gauge.lowest) else None
+        if _is_low(gauge, self.lowest[gauge.key]):
+            return "dipped"
+        return None
 
     def then(self, later: "Fared") -> "Fared":
         """Both stretches as one, for the gauges that they had all along."""
@@ -110,8 +123,14 @@ class Fared(Befell):
         )
 
 
+def _is_low(gauge: Gauge, level: int) -> bool:
+    return level < 0 or level == gauge.lowest
+
+
 @frozen
 class Ate(Befell):
+    """Someone takes a meal that restores that gauge."""
+
     gauge: Gauge
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
@@ -145,7 +164,7 @@ class RanOut(Fact):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         name = voice.supply(self.supply)
         forms = NN_("the {supply} runs out", "the {supply} run out")
-        text = ngettext(*forms, 1 + is_plural(name), supply=name)
+        text = ngettext(*forms, 2 if is_plural(name) else 1, supply=name)
         if voice.band:
             text = _("{text} for {names}", text=text, names=travellers(voice).names)
         if self.at is None:
@@ -153,12 +172,15 @@ class RanOut(Fact):
         return _("{text} on {date}", text=text, date=words.date(self.at))
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
+        """Return a few words for a headline, unless the party has split."""
         name = voice.supply(self.supply)
         return "" if self.band else _("the last of the {supply}", supply=name)
 
 
 @frozen
 class Restocked(Fact):
+    """The count of a supply in the party's stock goes up or down."""
+
     supply: str
     before: int
     after: int
@@ -171,6 +193,7 @@ class Restocked(Fact):
 
 
 def heart_moves(voice: Voice, crowd: Crowd, rises: bool) -> str:
+    """Word a rise or a fall in morale."""
     if rises:
         return crowd.does(NN_("{names} takes heart", "{names} take heart"))
     return crowd.does(NN_("{names} loses heart", "{names} lose heart"))
@@ -185,7 +208,10 @@ def tell_shift(voice: Voice, event: GaugeShifted) -> Fact:
 
 @tells
 def tell_stock(voice: Voice, event: Stocked) -> Fact | None:
-    """Before play begins, it is what the party sets out with. A mere fall is bookkeeping."""
+    """Tell of a change in the stock. A mere fall is bookkeeping, and so is minor.
+
+    Before the first session nothing is told: it is what the party sets out with.
+    """
     before = event.before or 0
     if not voice.state.session.rank or before == event.after:
         return None
@@ -195,7 +221,10 @@ def tell_stock(voice: Voice, event: Stocked) -> Fact | None:
 
 @revises(Stocked, HoldingChanged)
 def with_what_ran_out(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
-    """A thing that passed is told as that, and not again as a count."""
+    """Add each supply that the line has exhausted.
+
+    A thing that was given, traded or left in a cache is told as that, and not again as a count.
+    """
     if first(Cached, events):
         return [fact for fact in facts if not isinstance(fact, Restocked)]
     if first(ThingPassed, events) or first(Bartered, events):
@@ -205,75 +234,118 @@ def with_what_ran_out(voice: Voice, events: Sequence[Event], facts: list[Fact]) 
 
 @revises(MealTaken, MealGiven, FollowersFared, TimePassed)
 def with_how_they_fared(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
-    state, passed = voice.state, first(TimePassed, events)
-    cast = [c for c in state.characters.values() if c.id in state.band.members]
-    before = {character.id: dict(character.gauges) for character in cast}
-    lowest, highest = ({who: dict(levels) for who, levels in before.items()} for _end in range(2))
+    """Add what a meal or a passage of time used, what ran out, and how everyone's gauges went."""
+    state = voice.state
     moves = [event for event in events if isinstance(event, (GaugeMoved, FollowersFared))]
-    for event in reversed(moves):
-        gauge, level = event.gauge, event.before
-        for who in moved_by(event):
+    fared = _how_each_fared(state, moves)
+    used: Uses = defaultdict(Counter)
+    for taken in all_taken(events):
+        if taken.used > 0:
+            by_meals = bool(taken.gauge)
+            used[by_meals][taken.thing] += taken.used
+    outcome = list(_exhausted(state, events)) if used else []
+
+    if first(TimePassed, events):
+        outcome += fared
+        return [*facts, *_used_facts(used, Salience.PLAIN), *outcome]
+
+    # It is a single meal, which is a minor matter unless something comes of it.
+    outcome += [each for each in fared if each.trends(state.ruleset)]
+    salience = Salience.PLAIN if outcome else Salience.MINOR
+    eaten = dict.fromkeys((who, meal.gauge) for meal in moves for who in moved_by(meal))
+    meals = [Ate(who, state.ruleset.gauge(key), salience=salience) for who, key in eaten]
+    return [*facts, *meals, *_used_facts(used, Salience.MINOR), *outcome]
+
+
+def _how_each_fared(state: State, moves: Sequence[GaugeMoved | FollowersFared]) -> list[Fared]:
+    """Return a fact for each member of the band. `state` is the one after those moves."""
+    members = [each for each in state.characters.values() if each.id in state.band.members]
+    # Start from where the gauges now stand, and go back through the moves.
+    before = {member.id: dict(member.gauges) for member in members}
+    lowest = {member.id: dict(member.gauges) for member in members}
+    highest = {member.id: dict(member.gauges) for member in members}
+    for move in reversed(moves):
+        gauge = move.gauge
+        level = move.before
+        for who in moved_by(move):
             before[who][gauge] = level
-            if not lowest[who][gauge] <= level <= highest[who][gauge]:
-                (lowest if level < lowest[who][gauge] else highest)[who][gauge] = level
-    used: dict[bool, Counter[str]] = defaultdict(Counter)
-    for each in (each for each in all_taken(events) if each.used > 0):
-        used[bool(each.gauge)][each.thing] += each.used
-    fared = [Fared(c.id, before[c.id], dict(c.gauges), lowest[c.id], highest[c.id]) for c in cast]
-    outcome = [*(_exhausted(state, events) if used else ())]
-    outcome += [each for each in fared if passed or each.trends(state.ruleset)]
-    if not passed:
-        salience = Salience.PLAIN if outcome else Salience.MINOR
-        eaten = dict.fromkeys((who, meal.gauge) for meal in moves for who in moved_by(meal))
-        facts += (Ate(who, state.ruleset.gauge(key), salience=salience) for who, key in eaten)
-    salience = Salience.PLAIN if passed else Salience.MINOR
-    facts += (Used(tuple(lots.items()), kind, salience=salience) for kind, lots in used.items())
-    return facts + outcome
+            if level < lowest[who][gauge]:
+                lowest[who][gauge] = level
+            elif level > highest[who][gauge]:
+                highest[who][gauge] = level
+    return [
+        Fared(
+            member.id,
+            before=before[member.id],
+            after=dict(member.gauges),
+            lowest=lowest[member.id],
+            highest=highest[member.id],
+        )
+        for member in members
+    ]
+
+
+def _used_facts(used: Uses, salience: Salience) -> Iterator[Used]:
+    for by_meals, counts in used.items():
+        yield Used(tuple(counts.items()), by_meals, salience=salience)
 
 
 def _exhausted(state: State, events: Sequence[Event]) -> Iterator[Fact]:
+    """Yield a fact for each supply that those events emptied, if nobody in the party has more."""
+    for thing, at in _emptied(state, events).items():
+        if is_a_supply(state, thing) and not held_by_the_party(state, thing):
+            is_staple = thing in state.ruleset.staples  # one of the game's own, such as water
+            yield RanOut(thing, at, salience=Salience.MAJOR if is_staple else Salience.PLAIN)
+
+
+def _emptied(state: State, events: Sequence[Event]) -> dict[str, int | None]:
+    """Return each thing of which some holder has lost the last, with when if time was passing."""
     emptied: dict[str, int | None] = {}
-    party, is_timed = {character.id for character in state.fed}, first(TimePassed, events)
+    party = {character.id for character in state.fed}
+    is_timed = first(TimePassed, events) is not None
     for event in events:
         match event:
-            case MealTaken(left=0, supply=str(supply)) | SupplyUsed(left=0, supply=supply) if (
-                event.used
-            ):
-                emptied[supply] = event.at if is_timed else None
+            case MealTaken(left=0) | SupplyUsed(left=0):
+                if event.used and event.supply is not None:
+                    emptied[event.supply] = event.at if is_timed else None
             case Stocked(after=0) if event.before:
                 emptied[event.supply] = None
             case HoldingChanged(after=0) if event.who in party:
                 emptied[event.thing] = None
-    for thing, at in emptied.items():
-        if is_a_supply(state, thing) and not held_by_the_party(state, thing):
-            is_staple = thing in state.ruleset.staples
-            yield RanOut(thing, at, salience=Salience.MAJOR if is_staple else Salience.PLAIN)
+    return emptied
 
 
 def held_by_the_party(state: State, thing: str) -> int:
-    """In the stock, and in the packs of those who are there."""
-    return state.band.stock.get(thing, 0) + sum(c.items.get(thing, 0) for c in state.fed)
+    """Count a thing in the stock, and in the packs of those who are there."""
+    in_packs = sum(character.items.get(thing, 0) for character in state.fed)
+    return state.band.stock.get(thing, 0) + in_packs
 
 
 def is_a_supply(state: State, thing: str) -> bool:
-    """It has been in the stock, or meals take it."""
+    """Has that thing been in the stock, or do meals take it?"""
     is_food = thing in state.ruleset.staples or any(thing in menu for menu in state.menus.values())
     return is_food or thing in state.band.stock
 
 
 @sums_up
 def from_first_to_last(facts: list[Fact]) -> list[Fact]:
-    """What the meals took and how everyone fared are told once, at the end."""
-    used: dict[bool, Counter[str]] = defaultdict(Counter)
-    fared: dict[int, Fared] = {}
+    """Add up what was used and how everyone fared, and tell it once, at the end."""
+    used: Uses = defaultdict(Counter)
+    fared: dict[int, Fared] = {}  # by character
+    ran_out = []
+    others = []
     for fact in facts:
-        if isinstance(fact, Used) and fact.salience > Salience.MINOR:
-            used[fact.by_meals].update(dict(fact.lots))
+        if isinstance(fact, Used):
+            if fact.salience > Salience.MINOR:
+                used[fact.by_meals].update(dict(fact.lots))
         elif isinstance(fact, Fared):
-            fared[fact.who] = fared[fact.who].then(fact) if fact.who in fared else fact
+            earlier = fared.get(fact.who)
+            fared[fact.who] = earlier.then(fact) if earlier else fact
+        elif isinstance(fact, RanOut):
+            ran_out.append(fact)
+        else:
+            others.append(fact)
     if not (used or fared):
         return facts
-    kept = [fact for fact in facts if not isinstance(fact, (Used, Fared, RanOut))]
-    ran_out = (fact for fact in facts if isinstance(fact, RanOut))
-    spent = (Used(tuple(used[kind].items()), kind) for kind in (True, False) if kind in used)
-    return [*kept, *spent, *ran_out, *fared.values()]
+    meals_first = {by_meals: used[by_meals] for by_meals in (True, False) if by_meals in used}
+    return [*others, *_used_facts(meals_first, Salience.PLAIN), *ran_out, *fared.values()]

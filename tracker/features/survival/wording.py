@@ -1,8 +1,13 @@
-"""Gauges and supplies, in words. The log holds every tick; the table hears the outcome."""
+"""Gauges and supplies in words: the answers to a line, and the panels of `status` and the sheets.
+
+A gauge is a number such as hunger, which falls with time and which meals restore. The log holds
+each of its steps, but the GM is told only the outcome.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from events.base import Event
 from events.followers import FollowersFared
@@ -29,7 +34,15 @@ from tracker.views.parts import Change
 from tracker.views.wording import answered_with_others, answers, answers_together
 from tracker.voice import Voice, local
 
-Alert = tuple[int, str]  # a game minute, and what happened then
+_BELOW_ZERO = -1  # the level at which a gauge begins to cost a penalty
+
+
+class Alert(NamedTuple):
+    """Something to warn the GM of, and the minute on the game's clock at which it happened."""
+
+    at: int
+    text: str
+
 
 answered_with_others(
     GaugeTicked, Rested, GaugeShifted, MealTaken, MealGiven, FollowersFared, SupplyUsed, Refilled
@@ -38,51 +51,101 @@ answered_with_others(
 
 @answers_together
 def gauge_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
-    """Each gauge and supply, first value → last. Those who fared alike share a line."""
-    spans: dict[Id, dict[str, tuple[int, int]]] = defaultdict(dict)
-    for event in events:
-        if isinstance(event, (GaugeMoved, FollowersFared)):
-            for own in map(spans.__getitem__, moved_by(event)):
-                own[event.gauge] = own.get(event.gauge, (event.before,))[0], event.after
-    alike = defaultdict(list)
+    """Give each gauge and supply as first value → last. Those who fared alike share a line."""
+    alike = defaultdict(list)  # by the text of a line: whom it is about
     changes: dict[str, list[Change]] = defaultdict(list)
-    for who, own in sorted(spans.items()):
-        gauges = [gauge for gauge in voice.state.ruleset.gauges if gauge.key in own]
-        moved = [(g, *own[g.key]) for g in gauges if own[g.key][0] != own[g.key][1]]
-        said = (f"{local(g.names)} {_level(g, a)} → {_level(g, b)}" for g, a, b in moved)
-        if text := ", ".join(said):
+    for who, spans in sorted(_first_and_last_levels(events).items()):
+        texts = []
+        own_changes = []
+        for gauge in voice.state.ruleset.gauges:
+            if gauge.key not in spans:
+                continue
+            before, after = spans[gauge.key]
+            if before != after:
+                name = local(gauge.names)
+                texts.append(f"{name} {_level(gauge, before)} → {_level(gauge, after)}")
+                own_changes.append(Change(who, name, before, after))
+        if texts:
+            text = ", ".join(texts)
             alike[text].append(who)
-            changes[text] += [Change(who, local(g.names), a, b) for g, a, b in moved]
+            changes[text] += own_changes
     for text, crowd in alike.items():
         yield Line(words.labelled(by_name(voice, crowd), text), parts=tuple(changes[text]))
-    yield from _what_was_used(voice, events)
+
+    supply_lines = list(_supply_lines(voice, events))
+    yield from supply_lines
+    yield from _free_meal_lines(voice, events)
+    yield from _meal_notices(voice, events, any_was_used=bool(supply_lines))
+
+
+def _first_and_last_levels(events: Sequence[Event]) -> dict[Id, dict[str, tuple[int, int]]]:
+    """By character, then by gauge: return its level before those events, and after them."""
+    spans: dict[Id, dict[str, tuple[int, int]]] = defaultdict(dict)
+    for event in events:
+        if not isinstance(event, (GaugeMoved, FollowersFared)):
+            continue
+        for who in moved_by(event):
+            own = spans[who]
+            before, _after = own.get(event.gauge, (event.before, event.after))
+            own[event.gauge] = (before, event.after)
+    return spans
 
 
 def _level(gauge: Gauge, value: int) -> str:
     return words.signed(value) if gauge.lowest < 0 else str(value)
 
 
-def _what_was_used(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
-    packs: dict[Id, dict[str, list[int]]] = defaultdict(dict)
-    for each in all_taken(events):
-        packs[each.holder].setdefault(each.thing, [each.left + each.used, 0])[1] = each.left
-    for holder, pack in sorted(packs.items()):
-        changes = tuple(Change(holder, voice.supply(name), a, b) for name, (a, b) in pack.items())
-        used = ", ".join(f"{each.label} {each.before} → {each.after}" for each in changes)
-        text = words.labelled(voice.name(holder), used) if holder else words.capital(used)
-        yield Line(text, parts=changes)
-    is_said = voice.told and first(Journeyed, voice.told.events)  # by the arrival at a source
-    given = (e.gauge for e in events if isinstance(e, MealGiven) and e.is_free and not is_said)
-    if kinds := [nourishing(voice.state.ruleset.gauge(key)) for key in dict.fromkeys(given)]:
+def _supply_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    """Give a line for the stock and for each pack that was drawn on, as in "Rations 9 → 5"."""
+    # By holder, then by thing: the count before those events, and after them.
+    spans: dict[Id, dict[str, tuple[int, int]]] = defaultdict(dict)
+    for taken in all_taken(events):
+        own = spans[taken.holder]
+        before, _after = own.get(taken.thing, (taken.left + taken.used, taken.left))
+        own[taken.thing] = (before, taken.left)
+    for holder, own in sorted(spans.items()):
+        changes = tuple(
+            Change(holder, voice.supply(thing), before, after)
+            for thing, (before, after) in own.items()
+        )
+        text = ", ".join(f"{change.label} {change.before} → {change.after}" for change in changes)
+        if holder == STOCK:
+            yield Line(words.capital(text), parts=changes)
+        else:
+            yield Line(words.labelled(voice.name(holder), text), parts=changes)
+
+
+def _free_meal_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    """Say which meals were free, unless a journey's arrival at a source says so already."""
+    if voice.told and first(Journeyed, voice.told.events):
+        return
+    free = dict.fromkeys(
+        event.gauge for event in events if isinstance(event, MealGiven) and event.is_free
+    )
+    if free:
+        kinds = [nourishing(voice.state.ruleset.gauge(key)) for key in free]
         yield Line(_("Free, this time: {kinds}.", kinds=words.listing(kinds)), QUIET)
-    meals = (event for event in events if type(event) is MealTaken)
-    ruleset, taken = voice.state.ruleset, dict.fromkeys((meal.gauge, meal.supply) for meal in meals)
-    free = (ruleset.gauge(key).supply_key for key, supply in taken if supply is None)
-    if unstocked := words.choices(map(voice.supply, filter(None, free))):
-        message = N_("Nothing was used: no {supplies} in `stock`.")
-        message = N_("The other meals were free: no {supplies} in `stock`.") if packs else message
-        yield Line(_(message, supplies=unstocked), NOTICE)
-    for key, supply in taken:
+
+
+def _meal_notices(voice: Voice, events: Sequence[Event], any_was_used: bool) -> Iterator[Line]:
+    """Point out meals whose supply was never stocked, and those that took an unusual thing."""
+    ruleset = voice.state.ruleset
+    # A `MealGiven` is a `MealTaken` too, and is not meant here.
+    meals = dict.fromkeys(
+        (event.gauge, event.supply) for event in events if type(event) is MealTaken
+    )
+    unstocked = []
+    for key, supply in meals:
+        usual_supply = ruleset.gauge(key).supply_key
+        if supply is None and usual_supply:
+            unstocked.append(voice.supply(usual_supply))
+    if unstocked:
+        if any_was_used:
+            message = N_("The other meals were free: no {supplies} in `stock`.")
+        else:
+            message = N_("Nothing was used: no {supplies} in `stock`.")
+        yield Line(_(message, supplies=words.choices(unstocked)), NOTICE)
+    for key, supply in meals:
         gauge = ruleset.gauge(key)
         if supply and supply not in (gauge.supply_key, *voice.state.menus.get(key, ())):
             once = N_("Only this once: `item {thing} {kind}` lets meals take it by themselves.")
@@ -91,50 +154,63 @@ def _what_was_used(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
 
 @answers_together
 def alert_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
-    yield from (
-        Line(f"! {words.capital(text)}", ALERT) for _at, text in gauge_alerts(voice, events)
-    )
+    for alert in gauge_alerts(voice, events):
+        yield Line(f"! {words.capital(alert.text)}", ALERT)
 
 
 def gauge_alerts(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
-    """One alert for all who cross the same line, on the same gauges, in the same minute."""
+    """Warn of each gauge that goes below 0, or reaches its lowest.
+
+    There is one alert for all who reach the same level, on the same gauges, in the same minute.
+    """
     crowds = defaultdict(list)
-    for (who, gauge, level), at in _first_crossings(voice, events).items():
-        crowds[at, level, gauge].append(who)
-    merged = defaultdict(list)
-    for (at, level, gauge), crowd in crowds.items():
-        merged[at, level, tuple(crowd)].append(voice.state.ruleset.gauge(gauge))
-    for (at, level, ids), gauges in merged.items():
+    for (who, gauge_key, level), at in _first_crossings(voice, events).items():
+        crowds[at, level, gauge_key].append(who)
+    gauges_of_a_crowd = defaultdict(list)
+    for (at, level, gauge_key), crowd in crowds.items():
+        gauges_of_a_crowd[at, level, tuple(crowd)].append(voice.state.ruleset.gauge(gauge_key))
+    for (at, level, ids), gauges in gauges_of_a_crowd.items():
         if level != gauges[0].lowest:
             alert = N_("{gauges} below 0 for {names}.")
         elif any(gauge.supply for gauge in gauges):
             alert = N_("{gauges} at {level} for {names}. Fainting or death may follow: you decide.")
         else:
             alert = N_("{gauges} at {level} for {names}. Fainting may follow: you decide.")
-        listed, called = (
-            words.listing(local(g.names) for g in gauges),
-            by_name(voice, ids),
+        text = _(
+            alert,
+            gauges=words.listing(local(gauge.names) for gauge in gauges),
+            names=by_name(voice, ids),
+            level=words.number(level),
         )
-        yield at, _(alert, gauges=listed, names=called, level=words.number(level))
+        yield Alert(at, text)
 
 
 def _first_crossings(voice: Voice, events: Sequence[Event]) -> dict[tuple[Id, str, int], int]:
-    """When each gauge of each character first goes below 0, and first reaches its lowest."""
+    """Find when each gauge first goes below 0, and first reaches its lowest.
+
+    Each key has the character, the gauge and the level. Its value is the minute.
+    """
     found: dict[tuple[Id, str, int], int] = {}
     lowest = {gauge.key: gauge.lowest for gauge in voice.state.ruleset.gauges}
     for event in events:
         if isinstance(event, (GaugeMoved, FollowersFared)) and event.after < 0:
-            gauge, before, at = event.gauge, event.before, event.at
+            gauge = event.gauge
+            before = event.before
+            at = event.at
         elif isinstance(event, FieldSet) and event.field in lowest and event.after < 0:
-            gauge, before, at = event.field, event.before or 0, voice.clock
+            gauge = event.field  # the GM has set it by hand
+            before = event.before or 0
+            at = voice.clock
         else:
             continue
-        level = lowest[gauge] if event.after == lowest[gauge] else -1
-        for who in moved_by(event) if level < before else ():
-            found.setdefault((who, gauge, level), at)
+        level = lowest[gauge] if event.after == lowest[gauge] else _BELOW_ZERO
+        if before > level:
+            for who in moved_by(event):
+                found.setdefault((who, gauge, level), at)
     return found
 
 
+# By the supply that meals take: other names under which a GM may stock it by mistake.
 _SOUNDS_LIKE = {
     "rations": "food meals provisions supplies nourriture repas bouffe",
     "water": "drink drinks waterskins boisson boissons outres gourdes",
@@ -143,6 +219,7 @@ _SOUNDS_LIKE = {
 
 @answers
 def stocked(voice: Voice, event: Stocked) -> Iterator[Line]:
+    """Give a supply's new count. Warn of a new one that sounds like food, if no meal takes it."""
     supply = voice.supply(event.supply)
     if event.before is not None:
         change = Change(STOCK, supply, event.before, event.after)
@@ -150,21 +227,22 @@ def stocked(voice: Voice, event: Stocked) -> Iterator[Line]:
         return
     yield Line(words.labelled(_("New supply"), f"{supply} {event.after}"))
     for gauge in voice.state.ruleset.meals.values():
-        sounds_so = bare(supply) in _SOUNDS_LIKE.get(gauge.supply_key or "", "").split()
-        if sounds_so and event.supply not in menu_of(voice.state, gauge):
+        other_names = _SOUNDS_LIKE.get(gauge.supply_key or "", "").split()
+        if bare(supply) in other_names and event.supply not in menu_of(voice.state, gauge):
             told = N_("Meals take {staple}, and not {thing}. `item {thing} {kind}` changes that.")
-            staple, kind = voice.supply(gauge.supply_key or ""), nourishing(gauge)
-            yield Line(_(told, staple=staple, thing=supply, kind=kind), ALERT)
+            staple = voice.supply(gauge.supply_key or "")
+            yield Line(_(told, staple=staple, thing=supply, kind=nourishing(gauge)), ALERT)
 
 
 def show_stock(campaign: Campaign) -> list[Line | str]:
+    """Answer `stock` alone."""
     listing = rows(campaign.voice)["supplies"]
     return [listing.text() if listing.items else _("Nothing is stocked.")]
 
 
 @panel("map", "row", N_("Supplies"), on_screen="stock")
 def supplies(voice: Voice) -> Iterator[Item]:
-    """One at 0 is listed only if meals would take it."""
+    """Each supply in the stock. One at 0 is listed only if meals would take it."""
     state = voice.state
     for thing, count in state.band.stock.items():
         name = voice.supply(thing)
@@ -174,23 +252,33 @@ def supplies(voice: Voice) -> Iterator[Item]:
             or any(thing in menu for menu in state.menus.values())
         )
         yield Item(
-            thing,
-            count,
-            name,
-            str(count),
-            f"{name} {count}" if is_listed else "",
+            key=thing,
+            value=count,
+            label=name,
+            text=str(count),
+            brief=f"{name} {count}" if is_listed else "",
             acts=(Act(Draft("stock", {f"supply-{thing}": WANTED})),),
         )
 
 
 @panel("map")
 def gauges(voice: Voice, character: Character) -> Iterator[Item]:
-    for g in (g for g in voice.state.ruleset.gauges if g.key in character.gauges):
-        value = character.gauges[g.key]
+    """Each of a character's gauges, as a meter with a button. The long dead have neither."""
+    for gauge in voice.state.ruleset.gauges:
+        if gauge.key not in character.gauges:
+            continue
         item = _gauge_item(
-            character.name, g.key, local(g.names), value, g.lowest, g.highest, g.meal
+            who=character.name,
+            key=gauge.key,
+            label=local(gauge.names),
+            value=character.gauges[gauge.key],
+            lowest=gauge.lowest,
+            highest=gauge.highest,
+            meal=gauge.meal,
         )
-        yield item._replace(meter=None, acts=()) if is_long_dead(voice.state, character) else item
+        if is_long_dead(voice.state, character):
+            item = item._replace(meter=None, acts=())
+        yield item
 
 
 @lru_cache(maxsize=1_024)  # a page's slider has the same ones at every step
@@ -205,18 +293,21 @@ def _gauge_item(
 @panel("map", "notes", beside="gauges", is_minor=True)
 def at_lowest(voice: Voice, character: Character) -> Iterator[Item]:
     """For how long each gauge has been at its lowest. Those that fell together are listed once."""
-    state, alike = voice.state, defaultdict(list)
+    state = voice.state
+    alike = defaultdict(list)
     for gauge in state.ruleset.gauges:
-        if character.gauges.get(gauge.key) == gauge.lowest < 0:
-            alike[gauge.lowest, state.clock - character.gauges_since[gauge.key]].append(gauge)
-    for (level, lasted), together in alike.items():
-        listed, time = (
-            words.listing(local(gauge.names) for gauge in together),
-            words.duration(lasted),
-        )
+        if gauge.lowest < 0 and character.gauges.get(gauge.key) == gauge.lowest:
+            minutes = state.clock - character.gauges_since[gauge.key]
+            alike[gauge.lowest, minutes].append(gauge)
+    for (level, minutes), together in alike.items():
+        time = words.duration(minutes)
         note = _(
-            "{gauges} at {level} for {time}", gauges=listed, level=words.number(level), time=time
+            "{gauges} at {level} for {time}",
+            gauges=words.listing(local(gauge.names) for gauge in together),
+            level=words.number(level),
+            time=time,
         )
+        detail = _("for {time}", time=time)
         for gauge in together:
             brief = note if gauge is together[0] and not character.dead else ""
-            yield Item(gauge.key, lasted, "", brief, brief, _("for {time}", time=time))
+            yield Item(gauge.key, minutes, text=brief, brief=brief, detail=detail)

@@ -1,4 +1,8 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The form of `buy` and `sell`.
+
+A draft is a line in the making: a command, with values for some of its fields. `@declares` lists a
+command's fields, given those filled so far. `@opens` turns a stored request back into a draft.
+"""
 
 from collections.abc import Iterator
 
@@ -15,9 +19,11 @@ from tracker.voice import Voice
 
 @declares("buy", "sell")
 def barter(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the fields of `buy itz rope 2 for rations 1`: who trades, the goods, then the price."""
     label = _("Who, if not the stock")
     yield Field("who", label, OneCharacter(), "optional", comes_next=at_a_trader)
-    paid = ThingName(held_by(voice, draft.every("who") or (THE_STOCK,)), are_held=True, until=FOR)
+    trader = draft.every("who") or (THE_STOCK,)
+    paid = ThingName(held_by(voice, trader), are_held=True, until=FOR)
     got = ThingName(list(voice.state.things), until=FOR)
     goods, price = (paid, got) if draft.command == "sell" else (got, paid)
     yield from lot_fields(draft, _("Which thing?"), goods, then="price-")
@@ -28,5 +34,5 @@ def barter(voice: Voice, draft: Draft) -> Iterator[Field]:
 def open_barter(voice: Voice, request: Barter) -> Draft:
     goods, price = (request.paid, request.got) if request.is_sale else (request.got, request.paid)
     who = None if request.who is None else voice.state.characters[request.who].name
-    lots = lot_values(voice, goods) | lot_values(voice, price, "price-")
+    lots = lot_values(voice, goods) | lot_values(voice, price, prefix="price-")
     return Draft.of("sell" if request.is_sale else "buy", who=who, **lots)

@@ -1,4 +1,7 @@
-"""`buy` and `sell`."""
+"""Reading `buy` and `sell`, as in `buy itz rope 2 for rations 1`.
+
+With no character's name, it is the stock that trades: what the party holds in common.
+"""
 
 from events.ids import STOCK
 from replay.spelling import bare
@@ -14,7 +17,10 @@ FOR = ("for", "pour", "contre")
 
 
 def at_a_trader(reader: Reader) -> bool:
-    """Does a character's whole name come next? In quotes, it is a thing's if no thing follows."""
+    """Does a character's whole name come next? It takes nothing from the line.
+
+    In quotes, it is a thing of the same name if no other thing follows: `buy "Jaguar" 2 for…`.
+    """
     if reader.subject or reader.bare_word in reader.roster.exact:
         return True
     if not reader.at_quote or bare(reader.peek()) not in reader.roster.exact:
@@ -27,6 +33,7 @@ def at_a_trader(reader: Reader) -> bool:
 
 
 def _barter(reader: Reader, is_sale: bool) -> Barter:
+    """Read who trades, the goods, `for`, then the price. What they give may be typed cut short."""
     state = reader.state
     who = names.character(reader, "text").id if at_a_trader(reader) else None
     held = [thing for thing, count in state.pack(who or STOCK).items() if count]

@@ -1,4 +1,4 @@
-"""Things for other things."""
+"""The rule of `buy` and `sell`: some things are paid, and others are got for them."""
 
 from attrs import frozen
 
@@ -19,7 +19,7 @@ class Barter(Request):
     who: CharacterId | None  # who pays and receives; None for the stock
     got: tuple[Lot, ...]
     paid: tuple[Lot, ...]
-    is_sale: bool
+    is_sale: bool  # it changes only the wording
 
     @property
     def about(self) -> tuple[CharacterId, ...]:
@@ -28,17 +28,22 @@ class Barter(Request):
 
 @decides
 def barter(state: State, request: Barter, dice: Dice) -> Outcomes:
-    """Forced, they pay with what they have."""
-    packs, holder = Packs(state), request.who or STOCK
+    """Take the price from the trader's pack, and put in what they get. Forced, they pay what they
+    have.
+    """
+    packs = Packs(state)
+    holder = request.who or STOCK
     if not state.is_ours(holder):
         raise Impossible(Unfit.NPC(request.who))
-    paid, got = [], []
+    paid = []
     for thing, count in counted(packs, request.paid, holder):
-        paid.append(Counted(thing, min(count, packs.held(holder, thing))))
+        if really_paid := min(count, packs.held(holder, thing)):
+            paid.append(Counted(thing, really_paid))
         yield from packs.take(holder, thing, count)
-    for thing, count in counted(packs, request.got, None):
+    got = []
+    for thing, count in counted(packs, request.got, holder=None):
         yield from packs.introduce(thing)
         got.append(Counted(thing, count))
         yield from packs.add(holder, thing, count)
-    yield Bartered(holder, tuple(got), tuple(lot for lot in paid if lot.count), request.is_sale)
+    yield Bartered(holder, tuple(got), tuple(paid), request.is_sale)
     yield from packs.settle()

@@ -1,4 +1,4 @@
-"""A purchase or a sale, in one sentence."""
+"""A purchase or a sale in one sentence, which serves both as the line's answer and in a recap."""
 
 from attrs import frozen
 
@@ -15,13 +15,14 @@ from tracker.voice import Voice
 
 @frozen
 class Bargained(Haul):
-    """Its `lots` are what was got."""
+    """The fact that someone has traded. Its `lots` are what they got."""
 
     paid: Lots
     is_sale: bool
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        got, paid = lots_text(voice, self.lots), lots_text(voice, self.paid) or _("nothing")
+        got = lots_text(voice, self.lots)
+        paid = lots_text(voice, self.paid) or _("nothing")
         if self.is_sale:
             forms = NN_("{names} sells {paid} for {got}", "{names} each sell {paid} for {got}")
         else:
@@ -35,11 +36,18 @@ def tell_trade(voice: Voice, event: Bartered) -> Fact:
 
 
 def _bargain(event: Bartered) -> Bargained:
-    got, paid = (tuple((lot.thing, lot.count) for lot in lots) for lots in (event.got, event.paid))
-    return Bargained(event.taker, got, 1, paid, event.is_sale)
+    return Bargained(
+        event.taker,
+        lots=tuple((lot.thing, lot.count) for lot in event.got),
+        for_the_party=1,
+        paid=tuple((lot.thing, lot.count) for lot in event.paid),
+        is_sale=event.is_sale,
+    )
 
 
 @answers
 def traded(voice: Voice, event: Bartered) -> Line:
     told = _bargain(event).told(voice, crowd_of(voice, [event.taker]))
-    return Line(words.stop(words.capital(told) if voice.state.is_stock(event.taker) else told))
+    if voice.state.is_stock(event.taker):  # a character's name stays as the GM wrote it
+        told = words.capital(told)
+    return Line(words.stop(told))

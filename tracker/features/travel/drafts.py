@@ -1,4 +1,9 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The forms of the commands that let time pass, and of `routine` and `forecast`.
+
+A draft is a line in the making: a command, with values for some of its fields. A function marked
+`@declares` lists a command's fields, given those filled so far. One marked `@opens` turns a stored
+request back into a draft, so that the GM can fix it.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -51,10 +56,12 @@ class _DestinationOrOn(Destination):
 
 
 def _written_hours(hours: Sequence[int], between: str = " ") -> str:
+    """Write minutes of the day as a line has them: `7h 13h`, `22h-6h`, or `none`."""
     return between.join(map(words.hour, hours)) or spelled("none")
 
 
 def _hours_or_none(reader: Reader) -> None:
+    """Take `7h 13h 20h` or `none` from the line, or else refuse it."""
     if reader.keyword("none"):
         return
     too_many = N_("A day has at most {n} meals.")
@@ -72,28 +79,34 @@ def _usual_nights() -> list[str]:
     return [_written_hours([hour * HOUR for hour in night], "-") for night in nights]
 
 
-_HOURS = Typed(N_("HOUR…|none"), _hours_or_none, _usual_hours)
+# Kinds of field that are typed. Each has its placeholder, its reader, and the values to offer.
+_HOURS = Typed(N_("HOUR…|none"), takes=_hours_or_none, usual=_usual_hours)
 _NIGHT = Typed(
     N_("HOUR-HOUR|none"),
-    lambda reader: reader.keyword("none") or grammar.night_hours(reader),
-    _usual_nights,
+    takes=lambda reader: reader.keyword("none") or grammar.night_hours(reader),
+    usual=_usual_nights,
 )
 _COUNT = Typed(
     N_("N|none"),
-    lambda reader: reader.keyword("none") or reader.number(_("a number of things"), 1),
-    lambda: [*NUMBER.usual(), spelled("none")],
+    takes=lambda reader: reader.keyword("none") or reader.number(_("a number of things"), 1),
+    usual=lambda: [*NUMBER.usual(), spelled("none")],
 )
 _LIMIT = Typed(
     N_("N"),
-    lambda reader: reader.number(_("a number of points"), 1, limits.DICE),
-    lambda: ("1", "2", "3"),
+    takes=lambda reader: reader.number(_("a number of points"), lowest=1, highest=limits.DICE),
+    usual=lambda: ("1", "2", "3"),
 )
 
 
 def _limit() -> Field:
-    note = _("1 is short rations.")
+    """Return the field for `limit 1`: the most points that one meal gives."""
     return Field(
-        "limit", _("At most, for each meal"), _LIMIT, "optional", spelled("limit"), note=note
+        "limit",
+        _("At most, for each meal"),
+        _LIMIT,
+        need="optional",
+        lead=spelled("limit"),
+        note=_("1 is short rations."),
     )
 
 
@@ -111,16 +124,21 @@ def sleep(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("travel")
 def travel(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """A journey has a destination or a length. Either one makes the line whole."""
+    """Yield the fields of `travel`. Either a destination or a length makes the line whole.
+
+    The usage line shows every form in the placeholder of `span`, so the other fields stay out of
+    it.
+    """
     to = destination(draft, "optional", _DestinationOrOn())
     if draft.one("to") == ON:
-        yield evolve(to, lead="")
+        yield evolve(to, lead="")  # `travel on`, and not `travel to on`
         return
     places = Destination().options(voice)
     has_an_aim = any(draft.values.get(name) for name in ("to", "via", "direct"))
     yield evolve(to, is_in_usage=False)
     if places or has_an_aim:
-        yield from (evolve(field, is_in_usage=False) for field in how_to_go())
+        for field in how_to_go():
+            yield evolve(field, is_in_usage=False)
     if has_an_aim:
         return
     names = words.choices(place.label for place in places)
@@ -145,7 +163,9 @@ def forecast(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("routine")
 def routine(voice: Voice, draft: Draft) -> Iterator[Field]:
-    meals, part = voice.state.ruleset.meals, draft.one("part")
+    """Yield the part of the day (a meal, sleep, a use or a draw), then that part's own fields."""
+    meals = voice.state.ruleset.meals
+    part = draft.one("part")
     labels = {"use": _("Use up a thing"), "draw": _("Draw from a table")}
     parts = Choice(list(dict.fromkeys([*meals, "sleep", "use", "draw"])), labels, branches=True)
     yield Field("part", _("Which part of the day?"), parts)
@@ -163,6 +183,7 @@ def routine(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 
 def _use(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the fields of `routine use cacao 4 9h`."""
     band = voice.state.band
     things = ThingName([*band.uses, *band.stock], until=SPELLINGS["none"] | SPELLINGS["at"])
     yield Field("thing", _("Which thing?"), things, comes_next=lambda reader: True)  # `4 cacao`

@@ -1,4 +1,8 @@
-"""Commands that let time pass."""
+"""Reading the commands that let time pass, and `routine` and `forecast`.
+
+Each function takes the words after its command from a `Reader`, and returns a request or something
+to show. The routine is a band's day on the road: its hours for meals and sleep.
+"""
 
 import re
 
@@ -26,10 +30,12 @@ from tracker.language.registry import command
 from tracker.refusal import Refusal
 
 _DASH = re.compile("-")
+# The end of `travel on`, `travel again` or `voyage la suite`.
 ONWARD = re.compile(
     r"(?:on(?:wards?)?|again|resume|continue|(?:la\s+)?suite|encore|reprend)\s*$", re.I
 )
 
+# The start of a night that is given by its two ends: `22h-6h`, `from 10pm to 6am`, `de 22h à 6h`.
 _FROM_AN_HOUR = re.compile(
     r"(?:(?:from|de)\s+)?[0-9]{1,2}(?:h|:|\s?[ap]m)\w*\s*(?:-|to\s|[aà]\s|until\s)\s*[0-9]", re.I
 )
@@ -50,26 +56,32 @@ def wait(reader: Reader) -> PassTime:
 
 
 @command(
-    "sleep dort dors", "survival",
+    "sleep dort dors",
+    "survival",
     N_("Let time pass while they sleep. Whoever is left out keeps watch."),
-    N_("sleep all except yao 8h"), after_a_name="sleep sleeps dort dorment",
-    also="dormir", tried="sommeil nuit night",
-)  # fmt: skip
+    N_("sleep all except yao 8h"),
+    after_a_name="sleep sleeps dort dorment",
+    also="dormir",
+    tried="sommeil nuit night",
+)
 def sleep(reader: Reader) -> Understood:
+    """Read `sleep all except yao 8h`, or `sleep all 22h-6h`."""
     who = names.who(reader, until=lambda: times.at_time(reader) or reader.sees(_FROM_AN_HOUR))
     if not reader.sees(_FROM_AN_HOUR):
         span = times.span(reader)
-        return PassTime("sleep", span, names.less_those_excepted(reader, who, "watch"))
+        return PassTime("sleep", span, sleepers=names.less_those_excepted(reader, who, "watch"))
     night = night_hours(reader)
     who = names.less_those_excepted(reader, who, "watch")
     if within(reader.state.clock, night):
-        return PassTime("sleep", Span(night[1], until=True), who)
+        _bedtime, waking = night
+        return PassTime("sleep", Span(waking, until=True), sleepers=who)
     return _wait_then_sleep(reader, who, night)
 
 
 def _wait_then_sleep(reader: Reader, who: Who, night: tuple[int, int]) -> InTurn:
-    """For `sleep all 22h-6h`, typed before that night has begun."""
-    voice, caption = reader.voice, prose.caption(reader)
+    """Turn `sleep all 22h-6h`, typed before that night has begun, into a `wait` and a `sleep`."""
+    voice = reader.voice
+    caption = prose.caption(reader)
     bedtime, waking = (written_span(Span(hour, until=True)) for hour in night)
     waiting = Draft.of("wait", span=bedtime)
     sleeping = Draft.of("sleep", **called(voice, who), span=waking, caption=caption)
@@ -85,7 +97,11 @@ def _wait_then_sleep(reader: Reader, who: Who, night: tuple[int, int]) -> InTurn
     tried="bivouac campement pass passe passent pause",
 )
 def camp(reader: Reader) -> PassTime:
-    """`rest` means it for a day or more. For less, it may as well mean `sleep`."""
+    """Read `camp 2d`.
+
+    `rest` means the same for a day or more. For less it may as well mean `sleep`, so the GM is
+    asked.
+    """
     is_rest = bare(reader.verb) in ("rest", "repos", "repose")
     reader.keyword("all")
     span = times.span(reader)
@@ -95,7 +111,9 @@ def camp(reader: Reader) -> PassTime:
 
 
 def _sleep_or_camp(reader: Reader, span: Span) -> Refusal:
-    commands, time = reader.vocabulary.by_spelling, written_span(span)
+    """Return the question for `rest 8h`, with a line to choose for each meaning."""
+    commands = reader.vocabulary.by_spelling
+    time = written_span(span)
     drafts = {
         commands["sleep"].spelled: Draft.of("sleep", who=ALL, span=time),
         commands["camp"].spelled: Draft.of("camp", span=time),
@@ -113,43 +131,52 @@ def _sleep_or_camp(reader: Reader, span: Span) -> Refusal:
     N_("routine eat 7h 13h 20h"),
 )
 def routine(reader: Reader) -> Understood:
+    """Read one part of the routine, such as `eat 7h 20h` or `sleep 22h-6h`. With none, show it."""
     meals = reader.state.ruleset.meals
     if reader.keyword("draw"):
         return draw_routine(reader)
-    if reader.bare_word not in {
-        w for m in meals for w in reader.vocabulary.keywords[m]
-    } and reader.keyword("use"):
+    # A ruleset may call one of its meals by a word that also spells `use`.
+    is_a_meal = any(reader.bare_word in reader.vocabulary.keywords[meal] for meal in meals)
+    if not is_a_meal and reader.keyword("use"):
         return _use(reader)
     if not reader.sees_keyword(*meals, "sleep") and reader.done:
         return showing(show_routine)
     activity = reader.one_of(*meals, "sleep")
     if reader.keyword("none"):
-        return SetRoutine(activity, ())
+        return SetRoutine(activity, hours=())
     if activity == "sleep":
         return SetRoutine(activity, night_hours(reader))
+    return _meal_hours(reader, activity)
+
+
+def _meal_hours(reader: Reader, meal: str) -> SetRoutine:
+    """Read `7h 13h 20h limit 1`. With a limit alone, the meal keeps its hours."""
     too_many = N_("A day has at most {n} meals.")
     hours = times.hours_of_day(reader, lambda: reader.sees_keyword("limit"), too_many)
-    limit = (
-        reader.number(_("a number of points"), 1, meals[activity].highest - meals[activity].lowest)
-        if reader.keyword("limit")
-        else None
-    )
-    kept = hours or reader.state.band.routine.get(activity)
-    if not kept:
+    limit = None
+    if reader.keyword("limit"):
+        gauge = reader.state.ruleset.meals[meal]
+        whole_scale = gauge.highest - gauge.lowest
+        limit = reader.number(_("a number of points"), lowest=1, highest=whole_scale)
+    new_hours = hours or reader.state.band.routine.get(meal)
+    if not new_hours:
         raise reader.wanted(_("an hour of the day"))
-    return SetRoutine(activity, kept, limit)
+    return SetRoutine(meal, new_hours, limit)
 
 
 def _use(reader: Reader) -> SetUse:
-    """`cacao 4 9h`, `4 cacao at 9h 21h`, or `cacao none`."""
+    """Read what follows `routine use`: `cacao 4 9h`, `4 cacao at 9h 21h`, or `cacao none`."""
     what = _("a number of things")
-    count = reader.number(what, 1) if reader.at_number else 0
+    count = reader.number(what, lowest=1) if reader.at_number else 0
     until = {*SPELLINGS["none"], *SPELLINGS["at"]}
     thing = naming.thing(reader, list(reader.state.things), until)
-    if not count and reader.keyword("none"):
-        return SetUse(thing, 0, ())
-    count = count or reader.number(what, 1)
-    if not (hours := times.hours_of_day(reader, lambda: False, N_("A day has at most {n} meals."))):
+    if not count:
+        if reader.keyword("none"):
+            return SetUse(thing, count=0, hours=())
+        count = reader.number(what, lowest=1)
+    too_many = N_("A day has at most {n} meals.")
+    hours = times.hours_of_day(reader, lambda: False, too_many)
+    if not hours:
         raise reader.wanted(_("an hour of the day"))
     return SetUse(thing, count, hours)
 
@@ -160,7 +187,8 @@ def night_hours(reader: Reader) -> tuple[int, int]:
     start = times.hour_of_day(reader)
     if not (reader.takes(_DASH) or reader.keyword("at", "until")):
         reader.filler("to")
-    if start == (end := times.hour_of_day(reader)):
+    end = times.hour_of_day(reader)
+    if start == end:
         raise reader.refuse(_("The night must end at another hour than it begins."))
     return start, end
 
@@ -177,14 +205,15 @@ def night_hours(reader: Reader) -> tuple[int, int]:
     tried="walk march journey marche marchent continue resume suite go va vont aller",
 )
 def travel(reader: Reader) -> PassTime:
+    """Read `travel on`, `travel back`, `travel to Oasis via Ford`, or `travel 7d`."""
     reader.expect(lambda: [_("on")])
     if reader.takes(ONWARD):
-        return PassTime("travel", None)
+        return PassTime("travel", span=None)
     if reader.takes(BACK):
-        return TravelTo("travel", None, aim=behind(reader))
+        return TravelTo("travel", span=None, aim=behind(reader))
     if at_aim(reader):
         wanted = unless_through_a_secret(reader, reader.state, aim(reader), Draft("travel"))
-        return TravelTo("travel", None, aim=wanted)
+        return TravelTo("travel", span=None, aim=wanted)
     span = times.span(reader)
     if not reader.done and reader.bare_word in (*SPELLINGS["to"], "a", "au", "toward"):
         hint = _("Type the time alone, then `place`; or give a `route`, then `travel to`.")
@@ -214,13 +243,18 @@ def downtime(reader: Reader) -> PassTime:
     only_looks=True,
 )
 def ask_forecast(reader: Reader) -> Look:
+    """Read `forecast`, `forecast 7d` or `forecast to Oasis`, each with any `limit 1` after it."""
+
     def at_limit() -> bool:
         return bool(reader.sees_keyword("limit"))
 
-    wanted = aim(reader, at_limit) if at_aim(reader) else None
-    is_timed = not (wanted or at_limit() or reader.done)
-    minutes = times.span(reader).length(reader.state) if is_timed else None
-    limit = (
-        reader.number(_("a number of points"), 1, limits.DICE) if reader.keyword("limit") else None
-    )
+    wanted = None
+    minutes = None
+    if at_aim(reader):
+        wanted = aim(reader, until=at_limit)
+    elif not (at_limit() or reader.done):
+        minutes = times.span(reader).length(reader.state)
+    limit = None
+    if reader.keyword("limit"):
+        limit = reader.number(_("a number of points"), lowest=1, highest=limits.DICE)
     return showing(show_forecast, minutes, limit, wanted)

@@ -1,4 +1,9 @@
-"""The party moving through time: ticks, sleep and meals, at a cost per event, not per minute."""
+"""Moving one band through time: its gauges fall, it sleeps, and it eats from its supplies.
+
+A band is a group of characters who travel together. A gauge is a number such as hunger, which
+"ticks" (falls by 1) at a regular period. The routine is the band's hours for meals and sleep.
+The work jumps from one hour of the routine to the next, so it costs per event, not per minute.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from heapq import merge
@@ -12,234 +17,361 @@ from events.followers import FollowersFared
 from events.ids import CharacterId, Id
 from events.routes import Refilled
 from events.ruleset import Gauge
-from events.supplies import MealGiven, SupplyUsed
+from events.supplies import SupplyUsed
 from events.survival import GaugeMoved, GaugeTicked, MealTaken, Rested
 from events.travel import MealMissed, NightBegan, Timers, Want, WentWithout
 from replay.bands import Band
 from replay.state import Character, State
 from tracker.features.routes.timetable import Stage, within
-from tracker.features.survival.larder import Larder, covered_by, full_measures, menu_of, together
+from tracker.features.survival.larder import (
+    GaugeStep,
+    Larder,
+    covered_by,
+    free_meal,
+    full_measures,
+    menu_of,
+    together,
+)
 from tracker.features.travel.pace import is_felt, period_of, rounds_of, until_next
 
+# The events of a march. Each has an `at`, which is its minute on the game's clock.
 Dated = Refilled | GaugeMoved | FollowersFared | SupplyUsed | MealMissed | NightBegan | WentWithout
-GaugeStep = tuple[CharacterId, str, int, int, int]  # whose and which gauge, before, after, and when
 
 
 @frozen
 class Timer:
     """Each time that it comes round, a gauge falls by 1 or, in sleep, rises by 1."""
 
-    name: str
-    period: int
+    name: str  # its key in `Character.timers`
+    period: int  # in minutes
     gauge: Gauge
-    restores: bool = False
+    restores: bool = False  # the gauge rises
 
 
 class March:
-    """A working copy of the party's gauges, timers and supplies. The state is left alone."""
+    """A working copy of a band's gauges, timers and supplies. The state is left alone.
+
+    Move it on with `advance`, `rest_until` or `follow_routine`, then read `clock` and `events`.
+    A player character has events of their own. Followers (porters, beasts) who fare alike share
+    one event.
+    """
 
     def __init__(self, state: State, sources: Collection[str] = ()) -> None:
-        """`sources` are the supplies that are free where it begins."""
-        self._sources, fed = sources, state.fed
-        self._appetites = {character.id: character.appetites for character in state.followers}
-        self.clock, self.larder = state.clock, Larder(state)
-        self.menus = {gauge.key: menu_of(state, gauge) for gauge in state.ruleset.meals.values()}
+        """`sources` are the supplies that are free where it begins, as water is at a well."""
+        ruleset = state.ruleset
+        self.clock = state.clock
+        self.larder = Larder(state)
+        # By gauge: the things that its meals may take.
+        self.menus = {gauge.key: menu_of(state, gauge) for gauge in ruleset.meals.values()}
         self.events: list[Dated] = []
-        self.shortages: list[MealMissed] = []
-        self._state, ruleset = state, state.ruleset
-        self._explained: set[str] = set()  # gauges
-        self._gauges = {character.id: dict(character.gauges) for character in fed}
+        self.shortages: list[MealMissed] = []  # these are in `events` too
+
+        self._state = state
+        self._sources = sources
+        self._explained: set[str] = set()  # the gauges that already have a `WentWithout`
+        # By follower, then by gauge: how many units of a supply one point takes.
+        self._followers = {character.id: character.appetites for character in state.followers}
+
+        members = state.fed
+        # By character, then by gauge: its level.
+        self._levels = {character.id: dict(character.gauges) for character in members}
         zeros = {gauge.key: 0 for gauge in ruleset.gauges if gauge.every}
         zeros |= {ruleset.rest_timer(gauge): 0 for gauge in ruleset.gauges if gauge.sleep}
-        self._elapsed = {character.id: zeros | character.timers for character in fed}
+        # By character, then by timer: the minutes since it last came round.
+        self._elapsed = {character.id: zeros | character.timers for character in members}
         self._set_pace(None)
 
     def _set_pace(self, paces: Mapping[str, int] | None) -> None:
+        """Work out which timers run for each character, awake and asleep.
+
+        `paces` are a road's own periods, by gauge. None means those of the road that they are on.
+        """
         self._running = {
             (who, asleep): _timers_of(self._state, self._state.characters[who], asleep, paces)
-            for who in self._gauges
+            for who in self._levels
             for asleep in (False, True)
         }
 
     def timers(self) -> tuple[Timers, ...]:
+        """Return how far everyone's timers have run, as `TimePassed` stores it."""
         return tuple(Timers(who, dict(elapsed)) for who, elapsed in self._elapsed.items())
 
     def advance(self, end: int, sleepers: Collection[CharacterId]) -> None:
+        """Run everyone's timers until the minute `end`, with no meal.
+
+        Followers sleep whenever anyone does.
+        """
         minutes = end - self.clock
+        anyone_sleeps = bool(sleepers)
         moves: list[Dated] = []
-        followers: list[GaugeStep] = []
+        follower_steps: list[GaugeStep] = []
         for who, elapsed in self._elapsed.items():
-            for timer in self._running[
-                who, who in sleepers or (who in self._appetites and bool(sleepers))
-            ]:
+            is_follower = who in self._followers
+            is_asleep = who in sleepers or (is_follower and anyone_sleeps)
+            for timer in self._running[who, is_asleep]:
                 if elapsed[timer.name] + minutes < timer.period or not minutes:
-                    elapsed[timer.name] += minutes
+                    elapsed[timer.name] += minutes  # it does not come round yet
                     continue
-                due = self.clock + until_next(elapsed[timer.name], timer.period)
-                elapsed[timer.name] = (end - due) % timer.period
-                steps = self._steps(who, timer, range(due, end + 1, timer.period))
-                if who in self._appetites:
-                    followers += steps
+                first_due = self.clock + until_next(elapsed[timer.name], timer.period)
+                elapsed[timer.name] = (end - first_due) % timer.period
+                steps = self._move_gauge(who, timer, range(first_due, end + 1, timer.period))
+                if is_follower:
+                    follower_steps += steps
+                elif timer.restores:
+                    moves += starmap(Rested, steps)
                 else:
-                    moves += starmap(Rested if timer.restores else GaugeTicked, steps)
-        moves += together(followers) if followers else ()
+                    moves += starmap(GaugeTicked, steps)
+        if follower_steps:
+            moves += together(follower_steps)
         self.events += sorted(moves, key=attrgetter("at"))
         self.clock = end
 
-    def _steps(self, who: CharacterId, timer: Timer, rounds: range) -> list[GaugeStep]:
-        """At its bound a gauge stops, and its timer runs on with nothing logged."""
-        gauge, values = timer.gauge, self._gauges[who]
-        step = 1 if timer.restores else -1
-        levels = range(values[gauge.key], gauge.highest if timer.restores else gauge.lowest, step)
-        moves = [(who, gauge.key, v, v + step, at) for v, at in zip(levels, rounds, strict=False)]
-        values[gauge.key] += step * len(moves)
-        return moves
+    def _move_gauge(self, who: CharacterId, timer: Timer, due_at: range) -> list[GaugeStep]:
+        """Move the timer's gauge by 1 at each of those minutes, and return the steps.
+
+        At its bound a gauge stops, and its timer runs on with nothing logged.
+        """
+        gauge = timer.gauge
+        levels = self._levels[who]
+        change = 1 if timer.restores else -1
+        bound = gauge.highest if timer.restores else gauge.lowest
+        levels_before = range(levels[gauge.key], bound, change)
+        steps = [
+            (who, gauge.key, before, before + change, at)
+            for before, at in zip(levels_before, due_at, strict=False)
+        ]
+        levels[gauge.key] += change * len(steps)
+        return steps
 
     def rest_until(self, end: int) -> None:
-        """In safety: the timers stand still, and each gauge that ticks ends full."""
+        """Pass the time in safety: the timers stand still, and each gauge that ticks ends full."""
         self.clock = end
-        steps = [
-            (who, gauge.key, values[gauge.key], gauge.highest, end)
-            for who, values in self._gauges.items()
-            for gauge in self._state.ruleset.gauges
-            if gauge.every and values.get(gauge.key, gauge.highest) < gauge.highest
-        ]
-        self.events += (Rested(*step) for step in steps if step[0] not in self._appetites)
-        self.events += together(step for step in steps if step[0] in self._appetites)
+        follower_steps: list[GaugeStep] = []
+        for who, levels in self._levels.items():
+            for gauge in self._state.ruleset.gauges:
+                level = levels.get(gauge.key, gauge.highest)
+                if not gauge.every or level >= gauge.highest:
+                    continue
+                if who in self._followers:
+                    follower_steps.append((who, gauge.key, level, gauge.highest, end))
+                else:
+                    self.events.append(Rested(who, gauge.key, level, gauge.highest, end))
+        self.events += together(follower_steps)
 
     def follow_routine(self, end: int, stop_when_short: bool, stages: Sequence[Stage] = ()) -> None:
-        """Go on to `end`, sleeping and eating by the routine; by those stages, while any is left.
+        """Go on to the minute `end`, sleeping and eating by the routine.
 
-        In one minute: the ticks, then an arrival, then meals.
+        `stages` are the legs of the journey, if it follows routes. With `stop_when_short`, the
+        march ends early, at the first meal that the supplies can't cover.
+        Within one minute the ticks come first, then an arrival, then meals.
         """
-        routine, meals, was_asleep = self._state.band.routine, self._state.ruleset.meals, False
-        uses = self._state.band.uses
+        band = self._state.band
+        night = band.routine.get("sleep")
+        meals = self._state.ruleset.meals
         departures = {stage.departs: stage for stage in stages}  # each is now, or one of the halts
         arrivals = {stage.arrives: stage for stage in stages}
-        is_marching = False
         halts = merge(
-            _stops(self.clock, end, hours_of(self._state.band)), (t for t in arrivals if t < end)
+            _routine_halts(self.clock, end, hours_of(band)),
+            (minute for minute in arrivals if minute < end),
         )
-        for stop, _alike in groupby(halts):
+        was_asleep = False
+        is_marching = False  # on a stage that is too short to have a night of its own
+        for halt, _duplicates in groupby(halts):
             if stage := departures.get(self.clock):
                 self._sources = ()
                 self._set_pace(stage.road.paces)
                 is_marching = stage.is_all_marching
-            asleep = within(self.clock, routine.get("sleep")) and not is_marching
-            if asleep and not was_asleep and self._gauges:
+
+            is_asleep = within(self.clock, night) and not is_marching
+            if is_asleep and not was_asleep and self._levels:
                 self.events.append(NightBegan(self.clock))
-            told, was_asleep = len(self.events), asleep
-            self.advance(stop, self._gauges if asleep else ())
-            ticks = self.events[told:]
-            for gauge in meals.values():
-                self._explain_want(gauge, ticks)
-            if stage := arrivals.get(stop):
+            was_asleep = is_asleep
+            self._go_on_to(halt, is_asleep, meals)
+
+            if stage := arrivals.get(halt):
                 self._arrive(stage.road.to)
                 is_marching = False
-            for meal, gauge in meals.items():
-                if stop % DAY in routine.get(meal, ()):
-                    self._meal(gauge, is_forced=not stop_when_short)
-            for thing, use in uses.items():
-                if stop % DAY in use.hours and thing not in self._sources:
-                    self._use(thing, use.count)
+
+            self._eat_and_use(band, meals, is_forced=not stop_when_short)
             if self.shortages and stop_when_short:
                 return
 
+    def _go_on_to(self, halt: int, is_asleep: bool, meals: Mapping[str, Gauge]) -> None:
+        """Run the timers until that minute, and explain any gauge that falls below 0 meanwhile."""
+        first_tick = len(self.events)
+        self.advance(halt, sleepers=self._levels if is_asleep else ())
+        ticks = self.events[first_tick:]
+        for gauge in meals.values():
+            self._explain_want(gauge, ticks)
+
+    def _eat_and_use(self, band: Band, meals: Mapping[str, Gauge], is_forced: bool) -> None:
+        """Take the meals, and use up the things, that the routine has at this hour of the day."""
+        hour = self.clock % DAY
+        for meal, gauge in meals.items():
+            if hour in band.routine.get(meal, ()):
+                self._meal(gauge, is_forced)
+        for thing, use in band.uses.items():
+            if hour in use.hours and thing not in self._sources:
+                self._use(thing, use.count)
+
     def _arrive(self, place: Id) -> None:
-        """At a source, everyone has their fill, and the stock is filled to its measure."""
-        self._sources = sources = self._state.topics[place].sources
+        """Reach a place. At a source, everyone has their fill, and the stock is filled too."""
+        sources = self._state.topics[place].sources
+        self._sources = sources
         self._set_pace({})
-        for gauge in filter(self._is_free, self._state.ruleset.meals.values()):
-            key, steps = gauge.key, []
-            for who, levels in self._gauges.items():
-                if levels[key] < gauge.highest and self._appetites.get(who, {}).get(key, 1):
-                    steps.append((who, key, levels[key], gauge.highest, self.clock))
-                    levels[key] = gauge.highest
-            own = (step for step in steps if step[0] not in self._appetites)
-            self.events += (MealGiven(*step, None, 0, 0, is_free=True) for step in own)
-            self.events += together(step for step in steps if step[0] in self._appetites)
+        for gauge in self._state.ruleset.meals.values():
+            if self._is_free(gauge):
+                self._fill_everyone(gauge)
         for supply, full in full_measures(self._state.band, sources).items():
-            if supply in sources and (held := self.larder.stock.get(supply, 0)) < full:
+            held = self.larder.stock.get(supply, 0)
+            if supply in sources and held < full:
                 self.larder.stock[supply] = full
                 self.events.append(Refilled(supply, held, full, self.clock))
 
+    def _fill_everyone(self, gauge: Gauge) -> None:
+        """Bring that gauge to its top for free, except for followers who feed themselves."""
+        key = gauge.key
+        follower_steps: list[GaugeStep] = []
+        for who, levels in self._levels.items():
+            if levels[key] >= gauge.highest:
+                continue
+            if who not in self._followers:
+                self.events.append(free_meal(who, key, levels[key], gauge.highest, self.clock))
+                levels[key] = gauge.highest
+            elif self._followers[who].get(key, 1):
+                follower_steps.append((who, key, levels[key], gauge.highest, self.clock))
+                levels[key] = gauge.highest
+        self.events += together(follower_steps)
+
     def _is_free(self, gauge: Gauge) -> bool:
+        """Is there a source here of anything that restores that gauge?"""
         return any(name in self._sources for name in (gauge.supply_key, *self.menus[gauge.key]))
 
     def _explain_want(self, gauge: Gauge, ticks: Sequence[Dated]) -> None:
-        """Once: why it fell below 0, if the party still had its supply."""
-        own = (tick for tick in ticks if isinstance(tick, GaugeTicked) and tick.gauge == gauge.key)
-        fall, menu = next((t for t in own if t.after < 0), None), self.menus[gauge.key]
-        left = self.larder.shared(menu) if fall and menu else None
-        if not fall or left == 0 or gauge.key in self._explained:
+        """Log why those ticks took a gauge below 0, if the band still had its supply.
+
+        It is logged only once for each gauge.
+        """
+        fall = _first_below_zero(gauge, ticks)
+        if fall is None or gauge.key in self._explained:
             return
-        why: Want = "limit" if gauge.meal in self._state.band.meal_limits else "few_meals"
-        if gauge.meal not in self._state.band.routine:
+        menu = self.menus[gauge.key]
+        left = self.larder.shared(menu) if menu else None
+        if left == 0:
+            return
+        band = self._state.band
+        why: Want
+        if gauge.meal not in band.routine:
             why = "no_meal"
-        elif left and left < len(self._gauges):
+        elif left and left < len(self._levels):
             why = "shares"
+        elif gauge.meal in band.meal_limits:
+            why = "limit"
+        else:
+            why = "few_meals"
         self._explained.add(gauge.key)
         self.events.append(WentWithout(gauge.key, why, fall.at))
 
     def _meal(self, gauge: Gauge, is_forced: bool) -> None:
-        """Served in rounds of one point to all who are not full.
+        """Serve a meal, in rounds of one point to all who are not full.
 
         What is shared serves a round only if it covers all who have nothing of their own. If the
         first round is short but forced, it serves the player characters, then followers one by one.
         """
-        key, larder, levels = gauge.key, self.larder, self._gauges
         is_free = self._is_free(gauge)
-        menu = [] if is_free else self.menus[key]
-        for served in range(rounds_of(self._state, gauge)):
-            hungry = [who for who, values in levels.items() if values[key] < gauge.highest]
-            players = [who for who in hungry if who not in self._appetites]
-            theirs = {w: n for w in hungry[len(players) :] if (n := self._appetites[w].get(key, 1))}
-            sharing = [who for who in players if not larder.carried(who, menu)]
-            left, needed = larder.shared(menu), len(sharing) + sum(theirs.values())
-            if menu and left < needed:
-                if not served:
-                    self._miss(gauge.supply_key or "", needed, left)
-                is_made_do = is_forced and not served and left >= len(sharing)
-                players = [who for who in players if is_made_do or who not in sharing]
-                theirs = covered_by(theirs, left - len(sharing)) if is_made_do else {}
-            if not (players or theirs):
+        menu = [] if is_free else self.menus[gauge.key]
+        for rounds_served in range(rounds_of(self._state, gauge)):
+            players, followers = self._diners(gauge, menu, rounds_served == 0, is_forced)
+            if not (players or followers):
                 return
-            for who in (*players, *theirs):
-                levels[who][key] += 1
             for who in players:
-                self.events += self._point(who, key, menu, is_free)
-            steps = (
-                (who, key, levels[who][key] - 1, levels[who][key], self.clock) for who in theirs
-            )
-            if theirs:
-                self.events += [
-                    *together(steps),
-                    *larder.draw(menu, sum(theirs.values()), self.clock, key),
-                ]
+                self._serve_player(who, gauge.key, menu, is_free)
+            if followers:
+                self._serve_followers(followers, gauge.key, menu)
 
-    def _point(self, who: CharacterId, key: str, menu: list[str], is_free: bool) -> Sequence[Dated]:
-        after, at = self._gauges[who][key], self.clock
+    def _diners(
+        self, gauge: Gauge, menu: list[str], is_first_round: bool, is_forced: bool
+    ) -> tuple[list[CharacterId], dict[CharacterId, int]]:
+        """Return those of `_hungry` who get this round. Log a shortage if the first is short."""
+        players, followers = self._hungry(gauge)
+        sharing = [who for who in players if not self.larder.carried(who, menu)]
+        needed = len(sharing) + sum(followers.values())
+        left = self.larder.shared(menu)
+        if not menu or left >= needed:
+            return players, followers
+        if is_first_round:
+            self._miss(gauge.supply_key or "", needed, left)
+            if is_forced and left >= len(sharing):
+                return players, covered_by(followers, left - len(sharing))
+        with_their_own = [who for who in players if who not in sharing]
+        return with_their_own, {}
+
+    def _hungry(self, gauge: Gauge) -> tuple[list[CharacterId], dict[CharacterId, int]]:
+        """Return the player characters who are not full; and such followers, with appetites."""
+        key = gauge.key
+        players = []
+        followers = {}
+        for who, levels in self._levels.items():
+            if levels[key] >= gauge.highest:
+                continue
+            if who not in self._followers:
+                players.append(who)
+            elif appetite := self._followers[who].get(key, 1):
+                followers[who] = appetite
+        return players, followers
+
+    def _serve_player(self, who: CharacterId, key: str, menu: list[str], is_free: bool) -> None:
+        """Give a player character one point of the gauge with that key."""
+        before = self._levels[who][key]
+        after = before + 1
+        self._levels[who][key] = after
         if is_free:
-            return [MealGiven(who, key, after - 1, after, at, None, 0, 0, is_free=True)]
-        served = self.larder.serve(who, key, after - 1, 1, menu, at)
-        return served or [MealTaken(who, key, after - 1, after, at, None, 0, 0)]
+            self.events.append(free_meal(who, key, before, after, self.clock))
+        elif served := self.larder.serve(who, key, before, points=1, menu=menu, at=self.clock):
+            self.events += served
+        else:  # the GM has never stocked this supply, so meals take nothing
+            meal = MealTaken(who, key, before, after, self.clock, supply=None, used=0, left=0)
+            self.events.append(meal)
+
+    def _serve_followers(
+        self, appetites: dict[CharacterId, int], key: str, menu: list[str]
+    ) -> None:
+        """Give each of those followers one point, and take what it costs from what is shared."""
+        steps: list[GaugeStep] = []
+        for who in appetites:
+            before = self._levels[who][key]
+            self._levels[who][key] = before + 1
+            steps.append((who, key, before, before + 1, self.clock))
+        self.events += together(steps)
+        self.events += self.larder.draw(menu, sum(appetites.values()), self.clock, key)
 
     def _use(self, thing: str, count: int) -> None:
-        """All of it, or none."""
-        if (left := self.larder.shared([thing])) < count:
+        """Use up that many of a thing, such as torches. If there are too few, use none."""
+        left = self.larder.shared([thing])
+        if left < count:
             self._miss(thing, count, left)
         else:
             self.events += self.larder.draw([thing], count, self.clock)
 
     def _miss(self, supply: str, needed: int, left: int) -> None:
-        self.shortages.append(missed := MealMissed(supply, needed, left, self.clock))
+        """Log that there was too little of a supply."""
+        missed = MealMissed(supply, needed, left, self.clock)
+        self.shortages.append(missed)
         self.events.append(missed)
+
+
+def _first_below_zero(gauge: Gauge, events: Sequence[Dated]) -> GaugeTicked | None:
+    """Return the first tick that leaves that gauge below 0 for a player character."""
+    for event in events:
+        if isinstance(event, GaugeTicked) and event.gauge == gauge.key and event.after < 0:
+            return event
+    return None
 
 
 def _timers_of(
     state: State, character: Character, asleep: bool, paces: Mapping[str, int] | None
 ) -> list[Timer]:
-    """A gauge that sleep restores does not tick meanwhile."""
+    """Return the timers that run for a character. In sleep, a gauge that it restores won't tick."""
     timers = []
     for gauge in state.ruleset.gauges:
         if asleep and gauge.sleep and is_felt(character, gauge):
@@ -251,14 +383,20 @@ def _timers_of(
 
 
 def hours_of(band: Band) -> list[int]:
-    """The minutes of the day at which its routine does anything."""
-    parts = (*band.routine.values(), *(use.hours for use in band.uses.values()))
-    return sorted({hour for hours in parts for hour in hours})
+    """Return the minutes of the day at which the band's routine does anything, in order."""
+    hours: set[int] = set()
+    for hours_of_a_part in band.routine.values():
+        hours.update(hours_of_a_part)
+    for use in band.uses.values():
+        hours.update(use.hours)
+    return sorted(hours)
 
 
-def _stops(start: int, end: int, hours: list[int]) -> Iterator[int]:
-    """Each hour of the routine that the clock arrives at after `start`, then `end`."""
+def _routine_halts(start: int, end: int, hours: list[int]) -> Iterator[int]:
+    """Yield each minute after `start` at which the clock reaches one of those hours, then `end`."""
     for midnight in range(start - start % DAY, end, DAY):
-        yield from (midnight + hour for hour in hours if start < midnight + hour < end)
+        for hour in hours:
+            if start < midnight + hour < end:
+                yield midnight + hour
     if end > start:
         yield end

@@ -1,4 +1,4 @@
-"""For the GM: what the players may notice of a journey that a secret starts or cuts short."""
+"""Warning the GM of what the players may notice, when a secret starts or cuts short a journey."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ from tracker.voice import Voice
 
 @answers_last
 def secret_origin(around: Surroundings) -> Iterator[Line]:
-    """An alert, if a band sets out from a place that the players did not know it had reached."""
+    """Yield an alert if a band sets out from a place that the players did not know it was at."""
     origins = {event.origin for event in around.entry.events if isinstance(event, Journeyed)}
     if not any(origins):
         return
@@ -29,13 +29,13 @@ def secret_origin(around: Surroundings) -> Iterator[Line]:
 
 
 def stopped_by_a_secret(voice: Voice, passed: TimePassed) -> Iterator[Line]:
-    """A notice, if the line ended before its time, and nothing that the players see says why."""
-    entry = voice.told
+    """Yield a notice if the line ended early, and nothing that the players see says why."""
+    entry = voice.told  # the line that is being answered
     if not (entry and isinstance(entry.request, PassTime) and passed.unfinished):
         return
     if span := entry.request.span:
-        wanted = span.length(attrs.evolve(voice.state, clock=passed.start))
-        if passed.end - passed.start >= wanted:
+        minutes_asked = span.length(attrs.evolve(voice.state, clock=passed.start))
+        if passed.end - passed.start >= minutes_asked:
             return
     if not any(_is_seen_to_stop_them(voice, event, passed.end) for event in entry.events):
         told = _("The players may notice that they stop early, with no cause that they can see.")
@@ -43,5 +43,6 @@ def stopped_by_a_secret(voice: Voice, passed: TimePassed) -> Iterator[Line]:
 
 
 def _is_seen_to_stop_them(voice: Voice, event: Event, end: int) -> bool:
+    """Does that event stop a journey at the minute `end`, in sight of the players?"""
     is_an_npcs = isinstance(event, ConditionShifted) and not voice.state.is_player(event.who)
     return event.stops_a_journey_at(end) and not (event.secret or is_an_npcs)

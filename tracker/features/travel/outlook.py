@@ -1,9 +1,14 @@
-"""A forecast in words: the road ahead, or several ways side by side."""
+"""A forecast in words: the road ahead, or several ways to one place side by side.
+
+A way is a list of places joined by routes. `forecast.py` works out what would happen on it: which
+supplies fall short, and when gauges such as hunger begin to cost a penalty on rolls.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
-from operator import itemgetter
+from itertools import islice
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 import attrs
 from attrs import frozen
@@ -29,7 +34,7 @@ from tracker.features.routes.ways import (
     ways_to,
 )
 from tracker.features.survival.larder import menu_of
-from tracker.features.travel.forecast import Forecast, forecast, on_short_rations
+from tracker.features.travel.forecast import Forecast, Spell, forecast, on_short_rations
 from tracker.features.travel.passage import check_length
 from tracker.features.travel.wording import still_carried
 from tracker.i18n import N_, NN_, _
@@ -41,54 +46,85 @@ from tracker.views.panels import NOTHING
 from tracker.views.wording import foretells
 from tracker.voice import Voice, verb_of
 
-FORETOLD = 8
-NAMED = 2  # places, in a way's title
+_MOST_FORETOLD = 8  # things that fall due on the way. The others are only counted
+_MOST_SCANNED = limits.EVENTS_PER_LINE // 10  # events of each feature, in looking for those
+_PLACES_IN_A_TITLE = 2
+
+
+class _Penalty(NamedTuple):
+    """The minute at which a character's penalty begins, and what causes it, in words."""
+
+    at: int
+    causes: list[str]
 
 
 def show_forecast(
     campaign: Campaign, minutes: int | None, limit: int | None = None, aim: Aim | None = None
 ) -> Iterator[Shown]:
+    """Answer `forecast`: compare the ways to `aim` if there is one, or else look `minutes` ahead.
+
+    With a `limit`, no meal gives more than that many points.
+    """
     voice = attrs.evolve(campaign.voice, state=on_short_rations(campaign.state, limit))
     if aim:
-        found = choices(voice, aim)
-        yield Line(_("To {place}:", place=voice.state.topics[found[0].way[-1]].name), HEADING)
-        yield compared(voice, found)
-        yield from (
-            Line(f"{n}. `{write(voice, each.draft)}`", QUIET) for n, each in enumerate(found, 1)
-        )
+        offers = choices(voice, aim)
+        destination = voice.state.topics[offers[0].way[-1]]
+        yield Line(_("To {place}:", place=destination.name), HEADING)
+        yield compared(voice, offers)
+        for number, offer in enumerate(offers, 1):
+            yield Line(f"{number}. `{write(voice, offer.draft)}`", QUIET)
     else:
         yield from forecast_lines(voice, minutes)
     if limit:
-        verb = verb_of(next(iter(campaign.state.ruleset.meals.values())))
+        first_meal = next(iter(campaign.state.ruleset.meals.values()))
         told = N_("That is on short rations, which `routine {meal} limit {n}` begins.")
-        yield Line(_(told, meal=verb, n=limit), QUIET)
+        yield Line(_(told, meal=verb_of(first_meal), n=limit), QUIET)
 
 
-def _labels(voice: Voice) -> dict[str, str]:
-    """By supply: its name or, if other things do as well, what they are all called."""
-    state, labels = voice.state, {}
+def _supply_labels(voice: Voice) -> dict[str, str]:
+    """Label each supply: "Rations", or "Food" if other things do as well for its meals."""
+    state = voice.state
+    labels = {}
     for gauge in state.ruleset.meals.values():
-        is_alone = menu_of(state, gauge) in ([], [supply := gauge.supply_key or ""])
-        labels[supply] = voice.supply(supply) if is_alone else nourishing(gauge)
-    labels |= {thing: voice.supply(thing) for thing in state.band.uses if thing not in labels}
+        supply = gauge.supply_key or ""
+        has_substitutes = any(thing != supply for thing in menu_of(state, gauge))
+        labels[supply] = nourishing(gauge) if has_substitutes else voice.supply(supply)
+    for thing in state.band.uses:
+        if thing not in labels:
+            labels[thing] = voice.supply(thing)
     return {supply: words.capital(label) for supply, label in labels.items()}
 
 
 def forecast_lines(voice: Voice, minutes: int | None) -> Iterator[Line]:
-    with refusing(state := voice.state):
+    """Word the road ahead: a heading, each supply, each traveller, then what falls due."""
+    state = voice.state
+    with refusing(state):
         ahead = forecast(state, minutes)
-    time, end = words.duration(ahead.end - state.clock), words.when(ahead.end)
-    opening = NN_(
+    yield _heading(voice, ahead)
+    if not state.band.routine:
+        yield Line(_("There is no `routine`, so nobody eats, drinks or sleeps."), QUIET)
+    yield from _supply_lines(voice, ahead)
+    yield from _traveller_lines(voice, ahead)
+
+    ends_by_arriving = ahead.end - state.clock == time_for(state, stages_left(state))
+    arrival = ahead.end if ends_by_arriving else None
+    for what, at in _falling_due(voice, ahead.end).items():
+        yield Line(_("{what} on {when}", what=what, when=_when_due(at, arrival)), ALERT)
+
+
+def _heading(voice: Voice, ahead: Forecast) -> Line:
+    forms = NN_(
         "If {names} travels for {time}, until {when}:",
         "If {names} travel for {time}, until {when}:",
     )
-    members = who_travels(state)
-    yield Line(
-        travellers(attrs.evolve(voice, band=members)).does(opening, time=time, when=end), HEADING
-    )
-    if not state.band.routine:
-        yield Line(_("There is no `routine`, so nobody eats, drinks or sleeps."), QUIET)
-    for supply, label in _labels(voice).items():
+    they = travellers(attrs.evolve(voice, band=who_travels(voice.state)))
+    time = words.duration(ahead.end - voice.state.clock)
+    return Line(they.does(forms, time=time, when=words.when(ahead.end)), HEADING)
+
+
+def _supply_lines(voice: Voice, ahead: Forecast) -> Iterator[Line]:
+    """Say when each supply falls short, or else how much of it is left."""
+    for supply, label in _supply_labels(voice).items():
         if missed := ahead.shortages.get(supply):
             short = N_("short on {when} ({needed} needed, {left} left)")
             text = _(short, when=words.when(missed.at), needed=missed.needed, left=missed.left)
@@ -96,66 +132,69 @@ def forecast_lines(voice: Voice, minutes: int | None) -> Iterator[Line]:
             if carriers := ahead.carriers[supply]:
                 yield still_carried([voice.name(who) for who in carriers])
         elif supply in ahead.left:
-            yield Line(
-                words.labelled(label, _("enough, with {left} left", left=ahead.left[supply]))
-            )
+            text = _("enough, with {left} left", left=ahead.left[supply])
+            yield Line(words.labelled(label, text))
+
+
+def _traveller_lines(voice: Voice, ahead: Forecast) -> Iterator[Line]:
+    """Say what awaits each traveller. Those who fare alike share a line."""
     alike = defaultdict(list)
-    for character in state.fed:
-        outlook = words.clauses(_milestones(voice, ahead, character.id))
+    for character in voice.state.fed:
+        outlook = words.clauses(_what_awaits(voice, ahead, character.id))
         alike[outlook or _("no penalty")].append(character.id)
-    yield from (Line(words.labelled(by_name(voice, ids), text)) for text, ids in alike.items())
-    arrives = ahead.end - state.clock == time_for(state, stages_left(state))
-    for what, at in _falling_due(voice, ahead.end).items():
-        told = _(
-            "{what} on {when}",
-            what=what,
-            when=_when_due(at, ahead.end if arrives else None),
-        )
-        yield Line(told, ALERT)
+    for outlook, ids in alike.items():
+        yield Line(words.labelled(by_name(voice, ids), outlook))
 
 
 def _falling_due(voice: Voice, end: int) -> dict[str, int]:
-    """What time will bring by that minute: the soonest few, each with its first time.
+    """Return what time will bring by that minute, such as reminders: each text, with its minute.
 
-    One last item counts the others.
+    Only the soonest few are named, each the first time that it comes. A last item counts the rest.
     """
-    found: dict[str, int] = {}
+    first_times: dict[str, int] = {}
     for source in falls_due:
-        for event in islice(source(voice.state, end), limits.EVENTS_PER_LINE // 10):
-            if what := type(event) in foretells and foretells[type(event)](voice, event):
-                found.setdefault(
-                    words.marked(words.capital(what), event.secret), getattr(event, "at", end)
-                )
-    soonest = sorted(found.items(), key=itemgetter(1))
-    told, others = dict(soonest[:FORETOLD]), soonest[FORETOLD:]
+        for event in islice(source(voice.state, end), _MOST_SCANNED):
+            if type(event) not in foretells:
+                continue
+            if what := foretells[type(event)](voice, event):
+                text = words.marked(words.capital(what), event.secret)
+                first_times.setdefault(text, getattr(event, "at", end))
+    in_order = sorted(first_times.items(), key=itemgetter(1))
+    told = dict(in_order[:_MOST_FORETOLD])
+    others = dict(in_order[_MOST_FORETOLD:])
     if len(others) > 1:
-        told[_("{n} more things, the first", n=len(others))] = others[0][1]
+        told[_("{n} more things, the first", n=len(others))] = min(others.values())
     else:
         told.update(others)
     return told
 
 
 def _when_due(at: int, arrival: int | None) -> str:
+    """Word that minute, with how long it is before any arrival."""
     if not arrival:
         return words.when(at)
-    before = _("{time} before they arrive", time=words.duration(arrival - at))
-    return words.annotated(words.when(at), before if at < arrival else _("as they arrive"))
+    if at < arrival:
+        remark = _("{time} before they arrive", time=words.duration(arrival - at))
+    else:
+        remark = _("as they arrive")
+    return words.annotated(words.when(at), remark)
 
 
-def _penalties(voice: Voice, ahead: Forecast, who: CharacterId) -> list[tuple[int, list[str]]]:
-    """When that character's penalties begin, soonest first, each with its causes."""
-    causes: dict[int, list[str]] = defaultdict(list)
+def _penalties(voice: Voice, ahead: Forecast, who: CharacterId) -> list[_Penalty]:
+    """List that character's penalties, soonest first."""
+    causes_by_minute: dict[int, list[str]] = defaultdict(list)
     if who in ahead.penalised:
         at, gauges = ahead.penalised[who]
-        causes[at] += map(voice.term, gauges)
+        causes_by_minute[at] += map(voice.term, gauges)
     for ailment in ahead.ailments[who]:
         cause = words.marked(ailment.name or _("wounded"), ailment.secret)
-        if cause not in causes[ailment.at]:
-            causes[ailment.at].append(cause)
-    return sorted(causes.items())
+        if cause not in causes_by_minute[ailment.at]:
+            causes_by_minute[ailment.at].append(cause)
+    return [_Penalty(at, causes) for at, causes in sorted(causes_by_minute.items())]
 
 
-def _milestones(voice: Voice, ahead: Forecast, who: CharacterId) -> Iterator[str]:
+def _what_awaits(voice: Voice, ahead: Forecast, who: CharacterId) -> Iterator[str]:
+    """Yield a clause for each of a character's penalties, a gauge at its lowest, and their load."""
     for rank, (at, causes) in enumerate(_penalties(voice, ahead, who)):
         if at == voice.clock:
             text = _("a penalty already")
@@ -172,13 +211,18 @@ def _milestones(voice: Voice, ahead: Forecast, who: CharacterId) -> Iterator[str
         else:
             text = _("{level} on {when}", level=level, when=words.when(at))
         yield words.annotated(text, *map(voice.term, gauges))
-    if spell := ahead.too_heavy.get(who):
-        yield f"{_('too much to carry')}, {_spell(voice, *spell)}"
+    if who in ahead.too_heavy:
+        too_much = _("too much to carry")
+        yield f"{too_much}, {_spell_text(voice, ahead.too_heavy[who])}"
 
 
-def _spell(voice: Voice, start: int, end: int | None) -> str:
-    parts = [_("from {when}", when=words.when(start))] * (start > voice.clock)
-    parts += [_("until {when}", when=words.when(end))] if end else []
+def _spell_text(voice: Voice, spell: Spell) -> str:
+    """Say from when until when someone carries too much."""
+    parts = []
+    if spell.start > voice.clock:
+        parts.append(_("from {when}", when=words.when(spell.start)))
+    if spell.end:
+        parts.append(_("until {when}", when=words.when(spell.end)))
     return " ".join(parts) or _("all the way")
 
 
@@ -186,92 +230,125 @@ def _spell(voice: Voice, start: int, end: int | None) -> str:
 class WayOnOffer:
     """One way to a place."""
 
-    way: list[Id]
-    title: str
-    draft: Draft  # that takes it
+    way: list[Id]  # the places to reach, in order
+    title: str  # such as "Via Ford"
+    draft: Draft  # the `travel` line that takes it
     ahead: Forecast
 
 
 def choices(voice: Voice, aim: Aim) -> list[WayOnOffer]:
-    with refusing(state := voice.state):
+    """List the ways to a place, each with its forecast. The one that `travel` takes is first."""
+    state = voice.state
+    with refusing(state):
         ways = ways_to(state, aim)
         if not ways[0]:
             raise Impossible(AgainstRoutes.ALREADY_THERE(text=state.place_name))
         times = [time_for(state, stages_of(state, way)) for way in ways]
         check_length(times[0])
         ways = [way for way, time in zip(ways, times, strict=True) if time <= limits.PASSAGE]
-        is_usual = [not (aim.places[1:] or aim.is_direct or unnamed_secrets(state, aim, ways[0]))]
+        # Would a plain `travel to` take the first way?
+        first_is_usual = not (aim.says_how or unnamed_secrets(state, aim, ways[0]))
         return [
             WayOnOffer(
-                way,
-                _title(state, way, ways),
-                _taking(state, way, usual),
-                forecast(state, None, way),
+                way=way,
+                title=_title(state, way, ways),
+                draft=_line_that_takes(state, way, is_usual=first_is_usual and rank == 0),
+                ahead=forecast(state, minutes=None, way=way),
             )
-            for way, usual in zip_longest(ways, is_usual)
+            for rank, way in enumerate(ways)
         ]
 
 
-def _title(state: State, way: list[Id], every: list[list[Id]]) -> str:
-    """By the first places that tell it from the others."""
-    rarest = sorted(way[:-1], key=lambda id: sum(id in other for other in every))[:NAMED]
-    passed = words.listing(state.topics[id].name for id in way if id in rarest)
-    routes = (state.routes.get(route_key(leg.origin, leg.to)) for leg in legs_of(state, way))
+def _title(state: State, way: list[Id], all_ways: list[list[Id]]) -> str:
+    """Name a way by the places that best tell it from the others. Mark it if a route is secret."""
+
+    def ways_through(place: Id) -> int:
+        return sum(1 for other in all_ways if place in other)
+
+    rarest = sorted(way[:-1], key=ways_through)[:_PLACES_IN_A_TITLE]
+    passed = words.listing(state.topics[place].name for place in way if place in rarest)
     title = _("Via {places}", places=passed) if passed else _("Direct")
+    routes = (state.routes.get(route_key(leg.origin, leg.to)) for leg in legs_of(state, way))
     return words.marked(title, any(route and route.secret for route in routes))
 
 
-def _taking(state: State, way: list[Id], is_usual: bool) -> Draft:
-    """Any other way than the usual is spelled out, so that the line can mean no other."""
-    *passed, last = (state.topics[id].name for id in way)
+def _line_that_takes(state: State, way: list[Id], is_usual: bool) -> Draft:
+    """Draft a `travel` line. Any way but the usual is spelled out, so that it can mean no other."""
+    *passed, destination = (state.topics[place].name for place in way)
     if is_usual:
-        return Draft.of("travel", to=last)
-    return Draft.of("travel", to=last, via=passed, direct="direct")
+        return Draft.of("travel", to=destination)
+    return Draft.of("travel", to=destination, via=passed, direct="direct")
 
 
 def compared(voice: Voice, found: Sequence[WayOnOffer]) -> Grid:
-    rows = {_("Arrival"): [Line(_arrival(voice, each.ahead.end)) for each in found]}
-    for supply, label in _labels(voice).items():
-        if supply in found[0].ahead.left:
-            rows[label] = [_supply(each.ahead, supply) for each in found]
-    rows[_("First penalty")] = [_penalty(voice, each.ahead) for each in found]
-    if any(each.ahead.too_heavy for each in found):
-        spells = (
-            min(each.ahead.too_heavy.values(), key=itemgetter(0), default=None) for each in found
-        )
-        rows[words.capital(_("too much to carry"))] = [
-            Line(_spell(voice, *spell), ALERT) if spell else Line(NOTHING) for spell in spells
-        ]
-    for what, at in _falling_due(voice, max(each.ahead.end for each in found)).items():
-        rows[what] = [
-            Line(_when_due(at, end), ALERT) if at <= end else Line(_("after they arrive"))
-            for end in (each.ahead.end for each in found)
-        ]
-    titles = [Line(f"{n}. {each.title}", HEADING) for n, each in enumerate(found, 1)]
-    cells = [[Line(), *titles], *([Line(label, QUIET), *row] for label, row in rows.items())]
-    return Grid([Column() for _each in cells[0]], cells, gap=2)
+    """Lay those ways out as a table: a column for each, after one of labels."""
+    titles = [Line(f"{number}. {offer.title}", HEADING) for number, offer in enumerate(found, 1)]
+    heading = [Line(), *titles]
+    rows = [heading]
+    for label, cells in _compared_rows(voice, [offer.ahead for offer in found]).items():
+        rows.append([Line(label, QUIET), *cells])
+    return Grid(columns=[Column() for _cell in heading], rows=rows, gap=2)
 
 
-def _arrival(voice: Voice, at: int) -> str:
-    return words.annotated(words.when(at), words.duration(at - voice.state.clock))
+def _compared_rows(voice: Voice, forecasts: list[Forecast]) -> dict[str, list[Line]]:
+    """Return the rows of the table by their labels, each with a cell for each forecast."""
+    rows = {_("Arrival"): [_arrival_cell(voice, ahead) for ahead in forecasts]}
+    for supply, label in _supply_labels(voice).items():
+        if supply in forecasts[0].left:
+            rows[label] = [_supply_cell(ahead, supply) for ahead in forecasts]
+    rows[_("First penalty")] = [_penalty_cell(voice, ahead) for ahead in forecasts]
+    if any(ahead.too_heavy for ahead in forecasts):
+        label = words.capital(_("too much to carry"))
+        rows[label] = [_load_cell(voice, ahead) for ahead in forecasts]
+    latest_arrival = max(ahead.end for ahead in forecasts)
+    for what, at in _falling_due(voice, latest_arrival).items():
+        rows[what] = [_due_cell(at, arrival=ahead.end) for ahead in forecasts]
+    return rows
 
 
-def _supply(ahead: Forecast, supply: str) -> Line:
+def _arrival_cell(voice: Voice, ahead: Forecast) -> Line:
+    time_taken = words.duration(ahead.end - voice.state.clock)
+    return Line(words.annotated(words.when(ahead.end), time_taken))
+
+
+def _supply_cell(ahead: Forecast, supply: str) -> Line:
     left = _("{n} left", n=ahead.left[supply])
     if missed := ahead.shortages.get(supply):
-        return Line(words.clauses([_("short on {when}", when=words.when(missed.at)), left]), ALERT)
+        short = _("short on {when}", when=words.when(missed.at))
+        return Line(words.clauses([short, left]), ALERT)
     return Line(left)
 
 
-def _penalty(voice: Voice, ahead: Forecast) -> Line:
-    """The first that anyone has. If it is there already, the next tells the ways apart."""
-    every = sorted(each for c in voice.state.fed for each in _penalties(voice, ahead, c.id))
-    present = [cause for at, causes in every if at == voice.clock for cause in causes]
-    coming = [(at, causes) for at, causes in every if at > voice.clock]
+def _load_cell(voice: Voice, ahead: Forecast) -> Line:
+    """Give the earliest spell during which anyone carries too much."""
+    if not ahead.too_heavy:
+        return Line(NOTHING)
+    earliest = min(ahead.too_heavy.values(), key=attrgetter("start"))
+    return Line(_spell_text(voice, earliest), ALERT)
+
+
+def _due_cell(at: int, arrival: int) -> Line:
+    if at > arrival:
+        return Line(_("after they arrive"))
+    return Line(_when_due(at, arrival), ALERT)
+
+
+def _penalty_cell(voice: Voice, ahead: Forecast) -> Line:
+    """Give anyone's first penalty. If one is there already, add the next, as ways differ in it."""
+    penalties = []
+    for character in voice.state.fed:
+        penalties += _penalties(voice, ahead, character.id)
+    present_causes = []
+    coming = []
+    for penalty in sorted(penalties):
+        if penalty.at == voice.clock:
+            present_causes += penalty.causes
+        elif penalty.at > voice.clock:
+            coming.append(penalty)
     parts = []
-    if present:
-        parts.append(words.annotated(_("now"), *dict.fromkeys(present)))
+    if present_causes:
+        parts.append(words.annotated(_("now"), *dict.fromkeys(present_causes)))
     if coming:
-        at, causes = coming[0]
-        parts.append(words.annotated(words.when(at), *causes))
+        soonest = coming[0]
+        parts.append(words.annotated(words.when(soonest.at), *soonest.causes))
     return Line(words.clauses(parts), ALERT) if parts else Line(NOTHING)

@@ -1,31 +1,56 @@
-"""How fast each gauge falls, and how long the supplies will last."""
+"""How fast each gauge falls, and about how long the supplies will last.
+
+A gauge is a number such as hunger, which "ticks" (falls by 1) at a regular period. The routine is a
+band's hours for meals. These are quick estimates from daily rates: `forecast.py` is exact.
+"""
 
 from collections.abc import Mapping
 from itertools import accumulate
+from typing import NamedTuple
 
 from events.base import DAY
 from events.ruleset import Gauge
 from replay.state import Character, State
 from tracker.features.survival.larder import Larder, menu_of
 
-Eater = tuple[int, float]  # the units in their own pack, and those that they need each day
+
+class Eater(NamedTuple):
+    """Someone, or something, that takes units of a supply every day."""
+
+    own: int  # the units in their own pack
+    daily_need: float
+
+
+class Provision(NamedTuple):
+    """How much of one supply is shared, and who needs it."""
+
+    shared: int
+    eaters: list[Eater]
 
 
 def is_felt(character: Character, gauge: Gauge) -> bool:
-    """A follower lacks some gauges, and one that feeds itself has one that stands still."""
+    """Does that gauge move for that character?
+
+    A follower lacks some gauges, and one that feeds itself has one that stands still.
+    """
     return gauge.key in character.gauges and character.appetites.get(gauge.key) != 0
 
 
 def period_of(
     state: State, character: Character, gauge: Gauge, paces: Mapping[str, int] | None = None
 ) -> int | None:
-    """The minutes between two ticks, or None. `paces` are a road's: by default, their own."""
+    """Return the minutes between two ticks of a character's gauge, or None if it does not tick.
+
+    Their own period comes first, then the road's, then the campaign's. `paces` are a road's
+    periods, by gauge: by default, those of the road that they are on.
+    """
     if not (gauge.every and state.is_on("survival") and is_felt(character, gauge)):
         return None
     if paces is None:
-        paces = road.paces if (road := state.band_of(character.id).road) else {}
+        road = state.band_of(character.id).road
+        paces = road.paces if road else {}
     period = character.paces.get(gauge.key) or paces.get(gauge.key) or state.settings[gauge.key]
-    return period if isinstance(period, int) else None
+    return period if isinstance(period, int) else None  # it may be "off"
 
 
 def until_next(elapsed: int, period: int) -> int:
@@ -37,12 +62,13 @@ def coming_ticks(state: State, character: Character) -> dict[str, int]:
     """When each gauge that can still fall will next do so, if the character stays awake."""
     if character.away or character.dead or not state.is_fed(character.id):
         return {}
-    return {
-        gauge.key: state.clock + until_next(character.timers.get(gauge.key, 0), period)
-        for gauge in state.ruleset.gauges
-        if (period := period_of(state, character, gauge))
-        and character.gauges[gauge.key] > gauge.lowest
-    }
+    ticks = {}
+    for gauge in state.ruleset.gauges:
+        period = period_of(state, character, gauge)
+        if period and character.gauges[gauge.key] > gauge.lowest:
+            elapsed = character.timers.get(gauge.key, 0)
+            ticks[gauge.key] = state.clock + until_next(elapsed, period)
+    return ticks
 
 
 def rounds_of(state: State, gauge: Gauge) -> int:
@@ -51,51 +77,63 @@ def rounds_of(state: State, gauge: Gauge) -> int:
 
 
 def points_a_day(state: State, character: Character, gauge: Gauge) -> float:
-    """What one character takes at the routine's meals."""
-    served = len(state.band.routine.get(gauge.meal or "", ())) * rounds_of(state, gauge)
+    """Return the points that a character takes in a day: no more than they lose, or are served."""
+    meals_a_day = len(state.band.routine.get(gauge.meal or "", ()))
+    most_served = meals_a_day * rounds_of(state, gauge)
     period = period_of(state, character, gauge)
-    return min(served, DAY / period) if period else 0
+    return min(most_served, DAY / period) if period else 0
 
 
 def days_left(state: State) -> dict[str, float]:
     """By supply: about how long all of it should last, if what is in the packs is shared."""
-    return {
-        supply: (shared + sum(own for own, _need in eaters)) / sum(need for _own, need in eaters)
-        for supply, (shared, eaters) in _provisions(state).items()
-    }
+    days = {}
+    for supply, provision in _provisions(state).items():
+        units = provision.shared + sum(eater.own for eater in provision.eaters)
+        days[supply] = units / sum(eater.daily_need for eater in provision.eaters)
+    return days
 
 
 def days_until_short(state: State) -> dict[str, float]:
-    """By supply: about how long until a meal or a use can't be covered. `forecast` is exact."""
-    return {supply: _lasting(*provision) for supply, provision in _provisions(state).items()}
+    """By supply: about how long until a meal or a use can't be covered, if no pack is shared."""
+    provisions = _provisions(state)
+    return {supply: _days_covered(provision) for supply, provision in provisions.items()}
 
 
-def _provisions(state: State) -> dict[str, tuple[int, list[Eater]]]:
-    """For each supply that the routine takes: how much of it is shared, and who needs it."""
+def _provisions(state: State) -> dict[str, Provision]:
+    """Return the provision of each supply that the routine takes, at meals or otherwise."""
     larder = Larder(state)
-    uses: dict[str, float] = {
+    daily_uses: dict[str, float] = {
         thing: use.count * len(use.hours) for thing, use in state.band.uses.items()
     }
-    found = {thing: (larder.shared([thing]), [(0, need)]) for thing, need in uses.items()}
+    provisions = {}
+    for thing, need in daily_uses.items():
+        provisions[thing] = Provision(larder.shared([thing]), [Eater(own=0, daily_need=need)])
+
     for gauge in state.ruleset.meals.values():
-        menu = menu_of(state, gauge)
-        rates = {character.id: points_a_day(state, character, gauge) for character in state.party}
-        eaters = [(larder.carried(who, menu), rate) for who, rate in rates.items() if rate]
-        others = sum(uses.get(thing, 0.0) for thing in menu)
+        menu = menu_of(state, gauge)  # all the things that restore this gauge
+        eaters = []
+        for character in state.party:
+            if need := points_a_day(state, character, gauge):
+                eaters.append(Eater(larder.carried(character.id, menu), need))
+        # The routine's uses and the followers take only what is shared, so they count as one.
+        others_need = sum(daily_uses.get(thing, 0.0) for thing in menu)
         for follower in state.followers:
-            others += points_a_day(state, follower, gauge) * follower.appetites.get(gauge.key, 1)
-        if others:
-            eaters.append((0, others))
+            appetite = follower.appetites.get(gauge.key, 1)
+            others_need += points_a_day(state, follower, gauge) * appetite
+        if others_need:
+            eaters.append(Eater(own=0, daily_need=others_need))
         if menu and eaters:
-            found[gauge.supply_key or ""] = larder.shared(menu), eaters
-    return found
+            provisions[gauge.supply_key or ""] = Provision(larder.shared(menu), eaters)
+    return provisions
 
 
-def _lasting(stock: int, eaters: list[Eater]) -> float:
-    """Each has some units of their own and a daily need, and turns to the stock when those end."""
-    eaters.sort(key=lambda eater: eater[0] / eater[1])
-    units, needs = (
-        accumulate(own for own, _need in eaters),
-        accumulate(need for _own, need in eaters),
-    )
-    return min((stock + own) / need for own, need in zip(units, needs, strict=True))
+def _days_covered(provision: Provision) -> float:
+    """Return the days until what is shared runs out. Each turns to it when their own pack is empty.
+
+    Take the eaters in the order in which their packs empty. The first one, the first two, and so
+    on, each have their own units and what is shared: the group that lasts least is the answer.
+    """
+    eaters = sorted(provision.eaters, key=lambda eater: eater.own / eater.daily_need)
+    own_units = accumulate(eater.own for eater in eaters)
+    needs = accumulate(eater.daily_need for eater in eaters)
+    return min((provision.shared + own) / need for own, need in zip(own_units, needs, strict=True))

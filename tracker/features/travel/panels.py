@@ -1,4 +1,8 @@
-"""The routine, each gauge's pace and how long the supplies will last, as panels."""
+"""The routine, each gauge's pace and how long the supplies will last, as panels.
+
+A panel lists `Item`s, from which `status`, the sheets, the JSON and the screen are all drawn. The
+routine is a band's day on the road. A gauge, such as hunger, "ticks" when it falls by 1.
+"""
 
 from collections.abc import Iterator
 
@@ -20,76 +24,127 @@ from tracker.voice import Voice
 
 @panel("map")
 def routine(voice: Voice) -> Iterator[Item]:
-    for part, hours in voice.state.band.routine.items():
-        text = routine_text(voice, part, hours, voice.state.band.meal_limits.get(part))
-        acts = (Act(Draft.of("routine", part=part)),)
-        yield Item(part, list(map(words.hour, hours)), "", text, acts=acts)
+    """The hours of each meal, and of sleep."""
+    band = voice.state.band
+    for part, hours in band.routine.items():
+        yield Item(
+            key=part,
+            value=[words.hour(hour) for hour in hours],
+            text=routine_text(voice, part, hours, band.meal_limits.get(part)),
+            acts=(Act(Draft.of("routine", part=part)),),
+        )
 
 
 @panel("map")
 def uses(voice: Voice) -> Iterator[Item]:
+    """The things that the routine uses up each day, such as torches or wages."""
     for thing, use in voice.state.band.uses.items():
         value = {"count": use.count, "hours": list(map(words.hour, use.hours))}
         text = use_text(voice, thing, use.count, use.hours)
         stop = Draft.of("routine", part="use", thing=voice.supply(thing), count=spelled("none"))
-        yield Item(thing, value, "", text, acts=(Act(stop, _("Stop it")),))
+        yield Item(thing, value, text=text, acts=(Act(stop, _("Stop it")),))
 
 
 @panel("keys", "row", on_screen="waiting")
 def journey(voice: Voice) -> Iterator[Item]:
-    left = time_for(voice.state, stages_left(voice.state)) or voice.state.band.journey_left
-    time = words.duration(left) if left else ""
-    to_go = time and _("{time} of the journey to go: `travel on`", time=time)
-    acts = (Act(Draft.of("travel", to=keyword_value("on")), _("Travel on")),) if left else ()
-    yield Item("journey_left", left or None, _("journey left"), time, to_go, acts=acts)
-    yield Item("routine_limits", voice.state.band.meal_limits)
+    """What is left of an unfinished journey; and, for the JSON only, any short rations."""
+    state = voice.state
+    label = _("journey left")
+    minutes = time_for(state, stages_left(state)) or state.band.journey_left
+    if minutes:
+        time = words.duration(minutes)
+        yield Item(
+            key="journey_left",
+            value=minutes,
+            label=label,
+            text=time,
+            brief=_("{time} of the journey to go: `travel on`", time=time),
+            acts=(Act(Draft.of("travel", to=keyword_value("on")), _("Travel on")),),
+        )
+    else:
+        yield Item(key="journey_left", value=None, label=label)
+    yield Item("routine_limits", state.band.meal_limits)
 
 
 @panel("map", beside="supplies", is_minor=True)
 def days_left(voice: Voice) -> Iterator[Item]:
-    """Beside the gauge's own supply, unless other things or the packs count too."""
-    state, days = voice.state, pace.days_left(voice.state)
-    until_short = pace.days_until_short(state)
-    for gauge in state.ruleset.meals.values():
-        if left := days.get(supply := gauge.supply_key or ""):
-            time = ngettext("{n} day", "{n} days", int(left)) if left >= 1 else _("under a day")
-            is_carried = any(supply in character.items for character in state.fed)
-            is_alone = menu_of(state, gauge) == [supply] and not is_carried
-            brief = _("{kind} for {time}", kind=nourishing(gauge), time=time)
-            if int(until_short[supply]) < int(left) or not until_short[supply]:
-                brief = _("{kind} for {time}, if shared", kind=nourishing(gauge), time=time)
-            acts = (Act(Draft("forecast")),)
-            yield Item(supply, int(left), brief=brief, detail=time if is_alone else "", acts=acts)
+    """For how many days each supply should last: those of meals, then the routine's other uses.
 
-    for thing in (t for t in state.band.uses if t not in state.ruleset.staples and days[t]):
-        time = (
-            ngettext("{n} day", "{n} days", int(days[thing]))
-            if days[thing] >= 1
-            else _("under a day")
+    The time is also shown beside the supply's count, unless other things or the packs count too.
+    """
+    state = voice.state
+    days_if_shared = pace.days_left(state)
+    days_until_short = pace.days_until_short(state)
+    for gauge in state.ruleset.meals.values():
+        supply = gauge.supply_key or ""
+        days = days_if_shared.get(supply)
+        if not days:
+            continue
+        time = _days_text(days)
+        if int(days_until_short[supply]) < int(days) or not days_until_short[supply]:
+            brief = _("{kind} for {time}, if shared", kind=nourishing(gauge), time=time)
+        else:
+            brief = _("{kind} for {time}", kind=nourishing(gauge), time=time)
+        is_in_a_pack = any(supply in character.items for character in state.fed)
+        is_all_there_is = menu_of(state, gauge) == [supply] and not is_in_a_pack
+        yield Item(
+            key=supply,
+            value=int(days),
+            brief=brief,
+            detail=time if is_all_there_is else "",
+            acts=(Act(Draft("forecast")),),
         )
-        brief = _("{kind} for {time}", kind=voice.supply(thing), time=time)
-        yield Item(thing, int(days[thing]), brief=brief, detail=time * (thing in state.band.stock))
+
+    for thing in state.band.uses:
+        if thing in state.ruleset.staples or not days_if_shared[thing]:
+            continue
+        time = _days_text(days_if_shared[thing])
+        yield Item(
+            key=thing,
+            value=int(days_if_shared[thing]),
+            brief=_("{kind} for {time}", kind=voice.supply(thing), time=time),
+            detail=time if thing in state.band.stock else "",
+        )
+
+
+def _days_text(days: float) -> str:
+    if days >= 1:
+        return ngettext("{n} day", "{n} days", int(days))
+    return _("under a day")
 
 
 @panel("map", beside="gauges", is_minor=True, as_one=True)
 def next_ticks(voice: Voice, character: Character) -> Iterator[Item]:
-    """Each is given as the wait for it, so that a later clock alone changes none."""
+    """When each of a character's gauges will next fall.
+
+    Each is given as the wait for it, so that a later clock alone changes none.
+    """
     for gauge, at in pace.coming_ticks(voice.state, character).items():
-        wait, due = at - voice.state.clock, _("next tick: {when}", when=soon(voice.state, at))
-        yield Item(gauge, wait, _("next tick in"), words.duration(wait), detail=due)
+        wait = at - voice.state.clock
+        yield Item(
+            key=gauge,
+            value=wait,
+            label=_("next tick in"),
+            text=words.duration(wait),
+            detail=_("next tick: {when}", when=soon(voice.state, at)),
+        )
 
 
 @panel("map", as_one=True)
 def paces(voice: Voice, character: Character) -> Iterator[Item]:
+    """The gauges that tick at another period for this character than for the party."""
     for gauge, period in character.paces.items():
         text = pace_text(voice, gauge, period)
-        yield Item(gauge, period, _("own pace"), text, text, words.capital(text))
+        yield Item(
+            gauge, period, label=_("own pace"), text=text, brief=text, detail=words.capital(text)
+        )
 
 
 @panel(None, is_minor=True)
 def run_out(voice: Voice) -> Iterator[Item]:
-    """What meals would take, and nobody has."""
+    """The supplies that meals would take, and that nobody has."""
     days = pace.days_left(voice.state)
     for gauge in voice.state.ruleset.meals.values():
-        if days.get(supply := gauge.supply_key or "") == 0:
+        supply = gauge.supply_key or ""
+        if days.get(supply) == 0:
             yield Item(supply, 0, brief=_("{kind}: none left", kind=nourishing(gauge)))

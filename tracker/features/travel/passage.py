@@ -1,16 +1,23 @@
-"""One passage of time, for every band: what each does, where all must stop, and its events."""
+"""One passage of time, for every band: what each does, where all must stop, and its events.
+
+A band is a part of the party with its own place and supplies. The table follows one band, but all
+share one clock. `trip_to` works out a `March` for each band, all ending at the same minute, and
+`passage` turns those into the line's events. The routine is a band's hours for meals and sleep.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import attrgetter
+from typing import NamedTuple
 
 from attrs import frozen
 
-from events.base import DAY
+from events.base import DAY, Event
 from events.ids import CharacterId
+from events.ruleset import Gauge
 from events.tables import Drawn
-from events.travel import BY_THE_ROUTINE, TimePassed, Way
-from replay.state import State
+from events.travel import BY_THE_ROUTINE, MealMissed, TimePassed, Way
+from replay.state import Character, State
 from tracker import limits
 from tracker.engine.outcome import Code, Impossible, Outcomes
 from tracker.features.apart import meanwhile
@@ -26,6 +33,8 @@ from tracker.features.wounds.conditions import next_at_its_worst
 
 
 class AgainstTravel(Code):
+    """The reasons for which a passage of time is refused, or flagged after a correction."""
+
     TOO_MANY_EVENTS = "too_many_events"
     TIME_DIFFERS = "time_differs"
     NO_JOURNEY_LEFT = "no_journey_left"
@@ -34,11 +43,14 @@ class AgainstTravel(Code):
 
 @frozen
 class Heeded:
-    """The rules of the road that a line goes by. One from an earlier release keeps to its own."""
+    """Which rules of the road a line goes by.
+
+    A new line goes by all of them. One stored by an earlier release keeps to those that it had.
+    """
 
     deadlines: bool = True  # it stops at a reminder or a full clock. Since 0.3.0
     conditions: bool = True  # it stops when a condition is at its worst. After 0.3.0
-    nights: bool = True  # see `routes/timetable.py`. After 0.3.0
+    nights: bool = True  # it stays the night at a place that it passes. After 0.3.0
 
 
 @frozen
@@ -46,19 +58,24 @@ class Plan:
     """How one band spends the time."""
 
     state: State  # as that band has it
-    how: Way
-    stages: Sequence[Stage] = ()
+    how: Way  # wait, sleep, travel, camp or downtime
+    stages: Sequence[Stage] = ()  # the legs of its journey, if it follows routes
     sleepers: tuple[CharacterId, ...] = ()
     heeds: Heeded = Heeded()
 
     def march(self, end: int, stop_when_short: bool) -> March:
-        """`travel` logs it, and `forecast` only reads it."""
+        """Carry the plan out until the minute `end`, on a copy of the band's gauges and supplies.
+
+        `travel` logs the result, and `forecast` only reads it.
+        """
         state = self.state
+        # The supplies that are free where the band stands, as water is at a well.
         sources = sources_here(state) if self.how == "camp" or self.stages else ()
         march = March(state, sources)
         if self.how in BY_THE_ROUTINE:
-            runs_out = stop_when_short and not (self.stages or sources)
-            check_size(_events_expected(state, end - state.clock, runs_out, len(self.stages)))
+            ends_with_the_supplies = stop_when_short and not (self.stages or sources)
+            minutes = end - state.clock
+            check_size(_events_expected(state, minutes, ends_with_the_supplies, len(self.stages)))
             march.follow_routine(end, stop_when_short, self.stages)
         elif self.how == "downtime":
             march.rest_until(end)
@@ -68,20 +85,45 @@ class Plan:
         return march
 
 
-Trip = list[tuple[Plan, March]]  # that of the band followed comes first
+class BandsPart(NamedTuple):
+    """What one band set out to do, and what came of it."""
+
+    plan: Plan
+    march: March
+
+
+Trip = list[BandsPart]  # that of the band followed comes first
 
 
 def trip_to(own: Plan, end: int, stops: bool) -> Trip:
-    """The other bands live by their routine. A journey or a camp that `stops` does so for all."""
-    state, stops = own.state, stops and own.how in BY_THE_ROUTINE
+    """March every band to the minute `end`: the one followed by `own`, the others by their routine.
+
+    With `stops`, a journey or a camp ends early, for all, as soon as anything stops one band.
+    """
+    stops = stops and own.how in BY_THE_ROUTINE
     if stops:
-        end = min([end, *(at for at in _deadlines(own) if at and at > state.clock)])
-        end = next((met.at for met in _met(state, end) if met.stops), end)
+        end = _first_interruption(own, end)
     trip = []
     for plan in (own, *_plans_of_the_others(own)):
-        trip.append((plan, march := plan.march(end, stops)))
-        end = march.clock
-    return [(plan, m if m.clock == end else plan.march(end, stops)) for plan, m in trip]
+        march = plan.march(end, stops)
+        trip.append(BandsPart(plan, march))
+        end = march.clock  # which is earlier, if this band ran short
+    # A band that went on past the minute at which a later one stopped is marched again.
+    for index, (plan, march) in enumerate(trip):
+        if march.clock != end:
+            trip[index] = BandsPart(plan, plan.march(end, stops))
+    return trip
+
+
+def _first_interruption(plan: Plan, end: int) -> int:
+    """Return the minute of the first deadline or encounter that stops that plan, or else `end`."""
+    for deadline in _deadlines(plan):
+        if deadline and deadline > plan.state.clock:
+            end = min(end, deadline)
+    for draw in _draws_until(plan.state, end):
+        if draw.stops:
+            return draw.at
+    return end
 
 
 def _deadlines(plan: Plan) -> Iterator[int | None]:
@@ -94,87 +136,165 @@ def _deadlines(plan: Plan) -> Iterator[int | None]:
 
 
 def _plans_of_the_others(own: Plan) -> Iterator[Plan]:
-    for band in (band for band in own.state.bands if band is not own.state.band):
+    """Yield a plan for each other band: it travels if it was sent somewhere, and else it camps."""
+    for band in own.state.bands:
+        if band is own.state.band:
+            continue
         state = own.state.seen_from(band.id)
         stages = stages_left(state, own.heeds.nights) if band.is_sent else []
-        how: Way = "travel" if stages else "camp"
-        yield Plan(state, "downtime" if own.how == "downtime" else how, stages)
+        if own.how == "downtime":
+            yield Plan(state, "downtime", stages)
+        elif stages:
+            yield Plan(state, "travel", stages)
+        else:
+            yield Plan(state, "camp", stages)
 
 
 def passage(trip: Trip, planned: int, is_forced: bool) -> Outcomes:
-    """`planned` is the minute at which it was meant to end."""
+    """Yield a trip's events: those of the band followed, in order of time, then each other band's.
+
+    `planned` is the minute at which it was meant to end. A forced trip has gone on through any
+    shortage, so the first is yielded as the objection that `force` overrode.
+    """
     (own, march), *others = trip
-    state, end = own.state, march.clock
+    state = own.state
+    end = march.clock
     if end == state.clock:
         return
-    shortages = [missed for _plan, each in trip for missed in each.shortages]
-    for short in shortages[:1] if is_forced else ():
+
+    shortages = [missed for part in trip for missed in part.march.shortages]
+    if is_forced and shortages:
+        short = shortages[0]
         yield AgainstThings.NOT_ENOUGH(supply=short.supply, needed=short.needed, left=short.left)
-    falling = (event for source in falls_due for event in source(state, end))
-    check_size(len(due := list(islice(falling, limits.EVENTS_PER_LINE + 1))))
-    check_size(sum(len(each.events) for _plan, each in trip))
-    is_by_routine = own.how in BY_THE_ROUTINE
-    met = list(_met(state, end)) if is_by_routine else []
-    yield from sorted([*march.events, *due, *met], key=attrgetter("at"))
-    halts = [*(short.at for short in shortages), *(each.at for each in met if each.stops)]
-    left = _left_of(own, end) or max(0, planned - end)
-    unfinished = left if is_by_routine and (left or (end in halts and not is_forced)) else None
-    yield TimePassed(own.how, state.clock, end, march.timers(), own.sleepers, unfinished)
+
+    due = _falling_due(state, end)
+    check_size(sum(len(part.march.events) for part in trip))
+    draws = list(_draws_until(state, end)) if own.how in BY_THE_ROUTINE else []
+    yield from sorted([*march.events, *due, *draws], key=attrgetter("at"))
+
+    was_stopped = not is_forced and _is_stopped_at(end, shortages, draws)
+    yield TimePassed(
+        how=own.how,
+        start=state.clock,
+        end=end,
+        timers=march.timers(),
+        sleepers=own.sleepers,
+        unfinished=_unfinished(own, end, planned, was_stopped),
+    )
     if own.stages:
         yield from progress(state, own.stages, end, fills=True)
-    for plan, theirs in others:
-        yield from meanwhile(state, plan.state.band, _aside(plan, theirs))
+    for other in others:
+        yield from meanwhile(state, other.plan.state.band, _events_of_another_band(other))
 
 
-def _aside(plan: Plan, march: March) -> Outcomes:
-    """A band that was sent goes on through a downtime too, though it uses nothing."""
-    state, end = plan.state, march.clock
+def _falling_due(state: State, end: int) -> list[Event]:
+    """List what other features make happen by that minute, such as healing and reminders."""
+    events = (event for source in falls_due for event in source(state, end))
+    due = list(islice(events, limits.EVENTS_PER_LINE + 1))  # one more shows that it is too many
+    check_size(len(due))
+    return due
+
+
+def _is_stopped_at(minute: int, shortages: list[MealMissed], draws: list[Drawn]) -> bool:
+    """Does a shortage, or an encounter that stops a journey, come at that very minute?"""
+    if any(shortage.at == minute for shortage in shortages):
+        return True
+    return any(draw.stops and draw.at == minute for draw in draws)
+
+
+def _unfinished(plan: Plan, end: int, planned: int, was_stopped: bool) -> int | None:
+    """Return the minutes that a journey or a camp has left, or None if nothing cut it short.
+
+    It is 0 for one that was stopped in its very last minute.
+    """
+    if plan.how not in BY_THE_ROUTINE:
+        return None
+    left = _minutes_to_arrival(plan, end) or max(0, planned - end)
+    return left if left or was_stopped else None
+
+
+def _events_of_another_band(part: BandsPart) -> Outcomes:
+    """Yield the events of a band that the table does not follow.
+
+    A band that was sent goes on through a downtime too, though it uses nothing.
+    """
+    plan, march = part
+    end = march.clock
     yield from sorted(march.events, key=attrgetter("at"))
-    how = "travel" if plan.stages else plan.how
-    yield TimePassed(how, state.clock, end, march.timers(), (), _left_of(plan, end) or None)
+    yield TimePassed(
+        how="travel" if plan.stages else plan.how,
+        start=plan.state.clock,
+        end=end,
+        timers=march.timers(),
+        unfinished=_minutes_to_arrival(plan, end) or None,
+    )
     if plan.stages:
-        yield from progress(state, plan.stages, end, fills=plan.how != "downtime")
+        yield from progress(plan.state, plan.stages, end, fills=plan.how != "downtime")
 
 
-def _left_of(plan: Plan, end: int) -> int:
-    return max(0, plan.stages[-1].arrives - end) if plan.stages else 0
+def _minutes_to_arrival(plan: Plan, now: int) -> int:
+    """Return how long the plan's last stage still takes. It is 0 if there is no stage."""
+    if not plan.stages:
+        return 0
+    return max(0, plan.stages[-1].arrives - now)
 
 
-def _met(state: State, end: int) -> Iterator[Drawn]:
-    draws = sum(len(routine.hours) for routine in state.draws.values())
-    check_size(draws * (end - state.clock) / DAY)
+def _draws_until(state: State, end: int) -> Iterator[Drawn]:
+    """Return the routine's draws from random tables (weather, encounters) up to that minute."""
+    draws_a_day = sum(len(routine.hours) for routine in state.draws.values())
+    check_size(draws_a_day * (end - state.clock) / DAY)
     return routine_draws(state, end)
 
 
 def check_length(minutes: int) -> None:
-    """Several routes, each within the limit of one line, may pass it together."""
+    """Refuse a way that is too long for one line, as several routes together may be."""
     if minutes > limits.PASSAGE:
         raise Impossible(AgainstTravel.WAY_TOO_LONG(minutes=minutes))
 
 
 def check_size(events: float) -> None:
+    """Refuse a line that would make too many events."""
     if events > limits.EVENTS_PER_LINE:
         raise Impossible(AgainstTravel.TOO_MANY_EVENTS(limit=limits.EVENTS_PER_LINE))
 
 
-def _events_expected(state: State, minutes: int, runs_out: bool, stages: int) -> float:
-    """Each point lost and regained is two events, at the slower of the two rates.
+def _events_expected(
+    state: State, minutes: int, ends_with_the_supplies: bool, stages: int
+) -> float:
+    """Estimate the work of a march, in events, so that a huge one is refused before it is run.
 
-    Someone with nothing left to lose makes none, but is still looked at on every halt.
+    Someone with nothing left to lose makes no event, but is still looked at on every halt.
     """
-    days, lasting, ruleset = minutes / DAY, days_until_short(state), state.ruleset
-    if runs_out:
-        days = min([days, *lasting.values()])
-    night = state.band.routine.get("sleep", (0, 0))
-    asleep, events = (night[1] - night[0]) % DAY, days
+    days = minutes / DAY
+    days_of_supply = days_until_short(state)
+    if ends_with_the_supplies:
+        days = min([days, *days_of_supply.values()])
+    events = days  # each night begins with one
     for character in state.party:
-        for gauge in ruleset.gauges:
-            if period := period_of(state, character, gauge):
-                fed_for = min(days, lasting.get(gauge.supply_key or "", days))
-                points = fed_for * points_a_day(state, character, gauge)
-                if gauge.sleep:
-                    rest = state.period(ruleset.rest_timer(gauge))
-                    points += days * min(asleep / rest, (DAY - asleep) / period)
-                events += 2 * points + gauge.highest - gauge.lowest
+        for gauge in state.ruleset.gauges:
+            days_fed = min(days, days_of_supply.get(gauge.supply_key or "", days))
+            events += _moves_expected(state, character, gauge, days, days_fed)
     events += days * sum(len(use.hours) for use in state.band.uses.values())
-    return max(events, (days * len(hours_of(state.band)) + stages) * len(state.fed))
+    halts = days * len(hours_of(state.band)) + stages
+    return max(events, halts * len(state.fed))
+
+
+def _moves_expected(
+    state: State, character: Character, gauge: Gauge, days: float, days_fed: float
+) -> float:
+    """Estimate how often one character's gauge will move.
+
+    Each point lost and regained is two events, at the slower of the two rates. The gauge may also
+    fall once from its top to its bottom.
+    """
+    period = period_of(state, character, gauge)
+    if not period:
+        return 0
+    points = days_fed * points_a_day(state, character, gauge)
+    if gauge.sleep:
+        night = state.band.routine.get("sleep", (0, 0))
+        minutes_asleep = (night[1] - night[0]) % DAY
+        regained_a_night = minutes_asleep / state.period(state.ruleset.rest_timer(gauge))
+        lost_a_day = (DAY - minutes_asleep) / period
+        points += days * min(regained_a_night, lost_a_day)
+    return 2 * points + gauge.highest - gauge.lowest

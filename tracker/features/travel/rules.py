@@ -1,8 +1,12 @@
-"""`wait`, `sleep`, `travel`, `camp` and `downtime`, and the party's routine on the road."""
+"""The requests and rules of `wait`, `sleep`, `travel`, `camp`, `downtime` and `routine`.
+
+The routine is a band's day on the road: its hours for meals and sleep, and what else it uses up. A
+gauge is a number such as hunger, which "ticks" (falls by 1) at a regular period.
+"""
 
 from attrs import field, frozen
 
-from events.ids import Id
+from events.ids import CharacterId, Id
 from events.supplies import UseSet
 from events.travel import PaceSet, RoutineSet, Way
 from replay.bands import Use
@@ -29,7 +33,9 @@ from tracker.features.travel.passage import (
 @stored_request("pass_time", version=4)
 @frozen
 class PassTime(Request):
-    how: Way
+    """Let time pass, as in `travel 3d` or `sleep all 8h`."""
+
+    how: Way  # wait, sleep, travel, camp or downtime
     span: Span | None  # None for what the last journey has left
     sleepers: Who | None = None
     heeds: Heeded = field(factory=Heeded)
@@ -44,15 +50,19 @@ class PassTime(Request):
 @stored_request("travel_to", version=2)
 @frozen
 class TravelTo(PassTime):
+    """Travel by the routes to a place, as in `travel to Oasis`."""
+
     aim: Aim = field(kw_only=True)
 
 
 @stored_request("set_routine", version=2)
 @frozen
 class SetRoutine(Request):
-    activity: str
-    hours: tuple[int, ...]
-    limit: int | None = None
+    """Set one part of the routine, as in `routine eat 7h 20h limit 1`."""
+
+    activity: str  # a meal's verb, or sleep
+    hours: tuple[int, ...]  # minutes of the day; for sleep, from and to. Empty to remove it
+    limit: int | None = None  # the most points that one meal gives
 
     is_play = False
 
@@ -60,6 +70,8 @@ class SetRoutine(Request):
 @stored_request("set_use")
 @frozen
 class SetUse(Request):
+    """Use up a thing every day, as in `routine use torches 2 20h`. A count of 0 ends that."""
+
     thing: str
     count: int
     hours: tuple[int, ...]
@@ -70,6 +82,8 @@ class SetUse(Request):
 @stored_request("set_pace")
 @frozen
 class SetPace(ForSeveral):
+    """Give some characters a period of their own between two ticks of a gauge."""
+
     gauge: str
     period: int | str | None  # minutes; off; or None, for the party's
 
@@ -78,64 +92,81 @@ class SetPace(ForSeveral):
 
 @decides
 def pass_time(state: State, request: PassTime | TravelTo, dice: Dice) -> Outcomes:
-    """A journey stops at a deadline, at an encounter, or at a meal that supplies can't cover.
+    """Let time pass, for every band.
 
+    A journey stops at a deadline, at an encounter, or at a meal that supplies can't cover.
     Forced, it goes on, and skips such meals.
     """
-    plan, end, outcomes = planned(state, request)
-    if not (request.span or isinstance(request, TravelTo) or end > state.clock):
+    plan, end, opening = planned(state, request)
+    is_travel_on = not request.span and not isinstance(request, TravelTo)
+    if is_travel_on and end <= state.clock:
         raise Impossible(AgainstTravel.NO_JOURNEY_LEFT())
     if plan.stages:
         check_length(end - state.clock)
-    yield from outcomes
-    yield from passage(trip_to(plan, end, stops=not request.force), end, request.force)
+    yield from opening
+    trip = trip_to(plan, end, stops=not request.force)
+    yield from passage(trip, planned=end, is_forced=request.force)
 
 
 def planned(state: State, request: PassTime) -> tuple[Plan, int, list[Outcome]]:
-    """What the band is to do, until when, and what comes first. On a way, it stops on arriving."""
+    """Return the band's plan, the minute at which it should end, and the outcomes that come first.
+
+    A band that follows a way (a list of places joined by routes) stops on arriving.
+    """
     way: list[Id] = []
     stages: list[Stage] = []
-    outcomes: list[Outcome] = []
-    who, heeds_nights = request.sleepers, request.heeds.nights
+    opening: list[Outcome] = []
+    heeds_nights = request.heeds.nights
     if isinstance(request, TravelTo):
         way = way_to(state, request.aim, heeds_nights)
         stages = stages_of(state, way, heeds_nights)
-        outcomes += set_out(state, request.aim, way, is_sent=False, heeds_nights=heeds_nights)
+        opening += set_out(state, request.aim, way, is_sent=False, heeds_nights=heeds_nights)
     elif request.how == "travel":
-        way, stages = state.band.way, stages_left(state, heeds_nights)
-    if way and not stages:
-        raise Impossible(
-            AgainstRoutes.NO_WAY(text=state.place_name, other=state.topics[way[0]].name)
-        )
+        way = state.band.way
+        stages = stages_left(state, heeds_nights)
+    if way and not stages:  # the route to its next place has been removed
+        next_place = state.topics[way[0]].name
+        raise Impossible(AgainstRoutes.NO_WAY(text=state.place_name, other=next_place))
+
     lengths = []
     if stages or isinstance(request, TravelTo):
         lengths.append(time_for(state, stages))
     if request.span:
         lengths.append(request.span.length(state))
-    # Followers sleep when anyone does, and so are listed only if they are named.
-    sleepers = tuple(c.id for c in fed_among(state, who) if c.id in who.ids) if who else ()
-    outcomes += (Apart.NOT_TOGETHER(id) for id in sleepers if id not in state.band.members)
     end = state.clock + min(lengths, default=state.band.journey_left)
-    return Plan(state, request.how, stages, sleepers, request.heeds), end, outcomes
+
+    sleepers = _named_sleepers(state, request.sleepers)
+    for sleeper in sleepers:
+        if sleeper not in state.band.members:
+            opening.append(Apart.NOT_TOGETHER(sleeper))
+    return Plan(state, request.how, stages, sleepers, request.heeds), end, opening
+
+
+def _named_sleepers(state: State, who: Who | None) -> tuple[CharacterId, ...]:
+    """Return those who sleep. Followers do when anyone does, and so are listed only if named."""
+    if not who:
+        return ()
+    return tuple(character.id for character in fed_among(state, who) if character.id in who.ids)
 
 
 @decides
 def set_routine(state: State, request: SetRoutine, dice: Dice) -> Outcomes:
-    part = (
-        state.band.routine.get(request.activity, ()),
-        state.band.meal_limits.get(request.activity),
-    )
-    if (request.hours, request.limit) != part:
+    """Change that part of the routine, unless it is so already."""
+    hours = state.band.routine.get(request.activity, ())
+    limit = state.band.meal_limits.get(request.activity)
+    if request.hours != hours or request.limit != limit:
         yield RoutineSet(request.activity, request.hours, request.limit)
 
 
 @decides
 def set_use(state: State, request: SetUse, dice: Dice) -> Outcomes:
+    """Change how many of a thing the routine uses up, and when. The thing may be a new one."""
     packs = Packs(state)
     yield from packs.introduce(request.thing)
-    thing, use = packs.called(request.thing), Use(request.count, request.hours)
-    if state.band.uses.get(thing, Use(0, ())) != use:
-        yield UseSet(thing, use.count, use.hours)
+    thing = packs.called(request.thing)
+    present_use = state.band.uses.get(thing, Use(count=0, hours=()))
+    if present_use != Use(request.count, request.hours):
+        yield UseSet(thing, request.count, request.hours)
 
 
 @decides

@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of the events of travel.
+
+Each `sight` gives a subject and how much of it they see, both for the manual; then the function
+that turns an event into what they see of it; then the kinds of event, unless its type says so.
+"""
 
 import attrs
 

@@ -1,4 +1,7 @@
-"""A line keeps the time that it took. One that ended by arriving takes as long as its routes do."""
+"""What stands of a passage of time when an earlier line is corrected, and this one is replayed.
+
+A line keeps the time that it took. One that ended by arriving takes as long as its routes now do.
+"""
 
 from collections.abc import Sequence
 
@@ -15,22 +18,30 @@ from tracker.features.travel.rules import PassTime, TravelTo, planned
 
 @stands
 def time_stands(state: State, request: PassTime | TravelTo, played: Sequence[Event]) -> Outcomes:
-    (plan, end, outcomes), own = planned(state, request), band_by_band(played)[0]
-    passed = first(TimePassed, own)
+    """Yield the line's events again, on the corrected state. `played` are those that it had.
+
+    If the same line typed today would take another time, it is flagged with a `Doubt`.
+    """
+    plan, end, opening = planned(state, request)
+    own_events, _other_bands = band_by_band(played)
+    passed = first(TimePassed, own_events)
     if passed and not passed.unfinished and end - state.clock > passed.end - passed.start:
-        check_length(end - state.clock)
+        check_length(end - state.clock)  # it has grown longer
+
     trip = trip_to(plan, end, stops=not request.force)
-    natural = kept = trip[0][1].clock
+    end_if_typed_today = trip[0].march.clock
+    kept_end = end_if_typed_today
     if passed:
-        kept = state.clock + passed.end - passed.start
-        if plan.stages or first(Journeyed, own):
-            kept = min(kept, end) if passed.unfinished else end
-            yield from [Doubt(AgainstTravel.NO_JOURNEY_LEFT())] * (
-                end == state.clock and not outcomes
-            )
-    if kept != natural:
-        yield Doubt(AgainstTravel.TIME_DIFFERS(minutes=natural - state.clock))
+        kept_end = state.clock + passed.end - passed.start
+        follows_routes = plan.stages or first(Journeyed, own_events)
+        if follows_routes:
+            kept_end = min(kept_end, end) if passed.unfinished else end
+            if end == state.clock and not opening:
+                yield Doubt(AgainstTravel.NO_JOURNEY_LEFT())
+
+    if kept_end != end_if_typed_today:
+        yield Doubt(AgainstTravel.TIME_DIFFERS(minutes=end_if_typed_today - state.clock))
         del trip  # two long ones would not fit in memory
-        trip = trip_to(plan, kept, stops=False)
-    yield from outcomes
-    yield from passage(trip, end, request.force)
+        trip = trip_to(plan, kept_end, stops=False)
+    yield from opening
+    yield from passage(trip, planned=end, is_forced=request.force)

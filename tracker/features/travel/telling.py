@@ -1,7 +1,13 @@
-"""Journeys, nights and waits, in a recap."""
+"""Journeys, nights and waits, in a recap.
+
+A recap is made of facts, each of which words itself. A function marked `@tells` turns one event
+into a fact, `@revises` rewrites the facts of one line of play, and `@sums_up` merges those of
+several lines. A fact's salience is how much it matters to the story.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import TypeGuard
 
 import attrs
 from attrs import frozen
@@ -56,8 +62,10 @@ _JOURNEYS = {  # by whether it has an origin, and a destination
 
 @frozen
 class Passed(Fact):
+    """A stretch of time: a journey, a camp, a night, a wait or a downtime."""
+
     how: Way
-    start: int
+    start: int  # minutes on the game's clock
     end: int
     sleepers: tuple[CharacterId, ...] = ()
     awake: tuple[CharacterId, ...] = ()  # while those sleep
@@ -67,24 +75,23 @@ class Passed(Fact):
     from_a_secret: bool = False  # the players don't know that the party was at its origin
     via: tuple[Id, ...] = ()
     toward: Id | None = None  # if it ends on a route
-    turns_back: bool = False
+    turns_back: bool = False  # they go back along the route that they were on
     is_aside: bool = False  # of a band that the table does not follow
 
     @property
     def about(self) -> tuple[Id, ...]:
-        return tuple(filter(None, (self.origin, *self.via, self.destination, self.toward)))
+        places = (self.origin, *self.via, self.destination, self.toward)
+        return tuple(place for place in places if place)
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        time = words.duration_in_full(minutes := self.end - self.start)
+        minutes = self.end - self.start
+        time = words.duration_in_full(minutes)
         if self.how == "travel":
             return self._journey(voice, time)
         if self.how == "sleep" and self.sleepers:
             return self._night(voice, time)
         if self.is_aside:
-            forms = NN_("{names} stays at {place}", "{names} stay at {place}")
-            if not self.origin:
-                forms = NN_("{names} stays put", "{names} stay put")
-            return travellers(voice).does(forms, place=self.origin and voice.name(self.origin))
+            return self._stay(voice)
         if self.how == "camp":
             forms = NN_("{names} camps for {time}", "{names} camp for {time}")
             return travellers(voice).does(forms, time=time)
@@ -92,32 +99,35 @@ class Passed(Fact):
             forms = NN_("{time} passes in safety", "{time} pass in safety")
         else:
             forms = NN_("{time} passes", "{time} pass")
-        return ngettext(*forms, 1 if minutes in (1, HOUR, DAY) else 2, time=time)
+        is_singular = minutes in (1, HOUR, DAY)  # "an hour passes", but "2 hours pass"
+        return ngettext(*forms, 1 if is_singular else 2, time=time)
+
+    def _stay(self, voice: Voice) -> str:
+        """Say that another band has not moved."""
+        if not self.origin:
+            return travellers(voice).does(NN_("{names} stays put", "{names} stay put"))
+        forms = NN_("{names} stays at {place}", "{names} stay at {place}")
+        return travellers(voice).does(forms, place=voice.name(self.origin))
 
     def _journey(self, voice: Voice, time: str) -> str:
         forms = _JOURNEYS[bool(self.origin), bool(self.destination)]
-        origin, destination = (id and voice.name(id) for id in (self.origin, self.destination))
-        origin = words.marked(str(origin), self.from_a_secret)
+        origin = words.marked(voice.name(self.origin), self.from_a_secret) if self.origin else ""
+        destination = voice.name(self.destination) if self.destination else ""
         if self.turns_back:
             time = _("{time} back the way they came", time=time)
         if self.via:
-            time = _(
-                "{time} by way of {places}",
-                time=time,
-                places=words.listing(map(voice.name, dict.fromkeys(self.via))),
-            )
+            places = words.listing(voice.name(place) for place in dict.fromkeys(self.via))
+            time = _("{time} by way of {places}", time=time, places=places)
         told = travellers(voice).does(forms, origin=origin, destination=destination, time=time)
-        return (
-            _("{text}, toward {place}", text=told, place=voice.name(self.toward))
-            if self.toward
-            else told
-        )
+        if self.toward:
+            return _("{text}, toward {place}", text=told, place=voice.name(self.toward))
+        return told
 
     def _night(self, voice: Voice, time: str) -> str:
-        sleepers = crowd_of(voice, self.sleepers, set(self.sleepers) if self.are_all else set())
-        text = sleepers.does(
-            NN_("{names} sleeps for {time}", "{names} sleep for {time}"), time=time
-        )
+        whole_party = set(self.sleepers) if self.are_all else set()
+        sleepers = crowd_of(voice, self.sleepers, whole_party)
+        forms = NN_("{names} sleeps for {time}", "{names} sleep for {time}")
+        text = sleepers.does(forms, time=time)
         if not self.awake:
             return text
         if len(self.awake) > len(self.sleepers):
@@ -126,6 +136,7 @@ class Passed(Fact):
         return crowd_of(voice, self.awake).does(forms, text=text)
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
+        """Return a few words for a headline, or nothing if it deserves none."""
         if self.is_aside or (self.band and not self.destination):
             return ""
         if self.destination:
@@ -136,17 +147,21 @@ class Passed(Fact):
 
 
 def with_the_whole_road(facts: list[Fact]) -> list[Fact]:
-    """For a headline: each stretch of travel stands for all of the session's."""
-    road = {
-        id(f): f for f in facts if isinstance(f, Passed) and f.how == "travel" and not f.is_aside
-    }
-    length = sum(stretch.end - stretch.start for stretch in road.values())
-    return [attrs.evolve(road[id(f)], start=0, end=length) if id(f) in road else f for f in facts]
+    """Give each stretch of travel the length of them all, so that a headline tells the total."""
+    length = sum(fact.end - fact.start for fact in facts if _is_own_journey(fact))
+    return [
+        attrs.evolve(fact, start=0, end=length) if _is_own_journey(fact) else fact for fact in facts
+    ]
+
+
+def _is_own_journey(fact: Fact) -> TypeGuard[Passed]:
+    """Is it a stretch of travel by the band that the table follows?"""
+    return isinstance(fact, Passed) and fact.how == "travel" and not fact.is_aside
 
 
 @frozen
 class TooLittle(Fact):
-    """Some is left, but it can't be shared."""
+    """Some of a supply is left, but too little for everyone to have a share."""
 
     supply: str
     left: int
@@ -173,10 +188,22 @@ def tell_time(voice: Voice, event: TimePassed) -> Fact:
             from_a_secret=state.band.came_in_secret,
             salience=salience,
         )
-    party = state.party if event.how == "sleep" else []
-    sleepers = tuple(c.id for c in party if c.id in event.sleepers)
-    awake = tuple(c.id for c in party if c.id not in event.sleepers and c.state == "ok")
-    return Passed(event.how, event.start, event.end, sleepers, awake, set(sleepers) == state.living)
+    sleepers = []
+    awake = []
+    if event.how == "sleep":
+        for character in state.party:
+            if character.id in event.sleepers:
+                sleepers.append(character.id)
+            elif character.state == "ok":
+                awake.append(character.id)
+    return Passed(
+        event.how,
+        event.start,
+        event.end,
+        sleepers=tuple(sleepers),
+        awake=tuple(awake),
+        are_all=set(sleepers) == state.living,
+    )
 
 
 @tells
@@ -186,33 +213,51 @@ def tell_shortage(voice: Voice, event: MealMissed) -> Fact | None:
 
 @revises(TimePassed)
 def the_time_first(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    """Put the passage of time before all that happened during it."""
     return sorted(facts, key=lambda fact: not isinstance(fact, Passed))
 
 
 def enough_for_all(voice: Voice, place: Id, supplies: tuple[str, ...]) -> str:
+    """Word an arrival at a source: a place where those supplies are free."""
     listed = words.listing(map(voice.supply, supplies))
     return _("at {place}, there is {supplies} for all", place=voice.name(place), supplies=listed)
 
 
 @revises(Journeyed)
 def with_where_it_led(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
-    moved, (passed, *others) = first(Journeyed, events), facts
+    """Add to a journey the places that it left, passed and reached, and the sources found there."""
+    moved = first(Journeyed, events)
+    passed, *others = facts
     assert moved and isinstance(passed, Passed), "`the_time_first` has put it first"
     if not (moved.arrivals or moved.road):  # they only went on with a night at a place
         return [Passed("camp", passed.start, passed.end), *others]
-    places = [arrival.place.subject for arrival in moved.arrivals]
+
+    reached = tuple(arrival.place.subject for arrival in moved.arrivals)
     passed = attrs.evolve(
-        passed, origin=moved.origin, from_a_secret=False, salience=Salience.NOTABLE,
-        destination=None if moved.road else places.pop(), via=tuple(places),
-        toward=moved.road.to if moved.road else None, turns_back=moved.turns_back,
-        end=passed.end if moved.road else moved.arrivals[-1].at,
-    )  # fmt: skip
-    sources = [
-        happened(enough_for_all, each.place.subject, each.filled, about=(each.place.subject,))
-        for each in moved.arrivals
-        if each.filled
-    ]
-    return [passed, *sources, *(fact for fact in others if not _is_a_source_told(fact))]
+        passed,
+        origin=moved.origin,
+        from_a_secret=False,
+        turns_back=moved.turns_back,
+        salience=Salience.NOTABLE,
+    )
+    if moved.road:  # it ends between two places
+        passed = attrs.evolve(passed, via=reached, destination=None, toward=moved.road.to)
+    else:
+        passed = attrs.evolve(
+            passed,
+            via=reached[:-1],
+            destination=reached[-1],
+            toward=None,
+            end=moved.arrivals[-1].at,
+        )
+
+    sources = []
+    for arrival in moved.arrivals:
+        if arrival.filled:
+            place = arrival.place.subject
+            sources.append(happened(enough_for_all, place, arrival.filled, about=(place,)))
+    others = [fact for fact in others if not _is_a_source_told(fact)]
+    return [passed, *sources, *others]
 
 
 def _is_a_source_told(fact: Fact) -> bool:
@@ -220,59 +265,82 @@ def _is_a_source_told(fact: Fact) -> bool:
 
 
 def as_an_aside(state: State, facts: list[Fact]) -> list[Fact]:
-    """Those facts, for a band that the table does not follow."""
-    if not (facts and isinstance(passed := facts[0], Passed)):
+    """Recast a passage of time as "meanwhile, …", for a band that the table does not follow.
+
+    If it is short and nothing came of it, its facts become minor ones.
+    """
+    if not facts:
+        return facts
+    passed, *others = facts
+    if not isinstance(passed, Passed):
         return facts
     is_a_journey = passed.how == "travel"
     passed = attrs.evolve(
-        passed, is_aside=True, frame=MEANWHILE,
+        passed,
+        is_aside=True,
+        frame=MEANWHILE,
         origin=passed.origin if is_a_journey else state.band.is_at,
         salience=Salience.PLAIN,
-    )  # fmt: skip
-    is_news = bool(passed.destination or (is_a_journey and passed.origin))
-    is_news = is_news or any(isinstance(fact, (RanOut, TooLittle)) for fact in facts)
-    if is_news or passed.end - passed.start >= UNEVENTFUL:
-        return [passed, *facts[1:]]
-    return [attrs.evolve(fact, salience=Salience.MINOR) for fact in (passed, *facts[1:])]
+    )
+    leaves_or_arrives = passed.destination or (is_a_journey and passed.origin)
+    goes_short = any(isinstance(fact, (RanOut, TooLittle)) for fact in facts)
+    if leaves_or_arrives or goes_short or passed.end - passed.start >= UNEVENTFUL:
+        return [passed, *others]
+    return [attrs.evolve(fact, salience=Salience.MINOR) for fact in (passed, *others)]
 
 
 @sums_up
 def stretches_joined(facts: list[Fact]) -> list[Fact]:
-    """Stretches that are spent alike are one. The others keep their order."""
+    """Join stretches that follow each other and are spent alike. Any other begins with "then"."""
     kept: list[Fact] = []
-    latest, at = None, 0
+    latest: Passed | None = None
+    index_of_latest = 0
     for fact in facts:
         if not isinstance(fact, Passed):
             kept.append(fact)
-        elif (
-            latest
-            and (latest.how, latest.sleepers) == (fact.how, fact.sleepers)
-            and not fact.turns_back
-        ):
-            salience = max(latest.salience, fact.salience)
-            kept[at] = latest = attrs.evolve(
-                latest,
-                end=fact.end,
-                destination=fact.destination,
-                salience=salience,
-                via=(*latest.via, *filter(None, [latest.destination]), *fact.via),
-                toward=fact.toward,
-            )
+        elif latest and _goes_on_with(latest, fact):
+            latest = _joined(latest, fact)
+            kept[index_of_latest] = latest
         else:
-            latest, at = attrs.evolve(fact, frame=THEN) if latest else fact, len(kept)
+            latest = attrs.evolve(fact, frame=THEN) if latest else fact
+            index_of_latest = len(kept)
             kept.append(latest)
     return kept
 
 
+def _goes_on_with(earlier: Passed, later: Passed) -> bool:
+    return earlier.how == later.how and earlier.sleepers == later.sleepers and not later.turns_back
+
+
+def _joined(earlier: Passed, later: Passed) -> Passed:
+    """Return both stretches as one. Where the earlier ended becomes a place on the way."""
+    via = list(earlier.via)
+    if earlier.destination:
+        via.append(earlier.destination)
+    via += later.via
+    return attrs.evolve(
+        earlier,
+        end=later.end,
+        destination=later.destination,
+        salience=max(earlier.salience, later.salience),
+        via=tuple(via),
+        toward=later.toward,
+    )
+
+
 @sums_up
 def shortages_last(facts: list[Fact]) -> list[Fact]:
-    """After what ran out, and before how everyone fared."""
-    return sorted(facts, key=lambda fact: {TooLittle: 1, Fared: 2}.get(type(fact), 0))
+    """Put what was too little to share near the end, and how everyone fared last of all."""
+    ranks: dict[type[Fact], int] = {TooLittle: 1, Fared: 2}
+    return sorted(facts, key=lambda fact: ranks.get(type(fact), 0))
 
 
 @sums_up
 def table_by_table(facts: list[Fact]) -> list[Fact]:
-    """On the road, a table's draws are one fact. One that stops the journey stands alone."""
+    """Make one fact of all that a random table gave on the road, where its first draw was.
+
+    A draw that stops the journey stands alone.
+    """
     if not any(isinstance(fact, Passed) for fact in facts):
         return facts
     texts: dict[tuple[str, bool], list[str]] = defaultdict(list)

@@ -1,4 +1,9 @@
-"""A passage of time as a short summary, and the road ahead."""
+"""What the GM is answered when time passes, or when the routine changes.
+
+A long journey has thousands of events. Its answer is a short summary: the time, each gauge and
+supply from first to last, alerts in order of time, and how to go on if it was cut short. The
+routine is a band's day on the road: its hours for meals and sleep.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,6 +12,7 @@ from operator import itemgetter
 from events.bands import band_by_band
 from events.base import DAY, Event
 from events.routes import Journeyed
+from events.ruleset import Gauge
 from events.supplies import UseSet
 from events.tables import Drawn
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, WentWithout
@@ -29,7 +35,7 @@ from tracker.views.panels import story_items
 from tracker.views.wording import answered_with_others, answers, answers_together, closes
 from tracker.voice import Voice, local, verb_of
 
-DRAWS_SHOWN = 60  # the latest
+DRAWS_SHOWN = 60  # of the draws from random tables on the way: the latest
 _OPENINGS = {
     "wait": N_("{time} later: {when}."),
     "sleep": N_("{time} of sleep for {names}: {when}."),
@@ -37,7 +43,7 @@ _OPENINGS = {
     "camp": N_("{time} in camp: {when}."),
     "downtime": N_("{time} of downtime: {when}."),
 }
-_WHY_WITHOUT = {
+_WHY_WITHOUT = {  # why a gauge fell below 0 although its supply had not run out
     "no_meal": N_("the routine has no meal for {gauge}. `routine {meal} 7h 13h 20h` adds some."),
     "limit": N_("the routine's `limit` is too low for {gauge}. `routine` shows it."),
     "few_meals": N_("the routine's next meal comes too late for {gauge}. `routine` shows it."),
@@ -46,79 +52,110 @@ _WHY_WITHOUT = {
 _PARTS = {"eat": N_("Meals"), "drink": N_("Drinks"), "sleep": N_("Sleep")}
 
 answered_with_others(TimePassed, MealMissed, WentWithout, NightBegan)
-objections({
-    AgainstTravel.TOO_MANY_EVENTS: (
-        N_("That would make more than {limit} events."),
-        N_("Split it into shorter journeys, or use `downtime`."),
-    ),
-    AgainstTravel.NO_JOURNEY_LEFT: (
-        N_("No journey was left unfinished."), N_("Give a time, as in `travel 3d`.")
-    ),
-    AgainstTravel.WAY_TOO_LONG: (
-        N_("That way takes {minutes}, and one line covers at most ten years."),
-        N_("Go to a place on the way first."),
-    ),
-    AgainstTravel.TIME_DIFFERS: (N_("It would now take {minutes}."), ""),
-})  # fmt: skip
+objections(
+    {
+        AgainstTravel.TOO_MANY_EVENTS: (
+            N_("That would make more than {limit} events."),
+            N_("Split it into shorter journeys, or use `downtime`."),
+        ),
+        AgainstTravel.NO_JOURNEY_LEFT: (
+            N_("No journey was left unfinished."),
+            N_("Give a time, as in `travel 3d`."),
+        ),
+        AgainstTravel.WAY_TOO_LONG: (
+            N_("That way takes {minutes}, and one line covers at most ten years."),
+            N_("Go to a place on the way first."),
+        ),
+        AgainstTravel.TIME_DIFFERS: (N_("It would now take {minutes}."), ""),
+    }
+)
 
 
 @closes
 def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> Iterator[Line]:
-    time, sleepers = words.duration(passed.end - passed.start), map(voice.name, passed.sleepers)
-    opening = _OPENINGS[passed.how]
-    if not voice.band:
-        yield Line(
-            _(opening, time=time, when=words.when(passed.end), names=words.listing(sleepers))
-        )
+    """Sum up one band's passage of time. `voice.band` is set if the table follows another."""
+    is_followed = not voice.band
+    if is_followed:
+        yield _opening(voice, passed)
     yield from gauge_lines(voice, events)
+
     missed = [event for event in events if isinstance(event, MealMissed)]
-    alerts = [
-        *(suffered := list(gauge_alerts(voice, events))),
-        *(_why_without(voice, event) for event in events if isinstance(event, WentWithout)),
-        *_fallen_due(voice, events),
-        *_shortages(
-            voice,
-            missed,
-            skipped=any(meal.at < passed.end for meal in missed)
-            or not (voice.band or passed.unfinished is not None),
-        ),
-    ]
+    low_gauges = list(gauge_alerts(voice, events))
+    alerts = list(low_gauges)
+    alerts += [_why_without(voice, event) for event in events if isinstance(event, WentWithout)]
+    alerts += _fallen_due(voice, events)
+    alerts += _shortages(voice, missed, skipped=_meals_were_skipped(passed, missed, is_followed))
     for at, alert in sorted(alerts, key=itemgetter(0)):
-        yield Line(f"! {words.labelled(words.capital(words.when(at)), alert)}", ALERT)
-    if voice.band:
+        when = words.capital(words.when(at))
+        yield Line(f"! {words.labelled(when, alert)}", ALERT)
+
+    if is_followed:
+        yield from _warnings(voice, passed, events, has_low_gauges=bool(low_gauges))
+        yield from _if_cut_short(voice, passed, missed)
+    elif missed:
         told = N_("`{line}` follows them. Begin a line with `force` to go on regardless.")
-        if missed:
-            line = write(voice, Draft.of("switch", band=voice.name(voice.band[0])))
-            yield Line(_(told, line=line), QUIET)
-        return
-    if passed.how == "wait" and passed.end - passed.start >= DAY and suffered:
+        line = write(voice, Draft.of("switch", band=voice.name(voice.band[0])))
+        yield Line(_(told, line=line), QUIET)
+
+
+def _opening(voice: Voice, passed: TimePassed) -> Line:
+    """Say how long it took, and what time it is now."""
+    text = _(
+        _OPENINGS[passed.how],
+        time=words.duration(passed.end - passed.start),
+        when=words.when(passed.end),
+        names=words.listing(map(voice.name, passed.sleepers)),
+    )
+    return Line(text)
+
+
+def _meals_were_skipped(passed: TimePassed, missed: list[MealMissed], is_followed: bool) -> bool:
+    """Did they go on without those meals, instead of stopping at the first?"""
+    if any(meal.at < passed.end for meal in missed):
+        return True
+    return is_followed and passed.unfinished is None
+
+
+def _warnings(
+    voice: Voice, passed: TimePassed, events: Sequence[Event], has_low_gauges: bool
+) -> Iterator[Line]:
+    """Warn the GM where the line may not have done what they meant, or may betray a secret."""
+    minutes = passed.end - passed.start
+    time = words.duration(minutes)
+    if passed.how == "wait" and minutes >= DAY and has_low_gauges:
         told = N_("`wait` has no meal and no night. For those: `undo`, then `camp {time}`.")
         yield Line(_(told, time=time), ALERT)
     yield from stopped_by_a_secret(voice, passed)
     if _may_be_a_night_march(voice, passed, events):
         told = N_("They slept by the routine. For a night march: `undo`, then `wait {time}`.")
         yield Line(_(told, time=time), NOTICE)
-    if (
-        passed.unfinished is not None
-        and missed
-        and (hint := cache_hint(voice.state, missed[-1].supply))
-    ):
-        yield Line(hint, ALERT)
-    if passed.unfinished and passed.how == "camp":
-        time = words.duration(passed.unfinished)
-        yield Line(_("The rest stops here, with {time} to go.", time=time), ALERT)
-        yield Line(
-            _("`camp {time}` goes on. `force camp {time}` does so without stopping.", time=time),
-            QUIET,
-        )
-    elif passed.how == "camp":
+
+
+def _if_cut_short(voice: Voice, passed: TimePassed, missed: list[MealMissed]) -> Iterator[Line]:
+    """Say that a journey or a camp was stopped, if it was, and how to go on."""
+    minutes_left = passed.unfinished  # 0 if it was stopped in its last minute
+    if minutes_left is None:
         return
-    elif passed.unfinished and not missed:
-        time = words.duration(passed.unfinished)
-        yield Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
+    if missed:
+        hint = cache_hint(voice.state, missed[-1].supply)
+        if hint:
+            yield Line(hint, ALERT)
+    if passed.how == "camp":
+        if minutes_left:
+            time = words.duration(minutes_left)
+            yield Line(_("The rest stops here, with {time} to go.", time=time), ALERT)
+            advice = N_("`camp {time}` goes on. `force camp {time}` does so without stopping.")
+            yield Line(_(advice, time=time), QUIET)
+    elif missed:
+        yield from _after_a_shortage(voice, minutes_left, missed[-1].supply)
+    elif minutes_left:
+        yield _journey_stops(minutes_left)
         yield Line(_("`travel on` resumes the journey."), QUIET)
-    elif passed.unfinished is not None and missed:
-        yield from _how_to_go_on(voice, passed.unfinished, missed[-1].supply)
+
+
+def _journey_stops(minutes_left: int) -> Line:
+    time = words.duration(minutes_left)
+    return Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
 
 
 @answers_together
@@ -130,7 +167,10 @@ def nights_on_the_way(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
 
 
 def _may_be_a_night_march(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> bool:
-    """With no route, `travel 8h` at dusk sleeps by the routine, which the GM may not have meant."""
+    """Did a short journey with no route include a night's sleep?
+
+    `travel 8h` at dusk sleeps by the routine, which the GM may not have meant.
+    """
     if passed.how != "travel" or passed.end - passed.start >= DAY or passed.unfinished is not None:
         return False
     own, _asides = band_by_band(voice.told.events if voice.told else ())
@@ -138,44 +178,70 @@ def _may_be_a_night_march(voice: Voice, passed: TimePassed, events: Sequence[Eve
 
 
 def _why_without(voice: Voice, event: WentWithout) -> Alert:
+    """Explain why a gauge fell below 0 although there was still some of its supply."""
     gauge = voice.state.ruleset.gauge(event.gauge)
-    named = {"gauge": local(gauge.names), "supply": voice.supply(gauge.supply_key or "")}
-    return event.at, _(_WHY_WITHOUT[event.why], meal=verb_of(gauge), **named)
+    text = _(
+        _WHY_WITHOUT[event.why],
+        meal=verb_of(gauge),
+        gauge=local(gauge.names),
+        supply=voice.supply(gauge.supply_key or ""),
+    )
+    return Alert(event.at, text)
 
 
 def _fallen_due(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
-    """Whatever another feature has to say on the way. What comes back each day is said once."""
-    times_: dict[tuple[str, int], list[int]] = defaultdict(list)
-    events = [
-        event for event in events if not isinstance(event, Drawn) or event.text or event.stops
-    ]
+    """Yield whatever other features have to say on the way, such as reminders and draws.
+
+    What comes back each day is said once, with a count. Each draw from a table is said by itself,
+    but only the latest are shown.
+    """
+    events = [event for event in events if not _is_an_empty_draw(event)]
     draws = [event for event in events if isinstance(event, Drawn) and not event.stops]
-    if earlier := set(map(id, draws[:-DRAWS_SHOWN])):
-        yield draws[0].at, _("{n} earlier draws are in `recap full gm`.", n=len(earlier))
-    for event in (event for event in events if id(event) not in earlier):
+    left_out = {id(draw) for draw in draws[:-DRAWS_SHOWN]}  # by identity: two may be equal
+    if left_out:
+        text = _("{n} earlier draws are in `recap full gm`.", n=len(left_out))
+        yield Alert(draws[0].at, text)
+
+    yield from _each_text_once(voice, [event for event in events if id(event) not in left_out])
+
+
+def _each_text_once(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
+    """Yield each line of those events' answers at its first minute, with a count if it recurs."""
+    # The minutes at which each text comes. A draw's own minute is in its key, to keep it apart.
+    occurrences: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for event in events:
         at = getattr(event, "at", voice.clock)
+        drawn_at = at if isinstance(event, Drawn) else 0
         for line in lines_for(voice, event):
-            times_[words.marked(line.marked, event.secret), at * isinstance(event, Drawn)].append(
-                at
-            )
-    for (text, _day), (at, *later) in times_.items():
-        yield at, words.annotated(text, f"×{1 + len(later)}" if later else "")
+            text = words.marked(line.marked, event.secret)
+            occurrences[text, drawn_at].append(at)
+    for (text, _drawn_at), minutes in occurrences.items():
+        count = f"×{len(minutes)}" if len(minutes) > 1 else ""
+        yield Alert(minutes[0], words.annotated(text, count))
+
+
+def _is_an_empty_draw(event: Event) -> bool:
+    return isinstance(event, Drawn) and not (event.text or event.stops)
 
 
 def _shortages(voice: Voice, missed: list[MealMissed], skipped: bool) -> Iterator[Alert]:
-    for supply in dict.fromkeys(meal.supply for meal in missed):
-        earliest, *later = (meal for meal in missed if meal.supply == supply)
+    """Yield an alert for the first shortage of each supply. If `skipped`, it counts them all."""
+    by_supply = defaultdict(list)
+    for meal in missed:
+        by_supply[meal.supply].append(meal)
+    for supply, meals in by_supply.items():
+        earliest = meals[0]
         short = N_("short of {supply} ({needed} needed, {left} left).")
-        alert = _(short, supply=voice.supply(supply), needed=earliest.needed, left=earliest.left)
-        if skipped and supply not in voice.state.ruleset.staples:
-            alert += " " + ngettext("Skipped {n} time.", "Skipped {n} times.", 1 + len(later))
+        text = _(short, supply=voice.supply(supply), needed=earliest.needed, left=earliest.left)
+        if skipped and supply not in voice.state.ruleset.staples:  # torches, say
+            text += " " + ngettext("Skipped {n} time.", "Skipped {n} times.", len(meals))
         elif skipped:
-            alert += " " + ngettext("{n} meal skipped.", "{n} meals skipped.", 1 + len(later))
-        yield earliest.at, alert
+            text += " " + ngettext("{n} meal skipped.", "{n} meals skipped.", len(meals))
+        yield Alert(earliest.at, text)
 
 
 def still_carried(owners: Sequence[str]) -> Line:
-    """For a meal that falls short while those characters have food of their own."""
+    """Say that those characters have food of their own, for a meal that falls short."""
     shares = NN_(
         "{names} still carries some: `give` shares it.",
         "{names} still carry some: `give` shares it.",
@@ -183,25 +249,32 @@ def still_carried(owners: Sequence[str]) -> Line:
     return Line(ngettext(*shares, len(owners), names=words.listing(owners)), QUIET)
 
 
-def _how_to_go_on(voice: Voice, unfinished: int, supply: str) -> Iterator[Line]:
-    gauge = next((g for g in voice.state.ruleset.gauges if g.supply_key == supply), None)
-    if not gauge:
-        time = words.duration(unfinished)
-        yield from [Line(_("The journey stops here, with {time} to go.", time=time), ALERT)] * bool(
-            unfinished
-        )
-        advice = N_("None was used. `stock` adds more, and `lose stock` pays what is owed.")
-        yield Line(
-            " ".join([_(advice), *[_("`travel on` resumes the journey.")] * bool(unfinished)]),
-            QUIET,
-        )
-        return
-    meal, menu = verb_of(gauge), menu_of(voice.state, gauge)
-    if owners := [c.name for c in voice.state.party if not c.items.keys().isdisjoint(menu)]:
+def _after_a_shortage(voice: Voice, minutes_left: int, supply: str) -> Iterator[Line]:
+    """Say how to go on with a journey that stopped for want of that supply."""
+    for gauge in voice.state.ruleset.gauges:
+        if gauge.supply_key == supply:
+            yield from _after_a_missed_meal(voice, minutes_left, gauge)
+            return
+    # No meal takes it, so it is something that the routine uses up, such as wages.
+    advice = _("None was used. `stock` adds more, and `lose stock` pays what is owed.")
+    if minutes_left:
+        yield _journey_stops(minutes_left)
+        advice += " " + _("`travel on` resumes the journey.")
+    yield Line(advice, QUIET)
+
+
+def _after_a_missed_meal(voice: Voice, minutes_left: int, gauge: Gauge) -> Iterator[Line]:
+    meal = verb_of(gauge)
+    menu = menu_of(voice.state, gauge)
+    owners = [
+        character.name
+        for character in voice.state.party
+        if any(thing in character.items for thing in menu)
+    ]
+    if owners:
         yield still_carried(owners)
-    if unfinished:
-        time = words.duration(unfinished)
-        yield Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
+    if minutes_left:
+        yield _journey_stops(minutes_left)
         advice = N_("`stock` and `{meal}`, then `travel on`; or `force travel on`.")
         yield Line(_(advice, meal=meal), QUIET)
     else:
@@ -209,10 +282,12 @@ def _how_to_go_on(voice: Voice, unfinished: int, supply: str) -> Iterator[Line]:
 
 
 def routine_text(voice: Voice, activity: str, hours: tuple[int, ...], limit: int | None) -> str:
+    """Word one part of the routine: its hours, and any limit on the points that a meal gives."""
     label = _(_PARTS[activity]) if activity in _PARTS else words.capital(voice.spelled(activity))
-    text = ("–" if activity == "sleep" else ", ").join(map(words.hour, hours))
+    separator = "–" if activity == "sleep" else ", "
+    hours_text = separator.join(map(words.hour, hours)) or _("none")
     most = ngettext("at most {n} point each", "at most {n} points each", limit) if limit else ""
-    return words.labelled(label, words.annotated(text or _("none"), most))
+    return words.labelled(label, words.annotated(hours_text, most))
 
 
 @answers
@@ -221,6 +296,7 @@ def routine_set(voice: Voice, event: RoutineSet) -> Line:
 
 
 def use_text(voice: Voice, thing: str, count: int, hours: tuple[int, ...]) -> str:
+    """Word how many of a thing the routine uses up, and at what hours."""
     when = _("{n} at {hours}", n=count, hours=", ".join(map(words.hour, hours)))
     return words.labelled(words.capital(voice.supply(thing)), when if hours else _("none"))
 
@@ -231,16 +307,19 @@ def use_set(voice: Voice, event: UseSet) -> Line:
 
 
 def show_routine(campaign: Campaign) -> Iterator[str]:
+    """Answer `routine` alone: each meal, sleep, the things used up, and the draws from tables."""
     state = campaign.state
     for part in (*state.ruleset.meals, "sleep"):
-        yield routine_text(
-            campaign.voice, part, state.band.routine.get(part, ()), state.band.meal_limits.get(part)
-        )
-    for name in ("uses", "draw_routine"):
-        yield from (item.text for item in story_items(campaign.voice, name))
+        hours = state.band.routine.get(part, ())
+        limit = state.band.meal_limits.get(part)
+        yield routine_text(campaign.voice, part, hours, limit)
+    for panel_name in ("uses", "draw_routine"):
+        for item in story_items(campaign.voice, panel_name):
+            yield item.text
 
 
 def pace_text(voice: Voice, gauge: str, period: int | str | None) -> str:
+    """Word a character's own period for a gauge: minutes, "off", or None for the party's."""
     if isinstance(period, int):
         return _("{gauge} ticks every {time}", gauge=voice.term(gauge), time=words.duration(period))
     message = N_("{gauge} does not tick") if period else N_("{gauge} ticks at the party's pace")
