@@ -8,28 +8,31 @@ from tracker.refusal import Refusal
 
 
 def decode(data: bytes) -> str:
-    """Of the readings that the library finds, UTF-8 wins.
+    """Return a file's bytes as text. Refuse what is not UTF-8, UTF-16 or Windows-1252.
 
-    Its own ranking goes by how the text looks, and takes a short `moral elric −1` for Windows-1252.
+    Of the readings that the library finds, UTF-8 wins. The library's own ranking goes by how the
+    text looks, and takes a short `moral elric −1` for Windows-1252.
     """
     from charset_normalizer import from_bytes
 
     readings = from_bytes(
         data,
         cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=math.inf,
-        preemptive_behaviour=False,
+        threshold=math.inf,  # keep every reading, however odd its text looks
+        preemptive_behaviour=False,  # ignore any encoding that the text itself names
     )
-    match = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if match is None or "\0" in str(match):
+    in_utf_8 = [reading for reading in readings if reading.encoding == "utf_8"]
+    best = in_utf_8[0] if in_utf_8 else readings.best()
+    if best is None or "\0" in str(best):
         raise Refusal(
             _("That is not text that Veillée can read."),
             _("Save it as UTF-8, UTF-16 or Windows-1252."),
         )
-    return str(match)
+    return str(best)
 
 
 def read_text(path: Path, most: int) -> str:
+    """Return a file's text, less any byte order mark. Refuse a file of over `most` bytes."""
     try:
         with path.open("rb") as stream:
             data = stream.read(most + 1)

@@ -1,7 +1,8 @@
-"""What the GM must not miss, such as a file that was replaced: it stays until they dismiss it.
+"""Notices: messages that the game master (GM) must not miss, such as that a file was replaced.
 
-Any program may leave a notice, even once the GM has closed Veillée. So each is a small file in the
-user's own folder, which the screen and the prompt both read.
+A notice stays until the GM dismisses it. Any program may leave one, even once the GM has closed
+Veillée. So each is a small file in the user's own folder, which the screen and the prompt both
+read.
 """
 
 import hashlib
@@ -26,6 +27,7 @@ def leave(campaign: Path, about: str, text: str) -> None:
     with suppress(OSError):  # whoever leaves it is already in trouble, and has nobody else to tell
         file = _file(campaign, about)
         file.parent.mkdir(0o700, parents=True, exist_ok=True)
+        # Written aside and then renamed, so that nobody reads half a notice.
         with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as draft:
             draft.write(clean(text).encode())
         Path(draft.name).replace(file)
@@ -33,11 +35,13 @@ def leave(campaign: Path, about: str, text: str) -> None:
 
 def leave_once(campaign: Path, about: str, text: str) -> None:
     """Leave a notice, unless it has been left in those words, and perhaps dismissed since."""
-    mark = _file(campaign, about).with_suffix(".told")
+    # A second file, which outlasts the dismissal, holds a digest of the words that were left.
+    told = _file(campaign, about).with_suffix(".told")
+    digest = _digest(text).encode()
     with suppress(OSError):
-        if not mark.exists() or mark.read_bytes() != _digest(text).encode():
+        if not told.exists() or told.read_bytes() != digest:
             leave(campaign, about, text)
-            mark.write_bytes(_digest(text).encode())
+            told.write_bytes(digest)
 
 
 def withdraw(campaign: Path, about: str) -> None:
@@ -48,7 +52,7 @@ def withdraw(campaign: Path, about: str) -> None:
 
 
 def standing(campaign: Path) -> list[Notice]:
-    """Those that the GM has not dismissed, the oldest first."""
+    """Return the notices that the GM has not dismissed, the oldest first."""
     return list(_by_file(campaign).values())
 
 
@@ -59,11 +63,14 @@ def dismiss(campaign: Path, id: str) -> None:
 
 
 def _by_file(campaign: Path) -> dict[Path, Notice]:
+    """Return a campaign's notices, each under the file that holds it, the oldest first."""
     found = []
     for file in _folder(campaign).glob("*.txt"):
         with suppress(OSError):  # it may just have been dismissed
             text = file.read_text(encoding="utf-8", errors="replace")
-            found.append((file.stat().st_mtime, file, Notice(_digest(file.name + text), text)))
+            left_at = file.stat().st_mtime
+            notice = Notice(id=_digest(file.name + text), text=text)
+            found.append((left_at, file, notice))
     return {file: notice for _left_at, file, notice in sorted(found)}
 
 

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
-from functools import lru_cache
-from itertools import takewhile
+from functools import lru_cache, partial
 
 from pluralizer import Pluralizer
 
@@ -13,41 +12,64 @@ from tracker.text import same
 TONGUES = ("en", "fr")
 SHORTEST = 3  # letters in a singular that is worked out: `os` is not the plural of `o`
 
+# English is left to a library, which needs a few corrections: it would write "shamen".
 _ENGLISH = Pluralizer()
 for _noun in ("caiman", "cayman", "roman", "shaman", "talisman", "staff"):
     _ENGLISH.add_irregular_rule(_noun, f"{_noun}s")
 _ENGLISH.add_uncountable_rule(re.compile(r"(?i)folk$|^undead$|^cyclops$"))
 
-# In French, the first ending that fits a word says what it becomes.
+# A French rule is a pattern and what replaces it. The first whose pattern fits a word is used.
+_Rules = tuple[tuple[str, str], ...]
+_UNCHANGED = r"\g<0>"  # as a replacement: whatever the pattern matched
 _TAKE_S = "bal|cal|carnaval|chacal|festival|narval|pal|régal|serval|bleu|pneu|landau|émeu"
 _TAKE_X = "bijou|caillou|chou|genou|hibou|joujou|pou"
 _END_IN_S = "bois|bras|corps|gros|harnais|os|ours|poids|souris|tapis|carquois|.+ois"
-_FRENCH_PLURAL = (
-    ("[sxz]$", r"\g<0>"), (f"^(?:{_TAKE_S})$", r"\g<0>s"), (f"[ae]u$|^(?:{_TAKE_X})$", r"\g<0>x"),
-    ("al$|(?<=cor)ail$|(?<=vitr)ail$", "aux"), ("^(?:œ|oe)il$", "yeux"), ("$", "s"),
-)  # fmt: skip
-_FRENCH_SINGULAR = (
-    (f"^(?:{_END_IN_S})$|ss$", r"\g<0>"), ("(?<=eau)x$|(?<=boyau)x$|(?<=tuyau)x$", ""),
-    ("aux$", "al"), ("(?<=u)x$|s$", ""), ("$", ""),
-)  # fmt: skip
+_FRENCH_PLURAL: _Rules = (
+    ("[sxz]$", _UNCHANGED),  # noix
+    (f"^(?:{_TAKE_S})$", _UNCHANGED + "s"),  # chacal, chacals
+    (f"[ae]u$|^(?:{_TAKE_X})$", _UNCHANGED + "x"),  # couteau, couteaux
+    ("al$|(?<=cor)ail$|(?<=vitr)ail$", "aux"),  # cheval, chevaux
+    ("^(?:œ|oe)il$", "yeux"),
+    ("$", "s"),  # any other word
+)
+_FRENCH_SINGULAR: _Rules = (
+    (f"^(?:{_END_IN_S})$|ss$", _UNCHANGED),  # ours
+    ("(?<=eau)x$|(?<=boyau)x$|(?<=tuyau)x$", ""),  # couteaux, couteau
+    ("aux$", "al"),  # chevaux, cheval
+    ("(?<=u)x$|s$", ""),  # bijoux, bijou; loups, loup
+    ("$", ""),  # any other word is singular already
+)
+# Where a name's complement begins: the " of war" of "Dog of war", or the " d'eau" of "outre d'eau".
 _COMPLEMENT = re.compile(" (?:of|des?|du|à|aux?|en) | d['’]", re.IGNORECASE)
+_EACH_WORD = r"[^ -]+"
+_LAST_WORD = r"[^ -]+$"
 
 
-def _by_its_ending(rules: tuple[tuple[str, str], ...]) -> Callable[[str], str]:
-    def inflect(word: str) -> str:
-        ending, instead = next(rule for rule in rules if re.search(rule[0], word, re.IGNORECASE))
-        return re.sub(ending, instead, word, count=1, flags=re.IGNORECASE)
+def _by_first_rule(rules: _Rules, word: str) -> str:
+    """Return the word as the first rule that fits it changes it."""
+    for ending, replacement in rules:
+        if re.search(ending, word, re.IGNORECASE):
+            return re.sub(ending, replacement, word, count=1, flags=re.IGNORECASE)
+    return word
 
-    return inflect
 
-
-_PLURAL = {"en": _ENGLISH.plural, "fr": _by_its_ending(_FRENCH_PLURAL)}
-_SINGULAR = {"en": _ENGLISH.singular, "fr": _by_its_ending(_FRENCH_SINGULAR)}
+# By language: the function that changes one word.
+_PLURAL: dict[str, Callable[[str], str]] = {
+    "en": _ENGLISH.plural,
+    "fr": partial(_by_first_rule, _FRENCH_PLURAL),
+}
+_SINGULAR: dict[str, Callable[[str], str]] = {
+    "en": _ENGLISH.singular,
+    "fr": partial(_by_first_rule, _FRENCH_SINGULAR),
+}
 
 
 @lru_cache(maxsize=8192)
 def plural(name: str, tongue: str) -> str:
-    """Wolves, Dogs of war, Gardes royaux. A name that is plural already stays as it is."""
+    """Return a name's plural in that language: Wolves, Dogs of war, Gardes royaux.
+
+    A name that is plural already stays as it is.
+    """
     return _inflected(name, tongue, _PLURAL[tongue])
 
 
@@ -57,53 +79,63 @@ def singular(name: str, tongue: str) -> str:
 
 
 def _inflected(name: str, tongue: str, inflect: Callable[[str], str]) -> str:
-    """English changes the last word, and French each one. Neither changes a complement."""
+    """Apply `inflect` to a name: to its last word in English, and to each word in French.
 
-    def in_its_own_capitals(word: re.Match[str]) -> str:
-        changed = inflect(word[0].lower())
-        kept = len(
-            list(
-                takewhile(
-                    lambda pair: pair[0].lower() == pair[1], zip(word[0], changed, strict=False)
-                )
-            )
-        )
-        return word[0][:kept] + changed[kept:]
+    A complement, such as "of war", is left as it is.
+    """
 
-    end = found.start() if (found := _COMPLEMENT.search(name)) else len(name)
-    words = r"[^ -]+" if tongue == "fr" else r"[^ -]+$"
-    return re.sub(words, in_its_own_capitals, name[:end]) + name[end:]
+    def inflect_word(found: re.Match[str]) -> str:
+        word = found[0]
+        return _with_capitals_of(word, inflect(word.lower()))
+
+    complement = _COMPLEMENT.search(name)
+    end = complement.start() if complement else len(name)
+    words_to_change = _EACH_WORD if tongue == "fr" else _LAST_WORD
+    return re.sub(words_to_change, inflect_word, name[:end]) + name[end:]
+
+
+def _with_capitals_of(original: str, changed: str) -> str:
+    """Restore the capitals of the start that two words share: McWolf and mcwolves give McWolves."""
+    shared = 0
+    for original_letter, changed_letter in zip(original, changed, strict=False):
+        if original_letter.lower() != changed_letter:
+            break
+        shared += 1
+    return original[:shared] + changed[shared:]
 
 
 def is_plural(name: str) -> bool:
-    """In either language: a GM's words need not be in the campaign's."""
+    """Is the name plural in either language? A user's words need not be in the campaign's."""
     return any(singular(name, tongue) != name for tongue in TONGUES)
 
 
 @lru_cache(maxsize=8192)
 def singulars(word: str) -> frozenset[str]:
-    """What a folded word may be the plural of, in either language."""
+    """Return what a word, in lower case and without accents, may be the plural of."""
     forms = (_SINGULAR[tongue](word) for tongue in TONGUES)
     return frozenset(form for form in forms if len(form) >= SHORTEST and form != word)
 
 
 @lru_cache(maxsize=8192)
 def _forms(name: str) -> tuple[frozenset[str], ...]:
-    """For each of its words: the word itself, its singulars and its plurals."""
-    return tuple(
-        frozenset({word, *singulars(word), *(_PLURAL[tongue](word) for tongue in TONGUES)})
-        for word in re.split("[ -]", bare(name))
-    )
+    """Return a set for each word of the name: the word itself, its singulars and its plurals."""
+    forms = []
+    for word in re.split("[ -]", bare(name)):
+        plurals = [_PLURAL[tongue](word) for tongue in TONGUES]
+        forms.append(frozenset({word, *singulars(word), *plurals}))
+    return tuple(forms)
 
 
 def same_or_plural(typed: str, names: Collection[str]) -> str | None:
-    """The name that differs from `typed` only in number. One that is typed alike comes first."""
+    """Return the name that is `typed`, or else the first that is its plural or its singular."""
     wanted = _forms(typed)
-    alike = [
-        name
-        for name in names
-        if not wanted[0].isdisjoint((forms := _forms(name))[0])
-        and len(forms) == len(wanted)
-        and not any(map(frozenset.isdisjoint, wanted, forms))
-    ]
-    return same(typed, alike) or next(iter(alike), None)
+    alike = []
+    for name in names:
+        forms = _forms(name)
+        if wanted[0].isdisjoint(forms[0]) or len(forms) != len(wanted):
+            continue  # a quick test of the first word rules out most names
+        if all(typed_word & word for typed_word, word in zip(wanted, forms, strict=True)):
+            alike.append(name)
+    if not alike:
+        return None
+    return same(typed, alike) or alike[0]

@@ -1,4 +1,4 @@
-"""The one way in which Veillée says no."""
+"""Refusals: the exceptions by which Veillée turns down a line or a command, and says why."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -32,20 +32,27 @@ class Refusal(Exception):
         question: str = "",
         suggestions: Sequence[Suggestion] = (),
     ) -> None:
-        """If someone is there to reply, they are asked the `question`, and choose a suggestion."""
         super().__init__(message)
-        self.message, self.hint, self.forceable = message, hint, forceable
-        self.question, self.suggestions = question, tuple(suggestions)
+        self.message = message  # what is wrong
+        self.hint = hint  # what to do about it
+        self.forceable = forceable  # True if typing `force` before the line would overrule this
+        # If someone is there to reply, they are asked the question, and choose a suggestion.
+        self.question = question
+        self.suggestions = tuple(suggestions)
         self.language = language()  # that it was worded in
-        self.reader: Reader | None = None  # where it stopped, if the line was not understood
+        self.reader: Reader | None = None  # where reading stopped, if the line was not understood
 
 
 class SeveralLines(Refusal):
-    """The line stands for these, in turn, as `fight 3 bandits` does. Only a script is refused."""
+    """The line stands for two: `fight 3 bandits` must create the bandits, then start the fight.
+
+    A GM who is there to reply is taken through both. Only a script sees this as a refusal.
+    """
 
     def __init__(self, message: str, hint: str, first: str, then: str) -> None:
         super().__init__(message, hint)
-        self.first, self.then = first, then
+        self.first = first  # the line to play first, which may still lack something
+        self.then = then  # the line to play after it
 
 
 class Malformed(Refusal):
@@ -57,6 +64,8 @@ class Incomplete(Malformed):
 
 
 class NoCommand(Malformed):
+    """The line names no command that this campaign has."""
+
     def __init__(self, message: str, hint: str, likely: Sequence[str] = ()) -> None:
         """`likely` names the commands that its first word may have been meant for."""
         super().__init__(message, hint)
@@ -64,10 +73,12 @@ class NoCommand(Malformed):
 
 
 class Declined(Refusal):
-    """It is for a player's eyes, and so holds no secret."""
+    """A refusal that may be shown to a player, and so holds no secret."""
 
 
 class UnknownName(Refusal):
+    """The line uses a `name` that nobody in the campaign has."""
+
     def __init__(self, name: str, message: str, hint: str) -> None:
         super().__init__(message, hint)
         self.name = name

@@ -1,4 +1,8 @@
-"""What wording needs to know: today's names, and the words of the campaign's own ruleset."""
+"""The `Voice`: what code needs in order to put a campaign's events and values into words.
+
+That is the characters' present names, and the words of the campaign's ruleset. A ruleset names its
+gauges (values that run low, such as hunger) and its tracks (hit points) in each language.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -20,94 +24,121 @@ if TYPE_CHECKING:
 
 NameOf = Callable[[Id], str]  # a character's name, by id. In a recap, a place's or a quest's too
 
+# The word for each stored key that no ruleset names, such as a character's state.
 _TERMS = Registry[str, str](
-    ok=N_("standing"), out=N_("out"), dying=N_("dying"), dead=N_("dead"), away=N_("away"),
+    ok=N_("standing"),
+    out=N_("out"),
+    dying=N_("dying"),
+    dead=N_("dead"),
+    away=N_("away"),
     gm=N_("GM"),
-)  # fmt: skip
+)
 
 
 def is_a_term(key: str) -> bool:
+    """Has that stored key a word of Veillée's own?"""
     return key in _TERMS
 
 
 def add_terms(**messages: str) -> None:
-    """A feature's words for its stored keys, marked for translation."""
+    """Register a feature's words for its stored keys. Each must be marked for translation."""
     _TERMS.add(messages)
 
 
 @contextmanager
 def voiced(state: State, tongue: str | None = None) -> Iterator[None]:
-    """Word things by that campaign's calendar and, unless another is given, in its language."""
+    """Within the block, use that campaign's calendar, and its language unless another is given."""
     with speaking(tongue or state.language), words.dated_by(state.calendar):
         yield
 
 
 def local(names: Names, tongue: str | None = None) -> str:
+    """Of a ruleset's names for one thing, return the one in this language, or else the English."""
     return names.get(tongue or language()) or names["en"]
 
 
 def verb_of(gauge: Gauge, tongue: str | None = None) -> str:
+    """Return the verb that restores a gauge, as `eat` does hunger. Of several, it is the first."""
     return local(gauge.verb, tongue).split()[0]
 
 
 @frozen
 class Voice:
+    """A campaign's state, with the way in which its characters are to be named."""
+
     state: State
     name: NameOf
     clock: int = 0  # game time once the entry being told is played
     full: bool = False  # for a recap: tell what is minor too
-    told: "Entry | None" = None  # while a line is answered: its entry, and any other by its number
+    # While a line is answered: its entry, and a way to get any other entry by its number.
+    told: "Entry | None" = None
     recall: "Callable[[EntryId], Entry] | None" = None
-    # While the party is split: the members of the band that a fact is about or, in an answer, of
-    # a band that the table does not follow.
+    # A party that is split is in several bands. These are the members of the band that a fact is
+    # about or, in an answer, of a band that the table does not follow.
     band: tuple[CharacterId, ...] = ()
 
     @classmethod
     def of(cls, state: State) -> "Voice":
-        """For the GM, and for those who are in that state."""
+        """Return the GM's voice, which gives a true name with any other that the players know.
+
+        It can name only the characters who are in that state.
+        """
 
         def name(who: Id) -> str:
-            return words.both_names(
-                state.characters[CharacterId(who)].name, state.known_as.get(who)
-            )
+            true_name = state.characters[CharacterId(who)].name
+            return words.both_names(true_name, state.known_as.get(who))
 
         return cls(state, name, state.clock)
 
     @classmethod
     def plain(cls, state: State, written: Callable[[str], str] = str) -> "Voice":
-        """With each one's true name alone."""
+        """Return a voice that gives each character's true name alone, passed through `written`."""
         return cls(state, lambda who: written(state.characters[CharacterId(who)].name))
 
     def term(self, key: str) -> str:
-        """The word for a stored key, such as a gauge or a state."""
-        ruleset = self.state.ruleset
-        named = [gauge.names for gauge in ruleset.gauges if gauge.key == key]
-        named += [track.names for track in ruleset.tracks if track.key == key]
-        return local(named[0]) if named else _(_TERMS[key]) if key in _TERMS else key
+        """Return the word that is shown for a stored key, such as a gauge's or a state's."""
+        for gauge in self.state.ruleset.gauges:
+            if gauge.key == key:
+                return local(gauge.names)
+        for track in self.state.ruleset.tracks:
+            if track.key == key:
+                return local(track.names)
+        if key in _TERMS:
+            return _(_TERMS[key])
+        return key
 
     def spelled(self, key: str) -> str:
-        """A keyword, a gauge or its meal, as it is typed."""
-        if key in SPELLINGS and all(gauge.key != key for gauge in self.state.ruleset.gauges):
+        """Return the word that is typed for a keyword, a gauge, or the meal that restores one."""
+        gauges = self.state.ruleset.gauges
+        if key in SPELLINGS and all(gauge.key != key for gauge in gauges):
             return spelled(key)
-        meals = (verb_of(gauge) for gauge in self.state.ruleset.gauges if gauge.meal == key)
-        own = (gauge.word(language()) for gauge in self.state.ruleset.gauges if gauge.key == key)
-        return next(meals, None) or next(own, None) or self.term(key)
+        for gauge in gauges:
+            if gauge.meal == key:
+                return verb_of(gauge)
+        for gauge in gauges:
+            if gauge.key == key:
+                return gauge.word(language())
+        return self.term(key)
 
     def supply(self, key: str) -> str:
-        """A gauge's supply has a word in each language; any other is the GM's own."""
+        """Return the name of a supply, such as rations.
+
+        One that a gauge uses has a name in each language. Any other is the GM's own word.
+        """
         for gauge in self.state.ruleset.gauges:
             if gauge.supply and gauge.supply["en"] == key:
                 return local(gauge.supply)
         return key
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> str:
-        """+ Lance 2 − hunger 1"""
-        return " ".join(
-            f"{'−' if term.value < 0 else '+'} {self._modifier(term)} {abs(term.value)}"
-            for term in modifiers
-        )
+        """Word what is added to a roll, or taken from it: `+ Lance 2 − hunger 1`."""
+        parts = []
+        for modifier in modifiers:
+            sign = "−" if modifier.value < 0 else "+"
+            parts.append(f"{sign} {self._modifier_name(modifier)} {abs(modifier.value)}")
+        return " ".join(parts)
 
-    def _modifier(self, term: Modifier) -> str:
-        if term.kind == "untrained":
-            return _("{trait} (not on the sheet)", trait=term.name)
-        return words.marked(term.name or self.term(term.kind), term.secret)
+    def _modifier_name(self, modifier: Modifier) -> str:
+        if modifier.kind == "untrained":
+            return _("{trait} (not on the sheet)", trait=modifier.name)
+        return words.marked(modifier.name or self.term(modifier.kind), modifier.secret)

@@ -1,4 +1,7 @@
-"""Small things put into words: numbers, times and lists."""
+"""Small things put into words, in the present language: numbers, times and lists.
+
+A `clock` is a moment of game time, in minutes since the midnight that begins day 1.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,6 +13,7 @@ from events.calendar import Calendar
 from replay.calendar import date_of, day_number
 from tracker.i18n import NN_, _, ngettext
 
+# The end of a text that needs no full stop: `Run!`, `“Run.”` or `as follows:`.
 _PUNCTUATED = re.compile(r"""(?:[.!?…。！？][\s"'”’»)\]]*|[,;:])$""")
 _calendar: ContextVar[Calendar | None] = ContextVar("calendar", default=None)
 
@@ -19,6 +23,7 @@ def capital(text: str) -> str:
 
 
 def number(value: int) -> str:
+    """Write a number, with a true minus sign if it is negative."""
     return str(value).replace("-", "−")
 
 
@@ -27,16 +32,18 @@ def signed(value: int) -> str:
 
 
 def hour(clock: int) -> str:
+    """Write the time of day: `08:30`."""
     return f"{clock % DAY // HOUR:02}:{clock % HOUR:02}"
 
 
 def day(clock: int) -> int:
+    """Return the number of the day, counted from 1."""
     return clock // DAY + 1
 
 
 @contextmanager
 def dated_by(calendar: Calendar | None) -> Iterator[None]:
-    """Like the language, the calendar holds within the block and nowhere else."""
+    """Within the block, write dates by that calendar. With none, days are only numbered."""
     token = _calendar.set(calendar)
     try:
         yield
@@ -45,27 +52,35 @@ def dated_by(calendar: Calendar | None) -> Iterator[None]:
 
 
 def date(clock: int) -> str:
-    """day 12, or 29 Frost 311"""
-    if not (calendar := _calendar.get()):
+    """Write a date: `29 Frost 311`, or `day 12` if there is no calendar."""
+    calendar = _calendar.get()
+    if not calendar:
         return _("day {n}", n=day(clock))
     today = date_of(calendar, day(clock))
-    if isinstance(called := day_number(calendar, today), int):
-        called = f"{called} {calendar.months[today.month].name}"
-    return f"{called} {number(today.year)}"
+    number_or_name = day_number(calendar, today)
+    year = number(today.year)
+    if isinstance(number_or_name, str):  # a leap day with a name of its own
+        return f"{number_or_name} {year}"
+    return f"{number_or_name} {calendar.months[today.month].name} {year}"
 
 
 def short_date(clock: int) -> str:
-    """day 12, or 29 Frost"""
-    return date(clock).rpartition(" ")[0] if _calendar.get() else date(clock)
+    """Write a date without its year: `29 Frost`, or `day 12` if there is no calendar."""
+    if not _calendar.get():
+        return date(clock)
+    day_and_month, _space, _year = date(clock).rpartition(" ")
+    return day_and_month
 
 
 def when(clock: int) -> str:
+    """Write a date and its time: `day 12, 08:30`."""
     return f"{date(clock)}, {hour(clock)}"
 
 
 def duration(minutes: int) -> str:
-    """A length of time, as it is typed: 1d 6h, 1h30, 45m."""
-    days, hours, rest = minutes // DAY, minutes % DAY // HOUR, minutes % HOUR
+    """Write a length of time as it is typed: `1d 6h`, `1h30`, `45m`."""
+    days, within_the_day = divmod(minutes, DAY)
+    hours, rest = divmod(within_the_day, HOUR)
     parts = [_("{days}d", days=days)] if days else []
     if hours:
         parts.append(f"{hours}h{rest:02}" if rest else f"{hours}h")
@@ -75,7 +90,10 @@ def duration(minutes: int) -> str:
 
 
 def every(minutes: int) -> str:
-    """French has one word for days, and another for hours and minutes."""
+    """Write how often something happens: `every day`, `every 2d`, `every 12h`.
+
+    The last two are separate messages, since French has one word for days and another for hours.
+    """
     if minutes == DAY:
         return _("every day")
     time = duration(minutes)
@@ -83,7 +101,7 @@ def every(minutes: int) -> str:
 
 
 def duration_in_full(minutes: int) -> str:
-    """1 day and 6 hours"""
+    """Write a length of time in words: `1 day and 6 hours`."""
     units = (
         (NN_("{n} day", "{n} days"), minutes // DAY),
         (NN_("{n} hour", "{n} hours"), minutes % DAY // HOUR),
@@ -93,7 +111,7 @@ def duration_in_full(minutes: int) -> str:
 
 
 def listing(items: Iterable[str], most: int = 8) -> str:
-    """A, B and C. A long list is cut short."""
+    """Write `A, B and C`. A long list stops after `most` items, and says how many more it has."""
     items = list(items)
     if len(items) > most + 1:
         items[most:] = [_("{n} more", n=len(items) - most)]
@@ -103,7 +121,7 @@ def listing(items: Iterable[str], most: int = 8) -> str:
 
 
 def choices(items: Iterable[str], most: int = 12) -> str:
-    """A, B or C."""
+    """Write `A, B or C`. A long list stops after `most` items, and says how many more it has."""
     items = list(items)
     if len(items) > most + 1:
         return _(
@@ -122,28 +140,37 @@ def labelled(label: str, text: str) -> str:
 
 
 def annotated(text: str, *notes: str) -> str:
-    """`text (a, b)`. Empty notes are left out."""
-    return f"{text} ({', '.join(filter(None, notes))})" if any(notes) else text
+    """Write `text (a, b)`. Empty notes are left out."""
+    given = [note for note in notes if note]
+    if not given:
+        return text
+    return f"{text} ({', '.join(given)})"
 
 
 def marked(text: str, secret: bool) -> str:
-    """For the GM's eyes: what the players don't see says so."""
-    mark = f"[{_('secret')}] "
-    return mark + text.removeprefix(mark) if secret else text
+    """Put `[secret]` before a text that the players don't see, unless it is there already."""
+    if not secret:
+        return text
+    word = _("secret")
+    mark = f"[{word}] "
+    return mark + text.removeprefix(mark)
 
 
 def both_names(name: str, known_as: str | None) -> str:
-    """For the GM's eyes: a name that the players don't know, and the one that they do."""
+    """Write a character's true name for the GM, with the other that the players know, if any."""
     if known_as is None:
         return name
     return _("{name} [secret name; to the players: {known}]", name=name, known=known_as)
 
 
 def instead(truth: str, believed: str) -> str:
-    return marked(_("{truth} (to the players: {believed})", truth=truth, believed=believed), True)
+    """Write a true value for the GM, with the one that the players believe in its place."""
+    both = _("{truth} (to the players: {believed})", truth=truth, believed=believed)
+    return marked(both, secret=True)
 
 
 def clauses(parts: Iterable[str]) -> str:
+    """Join the parts with semicolons, in the language's own spacing."""
     return _("; ").join(parts)
 
 
@@ -153,4 +180,5 @@ def dice_count(count: int) -> str:
 
 def stop(text: str) -> str:
     """End a sentence, unless the user's own words already do."""
-    return text if _PUNCTUATED.search(text[-8:]) else f"{text}."
+    ending = text[-8:]  # enough for a stop and its closing quotes, and quick on a long text
+    return text if _PUNCTUATED.search(ending) else f"{text}."

@@ -1,4 +1,7 @@
-"""What the door gives back. Each is plain data, which a front end draws in its own way."""
+"""The three answers that a line can get: it is done, it is refused, or it raises a question.
+
+Each is plain data, which a front end (the prompt, the screen or a script) draws in its own way.
+"""
 
 from typing import Literal
 
@@ -11,45 +14,54 @@ from tracker.views.lines import Shown
 
 @frozen
 class Done:
-    """If the line changed anything, that is on disk."""
+    """The line was carried out. If it changed anything, that is on disk."""
 
-    shown: list[Shown] = Factory(list)
+    shown: list[Shown] = Factory(list)  # what to tell the GM
     line: str = ""  # as it was played, if it was made up from replies
 
 
 @frozen
 class Refused:
-    """Nothing was changed."""
+    """The line was turned down, and nothing was changed."""
 
     why: Refusal
     line: str = ""  # as it was tried, if it was made up from replies
 
 
-# What a question is for: a field of a draft; the line that a draft holds, as `insert 4` does; one
-# of some suggestions; a confirmation; or an entry's line, to be edited as text.
-ReplyKind = Literal["field", "line", "which", "yes_or_no", "edit"]
+ReplyKind = Literal[
+    "field",  # a value for one field of a draft, which is a line in the making
+    "line",  # a whole line, to go inside another such as `insert 4`
+    "which",  # one of some suggestions
+    "yes_or_no",  # a confirmation
+    "edit",  # an entry's line, edited as text
+]
 
 
 @frozen
 class Question:
-    """Its line has changed nothing yet. `Dialogue.reply` goes on from here, or it is dropped."""
+    """The line has changed nothing yet, and waits for the GM's reply.
 
-    kind: ReplyKind
-    text: str
-    line: str  # as far as it goes
+    `Dialogue.reply` goes on from here. A question that gets no reply is simply forgotten.
+    """
+
+    kind: ReplyKind  # what sort of reply it wants
+    text: str  # the question itself
+    line: str  # the line that it is about, as far as that goes
     shown: list[Shown] = Factory(list)  # what to read first
-    asked_at: int = 0  # the latest operation then
+    asked_at: int = 0  # the id of the latest operation on the file, when it was asked
     draft: Draft | None = None  # that is being filled; or that holds the line which is wanted
-    field: str = ""  # the first that is still to be filled
-    suggestions: tuple[Suggestion, ...] = ()
+    field: str = ""  # the name of the first field that is still to be filled
+    suggestions: tuple[Suggestion, ...] = ()  # to choose from, for "which"
     then: str = ""  # another line to go through, once this one is played
-    mistakes: dict[str, str] = Factory(dict)  # by field
+    mistakes: dict[str, str] = Factory(dict)  # by field: what is wrong with its value
     is_retyped: bool = False  # the line to confirm was made from replies: show it once played
 
     @property
     def holder(self) -> Draft | None:
         """The `fix 3`, `insert 4` or `prep ambush:` that its line is to go inside."""
-        return self.draft.holder if self.draft and self.kind == "field" else self.draft
+        if self.draft and self.kind == "field":
+            return self.draft.holder
+        return self.draft
 
 
 Answer = Done | Refused | Question

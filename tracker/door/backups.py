@@ -1,4 +1,8 @@
-"""The copy that `end` leaves. For a large campaign, another process makes it while play goes on."""
+"""The backup that is made when a session ends.
+
+For a large campaign, another process makes it while play goes on. That process runs this very file,
+as `python -m tracker.door.backups PATH LANGUAGE`.
+"""
 
 import subprocess
 import sys
@@ -19,39 +23,55 @@ _one_at_a_time = threading.Lock()
 
 
 def keep_one(campaign: Campaign, someone_waits: bool) -> list[Line]:
-    """A backup that fails takes nothing away from the line."""
+    """Make a backup, or start one if it would keep someone waiting. Return what to say of it.
+
+    A backup that fails is only reported: the line that ended the session stays stored.
+    """
     if someone_waits and campaign.path.stat().st_size > LARGE:
-        words = (campaign.path.absolute(), language(), _failed())
-        threading.Thread(target=_aside, args=words, daemon=False).start()
+        arguments = (campaign.path.absolute(), language(), _failure_message())
+        threading.Thread(target=_back_up_in_another_process, args=arguments, daemon=False).start()
         return [Line(_("A backup is being made. You will be told if it fails."), QUIET)]
     try:
-        return [Line(_("Backup: {path}", path=clean(upkeep.keep_backup(campaign).name)), QUIET)]
+        backup = upkeep.keep_backup(campaign)
     except Refusal as refusal:
-        return [Line(clean(text), ALERT) for text in (_failed(), refusal.message, refusal.hint)]
+        texts = (_failure_message(), refusal.message, refusal.hint)
+        return [Line(clean(text), ALERT) for text in texts]
+    return [Line(_("Backup: {path}", path=clean(backup.name)), QUIET)]
 
 
-def _failed() -> str:
+def _failure_message() -> str:
     return _("The line is stored, but no backup was made, and none was removed.")
 
 
-def _aside(path: Path, tongue: str, failed: str) -> None:
-    """Veillée does not end before this has. By then, only the terminal is left to tell."""
+def _back_up_in_another_process(path: Path, tongue: str, failure_message: str) -> None:
+    """Run the process that makes a backup, wait for it, and report any failure."""
     with _one_at_a_time:
-        done = subprocess.run(
+        process = subprocess.run(
             [sys.executable, "-P", "-m", __name__, path, tongue],
-            stdin=subprocess.DEVNULL, capture_output=True, start_new_session=True,
-        )  # fmt: skip
-    if done.returncode:
-        trouble = clean(f"{failed} {done.stdout.decode()}")
-        TROUBLES.put(trouble) if threading.main_thread().is_alive() else print(trouble)
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            start_new_session=True,  # so that Ctrl-C at the prompt does not reach it
+        )
+    if process.returncode == 0:
+        return
+    trouble = clean(f"{failure_message} {process.stdout.decode()}")
+    if threading.main_thread().is_alive():
+        TROUBLES.put(trouble)
+    else:  # the GM has quit, and Veillée only waits for this thread: the terminal is all it has
+        print(trouble)
 
 
-if __name__ == "__main__":
+def _main(path: Path, tongue: str) -> None:
+    """Make the backup, as the other process. If that fails, print why and exit with 1."""
     features.load()
-    with speaking(sys.argv[2]):
+    with speaking(tongue):
         try:
-            with Campaign.open(Path(sys.argv[1])) as opened:
-                upkeep.keep_backup(opened)
+            with Campaign.open(path) as campaign:
+                upkeep.keep_backup(campaign)
         except Refusal as why:
             sys.stdout.buffer.write(f"{why.message} {why.hint}".encode())
             sys.exit(1)
+
+
+if __name__ == "__main__":
+    _main(path=Path(sys.argv[1]), tongue=sys.argv[2])

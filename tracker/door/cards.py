@@ -1,4 +1,8 @@
-"""What the GM does on a card: fill its blanks, tap its options, and play it."""
+"""What the GM does on a card: fill its blanks, tap its options, and play it.
+
+A card is the screen's form for a draft, which is a command with some of its fields filled. In the
+code, a card is the `Question` that holds that draft.
+"""
 
 from collections.abc import Mapping
 
@@ -10,81 +14,133 @@ from tracker.door.playing import Playing, its_draft
 from tracker.i18n import _
 from tracker.language.drafts.changing import changed, once_tapped
 from tracker.language.drafts.draft import Draft, Value
-from tracker.language.drafts.fields import Field, fields, is_missing
+from tracker.language.drafts.fields import Field, field_named, fields, is_missing
 from tracker.language.drafts.kinds import AnotherLine
 from tracker.language.drafts.reading import begun_for, checked
 from tracker.refusal import Refusal
 from tracker.text import clean
+from tracker.voice import Voice
 
 
 def card_if_it_has_one(playing: Playing, draft: Draft) -> Answer:
-    drawn = [each.name for each in fields(playing.voice_for(draft), draft)]
-    if drawn in ([], ["caption"]):
+    """Open a draft's card. One that has no field, or only a caption, goes straight on."""
+    names = [field.name for field in fields(playing.voice_for(draft), draft)]
+    if names in ([], ["caption"]):
         return playing.go_on(draft)
     return playing.card(draft)
 
 
 def with_blanks(playing: Playing, question: Question, blanks: Mapping[str, Value]) -> Question:
-    """The question, once what is typed in its card's blanks is in its draft."""
+    """Return the card, with what is typed in its blanks put in its draft, and any mistakes noted.
+
+    `blanks` has what is typed, by the name of its field.
+    """
     if question.kind != "field" or question.draft is None:
         return question
-    draft, mistakes = question.draft, {}
+    draft = question.draft
+    mistakes = {}
     with playing.in_its_voice():
         voice = playing.voice_for(draft)
         for field in fields(voice, draft):
-            value = tuple(map(clean, blanks.get(field.name, ())))
-            if field.name not in blanks or not (any(value) or draft.every(field.name)):
+            if field.name not in blanks:
                 continue
-            if any(value) and value == (begun_for(draft, field),):
-                continue  # the blank still holds only what the typed line had
-            try:
-                if not (holding.is_a_fix(draft) and value == draft.every(field.name)):
-                    playing.check_no_mark(draft, field, " ".join(value))
-                value = checked(voice, field, value) if any(value) else ()
-            except Refusal as refusal:
-                mistakes[field.name] = refusal.message
-            is_as_played = holding.is_a_fix(draft) and value == draft.every(field.name)
-            if not is_as_played and (lack := _too_few_faces(field, value)):
-                mistakes[field.name] = lack
+            typed = tuple(clean(part) for part in blanks[field.name])
+            if _is_untouched(draft, field, typed):
+                continue
+            value, mistake = _read_blank(playing, voice, draft, field, typed)
+            if mistake:
+                mistakes[field.name] = mistake
             draft = draft.filled(field.name, value)
         return evolve(playing.card(draft, question.then), mistakes=mistakes)
 
 
+def _is_untouched(draft: Draft, field: Field, typed: Value) -> bool:
+    """Is the blank still empty, or does it still hold only the start that a typed line gave it?"""
+    if any(typed):
+        return typed == (begun_for(draft, field),)
+    return not draft.every(field.name)
+
+
+def _read_blank(
+    playing: Playing, voice: Voice, draft: Draft, field: Field, typed: Value
+) -> tuple[Value, str]:
+    """Return a blank's value, and what is wrong with it if anything is.
+
+    A wrong value is kept as it was typed, for the GM to mend.
+    """
+    value = typed
+    mistake = ""
+    try:
+        if not _is_as_played(draft, field, typed):
+            playing.check_no_mark(draft, field, " ".join(typed))
+        value = checked(voice, field, typed) if any(typed) else ()
+    except Refusal as refusal:
+        mistake = refusal.message
+    # Reading may have tidied the value, so it is this one that is compared now.
+    if not _is_as_played(draft, field, value):
+        mistake = _too_few_faces(field, value) or mistake
+    return value, mistake
+
+
+def _is_as_played(draft: Draft, field: Field, value: Value) -> bool:
+    """Is this the card of a `fix`, and the value the one that it already holds?"""
+    return holding.is_a_fix(draft) and value == draft.every(field.name)
+
+
 def choose(playing: Playing, card: Question, name: str, option: str) -> Answer:
+    """Take a tap on an option of the field called `name`. With no option, take what it suggests.
+
+    If the tap settles what the card was asking, go on to the next field, or play the line. The card
+    of a `fix` always waits for its main button.
+    """
     draft = its_draft(card)
     voice = playing.voice_for(draft)
-    field = next((each for each in fields(voice, draft) if each.name == name), None)
+    field = field_named(voice, draft, name)
     if field is None:
         return card
+    is_a_fix = holding.is_a_fix(draft)
     value = once_tapped(voice, field, draft.every(name), clean(option))
-    draft = changed(voice, draft, name, value, keeps_defaults=holding.is_a_fix(draft))
-    mistakes = {each: why for each, why in card.mistakes.items() if each != name}
+    draft = changed(voice, draft, name, value, keeps_defaults=is_a_fix)
+
+    mistakes = dict(card.mistakes)
+    mistakes.pop(name, None)
     if lack := _too_few_faces(field, value):
         mistakes[name] = lack
-    was_asked = name == card.field or name in card.mistakes
-    is_the_last_step = was_asked and field.kind.control != "several"
-    is_the_last_step |= bool(field.suggested) and not option
-    if is_the_last_step and not (mistakes or holding.is_a_fix(draft)):
-        return playing.go_on(draft, card.then, name)
+    if _settles_the_question(card, field, option) and not mistakes and not is_a_fix:
+        return playing.go_on(draft, then=card.then, last=name)
     return evolve(playing.card(draft, card.then), mistakes=mistakes)
 
 
+def _settles_the_question(card: Question, field: Field, option: str) -> bool:
+    """Is this tap a whole reply? Where several options may be chosen, more taps may follow."""
+    if field.suggested and not option:
+        return True
+    was_asked = field.name == card.field or field.name in card.mistakes
+    return was_asked and field.kind.control != "several"
+
+
 def _too_few_faces(field: Field, value: Value) -> str:
-    """What to say if a throw is not whole, as when a modifier has just added dice to it."""
-    faces, due = " ".join(value).split(), len(field.kind.dice_to_throw)
-    if not faces or not all(map(str.isdigit, faces)) or len(faces) >= due:
-        return ""
-    return _("That makes {due} dice, and not {given}.", due=due, given=len(faces))
+    """Return what to say if a field has fewer dice results than its roll needs, or else nothing.
+
+    That happens when a modifier has just added dice to the roll.
+    """
+    faces = " ".join(value).split()
+    due = len(field.kind.dice_to_throw)
+    are_numbers = all(face.isdigit() for face in faces)
+    if faces and are_numbers and len(faces) < due:
+        return _("That makes {due} dice, and not {given}.", due=due, given=len(faces))
+    return ""
 
 
 def play(playing: Playing, card: Question) -> Answer:
+    """Take a tap on the card's main button: play its line, or point to what it still needs."""
     draft = its_draft(card)
     if card.mistakes:
         return card
-    every = fields(playing.voice_for(draft), draft)
-    missing = [field for field in every if is_missing(field, draft)]
+    all_fields = fields(playing.voice_for(draft), draft)
+    missing = [field for field in all_fields if is_missing(field, draft)]
     if missing and isinstance(missing[0].kind, AnotherLine):
         return playing.go_on(draft, card.then)
     if missing:
         return evolve(card, mistakes={missing[0].name: _("This is needed.")})
-    return playing.play_draft(card, last=every[-1].name if every else "")
+    return playing.play_draft(card, last=all_fields[-1].name if all_fields else "")

@@ -1,4 +1,8 @@
-"""The lines that a GM is asked about first, since a slip would lose or give away too much."""
+"""The lines that the GM is asked to confirm, since a slip would lose or give away too much.
+
+They are some undos, a cue that is played between sessions, and a route that replaces another. A cue
+is a list of lines that the GM has prepared, to be played later by its name.
+"""
 
 from contextlib import suppress
 
@@ -24,7 +28,7 @@ from tracker.views.lines import ALERT, QUIET, Line
 
 
 def to_read_first(campaign: Campaign, state: State, understood: Understood) -> list[Line]:
-    """What to show before asking “Go ahead?”. Nothing, for a line that is simply played."""
+    """Return what to show before asking “Go ahead?”. It is empty if there is no need to ask."""
     match understood:
         case Undo():
             return worth_confirming(campaign, understood)
@@ -36,19 +40,28 @@ def to_read_first(campaign: Campaign, state: State, understood: Understood) -> l
 
 
 def _cue_between_sessions(campaign: Campaign, cue: Cue) -> list[Line]:
-    kept, length = campaign.state.preps[cue.cue], campaign.story.length
-    with campaign.rehearsing():
-        play_cue(campaign, cue, "", lowest_faces)
-        events = [event for entry in campaign.story.entries(length + 1) for event in entry.events]
-    if any(isinstance(event, SessionStarted) for event in events):
+    """Return a warning of what the cue would do, followed by its lines."""
+    cue_lines = campaign.state.preps[cue.cue]
+    if _would_start_a_session(campaign, cue):
         warning = _("“{cue}” would start a session, and the players would see it.", cue=cue.cue)
     else:
         warning = _("No session is under way. “{cue}” would be played now.", cue=cue.cue)
-    return [Line(warning, ALERT), *(Line(f"  {line}", QUIET) for line in kept)]
+    listed = [Line(f"  {line}", QUIET) for line in cue_lines]
+    return [Line(warning, ALERT), *listed]
+
+
+def _would_start_a_session(campaign: Campaign, cue: Cue) -> bool:
+    """Play the cue in a transaction that is rolled back, and look at what happened."""
+    first_new = campaign.story.length + 1
+    with campaign.rehearsing():
+        play_cue(campaign, cue, "", lowest_faces)
+        events = [event for entry in campaign.story.entries(first_new) for event in entry.events]
+    return any(isinstance(event, SessionStarted) for event in events)
 
 
 def _route_over_another(campaign: Campaign, state: State, request: SetRoute) -> list[Line]:
-    with suppress(Refusal):  # which the line itself will meet
+    """Return a warning if that route would replace one between the same two places."""
+    with suppress(Refusal):  # the line will be refused in the same way when it is played
         _request, events = decide(state, evolve(request, entry=campaign.next_entry), lowest_faces)
         for event in events:
             if isinstance(event, RouteReplaced):

@@ -1,4 +1,11 @@
-"""The one door: every line comes in here, from the GM's keyboard or from a player's phone."""
+"""The door: every line comes in here, from the GM's keyboard or from a player's phone.
+
+`Door.answer` reads a line, and carries it out in one of three ways:
+
+- a look, such as `status`, only shows something;
+- a request, such as `hit Ana 2`, is played, and becomes an entry of the story;
+- any other action, such as `undo` or `fix`, amends the story.
+"""
 
 import random
 import re
@@ -44,53 +51,73 @@ from tracker.voice import Voice, voiced
 LineAndRequest = tuple[str, Request]  # a line for the log, and what it means
 _CORRECTIONS = (Rewrite, Drop, Reveal, Restore)
 
-_DICE_ALONE = re.compile(r"((?:(?:secret|force)\s+){0,2})=\s*(.*)", re.IGNORECASE)
+_LONGEST_QUOTED = 40  # characters of a line that a hint repeats
+
+# A line that has only dice, after any prefixes: `= 5 5 1`, or `secret = 5 5 1`.
+_DICE_ALONE = re.compile(
+    r"(?P<prefixes>(?:(?:secret|force)\s+){0,2})=\s*(?P<faces>.*)", re.IGNORECASE
+)
 
 features.load()
 
 
 def tool_dice(seed: int | None = None) -> Dice:
+    """Return the dice that Veillée rolls itself: a function from a die's sides to its result."""
     generator = random.Random(seed)
     return lambda sides: generator.randint(1, sides)
 
 
 def not_now() -> Declined:
-    """All that a player is told when the reason may be a secret."""
+    """Return all that a player is told of a refusal, when its reason may be a secret."""
     return Declined(_("That can't be done just now. Ask the GM."))
 
 
 class Door:
+    """Carries out whole lines on one open campaign."""
+
     def __init__(
         self, campaign: Campaign, dice: Dice, asks: bool = False, previews: bool = False
     ) -> None:
-        """It `asks` to confirm only where there is someone to reply: see `Dialogue`.
-
-        If it `previews`, a correction is first a question, which shows what it would change.
-        """
-        self.campaign, self.dice, self.asks, self.previews = campaign, dice, asks, previews
-        self.finished = self.has_told = False  # the second: a recap has been asked for
-        self.news = News(campaign)
+        self.campaign = campaign
+        self.dice = dice
+        self.asks = asks  # a GM is there to reply, so a risky line is confirmed: see `Dialogue`
+        self.previews = previews  # a correction first shows what it would change, and asks
+        self.finished = False  # the GM has typed `quit`
+        self.has_told = False  # a recap has been asked for
+        self.news = News(campaign)  # what others have written to the same file
         self.language = campaign.state.language  # the campaign's, as last read
         self._weighed: ShowOdds | None = None  # the roll that `odds` has just described
-        self._backup_due = False
+        self._backup_due = False  # a session has ended, and has had no backup yet
+
+    @property
+    def state(self) -> State:
+        """The present state, as a line that comes in here meets it.
+
+        For a GM who is there to reply, a new campaign is between sessions. For a script it is not.
+        """
+        return preparing(self.campaign.state) if self.asks else self.campaign.state
 
     def answer(
         self, typed: str, language: str | None = None, confirmed_at: int | None = None
     ) -> Answer:
-        """The language is by default the campaign's. `confirmed_at` is a question's `asked_at`."""
+        """Carry out a typed line, and answer it in `language`, by default the campaign's.
+
+        To confirm a line that raised a question, send it again with that question's `asked_at` as
+        `confirmed_at`. If anything has been written since, the question is asked again.
+        """
         try:
             return self._read(typed, language, confirmed_at)
         except Refusal as refusal:
             return Refused(refusal)
 
     def _read(self, typed: str, language: str | None, confirmed_at: int | None) -> Answer:
+        """Do as `answer` does, but raise any refusal."""
         with speaking(language or self.language):
             check_length(typed)
             line = clean(typed)
             if not line or line.startswith("#"):
                 return Done()
-            quit_ = vocabulary_of(None).by_spelling["quit"]
-            if bare(line) in bare(quit_.names).split():  # even if the file is gone
+            if _is_quit(line):  # before the file is read, so that it works if the file is gone
                 self.finished = True
                 return Done()
             with explained(self.campaign.path):
@@ -98,11 +125,7 @@ class Door:
                 self.language = self.campaign.state.language
                 state = self.campaign.state
         with voiced(state, language), explained(self.campaign.path):
-            if holds_a_webhook(line) and line.split()[:-1] not in (["discord"], ["Discord"], []):
-                raise Refusal(
-                    _("A webhook's address is a key, and is never stored in a campaign."),
-                    _("Type `discord` before it, and nothing else."),
-                )
+            _check_no_stray_webhook(line)
             line = self._with_weighed_roll(line)
             try:
                 return self._carry_out(line, language, confirmed_at)
@@ -113,9 +136,12 @@ class Door:
     def play_for(
         self, player: CharacterId, key: str, move: Callable[[Campaign], LineAndRequest]
     ) -> Logged:
-        """A player's line, made up from the present. Sent again with its `key`, it does nothing.
+        """Play a tap from a player's phone, and return the operation that stores it.
 
-        Only what is `Declined` may be shown to them: any other refusal may name a secret.
+        `move` makes the line and its request from the campaign, once that is up to date. A tap that
+        is sent again with the same `key` does nothing more.
+
+        Only a `Declined` may be shown to the player: any other refusal may name a secret.
         """
         campaign = self.campaign
         with explained(campaign.path), campaign.writing(), voiced(campaign.known):
@@ -130,87 +156,110 @@ class Door:
             return campaign.last
 
     def keep_backup(self) -> list[Line]:
-        """After `end`, once all is stored."""
-        campaign, said = self.campaign, []
+        """Make the backup that is due after `end`, if any. Return what to say of backups.
+
+        That includes the copy that was kept if the file's format has just been upgraded. Inside a
+        transaction, as in a script, nothing is done: call it again once all is stored.
+        """
+        campaign = self.campaign
         if campaign.is_writing:
             return []
+        said = []
         if campaign.upgraded:
             upgraded = N_("The file is now in this release's format. As it was: {path}")
             said.append(Line(_(upgraded, path=clean(campaign.upgraded.name)), QUIET))
-        due, self._backup_due, campaign.upgraded = self._backup_due, False, None
-        return said + (backups.keep_one(campaign, someone_waits=self.asks) if due else [])
+            campaign.upgraded = None
+        if self._backup_due:
+            self._backup_due = False
+            said += backups.keep_one(campaign, someone_waits=self.asks)
+        return said
 
     def _with_weighed_roll(self, line: str) -> str:
-        dice, odds = _DICE_ALONE.match(line), self._weighed
+        """Turn `= 5 5 1` into the roll that `odds` has just described. Leave any other line."""
+        dice = _DICE_ALONE.match(line)
         if not dice:
             return line
-        if odds is None:
+        if self._weighed is None:
             raise Refusal(
                 _("No roll is waiting for dice."), _("`= DICE` alone comes just after `odds`.")
             )
         with voiced(self.state):
-            return line_with_dice(Voice.of(self.state), odds, dice[1], dice[2])
-
-    @property
-    def state(self) -> State:
-        """The present, as a line that comes in here meets it."""
-        return preparing(self.campaign.state) if self.asks else self.campaign.state
+            voice = Voice.of(self.state)
+            return line_with_dice(voice, self._weighed, dice["prefixes"], dice["faces"])
 
     def _understand(self, line: str) -> Understood:
         return parse(line, self.state, dice=self.dice, opens_files=True)
 
     def _carry_out(self, line: str, language: str | None, confirmed_at: int | None) -> Answer:
-        campaign, read_at = self.campaign, self.campaign.last
+        """Understand a line. Then show what it looks at, ask to confirm it, or write it."""
+        campaign = self.campaign
+        read_at = campaign.last
         understood = self._understand(line)
-        if isinstance(understood, Action) and (look := looks.get(type(understood))):
-            lines = [
-                Line(each) if isinstance(each, str) else each for each in look(campaign, understood)
-            ]
-            self.finished = isinstance(understood, Quit)
-            self.has_told |= isinstance(understood, (ShowRecap, SaveRecap))
-            if isinstance(understood, ShowOdds):
-                self._weighed = understood
-            return Done([*lines, *self.keep_backup()])
-        if confirmed_at != read_at.id and (would := self._to_read_first(understood, line)):
-            return Question("yes_or_no", _("Go ahead? (y/n)"), line, would, read_at.id)
+        if isinstance(understood, Action) and type(understood) in looks:
+            return self._look(understood)
+        if confirmed_at != read_at.id:
+            warning = self._to_read_first(understood, line)
+            if warning:
+                go_ahead = _("Go ahead? (y/n)")
+                return Question("yes_or_no", go_ahead, line, shown=warning, asked_at=read_at.id)
         with campaign.writing():
-            if campaign.last is not read_at:
+            if campaign.last is not read_at:  # someone else wrote before we got the lock
                 understood = self._understand(line)
-            if isinstance(understood, HeadMove):
-                self.news.check_all_told()
-            self.news.gather()
-            had_ended = campaign.state.session.ended
-            if isinstance(understood, Request):
-                lines = self._play(line, understood, language)
-            else:
-                lines = self._amend(understood, line)
-                self._backup_due |= (
-                    isinstance(understood, Cue) and campaign.state.session.ended and not had_ended
-                )
+            lines = self._write(understood, line, language)
         self.news.pass_over_our_own()
-        self.language, self._weighed = campaign.state.language, None
+        self.language = campaign.state.language
+        self._weighed = None
+        return Done([*lines, *self.keep_backup()])
+
+    def _look(self, action: Action) -> Done:
+        """Answer a line that changes nothing, such as `status`."""
+        shown = looks[type(action)](self.campaign, action)
+        lines = [Line(each) if isinstance(each, str) else each for each in shown]
+        self.finished = isinstance(action, Quit)
+        if isinstance(action, (ShowRecap, SaveRecap)):
+            self.has_told = True
+        if isinstance(action, ShowOdds):
+            self._weighed = action
         return Done([*lines, *self.keep_backup()])
 
     def _to_read_first(self, understood: Understood, line: str) -> list[Shown]:
-        """If the GM is to be asked before this is done: what it would do."""
+        """Return what a line would do, if the GM must confirm it first. Otherwise, nothing."""
         campaign = self.campaign
         if isinstance(understood, _CORRECTIONS) and self.previews:
             heading = Line(_("Nothing is changed yet. This is what would happen:"), HEADING)
             with campaign.rehearsing():
-                would = self._amend(understood, line)
-            return [heading, *would]
+                preview = self._amend(understood, line)
+            return [heading, *preview]
         if not self.asks:
             return []
         if isinstance(understood, Undo):
             self.news.check_all_told()
         return [*to_read_first(campaign, self.state, understood)]
 
+    def _write(self, understood: Understood, line: str, language: str | None) -> list[Shown]:
+        """Store what a line does, and return its answer. The caller holds the write lock."""
+        if isinstance(understood, HeadMove):  # such as `undo` or `redo`
+            self.news.check_all_told()
+        self.news.gather()
+        if isinstance(understood, Request):
+            return self._play(line, understood, language)
+        had_ended = self.campaign.state.session.ended
+        lines = self._amend(understood, line)
+        if isinstance(understood, Cue) and self.campaign.state.session.ended and not had_ended:
+            self._backup_due = True  # one of the cue's prepared lines was `end`
+        return lines
+
     def _amend(self, action: Action, line: str) -> list[Shown]:
-        """A previewed correction draws its dice from the log, so a restart can't change them."""
+        """Carry out an action that changes the story, such as `fix`, and return its answer.
+
+        A correction that is previewed seeds its dice from the log. So it rolls the same when it is
+        confirmed, even after a restart.
+        """
         dice = self.dice
         if self.previews and isinstance(action, Rewrite):
-            dice = tool_dice(int(self.campaign.last.checksum, 16))
-        return list(amends[type(action)](self.campaign, action, line, dice))
+            dice = tool_dice(seed=int(self.campaign.last.checksum, 16))
+        amend = amends[type(action)]
+        return list(amend(self.campaign, action, line, dice))
 
     def _play(self, line: str, request: Request, language: str | None) -> list[Shown]:
         """Store a line of play, and word its answer."""
@@ -220,18 +269,38 @@ class Door:
         if isinstance(request, StartSession):
             with campaign.tentatively():
                 concealed = conceal_preparation(campaign, line)
+                # If anything was made secret, one `undo` takes back both that and the session.
                 attributes = CONTINUES if concealed else None
                 entry = play(campaign, line, request, self.dice, attributes=attributes)
         else:
             concealed = []
             entry = play(campaign, line, request, self.dice, state=self.state)
-        self._backup_due |= isinstance(request, EndSession)
+        if isinstance(request, EndSession):
+            self._backup_due = True
         with voiced(campaign.state, language):
             return [answer(campaign, entry), *concealed]
 
 
+def _is_quit(line: str) -> bool:
+    command = vocabulary_of(None).by_spelling["quit"]
+    return bare(line) in bare(command.names).split()
+
+
+def _check_no_stray_webhook(line: str) -> None:
+    """Refuse a line with a Discord webhook's address, unless that is alone or after `discord`."""
+    if not holds_a_webhook(line):
+        return
+    before_the_last_word = line.split()[:-1]
+    if before_the_last_word not in (["discord"], ["Discord"], []):
+        raise Refusal(
+            _("A webhook's address is a key, and is never stored in a campaign."),
+            _("Type `discord` before it, and nothing else."),
+        )
+
+
 def _with_override(refusal: Refusal, line: str) -> Refusal:
+    """If `force` would overrule the refusal, return it with a hint that says so."""
     if not refusal.forceable:
         return refusal
-    override = _("`force {line}` overrides.", line=line if len(line) <= 40 else "…")
+    override = _("`force {line}` overrides.", line=line if len(line) <= _LONGEST_QUOTED else "…")
     return Refusal(refusal.message, f"{refusal.hint} {override}".strip(), forceable=True)

@@ -1,4 +1,7 @@
-"""Saying what a campaign's first `session` line has made secret."""
+"""What a campaign's first `session` line does to the entries that came before it.
+
+They turn out to have been the GM's preparation, so they are made secret, and the GM is told which.
+"""
 
 from collections.abc import Iterator
 
@@ -10,7 +13,7 @@ from tracker.i18n import _
 from tracker.language.reader import short
 from tracker.views.lines import ALERT, QUIET, Line
 
-LISTED = 12  # entries
+LISTED = 12  # entries that are named one by one. Any others are only counted
 
 
 def conceal_preparation(campaign: Campaign, line: str) -> list[Line]:
@@ -22,8 +25,10 @@ def conceal_preparation(campaign: Campaign, line: str) -> list[Line]:
     said = [Line(_("What came before the first session was preparation. It is now secret:"), ALERT)]
     for number in list(requests)[:LISTED]:
         entry = campaign.entry(number)
-        only = _("only its description") if entry.request.holds_words_back else ""
-        said.append(Line(words.annotated(f"  #{number} {short(entry.text, 60)}", only)))
+        listed = f"  #{number} {short(entry.text, most=60)}"
+        if entry.request.holds_words_back:
+            listed = words.annotated(listed, _("only its description"))
+        said.append(Line(listed))
     if len(requests) > LISTED:
         said.append(Line("  " + _("{n} more", n=len(requests) - LISTED)))
     said += _still_known(campaign.known)
@@ -32,7 +37,10 @@ def conceal_preparation(campaign: Campaign, line: str) -> list[Line]:
 
 
 def _still_known(known: State) -> Iterator[Line]:
-    """The party's place and the ends of routes stay public, and so may an NPC."""
+    """Yield lines that say what the players still see. `known` is the state as they know it.
+
+    The party's place and the ends of routes stay public, and so may a non-player character.
+    """
     if known.place_name:
         yield Line(_("The party is at {place}, which the players see.", place=known.place_name))
     names = [each.name for each in known.characters.values() if not known.is_ours(each.id)]

@@ -1,4 +1,9 @@
-"""Lines that hold another: `fix 3 …`, `insert 4 …` and `prep ambush: …`."""
+"""Lines that hold another line: `fix 3 …`, `insert 4 …` and `prep ambush: …`.
+
+`fix 3` puts the line that it holds in place of entry 3, `insert 4` puts it after entry 4, and
+`prep` keeps it for later. In a draft (a line in the making), that outer part is the `holder`, which
+is a draft too, and may have a holder of its own.
+"""
 
 import re
 from contextlib import suppress
@@ -22,10 +27,12 @@ from tracker.voice import Voice
 
 
 def outermost(draft: Draft) -> Draft:
+    """Return the draft that begins the whole line: the last holder, or else the draft itself."""
     return outermost(draft.holder) if draft.holder else draft
 
 
 def is_a_fix(draft: Draft) -> bool:
+    """Is this draft held inside a `fix`?"""
     return draft.holder is not None and outermost(draft).command == "fix"
 
 
@@ -37,17 +44,19 @@ def is_secret_or_forced(draft: Draft) -> bool:
 
 
 def voice_inside(door: Door, holder: Draft | None) -> Voice:
-    """With the state that the held line will meet: for a correction, one in the past."""
+    """Return the state and the names that a held line will meet: past ones, for a correction."""
     outer = outermost(holder) if holder else None
     if outer is None or outer.command not in ("fix", "insert"):
         return Voice.of(door.state)
     story = door.campaign.story
-    depth = story.depth_of(_entry_of(outer))
+    depth = story.depth_of(_entry_of(outer))  # the entry's position in the story
     if outer.command == "insert":
         return Voice.of(story.moment(depth).state)
     if depth == 0:
         raise Refusal(_("There is no entry #{n}.", n=0), _("`log` shows the numbers."))
-    return Voice.of(as_met_by(story.entry_at(depth).events, story.moment(depth - 1).state))
+    entry = story.entry_at(depth)
+    state_before = story.moment(depth - 1).state
+    return Voice.of(as_met_by(entry.events, state_before))
 
 
 def entry_to_fix(door: Door, fix: Draft) -> Entry:
@@ -56,15 +65,18 @@ def entry_to_fix(door: Door, fix: Draft) -> Entry:
 
 
 def opened_to_fix(door: Door, fix: Draft) -> Draft:
-    """The entry that `fix N` names, as a draft with every value in place."""
-    voice, entry = voice_inside(door, fix), entry_to_fix(door, fix)
-    draft = keeping_the_tools_dice(voice, opened(voice, entry.request), entry.events)
+    """Return the entry that `fix N` names, as a draft with every value in place."""
+    voice = voice_inside(door, fix)
+    entry = entry_to_fix(door, fix)
+    draft = opened(voice, entry.request)
+    draft = keeping_the_tools_dice(voice, draft, entry.events)
     if draft.command == "import":  # its request holds what was in the file, and no path
         draft = read_draft(voice, entry.text)
     return evolve(draft, holder=fix, had_words=bool(own_words(entry.request)))
 
 
 def _entry_of(correction: Draft) -> EntryId:
+    """Return the number of the entry that a `fix` or an `insert` names, as `3` or `#3`."""
     number = re.fullmatch(r"#?\s*([0-9]{1,18})", correction.one("entry"))
     if number is None:
         raise Refusal(_("Expected {what}.", what=_("a number")), _("`log` shows the numbers."))
@@ -72,7 +84,7 @@ def _entry_of(correction: Draft) -> EntryId:
 
 
 def holder_in(door: Door, line: str) -> Draft | None:
-    """The `fix 3` or `insert 4` of a typed line, without the line that it holds."""
+    """Return the `fix 3` or `insert 4` of a typed line, without the line that it holds."""
     with suppress(Refusal):
         draft = read_draft(Voice.of(door.state), line)
         if draft.command in ("fix", "insert") and draft.one("line"):
@@ -81,7 +93,10 @@ def holder_in(door: Door, line: str) -> Draft | None:
 
 
 def draft_of(door: Door, line: str, holder: Draft | None = None) -> Draft:
-    """A line that stops short, as a draft. If it holds another, it is that one, in its holder."""
+    """Read a line that stops short as a draft.
+
+    For `fix 3 hit Ana`, that is the draft of `hit Ana`, with `fix 3` as its holder.
+    """
     draft = evolve(read_draft(voice_inside(door, holder), line), holder=holder)
     if held := draft.one("line"):
         return draft_of(door, held, draft.filled("line", ()))
@@ -94,6 +109,6 @@ def holds_a_line(line: str, state: State) -> bool:
 
 
 def can_be_held(line: str, state: State) -> bool:
-    """A look, an undo or another correction is not a line for a holder."""
+    """May this line go inside another? A look, an undo or a correction may not."""
     command = Reader(line, state).command_ahead
     return not (command and command.section in ("looking", "past"))

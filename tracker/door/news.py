@@ -1,8 +1,12 @@
-"""What other prompts, and the players' phones, have written to the same file."""
+"""Telling the GM what other prompts, and the players' phones, have written to the same file.
+
+Each thing that is done to the file is an operation, whose id is one more than the last. News goes
+through three stages: it is gathered from the log, then told, then taken as read.
+"""
 
 import time
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from queue import SimpleQueue
 
 from tracker.engine.campaign.campaign import Campaign
@@ -16,63 +20,81 @@ from tracker.views.answer import answer
 from tracker.views.lines import ALERT, Line, Shown
 from tracker.voice import voiced
 
-SHOWN = 20
+SHOWN = 20  # the most operations that are gathered at once
 SECONDS_TO_READ = 2
 # What has gone wrong out of sight, such as on the players' pages, for the prompt to say.
 TROUBLES: SimpleQueue[str] = SimpleQueue()
 
 
 class News:
+    """What others have written, and how much of it this GM has been told."""
+
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._seen = campaign.last.id
-        self._untold: list[Logged | None] = []  # None stands for any that are left out
-        self._unread: list[Logged | None] = []  # told while the prompt waited, and only just
-        self._told_at = 0.0
+        self._seen = campaign.last.id  # the latest operation that is gathered, or is our own
+        # Gathered, and not yet told. None stands for any that are left out, and is told as "…".
+        self._untold: list[Logged | None] = []
+        # Told while the prompt waited, and so lately that the GM may not have read it.
+        self._unread: list[Logged | None] = []
+        self._told_at = 0.0  # when the latest of those was told
 
     def gather(self) -> None:
+        """Collect the operations that are new since the last call: the latest, if they are many."""
         last = self._campaign.last.id
-        if last > self._seen:
-            start = max(self._seen, last - SHOWN)
-            if start > self._seen:
-                self._untold.append(None)
-            self._untold += self._campaign.lines_after(start, last - start)
-            self._seen = last
+        if last <= self._seen:
+            return
+        start = max(self._seen, last - SHOWN)
+        if start > self._seen:
+            self._untold.append(None)
+        self._untold += self._campaign.lines_after(start, last - start)
+        self._seen = last
 
     def pass_over_our_own(self) -> None:
-        """Call it just after writing, having gathered just before, under the same lock."""
+        """Keep what we have just written from being told as news.
+
+        Call it just after writing, having gathered just before, under the same lock.
+        """
         self._seen = self._campaign.last.id
 
     def tell(self) -> list[Shown]:
+        """Return the lines for all that is new, troubles first. Nothing is told twice."""
         lines: list[Shown] = []
         while not TROUBLES.empty():
             lines.append(Line(TROUBLES.get(), ALERT))
         # If the file is in trouble, the next line will say so.
         with suppress(Refusal), explained(self._campaign.path):
             self.gather()
-            untold, self._untold = self._untold, []
-            with voiced(self._campaign.state) if untold else nullcontext():
-                lines += (line for operation in untold for line in self._told(operation))
+            untold = self._untold
+            self._untold = []
+            if untold:
+                with voiced(self._campaign.state):
+                    for operation in untold:
+                        lines += self._lines_for(operation)
         return lines
 
     def interject(self) -> list[Shown]:
-        """Tell a GM who may be looking at the keyboard."""
+        """Do as `tell` does, while the prompt waits.
+
+        The GM may be looking at the keyboard, so this news counts as unread for a while.
+        """
         self.gather()
         if self._untold:
-            self._unread, self._told_at = self._unread + self._untold, time.monotonic()
+            self._unread = self._unread + self._untold
+            self._told_at = time.monotonic()
         return self.tell()
 
     def is_idle(self) -> None:
-        """Nothing is being typed, so what has been on the screen for a moment is taken as read."""
+        """Note that nothing is being typed: what has been shown for a moment is taken as read."""
         if time.monotonic() - self._told_at > SECONDS_TO_READ:
             self.take_as_read()
 
     def take_as_read(self) -> None:
         self._unread = []
 
-    def _told(self, operation: Logged | None) -> Iterator[Shown]:
-        """Nobody else has read out the answer to a player's line, so it comes too."""
-        campaign, line = self._campaign, as_typed(operation) if operation else "…"
+    def _lines_for(self, operation: Logged | None) -> Iterator[Shown]:
+        """Yield who wrote what. A player's line comes with its answer, which is news too."""
+        campaign = self._campaign
+        line = as_typed(operation) if operation else "…"
         if not operation or operation.author is None:
             yield Line(_("From another prompt: {line}", line=line), ALERT)
             return
@@ -84,7 +106,11 @@ class News:
         return self._campaign.story.entry(self._campaign.log.link(played.tip))
 
     def check_all_told(self) -> None:
-        """Before an undo or a redo, which must never act on a line that this GM has not seen."""
+        """Refuse if there is news that this GM has not read.
+
+        It is called before an undo or a redo, which must never act on a line that they have not
+        seen.
+        """
         self.gather()
         if self._untold or self._unread:
             raise Refusal(
@@ -93,8 +119,13 @@ class News:
             )
 
     def check_not_doubled(self, request: Request) -> None:
-        """The GM types what a player calls out, and that player has just tapped it too."""
-        for operation in filter(None, (*self._unread, *self._untold)):
+        """Refuse a request if unread news shows that its character's player has just made the like.
+
+        That happens when the GM types what a player calls out, and the player has tapped it too.
+        """
+        for operation in (*self._unread, *self._untold):
+            if not operation:
+                continue
             author = operation.author
             if author is None or author not in request.about:
                 continue

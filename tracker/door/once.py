@@ -1,12 +1,12 @@
-"""Doing a page's action exactly once, however often it is sent.
+"""Doing a web page's action exactly once, however often the page sends it.
 
-Each action comes with a key, which is stored with its operation, in the same transaction. So the
-log itself says whether an action was done, even to a server that has restarted since.
+Each action comes with a random key. That key is stored with the action's operation (its row in the
+log), in the same transaction. So the log itself says whether an action was done, even to a server
+that has restarted since.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import takewhile
 
 import orjson
 
@@ -15,7 +15,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import Logged
 from tracker.engine.undo import lineage
 
-KEYS_KEPT = 5_000  # operations
+KEYS_KEPT = 5_000  # how many of the latest operations are searched for a key
 
 
 @contextmanager
@@ -29,21 +29,26 @@ def under_key(campaign: Campaign, key: str) -> Iterator[None]:
 
 
 def done_under(campaign: Campaign, key: str, author: CharacterId | None = None) -> Logged | None:
-    """The operation that was stored with that key, if there is one."""
-    return campaign.log.operation_with(campaign.last.id - KEYS_KEPT, author, _attributes(key))
+    """Return the operation that was stored with that key, if any. The GM's have no `author`."""
+    oldest = campaign.last.id - KEYS_KEPT
+    return campaign.log.operation_with(oldest, author, _attributes(key))
 
 
 def still_stands(campaign: Campaign, operation: Logged) -> bool:
-    """False once it has been undone, or its entry dropped."""
+    """Is the operation still in force? It is not once it is undone, or its entry is dropped."""
     if operation.kind in ("undo", "redo"):
         return True
     if operation.kind in ("play", "insert") and operation.entry:
         return campaign.log.find(campaign.story.tip, operation.entry) is not None
-    since = takewhile(
-        lambda each: each.id >= operation.id, lineage(campaign.log, campaign.last.head)
-    )
-    return operation in since
+    # Go back through the operations that made today's story, as far as this one's time.
+    for in_force in lineage(campaign.log, campaign.last.head):
+        if in_force.id < operation.id:
+            break
+        if in_force == operation:
+            return True
+    return False
 
 
 def _attributes(key: str) -> str:
+    """Return the key as the JSON that an operation stores."""
     return orjson.dumps({"key": key}).decode()

@@ -1,7 +1,15 @@
-"""From a line or a draft to what is played, or else to the next question."""
+"""The steps of a dialogue: from a line or a draft to what is played, or else to the next question.
+
+A draft is a command with some of its fields filled, and a card is the `Question` that holds one. A
+holder is a `fix 3`, `insert 4` or `prep ambush:` that another line goes inside.
+
+Two arguments recur. `is_retyped` says that Veillée wrote the line, from replies or taps, so the GM
+is shown it. `then` is a second line, to go through once the first is played.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from attrs import evolve
 
@@ -13,7 +21,7 @@ from tracker.engine.campaign.faults import explained
 from tracker.i18n import _, speaking
 from tracker.language import marks
 from tracker.language.drafts.draft import Draft
-from tracker.language.drafts.fields import Field, fields, to_ask, with_defaults
+from tracker.language.drafts.fields import Field, field_named, to_ask, with_defaults
 from tracker.language.drafts.kinds import AnotherLine
 from tracker.language.drafts.writing import inside, prefixed, prefixes_of, write
 from tracker.language.parse import takes_dice
@@ -24,31 +32,36 @@ from tracker.voice import Voice, voiced
 
 
 class Playing:
-    """What replies and taps both lead to."""
+    """The steps that typed lines, replies and taps all share, and what is kept between them."""
 
     def __init__(self, door: Door, shows_cards: bool) -> None:
-        self.door, self._campaign, self._shows_cards = door, door.campaign, shows_cards
+        self.door = door
         self.is_secret = False  # the screen's Secret switch
-        self._notices: set[str] = set()
+        self._campaign = door.campaign
+        self._shows_cards = shows_cards  # True on the screen, which draws all fields at once
+        self._notices: set[str] = set()  # those that came with the line before
         self._has_own_dice = True  # as far as is known: the latest roll was not left to the tool
 
     def voice_for(self, draft: Draft) -> Voice:
+        """Return the state and the names that a draft's line will meet."""
         return holding.voice_inside(self.door, draft.holder)
 
     def field_asked(self, question: Question) -> Field | None:
+        """Return the field that a question asks for, if it asks for one."""
         if question.draft is None:
             return None
-        every = fields(self.voice_for(question.draft), question.draft)
-        return next((field for field in every if field.name == question.field), None)
+        return field_named(self.voice_for(question.draft), question.draft, question.field)
 
     @contextmanager
     def in_its_voice(self) -> Iterator[None]:
+        """Catch up with the file, and run the block in the campaign's language and calendar."""
         with speaking(self.door.language), explained(self._campaign.path):
             self._campaign.catch_up()
             with voiced(self._campaign.state):
                 yield
 
     def safely(self, step: Callable[[], Answer]) -> Answer:
+        """Run a step `in_its_voice`, and turn any refusal that it raises into an answer."""
         try:
             with self.in_its_voice():
                 return step()
@@ -56,30 +69,32 @@ class Playing:
             return Refused(refusal)
 
     def typed(self, line: str, is_retyped: bool) -> Answer:
-        before = self._campaign.last.id
+        """Play a line. If it is refused, and a reply could mend it, ask for that reply."""
+        last_before = self._campaign.last.id
         answer = self.through_the_door(line, is_retyped)
         if isinstance(answer, Refused):
-            refused = answer
-            return self.safely(lambda: self._mend(line, refused))
+            return self.safely(partial(self._mend, line, answer))
         if isinstance(answer, Done):
-            answer.shown.extend(self._on_whose_dice(line, before))
+            answer.shown.extend(self._on_whose_dice(line, last_before))
         return answer
 
     def typed_inside(self, holder: Draft, line: str) -> Answer:
-        """If the line for `insert 4` is refused, another is asked for: the spot is not lost."""
-        answer = self.typed(inside(self.voice_for(holder), holder, line), is_retyped=True)
+        """Play a line inside its holder. If it is refused, ask for another to go there."""
+        whole_line = inside(self.voice_for(holder), holder, line)
+        answer = self.typed(whole_line, is_retyped=True)
         return self._still_holding(holder, answer)
 
     def _still_holding(self, holder: Draft | None, answer: Answer) -> Answer:
+        """After a refusal inside a holder, show it and ask again, so that the spot is not lost."""
         if holder is None or not isinstance(answer, Refused):
             return answer
-        tried = [Line(f"> {answer.line}", HEADING)] if answer.line else []
+        tried = [echo(answer.line)] if answer.line else []
         return after([*tried, *refusal_lines(answer.why)], self.go_on(holder))
 
     def through_the_door(
         self, line: str, is_retyped: bool, then: str = "", confirmed_at: int | None = None
     ) -> Answer:
-        """A line that the GM did not type as it stands is shown first."""
+        """Give a whole line to the door, as a secret if the Secret switch is on."""
         if self.is_secret:
             with self.in_its_voice():
                 line = as_secret(line, self.door.state)
@@ -89,44 +104,47 @@ class Playing:
             return evolve(answer, line=line if is_retyped else "")
         if isinstance(answer, Question):
             return evolve(answer, then=then, is_retyped=is_retyped)
-        echo = [Line(f"> {line}", HEADING)] if is_retyped else []
-        done = Done([*echo, *self._less_repeats(answer.shown)], line if is_retyped else "")
-        return self._and_then(done, then)
+        shown = self._less_repeats(answer.shown)
+        done = Done([echo(line), *shown], line) if is_retyped else Done(shown)
+        return self._and_then(done, then) if then else done
 
     def _point_to_the_switch(self, refusal: Refusal) -> None:
+        """If the Secret switch seems to be why a line was refused, say so in the hint."""
         is_about_secrets = "secret" in f"{refusal.message} {refusal.hint}"
         if self.is_secret and is_about_secrets and not refusal.suggestions:
             with speaking(self.door.language):
                 refusal.hint = _("The Secret switch is on. Turn it off, and try again.")
 
-    def _and_then(self, answer: Answer, then: str) -> Answer:
-        if not (then and isinstance(answer, Done)):
-            return answer
-        if "secret" in prefixes_of(answer.line):
+    def _and_then(self, done: Done, then: str) -> Answer:
+        """Go on to the second of two lines. If the first was secret, ask before doing so."""
+        if "secret" in prefixes_of(done.line):
             with speaking(self.door.language):
-                public = Line(_("The players would see this: {line}", line=then), ALERT)
+                warning = Line(_("The players would see this: {line}", line=then), ALERT)
                 go_ahead = _("Go ahead? (y/n)")
-            return Question("yes_or_no", go_ahead, then, [*answer.shown, public], is_retyped=True)
+            shown = [*done.shown, warning]
+            return Question("yes_or_no", go_ahead, line=then, shown=shown, is_retyped=True)
         following = self.typed(then, is_retyped=True)
         if isinstance(following, Refused):
-            return Done([*answer.shown, *refusal_lines(following.why)], answer.line)
-        return after(answer.shown, following)
+            return Done([*done.shown, *refusal_lines(following.why)], done.line)
+        return after(done.shown, following)
 
     def _mend(self, line: str, refused: Refused) -> Answer:
-        """Ask about a refused line, if a reply could mend it."""
+        """Ask about a refused line, if a reply could mend it. Otherwise return the refusal."""
         why = refused.why
         if isinstance(why, SeveralLines):
-            if holding.holds_a_line(line, self.door.state):  # which has room for only one
+            if holding.holds_a_line(line, self.door.state):  # a holder has room for only one
                 return refused
-            return self.go_on(holding.draft_of(self.door, why.first), why.then)
+            return self.go_on(holding.draft_of(self.door, why.first), then=why.then)
         if why.suggestions:
-            return self._which(line, why, holding.holder_in(self.door, line))
-        if isinstance(why, Incomplete) and (draft := self._unfinished(line)):
-            return self.go_on(draft)
+            return self._ask_which(line, why, holding.holder_in(self.door, line))
+        if isinstance(why, Incomplete):
+            draft = self._unfinished(line)
+            if draft:
+                return self.go_on(draft)
         return refused
 
     def _unfinished(self, line: str) -> Draft | None:
-        """The line's draft, if it has a field to ask for."""
+        """Return the line's draft, if it has a field to ask for."""
         with suppress(Refusal):
             draft = holding.draft_of(self.door, line)
             voice = self.voice_for(draft)
@@ -134,47 +152,52 @@ class Playing:
                 return draft
         return None
 
-    def _which(self, line: str, why: Refusal, holder: Draft | None) -> Question:
-        """The refusal's hint is kept, unless it only says what the suggestions do."""
+    def _ask_which(self, line: str, why: Refusal, holder: Draft | None) -> Question:
+        """Offer a refusal's suggestions. Its hint is shown too, unless it only repeats them."""
         is_repeated = any(each.label in why.hint for each in why.suggestions)
         shown: list[Shown] = [Line(why.message)]
         if why.hint and not is_repeated:
             shown.append(Line(why.hint, QUIET))
         return Question(
-            "which",
-            why.question,
-            line,
-            shown,
-            self._campaign.last.id,
+            kind="which",
+            text=why.question,
+            line=line,
+            shown=shown,
+            asked_at=self._campaign.last.id,
             draft=holder,
             suggestions=why.suggestions,
         )
 
     def go_on(self, draft: Draft, then: str = "", last: str = "") -> Answer:
-        """Ask for the draft's next field, or else play it. `last` is the one just filled."""
+        """Ask for the draft's next field, or else play it. `last` names the field just filled."""
         question = self.card(draft, then)
         field = self.field_asked(question)
         if field is None:
             return self.play_draft(question, last)
-        if not isinstance(field.kind, AnotherLine):
-            return question
-        holding.voice_inside(self.door, draft)  # which refuses an entry that is not in the story
-        if draft.command != "fix":
+        if isinstance(field.kind, AnotherLine):
+            return self._ask_for_a_line(draft, question)
+        return question
+
+    def _ask_for_a_line(self, holder: Draft, question: Question) -> Question:
+        """Ask for the line that goes inside a holder. For a `fix`, start from its entry."""
+        holding.voice_inside(self.door, holder)  # which refuses an entry that is not in the story
+        if holder.command != "fix":
             return evolve(question, kind="line")
         if self._shows_cards:
-            return self.card(holding.opened_to_fix(self.door, draft))
-        entry = holding.entry_to_fix(self.door, draft)
-        return evolve(question, kind="edit", line=inside(self.voice_for(draft), draft, entry.text))
+            return self.card(holding.opened_to_fix(self.door, holder))
+        entry = holding.entry_to_fix(self.door, holder)
+        line_to_edit = inside(self.voice_for(holder), holder, entry.text)
+        return evolve(question, kind="edit", line=line_to_edit)
 
     def card(self, draft: Draft, then: str = "") -> Question:
-        """The draft as it stands, asking for its first empty field if it has one."""
+        """Return the draft as a question, which asks for its first empty field if it has one."""
         voice = self.voice_for(draft)
         draft = with_defaults(voice, draft)
         field = to_ask(voice, draft)
         return Question(
-            "field",
-            field.label if field else "",
-            write(voice, draft),
+            kind="field",
+            text=field.label if field else "",
+            line=write(voice, draft),
             asked_at=self._campaign.last.id,
             draft=draft,
             field=field.name if field else "",
@@ -182,67 +205,96 @@ class Playing:
         )
 
     def play_draft(self, card: Question, last: str) -> Answer:
-        """If it is refused, the GM may overrule that, or change the field that they filled last."""
-        assert card.draft
+        """Play a card's line. `last` names the field that was filled last, if any was.
+
+        If the line is refused, the GM may overrule that, or change that field.
+        """
+        draft = card.draft
+        assert draft
         answer = self.through_the_door(card.line, is_retyped=True, then=card.then)
         if not isinstance(answer, Refused):
             return answer
-        why, draft = answer.why, card.draft
+        why = answer.why
         if why.suggestions:
-            return self._which(card.line, why, draft.holder)
+            return self._ask_which(card.line, why, draft.holder)
         if not last:
             return self._still_holding(draft.holder, answer)
         if why.forceable:
-            forced = prefixed(self.voice_for(draft), "force", answer.line)
-            shown: list[Shown] = [Line(f"> {answer.line}", HEADING), Line(why.message, BAD)]
-            anyway = _("Do it all the same? (y/n)")
-            return Question("yes_or_no", anyway, forced, shown, then=card.then, is_retyped=True)
+            return self._offer_to_force(draft, answer, card.then)
         if self._shows_cards:
             return after([*refusal_lines(why)], card)
-        again = self.card(draft.without(last), card.then)
-        may_be_at_fault = draft.every(last) or holding.is_a_fix(draft)  # a skip keeps a fix's dice
-        if again.field and may_be_at_fault:
-            return after([*refusal_lines(why)], again)
+        asked_again = self.card(draft.without(last), card.then)
+        # A skipped field is not at fault, except in a fix, where a skip keeps the old dice.
+        may_be_at_fault = draft.every(last) or holding.is_a_fix(draft)
+        if asked_again.field and may_be_at_fault:
+            return after([*refusal_lines(why)], asked_again)
         return self._still_holding(draft.holder, answer)
 
+    def _offer_to_force(self, draft: Draft, refused: Refused, then: str) -> Question:
+        """Ask whether to play a refused line again, with `force` before it."""
+        return Question(
+            kind="yes_or_no",
+            text=_("Do it all the same? (y/n)"),
+            line=prefixed(self.voice_for(draft), "force", refused.line),
+            shown=[echo(refused.line), Line(refused.why.message, BAD)],
+            then=then,
+            is_retyped=True,
+        )
+
     def check_no_mark(self, draft: Draft, field: Field, typed: str) -> None:
-        """A name or a price is written in quotes, which would let `(secret)` through as text."""
+        """Refuse a field's value if it has a mark such as `(secret)`, and the line is public.
+
+        The line's own check would miss it: a name or a price is written in quotes, which that check
+        leaves alone.
+        """
         if field.kind.ends_the_line or not field.kind.takes_any_words:
             return
         if not (self.is_secret or holding.is_secret_or_forced(draft)):
             marks.check_text(typed)
 
-    def _on_whose_dice(self, line: str, before: int) -> list[Line]:
-        """A GM who had real dice on the table may not have meant the tool to roll."""
-        if self._campaign.last.id == before or not takes_dice(line):
+    def _on_whose_dice(self, line: str, last_before: int) -> list[Line]:
+        """Return a warning if the tool has just rolled, and the GM gave their own dice last time.
+
+        `last_before` is the latest operation before that line, which shows whether it was stored.
+        """
+        if self._campaign.last.id == last_before or not takes_dice(line):
             return []
-        had_own, self._has_own_dice = self._has_own_dice, "=" in line
-        if self._has_own_dice or not had_own:
+        had_own_dice = self._has_own_dice
+        self._has_own_dice = "=" in line
+        if self._has_own_dice or not had_own_dice:
             return []
         with speaking(self.door.language):
             told = _("I rolled. For your own dice: `undo`, and end the line with `=`.")
         return [Line(told, QUIET)]
 
     def _less_repeats(self, shown: list[Shown]) -> list[Shown]:
-        """A notice that the line before was given is not given again."""
-        given, self._notices = self._notices, set()
+        """Return an answer without the notices that came with the line before too."""
+        given_before = self._notices
+        self._notices = set()
         kept: list[Shown] = []
         for each in shown:
             if isinstance(each, EntryAnswer):
                 self._notices |= each.notices
-                kept.append(each.without(given))
+                kept.append(each.without(given_before))
             else:
                 kept.append(each)
         return kept
 
 
+def echo(line: str) -> Line:
+    """Show a line as if it had been typed at the prompt."""
+    return Line(f"> {line}", HEADING)
+
+
 def its_draft(question: Question) -> Draft:
+    """Return a question's draft. A page sends its question back, so one with none is refused."""
     if question.draft is None:
         raise Refusal(_("That was not understood. Load the page again."))
     return question.draft
 
 
 def after(shown: list[Shown], answer: Answer) -> Answer:
+    """Return the answer with those lines before its own. A refusal is returned as it is."""
     if isinstance(answer, Refused):
         return answer
     return evolve(answer, shown=[*shown, *answer.shown])

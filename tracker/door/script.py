@@ -1,4 +1,7 @@
-"""Lines from a file or a pipe."""
+"""Playing lines that come from a file or a pipe, where nobody is there to reply to a question.
+
+A script is stored whole or not at all. A pipe's lines are stored one by one.
+"""
 
 import io
 import re
@@ -18,8 +21,11 @@ from tracker.views.lines import HEADING, Line
 from tracker.views.progress import PROGRESS
 from tracker.views.screen import Screen
 
+# A NUL, or what "surrogateescape" puts in place of a byte that could not be decoded.
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
-_NOT_UTF_8 = "\0"  # stands for such a line
+_NOT_UTF_8 = "\0"  # is passed on in place of a line that has one of those
+# UTF-8 takes up to four bytes for a character, so a line of this many is sure to be too long.
+_MOST_BYTES = 4 * limits.LINE_LENGTH + 8
 
 
 def read_script(path: Path) -> str:
@@ -27,36 +33,46 @@ def read_script(path: Path) -> str:
 
 
 def run_script(door: Door, script: str, screen: Screen | None) -> None:
-    """All of it or none of it. Nothing on `screen` should be shown before this returns."""
-    campaign, lines = door.campaign, io.StringIO(script, newline=None)
+    """Play a script's lines in one transaction. If one is refused, none is stored.
+
+    The answers go to `screen`, which should therefore hold them back until this returns.
+    """
+    campaign = door.campaign
+    stream = io.StringIO(script, newline=None)
     with campaign.writing():
-        for number, line in joined(line.rstrip("\n") for line in lines):
-            if isinstance(answer := door.answer(line), Refused):
-                refusal = answer.why
-                where = N_("Line {n}: {message} None of the script was stored.")
-                with speaking(refusal.language):
-                    message = _(where, n=number, message=refusal.message)
-                    raise Refusal(message, refusal.hint)
+        for number, line in joined(line.rstrip("\n") for line in stream):
+            answer = door.answer(line)
+            if isinstance(answer, Refused):
+                raise _with_line_number(answer.why, number)
             if screen:
                 screen.show(answer.shown)
             if door.finished:
                 break
-            campaign.progress(lines.tell(), len(script))
+            campaign.progress(stream.tell(), len(script))
+
+
+def _with_line_number(refusal: Refusal, number: int) -> Refusal:
+    """Return the refusal of a whole script, from that of one of its lines."""
+    where = N_("Line {n}: {message} None of the script was stored.")
+    with speaking(refusal.language):
+        return Refusal(_(where, n=number, message=refusal.message), refusal.hint)
 
 
 def play_piped(door: Door, stream: BinaryIO, out: Screen, errors: Screen) -> bool:
-    """Each line is stored, then answered. Returns whether all were accepted."""
-    accepted = True
+    """Store and answer each line, even after a refusal. Return whether all were accepted."""
+    all_accepted = True
     for _number, line in joined(_piped_lines(stream)):
         if line == _NOT_UTF_8:
             with speaking(door.language):
                 errors.refuse(_not_utf_8())
-        accepted &= line != _NOT_UTF_8 and isinstance(
-            show(door, partial(door.answer, line), out, errors), Done
-        )
+            all_accepted = False
+        else:
+            answer = show(door, partial(door.answer, line), out, errors)
+            if not isinstance(answer, Done):
+                all_accepted = False
         if door.finished:
             break
-    return accepted
+    return all_accepted
 
 
 def _not_utf_8() -> Refusal:
@@ -67,12 +83,16 @@ def _not_utf_8() -> Refusal:
 
 
 def _piped_lines(stream: BinaryIO) -> Iterator[str]:
-    """Once a line is not UTF-8, only ASCII is trusted: some Windows-1252 reads as UTF-8 too."""
+    """Yield a pipe's lines as text, with `_NOT_UTF_8` in place of any that can't be decoded.
+
+    After such a line, only ASCII is trusted, since some Windows-1252 reads as UTF-8 too.
+    """
     encoding = "utf-8"
-    for data in _lines(stream):
+    for data in _raw_lines(stream):
         text = data.decode(encoding, "surrogateescape")
         if _UNDECODED.search(text[: limits.LINE_LENGTH + 1]):
-            encoding, text = "ascii", _NOT_UTF_8
+            encoding = "ascii"
+            text = _NOT_UTF_8
         yield from text.rstrip("\r\n").split("\r")
 
 
@@ -80,18 +100,21 @@ def show(door: Door, answering: Callable[[], Answer], out: Screen, errors: Scree
     """Get an answer and draw it, then pass on what other prompts have written."""
     with speaking(door.language):
         PROGRESS.arm()
-    if isinstance(answer := answering(), Refused):
+    answer = answering()
+    if isinstance(answer, Refused):
         out.show([Line(f"> {answer.line}", HEADING)] if answer.line else [])
         errors.refuse(answer.why)
+        shown = []
+    else:
+        shown = answer.shown
     with speaking(door.language):
-        out.show([*(() if isinstance(answer, Refused) else answer.shown), *door.news.tell()])
+        out.show([*shown, *door.news.tell()])
     return answer
 
 
-def _lines(stream: BinaryIO) -> Iterator[bytes]:
-    """Of a line that is far too long, only enough is kept for it to be refused."""
-    most = 4 * limits.LINE_LENGTH + 8
-    while data := stream.readline(most):
+def _raw_lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Yield a stream's lines. Of one that is far too long, keep only enough to have it refused."""
+    while data := stream.readline(_MOST_BYTES):
         yield data
-        while len(data) == most and not data.endswith(b"\n"):
-            data = stream.readline(most)
+        while len(data) == _MOST_BYTES and not data.endswith(b"\n"):  # skip the rest of it
+            data = stream.readline(_MOST_BYTES)

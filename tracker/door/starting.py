@@ -16,11 +16,16 @@ from tracker.i18n import _, language
 from tracker.refusal import Refusal
 
 DEMOS = Path(__file__).parent.with_name("demo")
-DEMO_SEED = 33
+DEMO_SEED = 33  # for the dice, so that the demo is always the same
+# What follows the campaign's name in a backup's: `.bak`, `.db.bak` or `.db.3.bak`.
+_BACKUP_ENDING = r"(\.db)?(\.[0-9]+)?\.bak$"
 
 
 def latest_language() -> str:
-    """A list of campaigns is in the language of the latest, which the system's may not be."""
+    """Return the language of the latest campaign, or the present one if there is no campaign.
+
+    The list of campaigns is shown in it, since the system's language may not be the GM's.
+    """
     features.load()
     with suppress(Refusal), Campaign.open(shelf.latest(), "read_only") as campaign:
         return campaign.state.language
@@ -28,30 +33,34 @@ def latest_language() -> str:
 
 
 def games() -> dict[str, str]:
-    """Each one's title, by its key."""
+    """Return the title of each game that a campaign can play, by the game's key."""
     return {game: blank_campaign(game).ruleset.title for game in FOLDERS}
 
 
 def from_backup(backup: Path) -> Path:
-    """Make a new campaign of it, so that neither the backup nor the present file is changed.
+    """Copy a backup as a new campaign, and return its path. No other file is changed.
 
     It goes beside the backup, or in the Veillée folder if nothing can be written there.
     """
-    name = re.sub(r"(\.db)?(\.[0-9]+)?\.bak$", "", backup.name)
-    is_writable = os.access(backup.parent, os.W_OK)
-    original = backup.with_name(name + shelf.ENDING) if is_writable else shelf.home_of(name)
+    name = re.sub(_BACKUP_ENDING, "", backup.name)
+    if os.access(backup.parent, os.W_OK):
+        original = backup.with_name(name + shelf.ENDING)
+    else:
+        original = shelf.home_of(name)
     path = free_name(original, _("restored"))
     with Campaign.open(backup, "read_only") as campaign:
         upkeep.copy(campaign, path)
-    trail.forget(path)
+    trail.forget(path)  # what was remembered of any earlier file at that path
     return path
 
 
 def create_demo(path: Path, tongue: str) -> None:
+    """Create the demo campaign at that path, by playing its script in the language `tongue`."""
     from tracker.door.door import Door, tool_dice
     from tracker.door.script import read_script, run_script
 
     create(path, beginning(DEFAULT_GAME, tongue))
     trail.forget(path)
     with Campaign.open(path) as campaign:
-        run_script(Door(campaign, tool_dice(DEMO_SEED)), read_script(DEMOS / f"{tongue}.txt"), None)
+        door = Door(campaign, tool_dice(DEMO_SEED))
+        run_script(door, read_script(DEMOS / f"{tongue}.txt"), screen=None)

@@ -1,8 +1,13 @@
 """What to offer for a line that was not understood. Each suggestion has been read whole and tried.
 
+A suggestion is found in one of two ways. The line is *mended* if putting a mistyped word right is
+enough: `hti Tom 2` becomes `hit Tom 2`. Otherwise its meaning is *guessed* from its words: `Tom
+takes 4 damage` becomes `hit Tom 4`.
+
 This is slow, so only the door does it, and only for the line that was typed.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from attrs import evolve
@@ -16,15 +21,8 @@ from tracker.language import hints
 from tracker.language.actions import Understood
 from tracker.language.dispatch import command_named
 from tracker.language.examples import with_a_live_example
-from tracker.language.guesses import (
-    Guess,
-    as_a_note,
-    guesses,
-    is_a_question,
-    lacks_a_command,
-    matters,
-    unknown_words,
-)
+from tracker.language.guesses import Guess, as_a_note, guesses, is_a_question, lacks_a_command
+from tracker.language.loose_words import matters, unknown_words
 from tracker.language.parse import parse
 from tracker.language.reader import Reader, did_you_mean, short, typeable
 from tracker.refusal import Incomplete, NoCommand, Refusal, Suggestion
@@ -33,36 +31,46 @@ from tracker.text import near
 MOST = 3  # suggestions that are guessed
 MOST_SLIPS = 3  # mistyped words in one line
 MOST_TRIED = 12  # names that one word may stand for
-MOST_LEFT_OUT = 2  # words that a draft may do without
+MOST_LEFT_OUT = 2  # words of the line that a guess may do without
 SENTENCE = 2  # unknown words, from which a line may be meant as a note
+LONGEST_LABEL = 60  # characters
 
 
 def add_suggestions(refusal: Refusal, typed: str, campaign: Campaign) -> None:
-    """Give the refusal of that line its suggestions, its question and a hint for this campaign."""
+    """Give the refusal of that line its suggestions, its question and a hint for this campaign.
+
+    The refusal is changed in place. The suggestions that it came with are tried, and may go.
+    """
     reader = refusal.reader
-    if reader is None:
+    if reader is None:  # the line was understood, and it was the rules that refused it
         return
     with_a_live_example(refusal, reader)
     if refusal.forceable or opens_a_draft(refusal, reader.text, reader):
         return
+    # If the typed line can be read, then what was refused is another line that it holds: that of a
+    # correction such as `fix 17 …`, or else a prepared one, for which nothing is offered.
     understood = _understood(typed, campaign)
     correction = understood if isinstance(understood, Rewrite) else None
     if understood and not correction:
-        refusal.question, refusal.suggestions = "", ()  # the line at fault is one of a cue's
+        refusal.question = ""
+        refusal.suggestions = ()
         return
-    hint_asks = refusal.hint.replace("`", "") == refusal.question
-    if mended := _mended(refusal, reader, campaign, MOST_SLIPS):
-        is_a_first_word = not refusal.suggestions
-        _offer_mended(refusal, mended, hint_asks)
-        if is_a_first_word and not correction:  # `deal 5 damage` may be no slip for `heal`
+
+    hint_is_the_question = refusal.hint.replace("`", "") == refusal.question  # "Did you mean…?"
+    mended = _mended(refusal, reader, campaign, MOST_SLIPS)
+    if mended:
+        slip_is_the_first_word = not refusal.suggestions
+        _offer_mended(refusal, mended, hint_is_the_question)
+        if slip_is_the_first_word and not correction:  # `deal 5 damage` may be no slip for `heal`
             _offer_other_commands(refusal, reader, campaign)
         return
-    if hint_asks and not any(_reads(each.line, reader) for each in refusal.suggestions):
+    if hint_is_the_question and not _any_can_be_read(refusal.suggestions, reader):
         refusal.hint = hints.what_to_type()
     _offer_guessed(refusal, _guessed(refusal, reader, campaign, correction))
 
 
-def _offer_mended(refusal: Refusal, mended: list[Suggestion], hint_asks: bool) -> None:
+def _offer_mended(refusal: Refusal, mended: list[Suggestion], hint_is_the_question: bool) -> None:
+    """Make the mended lines the refusal's suggestions, and have its wording name only those."""
     labels = [each.label for each in mended]
     if not refusal.suggestions:
         refusal.hint = did_you_mean(f"`{label}`" for label in labels)
@@ -70,7 +78,7 @@ def _offer_mended(refusal: Refusal, mended: list[Suggestion], hint_asks: bool) -
     elif len(mended) < len(refusal.suggestions):
         if refusal.question == did_you_mean(each.label for each in refusal.suggestions):
             refusal.question = did_you_mean(labels)
-        if hint_asks:
+        if hint_is_the_question:
             refusal.hint = refusal.question
     refusal.suggestions = tuple(mended)
 
@@ -81,11 +89,11 @@ def _offer_other_commands(refusal: Refusal, reader: Reader, campaign: Campaign) 
     for guess, trial in _best_guesses(refusal, reader, campaign).items():
         if guess.command not in offered:
             refusal.question = _("Which one?")
-            refusal.suggestions += (Suggestion(short(trial.line, 60), trial.line, trial.does),)
+            refusal.suggestions += (_as_suggestion(trial),)
 
 
 def _offer_guessed(refusal: Refusal, guessed: list[Suggestion]) -> None:
-    """A hint that says what is wrong is kept."""
+    """Make the guesses the refusal's suggestions. A hint that says what is wrong is kept."""
     question = did_you_mean(f"`{each.label}`" for each in guessed) if guessed else ""
     if guessed and refusal.hint == hints.what_to_type():
         refusal.hint = question
@@ -93,110 +101,152 @@ def _offer_guessed(refusal: Refusal, guessed: list[Suggestion]) -> None:
     refusal.suggestions = tuple(guessed)
 
 
+def _as_suggestion(trial: Trial) -> Suggestion:
+    return Suggestion(label=short(trial.line, LONGEST_LABEL), line=trial.line, does=trial.does)
+
+
 def _understood(typed: str, campaign: Campaign) -> Understood | None:
-    """If the line itself can be read, then what was refused is a line that it holds."""
+    """Return what a line means, or None if it can't be read."""
     with suppress(Refusal):
         return parse(typed, campaign.state)
     return None
 
 
-def _reads(line: str, reader: Reader) -> bool:
-    try:
-        parse(line, reader.state, reader.present)
-    except Refusal as refusal:
-        return isinstance(refusal, Incomplete)
-    return True
+def _any_can_be_read(suggestions: tuple[Suggestion, ...], reader: Reader) -> bool:
+    """Is one of those lines understood, at least as far as it goes?"""
+    for suggestion in suggestions:
+        try:
+            parse(suggestion.line, reader.state, reader.present)
+        except Incomplete:
+            return True
+        except Refusal:
+            continue
+        return True
+    return False
 
 
 def _mended(refusal: Refusal, reader: Reader, campaign: Campaign, slips: int) -> list[Suggestion]:
-    """The line with a mistyped word put right, where that makes it sound. Then with the next."""
+    """Return the lines that are sound once up to `slips` mistyped words are put right."""
     sound = []
     candidates = refusal.suggestions or _first_word_mended(reader)
+    may_mend_another = slips > 1 and len(candidates) <= MOST
     for suggestion in candidates[:MOST_TRIED]:
         try:
             trial = tried(suggestion.line, reader, campaign)
         except Refusal as further:
-            if further.reader and slips > 1 and len(candidates) <= MOST:
-                again = _mended(further, further.reader, campaign, slips - 1)
-                if len(again) == 1:
-                    sound.append(evolve(again[0], label=f"{suggestion.label} … {again[0].label}"))
-            continue
-        sound.append(evolve(suggestion, does=suggestion.does or trial.does))
+            if further.reader and may_mend_another:
+                mended_again = _mended(further, further.reader, campaign, slips - 1)
+                if len(mended_again) == 1:  # a later slip is mended only if there is no doubt
+                    [only] = mended_again
+                    sound.append(evolve(only, label=f"{suggestion.label} … {only.label}"))
+        else:
+            sound.append(evolve(suggestion, does=suggestion.does or trial.does))
     return sound
 
 
 def _first_word_mended(reader: Reader) -> list[Suggestion]:
-    """A slip in the command, or in a name before it. A word that means something is no slip."""
-    before, line = reader.text[: reader.began], reader.text[reader.began :]
+    """Return the line with each command, or name, that its first word may be a slip for.
+
+    A word that means something as it stands is taken for no slip.
+    """
+    prefixes = reader.text[: reader.began]
+    line = reader.text[reader.began :]
     first = Reader(line, reader.state).peek()
     if not lacks_a_command(reader) or not first or not line.startswith(first):
         return []
     if not matters(first) or hints.is_a_word_of_ours(reader.state, first):
         return []
-    after = line.removeprefix(first)
-    options = [command.spelled for command in hints.slips(reader.state, first)]
     if reader.roster.knows(first):
-        options = []
-    elif Reader(after, reader.state).bare_word in reader.vocabulary.after_a_name:
-        options += map(typeable, near(first, reader.roster.offered(groups=True)))
-    return [Suggestion(option, before + option + after) for option in options]
+        return []
+    rest = line.removeprefix(first)
+    options = [command.spelled for command in hints.slips(reader.state, first)]
+    second = Reader(rest, reader.state).bare_word
+    if second in reader.vocabulary.after_a_name:  # `Tmo eats`
+        options += [typeable(name) for name in near(first, reader.roster.offered(groups=True))]
+    return [Suggestion(label=option, line=prefixes + option + rest) for option in options]
 
 
 def _guessed(
     refusal: Refusal, reader: Reader, campaign: Campaign, correction: Rewrite | None
 ) -> list[Suggestion]:
-    """The best guesses, then a note. Inside `fix 17`, only whole lines, then the entry itself."""
+    """Return the best guesses, and the line as a note if it may be meant as one.
+
+    Inside `fix 17`, only whole lines are offered, and then entry 17 itself, to be opened.
+    """
     is_a_fix = correction is not None and not correction.inserts
     best = _best_guesses(refusal, reader, campaign)
     trials = [trial for trial in best.values() if trial.is_whole or not is_a_fix][:MOST]
-    is_plain = any(not guess.left_out and not guess.as_text for guess in best)
+
     may_be_a_note = not is_a_fix or _is_of_a_note(correction, campaign)
-    if may_be_a_note and not is_plain and _may_be_prose(reader):
+    if may_be_a_note and not _explain_every_word(best) and _may_be_prose(reader):
         with suppress(Refusal):
-            place = 0 if "secret" in reader.prefixes else len(trials)
-            trials.insert(place, tried(as_a_note(reader), reader, campaign))
-    found = [Suggestion(short(trial.line, 60), trial.line, trial.does) for trial in trials]
+            note = tried(as_a_note(reader), reader, campaign)
+            if "secret" in reader.prefixes:  # `secret the guide lies` is most likely a note
+                trials.insert(0, note)
+            else:
+                trials.append(note)
+
+    suggestions = [_as_suggestion(trial) for trial in trials]
     if correction and is_a_fix:
-        fix = reader.vocabulary.by_spelling["fix"].spelled
-        does = _("Open that entry, and change any of its values.")
-        found.append(Suggestion(f"{fix} {correction.entry}", "", does))  # no line, in its `fix`
-    return found
+        suggestions.append(_opening_the_entry(reader, correction))
+    return suggestions
+
+
+def _explain_every_word(found: Iterable[Guess]) -> bool:
+    """Does one of the guesses use all the typed words, and keep none as mere text?"""
+    return any(not guess.left_out and not guess.as_text for guess in found)
+
+
+def _opening_the_entry(reader: Reader, correction: Rewrite) -> Suggestion:
+    """Suggest `fix 17` alone. Its line is empty, since a suggestion goes inside the `fix`."""
+    fix = reader.vocabulary.by_spelling["fix"].spelled
+    does = _("Open that entry, and change any of its values.")
+    return Suggestion(label=f"{fix} {correction.entry}", line="", does=does)
 
 
 def _may_be_prose(reader: Reader) -> bool:
-    """A line that has a command is prose only if most of its other words mean nothing here."""
+    """May the line be an ordinary sentence?
+
+    One that has a command may, only if most of its other words mean nothing in this campaign.
+    """
     line = reader.text[reader.began :]
     if lacks_a_command(reader):
         return "secret" in reader.prefixes or len(line.split()) > 1
-    others = list(filter(matters, line.split()[1:]))
+    others = [word for word in line.split()[1:] if matters(word)]
     unknown = len(unknown_words(reader, others))
-    return unknown >= SENTENCE and unknown * 2 > len(others)
+    return unknown >= SENTENCE and unknown > len(others) / 2
 
 
 def _is_of_a_note(correction: Rewrite | None, campaign: Campaign) -> bool:
+    """Is the entry that is being corrected a note?"""
     return correction is not None and isinstance(campaign.entry(correction.entry).request, Note)
 
 
+def _rank(guess: Guess) -> tuple[int, int]:
+    """Lower is better: the fewest words left out, and then the most plainly named command."""
+    return guess.left_out, -guess.score
+
+
 def _best_guesses(refusal: Refusal, reader: Reader, campaign: Campaign) -> dict[Guess, Trial]:
-    """The sound guess that accounts for the most words, and any other command's that does as well.
+    """Return the sound guess that ranks best, and any other command's that ranks as well.
 
-    A line that leaves a word out may open a draft, but is never one that would be played at once.
-    Nor is a guess at a question.
+    A guess that leaves a word out may open a draft, but is never one that would be played at once.
+    Nor is a guess at a line that asks a question.
     """
-
-    def rank(guess: Guess) -> tuple[int, int]:
-        return guess.left_out, -guess.score
-
     likely = refusal.likely if isinstance(refusal, NoCommand) else ()
+    ranked = sorted(guesses(reader, likely), key=lambda guess: (_rank(guess), guess.as_text))
     best: dict[Guess, Trial] = {}
-    for guess in sorted(guesses(reader, likely), key=lambda each: (rank(each), each.as_text)):
-        if guess.left_out > MOST_LEFT_OUT or any(rank(guess) > rank(other) for other in best):
+    for guess in ranked:
+        if guess.left_out > MOST_LEFT_OUT or any(_rank(guess) > _rank(other) for other in best):
             break
         if any(guess.command is other.command for other in best):
             continue
-        with suppress(Refusal):
+        try:
             trial = tried(guess.line, reader, campaign)
-            is_played = trial.is_whole and trial.changes_something
-            if not (is_played and (guess.left_out or is_a_question(reader))):
-                best[guess] = trial
+        except Refusal:
+            continue
+        is_played_at_once = trial.is_whole and trial.changes_something
+        if is_played_at_once and (guess.left_out or is_a_question(reader)):
+            continue
+        best[guess] = trial
     return best

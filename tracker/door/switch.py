@@ -1,4 +1,7 @@
-"""The Secret switch: while it is on, whatever is written is secret, or else refused."""
+"""The screen's Secret switch: while it is on, whatever is written is secret, or else refused.
+
+It works by putting `secret` before each line, as the GM could have typed it.
+"""
 
 from contextlib import suppress
 
@@ -28,19 +31,22 @@ _OTHER_COMMANDS = (
 
 
 def as_secret(line: str, state: State) -> str:
-    """The line with `secret` before it, unless it only looks, or takes something back.
+    """Return the line with `secret` before it, unless it only looks, or takes something back.
 
-    For a cue, it goes before the line that is kept: what matters is who sees that played.
+    `prep ambush: LINE` keeps a line in a cue, to be played later. There, `secret` goes before the
+    line that is kept, since what matters is who sees that played.
     """
-    if holder := _holding_a_cues_line(line, state):
-        return inside(Voice.of(state), holder, as_secret(holder.one("line"), state))
+    holder = _holding_a_cues_line(line, state)
+    if holder:
+        held = as_secret(holder.one("line"), state)
+        return inside(Voice.of(state), holder, held)
     if not line or "secret" in prefixes_of(line) or _writes_nothing(line, state):
         return line
     return prefixed(Voice.of(state), "secret", line)
 
 
 def _holding_a_cues_line(line: str, state: State) -> Draft | None:
-    """The draft of `prep ambush: LINE`, or of a correction that holds one."""
+    """Return the line's draft if it is `prep ambush: LINE`, or a correction that holds one."""
     with suppress(Refusal):
         draft = read_draft(Voice.of(state), line)
         held = draft.one("line")
@@ -50,6 +56,7 @@ def _holding_a_cues_line(line: str, state: State) -> Draft | None:
 
 
 def _writes_nothing(line: str, state: State) -> bool:
+    """Is this a line that `secret` would mean nothing for, such as `status` or `undo`?"""
     command = Reader(line, state).command_ahead
     if command and (command.section == "looking" or command.name in _OTHER_COMMANDS):
         return True

@@ -15,7 +15,7 @@ from tracker.engine.decide import decide
 from tracker.engine.request import Request
 from tracker.features.past.grammar import Drop, Keep, Reveal, Rewrite
 from tracker.i18n import _
-from tracker.language.actions import Look, Preview
+from tracker.language.actions import Action, Look, Preview
 from tracker.language.dispatch import command_named
 from tracker.language.drafts.reading import read_draft
 from tracker.language.parse import parse
@@ -29,18 +29,25 @@ LONGEST = 100  # characters of what a line does
 
 @frozen
 class Trial:
+    """What was learnt by trying a line that is sound."""
+
     line: str
-    does: str
-    is_whole: bool = True  # or else it opens a draft
-    changes_something: bool = True
+    does: str  # what it would do, in a few words for the GM
+    is_whole: bool = True  # False if it lacks something, which the GM would be asked for
+    changes_something: bool = True  # False if it only looks
 
 
 def tried(line: str, reader: Reader, campaign: Campaign) -> Trial:
-    """Read a line in place of the reader's, and try it on the rules; or raise its Refusal."""
-    state, thrown = reader.state, []
+    """Read a line and try it on the rules, storing nothing. If it is refused, raise that Refusal.
+
+    `reader` has stopped in the line that this one would replace, and has the state to try it in.
+    """
+    state = reader.state
+    has_rolled = False
 
     def dice(sides: int) -> int:
-        thrown.append(sides)
+        nonlocal has_rolled
+        has_rolled = True
         return 1
 
     try:
@@ -48,21 +55,26 @@ def tried(line: str, reader: Reader, campaign: Campaign) -> Trial:
     except Refusal as refusal:
         if not opens_a_draft(refusal, line, reader):
             raise
-        return Trial(line, _summary(line, reader), is_whole=False)
+        return Trial(line, does=_summary(line, reader), is_whole=False)
     if not isinstance(understood, Request):
-        if reader.is_in_the_past:
-            raise Refusal(_("A correction holds a line of play, not another correction."))
-        _check_entries(understood, campaign)
-        is_a_look = isinstance(understood, (Look, Preview))
-        return Trial(line, _summary(line, reader), changes_something=not is_a_look)
+        return _tried_action(line, understood, reader, campaign)
+
     request, events = decide(state, evolve(understood, entry=campaign.next_entry), dice)
-    is_foreseeable = not thrown and not any(isinstance(event, TimePassed) for event in events)
-    effect = (
-        _effect(state, Entry(line, request, events, state.clock), campaign)
-        if is_foreseeable
-        else ""
-    )
-    return Trial(line, words.marked(effect or _summary(line, reader), request.secret))
+    # Where dice are rolled or time passes, the true outcome may differ from this one.
+    time_passes = any(isinstance(event, TimePassed) for event in events)
+    effect = ""
+    if not has_rolled and not time_passes:
+        effect = _effect(state, Entry(line, request, events, state.clock), campaign)
+    return Trial(line, does=words.marked(effect or _summary(line, reader), request.secret))
+
+
+def _tried_action(line: str, action: Action, reader: Reader, campaign: Campaign) -> Trial:
+    """Try a line that is not one of play, such as `status` or `drop 3`."""
+    if reader.is_in_the_past:
+        raise Refusal(_("A correction holds a line of play, not another correction."))
+    _check_entries(action, campaign)
+    only_looks = isinstance(action, (Look, Preview))
+    return Trial(line, does=_summary(line, reader), changes_something=not only_looks)
 
 
 def opens_a_draft(refusal: Refusal, line: str, reader: Reader) -> bool:
@@ -77,7 +89,7 @@ def opens_a_draft(refusal: Refusal, line: str, reader: Reader) -> bool:
 
 
 def _check_entries(understood: object, campaign: Campaign) -> None:
-    """Refuse a correction of an entry that is not in the story."""
+    """Refuse a correction of an entry that is not in the story, as `depth_of` does."""
     match understood:
         case Rewrite(entry=entry) | Reveal(entry=entry):
             campaign.story.depth_of(entry)
@@ -87,13 +99,14 @@ def _check_entries(understood: object, campaign: Campaign) -> None:
 
 
 def _summary(line: str, reader: Reader) -> str:
-    """The first sentence of what its command does."""
+    """Return the first sentence of the help for the line's command."""
     summary = command_named(line, reader.state).summary_in(reader.profile)
-    return summary.partition(". ")[0].removesuffix(".") + "."
+    first_sentence = summary.split(". ")[0]
+    return first_sentence.removesuffix(".") + "."
 
 
 def _effect(state: State, entry: Entry, campaign: Campaign) -> str:
-    """The start of the answer that the entry would get."""
+    """Return the start of the answer that the entry would get, using a copy of the state."""
     after = deepcopy(state)
     for event in entry.events:
         projection.evolve(after, event)
@@ -103,7 +116,7 @@ def _effect(state: State, entry: Entry, campaign: Campaign) -> str:
         return Voice.of(after).name(who) if is_here else campaign.name_of(who)
 
     voice = Voice(after, name, after.clock, told=entry, recall=campaign.entry)
-    lines = [
-        line.plain.strip() for summary in answers_together for line in summary(voice, entry.events)
-    ]
+    lines = []
+    for word_events in answers_together:
+        lines += [line.plain.strip() for line in word_events(voice, entry.events)]
     return short(" · ".join(lines), LONGEST)

@@ -1,4 +1,9 @@
-"""Lines that are not entries: they look at the story, or change which entries are in force."""
+"""What a line means when it is not a line of play.
+
+A line of play, such as `hit Ana 2`, is understood as a `Request`, and becomes an entry of the
+story. Any other is an `Action`: it looks at the story, as `status` does, or changes which entries
+are in force, as `undo` does.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Concatenate, ParamSpec
@@ -13,12 +18,12 @@ Arguments = ParamSpec("Arguments")
 
 @frozen
 class Action:
-    pass
+    """An understood line that makes no entry of its own."""
 
 
 @frozen
 class Look(Action):
-    """Writes nothing. Most are made by `showing`."""
+    """An action that only shows something, as `status` does. Most are made by `showing`."""
 
 
 @frozen
@@ -35,29 +40,35 @@ def showing(
     *values: Arguments.args,
     **options: Arguments.kwargs,
 ) -> Look:
-    """The look whose answer is the lines of `show(campaign, *values, **options)`."""
+    """Return the look whose answer is the lines of `show(campaign, *values, **options)`."""
     return Display(show, values, options)
 
 
 @frozen
 class HoldsALine(Action):
-    """It holds a line of play, as `fix` does. A prefix before it belongs to that line."""
+    """An action that holds a line of play, as `fix 3 hit Ana 2` does.
+
+    A `secret` or `force` before it belongs to that line.
+    """
 
     line: str
 
 
 @frozen
 class Preview(HoldsALine):
-    """It looks at a roll, which a next line of `= DICE` then makes."""
+    """An action that looks at a roll, as `odds` does. A next line of `= DICE` makes it."""
 
     caption: str = field(default="", kw_only=True)
 
 
 @frozen
 class InTurn(HoldsALine):
-    """A line that stands for several. Its own `line` is only the prefixes, which go before each."""
+    """A line that stands for several `lines`, which are played in turn.
+
+    Its own `line` holds only any `secret` or `force`, which goes before each of them.
+    """
 
     lines: tuple[str, ...]
 
 
-Understood = Request | Action
+Understood = Request | Action  # what a grammar returns

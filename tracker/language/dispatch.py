@@ -1,4 +1,8 @@
-"""Finding a line's command, and handing it the rest of the line."""
+"""Finding a line's command, and handing the rest of the line to that command's grammar.
+
+The command is usually the first word, as in `eat Ana`. It may also follow a name, as in `Ana eats`,
+or be left out, as `stock` is in `water -10`.
+"""
 
 import attrs
 
@@ -20,13 +24,13 @@ def command_ahead(reader: Reader) -> Command:
     """Take a line's command, with any name that comes before it."""
     reader.began = reader.at
     if reader.bare_word in ("new", "nouvelle") and reader.bare_word not in reader.roster.exact:
-        _new_frame(reader)
+        _pass_over_new(reader)
     _pass_over_auxiliary(reader)
     return _implied(reader) or _after_a_name(reader) or read_command(reader)
 
 
 def command_named(line: str, state: State) -> Command:
-    """The command of a line that can be read, past any `secret` or `force`."""
+    """Return the command of a line that can be read, past any `secret` or `force`."""
     reader = Reader(line, state)
     command = command_ahead(reader)
     while command.name in ("secret", "force") and not reader.done:
@@ -35,27 +39,37 @@ def command_named(line: str, state: State) -> Command:
 
 
 def read_line(reader: Reader) -> Understood:
+    """Read a whole line: its command, what that command takes, and any caption after a colon."""
     command = command_ahead(reader)
     reader.command = command
     if command.ends_with != "nothing" and not reader.subject:
         reader.drop_colon()  # `stock: rations 3`
-    understood = reader.profile.parsers.get(command.name, command.parse)(reader)
-    if isinstance(understood, (Request, Preview)) and (caption := prose.caption(reader)):
-        understood = attrs.evolve(understood, caption=caption)
+    grammar = reader.profile.parsers.get(command.name, command.parse)  # a game may have its own
+    understood = grammar(reader)
+    if isinstance(understood, (Request, Preview)):
+        caption = prose.caption(reader)
+        if caption:
+            understood = attrs.evolve(understood, caption=caption)
     reader.drop_colon()
     reader.end()
     return understood
 
 
 def _implied(reader: Reader) -> Command | None:
-    """`water -10` needs no `stock`, nor `ana -3 hp` a `hit`."""
-    is_saving = reader.text[reader.at :].isalpha()  # `save` alone is no Sauvegarde
-    commands = () if reader.command_ahead and not is_saving else reader.vocabulary.commands
-    return next((c for c in commands if c.implied and c.implied(reader)), None)
+    """Return the command that a line means without naming it: `hit`, for `ana -3 hp`."""
+    # One word alone may mean something else than the command that it names: `save` alone is about
+    # saving the file, and is not the roll that is called a Sauvegarde.
+    is_one_word = reader.text[reader.at :].isalpha()
+    if reader.command_ahead and not is_one_word:
+        return None
+    for command in reader.vocabulary.commands:
+        if command.implied and command.implied(reader):
+            return command
+    return None
 
 
 def _pass_over_auxiliary(reader: Reader) -> bool:
-    """The `is` of `Ana is away`, or the `se` of `se rend`. Whether such a command is next."""
+    """Skip the `is` of `Ana is away`, or the `se` of `se rend`. Return whether there was one."""
     start = reader.at
     if reader.bare_word in _AUXILIARIES and reader.bare_word not in reader.roster.exact:
         reader.word("")
@@ -64,15 +78,18 @@ def _pass_over_auxiliary(reader: Reader) -> bool:
     return reader.at != start
 
 
-def _new_frame(reader: Reader) -> None:
-    """`new scene` is `scene`."""
+def _pass_over_new(reader: Reader) -> None:
+    """Skip the `new` of `new scene` or `new session`."""
     start = reader.at
     if reader.filler("new nouvelle") and not reader.sees_keyword("scene", "session"):
         reader.at = start
 
 
 def read_command(reader: Reader) -> Command:
-    """A command is typed in full: one that is merely close is suggested, never run."""
+    """Take the next word as a command, or refuse the line.
+
+    A command is typed in full: one that is merely close is suggested, and never run.
+    """
     reader.expect(lambda: (command.spelled for command in reader.vocabulary.offered(reader.state)))
     command = reader.command_ahead
     if command is None:
@@ -84,6 +101,7 @@ def read_command(reader: Reader) -> Command:
 
 
 def _of_another_game(reader: Reader, command: Command) -> Refusal:
+    """Return the refusal of a command that this game lacks, with any that replaces it."""
     games = (blank.ruleset.title for blank in games_with(command))
     offered = reader.vocabulary.offered(reader.state)
     instead = [other.name for other in offered if command.name in other.tried.split()]
@@ -97,23 +115,31 @@ def _of_another_game(reader: Reader, command: Command) -> Refusal:
 
 
 def _after_a_name(reader: Reader) -> Command | None:
-    """`Itzili eats 2`. Only where that name is the one who acts or suffers."""
+    """Take names and then a command, as in `Itzili eats 2`, if the line has that form.
+
+    The names are left in `reader.subject`, for the grammar. Only some commands allow this: those
+    for which the name is plainly the one who acts or suffers.
+    """
     start = reader.at
     if reader.done or reader.command_ahead:
         return None
+
+    def at_the_verb() -> object:
+        return _pass_over_auxiliary(reader) or reader.command_ahead
+
+    def verbs() -> list[str]:
+        offered = reader.vocabulary.offered(reader.state)
+        return [command.spelled for command in offered if command.after_a_name]
+
     try:
-        subject = names.who(
-            reader, until=lambda: _pass_over_auxiliary(reader) or reader.command_ahead
-        )
+        subject = names.who(reader, until=at_the_verb)
     except Refusal:
         reader.at = start
-        if _names_then_command(reader):
+        if _at_name_then_verb(reader):  # then it is the name that is at fault, and not the command
             raise
         return None
     typed = reader.bare_word
-    reader.expect(
-        lambda: (c.spelled for c in reader.vocabulary.offered(reader.state) if c.after_a_name),
-    )
+    reader.expect(verbs)
     if not reader.command_ahead:
         reader.at = start
         return None
@@ -121,11 +147,13 @@ def _after_a_name(reader: Reader) -> Command | None:
     if typed not in reader.vocabulary.after_a_name:
         reader.command = command
         raise Refusal(_("A name can't come before `{command}`.", command=typed), reader.form)
-    reader.subject, reader.name_came_first = subject, True
+    reader.subject = subject
+    reader.name_came_first = True
     return command
 
 
-def _names_then_command(reader: Reader) -> bool:
-    """Then it is the name that is at fault, and not the command."""
-    first, second, *_others = (*reader.plain[reader.at :].split(maxsplit=2), "")
+def _at_name_then_verb(reader: Reader) -> bool:
+    """Are the next two words something like a name, and a command that may follow one?"""
+    first, *others = reader.plain[reader.at :].split(maxsplit=2)
+    second = others[0] if others else ""
     return reader.roster.knows(first) and bare(second) in reader.vocabulary.after_a_name

@@ -1,4 +1,7 @@
-"""Lines that would run in this very campaign. A hint gives one of those, and never a grammar."""
+"""Examples for hints: lines that would run in this very campaign, with its own characters' names.
+
+A hint gives one of those, and never an abstract grammar.
+"""
 
 import re
 from collections.abc import Iterator
@@ -20,13 +23,18 @@ from tracker.language.registry import Command, profile_of
 from tracker.refusal import NoCommand, Refusal, SeveralLines
 from tracker.voice import Voice
 
+# The names that the usual examples are written with: three player characters, a group of bandits
+# ("pillards" in French) and one of its members.
 _STAND_IN = re.compile(r"\b(?:itz|yao|ana|pillards|pillard1)\b")
 MOST_OPTIONS = 3  # that are tried for one field
-MOST_DRAFTS = 12
+MOST_DRAFTS = 12  # that are tried for one command
 
 
 def example_of(command: Command, state: State) -> str:
-    """Its example with this campaign's names; or else a line made of its fields' options."""
+    """Return the command's usual example, with this campaign's names.
+
+    If that would be refused, try lines that are made of the options of the command's fields.
+    """
     usual = command.example_in(profile_of(state))
     if not state.party:
         return usual
@@ -34,13 +42,18 @@ def example_of(command: Command, state: State) -> str:
     if _would_run(adapted, state):
         return adapted
     voice = Voice.of(state)
-    drafts = islice(_completed(voice, Draft(command.name)), MOST_DRAFTS)
-    lines = (write(voice, draft) for draft in drafts)
-    return next((line for line in lines if _would_run(line, state)), adapted)
+    for draft in islice(_completed(voice, Draft(command.name)), MOST_DRAFTS):
+        line = write(voice, draft)
+        if _would_run(line, state):
+            return line
+    return adapted
 
 
 def with_a_live_example(refusal: Refusal, reader: Reader) -> None:
-    """Put one in the hint: in place of the usual example, or of the command that was meant."""
+    """Change a refusal's hint, so that it gives examples which fit this campaign.
+
+    They are of the commands that were probably meant, or else of the one that was being read.
+    """
     if isinstance(refusal, NoCommand) and refusal.likely:
         meant = (reader.vocabulary.by_spelling[name] for name in refusal.likely)
         refusal.hint = did_you_mean(f"`{example_of(each, reader.state)}`" for each in meant)
@@ -50,26 +63,44 @@ def with_a_live_example(refusal: Refusal, reader: Reader) -> None:
 
 
 def _with_our_names(example: str, command: Command, state: State) -> str:
-    ours = [typeable(character.name) for character in state.party]
-    npcs = [typeable(c.name) for c in state.characters.values() if not c.player and c.state == "ok"]
-    foe = next(iter(npcs), ours[-1])
-    wave = _("3 bandits") if command.name == "fight" and not npcs else foe
-    foes = next(map(typeable, state.groups), wave)
-    names = {"yao": ours[-1] if len(ours) > 1 else "", "pillard1": foe, "pillards": foes}
-    return " ".join(_STAND_IN.sub(lambda found: names.get(found[0], ours[0]), example).split())
+    """Put this campaign's names in place of those that an example is written with."""
+    party = [typeable(character.name) for character in state.party]
+    npcs = [
+        typeable(character.name)
+        for character in state.characters.values()
+        if not character.player and character.state == "ok"
+    ]
+    foe = npcs[0] if npcs else party[-1]
+    if state.groups:
+        foes = typeable(next(iter(state.groups)))
+    elif command.name == "fight" and not npcs:
+        foes = _("3 bandits")  # `fight` can create them
+    else:
+        foes = foe
+    our_names = {
+        "itz": party[0],
+        "ana": party[0],
+        "yao": party[-1] if len(party) > 1 else "",
+        "pillard1": foe,
+        "pillards": foes,
+    }
+    adapted = _STAND_IN.sub(lambda found: our_names[found[0]], example)
+    return " ".join(adapted.split())
 
 
 def _would_run(line: str, state: State) -> bool:
+    """Would the line be understood, and allowed by the rules? Nothing is stored."""
     try:
-        if isinstance(understood := read_line(Reader(line, state)), Request):
+        understood = read_line(Reader(line, state))
+        if isinstance(understood, Request):
             decide(state, attrs.evolve(understood, entry=EntryId(1)), lowest_faces)
     except Refusal as refusal:
-        return isinstance(refusal, SeveralLines)
+        return isinstance(refusal, SeveralLines)  # the GM would be taken through each
     return True
 
 
 def _completed(voice: Voice, draft: Draft) -> Iterator[Draft]:
-    """The ways to give that draft all that it needs, and real dice if it takes any."""
+    """Yield ways to fill all the fields that a draft needs, with the dice's faces if it has any."""
     draft = with_defaults(voice, draft)
     for field in fields(voice, draft):
         wants_faces = field.kind.control == "faces" and field.name not in draft.values
@@ -81,13 +112,18 @@ def _completed(voice: Voice, draft: Draft) -> Iterator[Draft]:
 
 
 def _samples(voice: Voice, field: Field) -> list[Value]:
-    if field.kind.control == "faces":
-        dice = getattr(field.kind, "dice", ())  # the sides of each die
-        faces = [str(max(1, sides - 1 - n)) for n, sides in enumerate(dice)]
+    """Return a few values to try for a field, the likeliest first."""
+    kind = field.kind
+    if kind.control == "faces":
+        dice = getattr(kind, "dice", ())  # the sides of each die
+        # Faces that look like a real throw: 5 4 3, for three six-sided dice.
+        faces = [str(max(1, sides - place)) for place, sides in enumerate(dice, start=1)]
         return [(" ".join(faces),), ()] if faces else [()]
-    options: list[Value] = [(option.value,) for option in field.kind.options(voice)[:MOST_OPTIONS]]
-    if field.kind.control == "pairs":
+    options: list[Value] = [(option.value,) for option in kind.options(voice)[:MOST_OPTIONS]]
+    if kind.control == "pairs":  # a name and a number
         return [(*option, "2") for option in options]
     if field.suggested:
         return [field.suggested, *options]
-    return options or [("…",) if field.kind.takes_any_words else ("1",)]
+    if options:
+        return options
+    return [("…",)] if kind.takes_any_words else [("1",)]

@@ -1,101 +1,100 @@
-"""What a line that was not understood may have meant. No guess is offered before it is tried.
+"""Guessing what a line that was not understood may have meant. The door tries each guess first.
 
-There is no rule for any one sentence. A word names a command, or is one that people try for it:
-`Tom takes 4 damage` names `hit`. The other words are handed to its grammar, and else to its fields.
+There is no rule for any one sentence. A guess is made in two steps:
+
+1. Find a *cue*: a word that names a command, or that people try for it. In `Tom takes 4 damage`,
+   `damage` is a cue for `hit`.
+2. Make a line of that command from the other words: in their order, for its grammar to read; and
+   in any order, by filling its fields. That gives `hit Tom 4`.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from attrs import frozen
 
 from replay.spelling import bare
-from tracker.language import hints, names, times
-from tracker.language.drafts.draft import ALL, Draft, Value
-from tracker.language.drafts.fields import Field, fields, is_missing, with_defaults
-from tracker.language.drafts.kinds import AMOUNT, Characters, Choice, Known
+from tracker.language import hints, times
+from tracker.language.drafts.draft import Draft
+from tracker.language.drafts.fields import fields, is_missing
+from tracker.language.drafts.kinds import Choice, Known
 from tracker.language.drafts.writing import write
-from tracker.language.one_name import LITTLE
+from tracker.language.guessed_fields import VERB, fillings
+from tracker.language.loose_words import (
+    is_a_thing,
+    join_words,
+    matters,
+    plain,
+    split_words,
+    unknown_words,
+)
 from tracker.language.reader import Reader
 from tracker.language.registry import Command
 from tracker.refusal import Refusal
 from tracker.text import same
 
-# Words that a line can lose and still say the same. No negation is among them.
-_FILLERS = """
-    i me we us he she it its they them his her their this that an some is are was be has have had
-    do does did get gets take takes make makes what whats which whose how please let lets now then
-    much many combien new start starts begin add create and up
-    je moi nous il elle ils elles se s c qu ce ca cet cette son sa ses leur leurs est sont est-il
-    ont etait fait faire font prend prennent que quel quelle comment puis alors nouveau nouvelle
-    nouvel debut commence ajoute ajouter cree creer et en
-"""
-FILLERS = LITTLE | frozenset(_FILLERS.split())
 LONGEST = 16  # words. A longer line is prose
-MOST_COMMANDS = 5
-SHORTEST_NAME = 3  # letters of a name that is cut short
+MOST_COMMANDS = 5  # that are guessed at, for one line
 
-_WORD = re.compile(r"""["“«][^"“”«»]*["”»]|(?i:qu|[cdjlns])['’](?=\w)|[^\s,]+""")
-_ROUND_A_WORD = re.compile(r"['’]s$|['’]$|[.!?]+$")
-# These stand where the command's word was, and any other once it is used. Nothing reads past them.
-_VERB, _TAKEN = "//", "/"
+# What a cue adds to its command's score.
+OWN_WORD = 3  # one of the command's own spellings
+TRIED_WORD = 2  # a word that people try for it
+LITTLE_WORD = 1  # the same, if it is a filler such as `takes`
+
+# The first word of a question, in English or in French.
 _ASKING = re.compile(r"(?:wh(?:at|o|ose|ich|ere|en|y)|how|qui|quel(?:le)?s?|comment|combien|qu)\b")
-_ASIDES = ("from ", "of ", "by ", "with ", "de ", "d' ", "par ", "avec ")  # that begin a caption
-_THE_PARTY = ("they", "we", "ils", "elles", "nous", "on")
-OWN_WORD, TRIED_WORD, LITTLE_WORD = 3, 2, 1  # what each adds to a command's score
 
 
 @frozen
 class Guess:
+    """A line that may be what was meant. It has not been tried yet."""
+
     line: str
     command: Command
-    score: int = 0  # how plainly the line names that command
-    left_out: int = 0  # words that may matter, and that the line does not have
-    as_text: int = 0  # words that it only keeps, as a text or a new name
+    score: int = 0  # how plainly the typed line names that command
+    left_out: int = 0  # typed words that may matter, and that this line does not have
+    as_text: int = 0  # typed words that it only keeps, as a text or a new name
+
+
+class _Candidate(NamedTuple):
+    """A command that the typed line may mean."""
+
+    command: Command
+    score: int
+    cues: list[int]  # the places, among the line's words, of those that stand for it
 
 
 def guesses(reader: Reader, likely: Sequence[str] = ()) -> Iterator[Guess]:
-    """For the line that the reader stopped in. `likely` names commands to try before any other."""
-    said = _WORD.findall(reader.text[reader.began :])
+    """Yield guesses at the line that the reader stopped in.
+
+    `likely` names commands that its first word is already thought to stand for.
+    """
+    said = split_words(reader.text[reader.began :])
     if len(said) > LONGEST:
         return
-    for command, score, cues in _commands_named(reader, said, likely):
-        cues = [n for n in cues if not _is_a_thing(reader, said[n])]  # `rations`, for `stock`
-        words = [_VERB if n in cues else word for n, word in enumerate(said)]
+    for candidate in _candidates(reader, said, likely):
+        # `rations` is a cue for `stock`, but is also needed as the thing that is stocked.
+        cues = [place for place in candidate.cues if not is_a_thing(reader, said[place])]
+        words = [VERB if place in cues else word for place, word in enumerate(said)]
         if not cues:
-            words.insert(0, _VERB)
-        begun = _begun(reader, command, [said[n] for n in cues])
-        for line, as_text in _by_its_grammar(reader, command, begun, words):
-            yield Guess(line, command, score, as_text=as_text)
-        for draft, rest, as_text in _filled(reader, begun, words, frozenset(begun.values)):
-            left_out = len(list(filter(matters, rest)))
-            if left_out and command is reader.command and _lacks_its_character(reader, draft):
-                continue  # `hit Tmo 2` is told that nobody is called so, and not offered `hit 2`
-            if any(bare(_plain(word)) in reader.roster.exact for word in rest):
-                continue  # `Lise heals Tom` is not offered `heal Lise`
-            is_named = command is reader.command or (score >= OWN_WORD and lacks_a_command(reader))
-            if draft.values or not left_out or is_named:
-                yield Guess(write(reader.voice, draft), command, score, left_out, as_text)
-            if left_out and len(draft.values) > 1 and "who" in draft.values:
-                named = begun.filled("who", draft.values["who"])  # in case the other is whole
-                yield Guess(write(reader.voice, named), command, score, left_out, as_text)
-
-
-def _lacks_its_character(reader: Reader, draft: Draft) -> bool:
-    declared = fields(reader.voice, draft)
-    return any(field.name == "who" and is_missing(field, draft) for field in declared)
+            words.insert(0, VERB)
+        begun = _begun(reader, candidate.command, [said[place] for place in cues])
+        yield from _by_its_grammar(reader, candidate, begun, words)
+        yield from _by_its_fields(reader, candidate, begun, words)
 
 
 def as_a_note(reader: Reader) -> str:
-    """The whole line as a note, which is secret if the line was."""
+    """Return a `note` line that holds the whole typed line, and is secret if that was."""
     draft = _blank_draft(reader, "note")
-    [text] = fields(reader.voice, draft)
-    return write(reader.voice, draft.filled(text.name, (reader.text[reader.began :],)))
+    [text_field] = fields(reader.voice, draft)
+    text = reader.text[reader.began :]
+    return write(reader.voice, draft.filled(text_field.name, (text,)))
 
 
 def lacks_a_command(reader: Reader) -> bool:
-    """Did the reader stop before it had found one, a prefix apart?"""
+    """Did the reader stop before it had found a command, other than `secret` or `force`?"""
     return reader.command is None or reader.command.name in ("secret", "force")
 
 
@@ -105,26 +104,88 @@ def is_a_question(reader: Reader) -> bool:
     return line.endswith("?") or _ASKING.match(line) is not None
 
 
-def unknown_words(reader: Reader, words: list[str]) -> list[str]:
-    """Those that matter, and are no number, keyword, thing or name."""
-    return [word for word in words if matters(word) and not _is_known(reader, word)]
+# Step 1: which command?
 
 
-def _plain(word: str) -> str:
-    """`Mara's` is `Mara`, and `dead!` is `dead`."""
-    return _ROUND_A_WORD.sub("", word)
+def _candidates(reader: Reader, said: list[str], likely: Sequence[str]) -> list[_Candidate]:
+    """Return the commands that those words most plainly name, the best first."""
+    found = []
+    misused: list[int] = []  # the word of the command that failed: it is a cue for any other too
+    for command in reader.vocabulary.offered(reader.state):
+        score, cues = _score_and_cues(reader, command, said, likely)
+        if command is reader.command and cues:  # it has had its chance, and so may be the wrong one
+            score = max(score - TRIED_WORD, LITTLE_WORD)
+            misused = [cues[0]]
+        if score and command.name not in ("secret", "force", "quit"):
+            found.append(_Candidate(command, score, cues))
+    found.sort(key=lambda candidate: candidate.score, reverse=True)
+    return [each._replace(cues=[*each.cues, *misused]) for each in found[:MOST_COMMANDS]]
 
 
-def matters(word: str) -> bool:
-    return any(map(str.isalnum, word)) and bare(_plain(word)) not in FILLERS
+def _score_and_cues(
+    reader: Reader, command: Command, said: list[str], likely: Sequence[str]
+) -> tuple[int, list[int]]:
+    """Return how plainly those words name a command, and the places of the words that do."""
+    own = hints.own_words(command)
+    tried = command.tried.split()
+    score = 0
+    cues = []
+    for place, word in enumerate(said):
+        if _is_a_name_or_a_unit(reader, said, place):
+            continue
+        weight = _weight(plain(word), own, tried)
+        if weight:
+            score += weight
+            cues.append(place)
+    if command.name in likely:
+        score += OWN_WORD
+        cues.insert(0, 0)  # the first word
+    if not cues and said and _is_about(reader, command, said[0]):
+        score = TRIED_WORD
+    return score, cues
+
+
+def _is_a_name_or_a_unit(reader: Reader, said: list[str], place: int) -> bool:
+    """Is that word someone's name, or the `days` of `3 days`? Neither is ever a cue."""
+    word = bare(plain(said[place]))
+    follows_a_number = place > 0 and said[place - 1].isdigit()
+    if follows_a_number and re.fullmatch(times.ANY_UNIT, word):
+        return True
+    return word in reader.roster.exact
+
+
+def _weight(word: str, own: list[str], tried: list[str]) -> int:
+    """Return what a word adds to the score of a command that has those own and tried words."""
+    if matters(word) and hints.is_one_of(word, own):
+        return OWN_WORD
+    if matters(word) and hints.is_one_of(word, tried):
+        return TRIED_WORD
+    if bare(word) in tried:
+        return LITTLE_WORD
+    return 0
+
+
+def _is_about(reader: Reader, command: Command, word: str) -> bool:
+    """Is that the name of something that this command acts on, as a countdown's is for `tick`?"""
+    if command.ends_with == "line":
+        return False
+    declared = fields(reader.voice, Draft(command.name))
+    if not declared:
+        return False
+    kind = declared[0].kind
+    return isinstance(kind, Known) and bool(same(word, kind.names))
+
+
+# Step 2: which line? Here, `words` are the typed ones, with VERB in place of the cues.
 
 
 def _blank_draft(reader: Reader, command: str) -> Draft:
+    """Return a draft of that command with no field filled, and with the typed line's prefixes."""
     return Draft(command, secret="secret" in reader.prefixes, force="force" in reader.prefixes)
 
 
 def _begun(reader: Reader, command: Command, cues: list[str]) -> Draft:
-    """Its draft. A word that stood for the command may choose its form too, as `remove` does."""
+    """Return the command's draft, with any of its forms that a cue chooses, as `remove` does."""
     draft = _blank_draft(reader, command.name)
     for field in fields(reader.voice, draft):
         if isinstance(field.kind, Choice):
@@ -134,170 +195,66 @@ def _begun(reader: Reader, command: Command, cues: list[str]) -> Draft:
     return draft
 
 
-def _commands_named(
-    reader: Reader, said: list[str], likely: Sequence[str]
-) -> list[tuple[Command, int, list[int]]]:
-    """The likeliest commands, each with its score and the places of the words that stand for it."""
-    found: list[tuple[Command, int, list[int]]] = []
-    misused: list[int] = []
-    for command in reader.vocabulary.offered(reader.state):
-        own, tried = hints.own_words(command), command.tried.split()
-        cues: list[int] = []
-        score = 0
-        for n, word in enumerate(map(_plain, said)):
-            is_a_unit = n > 0 and said[n - 1].isdigit() and re.fullmatch(times.ANY_UNIT, bare(word))
-            if is_a_unit or bare(word) in reader.roster.exact:
-                continue
-            if matters(word) and hints.is_one_of(word, own):
-                cues, score = [*cues, n], score + OWN_WORD
-            elif matters(word) and hints.is_one_of(word, tried):
-                cues, score = [*cues, n], score + TRIED_WORD
-            elif bare(word) in tried:
-                cues, score = [*cues, n], score + LITTLE_WORD
-        if command.name in likely:
-            cues, score = [0, *cues], score + OWN_WORD
-        if not cues and said and _is_about(reader, command, said[0]):
-            score = TRIED_WORD
-        if command is reader.command and cues:  # it has had its chance, and so may be the wrong one
-            score, misused = max(score - TRIED_WORD, LITTLE_WORD), cues[:1]
-        if score and command.name not in ("secret", "force", "quit"):
-            found.append((command, score, cues))
-    found = [(command, score, [*cues, *misused]) for command, score, cues in found]
-    return sorted(found, key=lambda each: -each[1])[:MOST_COMMANDS]
-
-
-def _is_about(reader: Reader, command: Command, word: str) -> bool:
-    """Is that the name of something that this command acts on, as a clock's is for `tick`?"""
-    if command.ends_with == "line":
-        return False
-    first = next(iter(fields(reader.voice, Draft(command.name))), None)
-    return bool(first and isinstance(first.kind, Known) and same(word, first.kind.names))
-
-
 def _by_its_grammar(
-    reader: Reader, command: Command, begun: Draft, words: list[str]
-) -> Iterator[tuple[str, int]]:
-    """The command, then the words that followed it, and how many of those are unknown."""
-    is_another = not lacks_a_command(reader) and command is not reader.command
-    if is_another or any(map(matters, words[: words.index(_VERB)])):
-        return  # `set Tom hp +2` is not in the words of `hit`
+    reader: Reader, candidate: _Candidate, begun: Draft, words: list[str]
+) -> Iterator[Guess]:
+    """Yield the command, then the words that followed its cue: as typed, and without fillers."""
+    command = candidate.command
+    if not lacks_a_command(reader) and command is not reader.command:
+        return  # the words were meant for another grammar: `set Tom hp +2` is not `hit Tom +2`
+    before_the_verb = words[: words.index(VERB)]
+    if any(matters(word) for word in before_the_verb):
+        return
     while words and not matters(words[0]):
         words = words[1:]
-    start = " ".join([*reader.prefixes, command.spelled])
     if begun.values:
         start = write(reader.voice, begun)
-    as_typed = " ".join(word for word in words if word != _VERB).replace("' ", "'")
-    shortened = " ".join(_plain(word) for word in words if matters(word))
-    unknown = unknown_words(reader, words)
-    for rest in dict.fromkeys([as_typed, shortened]):
-        yield f"{start} {rest}".strip(), len(unknown)
-
-
-def _is_known(reader: Reader, word: str) -> bool:
-    word = bare(_plain(word))
-    is_a_number = any(map(str.isdigit, word))
-    is_a_name = reader.roster.knows(word) or _is_a_thing(reader, word)
-    return is_a_number or is_a_name or word in reader.vocabulary.any_keyword
-
-
-def _is_a_thing(reader: Reader, word: str) -> bool:
-    things = list(reader.state.things)
-    for gauge in reader.state.ruleset.gauges:
-        if gauge.supply:
-            things += gauge.supply.values()  # in each language
-    return hints.is_one_of(word, list(map(bare, things)))
-
-
-def _filled(
-    reader: Reader, draft: Draft, words: list[str], seen: frozenset[str] = frozenset()
-) -> Iterator[tuple[Draft, list[str], int]]:
-    """Each way to fill the fields not yet `seen`: its draft, what is left, and words kept as text.
-
-    What the campaign knows is found first, so that a new name or a text is made of the rest.
-    """
-    declared = fields(reader.voice, with_defaults(reader.voice, draft))
-    field = next((each for each in declared if each.name not in seen), None)
-    if field is None:
-        yield _with_own_words(reader, draft, declared, words)
-        return
-    seen |= {field.name}
-    if found := _found(reader, field, words):
-        yield from _filled(reader, draft.filled(field.name, found[0]), found[1], seen)
-    elif isinstance(field.kind, Choice) and field.kind.unwritten:
-        for key in dict.fromkeys([*field.default, *field.kind.unwritten]):
-            yield from _filled(reader, draft.filled(field.name, (key,)), words, seen)
     else:
-        yield from _filled(reader, draft, words, seen)
+        start = " ".join([*reader.prefixes, command.spelled])
+    as_typed = join_words([word for word in words if word != VERB])
+    shortened = " ".join(plain(word) for word in words if matters(word))
+    unknown = len(unknown_words(reader, words))
+    for rest in dict.fromkeys([as_typed, shortened]):
+        yield Guess(f"{start} {rest}".strip(), command, candidate.score, as_text=unknown)
 
 
-def _found(reader: Reader, field: Field, words: list[str]) -> tuple[Value, list[str]] | None:
-    """The first words that are a value for this field; and the line without them."""
-    if field.kind.ends_the_line or field.kind.control in ("none", "faces"):
-        return None
-    for start, word in enumerate(words):
-        if start == 0 and bare(word) in _THE_PARTY and isinstance(field.kind, Characters):
-            return (ALL,), [_TAKEN, *words[1:]]
-        if not matters(word):
-            continue
-        ahead = Reader(" ".join(map(_plain, words[start:])), reader.state)
-        has_its_lead = _takes_lead(ahead, field)
-        if (field.lead or field.comes_next) and field.need == "optional" and not has_its_lead:
-            continue
-        if value := _value(ahead, field):
-            end = len(words) - len(_WORD.findall(ahead.text[ahead.at :]))
-            if _VERB not in words[start:end]:
-                return value, [*words[:start], _TAKEN, *words[max(end, start + 1) :]]
-    return None
+def _by_its_fields(
+    reader: Reader, candidate: _Candidate, begun: Draft, words: list[str]
+) -> Iterator[Guess]:
+    """Yield a line for each way in which the words fill the command's fields."""
+    command, score = candidate.command, candidate.score
+    was_typed = command is reader.command
+    is_plainly_named = _is_plainly_named(reader, candidate)
+    for draft, rest, as_text in fillings(reader, begun, words, seen=frozenset(begun.values)):
+        left_out = _how_many_matter(rest)
+        if left_out and was_typed and _lacks_its_character(reader, draft):
+            continue  # `hit Tmo 2` is told that nobody is called so, and not offered `hit 2`
+        if _holds_a_name(reader, rest):
+            continue  # `Lise heals Tom` is not offered `heal Lise`
+        if draft.values or not left_out or is_plainly_named:
+            yield Guess(write(reader.voice, draft), command, score, left_out, as_text)
+        if left_out and len(draft.values) > 1 and "who" in draft.values:
+            # A whole line that leaves words out is never offered. In case that draft is whole,
+            # here is one with only the character, for which the GM would be asked the rest.
+            only_who = begun.filled("who", draft.values["who"])
+            yield Guess(write(reader.voice, only_who), command, score, left_out, as_text)
 
 
-def _takes_lead(ahead: Reader, field: Field) -> bool:
-    if field.comes_next:
-        return field.comes_next(ahead)
-    keywords = ahead.vocabulary.keywords
-    keys = [key for key, spellings in keywords.items() if bare(field.lead) in spellings]
-    return ahead.keyword(*keys) is not None
+def _is_plainly_named(reader: Reader, candidate: _Candidate) -> bool:
+    """Was this the line's command, or does a line that had none hold one of its own words?"""
+    if candidate.command is reader.command:
+        return True
+    return candidate.score >= OWN_WORD and lacks_a_command(reader)
 
 
-def _value(ahead: Reader, field: Field) -> Value:
-    """Its value, if it comes next. Of a field that takes any words, only one that it offers."""
-    if ahead.at_signed and field.kind is AMOUNT:  # `+2` is no damage
-        return ()
-    first = ahead.peek()
-    is_cut_too_short = first.isalpha() and len(first) < SHORTEST_NAME
-    if is_cut_too_short and bare(first) not in ahead.roster.exact and not names.at_everyone(ahead):
-        return ()
-    try:
-        value = field.kind.read(ahead)
-    except Refusal:
-        return ()
-    is_cut = ahead.at < len(ahead.text) and ahead.text[ahead.at - 1] not in " ,"  # the 4 of `4/2`
-    if is_cut:
-        return ()
-    if not field.kind.takes_any_words:
-        return value
-    known = (option.value for option in field.kind.options(ahead.voice))
-    return tuple(name for name in known if hints.is_one_of(value[0], [bare(name)]))[:1]
+def _how_many_matter(words: list[str]) -> int:
+    return len([word for word in words if matters(word)])
 
 
-def _with_own_words(
-    reader: Reader, draft: Draft, declared: list[Field], words: list[str]
-) -> tuple[Draft, list[str], int]:
-    """Of the words left after the verb, the first may be a new name, and the last ones a text."""
-    kept, lacks_a_name = 0, False
-    for field in declared:
-        places = [n for n in range(words.index(_VERB), len(words)) if matters(words[n])]
-        is_free = field.kind.takes_any_words and field.name not in draft.values
-        if not places or lacks_a_name:
-            break
-        if is_free and field.kind.ends_the_line:
-            start = max(n for n, word in enumerate(words) if word in (_VERB, _TAKEN)) + 1
-            is_prose = len(unknown_words(reader, words[start:])) == len(places)
-            is_an_aside = words[0] == _VERB or bare(" ".join(words[start:])).startswith(_ASIDES)
-            if is_prose and (field.name != "caption" or is_an_aside):
-                draft = draft.filled(field.name, (" ".join(words[start:]).replace("' ", "'"),))
-                words, kept = words[:start], kept + len(places)
-        elif is_free and field.need == "needed" and unknown_words(reader, [words[places[0]]]):
-            draft = draft.filled(field.name, (_plain(words[places[0]]),))
-            words, kept = [*words[: places[0]], _TAKEN, *words[places[0] + 1 :]], kept + 1
-        lacks_a_name = field.name == "who" and is_missing(field, draft)
-    return draft, words, kept
+def _lacks_its_character(reader: Reader, draft: Draft) -> bool:
+    declared = fields(reader.voice, draft)
+    return any(field.name == "who" and is_missing(field, draft) for field in declared)
+
+
+def _holds_a_name(reader: Reader, words: list[str]) -> bool:
+    return any(bare(plain(word)) in reader.roster.exact for word in words)

@@ -1,4 +1,8 @@
-"""Which commands some words may stand for. They are only ever suggested."""
+"""Finding the commands that some words may stand for, for `help` and for a mistyped line.
+
+They are only ever suggested, and never run. Besides its own words, each command lists words that
+people are known to try for it, as `damage` for `hit`.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,19 +16,25 @@ from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import NoCommand, Refusal, UnknownName
 from tracker.text import search_words
 
-STEM = 6  # letters of a word that are looked for in the summaries
-COMMON = 4  # summaries; a word that is in more says nothing
-MOST = 3  # commands
+STEM = 6  # letters of a word that are looked for in the commands' summaries
+COMMON = 4  # a word that is in more summaries than this says nothing
+MOST = 3  # commands that are suggested
+MOST_WORDS = 6  # of a question to `help`, that are looked at
+LONG_WORD = 8  # letters, from which a word may have two slips
+# What English or French may add to a verb.
 _ENDINGS = ("", "s", "e", "es", "d", "ed", "ing", "r", "er", "ee", "ees", "nt", "ent", "ons", "ez")
 
 
 def not_a_command(reader: Reader, typed: str) -> Refusal:
-    """The refusal of a word that was just read. After a name, it is the next that is at fault."""
+    """Return the refusal of a word that was just read, and is no command.
+
+    If it is a name, as in `Ana jumps`, then it is the next word that is at fault.
+    """
     rest = reader.text[reader.at :].split()
     if rest and reader.roster.knows(typed):
         typed = next((word for word in rest if not word.isdigit()), typed)
     message = _("“{typed}” is not a command.", typed=short(typed))
-    if reader.bare_word in reader.vocabulary.after_a_name:  # `Ogre attacks`
+    if reader.bare_word in reader.vocabulary.after_a_name:  # `Ogre attacks`, with no Ogre
         return UnknownName(typed, message, what_to_type())
     return NoCommand(message, what_to_type())
 
@@ -34,12 +44,12 @@ def what_to_type() -> str:
 
 
 def own_words(command: Command) -> list[str]:
-    """The words that are read as that command."""
+    """Return all the spellings that are read as that command."""
     return bare(f"{command.names} {command.also} {command.after_a_name}").split()
 
 
 def is_a_word_of_ours(state: State, typed: str) -> bool:
-    """Is it one that people try for a command? Then it is no slip for another."""
+    """Is this a word that people try for some command? Then it is no slip for another."""
     offered = vocabulary_of(state.ruleset).offered(state)
     return any(bare(typed) in command.tried.split() for command in offered)
 
@@ -54,20 +64,32 @@ def is_one_of(typed: str, words: Sequence[str]) -> bool:
 
 
 def about(state: State, typed: Sequence[str]) -> list[Command]:
-    """For `help`: the commands that those words name, or nearly; or whose summaries hold them."""
-    wanted = [word for word in search_words(" ".join(typed[:6])) if len(word) > 2]
-    scores: Counter[Command] = Counter()
-    for command in vocabulary_of(state.ruleset).offered(state):
-        own = [*own_words(command), *command.tried.split()]
-        scores[command] = sum(is_one_of(word, own) for word in wanted)
-    scores = +scores or _in_the_summaries(state, wanted)
+    """Return the commands that `help` should show for those words.
+
+    They are the commands that the words name; or else whose summaries hold them; or else that a
+    single word is a slip for.
+    """
+    wanted = [word for word in search_words(" ".join(typed[:MOST_WORDS])) if len(word) > 2]
+    scores = _in_the_spellings(state, wanted) or _in_the_summaries(state, wanted)
     if not scores:
         return slips(state, typed[0]) if len(typed) == 1 else []
     best = max(scores.values())
     return [command for command, score in scores.items() if score == best][:MOST]
 
 
+def _in_the_spellings(state: State, wanted: Sequence[str]) -> Counter[Command]:
+    """Count, for each command, the wanted words that are its own or that people try for it."""
+    scores: Counter[Command] = Counter()
+    for command in vocabulary_of(state.ruleset).offered(state):
+        spellings = [*own_words(command), *command.tried.split()]
+        for word in wanted:
+            if is_one_of(word, spellings):
+                scores[command] += 1
+    return scores
+
+
 def _in_the_summaries(state: State, wanted: Sequence[str]) -> Counter[Command]:
+    """Count, for each command, the wanted words that its summary holds, in either language."""
     summaries = {}
     for command in vocabulary_of(state.ruleset).offered(state):
         both = f"{command.summary} {command.summary_in(profile_of(state))}"
@@ -81,18 +103,25 @@ def _in_the_summaries(state: State, wanted: Sequence[str]) -> Counter[Command]:
 
 
 def slips(state: State, typed: str) -> list[Command]:
-    """A command cut short, or one letter away: two, in a long word. Never `quit`."""
-    from rapidfuzz.distance import OSA
+    """Return the commands that a word is the start of, or a typing slip for. `quit` is never one.
+
+    Only those that are closest are kept.
+    """
+    from rapidfuzz.distance import OSA  # counts letters added, dropped, changed or swapped
 
     typed = bare(typed)
-    furthest = 1 if len(typed) < 8 else 2
-    found: dict[Command, int] = {}
+    furthest = 1 if len(typed) < LONG_WORD else 2
+    distances: dict[Command, int] = {}
     for spelling, command in vocabulary_of(state.ruleset).by_spelling.items():
-        distance = OSA.distance(typed, spelling, score_cutoff=furthest)
         if len(typed) > 1 and spelling.startswith(typed):
             distance = 1
-        is_close = distance <= furthest and (len(typed) > 2 or typed[:1] == spelling[0])
-        if is_close and command.available(state) and command.name != "quit":
-            found[command] = min(distance, found.get(command, distance))
-    closest = min(found.values(), default=0)
-    return [command for command, distance in found.items() if distance == closest][:MOST]
+        else:
+            distance = OSA.distance(typed, spelling, score_cutoff=furthest)
+        if distance > furthest:
+            continue
+        if len(typed) <= 2 and typed[:1] != spelling[0]:
+            continue  # so short a word is close to too many, unless it begins alike
+        if command.available(state) and command.name != "quit":
+            distances[command] = min(distance, distances.get(command, distance))
+    closest = min(distances.values(), default=0)
+    return [command for command, distance in distances.items() if distance == closest][:MOST]

@@ -1,4 +1,4 @@
-"""A line to suggest in place of the one that is being read."""
+"""For a grammar that refuses its line: making suggestions of other lines to play instead."""
 
 from collections.abc import Mapping
 
@@ -12,13 +12,16 @@ from tracker.refusal import Suggestion
 
 
 def suggestions(reader: Reader, drafts: Mapping[str, Draft]) -> list[Suggestion]:
-    """One for each draft, under its label. Each keeps the line's prefixes and its caption.
+    """Return a suggestion for each draft, which is a command with values for its fields.
 
-    The line must have been read up to that caption.
+    `drafts` has them by their labels. Each suggestion keeps the typed line's `secret` or `force`,
+    and its caption, which is the text after a colon. The line must have been read up to that
+    caption.
     """
     caption = prose.caption(reader)
     reader.end()
-    is_secret, is_forced = "secret" in reader.prefixes, "force" in reader.prefixes
+    is_secret = "secret" in reader.prefixes
+    is_forced = "force" in reader.prefixes
     suggested = []
     for label, draft in drafts.items():
         whole = evolve(draft.filled("caption", (caption,)), secret=is_secret, force=is_forced)

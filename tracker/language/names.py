@@ -1,7 +1,13 @@
-"""Reading whom a line is for: a character, a list of names, or everyone but some."""
+"""Reading whom a line is for: a character, a list of names, or everyone but some.
+
+Most of these functions return a `Who`, which has the characters' ids, and also the way in which the
+line named them, such as `all except Ana`. A grammar picks its function by what may follow the
+names. Any names that came before the command, as in `Ana eats`, are the line's *subject*, and are
+used first.
+"""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from typing import cast
 
 from events.ids import CharacterId
@@ -16,85 +22,106 @@ from tracker.language.one_name import LITTLE, TO, Next, at_name, character_or_gr
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
 
-_EVERYONE = re.compile(
-    r"(?:every(?:one|body)|tout\s+le\s+(?:monde|groupe)|the\s+whole\s+party)(?![\w'-])", re.I
+# One name as it was read: a character's id, a group's name, or None for `all`.
+Named = CharacterId | str | None
+# Asked after each name. It gives something true if the list of names stops there.
+Until = Callable[[], object]
+
+_EVERYONE = re.compile(  # other ways to say `all`
+    r"(?:every(?:one|body)|tout\s+le\s+(?:monde|groupe)|the\s+whole\s+party)(?![\w'-])",
+    re.IGNORECASE,
 )
+# What is no name: a sign, a number, a count such as `x3`, or a die such as `d6`.
 _NO_MORE_NAMES = re.compile(r"[+-]|[0-9]|[x×][0-9]+\b|d[0-9]+\b", re.IGNORECASE)
 _ALL_THE = re.compile(r"(?:tou(?:s|tes)\s+les|all\s+the)\s+(?=\w)", re.IGNORECASE)
 _AMPERSAND = re.compile(r"&(?=\s)")
 
 
+def _never() -> bool:
+    return False
+
+
 def character(reader: Reader, then: Next = "syntax") -> Character:
-    if called := _subject(reader, opposed=then == "traits"):
-        if called.but or len(called.ids) > 1 or not called.called.named:
-            raise _only_one(reader, called.ids)
-        return reader.state.characters[called.ids[0]]
+    """Take exactly one character, and refuse a group or `all`. `then` is what may come next."""
+    subject = _take_subject(reader, may_have_an_opponent=then == "traits")
+    if subject:
+        if subject.but or len(subject.ids) > 1 or not subject.called.named:
+            raise _only_one(reader, subject.ids)
+        return reader.state.characters[subject.ids[0]]
     if not reader.done and (reader.sees_keyword("all") or reader.sees(_EVERYONE)):
         raise _only_one(reader, [member.id for member in reader.state.party])
-    return reader.state.characters[cast(CharacterId, character_or_group(reader, False, then))]
+    found = character_or_group(reader, groups=False, then=then)
+    return reader.state.characters[cast(CharacterId, found)]
 
 
-def who(reader: Reader, until: Callable[[], object] = lambda: False) -> Who:
-    """Names, groups or `all`, perhaps with `except`; up to a number, the end, or `until`."""
-    if called := _subject(reader):
-        return called
-    named = _selection(reader, lambda: reader.sees_keyword("except") or until())
+def who(reader: Reader, until: Until = _never) -> Who:
+    """Take names, groups or `all`, perhaps with `except`: `Ana Bo`, or `all except Ana`.
+
+    The names go on up to a number, to the end of the line, or to where `until` says.
+    """
+    if subject := _take_subject(reader):
+        return subject
+    called = _selection(reader, until=lambda: reader.sees_keyword("except") or until())
     but = _selection(reader, until) if reader.keyword("except") else None
-    return _who(reader, named, but)
+    return _who(reader, called, but)
 
 
 def less_those_excepted(reader: Reader, called: Who, *also: str) -> Who:
-    """For an `except`, or one of those other keywords, that comes later in the line."""
+    """Take an `except Ana` that comes later in the line, as in `xp all 2 except Ana`.
+
+    Return `called` without those names. `also` gives other keywords that mean `except` here.
+    """
     if called.but or not reader.keyword("except", *also):
         return called
-    return _who(reader, called.called, _selection(reader, lambda: False))
+    return _who(reader, called.called, but=_selection(reader, until=_never))
 
 
 def one(reader: Reader) -> Who:
-    """A single name, a group or `all`, because free text may follow."""
-    called = _selection(reader, None, "text")
-    excepted = not called.named and reader.keyword("except")
-    return _who(reader, called, _selection(reader, None, "text") if excepted else None)
+    """Take a single name, group or `all`, and at most one exception, since free text may follow."""
+    called = _selection(reader, until=None, then="text")
+    but = None
+    if not called.named and reader.keyword("except"):
+        but = _selection(reader, until=None, then="text")
+    return _who(reader, called, but)
 
 
-def in_order(
-    reader: Reader, until: Callable[[], object], then: Next
-) -> tuple[Who, list[CharacterId | str]]:
-    """The same as `who`, with each character or group in the order in which it was named."""
-    if called := _subject(reader, opposed=then == "traits"):
-        if called.called.groups and (called.called.named or called.called.everyone):
+def in_order(reader: Reader, until: Until, then: Next) -> tuple[Who, list[CharacterId | str]]:
+    """Do as `who` does, and also return each character or group in the order of their naming."""
+    subject = _take_subject(reader, may_have_an_opponent=then == "traits")
+    if subject:
+        # A subject keeps its groups apart from its other names, so their order is lost.
+        if subject.called.groups and (subject.called.named or subject.called.everyone):
             raise Refusal(_("The order of these names matters."), _("Put them after the command."))
-        return called, list(called.ids)
-    named = _named(reader, lambda: reader.sees_keyword("except") or until(), then)
+        return subject, list(subject.ids)
+    named = _named(reader, until=lambda: reader.sees_keyword("except") or until(), then=then)
     but = _selection(reader, until, then) if reader.keyword("except") else None
-    party = [character.id for character in reader.state.party]
-
-    def turns(name: CharacterId | str | None) -> Sequence[CharacterId | str]:
-        if isinstance(name, str) and name not in reader.state.groups:  # `followers`
-            return reader.state.members_of(name)
-        return party if name is None else [name]
-
-    order = (each for name in named for each in turns(name))
+    order: list[CharacterId | str] = []
+    for name in named:
+        if name is None:
+            order += [member.id for member in reader.state.party]
+        elif isinstance(name, str) and name not in reader.state.groups:  # such as `followers`
+            order += reader.state.members_of(name)
+        else:
+            order.append(name)
     return _who(reader, _as_selection(named), but), list(dict.fromkeys(order))
 
 
-def as_given(
-    reader: Reader, until: Callable[[], object] | None = None
-) -> list[CharacterId | str | None]:
-    """For a field: characters by id, groups by name and None for `all`, up to any other word."""
+def as_given(reader: Reader, until: Until | None = None) -> list[Named]:
+    """Take names for a draft's field, as they are given. By default, stop at any other word."""
 
     def at_something_else() -> bool:
         if reader.sees_keyword("all", "and") or at_everyone(reader):
             return False
         return reader.bare_word in reader.vocabulary.any_keyword or not at_name(reader)
 
-    return _named(reader, until or at_something_else, "traits")
+    return _named(reader, until or at_something_else, then="traits")
 
 
 def before_text(reader: Reader) -> Who:
-    """Names that free text may follow."""
-    came_first, called = reader.subject, joined(reader)
-    if not came_first and reader.bare_word not in LITTLE and at_name(reader):
+    """Take names that free text may follow. Refuse a text whose first word could be one more."""
+    had_a_subject = reader.subject is not None
+    called = joined(reader)
+    if not had_a_subject and reader.bare_word not in LITTLE and at_name(reader):
         raise Refusal(
             _("“{typed}” could be one more name, or the start of the text.", typed=reader.peek()),
             _("Put a comma before a name, or a colon before the text."),
@@ -103,32 +130,40 @@ def before_text(reader: Reader) -> Who:
 
 
 def joined(reader: Reader) -> Who:
-    """Names, of which only a comma or `and` adds another."""
-    if called := _subject(reader):
-        return called
+    """Take names, of which only a comma or `and` adds another: `Ana, Bo and Cy`."""
+    if subject := _take_subject(reader):
+        return subject
 
     def no_more() -> bool:
-        start, is_joined = reader.at, reader.after_comma
-        is_joined |= bool(reader.keyword("and"))
+        start = reader.at
+        has_comma = reader.after_comma
+        has_and = reader.keyword("and")
         reader.filler(TO)
-        more, reader.at = is_joined and at_name(reader), start
-        return not more
+        another_follows = (has_comma or has_and) and at_name(reader)
+        reader.at = start
+        return not another_follows
 
     reader.filler(TO)
-    named = _selection(reader, no_more, "text")
-    is_text = reader.bare_word == "but" and not (named.everyone or named.groups)  # `but he lives`
-    is_excepting = not is_text and reader.keyword("except")
-    but = _selection(reader, no_more, "text") if is_excepting else None
-    return _who(reader, named, but)
+    called = _selection(reader, no_more, then="text")
+    # `but` means `except` only after `all` or a group. Elsewhere it is text: `Ana but she lives`.
+    begins_a_text = reader.bare_word == "but" and not (called.everyone or called.groups)
+    but = None
+    if not begins_a_text and reader.keyword("except"):
+        but = _selection(reader, no_more, then="text")
+    return _who(reader, called, but)
 
 
 def with_amount(reader: Reader, read: Callable[[], int]) -> tuple[Who, int]:
-    """`xp all 2`, or `xp 2 all`."""
-    if (
+    """Take names and an amount, in either order: `xp all 2`, or `xp 2 all`.
+
+    `read` is the function that takes the amount.
+    """
+    amount_comes_first = (
         not reader.subject
         and amounts.at_amount(reader)
         and reader.bare_word not in reader.roster.exact
-    ):
+    )
+    if amount_comes_first:
         amount = read()
         reader.filler(TO)
         return who(reader), amount
@@ -139,33 +174,47 @@ def with_amount(reader: Reader, read: Callable[[], int]) -> tuple[Who, int]:
 
 
 def in_every_band(reader: Reader, called: Who) -> Who:
-    """For a line whose `all` is the whole party, even while it is split."""
-    if not (called.called.everyone and reader.state.bands[1:]):
+    """Widen `all` to the whole party, while that is split into several bands.
+
+    Otherwise `all` is only the band that the table is following.
+    """
+    is_split = len(reader.state.bands) > 1
+    if not (called.called.everyone and is_split):
         return called
-    wider = Selection(called.called.named, (*called.called.groups, EVERYWHERE))
+    wider = Selection(named=called.called.named, groups=(*called.called.groups, EVERYWHERE))
     return _who(reader, wider, called.but)
 
 
 def at_everyone(reader: Reader) -> bool:
+    """Does `everyone`, or another such way to say `all`, come next?"""
     return reader.sees(_EVERYONE) is not None
 
 
-def _subject(reader: Reader, opposed: bool = False) -> Who | None:
-    """Whoever was named before the command. Only an opponent may be named after it too."""
-    called, reader.subject = reader.subject, None
-    is_keyword = reader.bare_word in reader.vocabulary.any_keyword - SPELLINGS["all"]
-    if called and not (opposed or is_keyword or reader.sees(_NO_MORE_NAMES)) and at_name(reader):
+def _take_subject(reader: Reader, may_have_an_opponent: bool = False) -> Who | None:
+    """Return whoever was named before the command, once only.
+
+    A name after the command too, as in `Ana heals Bo`, is refused unless it may be an opponent's.
+    """
+    subject = reader.subject
+    reader.subject = None
+    if not subject or may_have_an_opponent:
+        return subject
+    word = reader.bare_word
+    is_keyword = word in reader.vocabulary.any_keyword and word not in SPELLINGS["all"]
+    if not is_keyword and not reader.sees(_NO_MORE_NAMES) and at_name(reader):
         raise Refusal(_("With a name on each side, it is not clear whom that is for."), reader.form)
-    return called
+    return subject
 
 
 def _only_one(reader: Reader, ids: Collection[CharacterId]) -> Refusal:
+    """Return the refusal of those characters, where the line takes only one."""
     names = words.choices(reader.state.characters[id].name for id in ids)
     hint = _("Type one line for each of {names}.", names=names) if ids else reader.form
     return Refusal(_("This line takes one character, not several."), hint)
 
 
 def _who(reader: Reader, called: Selection, but: Selection | None) -> Who:
+    """Work out who is `called` and not left out by `but`. Refuse the line if that is nobody."""
     ids = reached(reader.state, called, but)
     if not ids:
         raise Refusal(
@@ -174,43 +223,49 @@ def _who(reader: Reader, called: Selection, but: Selection | None) -> Who:
     return Who(ids, called, but)
 
 
-def _selection(
-    reader: Reader, until: Callable[[], object] | None, then: Next = "syntax"
-) -> Selection:
+def _selection(reader: Reader, until: Until | None, then: Next = "syntax") -> Selection:
     return _as_selection(_named(reader, until, then))
 
 
-def _as_selection(named: list[CharacterId | str | None]) -> Selection:
-    ids, groups = (n for n in named if isinstance(n, int)), (n for n in named if isinstance(n, str))
-    return Selection(tuple(dict.fromkeys(ids)), tuple(dict.fromkeys(groups)), None in named)
+def _as_selection(named: list[Named]) -> Selection:
+    """Sort names into characters, groups and `all`, with no repeats."""
+    distinct = dict.fromkeys(named)
+    return Selection(
+        named=tuple(name for name in distinct if isinstance(name, int)),
+        groups=tuple(name for name in distinct if isinstance(name, str)),
+        everyone=None in distinct,
+    )
 
 
-def _named(
-    reader: Reader, until: Callable[[], object] | None, then: Next
-) -> list[CharacterId | str | None]:
-    """Characters by id, groups by name, and None for `all`."""
-    named: list[CharacterId | str | None] = []
+def _named(reader: Reader, until: Until | None, then: Next) -> list[Named]:
+    """Take a list of names. With no `until`, take only one."""
+    named: list[Named] = []
     while True:
-        is_name = reader.bare_word in reader.roster.exact
-        reader.takes(_ALL_THE)  # `tous les pillards` is the group, and not the party too
-        is_all = reader.keyword("all") or (not is_name and reader.takes(_EVERYONE))
-        named.append(None if is_all else character_or_group(reader, True, then))
+        is_a_whole_name = reader.bare_word in reader.roster.exact
+        reader.takes(_ALL_THE)  # `all the bandits` is that group, and not the party too
+        if reader.keyword("all") or (not is_a_whole_name and reader.takes(_EVERYONE)):
+            named.append(None)
+        else:
+            named.append(character_or_group(reader, groups=True, then=then))
         if until is None or until() or _no_more_names(reader):
             return named
-        if reader.bare_word not in reader.roster.exact and not reader.takes(_AMPERSAND):
-            _pass_over_and(reader)
+        _pass_over_and(reader)
 
 
 def _pass_over_and(reader: Reader) -> None:
-    """It is never a cut name: `et` must not reach Étienne."""
+    """Skip an `and` or `&` between names, so that `et` is not read as the start of Étienne."""
+    if reader.bare_word in reader.roster.exact or reader.takes(_AMPERSAND):
+        return
     if reader.keyword("and") and reader.bare_word not in reader.roster.exact:
         reader.filler(TO)
 
 
 def _no_more_names(reader: Reader) -> bool:
+    """Does a list of names stop here: at the end, at an amount, or at a word such as `with`?"""
     reader.expect(lambda: reader.roster.ids)
-    little = reader.bare_word in LITTLE and not reader.after_comma
-    if little or reader.sees(_NO_MORE_NAMES) or amounts.in_words(reader):
-        phrases = (reader.peek(), *(phrase for phrase, _end in reader.phrases()))
+    at_a_little_word = reader.bare_word in LITTLE and not reader.after_comma
+    if at_a_little_word or reader.sees(_NO_MORE_NAMES) or amounts.in_words(reader):
+        # Even so, it may begin someone's whole name, such as Le Borgne.
+        phrases = [reader.peek()] + [phrase for phrase, _end in reader.phrases()]
         return not any(bare(phrase) in reader.roster.exact for phrase in phrases)
     return reader.done

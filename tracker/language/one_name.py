@@ -1,7 +1,12 @@
-"""Reading one name, of a character or a group. A doubtful one is never acted on."""
+"""Reading one name, of a character or a group.
+
+A name may be cut short (`itz` for Itzili), have several words (`old tom`), follow an article (`the
+jaguar`), or have its number apart (`bandit 2` for Bandit2). One that is in doubt is refused, and
+never acted on.
+"""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from events.ids import CharacterId
 from replay.cast import stem_and_number
@@ -16,56 +21,88 @@ from tracker.language.terms import cut_word, way_out
 from tracker.refusal import Malformed, Refusal, UnknownName
 from tracker.text import fitting, near
 
-Next = Literal["syntax", "traits", "text"]  # what may come after the name
+# What may come after the name. It decides whether the next word can be more of that name.
+Next = Literal[
+    "syntax",  # only numbers and keywords
+    "traits",  # perhaps one of that character's traits, such as a skill
+    "text",  # the GM's own words
+]
 
 _ARTICLES = "the le la les"
 TO = "to on at a au aux sur pour for"  # before a name that comes after its amount
-# Never a name cut short: `tue le jaguar` must not reach Léon, nor `impact itz de 2` Denis.
+# Little words, which are never a name cut short: the `le` of `tue le jaguar` must not reach Léon.
 LITTLE = frozenset(
     f"{_ARTICLES} {TO} {amounts.BY} l d un une des par avec with from in dans pendant".split()
 )
 _PRONOUNS = "they we he she it them ils elles il elle on nous"
 PRONOUNS = frozenset(_PRONOUNS.split())
-_RANK = re.compile(r"([0-9]+)(?![\w.:]|,[0-9])")
+_RANK = re.compile(r"[0-9]+(?![\w.:]|,[0-9])")  # a whole number, such as the 2 of `bandit 2`
+
+
+class _Read(NamedTuple):
+    """The words that were taken for a name."""
+
+    typed: str
+    fits: list[str]  # the names that they may stand for
 
 
 def at_name(reader: Reader) -> bool:
+    """Could the next word, past any article, be meant as a name?"""
     start = reader.at
     reader.filler(_ARTICLES)
-    word, is_little, reader.at = reader.peek(), reader.bare_word in LITTLE, start
+    word = reader.peek()
+    is_little = reader.bare_word in LITTLE
+    reader.at = start
     return not is_little and reader.roster.knows(re.sub("^[lL]['’]", "", word))
 
 
 def dismissed(reader: Reader) -> CharacterId | None:
-    """Take the name of someone who has left. It may be cut short, if it fits nobody who is here."""
-    gone = reader.state.dismissed
+    """Take the name of someone who has left the story, if one comes next, and return their id."""
+    gone = reader.state.dismissed  # by name, in lower case and without accents
     reader.expect(lambda: (left.name for left in gone.values()))
     for phrase, end in reader.phrases():
         if bare(phrase) in gone and bare(phrase) not in reader.roster.exact:
             reader.move_to(end)
             return gone[bare(phrase)].who
-    if (
-        not (typed := reader.peek())
-        or bare(typed) in reader.roster.exact
-        or bare(typed) in SPELLINGS["all"]
-    ):
+    typed = reader.peek()
+    if not typed or bare(typed) in reader.roster.exact or bare(typed) in SPELLINGS["all"]:
         return None
-    is_here = reader.roster.fitting(typed, groups=True)
-    fits = [bare(typed)] if bare(typed) in gone else [] if is_here else fitting(typed, gone)
-    if not fits and bare(typed) in reader.state.disbanded:
-        fits = fitting(typed[:-1], gone)
-        raise Refusal(
-            _("A group comes back one by one."), way_out("", [gone[key].name for key in fits])
-        )
+    fits = _dismissed_who_fit(reader, typed)
     if len(fits) > 1:
         raise ambiguous(reader, typed, (gone[key].name for key in fits))
-    if fits:
-        reader.word("")
-    return gone[fits[0]].who if fits else None
+    if not fits:
+        _check_not_a_disbanded_group(reader, typed)
+        return None
+    reader.word("")
+    return gone[fits[0]].who
+
+
+def _dismissed_who_fit(reader: Reader, typed: str) -> list[str]:
+    """Return the keys in `state.dismissed` that a word fits.
+
+    It may be cut short only if it fits nobody who is still here.
+    """
+    gone = reader.state.dismissed
+    if bare(typed) in gone:
+        return [bare(typed)]
+    if reader.roster.fitting(typed, groups=True):
+        return []
+    return fitting(typed, gone)
+
+
+def _check_not_a_disbanded_group(reader: Reader, typed: str) -> None:
+    """Refuse the name of a group that has left, and list its members."""
+    if bare(typed) in reader.state.disbanded:
+        gone = reader.state.dismissed
+        singular = typed[:-1]  # Bandits held Bandit1 and Bandit2
+        members = [gone[key].name for key in fitting(singular, gone)]
+        raise Refusal(_("A group comes back one by one."), way_out("", members))
 
 
 def character_or_group(reader: Reader, groups: bool, then: Next) -> CharacterId | str:
-    roster, cast, start = reader.roster, reader.state.characters, reader.at
+    """Take one name. Return a character's id or, if `groups` are allowed, a group's name."""
+    roster = reader.roster
+    start = reader.at
     reader.expect(lambda: roster.offered(groups))
     if not roster.ids and not roster.dismissed(reader.peek()):
         raise Refusal(_("There is nobody in this campaign yet."), _("`pc` adds a character."))
@@ -74,108 +111,151 @@ def character_or_group(reader: Reader, groups: bool, then: Next) -> CharacterId 
     if len(fits) > 1:
         raise ambiguous(reader, typed, fits)
     if not fits:
-        slip, offered = reader.slip(start, typed), roster.offered(groups)
-        if slip and not near(typed, offered):
-            message = _("Did not understand “{typed}”.", typed=short(typed))
-            raise reader.meant(Malformed(message, did_you_mean([f"`{slip}`"])), typed, [slip])
-        message = _("Nobody is called “{typed}”.", typed=short(typed))
-        raise reader.meant(
-            UnknownName(typed, message, way_out(typed, offered)), typed, near(typed, offered)
-        )
+        raise _nobody_called(reader, typed, start, groups)
     [name] = fits
-    if (other := roster.known_as.get(bare(name))) and not is_quoted:
-        raise Refusal(
-            _(
-                "“{name}” could be your {name}, or {other}, whom the players call so.",
-                name=name,
-                other=other,
-            ),
-            _(
-                'Put quotes round your own name for them: "{name}" or "{other}".',
-                name=name,
-                other=other,
-            ),
-        )
-    if name in roster.ids and roster.ids[name] not in cast:
+    if not is_quoted:
+        _check_not_anothers_alias(reader, name)
+    if name not in roster.ids:  # so it is a group's
+        if not groups:
+            raise _not_one_character(reader, typed, name)
+        return name
+    if roster.ids[name] not in reader.state.characters:  # a name of today, in a past state
         raise Refusal(
             _("{name} was not in the story yet at that point.", name=name),
             _("`log {name}` shows when they came in.", name=name),
         )
-    if name not in roster.ids and not groups:
-        members = [cast[who].name for who in roster.groups[name].members]
-        message = _("{name} is a group, and this line takes one character.", name=name)
-        hint = _("Choose from: {choices}.", choices=words.choices(members))
-        raise reader.meant(Refusal(message, hint), typed, members)
-    return roster.ids.get(name, name)
+    return roster.ids[name]
 
 
-def _several_words(reader: Reader, then: Next) -> tuple[str, list[str]] | None:
-    """Words that begin one name, in order, are that one character."""
+def _nobody_called(reader: Reader, typed: str, start: int, groups: bool) -> Refusal:
+    """Return the refusal of a word at `start` that fits no name, with what it may be a slip for."""
+    offered = reader.roster.offered(groups)
+    close_names = near(typed, offered)
+    close_keyword = reader.slip(start, typed)
+    if close_keyword and not close_names:
+        message = _("Did not understand “{typed}”.", typed=short(typed))
+        hint = did_you_mean([f"`{close_keyword}`"])
+        return reader.meant(Malformed(message, hint), typed, [close_keyword])
+    message = _("Nobody is called “{typed}”.", typed=short(typed))
+    return reader.meant(UnknownName(typed, message, way_out(typed, offered)), typed, close_names)
+
+
+def _check_not_anothers_alias(reader: Reader, name: str) -> None:
+    """Refuse a character's true name, if the players know someone else by it."""
+    other = reader.roster.known_as.get(bare(name))
+    if not other:
+        return
+    message = _(
+        "“{name}” could be your {name}, or {other}, whom the players call so.",
+        name=name,
+        other=other,
+    )
+    hint = _(
+        'Put quotes round your own name for them: "{name}" or "{other}".', name=name, other=other
+    )
+    raise Refusal(message, hint)
+
+
+def _not_one_character(reader: Reader, typed: str, group: str) -> Refusal:
+    """Return the refusal of a group where one character is wanted, and suggest each member."""
+    members = [reader.state.characters[who].name for who in reader.roster.groups[group].members]
+    message = _("{name} is a group, and this line takes one character.", name=group)
+    hint = _("Choose from: {choices}.", choices=words.choices(members))
+    return reader.meant(Refusal(message, hint), typed, members)
+
+
+def _several_words(reader: Reader, then: Next) -> _Read | None:
+    """Take a name of several words, if one comes next. Each may be cut short, as in `old t`."""
     roster = reader.roster
     for phrase, end in reader.phrases():
         _check_not_dismissed(reader, phrase)
-        parts, exact = (
-            words_of(phrase),
-            roster.exact.get(bare(phrase)) or roster.known_as.get(bare(phrase)),
-        )
-        fits = [exact] if exact else roster.spelled_out(parts)
-        if fits := [name for name in fits if exact or _goes_on(reader, parts, name, then)]:
+        exact = roster.exact.get(bare(phrase)) or roster.known_as.get(bare(phrase))
+        if exact:
+            fits = [exact]
+        else:
+            parts = words_of(phrase)
+            begun = roster.spelled_out(parts)
+            fits = [name for name in begun if _goes_on(reader, parts, name, then)]
+        if fits:
             reader.move_to(end)
-            return phrase, fits
+            return _Read(phrase, fits)
     return None
 
 
 def _goes_on(reader: Reader, parts: list[str], name: str, then: Next) -> bool:
-    """Are the words after the first more of this name, rather than more of the line?"""
-    whole, last = words_of(name), parts[-1]
-    if last in LITTLE or any(
-        p in reader.vocabulary.any_keyword or p[:1].isdigit() for p in parts if p not in whole
-    ):
+    """Are the typed words after the first more of this name, rather than more of the line?"""
+    whole_words = words_of(name)
+    last = parts[-1]
+    if last in LITTLE:
         return False
-    if last in whole:
+    for part in parts:
+        is_syntax = part in reader.vocabulary.any_keyword or part[:1].isdigit()
+        if is_syntax and part not in whole_words:
+            return False
+    if last in whole_words:
         return True
-    owner = reader.roster.sheet_of(name)
-    return then == "syntax" or (then == "traits" and not (owner and fitting(last, owner.traits)))
+    # The last word is cut short. It is part of the name only if it can be nothing else.
+    if then == "traits":
+        sheet = reader.roster.sheet_of(name)
+        return not (sheet and fitting(last, sheet.traits))
+    return then == "syntax"
 
 
-def _one_word(reader: Reader, groups: bool, then: Next) -> tuple[str, list[str]]:
-    roster, start = reader.roster, reader.at
+def _one_word(reader: Reader, groups: bool, then: Next) -> _Read:
+    """Take one word as a name, past any article, and with any number that belongs to it."""
+    roster = reader.roster
+    start = reader.at
     if reader.bare_word not in roster.exact and reader.filler(_ARTICLES):
-        cut_name = fitting(reader.text[start : reader.at], roster.ids)  # `hit le 2`, for Léon
-        if at_name(reader) or not cut_name:
+        article_begins_a_name = fitting(reader.text[start : reader.at], roster.ids)
+        if at_name(reader) or not article_begins_a_name:
             return _several_words(reader, then) or _one_word(reader, groups, then)
-        reader.at = start
+        reader.at = start  # it was no article: `hit le 2`, for Léon
     typed = cut_word(reader, _("a name"), roster.exact)
-    if bare(typed).startswith("l'") and not roster.knows(typed):
-        typed = typed[2:]
+    if bare(typed).startswith("l'") and not roster.knows(typed):  # `l'ours`
+        typed = typed[len("l'") :]
     if numbered := _numbered(reader, typed):
-        return typed, numbered
+        return _Read(typed, numbered)
     _check_not_dismissed(reader, typed)
-    return typed, roster.fitting(typed, groups)
+    return _Read(typed, roster.fitting(typed, groups))
 
 
 def _numbered(reader: Reader, typed: str) -> list[str]:
-    """`pillard 2` may be Pillard2, or Pillard and an amount."""
-    rank, roster = reader.sees(_RANK), reader.roster
+    """Take a number that belongs to the word just read, and return the names that both fit.
+
+    `bandit 2` may be Bandit2, or Bandit and an amount. If `bandit` alone fits several names, it is
+    the former. Otherwise the line is read both ways.
+    """
+    roster = reader.roster
+    rank = reader.sees(_RANK)
     if not rank or reader.after_comma or typed[-1:].isdigit():
         return []
-    ending = re.compile(rf"(?<![0-9]){rank[1]}$")
-    fits = [name for name in fitting(typed, roster.ids) if ending.search(name)]
+    ends_in_that_number = re.compile(rf"(?<![0-9]){rank[0]}$")
+    fits = [name for name in fitting(typed, roster.ids) if ends_in_that_number.search(name)]
     if not fits:
-        start = reader.at
-        reader.move_to(rank.end())
-        no_amount = amounts.at_amount(reader) or reader.sees_keyword("light", "serious")
-        stems = {typed, *(stem_and_number(name)[0] for name in fitting(typed, roster.ids))}
-        for stem in stems if no_amount else ():
-            _check_not_dismissed(reader, stem + rank[1])
-        reader.at = start
-    elif len(roster.fitting(typed, groups=True)) > 1 or reader.either():
+        _check_number_not_dismissed(reader, typed, rank)
+        return []
+    if len(roster.fitting(typed, groups=True)) > 1 or reader.either():
         reader.move_to(rank.end())
         return fits
     return []
 
 
+def _check_number_not_dismissed(reader: Reader, typed: str, rank: re.Match[str]) -> None:
+    """Refuse `hit bandit 2 3` if Bandit2 has left. Since an amount follows, the 2 can't be one."""
+    start = reader.at
+    reader.move_to(rank.end())
+    if amounts.at_amount(reader) or reader.sees_keyword("light", "serious"):
+        stems = {typed}
+        for name in fitting(typed, reader.roster.ids):
+            stem, _number = stem_and_number(name)
+            stems.add(stem)
+        for stem in stems:
+            _check_not_dismissed(reader, stem + rank[0])
+    reader.at = start
+
+
 def _check_not_dismissed(reader: Reader, typed: str) -> None:
+    """Refuse the whole name of someone who has left the story."""
     if name := reader.roster.dismissed(typed):
         raise Refusal(
             _("{name} has left the story.", name=name),

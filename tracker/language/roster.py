@@ -1,4 +1,7 @@
-"""Everyone who can be named in a line."""
+"""The roster: every character and group that a line can name, and which of them a word fits.
+
+A spelling here is a name as `bare` gives it: in lower case, and without accents.
+"""
 
 import re
 from collections.abc import Sequence
@@ -16,57 +19,87 @@ _BETWEEN_WORDS = re.compile("[ '-]+")
 
 
 def words_of(name: str) -> list[str]:
+    """Split a name into the spellings of its words: N'Golo Kanté gives `n`, `golo` and `kante`."""
     return _BETWEEN_WORDS.split(bare(name))
 
 
 class Roster:
+    """The names of one state of a campaign."""
+
     def __init__(self, state: State, present: State | None) -> None:
         """In a past `state`, the names of the `present` work too; those of the time come first."""
         self._state = state
-        self.groups = {name: group for name, group in state.groups.items() if group.members}
-        if state.had_followers or state.had_bands:
-            taken = {bare(n) for n in (*self.groups, *(c.name for c in state.characters.values()))}
-            for name in (*FOLLOWERS, *(band.name for band in state.bands[1:])):
-                if bare(name) not in taken and (members := state.members_of(name)):
-                    self.groups[name] = Group(name, members, 1, False)
-        self.ids: dict[str, CharacterId] = {}
+        self.groups = _groups_of(state)  # by name
+        self.ids: dict[str, CharacterId] = {}  # each character's, by name
+        # Each whole name, of a group or a character, by its spelling.
         self.exact = {bare(name): name for name in self.groups}
-        for cast in (state.characters, present.characters if present else {}):
-            for character in cast.values():
-                if (typed := bare(character.name)) not in self.exact:
-                    self.exact[typed], self.ids[character.name] = character.name, character.id
-        known = (who for who in state.characters if who in state.known_as)
-        self.known_as = {bare(state.known_as[who]): state.characters[who].name for who in known}
+        self._add_characters(state)
+        if present:
+            self._add_characters(present)
+        # A character's true name, by the spelling of the other name that the players know.
+        self.known_as = {
+            bare(state.known_as[who]): character.name
+            for who, character in state.characters.items()
+            if who in state.known_as
+        }
         self._long_names = [name for name in self.exact.values() if len(words_of(name)) > 1]
+
+    def _add_characters(self, state: State) -> None:
+        """Add each character of that state whose name is not taken yet."""
+        for character in state.characters.values():
+            spelling = bare(character.name)
+            if spelling not in self.exact:
+                self.exact[spelling] = character.name
+                self.ids[character.name] = character.id
 
     @property
     def ids_by_spelling(self) -> dict[str, CharacterId]:
         return {bare(name): who for name, who in self.ids.items()}
 
     def sheet_of(self, name: str) -> Character | None:
-        """By a whole name, of its time or of today."""
-        who = self.ids.get(self.exact.get(bare(name), ""))
+        """Return the character who has that whole name, whether then or today."""
+        whole_name = self.exact.get(bare(name), "")
+        who = self.ids.get(whole_name)
         return self._state.characters.get(who) if who else None
 
     def offered(self, groups: bool) -> list[str]:
-        foreign = FOLLOWERS[language() == "en"]
-        return [*self.ids, *(name for name in self.groups if groups and name != foreign)]
+        """Return the names to complete or to suggest: the characters', and perhaps the groups'."""
+        if not groups:
+            return list(self.ids)
+        # The followers' group has a name in each language. Both are read, and one is offered.
+        english, french = FOLLOWERS
+        foreign = french if language() == "en" else english
+        return list(self.ids) + [name for name in self.groups if name != foreign]
 
     def fitting(self, typed: str, groups: bool) -> list[str]:
-        """A wave's group is matched only in full, so that `pillard` is never taken for them all."""
-        if name := self.exact.get(bare(typed)) or self.known_as.get(bare(typed)):
-            return [name]
-        if groups and (wave := next((n for n in self.groups if _is_its_plural(typed, n)), None)):
-            return [wave]
+        """Return the names that a word may stand for, whole or cut short.
+
+        A wave is a group of numbered NPCs, such as Bandit1 and Bandit2. Its name, Bandits, is
+        matched only in full, so that `bandit` is never taken for them all.
+        """
+        spelling = bare(typed)
+        whole_name = self.exact.get(spelling) or self.known_as.get(spelling)
+        if whole_name:
+            return [whole_name]
+        if groups:
+            for group in self.groups:
+                if _is_its_plural(typed, group):
+                    return [group]
         characters = fitting(typed, self.ids)
-        here = {
-            self.ids[name]: name for name in characters if self.ids[name] in self._state.characters
-        }
-        teams = fitting(
-            typed, (name for name, g in self.groups.items() if groups and not g.numbered)
-        )
-        joined = (name for name in self.ids if bare(name).replace("'", "") == bare(typed))  # ngolo
-        return [*here.values(), *teams] or characters or list(joined)
+        fits = self._in_this_state(characters)
+        if groups:
+            not_waves = [name for name, group in self.groups.items() if not group.numbered]
+            fits += fitting(typed, not_waves)
+        return fits or characters or self._without_apostrophes(spelling)
+
+    def _in_this_state(self, names: list[str]) -> list[str]:
+        """Keep the characters who are in the story at this point, each under only one name."""
+        name_by_id = {self.ids[name]: name for name in names}
+        return [name for who, name in name_by_id.items() if who in self._state.characters]
+
+    def _without_apostrophes(self, spelling: str) -> list[str]:
+        """Return the names that are spelt so but for apostrophes: N'Golo, for `ngolo`."""
+        return [name for name in self.ids if bare(name).replace("'", "") == spelling]
 
     def knows(self, typed: str) -> bool:
         """Could this word be meant as a name?"""
@@ -75,7 +108,7 @@ class Roster:
         return bool(self.fitting(typed, groups=True))
 
     def dismissed(self, typed: str) -> str | None:
-        """Whoever had that whole name and has left, if nobody has it now."""
+        """Return the name of whoever was called just that and has left, unless someone is now."""
         if bare(typed) in self.exact:
             return None
         if group := self._state.disbanded.get(bare(typed)):
@@ -84,16 +117,40 @@ class Roster:
         return left.name if left else None
 
     def spelled_out(self, typed: Sequence[str]) -> list[str]:
-        """The names of several words that these words begin, in order."""
+        """Return the names of several words that these words begin, in order: `old t`, Old Tom."""
         names = [name for name in self._long_names if _begin_in_order(typed, words_of(name))]
-        return list({self.ids.get(name, name): name for name in reversed(names)}.values())[::-1]
+        # A renamed character may fit twice. Going backwards leaves each with their first name.
+        name_by_owner = {self.ids.get(name, name): name for name in reversed(names)}
+        return list(reversed(name_by_owner.values()))
+
+
+def _groups_of(state: State) -> dict[str, Group]:
+    """Return the groups that have members, by name.
+
+    Besides the GM's own, the party's followers are a group, and so is each band that has split off
+    from the party, unless its name is taken.
+    """
+    groups = {name: group for name, group in state.groups.items() if group.members}
+    if not (state.had_followers or state.had_bands):
+        return groups
+    taken = {bare(name) for name in groups}
+    taken |= {bare(character.name) for character in state.characters.values()}
+    other_bands = [band.name for band in state.bands[1:]]
+    for name in (*FOLLOWERS, *other_bands):
+        if bare(name) in taken:
+            continue
+        members = state.members_of(name)
+        if members:
+            groups[name] = Group(name, members, numbered=1, secret=False)  # matched as a wave is
+    return groups
 
 
 def _is_its_plural(typed: str, group: str) -> bool:
-    """Any plural of its members' name: `wolfs` reaches Wolves, but `wolf` does not."""
+    """Is the word a plural of the members' name? `wolfs` reaches Wolves; `wolf` does not."""
     return is_plural(bare(typed)) and same_or_plural(typed, [group]) is not None
 
 
 def _begin_in_order(typed: Sequence[str], words: list[str]) -> bool:
-    remaining = iter(words)
+    """Does each typed part begin one of the words, in order? Words may be skipped."""
+    remaining = iter(words)  # each search goes on from where the last one stopped
     return all(any(word.startswith(part) for word in remaining) for part in typed)

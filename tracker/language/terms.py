@@ -1,4 +1,8 @@
-"""Reading the name of a trait, a supply or a condition: one that is known, or a new one."""
+"""Reading a name that is no character's: a trait's, a supply's, a condition's, and so on.
+
+It may be one that the campaign knows, or a new one. In each function, `what` names the thing that
+is wanted, such as "a trait", for use in a refusal.
+"""
 
 import re
 from collections.abc import Callable, Collection
@@ -13,16 +17,17 @@ from tracker.language.reader import Reader, ambiguous, did_you_mean, short
 from tracker.refusal import Refusal
 from tracker.text import fitting, near
 
+# What begins with a sign or `#`, is a number or a time such as `2d6` or `1h30`, or has no letter.
 _NOT_A_NAME = re.compile(r"[+\-#]|[0-9]+([dhjm][0-9]*)*$|\W*$")
-_TRAILING_MODIFIER = re.compile(r'([^\s,=+/"«»]+?)(?=-\s*[0-9]+(?!\w))')
-_PLAIN_WORDS = re.compile(r"[^\W\d]\D*")
-_SIGN = re.compile(r"\s*[+-]\s*[0-9]")
-_ENTRY = re.compile(r"#?([0-9]+)(?![\w.])")
+_BEFORE_A_MODIFIER = re.compile(r'[^\s,=+/"«»]+?(?=-\s*[0-9]+(?!\w))')  # the `phy` of `phy-1`
+_PLAIN_WORDS = re.compile(r"[^\W\d]\D*")  # a letter, and then no digit
+_SIGNED_NUMBER = re.compile(r"\s*[+-]\s*[0-9]")
+_ENTRY = re.compile(r"#?([0-9]+)(?![\w.])")  # `12` or `#12`
 _HIGHEST_ENTRY = 10**12
 
 
 def new_name(reader: Reader, what: str) -> str:
-    """A name being given, to a character, group, trait, condition or supply."""
+    """Take a name that is being given, as one word or in quotes. Refuse what can't be a name."""
     name = reader.peek()
     if name and _NOT_A_NAME.match(bare(name)):
         raise reader.wanted(what)
@@ -35,27 +40,40 @@ def new_name(reader: Reader, what: str) -> str:
 
 
 def new_words(reader: Reader, what: str, at_its_end: Callable[[], bool]) -> str:
-    """The same in several words, up to a sign or to `at_its_end`: `fièvre des marais -1`."""
+    """Take a new name that may have several words and no quotes, as in `swamp fever -1`.
+
+    It ends before a number with a sign, or else where `at_its_end` says so. Failing both, it is one
+    word.
+    """
     first_word = reader.peek()
-    if (
-        first_word
-        and not reader.at_quote
-        and bare(first_word) in (*SPELLINGS["and"], *SPELLINGS["for"])
-    ):
+    is_a_joiner = bare(first_word) in SPELLINGS["and"] | SPELLINGS["for"]
+    if is_a_joiner and not reader.at_quote:
         raise reader.wanted(what)
     phrases = [(phrase, end) for phrase, end in reader.phrases() if _PLAIN_WORDS.fullmatch(phrase)]
-    name = new_name(reader, what)
-    if len(first_word) > 2 and reader.roster.knows(first_word):
-        return name
-    after_one = reader.at
-    ends = [(name, after_one), *reversed(phrases)]
-    signed = [pair for pair in ends if _SIGN.match(reader.plain, pair[1])]
-    for phrase, end in signed or ends:
+    one_word = new_name(reader, what)
+    if len(first_word) > 2 and reader.roster.knows(first_word):  # it may be a character's name
+        return one_word
+    candidates = [(one_word, reader.at), *reversed(phrases)]
+    return _shortest_that_ends(reader, candidates, at_its_end) or one_word
+
+
+def _shortest_that_ends(
+    reader: Reader, candidates: list[tuple[str, int]], at_its_end: Callable[[], bool]
+) -> str | None:
+    """Take the first candidate that a sign follows, or else the first that is `at_its_end`.
+
+    Each is a name and the position at which it ends. If none will do, the reader does not move.
+    """
+    start = reader.at
+    before_a_sign = [
+        (phrase, end) for phrase, end in candidates if _SIGNED_NUMBER.match(reader.plain, end)
+    ]
+    for phrase, end in before_a_sign or candidates:
         reader.move_to(end)
-        if (signed or at_its_end()) and len(phrase) <= limits.NAME_LENGTH:
+        if (before_a_sign or at_its_end()) and len(phrase) <= limits.NAME_LENGTH:
             return " ".join(phrase.split())
-    reader.at = after_one
-    return name
+    reader.at = start
+    return None
 
 
 def pick(
@@ -65,9 +83,10 @@ def pick(
     unknown: str,
     owner: str = "",
 ) -> str:
-    """One of `names`: in full, quoted or not, or by a prefix that fits no other.
+    """Take one of `names`: in full, quoted or not, or by a prefix that fits no other.
 
-    `unknown` is the message for a word that fits none, with {typed} and perhaps {name} in it.
+    `unknown` is the message for a word that fits none. It has {typed} in it, and perhaps {name},
+    which stands for `owner`: the character whose sheet the names are on.
     """
     reader.expect(lambda: names)
     exact = {bare(name): name for name in names}
@@ -87,20 +106,27 @@ def pick(
 
 
 def trait(reader: Reader, owner: Character, among: Collection[str], what: str) -> str:
+    """Take one of a character's traits, from `among` those that this line may use."""
     return pick(reader, what, among, N_("{name} has no “{typed}” to use here."), owner.name)
 
 
 def cut_word(reader: Reader, what: str, names: Collection[str]) -> str:
-    """The next word, less a modifier that is stuck to it, as in `phy-1`."""
-    cut = reader.sees(_TRAILING_MODIFIER)
+    """Take the next word, but leave a modifier that is stuck to it: the `-1` of `phy-1`.
+
+    A word that fits one of `names` as it stands, such as `R-2`, is taken whole.
+    """
+    cut = reader.sees(_BEFORE_A_MODIFIER)
     if cut and not fitting(reader.peek(), names):
         reader.move_to(cut.end())
-        return cut[1]
+        return cut[0]
     return reader.word(what)
 
 
 def adjective(reader: Reader, among: Collection[str]) -> str | None:
-    """Take a tier or a difficulty if one comes next in full, even feminine or plural."""
+    """Take one of these adjectives, such as a difficulty's name, if it comes next in full.
+
+    It may have a French feminine or plural ending.
+    """
     by_stem = {_stem(name): name for name in among}
     for phrase, end in reader.phrases():
         if name := by_stem.get(_stem(phrase)):
@@ -112,17 +138,23 @@ def adjective(reader: Reader, among: Collection[str]) -> str | None:
 
 
 def _stem(typed: str) -> str:
+    """Return an adjective without its feminine or plural ending: `moyen`, for `moyens`."""
     return re.sub("e*s?$", "", bare(typed).replace("-", " "))
 
 
 def way_out(typed: str, names: Collection[str]) -> str:
+    """Return the hint for a word that is none of `names`: the closest, or else them all."""
     if close := near(typed, names):
         return did_you_mean(close)
     return _("Choose from: {choices}.", choices=words.choices(names))
 
 
 def entry_number(reader: Reader) -> EntryId:
+    """Take the number of one of the story's entries, as `12` or `#12`."""
+    what = _("an entry's number")
     if match := reader.takes(_ENTRY):
-        return EntryId(reader.within(match[1], _("an entry's number"), 0, _HIGHEST_ENTRY))
+        return EntryId(reader.within(match[1], what, 0, _HIGHEST_ENTRY))
+    if reader.done:
+        raise reader.wanted(what)
     hint = _("`log` shows the numbers, and `log` with a word searches.")
-    raise reader.wanted(_("an entry's number"), "" if reader.done else f"{hint} {reader.form}")
+    raise reader.wanted(what, f"{hint} {reader.form}")

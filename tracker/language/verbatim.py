@@ -15,9 +15,10 @@ from tracker.language.drafts.kinds import Text
 from tracker.language.reader import Reader
 from tracker.voice import Voice
 
+# Says whether a command's grammar would take that text, with no quotes, for something else.
 IsMisread = Callable[[str], bool]
 
-_PASSED_OVER = re.compile(r",|:(?!\S)")  # at the start of a text
+_PASSED_OVER = re.compile(r",|:(?!\S)")  # a comma or a colon, which is skipped if it begins a text
 
 
 def _never(text: str) -> bool:
@@ -29,14 +30,18 @@ def _is_quoted(text: str) -> bool:
 
 
 def _needs_quotes(text: str, is_misread: IsMisread) -> bool:
-    """A text in quotes of its own needs one more pair, if its own would be taken off."""
+    """Would this text be misread unless it were put in quotes?
+
+    Any quotes of its own are looked through: `"16 The ford"` needs one more pair, or reading would
+    take its own off.
+    """
     while _is_quoted(text):
         text = text[1:-1]
     return bool(_PASSED_OVER.match(text)) or is_misread(text)
 
 
 def meant(typed: str, is_misread: IsMisread = _never) -> str:
-    """The text that was typed, less any quotes that only keep it from being misread."""
+    """Return the text that was typed, less any quotes that only keep it from being misread."""
     if _is_quoted(typed) and _needs_quotes(typed, is_misread):
         return typed[1:-1]
     return typed
@@ -53,7 +58,11 @@ class Verbatim(Text):
         return (meant(typed, self.is_misread),)
 
     def write(self, voice: Voice, value: Value) -> str:
-        """A mark of secrecy is never put in quotes, which would let it through."""
+        """Write the text, in quotes if it needs them.
+
+        One with a mark such as `(secret)` gets none. Such a line must be refused, and quotes would
+        let it through.
+        """
         text = " ".join(value)
         if _needs_quotes(text, self.is_misread) and not marks.is_in(text):
             text = f'"{text}"'

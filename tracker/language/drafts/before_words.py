@@ -1,4 +1,8 @@
-"""Kinds of field for lines that name characters and go on with other words."""
+"""Kinds of field for lines that name characters and go on with other words.
+
+In `hit Ana Bo 2`, the names plainly stop at the number. In `give Ana rope`, nothing shows where
+they stop, so these kinds take fewer names. `kinds.py` says what a kind is.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,7 +16,7 @@ from tracker.language.drafts.kinds import Characters, Exceptions, Kind, Option
 from tracker.language.reader import Reader
 from tracker.voice import Voice
 
-_TIMES = re.compile(r"[x×]([0-9]+)(?!\w)", re.IGNORECASE)
+_TIMES = re.compile(r"[x×]([0-9]+)(?!\w)", re.IGNORECASE)  # `x3`
 
 
 class JoinedNames(Characters):
@@ -27,8 +31,10 @@ class JoinedNames(Characters):
         return found
 
     def write(self, voice: Voice, value: Value) -> str:
-        """`all` goes first: after a comma, it would be read as all of a thing."""
-        return super().write(voice, tuple(sorted(value, key=lambda name: name != ALL)))
+        """Write the names, with `all` first: after a comma, it would be read as all of a thing."""
+        everyone = [name for name in value if name == ALL]
+        others = [name for name in value if name != ALL]
+        return super().write(voice, (*everyone, *others))
 
 
 class OneName(Characters):
@@ -44,6 +50,8 @@ class OneName(Characters):
 
 
 class _OneException(Exceptions):
+    """The one name that may follow `except`, where free text may follow that."""
+
     control = "one"
 
     def read(self, reader: Reader) -> Value:
@@ -51,18 +59,20 @@ class _OneException(Exceptions):
 
 
 def _one_name(reader: Reader) -> Value:
+    """Take `all`, a group or a character, and return it as a value of one whole name."""
     if reader.keyword("all"):
         return (ALL,)
-    found = one_name.character_or_group(reader, True, "text")
-    return (found if isinstance(found, str) else reader.state.characters[found].name,)
+    found = one_name.character_or_group(reader, groups=True, then="text")
+    if isinstance(found, str):  # a group's name, rather than a character's id
+        return (found,)
+    return (reader.state.characters[found].name,)
 
 
 def one_of_a_crowd(draft: Draft, kind: OneName) -> Iterator[Field]:
-    """The two fields of `all except Ana`, for a grammar that reads them with `names.one`."""
+    """Yield the two fields of `all except Ana`, for a grammar that reads them with `names.one`."""
     yield Field("who", _("Who?"), kind)
-    yield Field(
-        "but", _("Except"), _OneException(draft.every("who")), "optional", spelled("except")
-    )
+    exception = _OneException(draft.every("who"))
+    yield Field("but", _("Except"), exception, need="optional", lead=spelled("except"))
 
 
 class Times(Kind):
@@ -89,7 +99,8 @@ class Times(Kind):
 
 
 def how_many() -> Field:
-    return Field("count", _("How many"), Times(), "optional", comes_next=_at_times)
+    """Return the optional field for an `x3`."""
+    return Field("count", _("How many"), Times(), need="optional", comes_next=_at_times)
 
 
 def _at_times(reader: Reader) -> bool:

@@ -1,61 +1,89 @@
-"""Changing one value of a draft, as a tap on a card does, and what that does to the others."""
+"""What a tap on a card does to one value of a draft, and so to the others.
+
+A draft is a command with values for some of its fields. A card is the screen's form for one, with a
+button for each option of each field.
+"""
 
 from tracker.language.drafts.draft import Draft, Value
-from tracker.language.drafts.fields import Field, fields
+from tracker.language.drafts.fields import Field, field_named, fields
 from tracker.voice import Voice
 
 
 def once_tapped(voice: Voice, field: Field, value: Value, option: str) -> Value:
-    """Among several, a tap adds or removes one. A second tap empties a field that may be empty.
+    """Return the field's new value, given its present `value` and the option that was tapped.
 
-    With no option, it is a tap on what is suggested, which comes after any that were tapped first.
+    An empty option is a tap on what the field suggests, which is added after what it holds.
     """
     if field.suggested and not option:
         return tuple(dict.fromkeys((*value, *field.suggested)))
-    if field.kind.control != "several":
-        is_again = value == (option,) and field.need != "needed" and field.kind.control != "faces"
-        return () if is_again or not option else (option,)
+    if field.kind.control == "several":
+        return _toggled(voice, field, value, option)
+    # A second tap on the same option empties a field that may be empty.
+    may_be_emptied = field.need != "needed" and field.kind.control != "faces"
+    if not option or (may_be_emptied and value == (option,)):
+        return ()
+    return (option,)
+
+
+def _toggled(voice: Voice, field: Field, value: Value, option: str) -> Value:
+    """Add an option to a list, or remove it. One that stands alone replaces the others."""
     if option in value:
         return tuple(part for part in value if part != option)
-    alone = {each.value for each in field.kind.options(voice) if each.stands_alone}
-    if option in alone:
+    stand_alone = {each.value for each in field.kind.options(voice) if each.stands_alone}
+    if option in stand_alone:
         return (option,)
-    return (*(part for part in value if part not in alone), option)
+    kept = [part for part in value if part not in stand_alone]
+    return (*kept, option)
 
 
 def changed(voice: Voice, draft: Draft, name: str, value: Value, keeps_defaults: bool) -> Draft:
-    """The draft with that value, less any later one that went with the former value.
+    """Return the draft with that value in the field `name`, less what went with the former value.
 
-    So when Bo attacks in place of Ana, her Talent and her spear go, and Physique stays. Unless it
-    `keeps_defaults`, whatever was only remembered for her gives way to what is remembered for him.
+    So when Bo attacks in place of Ana, her spear goes, and a trait that they both have stays.
+    Unless it `keeps_defaults`, a default that was remembered for her gives way to his.
     """
     names = [field.name for field in fields(voice, draft)]
+    later_names = names[names.index(name) + 1 :]
     after = draft.filled(name, value)
-    for later in names[names.index(name) + 1 :]:
-        if not after.every(later):
-            continue
-        old, new = _while_empty(voice, draft, later), _while_empty(voice, after, later)
-        if old is None or new is None:
-            continue
+    for later in later_names:
         held = after.every(later)
-        if held == old.default != new.default and not keeps_defaults:
+        if not held:
+            continue
+        old_field = _while_empty(voice, draft, later)
+        new_field = _while_empty(voice, after, later)
+        if old_field is None or new_field is None:
+            continue
+        is_a_stale_default = held == old_field.default and held != new_field.default
+        if is_a_stale_default and not keeps_defaults:
             after = after.without(later)
-        elif value and (kept := _still_on_offer(voice, held, old, new)) != held:
-            after = after.filled(later, kept) if kept else after.without(later)
+        elif value:
+            kept = _still_on_offer(voice, held, old_field, new_field)
+            if not kept:
+                after = after.without(later)
+            elif kept != held:
+                after = after.filled(later, kept)
     return after
 
 
 def _while_empty(voice: Voice, draft: Draft, name: str) -> Field | None:
-    """That field as it would be with no value, since some count their value among their options."""
-    return next((each for each in fields(voice, draft.without(name)) if each.name == name), None)
+    """Return a field as it would be with no value, since some count their value as an option."""
+    return field_named(voice, draft.without(name), name)
 
 
 def _still_on_offer(voice: Voice, value: Value, old: Field, new: Field) -> Value:
-    """What was typed, and so was never among the options, stays too."""
+    """Return the parts of a value that the field still offers, now that its options have changed.
+
+    A part that was typed, and so was never among the old options, stays too.
+    """
     if new.kind.control not in ("one", "several"):
         return value
     before = {option.value for option in old.kind.options(voice)}
     now = {option.value for option in new.kind.options(voice)}
     if before == now:
         return value
-    return tuple(part for part in value if part in now or (before and part not in before))
+    kept = []
+    for part in value:
+        was_typed = bool(before) and part not in before
+        if part in now or was_typed:
+            kept.append(part)
+    return tuple(kept)

@@ -1,4 +1,7 @@
-"""A line in the making."""
+"""The `Draft`: a line in the making, which is a command with values for some of its fields.
+
+A button holds a draft, and each tap or reply fills one field. Drafts are never changed in place.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,16 +10,20 @@ from attrs import Factory, asdict, evolve, frozen
 
 # A field's value. Most have one part; a list of names has several. With none, it is skipped.
 Value = tuple[str, ...]
-# The value of a field that the GM has asked to fill, as by typing `dilemme` with no price yet.
+# The value of a field that the GM has begun and not given, as by stopping a line at its `vs`.
 WANTED: Value = ("",)
 
 
 def keyword_value(key: str) -> str:
-    """A keyword in a place where a name could be, such as `all`. No name begins with a star."""
+    """Return the value for a keyword, such as `all`, in a field that could also hold a name.
+
+    It begins with a star, which no name does.
+    """
     return f"*{key}"
 
 
-ALL, NONE = keyword_value("all"), keyword_value("none")
+ALL = keyword_value("all")
+NONE = keyword_value("none")
 
 
 @frozen
@@ -25,37 +32,43 @@ class Draft:
 
     command: str  # its English name
     values: dict[str, Value] = Factory(dict)  # by field. Names are whole, and have no quotes
-    secret: bool = False
-    force: bool = False
+    secret: bool = False  # its line begins with `secret`, which hides it from the players
+    force: bool = False  # its line begins with `force`, which overrules the game's rules
     holder: "Draft | None" = None  # the `fix 3`, `insert 4` or `prep ambush:` that it goes inside
     had_words: bool = False  # the entry that it is to replace has a caption, or other words
     begun: str = ""  # the start of a wanted value, where the line stopped: the `until` of a `wait`
 
     @classmethod
     def of(cls, command: str, /, **values: str | int | Iterable[str] | None) -> "Draft":
-        """None, or an empty text, skips a field. One that is left out is still to be filled."""
+        """Make a draft from plain values, given by the names of their fields.
+
+        None, or an empty text, skips a field. A field that is left out is still to be filled.
+        """
         return cls(command, {name: _as_value(value) for name, value in values.items()})
 
     def one(self, field: str) -> str:
-        """The value of a field that has one part, or else an empty text."""
-        return next(iter(self.values.get(field, ())), "")
+        """Return the value of a field that has one part, or else an empty text."""
+        value = self.values.get(field)
+        return value[0] if value else ""
 
     def every(self, field: str) -> Value:
-        """All the parts of a field's value."""
+        """Return all the parts of a field's value that are not empty."""
         return tuple(part for part in self.values.get(field, ()) if part)
 
     @property
     def data(self) -> dict[str, Any]:
-        """For a button to hold, and a page to send back. What is empty is left out."""
+        """The draft as plain data, less what is empty, for a page to hold and send back."""
         whole = asdict(self, recurse=self.holder is not None)
         return {name: value for name, value in whole.items() if value}
 
     def filled(self, field: str, value: Value) -> "Draft":
+        """Return a copy with that value in that field."""
         return evolve(self, values=self.values | {field: value})
 
     def without(self, field: str) -> "Draft":
-        """With that field still to be filled."""
-        return evolve(self, values={name: v for name, v in self.values.items() if name != field})
+        """Return a copy in which that field is still to be filled."""
+        others = {name: value for name, value in self.values.items() if name != field}
+        return evolve(self, values=others)
 
 
 def _as_value(given: str | int | Iterable[str] | None) -> Value:
@@ -68,7 +81,7 @@ def _as_value(given: str | int | Iterable[str] | None) -> Value:
 
 @frozen
 class Act:
-    """Something that can be done to what a panel shows: the screen makes a button of it."""
+    """Something that can be done to a thing that is on show. The screen makes a button of it."""
 
     draft: Draft
     label: str = ""  # by default, its command's

@@ -1,5 +1,8 @@
 """How a command declares its fields, and how a request opens as a draft.
 
+A draft is a command with values for some of its fields. A request is a line as it was understood
+and stored; `fix` opens it as a draft, so that the GM can change one value.
+
 A declaration is a function that yields the fields in the order in which a line has them. It is
 given the draft so far, so that a later field may depend on an earlier one:
 
@@ -38,7 +41,12 @@ Need = Literal["needed", "offered", "optional"]
 
 @frozen
 class Field:
-    name: str
+    """One thing that a command's line may give, such as whom it is for.
+
+    The prompt asks for it as a question, and the screen draws it on the command's form, or card.
+    """
+
+    name: str  # its key among a draft's values
     label: str  # on the card, and as the question at the prompt
     kind: Kind
     need: Need = "needed"
@@ -49,21 +57,25 @@ class Field:
     placeholder: str = ""  # in the usage line, if not its kind's
     if_empty: str = ""  # what the line has in its place when it is empty, after its lead
 
-    # Takes its lead from a typed line, if that may be cut short, and says whether it comes next.
+    # Says whether the field comes next in a typed line, and takes any lead that it has there.
+    # It is for a field that `lead` alone would not find, as when that may be cut short.
     comes_next: Callable[[Reader], bool] | None = None
-    skipping: str = ""  # on a button that leaves it empty, where that means something
-    is_drawn: bool = True  # False while it would mean nothing, as the weapon of nobody yet
-    is_in_usage: bool = True  # False if another field stands for it there
+    skipping: str = ""  # the label of a button that leaves it empty, where that means something
+    is_drawn: bool = True  # False while it would mean nothing, as a weapon before its owner
+    is_in_usage: bool = True  # False if another field stands for it in the usage line
 
 
 Declaration = Callable[[Voice, Draft], Iterable[Field]]
 DECLARATIONS = Registry[str, Declaration]()  # by a command's name
 
-# The draft whose line would be read as that request. The voice has the state that the line meets.
+# For each type of request: a function that gives the draft whose line would be read as it.
+# Its voice has the state that the line meets.
 opens = ByType[Request, Callable[[Voice, Any], Draft]](Request)
 
 
 def declares(*commands: str) -> Callable[[Declaration], Declaration]:
+    """Return a decorator that registers a function as the declaration of those commands' fields."""
+
     def register(declaration: Declaration) -> Declaration:
         DECLARATIONS.add(dict.fromkeys(commands, declaration))
         return declaration
@@ -80,7 +92,10 @@ def command_of(draft: Draft, state: State) -> Command:
 
 
 def fields(voice: Voice, draft: Draft) -> list[Field]:
-    """A draft's fields. A line of play that has no words of its own also gets a caption."""
+    """Return a draft's fields, in their order in its line.
+
+    A line of play that has no free text of its own also gets a caption.
+    """
     command = command_of(draft, voice.state)
     declared = list((command.declaration or DECLARATIONS[command.name])(voice, draft))
     has_words = any(field.kind.ends_the_line for field in declared)
@@ -89,13 +104,24 @@ def fields(voice: Voice, draft: Draft) -> list[Field]:
     return declared
 
 
+def field_named(voice: Voice, draft: Draft, name: str) -> Field | None:
+    """Return the draft's field of that name, if it has one as it stands."""
+    for field in fields(voice, draft):
+        if field.name == name:
+            return field
+    return None
+
+
 def caption(label: str = "", need: Need = "optional") -> Field:
-    """Nearly every line takes one, so the usage line shows only those with a label."""
+    """Return the field for a caption: the words after a colon that say what a line is for.
+
+    Nearly every line takes one, so the usage line shows only those that are given a label.
+    """
     return Field("caption", label or _("What it is for"), Words(), need, is_in_usage=bool(label))
 
 
 def keyword(key: str) -> Field:
-    """A word that this form of the line always has, such as the `none` of `clock Siege none`."""
+    """Return the field for a word that is always there, as `none` is in `clock Siege none`."""
     return Field(key, "", Fixed(key), default=(key,))
 
 
@@ -108,14 +134,14 @@ def with_defaults(voice: Voice, draft: Draft) -> Draft:
 
 
 def is_missing(field: Field, draft: Draft) -> bool:
-    """Is the line not whole without it?"""
+    """Must this field still be filled before the draft's line is whole?"""
     if draft.values.get(field.name) == WANTED:
         return True
     return field.need == "needed" and not draft.every(field.name)
 
 
 def to_ask(voice: Voice, draft: Draft) -> Field | None:
-    """The first field that is missing, or that is offered and has not been skipped."""
+    """Return the first field that is missing, or that is offered and has not been skipped."""
     for field in fields(voice, draft):
         is_on_offer = field.need == "offered" and field.name not in draft.values
         if is_missing(field, draft) or is_on_offer:
@@ -124,7 +150,7 @@ def to_ask(voice: Voice, draft: Draft) -> Field | None:
 
 
 def opened(voice: Voice, request: Request) -> Draft:
-    """A request as a draft, with every value in place and nothing left to ask."""
+    """Return a request as a draft, with every value in place and nothing left to ask."""
     draft = opens[type(request)](voice, request)
     if request.caption:
         draft = draft.filled("caption", (request.caption,))
@@ -136,24 +162,31 @@ def opened(voice: Voice, request: Request) -> Draft:
 
 
 def crowd(draft: Draft, label: str = "", kind: Characters | None = None) -> Iterator[Field]:
-    """The two fields of `all except Ana`: `who`, and `but`."""
+    """Yield the two fields of `all except Ana`: `who`, and `but`."""
     kind = kind or Characters()
     yield Field("who", label or _("Who?"), kind)
     yield but(draft.every("who"))
 
 
 def but(who: Value) -> Field:
-    """Those of a crowd who are left out. The usage line's WHO stands for it."""
-    lead = spelled("except")
-    return Field("but", _("Except"), Exceptions(who), "optional", lead, is_in_usage=False)
+    """Return the field for those who are left out of `who`. A usage line's WHO stands for both."""
+    return Field(
+        "but",
+        _("Except"),
+        Exceptions(who),
+        need="optional",
+        lead=spelled("except"),
+        is_in_usage=False,
+    )
 
 
 def called(voice: Voice, who: Who) -> dict[str, Value]:
-    """The values of `crowd`'s two fields."""
+    """Return the values of `crowd`'s two fields, from whom a request is for."""
     return {"who": named(voice, who.called), "but": named(voice, who.but) if who.but else ()}
 
 
 def named(voice: Voice, selection: Selection) -> Value:
+    """Return a selection as a field's value: `all`, then its characters' names, then its groups."""
     names = [ALL] if selection.everyone else []
     names += (voice.state.characters[who].name for who in selection.named)
     names += (ALL if group == EVERYWHERE else group for group in selection.groups)

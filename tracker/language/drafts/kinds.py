@@ -1,6 +1,11 @@
-"""The kinds of field. Each knows how it is read, written, completed and drawn.
+"""The kinds of field that a command may have: a character, a number, a time, free text, and so on.
 
-A kind reads with the same functions as the grammars, so whatever can be typed can be replied.
+Each kind knows how its value is read from a line, how it is written in one, which options to offer
+for it, and how it is drawn on a card, which is the screen's form for a command. A value is a tuple
+of strings: see `draft.py`.
+
+A kind reads with the same functions as the commands' grammars. So whatever can be typed in a line
+can also be given as the reply to a question.
 """
 
 import re
@@ -24,12 +29,20 @@ from tracker.language.vocabulary import vocabulary_of
 from tracker.text import fitting
 from tracker.voice import Voice
 
-# How a card draws it: buttons of which one is chosen, or several; a blank, with buttons for the
-# usual values; a checkbox; a pad of faces; rows of a name and a number; or a wait for a line.
-Control = Literal["one", "several", "blank", "switch", "faces", "pairs", "line", "none"]
+# How a card draws a field.
+Control = Literal[
+    "one",  # buttons, of which one is chosen
+    "several",  # buttons, of which several may be
+    "blank",  # a blank to type in, with buttons for the usual values
+    "switch",  # a checkbox
+    "faces",  # a pad, for the faces that the dice show
+    "pairs",  # rows of a name and a number
+    "line",  # a wait for another line
+    "none",  # not at all
+]
 
-_PLAIN_NAME = re.compile(r"[^\W\d_]{2,}[0-9]*")
-_PLUS = re.compile(r"\+(?!\s*[0-9])")
+_PLAIN_NAME = re.compile(r"[^\W\d_]{2,}[0-9]*")  # letters, then any number: `Ana`, `Bandit2`
+_PLUS = re.compile(r"\+(?!\s*[0-9])")  # between two traits, and not the sign of `+2`
 
 
 @frozen
@@ -43,22 +56,26 @@ class Option:
 
 
 class Kind:
+    """What all kinds of field have. The defaults suit a name that is chosen among buttons."""
+
     control: ClassVar[Control] = "one"
-    takes_any_words: ClassVar[bool] = False  # then a reply is the value, whatever it holds
-    ends_the_line: ClassVar[bool] = False
-    may_go_on: ClassVar[bool] = False  # but one with a number may hold more fields: `arrows 20`
+    takes_any_words: ClassVar[bool] = False  # a reply is the value, whatever it holds
+    # Even so, a reply with a number in it may go on to later fields, as `arrows 20` does.
+    may_go_on: ClassVar[bool] = False
+    ends_the_line: ClassVar[bool] = False  # it takes all the rest of the line
     adds_up: ClassVar[bool] = False  # a line may give its parts here and there
 
     @property
     def dice_to_throw(self) -> tuple[int, ...]:
-        """If it holds faces: the sides of each die."""
+        """The sides of each die, for a kind that holds the faces of a roll."""
         return ()
 
     def placeholder(self, voice: Voice) -> str:
-        """What stands for it in a usage line."""
+        """Return what stands for it in a usage line, as WHO does in `hit WHO N`."""
         return _("NAME")
 
     def options(self, voice: Voice) -> Sequence[Option]:
+        """Return the values to offer, as buttons or for completion."""
         return ()
 
     def read(self, reader: Reader) -> Value:
@@ -66,19 +83,35 @@ class Kind:
         raise NotImplementedError
 
     def write(self, voice: Voice, value: Value) -> str:
+        """Return the value as a line holds it."""
         return ", ".join(written_name(voice, name) for name in value)
 
 
 def written_name(voice: Voice, name: str) -> str:
-    """A name as a line must hold it: in quotes, if any of it could be taken for something else."""
-    if name.startswith("*"):
-        return voice.spelled(name[1:])
-    vocabulary, word = vocabulary_of(voice.state.ruleset), bare(name)
-    is_ours = word in vocabulary.any_keyword or word in vocabulary.by_spelling or word in LITTLE
-    is_ambiguous = name in voice.state.known_as.values()  # the players call someone else so
-    if _PLAIN_NAME.fullmatch(name) and not (is_ours or is_ambiguous or word in amounts.IN_WORDS):
+    """Write a name as a line must hold it: in quotes, if it could be taken for something else."""
+    if name.startswith("*"):  # a keyword in place of a name: see `keyword_value`
+        return voice.spelled(name.removeprefix("*"))
+    if _PLAIN_NAME.fullmatch(name) and not _has_another_meaning(voice.state, name):
         return name
-    return typeable(name) if typeable(name) != name else f'"{name}"'
+    typed = typeable(name)
+    has_quotes = typed != name
+    return typed if has_quotes else f'"{name}"'
+
+
+def _has_another_meaning(state: State, name: str) -> bool:
+    """Is the name also a word of the language, or what the players call someone else?"""
+    vocabulary = vocabulary_of(state.ruleset)
+    word = bare(name)
+    return (
+        word in vocabulary.any_keyword
+        or word in vocabulary.by_spelling
+        or word in LITTLE
+        or word in amounts.IN_WORDS
+        or name in state.known_as.values()
+    )
+
+
+# Characters.
 
 
 def _anyone(character: Character) -> bool:
@@ -87,13 +120,15 @@ def _anyone(character: Character) -> bool:
 
 @frozen
 class OneCharacter(Kind):
+    """Exactly one character."""
+
     among: Callable[[Character], bool] = _anyone  # those that are offered
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        """The living player characters first, and the dead last."""
+        """Offer the living player characters first, and the dead last."""
         cast = filter(self.among, voice.state.characters.values())
         ranked = sorted(cast, key=lambda each: (each.dead, not each.player))
-        return [Option(each.name, each.name, each.secret) for each in ranked]
+        return [Option(each.name, each.name, is_secret=each.secret) for each in ranked]
 
     def read(self, reader: Reader) -> Value:
         return (names.character(reader, "traits").name,)
@@ -117,19 +152,24 @@ class Characters(Kind):
         for name, group in state.groups.items():
             members = [state.characters[who] for who in group.members]
             if any(map(self.among, members)):
-                options.append(Option(name, name, all(member.secret for member in members)))
+                is_secret = all(member.secret for member in members)
+                options.append(Option(name, name, is_secret=is_secret))
         return options
 
     def read(self, reader: Reader) -> Value:
-        if reader.subject:  # `Ana eats`
-            subject, reader.subject = reader.subject, None
+        subject = reader.subject
+        if subject:  # the names came before the command, as in `Ana eats`
+            reader.subject = None
             return _as_names(reader.state, subject.called)
-        given = names.as_given(reader)
-        cast = reader.state.characters
-        return tuple(
-            ALL if each is None else each if isinstance(each, str) else cast[each].name
-            for each in given
-        )
+        value = []
+        for given in names.as_given(reader):
+            if given is None:
+                value.append(ALL)
+            elif isinstance(given, str):  # a group
+                value.append(given)
+            else:
+                value.append(reader.state.characters[given].name)
+        return tuple(value)
 
 
 def _as_names(state: State, called: Selection) -> Value:
@@ -141,7 +181,7 @@ def _as_names(state: State, called: Selection) -> Value:
 class Exceptions(Kind):
     """Those who are left out of `all`, or of a group."""
 
-    out_of: Value
+    out_of: Value  # the names that came before `except`
     control: ClassVar[Control] = "several"
 
     def placeholder(self, voice: Voice) -> str:
@@ -149,12 +189,19 @@ class Exceptions(Kind):
 
     def options(self, voice: Voice) -> Sequence[Option]:
         state = voice.state
-        members = [each.id for each in state.party if ALL in self.out_of]
-        members += (who for name in self.out_of if name != ALL for who in state.members_of(name))
+        members = []
+        for name in self.out_of:
+            if name == ALL:
+                members += [character.id for character in state.party]
+            else:
+                members += state.members_of(name)
         return OneCharacter(lambda character: character.id in members).options(voice)
 
     def read(self, reader: Reader) -> Value:
         return Characters().read(reader)
+
+
+# Other names.
 
 
 @frozen
@@ -180,7 +227,7 @@ class Known(Kind):
 class Name(Kind):
     """The name of a place, a thing or anyone, which may be a new one."""
 
-    known: Sequence[str] = ()
+    known: Sequence[str] = ()  # those that are offered, and whose words need no quotes
     control = "blank"
     takes_any_words = True
 
@@ -218,13 +265,16 @@ class Traits(Kind):
         return "+".join(written_name(voice, trait) for trait in value)
 
 
+# Numbers and times.
+
+
 @frozen
 class Typed(Kind):
     """A number, a time or the like. Its value is the text that stands for it, such as `1d 6h`."""
 
     shown_as: str  # its placeholder, marked for translation
-    takes: Callable[[Reader], object]  # one of the grammars' readers
-    usual: Callable[[], Iterable[str]] = tuple
+    takes: Callable[[Reader], object]  # reads it from a line. Only the text that it takes is kept
+    usual: Callable[[], Iterable[str]] = tuple  # gives the values to offer: by default, none
     control = "blank"
 
     def placeholder(self, voice: Voice) -> str:
@@ -242,41 +292,46 @@ class Typed(Kind):
         return " ".join(value)
 
 
-def _numbers() -> Iterable[str]:
+def _usual_numbers() -> Iterable[str]:
     return map(str, (*range(1, 13), 15, 20))
 
 
-def _changes() -> Iterable[str]:
+def _usual_changes() -> Iterable[str]:
     return ("-3", "-2", "-1", "+1", "+2", "+3")
 
 
-def _lengths() -> Iterable[str]:
+def _usual_lengths() -> Iterable[str]:
     usual = (10, 30, HOUR, 2 * HOUR, 4 * HOUR, 8 * HOUR, DAY, 2 * DAY, 3 * DAY, 5 * DAY, 7 * DAY)
     return map(words.duration, usual)
 
 
-def _hours() -> Iterable[str]:
+def _usual_hours() -> Iterable[str]:
     return (words.hour(hour * HOUR) for hour in (6, 7, 8, 12, 14, 18, 20, 22))
 
 
-def _spans() -> Iterable[str]:
-    return (*_lengths(), *(written_span(Span(hour * HOUR, until=True)) for hour in (6, 22)))
+def _usual_spans() -> Iterable[str]:
+    until_an_hour = [written_span(Span(hour * HOUR, until=True)) for hour in (6, 22)]
+    return (*_usual_lengths(), *until_an_hour)
 
 
-NUMBER = Typed(N_("N"), lambda reader: reader.number(_("a number"), -limits.NUMBER), _numbers)
-AMOUNT = Typed(N_("N"), lambda reader: amounts.amount(reader, _("an amount")), _numbers)  # or 1d4
-CHANGE = Typed(N_("±N"), lambda reader: amounts.change(reader, _("a change")), _changes)
-LENGTH = Typed(N_("TIME"), times.length, _lengths)
-HOUR_OF_DAY = Typed(N_("HOUR"), times.hour_of_day, _hours)
-SPAN = Typed(N_("TIME|until HOUR"), times.span, _spans)
+NUMBER = Typed(N_("N"), lambda reader: reader.number(_("a number"), -limits.NUMBER), _usual_numbers)
+# An amount may also be a sum or dice, such as `1d4+1`. A change is an amount with a sign.
+AMOUNT = Typed(N_("N"), lambda reader: amounts.amount(reader, _("an amount")), _usual_numbers)
+CHANGE = Typed(N_("±N"), lambda reader: amounts.change(reader, _("a change")), _usual_changes)
+LENGTH = Typed(N_("TIME"), times.length, _usual_lengths)
+HOUR_OF_DAY = Typed(N_("HOUR"), times.hour_of_day, _usual_hours)
+SPAN = Typed(N_("TIME|until HOUR"), times.span, _usual_spans)
 
 
 def written_span(span: Span, keyword: str = "until") -> str:
-    """The value of a `SPAN` field: `8h`, `until 22:00` or `until day 12 08:00`."""
+    """Write the value of a `SPAN` field: `8h`, `until 22:00` or `until day 12 08:00`."""
     if not span.until:
         return words.duration(span.minutes)
     day = [_("day {n}", n=span.day)] if span.day else []
     return " ".join([spelled(keyword), *day, words.hour(span.minutes)])
+
+
+# Keywords.
 
 
 @frozen
@@ -334,9 +389,15 @@ class Fixed(Switch):
     control = "none"
 
 
+# Names with numbers.
+
+
 @frozen
 class Pairs(Kind):
-    """Names that each have a number, as `rope 2, arrows 20`. Its value has each in turn."""
+    """Names that each have a number, as in `rope 2, arrows 20`.
+
+    Its value has each in turn: `("rope", "2", "arrows", "20")`. A number that is missing is empty.
+    """
 
     known: Sequence[str] = ()
     number: Kind = AMOUNT
@@ -350,20 +411,28 @@ class Pairs(Kind):
 
     def read(self, reader: Reader) -> Value:
         parts: list[str] = []
-        while not parts or (
-            parts[-1] and reader.peek()[:1].isalpha() and not _at_a_keyword(reader)
-        ):
+        while True:
             parts += Name(self.known).read(reader)
-            parts += self.number.read(reader) if amounts.at_amount(reader) else [""]
-        return tuple(parts)
+            if not amounts.at_amount(reader):
+                return (*parts, "")
+            parts += self.number.read(reader)
+            if not parts[-1] or not _at_another_name(reader):
+                return tuple(parts)
 
     def write(self, voice: Voice, value: Value) -> str:
-        pairs = zip(value[::2], value[1::2], strict=True)
-        return ", ".join(f"{written_name(voice, name)} {n}".strip() for name, n in pairs if name)
+        written = []
+        for name, number in zip(value[::2], value[1::2], strict=True):
+            if name:
+                written.append(f"{written_name(voice, name)} {number}".strip())
+        return ", ".join(written)
 
 
-def _at_a_keyword(reader: Reader) -> bool:
-    return reader.bare_word in reader.vocabulary.any_keyword
+def _at_another_name(reader: Reader) -> bool:
+    begins_with_a_letter = reader.peek()[:1].isalpha()
+    return begins_with_a_letter and reader.bare_word not in reader.vocabulary.any_keyword
+
+
+# The rest of the line.
 
 
 class Words(Kind):
@@ -385,7 +454,11 @@ class Words(Kind):
         return prose.needs_quotes(text, voice.state)
 
     def write(self, voice: Voice, value: Value) -> str:
-        """Words that look like syntax get quotes, but a mark of secrecy is never let through."""
+        """Write the text after a colon, in quotes if it looks like more of the line.
+
+        One with a mark such as `(secret)` gets none. Such a line must be refused, and quotes would
+        let it through.
+        """
         text = " ".join(value)
         if self.needs_quotes(voice, text) and not marks.is_in(text):
             text = f"«{text}»" if prose.holds_a_quote(text) else f'"{text}"'
@@ -411,7 +484,10 @@ class Text(Kind):
         return (reader.rest(),)
 
     def write(self, voice: Voice, value: Value) -> str:
-        """Where a colon is optional, it keeps one that begins the text from being passed over."""
+        """Write the text, after a colon if the grammar wants one.
+
+        A text that begins with a colon or a comma always gets one, or reading would skip that sign.
+        """
         text = " ".join(value)
         return f": {text}" if self.after_a_colon or text[0] in ":," else text
 

@@ -1,13 +1,24 @@
-"""The names of a line for several, put back in the order in which it gave them."""
+"""Putting a line's names back in the order in which it gave them.
+
+A stored request for `fight Ana Wolves Bo` keeps its characters (Ana, Bo) apart from its groups
+(Wolves), and also keeps the order of turns that resulted. To write its line again, as `fix` does,
+the names must be merged so as to give that order.
+"""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from events.ids import CharacterId
 from replay.state import State
 from tracker.engine.request import Selection
 from tracker.language.drafts.draft import ALL, Value
 
-InOrder = CharacterId | str  # in an order: a character, or a group that stays whole
+InOrder = CharacterId | str  # one place in an order: a character, or a group that stays whole
+
+
+class _Name(NamedTuple):
+    text: str
+    places: Sequence[InOrder]  # those of the order that this name accounts for
 
 
 def names_in_order(
@@ -16,24 +27,32 @@ def names_in_order(
     order: Sequence[InOrder],
     places_of_group: Callable[[str], Sequence[InOrder]],
 ) -> Value:
-    """A selection keeps `all`, its characters and its groups apart. Merge them to give `order`."""
-    everyone: list[tuple[str, Sequence[InOrder]]] = []
+    """Return the names that were `called`, in the sequence that gives `order`.
+
+    `places_of_group` says what a group is in that order: itself, or each of its members.
+    """
+    everyone = []
     if called.everyone:
-        everyone.append((ALL, [character.id for character in state.party]))
-    queues: list[list[tuple[str, Sequence[InOrder]]]] = [
-        everyone,
-        [(state.characters[who].name, [who]) for who in called.named],
-        [(group, places_of_group(group)) for group in called.groups],
-    ]
-    names, left = [], list(order)
-    while queues := [queue for queue in queues if queue]:
-        fitting = (queue for queue in queues if _come_next(queue[0][1], left))
-        name, places = next(fitting, queues[0]).pop(0)
-        names.append(name)
-        left = [place for place in left if place not in places]
+        everyone.append(_Name(ALL, [character.id for character in state.party]))
+    characters = [_Name(state.characters[who].name, [who]) for who in called.named]
+    groups = [_Name(group, places_of_group(group)) for group in called.groups]
+
+    # Each of the three lists is in order already, so the next name is at the front of one of them.
+    queues = [everyone, characters, groups]
+    names = []
+    left = list(order)
+    while any(queues):
+        name = _next_queue(queues, left).pop(0)
+        names.append(name.text)
+        left = [place for place in left if place not in name.places]
     return tuple(names)
 
 
-def _come_next(places: Sequence[InOrder], left: list[InOrder]) -> bool:
-    unplaced = [place for place in places if place in left]
-    return left[: len(unplaced)] == unplaced
+def _next_queue(queues: list[list[_Name]], left: list[InOrder]) -> list[_Name]:
+    """Return the queue whose first name accounts for the next places `left`, or else the first."""
+    waiting = [queue for queue in queues if queue]
+    for queue in waiting:
+        its_places = [place for place in queue[0].places if place in left]
+        if left[: len(its_places)] == its_places:
+            return queue
+    return waiting[0]

@@ -1,11 +1,15 @@
-"""From a line that stops short, or from a reply, to a draft.
+"""Reading a line that stops short, or a reply to a question, into a draft.
 
-A whole line is its grammar's to read, and opens as a draft from its request. One that lacks
-something is read here, field by field. Every word must find a field, so nothing typed is lost.
+A draft is a command with values for some of its fields. A whole line is read by its command's
+grammar. One that lacks something, such as `hit Ana`, is read here, field by field. Every word must
+find a field, so nothing that was typed is lost.
+
+A field's *lead* is the word or sign that announces it, such as `vs` or `=`.
 """
 
 import re
 from contextlib import suppress
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -20,45 +24,63 @@ from tracker.refusal import Incomplete, Malformed, Refusal
 from tracker.voice import Voice
 
 
+class _Candidate(NamedTuple):
+    """A field that the next words may fill."""
+
+    field: Field
+    needs_its_lead: bool  # if it has one
+
+
+class _Attempt(NamedTuple):
+    """What came of trying each candidate on the next words."""
+
+    field: Field | None  # the first that could be read, if any could
+    value: Value
+    refusals: list[Refusal]  # of those that could not
+    unfinished: list[Field]  # those whose value had begun, when the line stopped
+
+
 def read_draft(voice: Voice, line: str) -> Draft:
-    """The draft of a line, as far as the line goes. The line inside a `fix` is left as it is."""
+    """Return a line's draft, as far as the line goes. A line inside a `fix` is kept as text."""
     reader = Reader(line, voice.state)
     while reader.bare_word in ("secret", "force") and len(line[reader.at :].split()) > 1:
         reader.prefixes.append(bare(reader.word("")))
-    command = reader.command = command_ahead(reader)
+    command = command_ahead(reader)
+    reader.command = command
     draft = Draft(
         command.name, secret="secret" in reader.prefixes, force="force" in reader.prefixes
     )
-    return _read_fields(voice, reader, draft, None)
+    return _read_fields(voice, reader, draft, asked=None)
 
 
 def read_reply(voice: Voice, draft: Draft, asked: Field, reply: str) -> Draft:
     """Fill the field that was asked for. The reply may go on with others, or give them first."""
-    if begun := begun_for(draft, asked):
+    begun = begun_for(draft, asked)
+    if begun:  # after `wait until`, the reply `6h` is first tried as `until 6h`
         draft = evolve(draft, begun="")
         with suppress(Refusal):
             return _read_fields(voice, Reader(f"{begun} {reply}", voice.state), draft, asked)
-    if asked.kind.may_go_on and re.search("[0-9]", reply):
+    if asked.kind.may_go_on and re.search("[0-9]", reply):  # `arrows 20`, when asked for a thing
         with suppress(Refusal):
             return _read_fields(voice, Reader(reply, voice.state), draft, asked)
     if asked.kind.takes_any_words:
         return draft.filled(asked.name, (_less_its_quotes(asked, reply),))
-    labels = {bare(option.label): option.value for option in asked.kind.options(voice)}
-    if bare(reply) in labels:
-        chosen = labels[bare(reply)]
-        return draft.filled(
-            asked.name, (chosen, "") if asked.kind.control == "pairs" else (chosen,)
-        )
+    value_by_label = {bare(option.label): option.value for option in asked.kind.options(voice)}
+    if bare(reply) in value_by_label:
+        chosen = value_by_label[bare(reply)]
+        if asked.kind.control == "pairs":
+            return draft.filled(asked.name, (chosen, ""))  # a name, with no number yet
+        return draft.filled(asked.name, (chosen,))
     return _read_fields(voice, Reader(reply, voice.state), draft, asked)
 
 
 def begun_for(draft: Draft, field: Field) -> str:
-    """The words of that field's value that have been typed already."""
+    """Return the start of that field's value, if the typed line stopped in the middle of it."""
     return draft.begun if draft.values.get(field.name) == WANTED else ""
 
 
 def checked(voice: Voice, field: Field, value: Value) -> Value:
-    """A value from a card's blank. It is refused if it holds more than its kind, or less."""
+    """Return the value that was typed in a form's blank. Refuse it unless it is just one value."""
     kind = field.kind
     if kind.takes_any_words:
         return tuple(_less_its_quotes(field, part) for part in value)
@@ -70,7 +92,7 @@ def checked(voice: Voice, field: Field, value: Value) -> Value:
 
 
 def _check_pairs(voice: Voice, kind: Pairs, value: Value) -> None:
-    """A number needs a name beside it, and its blank may hold nothing more."""
+    """Refuse a number that has no name beside it, or whose blank holds anything more."""
     for name, number in zip(value[::2], value[1::2], strict=False):
         if number and not name:
             raise Reader("", voice.state).wanted(_("a name"))
@@ -79,6 +101,7 @@ def _check_pairs(voice: Voice, kind: Pairs, value: Value) -> None:
 
 
 def _read_whole(voice: Voice, kind: Kind, typed: str) -> Value:
+    """Read a text as one value of that kind, and refuse anything that is left over."""
     reader = Reader(typed, voice.state)
     read = kind.read(reader)
     reader.end()
@@ -86,76 +109,118 @@ def _read_whole(voice: Voice, kind: Kind, typed: str) -> Value:
 
 
 def _less_its_quotes(field: Field, typed: str) -> str:
-    """A name needs none here, but a GM may be used to typing them."""
+    """Strip any quotes round a name, which a GM may be used to typing. Free text keeps its own."""
     quoted = re.fullmatch(r'["“«]\s*([^"“”«»]+?)\s*["”»]', typed)
     return quoted[1] if quoted and not field.kind.ends_the_line else typed
 
 
 def _read_fields(voice: Voice, reader: Reader, draft: Draft, asked: Field | None) -> Draft:
+    """Read all the rest of the line into the draft. A field that was `asked` for is tried first."""
     last = ""  # the name of the field that was read last
     while reader.subject or reader.at < len(reader.text):
-        refusals, unfinished = [], []
-        for field, needs_its_lead in _candidates(voice, draft, asked, last):
-            start, subject = reader.at, reader.subject
-            try:
-                value = _read_field(reader, field, needs_its_lead)
-            except Refusal as refusal:
-                refusals.append(refusal)
-                is_cut_short = isinstance(refusal, Incomplete) and reader.at > start and reader.done
-                if is_cut_short and field.kind.control != "pairs":
-                    unfinished.append(field.name)
-                value = None
-            if value is not None and (reader.at, reader.subject) != (start, subject):
-                if field.kind.adds_up and draft.every(field.name):
-                    value = draft.values[field.name] + value
-                draft, asked, last = draft.filled(field.name, value), None, field.name
-                break
-            reader.at, reader.subject = start, subject
-        else:
-            if not last and not asked and reader.drop_colon():  # `stock: rations`
-                continue
-            if whole := _by_a_branch(voice, reader, draft):
-                return whole
-            if unfinished and not reader.has_colon:
-                begun = reader.text[reader.at :].strip()
-                return evolve(draft.filled(unfinished[0], WANTED), begun=begun)
-            rest = short(reader.text[reader.at :])
-            raise next(iter(refusals), Malformed(_("Did not understand “{typed}”.", typed=rest)))
+        attempt = _try_each(reader, _candidates(voice, draft, asked, last))
+        if attempt.field:
+            draft = _with_value(draft, attempt.field, attempt.value)
+            last = attempt.field.name
+            asked = None
+            continue
+        is_just_after_the_command = not last and not asked
+        if is_just_after_the_command and reader.drop_colon():  # `stock: rations`
+            continue
+        return _when_no_field_fits(voice, reader, draft, attempt)
     return draft
 
 
-def _candidates(
-    voice: Voice, draft: Draft, asked: Field | None, last: str
-) -> list[tuple[Field, bool]]:
-    """The fields that the next words may fill, the likeliest first, and if each needs its lead.
+def _try_each(reader: Reader, candidates: list[_Candidate]) -> _Attempt:
+    """Take the value of the first candidate that fits. If none does, the reader does not move."""
+    start = reader.at
+    subject = reader.subject  # any names that came before the command, which a field may take
+    refusals: list[Refusal] = []
+    unfinished: list[Field] = []
+    for field, needs_its_lead in candidates:
+        try:
+            value = _read_field(reader, field, needs_its_lead)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            is_cut_short = isinstance(refusal, Incomplete) and reader.at > start and reader.done
+            if is_cut_short and field.kind.control != "pairs":
+                unfinished.append(field)
+        else:
+            took_something = reader.at != start or reader.subject != subject
+            if value is not None and took_something:
+                return _Attempt(field, value, refusals, unfinished)
+        reader.at = start
+        reader.subject = subject
+    return _Attempt(field=None, value=(), refusals=refusals, unfinished=unfinished)
 
-    A field with a keyword of its own may come anywhere. Any other comes after the one read last.
+
+def _with_value(draft: Draft, field: Field, value: Value) -> Draft:
+    """Fill a field. One whose parts add up keeps those that it had."""
+    if field.kind.adds_up and draft.every(field.name):
+        value = draft.values[field.name] + value
+    return draft.filled(field.name, value)
+
+
+def _when_no_field_fits(voice: Voice, reader: Reader, draft: Draft, attempt: _Attempt) -> Draft:
+    """Read the rest as another form of the command, or as the start of a value; or refuse it."""
+    if whole := _by_a_branch(voice, reader, draft):
+        return whole
+    rest = reader.text[reader.at :]
+    if attempt.unfinished and not reader.has_colon:
+        wanting = draft.filled(attempt.unfinished[0].name, WANTED)
+        return evolve(wanting, begun=rest.strip())
+    if attempt.refusals:
+        raise attempt.refusals[0]
+    raise Malformed(_("Did not understand “{typed}”.", typed=short(rest)))
+
+
+def _candidates(voice: Voice, draft: Draft, asked: Field | None, last: str) -> list[_Candidate]:
+    """Return the fields that the next words may fill, the likeliest first.
+
+    A field that announces itself may come anywhere. Any other comes after the one read `last`.
     """
     declared = fields(voice, with_defaults(voice, draft))
-    place = next((n + 1 for n, field in enumerate(declared) if field.name == last), 0)
-    found = [(asked, False)] if asked else []
-    for n, field in enumerate(declared):
-        is_marked = bool(field.lead) or isinstance(field.kind, Switch) or field.kind.ends_the_line
-        is_free = not draft.every(field.name) or field.kind.ends_the_line
-        is_free |= asked is not None and _is_only_remembered(field, draft, declared[n:])
-        if (is_free or field.kind.adds_up) and (is_marked or field.comes_next or n >= place):
-            found.append((field, True))
-    missing = [field for field in declared[place:] if is_missing(field, draft)]
+    names = [field.name for field in declared]
+    next_place = names.index(last) + 1 if last in names else 0
+    found = []
+    if asked:
+        found.append(_Candidate(asked, needs_its_lead=False))
+    for place, field in enumerate(declared):
+        may_come_here = place >= next_place or _announces_itself(field)
+        if may_come_here and _has_room(field, draft, declared[place:], is_a_reply=bool(asked)):
+            found.append(_Candidate(field, needs_its_lead=True))
+    missing = [field for field in declared[next_place:] if is_missing(field, draft)]
     if last and missing and missing[0].lead:  # `roll ana phy 2` has left out its `vs`
-        found.append((missing[0], False))
+        found.append(_Candidate(missing[0], needs_its_lead=False))
     return found
 
 
-def _is_only_remembered(field: Field, draft: Draft, later: list[Field]) -> bool:
-    """A reply may change a default, such as an attack's weapon, until dice have been given."""
-    if isinstance(field.kind, (Choice, Switch)) or draft.every(field.name) != field.default:
+def _announces_itself(field: Field) -> bool:
+    """Does something in the line show where this field begins: a lead, a keyword or a colon?"""
+    has_a_lead = bool(field.lead or field.comes_next)
+    return has_a_lead or isinstance(field.kind, Switch) or field.kind.ends_the_line
+
+
+def _has_room(field: Field, draft: Draft, later: list[Field], is_a_reply: bool) -> bool:
+    """May the field be given a value: is it empty, or may what it holds be added to or replaced?
+
+    A reply may replace a default, such as an attack's weapon, until dice have been given in one of
+    the `later` fields.
+    """
+    held = draft.every(field.name)
+    if not held or field.kind.ends_the_line or field.kind.adds_up:
+        return True
+    if not is_a_reply or held != field.default or isinstance(field.kind, (Choice, Switch)):
         return False
     return not any(each.kind.control == "faces" and draft.every(each.name) for each in later)
 
 
 def _read_field(reader: Reader, field: Field, needs_its_lead: bool) -> Value | None:
-    """Its value, if it comes next. A lead with nothing after it asks for the field."""
-    has_its_lead = field.comes_next(reader) if field.comes_next else _takes_lead(reader, field.lead)
+    """Take a field's lead and its value. Return None if a lead that it needs is not there.
+
+    A lead with nothing after it gives WANTED, so that the field is asked for.
+    """
+    has_its_lead = _takes_lead(reader, field)
     if (field.lead or field.comes_next) and needs_its_lead and not has_its_lead:
         return None
     try:
@@ -164,28 +229,34 @@ def _read_field(reader: Reader, field: Field, needs_its_lead: bool) -> Value | N
         if has_its_lead and field.lead:
             return WANTED
         raise
-    return () if value == WANTED and not isinstance(field.kind, AnotherLine) else value
+    # An empty text looks just like WANTED. It skips its field, unless that is for another line.
+    if value == WANTED and not isinstance(field.kind, AnotherLine):
+        return ()
+    return value
 
 
-def _takes_lead(reader: Reader, lead: str) -> bool:
-    """A keyword may be typed in either language."""
-    if not lead:
+def _takes_lead(reader: Reader, field: Field) -> bool:
+    """Take the field's lead, if it comes next: as it is written, or in the other language."""
+    if field.comes_next:
+        return field.comes_next(reader)
+    if not field.lead:
         return False
-    word_end = r"(?!\w)" if lead[-1].isalpha() else ""
-    if reader.takes(re.compile(re.escape(lead) + word_end, re.IGNORECASE)):
+    word_end = r"(?!\w)" if field.lead[-1].isalpha() else ""
+    if reader.takes(re.compile(re.escape(field.lead) + word_end, re.IGNORECASE)):
         return True
-    keys = [key for key, spellings in reader.vocabulary.keywords.items() if bare(lead) in spellings]
-    return reader.keyword(*keys) is not None
+    return reader.keyword_spelled(field.lead) is not None
 
 
 def _by_a_branch(voice: Voice, reader: Reader, draft: Draft) -> Draft | None:
-    """Where a form has no keyword of its own, the first whose fields take the rest of the line."""
+    """Try each form of the command that has no keyword. Return the first that fits the rest."""
     for field in fields(voice, draft):
         if not isinstance(field.kind, Choice) or field.name in draft.values:
             continue
         for key in field.kind.unwritten:
-            start, subject = reader.at, reader.subject
+            start = reader.at
+            subject = reader.subject
             with suppress(Refusal):
-                return _read_fields(voice, reader, draft.filled(field.name, (key,)), None)
-            reader.at, reader.subject = start, subject
+                return _read_fields(voice, reader, draft.filled(field.name, (key,)), asked=None)
+            reader.at = start
+            reader.subject = subject
     return None

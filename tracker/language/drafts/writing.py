@@ -1,4 +1,7 @@
-"""From a draft to its line. No other code makes one."""
+"""Writing a draft (a command, with values for its fields) as a line. No other code makes one.
+
+The same fields also give the usage line that `help` shows.
+"""
 
 from collections.abc import Iterable
 from itertools import takewhile
@@ -13,27 +16,32 @@ from tracker.voice import Voice
 
 
 def write(voice: Voice, draft: Draft) -> str:
-    """The line, in the present language, with whatever fields are filled so far."""
+    """Return the draft's line, in the present language, with whatever fields are filled so far."""
     draft = with_defaults(voice, draft)
-    parts = [spelled("force")] if draft.force else []
-    parts += [spelled("secret")] if draft.secret else []
+    parts = []
+    if draft.force:
+        parts.append(spelled("force"))
+    if draft.secret:
+        parts.append(spelled("secret"))
     parts.append(command_of(draft, voice.state).spelled)
     is_whole_so_far = True
     for field in fields(voice, draft):
-        is_whole_so_far &= not is_missing(field, draft)
-        if is_whole_so_far or not isinstance(field.kind, Fixed):  # `clock none` would name a clock
+        if is_missing(field, draft):
+            is_whole_so_far = False
+        # A fixed keyword waits for the fields before it: in `clock none`, it would be the name.
+        if is_whole_so_far or not isinstance(field.kind, Fixed):
             parts += _written(voice, draft, field)
     line = _joined(parts)
     return inside(voice, draft.holder, line) if draft.holder else line
 
 
 def written_fields(voice: Voice, draft: Draft, some: Iterable[Field]) -> str:
-    """The part of a line that holds those fields, for a declaration that must read it."""
+    """Return the part of a line that holds those fields, for a declaration that must read it."""
     return _joined([part for field in some for part in _written(voice, draft, field)])
 
 
 def inside(voice: Voice, holder: Draft | None, line: str) -> str:
-    """A whole line, in the `fix 3`, `insert 4` or `prep ambush:` that holds it."""
+    """Return a whole line, put inside the `fix 3`, `insert 4` or `prep ambush:` that holds it."""
     if holder is None:
         return line
     if holder.command in prefixes_of(line):  # `secret`, round a line that is secret already
@@ -42,11 +50,12 @@ def inside(voice: Voice, holder: Draft | None, line: str) -> str:
 
 
 def prefixed(voice: Voice, prefix: str, line: str) -> str:
-    """A whole line, after `secret` or `force`."""
+    """Return a whole line with `secret` or `force` before it, unless it has that already."""
     return inside(voice, Draft(prefix), line)
 
 
 def _written(voice: Voice, draft: Draft, field: Field) -> list[str]:
+    """Return one field's parts of the line: its lead, such as `vs`, and then its value."""
     value = draft.values.get(field.name, ())
     if any(value):
         return [field.lead, field.kind.write(voice, value)]
@@ -58,36 +67,47 @@ def _written(voice: Voice, draft: Draft, field: Field) -> list[str]:
 
 
 def _joined(parts: list[str]) -> str:
-    """With a space between each two, but none before a colon or a comma."""
+    """Join the parts that are not empty with spaces, but put none before a colon or a comma."""
     line = ""
-    for part in filter(None, parts):
-        line += part if part.startswith((":", ",")) or not line else f" {part}"
+    for part in parts:
+        if line and part and not part.startswith((":", ",")):
+            line += " "
+        line += part
     return line
 
 
 def usage(voice: Voice, command: Command) -> str:
-    """`hit WHO N [mental] [: TEXT]`. A command that has several forms gives each in turn."""
+    """Return a command's usage: `hit WHO N [mental] [: TEXT]`. Several forms have `|` between."""
     return " | ".join(dict.fromkeys(_forms(voice, Draft(command.name))))
 
 
 def _forms(voice: Voice, draft: Draft) -> list[str]:
+    """Return the usage of each form that the draft may still take."""
     parts = [command_of(draft, voice.state).spelled]
     for field in fields(voice, draft):
         kind = field.kind
         if field.name in draft.values:
             parts += _written(voice, draft, field)
         elif isinstance(kind, Choice) and kind.branches:
-            branches: list[Value] = [(key,) for key in kind.keys]
-            if field.need != "needed" and not field.default:
-                branches.insert(0, ())
-            chosen = (draft.filled(field.name, branch) for branch in branches)
-            return [form for each in chosen for form in _forms(voice, each)]
+            return _forms_of_each_branch(voice, draft, field, kind)
         elif field.is_in_usage:
             part = _joined([field.lead, field.placeholder or kind.placeholder(voice)])
             parts.append(part if field.need == "needed" else f"[{part}]")
     return [_joined(parts).replace(" [:", "[:")]
 
 
+def _forms_of_each_branch(voice: Voice, draft: Draft, field: Field, choice: Choice) -> list[str]:
+    """Return the forms for each value of a choice on which the later fields depend."""
+    values: list[Value] = [(key,) for key in choice.keys]
+    may_be_empty = field.need != "needed" and not field.default
+    if may_be_empty:
+        values.insert(0, ())
+    forms = []
+    for value in values:
+        forms += _forms(voice, draft.filled(field.name, value))
+    return forms
+
+
 def prefixes_of(line: str) -> list[str]:
-    """Which of `secret` and `force` the line begins with. Both are the same in French."""
+    """Return which of `secret` and `force` the line begins with. Both are the same in French."""
     return list(takewhile(lambda word: word in ("secret", "force"), bare(line).split()))
