@@ -1,4 +1,8 @@
-"""The pages' routes, and who may reach them."""
+"""The Flask application of the players' pages: its routes, and who may reach them.
+
+Every address begins with a token, which is the only key to a page. Each player has their own, and
+the table has one that only reads. `Source` follows the campaign's file and words the pages.
+"""
 
 import ipaddress
 import math
@@ -36,9 +40,9 @@ SCRIPTS = (
     "pad.js",
     "start.js",
 )
-LOCAL = Reach()
+LOCAL = Reach()  # only this computer
 LARGEST_ACTION = 64_000  # bytes
-TOLD_AGAIN_SECONDS = 300
+TOLD_AGAIN_SECONDS = 300  # before the GM hears of the same failure again
 HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -62,6 +66,7 @@ class _RecentActions:
         self._came_at: dict[str, float] = {}  # by key
 
     def admits(self, key: str) -> bool:
+        """Count the action with that key, and return True; or return False if it is one too many."""
         now = time.monotonic()
         recent = {each: at for each, at in self._came_at.copy().items() if now - at < 60}
         if key not in recent and len(recent) >= limits.ACTIONS_A_MINUTE:
@@ -70,29 +75,71 @@ class _RecentActions:
         return True
 
 
+class _Failures:
+    """Tells the GM when a page fails.
+
+    Every phone asks again each second, so the same failure is told only once in a while.
+    """
+
+    def __init__(self, tell_the_gm: Callable[[str], object]) -> None:
+        self._tell_the_gm = tell_the_gm
+        self._told_at: dict[str, float] = {}  # by cause
+
+    def report(self, error: Exception) -> None:
+        why = error.message if isinstance(error, Refusal) else repr(error)
+        if time.monotonic() - self._told_at.get(why, -math.inf) > TOLD_AGAIN_SECONDS:
+            self._told_at[why] = time.monotonic()
+            message = N_("A player's page failed, so type their lines yourself. The cause: {why}")
+            self._tell_the_gm(_(message, why=clean(why)))
+
+
 def create_app(
     path: Path, reach: Reach = LOCAL, tell_the_gm: Callable[[str], object] = print
 ) -> Flask:
-    """Every path begins with a link's token, even on this computer: a proxy can't be detected."""
-    told_at: dict[str, float] = {}
-    app, source = Flask(__name__, static_folder=None), Source(path)
-    waiting, public = WaitingRoom(source), urlsplit(reach.public)
+    """The application that serves the campaign at that path to those within `reach`.
+
+    A token is needed even on this computer, since a proxy can't be detected.
+    """
+    app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_ACTION
-    recent: dict[int, _RecentActions] = defaultdict(_RecentActions)
-    if public.path:  # nginx may strip it from each request, and cloudflared never does
-        with_or_without = DispatcherMiddleware(app.wsgi_app, {public.path: app.wsgi_app})
+    public_path = urlsplit(reach.public).path
+    if public_path:  # nginx may strip it from each request, and cloudflared never does
+        with_or_without = DispatcherMiddleware(app.wsgi_app, {public_path: app.wsgi_app})
         app.wsgi_app = with_or_without  # type: ignore[method-assign]
+    source = Source(path)
+    waiting = WaitingRoom(source)
+    _add_guards(app, source, reach)
+    _add_error_pages(app, source, waiting, _Failures(tell_the_gm), public_path)
+    _add_pages(app, source, waiting)
+    _add_actions(app, source, reach)
+    return app
+
+
+def _token_asked_for() -> str:
+    """The first part of the request's path."""
+    return request.path.split("/")[1]
+
+
+def _add_guards(app: Flask, source: Source, reach: Reach) -> None:
+    """Check each request's host and token, and give each response its protective headers."""
+    public_name = urlsplit(reach.public).hostname
 
     @app.before_request
     def admit() -> None:
-        if not is_ours(request.headers.get("Host", ""), reach.lan, public.hostname):
+        if not is_ours(request.headers.get("Host", ""), any_address=reach.lan, public=public_name):
             abort(400)
-        source.holder(request.path.split("/")[1])
+        source.holder(_token_asked_for())  # which raises `EndedLink` if it is nobody's
 
     @app.after_request
     def protect(response: Response) -> Response:
         response.headers.update(HEADERS)
         return response
+
+
+def _add_error_pages(
+    app: Flask, source: Source, waiting: WaitingRoom, failures: _Failures, public_path: str
+) -> None:
+    """Answer any error in plain words. Slow down a wrong token, and report what is unexpected."""
 
     @app.errorhandler(Exception)
     def explain(error: Exception) -> Response:
@@ -102,17 +149,13 @@ def create_app(
             error = TooManyRequests()
         with speaking(source.language):
             if not isinstance(error, (Declined, EndedLink, HTTPException)):
-                report(error)
-            home = f"{public.path}/{request.path.split('/')[1]}/"
+                failures.report(error)
+            home = f"{public_path}/{_token_asked_for()}/"
             return _trouble(error, home if isinstance(error, NotFound) else "")
 
-    def report(error: Exception) -> None:
-        """Every phone asks again each second, so the same failure is told only once in a while."""
-        why = error.message if isinstance(error, Refusal) else repr(error)
-        if time.monotonic() - told_at.get(why, -math.inf) > TOLD_AGAIN_SECONDS:
-            told_at[why] = time.monotonic()
-            message = N_("A player's page failed, so type their lines yourself. The cause: {why}")
-            tell_the_gm(_(message, why=clean(why)))
+
+def _add_pages(app: Flask, source: Source, waiting: WaitingRoom) -> None:
+    """The routes that only read."""
 
     @app.get("/<token>")
     def without_its_slash(token: str) -> BaseResponse:
@@ -127,11 +170,16 @@ def create_app(
 
     @app.get("/<token>/table")
     def live_part(token: str) -> Response:
-        """With X-Wait, it is held until there is something new to show."""
+        """The page's body, or 204 if X-Shown says that the phone has it already.
+
+        With X-Wait, the request is held until there is something new to show.
+        """
         shown = request.headers.get("X-Shown", "")
-        has_gone = request.environ.get("waitress.client_disconnected", bool)
-        is_held = "X-Wait" in request.headers
-        view = waiting.next_view(token, shown, has_gone) if is_held else source.view(token)
+        if "X-Wait" in request.headers:
+            has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
+            view = waiting.next_view(token, shown, has_gone)
+        else:
+            view = source.view(token)
         if shown == view.tag:
             return Response(None, 204, {"X-Shown": view.tag})
         return Response(view.markup, 200, {"X-Shown": view.tag})
@@ -149,9 +197,15 @@ def create_app(
         """It tells the GM's screen that the pages are served, and counts as nobody's visit."""
         return ""
 
+
+def _add_actions(app: Flask, source: Source, reach: Reach) -> None:
+    """The one route that writes: what a player taps on their own page."""
+    recent: dict[int, _RecentActions] = defaultdict(_RecentActions)  # by character
+
     @app.post("/<token>/act")
     def act(token: str) -> Response:
-        if (who := source.holder(token)) == TABLE or not _is_from_our_page(reach.origin):
+        who = source.holder(token)
+        if who == TABLE or not _is_from_our_page(reach.origin):
             abort(403)
         try:
             tap = converter.loads(request.get_data(), Tap)
@@ -161,19 +215,10 @@ def create_app(
             abort(429)
         return jsonify(message="", did=source.act(token, tap))
 
-    return app
-
 
 def _trouble(error: Exception, home: str) -> Response:
-    """The players are not told the file's path, nor what is wrong with it."""
-    if isinstance(error, Declined):
-        status, message = 409, error.message
-    elif isinstance(error, EndedLink):
-        status, message = 404, _(_ENDED)
-    else:
-        status = error.code or 500 if isinstance(error, HTTPException) else 503
-        other = N_("There is no such page.") if status < 500 else _TROUBLES[503]
-        message = _(_TROUBLES.get(status, other), n=limits.NOTE_LENGTH)
+    """The response to that error: JSON for an action, or else a page, with any link `home`."""
+    status, message = _status_and_message(error)
     if request.method == "POST":
         response = jsonify(message=message)
     else:
@@ -185,19 +230,41 @@ def _trouble(error: Exception, home: str) -> Response:
     return response
 
 
+def _status_and_message(error: Exception) -> tuple[int, str]:
+    """What a player is told of that error: never the file's path, nor what is wrong with it."""
+    if isinstance(error, Declined):
+        return 409, error.message
+    if isinstance(error, EndedLink):
+        return 404, _(_ENDED)
+    status = 503
+    if isinstance(error, HTTPException):
+        status = error.code or 500
+    other = N_("There is no such page.") if status < 500 else _TROUBLES[503]
+    return status, _(_TROUBLES.get(status, other), n=limits.NOTE_LENGTH)
+
+
 def is_ours(host: str, any_address: bool, public: str | None = None) -> bool:
-    """Any name but localhost or the public one is someone else's site, pointed here by its DNS."""
+    """Whether a Host header is localhost, the `public` name or, if allowed, any IP address.
+
+    Any other name is someone else's site, pointed here by its DNS.
+    """
+    if "@" in host:
+        return False
     try:
         name = urlsplit(f"//{host}").hostname or ""
-        return "@" not in host and (
-            name in (*LOOPBACK, public) or (any_address and bool(ipaddress.ip_address(name)))
-        )
+        if name in (*LOOPBACK, public):
+            return True
+        ipaddress.ip_address(name)  # which raises ValueError for a name
     except ValueError:
         return False
+    return any_address
 
 
 def _is_from_our_page(public: str) -> bool:
-    """Even a site that has learnt a link can't send JSON to it: the browser would ask us first."""
+    """Whether this request is JSON, sent by a page of our own origin or of the `public` one.
+
+    Even a site that has learnt a link can't send JSON to it: the browser would ask us first.
+    """
     own = f"http://{request.headers['Host']}"
     is_same_site = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
     return (

@@ -33,7 +33,7 @@ def why_they_take_no_part(known: State, who: CharacterId) -> str:
 
 
 def has_left_the_fight(known: State, who: CharacterId) -> bool:
-    """They have fled or surrendered. Between sessions, a fight waits out of sight."""
+    """Whether they have fled or surrendered. Between sessions, a fight waits out of sight."""
     return known.fight is not None and who in known.fight.withdrawn and not known.session.ended
 
 
@@ -41,13 +41,16 @@ def takers(known: State, who: CharacterId) -> dict[str, CharacterId]:
     """Those whom they can hand something to, by name."""
     if why_they_take_no_part(known, who):
         return {}
-    band = known.seen_from(known.band_of(who).id).fed
+    band = known.seen_from(known.band_of(who).id).fed  # all who travel and eat with them
     at_hand = (other for other in band if not (other.away or has_left_the_fight(known, other.id)))
     return {other.name: other.id for other in at_hand if other.id != who}
 
 
 def may_answer(known: State, asked: Asked) -> bool:
-    """Someone who is down rolls only to survive, or if the GM has forced the request."""
+    """Whether they may make the roll that the GM has asked of them.
+
+    Someone who is down rolls only to survive, or if the GM has forced the request.
+    """
     character = known.characters[asked.who]
     if character.state == "ok" or asked.forced:
         return True
@@ -55,6 +58,9 @@ def may_answer(known: State, asked: Asked) -> bool:
 
 
 def may_make_an_effort(known: State, who: CharacterId) -> bool:
-    """Someone who is down may, since it can take back the roll that felled them."""
+    """Whether they are fit to make an Effort, which is a reroll.
+
+    Someone who is down is, since it can take back the roll that felled them.
+    """
     character = known.characters[who]
     return not (character.dead or character.away or has_left_the_fight(known, who))

@@ -1,4 +1,4 @@
-"""Telling the table where its pages are."""
+"""The lines that tell the GM where the players' pages are: links, QR codes and advice."""
 
 import io
 from collections.abc import Iterator
@@ -15,22 +15,27 @@ BORDER = 4  # squares of light round a QR code, as its standard asks
 
 
 def for_the_table(links: Links, address: Address, is_served: bool = True) -> Iterator[Line | str]:
+    """The link that anyone at the table may read, with its QR code."""
     url = links.url(TABLE, address)
     return with_its_code(url, _("The players' page is at {url}", url=url), address, is_served)
 
 
 def with_its_code(url: str, told: str, address: Address, is_served: bool) -> Iterator[Line | str]:
-    """No code is drawn that a phone could not open."""
-    yield from qr_code(url) if is_served and not address.reach.is_local else ()
+    """The line `told`, under that link's QR code. No code is drawn that a phone could not open."""
+    if is_served and not address.reach.is_local:
+        yield from qr_code(url)
     yield told
-    yield from way_out(address) if is_served else ()
+    if is_served:
+        yield from way_out(address)
 
 
 def for_everyone(campaign: Campaign, links: Links) -> Iterator[Line | str]:
+    """What `veillee serve` prints as it starts: the table's link, then each player's own."""
     address = links.address
     assert address
     url = links.url(TABLE, address)
-    yield from () if address.reach.is_local else qr_code(url)
+    if not address.reach.is_local:
+        yield from qr_code(url)
     yield _("The players' page is at {url}", url=url)
     for character in campaign.known.players:
         yield words.labelled(character.name, links.url(character.id, address))
@@ -42,8 +47,9 @@ def for_everyone(campaign: Campaign, links: Links) -> Iterator[Line | str]:
 
 
 def way_out(address: Address, how: str = N_("`serve lan {other}`")) -> Iterator[Line | str]:
-    """What to do if a phone can't open the link."""
-    reach, host = address.reach, address.hosts[0]
+    """What to do if a phone can't open the link. `how` is the way to choose an {other} address."""
+    reach = address.reach
+    host, *other_hosts = address.hosts
     if reach.public:
         yield _("Your tunnel must lead to port {n} of this computer.", n=address.port)
         if reach.public.lower().startswith("http:"):
@@ -52,8 +58,8 @@ def way_out(address: Address, how: str = N_("`serve lan {other}`")) -> Iterator[
             )
     elif reach.lan and host.startswith("127."):
         yield _("This computer is on no network, so no phone can reach it.")
-    elif reach.lan and address.hosts[1:]:
-        others = words.choices(_(how, other=other) for other in address.hosts[1:])
+    elif reach.lan and other_hosts:
+        others = words.choices(_(how, other=other) for other in other_hosts)
         yield _("If a phone can't reach {host}, try {others}.", host=host, others=others)
     elif reach.lan:
         yield _(
@@ -64,7 +70,10 @@ def way_out(address: Address, how: str = N_("`serve lan {other}`")) -> Iterator[
 
 
 def qr_code(url: str) -> Iterator[Line]:
-    """segno draws the light squares, so the colours must not be left to the terminal."""
+    """That link's QR code, as lines of block characters.
+
+    segno draws the light squares, so the lines have the style "code", which sets their colours.
+    """
     code = io.StringIO()
     symbol = segno.make(url, micro=False, error="L", boost_error=False)
     symbol.terminal(code, compact=True, border=BORDER)

@@ -1,4 +1,11 @@
-"""What has just happened, read from the end of the story as the players know it."""
+"""What has just happened, for the players' pages: read from the end of the story, as they know it.
+
+The story is a chain of entries, and an entry's depth is its position in it. Reading an entry gives
+a step, which holds the facts that the players learn. A teller words a step as a beat.
+
+A journey may hold thousands of events. So the end of the story is cut at each journey into
+stretches, which are read from the latest back, until the page has enough to show.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -42,11 +49,14 @@ from tracker.views.facts import AsAnswered, Befell, Fact, Salience
 from tracker.voice import Voice
 
 # How far back a page looks, each time that it is brought up to date.
-EVENTS_READ, JOURNEYS_READ = 1_000, 12
+EVENTS_READ = 1_000
+JOURNEYS_READ = 12
 # Any long passage of time counts as a journey here, a wait or a camp too. Its length decides how
 # it is told, since its events include secret ones. Their number only guards the page's speed.
-JOURNEY, LONG_JOURNEY = DAY, 15 * DAY
-JOURNEY_EVENTS, LONG_JOURNEY_EVENTS = 400, 10_000
+JOURNEY = DAY
+LONG_JOURNEY = 15 * DAY
+JOURNEY_EVENTS = 400
+LONG_JOURNEY_EVENTS = 10_000
 # All that is read of a long journey: who went where and for how long, and who fell or got up.
 OUTLINE = (
     BetweenSessions,
@@ -60,7 +70,10 @@ OUTLINE = (
     RouteTold,
     *CHANGES,
 )
-ROLLS, NOTES, OWN = 6, 3, 2
+# How many of each a page shows: rolls and other happenings, notes, and a player's own news.
+ROLLS = 6
+NOTES = 3
+OWN = 2
 
 
 @frozen
@@ -74,6 +87,8 @@ class OwnNews:
 
 @frozen
 class Lately:
+    """The latest happenings, in words. The dictionaries are by a character's id."""
+
     rolls: list[Beat]  # and all else that a recap would tell; the newest first, as are the notes
     notes: list[Beat]
     own_rolls: dict[int, tuple[Rolled, Beat]]  # each one's latest, in this scene and at this minute
@@ -86,9 +101,9 @@ class _Stretch:
     """A run of entries, by depth, and the journey that comes just before it, if any."""
 
     first: int
-    last: int
+    last: int  # below `first`, if the run is empty
     journey: Link | None = None
-    is_long: bool = False  # that journey
+    is_long: bool = False  # whether that journey is told only in outline
 
 
 def lately(campaign: Campaign) -> Lately:
@@ -102,12 +117,14 @@ def lately(campaign: Campaign) -> Lately:
             stretch = attrs.evolve(stretch, journey=None)  # which holds no note
         if stretch.journey or stretch.first <= stretch.last:
             earlier = _read(campaign, stretch)
-            rolls, notes = found.rolls + earlier.rolls, found.notes + earlier.notes
+            rolls = found.rolls + earlier.rolls
+            notes = found.notes + earlier.notes
             found = attrs.evolve(found, rolls=rolls[:ROLLS], notes=notes[:NOTES])
     return found
 
 
 def _read(campaign: Campaign, stretch: _Stretch) -> Lately:
+    """What happened in that stretch and in its journey."""
     if stretch.journey and not stretch.is_long:
         return _in_stretch(campaign, stretch.journey.depth, stretch.last)
     found = _in_stretch(campaign, stretch.first, stretch.last)
@@ -128,72 +145,117 @@ def _in_outline(campaign: Campaign, journey: Link) -> Beat | None:
 
 
 def _in_stretch(campaign: Campaign, first: int, last: int) -> Lately:
+    """What happened in the entries between those two depths, both included."""
     reading = Reading(campaign, first, gm=False, full=True, last=last)
-    teller = Teller(reading.voice, blow_by_blow=True)
-    brief = Teller(attrs.evolve(reading.voice, full=False), blow_by_blow=True)
-    rolls, notes, own = [], [], dict[int, tuple[Rolled, Step]]()
-    befell, withdrawn = defaultdict[int, list[Step | None]](list), list[int]()
-
-    def watch(event: Event) -> None:
-        if isinstance(event, AskEnded) and not event.rolled:
-            withdrawn.append(event.who)
-        if isinstance(event, (WentOut, FellDying)):
-            # No Effort on an earlier roll. The one that felled them is added once it is read.
-            own.pop(event.who, None)
-
-    for step in reading.steps(campaign.known.session.rank + 2, watch):  # and all since `end`
-        if step.scene or step.first(Passed):
-            own.clear()
-            befell.clear()
-        about = (fact.who for fact in step.facts if _is_news_to_them(fact))
-        for who in () if step.first(Attempt) or not reading.state.session.rank else set(about):
-            befell[who].append(step)
-        while withdrawn:
-            befell[withdrawn.pop()].append(None)
-        for fact in step.facts:
-            if isinstance(fact, Regained):  # an Effort would now give back what is already healed
-                own.pop(fact.who, None)
-        attempt = step.first(Attempt)
-        for rolled in attempt.rolls if attempt else ():
-            own |= dict.fromkeys(rolled.about, (rolled, step))
-            for who in rolled.about:
-                befell.pop(who, None)
-        if attempt or any(fact.caption or _is_dice(fact) for fact in step.facts):
+    tell = _Telling(reading.voice)
+    own = _OwnDoings()
+    rolls = []
+    notes = []
+    past_the_end = campaign.known.session.rank + 2  # so that all since `end` is read too
+    for step in reading.steps(past_the_end, watch=own.see_event):
+        has_play_begun = reading.state.session.rank > 0
+        own.see_step(step, has_play_begun)
+        if step.first(Attempt) or _has_dice(step) or any(fact.caption for fact in step.facts):
             rolls.append(step)
         elif step.first(Said):
             notes.append(step)
-        elif reading.state.session.rank and any(f.salience > Salience.MINOR for f in step.facts):
+        elif has_play_begun and any(fact.salience > Salience.MINOR for fact in step.facts):
             rolls.append(step)
 
-    def told(steps: list[Step]) -> list[Beat]:
-        tellers = (teller if step.first(Attempt) or _has_dice(step) else brief for step in steps)
-        return list(filter(None, (t.beat([step]) for t, step in zip(tellers, steps, strict=True))))[
-            ::-1
-        ]
+    own_rolls = {}
+    for who, (rolled, step) in own.latest_roll.items():
+        if beat := tell.beat(step):
+            own_rolls[who] = (rolled, beat)
+    news = {who: _own_news(reading.voice, who, steps) for who, steps in own.befell.items()}
+    return Lately(
+        rolls=tell.newest_first(rolls[-ROLLS:]),
+        notes=tell.newest_first(notes[-NOTES:]),
+        own_rolls=own_rolls,
+        own=news,
+        voice=reading.voice,
+    )
 
-    latest = {who: (rolled, beat) for who, (rolled, step) in own.items() for beat in told([step])}
-    news = {who: _own_news(reading.voice, who, steps) for who, steps in befell.items()}
-    return Lately(told(rolls[-ROLLS:]), told(notes[-NOTES:]), latest, news, reading.voice)
+
+class _Telling:
+    """Words steps: in full if dice were thrown, and otherwise briefly."""
+
+    def __init__(self, voice: Voice) -> None:
+        self._full = Teller(voice, blow_by_blow=True)
+        self._brief = Teller(attrs.evolve(voice, full=False), blow_by_blow=True)
+
+    def beat(self, step: Step) -> Beat | None:
+        teller = self._full if step.first(Attempt) or _has_dice(step) else self._brief
+        return teller.beat([step])
+
+    def newest_first(self, steps: list[Step]) -> list[Beat]:
+        beats = [self.beat(step) for step in steps]
+        return [beat for beat in reversed(beats) if beat]
+
+
+class _OwnDoings:
+    """Each character's latest roll, and what has befallen them since, as the story is read.
+
+    The roll is kept only for as long as an Effort (a reroll) may be made on it. A new scene, or
+    time passing, clears everything.
+    """
+
+    def __init__(self) -> None:
+        self.latest_roll: dict[int, tuple[Rolled, Step]] = {}
+        # A None stands for a request for a roll that the GM withdrew.
+        self.befell: dict[int, list[Step | None]] = defaultdict(list)
+        self._withdrawn: list[int] = []  # whose requests were, since the last step
+
+    def see_event(self, event: Event) -> None:
+        """Take note of one event, before the step that it is part of."""
+        if isinstance(event, AskEnded) and not event.rolled:
+            self._withdrawn.append(event.who)
+        if isinstance(event, (WentOut, FellDying)):
+            # No Effort on an earlier roll. The one that felled them is added with its step.
+            self.latest_roll.pop(event.who, None)
+
+    def see_step(self, step: Step, has_play_begun: bool) -> None:
+        if step.scene or step.first(Passed):
+            self.latest_roll.clear()
+            self.befell.clear()
+        attempt = step.first(Attempt)
+        if has_play_begun and not attempt:
+            for who in {fact.who for fact in step.facts if _is_news_to_them(fact)}:
+                self.befell[who].append(step)
+        while self._withdrawn:
+            self.befell[self._withdrawn.pop()].append(None)
+        for fact in step.facts:
+            if isinstance(fact, Regained):  # an Effort would now give back what is already healed
+                self.latest_roll.pop(fact.who, None)
+        if attempt:
+            self._see_rolls(attempt, step)
+
+    def _see_rolls(self, attempt: Attempt, step: Step) -> None:
+        for rolled in attempt.rolls:
+            for who in rolled.about:
+                self.latest_roll[who] = (rolled, step)
+                self.befell.pop(who, None)
 
 
 def _is_news_to_them(fact: Fact) -> TypeGuard[Befell]:
-    """Their own meals and losses are answered as they tap."""
+    """Whether a player is told of that fact. Their own meals are answered as they tap."""
     return isinstance(fact, Befell) and not isinstance(fact, (Ate, Entered, Said))
 
 
 def _own_news(voice: Voice, who: int, steps: list[Step | None]) -> list[OwnNews]:
-    """None is a request that was withdrawn."""
+    """The last few steps as news for `who`, the newest first. None is a request withdrawn."""
     found = []
     for key, step in list(enumerate(steps))[-OWN:]:
         if not step:
-            found.append(
-                OwnNews(_("The GM has withdrawn the request for a roll."), "withdrawn", key)
-            )
+            text = _("The GM has withdrawn the request for a roll.")
+            found.append(OwnNews(text, "withdrawn", key))
             continue
-        facts: list[Fact] = [f for f in step.facts if _is_news_to_them(f) and f.who == who]
-        if text := " ".join(each.text for each in sentences(voice, facts, frozenset(), False)):
+        facts: list[Fact] = [
+            fact for fact in step.facts if _is_news_to_them(fact) and fact.who == who
+        ]
+        told = sentences(voice, facts, party=frozenset(), in_parts=False)
+        if text := " ".join(sentence.text for sentence in told):
             found.append(OwnNews(text, "gift" if step.first(Got) else "", key))
-    return found[::-1]
+    return list(reversed(found))
 
 
 def _has_dice(step: Step) -> bool:
@@ -201,20 +263,27 @@ def _has_dice(step: Step) -> bool:
 
 
 def _is_dice(fact: Fact) -> bool:
+    """Whether that fact is a throw of plain dice, or a draw from a table."""
     is_thrown = isinstance(fact, AsAnswered) and isinstance(fact.event, DiceThrown)
     return is_thrown or isinstance(fact, Drew)
 
 
 def _stretches(story: Story, known: State) -> Iterator[_Stretch]:
     """Cut the end of the session at each journey. The latest stretch comes first."""
-    floor = max(session_start(story, known, known.session.rank), story.length + 1 - EVENTS_READ)
-    first, last, events, journeys = story.length + 1, story.length, 0, 0
-    for link, before in pairwise(reversed(list(story.links(floor - 1)))):
-        size, minutes = link.last_event - link.first_event + 1, link.clock - before.clock
+    earliest = max(session_start(story, known, known.session.rank), story.length + 1 - EVENTS_READ)
+    latest_first = reversed(list(story.links(earliest - 1)))
+    first = story.length + 1  # the stretch is empty at first, and grows backwards
+    last = story.length
+    events = 0
+    journeys = 0
+    for link, before in pairwise(latest_first):
+        size = link.last_event - link.first_event + 1
+        minutes = link.clock - before.clock
         if minutes >= JOURNEY or (minutes > 0 and size > JOURNEY_EVENTS):
             is_long = minutes > LONG_JOURNEY or size > LONG_JOURNEY_EVENTS
-            yield _Stretch(first, last, link, is_long)
-            last, journeys = before.depth, journeys + 1
+            yield _Stretch(first, last, journey=link, is_long=is_long)
+            last = before.depth
+            journeys += 1
         else:
             events += size
             if events > EVENTS_READ:

@@ -26,44 +26,67 @@ from tracker.web.reach import LOOPBACK, Reach
 
 TABLE = CharacterId(Id(0))  # in place of a character: the link that only reads
 TOKEN_BYTES = 15
-VISIT_SECONDS, GONE_SECONDS = 2, 6  # between two notes of a visit; and after which one is over
+VISIT_SECONDS = 2  # between two notes of a visit
+GONE_SECONDS = 6  # with no such note, after which a visit is over
+_HOUR_SECONDS = 3600
 
 
 @frozen
 class Address:
+    """Where the pages are served, and to whom."""
+
     hosts: tuple[str, ...]  # the likeliest first
     port: int
     reach: Reach
 
     @property
     def root(self) -> str:
+        """What every link begins with."""
         return self.reach.public or f"http://{self.hosts[0]}:{self.port}"
 
 
 def folder_of(campaign: Campaign, kind: str) -> Path:
-    """In the user's own folder, for this file and this campaign: a copy or a fork has another."""
+    """The folder for that kind of data on this campaign, in the user's own folder.
+
+    It is named from both the file's path and the campaign's identity, so a copy or a fork has
+    another.
+    """
     identity = f"{shelf.real(campaign.path).as_uri()} {campaign.story.identity}"
     name = hashlib.sha256(identity.encode()).hexdigest()[:32]
     return state_folder.path() / kind / name
 
 
 class Links:
-    """Each part is a small file of its own, so that two programs never overwrite each other's."""
+    """A campaign's tokens, the address that it was last served at, and who has visited.
+
+    Each is a small file of its own, so that two programs never overwrite each other's.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         self._folder = folder_of(campaign, "links")
-        self._file_of = cache(lambda who: f"{who}-{campaign.identity_of(who)}" if who else f"{who}")
+
+        @cache
+        def file_of(who: CharacterId) -> str:
+            """The name of the file that holds their token."""
+            if who == TABLE:
+                return str(who)
+            return f"{who}-{campaign.identity_of(who)}"
+
+        self._file_of = file_of
 
     def token(self, who: CharacterId) -> str:
-        if not (token := self._read(self._file_of(who))):
-            self.replace(who)
-        return token or self._read(self._file_of(who))
+        """The secret part of their link. It is made when it is first needed."""
+        if token := self._read(self._file_of(who)):
+            return token
+        self.replace(who)
+        return self._read(self._file_of(who))
 
     def replace(self, who: CharacterId) -> None:
+        """Give them a new token, which ends their old link."""
         self._write(self._file_of(who), secrets.token_urlsafe(TOKEN_BYTES))
 
     def holder(self, token: str, among: Iterable[CharacterId]) -> CharacterId | None:
-        """Whose link it is, unless it has ended."""
+        """Whose token that is: the table's, or one of those characters'. None if it is nobody's."""
         for who in (TABLE, *among):
             real = self._read(self._file_of(who))
             if real and hmac.compare_digest(real.encode(), token.encode()):
@@ -72,31 +95,41 @@ class Links:
 
     @property
     def address(self) -> Address | None:
-        """Where the pages were last served."""
+        """Where the pages were last served, if they ever were. It reads what `now_at` wrote."""
         match self._read("address").split():
             case [port, "public", url] if port.isdecimal():
                 return Address((LOOPBACK,), int(port), Reach(public=url))
             case [port, "lan" | "chosen" | "local" as how, *hosts] if port.isdecimal() and hosts:
-                reach = Reach(how != "local", hosts[0] if how == "chosen" else "")
+                reach = Reach(lan=how != "local", host=hosts[0] if how == "chosen" else "")
                 return Address(tuple(hosts), int(port), reach)
         return None
 
     def now_at(self, address: Address) -> None:
+        """Remember that address, as a line such as `8033 lan 192.168.1.20 10.0.0.2`."""
         reach = address.reach
-        how = "chosen" if reach.host else "lan" if reach.lan else "local"
-        where = ["public", reach.public] if reach.public else [how, *address.hosts]
+        if reach.public:
+            where = ["public", reach.public]
+        elif reach.host:
+            where = ["chosen", *address.hosts]
+        elif reach.lan:
+            where = ["lan", *address.hosts]
+        else:
+            where = ["local", *address.hosts]
         self._write("address", " ".join([str(address.port), *where]))
 
     def note_visit(self, who: CharacterId) -> None:
-        """Only so that the GM sees who is connected. A failure is no reason to refuse a page."""
+        """Note that their page is open, so that the GM sees who is connected.
+
+        A failure to do so is no reason to refuse the page.
+        """
         with suppress(OSError):
             (self._folder / f"visit-{who}").touch(0o600)
 
     def was_just_visited(self) -> bool:
-        """By anyone, within the hour."""
+        """Whether anyone has had a page open within the hour."""
         with suppress(OSError):
             visits = (file.stat().st_mtime for file in self._folder.glob("visit-*"))
-            return time.time() - max(visits, default=0) < 3600
+            return time.time() - max(visits, default=0) < _HOUR_SECONDS
         return False
 
     def is_connected(self, who: CharacterId) -> bool:
@@ -113,6 +146,7 @@ class Links:
         return ""
 
     def _write(self, name: str, text: str) -> None:
+        """Replace that file whole, through a temporary one. Only this user may read it."""
         try:
             self._folder.mkdir(0o700, parents=True, exist_ok=True)
             with Drafts(0o600) as drafts:

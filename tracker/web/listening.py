@@ -1,4 +1,4 @@
-"""waitress, made to go on letting phones in whatever else holds a connection open."""
+"""Running a Flask application on the waitress server, made to keep room for new connections."""
 
 import socket
 from operator import attrgetter
@@ -11,17 +11,23 @@ from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 
 CONNECTIONS = 100  # well within what Windows can watch, and macOS lets a process open
-SPARE = 10
-LARGEST_BODY = 1_000_000
+SPARE = 10  # connections that are kept free
+LARGEST_BODY = 1_000_000  # bytes
 
 
 class _MakingRoom(TcpWSGIServer):
-    """Left alone, waitress accepts nobody for two minutes once idle connections fill it."""
+    """A server that closes its longest-idle connection when it is nearly full.
 
-    until: Event | None = None
+    Left alone, waitress accepts nobody for two minutes once idle connections fill it.
+    """
+
+    until: Event | None = None  # once this is set, the server stops
 
     def readable(self) -> bool:
-        """Asked at least once a second. `run` takes SystemExit as it does Ctrl-C."""
+        """Stop the server if it is time to. waitress calls this at least once a second.
+
+        Its `run` takes SystemExit as it does Ctrl-C.
+        """
         if self.until and self.until.is_set():
             raise SystemExit
         return super().readable()
@@ -42,7 +48,7 @@ def serve(
     threads: int = 8,
     until: Event | None = None,
 ) -> None:
-    """Until Ctrl-C, or that event."""
+    """Serve the application on that socket, until Ctrl-C or until that event is set."""
     settings = Adjustments(
         sockets=[listener],
         threads=threads,

@@ -1,6 +1,7 @@
-"""From what a player taps to an ordinary line of play.
+"""Turning what a player taps on their phone into an ordinary line of play.
 
-Each is checked against what the players know, so that no reason for declining it holds a secret.
+Each tap is checked against `known`, the state as the players know it, so that no reason for
+declining it holds a secret.
 """
 
 from contextlib import suppress
@@ -46,25 +47,30 @@ from tracker.web.throws import Throwing, effort_of, request_to
 class Tap:
     """What a phone sends. Each act uses a few of the fields."""
 
+    # Random, and the same when a tap is sent again, so that it is played only once.
     key: str = field(validator=matches_re("[0-9A-Za-z-]{8,64}"))
     act: Literal["roll", "effort", "consume", "give", "lose", "note"]
-    stamp: str
-    dilemme: bool
+    stamp: str  # of the roll that the page offered; if it has changed since, the tap is stale
+    dilemme: bool  # they accept the Dilemme on offer: one more die, for a price
     faces: tuple[int, ...]  # none, for the tool to roll
-    again: tuple[int, ...]
-    gauge: str
+    again: tuple[int, ...]  # the further throws of a first die that goes again
+    gauge: str  # the need that a meal is for, such as hunger
     thing: str
     count: int
     to: str  # a name; or nothing, for the stock
-    text: str
+    text: str  # of a note
 
 
 def move_for(campaign: Campaign, who: CharacterId, token: str, tap: Tap) -> LineAndRequest:
+    """The request that a tap means, and the line that a GM would type for it. Raises `Declined`."""
     known = campaign.known
     if not known.is_player(who):
         raise _stale()
-    if tap.act in ("roll", "effort"):
-        request: Request = (_roll if tap.act == "roll" else _effort)(campaign, who, token, tap)
+    request: Request
+    if tap.act == "roll":
+        request = _roll(campaign, who, token, tap)
+    elif tap.act == "effort":
+        request = _effort(campaign, who, token, tap)
     elif tap.act == "note":
         request = _note(known.characters[who], tap.text)
     else:
@@ -85,6 +91,7 @@ def _not_offered(known: State, who: CharacterId) -> Declined:
 
 
 def _roll(campaign: Campaign, who: CharacterId, token: str, tap: Tap) -> Roll:
+    """The roll that the GM asked of them, with their faces. The tool throws any opponent's."""
     call = request_to(campaign, who, token)
     if not call:
         raise _not_offered(campaign.known, who)
@@ -92,37 +99,46 @@ def _roll(campaign: Campaign, who: CharacterId, token: str, tap: Tap) -> Roll:
         raise _stale()
     if who not in campaign.state.asks:  # a secret has ended it
         raise not_now()
-    if not (throwing := call.accepted if tap.dilemme else call.plain):
+    throwing = call.accepted if tap.dilemme else call.plain
+    if not throwing:
         raise _stale()
-    asked, faces = campaign.state.asks[who], _faces(campaign.known, throwing, tap)
+    asked = campaign.state.asks[who]
+    faces = _faces(campaign.known, throwing, tap)
     dice = tuple(faces if side == who else None for side in asked.about)
-    return attrs.evolve(roll_for(asked.terms, tap.dilemme, asked.forced), dice=dice)
+    return attrs.evolve(roll_for(asked.terms, accepts=tap.dilemme, force=asked.forced), dice=dice)
 
 
 def _effort(campaign: Campaign, who: CharacterId, token: str, tap: Tap) -> Effort:
-    rolled, _told = lately(campaign).own_rolls.get(who, (None, None))
-    call = rolled and effort_of(campaign, who, token, rolled)
-    if not (rolled and call):
+    """An Effort: a reroll of the latest roll that their page shows."""
+    own_rolls = lately(campaign).own_rolls
+    if who not in own_rolls:
+        raise _not_offered(campaign.known, who)
+    rolled, _told = own_rolls[who]
+    call = effort_of(campaign, who, token, rolled)
+    if not call:
         raise _not_offered(campaign.known, who)
     if call.stamp != tap.stamp:
         raise _stale()
-    return Effort(who, rolled.roll, (_faces(campaign.known, call.plain, tap),))
+    return Effort(who, rolled.roll, dice=(_faces(campaign.known, call.plain, tap),))
 
 
 def _faces(known: State, throwing: Throwing, tap: Tap) -> Faces | None:
+    """The faces that they tapped, if those dice can show them. None has the tool roll."""
     if not tap.faces:
         return None
     faces = Faces(tap.faces, tap.again)
     most_again = limits.DICE if notation_of(known).goes_again_on else 0
     with suppress(Impossible):
         if throwing.dice and len(tap.again) <= most_again:
-            game_of(known).read(Pool(TABLE, throwing.dice, (), ()), faces)
+            nobodys_pool = Pool(TABLE, throwing.dice, sizing=(), bonuses=())
+            game_of(known).read(nobodys_pool, faces)  # which raises if they don't fit
             return faces
     raise Declined(_("Those are not the faces of these dice."))
 
 
 def _note(character: Character, typed: str) -> PlayerNote:
-    if len(text := clean(typed)) > limits.NOTE_LENGTH:
+    text = clean(typed)
+    if len(text) > limits.NOTE_LENGTH:
         raise Declined(_("A note has at most {n} characters. Split it.", n=limits.NOTE_LENGTH))
     if not text:
         raise Declined(_("The note is empty."))
@@ -130,35 +146,57 @@ def _note(character: Character, typed: str) -> PlayerNote:
 
 
 def _with_things(known: State, character: Character, tap: Tap) -> Request:
-    why_not = fitness.why_they_take_no_part if tap.act == "give" else fitness.why_they_cannot_act
-    if why := why_not(known, character.id):
-        raise Declined(why)
-    own = Who.only(character.id)
+    """The request for a tap that consumes, gives or loses some of what they carry."""
+    if tap.act == "give":
+        why_not = fitness.why_they_take_no_part(known, character.id)
+    else:
+        why_not = fitness.why_they_cannot_act(known, character.id)
+    if why_not:
+        raise Declined(why_not)
+    _check_count(character, tap)
+    if tap.act == "lose":
+        return Lose(Who.only(character.id), (Lot(tap.thing, tap.count),))
+    if tap.act == "consume":
+        return _meal(known, character, tap)
+    return _gift(known, character, tap)
+
+
+def _check_count(character: Character, tap: Tap) -> None:
+    """Decline more than they hold. A meal that names no thing is their usual one, and counts 1."""
     is_their_meal = tap.act == "consume" and not tap.thing
     held = 1 if is_their_meal else character.items.get(tap.thing, 0)
     if not held:
         raise _stale()
     if not 1 <= tap.count <= held:
         raise Declined(_("Give a number from 1 to {n}.", n=held))
+
+
+def _meal(known: State, character: Character, tap: Tap) -> Consume:
+    gauge = next((gauge for gauge in known.ruleset.meals.values() if gauge.key == tap.gauge), None)
+    if not gauge or (tap.thing and tap.thing not in what_restores(known, gauge)):
+        raise _stale()
+    return Consume(Who.only(character.id), tap.gauge, tap.count, tap.thing)
+
+
+def _gift(known: State, giver: Character, tap: Tap) -> Request:
+    """A gift to someone at hand or, with no name, to the stock of the giver's band."""
     lots = (Lot(tap.thing, tap.count),)
-    if tap.act == "lose":
-        return Lose(own, lots)
-    if tap.act == "consume":
-        gauge = next((g for g in known.ruleset.meals.values() if g.key == tap.gauge), None)
-        if not gauge or (tap.thing and tap.thing not in what_restores(known, gauge)):
-            raise _stale()
-        return Consume(own, tap.gauge, tap.count, tap.thing)
     if tap.to:
-        taker = fitness.takers(known, character.id).get(tap.to)
+        taker = fitness.takers(known, giver.id).get(tap.to)
         if taker is None:
             raise _stale()
-        return Give(Who.only(taker), lots, character.id)
-    band = known.band_of(character.id)
-    return (Give if band is known.band else GiveToTheirStock)(None, lots, character.id)
+        return Give(Who.only(taker), lots, giver.id)
+    is_with_the_band_followed = known.band_of(giver.id) is known.band
+    if is_with_the_band_followed:
+        return Give(None, lots, giver.id)
+    return GiveToTheirStock(None, lots, giver.id)
 
 
 def _check_as_they_know_it(known: State, request: Request) -> None:
-    """The hint is left out: it names the GM's commands."""
+    """Try that request on the players' state, and decline it if it fails or changes nothing.
+
+    A refusal's hint is left out, since it names the GM's commands.
+    """
     try:
         _request, events = decide(known, request, no_dice)
     except Refusal as refusal:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from events.asks import Asked
 from events.ids import CharacterId
-from events.rolls import Dilemme, Pool, Rolled, Stakes
+from events.rolls import Dilemme, Pool, Rolled, Side, Stakes
 from tracker import words
 from tracker.engine.campaign.story import Entry
 from tracker.features.asks.wording import offer_text
@@ -21,33 +21,57 @@ from tracker.voice import Voice
 
 
 def how_it_is_won(voice: Voice, asked: Asked, pool: Pool) -> str:
-    """What counts, what is needed, and what is at stake. The voice is the players'."""
-    state, terms, notation = voice.state, asked.terms, notation_of(voice.state)
-    said = [notation.what_counts()] if pool.dice[1:] or notation.goes_again_on else []
-    if bonus := sum(term.value for term in pool.bonuses):
-        said.append(
-            _(N_("Then add {n}.") if bonus > 0 else N_("Then take away {n}."), n=abs(bonus))
-        )
-    other = next((who for who in asked.about if who != asked.who), None)
-    own = next(way for way in terms.approaches if way.who == asked.who)
+    """For a roll that is asked of a player: what counts, what is needed, and what is at stake.
+
+    The voice has the state as the players know it.
+    """
+    sentences = [
+        *_what_counts(voice, pool),
+        *_what_is_needed(voice, asked, pool),
+        *_what_is_at_stake(voice, asked),
+    ]
+    return " ".join(sentences)
+
+
+def _what_counts(voice: Voice, pool: Pool) -> Iterator[str]:
+    """How the faces make a score. A single plain die needs no explaining."""
+    notation = notation_of(voice.state)
+    if len(pool.dice) > 1 or notation.goes_again_on:
+        yield notation.what_counts()
+    bonus = sum(term.value for term in pool.bonuses)
+    if bonus > 0:
+        yield _("Then add {n}.", n=bonus)
+    elif bonus < 0:
+        yield _("Then take away {n}.", n=-bonus)
+
+
+def _what_is_needed(voice: Voice, asked: Asked, pool: Pool) -> Iterator[str]:
+    """The opponent to beat and who wins a tie, or the number to reach."""
+    state = voice.state
+    terms = asked.terms
+    opponent = next((who for who in asked.about if who != asked.who), None)
     target = terms.target
-    if other:
-        said.append(_("You roll against {name}: the better result wins.", name=voice.name(other)))
-        said += _tie(voice, Stakes(terms.kind, None, terms.favoured), asked.who, other)
+    if opponent:
+        yield _("You roll against {name}: the better result wins.", name=voice.name(opponent))
+        yield from _tie(voice, Stakes(terms.kind, favoured=terms.favoured), asked.who, opponent)
     elif target is None and terms.kind != "endure":  # whose target would count secret wounds
+        own = next(approach for approach in terms.approaches if approach.who == asked.who)
         target = game_of(state).own_target(state.characters[asked.who], own, terms.kind, pool)
-    said += [notation.what_is_needed(terms.kind, target)] if target is not None else []
+    if target is not None:
+        yield notation_of(state).what_is_needed(terms.kind, target)
+
+
+def _what_is_at_stake(voice: Voice, asked: Asked) -> Iterator[str]:
+    terms = asked.terms
     if terms.kind == "attack":
-        said.append(_("Whoever loses is hit."))
+        yield _("Whoever loses is hit.")
     elif terms.kind == "save" and terms.impact:
-        said.append(
-            _("You may lose up to {n} {points}.", n=terms.impact, points=_hit_points(voice))
-        )
-    return " ".join(said)
+        yield _("You may lose up to {n} {points}.", n=terms.impact, points=_hit_points(voice))
 
 
 def _wins_a_tie(voice: Voice, stakes: Stakes, who: CharacterId) -> bool:
-    return game_of(voice.state).judge(stakes, who, 1, 1, 1).success
+    """Whether a tie goes to that side. It asks the game to judge two equal scores."""
+    return game_of(voice.state).judge(stakes, who, result=1, score=1, against=1).success
 
 
 def _tie(voice: Voice, stakes: Stakes, who: CharacterId, other: CharacterId) -> Iterator[str]:
@@ -58,60 +82,58 @@ def _tie(voice: Voice, stakes: Stakes, who: CharacterId, other: CharacterId) -> 
 
 
 def _hit_points(voice: Voice) -> str:
+    """What this game calls its hit points."""
     return voice.term(voice.state.tracks[0].key if voice.state.tracks else "impact")
 
 
 def what_it_offers(voice: Voice, offer: Dilemme) -> str:
-    """One more die; you lose 1 Vigueur."""
+    """A Dilemme, which is a bonus for a price: "One more die; you lose 1 Vigueur"."""
     price = offer_text(voice, offer)
     if offer.price == "hit":
-        price = f"{offer.amount} {_hit_points(voice)}"
-    told = {
-        "hit": N_("you lose {price}"),
-        "lose": N_("you lose {price}"),
-        "text": N_("the price is “{price}”"),
-    }
-    wound = N_("you take a {price}")
-    cost = _(told.get(offer.price, wound), price=price)
-    return words.stop(words.capital(words.clauses([notation_of(voice.state).worth(1), cost])))
+        cost = _("you lose {price}", price=f"{offer.amount} {_hit_points(voice)}")
+    elif offer.price == "lose":
+        cost = _("you lose {price}", price=price)
+    elif offer.price == "text":
+        cost = _("the price is “{price}”", price=price)
+    else:  # a light or a serious wound
+        cost = _("you take a {price}", price=price)
+    gain = notation_of(voice.state).worth(1)
+    return words.stop(words.capital(words.clauses([gain, cost])))
 
 
 def why_it_went_so(voice: Voice, rolled: Rolled, who: CharacterId) -> str:
-    """From what the players saw alone: an NPC's score is not theirs to know."""
-    own, *others = sorted(rolled.sides, key=lambda side: side.pool.who != who)
-    if not others:
-        lead = _("You succeed.") if own.success else _("You fail.")
-        needed = rolled.stakes.target
-        if needed is None:
-            return lead
-        score = notation_of(voice.state).score(own)
-        return f"{lead} " + _("You made {score}, against {n}.", score=score, n=words.number(needed))
-    other, name = others[0], voice.name(others[0].pool.who)
-    if not (own.success or other.success):
-        return _("Nobody wins: you both did as well.")
-    on_a_tie = _wins_a_tie(voice, rolled.stakes, (own if own.success else other).pool.who)
-    told = {
-        (True, True): N_("You win: you did at least as well as {name}."),
-        (True, False): N_("You win: you did better than {name}."),
-        (False, True): N_("{name} wins: you had to do better than them."),
-        (False, False): N_("{name} wins, by doing better than you."),
-    }
-    return _(told[own.success, on_a_tie], name=name)
+    """Tell `who` how their roll went, and why. An NPC's score is not theirs to know."""
+    own, *others = sorted(rolled.sides, key=lambda side: side.pool.who != who)  # theirs first
+    if others:
+        return _against_a_side(voice, rolled.stakes, own, others[0])
+    verdict = _("You succeed.") if own.success else _("You fail.")
+    target = rolled.stakes.target
+    if target is None:
+        return verdict
+    score = notation_of(voice.state).score(own)
+    why = _("You made {score}, against {n}.", score=score, n=words.number(target))
+    return f"{verdict} {why}"
+
+
+def _against_a_side(voice: Voice, stakes: Stakes, own: Side, other: Side) -> str:
+    """Who won, in words that are true whether or not the two scores were equal."""
+    name = voice.name(other.pool.who)
+    if own.success:
+        if _wins_a_tie(voice, stakes, own.pool.who):
+            return _("You win: you did at least as well as {name}.", name=name)
+        return _("You win: you did better than {name}.", name=name)
+    if other.success:
+        if _wins_a_tie(voice, stakes, other.pool.who):
+            return _("{name} wins: you had to do better than them.", name=name)
+        return _("{name} wins, by doing better than you.", name=name)
+    return _("Nobody wins: you both did as well.")
 
 
 def what_it_did(voice: Voice, entry: Entry) -> str:
     """The answer to a player's own tap."""
     request = entry.request
     if isinstance(request, Consume):
-        gauge, used = voice.state.ruleset.gauge(request.gauge), Counter[str]()
-        for each in (each for each in all_taken(entry.events) if each.used):
-            used[each.thing] += each.used
-        verbs = {
-            "eat": (N_("You eat {lots}."), N_("You eat.")),
-            "drink": (N_("You drink {lots}."), N_("You drink.")),
-        }
-        told = verbs.get(gauge.meal or "", (N_("You use {lots}."), N_("Done.")))
-        return _(told[not used], lots=lots_text(voice, used.items()))
+        return _what_they_consumed(voice, request, entry)
     if isinstance(request, (Give, Lose)):
         lots = lots_text(voice, [(lot.thing, lot.count or 1) for lot in request.lots])
         if isinstance(request, Lose):
@@ -122,3 +144,19 @@ def what_it_did(voice: Voice, entry: Entry) -> str:
     if isinstance(request, PlayerNote):
         return _("Your note is added.")
     return _("Your roll is made.")
+
+
+def _what_they_consumed(voice: Voice, request: Consume, entry: Entry) -> str:
+    """Such as "You eat 2 rations.", or only "You eat." if nothing was used up."""
+    meal = voice.state.ruleset.gauge(request.gauge).meal
+    used: Counter[str] = Counter()
+    for taken in all_taken(entry.events):
+        if taken.used:
+            used[taken.thing] += taken.used
+    if meal == "eat":
+        message = N_("You eat {lots}.") if used else N_("You eat.")
+    elif meal == "drink":
+        message = N_("You drink {lots}.") if used else N_("You drink.")
+    else:
+        message = N_("You use {lots}.") if used else N_("Done.")
+    return _(message, lots=lots_text(voice, used.items()))

@@ -4,6 +4,7 @@ import ipaddress
 import re
 import socket
 from contextlib import suppress
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -23,6 +24,8 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _CARRIERS = ipaddress.ip_network("100.64.0.0/10")  # which Tailscale and others give out
+_SMALLEST_NETWORK = 30  # as a prefix length: a longer one is a link between two machines
+# An address such as https://table.example.org:8443/game, with no query and no final slash.
 _PUBLIC = re.compile(
     r"https?://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::[0-9]{1,5})?(?:/[\w.~-]+)*", re.I | re.A
 )
@@ -30,7 +33,9 @@ _PUBLIC = re.compile(
 
 @frozen
 class Reach:
-    lan: bool = False
+    """Who is let in. By default, only this computer is."""
+
+    lan: bool = False  # anyone on the room's network
     host: str = ""  # on the room's network: the address that the GM chose
     public: str = ""  # a tunnel's or a proxy's address, with no final slash
 
@@ -40,14 +45,17 @@ class Reach:
 
     @property
     def origin(self) -> str:
-        """As a browser writes the public address in `Origin`."""
+        """The public address as a browser writes it in its Origin header; or "" with none."""
+        if not self.public:
+            return ""
         parts = urlsplit(self.public)
-        usual = {"http": ":80", "https": ":443"}.get(parts.scheme, "")
-        return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual)}" if self.public else ""
+        usual_port = {"http": ":80", "https": ":443"}.get(parts.scheme, "")
+        host = parts.netloc.lower().removesuffix(usual_port)
+        return f"{parts.scheme}://{host}"
 
 
 def reach_of(lan: bool, host: str = "", public: str = "") -> Reach:
-    """From what the GM typed."""
+    """The reach that the GM asked for. It refuses an address that can't be right."""
     if public and (lan or host):
         raise Refusal(
             _("The pages are served to the room, or through a tunnel."),
@@ -59,14 +67,29 @@ def reach_of(lan: bool, host: str = "", public: str = "") -> Reach:
             hint = _("Give the one that your tunnel shows, such as https://table.example.org")
             raise Refusal(_("That is no web address."), hint)
         return Reach(public=url)
-    if host and host not in (own := lan_addresses()):
-        hint = (
-            _("It has {addresses}.", addresses=words.choices(own))
-            if own
-            else _("This computer is on no network, so no phone can reach it.")
-        )
-        raise Refusal(_("This computer has no address {host}.", host=host[:40]), hint)
-    return Reach(lan or bool(host), host)
+    if host:
+        _check_is_own_address(host)
+        return Reach(lan=True, host=host)
+    return Reach(lan=lan)
+
+
+def _check_is_own_address(host: str) -> None:
+    own = lan_addresses()
+    if host in own:
+        return
+    if own:
+        hint = _("It has {addresses}.", addresses=words.choices(own))
+    else:
+        hint = _("This computer is on no network, so no phone can reach it.")
+    raise Refusal(_("This computer has no address {host}.", host=host[:40]), hint)
+
+
+class _Drawbacks(NamedTuple):
+    """What makes an address unlikely to reach a phone, the worst first. False sorts before True."""
+
+    is_virtual: bool
+    is_not_private: bool
+    is_off_the_default_route: bool
 
 
 def lan_addresses() -> list[str]:
@@ -74,16 +97,28 @@ def lan_addresses() -> list[str]:
 
     That is a real adapter's, on a private network; and among those, the one with the default route.
     """
-    routed = ""
+    routed = _address_of_the_default_route()
+    drawbacks = {}
+    for adapter in ifaddr.get_adapters():
+        for own in adapter.ips:
+            if not isinstance(own.ip, str):  # ifaddr gives an IPv6 address as a tuple
+                continue
+            address = ipaddress.ip_address(own.ip)
+            if address.is_loopback or address.is_link_local or address.is_unspecified:
+                continue
+            has_a_virtual_name = any(map(_VIRTUAL.search, (adapter.nice_name, own.nice_name)))
+            is_a_tunnel = own.network_prefix > _SMALLEST_NETWORK or address in _CARRIERS
+            drawbacks[str(address)] = _Drawbacks(
+                is_virtual=has_a_virtual_name or is_a_tunnel,
+                is_not_private=not address.is_private,
+                is_off_the_default_route=own.ip != routed,
+            )
+    return sorted(drawbacks, key=lambda address: drawbacks[address])
+
+
+def _address_of_the_default_route() -> str:
+    """The address from which this computer would reach the internet, or "" if there is none."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect((NOWHERE, 9))  # which only chooses a route: nothing is sent
-        routed = probe.getsockname()[0]
-    ranks = {}
-    for adapter in ifaddr.get_adapters():
-        for own in (own for own in adapter.ips if isinstance(own.ip, str)):
-            address = ipaddress.ip_address(str(own.ip))
-            if not (address.is_loopback or address.is_link_local or address.is_unspecified):
-                is_virtual = any(map(_VIRTUAL.search, (adapter.nice_name, own.nice_name)))
-                is_virtual |= own.network_prefix > 30 or address in _CARRIERS
-                ranks[str(address)] = is_virtual, not address.is_private, own.ip != routed
-    return sorted(ranks, key=ranks.__getitem__)
+        return str(probe.getsockname()[0])
+    return ""

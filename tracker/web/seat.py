@@ -26,33 +26,38 @@ from tracker.web.throws import Call, effort_of, request_to
 
 @frozen
 class Seat:
-    card: Card
+    """All that the template `seat.html` draws for one player."""
+
+    card: Card  # their name and meters
     traits: dict[str, int]
-    says: dict[str, str]  # by gauge: a word on it
-    costs: list[str]
+    says: dict[str, str]  # by gauge, such as hunger: a word on how it stands
+    costs: list[str]  # what their wounds and needs do to their rolls
     notes: list[str]  # the rest of the sheet
-    load: str
+    load: str  # the weight that they carry
     things: list[tuple[str, str, int]]  # each one's key, name and count
     meals: list[tuple[str, str, list[str]]]  # each gauge's key and verb, and what restores it
-    takers: list[str]
+    takers: list[str]  # the names of those whom they can hand something to
     plight: str  # that they are down, dead, away or gone from the fight, if so
     can_act: bool  # they may eat, drink and lose things
     can_give: bool
-    request: Call | None
+    request: Call | None  # the roll that the GM asks of them
     is_up: bool  # it is their turn
     news: list[OwnNews]
     moment: str  # the scene and the minute, which tell a piece of news from an earlier one like it
     result: Beat | None  # of their latest roll
     outcome: str  # who won it, and why
-    effort: Call | None
-    goes_again_on: int | None
+    effort: Call | None  # the reroll that they may make of it
+    goes_again_on: int | None  # the face on which this game's first die is thrown again
 
 
 def seat(campaign: Campaign, who: CharacterId, token: str, lately: Lately) -> Seat:
-    known, voice = campaign.known, Voice.of(campaign.known)
+    """That player's own part of the page, from the state as the players know it."""
+    known = campaign.known
+    voice = Voice.of(known)
     character = known.characters[who]
     rolled, result = lately.own_rolls.get(who, (None, None))
-    load, capacity = load_on(known, character), character.numbers.get("capacity", 0)
+    load = load_on(known, character)
+    capacity = character.numbers.get("capacity", 0)
     plight = fitness.why_they_take_no_part(known, who)
     can_act = not fitness.why_they_cannot_act(known, who)
     meals = known.ruleset.meals.values() if can_act else ()
@@ -72,11 +77,7 @@ def seat(campaign: Campaign, who: CharacterId, token: str, lately: Lately) -> Se
         can_give=not plight,
         request=request_to(campaign, who, token),
         is_up=has_the_turn and not plight,
-        news=[
-            news
-            for news in lately.own.get(who, ())
-            if news.kind != "withdrawn" or who not in known.asks
-        ],
+        news=_news(known, who, lately),
         moment=f"{known.scene.number} {known.clock}",
         result=result,
         outcome=why_it_went_so(lately.voice, rolled, who) if rolled else "",
@@ -85,11 +86,23 @@ def seat(campaign: Campaign, who: CharacterId, token: str, lately: Lately) -> Se
     )
 
 
+def _news(known: State, who: CharacterId, lately: Lately) -> list[OwnNews]:
+    """What has just befallen them. A request withdrawn is no news once there is a new one."""
+    news = lately.own.get(who, [])
+    if who in known.asks:
+        return [each for each in news if each.kind != "withdrawn"]
+    return list(news)
+
+
 def what_restores(known: State, gauge: Gauge) -> list[str]:
+    """The keys of the things that may be eaten or drunk for that gauge."""
     return [*known.menus.get(gauge.key, ()), gauge.supply_key or ""]
 
 
 def _button(gauge: Gauge) -> str:
-    """French gives a button the infinitive, which a ruleset does not hold."""
+    """The label of the button that restores that gauge, such as "Eat".
+
+    French gives a button the infinitive, which a ruleset does not hold.
+    """
     infinitives = {"eat": _("Eat"), "drink": _("Drink")}
     return infinitives.get(gauge.meal or "") or words.capital(verb_of(gauge))

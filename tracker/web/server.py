@@ -1,4 +1,8 @@
-"""The server: its port, its address on the network, and a process of its own beside a prompt."""
+"""The server of the players' pages: its port, its address, and the process that it runs in.
+
+`run` serves in this process, for `veillee serve`. `start` and `stop` do so in a child process, for
+a GM who types `serve` at a prompt and goes on playing.
+"""
 
 import errno
 import logging
@@ -13,6 +17,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from threading import Thread
+from typing import NamedTuple
 
 from tracker import notices
 from tracker.door.news import TROUBLES
@@ -23,11 +28,21 @@ from tracker.web.reach import LOOPBACK, Reach, lan_addresses
 
 NOT_SERVED = "not served"  # the subject of the notice that the phones are cut off
 
-_beside_prompts: dict[Path, tuple[BaseProcess, Address]] = {}
+_ANSWER_SECONDS = 2  # how long to wait for a server on this computer to answer
+
+
+class _Child(NamedTuple):
+    """A server that this process has started."""
+
+    process: BaseProcess
+    address: Address
+
+
+_beside_prompts: dict[Path, _Child] = {}  # by the campaign's path
 
 
 def listen(ports: Sequence[int], lan: bool) -> socket.socket:
-    """On the first of those ports that is free."""
+    """A socket that listens on the first of those ports that is free. `lan` lets in the room."""
     for port in ports:
         try:
             return socket.create_server(("0.0.0.0" if lan else LOOPBACK, port))
@@ -38,14 +53,18 @@ def listen(ports: Sequence[int], lan: bool) -> socket.socket:
 
 
 def address_of(listener: socket.socket, reach: Reach) -> Address:
-    hosts = dict.fromkeys(filter(None, [reach.host, *lan_addresses()])) if reach.lan else {}
-    return Address(tuple(hosts) or (LOOPBACK,), listener.getsockname()[1], reach)
+    """Where that socket can be reached. An address that the GM chose comes first."""
+    hosts = []
+    if reach.lan:
+        hosts = [host for host in dict.fromkeys([reach.host, *lan_addresses()]) if host]
+    _host, port = listener.getsockname()[:2]
+    return Address(tuple(hosts or [LOOPBACK]), port, reach)
 
 
 def run(
     path: Path, listener: socket.socket, reach: Reach, tell_the_gm: Callable[[str], object]
 ) -> None:
-    """Until Ctrl-C."""
+    """Serve the campaign at that path on that socket, until Ctrl-C."""
     from tracker.web import listening
     from tracker.web.app import create_app
 
@@ -55,7 +74,11 @@ def run(
 
 
 def start(path: Path, ports: Sequence[int], reach: Reach) -> Address:
-    """In another process, so that no number of phones holds up a typed line."""
+    """Serve in another process, so that no number of phones holds up a typed line.
+
+    It replaces any server that this prompt had. What goes wrong in it comes back through a pipe,
+    and is shown to the GM.
+    """
     stop(path)
     context = multiprocessing.get_context("spawn")
     heard, told = context.Pipe(duplex=False)
@@ -64,23 +87,25 @@ def start(path: Path, ports: Sequence[int], reach: Reach) -> Address:
             target=_run_beside_a_prompt, args=(path.absolute(), listener, reach, told), daemon=True
         )
         process.start()
-        _beside_prompts[path] = process, address_of(listener, reach)
+        _beside_prompts[path] = _Child(process, address_of(listener, reach))
     stopped = _("The players' pages have stopped. `serve` starts them again.")
 
     def pass_on() -> None:
         with suppress(EOFError, OSError), heard:
             while True:
                 TROUBLES.put(heard.recv())
-        if _beside_prompts.get(path, (None,))[0] is process:  # and so `stop` did not end it
+        child = _beside_prompts.get(path)
+        if child and child.process is process:  # and so `stop` did not end it
             TROUBLES.put(stopped)
 
     Thread(target=pass_on, daemon=True).start()
-    return _beside_prompts[path][1]
+    return _beside_prompts[path].address
 
 
 def running(path: Path) -> Address | None:
-    process, address = _beside_prompts.get(path, (None, None))
-    return address if process and process.is_alive() else None
+    """Where this prompt is serving that campaign, if it is."""
+    child = _beside_prompts.get(path)
+    return child.address if child and child.process.is_alive() else None
 
 
 def answering(links: Links) -> Address | None:
@@ -89,7 +114,7 @@ def answering(links: Links) -> Address | None:
         return None
     with (
         suppress(OSError, HTTPException),
-        closing(HTTPConnection(LOOPBACK, address.port, 2)) as ours,
+        closing(HTTPConnection(LOOPBACK, address.port, timeout=_ANSWER_SECONDS)) as ours,
     ):
         ours.request("GET", f"/{links.token(TABLE)}/here")
         return address if ours.getresponse().status == 200 else None
@@ -97,12 +122,13 @@ def answering(links: Links) -> Address | None:
 
 
 def stop(path: Path) -> bool:
-    """Whether this prompt was serving."""
-    process, _address = _beside_prompts.pop(path, (None, None))
-    if process:
-        process.terminate()
-        process.join()
-    return process is not None
+    """Stop this prompt's server for that campaign. Returns whether there was one."""
+    child = _beside_prompts.pop(path, None)
+    if not child:
+        return False
+    child.process.terminate()
+    child.process.join()
+    return True
 
 
 def _run_beside_a_prompt(
@@ -113,7 +139,10 @@ def _run_beside_a_prompt(
 
 
 def end_with_the_parent() -> None:
-    """This process ends with the prompt, however that ends, and leaves the terminal to it."""
+    """Make this child process end with the prompt, however that ends.
+
+    It also ignores Ctrl-C and logs nothing, since the terminal is the prompt's.
+    """
 
     def end_with(prompt: BaseProcess) -> None:
         prompt.join()

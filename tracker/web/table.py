@@ -1,7 +1,12 @@
-"""What everyone's page shows: the present, as the players know it."""
+"""What everyone's page shows: the present, as the players know it.
 
-from collections.abc import Iterator
+Much of it comes from panels: each feature's description of its own part of the state. A band is a
+part of the party that travels together, and there are several only once it has split.
+"""
+
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import attrs
 from attrs import frozen
@@ -37,101 +42,149 @@ _NOT_AS_ROWS = (
 )
 
 
+class ShownTurn(NamedTuple):
+    """One turn in a fight's order."""
+
+    names: str
+    is_now: bool
+
+
 @frozen
 class TablePage:
-    when: str
-    where: str
-    turn: str  # in a fight
-    order: list[tuple[str, bool]]  # each turn, and whether it is the present one
-    standing: Standing
+    """All that the template `table.html` draws for everyone."""
+
+    when: str  # the day and the hour
+    where: str  # the sky, the session and the scene
+    turn: str  # in a fight: the round, and who acts
+    order: list[ShownTurn]
+    standing: Standing  # how the party and its stock are
     place: str
-    atlas: Atlas | None
-    rings: list[Meter]  # with no pace or deadline, which the GM may yet change
+    atlas: Atlas | None  # the map
+    rings: list[Meter]  # drawn as rings, with no pace or deadline, which the GM may yet change
     rows: dict[str, str]  # the story's panels, by name
     lately: Lately
-    sessions: list[tuple[int, str]]  # the newest first
+    sessions: list[tuple[int, str]]  # each one's number and title, the newest first
     earlier: int | None  # the number of the latest session that is not listed
 
 
 def table(campaign: Campaign, earlier: dict[int, Session]) -> TablePage:
-    known, voice = campaign.known, Voice.of(campaign.known)
-    story = rows(voice, _NOT_AS_ROWS)
-    ringed = [n for n in story if story[n].items and any(i.meter for i in story_items(voice, n))]
-    story = {name: row for name, row in story.items() if name not in ringed}
-    where = (*story.pop("sky").items, cards.session_title(known), cards.scene_title(known))
-    order = list(_order(voice))
+    """The part of the page that everyone shares. `earlier` is a cache that `_sessions` fills."""
+    known = campaign.known
+    voice = Voice.of(known)
+    panels = rows(voice, _NOT_AS_ROWS)
+    sky = panels.pop("sky")
+    rings: list[Meter] = []
+    texts = {}
+    for name, row in panels.items():
+        if not row.items:
+            continue
+        meters = [item.meter for item in story_items(voice, name) if item.meter]
+        if meters:
+            rings += meters
+        else:
+            texts[name] = row.text().plain
+    where = (*sky.items, cards.session_title(known), cards.scene_title(known))
+    order = _order(voice)
+    unlisted_sessions = known.session.rank - TITLES
     return TablePage(
-        words.capital(words.when(known.clock)),
-        " · ".join(filter(None, where)),
-        _turn(known, order),
-        order,
-        standing_of(voice, with_what_is_gone=True),
-        "" if known.bands[1:] else _place(known),
-        atlas(voice),
-        [i.meter for name in ringed for i in story_items(voice, name) if i.meter],
-        {name: row.text().plain for name, row in story.items() if row.items},
-        lately(campaign),
-        list(islice(_sessions(campaign, earlier), TITLES)),
-        number_of(known, known.session.rank - TITLES) if known.session.rank > TITLES else None,
+        when=words.capital(words.when(known.clock)),
+        where=" · ".join(filter(None, where)),
+        turn=_turn(known, order),
+        order=order,
+        standing=standing_of(voice, with_what_is_gone=True),
+        place="" if _has_split(known) else _place(known),
+        atlas=atlas(voice),
+        rings=rings,
+        rows=texts,
+        lately=lately(campaign),
+        sessions=list(islice(_sessions(campaign, earlier), TITLES)),
+        earlier=number_of(known, unlisted_sessions) if unlisted_sessions > 0 else None,
     )
+
+
+def _has_split(known: State) -> bool:
+    return len(known.bands) > 1
 
 
 def _place(known: State) -> str:
     if known.band.has_travelled:
         return words.capital(cards.place_title(known))
-    return known.place_name and words.labelled(_("Place"), known.place_name)
+    if known.place_name:
+        return words.labelled(_("Place"), known.place_name)
+    return ""
 
 
 def for_their_band(page: TablePage, known: State, who: CharacterId) -> TablePage:
-    """A player's phone has the place, stock and friends of their own band."""
-    if not known.bands[1:]:
+    """That page for one player, with the place, stock and friends of their own band."""
+    if not _has_split(known):
         return page
-    voice = Voice.of(own := known.seen_from(known.band_of(who).id))
-    friends = [cards.card(voice, c) for c in own.players if c.id in own.band.members]
+    own = known.seen_from(known.band_of(who).id)
+    voice = Voice.of(own)
+    friends = [cards.card(voice, player) for player in own.players if player.id in own.band.members]
     standing = standing_of(voice, friends, with_what_is_gone=True, of_one_band=True)
-    others = tuple(item.label for item in story_items(voice, "bands") if item.acts)
-    elsewhere = (words.labelled(_("Elsewhere"), words.clauses(others)),)
-    story = rows(voice, (*_NOT_AS_ROWS, "sky"))
+    # Of the bands, only the others have a button.
+    other_bands = tuple(item.label for item in story_items(voice, "bands") if item.acts)
+    elsewhere = words.labelled(_("Elsewhere"), words.clauses(other_bands))
+    panels = rows(voice, (*_NOT_AS_ROWS, "sky"))
+    texts = {
+        name: row.text().plain for name, row in panels.items() if row.items and name in page.rows
+    }
     return attrs.evolve(
         page,
-        standing=attrs.evolve(standing, bands=elsewhere),
+        standing=attrs.evolve(standing, bands=(elsewhere,)),
         place=_place(own),
         atlas=atlas(voice),
-        rows={
-            name: row.text().plain for name, row in story.items() if row.items and name in page.rows
-        },
+        rows=texts,
     )
 
 
-def _order(voice: Voice) -> Iterator[tuple[str, bool]]:
-    """Less those whom they have seen fall. Between sessions, a fight waits out of sight.
+def _order(voice: Voice) -> list[ShownTurn]:
+    """The turns of the fight, less those whom the players have seen fall or flee.
 
-    If those whose turn it is have fled or fallen, it is nobody's until the GM types `next`.
+    If those whose turn it is are among them, it is nobody's until the GM types `next`. Between
+    sessions, a fight waits out of sight.
     """
-    cast, fight = voice.state.characters, voice.state.fight
-    if not fight or voice.state.session.ended:
-        return
-    able = {who for who in cast if acts(cast[who])} - {*fight.withdrawn}
-    standing = ([who for who in turn if who in able] for turn in fight.lineup)
-    turns = list(zip(fight.lineup, standing, strict=True))
-    begun = (turn for turn in fight.lineup if set(turn).intersection(fight.actors))
-    now = next(begun, None)
-    if not fight.actors:  # they have seen no turn begin: the first was a hidden foe's
-        now = next((turn for turn, up in turns if up), None)
-    yield from ((words.capital(crowd_of(voice, up).names), turn is now) for turn, up in turns if up)
+    state = voice.state
+    fight = state.fight
+    if not fight or state.session.ended:
+        return []
+    able = {who for who, character in state.characters.items() if acts(character)}
+    able -= set(fight.withdrawn)
+    # If they have seen no turn begin, the first was a hidden foe's: show the first that they know.
+    now = _first_turn_with(fight.lineup, set(fight.actors) if fight.actors else able)
+    shown = []
+    for turn in fight.lineup:
+        up = [who for who in turn if who in able]
+        if up:
+            shown.append(ShownTurn(words.capital(crowd_of(voice, up).names), is_now=turn is now))
+    return shown
 
 
-def _turn(known: State, order: list[tuple[str, bool]]) -> str:
-    """The heading takes its names from the list, so that the two always agree."""
+def _first_turn_with(
+    lineup: Sequence[tuple[CharacterId, ...]], any_of: set[CharacterId]
+) -> tuple[CharacterId, ...] | None:
+    return next((turn for turn in lineup if any_of.intersection(turn)), None)
+
+
+def _turn(known: State, order: list[ShownTurn]) -> str:
+    """The fight's heading: "Round 2: Itzili". Its names come from the order, so the two agree."""
     if not (known.fight and order):
         return ""
     round_ = _("Round {n}", n=known.fight.round)
-    return next((words.labelled(round_, names) for names, is_now in order if is_now), round_)
+    for turn in order:
+        if turn.is_now:
+            return words.labelled(round_, turn.names)
+    return round_
 
 
 def _sessions(campaign: Campaign, earlier: dict[int, Session]) -> Iterator[tuple[int, str]]:
-    """`earlier` remembers the session before each link that begins one: no link's past changes."""
-    story, session = campaign.story, campaign.known.session
+    """Each session's number and title, from the present one back to the first.
+
+    `earlier` remembers the session before each link of the story that begins one. It is never out
+    of date, since no link's past changes.
+    """
+    story = campaign.story
+    session = campaign.known.session
     while True:
         yield session.number, cards.title_of(session)
         if session.rank <= 1:

@@ -1,7 +1,7 @@
-"""The dice that a player is to throw, for a request or for an Effort.
+"""The dice that a player's page tells them to throw: for a roll that the GM asks, or for a reroll.
 
-This is the one place where a page draws on the GM's state, as secrets change pools. What leaves it
-is a pool as the players see it, and the dice that they believe it has.
+This is the one place where a page draws on the GM's state, since secrets change pools of dice. What
+leaves it is a pool as the players see it, and the dice that they believe it has.
 """
 
 import hmac
@@ -33,8 +33,8 @@ class Throwing:
 
     text: str  # what makes it
     dice: tuple[int, ...]  # the sides of each
-    named: str
-    how: str = ""  # it is won
+    named: str  # such as "2d8 + 1d4"
+    how: str = ""  # how the roll is won
 
 
 @frozen
@@ -43,20 +43,26 @@ class Call:
 
     stamp: str  # changes with anything that would make an answer to it stale
     title: str
-    why: str
+    why: str  # what it is for, or what it costs
     plain: Throwing
-    offer: str = ""  # a Dilemme's price
-    accepted: Throwing | None = None
+    offer: str = ""  # any Dilemme, in words: one more die, for a price
+    accepted: Throwing | None = None  # what they throw if they accept it
 
 
 def _stamp(token: str, *parts: object) -> str:
-    """Keyed, since an entry's number would tell how many secret ones there have been."""
+    """A short hash of those parts.
+
+    It is keyed with the token, since an entry's number would tell how many secret ones there have
+    been.
+    """
     return hmac.new(token.encode(), repr(parts).encode(), "sha256").hexdigest()[:20]
 
 
 def _throwing(voice: Voice, pool: Pool) -> Throwing:
+    """That true pool, as the player is shown it."""
     dice = _dice_as_they_believe(voice.state, pool)
-    return Throwing(made_of(voice, attrs.evolve(as_seen(pool), dice=dice)), dice, notation(dice))
+    shown = attrs.evolve(as_seen(pool), dice=dice)
+    return Throwing(text=made_of(voice, shown), dice=dice, named=notation(dice))
 
 
 def _dice_as_they_believe(state: State, pool: Pool) -> tuple[int, ...]:
@@ -65,42 +71,64 @@ def _dice_as_they_believe(state: State, pool: Pool) -> tuple[int, ...]:
     if not any(term.secret for term in wounds):
         return pool.dice
     traits = [term for term in pool.sizing if term.kind != "d4"]
-    return game_of(state).pool(pool.who, traits, [term for term in wounds if not term.secret]).dice
+    known_wounds = [term for term in wounds if not term.secret]
+    return game_of(state).pool(pool.who, traits, known_wounds).dice
 
 
 def request_to(campaign: Campaign, who: CharacterId, token: str) -> Call | None:
-    voice, asked = Voice.of(campaign.known), campaign.known.asks.get(who)
+    """The roll that the GM has asked of that player, if there is one and they may make it."""
+    voice = Voice.of(campaign.known)
+    asked = campaign.known.asks.get(who)
     if not (asked and fitness.may_answer(campaign.known, asked)):
         return None
-    own = tuple(way for way in asked.terms.approaches if way.who == who)
+    own_side = tuple(approach for approach in asked.terms.approaches if approach.who == who)
 
     def throwing(accepts: bool) -> Throwing:
-        roll = attrs.evolve(roll_for(asked.terms, accepts), approaches=own)
-        pool = set_up(campaign.state, roll)[1][0]
+        roll = attrs.evolve(roll_for(asked.terms, accepts), approaches=own_side)
+        _stakes, pools = set_up(campaign.state, roll)
+        pool = pools[0]
         return attrs.evolve(_throwing(voice, pool), how=how_it_is_won(voice, asked, as_seen(pool)))
 
     offer = asked.terms.dilemme
-    plain, accepted = throwing(False), throwing(True) if offer else None
+    plain = throwing(accepts=False)
+    accepted = throwing(accepts=True) if offer else None
     return Call(
-        _stamp(token, asked, plain.dice, accepted and accepted.dice),
-        terms_text(voice, asked), asked.terms.why, plain,
-        what_it_offers(voice, offer) if offer else "", accepted,
-    )  # fmt: skip
+        stamp=_stamp(token, asked, plain.dice, accepted.dice if accepted else None),
+        title=terms_text(voice, asked),
+        why=asked.terms.why,
+        plain=plain,
+        offer=what_it_offers(voice, offer) if offer else "",
+        accepted=accepted,
+    )
 
 
 def effort_of(campaign: Campaign, who: CharacterId, token: str, seen: Rolled) -> Call | None:
-    """On the latest roll that they saw. Whether it is still theirs to make is as they believe."""
+    """The Effort (a reroll) that they may make on `seen`, the latest roll that they saw, if any.
+
+    Whether they still have one to make is judged as the players know it.
+    """
     known = campaign.known
-    is_there = known.characters.keys() >= set(seen.about) and fitness.may_make_an_effort(known, who)
-    if not (is_there and is_available(known, known.characters[who])) or known.session.ended:
+    are_all_there = all(side in known.characters for side in seen.about)
+    if not are_all_there or not fitness.may_make_an_effort(known, who):
         return None
+    character = known.characters[who]
+    if not is_available(known, character) or known.session.ended:
+        return None
+    if spends_a_point(known, character):
+        cost = _("It costs an effort point.")
+    else:
+        cost = _("The GM will add a consequence.")
+    return Call(
+        stamp=_stamp(token, seen, character.numbers.get("effort")),
+        title=_("Roll it all again. The new result stands."),
+        why=cost,
+        plain=_throwing(Voice.of(known), _true_pool(campaign, who, seen)),
+    )
+
+
+def _true_pool(campaign: Campaign, who: CharacterId, seen: Rolled) -> Pool:
+    """Their pool in that roll as it was stored, with the dice that `seen` does not show."""
     story = campaign.story
     events = story.entry_at(story.depth_of(seen.roll)).events
     sides = (side for event in events if isinstance(event, Rolled) for side in event.sides)
-    pool = next(side.pool for side in sides if side.pool.who == who)
-    is_owed = not spends_a_point(known, known.characters[who])
-    cost = _("The GM will add a consequence.") if is_owed else _("It costs an effort point.")
-    return Call(
-        _stamp(token, seen, known.characters[who].numbers.get("effort")),
-        _("Roll it all again. The new result stands."), cost, _throwing(Voice.of(known), pool),
-    )  # fmt: skip
+    return next(side.pool for side in sides if side.pool.who == who)

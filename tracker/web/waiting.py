@@ -1,6 +1,7 @@
 """Requests that are not answered at once: a page that waits for news, and a wrong token.
 
-Each takes a thread while it waits. So only so many of each do, and the rest are never kept out.
+Each takes one of the server's threads while it waits. So only so many of each may wait, and any
+more are answered at once, which leaves threads for everyone else.
 """
 
 import time
@@ -12,12 +13,14 @@ from tracker.web.links import VISIT_SECONDS
 from tracker.web.source import GLANCE_SECONDS, Source, View
 
 HOLD_SECONDS = 11  # live.js calls a page stale after 14, and proxies give up after 30 or more
-SLOWED_SECONDS = 0.5
-PAGES_HELD, STRANGERS_HELD = 60, 8
+SLOWED_SECONDS = 0.5  # for a wrong token, so that guessing is slow
+PAGES_HELD = 60
+STRANGERS_HELD = 8  # requests with a wrong token
 
 
 @contextmanager
 def _a_place(places: Semaphore) -> Iterator[bool]:
+    """Hold one of those places, if one is free, without waiting for it. Gives whether one was."""
     if not places.acquire(blocking=False):
         yield False
         return
@@ -30,22 +33,32 @@ def _a_place(places: Semaphore) -> Iterator[bool]:
 class WaitingRoom:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._pages, self._strangers = Semaphore(PAGES_HELD), Semaphore(STRANGERS_HELD)
+        self._pages = Semaphore(PAGES_HELD)
+        self._strangers = Semaphore(STRANGERS_HELD)
 
     def next_view(self, token: str, shown: str, has_gone: Callable[[], bool]) -> View:
-        """As soon as it is not the one shown. A secret line changes none, and so ends no wait."""
-        source, end = self._source, time.monotonic() + HOLD_SECONDS
-        version, view, looked_at = source.version(), source.view(token), time.monotonic()
+        """That token's view, once its tag is not `shown`, the time is up, or the phone has gone.
+
+        A secret line changes no view, and so ends no wait.
+        """
+        source = self._source
+        end = time.monotonic() + HOLD_SECONDS
+        version = source.version()
+        view = source.view(token)
+        looked_at = time.monotonic()
         with _a_place(self._pages) as may_wait:
             while may_wait and view.tag == shown and time.monotonic() < end and not has_gone():
                 time.sleep(GLANCE_SECONDS)
-                now = source.version()
-                if now != version or time.monotonic() - looked_at > VISIT_SECONDS:
-                    version, view, looked_at = now, source.view(token), time.monotonic()
+                latest_version = source.version()
+                is_visit_due = time.monotonic() - looked_at > VISIT_SECONDS  # `view` notes one
+                if latest_version != version or is_visit_due:
+                    version = latest_version
+                    view = source.view(token)
+                    looked_at = time.monotonic()
         return view
 
     def slow_down(self) -> bool:
-        """False if too many are already being slowed."""
+        """Hold a request with a wrong token for a moment. Returns False if too many already are."""
         with _a_place(self._strangers) as has_room:
-            time.sleep(SLOWED_SECONDS * has_room)
+            time.sleep(SLOWED_SECONDS if has_room else 0)
             return has_room

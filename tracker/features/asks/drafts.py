@@ -1,4 +1,8 @@
-"""The fields of `ask`, and its requests as drafts."""
+"""The form of `ask`, which has a player make a roll from their phone.
+
+`@declares` gives a command's fields, for a draft: a line in the making. `@opens` turns a stored
+request back into a draft.
+"""
 
 from collections.abc import Iterator
 
@@ -26,12 +30,13 @@ from tracker.voice import Voice
 
 @declares("ask")
 def ask(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Whether to ask or to withdraw; then the roll and what it is for, or whose request ends."""
     labels = {"ask": _("Ask their phone to roll"), "withdraw": _("Withdraw the request")}
     ways = Choice(list(labels), labels, unwritten=list(labels), branches=True)
     yield Field("way", _("What to do"), ways, default=("ask",))
     if draft.one("way") == "withdraw":
         yield from crowd(draft, kind=Characters(lambda character: character.id in voice.state.asks))
-        yield keyword("none")
+        yield keyword("none")  # the line is `ask itz none`
         return
     yield from any_roll(voice, draft, is_asked=True)
     yield caption(_(prose.WHAT_FOR), "offered")
@@ -40,7 +45,8 @@ def ask(voice: Voice, draft: Draft) -> Iterator[Field]:
 @opens
 def open_ask(voice: Voice, request: Ask) -> Draft:
     rolls = [roll_for(terms, accepts=True) for terms in request.terms]
-    if len(rolls) == 1 and request.who == Who.only(request.who.ids[0]):
+    is_for_one_by_name = len(rolls) == 1 and request.who == Who.only(request.who.ids[0])
+    if is_for_one_by_name:
         values = roll_values(voice, evolve(rolls[0], missing=request.missing))
     else:
         values = shared_values(voice, request.who, rolls)

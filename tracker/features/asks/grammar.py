@@ -1,4 +1,8 @@
-"""The command that asks for a roll."""
+"""The command `ask`, which has a player make a roll from their phone.
+
+The roll is typed as any other, less its dice. A Dilemme in it (one more die, for a price) is an
+offer, which the player may accept or not.
+"""
 
 from contextlib import suppress
 
@@ -38,48 +42,72 @@ from tracker.refusal import Refusal
     label=N_("Ask their phone to roll"),
 )
 def ask(reader: Reader) -> Understood:
+    """Read `ask itz phy vs 2: climb`. `ask itz none` withdraws it, and `ask` alone lists them."""
     reader.expect(lambda: (character.name for character in reader.state.party))
     if reader.done:
         return showing(show_asks)
-    start, before_the_colon = reader.at, bare(reader.up_to_colon())
-    reader.at = start
-    if before_the_colon.rpartition(" ")[2] in SPELLINGS["none"]:
-        who = None
-        with suppress(Refusal):
-            who = names.who(reader, until=lambda: reader.sees_keyword("none"))
-        if who and reader.keyword("none"):
-            return WithdrawAsk(who)
-        reader.at = start
+    if withdrawal := _withdrawal(reader):
+        return withdrawal
     roll = read_sides(reader, KIND_OF[kind_of_roll(reader).name])
     if isinstance(roll, RollTogether):
-        who, rolls = roll.who, _each_with_the_offer(reader, roll)
+        who = roll.who
+        rolls = _each_with_the_offer(reader, roll)
     else:
-        who, rolls = _the_player(reader, roll), [roll]
+        who = _the_player(reader, roll)
+        rolls = [roll]
     if reader.sees(EQUALS):
         raise Refusal(_("`ask` throws no dice: the player does."), _("`roll` takes yours."))
     why = prose.caption(reader)
-    terms = (
-        Terms(r.kind, r.approaches, r.target, r.favoured, r.impact, r.dilemme, r.weapons, why)
-        for r in rolls
+    terms = tuple(_terms_of(each, why) for each in rolls)
+    return Ask(who, terms, missing=rolls[0].missing)
+
+
+def _withdrawal(reader: Reader) -> WithdrawAsk | None:
+    """Read `itz none`. If the line is anything else, read nothing and return None."""
+    start = reader.at
+    last_word = bare(reader.up_to_colon()).split(" ")[-1]
+    reader.at = start
+    if last_word not in SPELLINGS["none"]:
+        return None
+    who = None
+    with suppress(Refusal):  # an attack `with none` ends in that word too
+        who = names.who(reader, until=lambda: reader.sees_keyword("none"))
+    if who and reader.keyword("none"):
+        return WithdrawAsk(who)
+    reader.at = start
+    return None
+
+
+def _terms_of(roll: Roll, why: str) -> Terms:
+    return Terms(
+        kind=roll.kind,
+        approaches=roll.approaches,
+        target=roll.target,
+        favoured=roll.favoured,
+        impact=roll.impact,
+        dilemme=roll.dilemme,
+        weapons=roll.weapons,
+        why=why,
     )
-    return Ask(who, tuple(terms), rolls[0].missing)
 
 
 def _each_with_the_offer(reader: Reader, together: RollTogether) -> list[Roll]:
+    """One roll for each of several. If a Dilemme comes next, read it and offer it to each."""
     rolls = together.rolls(reader.state)
-    has_offer = not reader.done and reader.sees_keyword("dilemme")
-    first = with_clauses(reader, rolls[0], None) if has_offer else rolls[0]
-    offer, impact = first.dilemme, first.impact
-    return [
-        attrs.evolve(roll, impact=impact, dilemme=offer and attrs.evolve(offer, who=roll.about[0]))
-        for roll in rolls
-    ]
+    first = rolls[0]
+    if not reader.done and reader.sees_keyword("dilemme"):
+        first = with_clauses(reader, first, weapon=None)
+    offered = []
+    for roll in rolls:
+        offer = attrs.evolve(first.dilemme, who=roll.about[0]) if first.dilemme else None
+        offered.append(attrs.evolve(roll, impact=first.impact, dilemme=offer))
+    return offered
 
 
 def _the_player(reader: Reader, roll: Roll) -> Who:
-    """Against an NPC, it is the player character's side, whether that attacks or defends."""
+    """Who is asked for that roll: the player character in it, whether they attack or defend."""
     players = [who for who in roll.about if reader.state.is_player(who)] or [roll.about[0]]
-    if players[1:]:
+    if len(players) > 1:
         raise Refusal(
             _("Only one side of a roll can be asked for."),
             _("Between two player characters, type the roll yourself."),

@@ -1,4 +1,8 @@
-"""All that a player may do, each for their own character. The engine refuses the rest."""
+"""All that a player may do from their phone, each for their own character.
+
+A function marked `@permits` says whether `player` may make a request of the kind that it takes. The
+engine refuses every other kind. `force`, which overrides a rule, is the GM's alone.
+"""
 
 import attrs
 
@@ -15,19 +19,21 @@ from tracker.features.survival.rules import Consume
 
 @permits
 def what_was_asked(state: State, request: Roll, player: CharacterId) -> bool:
-    """Their own dice only: the tool throws an opponent's."""
-    asked, debt = state.asks.get(player), owed_test(state, request)
+    """The very roll that was asked of them, with their own dice only: the tool throws a foe's."""
+    asked = state.asks.get(player)
+    debt = owed_test(state, request)
     if not asked or (debt and debt.secret):
         return False
-    others = (
-        faces for who, faces in zip(request.about, request.dice, strict=True) if who != player
-    )
-    wanted = roll_for(asked.terms, request.dilemme is not None, asked.forced)
-    return attrs.evolve(request, dice=()) == wanted and not any(others)
+    wanted = roll_for(asked.terms, accepts=request.dilemme is not None, force=asked.forced)
+    if attrs.evolve(request, dice=()) != wanted:
+        return False
+    sides = zip(request.about, request.dice, strict=True)
+    return not any(faces for who, faces in sides if who != player)
 
 
 @permits
 def on_a_roll_that_they_saw(state: State, request: Effort, player: CharacterId) -> bool:
+    """An Effort (a reroll) of their own latest roll, during a session, if that was not secret."""
     latest = state.characters[player].latest
     is_open = latest is not None and not latest.rolled.secret
     return request.who == player and is_open and not (request.force or state.session.ended)
@@ -35,12 +41,14 @@ def on_a_roll_that_they_saw(state: State, request: Effort, player: CharacterId) 
 
 @permits
 def their_own(state: State, request: Consume | Lose, player: CharacterId) -> bool:
+    """Eating, drinking or losing what they carry. A free meal is the GM's to give."""
     is_free = isinstance(request, Consume) and request.is_free
     return request.about == (player,) and not (request.force or is_free)
 
 
 @permits
 def within_the_party(state: State, request: Give | GiveToTheirStock, player: CharacterId) -> bool:
+    """Giving their own things to another of the party, or to its common stock."""
     return request.giver == player and all(map(state.is_ours, request.about)) and not request.force
 
 

@@ -1,4 +1,8 @@
-"""A roll is asked for. The player's answer is then an ordinary roll."""
+"""Asking a player for a roll, and withdrawing the request.
+
+The request waits on their phone, and holds the roll's terms: all of it but its dice. The player's
+answer is then an ordinary roll, which ends the request.
+"""
 
 from attrs import frozen
 
@@ -36,7 +40,7 @@ class Ask(ForSeveral):
 
     @property
     def about(self) -> tuple[CharacterId, ...]:
-        sides = (way.who for terms in self.terms for way in terms.approaches)
+        sides = (approach.who for terms in self.terms for approach in terms.approaches)
         return tuple(dict.fromkeys((*self.who.ids, *sides)))
 
     def resumes_play(self, state: State) -> bool:
@@ -50,36 +54,62 @@ class WithdrawAsk(ForSeveral):
 
 
 def roll_for(terms: Terms, accepts: bool, force: bool = False) -> Roll:
-    """With no dice yet."""
+    """The roll that answers those terms, with no dice yet.
+
+    If the player `accepts`, it has the Dilemme that was offered: one more die, for a price.
+    """
     return Roll(
-        terms.kind, terms.approaches, terms.target, terms.favoured, terms.impact,
-        terms.dilemme if accepts else None, weapons=terms.weapons, caption=terms.why, force=force,
-    )  # fmt: skip
+        terms.kind,
+        terms.approaches,
+        target=terms.target,
+        favoured=terms.favoured,
+        impact=terms.impact,
+        dilemme=terms.dilemme if accepts else None,
+        weapons=terms.weapons,
+        caption=terms.why,
+        force=force,
+    )
 
 
 @decides
 def ask(state: State, request: Ask, dice: Dice) -> Outcomes:
-    """Whatever would stop the roll is said now, to the GM. It replaces an earlier request."""
+    """Ask each of those players for their roll, in place of any earlier request.
+
+    Whatever would stop the roll is said now, to the GM.
+    """
     for character in players_among(state, request.who):
         for terms in request.terms:
-            if any(way.who == character.id for way in terms.approaches):
+            if any(approach.who == character.id for approach in terms.approaches):
                 yield from _unless_playable(state, roll_for(terms, accepts=True))
                 if character.id in state.asks:
                     yield AskEnded(character.id, rolled=False)
-                yield Asked(character.id, request.entry, terms, request.force)
+                yield Asked(character.id, request.entry, terms, forced=request.force)
 
 
 def _unless_playable(state: State, roll: Roll) -> Outcomes:
-    if (debt := owed_test(state, roll)) and debt.secret:
+    """Yield or raise every objection that this roll could meet, however its dice fall."""
+    debt = owed_test(state, roll)
+    if debt and debt.secret:
         raise Impossible(AgainstAsks.SECRET_TEST(debt.who))
     yield from unless_able(state, roll)
-    check_playable(*set_up(state, roll))
-    price, packs = roll.dilemme, Packs(state)
-    if price and price.price == "lose":
-        yield from packs.unless_held(price.who, packs.called(price.text), price.amount)
-    may_be_hit = roll.about if roll.kind == "attack" or roll.impact else ()
-    for who in (*may_be_hit, *([price.who] if price and price.price == "hit" else [])):
-        Tally(state).level(state.characters[who])
+    stakes, pools = set_up(state, roll)
+    check_playable(stakes, pools)
+    dilemme = roll.dilemme
+    if dilemme and dilemme.price == "lose":
+        packs = Packs(state)
+        yield from packs.unless_held(dilemme.who, packs.called(dilemme.text), dilemme.amount)
+    for who in _may_be_hit(roll):
+        Tally(state).level(state.characters[who])  # which refuses someone with no hit points
+
+
+def _may_be_hit(roll: Roll) -> list[CharacterId]:
+    """Those who may lose hit points by that roll, or as its Dilemme's price."""
+    at_risk: list[CharacterId] = []
+    if roll.kind == "attack" or roll.impact:
+        at_risk += roll.about
+    if roll.dilemme and roll.dilemme.price == "hit":
+        at_risk.append(roll.dilemme.who)
+    return at_risk
 
 
 @decides
@@ -92,6 +122,9 @@ def withdraw(state: State, request: WithdrawAsk, dice: Dice) -> Outcomes:
 
 @reacts
 def answered(state: State, rolled: Rolled) -> Outcomes:
-    """A secret roll ends no request: the player would see it go."""
+    """End the request of anyone who has just rolled.
+
+    A secret roll ends none, since the player would see it go.
+    """
     if not rolled.secret:
         yield from (AskEnded(who, rolled=True) for who in rolled.about if who in state.asks)

@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of a request for a roll.
+
+`sight` takes a name and a description for the manual, then a function that gives the players'
+version of an event.
+"""
 
 import attrs
 
@@ -13,10 +17,15 @@ from tracker.engine.secrecy.sight import (
 
 
 def an_opponent_is_only_a_name(event: Asked, known: State) -> Event:
+    """That request, less the opponent's traits and modifiers, and the damage of their attack."""
     terms = event.terms
-    ways = tuple(way if way.who == event.who else Approach(way.who) for way in terms.approaches)
-    impact = terms.impact if ways[0].who == event.who else None
-    return attrs.evolve(event, terms=attrs.evolve(terms, approaches=ways, impact=impact))
+    approaches = tuple(
+        approach if approach.who == event.who else Approach(approach.who)
+        for approach in terms.approaches
+    )
+    is_their_own_roll = approaches[0].who == event.who
+    impact = terms.impact if is_their_own_roll else None
+    return attrs.evolve(event, terms=attrs.evolve(terms, approaches=approaches, impact=impact))
 
 
 sight("A request for a roll", "Their own side of it", an_opponent_is_only_a_name)

@@ -1,4 +1,4 @@
-"""A request for a roll, in words."""
+"""A roll that the GM has asked a player for, in words: objections, answers and a panel."""
 
 from collections.abc import Iterator
 
@@ -24,43 +24,75 @@ from tracker.views.wording import answers, answers_last
 from tracker.voice import Voice
 
 told_with_others(Asked, AskEnded)
-objections({
-    AgainstAsks.SECRET_TEST: (
-        N_("The test that {name} owes is secret."), N_("`endure {name}` makes it out of sight.")
-    ),
-    AgainstAsks.NOT_ASKED: (
-        N_("No roll is asked of them."), N_("`ask` alone lists those that are.")
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstAsks.SECRET_TEST: (
+            N_("The test that {name} owes is secret."),
+            N_("`endure {name}` makes it out of sight."),
+        ),
+        AgainstAsks.NOT_ASKED: (
+            N_("No roll is asked of them."),
+            N_("`ask` alone lists those that are."),
+        ),
+    }
+)
 
 
 def terms_text(voice: Voice, asked: Asked) -> str:
-    """Sauvegarde: Physique against 2 (Impact 3). It holds no number that a player may not see."""
+    """What is asked for, such as "Sauvegarde: Physique against 2 (Impact 3)".
+
+    It holds no number that a player may not see.
+    """
     terms = asked.terms
-    own = next(way for way in terms.approaches if way.who == asked.who)
-    text = " + ".join(filter(None, (own.base, own.trait)))
-    other = next((voice.name(who) for who in asked.about if who != asked.who), None)
-    if against := other or (terms.target is not None and words.number(terms.target)):
-        text = _("{throw} against {target}", throw=text, target=against).strip()
+    kind = _kind_text(asked)
+    throw = _throw_text(voice, asked)
+    if kind and throw:
+        text = words.labelled(kind, throw)
+    elif kind or throw:
+        text = kind or throw
+    else:
+        text = _("A roll")
+    weapon = terms.weapons[asked.about.index(asked.who)] if terms.weapons else ""
+    impact = f"{voice.term('impact')} {terms.impact}" if terms.impact else ""
+    return words.annotated(text, voice.supply(weapon), impact)
+
+
+def _kind_text(asked: Asked) -> str:
+    """The name of that kind of roll. A plain roll has none."""
     is_attacker = asked.about[0] == asked.who
-    label = {
+    names = {
         "attack": _("Attack") if is_attacker else _("Defence"),
         "save": _("Sauvegarde"),
         "endure": _("A test, to hold on"),
         "delicate": words.capital(_("something delicate")),
-    }.get(terms.kind, "")
-    weapon = terms.weapons[asked.about.index(asked.who)] if terms.weapons else ""
-    impact = f"{voice.term('impact')} {terms.impact}" if terms.impact else ""
-    text = words.labelled(label, text) if label and text else label or text or _("A roll")
-    return words.annotated(text, voice.supply(weapon), impact)
+    }
+    return names.get(asked.terms.kind, "")
+
+
+def _throw_text(voice: Voice, asked: Asked) -> str:
+    """The player's traits, and what they are against: "Physique + Lance against Jaguar"."""
+    terms = asked.terms
+    own = next(approach for approach in terms.approaches if approach.who == asked.who)
+    traits = " + ".join(filter(None, (own.base, own.trait)))
+    opponents = [who for who in asked.about if who != asked.who]
+    if opponents:
+        against = voice.name(opponents[0])
+    elif terms.target is not None:
+        against = words.number(terms.target)
+    else:
+        return traits
+    return _("{throw} against {target}", throw=traits, target=against).strip()
 
 
 def offer_text(voice: Voice, offer: Dilemme) -> str:
+    """The price of the Dilemme (one more die) that is on offer, worded as if it were paid."""
     return price_text(voice, DilemmePricePaid(offer.who, offer.price, offer.text, offer.amount))
 
 
 def _asked_text(voice: Voice, event: Asked) -> str:
-    label, terms = _("Asked of {name}", name=voice.name(event.who)), event.terms
+    """The whole request, for the GM: who is asked, for what, why, and with what offer."""
+    label = _("Asked of {name}", name=voice.name(event.who))
+    terms = event.terms
     parts = [" — ".join(filter(None, (terms_text(voice, event), terms.why)))]
     if terms.dilemme:
         parts.append(words.labelled(_("Dilemme on offer"), offer_text(voice, terms.dilemme)))
@@ -81,29 +113,36 @@ def ask_ended(voice: Voice, event: AskEnded) -> Line | None:
 
 
 def show_asks(campaign: Campaign) -> list[str]:
-    voice, asks = campaign.voice, campaign.state.asks.values()
-    lines = [
-        words.annotated(f"#{event.ask} {_asked_text(voice, event)}", _hindrance(voice.state, event))
-        for event in asks
-    ]
+    """A line for each request that is waiting, with anything that stops it being answered."""
+    voice = campaign.voice
+    lines = []
+    for event in campaign.state.asks.values():
+        text = f"#{event.ask} {_asked_text(voice, event)}"
+        lines.append(words.annotated(text, _hindrance(voice.state, event)))
     return lines or [_("No roll is waited for.")]
 
 
 @answers_last
 def hindered_asks(around: Surroundings) -> Iterator[Line]:
-    """The requests that an entry bears on, and that can no longer be answered."""
-    state, entry = around.after, around.entry
+    """After an entry, warn of each earlier request that it bears on and that can't be answered."""
+    state = around.after
+    entry = around.entry
     for asked in state.asks.values():
         sides = set(asked.about)
-        is_touched = any(not sides.isdisjoint(event.about) for event in entry.events)
-        if asked.ask != entry.number and is_touched and (why := _hindrance(state, asked)):
+        is_touched = any(sides.intersection(event.about) for event in entry.events)
+        if asked.ask == entry.number or not is_touched:
+            continue
+        if why := _hindrance(state, asked):
             stuck = N_("{name} can no longer answer #{n}. {why}")
             text = _(stuck, name=around.voice.name(asked.who), n=asked.ask, why=why)
             yield Line(text, ALERT, stands_apart=True)
 
 
 def _hindrance(state: State, asked: Asked) -> str:
-    """Why it can no longer be answered, which the player is not told."""
+    """Why that request can no longer be answered, or "". The player is not told.
+
+    It is found by trying the same request again, as things now stand.
+    """
     try:
         decide(state, Ask(Who.only(asked.who), (asked.terms,), force=asked.forced), no_dice)
     except Refusal as refusal:
@@ -113,7 +152,10 @@ def _hindrance(state: State, asked: Asked) -> str:
 
 @panel("list", "row", N_("Asked for a roll"), joined_by=", ", as_one=True, on_screen="waiting")
 def asked(voice: Voice) -> Iterator[Item]:
+    """An item for each player who is asked for a roll, with a button that withdraws the request."""
     for who, ask in voice.state.asks.items():
         name = voice.state.characters[who].name
         withdraw = Act(Draft.of("ask", way="withdraw", who=name), _("Withdraw the request"))
-        yield Item(name, name, "", _asked_text(voice, ask), voice.name(who), acts=(withdraw,))
+        yield Item(
+            name, value=name, text=_asked_text(voice, ask), brief=voice.name(who), acts=(withdraw,)
+        )

@@ -1,4 +1,8 @@
-"""The fields of the command for any dice, and its request as a draft."""
+"""The form of `dice`, the command for any roll such as 2d6+1.
+
+`@declares` gives a command's fields, for a draft: a line in the making. `@opens` turns a stored
+request back into a draft.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -22,18 +26,19 @@ _ADDED_UP = Notation()  # whatever the game's own dice
 
 @declares("dice")
 def any_dice(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Which dice, then the faces that they showed."""
     yield Field("dice", _("Which dice?"), Typed(N_("2d6+1"), read_expression, lambda: _USUAL))
     try:
         thrown = read_expression(Reader(draft.one("dice"), voice.state))
     except Refusal:
-        thrown = Expression((), 0, ())
+        thrown = Expression(sides=(), bonus=0, kept=())  # no dice are chosen yet
     read = partial(faces_or_total, bonus=thrown.bonus)
-    kind = SideFaces(tuple(map(abs, thrown.sides)), read, _ADDED_UP)
+    kind = SideFaces(dice=tuple(map(abs, thrown.sides)), takes=read, notation=_ADDED_UP)
     yield Field(
         faces_field(0),
         _("Which faces?"),
         kind,
-        "offered",
+        need="offered",
         skipping=_("Roll for me"),
         lead="=",
         note=thrown.typed,

@@ -1,4 +1,9 @@
-"""The fields that hold the faces of real dice, in any command that throws some."""
+"""The fields that hold the faces of real dice, in the form of any command that throws some.
+
+Each side of a roll has one field. In some games the first die, the Dé du Sort, is thrown again for
+as long as it shows a 6, which is typed `6>6>2 5 1`. Each further throw has a field of its own. A
+`Kind` reads a field's value from a typed line, and writes it back.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,7 +29,7 @@ class SideFaces(Kind):
     """One side's faces, as one text: `5 5 1`. It may also be a result, or `?` for the tool."""
 
     dice: tuple[int, ...]  # the sides of each die to throw; empty while that is not known
-    takes: ReadSide
+    takes: ReadSide  # reads them from a line
     notation: Notation
     again: tuple[str, ...] = ()  # the first die's further throws, which have fields of their own
     control = "faces"
@@ -43,7 +48,8 @@ class SideFaces(Kind):
 
     def write(self, voice: Voice, value: Value) -> str:
         first, *others = " ".join(value).split()
-        return " ".join([">".join([first, *self.again]), *others])
+        first_die = ">".join([first, *self.again])
+        return " ".join([first_die, *others])
 
 
 @frozen
@@ -72,6 +78,7 @@ def faces_field(side: int) -> str:
 
 
 def _further_field(side: int, throw: int) -> str:
+    """The name of the field for one of a side's further throws, such as `faces_again1`."""
     return f"{faces_field(side)}_again{throw + 1}"
 
 
@@ -80,19 +87,23 @@ def face_fields(voice: Voice, draft: Draft, pools: Sequence[Pool | None]) -> Ite
     notation = notation_of(voice.state)
     has_faces = any(draft.every(faces_field(side)) for side in range(len(pools)))
     for side, pool in enumerate(pools):
-        name, label, note = faces_field(side), _("Which faces?"), ""
+        name = faces_field(side)
+        label = _("Which faces?")
+        note = ""
         further = list(_further_throws(voice, draft, side, pool))
         again = tuple(face for field in further for face in draft.every(field.name))
         if pool:
-            thrower, dice = voice.name(pool.who), notation.dice(pool)
+            thrower = voice.name(pool.who)
+            dice = notation.dice(pool)
             label = _("{name} throws {dice}. Which faces?", name=thrower, dice=dice)
             note = f"{notation.pool(voice, pool)}. {_order_of_the_dice(voice)}".rstrip(". ")
+        # Once any side has faces, an empty one is written `?`, unless it is still to be asked for.
         is_the_tools = has_faces and draft.values.get(name) != WANTED
         yield Field(
             name,
             label,
             SideFaces(pool.dice if pool else (), notation.read, notation, again),
-            "offered",
+            need="offered",
             lead="/" if side else "=",
             note=note,
             if_empty=BY_THE_TOOL if is_the_tools else "",
@@ -103,29 +114,33 @@ def face_fields(voice: Voice, draft: Draft, pools: Sequence[Pool | None]) -> Ite
 
 
 def _order_of_the_dice(voice: Voice) -> str:
+    """The game's help on the order in which to give the faces, if it has any."""
     told = profile_of(voice.state).pad_help
     return _(told) if told else ""
 
 
 def _further_throws(voice: Voice, draft: Draft, side: int, pool: Pool | None) -> Iterator[Field]:
-    """One more for as long as the first die shows the face on which it goes again."""
+    """A field for each further throw of that side's first die, until one does not go again."""
     again_on = notation_of(voice.state).goes_again_on
     first, _space, others = draft.one(faces_field(side)).partition(" ")
-    if again_on is None or others[:1].isalpha():  # `6 successes` is no face
+    is_a_result = others[:1].isalpha()  # `6 successes` is no face
+    if again_on is None or is_a_result:
         return
     label = _("A 6 on the Dé du Sort: throw it again. Which face?")
     if pool:
         label = words.labelled(voice.name(pool.who), label)
-    latest, throw = first.rpartition(">")[2], 0
+    latest = first.split(">")[-1]
+    throw = 0
     while latest == str(again_on):
         name = _further_field(side, throw)
         face = FurtherThrow((again_on,))
         yield Field(name, label, face, "offered", skipping=_("It is not thrown again"))
-        latest, throw = draft.one(name), throw + 1
+        latest = draft.one(name)
+        throw += 1
 
 
 def face_values(notation: Notation, dice: Sequence[Faces | None]) -> dict[str, Value]:
-    """The values of those fields, for a request's dice."""
+    """The values of the fields of faces, by name, for a request's dice. None stands for a `?`."""
     values: dict[str, Value] = {}
     for side, faces in enumerate(dice):
         if faces is None:
@@ -138,22 +153,24 @@ def face_values(notation: Notation, dice: Sequence[Faces | None]) -> dict[str, V
 
 
 def keeping_the_tools_dice(voice: Voice, draft: Draft, played: Sequence[Event]) -> Draft:
-    """An entry's draft, for a `fix`, in which a `?` would roll again.
+    """That draft of a past entry with no `?` in it, since in a `fix` a `?` would roll again.
 
-    A line with no faces keeps all that were thrown. In any other, each `?` gives way to its faces.
+    If the tool threw all the dice, the fields are emptied: a line with no faces keeps those that
+    were played. Otherwise each `?` gives way to the faces that the tool threw.
     """
-    tools = [name for name, value in draft.values.items() if _is_the_tools(name, value)]
-    sides = [side for event in played if isinstance(event, Rolled) for side in event.sides]
-    if not tools:
+    by_the_tool = [name for name, value in draft.values.items() if _is_the_tools(name, value)]
+    if not by_the_tool:
         return draft
-    if draft.command == "effort" or len(tools) >= len(sides):
-        return evolve(draft, values=draft.values | dict.fromkeys(tools, ()))
-    dice = [
-        Faces(side.throw.faces, side.throw.again, None if side.throw.faces else side.throw.result)
-        for side in sides
-    ]
+    sides = [side for event in played if isinstance(event, Rolled) for side in event.sides]
+    if draft.command == "effort" or len(by_the_tool) >= len(sides):
+        return evolve(draft, values=draft.values | dict.fromkeys(by_the_tool, ()))
+    dice = []
+    for side in sides:
+        throw = side.throw
+        dice.append(Faces(throw.faces, throw.again, result=None if throw.faces else throw.result))
     return evolve(draft, values=draft.values | face_values(notation_of(voice.state), dice))
 
 
 def _is_the_tools(name: str, value: Value) -> bool:
+    """Whether that field is one of faces, and holds a `?`."""
     return name.startswith(faces_field(0)) and value == (BY_THE_TOOL,)

@@ -1,4 +1,8 @@
-"""Reading the dice that really fell."""
+"""Reading the dice that really fell, which end a line: `= 5 5 1 / 4 2`.
+
+A `/` parts the sides of a roll. A `?` in place of a side's faces has the tool roll for it. Dice
+that are added up may also be given as `total 7`, or pasted from Roll20's chat.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -24,13 +28,16 @@ _SLASH = re.compile("/")
 _COUNT = re.compile(r"[0-9]+")
 # Roll20 shows `/r 2d8 + 1d4` as (6+5)+(2) = 13. An empty group is a 0d4, and its total is not ours.
 _ROLL20 = re.compile(
-    r"(?:rolling[\s0-9dkhl+-]*)?((?:\([0-9\s+]*\)\s*(?:[+-]\s*(?=\())?)+)"
-    r"(?:\+\s*0(?![0-9])\s*)?([+-]\s*[0-9]{1,7})?\s*(?:=\s*-?[0-9]+)?",
+    r"(?:rolling[\s0-9dkhl+-]*)?"  # perhaps `rolling 2d8 + 1d4`
+    r"(?P<faces>(?:\([0-9\s+]*\)\s*(?:[+-]\s*(?=\())?)+)"  # `(6+5)+(2)`
+    r"(?:\+\s*0(?![0-9])\s*)?"  # perhaps `+0`
+    r"(?P<modifier>[+-]\s*[0-9]{1,7})?"  # perhaps `+3`
+    r"\s*(?:=\s*-?[0-9]+)?",  # perhaps `= 13`
     re.IGNORECASE,
 )
-FACE = re.compile(r"[0-9]+(?![\w.])")
+FACE = re.compile(r"[0-9]+(?![\w.])")  # a whole number, and not the start of `2d6` or `2.5`
 
-ReadSide = Callable[[Reader], Faces]
+ReadSide = Callable[[Reader], Faces]  # reads one side's dice, in a game's own way
 R = TypeVar("R", bound=Request)  # one that has `dice`
 
 keywords(total="total")
@@ -39,7 +46,10 @@ keywords(total="total")
 def thrown(
     reader: Reader, request: R, read: ReadSide, sides: int = 1, throwers: Sequence[str] = ()
 ) -> R:
-    """That request, with the dice that follow `=`, if there is one."""
+    """Read the dice that follow `=`, if there is one, and return that request with them.
+
+    `sides` is how many throw. `throwers` are their names, for a refusal, if several roll together.
+    """
     if reader.takes(EQUALS):
         return _with_dice(request, _each_side(reader, read, sides, throwers))
     if reader.sees(FACE):
@@ -52,14 +62,19 @@ def _with_dice(request: R, dice: tuple[Faces | None, ...]) -> R:
     return attrs.evolve(request, **changes)
 
 
+def _one_side(reader: Reader, read: ReadSide) -> Faces | None:
+    return None if reader.takes(TOOL) else read(reader)
+
+
 def _each_side(
     reader: Reader, read: ReadSide, sides: int, throwers: Sequence[str]
 ) -> tuple[Faces | None, ...]:
-    dice: list[Faces | None] = []
-    while not dice or reader.takes(_SLASH):
-        dice.append(None if reader.takes(TOOL) else read(reader))
+    """Read each side's dice, with None for a `?`. A lone `?` stands for every side."""
+    dice = [_one_side(reader, read)]
+    while reader.takes(_SLASH):
+        dice.append(_one_side(reader, read))
     if dice == [None]:
-        return (None,) * sides
+        return tuple(None for _side in range(sides))
     if len(dice) == sides:
         return tuple(dice)
     if sides == 1:
@@ -78,7 +93,7 @@ def _check_not_faces(reader: Reader, request: Request, read: ReadSide, sides: in
     """If the rest of the line would be the dice, were there an `=` before it, suggest that."""
     start = reader.at
     try:
-        dice = _each_side(reader, read, sides, ())
+        dice = _each_side(reader, read, sides, throwers=())
     except Refusal:
         dice = ()
     if not (dice and reader.done):
@@ -101,7 +116,7 @@ def _check_not_faces(reader: Reader, request: Request, read: ReadSide, sides: in
 
 
 def faces_or_total(reader: Reader, bonus: int | None = None) -> Faces:
-    """For dice that are added up."""
+    """Read dice that are added up: `4 3`, `total 7`, or a paste from Roll20."""
     if reader.keyword("total"):
         return Faces(result=reader.number(_("the total of the dice"), -limits.NUMBER))
     if from_roll20 := pasted(reader, bonus):
@@ -113,18 +128,25 @@ def faces_or_total(reader: Reader, bonus: int | None = None) -> Faces:
 
 
 def pasted(reader: Reader, bonus: int | None = None) -> Faces | None:
-    """From Roll20. It may hold a modifier only if that is the line's own `bonus`."""
-    if not (found := reader.takes(_ROLL20)):
+    """Read a roll that was pasted from Roll20, if one comes next.
+
+    It may hold a modifier only if that is the line's own `bonus`.
+    """
+    found = reader.takes(_ROLL20)
+    if not found:
         return None
-    if found[2] and int("".join(found[2].split())) != bonus:
+    modifier = found["modifier"]
+    if modifier and int("".join(modifier.split())) != bonus:
         raise Refusal(
-            _("That roll adds {n}, and Veillée adds its own modifiers.", n=found[2].strip()),
+            _("That roll adds {n}, and Veillée adds its own modifiers.", n=modifier.strip()),
             _("Give the faces alone, with any modifier before the `=`."),
         )
-    return Faces(numbers_of(reader, [n for n in _COUNT.findall(found[1]) if n != "0"]))
+    digits = [face for face in _COUNT.findall(found["faces"]) if face != "0"]
+    return Faces(numbers_of(reader, digits))
 
 
 def numbers_of(reader: Reader, digits: list[str]) -> tuple[int, ...]:
+    """Those typed faces as numbers. It refuses none at all, too many, or one that is too large."""
     if not digits:
         raise reader.wanted(_("the faces of the dice"))
     if len(digits) > limits.DICE:

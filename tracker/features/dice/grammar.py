@@ -20,5 +20,7 @@ from tracker.language.registry import command
     tried="roll lance",
 )
 def any_dice(reader: Reader) -> ThrowDice:
+    """Read `dice 2d6+1`, perhaps with the faces: `dice 2d6+1 = 4 3`."""
     sides, bonus, kept = read_expression(reader)
-    return thrown(reader, ThrowDice(sides, bonus, kept=kept), partial(faces_or_total, bonus=bonus))
+    read_faces = partial(faces_or_total, bonus=bonus)
+    return thrown(reader, ThrowDice(sides, bonus, kept=kept), read_faces)

@@ -21,23 +21,32 @@ from tracker.voice import Voice
 
 
 class Notation:
+    """How dice are read from a line and put into words. Each game overrides what it does otherwise.
+
+    A pool is the dice that one side throws. A verdict is a success or a failure, and its degree
+    says by how much: 0 for an ordinary one.
+    """
+
     goes_again_on: int | None = None  # the face on which the first die is thrown again
 
     def as_played_in(self, state: State) -> "Notation":
+        """The notation for that campaign, in a game whose dice depend on its ruleset."""
         return self
 
     def read(self, reader: Reader) -> Faces:
-        """One side's dice, after `=`."""
+        """Read one side's dice, after `=`."""
         return faces_or_total(reader)
 
     def typed(self, faces: Faces) -> str:
-        """What `read` would take for those."""
+        """Those faces as they are typed: `6>5 2 1` if the first die went again, or `total 7`."""
         if faces.result is not None:
             return f"{spelled('total')} {faces.result}"
-        first = ">".join(map(str, (*faces.faces[:1], *faces.again)))
-        return " ".join([first, *map(str, faces.faces[1:])])
+        first_die = ">".join(map(str, (*faces.faces[:1], *faces.again)))
+        other_dice = map(str, faces.faces[1:])
+        return " ".join([first_die, *other_dice])
 
     def dice(self, pool: Pool) -> str:
+        """A pool's dice: "2d8 + 1d4"; or "3 dice", for a reader who may not see which."""
         return words.dice_count(len(pool.dice)) if UNKNOWN_DIE in pool.dice else notation(pool.dice)
 
     def pool(self, voice: Voice, pool: Pool) -> str:
@@ -54,6 +63,7 @@ class Notation:
         return tuple(Die(sides, face) for sides, face in pairs)
 
     def score(self, side: Side) -> str:
+        """A side's score, with its sum if a bonus is added: "11 + 3 = 14"."""
         if bonus := side.score - side.throw.result:
             sign = "+" if bonus > 0 else "−"
             return f"{side.throw.result} {sign} {abs(bonus)} = {words.number(side.score)}"
@@ -64,6 +74,7 @@ class Notation:
         return _("Add them up.")
 
     def what_is_needed(self, kind: RollKind, target: int) -> str:
+        """For the same player: what it takes to succeed against that target."""
         return _("You need {n} or more.", n=words.number(target))
 
     def worth(self, points: int) -> str:
@@ -71,10 +82,13 @@ class Notation:
         return _("{points} to the total", points=words.signed(points))
 
     def degree(self, verdict: Verdict) -> str:
+        """The game's name for that verdict."""
         return _("success") if verdict.success else _("failure")
 
     def went(self, verdict: Verdict) -> tuple[str, str]:
-        """In a recap: how it went for {names}, who are one or several. It may hold its {degree}."""
+        """For a recap: the singular and the plural of how it went for {names}. They may hold
+        {degree}.
+        """
         if verdict.success and verdict.degree:
             return NN_("{names} succeeds brilliantly", "{names} succeed brilliantly")
         if verdict.success:
@@ -84,7 +98,7 @@ class Notation:
         return NN_("{names} fails", "{names} fail")
 
     def aside(self, rolled: Rolled, verdict: Verdict) -> Line | None:
-        """What a side's verdict leaves to the telling."""
+        """A further line under a roll, if a side's verdict leaves something for the GM to tell."""
         return None
 
     def remarks(self, state: State, traits: Mapping[str, int]) -> list[str]:

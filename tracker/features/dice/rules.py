@@ -1,6 +1,10 @@
-"""Checking real dice against what should have been thrown, and any roll such as 2d6+1."""
+"""Checking real dice against what should have been thrown, and making any roll such as 2d6+1.
 
-from itertools import chain, groupby, repeat
+Dice are given by their numbers of sides: (6, 6, -4) is 2d6 − 1d4. A `Kept` says that of some dice
+only the highest or the lowest few count, as in 4d6kh3.
+"""
+
+from itertools import groupby
 
 from attrs import frozen
 
@@ -32,6 +36,7 @@ class ThrowDice(Request):
 
 @decides
 def throw_dice(state: State, request: ThrowDice, dice: Dice) -> Outcomes:
+    """Add up the faces that were typed. If there are none, the tool rolls."""
     typed = request.dice[0] if request.dice else None
     faces = typed or Faces(tuple(dice(abs(sides)) for sides in request.sides), by="tool")
     throw = summed(request.sides, request.kept, faces)
@@ -39,28 +44,49 @@ def throw_dice(state: State, request: ThrowDice, dice: Dice) -> Outcomes:
 
 
 def notation(dice: tuple[int, ...], kept: tuple[Kept, ...] = ()) -> str:
-    """2d8 + 1d4, or 4d6kh3. A negative number of sides is a die that is subtracted."""
+    """Those dice as they are written: "2d8 + 1d4", or "4d6kh3"."""
     terms = []
-    for (sides, keep), run in groupby(zip(dice, _keeping(dice, kept), strict=True)):
-        which = f"{'kh' if keep.highest else 'kl'}{keep.count}" if keep else ""
-        terms.append(f"{'−' if sides < 0 else '+'} {len(list(run))}d{abs(sides)}{which}")
+    dice_and_rules = zip(dice, _keeping(dice, kept), strict=True)
+    for (sides, keep), alike in groupby(dice_and_rules):
+        sign = "−" if sides < 0 else "+"
+        term = f"{sign} {len(list(alike))}d{abs(sides)}"
+        if keep:
+            term += f"kh{keep.count}" if keep.highest else f"kl{keep.count}"
+        terms.append(term)
     return " ".join(terms).removeprefix("+ ")
 
 
 def _keeping(dice: tuple[int, ...], kept: tuple[Kept, ...]) -> list[Kept | None]:
-    """For each die, the rule that it falls under."""
-    return [next((k for k in kept if 0 <= n - k.first < k.among), None) for n in range(len(dice))]
+    """For each die, the rule of keeping that it falls under, or None if it always counts."""
+    return [_rule_at(place, kept) for place in range(len(dice))]
+
+
+def _rule_at(place: int, kept: tuple[Kept, ...]) -> Kept | None:
+    for keep in kept:
+        if keep.first <= place < keep.first + keep.among:
+            return keep
+    return None
 
 
 def summed(dice: tuple[int, ...], kept: tuple[Kept, ...], thrown: Faces) -> Throw:
-    """Dice that are added up. A d10 or a d100 shows its highest face as 0."""
-    if thrown.result is not None:
-        counted = _counted(dice, kept, tuple(map(abs, dice)))
-        return Throw(thrown.by, (), (), check_total(tuple(counted), thrown.result))
-    tens = (abs(sides) if abs(sides) in (10, 100) else 0 for sides in chain(dice, repeat(0)))
-    faces = tuple(face or ten for face, ten in zip(thrown.faces, tens, strict=False))
+    """Check what was thrown against those dice, and add it up."""
+    if thrown.result is not None:  # only a total was given
+        # With every die on its highest face, the faces that count are the sides of the kept dice.
+        kept_dice = _counted(dice, kept, faces=tuple(map(abs, dice)))
+        total = check_total(tuple(kept_dice), thrown.result)
+        return Throw(thrown.by, faces=(), again=(), result=total)
+    faces = _with_zero_as_highest(dice, thrown.faces)
     check_faces(dice, Faces(faces))
-    return Throw(thrown.by, faces, (), sum(_counted(dice, kept, faces)))
+    return Throw(thrown.by, faces, again=(), result=sum(_counted(dice, kept, faces)))
+
+
+def _with_zero_as_highest(dice: tuple[int, ...], faces: tuple[int, ...]) -> tuple[int, ...]:
+    """Those faces, with a 0 on a d10 or a d100 read as 10 or 100. There may be too many or few."""
+    read = list(faces)
+    for place, (sides, face) in enumerate(zip(dice, faces, strict=False)):
+        if face == 0 and abs(sides) in (10, 100):
+            read[place] = abs(sides)
+    return tuple(read)
 
 
 def _counted(dice: tuple[int, ...], kept: tuple[Kept, ...], faces: tuple[int, ...]) -> list[int]:
@@ -69,20 +95,23 @@ def _counted(dice: tuple[int, ...], kept: tuple[Kept, ...], faces: tuple[int, ..
 
 
 def places_kept(dice: tuple[int, ...], kept: tuple[Kept, ...], faces: tuple[int, ...]) -> list[int]:
-    """Which of the dice count, by their places."""
+    """The places of the dice that count, from 0, given the faces that they show."""
+    rules = _keeping(dice, kept)
     counted = []
-    for keep, run in groupby(range(len(dice)), _keeping(dice, kept).__getitem__):
+    for keep, run in groupby(range(len(dice)), key=lambda place: rules[place]):
         places = list(run)
         if keep:
-            places = sorted(places, key=faces.__getitem__, reverse=keep.highest)[: keep.count]
+            places.sort(key=lambda place: faces[place], reverse=keep.highest)
+            places = places[: keep.count]
         counted += places
     return counted
 
 
 def check_faces(dice: tuple[int, ...], thrown: Faces) -> None:
-    """As many faces as dice, each one possible on its die."""
+    """Raise `Impossible` unless there are as many faces as dice, each one possible on its die."""
     if len(thrown.faces) != len(dice):
-        count, given = len(dice), len(thrown.faces)
+        count = len(dice)
+        given = len(thrown.faces)
         raise Impossible(AgainstDice.WRONG_COUNT(count=count, given=given, dice=notation(dice)))
     for sides, face in zip(map(abs, dice), thrown.faces, strict=True):
         if not 1 <= face <= sides:
@@ -90,7 +119,7 @@ def check_faces(dice: tuple[int, ...], thrown: Faces) -> None:
 
 
 def check_total(kept: tuple[int, ...], total: int) -> int:
-    """A total that the kept dice can make."""
+    """Return that total if the kept dice can make it, or else raise `Impossible`."""
     lowest = sum(1 if sides > 0 else sides for sides in kept)
     highest = sum(sides if sides > 0 else -1 for sides in kept)
     if not lowest <= total <= highest:

@@ -1,4 +1,7 @@
-"""What the players see of this feature's events."""
+"""What the players see of dice that belong to no game's roll.
+
+`sight` takes a name and a description for the manual, the rule, and the event that it applies to.
+"""
 
 from events.dice import AmountRolled, DiceThrown
 from tracker.engine.secrecy.sight import never, sight, whole

@@ -1,4 +1,8 @@
-"""No correction rolls a die again."""
+"""What becomes of a `dice` line when the GM corrects the past. No die is ever thrown again.
+
+`@refits` completes an entry whose own line is fixed. `@stands` decides it again after an earlier
+entry has changed. In both, `played` is the events that the entry had before.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -16,8 +20,12 @@ from tracker.features.game import Faces
 
 
 def as_recorded(throw: Throw, was: int, now: int, read: Callable[[Faces], object]) -> Faces:
-    """A recorded throw of `was` dice, if it can be read as one of `now`."""
-    faces = Faces(throw.faces, throw.again, None if throw.faces else throw.result, throw.by)
+    """The faces of a recorded throw of `was` dice, to be used again for `now` dice.
+
+    Raises `Impossible` if the two counts differ, or if `read` finds that the faces don't fit.
+    """
+    result = None if throw.faces else throw.result
+    faces = Faces(throw.faces, again=throw.again, result=result, by=throw.by)
     with suppress(Impossible):
         if was == now and read(faces):
             return faces
@@ -26,16 +34,18 @@ def as_recorded(throw: Throw, was: int, now: int, read: Callable[[Faces], object
 
 @refits
 def with_the_recorded_dice(state: State, request: ThrowDice, played: Sequence[Event]) -> ThrowDice:
+    """That fixed line with the faces that were recorded, unless it gives its own."""
     thrown = first(DiceThrown, played)
     if request.dice or not thrown:
         return request
     read = partial(summed, request.sides, request.kept)
-    faces = as_recorded(thrown.throw, len(thrown.dice), len(request.sides), read)
+    faces = as_recorded(thrown.throw, was=len(thrown.dice), now=len(request.sides), read=read)
     return attrs.evolve(request, dice=(faces,))
 
 
 @stands
 def dice_stand(state: State, request: ThrowDice, played: Sequence[Event]) -> Outcomes:
+    """Yield the dice as they fell. Whether they are secret is for the engine to decide again."""
     for thrown in played:
         if isinstance(thrown, DiceThrown):
             yield attrs.evolve(thrown, secret=False)

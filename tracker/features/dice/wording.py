@@ -1,4 +1,4 @@
-"""Dice, in words."""
+"""Dice that belong to no game's roll, in words; and the objections to faces that don't fit."""
 
 from events.dice import AmountRolled, DiceThrown
 from events.entry import Objection
@@ -16,41 +16,50 @@ _THROW = N_("Throw {dice} and type the faces, in that order.")
 
 
 def _wrong_count(voice: Voice, why: Objection) -> tuple[str, str]:
-    dice, given = words.dice_count(int(why.values["count"])), why.values["given"]
+    """The message and the hint, for too many faces or too few."""
+    dice = words.dice_count(int(why.values["count"]))
+    given = why.values["given"]
     return _("Expected {dice}, got {given}.", dice=dice, given=given), _(_THROW, **why.values)
 
 
-objections({
-    AgainstDice.WRONG_COUNT: _wrong_count,
-    AgainstDice.NO_SUCH_FACE: (N_("A d{sides} has no {face}."), _THROW),
-    AgainstDice.NO_SUCH_TOTAL: (
-        N_("{dice} can't total {total}."),
-        N_("Give the dice alone, from {lowest} to {highest}: modifiers are added for you."),
-    ),
-    AgainstDice.DICE_NEEDED: (
-        N_("The recorded dice don't fit this roll."),
-        N_("End the line with `=` and the faces, or with `= ?` for the tool to roll."),
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstDice.WRONG_COUNT: _wrong_count,
+        AgainstDice.NO_SUCH_FACE: (N_("A d{sides} has no {face}."), _THROW),
+        AgainstDice.NO_SUCH_TOTAL: (
+            N_("{dice} can't total {total}."),
+            N_("Give the dice alone, from {lowest} to {highest}: modifiers are added for you."),
+        ),
+        AgainstDice.DICE_NEEDED: (
+            N_("The recorded dice don't fit this roll."),
+            N_("End the line with `=` and the faces, or with `= ?` for the tool to roll."),
+        ),
+    }
+)
 told_with_others(AmountRolled)
 told_as_answered(Salience.MINOR, DiceThrown)
 
 
 def _thrown(event: DiceThrown | AmountRolled) -> Thrown:
-    kept, faces = event.kept if isinstance(event, DiceThrown) else (), event.throw.faces
+    """Those dice for a screen that draws them: each die, the total, and a label such as 2d6 + 1."""
+    kept = event.kept if isinstance(event, DiceThrown) else ()
+    faces = event.throw.faces
     counted = set(places_kept(event.dice, kept, faces)) if faces else set()
     dice = tuple(
-        Die(abs(sides), face, place in counted, is_subtracted=sides < 0)
+        Die(abs(sides), face, counts=place in counted, is_subtracted=sides < 0)
         for place, (sides, face) in enumerate(zip(event.dice, faces, strict=False))
     )
-    bonus = f" {'+' if event.bonus > 0 else '−'} {abs(event.bonus)}" if event.bonus else ""
+    label = notation(event.dice, kept)
+    if event.bonus:
+        sign = "+" if event.bonus > 0 else "−"
+        label += f" {sign} {abs(event.bonus)}"
     total = words.number(event.throw.result + event.bonus)
-    return Thrown(dice, total, notation(event.dice, kept) + bonus)
+    return Thrown(dice, outcome=total, label=label)
 
 
 @gists
 def dice_text(voice: Voice, event: DiceThrown | AmountRolled) -> str:
-    """2d6 + 1: 4 3 → 8"""
+    """The dice, their faces and the total: "2d6 + 1: 4 3 → 8"."""
     thrown = _thrown(event)
     faces = " ".join(map(str, event.throw.faces)) or str(event.throw.result)
     return words.labelled(thrown.label, f"{faces} → {thrown.outcome}")

@@ -1,8 +1,12 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The forms of `effort` (a reroll) and `consequence` (what the GM then owes the player).
+
+`@declares` gives a command's fields, for a draft: a line in the making. `@opens` turns a stored
+request back into a draft.
+"""
 
 from collections.abc import Iterator
 
-from replay.state import Character
+from replay.state import Character, State
 from tracker.features.dice.face_fields import face_fields, face_values
 from tracker.features.dice.notation import notation_of
 from tracker.features.effort.rules import Consequence, Effort, consequences_owed, own_side
@@ -17,7 +21,7 @@ from tracker.voice import Voice
 
 
 def _who(voice: Voice, kind: OneCharacter) -> Field:
-    """Enter takes the one who is offered, if there is no other."""
+    """The field for a character. If only one is offered, Enter takes them."""
     offered = [option.value for option in kind.options(voice)]
     only: Value = tuple(offered) if len(offered) == 1 else ()
     return Field("who", _("Who?"), kind, suggested=only)
@@ -25,8 +29,10 @@ def _who(voice: Voice, kind: OneCharacter) -> Field:
 
 @declares("effort")
 def effort(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Who rerolls, among the players who have rolled; then the faces of their pool."""
     yield _who(voice, OneCharacter(lambda character: character.player and bool(character.latest)))
-    character, pool = character_called(voice.state, draft.one("who")), None
+    character = character_called(voice.state, draft.one("who"))
+    pool = None
     if character and character.latest:
         pool = own_side(character.latest.rolled, character.id).pool
     yield from face_fields(voice, draft, [pool])
@@ -34,27 +40,36 @@ def effort(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("consequence")
 def consequence(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Whose consequence it is, for which Effort if that is in doubt, and what it is."""
     state = voice.state
-    debts = [debt for debt in state.debts if debt.what == "consequence"]
-
-    def may_have_one(character: Character) -> bool:
-        if any(debt.who == character.id for debt in debts):
-            return True
-        latest = character.latest
-        return bool(latest and degree_of(state, latest.rolled.sides[0]).invites)
-
-    yield _who(voice, OneCharacter(may_have_one))
+    yield _who(voice, OneCharacter(lambda character: _may_have_a_consequence(state, character)))
     character = character_called(state, draft.one("who"))
-    numbers = [f"#{debt.id}" for debt in debts if character and debt.who == character.id]
+    numbers = _efforts_owing(state, character) if character else []
     if not character or len(numbers) > 1 or draft.one("debt"):
         meant = []
         if character:
-            meant = consequences_owed(state, Consequence(character.id, "", secret=draft.secret))
+            meant = consequences_owed(
+                state, Consequence(character.id, text="", secret=draft.secret)
+            )
         kind = _Numbered(N_("#N"), terms.entry_number, lambda: numbers)
         yield Field(
-            "debt", _("For which Effort?"), kind, "needed" if len(meant) > 1 else "optional"
+            "debt", _("For which Effort?"), kind, need="needed" if len(meant) > 1 else "optional"
         )
     yield Field("text", _("What is the consequence?"), Words())
+
+
+def _efforts_owing(state: State, character: Character) -> list[str]:
+    """The numbers of their Efforts whose consequence is still owed, such as "#12"."""
+    own = [debt for debt in state.debts if debt.who == character.id]
+    return [f"#{debt.id}" for debt in own if debt.what == "consequence"]
+
+
+def _may_have_a_consequence(state: State, character: Character) -> bool:
+    """Whether one is owed for them, or their latest roll was a critical that invites one."""
+    if _efforts_owing(state, character):
+        return True
+    latest = character.latest
+    return bool(latest and degree_of(state, latest.rolled.sides[0]).invites)
 
 
 class _Numbered(Typed):

@@ -1,4 +1,4 @@
-"""Commands for the Effort and its consequence."""
+"""The commands `effort`, with which a character rolls again, and `consequence`, its price."""
 
 import re
 
@@ -14,17 +14,23 @@ from tracker.language.registry import command
 from tracker.language.terms import entry_number
 from tracker.refusal import Refusal
 
-_NUMBERED = re.compile("#[0-9]")
+_NUMBERED = re.compile("#[0-9]")  # the start of an entry's number, such as #12
 
+# A player's sheet may hold effort points, each of which buys an Effort.
 sheet_fields(SheetNumber("effort", npcs=False, on_a_new_sheet=False, blank="0", where=has_efforts))
 
 
 @command(
-    "effort effort", "dice",
+    "effort effort",
+    "dice",
     N_("Roll that character's latest pool again, once a scene. You then owe a consequence."),
-    N_("effort itz"), after_a_name="effort", where=has_efforts, ends_with="dice",
-)  # fmt: skip
+    N_("effort itz"),
+    after_a_name="effort",
+    where=has_efforts,
+    ends_with="dice",
+)
 def effort(reader: Reader) -> Effort:
+    """Read `effort itz`, perhaps with the new faces: `effort itz = 5 5 1`."""
     character = names.character(reader)
     if character.latest is None:
         raise Refusal(
@@ -36,12 +42,14 @@ def effort(reader: Reader) -> Effort:
 
 
 @command(
-    "consequence conséquence", "dice",
+    "consequence conséquence",
+    "dice",
     N_("Record the consequence of an Effort, or of a critical."),
     N_("consequence itz The current takes the waterskin."),
     where=lambda state: has_efforts(state) or game_of(state).invites_consequences,
-)  # fmt: skip
+)
 def consequence(reader: Reader) -> Consequence:
+    """Read `consequence itz The rope snaps.` A `#12` before the text says for which Effort."""
     who = names.character(reader, "text").id
     debt = entry_number(reader) if reader.sees(_NUMBERED) else None
     return Consequence(who, prose.text(reader, _("the consequence, in a few words")), debt)

@@ -1,4 +1,9 @@
-"""The Effort, from Système 33. Any game may borrow it with `rule effort`."""
+"""The Effort: a player rolls their whole pool again, and the GM then owes them a consequence.
+
+It comes from the game Système 33, and any game may borrow it with `rule effort`. That setting is
+"scene" (one Effort in each scene), "points" (each costs an effort point, and owes no consequence),
+"both", or "off".
+"""
 
 import attrs
 from attrs import frozen
@@ -20,6 +25,8 @@ from tracker.features.vigueur.rules import Tally
 
 
 class AgainstEffort(Code):
+    """The objections that the rules may have to an Effort or a consequence."""
+
     OFF = "effort_off"
     NPC = "effort_npc"
     SPENT = "effort_spent"
@@ -35,8 +42,8 @@ class AgainstEffort(Code):
 @stored_request("effort", version=2)
 @frozen
 class Effort(ForOne):
-    roll: EntryId
-    dice: tuple[Faces | None, ...] = ()
+    roll: EntryId  # the entry of the roll that is made again
+    dice: tuple[Faces | None, ...] = ()  # the new faces; empty or None for the tool to roll
 
     secrecy = Secrecy.AS_ITS_CAUSE
 
@@ -51,11 +58,13 @@ class Consequence(ForOne):
 
 
 def has_efforts(state: State) -> bool:
+    """Whether the campaign has a use for the commands: by its game, its rules, or a debt."""
     is_owed = any(debt.what == "consequence" for debt in state.debts)
     return game_of(state).has_efforts or state.is_on("effort") or is_owed
 
 
 def is_available(state: State, character: Character) -> bool:
+    """Whether that character has an Effort left: the scene's, or one bought with a point."""
     rule = state.settings["effort"]
     unused = rule in ("scene", "both") and character.id not in state.efforts
     return unused or (rule in ("points", "both") and character.numbers.get("effort", 0) > 0)
@@ -63,18 +72,20 @@ def is_available(state: State, character: Character) -> bool:
 
 @decides
 def make_effort(state: State, request: Effort, dice: Dice) -> Outcomes:
-    """Once a scene, roll the whole pool again, against the same opposing dice."""
+    """Roll the whole pool again, against the same target or the same opposing dice."""
     yield from unless_allowed(state, request)
     pool = own_side(rerolled(state, request).rolled, request.who).pool
-    throw = throw_of(state, pool, request.dice[0] if request.dice else None, dice)
+    typed = request.dice[0] if request.dice else None
+    throw = throw_of(state, pool, typed, dice)
     yield from new_result(state, request, pool, throw)
 
 
 def rerolled(state: State, request: Effort) -> LatestRoll:
+    """The roll that this Effort replaces. Raises `Impossible` if it, or a side of it, is gone."""
     latest = state.characters[request.who].latest
     if latest is None or latest.rolled.roll != request.roll:
         raise Impossible(AgainstEffort.ROLL_LOST())
-    if not state.characters.keys() >= set(latest.rolled.about):
+    if any(who not in state.characters for who in latest.rolled.about):
         raise Impossible(AgainstEffort.SIDE_GONE())
     return latest
 
@@ -84,7 +95,9 @@ def own_side(rolled: Rolled, who: CharacterId) -> Side:
 
 
 def unless_allowed(state: State, request: Effort) -> Outcomes:
-    character, latest = state.characters[request.who], rerolled(state, request)
+    """Yield any objections to that Effort, and mark it as secret if its roll was."""
+    character = state.characters[request.who]
+    latest = rerolled(state, request)
     yield Follows(latest.rolled.secret)
     if latest.scene != state.scene.number:
         yield AgainstEffort.OLD_ROLL(character.id)
@@ -100,16 +113,21 @@ def unless_allowed(state: State, request: Effort) -> Outcomes:
 
 
 def spends_a_point(state: State, character: Character) -> bool:
-    """With `both`, the scene's Effort goes first."""
-    rule, points = state.settings["effort"], character.numbers.get("effort", 0)
+    """Whether their next Effort costs a point. With "both", the scene's free one goes first."""
+    rule = state.settings["effort"]
+    points = character.numbers.get("effort", 0)
     is_second = rule == "both" and character.id in state.efforts and points > 0
     return character.player and (rule == "points" or is_second)
 
 
 def new_result(state: State, request: Effort, pool: Pool, throw: Throw) -> Outcomes:
-    """It stands, and a consequence is owed, unless a point was spent."""
-    character, latest, tally = state.characters[request.who], rerolled(state, request), Tally(state)
-    before, left = latest.rolled, max(0, character.numbers.get("effort", 0) - 1)
+    """Yield the roll with that new throw, undo what the first one did, and apply the new result.
+
+    It stands even if it is worse. A consequence is owed, unless a point was spent.
+    """
+    character = state.characters[request.who]
+    latest = rerolled(state, request)
+    before = latest.rolled
     pools = [pool if side.pool.who == character.id else side.pool for side in before.sides]
     throws = [throw if side.pool.who == character.id else side.throw for side in before.sides]
     again = attrs.evolve(
@@ -117,8 +135,12 @@ def new_result(state: State, request: Effort, pool: Pool, throw: Throw) -> Outco
     )
 
     costs_a_point = spends_a_point(state, character)
-    yield EffortSpent(character.id, request.entry, left if costs_a_point else None)
+    points_left = None
+    if costs_a_point:
+        points_left = max(0, character.numbers.get("effort", 0) - 1)
+    yield EffortSpent(character.id, request.entry, points_left)
     yield again
+    tally = Tally(state)
     yield from _take_back(state, latest, again, tally)
     yield from follow_through(state, again, tally)
     if not costs_a_point:
@@ -127,34 +149,46 @@ def new_result(state: State, request: Effort, pool: Pool, throw: Throw) -> Outco
 
 
 def _take_back(state: State, latest: LatestRoll, again: Rolled, tally: Tally) -> Outcomes:
-    """Undo what the first result did. A Dilemme's price stays paid."""
+    """Undo the first result's harm, advantages and dying. A Dilemme's price stays paid."""
     if latest.victim is not None:
         yield from tally.regain(state.characters[latest.victim], latest.lost, by_effort=True)
     if latest.scene == state.scene.number:
         yield from map(AdvantageLost, advantaged(state, latest.rolled))
-    if latest.left_dying and state.characters[again.about[0]].dying and again.sides[0].success:
-        yield Stabilised(again.about[0])
+    roller = again.about[0]
+    if latest.left_dying and state.characters[roller].dying and again.sides[0].success:
+        yield Stabilised(roller)
 
 
 @decides
 def tell_consequence(state: State, request: Consequence, dice: Dice) -> Outcomes:
-    """Settle the oldest. If a secret and a public one are both owed, the line says which."""
+    """Record a consequence, which settles the oldest that is owed.
+
+    If a secret and a public one are both owed, the line must say which.
+    """
     owed = consequences_owed(state, request)
     if len(owed) > 1:
         secret, public = sorted(owed, key=lambda debt: not debt.secret)
         raise Impossible(AgainstEffort.SAY_WHICH(request.who, secret=secret.id, public=public.id))
-    yield from settle(state, request, next(iter(owed), None))
+    yield from settle(state, request, debt=owed[0] if owed else None)
 
 
 def consequences_owed(state: State, request: Consequence) -> list[Debt]:
-    """Those that the line may mean: at most the oldest secret one, and the oldest public one."""
-    owed = [debt for debt in state.debts if (debt.who, debt.what) == (request.who, "consequence")]
-    oldest = {debt.secret: debt for debt in reversed(owed) if request.debt in (None, debt.id)}
-    return [oldest[True]] if request.secret and True in oldest else list(oldest.values())
+    """The debts that the line may mean: at most the oldest secret one and the oldest public one.
+
+    A secret line means the secret one, if there is one.
+    """
+    oldest_by_secrecy: dict[bool, Debt] = {}
+    for debt in reversed(state.debts):  # so that an older one replaces a newer
+        is_theirs = debt.who == request.who and debt.what == "consequence"
+        if is_theirs and request.debt in (None, debt.id):
+            oldest_by_secrecy[debt.secret] = debt
+    oldest = list(oldest_by_secrecy.values())
+    secret = [debt for debt in oldest if debt.secret]
+    return secret if request.secret and secret else oldest
 
 
 def settle(state: State, request: Consequence, debt: Debt | None) -> Outcomes:
-    """With none owed, it takes up the one that a critical invites."""
+    """Yield the consequence, and settle that debt. With no debt, a critical must invite it."""
     cause = debt or _invitation(state, state.characters[request.who])
     if cause is None:
         yield AgainstEffort.NO_CONSEQUENCE(request.who)
@@ -164,6 +198,7 @@ def settle(state: State, request: Consequence, debt: Debt | None) -> Outcomes:
 
 
 def _invitation(state: State, character: Character) -> Rolled | None:
+    """Their latest roll in this scene, if it was a critical that still invites a consequence."""
     latest = character.latest
     if not latest or latest.scene != state.scene.number or latest.has_consequence:
         return None

@@ -1,4 +1,9 @@
-"""An Effort keeps its dice, but follows a fix to its roll. A consequence keeps its debt."""
+"""What becomes of an Effort (a reroll) or of its consequence when the GM corrects the past.
+
+`@stands` decides an entry again after an earlier one has changed: an Effort keeps its dice but
+follows a fix to its roll, and a consequence keeps its debt. `@refits` completes an entry whose own
+line is fixed. In both, `played` is the events that the entry had before.
+"""
 
 from collections.abc import Sequence
 
@@ -24,26 +29,30 @@ from tracker.features.rolls.standing import as_played, doubts_on, recorded_faces
 
 
 def _sides_thrown(played: Sequence[Event]) -> list[Side]:
+    """The sides whose dice that entry threw: all those of a roll, or the one of an Effort."""
     rolled = first(Rolled, played)
-    return (
-        [side for side in rolled.sides if rolled.effort in (None, side.pool.who)] if rolled else []
-    )
+    if not rolled:
+        return []
+    if rolled.effort is None:
+        return list(rolled.sides)
+    return [side for side in rolled.sides if side.pool.who == rolled.effort]
 
 
 @stands
 def effort_stands(state: State, request: Effort, played: Sequence[Event]) -> Outcomes:
+    """Yield the Effort with the dice that were played, and a doubt if its pool would now differ."""
     yield from unless_allowed(state, request)
-    side, fresh = (
-        _sides_thrown(played)[0],
-        own_side(rerolled(state, request).rolled, request.who).pool,
-    )
+    side = _sides_thrown(played)[0]
+    fresh = own_side(rerolled(state, request).rolled, request.who).pool
     yield from doubts_on(side.pool, fresh)
     yield from new_result(state, request, as_played(side.pool, fresh), side.throw)
 
 
 @refits
 def with_the_recorded_dice(state: State, request: Effort, played: Sequence[Event]) -> Effort:
-    if request.dice or not (sides := _sides_thrown(played)):
+    """That fixed Effort with the faces that were recorded, unless it gives its own."""
+    sides = _sides_thrown(played)
+    if request.dice or not sides:
         return request
     pool = own_side(rerolled(state, request).rolled, request.who).pool
     return attrs.evolve(request, dice=recorded_faces(state, [pool], sides))
@@ -51,8 +60,11 @@ def with_the_recorded_dice(state: State, request: Effort, played: Sequence[Event
 
 @stands
 def consequence_stands(state: State, request: Consequence, played: Sequence[Event]) -> Outcomes:
-    owed, settled = consequences_owed(state, request), first(DebtSettled, played)
+    """Settle a debt again. If a secret and a public one are now owed, it keeps to its kind."""
+    owed = consequences_owed(state, request)
     if len(owed) > 1:
         yield Doubt(AgainstEffort.BOTH_OWED())
-        owed = [debt for debt in owed if debt.secret == bool(settled and settled.secret)]
-    yield from settle(state, request, next(iter(owed), None))
+        settled = first(DebtSettled, played)
+        was_secret = bool(settled and settled.secret)
+        owed = [debt for debt in owed if debt.secret == was_secret]
+    yield from settle(state, request, debt=owed[0] if owed else None)

@@ -1,4 +1,9 @@
-"""An Effort in a recap. What it takes back is told as if it had never been."""
+"""How a session's recap tells an Effort: a reroll, which takes back what the first result did.
+
+What it takes back is told as if it had never been. `@tells` turns an event into a fact, `@revises`
+rewrites the facts of one entry, and `@sums_up` those of several entries that are told together. A
+fact's `frame` is words that are put round its sentence, such as "at first, …".
+"""
 
 from collections.abc import Sequence
 
@@ -7,7 +12,7 @@ from attrs import frozen
 
 from events.base import Event
 from events.effort import ConsequenceTold, EffortSpent
-from events.ids import EntryId
+from events.ids import EntryId, Id
 from events.rolls import Rolled
 from events.vigueur import VigueurRegained
 from tracker import words
@@ -38,9 +43,9 @@ class Followed(Befell):
 class Spared(Befell):
     """An Effort took back a blow. It is told only if the blow already has been."""
 
-    track: str
+    track: str  # which hit points
     amount: int  # 0 for an NPC's, which the players don't see
-    roll: EntryId
+    roll: EntryId  # the roll that dealt the blow
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if not self.amount:
@@ -76,44 +81,82 @@ def tell_consequence(voice: Voice, event: ConsequenceTold) -> Fact:
 
 @tells
 def tell_effort(voice: Voice, event: EffortSpent) -> Fact | None:
-    """The players see no points come back to an NPC, but know that the blow is void."""
+    """Tell that a blow of unknown size is taken back.
+
+    The players see no points come back to an NPC, but they know that the blow is void.
+    """
     latest = voice.state.characters[event.who].latest
     if latest and latest.victim and not latest.lost:
-        return Spared(latest.victim, MAIN, 0, latest.rolled.roll)
+        return Spared(latest.victim, MAIN, amount=0, roll=latest.rolled.roll)
     return None
 
 
 @revises(EffortSpent, VigueurRegained)
 def net_of_the_effort(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
-    """Points given back and lost again cancel. Of a secret Effort, only the net is told."""
-    is_seen, rolled = first(EffortSpent, events), first(Rolled, events)
-    if not is_seen and not any(isinstance(e, VigueurRegained) and e.by_effort for e in events):
+    """An Effort's facts, in which points that are given back and lost again cancel out.
+
+    If the Effort is secret, the reader has neither it nor its roll, and only the net is told.
+    """
+    gives_back = any(isinstance(event, VigueurRegained) and event.by_effort for event in events)
+    if not first(EffortSpent, events) and not gives_back:
         return facts
+    return _netted(facts, first(Rolled, events))
+
+
+def _netted(facts: list[Fact], rolled: Rolled | None) -> list[Fact]:
+    """Those facts, with only the difference between the points given `back` and lost `again`.
+
+    `rolled` is the reroll, or None if the reader may not see it.
+    """
     back = next((fact for fact in facts if isinstance(fact, (Regained, Spared))), None)
-    again = next((f for f in facts if isinstance(f, Lost) and back and f.who == back.who), None)
+    again = _lost_by(facts, back.who) if back else None
     net = (back.amount if back else 0) - (again.amount if again else 0)
     kept: list[Fact] = []
     for fact in facts:
-        if fact is again and net < 0:
-            kept.append(attrs.evolve(again, amount=-net))
-        elif fact is back and (net > 0 or not again) and rolled:
-            kept.append(Spared(back.who, back.track, net, rolled.roll, secret=back.secret))
-        elif fact is back and net > 0:
-            kept.append(attrs.evolve(back, amount=net))
-        elif isinstance(fact, (Rose, Saved)) and rolled:
-            kept.append(Unbefell(fact.who, fact, secret=fact.secret))
-        elif fact is not back and fact is not again:
-            kept.append(fact)
+        if fact is again:
+            if net < 0:
+                kept.append(attrs.evolve(again, amount=-net))
+        elif fact is back:
+            if net > 0 or not again:
+                kept += _given_back(back, net, rolled)
+        else:
+            kept.append(_as_an_undoing(fact) if rolled else fact)
     return kept
+
+
+def _as_an_undoing(fact: Fact) -> Fact:
+    """Someone who is up again, or saved, thanks to an Effort never fell. Other facts stay."""
+    if isinstance(fact, (Rose, Saved)):
+        return Unbefell(fact.who, told_as=fact, secret=fact.secret)
+    return fact
+
+
+def _lost_by(facts: list[Fact], who: Id) -> Lost | None:
+    """That character's first loss of hit points among the facts, if any."""
+    return next((fact for fact in facts if isinstance(fact, Lost) and fact.who == who), None)
+
+
+def _given_back(back: Regained | Spared, amount: int, rolled: Rolled | None) -> list[Fact]:
+    """That many points, as a blow taken back if the reader sees the reroll, or else as healing."""
+    if rolled:
+        return [Spared(back.who, back.track, amount, rolled.roll, secret=back.secret)]
+    if amount > 0:
+        return [attrs.evolve(back, amount=amount)]
+    return []
 
 
 @sums_up
 def as_it_ended(facts: list[Fact]) -> list[Fact]:
+    """Those facts with each Effort moved up to its roll, and without what the Efforts undid."""
     kept: list[Fact] = []
     for fact in facts:
         if isinstance(fact, Attempt) and fact.rolled.effort:
             _put_after_its_roll(kept, fact)
-        elif not (isinstance(fact, (Spared, Unbefell)) and _takes_back(kept, fact)):
+        elif isinstance(fact, (Spared, Unbefell)):
+            was_found = _take_back(kept, fact)
+            if not was_found:
+                kept.append(fact)
+        else:
             kept.append(fact)
     return kept
 
@@ -123,32 +166,50 @@ def is_rerolled_by(fact: Fact, effort: Attempt) -> bool:
 
 
 def _put_after_its_roll(facts: list[Fact], effort: Attempt) -> None:
-    """And before what that roll brought, which either stands or is about to be taken back."""
-    at = next((n for n in reversed(range(len(facts))) if is_rerolled_by(facts[n], effort)), None)
-    if at is None:
+    """Insert that Effort among the facts, and reword its roll as "at first, …".
+
+    It goes before what the roll brought, which either stands or is about to be taken back. If
+    anything else has happened since the roll, it goes last.
+    """
+    places = [place for place, fact in enumerate(facts) if is_rerolled_by(fact, effort)]
+    if not places:
         facts.append(effort)
         return
+    at = places[-1]
     roll = facts[at]
-    if isinstance(roll, Attempt) and not roll.rolls[1:]:
+    if isinstance(roll, Attempt) and len(roll.rolls) == 1:
         facts[at] = attrs.evolve(roll, struck=False, frame=AT_FIRST)
     later = facts[at + 1 :]
-    is_next = all(isinstance(fact, (Lost, Fell, Dying, Paid)) or fact.frame for fact in later)
-    brought = (n for n, f in enumerate(later, at + 1) if not (isinstance(f, Paid) or f.frame))
-    place = next(brought, len(facts)) if is_next else len(facts)
-    facts.insert(place, attrs.evolve(effort, is_second=is_next))
+    is_next = all(_is_a_price(fact) or isinstance(fact, (Lost, Fell, Dying)) for fact in later)
+    if not is_next:
+        facts.append(attrs.evolve(effort, is_second=False))
+        return
+    place = at + 1
+    while place < len(facts) and _is_a_price(facts[place]):
+        place += 1
+    facts.insert(place, attrs.evolve(effort, is_second=True))
 
 
-def _takes_back(facts: list[Fact], undone: Spared | Unbefell) -> bool:
-    """Remove from those facts what the Effort undid, if it is among them."""
+def _is_a_price(fact: Fact) -> bool:
+    """Whether it stays with the roll, as a Dilemme's price does: it is one, or it has a frame."""
+    return isinstance(fact, Paid) or bool(fact.frame)
+
+
+def _take_back(facts: list[Fact], undone: Spared | Unbefell) -> bool:
+    """Remove from those facts what the Effort undid. Returns whether it was among them."""
     for index, fact in reversed(list(enumerate(facts))):
-        if fact.about[:1] != undone.about or fact.secret != undone.secret:
+        is_about_them = fact.about[:1] == undone.about
+        if not is_about_them or fact.secret != undone.secret:
             continue
         if isinstance(undone, Unbefell):
-            if isinstance(fact, Fell if isinstance(undone.told_as, Rose) else Dying):
+            undone_kind = Fell if isinstance(undone.told_as, Rose) else Dying
+            if isinstance(fact, undone_kind):
                 del facts[index]
                 return True
         elif isinstance(fact, Lost) and fact.roll == undone.roll and fact.amount >= undone.amount:
-            left = fact.amount - undone.amount
-            facts[index : index + 1] = [attrs.evolve(fact, amount=left)] if left else []
+            if fact.amount == undone.amount:
+                del facts[index]
+            else:
+                facts[index] = attrs.evolve(fact, amount=fact.amount - undone.amount)
             return True
     return False

@@ -1,4 +1,8 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The forms of `fight`, `next`, `flee` and `surrender`.
+
+`@declares` gives a command's fields, for a draft: a line in the making. `@opens` turns a stored
+request back into a draft. A field's `suggested` value is what Enter replies at the prompt.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -23,7 +27,7 @@ from tracker.voice import Voice
 
 
 def adding(turns: Iterable[Turn]) -> Draft:
-    """The `fight add` that gives them their turns."""
+    """The draft of the `fight add` that would put those turns in the order."""
     return Draft.of("fight", way="add", who=[turn.name for turn in turns])
 
 
@@ -32,13 +36,13 @@ def party_names(state: State) -> Value:
 
 
 def _foes(state: State) -> list[str]:
-    """The groups and the lone NPCs that are up. Enter never brings on one who is hidden."""
+    """The names of the groups and lone NPCs that can act. Hidden ones are left out, to stay so."""
     seen = {
         character.id: character
         for character in state.characters.values()
         if acts(character) and not (state.is_ours(character.id) or character.secret)
     }
-    groups = [group for group in state.groups.values() if seen.keys() & group.members]
+    groups = [group for group in state.groups.values() if any(who in seen for who in group.members)]
     grouped = {who for group in groups for who in group.members}
     alone = [character.name for character in seen.values() if character.id not in grouped]
     return [*(group.name for group in groups), *alone]
@@ -46,7 +50,7 @@ def _foes(state: State) -> list[str]:
 
 @declares("fight")
 def fight(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """During a fight, Enter never reorders it: it only adds any newcomers."""
+    """Whether to give the order, add to it or end the fight; then who, and after whom."""
     state = voice.state
     labels = {"order": _("Give the order"), "add": _("Join the fight"), "end": _("End the fight")}
     ways = Choice(list(labels), labels, unwritten=["order"], branches=True)
@@ -54,20 +58,31 @@ def fight(voice: Voice, draft: Draft) -> Iterator[Field]:
     if draft.one("way") == "end":
         return
     is_adding = draft.one("way") == "add"
-    if is_adding:
-        placed = fighters(state)
-        waiting = Characters(lambda character: acts(character) and character.id not in placed)
-        new = tuple(turn.name for turn in newcomers(state))
-        yield Field("who", _("Who joins it?"), waiting, suggested=new)
-    else:
-        usual = () if state.fight else (*party_names(state), *_foes(state))
-        withdrawn = state.fight.withdrawn if state.fight else ()
-        still_in = Characters(lambda character: acts(character) and character.id not in withdrawn)
-        yield Field("who", _("Who acts, in which order?"), still_in, suggested=usual)
-    yield Field("but", _("Except"), Exceptions(draft.every("who")), "optional", spelled("except"))
+    yield _who_joins(state) if is_adding else _who_acts(state)
+    exceptions = Exceptions(draft.every("who"))
+    yield Field("but", _("Except"), exceptions, need="optional", lead=spelled("except"))
     if is_adding:
         turns = [turn.name for turn in state.fight.order] if state.fight else []
-        yield Field("after", _("After whom?"), Known(turns), "optional", spelled("after"))
+        yield Field("after", _("After whom?"), Known(turns), need="optional", lead=spelled("after"))
+
+
+def _who_joins(state: State) -> Field:
+    """The field for those who have no turn yet. It suggests any new wave of foes."""
+    placed = fighters(state)
+    waiting = Characters(lambda character: acts(character) and character.id not in placed)
+    new = tuple(turn.name for turn in newcomers(state))
+    return Field("who", _("Who joins it?"), waiting, suggested=new)
+
+
+def _who_acts(state: State) -> Field:
+    """The field for the whole order. It suggests the party, then the foes.
+
+    During a fight it suggests nothing, so that Enter never reorders it.
+    """
+    usual = () if state.fight else (*party_names(state), *_foes(state))
+    withdrawn = state.fight.withdrawn if state.fight else ()
+    still_in = Characters(lambda character: acts(character) and character.id not in withdrawn)
+    return Field("who", _("Who acts, in which order?"), still_in, suggested=usual)
 
 
 declares_no_field("next")
@@ -75,6 +90,7 @@ declares_no_field("next")
 
 @declares("flee", "surrender")
 def withdraw(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Who leaves: anyone who can act and, during a fight, has a turn."""
     placed = fighters(voice.state)
 
     def may_withdraw(character: Character) -> bool:
@@ -84,6 +100,7 @@ def withdraw(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 
 def _in_order(voice: Voice, request: OrderFight | JoinFight) -> dict[str, Value]:
+    """The values of the fields that name the fighters, in the request's order."""
     state = voice.state
 
     def turns_of_group(name: str) -> Sequence[InOrder]:

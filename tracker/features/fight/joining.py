@@ -1,10 +1,16 @@
-"""Joining a fight that is under way. The turn and the round stay."""
+"""Joining a fight that is under way, as in `fight add wolves after itz`.
+
+A fight's order is a list of turns, each for one character or for a whole group. Joining inserts
+turns into it. Whose turn it is, and the round, stay as they are.
+"""
+
+from collections.abc import Sequence
 
 from attrs import frozen
 
 from events.fight import FightJoined, FightOrdered, Turn
 from events.ids import CharacterId
-from replay.state import State
+from replay.state import Character, State
 from tracker.engine.outcome import Dice, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForSeveral, stored_request
@@ -30,34 +36,48 @@ class JoinFight(ForSeveral):
 @decides
 def join_fight(state: State, request: JoinFight, dice: Dice) -> Outcomes:
     """Give each of them a turn. Whoever has one already keeps it, and gets no second."""
-    if not state.fight:
+    fight = state.fight
+    if not fight:
         yield AgainstFight.NO_FIGHT()
         return
-    fight, already = state.fight, fighters(state)
+    were_fighting = fighters(state)
     state = with_those_named_back(state, request.who)
     placed = fighters(state)
-    newcomers = those(state, request.who)
+    joining = those(state, request.who)
 
-    at = len(fight.order)
+    insert_at = len(fight.order)
     if request.after is not None:
-        for character in newcomers:
+        for character in joining:
             if character.id in placed:
                 yield AgainstFight.HAS_A_TURN(character.id)
-        if (place := _place_of(state, request.after)) is None:
+        place = _place_of(state, request.after)
+        if place is None:
             yield AgainstFight.NOT_IN_THE_ORDER()
         else:
-            at = place + 1
+            insert_at = place + 1
     added = _new_turns(state, request, placed)
-    order = (*fight.order[:at], *added, *fight.order[at:])
-    yield FightOrdered(order, tuple(actors(state, turn) for turn in order))
+    order = (*fight.order[:insert_at], *added, *fight.order[insert_at:])
+    yield FightOrdered(order, lineup=tuple(actors(state, turn) for turn in order))
+    yield from _announced(state, joining, were_fighting)
 
-    still_out = state.fight.withdrawn if state.fight else ()
-    for character in newcomers:
-        is_news = character.secret or character.id not in already
-        if is_news and character.id not in still_out and "dead" not in character.footing_seen:
-            yield FightJoined(character.id)
-    now = fight.place + len(added) if at <= fight.place else fight.place
+    now = fight.place
+    if insert_at <= fight.place:  # the present turn has moved down the order
+        now += len(added)
     yield from begin_turn(state, fight.round, now, order[now])
+
+
+def _announced(
+    state: State, joining: Sequence[Character], were_fighting: set[CharacterId]
+) -> Outcomes:
+    """Yield a `FightJoined` for each of them who is new to the fight, or was hidden until now.
+
+    There is none for someone who is still withdrawn from it, or whom the players know to be dead.
+    """
+    withdrawn = state.fight.withdrawn if state.fight else ()
+    for character in joining:
+        is_news = character.secret or character.id not in were_fighting
+        if is_news and character.id not in withdrawn and "dead" not in character.footing_seen:
+            yield FightJoined(character.id)
 
 
 def fighters(state: State) -> set[CharacterId]:
@@ -67,9 +87,13 @@ def fighters(state: State) -> set[CharacterId]:
 
 
 def _new_turns(state: State, request: JoinFight, placed: set[CharacterId]) -> list[Turn]:
-    """A group takes one turn. If some of it have theirs already, the others take one each."""
+    """The turns to add, for those who are not `placed` yet.
+
+    A group takes one turn. If some of it have theirs already, the others take one each.
+    """
     keys = {turn.key for turn in state.fight.order} if state.fight else set()
-    placed, added = set(placed), []
+    placed = set(placed)  # a copy, which grows here
+    added = []
     for turn in turns_of(state, request.order):
         present = members(state, turn)
         unplaced = [character for character in present if character.id not in placed]
@@ -82,29 +106,27 @@ def _new_turns(state: State, request: JoinFight, placed: set[CharacterId]) -> li
 
 
 def _place_of(state: State, named: CharacterId | str) -> int | None:
-    """The last turn that is that character's or that group's, or in which one of them acts."""
-    order, found = state.fight.order if state.fight else (), None
-    for wanted in turns_of(state, [named]):
+    """The place of the last turn that is that character's or group's, or has one of them in it."""
+    order = state.fight.order if state.fight else ()
+    found = None
+    for wanted in turns_of(state, [named]):  # one turn; or none, if that character is gone
         theirs = {character.id for character in members(state, wanted)}
         for place, turn in enumerate(order):
-            if turn.key == wanted.key or any(c.id in theirs for c in members(state, turn)):
+            has_one_of_them = any(member.id in theirs for member in members(state, turn))
+            if turn.key == wanted.key or has_one_of_them:
                 found = place
     return found
 
 
 def waiting(state: State) -> list[Turn]:
-    """A turn for each group or lone NPC that is up, and has none in the fight under way."""
+    """The turns that could be added: one for each group or lone NPC that is up, and has none."""
     if not state.fight:
         return []
-    busy = fighters(state) | set(state.fight.withdrawn)
-    free = {
-        character.id: character
-        for character in state.characters.values()
-        if acts(character) and not state.is_ours(character.id) and character.id not in busy
-    }
+    free = _npcs_with_no_turn(state, withdrawn=state.fight.withdrawn)
     turns = []
     for group in state.groups.values():
         up = [who for who in group.members if acts(state.characters[who])]
+        # A numbered group, such as Wolf1 to Wolf3, shares a turn if none of it has one yet.
         if group.numbered and up and all(who in free for who in up):
             turns.append(Turn(group.name))
             for who in up:
@@ -112,16 +134,29 @@ def waiting(state: State) -> list[Turn]:
     return turns + [Turn(character.name, character.id) for character in free.values()]
 
 
+def _npcs_with_no_turn(
+    state: State, withdrawn: Sequence[CharacterId]
+) -> dict[CharacterId, Character]:
+    """By id, those outside the party who can act, and have neither a turn nor left the fight."""
+    busy = fighters(state) | set(withdrawn)
+    return {
+        character.id: character
+        for character in state.characters.values()
+        if acts(character) and not state.is_ours(character.id) and character.id not in busy
+    }
+
+
 def is_hidden(state: State, turn: Turn) -> bool:
+    """Whether the players know of nobody who acts in that turn."""
     return all(character.secret for character in members(state, turn))
 
 
 def newcomers(state: State) -> list[Turn]:
-    """Those waiting who were made after all who fight, and whom the players know: a new wave."""
+    """The waiting turns of a new wave: NPCs made after all who fight, and known to the players."""
     lineup = state.fight.lineup if state.fight else ()
-    latest = max((who for turn in lineup for who in turn), default=0)
+    newest_fighter = max((who for turn in lineup for who in turn), default=0)  # ids only rise
     return [
         turn
         for turn in waiting(state)
-        if any(c.id > latest and not c.secret for c in members(state, turn))
+        if any(member.id > newest_fighter and not member.secret for member in members(state, turn))
     ]

@@ -1,7 +1,13 @@
-"""Turns and rounds. They take no game time, and never say who may roll."""
+"""The rules of turns and rounds. They take no game time, and never say who may roll.
+
+A fight's order is a tuple of turns, each for one character or for a whole group. A place is an
+index in it, and a turn's key tells it from the others. The lineup is the ids of those who act in
+each turn. A condition may last some rounds, and then ends on a given turn of its `last_round`.
+
+Someone who falls or leaves in secret keeps their turn, since skipping it would tell the players.
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 import attrs
 from attrs import frozen
@@ -68,19 +74,25 @@ class Withdraw(ForSeveral):
 
 
 def members(state: State, turn: Turn) -> list[Character]:
-    """A group's turn is also that of whoever has joined the group since."""
+    """Those who have that turn, and have not fled or surrendered.
+
+    A group's turn is also that of whoever has joined the group since.
+    """
     group = state.groups.get(turn.name) if turn.who is None else None
     ids = group.members if group else characters_among(turn.who)
     withdrawn = state.fight.withdrawn if state.fight else ()
-    return [state.characters[w] for w in ids if w in state.characters and w not in withdrawn]
+    return [
+        state.characters[who] for who in ids if who in state.characters and who not in withdrawn
+    ]
 
 
 def acts(character: Character) -> bool:
+    """Whether they are there and able to act."""
     return not (character.out or character.dead or character.away)
 
 
 def actors(state: State, turn: Turn) -> tuple[CharacterId, ...]:
-    """Its members, and any whom the players still count among them."""
+    """The ids of that turn's members, and of any who left in secret and still seem to be in it."""
     group = state.group(turn.name) if turn.who is None else None
     gone = gone_unseen(state, group.left_unseen if group else characters_among(turn.who))
     ids = [character.id for character in members(state, turn)]
@@ -88,23 +100,29 @@ def actors(state: State, turn: Turn) -> tuple[CharacterId, ...]:
 
 
 def can_act(state: State, turn: Turn) -> bool:
-    """Someone who fell or left in secret keeps their turn: skipping it would tell."""
+    """Whether that turn is played: someone in it can act, or the players believe so."""
     present = members(state, turn)
-    seem_to = (
-        c for c in present if not (c.secret or c.away or {"out", "dead"} & {*c.footing_seen})
-    )
-    return any(map(acts, present)) or any(seem_to) or len(actors(state, turn)) > len(present)
+    if any(acts(member) or _seems_to_act(member) for member in present):
+        return True
+    return len(actors(state, turn)) > len(present)  # someone has left it in secret
+
+
+def _seems_to_act(character: Character) -> bool:
+    """Whether the players see them there, and have not seen them fall."""
+    if character.secret or character.away:
+        return False
+    return "out" not in character.footing_seen and "dead" not in character.footing_seen
 
 
 def turns_of(state: State, named: Sequence[CharacterId | str]) -> tuple[Turn, ...]:
     """A turn for each group, given by name, and for each character who is there, given by id."""
-    return tuple(
-        Turn(state.characters[each].name, each)
-        if isinstance(each, int)
-        else Turn(same(each, state.groups) or each)
-        for each in named
-        if isinstance(each, str) or each in state.characters
-    )
+    turns = []
+    for each in named:
+        if isinstance(each, str):
+            turns.append(Turn(same(each, state.groups) or each))
+        elif each in state.characters:
+            turns.append(Turn(state.characters[each].name, each))
+    return tuple(turns)
 
 
 def with_those_named_back(state: State, who: Who) -> State:
@@ -117,83 +135,139 @@ def with_those_named_back(state: State, who: Who) -> State:
 
 @decides
 def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
-    """Again, it keeps the round; and the turn too, unless the round has only just begun.
+    """Start a fight in that order, or give a new order to the one under way.
 
     Whoever has fled or surrendered is back in it only if the line names them.
     """
-    before, state = state, with_those_named_back(state, request.who)
+    old = state.fight or Fight()
+    were_fighting = [member for turn in old.order for member in members(state, turn)]
+    state = with_those_named_back(state, request.who)
+    fight = state.fight or Fight()
     order = turns_of(state, request.order)
-    fight, keys = state.fight or Fight(), [turn.key for turn in order]
-    already = {c.id for turn in fight.order for c in members(before, turn)} | {*fight.withdrawn}
     if not order:
         raise Impossible(AgainstFight.NOBODY_STANDS())
-    round_, place = fight.round, next((n for n, t in enumerate(order) if can_act(state, t)), 0)
-    if any(can_act(state, turn) for turn in fight.order[: fight.place]):
-        was, (now, *later) = {turn.key for turn in fight.order}, fight.order[fight.place :]
-        to_come = [
-            t.key for t in (now, *later) if t.key in keys and (t is now or can_act(state, t))
-        ]
-        # With nobody left to act in this round, a newcomer does; or else the next round begins.
-        is_new = (t.key for t in order if t.key not in was and can_act(state, t))
-        if following := next(chain(to_come, is_new), None):
-            place = keys.index(following)
-        else:
-            round_ += 1
+    round_, place = _where_play_goes_on(state, fight, order)
+
     lineup = tuple(actors(state, turn) for turn in order)
-    were_up = (c.id for turn in fight.order for c in members(before, turn) if acts(c))
-    left_out = tuple(who for who in were_up if not any(who in turn for turn in lineup))
-    yield FightOrdered(order, lineup, left_out)
-    joining = (
-        c for c in those(state, request.who) if c.id not in already and "dead" not in c.footing_seen
-    )
-    yield from (FightJoined(character.id) for character in joining)
+    yield FightOrdered(order, lineup, left_out=_left_out(were_fighting, lineup))
+
+    not_joining = {each.id for each in were_fighting} | set(fight.withdrawn)
+    for character in those(state, request.who):
+        if character.id not in not_joining and "dead" not in character.footing_seen:
+            yield FightJoined(character.id)
     yield from begin_turn(state, round_, place, order[place])
-    yield from _conditions_follow(state, fight, keys, round_, keys[place])
+    yield from _conditions_follow(state, fight, order, round_, now=order[place])
+
+
+def _left_out(
+    were_fighting: Sequence[Character], lineup: Sequence[tuple[CharacterId, ...]]
+) -> tuple[CharacterId, ...]:
+    """Those of them who can act, and have no turn in that new lineup."""
+    have_a_turn = {who for turn in lineup for who in turn}
+    return tuple(each.id for each in were_fighting if acts(each) and each.id not in have_a_turn)
+
+
+def _where_play_goes_on(state: State, old: Fight, order: Sequence[Turn]) -> tuple[int, int]:
+    """The round, and the place in a new order, at which the fight goes on.
+
+    It keeps the round. It keeps the turn too, unless the round has only just begun.
+    """
+    first_place = next((place for place, turn in enumerate(order) if can_act(state, turn)), 0)
+    has_anyone_acted = any(can_act(state, turn) for turn in old.order[: old.place])
+    if not has_anyone_acted:
+        return old.round, first_place
+    following = _still_to_act(state, old, order)
+    if following is None:
+        return old.round + 1, first_place
+    keys = [turn.key for turn in order]
+    return old.round, keys.index(following.key)
+
+
+def _still_to_act(state: State, old: Fight, order: Sequence[Turn]) -> Turn | None:
+    """The next turn of this round that the new order keeps; or else a newcomer's; or else None."""
+    new_keys = {turn.key for turn in order}
+    present_turn = old.order[old.place]
+    for turn in old.order[old.place :]:
+        if turn.key in new_keys and (turn is present_turn or can_act(state, turn)):
+            return turn
+    old_keys = {turn.key for turn in old.order}
+    for turn in order:
+        if turn.key not in old_keys and can_act(state, turn):
+            return turn
+    return None
 
 
 def _conditions_follow(
-    state: State, old: Fight, keys: list[str], round_: int, now: str
+    state: State, old: Fight, order: Sequence[Turn], round_: int, now: Turn
 ) -> Outcomes:
-    """One that was to end on a turn that has left the order ends on the turn that came after it."""
-    heirs, heir = {}, ""
-    for turn in reversed(old.order):
-        heirs[turn.key] = heir = turn.key if turn.key in keys else heir
+    """After a new order, move each condition whose last turn has left it to that turn's heir.
+
+    Those whose time has thereby come end at once.
+    """
+    heirs = _heirs(old.order, order)
 
     def is_over(condition: Condition) -> bool:
-        has_come = (condition.last_round, heirs.get(condition.turn)) == (round_, now)
-        return has_come or (condition.last_round or round_) < round_
+        has_come = condition.last_round == round_ and heirs.get(condition.turn) == now.key
+        return has_come or _is_overdue(condition, round_)
 
     yield from ending(state, is_over)
     for character in state.characters.values():
-        for c in character.conditions:
-            if c.last_round and heirs.get(c.turn, c.turn) != c.turn and not is_over(c):
-                yield ConditionHandedOn(character.id, c.id, heirs[c.turn], secret=True)
+        for condition in character.conditions:
+            heir = heirs.get(condition.turn, condition.turn)
+            if condition.last_round and heir != condition.turn and not is_over(condition):
+                yield ConditionHandedOn(character.id, condition.id, heir, secret=True)
+
+
+def _heirs(old_order: Sequence[Turn], new_order: Sequence[Turn]) -> dict[str, str]:
+    """For each old turn's key: its own if it stays, or else that of the next one that does.
+
+    It is "" if no later turn stays.
+    """
+    staying = {turn.key for turn in new_order}
+    heirs = {}
+    heir = ""
+    for turn in reversed(old_order):
+        if turn.key in staying:
+            heir = turn.key
+        heirs[turn.key] = heir
+    return heirs
+
+
+def _is_overdue(condition: Condition, round_: int) -> bool:
+    """Whether it was to end in a round before that one."""
+    if not condition.last_round:
+        return False
+    return condition.last_round < round_
 
 
 @decides
 def next_turn(state: State, request: NextTurn, dice: Dice) -> Outcomes:
-    """Whoever is out, dead or away is skipped."""
-    if not (fight := state.fight):
+    """Begin the next turn, and end the conditions that are due. Whoever can't act is skipped."""
+    fight = state.fight
+    if not fight:
         yield AgainstFight.NO_FIGHT()
         return
-    size = len(fight.order)
-    steps = (divmod(fight.place + step, size) for step in range(1, size + 1))
-    ahead = [(fight.round + rounds, place) for rounds, place in steps]
-    step = next(
-        (n for n, (_round, at) in enumerate(ahead) if can_act(state, fight.order[at])), None
-    )
-    if step is None:
+    reached = set()  # the round and the key of each turn that comes, even if it is skipped
+    for step in range(1, len(fight.order) + 1):
+        more_rounds, place = divmod(fight.place + step, len(fight.order))
+        round_ = fight.round + more_rounds
+        turn = fight.order[place]
+        reached.add((round_, turn.key))
+        if can_act(state, turn):
+            break
+    else:
         yield AgainstFight.NOBODY_STANDS()
         return
-    round_, place = ahead[step]
-    yield from begin_turn(state, round_, place, fight.order[place])
-    come_round = {(number, fight.order[at].key) for number, at in ahead[: step + 1]}
-    yield from ending(
-        state, lambda c: (c.last_round, c.turn) in come_round or (c.last_round or round_) < round_
-    )
+
+    def is_over(condition: Condition) -> bool:
+        return (condition.last_round, condition.turn) in reached or _is_overdue(condition, round_)
+
+    yield from begin_turn(state, round_, place, turn)
+    yield from ending(state, is_over)
 
 
 def begin_turn(state: State, round_: int, place: int, turn: Turn) -> Outcomes:
+    """Begin that turn. If it is played only for show, remind the GM that nobody in it can act."""
     yield TurnBegan(round_, place, turn, actors(state, turn))
     if not any(map(acts, members(state, turn))):
         yield from appearances.alerts(state, actors(state, turn), takes_part=True)
@@ -201,24 +275,32 @@ def begin_turn(state: State, round_: int, place: int, turn: Turn) -> Outcomes:
 
 @closes_a_line
 def reinforcements(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
-    """Whoever a line brings on, or adds to a group, shows in the order at once."""
-    if not state.fight:
+    """After any line during a fight, put in the lineup whoever it brings on or adds to a group."""
+    fight = state.fight
+    if not fight:
         return
-    news = [e for e in events if isinstance(e, (Appeared, Grouped, Returned)) and not e.secret]
+    news = _public_arrivals(events)
     if not news or any(isinstance(event, (FightOrdered, FightEnded)) for event in events):
         return
-    lineup = tuple(_actors_after(state, turn, news) for turn in state.fight.order)
+    old_lineup = tuple(actors(state, turn) for turn in fight.order)
+    lineup = tuple(_actors_after(state, turn, news) for turn in fight.order)
     brought_on = {event.who for event in news if not isinstance(event, Grouped)}
-    unchanged = tuple(actors(state, turn) for turn in state.fight.order)
-    if lineup != unchanged or any(brought_on.intersection(turn) for turn in lineup):
+    if lineup != old_lineup or any(brought_on.intersection(turn) for turn in lineup):
         yield LineupChanged(lineup)
-    round_, place = state.fight.round, state.fight.place
     # The players may not have known whose turn it is, or it may have passed to a new wave.
-    if brought_on.intersection(lineup[place]) or (lineup[place] and not unchanged[place]):
-        yield TurnBegan(round_, place, state.fight.order[place], lineup[place])
+    acting = lineup[fight.place]
+    was_nobodys = not old_lineup[fight.place]
+    if brought_on.intersection(acting) or (acting and was_nobodys):
+        yield TurnBegan(fight.round, fight.place, fight.order[fight.place], acting)
+
+
+def _public_arrivals(events: Sequence[Event]) -> list[Appeared | Grouped | Returned]:
+    arrivals = [event for event in events if isinstance(event, (Appeared, Grouped, Returned))]
+    return [event for event in arrivals if not event.secret]
 
 
 def _actors_after(state: State, turn: Turn, news: Sequence[Event]) -> tuple[CharacterId, ...]:
+    """Who will act in that turn, once those events have happened."""
     ids = actors(state, turn)
     for event in news:
         if isinstance(event, Grouped) and event.name == turn.key:
@@ -230,7 +312,10 @@ def _actors_after(state: State, turn: Turn, news: Sequence[Event]) -> tuple[Char
 
 @decides
 def withdraw(state: State, request: Withdraw, dice: Dice) -> Outcomes:
-    """A group's fallen stay where they lie. An NPC who flees leaves the story too."""
+    """Have them flee or surrender. An NPC who flees is dismissed from the story too.
+
+    A group's fallen stay where they lie.
+    """
     characters = those(state, request.who)
     any_stands = any(map(appearances.seems_able, characters))
     for character in characters:
@@ -238,7 +323,7 @@ def withdraw(state: State, request: Withdraw, dice: Dice) -> Outcomes:
             if any_stands and character.id not in request.who.called.named:
                 continue
             yield AgainstFight.CANNOT_WITHDRAW(character.id, term=character.state)
-        yield (Fled if request.flees else Surrendered)(character.id)
+        yield Fled(character.id) if request.flees else Surrendered(character.id)
         if request.flees and not character.player:
             yield Dismissed(character.id, character.name)
 
@@ -252,10 +337,12 @@ def end_fight(state: State, request: EndFight, dice: Dice) -> Outcomes:
 
 @reacts
 def fight_over(state: State, event: SceneStarted) -> Outcomes:
+    """A new scene ends any fight."""
     return _ended(state)
 
 
 def _ended(state: State) -> Outcomes:
+    """End the fight, if there is one, and every condition that was counted in rounds."""
     if state.fight:
         yield FightEnded(state.fight.round)
         yield from ending(state, lambda condition: condition.last_round is not None)

@@ -1,4 +1,8 @@
-"""A fight, in words."""
+"""A fight, in words.
+
+Here are its objections, the lines that answer its events (`@answers`; `@answers_together` for a
+whole entry), the facts that a recap tells of them (`@tells`), and the panels that show its order.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -47,28 +51,38 @@ _SURRENDERS = NN_("{names} surrenders", "{names} surrender")
 answered_with_others(FightJoined, LineupChanged, Fled, Surrendered)
 told_with_others(FightOrdered, LineupChanged, TurnBegan)
 
-objections({
-    AgainstFight.NO_FIGHT: (N_("There is no fight."), N_("`fight` and some names starts one.")),
-    AgainstFight.NOBODY_STANDS: (N_("Nobody in this fight can act."), N_("`fight end` ends it.")),
-    AgainstFight.CANNOT_WITHDRAW: (
-        N_("{name} is {term}."), N_("`dismiss` takes them off the screen.")
-    ),
-    AgainstFight.HAS_A_TURN: (
-        N_("{name} has a turn already."),
-        N_("Leave out `after`. To change the order, type `fight` with every name."),
-    ),
-    AgainstFight.NOT_IN_THE_ORDER: (
-        N_("They can only come after someone who has a turn."), N_("`fight` alone shows the order.")
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstFight.NO_FIGHT: (N_("There is no fight."), N_("`fight` and some names starts one.")),
+        AgainstFight.NOBODY_STANDS: (
+            N_("Nobody in this fight can act."),
+            N_("`fight end` ends it."),
+        ),
+        AgainstFight.CANNOT_WITHDRAW: (
+            N_("{name} is {term}."),
+            N_("`dismiss` takes them off the screen."),
+        ),
+        AgainstFight.HAS_A_TURN: (
+            N_("{name} has a turn already."),
+            N_("Leave out `after`. To change the order, type `fight` with every name."),
+        ),
+        AgainstFight.NOT_IN_THE_ORDER: (
+            N_("They can only come after someone who has a turn."),
+            N_("`fight` alone shows the order."),
+        ),
+    }
+)
 
 
 def _name(state: State, turn: Turn) -> str:
+    """A turn's plain name. A character's is as it is now, since they may have been renamed."""
     return state.characters[turn.who].name if turn.who in state.characters else turn.name
 
 
 def _called(voice: Voice, turn: Turn) -> str:
-    """For the GM, who must not call a hidden NPC's turn aloud."""
+    """A turn's name for the GM, marked as secret if all in it are hidden: it must not be said
+    aloud.
+    """
     present = members(voice.state, turn)
     name = voice.name(turn.who) if turn.who and present else turn.name
     up = [character for character in present if acts(character)] or present
@@ -76,23 +90,25 @@ def _called(voice: Voice, turn: Turn) -> str:
 
 
 def turn_text(voice: Voice) -> str:
-    """Round 2: Itzili"""
-    if not (fight := voice.state.fight):
+    """The round and whose turn it is: "Round 2: Itzili". Empty if there is no fight."""
+    fight = voice.state.fight
+    if not fight:
         return ""
     round_ = _("Round {n}", n=fight.round)
-    return (
-        words.labelled(round_, _called(voice, fight.order[fight.place])) if fight.order else round_
-    )
+    if not fight.order:  # the players' state has none
+        return round_
+    return words.labelled(round_, _called(voice, fight.order[fight.place]))
 
 
 def _names(voice: Voice, ids: Sequence[CharacterId]) -> list[str]:
+    """Their names, with the hidden ones marked as secret."""
     hidden = {character.id for character in voice.state.characters.values() if character.secret}
     return [words.marked(voice.name(who), who in hidden) for who in ids]
 
 
 @answers_together
 def offer_to_join(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
-    """For an NPC who is made or comes back during a fight, and has no turn yet."""
+    """Offer the `fight add` line for each NPC who is made or comes back, and has no turn yet."""
     new = {event.who for event in events if isinstance(event, (CharacterCreated, Returned))}
     if not new or voice.state.session.ended:
         return
@@ -100,13 +116,15 @@ def offer_to_join(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         if any(character.id in new for character in members(voice.state, turn)):
             line = write(voice, adding([turn]))
             told = N_("`{line}` gives them a turn in the fight.")
-            if is_secret := is_hidden(voice.state, turn):
+            is_secret = is_hidden(voice.state, turn)
+            if is_secret:
                 told = N_("`{line}` gives them a turn in the fight, and shows them to the players.")
             yield Line(_(told, line=line), NOTICE, parts=(Offer(line),), secret=is_secret)
 
 
 @answers
 def fight_ordered(voice: Voice, event: FightOrdered) -> Iterator[Line]:
+    """The order, with a warning if it drops someone or has no player character."""
     called = ", ".join(_called(voice, turn) for turn in event.order)
     yield Line(words.labelled(_("Order"), called))
     if event.left_out:
@@ -168,6 +186,7 @@ def tell_withdrawal(voice: Voice, event: Fled | Surrendered) -> Fact:
 
 @answers_together
 def withdrawals(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    """One sentence for all who flee or surrender in an entry. Any who do so in secret are apart."""
     every = [event for event in events if isinstance(event, (Fled, Surrendered))]
     for is_secret, alike in groupby(every, attrgetter("secret")):
         names = [voice.name(event.who) for event in alike]
@@ -184,11 +203,15 @@ def tell_joining(voice: Voice, event: FightJoined) -> Fact:
 
 @tells
 def tell_end(voice: Voice, event: FightEnded) -> Fact:
-    """A GM who never types `next` counts no rounds, so a single one is not worth telling."""
+    """The end of a fight, which is a minor fact if it took one round.
+
+    A GM who never types `next` counts no rounds, so a single one is not worth telling.
+    """
     return FightOver(event.rounds, salience=Salience.PLAIN if event.rounds > 1 else Salience.MINOR)
 
 
 def show_order(campaign: Campaign) -> list[str]:
+    """The answer to `fight` alone: the turns to come, or else how to start a fight."""
     voice = campaign.voice
     if voice.state.fight:
         return [rows(voice)["turns"].text().plain]
@@ -198,23 +221,27 @@ def show_order(campaign: Campaign) -> list[str]:
 
 @panel("keys")
 def fight(voice: Voice) -> Iterator[Item]:
-    now = voice.state.fight
-    order = [_name(voice.state, turn) for turn in now.order] if now else []
-    value = now and {
-        "round": now.round,
-        "turn": order[now.place] if order else None,
-        "order": order,
-    }
-    yield Item(
-        "fight", value, _("fight"), turn_text(voice), turn_text(voice),
-        acts=(Act(Draft("next" if now else "fight")),),
-    )  # fmt: skip
+    """The round, the turn and the order, with a button for the next turn or to start a fight."""
+    under_way = voice.state.fight
+    value = None
+    if under_way:
+        order = [_name(voice.state, turn) for turn in under_way.order]
+        value = {
+            "round": under_way.round,
+            "turn": order[under_way.place] if order else None,
+            "order": order,
+        }
+    text = turn_text(voice)
+    button = Act(Draft("next" if under_way else "fight"))
+    yield Item("fight", value, label=_("fight"), text=text, brief=text, acts=(button,))
 
 
 @panel(None)
 def order(voice: Voice) -> Iterator[Item]:
-    called = (_called(voice, turn) for turn in voice.state.fight.order) if voice.state.fight else ()
-    yield Item("order", None, _("Order"), ", ".join(called))
+    """The whole order as one text, so that a correction can say how it changed."""
+    every_turn = voice.state.fight.order if voice.state.fight else ()
+    text = ", ".join(_called(voice, turn) for turn in every_turn)
+    yield Item("order", label=_("Order"), text=text)
 
 
 def _round(voice: Voice) -> str:
@@ -223,10 +250,22 @@ def _round(voice: Voice) -> str:
 
 @panel(None, "row", _round, tone=HEADING, joined_by=" → ", is_minor=True, on_screen="")
 def turns(voice: Voice) -> Iterator[Item]:
-    """From whoever's turn it is, less those who would be skipped."""
-    if (now := voice.state.fight) and now.order:
-        playing, *later = now.order[now.place :] + now.order[: now.place]
-        for turn in (playing, *(turn for turn in later if can_act(voice.state, turn))):
-            foes = (c for c in members(voice.state, turn) if not c.player and acts(c))
-            left = (meter.reading for foe in foes for meter in cards.meters(voice, foe)[:1])
-            yield Item(turn.key, brief=_called(voice, turn), detail=" ".join(left))
+    """The turns to come, from the present one, less those that would be skipped."""
+    under_way = voice.state.fight
+    if not under_way or not under_way.order:
+        return
+    playing, *later = under_way.order[under_way.place :] + under_way.order[: under_way.place]
+    to_come = [turn for turn in later if can_act(voice.state, turn)]
+    for turn in (playing, *to_come):
+        yield Item(turn.key, brief=_called(voice, turn), detail=_hit_points_left(voice, turn))
+
+
+def _hit_points_left(voice: Voice, turn: Turn) -> str:
+    """The first meter of each NPC who is up in that turn."""
+    readings = []
+    for member in members(voice.state, turn):
+        if member.player or not acts(member):
+            continue
+        if meters := cards.meters(voice, member):
+            readings.append(meters[0].reading)
+    return " ".join(readings)

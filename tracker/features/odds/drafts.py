@@ -1,4 +1,4 @@
-"""The fields of `odds`, and the roll that a next line of `= DICE` makes of it."""
+"""The fields of `odds`, and the roll that is made if the next line is only `= DICE`."""
 
 from collections.abc import Iterator
 
@@ -21,9 +21,11 @@ def odds(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 
 def line_with_dice(voice: Voice, weighed: ShowOdds, prefixes: str, dice: str) -> str:
-    """The line of the roll that was weighed. `prefixes` came before the `=`, and `dice` after it.
+    """The whole line of the roll whose odds were just shown, with the dice that the GM now gives.
 
-    If the dice of a side are left out, the line stops short of them.
+    After `odds itz phy vs 2`, `secret = 5 5 1` gives `secret roll itz phy vs 2 = 5 5 1`: `prefixes`
+    is what came before the `=`, and `dice` what came after it. If the dice of a side are left out,
+    the line stops short of them.
     """
     given = {*prefixes_of(weighed.line), *prefixes_of(prefixes)}
     roll = evolve(
@@ -35,5 +37,6 @@ def line_with_dice(voice: Voice, weighed: ShowOdds, prefixes: str, dice: str) ->
     draft = opened(voice, roll)
     sides = [field for field in fields(voice, draft) if isinstance(field.kind, SideFaces)]
     for side in sides:
-        draft = draft.filled(side.name, WANTED)
-    return write(voice, read_reply(voice, draft, sides[0], dice or "?"))
+        draft = draft.filled(side.name, WANTED)  # to be asked for, unless `dice` gives it
+    draft = read_reply(voice, draft, sides[0], dice or "?")
+    return write(voice, draft)

@@ -1,4 +1,4 @@
-"""The command that weighs a roll."""
+"""The command `odds`, which shows a roll's chances without making it."""
 
 from attrs import frozen
 
@@ -17,18 +17,22 @@ from tracker.refusal import Refusal
 
 @frozen
 class ShowOdds(Preview):
+    """What an `odds` line is understood as: a look at a roll, which changes nothing."""
+
     roll: Roll | RollTogether
 
 
 @command(
-    "odds chances", "dice",
+    "odds chances",
+    "dice",
     N_("What to throw, why, and the exact chance. A next line of `= DICE` makes that roll."),
-    where=has_dice, only_looks=True,
-)  # fmt: skip
+    where=has_dice,
+    only_looks=True,
+)
 def odds(reader: Reader) -> ShowOdds:
-    """`odds attack …`, `odds save …` and the like weigh those rolls instead."""
+    """Read `odds itz phy vs 2`; or `odds attack …`, `odds save …` and the like, for those rolls."""
     kind = kind_of_roll(reader)
     request = read_roll(reader, KIND_OF[kind.name])
     if reader.sees(EQUALS):
         raise Refusal(_("`odds` throws no dice."), _("Type `= DICE` alone on the next line."))
-    return ShowOdds("", request)
+    return ShowOdds("", roll=request)

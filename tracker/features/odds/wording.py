@@ -1,4 +1,4 @@
-"""The odds of a roll, in words."""
+"""The answer to `odds`: a roll's chances, in words."""
 
 import math
 from collections.abc import Iterator
@@ -20,11 +20,21 @@ from tracker.voice import Voice
 
 
 def percent(chance: Fraction) -> str:
-    """To one decimal. What is merely very likely, or very unlikely, is not called certain."""
-    tenths = int(chance * 1000 + Fraction(1, 2))
-    bound = "<" if tenths == 0 < chance else ">" if chance < 1 and tenths == 1000 else ""
-    units, tenth = divmod(tenths + (bound == "<") - (bound == ">"), 10)
-    return bound + _("{units}.{tenth}%", units=units, tenth=tenth)
+    """That chance to one decimal, such as "62.5%".
+
+    What is only very likely or very unlikely is not called certain: it is ">99.9%" or "<0.1%".
+    """
+    tenths = int(chance * 1000 + Fraction(1, 2))  # of one per cent, rounded half up
+    if tenths == 0 and chance > 0:
+        return "<" + _in_per_cent(1)
+    if tenths == 1000 and chance < 1:
+        return ">" + _in_per_cent(999)
+    return _in_per_cent(tenths)
+
+
+def _in_per_cent(tenths: int) -> str:
+    units, tenth = divmod(tenths, 10)
+    return _("{units}.{tenth}%", units=units, tenth=tenth)
 
 
 @looks
@@ -38,6 +48,7 @@ def show_odds(campaign: Campaign, action: ShowOdds) -> Iterator[Line]:
 
 
 def _together(voice: Voice, request: RollTogether) -> Iterator[Line]:
+    """For several: each one's chance, then those of any and of all succeeding."""
     with refusing(voice.state):
         each = [odds_of(voice.state, roll) for roll in request.rolls(voice.state)]
     for odds in each:
@@ -49,9 +60,11 @@ def _together(voice: Voice, request: RollTogether) -> Iterator[Line]:
 
 
 def _alone(voice: Voice, roll: Roll) -> Iterator[Line]:
+    """For one roll: the pools, the chance of success and of each degree, and what would help."""
     with refusing(voice.state):
         weighed = advice(voice.state, roll)
-    degree, odds = notation_of(voice.state).degree, weighed.odds
+    degree = notation_of(voice.state).degree
+    odds = weighed.odds
     for pool in odds.pools:
         yield Line(pool_text(voice, pool))
     if odds.stakes.target is None or odds.stakes.kind == "delicate":
@@ -69,6 +82,10 @@ def _alone(voice: Voice, roll: Roll) -> Iterator[Line]:
 
 
 def _what_if(advice: Advice) -> Iterator[tuple[str, Fraction]]:
+    """A label and the chance of success, for each other way in which the roll could be made.
+
+    A Dilemme buys one more die for a price, and an Effort rerolls a failure.
+    """
     if advice.unburdened:
         yield _("Without gauges, wounds and conditions"), advice.unburdened.success
     if advice.with_dilemme:

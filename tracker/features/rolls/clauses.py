@@ -1,4 +1,9 @@
-"""Reading what may follow a roll's sides: weapons, favour, Impact and a Dilemme."""
+"""Reading the clauses that may end a typed roll, once its sides have been read.
+
+`with lance` names a weapon. `favour ana` says who wins a tie. `impact 3` is the damage at stake.
+`dilemme hit 1` is a Dilemme: a bargain in which a character gets one more die, and pays a price
+whether they win or lose.
+"""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +17,7 @@ from tracker.features.game import game_of
 from tracker.features.gear import counts, naming
 from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.sides import CLAUSES
-from tracker.features.rolls.weapons import armed
+from tracker.features.rolls.weapons import NamedWeapon, armed
 from tracker.features.wounds.grammar import severity_of
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS
@@ -22,11 +27,15 @@ from tracker.refusal import Refusal
 from tracker.text import fitting
 
 PRICES = ("hit", "wound", "lose")
+# The "with a" of `with a Dilemme`.
 _WITH_A_DILEMME = re.compile(r"(?:with|avec)\s+(?:(?:a|un)\s+)?(?=dilemm[ea]\b)", re.IGNORECASE)
 
 
 def weapon_of(reader: Reader, sides: Sequence[Approach]) -> str | None:
-    """What follows `with`. It is empty for `with none`."""
+    """Read `with lance`, and return the weapon's name.
+
+    Returns "" for `with none`, and None if no weapon comes next.
+    """
     if pass_to_a_dilemme(reader) or not reader.keyword("with"):
         return None
     if reader.keyword("none"):
@@ -37,65 +46,91 @@ def weapon_of(reader: Reader, sides: Sequence[Approach]) -> str | None:
 
 
 def pass_to_a_dilemme(reader: Reader) -> bool:
-    """`with a Dilemme` names no weapon. Returns whether a Dilemme is next."""
+    """Skip the "with a" of `with a Dilemme`, and return whether a Dilemme comes next."""
     reader.takes(_WITH_A_DILEMME)
     return reader.bare_word in SPELLINGS["dilemme"]
 
 
 def clause_words() -> set[str]:
-    """The words at which the name of a thing ends."""
+    """Every spelling of the words that begin a clause. The name of a thing ends at one."""
     return {word for key in CLAUSES for word in SPELLINGS[key]}
 
 
-def with_clauses(reader: Reader, roll: Roll, weapon: str | None) -> Roll:
-    """`favour`, `impact`, `dilemme` and `with`, in any order. `weapon` is the attacker's."""
-    game = game_of(reader.state)
-    has = {"favour": game.has_favour, "dilemme": game.has_dilemmes}
-    fitting_here = {
-        "favour": len(roll.approaches) == 2 and has["favour"],
-        "impact": roll.kind in ("attack", "save"),
-        "dilemme": has["dilemme"],
-    }
-    open_clauses = [clause for clause, fits in fitting_here.items() if fits]
-    at_the_end: list[str] = []
-    most_at_the_end = 2 if weapon is None else 1
+def with_clauses(reader: Reader, roll: Roll, weapon: NamedWeapon) -> Roll:
+    """Read `favour`, `impact`, `dilemme` and `with`, in any order, and add them to that roll.
+
+    `weapon` is the attacker's, if the line named it just after their traits.
+    """
+    unread = _clauses_allowed(reader, roll)
+    late_weapons: list[str] = []
+    most_late_weapons = 2 if weapon is None else 1
     while True:
         pass_to_a_dilemme(reader)
-        may_arm = roll.kind == "attack" and len(at_the_end) < most_at_the_end
-        if may_arm and (named := weapon_of(reader, roll.approaches)) is not None:
-            at_the_end.append(named)
-            continue
-        if not (clause := reader.keyword(*open_clauses)):
+        if roll.kind == "attack" and len(late_weapons) < most_late_weapons:
+            named = weapon_of(reader, roll.approaches)
+            if named is not None:
+                late_weapons.append(named)
+                continue
+        clause = reader.keyword(*unread)
+        if not clause:
             break
-        open_clauses.remove(clause)
-        if clause == "favour":
-            favoured = None if reader.keyword("none") else _one_of_the_sides(reader, roll)
-            roll = attrs.evolve(roll, favoured=favoured)
-        elif clause == "impact":
-            roll = attrs.evolve(roll, impact=amounts.amount(reader, _("an Impact")))
-        else:
-            roll = attrs.evolve(roll, dilemme=_dilemme(reader, roll))
-    if not reader.done and roll.kind != "attack" and reader.bare_word in SPELLINGS["with"]:
+        unread.remove(clause)
+        roll = _with_clause(reader, roll, clause)
+    _check_no_stray_clause(reader, roll)
+    if roll.kind == "attack":
+        return armed(reader.state, roll, weapon, late_weapons)
+    return roll
+
+
+def _clauses_allowed(reader: Reader, roll: Roll) -> list[str]:
+    """The keywords of the clauses that this roll may have in this game, weapons apart."""
+    game = game_of(reader.state)
+    allowed = []
+    if len(roll.approaches) == 2 and game.has_favour:
+        allowed.append("favour")
+    if roll.kind in ("attack", "save"):
+        allowed.append("impact")
+    if game.has_dilemmes:
+        allowed.append("dilemme")
+    return allowed
+
+
+def _with_clause(reader: Reader, roll: Roll, clause: str) -> Roll:
+    """Read what follows that clause's keyword, and add it to the roll."""
+    if clause == "favour":
+        favoured = None if reader.keyword("none") else _one_of_the_sides(reader, roll)
+        return attrs.evolve(roll, favoured=favoured)
+    if clause == "impact":
+        return attrs.evolve(roll, impact=amounts.amount(reader, _("an Impact")))
+    return attrs.evolve(roll, dilemme=_dilemme(reader, roll))
+
+
+def _check_no_stray_clause(reader: Reader, roll: Roll) -> None:
+    """Refuse the line, with the reason, if it goes on with a clause that this roll can't have."""
+    if reader.done:
+        return
+    if roll.kind != "attack" and reader.bare_word in SPELLINGS["with"]:
         raise Refusal(
             _("Only an `attack` takes a weapon."),
             _("Put it in a caption, after a colon."),
         )
-    if not reader.done and (clause := reader.sees_keyword("favour", "dilemme")):
-        if not has[clause]:
-            message = _(
-                "{game} has no `{word}`.", game=reader.state.ruleset.title, word=reader.peek()
-            )
-            raise Refusal(message, _("A modifier such as `+1` does the same job."))
-        if clause == "dilemme":
-            raise Refusal(_("A roll has at most one Dilemme."), _("Keep one price."))
-    return armed(reader.state, roll, weapon, at_the_end) if roll.kind == "attack" else roll
+    clause = reader.sees_keyword("favour", "dilemme")
+    if not clause:
+        return
+    game = game_of(reader.state)
+    is_in_the_game = game.has_favour if clause == "favour" else game.has_dilemmes
+    if not is_in_the_game:
+        message = _("{game} has no `{word}`.", game=reader.state.ruleset.title, word=reader.peek())
+        raise Refusal(message, _("A modifier such as `+1` does the same job."))
+    if clause == "dilemme":
+        raise Refusal(_("A roll has at most one Dilemme."), _("Keep one price."))
 
 
 def _one_of_the_sides(reader: Reader, roll: Roll) -> CharacterId:
+    """Read the name of someone who is in that roll."""
     sides = {reader.state.characters[side.who].name: side.who for side in roll.approaches}
-    return sides[
-        terms.pick(reader, _("a name"), sides, N_("“{typed}” is not a side of this roll."))
-    ]
+    name = terms.pick(reader, _("a name"), sides, N_("“{typed}” is not a side of this roll."))
+    return sides[name]
 
 
 def usual_payer(sides: Sequence[Character]) -> Character:
@@ -104,20 +139,22 @@ def usual_payer(sides: Sequence[Character]) -> Character:
 
 
 def _dilemme(reader: Reader, roll: Roll) -> Dilemme:
-    """A name may come before the price."""
+    """Read what follows `dilemme`: perhaps the name of who pays, then the price."""
     sides = [reader.state.characters[side.who] for side in roll.approaches]
     who = usual_payer(sides).id
     is_name = fitting(reader.peek(), (side.name for side in sides))
     if is_name and not reader.sees_keyword(*PRICES):
-        start, named = reader.at, _one_of_the_sides(reader, roll)
+        start = reader.at
+        named = _one_of_the_sides(reader, roll)
         if reader.at_quote or reader.sees_keyword(*PRICES):
             who = named
         else:
-            reader.move_to(start)
+            reader.move_to(start)  # no price follows, so that was not the payer's name
     return read_price(reader, who)
 
 
 def read_price(reader: Reader, who: CharacterId) -> Dilemme:
+    """Read the price that `who` pays: `hit 1`, `lose 2 torches`, `wound light`, or quoted text."""
     price = reader.keyword(*PRICES)
     if price == "hit":
         return Dilemme(who, "hit", amount=amounts.amount(reader, _("an Impact")))
@@ -125,10 +162,11 @@ def read_price(reader: Reader, who: CharacterId) -> Dilemme:
         lot = counts.lot(reader, reader.state.characters[who].items, until=clause_words())
         if lot.count is None:
             raise reader.wanted(_("a number of things"))
-        return Dilemme(who, "lose", lot.thing, lot.count)
+        return Dilemme(who, "lose", text=lot.thing, amount=lot.count)
     if price == "wound":
         severity = severity_of(reader)
-        return Dilemme(who, severity, reader.word(_("some text")) if reader.at_quote else "")
+        description = reader.word(_("some text")) if reader.at_quote else ""
+        return Dilemme(who, severity, description)
     if not reader.at_quote:
         what = _("a price: text in quotes, `hit N`, `wound light` or `lose THING`")
         example = _('For example: dilemme "the guard knows her face"')

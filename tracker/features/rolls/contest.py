@@ -1,4 +1,10 @@
-"""Reading a roll: who throws what, against what, and for which price."""
+"""Reading a typed roll, up to its dice: who throws what, and against what.
+
+In `roll itz phy+lance vs 2`, Itzili is the roller, `phy+lance` is her approach (the traits that she
+uses), and 2 is the target. A target may also be a difficulty's name, or an opponent with an
+approach of their own. `sides.py` reads an approach, and `clauses.py` what may come after the
+target, such as a Dilemme (one more die, for a price).
+"""
 
 import re
 from operator import attrgetter
@@ -9,7 +15,7 @@ from events.ids import CharacterId
 from events.rolls import Approach, RollKind
 from replay.rolls import ROLES
 from replay.spelling import bare
-from replay.state import Character
+from replay.state import Character, State
 from tracker import limits
 from tracker.engine.request import Selection, Who
 from tracker.features.dice.faces import EQUALS
@@ -31,7 +37,9 @@ from tracker.language.reader import Reader, short
 from tracker.refusal import Incomplete, Refusal
 from tracker.text import fitting, near, same
 
+# The `+` of `vs 12+`, but not that of `vs 12 +1`.
 _PLUS_AFTER_TARGET = re.compile(r"\+(?=\s*(?:$|[^\s0-9]))")
+_SLIP_LIKENESS = 0.75  # how like a difficulty's name a word must be, to pass for a slip
 
 keywords(
     vs="contre versus difficulty difficulté",
@@ -43,7 +51,7 @@ keywords(
 
 
 def read_roll(reader: Reader, kind: RollKind) -> Roll | RollTogether:
-    """Everything but the dice."""
+    """Read all of a roll but its dice. `kind` is its command, which has been read already."""
     roll = read_sides(reader, kind)
     if isinstance(roll, RollTogether) and not reader.done and reader.sees_keyword("dilemme"):
         raise Refusal(
@@ -54,53 +62,72 @@ def read_roll(reader: Reader, kind: RollKind) -> Roll | RollTogether:
 
 
 def read_sides(reader: Reader, kind: RollKind) -> Roll | RollTogether:
-    """The same, but it stops at a Dilemme for several."""
-    if kind in ("endure", "delicate"):
+    """Like `read_roll`, but if several roll together, a Dilemme is left for the caller to read."""
+    if kind in ("endure", "delicate"):  # these take a name and nothing else
         return Roll(kind, (Approach(names.character(reader).id),))
-    who = None
     if kind == "attack":
-        roller = names.character(reader, "traits")
-    else:
-        who, order = names.in_order(reader, lambda: no_other_roller(reader), "traits")
-        roller = reader.state.characters[who.ids[0]]
-    if who and who.called != Selection((roller.id,)):
-        return _together(reader, kind, who, order)
-    stance = stance_of(reader, roller, ROLES[0]) if kind == "attack" else None
-    approaches, target = [approach_of(reader, kind, roller, stance)], None
-    weapon = weapon_of(reader, approaches) if kind == "attack" else None
-    if _target_comes(reader):
-        _up_to_the_target(reader, kind, roller)
-        target = None if kind == "attack" else difficulty(reader, required=kind == "save")
-        if target is None:
-            opponent = names.character(reader, "traits")
-            if opponent is roller:
-                raise reader.refuse(_("{name} is on both sides.", name=roller.name))
-            stance = stance_of(reader, opponent, ROLES[1]) if kind == "attack" else None
-            approaches.append(approach_of(reader, kind, opponent, stance))
-        else:
-            approaches[0] = _with_a_late_modifier(reader, approaches[0])
-    else:
+        return _alone(reader, kind, names.character(reader, "traits"))
+    who, order = names.in_order(reader, lambda: no_other_roller(reader), "traits")
+    roller = reader.state.characters[who.ids[0]]
+    if who.called == Selection(named=(roller.id,)):
+        return _alone(reader, kind, roller)
+    return _together(reader, kind, who, order)
+
+
+def _alone(reader: Reader, kind: RollKind, roller: Character) -> Roll:
+    """Read what follows the name of a single roller."""
+    attacker_role, defender_role = ROLES
+    approach = _approach_in_role(reader, kind, roller, attacker_role)
+    weapon = weapon_of(reader, [approach]) if kind == "attack" else None
+    if not _target_comes(reader):
         _check_no_target(reader)
-    favoured = approaches[0].who if target is None and len(approaches) == 2 else None
-    return with_clauses(reader, Roll(kind, tuple(approaches), target, favoured), weapon)
+        return with_clauses(reader, Roll(kind, (approach,)), weapon)
+
+    _up_to_the_target(reader, kind, roller)
+    target = None if kind == "attack" else difficulty(reader, required=kind == "save")
+    if target is not None:
+        approach = _with_a_late_modifier(reader, approach)
+        return with_clauses(reader, Roll(kind, (approach,), target=target), weapon)
+
+    opponent = names.character(reader, "traits")
+    if opponent is roller:
+        raise reader.refuse(_("{name} is on both sides.", name=roller.name))
+    opposing = _approach_in_role(reader, kind, opponent, defender_role)
+    return with_clauses(reader, Roll(kind, (approach, opposing), favoured=approach.who), weapon)
+
+
+def _approach_in_role(reader: Reader, kind: RollKind, character: Character, role: str) -> Approach:
+    """Read one side's approach. In an attack, a side that names no trait fights as it last did."""
+    stance = stance_of(reader, character, role) if kind == "attack" else None
+    return approach_of(reader, kind, character, stance)
 
 
 def _up_to_the_target(reader: Reader, kind: RollKind, roller: Character | None) -> None:
-    """Past `vs`, which may be left out where nothing else could be meant."""
-    has_vs, start = reader.keyword("vs"), reader.at
+    """Read `vs`, and refuse the line if no target follows. `roller` is None if several roll.
+
+    `vs` may be left out where nothing else could be meant.
+    """
+    has_vs = reader.keyword("vs")
+    start = reader.at
     is_missing = reader.done or reader.sees(EQUALS) or pass_to_a_dilemme(reader)
     reader.at = start
     if is_missing:
         if has_vs:
             reader.expect(lambda: _targets(reader, kind, roller))
         raise Incomplete(_("Expected {what}.", what=_("a target")), reader.form)
-    if not (has_vs or kind == "attack" or at_target(reader)):
-        if roller and (close := near(typed := reader.peek(), roller.traits)):
-            message = _(
-                "{name} has no “{typed}” to use here.", name=roller.name, typed=short(typed)
-            )
-            raise reader.meant(Refusal(message), typed, close)
-        reader.one_of("vs")
+    if has_vs or kind == "attack" or at_target(reader):
+        return
+    if roller:
+        _check_no_misspelt_trait(reader, roller)
+    reader.one_of("vs")
+
+
+def _check_no_misspelt_trait(reader: Reader, roller: Character) -> None:
+    """Refuse the line, with a suggestion, if the next word is nearly one of the roller's traits."""
+    typed = reader.peek()
+    if close := near(typed, roller.traits):
+        message = _("{name} has no “{typed}” to use here.", name=roller.name, typed=short(typed))
+        raise reader.meant(Refusal(message), typed, close)
 
 
 def _targets(reader: Reader, kind: RollKind, roller: Character | None) -> list[str]:
@@ -113,7 +140,7 @@ def _targets(reader: Reader, kind: RollKind, roller: Character | None) -> list[s
 
 
 def _with_a_late_modifier(reader: Reader, approach: Approach) -> Approach:
-    """`vs 2 +1` is for the roller."""
+    """Read any modifier after the target, as in `vs 2 +1`, and add it to the roller's approach."""
     while reader.at_signed:
         late = reader.number(_("a modifier"), -limits.DICE, limits.DICE)
         approach = attrs.evolve(approach, modifier=approach.modifier + late)
@@ -121,13 +148,15 @@ def _with_a_late_modifier(reader: Reader, approach: Approach) -> Approach:
 
 
 def _target_comes(reader: Reader) -> bool:
+    """Whether a target is to be read next: the game needs one, or the line gives one."""
     game = game_of(reader.state)
-    return game.has_targets and (
-        game.needs_target or bool(reader.sees_keyword("vs")) or at_target(reader)
-    )
+    if not game.has_targets:
+        return False
+    return game.needs_target or bool(reader.sees_keyword("vs")) or at_target(reader)
 
 
 def _check_no_target(reader: Reader) -> None:
+    """Refuse a `vs` in a game whose rolls take no target."""
     if reader.keyword("vs"):
         raise Refusal(
             _("In {game}, the skill itself sets the target.", game=reader.state.ruleset.title),
@@ -136,65 +165,85 @@ def _check_no_target(reader: Reader) -> None:
 
 
 def no_other_roller(reader: Reader) -> bool:
-    """A trait wins over someone's name, unless that is whole or a comma comes first."""
+    """Whether the list of rollers ends here, as it does after `bo` in `roll ana bo phy vs 2`.
+
+    A word that could be either a trait or a name is a trait, unless it is a whole name or a comma
+    comes first.
+    """
     if reader.sees_keyword("and") or reader.bare_word == "&":
         return False
     traits = {trait for character in reader.state.characters.values() for trait in character.traits}
-    is_whole = reader.bare_word in reader.roster.exact and not same(reader.peek(), traits)
-    return (
-        not (is_whole or (one_name.at_name(reader) and not at_trait(reader, traits)))
-        or bool(reader.sees_keyword(*CLAUSES))
-        or at_target(reader)
-    )
+    is_whole_name = reader.bare_word in reader.roster.exact and not same(reader.peek(), traits)
+    is_name = is_whole_name or (one_name.at_name(reader) and not at_trait(reader, traits))
+    if not is_name:
+        return True
+    return bool(reader.sees_keyword(*CLAUSES)) or at_target(reader)
 
 
 def _together(
     reader: Reader, kind: RollKind, who: Who, order: list[CharacterId | str]
 ) -> RollTogether:
-    """The traits are read as if one sheet held all of theirs."""
-    state, able = reader.state, rollers(reader.state, who)
-    ids = (
-        id
-        for each in order
-        for id in ([each] if isinstance(each, int) else state.groups[each].members)
-    )
-    members = [state.characters[id] for id in dict.fromkeys(ids) if id in able]
-    traits = {bare(trait): trait for member in reversed(members) for trait in member.traits}
-    are_flat = all("pool" in member.numbers for member in members)
-    sheet = attrs.evolve(
-        members[0],
-        traits=dict.fromkeys(traits.values(), 0),
-        numbers={"pool": 0} if are_flat else {},
-    )
-    way, target = approach_of(reader, kind, sheet), None
-    if not _target_comes(reader):
-        _check_no_target(reader)
-    else:
-        _up_to_the_target(reader, kind, None)
-        if (target := difficulty(reader, required=False)) is None:
+    """Read what follows the names of several rollers, as in `roll all phy vs 2`."""
+    members = _rollers_in_order(reader.state, who, order)
+    shared = approach_of(reader, kind, _merged_sheet(members))
+    target = None
+    if _target_comes(reader):
+        _up_to_the_target(reader, kind, roller=None)
+        target = difficulty(reader, required=False)
+        if target is None:
             raise Refusal(
                 _("Several roll together only against a fixed target."),
                 _("Give a number, or type one line each."),
             )
-        way = _with_a_late_modifier(reader, way)
-    impact = (
-        amounts.amount(reader, _("an Impact"))
-        if kind == "save" and reader.keyword("impact")
-        else None
+        shared = _with_a_late_modifier(reader, shared)
+    else:
+        _check_no_target(reader)
+    impact = None
+    if kind == "save" and reader.keyword("impact"):
+        impact = amounts.amount(reader, _("an Impact"))
+    approaches = tuple(_own_approach(shared, member) for member in members)
+    return RollTogether(who, kind, approaches, target=target, impact=impact)
+
+
+def _rollers_in_order(state: State, who: Who, order: list[CharacterId | str]) -> list[Character]:
+    """Those who roll, once each, as the line named them: characters by id, and groups by name."""
+    able = rollers(state, who)
+    ids: list[CharacterId] = []
+    for named in order:
+        if isinstance(named, int):
+            ids.append(named)
+        else:
+            ids += state.groups[named].members
+    return [state.characters[each] for each in dict.fromkeys(ids) if each in able]
+
+
+def _merged_sheet(members: list[Character]) -> Character:
+    """A stand-in who has the traits of them all, so that the line may name any of those.
+
+    It has a flat pool (a number of dice that needs no trait) only if they all do.
+    """
+    # Of two spellings of one trait, the earlier member's is kept.
+    spellings = {bare(trait): trait for member in reversed(members) for trait in member.traits}
+    are_flat = all("pool" in member.numbers for member in members)
+    return attrs.evolve(
+        members[0],
+        traits=dict.fromkeys(spellings.values(), 0),
+        numbers={"pool": 0} if are_flat else {},
     )
-    ways = (
-        attrs.evolve(
-            way,
-            who=m.id,
-            base=way.base if "pool" not in m.numbers or same(way.base or "", m.traits) else None,
-        )
-        for m in members
-    )
-    return RollTogether(who, kind, tuple(ways), target, impact)
+
+
+def _own_approach(shared: Approach, member: Character) -> Approach:
+    """That approach, for one of the rollers. A flat pool stands in for a base that they lack."""
+    if "pool" in member.numbers and not same(shared.base or "", member.traits):
+        return attrs.evolve(shared, who=member.id, base=None)
+    return attrs.evolve(shared, who=member.id)
 
 
 def difficulty(reader: Reader, required: bool) -> int | None:
-    """A fixed target. If it is not `required`, None leaves an opponent's name to be read."""
+    """Read a fixed target: a number, or the name of one of the game's difficulties.
+
+    If there is none and it is not `required`, returns None, so that an opponent's name may be read.
+    """
     difficulties = reader.profile.difficulties
     if not required and reader.at_quote and bare(reader.peek()) in reader.roster.exact:
         return None
@@ -202,13 +251,16 @@ def difficulty(reader: Reader, required: bool) -> int | None:
     if name := terms.adjective(reader, difficulties):
         return difficulties[name]
     if reader.at_number:
-        target = reader.number(_("a target"), 1 if difficulties else -limits.DICE, limits.DICE)
+        lowest = 1 if difficulties else -limits.DICE
+        target = reader.number(_("a target"), lowest, limits.DICE)
         reader.takes(_PLUS_AFTER_TARGET)  # Catchaluk writes its targets as 12+
         return target
-    close = fitting(reader.peek(), difficulties) or near(reader.peek(), difficulties, 0.75)
+    typed = reader.peek()
+    close = fitting(typed, difficulties) or near(typed, difficulties, _SLIP_LIKENESS)
     cast = [character.name for character in reader.state.characters.values()]
-    if close and (required or not fitting(reader.peek(), cast)):
-        raise reader.meant(Refusal(reader.wanted(_("a target")).message), reader.peek(), close[:1])
+    if close and (required or not fitting(typed, cast)):
+        refusal = Refusal(reader.wanted(_("a target")).message)
+        raise reader.meant(refusal, typed, close[:1])
     if required:
         raise reader.wanted(_("a target"))
     return None

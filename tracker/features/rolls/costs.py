@@ -1,11 +1,15 @@
-"""What a character's gauges, wounds, conditions and load do to their rolls, in words."""
+"""What a character's gauges, wounds, conditions and load do to their rolls, in words.
+
+A gauge is a need such as Hunger, which brings a penalty once it is below 0. Each trait has a
+nature, such as "physical", and a penalty may apply to the rolls of only some natures.
+"""
 
 from collections import defaultdict
 from typing import get_args
 
 from events.dice import Modifier
-from events.ruleset import Nature
-from replay.state import Character
+from events.ruleset import Gauge, Nature
+from replay.state import Character, State
 from tracker import words
 from tracker.features.dice.notation import notation_of
 from tracker.features.game import game_of
@@ -14,67 +18,98 @@ from tracker.i18n import _, ngettext
 from tracker.text import same
 from tracker.voice import Voice
 
-NAMED = 4  # traits; more are told by their kind of roll
+MOST_TRAITS_NAMED = 5  # if a penalty applies to more, their natures are named in their place
 
 
 def costs(voice: Voice, character: Character) -> dict[str, str]:
-    """By a gauge's key, or another cause's name: `one die fewer on Physique and Esprit`.
+    """What each cause costs them, such as {"hunger": "one die fewer on Physique and Esprit"}.
 
-    It asks the rules what they would add to each kind of roll, so it can't say otherwise.
+    The keys are a gauge's key, or another cause's name.
     """
-    state, natures = voice.state, defaultdict[Modifier, list[Nature]](list)
-    every = [nature for nature in get_args(Nature) if nature in state.ruleset.traits.values()]
-    for nature in (every or ["physical"]) if game_of(state).has_dice and not character.dead else ():
-        for weigh in weighs_on_a_roll:
-            for term in weigh(state, character, nature, state.is_on("penalties")):
-                natures[term].append(nature)
-    return {
-        term.name or term.kind: _(
-            "{cost} on {rolls}", cost=_worth(voice, term), rolls=_rolls(voice, own, every)
+    state = voice.state
+    if not game_of(state).has_dice or character.dead:
+        return {}
+    every_nature = [each for each in get_args(Nature) if each in state.ruleset.traits.values()]
+    found = {}
+    for modifier, natures in _modifiers(state, character, every_nature or ["physical"]).items():
+        found[modifier.name or modifier.kind] = _(
+            "{cost} on {rolls}",
+            cost=_worth(voice, modifier),
+            rolls=_rolls(voice, natures, every_nature),
         )
-        for term, own in natures.items()
-    }
+    return found
+
+
+def _modifiers(
+    state: State, character: Character, natures: list[Nature]
+) -> dict[Modifier, list[Nature]]:
+    """Each modifier that weighs on their rolls, with those of the natures that it applies to.
+
+    It asks the same rules as a real roll does, so the two can't disagree.
+    """
+    applies_to: dict[Modifier, list[Nature]] = defaultdict(list)
+    for nature in natures:
+        for weigh in weighs_on_a_roll:
+            for modifier in weigh(state, character, nature, state.is_on("penalties")):
+                applies_to[modifier].append(nature)
+    return applies_to
 
 
 def _worth(voice: Voice, term: Modifier) -> str:
+    """What that modifier does to a roll, such as "one die fewer"."""
     if term.kind == "d4":
         return ngettext("a d4 in place of a d8", "{n} d4 in place of d8", term.value)
     return notation_of(voice.state).worth(term.value)
 
 
 def _rolls(voice: Voice, natures: list[Nature], every: list[Nature]) -> str:
+    """The rolls of those natures, in words: "every roll", or "Physique and Esprit"."""
     if len(natures) >= len(every):
         return _("every roll")
     traits = [name for name, nature in voice.state.ruleset.traits.items() if nature in natures]
-    if traits[NAMED + 1 :]:
+    if len(traits) > MOST_TRAITS_NAMED:
         return _("rolls that are {kinds}", kinds=words.choices(map(voice.spelled, natures)))
     return words.listing(traits)
 
 
 def cost_lines(voice: Voice, character: Character) -> list[str]:
-    """Hunger: one die fewer on Physique and Esprit."""
-    named = (
-        (
-            cause
-            if same(cause, (c.name for c in character.conditions))
-            else voice.term("serious_wounds" if cause == "d4" else cause),
-            cost,
-        )
-        for cause, cost in costs(voice, character).items()
-    )
-    return [words.stop(words.labelled(words.capital(name), cost)) for name, cost in named]
+    """A sentence for each cost, such as "Hunger: one die fewer on Physique and Esprit"."""
+    lines = []
+    for cause, cost in costs(voice, character).items():
+        name = words.capital(_name_of_cause(voice, character, cause))
+        lines.append(words.stop(words.labelled(name, cost)))
+    return lines
+
+
+def _name_of_cause(voice: Voice, character: Character, cause: str) -> str:
+    """A condition goes by the GM's own word for it. Any other cause is translated."""
+    if same(cause, (condition.name for condition in character.conditions)):
+        return cause
+    return voice.term("serious_wounds" if cause == "d4" else cause)
 
 
 def in_a_word(voice: Voice, character: Character) -> dict[str, str]:
-    """By gauge: whether it is well. `Hunger +2` alone reads as starving."""
-    own, said = costs(voice, character), {}
-    for gauge in (gauge for gauge in voice.state.ruleset.gauges if gauge.key in character.gauges):
+    """A word on each gauge, by its key: "fine", "only just" or "bad".
+
+    A player needs it, since `Hunger +2` alone reads as starving, and means well fed.
+    """
+    costly = costs(voice, character)
+    said = {}
+    for gauge in voice.state.ruleset.gauges:
+        if gauge.key not in character.gauges:
+            continue
         value = character.gauges[gauge.key]
         if value < 0:
-            is_masked = gauge.penalises and voice.state.settings["penalties"] == "worst"
-            free = _("bad; the worst counts") if is_masked else _("bad; no penalty")
-            is_free = gauge.key not in own and game_of(voice.state).has_dice
-            said[gauge.key] = free if is_free else _("bad")
+            said[gauge.key] = _how_bad(voice.state, gauge, has_a_cost=gauge.key in costly)
         elif gauge.lowest < 0:
             said[gauge.key] = _("fine") if value else _("only just")
     return said
+
+
+def _how_bad(state: State, gauge: Gauge, has_a_cost: bool) -> str:
+    """The word for a gauge below 0. If it costs their rolls nothing, it says why."""
+    if has_a_cost or not game_of(state).has_dice:
+        return _("bad")
+    if gauge.penalises and state.settings["penalties"] == "worst":
+        return _("bad; the worst counts")
+    return _("bad; no penalty")

@@ -1,4 +1,9 @@
-"""The fields of the commands that roll, in every game. `opening.py` fills them from a request."""
+"""The fields of the commands that roll, in every game.
+
+A draft is a line in the making: a command, with values for some of its fields. The screen draws the
+fields as a form, and the prompt asks for them in turn. Which fields there are depends on the values
+so far: an opponent, say, brings fields of their own. `opening.py` fills them from a request.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import cast
@@ -37,41 +42,70 @@ ALONE = ("endure", "delicate")  # the kinds of roll that take a name and nothing
 
 @declares("roll", "attack", "save", *ALONE)
 def roll(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """The fields of any roll: its terms, then the faces that each side threw."""
     kind = cast(RollKind, draft.command)
     terms = list(terms_of_a_roll(voice, draft, kind))
     yield from terms
     pools: Sequence[Pool | None] = _pools(voice, draft, kind, terms)
     if not pools:
-        is_opposed = kind == "attack" or _opponent(voice.state, draft)
-        count = 2 if is_opposed else max(1, len(_rollers(voice.state, draft)))
-        pools = [None] * count
+        pools = [None for _side in range(_count_sides(voice.state, draft, kind))]
     yield from face_fields(voice, draft, pools)
+
+
+def _count_sides(state: State, draft: Draft, kind: RollKind) -> int:
+    """How many will throw dice, as far as the draft says."""
+    if kind == "attack" or _opponent(state, draft):
+        return 2
+    return max(1, len(_rollers(state, draft)))
 
 
 def terms_of_a_roll(
     voice: Voice, draft: Draft, kind: RollKind, is_asked: bool = False
 ) -> Iterator[Field]:
-    """Everything but the dice. Several may be offered a Dilemme only if the roll `is_asked`."""
-    state, game = voice.state, game_of(voice.state)
+    """All the fields of a roll but its dice. It `is_asked` if players make it from their phones."""
+    state = voice.state
     yield from _who(state, draft, kind)
     if kind in ALONE:
         return
-    rollers, opponent = _rollers(state, draft), _opponent(state, draft)
-    yield from side_fields(voice, draft, kind, DraftedSide(ROLLER, rollers, opponent))
-    if game.has_targets:
+    rollers = _rollers(state, draft)
+    opponent = _opponent(state, draft)
+    yield from side_fields(voice, draft, kind, DraftedSide(ROLLER, rollers, against=opponent))
+    if game_of(state).has_targets:
         yield _target(state, kind, rollers)
     if opponent or kind == "attack":
         defenders = [opponent] if opponent else []
         roller = rollers[0] if rollers else None
-        yield from side_fields(voice, draft, kind, DraftedSide(OPPONENT, defenders, roller))
+        yield from side_fields(voice, draft, kind, DraftedSide(OPPONENT, defenders, against=roller))
+    yield from _clauses(voice, draft, kind, rollers, opponent, is_asked=is_asked)
+
+
+def _clauses(
+    voice: Voice,
+    draft: Draft,
+    kind: RollKind,
+    rollers: list[Character],
+    opponent: Character | None,
+    is_asked: bool,
+) -> Iterator[Field]:
+    """The optional fields: who wins a tie, the Impact (damage), and a Dilemme (a die for a price).
+
+    Several may be offered a Dilemme only if the roll `is_asked`.
+    """
+    game = game_of(voice.state)
     sides = [*rollers, opponent] if opponent else rollers
-    if game.has_favour and (opponent or (kind != "save" and not rollers)):
-        favoured = Known([side.name for side in sides], ["none"])
-        label, shown_as = _("Who wins a tie?"), f"{_('NAME')}|{spelled('none')}"
-        yield Field("favour", label, favoured, "optional", spelled("favour"), placeholder=shown_as)
+    may_be_opposed = opponent or (kind != "save" and not rollers)
+    if game.has_favour and may_be_opposed:
+        yield Field(
+            "favour",
+            _("Who wins a tie?"),
+            Known([side.name for side in sides], ["none"]),
+            need="optional",
+            lead=spelled("favour"),
+            placeholder="|".join([_("NAME"), spelled("none")]),
+        )
     if kind in ("attack", "save"):
         label = words.capital(voice.term("impact"))
-        yield Field("impact", label, AMOUNT, "optional", spelled("impact"))
+        yield Field("impact", label, AMOUNT, need="optional", lead=spelled("impact"))
     if game.has_dilemmes and (is_asked or len(rollers) < 2 or draft.one("dilemme")):
         yield from price_fields(voice, draft, sides, is_opposed=opponent is not None)
 
@@ -81,6 +115,7 @@ def _is_able(character: Character) -> bool:
 
 
 def _who(state: State, draft: Draft, kind: RollKind) -> Iterator[Field]:
+    """The fields that say who rolls. For `endure`, only those who owe that test are offered."""
     if kind == "endure":
         owing = {debt.who for debt in state.debts if debt.what == "endure"}
         yield Field("who", _("Who?"), OneCharacter(lambda character: character.id in owing))
@@ -88,12 +123,14 @@ def _who(state: State, draft: Draft, kind: RollKind) -> Iterator[Field]:
         yield Field("who", _("Who?"), OneCharacter(_is_able))
     else:
         who, but = crowd(draft, kind=Rollers(_is_able))
-        if draft.command == "save" and not any(map(any, draft.values.values())):
+        is_blank = not any(any(value) for value in draft.values.values())
+        if draft.command == "save" and is_blank:
             who = evolve(who, if_empty=":")  # `save` alone asks where the campaign is saved
         yield from (who, but)
 
 
 def _target(state: State, kind: RollKind, rollers: Sequence[Character]) -> Field:
+    """The field for what the roll is against: a number or, for a single roller, an opponent."""
     own = {roller.id for roller in rollers}
     others = OneCharacter(lambda character: _is_able(character) and character.id not in own)
     may_be_opposed = kind != "save" and len(rollers) < 2
@@ -101,16 +138,18 @@ def _target(state: State, kind: RollKind, rollers: Sequence[Character]) -> Field
         "target",
         _("Against whom?") if kind == "attack" else _("Against what?"),
         Target(takes_a_number=kind != "attack", opponents=others if may_be_opposed else None),
-        "needed" if game_of(state).needs_target else "optional",
+        need="needed" if game_of(state).needs_target else "optional",
     )
 
 
 def _rollers(state: State, draft: Draft) -> list[Character]:
+    """Those whom the draft names as rolling, less its exceptions."""
     left_out = {character.id for character in _reached(state, draft.every("but"))}
     return [each for each in _reached(state, draft.every("who")) if each.id not in left_out]
 
 
 def _reached(state: State, names: Value) -> list[Character]:
+    """The characters meant by those names, once each. A name may be a group's, or `all`."""
     found: list[Character] = []
     for name in names:
         if name == ALL:
@@ -123,6 +162,7 @@ def _reached(state: State, names: Value) -> list[Character]:
 
 
 def _opponent(state: State, draft: Draft) -> Character | None:
+    """The character whom the draft has as its target, if that is no number."""
     return character_called(state, draft.one("target"))
 
 
@@ -132,7 +172,8 @@ def _pools(voice: Voice, draft: Draft, kind: RollKind, terms: Sequence[Field]) -
         return []
     state = voice.state
     try:
-        request = read_roll(Reader(written_fields(voice, draft, terms), state), kind)
+        line = written_fields(voice, draft, terms)
+        request = read_roll(Reader(line, state), kind)
         rolls = [request] if isinstance(request, Roll) else request.rolls(state)
         pools: list[Pool] = []
         for each in rolls:

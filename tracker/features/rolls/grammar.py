@@ -1,4 +1,4 @@
-"""Commands that roll in every game."""
+"""The commands `roll` and `endure`, and the reading that all commands that roll have in common."""
 
 from typing import get_args
 
@@ -19,48 +19,65 @@ from tracker.language.dispatch import read_command
 from tracker.language.reader import Reader
 from tracker.language.registry import Command, command
 
-KIND_OF: dict[str, RollKind] = {kind: kind for kind in get_args(RollKind)}  # by command
+# By a command's name. The two are spelled alike: this tells which commands roll, and types them.
+KIND_OF: dict[str, RollKind] = {kind: kind for kind in get_args(RollKind)}
 
 
 def kind_of_roll(reader: Reader) -> Command:
-    """For a line about a roll: the `attack` or `save` that comes next, or else a plain `roll`."""
+    """Read which roll a line is about, as `attack` in `odds attack …`. By default it is `roll`."""
     named = reader.command_ahead
     if named and named.name in KIND_OF and reader.bare_word not in reader.roster.exact:
         return read_command(reader)
     return reader.vocabulary.by_spelling["roll"]
 
 
-def _as_it_was_asked(state: State, request: Roll | RollTogether) -> str:
-    """The caption of the `ask` that this roll answers, if it is that very roll for each of them."""
-    captions = set()
-    for roll in [request] if isinstance(request, Roll) else request.rolls(state):
-        asked = (state.asks[who].terms for who in roll.about if who in state.asks)
-        captions.add(next((terms.why for terms in asked if _outline(terms) == _outline(roll)), ""))
+def _caption_of_the_ask(state: State, request: Roll | RollTogether) -> str:
+    """The caption of the `ask` that this roll answers, or "".
+
+    If several roll, each must have been asked for this very roll, under the same caption.
+    """
+    rolls = [request] if isinstance(request, Roll) else request.rolls(state)
+    captions = {_caption_asked_for(state, roll) for roll in rolls}
     return captions.pop() if len(captions) == 1 else ""
 
 
+def _caption_asked_for(state: State, roll: Roll) -> str:
+    """The caption under which the GM asked one of its sides for that roll, or ""."""
+    for who in roll.about:
+        asked = state.asks.get(who)
+        if asked and _outline(asked.terms) == _outline(roll):
+            return asked.terms.why
+    return ""
+
+
 def _outline(roll: Roll | Terms) -> object:
-    """A Talent or a modifier may be agreed on after the asking."""
+    """What must be equal for a roll to be the one that was asked for.
+
+    It leaves out a second trait and a modifier, which may be agreed on after the asking.
+    """
     return roll.kind, roll.target, {(way.who, way.base) for way in roll.approaches}
 
 
 def with_dice(reader: Reader, kind: RollKind) -> Request:
+    """Read a whole roll of that kind with its dice, such as `itz phy vs 2 = 5 5 1`."""
     roll = read_roll(reader, kind)
-    read = notation_of(reader.state).read
-    roll = attrs.evolve(roll, caption=_as_it_was_asked(reader.state, roll))
+    read_side = notation_of(reader.state).read
+    roll = attrs.evolve(roll, caption=_caption_of_the_ask(reader.state, roll))
     if isinstance(roll, Roll):
-        return thrown(reader, roll, read, len(roll.approaches))
+        return thrown(reader, roll, read_side, sides=len(roll.approaches))
     throwers = [reader.voice.name(approach.who) for approach in roll.approaches]
-    return thrown(reader, roll, read, len(throwers), throwers)
+    return thrown(reader, roll, read_side, sides=len(throwers), throwers=throwers)
 
 
 @command(
-    "roll jet", "dice",
+    "roll jet",
+    "dice",
     N_("Roll. A target is a number, a difficulty or another side. With no `=`, the tool rolls."),
-    after_a_name="roll rolls jet", where=has_dice,
+    after_a_name="roll rolls jet",
+    where=has_dice,
     tried="test check teste lance lancer attack attaque save sauvegarde dilemma dilemme",
     ends_with="dice",
-)  # fmt: skip
+)
 def roll(reader: Reader) -> Request:
     return with_dice(reader, "roll")
 

@@ -1,4 +1,11 @@
-"""The kinds of field that only a roll has."""
+"""The kinds of field that only a roll's form has: rollers, traits, a modifier, a target, a weapon.
+
+A `Kind` gives a field's `options` for the screen, `read`s its value from a typed line, and `write`s
+that value back as part of a line. A value is always a tuple of strings.
+
+A side rolls with a characteristic, such as Physique, and perhaps one other trait (a Talent), such
+as Lance.
+"""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -31,27 +38,31 @@ from tracker.voice import Voice
 
 
 class Rollers(Characters):
-    """Those who roll. A trait that follows them is no name cut short."""
+    """The names of those who roll. A trait that follows them is not taken for a name cut short."""
 
     def read(self, reader: Reader) -> Value:
-        if reader.subject:
+        if reader.subject:  # the line began with their names
             return super().read(reader)
         given = names.as_given(
             reader, lambda: reader.sees_keyword("except") or contest.no_other_roller(reader)
         )
-        cast = reader.state.characters
-        return tuple(
-            ALL if each is None else each if isinstance(each, str) else cast[each].name
-            for each in given
-        )
+        value = []
+        for each in given:
+            if each is None:
+                value.append(ALL)
+            elif isinstance(each, str):  # a group
+                value.append(each)
+            else:
+                value.append(reader.state.characters[each].name)
+        return tuple(value)
 
 
 @frozen
 class RollTraits(Kind):
     """A side's characteristic and its other trait: `Physique+Lance`."""
 
-    names: Sequence[str]
-    owner: str
+    names: Sequence[str]  # of the traits to choose from
+    owner: str  # the name of whoever rolls, for a refusal
     base: Value = ()  # the characteristic, if it was asked for apart
     control: ClassVar[Control] = "several"
 
@@ -71,6 +82,7 @@ class RollTraits(Kind):
         return tuple(traits)
 
     def _one(self, reader: Reader) -> str:
+        """Read the name of one trait."""
         unknown = N_("{name} has no “{typed}” to use here.")
         return terms.pick(reader, _("a trait's name"), self.names, unknown, self.owner)
 
@@ -79,14 +91,14 @@ class RollTraits(Kind):
 
 
 def _written_trait(voice: Voice, trait: str) -> str:
-    """`Physique` is a keyword elsewhere, but needs no quotes in a roll."""
+    """A trait as it is typed. `Physique` is a keyword elsewhere, but needs no quotes in a roll."""
     if trait in voice.state.ruleset.traits and bare(trait) not in clause_words():
         return typeable(trait)
     return written_name(voice, trait)
 
 
 class OneTrait(RollTraits):
-    """For a roll that takes a single trait, as a Sauvegarde does."""
+    """For a roll that takes a single trait, as `save` does."""
 
     control = "one"
 
@@ -95,7 +107,10 @@ class OneTrait(RollTraits):
 
 
 class LateCharacteristic(OneTrait):
-    """What a side lacks when it has only a Talent. The field of its traits writes it."""
+    """The characteristic that is asked for afterwards, if a side has chosen only a Talent.
+
+    It writes nothing: the side's `RollTraits` writes it with the Talent.
+    """
 
     def write(self, voice: Voice, value: Value) -> str:
         return ""
@@ -132,10 +147,10 @@ class SideSwitch(Choice):
 
 @frozen
 class Target(Kind):
-    """What a roll is against: a number, or an opponent's name. It holds its own `vs`."""
+    """What a roll is against: a number, or an opponent's name. It reads and writes its own `vs`."""
 
     takes_a_number: bool
-    opponents: OneCharacter | None
+    opponents: OneCharacter | None  # who may oppose it; None if nobody may
     control = "blank"
 
     def placeholder(self, voice: Voice) -> str:
@@ -145,7 +160,9 @@ class Target(Kind):
         return f"{spelled('vs')} {target}"
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        profile, options = profile_of(voice.state), []
+        """The game's usual targets, then the NPCs, then the player characters."""
+        profile = profile_of(voice.state)
+        options = []
         if self.takes_a_number and profile.difficulties:
             for name, target in profile.difficulties.items():
                 options.append(Option(str(target), f"{words.capital(name)} {target}"))
@@ -153,20 +170,23 @@ class Target(Kind):
             options += (Option(str(target), str(target)) for target in profile.targets)
         if self.opponents:
             players = {each.name for each in voice.state.characters.values() if each.player}
-            options += sorted(self.opponents.options(voice), key=lambda o: o.value in players)
+            opponents = self.opponents.options(voice)
+            options += sorted(opponents, key=lambda option: option.value in players)
         return options
 
     def read(self, reader: Reader) -> Value:
-        if self.opponents and any(reader.text == c.name for c in reader.state.characters.values()):
+        cast = reader.state.characters.values()
+        if self.opponents and any(reader.text == character.name for character in cast):
             return (reader.rest(),)  # alone in its blank, a name needs no quotes
         has_vs = reader.keyword("vs")
         if has_vs and (reader.done or reader.sees(EQUALS)):
-            return WANTED
+            return WANTED  # the line stops short, so the target is to be asked for
         if self.takes_a_number:
             target = contest.difficulty(reader, required=not self.opponents)
             if target is not None:
                 return (str(target),)
-        if not has_vs and reader.at and not one_name.at_name(reader):
+        is_mid_line = reader.at > 0
+        if not has_vs and is_mid_line and not one_name.at_name(reader):
             raise reader.wanted(_("a target"))
         return (names.character(reader, "traits").name,)
 
@@ -175,13 +195,17 @@ class Target(Kind):
         is_a_number = target.removeprefix("-").isdecimal()
         if is_a_number:
             return f"{spelled('vs')} {target}"
-        if terms.adjective(Reader(target, voice.state), profile_of(voice.state).difficulties):
+        difficulties = profile_of(voice.state).difficulties
+        if terms.adjective(Reader(target, voice.state), difficulties):  # an NPC called Difficile
             return f"{spelled('vs')} {_in_quotes(target)}"
         return f"{spelled('vs')} {written_name(voice, target)}"
 
 
 def _in_quotes(name: str) -> str:
-    return typeable(name) if typeable(name) != name else f'"{name}"'
+    """That name in quotes, even if it is a single word."""
+    typed = typeable(name)
+    is_quoted_already = typed != name
+    return typed if is_quoted_already else f'"{name}"'
 
 
 @frozen
@@ -199,12 +223,15 @@ class Carried(Kind):
 
     def read(self, reader: Reader) -> Value:
         reader.filler("a an un une")
-        return (naming.thing(reader, self.owner.items if self.owner else (), clause_words()),)
+        things = self.owner.items if self.owner else ()
+        return (naming.thing(reader, things, until=clause_words()),)
 
     def write(self, voice: Voice, value: Value) -> str:
         [thing] = value
-        if thing == NONE or thing in voice.state.things:
-            return written_name(voice, thing if thing == NONE else voice.supply(thing))
+        if thing == NONE:
+            return written_name(voice, thing)
+        if thing in voice.state.things:
+            return written_name(voice, voice.supply(thing))
         return _in_quotes(thing)  # or else it might be read as the start of another
 
 
@@ -218,7 +245,7 @@ class Weapon(Carried):
         return [*super().options(voice), Option(NONE, _("No weapon"))]
 
     def read(self, reader: Reader) -> Value:
-        """What only the other side holds is left for their field."""
+        """Read a weapon's name, or `none`. One that only the other side holds is left for them."""
         if reader.keyword("none"):
             return (NONE,)
         reader.filler("a an un une")

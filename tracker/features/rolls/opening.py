@@ -1,4 +1,8 @@
-"""A roll's request as a draft, with every value in place."""
+"""Turning a roll's request back into a draft: a form with a value in each field.
+
+That is how Fix shows a past roll, and how a request is written out as a line. `drafts.py` declares
+the fields. Each value is a tuple of strings, which is empty for a field that is left blank.
+"""
 
 from collections.abc import Sequence
 
@@ -26,22 +30,24 @@ def open_roll(voice: Voice, request: Roll) -> Draft:
 @opens
 def open_together(voice: Voice, request: RollTogether) -> Draft:
     rolls = [
-        Roll(request.kind, (way,), request.target, impact=request.impact)
-        for way in request.approaches
+        Roll(request.kind, (approach,), request.target, impact=request.impact)
+        for approach in request.approaches
     ]
     faces = face_values(notation_of(voice.state), request.dice)
     return Draft(request.kind, shared_values(voice, request.who, rolls) | faces)
 
 
 def roll_values(voice: Voice, roll: Roll) -> dict[str, Value]:
-    """The values of all its fields but the dice."""
+    """The values of all that roll's fields but the dice."""
     sides = [voice.state.characters[who] for who in roll.about]
-    values = {"who": (sides[0].name,), **_side_values(ROLLER, roll.approaches[0])}
+    roller = sides[0]
+    values = {"who": (roller.name,), **_side_values(ROLLER, roll.approaches[0])}
     if len(sides) > 1:
-        values["target"] = (sides[1].name,)
+        opponent = sides[1]
+        values["target"] = (opponent.name,)
         values |= _side_values(OPPONENT, roll.approaches[1])
-        if roll.favoured != sides[0].id:
-            values["favour"] = (sides[1].name if roll.favoured == sides[1].id else NONE,)
+        if roll.favoured != roller.id:  # it goes without saying that the roller wins a tie
+            values["favour"] = (opponent.name if roll.favoured == opponent.id else NONE,)
     elif roll.target is not None:
         values["target"] = (str(roll.target),)
     if roll.kind == "attack":
@@ -54,24 +60,29 @@ def roll_values(voice: Voice, roll: Roll) -> dict[str, Value]:
 
 
 def shared_values(voice: Voice, who: Who, rolls: Sequence[Roll]) -> dict[str, Value]:
-    """The same, for several who each make that roll. One with a flat pool has no characteristic."""
+    """The values of all the fields but the dice, for several who each make the same roll."""
     state = voice.state
+    # An NPC with a flat number of dice has no base trait, so take it from someone who has one.
     fullest = next((roll for roll in rolls if roll.approaches[0].base), rolls[0])
     order = [roll.about[0] for roll in rolls]
     names = names_in_order(state, who.called, order, lambda group: list(state.members_of(group)))
     return roll_values(voice, fullest) | called(voice, who) | {"who": names}
 
 
-def _side_values(role: Role, way: Approach) -> dict[str, Value]:
+def _side_values(role: Role, approach: Approach) -> dict[str, Value]:
+    """The values of one side's own fields: its traits, its modifier, and `raw` (no penalties)."""
     return {
-        f"{role.prefix}traits": tuple(trait for trait in (way.base, way.trait) if trait),
-        f"{role.prefix}modifier": (f"{way.modifier:+}",) if way.modifier else (),
-        f"{role.prefix}raw": ("raw",) if way.raw else (),
+        f"{role.prefix}traits": tuple(trait for trait in (approach.base, approach.trait) if trait),
+        f"{role.prefix}modifier": (f"{approach.modifier:+}",) if approach.modifier else (),
+        f"{role.prefix}raw": ("raw",) if approach.raw else (),
     }
 
 
 def _weapon_values(voice: Voice, roll: Roll) -> dict[str, Value]:
-    """`none` is for a side that chose to fight without its remembered weapon."""
+    """The values of an attack's two weapon fields.
+
+    `none` is for a side that chose to fight without the weapon that is remembered for it.
+    """
     values: dict[str, Value] = {}
     have_lost_theirs = {missing.who for missing in roll.missing}
     weapons = roll.weapons or ("", "")

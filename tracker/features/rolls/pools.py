@@ -1,4 +1,4 @@
-"""A side's pool, and its verdict."""
+"""Working out a side's pool (the dice that it throws, and why), and judging what it threw."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,23 +11,34 @@ from tracker.text import same
 
 
 def pool_of(state: State, kind: RollKind, approach: Approach, has_dilemme: bool) -> Pool:
-    """Its traits, then the GM's modifier, penalties, circumstances and a Dilemme, in that order."""
-    game, character = game_of(state), state.characters[approach.who]
-    if kind == "delicate":
+    """The pool of a character who goes about a roll in that way.
+
+    Its terms are their traits, then the GM's modifier, penalties, circumstances, and the one more
+    die that a Dilemme buys, in that order. The game turns them into dice.
+    """
+    game = game_of(state)
+    character = state.characters[approach.who]
+    if kind == "delicate":  # the same dice for everyone
         return game.pool(character.id, [], [])
-    others = [Modifier("gm", approach.modifier)] if approach.modifier else []
-    is_penalised = state.is_on("penalties") and (kind != "endure" or game.penalises_endure)
-    nature = state.ruleset.traits.get(approach.base or "", "physical")
-    for weigh in () if approach.raw else weighs_on_a_roll:
-        others += weigh(state, character, nature, is_penalised)
+    others = []
+    if approach.modifier:
+        others.append(Modifier("gm", approach.modifier))
+    if not approach.raw:  # `raw` asks for a roll on which nothing weighs
+        is_penalised = state.is_on("penalties") and (kind != "endure" or game.penalises_endure)
+        nature = state.ruleset.traits.get(approach.base or "", "physical")
+        for weigh in weighs_on_a_roll:
+            others += weigh(state, character, nature, is_penalised)
     if has_dilemme:
         others.append(Modifier("dilemme", 1))
-    return game.pool(
-        character.id, list(_traits(character, approach, game.untrained(state, kind))), others
-    )
+    traits = list(_traits(character, approach, untrained=game.untrained(state, kind)))
+    return game.pool(character.id, traits, others)
 
 
 def _traits(character: Character, approach: Approach, untrained: int) -> Iterator[Modifier]:
+    """The terms that come from the sheet. A trait that it lacks is worth `untrained`.
+
+    With no base trait, they throw their flat pool: a plain number of dice, as most NPCs have.
+    """
     if approach.base is None:
         yield Modifier("pool", character.numbers.get("pool", 0))
         if bonus := character.numbers.get("bonus"):
@@ -42,13 +53,14 @@ def _traits(character: Character, approach: Approach, untrained: int) -> Iterato
 def judged(
     state: State, stakes: Stakes, pools: Sequence[Pool], throws: Sequence[Throw]
 ) -> tuple[Side, ...]:
-    """Each side's score and verdict, against the target or the other side."""
+    """Each side with its score and verdict, against the target or the other side's score."""
     game = game_of(state)
-    scores = [
-        t.result + sum(m.value for m in p.bonuses) for p, t in zip(pools, throws, strict=True)
-    ]
-    against = scores[::-1] if stakes.target is None else [stakes.target]
-    return tuple(
-        Side(pool, throw, score, *game.judge(stakes, pool.who, throw.result, score, other))
-        for pool, throw, score, other in zip(pools, throws, scores, against, strict=True)
-    )
+    scores = []
+    for pool, throw in zip(pools, throws, strict=True):
+        scores.append(throw.result + sum(bonus.value for bonus in pool.bonuses))
+    to_beat = list(reversed(scores)) if stakes.target is None else [stakes.target]
+    sides = []
+    for pool, throw, score, against in zip(pools, throws, scores, to_beat, strict=True):
+        verdict = game.judge(stakes, pool.who, throw.result, score, against)
+        sides.append(Side(pool, throw, score, success=verdict.success, degree=verdict.degree))
+    return tuple(sides)

@@ -1,4 +1,9 @@
-"""The fields of a Dilemme: who pays, and what."""
+"""The fields of a Dilemme in a roll's form: who pays, and what.
+
+A Dilemme is a bargain: one more die, for a price. The price is a loss of hit points (`hit 1`), a
+wound (`wound light`), a thing (`lose rope`), or anything that the GM says in quotes. Each class
+here is a kind of field, which reads its value from a typed line and writes it back.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,7 +29,7 @@ _WOUNDS = ("light", "serious")
 
 
 class _Bargain(Switch):
-    """`dilemme`, which people also type as `with a Dilemme`."""
+    """The switch `dilemme`, which people also type as `with a Dilemme`."""
 
     def read(self, reader: Reader) -> Value:
         pass_to_a_dilemme(reader)
@@ -46,7 +51,11 @@ class _Price(Choice):
 
 
 class _Payer(Known):
-    """A side's name. Words in quotes with no price after them are the price itself."""
+    """The name of the side that pays.
+
+    It is a name only if a price follows, or nothing. Otherwise, words in quotes are the price
+    itself.
+    """
 
     def read(self, reader: Reader) -> Value:
         payer = super().read(reader)
@@ -57,9 +66,10 @@ class _Payer(Known):
 
 @frozen
 class _InWords(Kind):
-    """A price in the GM's words. Until its kind is chosen, `hit 1` is that price, and no text."""
+    """A price in the GM's own words, which the line has in quotes."""
 
-    may_be_coded_for: Character | None = None
+    # Given only while the kind of price is not chosen. Then `hit 1` is that price, and no text.
+    payer: Character | None = None
     control = "blank"
     takes_any_words = True
 
@@ -73,18 +83,19 @@ class _InWords(Kind):
 
     def write(self, voice: Voice, value: Value) -> str:
         text = " ".join(value)
-        if self._is_coded(voice, text):
+        if self._is_a_typed_price(voice, text):
             return text
         if prose.holds_a_quote(text):
             return "«" + text.replace("«", "“").replace("»", "”") + "»"
         return f'"{text}"'
 
-    def _is_coded(self, voice: Voice, text: str) -> bool:
+    def _is_a_typed_price(self, voice: Voice, text: str) -> bool:
+        """Whether that text reads whole as a price with a keyword, such as `hit 1`."""
         reader = Reader(text, voice.state)
-        if not (self.may_be_coded_for and reader.sees_keyword(*PRICES)):
+        if not (self.payer and reader.sees_keyword(*PRICES)):
             return False
         try:
-            read_price(reader, self.may_be_coded_for.id)
+            read_price(reader, self.payer.id)
             reader.end()
         except Refusal:
             return False
@@ -94,6 +105,7 @@ class _InWords(Kind):
 def price_fields(
     voice: Voice, draft: Draft, sides: Sequence[Character], is_opposed: bool
 ) -> Iterator[Field]:
+    """The Dilemme's switch and, once that is on, who pays and the price."""
     is_unknown = not sides and "dilemme" not in draft.values  # as in the usage line
     usage = " ".join([spelled("dilemme"), _("PRICE")]) if is_unknown else ""
     yield Field("dilemme", _("Dilemme"), _Bargain("dilemme"), "optional", placeholder=usage)
@@ -103,7 +115,11 @@ def price_fields(
     if is_opposed:
         yield Field("payer", _("Who pays?"), _Payer([side.name for side in sides]), "optional")
         payer = next((side for side in sides if side.name == draft.one("payer")), payer)
+    yield from _price(voice, draft, payer)
 
+
+def _price(voice: Voice, draft: Draft, payer: Character | None) -> Iterator[Field]:
+    """The kind of price, then the fields that the chosen kind needs."""
     labels = {
         "text": _("In your words"),
         "hit": words.capital(voice.term("impact")),
@@ -112,7 +128,8 @@ def price_fields(
         "lose": _("Loses a thing"),
     }
     yield Field("price", _("Price"), _Price(list(labels), labels), "optional")
-    price, question = draft.one("price"), _("What is the Dilemme's price?")
+    price = draft.one("price")
+    question = _("What is the Dilemme's price?")
     if price == "hit":
         yield Field("price_amount", _("How much?"), AMOUNT)
     elif price == "lose":
@@ -128,7 +145,7 @@ def price_fields(
 
 
 def price_values(voice: Voice, dilemme: Dilemme, sides: Sequence[Character]) -> dict[str, Value]:
-    """The values of those fields. The payer is named only if it is not the usual one."""
+    """The values of the fields, for that Dilemme. The usual payer is left unnamed."""
     values: dict[str, Value] = {"dilemme": ("dilemme",), "price": (dilemme.price,)}
     if dilemme.who != usual_payer(sides).id:
         values["payer"] = (voice.state.characters[dilemme.who].name,)

@@ -1,4 +1,12 @@
-"""Making a roll, and what follows from it."""
+"""Making a roll, and what follows from it. `make_roll` is the place to start.
+
+A roll has one side against a target number, or two sides against each other. Each side throws a
+pool of dice. A Dilemme buys one more die for a price, and an Impact is a loss of hit points. A
+serious wound may leave a debt: a test that is owed, and that the `endure` roll settles.
+
+The functions that return `Outcomes` change nothing. They yield the events that happen, and any
+objections to the line.
+"""
 
 from collections.abc import Sequence
 
@@ -36,6 +44,8 @@ from tracker.text import same
 
 
 class AgainstRolls(Code):
+    """The objections that the rules may have to a roll. `wording.py` words them."""
+
     INCAPABLE = "incapable"
     NO_TEST = "no_test"
     NO_SKILL = "no_skill"
@@ -59,11 +69,13 @@ class MissingWeapon:
 @stored_request("roll", version=3)
 @frozen
 class Roll(Request):
+    """The request for one roll, such as `roll itz phy vs 2 = 5 5 1`."""
+
     kind: RollKind
-    approaches: tuple[Approach, ...]
-    target: int | None = None
-    favoured: CharacterId | None = None
-    impact: int | None = None
+    approaches: tuple[Approach, ...]  # the roller's, then any opponent's
+    target: int | None = None  # None against an opponent, or if the game sets it
+    favoured: CharacterId | None = None  # who wins a tie
+    impact: int | None = None  # the hit points at stake, if the line says
     dilemme: Dilemme | None = None
     dice: tuple[Faces | None, ...] = ()  # empty when no `=` was typed; None for a `?`
     weapons: tuple[str, ...] = ()  # of each side, if either has one
@@ -76,7 +88,10 @@ class Roll(Request):
         return tuple(approach.who for approach in self.approaches)
 
     def resumes_play(self, state: State) -> bool:
-        """A roll in the open does, unless it is a hidden NPC's, with no player character in it."""
+        """Whether this roll, typed between sessions, starts the next one.
+
+        A roll in the open does, unless it is a hidden NPC's, with no player character in it.
+        """
         sides = [state.characters[who] for who in self.about if who in state.characters]
         is_open = any(side.player for side in sides) or not any(side.secret for side in sides)
         return is_open and not (self.secret or self.revealed or self.kind == "endure")
@@ -84,39 +99,53 @@ class Roll(Request):
 
 @decides
 def make_roll(state: State, request: Roll, dice: Dice) -> Outcomes:
+    """Work out each side's pool, read or throw its dice, judge them, and yield what follows."""
     yield from unless_able(state, request)
-    for who in request.about if request.kind == "attack" else ():
-        Tally(state).level(state.characters[who])  # either side may be the one who is hit
+    if request.kind == "attack":
+        for who in request.about:
+            # Either side may be hit, and this refuses one that has no hit points.
+            Tally(state).level(state.characters[who])
     stakes, pools = set_up(state, request)
     check_playable(stakes, pools)
-    typed = request.dice or (None,) * len(pools)
+    typed = request.dice or [None for _pool in pools]
     throws = [throw_of(state, pool, faces, dice) for pool, faces in zip(pools, typed, strict=True)]
-    yield from what_follows(
-        state, request, Rolled(request.entry, stakes, judged(state, stakes, pools, throws))
-    )
+    sides = judged(state, stakes, pools, throws)
+    yield from what_follows(state, request, Rolled(request.entry, stakes, sides))
 
 
 def unless_able(state: State, request: Roll) -> Outcomes:
-    """Someone out, dying or dead rolls only for a test that is owed. A weapon must be held."""
+    """Yield an objection for each reason why a side can't make that roll.
+
+    Someone who is out, dying or dead rolls only for a test that is owed.
+    """
     if owed_test(state, request):
         return
     if request.kind == "endure":
         yield AgainstRolls.NO_TEST(request.about[0])
-    for character in map(state.characters.__getitem__, request.about):
+    for who in request.about:
+        character = state.characters[who]
         if character.state != "ok":
             yield AgainstRolls.INCAPABLE(character.id, term=character.state)
     for who, weapon in zip(request.about, request.weapons, strict=False):
-        packs = Packs(state)
-        yield from packs.unless_held(who, packs.called(weapon)) if weapon else ()
-    for way in request.approaches if state.settings.get("untrained") == "off" else ():
-        if way.trait and not same(way.trait, state.characters[way.who].traits):
-            yield AgainstRolls.UNTRAINED(
-                way.who, trait=way.trait, base=(way.base or "")[:3].lower()
-            )
+        if weapon:
+            packs = Packs(state)
+            yield from packs.unless_held(who, packs.called(weapon))
+    if state.settings.get("untrained") == "off":
+        yield from _unless_trained(state, request)
+
+
+def _unless_trained(state: State, request: Roll) -> Outcomes:
+    """Yield an objection for each side that uses a trait which its sheet lacks."""
+    for approach in request.approaches:
+        if approach.trait and not same(approach.trait, state.characters[approach.who].traits):
+            short_base = (approach.base or "")[:3].lower()  # `phy`, for the line in the hint
+            yield AgainstRolls.UNTRAINED(approach.who, trait=approach.trait, base=short_base)
 
 
 def what_follows(state: State, request: Roll, rolled: Rolled) -> Outcomes:
-    tally, debt = Tally(state), owed_test(state, request)
+    """Yield that roll, then all that it brings: a Dilemme's price, a debt settled, harm done."""
+    tally = Tally(state)
+    debt = owed_test(state, request)
     if debt:
         yield Follows(debt.secret)
     rolled = attrs.evolve(rolled, secret=debt.secret if debt else request.secret)
@@ -128,15 +157,24 @@ def what_follows(state: State, request: Roll, rolled: Rolled) -> Outcomes:
         yield DebtSettled(debt.who, debt.id, debt.what)
     yield from follow_through(state, rolled, tally)
     if rolled.secret:
-        price = request.dilemme
-        if price and price.price == "lose" and state.is_player(price.who):
-            yield AgainstRolls.SECRET_LOSS(price.who)
-        yield from (AgainstRolls.SECRET_HARM(hurt.id) for hurt in tally.hurt if hurt.player)
+        yield from _unless_it_stays_secret(state, request.dilemme, tally)
     yield from tally.settle()
 
 
+def _unless_it_stays_secret(state: State, dilemme: Dilemme | None, tally: Tally) -> Outcomes:
+    """Object if a secret roll takes a player's thing or hit points, which they would see go."""
+    if dilemme and dilemme.price == "lose" and state.is_player(dilemme.who):
+        yield AgainstRolls.SECRET_LOSS(dilemme.who)
+    for character in tally.hurt:
+        if character.player:
+            yield AgainstRolls.SECRET_HARM(character.id)
+
+
 def _pay(state: State, dilemme: Dilemme, entry: EntryId, tally: Tally) -> Outcomes:
-    """Win or lose. It is paid before the roll's own Impact, so that an Effort never refunds it."""
+    """Pay a Dilemme's price, whether the roll is won or lost.
+
+    It is paid before the roll's own Impact, so that an Effort (a reroll) never refunds it.
+    """
     yield DilemmePricePaid(dilemme.who, dilemme.price, dilemme.text, dilemme.amount)
     if dilemme.price == "hit":
         yield from tally.take(state.characters[dilemme.who], dilemme.amount)
@@ -157,15 +195,20 @@ def follow_through(state: State, rolled: Rolled, tally: Tally) -> Outcomes:
 
 
 def degree_of(state: State, side: Side) -> Degree:
+    """What the game makes of that side's result: whether it is notable, say."""
     return game_of(state).degree(Verdict(side.success, side.degree))
 
 
 def advantaged(state: State, rolled: Rolled) -> list[CharacterId]:
+    """Those who did so well in that roll that they have an advantage until the scene ends."""
     return [side.pool.who for side in rolled.sides if degree_of(state, side).advantage]
 
 
 def owed_test(state: State, request: Roll) -> Debt | None:
-    """For `endure`: the oldest that is as secret as the line, or else the oldest."""
+    """The debt that this roll settles, if any. Only an `endure` settles one.
+
+    It is the oldest that is as secret as the line, or else the oldest.
+    """
     owed = (
         debt for debt in state.debts if (debt.who, debt.what) == (request.about[0], request.kind)
     )
@@ -174,31 +217,43 @@ def owed_test(state: State, request: Roll) -> Debt | None:
 
 def set_up(state: State, request: Roll) -> tuple[Stakes, tuple[Pool, ...]]:
     """The stakes and each side's pool, for these characters as they are now."""
-    game, approaches, target = game_of(state), request.approaches, request.target
+    game = game_of(state)
+    approaches = request.approaches
+    target = request.target
     roller = state.characters[request.about[0]]
     if request.kind == "endure":
         debt = owed_test(state, request)
+        # A test that is not owed counts at least the two serious wounds that would bring one.
         wounds = debt.wounds if debt else max(2, len(roller.wounds_of("serious")))
         approach, target = game.endurance(roller, wounds)
         approaches = (approach,)
     paying = request.dilemme.who if request.dilemme else None
-    pools = [pool_of(state, request.kind, way, way.who == paying) for way in approaches]
+    pools = tuple(
+        pool_of(state, request.kind, each, has_dilemme=each.who == paying) for each in approaches
+    )
     if target is None and len(pools) == 1:
         target = game.own_target(roller, approaches[0], request.kind, pools[0])
-    return Stakes(request.kind, target, request.favoured, request.impact, request.weapons), tuple(
-        pools
+    stakes = Stakes(
+        request.kind,
+        target=target,
+        favoured=request.favoured,
+        impact=request.impact,
+        weapons=request.weapons,
     )
+    return stakes, pools
 
 
 def check_playable(stakes: Stakes, pools: Sequence[Pool]) -> None:
+    """Raise `Impossible` if the roll has nothing to be against, or too many dice."""
     if stakes.target is None and len(pools) == 1:
         raise Impossible(AgainstRolls.NO_SKILL())
-    if (most := max(len(pool.dice) for pool in pools)) > limits.DICE:
+    most = max(len(pool.dice) for pool in pools)
+    if most > limits.DICE:
         raise Impossible(AgainstRolls.TOO_MANY_DICE(count=most, limit=limits.DICE))
 
 
 def throw_of(state: State, pool: Pool, typed: Faces | None, dice: Dice) -> Throw:
-    """Read the table's dice or, with none, roll."""
+    """Check and count the faces that were typed for that pool. If there are none, roll it."""
     game = game_of(state)
     try:
         return game.read(pool, typed or game.throw(pool, dice))

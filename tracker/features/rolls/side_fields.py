@@ -1,4 +1,8 @@
-"""The fields of one side of a roll: its traits, its modifier and its weapon."""
+"""The fields of one side in a roll's form: its traits, its modifier and its weapon.
+
+A side rolls with a characteristic, such as Physique, and perhaps one other trait (a Talent), such
+as Lance. An NPC may have a flat pool instead: a number of dice that needs no trait.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -30,14 +34,16 @@ from tracker.voice import Voice
 class Role(NamedTuple):
     """Which side it is."""
 
-    name: str  # in an attack
+    name: str  # in an attack: "attacker" or "defender"
     prefix: str  # of the names of its fields
 
 
-ROLLER, OPPONENT = Role(ROLES[0], ""), Role(ROLES[1], "their_")
+ROLLER = Role(name=ROLES[0], prefix="")
+OPPONENT = Role(name=ROLES[1], prefix="their_")
 
 
 def character_called(state: State, name: str) -> Character | None:
+    """The character who has exactly that name, if any."""
     return next((each for each in state.characters.values() if each.name == name), None)
 
 
@@ -47,18 +53,20 @@ class DraftedSide:
 
     role: Role
     members: Sequence[Character]  # several, if they roll together; none, while it is not known
-    against: Character | None
+    against: Character | None  # who is on the other side
 
     @property
     def only(self) -> Character | None:
+        """The side's member, if it has exactly one."""
         return self.members[0] if len(self.members) == 1 else None
 
     def label(self, label: str) -> str:
-        """Against another side, a label says whose it is."""
+        """That label, with whose it is if there is another side: "Weapon (Itzili)"."""
         return f"{label} ({self.only.name})" if self.only and self.against else label
 
 
 def side_fields(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -> Iterator[Field]:
+    """That side's fields. The screen draws them only once it is known who is on it."""
     for field in _all_fields(voice, draft, kind, side):
         yield evolve(field, is_drawn=bool(side.members))
 
@@ -88,58 +96,96 @@ def _anywhere(reader: Reader) -> bool:
 
 
 def _traits(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -> Iterator[Field]:
-    state, name = voice.state, f"{side.role.prefix}traits"
+    """The field of the side's traits; and one for a characteristic, if only a Talent is chosen."""
+    state = voice.state
+    traits_field = f"{side.role.prefix}traits"
+    base_field = f"{side.role.prefix}base"
     characteristics = game_of(state).characteristics(state.ruleset)
-    chosen = draft.every(name)
-    offered = _on_offer(state, kind, side.members)
-    if kind == "save":
-        offered = [trait for trait in offered if trait in characteristics]
-    offered += [trait for trait in chosen if trait not in offered]
-    if side.members and not offered and _needs_no_trait(state, side.members):
+    chosen = draft.every(traits_field)
+    offered = _on_offer(state, kind, side.members, chosen)
+    needs_a_trait = not _needs_no_trait(state, side.members)
+    if side.members and not offered and not needs_a_trait:
         return
 
-    stance = usual_stance(side.only, side.role.name) if side.only and kind == "attack" else None
-    usual = stance.traits if stance else ()
-    is_needed = bool(usual) or not _needs_no_trait(state, side.members)
+    usual = _usual_traits(kind, side)
     owner = ", ".join(member.name for member in side.members)
-    label = _("{name} rolls with what?", name=owner) if side.only else _("With which traits?")
-    comes_anywhere = side.role == ROLLER and not (side.against and side.against.traits)
-    is_talent_alone = bool(chosen and characteristics) and set(chosen).isdisjoint(characteristics)
-    lacks_a_base = is_talent_alone and not _needs_no_trait(state, side.members)
-    base = f"{side.role.prefix}base"
-    traits = RollTraits if characteristics and kind != "save" else OneTrait
+    lacks_a_base = needs_a_trait and _is_talent_alone(chosen, characteristics)
+    late_base = draft.every(base_field) if lacks_a_base else ()
+    takes_two = bool(characteristics) and kind != "save"
+    kind_of_field = RollTraits if takes_two else OneTrait
     yield Field(
-        name,
-        label,
-        traits(offered, owner, draft.every(base) if lacks_a_base else ()),
-        "needed" if is_needed else "optional",
+        traits_field,
+        _question(side),
+        kind_of_field(offered, owner, base=late_base),
+        need="needed" if usual or needs_a_trait else "optional",
         default=usual,
-        comes_next=_anywhere if comes_anywhere else None,
+        comes_next=_anywhere if _owns_every_trait_typed(side) else None,
     )
 
     if lacks_a_base:
         bases = [trait for trait in offered if trait in characteristics]
-        yield Field(base, _("With which characteristic?"), LateCharacteristic(bases, owner))
+        yield Field(base_field, _("With which characteristic?"), LateCharacteristic(bases, owner))
 
 
-def _on_offer(state: State, kind: RollKind, members: Sequence[Character]) -> list[str]:
-    """Their own traits. Where it costs something to be untrained, the party's come after them."""
+def _question(side: DraftedSide) -> str:
+    if side.only:
+        return _("{name} rolls with what?", name=side.only.name)
+    return _("With which traits?")
+
+
+def _usual_traits(kind: RollKind, side: DraftedSide) -> tuple[str, ...]:
+    """In an attack, the traits that this side last fought with."""
+    if kind != "attack" or not side.only:
+        return ()
+    stance = usual_stance(side.only, side.role.name)
+    return stance.traits if stance else ()
+
+
+def _is_talent_alone(chosen: Sequence[str], characteristics: Sequence[str]) -> bool:
+    """Whether traits are chosen, and none is a characteristic, in a game that has some."""
+    return bool(chosen and characteristics) and set(chosen).isdisjoint(characteristics)
+
+
+def _owns_every_trait_typed(side: DraftedSide) -> bool:
+    """Whether a trait anywhere in the line must be this side's, since no opponent has any."""
+    return side.role == ROLLER and not (side.against and side.against.traits)
+
+
+def _on_offer(
+    state: State, kind: RollKind, members: Sequence[Character], chosen: Sequence[str]
+) -> list[str]:
+    """The traits to choose from: their own, of which a `save` takes only the characteristics.
+
+    Where a trait that they lack may be used at a cost, the party's come after their own. Any others
+    that are `chosen` already come last.
+    """
+    game = game_of(state)
     traits = [trait for member in members for trait in member.traits]
     may_be_untrained = state.settings.get("untrained", "off") != "off"
-    if traits and may_be_untrained and game_of(state).untrained(state, kind):
+    if traits and may_be_untrained and game.untrained(state, kind):
         traits += (trait for member in state.party for trait in member.traits)
-    return list(dict.fromkeys(traits))
+    if kind == "save":
+        characteristics = game.characteristics(state.ruleset)
+        traits = [trait for trait in traits if trait in characteristics]
+    offered = list(dict.fromkeys(traits))
+    return offered + [trait for trait in chosen if trait not in offered]
 
 
 def _needs_no_trait(state: State, members: Sequence[Character]) -> bool:
-    """A flat pool needs none, nor do a ruleset's own dice if it has no characteristics."""
+    """Whether they can roll with no trait named.
+
+    A flat pool can, and so can a ruleset's own dice if it has no characteristics.
+    """
     if not game_of(state).characteristics(state.ruleset):
         return state.ruleset.dice is not None
     return bool(members) and all("pool" in member.numbers for member in members)
 
 
 def _weapon(state: State, draft: Draft, side: DraftedSide) -> Field:
-    """A line that names none takes the remembered one, so to go without is written out."""
+    """The field of that side's weapon.
+
+    A line that names none takes the remembered one, so going without is written out: `with none`.
+    """
     usual = weapon_in_hand(state, side.only, side.role) if side.only else ""
     must_say_none = bool(usual) or (side.role == ROLLER and _would_take_theirs(state, draft, side))
     return Field(
@@ -160,7 +206,10 @@ def weapon_in_hand(state: State, character: Character, role: Role) -> str:
 
 
 def _would_take_theirs(state: State, draft: Draft, attacker: DraftedSide) -> bool:
-    """A lone `with` is read as the attacker's, unless only the defender holds that thing."""
+    """Whether the defender's `with …` would be read as the attacker's, if the attacker had none.
+
+    A lone `with` is the attacker's, unless only the defender holds that thing.
+    """
     if not (attacker.only and attacker.against):
         return False
     theirs = draft.one(f"{OPPONENT.prefix}weapon")

@@ -1,7 +1,13 @@
-"""Reading one side of a roll: its traits and its modifiers."""
+"""Reading one side of a typed roll: its traits and its modifiers, as in `phy+lance -1 raw`.
+
+A side names a base (a characteristic, such as Physique) and perhaps one other trait (a Talent, such
+as Lance). In a game with no characteristics, the base is a skill. An NPC with a flat pool, which is
+a plain number of dice, need name neither. `raw` leaves out all penalties.
+"""
 
 import re
 from collections.abc import Collection
+from typing import NamedTuple
 
 from events.rolls import Approach, RollKind
 from replay.rolls import Stance
@@ -16,31 +22,42 @@ from tracker.language.reader import Reader, did_you_mean
 from tracker.refusal import Incomplete, Refusal, Suggestion
 from tracker.text import fitting, same, starts
 
-PLUS = re.compile(r"\+(?!\s*[0-9])")
+PLUS = re.compile(r"\+(?!\s*[0-9])")  # the `+` of `phy+lance`, but not that of `+1`
+_WORD = re.compile(r"[^\W\d][\w'-]*")  # it begins with a letter: `lance`, `corps-à-corps`
+# The keywords that may come after a side's traits.
 CLAUSES = ("vs", "raw", "favour", "impact", "dilemme", "with")
+
+
+class _Traits(NamedTuple):
+    """The names of the traits that a side rolls with."""
+
+    base: str | None = None
+    other: str | None = None
 
 
 def approach_of(
     reader: Reader, kind: RollKind, character: Character, stance: Stance | None = None
 ) -> Approach:
-    base, trait = _as_before(reader, character, stance) if stance else _traits(reader, character)
+    """Read how that character goes about a roll. If a `stance` is given, the traits are its own."""
+    base, trait = _as_before(reader, stance) if stance else _traits(reader, character)
     if kind == "save" and trait:
         raise Refusal(
             _("A Sauvegarde uses the characteristic alone."),
             _("Leave the Talent out; `+1` gives a bonus die."),
         )
-    modifier, raw = 0, False
+    modifier = 0
+    raw = False
     while True:
         if reader.at_signed:
             modifier += reader.number(_("a modifier"), -limits.DICE, limits.DICE)
         elif reader.keyword("raw"):
             raw = True
         else:
-            return Approach(character.id, base, trait, modifier, raw)
+            return Approach(character.id, base=base, trait=trait, modifier=modifier, raw=raw)
 
 
 def stance_of(reader: Reader, character: Character, role: str) -> Stance | None:
-    """For a side of an attack that names no trait: its latest in that role, or in the other."""
+    """If this side of an attack names no trait, how it last fought. Otherwise None."""
     if reader.sees(PLUS) or at_trait(reader, character.traits) or not _ends_a_side(reader):
         return None
     reader.expect(lambda: character.traits)
@@ -48,88 +65,127 @@ def stance_of(reader: Reader, character: Character, role: str) -> Stance | None:
 
 
 def usual_stance(character: Character, role: str) -> Stance | None:
-    """Their latest in that role, or else in the other, if their sheet still allows it."""
+    """How they last fought in that role, or else in the other, if their sheet still allows it."""
     stance = character.stances.get(role) or next(iter(character.stances.values()), None)
-    is_usable = stance and character.traits.keys() >= set(stance.traits)
-    return (
-        stance if stance and is_usable and (stance.traits or "pool" in character.numbers) else None
-    )
+    if not stance:
+        return None
+    if any(trait not in character.traits for trait in stance.traits):
+        return None
+    if not stance.traits and "pool" not in character.numbers:
+        return None
+    return stance
 
 
-def _as_before(
-    reader: Reader, character: Character, stance: Stance
-) -> tuple[str | None, str | None]:
+def _as_before(reader: Reader, stance: Stance) -> _Traits:
+    """That stance's traits, sorted into the base and the other."""
     characteristics = reader.state.ruleset.traits
     base = next((trait for trait in stance.traits if trait in characteristics), None)
-    return base, next((trait for trait in stance.traits if trait != base), None)
+    other = next((trait for trait in stance.traits if trait != base), None)
+    return _Traits(base, other)
 
 
-def _traits(reader: Reader, character: Character) -> tuple[str | None, str | None]:
-    """A characteristic and perhaps one more trait, in either order. A flat pool needs neither."""
+def _traits(reader: Reader, character: Character) -> _Traits:
+    """Read the traits that the line names for that character, and refuse it if it lacks one."""
     characteristics = game_of(reader.state).characteristics(reader.state.ruleset)
     if not characteristics:
-        if (
-            reader.state.ruleset.dice
-            and not at_trait(reader, character.traits)
-            and _ends_a_side(reader)
-        ):
-            return None, None
-        if reader.done and character.traits:
-            raise _with_what(reader, character, list(character.traits))
-        return terms.trait(reader, character, character.traits, _("a skill")), None
+        return _Traits(base=_skill(reader, character))
+    return _characteristic_and_talent(reader, character, characteristics)
+
+
+def _characteristic_and_talent(
+    reader: Reader, character: Character, characteristics: list[str]
+) -> _Traits:
+    """Read a characteristic and perhaps a Talent, in either order. A flat pool needs neither."""
     bases = [trait for trait in character.traits if trait in characteristics]
     others = [trait for trait in character.traits if trait not in characteristics]
     others += _borrowed(reader, character, characteristics)
-    flat = "pool" in character.numbers
-    if flat and not reader.takes(PLUS):
+
+    is_flat = "pool" in character.numbers
+    if is_flat and not reader.takes(PLUS):  # `wolf +bite` is its flat pool and a Talent
         reader.expect(lambda: character.traits)
-        if not at_trait(reader, character.traits) and _ends_a_side(reader):
-            return None, None
-    elif not at_trait(reader, character.traits) and _ends_a_side(reader):
+        if _names_no_trait(reader, character):
+            return _Traits()
+    elif _names_no_trait(reader, character) or not (is_flat or bases):
         raise _needs_characteristic(reader, character, bases)
 
-    if not (flat or bases):
+    traits = _one_or_two_traits(reader, character, bases, others)
+    if not (traits.base or is_flat):
         raise _needs_characteristic(reader, character, bases)
-    base_first = bool(bases) and bool(
-        fitting(reader.peek(), bases) or not fitting(reader.peek(), others)
-    )
-    first = terms.trait(reader, character, bases if base_first else others, _("a trait's name"))
-    second = None
-    if reader.takes(PLUS) or at_trait(reader, others if base_first else bases):
-        second = terms.trait(
-            reader, character, others if base_first else bases, _("a trait's name")
-        )
-    if not (base_first or second or flat):
-        raise _needs_characteristic(reader, character, bases)
+    _check_no_third_trait(reader)
+    return traits
+
+
+def _check_no_third_trait(reader: Reader) -> None:
     if reader.sees(PLUS):
         raise Refusal(
             _("A roll takes one characteristic and at most one other trait."),
             _("Choose one; `+1` gives a bonus."),
         )
-    return (first, second) if base_first else (second, first)
+
+
+def _skill(reader: Reader, character: Character) -> str | None:
+    """Read the one trait of a game with no characteristics. A ruleset's own dice need none."""
+    if reader.state.ruleset.dice and _names_no_trait(reader, character):
+        return None
+    if reader.done and character.traits:
+        raise _with_what(reader, character, list(character.traits))
+    return terms.trait(reader, character, character.traits, _("a skill"))
+
+
+def _names_no_trait(reader: Reader, character: Character) -> bool:
+    return not at_trait(reader, character.traits) and _ends_a_side(reader)
+
+
+def _one_or_two_traits(
+    reader: Reader, character: Character, bases: list[str], others: list[str]
+) -> _Traits:
+    """Read one of the `bases`, one of the `others`, or one of each in either order."""
+
+    def read_one(choices: list[str]) -> str:
+        return terms.trait(reader, character, choices, _("a trait's name"))
+
+    def read_second(choices: list[str]) -> str | None:
+        if reader.takes(PLUS) or at_trait(reader, choices):
+            return read_one(choices)
+        return None
+
+    # A word that fits neither list is read as a base, so that the refusal offers those.
+    if bases and (fitting(reader.peek(), bases) or not fitting(reader.peek(), others)):
+        base = read_one(bases)
+        return _Traits(base, other=read_second(others))
+    other = read_one(others)
+    return _Traits(base=read_second(bases), other=other)
 
 
 def _borrowed(reader: Reader, character: Character, characteristics: list[str]) -> list[str]:
-    """Where the game has a rule for the untrained: others' traits that the line may mean.
+    """Other characters' Talents that the next two words may mean, and that this one lacks.
 
-    An NPC's is taken only in full, since the players will read its name.
+    There are none unless the game has a rule for rolling untrained. An NPC's is taken only if it is
+    typed in full, since the players will read its name.
     """
     if "untrained" not in reader.state.settings:
         return []
-    ahead = re.findall(r"[^\W\d][\w'-]*", reader.plain[reader.at :])[:2]
-    typed = [word for word in ahead if not fitting(word, character.traits)]
-    return [
-        trait
-        for other in reader.state.characters.values()
-        for trait in other.traits
-        if trait not in characteristics
-        and not same(trait, character.traits)
-        and any(starts(word, trait) if other.player else same(word, [trait]) for word in typed)
-    ]
+    next_words = _WORD.findall(reader.plain[reader.at :])[:2]
+    unknown = [word for word in next_words if not fitting(word, character.traits)]
+    borrowed = []
+    for other in reader.state.characters.values():
+        for trait in other.traits:
+            if trait in characteristics or same(trait, character.traits):
+                continue
+            if other.player:
+                is_meant = any(starts(word, trait) for word in unknown)
+            else:
+                is_meant = any(same(word, [trait]) for word in unknown)
+            if is_meant:
+                borrowed.append(trait)
+    return borrowed
 
 
 def at_trait(reader: Reader, traits: Collection[str]) -> bool:
-    """The roller's own trait wins over someone's name, unless a comma comes first."""
+    """Whether the next word is one of those traits.
+
+    A word that could also be someone's name is the trait, unless a comma comes first.
+    """
     if reader.sees_keyword(*CLAUSES) or at_target(reader):
         return False
     is_name = reader.after_comma and reader.roster.knows(reader.peek())
@@ -137,18 +193,24 @@ def at_trait(reader: Reader, traits: Collection[str]) -> bool:
 
 
 def _ends_a_side(reader: Reader) -> bool:
-    word, ends = reader.peek(), reader.at_number or reader.sees_keyword(*CLAUSES)
-    return bool(not word or ends or at_target(reader) or one_name.at_name(reader))
+    """Whether what comes next is past a side's traits: a number, a clause, a name, or nothing."""
+    word = reader.peek()
+    at_number_or_clause = reader.at_number or reader.sees_keyword(*CLAUSES)
+    if not word or at_number_or_clause:
+        return True
+    return bool(at_target(reader) or one_name.at_name(reader))
 
 
 def at_target(reader: Reader) -> bool:
-    """`vs` may be left out before a number with no sign, or a difficulty."""
-    start, named = reader.at, terms.adjective(reader, reader.profile.difficulties)
+    """Whether a target that needs no `vs` comes next: a number with no sign, or a difficulty."""
+    start = reader.at
+    difficulty = terms.adjective(reader, reader.profile.difficulties)
     reader.at = start
-    return bool(named) or (reader.at_number and not reader.at_signed)
+    return bool(difficulty) or (reader.at_number and not reader.at_signed)
 
 
 def _needs_characteristic(reader: Reader, character: Character, bases: list[str]) -> Refusal:
+    """The refusal for a side with no characteristic, on the line or on its sheet."""
     if not bases:
         hint = _("`set {name} pool 3` gives some.", name=character.name)
         return Refusal(_("{name} has no dice.", name=character.name), hint)
@@ -156,11 +218,13 @@ def _needs_characteristic(reader: Reader, character: Character, bases: list[str]
 
 
 def _with_what(reader: Reader, character: Character, bases: list[str]) -> Refusal:
-    """If a Talent has been read already, only a characteristic is offered."""
-    has_talent = any(
-        starts(word, trait)
-        for word in reader.text[: reader.at].split()[-1:]
-        for trait in character.traits
+    """The refusal for a side that names no base. It also notes what could have come next.
+
+    If a Talent has just been read, that is only a characteristic.
+    """
+    words_read = reader.text[: reader.at].split()
+    has_talent = bool(words_read) and any(
+        starts(words_read[-1], trait) for trait in character.traits
     )
     offered = bases if has_talent else list(character.traits)
     reader.expect(lambda: offered)
@@ -173,7 +237,10 @@ def _with_what(reader: Reader, character: Character, bases: list[str]) -> Refusa
 
 
 def _with_traits_moved(reader: Reader, character: Character, bases: list[str]) -> str:
-    """The line that is meant by `Bran attacks wolf phy spear`, where they can't be the wolf's."""
+    """The line with the roller's traits put just after their name, if they came later; or "".
+
+    In `Bran attacks wolf phy spear`, they are Bran's if they can't be the wolf's.
+    """
     if reader.done:
         return ""
     try:

@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of rolls.
+
+Each `sight` gives a row of the manual's table (what it is, and what they see of it) and a function.
+That gets an event and the state as the players know it, and returns their version of the event.
+"""
 
 import attrs
 
@@ -26,10 +30,14 @@ _OF_THE_SHEET = ("trait", "skill", "untrained", "pool", "bonus")  # listed befor
 
 
 def without_what_would_tell(event: Rolled, known: State) -> Event:
-    stakes, sides = event.stakes, tuple(_side(side, known) for side in event.sides)
+    """That roll, less the numbers that would give away an NPC's sheet or a secret wound."""
+    stakes = event.stakes
+    sides = tuple(_side(side, known) for side in event.sides)
+    roller = sides[0]
     if stakes.kind == "endure":  # its target counts the wounds, and so would its margin
-        stakes, sides = Stakes(stakes.kind), (attrs.evolve(sides[0], degree=0),)
-    elif sides[0].throw is VEILED:
+        stakes = Stakes(stakes.kind)
+        sides = (attrs.evolve(roller, degree=0),)
+    elif roller.throw is VEILED:
         stakes = Stakes(stakes.kind, favoured=stakes.favoured, weapons=stakes.weapons)
     return Rolled(event.roll, stakes, sides, event.effort)
 
@@ -40,24 +48,32 @@ def without_the_count_of_wounds(event: DebtIncurred, known: State) -> Event | No
 
 
 def _side(side: Side, known: State) -> Side:
-    if not known.is_player(who := side.pool.who):
-        return Side(Pool(who, (), (), ()), VEILED, 0, side.success, side.degree)
-    return Side(as_seen(side.pool), side.throw, side.score, side.success, side.degree)
+    """One side as the players see it. Of an NPC's, they see only how it went."""
+    who = side.pool.who
+    if known.is_player(who):
+        return attrs.evolve(side, pool=as_seen(side.pool))
+    no_dice = Pool(who, dice=(), sizing=(), bonuses=())
+    return Side(no_dice, VEILED, score=0, success=side.success, degree=side.degree)
 
 
 def as_seen(pool: Pool) -> Pool:
-    """They see how many dice there are, but not which: a d4 means a wound."""
-    dice = (UNKNOWN_DIE,) * len(pool.dice)
-    return Pool(pool.who, dice, _as_the_gms(pool.sizing), _as_the_gms(pool.bonuses))
+    """A player's pool as they see it: how many dice, but not which, since a d4 means a wound."""
+    return Pool(
+        pool.who,
+        dice=tuple(UNKNOWN_DIE for _die in pool.dice),
+        sizing=_as_the_gms(pool.sizing),
+        bonuses=_as_the_gms(pool.bonuses),
+    )
 
 
 def _as_the_gms(terms: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     """Add secret modifiers into the GM's own, so that the sum is right and no cause is named."""
     shown = [term for term in terms if term.kind != "d4"]
-    own = sum(term.value for term in shown if term.secret or term.kind == "gm")
+    gms_total = sum(term.value for term in shown if term.secret or term.kind == "gm")
     shown = [term for term in shown if not term.secret and term.kind != "gm"]
-    if own:
-        shown.insert(sum(term.kind in _OF_THE_SHEET for term in shown), Modifier("gm", own))
+    if gms_total:
+        of_the_sheet = [term for term in shown if term.kind in _OF_THE_SHEET]
+        shown.insert(len(of_the_sheet), Modifier("gm", gms_total))
     return tuple(shown)
 
 
@@ -68,12 +84,10 @@ sight(
     without_what_would_tell,
 )
 sight("A test owed", "Not how many wounds owe it", without_the_count_of_wounds)
+_PRICES_AND_ADVANTAGES = (DilemmePricePaid, AdvantageGained, AdvantageLost, DebtSettled)
 sight(
     "Prices and advantages",
     "Those of anyone they have met",
     of_anyone_known,
-    DilemmePricePaid,
-    AdvantageGained,
-    AdvantageLost,
-    DebtSettled,
+    *_PRICES_AND_ADVANTAGES,
 )

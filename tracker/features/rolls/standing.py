@@ -1,4 +1,12 @@
-"""A roll keeps the pool that was thrown, its faces and its result. A `fix` keeps its faces."""
+"""What becomes of a roll when the GM corrects the past. No die is ever thrown again.
+
+If an earlier entry is corrected, the roll stands (`@stands`): it keeps its pool, its faces and its
+result, and a `Doubt` flags it if it would now be played differently. If the roll's own line is
+fixed and gives no dice, it is refitted (`@refits`) with the faces that were recorded.
+
+In both, `played` is the events that the entry had before, and a "fresh" pool is one worked out from
+the corrected past.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,8 +37,10 @@ from tracker.features.rolls.together import RollTogether, for_show, rollers
 
 @stands
 def roll_stands(state: State, request: Roll, played: Sequence[Event]) -> Outcomes:
+    """Yield the roll as it was played, a doubt for all that would now differ, and what follows."""
     yield from unless_able(state, request)
-    rolled, (stakes, pools) = first(Rolled, played), set_up(state, request)
+    rolled = first(Rolled, played)
+    stakes, pools = set_up(state, request)
     assert rolled, "a roll that was played has its dice"
     for missing in request.missing:
         if Packs(state).held(missing.who, missing.weapon):
@@ -39,14 +49,17 @@ def roll_stands(state: State, request: Roll, played: Sequence[Event]) -> Outcome
     for side, fresh in zip(rolled.sides, pools, strict=True):
         yield from doubts_on(side.pool, fresh)
         sides.append(attrs.evolve(side, pool=as_played(side.pool, fresh)))
-    if moved := (stakes.target or 0) - (rolled.stakes.target or 0):
-        yield Doubt(AgainstRolls.ROLL_DIFFERS(pools[0].who, [Modifier("target", moved)]))
+    target_moved = (stakes.target or 0) - (rolled.stakes.target or 0)
+    if target_moved:
+        yield Doubt(AgainstRolls.ROLL_DIFFERS(pools[0].who, [Modifier("target", target_moved)]))
     yield from what_follows(state, request, Rolled(rolled.roll, rolled.stakes, tuple(sides)))
 
 
 @refits
 def with_the_recorded_dice(state: State, request: Roll, played: Sequence[Event]) -> Roll:
-    if request.dice or not (sides := _sides(played)):
+    """That fixed roll with the faces that were recorded, unless it gives its own."""
+    sides = _sides(played)
+    if request.dice or not sides:
         return request
     stakes, pools = set_up(state, request)
     check_playable(stakes, pools)
@@ -55,28 +68,32 @@ def with_the_recorded_dice(state: State, request: Roll, played: Sequence[Event])
 
 @stands
 def rolls_stand(state: State, request: RollTogether, played: Sequence[Event]) -> Outcomes:
-    rolls, own = request.rolls(state), {e.about: e for e in played if isinstance(e, Rolled)}
-    if rollers(state, request.who) != {roll.about[0] for roll in rolls} or not own.keys() >= {
-        roll.about for roll in rolls
-    }:
+    """Let each roller's own roll stand, with a doubt if the line would now be for others."""
+    rolls = request.rolls(state)
+    recorded = {event.about: event for event in played if isinstance(event, Rolled)}
+    are_the_same = rollers(state, request.who) == {roll.about[0] for roll in rolls}
+    if not are_the_same or any(roll.about not in recorded for roll in rolls):
         yield Doubt(AgainstAnyLine.CAST_DIFFERS())
     for roll in rolls:
-        if roll.about in own:
-            yield from for_show(state, roll, roll_stands(state, roll, [own[roll.about]]))
+        if roll.about in recorded:
+            outcomes = roll_stands(state, roll, [recorded[roll.about]])
+            yield from for_show(state, roll, outcomes)
 
 
 @refits
 def each_with_the_recorded_dice(
     state: State, request: RollTogether, played: Sequence[Event]
 ) -> RollTogether:
-    if request.dice or not (sides := _sides(played)):
+    """That fixed roll of several with the faces that were recorded, unless it gives its own."""
+    sides = _sides(played)
+    if request.dice or not sides:
         return request
     set_ups = [set_up(state, roll) for roll in request.rolls(state)]
+    every_pool = []
     for stakes, pools in set_ups:
         check_playable(stakes, pools)
-    return attrs.evolve(
-        request, dice=recorded_faces(state, [pools[0] for _stakes, pools in set_ups], sides)
-    )
+        every_pool.append(pools[0])
+    return attrs.evolve(request, dice=recorded_faces(state, every_pool, sides))
 
 
 def _sides(played: Sequence[Event]) -> list[Side]:
@@ -86,20 +103,30 @@ def _sides(played: Sequence[Event]) -> list[Side]:
 def recorded_faces(
     state: State, pools: Sequence[Pool], played: Sequence[Side]
 ) -> tuple[Faces, ...]:
-    """Each character's own or, for someone who was not in the roll, by position."""
+    """The recorded faces for each pool. Raises `Impossible` if they don't fit.
+
+    A character keeps their own. Someone who was not in the roll takes those of the next side that
+    is no longer in it.
+    """
     own = {side.pool.who: side for side in played}
     others = [side for side in played if all(side.pool.who != pool.who for pool in pools)]
     faces = []
     for pool in pools:
-        side = own.get(pool.who) or (others.pop(0) if others else None)
-        if side is None:
+        if pool.who in own:
+            side = own[pool.who]
+        elif others:
+            side = others.pop(0)
+        else:
             raise Impossible(AgainstDice.DICE_NEEDED())
         read = partial(game_of(state).read, pool)
-        faces.append(as_recorded(side.throw, len(side.pool.dice), len(pool.dice), read))
+        faces.append(
+            as_recorded(side.throw, was=len(side.pool.dice), now=len(pool.dice), read=read)
+        )
     return tuple(faces)
 
 
 def doubts_on(played: Pool, fresh: Pool) -> Outcomes:
+    """Yield a doubt if the pool that was played would now be made otherwise."""
     if terms := _difference(played, fresh):
         yield Doubt(AgainstRolls.ROLL_DIFFERS(played.who, terms))
 
@@ -107,14 +134,15 @@ def doubts_on(played: Pool, fresh: Pool) -> Outcomes:
 def _difference(played: Pool, fresh: Pool) -> list[Modifier]:
     """The terms by which a pool would now differ. Whether they are secret makes no difference."""
     moved: Counter[tuple[str, str]] = Counter()
-    for sign, pool in ((1, fresh), (-1, played)):
-        for term in pool.sizing + pool.bonuses:
-            moved[term.kind, term.name] += sign * term.value
+    for term in fresh.sizing + fresh.bonuses:
+        moved[term.kind, term.name] += term.value
+    for term in played.sizing + played.bonuses:
+        moved[term.kind, term.name] -= term.value
     return [Modifier(kind, value, name) for (kind, name), value in moved.items() if value]
 
 
 def as_played(played: Pool, fresh: Pool) -> Pool:
-    """The played pool. A term that has since been made secret is secret here too."""
+    """The pool that was played, in which any term that has since been made secret is secret too."""
     if not _difference(played, fresh):
         return fresh
     hidden = {(term.kind, term.name) for term in fresh.sizing + fresh.bonuses if term.secret}

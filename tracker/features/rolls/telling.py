@@ -1,7 +1,14 @@
-"""A roll in a recap: what it was for, and how it went."""
+"""How a session's recap tells a roll: what it was for, and how it went.
+
+`@tells` turns an event into a fact, which words itself, and whose salience says how much it
+matters. `@revises` then rewrites the facts of one entry as a whole.
+
+An Effort is a reroll. A Dilemme buys one more die for a price. An Impact is a loss of hit points.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import attrs
 from attrs import frozen
@@ -36,6 +43,11 @@ told_with_others(AdvantageGained, AdvantageLost, DebtIncurred, DebtSettled)
 AS_A_PRICE = N_("as a Dilemme's price, {sentence}")
 
 
+class Victory(NamedTuple):
+    winner: Id
+    loser: Id
+
+
 @frozen
 class Attempt(Fact):
     """One roll, or those of several against one target."""
@@ -57,16 +69,19 @@ class Attempt(Fact):
         return len(self.rolled.sides) > 1
 
     @property
-    def won(self) -> tuple[Id, Id] | None:
-        """Against another side: the winner and the loser, unless it is a tie."""
-        first, *others = self.rolled.sides
-        if others and (first.success or others[0].success):
-            one, other = self.about
-            return (one, other) if first.success else (other, one)
+    def won(self) -> Victory | None:
+        """Who beat whom. None for a tie, or for a roll with no other side."""
+        if not self.is_opposed:
+            return None
+        roller, opponent = self.rolled.sides
+        if roller.success:
+            return Victory(winner=roller.pool.who, loser=opponent.pool.who)
+        if opponent.success:
+            return Victory(winner=opponent.pool.who, loser=roller.pool.who)
         return None
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        """With no caption, only its trait can say what it was for."""
+        """How it went. If no caption says what it was for, its trait or weapon is added."""
         rolled = self.rolled
         if rolled.effort:
             text = _effort(voice, self, rolled.effort)
@@ -74,31 +89,39 @@ class Attempt(Fact):
             text = _contest(voice, self)
         else:
             text = _verdicts(voice, self.rolls)
-        return text if self.caption else words.annotated(text, *_means(voice, self))
+        if self.caption:
+            return text
+        return words.annotated(text, *_means(voice, self), *_notable_degrees(voice, self))
 
     def captioned(self, sentence: str) -> str:
-        if len({_verdict(rolled.sides[0]) for rolled in self.rolls}) > 1:
+        """That sentence with the GM's caption, which comes first if the rollers fared unalike."""
+        verdicts = {_verdict(rolled.sides[0]) for rolled in self.rolls}
+        if len(verdicts) > 1:
             is_save = self.rolled.stakes.kind == "save"
             each = _("each makes a Sauvegarde") if is_save else _("each has a go")
             return words.labelled(f"{each} — {self.caption}", sentence)
         return words.labelled(sentence, self.caption)
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
-        """An attack between the party and someone else, or a roll that went very well."""
-        foes = [who for who in self.about if not voice.state.is_player(who)]
+        """A few words for the headline: for an attack with a foe, or a player's great success."""
+        state = voice.state
+        foes = [who for who in self.about if not state.is_player(who)]
         if self.rolled.stakes.kind == "attack" and len(foes) == 1:
             return _("a clash with {name}", name=voice.name(foes[0]))
-        sides = (side for rolled in self.rolls for side in rolled.sides if side.success)
-        best = [side.pool.who for side in sides if degree_of(voice.state, side).notable]
-        if players := [who for who in best if voice.state.is_player(who)]:
-            return _("a feat by {name}", name=voice.name(players[0]))
+        for rolled in self.rolls:
+            for side in rolled.sides:
+                is_feat = side.success and degree_of(state, side).notable
+                if is_feat and state.is_player(side.pool.who):
+                    return _("a feat by {name}", name=voice.name(side.pool.who))
         return ""
 
 
 def _verdicts(voice: Voice, rolls: Sequence[Rolled]) -> str:
-    """Itzili and Yaotl succeed; Nenetl fails"""
-    notation, alike = notation_of(voice.state), defaultdict(list)
-    for side in sorted((r.sides[0] for r in rolls), key=lambda side: -_verdict(side).rank):
+    """Rolls against a target, the best first: "Itzili and Yaotl succeed; Nenetl fails"."""
+    notation = notation_of(voice.state)
+    sides = [rolled.sides[0] for rolled in rolls]
+    alike = defaultdict(list)
+    for side in sorted(sides, key=lambda side: -_verdict(side).rank):
         alike[_verdict(side)].append(side.pool.who)
     told = []
     for verdict, ids in alike.items():
@@ -116,27 +139,31 @@ def _verdict(side: Side) -> Verdict:
 
 
 def _contest(voice: Voice, attempt: Attempt) -> str:
-    if not attempt.won:
+    """A roll between two sides: "Itzili strikes Jaguar"."""
+    won = attempt.won
+    if not won:
         one, other = map(voice.name, attempt.about)
         return _("{one} and {other} are evenly matched", one=one, other=other)
-    if not attempt.struck and attempt.caption and attempt.won[1] == attempt.about[0]:
+    roller = attempt.about[0]
+    if not attempt.struck and attempt.caption and won.loser == roller:
         message = N_("{loser} fails against {winner}")  # the caption is of what the loser tried
     elif not attempt.struck:
         message = N_("{winner} gets the better of {loser}")
-    elif attempt.won[0] == attempt.about[0]:
+    elif won.winner == roller:
         message = N_("{winner} strikes {loser}")
     else:
         message = N_("{loser} attacks, but {winner} strikes back")
-    winner, loser = map(voice.name, attempt.won)
-    return _(message, winner=winner, loser=loser)
+    return _(message, winner=voice.name(won.winner), loser=voice.name(won.loser))
 
 
 def _effort(voice: Voice, attempt: Attempt, who: CharacterId) -> str:
+    """A reroll by `who`: "Itzili makes an Effort, and succeeds"."""
     succeeds = attempt.rolled.sides[attempt.about.index(who)].success
     other = next((voice.name(side) for side in attempt.about if side != who), "")
-    if not other:
+    if not other and succeeds:
         message = N_("{name} makes an Effort, and succeeds")
-        message = message if succeeds else N_("{name} makes an Effort, but fails")
+    elif not other:
+        message = N_("{name} makes an Effort, but fails")
     elif not attempt.won:
         message = N_("{name} makes an Effort, and holds {other} in check")
     elif succeeds and attempt.struck:
@@ -151,21 +178,35 @@ def _effort(voice: Voice, attempt: Attempt, who: CharacterId) -> str:
 
 
 def _means(voice: Voice, attempt: Attempt) -> Iterator[str]:
-    """The winner's weapon; or else what a player character relied on. Then a notable degree."""
-    rolled, state = attempt.rolled, voice.state
-    if rolled.stakes.kind == "save":
+    """What goes in brackets after a roll: its kind, the winner's weapon, or the trait used."""
+    rolled = attempt.rolled
+    kind = rolled.stakes.kind
+    if kind == "save":
         yield _("Sauvegarde")
-    elif rolled.stakes.kind == "delicate":
+    elif kind == "delicate":
         yield _("something delicate")
-    elif rolled.stakes.kind == "attack":
-        held = zip(rolled.sides, rolled.stakes.weapons, strict=False)
-        yield from (voice.supply(weapon) for side, weapon in held if side.success and weapon)
-    elif rolled.stakes.kind == "roll" and not attempt.is_second:
-        pools = (side.pool for each in attempt.rolls for side in each.sides)
-        yield max(map(traits_text, pools), key=len).rpartition(" + ")[2]
-    for side in rolled.sides if attempt.is_opposed or rolled.effort else ():
-        if side.success and degree_of(state, side).notable:
-            yield notation_of(state).degree(_verdict(side))
+    elif kind == "attack":
+        for side, weapon in zip(rolled.sides, rolled.stakes.weapons, strict=False):
+            if side.success and weapon:
+                yield voice.supply(weapon)
+    elif kind == "roll" and not attempt.is_second:
+        yield _trait_relied_on(attempt)
+
+
+def _trait_relied_on(attempt: Attempt) -> str:
+    """The last trait of the side that names the most: "Lance", of "Physique + Lance"."""
+    each_side = [traits_text(side.pool) for rolled in attempt.rolls for side in rolled.sides]
+    longest = max(each_side, key=len)
+    return longest.rsplit(" + ", maxsplit=1)[-1]
+
+
+def _notable_degrees(voice: Voice, attempt: Attempt) -> Iterator[str]:
+    """The name of a great success, for a contest or an Effort, whose sentence does not give it."""
+    if not (attempt.is_opposed or attempt.rolled.effort):
+        return
+    for side in attempt.rolled.sides:
+        if side.success and degree_of(voice.state, side).notable:
+            yield notation_of(voice.state).degree(_verdict(side))
 
 
 @frozen
@@ -185,7 +226,10 @@ class Paid(Befell):
 
 @tells
 def tell_roll(voice: Voice, rolled: Rolled) -> Fact:
-    """Efforts, tests, and great successes and failures are worth telling by themselves."""
+    """The fact of a roll.
+
+    Efforts, tests, and great successes and failures are worth telling by themselves.
+    """
     sides = [side for side in rolled.sides if side.success or len(rolled.sides) == 1]
     if rolled.effort or any(degree_of(voice.state, side).notable for side in sides):
         return Attempt((rolled,), salience=Salience.NOTABLE)
@@ -195,35 +239,54 @@ def tell_roll(voice: Voice, rolled: Rolled) -> Fact:
 
 @tells
 def tell_price(voice: Voice, event: DilemmePricePaid) -> Fact:
+    """The fact of a Dilemme's price: the things that were lost, or else only that it was paid."""
     if event.price == "lose":
-        state, thing = voice.state, known_thing(voice.state, event.text) or event.text
+        state = voice.state
+        thing = known_thing(state, event.text) or event.text
         is_player = state.is_player(event.who)
         held = state.characters[event.who].items.get(thing, 0) if is_player else event.amount
         if lost := min(held, event.amount):
             lots = ((thing, lost),)
-            return Parted(event.who, lots, -is_player, salience=Salience.NOTABLE, frame=AS_A_PRICE)
-    return Paid(event.who, event.text if event.price == "text" else "", salience=Salience.NOTABLE)
+            for_the_party = -1 if is_player else 0  # an NPC's loss is not the party's
+            return Parted(
+                event.who, lots, for_the_party, salience=Salience.NOTABLE, frame=AS_A_PRICE
+            )
+    text = event.text if event.price == "text" else ""
+    return Paid(event.who, text, salience=Salience.NOTABLE)
 
 
 @revises(Rolled)
 def with_what_it_brought(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
-    """Those who roll together are one attempt. A roll that brings something is told for that."""
-    others = [fact for fact in facts if not isinstance(fact, (Attempt, Entered))]
-    brings_something = any(fact.salience > Salience.MINOR for fact in others)
-    least = Salience.PLAIN if brings_something else Salience.MINOR
-    attempts = []
+    """An entry's facts in order: who came on, the rolls, then what they brought.
+
+    The public rolls are merged into one attempt, and so are the secret ones.
+    """
+    entrances = [fact for fact in facts if isinstance(fact, Entered)]
+    attempts = [fact for fact in facts if isinstance(fact, Attempt)]
+    brought = [fact for fact in facts if not isinstance(fact, (Attempt, Entered))]
+    merged = []
     for secret in (False, True):
-        if alike := [f for f in facts if isinstance(f, Attempt) and f.secret == secret]:
-            rolls = tuple(attempt.rolled for attempt in alike)
-            dealt = (isinstance(fact, Lost) and fact.roll == rolls[0].roll for fact in others)
-            struck = rolls[0].stakes.kind == "attack" and any(dealt)
-            salience = max(least, *(attempt.salience for attempt in alike))
-            attempts.append(Attempt(rolls, struck, salience=salience, secret=secret))
-    return [*(fact for fact in facts if isinstance(fact, Entered)), *attempts, *others]
+        alike = [attempt for attempt in attempts if attempt.secret == secret]
+        if alike:
+            merged.append(_as_one(alike, brought, secret))
+    return [*entrances, *merged, *brought]
+
+
+def _as_one(attempts: list[Attempt], brought: list[Fact], secret: bool) -> Attempt:
+    """One attempt for all those. It is worth telling if something that it brought is."""
+    rolls = tuple(attempt.rolled for attempt in attempts)
+    first = rolls[0]
+    dealt_harm = any(isinstance(fact, Lost) and fact.roll == first.roll for fact in brought)
+    struck = first.stakes.kind == "attack" and dealt_harm
+    brings_something = any(fact.salience > Salience.MINOR for fact in brought)
+    least = Salience.PLAIN if brings_something else Salience.MINOR
+    salience = max(least, *(attempt.salience for attempt in attempts))
+    return Attempt(rolls, struck=struck, salience=salience, secret=secret)
 
 
 @revises(DilemmePricePaid)
 def as_what_was_lost(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    """Merge "pays a Dilemme's price" with the wound or the lost hit points that were the price."""
     paid = next((fact for fact in facts if isinstance(fact, Paid)), None)
     for index, fact in enumerate(facts):
         is_price = isinstance(fact, Hurt) or (isinstance(fact, Lost) and not fact.roll)

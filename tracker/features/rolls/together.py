@@ -18,6 +18,8 @@ from tracker.features.rolls.rules import AgainstRolls, Roll, make_roll
 @stored_request("roll_together")
 @frozen
 class RollTogether(ForSeveral):
+    """The request for a roll by several, such as `roll all phy vs 2`. See `Roll` for its fields."""
+
     kind: RollKind
     approaches: tuple[Approach, ...]  # in the order of their dice
     target: int | None = None
@@ -30,31 +32,46 @@ class RollTogether(ForSeveral):
         return any(roll.resumes_play(state) for roll in self.rolls(state))
 
     def rolls(self, state: State) -> list[Roll]:
-        dice: list[tuple[Faces | None, ...]] = [(faces,) for faces in self.dice] or [()] * len(
-            self.approaches
-        )
+        """One roll for each of them who is still in the campaign, with their own dice."""
+        own_dice: list[tuple[Faces | None, ...]]
+        if self.dice:
+            own_dice = [(faces,) for faces in self.dice]
+        else:
+            own_dice = [() for _approach in self.approaches]
         return [
             Roll(
-                self.kind, (approach,), self.target, None, self.impact, dice=own,
-                entry=self.entry, secret=self.secret, revealed=self.revealed,
+                self.kind,
+                (approach,),
+                target=self.target,
+                impact=self.impact,
+                dice=dice,
+                entry=self.entry,
+                secret=self.secret,
+                revealed=self.revealed,
             )
-            for approach, own in zip(self.approaches, dice, strict=True)
+            for approach, dice in zip(self.approaches, own_dice, strict=True)
             if approach.who in state.characters
-        ]  # fmt: skip
+        ]
 
 
 def rollers(state: State, who: Who) -> set[int]:
-    """A group's fallen sit it out. Those who are named stay, as does a group of only them.
+    """The ids of those who roll, among those whom a line is for.
 
-    So does anyone who fell in secret, whose absence would tell.
+    A group's fallen sit it out, unless they are named or the whole group has fallen. Anyone who
+    fell in secret rolls too, since their absence would tell.
     """
     characters = those(state, who)
-    any_stands = any(map(seems_able, characters))
-    return {c.id for c in characters if seems_able(c) or c.id in who.called.named or not any_stands}
+    able = {character.id for character in characters if seems_able(character)}
+    if not able:
+        return {character.id for character in characters}
+    return {each.id for each in characters if each.id in able or each.id in who.called.named}
 
 
 def for_show(state: State, roll: Roll, outcomes: Outcomes) -> Outcomes:
-    """One of several who only seems able rolls like the rest, and the GM is reminded."""
+    """The outcomes of one roller's roll, less the objection to someone who fell in secret.
+
+    The players think them able, so they roll like the rest, and the GM gets a reminder.
+    """
     if not seems_able(state.characters[roll.about[0]]):
         yield from outcomes
         return

@@ -16,13 +16,14 @@ NamedWeapon = str | None
 
 
 def armed(state: State, roll: Roll, own: NamedWeapon, at_the_end: Sequence[str]) -> Roll:
-    """That attack, with each side's weapon.
+    """That attack with each side's weapon, and with the remembered ones that are no longer held.
 
     `own` came just after the attacker's traits, and `at_the_end` after both sides.
     """
     sides = [state.characters[who] for who in roll.about]
     choices = _choices(state, sides, own, at_the_end)
-    weapons, missing = [], []
+    weapons = []
+    missing = []
     for role, side, choice in zip(ROLES, sides, choices, strict=True):
         usual = usual_weapon(side, role)
         if choice is not None:
@@ -40,7 +41,10 @@ def armed(state: State, roll: Roll, own: NamedWeapon, at_the_end: Sequence[str])
 def _choices(
     state: State, sides: list[Character], own: NamedWeapon, at_the_end: Sequence[str]
 ) -> tuple[NamedWeapon, NamedWeapon]:
-    """The attacker's and the defender's."""
+    """The attacker's choice and the defender's.
+
+    Weapons at the end of the line are in that order, unless the first can only be the defender's.
+    """
     if not at_the_end:
         return own, None
     first = at_the_end[0]
@@ -57,5 +61,6 @@ def _choices(
 
 
 def _is_unarmed(state: State, attacker: Character) -> bool:
+    """Whether they carry no weapon, and none is remembered for them."""
     holds_one = any(impact_with(state, thing) is not None for thing in attacker.items)
     return not (holds_one or usual_weapon(attacker, "attacker"))

@@ -18,21 +18,23 @@ from tracker.voice import Voice
 
 
 def _commands(voice: Voice) -> dict[str, Command]:
+    """The commands that roll and that this campaign has, by name."""
     by_spelling = vocabulary_of(voice.state.ruleset).by_spelling
     return {kind: by_spelling[kind] for kind in KIND_OF if by_spelling[kind].available(voice.state)}
 
 
 class _WhichRoll(Kind):
-    """One of the commands that roll. A plain `roll` goes without saying."""
+    """A field whose value is one of the commands that roll. A plain `roll` is not written."""
 
     def placeholder(self, voice: Voice) -> str:
         return "|".join(each.spelled for kind, each in _commands(voice).items() if kind != "roll")
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        return [
-            Option(kind, _(command.label) if command.label else words.capital(command.spelled))
-            for kind, command in _commands(voice).items()
-        ]
+        options = []
+        for kind, command in _commands(voice).items():
+            label = _(command.label) if command.label else words.capital(command.spelled)
+            options.append(Option(kind, label))
+        return options
 
     def read(self, reader: Reader) -> Value:
         return (kind_of_roll(reader).name,)
@@ -43,7 +45,8 @@ class _WhichRoll(Kind):
 
 
 def any_roll(voice: Voice, draft: Draft, is_asked: bool = False) -> Iterator[Field]:
-    """The kind of roll, then everything but its dice."""
+    """The fields of a roll of any kind, for `odds` and `ask`: which kind, then all but its dice."""
     if len(_commands(voice)) > 1:
         yield Field("kind", _("Which roll?"), _WhichRoll(), "optional", default=("roll",))
-    yield from terms_of_a_roll(voice, draft, cast(RollKind, draft.one("kind") or "roll"), is_asked)
+    kind = cast(RollKind, draft.one("kind") or "roll")
+    yield from terms_of_a_roll(voice, draft, kind, is_asked)

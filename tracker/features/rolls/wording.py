@@ -1,4 +1,9 @@
-"""A roll in words that the table can read aloud."""
+"""A roll in words that the table can read aloud.
+
+Here are the objections to a roll, the lines that answer each of its events (`@answers`), its short
+form in the log (`@gists`), and the panels that show what is owed and the latest roll. Each game has
+its own way to write dice, which is its notation.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -16,6 +21,7 @@ from events.rolls import (
     Rolled,
     Side,
 )
+from replay.rolls import Debt
 from replay.state import Character
 from tracker import words
 from tracker.engine.objections import objections, worded
@@ -28,7 +34,7 @@ from tracker.i18n import N_, _, ngettext
 from tracker.language import amounts
 from tracker.language.drafts.draft import Act, Draft
 from tracker.language.registry import profile_of
-from tracker.views.lines import ALERT, BAD, GOOD, HEADING, Line
+from tracker.views.lines import ALERT, BAD, GOOD, HEADING, Line, Style
 from tracker.views.panels import Item, panel
 from tracker.views.parts import Thrown
 from tracker.views.wording import FOUND_BY, answered_with_others, answers, answers_together, gists
@@ -45,49 +51,59 @@ FOUND_BY[Rolled] = "roll"
 
 
 def _wrong_dice(voice: Voice, objection: Objection) -> tuple[str, str]:
-    """Whose dice, and what makes their pool; then what is wrong with them."""
+    """The message and hint for faces that don't fit: whose pool it is, then what is wrong."""
     values = dict(objection.values)
-    message, hint = worded(voice, Objection(str(values.pop("why")), None, values))
-    terms = voice.modifiers(t for t in objection.modifiers if t.kind not in ("d4", "skill"))
+    inner_rule = str(values.pop("why"))
+    message, hint = worded(voice, Objection(inner_rule, None, values))
+    terms = voice.modifiers(
+        term for term in objection.modifiers if term.kind not in ("d4", "skill")
+    )
     whose = words.annotated(voice.name(objection.who or Id(0)), terms.removeprefix("+ "))
-    return words.labelled(whose, message), f"{hint} {_(profile_of(voice.state).faces_help)}".strip()
+    how_to_type_them = _(profile_of(voice.state).faces_help)
+    return words.labelled(whose, message), f"{hint} {how_to_type_them}".strip()
 
 
-objections({
-    AgainstRolls.INCAPABLE: (
-        N_("{name} is {term}, and can't roll."), N_("`status {name}` shows why.")
-    ),
-    AgainstRolls.NO_TEST: (N_("{name} owes no test."), ""),
-    AgainstRolls.NO_SKILL: (
-        N_("The sheet lacks the skill that this roll needs."), N_("`learn` adds a trait.")
-    ),
-    AgainstRolls.TOO_MANY_DICE: amounts.TOO_MANY_DICE,
-    AgainstRolls.WRONG_DICE: _wrong_dice,
-    AgainstRolls.SECRET_HARM: (
-        N_("{name} would lose Vigueur, which the players always see."),
-        N_("Use `secret roll` for the dice, then `hit` in the open."),
-    ),
-    AgainstRolls.SECRET_LOSS: (
-        N_("{name} would lose a thing, which the players always see."),
-        N_("Use `secret roll` for the dice, then `lose` in the open."),
-    ),
-    AgainstRolls.UNTRAINED: (
-        N_("{name} has no {trait}."),
-        N_("Roll without it, as in `{base} -2`; or `rule untrained -2` does that each time."),
-    ),
-    AgainstRolls.ROLL_DIFFERS: (N_("{name}'s roll would now differ: {modifiers}."), ""),
-    AgainstRolls.WEAPON_HELD: (
-        N_("{name} would now still carry “{supply}”, and fought without it."), ""
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstRolls.INCAPABLE: (
+            N_("{name} is {term}, and can't roll."),
+            N_("`status {name}` shows why."),
+        ),
+        AgainstRolls.NO_TEST: (N_("{name} owes no test."), ""),
+        AgainstRolls.NO_SKILL: (
+            N_("The sheet lacks the skill that this roll needs."),
+            N_("`learn` adds a trait."),
+        ),
+        AgainstRolls.TOO_MANY_DICE: amounts.TOO_MANY_DICE,
+        AgainstRolls.WRONG_DICE: _wrong_dice,
+        AgainstRolls.SECRET_HARM: (
+            N_("{name} would lose Vigueur, which the players always see."),
+            N_("Use `secret roll` for the dice, then `hit` in the open."),
+        ),
+        AgainstRolls.SECRET_LOSS: (
+            N_("{name} would lose a thing, which the players always see."),
+            N_("Use `secret roll` for the dice, then `lose` in the open."),
+        ),
+        AgainstRolls.UNTRAINED: (
+            N_("{name} has no {trait}."),
+            N_("Roll without it, as in `{base} -2`; or `rule untrained -2` does that each time."),
+        ),
+        AgainstRolls.ROLL_DIFFERS: (N_("{name}'s roll would now differ: {modifiers}."), ""),
+        AgainstRolls.WEAPON_HELD: (
+            N_("{name} would now still carry “{supply}”, and fought without it."),
+            "",
+        ),
+    }
+)
 
 
 def pool_text(voice: Voice, pool: Pool) -> str:
+    """Whose pool it is, and what makes it: "Itzili: Physique 3 + Lance 2 = 5 dice"."""
     return words.labelled(voice.name(pool.who), made_of(voice, pool))
 
 
 def made_of(voice: Voice, pool: Pool) -> str:
-    """Physique 3 + Lance 2 − hunger 1 = 4 dice; or Corps 3 = 3d8, + Course 3."""
+    """What makes a pool: "Physique 3 − hunger 1 = 2 dice", or "Corps 3 = 3d8, + Course 3"."""
     text = notation_of(voice.state).pool(voice, pool)
     return f"{text}, {voice.modifiers(pool.bonuses)}" if pool.bonuses else text
 
@@ -95,30 +111,33 @@ def made_of(voice: Voice, pool: Pool) -> str:
 def armed(voice: Voice, rolled: Rolled, side: Side, text: str) -> str:
     """That text, with the side's weapon if it has one."""
     weapons = rolled.stakes.weapons
-    weapon = weapons and weapons[rolled.sides.index(side)]
+    weapon = weapons[rolled.sides.index(side)] if weapons else ""
     return _("{text}, with {weapon}", text=text, weapon=voice.supply(weapon)) if weapon else text
 
 
 def missing_lines(voice: Voice, missing: Sequence[MissingWeapon]) -> Iterator[Line]:
+    """A warning for each side that fights without its usual weapon."""
     for each in missing:
         told = N_("{name} no longer carries “{weapon}”, and fights without it.")
         yield Line(_(told, name=voice.name(each.who), weapon=voice.supply(each.weapon)), ALERT)
 
 
 def throw_text(voice: Voice, side: Side) -> str:
-    """[6>5] 5 2 1 → 3 successes"""
-    written = notation_of(voice.state)
-    faces, score = written.faces(side.throw), written.score(side)
+    """A side's faces and its score: "[6>5] 5 2 1 → 3 successes"."""
+    notation = notation_of(voice.state)
+    faces = notation.faces(side.throw)
+    score = notation.score(side)
     return f"{faces} → {score}" if faces else score
 
 
 def traits_text(pool: Pool) -> str:
-    """Physique + Lance"""
+    """The traits in a pool: "Physique + Lance"."""
     named = ("trait", "skill", "untrained")
     return " + ".join(term.name for term in pool.sizing + pool.bonuses if term.kind in named)
 
 
 def target_text(rolled: Rolled, throw: str) -> str:
+    """That text of a throw, with the roll's target if it has one: "3 successes against 2"."""
     target = rolled.stakes.target
     if target is None:
         return throw
@@ -127,47 +146,62 @@ def target_text(rolled: Rolled, throw: str) -> str:
     return _("{throw} against {target}", throw=throw, target=words.number(target))
 
 
+def _verdict(side: Side) -> Verdict:
+    return Verdict(side.success, side.degree)
+
+
 def verdict_text(voice: Voice, rolled: Rolled) -> str:
+    """How a roll went: the game's name for its degree of success, or "Itzili wins"."""
     degree = notation_of(voice.state).degree
     if rolled.stakes.kind == "endure" and rolled.stakes.target is None:  # as the players see it
         return _("success") if rolled.sides[0].success else _("failure")
     if len(rolled.sides) == 1:
-        return degree(Verdict(rolled.sides[0].success, rolled.sides[0].degree))
+        return degree(_verdict(rolled.sides[0]))
     winner = next((side for side in rolled.sides if side.success), None)
     if winner is None:
         return _("a tie, to be rolled again")
     wins = _("{name} wins", name=voice.name(winner.pool.who))
-    return f"{wins} ({degree(Verdict(True, winner.degree))})" if winner.degree else wins
+    return f"{wins} ({degree(_verdict(winner))})" if winner.degree else wins
 
 
 @answers
 def rolled_lines(voice: Voice, rolled: Rolled) -> Iterator[Line]:
-    roller, verdict = rolled.sides[0], verdict_text(voice, rolled)
-    style, opposed = GOOD if roller.success else BAD, len(rolled.sides) > 1
+    """The answer to a roll: each side's pool and throw, then who won, then any remark."""
+    verdict = verdict_text(voice, rolled)
     if voice.told and isinstance(voice.told.request, Roll):
         yield from missing_lines(voice, voice.told.request.missing)
     for side in rolled.sides:
         yield Line(armed(voice, rolled, side, pool_text(voice, side.pool)))
-        written = notation_of(voice.state)
-        text = target_text(rolled, throw_text(voice, side))
-        outcome = target_text(rolled, written.score(side))
-        if not opposed:
-            text, outcome = words.labelled(text, verdict), words.labelled(outcome, verdict)
-        thrown = Thrown(written.fallen(side), outcome, who=side.pool.who)
-        yield Line(text, "" if opposed else style, parts=(thrown,))
-    if opposed:
-        decided = any(side.success for side in rolled.sides)
-        yield Line(verdict if decided else words.capital(verdict), HEADING)
-    elif rolled.stakes.impact and roller.success:
+        yield _throw_line(voice, rolled, side, verdict)
+    if len(rolled.sides) > 1:
+        has_a_winner = any(side.success for side in rolled.sides)
+        yield Line(verdict if has_a_winner else words.capital(verdict), HEADING)
+    elif rolled.stakes.impact and rolled.sides[0].success:
         yield Line(_("The Impact is cancelled."))
-    aside = notation_of(voice.state).aside
-    yield from filter(None, (aside(rolled, Verdict(s.success, s.degree)) for s in rolled.sides))
+    for side in rolled.sides:
+        if aside := notation_of(voice.state).aside(rolled, _verdict(side)):
+            yield aside
+
+
+def _throw_line(voice: Voice, rolled: Rolled, side: Side, verdict: str) -> Line:
+    """What one side threw, with dice that a screen can draw. A lone side's has the verdict too."""
+    notation = notation_of(voice.state)
+    text = target_text(rolled, throw_text(voice, side))
+    outcome = target_text(rolled, notation.score(side))
+    style: Style = ""
+    if len(rolled.sides) == 1:
+        text = words.labelled(text, verdict)
+        outcome = words.labelled(outcome, verdict)
+        style = GOOD if side.success else BAD
+    thrown = Thrown(notation.fallen(side), outcome, who=side.pool.who)
+    return Line(text, style, parts=(thrown,))
 
 
 def verdicts_text(voice: Voice, rolls: Sequence[Rolled]) -> str:
-    """Compte Juste for Itzili and Yaotl; Échec for Nenetl"""
-    alike, all_secret = defaultdict(list), all(rolled.secret for rolled in rolls)
-    for rolled in sorted(rolls, key=lambda r: -Verdict(r.sides[0].success, r.sides[0].degree).rank):
+    """How several rolls went, the best first: "success for Ana and Bo; failure for Itzili"."""
+    all_secret = all(rolled.secret for rolled in rolls)
+    alike = defaultdict(list)
+    for rolled in sorted(rolls, key=lambda rolled: -_verdict(rolled.sides[0]).rank):
         name = words.marked(voice.name(rolled.about[0]), rolled.secret and not all_secret)
         alike[verdict_text(voice, rolled)].append(name)
     return words.clauses(
@@ -178,28 +212,34 @@ def verdicts_text(voice: Voice, rolls: Sequence[Rolled]) -> str:
 
 @answers_together
 def all_together(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
-    if len(rolls := [event for event in events if isinstance(event, Rolled)]) > 1:
+    """A line that sums up an entry in which several rolled."""
+    rolls = [event for event in events if isinstance(event, Rolled)]
+    if len(rolls) > 1:
         yield Line(words.capital(verdicts_text(voice, rolls)), HEADING)
 
 
 def dice_details(voice: Voice, rolled: Rolled) -> list[str]:
     """Each side's modifiers and faces, except a side whose numbers the reader may not see."""
-    return [
-        f"{armed(voice, rolled, side, pool_text(voice, side.pool))} · "
-        + target_text(rolled, throw_text(voice, side))
-        for side in rolled.sides
-        if side.pool.dice
-    ]
+    details = []
+    for side in rolled.sides:
+        if side.pool.dice:
+            pool = armed(voice, rolled, side, pool_text(voice, side.pool))
+            throw = target_text(rolled, throw_text(voice, side))
+            details.append(f"{pool} · {throw}")
+    return details
 
 
 @gists
 def roll_gist(voice: Voice, rolled: Rolled) -> str:
-    by_the_tool = any(side.throw.by == "tool" for side in rolled.sides)
-    throws = " / ".join(throw_text(voice, side) for side in rolled.sides if by_the_tool)
+    """The verdict. If the tool threw any dice, the typed line lacks them, so they come first."""
+    throws = ""
+    if any(side.throw.by == "tool" for side in rolled.sides):
+        throws = " / ".join(throw_text(voice, side) for side in rolled.sides)
     return ", ".join(filter(None, (throws, verdict_text(voice, rolled))))
 
 
 def price_text(voice: Voice, event: DilemmePricePaid) -> str:
+    """What was paid for a Dilemme's extra die: things, hit points, a wound, or the GM's words."""
     if event.price == "lose":
         return lot_text(voice, event.text, event.amount)
     if event.price == "hit":
@@ -232,25 +272,41 @@ def debt_incurred(voice: Voice, event: DebtIncurred) -> Line:
 
 @panel("list", "row", N_("Owed"), tone=ALERT, joined_by=", ", as_one=True, on_screen="waiting")
 def owed(voice: Voice) -> Iterator[Item]:
-    """Debts that are alike are worded once, with their count."""
-    counts = Counter((debt.who, debt.what, debt.secret) for debt in voice.state.debts)
+    """An item for each test or consequence that is owed, with a button that settles it.
+
+    Of debts that are alike, only the first has a text, which counts them all.
+    """
+    not_yet_worded = Counter((debt.who, debt.what, debt.secret) for debt in voice.state.debts)
     for debt in voice.state.debts:
-        name, text = voice.state.characters[debt.who].name, ""
-        if count := counts.pop((debt.who, debt.what, debt.secret), 0):
-            if debt.what == "endure":
-                text = ngettext("{n} serious-wound test", "{n} serious-wound tests", count)
-            else:
-                text = ngettext("{n} consequence", "{n} consequences", count)
-            text = _("{debt} for {name}", debt=text, name=voice.name(debt.who))
-            text = words.instead(text, _("not owed")) if debt.secret else text
-        value = {"who": name, "what": debt.what}
-        settles = Act(Draft.of(debt.what, who=name))
-        yield Item(name, value, _("owed"), text, text, secret=debt.secret, acts=(settles,))
+        name = voice.state.characters[debt.who].name
+        count = not_yet_worded.pop((debt.who, debt.what, debt.secret), 0)
+        text = _debts_text(voice, debt, count) if count else ""
+        yield Item(
+            name,
+            value={"who": name, "what": debt.what},
+            label=_("owed"),
+            text=text,
+            brief=text,
+            secret=debt.secret,
+            acts=(Act(Draft.of(debt.what, who=name)),),
+        )
+
+
+def _debts_text(voice: Voice, debt: Debt, count: int) -> str:
+    """That many debts like this one: "2 consequences for Itzili"."""
+    if debt.what == "endure":
+        text = ngettext("{n} serious-wound test", "{n} serious-wound tests", count)
+    else:
+        text = ngettext("{n} consequence", "{n} consequences", count)
+    text = _("{debt} for {name}", debt=text, name=voice.name(debt.who))
+    return words.instead(text, _("not owed")) if debt.secret else text
 
 
 @panel("keys", is_minor=True)
 def last_roll(voice: Voice) -> Iterator[Item]:
-    state, written = voice.state, notation_of(voice.state)
+    """The first side of the campaign's latest roll. Its roller may have been dismissed since."""
+    state = voice.state
+    notation = notation_of(state)
     if not state.last_roll:
         yield Item("last_roll")
         return
@@ -258,13 +314,16 @@ def last_roll(voice: Voice) -> Iterator[Item]:
     roller = state.characters.get(side.pool.who)
     value = {"who": roller.name if roller else state.last_roller, "dice": len(side.pool.dice)}
     value |= {"score": side.score, "success": side.success, "degree": side.degree}
-    result = f"{written.dice(side.pool)} {throw_text(voice, side)}"
-    verdict = written.degree(Verdict(side.success, side.degree))
-    yield Item("last_roll", value, _("latest roll"), words.annotated(result, verdict))
+    result = f"{notation.dice(side.pool)} {throw_text(voice, side)}"
+    verdict = notation.degree(_verdict(side))
+    yield Item("last_roll", value, label=_("latest roll"), text=words.annotated(result, verdict))
 
 
 @panel("keys", "scene")
 def advantages(voice: Voice, character: Character) -> Iterator[Item]:
+    """How many advantages they hold in this scene. A Maître Geste, the best success, gives one."""
     held = voice.state.advantages.get(character.id, 0)
-    holder = voice.name(character.id) + f" ×{held}" * (held > 1) if held else ""
-    yield Item("advantages", held, _("Maître Geste advantage"), str(held), holder)
+    holder = voice.name(character.id) if held else ""
+    if held > 1:
+        holder += f" ×{held}"
+    yield Item("advantages", held, label=_("Maître Geste advantage"), text=str(held), brief=holder)

@@ -1,4 +1,8 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The forms of `hit` and `heal`, which take hit points away and give them back.
+
+`@declares` gives a command's fields, for a draft: a line in the making. `@opens` turns a stored
+request back into a draft.
+"""
 
 from collections.abc import Iterator
 
@@ -26,14 +30,17 @@ from tracker.voice import Voice
 
 
 def _amount_or_all(reader: Reader) -> None:
+    """Read past an amount or `max`, and refuse anything else."""
     if not reader.takes(TO_THE_FULL):
         amounts.amount(reader, _("an amount, or `max`"))
 
 
-_HEALED = Typed(N_("N|max"), _amount_or_all, lambda: [*map(str, range(1, 9)), "max"])
+_USUAL_AMOUNTS = ("1", "2", "3", "4", "5", "6", "7", "8", "max")
+_HEALED = Typed(N_("N|max"), _amount_or_all, lambda: list(_USUAL_AMOUNTS))
 
 
 def _track(voice: Voice) -> Iterator[Field]:
+    """The field for which hit points, if the ruleset has more than the main kind."""
     others = [track.key for track in voice.state.ruleset.tracks if track.key != MAIN]
     if others:
         yield Field("track", _("Which points?"), Choice(others), "optional")
@@ -64,5 +71,6 @@ def open_hit(voice: Voice, request: Hit) -> Draft:
 @opens
 def open_heal(voice: Voice, request: Heal) -> Draft:
     track = None if request.track == MAIN else request.track
+    # `max` is stored as the largest number that a line may have.
     amount = "max" if request.amount == limits.NUMBER else request.amount
     return Draft.of("heal", **called(voice, request.who), amount=amount, track=track)

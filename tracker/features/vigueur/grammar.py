@@ -1,7 +1,11 @@
-"""Commands that take hit points away, and give them back."""
+"""The commands `hit` and `heal`, which take hit points away and give them back.
+
+A track is one kind of hit points. The main one is called Vigueur, and a loss of it is an Impact.
+"""
 
 import re
 from functools import partial
+from typing import NamedTuple
 
 from replay.spelling import bare
 from replay.state import State
@@ -14,12 +18,15 @@ from tracker.language import amounts, marks, names, prose
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 
+# What may follow an amount, and adds nothing: `points of`, `pts`, `damage`, `dégâts`.
 _POINTS = re.compile(
     r"(?:(?:points?|pts?)(?:\s+(?:of|de))?|damage|dmg|d[ée]g[aâ]ts?)(?![\w'-])", re.IGNORECASE
 )
 
-_CHANGE = re.compile(r"([^\s+-]+)[^+=:]*?\s([+-])\s*[0-9]\w*\s+(\w+)")
+# A line with no command, such as `ana -3 hp` or `ana and bo +1d4 vigueur`.
+_CHANGE = re.compile(r"(?P<name>[^\s+-]+)[^+=:]*?\s(?P<sign>[+-])\s*[0-9]\w*\s+(?P<track>\w+)")
 _SIGN = re.compile("[+-]")
+# In place of an amount: `max`, `to full`, `à fond`.
 TO_THE_FULL = re.compile(
     r"(?:(?:to|au|[aà])\s+)?(?:max(?:imum)?|full|fully|fond|compl[eè]tement)\b", re.I
 )
@@ -27,13 +34,23 @@ TO_THE_FULL = re.compile(
 keywords(vigueur="vigueur hp pv pdv", hit="impact")
 
 
+class _Points(NamedTuple):
+    """Whose hit points a line moves, on which track, and by how much."""
+
+    who: Who
+    track: str
+    amount: int
+
+
 def _names_a_change(sign: str, reader: Reader) -> bool:
-    """`ana -3 hp` needs no command."""
-    found, tracks = reader.sees(_CHANGE), reader.state.ruleset.tracks
-    is_of_a_track = found and any(
-        bare(found[3]) in reader.vocabulary.keywords[t.key] for t in tracks
-    )
-    return bool(found and is_of_a_track and found[2] == sign and reader.roster.knows(found[1]))
+    """Whether the line is like `ana -3 hp`, with that sign, and so needs no command."""
+    found = reader.sees(_CHANGE)
+    if not found:
+        return False
+    word = bare(found["track"])
+    tracks = reader.state.ruleset.tracks
+    names_a_track = any(word in reader.vocabulary.keywords[track.key] for track in tracks)
+    return names_a_track and found["sign"] == sign and bool(reader.roster.knows(found["name"]))
 
 
 def has_hit_points(state: State) -> bool:
@@ -51,8 +68,10 @@ def has_hit_points(state: State) -> bool:
     label=N_("Hit"),
 )
 def hit(reader: Reader) -> Hit:
-    who, track, amount = _vigueur(reader, _("an Impact"))
-    marks.check_name(reader, cause := prose.text(reader, after="harm"))
+    """Read `hit itz 2`, perhaps with a cause: `hit itz 2 a bad fall`."""
+    who, track, amount = _points(reader, _("an Impact"), may_be_all=False)
+    cause = prose.text(reader, after="harm")
+    marks.check_name(reader, cause)
     return Hit(who, track, amount, cause)
 
 
@@ -66,36 +85,48 @@ def hit(reader: Reader) -> Hit:
     implied=partial(_names_a_change, "+"),
 )
 def heal(reader: Reader) -> Heal:
-    return Heal(*_vigueur(reader, _("an amount, or `max`"), TO_THE_FULL))
+    """Read `heal all 2`, or `heal itz max`."""
+    who, track, amount = _points(reader, _("an amount, or `max`"), may_be_all=True)
+    return Heal(who, track, amount)
 
 
-def _vigueur(
-    reader: Reader, what: str, all_of_it: re.Pattern[str] | None = None
-) -> tuple[Who, str, int]:
-    """Whose, which track and how much, in any order that is clear."""
+def _points(reader: Reader, what: str, may_be_all: bool) -> _Points:
+    """Read whose points, which track and how much, in any order that is clear.
 
-    def is_all() -> bool:
-        return (
-            bool(all_of_it and reader.sees(all_of_it))
-            and reader.bare_word not in reader.roster.exact
-        )
+    `itz mental 2`, `itz 2 mental` and `2 itz` all do. `what` names the amount, for a refusal. If it
+    `may_be_all`, `max` is read as the largest amount.
+    """
 
-    who, keys = None, [track.key for track in reader.state.ruleset.tracks]
+    def at_all() -> bool:
+        is_max = may_be_all and bool(reader.sees(TO_THE_FULL))
+        return is_max and reader.bare_word not in reader.roster.exact  # or it is someone called Max
+
+    tracks = [track.key for track in reader.state.ruleset.tracks]
+    who = None
     if not amounts.at_amount(reader) or reader.bare_word in reader.roster.exact:
-        who = names.who(reader, until=lambda: reader.sees_keyword(*keys) or is_all())
-    track = reader.keyword(*keys)
+        who = names.who(reader, until=lambda: reader.sees_keyword(*tracks) or at_all())
+    track_before = reader.keyword(*tracks) or MAIN
     reader.filler(amounts.BY)
     if not reader.verb or reader.verb in reader.prefixes:  # the sign stood for the command
         reader.takes(_SIGN)
-    is_whole = all_of_it and is_all() and reader.takes(all_of_it)
-    amount = limits.NUMBER if is_whole else amounts.amount(reader, what)
+    if at_all():
+        reader.takes(TO_THE_FULL)
+        amount = limits.NUMBER
+    else:
+        amount = amounts.amount(reader, what)
+    tracks_after = _tracks_after_the_amount(reader, tracks, names_are_read=who is not None)
+    if who is None:
+        who = names.before_text(reader)
+    # Of several, the ruleset's later one is meant: `vigueur mentale` is not plain `vigueur`.
+    track = max([track_before, *tracks_after], key=tracks.index)
+    return _Points(who, track, amount)
+
+
+def _tracks_after_the_amount(reader: Reader, tracks: list[str], names_are_read: bool) -> list[str]:
+    """Read words such as `points of vigueur`. Returns the tracks named, or else the main one."""
     start = reader.at
     reader.takes(_POINTS)
-    named = [key for key in keys if reader.keyword(key)]  # `vigueur mentale` is the second
-    if who and not (reader.done or named):
+    named = [track for track in tracks if reader.keyword(track)]
+    if names_are_read and not (reader.done or named):
         reader.at = start  # `hit itz 2 points of a spear` keeps its cause whole
-    return (
-        who or names.before_text(reader),
-        max(track or MAIN, *named or [MAIN], key=keys.index),
-        amount,
-    )
+    return named or [MAIN]

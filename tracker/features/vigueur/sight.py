@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of hit points being lost (an Impact) and regained.
+
+Each `sight` gives a name and a description for the manual, and a function. That gets an event and
+the state as the players know it, and returns their version of the event, or None to hide it.
+"""
 
 from events.base import Event
 from events.vigueur import ImpactTaken, MaximumChanged, VigueurRegained
@@ -7,10 +11,14 @@ from tracker.engine.secrecy.sight import of_player_characters, sight
 
 
 def an_npc_is_only_seen_to_be_hit(event: ImpactTaken, known: State) -> Event | None:
+    """A player's Impact whole, a known NPC's with no numbers, and a hidden NPC's not at all."""
     if known.is_player(event.who):
         return event
-    blow = ImpactTaken(event.who, event.track, 0, 0, 0, event.cause, event.roll)
-    return blow if event.who in known.characters else None
+    if event.who not in known.characters:
+        return None
+    return ImpactTaken(
+        event.who, event.track, impact=0, before=0, after=0, cause=event.cause, roll=event.roll
+    )
 
 
 sight("An Impact", "Of an NPC, only that it is hit", an_npc_is_only_seen_to_be_hit)

@@ -1,4 +1,9 @@
-"""Hit points lost and regained, in a recap."""
+"""How a session's recap tells of hit points lost and regained.
+
+`@tells` turns an event into a fact, which words itself in `told`. Like facts about several
+characters are told in one sentence, whose subject is the `crowd`. A track is one kind of hit
+points, of which the main one is called Vigueur.
+"""
 
 from attrs import frozen
 
@@ -12,7 +17,11 @@ from tracker.voice import Voice
 
 
 def points_text(voice: Voice, track: str, amount: int) -> str:
-    """French counts Vigueur in points. A ruleset's own hit points may be called that already."""
+    """An amount of hit points: "3 Vigueur".
+
+    French says "3 points de Vigueur", so that name is translated with its number. A ruleset's own
+    name for them may have the word "points" already, and is left alone.
+    """
     name = voice.term(track)
     if not name.startswith("Vigueur"):
         return f"{amount} {name}"
@@ -21,6 +30,8 @@ def points_text(voice: Voice, track: str, amount: int) -> str:
 
 @frozen
 class Lost(Befell):
+    """Someone lost hit points."""
+
     track: str
     amount: int  # 0 for an NPC's, which the players don't see
     cause: str = ""
@@ -40,6 +51,8 @@ class Lost(Befell):
 
 @frozen
 class Regained(Befell):
+    """Someone got hit points back."""
+
     track: str
     amount: int
 
@@ -55,7 +68,9 @@ class Regained(Befell):
 
 @frozen
 class Fell(Befell):
-    by: Id | None = None
+    """Someone is out, with no hit points left."""
+
+    by: Id | None = None  # who brought them down, if that is known
 
     @property
     def about(self) -> tuple[Id, ...]:
@@ -67,12 +82,15 @@ class Fell(Befell):
         return _("{name} brings down {names}", name=voice.name(self.by), names=crowd.names)
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
+        """A few words for the recap's headline, if this fall matters enough."""
         is_news = self.salience > Salience.PLAIN
         return _("the fall of {names}", names=crowd.names) if is_news else ""
 
 
 @frozen
 class Rose(Befell):
+    """Someone who was out is up again."""
+
     def told(self, voice: Voice, crowd: Crowd) -> str:
         return crowd.does(NN_("{names} is up again", "{names} are up again"))
 
@@ -83,15 +101,19 @@ class Rose(Befell):
 
 
 def level_moved(voice: Voice, who: CharacterId, track: str, change: int) -> Fact | None:
-    """The dead regain nothing that is worth telling."""
+    """The fact of that change to their points. The dead regain nothing that is worth telling."""
     if change < 0:
         return Lost(who, track, -change)
-    return Regained(who, track, change) if change and not voice.state.characters[who].dead else None
+    if change == 0 or voice.state.characters[who].dead:
+        return None
+    return Regained(who, track, change)
 
 
 @tells
 def tell_impact(voice: Voice, event: ImpactTaken) -> Fact:
-    return Lost(event.who, event.track, event.before - event.after, event.cause, event.roll)
+    return Lost(
+        event.who, event.track, event.before - event.after, cause=event.cause, roll=event.roll
+    )
 
 
 @tells
@@ -104,7 +126,10 @@ def tell_regained(voice: Voice, event: VigueurRegained) -> Fact | None:
 
 @tells
 def tell_maximum(voice: Voice, event: MaximumChanged) -> Fact | None:
-    """Points that come with a higher maximum were never lost, and so are not regained."""
+    """The points that a lower maximum takes away, if any.
+
+    Points that come with a higher maximum were never lost, and so are not regained.
+    """
     lost = voice.state.characters[event.who].numbers.get(event.track, 0) - event.current
     counts = any(track.key == event.track for track in voice.state.tracks)
     return Lost(event.who, event.track, lost) if lost > 0 and counts else None

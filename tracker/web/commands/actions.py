@@ -1,6 +1,11 @@
-"""Starting and stopping the server from a prompt, and showing its links."""
+"""What `serve` and `invite` do: start and stop the players' pages, and show their links.
+
+The reach is who can open the pages: this computer, the room's network, or a public tunnel. The
+server's modules are imported only when they are needed, to keep every other command quick.
+"""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from events.ids import CharacterId
 from tracker import words
@@ -9,37 +14,58 @@ from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.views.lines import ALERT, QUIET, Line
 
-PORT, SPARE_PORTS = 8033, 20
+if TYPE_CHECKING:
+    from tracker.web.links import Address
+    from tracker.web.reach import Reach
+
+PORT = 8033
+SPARE_PORTS = 20  # how many to try, from that one up
+_ANY_FREE_PORT = 0
 
 
 def start_serving(
     campaign: Campaign, lan: bool, port: int | None, host: str = "", public: str = ""
 ) -> Iterator[Line | str]:
-    """On the port that it had last time if it can, so that the phones' links still lead here."""
+    """Serve the pages, unless they are already served as asked, and yield the table's link."""
     from tracker.web import invitations, server
     from tracker.web.links import Links
     from tracker.web.reach import lan_addresses, reach_of
 
     if campaign.is_writing:
         raise Refusal(_("A script can't serve the page."), _("`veillee serve` does."))
-    links, address = Links(campaign), server.running(campaign.path)
-    last, reach = links.address, reach_of(lan, host, public)
+    links = Links(campaign)
+    address = server.running(campaign.path)
+    last = links.address
+    reach = reach_of(lan, host, public)
     if reach.lan and not reach.host and last and last.reach.host in lan_addresses():
-        reach = last.reach  # the GM's choice holds
-    if address and reach.is_local and port in (None, address.port):
-        reach = address.reach  # it is already served, and to no fewer
-    if not address or reach != address.reach or port not in (None, address.port):
-        usual = [last.port if last else PORT, *range(PORT, PORT + SPARE_PORTS), 0]
-        ports = usual if port is None else [port]
-        address = server.start(campaign.path, ports, reach)
+        reach = last.reach  # the address that the GM chose last time still holds
+    if not address or not _will_do(address, reach, port):
+        address = server.start(campaign.path, _ports_to_try(port, last), reach)
     links.now_at(address)
     yield from invitations.for_the_table(links, address)
-    if not reach.is_local and last and not last.reach.is_local and last.root != address.root:
-        yield Line(_("The address has changed: `invite` each player again."), ALERT)
-    elif not reach.is_local:
-        yield Line(_("That link only reads. `invite NAME` shows a player their own."), QUIET)
-    else:
-        yield Line(_("Only this computer can open it; `serve lan` lets in phones."), QUIET)
+    yield _advice(address, last)
+
+
+def _will_do(running: "Address", reach: "Reach", port: int | None) -> bool:
+    """Whether the server that is running has the port asked for, and lets in those asked for."""
+    has_the_port = port in (None, running.port)
+    return has_the_port and (reach.is_local or reach == running.reach)
+
+
+def _ports_to_try(port: int | None, last: "Address | None") -> list[int]:
+    """The port asked for. With none, last time's comes first, so that the phones' links work."""
+    if port is not None:
+        return [port]
+    return [last.port if last else PORT, *range(PORT, PORT + SPARE_PORTS), _ANY_FREE_PORT]
+
+
+def _advice(address: "Address", last: "Address | None") -> Line:
+    """The line under the table's link, which says what to do next."""
+    if address.reach.is_local:
+        return Line(_("Only this computer can open it; `serve lan` lets in phones."), QUIET)
+    if last and not last.reach.is_local and last.root != address.root:
+        return Line(_("The address has changed: `invite` each player again."), ALERT)
+    return Line(_("That link only reads. `invite NAME` shows a player their own."), QUIET)
 
 
 def stop_serving(campaign: Campaign) -> list[str]:
@@ -51,7 +77,7 @@ def stop_serving(campaign: Campaign) -> list[str]:
 
 
 def show_link(campaign: Campaign, who: CharacterId | None, anew: bool) -> Iterator[Line | str]:
-    """A player's link or, if `who` is None, the table's."""
+    """Yield a player's link or, if `who` is None, the table's. `anew` ends the old one first."""
     from tracker.web import invitations, server
     from tracker.web.links import TABLE, Address, Links
     from tracker.web.reach import LOOPBACK, Reach
@@ -64,9 +90,9 @@ def show_link(campaign: Campaign, who: CharacterId | None, anew: bool) -> Iterat
     if who:
         url = links.url(who, address)
         told = words.labelled(campaign.known.characters[who].name, url)
-        yield from invitations.with_its_code(url, told, address, bool(served))
+        yield from invitations.with_its_code(url, told, address, is_served=bool(served))
     else:
-        yield from invitations.for_the_table(links, address, bool(served))
+        yield from invitations.for_the_table(links, address, is_served=bool(served))
     if anew:
         yield _("The old link has ended.")
     if not served:

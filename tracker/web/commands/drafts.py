@@ -1,4 +1,7 @@
-"""The fields of the commands that serve the pages, and invite a player."""
+"""The forms of `serve`, which serves the players' pages, and `invite`, which shows a link.
+
+`@declares` gives a command's fields, for a draft: a line in the making.
+"""
 
 from collections.abc import Iterator
 

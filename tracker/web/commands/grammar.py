@@ -1,4 +1,8 @@
-"""Serving the pages, and inviting a player."""
+"""The commands `serve`, which serves the players' pages, and `invite`, which shows a link to one.
+
+Neither changes the campaign. Each returns `showing(action, …)`: a function to be called with the
+campaign and those arguments.
+"""
 
 import re
 
@@ -14,7 +18,7 @@ from tracker.language.registry import command
 from tracker.web.commands.actions import show_link, start_serving, stop_serving
 
 keywords(lan="réseau wifi", new="nouveau nouvelle", public="public publique tunnel")
-_AN_ADDRESS = re.compile(r"[0-9]+(?:\.[0-9]+)+")
+_AN_ADDRESS = re.compile(r"[0-9]+(?:\.[0-9]+)+")  # such as 192.168.1.20
 _A_URL = re.compile(r"\S+")
 
 
@@ -27,9 +31,13 @@ _A_URL = re.compile(r"\S+")
     is_listed=False,
 )
 def serve(reader: Reader) -> Look:
+    """Read `serve stop`, or `serve` with any of `lan`, an address, a port and `public URL`."""
     if reader.keyword("stop"):
         return showing(stop_serving)
-    lan, port, host, public = False, None, "", ""
+    lan = False
+    port = None
+    host = ""
+    public = ""
     while True:
         if reader.keyword("lan"):
             lan = True
@@ -44,16 +52,19 @@ def serve(reader: Reader) -> Look:
 
 
 def host_ahead(reader: Reader) -> str:
+    """Read the IP address that comes next."""
     if not (found := reader.takes(_AN_ADDRESS)):
         raise reader.wanted(_("an address such as 192.168.1.20"))
     return found[0]
 
 
 def port_ahead(reader: Reader) -> int:
+    """Read the port number that comes next."""
     return reader.number(_("a port"), 0, 65535)
 
 
 def url_ahead(reader: Reader) -> str:
+    """Read the web address that comes next."""
     if not (found := reader.takes(_A_URL)):
         raise reader.wanted(_("your tunnel's address"))
     return found[0]
@@ -68,8 +79,12 @@ def url_ahead(reader: Reader) -> str:
     is_listed=False,
 )
 def invite(reader: Reader) -> Look:
+    """Read `invite`, for the table's link, or `invite itz`. Either may end with `new`."""
     reader.expect(lambda: (character.name for character in reader.state.players))
-    if reader.done or (reader.sees_keyword("new") and reader.bare_word not in reader.roster.exact):
+    is_for_the_table = reader.done or (
+        reader.sees_keyword("new") and reader.bare_word not in reader.roster.exact
+    )
+    if is_for_the_table:
         return showing(show_link, None, bool(reader.keyword("new")))
     character = names.character(reader, "traits")
     if not character.player:
