@@ -66,7 +66,7 @@ class _RecentActions:
         self._came_at: dict[str, float] = {}  # by key
 
     def admits(self, key: str) -> bool:
-        """Count the action with that key, and return True; or return False if it is one too many."""
+        """Count the action with that key. Returns False instead if it is one too many."""
         now = time.monotonic()
         recent = {each: at for each, at in self._came_at.copy().items() if now - at < 60}
         if key not in recent and len(recent) >= limits.ACTIONS_A_MINUTE:

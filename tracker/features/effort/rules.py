@@ -177,11 +177,11 @@ def consequences_owed(state: State, request: Consequence) -> list[Debt]:
 
     A secret line means the secret one, if there is one.
     """
-    oldest_by_secrecy: dict[bool, Debt] = {}
-    for debt in reversed(state.debts):  # so that an older one replaces a newer
-        is_theirs = debt.who == request.who and debt.what == "consequence"
-        if is_theirs and request.debt in (None, debt.id):
-            oldest_by_secrecy[debt.secret] = debt
+    owed = [debt for debt in state.debts if debt.who == request.who and debt.what == "consequence"]
+    if request.debt is not None:
+        owed = [debt for debt in owed if debt.id == request.debt]
+    # Newest first, so that an older debt replaces a newer one that is as secret.
+    oldest_by_secrecy = {debt.secret: debt for debt in reversed(owed)}
     oldest = list(oldest_by_secrecy.values())
     secret = [debt for debt in oldest if debt.secret]
     return secret if request.secret and secret else oldest

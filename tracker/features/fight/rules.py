@@ -282,6 +282,13 @@ def reinforcements(state: State, request: Request, events: Sequence[Event]) -> I
     news = _public_arrivals(events)
     if not news or any(isinstance(event, (FightOrdered, FightEnded)) for event in events):
         return
+    yield from _lineup_after(state, fight, news)
+
+
+def _lineup_after(
+    state: State, fight: Fight, news: Sequence[Appeared | Grouped | Returned]
+) -> Iterator[Event]:
+    """Yield the new lineup if those events bear on it, and the present turn if they join that."""
     old_lineup = tuple(actors(state, turn) for turn in fight.order)
     lineup = tuple(_actors_after(state, turn, news) for turn in fight.order)
     brought_on = {event.who for event in news if not isinstance(event, Grouped)}

@@ -111,8 +111,7 @@ def _traits(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -> It
     owner = ", ".join(member.name for member in side.members)
     lacks_a_base = needs_a_trait and _is_talent_alone(chosen, characteristics)
     late_base = draft.every(base_field) if lacks_a_base else ()
-    takes_two = bool(characteristics) and kind != "save"
-    kind_of_field = RollTraits if takes_two else OneTrait
+    kind_of_field = _kind_of_field(kind, characteristics)
     yield Field(
         traits_field,
         _question(side),
@@ -125,6 +124,11 @@ def _traits(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -> It
     if lacks_a_base:
         bases = [trait for trait in offered if trait in characteristics]
         yield Field(base_field, _("With which characteristic?"), LateCharacteristic(bases, owner))
+
+
+def _kind_of_field(kind: RollKind, characteristics: Sequence[str]) -> type[RollTraits]:
+    """A roll takes two traits, but for a `save`, or in a game with no characteristics."""
+    return RollTraits if characteristics and kind != "save" else OneTrait
 
 
 def _question(side: DraftedSide) -> str:

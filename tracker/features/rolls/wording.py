@@ -34,7 +34,7 @@ from tracker.i18n import N_, _, ngettext
 from tracker.language import amounts
 from tracker.language.drafts.draft import Act, Draft
 from tracker.language.registry import profile_of
-from tracker.views.lines import ALERT, BAD, GOOD, HEADING, Line, Style
+from tracker.views.lines import ALERT, BAD, GOOD, HEADING, Line, Tone
 from tracker.views.panels import Item, panel
 from tracker.views.parts import Thrown
 from tracker.views.wording import FOUND_BY, answered_with_others, answers, answers_together, gists
@@ -188,7 +188,7 @@ def _throw_line(voice: Voice, rolled: Rolled, side: Side, verdict: str) -> Line:
     notation = notation_of(voice.state)
     text = target_text(rolled, throw_text(voice, side))
     outcome = target_text(rolled, notation.score(side))
-    style: Style = ""
+    style: Tone = ""
     if len(rolled.sides) == 1:
         text = words.labelled(text, verdict)
         outcome = words.labelled(outcome, verdict)
