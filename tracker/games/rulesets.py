@@ -1,10 +1,15 @@
-"""A ruleset, as the events that begin a campaign of it.
+"""Turning a ruleset into the events that begin a campaign of it.
+
+A *ruleset* is a game's data, in TOML: its traits, settings and *gauges* (values that run low with
+time, such as hunger). Some come with Veillée, and a GM may write their own. All build on
+`survival`.
 
 All its defaults are written into the log, so that neither a later release nor the file changes it.
 """
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import attrs
 
@@ -37,74 +42,99 @@ FIRST_MORNING = 8 * HOUR
 _HERE = Path(__file__).parent
 
 
+class _Loaded(NamedTuple):
+    """A ruleset's file, once read."""
+
+    ruleset: Ruleset  # the whole of it, with all that it builds on
+    added: Import  # what the file itself gave, with the whole routine
+
+
 def text_of(name: str) -> str:
-    """One of the rulesets that come with Veillée."""
+    """Return the TOML of one of the rulesets that come with Veillée."""
     return (_HERE / RULESETS[name]).read_text(encoding="utf-8")
 
 
 def beginning(system: str, language: str) -> Beginning:
-    """`system` is the name of one of those, or else a file."""
-    if system.lower() in RULESETS:
-        ruleset, added = _ours(system.lower())
-    elif Path(system).suffix or Path(system).exists():
-        ruleset, added = _theirs(
-            keys_of(Path(system).name, read_text(Path(system), limits.IMPORT_BYTES))
-        )
-    else:
-        raise Refusal(
-            _("There is no ruleset “{name}”.", name=short(system)),
-            _("Give a file, or {names}.", names=words.choices(RULESETS)),
-        )
-    ruleset = attrs.evolve(
-        ruleset, settings=ruleset.settings | {"lang": added.settings.get("lang", language)}
-    )
-    others: list[Event] = [RoutineSet(part, at) for part, at in added.routine.items() if at]
-    others += [CalendarSet(added.calendar)] if added.calendar else []
+    """Return a new campaign's first events. `system` names one of our rulesets, or else a file."""
+    ruleset, added = _load(system)
+    settings = ruleset.settings | {"lang": added.settings.get("lang", language)}
+    started = CampaignStarted(attrs.evolve(ruleset, settings=settings), FIRST_MORNING)
+
+    others: list[Event] = [
+        RoutineSet(part, hours) for part, hours in added.routine.items() if hours
+    ]
+    if added.calendar:
+        others.append(CalendarSet(added.calendar))
     standard = standard_gauges()
-    own = {g.key: added.given[g.key] for g in added.gauges if g != standard.get(g.key)}
-    others += [GaugesGiven(Path(system).name, own, ())] if own else []
-    return CampaignStarted(ruleset, FIRST_MORNING), *others
+    own_gauges = [gauge.key for gauge in added.gauges if gauge != standard.get(gauge.key)]
+    if own_gauges:
+        given = {key: added.given[key] for key in own_gauges}
+        others.append(GaugesGiven(Path(system).name, given, dropped=()))
+    return started, *others
 
 
 def standard_gauges() -> dict[str, Gauge]:
-    """Those that every campaign has."""
-    return {gauge.key: gauge for gauge in _ours(BASE)[0].gauges}
+    """Return the gauges that every campaign has, by key."""
+    return {gauge.key: gauge for gauge in _load_ours(BASE).ruleset.gauges}
 
 
 def blank_campaign(game: str) -> State:
-    return State.initial(beginning(game, "en")[0])
+    """Return the state of a campaign of that game in which nothing has been played."""
+    started, *_others = beginning(game, "en")
+    return State.initial(started)
+
+
+def _load(system: str) -> _Loaded:
+    if system.lower() in RULESETS:
+        return _load_ours(system.lower())
+    path = Path(system)
+    if path.suffix or path.exists():
+        return _load_the_gms(keys_of(path.name, read_text(path, limits.IMPORT_BYTES)))
+    raise Refusal(
+        _("There is no ruleset “{name}”.", name=short(system)),
+        _("Give a file, or {names}.", names=words.choices(RULESETS)),
+    )
 
 
 @cache
-def _ours(name: str) -> tuple[Ruleset, Import]:
+def _load_ours(name: str) -> _Loaded:
+    """Load a ruleset that comes with Veillée."""
     keys = keys_of(name, text_of(name))
     if name == BASE:
-        return _built(keys, Ruleset("", BASE, {}, {}, (), ()), Import())
-    ruleset, added = _ours(BASE)
-    return _built(keys, attrs.evolve(ruleset, base=keys.get("base", str)), added)
+        empty = Ruleset(title="", base=BASE, settings={}, traits={}, tracks=(), gauges=())
+        return _built_on(keys, empty, Import())
+    base = _load_ours(BASE)
+    return _built_on(keys, attrs.evolve(base.ruleset, base=keys.get("base", str)), base.added)
 
 
-def _theirs(keys: Keys) -> tuple[Ruleset, Import]:
-    features.load()
-    under, earlier = _ours(keys.choice("base", (BASE, *FOLDERS), BASE))
+def _load_the_gms(keys: Keys) -> _Loaded:
+    """Load a GM's own file, over whichever of ours its `base` key names."""
+    features.load()  # so that we know every command, whose words a gauge may not take
+    base = _load_ours(keys.choice("base", (BASE, *FOLDERS), default=BASE))
     under = attrs.evolve(
-        under, title=Path(keys.file).stem, settings=under.settings | {"lang": "en"}
+        base.ruleset, title=Path(keys.file).stem, settings=base.ruleset.settings | {"lang": "en"}
     )
-    ruleset, added = _built(keys, under, earlier)
-    blank = State.initial(CampaignStarted(attrs.evolve(ruleset, gauges=under.gauges), 0))
-    check_words_are_free(keys, blank, added.gauges)
-    return ruleset, added
+    loaded = _built_on(keys, under, base.added)
+    without_its_gauges = attrs.evolve(loaded.ruleset, gauges=under.gauges)
+    blank = State.initial(CampaignStarted(without_its_gauges, 0))
+    check_words_are_free(keys, blank, loaded.added.gauges)
+    return loaded
 
 
-def _built(keys: Keys, under: Ruleset, earlier: Import) -> tuple[Ruleset, Import]:
-    """With dice of its own, it keeps its base's data, and none of its code."""
-    title = keys.name("title") if "title" in keys.values else under.title
+def _built_on(keys: Keys, under: Ruleset, earlier: Import) -> _Loaded:
+    """Lay a file's keys over the ruleset `under` it, whose own file gave `earlier`.
+
+    With dice of its own, it keeps its base's data, and none of its code.
+    """
+    title = keys.name("title") if "title" in keys else under.title
     ruleset = attrs.evolve(under, title=title, traits=under.traits | traits_of(keys))
-    if "dice" in keys.values:
+    if "dice" in keys:
+        # `untrained` is a setting for a game's own code, which is no longer used.
         settings = {name: value for name, value in ruleset.settings.items() if name != "untrained"}
         dice = dice_of_file(keys.part("dice"))
         ruleset = attrs.evolve(
             ruleset, base=BASE, dice=dice, settings={"dilemme": "off"} | settings
         )
     added = additions(keys, ruleset, ruleset.traits)
-    return laid_over(ruleset, added), attrs.evolve(added, routine=earlier.routine | added.routine)
+    with_whole_routine = attrs.evolve(added, routine=earlier.routine | added.routine)
+    return _Loaded(laid_over(ruleset, added), with_whole_routine)

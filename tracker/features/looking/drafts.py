@@ -1,4 +1,8 @@
-"""The fields of the commands that only look."""
+"""The fields of the commands that only look, such as `status`, `log` and `why`.
+
+A *draft* is a line in the making: a command, with values for some of its fields. `@declares` lists
+those fields, which the screen draws as a form and the prompt asks for in turn.
+"""
 
 from collections.abc import Iterator
 
@@ -25,6 +29,7 @@ declares_no_field("saved", "quit")
 
 @declares("status")
 def status(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the fields: whose sheets to show; or, while nobody is named, whether to show it all."""
     if draft.every("who"):
         yield from crowd(draft, _("Whose sheets?"))
         return
@@ -39,7 +44,7 @@ def sheet(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("at")
 def at(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """The entries that opened this session and this scene are offered."""
+    """Yield the field for an entry's number, offering those that opened this session and scene."""
     openings = sorted({voice.state.session.entry, voice.state.scene.entry})
     entry = Typed(N_("N"), story_name, lambda: [str(each) for each in openings if each > 0])
     yield Field("entry", _("Which entry? `log` shows the numbers."), entry)
@@ -53,6 +58,7 @@ def log(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @declares("why")
 def why(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the fields: a value that the party shares, or a character and one of their values."""
     labels = {"sheet": _("A value on a sheet"), "story": _("A supply or a clock")}
     ways = Choice(list(labels), labels, unwritten=list(labels), branches=True)
     yield Field("way", _("Of what?"), ways, default=("sheet",))
@@ -67,6 +73,7 @@ def why(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 
 def _shared_values(voice: Voice) -> list[str]:
+    """List what `why` can explain that is on no sheet: supplies, clocks and the like."""
     names = [voice.supply(thing) for thing in voice.state.band.stock]
     for panel in STORY_PANELS:
         if panel.changed_by:
@@ -75,10 +82,12 @@ def _shared_values(voice: Voice) -> list[str]:
 
 
 def names_on_a_sheet(voice: Voice, name: str) -> list[str]:
+    """List the conditions, traits, domains of lore and things of the character of that name."""
     for character in voice.state.characters.values():
         if character.name == name:
-            ills = [condition.name for condition in character.conditions]
-            return [*ills, *character.traits, *character.lore, *map(voice.supply, character.items)]
+            conditions = [condition.name for condition in character.conditions]
+            things = [voice.supply(thing) for thing in character.items]
+            return [*conditions, *character.traits, *character.lore, *things]
     return []
 
 

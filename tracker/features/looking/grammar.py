@@ -1,11 +1,15 @@
-"""Commands that only look."""
+"""How the commands that only look are typed: `status`, `log`, `why`, `help` and the like.
+
+None of them changes the campaign. `reader.expect` says what Tab may complete at that point, and
+`showing(function, …)` is the action of calling that function for the answer.
+"""
 
 import re
 
 from attrs import frozen
 
 from events.ids import CharacterId
-from replay.state import State
+from replay.state import Character, State
 from tracker import words
 from tracker.features.gear import naming
 from tracker.features.gear.packs import known_thing
@@ -37,9 +41,11 @@ keywords(state="état")
 
 @frozen
 class Why(Look):
-    who: CharacterId | None  # None for a supply
-    value: str
-    everything: bool
+    """The question of how a value came to be what it is. `why.py` answers it."""
+
+    who: CharacterId | None  # None for a value that is on no sheet, such as a supply
+    value: str  # a keyword such as "hunger", or a panel and a key such as "items:rope"
+    everything: bool  # back to the beginning, and not only the latest changes
 
 
 @command(
@@ -51,8 +57,10 @@ class Why(Look):
     is_listed=False,
 )
 def status(reader: Reader) -> Look:
+    """Read `status`, `status full`, or `status` and names. One name may be of someone dismissed."""
     reader.expect(lambda: (character.name for character in reader.state.characters.values()))
-    if reader.bare_word not in reader.roster.exact and reader.keyword("full"):
+    is_a_name = reader.bare_word in reader.roster.exact
+    if not is_a_name and reader.keyword("full"):
         return showing(show_status, (), full=True)
     if gone := one_name.dismissed(reader):
         return showing(show_status, (gone,))
@@ -60,9 +68,11 @@ def status(reader: Reader) -> Look:
 
 
 @command(
-    "sheet fiche", "looking", N_("That sheet as its player knows it."),
+    "sheet fiche",
+    "looking",
+    N_("That sheet as its player knows it."),
     N_("sheet itz"),
-)  # fmt: skip
+)
 def sheet(reader: Reader) -> ShowSheet:
     reader.filler("de du of")
     return ShowSheet(one_name.dismissed(reader) or names.character(reader).id)
@@ -96,83 +106,133 @@ def log(reader: Reader) -> Look:
 
 
 def values_of(state: State) -> list[str]:
-    """The keywords for what `why` can explain on any sheet."""
+    """List the keywords for what `why` can explain on any sheet."""
     return [*fields_of(state), "state", "wounds", "light", "serious", "conditions", "load"]
 
 
 @command(
-    "why pourquoi", "looking",
-    N_("The entries that brought a value to where it is."), N_("why itz hunger"),
-)  # fmt: skip
+    "why pourquoi",
+    "looking",
+    N_("The entries that brought a value to where it is."),
+    N_("why itz hunger"),
+)
 def why(reader: Reader) -> Why:
+    """Read `why water`, `why CLOCK` or `why itz hunger`, perhaps followed by `all`."""
+    who, value = _asked_about(reader)
+    return Why(who, value, everything=bool(reader.keyword("all")))
+
+
+def _asked_about(reader: Reader) -> tuple[CharacterId | None, str]:
+    """Read whose value `why` asks about, if anyone's, and which value."""
     state = reader.state
     reader.expect(lambda: map(reader.voice.supply, state.band.stock))
-    typed, end = next(
-        ((p, end) for p, end in reader.phrases() if known_thing(state, p)), (reader.peek(), 0)
-    )
+    typed, end = _thing_or_word_ahead(reader)
     supply = same(known_thing(state, typed) or "", state.band.stock)
-    if supply and not same(typed, (c.name for c in state.characters.values())):
-        reader.move_to(end or reader.at + len(typed) + 2 * reader.at_quote)
-        return Why(None, f"supplies:{supply}", bool(reader.keyword("all")))
+    if supply and not same(typed, (character.name for character in state.characters.values())):
+        reader.move_to(end)
+        return None, f"supplies:{supply}"
     if found := item_ahead(reader):
-        return Why(None, f"{found[0].name}:{found[1].key}", bool(reader.keyword("all")))
+        panel, item = found
+        return None, f"{panel.name}:{item.key}"
     if known_thing(state, typed) and not one_name.at_name(reader):
         raise Refusal(
             _("The stock has never held {thing}.", thing=typed), _("Put a name before it.")
         )
-    fields = values_of(state)
     if gone := one_name.dismissed(reader):
-        if not (field := reader.keyword(*fields)):
-            choices = words.choices(map(reader.voice.spelled, fields))
-            raise Refusal(_("Of someone dismissed, ask for {fields}.", fields=choices), reader.form)
-        return Why(gone, field, bool(reader.keyword("all")))
-    ailing = {
-        c.id: c.name
-        for c in state.characters.values()
-        for ill in c.conditions
-        if same(typed, [ill.name])
-    }
-    if ailing and not one_name.at_name(reader):
-        hint = _("Put a name before it: {names}.", names=words.choices(ailing.values()))
-        raise Refusal(_("Whose “{typed}”?", typed=typed), hint)
+        return gone, _field_of_someone_dismissed(reader)
+    _refuse_a_condition_with_no_name(reader, typed)
     character = names.character(reader, "traits")
+    return character.id, _value_on_a_sheet(reader, character)
+
+
+def _thing_or_word_ahead(reader: Reader) -> tuple[str, int]:
+    """Return the next words if they name a known thing, or else the next word, with their end."""
+    for phrase, end in reader.phrases():
+        if known_thing(reader.state, phrase):
+            return phrase, end
+    word = reader.peek()
+    quote_marks = 2 if reader.at_quote else 0
+    return word, reader.at + len(word) + quote_marks
+
+
+def _field_of_someone_dismissed(reader: Reader) -> str:
+    """Take one of the keywords that any sheet has. Their own traits and things are not at hand."""
+    fields = values_of(reader.state)
+    field = reader.keyword(*fields)
+    if not field:
+        choices = words.choices(map(reader.voice.spelled, fields))
+        raise Refusal(_("Of someone dismissed, ask for {fields}.", fields=choices), reader.form)
+    return field
+
+
+def _refuse_a_condition_with_no_name(reader: Reader, typed: str) -> None:
+    """Refuse a line such as `why fever`, and say who has that condition."""
+    sufferers = []
+    for character in reader.state.characters.values():
+        if any(same(typed, [condition.name]) for condition in character.conditions):
+            sufferers.append(character.name)
+    if sufferers and not one_name.at_name(reader):
+        hint = _("Put a name before it: {names}.", names=words.choices(sufferers))
+        raise Refusal(_("Whose “{typed}”?", typed=typed), hint)
+
+
+def _value_on_a_sheet(reader: Reader, character: Character) -> str:
+    """Take a keyword, or a character's trait, lore, condition or thing. Return its `Why.value`."""
+    fields = values_of(reader.state)
+    spelled_fields = [reader.voice.spelled(field) for field in fields]
+    conditions = [condition.name for condition in character.conditions]
     own = [*character.traits, *character.lore]
-    if reader.done:
-        known = (*map(reader.voice.spelled, fields), *(c.name for c in character.conditions), *own)
-        reader.expect(lambda: known)
-        reader.expect(lambda: map(reader.voice.supply, character.items))
-        raise reader.wanted(_("a trait or a gauge"))
+    reader.expect(lambda: [*spelled_fields, *conditions, *own])
     reader.expect(lambda: map(reader.voice.supply, character.items))
-    is_own = reader.sees_keyword(*fields) or fitting(
-        reader.peek(), [*own, *map(reader.voice.spelled, fields)]
-    )
-    start, ills = reader.at, [condition.name for condition in character.conditions]
-    for typed, end in () if is_own else (*reader.phrases(), (reader.peek(), 0)):
-        if typed and len(fits := fitting(typed, ills)) == 1:
-            reader.move_to(end) if end else reader.word("")
-            return Why(character.id, f"modifiers:{fits[0]}", bool(reader.keyword("all")))
-    if not is_own and not reader.done:
+    if reader.done:
+        raise reader.wanted(_("a trait or a gauge"))
+
+    is_field_or_own = reader.sees_keyword(*fields) or fitting(reader.peek(), own + spelled_fields)
+    if not is_field_or_own:
+        if condition := _condition_ahead(reader, conditions):
+            return f"modifiers:{condition}"
+        start = reader.at
         thing = naming.thing(reader, character.items, until=SPELLINGS["all"])
-        if thing in state.things:
-            return Why(character.id, f"items:{thing}", bool(reader.keyword("all")))
+        if thing in reader.state.things:
+            return f"items:{thing}"
         reader.at = start
     is_field, name = field_or_trait(reader, fields, own, character)
-    value = name if is_field else f"traits:{name}" if name in character.traits else f"lore:{name}"
-    return Why(character.id, value, bool(reader.keyword("all")))
+    if is_field:
+        return name
+    return f"traits:{name}" if name in character.traits else f"lore:{name}"
+
+
+def _condition_ahead(reader: Reader, conditions: list[str]) -> str | None:
+    """Take the words that come next, if they fit just one of these conditions."""
+    for phrase, end in reader.phrases():
+        fits = fitting(phrase, conditions)
+        if len(fits) == 1:
+            reader.move_to(end)
+            return fits[0]
+    word = reader.peek()
+    fits = fitting(word, conditions) if word else []
+    if len(fits) == 1:
+        reader.word("")
+        return fits[0]
+    return None
 
 
 @command(
-    "help aide ?", "looking",
+    "help aide ?",
+    "looking",
     N_("What to type for the commonest jobs; every command; or how to type one."),
     N_("help roll"),
-)  # fmt: skip
+)
 def help_(reader: Reader) -> Look:
+    """Read `help`, `help all`, `help COMMAND`, or `help` and words that say what the GM wants."""
     reader.expect(lambda: (command.spelled for command in reader.vocabulary.offered(reader.state)))
     if reader.done or reader.keyword("all") or reader.takes(re.compile("tout$")):
-        return showing(show_help, is_whole=reader.at > len(reader.verb) + 1)
+        has_more_than_the_verb = reader.at > len(reader.verb) + 1
+        return showing(show_help, is_whole=has_more_than_the_verb)
     if reader.command_ahead:
         return showing(show_help, (read_command(reader).name,))
-    start, typed = reader.at, reader.rest()
+    start = reader.at
+    typed = reader.rest()
     if likely := hints.about(reader.state, typed.split()):
         return showing(show_help, tuple(command.name for command in likely))
     reader.at = start
@@ -180,6 +240,7 @@ def help_(reader: Reader) -> Look:
 
 
 def _is_save_alone(reader: Reader) -> bool:
+    """Is the whole line `save`? With more after it, that is a game's saving throw."""
     return reader.bare_word in ("save", "sauvegarde", "sauvegarder") and reader.plain.isalpha()
 
 
@@ -205,7 +266,7 @@ def notices(reader: Reader) -> Look:
     tried="save game",
 )
 def saved(reader: Reader) -> Look:
-    if not reader.verb:
+    if not reader.verb:  # the line is `save` alone, and that word has not been taken yet
         reader.word("")
     return showing(show_saved)
 

@@ -16,13 +16,23 @@ from tracker.language.vocabulary import vocabulary_of
 from tracker.views.lines import HEADING, QUIET, Column, Grid, Line, Shown
 from tracker.voice import Voice
 
+# What `help` alone lists: each command, with the job that it does.
 JOBS = {
-    "pc": N_("Add a character"), "roll": N_("Roll"), "fight": N_("Start a fight"),
-    "attack": N_("Strike a blow"), "hit": N_("Hurt someone"), "wound": N_("Wound someone"),
-    "stock": N_("Stock food and water"), "travel": N_("Travel"), "sleep": N_("Pass a night"),
-    "note": N_("Write what happens"), "status": N_("See how they are"),
-    "undo": N_("Take a line back"), "fix": N_("Mend an old line"), "recap": N_("Send the story"),
-}  # fmt: skip
+    "pc": N_("Add a character"),
+    "roll": N_("Roll"),
+    "fight": N_("Start a fight"),
+    "attack": N_("Strike a blow"),
+    "hit": N_("Hurt someone"),
+    "wound": N_("Wound someone"),
+    "stock": N_("Stock food and water"),
+    "travel": N_("Travel"),
+    "sleep": N_("Pass a night"),
+    "note": N_("Write what happens"),
+    "status": N_("See how they are"),
+    "undo": N_("Take a line back"),
+    "fix": N_("Mend an old line"),
+    "recap": N_("Send the story"),
+}
 
 # The words of a command's form that need explaining.
 PLACEHOLDERS = {
@@ -38,27 +48,21 @@ PLACEHOLDERS = {
 def show_help(
     campaign: Campaign, commands: tuple[str, ...] = (), is_whole: bool = False
 ) -> Iterator[Shown]:
-    """Help on those commands or, with none, the first help. `is_whole` names every command."""
+    """Explain one command in full, several in brief, or with none the commonest jobs.
+
+    With `is_whole`, name every command instead.
+    """
     state = campaign.state
     offered = {command.name: command for command in vocabulary_of(state.ruleset).offered(state)}
     if len(commands) == 1:
         yield from _on_command(state, offered[commands[0]])
         return
-    grid = Grid([Column(), Column()], [], gap=2)
-    for name in commands:
-        grid.rows.append(
-            [
-                Line(example_of(offered[name], state), HEADING),
-                Line(offered[name].summary_in(profile_of(state))),
-            ]
-        )
-    for section, title in SECTIONS.items() if is_whole else ():
-        listed = (command.spelled for command in offered.values() if command.section == section)
-        grid.rows.append([Line(_(title), HEADING), Line(" ".join(listed))])
-    for name, job in JOBS.items() if not grid.rows else ():
-        if name in offered and (name != "wound" or "hit" not in offered):
-            grid.rows.append([Line(_(job), HEADING), Line(example_of(offered[name], state))])
-    yield grid
+    rows = [_in_brief(state, offered[name]) for name in commands]
+    if is_whole:
+        rows += _by_section(offered)
+    if not rows:
+        rows += _commonest_jobs(state, offered)
+    yield Grid([Column(), Column()], rows, gap=2)
     yield Line(
         _("Type only the first word, and I ask for the rest. `help all` lists them all."),
         QUIET,
@@ -66,9 +70,32 @@ def show_help(
     yield Line(_("`help roll` explains one. Tab completes, ↑ recalls, Ctrl-D leaves."), QUIET)
 
 
+def _in_brief(state: State, command: Command) -> list[Line]:
+    """Return a row with an example of the command, and what it does."""
+    return [Line(example_of(command, state), HEADING), Line(command.summary_in(profile_of(state)))]
+
+
+def _by_section(offered: dict[str, Command]) -> Iterator[list[Line]]:
+    """Yield a row for each section of the commands, with all their names."""
+    for section, title in SECTIONS.items():
+        names = [command.spelled for command in offered.values() if command.section == section]
+        yield [Line(_(title), HEADING), Line(" ".join(names))]
+
+
+def _commonest_jobs(state: State, offered: dict[str, Command]) -> Iterator[list[Line]]:
+    """Yield a row for each job that this game has a command for, with an example."""
+    for name, job in JOBS.items():
+        if name == "wound" and "hit" in offered:  # one way to hurt someone is enough here
+            continue
+        if name in offered:
+            yield [Line(_(job), HEADING), Line(example_of(offered[name], state))]
+
+
 def _on_command(state: State, command: Command) -> Iterator[Line]:
-    profile, voice = profile_of(state), Voice.of(state)
-    with speaking("en"):
+    """Explain one command: its form, what it does, the words of its form, and an example."""
+    profile = profile_of(state)  # the help that is this game's own
+    voice = Voice.of(state)
+    with speaking("en"):  # since `PLACEHOLDERS` goes by the English words
         parts = re.findall("[A-Za-z]+", usage(voice, command))
     yield Line(usage(voice, command), HEADING)
     yield Line(command.summary_in(profile))

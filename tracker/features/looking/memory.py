@@ -1,7 +1,10 @@
-"""`about`: all that is known of a name, which the log answers by itself."""
+"""Answering `about`: all that the log holds of a person, a place, a topic or a quest.
+
+That is its *facts*, of which the first is its description, and its *meetings*: the times that it
+came up in play. Unless `full` is asked for, the answer is cut to fit one screen.
+"""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 
 from events.base import DAY
 from events.ids import CharacterId
@@ -20,61 +23,94 @@ from tracker.views.lines import HEADING, QUIET, WIDTH, Line
 from tracker.views.listing import Listing, fitted
 from tracker.views.wording import looks
 
-ROWS = 21
-FACT_ROWS = 10
+ROWS = 21  # of the screen, for the whole answer
+FACT_ROWS = 10  # of those, the most for facts
+LONGEST_MEETING = 2 * WIDTH - 20  # characters, so that one takes about two rows
 
 
 @looks
 def show_about(campaign: Campaign, action: ShowAbout) -> Iterator[Line]:
-    if action.subject is None:
+    """Tell what is known of a name. With no name, list those that can be asked about."""
+    subject = action.subject
+    if subject is None:
         yield from _index(campaign.state, action.full)
         return
-    subject = action.subject
-    recall, heading = Recall(campaign, subject), _heading(campaign, subject)
+    recall = Recall(campaign, subject)
+    heading = _heading(campaign, subject)
     if subject.kind == "person" and recall.had_namesakes(subject.name):
         others = _("Someone else has had this name: `log {name}`.", name=subject.name)
         heading = Line.of(heading, (f"\n{others}", QUIET))
     if action.full:
-        yield from (heading, *map(_fact_text, recall.facts()[::-1]))
+        yield heading
+        yield from map(_fact_text, reversed(recall.facts()))
         yield from map(_meeting_text, recall.meetings())
-        return
-    facts = recall.facts(FACT_ROWS + 1)
-    description = [_fact_text(fact) for fact in facts[-1:]]
-    later = _within(list(map(_fact_text, facts[:-1])), FACT_ROWS - _height(description))
-    shown = [*description, *reversed(later)]
-    rows = max(0, ROWS - _height([heading, *shown]))
-    met = [_meeting_text(meeting).cut(2 * WIDTH - 20) for meeting in recall.meetings(rows + 1)]
-    recent = _within(met, rows)
-    yield from (heading, *shown, *recent)
-    if len(facts) + len(met) > len(shown) + len(recent):
-        yield Line(_("There is more: `about {name} full`.", name=subject.name), QUIET)
+    else:
+        yield from _on_one_screen(recall, heading, subject.name)
+
+
+def _on_one_screen(recall: Recall, heading: Line, name: str) -> Iterator[Line]:
+    """Yield the heading, the description, and as many of the latest facts and meetings as fit.
+
+    One more of each is read than can fit, to tell whether there are more.
+    """
+    facts = [_fact_text(fact) for fact in recall.facts(FACT_ROWS + 1)]  # the newest first
+    facts_shown = []
+    if facts:
+        *later, description = facts
+        fitting = _first_that_fit(later, FACT_ROWS - _height([description]))
+        facts_shown = [description, *reversed(fitting)]
+    rows_left = max(0, ROWS - _height([heading, *facts_shown]))
+    meetings = [_meeting_text(each).cut(LONGEST_MEETING) for each in recall.meetings(rows_left + 1)]
+    meetings_shown = _first_that_fit(meetings, rows_left)
+    yield heading
+    yield from facts_shown
+    yield from meetings_shown
+    if len(facts_shown) < len(facts) or len(meetings_shown) < len(meetings):
+        yield Line(_("There is more: `about {name} full`.", name=name), QUIET)
 
 
 def _height(lines: Iterable[Line]) -> int:
+    """Count the rows of the screen that these lines take, once wrapped."""
     return sum(line.height(WIDTH - 2) for line in lines)
 
 
-def _within(lines: list[Line], rows: int) -> list[Line]:
-    heights = accumulate(_height([line]) for line in lines[: max(0, rows)])
-    return [line for line, height in zip(lines, heights, strict=False) if height <= rows]
+def _first_that_fit(lines: list[Line], rows: int) -> list[Line]:
+    """Return as many of the first lines as fit in that many rows."""
+    kept = []
+    rows_used = 0
+    for line in lines[: max(0, rows)]:
+        rows_used += _height([line])
+        if rows_used > rows:
+            break
+        kept.append(line)
+    return kept
 
 
 def _heading(campaign: Campaign, subject: Subject) -> Line:
-    state, name = campaign.state, subject.name
+    """Return the name, with how that person is, how that quest stands, or who is at that place."""
+    state = campaign.state
+    name = subject.name
     if subject.kind == "person":
         voice, character = sheet_of(campaign, CharacterId(subject.id))
-        card, name = cards.card(voice, character), voice.name(subject.id)
+        card = cards.card(voice, character)
+        name = voice.name(subject.id)
         notes = [] if subject.id in state.characters else [_("dismissed")]
-        notes += [*card.states, *(m.text for m in card.meters if not m.is_gauge), *card.ills]
+        notes += card.states
+        notes += [meter.text for meter in card.meters if not meter.is_gauge]
+        notes += card.ills
     elif subject.kind == "quest":
         notes = [words.labelled(_("quest"), spelled(state.quests[subject.id].status))]
     else:
-        here = (band for band in state.bands if band.is_at == subject.id)
-        notes = [
-            band.name or _("Main band") if state.bands[1:] else _("the party is here")
-            for band in here
-        ]
+        notes = _who_is_at(state, subject)
     return Line(words.marked(words.annotated(name, *notes), subject.secret), HEADING)
+
+
+def _who_is_at(state: State, place: Subject) -> list[str]:
+    """Say that the party is at a place or, if it has split into bands, which of them are."""
+    here = [band for band in state.bands if band.is_at == place.id]
+    if len(state.bands) > 1:
+        return [band.name or _("Main band") for band in here]
+    return [_("the party is here")] if here else []
 
 
 def _fact_text(fact: Given) -> Line:
@@ -82,34 +118,41 @@ def _fact_text(fact: Given) -> Line:
 
 
 def _meeting_text(meeting: Meeting) -> Line:
+    """Show a meeting: its session, place and date, its entries, and what was said, latest first."""
     date = words.date((meeting.day - 1) * DAY)
-    where = (_("Session {n}", n=meeting.session), meeting.place, date)
-    first, *later = meeting.entries
-    numbers = f" #{first}" + (f"…#{later[-1]}" if later else "")
+    where = [_("Session {n}", n=meeting.session), meeting.place, date]
+    label = words.marked(" · ".join(part for part in where if part), meeting.secret)
+    numbers = f" #{meeting.entries[0]}"
+    if len(meeting.entries) > 1:
+        numbers += f"…#{meeting.entries[-1]}"
     said = words.labelled("", " · ".join(reversed(meeting.told))) if meeting.told else ""
-    label = words.marked(" · ".join(filter(None, where)), meeting.secret)
     return Line.of((label, HEADING), (numbers, QUIET), said)
 
 
 def _index(state: State, full: bool) -> list[Line]:
-    """The latest first."""
-    npcs = [s for s in subjects.people(state) if not state.is_player(s.id)]
-    topics = list(subjects.topics(state))
-    kinds = {
-        _("NPCs"): [s for s in npcs if s.id in state.characters],
-        _("Dismissed"): [s for s in npcs if s.id not in state.characters],
-        _("Places"): [s for s in topics if state.topics[s.id].is_place],
-        _("Topics"): [s for s in topics if not state.topics[s.id].is_place],
-        _("Quests"): list(subjects.quests(state)),
-    }
-    listings = [
-        Listing(label, [words.marked(s.name, s.secret) for s in reversed(found)], join=", ".join)
-        for label, found in kinds.items()
-        if found
-    ]
+    """List the names that `about` knows, by kind, the latest of each first."""
+    listings = []
+    for label, found in _subjects_by_kind(state).items():
+        if found:
+            names = [words.marked(subject.name, subject.secret) for subject in reversed(found)]
+            listings.append(Listing(label, names, join=", ".join))
     if not listings:
         return [Line(_("Nothing yet. `npc`, `place`, `quest` and `about NAME: TEXT` add to it."))]
     if full:
         return [listing.text() for listing in listings]
-    texts, gave_way = fitted(listings, ROWS)
-    return texts + [Line(_("`about full` lists the rest."), QUIET)] * gave_way
+    lines, was_cut = fitted(listings, ROWS)
+    if was_cut:
+        return [*lines, Line(_("`about full` lists the rest."), QUIET)]
+    return lines
+
+
+def _subjects_by_kind(state: State) -> dict[str, list[Subject]]:
+    npcs = [person for person in subjects.people(state) if not state.is_player(person.id)]
+    topics = list(subjects.topics(state))
+    return {
+        _("NPCs"): [npc for npc in npcs if npc.id in state.characters],
+        _("Dismissed"): [npc for npc in npcs if npc.id not in state.characters],
+        _("Places"): [topic for topic in topics if state.topics[topic.id].is_place],
+        _("Topics"): [topic for topic in topics if not state.topics[topic.id].is_place],
+        _("Quests"): list(subjects.quests(state)),
+    }

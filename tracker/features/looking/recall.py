@@ -1,4 +1,9 @@
-"""What the log holds of one name: by its id, and in text by any name that it has had."""
+"""Gathering, for `about`, what the log holds of one *subject*: a person, place, topic or quest.
+
+It is found by its id, and in free text by any name that it has had. An *entry* is a line of play,
+and a *link* is an entry's place in the story. The `Journal` asks a search index for the links that
+may matter, and the entries' own events then decide.
+"""
 
 import re
 from collections.abc import Iterator
@@ -33,13 +38,18 @@ from tracker.features.looking.stays import former_names, stays
 from tracker.features.world.subjects import Subject
 from tracker.text import TAIL, search_words
 
-_BOOKKEEPING = (GaugeMoved, TimePassed)
+_BOOKKEEPING = (GaugeMoved, TimePassed)  # these name a character, but are no news of them
+# Events whose `text` someone wrote.
 _PROSE = (Noted, PlayerNoted, Captioned, WorldEvent, ConsequenceTold, Narrated)
 _GIVING_FACTS = (FactGiven, PlaceNamed, QuestMoved, ConsequenceTold, Narrated, CharacterCreated)
-AT_ONCE = 32  # entries
+# An entry that ends with one of these was spent at the party's place, or took the party there.
+_TIME_SPENT = (TimePassed, Journeyed, Meanwhile, SessionStarted)
+AT_ONCE = 32  # how many entries are read at a time
 
 
 class Given(NamedTuple):
+    """A fact that was written down about the subject."""
+
     text: str
     secret: bool
     entry: EntryId
@@ -54,108 +64,169 @@ class Meeting:
     day: int
     entries: list[int] = Factory(list)
     told: list[str] = Factory(list)  # notes and captions
-    secret: bool = True
+    secret: bool = True  # if all that it holds is
 
 
 class Recall:
-    """Facts and meetings come newest first, and no more is read than `most` of them take."""
+    """Reads a subject's facts and meetings, newest first, and no more of the log than they take."""
 
     def __init__(self, campaign: Campaign, subject: Subject) -> None:
-        self._campaign, self._story, self._id = campaign, campaign.story, subject.id
+        self._campaign = campaign
+        self._story = campaign.story
+        self._id = subject.id
         self._journal = Journal(campaign)
-        others = (
-            campaign.state.known_as.get(self._id),
-            *former_names(campaign, self._journal, self._id),
-        )
-        self._names = {bare(name) for name in (subject.name, *others) if name}
-        self._mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, self._names))})(?!\w)")
+        names = [subject.name, campaign.state.known_as.get(self._id)]
+        names += former_names(campaign, self._journal, self._id)
+        self._names = {bare(name) for name in names if name}
+        any_name = "|".join(re.escape(name) for name in self._names)
+        self._mention = re.compile(rf"(?<!\w)(?:{any_name})(?!\w)")
 
     def facts(self, most: int | None = None) -> list[Given]:
-        """The first one, which is its description, is always among them."""
-        facts = list(islice(self._facts(newest_first=True), most))
-        oldest = list(islice(self._facts(newest_first=False), 1))
-        return facts if facts[-1:] == oldest else facts + oldest
+        """List its `most` latest facts. The oldest, its description, is always added at the end."""
+        latest = list(islice(self._facts(newest_first=True), most))
+        oldest = next(self._facts(newest_first=False), None)
+        if oldest is None or (latest and latest[-1] == oldest):
+            return latest
+        return [*latest, oldest]
 
     def meetings(self, most: int | None = None) -> list[Meeting]:
-        places = [self._id] * (self._id in self._campaign.state.topics)
-        there = places and stays(self._campaign, self._journal, places, newest_first=True)
-        links = merge(
-            self._mentions(),
-            (link for _place, link in there or ()),
-            key=attrgetter("depth"),
-            reverse=True,
-        )
-        earlier, found = (link for link, _again in groupby(links)), dict[object, Meeting]()
-        while (most is None or len(found) <= most) and (some := list(islice(earlier, AT_ONCE))):
-            for new in reversed(list(self._meetings_in(some[::-1]))):
-                met = found.setdefault((new.session, new.place, new.day), new)
-                if met is not new:
-                    met.entries[:0], met.told[:0] = new.entries, new.told
-                    met.secret &= new.secret
+        """List its `most` latest meetings.
+
+        We read on until there is one too many, so that the last one listed is whole.
+        """
+        links = self._links_to_read()
+        found: dict[tuple[int, str, int], Meeting] = {}
+        while most is None or len(found) <= most:
+            batch = list(islice(links, AT_ONCE))
+            if not batch:
+                break
+            batch.reverse()  # the story can only be replayed forwards
+            for earlier in reversed(list(self._meetings_in(batch))):
+                key = (earlier.session, earlier.place, earlier.day)
+                if key in found:
+                    _put_before(found[key], earlier)
+                else:
+                    found[key] = earlier
         return list(found.values())[:most]
 
     def had_namesakes(self, name: str) -> bool:
-        named = (queries.word(word[:TAIL]) for word in search_words(name))
-        links = self._journal.links(queries.all_of(queries.holding(CharacterCreated), *named), True)
-        made = (e for link in links for e in self._story.entry(link).events)
-        others = (e for e in made if isinstance(e, CharacterCreated) and e.who != self._id)
-        return any(bare(other.name) == bare(name) for other in others)
+        """Was any other character ever created with this name?"""
+        query = queries.all_of(queries.holding(CharacterCreated), *_word_queries(name))
+        for link in self._journal.links(query, newest_first=True):
+            for event in self._story.entry(link).events:
+                if not isinstance(event, CharacterCreated):
+                    continue
+                if event.who != self._id and bare(event.name) == bare(name):
+                    return True
+        return False
 
     def _facts(self, newest_first: bool) -> Iterator[Given]:
-        links = self._journal.links(queries.befalling(self._id, *_GIVING_FACTS), newest_first)
-        for entry in map(self._story.entry, links):
+        for link in self._journal.links(queries.befalling(self._id, *_GIVING_FACTS), newest_first):
+            entry = self._story.entry(link)
             for event in entry.events:
-                if (text := _words_in(event)) and self._is_a_fact(entry, event):
+                text = _words_in(event)
+                if text and self._is_a_fact(entry, event):
                     yield Given(text, event.secret, entry.number)
 
     def _is_about(self, event: Event) -> bool:
+        """Does the event name the subject by its id?"""
         if isinstance(event, (WorldEvent, TopicRenamed)):
             return event.subject == self._id
         return self._id in event.about and not isinstance(event, _BOOKKEEPING)
 
     def _is_a_fact(self, entry: Entry, event: Event) -> bool:
-        """The caption of the line that made a character is their description."""
+        """Is the event's text a fact about the subject? A player's own note is not.
+
+        The caption of the line that made a character is their description.
+        """
         describes = isinstance(event, Captioned) and entry.number == creating_entry(self._id)
         return describes or (self._is_about(event) and not isinstance(event, PlayerNoted))
 
+    def _links_to_read(self) -> Iterator[Link]:
+        """Yield, newest first, the entries that may mention it or, for a place, happened there."""
+        links = self._mentions()
+        if self._id in self._campaign.state.topics:
+            there = stays(self._campaign, self._journal, [self._id], newest_first=True)
+            links_there = (link for _place, link in there)
+            links = iter(merge(links, links_there, key=attrgetter("depth"), reverse=True))
+        for link, _repeats in groupby(links):  # one that is in both comes once
+            yield link
+
     def _mentions(self) -> Iterator[Link]:
-        each = ([queries.word(word[:TAIL]) for word in search_words(name)] for name in self._names)
-        named = [queries.all_of(*parts) if parts else queries.EVERY_ENTRY for parts in each]
-        query = queries.any_of(queries.subject(self._id), *named)
-        return self._journal.links(query, newest_first=True)
+        """Ask the index for the entries that hold its id, or all the words of one of its names."""
+        ways = [queries.subject(self._id)]
+        for name in self._names:
+            each_word = _word_queries(name)
+            ways.append(queries.all_of(*each_word) if each_word else queries.EVERY_ENTRY)
+        return self._journal.links(queries.any_of(*ways), newest_first=True)
 
     def _means_another(self, state: State) -> bool:
-        """At that time one of these names was someone else's."""
+        """Was one of its names someone else's, in that state?"""
         others = (character for who, character in state.characters.items() if who != self._id)
         return any(bare(character.name) in self._names for character in others)
 
     def _meetings_in(self, links: list[Link]) -> Iterator[Meeting]:
-        """One for each entry."""
-        walk, renamed = Walk(self._story), self._campaign.state.renamed
+        """Yield a meeting of one entry, for each of these in which the subject did come up."""
+        walk = Walk(self._story)
         for link, entry in zip(links, self._story.entries_of(links), strict=True):
-            own, told = [], []
-            for event in entry.events:
-                own += [event] if self._is_about(event) else []
-                text = "" if self._is_a_fact(entry, event) else _words_in(event)
-                if text and (own or self._mention.search(bare(text))):
-                    own.append(event)
-                    told.append(words.marked(text, event.secret))
-            is_time = isinstance(
-                entry.events[-1], (TimePassed, Journeyed, Meanwhile, SessionStarted)
-            )
-            if not (own or is_time):
+            events, told = self._concerning_it(entry)
+            last_event = entry.events[-1]
+            spends_time = isinstance(last_event, _TIME_SPENT)
+            if not events and not spends_time:
                 continue
             state = walk.after(link, entry.events).state
-            if self._means_another(state) and not any(map(self._is_about, own)):
-                own, told = [], []
-            own += entry.events[-1:] if is_time and state.band.place == self._id else []
-            if own:
-                place = renamed.get(state.band.place or Id(0), state.place_name)
-                session, day = state.session.number, words.day(entry.clock)
-                yield Meeting(session, place, day, [entry.number], told, all(e.secret for e in own))
+            if self._means_another(state) and not any(map(self._is_about, events)):
+                events, told = [], []  # only the name came up, and it was not theirs
+            if spends_time and state.band.place == self._id:
+                events.append(last_event)
+            if events:
+                yield Meeting(
+                    session=state.session.number,
+                    place=self._name_today(state),
+                    day=words.day(entry.clock),
+                    entries=[entry.number],
+                    told=told,
+                    secret=all(event.secret for event in events),
+                )
+
+    def _concerning_it(self, entry: Entry) -> tuple[list[Event], list[str]]:
+        """Return an entry's events that concern the subject, and their notes and captions.
+
+        A text counts if it holds one of the subject's names, or follows an event that counts. A
+        fact's text does not, since facts are listed apart.
+        """
+        events = []
+        told = []
+        for event in entry.events:
+            if self._is_about(event):
+                events.append(event)
+            text = "" if self._is_a_fact(entry, event) else _words_in(event)
+            if text and (events or self._mention.search(bare(text))):
+                events.append(event)
+                told.append(words.marked(text, event.secret))
+        return events, told
+
+    def _name_today(self, then: State) -> str:
+        """Return today's name for the place where the party was, in that earlier state."""
+        return self._campaign.state.renamed.get(then.band.place or Id(0), then.place_name)
+
+
+def _put_before(meeting: Meeting, earlier: Meeting) -> None:
+    """Add to a meeting what came earlier in the same session, place and day."""
+    meeting.entries = earlier.entries + meeting.entries
+    meeting.told = earlier.told + meeting.told
+    meeting.secret = meeting.secret and earlier.secret
+
+
+def _word_queries(name: str) -> list[str]:
+    """Return a query for each word of a name, by its first letters."""
+    return [queries.word(word[:TAIL]) for word in search_words(name)]
 
 
 def _words_in(event: Event) -> str:
+    """Return the title or the text that someone wrote in an event, if it has one."""
     if isinstance(event, (SceneStarted, SessionStarted)):
         return event.title
-    return str(getattr(event, "text", "")) if isinstance(event, _PROSE) else ""
+    if isinstance(event, _PROSE):
+        return str(getattr(event, "text", ""))
+    return ""

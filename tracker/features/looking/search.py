@@ -1,10 +1,17 @@
-"""Finding entries, so that the GM can get the number to fix."""
+"""Searching the log for `log WORDS`, so that the GM can get the number of an entry to fix.
+
+An *entry* is a line of play, and a *term* is one word that is looked for. A search has two steps.
+The index is asked for candidates, and may give too many but never too few. Then each candidate is
+read, and kept if it matches every term. So each way to match is written twice: as a query, and as a
+test.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from string import digits
+from typing import NamedTuple
 
 from events.base import Event
 from events.cast import CharacterCreated
@@ -30,164 +37,280 @@ from tracker.text import TAIL, findable, search_words
 from tracker.views.journal import MARKS, marks
 from tracker.views.wording import FOUND_BY
 
-DEGREES = 24  # of success or failure, that are looked for
+DEGREES = 24  # the most degrees of success, or of failure, whose names are looked for
 _PLAIN_RESULTS = {True: "success succeeded réussi réussite", False: "failure failed raté"}
 _A_NUMBER = re.compile("#[0-9]{1,9}")
 _OF_A_MARK = {"secret": queries.SECRET, "forced": queries.FORCED}
-_OUT_OF_FORCE = ("undone", "dropped", "replaced")  # no index can know: the next line may change it
+# The marks of an entry that no longer counts. No index holds them: the next line may change them.
+_OUT_OF_FORCE = ("undone", "dropped", "replaced")
+
+
+class _Term(NamedTuple):
+    """One word that is looked for, with all else that it may stand for."""
+
+    word: str
+    other_forms: set[str]  # such as its singular
+    former_names: list[set[str]]  # of whoever has it in their name today, each as its words
+    places: set[Id]  # those that have it in their name
+    may_be_out_of_force: bool  # it may mean a mark such as `undone`, which the index lacks
 
 
 def entries(campaign: Campaign, wanted: str, newest_first: bool = False) -> Iterator[LogLine]:
-    """Punctuation is ignored, unless there is nothing else to look for. `#15` is that entry."""
-    terms, names_of, journal = search_words(wanted), cache(campaign.names_of), Journal(campaign)
+    """Yield the entries that match all the words wanted. `#15` is that entry alone.
+
+    Punctuation is ignored, unless there is nothing else to look for.
+    """
+    journal = Journal(campaign)
     if _A_NUMBER.fullmatch(wanted.strip()):
-        yield from journal.lines([EntryId(int(terms[0]))], newest_first)
+        number = EntryId(int(wanted.strip().removeprefix("#")))
+        yield from journal.lines([number], newest_first)
         return
-    vocabulary, renamed = vocabulary_of(campaign.state.ruleset), campaign.state.renamed
-    akin = {term: _other_forms(campaign.state.ruleset, term) for term in terms}
-
-    once = {term: _once_called(campaign, journal, term) for term in terms}
-    places = {term: _places_called(campaign.state, term) for term in terms}
-    results = _results(campaign.state)
-    where: dict[EntryId, Id] = {}
-
-    def matches(line: LogLine) -> bool:
-        """Each term must begin a word of the line, of a name in it, or of its kind or result."""
-        entry = line.entry
-        sources = [str(entry.number), entry.text, *_kinds(vocabulary, entry)]
-        sources += [name for who in _concerned(entry) for name in names_of(who) if name]
-        of_the_world = (event for event in entry.events if isinstance(event, WorldEvent))
-        sources += [renamed.get(event.subject, event.name) for event in of_the_world]
-        sources += [word for mark in marks(entry, line.status) for word in MARKS[mark]]
-        sources += [results.get(verdict, "") for verdict in _verdicts(entry)]
-        found = findable(" ".join(sources))
-        whole = {word.rstrip(digits) for word in found}
-        place = where.get(entry.number) if line.status == "active" else None
-        return all(
-            _is_among(term, found)
-            or whole & akin[term]
-            or place in places[term]
-            or any(name <= {*found} for name in once[term])
-            for term in terms
-        )
-
-    def at_the_places() -> Iterator[EntryId]:
-        others = [ways[term] for term in terms if not (places[term] or _is_unsure(term, akin))]
-        fitting = set(journal.numbers(queries.all_of(*others))) if others else None
-        for place, link in stays(campaign, journal, set().union(*places.values()), newest_first):
-            if fitting is None or link.entry in fitting:
-                where[link.entry] = place
-                yield link.entry
-
-    ways = {}
-    for term in terms:
-        each = [w for form in (term, *akin[term]) for w in _ways_to_match(campaign, journal, form)]
-        each += [queries.all_of(*(queries.word(w[:TAIL]) for w in name)) for name in once[term]]
-        each += [queries.verdict(*v) for v in results if _is_among(term, findable(results[v]))]
-        ways[term] = queries.any_of(*each)
-    numbers = _candidates(journal, ways, akin, newest_first)
-    if any(places.values()):
-        numbers = journal.merged(numbers, at_the_places(), newest_first=newest_first)
-    for line in journal.lines(numbers, newest_first):
-        if matches(line) if terms else wanted in line.entry.text:
+    search = _Search(campaign, journal, search_words(wanted), newest_first)
+    for line in journal.lines(search.candidates(), newest_first):
+        is_a_match = search.matches(line) if search.terms else wanted in line.entry.text
+        if is_a_match:
             yield line
 
 
+class _Search:
+    """One search: first its `candidates`, then whether each of them `matches`."""
+
+    def __init__(
+        self, campaign: Campaign, journal: Journal, words: list[str], newest_first: bool
+    ) -> None:
+        self._campaign = campaign
+        self._journal = journal
+        self._newest_first = newest_first
+        self._vocabulary = vocabulary_of(campaign.state.ruleset)
+        self._names_of = cache(campaign.names_of)
+        self._results = _results(campaign.state)
+        self.terms = [_term(campaign, journal, word) for word in dict.fromkeys(words)]
+        self._queries = {term.word: self._query_for(term) for term in self.terms}
+        # Where each entry was played that is a candidate for its place. It fills as they come.
+        self._place_of: dict[EntryId, Id] = {}
+
+    def candidates(self) -> Iterator[EntryId]:
+        """Give the number of every entry that may match, by its own words or by its place."""
+        numbers = self._by_their_words()
+        if not any(term.places for term in self.terms):
+            return numbers
+        return self._journal.merged(
+            numbers, self._by_their_place(), newest_first=self._newest_first
+        )
+
+    def matches(self, line: LogLine) -> bool:
+        """Does the entry match every term? It must have come from `candidates`."""
+        found = findable(" ".join(self._texts_of(line)))
+        unnumbered = {word.rstrip(digits) for word in found}  # `wolf2` is a `wolf`
+        place = self._place_of.get(line.entry.number) if line.status == "active" else None
+        return all(
+            _is_among(term.word, found)
+            or not term.other_forms.isdisjoint(unnumbered)
+            or place in term.places
+            or any(name.issubset(found) for name in term.former_names)
+            for term in self.terms
+        )
+
+    def _texts_of(self, line: LogLine) -> list[str]:
+        """List all that an entry is found by: its line, its kind, its names, marks and results."""
+        entry = line.entry
+        renamed = self._campaign.state.renamed
+        texts = [str(entry.number), entry.text, *_kinds(self._vocabulary, entry)]
+        for who in _concerned(entry):
+            texts += [name for name in self._names_of(who) if name]
+        for event in entry.events:
+            if isinstance(event, WorldEvent):
+                texts.append(renamed.get(event.subject, event.name))
+        for mark in marks(entry, line.status):
+            texts += MARKS[mark]
+        texts += [self._results.get(verdict, "") for verdict in _verdicts(entry)]
+        return texts
+
+    def _query_for(self, term: _Term) -> str:
+        """Return the query for the entries that this term may match, other than by their place."""
+        ways: list[str] = []
+        for form in (term.word, *term.other_forms):
+            ways += _ways_to_match(self._campaign, self._journal, form)
+        for name in term.former_names:
+            ways.append(queries.all_of(*(queries.word(word[:TAIL]) for word in name)))
+        for verdict, called in self._results.items():
+            if _is_among(term.word, findable(called)):
+                ways.append(queries.verdict(verdict.success, verdict.degree))
+        return queries.any_of(*ways)
+
+    def _by_their_words(self) -> Iterator[EntryId]:
+        """Give every entry that matches by its own words, and as few others as the index can."""
+        journal = self._journal
+        sure = [self._queries[term.word] for term in self.terms if not term.may_be_out_of_force]
+        if sure:
+            return journal.numbers(queries.all_of(*sure), self._newest_first)
+        if not self.terms:
+            return journal.numbers(queries.all_of(queries.EVERY_ENTRY), self._newest_first)
+        # Each term may be a mark such as `undone`, so any entry that is out of force may match.
+        first_query = self._queries[self.terms[0].word]
+        indexed = set(journal.numbers(queries.any_of(first_query, queries.REVISED)))
+        every = journal.numbers(queries.EVERY_ENTRY, self._newest_first)
+        return (number for number in every if number in indexed or not journal.is_in_force(number))
+
+    def _by_their_place(self) -> Iterator[EntryId]:
+        """Yield the entries played at a place that a term names, if the other terms may match."""
+        places: set[Id] = set()
+        other_queries = []
+        for term in self.terms:
+            places |= term.places
+            if not term.places and not term.may_be_out_of_force:
+                other_queries.append(self._queries[term.word])
+        fitting = None
+        if other_queries:
+            fitting = set(self._journal.numbers(queries.all_of(*other_queries)))
+        for place, link in stays(self._campaign, self._journal, places, self._newest_first):
+            if fitting is None or link.entry in fitting:
+                self._place_of[link.entry] = place
+                yield link.entry
+
+
+def _term(campaign: Campaign, journal: Journal, word: str) -> _Term:
+    other_forms = _other_forms(campaign.state.ruleset, word)
+    possible_marks = [mark for form in (word, *other_forms) for mark in _marks_begun(form)]
+    return _Term(
+        word=word,
+        other_forms=other_forms,
+        former_names=_once_called(campaign, journal, word),
+        places=_places_called(campaign.state, word),
+        may_be_out_of_force=any(mark in _OUT_OF_FORCE for mark in possible_marks),
+    )
+
+
 def _other_forms(ruleset: Ruleset, term: str) -> set[str]:
-    """These must be a whole word: its singular, or a supply's name in the other language."""
-    supplies = ({bare(name) for name in gauge.supply.values()} for gauge in ruleset.gauges)
-    return set(singulars(term)).union(*(names for names in supplies if term in names)) - {term}
+    """Return a term's singulars, and its translation if it names a supply such as water.
+
+    Unlike the term itself, these match only a whole word.
+    """
+    forms = set(singulars(term))
+    for gauge in ruleset.gauges:
+        supply_names = {bare(name) for name in gauge.supply.values()}
+        if term in supply_names:
+            forms |= supply_names
+    return forms - {term}
 
 
 def _once_called(campaign: Campaign, journal: Journal, term: str) -> list[set[str]]:
-    """The words of each earlier name of whoever now has that word in theirs."""
-    ids = (id for id, name in campaign.state.renamed.items() if _is_among(term, findable(name)))
-    names = (name for id in ids for name in former_names(campaign, journal, id))
-    return [{*words} for words in map(search_words, names) if words]
+    """List the earlier names, each as its words, of whoever now has that term in theirs."""
+    names = []
+    for id, name_today in campaign.state.renamed.items():
+        if _is_among(term, findable(name_today)):
+            for name in former_names(campaign, journal, id):
+                if words := search_words(name):
+                    names.append(set(words))
+    return names
 
 
 def _places_called(state: State, term: str) -> set[Id]:
-    topics = ((id, state.topics[id]) for key, id in state.topic_ids.items() if term in key)
-    return {id for id, t in topics if t.is_place and _is_among(term, findable(t.name))}
+    """Return the places that have the term in their name."""
+    places = set()
+    for key, id in state.topic_ids.items():
+        if term in key:  # a quick first test
+            topic = state.topics[id]
+            if topic.is_place and _is_among(term, findable(topic.name)):
+                places.add(id)
+    return places
 
 
 def _results(state: State) -> dict[Verdict, str]:
-    """What the game calls each way that a roll can go, and its plain words."""
-    named, degree = {}, notation_of(state).degree
+    """Return the words for each way that a roll can go: the game's own, and the plain ones."""
+    notation = notation_of(state)
+    called = {}
     for success, plain in _PLAIN_RESULTS.items():
         with suppress(LookupError):  # the game has no further degree
-            for verdict in (Verdict(success, n) for n in range(DEGREES)):
-                named[verdict] = f"{degree(verdict)} {plain}"
-    return named
+            for degree in range(DEGREES):
+                verdict = Verdict(success, degree)
+                called[verdict] = f"{notation.degree(verdict)} {plain}"
+    return called
 
 
 def _verdicts(entry: Entry) -> Iterator[Verdict]:
-    """As the log shows them: of an opposed roll, only a winner's degree."""
-    for rolled in (event for event in entry.events if isinstance(event, Rolled)):
-        shown = (s for s in rolled.sides if not rolled.sides[1:] or (s.success and s.degree))
-        yield from (Verdict(side.success, side.degree) for side in shown)
+    """Yield how an entry's rolls went, as the log shows: if opposed, only a winner's degree."""
+    for event in entry.events:
+        if not isinstance(event, Rolled):
+            continue
+        is_opposed = len(event.sides) > 1
+        for side in event.sides:
+            if not is_opposed or (side.success and side.degree):
+                yield Verdict(side.success, side.degree)
 
 
 def _is_among(term: str, found: Iterable[str]) -> bool:
-    return any(word.startswith(term) or (not term.isascii() and term in word) for word in found)
+    """Does the term begin one of these words?
+
+    One that is not ASCII may be anywhere in a word, as some scripts put no space between words.
+    """
+    if term.isascii():
+        return any(word.startswith(term) for word in found)
+    return any(term in word for word in found)
 
 
 def _kinds(vocabulary: Vocabulary, entry: Entry) -> list[str]:
-    """A wound is found by `wound` even when it was a Dilemme's price, and so on."""
-    kinds = FOUND_BY.keys() & set(map(type, entry.events))
+    """List the words for an entry's kind: its command's names, and those for what it led to.
+
+    So a wound is found by `wound` even when it was the price of a roll.
+    """
     command = vocabulary.command_of(entry.text)
     names = [command.name, command.french] if command else []
-    return names + [word for kind in kinds for word in _finding(vocabulary, kind)]
+    for kind in {type(event) for event in entry.events}:
+        if kind in FOUND_BY:
+            names += _words_for(vocabulary, kind)
+    return names
 
 
-def _finding(vocabulary: Vocabulary, kind: type[Event]) -> list[str]:
+def _words_for(vocabulary: Vocabulary, kind: type[Event]) -> list[str]:
+    """List the words that find that kind of event. If they name a command, so do its names."""
     command = vocabulary.by_spelling.get(FOUND_BY[kind])
-    return _names_of(command) if command else FOUND_BY[kind].split()
+    return _command_names(command) if command else FOUND_BY[kind].split()
 
 
 def _concerned(entry: Entry) -> set[int]:
-    """The characters in an entry. Ticks and routine meals concern nobody in particular."""
-    events = (event for event in entry.events if not isinstance(event, GaugeMoved))
-    return {*entry.request.about, *(who for event in events for who in event.about)}
-
-
-def _is_unsure(term: str, akin: dict[str, set[str]]) -> bool:
-    return any(mark in _OUT_OF_FORCE for form in (term, *akin[term]) for mark in _marks_begun(form))
-
-
-def _candidates(
-    journal: Journal, ways: dict[str, str], akin: dict[str, set[str]], newest_first: bool
-) -> Iterator[EntryId]:
-    """Every entry that matches by its own words, and as few others as the index can tell."""
-    unsure = [term for term in ways if _is_unsure(term, akin)]
-    sure = [way for term, way in ways.items() if term not in unsure]
-    if sure or not unsure:
-        return journal.numbers(queries.all_of(*sure or [queries.EVERY_ENTRY]), newest_first)
-    indexed = set(journal.numbers(queries.any_of(ways[unsure[0]], queries.REVISED)))
-    every = journal.numbers(queries.EVERY_ENTRY, newest_first)
-    return (number for number in every if number in indexed or not journal.is_in_force(number))
+    """Return the characters in an entry. Hunger's ticks and routine meals concern nobody."""
+    characters: set[int] = set(entry.request.about)
+    for event in entry.events:
+        if not isinstance(event, GaugeMoved):
+            characters.update(event.about)
+    return characters
 
 
 def _marks_begun(term: str) -> list[str]:
+    """List the marks, such as `secret` or `undone`, that the term may stand for."""
     return [mark for mark, names in MARKS.items() if _is_among(term, findable(" ".join(names)))]
 
 
 def _ways_to_match(campaign: Campaign, journal: Journal, term: str) -> Iterator[str]:
-    state, vocabulary = campaign.state, vocabulary_of(campaign.state.ruleset)
-    yield (begins := queries.word(term if term.isascii() else term[:TAIL]))
+    """Yield a query for each way that an entry may hold the term."""
+    state = campaign.state
+    vocabulary = vocabulary_of(state.ruleset)
+
+    # In its own words.
+    in_the_text = queries.word(term if term.isascii() else term[:TAIL])
+    yield in_the_text
+    # In its command, however that was spelled.
     for spelling, command in vocabulary.by_spelling.items():
-        if _is_among(term, _names_of(command)):
-            yield from (queries.word(part, whole=True) for part in search_words(spelling))
-    yield from (queries.holding(k) for k in FOUND_BY if _is_among(term, _finding(vocabulary, k)))
+        if _is_among(term, _command_names(command)):
+            for part in search_words(spelling):
+                yield queries.word(part, whole=True)
+    # In the kind of one of its events.
+    for kind in FOUND_BY:
+        if _is_among(term, _words_for(vocabulary, kind)):
+            yield queries.holding(kind)
+    # In a mark.
     for mark in _marks_begun(term):
         yield _OF_A_MARK.get(mark) or queries.holding(Doubted)
-    made = journal.numbers(queries.all_of(begins, queries.holding(CharacterCreated)))
-    yield from (queries.subject(character_id(entry, 0)) for entry in made)
+    # In the name of a character, as they were created or as they are called now.
+    for creation in journal.numbers(queries.all_of(in_the_text, queries.holding(CharacterCreated))):
+        yield queries.subject(character_id(creation, 0))
     for who in state.renamed.keys() | state.known_as.keys():
-        name = f"{state.renamed.get(who, '')} {state.known_as.get(who, '')}"
-        yield from [queries.subject(who)] if _is_among(term, findable(name)) else []
+        names = f"{state.renamed.get(who, '')} {state.known_as.get(who, '')}"
+        if _is_among(term, findable(names)):
+            yield queries.subject(who)
 
 
 @lru_cache(maxsize=512)
-def _names_of(command: Command) -> list[str]:
+def _command_names(command: Command) -> list[str]:
     return findable(f"{command.name} {command.french}")

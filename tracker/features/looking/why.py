@@ -1,4 +1,9 @@
-"""`why`: the entries that brought a value to where it is."""
+"""Answering `why`: the entries (lines of play) that brought a value to where it is.
+
+The search index gives the entries that may have changed it. Each is then replayed, and shown if it
+did. `question.value` is a keyword such as "hunger", or a panel (one part of a sheet or of the
+story's state) and a key in it, such as "items:rope".
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -17,7 +22,7 @@ from events.survival import GaugeMoved
 from events.vigueur import ImpactTaken, VigueurRegained
 from events.wounds import ConditionBegan, ConditionEnded, ConditionShifted, Wounded, WoundHealed
 from replay import footing
-from replay.state import State
+from replay.state import Character, State
 from tracker import words
 from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign
@@ -35,124 +40,169 @@ from tracker.views.panels import NOTHING, STORY_PANELS, Item, story_items
 from tracker.views.wording import looks
 from tracker.voice import Voice
 
-SHOWN = 15
-# What may change any value, and what changes those that no event names by their key.
+SHOWN = 15  # changes, unless `all` is asked for
+# The events that may change any value.
 _OF_A_WHOLE_SHEET = (CharacterCreated, Returned, Dismissed)
 _OF_THE_RULES = (RuleChanged, RulesetChanged)
 _WOUNDS = (Wounded, WoundHealed)
 _CONDITIONS = (ConditionBegan, ConditionShifted, ConditionEnded)
+# The index finds most values by their key. No event names these, so they go by kinds of event.
 _UNNAMED: dict[str, tuple[type[Event], ...]] = {
     "state": (*footing.CHANGES, WentAway, CameBack, Appeared),
-    "wounds": _WOUNDS, "light": _WOUNDS, "serious": _WOUNDS,
-    "conditions": _CONDITIONS, "modifiers": _CONDITIONS,
+    "wounds": _WOUNDS,
+    "light": _WOUNDS,
+    "serious": _WOUNDS,
+    "conditions": _CONDITIONS,
+    "modifiers": _CONDITIONS,
     "xp": (XpGained, TraitBought),
     "effort": (EffortSpent,),
     "load": (HoldingChanged,),
-}  # fmt: skip
+}
 
 
 @looks
 def show_why(campaign: Campaign, question: Why) -> Iterator[Line]:
-    """Look back only as far as it takes to find a screenful, unless `all` is asked for."""
-    earlier, steps = Journal(campaign).links(_query(campaign.state, question), True), list[Line]()
-    while (question.everything or len(steps) <= SHOWN) and (
-        links := list(islice(earlier, SHOWN + 1))
-    ):
-        steps[:0] = _steps(campaign, question, links[::-1])
-    now = _value(campaign.state, question)
-    subject = (
-        words.capital(now.label)
-        if question.who is None
-        else f"{campaign.name_of(question.who)}, {now.label}"
-    )
-    yield Line(words.labelled(subject, now.text), HEADING)
-    yield from steps if question.everything else steps[-SHOWN:]
-    if len(steps) > SHOWN and not question.everything:
-        yield Line(
-            _("The latest {n} changes. End the line with `all` for the rest.", n=SHOWN), QUIET
-        )
+    """Yield the value as it is today, then a line for each change, the oldest first."""
+    changes = _latest_changes(campaign, question)
+    today = _value(campaign.state, question)
+    if question.who is None:
+        subject = words.capital(today.label)
+    else:
+        subject = f"{campaign.name_of(question.who)}, {today.label}"
+    yield Line(words.labelled(subject, today.text), HEADING)
+    if question.everything or len(changes) <= SHOWN:
+        yield from changes
+        return
+    yield from changes[-SHOWN:]
+    yield Line(_("The latest {n} changes. End the line with `all` for the rest.", n=SHOWN), QUIET)
+
+
+def _latest_changes(campaign: Campaign, question: Why) -> list[Line]:
+    """Look back only as far as it takes to find more than a screenful, unless `all` is asked."""
+    candidates = Journal(campaign).links(_query(campaign.state, question), newest_first=True)
+    changes: list[Line] = []
+    while question.everything or len(changes) <= SHOWN:
+        batch = list(islice(candidates, SHOWN + 1))
+        if not batch:
+            break
+        batch.reverse()  # the story can only be replayed forwards
+        changes = [*_changes_in(campaign, question, batch), *changes]
+    return changes
 
 
 def _query(state: State, question: Why) -> str:
-    """The entries that may have changed it."""
-    who, name = question.who or STOCK, question.value.split(":", 1)[-1]
-    panel = question.value.partition(":")[0]
-    if state.is_stock(who) and (kinds := STORY_PANELS.named[panel].changed_by):
-        return queries.holding(*kinds)
-    if state.is_stock(who):
-        return queries.any_of(queries.value(who, name), queries.holding(BandSplit, BandsJoined))
-    own = queries.befalling(who, *_OF_A_WHOLE_SHEET, *_UNNAMED.get(panel, ()))
-    ways = [queries.value(who, name), own]
-    if state.had_followers:  # whose ticks and meals name no one, and who share the stock's weight
-        ways += [queries.value(0, name), queries.befalling(who, FollowerSet, FollowerLeft)]
-    if question.value == "load" and (state.had_followers or state.is_on("burden")):
-        return queries.EVERY_ENTRY
-    if question.value == "load":  # which a meal changes too, and so does a thing's new weight
+    """Return the index's query for the entries that may have changed the value."""
+    who = question.who or STOCK
+    panel, colon, key = question.value.partition(":")
+    if not colon:
+        key = question.value
+    if state.is_stock(who):  # the value is on no sheet
+        if kinds := STORY_PANELS.named[panel].changed_by:
+            return queries.holding(*kinds)
+        return queries.any_of(queries.value(who, key), queries.holding(BandSplit, BandsJoined))
+    of_their_sheet = queries.befalling(who, *_OF_A_WHOLE_SHEET, *_UNNAMED.get(panel, ()))
+    ways = [queries.value(who, key), of_their_sheet]
+    if state.had_followers:
+        # Followers (hirelings or mules, say) grow hungry and eat in events that name no one.
+        ways.append(queries.value(0, key))
+        ways.append(queries.befalling(who, FollowerSet, FollowerLeft))
+    if question.value == "load":
+        if state.had_followers or state.is_on("burden"):  # the stock's weight is then shared out
+            return queries.EVERY_ENTRY
+        # A meal changes a load too, and so does a thing's new weight.
         ways += [queries.value(who, thing) for thing, kind in state.things.items() if kind.weight]
         ways.append(queries.holding(ThingDescribed))
     return queries.any_of(*ways, queries.holding(*_OF_THE_RULES))
 
 
-def _steps(campaign: Campaign, question: Why, links: list[Link]) -> Iterator[Line]:
+def _changes_in(campaign: Campaign, question: Why, links: list[Link]) -> Iterator[Line]:
+    """Replay these entries, and yield a line for each that changed the value."""
     walk = Walk(campaign.story)
     for link, entry in zip(links, campaign.story.entries_of(links), strict=True):
-        before = _value(_as_today(campaign, walk.before(link).state), question).text
-        after = _value(_as_today(campaign, walk.after(link, entry.events).state), question).text
-        down, up = _both_ways(question, entry.events)
-        if after != before or (down and up):
-            at = max(_minutes_of(question, entry.events), default=entry.clock)
-            number, when = f"#{entry.number}".ljust(4), f" {words.when(at)}  "
-            yield Line.of(
-                (number, HEADING),
-                (when, QUIET),
-                (f"{before} → {after}", HEADING),
-                (f" (−{down} +{up})" if after == before else "", QUIET),
-                f"  {entry.text}",
-            )
+        before = _text_then(campaign, question, walk.before(link).state)
+        after = _text_then(campaign, question, walk.after(link, entry.events).state)
+        down, up = _down_and_up(question, entry.events)
+        if after == before and not (down and up):
+            continue
+        at = max(_minutes_of(question, entry.events), default=entry.clock)
+        cancelled_out = f" (−{down} +{up})" if after == before else ""
+        yield Line.of(
+            (f"#{entry.number}".ljust(4), HEADING),
+            (f" {words.when(at)}  ", QUIET),
+            (f"{before} → {after}", HEADING),
+            (cancelled_out, QUIET),
+            f"  {entry.text}",
+        )
 
 
 def _minutes_of(question: Why, events: Iterable[Event]) -> Iterator[int]:
-    """What time changes by itself has a minute of its own, inside a long line."""
-    name = question.value.partition(":")[2]
+    """Yield the minutes at which time itself changed the value, inside a line such as a journey."""
+    _panel, _colon, name = question.value.partition(":")
     for event in events:
         is_theirs = question.who is None or question.who in event.about
         if is_theirs and getattr(event, "name", None) == name and hasattr(event, "at"):
             yield event.at
 
 
-def _as_today(campaign: Campaign, then: State) -> State:
-    """The stock in question is that of the band followed today, once there is such a band."""
-    return then.seen_from(campaign.state.band.id)
+def _text_then(campaign: Campaign, question: Why, then: State) -> str:
+    """Word the value as it was in an earlier state.
+
+    If the party has split into bands, a supply is that of the band followed today, once it exists.
+    """
+    return _value(then.seen_from(campaign.state.band.id), question).text
 
 
-def _both_ways(question: Why, events: Iterable[Event]) -> tuple[int, int]:
-    """How far one entry took it down, and up: ticks and meals may cancel out."""
-    changes = [
-        event.after - event.before
-        for event in events
-        if isinstance(event, (GaugeMoved, FollowersFared, ImpactTaken, VigueurRegained))
-        and question.who in moved_by(event)
-        and question.value
-        == (event.gauge if isinstance(event, (GaugeMoved, FollowersFared)) else event.track)
-    ]
-    return -sum(n for n in changes if n < 0), sum(n for n in changes if n > 0)
+def _down_and_up(question: Why, events: Iterable[Event]) -> tuple[int, int]:
+    """Add up how far one entry took the value down, and up: hunger and meals may cancel out."""
+    down = 0
+    up = 0
+    for event in events:
+        if isinstance(event, (GaugeMoved, FollowersFared)):
+            moved = event.gauge
+        elif isinstance(event, (ImpactTaken, VigueurRegained)):
+            moved = event.track
+        else:
+            continue
+        if moved == question.value and question.who in moved_by(event):
+            down += max(0, event.before - event.after)
+            up += max(0, event.after - event.before)
+    return down, up
 
 
 def _value(state: State, question: Why) -> Item:
-    voice, key = Voice.of(state), question.value
-    absent = Item(
-        key, None, _("conditions") if key == "conditions" else key.split(":")[-1], NOTHING
-    )
+    """Return the value in that state, with its label. If it is absent, its text is `NOTHING`."""
+    voice = Voice.of(state)
+    key = question.value
+    item = None
     if question.who is None:
-        panel, _colon, name = key.partition(":")
-        return next((item for item in story_items(voice, panel) if item.key == name), absent)
-    if not (character := state.characters.get(question.who)):
-        return absent
+        item = _shared_item(voice, key)
+    elif question.who in state.characters:
+        item = _item_on_a_sheet(voice, state.characters[question.who], key)
+    if item is not None:
+        return item
+    label = _("conditions") if key == "conditions" else key.split(":")[-1]
+    return Item(key, label=label, text=NOTHING)
+
+
+def _shared_item(voice: Voice, key: str) -> Item | None:
+    """Find a value that is on no sheet, such as "supplies:water"."""
+    panel, _colon, name = key.partition(":")
+    for item in story_items(voice, panel):
+        if item.key == name:
+            return item
+    return None
+
+
+def _item_on_a_sheet(voice: Voice, character: Character, key: str) -> Item | None:
+    """Find a character's value. A keyword does not say its panel, so several are tried."""
     if key == "wounds":
-        counts = ((severity, len(character.wounds_of(severity))) for severity in SEVERITIES)
-        return Item(
-            key, None, _("wounds"), ", ".join(wound_count(s, n) for s, n in counts if n) or "0"
-        )
+        counts = []
+        for severity in SEVERITIES:
+            if count := len(character.wounds_of(severity)):
+                counts.append(wound_count(severity, count))
+        return Item(key, label=_("wounds"), text=", ".join(counts) or "0")
     items = comparable(voice, character, minor=key in SEVERITIES or key.startswith("modifiers:"))
-    keys = (f"numbers:{key}", key, f"gauges:{key}", f"{key}_wounds")
-    return next((items[each] for each in keys if each in items), absent)
+    for full_key in (f"numbers:{key}", key, f"gauges:{key}", f"{key}_wounds"):
+        if full_key in items:
+            return items[full_key]
+    return None

@@ -1,4 +1,8 @@
-"""Answering the lines that only look."""
+"""Answering the lines that only look: `status`, `sheet`, `at`, `log`, `saved` and `notices`.
+
+A *moment* holds two states: `state` as the GM knows it, and `known` as the players do. A `Voice`
+words things as they are in one state.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -6,7 +10,7 @@ from itertools import islice
 import attrs
 from attrs import frozen
 
-from events.ids import CharacterId, EntryId
+from events.ids import CharacterId, EntryId, Id
 from replay.cast import departure_of
 from replay.state import Character
 from tracker import notices
@@ -26,39 +30,50 @@ from tracker.views.status import sheet, status
 from tracker.views.wording import looks
 from tracker.voice import Voice
 
-LOG_LINES = 20
-FOUND_LINES = 100
+LOG_LINES = 20  # shown by `log` alone
+FOUND_LINES = 100  # shown by `log WORDS`
 
 
 def show_status(
     campaign: Campaign, asked: tuple[CharacterId, ...], full: bool = False
 ) -> Iterable[Shown]:
-    voice = campaign.voice
-    sheets = [line for who in asked for line in sheet(*sheet_of(campaign, who))]
-    if not campaign.state.characters.keys() >= set(asked):
+    """Show the sheets that are `asked` for or, with none, the party and the scene."""
+    sheets: list[Line] = []
+    for who in asked:
+        voice, character = sheet_of(campaign, who)
+        sheets += sheet(voice, character)
+    if any(who not in campaign.state.characters for who in asked):
         sheets.append(Line(_("As they were when dismissed."), QUIET))
-    return sheets or status(voice, full)
+    return sheets or status(campaign.voice, full)
 
 
 @frozen
 class ShowSheet(Look):
+    """The action of showing a sheet as its player knows it."""
+
     who: CharacterId
 
 
 @looks
 def show_sheet(campaign: Campaign, action: ShowSheet) -> Iterable[Line]:
-    return sheet(*sheet_of(campaign, action.who, for_players=True))
+    voice, character = sheet_of(campaign, action.who, for_players=True)
+    return sheet(voice, character)
 
 
 def sheet_of(
     campaign: Campaign, who: CharacterId, for_players: bool = False
 ) -> tuple[Voice, Character]:
-    """Today's or, for someone dismissed, their last."""
-    moment, left = campaign.cursor.moment, None
-    if who not in (moment.known if for_players else moment.state).characters:
-        left = departure_of(moment.state, who)
-    moment = last_moment(campaign.story, left) if left else moment
+    """Return a character as they are today or, if dismissed, as they last were, with a voice.
+
+    With `for_players`, it is what the players know, and someone hidden from them is refused.
+    """
+    moment = campaign.cursor.moment
     state = moment.known if for_players else moment.state
+    if who not in state.characters:
+        departure = departure_of(moment.state, who)
+        if departure:
+            moment = last_moment(campaign.story, departure)
+            state = moment.known if for_players else moment.state
     if who not in state.characters:
         raise still_hidden(moment.state.characters[who].name)
     return Voice.of(state), state.characters[who]
@@ -66,7 +81,7 @@ def sheet_of(
 
 @frozen
 class Quit(Look):
-    pass
+    """The action of leaving. It has no answer: the front end sees it, and stops."""
 
 
 @looks
@@ -75,9 +90,14 @@ def say_nothing(campaign: Campaign, action: Quit) -> list[str]:
 
 
 def show_at(campaign: Campaign, number: EntryId, later: int) -> Iterator[Shown]:
+    """Show `status` as it was just after that entry.
+
+    If `later` is not 0, it is after that many further operations, such as undos and corrections.
+    """
     if later:
         operation = restore.named(campaign, number, later)
-        link, line = campaign.log.link(operation.tip), as_typed(operation)
+        link = campaign.log.link(operation.tip)
+        line = as_typed(operation)
     else:
         link = campaign.story.link_of(number)
         line = f"#{number} {campaign.story.entry(link).text}"
@@ -88,6 +108,7 @@ def show_at(campaign: Campaign, number: EntryId, later: int) -> Iterator[Shown]:
 
 
 def show_log(campaign: Campaign, wanted: str) -> Iterator[Line]:
+    """Show the latest entries that match the words wanted, if any, the oldest first."""
     most = FOUND_LINES if wanted else LOG_LINES
     latest = list(islice(search.entries(campaign, wanted, newest_first=True), most + 1))
     if len(latest) > most:
@@ -98,18 +119,23 @@ def show_log(campaign: Campaign, wanted: str) -> Iterator[Line]:
     elif not latest:
         yield Line(_("No entry matches.") if wanted else _("Nothing has been played yet."))
     whereabouts = Whereabouts(campaign)
-    yield from (
-        entry_line(campaign, line, whereabouts.of(line)) for line in reversed(latest[:most])
-    )
+    for line in reversed(latest[:most]):
+        yield entry_line(campaign, line, whereabouts.of(line))
 
 
 def voice_at(campaign: Campaign, story: Story) -> Voice:
-    """For an earlier story: the names of its time, and today's for anyone who had left by then."""
+    """Return the voice for the end of an earlier story.
+
+    It uses the names of that time, and today's for anyone who had left by then.
+    """
     then = Voice.of(story.end.state)
-    return attrs.evolve(
-        then,
-        name=lambda who: (then.name if who in then.state.characters else campaign.name_of)(who),
-    )
+
+    def name(who: Id) -> str:
+        if who in then.state.characters:
+            return then.name(who)
+        return campaign.name_of(who)
+
+    return attrs.evolve(then, name=name)
 
 
 def show_saved(campaign: Campaign) -> list[str]:
@@ -117,7 +143,7 @@ def show_saved(campaign: Campaign) -> list[str]:
 
 
 def show_notices(campaign: Campaign, dismisses: bool) -> Iterator[Line]:
-    """Those that it dismisses are shown one last time."""
+    """Show what has gone wrong out of sight. With `dismisses`, this is their last showing."""
     standing = notices.standing(campaign.path)
     for notice in standing:
         yield Line(notice.text, ALERT)

@@ -1,4 +1,8 @@
-"""The fields of `remind`, and this feature's requests as drafts."""
+"""The fields of `remind`, and its stored requests as drafts.
+
+A *draft* is a line in the making: a command, with values for some of its fields. `@declares` lists
+those fields, and `@opens` turns a stored request back into a draft, so that it can be corrected.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,13 +25,16 @@ from tracker.voice import Voice
 
 @frozen
 class _Reminder(Kind):
-    """One that is still to come, by its entry's number."""
+    """A field that holds a reminder still to come, by the number of the entry that set it."""
 
     def placeholder(self, voice: Voice) -> str:
         return _("N|WORDS")
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        return [Option(str(r.id), f"#{r.id} {short(r.text)}") for r in voice.state.reminders]
+        return [
+            Option(str(reminder.id), f"#{reminder.id} {short(reminder.text)}")
+            for reminder in voice.state.reminders
+        ]
 
     def read(self, reader: Reader) -> Value:
         return (str(grammar.which(reader)),)
@@ -37,19 +44,23 @@ class _Reminder(Kind):
 
 
 class _WordsAfterATime(Words):
-    """Once the time is given, its text needs no colon."""
+    """The field for a reminder's text. Once the time is given, that needs no colon before it."""
 
     def read(self, reader: Reader) -> Value:
         return (qualifiers.text(reader),)
 
 
 def _take_a_time(reader: Reader) -> None:
+    """Move past any time that `remind` understands: recurring, a named day, an hour or a length."""
     if not (when.schedule(reader) or when.named_day(reader)):
         times.span(reader, "at", shortest=1)
 
 
 def _take_even_half_a_time(reader: Reader) -> None:
-    """`every full moon` may lack its moon, which is then a field of its own."""
+    """Move past a time, even one that is only begun.
+
+    `every full moon` may lack its moon, which is then asked for in a field of its own.
+    """
     start = reader.at
     try:
         _take_a_time(reader)
@@ -59,7 +70,7 @@ def _take_even_half_a_time(reader: Reader) -> None:
 
 
 def _rest_of_the_time(voice: Voice, typed: str) -> Iterator[Field]:
-    """The fields for what a time still lacks, if it lacks anything."""
+    """Yield the fields for what a typed time still lacks, if it lacks anything."""
     try:
         _take_a_time(Reader(typed, voice.state))
     except Unfinished as unfinished:
@@ -72,7 +83,7 @@ def _rest_of_the_time(voice: Voice, typed: str) -> Iterator[Field]:
             return reader.up_to_colon(_("a date"))
 
         yield Field("which", unfinished.asks, Typed(N_("NAME"), take, lambda: choices))
-        yield Field("hour", _("At what time?"), HOUR_OF_DAY, "optional", spelled("at"))
+        yield Field("hour", _("At what time?"), HOUR_OF_DAY, need="optional", lead=spelled("at"))
     except Incomplete as incomplete:
         rest = Typed(N_("TIME"), lambda reader: reader.up_to_colon(_("a length of time")))
         yield Field("which", f"{typed}…", rest, note=incomplete.message)
@@ -82,6 +93,7 @@ def _rest_of_the_time(voice: Voice, typed: str) -> Iterator[Field]:
 
 @declares("remind")
 def remind(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the fields: whether to set or to stop one; then which one, or its time and its text."""
     labels = {"set": _("A new reminder"), "stop": _("Stop it")}
     ways = Choice(list(labels), labels, unwritten=["set"], branches=True)
     yield Field("way", _("What to do"), ways, default=("set",))

@@ -1,4 +1,4 @@
-"""The command that sets a reminder, or stops one."""
+"""How `remind` is typed: it sets an alert for the GM at some time in the story, or stops one."""
 
 import re
 
@@ -18,7 +18,7 @@ from tracker.language.reader import Reader, short
 from tracker.language.registry import command
 from tracker.refusal import Refusal
 
-_A_NUMBER = re.compile(r"#?\s*[0-9]+\s*$")
+_A_NUMBER = re.compile(r"#?\s*[0-9]+\s*$")  # `12` or `#12`, ending the line
 
 
 @command(
@@ -29,6 +29,14 @@ _A_NUMBER = re.compile(r"#?\s*[0-9]+\s*$")
     tried="reminder alarm timer alarme",
 )
 def remind(reader: Reader) -> Understood:
+    """Read one of these lines:
+
+    remind                               lists them
+    remind stop 12                       ends the one that entry 12 set
+    remind every Friday at 9h Market     comes again and again
+    remind tomorrow evening Ambush       comes on a day that is named
+    remind 2h The torch burns out        comes after a while, or `at` an hour
+    """
     if reader.done and reader.state.reminders:
         return showing(show_reminders)
     if reader.keyword("stop"):
@@ -43,11 +51,12 @@ def remind(reader: Reader) -> Understood:
 
 
 def which(reader: Reader) -> EntryId:
-    """By its entry's number, or by words of its text."""
+    """Read which reminder is meant: by its entry's number, or by words of its text."""
     if reader.done or reader.sees(_A_NUMBER):
         return terms.entry_number(reader)
     typed = reader.rest()
-    found = [r for r in reader.state.reminders if bare(typed.strip('"')) in bare(r.text)]
+    sought = bare(typed.strip('"'))
+    found = [reminder for reminder in reader.state.reminders if sought in bare(reminder.text)]
     if len(found) == 1:
         return found[0].id
     message = N_("Several reminders say “{typed}”.") if found else N_("No reminder says “{typed}”.")
@@ -55,15 +64,16 @@ def which(reader: Reader) -> EntryId:
 
 
 def _again_and_again(reader: Reader, schedule: when.Schedule) -> Request:
+    """Read the text of a reminder that comes back, and make its request."""
     text = qualifiers.text(reader, names_its_days=True, has_an_hour=schedule.hour is not None)
-    every = schedule.recurs.every
     if schedule.is_daily:
         return RemindDaily(Span(schedule.minute, until=True), text)
-    if not every:
-        return RemindAgainAndAgain(
-            Span(0), text, attrs.evolve(schedule.recurs, hour=schedule.minute)
-        )
-    first = Span(every)
+    period = schedule.recurs.every
+    if not period:  # the calendar decides its days, so the span is not used
+        recurs = attrs.evolve(schedule.recurs, hour=schedule.minute)
+        return RemindAgainAndAgain(Span(0), text, recurs)
+    until_the_first = Span(period)
     if schedule.hour:
-        first = Span(schedule.minute, until=True, day=words.day(reader.state.clock + every))
-    return RemindAgainAndAgain(first, text, schedule.recurs)
+        first_day = words.day(reader.state.clock + period)
+        until_the_first = Span(schedule.minute, until=True, day=first_day)
+    return RemindAgainAndAgain(until_the_first, text, schedule.recurs)

@@ -8,21 +8,31 @@ from tracker.i18n import _
 from tracker.language import times
 from tracker.language.reader import Reader
 
+_NOON = 12 * HOUR
+_DUSK = 18 * HOUR
+_END_OF_THE_NIGHT = 5 * HOUR
+
 # The hour that each part of the day stands for, unless the line gives another.
 _PARTS_OF_THE_DAY = {
     "dawn|sunrise|daybreak|aubes?": 6 * HOUR,
     "mornings?|matins?": times.MORNING,
-    "noon|midday|midis?": 12 * HOUR,
+    "noon|midday|midis?": _NOON,
     "afternoons?|apr[èe]s[- ]midis?": 14 * HOUR,
-    "dusk|sunset|nightfall|cr[ée]puscules?": 18 * HOUR,
+    "dusk|sunset|nightfall|cr[ée]puscules?": _DUSK,
     "evenings?|soirs?": 20 * HOUR,
     "nights?|nuits?": 22 * HOUR,
     "midnight|minuit": 0,
 }
 ANY_PART_OF_THE_DAY = "|".join(_PARTS_OF_THE_DAY)
-_PATTERNS = {re.compile(rf"(?:{s})(?![\w'-])", re.I): hour for s, hour in _PARTS_OF_THE_DAY.items()}
+_PATTERNS = {
+    re.compile(rf"(?:{spellings})(?![\w'-])", re.IGNORECASE): minute
+    for spellings, minute in _PARTS_OF_THE_DAY.items()
+}
+# The `in the` of `in the evening`, or the `à l'` of `à l'aube`.
 _BEFORE_A_PART = re.compile(r"(?:at|in\s+the|le|la|au|dans\s+la)\s+|(?:[aà]\s+)?l'", re.IGNORECASE)
+# How an hour begins, after `at`.
 _AN_HOUR = re.compile(r"[0-9]|(?:noon|midday|midi|midnight|minuit)\b", re.IGNORECASE)
+# What can only be an hour, even with no `at`: `9h30`, `9 o'clock`, `21:00` or `9pm`.
 _ONLY_AN_HOUR = re.compile(
     r"[0-9]{1,2}(?:h[0-9]{0,2}|\s(?:h|heures?|o'clock)|:[0-9]{2}(?:[ap]m)?|\s?[ap]\.?m\.?)(?!\w)",
     re.IGNORECASE,
@@ -30,7 +40,9 @@ _ONLY_AN_HOUR = re.compile(
 
 
 class Hour(NamedTuple):
-    minute: int  # of the day
+    """A time of day, as far as the line has said."""
+
+    minute: int  # since midnight
     is_exact: bool  # or else it only stands for a part of the day
     is_after_midnight: bool = False  # `tonight at 2h` is tomorrow
 
@@ -47,7 +59,10 @@ def part_of_the_day(reader: Reader) -> Hour | None:
 
 
 def hour(reader: Reader, so_far: Hour | None) -> Hour | None:
-    """Take an hour if one comes next, and if it adds to what the line has said `so_far`."""
+    """Take an hour if one comes next, and if it adds to what the line has said `so_far`.
+
+    So `in the evening` may be followed by `at 9h`, but nothing may follow an exact hour.
+    """
     if so_far and so_far.is_exact:
         return None
     start = reader.at
@@ -58,9 +73,12 @@ def hour(reader: Reader, so_far: Hour | None) -> Hour | None:
     if is_an_hour:
         return _within(reader, so_far, times.hour_of_day(reader))
     reader.at = start
-    may_be_the_text = not reader.takes(_BEFORE_A_PART) and reader.peek().istitle()  # Night market
-    if not (so_far or may_be_the_text) and (part := part_of_the_day(reader)):
-        return part
+    has_a_lead = reader.takes(_BEFORE_A_PART)
+    may_be_the_text = not has_a_lead and reader.peek().istitle()  # as “Night market” is
+    if not so_far and not may_be_the_text:
+        part = part_of_the_day(reader)
+        if part:
+            return part
     reader.at = start
     return None
 
@@ -69,10 +87,10 @@ def _within(reader: Reader, part: Hour | None, minute: int) -> Hour:
     """Place an hour in the part of the day that was named: in the evening, 9h is 21:00."""
     if not part:
         return Hour(minute, is_exact=True)
-    if part.minute >= 18 * HOUR and minute < 5 * HOUR:
+    if part.minute >= _DUSK and minute < _END_OF_THE_NIGHT:
         return Hour(minute, is_exact=True, is_after_midnight=True)
-    if part.minute > 12 * HOUR > minute:
+    if part.minute > _NOON and minute < _NOON:
         return Hour(minute + 12 * HOUR, is_exact=True)
-    if part.minute < 12 * HOUR < minute:
+    if part.minute < _NOON and minute > _NOON:
         raise reader.refuse(_("That hour is not in that part of the day."))
     return Hour(minute, is_exact=True)

@@ -1,7 +1,11 @@
-"""A reminder falls due when the clock reaches it."""
+"""Setting and stopping reminders: alerts for the GM, due when the story's clock reaches them.
+
+A time is a count of minutes since the campaign began. A reminder is known by the number of the
+entry (the line of play) that set it.
+"""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice
 
 import attrs
 from attrs import frozen
@@ -29,7 +33,9 @@ from tracker.features.reminders.recurring import by_the_calendar, times_of
 @stored_request("remind", version=2)
 @frozen
 class Remind(Request):
-    span: Span
+    """A reminder that comes once."""
+
+    span: Span  # from now until it comes
     text: str
 
     for_the_gm_alone = True
@@ -40,13 +46,16 @@ class Remind(Request):
 @stored_request("remind_daily")
 @frozen
 class RemindDaily(Remind):
-    pass
+    """A reminder that comes back each day, at the hour at which it first comes."""
 
 
 @stored_request("remind_again_and_again", version=2)
 @frozen
 class RemindAgainAndAgain(Remind):
-    """Its span is to the first time, unless the calendar decides."""
+    """A reminder with any other recurrence.
+
+    Its span is the wait until its first time. That is not used if the calendar decides its days.
+    """
 
     recurs: Recurrence
 
@@ -67,13 +76,18 @@ class AgainstReminders(Code):
 
 @decides
 def set_reminder(state: State, request: Remind | RemindDaily, dice: Dice) -> Outcomes:
-    kind = DailyReminderSet if isinstance(request, RemindDaily) else ReminderSet
-    yield kind(request.entry, request.text, state.clock + request.span.length(state), secret=True)
+    at = state.clock + request.span.length(state)
+    if isinstance(request, RemindDaily):
+        yield DailyReminderSet(request.entry, request.text, at, secret=True)
+    else:
+        yield ReminderSet(request.entry, request.text, at, secret=True)
 
 
 @decides
 def set_recurring_reminder(state: State, request: RemindAgainAndAgain, dice: Dice) -> Outcomes:
-    recurs, after = request.recurs, state.clock
+    """Set a reminder that comes back, working out when it first comes."""
+    recurs = request.recurs
+    after = state.clock
     if state.calendar and recurs.is_monthly and not recurs.day:
         recurs, after = _from_today(state.calendar, recurs, state.clock // DAY + 1)
     if recurs.every:
@@ -86,12 +100,16 @@ def set_recurring_reminder(state: State, request: RemindAgainAndAgain, dice: Dic
 
 
 def _from_today(calendar: Calendar, recurs: Recurrence, today: int) -> tuple[Recurrence, int]:
-    """Give `every month` today's number, and the minute after which its first time comes."""
+    """Complete `every 3 months`, which names no day, with today's day of the month.
+
+    Return that recurrence, and the minute just before its first time, which is 3 months on.
+    """
     date = date_of(calendar, today)
-    number = day_number(calendar, date)
+    number = day_number(calendar, date)  # a leap day may have a name in place of one
     recurs = attrs.evolve(recurs, day=number if isinstance(number, int) else date.day)
-    times = by_the_calendar(calendar, recurs, after=today * DAY - 1)
-    first = next(islice(times, recurs.stride - 1, None), None)
+    each_month = by_the_calendar(calendar, recurs, after=today * DAY - 1)  # from tomorrow
+    without_the_skipped = islice(each_month, recurs.stride - 1, None)
+    first = next(without_the_skipped, None)
     if first is None:
         raise Impossible(AgainstReminders.NO_SUCH_DAY())
     return recurs, first - 1
@@ -99,21 +117,32 @@ def _from_today(calendar: Calendar, recurs: Recurrence, today: int) -> tuple[Rec
 
 @decides
 def stop_reminder(state: State, request: StopReminder, dice: Dice) -> Outcomes:
-    reminder = next((r for r in state.reminders if r.id == request.reminder), None)
-    if reminder:
-        yield ReminderStopped(reminder.id, reminder.text, secret=True)
-    else:
-        yield AgainstReminders.NO_REMINDER(entry=request.reminder)
+    for reminder in state.reminders:
+        if reminder.id == request.reminder:
+            yield ReminderStopped(reminder.id, reminder.text, secret=True)
+            return
+    yield AgainstReminders.NO_REMINDER(entry=request.reminder)
 
 
 @falls_due
 def reminders_due(state: State, end: int) -> Iterator[Event]:
+    """Yield each time that a reminder comes, as the clock goes from now to the minute `end`."""
     for reminder in state.reminders:
-        for at in takewhile(lambda at: at <= end, times_of(state, reminder)):
+        for at in times_of(state, reminder):
+            if at > end:
+                break
             yield ReminderDue(reminder.id, reminder.text, at, secret=True)
 
 
 @ends_a_journey
 def next_deadline(state: State) -> int | None:
-    rare = (r for r in state.reminders if not (r.daily or (r.recurs and r.recurs.every == DAY)))
-    return min((at for r in rare for at in islice(times_of(state, r), 1)), default=None)
+    """Return the minute at which a reminder next stops a journey. A daily one never does."""
+    next_times = []
+    for reminder in state.reminders:
+        is_daily = reminder.daily or (reminder.recurs and reminder.recurs.every == DAY)
+        if is_daily:
+            continue
+        at = next(times_of(state, reminder), None)
+        if at is not None:
+            next_times.append(at)
+    return min(next_times, default=None)

@@ -1,4 +1,4 @@
-"""What the players see of this feature's events."""
+"""What the players see of reminders: nothing. The two texts go in the manual."""
 
 from events.reminders import (
     DailyReminderSet,
@@ -9,13 +9,6 @@ from events.reminders import (
 )
 from tracker.engine.secrecy.sight import never, sight
 
-sight(
-    "Reminders",
-    "Nothing: they are your preparation",
-    never,
-    ReminderSet,
-    DailyReminderSet,
-    RecurringReminderSet,
-    ReminderDue,
-    ReminderStopped,
-)
+_EVENTS = (ReminderSet, DailyReminderSet, RecurringReminderSet, ReminderDue, ReminderStopped)
+
+sight("Reminders", "Nothing: they are your preparation", never, *_EVENTS)

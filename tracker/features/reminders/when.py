@@ -1,4 +1,9 @@
-"""Reading when a reminder comes: once, or again and again."""
+"""Reading when a reminder comes, from a `remind` line in English or French.
+
+`schedule` reads a time that comes back, such as `every other Friday at 9h`. `named_day` reads one
+that comes once, such as `tomorrow evening`. To *take* words is to read them and move past them.
+Setting `reader.at` to an earlier place puts them back, when they turn out to mean something else.
+"""
 
 import re
 
@@ -27,31 +32,45 @@ keywords(
 
 
 def _words(source: str) -> re.Pattern[str]:
+    """Compile a pattern that matches only whole words, in any case."""
     return re.compile(rf"(?:{source})(?![\w'-])", re.IGNORECASE)
 
 
+# `every`, `on each`, `once a` or `une fois par`.
 _EVERY = _words(rf"(?:(?:[aà]|at|on)\s+)?{times.EVERY.pattern}|once\s+(?:an?|per)|une\s+fois\s+par")
+# The count in `every other week`, `every two weeks` or `every 3 weeks`.
 _HOW_MANY = re.compile(
-    rf"(?:(other|second)|{'|'.join(amounts.IN_WORDS)})\b|[0-9]{{1,4}}(?=\s|w)", re.IGNORECASE
+    rf"(?:(?P<other>other|second)|{'|'.join(amounts.IN_WORDS)})\b|[0-9]{{1,4}}(?=\s|w)",
+    re.IGNORECASE,
 )
+# The two ends of `une semaine sur deux`, which is French for `every other week`.
 _ONE_IN_TWO = _words(r"une?(?=\s+\S+\s+sur\s+deux\b)")
 _IN_TWO = _words(r"sur\s+deux")
-_DAY, _WEEK = _words("days?|jours?|journ[ée]es?|d|j"), _words("weeks?|wks?|w|semaines?|sem")
-_MONTH, _YEAR = _words("months?|mois"), _words("years?|ann[ée]es?|ans?")
-_FORTNIGHT, _FORTNIGHTLY = _words("fortnight|quinzaine"), _words("fortnightly")
-_NIGHTLY, _HOURLY = _words("nightly"), _words("hourly")
+_DAY = _words("days?|jours?|journ[ée]es?|d|j")
+_WEEK = _words("weeks?|wks?|w|semaines?|sem")
+_MONTH = _words("months?|mois")
+_YEAR = _words("years?|ann[ée]es?|ans?")
+_FORTNIGHT = _words("fortnight|quinzaine")
+_FORTNIGHTLY = _words("fortnightly")
+_NIGHTLY = _words("nightly")
+_HOURLY = _words("hourly")
 _PER_DAY = _words(r"par\s+jour")
-_ON, _THE = _words("on|les?"), _words("les?")
+_ON = _words("on|les?")
+_THE = _words("les?")  # in French, `le vendredi` means every Friday
+# `next`, `on the next` or `à la prochaine`.
 _NEXT = _words(r"(?:(?:at|on)\s+)?(?:the\s+)?next|(?:[aà]\s+)?l[ae]\s+prochaine?")
 _BEFORE_A_DAY = _words(r"(?:at|on)(?:\s+the)?|this|ce|(?:[aà]\s+)?la|le")
-_COMING = _words("prochaine?")
+_COMING = _words("prochaine?")  # French for `next`, after the day: `vendredi prochain`
 _TODAY = _words(r"today|aujourd'hui|this|cet?|cette")
 _TONIGHT = _words("tonight")
+# `tomorrow`, `on day 12` or `the day after tomorrow`.
 _NAMED_DAY = _words(
     r"(?:(?:at|on|le|au|[aà])\s+)?(?:tomorrow|demain|(?:day|jour)\s*(?P<number>[0-9]+)"
     r"|(?P<after>apr[èe]s[- ]demain|the\s+day\s+after\s+tomorrow))"
 )
-_AN_HOUR, _A_MINUTE = _words("hours?|hrs?|heures?|h"), _words("minutes?|mins?|mn|m")
+_AN_HOUR = _words("hours?|hrs?|heures?|h")
+_A_MINUTE = _words("minutes?|mins?|mn|m")
+# What makes `2 days` a longer length: `6h`, `and 6 hours` or `and a half`.
 _MORE_OF_A_LENGTH = re.compile(
     rf"(?:(?:and|et)\s+)?[0-9]+\s*{times.ANY_UNIT}|et\s+demi|and\s+a\s+half", re.IGNORECASE
 )
@@ -64,19 +83,20 @@ class Schedule:
     recurs: Recurrence
     weeks: int = 0  # in its period, if a weekday may still be named
     hour: hours.Hour | None = None
-    is_daily: bool = False
+    is_daily: bool = False  # `every day`, which may first come today, unlike `every 1 day`
 
     @property
     def minute(self) -> int:
-        """Its minute of the day."""
+        """The minute of the day at which it comes, which is in the morning if none is given."""
         return self.hour.minute if self.hour else times.MORNING
 
 
 def schedule(reader: Reader) -> Schedule | None:
     """Take how often it comes, if that is next. Its day, season and hour follow in any order."""
-    if not (found := _in_one_word(reader) or _after_every(reader) or _by_its_day(reader)):
+    found = _in_one_word(reader) or _after_every(reader) or _by_its_day(reader)
+    if not found:
         return None
-    while _narrow(reader, found):
+    while _narrow(reader, found):  # each call takes one more detail, until there is none
         pass
     if found.hour and found.hour.is_after_midnight and not found.recurs.every:
         hint = _("Name the day on which that hour falls, and leave out the evening or night.")
@@ -85,6 +105,7 @@ def schedule(reader: Reader) -> Schedule | None:
 
 
 def _in_one_word(reader: Reader) -> Schedule | None:
+    """Read `daily`, `weekly`, `nightly` and the like."""
     if reader.keyword("daily") or reader.takes(_PER_DAY):
         return _days(1)
     if reader.keyword("weekly"):
@@ -105,40 +126,62 @@ def _in_one_word(reader: Reader) -> Schedule | None:
 def _after_every(reader: Reader) -> Schedule | None:
     """Read `every Friday`, `every 3 months`, `every 90m` or `une semaine sur deux`."""
     reader.expect(lambda: [_("every")])
-    start = reader.at
-    if reader.takes(_ONE_IN_TWO) and (found := _unit(reader, 2)) and reader.takes(_IN_TWO):
+    if found := _one_in_two(reader):
         return found
-    reader.at = start
     if not reader.takes(_EVERY):
         return None
     start = reader.at
     if calendar := reader.state.calendar:
         reader.expect(lambda: calendar.weekdays)
-    if dates.day(reader, coming=True) is not None:
+    if dates.day(reader, coming=True) is not None:  # `every 3 Frost`
         reader.at = start
         return _yearly(reader)
     if day := calendar_words.day_of_the_month(reader):
         return Schedule(Recurrence(is_monthly=True, day=day))
     if weekday := calendar_words.weekday(reader):
         return Schedule(Recurrence(weekday=weekday))
-    has_a_count = bool(reader.sees(_HOW_MANY))
-    if found := _unit(reader, _how_many(reader)):
-        goes_on = found.is_daily or (found.recurs.every and reader.sees(_MORE_OF_A_LENGTH))
-        if not (has_a_count and goes_on):  # `1 day` and `2 days 6h` are mere lengths
-            return found
+    if found := _count_and_unit(reader):
+        return found
     reader.at = start
     return Schedule(Recurrence(every=_length(reader)))
 
 
+def _one_in_two(reader: Reader) -> Schedule | None:
+    """Read `une semaine sur deux` or `un vendredi sur deux`."""
+    start = reader.at
+    if reader.takes(_ONE_IN_TWO):
+        found = _unit(reader, 2)
+        if found and reader.takes(_IN_TWO):
+            return found
+    reader.at = start
+    return None
+
+
+def _count_and_unit(reader: Reader) -> Schedule | None:
+    """Read `week` or `3 months`. `1 day` and `2 days 6h` are mere lengths, and give None."""
+    has_a_count = bool(reader.sees(_HOW_MANY))
+    found = _unit(reader, _how_many(reader))
+    if not found:
+        return None
+    goes_on = found.recurs.every and reader.sees(_MORE_OF_A_LENGTH)
+    if has_a_count and (found.is_daily or goes_on):
+        return None
+    return found
+
+
 def _how_many(reader: Reader) -> int:
-    if not (found := reader.takes(_HOW_MANY)):
+    """Take a count such as `3`, `three` or `other`. If none comes next, it is 1."""
+    found = reader.takes(_HOW_MANY)
+    if not found:
         return 1
-    if found[1]:
+    if found["other"]:
         return 2
-    return int(found[0]) if found[0].isdigit() else amounts.IN_WORDS[found[0].lower()]
+    typed = found[0]
+    return int(typed) if typed.isdigit() else amounts.IN_WORDS[typed.lower()]
 
 
 def _length(reader: Reader) -> int:
+    """Take a length of time, such as `hour` or `90m`, and return its minutes."""
     if reader.takes(_AN_HOUR):
         return HOUR
     if reader.takes(_A_MINUTE):
@@ -147,10 +190,13 @@ def _length(reader: Reader) -> int:
 
 
 def _unit(reader: Reader, count: int) -> Schedule | None:
-    """Take what it comes every `count` of."""
+    """Take the unit that follows a count, such as the `weeks` of `every 3 weeks`.
+
+    It may be a length, a moon, a part of the day or a weekday.
+    """
     if not count:
         return None
-    stride = count if count > 1 else 0
+    stride = _stride(count)
     if reader.takes(_DAY):
         return _days(count)
     if reader.takes(_WEEK):
@@ -170,6 +216,11 @@ def _unit(reader: Reader, count: int) -> Schedule | None:
     return None
 
 
+def _stride(count: int) -> int:
+    """Return the `stride` of a recurrence that comes one time in `count`: 0 for every time."""
+    return count if count > 1 else 0
+
+
 def _by_its_day(reader: Reader) -> Schedule | None:
     """Read `on Fridays`, `le vendredi` or `on the 1st of each month`."""
     start = reader.at
@@ -181,9 +232,10 @@ def _by_its_day(reader: Reader) -> Schedule | None:
         reader.takes(_ON)
         typed = reader.bare_word
         weekday = calendar_words.weekday(reader)
-        is_plural = weekday and typed.endswith("s") and not weekday.lower().endswith("s")
-        if weekday and (is_a_habit or is_plural) and not reader.sees(_COMING):
-            return Schedule(Recurrence(weekday=weekday))
+        if weekday:
+            is_plural = typed.endswith("s") and not weekday.lower().endswith("s")
+            if (is_a_habit or is_plural) and not reader.sees(_COMING):
+                return Schedule(Recurrence(weekday=weekday))
     reader.at = start
     return None
 
@@ -197,22 +249,26 @@ def _weeks(reader: Reader, count: int) -> Schedule:
 
 
 def _months(reader: Reader, count: int) -> Schedule:
-    """Give a schedule by months. Until the line names a day, it is counted from today."""
-    calendar_words.with_months(reader)
+    """Return a schedule by months. Until the line names a day, it is counted from today."""
+    calendar_words.with_months(reader)  # refuses a campaign that has no calendar
     if count > limits.PASSAGE // times.MONTH:
         raise times.too_long()
     return Schedule(Recurrence(is_monthly=True, stride=count))
 
 
 def _yearly(reader: Reader) -> Schedule:
-    if not (calendar := reader.state.calendar):
+    """Take the date of a yearly reminder, such as `on 3 Frost`."""
+    calendar = reader.state.calendar
+    if not calendar:
         hint = _("`import` one, or `remind every 365d …`.")
         raise Refusal(_("With no calendar, there is no year."), hint)
     reader.keyword("at")
     start = reader.at
-    if (day := dates.day(reader, coming=True)) is None:
+    day = dates.day(reader, coming=True)
+    if day is None:
         raise _lacking(reader, _("a date"), _("On which date?"))
-    if len(re.findall("[0-9]+", reader.text[start : reader.at])) > 1:
+    numbers_typed = re.findall("[0-9]+", reader.text[start : reader.at])
+    if len(numbers_typed) > 1:
         raise Refusal(_("A yearly reminder takes no year."), _("Put a colon before the text."))
     date = date_of(calendar, day)
     month = calendar.months[date.month].name
@@ -220,6 +276,7 @@ def _yearly(reader: Reader) -> Schedule:
 
 
 def _lacking(reader: Reader, what: str, asks: str, choices: tuple[str, ...] = ()) -> Refusal:
+    """Make the refusal for a line that lacks `what`. If it just stops short, it `asks` for it."""
     refusal = reader.wanted(what)
     if isinstance(refusal, Incomplete):
         return calendar_words.Unfinished(refusal.message, refusal.hint, asks, choices)
@@ -227,30 +284,40 @@ def _lacking(reader: Reader, what: str, asks: str, choices: tuple[str, ...] = ()
 
 
 def _narrow(reader: Reader, found: Schedule) -> bool:
-    """Take one more thing that says when, if one that fits comes next."""
+    """Take one more detail that fits the schedule, add it, and say whether there was one.
+
+    That is an hour, a weekday, a day of the month, or a part of the year.
+    """
     recurs = found.recurs
     if recurs.every > limits.PASSAGE:
         raise times.too_long()
-    if recurs.every % DAY == 0 and (hour := hours.hour(reader, found.hour)):
+    is_in_whole_days = recurs.every % DAY == 0
+    if is_in_whole_days and (hour := hours.hour(reader, found.hour)):
         found.hour = hour
         return True
     if found.weeks and (weekday := _on_a_weekday(reader)):
-        found.recurs = Recurrence(weekday=weekday, stride=found.weeks if found.weeks > 1 else 0)
+        found.recurs = Recurrence(weekday=weekday, stride=_stride(found.weeks))
         found.weeks = 0
         return True
-    if recurs.is_monthly and not recurs.day and (day := calendar_words.day_of_the_month(reader)):
-        stride = recurs.stride if recurs.stride > 1 else 0
-        found.recurs = attrs.evolve(recurs, day=day, stride=stride)
+    lacks_its_day = recurs.is_monthly and not recurs.day
+    if lacks_its_day and (day := calendar_words.day_of_the_month(reader)):
+        found.recurs = attrs.evolve(recurs, day=day, stride=_stride(recurs.stride))
         return True
-    is_all_year = not (recurs.every or recurs.stride or recurs.month or recurs.season)
-    if is_all_year and (part := calendar_words.part_of_the_year(reader)):
-        found.recurs = attrs.evolve(recurs, month=part[0], season=part[1])
+    if _may_keep_to_a_season(recurs) and (part := calendar_words.part_of_the_year(reader)):
+        found.recurs = attrs.evolve(recurs, month=part.month, season=part.season)
         return True
     return False
 
 
+def _may_keep_to_a_season(recurs: Recurrence) -> bool:
+    """Does it come on every calendar day of its kind, with no month or season named yet?"""
+    return not (recurs.every or recurs.stride or recurs.month or recurs.season)
+
+
 def _on_a_weekday(reader: Reader) -> str | None:
-    start, calendar = reader.at, reader.state.calendar
+    """Take the `on Friday` of `every week on Friday`, if that comes next."""
+    start = reader.at
+    calendar = reader.state.calendar
     has_on = reader.bare_word == "on"
     reader.takes(_ON)
     if has_on and reader.done and calendar and calendar.weekdays:
@@ -265,48 +332,58 @@ def _on_a_weekday(reader: Reader) -> str | None:
 
 
 def named_day(reader: Reader) -> tuple[int, hours.Hour | None] | None:
-    """Take `tomorrow`, `Friday evening` or `on the 15th at 9h`. Give its day, and any hour."""
-    start, today = reader.at, words.day(reader.state.clock)
-    hour = None
-    if reader.takes(_TONIGHT):
-        day, hour = today, hours.NIGHT
-    elif reader.takes(_TODAY) and (hour := hours.hour(reader, None)):
-        day = today
+    """Take `tomorrow`, `Friday evening` or `on the 15th at 9h`. Return its day, and any hour."""
+    start = reader.at
+    hour = _later_today(reader)
+    if hour:
+        day: int | None = words.day(reader.state.clock)
     else:
         reader.at = start
-        if (later := _later_day(reader)) is None:
-            reader.at = start
-            return None
-        day = later
-    while more := hours.hour(reader, hour):
-        hour = more
+        day = _later_day(reader)
+    if day is None:
+        reader.at = start
+        return None
+    while more_exact := hours.hour(reader, hour):
+        hour = more_exact
     return day, hour
 
 
+def _later_today(reader: Reader) -> hours.Hour | None:
+    """Read `tonight`, `this evening` or `today at 18h`."""
+    if reader.takes(_TONIGHT):
+        return hours.NIGHT
+    if reader.takes(_TODAY):
+        return hours.hour(reader, so_far=None)
+    return None
+
+
 def moment(reader: Reader, day: int, hour: hours.Hour | None) -> Span:
-    """Give the time until that hour of that day. Its night goes on past midnight."""
+    """Return the time until that hour of that day. A day's night goes on past midnight."""
     if hour and hour.is_after_midnight:
         day += 1
     return times.on_day(reader, day, hour.minute if hour else times.MORNING)
 
 
 def _later_day(reader: Reader) -> int | None:
+    """Read `tomorrow`, a date or `next Friday`, and return that day's number in the campaign."""
     now = reader.state.clock
     today = words.day(now)
     if named := reader.takes(_NAMED_DAY):
         if named["number"]:
             last = words.day(now + limits.PASSAGE - DAY)
             return reader.within(named["number"], _("a day"), 1, last)
-        return today + (2 if named["after"] else 1)
+        return today + 2 if named["after"] else today + 1
     start = reader.at
     reader.keyword("at")
-    if (day := dates.day(reader, coming=True)) is not None:
+    day = dates.day(reader, coming=True)
+    if day is not None:
         return day
     reader.at = start
-    if not (recurs := _kind_of_day(reader)):
+    recurs = _kind_of_day(reader)
+    if not recurs:
         return None
     reader.takes(_COMING)
-    if recurs.every:
+    if recurs.every:  # `next week`
         return words.day(now + recurs.every)
     at = next(by_the_calendar(reader.state.calendar, recurs, after=now), None)
     if at is None:

@@ -1,4 +1,4 @@
-"""Reminders, in words."""
+"""Reminders in words: in the answer to a line, in a recap, and in the list of those to come."""
 
 from collections.abc import Iterator
 
@@ -30,15 +30,18 @@ from tracker.views.status import soon
 from tracker.views.wording import answers, foretells
 from tracker.voice import Voice
 
-objections({
-    AgainstReminders.NO_REMINDER: (
-        N_("#{entry} is no reminder that is still to come."),
-        N_("`remind` alone gives their numbers."),
-    ),
-    AgainstReminders.NO_SUCH_DAY: (
-        N_("The calendar has no such day to come."), N_("`date` alone gives today's.")
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstReminders.NO_REMINDER: (
+            N_("#{entry} is no reminder that is still to come."),
+            N_("`remind` alone gives their numbers."),
+        ),
+        AgainstReminders.NO_SUCH_DAY: (
+            N_("The calendar has no such day to come."),
+            N_("`date` alone gives today's."),
+        ),
+    }
+)
 told_with_others(ReminderStopped)
 
 
@@ -82,6 +85,7 @@ def _days_text(recurs: Recurrence) -> str:
 
 
 def _has_a_short_month(voice: Voice, recurs: Recurrence) -> bool:
+    """Is it monthly, on a day that some month is too short to have?"""
     calendar = voice.state.calendar
     if not (calendar and recurs.is_monthly):
         return False
@@ -105,9 +109,10 @@ def recurring_set(voice: Voice, event: RecurringReminderSet) -> Iterator[Line]:
 
 @foretells
 def reminder_ahead(voice: Voice, event: ReminderDue) -> str:
-    own = next(r for r in voice.state.reminders if r.id == event.reminder)
-    often = recurrence_text(own.recurs) if own.recurs else ""
-    if own.daily:
+    """Word a reminder that is still to come, with how often it comes back."""
+    reminder = next(each for each in voice.state.reminders if each.id == event.reminder)
+    often = recurrence_text(reminder.recurs) if reminder.recurs else ""
+    if reminder.daily:
         often = words.every(DAY)
     return words.annotated(_("reminder"), event.text, often)
 
@@ -119,12 +124,12 @@ def reminder_stopped(voice: Voice, event: ReminderStopped) -> Line:
 
 @answers
 def reminder_set(voice: Voice, event: ReminderSet) -> Line:
-    time, hour, day = (
-        words.duration(event.at - voice.clock),
-        words.hour(event.at),
-        words.date(event.at),
+    label = _(
+        "Reminder in {time}, at {hour} on {date}",
+        time=words.duration(event.at - voice.clock),
+        hour=words.hour(event.at),
+        date=words.date(event.at),
     )
-    label = _("Reminder in {time}, at {hour} on {date}", time=time, hour=hour, date=day)
     return Line(words.labelled(label, event.text))
 
 
@@ -135,6 +140,8 @@ def reminder_due(voice: Voice, event: ReminderDue) -> Line:
 
 @frozen
 class Reminded(Fact):
+    """A reminder that was set or came due, as the GM's own recap tells it."""
+
     text: str
     ahead: int | None = None  # the minute that it is set for, unless it is now
 
@@ -158,25 +165,32 @@ def tell_due(voice: Voice, event: ReminderDue) -> Fact:
 
 @panel("list", "row", N_("Reminders"), on_screen="road")
 def reminders(voice: Voice) -> Iterator[Item]:
-    for r in voice.state.reminders:
-        daily = recurrence_text(r.recurs) if r.recurs else spelled("daily") * r.daily
-        at = next(times_of(voice.state, r), r.at)
+    """List the reminders to come, each with its next time and a button to stop it."""
+    for reminder in voice.state.reminders:
+        how_often = ""
+        if reminder.recurs:
+            how_often = recurrence_text(reminder.recurs)
+        elif reminder.daily:
+            how_often = spelled("daily")
+        at = next(times_of(voice.state, reminder), reminder.at)
+        due = f"{soon(voice.state, at)} {reminder.text}"
         yield Item(
-            key=str(r.id),
+            key=str(reminder.id),
             value={
                 "day": words.day(at),
                 "time": words.hour(at),
-                "text": r.text,
-                "daily": r.daily,
+                "text": reminder.text,
+                "daily": reminder.daily,
             },
             label=_("reminder"),
-            text=words.annotated(r.text, words.when(at), daily),
-            brief=words.annotated(f"{soon(voice.state, at)} {r.text}", f"#{r.id}", daily),
+            text=words.annotated(reminder.text, words.when(at), how_often),
+            brief=words.annotated(due, f"#{reminder.id}", how_often),
             rank=at,
-            acts=(Act(Draft.of("remind", way="stop", reminder=r.id), _("Stop it")),),
+            acts=(Act(Draft.of("remind", way="stop", reminder=reminder.id), _("Stop it")),),
         )
 
 
 def show_reminders(campaign: Campaign) -> list[str]:
+    """Answer `remind` alone: a line for each reminder, the soonest first."""
     listed = ranked(story_items(campaign.voice, "reminders"))
     return [f"#{item.key} {item.text}" for item in listed]

@@ -1,4 +1,8 @@
-"""Writing when a reminder comes, in the words that `when.py` reads."""
+"""Writing when a reminder comes, in the words that `when.py` reads.
+
+It is how a stored reminder becomes a line again, for the GM to correct. In a `Recurrence`, a
+`stride` of 2 means every other such day.
+"""
 
 from events.base import DAY, HOUR
 from events.reminders import LAST_DAY, Recurrence
@@ -11,7 +15,7 @@ from tracker.voice import Voice
 
 
 def written_when(voice: Voice, request: Remind) -> str:
-    """`2h`, `daily at 06:00` or `each Friday in Frost at 08:00`."""
+    """Write a request's time, such as `2h`, `daily at 06:00` or `each Friday in Frost at 08:00`."""
     span = request.span
     if isinstance(request, RemindDaily):
         return _daily(span.minutes)
@@ -27,11 +31,13 @@ def written_when(voice: Voice, request: Remind) -> str:
 
 
 def usual_times(voice: Voice) -> list[str]:
-    """Some of each sort, which also show how others are typed."""
+    """List some times of each sort, to offer the GM. They also show how others are typed."""
     usual = [words.duration(minutes) for minutes in (HOUR, 4 * HOUR, DAY, 7 * DAY)]
     usual += [_at(22 * HOUR), _daily(6 * HOUR), words.every(3 * DAY)]
     if calendar := voice.state.calendar:
-        examples = [Recurrence(weekday=name) for name in calendar.weekdays[:1]]
+        examples = []
+        if calendar.weekdays:
+            examples.append(Recurrence(weekday=calendar.weekdays[0]))
         examples.append(Recurrence(is_monthly=True, day=1))
         examples += (Recurrence(moon=moon.name) for moon in calendar.moons)
         examples.append(Recurrence(month=calendar.months[0].name, day=1))
@@ -48,7 +54,7 @@ def _daily(minute: int) -> str:
 
 
 def _days(voice: Voice, recurs: Recurrence) -> str:
-    """Which of the calendar's days it comes on."""
+    """Write which of the calendar's days it comes on, such as `each Friday in Frost`."""
     if recurs.moon:
         days = _moons(voice, recurs)
     elif recurs.weekday and recurs.stride > 1:
@@ -65,6 +71,7 @@ def _days(voice: Voice, recurs: Recurrence) -> str:
 
 
 def _moons(voice: Voice, recurs: Recurrence) -> str:
+    """Write `every full moon`, with the moon's name if the calendar has several."""
     if recurs.stride > 1 and recurs.is_full:
         phase = _("every {n} full moons", n=recurs.stride)
     elif recurs.stride > 1:
@@ -78,6 +85,7 @@ def _moons(voice: Voice, recurs: Recurrence) -> str:
 
 
 def _months(recurs: Recurrence) -> str:
+    """Write `every month`, or `every 3 months on day 15`."""
     months = _("every {n} months", n=recurs.stride) if recurs.stride > 1 else _("every month")
     if recurs.day == LAST_DAY:
         return _("{months} on the last day", months=months)

@@ -1,4 +1,8 @@
-"""The fields of `draw`, and this feature's requests as drafts."""
+"""The fields of `draw`, which rolls on a random table, and its stored requests as drafts.
+
+A *draft* is a line in the making: a command, with values for some of its fields. `@declares` lists
+those fields, and `@opens` turns a stored request back into a draft, so that it can be corrected.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,6 +25,8 @@ from tracker.voice import Voice
 
 @frozen
 class _Table(Kind):
+    """A field that holds the name of an imported table."""
+
     def placeholder(self, voice: Voice) -> str:
         return _("TABLE")
 
@@ -31,19 +37,25 @@ class _Table(Kind):
         return (grammar.table_ahead(reader).name,)
 
     def write(self, voice: Voice, value: Value) -> str:
-        """In quotes if it begins another's name, which a column after it might complete."""
-        name, written = value[0], written_name(voice, value[0])
-        if written == name and any(key.startswith(f"{bare(name)} ") for key in voice.state.tables):
+        """Write the name as a line has it.
+
+        It goes in quotes if it begins another table's name, which a column after it might complete.
+        """
+        name = value[0]
+        written = written_name(voice, name)
+        begins_another = any(key.startswith(f"{bare(name)} ") for key in voice.state.tables)
+        if written == name and begins_another:
             return f'"{name}"'
         return written
 
 
 @frozen
 class _Count(Typed):
-    """It is written `x3`, as a bare number may begin a table's name."""
+    """A field for the number of draws. It is written `x3`, as a bare number may begin a name."""
 
     def read(self, reader: Reader) -> Value:
-        if not (count := grammar.count_ahead(reader)):
+        count = grammar.count_ahead(reader)
+        if not count:
             raise reader.wanted(_("a number of draws"))
         return (str(count),)
 
@@ -52,6 +64,7 @@ class _Count(Typed):
 
 
 def _shift(reader: Reader) -> None:
+    """Take a modifier to the roll, such as `+2`. It must have its sign."""
     if not reader.at_signed:
         raise reader.wanted(_("a modifier"))
     reader.number(_("a modifier"), -limits.SIDES, limits.SIDES)
@@ -78,14 +91,15 @@ def draw(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 
 def _totals(table: RandomTable | None, count: int) -> Field:
-    """What the GM's own dice gave, for each draw."""
+    """Make the field for what the GM's own dice gave, for each of `count` draws."""
 
     def take(reader: Reader) -> None:
         if table is None:
             raise reader.wanted(_("a table"))
         grammar.totals_ahead(reader, table, count)
 
-    label, note = _("What your dice gave"), _("Leave it empty, and Veillée rolls.")
+    label = _("What your dice gave")
+    note = _("Leave it empty, and Veillée rolls.")
     if table and table.as_digits:
         label = _("Throw {dice}, and give each die as a digit", dice=notation(table.dice))
     elif table:

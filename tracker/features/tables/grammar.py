@@ -1,4 +1,7 @@
-"""The command that draws, and its place in the routine."""
+"""How `draw` is typed, which rolls on a random table; and `routine draw`, which does so daily.
+
+A function whose name ends in `_ahead` takes that thing from what comes next in the line.
+"""
 
 import re
 
@@ -18,10 +21,11 @@ from tracker.language.registry import command
 from tracker.refusal import Malformed, Refusal, Suggestion
 from tracker.text import fitting, same
 
-_TIMES = re.compile(r"[x×]\s?([0-9]+)(?![\w.])", re.IGNORECASE)
-
-_NUMBERS = re.compile(r"[0-9\s,/]+")
-
+_TIMES = re.compile(r"[x×]\s?([0-9]+)(?![\w.])", re.IGNORECASE)  # `x3`
+_NUMBERS = re.compile(r"[0-9\s,/]+")  # `3 4 / 1 6`
+_SLASH = re.compile("/")
+_QUESTION_MARK = re.compile(r"\?")  # `= ?` leaves the dice to the tool
+# How a modifier, or a routine's hours, may begin.
 _AFTER_A_NAME = re.compile(r"[-+0-9]|(?:at|[aà]|noon|midi|midnight|minuit|none|aucune?)\b", re.I)
 
 keywords(draw="tire tirage")
@@ -36,21 +40,33 @@ keywords(draw="tire tirage")
     label=N_("Draw from a table"),
 )
 def draw(reader: Reader) -> Understood:
+    """Read `draw [COUNT] TABLE [COLUMN] [±N] [= TOTALS]`, as in `draw 2 weather +1 = 4 6`.
+
+    The count may instead follow the table or its column, as `x2`.
+    """
     reader.expect(lambda: (table.name for table in reader.state.tables.values()))
     if reader.done:
         return showing(show_tables)
     count = count_ahead(reader)
-    table, column = table_ahead(reader), ""
-    if not (reader.done or reader.sees(EQUALS) or reader.at_number or reader.sees(_TIMES)):
-        unknown = N_("{name} has no column “{typed}”.")
-        columns = list(filter(None, table.columns)) or [table.name]
-        column = terms.pick(reader, _("a column"), columns, unknown, table.name)
-    count = count or (_count(reader) if reader.sees(_TIMES) else None) or 1
+    table = table_ahead(reader)
+    column = _column_ahead(reader, table)
+    if not count and reader.sees(_TIMES):
+        count = _count(reader)
+    count = count or 1
     shift = reader.number(_("a modifier"), -limits.SIDES, limits.SIDES) if reader.at_signed else 0
     totals: tuple[int, ...] = ()
-    if reader.takes(EQUALS) and not reader.takes(re.compile(r"\?")):
+    if reader.takes(EQUALS) and not reader.takes(_QUESTION_MARK):
         totals = totals_ahead(reader, table, count)
-    return Draw(table.name, column, totals, count, shift)
+    return Draw(table=table.name, column=column, totals=totals, count=count, shift=shift)
+
+
+def _column_ahead(reader: Reader, table: RandomTable) -> str:
+    """Take the name of one of the table's columns, if a word comes next."""
+    if reader.done or reader.sees(EQUALS) or reader.at_number or reader.sees(_TIMES):
+        return ""
+    unknown = N_("{name} has no column “{typed}”.")
+    columns = [column for column in table.columns if column] or [table.name]
+    return terms.pick(reader, _("a column"), columns, unknown, table.name)
 
 
 def count_ahead(reader: Reader) -> int | None:
@@ -59,94 +75,121 @@ def count_ahead(reader: Reader) -> int | None:
 
 
 def totals_ahead(reader: Reader, table: RandomTable, count: int) -> tuple[int, ...]:
-    """Take what the dice gave for each draw: as totals, or face by face."""
+    """Take what the dice gave for each of `count` draws: as totals, or face by face.
+
+    On a 2d6 table, two draws may be `7 9` or `3 4 / 6 3`. How many numbers there are tells which.
+    """
     reader.keyword("total")
     given = reader.sees(_NUMBERS)
-    has_faces = given and len(re.findall("[0-9]+", given[0])) == count * len(table.dice) > count
+    numbers_given = len(re.findall("[0-9]+", given[0])) if given else 0
+    are_faces = numbers_given > count and numbers_given == count * len(table.dice)
     totals = []
     for _draw in range(count):
-        reader.takes(re.compile("/"))
-        totals.append(_of_faces(reader, table) if has_faces else _total(reader, table))
+        reader.takes(_SLASH)
+        totals.append(_total_of_faces(reader, table) if are_faces else _total(reader, table))
     return tuple(totals)
 
 
 def _begins_a_name(reader: Reader) -> bool:
-    """`draw 100 trinkets` may be one draw."""
-    phrases = (reader.peek(), *(phrase for phrase, _end in reader.phrases()))
-    begun = [bare(phrase) for phrase in phrases if " " in phrase]
+    """Does a table's name begin here? `draw 100 trinkets` may be one draw from “100 trinkets”."""
     names = reader.state.tables
-    return bare(reader.peek()) in names or any(name.startswith(tuple(begun)) for name in names)
+    if bare(reader.peek()) in names:
+        return True
+    phrases = [reader.peek(), *(phrase for phrase, _end in reader.phrases())]
+    beginnings = tuple(bare(phrase) for phrase in phrases if " " in phrase)
+    return any(name.startswith(beginnings) for name in names)
 
 
 def _count(reader: Reader) -> int | None:
+    """Take a number of draws such as `x3`, `3` or `three`, if one comes next."""
     what = _("a number of draws")
-    if times_ := reader.takes(_TIMES):
-        return reader.within(times_[1], what, 1, limits.DRAWS)
+    if found := reader.takes(_TIMES):
+        return reader.within(found[1], what, 1, limits.DRAWS)
     if amounts.at_sign(reader) or not (amounts.at_amount(reader) or amounts.in_words(reader)):
         return None
     return amounts.amount(reader, what, 1, limits.DRAWS)
 
 
-def _of_faces(reader: Reader, table: RandomTable) -> int:
+def _total_of_faces(reader: Reader, table: RandomTable) -> int:
+    """Take a face for each of the table's dice, and return their total."""
     return total_of(table, [reader.number(_("a face"), 1, sides) for sides in table.dice])
 
 
 def _total(reader: Reader, table: RandomTable) -> int:
-    """A d10 or a d100 has one face that is both 0 and its highest, whichever the table calls it."""
+    """Take the total of one draw.
+
+    A d10 or a d100 has one face that is both 0 and its highest, whichever the table calls it.
+    """
     total = reader.number(_("the total of the dice"), -limits.NUMBER)
+    sides = table.dice[0]
     if table.as_digits and total not in digit_totals(table):
         message = _("{table}'s dice can't give {total}.", table=table.name, total=total)
-        raise Refusal(message, _("Each die is one digit, from 1 to {n}.", n=table.dice[0]))
-    has_a_zero = table.dice in ((10,), (100,), (1_000,))
-    if has_a_zero and total in (0, table.dice[0]) and not rows_at(table, total):
-        return table.dice[0] - total
+        raise Refusal(message, _("Each die is one digit, from 1 to {n}.", n=sides))
+    has_a_zero = len(table.dice) == 1 and sides in (10, 100, 1_000)
+    if has_a_zero and total in (0, sides) and not rows_at(table, total):
+        return sides if total == 0 else 0
     return total
 
 
 def table_ahead(reader: Reader) -> RandomTable:
-    """Take a table's name, whole or cut short."""
+    """Take a table's name, whole or cut short. The most words that name one table are taken."""
     tables = {table.name: table for table in reader.state.tables.values()}
     if not tables:
         raise Refusal(_("This campaign has no table."), _("`import` brings some."))
-
-    def called(typed: str) -> list[str]:
-        fits = fitting(typed, tables)
-        also = [name for name in fits or tables if same(typed, _also_called(tables[name]))]
-        return fits if len(fits) == 1 else also
-
     for phrase, end in reader.phrases():
-        if len(fits := called(phrase)) == 1:
+        if table := _only_table_called(phrase, tables):
             reader.move_to(end)
-            return tables[fits[0]]
-    if len(fits := called(reader.peek())) == 1:
+            return table
+    if table := _only_table_called(reader.peek(), tables):
         reader.word(_("a table"))
-        return tables[fits[0]]
+        return table
     if table := _of_a_family(reader, tables):
         return table
     return tables[terms.pick(reader, _("a table"), tables, N_("No table is called “{typed}”."))]
 
 
+def _only_table_called(typed: str, tables: dict[str, RandomTable]) -> RandomTable | None:
+    """Find the one table that these words mean: by its name, or else by another that it has."""
+    names = fitting(typed, tables)
+    if len(names) != 1:
+        candidates = names or list(tables)
+        names = [name for name in candidates if same(typed, _also_called(tables[name]))]
+    return tables[names[0]] if len(names) == 1 else None
+
+
 def _of_a_family(reader: Reader, tables: dict[str, RandomTable]) -> RandomTable | None:
-    """Read `beasts`, which begins `beasts Beach` and `beasts Jungle`, then ask which of them."""
-    start, first_word = reader.at, reader.peek()
+    """Take the name of one table of a *family*, such as `beasts Beach` and `beasts Jungle`.
+
+    A family is imported from one table that has a die for each column. If the line gives only
+    `beasts`, the GM is asked which column.
+    """
+    start = reader.at
+    first_word = reader.peek()
     if not first_word or same(first_word, tables):
         return None
     beginnings = list(reader.phrases())
     reader.word(_("a table"))
     beginnings.append((first_word, reader.at))
     for typed, end in beginnings:
-        if len(family := _by_their_last_words(typed, tables)) > 1:
+        family = _by_their_last_words(typed, tables)
+        if len(family) > 1:
             reader.move_to(end)
-            reader.expect(lambda: family)
-            if fitting(reader.peek(), family) or not _is_past_the_name(reader):
-                unknown = N_("{name} has no column “{typed}”.")
-                return family[terms.pick(reader, _("a column"), family, unknown, typed)]
-            raise _which_column(reader, typed, family)
+            return _member_ahead(reader, typed, family)
     reader.move_to(start)
     return None
 
 
+def _member_ahead(reader: Reader, typed: str, family: dict[str, RandomTable]) -> RandomTable:
+    """Take the column that follows a family's name, which was `typed`, and return its table."""
+    reader.expect(lambda: family)
+    if not fitting(reader.peek(), family) and _is_past_the_name(reader):
+        raise _which_column(reader, typed, family)
+    unknown = N_("{name} has no column “{typed}”.")
+    return family[terms.pick(reader, _("a column"), family, unknown, typed)]
+
+
 def _which_column(reader: Reader, typed: str, family: dict[str, RandomTable]) -> Refusal:
+    """Make the refusal that asks for a column, and offers the corrected line for each."""
     message = _("{name} has a die for each column.", name=short(typed))
     hint = _("Put one after its name: {names}.", names=words.choices(family))
     whole_names = [table.name for table in family.values()]
@@ -161,7 +204,8 @@ def _which_column(reader: Reader, typed: str, family: dict[str, RandomTable]) ->
 
 def _by_their_last_words(typed: str, tables: dict[str, RandomTable]) -> dict[str, RandomTable]:
     """Give the tables whose names go on from `typed`, each under the rest of its name."""
-    count, family = len(typed.split()), {}
+    count = len(typed.split())
+    family = {}
     for name, table in tables.items():
         parts = name.split()
         if len(parts) > count and bare(" ".join(parts[:count])) == bare(typed):
@@ -175,13 +219,19 @@ def _is_past_the_name(reader: Reader) -> bool:
 
 
 def _also_called(table: RandomTable) -> list[str]:
-    """Its block id in a note, and the heading of its only column."""
-    blocks = [key.partition("#")[2] for key in table.keys]
-    return list(filter(None, [*blocks, *table.columns[: len(table.columns) == 1]]))
+    """List a table's other names: the id that it had in a Markdown note, and its only heading."""
+    names = []
+    for key in table.keys:  # such as `^Note#gems`
+        _note, _hash, block_id = key.partition("#")
+        names.append(block_id)
+    if len(table.columns) == 1:
+        names.append(table.columns[0])
+    return [name for name in names if name]
 
 
 def draw_routine(reader: Reader) -> SetDrawRoutine:
-    """What follows `routine draw`."""
-    table, is_none = table_ahead(reader), reader.keyword("none")
+    """Read what follows `routine draw`: a table, then its hours or `none`."""
+    table = table_ahead(reader)
+    is_none = reader.keyword("none")
     too_many = N_("A table is drawn at most {n} times a day.")
     return SetDrawRoutine(table.name, times.hours_of_day(reader, lambda: is_none, too_many))

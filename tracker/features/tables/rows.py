@@ -1,4 +1,4 @@
-"""What a row gives: its dice are rolled, and the tables that it points to are drawn in turn.
+"""What a random table's row gives: its dice are rolled, and the tables it links to are drawn.
 
 In a cell, `[[key|label|column]]` is a link. Its key is a table's name, or one of the `keys` that
 the table came with. If no table has it, the label stands as text. A key that begins with `^` is
@@ -9,7 +9,6 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count, product
-from math import prod
 
 from attrs import define
 
@@ -23,84 +22,127 @@ from tracker.engine.outcome import Dice
 from tracker.text import same
 
 TRIES = 1_000  # for the tool's roll to fall on a row
-_LINK = re.compile(r"\[\[([^\[\]|]*)\|([^\[\]|]*)\|([^\[\]|]*)\]\]")
+LONGEST_TEXT = 2 * limits.LINE_LENGTH  # of one cell, once all that it leads to is filled in
+
+_LINK = re.compile(r"\[\[(?P<key>[^\[\]|]*)\|(?P<label>[^\[\]|]*)\|(?P<column>[^\[\]|]*)\]\]")
+# `2d6` or `d%`.
 _TERM = r"[0-9]{0,3}[dD](?:[0-9]{1,4}|%)(?![\w%])"
+# `+ 1` or `- d4`, unless that is multiplied in its turn.
 _ADDED = rf" ?[+−-] ?(?:{_TERM}|[0-9]{{1,6}}(?![\w%]|[.,][0-9]))(?! ?[x×*] ?[0-9])"
+# `2d6 x 10`.
 _MULTIPLIED = r"[0-9]{0,3}[dD][0-9]{1,4} ?[x×*] ?[0-9]{1,6}(?![0-9]|[., ]?[0-9]|[dD][0-9])"
+# Either of `2d6 x 10` and `2d6 + d4 - 1`, but not inside a word, a number or a path.
 _ROLL = rf"(?<![\w.,/#-])(?:{_MULTIPLIED}|{_TERM}(?:{_ADDED})*)"
 # Before a die that is only named: “the d20 table”, “salle D4”.
 _NAMING = re.compile(r"\b(?:the|an?|die|room|area|road|l[ae]|une?|dé|salle|zone|route) $", re.I)
 _LINK_OR_ROLL = re.compile(f"{_LINK.pattern}|{_ROLL}")
+# One term of a roll. The groups are its sign, then a count of dice and their sides, or else a
+# number.
 _SIGNED_TERM = re.compile(r"([+−-]?) ?(?:([0-9]*)[dD]([0-9]+)|([0-9]+))")
 _HIDDEN = "secrete?s?|hidden|private|privee?s?|cachees?|spoilers?"
+# A heading such as `GM notes`, `Motive (hidden)` or `Secret`.
 _THE_GMS = re.compile(
     rf"\b(?:gm|dm|mj)\b|\((?:{_HIDDEN})\)|^(?:notes? |infos? )?(?:{_HIDDEN})(?: notes?| info)?$"
 )
 
 
 def link(key: str, label: str, column: str = "") -> str:
-    parts = (re.sub(r"[\[\]|]", "", part).strip() for part in (key, label, column))
-    return f"[[{'|'.join(parts)}]]"
+    """Write a link, as a cell holds it."""
+    parts = [re.sub(r"[\[\]|]", "", part).strip() for part in (key, label, column)]
+    return "[[" + "|".join(parts) + "]]"
 
 
 def without_links(cell: str, before_a_table: str = "") -> str:
-    return _LINK.sub(lambda found: before_a_table * (found[1][:1] == "^") + found[2], cell)
+    """Replace each link by its label. One that is known to be to a table gets that prefix."""
+
+    def as_text(found: re.Match[str]) -> str:
+        if found["key"].startswith("^"):
+            return before_a_table + found["label"]
+        return found["label"]
+
+    return _LINK.sub(as_text, cell)
 
 
 def is_the_gms(column: str) -> bool:
-    """Its heading is a mark of secrecy, such as `GM notes` or `Secret`."""
+    """Does this heading mark its column as for the GM alone, as `GM notes` or `Secret` does?"""
     return _THE_GMS.search(bare(column)) is not None
 
 
 def kept_back(table: RandomTable) -> list[str]:
-    """The columns that a draw gives only to the GM. If all are the GM's, so is the whole draw."""
+    """List the columns that a draw gives only to the GM.
+
+    If all are the GM's, none is listed: the whole draw is secret instead.
+    """
     marked = list(filter(is_the_gms, table.columns))
     return marked if len(marked) < len(table.columns) else []
 
 
 def rolls_dice(text: str) -> bool:
+    """Does this text hold dice to roll, such as `2d6 wolves`?"""
     return re.search(_ROLL, text) is not None
 
 
 def pointers(table: RandomTable) -> Iterator[tuple[str, str]]:
-    """The key and label of each link that is known to be to a table."""
-    cells = (cell for row in table.rows for cell in row.cells if "[[^" in cell)
-    return ((m[1], m[2]) for cell in cells for m in _LINK.finditer(cell) if m[1][:1] == "^")
+    """Yield the key and label of each link that is known to be to a table."""
+    for row in table.rows:
+        for cell in row.cells:
+            if "[[^" not in cell:  # most have none, and this is quicker than a search
+                continue
+            for found in _LINK.finditer(cell):
+                if found["key"].startswith("^"):
+                    yield found["key"], found["label"]
 
 
 def pointed_to(state: State, key: str, label: str) -> RandomTable | None:
-    name = state.table_keys.get(bare(re.sub(r"^\?", "^", key)), bare(key))
-    is_by_id = key[:1] == "^" and "#" not in key
-    return state.tables.get(name) or (state.tables.get(bare(label)) if is_by_id else None)
+    """Find the table that a link leads to, if it has been imported."""
+    stored_key = "^" + key[1:] if key.startswith("?") else key
+    name = state.table_keys.get(bare(stored_key), bare(key))
+    if name in state.tables:
+        return state.tables[name]
+    # The label of a link to a Markdown note's table, `^Note#id`, is that id and not a name.
+    if key.startswith("^") and "#" not in key:
+        return state.tables.get(bare(label))
+    return None
 
 
 def total_of(table: RandomTable, faces: Sequence[int]) -> int:
-    return (int("".join(map(str, faces))) if table.as_digits else sum(faces)) + table.bonus
+    """Work out the total that these faces give on a table. On a d66, 3 and 5 give 35."""
+    if table.as_digits:
+        return int("".join(map(str, faces))) + table.bonus
+    return sum(faces) + table.bonus
 
 
 def digit_totals(table: RandomTable) -> list[int]:
-    """All that a d66 can give, in order."""
-    faces = product(*(range(1, sides + 1) for sides in table.dice))
-    return [total_of(table, digits) for digits in faces]
+    """List, in order, all the totals of a table whose dice are digits: 11 to 16, 21 and so on."""
+    faces_of_each_die = [range(1, sides + 1) for sides in table.dice]
+    return [total_of(table, faces) for faces in product(*faces_of_each_die)]
 
 
 def rows_at(table: RandomTable, total: int) -> list[TableRow]:
-    """Rows that overlap all count."""
+    """List the rows that this total gives. Rows that overlap all count."""
     return [row for row in table.rows if row.lowest <= total <= row.highest]
 
 
 def shifted(table: RandomTable, rolled: int, shift: int) -> int:
-    """It stays within the table. On a d66, one more than 16 is 21."""
+    """Add a modifier to a total, staying within the table. On a d66, one more than 16 is 21."""
     if not shift:
         return rolled
-    if table.as_digits and rolled in (totals := digit_totals(table)):
-        rolled, shift = totals[max(0, min(len(totals) - 1, totals.index(rolled) + shift))], 0
-    lowest, highest = min(row.lowest for row in table.rows), max(row.highest for row in table.rows)
-    return max(lowest, min(highest, rolled + shift))
+    total = rolled + shift
+    if table.as_digits:
+        totals = digit_totals(table)
+        if rolled in totals:
+            position = totals.index(rolled) + shift
+            total = totals[max(0, min(len(totals) - 1, position))]
+    lowest = min(row.lowest for row in table.rows)
+    highest = max(row.highest for row in table.rows)
+    return max(lowest, min(highest, total))
 
 
 def rolled_on(table: RandomTable, dice: Dice, shift: int = 0) -> int:
-    """If it falls on no row, it rolls again."""
+    """Roll a table's dice, and return their total before `shift`.
+
+    If that total, once shifted, falls on no row, they are rolled again.
+    """
     for _try in range(TRIES):
         total = total_of(table, [dice(sides) for sides in table.dice])
         if rows_at(table, shifted(table, total, shift)):
@@ -109,50 +151,80 @@ def rolled_on(table: RandomTable, dice: Dice, shift: int = 0) -> int:
 
 
 def fixed_dice(seed: str) -> Dice:
-    """The same seed always gives the same faces."""
+    """Return dice that always give the same run of faces for the same seed."""
     digests = (hashlib.sha256(f"{seed} {n}".encode()).digest() for n in count())
     return lambda sides: int.from_bytes(next(digests)) % sides + 1
 
 
 @define
 class Unfolding:
-    """One draw, with all that its row leads to."""
+    """One draw, with all that its row leads to: further dice, and draws from other tables."""
 
     state: State
     dice: Dice
-    at: int
-    stops: bool = False  # a row that begins with `!` was among them
-    followed: int = 0  # links
+    at: int  # the minute of the draw, whose season may choose the column
+    stops: bool = False  # a cell that it met begins with `!`, which stops a journey
+    followed: int = 0  # how many links, so far
 
     def text(self, table: RandomTable, total: int, column: str = "", depth: int = 1) -> str:
-        """Of several columns: the one named, or the season's, or all. Empty for “nothing”."""
-        calendar = self.state.calendar
-        season = season_of(calendar, date_of(calendar, self.at // DAY + 1)) if calendar else None
-        chosen = same(column or season or "", filter(None, table.columns))
-        left_out = [] if chosen else kept_back(table)
-        is_headed, texts = len(table.columns) - len(left_out) > 1 and not chosen, []
+        """Return what that total gives, which is empty for “nothing”.
+
+        Of several columns, it gives the one that is named, or else the one that is headed by the
+        season, or else all that the players may see.
+        """
+        columns = self._columns_to_give(table, column)
+        texts = []
         for row in rows_at(table, total):
-            for name, cell in zip(table.columns, row.cells, strict=True):
-                if cell and chosen in (None, name) and name not in left_out:
-                    self.stops |= cell[0] == "!"
-                    text = cell.removeprefix("!").strip()
-                    text = self._unfolded(text, depth) if table.rows_roll else text
-                    is_labelled = is_headed and bare(name) not in ("", bare(table.name))
-                    texts.append(f"{name}: {text}" if is_labelled else text)
-        return " · ".join(filter(None, texts))
+            for heading, cell in zip(table.columns, row.cells, strict=True):
+                if not cell or heading not in columns:
+                    continue
+                text = self._cell_text(table, cell, depth)
+                if len(columns) > 1 and bare(heading) not in ("", bare(table.name)):
+                    text = f"{heading}: {text}"
+                if text:
+                    texts.append(text)
+        return " · ".join(texts)
 
-    def _unfolded(self, cell: str, depth: int) -> str:
-        def unfold(found: re.Match[str]) -> str:
-            if found[1] is not None:
-                return self._followed(found, depth)
-            is_named = _NAMING.search(cell, max(0, found.start() - 8), found.start())
-            return found[0] if is_named and found[0][0] in "dD" else self._rolled(found[0])
+    def _columns_to_give(self, table: RandomTable, asked_for: str) -> list[str]:
+        headings = [heading for heading in table.columns if heading]
+        if chosen := same(asked_for or self._season(), headings):
+            return [chosen]
+        secret = kept_back(table)
+        return [heading for heading in table.columns if heading not in secret]
 
-        text = " ".join(_LINK_OR_ROLL.sub(unfold, cell).split())
-        return text if len(text) <= 2 * limits.LINE_LENGTH else text[: 2 * limits.LINE_LENGTH] + "…"
+    def _season(self) -> str:
+        calendar = self.state.calendar
+        if not calendar:
+            return ""
+        return season_of(calendar, date_of(calendar, self.at // DAY + 1)) or ""
 
-    def _followed(self, link_: re.Match[str], depth: int) -> str:
-        key, label, column = link_.groups()
+    def _cell_text(self, table: RandomTable, cell: str, depth: int) -> str:
+        """Return a cell with its dice rolled and its links followed, and note any `!`."""
+        if cell.startswith("!"):
+            self.stops = True
+        cell = cell.removeprefix("!").strip()
+        if not table.rows_roll:
+            return cell
+        filled_in = _LINK_OR_ROLL.sub(lambda found: self._filled_in(found, depth), cell)
+        text = " ".join(filled_in.split())
+        if len(text) > LONGEST_TEXT:
+            return text[:LONGEST_TEXT] + "…"
+        return text
+
+    def _filled_in(self, found: re.Match[str], depth: int) -> str:
+        """Return what takes the place of one link, or of one roll."""
+        if found["key"] is not None:
+            return self._followed(found, depth)
+        formula = found[0]
+        just_before = max(0, found.start() - 8)  # far enough for any word of `_NAMING`
+        is_only_named = _NAMING.search(found.string, just_before, found.start())
+        if is_only_named and formula.startswith(("d", "D")):
+            return formula
+        return self._rolled(formula)
+
+    def _followed(self, found: re.Match[str], depth: int) -> str:
+        """Draw from a link's table. If that is missing, or the draw is too deep, give its label."""
+        key, label, column = found.groups()
         table = pointed_to(self.state, key, label)
         if not table or depth >= limits.TABLE_DEPTH or self.followed >= limits.DRAWS:
             return label
@@ -160,16 +232,31 @@ class Unfolding:
         return self.text(table, rolled_on(table, self.dice), column, depth + 1)
 
     def _rolled(self, formula: str) -> str:
-        """7 (2d6). One that is beyond the limits stays as it is."""
-        summed, *factor = re.split("[x×*]", formula.replace("%", "100"))
+        """Roll `2d6`, and return “7 (2d6)”. A formula that is beyond the limits stays as it is."""
+        summed, *factors = re.split("[x×*]", formula.replace("%", "100"))
         terms = _SIGNED_TERM.findall(summed)
-        thrown = [(int(times or 1), int(sides)) for _sign, times, sides, _number in terms if sides]
-        are_possible = all(times and 0 < sides <= limits.SIDES for times, sides in thrown)
-        if not are_possible or sum(times for times, _sides in thrown) > limits.DICE:
+        if not _can_be_rolled(terms):
             return formula
         total = 0
         for sign, times, sides, number in terms:
-            faces = (self.dice(int(sides)) for _die in range(int(times or 1)))
-            value = int(number) if number else sum(faces)
+            if number:
+                value = int(number)
+            else:
+                value = sum(self.dice(int(sides)) for _die in range(int(times or 1)))
             total += value if sign in ("", "+") else -value
-        return f"{total * prod(map(int, factor))} ({formula})"
+        for factor in factors:
+            total *= int(factor)
+        return f"{total} ({formula})"
+
+
+def _can_be_rolled(terms: list[tuple[str, str, str, str]]) -> bool:
+    """Are these terms, as `_SIGNED_TERM` finds them, real dice and within the limits?"""
+    all_dice = 0
+    for _sign, times, sides, _number in terms:
+        if not sides:
+            continue
+        how_many = int(times or 1)
+        if how_many == 0 or not 0 < int(sides) <= limits.SIDES:
+            return False
+        all_dice += how_many
+    return all_dice <= limits.DICE

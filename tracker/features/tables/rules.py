@@ -1,4 +1,8 @@
-"""Drawing from a table."""
+"""Drawing from a random table: when the GM asks, or by a *routine*, at set hours of a journey.
+
+A row may hold further dice, and links to other tables. Those are rolled from a *seed*, which is
+stored, so that a correction of the past gives the same text again.
+"""
 
 from collections.abc import Iterator
 
@@ -6,7 +10,7 @@ from attrs import frozen
 
 from events.base import DAY
 from events.noticing import DrawsHidden
-from events.tables import Drawn, DrawRoutineSet, RandomTable
+from events.tables import Drawn, DrawRoutineSet, RandomTable, TableRow
 from replay.spelling import bare
 from replay.state import State
 from tracker import limits
@@ -23,7 +27,7 @@ from tracker.features.tables.rows import (
     shifted,
 )
 
-SEEDS = 2**31
+SEEDS = 2**31  # how many there are: a seed is the throw of a die with that many sides
 
 
 class AgainstTables(Code):
@@ -36,10 +40,10 @@ class AgainstTables(Code):
 @frozen
 class Draw(Request):
     table: str
-    column: str = ""
+    column: str = ""  # empty if the line names none
     totals: tuple[int, ...] = ()  # what the table's own dice gave; the tool rolls the rest
     count: int = 1
-    shift: int = 0
+    shift: int = 0  # a modifier, added to each total
     seeds: tuple[int, ...] = ()  # in a correction: those of the draws that it replaces
 
     secrecy = Secrecy.WORDS
@@ -49,7 +53,7 @@ class Draw(Request):
 @frozen
 class SetDrawRoutine(Request):
     table: str
-    hours: tuple[int, ...]
+    hours: tuple[int, ...]  # minutes of the day; with none, the routine ends
     seed: str = ""  # the campaign's own, which the engine has recalled
 
     secrecy = Secrecy.WORDS
@@ -64,36 +68,65 @@ def table_named(state: State, name: str) -> RandomTable:
 
 @decides
 def draw(state: State, request: Draw, dice: Dice) -> Outcomes:
+    """Draw from a table, `count` times. A draw of only the GM's columns is secret."""
     table = table_named(state, request.table)
     if _gives_only_secrets(table, request.column) and not request.revealed:
         yield Follows(secret=True)
     for n in range(request.count):
-        rolled = request.totals[n] if request.totals[n:] else rolled_on(table, dice, request.shift)
+        if n < len(request.totals):
+            rolled = request.totals[n]
+        else:
+            rolled = rolled_on(table, dice, request.shift)
         total = shifted(table, rolled, request.shift)
-        if not (rows := rows_at(table, total)):
+        rows = rows_at(table, total)
+        if not rows:
             raise Impossible(AgainstTables.NO_ROW(text=table.name, total=total))
-        cells = (cell for row in rows for cell in row.cells)
-        rolls = table.rows_roll and any("[[" in cell or rolls_dice(cell) for cell in cells)
-        seed = request.seeds[n] if request.seeds[n:] else dice(SEEDS) if rolls else 0
-        row = Unfolding(state, fixed_dice(str(seed)), state.clock)
-        text = _text(row, table, total, request.column)
-        yield Drawn(table.name, total, text, state.clock, row.stops, rolled, request.shift, seed)
+        seed = request.seeds[n] if n < len(request.seeds) else _new_seed(table, rows, dice)
+        unfolding = Unfolding(state, fixed_dice(str(seed)), at=state.clock)
+        text = _text(unfolding, table, total, request.column)
+        yield Drawn(
+            table=table.name,
+            total=total,
+            text=text,
+            at=state.clock,
+            stops=unfolding.stops,
+            rolled=rolled,
+            shift=request.shift,
+            seed=seed,
+        )
+
+
+def _new_seed(table: RandomTable, rows: list[TableRow], dice: Dice) -> int:
+    """Throw a seed if these rows hold a link or dice. Otherwise nothing is thrown, and it is 0."""
+    cells = [cell for row in rows for cell in row.cells]
+    if table.rows_roll and any("[[" in cell or rolls_dice(cell) for cell in cells):
+        return dice(SEEDS)
+    return 0
 
 
 def _gives_only_secrets(table: RandomTable, column: str = "") -> bool:
-    return all(map(is_the_gms, [column] if column in table.columns and column else table.columns))
+    """Is that column for the GM alone? If it names none, are they all?"""
+    if column and column in table.columns:
+        return is_the_gms(column)
+    return all(is_the_gms(heading) for heading in table.columns)
 
 
-def _text(row: Unfolding, table: RandomTable, total: int, column: str = "") -> str:
-    return row.text(table, total, column) or ("" if table.rows_roll else "–")
+def _text(unfolding: Unfolding, table: RandomTable, total: int, column: str = "") -> str:
+    """Return what a total gives. In a table that 0.2.0 imported, an empty row reads as a dash."""
+    text = unfolding.text(table, total, column)
+    if not text and not table.rows_roll:
+        return "–"
+    return text
 
 
 @decides
 def set_draw_routine(state: State, request: SetDrawRoutine, dice: Dice) -> Outcomes:
+    """Set the hours at which a table is drawn. New hours don't give a secret routine away."""
     table = table_named(state, request.table)
     earlier = state.draws.get(bare(table.name))
-    if (earlier.secret if earlier else _gives_only_secrets(table)) and not request.revealed:
-        yield Follows(secret=True)  # new hours don't give it away
+    is_secret = earlier.secret if earlier else _gives_only_secrets(table)
+    if is_secret and not request.revealed:
+        yield Follows(secret=True)
     if request.hours or bare(table.name) in state.draws:
         yield DrawRoutineSet(table.name, request.hours, request.seed)
     if earlier and not earlier.secret and request.secret:
@@ -101,18 +134,38 @@ def set_draw_routine(state: State, request: SetDrawRoutine, dice: Dice) -> Outco
 
 
 def routine_draws(state: State, end: int) -> Iterator[Drawn]:
-    """What a journey to that minute would meet, in order.
+    """Yield, in order, the draws that a journey to the minute `end` would meet.
 
     Each depends only on the seed, the table and the minute: no undo changes the weather.
     """
+    work = 0  # one for each link that is followed, and for each 100 characters of text
+    for at, key in _times_of_draws(state, end):
+        table = state.tables[key]
+        routine = state.draws[key]
+        unfolding = Unfolding(state, fixed_dice(f"{routine.seed} {key} {at}"), at)
+        total = rolled_on(table, unfolding.dice)
+        text = _text(unfolding, table, total)
+        work += unfolding.followed + len(text) // 100
+        if work > limits.EVENTS_PER_LINE:
+            raise Impossible(AgainstTables.TOO_MANY_DRAWS())
+        yield Drawn(
+            table=table.name,
+            total=total,
+            text=text,
+            at=at,
+            stops=unfolding.stops,
+            rolled=total,
+            secret=routine.secret,
+        )
+
+
+def _times_of_draws(state: State, end: int) -> Iterator[tuple[int, str]]:
+    """Yield the minute of each routine draw from now until `end`, with its table's key."""
     daily = sorted((hour, key) for key, routine in state.draws.items() for hour in routine.hours)
-    work = 0
-    for midnight in range(state.clock - state.clock % DAY, end + 1, DAY) if daily else ():
-        for at, key in ((midnight + hour, key) for hour, key in daily):
-            if state.clock < at <= end:
-                table, routine = state.tables[key], state.draws[key]
-                row = Unfolding(state, fixed_dice(f"{routine.seed} {key} {at}"), at)
-                text = _text(row, table, total := rolled_on(table, row.dice))
-                if (work := work + row.followed + len(text) // 100) > limits.EVENTS_PER_LINE:
-                    raise Impossible(AgainstTables.TOO_MANY_DRAWS())
-                yield Drawn(table.name, total, text, at, row.stops, total, secret=routine.secret)
+    if not daily:
+        return
+    last_midnight = state.clock - state.clock % DAY
+    for midnight in range(last_midnight, end + 1, DAY):
+        for hour, key in daily:
+            if state.clock < midnight + hour <= end:
+                yield midnight + hour, key

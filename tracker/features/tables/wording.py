@@ -1,4 +1,7 @@
-"""Tables and draws, in words."""
+"""Random tables and their draws, in words: in answers, in recaps and on the GM's screen.
+
+A *routine* draws from a table at set hours of a journey.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -36,62 +39,92 @@ from tracker.views.panels import Item, panel
 from tracker.views.wording import answered_with_others, answers, answers_together, gists
 from tracker.voice import Voice
 
-DRAWS_TOLD = 7
+DRAWS_TOLD = 7  # the most results of one table that a recap lists
+COLUMNS_LISTED = 8  # for each table, by `draw` alone
 
 answered_with_others(TableImported)
 told_with_others(DrawsHidden, TableImported, DrawRoutineSet)
 
-objections({
-    AgainstTables.NO_TABLE: (N_("No table is called “{text}”."), N_("`draw` alone lists them.")),
-    AgainstTables.TOO_MANY_DRAWS: (
-        N_("The tables would be drawn too often on the way."), N_("Split it into shorter journeys.")
-    ),
-    AgainstTables.NO_ROW: (
-        N_("{text} has no row for {total}."), N_("`draw` alone gives its dice.")
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstTables.NO_TABLE: (
+            N_("No table is called “{text}”."),
+            N_("`draw` alone lists them."),
+        ),
+        AgainstTables.TOO_MANY_DRAWS: (
+            N_("The tables would be drawn too often on the way."),
+            N_("Split it into shorter journeys."),
+        ),
+        AgainstTables.NO_ROW: (
+            N_("{text} has no row for {total}."),
+            N_("`draw` alone gives its dice."),
+        ),
+    }
+)
 
 
 def has_gaps(table: RandomTable) -> bool:
     """Can its dice fall on no row?"""
     if table.as_digits:
         return not all(rows_at(table, total) for total in digit_totals(table))
-    reached = len(table.dice) + table.bonus - 1
+    lowest, highest = _reach_of_its_dice(table)
+    first_with_no_row = lowest
     for row in sorted(table.rows, key=lambda row: row.lowest):
-        reached = max(reached, row.highest) if row.lowest <= reached + 1 else reached
-    return reached < sum(table.dice) + table.bonus
+        if row.lowest <= first_with_no_row <= row.highest:
+            first_with_no_row = row.highest + 1
+    return first_with_no_row <= highest
 
 
-def _overlap(table: RandomTable) -> bool:
+def _reach_of_its_dice(table: RandomTable) -> tuple[int, int]:
+    """Return the lowest and highest totals of dice that are added up."""
+    return len(table.dice) + table.bonus, sum(table.dice) + table.bonus
+
+
+def _has_overlaps(table: RandomTable) -> bool:
     rows = sorted(table.rows, key=lambda row: row.lowest)
     return any(row.highest >= later.lowest for row, later in pairwise(rows))
 
 
 def _has_rows_out_of_reach(table: RandomTable) -> bool:
-    lowest, highest = len(table.dice) + table.bonus, sum(table.dice) + table.bonus
-    beyond = (row.highest < lowest or row.lowest > highest for row in table.rows)
-    return not table.as_digits and any(beyond)
+    if table.as_digits:
+        return False
+    lowest, highest = _reach_of_its_dice(table)
+    return any(row.highest < lowest or row.lowest > highest for row in table.rows)
 
 
 def _row_text(row: TableRow) -> str:
-    """2–4 Rain"""
-    if limits.NUMBER in (-row.lowest, row.highest):
-        span = f"≤{row.highest}" if row.lowest == -limits.NUMBER else f"{row.lowest}+"
-    else:
-        span = "–".join(map(words.number, dict.fromkeys((row.lowest, row.highest))))
-    text = short(without_links(" · ".join(filter(None, row.cells)), "→ "))
-    return f"{span} {text or _('nothing')}"
+    """Show a row in short: “2–4 Rain”."""
+    cells = " · ".join(cell for cell in row.cells if cell)
+    text = short(without_links(cells, before_a_table="→ ")) or _("nothing")
+    return f"{_range_text(row)} {text}"
+
+
+def _range_text(row: TableRow) -> str:
+    """Show a row's totals. An end that is open is stored as the largest number allowed."""
+    if row.lowest == -limits.NUMBER:
+        return f"≤{row.highest}"
+    if row.highest == limits.NUMBER:
+        return f"{row.lowest}+"
+    if row.lowest == row.highest:
+        return words.number(row.lowest)
+    return f"{words.number(row.lowest)}–{words.number(row.highest)}"
 
 
 def _table_text(table: RandomTable) -> str:
-    dice = notation(table.dice) + (f" {words.signed(table.bonus)}" if table.bonus else "")
-    dice = "d" + "".join(map(str, table.dice)) if table.as_digits else dice
+    """Show a table's name, its dice and its number of rows."""
+    if table.as_digits:
+        dice = "d" + "".join(map(str, table.dice))
+    elif table.bonus:
+        dice = f"{notation(table.dice)} {words.signed(table.bonus)}"
+    else:
+        dice = notation(table.dice)
     return words.annotated(table.name, dice, ngettext("{n} row", "{n} rows", len(table.rows)))
 
 
+# Each warning that an import may give, with the test for the tables that it names.
 _REMARKS = {
     N_("There are gaps in {tables}: the tool rolls again there."): has_gaps,
-    N_("Rows overlap in {tables}: there, a draw gives them all."): _overlap,
+    N_("Rows overlap in {tables}: there, a draw gives them all."): _has_overlaps,
     N_(
         "Some rows of {tables} are beyond the dice: only a modifier reaches them."
     ): _has_rows_out_of_reach,
@@ -100,77 +133,138 @@ _REMARKS = {
 
 @answers_together
 def tables_imported(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
-    tables = [event.table for event in events if isinstance(event, TableImported)]
+    """Describe each table that a line imported, then say what the GM should know of them."""
+    imports = [event for event in events if isinstance(event, TableImported)]
+    if not imports:
+        return
+    tables = [event.table for event in imports]
     for table in tables:
-        ends = " … ".join(map(_row_text, (table.rows[0], *table.rows[1:][-1:])))
-        yield Line(words.labelled(_("Table"), f"{_table_text(table)} {ends}"))
-    if replaced := [e.table.name for e in events if isinstance(e, TableImported) and e.replaces]:
+        yield Line(words.labelled(_("Table"), f"{_table_text(table)} {_first_and_last(table)}"))
+    if replaced := [event.table.name for event in imports if event.replaces]:
         message = N_("This replaces the earlier {tables}. To keep both, `undo` and rename one.")
         yield Line(_(message, tables=words.listing(replaced)), ALERT)
-    for message, holds in _REMARKS.items():
-        if names := [table.name for table in tables if holds(table)]:
+    yield from _remarks_on(voice, tables)
+
+
+def _first_and_last(table: RandomTable) -> str:
+    """Show a table's two ends: “1 Sun … 6 Hail”."""
+    first_row = _row_text(table.rows[0])
+    if len(table.rows) == 1:
+        return first_row
+    return f"{first_row} … {_row_text(table.rows[-1])}"
+
+
+def _remarks_on(voice: Voice, tables: list[RandomTable]) -> Iterator[Line]:
+    """Tell of odd ranges, of columns that are the GM's alone, and of links that lead nowhere."""
+    for message, applies_to in _REMARKS.items():
+        if names := [table.name for table in tables if applies_to(table)]:
             yield Line(_(message, tables=words.listing(names)), ALERT)
-    if columns := dict.fromkeys(column for table in tables for column in kept_back(table)):
-        yield Line(_("Only you will see: {columns}.", columns=words.listing(columns)))
-    links = (pointer for table in tables for pointer in pointers(table))
-    unknown = (label for key, label in links if not pointed_to(voice.state, key, label))
-    if missing := dict.fromkeys(unknown):
+    secret_columns = []
+    missing_tables = []
+    for table in tables:
+        secret_columns += kept_back(table)
+        for key, label in pointers(table):
+            if not pointed_to(voice.state, key, label):
+                missing_tables.append(label)
+    if secret_columns:
+        yield Line(_("Only you will see: {columns}.", columns=_listed_once(secret_columns)))
+    if missing_tables:
         message = N_(
             "Rows point to tables that are not imported, and read as their names: {tables}."
         )
-        yield Line(_(message, tables=words.listing(missing)), ALERT)
+        yield Line(_(message, tables=_listed_once(missing_tables)), ALERT)
+
+
+def _listed_once(names: list[str]) -> str:
+    """List these names in a sentence, without repeats."""
+    return words.listing(dict.fromkeys(names))
 
 
 def show_tables(campaign: Campaign) -> list[str]:
-    tables = campaign.state.tables.values()
-    lines = (" · ".join([_table_text(t), *t.columns[: 8 * (len(t.columns) > 1)]]) for t in tables)
-    return list(lines) or [f"{_('This campaign has no table.')} {_('`import` brings some.')}"]
+    """Answer `draw` alone: a line for each table, with its columns if it has several."""
+    if not campaign.state.tables:
+        return [_("This campaign has no table.") + " " + _("`import` brings some.")]
+    lines = []
+    for table in campaign.state.tables.values():
+        parts = [_table_text(table)]
+        if len(table.columns) > 1:
+            parts += table.columns[:COLUMNS_LISTED]
+        lines.append(" · ".join(parts))
+    return lines
 
 
 @answers
 def table_drawn(voice: Voice, event: Drawn) -> Line:
+    """Show a draw: “weather (4): Rain”, or “weather (3 +1 → 4): Rain” with a modifier."""
     total = words.number(event.total)
-    total = f"{event.rolled} {words.signed(event.shift)} → {total}" if event.shift else total
+    if event.shift:
+        total = f"{event.rolled} {words.signed(event.shift)} → {total}"
     text = " · ".join([drawn_gist(voice, event), *_for_the_gm(voice, event)])
     return Line(words.labelled(f"{event.table} ({total})", text))
 
 
 def _for_the_gm(voice: Voice, event: Drawn) -> Iterator[str]:
-    """They are read off the table, which the players' state never holds, and are in no event."""
-    if (table := voice.state.tables.get(bare(event.table))) and (columns := kept_back(table)):
-        for row in rows_at(table, event.total):
-            for name, cell in zip(table.columns, map(without_links, row.cells), strict=True):
-                if cell not in ("", event.text) and name in columns:
-                    yield words.marked(words.labelled(name, cell), True)
+    """Yield the drawn row's cells that are for the GM alone, each marked as secret.
+
+    They are read off the table, which the players' state never holds, and are in no event.
+    """
+    table = voice.state.tables.get(bare(event.table))
+    if not table:
+        return
+    secret_columns = kept_back(table)
+    if not secret_columns:
+        return
+    for row in rows_at(table, event.total):
+        for heading, cell in zip(table.columns, row.cells, strict=True):
+            text = without_links(cell)
+            if heading in secret_columns and text not in ("", event.text):
+                yield words.marked(words.labelled(heading, text), True)
 
 
 @gists
 def drawn_gist(voice: Voice, event: Drawn) -> str:
+    """Say in a few words what a draw gave."""
     return event.text or _("nothing")
 
 
 @frozen
 class Drew(Fact):
+    """What one table gave, as a recap tells it."""
+
     table: str
     texts: tuple[str, ...]  # in their order
-    stops: bool
+    stops: bool  # what was drawn stops a journey
     are_several: bool = False  # drawn at once, so that they are all told, and in no order
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
-        """A few in their order. Of many, the commonest, each with its count."""
+        """Tell a few results in their order, or of many only the commonest, with their counts."""
         if self.are_several:
             texts = (text.removesuffix(".") or _("nothing") for text in self.texts)
             return words.labelled(self.table, words.clauses(texts))
-        runs = [(text, len(list(same))) for text, same in groupby(self.texts)]
-        in_order = len(runs) <= DRAWS_TOLD or voice.full
-        counts = runs if in_order else Counter(self.texts).most_common()
-        parts = [words.annotated(text or _("nothing"), f"×{n}" * (n > 1)) for text, n in counts]
-        if not in_order:
-            if (more := len(parts) - DRAWS_TOLD) > 0:
-                parts[DRAWS_TOLD:] = [_("{n} more", n=more)]
-            return words.labelled(self.table, words.clauses(parts))
-        joined = (part.removesuffix(".") for part in parts[:-1])
-        return words.labelled(self.table, _(", then ").join([*joined, parts[-1]]))
+        runs = [(text, len(list(repeats))) for text, repeats in groupby(self.texts)]
+        if len(runs) <= DRAWS_TOLD or voice.full:
+            return words.labelled(self.table, _in_order(runs))
+        return words.labelled(self.table, _commonest(self.texts))
+
+
+def _with_its_count(text: str, count: int) -> str:
+    return words.annotated(text or _("nothing"), f"×{count}" if count > 1 else "")
+
+
+def _in_order(runs: list[tuple[str, int]]) -> str:
+    """Tell each text, with how many times running it came: “Sun (×3), then Rain”."""
+    *earlier, last = [_with_its_count(text, count) for text, count in runs]
+    parts = [part.removesuffix(".") for part in earlier]
+    return _(", then ").join([*parts, last])
+
+
+def _commonest(texts: tuple[str, ...]) -> str:
+    """Tell the texts that came most often, and how many others there were."""
+    counted = Counter(texts).most_common()
+    parts = [_with_its_count(text, count) for text, count in counted[:DRAWS_TOLD]]
+    if len(counted) > DRAWS_TOLD:
+        parts.append(_("{n} more", n=len(counted) - DRAWS_TOLD))
+    return words.clauses(parts)
 
 
 @tells
@@ -181,12 +275,22 @@ def tell_drawn(voice: Voice, event: Drawn) -> Fact:
 
 @revises(Drawn)
 def as_they_are_told(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
-    """On the road, “nothing” is not told. Off it, one line's draws are one fact."""
+    """Tidy a recap's facts for a line that drew.
+
+    On the road, a draw of “nothing” is not told. Off it, one line's draws are one fact.
+    """
     if first(TimePassed, events):
-        return [fact for fact in facts if not (isinstance(fact, Drew) and fact.texts == ("",))]
-    drew = [fact for fact in facts if isinstance(fact, Drew)]
-    together = attrs.evolve(drew[0], texts=tuple(fact.texts[0] for fact in drew), are_several=True)
-    return [together if drew[1:] else drew[0], *(f for f in facts if not isinstance(f, Drew))]
+        return [fact for fact in facts if not _drew_nothing(fact)]
+    draws = [fact for fact in facts if isinstance(fact, Drew)]
+    others = [fact for fact in facts if not isinstance(fact, Drew)]
+    if len(draws) == 1:
+        return [draws[0], *others]
+    texts = tuple(draw.texts[0] for draw in draws)
+    return [attrs.evolve(draws[0], texts=texts, are_several=True), *others]
+
+
+def _drew_nothing(fact: Fact) -> bool:
+    return isinstance(fact, Drew) and fact.texts == ("",)
 
 
 def _hours_text(table: str, hours: tuple[int, ...]) -> str:
@@ -201,23 +305,31 @@ def draw_routine_set(voice: Voice, event: DrawRoutineSet) -> Line:
 
 @panel("map", "row", is_minor=True, on_screen="road")
 def drawn(voice: Voice) -> Iterator[Item]:
-    """What each table of the routine gave last."""
-    for last in filter(None, (routine.latest for routine in voice.state.draws.values())):
-        text = words.labelled(last.table, drawn_gist(voice, last))
-        acts = (Act(Draft.of("draw", table=last.table)),)
-        yield Item(last.table, last.text, brief=text, secret=last.secret, acts=acts)
+    """List what each table of the routine gave last."""
+    for routine in voice.state.draws.values():
+        last = routine.latest
+        if last:
+            yield Item(
+                key=last.table,
+                value=last.text,
+                brief=words.labelled(last.table, drawn_gist(voice, last)),
+                secret=last.secret,
+                acts=(Act(Draft.of("draw", table=last.table)),),
+            )
 
 
 @panel(None)
 def tables(voice: Voice) -> Iterator[Item]:
-    yield Item("count", None, _("tables"), str(len(voice.state.tables)))
+    """Give the number of tables, so that a correction can say if it has changed."""
+    yield Item(key="count", label=_("tables"), text=str(len(voice.state.tables)))
 
 
 @panel(None)
 def draw_routine(voice: Voice) -> Iterator[Item]:
+    """Give each table's hours, so that a correction can say if they have changed."""
     for key, routine in voice.state.draws.items():
         hours = _hours_text(voice.state.tables[key].name, routine.hours)
-        yield Item(key, None, "", hours, secret=routine.secret)
+        yield Item(key=key, text=hours, secret=routine.secret)
 
 
 @answers

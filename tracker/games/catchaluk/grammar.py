@@ -1,4 +1,7 @@
-"""Catchaluk's own command, and how its lines go."""
+"""How the game Catchaluk's own command is typed, and the help and examples that it shows.
+
+That command is `lore`, for *connaissances*: points of knowledge that a character holds by domain.
+"""
 
 from functools import partial
 
@@ -19,11 +22,14 @@ sheet_fields(SheetNumber("lore"))
 
 
 @command(
-    "lore connaissance connaissances", "sheets",
-    N_("Gain or spend connaissances."), N_("lore itz Nature +2"),
+    "lore connaissance connaissances",
+    "sheets",
+    N_("Gain or spend connaissances."),
+    N_("lore itz Nature +2"),
     where=lambda state: game_of(state) is GAME,
-)  # fmt: skip
+)
 def lore(reader: Reader) -> ChangeLore:
+    """Read `lore itz Nature +2`. A domain may be cut short, unless the line begins with `force`."""
     character = names.character(reader, "text")
     reader.expect(lambda: character.lore)
     domain = terms.new_name(reader, _("a domain"))

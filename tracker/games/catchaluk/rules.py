@@ -1,4 +1,7 @@
-"""Connaissances: points by domain, under one cap."""
+"""Catchaluk's *connaissances* (lore): points of knowledge that are gained and spent by domain.
+
+A sheet may have a cap, which is on the sum of all its domains.
+"""
 
 from attrs import frozen
 
@@ -19,21 +22,30 @@ class AgainstLore(Code):
 @frozen
 class ChangeLore(ForOne):
     domain: str
-    amount: int
+    amount: int  # below 0 to spend
 
     is_play = False
 
 
 @decides
 def change_lore(state: State, request: ChangeLore, dice: Dice) -> Outcomes:
-    """A gain stops at the cap, if the sheet has one. A domain can't give more than it holds."""
+    """Add points to a domain, or spend them.
+
+    A gain stops at the cap, if the sheet has one. A domain can't give more than it holds.
+    """
     character = state.characters[request.who]
-    if not (domain := same(request.domain, character.lore)):
-        yield from unless_a_slip(domain := request.domain, list(character.lore))
+    domain = same(request.domain, character.lore)
+    if not domain:  # a new one, unless it looks like a misspelling of one that they have
+        domain = request.domain
+        yield from unless_a_slip(domain, list(character.lore))
     before = character.lore.get(domain)
-    held, gain = before or 0, request.amount
-    if -gain > held:
+    held = before or 0
+    change = request.amount
+    if held + change < 0:
         yield AgainstLore.NOT_ENOUGH(character.id, domain=domain, held=held)
-    if gain > 0 and "lore" in character.numbers:
-        gain = min(gain, max(0, character.numbers["lore"] - sum(character.lore.values())))
-    yield LoreChanged(character.id, domain, request.amount, before, max(0, held + gain))
+    if change > 0 and "lore" in character.numbers:
+        room = character.numbers["lore"] - sum(character.lore.values())
+        change = min(change, max(0, room))
+    yield LoreChanged(
+        character.id, domain, asked=request.amount, before=before, after=max(0, held + change)
+    )

@@ -1,4 +1,4 @@
-"""What the players see of this feature's events."""
+"""What the players see of Catchaluk's connaissances (lore). The two texts go in the manual."""
 
 from events.lore import LoreChanged
 from tracker.engine.secrecy.sight import of_player_characters, sight

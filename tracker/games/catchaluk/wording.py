@@ -1,4 +1,8 @@
-"""Catchaluk's rolls and connaissances, in words."""
+"""The game Catchaluk's rolls, and its *connaissances* (lore: points by domain), in words.
+
+A roll keeps the best two of several d8, and each serious wound turns one of them into a d4. If the
+wound is secret, the player still throws a d8, which `as_counted` reads as a d4.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -30,31 +34,39 @@ objections({AgainstLore.NOT_ENOUGH: (N_("{name} has only {held} in {domain}."), 
 
 
 def _lost_to_a_secret(side: Side) -> int:
-    """By how much the faces that fell are above their result: see `as_counted`."""
-    return best_of(side.throw.faces) - side.throw.result if side.throw.faces else 0
+    """Return the points that a throw lost because a secret wound made a d8 count as a d4."""
+    if not side.throw.faces:
+        return 0
+    return best_of(side.throw.faces) - side.throw.result
 
 
 class BestTwo(Notation):
+    """How a Catchaluk roll is shown."""
+
     def pool(self, voice: Voice, pool: Pool) -> str:
-        """Corps 3 = 2d8 + 1d4 (1 serious wound)"""
-        plain = attrs.evolve(pool, sizing=tuple(t for t in pool.sizing if t.kind != "d4"))
-        wounds = (term for term in pool.sizing if term.kind == "d4")
-        counts = (words.marked(wound_count("serious", term.value), term.secret) for term in wounds)
-        return words.annotated(super().pool(voice, plain), *counts)
+        """Say what is thrown, and why: “Corps 3 = 2d8 + 1d4 (1 serious wound)”."""
+        others = tuple(term for term in pool.sizing if term.kind != "d4")
+        wounds = [term for term in pool.sizing if term.kind == "d4"]
+        notes = [words.marked(wound_count("serious", term.value), term.secret) for term in wounds]
+        return words.annotated(super().pool(voice, attrs.evolve(pool, sizing=others)), *notes)
 
     def fallen(self, side: Side) -> tuple[Die, ...]:
-        """Each with the face that counted: see `as_counted`."""
-        pairs = zip(side.pool.dice, as_counted(side.pool, side.throw.faces), strict=False)
-        return keeping_the_best(tuple(Die(sides, face) for sides, face in pairs), KEPT)
+        """Return the dice, each with the face that counted, and the best two marked as kept."""
+        faces = as_counted(side.pool, side.throw.faces)
+        dice = tuple(Die(sides, face) for sides, face in zip(side.pool.dice, faces, strict=False))
+        return keeping_the_best(dice, KEPT)
 
     def score(self, side: Side) -> str:
-        """15 + 2 = 17. What a secret wound took from the faces is one more term, with no cause."""
+        """Show the sum: “15 + 2 = 17”. What a secret wound took is one more term, with no cause."""
         lost = _lost_to_a_secret(side)
         if not lost:
             return super().score(side)
         terms = f"{side.throw.result + lost} − {lost}"
-        if bonus := side.score - side.throw.result:
-            terms += f" {'+' if bonus > 0 else '−'} {abs(bonus)}"
+        bonus = side.score - side.throw.result
+        if bonus > 0:
+            terms += f" + {bonus}"
+        elif bonus < 0:
+            terms += f" − {-bonus}"
         return f"{terms} = {words.number(side.score)}"
 
     def what_counts(self) -> str:
@@ -64,11 +76,9 @@ class BestTwo(Notation):
         if verdict.degree == 0:
             return super().degree(verdict)
         name = _("great success") if verdict.success else _("great failure")
-        return (
-            _("{result} by {n} degrees", result=name, n=verdict.degree)
-            if verdict.degree > 1
-            else name
-        )
+        if verdict.degree > 1:
+            return _("{result} by {n} degrees", result=name, n=verdict.degree)
+        return name
 
 
 NOTATIONS["catchaluk"] = BestTwo()
@@ -79,37 +89,47 @@ def d8s_for_secret_d4s(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Tell the GM what a player may notice of a secret serious wound."""
     if not isinstance(notation_of(voice.state), BestTwo):
         return
-    for rolled in (event for event in events if isinstance(event, Rolled) and not event.secret):
-        for side in rolled.sides:
-            if side.throw in rolled.throws and (lost := _lost_to_a_secret(side)):
-                told = N_(
-                    "{name} threw a d8 for the d4 of a secret wound: 5 to 8 count as 1 to 4. "
-                    "The players may notice the −{n}, and are told no cause."
-                )
-                text = _(told, name=voice.name(side.pool.who), n=lost)
+    message = N_(
+        "{name} threw a d8 for the d4 of a secret wound: 5 to 8 count as 1 to 4. "
+        "The players may notice the −{n}, and are told no cause."
+    )
+    for event in events:
+        if not isinstance(event, Rolled) or event.secret:
+            continue
+        for side in event.sides:
+            is_newly_thrown = side.throw in event.throws
+            lost = _lost_to_a_secret(side)
+            if is_newly_thrown and lost:
+                text = _(message, name=voice.name(side.pool.who), n=lost)
                 yield Line(text, ALERT, secret=True)
 
 
 @answers
 def lore_changed(voice: Voice, event: LoreChanged) -> Line:
-    held, new = event.before or 0, _("new domain") if event.before is None else ""
+    held = event.before or 0
+    new = _("new domain") if event.before is None else ""
     capped = _("stopped at the cap") if event.after - held < event.asked else ""
     return changed(voice, Change(event.who, event.domain, held, event.after), new, capped)
 
 
 @panel("map")
 def lore(voice: Voice, character: Character) -> Iterator[Item]:
+    """List a sheet's domains, each with its points and a button to change them."""
     for domain, points in character.lore.items():
         spend = Act(Draft.of("lore", who=character.name, domain=domain))
-        yield Item(domain, points, domain, str(points), acts=(spend,))
+        yield Item(key=domain, value=points, label=domain, text=str(points), acts=(spend,))
 
 
 @panel("keys")
 def lore_cap(voice: Voice, character: Character) -> Iterator[Item]:
-    cap, line = character.numbers.get("lore"), ""
+    """Give the cap, and the sheet's line for all domains: “Connaissances 3/6: Nature 2, Sea 1”."""
+    cap = character.numbers.get("lore")
+    line = ""
     if character.lore or cap is not None:
         line = f"{words.capital(voice.term('lore'))} {sum(character.lore.values())}"
-        line += "" if cap is None else f"/{cap}"
+    if cap is not None:
+        line += f"/{cap}"
+    if character.lore:
         domains = ", ".join(f"{domain} {points}" for domain, points in character.lore.items())
-        line = words.labelled(line, domains) if domains else line
+        line = words.labelled(line, domains)
     yield Item("lore_max", cap, detail=line)

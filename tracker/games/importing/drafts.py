@@ -1,4 +1,8 @@
-"""The fields of this feature's commands, and its requests as drafts."""
+"""The fields of `import` and `unimport`, and their stored requests as drafts.
+
+A *draft* is a line in the making: a command, with values for some of its fields. `@declares` lists
+those fields, and `@opens` turns a stored request back into a draft, so that it can be corrected.
+"""
 
 from collections.abc import Iterator
 
@@ -16,13 +20,18 @@ from tracker.voice import Voice
 
 @frozen
 class _Gauge(Known):
+    """A field that holds the name of a gauge, such as cold."""
+
     def read(self, reader: Reader) -> Value:
         return (_name_of(reader.voice, gauge_ahead(reader)),)
 
 
 def _name_of(voice: Voice, key: str) -> str:
-    gauges = (gauge for gauge in voice.state.ruleset.gauges if gauge.key == key)
-    return next((gauge.names.get(language(), key) for gauge in gauges), key)
+    """Return a gauge's name in the GM's language, or else its key."""
+    for gauge in voice.state.ruleset.gauges:
+        if gauge.key == key:
+            return gauge.names.get(language(), key)
+    return key
 
 
 @declares("import")
@@ -39,7 +48,7 @@ def unimport(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @opens
 def open_import(voice: Voice, request: Import) -> Draft:
-    """A request holds what was read, and not where the file was. So the file is to be given."""
+    """Return an empty draft: a request holds what was read, and not where the file was."""
     return Draft("import")
 
 

@@ -1,4 +1,8 @@
-"""The command that reads a file, and the one that takes a gauge back."""
+"""How `import` and `unimport` are typed.
+
+The first reads a file. The second removes a *gauge* that a file added: a value that runs low with
+time, such as cold.
+"""
 
 from pathlib import Path
 
@@ -22,7 +26,8 @@ from tracker.text import same
     label=N_("Import a file"),
 )
 def import_(reader: Reader) -> Import:
-    from tracker.games.importing.files.any_file import read_file
+    """Read `import winter.toml`, and the file itself. Its path may be in quotes."""
+    from tracker.games.importing.files.any_file import read_file  # loaded only when needed
 
     typed = reader.rest(_("a file")).strip("\"“”«»' ")
     if not reader.opens_files:
@@ -43,15 +48,20 @@ def unimport(reader: Reader) -> RemoveGauge:
 
 
 def gauges_of_its_own(state: State) -> list[str]:
-    """The keys of the gauges that a new campaign of that game does not have."""
+    """List the keys of the gauges that a new campaign of the same game does not have."""
     of_the_game = {gauge.key for gauge in blank_campaign(state.ruleset.base).ruleset.gauges}
     return [gauge.key for gauge in state.ruleset.gauges if gauge.key not in of_the_game]
 
 
 def gauge_ahead(reader: Reader) -> str:
-    """Take a gauge's name, and give its key. One of the game's own must be typed in full."""
-    gauges = reader.state.ruleset.gauges
-    keys = {name: gauge.key for gauge in gauges for name in (gauge.key, *gauge.names.values())}
+    """Take a gauge's name from the line, and return its key.
+
+    One that the GM added may be cut short. One that came with the game must be typed in full.
+    """
+    keys = {}  # by each name that may be typed
+    for gauge in reader.state.ruleset.gauges:
+        for name in (gauge.key, *gauge.names.values()):
+            keys[name] = gauge.key
     if not same(reader.peek(), keys):
         own = gauges_of_its_own(reader.state)
         keys = {name: key for name, key in keys.items() if key in own}

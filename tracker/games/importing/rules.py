@@ -1,4 +1,8 @@
-"""Bringing what a file held into a campaign under way."""
+"""Bringing what a file held into a campaign under way: house rules, a calendar or random tables.
+
+A *gauge* is a value that runs low with time, such as hunger, and a *track* is a kind of hit points.
+The *routine* is the hours at which the party eats, drinks and sleeps by itself.
+"""
 
 import attrs
 from attrs import Factory, frozen
@@ -34,18 +38,19 @@ class AgainstImport(Code):
 @stored_request("import", version=2)
 @frozen
 class Import(Request):
-    """All that was read, so that the file is never needed again."""
+    """All that was read from a file, so that the file is never needed again."""
 
     gauges: tuple[Gauge, ...] = ()
     tracks: tuple[Track, ...] = ()
     settings: dict[str, int | str] = Factory(dict)
-    routine: dict[str, tuple[int, ...]] = Factory(dict)
+    routine: dict[str, tuple[int, ...]] = Factory(dict)  # minutes of the day, for "eat" and so on
     calendar: Calendar | None = None
     tables: tuple[RandomTable, ...] = ()
-    left_out: tuple[str, ...] = ()
-    file: str = ""  # for a ruleset: its name, and the keys that it wrote for each gauge
-    given: dict[str, tuple[str, ...]] = Factory(dict)
-    # It keeps today's date, and a renamed verb's routine. Those stored by 0.2.0 did neither.
+    left_out: tuple[str, ...] = ()  # codes for what the file held that Veillée does not take
+    file: str = ""  # its name, if it is a ruleset
+    given: dict[str, tuple[str, ...]] = Factory(dict)  # the keys that it wrote, for each gauge
+    # True if the campaign keeps today's date under a new calendar, and a meal keeps its hours when
+    # its verb is renamed. It is False only in requests stored by 0.2.0, which did neither.
     follows_on: bool = True
 
     for_the_gm_alone = True
@@ -61,84 +66,134 @@ class RemoveGauge(Request):
 
 
 def laid_over(ruleset: Ruleset, added: Import) -> Ruleset:
-    """A gauge or a track replaces the one of its key, and a gauge's periods become settings."""
+    """Return the ruleset with these additions.
+
+    A gauge or a track replaces the one of the same key. A gauge's two periods (the time that takes
+    a point from it, and the sleep that gives one back) become settings, which `rule` can change.
+    """
     gauges = {gauge.key: gauge for gauge in (*ruleset.gauges, *added.gauges)}
     tracks = {track.key: track for track in (*ruleset.tracks, *added.tracks)}
     new = attrs.evolve(ruleset, gauges=tuple(gauges.values()), tracks=tuple(tracks.values()))
-    periods: dict[str, int | str] = {g.key: g.every for g in added.gauges if g.every}
-    periods |= {
-        new.rest_timer(gauge): gauge.sleep
-        for gauge in new.gauges
-        if gauge.sleep and (gauge in added.gauges or new.rest_timer(gauge) not in ruleset.settings)
-    }
-    stale = {gauge.key for gauge in added.gauges if not gauge.every}
-    stale |= {f"{gauge.key}_sleep" for gauge in added.gauges if not gauge.sleep}
+
+    periods: dict[str, int | str] = {}
+    stale = set()  # the settings for periods that a gauge no longer has
+    for gauge in added.gauges:
+        if gauge.every:
+            periods[gauge.key] = gauge.every
+        else:
+            stale.add(gauge.key)
+        if not gauge.sleep:
+            stale.add(f"{gauge.key}_sleep")
+    for gauge in new.gauges:
+        if gauge.sleep and (gauge in added.gauges or new.rest_timer(gauge) not in ruleset.settings):
+            periods[new.rest_timer(gauge)] = gauge.sleep
     kept = {name: value for name, value in ruleset.settings.items() if name not in stale}
     return attrs.evolve(new, settings=kept | periods | added.settings)
 
 
 @decides
 def bring_in(state: State, request: Import, dice: Dice) -> Outcomes:
-    was, now = state.ruleset, laid_over(state.ruleset, request)
-    if len(now.gauges) > limits.GAUGES:
-        raise Impossible(AgainstImport.TOO_MANY_GAUGES(n=limits.GAUGES))
-    if len({*state.tables, *(bare(table.name) for table in request.tables)}) > limits.TABLES:
-        raise Impossible(AgainstImport.TOO_MANY_TABLES(n=limits.TABLES))
-    if now != was:
-        changed = [gauge.key for gauge in now.gauges if gauge not in was.gauges]
-        yield RulesetChanged(now, (*changed, *(t.key for t in now.tracks if t not in was.tracks)))
-    for name, value in now.settings.items():
-        if name in state.settings and (name in request.settings or value != was.settings[name]):
-            yield from change_rule(state, ChangeRule(name, value), dice)
-    yield from _sheets_follow(state, now)
-    yield from _routine_follows(state, now) if request.follows_on else ()
+    """Apply an import: its rules, then its routine, its calendar and its tables."""
+    ruleset = laid_over(state.ruleset, request)
+    _check_limits(state, request, ruleset)
+    if ruleset != state.ruleset:
+        yield RulesetChanged(ruleset, _changed_parts(state.ruleset, ruleset))
+    yield from _settings_follow(state, request, ruleset, dice)
+    yield from _sheets_follow(state, ruleset)
+    if request.follows_on:
+        yield from _routine_follows(state, ruleset)
     for part, hours in request.routine.items():
         yield from set_routine(state, SetRoutine(part, hours), dice)
-    earlier = state.imports.get(bare(request.file), {})
-    dropped = tuple(key for key in earlier if key not in (*request.given, *STANDARD_GAUGES))
-    if request.file and (dropped or request.given != earlier):
-        yield GaugesGiven(request.file, request.given, dropped)
+    yield from _record_what_it_gave(state, request)
     if request.calendar and request.follows_on:
         yield from change_calendar(state, anchored(state, request.calendar))
     elif request.calendar:
-        yield CalendarSet(attrs.evolve(request.calendar, on_day=state.clock // DAY + 1))
+        today = state.clock // DAY + 1
+        yield CalendarSet(attrs.evolve(request.calendar, on_day=today))
     for table in request.tables:
-        replaces = request.follows_on and state.tables.get(bare(table.name), table) != table
+        earlier = state.tables.get(bare(table.name))
+        replaces = request.follows_on and earlier is not None and earlier != table
         yield TableImported(table, replaces)
     if request.left_out:
         yield LeftOut(request.left_out)
 
 
+def _check_limits(state: State, request: Import, ruleset: Ruleset) -> None:
+    if len(ruleset.gauges) > limits.GAUGES:
+        raise Impossible(AgainstImport.TOO_MANY_GAUGES(n=limits.GAUGES))
+    table_names = set(state.tables) | {bare(table.name) for table in request.tables}
+    if len(table_names) > limits.TABLES:
+        raise Impossible(AgainstImport.TOO_MANY_TABLES(n=limits.TABLES))
+
+
+def _changed_parts(before: Ruleset, after: Ruleset) -> tuple[str, ...]:
+    """List the keys of the gauges and tracks that are new or different."""
+    gauges = [gauge.key for gauge in after.gauges if gauge not in before.gauges]
+    tracks = [track.key for track in after.tracks if track not in before.tracks]
+    return (*gauges, *tracks)
+
+
+def _settings_follow(state: State, request: Import, ruleset: Ruleset, dice: Dice) -> Outcomes:
+    """Change each setting that the file gives, or whose default it changes, as `rule` would."""
+    for name, value in ruleset.settings.items():
+        if name not in state.settings:
+            continue
+        if name in request.settings or value != state.ruleset.settings[name]:
+            yield from change_rule(state, ChangeRule(name, value), dice)
+
+
+def _sheets_follow(state: State, ruleset: Ruleset) -> Outcomes:
+    """Bring each sheet into line with the new ruleset.
+
+    A new gauge starts now, and a value outside a changed range is brought within it. Hit points
+    that can be worked out are given to whoever has none.
+    """
+    for character in state.characters.values():
+        for gauge in ruleset.gauges:
+            # A follower (a hireling or a mule, say) has only the gauges that a meal restores.
+            has_this_gauge = character.player or (character.follower and gauge.meal)
+            if not has_this_gauge:
+                continue
+            value = character.gauges.get(gauge.key)
+            fitted = gauge.start if value is None else max(gauge.lowest, min(gauge.highest, value))
+            if fitted != value:
+                yield GaugeBegan(character.id, gauge.key, fitted)
+        for track, maximum in maxima(ruleset, character.traits).items():
+            if track not in character.numbers:
+                yield MaximumChanged(
+                    character.id, track, before=None, after=maximum, current=maximum
+                )
+
+
 def _routine_follows(state: State, ruleset: Ruleset) -> Outcomes:
-    """Its hours go with a verb that is renamed, and end with one that is gone."""
-    verbs = ((meal, ruleset.gauge(gauge.key).meal) for meal, gauge in state.ruleset.meals.items())
-    renamed = {old: new for old, new in verbs if old != new and old in state.band.routine}
-    yield from (RoutineSet(old, ()) for old in renamed)
-    for old, new in renamed.items():
-        if new:
-            yield RoutineSet(new, state.band.routine[old], state.band.meal_limits.get(old))
+    """Move a meal's hours to its new verb if that is renamed, and end them if it is gone."""
+    band = state.band
+    renamed = {}
+    for old_verb, gauge in state.ruleset.meals.items():
+        new_verb = ruleset.gauge(gauge.key).meal
+        if new_verb != old_verb and old_verb in band.routine:
+            renamed[old_verb] = new_verb
+    for old_verb in renamed:
+        yield RoutineSet(old_verb, ())
+    for old_verb, new_verb in renamed.items():
+        if new_verb:
+            yield RoutineSet(new_verb, band.routine[old_verb], band.meal_limits.get(old_verb))
+
+
+def _record_what_it_gave(state: State, request: Import) -> Outcomes:
+    """Record the keys that a ruleset's file wrote, so that its next import sees what is gone."""
+    earlier = state.imports.get(bare(request.file), {})
+    dropped = tuple(key for key in earlier if key not in (*request.given, *STANDARD_GAUGES))
+    if request.file and (dropped or request.given != earlier):
+        yield GaugesGiven(request.file, request.given, dropped)
 
 
 @decides
 def remove_gauge(state: State, request: RemoveGauge, dice: Dice) -> Outcomes:
+    """Take a gauge off every sheet, and its meal out of the routine."""
     gauge = gauge_of(state, request.gauge)
     if gauge.key in STANDARD_GAUGES:
         raise Impossible(AgainstImport.STANDARD_GAUGE(term=gauge.key))
-    if gauge.meal in state.band.routine:
-        yield RoutineSet(gauge.meal or "", ())
+    if gauge.meal and gauge.meal in state.band.routine:
+        yield RoutineSet(gauge.meal, ())
     yield GaugeRemoved(gauge)
-
-
-def _sheets_follow(state: State, ruleset: Ruleset) -> Outcomes:
-    """A new gauge starts now. Hit points that can be worked out are given to whoever has none."""
-    for character in state.characters.values():
-        for gauge in (
-            g for g in ruleset.gauges if character.player or (character.follower and g.meal)
-        ):
-            value = character.gauges.get(gauge.key)
-            held = gauge.start if value is None else max(gauge.lowest, min(gauge.highest, value))
-            if held != value:
-                yield GaugeBegan(character.id, gauge.key, held)
-        for track, maximum in maxima(ruleset, character.traits).items():
-            if track not in character.numbers:
-                yield MaximumChanged(character.id, track, None, maximum, maximum)

@@ -1,4 +1,8 @@
-"""What the players see of this feature's events."""
+"""What the players see of an import.
+
+Each `sight` gives two texts for the manual (what, and how much of it they see), then the function
+that filters those events for them, then the events.
+"""
 
 from events.importing import GaugeBegan, GaugeRemoved, GaugesGiven, LeftOut, RulesetChanged
 from tracker.engine.secrecy.sight import never, of_the_partys, sight, whole

@@ -1,8 +1,9 @@
-"""An import, in words."""
+"""What the GM is told after an import: what changed, what was left out, or why it was refused."""
 
 from collections.abc import Iterator
 
 from events.importing import GaugeBegan, GaugeRemoved, GaugesGiven, LeftOut, RulesetChanged
+from events.ruleset import Gauge
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.games.importing.rules import AgainstImport
@@ -13,6 +14,7 @@ from tracker.views.lines import ALERT, QUIET, Line
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice, local, verb_of
 
+# What a file held that Veillée does not take, by the code that its reader gives.
 _LEFT_OUT = {
     "base": N_("its `base`"),
     "tables": N_("tables whose first heading is no die"),
@@ -34,40 +36,54 @@ _LEFT_OUT = {
 answered_with_others(GaugeBegan)
 told_with_others(RulesetChanged, GaugeBegan, LeftOut, GaugesGiven, GaugeRemoved)
 
-objections({
-    AgainstImport.STANDARD_GAUGE: (
-        N_("Every campaign has {term}."), N_("`rule survival off` stops the gauges from ticking.")
-    ),
-    AgainstImport.TOO_MANY_GAUGES: (
-        N_("A campaign has at most {n} gauges."), N_("Nothing was changed.")
-    ),
-    AgainstImport.TOO_MANY_TABLES: (
-        N_("A campaign has at most {n} tables."), N_("Nothing was changed.")
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstImport.STANDARD_GAUGE: (
+            N_("Every campaign has {term}."),
+            N_("`rule survival off` stops the gauges from ticking."),
+        ),
+        AgainstImport.TOO_MANY_GAUGES: (
+            N_("A campaign has at most {n} gauges."),
+            N_("Nothing was changed."),
+        ),
+        AgainstImport.TOO_MANY_TABLES: (
+            N_("A campaign has at most {n} tables."),
+            N_("Nothing was changed."),
+        ),
+    }
+)
 
 
 @answers
 def ruleset_changed(voice: Voice, event: RulesetChanged) -> Iterator[Line]:
-    for gauge in (gauge for gauge in event.ruleset.gauges if gauge.key in event.parts):
-        ends = f"{words.number(gauge.lowest)}…{words.number(gauge.highest)}"
-        tick = _("−1 every {time}", time=words.duration(gauge.every)) if gauge.every else ""
-        meal = f"`{verb_of(gauge)}`" if gauge.verb else ""
-        supply, kinds = local(gauge.supply) if gauge.supply else "", map(spelled, gauge.penalises)
-        weighs = _("weighs on {kinds}", kinds=words.listing(kinds)) if gauge.penalises else ""
-        yield Line(
-            words.labelled(
-                _("Gauge"), words.annotated(local(gauge.names), ends, tick, meal, supply, weighs)
-            )
-        )
-    for track in (track for track in event.ruleset.tracks if track.key in event.parts):
-        yield Line(words.labelled(_("Hit points"), local(track.names)))
+    """Yield a line for each gauge, and each kind of hit points, that is new or changed."""
+    for gauge in event.ruleset.gauges:
+        if gauge.key in event.parts:
+            yield Line(words.labelled(_("Gauge"), _gauge_text(gauge)))
+    for track in event.ruleset.tracks:
+        if track.key in event.parts:
+            yield Line(words.labelled(_("Hit points"), local(track.names)))
     if not event.parts:
         yield Line(_("The ruleset has new defaults."), QUIET)
 
 
+def _gauge_text(gauge: Gauge) -> str:
+    """Describe a gauge: its range, how fast it falls, what restores it, and what it penalises."""
+    notes = [f"{words.number(gauge.lowest)}…{words.number(gauge.highest)}"]
+    if gauge.every:
+        notes.append(_("−1 every {time}", time=words.duration(gauge.every)))
+    if gauge.verb:
+        notes.append(f"`{verb_of(gauge)}`")
+    if gauge.supply:
+        notes.append(local(gauge.supply))
+    if gauge.penalises:
+        notes.append(_("weighs on {kinds}", kinds=words.listing(map(spelled, gauge.penalises))))
+    return words.annotated(local(gauge.names), *notes)
+
+
 @answers
 def gauges_given(voice: Voice, event: GaugesGiven) -> Iterator[Line]:
+    """Warn of each gauge that the file gave last time, and no longer has."""
     message = N_("{file} no longer has {gauge}, which stays. `unimport {key}` removes it.")
     for key in event.dropped:
         yield Line(_(message, file=event.file, gauge=voice.term(key), key=key), ALERT)
@@ -80,7 +96,5 @@ def gauge_removed(voice: Voice, event: GaugeRemoved) -> Line:
 
 @answers
 def left_out(voice: Voice, event: LeftOut) -> Line:
-    return Line(
-        words.labelled(_("Left out"), words.clauses(_(_LEFT_OUT[part]) for part in event.parts)),
-        ALERT,
-    )
+    parts = words.clauses(_(_LEFT_OUT[code]) for code in event.parts)
+    return Line(words.labelled(_("Left out"), parts), ALERT)

@@ -1,4 +1,8 @@
-"""The fields of `narrate`, and its request as a draft."""
+"""The fields of `narrate`, and its stored request as a draft.
+
+A *draft* is a line in the making: a command, with values for some of its fields. `@declares` lists
+those fields, and `@opens` turns a stored request back into a draft, so that it can be corrected.
+"""
 
 from collections.abc import Iterator
 

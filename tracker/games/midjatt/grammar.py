@@ -1,4 +1,4 @@
-"""Midjatt's own commands, and how its lines go."""
+"""How the game Midjatt's own commands are typed, and the help and examples that it shows."""
 
 from functools import partial
 
@@ -17,22 +17,27 @@ keywords(success="réussite succès", failure="échec")
 
 
 @command(
-    "narrate raconte", "dice",
+    "narrate raconte",
+    "dice",
     N_("An action settled by its telling, with no dice."),
-    N_("narrate itz success A lullaby calms the korrigan."), where=is_midjatt,
-)  # fmt: skip
+    N_("narrate itz success A lullaby calms the korrigan."),
+    where=is_midjatt,
+)
 def narrate(reader: Reader) -> Narrate:
+    """Read `narrate WHO success|failure TEXT`."""
     who = names.character(reader).id
-    return Narrate(
-        who, reader.one_of("success", "failure") == "success", prose.text(reader, _("some text"))
-    )
+    success = reader.one_of("success", "failure") == "success"
+    return Narrate(who, success, prose.text(reader, _("some text")))
 
 
 @command(
-    "delicate délicat délicate", "dice",
-    N_("A delicate action: 3d6, and 15 or more fails."), N_("delicate itz = 6 4 2"),
-    where=is_midjatt, ends_with="dice",
-)  # fmt: skip
+    "delicate délicat délicate",
+    "dice",
+    N_("A delicate action: 3d6, and 15 or more fails."),
+    N_("delicate itz = 6 4 2"),
+    where=is_midjatt,
+    ends_with="dice",
+)
 def delicate(reader: Reader) -> Request:
     return with_dice(reader, "delicate")
 

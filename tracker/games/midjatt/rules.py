@@ -1,4 +1,4 @@
-"""An action told well succeeds, and an impossible one fails, with no dice."""
+"""Midjatt's `narrate`: an action told well succeeds, an impossible one fails, with no dice."""
 
 from attrs import frozen
 

@@ -1,4 +1,4 @@
-"""What the players see of this feature's events."""
+"""What the players see of Midjatt's narrated actions. The two texts go in the manual."""
 
 from events.narration import Narrated
 from tracker.engine.secrecy.sight import of_anyone_known, sight

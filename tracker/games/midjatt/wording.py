@@ -1,4 +1,4 @@
-"""Midjatt's rolls and narration, in words."""
+"""The game Midjatt's rolls and narrated actions, in words."""
 
 from events.narration import Narrated
 from events.rolls import Pool, Rolled, RollKind
@@ -13,13 +13,15 @@ from tracker.voice import Voice
 
 
 class Tiers(Notation):
+    """How a roll is shown: 3d6 against a skill's tier. A verdict with a degree is a critical."""
+
     def pool(self, voice: Voice, pool: Pool) -> str:
-        """Réactivité 9+, 3d6"""
+        """Say what is thrown, and for what total: “Réactivité 9+, 3d6”."""
         skill = voice.modifiers(pool.sizing).removeprefix("+ ")
         return f"{skill}+, {self.dice(pool)}" if skill else self.dice(pool)
 
     def what_is_needed(self, kind: RollKind, target: int) -> str:
-        if kind == "delicate":
+        if kind == "delicate":  # which fails on the target or above
             return _("You need {n} or less.", n=target - 1)
         criticals = _("On the dice alone, 16 or more always succeeds, and 5 or less always fails.")
         return f"{super().what_is_needed(kind, target)} {criticals}"
@@ -30,6 +32,7 @@ class Tiers(Notation):
         return _("critical success") if verdict.success else _("critical failure")
 
     def aside(self, rolled: Rolled, verdict: Verdict) -> Line | None:
+        """Return the hint that follows a critical, if this is one."""
         if not verdict.degree or rolled.stakes.kind != "roll":
             return None
         if verdict.success:

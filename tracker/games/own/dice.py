@@ -1,6 +1,12 @@
-"""Rolling by a ruleset's `[dice]`."""
+"""Rolling in a game that has no code of its own, by the `[dice]` of its ruleset.
+
+A character's traits and modifiers are used in one of three ways: as the number of dice, if the rule
+has no `count`; as a target to roll `under`; or else as points added to the score. `Game`, in
+`features/game.py`, says what each method is for.
+"""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, cast
 
 from events.dice import Modifier, Throw
@@ -17,8 +23,8 @@ from tracker.text import same
 if TYPE_CHECKING:
     from icepool import Die
 
-BASE = "survival"
-_NO_DICE = DiceRule(1, 1, "sum")
+BASE = "survival"  # the ruleset that all others build on, and the name of this game
+_NO_DICE = DiceRule(sides=1, count=1, score="sum")  # stands in for a ruleset with no `[dice]`
 
 
 class OwnGame(Game):
@@ -26,85 +32,127 @@ class OwnGame(Game):
     numbers = ("pool", "bonus")
 
     def __init__(
-        self, rule: DiceRule | None = None, has_dilemmes: bool = False, hardy: str | None = None
+        self,
+        rule: DiceRule | None = None,
+        has_dilemmes: bool = False,
+        endurance_trait: str | None = None,
     ) -> None:
-        """`hardy` is the trait for the serious-wound test: the first physical one."""
-        self.rule, self._hardy = rule or _NO_DICE, hardy
-        self.has_dice, self.has_dilemmes = rule is not None, has_dilemmes
-        self.has_targets, self.needs_target = not self.rule.under, self.rule.target is None
+        """A Dilemme is a bonus to a roll, for a price. `endurance_trait` resists serious wounds."""
+        self.rule = rule or _NO_DICE
+        self._endurance_trait = endurance_trait
+        self.has_dice = rule is not None
+        self.has_dilemmes = has_dilemmes
+        self.has_targets = not self.rule.under
+        self.needs_target = self.rule.target is None
         self.has_tests = self.has_dice and (self.rule.under or not self.needs_target)
 
     def as_played_in(self, state: State) -> Game:
-        hardy = next(
-            (name for name, nature in state.ruleset.traits.items() if nature == "physical"), None
+        """Return the game with that campaign's dice. Its first physical trait is for endurance."""
+        physical = [name for name, nature in state.ruleset.traits.items() if nature == "physical"]
+        return OwnGame(
+            state.ruleset.dice,
+            has_dilemmes=state.settings.get("dilemme") == "on",
+            endurance_trait=physical[0] if physical else None,
         )
-        return OwnGame(state.ruleset.dice, state.settings.get("dilemme") == "on", hardy)
 
     def values(self, ruleset: Ruleset, trait: str) -> range:
         return range(-limits.DICE, limits.DICE + 1)
 
     def pool(self, who: CharacterId, traits: list[Modifier], others: list[Modifier]) -> Pool:
-        """Traits and modifiers give the dice, the target, or points on the score."""
+        """Gather the dice. Traits and modifiers give their number, the target, or a bonus."""
         rule = self.rule
         terms = [term for term in traits + others if term.value or term.kind != "pool"]
         if rule.count is None:
-            if (size := sum(term.value for term in terms)) < 1:
-                terms.append(Modifier("minimum", 1 - size))
-            return Pool(who, (rule.sides,) * max(1, size), tuple(terms), ())
-        dice = (rule.sides,) * rule.count
-        return (
-            Pool(who, dice, tuple(terms), ()) if rule.under else Pool(who, dice, (), tuple(terms))
-        )
+            count = sum(term.value for term in terms)
+            if count < 1:  # at least one die is thrown
+                terms.append(Modifier("minimum", 1 - count))
+            return Pool(who, self._dice(max(1, count)), sizing=tuple(terms), bonuses=())
+        if rule.under:
+            return Pool(who, self._dice(rule.count), sizing=tuple(terms), bonuses=())
+        return Pool(who, self._dice(rule.count), sizing=(), bonuses=tuple(terms))
+
+    def _dice(self, count: int) -> tuple[int, ...]:
+        """Return the sides of each of that many dice."""
+        return tuple(repeat(self.rule.sides, count))
 
     def own_target(
         self, character: Character, approach: Approach, kind: RollKind, pool: Pool
     ) -> int | None:
-        return sum(term.value for term in pool.sizing) if self.rule.under else self.rule.target
+        """Return the target that the rule sets: the traits' sum to roll under, or a fixed one."""
+        if self.rule.under:
+            return sum(term.value for term in pool.sizing)
+        return self.rule.target
 
     def endurance(self, character: Character, wounds: int) -> tuple[Approach, None]:
-        return Approach(character.id, same(self._hardy or "", character.traits)), None
+        """Say how a serious wound is endured: by an ordinary roll, with no target of its own."""
+        trait = same(self._endurance_trait or "", character.traits)
+        return Approach(character.id, trait), None
 
     def _result(self, faces: Sequence[int]) -> int:
+        """Work out what these faces score, before any bonus."""
         if self.rule.score == "successes":
             return sum(face >= self.rule.success_from for face in faces)
-        return max(faces) if self.rule.score == "highest" else sum(faces)
+        if self.rule.score == "highest":
+            return max(faces)
+        return sum(faces)
 
     def read(self, pool: Pool, faces: Faces) -> Throw:
+        """Check the faces that were given, or their result alone, against the pool's dice."""
         if faces.result is None:
-            sides = self.rule.sides
-            read = tuple(face or (sides if sides in (10, 100) else 0) for face in faces.faces)
-            check_faces(pool.dice, Faces(read))
-            return Throw(faces.by, read, (), self._result(read))
-        lowest, highest = self._result([1] * len(pool.dice)), self._result(pool.dice)
+            shown = faces.faces
+            if self.rule.sides in (10, 100):  # whose highest face is marked 0
+                shown = tuple(face or self.rule.sides for face in shown)
+            check_faces(pool.dice, Faces(shown))
+            return Throw(faces.by, faces=shown, again=(), result=self._result(shown))
+        lowest = self._result([1 for _die in pool.dice])
+        highest = self._result(pool.dice)
         if not lowest <= faces.result <= highest:
-            figures = {"total": faces.result, "lowest": lowest, "highest": highest}
-            raise Impossible(AgainstDice.NO_SUCH_TOTAL(dice=notation(pool.dice), **figures))
-        return Throw(faces.by, (), (), faces.result)
+            raise Impossible(
+                AgainstDice.NO_SUCH_TOTAL(
+                    dice=notation(pool.dice), total=faces.result, lowest=lowest, highest=highest
+                )
+            )
+        return Throw(faces.by, faces=(), again=(), result=faces.result)
 
     def judge(
         self, stakes: Stakes, who: CharacterId, result: int, score: int, against: int
     ) -> Verdict:
-        """Against another side, the scores alone decide."""
-        rule, is_opposed = self.rule, stakes.target is None
+        """Say whether a roll succeeds, and how many of the rule's named degrees it reaches.
+
+        Against another side, the scores alone decide, and a tie goes to whoever is favoured.
+        """
+        rule = self.rule
         margin = against - score if rule.under else score - against
-        success = margin > 0 or (margin == 0 and (not is_opposed or stakes.favoured == who))
-        if not is_opposed and result in (*rule.always_succeeds, *rule.always_fails):
-            success = result in rule.always_succeeds
-        return Verdict(success, sum(success and degree.margin <= margin for degree in rule.degrees))
+        if stakes.target is None:  # against another side
+            success = margin > 0 or (margin == 0 and stakes.favoured == who)
+        elif result in rule.always_succeeds:
+            success = True
+        elif result in rule.always_fails:
+            success = False
+        else:
+            success = margin >= 0
+        if not success:
+            return Verdict(success=False)
+        reached = [degree for degree in rule.degrees if degree.margin <= margin]
+        return Verdict(success=True, degree=len(reached))
 
     def degree(self, verdict: Verdict) -> Degree:
-        return Degree(
-            notable=verdict.degree > 0 and self.rule.degrees[verdict.degree - 1].margin > 0
-        )
+        """A named degree is worth telling in a recap, unless any success would reach it."""
+        if verdict.degree <= 0:
+            return Degree(notable=False)
+        named = self.rule.degrees[verdict.degree - 1]
+        return Degree(notable=named.margin > 0)
 
     def results(self, pool: Pool, highest: int) -> "Die[int]":
+        """Return the chance of each result, for `odds`."""
         import icepool
 
-        rule, count, die = self.rule, len(pool.dice), icepool.d(self.rule.sides)
-        if rule.score == "highest":
-            return cast("Die[int]", die.pool(count).highest(1).sum())
-        each: Die[int] = icepool.Die([self._result([face]) for face in range(1, rule.sides + 1)])
-        return cast("Die[int]", count @ each)
+        count = len(pool.dice)
+        if self.rule.score == "highest":
+            return cast("Die[int]", icepool.d(self.rule.sides).pool(count).highest(1).sum())
+        scores = [self._result([face]) for face in range(1, self.rule.sides + 1)]
+        one_die: Die[int] = icepool.Die(scores)
+        return cast("Die[int]", count @ one_die)  # `@` adds up that many throws
 
 
 GAMES[BASE] = OwnGame()

@@ -1,4 +1,7 @@
-"""How a ruleset's own dice are typed and told."""
+"""How dice are typed and shown in a game that has no code of its own, only a ruleset's `[dice]`.
+
+`Notation`, in `features/dice/notation.py`, says what each method is for, and has the usual wording.
+"""
 
 import re
 
@@ -22,45 +25,44 @@ _COUNT = re.compile(r"[0-9]+")
 
 @frozen
 class OwnNotation(Notation):
-    rule: DiceRule | None = None
+    rule: DiceRule | None = None  # None if the ruleset has no dice
 
     def as_played_in(self, state: State) -> Notation:
         return OwnNotation(state.ruleset.dice)
 
     def read(self, reader: Reader) -> Faces:
+        """Read the faces, or `3 successes` in a game that counts those."""
         start = reader.at
-        if (
-            self.rule
-            and self.rule.score == "successes"
-            and (count := reader.takes(_COUNT))
-            and reader.keyword("successes")
-        ):
-            return Faces(result=reader.within(count[0], _("a number of successes"), 0, limits.DICE))
+        if self.rule and self.rule.score == "successes":
+            count = reader.takes(_COUNT)
+            if count and reader.keyword("successes"):
+                successes = reader.within(count[0], _("a number of successes"), 0, limits.DICE)
+                return Faces(result=successes)
         reader.move_to(start)
         return super().read(reader)
 
     def pool(self, voice: Voice, pool: Pool) -> str:
+        """Say what is thrown. In a roll-under game, that is “1d20 under Strength 12”."""
         if not (self.rule and self.rule.under):
             return super().pool(voice, pool)
-        return _(
-            "{dice} under {terms}",
-            dice=self.dice(pool),
-            terms=voice.modifiers(pool.sizing).removeprefix("+ ") or "0",
-        )
+        terms = voice.modifiers(pool.sizing).removeprefix("+ ")
+        return _("{dice} under {terms}", dice=self.dice(pool), terms=terms or "0")
 
     def fallen(self, side: Side) -> tuple[Die, ...]:
-        dice, rule = super().fallen(side), self.rule
-        if rule and rule.score == "successes":
-            return tuple(evolve(die, counts=die.face >= rule.success_from) for die in dice)
-        if rule and rule.score == "highest":
+        """Return the dice as they fell, each marked with whether it counts."""
+        dice = super().fallen(side)
+        if self.rule and self.rule.score == "successes":
+            return tuple(evolve(die, counts=die.face >= self.rule.success_from) for die in dice)
+        if self.rule and self.rule.score == "highest":
             return keeping_the_best(dice, 1)
         return dice
 
     def what_counts(self) -> str:
         if self.rule and self.rule.score == "successes":
             return _("Each {n} or more is a success.", n=self.rule.success_from)
-        is_highest = self.rule and self.rule.score == "highest"
-        return _("The highest counts.") if is_highest else super().what_counts()
+        if self.rule and self.rule.score == "highest":
+            return _("The highest counts.")
+        return super().what_counts()
 
     def what_is_needed(self, kind: RollKind, target: int) -> str:
         if self.rule and self.rule.under:
@@ -68,6 +70,7 @@ class OwnNotation(Notation):
         return super().what_is_needed(kind, target)
 
     def worth(self, points: int) -> str:
+        """Say what a modifier of that many points gives: dice, or a higher target or score."""
         if self.rule and self.rule.count is None:
             return in_dice(points)
         if self.rule and self.rule.under:
@@ -75,11 +78,13 @@ class OwnNotation(Notation):
         return super().worth(points)
 
     def degree(self, verdict: Verdict) -> str:
+        """Name a roll's outcome. A degree of 1 is the first that the ruleset names."""
         if self.rule and verdict.degree:
             return self.rule.degrees[verdict.degree - 1].name
         return super().degree(verdict)
 
     def went(self, verdict: Verdict) -> tuple[str, str]:
+        """Return a recap's words for that outcome, in the singular and the plural."""
         if verdict.success and verdict.degree:
             return NN_("{names} succeeds ({degree})", "{names} succeed ({degree})")
         return super().went(Verdict(verdict.success))

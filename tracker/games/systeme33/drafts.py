@@ -1,4 +1,8 @@
-"""The fields of Système 33's commands for PE, and their requests as drafts."""
+"""The fields of Système 33's commands for PE (experience points), and their requests as drafts.
+
+A *draft* is a line in the making: a command, with values for some of its fields. `@declares` lists
+those fields, and `@opens` turns a stored request back into a draft, so that it can be corrected.
+"""
 
 from collections.abc import Iterator
 
@@ -25,8 +29,10 @@ def raise_(voice: Voice, draft: Draft) -> Iterator[Field]:
     character = character_called(voice.state, draft.one("who"))
     traits = list(character.traits) if character else []
     yield Field("trait", _("Which trait?"), OneTrait(traits, draft.one("who")))
-    if draft.one("trait") not in voice.state.ruleset.traits:
-        yield Field("mentor", _("A mentor's price, in PE"), NUMBER, "optional", spelled("mentor"))
+    if draft.one("trait") not in voice.state.ruleset.traits:  # no characteristic has a mentor
+        yield Field(
+            "mentor", _("A mentor's price, in PE"), NUMBER, need="optional", lead=spelled("mentor")
+        )
 
 
 @opens

@@ -1,4 +1,7 @@
-"""Système 33's own commands."""
+"""How the game Système 33's own commands are typed, and the help and examples that it shows.
+
+*PE* are its experience points, a *Talent* is a skill, and *Impact* is damage.
+"""
 
 import re
 from functools import partial
@@ -22,13 +25,16 @@ from tracker.language.reader import Reader
 from tracker.language.registry import PROFILES, Profile, command
 from tracker.refusal import Refusal
 
-_COUNT = "|".join([amounts.SUM, *amounts.IN_WORDS])
+_COUNT = "|".join([amounts.SUM, *amounts.IN_WORDS])  # `2`, `1+1` or `two`
 # `2 xp`, `2 more xp`, `deux PE de plus` or `xp 2`, where nothing else is given with them.
 _SOME_XP = re.compile(
     rf"(?:(?:{MORE}) )?"
+    # The number comes before the word for PE, or after it.
     rf"(?:\+?(?P<before>{_COUNT}) ?(?:(?:{MORE}) )?{EXPERIENCE}"
     rf"|{EXPERIENCE} [+x×]?(?P<after>{amounts.SUM}))"
+    # Then perhaps `more` and `each`.
     rf"(?: (?:{MORE}))?(?: (?:each|(?:[aà] )?chacune?)(?=\s*$| to | except | sauf ))?"
+    # Then the line ends, or says to whom.
     r"(?=\s*$| (?:to|[aà]|aux?|except|sauf) )",
     re.IGNORECASE,
 )
@@ -77,11 +83,13 @@ def save(reader: Reader) -> Request:
     label=N_("Gains PE"),
 )
 def xp(reader: Reader) -> GrantXp:
+    """Read `xp all 2`: who gains PE, and how many."""
     who, amount = names.with_amount(reader, lambda: amounts.amount(reader, _("a number of PE")))
     return GrantXp(names.in_every_band(reader, who), amount)
 
 
-def _at_a_taker(reader: Reader) -> bool:
+def _at_a_recipient(reader: Reader) -> bool:
+    """Does a name or `all` come next, perhaps after `to`? Nothing is taken."""
     start = reader.at
     reader.filler(one_name.TO)
     found = one_name.at_name(reader) or names.at_everyone(reader)
@@ -90,23 +98,29 @@ def _at_a_taker(reader: Reader) -> bool:
 
 
 def give_things_or_xp(reader: Reader) -> Understood:
-    """Read a `give`. `give all 2 xp` and `donne 2 PE à Tom` are the same as `xp`."""
-    start, who = reader.at, None
-    if reader.subject or not _SOME_XP.search(reader.plain.partition(": ")[0], start):
+    """Read a `give`. `give all 2 xp` and `donne 2 PE à Tom` are the same as `xp`.
+
+    Any other is an ordinary gift of things.
+    """
+    start = reader.at
+    without_its_caption = reader.plain.split(": ")[0]
+    if reader.subject or not _SOME_XP.search(without_its_caption, start):
         return give(reader)
-    if not reader.sees(_SOME_XP) and _at_a_taker(reader):
+    who = None  # who may be named before the amount, or after it
+    if not reader.sees(_SOME_XP) and _at_a_recipient(reader):
         who = names.joined(reader)
     found = reader.takes(_SOME_XP)
     if not found:
         reader.at = start
         return give(reader)
     typed = found["before"] or found["after"]
-    typed = str(amounts.IN_WORDS.get(bare(typed), typed))
-    amount = amounts.worked_out(reader, typed, _("a number of PE"), 0, limits.NUMBER)
+    in_figures = str(amounts.IN_WORDS.get(bare(typed), typed))
+    amount = amounts.worked_out(reader, in_figures, _("a number of PE"), 0, limits.NUMBER)
     if who is None:
         reader.filler(one_name.TO)
         who = names.who(reader)
-    return GrantXp(names.in_every_band(reader, names.less_those_excepted(reader, who)), amount)
+    who = names.less_those_excepted(reader, who)
+    return GrantXp(names.in_every_band(reader, who), amount)
 
 
 @command(
@@ -118,13 +132,18 @@ def give_things_or_xp(reader: Reader) -> Understood:
     label=N_("Raise a trait"),
 )
 def raise_(reader: Reader) -> Raise:
+    """Read `raise itz lance`. For a Talent, `mentor 2` may follow: a teacher's price in PE."""
     character = names.character(reader, "traits")
     trait = terms.trait(reader, character, character.traits, _("a trait's name"))
-    taught = trait not in reader.state.ruleset.traits and reader.keyword("mentor")
-    return Raise(character.id, trait, reader.number(_("a number of PE")) if taught else None)
+    is_a_talent = trait not in reader.state.ruleset.traits
+    mentors_price = None
+    if is_a_talent and reader.keyword("mentor"):
+        mentors_price = reader.number(_("a number of PE"))
+    return Raise(character.id, trait, mentors_price)
 
 
 def learn_talent(reader: Reader) -> BuyTalent:
+    """Read `learn itz Nage`, which in this game buys a new Talent at 1."""
     who, trait = new_trait(reader)
     if reader.at_number:
         raise Refusal(

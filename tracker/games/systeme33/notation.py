@@ -1,4 +1,8 @@
-"""How Système 33's dice are typed and told."""
+"""How Système 33's dice are typed and shown: pools of d6, in which each 5 or 6 is a success.
+
+The first die is the *Dé du Sort* (die of fate), which is thrown again on a 6: `6>6>3` is three
+throws of it. `Notation`, in `features/dice/notation.py`, says what each method is for.
+"""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +14,14 @@ from tracker import limits, words
 from tracker.features.dice.faces import FACE, numbers_of, pasted
 from tracker.features.dice.notation import NOTATIONS, Notation, in_dice
 from tracker.features.game import Faces, Verdict
-from tracker.games.systeme33.dice import SUCCESS_FROM
+from tracker.games.systeme33.dice import (
+    COMPTE_JUSTE,
+    ECHEC,
+    FALLS_SHORT,
+    MAITRE_GESTE,
+    REUSSITE_NETTE,
+    SUCCESS_FROM,
+)
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.keywords import keywords, spelled
 from tracker.language.reader import Reader
@@ -23,17 +34,18 @@ _COUNT = re.compile(r"[0-9]+")
 _ONLY_THE_FIRST = N_("Only the Dé du Sort goes again, and each `>` is followed by its new face.")
 HOW_TO_TYPE_IT = N_("Type it first, with its further rolls: `= 6>6>3 5 2`.")
 _DEGREES = {
-    Verdict(True, 0): N_("Compte Juste"),
-    Verdict(True, 1): N_("Réussite Nette"),
-    Verdict(True, 2): N_("Maître Geste"),
-    Verdict(False, 0): N_("falls short"),
-    Verdict(False, 1): N_("Échec"),
+    COMPTE_JUSTE: N_("Compte Juste"),
+    REUSSITE_NETTE: N_("Réussite Nette"),
+    MAITRE_GESTE: N_("Maître Geste"),
+    FALLS_SHORT: N_("falls short"),
+    ECHEC: N_("Échec"),
 }
 
+# How a recap tells the outcomes that are more than a plain success or failure.
 _WENT = {
-    Verdict(True, 0): NN_("{names} just succeeds", "{names} just succeed"),
-    Verdict(True, 2): NN_("{names} pulls off a Maître Geste", "{names} pull off a Maître Geste"),
-    Verdict(False, 1): NN_("{names} fails outright", "{names} fail outright"),
+    COMPTE_JUSTE: NN_("{names} just succeeds", "{names} just succeed"),
+    MAITRE_GESTE: NN_("{names} pulls off a Maître Geste", "{names} pull off a Maître Geste"),
+    ECHEC: NN_("{names} fails outright", "{names} fail outright"),
 }
 
 keywords(successes="réussites réussite succès success")
@@ -43,21 +55,25 @@ class Successes(Notation):
     goes_again_on = 6
 
     def read(self, reader: Reader) -> Faces:
-        """`6>6>3 5 2`, with the Dé du Sort first; or `3 successes`."""
+        """Read `6>6>3 5 2`, with the Dé du Sort first; or `3 successes`; or a roll from Roll20."""
         if from_roll20 := pasted(reader):
             return from_roll20
         start = reader.at
-        if (count := reader.takes(_COUNT)) and reader.keyword("successes"):
+        count = reader.takes(_COUNT)
+        if count and reader.keyword("successes"):
             return Faces(result=reader.within(count[0], _("a number of successes"), 0, limits.DICE))
         reader.move_to(start)
-        faces, again = [], []
+        faces = []
+        again = []
         while face := reader.takes(FACE):
             faces.append(face[0])
             while reader.takes(_AGAIN):
-                if len(faces) > 1 or not (further := reader.takes(FACE)):
+                is_de_du_sort = len(faces) == 1
+                further = reader.takes(FACE) if is_de_du_sort else None
+                if not further:
                     raise Refusal(_(_ONLY_THE_FIRST), _(HOW_TO_TYPE_IT))
                 again.append(further[0])
-        return Faces(numbers_of(reader, faces), numbers_of(reader, again) if again else ())
+        return Faces(numbers_of(reader, faces), again=numbers_of(reader, again) if again else ())
 
     def typed(self, faces: Faces) -> str:
         if faces.result is not None:
@@ -68,20 +84,24 @@ class Successes(Notation):
         return words.dice_count(len(pool.dice))
 
     def faces(self, throw: Throw) -> str:
-        de_du_sort = ">".join(map(str, (*throw.faces[:1], *throw.again)))
-        return " ".join([f"[{de_du_sort}]", *map(str, throw.faces[1:])]) if throw.faces else ""
+        """Show the faces, with the Dé du Sort in brackets: `[6>3] 5 2`."""
+        if not throw.faces:
+            return ""
+        first, *others = throw.faces
+        de_du_sort = ">".join(str(face) for face in (first, *throw.again))
+        return " ".join([f"[{de_du_sort}]", *map(str, others)])
 
     def fallen(self, side: Side) -> tuple[Die, ...]:
-        """The Dé du Sort, its further rolls, then the other dice."""
+        """Return the dice to draw: the Dé du Sort, its further rolls, then the others."""
         if not side.throw.faces:
             return ()
         first, *others = side.throw.faces
-        dice = [Die(6, first, first >= SUCCESS_FROM, is_de_du_sort=True)]
+        dice = [Die(6, first, counts=first >= SUCCESS_FROM, is_de_du_sort=True)]
         for face in side.throw.again:
             dice.append(
-                Die(6, face, face >= SUCCESS_FROM, is_de_du_sort=True, is_thrown_again=True)
+                Die(6, face, counts=face >= SUCCESS_FROM, is_de_du_sort=True, is_thrown_again=True)
             )
-        return (*dice, *(Die(6, face, face >= SUCCESS_FROM) for face in others))
+        return (*dice, *(Die(6, face, counts=face >= SUCCESS_FROM) for face in others))
 
     def score(self, side: Side) -> str:
         return ngettext("{n} success", "{n} successes", side.score)
@@ -102,11 +122,15 @@ class Successes(Notation):
         return _WENT.get(verdict) or super().went(Verdict(verdict.success))
 
     def aside(self, rolled: Rolled, verdict: Verdict) -> Line | None:
-        if verdict == (False, 1) and rolled.stakes.kind == "roll" and len(rolled.sides) == 1:
+        """Return the hint that follows an Échec on a plain roll, or a Réussite Nette."""
+        if verdict == ECHEC and rolled.stakes.kind == "roll" and len(rolled.sides) == 1:
             return Line(_("The GM may add a complication."), QUIET)
-        return Line(_("It brings a minor advantage."), GOOD) if verdict == (True, 1) else None
+        if verdict == REUSSITE_NETTE:
+            return Line(_("It brings a minor advantage."), GOOD)
+        return None
 
     def remarks(self, state: State, traits: Mapping[str, int]) -> list[str]:
+        """List the rules for a new character that these traits break. A Talent is a skill."""
         characteristics = [value for name, value in traits.items() if name in state.ruleset.traits]
         talents = [value for name, value in traits.items() if name not in state.ruleset.traits]
         remarks: list[str] = []

@@ -1,4 +1,7 @@
-"""PE: what they buy, and at what price."""
+"""Système 33's experience points, called PE: what they buy, and at what price.
+
+A trait is either one of the ruleset's *characteristics*, or a *Talent* (a skill).
+"""
 
 from attrs import frozen
 
@@ -13,9 +16,9 @@ from tracker.features.vigueur.rules import Tally
 from tracker.games.systeme33.dice import half_rounded_up
 from tracker.text import same
 
-HIGHEST_CHARACTERISTIC = 4
-HIGHEST_TALENT_ALONE = 2
-TALENT_COST = 2
+HIGHEST_CHARACTERISTIC = 4  # that PE can buy, and for only one characteristic
+HIGHEST_TALENT_ALONE = 2  # with no mentor
+TALENT_COST = 2  # to raise one by 1, with no mentor
 
 
 class AgainstXp(Code):
@@ -37,7 +40,7 @@ class GrantXp(ForSeveral):
 @frozen
 class Raise(ForOne):
     trait: str
-    mentor: int | None
+    mentor: int | None  # the price in PE that a mentor asks, if there is one
 
     is_play = False
 
@@ -61,7 +64,10 @@ def grant_xp(state: State, request: GrantXp, dice: Dice) -> Outcomes:
 
 @decides
 def raise_trait(state: State, request: Raise, dice: Dice) -> Outcomes:
-    """A characteristic costs twice its new value; a Talent 2, or what its mentor asks."""
+    """Raise a trait by 1.
+
+    A characteristic costs twice its new value. A Talent costs 2, or what its mentor asks.
+    """
     character = state.characters[request.who]
     trait = same(request.trait, character.traits) or request.trait
     if trait not in character.traits:
@@ -72,7 +78,7 @@ def raise_trait(state: State, request: Raise, dice: Dice) -> Outcomes:
         highest = max(character.traits.get(name, 0) for name in state.ruleset.traits)
         if value > HIGHEST_CHARACTERISTIC:
             yield AgainstXp.NONE_AT_5()
-        elif value == HIGHEST_CHARACTERISTIC <= highest:
+        elif value == HIGHEST_CHARACTERISTIC and highest >= HIGHEST_CHARACTERISTIC:
             yield AgainstXp.ONE_AT_4()
     else:
         cost = TALENT_COST if request.mentor is None else request.mentor
@@ -83,26 +89,27 @@ def raise_trait(state: State, request: Raise, dice: Dice) -> Outcomes:
 
 @decides
 def buy_talent(state: State, request: BuyTalent, dice: Dice) -> Outcomes:
-    """A new Talent costs half the number owned, and at least 1."""
+    """Buy a new Talent. It costs half the number already owned, and at least 1."""
     character = state.characters[request.who]
     if known := same(request.trait, character.traits):
         yield AgainstSheets.ALREADY_KNOWN(character.id, trait=known)
-    else:
-        owned = len(character.traits.keys() - state.ruleset.traits)
-        yield from _buy(
-            state, character, request.trait, max(1, half_rounded_up(owned)), mentor=False
-        )
+        return
+    talents = [trait for trait in character.traits if trait not in state.ruleset.traits]
+    cost = max(1, half_rounded_up(len(talents)))
+    yield from _buy(state, character, request.trait, cost, mentor=False)
 
 
 def _buy(state: State, character: Character, trait: str, cost: int, mentor: bool) -> Outcomes:
-    held, value, tally = (
-        character.numbers.get("xp", 0),
-        character.traits.get(trait, 0) + 1,
-        Tally(state),
-    )
+    """Pay for one more point of a trait, and update the hit points that depend on it.
+
+    If the GM forces a purchase that the character can't afford, it takes all their PE.
+    """
+    held = character.numbers.get("xp", 0)
+    value = character.traits.get(trait, 0) + 1
+    tally = Tally(state)
     if cost > held:
         yield AgainstXp.NOT_ENOUGH_XP(character.id, cost=cost, held=held)
     paid = min(cost, held)
-    yield TraitBought(character.id, trait, value, paid, held - paid, mentor)
+    yield TraitBought(character.id, trait, value, paid=paid, xp_left=held - paid, mentor=mentor)
     yield from tally.follow_trait(character, trait, value)
     yield from tally.settle()

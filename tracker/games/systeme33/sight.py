@@ -1,4 +1,4 @@
-"""What the players see of this feature's events."""
+"""What the players see of Système 33's experience points (PE). The two texts go in the manual."""
 
 from events.advancement import TraitBought, XpGained
 from tracker.engine.secrecy.sight import of_player_characters, sight

@@ -1,4 +1,4 @@
-"""PE, in words."""
+"""Système 33's experience points, called PE, in words: in answers, in recaps and on a sheet."""
 
 from collections.abc import Iterator
 
@@ -22,22 +22,28 @@ from tracker.views.wording import answers, changed
 from tracker.voice import Voice, add_terms
 
 add_terms(xp=N_("PE"))
-objections({
-    AgainstXp.NOT_ENOUGH_XP: (
-        N_("That costs {cost} PE, and {name} has {held}."), N_("`xp` grants more.")
-    ),
-    AgainstXp.ONE_AT_4: (N_("Only one characteristic may reach 4."), ""),
-    AgainstXp.NONE_AT_5: (N_("PE can't take a characteristic above 4."), ""),
-    AgainstXp.NEEDS_MENTOR: (
-        N_("A Talent above 2 needs a mentor."),
-        N_("End the line with `mentor` and the price in PE."),
-    ),
-})  # fmt: skip
-objections({
-    AgainstSuccesses.DE_DU_SORT: (
-        N_("The Dé du Sort goes again only on a 6, and shows 1 to 6."), HOW_TO_TYPE_IT
-    ),
-})  # fmt: skip
+objections(
+    {
+        AgainstXp.NOT_ENOUGH_XP: (
+            N_("That costs {cost} PE, and {name} has {held}."),
+            N_("`xp` grants more."),
+        ),
+        AgainstXp.ONE_AT_4: (N_("Only one characteristic may reach 4."), ""),
+        AgainstXp.NONE_AT_5: (N_("PE can't take a characteristic above 4."), ""),
+        AgainstXp.NEEDS_MENTOR: (
+            N_("A Talent above 2 needs a mentor."),
+            N_("End the line with `mentor` and the price in PE."),
+        ),
+    }
+)
+objections(
+    {
+        AgainstSuccesses.DE_DU_SORT: (
+            N_("The Dé du Sort goes again only on a 6, and shows 1 to 6."),
+            HOW_TO_TYPE_IT,
+        ),
+    }
+)
 
 
 @answers
@@ -47,13 +53,16 @@ def xp_gained(voice: Voice, event: XpGained) -> Line:
 
 @answers
 def trait_bought(voice: Voice, event: TraitBought) -> Line:
-    bought = Change(event.who, event.trait, event.value - 1 or None, event.value)
+    """Show the trait's new value, and the PE that are left."""
+    before = None if event.value == 1 else event.value - 1  # at 1, the trait is new
+    bought = Change(event.who, event.trait, before, event.value)
     paid = Change(event.who, voice.term("xp"), event.xp_left + event.paid, event.xp_left)
     text = f"{changed(voice, bought).plain}, {paid.label} {paid.before} → {paid.after}"
     return Line(text, parts=(bought, paid))
 
 
 def earns(voice: Voice, crowd: Crowd, xp: int) -> str:
+    """Word a gain of PE for a recap, for one character or for several who gained the same."""
     return crowd.each.does(NN_("{names} earns {xp} PE", "{names} each earn {xp} PE"), xp=xp)
 
 
@@ -70,11 +79,14 @@ def tell_xp(voice: Voice, event: XpGained) -> Fact | None:
 
 @panel("keys")
 def experience(voice: Voice, character: Character) -> Iterator[Item]:
-    yield Item("impact", impact_of(character) if is_systeme33(voice.state) else None)
-    if not (character.player and is_systeme33(voice.state)):
+    """Give a sheet's Impact (damage) and PE. In another game, both keys are there but empty."""
+    is_this_game = is_systeme33(voice.state)
+    yield Item("impact", impact_of(character) if is_this_game else None)
+    if not (character.player and is_this_game):
         yield Item("xp")
         return
-    left, spent = character.numbers.get("xp", 0), sum(bought.paid for bought in character.ledger)
+    left = character.numbers.get("xp", 0)
+    spent = sum(bought.paid for bought in character.ledger)
     line = _(
         "PE: {left} ({earned} earned, {spent} spent)", left=left, earned=left + spent, spent=spent
     )
@@ -84,6 +96,10 @@ def experience(voice: Voice, character: Character) -> Iterator[Item]:
 
 @panel("list")
 def ledger(voice: Voice, character: Character) -> Iterator[Item]:
-    for n, bought in enumerate(character.ledger if character.player else ()):
-        value = attrs.asdict(bought)
-        yield Item(str(n), value, detail="  " + _("{trait} {value}, for {paid} PE", **value))
+    """List what a player character has bought with PE."""
+    if not character.player:
+        return
+    for position, bought in enumerate(character.ledger):
+        purchase = attrs.asdict(bought)
+        line = _("{trait} {value}, for {paid} PE", **purchase)
+        yield Item(key=str(position), value=purchase, detail=f"  {line}")

@@ -1,4 +1,4 @@
-"""Choosing the reader for a file."""
+"""Reading any file that is given to `import`: its suffix says which reader it goes to."""
 
 import re
 from pathlib import Path
@@ -18,28 +18,37 @@ from tracker.games.importing.files.ruleset_file import keys_of, short_reason
 from tracker.games.importing.rules import Import
 from tracker.i18n import _
 
-_RULED = re.compile(r"-:? ?\||\| ?:?-")  # as a Markdown table is under its heading
+_SUFFIXES = (".toml", ".json", ".csv", ".tsv", ".md", ".markdown", ".txt")
+# Part of the `|---|---|` line that a Markdown table has under its heading.
+_MARKDOWN_RULING = re.compile(r"-:? ?\||\| ?:?-")
 
 
 def read_file(path: Path, state: State) -> Import:
-    file, suffix = path.name[-limits.NAME_LENGTH :], path.suffix.lower()
-    if suffix not in (".toml", ".json", ".csv", ".tsv", ".md", ".markdown", ".txt"):
+    """Read house rules, a calendar or tables from a file, as a request to import them.
+
+    A .txt file is read as Markdown if it seems to hold a Markdown table, and as CSV otherwise.
+    """
+    file = path.name[-limits.NAME_LENGTH :]
+    suffix = path.suffix.lower()
+    if suffix not in _SUFFIXES:
         way_out = _("Save a spreadsheet as CSV, and paste a book's table into a .txt file.")
         raise mistake(file, "", words.choices((".toml", ".md", ".csv", ".txt", ".json")), way_out)
     text = read_text(path, limits.IMPORT_BYTES)
     if suffix == ".toml":
         return house_rules(keys_of(file, text), state)
     if suffix == ".json":
-        return _export(file, text)
-    if suffix in (".csv", ".tsv") or (suffix == ".txt" and not _RULED.search(text)):
+        return _read_json(file, text)
+    if suffix in (".csv", ".tsv") or (suffix == ".txt" and not _MARKDOWN_RULING.search(text)):
         return csv_tables(file, text)
-    if not (found := markdown_tables(file, text)).tables:
+    found = markdown_tables(file, text)
+    if not found.tables:
         way_out = _("Add a first column with that heading, and give each row its number or range.")
         raise mistake(file, "", _("a table whose first heading is a die, such as d20"), way_out)
     return found
 
 
-def _export(file: str, text: str) -> Import:
+def _read_json(file: str, text: str) -> Import:
+    """Read a calendar exported by Fantasy-Calendar, or one or more tables exported by Foundry."""
     try:
         values = orjson.loads(text)
     except orjson.JSONDecodeError as error:
@@ -48,6 +57,6 @@ def _export(file: str, text: str) -> Import:
         return fantasy_calendar(Keys(file, "", values, quotes_numbers=True))
     listed = values if isinstance(values, list) else [values]
     tables = Keys(file, "", {"tables": listed}).parts("tables", limits.TABLES)
-    if not (tables and all("results" in table for table in tables)):
+    if not tables or not all("results" in table for table in tables):
         raise mistake(file, "", _("an export from Fantasy-Calendar, or a Foundry RollTable"))
     return foundry_tables([Keys(file, "", table.values, quotes_numbers=True) for table in tables])

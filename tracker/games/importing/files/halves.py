@@ -1,9 +1,15 @@
-"""Reading a table that is printed in halves, side by side, as one table."""
+"""Reading a random table that is printed in halves, side by side, as one table.
+
+    d4   Find    d4   Find
+    1    Rope    3    Salt
+    2    Flint   4    Net
+
+There may be more than two “halves”. A *span* is the totals of the dice that give one row.
+"""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
-from operator import itemgetter
 
 from tracker import limits
 from tracker.games.importing.files.table_rows import (
@@ -21,7 +27,7 @@ from tracker.games.importing.files.table_rows import (
 def unfolded(
     formula: Formula | None, heading: list[str], body: Sequence[FileRow]
 ) -> tuple[list[str], list[FileRow]]:
-    """Give a table's columns and rows, with each later half put under the first.
+    """Return a table's headings of texts and its rows, with each later half put under the first.
 
     `1, Rope, 3, Salt` and `2, Flint, 4, Net` are four rows of one column.
     """
@@ -43,7 +49,8 @@ def _starts(
     formula: Formula | None, heading: list[str], body: Sequence[FileRow], width: int
 ) -> list[int]:
     """Find the column at which each half begins: it repeats the die, or its ranges go on."""
-    starts, spans = [0], _spans(body, 0)
+    starts = [0]
+    spans = _spans(body, 0)
     has_a_die = formula_in(heading[0], among_words=True) is not None
     for column in range(2, width):
         repeats_the_die = has_a_die and cell_at(heading, column) == heading[0]
@@ -56,38 +63,45 @@ def _starts(
 
 
 def _spans(body: Sequence[FileRow], column: int) -> list[Totals]:
-    return [span for row in body if (span := range_in(cell_at(row.cells, column)))]
+    """Read the cells of that column that are ranges."""
+    spans = [range_in(cell_at(row.cells, column)) for row in body]
+    return [span for span in spans if span]
 
 
 def _may_head_a_half(heading: list[str], column: int) -> bool:
-    """It is blank or like the first, or the next heading repeats the second. `Price` is not."""
-    title, next_title = cell_at(heading, column), cell_at(heading, column + 1)
+    """Could that column's heading begin a half? `Price` could not.
+
+    It could if it is blank or like the first, or if the heading after it repeats the second.
+    """
+    title = cell_at(heading, column)
     if title in ("", heading[0]) or names_a_roll(title):
         return True
+    next_title = cell_at(heading, column + 1)
     return bool(next_title) and next_title == cell_at(heading, 1)
 
 
 def _goes_on(
     formula: Formula | None, earlier: list[Totals], body: Sequence[FileRow], column: int
 ) -> bool:
-    """Do half its cells or more hold totals that the dice can give, and that have no row yet?
+    """Do at least half that column's cells hold totals that the dice give, and that have no row?
 
     Half is enough, so that a slip in a range is reported instead of hiding the whole half.
     """
     new = _apart_from(earlier, _spans(body, column))
     if formula:
-        new = [span for span in new if span[0] <= sum(formula.dice) + formula.bonus]
+        new = [span for span in new if span.low <= formula.highest]
     elif not could_be_a_die(earlier + new):
         return False
-    filled = sum(bool(cell_at(row.cells, column)) for row in body)
-    return bool(new) and 2 * len(new) >= filled
+    filled = sum(1 for row in body if cell_at(row.cells, column))
+    return bool(new) and len(new) >= filled / 2
 
 
 def _apart_from(earlier: list[Totals], spans: list[Totals]) -> list[Totals]:
     """Keep the spans that begin in none of the earlier ones."""
-    in_order, apart = sorted(earlier), []
+    in_order = sorted(earlier)
+    apart = []
     for span in spans:
-        before = bisect_right(in_order, span[0], key=itemgetter(0))
-        if before == 0 or in_order[before - 1][1] < span[0]:
+        count_begun = bisect_right(in_order, span.low, key=lambda other: other.low)
+        if count_begun == 0 or in_order[count_begun - 1].high < span.low:
             apart.append(span)
     return apart

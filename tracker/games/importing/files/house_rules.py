@@ -1,4 +1,9 @@
-"""A ruleset's file, laid over a campaign that may have read it before."""
+"""Reading a ruleset's TOML file as house rules, for a campaign that is already under way.
+
+Most house rules are *gauges*: values that run low with time, such as hunger or cold. The *standard*
+gauges are those that every campaign has. The same file may be edited and imported again, and a key
+that was deleted from it then goes back to its default.
+"""
 
 import attrs
 
@@ -19,50 +24,77 @@ from tracker.games.rulesets import standard_gauges
 from tracker.i18n import _
 from tracker.text import same
 
-_FIELDS = {"range": ["lowest", "highest", "start"]}  # of a gauge, where they are not its file's key
+# The fields of a `Gauge` that a file's key sets. Any other key sets the field of the same name.
+_FIELDS_BY_KEY = {"range": ["lowest", "highest", "start"]}
 
 
 def house_rules(keys: Keys, state: State) -> Import:
-    """It builds on the campaign's own ruleset, whatever its `base`."""
-    ruleset, unchanged = state.ruleset, _("what the campaign has, since an import can't change it")
-    if not traits_of(keys).items() <= ruleset.traits.items():
+    """Read what the file adds. It builds on the campaign's own ruleset, whatever its `base`."""
+    ruleset = state.ruleset
+    _check_can_be_imported(keys, ruleset)
+    reset_gauges = tuple(_before_this_file(gauge, keys, state) for gauge in ruleset.gauges)
+    added = additions(keys, attrs.evolve(ruleset, gauges=reset_gauges), ruleset.traits)
+    check_words_are_free(keys, state, added.gauges)
+    is_another_game = keys.maybe("base", str) not in (None, ruleset.base, "survival")
+
+    gauges = [_with_the_known_supply(gauge, state) for gauge in added.gauges]
+    # A standard gauge that the file used to change, and no longer mentions, goes back as it was.
+    unmentioned = standard_gauges().keys() - added.given.keys()
+    for gauge in reset_gauges:
+        if gauge.key in unmentioned and gauge not in ruleset.gauges:
+            gauges.append(gauge)
+    left_out = ("base",) if is_another_game else ()
+    return attrs.evolve(added, gauges=tuple(gauges), left_out=left_out, file=keys.file)
+
+
+def _check_can_be_imported(keys: Keys, ruleset: Ruleset) -> None:
+    """Refuse a file that would change the traits or the dice, or that holds nothing."""
+    unchanged = _("what the campaign has, since an import can't change it")
+    if any(ruleset.traits.get(name) != nature for name, nature in traits_of(keys).items()):
         raise keys.wrong("traits", unchanged)
     if "dice" in keys and dice_of_file(keys.part("dice")) != ruleset.dice:
         raise keys.wrong("dice", unchanged)
-    if not keys.values.keys() - {"title", "base"}:
+    if all(key in ("title", "base") for key in keys):
         raise mistake(keys.file, "", _("something to import, such as `[gauges.cold]`"))
-    without = _less_what_the_file_gave(keys, state)
-    added = additions(keys, without, ruleset.traits)
-    check_words_are_free(keys, state, added.gauges)
-    gauges = (  # a supply that the party already has keeps its spelling
-        attrs.evolve(gauge, supply=gauge.supply | {"en": known_thing(state, supply) or supply})
-        if (supply := gauge.supply_key)
-        else gauge
-        for gauge in added.gauges
-    )
-    is_another_game = keys.maybe("base", str) not in (None, ruleset.base, "survival")
-    unwritten = standard_gauges().keys() - added.given.keys()
-    reverted = (g for g in without.gauges if g.key in unwritten and g not in ruleset.gauges)
-    return attrs.evolve(
-        added, gauges=(*gauges, *reverted), left_out=("base",) * is_another_game, file=keys.file
-    )
 
 
-def _less_what_the_file_gave(keys: Keys, state: State) -> Ruleset:
-    """The ruleset with those keys back at their defaults, so that one which is deleted is gone."""
-    standard, gauges = standard_gauges(), []
-    for gauge in state.ruleset.gauges:
-        blank = standard.get(gauge.key) or new_gauge(gauge.key)
-        given = state.imports.get(bare(keys.file), {}).get(gauge.key, ())
-        fields = {field for key in given for field in _FIELDS.get(key, [key])}
-        is_from_a_file = any(gauge.key in each for each in state.imports.values())
-        if gauge.key not in standard and not is_from_a_file:
-            fields = set(attrs.fields_dict(Gauge))  # no file is known to have given it
-        is_written = gauge.key in standard or same(gauge.key, keys.part("gauges").values)
-        reset = {field: getattr(blank, field) for field in fields} if is_written else {}
-        lowest, highest = (reset.get(end, getattr(gauge, end)) for end in ("lowest", "highest"))
-        start = reset.get("start", gauge.start)
-        if "start" in reset and gauge.key not in standard:
-            start = highest
-        gauges.append(attrs.evolve(gauge, **reset | {"start": max(lowest, min(highest, start))}))
-    return attrs.evolve(state.ruleset, gauges=tuple(gauges))
+def _with_the_known_supply(gauge: Gauge, state: State) -> Gauge:
+    """Spell the supply that restores a gauge as the party does, if it already has that thing."""
+    supply = gauge.supply_key
+    if not supply:
+        return gauge
+    return attrs.evolve(gauge, supply=gauge.supply | {"en": known_thing(state, supply) or supply})
+
+
+def _before_this_file(gauge: Gauge, keys: Keys, state: State) -> Gauge:
+    """Return the gauge with all that this file gave it last time put back to the default.
+
+    A gauge of the GM's own that the file no longer mentions is left as it is.
+    """
+    standard = standard_gauges().get(gauge.key)
+    if not standard and not same(gauge.key, keys.part("gauges").values):
+        return gauge
+    default = standard or new_gauge(gauge.key)
+    fields = _fields_given(gauge, keys.file, state, is_standard=bool(standard))
+    reset = {field: getattr(default, field) for field in fields}
+    lowest = reset.get("lowest", gauge.lowest)
+    highest = reset.get("highest", gauge.highest)
+    start = reset.get("start", gauge.start)
+    if "start" in reset and not standard:
+        start = highest
+    reset["start"] = max(lowest, min(highest, start))
+    return attrs.evolve(gauge, **reset)
+
+
+def _fields_given(gauge: Gauge, file: str, state: State, is_standard: bool) -> set[str]:
+    """Name the fields of a gauge that this file set when it was last imported.
+
+    For a gauge of the GM's own that no file is known to have given, that is all of them.
+    """
+    is_from_a_file = any(gauge.key in gauges for gauges in state.imports.values())
+    if not is_standard and not is_from_a_file:
+        return set(attrs.fields_dict(Gauge))
+    fields = set()
+    for key in state.imports.get(bare(file), {}).get(gauge.key, ()):
+        fields.update(_FIELDS_BY_KEY.get(key, [key]))
+    return fields

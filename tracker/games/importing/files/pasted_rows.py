@@ -1,15 +1,28 @@
-"""Reading a table that is pasted from a book: `d4 Find`, then `1 A rope`."""
+"""Reading a random table that is pasted from a book, with only spaces between its columns.
+
+    d4 Find
+    1-2 A rope
+    3-4 Salt
+
+A *range* such as `1-2` is the totals of the dice that give a row. The hard part is that a number
+may instead be a count, as in `3 wolves`. Where we can't tell, the GM is asked to say.
+"""
 
 import re
-from itertools import islice, pairwise, takewhile
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from replay.spelling import TYPOGRAPHY
 from tracker import limits
+from tracker.games.importing.files.csv_rows import Reading
 from tracker.games.importing.files.range_columns import has_no_range
 from tracker.games.importing.files.table_rows import (
-    ABOVE,
+    MOST_ROWS_ABOVE,
     RANGE,
     FileRow,
+    Formula,
+    Totals,
     count_ranged,
     formula_in,
     in_row,
@@ -19,65 +32,165 @@ from tracker.i18n import N_, _
 from tracker.language.reader import short
 from tracker.refusal import Refusal
 
+# A range, perhaps a sign, then a text: `1 A rope`, `2-3. Salt` or `4 - Flint`.
 _ROW = re.compile(
     rf" *(?P<range>{RANGE})(?:(?P<sign>[.):]| -+)(?: +|(?![0-9]))| +|$)(?P<text>.*)", re.I
 )
-_HEADING = re.compile(r"(\S*d[0-9%]\S*) *(.*)", re.IGNORECASE)
+_HEADING = re.compile(r"(?P<die>\S*d[0-9%]\S*) *(?P<title>.*)", re.IGNORECASE)  # `d4 Find`
+_CELLS_OF_TWO_HALVES = 4  # a range and a text, twice
 
 
-def pasted_rows(file: str, text: str) -> tuple[list[FileRow], Refusal | None]:
-    """With what is wrong with them. There are none if the numbers are counts, as in `3 wolves`."""
-    rows, heading, are_marked = _rows(text)
-    spans = [(row, span) for row in rows if (span := range_in(row.cells[0]))]
-    astray = next(((b, x[1]) for (_a, x), (b, y) in pairwise(spans) if not _follows(x, y)), None)
-    if not heading:
-        if astray or not spans[1:]:
-            return [], None
-        if _side_by_side([row for row, _span in spans], spans[-1][1][1] + 1):
-            expected = _("a die on the first line, as these rows could be two halves side by side")
-            return rows, in_row(file, "", rows[0].number, expected)
-        if are_marked or len(spans) < len(rows) - 1 or any(s[0] != s[1] for _row, s in spans):
-            return rows, None
-        message = N_("a die on the first line, such as d{n}, as these numbers could be counts")
-        return rows, in_row(file, "", rows[0].number, _(message, n=len(spans)))
-    formula, body = formula_in(heading.cells[0]), rows[rows.index(heading) + 1 :]
-    stops_short = formula and spans and spans[-1][1][1] < sum(formula.dice)
-    goes_on_beside = stops_short and _holds_a_row(spans[0][0].cells[-1], spans[-1][1][1] + 1)
-    if formula and goes_on_beside and not astray:
-        halves = _side_by_side(body, spans[-1][1][1] + 1)
-        if halves and _last_total(halves) == sum(formula.dice) + formula.bonus:
-            die, title = heading.cells
-            return [FileRow(heading.number, [die, title.partition(die)[0].strip()]), *halves], None
-    if goes_on_beside or heading.cells[0] in heading.cells[1].split():
-        return rows, in_row(file, "", heading.number, _("one table, not two halves side by side"))
-    may_be_a_list = formula and formula.dice == (len(body),) and not heading.cells[1]
-    begins_as_one = may_be_a_list and (range_in(body[0].cells[0]) or (2,))[0] not in (0, 1)
-    if begins_as_one or (may_be_a_list and astray and not are_marked):
-        return [], None
-    if not astray:
-        return rows, None
-    row, above = astray
-    expected = _("{n}, not “{typed}”", n=above + 1, typed=short(row.cells[0]))
+class _Pasted(NamedTuple):
+    """A text's lines, each split into a range and a text if it begins with a number."""
+
+    rows: list[FileRow]
+    heading: FileRow | None  # the one that gives the die, split into that and a title
+    are_marked: bool  # no number reads as a count: each is like `3.`, `3-4` or `3 Wolves`
+
+
+class _Ranged(NamedTuple):
+    """A row that begins with a range, and that range once read."""
+
+    row: FileRow
+    span: Totals
+
+
+def pasted_rows(file: str, text: str) -> Reading:
+    """Split each line into a range and a text. There are no rows if the numbers are counts."""
+    pasted = _split_lines(text)
+    ranged = []
+    for row in pasted.rows:
+        if span := range_in(row.cells[0]):
+            ranged.append(_Ranged(row, span))
+    if pasted.heading:
+        return _under_a_die(file, pasted, pasted.heading, ranged)
+    return _with_no_die(file, pasted, ranged)
+
+
+def _with_no_die(file: str, pasted: _Pasted, ranged: list[_Ranged]) -> Reading:
+    """Read lines that have no die above them. They are a table only if their numbers count on."""
+    rows = pasted.rows
+    if len(ranged) < 2 or _first_break(ranged):
+        return Reading([], None)
+    next_total = ranged[-1].span.high + 1
+    if _side_by_side([each.row for each in ranged], next_total):
+        expected = _("a die on the first line, as these rows could be two halves side by side")
+        return Reading(rows, in_row(file, "", rows[0].number, expected))
+    has_other_lines = len(rows) - len(ranged) > 1  # more than a title
+    has_a_wide_range = any(each.span.low != each.span.high for each in ranged)
+    if pasted.are_marked or has_other_lines or has_a_wide_range:
+        return Reading(rows, None)
+    message = N_("a die on the first line, such as d{n}, as these numbers could be counts")
+    return Reading(rows, in_row(file, "", rows[0].number, _(message, n=len(ranged))))
+
+
+def _under_a_die(file: str, pasted: _Pasted, heading: FileRow, ranged: list[_Ranged]) -> Reading:
+    """Read the lines under a heading such as `d4 Find`."""
+    rows = pasted.rows
+    body = rows[rows.index(heading) + 1 :]
+    die, title = heading.cells
+    formula = formula_in(die)
+    assert formula  # or else it would not be the heading
+    first_break = _first_break(ranged)
+
+    goes_on_beside = _goes_on_beside(formula, ranged)
+    if goes_on_beside and not first_break:
+        halves = _side_by_side(body, ranged[-1].span.high + 1)
+        if halves and _last_total(halves) == formula.highest:
+            first_title = title.partition(die)[0].strip()  # of `Find d4 Find`
+            return Reading([FileRow(heading.number, [die, first_title]), *halves], None)
+    if goes_on_beside or die in title.split():
+        expected = _("one table, not two halves side by side")
+        return Reading(rows, in_row(file, "", heading.number, expected))
+
+    may_be_a_list = formula.dice == (len(body),) and not title  # `d6` alone, above six lines
+    if may_be_a_list and _numbers_are_counts(pasted, body[0], ranged):
+        return Reading([], None)
+    if first_break:
+        return Reading(rows, _out_of_order(file, *first_break))
+    return Reading(rows, None)
+
+
+def _first_break(ranged: list[_Ranged]) -> tuple[_Ranged, _Ranged] | None:
+    """Find the first two rows of which the second does not count on from the first."""
+    for above, below in pairwise(ranged):
+        if not _follows(above.span, below.span):
+            return above, below
+    return None
+
+
+def _follows(above: Totals, below: Totals) -> bool:
+    """Does `below` count on from `above`? A d10's last row may be 0, and a d66 goes 16, 21."""
+    if below.low in (above.high + 1, 0):
+        return True
+    return 10 < above.high < below.low and above.high % 10 == 6
+
+
+def _out_of_order(file: str, above: _Ranged, below: _Ranged) -> Refusal:
+    expected = _("{n}, not “{typed}”", n=above.span.high + 1, typed=short(below.row.cells[0]))
     way_out = _("Give each row one line, and put a full stop after its number: “2. 3 bears”.")
-    return rows, in_row(file, "", row.number, expected, way_out)
+    return in_row(file, "", below.row.number, expected, way_out)
 
 
-def _rows(text: str) -> tuple[list[FileRow], FileRow | None, bool]:
-    """With the one that gives the die, and whether every number is written as a row's would be."""
-    filled = ((n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip())
-    rows, heading, are_marked = list[FileRow](), None, True
-    for number, line in islice(filled, limits.TABLE_ROWS + ABOVE + 1):
-        if line[0] == line[-1] == '"':
+def _numbers_are_counts(pasted: _Pasted, first_row: FileRow, ranged: list[_Ranged]) -> bool:
+    """Are the lines' numbers counts, as in `3 wolves`, rather than ranges?
+
+    They are if the first is not 0 or 1, or if they are out of order and written as counts would be.
+    """
+    first_span = range_in(first_row.cells[0])
+    if first_span is None or first_span.low not in (0, 1):
+        return True
+    return _first_break(ranged) is not None and not pasted.are_marked
+
+
+def _goes_on_beside(formula: Formula, ranged: list[_Ranged]) -> bool:
+    """Do the ranges stop short of the die, with the next one inside the first row's text?
+
+    On a d6 whose rows stop at 3, `1 Angry 4 Happy` holds row 4.
+    """
+    if not ranged:
+        return False
+    last_total = ranged[-1].span.high
+    if last_total >= sum(formula.dice):
+        return False
+    first_text = ranged[0].row.cells[-1]
+    return _range_within_a_text(last_total + 1).search(first_text) is not None
+
+
+def _split_lines(text: str) -> _Pasted:
+    rows: list[FileRow] = []
+    heading = None
+    are_marked = True
+    for number, line in islice(_filled_lines(text), limits.TABLE_ROWS + MOST_ROWS_ABOVE + 1):
+        if line.startswith('"') and line.endswith('"'):  # as a spreadsheet quotes a cell
             line = line[1:-1].replace('""', '"')
-        title = _HEADING.fullmatch(line[: limits.NAME_LENGTH]) if len(rows) < ABOVE else None
         if found := _ROW.fullmatch(line.translate(TYPOGRAPHY).replace("\t", " ")):
             rows.append(FileRow(number, [found["range"], line[found.start("text") :]]))
-            are_marked &= bool(found["sign"] or found["high"] or not found["text"][:1].islower())
-        elif title and formula_in(title[1]) and not count_ranged(rows):
-            rows.append(heading := FileRow(number, [title[1], title[2]]))
+            if not found["sign"] and not found["high"] and found["text"][:1].islower():
+                are_marked = False
+        elif new_heading := _as_a_heading(number, line, rows):
+            heading = new_heading
+            rows.append(heading)
         else:
             rows.append(FileRow(number, [line]))
-    return rows, heading, are_marked
+    return _Pasted(rows, heading, are_marked)
+
+
+def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each line that is not blank, with its number."""
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.strip():
+            yield number, line.strip()
+
+
+def _as_a_heading(number: int, line: str, above: list[FileRow]) -> FileRow | None:
+    """Split a line such as `d4 Find`, if it is near the top and comes before any range."""
+    if len(above) >= MOST_ROWS_ABOVE:
+        return None
+    found = _HEADING.fullmatch(line[: limits.NAME_LENGTH])
+    if found and formula_in(found["die"]) and not count_ranged(above):
+        return FileRow(number, [found["die"], found["title"]])
+    return None
 
 
 def _side_by_side(body: list[FileRow], total: int) -> list[FileRow]:
@@ -85,25 +198,32 @@ def _side_by_side(body: list[FileRow], total: int) -> list[FileRow]:
     halves = []
     for row in body:
         text = row.cells[-1]
-        found = list(_row_within(total).finditer(text))
-        if not found and row is body[-1]:  # the second half may be a row shorter
+        matches = list(_range_within_a_text(total).finditer(text))
+        if not matches and row is body[-1]:  # the second half may be a row shorter
             halves.append(row)
-        elif len(found) == 1 and len(row.cells) == 2 and (span := range_in(found[0][1])):
-            left, right = text[: found[0].start()], text[found[0].end() :]
-            halves.append(FileRow(row.number, [row.cells[0], left, found[0][1], right]))
-            total = span[1] + 1
-        else:
+            continue
+        if len(matches) != 1 or len(row.cells) != 2:
             return []
-    return halves if sum(len(row.cells) == 4 for row in halves) > 1 else []
+        found = matches[0]
+        span = range_in(found["range"])
+        if not span:
+            return []
+        left, right = text[: found.start()], text[found.end() :]
+        halves.append(FileRow(row.number, [row.cells[0], left, found["range"], right]))
+        total = span.high + 1
+    parted = [row for row in halves if len(row.cells) == _CELLS_OF_TWO_HALVES]
+    return halves if len(parted) > 1 else []
 
 
 def _last_total(halves: list[FileRow]) -> int:
-    spans = (range_in(row.cells[2]) for row in halves if len(row.cells) == 4)
-    return max(span[1] for span in spans if span)
+    """Return the highest total in the second half."""
+    spans = [range_in(row.cells[2]) for row in halves if len(row.cells) == _CELLS_OF_TWO_HALVES]
+    return max(span.high for span in spans if span)
 
 
-def _row_within(total: int) -> re.Pattern[str]:
-    return re.compile(rf"(?<=\S)\s+(0?{total}(?:[-–][0-9]+)?)[.):]?\s+(?=\S)")
+def _range_within_a_text(total: int) -> re.Pattern[str]:
+    """Make the pattern of a range that begins at `total`, between words: ` 4 ` or ` 04-06. `."""
+    return re.compile(rf"(?<=\S)\s+(?P<range>0?{total}(?:[-–][0-9]+)?)[.):]?\s+(?=\S)")
 
 
 def spaced_columns(text: str) -> list[FileRow]:
@@ -111,30 +231,29 @@ def spaced_columns(text: str) -> list[FileRow]:
 
     The first line may be a heading. It is parted only if it has one word for each column.
     """
-    filled = ((n, line.split()) for n, line in enumerate(text.splitlines(), 1) if line.strip())
-    lines = list(islice(filled, limits.TABLE_ROWS + 1))
-    counts = [_count_last_numbers(words) for _number, words in lines]
-    if len(lines) < 2 or not (count := min(counts[1:])):
+    lines = islice(_filled_lines(text), limits.TABLE_ROWS + 1)
+    by_words = [FileRow(number, line.split()) for number, line in lines]
+    if len(by_words) < 2:
         return []
-    rows = [FileRow(n, [" ".join(words[:-count]), *words[-count:]]) for n, words in lines]
-    number, first = lines[0]
-    if counts[0] < count and len(first) not in (count, count + 1):
-        rows[0] = FileRow(number, [" ".join(first)])
+    first, *others = by_words
+    columns = min(_count_last_numbers(row.cells) for row in others)
+    if columns == 0:
+        return []
+    rows = [
+        FileRow(number, [" ".join(words[:-columns]), *words[-columns:]])
+        for number, words in by_words
+    ]
+    is_a_heading = _count_last_numbers(first.cells) < columns
+    if is_a_heading and len(first.cells) not in (columns, columns + 1):
+        rows[0] = FileRow(first.number, [" ".join(first.cells)])
     return rows
 
 
 def _count_last_numbers(words: list[str]) -> int:
     """Count the ranges and dashes that end a line, after at least one other word."""
-    last_first = reversed(words[1:][-limits.TABLE_COLUMNS :])
-    return len(list(takewhile(lambda word: range_in(word) or has_no_range(word), last_first)))
-
-
-def _holds_a_row(text: str, number: int) -> bool:
-    """`Angry 4 Happy` holds row 4."""
-    return _row_within(number).search(text) is not None
-
-
-def _follows(above: tuple[int, int], span: tuple[int, int]) -> bool:
-    """A d10's last row may be 0, and a d66 goes from 16 to 21."""
-    end, start = above[1], span[0]
-    return start in (end + 1, 0) or (10 < end < start and end % 10 == 6)
+    count = 0
+    for word in reversed(words[1:]):
+        if count == limits.TABLE_COLUMNS or not (range_in(word) or has_no_range(word)):
+            break
+        count += 1
+    return count

@@ -24,21 +24,24 @@ from tracker.games.importing.files.table_rows import (
     formula_in,
     names_a_roll,
     range_in,
-    table_of,
 )
+from tracker.games.importing.files.whole_table import table_of
 from tracker.games.importing.rules import Import
 from tracker.i18n import _
 
 SMALLEST_DIE = 4
-_NO_RANGE = re.compile(r"-*|n/a|x")
+_NO_RANGE = re.compile(r"-*|n/a|x")  # a cell that says “not in this column”
+# `d20`, `(2d6)` or `[d8+d12]`.
 _DIE_IN_A_TITLE = re.compile(r"[(\[]?(?<!\w)[0-9]*d[0-9%][0-9d+-]*[)\]]?", re.IGNORECASE)
 
 
 class RangeColumn(NamedTuple):
-    title: str  # less its die
+    """One column of ranges, with all that is needed to make a table of it."""
+
+    title: str  # its heading, less any die
     formula: Formula | None
     rows: list[FileRow]  # each is a range and a text
-    spans: list[Totals]
+    spans: list[Totals]  # those ranges, once read
 
 
 def has_no_range(cell: str) -> bool:
@@ -47,33 +50,49 @@ def has_no_range(cell: str) -> bool:
 
 
 def range_columns(heading: list[str], body: Sequence[FileRow]) -> list[RangeColumn]:
-    """Give its columns of ranges, if all are such but one of texts, which is first or last."""
-    width = 0
-    for cells in (heading, *(row.cells for row in body)):
-        width = max([width, *(n for n, cell in enumerate(cells, 1) if cell)])
+    """Return a table's columns of ranges, or none if it is not laid out so.
+
+    All its columns must be ranges but one of texts, which is the first or the last.
+    """
+    width = max(_filled_width(cells) for cells in (heading, *(row.cells for row in body)))
     if not 1 < width <= limits.TABLE_COLUMNS or width * len(body) > limits.TABLE_CELLS:
         return []
-    if not all(has_no_range(row.cells[0]) or range_in(row.cells[0]) for row in body):
-        text_column = 0
-    elif width > 2 and _title(heading[0]):
-        text_column = width - 1
-    else:
+    text_column = _text_column(heading, body, width)
+    if text_column is None:
         return []
     columns = []
     for at in range(width):
-        if at != text_column:
-            if not (column := _column(heading, body, at, text_column)):
-                return []
-            columns.append(column)
-    if text_column and not all(_holds_a_range(column) for column in columns):
+        if at == text_column:
+            continue
+        column = _column(heading, body, at, text_column)
+        if not column:
+            return []
+        columns.append(column)
+    if text_column > 0 and not all(map(_is_plainly_rolled, columns)):
         return []  # it is one die, then texts that happen to be numbers
     return columns if _are_dice(columns, cell_at(heading, 1)) else []
+
+
+def _filled_width(cells: list[str]) -> int:
+    """Count a row's cells, up to the last that is not empty."""
+    return max((count for count, cell in enumerate(cells, 1) if cell), default=0)
+
+
+def _text_column(heading: list[str], body: Sequence[FileRow], width: int) -> int | None:
+    """Say where the texts are: first, or else last. An ordinary table gives None."""
+    if not all(has_no_range(row.cells[0]) or range_in(row.cells[0]) for row in body):
+        return 0
+    if width > 2 and _title(heading[0]):
+        return width - 1
+    return None
 
 
 def _column(
     heading: list[str], body: Sequence[FileRow], at: int, text_column: int
 ) -> RangeColumn | None:
-    rows, spans = [], []
+    """Read column `at`, if it holds only ranges and blanks, and a die could give those ranges."""
+    rows = []
+    spans = []
     for number, cells in body:
         cell = cell_at(cells, at)
         if span := range_in(cell):
@@ -81,11 +100,11 @@ def _column(
             spans.append(span)
         elif not has_no_range(cell):
             return None
-    title, of_the_texts = cell_at(heading, at), cell_at(heading, text_column)
-    formula = _die_in(title) or _die_in(of_the_texts)
+    own_heading = cell_at(heading, at)
+    formula = _die_in(own_heading) or _die_in(cell_at(heading, text_column))
     if not spans or not (formula or could_be_a_die(spans)):
         return None
-    return RangeColumn(_title(title), formula, rows, spans)
+    return RangeColumn(_title(own_heading), formula, rows, spans)
 
 
 def _die_in(heading: str) -> Formula | None:
@@ -94,18 +113,23 @@ def _die_in(heading: str) -> Formula | None:
 
 
 def _title(heading: str) -> str:
-    """`Jungle (d20)` is Jungle. `Roll` and `d20` are no title."""
+    """Return a heading less its die: `Jungle (d20)` gives Jungle. `Roll` and `d20` give nothing."""
     title = " ".join(_DIE_IN_A_TITLE.sub("", heading[: limits.NAME_LENGTH]).split())
     return "" if names_a_roll(title) or formula_in(heading) else title
 
 
-def _holds_a_range(column: RangeColumn) -> bool:
+def _is_plainly_rolled(column: RangeColumn) -> bool:
+    """Does it name a die, or hold a range of more than one number?"""
     return bool(column.formula) or any(low < high for low, high in column.spans)
 
 
 def _are_dice(columns: list[RangeColumn], second_heading: str) -> bool:
-    """Single numbers could be a party's levels, unless several columns each fill a die."""
-    if any(map(_holds_a_range, columns)):
+    """Are these columns meant to be rolled on?
+
+    Single numbers could be a party's levels, unless they are headed `Roll`, or several columns each
+    fill a die.
+    """
+    if any(map(_is_plainly_rolled, columns)):
         return True
     if len(columns) == 1:
         return names_a_roll(second_heading)
@@ -126,8 +150,11 @@ def table_for_each(
     tables = []
     for column in columns:
         title = plain(column.title)[: limits.NAME_LENGTH // 2]
-        whole_name = f"{name[: limits.NAME_LENGTH - len(title) - 1]} {title}".strip()
-        tables.append(table_of(file, whole_name, column.formula, [], column.rows, plain))
+        room_for_the_name = limits.NAME_LENGTH - len(title) - 1
+        whole_name = f"{name[:room_for_the_name]} {title}".strip()
+        tables.append(
+            table_of(file, whole_name, column.formula, columns=[], rows=column.rows, plain=plain)
+        )
     used = {row.number for column in columns for row in column.rows}
     left_out = ("rows",) if len(used) < len(body) else ()
     return Import(tables=tuple(tables), left_out=left_out)

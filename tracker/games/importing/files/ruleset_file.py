@@ -1,8 +1,13 @@
-"""Reading a ruleset's TOML, over the ruleset that it builds on."""
+"""Reading a ruleset's TOML file, over the ruleset that it builds on.
+
+A ruleset is a game's data. Its *traits* are the characteristics on a sheet. A *gauge* is a value
+that runs low with time, such as hunger. A *track* is a kind of hit points. The *routine* is the
+hours at which the party eats and sleeps. A key that the file leaves out keeps its earlier value.
+"""
 
 import re
 import tomllib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import get_args
 
 import attrs
@@ -27,15 +32,20 @@ from tracker.text import clean
 from tracker.voice import is_a_term
 
 _PARTS = "title base settings traits vigueur mental gauges dice calendar routine"
+# Words that a typed line already uses, and that a gauge therefore can't be called.
 _RESERVED = ("healing", "all", "except", "none", "and", "state", "load", "wounds", "conditions")
 SCORES: tuple[Score, ...] = get_args(Score)
-MOST_DOTS = 100
+MOST_DOTS = 100  # in one line
 _LONG_NUMBER = re.compile(r"[0-9A-Fa-f_]{200}")
+# A letter, then up to 39 letters, digits, apostrophes or hyphens.
 _ONE_WORD = re.compile(r"[^\W\d][\w'-]{0,39}")
 
 
 def keys_of(file: str, text: str) -> Keys:
-    """The parser's memory grows with the square of a dotted key's parts, so they are counted."""
+    """Parse a ruleset's text, and refuse any top-level key that a ruleset does not have.
+
+    The parser's memory grows with the square of a dotted key's parts, so those are counted first.
+    """
     if len(text) > limits.RULESET_LENGTH:
         raise mistake(file, "", _("at most {n} characters", n=limits.RULESET_LENGTH))
     for number, line in enumerate(text.split("\n"), 1):
@@ -53,18 +63,25 @@ def keys_of(file: str, text: str) -> Keys:
 
 
 def short_reason(error: Exception) -> str:
+    """Return a parser's own message, cut short enough to show."""
     return clean(str(error))[:120]
 
 
 def additions(keys: Keys, ruleset: Ruleset, traits: Collection[str]) -> Import:
-    """All that an `import` may bring too."""
+    """Read all that a campaign under way can take too: everything but the traits and the dice."""
     written = keys.part("gauges")
     if len(written.values) > limits.GAUGES:
         raise keys.wrong("gauges", _("a list of at most {n}", n=limits.GAUGES))
-    gauges = tuple(_gauge(written, key, ruleset) for key in written)
-    tracks = (_track(keys.part(k), k, ruleset, traits) for k in (MAIN, "mental") if k in keys)
-    given = {g.key: tuple(written.part(key)) for g, key in zip(gauges, written, strict=True)}
-    added = Import(gauges, tuple(tracks), given=given)
+    gauges = []
+    given = {}
+    for key in written:
+        gauge = _gauge(written, key, ruleset)
+        gauges.append(gauge)
+        given[gauge.key] = tuple(written.part(key))
+    tracks = [
+        _track(keys.part(key), key, ruleset, traits) for key in (MAIN, "mental") if key in keys
+    ]
+    added = Import(gauges=tuple(gauges), tracks=tuple(tracks), given=given)
     whole = laid_over(ruleset, added)
     if len(whole.gauges) > limits.GAUGES:
         room = limits.GAUGES - len(ruleset.gauges)
@@ -76,6 +93,7 @@ def additions(keys: Keys, ruleset: Ruleset, traits: Collection[str]) -> Import:
 
 
 def traits_of(keys: Keys) -> dict[str, Nature]:
+    """Read `[traits]`: each one's name, and the kind of roll that it makes, such as "physical"."""
     written = keys.part("traits")
     if len(written.values) > limits.DICE:
         raise keys.wrong("traits", _("a list of at most {n}", n=limits.DICE))
@@ -83,77 +101,135 @@ def traits_of(keys: Keys) -> dict[str, Nature]:
 
 
 def _names(keys: Keys, key: str, earlier: Names, fallback: str = "") -> Names:
-    """One name for every language, or a name by language."""
+    """Read one name for every language, `"Cold"`, or a name by language, `{fr = "Froid"}`.
+
+    Where no English name is given, it is the `earlier` one, or else `fallback`.
+    """
     if key not in keys:
-        keys.maybe(key, str)
-        return earlier or ({"en": fallback} if fallback else {})
+        keys.maybe(key, str)  # so that it is suggested for a key that is misspelt
+        if earlier:
+            return earlier
+        return {"en": fallback} if fallback else {}
     if isinstance(keys.values[key], str):
         return {"en": keys.name(key)}
     written = keys.part(key)
     written.check_no_other(*LANGUAGES)
-    given = {tongue: written.name(tongue) for tongue in LANGUAGES if tongue in written.values}
-    if not (given or fallback):
+    given = {language: written.name(language) for language in LANGUAGES if language in written}
+    if not given and not fallback:
         raise written.wrong("en", _("some text"))
-    return {"en": fallback or next(iter(given.values()))} | earlier | given
+    default_english = fallback or next(iter(given.values()))
+    return {"en": default_english} | earlier | given
 
 
 def new_gauge(key: str) -> Gauge:
-    return Gauge(key, {}, -4, 2, 2)
+    """Return a gauge with every default."""
+    return Gauge(key, names={}, lowest=-4, highest=2, start=2)
 
 
 def _gauge(gauges: Keys, key: str, ruleset: Ruleset) -> Gauge:
+    """Read `[gauges.KEY]`, over the ruleset's gauge of that key if it has one."""
     keys = gauges.part(key)
     if not _ONE_WORD.fullmatch(key):
         raise gauges.wrong(key, _("a key of one word"))
-    was = next((g for g in ruleset.gauges if bare(g.key) == bare(key)), new_gauge(key))
-    ends, lowest, highest = keys.listed("range", 2), was.lowest, was.highest
-    if "range" in keys:
-        lowest, highest = (ends.number(n, -limits.NUMBER, limits.NUMBER) for n in "12")
-    if lowest >= highest:
-        raise keys.wrong("range", _("the lowest value, then a higher one"))
-    start = keys.number("start", lowest, highest, highest if "range" in keys else was.start)
-    every = keys.minutes("every") if "every" in keys else was.every
-    sleep = keys.minutes("sleep") if "sleep" in keys else was.sleep
-    kinds, penalises = keys.listed("penalises"), was.penalises
-    if "penalises" in keys:
-        penalises = tuple(kinds.choice(n, NATURES) for n in kinds)
+    earlier = _gauge_called(key, ruleset)
+    lowest, highest = _range(keys, earlier)
+    default_start = highest if "range" in keys else earlier.start
+    start = keys.number("start", lowest, highest, default_start)
+    every = keys.minutes("every") if "every" in keys else earlier.every
+    sleep = keys.minutes("sleep") if "sleep" in keys else earlier.sleep
+    penalises = _penalised_rolls(keys, earlier)
     if penalises and lowest >= 0:
         raise keys.wrong("range", _("one that goes below 0, since only then does it penalise"))
-    verb, supply = _names(keys, "verb", was.verb), _names(keys, "supply", was.supply)
-    names = _names(keys, "names", was.names, was.key)
+    verb = _names(keys, "verb", earlier.verb)
+    supply = _names(keys, "supply", earlier.supply)
+    names = _names(keys, "names", earlier.names, fallback=earlier.key)
     keys.check_no_other("every", "sleep")
-    if (supply and not verb) or not all(map(_ONE_WORD.fullmatch, " ".join(verb.values()).split())):
+    verb_words = " ".join(verb.values()).split()
+    if (supply and not verb) or not all(_ONE_WORD.fullmatch(word) for word in verb_words):
         raise keys.wrong("verb", _("the word that restores it"))
-    return Gauge(was.key, names, lowest, highest, start, every, sleep, penalises, verb, supply)
+    return Gauge(
+        key=earlier.key,
+        names=names,
+        lowest=lowest,
+        highest=highest,
+        start=start,
+        every=every,
+        sleep=sleep,
+        penalises=penalises,
+        verb=verb,
+        supply=supply,
+    )
+
+
+def _gauge_called(key: str, ruleset: Ruleset) -> Gauge:
+    """Return the ruleset's gauge of that key, or else a new one."""
+    for gauge in ruleset.gauges:
+        if bare(gauge.key) == bare(key):
+            return gauge
+    return new_gauge(key)
+
+
+def _range(keys: Keys, earlier: Gauge) -> tuple[int, int]:
+    """Read a gauge's lowest and highest values: `range = [-4, 2]`."""
+    ends = keys.listed("range", most=2)
+    lowest, highest = earlier.lowest, earlier.highest
+    if "range" in keys:
+        lowest = ends.number("1", -limits.NUMBER, limits.NUMBER)
+        highest = ends.number("2", -limits.NUMBER, limits.NUMBER)
+    if lowest >= highest:
+        raise keys.wrong("range", _("the lowest value, then a higher one"))
+    return lowest, highest
+
+
+def _penalised_rolls(keys: Keys, earlier: Gauge) -> tuple[Nature, ...]:
+    """Read the kinds of roll that suffer while a gauge is below 0."""
+    kinds = keys.listed("penalises")
+    if "penalises" not in keys:
+        return earlier.penalises
+    return tuple(kinds.choice(position, NATURES) for position in kinds)
 
 
 def _track(keys: Keys, key: str, ruleset: Ruleset, traits: Collection[str]) -> Track:
-    was = next((track for track in ruleset.tracks if track.key == key), Track(key, {}))
-    names, weights = _names(keys, "names", was.names, key.capitalize()), keys.part("maximum")
+    """Read a kind of hit points. Its `maximum` is a `base`, and a weight for each trait."""
+    tracks = {track.key: track for track in ruleset.tracks}
+    earlier = tracks.get(key, Track(key, names={}))
+    names = _names(keys, "names", earlier.names, fallback=key.capitalize())
+    weights = keys.part("maximum")
     keys.check_no_other()
     weights.check_no_other("base", *traits)
-    maximum = {name: weights.number(name, -1_000, 1_000) for name in weights}
-    return Track(key, names, maximum if "maximum" in keys else was.maximum, optional=key != MAIN)
+    maximum = earlier.maximum
+    if "maximum" in keys:
+        maximum = {name: weights.number(name, -1_000, 1_000) for name in weights}
+    return Track(key, names, maximum, optional=key != MAIN)
 
 
 def _settings(keys: Keys, ruleset: Ruleset) -> dict[str, int | str]:
-    """Veillée's own rulesets bring new settings. Any other gives values to those."""
-    if ruleset.settings.keys() >= {"survival", "lang"}:
+    """Read `[settings]`. Each is a choice or a length of time, and a gauge's period may be "off".
+
+    Veillée's own rulesets bring new settings. Any other may only give values to those.
+    """
+    is_the_gms_file = "survival" in ruleset.settings and "lang" in ruleset.settings
+    if is_the_gms_file:
         keys.check_no_other(*ruleset.settings)
-    ticking = {gauge.key for gauge in ruleset.gauges}
-    return {
-        name: keys.choice(name, CHOICES[name]) if name in CHOICES
-        else "off" if name in ticking and keys.values[name] == "off" else keys.minutes(name)
-        for name in keys
-    }  # fmt: skip
+    gauge_keys = {gauge.key for gauge in ruleset.gauges}
+    settings: dict[str, int | str] = {}
+    for name in keys:
+        if name in CHOICES:
+            settings[name] = keys.choice(name, CHOICES[name])
+        elif name in gauge_keys and keys.values[name] == "off":
+            settings[name] = "off"
+        else:
+            settings[name] = keys.minutes(name)
+    return settings
 
 
 def _routine(keys: Keys, ruleset: Ruleset) -> dict[str, tuple[int, ...]]:
+    """Read `[routine]`: the minutes of the day for each meal, and the two that bound sleep."""
     keys.check_no_other(*ruleset.meals, "sleep")
     routine = {}
     for part in keys:
         written = keys.listed(part, limits.MEALS_A_DAY)
-        hours = tuple(written.minutes(n, shortest=0) % DAY for n in written)
+        hours = tuple(written.minutes(position, shortest=0) % DAY for position in written)
         if part == "sleep" and hours and (len(hours) != 2 or hours[0] == hours[1]):
             raise keys.wrong(part, _("two hours: from, and to"))
         routine[part] = hours if part == "sleep" else tuple(sorted(set(hours)))
@@ -161,42 +237,88 @@ def _routine(keys: Keys, ruleset: Ruleset) -> dict[str, tuple[int, ...]]:
 
 
 def dice_of_file(keys: Keys) -> DiceRule:
+    """Read `[dice]`, which says how a game that has no code of its own rolls."""
     sides = keys.number("sides", 2, limits.OWN_SIDES)
     count = keys.number("count", 1, limits.DICE) if "count" in keys else None
-    score = keys.choice("score", SCORES, SCORES[0])
+    score = keys.choice("score", SCORES, default=SCORES[0])
     success_from = keys.number("success_from", 1, sides) if score == "successes" else 0
     if count is None and "traits" in keys:
         raise keys.wrong("count", _("a number of dice, since `traits` is given"))
-    under = keys.choice("traits", ("add", "under"), "add") == "under"
-    has_target = "target" in keys and not under
-    target = keys.number("target", -limits.NUMBER, limits.NUMBER) if has_target else None
-    succeeds, fails = (
-        tuple(scores.number(n, 0, sides * (count or limits.DICE)) for n in scores)
-        for scores in (keys.listed("always_succeeds"), keys.listed("always_fails"))
+    under = keys.choice("traits", ("add", "under"), default="add") == "under"
+    target = None
+    if "target" in keys and not under:
+        target = keys.number("target", -limits.NUMBER, limits.NUMBER)
+    most_dice = count or limits.DICE
+    succeeds, fails = _certain_scores(keys, highest=sides * most_dice)
+    degrees = _degrees(keys)
+    keys.check_no_other("count")
+    return DiceRule(
+        sides=sides,
+        count=count,
+        score=score,
+        success_from=success_from,
+        under=under,
+        target=target,
+        always_succeeds=succeeds,
+        always_fails=fails,
+        degrees=degrees,
     )
+
+
+def _certain_scores(keys: Keys, highest: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Read the scores that always succeed, and those that always fail."""
+    succeeding = keys.listed("always_succeeds")
+    failing = keys.listed("always_fails")
+    succeeds = tuple(succeeding.number(position, 0, highest) for position in succeeding)
+    fails = tuple(failing.number(position, 0, highest) for position in failing)
     if set(succeeds) & set(fails):
         raise keys.wrong("always_fails", _("no score that always succeeds"))
+    return succeeds, fails
+
+
+def _degrees(keys: Keys) -> tuple[NamedMargin, ...]:
+    """Read the names for a success by so many points, the smallest margin first."""
     degrees = []
-    for degree in keys.parts("degrees", 20):
+    for degree in keys.parts("degrees", most=20):
         degrees.append(NamedMargin(degree.name("name"), degree.number("margin", 0, limits.NUMBER)))
         degree.check_no_other()
-    keys.check_no_other("count")
-    ordered = tuple(sorted(degrees, key=lambda degree: degree.margin))
-    return DiceRule(sides, count, score, success_from, under, target, succeeds, fails, ordered)
+    return tuple(sorted(degrees, key=lambda degree: degree.margin))
 
 
-def check_words_are_free(keys: Keys, blank: State, gauges: Sequence[Gauge]) -> None:
-    """`blank` is a campaign of the ruleset that these gauges are added to."""
-    commands = (command for command in COMMANDS.values() if command.available(blank))
-    taken = {word for c in commands for word in bare(f"{c.names} {c.after_a_name}").split()}
-    reserved = (*FIELDS, *CHOICES, MAIN, *_RESERVED)
-    taken |= {word for key in reserved for word in SPELLINGS.get(key, [key]) if key != "lore"}
-    for gauge in {gauge.key: gauge for gauge in (*blank.ruleset.gauges, *gauges)}.values():
-        called = set(bare(" ".join([gauge.key, *map(gauge.word, LANGUAGES)])).split())
-        verbs = set(bare(" ".join(gauge.verb.values())).split())
-        as_a_term = {gauge.key} if is_a_term(gauge.key) else set()
-        if clash := (called | verbs) & taken or called & verbs or as_a_term:
-            expected = _("another word than “{word}”, which already has a meaning", word=min(clash))
-            key = f"{gauge.key}.verb" if clash & verbs else gauge.key
+def check_words_are_free(keys: Keys, state: State, gauges: Sequence[Gauge]) -> None:
+    """Refuse a gauge whose name or verb already means something in a typed line.
+
+    `state` is a campaign of the ruleset that these gauges are added to.
+    """
+    taken = _words_with_a_meaning(state)
+    by_key = {gauge.key: gauge for gauge in (*state.ruleset.gauges, *gauges)}
+    for gauge in by_key.values():
+        names = _words_of([gauge.key, *map(gauge.word, LANGUAGES)])
+        verbs = _words_of(gauge.verb.values())
+        clashes = (names | verbs) & taken
+        if not clashes:
+            clashes = names & verbs
+        if not clashes and is_a_term(gauge.key):
+            clashes = {gauge.key}
+        if clashes:
+            word = min(clashes)
+            expected = _("another word than “{word}”, which already has a meaning", word=word)
+            key = f"{gauge.key}.verb" if clashes & verbs else gauge.key
             raise keys.part("gauges").wrong(key, expected)
-        taken |= called | verbs
+        taken |= names | verbs
+
+
+def _words_with_a_meaning(state: State) -> set[str]:
+    """Return the words of that campaign's commands, sheets and settings, in every language."""
+    taken: set[str] = set()
+    for command in COMMANDS.values():
+        if command.available(state):
+            taken |= _words_of([command.names, command.after_a_name])
+    for key in (*FIELDS, *CHOICES, MAIN, *_RESERVED):
+        if key != "lore":
+            taken.update(SPELLINGS.get(key, [key]))
+    return taken
+
+
+def _words_of(texts: Iterable[str]) -> set[str]:
+    return set(bare(" ".join(texts)).split())
