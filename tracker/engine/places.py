@@ -6,7 +6,8 @@ pointed at Oasis again. Any field of a request that is called `subject` may hold
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, get_args
 
 import attrs
 
@@ -70,9 +71,10 @@ def with_their_first_names(request: Request, story: Story, present: State) -> Re
 def _with_each_subject(value: T, change: Callable[[Any], Any]) -> T:
     """A copy in which each record that has a `subject`, however deep, has been through `change`."""
     changed: Any = value
+    kind: type = type(value)
     if isinstance(value, tuple):
         changed = tuple(_with_each_subject(item, change) for item in value)
-    elif attrs.has(type(value)):
+    elif attrs.has(kind) and _may_hold_a_subject(kind):
         for field in attrs.fields(type(changed)):
             old = getattr(value, field.name)
             new = _with_each_subject(old, change)
@@ -82,3 +84,14 @@ def _with_each_subject(value: T, change: Callable[[Any], Any]) -> T:
             changed = change(changed)
     result: T = changed
     return result
+
+
+@cache
+def _may_hold_a_subject(kind: Any) -> bool:
+    """Can a value of that type have a `subject` in it? Few can, and the rest need no search."""
+    if not attrs.has(kind):
+        return any(_may_hold_a_subject(part) for part in get_args(kind))  # a tuple or a union
+    if hasattr(kind, "subject"):
+        return True
+    fields = attrs.fields(attrs.resolve_types(kind))
+    return any(_may_hold_a_subject(field.type) for field in fields)
