@@ -5,13 +5,14 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import ITZILI, SEARCH, YAOTL, Table, program
+from tests.search import SEARCH
+from tests.support import ITZILI, YAOTL, Table, program
 
 # Hypothesis draws the inputs that it can shrink, such as a table or a text. The laws draw whole
 # campaigns, from plain seeds.
 settings.register_profile(
     "veillee",
-    max_examples=600 if SEARCH == "deep" else 25,
+    max_examples={"usual": 10, "full": 25, "deep": 600}[SEARCH],
     derandomize=SEARCH != "deep",
     deadline=None,
     print_blob=True,
@@ -59,6 +60,19 @@ def pytest_xdist_auto_num_workers():
     """One more worker than there are cores, since a test of a page or a prompt often waits."""
     cores = yield
     return cores + 1
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "full_only: left out of a usual run")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Leave out of a usual run the tests that are marked `full_only`."""
+    if SEARCH != "usual":
+        return
+    left_out = [item for item in items if item.get_closest_marker("full_only")]
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
 
 
 def pytest_unconfigure(config):

@@ -16,19 +16,6 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 
 CAN_FORK = sys.platform == "linux"  # Windows has no fork, and macOS's own libraries break after one
-# Nothing of `tracker.cli`, which words its help in the language that it is loaded in.
-LOADED_ONCE = [
-    "tracker.door.door",
-    "tracker.salvage.recovering",
-    "tracker.gm_screen.app",
-    "tracker.web.app",
-    "click",
-    "pytest",  # each fork loads the main script again, and that is pytest's
-    "rich.console",
-    "rich.table",
-    "sqlite_utils",
-    "waitress",
-]
 
 
 def _run(words, env, cwd, streams):
@@ -54,7 +41,7 @@ class Forked:
 
     def __init__(self, words, env, cwd=None):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(LOADED_ONCE)
+        context.set_forkserver_preload(["tests.preloaded"])
         reads, we_write = os.pipe()
         we_read, writes = os.pipe()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115

@@ -28,10 +28,6 @@ from tracker.views.screen import Screen
 from tracker.views.status_json import status_json
 from tracker.voice import voiced
 
-# How hard the random tests look: see laws/trials.py.
-SEARCH = os.environ.get("VEILLEE_SEARCH", "usual")
-if SEARCH not in ("usual", "full", "deep"):
-    raise pytest.UsageError(f"VEILLEE_SEARCH is usual, full or deep, and not {SEARCH!r}.")
 ROOT = Path(__file__).parent.parent
 VEILLEE = str(Path(sys.executable).with_name("veillee"))
 # What the product remembers of exports stays out of the real user's folder.

@@ -10,6 +10,7 @@ import pytest
 from tests.laws.drafts import SETTING, TEXTS, commands_to_try, tapped_at_random, with_odd_names
 from tests.laws.lines import GAMES, filled, played, templates
 from tests.laws.trials import law
+from tests.search import in_both_languages
 from tests.support import ROOT, Table
 from tracker.door.answers import Done
 from tracker.engine.play import StartCampaign
@@ -114,8 +115,7 @@ def test_12_what_is_tapped_is_read_as_it_was_meant_whatever_its_names_and_texts(
                     trial.count("with words")
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("game", "language"), in_both_languages(GAMES))
 def test_every_command_can_be_completed_by_taps(game, language):
     """From its options alone, with words only where it asks for words. The log gives an entry."""
     stuck = {}

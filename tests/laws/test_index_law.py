@@ -9,10 +9,12 @@ import pytest
 
 from store.search import Index
 from tests.laws.trials import ANY_GAME, law
+from tests.search import some_of
 from tests.support import ROOT, Table
 from tracker.engine.campaign import upkeep
 from tracker.refusal import Refusal
 
+IN_FORMAT_1 = sorted(ROOT.glob("tests/formats/v1*/*.db"))
 FIELDS = "hunger thirst morale vigueur mental xp effort impact state wounds light conditions load"
 FIELDS += " lance nage rope meat rations capacity nature cold"
 WORDS = "ana bo cyril wolf were rat rat2 ghost shade fever mud wound hit roll jet blesse travel"
@@ -59,9 +61,7 @@ def test_1_looking_back_gives_the_same_with_the_index_as_without(trial):
     trial.count("answers that cite an entry", found)
 
 
-@pytest.mark.parametrize(
-    "stored", sorted(ROOT.glob("tests/formats/v1*/*.db")), ids=lambda p: p.stem
-)
+@pytest.mark.parametrize("stored", some_of(IN_FORMAT_1, one_in=4), ids=lambda p: p.stem)
 def test_1_and_so_it_does_in_format_1(stored, tmp_path):
     with Table(shutil.copy(stored, tmp_path)) as table:
         names = [character.name for character in table.campaign.state.characters.values()]

@@ -4,7 +4,7 @@ import copy
 import re
 
 from tests.laws.lines import filled, templates
-from tests.laws.trials import law
+from tests.laws.trials import ANY_GAME, law
 from tracker.engine.request import Request
 from tracker.language.dispatch import read_line
 from tracker.language.parse import parse
@@ -16,10 +16,17 @@ from tracker.voice import voiced
 
 # So that most forms find what they need.
 SETTING = (
-    "session", "stock rations 40 water 40 rope 9", "route Ford to Temple 4h", "place Ford",
-    "give all rope 3", "wound Ana light mud", "follower Mule capacity 90", "rule burden off",
-    "clock Doom 9", "secret npc Ghost",
-)  # fmt: skip
+    "session",
+    "stock rations 40 water 40 rope 9",
+    "route Ford to Temple 4h",
+    "place Ford",
+    "give all rope 3",
+    "wound Ana light mud",
+    "follower Mule capacity 90",
+    "rule burden off",
+    "clock Doom 9",
+    "secret npc Ghost",
+)
 WITH_OPTIONS = (
     "clock Siege 6 every 1d: the walls",
     "route Ford to Hill 1d thirst 3h",
@@ -57,7 +64,7 @@ def events_of(table, number):
     return repr(table.campaign.entry(number).events)
 
 
-@law(seeds=4, at_least={"kept": 60, "removed": 60})
+@law(games=ANY_GAME, seeds=4, at_least={"kept": 60, "removed": 60})
 def test_13_a_fix_keeps_the_entrys_own_words_until_a_bare_colon_removes_them(trial):
     with trial.played(SETTING) as table, table.campaign.writing():
         for count, form in enumerate(every_form(trial)):

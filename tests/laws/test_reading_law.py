@@ -2,7 +2,7 @@
 
 from tests.laws.lines import GAMES, filled, templates
 from tests.laws.trials import law
-from tests.support import SEARCH
+from tests.search import SEARCH
 from tracker.features.odds.grammar import ShowOdds
 from tracker.features.past.grammar import Rewrite
 from tracker.games.rulesets import blank_campaign

@@ -10,7 +10,7 @@
 
 VEILLEE_SEARCH says how hard to look:
 
-    usual   half of a law's seeds, shared among its games; one game, for a law that none affects
+    usual   a few of a law's seeds in each of its games, and more only to reach its floors
     full    every seed in every game
     deep    24 times as many seeds, and new ones each time
 
@@ -23,13 +23,15 @@ import os
 import random
 from collections import Counter
 from contextlib import contextmanager
+from itertools import product
 
 import pytest
 
 from tests.laws.lines import GAMES, filled, played, random_line, templates
-from tests.support import SEARCH
+from tests.search import SEARCH, usually
 
-ANY_GAME = ("s33",) if SEARCH == "usual" else GAMES  # for a law that no game affects
+ANY_GAME = usually(["s33"], otherwise=GAMES)  # for a law that the game hardly affects
+EACH_GAME = "each_game"  # in the name of a test that tries all of its law's games
 WITH_HISTORY = ("play",) * 6 + ("amending",) * 3 + ("looking",)
 CORRECTIONS = ("fix ", "insert ", "drop ")
 
@@ -81,6 +83,7 @@ class Trial:
     def account(self, seed):
         """What a failure prints."""
         test = os.environ["PYTEST_CURRENT_TEST"].removesuffix(" (call)")
+        test = test.replace(EACH_GAME, self.game)
         said = [f"Seed {seed}, in {self.game}."]
         for number, table in enumerate(self.tables, start=1):
             said += [f"Typed in campaign {number}:", *table.typed]
@@ -88,15 +91,24 @@ class Trial:
         return "\n".join(said)
 
 
-def seeds_to_try(seeds, games):
-    """The seeds for one of a law's games."""
+def seeds_to_try(seeds):
+    """The seeds that a test may try in each of its games."""
     if "VEILLEE_SEED" in os.environ:
         return [int(os.environ["VEILLEE_SEED"])]
     if SEARCH == "deep":
         return random.sample(range(10**9), seeds * 24)
-    if SEARCH == "full":
-        return range(seeds)
-    return range(max(1, seeds // 2 // len(games)))
+    return range(seeds)
+
+
+def games_of_each_test(games):
+    """A test for each game. A usual run has one for all: a floor is a mean, of several trials."""
+    if SEARCH == "usual":
+        return [pytest.param(games, id=EACH_GAME)]
+    return [pytest.param([game], id=game) for game in games]
+
+
+def reaches_floors(counts, at_least, trials):
+    return all(counts[what] / trials >= floor for what, floor in at_least.items())
 
 
 def check_floors(counts, at_least, trials):
@@ -107,7 +119,7 @@ def check_floors(counts, at_least, trials):
 
 
 def law(*, at_least, games=GAMES, seeds=25):
-    """Make a test, for each of `games`, of a function that takes a `Trial` first.
+    """Make tests, in each of `games`, of a function that takes a `Trial` first.
 
     `at_least` is what a trial must count, on average. Set it to about half of what is usual, which
     `pytest -n0 -s` prints.
@@ -115,9 +127,10 @@ def law(*, at_least, games=GAMES, seeds=25):
 
     def decorate(holds):
         @functools.wraps(holds)
-        def test(game, **others):
-            counts, tried = Counter(), seeds_to_try(seeds, games)
-            for seed in tried:
+        def test(games, **others):
+            counts, trials = Counter(), 0
+            enough = max(len(games), seeds // 6)  # trials, for a usual run
+            for seed, game in product(seeds_to_try(seeds), games):
                 trial = Trial(game, random.Random(f"{holds.__name__} {game} {seed}"))
                 try:
                     holds(trial, **others)
@@ -125,14 +138,21 @@ def law(*, at_least, games=GAMES, seeds=25):
                     error.add_note(trial.account(seed))
                     raise
                 counts += trial.counts
-            means = {what: round(total / len(tried), 1) for what, total in counts.items()}
-            print(f"{holds.__name__} in {game}, on average: {means}")
+                trials += 1
+                if (
+                    SEARCH == "usual"
+                    and trials >= enough
+                    and reaches_floors(counts, at_least, trials)
+                ):
+                    break
+            means = {what: round(total / trials, 1) for what, total in counts.items()}
+            print(f"{holds.__name__} in {', '.join(games)}, mean of {trials}: {means}")
             if "VEILLEE_SEED" not in os.environ:
-                check_floors(counts, at_least, len(tried))
+                check_floors(counts, at_least, trials)
 
-        # pytest reads a test's parameters to know what to give it: here a game, not a trial.
+        # pytest reads a test's parameters to know what to give it: here games, not a trial.
         first, *others = inspect.signature(holds).parameters.values()
-        test.__signature__ = inspect.Signature([first.replace(name="game"), *others])
-        return pytest.mark.parametrize("game", games)(test)
+        test.__signature__ = inspect.Signature([first.replace(name="games"), *others])
+        return pytest.mark.parametrize("games", games_of_each_test(games))(test)
 
     return decorate

@@ -11,6 +11,7 @@ from contextlib import closing
 import pytest
 
 from store.schema import LOG_TABLES
+from tests.search import usually
 from tests.support import (
     ENGLISH,
     Table,
@@ -55,7 +56,7 @@ def path(table):
     return table.path
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(usually(1, otherwise=4)))
 def test_kill_9_loses_no_answered_line_and_leaves_none_half_applied(path, seed):
     """25 kills for each seed. Every line gives two characters 1 PE, so a half would show."""
     chance, stored = random.Random(seed), 0

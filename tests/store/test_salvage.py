@@ -3,10 +3,13 @@
 import random
 import re
 import shutil
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
 from store.audit import no_progress
+from tests.search import some_of, usually
 from tests.store.damage import PAGE, change, crash, root_page, tamper, zero
 from tests.support import ROOT, Table, plain, stored_status, veillee
 from tracker.engine.campaign import upkeep
@@ -15,21 +18,45 @@ from tracker.salvage.account import account
 from tracker.salvage.recovering import salvage
 
 AMENDED = (
-    "hit itz 1", "undo", "note x", "fix 11 note Changed", "insert 11 hit yao 1", "drop 13", "undo",
-    "redo", "note y", "undo 2", "note z", "restore 63", "wait 1h", "drop 58-59",
+    "hit itz 1",
+    "undo",
+    "note x",
+    "fix 11 note Changed",
+    "insert 11 hit yao 1",
+    "drop 13",
+    "undo",
+    "redo",
+    "note y",
+    "undo 2",
+    "note z",
+    "restore 63",
+    "wait 1h",
+    "drop 58-59",
     "note " + "é" * 9000,
-)  # fmt: skip
+)
+
+
+def at_one_time():
+    """Stop the clock, so that a file has the same bytes at every run."""
+    return mock.patch("time.strftime", return_value="2026-01-01T00:00:00Z")
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    """The demo, then every kind of operation. It is closed, and remembers what it held."""
+    demo = (ROOT / "tracker/demo/en.txt").read_text(encoding="utf-8").splitlines()
+    with at_one_time(), Table(tmp_path_factory.mktemp("original") / "0.db") as table:
+        table.play(*demo, *AMENDED)
+        table.held = table.status, table.log
+    return table
 
 
 @pytest.fixture
-def whole(new_table, monkeypatch):
-    """The demo, then every kind of operation. It is closed, and remembers what it held."""
-    monkeypatch.setattr("time.strftime", lambda *_: "2026-01-01T00:00:00Z")  # for the same bytes
-    demo = (ROOT / "tracker/demo/en.txt").read_text(encoding="utf-8").splitlines()
-    table = new_table(*demo, *AMENDED)
-    table.held = table.status, table.log
-    table.close()
-    return table
+def whole(original, tmp_path):
+    """A copy of the original and of its backups, for one test to damage."""
+    shutil.copytree(original.path.parent, tmp_path, dirs_exist_ok=True)
+    with at_one_time():
+        yield SimpleNamespace(path=tmp_path / "0.db", held=original.held)
 
 
 def salvaged(path):
@@ -57,7 +84,7 @@ def test_a_file_that_lacks_its_end_is_refused_with_a_way_out_that_works(whole, m
 
 def test_whichever_page_is_zeroed_the_story_is_whole_or_the_loss_is_told(whole):
     content, recovered = whole.path.read_bytes(), 0
-    pages = range(1, len(content) // PAGE + 1)
+    pages = some_of(range(1, len(content) // PAGE + 1), one_in=4)
     for page in pages:
         whole.path.write_bytes(content)
         zero(whole.path, page)
@@ -69,7 +96,8 @@ def test_whichever_page_is_zeroed_the_story_is_whole_or_the_loss_is_told(whole):
 
 def test_a_changed_bit_never_passes_as_sound(whole):
     content, chance = whole.path.read_bytes(), random.Random(0)
-    for at in chance.sample([at for at, byte in enumerate(content) if byte], 40):
+    places = [at for at, byte in enumerate(content) if byte]
+    for at in chance.sample(places, usually(10, otherwise=40)):
         changed = bytearray(content)
         changed[at] ^= 1 << chance.randrange(8)
         whole.path.write_bytes(changed)
@@ -163,7 +191,7 @@ def test_an_undo_that_a_correction_followed_is_not_lost_with_its_row(table):
         assert "TRAITOR" not in new.recap() and new.recap(gm=True).count("TRAITOR") == 9
 
 
-@pytest.mark.parametrize("page", range(1, 9))
+@pytest.mark.parametrize("page", usually([1, 2, 5], otherwise=range(1, 9)))
 def test_the_way_out_that_verify_names_works(whole, page):
     zero(whole.path, page)
     said = veillee("verify", whole.path.name, code=1, cwd=whole.path.parent).stderr

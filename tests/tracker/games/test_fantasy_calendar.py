@@ -6,20 +6,25 @@ import json
 import pytest
 
 from replay.calendar import Date, date_of, day_of, lengths, weekday_of
+from tests.search import some_of
 
 
 def export(hours=24, static=None, now=None, **year_data):
     days = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
     years = {
-        "first_day": 1, "overflow": True, "global_week": list("1234567"),
+        "first_day": 1,
+        "overflow": True,
+        "global_week": list("1234567"),
         "timespans": [{"name": f"M{n}x", "length": length} for n, length in enumerate(days, 1)],
         "leap_days": [{"timespan": 1, "interval": "400,!100,4", "offset": 0}],
-    }  # fmt: skip
+    }
     clock = {"enabled": True, "hours": hours, "minutes": 60}
-    return json.dumps({
-        "static_data": {"year_data": years | year_data, "clock": clock} | (static or {}),
-        "dynamic_data": {"year": 1999, "timespan": 11, "day": 30} | (now or {}),
-    })  # fmt: skip
+    return json.dumps(
+        {
+            "static_data": {"year_data": years | year_data, "clock": clock} | (static or {}),
+            "dynamic_data": {"year": 1999, "timespan": 11, "day": 30} | (now or {}),
+        }
+    )
 
 
 @pytest.fixture
@@ -34,7 +39,7 @@ def read(table, saved):
 @pytest.mark.parametrize("now", [{}, {"epoch": 5}], ids=["no epoch", "a stale epoch"])
 def test_a_gregorian_export_agrees_with_datetime(read, now):
     calendar = read(now=now)
-    for day in range(-40_000, 150_000, 97):
+    for day in some_of(range(-40_000, 150_000, 97), one_in=8):
         real = datetime.date(1999, 12, 30) + datetime.timedelta(day - 1)
         date = date_of(calendar, day)
         assert date == (real.year, real.month - 1, real.day)

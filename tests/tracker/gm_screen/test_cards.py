@@ -7,6 +7,7 @@ from events.dice import DiceThrown
 from events.rolls import Rolled
 from tests.laws.drafts import NAMES, TEXTS
 from tests.laws.lines import FILES
+from tests.search import some_of
 from tests.tracker.gm_screen.tab import Tab, blanks_in, options_in
 from tracker.gm_screen.desks import Desks
 from tracker.i18n import LANGUAGES
@@ -66,7 +67,7 @@ WORDED = [
 def test_what_is_typed_in_a_blank_arrives_whole(table, tab, language, draft, blank, others, texts):
     tab.send("session")
     tab.send(f"lang {language}")
-    for text in texts:
+    for text in some_of(texts, one_in=5):
         tab.tap(draft, wants_its_card=True)
         said = tab.play(**others, **{blank: text})
         assert len(said["stored"]) == 1, (text, said["shown"], tab.question)

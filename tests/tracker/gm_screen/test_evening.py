@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.support import SEARCH, posix_only, stored_status, veillee
+from tests.search import SEARCH
+from tests.support import posix_only, stored_status, veillee
 from tests.tracker.gm_screen.gm import Keying, Tapping, screen
 from tracker.engine.campaign.campaign import Campaign
 

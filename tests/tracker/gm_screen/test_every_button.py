@@ -6,6 +6,7 @@ import pytest
 
 from tests.laws.drafts import SETTING
 from tests.laws.lines import FILES, GAMES, opening
+from tests.search import usually
 from tests.tracker.gm_screen.tab import drafts_in
 from tracker.gm_screen.board import TABS
 from tracker.language.parse import parse
@@ -13,9 +14,8 @@ from tracker.refusal import Incomplete, Malformed, Refusal
 from tracker.voice import voiced
 
 STARTS_A_PROGRAM = ("serve", "discord")
-IN_EACH_GAME = pytest.mark.parametrize(
-    ("game", "language"), [*((game, "en") for game in GAMES), ("s33", "fr")]
-)
+IN_ENGLISH = [(game, "en") for game in usually(["own"], otherwise=GAMES)]
+IN_EACH_GAME = pytest.mark.parametrize(("game", "language"), [*IN_ENGLISH, ("s33", "fr")])
 
 
 @pytest.fixture

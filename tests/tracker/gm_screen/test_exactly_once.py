@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support import SEARCH
+from tests.search import SEARCH
 from tests.tracker.gm_screen.bad_network import FAULTS, BadNetwork
 from tests.tracker.gm_screen.gm import screen
 

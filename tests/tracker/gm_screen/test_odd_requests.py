@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from tests.laws.drafts import commands_to_try
+from tests.search import some_of
 from tests.tracker.gm_screen.tab import blanks_in
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import fields, with_defaults
@@ -106,6 +107,7 @@ def test_in_the_blanks_of_a_card(table, tab):
         for odd in ("²", "*x", "-", '"', "9" * 30, "/ >"):
             blanks = {name: [odd] * len(parts) for name, parts in blanks_in(tab.card).items()}
             requests.append(saying(tab, {"question": tab.question, "blanks": blanks, "plays": 1}))
+    requests = some_of(requests, one_in=4)
     assert failures(tab, requests) == []
 
 
@@ -116,6 +118,7 @@ def test_in_the_value_of_a_field(table, tab):
             for odd in (("*x",), ("²", "²")):
                 requests.append(saying(tab, {"draft": draft.filled(field.name, odd).data}))
             requests.append(saying(tab, {"question": tab.question, "chosen": [field.name, "²"]}))
+    requests = some_of(requests, one_in=5)
     assert failures(tab, requests) == []
 
 
@@ -163,7 +166,7 @@ def test_in_the_question_that_a_page_keeps(tab, line):
     question = tab.send(line)["question"]
     kinds = [question | {"kind": kind} for kind in ("field", "line", "which", "yes_or_no", "edit")]
     requests = []
-    for odd in (*variations(question), *kinds):
+    for odd in (*some_of(variations(question), one_in=10), *kinds):
         requests.append(saying(tab, {"question": odd, "text": "?"}))
         requests.append(saying(tab, {"left": odd, "text": "help zzz"}))
     for odd in kinds:

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.laws.lines import GAMES, played, random_line
-from tests.laws.trials import law
+from tests.laws.lines import played, random_line
+from tests.laws.trials import ANY_GAME, law
 from tests.support import FORMATS
 from tracker.games.rulesets import blank_campaign
 from tracker.language.parse import completions
@@ -16,12 +16,62 @@ VOCABULARY = vocabulary_of(blank_campaign("s33").ruleset)
 PIECES = [
     *sorted(VOCABULARY.by_spelling),
     *sorted(word for words in VOCABULARY.keywords.values() for word in words),
-    "Ana", "Bo", "Wolf", "Rats", "phy", "corps", "lance", "agilite", "rations", "0", "1", "-1",
-    "+3", "7", "100", "101", "9" * 30, "9" * 5000, "x0", "x3", "1d6", "0d0", "1d", "0h", "25:00",
-    "3h", "=",
-    "/", "?", ">", "6>", "(1+2)", "()", "+", "-", ",", '"', '""', '"a b"', "«", "»", "{0}", "%s",
-    "[/x]", "\x1b[2J", "\0", "٣", "²", "é", "\u0301", "'", "\\", "#", "#1", "1-3",
-]  # fmt: skip
+    "Ana",
+    "Bo",
+    "Wolf",
+    "Rats",
+    "phy",
+    "corps",
+    "lance",
+    "agilite",
+    "rations",
+    "0",
+    "1",
+    "-1",
+    "+3",
+    "7",
+    "100",
+    "101",
+    "9" * 30,
+    "9" * 5000,
+    "x0",
+    "x3",
+    "1d6",
+    "0d0",
+    "1d",
+    "0h",
+    "25:00",
+    "3h",
+    "=",
+    "/",
+    "?",
+    ">",
+    "6>",
+    "(1+2)",
+    "()",
+    "+",
+    "-",
+    ",",
+    '"',
+    '""',
+    '"a b"',
+    "«",
+    "»",
+    "{0}",
+    "%s",
+    "[/x]",
+    "\x1b[2J",
+    "\0",
+    "٣",
+    "²",
+    "é",
+    "\u0301",
+    "'",
+    "\\",
+    "#",
+    "#1",
+    "1-3",
+]
 
 
 def pieces(chance, most):
@@ -70,7 +120,7 @@ def test_any_line_is_answered_or_refused(trial):
         assert all(table.recap(form, full=True, gm=gm) for form in FORMATS for gm in (False, True))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ANY_GAME)
 @given(texts=st.lists(st.text(), min_size=8), lang=st.sampled_from(["en", "fr"]))
 def test_any_text_is_answered_or_refused(game, texts, lang):
     with played(game, [f"rule lang {lang}"]) as table:

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.search import in_both_languages
 from tracker.games import FOLDERS
 from tracker.i18n import speaking
 from tracker.language.parse import completions
@@ -44,8 +45,7 @@ def test_help_and_completion_offer_only_what_the_game_has(new_table):
         assert not {"attack", "effort", "lore", "xp", "hit"} & set(offer)
 
 
-@pytest.mark.parametrize("lang", ["en", "fr"])
-@pytest.mark.parametrize("game", FOLDERS)
+@pytest.mark.parametrize(("game", "lang"), in_both_languages(FOLDERS))
 def test_every_command_has_help_whose_example_is_understood(new_table, game, lang):
     table = new_table(game=game, lang=lang)
 

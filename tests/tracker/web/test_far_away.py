@@ -12,6 +12,7 @@ from unittest import mock
 import pytest
 
 from tests.phones import Phone
+from tests.search import full_only
 from tests.support import ENGLISH, VEILLEE, posix_only, program, veillee
 from tracker.web import server, waiting
 from tracker.web.app import create_app
@@ -79,7 +80,11 @@ def phone_at(browser, link):
 @posix_only
 @pytest.mark.parametrize(
     ("prefix", "host", "strips"),
-    [("", SAME_HOST, True), ("/game", "", True), ("/our/game", SAME_HOST, False)],
+    [
+        pytest.param("", SAME_HOST, True, marks=full_only),
+        ("/game", "", True),
+        pytest.param("/our/game", SAME_HOST, False, marks=full_only),
+    ],
 )
 def test_a_player_follows_and_acts_through_a_proxy(table, browser, tmp_path, prefix, host, strips):
     with behind_nginx(table, tmp_path, prefix, host, strips) as (_server, link):
@@ -174,9 +179,16 @@ def adapter(name, ip, prefix=24):
 
 @pytest.mark.parametrize(
     "other",
-    [("tun0", "10.8.0.2"), ("utun4", "10.8.0.2"), ("docker0", "172.17.0.1"), ("x", "10.5.0.2", 32),
-     ("WireGuard Tunnel", "10.2.0.2"), ("eth1", "100.101.1.2"), ("vEthernet (WSL)", "172.20.0.1")],
-)  # fmt: skip
+    [
+        ("tun0", "10.8.0.2"),
+        ("utun4", "10.8.0.2"),
+        ("docker0", "172.17.0.1"),
+        ("x", "10.5.0.2", 32),
+        ("WireGuard Tunnel", "10.2.0.2"),
+        ("eth1", "100.101.1.2"),
+        ("vEthernet (WSL)", "172.20.0.1"),
+    ],
+)
 def test_the_rooms_address_comes_before_a_vpns_even_with_its_default_route(other):
     adapters = [adapter("lo", "127.0.0.1"), adapter(*other), adapter("wlan0", "192.168.1.7")]
     with (
