@@ -12,6 +12,7 @@ from typing import NamedTuple
 import attrs
 from attrs import frozen
 
+from events.base import Event
 from events.ids import CharacterId, Id
 from replay.frame import number_of, ranks_of
 from replay.state import State
@@ -23,9 +24,10 @@ from tracker.features.followers.wording import Following
 from tracker.features.routes.atlas import atlas
 from tracker.i18n import _
 from tracker.keywords import spelled
-from tracker.recap.model import Chapter, Mark, Mentioned, Recap, Standing
+from tracker.recap.model import Chapter, Mark, Mentioned, Recap, Standing, ToldScene
 from tracker.recap.plotter import Plotter
-from tracker.recap.reading import Reading, Step
+from tracker.recap.reading import Reading, Step, standing_of
+from tracker.recap.slider import Slider
 from tracker.recap.summary import Reckoning, gists
 from tracker.recap.teller import Teller
 from tracker.refusal import Refusal
@@ -101,20 +103,27 @@ def recap_of(campaign: Campaign, ranks: range, options: Options, is_all: bool = 
     """
     present = campaign.state
     has_preparation = options.gm and is_all and bool(present.session.next_head)
+    start = session_start(campaign.story, present, ranks[0])
     reading = Reading(
         campaign,
-        first=session_start(campaign.story, present, ranks[0]),
+        first=start,
         gm=options.gm,
         full=options.full,
         quest_mark=options.quest_mark,
     )
+    slider = None
+    if options.replayable:
+        moment = campaign.story.moment(start - 1)
+        its_own_state = moment.state if options.gm else moment.known
+        slider = Slider(attrs.evolve(reading.voice, state=its_own_state))
 
     def chapters() -> Iterator[Chapter]:
         for rank in ranks:
-            yield _chapter(reading, present, rank, options)
+            yield _chapter(reading, slider, present, rank, options)
         if has_preparation:
             title = words.marked(_("Preparation for the next session"), secret=True)
-            yield attrs.evolve(_chapter(reading, present, ranks.stop, options), title=title)
+            preparation = _chapter(reading, slider, present, ranks.stop, options)
+            yield attrs.evolve(preparation, title=title)
 
     remaining = chapters()
     first = next(remaining)  # a recap of one session takes that session's title
@@ -133,18 +142,21 @@ class _SessionRead(NamedTuple):
     """What is gathered while a session is read."""
 
     start: Mark
-    opening: Standing  # how the party stood at the start
+    entries: list[list[Event]]  # the events of every step, if the recap is to be replayed
     steps: list[Step]  # those that are worth telling
     reckoning: Reckoning
     plotter: Plotter
 
 
-def _chapter(reading: Reading, present: State, rank: int, options: Options) -> Chapter:
+def _chapter(
+    reading: Reading, slider: Slider | None, present: State, rank: int, options: Options
+) -> Chapter:
     """Read the next session, which has that rank, and tell it."""
     voice = reading.voice
     teller = Teller(voice, blow_by_blow=options.full or options.blow_by_blow)
     read = _read_session(reading, teller, rank, options.replayable)
     scenes = teller.scenes(read.steps, read.start.clock)
+    opening = _add_standings(slider, read, scenes) if slider else Standing()
     beats = [beat for scene in scenes for beat in scene.beats]
 
     is_the_latest = rank == present.session.rank
@@ -158,8 +170,8 @@ def _chapter(reading: Reading, present: State, rank: int, options: Options) -> C
         end=reading.mark,
         gists=gists(voice, beats),
         scenes=scenes,
-        opening=read.opening,
-        standing=reading.standing(),
+        opening=opening,
+        standing=standing_of(voice),
         reckoning=read.reckoning.lines(voice),
         subjects=_subjects(voice, read.steps),
         charts=read.plotter.charts() if options.replayable else [],
@@ -178,25 +190,43 @@ def _read_session(reading: Reading, teller: Teller, rank: int, replayable: bool)
     reckoning = Reckoning()
     steps = []
     start = reading.mark
-    opening = reading.standing() if replayable else Standing()
+    entries: list[list[Event]] = []
     has_begun = rank > 1
 
-    for step in reading.steps(rank, watch=plotter.watch if replayable else None):
+    def watch(event: Event) -> None:
+        if len(entries) < reading.seen:  # it is the first of another entry
+            entries.append([])
+        entries[-1].append(event)
+        plotter.watch(event)
+
+    for step in reading.steps(rank, watch if replayable else None):
         plotter.settle()
         if not has_begun:
             step.facts = _less_the_players_entrances(step.facts)
             has_begun = any(_begins_the_story(fact) for fact in step.facts)
         if replayable and not has_begun:
             start = reading.mark
-            opening = reading.standing()
             plotter.restart()
         for fact in step.facts:
             reckoning.count(fact)
         if teller.is_worth_telling(step):
-            if replayable and has_begun:
-                step.standing = reading.standing()
             steps.append(step)
-    return _SessionRead(start, opening, steps, reckoning, plotter)
+    return _SessionRead(start, entries, steps, reckoning, plotter)
+
+
+def _add_standings(slider: Slider, read: _SessionRead, scenes: list[ToldScene]) -> Standing:
+    """Give each paragraph how the party stood after it. Returns how it stood at the start.
+
+    A paragraph from before the start, which tells of the cast, gets none.
+    """
+    start = read.start.seen
+    ends = {beat.end.seen for scene in scenes for beat in scene.beats if beat.end.seen > start}
+    standings = slider.standings(read.entries, stops={start, *ends})
+    for scene in scenes:
+        for index, beat in enumerate(scene.beats):
+            if beat.end.seen in ends:
+                scene.beats[index] = attrs.evolve(beat, standing=standings[beat.end.seen])
+    return standings[start]
 
 
 def _less_the_players_entrances(facts: list[Fact]) -> list[Fact]:

@@ -3,8 +3,8 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import Any, NamedTuple
@@ -27,6 +27,7 @@ _SPACE_BY_A_SIGN = re.compile(
 )
 NO_BREAK_SPACE = "\u00a0"
 IN_MEMORY = 1_000_000  # characters of a recap that are held in memory. More go to a temporary file
+CARDS_KEPT = 1_024  # in HTML, from one session of a recap to the next
 TEMPLATES = Path(__file__).parent.with_name("templates")
 
 
@@ -95,8 +96,12 @@ def html(recap: Recap, home: str | None = None, others: Sequence[int] = ()) -> I
     # The table of contents comes first but is known last, so the sessions wait in a file.
     with SpooledTemporaryFile(IN_MEMORY, "w+", encoding="utf-8", newline="\n") as waiting:
         contents = []
+        draw_card = _card_drawer()
         for chapter in recap.chapters:
-            waiting.write(render("chapter.html", recap=recap, chapter=chapter, deck=Deck()))
+            session = render(
+                "chapter.html", recap=recap, chapter=chapter, deck=Deck(), draw_card=draw_card
+            )
+            waiting.write(session)
             contents.append(_listed(chapter))
 
         waiting.seek(0)
@@ -111,6 +116,12 @@ def html(recap: Recap, home: str | None = None, others: Sequence[int] = ()) -> I
             **_script("replay.js"),
         )
         yield "\n"
+
+
+def _card_drawer() -> Callable[[Card], str]:
+    """Return the templates' `card` macro, with a memory: the same cards recur in many sessions."""
+    parts: Any = _environment().get_template("parts.html").module
+    return lru_cache(maxsize=CARDS_KEPT)(parts.card)
 
 
 def _listed(chapter: Chapter) -> Listed:

@@ -20,7 +20,7 @@ from events.frame import BetweenSessions, SceneStarted, SessionStarted
 from events.ids import CharacterId, EntryId, Id
 from events.routes import Journeyed
 from events.world import WorldEvent
-from replay.projection import changes_the_state, evolve
+from replay.projection import evolve
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -56,7 +56,6 @@ class Step:
     place: Id | None  # where the party is, if it has not travelled on
     where: str  # that place, for a heading
     arrives: bool  # the band that the table follows has gone along a route
-    standing: Standing | None = None  # after it, if the recap is to be replayed
 
     def first(self, kind: type[F]) -> F | None:
         """Return its first fact of that class, if it has one."""
@@ -141,7 +140,6 @@ class Reading:
         self._names: dict[Id, str] = {
             who: character.name for who, character in self.state.characters.items()
         }
-        self._cards: dict[Id, Card] = {}  # of those to whom nothing has happened since
         self._overloaded = _carrying_too_much(self.state)
 
     def name_of(self, id: Id) -> str:
@@ -157,15 +155,6 @@ class Reading:
     def mark(self) -> Mark:
         """The point in the session that the reading has reached."""
         return Mark(self.state.clock, self.seen)
-
-    def standing(self) -> Standing:
-        """Say how the party stands at this point."""
-        party = []
-        for character in self.state.players:
-            if character.id not in self._cards:
-                self._cards[character.id] = cards.card(self.voice, character)
-            party.append(self._cards[character.id])
-        return standing_of(self.voice, party)
 
     def steps(self, session: int, watch: Watch | None = None) -> Iterator[Step]:
         """Read to the end of the session of that rank. `watch` sees each event, once folded."""
@@ -190,9 +179,6 @@ class Reading:
         if not heard:
             return None
         kinds = set(map(type, heard))
-        if state.is_on("burden"):
-            # Each one's share of the stock's weight may have changed, which no event says.
-            self._cards.clear()
         if FollowerSet not in kinds:  # after one follower, more may come to share the load
             facts += self._newly_overloaded(heard)
         if Captioned in kinds:
@@ -239,21 +225,13 @@ class Reading:
         return entry.events, entry.facts
 
     def _fold(self, event: Event) -> None:
-        """Bring the state up to date with an event, and the names and cards kept beside it."""
+        """Bring the state up to date with an event, and learn any name that it gives."""
         evolve(self.state, event)
 
         if isinstance(event, CharacterCreated):
             self._names[event.who] = event.name
         elif isinstance(event, WorldEvent) and event.subject not in self.state.characters:
             self._names[event.subject] = event.name
-
-        if not changes_the_state(event):
-            return
-        if event.about:
-            for who in event.about:
-                self._cards.pop(who, None)
-        else:  # it names nobody, as a change of rule does, so it may touch anyone
-            self._cards.clear()
 
     def _newly_overloaded(self, heard: list[Event]) -> list[Fact]:
         """Make a fact for each one whom this entry leaves carrying too much. No event says so."""

@@ -36,12 +36,11 @@ def gists(voice: Voice, beats: Sequence[Beat]) -> list[Sentence]:
     """
     told = [sentence for beat in beats for sentence in beat.sentences]
     sentence_of = {id(fact): sentence for sentence in told for fact in sentence.facts}
-    least = Salience.PLAIN if len(beats) >= SHORTEST else Salience.GRAVE
 
     parts: dict[object, list[Fact]] = {}  # by kind
     named: set[Id] = set()  # by the parts so far
-    for fact in _candidates(voice, told, least):
-        if _is_about_any(voice, fact, named) or not fact.gist(voice, ANYONE):
+    for fact in _candidates(voice, told, is_short=len(beats) < SHORTEST):
+        if _is_about_any(voice, fact, named):
             continue
         kind = _kind(fact)
         if kind in parts and _can_share(voice, parts[kind][0], fact, sentence_of):
@@ -54,14 +53,16 @@ def gists(voice: Voice, beats: Sequence[Beat]) -> list[Sentence]:
     return [_gist_of(voice, facts) for facts in parts.values()]
 
 
-def _candidates(voice: Voice, told: list[Sentence], least: Salience) -> list[Fact]:
+def _candidates(voice: Voice, told: list[Sentence], is_short: bool) -> list[Fact]:
     """List the public facts that still hold at the end and are grave enough, the gravest first."""
     facts = [fact for sentence in told for fact in sentence.facts if not fact.secret]
     facts = _less_old_quest_news(voice, facts)
     facts = _less_what_was_taken_back(facts)
     facts = with_the_whole_road(facts)
+    least = Salience.GRAVE if is_short else Salience.PLAIN
     grave_enough = [fact for fact in facts if _gravity(fact) >= least]
-    return sorted(grave_enough, key=_gravity, reverse=True)
+    with_a_gist = [fact for fact in grave_enough if fact.gist(voice, ANYONE)]
+    return sorted(with_a_gist, key=_gravity, reverse=True)
 
 
 def _less_old_quest_news(voice: Voice, facts: list[Fact]) -> list[Fact]:

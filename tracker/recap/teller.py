@@ -11,7 +11,7 @@ from itertools import pairwise
 import attrs
 from attrs import Factory, define
 
-from events.ids import Id
+from events.ids import EntryId, Id
 from tracker.features.bands.wording import Regrouped
 from tracker.features.cast.telling import Entered
 from tracker.features.effort.telling import is_rerolled_by
@@ -96,7 +96,6 @@ class Teller:
             entries=(first.entry, last.entry),
             details=details(self.voice, facts) if self.voice.full else (),
             between=last.between,
-            standing=last.standing,
             place=last.place,
         )
 
@@ -250,13 +249,15 @@ def _less_the_obvious(facts: list[Fact]) -> list[Fact]:
     struck = {fact.rolled.roll for fact in facts if isinstance(fact, Attempt) and fact.struck}
     fallen = {fact.who for fact in facts if isinstance(fact, Fell)}
 
-    def is_obvious(fact: Fact) -> bool:
-        if not isinstance(fact, Lost):
-            return False
-        has_more_to_say = fact.amount or fact.cause or fact.caption or fact.frame
-        return not has_more_to_say and (fact.roll in struck or fact.who in fallen)
+    return [fact for fact in facts if not _is_obvious(fact, struck, fallen)]
 
-    return [fact for fact in facts if not is_obvious(fact)]
+
+def _is_obvious(fact: Fact, struck: set[EntryId], fallen: set[Id]) -> bool:
+    """Is it a bare loss, from one of the rolls that `struck` or to one of the `fallen`?"""
+    if not isinstance(fact, Lost):
+        return False
+    has_more_to_say = fact.amount or fact.cause or fact.caption or fact.frame
+    return not has_more_to_say and (fact.roll in struck or fact.who in fallen)
 
 
 def _kind(facts: list[Fact]) -> BeatKind:
