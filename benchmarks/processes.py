@@ -51,18 +51,31 @@ def journey_table(folder, days):
         yield row(name, f"{time:.1f}", f"{peak:.0f}")
 
 
-def start_and_script_table(folder, largest, sessions):
-    yield from heading("as a whole process", "measured")
-    imports = (sys.executable, "-c", "import attrs, cattrs, sqlite_utils")
-    pairs = [
-        (seconds(command, VEILLEE, "status", largest), seconds(command, *imports))
-        for _ in range(21)
-    ]
-    ours, bare = (median(column) * 1000 for column in zip(*pairs, strict=True))
-    yield row("`veillee status`", f"{ours:.0f} ms")
-    yield row("Python, importing only attrs, cattrs and sqlite-utils", f"{bare:.0f} ms")
-    yield row("the first ÷ the second", f"{ours / bare:.1f}")
+def start_table(largest, rounds):
+    """The commands take turns, so that a busy moment of the machine weighs on all alike."""
+    commands = {
+        "Python, importing only attrs, cattrs and sqlite-utils": (
+            sys.executable,
+            "-c",
+            "import attrs, cattrs, sqlite_utils",
+        ),
+        "`veillee --version`": (VEILLEE, "--version"),
+        "`veillee --help`": (VEILLEE, "--help"),
+        "`veillee status`": (VEILLEE, "status", largest),
+    }
+    times = {name: [] for name in commands}
+    for _ in range(rounds):
+        for name, words in commands.items():
+            times[name].append(seconds(command, *words))
+    medians = {name: median(each) * 1000 for name, each in times.items()}
+    floor = next(iter(medians.values()))
+    yield from heading("as a whole process", "median, ms", "÷ the first")
+    for name, time in medians.items():
+        yield row(name, f"{time:.0f}", f"{time / floor:.1f}")
 
+
+def script_table(folder, sessions):
+    yield from heading("a script", "measured")
     workload, script, path = Workload(), folder / "script.txt", folder / "run.db"
     lines = [*workload.set_up(), *(line for n in range(sessions) for line in workload.session(n))]
     script.write_text("\n".join(lines), encoding="utf-8")

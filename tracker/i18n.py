@@ -4,14 +4,11 @@ import gettext
 import locale
 import os
 import re
-import string
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-
-from replay.spelling import bare
 
 DOMAIN = "veillee"
 LOCALES = Path(__file__).with_name("locale")
@@ -23,8 +20,11 @@ _language: ContextVar[str] = ContextVar("language", default="en")
 def system_language() -> str:
     """French if the system's locale is French, else English."""
     variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    name = next(filter(None, map(os.environ.get, variables)), None) or locale.getlocale()[0]
-    return "fr" if re.match("fr(ench)?(?![a-z])", name or "", re.IGNORECASE) else "en"
+    given = [os.environ[variable] for variable in variables if os.environ.get(variable)]
+    name = given[0] if given else locale.getlocale()[0]
+    # As in fr_CA.UTF-8, or French_France on Windows. Frisian_Netherlands is not French.
+    is_french = re.match("fr(ench)?(?![a-z])", name or "", re.IGNORECASE)
+    return "fr" if is_french else "en"
 
 
 @contextmanager
@@ -51,26 +51,12 @@ def _translated(language: str, message: str) -> str:
     return _catalogue(language).gettext(message) if message else ""
 
 
-_ELIDES = re.compile("[aeiou]|h(?:uil|uitr|erb|omm|ydro|abit|amecon|umeur|aleine|ygien)")
-_CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
-
-
-class _Eliding(string.Formatter):
-    """In the catalogue, `{name:de}` gives de Yaotl, d'Itzili or du Borgne; and so `{name:à}`."""
-
-    def format_field(self, value: object, format_spec: str) -> str:
-        if format_spec not in ("de", "à"):
-            return format(value, format_spec)
-        article, _space, rest = str(value).partition(" ")
-        if rest and (contracted := _CONTRACTED.get((format_spec, article.lower()))):
-            return f"{contracted} {rest}"
-        elides = format_spec == "de" and _ELIDES.match(bare(str(value)))
-        return f"d'{value}" if elides else f"{format_spec} {value}"
-
-
 def _filled(message: str, values: dict[str, object]) -> str:
+    """The message, with those values in its braces."""
     if ":de}" in message or ":à}" in message:
-        return _Eliding().vformat(message, (), values)
+        from tracker.elision import Eliding  # only French needs it
+
+        return Eliding().vformat(message, (), values)
     return message.format_map(values)
 
 

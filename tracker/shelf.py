@@ -44,22 +44,33 @@ def _folder() -> Path:
 
 
 def real(path: Path) -> Path:
-    """On Windows, a link may resolve to a device's path, which pathlib and SQLite can't use."""
-    return whole if (whole := path.resolve()).is_absolute() else path.absolute()
+    """The whole path, with any link followed.
+
+    On Windows, a link may resolve to a device's path, which pathlib and SQLite can't use.
+    """
+    resolved = path.resolve()
+    return resolved if resolved.is_absolute() else path.absolute()
 
 
 def key_of(path: Path) -> str:
+    """What stands for that file in the screen's addresses and in the state folder."""
     return hashlib.sha256(os.fsencode(real(path))).hexdigest()[:32]
 
 
 def remember(path: Path, is_played: bool) -> None:
-    """Each has a small file of its own, so that two programs never overwrite each other's."""
+    """Put a campaign on the shelf, as the latest if it is being played.
+
+    Each has a slip of its own, a small file with a time and a path, so that two programs never
+    overwrite each other's.
+    """
+    if path.suffix == ".bak":
+        return
     with suppress(OSError):
-        whole = os.fsencode(real(path))
         slip = _folder() / key_of(path)
-        if path.suffix != ".bak" and (is_played or not slip.exists()):
+        if is_played or not slip.exists():
+            played_at = time.time() if is_played else 0
             slip.parent.mkdir(0o700, parents=True, exist_ok=True)
-            slip.write_bytes(b"%f %s" % (time.time() * is_played, whole))
+            slip.write_bytes(b"%f %s" % (played_at, os.fsencode(real(path))))
 
 
 def shelved() -> list[Shelved]:
@@ -68,11 +79,14 @@ def shelved() -> list[Shelved]:
     by_name = {(path.parent, path.name.removesuffix(ENDING)): path for path in played}
     found = [Shelved(path, at, _named_after(path, by_name)) for path, at in played.items()]
 
-    def place(each: Shelved) -> tuple[float, float, bool, str]:
-        leader = each.named_after if each.named_after and not each.played_at else each.path
-        return -played[leader], -_changed_at(leader), leader != each.path, each.name
+    def place_in_the_list(each: Shelved) -> tuple[float, float, bool, str]:
+        leader = each.path
+        if each.named_after and not each.played_at:
+            leader = each.named_after
+        is_a_follower = leader != each.path
+        return -played[leader], -_changed_at(leader), is_a_follower, each.name
 
-    return sorted(found, key=place)
+    return sorted(found, key=place_in_the_list)
 
 
 def _remembered() -> dict[Path, float]:
@@ -81,7 +95,8 @@ def _remembered() -> dict[Path, float]:
     for slip in _folder().glob("*"):
         with suppress(OSError, ValueError):
             at, whole = slip.read_bytes().split(b" ", 1)
-            if (path := Path(os.fsdecode(whole))).is_file():
+            path = Path(os.fsdecode(whole))
+            if path.is_file():
                 found[path] = float(at)
     return found
 
@@ -125,7 +140,9 @@ def _changed_at(path: Path) -> float:
 
 
 def latest() -> Path:
-    if not (every := shelved()):
+    """The campaign that was last played."""
+    every = shelved()
+    if not every:
         raise Refusal(
             _("No campaign has been opened here yet."),
             _("`veillee` alone starts one. Or give a file."),
@@ -134,25 +151,33 @@ def latest() -> Path:
 
 
 def find(typed: Path) -> Path:
-    """A real path wins. Otherwise it is a campaign's name, in this folder or in any other."""
+    """The file that was meant: that path if it exists, or else the campaign of that name.
+
+    A path that fits nothing is given back as it is, for opening it to refuse.
+    """
     for path in (typed, Path(f"{typed}{ENDING}")):
         if os.path.lexists(path) and not path.is_dir():
             return path
-    every, name = shelved(), clean(typed.name).removesuffix(ENDING)
-    if typed.parent != Path():
+    has_a_folder = typed.parent != Path()
+    if has_a_folder:
         return typed
+    every = shelved()
+    name = clean(typed.name).removesuffix(ENDING)
     alike = [each for each in every if bare(each.name) == bare(name)]
-    if alike[1:]:
+    if len(alike) > 1:
         paths = words.choices(clean(str(each.path)) for each in alike)
         raise Refusal(
             _("Several campaigns are called “{name}”.", name=name),
             _("Give its path: {paths}.", paths=paths),
         )
+    if alike:
+        return alike[0].path
     names = [each.name for each in every]
-    if not alike and (close := fitting(name, names) or near(name, names)):
+    close = fitting(name, names) or near(name, names)
+    if close:
         hint = _("Did you mean {choices}?", choices=words.choices(f"“{each}”" for each in close))
         raise Refusal(_("No campaign is called “{name}”.", name=name), hint)
-    return alike[0].path if alike else typed
+    return typed
 
 
 def veillee_folder() -> Path:
@@ -166,7 +191,5 @@ def home_of(name: str) -> Path:
     folder = veillee_folder()
     with suppress(OSError):  # creating the campaign will say so
         folder.mkdir(parents=True, exist_ok=True)
-    return (
-        folder
-        / f"{sanitize_filename(name, ' ', 'universal', max_len=200).strip() or 'campaign'}{ENDING}"
-    )
+    file_name = sanitize_filename(name, " ", "universal", max_len=200).strip() or "campaign"
+    return folder / f"{file_name}{ENDING}"

@@ -1,4 +1,7 @@
-"""The `veillee` shell command."""
+"""The `veillee` shell command.
+
+This file and `group.py` import very little, so that `--help` and `--version` answer at once.
+"""
 
 import errno
 import gc
@@ -7,11 +10,12 @@ import os
 import sys
 
 from tracker import i18n
+from tracker.cli.streams import prepare_streams
 from tracker.i18n import _
 from tracker.refusal import Refusal
 from tracker.views.progress import PROGRESS
-from tracker.views.screen import Screen, prepare_streams
 
+# The errors of writing to a pipe whose reader has gone, as in `veillee log | head`.
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
 
@@ -29,24 +33,26 @@ def _run() -> None:
     gettext.bindtextdomain(i18n.DOMAIN, i18n.LOCALES)
     gettext.textdomain(i18n.DOMAIN)
 
-    from tracker.cli import looking, playing, upkeep
     from tracker.cli.group import veillee
 
-    for module in (playing, looking, upkeep):
-        for command in module.COMMANDS:
-            veillee.add_command(command)
     try:
         veillee(prog_name="veillee", windows_expand_args=False)  # `p[1].db` is no pattern
     except Refusal as refusal:
-        Screen(sys.stderr).refuse(refusal)
+        _explain(refusal)
         sys.exit(1)
     except OSError as error:  # the campaign's own troubles are refusals, so this is the output's
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno not in _CLOSED_PIPE:
             message = _("Could not write the output: {why}.", why=error.strerror or error)
             hint = _("Check where it goes. Whatever was played is stored.")
-            Screen(sys.stderr).refuse(Refusal(message, hint))
+            _explain(Refusal(message, hint))
         sys.exit(1)
     finally:
         PROGRESS.clear()
-        gc.freeze()  # and so does one more on the way out
+        gc.freeze()  # which spares Python one last collection, on its way out
+
+
+def _explain(refusal: Refusal) -> None:
+    from tracker.views.screen import Screen
+
+    Screen(sys.stderr).refuse(refusal)

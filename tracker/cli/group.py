@@ -1,92 +1,68 @@
-"""The top of the shell command, and what its subcommands share.
+"""The top of the shell command, and the list of its subcommands.
 
-Each subcommand imports what it needs when it runs, so that none pays for another's libraries.
+Each subcommand has a module of its name in `commands/`, which is imported only when it is asked
+for. So none pays for another's libraries, and `veillee --help` for none.
 """
 
-import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
+from importlib import import_module
 
 import click
 
-from events.ids import EntryId
-from tracker import features, notices, shelf
-from tracker.engine.campaign.campaign import Campaign
-from tracker.engine.campaign.faults import explained
-from tracker.engine.campaign.story import Story
-from tracker.i18n import _, speaking
-from tracker.text import clean
-from tracker.views.lines import ALERT, QUIET, Line
-from tracker.views.progress import PROGRESS
-from tracker.views.screen import Screen
+from tracker.i18n import N_, _, speaking
 from tracker.views.terminal import is_terminal
-from tracker.voice import voiced
 
-PATH = click.Path(path_type=Path, readable=False)
-
-
-def _found(context: click.Context, argument: click.Parameter, typed: Path) -> Path:
-    return shelf.find(typed)
-
-
-def _found_or_latest(
-    context: click.Context, argument: click.Parameter, typed: tuple[str, ...]
-) -> Path:
-    """Which one it took is said on stderr, so that the output stays what was asked for."""
-    if typed:
-        return shelf.find(Path(" ".join(typed)))
-    path = shelf.latest()
-    Screen(sys.stderr).show([Line(_("The latest campaign: {path}", path=clean(str(path))), QUIET)])
-    return path
-
-
-file_argument = click.argument("file", type=PATH, metavar=_("FILE"), callback=_found)
-# For a command that takes nothing else, so that a name of several words needs no quotes.
-latest_argument = click.argument("file", nargs=-1, metavar=_("[FILE]"), callback=_found_or_latest)
-at_option = click.option(
-    "--at", type=click.IntRange(0, 10**12), metavar="N", help=_("Just after entry N, not now.")
-)
-json_option = click.option("--json", "as_json", is_flag=True, help=_("Print JSON, for programs."))
-seed_option = click.option(
-    "--seed", type=int, metavar="N", help=_("Make the tool's dice repeatable.")
-)
+# Each subcommand's help, in the order in which a new user needs them.
+SUBCOMMANDS = {
+    "screen": N_("Open the GM's screen, in your browser."),
+    "shortcut": N_("Put a launcher for the screen on your desktop."),
+    "demo": N_("Look at a sample campaign, and play on in it."),
+    "new": N_("Create a campaign. It never overwrites a file."),
+    "list": N_("List the campaigns in your Veillée folder, and those opened here."),
+    "ruleset": N_("Print a ruleset, to start your own from."),
+    "play": N_("Open the prompt, or play lines from a pipe."),
+    "run": N_("Play a text file of lines: all of it, or none."),
+    "status": N_("Show the party and the scene."),
+    "log": N_("List every entry, undone ones too. WORDS finds some of them."),
+    "recap": N_("Tell a session's story, for the players."),
+    "sheet": N_("Show a sheet as its player knows it, or make a page to print."),
+    "replay": N_("Step through the past, entry by entry."),
+    "serve": N_("Serve the players' pages."),
+    "discord": N_("Bring the campaign's Discord channel up to date, and exit."),
+    "fork": N_("Make a what-if copy, from any entry."),
+    "verify": N_("Check the file. That covers the log's checksums and the snapshots."),
+    "rebuild": N_("Drop every cache, and replay from the first event."),
+    "backup": N_("Make a checked copy, even while playing. It never overwrites."),
+    "salvage": N_("Recover what can be read of a damaged campaign. FILE is not touched."),
+}
+OTHER_NAMES = {"open": "play", "ouvre": "play", "ouvrir": "play"}
 
 
-def _session(
-    context: click.Context, option: click.Parameter, typed: str | None
-) -> int | str | None:
-    if typed is None or typed.lower() in ("all", "tous", "toutes"):
-        return typed and "all"
-    if not re.fullmatch("[0-9]{1,9}", typed):
-        raise click.BadParameter(_("Give a session's number, or `all`."))
-    return int(typed)
-
-
-session_option = click.option(
-    "--session",
-    callback=_session,
-    metavar=_("N|all"),
-    help=_("Which session. By default, the latest."),
-)
-
-
-class OrderedGroup(click.Group):
-    """Lists the commands as a new user needs them, not by the alphabet."""
+class LazyGroup(click.Group):
+    """Its `commands` are stand-ins that have only a name and a help, which is all that click needs
+    to list them or to suggest one. The real one is loaded when it is to run.
+    """
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(SUBCOMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return super().get_command(
-            ctx, "play" if cmd_name in ("open", "ouvre", "ouvrir") else cmd_name
-        )
+        return self.commands.get(OTHER_NAMES.get(cmd_name, cmd_name))
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        typed, stand_in, rest = super().resolve_command(ctx, args)
+        if stand_in is None:
+            return typed, None, rest
+        real: click.Command = import_module(f"tracker.cli.commands.{stand_in.name}").command
+        real.help = stand_in.help
+        return typed, real, rest
 
 
 @click.group(
-    cls=OrderedGroup,
+    cls=LazyGroup,
+    commands=[click.Command(name, help=_(text)) for name, text in SUBCOMMANDS.items()],
     invoke_without_command=True,
     help=_(
         "A session tracker for Système 33, Catchaluk and Midjatt'. Alone, it lists your campaigns."
@@ -97,6 +73,7 @@ class OrderedGroup(click.Group):
 @click.version_option(package_name="veillee", message="%(prog)s %(version)s")
 @click.pass_context
 def veillee(context: click.Context) -> None:
+    """With no subcommand, a person at a terminal is offered their campaigns."""
     if context.invoked_subcommand:
         return
     if not at_terminal():
@@ -108,34 +85,6 @@ def veillee(context: click.Context) -> None:
         choose(context)
 
 
-@contextmanager
-def opened(file: Path, is_played: bool | None = False, **options: Any) -> Iterator[Campaign]:
-    """The campaign, with everything in the block said in its language.
-
-    It goes on the shelf, as the latest if it `is_played`, unless that is None.
-    """
-    PROGRESS.arm()
-    features.load()
-    with (
-        Campaign.open(file, progress=PROGRESS, **options) as campaign,
-        voiced(campaign.state),
-        explained(file, suspect_rows=True),
-    ):
-        if is_played is not None:
-            shelf.remember(file, is_played)
-        yield campaign
-
-
-def show_notices(file: Path) -> None:
-    """For a command with no prompt. They go to stderr, and stay until they are dismissed."""
-    PROGRESS.clear()
-    Screen(sys.stderr).show([Line(each.text, ALERT) for each in notices.standing(file)])
-
-
-def story_at(campaign: Campaign, entry: int | None) -> Story:
-    story = campaign.story
-    return story if entry is None else story.up_to(story.link_of(EntryId(entry)))
-
-
 def at_terminal() -> bool:
+    """Is a person typing and reading, and no pipe or script?"""
     return is_terminal(sys.stdin) and is_terminal(sys.stdout)

@@ -37,6 +37,7 @@ class Backup(NamedTuple):
 
 
 def listed(campaigns: list[shelf.Shelved]) -> list[ListedCampaign]:
+    """What the list says of each. That opens every file, at a few milliseconds each."""
     features.load()
     notes: dict[Path, list[str]] = {}
     for each in campaigns:
@@ -73,7 +74,10 @@ def backups_of(path: Path) -> list[Backup]:
 
 
 def _glance(path: Path) -> Glance:
-    """Nothing is written, though a crash is taken back. A damaged one is still listed."""
+    """A campaign's game, session and date. A damaged one is still listed.
+
+    Nothing is written, though a crash is taken back.
+    """
     with suppress(Refusal), Campaign.open(path, "look") as campaign:
         known = campaign.known
         session = cards.session_title(known) if known.session.rank else ""
@@ -84,7 +88,8 @@ def _glance(path: Path) -> Glance:
 def _compared(copy_path: Path, path: Path) -> dict[Path, list[str]]:
     """The notes on both files; or none, if they are two campaigns whose names are alike."""
     with Campaign.open(copy_path, "look") as copy, Campaign.open(path, "look") as original:
-        shared, is_conflict = _lines_shared(copy, original), shelf.says_conflict(copy_path, path)
+        shared = _lines_shared(copy, original)
+        is_conflict = shelf.says_conflict(copy_path, path)
         if not (shared or is_conflict):
             return {}
         name = clean(path.name.removesuffix(shelf.ENDING))
@@ -98,7 +103,10 @@ def _compared(copy_path: Path, path: Path) -> dict[Path, list[str]]:
 
 
 def _lines_shared(one: Campaign, other: Campaign) -> int:
-    """Counting the campaign's creation. Two logs that have once differed never agree again."""
+    """How many operations the two logs begin with alike, counting the campaign's creation.
+
+    Two logs that have once differed never agree again, so the place is found by bisection.
+    """
 
     def differ_at(id: int) -> bool:
         return one.log.operation(id).checksum != other.log.operation(id).checksum
@@ -128,8 +136,9 @@ def _difference(more: int, fewer: int) -> str:
 
 
 def _last_line(campaign: Campaign) -> str:
-    """A list has no Hide secrets, so the line is shown only if it is public play."""
-    last, when = campaign.last, _last_played(campaign, "%Y-%m-%d %H:%M")
+    """Its last line, with its time. A list has no Hide secrets, so only public play is quoted."""
+    last = campaign.last
+    when = _last_played(campaign, "%Y-%m-%d %H:%M")
     if last.kind == "create":
         return _("Created {when}, and not played since.", when=when)
     if last.kind != "play":
@@ -144,7 +153,7 @@ def _last_line(campaign: Campaign) -> str:
 
 
 def _last_played(campaign: Campaign, form: str) -> str:
-    """In this computer's time."""
+    """When its last line was stored, in this computer's time zone and in that format."""
     try:
         return datetime.fromisoformat(campaign.last.at).astimezone().strftime(form)
     except (ValueError, OverflowError, OSError):

@@ -3,12 +3,9 @@
 Users' text only ever reaches rich as `Text`, never as markup.
 """
 
-import codecs
-import io
 import os
 import re
 import sys
-import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 from typing import IO, TYPE_CHECKING
@@ -25,31 +22,20 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 _STYLES: dict[Tone, str] = {
-    "": "", "good": "green", "fair": "yellow", "bad": "red", "alert": "bold yellow", "quiet": "dim",
-    "heading": "bold", "struck": "strike", "changed": "reverse bold",
-    "notice": "dim", "code": "bright_white on black",
-}  # fmt: skip
+    "": "",
+    "good": "green",
+    "fair": "yellow",
+    "bad": "red",
+    "alert": "bold yellow",
+    "quiet": "dim",
+    "heading": "bold",
+    "struck": "strike",
+    "changed": "reverse bold",
+    "notice": "dim",
+    "code": "bright_white on black",
+}
 
-_MARGIN = re.compile(r"#[0-9]+ +| {1,12}")
-_STAND_INS = {
-    "→": "->", "−": "-", "█": "#", "·": ".", "…": "...", "“": '"', "”": '"', "’": "'", "×": "x",
-    "±": "+/-", "«": '"', "»": '"', "œ": "oe", "–": "-", "─": "-",
-}  # fmt: skip
-
-
-def prepare_streams() -> None:
-    """A pipe or a file gets UTF-8. A terminal gets its own encoding, with stand-ins if needed."""
-    codecs.register_error("stand_in", _stand_in)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if is_terminal(stream) else "utf-8", errors="stand_in")
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    character = error.object[error.start]
-    bare = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
-    return _STAND_INS.get(character) or bare or "?", error.start + 1
+_MARGIN = re.compile(r"#[0-9]+ +| {1,12}")  # an entry's number, as in "#12 ", or an indent
 
 
 def _rich(line: Line) -> "Text":
@@ -63,39 +49,58 @@ def _rich(line: Line) -> "Text":
 
 
 def for_rich(shown: Line | Grid, width: int) -> "RenderableType":
-    """For rich. A long line wraps under its own text, clear of the entry number or the indent."""
+    """What rich should print for a line or a grid, in a terminal of that many columns."""
+    if isinstance(shown, Grid):
+        return _table(shown)
+    return _wrapped(shown, width)
+
+
+def _table(grid: Grid) -> "RenderableType":
     from rich.table import Table
 
-    if isinstance(shown, Grid):
-        is_headed = any(column.title for column in shown.columns)
-        table = Table(
-            box=None, padding=(0, shown.gap, 0, 0), pad_edge=False, show_header=is_headed,
-            header_style="dim",
-        )  # fmt: skip
-        for title, least, to_the_right, _is_cut in shown.columns:
-            table.add_column(
-                _rich(Line(title)), overflow="fold", no_wrap=least is not None, min_width=least,
-                justify="right" if to_the_right else "left",
-            )  # fmt: skip
-        for row in shown.rows:
-            cells = list(map(_rich, row))
-            for cell in (
-                c for c, column in zip(cells, shown.columns, strict=False) if column.is_cut
-            ):
-                cell.no_wrap, cell.overflow = True, "ellipsis"
-            table.add_row(*cells)
-        return table
-    line, margin = _rich(shown), _MARGIN.match(shown.plain)
-    if line.cell_len <= width or not margin:
-        return line
-    grid = Table.grid()
-    grid.add_column(width=margin.end(), no_wrap=True)
-    grid.add_column(overflow="fold")
-    grid.add_row(*line.divide([margin.end()]))
-    return grid
+    table = Table(
+        box=None,
+        padding=(0, grid.gap, 0, 0),
+        pad_edge=False,
+        show_header=any(column.title for column in grid.columns),
+        header_style="dim",
+    )
+    for column in grid.columns:
+        table.add_column(
+            _rich(Line(column.title)),
+            overflow="fold",
+            no_wrap=column.least is not None,
+            min_width=column.least,
+            justify="right" if column.to_the_right else "left",
+        )
+    for row in grid.rows:
+        cells = [_rich(line) for line in row]
+        for cell, column in zip(cells, grid.columns, strict=False):
+            if column.is_cut:
+                cell.no_wrap = True
+                cell.overflow = "ellipsis"
+        table.add_row(*cells)
+    return table
+
+
+def _wrapped(line: Line, width: int) -> "RenderableType":
+    """A long line wraps under its own text, clear of the entry number or the indent."""
+    from rich.table import Table
+
+    text = _rich(line)
+    margin = _MARGIN.match(line.plain)
+    if text.cell_len <= width or not margin:
+        return text
+    two_columns = Table.grid()
+    two_columns.add_column(width=margin.end(), no_wrap=True)
+    two_columns.add_column(overflow="fold")
+    two_columns.add_row(*text.divide([margin.end()]))
+    return two_columns
 
 
 class Screen:
+    """A stream that answers are written to: standard output, unless another is given."""
+
     def __init__(self, stream: IO[str] | None = None) -> None:
         self.stream = stream or sys.stdout
         self._terminal = is_terminal(self.stream)
@@ -137,6 +142,7 @@ class Screen:
         self.stream.flush()
 
     def _make_room(self) -> None:
+        """Take away the progress bar, which would be written over."""
         if self.stream in (sys.stdout, sys.stderr):
             PROGRESS.clear()
 
@@ -145,6 +151,9 @@ class Screen:
 
 
 def refusal_lines(refusal: Refusal) -> list[Line]:
-    with speaking(refusal.language):
-        hint = [Line(_("Hint: {hint}", hint=clean(refusal.hint)))] if refusal.hint else []
-    return [Line(clean(refusal.message), BAD), *hint]
+    """Its message, and then its hint, in the language that it was worded in."""
+    lines = [Line(clean(refusal.message), BAD)]
+    if refusal.hint:
+        with speaking(refusal.language):
+            lines.append(Line(_("Hint: {hint}", hint=clean(refusal.hint))))
+    return lines

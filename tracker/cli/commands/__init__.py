@@ -1,0 +1,1 @@
+"""A module for each subcommand of `veillee`. `cli/group.py` lists them, with their help."""

@@ -1,0 +1,49 @@
+"""Opening the campaign that a subcommand works on."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from events.ids import EntryId
+from tracker import features, notices, shelf
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.faults import explained
+from tracker.engine.campaign.story import Story
+from tracker.views.lines import ALERT, Line
+from tracker.views.progress import PROGRESS
+from tracker.views.screen import Screen
+from tracker.voice import voiced
+
+
+@contextmanager
+def opened(file: Path, is_played: bool | None = False, **options: Any) -> Iterator[Campaign]:
+    """The campaign, with everything in the block said in its language.
+
+    It goes on the shelf, as the latest if it `is_played`, unless that is None.
+    """
+    PROGRESS.arm()
+    features.load()
+    with (
+        Campaign.open(file, progress=PROGRESS, **options) as campaign,
+        voiced(campaign.state),
+        explained(file, suspect_rows=True),
+    ):
+        if is_played is not None:
+            shelf.remember(file, is_played)
+        yield campaign
+
+
+def show_notices(file: Path) -> None:
+    """Print the campaign's notices to stderr, for a command with no prompt to show them."""
+    PROGRESS.clear()
+    Screen(sys.stderr).show([Line(each.text, ALERT) for each in notices.standing(file)])
+
+
+def story_at(campaign: Campaign, entry: int | None) -> Story:
+    """The story up to that entry, or all of it."""
+    story = campaign.story
+    if entry is None:
+        return story
+    return story.up_to(story.link_of(EntryId(entry)))
