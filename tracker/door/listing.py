@@ -36,18 +36,29 @@ class Backup(NamedTuple):
     last_line: str  # empty if it can't be read
 
 
-def listed(campaigns: list[shelf.Shelved]) -> list[ListedCampaign]:
-    """What the list says of each. That opens every file, at a few milliseconds each."""
+def listed(campaigns: list[shelf.Shelved], most_opened: int | None = None) -> list[ListedCampaign]:
+    """What the list says of each. That opens its file, so a caller may ask for only the first few.
+
+    Any other has its name alone.
+    """
     features.load()
+    opened = campaigns[:most_opened]
+    notes = _notes_on_copies(opened)
+    found = [ListedCampaign(each, _glance(each.path), notes.get(each.path, [])) for each in opened]
+    for each in campaigns[len(opened) :]:
+        found.append(ListedCampaign(each, Glance("", "", ""), notes=[]))
+    return found
+
+
+def _notes_on_copies(campaigns: list[shelf.Shelved]) -> dict[Path, list[str]]:
+    """By file. One that is both a copy and an original keeps the fuller of its notes."""
     notes: dict[Path, list[str]] = {}
     for each in campaigns:
         if each.named_after:
             with suppress(Refusal):
                 for path, said in _compared(each.path, each.named_after).items():
                     notes[path] = max(notes.get(path, []), said, key=len)
-    return [
-        ListedCampaign(each, _glance(each.path), notes.get(each.path, [])) for each in campaigns
-    ]
+    return notes
 
 
 def tell_of_conflict_copies(path: Path) -> None:

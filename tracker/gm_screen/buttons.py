@@ -13,6 +13,7 @@ from tracker.engine.decide import decide
 from tracker.engine.request import Request
 from tracker.features.looking.drafts import names_on_a_sheet
 from tracker.features.looking.grammar import values_of
+from tracker.gm_screen.icons import ICONS
 from tracker.i18n import _
 from tracker.language.drafts.draft import ALL, WANTED, Draft, keyword_value
 from tracker.language.drafts.fields import fields, to_ask, with_defaults
@@ -32,6 +33,8 @@ class Button:
     draft: Draft
     title: str = ""  # what it does
     opens_its_card: bool = False  # even if there is nothing that must be asked
+    icon: str = ""
+    only_looks: bool = False  # it changes nothing, so it is not drawn as a key
 
 
 class Buttons:
@@ -44,13 +47,22 @@ class Buttons:
         self._profile = profile_of(voice.state)
         offered = vocabulary_of(voice.state.ruleset).offered(voice.state)
         self._offered = {command.name: command for command in offered}
-        self._explained = values_of(voice.state)  # on any sheet
+
+    def offers(self, command: str) -> bool:
+        return command in self._offered
 
     def for_draft(self, draft: Draft, label: str = "") -> list[Button]:
         command = self._offered.get(draft.command)
         if command is None:
             return []
-        return [Button(label or command.title, draft, command.summary_in(self._profile))]
+        button = Button(
+            label=label or command.title,
+            draft=draft,
+            title=command.summary_in(self._profile).replace("`", ""),
+            icon=ICONS.get(command.name, ""),
+            only_looks=command.section == "looking",
+        )
+        return [button]
 
     def of(
         self, command: str, label: str = "", /, **values: str | int | Iterable[str] | None
@@ -73,20 +85,6 @@ class Buttons:
             buttons += self.of(verb_of(gauge, "en"), who=who)
         return buttons
 
-    def quick(self, character: Character) -> list[Button]:
-        """The few that are always in view, under a name."""
-        who = character.name
-        harm, mend = ("hit", "heal") if "hit" in self._offered else ("wound", "treat")
-        if not character.player:
-            strike = self.of("attack", who=who) or self.of("roll", who=who)
-            return strike + self.of(harm, who=who)
-        if character.dead:
-            return []
-        buttons = []
-        for command in ("roll", "attack", harm, mend):
-            buttons += self.of(command, who=who)
-        return buttons + self.meals(who)
-
     def acts(self, item: Item) -> list[Button]:
         """Those that a panel gives for one of its items."""
         return [button for act in item.acts for button in self.for_draft(act.draft, act.label)]
@@ -95,7 +93,7 @@ class Buttons:
         """For the first of those keys that `why` can explain."""
         unfinished = Draft.of("why", way="sheet", who=character.name)
         for key in keys:
-            if key in self._explained:
+            if key in values_of(self._voice.state):
                 return unfinished.filled("value", (keyword_value(key),))
             own = names_on_a_sheet(self._voice, character.name)
             for name in (key, self._voice.supply(key)):

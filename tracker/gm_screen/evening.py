@@ -10,6 +10,8 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import LogLine
 from tracker.features.looking import search
 from tracker.gm_screen.buttons import Button, Buttons
+from tracker.gm_screen.icons import ICONS
+from tracker.language.vocabulary import vocabulary_of
 from tracker.views.answer import answer
 from tracker.views.journal import made_by, marks
 from tracker.views.lines import NOTICE, Line
@@ -30,6 +32,7 @@ class EntryCard:
     marks: list[str]  # such as secret, or flagged
     by: str | None
     buttons: list[Button]
+    icon: str
 
 
 def latest(campaign: Campaign, before: int | None = None, after: int = 0) -> list[EntryCard]:
@@ -82,8 +85,16 @@ def _written(
     if status == "active":
         for command in offered:
             acts += buttons.of(command, entry=entry.number)
+    command = vocabulary_of(campaign.state.ruleset).command_of(entry.text)
     return EntryCard(
-        f"entry-{link.id}-{status}", entry.number, link.depth, words.when(entry.clock), entry.text,
-        [line for line in lines if line.tone != NOTICE], found_marks, made_by(campaign, entry),
-        acts,
-    )  # fmt: skip
+        id=f"entry-{link.id}-{status}",
+        number=entry.number,
+        depth=link.depth,
+        when=words.when(entry.clock),
+        text=entry.text,
+        lines=[line for line in lines if line.tone != NOTICE],
+        marks=found_marks,
+        by=made_by(campaign, entry),
+        buttons=acts,
+        icon=ICONS.get(command.name, "") if command else "",
+    )

@@ -41,6 +41,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(_=_, words=words, prose=prose, charts=charts, language=language)
+    environment.globals["files_like"] = files_like
     environment.filters["digest"] = _short_digest
     return environment
 
@@ -48,6 +49,11 @@ def _environment() -> Environment:
 def _short_digest(text: str) -> str:
     """Make an element's id from its text."""
     return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def files_like(pattern: str) -> list[str]:
+    """List the templates whose names fit, such as `screen/areas/*.css`, by the alphabet."""
+    return sorted(path.relative_to(TEMPLATES).as_posix() for path in TEMPLATES.glob(pattern))
 
 
 def render(template: str, **context: Any) -> str:

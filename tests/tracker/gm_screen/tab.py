@@ -8,7 +8,7 @@ from itertools import count
 from tracker import shelf
 from tracker.gm_screen import access
 from tracker.gm_screen.app import create_app
-from tracker.gm_screen.drawing import WIRE
+from tracker.gm_screen.wire import WIRE
 from tracker.language.drafts.draft import Draft
 
 _keys = count()

@@ -21,7 +21,7 @@ function ask(asked) {
   cardInputs().forEach((input, n) => {
     if (asked.typed) input.value = asked.typed[n];
   });
-  document.body.classList.toggle("asked", !!asked);
+  document.body.classList.toggle("has-a-card", asked?.question.kind === "field");
   $("waiting").hidden = !!asked;
   $("tools").hidden = !!asked && asked.question.kind !== "line"; // any tap would be that line
   drawFaces();

@@ -16,3 +16,16 @@ addEventListener("submit", async (event) => {
   button.disabled = false;
 });
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// A long list comes with only the names of its older campaigns, so that nobody waits for them all to be opened.
+async function fillInTheList(list) {
+  const response = await fetch(list.dataset.whole, { headers: { "X-Screen": "1" } });
+  if (!response.ok) return; // the names are enough to choose by
+  const whole = document.createElement("template");
+  whole.innerHTML = await response.text();
+  for (const row of whole.content.children) {
+    document.getElementById(row.id)?.querySelector("a").replaceChildren(...row.querySelector("a").childNodes);
+  }
+}
+const longList = document.querySelector("[data-whole]");
+if (longList) fillInTheList(longList).catch(() => {});

@@ -3,12 +3,12 @@ const $ = (id) => document.getElementById(id);
 const POLL = 300, RETRY = 1000, SETTLED = 800, PATIENCE = 15000; // ms
 const HEADERS = { "X-Screen": "1" };
 
-keep({ tab: "fight", days: 7, pane: "", text: "", aside: [], ...kept });
+keep({ tab: "fight", view: "", pane: "", text: "", aside: [], ...kept });
 const tell = (name, detail) => dispatchEvent(new CustomEvent(name, { detail }));
 
 const drawn = { at: 0, edition: "", length: 0 };
 let seen = 0; // the latest operation that the GM has had time to see
-const showing = () => ({ at: drawn.at, edition: drawn.edition, tab: kept.tab, days: kept.days, to: kept.to ?? 0 });
+const showing = () => ({ at: drawn.at, edition: drawn.edition, tab: kept.tab, view: kept.view });
 
 // The server answered, and said why it could not do that.
 class Trouble extends Error {

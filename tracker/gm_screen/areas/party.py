@@ -1,0 +1,116 @@
+"""The left column: the player characters, their followers, any other band, and the stock."""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from replay.state import Character, State
+from tracker.features.followers.teams import Team, team_of, waves
+from tracker.features.gear.burden import loads
+from tracker.gm_screen.board import Board, shortened
+from tracker.gm_screen.buttons import Button
+from tracker.gm_screen.figures import Figure, figure, wanted_meals
+from tracker.gm_screen.panes import Asked, pane
+from tracker.i18n import _
+from tracker.views.panels import story_items
+from tracker.voice import verb_of
+
+FOLLOWERS_IN_VIEW = 3  # rows
+SUPPLIES_IN_VIEW = 8
+
+
+@frozen
+class FollowerRow:
+    """One follower, or one wave of them."""
+
+    team: Team
+    actions: list[Button]
+
+
+@frozen
+class OtherBand:
+    name: str
+    whereabouts: str
+    buttons: list[Button]
+    figures: list[Figure]
+
+
+class Meal(NamedTuple):
+    button: Button
+    is_of_use: bool  # someone's gauge is not full
+
+
+@pane
+def party(board: Board, asked: Asked) -> str:
+    state = board.state
+    here = [each for each in state.players if each.id in state.band.members]
+    living_first = sorted(here, key=lambda character: character.dead)
+    every_wave = waves(board.voice)
+    supplies = [item for item in story_items(board.voice, "supplies") if item.brief]
+    return board.draw(
+        "party",
+        figures=[figure(board, character) for character in living_first],
+        followers=_follower_rows(board, every_wave[:FOLLOWERS_IN_VIEW]),
+        more_followers=max(0, len(every_wave) - FOLLOWERS_IN_VIEW),
+        other_bands=_other_bands(board),
+        days_left=story_items(board.voice, "days_left") + story_items(board.voice, "run_out"),
+        supplies=shortened(supplies, SUPPLIES_IN_VIEW),
+        meals=_meals(board),
+    )
+
+
+@pane
+def followers(board: Board, asked: Asked) -> str:
+    """All of them, with the members of each wave."""
+    return board.draw("followers", followers=_follower_rows(board, waves(board.voice)))
+
+
+def _follower_rows(board: Board, some_waves: list[list[Character]]) -> list[FollowerRow]:
+    if not some_waves:
+        return []
+    carried = loads(board.state)
+    rows = []
+    for members in some_waves:
+        team = team_of(board.voice, members, carried)
+        actions = wanted_meals(board, team.gauges, _names_for(board.state, members))
+        rows.append(FollowerRow(team, actions))
+    return rows
+
+
+def _names_for(state: State, members: list[Character]) -> list[str]:
+    """How a line calls them: by their group, if they are all of its living members."""
+    ids = {member.id for member in members}
+    if len(members) > 1:
+        for group in state.groups.values():
+            if ids == {who for who in group.members if not state.characters[who].dead}:
+                return [group.name]
+    return [member.name for member in members]
+
+
+def _other_bands(board: Board) -> list[OtherBand]:
+    state = board.state
+    if len(state.bands) == 1:
+        return []
+    found = []
+    for band, item in zip(state.bands, story_items(board.voice, "bands"), strict=True):
+        if band is not state.band:
+            players = [each for each in state.players if each.id in band.members]
+            other = OtherBand(
+                name=band.name or _("Main band"),
+                whereabouts=item.text,
+                buttons=board.buttons.acts(item),
+                figures=[figure(board, character) for character in players],
+            )
+            found.append(other)
+    return found
+
+
+def _meals(board: Board) -> list[Meal]:
+    """A meal for all, for each gauge that has one."""
+    meals = []
+    fed = board.state.fed
+    for gauge in board.state.ruleset.meals.values():
+        has_room = any(each.gauges.get(gauge.key, gauge.highest) < gauge.highest for each in fed)
+        for button in board.buttons.of(verb_of(gauge, "en"), who=board.buttons.everyone):
+            meals.append(Meal(button, is_of_use=has_room))
+    return meals

@@ -1,0 +1,79 @@
+"""The players' links, who is connected, and a look at what they see."""
+
+from collections.abc import Iterator
+
+import segno
+from attrs import frozen
+from markupsafe import Markup
+
+from events.ids import CharacterId, Id
+from tracker.discord.channel import Channel
+from tracker.gm_screen.board import Board
+from tracker.gm_screen.desk import Desk
+from tracker.gm_screen.panes import Asked, pane
+from tracker.i18n import _
+from tracker.language.drafts.draft import Draft
+from tracker.recap import pages
+from tracker.voice import voiced
+from tracker.web import server
+from tracker.web.invitations import BORDER
+from tracker.web.links import TABLE, Address
+from tracker.web.source import view_for
+from tracker.web.table import table
+
+
+@frozen
+class Invitation:
+    who: CharacterId
+    name: str
+    is_connected: bool
+    url: str  # nothing, while no page is served
+    renewing: Draft
+
+    @property
+    def code(self) -> str:
+        """A QR code, as an image's address."""
+        symbol = segno.make(self.url, micro=False, error="L")
+        return str(symbol.svg_data_uri(scale=5, border=BORDER, dark="#000", light="#fff"))
+
+
+@pane
+def players(board: Board, asked: Asked) -> str:
+    address = server.answering(board.desk.links)
+    return board.draw(
+        "players",
+        address=address,
+        invitations=list(invitations(board.desk, address)),
+        is_posting=Channel(board.campaign).subscription is not None,
+    )
+
+
+@pane
+def seen(board: Board, asked: Asked) -> str:
+    """A frame for one player's page, or else the table's."""
+    who = CharacterId(Id(asked.number("who")))
+    if who not in board.campaign.known.characters:
+        who = TABLE
+    return board.draw("seen", who=who, at=board.campaign.last.id)
+
+
+def invitations(desk: Desk, address: Address | None) -> Iterator[Invitation]:
+    """The table's, which only reads, and then each player's."""
+    links = desk.links
+    names = {each.id: each.name for each in desk.campaign.state.players}
+    for who in (TABLE, *names):
+        yield Invitation(
+            who=who,
+            name=names.get(who, _("The table (reads only)")),
+            is_connected=bool(address) and links.is_connected(who),
+            url=links.url(who, address) if address else "",
+            renewing=Draft.of("invite", who=names.get(who), new="new"),
+        )
+
+
+def as_seen_by(desk: Desk, who: CharacterId) -> str:
+    """Their own page, made by the same code. It has no script, so nothing on it acts."""
+    campaign = desk.campaign
+    with voiced(campaign.known):
+        view = view_for(campaign, table(campaign, {}), who, "")
+        return pages.render("screen/seen.html", view=view, markup=Markup(view.markup), script="")

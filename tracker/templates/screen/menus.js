@@ -1,0 +1,31 @@
+// A menu is a <details>. Its list floats beside its button, so that no scrolling column can cut it.
+const MENU_MARGIN = 6; // px
+const openMenu = () => document.querySelector(".menu[open]");
+
+function placeMenu(menu) {
+  const list = menu.lastElementChild;
+  const button = menu.firstElementChild.getBoundingClientRect();
+  const lowestTop = innerHeight - list.offsetHeight - MENU_MARGIN;
+  const above = button.top - list.offsetHeight - 2;
+  const top = button.bottom + 2 <= lowestTop ? button.bottom + 2 : Math.max(MENU_MARGIN, above);
+  list.style.top = `${top}px`;
+  list.style.left = `${Math.max(MENU_MARGIN, button.right - list.offsetWidth)}px`;
+}
+
+// A tap on its button opens or closes it. A tap anywhere else, in it or not, closes it.
+addEventListener("click", (event) => {
+  const tapped = event.target.closest(".menu > summary")?.parentElement;
+  const wasOpen = openMenu();
+  if (wasOpen && !event.target.closest(".menu > div > p")) wasOpen.open = false;
+  if (!tapped) return;
+  event.preventDefault();
+  if (tapped === wasOpen) return;
+  tapped.open = true;
+  placeMenu(tapped);
+});
+
+function closeMenu() {
+  const menu = openMenu();
+  menu.open = false;
+  menu.firstElementChild.focus();
+}
