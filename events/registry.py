@@ -1,6 +1,6 @@
 """The three kinds of table in which features register their parts. Each refuses a duplicate."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar, get_args
 
 K = TypeVar("K")
@@ -52,21 +52,48 @@ class Hook(Generic[V]):
 
     Those whose turn matters are named in `order`. Any other follows them, by the alphabet, so that
     nothing hangs on which module was imported first.
+
+    Where a hook is about an entry's events, `@hook.only_for(Wounded, Died)` adds a function that is
+    not even called for an entry that has none of those.
     """
 
     def __init__(self, order: str = "") -> None:
         self.order = order.split()
         self.named = Registry[str, V]()
-        self._in_turn: list[V] = []
+        self._in_turn: dict[str, V] = {}
+        self._wanted: dict[str, tuple[type, ...]] = {}  # by name, for those added by `only_for`
+        self._called_for: dict[frozenset[type], list[V]] = {}  # what `called_for` has worked out
 
     def add(self, name: str, value: V) -> None:
         self.named.add({name: value})
         names = dict.fromkeys([*self.order, *sorted(self.named)])
-        self._in_turn = [self.named[name] for name in names if name in self.named]
+        self._in_turn = {name: self.named[name] for name in names if name in self.named}
+        self._called_for.clear()
 
     def __call__(self: "Hook[F]", function: F) -> F:
         self.add(function.__name__, function)
         return function
 
+    def only_for(self: "Hook[F]", *kinds: type) -> Callable[[F], F]:
+        def register(function: F) -> F:
+            self._wanted[function.__name__] = kinds
+            return self(function)
+
+        return register
+
     def __iter__(self) -> Iterator[V]:
-        return iter(self._in_turn)
+        return iter(self._in_turn.values())
+
+    def called_for(self, events: Iterable[object]) -> list[V]:
+        """The functions to call, in turn, for an entry that has those events."""
+        present = frozenset(map(type, events))
+        if present not in self._called_for:
+            self._called_for[present] = [
+                function for name, function in self._in_turn.items() if self._takes(name, present)
+            ]
+        return self._called_for[present]
+
+    def _takes(self, name: str, present: frozenset[type]) -> bool:
+        if name not in self._wanted:
+            return True
+        return any(issubclass(kind, self._wanted[name]) for kind in present)

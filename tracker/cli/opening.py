@@ -4,11 +4,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from events.ids import EntryId
 from tracker import features, notices, shelf
-from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.campaign import Access, Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.story import Story
 from tracker.views.lines import ALERT, Line
@@ -18,15 +17,25 @@ from tracker.voice import voiced
 
 
 @contextmanager
-def opened(file: Path, is_played: bool | None = False, **options: Any) -> Iterator[Campaign]:
+def opened(
+    file: Path,
+    is_played: bool | None = False,
+    is_for_status: bool = False,
+    access: Access = "write",
+) -> Iterator[Campaign]:
     """The campaign, with everything in the block said in its language.
 
     It goes on the shelf, as the latest if it `is_played`, unless that is None.
     """
     PROGRESS.arm()
-    features.load()
+    if is_for_status:
+        features.load_for_status()
+    else:
+        features.load()
     with (
-        Campaign.open(file, progress=PROGRESS, **options) as campaign,
+        Campaign.open(
+            file, progress=PROGRESS, reads_requests=not is_for_status, **options
+        ) as campaign,
         voiced(campaign.state),
         explained(file, suspect_rows=True),
     ):

@@ -117,6 +117,6 @@ def _effect(state: State, entry: Entry, campaign: Campaign) -> str:
 
     voice = Voice(after, name, after.clock, told=entry, recall=campaign.entry)
     lines = []
-    for word_events in answers_together:
+    for word_events in answers_together.called_for(entry.events):
         lines += [line.plain.strip() for line in word_events(voice, entry.events)]
     return short(" · ".join(lines), LONGEST)

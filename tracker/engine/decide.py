@@ -162,7 +162,7 @@ def _appearances(state: State, appearing: list[CharacterId]) -> list[Event]:
 def _added_by_features(state: State, request: Request, so_far: list[Event]) -> list[Event]:
     """The events that other features put at the end of a public line."""
     added: list[Event] = []
-    for hook in closes_a_line:
+    for hook in closes_a_line.called_for(so_far):
         added += hook(state, request, so_far)
     return added
 

@@ -2,10 +2,16 @@
 
 rules.py     its requests, and the deciders that turn them into events
 grammar.py   how its lines are typed
-wording.py   how its events and its state are told
+drafts.py    its commands' fields, from which come their cards and their questions
+wording.py   how its events are answered, and told in a recap
 sight.py     what the players see of its events
-telling.py   only if it has many: the facts that a recap tells of it
-standing.py  only if chance or the moment decides one of its lines: how that stands as played
+
+and, only if it needs them:
+
+panels.py    how its part of the state is shown
+terms.py     the words that it adds, such as its keywords
+telling.py   the facts that a recap tells of it, if they are too many for `wording.py`
+standing.py  how a line that chance or the moment decided stands as played, under a correction
 """
 
 from functools import cache
@@ -54,19 +60,40 @@ FEATURES = (
 )
 
 
+# All that it takes to fold a campaign and show how it stands. A game's dice are in `dice.py`.
+PARTS_FOR_STATUS = ("terms", "sight", "panels", "dice")
+
+
 @cache
 def load() -> None:
-    """Importing a feature's files is what registers it."""
-    from tracker.language.registry import COMMANDS
+    """Import every file of every feature, which is what registers its parts."""
+    from tracker.language.registry import COMMANDS, Command
 
+    load_for_status()  # first, since a grammar may use the terms as it is imported
     for feature in FEATURES:
-        for part in iter_modules(import_module(feature).__path__):
-            import_module(f"{feature}.{part.name}")
+        for part in _parts_of(feature):
+            import_module(f"{feature}.{part}")
     import_module("tracker.format_1")
+
+    def place_of(pair: tuple[str, Command]) -> int:
+        _spelling, command = pair
+        feature, _dot, _file = command.parse.__module__.rpartition(".")
+        return FEATURES.index(feature)
+
     # A feature that imports another makes that one register first, so put them back in order.
-    listed = sorted(
-        COMMANDS.items(),
-        key=lambda pair: FEATURES.index(pair[1].parse.__module__.rpartition(".")[0]),
-    )
+    listed = sorted(COMMANDS.items(), key=place_of)
     COMMANDS.clear()
     COMMANDS.add(dict(listed))
+
+
+@cache
+def load_for_status() -> None:
+    """The same, less the grammars, the deciders and the answers, which are half of the code."""
+    for feature in FEATURES:
+        for part in _parts_of(feature):
+            if part in PARTS_FOR_STATUS:
+                import_module(f"{feature}.{part}")
+
+
+def _parts_of(feature: str) -> list[str]:
+    return [module.name for module in iter_modules(import_module(feature).__path__)]

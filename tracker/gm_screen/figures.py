@@ -5,7 +5,7 @@ from attrs import frozen
 from events.ids import CharacterId
 from replay.state import Character
 from tracker.features.fight.joining import fighters
-from tracker.features.fight.rules import members
+from tracker.features.fight.turns import members
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
 from tracker.views import cards

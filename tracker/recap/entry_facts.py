@@ -21,7 +21,7 @@ from tracker.features.survival.telling import Fared
 from tracker.features.travel.telling import as_an_aside
 from tracker.i18n import N_
 from tracker.views.crowds import ANYONE
-from tracker.views.facts import Befell, Fact, Salience, revisions_for, tells
+from tracker.views.facts import Befell, Fact, Salience, revisers, tells
 from tracker.voice import Voice
 
 ELSEWHERE = N_("elsewhere, {sentence}")
@@ -54,7 +54,7 @@ class EntryFacts:
         """Let the features revise the facts of the band at hand, while the state is its own."""
         events = self._band_events
         facts = self._band_facts
-        for revise in revisions_for(frozenset(map(type, events))):
+        for revise in revisers.called_for(events):
             facts = revise(self._voice, events, facts)
         if len(self._voice.state.bands) > 1:
             facts = self._of_this_band(facts)

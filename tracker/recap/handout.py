@@ -10,7 +10,7 @@ import attrs
 from replay.state import Character
 from tracker import words
 from tracker.features.rolls.costs import cost_lines, in_a_word
-from tracker.features.sheets.wording import traits_line
+from tracker.features.sheets.panels import traits_line
 from tracker.recap import pages
 from tracker.views import cards
 from tracker.views.status import headline, sheet, sheet_lines

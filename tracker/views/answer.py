@@ -41,7 +41,7 @@ def answer(
 
     link = link or _link_of(campaign, entry)
     surroundings = Surroundings(campaign, entry, link, walks or Walks(campaign))
-    for closing_remarks in answers_last:
+    for closing_remarks in answers_last.called_for(entry.events):
         lines += closing_remarks(surroundings)
     return EntryAnswer(entry.number, entry.secret, tuple(lines))
 
@@ -131,7 +131,7 @@ def _band_lines(voice: Voice, events: list[Event]) -> Iterator[Line]:
     is_another_band = bool(voice.band)
     if run_lines and not is_another_band:  # another band's lines open with its name
         yield run_lines.pop(0)
-    for word_together in answers_together:
+    for word_together in answers_together.called_for(events):
         yield from word_together(voice, events)
     yield from run_lines
 

@@ -9,7 +9,6 @@ it. Write a class for a fact that is merged with others, or that the recap must 
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum, auto
-from functools import cache
 from typing import Any, ClassVar, TypeVarTuple
 
 from attrs import frozen
@@ -172,8 +171,8 @@ tells = ByType[Event, Callable[[Voice, Any], Fact | None]](Event)
 sums_up = Hook[Callable[[list[Fact]], list[Fact]]](
     "as_it_ended stretches_joined table_by_table from_first_to_last shortages_last"
 )
-# Each function that `revises` has registered, with the kinds of event that call for it.
-revisers = Hook[tuple[frozenset[type[Event]], Revise]](
+# Each function that `revises` has registered.
+revisers = Hook[Revise](
     "with_what_was_used lots_together twins_together renewed as_they_are_told with_what_it_brought "
     "as_what_was_lost net_of_the_effort with_what_ran_out with_how_they_fared the_time_first "
     "with_where_it_led"
@@ -185,18 +184,7 @@ def revises(*kinds: type[Event]) -> Callable[[Revise], Revise]:
 
     It gets all of the entry's events and facts, and a voice whose state is the one just after it.
     """
-
-    def register(revise: Revise) -> Revise:
-        revisers.add(revise.__name__, (frozenset(kinds), revise))
-        return revise
-
-    return register
-
-
-@cache
-def revisions_for(kinds: frozenset[type[Event]]) -> list[Revise]:
-    """Return the revisers to run, in order, on an entry that has those kinds of event."""
-    return [revise for wanted, revise in revisers if wanted & kinds]
+    return revisers.only_for(*kinds)
 
 
 def told_with_others(*kinds: type[Event]) -> None:

@@ -8,7 +8,7 @@ from events.ids import CharacterId
 from events.rolls import Dilemme, Pool, Rolled, Side, Stakes
 from tracker import words
 from tracker.engine.campaign.story import Entry
-from tracker.features.asks.wording import offer_text
+from tracker.features.asks.panels import offer_text
 from tracker.features.dice.notation import notation_of
 from tracker.features.frame.rules import PlayerNote
 from tracker.features.game import game_of

@@ -10,7 +10,7 @@ from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.dice.notation import notation_of
 from tracker.features.gear.burden import load_on
-from tracker.features.gear.wording import load_text
+from tracker.features.gear.panels import load_text
 from tracker.features.rolls.costs import cost_lines, in_a_word
 from tracker.i18n import _
 from tracker.recap import handout

@@ -16,7 +16,7 @@ from replay.frame import Session, number_of
 from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
-from tracker.features.fight.rules import acts
+from tracker.features.fight.turns import acts
 from tracker.features.routes.atlas import Atlas, atlas
 from tracker.i18n import _
 from tracker.recap.model import Standing

@@ -13,10 +13,11 @@ from events.ids import CharacterId
 from events.rolls import Pool, Rolled
 from replay.state import State
 from tracker.engine.campaign.campaign import Campaign
+from tracker.features.asks.panels import terms_text
 from tracker.features.asks.rules import roll_for
-from tracker.features.asks.wording import terms_text
 from tracker.features.dice.rules import notation
-from tracker.features.effort.rules import is_available, spends_a_point
+from tracker.features.effort.availability import is_available
+from tracker.features.effort.rules import spends_a_point
 from tracker.features.game import game_of
 from tracker.features.rolls.rules import set_up
 from tracker.features.rolls.sight import as_seen

@@ -4,7 +4,7 @@ from events.cast import CharacterCreated, Dismissed, Grouped, Returned
 from events.fight import Turn
 from tests.tracker.features.marks import secret
 from tests.tracker.features.spec import WOLF, Given, wolf
-from tracker.features.fight.rules import actors
+from tracker.features.fight.turns import actors
 
 CUB, STRAY = 4000, 5000
 LEFT = Dismissed(CUB, "Cub")

@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 import orjson
 
+from tracker import features
 from tracker.cli.arguments import at_option, json_option, latest_argument
 from tracker.cli.opening import opened, story_at
-from tracker.features.looking.wording import voice_at
 from tracker.i18n import _
+from tracker.views.earlier import voice_at
 from tracker.views.screen import Screen
 from tracker.views.status import status
 from tracker.views.status_json import status_json
@@ -20,8 +21,10 @@ from tracker.views.status_json import status_json
 @json_option
 @click.option("--full", is_flag=True, help=_("Fold nothing to fit the screen."))
 def command(file: Path, at: int | None, as_json: bool, full: bool) -> None:
-    with opened(file) as campaign:
+    with opened(file, is_for_status=True) as campaign:
         voice = campaign.voice if at is None else voice_at(campaign, story_at(campaign, at))
+        if as_json or voice.state.flagged:
+            features.load()  # for the words of a roll's verdict, and of a rule's objection
         if as_json:
             document = orjson.dumps(status_json(voice.state), option=orjson.OPT_INDENT_2)
             Screen().write(document.decode() + "\n")

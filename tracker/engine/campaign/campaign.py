@@ -54,7 +54,6 @@ class Campaign:
         self.is_writing = False  # inside `writing`
         self.attributes: str | None = None  # for the operations that are given none of their own
         self._is_replaced = False  # another file has taken its name, and that was reported
-        self._check_readable()
         self.upgraded: Path | None = None  # the copy made before its format was brought up to date
 
     @classmethod
@@ -65,18 +64,25 @@ class Campaign:
         access: Access = "write",
         progress: Progress = no_progress,
         now: Callable[[], str] = real_time,
+        reads_requests: bool = True,
     ) -> Iterator["Campaign"]:
-        """Open the campaign for a `with` block, in which any trouble with the file is a Refusal."""
+        """Open the campaign for a `with` block, in which any trouble with the file is a Refusal.
+
+        A caller that has not loaded the rules, and only folds events, reads no request.
+        """
         with explained(path, suspect_rows=True), opening.opened(path, access) as file:
             campaign = cls(file, progress, now)
+            campaign.check_readable(reads_requests)
             if access == "write":
                 replacement.check(campaign.log)
             yield campaign
 
-    def _check_readable(self) -> None:
+    def check_readable(self, reads_requests: bool = True) -> None:
         """Fail at once on an unknown kind of row, even if a snapshot spares us from reading it."""
         checks = {"event": EVENTS.knows, "request": REQUESTS.knows}
         for family, name, version in self.log.types():
+            if family == "request" and not reads_requests:
+                continue
             is_known = checks.get(family)
             if is_known is None or not is_known(name, version):
                 raise Unreadable(f"{name} v{version}")

@@ -8,6 +8,7 @@ from events.ids import BandId, CharacterId
 from replay.bands import Band
 from replay.spelling import bare
 from replay.state import State
+from tracker.features.bands.panels import called
 from tracker.features.bands.rules import Join, Send, Split, SwitchBand
 from tracker.features.gear import counts
 from tracker.features.routes.grammar import aim, unless_through_a_secret
@@ -53,15 +54,6 @@ def new_name(reader: Reader) -> str:
         hint = _("Give the band a name first, as in `split Scouts ana`.")
         raise Incomplete(_("Expected the band's name."), hint)
     return terms.new_name(reader, _("the band's name"))
-
-
-def called(state: State, band: Band) -> str:
-    """Return a name by which a line can mean that band: its own, or else a member's."""
-    if band.name:
-        return band.name
-    if band.members:
-        return state.characters[band.members[0]].name
-    return _("others")
 
 
 def as_named(state: State, band: BandId, member: CharacterId | None) -> str:

@@ -11,23 +11,18 @@ from attrs import frozen
 
 from events.bands import BandFollowed, BandsJoined, BandSplit, Meanwhile
 from events.ids import CharacterId, Id
-from replay.bands import Pack
-from replay.state import State
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.apart import Apart, members_now
-from tracker.features.bands.grammar import called
+from tracker.features.bands.panels import called, stock_text
 from tracker.features.bands.rules import AgainstBands
 from tracker.features.gear.telling import Lots, lots_text
-from tracker.features.world.wording import road_of
 from tracker.i18n import N_, NN_, _
-from tracker.language.drafts.draft import Act, Draft
+from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.writing import write
-from tracker.views import cards
 from tracker.views.crowds import Crowd, band_title, crowd_of
 from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.views.lines import HEADING, NOTICE, QUIET, Line
-from tracker.views.panels import Item, panel
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
@@ -64,22 +59,12 @@ objections(
 )
 
 
-def _stock_text(voice: Voice, stock: Pack) -> str:
-    """List a stock, as "rations 4, water 0". Only the game's own supplies are listed at 0."""
-    parts = [
-        f"{voice.supply(thing)} {count}"
-        for thing, count in stock.items()
-        if count or thing in voice.state.ruleset.staples
-    ]
-    return ", ".join(parts) or _("nothing")
-
-
 @answers
 def band_split(voice: Voice, event: BandSplit) -> Iterator[Line]:
     yield Line(words.labelled(_("New band"), band_title(voice, event.name, event.members)), HEADING)
     if event.left:
-        yield Line(words.labelled(_("They take"), _stock_text(voice, event.stock)))
-        yield Line(words.labelled(_("The others keep"), _stock_text(voice, event.left)))
+        yield Line(words.labelled(_("They take"), stock_text(voice, event.stock)))
+        yield Line(words.labelled(_("The others keep"), stock_text(voice, event.left)))
     told = N_(
         "The table follows them. `switch` goes back to the others, and `join` ends the split."
     )
@@ -107,7 +92,7 @@ def bands_joined(voice: Voice, event: BandsJoined) -> Iterator[Line]:
     title = band_title(voice, event.name, event.members)
     yield Line(words.labelled(_("Together again"), title), HEADING)
     if event.stock:
-        yield Line(words.labelled(_("Supplies"), _stock_text(voice, event.stock)))
+        yield Line(words.labelled(_("Supplies"), stock_text(voice, event.stock)))
 
 
 @frozen
@@ -147,56 +132,3 @@ def tell_band(voice: Voice, event: BandSplit | BandFollowed | BandsJoined) -> Fa
         return Regrouped("followed", event.members)
     others = members_now(voice.state, voice.state.band)
     return Regrouped("joined", event.members, others=others, salience=Salience.NOTABLE)
-
-
-@panel("list", "row", N_("Bands"), joined_by=" · ", on_screen="")
-def bands(voice: Voice) -> Iterator[Item]:
-    """Each band, with its place and its stock. With only one, no view but the JSON shows it."""
-    for band in voice.state.bands:
-        state = voice.state.seen_from(band.id)
-        value = {
-            "name": band.name or None,
-            "members": [state.characters[who].name for who in band.members],
-            "place": state.place_name or None,
-            "road": road_of(state),
-            "supplies": dict(band.stock),
-        }
-        if len(state.bands) == 1:
-            yield Item("", value)
-            continue
-        is_followed = state is voice.state
-        name = called(state, band)
-        title = band_title(voice, band.name, members_now(state, band))
-        text = _situation(voice, state, is_followed)
-        commands = () if is_followed else ("switch", "send", "join")
-        yield Item(
-            key=name,
-            value=value,
-            label=title,
-            text=text,
-            brief=words.labelled(title, text) if text else title,
-            rank=0 if is_followed else 1,
-            acts=tuple(Act(Draft.of(command, band=name)) for command in commands),
-        )
-
-
-def _situation(voice: Voice, state: State, is_followed: bool) -> str:
-    """Say where the band of that state is, whether it waits on its way, and what it has."""
-    band = state.band
-    clauses = []
-    if place := cards.place_title(state):
-        clauses.append(place)
-    if band.way and not (band.is_sent or is_followed):
-        clauses.append(_("halted"))
-    if band.stock:
-        clauses.append(_stock_text(voice, band.stock))
-    return words.clauses(clauses)
-
-
-@panel(None, is_minor=True)
-def followed(voice: Voice) -> Iterator[Item]:
-    """Which band the table follows. Without it, two bands that are alike would show no change."""
-    state = voice.state
-    if len(state.bands) > 1:
-        title = band_title(voice, state.band.name, members_now(state, state.band))
-        yield Item("followed", label=_("band followed"), text=title)

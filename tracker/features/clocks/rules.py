@@ -17,7 +17,8 @@ from tracker import limits
 from tracker.engine.outcome import Code, Dice, Follows, Impossible, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import Request, Secrecy, stored_request
-from tracker.features.hooks import ends_a_journey, falls_due, periods
+from tracker.features.clocks.filling import fillings
+from tracker.features.hooks import ends_a_journey, falls_due
 
 
 class AgainstClocks(Code):
@@ -113,11 +114,6 @@ def move_clock(state: State, request: TickClock | RemoveClock, dice: Dice) -> Ou
         yield ClockMoved(
             clock.name, before=clock.filled, after=after, size=clock.size, at=state.clock
         )
-
-
-def fillings(state: State, clock: Clock) -> range:
-    """The minutes at which time will fill each part that is left."""
-    return periods(clock.since, clock.every, state.clock, clock.size - clock.filled)
 
 
 @falls_due

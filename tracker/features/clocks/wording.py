@@ -10,19 +10,18 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from events.clocks import ClockMoved, ClockRemoved, ClockSet
-from replay.clocks import Clock
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
-from tracker.features.clocks.rules import AgainstClocks, fillings
+from tracker.features.clocks.panels import pace
+from tracker.features.clocks.rules import AgainstClocks
 from tracker.i18n import N_, _
-from tracker.language.drafts.draft import Act, Draft
 from tracker.language.reader import typeable
 from tracker.text import same
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, sums_up, tells, told_with_others
 from tracker.views.lines import ALERT, QUIET, Line
-from tracker.views.panels import Item, Meter, panel, story_items
+from tracker.views.panels import story_items
 from tracker.views.wording import answers, foretells
 from tracker.voice import Voice
 
@@ -41,14 +40,10 @@ objections(
 )
 
 
-def _pace(every: int | None) -> str:
-    return _("a part {often}", often=words.every(every)) if every else ""
-
-
 @answers
 def clock_set(voice: Voice, event: ClockSet) -> Iterator[Line]:
     told = words.labelled(event.name, f"{event.filled}/{event.size}")
-    yield Line(words.annotated(told, _pace(event.every), event.text))
+    yield Line(words.annotated(told, pace(event.every), event.text))
     if event.filled == event.size:
         yield _done_line(voice, event.name, event.size)
     if event.secret:
@@ -120,41 +115,6 @@ def where_each_clock_ends(facts: list[Fact]) -> list[Fact]:
     """Of several facts about one clock, keep only the last."""
     last = {fact.name: fact for fact in facts if isinstance(fact, Clocked)}
     return [fact for fact in facts if not isinstance(fact, Clocked) or last[fact.name] is fact]
-
-
-@panel(
-    "map", "row", N_("Clocks"), changed_by=(ClockSet, ClockMoved, ClockRemoved), on_screen="threats"
-)
-def clocks(voice: Voice) -> Iterator[Item]:
-    for clock in voice.state.countdowns.values():
-        meter = Meter(clock.name, clock.name, clock.filled, 0, clock.size, is_gauge=False)
-        times = fillings(voice.state, clock)
-        end = _("done on {when}", when=words.when(times[-1])) if times else ""
-        yield Item(
-            key=clock.name,
-            value={"filled": clock.filled, "size": clock.size},
-            label=clock.name,
-            text=words.annotated(meter.reading, end),
-            brief=words.annotated(meter.text, end),
-            detail=words.annotated(meter.text, _pace(clock.every), end, clock.text),
-            secret=clock.secret,
-            meter=meter,
-            acts=_buttons(voice, clock),
-        )
-
-
-def _buttons(voice: Voice, clock: Clock) -> tuple[Act, ...]:
-    """Move it, play what was prepared for its end, reveal it, or remove it."""
-    acts = [
-        Act(Draft.of("tick", name=clock.name), "+1"),
-        Act(Draft.of("tick", name=clock.name, parts=-1), "−1"),
-    ]
-    if clock.filled == clock.size and (cue := same(clock.name, voice.state.preps)):
-        acts.append(Act(Draft.of("cue", name=cue)))
-    if clock.secret:
-        acts.append(Act(Draft.of("reveal", entry=clock.entry)))
-    acts.append(Act(Draft.of("clock", way="remove", name=clock.name), _("Remove")))
-    return tuple(acts)
 
 
 def show_clocks(campaign: Campaign) -> list[str]:

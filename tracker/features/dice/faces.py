@@ -14,7 +14,6 @@ from tracker import limits, words
 from tracker.engine.request import Request
 from tracker.features.game import Faces
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language import amounts, prose
 from tracker.language.drafts.fields import opened
 from tracker.language.drafts.writing import write
@@ -39,8 +38,6 @@ FACE = re.compile(r"[0-9]+(?![\w.])")  # a whole number, and not the start of `2
 
 ReadSide = Callable[[Reader], Faces]  # reads one side's dice, in a game's own way
 R = TypeVar("R", bound=Request)  # one that has `dice`
-
-keywords(total="total")
 
 
 def thrown(

@@ -4,9 +4,9 @@ import re
 
 from tracker.features.dice.faces import thrown
 from tracker.features.dice.notation import notation_of
-from tracker.features.effort.rules import Consequence, Effort, has_efforts
+from tracker.features.effort.availability import has_efforts
+from tracker.features.effort.rules import Consequence, Effort
 from tracker.features.game import game_of
-from tracker.features.sheets.fields import SheetNumber, sheet_fields
 from tracker.i18n import N_, _
 from tracker.language import names, prose
 from tracker.language.reader import Reader
@@ -15,9 +15,6 @@ from tracker.language.terms import entry_number
 from tracker.refusal import Refusal
 
 _NUMBERED = re.compile("#[0-9]")  # the start of an entry's number, such as #12
-
-# A player's sheet may hold effort points, each of which buys an Effort.
-sheet_fields(SheetNumber("effort", npcs=False, on_a_new_sheet=False, blank="0", where=has_efforts))
 
 
 @command(

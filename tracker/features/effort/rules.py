@@ -18,7 +18,7 @@ from replay.state import Character, State
 from tracker.engine.outcome import Code, Dice, Follows, Impossible, Openly, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForOne, Secrecy, stored_request
-from tracker.features.game import Faces, game_of
+from tracker.features.game import Faces
 from tracker.features.rolls.pools import judged
 from tracker.features.rolls.rules import advantaged, degree_of, follow_through, throw_of
 from tracker.features.vigueur.rules import Tally
@@ -55,19 +55,6 @@ class Consequence(ForOne):
     debt: EntryId | None = None  # which one, if the line says
 
     secrecy = Secrecy.WORDS
-
-
-def has_efforts(state: State) -> bool:
-    """Whether the campaign has a use for the commands: by its game, its rules, or a debt."""
-    is_owed = any(debt.what == "consequence" for debt in state.debts)
-    return game_of(state).has_efforts or state.is_on("effort") or is_owed
-
-
-def is_available(state: State, character: Character) -> bool:
-    """Whether that character has an Effort left: the scene's, or one bought with a point."""
-    rule = state.settings["effort"]
-    unused = rule in ("scene", "both") and character.id not in state.efforts
-    return unused or (rule in ("points", "both") and character.numbers.get("effort", 0) > 0)
 
 
 @decides

@@ -4,23 +4,19 @@ from collections.abc import Iterator
 
 from events.effort import ConsequenceTold, EffortSpent
 from events.rolls import Rolled
-from replay.state import Character
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.engine.registry import first
-from tracker.features.effort.rules import AgainstEffort, is_available
+from tracker.features.effort.rules import AgainstEffort
 from tracker.features.effort.telling import Followed
-from tracker.features.game import game_of
-from tracker.features.rolls.wording import target_text, throw_text, verdict_text
+from tracker.features.rolls.last_roll import throw_text
+from tracker.features.rolls.wording import target_text, verdict_text
 from tracker.i18n import N_, _
-from tracker.language.drafts.draft import Act, Draft
 from tracker.views.crowds import crowd_of
 from tracker.views.lines import QUIET, Line
-from tracker.views.panels import Item, panel
 from tracker.views.wording import answers
-from tracker.voice import Voice, add_terms
+from tracker.voice import Voice
 
-add_terms(effort=N_("effort points"))
 objections(
     {
         AgainstEffort.OFF: (
@@ -87,39 +83,3 @@ def _the_roll_it_replaces(voice: Voice) -> Iterator[Line]:
 @answers
 def consequence_told(voice: Voice, event: ConsequenceTold) -> Line:
     return Line(Followed(event.who, event.text).told(voice, crowd_of(voice, event.about)))
-
-
-@panel("keys", "scene")
-def effort(voice: Voice, character: Character) -> Iterator[Item]:
-    """Whether that character has an Effort left in this scene, and their effort points."""
-    state = voice.state
-    points = character.numbers.get("effort", 0)
-    made = state.efforts.get(character.id)
-    has_efforts = character.player and (game_of(state).has_efforts or state.is_on("effort"))
-    yield Item(
-        "effort_available",
-        value=is_available(state, character) if has_efforts else None,
-        label=_("Effort used"),
-        text=_("yes") if made else _("no"),
-        brief=voice.name(character.id) if made else "",
-        detail=_line_on_the_sheet(voice, character, points),
-        secret=bool(made and made.secret),
-        acts=(Act(Draft.of("effort", who=character.name)),) if character.latest else (),
-    )
-    yield Item(
-        "effort_points",
-        value=points if has_efforts else None,
-        label=words.capital(voice.term("effort")),
-        brief=f"{character.name} {points}" if points and character.player else "",
-    )
-
-
-def _line_on_the_sheet(voice: Voice, character: Character, points: int) -> str:
-    """Such as "Effort available (effort points: 2)". Empty for someone who can't make one."""
-    state = voice.state
-    if not character.player or character.dead or not state.is_on("effort"):
-        return ""
-    line = _("Effort available") if is_available(state, character) else _("No Effort left")
-    if state.settings["effort"] == "scene":
-        return line
-    return words.annotated(line, words.labelled(voice.term("effort"), str(points)))

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from events.fight import Turn
 from replay.state import Character, State
 from tracker.features.fight.joining import JoinFight, fighters, newcomers
-from tracker.features.fight.rules import EndFight, NextTurn, OrderFight, Withdraw, acts
+from tracker.features.fight.rules import EndFight, NextTurn, OrderFight, Withdraw
+from tracker.features.fight.turns import acts
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.language.drafts.draft import Draft, Value

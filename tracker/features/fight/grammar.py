@@ -13,14 +13,11 @@ from tracker.features.fight.rules import EndFight, NextTurn, OrderFight, Withdra
 from tracker.features.fight.slips import check_no_new_wave, check_not_only_foes
 from tracker.features.fight.wording import show_order
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language import names, one_name
 from tracker.language.actions import Understood, showing
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.refusal import Refusal
-
-keywords(end="fin terminé over", after="après")
 
 
 @command(

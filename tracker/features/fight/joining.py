@@ -15,15 +15,8 @@ from tracker.engine.outcome import Dice, Outcomes
 from tracker.engine.registry import decides
 from tracker.engine.request import ForSeveral, stored_request
 from tracker.features.crowd import those
-from tracker.features.fight.rules import (
-    AgainstFight,
-    actors,
-    acts,
-    begin_turn,
-    members,
-    turns_of,
-    with_those_named_back,
-)
+from tracker.features.fight.rules import AgainstFight, begin_turn, turns_of, with_those_named_back
+from tracker.features.fight.turns import actors, acts, members
 
 
 @stored_request("join_fight")

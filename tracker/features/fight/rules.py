@@ -25,7 +25,7 @@ from events.fight import (
     TurnBegan,
 )
 from events.frame import SceneStarted
-from events.ids import CharacterId, characters_among
+from events.ids import CharacterId
 from events.wounds import ConditionHandedOn
 from replay.fight import Fight
 from replay.state import Character, State
@@ -36,6 +36,7 @@ from tracker.engine.request import ForSeveral, Request, Who, stored_request
 from tracker.engine.secrecy import appearances
 from tracker.engine.secrecy.appearances import gone_unseen
 from tracker.features.crowd import those
+from tracker.features.fight.turns import actors, acts, can_act, members
 from tracker.features.hooks import reacts
 from tracker.features.wounds.rules import ending
 from tracker.text import same
@@ -71,47 +72,6 @@ class EndFight(Request):
 @frozen
 class Withdraw(ForSeveral):
     flees: bool  # or else they surrender
-
-
-def members(state: State, turn: Turn) -> list[Character]:
-    """Those who have that turn, and have not fled or surrendered.
-
-    A group's turn is also that of whoever has joined the group since.
-    """
-    group = state.groups.get(turn.name) if turn.who is None else None
-    ids = group.members if group else characters_among(turn.who)
-    withdrawn = state.fight.withdrawn if state.fight else ()
-    return [
-        state.characters[who] for who in ids if who in state.characters and who not in withdrawn
-    ]
-
-
-def acts(character: Character) -> bool:
-    """Whether they are there and able to act."""
-    return not (character.out or character.dead or character.away)
-
-
-def actors(state: State, turn: Turn) -> tuple[CharacterId, ...]:
-    """The ids of that turn's members, and of any who left in secret and still seem to be in it."""
-    group = state.group(turn.name) if turn.who is None else None
-    gone = gone_unseen(state, group.left_unseen if group else characters_among(turn.who))
-    ids = [character.id for character in members(state, turn)]
-    return tuple(sorted((*ids, *gone)) if gone else ids)
-
-
-def can_act(state: State, turn: Turn) -> bool:
-    """Whether that turn is played: someone in it can act, or the players believe so."""
-    present = members(state, turn)
-    if any(acts(member) or _seems_to_act(member) for member in present):
-        return True
-    return len(actors(state, turn)) > len(present)  # someone has left it in secret
-
-
-def _seems_to_act(character: Character) -> bool:
-    """Whether the players see them there, and have not seen them fall."""
-    if character.secret or character.away:
-        return False
-    return "out" not in character.footing_seen and "dead" not in character.footing_seen
 
 
 def turns_of(state: State, named: Sequence[CharacterId | str]) -> tuple[Turn, ...]:
@@ -273,7 +233,7 @@ def begin_turn(state: State, round_: int, place: int, turn: Turn) -> Outcomes:
         yield from appearances.alerts(state, actors(state, turn), takes_part=True)
 
 
-@closes_a_line
+@closes_a_line.only_for(Appeared, Grouped, Returned)
 def reinforcements(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
     """After any line during a fight, put in the lineup whoever it brings on or adds to a group."""
     fight = state.fight

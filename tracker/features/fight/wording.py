@@ -19,28 +19,26 @@ from events.fight import (
     Fled,
     LineupChanged,
     Surrendered,
-    Turn,
     TurnBegan,
 )
 from events.ids import CharacterId
-from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.features.fight.drafts import adding
 from tracker.features.fight.joining import is_hidden, waiting
-from tracker.features.fight.rules import AgainstFight, acts, can_act, members
+from tracker.features.fight.panels import turn_name
+from tracker.features.fight.rules import AgainstFight
+from tracker.features.fight.turns import members
 from tracker.i18n import N_, NN_, _, ngettext
-from tracker.language.drafts.draft import Act, Draft
 from tracker.language.drafts.writing import write
 from tracker.language.examples import example_of
 from tracker.language.vocabulary import vocabulary_of
-from tracker.views import cards
 from tracker.views.answer import lines_for
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Befell, Fact, Salience, tells, told_with_others
 from tracker.views.lines import ALERT, HEADING, NOTICE, Line
-from tracker.views.panels import Item, panel, rows
+from tracker.views.panels import rows
 from tracker.views.parts import Offer
 from tracker.views.wording import answered_with_others, answers, answers_together, gists
 from tracker.voice import Voice
@@ -74,39 +72,13 @@ objections(
 )
 
 
-def _name(state: State, turn: Turn) -> str:
-    """A turn's plain name. A character's is as it is now, since they may have been renamed."""
-    return state.characters[turn.who].name if turn.who in state.characters else turn.name
-
-
-def _called(voice: Voice, turn: Turn) -> str:
-    """A turn's name for the GM, marked as secret if all in it are hidden: it must not be said
-    aloud.
-    """
-    present = members(voice.state, turn)
-    name = voice.name(turn.who) if turn.who and present else turn.name
-    up = [character for character in present if acts(character)] or present
-    return words.marked(name, bool(up) and all(character.secret for character in up))
-
-
-def turn_text(voice: Voice) -> str:
-    """The round and whose turn it is: "Round 2: Itzili". Empty if there is no fight."""
-    fight = voice.state.fight
-    if not fight:
-        return ""
-    round_ = _("Round {n}", n=fight.round)
-    if not fight.order:  # the players' state has none
-        return round_
-    return words.labelled(round_, _called(voice, fight.order[fight.place]))
-
-
 def _names(voice: Voice, ids: Sequence[CharacterId]) -> list[str]:
     """Their names, with the hidden ones marked as secret."""
     hidden = {character.id for character in voice.state.characters.values() if character.secret}
     return [words.marked(voice.name(who), who in hidden) for who in ids]
 
 
-@answers_together
+@answers_together.only_for(CharacterCreated, Returned)
 def offer_to_join(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Offer the `fight add` line for each NPC who is made or comes back, and has no turn yet."""
     new = {event.who for event in events if isinstance(event, (CharacterCreated, Returned))}
@@ -125,7 +97,7 @@ def offer_to_join(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
 @answers
 def fight_ordered(voice: Voice, event: FightOrdered) -> Iterator[Line]:
     """The order, with a warning if it drops someone or has no player character."""
-    called = ", ".join(_called(voice, turn) for turn in event.order)
+    called = ", ".join(turn_name(voice, turn) for turn in event.order)
     yield Line(words.labelled(_("Order"), called))
     if event.left_out:
         told = N_("No longer in the order: {names}. `undo`, then `fight add`, keeps everyone.")
@@ -140,7 +112,9 @@ def fight_ordered(voice: Voice, event: FightOrdered) -> Iterator[Line]:
 
 @answers
 def turn_began(voice: Voice, event: TurnBegan) -> Line:
-    return Line(words.labelled(_("Round {n}", n=event.round), _called(voice, event.turn)), HEADING)
+    return Line(
+        words.labelled(_("Round {n}", n=event.round), turn_name(voice, event.turn)), HEADING
+    )
 
 
 @gists
@@ -184,7 +158,7 @@ def tell_withdrawal(voice: Voice, event: Fled | Surrendered) -> Fact:
     return Withdrew(event.who, isinstance(event, Fled), salience=Salience.NOTABLE)
 
 
-@answers_together
+@answers_together.only_for(Fled, Surrendered)
 def withdrawals(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """One sentence for all who flee or surrender in an entry. Any who do so in secret are apart."""
     every = [event for event in events if isinstance(event, (Fled, Surrendered))]
@@ -217,55 +191,3 @@ def show_order(campaign: Campaign) -> list[str]:
         return [rows(voice)["turns"].text().plain]
     example = example_of(vocabulary_of(None).by_spelling["fight"], voice.state)
     return [_("There is no fight."), _("For example: {example}", example=example)]
-
-
-@panel("keys")
-def fight(voice: Voice) -> Iterator[Item]:
-    """The round, the turn and the order, with a button for the next turn or to start a fight."""
-    under_way = voice.state.fight
-    value = None
-    if under_way:
-        order = [_name(voice.state, turn) for turn in under_way.order]
-        value = {
-            "round": under_way.round,
-            "turn": order[under_way.place] if order else None,
-            "order": order,
-        }
-    text = turn_text(voice)
-    button = Act(Draft("next" if under_way else "fight"))
-    yield Item("fight", value, label=_("fight"), text=text, brief=text, acts=(button,))
-
-
-@panel(None)
-def order(voice: Voice) -> Iterator[Item]:
-    """The whole order as one text, so that a correction can say how it changed."""
-    every_turn = voice.state.fight.order if voice.state.fight else ()
-    text = ", ".join(_called(voice, turn) for turn in every_turn)
-    yield Item("order", label=_("Order"), text=text)
-
-
-def _round(voice: Voice) -> str:
-    return _("Round {n}", n=voice.state.fight.round) if voice.state.fight else ""
-
-
-@panel(None, "row", _round, tone=HEADING, joined_by=" → ", is_minor=True, on_screen="")
-def turns(voice: Voice) -> Iterator[Item]:
-    """The turns to come, from the present one, less those that would be skipped."""
-    under_way = voice.state.fight
-    if not under_way or not under_way.order:
-        return
-    playing, *later = under_way.order[under_way.place :] + under_way.order[: under_way.place]
-    to_come = [turn for turn in later if can_act(voice.state, turn)]
-    for turn in (playing, *to_come):
-        yield Item(turn.key, brief=_called(voice, turn), detail=_hit_points_left(voice, turn))
-
-
-def _hit_points_left(voice: Voice, turn: Turn) -> str:
-    """The first meter of each NPC who is up in that turn."""
-    readings = []
-    for member in members(voice.state, turn):
-        if member.player or not acts(member):
-            continue
-        if meters := cards.meters(voice, member):
-            readings.append(meters[0].reading)
-    return " ".join(readings)

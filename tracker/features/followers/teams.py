@@ -1,11 +1,114 @@
-from collections import defaultdict
-from tracker.features.followers.wording import Team, _team as team_of
+"""Followers, summed up: a wave of them, such as twenty porters, is one team."""
+
+from collections import Counter, defaultdict
+
+from attrs import frozen
+
+from events.ruleset import Gauge
+from replay.state import Character
+from tracker.features.gear.burden import Weights, capacity_of, loads
+from tracker.features.gear.panels import carried_text, lot_text
+from tracker.i18n import _
 from tracker.views import cards
 from tracker.views.crowds import wave_of
-def waves(voice):
-    state, waves = voice.state, defaultdict(list)
-    for c in state.characters.values() if state.had_followers else ():
-        is_shown = c.items or not cards.is_long_dead(state, c)
-        if c.follower and is_shown and c.id in state.band.members:
-            waves[wave_of(voice, c.id) or c.id, c.dead].append(c)
-    return list(waves.values())
+from tracker.views.panels import Meter, briefs
+from tracker.voice import Voice, local
+
+NAMED = 3  # of a wave's members, whose troubles are listed
+
+
+@frozen
+class Team:
+    """One follower, or the living of one wave."""
+
+    name: str
+    members: list[Character]
+    gauges: list[Meter]  # of whoever is worst off
+    notes: list[str]  # their troubles, their load and their things
+
+
+def waves(voice: Voice) -> list[list[Character]]:
+    """Group the followers of the band that the table follows. A wave's dead are a group apart."""
+    state = voice.state
+    if not state.had_followers:
+        return []
+    found = defaultdict(list)
+    for character in state.characters.values():
+        if not (character.follower and character.id in state.band.members):
+            continue
+        if character.items or not cards.is_long_dead(state, character):
+            wave = wave_of(voice, character.id) or character.id
+            found[wave, character.dead].append(character)
+    return list(found.values())
+
+
+def teams(voice: Voice) -> list[Team]:
+    every_wave = waves(voice)
+    carried = loads(voice.state) if every_wave else {}
+    return [team_of(voice, members, carried) for members in every_wave]
+
+
+def team_of(voice: Voice, members: list[Character], carried: Weights) -> Team:
+    """Sum up one wave. `carried` has everyone's load."""
+    lead = members[0]
+    name = voice.name(lead.id)
+    if len(members) > 1:
+        name = f"{wave_of(voice, lead.id)} ×{len(members)}"
+    if lead.dead:
+        gauges = []
+        notes = list(cards.states(voice, lead))
+    else:
+        gauges = [_worst_off(members, gauge) for gauge in voice.state.ruleset.meals.values()]
+        notes = _troubles(voice, members)
+        if load := _load_text(members, carried):
+            notes.append(load)
+    held: Counter[str] = Counter()
+    for member in members:
+        held += Counter(member.items)
+    for thing, count in held.items():
+        notes.append(lot_text(voice, thing, count))
+    return Team(name, members, gauges, notes)
+
+
+def _worst_off(members: list[Character], gauge: Gauge) -> Meter:
+    """Return a meter for the lowest level that any of them has on that gauge."""
+    level = min(member.gauges.get(gauge.key, gauge.highest) for member in members)
+    return Meter(gauge.key, local(gauge.names), level, gauge.lowest, gauge.highest, is_gauge=True)
+
+
+def _load_text(members: list[Character], carried: Weights) -> str:
+    """Word what they carry together, as in "load 32/40"; or nothing, with no load or capacity."""
+    weight = sum(carried.get(member.id, 0) for member in members)
+    capacity = sum(capacity_of(member) for member in members)
+    label = _("load")
+    if capacity:
+        return f"{label} {carried_text(weight)}/{capacity}"
+    if weight:
+        return f"{label} {carried_text(weight)}"
+    return ""
+
+
+def _troubles(voice: Voice, members: list[Character]) -> list[str]:
+    """List the troubles of the first few members who have any, and count the others."""
+    found = []
+    for member in members:
+        if own := _own_troubles(voice, member):
+            text = ", ".join(own)
+            found.append(f"{voice.name(member.id)} {text}" if len(members) > 1 else text)
+    if len(found) > NAMED:
+        return [*found[:NAMED], _("{n} more", n=len(found) - NAMED)]
+    return found
+
+
+def _own_troubles(voice: Voice, member: Character) -> list[str]:
+    """List their lost hit points, states, wounds and conditions. The team's row has the gauges."""
+    troubles = []
+    for track in voice.state.tracks:
+        points = member.numbers.get(track.key)
+        most = member.numbers.get(f"{track.key}_max")
+        if most and points != most:
+            troubles.append(f"{points}/{most}")
+    troubles += cards.states(voice, member)
+    if member.wounds or member.conditions:
+        troubles += briefs(voice, member, "troubles")
+    return troubles

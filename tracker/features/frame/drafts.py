@@ -12,15 +12,14 @@ from attrs import frozen
 from tracker import words
 from tracker.features.frame import grammar
 from tracker.features.frame.rules import (
-    CHOICES,
     ChangeRule,
     EndSession,
     Note,
     PlayerNote,
     StartScene,
     StartSession,
-    settings_of,
 )
+from tracker.features.frame.settings import CHOICES, settings_of
 from tracker.features.frame.wording import signed
 from tracker.features.travel.rules import SetPace
 from tracker.i18n import LANGUAGES, N_, _

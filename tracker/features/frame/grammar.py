@@ -13,19 +13,18 @@ from tracker import words
 from tracker.engine.request import Request
 from tracker.features.fight.rules import EndFight
 from tracker.features.frame.rules import (
-    CHOICES,
     ChangeRule,
     EndSession,
     Note,
     PlayerNote,
     StartScene,
     StartSession,
-    settings_of,
 )
+from tracker.features.frame.settings import CHOICES, settings_of
 from tracker.features.frame.wording import show_rules
 from tracker.features.travel.rules import SetPace
 from tracker.i18n import LANGUAGES, N_, _
-from tracker.keywords import keywords, spelled
+from tracker.keywords import spelled
 from tracker.language import names, times, verbatim
 from tracker.language.actions import Understood, showing
 from tracker.language.reader import Reader
@@ -39,28 +38,6 @@ _BEFORE_AN_ARTICLE = re.compile(r"^([0-9]+) (?=(?:the|an?|into|le|la|les|une?|ve
 # What may follow `end`, as in `end of the fight` and `fin de la séance`.
 _OF_THE_FIGHT = re.compile(r"(?:(?:of|de|du|the)\s+){0,2}(?:fight|combat)\b", re.I)
 _OF_THE_SESSION = re.compile(r"(?:(?:of|de)\s+)?(?:(?:the|la)\s+)?(?:session|s[ée]ance)\b", re.I)
-
-keywords(
-    scene="scène",
-    session="séance",
-    survival="survie",
-    penalties="malus",
-    healing="guérison",
-    sleep="sommeil dort nuit",
-    effort="effort",
-    mental="mental mentale mentaux",
-    lang="langue",
-    on="oui",
-    off="non",
-    sum="somme",
-    worst="pire",
-    points="points",
-    both="mixte",
-    untrained="inexpérience novice",
-    default="défaut",
-    en="en anglais english",
-    fr="fr français french",
-)
 
 
 @command(

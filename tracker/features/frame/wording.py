@@ -23,15 +23,13 @@ from events.frame import (
 from events.ids import Id
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
-from tracker.features.frame.rules import CHOICES, settings_of
+from tracker.features.frame.panels import setting_text
+from tracker.features.frame.settings import CHOICES, settings_of
 from tracker.i18n import _
-from tracker.keywords import spelled
-from tracker.language.drafts.draft import Act, Draft
-from tracker.views import cards
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.views.lines import HEADING, NOTICE, QUIET, Line
-from tracker.views.panels import CHARACTER_PANELS, Item, panel
+from tracker.views.panels import CHARACTER_PANELS
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
@@ -42,16 +40,6 @@ answered_with_others(CampaignStarted)
 told_with_others(
     CampaignStarted, RuleChanged, SessionStarted, SessionEnded, BetweenSessions, SceneStarted
 )
-
-
-def setting_text(value: int | str) -> str:
-    """A setting's value as it is typed.
-
-    A positive number is minutes, and any other is a modifier.
-    """
-    if isinstance(value, str):
-        return spelled(value)
-    return words.duration(value) if value > 0 else words.number(value)
 
 
 @frozen
@@ -169,47 +157,3 @@ def show_rules(campaign: Campaign) -> Iterator[str]:
         own = ", ".join(pace.text for pace in paces)
         if own:
             yield words.labelled(character.name, own)
-
-
-@panel("keys")
-def frame(voice: Voice) -> Iterator[Item]:
-    """The game, the time, the session and the scene."""
-    state = voice.state
-    session = state.session
-    has_begun = session.rank > 0
-    yield Item("system", state.ruleset.base)
-    yield Item("day", words.day(state.clock))
-    yield Item(
-        key="time",
-        value=words.hour(state.clock),
-        label=_("time"),
-        text=words.when(state.clock),
-        acts=(Act(Draft("wait")), Act(Draft("travel"))),
-    )
-    status = cards.session_status(state) if has_begun else ""
-    yield Item("session", session.title or None, text=status)
-    yield Item("session_number", session.number if has_begun else None)
-    yield Item(
-        key="scene",
-        value=state.scene.title or None,
-        label=_("scene"),
-        text=cards.scene_title(state),
-        acts=(Act(Draft("scene")),),
-    )
-
-
-@panel("map")
-def rules(voice: Voice) -> Iterator[Item]:
-    """Each setting but the language, with a button if it means something in this campaign."""
-    changeable = settings_of(voice.state)
-    for name, value in voice.state.settings.items():
-        if name == "lang":
-            continue
-        acts = (Act(Draft.of("rule", setting=name)),) if name in changeable else ()
-        yield Item(name, value, label=voice.spelled(name), text=setting_text(value), acts=acts)
-
-
-@panel(None)
-def tongue(voice: Voice) -> Iterator[Item]:
-    """The campaign's language. It is apart from `rules`, as it has no place in the JSON."""
-    yield Item("lang", label=voice.spelled("lang"), text=setting_text(voice.state.language))

@@ -16,8 +16,8 @@ from tracker import words
 from tracker.features.gear import naming
 from tracker.features.gear.grammar import FIGURES, MEAL_OF, at_their_stock, item_words, read_weight
 from tracker.features.gear.kinds import ThingName, lot_fields, lot_values
+from tracker.features.gear.panels import weight_text
 from tracker.features.gear.rules import Describe, Give, GiveToTheirStock, Lose, Trade
-from tracker.features.gear.wording import weight_text
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.language import names

@@ -16,9 +16,8 @@ from tracker.features.gear import counts, naming
 from tracker.features.gear.packs import known_thing
 from tracker.features.gear.rules import Describe, Give, GiveToTheirStock, Lose, Lot, Trade
 from tracker.features.gear.wording import show_inventory, show_thing
-from tracker.features.sheets.fields import SheetNumber, sheet_fields
 from tracker.i18n import N_, _
-from tracker.keywords import SPELLINGS, keywords
+from tracker.keywords import SPELLINGS
 from tracker.language import amounts, names, one_name
 from tracker.language.actions import Look, Understood, showing
 from tracker.language.reader import Reader, did_you_mean
@@ -35,19 +34,6 @@ _TO_SOMEONE = re.compile(r"\s(to|[aà]|aux?)\s", re.IGNORECASE)
 MEAL_OF = dict.fromkeys(("food", "nourriture", "comestible"), "eat")
 MEAL_OF |= dict.fromkeys(("drink", "boisson", "potable"), "drink")
 FIGURES = ("weight", "impact", "armour")  # a thing's numbers. Impact is a weapon's damage
-
-keywords(
-    weight="poids pèse",
-    armour="armure armor",
-    capacity="capacité",
-    load="charge",
-    burden="fardeau",
-    lose="perd perdre",
-)
-sheet_fields(
-    SheetNumber("capacity", where=lambda state: True),
-    SheetNumber("armour", with_the_traits=True, where=lambda state: True),
-)
 
 
 @command(

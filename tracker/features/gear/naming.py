@@ -17,7 +17,6 @@ from tracker import limits
 from tracker.features.gear import not_things
 from tracker.features.gear.packs import known_thing
 from tracker.i18n import _
-from tracker.keywords import keywords
 from tracker.language import amounts, names, one_name, terms
 from tracker.language.reader import Reader, ambiguous, short
 from tracker.refusal import Refusal
@@ -66,8 +65,6 @@ _MORE_OR_FEWER_AFTER = re.compile(
 )
 _MOST_WORDS = 6  # in a new name with no quotes
 _SHORTEST_NAME = 3  # letters, for a word to be taken as the start of a character's name
-
-keywords(with_="avec", from_="de du depuis", stock="stock réserve", each="chacun chacune")
 
 
 class KnownThing(NamedTuple):

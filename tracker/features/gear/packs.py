@@ -12,12 +12,26 @@ import attrs
 
 from events.base import CharacterEvent
 from events.followers import StashChanged
-from events.gear import WEIGHT_UNIT, HoldingChanged, LoadChanged, ThingNamed
+from events.gear import (
+    WEIGHT_UNIT,
+    HoldingChanged,
+    LoadChanged,
+    ThingDescribed,
+    ThingNamed,
+)
 from events.ids import CharacterId, Id, characters_among
 from events.survival import Stocked
+from replay.gear import Thing
 from replay.state import Character, State
 from tracker import limits
-from tracker.engine.outcome import AgainstAnyLine, Code, Impossible, Openly, Outcome, Outcomes
+from tracker.engine.outcome import (
+    AgainstAnyLine,
+    Code,
+    Impossible,
+    Openly,
+    Outcome,
+    Outcomes,
+)
 from tracker.plurals import same_or_plural
 from tracker.text import fitting, near, same
 
@@ -225,3 +239,12 @@ class Packs:
         if self.state.is_ours(event.who):
             return Openly(event)
         return attrs.evolve(event, secret=True)
+
+
+def description(state: State, name: str) -> ThingDescribed:
+    """Return what a thing now is, in the form of the event that would say so."""
+    thing = state.things.get(name, Thing())
+    restores = tuple(
+        gauge.key for gauge in state.ruleset.gauges if name in state.menus.get(gauge.key, ())
+    )
+    return ThingDescribed(name, restores, thing.weight, thing.impact, thing.armour)

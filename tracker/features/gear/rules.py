@@ -14,7 +14,6 @@ from events.dice import Modifier
 from events.gear import ThingDescribed, ThingPassed
 from events.ids import STOCK, CharacterId, Id, characters_among
 from events.ruleset import Nature
-from replay.gear import Thing
 from replay.state import Character, State
 from tracker.engine.outcome import Dice, Follows, Outcomes
 from tracker.engine.registry import decides
@@ -22,7 +21,7 @@ from tracker.engine.request import Request, Secrecy, Who, stored_request
 from tracker.features.apart import meanwhile, unless_together
 from tracker.features.crowd import less_the_dead, those
 from tracker.features.gear.burden import capacity_of, load_on
-from tracker.features.gear.packs import Packs, known_thing, load_of, overload
+from tracker.features.gear.packs import Packs, description, known_thing, load_of, overload
 from tracker.features.hooks import weighs_on_a_roll
 
 
@@ -230,15 +229,6 @@ def describe(state: State, request: Describe, dice: Dice) -> Outcomes:
         extra_weight = character.items.get(new.thing, 0) * (new.weight - old.weight)
         if extra_weight:
             yield from packs.weighed(character, load_of(state, character.items) + extra_weight)
-
-
-def description(state: State, name: str) -> ThingDescribed:
-    """Return what a thing now is, in the form of the event that would say so."""
-    thing = state.things.get(name, Thing())
-    restores = tuple(
-        gauge.key for gauge in state.ruleset.gauges if name in state.menus.get(gauge.key, ())
-    )
-    return ThingDescribed(name, restores, thing.weight, thing.impact, thing.armour)
 
 
 @weighs_on_a_roll

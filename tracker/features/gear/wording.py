@@ -8,11 +8,12 @@ their capacity is what they can carry with no penalty, in whole units.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from events.asks import Asked, AskEnded
 from events.base import Event
 from events.entry import Objection
+from events.fight import TurnBegan
 from events.followers import StashChanged
 from events.gear import (
-    WEIGHT_UNIT,
     HoldingChanged,
     ImpactAbsorbed,
     LoadChanged,
@@ -21,22 +22,30 @@ from events.gear import (
     ThingPassed,
 )
 from events.ids import CharacterId, Id
-from events.ruleset import Gauge
+from events.rolls import Rolled
+from events.vigueur import ImpactTaken, VigueurRegained
+from events.wounds import Wounded
+from replay.projection import changes_the_state
 from replay.state import Character, State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
-from tracker.features.gear.burden import capacity_of, left_unborne, load_on, loads
-from tracker.features.gear.packs import AgainstThings, all_held, armour_of, overload
-from tracker.features.gear.rules import description
+from tracker.features.gear.burden import capacity_of, left_unborne, loads
+from tracker.features.gear.packs import AgainstThings, description, overload
+from tracker.features.gear.panels import (
+    description_text,
+    load_text,
+    lot_text,
+    pack_line,
+    unborne_text,
+)
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
-from tracker.language.drafts.draft import Act, Draft
 from tracker.language.reader import typeable
 from tracker.views.answer import lines_for
 from tracker.views.crowds import by_name
 from tracker.views.lines import ALERT, NOTICE, Line
-from tracker.views.panels import Item, panel, rows
+from tracker.views.panels import rows
 from tracker.views.parts import Change
 from tracker.views.surroundings import Surroundings
 from tracker.views.wording import (
@@ -45,12 +54,9 @@ from tracker.views.wording import (
     answers_last,
     answers_together,
 )
-from tracker.voice import Voice, add_terms, local
+from tracker.voice import Voice
 
-add_terms(capacity=N_("capacity"), armour=N_("armour"), load=N_("load"))
 answered_with_others(ThingPassed, HoldingChanged, StashChanged, LoadChanged)
-
-_NOURISHING = {"eat": N_("food"), "drink": N_("drink")}
 
 
 def cache_hint(state: State, supply: str) -> str:
@@ -94,71 +100,15 @@ objections(
 )
 
 
-def weight_text(weight: int) -> str:
-    """Write a weight that is in thousandths: 1500 is "1.5", or "1,5" in French."""
-    units, thousandths = divmod(weight, WEIGHT_UNIT)
-    decimals = f"{thousandths:03}".rstrip("0")
-    return _("{units}.{decimals}", units=units, decimals=decimals) if decimals else str(units)
-
-
-def nourishing(gauge: Gauge) -> str:
-    """Return the word for all that restores a gauge, such as "food" for hunger."""
-    return _(_NOURISHING[gauge.meal]) if gauge.meal in _NOURISHING else local(gauge.names)
-
-
-def lot_text(voice: Voice, thing: str, count: int) -> str:
-    """Write "rope" or "rope ×2". A name that looks plural always has its count: "arrows ×1"."""
-    name = voice.supply(thing)
-    if count == 1 and not thing.endswith(("s", "x")):
-        return name
-    return f"{name} ×{count}"
-
-
-def carried_text(load: int) -> str:
-    """Write a load. One above 1 with three decimals, as a share of the stock has, is shortened.
-
-    So 3.334 goes up to 3.4, and not down: too much never looks like enough.
-    """
-    has_three_decimals = load % 10 != 0
-    if has_three_decimals and load > WEIGHT_UNIT:
-        tenth = WEIGHT_UNIT // 10
-        load = (load // tenth + 1) * tenth
-    return weight_text(load)
-
-
-def load_text(load: int, capacity: int, before: int | None = None) -> str:
-    """Word a load, with any earlier one and penalty: "load 8 → 12/10 (−1 on physical rolls)"."""
-    figures = carried_text(load)
-    if before is not None:
-        figures = f"{carried_text(before)} → {figures}"
-    if capacity:
-        figures += f"/{capacity}"
-    points = overload(load, capacity)
-    penalty = _("−{n} on physical rolls", n=points) if points else ""
-    return words.annotated(_("load") + " " + figures, penalty)
-
-
 @answers
 def thing_named(voice: Voice, event: ThingNamed) -> Line:
     return Line(words.labelled(_("New thing"), event.thing))
 
 
-def _description_text(voice: Voice, thing: ThingDescribed) -> str:
-    """Word what a thing is, as in "food, weight 0.5"."""
-    parts = [nourishing(voice.state.ruleset.gauge(key)) for key in thing.restores]
-    if thing.weight:
-        parts.append(f"{spelled('weight')} {weight_text(thing.weight)}")
-    if thing.impact is not None:
-        parts.append(f"{voice.term('impact')} {thing.impact}")
-    if thing.armour is not None:
-        parts.append(f"{voice.term('armour')} {thing.armour}")
-    return ", ".join(parts) or _("nothing special")
-
-
 @answers
 def thing_described(voice: Voice, event: ThingDescribed) -> Iterator[Line]:
     yield Line(
-        words.labelled(words.capital(voice.supply(event.thing)), _description_text(voice, event))
+        words.labelled(words.capital(voice.supply(event.thing)), description_text(voice, event))
     )
     if event.restores:
         yield Line(_("Meals take it by themselves."), NOTICE)
@@ -184,7 +134,7 @@ def show_thing(campaign: Campaign, thing: str) -> Iterator[str]:
     yield "  " + (", ".join(holders) or _("Nobody has any."))
 
 
-@answers_together
+@answers_together.only_for(HoldingChanged, StashChanged, LoadChanged)
 def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Give each pack's changes, as in "Itzel: arrows 20 → 17". Those alike share a line."""
     # Each key has a character, and whether the change is secret: those go on a line apart.
@@ -207,10 +157,12 @@ def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         yield Line(words.labelled(by_name(voice, crowd), text), parts=parts, secret=secret)
 
 
-def unborne_text(weight: int) -> str:
-    """Say that nobody carries that much of the stock."""
-    told = N_("Nobody carries {weight} of the stock's weight: `set all capacity 10` shares it out.")
-    return _(told, weight=carried_text(weight))
+# The commonest events that change the state and can't change what anyone carries.
+_WEIGHTLESS = (Rolled, ImpactTaken, VigueurRegained, TurnBegan, Wounded, Asked, AskEnded)
+
+
+def _may_move_a_load(event: Event) -> bool:
+    return changes_the_state(event) and not isinstance(event, _WEIGHTLESS)
 
 
 @answers_last
@@ -219,6 +171,8 @@ def load_lines(around: Surroundings) -> Iterator[Line]:
 
     A follower's is given only if it is too much, or was.
     """
+    if not any(map(_may_move_a_load, around.entry.events)):
+        return  # without working out the state before it, which is what costs
     state = around.after
     if not state.is_on("burden"):
         return
@@ -246,20 +200,6 @@ def absorbed(voice: Voice, event: ImpactAbsorbed) -> Line:
     return Line(words.annotated(text, event.thing))
 
 
-def _pack_text(voice: Voice, character: Character) -> str:
-    """Word all that a character holds, then any load."""
-    load = load_on(voice.state, character)
-    capacity = capacity_of(character)
-    things = ", ".join(item.brief for item in items(voice, character)) or _("nothing")
-    return f"{things} · {load_text(load, capacity)}" if load or capacity else things
-
-
-def _pack_line(voice: Voice, label: str, character: Character) -> str:
-    """Give their pack after that label. An NPC's is marked as secret."""
-    text = words.labelled(label, _pack_text(voice, character))
-    return words.marked(text, secret=not voice.state.is_ours(character.id))
-
-
 def show_inventory(campaign: Campaign, asked: tuple[CharacterId, ...]) -> Iterator[str]:
     """Answer `inventory`: the packs of those asked for, or else all, with the stock and caches."""
     voice = campaign.voice
@@ -269,7 +209,7 @@ def show_inventory(campaign: Campaign, asked: tuple[CharacterId, ...]) -> Iterat
     else:
         listed = [character for character in characters.values() if _is_worth_listing(character)]
     for character in sorted(listed, key=lambda character: not character.player):
-        yield _pack_line(voice, voice.name(character.id), character)
+        yield pack_line(voice, voice.name(character.id), character)
     if asked:
         return
     stock = voice.state.band.stock
@@ -283,66 +223,3 @@ def show_inventory(campaign: Campaign, asked: tuple[CharacterId, ...]) -> Iterat
 def _is_worth_listing(character: Character) -> bool:
     """Do they hold anything, or are they a living player character?"""
     return bool(character.items or character.stash) or (character.player and not character.dead)
-
-
-@panel("map", "things")
-def items(voice: Voice, character: Character) -> Iterator[Item]:
-    """Each thing that a character holds. What is in their stash is marked as secret."""
-    held = all_held(character) if character.stash else character.items
-    for thing, count in held.items():
-        lots = []
-        if thing in character.items:
-            lots.append(lot_text(voice, thing, character.items[thing]))
-        if thing in character.stash:
-            lots.append(words.marked(lot_text(voice, thing, character.stash[thing]), secret=True))
-        name = voice.supply(thing)
-        yield Item(
-            key=thing,
-            value=count,
-            label=name,
-            text=str(count),
-            brief=", ".join(lots),
-            acts=(Act(Draft.of("lose", who=character.name, thing=name)),),
-        )
-
-
-@panel(None, "troubles", is_minor=True)
-def overloaded(voice: Voice, character: Character) -> Iterator[Item]:
-    """A character's load and its penalty, if it is more than their capacity."""
-    capacity = capacity_of(character)
-    if not capacity:
-        return
-    weight = load_on(voice.state, character)
-    if points := overload(weight, capacity):
-        label = _("load")
-        yield Item("load", brief=f"{label} {carried_text(weight)}/{capacity} (−{points})")
-
-
-@panel("keys")
-def load(voice: Voice, character: Character) -> Iterator[Item]:
-    """A character's load, capacity and armour. On a sheet, the load's line lists their pack."""
-    weight = load_on(voice.state, character)
-    capacity = capacity_of(character)
-    has_a_pack = character.items or character.stash or capacity
-    is_whole = weight % WEIGHT_UNIT == 0
-    yield Item(
-        key="load",
-        value=weight // WEIGHT_UNIT if is_whole else weight / WEIGHT_UNIT,  # 8 in JSON, not 8.0
-        label=_("load"),
-        text=carried_text(weight),
-        detail=_pack_line(voice, _("Carries"), character) if has_a_pack else "",
-        acts=(Act(Draft.of("give", who=character.name)),),
-    )
-    yield Item("capacity", capacity or None)
-    armour, _given_by = armour_of(voice.state, character)
-    yield Item("armour", armour)
-
-
-@panel(None)
-def things(voice: Voice) -> Iterator[Item]:
-    """Each thing of which `item` has said anything."""
-    for name in voice.state.things:
-        described = description(voice.state, name)
-        if described != ThingDescribed(name):
-            text = f"({_description_text(voice, described)})"
-            yield Item(name, label=voice.supply(name), text=text)

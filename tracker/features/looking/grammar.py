@@ -26,7 +26,7 @@ from tracker.features.looking.wording import (
 from tracker.features.past.grammar import story_name
 from tracker.features.sheets.fields import field_or_trait, fields_of
 from tracker.i18n import N_, _
-from tracker.keywords import SPELLINGS, keywords
+from tracker.keywords import SPELLINGS
 from tracker.language import hints, names, one_name
 from tracker.language.actions import Look, showing
 from tracker.language.dispatch import read_command
@@ -35,8 +35,6 @@ from tracker.language.registry import command
 from tracker.refusal import Refusal
 from tracker.text import fitting, same
 from tracker.views.panels import item_ahead
-
-keywords(state="état")
 
 
 @frozen

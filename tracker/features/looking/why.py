@@ -31,8 +31,8 @@ from tracker.engine.campaign.story import Link
 from tracker.engine.campaign.walk import Walk
 from tracker.features.looking.grammar import Why
 from tracker.features.survival.larder import moved_by
-from tracker.features.wounds.rules import SEVERITIES
-from tracker.features.wounds.wording import wound_count
+from tracker.features.wounds.panels import wound_count
+from tracker.features.wounds.scales import SEVERITIES
 from tracker.i18n import _
 from tracker.views.changes import comparable
 from tracker.views.lines import HEADING, QUIET, Line

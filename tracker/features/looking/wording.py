@@ -7,23 +7,22 @@ words things as they are in one state.
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-import attrs
 from attrs import frozen
 
-from events.ids import CharacterId, EntryId, Id
+from events.ids import CharacterId, EntryId
 from replay.cast import departure_of
 from replay.state import Character
 from tracker import notices
 from tracker.engine import restore
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import as_typed
-from tracker.engine.campaign.story import Story
 from tracker.features.cast.grammar import still_hidden
 from tracker.features.cast.standing import last_moment
 from tracker.features.looking import search
 from tracker.i18n import _
 from tracker.language.actions import Look
 from tracker.text import clean
+from tracker.views.earlier import voice_at
 from tracker.views.journal import Whereabouts, entry_line
 from tracker.views.lines import ALERT, QUIET, Line, Shown
 from tracker.views.status import sheet, status
@@ -121,21 +120,6 @@ def show_log(campaign: Campaign, wanted: str) -> Iterator[Line]:
     whereabouts = Whereabouts(campaign)
     for line in reversed(latest[:most]):
         yield entry_line(campaign, line, whereabouts.of(line))
-
-
-def voice_at(campaign: Campaign, story: Story) -> Voice:
-    """Return the voice for the end of an earlier story.
-
-    It uses the names of that time, and today's for anyone who had left by then.
-    """
-    then = Voice.of(story.end.state)
-
-    def name(who: Id) -> str:
-        if who in then.state.characters:
-            return then.name(who)
-        return campaign.name_of(who)
-
-    return attrs.evolve(then, name=name)
 
 
 def show_saved(campaign: Campaign) -> list[str]:

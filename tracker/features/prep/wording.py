@@ -4,8 +4,6 @@ An `@answers` function words an event for the GM, just after the line that cause
 describes a part of the state, for `status`, the screens and the JSON.
 """
 
-from collections.abc import Iterator
-
 from events.prep import CueForgotten, LinePrepared
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
@@ -14,7 +12,6 @@ from tracker.features.prep.rules import AgainstPrep
 from tracker.i18n import N_, _, ngettext
 from tracker.views.facts import told_with_others
 from tracker.views.lines import Line
-from tracker.views.panels import Item, panel
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
@@ -48,10 +45,3 @@ def show_preps(campaign: Campaign, cue: str | None) -> list[str]:
         for cue, lines in preps.items()
     )
     return list(counts) or [_("Nothing is prepared.")]
-
-
-@panel(None)
-def cues(voice: Voice) -> Iterator[Item]:
-    for cue, lines in voice.state.preps.items():
-        for n, line in enumerate(lines, start=1):
-            yield Item(f"{cue}:{n}", label=_("{cue}, line {n}", cue=cue, n=n), text=line)

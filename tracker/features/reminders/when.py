@@ -18,17 +18,9 @@ from tracker.engine.request import Span
 from tracker.features.reminders import calendar_words, hours
 from tracker.features.reminders.recurring import by_the_calendar
 from tracker.i18n import _
-from tracker.keywords import keywords
 from tracker.language import amounts, dates, times
 from tracker.language.reader import Reader
 from tracker.refusal import Incomplete, Refusal
-
-keywords(
-    daily="quotidien quotidiennement",
-    weekly="hebdomadaire hebdo",
-    monthly="mensuel mensuellement",
-    yearly="annuel annuellement annually",
-)
 
 
 def _words(source: str) -> re.Pattern[str]:

@@ -6,7 +6,6 @@ from attrs import frozen
 
 from events.base import DAY
 from events.reminders import (
-    LAST_DAY,
     DailyReminderSet,
     Recurrence,
     RecurringReminderSet,
@@ -17,16 +16,13 @@ from events.reminders import (
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
-from tracker.features.reminders.recurring import times_of
+from tracker.features.reminders.panels import recurrence_text
 from tracker.features.reminders.rules import AgainstReminders
 from tracker.i18n import N_, _
-from tracker.keywords import spelled
-from tracker.language.drafts.draft import Act, Draft
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.views.lines import QUIET, Line
-from tracker.views.panels import Item, panel, ranked, story_items
-from tracker.views.status import soon
+from tracker.views.panels import ranked, story_items
 from tracker.views.wording import answers, foretells
 from tracker.voice import Voice
 
@@ -56,32 +52,6 @@ def daily_set(voice: Voice, event: DailyReminderSet) -> Iterator[Line]:
 
 def _stops_no_journey() -> Line:
     return Line(_("A daily reminder doesn't stop `travel` or `camp`."), QUIET)
-
-
-def recurrence_text(recurs: Recurrence) -> str:
-    """Say how it comes back: every 3d, or each Friday in Frost."""
-    if recurs.every:
-        return words.every(recurs.every)
-    if not (recurs.moon or recurs.weekday or recurs.is_monthly):
-        return _("each year")
-    days = _days_text(recurs)
-    if recurs.stride > 1:
-        return _("{days}, one time in {n}", days=days, n=recurs.stride)
-    if part := recurs.month or recurs.season:
-        return _("{days} in {part}", days=days, part=part)
-    return days
-
-
-def _days_text(recurs: Recurrence) -> str:
-    if recurs.moon:
-        return _(N_("at each full moon") if recurs.is_full else N_("at each new moon"))
-    if recurs.weekday:
-        return _("each {weekday}", weekday=recurs.weekday)
-    if recurs.day == LAST_DAY:
-        return _("on the last day of each month")
-    if recurs.day == 1:
-        return _("on the first day of each month")
-    return _("on day {n} of each month", n=recurs.day)
 
 
 def _has_a_short_month(voice: Voice, recurs: Recurrence) -> bool:
@@ -161,33 +131,6 @@ def tell_set(voice: Voice, event: ReminderSet | DailyReminderSet | RecurringRemi
 @tells
 def tell_due(voice: Voice, event: ReminderDue) -> Fact:
     return Reminded(event.text)
-
-
-@panel("list", "row", N_("Reminders"), on_screen="road")
-def reminders(voice: Voice) -> Iterator[Item]:
-    """List the reminders to come, each with its next time and a button to stop it."""
-    for reminder in voice.state.reminders:
-        how_often = ""
-        if reminder.recurs:
-            how_often = recurrence_text(reminder.recurs)
-        elif reminder.daily:
-            how_often = spelled("daily")
-        at = next(times_of(voice.state, reminder), reminder.at)
-        due = f"{soon(voice.state, at)} {reminder.text}"
-        yield Item(
-            key=str(reminder.id),
-            value={
-                "day": words.day(at),
-                "time": words.hour(at),
-                "text": reminder.text,
-                "daily": reminder.daily,
-            },
-            label=_("reminder"),
-            text=words.annotated(reminder.text, words.when(at), how_often),
-            brief=words.annotated(due, f"#{reminder.id}", how_often),
-            rank=at,
-            acts=(Act(Draft.of("remind", way="stop", reminder=reminder.id), _("Stop it")),),
-        )
 
 
 def show_reminders(campaign: Campaign) -> list[str]:

@@ -31,7 +31,6 @@ from tracker.features.rolls.sides import (
 )
 from tracker.features.rolls.together import RollTogether, rollers
 from tracker.i18n import _
-from tracker.keywords import keywords
 from tracker.language import amounts, names, one_name, terms
 from tracker.language.reader import Reader, short
 from tracker.refusal import Incomplete, Refusal
@@ -40,14 +39,6 @@ from tracker.text import fitting, near, same
 # The `+` of `vs 12+`, but not that of `vs 12 +1`.
 _PLUS_AFTER_TARGET = re.compile(r"\+(?=\s*(?:$|[^\s0-9]))")
 _SLIP_LIKENESS = 0.75  # how like a difficulty's name a word must be, to pass for a slip
-
-keywords(
-    vs="contre versus difficulty difficulté",
-    favour="avantage favor",
-    raw="brut",
-    dilemme="dilemme dilemma",
-    impact="impact",
-)
 
 
 def read_roll(reader: Reader, kind: RollKind) -> Roll | RollTogether:

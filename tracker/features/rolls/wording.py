@@ -5,7 +5,7 @@ form in the log (`@gists`), and the panels that show what is owed and the latest
 its own way to write dice, which is its notation.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from events.base import Event
@@ -21,31 +21,20 @@ from events.rolls import (
     Rolled,
     Side,
 )
-from replay.rolls import Debt
-from replay.state import Character
 from tracker import words
 from tracker.engine.objections import objections, worded
 from tracker.features.dice.notation import notation_of
-from tracker.features.game import Verdict
-from tracker.features.gear.wording import lot_text
+from tracker.features.rolls.last_roll import throw_text, verdict_of
+from tracker.features.rolls.panels import price_text
 from tracker.features.rolls.rules import AgainstRolls, MissingWeapon, Roll
-from tracker.features.wounds.wording import wound_text
-from tracker.i18n import N_, _, ngettext
+from tracker.i18n import N_, _
 from tracker.language import amounts
-from tracker.language.drafts.draft import Act, Draft
 from tracker.language.registry import profile_of
 from tracker.views.lines import ALERT, BAD, GOOD, HEADING, Line, Tone
-from tracker.views.panels import Item, panel
 from tracker.views.parts import Thrown
 from tracker.views.wording import FOUND_BY, answered_with_others, answers, answers_together, gists
-from tracker.voice import Voice, add_terms
+from tracker.voice import Voice
 
-add_terms(
-    dilemme=N_("Dilemme"),
-    minimum=N_("minimum"),
-    target=N_("target"),
-    d4=N_("d4 for serious wounds"),
-)
 answered_with_others(DebtSettled)
 FOUND_BY[Rolled] = "roll"
 
@@ -122,14 +111,6 @@ def missing_lines(voice: Voice, missing: Sequence[MissingWeapon]) -> Iterator[Li
         yield Line(_(told, name=voice.name(each.who), weapon=voice.supply(each.weapon)), ALERT)
 
 
-def throw_text(voice: Voice, side: Side) -> str:
-    """A side's faces and its score: "[6>5] 5 2 1 → 3 successes"."""
-    notation = notation_of(voice.state)
-    faces = notation.faces(side.throw)
-    score = notation.score(side)
-    return f"{faces} → {score}" if faces else score
-
-
 def traits_text(pool: Pool) -> str:
     """The traits in a pool: "Physique + Lance"."""
     named = ("trait", "skill", "untrained")
@@ -146,22 +127,18 @@ def target_text(rolled: Rolled, throw: str) -> str:
     return _("{throw} against {target}", throw=throw, target=words.number(target))
 
 
-def _verdict(side: Side) -> Verdict:
-    return Verdict(side.success, side.degree)
-
-
 def verdict_text(voice: Voice, rolled: Rolled) -> str:
     """How a roll went: the game's name for its degree of success, or "Itzili wins"."""
     degree = notation_of(voice.state).degree
     if rolled.stakes.kind == "endure" and rolled.stakes.target is None:  # as the players see it
         return _("success") if rolled.sides[0].success else _("failure")
     if len(rolled.sides) == 1:
-        return degree(_verdict(rolled.sides[0]))
+        return degree(verdict_of(rolled.sides[0]))
     winner = next((side for side in rolled.sides if side.success), None)
     if winner is None:
         return _("a tie, to be rolled again")
     wins = _("{name} wins", name=voice.name(winner.pool.who))
-    return f"{wins} ({degree(_verdict(winner))})" if winner.degree else wins
+    return f"{wins} ({degree(verdict_of(winner))})" if winner.degree else wins
 
 
 @answers
@@ -179,7 +156,7 @@ def rolled_lines(voice: Voice, rolled: Rolled) -> Iterator[Line]:
     elif rolled.stakes.impact and rolled.sides[0].success:
         yield Line(_("The Impact is cancelled."))
     for side in rolled.sides:
-        if aside := notation_of(voice.state).aside(rolled, _verdict(side)):
+        if aside := notation_of(voice.state).aside(rolled, verdict_of(side)):
             yield aside
 
 
@@ -201,7 +178,7 @@ def verdicts_text(voice: Voice, rolls: Sequence[Rolled]) -> str:
     """How several rolls went, the best first: "success for Ana and Bo; failure for Itzili"."""
     all_secret = all(rolled.secret for rolled in rolls)
     alike = defaultdict(list)
-    for rolled in sorted(rolls, key=lambda rolled: -_verdict(rolled.sides[0]).rank):
+    for rolled in sorted(rolls, key=lambda rolled: -verdict_of(rolled.sides[0]).rank):
         name = words.marked(voice.name(rolled.about[0]), rolled.secret and not all_secret)
         alike[verdict_text(voice, rolled)].append(name)
     return words.clauses(
@@ -210,7 +187,7 @@ def verdicts_text(voice: Voice, rolls: Sequence[Rolled]) -> str:
     )
 
 
-@answers_together
+@answers_together.only_for(Rolled)
 def all_together(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """A line that sums up an entry in which several rolled."""
     rolls = [event for event in events if isinstance(event, Rolled)]
@@ -238,15 +215,6 @@ def roll_gist(voice: Voice, rolled: Rolled) -> str:
     return ", ".join(filter(None, (throws, verdict_text(voice, rolled))))
 
 
-def price_text(voice: Voice, event: DilemmePricePaid) -> str:
-    """What was paid for a Dilemme's extra die: things, hit points, a wound, or the GM's words."""
-    if event.price == "lose":
-        return lot_text(voice, event.text, event.amount)
-    if event.price == "hit":
-        return f"{voice.term('impact')} {event.amount}"
-    return event.text if event.price == "text" else wound_text(voice, event.price, event.text)
-
-
 @answers
 def price_paid(voice: Voice, event: DilemmePricePaid) -> Line:
     return Line(words.labelled(_("Price paid"), price_text(voice, event)))
@@ -268,62 +236,3 @@ def debt_incurred(voice: Voice, event: DebtIncurred) -> Line:
     if event.what == "endure":
         return Line(_("{name} owes a test: `endure`.", name=voice.name(event.who)), ALERT)
     return Line(_("You owe a `consequence`."), ALERT)
-
-
-@panel("list", "row", N_("Owed"), tone=ALERT, joined_by=", ", as_one=True, on_screen="waiting")
-def owed(voice: Voice) -> Iterator[Item]:
-    """An item for each test or consequence that is owed, with a button that settles it.
-
-    Of debts that are alike, only the first has a text, which counts them all.
-    """
-    not_yet_worded = Counter((debt.who, debt.what, debt.secret) for debt in voice.state.debts)
-    for debt in voice.state.debts:
-        name = voice.state.characters[debt.who].name
-        count = not_yet_worded.pop((debt.who, debt.what, debt.secret), 0)
-        text = _debts_text(voice, debt, count) if count else ""
-        yield Item(
-            name,
-            value={"who": name, "what": debt.what},
-            label=_("owed"),
-            text=text,
-            brief=text,
-            secret=debt.secret,
-            acts=(Act(Draft.of(debt.what, who=name)),),
-        )
-
-
-def _debts_text(voice: Voice, debt: Debt, count: int) -> str:
-    """That many debts like this one: "2 consequences for Itzili"."""
-    if debt.what == "endure":
-        text = ngettext("{n} serious-wound test", "{n} serious-wound tests", count)
-    else:
-        text = ngettext("{n} consequence", "{n} consequences", count)
-    text = _("{debt} for {name}", debt=text, name=voice.name(debt.who))
-    return words.instead(text, _("not owed")) if debt.secret else text
-
-
-@panel("keys", is_minor=True)
-def last_roll(voice: Voice) -> Iterator[Item]:
-    """The first side of the campaign's latest roll. Its roller may have been dismissed since."""
-    state = voice.state
-    notation = notation_of(state)
-    if not state.last_roll:
-        yield Item("last_roll")
-        return
-    side = state.last_roll.sides[0]
-    roller = state.characters.get(side.pool.who)
-    value = {"who": roller.name if roller else state.last_roller, "dice": len(side.pool.dice)}
-    value |= {"score": side.score, "success": side.success, "degree": side.degree}
-    result = f"{notation.dice(side.pool)} {throw_text(voice, side)}"
-    verdict = notation.degree(_verdict(side))
-    yield Item("last_roll", value, label=_("latest roll"), text=words.annotated(result, verdict))
-
-
-@panel("keys", "scene")
-def advantages(voice: Voice, character: Character) -> Iterator[Item]:
-    """How many advantages they hold in this scene. A Maître Geste, the best success, gives one."""
-    held = voice.state.advantages.get(character.id, 0)
-    holder = voice.name(character.id) if held else ""
-    if held > 1:
-        holder += f" ×{held}"
-    yield Item("advantages", held, label=_("Maître Geste advantage"), text=str(held), brief=holder)

@@ -17,7 +17,7 @@ from tracker.features.routes.ways import Aim, unnamed_secrets, way_to
 from tracker.features.routes.wording import show_routes
 from tracker.features.world import subjects
 from tracker.i18n import N_, _
-from tracker.keywords import keywords, spelled
+from tracker.keywords import spelled
 from tracker.language import amounts, instead, times, verbatim
 from tracker.language.actions import Understood, showing
 from tracker.language.drafts.draft import Draft
@@ -40,8 +40,6 @@ _OF_WALKING = re.compile(r"(?:de\s+(?:marche|route)|of\s+walking|walk)\b", re.I)
 _ON_FOOT = re.compile(r"(?:[aà]\s+pied|on\s+foot)\b", re.I)
 # `back`, `turn back` or `faire demi-tour`, at the end of a line or before its caption.
 BACK = re.compile(r"(?:(?:turn\s+)?back|(?:faire?\s+|fait\s+)?demi[- ]tour|retour)\s*(?=:|$)", re.I)
-
-keywords(to="vers", via="par through", direct="direct directement directly")
 
 
 def _typed_place(reader: Reader, until: Callable[[], object]) -> str:

@@ -6,11 +6,14 @@ the game's clock. `heeds_nights` is false for lines that were stored before this
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from attrs import frozen
 
 from events.base import DAY
+from events.ids import Id
 from events.routes import Road
+from replay.routes import route_key
 from replay.state import State
 
 Night = tuple[int, ...] | None  # the minutes of the day at which it begins and ends
@@ -72,3 +75,36 @@ def timetable(
 def time_for(state: State, stages: Sequence[Stage]) -> int:
     """The minutes from now until the end of the last stage."""
     return stages[-1].arrives - state.clock if stages else 0
+
+
+def legs_of(state: State, way: Sequence[Id]) -> list[Road]:
+    """Return the legs of that way, as far as its routes still exist.
+
+    A band that is on a road first goes on to its end, or turns back: which takes as long as it
+    has come.
+    """
+    legs = []
+    here = state.band.is_at
+    road = state.band.road
+    if road and way:
+        here, *way = way
+        if here == road.to:
+            legs.append(road)
+        else:
+            legs.append(
+                Road(road.to, road.origin, gone=road.left, left=road.gone, paces=road.paces)
+            )
+    if not here:
+        return legs
+    for one, other in pairwise([here, *way]):
+        route = state.routes.get(route_key(one, other))
+        if not route:
+            break
+        legs.append(Road(one, other, gone=0, left=route.minutes, paces=route.paces))
+    return legs
+
+
+def stages_left(state: State, heeds_nights: bool = True) -> list[Stage]:
+    """Return the stages that remain of the way that the band is already on."""
+    legs = legs_of(state, state.band.way)
+    return timetable(state, legs, resumes=True, heeds_nights=heeds_nights)

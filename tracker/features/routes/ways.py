@@ -25,6 +25,7 @@ from tracker.features.routes.timetable import (
     Night,
     Stage,
     after_the_night,
+    legs_of,
     night_of,
     time_for,
     timetable,
@@ -245,42 +246,9 @@ def _is_worth_trying(
     return one in starts or not is_on_both_paths
 
 
-def legs_of(state: State, way: Sequence[Id]) -> list[Road]:
-    """Return the legs of that way, as far as its routes still exist.
-
-    A band that is on a road first goes on to its end, or turns back: which takes as long as it
-    has come.
-    """
-    legs = []
-    here = state.band.is_at
-    road = state.band.road
-    if road and way:
-        here, *way = way
-        if here == road.to:
-            legs.append(road)
-        else:
-            legs.append(
-                Road(road.to, road.origin, gone=road.left, left=road.gone, paces=road.paces)
-            )
-    if not here:
-        return legs
-    for one, other in pairwise([here, *way]):
-        route = state.routes.get(route_key(one, other))
-        if not route:
-            break
-        legs.append(Road(one, other, gone=0, left=route.minutes, paces=route.paces))
-    return legs
-
-
 def stages_of(state: State, way: Sequence[Id], heeds_nights: bool = True) -> list[Stage]:
     """Return the stages of that way, for a band that sets out on it now."""
     return timetable(state, legs_of(state, way), heeds_nights=heeds_nights)
-
-
-def stages_left(state: State, heeds_nights: bool = True) -> list[Stage]:
-    """Return the stages that remain of the way that the band is already on."""
-    legs = legs_of(state, state.band.way)
-    return timetable(state, legs, resumes=True, heeds_nights=heeds_nights)
 
 
 def unnamed_secrets(state: State, aim: Aim, way: Sequence[Id]) -> list[str]:

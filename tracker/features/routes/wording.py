@@ -3,17 +3,18 @@
 A route joins two places. Its paces say how often gauges, such as thirst, fall on it.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from events.routes import Journeyed, Named, RouteReplaced, RouteSet, RouteTold, WayChosen
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
+from tracker.features.routes.panels import figures
 from tracker.features.routes.rules import AgainstRoutes
 from tracker.i18n import N_, _
 from tracker.views.facts import Salience, told_as_answered, told_with_others
 from tracker.views.lines import ALERT, HEADING, QUIET, Line
-from tracker.views.panels import Item, panel, story_items
+from tracker.views.panels import story_items
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
@@ -56,12 +57,6 @@ objections(
 def called(voice: Voice, place: Named) -> str:
     """Return the name that a place has now, which may not be the one that an event stored."""
     return voice.state.renamed.get(place.subject, place.name)
-
-
-def figures(voice: Voice, minutes: int, paces: Mapping[str, int]) -> str:
-    """Word a route's time, then each pace on it: "2d, thirst 3h"."""
-    own = (f"{voice.term(gauge)} {words.duration(period)}" for gauge, period in paces.items())
-    return ", ".join([words.duration(minutes), *own])
 
 
 @answers
@@ -118,15 +113,6 @@ def journeyed(voice: Voice, event: Journeyed) -> Iterator[Line]:
             "on the road to {place}, {time} away", place=place, time=words.duration(event.road.left)
         )
         yield Line(words.stop(words.capital(told)))
-
-
-@panel("list")
-def routes(voice: Voice) -> Iterator[Item]:
-    for key, route in voice.state.routes.items():
-        one, other = (voice.state.topics[end].name for end in route.ends)
-        value = {"between": [one, other], "minutes": route.minutes, "paces": route.paces}
-        text = words.annotated(figures(voice, route.minutes, route.paces), route.text)
-        yield Item(key, value, label=f"{one} – {other}", text=text, secret=route.secret)
 
 
 def show_routes(campaign: Campaign) -> list[str]:

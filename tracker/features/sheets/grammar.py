@@ -8,7 +8,6 @@ import re
 
 from events.ids import CharacterId
 from replay.spelling import bare
-from tracker import limits
 from tracker.engine.objections import worded
 from tracker.engine.request import Request, Who
 from tracker.features.game import game_of
@@ -18,12 +17,10 @@ from tracker.features.sheets.fields import (
     field_value,
     fields_of,
     is_track,
-    sheet_fields,
     trait_value,
 )
 from tracker.features.sheets.rules import AddTrait, AgainstSheets, SetLevel, SetNumber, SetTrait
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language import amounts, names, terms
 from tracker.language.reader import Reader
 from tracker.language.registry import command
@@ -37,12 +34,6 @@ _FIELD_AND_VALUE = re.compile(
     rf"(?:\"[^\"]*\"|«[^»]*»|[^\s,]+)(?:[\s,]+{_VALUE})?\s*$", re.IGNORECASE
 )
 _EQUALS = re.compile("=")
-
-keywords(pool="réserve", bonus="bonus")
-sheet_fields(
-    SheetNumber("pool", 1, limits.DICE, players=False, with_the_traits=True),
-    SheetNumber("bonus", -limits.DICE, limits.DICE, players=False, with_the_traits=True),
-)
 
 
 @command(

@@ -5,31 +5,21 @@ describes a part of the state, for `status`, the screens and the JSON. A `@tells
 fact for the recap.
 """
 
-from collections.abc import Iterator
-
 from events.entry import Objection
 from events.ids import Id
 from events.ruleset import Gauge
 from events.sheets import FieldSet, TraitSet
-from replay.state import Character
 from tracker import words
 from tracker.engine.objections import objections
-from tracker.features.sheets.fields import FIELDS, fields_of
 from tracker.features.sheets.rules import AgainstSheets
 from tracker.features.vigueur.telling import level_moved
 from tracker.i18n import N_, NN_, _
-from tracker.language.drafts.draft import Act, Draft
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, befell, tells
 from tracker.views.lines import Line
-from tracker.views.panels import Item, panel
 from tracker.views.parts import Change
 from tracker.views.wording import answers, changed
-from tracker.voice import Voice, add_terms, local
-
-_FLAT_POOL = ("pool", "bonus")  # what an NPC with no traits rolls; these numbers are listed first
-
-add_terms(pool=N_("pool"), bonus=N_("bonus"))
+from tracker.voice import Voice, local
 
 
 def _already_known(voice: Voice, why: Objection) -> tuple[str, str]:
@@ -56,22 +46,6 @@ objections(
         ),
     }
 )
-
-
-def traits_line(voice: Voice, traits: dict[str, int], numbers: dict[str, int], whole: bool) -> str:
-    """A sheet on one line, such as "Physique 3, Lance 2, pool 4".
-
-    Unless `whole`, it has only the numbers that nothing else shows. Hit points that a setting has
-    turned off are always left out.
-    """
-    state = voice.state
-    fields = [key for key, field in fields_of(state).items() if whole or field.with_the_traits]
-    turned_off = {track.key for track in state.ruleset.tracks if track not in state.tracks}
-    shown = [key for key in fields if key in numbers and key not in turned_off]
-    shown.sort(key=lambda key: key not in _FLAT_POOL)
-    parts = list(traits.items())
-    parts += [(voice.term(key), numbers[key]) for key in shown]
-    return ", ".join(f"{label} {words.number(value)}" for label, value in parts)
 
 
 @answers
@@ -120,25 +94,3 @@ def tell_field(voice: Voice, event: FieldSet) -> Fact | None:
         return befell(event.who, stands_at, gauge, event.after, salience=salience)
     is_track = any(track.key == event.field for track in state.tracks)
     return level_moved(voice, event.who, event.field, change) if is_track else None
-
-
-@panel("map", "traits")
-def traits(voice: Voice, character: Character) -> Iterator[Item]:
-    for name, value in character.traits.items():
-        text = words.number(value)
-        change = Act(Draft.of("set", who=character.name, field=name))
-        yield Item(name, value, label=name, text=text, brief=f"{name} {text}", acts=(change,))
-
-
-@panel(None, "traits")
-def numbers(voice: Voice, character: Character) -> Iterator[Item]:
-    """The numbers as the sheet holds them. They have no JSON here: each feature gives its own."""
-    yield Item("", brief=traits_line(voice, {}, character.numbers, whole=False))
-    for key, field in FIELDS.items():
-        text = str(character.numbers.get(key, field.blank))
-        yield Item(key, label=voice.term(key), text=text)
-
-
-@panel("keys")
-def flat_pool(voice: Voice, character: Character) -> Iterator[Item]:
-    return (Item(key, character.numbers.get(key)) for key in _FLAT_POOL)

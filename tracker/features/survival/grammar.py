@@ -13,14 +13,12 @@ from tracker.features.gear.packs import known_thing
 from tracker.features.survival import drafts
 from tracker.features.survival.rules import Consume, ShiftGauge
 from tracker.i18n import LANGUAGES, N_, _, language
-from tracker.keywords import SPELLINGS, keywords
+from tracker.keywords import SPELLINGS
 from tracker.language import amounts, names, one_name, terms
 from tracker.language.reader import Reader
 from tracker.language.registry import Command, ruleset_commands
 from tracker.refusal import Refusal
 from tracker.voice import local, verb_of
-
-keywords(free="gratuit gratuitement gratis")
 
 
 @ruleset_commands

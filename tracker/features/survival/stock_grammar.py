@@ -16,7 +16,7 @@ from tracker.features.gear.packs import known_thing, whole_name
 from tracker.features.survival.rules import Delivery, Stock
 from tracker.features.survival.wording import show_stock
 from tracker.i18n import N_, _
-from tracker.keywords import keywords, spelled
+from tracker.keywords import spelled
 from tracker.language import amounts, prose
 from tracker.language.actions import Understood, showing
 from tracker.language.drafts.fields import opened
@@ -30,12 +30,6 @@ _ELIDED = re.compile(r"d'(?=\w)", re.IGNORECASE)  # as in `4 d'eau`
 _NAME_AND_CHANGE = re.compile(r"([^\W\d][^+=:]*?)\s*[+-]\s*[0-9]")
 # The rest of a list whose last number has no name after it: `rope torches 10`.
 _ENDS_ON_A_NUMBER = re.compile(r"(?:(?!\s(?:and|et)\s)[^,])*[0-9]\s*(?:$|,|(?:and|et)\s)", re.I)
-
-keywords(
-    add="ajoute ajouter ajout adds plus",
-    remove="retire retirer enlève enlever minus moins",
-    set="fixe fixer",
-)
 
 
 def _begins_with_a_supply(reader: Reader) -> bool:

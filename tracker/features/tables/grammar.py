@@ -13,7 +13,6 @@ from tracker.features.tables.rows import digit_totals, rows_at, total_of
 from tracker.features.tables.rules import Draw, SetDrawRoutine
 from tracker.features.tables.wording import show_tables
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language import amounts, terms, times
 from tracker.language.actions import Understood, showing
 from tracker.language.reader import Reader, short
@@ -27,8 +26,6 @@ _SLASH = re.compile("/")
 _QUESTION_MARK = re.compile(r"\?")  # `= ?` leaves the dice to the tool
 # How a modifier, or a routine's hours, may begin.
 _AFTER_A_NAME = re.compile(r"[-+0-9]|(?:at|[aà]|noon|midi|midnight|minuit|none|aucune?)\b", re.I)
-
-keywords(draw="tire tirage")
 
 
 @command(

@@ -20,6 +20,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.engine.registry import first
 from tracker.features.dice.rules import notation
+from tracker.features.tables.panels import drawn_gist, hours_text
 from tracker.features.tables.rows import (
     digit_totals,
     kept_back,
@@ -30,12 +31,10 @@ from tracker.features.tables.rows import (
 )
 from tracker.features.tables.rules import AgainstTables
 from tracker.i18n import N_, _, ngettext
-from tracker.language.drafts.draft import Act, Draft
 from tracker.language.reader import short
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, revises, tells, told_with_others
 from tracker.views.lines import ALERT, NOTICE, Line
-from tracker.views.panels import Item, panel
 from tracker.views.wording import answered_with_others, answers, answers_together, gists
 from tracker.voice import Voice
 
@@ -45,6 +44,7 @@ COLUMNS_LISTED = 8  # for each table, by `draw` alone
 answered_with_others(TableImported)
 told_with_others(DrawsHidden, TableImported, DrawRoutineSet)
 
+gists(drawn_gist)
 objections(
     {
         AgainstTables.NO_TABLE: (
@@ -131,7 +131,7 @@ _REMARKS = {
 }
 
 
-@answers_together
+@answers_together.only_for(TableImported)
 def tables_imported(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Describe each table that a line imported, then say what the GM should know of them."""
     imports = [event for event in events if isinstance(event, TableImported)]
@@ -221,12 +221,6 @@ def _for_the_gm(voice: Voice, event: Drawn) -> Iterator[str]:
                 yield words.marked(words.labelled(heading, text), True)
 
 
-@gists
-def drawn_gist(voice: Voice, event: Drawn) -> str:
-    """Say in a few words what a draw gave."""
-    return event.text or _("nothing")
-
-
 @frozen
 class Drew(Fact):
     """What one table gave, as a recap tells it."""
@@ -293,43 +287,9 @@ def _drew_nothing(fact: Fact) -> bool:
     return isinstance(fact, Drew) and fact.texts == ("",)
 
 
-def _hours_text(table: str, hours: tuple[int, ...]) -> str:
-    when = ", ".join(map(words.hour, hours)) or _("none")
-    return words.labelled(_("Draw {table}", table=table), when)
-
-
 @answers
 def draw_routine_set(voice: Voice, event: DrawRoutineSet) -> Line:
-    return Line(_hours_text(event.table, event.hours))
-
-
-@panel("map", "row", is_minor=True, on_screen="road")
-def drawn(voice: Voice) -> Iterator[Item]:
-    """List what each table of the routine gave last."""
-    for routine in voice.state.draws.values():
-        last = routine.latest
-        if last:
-            yield Item(
-                key=last.table,
-                value=last.text,
-                brief=words.labelled(last.table, drawn_gist(voice, last)),
-                secret=last.secret,
-                acts=(Act(Draft.of("draw", table=last.table)),),
-            )
-
-
-@panel(None)
-def tables(voice: Voice) -> Iterator[Item]:
-    """Give the number of tables, so that a correction can say if it has changed."""
-    yield Item(key="count", label=_("tables"), text=str(len(voice.state.tables)))
-
-
-@panel(None)
-def draw_routine(voice: Voice) -> Iterator[Item]:
-    """Give each table's hours, so that a correction can say if they have changed."""
-    for key, routine in voice.state.draws.items():
-        hours = _hours_text(voice.state.tables[key].name, routine.hours)
-        yield Item(key=key, text=hours, secret=routine.secret)
+    return Line(hours_text(event.table, event.hours))
 
 
 @answers

@@ -24,8 +24,8 @@ from replay.state import State
 from tracker import limits
 from tracker.features.gear.burden import Weights, overloaded_among, with_the_stock
 from tracker.features.gear.packs import load_of
-from tracker.features.routes.timetable import time_for
-from tracker.features.routes.ways import stages_left, stages_of
+from tracker.features.routes.timetable import stages_left, time_for
+from tracker.features.routes.ways import stages_of
 from tracker.features.survival.larder import Taken, all_taken, menu_of
 from tracker.features.travel.march import March
 from tracker.features.travel.pace import days_left

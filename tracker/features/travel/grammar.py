@@ -18,7 +18,7 @@ from tracker.features.travel.outlook import show_forecast
 from tracker.features.travel.rules import PassTime, SetRoutine, SetUse, TravelTo
 from tracker.features.travel.wording import show_routine
 from tracker.i18n import N_, _
-from tracker.keywords import SPELLINGS, keywords
+from tracker.keywords import SPELLINGS
 from tracker.language import instead, names, prose, times
 from tracker.language.actions import InTurn, Look, Understood, showing
 from tracker.language.drafts.draft import ALL, Draft
@@ -39,8 +39,6 @@ ONWARD = re.compile(
 _FROM_AN_HOUR = re.compile(
     r"(?:(?:from|de)\s+)?[0-9]{1,2}(?:h|:|\s?[ap]m)\w*\s*(?:-|to\s|[aà]\s|until\s)\s*[0-9]", re.I
 )
-
-keywords(limit="limite", watch="garde veille guet", use="consomme consomment uses paie pay")
 
 
 @command(

@@ -16,7 +16,7 @@ from tracker.views.wording import answers_last
 from tracker.voice import Voice
 
 
-@answers_last
+@answers_last.only_for(Journeyed)
 def secret_origin(around: Surroundings) -> Iterator[Line]:
     """Yield an alert if a band sets out from a place that the players did not know it was at."""
     origins = {event.origin for event in around.entry.events if isinstance(event, Journeyed)}

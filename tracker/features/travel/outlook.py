@@ -21,18 +21,11 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import refusing
 from tracker.engine.outcome import Impossible
 from tracker.features.apart import who_travels
-from tracker.features.gear.wording import nourishing
+from tracker.features.gear.panels import nourishing
 from tracker.features.hooks import falls_due
 from tracker.features.routes.rules import AgainstRoutes
-from tracker.features.routes.timetable import time_for
-from tracker.features.routes.ways import (
-    Aim,
-    legs_of,
-    stages_left,
-    stages_of,
-    unnamed_secrets,
-    ways_to,
-)
+from tracker.features.routes.timetable import legs_of, stages_left, time_for
+from tracker.features.routes.ways import Aim, stages_of, unnamed_secrets, ways_to
 from tracker.features.survival.larder import menu_of
 from tracker.features.travel.forecast import Forecast, Spell, forecast, on_short_rations
 from tracker.features.travel.passage import check_length

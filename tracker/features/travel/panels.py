@@ -8,13 +8,11 @@ from collections.abc import Iterator
 
 from replay.state import Character
 from tracker import words
-from tracker.features.gear.wording import nourishing
-from tracker.features.routes.timetable import time_for
-from tracker.features.routes.ways import stages_left
+from tracker.features.gear.panels import nourishing
+from tracker.features.routes.timetable import stages_left, time_for
 from tracker.features.survival.larder import menu_of
 from tracker.features.travel import pace
-from tracker.features.travel.wording import pace_text, routine_text, use_text
-from tracker.i18n import _, ngettext
+from tracker.i18n import N_, _, ngettext
 from tracker.keywords import spelled
 from tracker.language.drafts.draft import Act, Draft, keyword_value
 from tracker.views.panels import Item, panel
@@ -148,3 +146,29 @@ def run_out(voice: Voice) -> Iterator[Item]:
         supply = gauge.supply_key or ""
         if days.get(supply) == 0:
             yield Item(supply, 0, brief=_("{kind}: none left", kind=nourishing(gauge)))
+
+
+_PARTS = {"eat": N_("Meals"), "drink": N_("Drinks"), "sleep": N_("Sleep")}
+
+
+def routine_text(voice: Voice, activity: str, hours: tuple[int, ...], limit: int | None) -> str:
+    """Word one part of the routine: its hours, and any limit on the points that a meal gives."""
+    label = _(_PARTS[activity]) if activity in _PARTS else words.capital(voice.spelled(activity))
+    separator = "–" if activity == "sleep" else ", "
+    hours_text = separator.join(map(words.hour, hours)) or _("none")
+    most = ngettext("at most {n} point each", "at most {n} points each", limit) if limit else ""
+    return words.labelled(label, words.annotated(hours_text, most))
+
+
+def use_text(voice: Voice, thing: str, count: int, hours: tuple[int, ...]) -> str:
+    """Word how many of a thing the routine uses up, and at what hours."""
+    when = _("{n} at {hours}", n=count, hours=", ".join(map(words.hour, hours)))
+    return words.labelled(words.capital(voice.supply(thing)), when if hours else _("none"))
+
+
+def pace_text(voice: Voice, gauge: str, period: int | str | None) -> str:
+    """Word a character's own period for a gauge: minutes, "off", or None for the party's."""
+    if isinstance(period, int):
+        return _("{gauge} ticks every {time}", gauge=voice.term(gauge), time=words.duration(period))
+    message = N_("{gauge} does not tick") if period else N_("{gauge} ticks at the party's pace")
+    return _(message, gauge=voice.term(gauge))

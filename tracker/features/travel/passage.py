@@ -23,8 +23,8 @@ from tracker.engine.outcome import Code, Impossible, Outcomes
 from tracker.features.apart import meanwhile
 from tracker.features.gear.packs import AgainstThings
 from tracker.features.hooks import ends_a_journey, falls_due
-from tracker.features.routes.timetable import Stage
-from tracker.features.routes.ways import progress, stages_left
+from tracker.features.routes.timetable import Stage, stages_left
+from tracker.features.routes.ways import progress
 from tracker.features.survival.larder import sources_here
 from tracker.features.tables.rules import routine_draws
 from tracker.features.travel.march import March, hours_of

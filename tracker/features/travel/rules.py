@@ -18,8 +18,8 @@ from tracker.features.apart import Apart
 from tracker.features.crowd import fed_among
 from tracker.features.gear.packs import Packs
 from tracker.features.routes.rules import AgainstRoutes
-from tracker.features.routes.timetable import Stage, time_for
-from tracker.features.routes.ways import Aim, set_out, stages_left, stages_of, way_to
+from tracker.features.routes.timetable import Stage, stages_left, time_for
+from tracker.features.routes.ways import Aim, set_out, stages_of, way_to
 from tracker.features.travel.passage import (
     AgainstTravel,
     Heeded,

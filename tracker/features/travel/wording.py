@@ -25,6 +25,7 @@ from tracker.features.routes.wording import called
 from tracker.features.survival.larder import menu_of
 from tracker.features.survival.wording import Alert, gauge_alerts, gauge_lines
 from tracker.features.travel.noticing import stopped_by_a_secret
+from tracker.features.travel.panels import pace_text, routine_text, use_text
 from tracker.features.travel.passage import AgainstTravel
 from tracker.i18n import N_, NN_, _, ngettext
 from tracker.language.drafts.draft import Draft
@@ -49,7 +50,6 @@ _WHY_WITHOUT = {  # why a gauge fell below 0 although its supply had not run out
     "few_meals": N_("the routine's next meal comes too late for {gauge}. `routine` shows it."),
     "shares": N_("what is left of the {supply} can't go round. `{meal} NAME` gives it to one."),
 }
-_PARTS = {"eat": N_("Meals"), "drink": N_("Drinks"), "sleep": N_("Sleep")}
 
 answered_with_others(TimePassed, MealMissed, WentWithout, NightBegan)
 objections(
@@ -158,7 +158,7 @@ def _journey_stops(minutes_left: int) -> Line:
     return Line(_("The journey stops here, with {time} to go.", time=time), ALERT)
 
 
-@answers_together
+@answers_together.only_for(Journeyed)
 def nights_on_the_way(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     if moved := first(Journeyed, events):
         for stay in moved.stays:
@@ -281,24 +281,9 @@ def _after_a_missed_meal(voice: Voice, minutes_left: int, gauge: Gauge) -> Itera
         yield Line(_("The journey is over. `stock` and `{meal}` for that meal.", meal=meal), QUIET)
 
 
-def routine_text(voice: Voice, activity: str, hours: tuple[int, ...], limit: int | None) -> str:
-    """Word one part of the routine: its hours, and any limit on the points that a meal gives."""
-    label = _(_PARTS[activity]) if activity in _PARTS else words.capital(voice.spelled(activity))
-    separator = "–" if activity == "sleep" else ", "
-    hours_text = separator.join(map(words.hour, hours)) or _("none")
-    most = ngettext("at most {n} point each", "at most {n} points each", limit) if limit else ""
-    return words.labelled(label, words.annotated(hours_text, most))
-
-
 @answers
 def routine_set(voice: Voice, event: RoutineSet) -> Line:
     return Line(routine_text(voice, event.activity, event.hours, event.limit))
-
-
-def use_text(voice: Voice, thing: str, count: int, hours: tuple[int, ...]) -> str:
-    """Word how many of a thing the routine uses up, and at what hours."""
-    when = _("{n} at {hours}", n=count, hours=", ".join(map(words.hour, hours)))
-    return words.labelled(words.capital(voice.supply(thing)), when if hours else _("none"))
 
 
 @answers
@@ -316,14 +301,6 @@ def show_routine(campaign: Campaign) -> Iterator[str]:
     for panel_name in ("uses", "draw_routine"):
         for item in story_items(campaign.voice, panel_name):
             yield item.text
-
-
-def pace_text(voice: Voice, gauge: str, period: int | str | None) -> str:
-    """Word a character's own period for a gauge: minutes, "off", or None for the party's."""
-    if isinstance(period, int):
-        return _("{gauge} ticks every {time}", gauge=voice.term(gauge), time=words.duration(period))
-    message = N_("{gauge} does not tick") if period else N_("{gauge} ticks at the party's pace")
-    return _(message, gauge=voice.term(gauge))
 
 
 @answers

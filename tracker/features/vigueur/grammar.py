@@ -13,7 +13,6 @@ from tracker import limits
 from tracker.engine.request import Who
 from tracker.features.vigueur.rules import MAIN, Heal, Hit
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language import amounts, marks, names, prose
 from tracker.language.reader import Reader
 from tracker.language.registry import command
@@ -30,8 +29,6 @@ _SIGN = re.compile("[+-]")
 TO_THE_FULL = re.compile(
     r"(?:(?:to|au|[aà])\s+)?(?:max(?:imum)?|full|fully|fond|compl[eè]tement)\b", re.I
 )
-
-keywords(vigueur="vigueur hp pv pdv", hit="impact")
 
 
 class _Points(NamedTuple):

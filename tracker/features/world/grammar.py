@@ -20,7 +20,7 @@ from tracker.features.world import subjects
 from tracker.features.world.rules import GiveFact, MoveQuest, ReachPlace, StartAt
 from tracker.features.world.wording import show_quests
 from tracker.i18n import N_, _
-from tracker.keywords import SPELLINGS, keywords
+from tracker.keywords import SPELLINGS
 from tracker.language import verbatim
 from tracker.language.actions import Look, Understood, showing
 from tracker.language.reader import Reader, did_you_mean, short
@@ -34,12 +34,6 @@ _GOING_TO = re.compile(
 )
 _BETWEEN_NAMES = re.compile(r"\s+(?:et|and|&)\s+|,")  # as in `Ana and Bo`, or `Ana, Bo`
 STATUSES: tuple[QuestStatus, ...] = get_args(QuestStatus)
-
-keywords(
-    open="ouverte ouvert",
-    failed="échouée échoué ratée raté échec abandonnée perdue fail abandoned lost",
-    done="réussie réussi finie fini terminée terminé accomplie faite fin finished completed",
-)
 
 
 @frozen

@@ -16,11 +16,8 @@ from replay.spelling import bare
 from replay.wounds import Condition
 from tracker import limits, words
 from tracker.features.wounds.conditions import WORST, Afflict, AfflictOnACourse
-from tracker.features.wounds.rules import (
-    WHOLE_FIGHT,
-)
+from tracker.features.wounds.scales import WHOLE_FIGHT
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language import amounts, marks, names, terms, times
 from tracker.language.reader import Reader
 from tracker.language.registry import command
@@ -65,14 +62,6 @@ NATURES: tuple[Nature, ...] = get_args(Nature)
 
 
 COURSES = ("worsens", "eases", "steady")
-
-
-keywords(
-    worsens="empire s'aggrave worsening", eases="s'atténue diminue easing improves", steady="stable"
-)
-keywords(
-    physical="physique physiques", concentration="concentration", social="social sociale sociaux"
-)
 
 
 @command(

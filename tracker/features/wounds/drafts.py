@@ -17,15 +17,8 @@ from tracker.features.gear.drafts import THE_STOCK, held_by
 from tracker.features.gear.kinds import ThingName
 from tracker.features.wounds import condition_grammar
 from tracker.features.wounds.conditions import Afflict, AfflictOnACourse
-from tracker.features.wounds.rules import (
-    SEVERITIES,
-    WHOLE_FIGHT,
-    Cure,
-    GiveWound,
-    Kill,
-    Stabilise,
-    Treat,
-)
+from tracker.features.wounds.rules import Cure, GiveWound, Kill, Stabilise, Treat
+from tracker.features.wounds.scales import SEVERITIES, WHOLE_FIGHT
 from tracker.i18n import N_, _, ngettext
 from tracker.keywords import spelled
 from tracker.language import terms, times

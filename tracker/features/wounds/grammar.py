@@ -13,17 +13,9 @@ from tracker import limits
 from tracker.engine.objections import worded
 from tracker.engine.request import Who
 from tracker.features.gear import naming
-from tracker.features.wounds.rules import (
-    SEVERITIES,
-    AgainstWounds,
-    Cure,
-    GiveWound,
-    Kill,
-    Stabilise,
-    Treat,
-)
+from tracker.features.wounds.rules import AgainstWounds, Cure, GiveWound, Kill, Stabilise, Treat
+from tracker.features.wounds.scales import SEVERITIES
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language import marks, names, prose
 from tracker.language.reader import Reader, ambiguous
 from tracker.language.registry import command
@@ -36,14 +28,6 @@ _TIMES = re.compile(r"[x×*]\s?([0-9]+)(?![\w.])|([0-9]+)\s?(?:[x×]|times|fois)
 _ARTICLE = re.compile(r"^(the |l[ae]s? |l['’]|s[ao]n? )", re.IGNORECASE)  # as in `the bite`
 # `the bite with `, where group 1 is all that comes before the last word.
 _WITH = re.compile(r"(.*?)\b(?:with|avec)(?:\s+|$)", re.IGNORECASE)
-
-keywords(
-    wound="blessure",
-    wounds="blessures",
-    conditions="états",
-    light="légère léger légères légers light_wounds",
-    serious="grave graves serious_wounds",
-)
 
 
 def severity_of(reader: Reader) -> Severity:

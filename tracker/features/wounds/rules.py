@@ -10,7 +10,6 @@ as their cause.
 
 from collections.abc import Callable, Iterator
 from itertools import islice, product
-from typing import get_args
 
 from attrs import frozen
 
@@ -43,10 +42,8 @@ from tracker.features.gear.packs import Packs
 from tracker.features.gear.rules import use_up
 from tracker.features.hooks import falls_due, reacts, weighs_on_a_roll
 from tracker.features.vigueur.rules import Tally
+from tracker.features.wounds.scales import SEVERITIES
 from tracker.text import same
-
-WHOLE_FIGHT = 1_000_000  # rounds, which no fight lasts
-SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 
 class AgainstWounds(Code):

@@ -7,18 +7,13 @@ from functools import partial
 
 from tracker.features.game import game_of
 from tracker.features.gear.packs import whole_name
-from tracker.features.sheets.fields import SheetNumber, sheet_fields
 from tracker.games.catchaluk.dice import GAME
 from tracker.games.catchaluk.rules import ChangeLore
 from tracker.games.rulesets import blank_campaign
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language import amounts, names, terms
 from tracker.language.reader import Reader
 from tracker.language.registry import PROFILES, Profile, command
-
-keywords(lore="connaissance connaissances")
-sheet_fields(SheetNumber("lore"))
 
 
 @command(

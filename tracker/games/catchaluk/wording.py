@@ -11,24 +11,20 @@ import attrs
 from events.base import Event
 from events.lore import LoreChanged
 from events.rolls import Pool, Rolled, Side
-from replay.state import Character
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.dice.notation import NOTATIONS, Notation, keeping_the_best, notation_of
 from tracker.features.game import Verdict
-from tracker.features.wounds.wording import wound_count
+from tracker.features.wounds.panels import wound_count
 from tracker.games.catchaluk.dice import KEPT, as_counted, best_of
 from tracker.games.catchaluk.rules import AgainstLore
 from tracker.i18n import N_, _
-from tracker.language.drafts.draft import Act, Draft
 from tracker.views.facts import Salience, told_as_answered
 from tracker.views.lines import ALERT, Line
-from tracker.views.panels import Item, panel
 from tracker.views.parts import Change, Die
 from tracker.views.wording import answers, answers_together, changed
-from tracker.voice import Voice, add_terms
+from tracker.voice import Voice
 
-add_terms(lore=N_("connaissances"))
 told_as_answered(Salience.MINOR, LoreChanged)
 objections({AgainstLore.NOT_ENOUGH: (N_("{name} has only {held} in {domain}."), "")})
 
@@ -84,7 +80,7 @@ class BestTwo(Notation):
 NOTATIONS["catchaluk"] = BestTwo()
 
 
-@answers_together
+@answers_together.only_for(Rolled)
 def d8s_for_secret_d4s(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Tell the GM what a player may notice of a secret serious wound."""
     if not isinstance(notation_of(voice.state), BestTwo):
@@ -110,26 +106,3 @@ def lore_changed(voice: Voice, event: LoreChanged) -> Line:
     new = _("new domain") if event.before is None else ""
     capped = _("stopped at the cap") if event.after - held < event.asked else ""
     return changed(voice, Change(event.who, event.domain, held, event.after), new, capped)
-
-
-@panel("map")
-def lore(voice: Voice, character: Character) -> Iterator[Item]:
-    """List a sheet's domains, each with its points and a button to change them."""
-    for domain, points in character.lore.items():
-        spend = Act(Draft.of("lore", who=character.name, domain=domain))
-        yield Item(key=domain, value=points, label=domain, text=str(points), acts=(spend,))
-
-
-@panel("keys")
-def lore_cap(voice: Voice, character: Character) -> Iterator[Item]:
-    """Give the cap, and the sheet's line for all domains: “Connaissances 3/6: Nature 2, Sea 1”."""
-    cap = character.numbers.get("lore")
-    line = ""
-    if character.lore or cap is not None:
-        line = f"{words.capital(voice.term('lore'))} {sum(character.lore.values())}"
-    if cap is not None:
-        line += f"/{cap}"
-    if character.lore:
-        domains = ", ".join(f"{domain} {points}" for domain, points in character.lore.items())
-        line = words.labelled(line, domains)
-    yield Item("lore_max", cap, detail=line)

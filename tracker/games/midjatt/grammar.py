@@ -8,12 +8,9 @@ from tracker.games.midjatt.dice import TIERS, is_midjatt
 from tracker.games.midjatt.rules import Narrate
 from tracker.games.rulesets import blank_campaign
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language import names, prose
 from tracker.language.reader import Reader
 from tracker.language.registry import PROFILES, Profile, command
-
-keywords(success="réussite succès", failure="échec")
 
 
 @command(

@@ -12,13 +12,11 @@ from tracker.engine.request import Request
 from tracker.features.gear.grammar import give
 from tracker.features.gear.not_things import EXPERIENCE, MORE
 from tracker.features.rolls.grammar import with_dice
-from tracker.features.sheets.fields import SheetNumber, sheet_fields
 from tracker.features.sheets.grammar import new_trait
 from tracker.games.rulesets import blank_campaign
 from tracker.games.systeme33.dice import is_systeme33
 from tracker.games.systeme33.rules import BuyTalent, GrantXp, Raise
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language import amounts, names, one_name, terms
 from tracker.language.actions import Understood
 from tracker.language.reader import Reader
@@ -37,12 +35,6 @@ _SOME_XP = re.compile(
     # Then the line ends, or says to whom.
     r"(?=\s*$| (?:to|[aà]|aux?|except|sauf) )",
     re.IGNORECASE,
-)
-
-keywords(xp="pe px", mentor="mentor")
-sheet_fields(
-    SheetNumber("impact", with_the_traits=True, tried="damage dmg degat degats"),
-    SheetNumber("xp", npcs=False, blank="0", adding=N_("`xp` grants more.")),
 )
 
 

@@ -23,7 +23,7 @@ from tracker.games.systeme33.dice import (
     SUCCESS_FROM,
 )
 from tracker.i18n import N_, NN_, _, ngettext
-from tracker.keywords import keywords, spelled
+from tracker.keywords import spelled
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
 from tracker.views.lines import GOOD, QUIET, Line
@@ -47,8 +47,6 @@ _WENT = {
     MAITRE_GESTE: NN_("{names} pulls off a Maître Geste", "{names} pull off a Maître Geste"),
     ECHEC: NN_("{names} fails outright", "{names} fail outright"),
 }
-
-keywords(successes="réussites réussite succès success")
 
 
 class Successes(Notation):

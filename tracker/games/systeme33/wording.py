@@ -1,27 +1,19 @@
 """Système 33's experience points, called PE, in words: in answers, in recaps and on a sheet."""
 
-from collections.abc import Iterator
-
-import attrs
-
 from events.advancement import TraitBought, XpGained
-from replay.state import Character
 from tracker.engine.objections import objections
 from tracker.features.sheets.wording import learns
-from tracker.games.systeme33.dice import AgainstSuccesses, impact_of, is_systeme33
+from tracker.games.systeme33.dice import AgainstSuccesses
 from tracker.games.systeme33.notation import HOW_TO_TYPE_IT
 from tracker.games.systeme33.rules import AgainstXp
-from tracker.i18n import N_, NN_, _
-from tracker.language.drafts.draft import Act, Draft
+from tracker.i18n import N_, NN_
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, befell, tells
 from tracker.views.lines import Line
-from tracker.views.panels import Item, panel
 from tracker.views.parts import Change
 from tracker.views.wording import answers, changed
-from tracker.voice import Voice, add_terms
+from tracker.voice import Voice
 
-add_terms(xp=N_("PE"))
 objections(
     {
         AgainstXp.NOT_ENOUGH_XP: (
@@ -75,31 +67,3 @@ def tell_bought(voice: Voice, event: TraitBought) -> Fact:
 def tell_xp(voice: Voice, event: XpGained) -> Fact | None:
     gained = event.after - event.before
     return befell(event.who, earns, gained) if gained > 0 else None
-
-
-@panel("keys")
-def experience(voice: Voice, character: Character) -> Iterator[Item]:
-    """Give a sheet's Impact (damage) and PE. In another game, both keys are there but empty."""
-    is_this_game = is_systeme33(voice.state)
-    yield Item("impact", impact_of(character) if is_this_game else None)
-    if not (character.player and is_this_game):
-        yield Item("xp")
-        return
-    left = character.numbers.get("xp", 0)
-    spent = sum(bought.paid for bought in character.ledger)
-    line = _(
-        "PE: {left} ({earned} earned, {spent} spent)", left=left, earned=left + spent, spent=spent
-    )
-    acts = (Act(Draft.of("xp", who=character.name)), Act(Draft.of("raise", who=character.name)))
-    yield Item("xp", left, detail=line, acts=acts)
-
-
-@panel("list")
-def ledger(voice: Voice, character: Character) -> Iterator[Item]:
-    """List what a player character has bought with PE."""
-    if not character.player:
-        return
-    for position, bought in enumerate(character.ledger):
-        purchase = attrs.asdict(bought)
-        line = _("{trait} {value}, for {paid} PE", **purchase)
-        yield Item(key=str(position), value=purchase, detail=f"  {line}")

@@ -4,7 +4,7 @@ from attrs import Factory, frozen
 
 from tracker.features.fight.drafts import adding
 from tracker.features.fight.joining import fighters, is_hidden, newcomers, waiting
-from tracker.features.fight.rules import can_act, members
+from tracker.features.fight.turns import can_act, members
 from tracker.gm_screen.board import AT_FIRST, Board, shortened
 from tracker.gm_screen.buttons import Button
 from tracker.gm_screen.figures import Figure, figure

@@ -5,7 +5,6 @@ import io
 from flask import Flask, Response, abort, jsonify, request, send_file
 
 from tracker import limits
-from tracker.features.looking.wording import voice_at
 from tracker.gm_screen import drawing, evening
 from tracker.gm_screen.areas.players import as_seen_by
 from tracker.gm_screen.areas.recap import RecapWanted
@@ -18,6 +17,7 @@ from tracker.gm_screen.wire import query_as
 from tracker.i18n import language
 from tracker.language.parse import check_length
 from tracker.text import clean
+from tracker.views.earlier import voice_at
 from tracker.voice import Voice, voiced
 from tracker.web.links import TABLE
 

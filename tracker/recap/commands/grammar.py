@@ -6,7 +6,6 @@ Each is read into a `Look`: a request that shows something, and changes nothing 
 from attrs import frozen
 
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language.actions import Look, showing
 from tracker.language.reader import Reader
 from tracker.language.registry import command
@@ -14,18 +13,6 @@ from tracker.recap.commands.wording import ShowRecap, show_previously
 from tracker.refusal import Refusal
 
 FORMATS = ("html", "markdown", "text", "discord", "partylog", "obsidian")
-
-# Each English keyword, with its French spelling and then any others that are understood.
-keywords(
-    gm="mj",
-    full="complet",
-    html="html page web",
-    markdown="markdown md",
-    text="texte txt",
-    discord="discord",
-    partylog="partylog",
-    obsidian="obsidian",
-)
 
 
 @frozen

@@ -10,14 +10,12 @@ from tracker.engine.objections import refusing
 from tracker.engine.outcome import Impossible
 from tracker.features.crowd import Unfit
 from tracker.i18n import N_, _
-from tracker.keywords import keywords
 from tracker.language import names
 from tracker.language.actions import Look, showing
 from tracker.language.reader import Reader
 from tracker.language.registry import command
 from tracker.web.commands.actions import show_link, start_serving, stop_serving
 
-keywords(lan="réseau wifi", new="nouveau nouvelle", public="public publique tunnel")
 _AN_ADDRESS = re.compile(r"[0-9]+(?:\.[0-9]+)+")  # such as 192.168.1.20
 _A_URL = re.compile(r"\S+")
 

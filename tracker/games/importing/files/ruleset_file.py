@@ -17,7 +17,7 @@ from events.ruleset import DiceRule, Gauge, NamedMargin, Names, Nature, Ruleset,
 from replay.spelling import bare
 from replay.state import State
 from tracker import limits, words
-from tracker.features.frame.rules import CHOICES
+from tracker.features.frame.settings import CHOICES
 from tracker.features.sheets.fields import FIELDS
 from tracker.features.vigueur.rules import MAIN
 from tracker.features.wounds.condition_grammar import NATURES

@@ -1,0 +1,59 @@
+"""The sources, the caches, and the measures that supplies come in, as panels.
+
+A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
+"""
+
+from collections.abc import Iterator
+
+from tracker import words
+from tracker.features.gear.panels import lot_text
+from tracker.i18n import N_, _
+from tracker.language.drafts.draft import Act, Draft
+from tracker.views.panels import Item, panel
+from tracker.voice import Voice
+
+
+@panel("map", "row", N_("Caches"), on_screen="road")
+def caches(voice: Voice) -> Iterator[Item]:
+    """Each cache, with what it holds. The one where the party stands has a button for `take`."""
+    for place_id, place in voice.state.topics.items():
+        if not place.cache:
+            continue
+        held = ", ".join(lot_text(voice, thing, count) for thing, count in place.cache.items())
+        is_here = place_id == voice.state.band.is_at
+        yield Item(
+            key=place.name,
+            value=dict(place.cache),
+            label=_("Cache at {place}", place=place.name),
+            text=held,
+            brief=words.annotated(place.name, held),
+            acts=(Act(Draft("take")),) if is_here else (),
+        )
+
+
+@panel("map", "row", N_("Sources"), folded_as=N_("{n} elsewhere"), on_screen="road")
+def sources(voice: Voice) -> Iterator[Item]:
+    """Each place that has sources. `status` names only the one where the party stands."""
+    for place_id, place in voice.state.topics.items():
+        if not place.sources:
+            continue
+        listed = ", ".join(
+            words.marked(voice.supply(supply), is_secret)
+            for supply, is_secret in place.sources.items()
+        )
+        is_here = place_id == voice.state.band.is_at
+        yield Item(
+            key=place.name,
+            value=list(place.sources),
+            label=words.labelled(_("Sources"), place.name),
+            text=listed,
+            brief=words.annotated(place.name, listed),
+            is_folded=not is_here,
+            acts=(Act(Draft("fill")),) if is_here else (),
+        )
+
+
+@panel("map")
+def measures(voice: Voice) -> Iterator[Item]:
+    for supply, full in voice.state.band.measures.items():
+        yield Item(supply, full, _("{supply}, when full", supply=voice.supply(supply)), str(full))

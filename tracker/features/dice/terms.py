@@ -1,0 +1,5 @@
+"""The words that this feature adds: the keywords of its lines, with their French spellings."""
+
+from tracker.keywords import keywords
+
+keywords(total="total")

@@ -1,0 +1,47 @@
+"""Who plays a turn of a fight. A turn is one character's, or a whole wave's."""
+
+from events.fight import Turn
+from events.ids import CharacterId, characters_among
+from replay.state import Character, State
+from tracker.engine.secrecy.appearances import gone_unseen
+
+
+def members(state: State, turn: Turn) -> list[Character]:
+    """Those who have that turn, and have not fled or surrendered.
+
+    A group's turn is also that of whoever has joined the group since.
+    """
+    group = state.groups.get(turn.name) if turn.who is None else None
+    ids = group.members if group else characters_among(turn.who)
+    withdrawn = state.fight.withdrawn if state.fight else ()
+    return [
+        state.characters[who] for who in ids if who in state.characters and who not in withdrawn
+    ]
+
+
+def acts(character: Character) -> bool:
+    """Whether they are there and able to act."""
+    return not (character.out or character.dead or character.away)
+
+
+def actors(state: State, turn: Turn) -> tuple[CharacterId, ...]:
+    """The ids of that turn's members, and of any who left in secret and still seem to be in it."""
+    group = state.group(turn.name) if turn.who is None else None
+    gone = gone_unseen(state, group.left_unseen if group else characters_among(turn.who))
+    ids = [character.id for character in members(state, turn)]
+    return tuple(sorted((*ids, *gone)) if gone else ids)
+
+
+def can_act(state: State, turn: Turn) -> bool:
+    """Whether that turn is played: someone in it can act, or the players believe so."""
+    present = members(state, turn)
+    if any(acts(member) or _seems_to_act(member) for member in present):
+        return True
+    return len(actors(state, turn)) > len(present)  # someone has left it in secret
+
+
+def _seems_to_act(character: Character) -> bool:
+    """Whether the players see them there, and have not seen them fall."""
+    if character.secret or character.away:
+        return False
+    return "out" not in character.footing_seen and "dead" not in character.footing_seen

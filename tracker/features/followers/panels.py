@@ -1,0 +1,74 @@
+"""The followers, as panels.
+
+A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
+The feature's answers use some of the same phrases.
+"""
+
+from collections.abc import Iterator
+
+from events.ruleset import Gauge
+from replay.state import Character
+from tracker import words
+from tracker.features.followers.teams import teams
+from tracker.features.gear.burden import left_unborne
+from tracker.features.gear.panels import unborne_text
+from tracker.i18n import N_, _, language
+from tracker.language.drafts.draft import Act, Draft
+from tracker.views.lines import ALERT
+from tracker.views.panels import Item, panel
+from tracker.voice import Voice, local
+
+
+def terms_text(voice: Voice, appetites: dict[str, int], capacity: int) -> str:
+    """Word what is unusual about a follower, as in "capacity 40, eats 0, drinks 3"."""
+    parts = []
+    if capacity:
+        parts.append(f"{voice.term('capacity')} {capacity}")
+    for gauge in voice.state.ruleset.meals.values():
+        appetite = appetites.get(gauge.key, 1)
+        if appetite != 1:
+            parts.append(f"{_third_person(gauge)} {appetite}")
+    return ", ".join(parts)
+
+
+def _third_person(gauge: Gauge) -> str:
+    """Return "eats" or "mange". A ruleset lists a verb's forms: in English, that one is second."""
+    forms = local(gauge.verb).split()
+    if language() == "en" and len(forms) > 1:
+        return forms[1]
+    return forms[0]
+
+
+@panel(None, "row", N_("Followers"), is_minor=True, on_screen="")
+def followers(voice: Voice) -> Iterator[Item]:
+    for team in teams(voice):
+        levels = [f"{meter.text}!" if meter.low else meter.text for meter in team.gauges]
+        yield Item(team.name, brief=words.annotated(team.name, *levels, *team.notes))
+
+
+@panel(None, "row", tone=ALERT, is_minor=True, on_screen="waiting")
+def unborne(voice: Voice) -> Iterator[Item]:
+    """An alert, if some of the stock's weight is more than anyone can carry."""
+    if weight := left_unborne(voice.state):
+        yield Item("unborne", brief=unborne_text(weight))
+
+
+@panel("keys")
+def following(voice: Voice, character: Character) -> Iterator[Item]:
+    """On a character's sheet: whether they are a follower, and their appetites."""
+    terms = terms_text(voice, character.appetites, capacity=0)
+    label = _("follower")
+    if not character.follower:
+        yield Item("follower", value=False, label=label, text=words.annotated(_("no"), terms))
+        yield Item("appetites", value=None)
+        return
+    leaving = Draft.of("follower", way="leave", who=character.name)
+    yield Item(
+        "follower",
+        value=True,
+        label=label,
+        text=words.annotated(_("yes"), terms),
+        detail=words.annotated(_("Follower"), terms),
+        acts=(Act(leaving, _("Leaves the party")),),
+    )
+    yield Item("appetites", value=dict(character.appetites))

@@ -1,0 +1,70 @@
+"""The session, the scene and the campaign's settings, as panels.
+
+A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
+The feature's answers use some of the same phrases.
+"""
+
+from collections.abc import Iterator
+
+from tracker import words
+from tracker.features.frame.settings import settings_of
+from tracker.i18n import _
+from tracker.keywords import spelled
+from tracker.language.drafts.draft import Act, Draft
+from tracker.views import cards
+from tracker.views.panels import Item, panel
+from tracker.voice import Voice
+
+
+def setting_text(value: int | str) -> str:
+    """A setting's value as it is typed.
+
+    A positive number is minutes, and any other is a modifier.
+    """
+    if isinstance(value, str):
+        return spelled(value)
+    return words.duration(value) if value > 0 else words.number(value)
+
+
+@panel("keys")
+def frame(voice: Voice) -> Iterator[Item]:
+    """The game, the time, the session and the scene."""
+    state = voice.state
+    session = state.session
+    has_begun = session.rank > 0
+    yield Item("system", state.ruleset.base)
+    yield Item("day", words.day(state.clock))
+    yield Item(
+        key="time",
+        value=words.hour(state.clock),
+        label=_("time"),
+        text=words.when(state.clock),
+        acts=(Act(Draft("wait")), Act(Draft("travel"))),
+    )
+    status = cards.session_status(state) if has_begun else ""
+    yield Item("session", session.title or None, text=status)
+    yield Item("session_number", session.number if has_begun else None)
+    yield Item(
+        key="scene",
+        value=state.scene.title or None,
+        label=_("scene"),
+        text=cards.scene_title(state),
+        acts=(Act(Draft("scene")),),
+    )
+
+
+@panel("map")
+def rules(voice: Voice) -> Iterator[Item]:
+    """Each setting but the language, with a button if it means something in this campaign."""
+    changeable = settings_of(voice.state)
+    for name, value in voice.state.settings.items():
+        if name == "lang":
+            continue
+        acts = (Act(Draft.of("rule", setting=name)),) if name in changeable else ()
+        yield Item(name, value, label=voice.spelled(name), text=setting_text(value), acts=acts)
+
+
+@panel(None)
+def tongue(voice: Voice) -> Iterator[Item]:
+    """The campaign's language. It is apart from `rules`, as it has no place in the JSON."""
+    yield Item("lang", label=voice.spelled("lang"), text=setting_text(voice.state.language))

@@ -1,0 +1,73 @@
+"""The reminders to come, as panels.
+
+A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
+The feature's answers use some of the same phrases.
+"""
+
+from collections.abc import Iterator
+
+from events.reminders import (
+    LAST_DAY,
+    Recurrence,
+)
+from tracker import words
+from tracker.features.reminders.recurring import times_of
+from tracker.i18n import N_, _
+from tracker.keywords import spelled
+from tracker.language.drafts.draft import Act, Draft
+from tracker.views.panels import Item, panel
+from tracker.views.status import soon
+from tracker.voice import Voice
+
+
+def recurrence_text(recurs: Recurrence) -> str:
+    """Say how it comes back: every 3d, or each Friday in Frost."""
+    if recurs.every:
+        return words.every(recurs.every)
+    if not (recurs.moon or recurs.weekday or recurs.is_monthly):
+        return _("each year")
+    days = _days_text(recurs)
+    if recurs.stride > 1:
+        return _("{days}, one time in {n}", days=days, n=recurs.stride)
+    if part := recurs.month or recurs.season:
+        return _("{days} in {part}", days=days, part=part)
+    return days
+
+
+def _days_text(recurs: Recurrence) -> str:
+    if recurs.moon:
+        return _(N_("at each full moon") if recurs.is_full else N_("at each new moon"))
+    if recurs.weekday:
+        return _("each {weekday}", weekday=recurs.weekday)
+    if recurs.day == LAST_DAY:
+        return _("on the last day of each month")
+    if recurs.day == 1:
+        return _("on the first day of each month")
+    return _("on day {n} of each month", n=recurs.day)
+
+
+@panel("list", "row", N_("Reminders"), on_screen="road")
+def reminders(voice: Voice) -> Iterator[Item]:
+    """List the reminders to come, each with its next time and a button to stop it."""
+    for reminder in voice.state.reminders:
+        how_often = ""
+        if reminder.recurs:
+            how_often = recurrence_text(reminder.recurs)
+        elif reminder.daily:
+            how_often = spelled("daily")
+        at = next(times_of(voice.state, reminder), reminder.at)
+        due = f"{soon(voice.state, at)} {reminder.text}"
+        yield Item(
+            key=str(reminder.id),
+            value={
+                "day": words.day(at),
+                "time": words.hour(at),
+                "text": reminder.text,
+                "daily": reminder.daily,
+            },
+            label=_("reminder"),
+            text=words.annotated(reminder.text, words.when(at), how_often),
+            brief=words.annotated(due, f"#{reminder.id}", how_often),
+            rank=at,
+            acts=(Act(Draft.of("remind", way="stop", reminder=reminder.id), _("Stop it")),),
+        )

@@ -1,0 +1,43 @@
+"""A side's dice in words, and the panel of the latest roll, which the JSON and corrections show.
+
+It needs each game's notation, so it is kept out of `panels.py`, which `status` loads.
+"""
+
+from collections.abc import Iterator
+
+from events.rolls import Side
+from tracker import words
+from tracker.features.dice.notation import notation_of
+from tracker.features.game import Verdict
+from tracker.i18n import _
+from tracker.views.panels import Item, panel
+from tracker.voice import Voice
+
+
+def throw_text(voice: Voice, side: Side) -> str:
+    """A side's faces and its score: "[6>5] 5 2 1 → 3 successes"."""
+    notation = notation_of(voice.state)
+    faces = notation.faces(side.throw)
+    score = notation.score(side)
+    return f"{faces} → {score}" if faces else score
+
+
+def verdict_of(side: Side) -> Verdict:
+    return Verdict(side.success, side.degree)
+
+
+@panel("keys", is_minor=True)
+def last_roll(voice: Voice) -> Iterator[Item]:
+    """The first side of the campaign's latest roll. Its roller may have been dismissed since."""
+    state = voice.state
+    notation = notation_of(state)
+    if not state.last_roll:
+        yield Item("last_roll")
+        return
+    side = state.last_roll.sides[0]
+    roller = state.characters.get(side.pool.who)
+    value = {"who": roller.name if roller else state.last_roller, "dice": len(side.pool.dice)}
+    value |= {"score": side.score, "success": side.success, "degree": side.degree}
+    result = f"{notation.dice(side.pool)} {throw_text(voice, side)}"
+    verdict = notation.degree(verdict_of(side))
+    yield Item("last_roll", value, label=_("latest roll"), text=words.annotated(result, verdict))

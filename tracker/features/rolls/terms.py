@@ -1,0 +1,24 @@
+"""The words that this feature adds.
+
+They are the keywords of its lines, with their French spellings; how its stored keys read.
+"""
+
+from tracker.i18n import N_
+from tracker.keywords import keywords
+from tracker.voice import add_terms
+
+keywords(
+    vs="contre versus difficulty difficulté",
+    favour="avantage favor",
+    raw="brut",
+    dilemme="dilemme dilemma",
+    impact="impact",
+)
+
+
+add_terms(
+    dilemme=N_("Dilemme"),
+    minimum=N_("minimum"),
+    target=N_("target"),
+    d4=N_("d4 for serious wounds"),
+)

@@ -1,0 +1,35 @@
+"""A Catchaluk character's connaissances, as panels.
+
+A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
+"""
+
+from collections.abc import Iterator
+
+from replay.state import Character
+from tracker import words
+from tracker.language.drafts.draft import Act, Draft
+from tracker.views.panels import Item, panel
+from tracker.voice import Voice
+
+
+@panel("map")
+def lore(voice: Voice, character: Character) -> Iterator[Item]:
+    """List a sheet's domains, each with its points and a button to change them."""
+    for domain, points in character.lore.items():
+        spend = Act(Draft.of("lore", who=character.name, domain=domain))
+        yield Item(key=domain, value=points, label=domain, text=str(points), acts=(spend,))
+
+
+@panel("keys")
+def lore_cap(voice: Voice, character: Character) -> Iterator[Item]:
+    """Give the cap, and the sheet's line for all domains: “Connaissances 3/6: Nature 2, Sea 1”."""
+    cap = character.numbers.get("lore")
+    line = ""
+    if character.lore or cap is not None:
+        line = f"{words.capital(voice.term('lore'))} {sum(character.lore.values())}"
+    if cap is not None:
+        line += f"/{cap}"
+    if character.lore:
+        domains = ", ".join(f"{domain} {points}" for domain, points in character.lore.items())
+        line = words.labelled(line, domains)
+    yield Item("lore_max", cap, detail=line)
