@@ -2,21 +2,30 @@
 
 import re
 from collections.abc import Callable, Collection
-from functools import lru_cache, partial
-
-from pluralizer import Pluralizer
+from functools import cache, lru_cache, partial
+from typing import TYPE_CHECKING
 
 from replay.spelling import bare
 from tracker.text import same
 
+if TYPE_CHECKING:
+    from pluralizer import Pluralizer
+
 TONGUES = ("en", "fr")
 SHORTEST = 3  # letters in a singular that is worked out: `os` is not the plural of `o`
 
-# English is left to a library, which needs a few corrections: it would write "shamen".
-_ENGLISH = Pluralizer()
-for _noun in ("caiman", "cayman", "roman", "shaman", "talisman", "staff"):
-    _ENGLISH.add_irregular_rule(_noun, f"{_noun}s")
-_ENGLISH.add_uncountable_rule(re.compile(r"(?i)folk$|^undead$|^cyclops$"))
+
+@cache
+def _english() -> "Pluralizer":
+    """English is left to a library, which needs a few corrections: it would write "shamen"."""
+    from pluralizer import Pluralizer
+
+    english = Pluralizer()
+    for noun in ("caiman", "cayman", "roman", "shaman", "talisman", "staff"):
+        english.add_irregular_rule(noun, f"{noun}s")
+    english.add_uncountable_rule(re.compile(r"(?i)folk$|^undead$|^cyclops$"))
+    return english
+
 
 # A French rule is a pattern and what replaces it. The first whose pattern fits a word is used.
 _Rules = tuple[tuple[str, str], ...]
@@ -55,11 +64,11 @@ def _by_first_rule(rules: _Rules, word: str) -> str:
 
 # By language: the function that changes one word.
 _PLURAL: dict[str, Callable[[str], str]] = {
-    "en": _ENGLISH.plural,
+    "en": lambda word: _english().plural(word),
     "fr": partial(_by_first_rule, _FRENCH_PLURAL),
 }
 _SINGULAR: dict[str, Callable[[str], str]] = {
-    "en": _ENGLISH.singular,
+    "en": lambda word: _english().singular(word),
     "fr": partial(_by_first_rule, _FRENCH_SINGULAR),
 }
 

@@ -4,10 +4,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 from events.ids import EntryId
 from tracker import features, notices, shelf
-from tracker.engine.campaign.campaign import Access, Campaign
+from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import explained
 from tracker.engine.campaign.story import Story
 from tracker.views.lines import ALERT, Line
@@ -21,7 +22,7 @@ def opened(
     file: Path,
     is_played: bool | None = False,
     is_for_status: bool = False,
-    access: Access = "write",
+    access: Literal["write", "look"] = "write",
 ) -> Iterator[Campaign]:
     """The campaign, with everything in the block said in its language.
 
@@ -33,9 +34,7 @@ def opened(
     else:
         features.load()
     with (
-        Campaign.open(
-            file, progress=PROGRESS, reads_requests=not is_for_status, **options
-        ) as campaign,
+        Campaign.open(file, access, PROGRESS, reads_requests=not is_for_status) as campaign,
         voiced(campaign.state),
         explained(file, suspect_rows=True),
     ):

@@ -85,7 +85,7 @@ def _written(
     if status == "active":
         for command in offered:
             acts += buttons.of(command, entry=entry.number)
-    command = vocabulary_of(campaign.state.ruleset).command_of(entry.text)
+    played = vocabulary_of(campaign.state.ruleset).command_of(entry.text)
     return EntryCard(
         id=f"entry-{link.id}-{status}",
         number=entry.number,
@@ -96,5 +96,5 @@ def _written(
         marks=found_marks,
         by=made_by(campaign, entry),
         buttons=acts,
-        icon=ICONS.get(command.name, "") if command else "",
+        icon=ICONS.get(played.name, "") if played else "",
     )

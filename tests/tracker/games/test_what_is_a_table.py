@@ -160,3 +160,9 @@ def test_with_no_column_it_asks_which(beasts, line):
 def test_columns_are_completed_and_an_unknown_one_is_refused(beasts):
     assert completions("draw wild beasts be", beasts.campaign.state) == (2, ["Beach"])
     assert "no column “swamp”" in beasts.refuses("draw wild beasts swamp")
+
+
+def test_too_many_draws_in_a_heading_are_refused(table, tmp_path):
+    file = tmp_path / "far.csv"
+    file.write_text("d10,dice: 20[[#^far]]\n1-10,a\n", encoding="utf-8")
+    assert "a fixed number of draws" in table.refused(f'import "{file}"').message

@@ -16,8 +16,17 @@ _keys = count()
 
 def drafts_in(markup):
     """Those of its buttons."""
-    held = re.findall('data-draft="([^"]*)"', markup)
-    return [WIRE.loads(html.unescape(each), Draft) for each in held]
+    held = re.findall("data-draft=(?:'([^']*)'|\"([^\"]*)\")", markup)
+    return [WIRE.loads(html.unescape(single or double), Draft) for single, double in held]
+
+
+def panes_in(markup):
+    """Those that its buttons open, and the pieces that the page would fetch for it."""
+    return [html.unescape(each) for each in re.findall('data-(?:pane|piece)="([^"]+)"', markup)]
+
+
+def views_in(markup):
+    return [html.unescape(each) for each in re.findall('data-view="([^"]+)"', markup)]
 
 
 def options_in(card, field):

@@ -7,7 +7,7 @@ import pytest
 from tests.laws.drafts import SETTING
 from tests.laws.lines import FILES, GAMES, opening
 from tests.search import usually
-from tests.tracker.gm_screen.tab import drafts_in
+from tests.tracker.gm_screen.tab import drafts_in, panes_in, views_in
 from tracker.gm_screen.board import TABS
 from tracker.language.parse import parse
 from tracker.refusal import Incomplete, Malformed, Refusal
@@ -26,14 +26,20 @@ def table(new_table, game, language):
     return table
 
 
-def all_that_is_drawn(table, tab):
-    drawn = [tab.get("").text]
-    for name in TABS:
-        drawn += tab.look(tab=name)["parts"].values()
-    drawn += [tab.get(f"pane/{name}").text for name in ("commands", "map", "players", "recap")]
-    for place in set(re.findall('data-to="([0-9]+)"', "".join(drawn))):
-        drawn += tab.look(tab="road", to=place)["parts"].values()
-    drawn += [tab.get("pane/sheet", who=who).text for who in table.campaign.state.characters]
+def all_that_is_drawn(tab):
+    """Each tab, and every pane, piece and view that can be reached from one by looking."""
+    drawn = [tab.get("").text, tab.update["entries"], *tab.update["parts"].values()]
+    to_open = [*TABS, *panes_in("".join(drawn))]
+    opened = set()
+    while to_open:
+        pane = to_open.pop()
+        if pane in opened:
+            continue
+        opened.add(pane)
+        name, _mark, query = pane.partition("?")
+        markup = tab.client.get(f"{tab.base}pane/{name}?{query}").text
+        drawn.append(markup)
+        to_open += panes_in(markup) + [f"{name}?{view}" for view in views_in(markup)]
     return "".join(drawn)
 
 
@@ -43,7 +49,7 @@ def without_repeats(drafts):
 
 @IN_EACH_GAME
 def test_a_button_gives_a_card_or_plays_or_is_refused_by_the_rules(table, tab):
-    drafts = without_repeats(drafts_in(all_that_is_drawn(table, tab)))
+    drafts = without_repeats(drafts_in(all_that_is_drawn(tab)))
     assert len(drafts) > 200
     misread = []
     for draft in drafts:
@@ -75,7 +81,7 @@ def is_unreadable(table, line):
 
 @IN_EACH_GAME
 def test_each_meter_and_each_supply_says_why(table, tab):
-    drawn = all_that_is_drawn(table, tab)
+    drawn = all_that_is_drawn(tab)
     meters = re.findall('<button type="button" class="meter.*?</button>', drawn)
     assert meters and [meter for meter in meters if not drafts_in(meter)] == []
     whys = [draft for draft in without_repeats(drafts_in(drawn)) if draft.command == "why"]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from tracker.features.bands import grammar
+from tracker.features.bands import grammar, panels
 from tracker.features.bands.rules import Join, Send, Split, SwitchBand
 from tracker.features.gear.kinds import ThingName, lot_fields, lot_values
 from tracker.features.routes.drafts import destination, how_to_go
@@ -94,7 +94,7 @@ def _band(voice: Voice) -> Field:
     The only other band goes without saying. With no other, there is nothing to ask.
     """
     state = voice.state
-    others = [grammar.called(state, band) for band in state.bands if band is not state.band]
+    others = [panels.called(state, band) for band in state.bands if band is not state.band]
     only = tuple(others) if len(others) == 1 else ()
     need: Need = "needed" if others else "optional"
     return Field("band", _("Which band?"), _Band(others), need, default=only)

@@ -22,7 +22,7 @@ from tracker.games.importing.files.table_rows import (
     range_in,
     too_many_rows,
 )
-from tracker.i18n import N_, _
+from tracker.i18n import _
 from tracker.language.reader import short
 
 _DICE_WITH_A_ZERO = (10, 100, 1_000)  # their highest face is marked 0, 00 or 000
@@ -60,7 +60,7 @@ def table_of(
         dice=digit_dice or formula.dice,
         bonus=formula.bonus,
         as_digits=bool(digit_dice),
-        columns=tuple(plain(heading) for heading in headings),
+        columns=_plain_headings(file, name, headings, plain),
         rows=tuple(
             TableRow(span.low, span.high, cells) for span, cells in zip(spans, texts, strict=True)
         ),
@@ -95,6 +95,19 @@ def _span_of(file: str, name: str, formula: Formula | None, row: FileRow) -> Tot
     return span
 
 
+def _plain_headings(
+    file: str, name: str, headings: list[str], plain: Callable[[str], str]
+) -> tuple[str, ...]:
+    try:
+        return tuple(plain(heading) for heading in headings)
+    except UnreadPointer as pointer:
+        raise mistake(file, name, _fixed_draws_expected(pointer)) from None
+
+
+def _fixed_draws_expected(pointer: UnreadPointer) -> str:
+    return _("a fixed number of draws, up to 10, not “{typed}”", typed=short(str(pointer)))
+
+
 def _texts_of(
     file: str, name: str, row: FileRow, width: int, plain: Callable[[str], str]
 ) -> tuple[str, ...]:
@@ -102,8 +115,7 @@ def _texts_of(
     try:
         texts = [plain(cell) for cell in row.cells[1 : width + 1]]
     except UnreadPointer as pointer:
-        expected = N_("a fixed number of draws, up to 10, not “{typed}”")
-        raise in_row(file, name, row.number, _(expected, typed=short(str(pointer)))) from None
+        raise in_row(file, name, row.number, _fixed_draws_expected(pointer)) from None
     while len(texts) < width:
         texts.append("")
     return tuple(texts)
