@@ -165,4 +165,4 @@ def test_columns_are_completed_and_an_unknown_one_is_refused(beasts):
 def test_too_many_draws_in_a_heading_are_refused(table, tmp_path):
     file = tmp_path / "far.csv"
     file.write_text("d10,dice: 20[[#^far]]\n1-10,a\n", encoding="utf-8")
-    assert "a fixed number of draws" in table.refused(f'import "{file}"').message
+    assert "a fixed number of draws" in table.refuses(f'import "{file}"')
