@@ -13,9 +13,24 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
+from multiprocessing import forkserver
 from multiprocessing.connection import Connection
+from pathlib import Path
+from unittest import mock
 
 CAN_FORK = sys.platform == "linux"  # Windows has no fork, and macOS's own libraries break after one
+
+
+@cache
+def _start_the_parent():
+    """Start the process that all are forked from, and return the context that asks it for one."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["tests.preloaded"])
+    # It does not take our `sys.path`, and it says nothing of a module that it can't find.
+    with mock.patch.dict(os.environ, PYTHONPATH=str(Path(__file__).parent.parent)):
+        forkserver.ensure_running()
+    return context
 
 
 def _run(words, env, cwd, streams):
@@ -40,8 +55,7 @@ class Forked:
     """As much of `subprocess.Popen` as the tests use. `stdin` and `stdout` are pipes of text."""
 
     def __init__(self, words, env, cwd=None):
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["tests.preloaded"])
+        context = _start_the_parent()
         reads, we_write = os.pipe()
         we_read, writes = os.pipe()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115

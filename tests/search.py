@@ -3,6 +3,8 @@
 usual   every kind of check, on a sample of its cases, in one browser
 full    every case, seed, game and browser; `.ci/run` uses this
 deep    the same, with many more seeds, and new ones each time
+
+A usual run leaves out any test or case that is marked `pytest.mark.full_only`.
 """
 
 import math
@@ -14,8 +16,6 @@ import pytest
 SEARCH = os.environ.get("VEILLEE_SEARCH", "usual")
 if SEARCH not in ("usual", "full", "deep"):
     raise pytest.UsageError(f"VEILLEE_SEARCH is usual, full or deep, and not {SEARCH!r}.")
-
-full_only = pytest.mark.full_only  # a usual run leaves out this test, which repeats another
 
 
 def usually(few, *, otherwise):

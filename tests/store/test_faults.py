@@ -58,9 +58,9 @@ def path(table):
 
 @pytest.mark.parametrize("seed", range(usually(1, otherwise=4)))
 def test_kill_9_loses_no_answered_line_and_leaves_none_half_applied(path, seed):
-    """25 kills for each seed. Every line gives two characters 1 PE, so a half would show."""
+    """Many kills for each seed. Every line gives two characters 1 PE, so a half would show."""
     chance, stored = random.Random(seed), 0
-    for _ in range(25):
+    for _ in range(usually(10, otherwise=25)):
         with running("play", path) as prompt:
             prompt.stdin.write("xp all 1\n" * 400)
             prompt.stdin.flush()

@@ -7,6 +7,7 @@ import pytest
 from tests.laws.drafts import TEXTS, tapped_at_random
 from tests.laws.lines import played
 from tests.laws.test_drafts_law import check_both_ways, read
+from tests.search import usually
 from tracker.engine.request import Request
 from tracker.features.dice.face_fields import keeping_the_tools_dice
 from tracker.features.odds.drafts import line_with_dice
@@ -212,7 +213,7 @@ def test_a_remembered_weapon_that_is_lost_is_still_missed(table):
 @pytest.mark.parametrize("command", ["roll", "attack", "save", "ask"])
 def test_armed_rolls_that_are_tapped_at_random_are_read_back(table, command):
     voice, chance, count = voice_of(table), random.Random(0), 0
-    for _try in range(120):
+    for _try in range(usually(50, otherwise=120)):
         line = write(voice, tapped_at_random(voice, Draft(command), chance, TEXTS))
         try:
             request = read(line, voice.state)

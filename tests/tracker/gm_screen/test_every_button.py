@@ -14,8 +14,10 @@ from tracker.refusal import Incomplete, Malformed, Refusal
 from tracker.voice import voiced
 
 STARTS_A_PROGRAM = ("serve", "discord")
-IN_ENGLISH = [(game, "en") for game in usually(["own"], otherwise=GAMES)]
-IN_EACH_GAME = pytest.mark.parametrize(("game", "language"), [*IN_ENGLISH, ("s33", "fr")])
+SETTINGS = [*((game, "en") for game in GAMES), ("s33", "fr")]
+IN_EACH_GAME = pytest.mark.parametrize(
+    ("game", "language"), usually([("s33", "en")], otherwise=SETTINGS)
+)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 import pytest
 
-from tests.search import full_only
+from tests.search import usually
 from tests.support import program, running
 from tests.tracker.web.browsers import ChromiumPhone, FirefoxPhone, firefox
 
@@ -29,7 +29,7 @@ def marionette():
         yield driver
 
 
-@pytest.fixture(params=["chromium", pytest.param("firefox", marks=full_only)])
+@pytest.fixture(params=usually(["chromium"], otherwise=["chromium", "firefox"]))
 def engine(request):
     """Opens a link on a new phone."""
     if request.param == "chromium":

@@ -12,7 +12,6 @@ from unittest import mock
 import pytest
 
 from tests.phones import Phone
-from tests.search import full_only
 from tests.support import ENGLISH, VEILLEE, posix_only, program, veillee
 from tracker.web import server, waiting
 from tracker.web.app import create_app
@@ -81,9 +80,9 @@ def phone_at(browser, link):
 @pytest.mark.parametrize(
     ("prefix", "host", "strips"),
     [
-        pytest.param("", SAME_HOST, True, marks=full_only),
+        pytest.param("", SAME_HOST, True, marks=pytest.mark.full_only),
         ("/game", "", True),
-        pytest.param("/our/game", SAME_HOST, False, marks=full_only),
+        pytest.param("/our/game", SAME_HOST, False, marks=pytest.mark.full_only),
     ],
 )
 def test_a_player_follows_and_acts_through_a_proxy(table, browser, tmp_path, prefix, host, strips):

@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.search import full_only
 from tests.support import ROOT
 from tests.tracker.web.test_pages import exported
 
-SIZES = [(390, 844), pytest.param((1280, 800), marks=full_only), (1920, 1080)]
+SIZES = [(390, 844), pytest.param((1280, 800), marks=pytest.mark.full_only), (1920, 1080)]
 COVERED = """async () => {
     const covered = new Set();
     for (let y = 0; y < document.body.scrollHeight; y += 120) {

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.search import some_of
 from tests.support import ROOT
 from tracker.recap.build import Options, build_recap
 from tracker.views.status_json import status_json
@@ -65,7 +66,7 @@ def test_each_step_of_the_slider_is_the_status_at_its_entry(browser, demo):
         panel = page.locator(f"#session-{chapter.number} .standing")
         panel.locator("summary").click()
         ends = [chapter.beats[0].entries[0] - 1, *(beat.entries[1] for beat in chapter.beats)]
-        for step, entry in enumerate(ends):
+        for step, entry in some_of(enumerate(ends), one_in=4):
             panel.get_by_role("slider").fill(str(step))
             story = demo.campaign.story
             status = status_json(story.up_to(story.link_of(entry)).end.state)
@@ -110,8 +111,10 @@ def test_charts_keep_the_dead_and_the_stock_and_go_by_entry_when_no_time_passes(
     table.play("wait 3d")
     page, _, _ = visit(browser, exported(table), **PHONE)
     assert page.locator(".chart").first.locator(".mark").all_text_contents() == [
-        "day 2", "day 3", "day 4",
-    ]  # fmt: skip
+        "day 2",
+        "day 3",
+        "day 4",
+    ]
 
 
 def test_the_recap_reads_on_a_phone_without_javascript(browser, evening):

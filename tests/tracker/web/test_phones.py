@@ -4,9 +4,9 @@ import re
 import socket
 from unittest import mock
 
+import pytest
 import segno
 
-from tests.search import full_only
 from tests.support import posix_only, program
 from tests.tracker.web.browsers import WebKitPhone, webkit
 from tracker.engine.campaign.journal import author_of
@@ -131,7 +131,7 @@ def test_an_accepted_dilemme_stays_so_when_the_dice_change(table, serving, engin
     assert lines_by_players(table) == ["roll Itzili Physique vs 2 dilemme hit 1 = 1 1 1 1 1: jump"]
 
 
-@full_only
+@pytest.mark.full_only
 def test_a_roll_from_the_pad_in_webkit(table, serving):
     with serving(table.path), webkit(program("xvfb-run"), program("WebKitWebDriver")) as driver:
         phone = WebKitPhone(driver, serving.links["Itzili"])

@@ -95,7 +95,7 @@ def test_a_half_typed_note_outlasts_a_closed_tab(phone):
     expect(phone.page.locator("#note")).to_have_value("I saw")
 
 
-@pytest.mark.parametrize("gap", [150, 350])
+@pytest.mark.parametrize("gap", [pytest.param(150, marks=pytest.mark.full_only), 350])
 def test_a_double_tap_on_a_roll_does_nothing_else(table, phone, gap):
     table.play("ask itz phy vs 1")
     phone.type("#note", "half a th")
