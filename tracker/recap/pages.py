@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -43,12 +44,20 @@ def _environment() -> Environment:
     environment.globals.update(_=_, words=words, prose=prose, charts=charts, language=language)
     environment.globals["files_like"] = files_like
     environment.filters["digest"] = _short_digest
+    environment.filters["hue"] = _hue
     return environment
 
 
 def _short_digest(text: str) -> str:
     """Make an element's id from its text."""
     return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def _hue(name: str) -> int:
+    """Give a name a colour of its own, in degrees. It is never violet, which marks a secret."""
+    first_after_violet = 320
+    span = 280
+    return (first_after_violet + zlib.crc32(name.encode()) % span) % 360
 
 
 def files_like(pattern: str) -> list[str]:

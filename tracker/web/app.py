@@ -24,6 +24,7 @@ from tracker.i18n import N_, _, speaking
 from tracker.recap import pages
 from tracker.refusal import Declined, Refusal
 from tracker.text import clean
+from tracker.web import fonts
 from tracker.web.links import TABLE
 from tracker.web.moves import Tap
 from tracker.web.reach import Reach
@@ -191,6 +192,11 @@ def _add_pages(app: Flask, source: Source, waiting: WaitingRoom) -> None:
     @app.get("/<token>/recap/<int:number>")
     def recap(number: int, token: str) -> str:
         return source.recap(token, number) or abort(404)
+
+    @app.get("/<token>/fonts/<name>")
+    @app.get("/<token>/recap/fonts/<name>")
+    def font(token: str, name: str) -> Response:
+        return fonts.response_for(name)
 
     @app.get("/<token>/here")
     def here(token: str) -> str:

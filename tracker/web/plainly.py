@@ -90,7 +90,8 @@ def what_it_offers(voice: Voice, offer: Dilemme) -> str:
     """A Dilemme, which is a bonus for a price: "One more die; you lose 1 Vigueur"."""
     price = offer_text(voice, offer)
     if offer.price == "hit":
-        cost = _("you lose {price}", price=f"{offer.amount} {_hit_points(voice)}")
+        points = f"{offer.amount} {_hit_points(voice)}"
+        cost = _("you lose {price}", price=points)
     elif offer.price == "lose":
         cost = _("you lose {price}", price=price)
     elif offer.price == "text":
