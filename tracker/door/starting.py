@@ -11,8 +11,9 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.faults import free_name
 from tracker.engine.play import create
 from tracker.games import DEFAULT_GAME, FOLDERS
+from tracker.games.importing.sample_files import sample
 from tracker.games.rulesets import beginning, blank_campaign
-from tracker.i18n import _, language
+from tracker.i18n import _, language, speaking
 from tracker.refusal import Refusal
 
 DEMOS = Path(__file__).parent.with_name("demo")
@@ -55,12 +56,21 @@ def from_backup(backup: Path) -> Path:
 
 
 def create_demo(path: Path, tongue: str) -> None:
-    """Create the demo campaign at that path, by playing its script in the language `tongue`."""
+    """Create the demo campaign at that path, by playing its script in the language `tongue`.
+
+    It starts with the sample tables, which a script could only name by their path.
+    """
     from tracker.door.door import Door, tool_dice
     from tracker.door.script import read_script, run_script
+    from tracker.language.drafts.draft import Draft
+    from tracker.language.drafts.writing import write
 
     create(path, beginning(DEFAULT_GAME, tongue))
     trail.forget(path)
     with Campaign.open(path) as campaign:
         door = Door(campaign, tool_dice(DEMO_SEED))
-        run_script(door, read_script(DEMOS / f"{tongue}.txt"), screen=None)
+        with speaking(tongue):
+            tables = Draft.of("import", file=str(sample("tables", tongue)))
+            importing = write(campaign.voice, tables)
+        script = read_script(DEMOS / f"{tongue}.txt")
+        run_script(door, f"{importing}\n{script}", screen=None)

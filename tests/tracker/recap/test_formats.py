@@ -35,18 +35,18 @@ def hostile(table):
 def test_a_recap_tells_what_mattered(demo):
     recap = demo.recap(session=1)
     for told in (
-        "In this session: a fight with Jaguar; ",
-        "The ford (day 2, 14:00)",
+        "In this session: the start of “A sack of salt”; a fight with Jaguar; ",
+        "The ford — Heron Ford (day 2, 14:00)",
         "Itzili pays a Dilemme's price: her mother's amulet",
         "At first, Nenetl fails outright (Physique). Nenetl makes an Effort, and succeeds.",
         "Consequence for Nenetl: Two waterskins burst",
         "Itzili brings down Jaguar.",
         "The blows cost Coyotl 6 Vigueur.",
         "Coyotl: Vigueur 8/11",
-        "Met: Guide, Jaguar.",
+        "Met: Ixchel, Guide, Jaguar.",
     ):
         assert told in recap
-    assert "[6>5] 5 6 2" not in recap and "White Temple" not in recap
+    assert "[6>5] 5 6 2" not in recap and "Session 2" not in recap
     assert "Présence 2 + Charme 2 = 4 dice · [6>5] 5 6 2" in demo.recap(session=1, full=True)
     assert "The water runs out on day 4." in demo.recap(session=None)
 
@@ -71,7 +71,7 @@ def test_previously_reads_the_last_session_with_what_is_owed(demo):
     told = demo.play("session Next week", "previously")
     assert told.startswith("Previously… (Session 2: The White Temple)")
     assert "Still owed: 1 consequence for Yaotl." in told
-    assert "fever" not in told and len(told.splitlines()) <= 13
+    assert "fever" not in told and len(told.splitlines()) <= 15
 
 
 def test_markdown_shows_users_text_as_text(hostile):
@@ -129,7 +129,8 @@ def test_partylog_keeps_to_the_notation(demo, hostile):
         ]
         for line in "".join(fences).splitlines():
             assert re.match(
-                r"@\([^()]+\) |d: .* -> |=> |! |\[(PC|Party|N):[^\[\]]+\]$|\((note|hook): ", line
+                r"@\([^()]+\) |d: .* -> |=> |! |\[(PC|Party|N|L|Quest):[^\[\]]+\]$|\((note|hook): ",
+                line,
             )
     [note] = [line for line in hostile.recap("partylog").splitlines() if "everyone" in line]
     assert not re.search(r"\[PC:|=>|->|@\(|```", note)
