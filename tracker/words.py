@@ -163,6 +163,24 @@ def both_names(name: str, known_as: str | None) -> str:
     return _("{name} [secret name; to the players: {known}]", name=name, known=known_as)
 
 
+def unmarked(text: str) -> list[tuple[str, str | None]]:
+    """Split a text at what `marked` and `both_names` put in it, for a page that draws a mark there.
+
+    Each piece has the words of the mark that follows it, which may be none; the last has None.
+    """
+    if "[" not in text:
+        return [(text, None)]
+    opening, _slot, closing = both_names("", "\0").lstrip().partition("\0")
+    a_mark = f"{re.escape(marked('', True))}|{re.escape(opening)}(.*?){re.escape(closing)}"
+    pieces: list[tuple[str, str | None]] = []
+    start = 0
+    for found in re.finditer(a_mark, text):
+        known_as = _("to the players: {known}", known=found[1]) if found[1] else ""
+        pieces.append((text[start : found.start()], known_as))
+        start = found.end()
+    return [*pieces, (text[start:], None)]
+
+
 def instead(truth: str, believed: str) -> str:
     """Write a true value for the GM, with the one that the players believe in its place."""
     both = _("{truth} (to the players: {believed})", truth=truth, believed=believed)

@@ -11,6 +11,7 @@ from tracker.engine import corrections, first_session
 from tracker.engine.campaign.campaign import Campaign
 from tracker.i18n import _
 from tracker.language.reader import short
+from tracker.views.answer import in_short
 from tracker.views.lines import ALERT, QUIET, Line
 
 LISTED = 12  # entries that are named one by one. Any others are only counted
@@ -26,13 +27,14 @@ def conceal_preparation(campaign: Campaign, line: str) -> list[Line]:
     for number in list(requests)[:LISTED]:
         entry = campaign.entry(number)
         listed = f"  #{number} {short(entry.text, most=60)}"
-        if entry.request.holds_words_back:
-            listed = words.annotated(listed, _("only its description"))
-        said.append(Line(listed))
+        note = _("only its description") if entry.request.holds_words_back else ""
+        in_words = words.annotated(in_short(campaign, entry, campaign.state), note)
+        said.append(Line(words.annotated(listed, note)).for_taps(in_words))
     if len(requests) > LISTED:
         said.append(Line("  " + _("{n} more", n=len(requests) - LISTED)))
     said += _still_known(campaign.known)
-    said.append(Line(_("`reveal` and an entry's number shows it to the players."), QUIET))
+    way_back = Line(_("`reveal` and an entry's number shows it to the players."), QUIET)
+    said.append(way_back.for_taps(_("Reveal, in an entry's menu, shows it to the players.")))
     return said
 
 
@@ -47,4 +49,5 @@ def _still_known(known: State) -> Iterator[Line]:
     names += [topic.name for topic in known.topics.values() if topic.name != known.place_name]
     if names:
         told = _("The players know of {names}.", names=words.listing(names))
-        yield Line(f"{told} " + _("To hide one, `fix` its line and begin it with `secret`."))
+        to_hide = _("To hide one, `fix` its line and begin it with `secret`.")
+        yield Line(f"{told} {to_hide}").for_taps(told)

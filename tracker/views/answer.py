@@ -13,15 +13,20 @@ from events.base import Event
 from events.cast import Appeared
 from events.entry import Captioned
 from events.frame import BetweenSessions
+from replay.state import State
+from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry, Link
 from tracker.i18n import _, ngettext
+from tracker.language.reader import short
 from tracker.views.lines import ALERT, HEADING, EntryAnswer, Line
+from tracker.views.parts import Changes, Part, Prose, Remark, Thrown, Title
 from tracker.views.surroundings import Surroundings, Walks
 from tracker.views.wording import answers, answers_last, answers_together, closes
 from tracker.voice import Voice
 
 LONGEST = 100  # lines after the first. Beyond that, only alerts are shown
+FIRST_WORDS = 90  # characters, that name an entry
 # These events are worded after all the others, whatever their place in the entry.
 _SAID_LAST = (Appeared, BetweenSessions, Captioned)
 
@@ -34,7 +39,7 @@ def answer(
     `link` is the entry's place in the story: give it if the entry may have been undone since.
     Entries that are answered in the story's order are quicker if they share their `walks`.
     """
-    voice = _voice_for(campaign, entry)
+    voice = _voice_for(campaign, entry, campaign.state)
     lines = _cut_short(list(_entry_lines(voice, entry)))
     if not lines:
         lines = [Line("")]  # the entry's number still needs a line to stand on
@@ -46,6 +51,32 @@ def answer(
     return EntryAnswer(entry.number, entry.secret, tuple(lines))
 
 
+def in_short(campaign: Campaign, entry: Entry, state: State) -> str:
+    """Say which entry it is by its first words, for a GM who has seen neither its line nor number.
+
+    `state` is one whose story has that entry.
+    """
+    for line in _entry_lines(_voice_for(campaign, entry, state), entry):
+        for part in line.parts:
+            if text := _first_words(part):
+                return short(text, most=FIRST_WORDS)
+    return ""
+
+
+def _first_words(part: Part) -> str:
+    match part:
+        case Remark() | Title():
+            return part.text
+        case Prose():
+            return words.labelled(part.lead, part.text) if part.lead else part.text
+        case Thrown():
+            return " · ".join(each for each in (part.who, part.label, part.outcome) if each)
+        case Changes():
+            text = ", ".join(change.text for change in part.changes)
+            return words.labelled(part.who, text) if part.who else words.capital(text)
+    return ""
+
+
 def _link_of(campaign: Campaign, entry: Entry) -> Link:
     """Find an entry's place in the story. Most often it is the latest, which needs no search."""
     story = campaign.story
@@ -54,12 +85,11 @@ def _link_of(campaign: Campaign, entry: Entry) -> Link:
     return story.link_of(entry.number)
 
 
-def _voice_for(campaign: Campaign, entry: Entry) -> Voice:
+def _voice_for(campaign: Campaign, entry: Entry, state: State) -> Voice:
     """Return today's names and terms, with those of any gauge that has been removed since.
 
     An old entry may speak of a gauge, such as hunger, that the campaign no longer has.
     """
-    state = campaign.state
     if state.former_gauges:
         current_gauges = {gauge.key: gauge for gauge in state.ruleset.gauges}
         all_gauges = state.former_gauges | current_gauges

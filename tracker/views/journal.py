@@ -3,7 +3,8 @@
 An entry is a line that was played. It is "active" unless it has been undone, replaced or dropped.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import orjson
@@ -35,6 +36,7 @@ MARKS = {
     "flagged": (N_("flagged"), "signalée"),
 }
 GIST_PARTS = 8  # the most outcomes that are shown after an entry's text
+_ENTRY_NUMBER = re.compile(r" \(#[0-9]+\)")  # as in "Ana already made an Effort (#12)."
 
 
 class Setting(NamedTuple):
@@ -70,6 +72,12 @@ def _doubts(entry: Entry) -> list[Objection]:
     if isinstance(last_event, Doubted) and not last_event.kept:
         return list(last_event.reasons)
     return []
+
+
+def reasons(voice: Voice, objections: Iterable[Objection]) -> str:
+    """Word the rules' objections for the GM's screen, where an entry's number means nothing."""
+    messages = [worded(voice, objection)[0] for objection in objections]
+    return _ENTRY_NUMBER.sub("", " ".join(messages))
 
 
 def marks(entry: Entry, status: Status) -> list[str]:

@@ -1,20 +1,18 @@
 """What an answer is made of: lines, grids and entries' answers, as data for any front end."""
 
+import re
 from collections.abc import Iterable, Iterator, Set
 from itertools import groupby
 from operator import itemgetter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from attrs import frozen
 
 from events.ids import EntryId
 from tracker import words
-from tracker.views.parts import Part
+from tracker.views.parts import Offer, Part, Remark
+from tracker.views.parts import Tone as Tone
 
-# How a piece of text should look. Each front end chooses its own colour or weight for a tone.
-Tone = Literal[
-    "", "good", "fair", "bad", "alert", "quiet", "notice", "heading", "struck", "changed", "code"
-]
 GOOD: Tone = "good"
 BAD: Tone = "bad"
 ALERT: Tone = "alert"  # what the GM must not miss: never cut from a long answer
@@ -23,6 +21,9 @@ NOTICE: Tone = "notice"  # quiet too, and not worth saying twice in a row
 HEADING: Tone = "heading"
 WIDTH = 80  # columns, for what must fit one screen
 
+# A sentence ends at a stop and a space, unless those are between backticks.
+_SENTENCE = re.compile(r"(?:`[^`]*`|[^.!?]|[.!?](?!\s))*(?:[.!?]\s+|$)")
+
 
 class Line(NamedTuple):
     """A line of text, with what a front end needs in order to style it."""
@@ -30,7 +31,7 @@ class Line(NamedTuple):
     plain: str = ""  # its words, with no markup
     tone: Tone = ""
     stretches: tuple[tuple[int, int, Tone], ...] = ()  # (start, end, tone) within `plain`
-    parts: tuple[Part, ...] = ()  # the dice, the changes or the offer that its words tell of
+    on_screen: tuple[Part, ...] | None = None  # what the GM's screen draws instead of its words
     secret: bool = False  # it is not to be read aloud, even if its entry is public
     indent: int = 0  # steps: what befalls another band is set in under that band's name
     stands_apart: bool = False  # it is about another entry, so it is not set under this number
@@ -49,6 +50,29 @@ class Line(NamedTuple):
             for start, end, tone in piece.stretches:
                 stretches.append((offset + start, offset + end, tone))
         return cls(plain, stretches=tuple(stretches))
+
+    def drawn_as(self, *parts: Part) -> "Line":
+        """Give it the parts that the GM's screen draws instead of its words."""
+        return self._replace(on_screen=parts)
+
+    def for_taps(self, text: str, *offers: Offer) -> "Line":
+        """Give it other words for a GM who taps, and buttons for what it says to type."""
+        return self.drawn_as(Remark(text, self.tone), *offers)
+
+    def for_typists(self) -> "Line":
+        """Leave it off the GM's screen, where it would teach typing or say a thing twice."""
+        return self.drawn_as()
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """What the GM's screen draws: by default, its words."""
+        if self.on_screen is not None:
+            return self.on_screen
+        return (Remark(self.plain, self.tone),) if self.plain else ()
+
+    def sentences(self) -> list[str]:
+        """Split its words into sentences, each with the space that follows it."""
+        return [sentence for sentence in _SENTENCE.findall(self.plain) if sentence]
 
     @property
     def marked(self) -> str:

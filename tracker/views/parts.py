@@ -1,11 +1,54 @@
-"""What a line of an answer holds besides its words: dice, changed numbers and offers.
+"""The parts that the GM's screen draws in place of a line's words: dice, changes, buttons…
 
-A terminal prints only the words. The GM's screen uses these parts to draw dice and buttons.
+A terminal prints "Ana is dying, until `stabilise`." The screen has the `Remark` "Ana is dying.", and
+an `Offer` whose button stabilises her. `templates/screen/lines.html` draws each part by its `kind`.
 """
 
-from attrs import frozen
+from collections.abc import Callable
+from typing import ClassVar, Literal
 
-from events.ids import CharacterId, Id
+from attrs import field, frozen
+
+from replay.state import State
+from tracker import words
+from tracker.i18n import _
+from tracker.language.drafts.draft import Draft
+
+# How a piece of text should look. Each front end chooses its own colour or weight for a tone.
+Tone = Literal[
+    "", "good", "fair", "bad", "alert", "quiet", "notice", "heading", "struck", "changed", "code"
+]
+
+
+@frozen
+class Remark:
+    """A plain sentence."""
+
+    kind: ClassVar = "words"
+    text: str
+    tone: Tone = ""
+
+
+@frozen
+class Title:
+    """What opens a session or a scene, or ends a session; or the headline of a journey."""
+
+    kind: ClassVar = "title"
+    text: str
+    rank: Literal["session", "scene", "ending", "headline"]
+    over: str = ""  # a few words above it, such as "Session 2"
+
+
+@frozen
+class Prose:
+    """The GM's or a player's own words, or those of a table's row."""
+
+    kind: ClassVar = "prose"
+    text: str
+    lead: str = ""  # what they are, such as "About Ana"
+    tone: Tone = ""  # of the lead
+    dice: tuple["Die", ...] = ()  # that chose them, from a table
+    is_a_caption: bool = False  # they say what the rest of their entry was for
 
 
 @frozen
@@ -22,29 +65,92 @@ class Die:
 
 @frozen
 class Thrown:
-    """Dice that fell together. With its label and its outcome, it says all that its line does."""
+    """Dice that fell together, and what came of them."""
 
+    kind: ClassVar = "thrown"
     dice: tuple[Die, ...]  # none, if the table gave only the result
-    outcome: str  # such as "3 successes against 2: Réussite Nette"
-    label: str = ""  # such as "2d6 + 1", unless the line before says what was thrown
-    who: CharacterId | None = None  # for whom they were thrown, if for anyone
+    label: str  # what was thrown: "Physique 3 + Lance 2", or "2d6 + 1"
+    who: str = ""
+    score: str = ""  # such as "3 successes against 2"
+    outcome: str = ""  # such as "Réussite Nette"; or the total, for dice that are no roll
+    tone: Tone = ""  # of the outcome
+    is_replaced: bool = False  # an Effort has thrown them again
 
 
 @frozen
 class Change:
     """A number that changed, such as someone's hit points or the water in the stock."""
 
-    who: Id  # a character, or a stock
     label: str
     before: int | None  # None if there was no such number
     after: int | None  # None if there no longer is
+    is_signed: bool = False  # it is written +1, as a gauge that can go below zero is
+    is_a_count: bool = False  # of things, which are there to be used up
+
+    def written(self, value: int | None) -> str:
+        if value is None:
+            return "–"
+        return words.signed(value) if self.is_signed else words.number(value)
+
+    @property
+    def text(self) -> str:
+        """The change in words: "water 3 → 2"."""
+        return f"{self.label} {self.written(self.before)} → {self.written(self.after)}"
+
+    @property
+    def tone(self) -> Tone:
+        """More is good, and less is bad.
+
+        Less is only "fair" for a gauge that is not below zero, or for things that are not all gone.
+        """
+        before = self.before or 0
+        after = self.after or 0
+        if after > before:
+            return "good"
+        if after == before:
+            return ""
+        if (self.is_a_count and after > 0) or (self.is_signed and after >= 0):
+            return "fair"
+        return "bad"
+
+
+@frozen
+class Changes:
+    """The numbers that changed for someone, or alike for several."""
+
+    kind: ClassVar = "changes"
+    who: str  # "" for the stock
+    changes: tuple[Change, ...]
+    note: str = ""  # such as "Impact 3"
 
 
 @frozen
 class Offer:
-    """A whole line that the GM may want to play next."""
+    """A button, for what the GM may want to do next.
 
-    line: str
+    In the log it lasts until the next entry or, if it has `while_`, for as long as that holds.
+    """
+
+    kind: ClassVar = "offer"
+    label: str
+    draft: Draft = field(hash=False)
+    while_: Callable[[State], bool] | None = field(default=None, eq=False)
+    opens_its_card: bool = False  # even if there is nothing that must be asked
 
 
-Part = Thrown | Change | Offer
+@frozen
+class Dated:
+    """Something that happened on the way, while time passed."""
+
+    kind: ClassVar = "dated"
+    when: str
+    parts: tuple["Part", ...]
+    is_an_alert: bool
+    is_secret: bool = False
+
+
+Part = Remark | Title | Prose | Thrown | Changes | Offer | Dated
+
+
+def offer_to_undo() -> Offer:
+    return Offer(_("Undo"), Draft("undo"))

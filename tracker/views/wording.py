@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from events.base import Event
+from events.ids import Id
 from events.registry import ByType, Hook, Registry
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.outcome import Dice
 from tracker.language.actions import Action, Display
 from tracker.views.lines import Line, Shown
-from tracker.views.panels import NOTHING
-from tracker.views.parts import Change
+from tracker.views.parts import Change, Changes
 from tracker.views.surroundings import Surroundings
 from tracker.voice import Voice
 
@@ -63,10 +63,8 @@ def answered_with_others(*kinds: type[Event]) -> None:
     answers.add(dict.fromkeys(kinds, lambda voice, event: None))
 
 
-def changed(voice: Voice, change: Change, *notes: str, signed: bool = False) -> Line:
+def changed(voice: Voice, who: Id, change: Change, *notes: str) -> Line:
     """Word a number that changed, with any notes in brackets: "Ana: water 3 → 2 (a meal)"."""
-    show = words.signed if signed else words.number
-    was = NOTHING if change.before is None else show(change.before)
-    now = NOTHING if change.after is None else show(change.after)
-    text = words.labelled(voice.name(change.who), f"{change.label} {was} → {now}")
-    return Line(words.annotated(text, *notes), parts=(change,))
+    name = voice.name(who)
+    line = Line(words.annotated(words.labelled(name, change.text), *notes))
+    return line.drawn_as(Changes(name, (change,), ", ".join(note for note in notes if note)))

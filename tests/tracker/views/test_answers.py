@@ -4,9 +4,10 @@ import pytest
 
 from events.ids import EntryId
 from tests.support import ITZILI, YAOTL, plain
+from tracker.language.drafts.writing import write
 from tracker.views.answer import answer
 from tracker.views.lines import NOTICE, EntryAnswer, Line
-from tracker.views.parts import Change, Die, Offer, Thrown
+from tracker.views.parts import Change, Changes, Die, Offer, Thrown
 from tracker.views.surroundings import Walks
 from tracker.voice import voiced
 
@@ -49,7 +50,8 @@ def test_a_pool_gives_its_faces_its_successes_and_the_de_du_sort(new_table):
         Die(6, 5, True),
         Die(6, 4, False),
     )
-    assert thrown.outcome == "2 successes against 2: Compte Juste"
+    assert (thrown.who, thrown.label) == ("Itzili", "Physique 3")
+    assert (thrown.score, thrown.outcome) == ("2 successes against 2", "Compte Juste")
 
 
 @pytest.mark.parametrize(
@@ -71,15 +73,15 @@ def test_the_dice_that_count_are_known(new_table, game, lines, counted):
 
 def test_a_changed_value_is_data(new_table):
     table = new_table(ITZILI)
-    [itzili], before = table.campaign.state.characters, table.sheet("Itzili")["vigueur"]
-    changes = parts(answer_to(table, "hit itz 2"), Change)
-    assert changes == [Change(itzili, "Vigueur", before, before - 2)]
+    before = table.sheet("Itzili")["vigueur"]
+    changes = parts(answer_to(table, "hit itz 2"), Changes)
+    assert changes == [Changes("Itzili", (Change("Vigueur", before, before - 2),), "Impact 2")]
 
 
 def test_a_line_on_offer_can_be_played(new_table):
     table = new_table(ITZILI, "npc Wolf pool 2", "fight itz, wolf")
     [offer] = parts(answer_to(table, "npc Bear pool 3"), Offer)
-    assert "Bear" in table.play(offer.line)
+    assert "Bear" in table.play(write(table.campaign.voice, offer.draft))
 
 
 @pytest.mark.parametrize(

@@ -49,14 +49,14 @@ def ask_ended(voice: Voice, event: AskEnded) -> Line | None:
     return None if event.rolled else Line(text)
 
 
-def show_asks(campaign: Campaign) -> list[str]:
+def show_asks(campaign: Campaign) -> list[Line]:
     """A line for each request that is waiting, with anything that stops it being answered."""
     voice = campaign.voice
     lines = []
     for event in campaign.state.asks.values():
-        text = f"#{event.ask} {asked_text(voice, event)}"
-        lines.append(words.annotated(text, _hindrance(voice.state, event)))
-    return lines or [_("No roll is waited for.")]
+        text = words.annotated(asked_text(voice, event), _hindrance(voice.state, event))
+        lines.append(Line(f"#{event.ask} {text}").for_taps(text))
+    return lines or [Line(_("No roll is waited for."))]
 
 
 @answers_last
@@ -71,8 +71,10 @@ def hindered_asks(around: Surroundings) -> Iterator[Line]:
             continue
         if why := _hindrance(state, asked):
             stuck = N_("{name} can no longer answer #{n}. {why}")
-            text = _(stuck, name=around.voice.name(asked.who), n=asked.ask, why=why)
-            yield Line(text, ALERT, stands_apart=True)
+            name = around.voice.name(asked.who)
+            line = Line(_(stuck, name=name, n=asked.ask, why=why), ALERT, stands_apart=True)
+            told = N_("{name} can no longer make the roll that was asked. {why}")
+            yield line.for_taps(_(told, name=name, why=why))
 
 
 def _hindrance(state: State, asked: Asked) -> str:

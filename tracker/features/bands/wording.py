@@ -23,6 +23,7 @@ from tracker.language.drafts.writing import write
 from tracker.views.crowds import Crowd, band_title, crowd_of
 from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.views.lines import HEADING, NOTICE, QUIET, Line
+from tracker.views.parts import Offer
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
@@ -68,7 +69,8 @@ def band_split(voice: Voice, event: BandSplit) -> Iterator[Line]:
     told = N_(
         "The table follows them. `switch` goes back to the others, and `join` ends the split."
     )
-    yield Line(_(told), QUIET)
+    go_back = Offer(_("Follow the others"), Draft("switch"))
+    yield Line(_(told), QUIET).for_taps(_("The table follows them."), go_back)
 
 
 @answers
@@ -82,9 +84,12 @@ def band_followed(voice: Voice, event: BandFollowed) -> Iterator[Line]:
             continue
         name = called(state, band)
         destination = state.topics[band.way[-1]].name
-        line = write(voice, Draft.of("send", band=name, to=destination))
+        send = Draft.of("send", band=name, to=destination)
         told = N_("{name} will wait on the road, unless you `{line}`.")
-        yield Line(_(told, name=name, line=line), NOTICE)
+        yield Line(_(told, name=name, line=write(voice, send)), NOTICE).for_taps(
+            _("{name} will wait on the road.", name=name),
+            Offer(_("Send them on to {place}", place=destination), send),
+        )
 
 
 @answers

@@ -28,6 +28,7 @@ from tracker.i18n import N_, _
 from tracker.language import marks
 from tracker.text import search_words
 from tracker.views.lines import ALERT, NOTICE, QUIET, Line
+from tracker.views.parts import offer_to_undo
 from tracker.views.wording import answered_with_others, answers, answers_together
 from tracker.voice import Voice
 
@@ -90,10 +91,8 @@ def renamed(voice: Voice, event: Renamed) -> Iterator[Line]:
     if character and character.secret:
         yield Line(_("The players will meet them as {name}.", name=character.name), QUIET)
     elif event.secret:
-        yield Line(
-            _("The players and their recaps keep the old name, until you `reveal` this entry."),
-            QUIET,
-        )
+        told = _("The players and their recaps keep the old name, until you `reveal` this entry.")
+        yield Line(told, QUIET).for_taps(_("The players and their recaps keep the old name."))
 
 
 @answers_together
@@ -110,7 +109,10 @@ def hidden_names(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     named = [name for name in hidden if _spaced_words(name) in typed]
     if named:
         told = N_("The players will read that, and have not met {names}. `undo` takes it back.")
-        yield Line(_(told, names=words.listing(named)), ALERT)
+        names = words.listing(named)
+        yield Line(_(told, names=names), ALERT).for_taps(
+            _("The players will read that, and have not met {names}.", names=names), offer_to_undo()
+        )
 
 
 def _spaced_words(text: str) -> str:

@@ -16,12 +16,14 @@ from tracker.engine.objections import objections
 from tracker.features.clocks.panels import pace
 from tracker.features.clocks.rules import AgainstClocks
 from tracker.i18n import N_, _
+from tracker.language.drafts.draft import Draft
 from tracker.language.reader import typeable
 from tracker.text import same
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, sums_up, tells, told_with_others
 from tracker.views.lines import ALERT, QUIET, Line
 from tracker.views.panels import story_items
+from tracker.views.parts import Offer
 from tracker.views.wording import answers, foretells
 from tracker.voice import Voice
 
@@ -47,7 +49,8 @@ def clock_set(voice: Voice, event: ClockSet) -> Iterator[Line]:
     if event.filled == event.size:
         yield _done_line(voice, event.name, event.size)
     if event.secret:
-        yield Line(_("The players don't see it, until `reveal {n}`.", n=event.entry), QUIET)
+        told = _("The players don't see it, until `reveal {n}`.", n=event.entry)
+        yield Line(told, QUIET).for_typists()
 
 
 @answers
@@ -68,7 +71,8 @@ def _done_line(voice: Voice, name: str, size: int) -> Line:
     if not cue:
         return Line(told, ALERT)
     offer = _("`cue {name}` plays what you prepared.", name=typeable(cue))
-    return Line(f"{told} {offer}", ALERT)
+    play = Offer(_("Play what you prepared"), Draft.of("cue", name=cue))
+    return Line(f"{told} {offer}", ALERT).for_taps(told, play)
 
 
 @foretells
@@ -117,6 +121,6 @@ def where_each_clock_ends(facts: list[Fact]) -> list[Fact]:
     return [fact for fact in facts if not isinstance(fact, Clocked) or last[fact.name] is fact]
 
 
-def show_clocks(campaign: Campaign) -> list[str]:
-    listed = [item.detail for item in story_items(campaign.voice, "clocks")]
-    return listed or [_("There is no clock."), _("`clock Ritual 6` makes one.")]
+def show_clocks(campaign: Campaign) -> list[Line | str]:
+    listed: list[Line | str] = [item.detail for item in story_items(campaign.voice, "clocks")]
+    return listed or [_("There is no clock."), Line(_("`clock Ritual 6` makes one.")).for_typists()]

@@ -21,6 +21,7 @@ from tracker.views.answer import lines_for
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_as_answered, told_with_others
 from tracker.views.lines import ALERT, NOTICE, QUIET, Line
+from tracker.views.parts import Change, Changes, offer_to_undo
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
@@ -97,19 +98,26 @@ def source_showed(voice: Voice, event: SourceShowed) -> Line:
 @answers
 def with_no_source(voice: Voice, event: FilledWithNoSource) -> Line:
     told = N_("There is no source of {supply} here. If they found none: `undo`.")
-    return Line(_(told, supply=voice.supply(event.supply)), ALERT)
+    supply = voice.supply(event.supply)
+    return Line(_(told, supply=supply), ALERT).for_taps(
+        _("There is no source of {supply} here.", supply=supply), offer_to_undo()
+    )
 
 
 @answers
 def measure_set(voice: Voice, event: MeasureSet) -> Line:
     told = N_("`fill` now brings {supply} up to {n}.")
-    return Line(_(told, supply=voice.supply(event.supply), n=event.measure), QUIET)
+    supply = voice.supply(event.supply)
+    return Line(_(told, supply=supply, n=event.measure), QUIET).for_taps(
+        _("Filling up now brings {supply} to {n}.", supply=supply, n=event.measure)
+    )
 
 
 @answers
 def cached(voice: Voice, event: Cached) -> Line:
-    moved = f"{voice.supply(event.thing)} {event.before} → {event.after}"
-    return Line(words.labelled(_("Cache at {place}", place=_place(voice, event)), moved))
+    cache = _("Cache at {place}", place=_place(voice, event))
+    change = Change(voice.supply(event.thing), event.before, event.after, is_a_count=True)
+    return Line(words.labelled(cache, change.text)).drawn_as(Changes(cache, (change,)))
 
 
 @frozen

@@ -54,7 +54,7 @@ def _thrown(event: DiceThrown | AmountRolled) -> Thrown:
         sign = "+" if event.bonus > 0 else "−"
         label += f" {sign} {abs(event.bonus)}"
     total = words.number(event.throw.result + event.bonus)
-    return Thrown(dice, outcome=total, label=label)
+    return Thrown(dice, label, outcome=total)
 
 
 @gists
@@ -67,4 +67,4 @@ def dice_text(voice: Voice, event: DiceThrown | AmountRolled) -> str:
 
 @answers
 def dice_thrown(voice: Voice, event: DiceThrown | AmountRolled) -> Line:
-    return Line(dice_text(voice, event), parts=(_thrown(event),))
+    return Line(dice_text(voice, event)).drawn_as(_thrown(event))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import attrs
+
 from events.effort import ConsequenceTold, EffortSpent
 from events.rolls import Rolled
 from tracker import words
@@ -10,10 +12,11 @@ from tracker.engine.registry import first
 from tracker.features.effort.rules import AgainstEffort
 from tracker.features.effort.telling import Followed
 from tracker.features.rolls.last_roll import throw_text
-from tracker.features.rolls.wording import target_text, verdict_text
+from tracker.features.rolls.wording import target_text, thrown_by, verdict_text
 from tracker.i18n import N_, _
 from tracker.views.crowds import crowd_of
 from tracker.views.lines import QUIET, Line
+from tracker.views.parts import Prose
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
@@ -69,17 +72,27 @@ def _the_roll_it_replaces(voice: Voice) -> Iterator[Line]:
     if not (voice.told and voice.recall):
         return
     again = first(Rolled, voice.told.events)
-    if not again:
+    if not (again and again.effort):
         return
     entry = voice.recall(again.roll)
     for rolled in entry.events:
         if isinstance(rolled, Rolled) and again.effort in rolled.about:
             throws = " / ".join(throw_text(voice, side) for side in rolled.sides)
             result = words.labelled(target_text(rolled, throws), verdict_text(voice, rolled))
-            yield Line(_("It rerolls #{n}, `{line}`.", n=entry.number, line=entry.text))
-            yield Line(words.labelled(_("At first"), result), QUIET)
+            rerolls = _("It rerolls #{n}, `{line}`.", n=entry.number, line=entry.text)
+            yield Line(rerolls).for_typists()
+            own = thrown_by(voice, rolled, rolled.sides[rolled.about.index(again.effort)])
+            at_first = attrs.evolve(
+                own,
+                who="",
+                label=_("At first"),
+                outcome=verdict_text(voice, rolled),
+                is_replaced=True,
+            )
+            yield Line(words.labelled(_("At first"), result), QUIET).drawn_as(at_first)
 
 
 @answers
 def consequence_told(voice: Voice, event: ConsequenceTold) -> Line:
-    return Line(Followed(event.who, event.text).told(voice, crowd_of(voice, event.about)))
+    line = Line(Followed(event.who, event.text).told(voice, crowd_of(voice, event.about)))
+    return line.drawn_as(Prose(event.text, _("Consequence for {name}", name=voice.name(event.who))))

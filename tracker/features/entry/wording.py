@@ -11,7 +11,9 @@ from tracker.engine.objections import objections, worded
 from tracker.features.crowd import Unfit
 from tracker.i18n import N_, _
 from tracker.views.facts import Fact, Salience, happened, tells, told_with_others
+from tracker.views.journal import reasons
 from tracker.views.lines import ALERT, QUIET, Line
+from tracker.views.parts import Prose
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
@@ -30,7 +32,8 @@ objections(
 
 @answers
 def captioned(voice: Voice, event: Captioned) -> Line:
-    return Line(words.labelled(_("Caption"), event.text), QUIET)
+    line = Line(words.labelled(_("Caption"), event.text), QUIET)
+    return line.drawn_as(Prose(event.text, is_a_caption=True))
 
 
 @answers
@@ -54,7 +57,8 @@ def forced(voice: Voice, event: Forced) -> Line:
     """Quote the objections that `force` overrode."""
     refusals = [worded(voice, objection) for objection in event.overridden]
     overridden = " ".join(message for message, _hint in refusals)
-    return Line(words.labelled(_("Forced"), overridden), QUIET)
+    line = Line(words.labelled(_("Forced"), overridden), QUIET)
+    return line.for_taps(words.labelled(_("Forced"), reasons(voice, event.overridden)))
 
 
 def overrides(voice: Voice) -> str:

@@ -25,12 +25,13 @@ from events.ids import CharacterId
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
-from tracker.features.fight.drafts import adding
+from tracker.features.fight.drafts import adding, party_names
 from tracker.features.fight.joining import is_hidden, waiting
 from tracker.features.fight.panels import turn_name
 from tracker.features.fight.rules import AgainstFight
 from tracker.features.fight.turns import members
 from tracker.i18n import N_, NN_, _, ngettext
+from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.writing import write
 from tracker.language.examples import example_of
 from tracker.language.vocabulary import vocabulary_of
@@ -39,7 +40,7 @@ from tracker.views.crowds import Crowd
 from tracker.views.facts import Befell, Fact, Salience, tells, told_with_others
 from tracker.views.lines import ALERT, HEADING, NOTICE, Line
 from tracker.views.panels import rows
-from tracker.views.parts import Offer
+from tracker.views.parts import Offer, offer_to_undo
 from tracker.views.wording import answered_with_others, answers, answers_together, gists
 from tracker.voice import Voice
 
@@ -91,7 +92,10 @@ def offer_to_join(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
             is_secret = is_hidden(voice.state, turn)
             if is_secret:
                 told = N_("`{line}` gives them a turn in the fight, and shows them to the players.")
-            yield Line(_(told, line=line), NOTICE, parts=(Offer(line),), secret=is_secret)
+            label = _("Reveal, and join the fight") if is_secret else _("Join the fight")
+            yield Line(_(told, line=line), NOTICE, secret=is_secret).for_taps(
+                words.labelled(_("With no turn yet"), turn.name), Offer(label, adding([turn]))
+            )
 
 
 @answers
@@ -101,12 +105,17 @@ def fight_ordered(voice: Voice, event: FightOrdered) -> Iterator[Line]:
     yield Line(words.labelled(_("Order"), called))
     if event.left_out:
         told = N_("No longer in the order: {names}. `undo`, then `fight add`, keeps everyone.")
-        yield Line(_(told, names=words.listing(_names(voice, event.left_out))), ALERT)
+        names = words.listing(_names(voice, event.left_out))
+        yield Line(_(told, names=names), ALERT).for_taps(
+            _("No longer in the order: {names}.", names=names), offer_to_undo()
+        )
         return
     fighters = (who for turn in event.order for who in members(voice.state, turn))
     if voice.state.fight and voice.state.party and not any(who.player for who in fighters):
-        yield Line(
-            _("No player character is in it. `fight all {foes}` adds them.", foes=called), ALERT
+        told = N_("No player character is in it. `fight all {foes}` adds them.")
+        add_the_party = Draft.of("fight", way="add", who=party_names(voice.state))
+        yield Line(_(told, foes=called), ALERT).for_taps(
+            _("No player character is in it."), Offer(_("Add the party"), add_the_party)
         )
 
 
@@ -184,10 +193,13 @@ def tell_end(voice: Voice, event: FightEnded) -> Fact:
     return FightOver(event.rounds, salience=Salience.PLAIN if event.rounds > 1 else Salience.MINOR)
 
 
-def show_order(campaign: Campaign) -> list[str]:
+def show_order(campaign: Campaign) -> list[Line | str]:
     """The answer to `fight` alone: the turns to come, or else how to start a fight."""
     voice = campaign.voice
     if voice.state.fight:
         return [rows(voice)["turns"].text().plain]
     example = example_of(vocabulary_of(None).by_spelling["fight"], voice.state)
-    return [_("There is no fight."), _("For example: {example}", example=example)]
+    return [
+        _("There is no fight."),
+        Line(_("For example: {example}", example=example)).for_typists(),
+    ]

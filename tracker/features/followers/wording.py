@@ -22,10 +22,12 @@ from tracker.features.followers.panels import terms_text
 from tracker.features.followers.rules import AgainstFollowers
 from tracker.features.gear.telling import lots_text
 from tracker.i18n import N_, NN_, _, ngettext
+from tracker.language.drafts.draft import ALL, Draft, keyword_value
 from tracker.language.reader import typeable
 from tracker.views.crowds import Crowd, by_name
 from tracker.views.facts import Befell, Fact, revises, tells
 from tracker.views.lines import ALERT, QUIET, Line
+from tracker.views.parts import Offer
 from tracker.views.wording import answered_with_others, answers, answers_together
 from tracker.voice import Voice
 
@@ -69,12 +71,14 @@ def _taken_on_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         told = ngettext(*forms, len(crowd), names=by_name(voice, crowd))
         yield Line(words.stop(words.annotated(told, terms)))
         if not capacity:
-            yield Line(_("With no `capacity`, they carry none of the stock."), QUIET)
+            line = Line(_("With no `capacity`, they carry none of the stock."), QUIET)
+            yield line.for_taps(_("They carry none of the stock."))
     if alike and first(RuleChanged, events):
         told = N_(
             "The stock now has weight: `item water weight 1` gives some. `rule burden off` ends it."
         )
-        yield Line(_(told), QUIET)
+        weigh = Offer(_("Give a thing its weight"), Draft("item"))
+        yield Line(_(told), QUIET).for_taps(_("The stock now has weight."), weigh)
 
 
 def _death_lines(dead: Character, is_secret: bool) -> Iterator[Line]:
@@ -84,7 +88,11 @@ def _death_lines(dead: Character, is_secret: bool) -> Iterator[Line]:
         yield Line(_("The players will see that {name} no longer eats.", name=dead.name), ALERT)
     if dead.dead and dead.items:
         told = N_("Their own things stay with them, until `give stock everything from {name}`.")
-        yield Line(_(told, name=typeable(dead.name)), QUIET)
+        gather = Draft.of("give", who=keyword_value("stock"), thing=ALL)
+        yield Line(_(told, name=typeable(dead.name)), QUIET).for_taps(
+            _("Their own things stay with them."),
+            Offer(_("Put them in the stock"), gather.filled("from", (dead.name,))),
+        )
 
 
 @answers

@@ -30,6 +30,7 @@ from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_with_others
 from tracker.views.lines import HEADING, NOTICE, QUIET, Line
 from tracker.views.panels import CHARACTER_PANELS
+from tracker.views.parts import Prose, Title
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
@@ -78,12 +79,14 @@ def tell_a_players_note(voice: Voice, event: PlayerNoted) -> Fact:
 
 @answers
 def player_noted(voice: Voice, event: PlayerNoted) -> Line:
-    return Line(words.labelled(_("Noted"), signed(event.text, voice.name(event.who))))
+    name = voice.name(event.who)
+    line = Line(words.labelled(_("Noted"), signed(event.text, name)))
+    return line.drawn_as(Prose(event.text, lead=name))
 
 
 @answers
 def noted(voice: Voice, event: Noted) -> Line:
-    return Line(words.labelled(_("Noted"), event.text))
+    return Line(words.labelled(_("Noted"), event.text)).drawn_as(Prose(event.text))
 
 
 @answers
@@ -94,43 +97,50 @@ def session_started(voice: Voice, event: SessionStarted) -> Line | None:
     """
     label = _("New session") if event.number is None else _("Session {n}", n=event.number)
     text = words.labelled(label, event.title) if event.title else words.stop(label)
+    title = Title(event.title, "session", over=label) if event.title else Title(label, "session")
     if event.typed:
-        return Line(text, HEADING)
+        return Line(text, HEADING).drawn_as(title)
     session = voice.state.session
     if session.entry != event.entry:
         return None
     if session.rank > 1:
-        return Line(_("Play resumes, in a new session."), HEADING)
+        return Line(_("Play resumes, in a new session."), HEADING).drawn_as(title)
     if session.head != event.entry:  # so something was prepared before it
-        return Line(_("Play begins: the players see what follows."), HEADING)
+        told = _("Play begins: the players see what follows.")
+        return Line(told, HEADING).drawn_as(Title(label, "session", over=told))
     return None
 
 
 @answers
 def session_ended(voice: Voice, event: SessionEnded) -> Iterator[Line]:
-    yield Line(_("The session ends. `recap` tells it."))
-    yield Line(
-        _("To send it to the players: `recap html`, `recap discord` or `recap markdown`."), QUIET
-    )
+    ending = Title(_("End of the session"), "ending")
+    yield Line(_("The session ends. `recap` tells it.")).drawn_as(ending)
+    told = _("To send it to the players: `recap html`, `recap discord` or `recap markdown`.")
+    yield Line(told, QUIET).for_typists()
 
 
 @answers
 def between_sessions(voice: Voice, event: BetweenSessions) -> Line | None:
     """Tell the GM that the line came outside any session, and who will see it."""
-    if not voice.state.session.ended:  # it is being corrected, and play has since resumed
-        return Line(_("Preparation: the players don't see it."), NOTICE) if event.secret else None
-    if not voice.state.session.rank:
-        notice = _("Preparation: the players don't see it. `session` begins play.")
-        return Line(notice, NOTICE) if event.secret else None
-    if event.secret:
-        return Line(_("Preparation: the players don't see it. `session` resumes play."), NOTICE)
-    return Line(_("Between sessions: it is told at the head of the next."), NOTICE)
+    session = voice.state.session
+    if not event.secret:
+        if session.ended and session.rank:
+            return Line(_("Between sessions: it is told at the head of the next."), NOTICE)
+        return None
+    unseen = _("Preparation: the players don't see it.")
+    if not session.ended:  # it is being corrected, and play has since resumed
+        return Line(unseen, NOTICE)
+    if session.rank:
+        told = _("Preparation: the players don't see it. `session` resumes play.")
+    else:
+        told = _("Preparation: the players don't see it. `session` begins play.")
+    return Line(told, NOTICE).for_taps(unseen)
 
 
 @answers
 def scene_started(voice: Voice, event: SceneStarted) -> Line:
     text = words.labelled(_("New scene"), event.title) if event.title else _("New scene.")
-    return Line(text, HEADING)
+    return Line(text, HEADING).drawn_as(Title(event.title or _("New scene"), "scene"))
 
 
 @answers

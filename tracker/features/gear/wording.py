@@ -33,6 +33,7 @@ from tracker.engine.objections import objections
 from tracker.features.gear.burden import capacity_of, left_unborne, loads
 from tracker.features.gear.packs import AgainstThings, description, overload
 from tracker.features.gear.panels import (
+    carried_text,
     description_text,
     load_text,
     lot_text,
@@ -41,12 +42,13 @@ from tracker.features.gear.panels import (
 )
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
+from tracker.language.drafts.draft import Draft
 from tracker.language.reader import typeable
 from tracker.views.answer import lines_for
 from tracker.views.crowds import by_name
-from tracker.views.lines import ALERT, NOTICE, Line
+from tracker.views.lines import ALERT, NOTICE, QUIET, Line
 from tracker.views.panels import rows
-from tracker.views.parts import Change
+from tracker.views.parts import Change, Changes, Offer, Remark
 from tracker.views.surroundings import Surroundings
 from tracker.views.wording import (
     answered_with_others,
@@ -67,6 +69,19 @@ def cache_hint(state: State, supply: str) -> str:
         return ""
     name = typeable(Voice.of(state).supply(supply))
     return _("The cache here has {n}: `take {thing} {n}`.", n=count, thing=name)
+
+
+def cache_lines(voice: Voice, supply: str) -> Iterator[Line]:
+    """Alert the GM that the cache here has that supply, if it has, and offer to take it."""
+    hint = cache_hint(voice.state, supply)
+    here = voice.state.band.is_at
+    if hint and here:
+        count = voice.state.pack(here)[supply]
+        thing = voice.supply(supply)
+        yield Line(hint, ALERT).for_taps(
+            words.labelled(_("In the cache here"), f"{thing} {count}"),
+            Offer(_("Take back"), Draft.of("take", thing=thing, count=count)),
+        )
 
 
 def _not_enough(voice: Voice, why: Objection) -> tuple[str, str]:
@@ -102,7 +117,8 @@ objections(
 
 @answers
 def thing_named(voice: Voice, event: ThingNamed) -> Line:
-    return Line(words.labelled(_("New thing"), event.thing))
+    text = words.labelled(_("New thing"), event.thing)
+    return Line(text).drawn_as(Remark(text, QUIET))
 
 
 @answers
@@ -140,21 +156,25 @@ def holding_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     # Each key has a character, and whether the change is secret: those go on a line apart.
     texts: dict[tuple[Id, bool], list[str]] = defaultdict(list)
     changes: dict[tuple[Id, bool], list[Change]] = defaultdict(list)
+    new_loads: dict[tuple[Id, bool], str] = {}
     for event in events:
         if isinstance(event, (HoldingChanged, StashChanged)):
             key = (event.who, event.secret)
-            thing = voice.supply(event.thing)
-            texts[key].append(f"{thing} {event.before} → {event.after}")
-            changes[key].append(Change(event.who, thing, event.before, event.after))
+            change = Change(voice.supply(event.thing), event.before, event.after, is_a_count=True)
+            texts[key].append(change.text)
+            changes[key].append(change)
         elif isinstance(event, LoadChanged):
             key = (event.who, event.secret)
-            texts[key].append(load_text(event.after, event.capacity, event.before))
+            new_loads[key] = load_text(event.after, event.capacity, event.before)
+            texts[key].append(new_loads[key])
     alike = defaultdict(list)
     for (who, secret), own_texts in texts.items():
         alike[", ".join(own_texts), secret].append(who)
     for (text, secret), crowd in alike.items():
-        parts = tuple(change for who in crowd for change in changes[who, secret])
-        yield Line(words.labelled(by_name(voice, crowd), text), parts=parts, secret=secret)
+        names = by_name(voice, crowd)
+        first = (crowd[0], secret)
+        drawn = Changes(names, tuple(changes[first]), note=new_loads.get(first, ""))
+        yield Line(words.labelled(names, text), secret=secret).drawn_as(drawn)
 
 
 # The commonest events that change the state and can't change what anyone carries.
@@ -188,10 +208,13 @@ def load_lines(around: Surroundings) -> Iterator[Line]:
         if character.player or is_too_much or overload(before, capacity):
             alike[load_text(after, capacity, before), is_too_much].append(who)
     for (text, is_too_much), crowd in alike.items():
-        yield Line(words.labelled(by_name(around.voice, crowd), text), ALERT if is_too_much else "")
+        names = by_name(around.voice, crowd)
+        line = Line(words.labelled(names, text), ALERT if is_too_much else "")
+        yield line if is_too_much else line.drawn_as(Changes(names, (), note=text))
     unborne = left_unborne(state)
     if unborne > left_unborne(around.before):
-        yield Line(unborne_text(unborne), ALERT)
+        told = _("Nobody carries {weight} of the stock's weight.", weight=carried_text(unborne))
+        yield Line(unborne_text(unborne), ALERT).for_taps(told)
 
 
 @answers

@@ -138,4 +138,4 @@ def show_notices(campaign: Campaign, dismisses: bool) -> Iterator[Line]:
     elif dismisses:
         yield Line(_("Dismissed."), QUIET)
     else:
-        yield Line(_("`notices none` dismisses them."), QUIET)
+        yield Line(_("`notices none` dismisses them."), QUIET).for_typists()

@@ -44,7 +44,7 @@ def show_odds(campaign: Campaign, action: ShowOdds) -> Iterator[Line]:
         yield from _together(voice, action.roll)
     else:
         yield from _alone(voice, action.roll)
-    yield Line(_("`= DICE` makes this roll; `= ?` lets the tool roll."), QUIET)
+    yield Line(_("`= DICE` makes this roll; `= ?` lets the tool roll."), QUIET).for_typists()
 
 
 def _together(voice: Voice, request: RollTogether) -> Iterator[Line]:

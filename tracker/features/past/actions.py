@@ -29,7 +29,7 @@ def worth_confirming(campaign: Campaign, action: Undo) -> list[Line]:
     """What a long `undo` would take back; nothing for a short one."""
     operations = undo.to_undo(campaign, action.extent)
     is_short = len(operations) <= ASK_ABOVE or action.extent == 1
-    return [] if is_short else wording.would_be_undone(operations)
+    return [] if is_short else wording.would_be_undone(campaign, operations)
 
 
 @amends
@@ -69,11 +69,15 @@ def correct(
             case Rewrite():
                 done = _rewrite(campaign, action, line, dice)
             case Drop(first, last):
-                done = wording.dropped(corrections.drop(campaign, line, first, last))
+                done = wording.dropped(
+                    campaign, before, corrections.drop(campaign, line, first, last)
+                )
             case Keep(first, last):
-                done = wording.kept(corrections.keep(campaign, line, first, last))
+                done = wording.kept(campaign, before, corrections.keep(campaign, line, first, last))
             case Reveal(number):
-                done = wording.revealed(corrections.reveal(campaign, line, number))
+                done = wording.revealed(
+                    campaign, before, corrections.reveal(campaign, line, number)
+                )
     with voiced(campaign.state):
         return [*done, *wording.in_the_present(campaign, before)]
 

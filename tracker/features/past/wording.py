@@ -4,8 +4,10 @@
 break a rule, and it then stands as it was played.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
+from typing import NamedTuple, TypeVar
 
 from events.ids import EntryId
 from events.world import PlaceNamed
@@ -18,51 +20,87 @@ from tracker.engine.campaign.journal import Logged, as_typed
 from tracker.engine.campaign.story import Entry
 from tracker.i18n import N_, _, ngettext
 from tracker.language.vocabulary import vocabulary_of
-from tracker.views.answer import LONGEST, answer
+from tracker.views.answer import LONGEST, answer, in_short
 from tracker.views.changes import changes
+from tracker.views.journal import reasons
 from tracker.views.lines import ALERT, HEADING, QUIET, Line, Shown
+from tracker.views.parts import Remark, offer_to_undo
 from tracker.views.status import flag_lines
 from tracker.voice import voiced
 
 LISTED = 8  # lines in one list; a longer one loses its middle
 STORIES = 20  # that `restore` alone lists
 
+T = TypeVar("T")
 
-def would_be_undone(operations: list[Logged]) -> list[Line]:
+
+class _Name(NamedTuple):
+    """How an answer names a line of the past."""
+
+    as_typed: str  # "#5 hit ana 2"
+    in_words: str  # for the screen: "Ana: Vigueur 9 → 7"
+
+
+def would_be_undone(campaign: Campaign, operations: list[Logged]) -> list[Line]:
     heading = _("This takes back {n} lines:", n=len(operations))
-    return [Line(heading), *_listed(list(map(as_typed, operations)))]
+    name = partial(_operation_named, campaign, campaign.state)
+    return [Line(heading), *_listed(operations, name)]
 
 
 def undone(campaign: Campaign, before: State, operations: list[Logged]) -> list[Line]:
     heading = ngettext("Undone:", "Undone, {n} lines:", len(operations))
-    return [*_headed(heading, list(map(as_typed, operations))), *_changes(campaign, before)]
+    name = partial(_operation_named, campaign, before)
+    return [*_headed(heading, operations, name), *_changes(campaign, before)]
 
 
 def redone(campaign: Campaign, before: State, operations: list[Logged]) -> list[Line]:
     heading = ngettext("Redone:", "Redone, {n} lines:", len(operations))
-    return [*_headed(heading, list(map(as_typed, operations))), *_changes(campaign, before)]
+    name = partial(_operation_named, campaign, campaign.state)
+    return [*_headed(heading, operations, name), *_changes(campaign, before)]
 
 
 def restored(campaign: Campaign, before: State, last: Logged, set_aside: int) -> list[Line]:
-    done = _("Restored, as it stood just after: {line}", line=as_typed(last) or "#0")
-    back = _("`undo` comes back.")
+    done = Line(_("Restored, as it stood just after: {line}", line=as_typed(last) or "#0"))
+    name = _operation_named(campaign, campaign.state, last).in_words
+    back = Line(_("`undo` comes back."), QUIET).drawn_as(offer_to_undo())
     if set_aside:
         aside = ngettext("{n} entry is set aside.", "{n} entries are set aside.", set_aside)
-        back = f"{aside} {back}"
-    return [Line(done), *_changes(campaign, before), Line(back, QUIET)]
+        back = Line(f"{aside} {back.plain}", QUIET).for_taps(aside, offer_to_undo())
+    return [
+        done.for_taps(_("Restored, as it stood just after: {line}", line=name)),
+        *_changes(campaign, before),
+        back,
+    ]
 
 
-def dropped(entries: list[tuple[EntryId, str]]) -> list[Line]:
+def dropped(campaign: Campaign, before: State, entries: list[tuple[EntryId, str]]) -> list[Line]:
     heading = ngettext("Dropped:", "Dropped, {n} entries:", len(entries))
-    return _headed(heading, [f"#{n} {text}" for n, text in entries])
+    return _headed(heading, entries, partial(_entry_named, campaign, before))
 
 
-def kept(entries: list[tuple[EntryId, str]]) -> list[Line]:
-    return _headed(_("Kept as played:"), [f"#{n} {text}" for n, text in entries])
+def kept(campaign: Campaign, before: State, entries: list[tuple[EntryId, str]]) -> list[Line]:
+    return _headed(_("Kept as played:"), entries, partial(_entry_named, campaign, before))
 
 
-def revealed(entry: Entry) -> list[Line]:
-    return _headed(_("Revealed:"), [f"#{entry.number} {entry.text}"])
+def revealed(campaign: Campaign, before: State, entry: Entry) -> list[Line]:
+    name = partial(_entry_named, campaign, before)
+    return _headed(_("Revealed:"), [(entry.number, entry.text)], name)
+
+
+def _entry_named(campaign: Campaign, state: State, entry: tuple[EntryId, str]) -> _Name:
+    """Name an entry, given by its number and its line. `state` is one whose story has it."""
+    number, text = entry
+    return _Name(f"#{number} {text}", in_short(campaign, campaign.entry(number), state))
+
+
+def _operation_named(campaign: Campaign, state: State, operation: Logged) -> _Name:
+    """Name a line of play by its entry, and any other, such as a correction, by its command."""
+    if operation.kind == "play" and operation.entry:
+        return _Name(
+            as_typed(operation), in_short(campaign, campaign.entry(operation.entry), state)
+        )
+    command = vocabulary_of(None).by_spelling.get(operation.kind)
+    return _Name(as_typed(operation), command.title if command else operation.line)
 
 
 def rewritten(campaign: Campaign, entry: Entry, replaced: Entry | None, after: int) -> list[Shown]:
@@ -72,7 +110,7 @@ def rewritten(campaign: Campaign, entry: Entry, replaced: Entry | None, after: i
     else:
         remark = _("Inserted after #{n}.", n=after)
     with voiced(campaign.state):
-        shown: list[Shown] = [answer(campaign, entry), Line(remark, QUIET)]
+        shown: list[Shown] = [answer(campaign, entry), Line(remark, QUIET).for_typists()]
         if replaced:
             shown += _places_left_behind(campaign.state, entry, replaced)
     return shown
@@ -92,7 +130,9 @@ def _places_left_behind(present: State, new: Entry, old: Entry) -> Iterator[Line
         name = bare(event.name)
         if name in present.topic_ids and name not in named_now:
             told = N_("{name} is still a place, as later lines name it. Only `rename` renames.")
-            yield Line(_(told, name=event.name), ALERT)
+            yield Line(_(told, name=event.name), ALERT).for_taps(
+                _("{name} is still a place, as later entries name it.", name=event.name)
+            )
 
 
 def in_the_present(campaign: Campaign, before: State) -> list[Line]:
@@ -104,42 +144,66 @@ def in_the_present(campaign: Campaign, before: State) -> list[Line]:
     return [Line(_("In the present, only bookkeeping differs."))]
 
 
-def _headed(heading: str, lines: Sequence[str]) -> list[Line]:
+def _headed(heading: str, listed: Sequence[T], name: Callable[[T], _Name]) -> list[Line]:
     """A heading, with a single line beside it or with several under it."""
-    if len(lines) == 1:
-        return [Line(f"{heading} {lines[0]}")]
-    return [Line(heading), *_listed(lines)]
+    if len(listed) == 1:
+        only = name(listed[0])
+        return [Line(f"{heading} {only.as_typed}").for_taps(f"{heading} {only.in_words}")]
+    return [Line(heading), *_listed(listed, name)]
 
 
-def _listed(lines: Sequence[str]) -> list[Line]:
-    if len(lines) > LISTED:
-        lines = [*lines[: LISTED - 2], "…", lines[-1]]
-    return [Line(f"  {line}", QUIET) for line in lines]
+def _listed(listed: Sequence[T], name: Callable[[T], _Name]) -> list[Line]:
+    if len(listed) > LISTED:
+        names = [*map(name, listed[: LISTED - 2]), _Name("…", "…"), name(listed[-1])]
+    else:
+        names = list(map(name, listed))
+    return [Line(f"  {each.as_typed}", QUIET).for_taps(each.in_words) for each in names]
 
 
 def _changes(campaign: Campaign, before: State) -> Iterator[Line]:
     """The values that differ now, then the entries that have lost a flag or gained one."""
     after = campaign.state
+    latest_roll = words.capital(_("latest roll"))  # whose dice the screen's log has drawn
     for change in changes(before, after)[:LONGEST]:
-        yield Line(f"  {change}")
+        line = Line(f"  {change}")
+        yield line.for_typists() if change.startswith(latest_roll) else line.for_taps(change)
     cleared = [f"#{entry}" for entry in before.flagged if entry not in after.flagged]
     if cleared:
-        yield Line("  " + _("No longer flagged: {entries}", entries=words.listing(cleared)))
+        line = Line("  " + _("No longer flagged: {entries}", entries=words.listing(cleared)))
+        yield line.for_taps(
+            ngettext(
+                "{n} entry is no longer flagged.",
+                "{n} entries are no longer flagged.",
+                len(cleared),
+            )
+        )
     newly_flagged = [
-        entry for entry, reasons in after.flagged.items() if before.flagged.get(entry) != reasons
+        entry for entry, why in after.flagged.items() if before.flagged.get(entry) != why
     ]
     if newly_flagged:
-        yield from flag_lines(campaign.voice, newly_flagged)
-        yield Line(
-            _("A flagged entry stands as played. `fix` changes it, and `keep` accepts it."), QUIET
-        )
+        for line in flag_lines(campaign.voice, newly_flagged):
+            yield line.for_typists()
+        told = _("A flagged entry stands as played. `fix` changes it, and `keep` accepts it.")
+        yield Line(told, QUIET).drawn_as(*_flags_on_screen(campaign, newly_flagged))
+
+
+def _flags_on_screen(campaign: Campaign, flagged: list[EntryId]) -> Iterator[Remark]:
+    """Name the first few of those flagged entries, each with its reasons, and count the others."""
+    for number in flagged[:LISTED]:
+        name = in_short(campaign, campaign.entry(number), campaign.state)
+        why = reasons(campaign.voice, campaign.state.flagged[number])
+        yield Remark(words.labelled(_("Flagged"), f"{words.stop(name)} {why}"), ALERT)
+    if len(flagged) > LISTED:
+        yield Remark(_("{n} more", n=len(flagged) - LISTED), ALERT)
+    yield Remark(_("A flagged entry stands as played, until you fix it or keep it."), QUIET)
 
 
 def show_stories_left(campaign: Campaign) -> Iterator[Line]:
     """List the versions of the story that were set aside, each with the line that restores it."""
     stories = list(islice(restore.stories_left(campaign), STORIES))
     if not stories:
-        yield Line(_("No story was left. `restore N` goes back to just after entry N."))
+        line = Line(_("No story was left. `restore N` goes back to just after entry N."))
+        yield line.for_taps(_("No story was left."))
         return
     yield Line(_("Stories that were left, the latest last, each with its last line:"))
     verb = vocabulary_of(None).by_spelling["restore"].spelled

@@ -10,6 +10,7 @@ from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.features.prep.rules import AgainstPrep
 from tracker.i18n import N_, _, ngettext
+from tracker.language.vocabulary import vocabulary_of
 from tracker.views.facts import told_with_others
 from tracker.views.lines import Line
 from tracker.views.wording import answers
@@ -27,7 +28,10 @@ objections(
 
 @answers
 def line_prepared(voice: Voice, event: LinePrepared) -> Line:
-    return Line(words.labelled(_("{cue}, line {n}", cue=event.cue, n=event.count), event.line))
+    line = Line(words.labelled(_("{cue}, line {n}", cue=event.cue, n=event.count), event.line))
+    added = _("Added to the cue “{cue}”", cue=event.cue)
+    command = vocabulary_of(voice.state.ruleset).command_of(event.line)
+    return line.for_taps(words.labelled(added, command.title) if command else added)
 
 
 @answers

@@ -21,8 +21,9 @@ from tracker.features.reminders.rules import AgainstReminders
 from tracker.i18n import N_, _
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, tells, told_with_others
-from tracker.views.lines import QUIET, Line
+from tracker.views.lines import ALERT, QUIET, Line
 from tracker.views.panels import ranked, story_items
+from tracker.views.parts import Remark
 from tracker.views.wording import answers, foretells
 from tracker.voice import Voice
 
@@ -47,11 +48,12 @@ def daily_set(voice: Voice, event: DailyReminderSet) -> Iterator[Line]:
         words.labelled(_("Reminder each day at {hour}", hour=words.hour(event.at)), event.text)
     )
     yield _stops_no_journey()
-    yield Line(_("`remind stop {n}` ends it.", n=event.reminder), QUIET)
+    yield Line(_("`remind stop {n}` ends it.", n=event.reminder), QUIET).for_typists()
 
 
 def _stops_no_journey() -> Line:
-    return Line(_("A daily reminder doesn't stop `travel` or `camp`."), QUIET)
+    line = Line(_("A daily reminder doesn't stop `travel` or `camp`."), QUIET)
+    return line.for_taps(_("A daily reminder doesn't stop a journey or a camp."))
 
 
 def _has_a_short_month(voice: Voice, recurs: Recurrence) -> bool:
@@ -74,7 +76,7 @@ def recurring_set(voice: Voice, event: RecurringReminderSet) -> Iterator[Line]:
         yield Line(_("In a shorter month, it comes on the last day."))
     if event.recurs.every == DAY:
         yield _stops_no_journey()
-    yield Line(_("`remind stop {n}` ends it.", n=event.reminder), QUIET)
+    yield Line(_("`remind stop {n}` ends it.", n=event.reminder), QUIET).for_typists()
 
 
 @foretells
@@ -105,7 +107,8 @@ def reminder_set(voice: Voice, event: ReminderSet) -> Line:
 
 @answers
 def reminder_due(voice: Voice, event: ReminderDue) -> Line:
-    return Line(words.labelled(_("reminder"), event.text))
+    text = words.labelled(_("reminder"), event.text)
+    return Line(text).drawn_as(Remark(words.capital(text), ALERT))
 
 
 @frozen
@@ -133,7 +136,7 @@ def tell_due(voice: Voice, event: ReminderDue) -> Fact:
     return Reminded(event.text)
 
 
-def show_reminders(campaign: Campaign) -> list[str]:
+def show_reminders(campaign: Campaign) -> list[Line]:
     """Answer `remind` alone: a line for each reminder, the soonest first."""
     listed = ranked(story_items(campaign.voice, "reminders"))
-    return [f"#{item.key} {item.text}" for item in listed]
+    return [Line(f"#{item.key} {item.text}").for_taps(item.text) for item in listed]

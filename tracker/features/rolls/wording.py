@@ -30,13 +30,19 @@ from tracker.features.rolls.rules import AgainstRolls, MissingWeapon, Roll
 from tracker.i18n import N_, _
 from tracker.language import amounts
 from tracker.language.registry import profile_of
-from tracker.views.lines import ALERT, BAD, GOOD, HEADING, Line, Tone
-from tracker.views.parts import Thrown
+from tracker.views.lines import ALERT, BAD, GOOD, HEADING, QUIET, Line, Tone
+from tracker.views.parts import Remark, Thrown
 from tracker.views.wording import FOUND_BY, answered_with_others, answers, answers_together, gists
 from tracker.voice import Voice
 
 answered_with_others(DebtSettled)
 FOUND_BY[Rolled] = "roll"
+# What the screen calls the rolls that are neither plain ones nor attacks.
+_KINDS = {
+    "save": N_("Sauvegarde"),
+    "endure": N_("Serious-wound test"),
+    "delicate": N_("Delicate action"),
+}
 
 
 def _wrong_dice(voice: Voice, objection: Objection) -> tuple[str, str]:
@@ -148,30 +154,77 @@ def rolled_lines(voice: Voice, rolled: Rolled) -> Iterator[Line]:
     if voice.told and isinstance(voice.told.request, Roll):
         yield from missing_lines(voice, voice.told.request.missing)
     for side in rolled.sides:
-        yield Line(armed(voice, rolled, side, pool_text(voice, side.pool)))
+        line = Line(armed(voice, rolled, side, pool_text(voice, side.pool)))
+        is_the_attacker = rolled.stakes.kind == "attack" and side is rolled.sides[0]
+        yield line.drawn_as(*_who_attacks(voice, rolled)) if is_the_attacker else line.for_typists()
         yield _throw_line(voice, rolled, side, verdict)
     if len(rolled.sides) > 1:
         has_a_winner = any(side.success for side in rolled.sides)
-        yield Line(verdict if has_a_winner else words.capital(verdict), HEADING)
+        yield Line(verdict if has_a_winner else words.capital(verdict), HEADING).for_typists()
     elif rolled.stakes.impact and rolled.sides[0].success:
         yield Line(_("The Impact is cancelled."))
+    yield from _asides(voice, rolled)
+
+
+def _asides(voice: Voice, rolled: Rolled) -> Iterator[Line]:
+    """What each side's verdict leaves for the GM to tell. A foe's gain is not drawn as good."""
     for side in rolled.sides:
-        if aside := notation_of(voice.state).aside(rolled, verdict_of(side)):
-            yield aside
+        aside = notation_of(voice.state).aside(rolled, verdict_of(side))
+        if not aside:
+            continue
+        is_a_foes_gain = aside.tone == GOOD and not voice.state.is_ours(side.pool.who)
+        yield aside.drawn_as(Remark(aside.plain, QUIET)) if is_a_foes_gain else aside
+
+
+def _who_attacks(voice: Voice, rolled: Rolled) -> Iterator[Remark]:
+    """The words over an attack's dice. An Effort has its own."""
+    if len(rolled.sides) > 1 and not rolled.effort:
+        name, target = map(voice.name, rolled.about)
+        yield Remark(_("{name} attacks {target}", name=name, target=target))
 
 
 def _throw_line(voice: Voice, rolled: Rolled, side: Side, verdict: str) -> Line:
     """What one side threw, with dice that a screen can draw. A lone side's has the verdict too."""
-    notation = notation_of(voice.state)
-    text = target_text(rolled, throw_text(voice, side))
-    outcome = target_text(rolled, notation.score(side))
-    style: Tone = ""
+    line = Line(target_text(rolled, throw_text(voice, side)))
     if len(rolled.sides) == 1:
-        text = words.labelled(text, verdict)
-        outcome = words.labelled(outcome, verdict)
-        style = GOOD if side.success else BAD
-    thrown = Thrown(notation.fallen(side), outcome, who=side.pool.who)
-    return Line(text, style, parts=(thrown,))
+        line = Line(words.labelled(line.plain, verdict), GOOD if side.success else BAD)
+    return line.drawn_as(thrown_by(voice, rolled, side))
+
+
+def thrown_by(voice: Voice, rolled: Rolled, side: Side) -> Thrown:
+    """One side of a roll, for the screen: who rolled what, the dice, and how it went."""
+    notation = notation_of(voice.state)
+    dice = notation.fallen(side)
+    label = made_of(voice, side.pool)
+    if dice:  # which are drawn, so that they need no counting
+        label = label.replace(f" = {words.dice_count(len(side.pool.dice))}", "")
+    label = armed(voice, rolled, side, label)
+    if rolled.stakes.kind in _KINDS:
+        label = words.labelled(_(_KINDS[rolled.stakes.kind]), label)
+    outcome, tone = _outcome_for(voice, rolled, side)
+    score = target_text(rolled, notation.score(side))
+    who = voice.name(side.pool.who)
+    return Thrown(dice, label, who=who, score=score, outcome=words.capital(outcome), tone=tone)
+
+
+def _outcome_for(voice: Voice, rolled: Rolled, side: Side) -> tuple[str, Tone]:
+    """How it went for that side. Of two, only the winner has an outcome; or in a tie, the last.
+
+    A win is good if it is the party's over someone else, and bad the other way round.
+    """
+    if len(rolled.sides) == 1:
+        return verdict_text(voice, rolled), GOOD if side.success else BAD
+    if not any(each.success for each in rolled.sides):
+        return (verdict_text(voice, rolled) if side is rolled.sides[-1] else ""), "fair"
+    if not side.success:
+        return "", ""
+    outcome = _("Wins")
+    if side.degree:
+        outcome += " · " + notation_of(voice.state).degree(verdict_of(side))
+    ours = [who for who in rolled.about if voice.state.is_ours(who)]
+    if len(ours) != 1:
+        return outcome, ""
+    return outcome, GOOD if side.pool.who in ours else BAD
 
 
 def verdicts_text(voice: Voice, rolls: Sequence[Rolled]) -> str:
@@ -192,7 +245,7 @@ def all_together(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """A line that sums up an entry in which several rolled."""
     rolls = [event for event in events if isinstance(event, Rolled)]
     if len(rolls) > 1:
-        yield Line(words.capital(verdicts_text(voice, rolls)), HEADING)
+        yield Line(words.capital(verdicts_text(voice, rolls)), HEADING).for_typists()
 
 
 def dice_details(voice: Voice, rolled: Rolled) -> list[str]:
@@ -233,6 +286,9 @@ def advantage_lost(voice: Voice, event: AdvantageLost) -> Line:
 
 @answers
 def debt_incurred(voice: Voice, event: DebtIncurred) -> Line:
+    """Say what is owed. On the screen, its button is with all else that waits, under the log."""
+    name = voice.name(event.who)
     if event.what == "endure":
-        return Line(_("{name} owes a test: `endure`.", name=voice.name(event.who)), ALERT)
-    return Line(_("You owe a `consequence`."), ALERT)
+        line = Line(_("{name} owes a test: `endure`.", name=name), ALERT)
+        return line.for_taps(_("{name} owes a serious-wound test.", name=name))
+    return Line(_("You owe a `consequence`."), ALERT).for_taps(_("It will have a consequence."))

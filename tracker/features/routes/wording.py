@@ -106,7 +106,11 @@ def journeyed(voice: Voice, event: Journeyed) -> Iterator[Line]:
         supplies = words.listing(map(voice.supply, arrival.filled))
         filled = _("they have their fill of {supplies}", supplies=supplies) if supplies else ""
         is_the_end = arrival is event.arrivals[-1] and not event.road
-        yield Line(words.stop(words.annotated(told, filled)), HEADING if is_the_end else "")
+        line = Line(words.stop(words.annotated(told, filled)), HEADING if is_the_end else "")
+        if is_the_end and arrival.at == voice.clock:  # the screen has that time beside the entry
+            reached = _("They reach {place}", place=called(voice, arrival.place))
+            line = line.for_taps(words.stop(words.annotated(reached, filled)))
+        yield line
     if event.road:
         place = voice.state.renamed.get(event.road.to, event.toward)
         told = _(
@@ -115,9 +119,11 @@ def journeyed(voice: Voice, event: Journeyed) -> Iterator[Line]:
         yield Line(words.stop(words.capital(told)))
 
 
-def show_routes(campaign: Campaign) -> list[str]:
+def show_routes(campaign: Campaign) -> list[Line]:
     """Answer `route` alone, with a line for each route."""
     listed = [
-        words.labelled(item.label, item.text) for item in story_items(campaign.voice, "routes")
+        Line(words.labelled(item.label, item.text))
+        for item in story_items(campaign.voice, "routes")
     ]
-    return listed or [_("There is no route yet. `route Town to Oasis 2d` makes one.")]
+    none = Line(_("There is no route yet. `route Town to Oasis 2d` makes one."))
+    return listed or [none.for_taps(_("There is no route yet."))]

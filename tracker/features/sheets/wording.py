@@ -53,12 +53,12 @@ def field_set(voice: Voice, event: FieldSet) -> Line:
     """Show the change. A gauge that can go below zero is shown with its sign."""
     signed = any(g.key == event.field and g.lowest < 0 for g in voice.state.ruleset.gauges)
     label = voice.term(event.field)
-    return changed(voice, Change(event.who, label, event.before, event.after), signed=signed)
+    return changed(voice, event.who, Change(label, event.before, event.after, is_signed=signed))
 
 
 @answers
 def trait_set(voice: Voice, event: TraitSet) -> Line:
-    return changed(voice, Change(event.who, event.trait, event.before, event.after))
+    return changed(voice, event.who, Change(event.trait, event.before, event.after))
 
 
 def learns(voice: Voice, crowd: Crowd, trait: str, value: int | None) -> str:

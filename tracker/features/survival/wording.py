@@ -23,10 +23,11 @@ from tracker.engine.registry import first
 from tracker.features.gear.panels import nourishing
 from tracker.features.survival.larder import all_taken, menu_of, moved_by
 from tracker.i18n import N_, _
+from tracker.language.drafts.draft import Draft
 from tracker.views.crowds import by_name
 from tracker.views.lines import ALERT, NOTICE, QUIET, Line
 from tracker.views.panels import rows
-from tracker.views.parts import Change
+from tracker.views.parts import Change, Changes, Offer, Part
 from tracker.views.wording import answered_with_others, answers, answers_together
 from tracker.voice import Voice, local
 
@@ -38,6 +39,9 @@ class Alert(NamedTuple):
 
     at: int
     text: str
+    on_screen: tuple[Part, ...] | None = None  # what the screen draws instead of its text
+    is_urgent: bool = True  # or else it is only news, such as the day's weather
+    is_secret: bool = False
 
 
 answered_with_others(
@@ -48,25 +52,20 @@ answered_with_others(
 @answers_together
 def gauge_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Give each gauge and supply as first value → last. Those who fared alike share a line."""
-    alike = defaultdict(list)  # by the text of a line: whom it is about
-    changes: dict[str, list[Change]] = defaultdict(list)
+    alike = defaultdict(list)  # by the changes of a line: whom it is about
     for who, spans in sorted(_first_and_last_levels(events).items()):
-        texts = []
         own_changes = []
         for gauge in voice.state.ruleset.gauges:
-            if gauge.key not in spans:
-                continue
-            before, after = spans[gauge.key]
+            before, after = spans.get(gauge.key, (0, 0))
             if before != after:
                 name = local(gauge.names)
-                texts.append(f"{name} {_level(gauge, before)} → {_level(gauge, after)}")
-                own_changes.append(Change(who, name, before, after))
-        if texts:
-            text = ", ".join(texts)
-            alike[text].append(who)
-            changes[text] += own_changes
-    for text, crowd in alike.items():
-        yield Line(words.labelled(by_name(voice, crowd), text), parts=tuple(changes[text]))
+                own_changes.append(Change(name, before, after, is_signed=gauge.lowest < 0))
+        if own_changes:
+            alike[tuple(own_changes)].append(who)
+    for changes, crowd in alike.items():
+        names = by_name(voice, crowd)
+        text = ", ".join(change.text for change in changes)
+        yield Line(words.labelled(names, text)).drawn_as(Changes(names, changes))
 
     supply_lines = list(_supply_lines(voice, events))
     yield from supply_lines
@@ -87,10 +86,6 @@ def _first_and_last_levels(events: Sequence[Event]) -> dict[Id, dict[str, tuple[
     return spans
 
 
-def _level(gauge: Gauge, value: int) -> str:
-    return words.signed(value) if gauge.lowest < 0 else str(value)
-
-
 def _supply_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     """Give a line for the stock and for each pack that was drawn on, as in "Rations 9 → 5"."""
     # By holder, then by thing: the count before those events, and after them.
@@ -101,14 +96,15 @@ def _supply_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         own[taken.thing] = (before, taken.left)
     for holder, own in sorted(spans.items()):
         changes = tuple(
-            Change(holder, voice.supply(thing), before, after)
+            Change(voice.supply(thing), before, after, is_a_count=True)
             for thing, (before, after) in own.items()
         )
-        text = ", ".join(f"{change.label} {change.before} → {change.after}" for change in changes)
+        text = ", ".join(change.text for change in changes)
         if holder == STOCK:
-            yield Line(words.capital(text), parts=changes)
+            yield Line(words.capital(text)).drawn_as(Changes("", changes))
         else:
-            yield Line(words.labelled(voice.name(holder), text), parts=changes)
+            name = voice.name(holder)
+            yield Line(words.labelled(name, text)).drawn_as(Changes(name, changes))
 
 
 def _free_meal_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
@@ -138,20 +134,33 @@ def _meal_notices(voice: Voice, events: Sequence[Event], any_was_used: bool) -> 
     if unstocked:
         if any_was_used:
             message = N_("The other meals were free: no {supplies} in `stock`.")
+            tapped = N_("The other meals were free: no {supplies} in the stock.")
         else:
             message = N_("Nothing was used: no {supplies} in `stock`.")
-        yield Line(_(message, supplies=words.choices(unstocked)), NOTICE)
+            tapped = N_("Nothing was used: no {supplies} in the stock.")
+        supplies = words.choices(unstocked)
+        yield Line(_(message, supplies=supplies), NOTICE).for_taps(_(tapped, supplies=supplies))
     for key, supply in meals:
         gauge = ruleset.gauge(key)
         if supply and supply not in (gauge.supply_key, *voice.state.menus.get(key, ())):
             once = N_("Only this once: `item {thing} {kind}` lets meals take it by themselves.")
-            yield Line(_(once, thing=supply, kind=nourishing(gauge)), NOTICE)
+            yield Line(_(once, thing=supply, kind=nourishing(gauge)), NOTICE).for_taps(
+                _("Meals don't take {thing} by themselves.", thing=supply),
+                *_for_meals(supply, gauge),
+            )
+
+
+def _for_meals(thing: str, gauge: Gauge) -> Iterator[Offer]:
+    """Offer to let that gauge's meals take a thing by themselves. Only food and drink can."""
+    if gauge.meal in ("eat", "drink"):
+        yield Offer(_("Let meals take it"), Draft.of("item", thing=thing, meals=gauge.meal))
 
 
 @answers_together.only_for(GaugeMoved, FollowersFared, FieldSet)
 def alert_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     for alert in gauge_alerts(voice, events):
-        yield Line(f"! {words.capital(alert.text)}", ALERT)
+        text = words.capital(alert.text)
+        yield Line(f"! {text}", ALERT).for_taps(text)
 
 
 def gauge_alerts(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
@@ -217,17 +226,22 @@ _SOUNDS_LIKE = {
 def stocked(voice: Voice, event: Stocked) -> Iterator[Line]:
     """Give a supply's new count. Warn of a new one that sounds like food, if no meal takes it."""
     supply = voice.supply(event.supply)
+    change = Change(supply, event.before, event.after, is_a_count=True)
     if event.before is not None:
-        change = Change(STOCK, supply, event.before, event.after)
-        yield Line(f"{words.capital(supply)} {event.before} → {event.after}", parts=(change,))
+        yield Line(words.capital(change.text)).drawn_as(Changes("", (change,)))
         return
-    yield Line(words.labelled(_("New supply"), f"{supply} {event.after}"))
+    line = Line(words.labelled(_("New supply"), f"{supply} {event.after}"))
+    yield line.drawn_as(Changes("", (change,)))
     for gauge in voice.state.ruleset.meals.values():
         other_names = _SOUNDS_LIKE.get(gauge.supply_key or "", "").split()
         if bare(supply) in other_names and event.supply not in menu_of(voice.state, gauge):
             told = N_("Meals take {staple}, and not {thing}. `item {thing} {kind}` changes that.")
             staple = voice.supply(gauge.supply_key or "")
-            yield Line(_(told, staple=staple, thing=supply, kind=nourishing(gauge)), ALERT)
+            line = Line(_(told, staple=staple, thing=supply, kind=nourishing(gauge)), ALERT)
+            yield line.for_taps(
+                _("Meals take {staple}, and not {thing}.", staple=staple, thing=supply),
+                *_for_meals(supply, gauge),
+            )
 
 
 def show_stock(campaign: Campaign) -> list[Line | str]:

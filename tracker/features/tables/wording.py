@@ -35,6 +35,7 @@ from tracker.language.reader import short
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, revises, tells, told_with_others
 from tracker.views.lines import ALERT, NOTICE, Line
+from tracker.views.parts import Die, Prose, Remark, offer_to_undo
 from tracker.views.wording import answered_with_others, answers, answers_together, gists
 from tracker.voice import Voice
 
@@ -142,7 +143,10 @@ def tables_imported(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         yield Line(words.labelled(_("Table"), f"{_table_text(table)} {_first_and_last(table)}"))
     if replaced := [event.table.name for event in imports if event.replaces]:
         message = N_("This replaces the earlier {tables}. To keep both, `undo` and rename one.")
-        yield Line(_(message, tables=words.listing(replaced)), ALERT)
+        names = words.listing(replaced)
+        yield Line(_(message, tables=names), ALERT).for_taps(
+            _("This replaces the earlier {tables}.", tables=names), offer_to_undo()
+        )
     yield from _remarks_on(voice, tables)
 
 
@@ -180,16 +184,17 @@ def _listed_once(names: list[str]) -> str:
     return words.listing(dict.fromkeys(names))
 
 
-def show_tables(campaign: Campaign) -> list[str]:
+def show_tables(campaign: Campaign) -> list[Line]:
     """Answer `draw` alone: a line for each table, with its columns if it has several."""
     if not campaign.state.tables:
-        return [_("This campaign has no table.") + " " + _("`import` brings some.")]
+        none = _("This campaign has no table.")
+        return [Line(f"{none} " + _("`import` brings some.")).for_taps(none)]
     lines = []
     for table in campaign.state.tables.values():
         parts = [_table_text(table)]
         if len(table.columns) > 1:
             parts += table.columns[:COLUMNS_LISTED]
-        lines.append(" · ".join(parts))
+        lines.append(Line(" · ".join(parts)))
     return lines
 
 
@@ -199,8 +204,30 @@ def table_drawn(voice: Voice, event: Drawn) -> Line:
     total = words.number(event.total)
     if event.shift:
         total = f"{event.rolled} {words.signed(event.shift)} → {total}"
-    text = " · ".join([drawn_gist(voice, event), *_for_the_gm(voice, event)])
-    return Line(words.labelled(f"{event.table} ({total})", text))
+    gist = drawn_gist(voice, event)
+    secrets = list(_for_the_gm(voice, event))
+    label = f"{event.table} ({total})"
+    dice = _dice_of(voice, event)
+    lead = event.table if dice and not event.shift else label
+    return Line(words.labelled(label, " · ".join([gist, *secrets]))).drawn_as(
+        Prose(gist, lead, ALERT if event.stops else "", dice), *map(Remark, secrets)
+    )
+
+
+def _dice_of(voice: Voice, event: Drawn) -> tuple[Die, ...]:
+    """Return the dice of a draw. There are none if its total does not tell how each fell."""
+    table = voice.state.tables.get(bare(event.table))
+    if not table or event.rolled < 0:
+        return ()
+    if table.as_digits:
+        faces = [int(digit) for digit in str(event.rolled)]
+    else:
+        faces = [event.rolled - table.bonus]
+    dice = tuple(
+        Die(sides, face, counts=False) for sides, face in zip(table.dice, faces, strict=False)
+    )
+    do_fit = len(faces) == len(table.dice) and all(1 <= die.face <= die.sides for die in dice)
+    return dice if do_fit else ()
 
 
 def _for_the_gm(voice: Voice, event: Drawn) -> Iterator[str]:

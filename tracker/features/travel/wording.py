@@ -7,7 +7,9 @@ routine is a band's day on the road: its hours for meals and sleep.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
+from operator import attrgetter
+
+import attrs
 
 from events.bands import band_by_band
 from events.base import DAY, Event
@@ -16,11 +18,12 @@ from events.ruleset import Gauge
 from events.supplies import UseSet
 from events.tables import Drawn
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, WentWithout
+from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.engine.registry import first
-from tracker.features.gear.wording import cache_hint
+from tracker.features.gear.wording import cache_lines
 from tracker.features.routes.wording import called
 from tracker.features.survival.larder import menu_of
 from tracker.features.survival.wording import Alert, gauge_alerts, gauge_lines
@@ -28,11 +31,12 @@ from tracker.features.travel.noticing import stopped_by_a_secret
 from tracker.features.travel.panels import pace_text, routine_text, use_text
 from tracker.features.travel.passage import AgainstTravel
 from tracker.i18n import N_, NN_, _, ngettext
-from tracker.language.drafts.draft import Draft
+from tracker.language.drafts.draft import Draft, keyword_value
 from tracker.language.drafts.writing import write
 from tracker.views.answer import lines_for
 from tracker.views.lines import ALERT, NOTICE, QUIET, Line
 from tracker.views.panels import story_items
+from tracker.views.parts import Dated, Offer, Part, Remark, Title
 from tracker.views.wording import answered_with_others, answers, answers_together, closes
 from tracker.voice import Voice, local, verb_of
 
@@ -44,11 +48,24 @@ _OPENINGS = {
     "camp": N_("{time} in camp: {when}."),
     "downtime": N_("{time} of downtime: {when}."),
 }
+_HEADLINES = {  # the screen's, which has the new time beside them
+    "wait": N_("{time} later"),
+    "sleep": N_("{time} of sleep for {names}"),
+    "travel": N_("{time} of travel"),
+    "camp": N_("{time} in camp"),
+    "downtime": N_("{time} of downtime"),
+}
 _WHY_WITHOUT = {  # why a gauge fell below 0 although its supply had not run out
     "no_meal": N_("the routine has no meal for {gauge}. `routine {meal} 7h 13h 20h` adds some."),
     "limit": N_("the routine's `limit` is too low for {gauge}. `routine` shows it."),
     "few_meals": N_("the routine's next meal comes too late for {gauge}. `routine` shows it."),
     "shares": N_("what is left of the {supply} can't go round. `{meal} NAME` gives it to one."),
+}
+_WHY_WITHOUT_ON_SCREEN = {
+    "no_meal": N_("The routine has no meal for {gauge}."),
+    "limit": N_("The routine's meals are too small for {gauge}."),
+    "few_meals": N_("The routine's next meal comes too late for {gauge}."),
+    "shares": N_("What is left of the {supply} can't go round."),
 }
 
 answered_with_others(TimePassed, MealMissed, WentWithout, NightBegan)
@@ -85,28 +102,39 @@ def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> 
     alerts += [_why_without(voice, event) for event in events if isinstance(event, WentWithout)]
     alerts += _fallen_due(voice, events)
     alerts += _shortages(voice, missed, skipped=_meals_were_skipped(passed, missed, is_followed))
-    for at, alert in sorted(alerts, key=itemgetter(0)):
-        when = words.capital(words.when(at))
-        yield Line(f"! {words.labelled(when, alert)}", ALERT)
+    for alert in sorted(alerts, key=attrgetter("at")):
+        yield _on_the_way(alert)
 
     if is_followed:
         yield from _warnings(voice, passed, events, has_low_gauges=bool(low_gauges))
         yield from _if_cut_short(voice, passed, missed)
     elif missed:
         told = N_("`{line}` follows them. Begin a line with `force` to go on regardless.")
-        line = write(voice, Draft.of("switch", band=voice.name(voice.band[0])))
-        yield Line(_(told, line=line), QUIET)
+        follow = Draft.of("switch", band=voice.name(voice.band[0]))
+        line = Line(_(told, line=write(voice, follow)), QUIET)
+        yield line.drawn_as(Offer(_("Follow them"), follow))
+
+
+def _on_the_way(alert: Alert) -> Line:
+    """Word an alert with its time. On the screen, any buttons of its own come after it."""
+    when = words.capital(words.when(alert.at))
+    parts = Line(words.capital(alert.text), on_screen=alert.on_screen).parts
+    offers = [part for part in parts if isinstance(part, Offer)]
+    said = tuple(part for part in parts if not isinstance(part, Offer))
+    shortly = words.capital(f"{words.short_date(alert.at)}, {words.hour(alert.at)}")
+    dated = Dated(shortly, said, alert.is_urgent, alert.is_secret)
+    return Line(f"! {words.labelled(when, alert.text)}", ALERT).drawn_as(dated, *offers)
 
 
 def _opening(voice: Voice, passed: TimePassed) -> Line:
     """Say how long it took, and what time it is now."""
-    text = _(
-        _OPENINGS[passed.how],
-        time=words.duration(passed.end - passed.start),
-        when=words.when(passed.end),
-        names=words.listing(map(voice.name, passed.sleepers)),
-    )
-    return Line(text)
+    minutes = passed.end - passed.start
+    names = words.listing(map(voice.name, passed.sleepers))
+    when = words.when(passed.end)
+    text = _(_OPENINGS[passed.how], time=words.duration(minutes), when=when, names=names)
+    in_full = words.duration_in_full(minutes) or words.duration(minutes)
+    headline = _(_HEADLINES[passed.how], time=in_full, names=names)
+    return Line(text).drawn_as(Title(headline, "headline"))
 
 
 def _meals_were_skipped(passed: TimePassed, missed: list[MealMissed], is_followed: bool) -> bool:
@@ -124,11 +152,52 @@ def _warnings(
     time = words.duration(minutes)
     if passed.how == "wait" and minutes >= DAY and has_low_gauges:
         told = N_("`wait` has no meal and no night. For those: `undo`, then `camp {time}`.")
-        yield Line(_(told, time=time), ALERT)
+        yield Line(_(told, time=time), ALERT).for_taps(
+            _("Waiting has no meal and no night."),
+            *_instead(voice, _("Camp instead"), Draft.of("camp", span=time)),
+        )
     yield from stopped_by_a_secret(voice, passed)
     if _may_be_a_night_march(voice, passed, events):
         told = N_("They slept by the routine. For a night march: `undo`, then `wait {time}`.")
-        yield Line(_(told, time=time), NOTICE)
+        yield Line(_(told, time=time), NOTICE).for_taps(
+            _("They slept by the routine."),
+            *_instead(voice, _("March by night instead"), Draft.of("wait", span=time)),
+        )
+
+
+def _instead(voice: Voice, label: str, draft: Draft) -> Iterator[Offer]:
+    """Offer to fix the entry that is being answered, with that draft."""
+    if voice.told:
+        fix = Draft.of("fix", entry=voice.told.number)
+        had_words = bool(voice.told.request.caption)
+        yield Offer(label, attrs.evolve(draft, holder=fix, had_words=had_words))
+
+
+def _add_to_the_stock() -> Offer:
+    return Offer(_("Add to the stock"), Draft("stock"), opens_its_card=True)
+
+
+def _ways_on(passed: TimePassed, is_short: bool) -> Iterator[Offer]:
+    """Offer to go on with what was stopped, until time passes again.
+
+    If they are short of something, it would stop them again, so the GM may also overrule that.
+    """
+    if passed.how == "camp":
+        label = _("Camp on")
+        draft = Draft.of("camp", span=words.duration(passed.unfinished or 0))
+    else:
+        label = _("Travel on")
+        draft = Draft.of("travel", to=keyword_value("on"))
+
+    def are_still_stopped(state: State) -> bool:
+        has_a_way_left = passed.how == "camp" or bool(state.band.way or state.band.journey_left)
+        return state.clock == passed.end and has_a_way_left
+
+    if is_short:
+        yield attrs.evolve(_add_to_the_stock(), while_=are_still_stopped)
+    yield Offer(label, draft, are_still_stopped)
+    if is_short:
+        yield Offer(_("Go on without"), attrs.evolve(draft, force=True), are_still_stopped)
 
 
 def _if_cut_short(voice: Voice, passed: TimePassed, missed: list[MealMissed]) -> Iterator[Line]:
@@ -137,20 +206,19 @@ def _if_cut_short(voice: Voice, passed: TimePassed, missed: list[MealMissed]) ->
     if minutes_left is None:
         return
     if missed:
-        hint = cache_hint(voice.state, missed[-1].supply)
-        if hint:
-            yield Line(hint, ALERT)
+        yield from cache_lines(voice, missed[-1].supply)
+    ways_on = list(_ways_on(passed, is_short=bool(missed))) if minutes_left else []
     if passed.how == "camp":
         if minutes_left:
             time = words.duration(minutes_left)
             yield Line(_("The rest stops here, with {time} to go.", time=time), ALERT)
             advice = N_("`camp {time}` goes on. `force camp {time}` does so without stopping.")
-            yield Line(_(advice, time=time), QUIET)
+            yield Line(_(advice, time=time), QUIET).drawn_as(*ways_on)
     elif missed:
-        yield from _after_a_shortage(voice, minutes_left, missed[-1].supply)
+        yield from _after_a_shortage(voice, minutes_left, missed[-1].supply, ways_on)
     elif minutes_left:
         yield _journey_stops(minutes_left)
-        yield Line(_("`travel on` resumes the journey."), QUIET)
+        yield Line(_("`travel on` resumes the journey."), QUIET).drawn_as(*ways_on)
 
 
 def _journey_stops(minutes_left: int) -> Line:
@@ -180,13 +248,13 @@ def _may_be_a_night_march(voice: Voice, passed: TimePassed, events: Sequence[Eve
 def _why_without(voice: Voice, event: WentWithout) -> Alert:
     """Explain why a gauge fell below 0 although there was still some of its supply."""
     gauge = voice.state.ruleset.gauge(event.gauge)
-    text = _(
-        _WHY_WITHOUT[event.why],
-        meal=verb_of(gauge),
-        gauge=local(gauge.names),
-        supply=voice.supply(gauge.supply_key or ""),
-    )
-    return Alert(event.at, text)
+    names = {"gauge": local(gauge.names), "supply": voice.supply(gauge.supply_key or "")}
+    text = _(_WHY_WITHOUT[event.why], meal=verb_of(gauge), **names)
+    if event.why == "shares":
+        mend = Offer(_("Give it to one"), Draft(verb_of(gauge, "en")))
+    else:
+        mend = Offer(_("Change the routine"), Draft.of("routine", part=gauge.meal))
+    return Alert(event.at, text, (Remark(_(_WHY_WITHOUT_ON_SCREEN[event.why], **names)), mend))
 
 
 def _fallen_due(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
@@ -200,7 +268,8 @@ def _fallen_due(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
     left_out = {id(draw) for draw in draws[:-DRAWS_SHOWN]}  # by identity: two may be equal
     if left_out:
         text = _("{n} earlier draws are in `recap full gm`.", n=len(left_out))
-        yield Alert(draws[0].at, text)
+        untold = Remark(_("{n} earlier draws are in your full recap.", n=len(left_out)))
+        yield Alert(draws[0].at, text, (untold,), is_urgent=False)
 
     yield from _each_text_once(voice, [event for event in events if id(event) not in left_out])
 
@@ -209,15 +278,31 @@ def _each_text_once(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
     """Yield each line of those events' answers at its first minute, with a count if it recurs."""
     # The minutes at which each text comes. A draw's own minute is in its key, to keep it apart.
     occurrences: dict[tuple[str, int], list[int]] = defaultdict(list)
+    first_said: dict[str, tuple[Event, Line]] = {}  # by text
     for event in events:
         at = getattr(event, "at", voice.clock)
         drawn_at = at if isinstance(event, Drawn) else 0
         for line in lines_for(voice, event):
             text = words.marked(line.marked, event.secret)
             occurrences[text, drawn_at].append(at)
+            first_said.setdefault(text, (event, line))
     for (text, _drawn_at), minutes in occurrences.items():
         count = f"×{len(minutes)}" if len(minutes) > 1 else ""
-        yield Alert(minutes[0], words.annotated(text, count))
+        event, line = first_said[text]
+        parts: tuple[Part, ...] = line.parts
+        if count:
+            parts += (Remark(count, QUIET),)
+        yield Alert(
+            at=minutes[0],
+            text=words.annotated(text, count),
+            on_screen=parts,
+            is_urgent=event.stops_a_journey_at(minutes[0]) or any(map(_is_an_alert, parts)),
+            is_secret=line.secret or event.secret,
+        )
+
+
+def _is_an_alert(part: Part) -> bool:
+    return isinstance(part, Remark) and part.tone == ALERT
 
 
 def _is_an_empty_draw(event: Event) -> bool:
@@ -246,24 +331,32 @@ def still_carried(owners: Sequence[str]) -> Line:
         "{names} still carries some: `give` shares it.",
         "{names} still carry some: `give` shares it.",
     )
-    return Line(ngettext(*shares, len(owners), names=words.listing(owners)), QUIET)
+    names = words.listing(owners)
+    told = ngettext(
+        "{names} still carries some.", "{names} still carry some.", len(owners), names=names
+    )
+    return Line(ngettext(*shares, len(owners), names=names), QUIET).for_taps(told)
 
 
-def _after_a_shortage(voice: Voice, minutes_left: int, supply: str) -> Iterator[Line]:
+def _after_a_shortage(
+    voice: Voice, minutes_left: int, supply: str, ways_on: list[Offer]
+) -> Iterator[Line]:
     """Say how to go on with a journey that stopped for want of that supply."""
     for gauge in voice.state.ruleset.gauges:
         if gauge.supply_key == supply:
-            yield from _after_a_missed_meal(voice, minutes_left, gauge)
+            yield from _after_a_missed_meal(voice, minutes_left, gauge, ways_on)
             return
     # No meal takes it, so it is something that the routine uses up, such as wages.
     advice = _("None was used. `stock` adds more, and `lose stock` pays what is owed.")
     if minutes_left:
         yield _journey_stops(minutes_left)
         advice += " " + _("`travel on` resumes the journey.")
-    yield Line(advice, QUIET)
+    yield Line(advice, QUIET).for_taps(_("None was used."), *ways_on)
 
 
-def _after_a_missed_meal(voice: Voice, minutes_left: int, gauge: Gauge) -> Iterator[Line]:
+def _after_a_missed_meal(
+    voice: Voice, minutes_left: int, gauge: Gauge, ways_on: list[Offer]
+) -> Iterator[Line]:
     meal = verb_of(gauge)
     menu = menu_of(voice.state, gauge)
     owners = [
@@ -276,9 +369,12 @@ def _after_a_missed_meal(voice: Voice, minutes_left: int, gauge: Gauge) -> Itera
     if minutes_left:
         yield _journey_stops(minutes_left)
         advice = N_("`stock` and `{meal}`, then `travel on`; or `force travel on`.")
-        yield Line(_(advice, meal=meal), QUIET)
+        yield Line(_(advice, meal=meal), QUIET).drawn_as(*ways_on)
     else:
-        yield Line(_("The journey is over. `stock` and `{meal}` for that meal.", meal=meal), QUIET)
+        advice = N_("The journey is over. `stock` and `{meal}` for that meal.")
+        yield Line(_(advice, meal=meal), QUIET).for_taps(
+            _("The journey is over."), _add_to_the_stock()
+        )
 
 
 @answers

@@ -7,9 +7,10 @@ from events.vigueur import CameRound, ImpactTaken, MaximumChanged, VigueurRegain
 from tracker.engine.objections import objections
 from tracker.features.vigueur.rules import AgainstVigueur
 from tracker.i18n import N_, _
+from tracker.language.drafts.draft import Draft
 from tracker.views.crowds import wave_of
 from tracker.views.lines import ALERT, GOOD, Line
-from tracker.views.parts import Change
+from tracker.views.parts import Change, Offer
 from tracker.views.wording import FOUND_BY, answers, changed, gists
 from tracker.voice import Voice
 
@@ -33,14 +34,14 @@ objections(
 
 @answers
 def impact_taken(voice: Voice, event: ImpactTaken) -> Line:
-    change = Change(event.who, voice.term(event.track), event.before, event.after)
-    return changed(voice, change, f"{voice.term('impact')} {event.impact}", event.cause)
+    change = Change(voice.term(event.track), event.before, event.after)
+    return changed(voice, event.who, change, f"{voice.term('impact')} {event.impact}", event.cause)
 
 
 @answers
 def regained(voice: Voice, event: VigueurRegained) -> Line:
-    change = Change(event.who, voice.term(event.track), event.before, event.after)
-    return changed(voice, change, _("given back") if event.by_effort else "")
+    change = Change(voice.term(event.track), event.before, event.after)
+    return changed(voice, event.who, change, _("given back") if event.by_effort else "")
 
 
 @answers
@@ -49,18 +50,22 @@ def maximum_changed(voice: Voice, event: MaximumChanged) -> Line | None:
     if event.before is not None and all(track.key != event.track for track in voice.state.tracks):
         return None
     label = _("maximum {track}", track=voice.term(event.track))
-    change = Change(event.who, label, event.before, event.after)
-    return changed(voice, change, f"{event.current}/{event.after}")
+    change = Change(label, event.before, event.after)
+    return changed(voice, event.who, change, f"{event.current}/{event.after}")
 
 
 @answers
 def went_out(voice: Voice, event: WentOut) -> Line:
     """Say that they are out, and suggest a wound unless they are one of a nameless wave of foes."""
+    name = voice.name(event.who)
+    is_out = _("{name} is out.", name=name)
+    character = voice.state.characters.get(event.who)
     if wave_of(voice, event.who):
-        message = N_("{name} is out.")
-    else:
-        message = N_("{name} is out. A `wound` may be in order.")
-    return Line(_(message, name=voice.name(event.who)), ALERT)
+        return Line(is_out, ALERT)
+    line = Line(_("{name} is out. A `wound` may be in order.", name=name), ALERT)
+    if not character:
+        return line.for_taps(is_out)
+    return line.for_taps(is_out, Offer(_("Give a wound"), Draft.of("wound", who=character.name)))
 
 
 @answers

@@ -6,6 +6,8 @@ describes a part of the state, for `status`, the screens and the JSON.
 
 from collections.abc import Iterator
 
+import attrs
+
 from events.world import (
     FactGiven,
     PlaceNamed,
@@ -24,8 +26,9 @@ from tracker.features.world.telling import quest_text
 from tracker.i18n import N_, _
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.writing import write
-from tracker.views.lines import ALERT, HEADING, NOTICE, QUIET, Line
+from tracker.views.lines import ALERT, BAD, GOOD, HEADING, NOTICE, QUIET, Line, Tone
 from tracker.views.listing import Listing
+from tracker.views.parts import Offer, Prose, Title, offer_to_undo
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
@@ -61,22 +64,30 @@ def _called(voice: Voice, event: WorldEvent) -> str:
 @answers
 def fact_given(voice: Voice, event: FactGiven) -> Line:
     lead = N_("New topic, {name}") if event.is_first else N_("About {name}")
-    return Line(words.labelled(_(lead, name=_called(voice, event)), event.text))
+    about = _(lead, name=_called(voice, event))
+    return Line(words.labelled(about, event.text)).drawn_as(Prose(event.text, about))
 
 
 @answers
 def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
     """Name the place. Say so if the party has not moved, has moved in secret, or starts there."""
     label = _("New place") if event.is_first else _("Place")
-    yield Line(words.labelled(label, words.annotated(_called(voice, event), event.text)), HEADING)
+    name = _called(voice, event)
+    line = Line(words.labelled(label, words.annotated(name, event.text)), HEADING)
+    if event.reached:
+        yield line.drawn_as(Title(name, "headline"), Prose(event.text))
+    else:
+        yield line.drawn_as(Prose(event.text, words.labelled(label, name)))
     if not event.reached:
         yield Line(_("The party has not moved."), QUIET)
         if not voice.state.session.rank:
-            line = write(voice, Draft.of("place", name=_called(voice, event)))
-            yield Line(_("If they start there: `{line}`.", line=line), NOTICE)
+            start = Draft.of("place", name=name)
+            told = _("If they start there: `{line}`.", line=write(voice, start))
+            yield Line(told, NOTICE).drawn_as(Offer(_("The party starts there"), start))
     elif event.secret:
-        yield Line(
-            _("They are there now, unknown to the players. `undo`, if they are not."), NOTICE
+        told = _("They are there now, unknown to the players. `undo`, if they are not.")
+        yield Line(told, NOTICE).for_taps(
+            _("They are there now, unknown to the players."), offer_to_undo()
         )
     elif voice.told and isinstance(voice.told.request, StartAt):
         yield Line(_("The party starts there, which the players see."), QUIET)
@@ -84,13 +95,18 @@ def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
 
 @answers
 def quest_moved(voice: Voice, event: QuestMoved) -> Line:
-    return Line(words.stop(quest_text(_called(voice, event), event)))
+    name = _called(voice, event)
+    news = quest_text(name, attrs.evolve(event, text=""))
+    tones: dict[QuestStatus, Tone] = {"done": GOOD, "failed": BAD}
+    drawn = Prose(event.text, news, tones.get(event.after, ""))
+    return Line(words.stop(quest_text(name, event))).drawn_as(drawn)
 
 
 @answers
 def topic_told(voice: Voice, event: TopicTold) -> Line:
     told = _("The players now know of {name}.", name=event.name)
-    return Line(f"{told} " + _("If they should not: `undo`, and begin with `secret`."), ALERT)
+    line = Line(f"{told} " + _("If they should not: `undo`, and begin with `secret`."), ALERT)
+    return line.for_taps(told, offer_to_undo())
 
 
 @answers

@@ -26,6 +26,7 @@ from events.wounds import (
     WoundHealed,
     WoundTreated,
 )
+from replay.state import State
 from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.wounds.conditions import Afflict
@@ -33,9 +34,11 @@ from tracker.features.wounds.panels import condition_text, course_text, healing_
 from tracker.features.wounds.rules import AgainstWounds
 from tracker.features.wounds.telling import Death, Mended, Relieved, Saved
 from tracker.i18n import N_, _
+from tracker.language.drafts.draft import Draft
 from tracker.views.crowds import crowd_of
 from tracker.views.facts import Fact
 from tracker.views.lines import ALERT, BAD, GOOD, QUIET, Line, Tone
+from tracker.views.parts import Offer
 from tracker.views.wording import FOUND_BY, answered_with_others, answers, foretells
 from tracker.voice import Voice
 
@@ -135,14 +138,28 @@ def at_its_worst(voice: Voice, event: ConditionShifted | ConditionEnded) -> str:
 
 @answers
 def fell_dying(voice: Voice, event: FellDying) -> Line:
-    return Line(_("{name} is dying, until `stabilise`.", name=voice.name(event.who)), ALERT)
+    name = voice.name(event.who)
+    line = Line(_("{name} is dying, until `stabilise`.", name=name), ALERT)
+    return line.for_taps(_("{name} is dying.", name=name), *_for_the_dying(voice, event.who))
 
 
 @answers
 def still_dying(voice: Voice, event: StillDying) -> Line:
-    return Line(
-        _("{name} is still dying: `stabilise` or `kill`.", name=voice.name(event.who)), ALERT
-    )
+    name = voice.name(event.who)
+    line = Line(_("{name} is still dying: `stabilise` or `kill`.", name=name), ALERT)
+    return line.for_taps(_("{name} is still dying.", name=name), *_for_the_dying(voice, event.who))
+
+
+def _for_the_dying(voice: Voice, who: CharacterId) -> Iterator[Offer]:
+    """Offer to save them or to let them die, for as long as they are dying."""
+
+    def is_dying(state: State) -> bool:
+        return who in state.characters and state.characters[who].state == "dying"
+
+    if is_dying(voice.state):
+        name = voice.state.characters[who].name
+        yield Offer(_("Stabilise {name}", name=name), Draft.of("stabilise", who=name), is_dying)
+        yield Offer(_("{name} dies", name=name), Draft.of("kill", who=name), is_dying)
 
 
 @answers

@@ -105,4 +105,4 @@ def lore_changed(voice: Voice, event: LoreChanged) -> Line:
     held = event.before or 0
     new = _("new domain") if event.before is None else ""
     capped = _("stopped at the cap") if event.after - held < event.asked else ""
-    return changed(voice, Change(event.who, event.domain, held, event.after), new, capped)
+    return changed(voice, event.who, Change(event.domain, held, event.after), new, capped)

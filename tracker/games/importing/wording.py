@@ -9,8 +9,10 @@ from tracker.engine.objections import objections
 from tracker.games.importing.rules import AgainstImport
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
+from tracker.language.drafts.draft import Draft
 from tracker.views.facts import told_with_others
 from tracker.views.lines import ALERT, QUIET, Line
+from tracker.views.parts import Offer
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice, local, verb_of
 
@@ -59,7 +61,8 @@ def ruleset_changed(voice: Voice, event: RulesetChanged) -> Iterator[Line]:
     """Yield a line for each gauge, and each kind of hit points, that is new or changed."""
     for gauge in event.ruleset.gauges:
         if gauge.key in event.parts:
-            yield Line(words.labelled(_("Gauge"), _gauge_text(gauge)))
+            line = Line(words.labelled(_("Gauge"), _gauge_text(gauge, with_its_verb=True)))
+            yield line.for_taps(words.labelled(_("Gauge"), _gauge_text(gauge, with_its_verb=False)))
     for track in event.ruleset.tracks:
         if track.key in event.parts:
             yield Line(words.labelled(_("Hit points"), local(track.names)))
@@ -67,12 +70,12 @@ def ruleset_changed(voice: Voice, event: RulesetChanged) -> Iterator[Line]:
         yield Line(_("The ruleset has new defaults."), QUIET)
 
 
-def _gauge_text(gauge: Gauge) -> str:
+def _gauge_text(gauge: Gauge, with_its_verb: bool) -> str:
     """Describe a gauge: its range, how fast it falls, what restores it, and what it penalises."""
     notes = [f"{words.number(gauge.lowest)}…{words.number(gauge.highest)}"]
     if gauge.every:
         notes.append(_("−1 every {time}", time=words.duration(gauge.every)))
-    if gauge.verb:
+    if gauge.verb and with_its_verb:
         notes.append(f"`{verb_of(gauge)}`")
     if gauge.supply:
         notes.append(local(gauge.supply))
@@ -86,7 +89,11 @@ def gauges_given(voice: Voice, event: GaugesGiven) -> Iterator[Line]:
     """Warn of each gauge that the file gave last time, and no longer has."""
     message = N_("{file} no longer has {gauge}, which stays. `unimport {key}` removes it.")
     for key in event.dropped:
-        yield Line(_(message, file=event.file, gauge=voice.term(key), key=key), ALERT)
+        gauge = voice.term(key)
+        yield Line(_(message, file=event.file, gauge=gauge, key=key), ALERT).for_taps(
+            _("{file} no longer has {gauge}, which stays.", file=event.file, gauge=gauge),
+            Offer(_("Remove {gauge}", gauge=gauge), Draft.of("unimport", gauge=gauge)),
+        )
 
 
 @answers

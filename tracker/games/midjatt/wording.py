@@ -6,8 +6,10 @@ from tracker import words
 from tracker.features.dice.notation import NOTATIONS, Notation
 from tracker.features.game import Verdict
 from tracker.i18n import N_, _
+from tracker.language.drafts.draft import Draft
 from tracker.views.facts import Salience, told_as_answered
-from tracker.views.lines import QUIET, Line
+from tracker.views.lines import BAD, GOOD, QUIET, Line
+from tracker.views.parts import Offer, Prose
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
@@ -36,8 +38,12 @@ class Tiers(Notation):
         if not verdict.degree or rolled.stakes.kind != "roll":
             return None
         if verdict.success:
-            return Line(_("The player may add something good: `consequence` records it."), QUIET)
-        return Line(_("The GM may add something bad: `consequence` records it."), QUIET)
+            line = Line(_("The player may add something good: `consequence` records it."), QUIET)
+            told = _("The player may add something good.")
+        else:
+            line = Line(_("The GM may add something bad: `consequence` records it."), QUIET)
+            told = _("The GM may add something bad.")
+        return line.for_taps(told, Offer(_("Add a consequence"), Draft("consequence")))
 
 
 NOTATIONS["midjatt"] = Tiers()
@@ -49,4 +55,6 @@ told_as_answered(Salience.WORDS, Narrated)
 @answers
 def narrated(voice: Voice, event: Narrated) -> Line:
     message = N_("{name} succeeds") if event.success else N_("{name} fails")
-    return Line(words.labelled(_(message, name=voice.name(event.who)), event.text))
+    lead = _(message, name=voice.name(event.who))
+    drawn = Prose(event.text, lead, GOOD if event.success else BAD)
+    return Line(words.labelled(lead, event.text)).drawn_as(drawn)

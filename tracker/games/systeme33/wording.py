@@ -1,6 +1,7 @@
 """Système 33's experience points, called PE, in words: in answers, in recaps and on a sheet."""
 
 from events.advancement import TraitBought, XpGained
+from tracker import words
 from tracker.engine.objections import objections
 from tracker.features.sheets.wording import learns
 from tracker.games.systeme33.dice import AgainstSuccesses
@@ -10,7 +11,7 @@ from tracker.i18n import N_, NN_
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, befell, tells
 from tracker.views.lines import Line
-from tracker.views.parts import Change
+from tracker.views.parts import Change, Changes
 from tracker.views.wording import answers, changed
 from tracker.voice import Voice
 
@@ -40,17 +41,18 @@ objections(
 
 @answers
 def xp_gained(voice: Voice, event: XpGained) -> Line:
-    return changed(voice, Change(event.who, voice.term("xp"), event.before, event.after))
+    return changed(voice, event.who, Change(voice.term("xp"), event.before, event.after))
 
 
 @answers
 def trait_bought(voice: Voice, event: TraitBought) -> Line:
     """Show the trait's new value, and the PE that are left."""
     before = None if event.value == 1 else event.value - 1  # at 1, the trait is new
-    bought = Change(event.who, event.trait, before, event.value)
-    paid = Change(event.who, voice.term("xp"), event.xp_left + event.paid, event.xp_left)
-    text = f"{changed(voice, bought).plain}, {paid.label} {paid.before} → {paid.after}"
-    return Line(text, parts=(bought, paid))
+    bought = Change(event.trait, before, event.value)
+    paid = Change(voice.term("xp"), event.xp_left + event.paid, event.xp_left)
+    name = voice.name(event.who)
+    line = Line(words.labelled(name, f"{bought.text}, {paid.text}"))
+    return line.drawn_as(Changes(name, (bought, paid)))
 
 
 def earns(voice: Voice, crowd: Crowd, xp: int) -> str:

@@ -22,10 +22,37 @@ addEventListener("updated", ({ detail: update }) => {
   if (isInThePast()) return;
   if (!isLive()) lookUp();
   else if (update.anew) drawLog(update.entries);
-  else log.append(...newEntries(update.entries));
+  else addEntries(newEntries(update.entries));
 });
 
-addEventListener("answered", ({ detail: { is_played } }) => {
+// The buttons of the entries before them go, but for those that the server says still apply.
+function addEntries(entries) {
+  if (!entries.length) return;
+  for (const offers of document.querySelectorAll("#log .log-offers.passing, #shown .log-offers")) offers.remove();
+  for (const offers of log.querySelectorAll(".entry:not(.flagged) .log-offers.lasting")) checkOffers(offers);
+  for (const entry of entries) {
+    entry.classList.add("fresh");
+    entry.addEventListener("animationend", () => entry.classList.remove("fresh"));
+  }
+  log.append(...entries);
+}
+
+async function checkOffers(offers) {
+  const markup = await fetchPane(`still_offered?entry=${offers.closest(".entry").dataset.depth}`);
+  if (markup?.trim()) morph(offers, markup);
+  else offers.remove();
+}
+
+function showTypedLines(isOn) {
+  const showsThem = !!remembered("localStorage", "typed-lines", isOn);
+  log.classList.toggle("shows-typed", showsThem);
+  $("show-typed").setAttribute("aria-pressed", showsThem);
+}
+showTypedLines();
+$("show-typed").addEventListener("click", () => showTypedLines(!log.classList.contains("shows-typed")));
+
+addEventListener("answered", ({ detail: { sent, is_played } }) => {
+  $("shown").classList.toggle("after-typing", !!sent.is_typed); // only then does a hint say what to type
   if (is_played) isAtEnd = true;
   if (is_played && !isLive()) lookBack(false);
 });
