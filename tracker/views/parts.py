@@ -1,7 +1,7 @@
 """The parts that the GM's screen draws in place of a line's words: dice, changes, buttons…
 
-A terminal prints "Ana is dying, until `stabilise`." The screen has the `Remark` "Ana is dying.", and
-an `Offer` whose button stabilises her. `templates/screen/lines.html` draws each part by its `kind`.
+A terminal prints "Ana is dying, until `stabilise`." The screen has the `Remark` "Ana is dying.",
+and an `Offer` whose button stabilises her. `templates/screen/lines.html` draws each by its `kind`.
 """
 
 from collections.abc import Callable

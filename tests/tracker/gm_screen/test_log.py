@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import ITZILI, YAOTL
+from tests.tracker.gm_screen.gm import Tapping, screen
 from tests.tracker.gm_screen.tab import drafts_in, panes_in
 from tracker.door.answers import Done
 from tracker.gm_screen import drawing, evening
@@ -151,8 +152,8 @@ def test_a_long_journey_folds_its_routine_draws_and_no_alert(tab, tmp_path):
 
 
 def test_the_gms_own_words_stay_as_they_are(tab):
-    text = "Itzili's `rope` <b>, [secret] Itzilis & #3 [6] for Yaotl"
-    markup = drawn(tab, f'note "{text}"')
+    text = """Itzili's `rope` <b>, "[secret] x" Itzilis & #3 [6] for Yaotl"""
+    markup = drawn(tab, f"note {text}")
     assert read(markup) == text
     assert [pane.split("=")[0] for pane in panes_in(markup)] == ["sheet?who", "sheet?who"]
 
@@ -229,3 +230,22 @@ def test_a_hint_says_what_to_type_only_to_a_gm_who_typed(tab):
     shown = tab.send("next")["shown"]
     assert "There is no fight." in read(shown) and "starts one" not in read(shown)
     assert '<span class="for-typists">Hint: <code>fight</code> and some' in shown
+
+
+def test_in_a_browser_old_offers_go_and_typed_lines_are_shown_on_request(browser, table):
+    table.play(*JOURNEY)
+    with screen(table.path) as link:
+        gm = Tapping(browser, link)
+        page = gm.page
+        travel_on = page.locator("#log").get_by_role("button", name="Travel on")
+        typed = page.locator("#log .log-typed").last
+        table.play("stock water 50")
+        gm.sees("50", within="#log")
+        assert not typed.is_visible()
+        gm.tap("Travel on", within="#log")
+        travel_on.wait_for(state="detached")
+        gm.tap("Show each entry as a typed line too")
+        page.reload()
+        typed.wait_for()
+        assert typed.inner_text().endswith(" travel on")
+        assert gm.errors == []
