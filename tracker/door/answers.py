@@ -26,6 +26,7 @@ class Refused:
 
     why: Refusal
     line: str = ""  # as it was tried, if it was made up from replies
+    draft: Draft | None = None  # that wrote the line, if it was tapped
 
 
 ReplyKind = Literal[
@@ -55,6 +56,9 @@ class Question:
     then: str = ""  # another line to go through, once this one is played
     mistakes: dict[str, str] = Factory(dict)  # by field: what is wrong with its value
     is_retyped: bool = False  # the line to confirm was made from replies: show it once played
+    is_forceable: bool = False  # the rules refuse its card's line, and the GM may overrule them
+    is_touched: bool = False  # the GM has filled something in its card
+    unfolded: tuple[str, ...] = ()  # the fields of its card that the GM has asked to see whole
 
     @property
     def holder(self) -> Draft | None:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from tracker.door import holding
+from tracker.door import holding, marking
 from tracker.door.answers import Answer, Question
 from tracker.door.playing import Playing, its_draft
 from tracker.i18n import _
@@ -51,7 +51,12 @@ def with_blanks(playing: Playing, question: Question, blanks: Mapping[str, Value
             if mistake:
                 mistakes[field.name] = mistake
             draft = draft.filled(field.name, value)
-        return evolve(playing.card(draft, question.then), mistakes=mistakes)
+        return evolve(
+            playing.card(draft, question.then),
+            mistakes=mistakes,
+            is_touched=question.is_touched or draft != question.draft,
+            unfolded=question.unfolded,
+        )
 
 
 def _is_untouched(draft: Draft, field: Field, typed: Value) -> bool:
@@ -75,7 +80,7 @@ def _read_blank(
             playing.check_no_mark(draft, field, " ".join(typed))
         value = checked(voice, field, typed) if any(typed) else ()
     except Refusal as refusal:
-        mistake = refusal.message
+        mistake = marking.for_taps(refusal)
     # Reading may have tidied the value, so it is this one that is compared now.
     if not _is_as_played(draft, field, value):
         mistake = _too_few_faces(field, value) or mistake
@@ -91,7 +96,7 @@ def choose(playing: Playing, card: Question, name: str, option: str) -> Answer:
     """Take a tap on an option of the field called `name`. With no option, take what it suggests.
 
     If the tap settles what the card was asking, go on to the next field, or play the line. The card
-    of a `fix` always waits for its main button.
+    of a `fix` always waits for its main button, and so does a form that is being filled in.
     """
     draft = its_draft(card)
     voice = playing.voice_for(draft)
@@ -106,9 +111,25 @@ def choose(playing: Playing, card: Question, name: str, option: str) -> Answer:
     mistakes.pop(name, None)
     if lack := _too_few_faces(field, value):
         mistakes[name] = lack
-    if _settles_the_question(card, field, option) and not mistakes and not is_a_fix:
-        return playing.go_on(draft, then=card.then, last=name)
-    return evolve(playing.card(draft, card.then), mistakes=mistakes)
+    waits = is_a_fix or (card.is_touched and _is_a_form(voice, draft, field))
+    answer: Answer
+    if _settles_the_question(card, field, option) and not mistakes and not waits:
+        answer = playing.go_on(draft, then=card.then, last=name)
+    else:
+        answer = evolve(playing.card(draft, card.then), mistakes=mistakes)
+    if isinstance(answer, Question):
+        return evolve(answer, is_touched=True, unfolded=card.unfolded)
+    return answer
+
+
+def _is_a_form(voice: Voice, draft: Draft, tapped: Field) -> bool:
+    """Has the card a name or a text to write, besides that field? Dice end any card."""
+    if tapped.kind.control == "faces":
+        return False
+    others = [field for field in fields(voice, draft) if field.name != tapped.name]
+    has_dice = any(field.kind.control == "faces" for field in others)
+    has_words = any(field.kind.takes_any_words and field.need != "optional" for field in others)
+    return has_words and not has_dice
 
 
 def _settles_the_question(card: Question, field: Field, option: str) -> bool:
@@ -144,3 +165,9 @@ def play(playing: Playing, card: Question) -> Answer:
     if missing:
         return evolve(card, mistakes={missing[0].name: _("This is needed.")})
     return playing.play_draft(card, last=all_fields[-1].name if all_fields else "")
+
+
+def play_all_the_same(playing: Playing, card: Question) -> Answer:
+    """Take a tap on Do it all the same: play the card's line with `force` before it."""
+    forced = playing.card(its_draft(card).forced(), card.then)
+    return play(playing, evolve(forced, mistakes=card.mistakes))

@@ -11,6 +11,7 @@ from tracker.door import cards, replies
 from tracker.door.answers import Answer, Question
 from tracker.door.door import Door
 from tracker.door.playing import Playing
+from tracker.door.remembering import with_last_target
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field
 from tracker.text import clean
@@ -49,6 +50,7 @@ class Dialogue:
         If it `wants_its_card`, its fields are shown even so.
         """
         playing = self._playing
+        draft = with_last_target(playing.door.campaign, self.voice_for(draft), draft)
         if wants_its_card:
             return playing.safely(lambda: cards.card_if_it_has_one(playing, draft))
         return playing.safely(lambda: playing.go_on(draft))
@@ -69,6 +71,10 @@ class Dialogue:
     def play(self, question: Question) -> Answer:
         """Take a tap on a card's main button: play its line, if it has all that it needs."""
         return self._playing.safely(lambda: cards.play(self._playing, question))
+
+    def play_all_the_same(self, question: Question) -> Answer:
+        """Play a card's line, though the rules refuse it."""
+        return self._playing.safely(lambda: cards.play_all_the_same(self._playing, question))
 
     def voice_for(self, draft: Draft) -> Voice:
         """Return the state and the names that a draft's line meets: past ones, for a `fix`."""

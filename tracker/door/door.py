@@ -86,6 +86,7 @@ class Door:
         self.has_told = False  # a recap has been asked for
         self.news = News(campaign)  # what others have written to the same file
         self.language = campaign.state.language  # the campaign's, as last read
+        self.rehearsed: dict[tuple[int, str], State] = {}  # see `holding.voice_inside`
         self._weighed: ShowOdds | None = None  # the roll that `odds` has just described
         self._backup_due = False  # a session has ended, and has had no backup yet
 

@@ -13,16 +13,20 @@ from attrs import evolve
 from events.ids import EntryId
 from replay.state import State
 from tracker.door.door import Door
+from tracker.door.rehearsing import after_lines
+from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry
 from tracker.engine.secrecy.lines import as_met_by
 from tracker.features.dice.face_fields import keeping_the_tools_dice
 from tracker.features.past.own_words import own_words
+from tracker.features.prep import grammar as prep_grammar
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import opened
 from tracker.language.drafts.reading import read_draft
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
+from tracker.text import same
 from tracker.voice import Voice
 
 
@@ -44,10 +48,32 @@ def is_secret_or_forced(draft: Draft) -> bool:
 
 
 def voice_inside(door: Door, holder: Draft | None) -> Voice:
-    """Return the state and the names that a held line will meet: past ones, for a correction."""
-    outer = outermost(holder) if holder else None
-    if outer is None or outer.command not in ("fix", "insert"):
+    """Return the state and the names that a held line will meet.
+
+    Those are past ones for a correction. For a cue, its earlier lines have been played.
+    """
+    if holder is None:
         return Voice.of(door.state)
+    if holder.command == "prep":
+        return _voice_after_a_cue(door, holder)
+    if holder.command in ("fix", "insert"):
+        return _voice_in_the_past(door, holder)
+    return voice_inside(door, holder.holder)
+
+
+def _voice_after_a_cue(door: Door, prep: Draft) -> Voice:
+    """Rehearse a cue's lines. A card asks for its voice many times, so the latest is kept."""
+    key = (door.campaign.last.id, repr(prep))
+    if key not in door.rehearsed:
+        start = voice_inside(door, prep.holder).state
+        cue = same(prep.one("name"), start.preps)
+        lines = start.preps[cue] if cue else ()
+        door.rehearsed = {key: after_lines(door.campaign, start, lines)}
+    return Voice.of(door.rehearsed[key])
+
+
+def _voice_in_the_past(door: Door, outer: Draft) -> Voice:
+    """Return the voice just after the entry of an `insert`, or just before that of a `fix`."""
     story = door.campaign.story
     depth = story.depth_of(_entry_of(outer))  # the entry's position in the story
     if outer.command == "insert":
@@ -59,19 +85,23 @@ def voice_inside(door: Door, holder: Draft | None) -> Voice:
     return Voice.of(as_met_by(entry.events, state_before))
 
 
-def entry_to_fix(door: Door, fix: Draft) -> Entry:
-    story = door.campaign.story
+def entry_to_fix(campaign: Campaign, fix: Draft) -> Entry:
+    story = campaign.story
     return story.entry_at(story.depth_of(_entry_of(fix)))
 
 
 def opened_to_fix(door: Door, fix: Draft) -> Draft:
     """Return the entry that `fix N` names, as a draft with every value in place."""
     voice = voice_inside(door, fix)
-    entry = entry_to_fix(door, fix)
+    entry = entry_to_fix(door.campaign, fix)
     draft = opened(voice, entry.request)
     draft = keeping_the_tools_dice(voice, draft, entry.events)
     if draft.command == "import":  # its request holds what was in the file, and no path
         draft = read_draft(voice, entry.text)
+    if draft.command == "prep" and draft.one("line"):  # it is the line that is kept which is shown
+        with suppress(Refusal):
+            holder = evolve(draft.filled("line", ()), holder=fix)
+            return draft_of(door, draft.one("line"), holder)
     return evolve(draft, holder=fix, had_words=bool(own_words(entry.request)))
 
 
@@ -112,3 +142,15 @@ def can_be_held(line: str, state: State) -> bool:
     """May this line go inside another? A look, an undo or a correction may not."""
     command = Reader(line, state).command_ahead
     return not (command and command.section in ("looking", "past"))
+
+
+def goes_under_a_banner(line: str, state: State) -> bool:
+    """Is this a line of play, which an open Insert after or Add to this cue takes?
+
+    What is done to the cues themselves, or to the players' links, is done at once.
+    """
+    command = Reader(line, state).command_ahead
+    if command is None or command.name in ("ask", "secret", "force"):
+        return can_be_held(line, state)
+    is_about_cues = command.parse.__module__ == prep_grammar.__name__
+    return command.takes_a_caption and not is_about_cues and command.name != "import"

@@ -13,7 +13,7 @@ from functools import partial
 
 from attrs import evolve
 
-from tracker.door import holding
+from tracker.door import holding, marking
 from tracker.door.answers import Answer, Done, Question, Refused
 from tracker.door.door import Door
 from tracker.door.switch import as_secret
@@ -88,6 +88,8 @@ class Playing:
         """After a refusal inside a holder, show it and ask again, so that the spot is not lost."""
         if holder is None or not isinstance(answer, Refused):
             return answer
+        if self._shows_cards and answer.draft:  # it was tapped, so no line is spoken of
+            return after([Line(marking.for_taps(answer.why), BAD)], self.go_on(holder))
         tried = [echo(answer.line)] if answer.line else []
         return after([*tried, *refusal_lines(answer.why)], self.go_on(holder))
 
@@ -185,7 +187,7 @@ class Playing:
             return evolve(question, kind="line")
         if self._shows_cards:
             return self.card(holding.opened_to_fix(self.door, holder))
-        entry = holding.entry_to_fix(self.door, holder)
+        entry = holding.entry_to_fix(self._campaign, holder)
         line_to_edit = inside(self.voice_for(holder), holder, entry.text)
         return evolve(question, kind="edit", line=line_to_edit)
 
@@ -215,14 +217,14 @@ class Playing:
         if not isinstance(answer, Refused):
             return answer
         why = answer.why
+        if self._shows_cards and (last or (draft.holder and why.forceable)):
+            return marking.marked(self._campaign, self.voice_for(draft), card, why)
         if why.suggestions:
             return self._ask_which(card.line, why, draft.holder)
         if not last:
-            return self._still_holding(draft.holder, answer)
+            return self._still_holding(draft.holder, evolve(answer, draft=draft))
         if why.forceable:
             return self._offer_to_force(draft, answer, card.then)
-        if self._shows_cards:
-            return after([*refusal_lines(why)], card)
         asked_again = self.card(draft.without(last), card.then)
         # A skipped field is not at fault, except in a fix, where a skip keeps the old dice.
         may_be_at_fault = draft.every(last) or holding.is_a_fix(draft)

@@ -1,6 +1,7 @@
 """Trying a line without playing it: whether it is sound, and what it would do."""
 
 from copy import deepcopy
+from typing import NamedTuple
 
 from attrs import evolve, frozen
 
@@ -12,15 +13,19 @@ from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry
 from tracker.engine.decide import decide
+from tracker.engine.registry import recalled
 from tracker.engine.request import Request
 from tracker.features.past.grammar import Drop, Keep, Reveal, Rewrite
 from tracker.i18n import _
 from tracker.language.actions import Action, Look, Preview
 from tracker.language.dispatch import command_named
+from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.reading import read_draft
+from tracker.language.drafts.writing import write
 from tracker.language.parse import parse
 from tracker.language.reader import Reader, short
 from tracker.refusal import Incomplete, Refusal, SeveralLines
+from tracker.views.lines import Line
 from tracker.views.wording import answers_together
 from tracker.voice import Voice
 
@@ -37,18 +42,48 @@ class Trial:
     changes_something: bool = True  # False if it only looks
 
 
+class _TrialDice:
+    """Dice that always show 1, and note that they were thrown."""
+
+    has_rolled = False
+
+    def __call__(self, sides: int) -> int:
+        self.has_rolled = True
+        return 1
+
+
+class Foreseen(NamedTuple):
+    """What a draft would do if it were played now."""
+
+    entry: Entry | None = None  # that it would make, unless that is left to dice not yet thrown
+    objection: str = ""  # why it would be refused
+
+
+def would_do(campaign: Campaign, voice: Voice, draft: Draft) -> Foreseen:
+    """Try a whole draft on the rules, in the state of `voice`, and store nothing."""
+    state = voice.state
+    line = write(voice, evolve(draft, holder=None))
+    dice = _TrialDice()
+    try:
+        understood = parse(line, state, campaign.state, dice)
+        if not isinstance(understood, Request):
+            return Foreseen()
+        request = recalled(campaign.story, state, evolve(understood, entry=campaign.next_entry))
+        request, events = decide(state, request, dice)
+    except Refusal as refusal:
+        return Foreseen(objection=refusal.message)
+    if dice.has_rolled:
+        return Foreseen()
+    return Foreseen(Entry(line, request, events, state.clock))
+
+
 def tried(line: str, reader: Reader, campaign: Campaign) -> Trial:
     """Read a line and try it on the rules, storing nothing. If it is refused, raise that Refusal.
 
     `reader` has stopped in the line that this one would replace, and has the state to try it in.
     """
     state = reader.state
-    has_rolled = False
-
-    def dice(sides: int) -> int:
-        nonlocal has_rolled
-        has_rolled = True
-        return 1
+    dice = _TrialDice()
 
     try:
         understood = parse(line, state, reader.present, dice)
@@ -63,7 +98,7 @@ def tried(line: str, reader: Reader, campaign: Campaign) -> Trial:
     # Where dice are rolled or time passes, the true outcome may differ from this one.
     time_passes = any(isinstance(event, TimePassed) for event in events)
     effect = ""
-    if not has_rolled and not time_passes:
+    if not dice.has_rolled and not time_passes:
         effect = _effect(state, Entry(line, request, events, state.clock), campaign)
     return Trial(line, does=words.marked(effect or _summary(line, reader), request.secret))
 
@@ -106,7 +141,13 @@ def _summary(line: str, reader: Reader) -> str:
 
 
 def _effect(state: State, entry: Entry, campaign: Campaign) -> str:
-    """Return the start of the answer that the entry would get, using a copy of the state."""
+    """Return the start of the answer that the entry would get."""
+    lines = [line.plain.strip() for line in answer_to(state, entry, campaign)]
+    return short(" · ".join(lines), LONGEST)
+
+
+def answer_to(state: State, entry: Entry, campaign: Campaign) -> list[Line]:
+    """Return the answer that the entry would get, using a copy of the state."""
     after = deepcopy(state)
     for event in entry.events:
         projection.evolve(after, event)
@@ -116,7 +157,7 @@ def _effect(state: State, entry: Entry, campaign: Campaign) -> str:
         return Voice.of(after).name(who) if is_here else campaign.name_of(who)
 
     voice = Voice(after, name, after.clock, told=entry, recall=campaign.entry)
-    lines = []
+    lines: list[Line] = []
     for word_events in answers_together.called_for(entry.events):
-        lines += [line.plain.strip() for line in word_events(voice, entry.events)]
-    return short(" · ".join(lines), LONGEST)
+        lines += word_events(voice, entry.events)
+    return lines

@@ -1,47 +1,86 @@
 """An answer or a question, as the page shows it above the Line box."""
 
 import re
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import attrs
 
 from events.ids import EntryId
-from tracker import words
-from tracker.door.answers import Answer, Question, Refused
-from tracker.door.holding import outermost
-from tracker.gm_screen.card import card, where_it_goes
+from tracker.door import holding, marking
+from tracker.door.answers import Answer, Done, Question, Refused
+from tracker.gm_screen.card import card
+from tracker.gm_screen.card_titles import effect_of, where_it_goes
 from tracker.gm_screen.desk import Desk
 from tracker.gm_screen.drawing import part
+from tracker.gm_screen.icons import ICONS
 from tracker.gm_screen.wire import WIRE
-from tracker.language.drafts.writing import prefixed
-from tracker.views.lines import BAD, HEADING, NOTICE, EntryAnswer, Line, Shown
+from tracker.i18n import _
+from tracker.language.drafts.draft import Draft
+from tracker.language.drafts.fields import command_of
+from tracker.language.drafts.reading import read_draft
+from tracker.refusal import Refusal
+from tracker.views.answer import answer as answer_of
+from tracker.views.lines import ALERT, BAD, HEADING, NOTICE, QUIET, EntryAnswer, Line, Shown
 from tracker.views.screen import refusal_lines
 
 _FOR_THE_KEYBOARD = re.compile(r"\s*\((?:y|o)/n\)$")  # the "(y/n)" that ends a question
+_WITH_A_BANNER = ("insert", "prep")
 
 
 def answered(desk: Desk, answer: Answer, before: int, just_tapped: str = "") -> dict[str, Any]:
     """`before` is the latest operation when the line came. What the log now shows is left out."""
-    campaign, reply, forced = desk.campaign, dict[str, Any](), ""
-    stored = [each for each in campaign.lines_after(before) if each.author is None]
+    stored = [each for each in desk.campaign.lines_after(before) if each.author is None]
+    reply: dict[str, Any] = {}
+    forced = None
+    shown: list[Shown]
     if isinstance(answer, Refused):
-        shown: list[Shown] = [*refusal_lines(answer.why)]
+        shown = _why_refused(answer)
         reply = {"refused": True, "line": answer.line}
-        if answer.why.forceable and answer.line:
-            forced = prefixed(campaign.voice, "force", answer.line)
+        forced = _all_the_same(answer)
     else:
         played = {each.entry for each in stored if each.kind == "play" and each.entry}
         shown = _not_in_the_log(answer.shown, played, [each.line for each in stored])
+        if answer.line and (isinstance(answer, Done) or answer.is_retyped):
+            shown = _less_what_to_type(shown)
     if isinstance(answer, Question):
         reply = asked(desk, answer, just_tapped)
+    markup = part("answer", shown=shown, forced=forced, is_refusal=_has_a_refusal(shown))
     return reply | {
-        "shown": part(
-            "answer", shown=shown, forced=forced, is_refusal=_has_a_refusal(shown)
-        ).strip(),
+        "shown": markup.strip(),
         "stored": [each.line for each in stored],
+        "inserted": [each.entry for each in stored if each.kind == "insert"],
         "is_played": any(each.kind == "play" for each in stored),
         "is_written": any(each.kind in ("play", "fix", "insert") for each in stored),
     }
+
+
+def _why_refused(refused: Refused) -> list[Shown]:
+    """Only a GM who typed the line is told what to type."""
+    if refused.draft:
+        return [Line(marking.for_taps(refused.why), BAD)]
+    return [*refusal_lines(refused.why)]
+
+
+def _all_the_same(refused: Refused) -> Draft | None:
+    """The draft that overrules a refusal, if one can."""
+    if not refused.why.forceable:
+        return None
+    if refused.draft:
+        return refused.draft.forced()
+    return Draft.of("force", line=refused.line) if refused.line else None
+
+
+def _less_what_to_type(shown: list[Shown]) -> list[Shown]:
+    """Take out of our own remarks on a tapped line whatever says what to type next."""
+    kept: list[Shown] = []
+    for each in shown:
+        is_a_remark = isinstance(each, Line) and each.tone in (QUIET, ALERT) and not each.parts
+        if not (isinstance(each, Line) and is_a_remark and "`" in each.plain):
+            kept.append(each)
+        elif rest := marking.less_what_to_type(each.plain):
+            kept.append(Line(rest, each.tone))
+    return kept
 
 
 def _has_a_refusal(shown: list[Shown]) -> bool:
@@ -62,13 +101,49 @@ def _not_in_the_log(shown: list[Shown], played: set[EntryId], lines: list[str]) 
 
 def asked(desk: Desk, question: Question, just_tapped: str) -> dict[str, Any]:
     """The page keeps the question itself, so that it outlasts a reload or a restart."""
+    reply = {"question": WIRE.unstructure(attrs.evolve(question, shown=[]))}
     draft = question.draft
     if question.kind == "field" and draft:
-        drawn = card(desk.dialogue.voice_for(draft), question, draft, just_tapped)
-        markup = part("card", card=drawn, question=question)
-    else:
-        text = _FOR_THE_KEYBOARD.sub("", question.text).replace("`", "")
-        if question.kind == "line" and draft and outermost(draft).command == "insert":
-            text = words.labelled(where_it_goes(outermost(draft)), text)
-        markup = part("question", question=question, text=text)
-    return {"question": WIRE.unstructure(attrs.evolve(question, shown=[])), "asking": markup}
+        drawn = card(desk, question, draft, just_tapped)
+        return reply | {"asking": part("card", card=drawn, question=question)}
+    if question.kind == "line" and draft and draft.command in _WITH_A_BANNER:
+        return reply | {"asking": _banner(desk, draft), "banner": draft.data}
+    markup = part("question", question=question, heading=_heading(desk, question))
+    return reply | {"asking": markup}
+
+
+def _banner(desk: Desk, holder: Draft) -> str:
+    """What stays on the screen while each line goes after an entry, or into a cue."""
+    campaign = desk.campaign
+    follows = ""
+    if holder.command == "insert" and holder.one("entry").lstrip("#0"):
+        told = answer_of(campaign, holding.entry_to_fix(campaign, holder)).lines
+        follows = told[0].plain if told else ""
+    return part("banner", title=where_it_goes(holder), holder=holder, follows=follows)
+
+
+class _Heading(NamedTuple):
+    """Of a question that is no card."""
+
+    title: str
+    yes: str  # the label of the button that agrees
+    icon: str = "circle-question-mark"
+
+
+def _heading(desk: Desk, question: Question) -> _Heading:
+    """A line that is to be confirmed is named after its effect, such as Fix or Drop."""
+    voice = desk.campaign.voice
+    if question.kind == "yes_or_no":
+        with suppress(Refusal):
+            draft = read_draft(voice, question.line)
+            command = command_of(draft, voice.state)
+            title = command.title
+            if draft.command in ("fix", "insert"):
+                title = where_it_goes(draft)
+            elif draft.one("entry"):
+                title = f"{title} #{draft.one('entry').lstrip('#')}"
+            return _Heading(
+                title, effect_of(command.name, command.title), ICONS.get(command.name, "")
+            )
+    text = _FOR_THE_KEYBOARD.sub("", question.text).replace("`", "")
+    return _Heading(text, _("Yes"))

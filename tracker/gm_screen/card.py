@@ -1,147 +1,177 @@
-"""A draft as a card: all of its fields at once, to be filled in any order."""
+"""A draft as a card: all of its fields at once, to be filled in any order, and what it would do.
+
+A draft is a command with values for some of its fields. `card_rows.py` says how each is drawn.
+"""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
-from attrs import frozen
+from attrs import Factory, define, evolve, frozen
 
+from events.dice import DiceThrown
+from events.rolls import Rolled
+from replay.state import Character
 from tracker import words
-from tracker.door import holding
+from tracker.door import holding, marking, trying
 from tracker.door.answers import Question
+from tracker.engine.campaign.campaign import Campaign
+from tracker.features.dice.face_fields import faces_field
+from tracker.features.rolls.side_fields import character_called
+from tracker.gm_screen import card_titles
+from tracker.gm_screen.card_rows import CardRow, card_rows
+from tracker.gm_screen.desk import Desk
+from tracker.gm_screen.icons import ICONS
 from tracker.i18n import N_, _
-from tracker.language.drafts.draft import Draft, Value
+from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import Field, command_of, fields, is_missing
-from tracker.language.drafts.kinds import Option
-from tracker.language.drafts.reading import begun_for
+from tracker.language.drafts.writing import write
+from tracker.views.lines import NOTICE, QUIET, Line
 from tracker.voice import Voice
 
-MOST_OPTIONS = 200  # of one field. Any other can be typed
-MOST_CHIPS = 24  # under a blank
-LARGEST_PAD = 20  # sides
-SPARE_PAIRS = 2  # the page adds more as they are filled
-FEW = 5  # fields or options: so few can all stay in view
+LINES_FORESEEN = 4  # of what it would do
 
 
-@frozen
-class CardRow:
-    field: Field
-    value: Value
-    options: Sequence[Option]
-    is_next: bool  # the first that is still to be filled
-    is_missing: bool
-    is_open: bool  # its options are in view
-    mistake: str
-    dice: tuple[int, ...]  # for a pad: the sides of each die
+@define
+class Block:
+    """Some rows that follow one another: those of one side in a roll, or else any others."""
 
-    @property
-    def chosen(self) -> str:
-        labels = {option.value: option.label for option in self.options}
-        return ", ".join(labels[part] for part in self.value if part)
-
-    @property
-    def chips(self) -> Sequence[Option]:
-        return self.options[-MOST_CHIPS:]
-
-    @property
-    def pairs(self) -> list[tuple[str, str]]:
-        given = list(zip(self.value[::2], self.value[1::2], strict=False))
-        return [pair for pair in given if any(pair)] + [("", "")] * SPARE_PAIRS
+    side: Character | None
+    rows: list[CardRow] = Factory(list)
 
 
 @frozen
 class DraftCard:
     title: str
+    icon: str
+    held_in: str  # "Fixing #3", if its line goes inside another
     button: str  # the main one
     rows: list[CardRow]
+    blocks: list[Block]
     warning: str
+    mistake: str  # that is no one field's
+    would: Sequence[Line]  # what it would do
+    objection: str  # that the rules would make
+    line: str
+    fell: dict[str, str]  # by field: the faces of the entry that is being fixed
     is_a_fix: bool
+    may_be_secret: bool
+    is_secret: bool
+
+    @property
+    def is_whole(self) -> bool:
+        return not any(row.is_missing for row in self.rows)
+
+    @property
+    def throws(self) -> list[CardRow]:
+        """The rows that the pad fills."""
+        return [row for row in self.rows if row.throwing]
 
 
-def card(voice: Voice, question: Question, draft: Draft, just_tapped: str) -> DraftCard:
-    """A list that the GM is tapping stays open, though its field is no longer empty."""
-    name = command_of(draft, voice.state).title
-    outer = holding.outermost(draft)
+def card(desk: Desk, question: Question, draft: Draft, just_tapped: str) -> DraftCard:
+    """Lay out a draft. A list that was `just_tapped` stays open, though it is no longer empty."""
+    voice = desk.dialogue.voice_for(draft)
+    command = command_of(draft, voice.state)
+    declared = fields(voice, draft)
+    rows = card_rows(voice, question, draft, declared, just_tapped)
     is_a_fix = holding.is_a_fix(draft)
-    drawn = [field for field in fields(voice, draft) if _is_drawn(voice, field, draft, question)]
-    is_small = len(drawn) <= FEW
-    rows = []
-    for field, following in zip_longest(drawn, drawn[1:]):
-        options = _options(voice, field, draft.every(field.name))
-        leads_to_the_next = following is not None and following.name == question.field
-        is_being_tapped = field.kind.control == "several" and field.name == just_tapped
-        if field.name in (question.field, *question.mistakes) or is_being_tapped:
-            is_open = True
-        elif field.kind.control == "one":
-            is_open = (is_small or leads_to_the_next) and len(options) <= FEW
-        else:
-            is_open = is_a_fix and (field.kind.control == "faces" or is_small)
-        rows.append(_row(question, draft, field, options, is_open))
-    title = words.labelled(where_it_goes(outer), name) if draft.holder else name
+    may_be_secret = command.takes_a_caption or command.name in ("ask", "cue")
+    is_secret = may_be_secret and (draft.secret or desk.dialogue.is_secret)
+    as_played = evolve(draft, secret=is_secret)
+
+    foreseen = trying.Foreseen()
+    is_whole = not any(is_missing(field, draft) for field in declared)
+    if is_whole and command.takes_a_caption and command.name != "import" and not question.mistakes:
+        foreseen = trying.would_do(desk.campaign, voice, as_played)
+    # Of a line that goes in the past or the future, today's objections say too little.
+    objection = "" if draft.holder else marking.less_what_to_type(foreseen.objection)
+    drawn = {row.name for row in rows}
     return DraftCard(
-        title=words.marked(title, draft.secret),
-        button=_("Fix") if is_a_fix else name,
+        title=card_titles.title(voice, draft, rows),
+        icon=ICONS.get(command.name, ""),
+        held_in=card_titles.where_it_goes(holding.outermost(draft)) if draft.holder else "",
+        button=_("Fix") if is_a_fix else card_titles.main_button(voice, draft, rows),
         rows=rows,
-        warning="" if draft.secret or is_a_fix else _who_would_come_on(rows),
+        blocks=_blocks(voice, rows),
+        warning="" if is_secret or is_a_fix else _who_would_come_on(rows),
+        mistake=" ".join(text for name, text in question.mistakes.items() if name not in drawn),
+        would=_what_it_would_do(desk.campaign, voice, foreseen, _texts(declared, draft)),
+        objection=objection if question.is_touched or not question.field else "",
+        line=write(voice, as_played),
+        fell=_faces_that_fell(desk.campaign, draft) if is_a_fix else {},
         is_a_fix=is_a_fix,
+        may_be_secret=may_be_secret,
+        is_secret=is_secret,
     )
 
 
-def where_it_goes(holder: Draft) -> str:
-    """Fixing #3."""
-    titles = {
-        "fix": N_("Fixing #{n}"),
-        "insert": N_("Inserting after #{n}"),
-        "prep": N_("For “{cue}”"),
-    }
-    title = titles.get(holder.command, N_("Secret") if holder.command == "secret" else N_("Forced"))
-    return _(title, n=holder.one("entry"), cue=holder.one("name"))
+def _blocks(voice: Voice, rows: list[CardRow]) -> list[Block]:
+    """Gather each side's rows where its first one is. The others keep their order round them."""
+    blocks: list[Block] = []
+    sides: dict[str, Block] = {}
+    for row in rows:
+        name = row.field.side
+        if name and name not in sides:
+            sides[name] = Block(character_called(voice.state, name))
+            blocks.append(sides[name])
+        if name:
+            sides[name].rows.append(row)
+        elif blocks and blocks[-1].side is None:
+            blocks[-1].rows.append(row)
+        else:
+            blocks.append(Block(side=None, rows=[row]))
+    return blocks
 
 
-def _is_drawn(voice: Voice, field: Field, draft: Draft, question: Question) -> bool:
-    control = field.kind.control
-    if control == "none":
-        return False
-    if draft.every(field.name):
-        return True
-    if control == "line":
-        return False
-    if field.name == question.field:
-        return True
-    has_nothing_to_tap = control in ("one", "several") and not field.kind.options(voice)
-    return field.is_drawn and not has_nothing_to_tap
+def _texts(declared: list[Field], draft: Draft) -> list[str]:
+    """The GM's own words on the card."""
+    texts = [draft.one(field.name) for field in declared if field.kind.ends_the_line]
+    return [text for text in texts if text]
 
 
-def _options(voice: Voice, field: Field, value: Value) -> list[Option]:
-    """What is chosen is always among them, even if it would no longer be offered."""
-    options = list(field.kind.options(voice))[:MOST_OPTIONS]
-    if field.kind.control in ("one", "several"):
-        offered = {option.value for option in options}
-        options += (Option(part, part) for part in value if part not in offered)
-    return options
+def _what_it_would_do(
+    campaign: Campaign, voice: Voice, foreseen: trying.Foreseen, texts: list[str]
+) -> list[Line]:
+    """The gist of its answer, less what the card shows already: its dice, and the GM's words."""
+    if foreseen.entry is None:
+        return []
+    lines = trying.answer_to(voice.state, foreseen.entry, campaign)
+    with_dice = [n for n, line in enumerate(lines) if _has_dice(line)]
+    if with_dice:
+        lines = [lines[-1]] if with_dice[-1] == len(lines) - 1 else lines[with_dice[-1] + 1 :]
+    kept = []
+    for line in lines:
+        is_an_aside = line.tone in (QUIET, NOTICE) or "`" in line.plain
+        is_a_repeat = any(line.plain.endswith(text) for text in texts)
+        if line.plain.strip() and not is_an_aside and not is_a_repeat:
+            kept.append(line)
+    if len(kept) > LINES_FORESEEN:
+        kept[LINES_FORESEEN - 1 : -1] = [Line("…")]
+    return kept
 
 
-def _row(
-    question: Question, draft: Draft, field: Field, options: list[Option], is_open: bool
-) -> CardRow:
-    begun = begun_for(draft, field)
-    dice = field.kind.dice_to_throw
-    return CardRow(
-        field=field,
-        value=(begun,) if begun else draft.values.get(field.name, ()),
-        options=options,
-        is_next=field.name == question.field,
-        is_missing=is_missing(field, draft),
-        is_open=is_open,
-        mistake=question.mistakes.get(field.name, ""),
-        dice=dice if max(dice, default=0) <= LARGEST_PAD else (),
-    )
+def _has_dice(line: Line) -> bool:
+    return any(hasattr(part, "dice") for part in line.parts)
+
+
+def _faces_that_fell(campaign: Campaign, draft: Draft) -> dict[str, str]:
+    """The faces of each side in the entry that is being fixed, as they are typed: `6>2 5 1`."""
+    entry = holding.entry_to_fix(campaign, holding.outermost(draft))
+    rolls = [event for event in entry.events if isinstance(event, Rolled | DiceThrown)]
+    throws = [throw for roll in rolls for throw in roll.throws]
+    if draft.command == "effort":  # whose entry also holds the other side's old dice
+        throws = throws if len(throws) == 1 else []
+    fell = {}
+    for side, throw in enumerate(throws):
+        first_die = ">".join(map(str, (*throw.faces[:1], *throw.again)))
+        fell[faces_field(side)] = " ".join([first_die, *map(str, throw.faces[1:])])
+    return fell
 
 
 def _who_would_come_on(rows: list[CardRow]) -> str:
-    chosen = [o.label for row in rows for o in row.options if o.is_secret and o.value in row.value]
-    if chosen:
-        told = N_("The players have not met {names}, and may now. To prevent it, turn on Secret.")
-        return _(told, names=words.listing(chosen))
-    if any(option.is_secret for row in rows if row.is_open for option in row.options):
-        return _("The players will meet a hidden one that you choose.")
-    return ""
+    """Warn that the line names someone whom the players have not met."""
+    chosen = []
+    for row in rows:
+        chosen += [chip.label for chip in row.chips if chip.is_secret and chip.value in row.value]
+    if not chosen:
+        return ""
+    told = N_("The players have not met {names}, and may now. To prevent it, turn on Secret.")
+    return _(told, names=words.listing(dict.fromkeys(chosen)))

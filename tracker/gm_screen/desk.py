@@ -10,14 +10,17 @@ from pathlib import Path
 from attrs import Factory, evolve, field, frozen
 from attrs.validators import ge, lt, max_len
 
+from events.ids import EntryId
+from replay.spelling import bare
 from tracker import notices
 from tracker.discord import running
 from tracker.door import once
 from tracker.door.answers import Answer, Done, Question, Refused
 from tracker.door.dialogue import Dialogue
 from tracker.door.door import Door
-from tracker.door.holding import can_be_held, outermost
+from tracker.door.holding import goes_under_a_banner, outermost
 from tracker.door.news import TROUBLES
+from tracker.door.replies import YES
 from tracker.door.switch import as_secret
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import as_typed
@@ -36,6 +39,15 @@ from tracker.web import server
 from tracker.web.links import Links
 
 ANSWERS_KEPT = 200
+MOST_INSERTED = 1_000  # entries under one banner
+
+
+@frozen
+class Banner:
+    """An Insert after or an Add to this cue that the page keeps open, for line after line."""
+
+    holder: Draft  # the `insert 4` or `prep ambush:` that each line goes inside
+    inserted: tuple[EntryId, ...] = field(default=(), validator=max_len(MOST_INSERTED))  # so far
 
 
 @frozen
@@ -55,6 +67,9 @@ class Sent:
     chosen: tuple[str, str] | None = None  # a field, and the option that was tapped
     goes_on: bool = False  # Enter, in a blank
     plays: bool = False  # the main button
+    forces: bool = False  # Do it all the same
+    suggestion: int = 0  # which of those on a refused card was tapped, from 1
+    under: Banner | None = None  # that is open
 
 
 class Desk(ExitStack):
@@ -93,6 +108,7 @@ class Desk(ExitStack):
         if sent.question is None or sent.question.kind != "field":
             return None
         self._check(sent)
+        self.dialogue.is_secret = sent.is_secret
         card = self.dialogue.with_blanks(sent.question, sent.blanks)
         return None if card.mistakes else evolve(card, asked_at=sent.question.asked_at)
 
@@ -140,7 +156,13 @@ class Desk(ExitStack):
     def _on_a_question(self, sent: Sent, question: Question) -> Answer:
         dialogue = self.dialogue
         meanwhile.check_names(self.campaign, question.asked_at, question.line)
+        if sent.suggestion:
+            choices = evolve(question, kind="which", draft=question.holder)
+            return dialogue.reply(choices, str(sent.suggestion))
+        forces = sent.forces or (question.is_forceable and bare(sent.text) in YES)
         question = dialogue.with_blanks(question, sent.blanks)
+        if forces:
+            return dialogue.play_all_the_same(question)
         if sent.chosen:
             return dialogue.choose(question, *sent.chosen)
         if sent.goes_on and question.field and not _waits_only_for_a_line(question):
@@ -155,8 +177,7 @@ class Desk(ExitStack):
         line = write(Voice.of(self._door.state), draft) if draft else clean(sent.text)
         if draft:
             meanwhile.check_names(campaign, sent.at, line)
-        holder = _waiting_holder(sent.left)
-        if holder and can_be_held(line, campaign.state):
+        if goes_under_a_banner(line, campaign.state) and (holder := self._holder_for(sent)):
             return self._begin(sent, holder)
         if doubt := meanwhile.worth_a_question(campaign, sent.at, line, draft):
             return doubt
@@ -167,19 +188,36 @@ class Desk(ExitStack):
             return evolve(answer, line=answer.line or line)
         return self._after_leaving(sent.left, answer, sent.at) if sent.left else answer
 
+    def _holder_for(self, sent: Sent) -> Draft | None:
+        """Where a line of play is to go. Each that is inserted comes after the one before it."""
+        if sent.under is None:
+            return _waiting_holder(sent.left)
+        holder = sent.under.holder
+        well_formed.check_holder(self.dialogue, holder)
+        story = self.campaign.story
+        for entry in reversed(sent.under.inserted):
+            if holder.command == "insert" and story.log.find(story.tip, entry):  # not undone
+                return holder.filled("entry", (str(entry),))
+        return holder
+
     def _begin(self, sent: Sent, holder: Draft | None) -> Answer:
         if sent.draft is None:
             return self.dialogue.answer(sent.text, holder)
-        draft = evolve(sent.draft, holder=holder or sent.draft.holder)
+        draft = evolve(sent.draft, holder=sent.draft.holder or holder)
         answer = self.dialogue.begin(draft, sent.wants_its_card)
         if sent.text and isinstance(answer, Question):  # a value typed on a sheet
             return self.dialogue.reply(answer, sent.text)
         return answer
 
     def _after_leaving(self, left: Question, answer: Done | Question, seen: int) -> Answer:
-        """After a mere look, the question is asked again. Otherwise it is said to be dropped."""
+        """After a mere look, the question is asked again. Otherwise it is said to be dropped.
+
+        A card in which nothing was filled has nothing to lose, so it goes without a word.
+        """
         if isinstance(answer, Done) and self.campaign.last.id == seen:
             return evolve(left, shown=answer.shown)
+        if left.kind == "field" and not left.is_touched:
+            return answer
         dropped = Line(_("Dropped: {line}", line=clean(left.line)), QUIET)
         return evolve(answer, shown=[dropped, *answer.shown])
 

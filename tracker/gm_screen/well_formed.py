@@ -47,6 +47,13 @@ def check_chosen(dialogue: Dialogue, question: Question, name: str, option: str)
         _checked_fields(dialogue, question.draft.filled(name, (option,) if option else ()))
 
 
+def check_holder(dialogue: Dialogue, holder: Draft) -> None:
+    """Refuse a banner that is for no `insert` and no cue."""
+    if holder.command not in ("insert", "prep"):
+        raise _not_understood()
+    _check_holders(dialogue, holder)
+
+
 def _checked_fields(dialogue: Dialogue, draft: Draft) -> list[Field]:
     _check_holders(dialogue, draft.holder)
     return _fields_once_checked(dialogue, draft)

@@ -37,6 +37,8 @@ class Tapping:
         folded = part.locator(
             f'summary[aria-label="{label}"], summary:has(span:text-is("{label}"))'
         )
+        if label == "Yes":  # a preview's button is named after its effect
+            button = button.or_(part.locator('[data-reply="yes"]'))
         return button.or_(radio).or_(switch).or_(folded).first
 
     def tap(self, *labels, within="body"):
@@ -67,7 +69,19 @@ class Tapping:
         self._last = (time.monotonic(), centre)
 
     def blank(self, label):
-        return self.page.locator("form input").and_(self.page.get_by_label(label, exact=True))
+        """A card's labels have no question mark. A field that is folded is unfolded first."""
+        label = label.removesuffix("?").rstrip()
+        folded = self.page.locator("#card .card-extra[data-unfold]").get_by_text(label, exact=True)
+        if folded.count() and folded.first.is_visible():
+            self.press(folded.first)
+        blanks = self.page.locator("form :is(input, textarea)")
+        return blanks.and_(self.page.get_by_label(label, exact=True))
+
+    def faces(self, faces):
+        """On the pad. They are not counted among the taps."""
+        for face in faces.split():
+            self.press(self.page.locator(f'#pad [data-face="{face}"]'))
+            self.page.wait_for_selector("body:not([aria-busy])")
 
     def fill(self, blanks):
         for label, text in blanks.items():
@@ -108,5 +122,5 @@ class Keying(Tapping):
             self.page.keyboard.press(key)
         assert not key, "the keyboard can't reach it"
         kind = handle.evaluate("(target) => target.type")
-        if kind != "text":
+        if kind not in ("text", "textarea"):
             self.page.keyboard.press("Space" if kind in ("checkbox", "radio") else "Enter")

@@ -37,10 +37,10 @@ def options_in(card, field):
 def blanks_in(card):
     """By field, what the page sends of a card in which nothing has been typed."""
     blanks = {}
-    for tag in re.findall("<input [^>]*>", card):
-        name, value = (re.search(f' {each}="([^"]*)"', tag)[1] for each in ("name", "value"))
-        is_off = 'type="checkbox"' in tag and not tag.endswith(" checked>")
-        blanks.setdefault(html.unescape(name), []).append("" if is_off else html.unescape(value))
+    for name, value in re.findall('<input [^>]*?name="([^"]*)" value="([^"]*)"', card):
+        blanks.setdefault(html.unescape(name), []).append(html.unescape(value))
+    for name, text in re.findall('<textarea [^>]*?name="([^"]*)"[^>]*>([^<]*)<', card):
+        blanks[html.unescape(name)] = [html.unescape(text)]
     return blanks
 
 
@@ -51,6 +51,7 @@ class Tab:
         self.base, self.question = f"{self.root}/c/{shelf.key_of(table.path)}/", None
         self.client.get(self.base, query_string={"token": access.token()})
         self.card = ""
+        self.banner = None  # the latest that was opened. Send it as `under` to act under it
         self.look()
 
     def get(self, path, **query):
@@ -73,6 +74,10 @@ class Tab:
         self.update = said["update"] or self.update
         self.question, self.sent = said.get("question"), sent
         self.card = said.get("asking", "")
+        if "banner" in said and not said["shown"]:
+            self.banner = {"holder": said["banner"], "inserted": []}
+        elif self.banner:
+            self.banner["inserted"] += said["inserted"]
         return said
 
     def tap(self, draft, **more):

@@ -244,7 +244,8 @@ def test_an_effort_is_offered_to_all_who_have_just_rolled_and_not_later(table, t
 def test_a_hidden_foe_is_offered_with_a_mark_and_never_by_default(table, tab):
     table.play("secret npc Ombre pool 3", "npc Wolf pool 2")
     tab.look()
-    assert "[secret] Ombre" in tab.tap(Draft("fight"))["asking"]
+    offered = tab.tap(Draft("fight"))["asking"]
+    assert re.findall('data-value="([^"]*)"[^>]*class="card-hidden"', offered) == ["Ombre"]
     assert "Ombre" not in str(tab.question)
     assert "have not met Ombre" in tab.tap(Draft.of("attack", who="Ombre"))["asking"]
 

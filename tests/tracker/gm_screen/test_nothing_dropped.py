@@ -87,7 +87,8 @@ def test_a_tap_after_insert_after_is_the_inserted_line(table, tab, sent, replies
 
 def test_a_tap_that_is_refused_leaves_the_insertion_waiting(table, tab):
     tab.tap(INSERT)
-    assert tab.tap(Draft("next"), left=tab.question)["question"]["line"] == "insert 4"
+    assert tab.tap(Draft("next"), left=tab.question)["question"]["mistakes"]
+    assert tab.question["draft"]["holder"]["values"] == {"entry": ["4"]}
 
 
 def test_a_tap_while_a_cue_waits_for_its_line_is_not_played(table, tab):
@@ -111,7 +112,7 @@ def test_a_word_that_no_question_leads_to_is_typed_over(table, tab, line):
 def test_a_card_that_cannot_be_secret_stays_open_and_points_to_the_switch(tab):
     tab.send("wait", is_secret=True)
     said = tab.reply("1h", is_secret=True)
-    assert "The Secret switch is on" in said["shown"] and said["question"]
+    assert "The Secret switch is on" in said["asking"] and said["question"]
 
 
 def test_a_refused_line_does_not_drop_the_open_card(table, tab):

@@ -42,6 +42,7 @@ def any_dice(voice: Voice, draft: Draft) -> Iterator[Field]:
         skipping=_("Roll for me"),
         lead="=",
         note=thrown.typed,
+        is_drawn=bool(thrown.sides),
     )
 
 

@@ -14,11 +14,12 @@ from events.rolls import Pool, Rolled
 from tracker import words
 from tracker.features.dice.faces import BY_THE_TOOL, FACE, TOOL, ReadSide
 from tracker.features.dice.notation import Notation, notation_of
+from tracker.features.dice.rules import notation as dice_notation
 from tracker.features.game import Faces
 from tracker.i18n import _
 from tracker.language.drafts.draft import WANTED, Draft, Value
 from tracker.language.drafts.fields import Field
-from tracker.language.drafts.kinds import Kind
+from tracker.language.drafts.kinds import Kind, Throwing
 from tracker.language.reader import Reader
 from tracker.language.registry import profile_of
 from tracker.voice import Voice
@@ -32,11 +33,25 @@ class SideFaces(Kind):
     takes: ReadSide  # reads them from a line
     notation: Notation
     again: tuple[str, ...] = ()  # the first die's further throws, which have fields of their own
+    pool: Pool | None = None  # that those dice are, in a roll of the game's own
     control = "faces"
 
     @property
     def dice_to_throw(self) -> tuple[int, ...]:
         return self.dice
+
+    def throwing(self, voice: Voice) -> Throwing:
+        if self.pool is None:
+            return Throwing(count=dice_notation(self.dice))
+        traits = [term for term in self.pool.sizing if term.kind == "trait"]
+        others = [term for term in self.pool.sizing if term.kind != "trait"]
+        weighing = voice.modifiers([*others, *self.pool.bonuses])
+        return Throwing(
+            count=self.notation.dice(self.pool),
+            traits=voice.modifiers(traits).removeprefix("+ "),
+            others=weighing if traits else weighing.removeprefix("+ "),
+            goes_again_on=self.notation.goes_again_on,
+        )
 
     def placeholder(self, voice: Voice) -> str:
         return _("DICE")
@@ -62,6 +77,9 @@ class FurtherThrow(Kind):
     @property
     def dice_to_throw(self) -> tuple[int, ...]:
         return self.dice
+
+    def throwing(self, voice: Voice) -> Throwing:
+        return Throwing(count="", goes_again_on=self.dice[0], is_thrown_again=True)
 
     def read(self, reader: Reader) -> Value:
         if face := reader.takes(FACE):
@@ -102,15 +120,22 @@ def face_fields(voice: Voice, draft: Draft, pools: Sequence[Pool | None]) -> Ite
         yield Field(
             name,
             label,
-            SideFaces(pool.dice if pool else (), notation.read, notation, again),
+            SideFaces(pool.dice if pool else (), notation.read, notation, again, pool),
             need="offered",
             lead="/" if side else "=",
             note=note,
             if_empty=BY_THE_TOOL if is_the_tools else "",
             skipping=_("Roll for me"),
             is_drawn=pool is not None,
+            side=_thrower(voice, pool),
         )
         yield from further
+
+
+def _thrower(voice: Voice, pool: Pool | None) -> str:
+    """The name of the character who throws that pool, if it is known."""
+    character = voice.state.characters.get(pool.who) if pool else None
+    return character.name if character else ""
 
 
 def _order_of_the_dice(voice: Voice) -> str:
@@ -134,7 +159,14 @@ def _further_throws(voice: Voice, draft: Draft, side: int, pool: Pool | None) ->
     while latest == str(again_on):
         name = _further_field(side, throw)
         face = FurtherThrow((again_on,))
-        yield Field(name, label, face, "offered", skipping=_("It is not thrown again"))
+        yield Field(
+            name,
+            label,
+            face,
+            need="offered",
+            skipping=_("It is not thrown again"),
+            side=_thrower(voice, pool),
+        )
         latest = draft.one(name)
         throw += 1
 

@@ -17,7 +17,7 @@ from tracker.engine.outcome import Impossible
 from tracker.features.dice.face_fields import face_fields
 from tracker.features.game import game_of
 from tracker.features.rolls.contest import read_roll
-from tracker.features.rolls.kinds import Rollers, Target
+from tracker.features.rolls.kinds import Opponent, Rollers, Target
 from tracker.features.rolls.price_fields import price_fields
 from tracker.features.rolls.rules import Roll, check_playable, set_up
 from tracker.features.rolls.side_fields import (
@@ -134,10 +134,16 @@ def _target(state: State, kind: RollKind, rollers: Sequence[Character]) -> Field
     own = {roller.id for roller in rollers}
     others = OneCharacter(lambda character: _is_able(character) and character.id not in own)
     may_be_opposed = kind != "save" and len(rollers) < 2
+    target = Opponent if kind == "attack" else Target
     return Field(
         "target",
         _("Against whom?") if kind == "attack" else _("Against what?"),
-        Target(takes_a_number=kind != "attack", opponents=others if may_be_opposed else None),
+        target(
+            takes_a_number=kind != "attack",
+            opponents=others if may_be_opposed else None,
+            is_an_npcs=bool(rollers) and not state.is_ours(rollers[0].id),
+        ),
+        short_label=_("Against"),
         need="needed" if game_of(state).needs_target else "optional",
     )
 
@@ -168,7 +174,10 @@ def _opponent(state: State, draft: Draft) -> Character | None:
 
 def _pools(voice: Voice, draft: Draft, kind: RollKind, terms: Sequence[Field]) -> list[Pool]:
     """What each side throws, found by reading the line so far. Empty if that makes no roll yet."""
-    if any(is_missing(field, draft) for field in terms):
+    missing = [field.name for field in terms if is_missing(field, draft)]
+    if missing == ["target"] and kind != "attack":
+        draft = draft.filled("target", ("1",))  # the roller's dice are the same against any
+    elif missing:
         return []
     state = voice.state
     try:

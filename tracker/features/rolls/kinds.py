@@ -7,10 +7,10 @@ A side rolls with a characteristic, such as Physique, and perhaps one other trai
 as Lance.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from replay.spelling import bare
 from replay.state import Character
@@ -64,13 +64,20 @@ class RollTraits(Kind):
     names: Sequence[str]  # of the traits to choose from
     owner: str  # the name of whoever rolls, for a refusal
     base: Value = ()  # the characteristic, if it was asked for apart
+    values: Mapping[str, int] = Factory(dict)  # by trait, if only one character rolls
     control: ClassVar[Control] = "several"
 
     def placeholder(self, voice: Voice) -> str:
         return _("TRAITS")
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        return [Option(name, name) for name in self.names]
+        """Each trait, with its value. A tap on a characteristic or a Talent replaces its like."""
+        options = []
+        for name in self.names:
+            family = "characteristic" if name in voice.state.ruleset.traits else "talent"
+            value = words.number(self.values[name]) if name in self.values else ""
+            options.append(Option(name, name, family=family, detail=value))
+        return options
 
     def read(self, reader: Reader) -> Value:
         reader.takes(sides.PLUS)
@@ -151,7 +158,8 @@ class Target(Kind):
 
     takes_a_number: bool
     opponents: OneCharacter | None  # who may oppose it; None if nobody may
-    control = "blank"
+    is_an_npcs: bool = False  # an NPC makes the roll
+    control: ClassVar[Control] = "blank"
 
     def placeholder(self, voice: Voice) -> str:
         if not self.takes_a_number:
@@ -160,7 +168,7 @@ class Target(Kind):
         return f"{spelled('vs')} {target}"
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        """The game's usual targets, then the NPCs, then the player characters."""
+        """The game's usual targets, then the opponents, the likeliest first."""
         profile = profile_of(voice.state)
         options = []
         if self.takes_a_number and profile.difficulties:
@@ -169,10 +177,17 @@ class Target(Kind):
         elif self.takes_a_number:
             options += (Option(str(target), str(target)) for target in profile.targets)
         if self.opponents:
-            players = {each.name for each in voice.state.characters.values() if each.player}
+            cast = {each.name: each for each in voice.state.characters.values()}
             opponents = self.opponents.options(voice)
-            options += sorted(opponents, key=lambda option: option.value in players)
+            options += sorted(opponents, key=lambda each: self._rank(voice, cast[each.value]))
         return options
+
+    def _rank(self, voice: Voice, opponent: Character) -> tuple[bool, bool, bool]:
+        """Sort first the roller's enemies, then whoever is in the fight, and followers last."""
+        fight = voice.state.fight
+        is_fighting = bool(fight and any(opponent.id in turn for turn in fight.lineup))
+        is_ours = voice.state.is_ours(opponent.id)
+        return is_ours != self.is_an_npcs, not is_fighting, bool(opponent.follower)
 
     def read(self, reader: Reader) -> Value:
         cast = reader.state.characters.values()
@@ -199,6 +214,12 @@ class Target(Kind):
         if terms.adjective(Reader(target, voice.state), difficulties):  # an NPC called Difficile
             return f"{spelled('vs')} {_in_quotes(target)}"
         return f"{spelled('vs')} {written_name(voice, target)}"
+
+
+class Opponent(Target):
+    """The target of an attack, which is never a number."""
+
+    control = "one"
 
 
 def _in_quotes(name: str) -> str:

@@ -68,7 +68,7 @@ class DraftedSide:
 def side_fields(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -> Iterator[Field]:
     """That side's fields. The screen draws them only once it is known who is on it."""
     for field in _all_fields(voice, draft, kind, side):
-        yield evolve(field, is_drawn=bool(side.members))
+        yield evolve(field, is_drawn=bool(side.members), side=side.only.name if side.only else "")
 
 
 def _all_fields(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -> Iterator[Field]:
@@ -80,11 +80,16 @@ def _all_fields(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -
         GmModifier(),
         "optional",
         comes_next=None if side.against else _anywhere,  # as in `vs 2 +1`
+        short_label=_("Modifier"),
         is_in_usage=side.role == ROLLER,
     )
-    raw = side.label(_("No penalties"))
     yield Field(
-        f"{prefix}raw", raw, SideSwitch(["raw"]), "optional", is_in_usage=side.role == ROLLER
+        f"{prefix}raw",
+        side.label(_("No penalties")),
+        SideSwitch(["raw"]),
+        "optional",
+        short_label=_("No penalties"),
+        is_in_usage=side.role == ROLLER,
     )
     if kind == "attack":
         yield _weapon(voice.state, draft, side)
@@ -115,9 +120,10 @@ def _traits(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -> It
     yield Field(
         traits_field,
         _question(side),
-        kind_of_field(offered, owner, base=late_base),
+        kind_of_field(offered, owner, late_base, values=side.only.traits if side.only else {}),
         need="needed" if usual or needs_a_trait else "optional",
         default=usual,
+        short_label=_("Traits"),
         comes_next=_anywhere if _owns_every_trait_typed(side) else None,
     )
 
@@ -199,6 +205,7 @@ def _weapon(state: State, draft: Draft, side: DraftedSide) -> Field:
         "optional",
         lead=spelled("with"),
         default=(usual,) if usual else (),
+        short_label=_("Weapon"),
         if_empty=spelled("none") if must_say_none else "",
     )
 

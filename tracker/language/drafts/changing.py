@@ -26,13 +26,20 @@ def once_tapped(voice: Voice, field: Field, value: Value, option: str) -> Value:
 
 
 def _toggled(voice: Voice, field: Field, value: Value, option: str) -> Value:
-    """Add an option to a list, or remove it. One that stands alone replaces the others."""
+    """Add an option to a list, or remove it.
+
+    One that stands alone replaces the others, and one of a family replaces its like.
+    """
     if option in value:
         return tuple(part for part in value if part != option)
-    stand_alone = {each.value for each in field.kind.options(voice) if each.stands_alone}
-    if option in stand_alone:
+    options = field.kind.options(voice)
+    replaced = {each.value for each in options if each.stands_alone}
+    if option in replaced:
         return (option,)
-    kept = [part for part in value if part not in stand_alone]
+    families = {each.value: each.family for each in options if each.family}
+    if option in families:
+        replaced |= {other for other, family in families.items() if family == families[option]}
+    kept = [part for part in value if part not in replaced]
     return (*kept, option)
 
 

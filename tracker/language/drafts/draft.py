@@ -65,6 +65,12 @@ class Draft:
         """Return a copy with that value in that field."""
         return evolve(self, values=self.values | {field: value})
 
+    def forced(self) -> "Draft":
+        """Return a copy whose whole line begins with `force`, before any holder."""
+        if self.holder:
+            return evolve(self, holder=self.holder.forced())
+        return evolve(self, force=True)
+
     def without(self, field: str) -> "Draft":
         """Return a copy in which that field is still to be filled."""
         others = {name: value for name, value in self.values.items() if name != field}

@@ -47,7 +47,7 @@ class Field:
     """
 
     name: str  # its key among a draft's values
-    label: str  # on the card, and as the question at the prompt
+    label: str  # the question at the prompt. A card has it less its question mark
     kind: Kind
     need: Need = "needed"
     lead: str = ""  # what the line has before it, such as `vs` or `=`
@@ -63,6 +63,8 @@ class Field:
     skipping: str = ""  # the label of a button that leaves it empty, where that means something
     is_drawn: bool = True  # False while it would mean nothing, as a weapon before its owner
     is_in_usage: bool = True  # False if another field stands for it in the usage line
+    side: str = ""  # in a roll: the name of the character on whose row a card draws it
+    short_label: str = ""  # on a card, if `label` is a whole sentence
 
 
 Declaration = Callable[[Voice, Draft], Iterable[Field]]

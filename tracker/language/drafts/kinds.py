@@ -10,7 +10,7 @@ can also be given as the reply to a question.
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from attrs import Factory, frozen
 
@@ -53,6 +53,18 @@ class Option:
     label: str
     is_secret: bool = False  # a hidden NPC, whom the line would bring on
     stands_alone: bool = False  # where several may be chosen, no other goes with this one
+    family: str = ""  # where several may be chosen, it replaces any other of the same family
+    detail: str = ""  # beside its label on a card, such as a trait's value
+
+
+class Throwing(NamedTuple):
+    """What a card says beside the dice of one side."""
+
+    count: str  # "4 dice", or "2d8 + 1d4"
+    traits: str = ""  # "Physique 3 + Lance 2"
+    others: str = ""  # whatever else weighs on the roll: "− hunger 1"
+    goes_again_on: int | None = None  # the face on which the first die is thrown again
+    is_thrown_again: bool = False  # this is such a further throw
 
 
 class Kind:
@@ -69,6 +81,10 @@ class Kind:
     def dice_to_throw(self) -> tuple[int, ...]:
         """The sides of each die, for a kind that holds the faces of a roll."""
         return ()
+
+    def throwing(self, voice: Voice) -> Throwing:
+        """Say which dice to throw and why, for a kind that holds the faces of a roll."""
+        return Throwing(words.dice_count(len(self.dice_to_throw)))
 
     def placeholder(self, voice: Voice) -> str:
         """Return what stands for it in a usage line, as WHO does in `hit WHO N`."""

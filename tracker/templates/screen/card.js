@@ -1,6 +1,7 @@
 // A question, above the Line box: a card, a few suggestions, or a yes or no. The server holds
 // nothing of it: each action on it sends it back, with whatever is typed in its blanks.
-const cardInputs = () => [...$("asking").querySelectorAll("#card input")];
+const cardInputs = () => [...$("asking").querySelectorAll("#card [name]")];
+const isTouched = () => matchMedia("(pointer: coarse)").matches;
 
 // By field. A field of pairs has several blanks.
 function blanksOfTheCard() {
@@ -12,36 +13,51 @@ function blanksOfTheCard() {
 }
 
 // `asked` is { question, markup }, and has `typed` once the GM has written in a blank.
+// A preview also has what it `shows`, and the card that came `before` it.
 function ask(asked) {
   const isTheSame = !!asked && kept.asked?.question.draft?.command === asked.question.draft?.command;
   keep({ asked });
-  // The server has escaped every word in it. Morphing keeps the focus, and whatever the GM has unfolded.
+  // The server has escaped every word in it. Morphing keeps the focus.
   if (isTheSame && $("card")) Idiomorph.morph($("asking"), asked.markup, { morphStyle: "innerHTML" });
   else $("asking").innerHTML = asked?.markup ?? "";
   cardInputs().forEach((input, n) => {
-    if (asked.typed) input.value = asked.typed[n];
+    input.value = asked.typed ? asked.typed[n] : input.defaultValue;
   });
-  document.body.classList.toggle("has-a-card", asked?.question.kind === "field");
+  const preview = $("asking").querySelector("[data-shown]");
+  if (preview) preview.innerHTML = asked.shows ?? "";
+  if (asked?.before) $("asking").querySelector("[data-back]")?.removeAttribute("hidden");
+  document.body.classList.toggle("has-a-card", !!asked && asked.question.kind !== "line");
   $("waiting").hidden = !!asked;
   $("tools").hidden = !!asked && asked.question.kind !== "line"; // any tap would be that line
+  aimAtTheFirstDieDue();
+  finishDrawingTheCard();
+  $("asking").querySelector(".is-wrong, .is-next")?.scrollIntoView({ block: "nearest" });
+}
+
+// What only the page can draw: the dice in their slots, the height of a text, and the Secret switch.
+function finishDrawingTheCard() {
   drawFaces();
-  $("asking").querySelector(".next")?.scrollIntoView({ block: "nearest" });
+  for (const text of $("asking").querySelectorAll("textarea")) {
+    text.style.height = "0";
+    text.style.height = `${text.scrollHeight + 2}px`;
+  }
+  drawSecrecy();
 }
 
 function keepWhatIsTyped() {
-  for (const pairs of $("asking").querySelectorAll("fieldset")) keepAPairFree(pairs);
+  for (const pair of $("asking").querySelectorAll(".card-pair:last-of-type")) keepAPairFree(pair);
   const typed = cardInputs().map((input) => input.value);
   keep({ asked: { ...kept.asked, typed, markup: $("asking").innerHTML } });
-  drawFaces();
+  finishDrawingTheCard();
 }
 
-function keepAPairFree(pairs) {
-  const every = pairs.querySelectorAll(".pair"), last = every[every.length - 1];
+function keepAPairFree(last) {
   if (!last.firstElementChild.value) return;
+  const count = last.parentElement.querySelectorAll(".card-pair").length;
   const another = last.cloneNode(true);
-  for (const input of another.children) {
+  for (const input of another.querySelectorAll("input")) {
     input.value = input.defaultValue = "";
-    input.setAttribute("aria-label", input.getAttribute("aria-label").replace(` ${every.length}`, ` ${every.length + 1}`));
+    input.setAttribute("aria-label", input.getAttribute("aria-label").replace(` ${count}`, ` ${count + 1}`));
   }
   last.after(another);
 }
@@ -51,74 +67,94 @@ function actOnTheQuestion(action, name = kept.asked.question.line) {
   send({ question: kept.asked.question, blanks: blanksOfTheCard(), is_secret: $("secret").checked, ...action }, name);
 }
 
+// The tap itself carries the field's new value, so its blank is sent as the server last drew it.
 function choose(field, value, label) {
-  actOnTheQuestion({ chosen: [field, value] }, `${kept.asked.question.line} · ${label}`);
+  const blanks = blanksOfTheCard();
+  if ($(`blank-${field}`)) blanks[field] = [$(`blank-${field}`).defaultValue];
+  actOnTheQuestion({ chosen: [field, value], blanks }, `${kept.asked.question.line} · ${label}`);
 }
 
-// The pad writes each face in its field's blank, and sends them with the last.
-const facesIn = (row) => row.querySelector("input").value.split(/\s+/).filter(Boolean);
-const sidesIn = (row) => row.dataset.dice.split(" ").filter(Boolean).map(Number);
-
-function drawFaces() {
-  for (const row of $("asking").querySelectorAll("[data-dice]")) {
-    const faces = facesIn(row), sides = sidesIn(row), next = faces.length < sides.length ? faces.length : 0;
-    row.querySelectorAll(".slots span").forEach((slot, n) => {
-      slot.textContent = faces[n] ?? "";
-      slot.classList.toggle("due", n === faces.length);
-    });
-    for (const key of row.querySelectorAll("[data-face]")) key.disabled = Number(key.dataset.face) > sides[next];
-  }
-}
-
-function addFace(face, button) {
-  const row = button.closest("[data-dice]"), input = row.querySelector("input"), count = sidesIn(row).length;
-  const before = facesIn(row), isFull = before.length >= count;
-  const faces = !face ? before.slice(0, -1) : isFull ? [face] : [...before, face];
-  input.value = faces.join(" ");
-  keepWhatIsTyped();
-  if (face && faces.length === count) {
-    input.value = input.defaultValue; // the tap itself carries them
-    choose(input.name, faces.join(" "), faces.join(" "));
-  }
-}
-
-// A tapped name goes in the first empty row, and its number is typed next.
+// A tapped name goes in the first empty row. Its number is stepped, or typed next.
 function addPair(name, button) {
-  const empty = [...button.closest("fieldset").querySelectorAll(".pair")].find((pair) => !pair.firstElementChild.value);
-  empty.firstElementChild.value = name;
-  empty.lastElementChild.focus();
+  const pairs = [...button.parentElement.querySelectorAll(".card-pair")];
+  const [nameBlank, numberBlank] = pairs.find((pair) => !pair.firstElementChild.value).querySelectorAll("input");
+  nameBlank.value = name;
+  if (!isTouched()) numberBlank.focus();
   keepWhatIsTyped();
 }
 
-// A tap in a blank shows its usual values, so that it can be filled with no keyboard.
-$("asking").addEventListener("click", ({ target }) => {
-  const chips = target.matches("input") && target.closest(".field").querySelector(".chips[hidden]");
-  if (!chips) return;
-  chips.hidden = false;
-  target.closest(".field").classList.add("wide");
-});
+function stepPair(step, button) {
+  const blank = button.parentElement.querySelectorAll("input")[1];
+  const number = (parseInt(blank.value) || 0) + Number(step);
+  blank.value = blank.value.startsWith("+") && number >= 0 ? `+${number}` : number;
+  keepWhatIsTyped();
+}
+
+// Show a folded field, or all the chips of one. The question remembers it, for the server to draw it so.
+function unfold(name, button) {
+  const { question } = kept.asked, row = $(`field-${name.replace("*", "")}`);
+  row.hidden = false;
+  row.classList.add("is-open");
+  button.hidden = !button.matches(".name");
+  const blank = row.querySelector("[name]"), chip = row.querySelector("[data-field], [data-pair]");
+  if (blank && !(chip && isTouched())) blank.focus();
+  else chip?.focus();
+  const unfolded = [...question.unfolded, name, name.replace("*", "")];
+  keep({ asked: { ...kept.asked, question: { ...question, unfolded }, markup: $("asking").innerHTML } });
+  finishDrawingTheCard();
+  row.scrollIntoView({ block: "nearest" });
+  if (name.endsWith("*")) redrawTheCard();
+}
+
+function filterChips(filter) {
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  for (const chip of filter.parentElement.querySelectorAll("[data-field]")) {
+    chip.hidden = !plain(chip.textContent).includes(plain(filter.value));
+  }
+}
+
 // What is typed in one blank may change the others, as a modifier changes the count of dice.
 const REDRAW = 200; // ms
 let redrawing = 0;
 async function redrawTheCard() {
   const { asked } = kept;
-  if (!asked || courier.isBlocked) return;
-  const body = JSON.stringify({ sent: { key: "", at: 0, question: asked.question, blanks: blanksOfTheCard() }, showing: {} });
+  if (!$("card") || courier.isBlocked) return;
+  const sent = { key: "", at: 0, question: asked.question, blanks: blanksOfTheCard(), is_secret: $("secret").checked };
+  const body = JSON.stringify({ sent, showing: {} });
   const drawnAnew = await call("card", {}, { method: "POST", body }).catch(() => ({}));
   if (!drawnAnew.question || kept.asked !== asked || courier.isBlocked) return; // the GM has gone on
   Idiomorph.morph($("asking"), drawnAnew.asking, { morphStyle: "innerHTML", ignoreActiveValue: true });
-  keep({ asked: { ...asked, question: drawnAnew.question } });
-  keepWhatIsTyped();
+  keep({ asked: { ...asked, question: drawnAnew.question, markup: drawnAnew.asking } });
+  if (asked.typed) keepWhatIsTyped();
+  else finishDrawingTheCard();
+}
+
+// The card's switch stands for the Line box's. It is also on for a draft that is secret by itself.
+function drawSecrecy() {
+  const isOn = $("secret").checked || (!!$("card-secret") && kept.asked.question.draft.secret);
+  if ($("card-secret")) $("card-secret").checked = isOn;
+  $("secret").parentElement.hidden = !!$("card-secret");
+  $("dock").classList.toggle("secret", isOn);
+}
+
+function switchTheCard(isOn) {
+  const { question } = kept.asked;
+  if (!isOn) keep({ asked: { ...kept.asked, question: { ...question, draft: { ...question.draft, secret: false } } } });
+  setSecret(isOn);
+  redrawTheCard();
 }
 
 $("asking").addEventListener("input", ({ target }) => {
+  if (target.id === "card-secret") return switchTheCard(target.checked);
+  if ("filter" in target.dataset) return filterChips(target);
   keepWhatIsTyped();
   clearTimeout(redrawing);
-  if (!target.closest("fieldset")) redrawing = setTimeout(redrawTheCard, REDRAW);
+  if (!target.closest(".card-pair")) redrawing = setTimeout(redrawTheCard, REDRAW);
 });
+
 // Enter in a blank goes on to whatever is still to be asked, and plays the line if nothing is.
 $("asking").addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches("input, textarea")) return;
   event.preventDefault();
-  if (!courier.isBlocked && !event.repeat) actOnTheQuestion({ goes_on: true });
+  if (event.target.name && !courier.isBlocked && !event.repeat) actOnTheQuestion({ goes_on: true });
 });

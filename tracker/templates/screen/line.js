@@ -42,7 +42,7 @@ function tap(sent, name) {
   if (isBegun) keep({ aside: [...kept.aside, { text: box.value, asked, is_secret }] });
   ask(null);
   write("");
-  send({ is_secret, left: asked && !isBegun ? asked.question : null, ...sent }, name);
+  send({ is_secret, left: asked && !isBegun ? asked.question : null, under: underTheBanner(), ...sent }, name);
 }
 
 function takeUpAgain() {
@@ -59,6 +59,7 @@ function cancel() {
   if (kept.waiting) return; // its reply is already on its way
   ask(null);
   show("");
+  setSecret(false);
   if (linesThatWait()) write(linesThatWait());
   else takeUpAgain();
 }
@@ -82,7 +83,7 @@ function submit(goesOnByItself = false) {
     write("");
     tap({ text, is_secret, is_typed: true }, text);
   } else if (question) actOnTheQuestion({ text, is_secret, has_waited, is_typed: true }, `${question.line} · ${text}`);
-  else if (text) send({ text, is_secret, has_waited, is_typed: true }, text);
+  else if (text) send({ text, is_secret, has_waited, is_typed: true, under: underTheBanner() }, text);
   goesOn = rest.includes(ENTER) && (!question || PLAIN_REPLY.test(text));
   write(rest);
 }
@@ -109,14 +110,28 @@ function makeRoomForAReply() {
 }
 
 // A GM who types goes on in the box. After a tap, a blank that wants words takes the focus.
+// On a tablet that raises the keyboard, so there it is only for a blank that no chip can fill.
 function focusAfter(sent) {
-  const blank = $("asking").querySelector('[aria-invalid], .next:not(.wide) input, .next input.words, .next .pair input');
+  const row = $("asking").querySelector(".card-row.is-wrong, .card-row.is-next");
+  const blank = row?.querySelector("[name]"), hasChips = !!row?.querySelector("[data-field], [data-pair]");
+  const wantsTyping = !hasChips || (!isTouched() && !blank?.matches(".card-short:not([aria-invalid])"));
   if (sent.is_typed) box.focus();
-  else if (blank) blank.focus();
-  else if (!$("asking").contains(document.activeElement) && !matchMedia("(pointer: coarse)").matches) box.focus();
+  else if (blank && wantsTyping) blank.focus();
+  else if (!$("asking").contains(document.activeElement) && !isTouched()) box.focus();
+}
+
+// What comes with a question that is no card is shown inside it. A preview can go back to its card.
+function askedBy(said) {
+  const asked = { question: said.question, markup: said.asking };
+  if (said.question.kind === "field") return asked;
+  return { ...asked, shows: said.shown, before: $("card") ? kept.asked : null };
 }
 
 addEventListener("answered", ({ detail: { sent, stored, ...said } }) => {
+  hearOfABanner(said);
+  if (said.banner) Object.assign(said, { question: null, refused: !!said.shown });
+  const asked = said.question ? askedBy(said) : null;
+  if (asked?.shows) said.shown = "";
   if (!goesOn && hasRoomForAReply()) write(linesThatWait());
   const ahead = box.value, typed = sent.has_waited && sent.is_secret ? asSecret(sent.text) : sent.text;
   earlier.push(...stored);
@@ -127,7 +142,7 @@ addEventListener("answered", ({ detail: { sent, stored, ...said } }) => {
   const notTaken = missed ? asText(`${box.dataset.missed} ${missed}`) : "";
   show(notTaken + passedOver + (said.trouble ? asText(said.trouble) : said.shown), said.refused || missed);
   missed = "";
-  if (!said.trouble) ask(said.question ? { question: said.question, markup: said.asking } : null);
+  if (!said.trouble) ask(asked);
   if (said.question) {
     makeRoomForAReply();
     focusAfter(sent);
@@ -142,7 +157,7 @@ addEventListener("answered", ({ detail: { sent, stored, ...said } }) => {
 
 function setSecret(isOn) {
   keep({ secret: ($("secret").checked = isOn) });
-  $("dock").classList.toggle("secret", isOn);
+  drawSecrecy();
 }
 
 function suggest(options) {

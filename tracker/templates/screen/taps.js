@@ -32,7 +32,7 @@ addEventListener("keydown", () => (lastTap = { timeStamp: -DOUBLE_TAP }), true);
 
 function isASecondTap({ detail, timeStamp, clientX, clientY }, kind) {
   const isNear = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < NEAR;
-  const isOnThePad = kind === "face" && lastTap.kind === "face" && !lastTap.hasSent;
+  const isOnThePad = ["face", "step"].includes(kind) && lastTap.kind === kind && !lastTap.hasSent;
   return detail > 0 && isNear && timeStamp - lastTap.timeStamp < DOUBLE_TAP && !isOnThePad;
 }
 

@@ -1,0 +1,76 @@
+"""Putting a refusal on the card whose line was refused: on which field, and in which words.
+
+A card is the screen's form for a draft, which is a command with some of its fields filled.
+"""
+
+import re
+
+from attrs import evolve
+
+from tracker.door.answers import Question
+from tracker.door.trying import would_do
+from tracker.engine.campaign.campaign import Campaign
+from tracker.language.drafts.draft import Draft
+from tracker.language.drafts.fields import Field, fields
+from tracker.refusal import Refusal
+from tracker.text import search_words
+from tracker.voice import Voice
+
+WHOLE_CARD = ""  # in place of a field's name, for a mistake that is no one field's
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-ZÀ-Ý`])")
+
+
+def marked(campaign: Campaign, voice: Voice, card: Question, why: Refusal) -> Question:
+    """Return the card as it was filled, with the refusal on the field that is at fault."""
+    assert card.draft
+    at_fault = _field_at_fault(campaign, voice, card.draft, why)
+    return evolve(
+        card,
+        mistakes={at_fault: for_taps(why)},
+        is_forceable=why.forceable,
+        suggestions=why.suggestions,
+    )
+
+
+def for_taps(why: Refusal) -> str:
+    """Word a refusal for a GM who taps: without its sentences that say what to type."""
+    message = less_what_to_type(why.message) or why.message.replace("`", "")
+    hint = "" if why.suggestions else less_what_to_type(why.hint)
+    return f"{message} {hint}".strip()
+
+
+def less_what_to_type(text: str) -> str:
+    """Return one of our own texts, less each sentence that has a line to type, in backticks."""
+    return " ".join(each for each in _SENTENCE_END.split(text) if "`" not in each)
+
+
+def _field_at_fault(campaign: Campaign, voice: Voice, draft: Draft, why: Refusal) -> str:
+    """Find the field that the line is sound without, or else the last that the refusal names.
+
+    Failing those it is the last needed one, such as the length of a journey that lacks water.
+    """
+    filled = [field for field in reversed(fields(voice, draft)) if draft.every(field.name)]
+    filled = [field for field in filled if field.kind.control != "none"]
+    if why.message == would_do(campaign, voice, draft).objection:
+        for field in filled:
+            if field.need != "needed" and _is_sound(campaign, voice, draft.filled(field.name, ())):
+                return field.name
+    for field in filled:
+        if _is_named_in(why.message, field, draft):
+            return field.name
+    needed = [field for field in filled if field.need == "needed" and not field.default]
+    return needed[0].name if needed else WHOLE_CARD
+
+
+def _is_sound(campaign: Campaign, voice: Voice, draft: Draft) -> bool:
+    return not would_do(campaign, voice, draft).objection
+
+
+def _is_named_in(message: str, field: Field, draft: Draft) -> bool:
+    """Does the message hold one of the field's values? A number may be there by chance."""
+    told = f" {' '.join(search_words(message))} "
+    for part in draft.every(field.name):
+        is_a_name = any(letter.isalpha() for letter in part)
+        if is_a_name and f" {' '.join(search_words(part))} " in told:
+            return True
+    return False

@@ -1,0 +1,176 @@
+"""One field of a card, as it is drawn: its label, its chips, and how much of it is in view.
+
+A chip is the button for one of a field's options. A field that is rare and empty is *folded*: only
+a small + button stands for it. One that is *open* shows all its chips, and not only the chosen.
+"""
+
+import re
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from tracker.door.answers import Question
+from tracker.door.marking import less_what_to_type
+from tracker.language.drafts.draft import Draft, Value
+from tracker.language.drafts.fields import Field, is_missing
+from tracker.language.drafts.kinds import Option, Throwing
+from tracker.language.drafts.reading import begun_for
+from tracker.voice import Voice
+
+CHIPS_AT_FIRST = 16  # of one field. A tap shows the others
+MOST_CHIPS = 500
+WHOLE = "*"  # after a field's name, among those that are unfolded: all its chips are wanted
+FEW = 4  # chips, or fields: so few all stay in view
+SPARE_PAIRS = 1  # the page adds more as they are filled
+LARGEST_PAD = 20  # sides
+# Optional fields that are given too often to be folded.
+USUAL = ("count", "to", "totals", "status", "parts", "length", "price", "weapon", "their_weapon")
+# Fields that are changed so often that their chips stay in view once one is chosen.
+OFTEN_CHANGED = ("traits", "their_traits", "target", "price")
+_QUESTION_MARK = re.compile(r"\s*\?$")
+
+
+@frozen
+class CardRow:
+    field: Field
+    value: Value
+    chips: Sequence[Option]
+    more: int  # options that have no chip yet
+    is_next: bool  # the first that is still to be filled
+    is_missing: bool
+    is_folded: bool
+    is_open: bool
+    mistake: str
+    is_skipped: bool  # the GM has chosen to leave it empty, as with Roll for me
+    throwing: Throwing | None  # for a field of faces
+
+    @property
+    def name(self) -> str:
+        return self.field.name
+
+    @property
+    def control(self) -> str:
+        return self.field.kind.control
+
+    @property
+    def label(self) -> str:
+        return self.field.short_label or _QUESTION_MARK.sub("", less_what_to_type(self.field.label))
+
+    @property
+    def note(self) -> str:
+        return less_what_to_type(self.field.note)
+
+    @property
+    def text(self) -> str:
+        """What its blank holds."""
+        return " ".join(self.value)
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        given = list(zip(self.value[::2], self.value[1::2], strict=False))
+        return [pair for pair in given if any(pair)] + [("", "")] * SPARE_PAIRS
+
+    @property
+    def pad(self) -> int:
+        """The highest face that the pad needs for its dice, or 0 if they are too large for one."""
+        highest = max(self.field.kind.dice_to_throw, default=0)
+        return highest if highest <= LARGEST_PAD else 0
+
+
+def card_rows(
+    voice: Voice, question: Question, draft: Draft, declared: list[Field], just_tapped: str
+) -> list[CardRow]:
+    """A row for each field that means something as the draft stands."""
+    drawn = [field for field in declared if _is_drawn(voice, field, draft, question)]
+    in_view = _in_view(drawn, draft)
+    rows = []
+    for field in drawn:
+        value = draft.every(field.name)
+        options = _options(voice, field, value)
+        is_unfolded = field.name in question.unfolded
+        wants_attention = field.name == question.field or field.name in question.mistakes
+        is_being_tapped = field.kind.control == "several" and field.name == just_tapped
+        chips = _chips(options, value, is_whole=field.name + WHOLE in question.unfolded)
+        is_asked_for = is_unfolded or wants_attention
+        begun = begun_for(draft, field)
+        row = CardRow(
+            field=field,
+            value=(begun,) if begun else draft.values.get(field.name, ()),
+            chips=chips,
+            more=max(0, min(len(options), MOST_CHIPS) - len(chips)),
+            is_next=field.name == question.field,
+            is_missing=is_missing(field, draft),
+            is_folded=not (is_asked_for or field.name in in_view),
+            is_open=is_asked_for or is_being_tapped or _opens_by_itself(field, value, options),
+            mistake=question.mistakes.get(field.name, ""),
+            is_skipped=draft.values.get(field.name) == (),
+            throwing=field.kind.throwing(voice) if field.kind.control == "faces" else None,
+        )
+        rows.append(row)
+    return rows
+
+
+def _is_drawn(voice: Voice, field: Field, draft: Draft, question: Question) -> bool:
+    control = field.kind.control
+    if control == "none":
+        return False
+    if draft.every(field.name):
+        return True
+    if control == "line":
+        return False
+    if field.name == question.field:
+        return True
+    if control not in ("one", "several"):
+        return field.is_drawn
+    # With nothing to choose but "No weapon", there is no choice.
+    options = field.kind.options(voice)
+    has_a_choice = len(options) > 1 if field.name.endswith("weapon") else bool(options)
+    return field.is_drawn and has_a_choice
+
+
+def _in_view(drawn: list[Field], draft: Draft) -> set[str]:
+    """The names of the fields that are not folded at first.
+
+    A card that asks for nothing, such as the stock's, shows its first few fields.
+    """
+    has_dice = any(field.kind.control == "faces" for field in drawn)
+    is_a_roll = has_dice or any(field.side for field in drawn)
+    names = set()
+    for field in drawn:
+        is_filled = bool(draft.every(field.name))
+        if field.name == "way" and is_filled:  # the button that opened the card has said which
+            continue
+        is_a_text = field.kind.ends_the_line and (field.is_in_usage or is_a_roll)
+        if is_filled or is_a_text or field.need != "optional" or field.name in USUAL:
+            names.add(field.name)
+    if all(field.need == "optional" for field in drawn):
+        names |= {field.name for field in drawn[:FEW] if field.name != "caption"}
+    return names
+
+
+def _opens_by_itself(field: Field, value: Value, options: list[Option]) -> bool:
+    """Are its chips in view unasked? They are while a tap on one is likely to be wanted."""
+    if field.name in OFTEN_CHANGED:
+        return True
+    if field.kind.control in ("one", "several"):
+        return not value or (len(options) <= FEW and field.name != "who")
+    if field.kind.takes_any_words or field.kind.control == "pairs":
+        return not value and field.need == "needed"
+    return not value or field.need != "optional"
+
+
+def _options(voice: Voice, field: Field, value: Value) -> list[Option]:
+    """What is chosen is always among them, even if it would no longer be offered."""
+    options = list(field.kind.options(voice))
+    if field.kind.control in ("one", "several"):
+        offered = {option.value for option in options}
+        options += (Option(part, part) for part in value if part not in offered)
+    return options
+
+
+def _chips(options: list[Option], value: Value, is_whole: bool) -> list[Option]:
+    """The first options, and any others that are chosen."""
+    most = MOST_CHIPS if is_whole else CHIPS_AT_FIRST
+    if len(options) <= most + FEW:
+        return options
+    return options[:most] + [option for option in options[most:] if option.value in value]

@@ -1,0 +1,92 @@
+"""What a card is called, and its main button: "Ysolde attacks Bandit2", and "Attack"."""
+
+from collections.abc import Sequence
+
+from tracker import words
+from tracker.gm_screen.card_rows import CardRow
+from tracker.i18n import N_, _
+from tracker.language.drafts.draft import ALL, Draft
+from tracker.language.drafts.fields import command_of
+from tracker.language.reader import short
+from tracker.voice import Voice
+
+# The first of these fields that is filled says whom or what a card is about.
+_SUBJECTS = ("who", "name", "table", "to", "thing", "supply", "band", "dice")
+_LONGEST_SUBJECT = 60  # characters
+
+# By command, where the button that opens its card is not named after its effect.
+_EFFECTS = {
+    "ask": N_("Ask"),
+    "condition": N_("Afflict"),
+    "dice": N_("Roll"),
+    "draw": N_("Draw"),
+    "endure": N_("Roll"),
+    "give": N_("Give"),
+    "insert": N_("Insert"),
+    "lose": N_("Take away"),
+    "scene": N_("Begin the scene"),
+    "session": N_("Begin the session"),
+    "stock": N_("Change the stock"),
+    "travel": N_("Set out"),
+}
+
+
+def title(voice: Voice, draft: Draft, rows: Sequence[CardRow]) -> str:
+    """Say what is happening, as far as the draft tells."""
+    chosen = {row.name: _chosen(row) for row in rows if row.name in (*_SUBJECTS, "target")}
+    who = chosen.get("who")
+    if draft.command == "attack" and who and chosen.get("target"):
+        return _("{name} attacks {target}", name=who, target=chosen["target"])
+    if draft.command == "attack" and who:
+        return _("{name} attacks", name=who)
+    if draft.command == "roll" and who in _names(voice):
+        return _("{name} rolls", name=who)
+    if draft.command == "roll" and draft.every("who") == (ALL,):
+        return _("Everyone rolls")
+    action = _other_way(rows) or command_of(draft, voice.state).title
+    subjects = [chosen[name] for name in _SUBJECTS if chosen.get(name)]
+    if not subjects:
+        return action
+    return words.labelled(action.removesuffix("…"), short(subjects[0], _LONGEST_SUBJECT))
+
+
+def main_button(voice: Voice, draft: Draft, rows: Sequence[CardRow]) -> str:
+    """Name the main button after its effect."""
+    if draft.holder and draft.holder.command == "prep" and not draft.holder.holder:
+        return _("Add to the cue")
+    return _other_way(rows) or effect_of(draft.command, command_of(draft, voice.state).title)
+
+
+def effect_of(command: str, its_title: str) -> str:
+    return _(_EFFECTS[command]) if command in _EFFECTS else its_title.removesuffix("…")
+
+
+def where_it_goes(holder: Draft) -> str:
+    """Say what a line is held in: "Fixing #3"."""
+    titles = {
+        "fix": N_("Fixing #{n}"),
+        "insert": N_("Inserting after #{n}"),
+        "prep": N_("Adding to the cue “{cue}”"),
+        "secret": N_("Secret"),
+    }
+    return _(
+        titles.get(holder.command, N_("Forced")), n=holder.one("entry"), cue=holder.one("name")
+    )
+
+
+def _names(voice: Voice) -> list[str]:
+    return [character.name for character in voice.state.characters.values()]
+
+
+def _chosen(row: CardRow) -> str:
+    """A row's value, in the words of its chips."""
+    labels = {chip.value: chip.label for chip in row.chips}
+    return words.listing([labels.get(part, part) for part in row.value if part], most=3)
+
+
+def _other_way(rows: Sequence[CardRow]) -> str:
+    """The form that a command is given, if not its usual one: "Withdraw the request"."""
+    for row in rows:
+        if row.name == "way" and row.field.default and row.value != row.field.default:
+            return _chosen(row)
+    return ""
