@@ -63,7 +63,7 @@ def test_they_stop_at_a_question_and_outlast_it(table, gm, how):
     waiting = "note One. ⏎ note Two. ⏎ "
     with table.campaign.writing():
         enter(gm, "note Zero.", "hit itz", "note One.", "note Two.")
-    gm.page.wait_for_selector("body.asked")
+    gm.page.wait_for_selector("body.has-a-card")
     assert gm.line == f" ⏎ {waiting}"
     if how == "typed":
         gm.type("2")
@@ -84,7 +84,7 @@ def test_they_stop_at_a_fix_that_needs_a_yes(table, gm):
     gm.type("hit itz 1")
     with table.campaign.writing():
         enter(gm, "note Zero.", "fix 3 hit itz 3", "note One.", "note Two.")
-    gm.page.wait_for_selector("body.asked")
+    gm.page.wait_for_selector("body.has-a-card")
     gm.page.press("#line", "Enter")
     gm.reply("Yes")
     settle(gm, "note One. ⏎ note Two. ⏎ ")
@@ -96,6 +96,6 @@ def test_a_secret_one_that_is_asked_about_stays_secret(table, gm):
     with table.campaign.writing():
         enter(gm, "note Zero.")
         enter(gm, "roll itz phy vs 1 =", is_secret=True)
-    gm.page.wait_for_selector("body.asked")
+    gm.page.wait_for_selector("body.has-a-card")
     gm.reply("2", "3", "4")
     assert lines(table) == ["note Zero.", "secret roll Itzili Physique vs 1 = 2 3 4"]

@@ -42,12 +42,12 @@ class SideFaces(Kind):
 
     def throwing(self, voice: Voice) -> Throwing:
         if self.pool is None:
-            return Throwing(count=dice_notation(self.dice))
+            return Throwing(dice=dice_notation(self.dice))
         traits = [term for term in self.pool.sizing if term.kind == "trait"]
         others = [term for term in self.pool.sizing if term.kind != "trait"]
         weighing = voice.modifiers([*others, *self.pool.bonuses])
         return Throwing(
-            count=self.notation.dice(self.pool),
+            dice=self.notation.dice(self.pool),
             traits=voice.modifiers(traits).removeprefix("+ "),
             others=weighing if traits else weighing.removeprefix("+ "),
             goes_again_on=self.notation.goes_again_on,
@@ -79,7 +79,7 @@ class FurtherThrow(Kind):
         return self.dice
 
     def throwing(self, voice: Voice) -> Throwing:
-        return Throwing(count="", goes_again_on=self.dice[0], is_thrown_again=True)
+        return Throwing(dice="", goes_again_on=self.dice[0], is_thrown_again=True)
 
     def read(self, reader: Reader) -> Value:
         if face := reader.takes(FACE):

@@ -60,7 +60,7 @@ class Option:
 class Throwing(NamedTuple):
     """What a card says beside the dice of one side."""
 
-    count: str  # "4 dice", or "2d8 + 1d4"
+    dice: str  # "4 dice", or "2d8 + 1d4"
     traits: str = ""  # "Physique 3 + Lance 2"
     others: str = ""  # whatever else weighs on the roll: "− hunger 1"
     goes_again_on: int | None = None  # the face on which the first die is thrown again
