@@ -49,6 +49,8 @@ class Band:
     is_sent: bool = False  # it moves along its way whenever time passes, while another is followed
     is_passing: bool = False  # it has come to this place on that way, and has not set out from it
     journey_left: int = 0  # the minutes still to go, if the latest journey was cut short
+    camp_until: int = 0  # when the latest camp was to end, if it was cut short
+    has_used_the_cache: bool = False  # at this place, since it came here
 
     @property
     def is_at(self) -> Id | None:

@@ -29,3 +29,4 @@ def measure_set(state: "State", event: MeasureSet) -> None:
 @folds
 def cached(state: "State", event: Cached) -> None:
     hold(state.pack(event.subject), event.thing, event.after)
+    state.band.has_used_the_cache = True

@@ -14,6 +14,10 @@ def time_passed(state: "State", event: travel.TimePassed) -> None:
     state.clock = event.end
     if event.how == "travel":
         state.band.journey_left = event.unfinished or 0
+        state.band.camp_until = 0
+        state.band.has_used_the_cache = False
+    elif event.how == "camp":
+        state.band.camp_until = event.end + event.unfinished if event.unfinished else 0
     for timers in event.timers:
         state.characters[timers.who].timers = dict(timers.elapsed)
 

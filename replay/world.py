@@ -75,6 +75,8 @@ def place_named(state: "State", event: PlaceNamed) -> None:
     band.has_travelled = False
     band.moved_at = 0
     band.road = None
+    if has_moved:
+        band.has_used_the_cache = False
     if has_moved and band.way:  # the GM has put it elsewhere, so its journey is over
         band.way = []
         band.is_sent = False

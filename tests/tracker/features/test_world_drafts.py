@@ -147,7 +147,7 @@ def test_lines_of_every_form_are_written_back(road):
         (("remind every new moon at 22h: Dark", "red"), "remind every new moon red at 22h: Dark"),
         (("remind yearly: Tax", "3 Thaw"), "remind yearly 3 Thaw: Tax"),
         (("remind daily at", "6h", "Pray"), "remind daily at 6h: Pray"),
-        (("split yaotl", "Scouts", "rations 2"), "split Scouts Yaotl with rations 2"),
+        (("split Scouts", "yaotl with rations 2"), "split Scouts Yaotl with rations 2"),
         (("leave rations", "2"), "leave rations 2"),
         (("fill", "water", "60"), "fill water 60"),
         (("why itz", "hunger"), "why Itzili hunger"),
@@ -168,8 +168,8 @@ def test_travel_offers_destinations_beside_a_length_and_a_draw_names_its_dice(ro
         voice = Voice.of(road.campaign.state)
         travel = {field.name: field for field in fields(voice, Draft("travel"))}
         assert [each.value for each in travel["to"].kind.options(voice)] == ["Fordham", "Oasis"]
-        assert to_ask(voice, Draft("travel")).name == "span"
-        assert to_ask(voice, Draft.of("travel", to="Oasis")) is None
+        assert to_ask(voice, Draft("travel")).name == "to"
+        assert to_ask(voice, Draft.of("travel", to="Oasis")).name == "via"
         labels = [field.label for field in fields(voice, Draft.of("draw", table="Weather"))]
         assert "Throw 2d6, and give the total" in labels
 

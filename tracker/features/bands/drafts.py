@@ -5,18 +5,22 @@ A draft is a line in the making: a command, with values for some of its fields. 
 request back into a draft, so that the GM can fix it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from events.ids import CharacterId
+from replay.state import State
 from tracker.features.bands import grammar, panels
 from tracker.features.bands.rules import Join, Send, Split, SwitchBand
-from tracker.features.gear.kinds import ThingName, lot_fields, lot_values
-from tracker.features.routes.drafts import destination, how_to_go
+from tracker.features.depots.shares import Share, share_of
+from tracker.features.gear.kinds import Count
+from tracker.features.routes.drafts import Destination, destination, how_to_go
 from tracker.features.routes.grammar import aimed
+from tracker.features.survival.larder import menu_of
 from tracker.i18n import _
-from tracker.keywords import SPELLINGS, spelled
-from tracker.language.drafts.draft import Draft, Value
+from tracker.keywords import spelled
+from tracker.language.drafts.draft import ALL, Draft, Value
 from tracker.language.drafts.fields import Field, Need, called, crowd, declares, opens
 from tracker.language.drafts.kinds import Characters, Known, Name
 from tracker.language.reader import Reader
@@ -55,33 +59,53 @@ def split(voice: Voice, draft: Draft) -> Iterator[Field]:
     fed = {character.id for character in voice.state.fed}
     yield Field("name", _("What is this band called?"), _NewBand())
     yield from crowd(draft, _("Who goes?"), Characters(lambda character: character.id in fed))
-    yield from _what_they_take(voice, draft)
+    yield _what_they_take(voice, draft)
 
 
-def _what_they_take(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """Yield the fields of `with rations 3, water 6`: their share of the party's stock."""
-    stock = {thing: count for thing, count in voice.state.band.stock.items() if count}
-    things = ThingName(list(stock), are_held=True, until=SPELLINGS["with"], or_everything=True)
-    label = _("What do they take from the stock?")
-    thing_field, *later_fields = lot_fields(draft, label, things, lead=spelled("with"))
-    need: Need
-    if draft.one("count"):
-        need = "needed"
-    elif stock:
-        need = "offered"
-    else:
-        need = "optional"
-    yield evolve(
-        thing_field,
-        need=need,
-        note=", ".join(f"{voice.supply(thing)} {count}" for thing, count in stock.items()),
-        placeholder=_("THING") + " " + _("N") + "…",
+def _what_they_take(voice: Voice, draft: Draft) -> Field:
+    """Return the field for `with rations 3, water 6`. It holds their fair share until changed."""
+    state = voice.state
+    stock = {thing: count for thing, count in state.band.stock.items() if count}
+    going = _called(state, draft.every("who")) - _called(state, draft.every("but"))
+    share = Share(
+        known=list(stock), number=Count(), on_offer=fair_share(state, going), after=spelled("with")
     )
-    if draft.one("thing"):
-        yield from later_fields
-    else:  # The count may be typed first, as in `with 3 rations`.
-        count_field = later_fields[0]
-        yield evolve(count_field, need="optional", comes_next=_takes_with, is_in_usage=False)
+    held = panels.stock_text(voice, stock)
+    return Field(
+        "things",
+        _("What do they take from the stock?"),
+        share,
+        "optional",
+        default=share.offer(voice),
+        note=_("Food and drink are shared in proportion. In all: {things}.", things=held),
+        comes_next=_takes_with,
+        is_drawn=bool(stock),
+    )
+
+
+def _called(state: State, names: Value) -> set[CharacterId]:
+    """Return those of the band whom the names of characters and of groups stand for."""
+    ids = {each.id for each in state.fed if each.name in names}
+    for name in names:
+        if name == ALL:
+            ids.update(each.id for each in state.party)
+        else:
+            ids.update(state.members_of(name))
+    return ids
+
+
+def fair_share(state: State, going: Collection[CharacterId]) -> dict[str, int]:
+    """Return their part of each thing in the stock that meals take, by how much each one needs."""
+    share = {}
+    for gauge in state.ruleset.meals.values():
+        appetites = {each.id: each.appetites.get(gauge.key, 1) for each in state.fed}
+        theirs = sum(appetite for who, appetite in appetites.items() if who in going)
+        if not theirs:
+            continue
+        for thing in menu_of(state, gauge):
+            if count := round(state.band.stock.get(thing, 0) * theirs / sum(appetites.values())):
+                share[thing] = count
+    return share
 
 
 def _takes_with(reader: Reader) -> bool:
@@ -108,15 +132,17 @@ def switch_or_join(voice: Voice, draft: Draft) -> Iterator[Field]:
 @declares("send")
 def send(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield _band(voice)
-    yield destination(draft)
-    yield from how_to_go()
+    state = voice.state
+    named = [band.id for band in state.bands if panels.called(state, band) == draft.one("band")]
+    sent = named[0] if named else None
+    yield destination(draft, kind=Destination(sent))
+    yield from how_to_go(sent)
 
 
 @opens
 def open_split(voice: Voice, request: Split) -> Draft:
     who = called(voice, request.who)
-    lots = lot_values(voice, request.lots)
-    return Draft.of("split", name=request.name, **who, **lots)
+    return Draft.of("split", name=request.name, **who, things=share_of(voice, request.lots))
 
 
 @opens

@@ -48,7 +48,7 @@ def bands(voice: Voice) -> Iterator[Item]:
         name = called(state, band)
         title = band_title(voice, band.name, members_now(state, band))
         text = _situation(voice, state, is_followed)
-        commands = () if is_followed else ("switch", "send", "join")
+        commands = [] if is_followed else _commands_for(voice.state, band)
         yield Item(
             key=name,
             value=value,
@@ -58,6 +58,16 @@ def bands(voice: Voice) -> Iterator[Item]:
             rank=0 if is_followed else 1,
             acts=tuple(Act(Draft.of(command, band=name)) for command in commands),
         )
+
+
+def _commands_for(state: State, other: Band) -> list[str]:
+    """Another band can be followed; sent, if there is a route; and joined, if it is here."""
+    commands = ["switch"]
+    if state.routes:
+        commands.append("send")
+    if other.spot == state.band.spot:
+        commands.append("join")
+    return commands
 
 
 def _situation(voice: Voice, state: State, is_followed: bool) -> str:

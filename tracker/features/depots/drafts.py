@@ -13,8 +13,10 @@ from attrs import evolve, frozen
 
 from events.ids import STOCK, Id
 from replay.state import State
+from tracker import words
 from tracker.features.depots import grammar
 from tracker.features.depots.rules import Fill, Leave, SetSource, TakeBack
+from tracker.features.depots.shares import Share, share_of
 from tracker.features.gear import naming
 from tracker.features.gear.kinds import (
     Count,
@@ -25,6 +27,7 @@ from tracker.features.gear.kinds import (
     written_thing,
 )
 from tracker.features.gear.packs import known_thing
+from tracker.features.gear.panels import lot_text
 from tracker.features.world import subjects
 from tracker.features.world.kinds import SubjectName
 from tracker.i18n import N_, _
@@ -151,11 +154,13 @@ def _giver_named(state: State, name: str) -> Id:
 
 @declares("take")
 def take(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the one field of `take rations 30, rope 2`. It holds the whole cache until changed."""
     here = voice.state.band.is_at
-    cache = list(voice.state.pack(here)) if here else []
-    yield from lot_fields(
-        draft, _("Which thing?"), ThingName(cache, are_held=True, or_everything=True)
-    )
+    cache = voice.state.pack(here) if here else {}
+    share = Share(known=list(cache), number=Count(), on_offer=cache)
+    held = words.listing(lot_text(voice, thing, count) for thing, count in cache.items())
+    note = _("The cache holds {things}.", things=held) if cache else _("There is no cache here.")
+    yield Field("things", _("What do they take?"), share, default=share.offer(voice), note=note)
 
 
 @opens
@@ -191,4 +196,4 @@ def open_leave(voice: Voice, request: Leave) -> Draft:
 
 @opens
 def open_take(voice: Voice, request: TakeBack) -> Draft:
-    return Draft.of("take", **lot_values(voice, request.lots))
+    return Draft.of("take", things=share_of(voice, request.lots))

@@ -70,7 +70,7 @@ def measured(state: State) -> set[str]:
     N_("This place, or that one, has all that they want of it. There, meals use none."),
     N_("source water at Oasis"),
     tried="well spring oasis puits",
-    label=N_("A source here"),
+    label=N_("Mark a source"),
 )
 def source(reader: Reader) -> SetSource:
     """Read `source water at Oasis`. A `none`, before or after the place, removes the source."""

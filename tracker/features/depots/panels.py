@@ -5,6 +5,9 @@ A panel describes a part of the state once, for `status`, the sheets and the pag
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
+from events.ids import Id
 from tracker import words
 from tracker.features.gear.panels import lot_text
 from tracker.i18n import N_, _
@@ -29,6 +32,35 @@ def caches(voice: Voice) -> Iterator[Item]:
             brief=words.annotated(place.name, held),
             acts=(Act(Draft("take")),) if is_here else (),
         )
+
+
+@panel(None, on_screen="waiting")
+def cache_reached(voice: Voice) -> Iterator[Item]:
+    """The cache at the place that the band has come to, until it takes or leaves something."""
+    band = voice.state.band
+    here = band.is_at
+    if not here or band.has_used_the_cache:
+        return
+    if cache := voice.state.topics[here].cache:
+        held = words.listing(lot_text(voice, thing, count) for thing, count in cache.items())
+        found = _("Their cache is here: {things}.", things=held)
+        yield Item("cache", detail=found, acts=(Act(Draft("take")),))
+
+
+def source_acts(voice: Voice, place_id: Id) -> list[Act]:
+    """Return what gives any place a source, reached or not, then what dries up each that it has.
+
+    For a place that the players don't know they are secret, so as not to tell them of it.
+    """
+    place = voice.state.topics[place_id]
+    marking = evolve(Draft.of("source", place=place.name), secret=place.secret)
+    acts = [Act(marking)]
+    for supply, is_secret in place.sources.items():
+        name = voice.supply(supply)
+        drying = Draft.of("source", supply=name, none="none", place=place.name)
+        label = _("No more {supply} there", supply=name)
+        acts.append(Act(evolve(drying, secret=place.secret or is_secret), label))
+    return acts
 
 
 @panel("map", "row", N_("Sources"), folded_as=N_("{n} elsewhere"), on_screen="road")

@@ -6,7 +6,9 @@ Made from the players' state, it holds no secret. `layout.py` decides where each
 import textwrap
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -16,23 +18,31 @@ from replay.routes import Route
 from replay.state import State
 from tracker import words
 from tracker.features.routes.layout import laid_out
+from tracker.features.routes.lettering import (
+    DOT,
+    LINE,
+    NAME_SIZE,
+    NOTE_SIZE,
+    Box,
+    Lettering,
+    Pixel,
+    around,
+    between,
+    width_of,
+)
 from tracker.features.routes.ways import nearest_first, neighbours
 from tracker.i18n import _
 from tracker.voice import Voice
 
 PLACES = 60  # on one map: beyond that, those nearest to the band followed
-ROUTES = 3 * PLACES  # on one map
-ACROSS = 124  # pixels in one unit of the layout, from left to right
-DOWN = 84  # and from top to bottom
-MARGIN = 62  # pixels
-TOP_MARGIN = MARGIN - 16
+ROUTES_FOR_A_PLACE = 3  # on one map
+ACROSS = 104  # pixels in one unit of the layout, from left to right
+DOWN = 78  # and from top to bottom
+SPREADS = (1, 1.15, 1.35, 1.6, 2, 2.6, 3.5, 5)  # are tried in turn, until every name has room
+MARGIN = 14  # pixels
+NARROWEST = 340  # pixels: a map of two places must not be blown up to fill its frame
 LETTERS = 15  # on a line of a name
-
-
-@frozen
-class Point:
-    x: int
-    y: int
+PIN = 27  # the height of a band's pin, above the point that it marks
 
 
 @frozen
@@ -40,11 +50,11 @@ class Spot:
     """A place on the map."""
 
     id: Id
-    at: Point
+    at: Pixel
     name: str
-    lines: list[str]  # its name, wrapped
-    holds: str  # its sources and its cache, in words
-    has_source: bool  # some supply is free there, as water is at a well
+    lines: tuple[str, ...]  # its name, wrapped
+    holds: str  # its sources, in words
+    label: Box  # where those are printed
     has_cache: bool  # the party has left things there
     secret: bool
 
@@ -53,9 +63,9 @@ class Spot:
 class Trail:
     """A route on the map."""
 
-    ends: tuple[Point, Point]
-    middle: Point
+    ends: tuple[Pixel, Pixel]
     time: str  # how long it takes, in words
+    label: Box | None  # where that is printed, if there is room
     was_taken: bool
     is_ahead: bool  # it is part of the way that is marked
     secret: bool
@@ -65,8 +75,9 @@ class Trail:
 class Flag:
     """Where a band is: the party, or a part of it that has split off."""
 
-    at: Point
-    name: str
+    at: Pixel
+    name: str  # empty while the party is whole
+    label: Box | None
     is_followed: bool
 
 
@@ -74,60 +85,125 @@ class Flag:
 class Atlas:
     """A whole map."""
 
-    width: int
-    height: int
+    frame: Box
+    centre: Pixel  # where the band followed is, or was last seen
     spots: list[Spot]
     trails: list[Trail]
     flags: list[Flag]
     left_out: int  # how many places did not fit
 
 
-def atlas(voice: Voice, ahead: Sequence[Id] = ()) -> Atlas | None:
-    """Return the map, or None if there is no route.
+class _Caption(NamedTuple):
+    """What is printed beside a place."""
+
+    lines: tuple[str, ...]
+    holds: str
+
+
+class _Lettered(NamedTuple):
+    """Where each text goes."""
+
+    places: dict[Pixel, Box]
+    flags: dict[Pixel, Box | None]
+    times: list[Box | None]  # in the order of the routes
+    frame: Box
+    is_crowded: bool
+
+
+def atlas(voice: Voice, ahead: Sequence[Id] = (), most: int = PLACES) -> Atlas | None:
+    """Return the map, or None if there is no route. It has at `most` so many places.
 
     `ahead` is a way to mark, as a list of places. By default it is the one that the band is on.
     """
     state = voice.state
     all_places = dict.fromkeys(end for route in state.routes.values() for end in route.ends)
-    shown = _places_shown(state, all_places)
+    shown = _places_shown(state, all_places, most, ahead)
     routes = [route for route in state.routes.values() if shown.issuperset(route.ends)]
-    routes = routes[:ROUTES]
+    routes = routes[: ROUTES_FOR_A_PLACE * most]
     if not routes:
         return None
-    points = _points(routes)
+    for spread in SPREADS:
+        points = _points(routes, spread)
+        lettered = _letter(voice, routes, points)
+        if not lettered.is_crowded:
+            break
     marked = _legs_to_mark(state.band, ahead or state.band.way)
+    flags = [
+        Flag(point, _names(state, bands), lettered.flags[point], is_followed=state.band in bands)
+        for point, bands in _bands_at(state, points).items()
+    ]
     return Atlas(
-        width=max(point.x for point in points.values()) + MARGIN,
-        height=max(point.y for point in points.values()) + MARGIN,
-        spots=[_spot(voice, place, point) for place, point in points.items()],
-        trails=[_trail(route, points, frozenset(route.ends) in marked) for route in routes],
-        flags=_flags(state, points),
+        frame=lettered.frame,
+        centre=_centre(state, points, flags) or lettered.frame.centre,
+        spots=[_spot(voice, place, at, lettered.places[at]) for place, at in points.items()],
+        trails=[
+            _trail(route, points, label, is_ahead=frozenset(route.ends) in marked)
+            for route, label in zip(routes, lettered.times, strict=True)
+        ],
+        flags=flags,
         left_out=len(all_places) - len(points),
     )
 
 
-def _places_shown(state: State, all_places: Collection[Id]) -> set[Id]:
-    """Return all the places or, if they are too many, those nearest to the band followed."""
-    if len(all_places) <= PLACES:
+def _letter(voice: Voice, routes: list[Route], points: dict[Id, Pixel]) -> _Lettered:
+    """Say where each text goes, with the places at those points."""
+    bands_at = _bands_at(voice.state, points)
+    return _lettered(
+        places=tuple((at, _caption(voice, place)) for place, at in points.items()),
+        flags=tuple((at, _names(voice.state, bands)) for at, bands in bands_at.items()),
+        times=tuple((_ends(route, points), words.duration(route.minutes)) for route in routes),
+    )
+
+
+def _places_shown(
+    state: State, all_places: Collection[Id], most: int, way: Sequence[Id]
+) -> set[Id]:
+    """Return all the places or, if they are too many, those of that way and the nearest others."""
+    if len(all_places) <= most:
         return set(all_places)
     here = state.band.place
     centre = here if here is not None and here in all_places else next(iter(all_places))
     search = nearest_first(neighbours(state, known_only=False), starts={centre: 0})
-    return set(islice(search.minutes, PLACES))
+    return set(islice(dict.fromkeys([centre, *way, *search.minutes]), most))
 
 
-def _points(routes: list[Route]) -> dict[Id, Point]:
+def _points(routes: list[Route], spread: float) -> dict[Id, Pixel]:
     """Lay the routes out, and turn each place's position, a complex number, into pixels."""
     positions = laid_out(tuple((*route.ends, route.minutes) for route in routes))
-    left = min(position.real for position in positions.values())
-    top = min(position.imag for position in positions.values())
     return {
-        place: Point(
-            x=round((position.real - left) * ACROSS) + MARGIN,
-            y=round((position.imag - top) * DOWN) + TOP_MARGIN,
-        )
+        place: Pixel(round(position.real * ACROSS * spread), round(position.imag * DOWN * spread))
         for place, position in positions.items()
     }
+
+
+@lru_cache(maxsize=16)
+def _lettered(
+    places: tuple[tuple[Pixel, _Caption], ...],
+    flags: tuple[tuple[Pixel, str], ...],
+    times: tuple[tuple[tuple[Pixel, Pixel], str], ...],
+) -> _Lettered:
+    """Find room for the bands' names, then for the places', then for the routes' times."""
+    dots = {point: around(point, 2 * DOT, 2 * DOT) for point, _caption in places}
+    pins = {point: Box(point.x - DOT, point.y - PIN, 2 * DOT, PIN) for point, _name in flags}
+    sheet = Lettering([*dots.values(), *pins.values()])
+    heading_for = defaultdict(list)
+    for (one, other), _time in times:
+        heading_for[one].append(other)
+        heading_for[other].append(one)
+
+    flag_boxes: dict[Pixel, Box | None] = dict.fromkeys(pins)
+    for point, name in flags:
+        if name:
+            flag_boxes[point] = sheet.label(pins[point], width_of(name, NAME_SIZE), LINE)
+    place_boxes = {}
+    for point, (lines, holds) in places:
+        width = max(width_of(holds, NOTE_SIZE), *(width_of(line, NAME_SIZE) for line in lines))
+        height = LINE * (len(lines) + 1 if holds else len(lines))
+        place_boxes[point] = sheet.label(dots[point], width, height, heading_for[point])
+    time_boxes = [sheet.along(*ends, width_of(time, NOTE_SIZE)) for ends, time in times]
+    used = sheet.extent().grown(MARGIN)
+    frame = around(used.centre, max(used.width, NARROWEST), used.height)
+    return _Lettered(place_boxes, flag_boxes, time_boxes, frame, sheet.is_crowded)
 
 
 def _legs_to_mark(band: Band, way: Sequence[Id]) -> set[frozenset[Id | None]]:
@@ -142,54 +218,68 @@ def _legs_to_mark(band: Band, way: Sequence[Id]) -> set[frozenset[Id | None]]:
     return {frozenset(pair) for pair in pairwise([start, *way])}
 
 
-def _trail(route: Route, points: dict[Id, Point], is_ahead: bool) -> Trail:
-    one, other = (points[end] for end in route.ends)
+def _caption(voice: Voice, place_id: Id) -> _Caption:
+    """A name is wrapped, and never cut: two that begin alike must not read alike."""
+    place = voice.state.topics[place_id]
+    holds = [words.marked(voice.supply(supply), secret) for supply, secret in place.sources.items()]
+    return _Caption(tuple(textwrap.wrap(place.name, LETTERS)), ", ".join(holds))
+
+
+def _ends(route: Route, points: dict[Id, Pixel]) -> tuple[Pixel, Pixel]:
+    one, other = route.ends
+    return points[one], points[other]
+
+
+def _trail(route: Route, points: dict[Id, Pixel], label: Box | None, is_ahead: bool) -> Trail:
     return Trail(
-        ends=(one, other),
-        middle=_between(one, other, share=0.5),
+        ends=_ends(route, points),
         time=words.duration(route.minutes),
+        label=label,
         was_taken=route.was_taken,
         is_ahead=is_ahead,
         secret=route.secret,
     )
 
 
-def _spot(voice: Voice, place_id: Id, at: Point) -> Spot:
+def _spot(voice: Voice, place_id: Id, at: Pixel, label: Box) -> Spot:
     place = voice.state.topics[place_id]
-    holds = [words.marked(voice.supply(supply), secret) for supply, secret in place.sources.items()]
-    if place.cache:
-        holds.append(_("cache"))
+    caption = _caption(voice, place_id)
     return Spot(
         id=place_id,
         at=at,
         name=place.name,
-        lines=textwrap.wrap(place.name, LETTERS, max_lines=2, placeholder="…"),
-        holds=", ".join(holds),
-        has_source=bool(place.sources),
+        lines=caption.lines,
+        holds=caption.holds,
+        label=label,
         has_cache=bool(place.cache),
         secret=place.secret,
     )
 
 
-def _between(one: Point, other: Point, share: float) -> Point:
-    """Return the point that is that share of the way from one to the other."""
-    return Point(round(one.x + (other.x - one.x) * share), round(one.y + (other.y - one.y) * share))
-
-
-def _flags(state: State, points: dict[Id, Point]) -> list[Flag]:
-    """Return a flag for each point of the map where there are bands."""
-    bands_at: dict[Point, list[Band]] = defaultdict(list)
+def _bands_at(state: State, points: dict[Id, Pixel]) -> dict[Pixel, list[Band]]:
+    """Return the bands at each point of the map where there are any."""
+    bands_at: dict[Pixel, list[Band]] = defaultdict(list)
     for band in state.bands:
         road = band.road
+        here = band.is_at
         if road and road.origin in points and road.to in points:
             share_gone = road.gone / (road.gone + road.left)
-            bands_at[_between(points[road.origin], points[road.to], share_gone)].append(band)
-        elif band.is_at in points:
-            bands_at[points[band.is_at]].append(band)
-    # The first band has no name of its own.
-    first_name = _("Main band") if len(state.bands) > 1 else words.capital(_("the party"))
-    flags = []
-    for point, bands in bands_at.items():
-        name = ", ".join(band.name or first_name for band in bands)
-        flags.append(Flag(point, name, is_followed=state.band in bands))
-    return flags
+            bands_at[between(points[road.origin], points[road.to], share_gone)].append(band)
+        elif here in points:
+            bands_at[points[here]].append(band)
+    return bands_at
+
+
+def _names(state: State, bands: list[Band]) -> str:
+    """Name those bands. While the party is whole, the legend says what its pin is."""
+    if len(state.bands) == 1:
+        return ""
+    return ", ".join(band.name or _("Main band") for band in bands)
+
+
+def _centre(state: State, points: dict[Id, Pixel], flags: list[Flag]) -> Pixel | None:
+    """Return where the band followed is or, if it has left the map, the last place it was at."""
+    for flag in flags:
+        if flag.is_followed:
+            return flag.at
+    return points.get(state.band.place) if state.band.place else None

@@ -9,9 +9,11 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
+from events.ids import BandId
 from tracker import words
 from tracker.features.routes import grammar
 from tracker.features.routes.rules import SetRoute, SetRouteAhead
+from tracker.features.routes.ways import within_reach
 from tracker.features.world import subjects
 from tracker.features.world.kinds import MOST_OFFERED, SubjectName
 from tracker.i18n import N_, _
@@ -28,17 +30,16 @@ from tracker.voice import Voice
 class Destination(Kind):
     """A place that a route leads to."""
 
+    band: BandId | None = None  # the one that is to go there, if not the band followed
+
     def placeholder(self, voice: Voice) -> str:
         return _("PLACE")
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        """List the places to offer: those next to the band, then the ends of the latest routes."""
-        state = voice.state
-        routes = list(reversed(state.routes.values()))
-        routes.sort(key=lambda route: state.band.place not in route.ends)
-        ends = dict.fromkeys(end for route in routes for end in route.ends)
-        places = [state.topics[end] for end in ends if end != state.band.is_at]
-        return [Option(place.name, place.name, place.secret) for place in places[:MOST_OFFERED]]
+        """List the places that the band can travel to, nearest first."""
+        state = voice.state if self.band is None else voice.state.seen_from(self.band)
+        places = [state.topics[reach.place] for reach in within_reach(state)[:MOST_OFFERED]]
+        return [Option(place.name, place.name, place.secret) for place in places]
 
     def read(self, reader: Reader) -> Value:
         return (grammar.known_place(reader, lambda: reader.sees_keyword("limit")).name,)
@@ -66,9 +67,9 @@ def destination(draft: Draft, need: Need = "needed", kind: Kind | None = None) -
     return Field("to", _("To where?"), kind, need, lead=spelled("to"), comes_next=grammar.takes_to)
 
 
-def how_to_go() -> Iterator[Field]:
-    """The `via` and `direct` fields, which follow `to`."""
-    yield Field("via", _("By way of"), _Stops(), "optional", lead=spelled("via"))
+def how_to_go(band: BandId | None = None) -> Iterator[Field]:
+    """The `via` and `direct` fields, which follow `to`. They are for that band, if one is given."""
+    yield Field("via", _("By way of"), _Stops(band), "optional", lead=spelled("via"))
     yield Field("direct", _("With no other place on the way"), Switch("direct"), "optional")
 
 

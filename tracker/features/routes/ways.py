@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from attrs import frozen
@@ -135,6 +136,35 @@ def _starts(state: State) -> dict[Id, int]:
     if not band.is_at:
         raise Impossible(AgainstRoutes.NOWHERE())
     return {band.is_at: 0}
+
+
+class Reachable(NamedTuple):
+    """A place that the band can travel to, by the way that `travel to` would take."""
+
+    place: Id
+    minutes: int
+    before: Id | None  # the last place on the way there, if any is passed
+    is_secret: bool  # the players know no way there
+
+
+def within_reach(state: State) -> list[Reachable]:
+    """List the places that routes lead to, nearest first. Off the map, there is none."""
+    here = state.band.is_at
+    if not (here or state.band.road):
+        return []
+    searches = [True]
+    if not all(route.is_known for route in state.routes.values()):
+        searches.append(False)
+    found: dict[Id, Reachable] = {}
+    for known_only in searches:
+        near = neighbours(state, known_only)
+        search = nearest_first(near, _starts(state), now=state.clock, night=night_of(state))
+        for place, minutes in search.minutes.items():
+            if place != here and place not in found:
+                before = search.previous[place]
+                passed = None if before == here else before
+                found[place] = Reachable(place, minutes, passed, is_secret=not known_only)
+    return sorted(found.values(), key=attrgetter("minutes"))
 
 
 def way_to(state: State, aim: Aim, heeds_nights: bool = True) -> list[Id]:

@@ -10,10 +10,14 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from events.base import HOUR
+from replay.spelling import bare
+from replay.state import State
 from tracker import limits, words
 from tracker.features.gear.kinds import ThingName
+from tracker.features.gear.packs import known_thing
 from tracker.features.routes.drafts import Destination, destination, how_to_go
 from tracker.features.routes.grammar import aimed
+from tracker.features.routes.ways import within_reach
 from tracker.features.tables.drafts import TABLE
 from tracker.features.travel import grammar
 from tracker.features.travel.rules import PassTime, SetRoutine, SetUse, TravelTo
@@ -36,6 +40,8 @@ from tracker.language.reader import Reader
 from tracker.voice import Voice
 
 ON = keyword_value("on")
+_HOURS_TO_ADD = (6, 10, 16, 22)
+_NEAREST = 16  # destinations on the card. The Road tab has them all
 
 
 @frozen
@@ -43,7 +49,7 @@ class _DestinationOrOn(Destination):
     """A place, or else `on` for what the last journey has left."""
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        options = list(super().options(voice))
+        options = list(super().options(voice)[:_NEAREST])
         if voice.state.band.way or voice.state.band.journey_left:
             options.insert(0, Option(ON, _("Travel on")))
         return options
@@ -55,7 +61,7 @@ class _DestinationOrOn(Destination):
         return _("on") if value == (ON,) else super().write(voice, value)
 
 
-def _written_hours(hours: Sequence[int], between: str = " ") -> str:
+def written_hours(hours: Sequence[int], between: str = " ") -> str:
     """Write minutes of the day as a line has them: `7h 13h`, `22h-6h`, or `none`."""
     return between.join(map(words.hour, hours)) or spelled("none")
 
@@ -71,12 +77,12 @@ def _hours_or_none(reader: Reader) -> None:
 
 def _usual_hours() -> list[str]:
     meals = ((7, 13, 20), (7, 20), (6,), (12,), (20,), ())
-    return [_written_hours([hour * HOUR for hour in hours]) for hours in meals]
+    return [written_hours([hour * HOUR for hour in hours]) for hours in meals]
 
 
 def _usual_nights() -> list[str]:
     nights = ((22, 6), (21, 5), (23, 7), (20, 6), ())
-    return [_written_hours([hour * HOUR for hour in night], "-") for night in nights]
+    return [written_hours([hour * HOUR for hour in night], "-") for night in nights]
 
 
 # Kinds of field that are typed. Each has its placeholder, its reader, and the values to offer.
@@ -133,22 +139,44 @@ def travel(voice: Voice, draft: Draft) -> Iterator[Field]:
     if draft.one("to") == ON:
         yield evolve(to, lead="")  # `travel on`, and not `travel to on`
         return
-    places = Destination().options(voice)
     has_an_aim = any(draft.values.get(name) for name in ("to", "via", "direct"))
-    yield evolve(to, is_in_usage=False)
-    if places or has_an_aim:
-        for field in how_to_go():
-            yield evolve(field, is_in_usage=False)
     if has_an_aim:
+        yield from _to_a_place(voice, draft, to)
         return
-    names = words.choices(place.label for place in places)
+    state = voice.state
+    is_on_the_map = bool(within_reach(state))
+    if is_on_the_map and "span" not in draft.values:
+        to = evolve(to, need="offered")
+    yield evolve(to, is_in_usage=False)
+    for field in how_to_go():
+        yield evolve(field, is_in_usage=False, is_drawn=False)
+    leaves_the_map = is_on_the_map and not state.band.way
     yield Field(
         "span",
-        _("For how long?"),
+        _("Or else, for how long?") if is_on_the_map else _("For how long?"),
         SPAN,
-        note=_("Or else go to {places}.", places=names) if places else "",
+        note=_("With a time and no destination, they leave the map.") if leaves_the_map else "",
         placeholder=_("TIME|until HOUR|to PLACE [via PLACE…] [direct]|on"),
     )
+
+
+def _to_a_place(voice: Voice, draft: Draft, to: Field) -> Iterator[Field]:
+    """Yield the fields of `travel to`. The way is asked next, so that no place sets out."""
+    via, direct = how_to_go()
+    yield evolve(to, is_in_usage=False)
+    if "via" not in draft.values and not draft.one("direct"):
+        via = evolve(via, need="offered", note=_quickest_way(voice.state, draft.one("to")))
+    yield evolve(via, is_in_usage=False)
+    yield evolve(direct, is_in_usage=False)
+
+
+def _quickest_way(state: State, name: str) -> str:
+    """Say how long it takes to the place of that name, if a route leads there."""
+    for reach in within_reach(state):
+        if state.topics[reach.place].name == name:
+            time = words.duration(reach.minutes)
+            return _("With none, they take the usual way: {time}.", time=time)
+    return ""
 
 
 @declares("forecast")
@@ -170,7 +198,7 @@ def routine(voice: Voice, draft: Draft) -> Iterator[Field]:
     parts = Choice(list(dict.fromkeys([*meals, "sleep", "use", "draw"])), labels, branches=True)
     yield Field("part", _("Which part of the day?"), parts)
     if part in meals:
-        yield Field("hours", _("At what hours?"), _HOURS)
+        yield _hours(_HOURS, present=voice.state.band.routine.get(part, ()))
         if draft.one("hours") not in SPELLINGS["none"]:
             yield _limit()
     elif part == "sleep":
@@ -179,7 +207,18 @@ def routine(voice: Voice, draft: Draft) -> Iterator[Field]:
         yield from _use(voice, draft)
     elif part == "draw":
         yield Field("table", _("Which table?"), TABLE)
-        yield Field("hours", _("At what hours?"), _HOURS)
+        drawn = voice.state.draws.get(bare(draft.one("table")))
+        yield _hours(_HOURS, present=drawn.hours if drawn else ())
+
+
+def _hours(kind: Typed, present: Sequence[int]) -> Field:
+    """Return the field for a part's hours. Where it has some, each option keeps the others."""
+    if not present:
+        return Field("hours", _("At what hours?"), kind)
+    added = [sorted({*present, hour * HOUR}) for hour in _HOURS_TO_ADD]
+    offered = dict.fromkeys(map(written_hours, [present, *added]))
+    note = _("These hours replace {hours}.", hours=words.listing(map(words.hour, present)))
+    return Field("hours", _("At what hours?"), evolve(kind, usual=offered.keys), note=note)
 
 
 def _use(voice: Voice, draft: Draft) -> Iterator[Field]:
@@ -190,7 +229,8 @@ def _use(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield Field("count", _("How many, each time?"), _COUNT)
     if draft.one("count").lower() not in SPELLINGS["none"]:
         hours = Typed(N_("HOUR…"), _hours_or_none, HOUR_OF_DAY.usual)
-        yield Field("hours", _("At what hours?"), hours)
+        use = band.uses.get(known_thing(voice.state, draft.one("thing")) or "")
+        yield _hours(hours, present=use.hours if use else ())
 
 
 @opens
@@ -209,8 +249,8 @@ def open_journey(voice: Voice, request: TravelTo) -> Draft:
 @opens
 def open_routine(voice: Voice, request: SetRoutine) -> Draft:
     if request.activity == "sleep":
-        return Draft.of("routine", part="sleep", night=_written_hours(request.hours, "-"))
-    hours = _written_hours(request.hours)
+        return Draft.of("routine", part="sleep", night=written_hours(request.hours, "-"))
+    hours = written_hours(request.hours)
     return Draft.of("routine", part=request.activity, hours=hours, limit=request.limit)
 
 
@@ -219,5 +259,5 @@ def open_use(voice: Voice, request: SetUse) -> Draft:
     thing = voice.supply(request.thing)
     if not request.count:
         return Draft.of("routine", part="use", thing=thing, count=spelled("none"))
-    hours = _written_hours(request.hours)
+    hours = written_hours(request.hours)
     return Draft.of("routine", part="use", thing=thing, count=request.count, hours=hours)

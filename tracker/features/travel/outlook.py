@@ -74,7 +74,7 @@ def show_forecast(
         yield Line(_(told, meal=verb_of(first_meal), n=limit), QUIET)
 
 
-def _supply_labels(voice: Voice) -> dict[str, str]:
+def supply_labels(voice: Voice) -> dict[str, str]:
     """Label each supply: "Rations", or "Food" if other things do as well for its meals."""
     state = voice.state
     labels = {}
@@ -101,7 +101,7 @@ def forecast_lines(voice: Voice, minutes: int | None) -> Iterator[Line]:
 
     ends_by_arriving = ahead.end - state.clock == time_for(state, stages_left(state))
     arrival = ahead.end if ends_by_arriving else None
-    for what, at in _falling_due(voice, ahead.end).items():
+    for what, at in falling_due(voice, ahead.end).items():
         yield Line(_("{what} on {when}", what=what, when=_when_due(at, arrival)), ALERT)
 
 
@@ -117,7 +117,7 @@ def _heading(voice: Voice, ahead: Forecast) -> Line:
 
 def _supply_lines(voice: Voice, ahead: Forecast) -> Iterator[Line]:
     """Say when each supply falls short, or else how much of it is left."""
-    for supply, label in _supply_labels(voice).items():
+    for supply, label in supply_labels(voice).items():
         if missed := ahead.shortages.get(supply):
             short = N_("short on {when} ({needed} needed, {left} left)")
             text = _(short, when=words.when(missed.at), needed=missed.needed, left=missed.left)
@@ -139,7 +139,7 @@ def _traveller_lines(voice: Voice, ahead: Forecast) -> Iterator[Line]:
         yield Line(words.labelled(by_name(voice, ids), outlook))
 
 
-def _falling_due(voice: Voice, end: int) -> dict[str, int]:
+def falling_due(voice: Voice, end: int) -> dict[str, int]:
     """Return what time will bring by that minute, such as reminders: each text, with its minute.
 
     Only the soonest few are named, each the first time that it comes. A last item counts the rest.
@@ -269,7 +269,7 @@ def _line_that_takes(state: State, way: list[Id], is_usual: bool) -> Draft:
     """Draft a `travel` line. Any way but the usual is spelled out, so that it can mean no other."""
     *passed, destination = (state.topics[place].name for place in way)
     if is_usual:
-        return Draft.of("travel", to=destination)
+        return Draft.of("travel", to=destination, via=None)
     return Draft.of("travel", to=destination, via=passed, direct="direct")
 
 
@@ -286,7 +286,7 @@ def compared(voice: Voice, found: Sequence[WayOnOffer]) -> Grid:
 def _compared_rows(voice: Voice, forecasts: list[Forecast]) -> dict[str, list[Line]]:
     """Return the rows of the table by their labels, each with a cell for each forecast."""
     rows = {_("Arrival"): [_arrival_cell(voice, ahead) for ahead in forecasts]}
-    for supply, label in _supply_labels(voice).items():
+    for supply, label in supply_labels(voice).items():
         if supply in forecasts[0].left:
             rows[label] = [_supply_cell(ahead, supply) for ahead in forecasts]
     rows[_("First penalty")] = [_penalty_cell(voice, ahead) for ahead in forecasts]
@@ -294,7 +294,7 @@ def _compared_rows(voice: Voice, forecasts: list[Forecast]) -> dict[str, list[Li
         label = words.capital(_("too much to carry"))
         rows[label] = [_load_cell(voice, ahead) for ahead in forecasts]
     latest_arrival = max(ahead.end for ahead in forecasts)
-    for what, at in _falling_due(voice, latest_arrival).items():
+    for what, at in falling_due(voice, latest_arrival).items():
         rows[what] = [_due_cell(at, arrival=ahead.end) for ahead in forecasts]
     return rows
 

@@ -6,7 +6,7 @@ routine is a band's day on the road. A gauge, such as hunger, "ticks" when it fa
 
 from collections.abc import Iterator
 
-from replay.state import Character
+from replay.state import Character, State
 from tracker import words
 from tracker.features.gear.panels import nourishing
 from tracker.features.routes.timetable import stages_left, time_for
@@ -57,11 +57,34 @@ def journey(voice: Voice) -> Iterator[Item]:
             label=label,
             text=time,
             brief=_("{time} of the journey to go: `travel on`", time=time),
+            detail=_journey_stopped(state, time),
             acts=(Act(Draft.of("travel", to=keyword_value("on")), _("Travel on")),),
         )
     else:
         yield Item(key="journey_left", value=None, label=label)
     yield Item("routine_limits", state.band.meal_limits)
+
+
+def _journey_stopped(state: State, time: str) -> str:
+    if not state.band.way:
+        return _("The journey has stopped, with {time} to go.", time=time)
+    place = state.topics[state.band.way[-1]].name
+    return _("The journey has stopped, {time} from {place}.", time=time, place=place)
+
+
+@panel(None, is_minor=True, on_screen="waiting")
+def stopped_camp(voice: Voice) -> Iterator[Item]:
+    """What is left of a camp that was cut short, until the hour at which it was to end."""
+    minutes = voice.state.band.camp_until - voice.state.clock
+    if minutes > 0:
+        time = words.duration(minutes)
+        yield Item(
+            key="camp_left",
+            label=_("camp left"),
+            text=time,
+            detail=_("The camp has stopped, with {time} to go.", time=time),
+            acts=(Act(Draft.of("camp", span=time), _("Camp on")),),
+        )
 
 
 @panel("map", beside="supplies", is_minor=True)
@@ -151,9 +174,14 @@ def run_out(voice: Voice) -> Iterator[Item]:
 _PARTS = {"eat": N_("Meals"), "drink": N_("Drinks"), "sleep": N_("Sleep")}
 
 
+def part_title(voice: Voice, activity: str) -> str:
+    """Name one part of the routine: a meal, or sleep."""
+    return _(_PARTS[activity]) if activity in _PARTS else words.capital(voice.spelled(activity))
+
+
 def routine_text(voice: Voice, activity: str, hours: tuple[int, ...], limit: int | None) -> str:
     """Word one part of the routine: its hours, and any limit on the points that a meal gives."""
-    label = _(_PARTS[activity]) if activity in _PARTS else words.capital(voice.spelled(activity))
+    label = part_title(voice, activity)
     separator = "–" if activity == "sleep" else ", "
     hours_text = separator.join(map(words.hour, hours)) or _("none")
     most = ngettext("at most {n} point each", "at most {n} points each", limit) if limit else ""

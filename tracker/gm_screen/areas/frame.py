@@ -1,19 +1,38 @@
 """What is round the columns: the time and the place, the session's buttons, and what is waiting."""
 
-from attrs import evolve
+import re
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
 
 from events.ids import NO_ENTRY, EntryId
+from events.travel import BY_THE_ROUTINE
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
-from tracker.gm_screen.board import Board
+from tracker.gm_screen.board import AT_FIRST, Board
 from tracker.gm_screen.buttons import Button
 from tracker.gm_screen.panes import Asked, pane
+from tracker.i18n import _
 from tracker.text import clean
 from tracker.views import cards
-from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS
+from tracker.views.panels import CHARACTER_PANELS, STORY_PANELS, ranked
 
 FRESH = 6  # entries: an Effort is offered for so long after a roll
 MOST_ROWS = 10_000
+WAITS_FOR_THE_PLAYERS = ("asked",)  # panels whose button is not the GM's next thing to do
+_HINT = re.compile(r"\s*[:.;]\s+`.*")
+
+
+@frozen
+class Waiting:
+    """One thing that waits, above the Line box."""
+
+    title: str
+    text: str
+    is_secret: bool
+    buttons: list[Button]
+    is_next: bool  # its button may have the accent
+    regardless: list[Button]
 
 
 @pane
@@ -37,7 +56,7 @@ def ending(board: Board, asked: Asked) -> str:
 @pane
 def waiting(board: Board, asked: Asked) -> str:
     """Above the Line box: what the GM owes, or may want to do next."""
-    return board.draw("waiting", efforts=_efforts(board))
+    return board.draw("waiting", rows=list(_what_waits(board)), efforts=_efforts(board))
 
 
 @pane
@@ -47,6 +66,43 @@ def whole_list(board: Board, asked: Asked) -> str | None:
     if panel is None or panel.place != "row":
         return None
     return board.draw("whole_list", heading=board.heading(panel.name, MOST_ROWS))
+
+
+def _what_waits(board: Board) -> Iterator[Waiting]:
+    """Yield the items of the panels that features want above the Line box."""
+    for panel in STORY_PANELS:
+        if panel.on_screen != "waiting":
+            continue
+        items = [item for item in ranked(panel.items(board.voice)) if item.detail or item.brief]
+        for item in items[:AT_FIRST]:
+            buttons = [_shown_first(button) for button in board.buttons.acts(item)]
+            yield Waiting(
+                title=panel.title_in(board.voice),
+                text=item.detail or _less_its_hint(item.brief),
+                is_secret=item.secret,
+                buttons=buttons,
+                is_next=bool(buttons) and panel.name not in WAITS_FOR_THE_PLAYERS,
+                regardless=_regardless(board, buttons),
+            )
+
+
+def _shown_first(button: Button) -> Button:
+    """A button that gives none of its values opens its card, so that the GM sees them."""
+    return evolve(button, opens_its_card=not button.draft.values)
+
+
+def _less_its_hint(brief: str) -> str:
+    """Cut off the clause that tells a typist what to type, as in "…to go: `travel on`"."""
+    return _HINT.sub(".", brief)
+
+
+def _regardless(board: Board, buttons: list[Button]) -> list[Button]:
+    """Return the button that goes on with a journey or a camp, and lets nothing stop it."""
+    forced = []
+    for button in buttons:
+        if button.draft.command in BY_THE_ROUTINE:
+            forced += board.buttons.forced(button, _("Go all the way, come what may"))
+    return forced
 
 
 def _efforts(board: Board) -> list[Button]:

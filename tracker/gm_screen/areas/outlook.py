@@ -1,116 +1,218 @@
-"""Forecasts as a chart: what is left of each supply, and how the worst off will be."""
+"""Forecasts for the screen: the worst moment of a way, and charts of each supply and gauge.
 
-from collections.abc import Callable, Sequence
+A gauge is a number such as hunger, which costs a penalty below 0. A forecast follows each
+character's; what is shown is that of whoever is worst off.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 from attrs import frozen
 
-from events.base import DAY
-from events.ids import Id
+from events.ids import CharacterId
 from replay.state import State
 from tracker import words
-from tracker.engine.objections import refusing
-from tracker.features.routes.rules import named
-from tracker.features.routes.ways import Aim
-from tracker.features.travel.forecast import Forecast, forecast
-from tracker.features.travel.outlook import WayOnOffer, choices, compared, forecast_lines
-from tracker.refusal import Refusal
-from tracker.views.lines import Shown
-from tracker.views.screen import refusal_lines
+from tracker.features.travel.forecast import Forecast
+from tracker.features.travel.outlook import falling_due, supply_labels
+from tracker.i18n import _
+from tracker.views.crowds import by_name
 from tracker.voice import Voice
 
-HORIZONS = (3, 7, 14, 30)  # days
-WIDE, HIGH = 300, 40
-Timeline = dict[int, int]  # by minute
+WIDE = 300  # a chart, in its own units
+HIGH = 40
+JUST_AFTER = 1  # minute: when a gauge is counted as restored, so that its fall still shows
+MOST_DUE = 3  # things that fall due, on a way's card
+Timeline = dict[int, int]  # a level, by the minute from which it holds
+
+
+class Low(NamedTuple):
+    """The lowest that a gauge falls."""
+
+    gauge: str
+    level: int
+    at: int  # when it first does
+    who: list[CharacterId]  # all who reach that level
+
+
+class Remark(NamedTuple):
+    """One line of a way's card."""
+
+    icon: str
+    tone: str  # bad, alert, good or quiet
+    headline: str
+    detail: str = ""
+
+
+def lows(state: State, ahead: Forecast) -> list[Low]:
+    """Return the lowest point of each gauge that falls with time, the worst first."""
+    found = []
+    for gauge in state.ruleset.gauges:
+        moves = [move for move in ahead.moves if move.gauge == gauge.key]
+        if gauge.every and moves:
+            level = min(move.after for move in moves)
+            worst = [move for move in moves if move.after == level]
+            who = list(dict.fromkeys(move.who for move in worst))
+            found.append(Low(gauge.key, level, min(move.at for move in worst), who))
+    return sorted(found, key=attrgetter("level", "at"))
+
+
+def remarks(voice: Voice, ahead: Forecast) -> Iterator[Remark]:
+    """Yield what a GM must know of a way: its worst moment, what runs short, and what is left."""
+    yield from _worst_moments(voice, ahead)
+    labels = supply_labels(voice)
+    for supply, missed in sorted(ahead.shortages.items(), key=lambda pair: pair[1].at):
+        short = _("{supply}: not enough", supply=labels[supply])
+        yield Remark("package", "alert", short, _("from {when}", when=words.when(missed.at)))
+    followers = [who for who in ahead.penalised if not voice.state.is_player(who)]
+    if followers:
+        since = words.when(min(ahead.penalised[who].at for who in followers))
+        wanting = _("Followers go short")
+        yield Remark("users", "alert", wanting, _("from {when}", when=since))
+    if ahead.too_heavy:
+        too_much = words.capital(_("too much to carry"))
+        yield Remark("weight", "alert", too_much, by_name(voice, ahead.too_heavy))
+    due = list(falling_due(voice, ahead.end).items())
+    for what, at in due[:MOST_DUE]:
+        yield Remark("bell", "quiet", what, words.when(at))
+    if len(due) > MOST_DUE:
+        yield Remark("bell", "quiet", _("{n} more", n=len(due) - MOST_DUE))
+    if ahead.left:
+        left = ", ".join(f"{labels[supply].lower()} {n}" for supply, n in ahead.left.items())
+        yield Remark("backpack", "quiet", words.labelled(_("On arrival"), left))
+
+
+def _worst_moments(voice: Voice, ahead: Forecast) -> Iterator[Remark]:
+    """Yield each gauge that goes below 0, at its lowest; or else say that none does."""
+    every_low = lows(voice.state, ahead)
+    below_zero = [low for low in every_low if low.level < 0]
+    for low in below_zero:
+        is_everyone = len(low.who) == len(voice.state.party) > 1
+        who = _("everyone") if is_everyone else by_name(voice, low.who)
+        when = _("already") if low.at == voice.clock else words.when(low.at)
+        detail = f"{who}, {when}"
+        if minutes := _minutes_at(low, ahead):
+            detail = _("{since}, for {time}", since=detail, time=words.duration(minutes))
+        yield Remark("triangle-alert", "bad", _at_worst(voice, low), detail)
+    if every_low and not below_zero:
+        yield Remark("circle-check", "good", _at_worst(voice, every_low[0]), _("no penalty"))
+
+
+def _minutes_at(low: Low, ahead: Forecast) -> int:
+    """Return how long someone stays that low, from the first time that anyone is."""
+    for at, level in _worst_off(ahead, low.gauge).items():
+        if at > low.at and level > low.level:
+            return at - JUST_AFTER - low.at
+    return ahead.end - low.at
+
+
+def _at_worst(voice: Voice, low: Low) -> str:
+    return words.labelled(_("At worst"), f"{voice.term(low.gauge)} {words.signed(low.level)}")
 
 
 @frozen
 class Curve:
+    """One forecast's line on a chart."""
+
+    path: str  # for SVG
+    worst: str
+    last: str
+    is_bad: bool  # it runs short, or falls below 0
+
+
+@frozen
+class ForecastChart:
     """One supply or gauge, with a line for each forecast."""
 
     label: str
     first: str
-    lasts: list[str]
-    paths: list[str]
+    traces: list[Curve]
     zero: float  # where 0 is, from the top
-    is_bad: bool  # on the first line: it runs out, or falls below 0
 
 
-def curves(voice: Voice, forecasts: Sequence[Forecast]) -> list[Curve]:
-    state, usual, found = voice.state, forecasts[0], []
-    for supply in usual.left:
-        each = [_supply(state, ahead, supply) for ahead in forecasts]
-        scale = 0, max(max(levels.values()) for levels in each)
-        is_short = supply in usual.shortages
-        found.append(_curve(state, forecasts, voice.supply(supply), each, scale, is_short, str))
-    for gauge in (gauge for gauge in state.ruleset.gauges if gauge.every and state.party):
-        each = [_worst_off(ahead, gauge.key) for ahead in forecasts]
-        label, scale, is_low = (
-            voice.term(gauge.key),
-            (gauge.lowest, gauge.highest),
-            min(each[0].values()) < 0,
+class _Scale(NamedTuple):
+    start: int  # minutes
+    end: int
+    lowest: int
+    highest: int
+
+    def x(self, at: int) -> float:
+        return round(max(0, at - self.start) * WIDE / (self.end - self.start), 1)
+
+    def y(self, level: int) -> float:
+        return round(HIGH * (self.highest - level) / max(1, self.highest - self.lowest), 1)
+
+
+def charts_of(voice: Voice, forecasts: Sequence[Forecast]) -> list[ForecastChart]:
+    """Return a chart for each supply that the routine takes, then for each gauge that falls."""
+    state = voice.state
+    end = max(ahead.end for ahead in forecasts)
+    charts = []
+    for supply in forecasts[0].left:
+        timelines = [_stock_of(state, ahead, supply) for ahead in forecasts]
+        most = max(max(levels.values()) for levels in timelines)
+        scale = _Scale(state.clock, end, lowest=0, highest=most)
+        traces = [
+            _trace(scale, levels, ahead.end, str, is_bad=supply in ahead.shortages)
+            for ahead, levels in zip(forecasts, timelines, strict=True)
+        ]
+        first = str(_first(timelines[0]))
+        charts.append(ForecastChart(supply_labels(voice)[supply], first, traces, scale.y(0)))
+    for gauge in state.ruleset.gauges:
+        timelines = [_worst_off(ahead, gauge.key) for ahead in forecasts]
+        if not (gauge.every and timelines[0]):
+            continue
+        scale = _Scale(state.clock, end, gauge.lowest, gauge.highest)
+        traces = [
+            _trace(scale, levels, ahead.end, words.signed, is_bad=min(levels.values()) < 0)
+            for ahead, levels in zip(forecasts, timelines, strict=True)
+        ]
+        first = words.signed(_first(timelines[0]))
+        charts.append(
+            ForecastChart(words.capital(voice.term(gauge.key)), first, traces, scale.y(0))
         )
-        found.append(_curve(state, forecasts, label, each, scale, is_low, words.signed))
-    return found
+    return charts
 
 
-def _supply(state: State, ahead: Forecast, supply: str) -> Timeline:
-    gauge = next((g.key for g in state.ruleset.meals.values() if g.supply_key == supply), None)
-    taken = [each for each in ahead.taken if each.thing == supply or each.gauge == gauge]
+def _stock_of(state: State, ahead: Forecast, supply: str) -> Timeline:
+    """Return how much there is of a supply, counting all else that does for its meals."""
+    gauges = [gauge.key for gauge in state.ruleset.meals.values() if gauge.supply_key == supply]
+    taken = [each for each in ahead.taken if each.thing == supply or each.gauge in gauges]
     left = ahead.left[supply] + sum(each.used for each in taken)
     levels = {state.clock - 1: left}
     for each in taken:
-        levels[each.at] = left = left - each.used
+        left -= each.used
+        levels[each.at] = left
     return levels
 
 
 def _worst_off(ahead: Forecast, gauge: str) -> Timeline:
-    values, levels = {}, {}
-    for move in (move for move in ahead.moves if move.gauge == gauge):
-        values[move.who] = move.after
-        levels[move.at] = min(values.values())
+    """Return the lowest level that anyone has of a gauge, each time that it moves."""
+    by_character = {}
+    levels: Timeline = {}
+    for move in ahead.moves:
+        if move.gauge != gauge:
+            continue
+        by_character[move.who] = move.after
+        level = min(by_character.values())
+        if move.after > move.before:
+            levels[move.at + JUST_AFTER] = level
+        else:
+            levels[move.at] = level
     return levels
 
 
-def _curve(
-    state: State, forecasts: Sequence[Forecast], label: str, each: list[Timeline],
-    scale: tuple[int, int], is_bad: bool, written: Callable[[int], str],
-) -> Curve:  # fmt: skip
-    (lowest, highest), length = scale, max(ahead.end for ahead in forecasts) - state.clock
-
-    def x(at: int) -> float:
-        return round(max(0, at - state.clock) * WIDE / length, 1)
-
-    def y(value: int) -> float:
-        return round(HIGH * (highest - value) / max(1, highest - lowest), 1)
-
-    first, paths = next(iter(each[0].values())), []
-    for ahead, levels in zip(forecasts, each, strict=True):
-        steps = "".join(f"H{x(at)}V{y(value)}" for at, value in levels.items())
-        paths.append(f"M0 {y(first)}{steps}H{x(ahead.end)}")
-    lasts = [written([*levels.values()][-1]) for levels in each]
-    return Curve(words.capital(label), written(first), lasts, paths, y(0), is_bad)
+def _first(levels: Timeline) -> int:
+    return levels[min(levels)]
 
 
-@frozen
-class RoadAhead:
-    """What the Road tab shows: the ways to a place that was tapped, or else the days to come."""
-
-    to: Id | None
-    minutes: int
-    curves: list[Curve]
-    said: list[Shown]
-    choices: list[WayOnOffer]
-
-
-def road_ahead(voice: Voice, days: int, to: Id) -> RoadAhead:
-    state = voice.state
-    is_aimed = to in state.topics and to != state.band.is_at
-    try:
-        found = choices(voice, Aim((named(state, to),))) if is_aimed else []
-        with refusing(state):
-            forecasts = [each.ahead for each in found] or [forecast(state, days * DAY)]
-        said = list[Shown]([compared(voice, found)] if found else forecast_lines(voice, days * DAY))
-    except Refusal as refusal:
-        return RoadAhead(None, 0, [], list(refusal_lines(refusal)), [])
-    minutes = max(ahead.end for ahead in forecasts) - state.clock
-    return RoadAhead(to if is_aimed else None, minutes, curves(voice, forecasts), said, found)
+def _trace(
+    scale: _Scale, levels: Timeline, end: int, written: Callable[[int], str], is_bad: bool
+) -> Curve:
+    steps = "".join(f"H{scale.x(at)}V{scale.y(level)}" for at, level in levels.items())
+    return Curve(
+        path=f"M0 {scale.y(_first(levels))}{steps}H{scale.x(end)}",
+        worst=written(min(levels.values())),
+        last=written(levels[max(levels)]),
+        is_bad=is_bad,
+    )
