@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from replay.state import State
 from tracker.features.past.grammar import Reveal
+from tracker.features.world.rewording import Reword
 from tracker.language.actions import Action, HoldsALine
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.reading import read_draft
@@ -64,5 +65,6 @@ def _writes_nothing(line: str, state: State) -> bool:
         return True  # it only brings the entry up, to be edited
     with suppress(Refusal):
         understood = parse(line, state)
-        return isinstance(understood, Action) and not isinstance(understood, (HoldsALine, Reveal))
+        shows_words = isinstance(understood, (HoldsALine, Reveal, Reword))
+        return isinstance(understood, Action) and not shows_words
     return False

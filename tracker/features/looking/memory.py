@@ -101,16 +101,8 @@ def _heading(campaign: Campaign, subject: Subject) -> Line:
     elif subject.kind == "quest":
         notes = [words.labelled(_("quest"), spelled(state.quests[subject.id].status))]
     else:
-        notes = _who_is_at(state, subject)
+        notes = subjects.who_is_at(state, subject.id)
     return Line(words.marked(words.annotated(name, *notes), subject.secret), HEADING)
-
-
-def _who_is_at(state: State, place: Subject) -> list[str]:
-    """Say that the party is at a place or, if it has split into bands, which of them are."""
-    here = [band for band in state.bands if band.is_at == place.id]
-    if len(state.bands) > 1:
-        return [band.name or _("Main band") for band in here]
-    return [_("the party is here")] if here else []
 
 
 def _fact_text(fact: Given) -> Line:
@@ -125,7 +117,8 @@ def _meeting_text(meeting: Meeting) -> Line:
     numbers = f" #{meeting.entries[0]}"
     if len(meeting.entries) > 1:
         numbers += f"…#{meeting.entries[-1]}"
-    said = words.labelled("", " · ".join(reversed(meeting.told))) if meeting.told else ""
+    told = [words.marked(each.text, each.secret) for each in reversed(meeting.told)]
+    said = words.labelled("", " · ".join(told)) if told else ""
     return Line.of((label, HEADING), (numbers, QUIET), said)
 
 

@@ -1,11 +1,10 @@
 """Gathering, for `about`, what the log holds of one *subject*: a person, place, topic or quest.
 
-It is found by its id, and in free text by any name that it has had. An *entry* is a line of play,
-and a *link* is an entry's place in the story. The `Journal` asks a search index for the links that
-may matter, and the entries' own events then decide.
+It is found by its id, and in free text by any name that it has had, whole or short. An *entry* is a
+line of play, and a *link* is an entry's place in the story. The `Journal` asks a search index for
+the links that may matter, and the entries' own events then decide.
 """
 
-import re
 from collections.abc import Iterator
 from heapq import merge
 from itertools import groupby, islice
@@ -17,13 +16,16 @@ from attrs import Factory, define
 from events.bands import Meanwhile
 from events.base import Event
 from events.cast import CharacterCreated
+from events.clocks import ClockSet
 from events.effort import ConsequenceTold
 from events.entry import Captioned
 from events.frame import Noted, PlayerNoted, SceneStarted, SessionStarted
 from events.ids import EntryId, Id, creating_entry
 from events.narration import Narrated
-from events.routes import Journeyed
+from events.reminders import ReminderSet
+from events.routes import Journeyed, RouteSet
 from events.survival import GaugeMoved
+from events.tables import Drawn
 from events.travel import TimePassed
 from events.world import FactGiven, PlaceNamed, QuestMoved, TopicRenamed, WorldEvent
 from replay.spelling import bare
@@ -35,20 +37,22 @@ from tracker.engine.campaign.journal import Journal
 from tracker.engine.campaign.story import Entry, Link
 from tracker.engine.campaign.walk import Walk
 from tracker.features.looking.stays import former_names, stays
+from tracker.features.world.short_names import Names
 from tracker.features.world.subjects import Subject
 from tracker.text import TAIL, search_words
 
 _BOOKKEEPING = (GaugeMoved, TimePassed)  # these name a character, but are no news of them
-# Events whose `text` someone wrote.
+# Events whose `text` someone wrote, at the table or while preparing.
 _PROSE = (Noted, PlayerNoted, Captioned, WorldEvent, ConsequenceTold, Narrated)
-_GIVING_FACTS = (FactGiven, PlaceNamed, QuestMoved, ConsequenceTold, Narrated, CharacterCreated)
+_PREPARED = (Drawn, RouteSet, ReminderSet, ClockSet)
+GIVING_FACTS = (FactGiven, PlaceNamed, QuestMoved, ConsequenceTold, Narrated, CharacterCreated)
 # An entry that ends with one of these was spent at the party's place, or took the party there.
 _TIME_SPENT = (TimePassed, Journeyed, Meanwhile, SessionStarted)
 AT_ONCE = 32  # how many entries are read at a time
 
 
 class Given(NamedTuple):
-    """A fact that was written down about the subject."""
+    """What was written down about the subject: a fact, or a note that names it."""
 
     text: str
     secret: bool
@@ -63,7 +67,7 @@ class Meeting:
     place: str
     day: int
     entries: list[int] = Factory(list)
-    told: list[str] = Factory(list)  # notes and captions
+    told: list[Given] = Factory(list)  # notes and captions
     secret: bool = True  # if all that it holds is
 
 
@@ -77,9 +81,7 @@ class Recall:
         self._journal = Journal(campaign)
         names = [subject.name, campaign.state.known_as.get(self._id)]
         names += former_names(campaign, self._journal, self._id)
-        self._names = {bare(name) for name in names if name}
-        any_name = "|".join(re.escape(name) for name in self._names)
-        self._mention = re.compile(rf"(?<!\w)(?:{any_name})(?!\w)")
+        self._names = Names(campaign.state, subject, filter(None, names))
 
     def facts(self, most: int | None = None) -> list[Given]:
         """List its `most` latest facts. The oldest, its description, is always added at the end."""
@@ -94,20 +96,23 @@ class Recall:
 
         We read on until there is one too many, so that the last one listed is whole.
         """
-        links = self._links_to_read()
         found: dict[tuple[int, str, int], Meeting] = {}
-        while most is None or len(found) <= most:
-            batch = list(islice(links, AT_ONCE))
-            if not batch:
+        for earlier in self.mentions():
+            key = (earlier.session, earlier.place, earlier.day)
+            if key in found:
+                _put_before(found[key], earlier)
+            elif len(found) == most:
                 break
+            else:
+                found[key] = earlier
+        return list(found.values())
+
+    def mentions(self) -> Iterator[Meeting]:
+        """Yield a meeting of one entry for each time that it came up, the latest first."""
+        links = self._links_to_read()
+        while batch := list(islice(links, AT_ONCE)):
             batch.reverse()  # the story can only be replayed forwards
-            for earlier in reversed(list(self._meetings_in(batch))):
-                key = (earlier.session, earlier.place, earlier.day)
-                if key in found:
-                    _put_before(found[key], earlier)
-                else:
-                    found[key] = earlier
-        return list(found.values())[:most]
+            yield from reversed(list(self._meetings_in(batch)))
 
     def had_namesakes(self, name: str) -> bool:
         """Was any other character ever created with this name?"""
@@ -121,30 +126,12 @@ class Recall:
         return False
 
     def _facts(self, newest_first: bool) -> Iterator[Given]:
-        for link in self._journal.links(queries.befalling(self._id, *_GIVING_FACTS), newest_first):
-            entry = self._story.entry(link)
-            for event in entry.events:
-                text = _words_in(event)
-                if text and self._is_a_fact(entry, event):
-                    yield Given(text, event.secret, entry.number)
-
-    def _is_about(self, event: Event) -> bool:
-        """Does the event name the subject by its id?"""
-        if isinstance(event, (WorldEvent, TopicRenamed)):
-            return event.subject == self._id
-        return self._id in event.about and not isinstance(event, _BOOKKEEPING)
-
-    def _is_a_fact(self, entry: Entry, event: Event) -> bool:
-        """Is the event's text a fact about the subject? A player's own note is not.
-
-        The caption of the line that made a character is their description.
-        """
-        describes = isinstance(event, Captioned) and entry.number == creating_entry(self._id)
-        return describes or (self._is_about(event) and not isinstance(event, PlayerNoted))
+        for link in self._journal.links(queries.befalling(self._id, *GIVING_FACTS), newest_first):
+            yield from facts_in(self._story.entry(link), self._id)
 
     def _links_to_read(self) -> Iterator[Link]:
         """Yield, newest first, the entries that may mention it or, for a place, happened there."""
-        links = self._mentions()
+        links = self._may_name_it()
         if self._id in self._campaign.state.topics:
             there = stays(self._campaign, self._journal, [self._id], newest_first=True)
             links_there = (link for _place, link in there)
@@ -152,10 +139,10 @@ class Recall:
         for link, _repeats in groupby(links):  # one that is in both comes once
             yield link
 
-    def _mentions(self) -> Iterator[Link]:
+    def _may_name_it(self) -> Iterator[Link]:
         """Ask the index for the entries that hold its id, or all the words of one of its names."""
         ways = [queries.subject(self._id)]
-        for name in self._names:
+        for name in self._names.whole | self._names.short:
             each_word = _word_queries(name)
             ways.append(queries.all_of(*each_word) if each_word else queries.EVERY_ENTRY)
         return self._journal.links(queries.any_of(*ways), newest_first=True)
@@ -163,7 +150,7 @@ class Recall:
     def _means_another(self, state: State) -> bool:
         """Was one of its names someone else's, in that state?"""
         others = (character for who, character in state.characters.items() if who != self._id)
-        return any(bare(character.name) in self._names for character in others)
+        return any(bare(character.name) in self._names.whole for character in others)
 
     def _meetings_in(self, links: list[Link]) -> Iterator[Meeting]:
         """Yield a meeting of one entry, for each of these in which the subject did come up."""
@@ -175,7 +162,7 @@ class Recall:
             if not events and not spends_time:
                 continue
             state = walk.after(link, entry.events).state
-            if self._means_another(state) and not any(map(self._is_about, events)):
+            if self._means_another(state) and not any(_is_about(e, self._id) for e in events):
                 events, told = [], []  # only the name came up, and it was not theirs
             if spends_time and state.band.place == self._id:
                 events.append(last_event)
@@ -189,7 +176,7 @@ class Recall:
                     secret=all(event.secret for event in events),
                 )
 
-    def _concerning_it(self, entry: Entry) -> tuple[list[Event], list[str]]:
+    def _concerning_it(self, entry: Entry) -> tuple[list[Event], list[Given]]:
         """Return an entry's events that concern the subject, and their notes and captions.
 
         A text counts if it holds one of the subject's names, or follows an event that counts. A
@@ -198,17 +185,46 @@ class Recall:
         events = []
         told = []
         for event in entry.events:
-            if self._is_about(event):
+            if _is_about(event, self._id):
                 events.append(event)
-            text = "" if self._is_a_fact(entry, event) else _words_in(event)
-            if text and (events or self._mention.search(bare(text))):
+            text = "" if _is_a_fact(entry, event, self._id) else _words_in(event)
+            if text and (events or self._names.are_in(text)):
                 events.append(event)
-                told.append(words.marked(text, event.secret))
+                told.append(Given(text, _is_for_the_gm(event), entry.number))
         return events, told
 
     def _name_today(self, then: State) -> str:
         """Return today's name for the place where the party was, in that earlier state."""
         return self._campaign.state.renamed.get(then.band.place or Id(0), then.place_name)
+
+
+def facts_in(entry: Entry, subject: Id) -> Iterator[Given]:
+    """Yield what an entry says of the subject itself."""
+    for event in entry.events:
+        text = _words_in(event)
+        if text and _is_a_fact(entry, event, subject):
+            yield Given(text, event.secret, entry.number)
+
+
+def _is_about(event: Event, subject: Id) -> bool:
+    """Does the event name the subject by its id?"""
+    if isinstance(event, (WorldEvent, TopicRenamed)):
+        return event.subject == subject
+    return subject in event.about and not isinstance(event, _BOOKKEEPING)
+
+
+def _is_a_fact(entry: Entry, event: Event, subject: Id) -> bool:
+    """Is the event's text a fact about the subject? A player's own note is not.
+
+    The caption of the line that made a character is their description.
+    """
+    if isinstance(event, Captioned):
+        return entry.number == creating_entry(subject)
+    return _is_about(event, subject) and not isinstance(event, (PlayerNoted, *_PREPARED))
+
+
+def _is_for_the_gm(event: Event) -> bool:
+    return event.secret or isinstance(event, ReminderSet)
 
 
 def _put_before(meeting: Meeting, earlier: Meeting) -> None:
@@ -227,6 +243,6 @@ def _words_in(event: Event) -> str:
     """Return the title or the text that someone wrote in an event, if it has one."""
     if isinstance(event, (SceneStarted, SessionStarted)):
         return event.title
-    if isinstance(event, _PROSE):
+    if isinstance(event, (*_PROSE, *_PREPARED)):
         return str(getattr(event, "text", ""))
     return ""

@@ -1,4 +1,4 @@
-"""The fields of `place`, `about` and `quest`.
+"""The fields of `place`, `describe`, `about` and `quest`.
 
 A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
 `@opens` turns a stored request back into a draft, so that the GM can fix it.
@@ -10,7 +10,7 @@ from replay.state import State
 from tracker.features.world import subjects
 from tracker.features.world.grammar import STATUSES, says_a_status
 from tracker.features.world.kinds import SubjectName
-from tracker.features.world.rules import GiveFact, MoveQuest, ReachPlace, StartAt
+from tracker.features.world.rules import DescribePlace, GiveFact, MoveQuest, ReachPlace, StartAt
 from tracker.features.world.subjects import Subject
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft, Value
@@ -52,8 +52,19 @@ def _before_a_status(reader: Reader) -> str:
 
 @declares("place")
 def place(voice: Voice, draft: Draft) -> Iterator[Field]:
-    yield Field("name", _("Which place?"), SubjectName(subjects.places))
-    yield Field("text", _("Description"), Text(), "optional")
+    """The card asks only where the party is. Describing a place is for `describe`.
+
+    A description is still drawn if the line has one, as when it is being fixed.
+    """
+    note = "" if voice.state.session.ended else _("The party moves there.")
+    yield Field("name", _("Which place?"), SubjectName(subjects.places), note=note)
+    yield Field("text", _("Description"), Text(), "optional", is_drawn=False)
+
+
+@declares("describe")
+def describe(voice: Voice, draft: Draft) -> Iterator[Field]:
+    yield Field("name", _("Which place?"), SubjectName(subjects.places, among=_topics_and_people))
+    yield Field("text", _("Description"), Text(), "offered")
 
 
 @declares("about")
@@ -95,6 +106,11 @@ def quest(voice: Voice, draft: Draft) -> Iterator[Field]:
 @opens
 def open_place(voice: Voice, request: ReachPlace | StartAt) -> Draft:
     return Draft.of("place", name=request.name, text=request.text)
+
+
+@opens
+def open_description(voice: Voice, request: DescribePlace) -> Draft:
+    return Draft.of("describe", name=request.name, text=request.text)
 
 
 @opens

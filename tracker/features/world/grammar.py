@@ -17,7 +17,14 @@ from replay.spelling import bare
 from replay.state import State
 from tracker.features.gear.packs import known_thing
 from tracker.features.world import subjects
-from tracker.features.world.rules import GiveFact, MoveQuest, ReachPlace, StartAt
+from tracker.features.world.rules import (
+    DescribePlace,
+    GiveFact,
+    Mention,
+    MoveQuest,
+    ReachPlace,
+    StartAt,
+)
 from tracker.features.world.wording import show_quests
 from tracker.i18n import N_, _
 from tracker.keywords import SPELLINGS
@@ -63,24 +70,51 @@ def place(reader: Reader) -> Understood:
     going_to = _GOING_TO.match(typed)
     if going_to and bare(typed) not in state.topic_ids:
         typed = typed[going_to.end() :]
-    name = subjects.checked(reader, typed)
-    among = subjects.topics(state, holding=subjects.core_of(typed))
-    found = subjects.find(reader, typed, among, creating=True)
-    if not found and " " in name:
-        subjects.check_is_new(reader, typed, _place_names(state))
-    kind = StartAt if _says_where_they_start(reader, found, text) else ReachPlace
-    if found:
-        return kind(found.id, found.name, text or "")
-    return kind(None, name, text or "")
+    named = _place_typed(reader, typed)
+    kind = StartAt if _says_where_they_start(reader, bool(named.subject), text) else ReachPlace
+    return kind(named.subject, named.name, text or "")
+
+
+@command(
+    "describe décris",
+    "world",
+    N_("Add a place, or say more of one. The party stays where it is."),
+    N_("describe Ruins: three days to the north"),
+    also="décrire",
+    label=N_("Add or describe a place"),
+)
+def describe(reader: Reader) -> DescribePlace:
+    """Read `describe Ruins: three days to the north`."""
+    reader.expect(lambda: _place_names(reader.state))
+    typed, text = subjects.name_and_text(reader)
+    named = _place_typed(reader, typed)
+    if named.subject is None:
+        _check_is_nobody(reader, typed)
+    return DescribePlace(named.subject, named.name, text or "")
+
+
+def _place_typed(reader: Reader, typed: str) -> Mention:
+    """The place or topic that is typed so, or else a new place."""
+    named = subjects.mention(reader, typed)
+    if named.subject is None and " " in named.name:
+        subjects.check_is_new(reader, typed, _place_names(reader.state))
+    return named
+
+
+def _check_is_nobody(reader: Reader, typed: str) -> None:
+    """Refuse `describe itz: tall`, which is meant for Itzili and must make no place."""
+    if person := subjects.find(reader, typed, subjects.people(reader.state), creating=True):
+        raise Refusal(
+            _("{name} is a person, not a place.", name=person.name),
+            _("`about {name}: TEXT` adds a fact.", name=person.name),
+        )
 
 
 def _place_names(state: State) -> Iterator[str]:
     return (topic.name for topic in state.topics.values() if topic.is_place)
 
 
-def _says_where_they_start(
-    reader: Reader, known: subjects.Subject | None, text: str | None
-) -> bool:
+def _says_where_they_start(reader: Reader, is_known: bool, text: str | None) -> bool:
     """Does this `place` line say where the party starts, and not merely prepare a place?
 
     Only a public line before the first session can. The first place named does, and so does a known
@@ -89,7 +123,7 @@ def _says_where_they_start(
     session = reader.state.session
     if session.rank or not session.ended or "secret" in reader.prefixes:
         return False
-    if known:
+    if is_known:
         return not text
     return not reader.state.band.place
 

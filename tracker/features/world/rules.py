@@ -68,6 +68,12 @@ class ReachPlace(Mention):
         return StartAt(self.subject, self.name, self.text, entry=self.entry, force=self.force)
 
 
+@stored_request("describe_place")
+@frozen
+class DescribePlace(Mention):
+    """Make a place, or say more of one, wherever the party is."""
+
+
 @stored_request("start_at")
 @frozen
 class StartAt(Mention):
@@ -136,6 +142,16 @@ def reach_place(state: State, request: ReachPlace, dice: Dice) -> Outcomes:
         reached=not state.session.ended,
         is_first=subject not in state.topics,
     )
+    yield from if_it_was_secret(state.topics.get(subject), request, name)
+
+
+@decides
+def describe_place(state: State, request: DescribePlace, dice: Dice) -> Outcomes:
+    """Note a place, which may be new, and leave the party where it is."""
+    subject, name = topic_of(state, request)
+    yield from unless_close_to_a_name(state, subject, name)
+    is_new = subject not in state.topics
+    yield PlaceNamed(subject, name, request.text, reached=False, is_first=is_new)
     yield from if_it_was_secret(state.topics.get(subject), request, name)
 
 

@@ -123,6 +123,14 @@ def places(state: State) -> Iterator[Subject]:
     return (subject for subject in topics(state) if state.topics[subject.id].is_place)
 
 
+def who_is_at(state: State, place: Id) -> list[str]:
+    """Say that the party is at a place or, if it has split into bands, which of them are."""
+    here = [band for band in state.bands if band.is_at == place]
+    if len(state.bands) > 1:
+        return [band.name or _("Main band") for band in here]
+    return [_("the party is here")] if here else []
+
+
 def core_of(typed: str) -> str:
     """A name less its quotes, case, accents and article: `"The Ford"` gives `ford`."""
     return _ARTICLE.sub("", bare(unquoted(typed)))
@@ -225,13 +233,29 @@ def _check_not_given_away(reader: Reader, subject: Subject) -> None:
         )
 
 
+def name_for_rename(state: State, subject: Subject) -> str:
+    """How `rename` must call a subject, so that it takes no other of the same name."""
+    if subject.kind != "quest":
+        return subject.name
+    others = chain(people(state), topics(state))
+    is_shared = same(subject.name, (other.name for other in others))
+    return f"{_('quest')} {subject.name}" if is_shared else subject.name
+
+
 def topic_or_quest(reader: Reader) -> Id | None:
-    """Take a topic's or a quest's name and return its id, unless a character's comes next."""
+    """Take a topic's or a quest's name and return its id, unless a character's comes next.
+
+    A quest may share its name with a person or a place. It is then `quest Citlali`.
+    """
     state = reader.state
     quest_ids = {bare(quest.name): id for id, quest in state.quests.items()}
+    called_a_quest = {
+        f"{word} {name}": id for name, id in quest_ids.items() for word in ("quest", "quete")
+    }
     # A whole name: the next several words, longest first, and then the next word alone.
     for typed, end in [*reader.phrases(), (reader.peek(), None)]:
         found = state.topic_ids.get(bare(typed)) or quest_ids.get(bare(typed))
+        found = found or called_a_quest.get(bare(typed))
         if bare(typed) in reader.roster.exact:
             return None
         if found:

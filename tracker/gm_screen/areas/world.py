@@ -1,26 +1,215 @@
-"""The World tab: people, places and topics."""
+"""The World tab: a small card for each quest, person, place and topic, and the form that adds one.
 
+A campaign may have hundreds, so only the cards that are shown are made.
+"""
+
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from tracker.gm_screen.board import AT_FIRST, Board, shortened
+from attrs import frozen
+
+from events.ids import CharacterId, Id
+from replay.spelling import bare
+from replay.state import State
+from tracker.engine.secrecy.lines import preparing
+from tracker.features.looking.descriptions import Description, descriptions
+from tracker.features.looking.recall import Given
+from tracker.features.world import subjects
+from tracker.features.world.subjects import Subject
+from tracker.gm_screen.board import Board
 from tracker.gm_screen.panes import Asked, pane
-from tracker.i18n import _
+from tracker.i18n import N_, _
+from tracker.language.drafts.draft import Draft
+from tracker.language.drafts.fields import fields
+from tracker.voice import Voice
+
+OF_EACH_KIND = 4  # cards, while all the kinds are shown
+OF_ONE_KIND = 20  # cards. Any more are fetched apart
+LONGEST_BLURB = 90  # characters of a description
 
 
-class Subject(NamedTuple):
-    name: str
-    is_secret: bool
+class Kind(NamedTuple):
+    title: str
+    one: str
+    icon: str
+    command: str  # that adds one
+    purpose: str  # for an empty list
+
+
+KINDS = {
+    "people": Kind(N_("People"), N_("Person"), "user", "npc", N_("Whoever they meet goes here.")),
+    "places": Kind(
+        N_("Places"), N_("Place"), "map-pin", "describe", N_("Wherever they may go goes here.")
+    ),
+    "quests": Kind(
+        N_("Quests"), N_("Quest"), "scroll-text", "quest", N_("What they set out to do goes here.")
+    ),
+    "topics": Kind(
+        N_("Topics"), N_("Topic"), "tag", "about", N_("A cult, a rumour or a relic goes here.")
+    ),
+}
+_QUEST_MARKS = {"done": (N_("done"), "good"), "failed": (N_("failed"), "bad")}
+
+
+class Mark(NamedTuple):
+    """A word beside a name, such as "dismissed"."""
+
+    text: str
+    tone: str = "quiet"
+
+
+@frozen
+class SmallCard:
+    subject: Subject
+    marks: list[Mark]
+    is_over: bool  # a closed quest, or someone who is dismissed or dead
+    blurb: Given | None  # the start of its description
+
+
+@frozen
+class Shelf:
+    """The cards of one kind."""
+
+    key: str
+    cards: list[SmallCard]
+    more: int  # that are not shown
 
 
 @pane
 def world(board: Board, asked: Asked) -> str:
-    topics = list(reversed(board.state.topics.values()))
-    cast = reversed(board.state.characters.values())
-    kinds = {
-        _("People"): [Subject(each.name, each.secret) for each in cast if not each.player],
-        _("Places"): [Subject(each.name, each.secret) for each in topics if each.is_place],
-        _("Topics"): [Subject(each.name, each.secret) for each in topics if not each.is_place],
-    }
-    most = asked.number("subjects", AT_FIRST)
-    lists = {title: shortened(every, most) for title, every in kinds.items() if every}
-    return board.draw("world", lists=lists, most=most)
+    chosen = asked.text("world_kind")
+    if chosen not in KINDS:
+        chosen = ""
+    keys = [chosen] if chosen else ["quests", "people", "places", "topics"]
+    shown = slice(0, OF_ONE_KIND if chosen else OF_EACH_KIND)
+    shelves = [_shelf(board, asked, key, shown) for key in keys]
+    return board.draw(
+        "world",
+        kinds=KINDS,
+        chosen=chosen,
+        wanted=asked.text("world_filter"),
+        shelves=[shelf for shelf in shelves if shelf.cards],
+        most=asked.number("world_most", OF_ONE_KIND),
+        at_first=OF_ONE_KIND,
+        panels=[heading for heading in board.rows("world") if heading.name != "quests"],
+    )
+
+
+@pane
+def world_rest(board: Board, asked: Asked) -> str | None:
+    """The cards that "N more" has added. They are a piece, so that no tap waits for them."""
+    key = asked.text("world_kind")
+    if key not in KINDS:
+        return None
+    most = max(asked.number("world_most"), OF_ONE_KIND)
+    shelf = _shelf(board, asked, key, slice(OF_ONE_KIND, most))
+    return board.draw("world_rest", kinds=KINDS, shelf=shelf, most=most)
+
+
+@pane
+def new_subject(board: Board, asked: Asked) -> str:
+    """The form that adds a person, a place, a quest or a topic."""
+    chosen = asked.text("world_kind")
+    return board.draw(
+        "new_subject",
+        kinds=KINDS,
+        chosen=chosen if chosen in KINDS else "people",
+        drafts={key: _adding(board.voice, kind.command) for key, kind in KINDS.items()},
+        is_preparing=preparing(board.state).session.ended,
+    )
+
+
+def _adding(voice: Voice, command: str) -> dict[str, object]:
+    """The draft that the form fills, with nothing else to ask, and the field for a description."""
+    every = fields(voice, Draft(command))
+    draft = Draft(command, {field.name: () for field in every if not field.default})
+    if command == "quest":
+        draft = draft.filled("status", ("open",))  # so that it needs no text
+    words = next(field.name for field in every if field.kind.ends_the_line)
+    return {"draft": draft.data, "words": words}
+
+
+def _shelf(board: Board, asked: Asked, key: str, shown: slice) -> Shelf:
+    state = board.state
+    described = descriptions(board.campaign)
+    found = of_kind(state, key)
+    if wanted := bare(asked.text("world_filter")).split():
+        found = _filtered(state, found, described, wanted)
+    cards = [_small_card(state, each, described.get(each.id)) for each in found[shown]]
+    return Shelf(key, cards, more=max(0, len(found) - shown.stop))
+
+
+def of_kind(state: State, key: str) -> list[Subject]:
+    """Those of one kind: the ones that matter now first, and then the newest."""
+    if key == "people":
+        return sorted(subjects.people(state), key=lambda each: _rank_of_a_person(state, each))
+    if key == "quests":
+        newest_first = reversed(list(subjects.quests(state)))
+        return sorted(newest_first, key=lambda each: state.quests[each.id].status != "open")
+    wants_places = key == "places"
+    found = [
+        Subject(id, topic.name, topic.secret, "topic")
+        for id, topic in reversed(state.topics.items())
+        if topic.is_place == wants_places
+    ]
+    here = state.band.is_at
+    return sorted(found, key=lambda each: each.id != here)
+
+
+def _rank_of_a_person(state: State, person: Subject) -> tuple[bool, bool, bool, int]:
+    """The members of a wave come last, and before them the party, which is always in view."""
+    character = state.characters.get(CharacterId(person.id))
+    is_numbered = person.name[-1].isdigit()
+    is_a_player = character is not None and character.player
+    return is_numbered, is_a_player, character is None, -person.id
+
+
+def _filtered(
+    state: State, among: list[Subject], described: Mapping[Id, Description], wanted: list[str]
+) -> list[Subject]:
+    """Those that have all the wanted words: by their name first, then by their description."""
+    by_name = []
+    by_description = []
+    for subject in among:
+        names = bare(f"{subject.name} {state.known_as.get(subject.id, '')}")
+        missing = [word for word in wanted if word not in names]
+        description = described.get(subject.id)
+        if not missing:
+            by_name.append(subject)
+        elif description and all(word in description.plain for word in missing):
+            by_description.append(subject)
+    return by_name + by_description
+
+
+def _small_card(state: State, subject: Subject, description: Description | None) -> SmallCard:
+    blurb = description.fact if description else None
+    if blurb and len(blurb.text) > LONGEST_BLURB:
+        blurb = blurb._replace(text=blurb.text[:LONGEST_BLURB] + "…")
+    return SmallCard(subject, marks_of(state, subject), _is_over(state, subject), blurb)
+
+
+def _is_over(state: State, subject: Subject) -> bool:
+    if subject.kind == "person":
+        character = state.characters.get(CharacterId(subject.id))
+        return character is None or character.dead
+    return subject.kind == "quest" and state.quests[subject.id].status != "open"
+
+
+def marks_of(state: State, subject: Subject) -> list[Mark]:
+    """How a person or a quest stands, or who is at a place."""
+    if subject.kind == "quest":
+        status = state.quests[subject.id].status
+        if status == "open":
+            return []
+        word, tone = _QUEST_MARKS[status]
+        return [Mark(_(word), tone)]
+    if subject.kind == "topic":
+        return [Mark(name, "") for name in subjects.who_is_at(state, subject.id)]
+    character = state.characters.get(CharacterId(subject.id))
+    if character is None:
+        return [Mark(_("dismissed"))]
+    if character.dead:
+        return [Mark(_("dead"), "bad")]
+    if character.follower:
+        return [Mark(_("follower"))]
+    return [Mark(_("player character"))] if character.player else []

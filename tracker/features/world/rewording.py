@@ -1,0 +1,134 @@
+"""`reword`: a correction that changes only the GM's own words in an entry, such as a description.
+
+Nothing is played again and nothing changes its secrecy, so there is nothing to ask or to preview.
+An entry is a line of play, known by its number.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve, frozen
+
+from events.base import Event
+from events.effort import ConsequenceTold
+from events.entry import Captioned
+from events.frame import Noted
+from events.ids import EntryId
+from events.narration import Narrated
+from events.world import WorldEvent
+from tracker.engine.branch import Branch
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.story import Entry
+from tracker.engine.outcome import Dice
+from tracker.engine.request import Request
+from tracker.engine.secrecy.lines import as_met_by
+from tracker.i18n import N_, _
+from tracker.language import marks, verbatim
+from tracker.language.actions import Action
+from tracker.language.drafts.draft import Draft
+from tracker.language.drafts.fields import Field, declares, opened
+from tracker.language.drafts.kinds import Typed
+from tracker.language.drafts.writing import write
+from tracker.language.reader import Reader
+from tracker.language.registry import command
+from tracker.language.terms import entry_number
+from tracker.refusal import Refusal
+from tracker.views.lines import QUIET, Line
+from tracker.views.wording import amends
+from tracker.voice import Voice
+
+# The events whose `text` is only there to be read: no rule depends on it.
+_MERE_WORDS = (Captioned, WorldEvent, Noted, Narrated, ConsequenceTold)
+
+
+@frozen
+class Reword(Action):
+    entry: EntryId
+    text: str
+    is_meant_as_secret: bool  # the line began with `secret`
+    is_forced: bool
+
+
+@command(
+    "reword reformule",
+    "past",
+    N_("Change only the words of entry N: a description, a fact, a note or a caption."),
+    N_("reword 4: a one-eyed merchant"),
+    label=N_("Change the words"),
+)
+def reword(reader: Reader) -> Reword:
+    """Read `reword 4: a one-eyed merchant`."""
+    entry = entry_number(reader)
+    return Reword(
+        entry,
+        text=verbatim.meant(reader.rest(_("some text"))),
+        is_meant_as_secret="secret" in reader.prefixes,
+        is_forced="force" in reader.prefixes,
+    )
+
+
+@declares("reword")
+def reword_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
+    yield Field("entry", _("Which entry?"), Typed(N_("N"), entry_number))
+    yield Field("text", _("Text"), verbatim.Verbatim())
+
+
+def words_of(entry: Entry) -> str:
+    """Return the words of an entry that `reword` would change, or "" if it has none."""
+    typed = entry.request.caption or getattr(entry.request, "text", "")
+    if any(_holds(event, typed) for event in entry.events):
+        return typed
+    return ""
+
+
+def _holds(event: Event, text: str) -> bool:
+    return isinstance(event, _MERE_WORDS) and event.text == text
+
+
+@amends
+def change_the_words(campaign: Campaign, action: Reword, line: str, dice: Dice) -> list[Line]:
+    """Replace the entry by one that differs only in its words. The log records it as a fix."""
+    story = campaign.story
+    depth = story.depth_of(action.entry)
+    old = story.entry_at(depth)
+    old_words = words_of(old)
+    if not old_words:
+        raise Refusal(
+            _("Entry #{n} has no words to change.", n=action.entry),
+            _("`fix {n}` changes anything in it.", n=action.entry),
+        )
+    request = _with_words(old.request, action.text)
+    events = [
+        _with_text(event, action.text) if _holds(event, old_words) else event
+        for event in old.events
+    ]
+    with campaign.tentatively():
+        branch = Branch(campaign, depth - 1)
+        voice = Voice.of(as_met_by(old.events, branch.state))
+        new_line = write(voice, opened(voice, request))
+        if any(_holds(event, old_words) and not event.secret for event in old.events):
+            _check_not_meant_as_secret(action)
+            if not action.is_forced:
+                marks.check(Reader(new_line, voice.state), request, campaign.state)
+        branch.add(new_line, request, events)
+        branch.finish("fix", line, action.entry, resume=depth + 1)
+    return [Line(_("It now reads: {text}", text=action.text), QUIET)]
+
+
+def _with_words(request: Request, text: str) -> Request:
+    if request.caption:
+        return evolve(request, caption=text)
+    return _with_text(request, text)
+
+
+def _with_text(record: Any, text: str) -> Any:
+    """Return a copy of a request or an event that has a `text`, with that one in its place."""
+    return evolve(record, text=text)
+
+
+def _check_not_meant_as_secret(action: Reword) -> None:
+    if action.is_meant_as_secret:
+        raise Refusal(
+            _("The players can read these words, and changing them does not make them secret."),
+            _("`fix {n} secret …` hides the whole entry.", n=action.entry),
+        )

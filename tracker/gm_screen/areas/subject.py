@@ -1,0 +1,250 @@
+"""The card of a person, a place, a quest or a topic: what is known of it, and by whom.
+
+Its name and each of its facts is a blank, whose draft lacks only the new words.
+"""
+
+from attrs import evolve, frozen
+
+from events.base import Event
+from events.cast import Appeared, CharacterCreated, Dismissed, Renamed
+from events.ids import CharacterId, EntryId, Id, creating_entry
+from events.world import QuestMoved
+from replay.cast import departure_of
+from replay.spelling import bare
+from replay.state import State
+from tracker.engine.campaign import queries
+from tracker.engine.campaign.campaign import Campaign
+from tracker.engine.campaign.journal import Journal
+from tracker.engine.secrecy.lines import preparing
+from tracker.features.looking.recall import Given, Recall
+from tracker.features.world import subjects
+from tracker.features.world.rewording import words_of
+from tracker.features.world.rules import GiveFact
+from tracker.features.world.subjects import Subject
+from tracker.gm_screen.areas.subject_mentions import mentions_of
+from tracker.gm_screen.areas.subject_place import surroundings_of
+from tracker.gm_screen.areas.world import KINDS, marks_of, of_kind
+from tracker.gm_screen.board import Board
+from tracker.gm_screen.buttons import Button
+from tracker.gm_screen.panes import Asked, pane
+from tracker.i18n import N_, _
+from tracker.language.drafts.draft import Draft
+
+AT_FIRST = 20  # facts, and mentions
+_BELIEFS = {
+    "open": N_("They believe that it is still open."),
+    "done": N_("They believe that it is done."),
+    "failed": N_("They believe that it has failed."),
+}
+
+
+@frozen
+class Fact:
+    given: Given
+    rewording: Draft | None  # None if only Fix can change it
+    reveal: list[Button]
+    drop: list[Button]
+
+
+@frozen
+class Belief:
+    """Something that the players have wrong, with the button that tells them."""
+
+    text: str
+    reveal: list[Button]
+
+
+@pane
+def subject(board: Board, asked: Asked) -> str | None:
+    """`subject?id=3000`; or `subject?among=places&named=Ford`, for one that was just added."""
+    found = _asked_for(board, asked)
+    if found is None:
+        return None
+    state = board.state
+    key = _kind_of(state, found)
+    recall = Recall(board.campaign, found)
+    most = asked.number("lines", AT_FIRST) or AT_FIRST
+    given = recall.facts(min(most, board.campaign.story.length) + 1)  # the description is last
+    has_more_facts = len(given) > most + 1
+    if has_more_facts:
+        given = [*given[:most], given[-1]]
+    facts = [_fact(board, found, each) for each in reversed(given)]
+    can_be_named = _can_be_named(state, found)
+    return board.draw(
+        "subject",
+        subject=found,
+        key=key,
+        kind=KINDS[key],
+        marks=marks_of(state, found),
+        renaming=_renaming(state, found),
+        has_a_sheet=found.id in state.characters,
+        actions=_actions(board, found, key) if can_be_named else [],
+        reveal=_reveal(board, creating_entry(found.id)) if found.secret else [],
+        beliefs=_beliefs(board, found),
+        description=facts[0] if facts else None,
+        facts=facts[1:],
+        has_more_facts=has_more_facts,
+        adding=_adding_a_fact(found) if can_be_named else None,
+        is_preparing=preparing(state).session.ended,
+        place=surroundings_of(board, found.id) if key == "places" else None,
+        mentions=mentions_of(board, recall, most, but={each.entry for each in given}),
+        most=most,
+    )
+
+
+def _asked_for(board: Board, asked: Asked) -> Subject | None:
+    state = board.state
+    if asked.text("among") in KINDS:
+        name = bare(" ".join(asked.text("named").split()))
+        among = of_kind(state, asked.text("among"))
+        return next((each for each in among if bare(each.name) == name), None)
+    id = Id(asked.number("id"))
+    if quest := state.quests.get(id):
+        return Subject(id, quest.name, quest.secret, "quest")
+    if topic := state.topics.get(id):
+        return Subject(id, topic.name, topic.secret, "topic")
+    person = next((each for each in subjects.people(state) if each.id == id), None)
+    return person or _earlier_namesake(board.campaign, id)
+
+
+def _earlier_namesake(campaign: Campaign, id: Id) -> Subject | None:
+    """Of several who were dismissed under one name, the state keeps only the last."""
+    link = campaign.log.find(campaign.story.tip, creating_entry(id))
+    if link is None:
+        return None
+    for event in campaign.story.entry(link).events:
+        if isinstance(event, CharacterCreated) and event.who == id:
+            is_hidden = event.secret and not _has_appeared(campaign, id)
+            return Subject(id, campaign.name_of(id), is_hidden, "person")
+    return None
+
+
+def _has_appeared(campaign: Campaign, id: Id) -> bool:
+    for link in Journal(campaign).links(queries.befalling(id, Appeared)):
+        events = campaign.story.entry(link).events
+        if any(isinstance(event, Appeared) and event.who == id for event in events):
+            return True
+    return False
+
+
+def _kind_of(state: State, subject: Subject) -> str:
+    if subject.kind == "topic":
+        return "places" if state.topics[subject.id].is_place else "topics"
+    return "people" if subject.kind == "person" else "quests"
+
+
+def _can_be_named(state: State, subject: Subject) -> bool:
+    """False for someone dismissed whose name another now has: a line would mean that other."""
+    if subject.kind != "person":
+        return True
+    name = bare(subject.name)
+    meant = (each.id for each in subjects.people(state) if bare(each.name) == name)
+    return next(meant, None) == subject.id
+
+
+def _renaming(state: State, subject: Subject) -> Draft | None:
+    """A name that the players don't know stays secret. The dismissed can't be renamed."""
+    if subject.kind == "person" and subject.id not in state.characters:
+        return None
+    draft = Draft.of("rename", who=subjects.name_for_rename(state, subject))
+    return evolve(draft, secret=subject.id in state.known_as)
+
+
+def _adding_a_fact(subject: Subject) -> Draft:
+    command = "quest" if subject.kind == "quest" else "about"
+    return Draft.of(command, name=subject.name)
+
+
+def _fact(board: Board, subject: Subject, given: Given) -> Fact:
+    """A fact about a hidden NPC can't be revealed before they are."""
+    entry = board.campaign.entry(given.entry)
+    can_be_reworded = words_of(entry) == given.text
+    waits_for_its_subject = subject.secret and (
+        subject.kind == "person" or given.entry == creating_entry(subject.id)
+    )
+    is_only_a_fact = isinstance(entry.request, GiveFact) or (
+        subject.kind == "quest" and getattr(entry.request, "status", "") is None
+    )
+    can_be_dropped = is_only_a_fact and given.entry != creating_entry(subject.id)
+    return Fact(
+        given,
+        rewording=Draft.of("reword", entry=given.entry) if can_be_reworded else None,
+        reveal=_reveal(board, given.entry) if given.secret and not waits_for_its_subject else [],
+        drop=board.buttons.of("drop", entry=given.entry) if can_be_dropped else [],
+    )
+
+
+def _reveal(board: Board, entry: EntryId) -> list[Button]:
+    return board.buttons.of("reveal", entry=entry)
+
+
+def _beliefs(board: Board, subject: Subject) -> list[Belief]:
+    """Where the players know of the subject, but not how it now stands."""
+    state = board.state
+    found = []
+    if subject.secret:
+        return []
+    if name := state.known_as.get(subject.id):
+        text = _("They know this person as {name}.", name=name)
+        found.append(Belief(text, _revealing_the_latest(board, subject.id, Renamed)))
+    quest = state.quests.get(subject.id)
+    if quest and quest.believed and quest.believed != quest.status:
+        reveal = _revealing_the_latest(board, subject.id, QuestMoved)
+        found.append(Belief(_(_BELIEFS[quest.believed]), reveal))
+    departure = departure_of(state, CharacterId(subject.id))
+    if departure and departure.belief == "here":
+        reveal = _revealing_the_latest(board, subject.id, Dismissed)
+        found.append(Belief(_("They don't know that this person has left."), reveal))
+    return found
+
+
+def _revealing_the_latest(board: Board, id: Id, kind: type[Event]) -> list[Button]:
+    """Reveal, for the latest secret event of that kind about the subject. A step does not count."""
+    campaign = board.campaign
+    for link in Journal(campaign).links(queries.befalling(id, kind), newest_first=True):
+        for event in campaign.story.entry(link).events:
+            if isinstance(event, QuestMoved):
+                changes_it = event.subject == id and not event.is_step
+            else:
+                changes_it = id in event.about
+            if isinstance(event, kind) and event.secret and changes_it:
+                return _reveal(board, link.entry)
+    return []
+
+
+def _actions(board: Board, subject: Subject, key: str) -> list[Button]:
+    if key == "quests":
+        return _closing_or_reopening(board, subject)
+    if key == "places":
+        return _coming_here(board, subject)
+    if key == "people" and subject.id not in board.state.characters:
+        return _with_icon(board.buttons.of("back", who=subject.name), "user-plus")
+    return []
+
+
+def _closing_or_reopening(board: Board, subject: Subject) -> list[Button]:
+    """None of these tells the players of a quest, or of an ending, that they don't know of."""
+    quest = board.state.quests[subject.id]
+
+    def making_it(status: str, label: str, icon: str, secret: bool) -> list[Button]:
+        draft = Draft.of("quest", name=quest.name, status=status, text=None)
+        return _with_icon(board.buttons.for_draft(evolve(draft, secret=secret), label), icon)
+
+    if quest.status != "open":
+        return making_it("open", _("Reopen"), "undo-2", secret=quest.is_unseen)
+    done = making_it("done", _("It is done"), "circle-check", secret=quest.secret)
+    return done + making_it("failed", _("It has failed"), "circle-x", secret=quest.secret)
+
+
+def _coming_here(board: Board, place: Subject) -> list[Button]:
+    """Between two sessions the party can't be moved. Before the first, this is where it starts."""
+    state = board.state
+    if state.band.is_at == place.id or (state.session.ended and state.session.rank):
+        return []
+    label = _("The party is here") if state.session.rank else _("The party starts here")
+    buttons = board.buttons.of("place", label, name=place.name)
+    return _with_icon(buttons, "locate-fixed")
+
+
+def _with_icon(buttons: list[Button], icon: str) -> list[Button]:
+    return [evolve(button, icon=icon, title="") for button in buttons]

@@ -1,0 +1,87 @@
+"""For a place's card: its routes, its sources and its cache."""
+
+from attrs import evolve, frozen
+
+from events.ids import Id
+from replay.routes import Route
+from tracker import words
+from tracker.features.gear.panels import lot_text
+from tracker.features.routes.panels import figures
+from tracker.gm_screen.board import Board, BoardItem
+from tracker.gm_screen.buttons import Button
+from tracker.i18n import _
+from tracker.language.drafts.draft import Draft
+
+
+@frozen
+class RouteRow:
+    to: Id
+    name: str  # of that place
+    text: str
+    is_secret: bool
+    change: list[Button]
+
+
+@frozen
+class Surroundings:
+    routes: list[RouteRow]
+    add_a_route: list[Button]
+    sources: list[BoardItem]
+    mark_a_source: list[Button]
+    cache: list[str]
+    use_the_cache: list[Button]
+
+
+def surroundings_of(board: Board, id: Id) -> Surroundings:
+    """The buttons of a place that the players don't know are secret, so as not to tell of it."""
+    state = board.state
+    buttons = board.buttons
+    place = state.topics[id]
+    routes = [_route_row(board, id, route) for route in state.routes.values() if id in route.ends]
+    new_route = evolve(Draft.of("route", origin=place.name), secret=place.secret)
+    new_source = evolve(Draft.of("source", place=place.name), secret=place.secret)
+    use_the_cache = []
+    if state.band.is_at == id:
+        use_the_cache = buttons.card_of("leave")
+        if place.cache:
+            use_the_cache += buttons.card_of("take")
+    return Surroundings(
+        routes=routes,
+        add_a_route=buttons.for_draft(new_route, _("Add a route")),
+        sources=[_source(board, id, supply) for supply in place.sources],
+        mark_a_source=buttons.for_draft(new_source, _("Mark a source")),
+        cache=[lot_text(board.voice, thing, count) for thing, count in place.cache.items()],
+        use_the_cache=use_the_cache,
+    )
+
+
+def _route_row(board: Board, origin: Id, route: Route) -> RouteRow:
+    topics = board.state.topics
+    one, other = route.ends
+    to = other if one == origin else one
+    paces = {f"pace-{gauge}": words.duration(every) for gauge, every in route.paces.items()}
+    draft = Draft.of(
+        "route",
+        origin=topics[one].name,
+        to=topics[other].name,
+        time=words.duration(route.minutes),
+        text=route.text,
+        **paces,
+    )
+    change = board.buttons.for_draft(evolve(draft, secret=route.secret), _("Change"))
+    return RouteRow(
+        to=to,
+        name=topics[to].name,
+        text=words.annotated(figures(board.voice, route.minutes, route.paces), route.text),
+        is_secret=route.secret,
+        change=[evolve(button, opens_its_card=True, icon="pencil") for button in change],
+    )
+
+
+def _source(board: Board, id: Id, supply: str) -> BoardItem:
+    place = board.state.topics[id]
+    name = board.voice.supply(supply)
+    is_secret = place.secret or place.sources[supply]
+    drying = Draft.of("source", supply=name, none="none", place=place.name)
+    buttons = board.buttons.for_draft(evolve(drying, secret=is_secret), _("It has run dry"))
+    return BoardItem(name, [evolve(button, icon="x") for button in buttons], is_secret)
