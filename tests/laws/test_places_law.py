@@ -14,6 +14,7 @@ FORMS = (
     "route {0} to {1} 3h",
     "route {0} to {1} 5h",
     "place {0}",
+    "describe {0}: far from {1}",
     "about {0}: once {1}'s rival",
     "source water at {0}",
     "leave rope 1 at {0}",
@@ -68,7 +69,7 @@ def test_7_a_place_is_the_place_of_that_name(trial):
 
 
 def test_the_forms_cover_every_request_that_can_name_a_new_place(table):
-    table.play("stock rope 5", *(form.format("Town", "Ford") for form in FORMS[:7]))
+    table.play("stock rope 5", *(form.format("Town", "Ford") for form in FORMS[:8]))
     made = {type(entry.request).__name__ for entry in table.campaign.story.entries(1)}
     naming = {
         kind.__name__

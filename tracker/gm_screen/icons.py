@@ -15,6 +15,7 @@ ICONS = {
     "cue": "play",
     "cure": "sparkles",
     "delicate": "dices",
+    "describe": "map-pin",
     "dice": "dices",
     "dismiss": "user-minus",
     "draw": "table-2",

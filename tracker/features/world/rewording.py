@@ -16,6 +16,7 @@ from events.frame import Noted
 from events.ids import EntryId
 from events.narration import Narrated
 from events.world import WorldEvent
+from replay.state import State
 from tracker.engine.branch import Branch
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.story import Entry
@@ -45,8 +46,6 @@ _MERE_WORDS = (Captioned, WorldEvent, Noted, Narrated, ConsequenceTold)
 class Reword(Action):
     entry: EntryId
     text: str
-    is_meant_as_secret: bool  # the line began with `secret`
-    is_forced: bool
 
 
 @command(
@@ -58,13 +57,13 @@ class Reword(Action):
 )
 def reword(reader: Reader) -> Reword:
     """Read `reword 4: a one-eyed merchant`."""
+    if "secret" in reader.prefixes:
+        raise Refusal(
+            _("New words are as secret as the old ones were, and no more."),
+            _("Type the line without it."),
+        )
     entry = entry_number(reader)
-    return Reword(
-        entry,
-        text=verbatim.meant(reader.rest(_("some text"))),
-        is_meant_as_secret="secret" in reader.prefixes,
-        is_forced="force" in reader.prefixes,
-    )
+    return Reword(entry, verbatim.meant(reader.rest(_("some text"))))
 
 
 @declares("reword")
@@ -107,9 +106,7 @@ def change_the_words(campaign: Campaign, action: Reword, line: str, dice: Dice) 
         voice = Voice.of(as_met_by(old.events, branch.state))
         new_line = write(voice, opened(voice, request))
         if any(_holds(event, old_words) and not event.secret for event in old.events):
-            _check_not_meant_as_secret(action)
-            if not action.is_forced:
-                marks.check(Reader(new_line, voice.state), request, campaign.state)
+            _check_no_mark(Reader(new_line, voice.state), request, campaign.state)
         branch.add(new_line, request, events)
         branch.finish("fix", line, action.entry, resume=depth + 1)
     return [Line(_("It now reads: {text}", text=action.text), QUIET)]
@@ -126,9 +123,11 @@ def _with_text(record: Any, text: str) -> Any:
     return evolve(record, text=text)
 
 
-def _check_not_meant_as_secret(action: Reword) -> None:
-    if action.is_meant_as_secret:
-        raise Refusal(
-            _("The players can read these words, and changing them does not make them secret."),
-            _("`fix {n} secret …` hides the whole entry.", n=action.entry),
-        )
+def _check_no_mark(reader: Reader, request: Request, present: State) -> None:
+    """Refuse public words that hold a mark such as `(secret)`, unless their line was forced."""
+    if request.force:
+        return
+    try:
+        marks.check(reader, request, present)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, _("Add that part apart, as a secret.")) from None

@@ -47,6 +47,14 @@ class Fact:
 
 
 @frozen
+class Adding:
+    """The drafts that add a fact, for the players or for the GM alone."""
+
+    told: Draft
+    kept: Draft
+
+
+@frozen
 class Belief:
     """Something that the players have wrong, with the button that tells them."""
 
@@ -150,9 +158,9 @@ def _renaming(state: State, subject: Subject) -> Draft | None:
     return evolve(draft, secret=subject.id in state.known_as)
 
 
-def _adding_a_fact(subject: Subject) -> Draft:
-    command = "quest" if subject.kind == "quest" else "about"
-    return Draft.of(command, name=subject.name)
+def _adding_a_fact(subject: Subject) -> Adding:
+    draft = Draft.of("quest" if subject.kind == "quest" else "about", name=subject.name)
+    return Adding(told=draft, kept=evolve(draft, secret=True))
 
 
 def _fact(board: Board, subject: Subject, given: Given) -> Fact:

@@ -29,8 +29,9 @@ function saveSubjectBlank(form) {
   if (!words || words === form.dataset.saved) return keepSubjectWords(form.id);
   const draft = JSON.parse(form.dataset.writes);
   draft.values[blank.name] = [words];
-  if ("inSecret" in form.dataset) draft.secret = true;
-  tap({ draft, subjectBlank: form.id }, words);
+  const sent = { draft, subjectBlank: form.id };
+  if ("inSecret" in form.dataset) sent.is_secret = false; // these words are secret already, whatever the switch says
+  tap(sent, words);
 }
 
 pane.addEventListener("input", ({ target }) => {
@@ -52,8 +53,9 @@ pane.addEventListener("keydown", (event) => {
 pane.addEventListener("submit", (event) => {
   if (!event.target.matches(".subject-blank")) return;
   event.preventDefault();
+  event.stopPropagation(); // other panes have forms of their own
   saveSubjectBlank(event.target);
-});
+}, true);
 
 // Words that were refused stay in their blank, to be mended.
 addEventListener("answered", ({ detail: { sent, stored } }) => {

@@ -60,8 +60,9 @@ pane.addEventListener("input", ({ target }) => {
 pane.addEventListener("submit", (event) => {
   if (event.target.id !== "world-new") return;
   event.preventDefault();
+  event.stopPropagation(); // other panes have forms of their own
   addNewSubject(event.target);
-});
+}, true);
 
 addEventListener("answered", ({ detail: { sent, stored } }) => {
   if (!sent.newSubject || !stored.length) return;
