@@ -119,7 +119,7 @@ def test_anything_is_added_then_mended_with_no_question(table, tab, kind, secret
     assert len(said["stored"]) == 1 and not said.get("question")
     assert "a merchant: 2 eyes" in card(tab, id)
     assert ("a merchant" in table.play("recap full")) is not secret
-    table.play("undo")
+    tab.send("undo")
     assert "a merchnt: 2 eyes" in card(tab, id)
 
 

@@ -115,7 +115,8 @@ def change_the_words(campaign: Campaign, action: Reword, line: str, dice: Dice) 
 def _with_words(request: Request, text: str) -> Request:
     if request.caption:
         return evolve(request, caption=text)
-    return _with_text(request, text)
+    reworded: Request = _with_text(request, text)
+    return reworded
 
 
 def _with_text(record: Any, text: str) -> Any:

@@ -249,7 +249,7 @@ def _coming_here(board: Board, place: Subject) -> list[Button]:
     state = board.state
     if state.band.is_at == place.id or (state.session.ended and state.session.rank):
         return []
-    label = _("The party is here") if state.session.rank else _("The party starts here")
+    label = _("Move the party here") if state.session.rank else _("The party starts here")
     buttons = board.buttons.of("place", label, name=place.name)
     return _with_icon(buttons, "locate-fixed")
 

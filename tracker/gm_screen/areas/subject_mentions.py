@@ -13,6 +13,8 @@ from tracker.gm_screen.icons import ICONS
 from tracker.i18n import _
 from tracker.language.vocabulary import vocabulary_of
 
+OTHERS_TO_A_NOTE = 3  # entries with no words take little room, so more of them are listed
+
 
 @frozen
 class Mention:
@@ -26,7 +28,8 @@ class Mention:
 @define
 class Occasion:
     heading: str
-    mentions: list[Mention] = Factory(list)
+    written: list[Mention] = Factory(list)  # notes and captions
+    others: list[Mention] = Factory(list)  # rolls, blows, nights…
 
 
 @frozen
@@ -34,21 +37,29 @@ class Mentions:
     occasions: list[Occasion]  # the latest first
     has_more: bool
 
+    @property
+    def any_is_public(self) -> bool:
+        return any(not each.is_secret for occasion in self.occasions for each in occasion.written)
+
 
 def mentions_of(board: Board, recall: Recall, most: int, but: Set[EntryId]) -> Mentions:
-    """The `most` latest. Those in `but` are left out, since the card has them as facts."""
+    """The latest, up to `most` notes. The entries in `but` are already on the card, as facts."""
     occasions: list[Occasion] = []
-    count = 0
+    room = most * OTHERS_TO_A_NOTE
     for meeting in recall.mentions():
         if meeting.entries[0] in but and not meeting.told:
             continue
-        if count == most:
+        if room <= 0:
             return Mentions(occasions, has_more=True)
-        count += 1
         heading = _heading(meeting)
         if not occasions or occasions[-1].heading != heading:
             occasions.append(Occasion(heading))
-        occasions[-1].mentions.append(_mention(board, meeting))
+        if meeting.told:
+            occasions[-1].written.append(_mention(board, meeting))
+            room -= OTHERS_TO_A_NOTE
+        else:
+            occasions[-1].others.append(_mention(board, meeting))
+            room -= 1
     return Mentions(occasions, has_more=False)
 
 
@@ -63,7 +74,7 @@ def _mention(board: Board, meeting: Meeting) -> Mention:
     command = vocabulary_of(board.state.ruleset).command_of(entry.text)
     return Mention(
         entry=entry.number,
-        title=command.title if command else f"#{entry.number}",
+        title=command.title if command else "",
         icon=ICONS.get(command.name, "") if command else "",
         text=" · ".join(each.text for each in meeting.told),
         is_secret=meeting.secret or any(each.secret for each in meeting.told),
