@@ -143,6 +143,8 @@ COMMON = """
     place {place}
     place {place}: {text}
     secret place {place}: {text}
+    describe {place}: {text}
+    secret describe {place}: {text}
     about {subject}: {text}
     secret about {subject}: {text}
     rename Ford Bridge
@@ -345,6 +347,7 @@ AMENDING = """
     drop {entry}-{entry}
     keep {entry}-{entry}
     reveal {entry}
+    reword {entry}: {text}
     fix {entry} {line}
     fix {entry} {line}
     insert {entry} {line}
