@@ -17,3 +17,37 @@ class LinePrepared(Event):
 @frozen
 class CueForgotten(Event):
     cue: str
+
+
+@stored("step_replaced")
+@frozen
+class StepReplaced(Event):
+    """A step is one of a cue's lines, counted from 1."""
+
+    cue: str
+    step: int
+    line: str
+
+
+@stored("step_moved")
+@frozen
+class StepMoved(Event):
+    cue: str
+    step: int
+    to: int  # its number from now on
+
+
+@stored("step_removed")
+@frozen
+class StepRemoved(Event):
+    """The cue has other steps left."""
+
+    cue: str
+    step: int
+
+
+@stored("cue_renamed")
+@frozen
+class CueRenamed(Event):
+    cue: str
+    name: str

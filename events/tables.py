@@ -59,3 +59,11 @@ class DrawRoutineSet(Event):
     table: str
     hours: tuple[int, ...]  # minutes of the day
     seed: str  # from which the dice of those draws are worked out
+
+
+@stored("table_removed")
+@frozen
+class TableRemoved(Event):
+    """The campaign no longer has the table, nor its daily draw. What was drawn from it stays."""
+
+    table: str

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from events.prep import CueForgotten, LinePrepared
+from events.prep import CueForgotten, CueRenamed, LinePrepared, StepMoved, StepRemoved, StepReplaced
 from replay.projection import folds
 
 if TYPE_CHECKING:
@@ -17,3 +17,25 @@ def line_prepared(state: "State", event: LinePrepared) -> None:
 @folds
 def cue_forgotten(state: "State", event: CueForgotten) -> None:
     del state.preps[event.cue]
+
+
+@folds
+def step_replaced(state: "State", event: StepReplaced) -> None:
+    state.preps[event.cue][event.step - 1] = event.line
+
+
+@folds
+def step_moved(state: "State", event: StepMoved) -> None:
+    lines = state.preps[event.cue]
+    lines.insert(event.to - 1, lines.pop(event.step - 1))
+
+
+@folds
+def step_removed(state: "State", event: StepRemoved) -> None:
+    del state.preps[event.cue][event.step - 1]
+
+
+@folds
+def cue_renamed(state: "State", event: CueRenamed) -> None:
+    """The cue goes to the end of the list, as a new one would."""
+    state.preps[event.name] = state.preps.pop(event.cue)

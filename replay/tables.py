@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from attrs import define
 
-from events.tables import Drawn, DrawRoutineSet, TableImported
+from events.tables import Drawn, DrawRoutineSet, TableImported, TableRemoved
 from replay.projection import folds
 from replay.spelling import bare
 
@@ -28,6 +28,14 @@ def table_imported(state: "State", event: TableImported) -> None:
     state.tables[name] = event.table
     for key in event.table.keys:
         state.table_keys[bare(key)] = name
+
+
+@folds
+def table_removed(state: "State", event: TableRemoved) -> None:
+    name = bare(event.table)
+    del state.tables[name]
+    state.draws.pop(name, None)
+    state.table_keys = {key: table for key, table in state.table_keys.items() if table != name}
 
 
 @folds

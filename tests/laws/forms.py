@@ -155,6 +155,11 @@ COMMON = """
     prep raid: note {text}
     prep raid: npc Rat x2 {npc_sheet}
     prep raid none
+    prep raid replace 1: scene {text}
+    prep raid move 2 to 1
+    prep raid remove 2
+    prep raid rename: foray
+    prep foray rename: raid
     follower Mule capacity 12 eats 0 drinks 2
     follower Porter x3 {npc_sheet} capacity 4
     follower Wolf capacity 3
@@ -325,6 +330,7 @@ OWN = {
         dread {pc} +2
         unimport dread
         unimport cold
+        unimport omens
         draw 2 weather +1 = 7 3
         wait 1 month
         remind yearly at 2 Thaw {text}

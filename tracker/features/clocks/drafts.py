@@ -6,6 +6,7 @@ A draft is a line in the making. `@declares` lists the fields that are asked for
 
 from collections.abc import Iterator
 
+from replay.spelling import bare
 from tracker import words
 from tracker.features.clocks.rules import RemoveClock, SetClock, TickClock
 from tracker.i18n import N_, _
@@ -19,15 +20,16 @@ from tracker.language.drafts.fields import (
 from tracker.language.drafts.kinds import (
     LENGTH,
     NUMBER,
-    Choice,
     Known,
     Name,
     Switch,
     Text,
     Typed,
 )
+from tracker.language.drafts.ways import Way
 from tracker.voice import Voice
 
+_SIZE = Typed(N_("N"), NUMBER.takes, lambda: ("3", "4", "6", "8", "10", "12"))
 _PARTS = Typed(N_("±N"), NUMBER.takes, lambda: ("-2", "-1", "1", "2", "3"))
 
 
@@ -38,19 +40,23 @@ def _names(voice: Voice) -> list[str]:
 @declares("clock")
 def clock(voice: Voice, draft: Draft) -> Iterator[Field]:
     """First whether to set or to remove a clock, and then the fields for that."""
-    labels = {"set": _("Make or change it"), "remove": _("Remove")}
-    ways = Choice(list(labels), labels, unwritten=list(labels), branches=True)
-    yield Field("way", _("What to do"), ways, default=("set",))
+    ways = ("set", "remove")
+    yield Field("way", "", Way(ways, unwritten=ways, branches=True), default=("set",))
     if draft.one("way") == "remove":
         yield Field("name", _("Which clock?"), Known(_names(voice)))
         yield keyword("none")
         return
+    old = voice.state.countdowns.get(bare(draft.one("name")))
+    has_a_pace = bool(old and old.every)
     yield Field("name", _("Name"), Name(_names(voice)))
-    yield Field("size", _("How many parts?"), NUMBER)
+    yield Field("size", _("How many parts?"), _SIZE)
     yield Field("every", _("A part fills every"), LENGTH, "offered", lead=_("every"))
     if not draft.one("every"):
-        yield Field("steady", _("It no longer fills by itself"), Switch("steady"), "optional")
+        label = _("It no longer fills by itself")
+        yield Field("steady", label, Switch("steady"), "optional", is_drawn=has_a_pace)
     note = _("The players see neither it nor its description until you reveal it.")
+    if old and not old.secret:
+        note = ""
     yield Field("text", _("Description"), Text(), "optional", note=note)
 
 

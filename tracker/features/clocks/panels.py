@@ -26,20 +26,24 @@ def pace(every: int | None) -> str:
 )
 def clocks(voice: Voice) -> Iterator[Item]:
     for clock in voice.state.countdowns.values():
-        meter = Meter(clock.name, clock.name, clock.filled, 0, clock.size, is_gauge=False)
-        times = fillings(voice.state, clock)
-        end = _("done on {when}", when=words.when(times[-1])) if times else ""
-        yield Item(
-            key=clock.name,
-            value={"filled": clock.filled, "size": clock.size},
-            label=clock.name,
-            text=words.annotated(meter.reading, end),
-            brief=words.annotated(meter.text, end),
-            detail=words.annotated(meter.text, pace(clock.every), end, clock.text),
-            secret=clock.secret,
-            meter=meter,
-            acts=_buttons(voice, clock),
-        )
+        yield clock_item(voice, clock)
+
+
+def clock_item(voice: Voice, clock: Clock) -> Item:
+    meter = Meter(clock.name, clock.name, clock.filled, 0, clock.size, is_gauge=False)
+    times = fillings(voice.state, clock)
+    end = _("done on {when}", when=words.when(times[-1])) if times else ""
+    return Item(
+        key=clock.name,
+        value={"filled": clock.filled, "size": clock.size},
+        label=clock.name,
+        text=words.annotated(meter.reading, end),
+        brief=words.annotated(meter.text, end),
+        detail=words.annotated(meter.text, pace(clock.every), end, clock.text),
+        secret=clock.secret,
+        meter=meter,
+        acts=_buttons(voice, clock),
+    )
 
 
 def _buttons(voice: Voice, clock: Clock) -> tuple[Act, ...]:

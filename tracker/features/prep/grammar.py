@@ -4,14 +4,18 @@ Each `@command` gives the command's English and French names, its section of `he
 Its function reads the rest of the typed line, and returns what is asked for.
 """
 
-import attrs
+import re
+from typing import NamedTuple
+
 from attrs import frozen
 
-from events.ids import character_id
 from replay.spelling import bare
-from replay.state import State
+from tracker import limits
+from tracker.engine.request import Request
 from tracker.features.entry.grammar import not_a_line_of_play
+from tracker.features.prep.editing import MoveStep, RemoveStep, RenameCue, ReplaceStep
 from tracker.features.prep.rules import Prepare
+from tracker.features.prep.steps import with_stand_ins
 from tracker.features.prep.wording import show_preps
 from tracker.features.world import subjects
 from tracker.i18n import N_, _
@@ -25,7 +29,7 @@ from tracker.language.registry import Command, command
 from tracker.refusal import Malformed, Refusal, UnknownName
 from tracker.text import completed, fitting, same, starts
 
-MOST_READINGS = 7  # of a prepared line: each stops at one name that nobody has yet
+_STEP = "N"  # in the form of a line, where a step's number goes
 
 
 @frozen
@@ -38,23 +42,73 @@ class Cue(HoldsALine):
 @command(
     "prep prépare",
     "world",
-    N_("Keep a line for later, unplayed and secret; list what is kept; or forget it."),
+    N_("Keep a line for later, unplayed and secret; or list, change or forget what is kept."),
     N_("prep ambush: scene Arrows from the reeds"),
     tried="plan encounter rencontre",
-    label=N_("Prepare a line"),
+    label=N_("Prepare a cue"),
 )
 def prep(reader: Reader) -> Understood:
     """Read `prep ambush: scene The reeds`, which adds a line to a cue."""
     reader.expect(lambda: reader.state.preps)
     typed, line = subjects.name_and_text(reader)
+    if edit := _edit(reader, typed, line):
+        return edit
     if line is None:
         return _show_or_forget(reader, typed)
     name = subjects.checked(reader, typed)
-    has_only_prefixes = len(prefixes_of(line)) == len(line.split())
-    if has_only_prefixes:
-        raise reader.wanted(_("the new line"))
     _check_could_be_played(reader, line)
     return Prepare(_cue_to_add_to(reader, name, is_quoted=typed != name), line)
+
+
+def _edit(reader: Reader, typed: str, text: str | None) -> Request | None:
+    """Read a change to a cue, if the line has one of these forms. `text` follows its colon.
+
+    prep ambush replace 2: note Arrows!
+    prep ambush move 2 to 1
+    prep ambush remove 2
+    prep ambush rename: The reeds
+    """
+    if same(typed, reader.state.preps):
+        return None
+    if found := _ending(typed, "replace", _STEP):
+        cue = _known_cue(reader, found.name)
+        _check_could_be_played(reader, text or "")
+        return ReplaceStep(cue, _step(reader, found.numbers[0]), text or "")
+    if found := _ending(typed, "rename"):
+        return RenameCue(_known_cue(reader, found.name), subjects.checked(reader, text or ""))
+    if text is not None:
+        return None
+    if found := _ending(typed, "remove", _STEP):
+        return RemoveStep(_known_cue(reader, found.name), _step(reader, found.numbers[0]))
+    if found := _ending(typed, "move", _STEP, "to", _STEP):
+        step, to = (_step(reader, number) for number in found.numbers)
+        return MoveStep(_known_cue(reader, found.name), step, to)
+    if _ending(typed, "move", _STEP):
+        raise reader.wanted(_("a number"))
+    return None
+
+
+class _Ending(NamedTuple):
+    name: str  # the words before it
+    numbers: list[str]
+
+
+def _ending(typed: str, *form: str) -> _Ending | None:
+    """Part a name from its last words, if those are these keywords and numbers."""
+    parts = typed.split()
+    if len(parts) <= len(form):
+        return None
+    numbers = []
+    for expected, word in zip(form, parts[-len(form) :], strict=True):
+        if expected == _STEP and re.fullmatch("[0-9]+", word):
+            numbers.append(word)
+        elif expected == _STEP or bare(word) not in SPELLINGS[expected]:
+            return None
+    return _Ending(" ".join(parts[: -len(form)]), numbers)
+
+
+def _step(reader: Reader, digits: str) -> int:
+    return reader.within(digits, _("a number"), 1, limits.CUE_LINES)
 
 
 def _show_or_forget(reader: Reader, typed: str) -> Understood:
@@ -110,13 +164,18 @@ def _known_cue(reader: Reader, typed: str) -> str:
 
 def _check_could_be_played(reader: Reader, line: str) -> None:
     """Refuse a line that is no line of play, or that is malformed, unless that is forced."""
+    has_only_prefixes = len(prefixes_of(line)) == len(line.split())
+    if has_only_prefixes:
+        raise reader.wanted(_("the new line"))
     command = _command_of(reader, line)
     if command and (
         command.section in ("past", "looking") or command.name in ("prep", "cue", "import")
     ):
         raise not_a_line_of_play()
     try:
-        understood = _read_with_stand_ins(reader.state, line)
+        understood = parse(line, with_stand_ins(reader.state, line))
+    except UnknownName:
+        return  # it has too many to find stand-ins for
     except Malformed as refusal:
         if "force" in reader.prefixes:
             return
@@ -132,20 +191,3 @@ def _command_of(reader: Reader, line: str) -> Command | None:
     unprefixed = (word for word in bare(line).split() if word not in ("secret", "force"))
     first_word = next(unprefixed, "")
     return reader.vocabulary.by_spelling.get(first_word.rstrip(":"))
-
-
-def _read_with_stand_ins(present: State, line: str) -> Understood | None:
-    """Read the line as if during a session, on a copy of the state.
-
-    Whoever is not in the story yet gets a stand-in, so that the rest of the line is read too. If it
-    has too many such names, give None.
-    """
-    in_play = attrs.evolve(present.session, ended=False)
-    state = attrs.evolve(present, characters=dict(present.characters), session=in_play)
-    for rank in range(1, MOST_READINGS + 1):
-        try:
-            return parse(line, state)
-        except UnknownName as unknown:
-            stand_in = state.add_character(character_id(0, rank), unknown.name, player=False)
-            stand_in.numbers["pool"] = 1  # so that it can roll
-    return None

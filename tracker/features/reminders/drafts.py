@@ -17,7 +17,8 @@ from tracker.keywords import spelled
 from tracker.language import terms, times
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field, declares, opens
-from tracker.language.drafts.kinds import HOUR_OF_DAY, Choice, Kind, Option, Typed, Words
+from tracker.language.drafts.kinds import HOUR_OF_DAY, Kind, Option, Typed, Words
+from tracker.language.drafts.ways import Way
 from tracker.language.reader import Reader, short
 from tracker.refusal import Incomplete, Refusal
 from tracker.voice import Voice
@@ -94,9 +95,8 @@ def _rest_of_the_time(voice: Voice, typed: str) -> Iterator[Field]:
 @declares("remind")
 def remind(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Yield the fields: whether to set or to stop one; then which one, or its time and its text."""
-    labels = {"set": _("A new reminder"), "stop": _("Stop it")}
-    ways = Choice(list(labels), labels, unwritten=["set"], branches=True)
-    yield Field("way", _("What to do"), ways, default=("set",))
+    ways = Way(("set", "stop"), unwritten=["set"], branches=True)
+    yield Field("way", "", ways, default=("set",))
     if draft.one("way") == "stop":
         yield Field("reminder", _("Which reminder?"), _Reminder())
         return

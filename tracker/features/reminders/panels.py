@@ -10,6 +10,8 @@ from events.reminders import (
     LAST_DAY,
     Recurrence,
 )
+from replay.reminders import Reminder
+from replay.state import State
 from tracker import words
 from tracker.features.reminders.recurring import times_of
 from tracker.i18n import N_, _
@@ -46,16 +48,22 @@ def _days_text(recurs: Recurrence) -> str:
     return _("on day {n} of each month", n=recurs.day)
 
 
+def how_often(reminder: Reminder) -> str:
+    """Say how it comes back, if it does."""
+    if reminder.recurs:
+        return recurrence_text(reminder.recurs)
+    return spelled("daily") if reminder.daily else ""
+
+
+def next_time(state: State, reminder: Reminder) -> int:
+    return next(times_of(state, reminder), reminder.at)
+
+
 @panel("list", "row", N_("Reminders"), on_screen="road")
 def reminders(voice: Voice) -> Iterator[Item]:
     """List the reminders to come, each with its next time and a button to stop it."""
     for reminder in voice.state.reminders:
-        how_often = ""
-        if reminder.recurs:
-            how_often = recurrence_text(reminder.recurs)
-        elif reminder.daily:
-            how_often = spelled("daily")
-        at = next(times_of(voice.state, reminder), reminder.at)
+        at = next_time(voice.state, reminder)
         due = f"{soon(voice.state, at)} {reminder.text}"
         yield Item(
             key=str(reminder.id),
@@ -66,8 +74,8 @@ def reminders(voice: Voice) -> Iterator[Item]:
                 "daily": reminder.daily,
             },
             label=_("reminder"),
-            text=words.annotated(reminder.text, words.when(at), how_often),
-            brief=words.annotated(due, f"#{reminder.id}", how_often),
+            text=words.annotated(reminder.text, words.when(at), how_often(reminder)),
+            brief=words.annotated(due, f"#{reminder.id}", how_often(reminder)),
             rank=at,
             acts=(Act(Draft.of("remind", way="stop", reminder=reminder.id), _("Stop it")),),
         )

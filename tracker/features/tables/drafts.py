@@ -16,11 +16,13 @@ from tracker.features.tables import grammar
 from tracker.features.tables.rules import Draw, SetDrawRoutine
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
-from tracker.language.drafts.draft import Draft, Value
+from tracker.language.drafts.draft import WANTED, Draft, Value
 from tracker.language.drafts.fields import Field, declares, opens
 from tracker.language.drafts.kinds import CHANGE, Kind, Known, Option, Typed, written_name
 from tracker.language.reader import Reader
 from tracker.voice import Voice
+
+_MOST_TOTALS = 20
 
 
 @frozen
@@ -87,10 +89,11 @@ def draw(voice: Voice, draft: Draft) -> Iterator[Field]:
         )
     yield Field("shift", _("Modifier"), _SHIFT, "optional")
     count = draft.one("count")  # which may be mistyped
-    yield _totals(table, int(count) if count.isdecimal() else 1)
+    is_wanted = draft.values.get("totals") == WANTED
+    yield _totals(table, int(count) if count.isdecimal() else 1, is_wanted)
 
 
-def _totals(table: RandomTable | None, count: int) -> Field:
+def _totals(table: RandomTable | None, count: int, is_wanted: bool) -> Field:
     """Make the field for what the GM's own dice gave, for each of `count` draws."""
 
     def take(reader: Reader) -> None:
@@ -99,7 +102,7 @@ def _totals(table: RandomTable | None, count: int) -> Field:
         grammar.totals_ahead(reader, table, count)
 
     label = _("What your dice gave")
-    note = _("Leave it empty, and Veillée rolls.")
+    note = "" if is_wanted else _("Leave it empty, and Veillée rolls.")
     if table and table.as_digits:
         label = _("Throw {dice}, and give each die as a digit", dice=notation(table.dice))
     elif table:
@@ -107,8 +110,18 @@ def _totals(table: RandomTable | None, count: int) -> Field:
         label = _("Throw {dice}, and give the total", dice=notation(table.dice) + bonus)
     if count > 1:
         one_each = _("Give one number for each of the {n} draws.", n=count)
-        note = f"{one_each} {note}"
-    return Field("totals", label, Typed(N_("TOTAL…"), take), "optional", lead="=", note=note)
+        note = f"{one_each} {note}".strip()
+    usual = _few_totals(table) if table and count == 1 else []
+    kind = Typed(N_("TOTAL…"), take, lambda: usual)
+    return Field("totals", label, kind, "optional", lead="=", note=note)
+
+
+def _few_totals(table: RandomTable) -> list[str]:
+    """List each total that the table's dice can give, if they are few enough to be buttons."""
+    if table.as_digits:
+        return []
+    totals = range(len(table.dice) + table.bonus, sum(table.dice) + table.bonus + 1)
+    return [str(total) for total in totals] if len(totals) <= _MOST_TOTALS else []
 
 
 @opens

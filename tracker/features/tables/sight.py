@@ -6,7 +6,7 @@ that filters those events for them.
 
 from events.base import Event
 from events.noticing import DrawsHidden
-from events.tables import Drawn, DrawRoutineSet, TableImported
+from events.tables import Drawn, DrawRoutineSet, TableImported, TableRemoved
 from replay.state import State
 from tracker.engine.secrecy.sight import never, sight
 
@@ -23,7 +23,7 @@ def as_it_came_out(event: Drawn, known: State) -> Event:
     )
 
 
-_PREPARATION = (TableImported, DrawRoutineSet, DrawsHidden)
+_PREPARATION = (TableImported, TableRemoved, DrawRoutineSet, DrawsHidden)
 
 
 sight("A draw", "The row, and not your modifier", as_it_came_out)

@@ -4,26 +4,50 @@ A *draft* is a line in the making: a command, with values for some of its fields
 those fields, and `@opens` turns a stored request back into a draft, so that it can be corrected.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from tracker.games.importing.grammar import gauge_ahead, gauges_of_its_own
+from tracker.features.tables.removal import RemoveTable
+from tracker.games.importing.grammar import gauge_ahead, gauges_of_its_own, whole_table_ahead
 from tracker.games.importing.rules import Import, RemoveGauge
 from tracker.i18n import N_, _, language
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field, declares, opens
-from tracker.language.drafts.kinds import Known, Text
-from tracker.language.reader import Reader
+from tracker.language.drafts.kinds import Known, Option, Text
+from tracker.language.reader import Reader, typeable
 from tracker.voice import Voice
+
+_A_TABLE = "*table "
 
 
 @frozen
-class _Gauge(Known):
-    """A field that holds the name of a gauge, such as cold."""
+class _Imported(Known):
+    """A field that holds the name of a gauge, such as cold, or of a table."""
 
     def read(self, reader: Reader) -> Value:
+        if table := whole_table_ahead(reader):
+            return (table_value(table),)
         return (_name_of(reader.voice, gauge_ahead(reader)),)
+
+    def options(self, voice: Voice) -> Sequence[Option]:
+        tables = [Option(table_value(each.name), each.name) for each in voice.state.tables.values()]
+        return [*super().options(voice), *tables]
+
+    def write(self, voice: Voice, value: Value) -> str:
+        if value[0].startswith(_A_TABLE):
+            return _quoted(value[0].removeprefix(_A_TABLE))
+        return super().write(voice, value)
+
+
+def table_value(name: str) -> str:
+    """Return the value that stands for a table, which may have the same name as a gauge."""
+    return _A_TABLE + name
+
+
+def _quoted(name: str) -> str:
+    typed = typeable(name)
+    return f'"{name}"' if typed == name else typed
 
 
 def _name_of(voice: Voice, key: str) -> str:
@@ -43,7 +67,7 @@ def import_(voice: Voice, draft: Draft) -> Iterator[Field]:
 @declares("unimport")
 def unimport(voice: Voice, draft: Draft) -> Iterator[Field]:
     names = [_name_of(voice, key) for key in gauges_of_its_own(voice.state)]
-    yield Field("gauge", _("Which gauge?"), _Gauge(names), placeholder=_("GAUGE"))
+    yield Field("name", _("Which one?"), _Imported(names), placeholder=_("GAUGE|TABLE"))
 
 
 @opens
@@ -54,4 +78,9 @@ def open_import(voice: Voice, request: Import) -> Draft:
 
 @opens
 def open_removal(voice: Voice, request: RemoveGauge) -> Draft:
-    return Draft.of("unimport", gauge=_name_of(voice, request.gauge))
+    return Draft.of("unimport", name=_name_of(voice, request.gauge))
+
+
+@opens
+def open_table_removal(voice: Voice, request: RemoveTable) -> Draft:
+    return Draft.of("unimport", name=table_value(request.table))

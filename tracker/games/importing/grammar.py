@@ -1,12 +1,15 @@
 """How `import` and `unimport` are typed.
 
-The first reads a file. The second removes a *gauge* that a file added: a value that runs low with
-time, such as cold.
+The first reads a file. The second removes a table that a file added, or a *gauge*: a value that
+runs low with time, such as cold.
 """
 
 from pathlib import Path
 
 from replay.state import State
+from tracker.features.tables.grammar import table_ahead
+from tracker.features.tables.removal import RemoveTable
+from tracker.features.world.subjects import unquoted
 from tracker.games.importing.rules import Import, RemoveGauge
 from tracker.games.rulesets import blank_campaign
 from tracker.i18n import N_, _
@@ -39,12 +42,38 @@ def import_(reader: Reader) -> Import:
 @command(
     "unimport désimporte",
     "world",
-    N_("Take a gauge of your own off every sheet. Its past stays."),
+    N_("Remove a table, or take a gauge of your own off every sheet. Its past stays."),
     N_("unimport cold"),
-    label=N_("Remove a gauge"),
+    label=N_("Remove a table or a gauge"),
 )
-def unimport(reader: Reader) -> RemoveGauge:
+def unimport(reader: Reader) -> RemoveGauge | RemoveTable:
+    if table := whole_table_ahead(reader):
+        return RemoveTable(table)
     return RemoveGauge(gauge_ahead(reader))
+
+
+def whole_table_ahead(reader: Reader) -> str | None:
+    """Take a table's whole name, if one comes next. If a gauge has it too, it needs quotes."""
+    start = reader.at
+    is_quoted = reader.at_quote
+    try:
+        name = table_ahead(reader).name
+    except Refusal:
+        name = ""
+    typed = unquoted(reader.text[start : reader.at].strip(" ,:"))
+    if name and same(typed, [name]) and (is_quoted or not same(name, _gauge_keys(reader.state))):
+        return name
+    reader.move_to(start)
+    return None
+
+
+def _gauge_keys(state: State) -> dict[str, str]:
+    """Return each gauge's key, by each name that may be typed for it."""
+    keys = {}
+    for gauge in state.ruleset.gauges:
+        for name in (gauge.key, *gauge.names.values()):
+            keys[name] = gauge.key
+    return keys
 
 
 def gauges_of_its_own(state: State) -> list[str]:
@@ -58,15 +87,12 @@ def gauge_ahead(reader: Reader) -> str:
 
     One that the GM added may be cut short. One that came with the game must be typed in full.
     """
-    keys = {}  # by each name that may be typed
-    for gauge in reader.state.ruleset.gauges:
-        for name in (gauge.key, *gauge.names.values()):
-            keys[name] = gauge.key
+    keys = _gauge_keys(reader.state)
     if not same(reader.peek(), keys):
         own = gauges_of_its_own(reader.state)
         keys = {name: key for name, key in keys.items() if key in own}
     if not keys:
-        hint = _("To take back a table, `drop` its import.")
+        hint = _("To remove a table, give its whole name.")
         raise Refusal(_("This campaign has no gauge of your own."), hint)
-    unknown = N_("No gauge is called “{typed}”. To take back a table, `drop` its import.")
+    unknown = N_("No gauge is called “{typed}”. To remove a table, give its whole name.")
     return keys[terms.pick(reader, _("a gauge"), keys, unknown)]

@@ -1,0 +1,226 @@
+"""A cue, opened to be read and changed as steps. Only its Play button plays it."""
+
+from collections.abc import Iterator
+from urllib.parse import urlencode
+
+from attrs import Factory, evolve, frozen
+
+from replay.spelling import bare
+from tracker import limits, words
+from tracker.features.prep.steps import Step, steps_of
+from tracker.gm_screen.board import Board
+from tracker.gm_screen.buttons import Button
+from tracker.gm_screen.icons import ICONS
+from tracker.gm_screen.panes import Asked, pane
+from tracker.i18n import N_, _, ngettext
+from tracker.keywords import SPELLINGS
+from tracker.language.drafts.draft import Draft
+from tracker.language.drafts.fields import Field, command_of, fields
+from tracker.language.drafts.kinds import Choice
+from tracker.language.drafts.writing import prefixes_of, write
+from tracker.language.reader import Reader
+from tracker.text import closest, same
+from tracker.voice import Voice
+
+# By command: the label of a step that most cues have.
+USUAL_STEPS = {
+    "scene": N_("A scene"),
+    "note": N_("A note"),
+    "npc": N_("Foes"),
+    "fight": N_("A fight"),
+    "ask": N_("A roll to ask"),
+}
+_HEADLINES = ("name", "who", "table")  # a step is about the first of these fields that it has
+_MOST_ICONS = 6  # in a cue's row
+
+
+@frozen
+class CueRow:
+    name: str
+    pane: str
+    length: str  # “3 steps”
+    icons: list[str]  # of its first steps
+    play: list[Button]
+
+
+def cue_row(board: Board, name: str) -> CueRow:
+    lines = board.state.preps[name]
+    return CueRow(
+        name=name,
+        pane="cue?" + urlencode({"name": name}),
+        length=ngettext("{n} step", "{n} steps", len(lines)),
+        icons=[_icon_of(board.voice, line) for line in lines[:_MOST_ICONS]],
+        play=board.buttons.of("cue", _("Play"), name=name),
+    )
+
+
+def _icon_of(voice: Voice, line: str) -> str:
+    unprefixed = line.split(maxsplit=len(prefixes_of(line)))[-1]
+    command = Reader(unprefixed, voice.state).command_ahead
+    return ICONS.get(command.name if command else "", "pen-line")
+
+
+@frozen
+class StepRow:
+    """A step in a GM's words: “Add NPCs”, “Wraith”, “How many 3, Pool 3”, and a description."""
+
+    icon: str
+    action: str = ""
+    headline: str = ""
+    details: list[tuple[str, str]] = Factory(list)  # labels and their values
+    text: str = ""
+    is_secret: bool = False
+    is_forced: bool = False
+    trouble: str = ""
+
+
+def _in_words(step: Step) -> StepRow:
+    """Word a step from its fields, so that a new command needs nothing here."""
+    voice, draft = step.voice, step.draft
+    prefixes = prefixes_of(step.line)
+    row = StepRow(
+        icon=_icon_of(voice, step.line),
+        is_secret="secret" in prefixes,
+        is_forced="force" in prefixes,
+        trouble=step.trouble.replace("`", ""),
+    )
+    if draft is None:
+        return evolve(row, text=step.line)
+    headline = ""
+    text = ""
+    details = []
+    for field in _given_fields(voice, draft):
+        value = _value_in_words(voice, field, draft)
+        if field.kind.ends_the_line:
+            text = value
+        elif field.name in _HEADLINES and not headline:
+            headline = value
+        elif field.kind.control == "switch":
+            details.append(("", field.label))
+        else:
+            details.append((field.label.rstrip("? \u00a0\u202f").replace("`", ""), value))
+    action = command_of(draft, voice.state).title.removesuffix("…")
+    return evolve(row, action=action, headline=headline, details=details, text=text)
+
+
+def _given_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield those that have a value, less any choice that is only its command's usual form."""
+    for field in fields(voice, draft):
+        value = draft.every(field.name)
+        is_the_usual_form = isinstance(field.kind, Choice) and value == field.default
+        if value and not is_the_usual_form:
+            yield field
+
+
+def _value_in_words(voice: Voice, field: Field, draft: Draft) -> str:
+    value = draft.values[field.name]
+    if field.kind.control == "pairs":
+        pairs = zip(value[::2], value[1::2], strict=True)
+        return ", ".join(f"{name} {number}".strip() for name, number in pairs)
+    labels = {}
+    if field.kind.control != "blank":
+        labels = {option.value: option.label for option in field.kind.options(voice)}
+    return ", ".join(labels.get(part) or _unlabelled(voice, part) for part in value if part)
+
+
+def _unlabelled(voice: Voice, part: str) -> str:
+    """A value that is a keyword begins with a star, as the GM's own words may."""
+    key = part.removeprefix("*")
+    return words.capital(voice.spelled(key)) if key != part and key in SPELLINGS else part
+
+
+@frozen
+class StepButtons:
+    edit: list[Button]
+    up: list[Button]
+    down: list[Button]
+    rare: list[Button]
+
+
+def _buttons_of(board: Board, cue: str, number: int, step: Step) -> StepButtons:
+    def change(label: str, icon: str, way: str, **more: int) -> list[Button]:
+        buttons = board.buttons.of("prep", label, way=way, name=cue, step=number, **more)
+        return [evolve(button, icon=icon, title="") for button in buttons]
+
+    count = len(board.state.preps[cue])
+    holder = Draft.of("prep", way="replace", name=cue, step=number)
+    return StepButtons(
+        edit=_editing(holder, step),
+        up=change(_("Move up"), "arrow-up", "move", to=max(1, number - 1)),
+        down=change(_("Move down"), "arrow-down", "move", to=min(count, number + 1)),
+        rare=_hiding(holder, step) + change(_("Delete this step"), "trash-2", "remove"),
+    )
+
+
+def _editing(holder: Draft, step: Step) -> list[Button]:
+    """The button that opens the step's own card, unless it has no value to change."""
+    if step.draft is None:
+        return []
+    if all(field.name == "caption" for field in fields(step.voice, step.draft)):
+        return []
+    draft = evolve(step.draft, holder=holder)
+    return [Button(_("Edit this step"), draft, opens_its_card=True, icon="pencil")]
+
+
+def _hiding(holder: Draft, step: Step) -> list[Button]:
+    """The button that makes a step secret, or no longer so."""
+    if step.draft is None or not (step.may_be_secret or step.draft.secret):
+        return []
+    line = write(step.voice, evolve(step.draft, secret=not step.draft.secret))
+    draft = holder.filled("line", (line,))
+    if step.draft.secret:
+        return [Button(_("Let the players see it"), draft, icon="eye")]
+    return [Button(_("Keep it secret"), draft, icon="eye-off")]
+
+
+def _adding_to(board: Board, name: str) -> Draft:
+    """The draft that holds a new step. A new cue's is forced if its name is like another's."""
+    known = [bare(cue) for cue in board.state.preps]
+    begins_another = any(cue.startswith(bare(name)) for cue in known)
+    is_new = name not in board.state.preps
+    is_doubtful = is_new and (begins_another or closest(name, known) is not None)
+    return evolve(Draft.of("prep", name=name), force=is_doubtful)
+
+
+def _usual_steps(board: Board, holder: Draft) -> list[Button]:
+    buttons = []
+    for command, label in USUAL_STEPS.items():
+        buttons += board.buttons.for_draft(Draft(command, holder=holder), _(label))
+    return [evolve(button, opens_its_card=True) for button in buttons]
+
+
+@pane
+def cue(board: Board, asked: Asked) -> str | None:
+    """With `new=1`, it may have no step yet. Nothing is stored until it has one."""
+    typed = " ".join(asked.text("name").split())[: limits.NAME_LENGTH]
+    name = same(typed, board.state.preps) or typed
+    lines = board.state.preps.get(name, [])
+    if not name or not (lines or asked.number("new")):
+        return None
+    steps = []
+    for number, step in enumerate(steps_of(board.campaign, board.state, lines), start=1):
+        steps.append((_in_words(step), _buttons_of(board, name, number, step)))
+    holder = _adding_to(board, name)
+    delete = board.buttons.of("prep", _("Delete this cue"), way="forget", name=name)
+    add = board.buttons.for_draft(holder, _("Add to this cue"))
+    return board.draw(
+        "cue",
+        name=name,
+        steps=steps,
+        play=board.buttons.of("cue", _("Play"), name=name),
+        usual=_usual_steps(board, holder),
+        add=[evolve(button, icon="plus", title="") for button in add],
+        delete=[evolve(button, icon="trash-2", title="") for button in delete],
+        renaming="cue_name?" + urlencode({"name": name}),
+    )
+
+
+@pane
+def cue_name(board: Board, asked: Asked) -> str | None:
+    """Ask for a new cue's name; or, given a cue, for its new name."""
+    old = asked.text("name")
+    if old and old not in board.state.preps:
+        return None
+    renaming = Draft.of("prep", way="rename", name=old) if old else None
+    back = "cue?" + urlencode({"name": old}) if old else ""
+    return board.draw("cue_name", old=old, renaming=renaming, back=back, longest=limits.NAME_LENGTH)

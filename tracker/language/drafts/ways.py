@@ -1,0 +1,14 @@
+"""The kind of field that tells a command's forms apart, where each form has a button of its own."""
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from tracker.language.drafts.kinds import Choice, Control
+
+
+@frozen
+class Way(Choice):
+    """A choice that no card draws: a GM who tapped Add is not asked whether to add or to remove."""
+
+    control: ClassVar[Control] = "none"
