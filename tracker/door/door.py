@@ -35,6 +35,8 @@ from tracker.features.odds.drafts import line_with_dice
 from tracker.features.odds.grammar import ShowOdds
 from tracker.features.past.grammar import Drop, HeadMove, Restore, Reveal, Rewrite, Undo
 from tracker.features.prep.grammar import Cue
+from tracker.features.survival.appetite import check_someone_has_room
+from tracker.features.survival.rules import Consume
 from tracker.i18n import N_, _, speaking
 from tracker.language.actions import Action, Understood
 from tracker.language.parse import check_length, parse
@@ -198,6 +200,8 @@ class Door:
         understood = self._understand(line)
         if isinstance(understood, Action) and type(understood) in looks:
             return self._look(understood)
+        if self.previews and isinstance(understood, Consume):
+            check_someone_has_room(self.state, understood)
         if confirmed_at != read_at.id:
             warning = self._to_read_first(understood, line)
             if warning:

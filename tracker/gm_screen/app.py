@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 from tracker import limits
 from tracker.gm_screen import access, areas
 from tracker.gm_screen.desks import Desks
-from tracker.gm_screen.routes import home, looking, playing
+from tracker.gm_screen.routes import home, looking, playing, sheets
 from tracker.i18n import _, speaking
 from tracker.recap import pages
 from tracker.refusal import Refusal
@@ -38,6 +38,7 @@ def create_app(desks: Desks, lan: bool = False) -> Flask:
     home.add_to(app, desks)
     playing.add_to(app, desks)
     looking.add_to(app, desks)
+    sheets.add_to(app, desks)
     return app
 
 

@@ -1,7 +1,7 @@
 """Buttons. Each is a label and a draft: a tap plays the draft, or opens its card (law 12)."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
 from attrs import evolve, frozen
@@ -14,7 +14,7 @@ from tracker.engine.request import Request
 from tracker.features.looking.drafts import names_on_a_sheet
 from tracker.features.looking.grammar import values_of
 from tracker.gm_screen.icons import ICONS
-from tracker.i18n import _
+from tracker.i18n import _, language
 from tracker.language.drafts.draft import ALL, WANTED, Draft, keyword_value
 from tracker.language.drafts.fields import fields, to_ask, with_defaults
 from tracker.language.drafts.writing import write
@@ -23,8 +23,18 @@ from tracker.language.reader import lowest_faces
 from tracker.language.registry import SECTIONS, Command, profile_of
 from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
+from tracker.views.cards import meals_in_play
 from tracker.views.panels import Item
 from tracker.voice import Voice, verb_of
+
+_INFINITIVES = {
+    "attack": "Attaquer",
+    "camp": "Camper",
+    "heal": "Soigner",
+    "sleep": "Dormir",
+    "travel": "Voyager",
+    "wait": "Attendre",
+}
 
 
 @frozen
@@ -35,6 +45,15 @@ class Button:
     opens_its_card: bool = False  # even if there is nothing that must be asked
     icon: str = ""
     only_looks: bool = False  # it changes nothing, so it is not drawn as a key
+
+
+def with_icon(buttons: list[Button], icon: str) -> list[Button]:
+    return [evolve(button, icon=icon) for button in buttons]
+
+
+def with_their_cards(buttons: list[Button]) -> list[Button]:
+    """The same buttons, made to open their cards even if nothing must be asked."""
+    return [evolve(button, opens_its_card=True) for button in buttons]
 
 
 class Buttons:
@@ -56,7 +75,7 @@ class Buttons:
         if command is None:
             return []
         button = Button(
-            label=label or command.title,
+            label=label or _label(command),
             draft=draft,
             title=command.summary_in(self._profile).replace("`", ""),
             icon=ICONS.get(command.name, ""),
@@ -74,14 +93,14 @@ class Buttons:
         return self.for_draft(Draft(command, {field: WANTED}), label)
 
     def card_of(self, command: str) -> list[Button]:
-        return [evolve(button, opens_its_card=True) for button in self.of(command)]
+        return with_their_cards(self.of(command))
 
     def forced(self, button: Button, label: str) -> list[Button]:
         return self.for_draft(evolve(button.draft, force=True), label)
 
     def meals(self, who: str | Iterable[str]) -> list[Button]:
         buttons = []
-        for gauge in self._voice.state.ruleset.meals.values():
+        for gauge in meals_in_play(self._voice.state):
             buttons += self.of(verb_of(gauge, "en"), who=who)
         return buttons
 
@@ -89,30 +108,39 @@ class Buttons:
         """Those that a panel gives for one of its items."""
         return [button for act in item.acts for button in self.for_draft(act.draft, act.label)]
 
-    def why_on_a_sheet(self, character: Character, *keys: str) -> Draft | None:
+    def why_on_a_sheet(self, character: Character, *keys: str) -> list[Button]:
         """For the first of those keys that `why` can explain."""
-        unfinished = Draft.of("why", way="sheet", who=character.name)
+        keywords = values_of(self._voice.state)
+        own = names_on_a_sheet(self._voice, character.name)
         for key in keys:
-            if key in values_of(self._voice.state):
-                return unfinished.filled("value", (keyword_value(key),))
-            own = names_on_a_sheet(self._voice, character.name)
+            if key in keywords:
+                return self._why(character, keyword_value(key))
             for name in (key, self._voice.supply(key)):
                 if name in own:
-                    return unfinished.filled("value", (name,))
-        return None
+                    return self._why(character, name)
+        return []
 
-    def for_anyone(self, character: Character) -> dict[str, list[Button]]:
-        """By section, each command whose first field is a character, and may be this one."""
+    def why_of_a_trait(self, character: Character, trait: str) -> list[Button]:
+        return self._why(character, trait)
+
+    def _why(self, character: Character, value: str) -> list[Button]:
+        why = self.of("why", _("Why?"), way="sheet", who=character.name, value=value)
+        return with_icon(why, "circle-question-mark")
+
+    def for_anyone(
+        self, character: Character, leaving_out: Collection[str] = ()
+    ) -> dict[str, list[Button]]:
+        """By section's title, each command whose first field is a character, and may be this one.
+
+        `leaving_out` names commands that have their buttons elsewhere.
+        """
         found: dict[str, list[Button]] = defaultdict(list)
         for command in self._offered.values():
+            if command.name in leaving_out:
+                continue
             draft = Draft.of(command.name, who=character.name)
             if self._is_for(command, character) and self._may_be_played(draft):
                 found[_(SECTIONS[command.section])] += self.for_draft(draft)
-        if not (character.player or character.follower):
-            joins = _("Travels with the party")
-            found[_(SECTIONS["sheets"])] += self.of(
-                "follower", joins, way="npc", who=character.name
-            )
         return found
 
     def by_section(self) -> Iterator[tuple[str, list[Button]]]:
@@ -140,6 +168,13 @@ class Buttons:
         with suppress(Refusal):
             return _changes_something(write(self._voice, draft), self._voice.state)
         return False
+
+
+def _label(command: Command) -> str:
+    """Its title. If that is only a French verb as it is typed, a button has the infinitive."""
+    if language() == "fr" and not command.label:
+        return _INFINITIVES.get(command.name, command.title)
+    return command.title
 
 
 def _changes_something(line: str, state: State) -> bool:

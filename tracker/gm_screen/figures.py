@@ -1,33 +1,59 @@
 """A character at a glance: their meters, their troubles, and the actions that fit the moment."""
 
+from typing import NamedTuple
+
 from attrs import frozen
 
 from events.ids import CharacterId
 from replay.state import Character
+from tracker import words
 from tracker.features.fight.joining import fighters
 from tracker.features.fight.turns import members
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
+from tracker.i18n import ngettext
 from tracker.views import cards
-from tracker.views.panels import CHARACTER_PANELS, Item, Meter
+from tracker.views.panels import CHARACTER_PANELS, Meter
 from tracker.voice import verb_of
 
 MOST_ACTIONS = 4
 HUNGRY = 2 / 3  # of a gauge's range, or less: 0, where it goes from −4 to +2
 
 
+class Mark(NamedTuple):
+    """A few words beside a name. A secret one is drawn in violet, with no "[secret]" in it."""
+
+    text: str
+    is_secret: bool = False
+    short: str = ""  # where room is scarce: "2 light", for "2 light wounds (cut, bite)"
+    icon: str = ""
+    is_grave: bool = False
+
+
+def mark_of(text: str) -> Mark:
+    """Make a mark from words that may hold "[secret]"."""
+    plain = text.replace(words.marked("", secret=True), "")
+    return Mark(plain, is_secret=plain != text)
+
+
 @frozen
 class Figure:
     id: CharacterId
-    name: str
+    name: str  # with the one that the players know, if that is another
+    true_name: str
+    known_as: str  # to the players, if they know another name
     life: Meter | None  # Vigueur, or whatever the game has in its place
     gauges: list[Meter]
     states: tuple[str, ...]  # such as dying, or away
-    troubles: list[Item]  # wounds and conditions
+    troubles: list[Mark]  # wounds and conditions
     is_secret: bool
     is_dead: bool
     is_up: bool  # it is their turn
     actions: list[Button]
+
+    @property
+    def state_marks(self) -> list[Mark]:
+        return [mark_of(state)._replace(is_grave=True) for state in self.states]
 
 
 def figure(board: Board, character: Character) -> Figure:
@@ -39,6 +65,8 @@ def figure(board: Board, character: Character) -> Figure:
     return Figure(
         id=character.id,
         name=voice.name(character.id),
+        true_name=character.name,
+        known_as=board.state.known_as.get(character.id, ""),
         life=life,
         gauges=others,
         states=cards.states(voice, character),
@@ -58,12 +86,36 @@ def whose_turn(board: Board) -> list[CharacterId]:
     return [character.id for character in members(board.state, fight.order[fight.place])]
 
 
-def _troubles(board: Board, character: Character) -> list[Item]:
-    found = []
+def _troubles(board: Board, character: Character) -> list[Mark]:
+    found = _wound_marks(board, character)
     for panel in CHARACTER_PANELS:
-        if panel.place == "troubles":
-            found += [item for item in panel.items(board.voice, character) if item.brief]
+        if panel.place == "troubles" and panel.name != "wounds":
+            for item in panel.describe(board.voice, character):
+                if item.brief:
+                    found.append(Mark(item.brief, item.secret))
     return found
+
+
+def _wound_marks(board: Board, character: Character) -> list[Mark]:
+    """One mark for the wounds of each severity and secrecy, the serious first."""
+    marks = []
+    for item in CHARACTER_PANELS.named["wounds"].describe(board.voice, character):
+        if not item.brief:
+            continue
+        severity = item.value["severity"]
+        count = sum(wound.secret == item.secret for wound in character.wounds_of(severity))
+        is_grave = severity == "serious"
+        if is_grave:
+            short = ngettext("{n} serious", "{n} serious", count)
+        else:
+            short = ngettext("{n} light", "{n} light", count)
+        marks.append(Mark(item.brief, item.secret, short, icon="bandage", is_grave=is_grave))
+    return marks
+
+
+def may_be_treated(character: Character) -> bool:
+    """Do they have a light wound that has not been bandaged?"""
+    return any(wound.heals_at is None for wound in character.wounds_of("light"))
 
 
 def _actions(
@@ -72,6 +124,8 @@ def _actions(
     """The likeliest first. Whatever else can be done to them is on their sheet."""
     if character.dead:
         return []
+    if character.away:
+        return board.buttons.of("back", who=character.name)
     buttons = board.buttons
     who = character.name
     if buttons.offers("hit"):
@@ -80,12 +134,16 @@ def _actions(
         mend = buttons.of("heal", who=who) if is_hurt else []
     else:
         harm = buttons.of("wound", who=who)
-        mend = buttons.of("treat", who=who) if character.wounds else []
+        mend = []
+    if may_be_treated(character):
+        mend += buttons.of("treat", who=who)
     roll = buttons.of("roll", who=who)
     attack = buttons.of("attack", who=who)
 
     if character.state == "dying":
         return buttons.of("stabilise", who=who) + mend + harm
+    if character.out:
+        return mend + harm
     if not (character.player or character.follower):
         return (attack or roll) + harm
     if character.id in fighters(board.state):

@@ -186,7 +186,7 @@ class Plotter:
         voice = self._reading.voice
         title = words.annotated(voice.name(character.id), *cards.states(voice, character))
         series = []
-        for meter in cards.meters(voice, character):
+        for meter in cards.every_meter(voice, character):
             points = self._points[character.id][meter.key]
             if len(points) > 1:
                 series.append(Series(meter, points))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from events.ruleset import Gauge
 from replay.frame import Session
 from replay.state import Character, State
 from tracker import words
@@ -101,18 +102,57 @@ def card(voice: Voice, character: Character) -> Card:
 def columns(state: State) -> list[str]:
     """Return the keys of the meters that a table of the party shows.
 
-    They are the game's main kind of hit points, if any player character has it, and every gauge.
+    They are the game's main kind of hit points, if any player character has it, and each gauge
+    that is in play.
     """
     keys = []
     if state.tracks:
         main_track = state.tracks[0].key
         if any(main_track in character.numbers for character in state.players):
             keys.append(main_track)
-    return keys + [gauge.key for gauge in state.ruleset.gauges]
+    return keys + [gauge.key for gauge in state.ruleset.gauges if is_in_play(state, gauge)]
+
+
+def is_in_play(state: State, gauge: Gauge, character: Character | None = None) -> bool:
+    """Is a gauge worth showing, for the party or for that character?
+
+    One that the settings keep still is not, unless the GM has moved it by hand.
+    """
+    if not _is_kept_still(state, gauge):
+        return True
+    holders = [*state.players, character] if character else state.players
+    return any(each.gauges.get(gauge.key, gauge.start) != gauge.start for each in holders)
+
+
+def _is_kept_still(state: State, gauge: Gauge) -> bool:
+    """Has `rule survival off` left it nothing to do?
+
+    Hunger then never ticks. Morale, which never does, still counts while there are penalties.
+    """
+    if state.is_on("survival"):
+        return False
+    if gauge.every:
+        return True
+    return bool(gauge.penalises) and not state.is_on("penalties")
+
+
+def meals_in_play(state: State, character: Character | None = None) -> list[Gauge]:
+    """Return the gauges in play that a meal restores."""
+    return [gauge for gauge in state.ruleset.meals.values() if is_in_play(state, gauge, character)]
 
 
 def meters(voice: Voice, character: Character) -> tuple[Meter, ...]:
-    """Return a character's hit points, and then their gauges."""
+    """Return a character's hit points, and then their gauges that are in play."""
+    state = voice.state
+    every = every_meter(voice, character)
+    if state.is_on("survival"):
+        return every
+    idle = [gauge.key for gauge in state.ruleset.gauges if not is_in_play(state, gauge, character)]
+    return tuple(meter for meter in every if meter.key not in idle)
+
+
+def every_meter(voice: Voice, character: Character) -> tuple[Meter, ...]:
+    """Return a character's hit points, and then all their gauges."""
     found = []
     for name in WITH_METERS:
         for item in CHARACTER_PANELS.named[name].describe(voice, character):

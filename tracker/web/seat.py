@@ -60,7 +60,7 @@ def seat(campaign: Campaign, who: CharacterId, token: str, lately: Lately) -> Se
     capacity = character.numbers.get("capacity", 0)
     plight = fitness.why_they_take_no_part(known, who)
     can_act = not fitness.why_they_cannot_act(known, who)
-    meals = known.ruleset.meals.values() if can_act else ()
+    meals = cards.meals_in_play(known) if can_act else ()
     has_the_turn = known.fight is not None and who in known.fight.actors
     return Seat(
         card=attrs.evolve(cards.card(voice, character), things=(), ills=()),

@@ -6,6 +6,8 @@ A draft is a line in the making. `@declares` lists the fields that are asked for
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from events.ids import Id
 from replay.spelling import bare
 from replay.state import State
@@ -92,6 +94,7 @@ def pc(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield from sheet.traits(are_needed=True)
     yield from sheet.others("offered")
     yield from sheet.numbers(numbers_on_a_sheet(voice.state, player=True, draft=draft))
+    yield evolve(description(), is_in_usage=False)
 
 
 @declares("npc")
@@ -103,7 +106,7 @@ def npc(voice: Voice, draft: Draft) -> Iterator[Field]:
         yield how_many()
     if draft.one("add") or _may_be_here_already(state, draft):
         label = _("Add these numbers to an NPC who is already here")
-        yield Field("add", label, Switch("add"), "optional")
+        yield Field("add", label, Switch("add"), "optional", is_drawn=bool(draft.one("name")))
 
     sheet = Sheet(voice, draft)
     keys = numbers_on_a_sheet(state, player=False, draft=draft)

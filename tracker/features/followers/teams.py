@@ -58,7 +58,10 @@ def team_of(voice: Voice, members: list[Character], carried: Weights) -> Team:
         gauges = []
         notes = list(cards.states(voice, lead))
     else:
-        gauges = [_worst_off(members, gauge) for gauge in voice.state.ruleset.meals.values()]
+        gauges = []
+        for gauge in voice.state.ruleset.meals.values():
+            if any(cards.is_in_play(voice.state, gauge, member) for member in members):
+                gauges.append(_worst_off(members, gauge))
         notes = _troubles(voice, members)
         if load := _load_text(members, carried):
             notes.append(load)

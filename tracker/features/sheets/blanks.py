@@ -19,12 +19,21 @@ from replay.state import State
 from tracker import words
 from tracker.features.game import game_of
 from tracker.features.sheets import creation
-from tracker.features.sheets.fields import fields_of, trait_value
+from tracker.features.sheets.fields import fields_of, tracks_turned_off, trait_reading, trait_value
 from tracker.i18n import N_, _
 from tracker.language import terms
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field, Need
-from tracker.language.drafts.kinds import AMOUNT, Kind, Name, Pairs, Typed, Words, written_name
+from tracker.language.drafts.kinds import (
+    AMOUNT,
+    Kind,
+    Name,
+    Option,
+    Pairs,
+    Typed,
+    Words,
+    written_name,
+)
 from tracker.language.reader import Reader, typeable
 from tracker.language.registry import profile_of
 from tracker.refusal import Refusal
@@ -65,10 +74,24 @@ def usual_values(state: State, trait: str) -> list[str]:
     return [str(value) for value in sorted(nearest_to_zero)]
 
 
+class TraitValue(Typed):
+    """A trait's value. A level is offered as the game prints it: "9+ (élevé)"."""
+
+    def options(self, voice: Voice) -> Sequence[Option]:
+        levels = profile_of(voice.state).levels
+        options = []
+        for value in self.usual():
+            label = value
+            if value in levels:
+                label = words.annotated(*trait_reading(voice.state, levels[value]))
+            options.append(Option(value, label))
+        return options
+
+
 def value_of(state: State, trait: str) -> Kind:
     """The kind of field that holds that trait's value. `trait` is empty if it is not yet known."""
     takes = partial(trait_value, trait=trait or _("a trait's name"))
-    return Typed(N_("VALUE"), takes, partial(usual_values, state, trait))
+    return TraitValue(N_("VALUE"), takes, partial(usual_values, state, trait))
 
 
 class OtherTraits(Pairs):
@@ -162,6 +185,7 @@ class Sheet:
         The GM is asked for those that are `offered`, and may skip them.
         """
         voice = self.voice
+        turned_off = tracks_turned_off(voice.state)
         for key in keys:
             is_a_meal = key in voice.state.ruleset.meals
             yield Field(
@@ -171,7 +195,16 @@ class Sheet:
                 "offered" if key in offered else "optional",
                 lead=voice.spelled(key),
                 comes_next=partial(self._takes_number, key),
+                note=self._note_on(key),
+                is_drawn=key not in turned_off,
             )
+
+    def _note_on(self, key: str) -> str:
+        """Say so if that number is worked out from the traits, as Vigueur is."""
+        is_worked_out = any(each.key == key and each.maximum for each in self.voice.state.tracks)
+        if is_worked_out and (self.draft.command == "pc" or self.has_traits):
+            return _("Left empty, it is worked out from the traits.")
+        return ""
 
     def traits(self, are_needed: bool) -> Iterator[Field]:
         """A field for each of the game's own traits.

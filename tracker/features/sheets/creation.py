@@ -31,7 +31,7 @@ from tracker.text import fitting, near, same
 # `pc Itzili: phy 3 …` gives a sheet, and no caption, unless quotes are round it all.
 _SHEET_AFTER_COLON = re.compile(
     r':\s+(?!"[^"]*"$|«.*»$)'
-    r"(?:\S+\s+){1,2}(?:[+-]?[0-9]+|faible|[ée]lev[ée]e?|interm\w+|tr[èe]s)(?:[\s,]|$)",
+    r"(?:\S+\s+){1,2}(?:[+-]?[0-9]+\+?|faible|[ée]lev[ée]e?|interm\w+|tr[èe]s)(?:[\s,]|$)",
     re.IGNORECASE,
 )
 
@@ -39,10 +39,10 @@ _SHEET_AFTER_COLON = re.compile(
 # since it comes after a value.
 _BEFORE_A_VALUE = re.compile(
     # `phy: 2` or `phy=faible`, if the line ends there or goes on as a sheet does
-    r"(?<=[^\d\s])[:=](?=\s*(?:[+-]?[0-9]+|faible|[ée]lev[ée]e?|interm\w+|tr[èe]s \w+)"
+    r"(?<=[^\d\s])[:=](?=\s*(?:[+-]?[0-9]+\+?|faible|[ée]lev[ée]e?|interm\w+|tr[èe]s \w+)"
     r"\s*(?:$|[,:;]|\s[^:,]+[:=]|\s\D+\d))"
     # `phy : 2`, and the semicolon of `phy 2; men 1`
-    r"|(?<=[^\d\s] )[:=](?=\s*[+-]?[0-9])|(?<=\d);",
+    r"|(?<=[^\d\s] )[:=](?=\s*[+-]?[0-9])|(?<=[\d+]);",
     re.IGNORECASE,
 )
 # A word that may be part of a name: `Loup`, but not `x3`, `phy2` or anything in quotes.

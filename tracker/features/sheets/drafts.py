@@ -14,8 +14,14 @@ from events.ids import CharacterId
 from replay.state import Character
 from tracker import words
 from tracker.features.game import game_of
-from tracker.features.sheets.blanks import usual_values, value_of
-from tracker.features.sheets.fields import field_or_trait, fields_of, trait_value
+from tracker.features.sheets.blanks import TraitValue, usual_values, value_of
+from tracker.features.sheets.fields import (
+    field_or_trait,
+    fields_for,
+    fields_of,
+    tracks_turned_off,
+    trait_value,
+)
 from tracker.features.sheets.rules import AddTrait, SetLevel, SetNumber, SetTrait
 from tracker.i18n import N_, _
 from tracker.language import amounts, terms
@@ -46,15 +52,11 @@ class OnTheSheet(Kind):
 
     def options(self, voice: Voice) -> Sequence[Option]:
         options = [Option(trait, trait) for trait in self.traits]
-        # A track is a kind of hit points, which a setting may have turned off.
-        tracks_in_play = {track.key for track in voice.state.tracks}
-        turned_off = set(voice.state.ruleset.track_keys) - tracks_in_play
-        for key, field in fields_of(voice.state).items():
-            is_theirs = all(
-                key in owner.gauges or (field.players if owner.player else field.npcs)
-                for owner in self.owners
-            )
-            if is_theirs and key not in turned_off:
+        state = voice.state
+        each_ones = [fields_for(state, owner) for owner in self.owners]
+        turned_off = tracks_turned_off(state)
+        for key in fields_of(state):
+            if key not in turned_off and all(key in theirs for theirs in each_ones):
                 options.append(Option(keyword_value(key), words.capital(voice.term(key))))
         return options
 
@@ -90,7 +92,7 @@ def _value_or_none(reader: Reader, trait: str) -> None:
         trait_value(reader, trait)
 
 
-def _new_value(voice: Voice, name: str) -> Kind:
+def new_value(voice: Voice, name: str) -> Kind:
     """The kind of field for the new value of that trait or number, with the values to offer."""
     state = voice.state
     if not name:
@@ -106,14 +108,14 @@ def _new_value(voice: Voice, name: str) -> Kind:
     values = usual_values(state, name)
     if name not in game_of(state).characteristics(state.ruleset):
         values.append(voice.spelled("none"))
-    return Typed(N_("VALUE"), partial(_value_or_none, trait=name), lambda: values)
+    return TraitValue(N_("VALUE"), partial(_value_or_none, trait=name), lambda: values)
 
 
 @declares("set")
 def set_(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield from crowd(draft)
     yield Field("field", _("Change what?"), OnTheSheet(_owners(voice, draft)))
-    kind = _new_value(voice, draft.one("field"))
+    kind = new_value(voice, draft.one("field"))
     yield Field("value", _("New value"), kind, placeholder=_("VALUE"))
 
 

@@ -4,19 +4,23 @@ A gauge, such as hunger, moves as time passes. A track is a kind of hit points. 
 campaign's ruleset, and features register any other number with `sheet_fields`.
 """
 
+import re
+
 from attrs import frozen
 
 from events.registry import Registry
 from replay.state import Character, State
-from tracker import limits
+from tracker import limits, words
 from tracker.features.game import game_of
 from tracker.i18n import N_, _
 from tracker.language import amounts, terms
 from tracker.language.reader import Reader
-from tracker.language.registry import Where
+from tracker.language.registry import Where, profile_of
 from tracker.text import same
 
 _LIFE = "life health vie vigor vigour"  # words that people try for hit points
+# A tier as it is printed: `9+`, or `9+ (élevé)`.
+_PRINTED_TIER = re.compile(r"(?P<digits>[0-9]+)\+(?![0-9])(?:\s*\((?P<name>[^()]*)\))?")
 
 
 @frozen
@@ -66,6 +70,22 @@ def fields_of(state: State) -> dict[str, SheetNumber]:
     return fields
 
 
+def fields_for(state: State, character: Character) -> dict[str, SheetNumber]:
+    """Those of the campaign's numbers that this character has, or may be given."""
+    turned_off = tracks_turned_off(state)
+    theirs = {}
+    for key, field in fields_of(state).items():
+        is_allowed = field.players if character.player else field.npcs
+        if (is_allowed or key in character.gauges) and key not in turned_off:
+            theirs[key] = field
+    return theirs
+
+
+def tracks_turned_off(state: State) -> set[str]:
+    """The keys of the kinds of hit points that wait for a setting to turn them on."""
+    return set(state.ruleset.track_keys) - {track.key for track in state.tracks}
+
+
 def is_track(state: State, key: str) -> bool:
     return key in state.ruleset.track_keys
 
@@ -77,14 +97,34 @@ def field_value(reader: Reader, field: SheetNumber, lowest: int | None = None) -
 
 
 def trait_value(reader: Reader, trait: str) -> int:
-    """Take a trait's value: a number or, in a game that names its levels, such a name."""
+    """Take a trait's value: a number or, in a game that names its levels, such a name.
+
+    Such a game prints a value as `9+`, which is taken too.
+    """
     levels = reader.profile.levels
     what = _("a value for {field}", field=trait)
+    if levels and (printed := reader.takes(_PRINTED_TIER)):
+        value = reader.within(printed["digits"], what, 0, limits.DICE)
+        if printed["name"] and levels.get(same(printed["name"], levels) or "") != value:
+            raise reader.refuse(_("“{typed}” is not a tier.", typed=printed[0]))
+        return value
     if reader.at_number or not levels:
         return reader.number(what, -limits.DICE, limits.DICE)
     unknown = N_("“{typed}” is not a tier.")
     level = terms.adjective(reader, levels) or terms.pick(reader, what, levels, unknown)
     return levels[level]
+
+
+def trait_reading(state: State, value: int) -> tuple[str, str]:
+    """Return a trait's value as the game prints it, and its level's name: ("9+", "élevé").
+
+    In a game that names no levels, that is ("3", "").
+    """
+    levels = profile_of(state).levels
+    if not levels:
+        return words.number(value), ""
+    names = {number: name for name, number in levels.items()}
+    return f"{value}+", names.get(value, "")
 
 
 def field_or_trait(

@@ -27,8 +27,10 @@ from tracker.language.registry import command
 from tracker.refusal import Incomplete, Refusal
 from tracker.text import fitting, same
 
-# `to -1`, `"very high"` or `très faible`.
-_VALUE = r"(?:(?:to|[aà])\s+)?(?:[+-]\s*[0-9]+|\"[^\"]*\"|(?:tr[eè]s\s+)?[^\s,]+)"
+# `to -1`, `9+ (élevé)`, `"very high"` or `très faible`.
+_VALUE = (
+    r"(?:(?:to|[aà])\s+)?(?:[+-]\s*[0-9]+|[0-9]+\+\s*\([^()]*\)|\"[^\"]*\"|(?:tr[eè]s\s+)?[^\s,]+)"
+)
 # All that is left of the line is one name, perhaps with a value: `Lance 2`.
 _FIELD_AND_VALUE = re.compile(
     rf"(?:\"[^\"]*\"|«[^»]*»|[^\s,]+)(?:[\s,]+{_VALUE})?\s*$", re.IGNORECASE

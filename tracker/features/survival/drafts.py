@@ -15,7 +15,7 @@ from tracker.features.game import gauge_of
 from tracker.features.gear import naming
 from tracker.features.gear.drafts import THE_STOCK, held_by
 from tracker.features.gear.kinds import ThingName, written_thing
-from tracker.features.survival.rules import Consume, ShiftGauge, Stock
+from tracker.features.survival.rules import Consume, ShiftGauge, Stock, has_room
 from tracker.i18n import N_, _
 from tracker.language import amounts
 from tracker.language.drafts.draft import Draft, Value
@@ -41,8 +41,8 @@ def _fed(gauge: Gauge) -> Characters:
 
 
 def meal(gauge: Gauge, voice: Voice, draft: Draft) -> Iterator[Field]:
-    """The fields of a gauge's verb, such as `eat`."""
-    yield from crowd(draft, kind=_fed(gauge))
+    """The fields of a gauge's verb, such as `eat`. Nobody who is full is offered."""
+    yield from crowd(draft, kind=Characters(lambda each: has_room(each, gauge)))
     yield Field(
         "amount",
         _("How much?"),

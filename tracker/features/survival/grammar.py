@@ -20,6 +20,9 @@ from tracker.language.registry import Command, ruleset_commands
 from tracker.refusal import Refusal
 from tracker.voice import local, verb_of
 
+# By their English and French verbs. The button of any other meal has the ruleset's own verb.
+_MEAL_LABELS = {("eat", "mange"): N_("Eat"), ("drink", "boit"): N_("Drink")}
+
 
 @ruleset_commands
 def gauge_commands(ruleset: Ruleset) -> Iterator[Command]:
@@ -43,6 +46,7 @@ def _meal_command(gauge: Gauge) -> Command:
         parse=partial(_meal, gauge),
         after_a_name=" ".join(forms),
         also="boire" if "boit" in forms else "",
+        label=_MEAL_LABELS.get((verb_of(gauge, "en"), verb_of(gauge, "fr")), ""),
         braces=partial(_words_of, gauge),
         declaration=partial(drafts.meal, gauge),
     )

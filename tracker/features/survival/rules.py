@@ -86,6 +86,11 @@ def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
     yield from each_in_their_band(state, diners, partial(_meal, request, gauge))
 
 
+def has_room(character: Character, gauge: Gauge) -> bool:
+    """Do they have that gauge, and is it less than full?"""
+    return character.gauges.get(gauge.key, gauge.highest) < gauge.highest
+
+
 def _meal(request: Consume, gauge: Gauge, state: State, diners: list[Character]) -> Outcomes:
     """Serve the diners of one band: player characters first, then followers."""
     larder = Larder(state)

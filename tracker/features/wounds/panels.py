@@ -7,11 +7,14 @@ The feature's answers use some of the same phrases.
 from collections.abc import Iterator
 from itertools import product
 
+from attrs import evolve
+
 from events.wounds import (
     ConditionBegan,
     Course,
     Severity,
 )
+from replay.spelling import bare
 from replay.state import Character
 from replay.wounds import Condition, Wound
 from tracker import words
@@ -92,10 +95,14 @@ def _wound_item(voice: Voice, character: Character, wound: Wound, brief: str) ->
     else:
         text = healing_text(voice, wound.text, wound.heals_at)
     detail = text
-    acts = [Act(Draft.of("cure", who=character.name, ill=keyword_value(wound.severity)))]
+    acts = []
     if wound.severity == "light" and wound.heals_at is None:
         detail = _("{wound}, untreated", wound=text)
-        acts.append(Act(Draft.of("treat", who=character.name)))
+        treatment = Draft.of("treat", who=character.name, ill=wound.text)
+        acts.append(Act(treatment))
+    if ill := _name_to_cure(character, wound):
+        cure = Draft.of("cure", who=character.name, ill=ill)
+        acts.append(Act(evolve(cure, secret=wound.secret)))
     return Item(
         wound.text,
         {"severity": wound.severity, "text": wound.text, "treated": wound.heals_at is not None},
@@ -106,6 +113,19 @@ def _wound_item(voice: Voice, character: Character, wound: Wound, brief: str) ->
         detail=words.capital(detail),
         acts=tuple(acts),
     )
+
+
+def _name_to_cure(character: Character, wound: Wound) -> str:
+    """What `cure` must be given to remove this wound, or one just like it: its text or severity.
+
+    `cure` takes the oldest that fits. So this is empty if either would remove another wound.
+    """
+    as_secret = [each for each in character.wounds if each.secret == wound.secret]
+    same_text = next(each for each in as_secret if bare(each.text) == bare(wound.text))
+    if wound.text and same_text.severity == wound.severity:
+        return wound.text
+    same_severity = next(each for each in as_secret if each.severity == wound.severity)
+    return keyword_value(wound.severity) if same_severity.text == wound.text else ""
 
 
 @panel("keys", is_minor=True)
@@ -127,6 +147,7 @@ def conditions(voice: Voice, character: Character) -> Iterator[Item]:
     for condition in character.conditions:
         course = course_text(condition.course) if condition.course else ""
         whole = words.annotated(condition_text(condition, with_its_end=True), course)
+        cure = Draft.of("cure", who=character.name, ill=condition.name)
         yield Item(
             key=condition.name,
             value=condition.name,
@@ -135,7 +156,7 @@ def conditions(voice: Voice, character: Character) -> Iterator[Item]:
             brief=condition_text(condition),
             detail=whole,
             secret=condition.secret,
-            acts=(Act(Draft.of("cure", who=character.name, ill=condition.name)),),
+            acts=(Act(evolve(cure, secret=condition.secret)),),
         )
 
 

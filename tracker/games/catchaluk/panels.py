@@ -32,4 +32,4 @@ def lore_cap(voice: Voice, character: Character) -> Iterator[Item]:
     if character.lore:
         domains = ", ".join(f"{domain} {points}" for domain, points in character.lore.items())
         line = words.labelled(line, domains)
-    yield Item("lore_max", cap, detail=line)
+    yield Item("lore_max", cap, detail=line, acts=(Act(Draft.of("lore", who=character.name)),))

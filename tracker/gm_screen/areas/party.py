@@ -7,16 +7,19 @@ from attrs import frozen
 from replay.state import Character, State
 from tracker.features.followers.teams import Team, team_of, waves
 from tracker.features.gear.burden import loads
+from tracker.features.survival.rules import has_room
 from tracker.gm_screen.board import Board, shortened
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.figures import Figure, figure, wanted_meals
+from tracker.gm_screen.figures import Figure, Mark, figure, mark_of, wanted_meals
 from tracker.gm_screen.panes import Asked, pane
 from tracker.i18n import _
+from tracker.views.cards import meals_in_play
 from tracker.views.panels import story_items
 from tracker.voice import verb_of
 
 FOLLOWERS_IN_VIEW = 3  # rows
 SUPPLIES_IN_VIEW = 8
+ROOMY_UP_TO = 5  # cards. With more, each one's troubles are kept to one line
 
 
 @frozen
@@ -24,13 +27,14 @@ class FollowerRow:
     """One follower, or one wave of them."""
 
     team: Team
+    notes: list[Mark]
     actions: list[Button]
 
 
 @frozen
 class OtherBand:
     name: str
-    whereabouts: str
+    whereabouts: Mark
     buttons: list[Button]
     figures: list[Figure]
 
@@ -56,6 +60,7 @@ def party(board: Board, asked: Asked) -> str:
         days_left=story_items(board.voice, "days_left") + story_items(board.voice, "run_out"),
         supplies=shortened(supplies, SUPPLIES_IN_VIEW),
         meals=_meals(board),
+        is_crowded=len(state.players) + min(len(every_wave), 1) > ROOMY_UP_TO,
     )
 
 
@@ -73,7 +78,7 @@ def _follower_rows(board: Board, some_waves: list[list[Character]]) -> list[Foll
     for members in some_waves:
         team = team_of(board.voice, members, carried)
         actions = wanted_meals(board, team.gauges, _names_for(board.state, members))
-        rows.append(FollowerRow(team, actions))
+        rows.append(FollowerRow(team, [mark_of(note) for note in team.notes], actions))
     return rows
 
 
@@ -97,7 +102,7 @@ def _other_bands(board: Board) -> list[OtherBand]:
             players = [each for each in state.players if each.id in band.members]
             other = OtherBand(
                 name=band.name or _("Main band"),
-                whereabouts=item.text,
+                whereabouts=mark_of(item.text),
                 buttons=board.buttons.acts(item),
                 figures=[figure(board, character) for character in players],
             )
@@ -106,11 +111,11 @@ def _other_bands(board: Board) -> list[OtherBand]:
 
 
 def _meals(board: Board) -> list[Meal]:
-    """A meal for all, for each gauge that has one."""
+    """A meal for all, for each gauge in play that has one."""
     meals = []
-    fed = board.state.fed
-    for gauge in board.state.ruleset.meals.values():
-        has_room = any(each.gauges.get(gauge.key, gauge.highest) < gauge.highest for each in fed)
+    fed = [each for each in board.state.fed if not each.dead]
+    for gauge in meals_in_play(board.state):
+        is_of_use = any(has_room(each, gauge) for each in fed)
         for button in board.buttons.of(verb_of(gauge, "en"), who=board.buttons.everyone):
-            meals.append(Meal(button, is_of_use=has_room))
+            meals.append(Meal(button, is_of_use))
     return meals

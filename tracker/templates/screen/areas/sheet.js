@@ -1,5 +1,2 @@
-pane.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const form = event.target, text = form.querySelector("input").value;
-  if (!courier.isBlocked) tap({ draft: JSON.parse(form.dataset.setting), text }, `${form.querySelector("span").textContent} ${text}`);
-});
+// Printing a sheet, which is a page of its own in a frame.
+TAPS.printSheet = () => pane.querySelector("iframe").contentWindow.print();
