@@ -1,6 +1,5 @@
 """Buttons. Each is a label and a draft: a tap plays the draft, or opens its card (law 12)."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
@@ -30,8 +29,11 @@ from tracker.voice import Voice, verb_of
 _INFINITIVES = {
     "attack": "Attaquer",
     "camp": "Camper",
+    "cure": "Guérir",
     "heal": "Soigner",
+    "narrate": "Raconter",
     "sleep": "Dormir",
+    "stabilise": "Stabiliser",
     "travel": "Voyager",
     "wait": "Attendre",
 }
@@ -127,20 +129,18 @@ class Buttons:
         why = self.of("why", _("Why?"), way="sheet", who=character.name, value=value)
         return with_icon(why, "circle-question-mark")
 
-    def for_anyone(
-        self, character: Character, leaving_out: Collection[str] = ()
-    ) -> dict[str, list[Button]]:
-        """By section's title, each command whose first field is a character, and may be this one.
+    def for_anyone(self, character: Character, leaving_out: Collection[str] = ()) -> list[Button]:
+        """Each command whose first field is a character, and may be this one.
 
         `leaving_out` names commands that have their buttons elsewhere.
         """
-        found: dict[str, list[Button]] = defaultdict(list)
+        found = []
         for command in self._offered.values():
             if command.name in leaving_out:
                 continue
             draft = Draft.of(command.name, who=character.name)
             if self._is_for(command, character) and self._may_be_played(draft):
-                found[_(SECTIONS[command.section])] += self.for_draft(draft)
+                found += self.for_draft(draft)
         return found
 
     def by_section(self) -> Iterator[tuple[str, list[Button]]]:

@@ -19,7 +19,7 @@ from tracker.gm_screen.panes import Asked, pane
 from tracker.gm_screen.sheet_numbers import SheetNumbers
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
-from tracker.language.registry import SECTIONS
+from tracker.views import cards
 from tracker.views.panels import CHARACTER_PANELS, Item, ranked
 
 # The panels that the sheet lays out in its own way. Any other is listed at its foot.
@@ -32,6 +32,14 @@ _LAID_OUT = {
 _ON_THE_SHEET = {
     *("roll", "attack", "save", "narrate", "delicate", "hit", "heal", "stabilise"),
     *("wound", "treat", "cure", "condition", "give", "lose", "learn", "xp", "raise", "effort"),
+    *("set", "inventory", "lore"),
+}
+_MENU_ICONS = {
+    "away": "user-x",
+    "back": "user",
+    "group": "users",
+    "rename": "pencil",
+    "surrender": "flag",
 }
 
 
@@ -60,7 +68,8 @@ def sheet(board: Board, asked: Asked) -> str | None:
         menu=_menu(board, character),
         numbers=SheetNumbers(board, character),
         add_a_trait=_add_a_trait(board, character),
-        actions=_actions(board, character),
+        rolls=_rolls(board, character),
+        harm=_harm(board, character),
         wounds=_wounds(board, character),
         conditions=_conditions(board, character),
         things=_things(board, character),
@@ -98,28 +107,36 @@ def _reveal(board: Board, entry: EntryId, is_secret: bool) -> list[Button]:
     return board.buttons.of("reveal", entry=entry) if is_secret else []
 
 
-def _menu(board: Board, character: Character) -> dict[str, list[Button]]:
-    """The rare actions, by section. A new command for a character comes here by itself."""
+def _menu(board: Board, character: Character) -> list[Button]:
+    """The rare actions, the gravest last. A new command for a character comes here by itself."""
     buttons = board.buttons
     who = character.name
-    meals = [gauge.meal or "" for gauge in board.state.ruleset.gauges]
-    shifts = [gauge.word("en") for gauge in board.state.ruleset.gauges]
-    menu = buttons.for_anyone(character, leaving_out={*_ON_THE_SHEET, *meals, *shifts})
+    elsewhere = set(_ON_THE_SHEET)
+    for gauge in board.state.ruleset.gauges:
+        elsewhere |= {gauge.word("en"), gauge.meal or ""}
+    if not board.state.fight:
+        elsewhere |= {"flee", "surrender"}
 
-    of_sheets = menu.setdefault(_(SECTIONS["sheets"]), [])
-    of_sheets += with_their_cards(buttons.of("group", who=who))
-    if character.follower:
-        of_sheets += buttons.of("follower", _("Leaves the party"), way="leave", who=who)
-    elif not character.player:
-        of_sheets += buttons.of("follower", _("Travels with the party"), way="npc", who=who)
+    menu = []
     if character.player and not character.dead:
-        asking = buttons.of("ask", who=who)
-        if asking:
-            menu.setdefault(_(SECTIONS["dice"]), []).extend(asking)
+        menu += buttons.of("ask", who=who)
+    menu += buttons.for_anyone(character, leaving_out=elsewhere)
+    menu += buttons.of("group", who=who)
+    if character.follower:
+        leaving = buttons.of("follower", _("Leaves the party"), way="leave", who=who)
+        menu += with_icon(leaving, "user-minus")
+    elif not character.player:
+        menu += buttons.of("follower", _("Travels with the party"), way="npc", who=who)
     if character.dead:
         for button in buttons.of("stabilise", who=who):
-            of_sheets += buttons.forced(button, _("Bring back to life"))
-    return menu
+            menu += buttons.forced(button, _("Bring back to life"))
+
+    menu.sort(key=lambda button: button.draft.command in ("dismiss", "kill"))
+    return [evolve(button, icon=button.icon or _menu_icon(button)) for button in menu]
+
+
+def _menu_icon(button: Button) -> str:
+    return _MENU_ICONS.get(button.draft.command, "chevron-right")
 
 
 def _add_a_trait(board: Board, character: Character) -> list[Button]:
@@ -131,19 +148,29 @@ def _add_a_trait(board: Board, character: Character) -> list[Button]:
     return with_their_cards(with_icon(adding, "plus"))
 
 
-def _actions(board: Board, character: Character) -> list[Button]:
-    """The rolls that no tile makes, and harm by any amount."""
-    if character.dead:
+def _rolls(board: Board, character: Character) -> list[Button]:
+    """The rolls that no tile makes."""
+    if character.state != "ok":
         return []
-    commands = ["stabilise"] if character.dying else []
-    if character.state == "ok":
-        commands += ["attack", "save", "narrate", "delicate"]
+    commands = ["attack", "save", "narrate", "delicate"]
     if not character.traits and "pool" not in character.numbers:
-        commands.append("roll")
-    commands += ["hit", "heal"]
+        commands.insert(0, "roll")
     buttons = []
     for command in commands:
         buttons += board.buttons.of(command, who=character.name)
+    return with_their_cards(buttons)
+
+
+def _harm(board: Board, character: Character) -> list[Button]:
+    """Hit and Heal by any amount, and Stabilise for the dying."""
+    if character.dead:
+        return []
+    who = character.name
+    buttons = board.buttons.of("stabilise", who=who) if character.dying else []
+    buttons += board.buttons.of("hit", who=who)
+    tracks = [meter for meter in cards.meters(board.voice, character) if not meter.is_gauge]
+    if any(track.value < track.highest for track in tracks):
+        buttons += board.buttons.of("heal", who=who)
     return buttons
 
 

@@ -30,7 +30,7 @@ class Supply:
 def stock(board: Board, asked: Asked) -> str:
     """`most` is how many supplies to list."""
     days_left = story_items(board.voice, "days_left")
-    days_by_supply = {item.key: item for item in days_left if item.detail}
+    days_by_supply = {item.key: item for item in days_left}
     every = [item for item in story_items(board.voice, "supplies") if item.brief]
     listed = shortened(every, asked.number("most", SUPPLIES_AT_FIRST))
     return board.draw(

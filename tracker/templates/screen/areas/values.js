@@ -10,10 +10,11 @@ function writeNewValue(given, control) {
   const draft = JSON.parse(editor.dataset.writes);
   const field = editor.dataset.into;
   draft.values[field] = [...(draft.values[field] ?? []), value];
+  const isAsBefore = control.matches("[aria-pressed]") || value === blank.placeholder;
   blank.value = "";
   editor.open = false;
   editor.firstElementChild.focus();
-  tap({ draft }, `${editor.dataset.label} ${value}`);
+  if (!isAsBefore) tap({ draft }, `${editor.dataset.label} ${value}`);
 }
 
 TAPS.newValue = writeNewValue;
