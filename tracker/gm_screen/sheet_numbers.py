@@ -72,7 +72,7 @@ class SheetNumbers:
         return [self._tile(trait) for trait in self._character.traits if trait not in listed]
 
     def meters(self) -> list[MeterRow]:
-        notes = {}
+        notes: dict[str, str] = {}
         for panel in CHARACTER_PANELS:
             if panel.beside in cards.WITH_METERS:
                 items = panel.describe(self._voice, self._character)

@@ -55,7 +55,7 @@ def team_of(voice: Voice, members: list[Character], carried: Weights) -> Team:
     if len(members) > 1:
         name = f"{wave_of(voice, lead.id)} ×{len(members)}"
     if lead.dead:
-        gauges = []
+        gauges: list[Meter] = []
         notes = list(cards.states(voice, lead))
     else:
         gauges = []
