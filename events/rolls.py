@@ -87,6 +87,19 @@ class Rolled(Event):
         return tuple(side.throw for side in self.sides if self.effort in (None, side.pool.who))
 
 
+@stored("attacked")
+@frozen
+class Attacked(CharacterEvent):
+    """The next roll is this character's attack, in a game that leaves the harm to the GM."""
+
+    victim: CharacterId
+    traits: tuple[tuple[str, ...], ...] = ()  # the attacker's, then the victim's if they roll too
+
+    @property
+    def about(self) -> tuple[CharacterId, ...]:
+        return (self.who, self.victim)
+
+
 @stored("dilemme_price_paid")
 @frozen
 class DilemmePricePaid(CharacterEvent):

@@ -34,6 +34,7 @@ class Fight:
     actors: tuple[CharacterId, ...] = ()  # who act in the present turn
     lineup: tuple[tuple[CharacterId, ...], ...] = ()  # who acts in each turn
     withdrawn: tuple[CharacterId, ...] = ()  # who have fled or surrendered
+    surrendered: tuple[CharacterId, ...] = ()  # of those
 
 
 @folds
@@ -57,6 +58,7 @@ def turn_began(state: "State", event: TurnBegan) -> None:
         actors=event.actors,
         lineup=lineup,
         withdrawn=fight.withdrawn,
+        surrendered=fight.surrendered,
     )
 
 
@@ -101,3 +103,6 @@ def withdrew_or_joined(state: "State", event: Fled | Surrendered | FightJoined) 
     if fight := state.fight:
         others = tuple(who for who in fight.withdrawn if who != event.who)
         fight.withdrawn = others if isinstance(event, FightJoined) else (*others, event.who)
+        fight.surrendered = tuple(who for who in fight.surrendered if who != event.who)
+        if isinstance(event, Surrendered):
+            fight.surrendered += (event.who,)

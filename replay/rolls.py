@@ -135,6 +135,15 @@ def attack_remembered(state: "State", event: rolls.Rolled) -> None:
         _remember(state.characters[side.pool.who], role, traits, weapon)
 
 
+@folds
+def strike_remembered(state: "State", event: rolls.Attacked) -> None:
+    """Remember the traits of an attack that deals no Impact, in the same way. It has no weapon."""
+    if event.secret:
+        return
+    for role, who, traits in zip(ROLES, event.about, event.traits, strict=False):
+        _remember(state.characters[who], role, traits, weapon="")
+
+
 def _remember(character: "Character", role: str, traits: tuple[str, ...], weapon: str) -> None:
     """Set a character's stance in one role.
 

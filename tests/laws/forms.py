@@ -120,6 +120,11 @@ COMMON = """
     fight add Rats after {pc}
     fight add Ghost
     fight add all
+    fight move {pc} first
+    fight move Wolf after {pc}
+    fight move Rats after {pc}
+    fight turn {pc}
+    fight remove Wolf
     fight end
     flee {pc}
     flee Rats
@@ -280,6 +285,10 @@ OWN = {
         secret roll {pc} perception vs 4 = {dice}
         roll {pc} corps vs Wolf = {dice} / {dice}
         roll Ghost vs 8 = {dice}
+        attack {pc} corps+lance vs Wolf = {dice} / {dice}
+        attack Wolf vs {pc} corps = {dice} / {dice}
+        attack {pc} corps vs Ghost difficulty 4 = {dice}
+        secret attack Ghost vs {pc} difficulty 4 = {dice}
         ask {pc} corps+lance vs 8
         ask {pc} corps vs Wolf
         lore {pc} Nature {change}
@@ -294,6 +303,9 @@ OWN = {
         roll {pc} volonte {change} = {dice}
         secret roll {pc} agilite = {dice}
         roll Ghost agilite = {dice}
+        attack {pc} lance vs Wolf = {dice}
+        attack {pc} vs Ghost = {dice}
+        secret attack Wolf agilite vs {pc} = {dice}
         roll Bo Ana lance = {dice} / {dice}
         ask Ana Bo lance
         ask delicate {pc}
@@ -308,6 +320,8 @@ OWN = {
         roll {pc} wits {change} vs 2 dilemme hit 2 = {dice}
         secret roll {pc} wits = {dice}
         roll {pc} might vs Wolf = {dice} / {dice}
+        attack {pc} might vs Wolf = {dice}
+        attack Ghost vs {pc} difficulty 2 = {dice}
         effort {pc} = {dice}
         hit {who} {amount}
         ask {pc} wits vs 2 dilemme lose {thing}

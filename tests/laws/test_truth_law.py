@@ -14,7 +14,7 @@ from events.entry import Forced
 from events.fight import Fled, Surrendered
 from events.followers import FollowersFared
 from events.gear import WEIGHT_UNIT
-from events.rolls import Rolled
+from events.rolls import Attacked, Rolled
 from events.routes import Journeyed, Refilled
 from events.supplies import SupplyUsed
 from events.survival import GaugeMoved, MealTaken
@@ -39,6 +39,7 @@ from tracker.features.gear.telling import Got, Parted, UsedUp, carries_too_much
 from tracker.features.reminders.wording import Reminded
 from tracker.features.rolls.telling import Attempt, Paid
 from tracker.features.sheets.wording import learns, stands_at
+from tracker.features.strikes.wording import Attack
 from tracker.features.survival.larder import moved_by
 from tracker.features.survival.telling import (
     Ate,
@@ -297,6 +298,9 @@ TRUE_IF = {
         b.numbers.get("xp", 0) - a.numbers.get("xp", 0) == xp for a, b in s.sheets(f.who)
     ),
     Attempt: fell_as_told,
+    Attack: lambda s, f: (
+        fell_as_told(s, f) and f.about in {e.about for e in s.events if isinstance(e, Attacked)}
+    ),
     Joined: lambda s, f: any(state.fight for state in s.truths[1:]),
     Fought: fought,
     Traded: lambda s, f: all(blows_were_dealt(s, blows) for blows in f.blows),

@@ -32,6 +32,7 @@ FEATURES = (
     "tracker.features.tables",
     "tracker.games.importing",
     "tracker.features.rolls",
+    "tracker.features.strikes",
     "tracker.features.effort",
     "tracker.features.fight",
     "tracker.features.vigueur",

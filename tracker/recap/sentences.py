@@ -131,7 +131,7 @@ def _deed(voice: Voice, attempt: Attempt) -> Deed:
     rolls = attempt.rolls
     # An Effort is one character's second try: `effort` is who makes it.
     actors = [rolled.effort] if rolled.effort else [each.about[0] for each in rolls]
-    opponents = [voice.name(who) for who in rolled.about if who not in actors]
+    opponents = [voice.name(who) for who in attempt.about if who not in actors]
     dice = words.clauses(detail for each in rolls for detail in dice_details(voice, each))
     return Deed(
         actors=tuple(map(voice.name, actors)),

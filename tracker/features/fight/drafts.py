@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from events.fight import Turn
 from replay.state import Character, State
+from tracker.features.fight.arranging import GiveTurn, MoveTurn, RemoveTurn
 from tracker.features.fight.joining import JoinFight, fighters, newcomers
 from tracker.features.fight.rules import EndFight, NextTurn, OrderFight, Withdraw
-from tracker.features.fight.turns import acts
+from tracker.features.fight.turns import acts, keys_by_name
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.language.drafts.draft import Draft, Value
@@ -22,7 +23,7 @@ from tracker.language.drafts.fields import (
     declares_no_field,
     opens,
 )
-from tracker.language.drafts.kinds import Characters, Choice, Exceptions, Known
+from tracker.language.drafts.kinds import Characters, Choice, Exceptions, Known, Switch
 from tracker.language.drafts.order import InOrder, names_in_order
 from tracker.voice import Voice
 
@@ -51,12 +52,22 @@ def _foes(state: State) -> list[str]:
 
 @declares("fight")
 def fight(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """Whether to give the order, add to it or end the fight; then who, and after whom."""
+    """Whether to give the order, change it or end the fight; then who, and after whom."""
     state = voice.state
-    labels = {"order": _("Give the order"), "add": _("Join the fight"), "end": _("End the fight")}
+    labels = {
+        "order": _("Give the order"),
+        "add": _("Join the fight"),
+        "move": _("Move a turn"),
+        "turn": _("Give the turn"),
+        "remove": _("Take out of the order"),
+        "end": _("End the fight"),
+    }
     ways = Choice(list(labels), labels, unwritten=["order"], branches=True)
     yield Field("way", _("What to do"), ways, default=("order",))
     if draft.one("way") == "end":
+        return
+    if draft.one("way") in ("move", "turn", "remove"):
+        yield from _one_turn(state, draft)
         return
     is_adding = draft.one("way") == "add"
     yield _who_joins(state) if is_adding else _who_acts(state)
@@ -65,6 +76,18 @@ def fight(voice: Voice, draft: Draft) -> Iterator[Field]:
     if is_adding:
         turns = [turn.name for turn in state.fight.order] if state.fight else []
         yield Field("after", _("After whom?"), Known(turns), need="optional", lead=spelled("after"))
+
+
+def _one_turn(state: State, draft: Draft) -> Iterator[Field]:
+    """The fields that name a turn and, for a move, say where it goes."""
+    names = list(keys_by_name(state))
+    yield Field("turn", _("Whose turn?"), Known(names))
+    if draft.one("way") != "move":
+        return
+    yield Field("first", _("First in the order"), Switch("first"), need="optional")
+    if not draft.one("first"):
+        others = [name for name in names if name != draft.one("turn")]
+        yield Field("after", _("After whom?"), Known(others), lead=spelled("after"))
 
 
 def _who_joins(state: State) -> Field:
@@ -122,6 +145,26 @@ def open_joining(voice: Voice, request: JoinFight) -> Draft:
     if isinstance(after, int):
         after = voice.state.characters[after].name
     return Draft.of("fight", way="add", **_in_order(voice, request), after=after)
+
+
+def _turn_called(state: State, key: str) -> str:
+    """The name of the turn that has that key, or "" if it has left the order."""
+    names = {its_key: name for name, its_key in keys_by_name(state).items()}
+    return names.get(key, "")
+
+
+@opens
+def open_move(voice: Voice, request: MoveTurn) -> Draft:
+    turn = _turn_called(voice.state, request.turn)
+    if request.after is None:
+        return Draft.of("fight", way="move", turn=turn, first="first")
+    return Draft.of("fight", way="move", turn=turn, after=_turn_called(voice.state, request.after))
+
+
+@opens
+def open_one_turn(voice: Voice, request: RemoveTurn | GiveTurn) -> Draft:
+    way = "remove" if isinstance(request, RemoveTurn) else "turn"
+    return Draft.of("fight", way=way, turn=_turn_called(voice.state, request.turn))
 
 
 @opens

@@ -8,12 +8,14 @@ from collections.abc import Callable
 
 from events.ids import CharacterId
 from tracker.engine.request import Who
+from tracker.features.fight.arranging import GiveTurn, MoveTurn, RemoveTurn
 from tracker.features.fight.joining import JoinFight
 from tracker.features.fight.rules import EndFight, NextTurn, OrderFight, Withdraw
 from tracker.features.fight.slips import check_no_new_wave, check_not_only_foes
+from tracker.features.fight.turns import keys_by_name
 from tracker.features.fight.wording import show_order
 from tracker.i18n import N_, _
-from tracker.language import names, one_name
+from tracker.language import names, one_name, terms
 from tracker.language.actions import Understood, showing
 from tracker.language.reader import Reader
 from tracker.language.registry import command
@@ -32,11 +34,13 @@ from tracker.refusal import Refusal
     label=N_("Start a fight"),
 )
 def fight(reader: Reader) -> Understood:
-    """Read `fight yao pillards itz`, `fight add wolves`, `fight end`, or `fight` alone."""
+    """Read `fight yao pillards itz`, `fight add wolves`, `fight move itz first`, and so on."""
     if not _at_a_name(reader) and reader.keyword("end"):
         return EndFight()
     if not _at_a_name(reader) and reader.keyword("add"):
         return _joining(reader)
+    if not _at_a_name(reader) and (way := reader.keyword("move", "remove", "turn")):
+        return _arranging(reader, way)
     check_no_new_wave(reader)
     if not _at_a_name(reader):
         check_not_only_foes(reader)
@@ -64,6 +68,29 @@ def _joining(reader: Reader) -> JoinFight:
     if reader.keyword("after"):
         after = one_name.character_or_group(reader, groups=True, then="syntax")
     return JoinFight(who, order, after)
+
+
+def _arranging(reader: Reader, way: str) -> MoveTurn | RemoveTurn | GiveTurn:
+    """Read what follows `fight move`, `fight remove` or `fight turn`."""
+    keys = keys_by_name(reader.state)
+    if not keys:
+        raise Refusal(_("There is no fight."), _("`fight` and some names starts one."))
+    turn = _a_turn(reader, keys)
+    if way == "remove":
+        return RemoveTurn(turn)
+    if way == "turn":
+        return GiveTurn(turn)
+    if reader.one_of("after", "first") == "first":
+        return MoveTurn(turn, after=None)
+    after = _a_turn(reader, keys)
+    if after == turn:
+        raise reader.refuse(_("A turn can't come after itself."))
+    return MoveTurn(turn, after)
+
+
+def _a_turn(reader: Reader, keys: dict[str, str]) -> str:
+    """Read the name of a turn in the order, and return its key."""
+    return keys[terms.pick(reader, _("a name"), keys, N_("No turn is called “{typed}”."))]
 
 
 def _in_order(

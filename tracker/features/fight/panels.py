@@ -9,20 +9,14 @@ from collections.abc import Iterator
 from events.fight import (
     Turn,
 )
-from replay.state import State
 from tracker import words
-from tracker.features.fight.turns import acts, can_act, members
+from tracker.features.fight.turns import acts, can_act, members, name_of
 from tracker.i18n import _
 from tracker.language.drafts.draft import Act, Draft
 from tracker.views import cards
 from tracker.views.lines import HEADING
 from tracker.views.panels import Item, panel
 from tracker.voice import Voice
-
-
-def _name(state: State, turn: Turn) -> str:
-    """A turn's plain name. A character's is as it is now, since they may have been renamed."""
-    return state.characters[turn.who].name if turn.who in state.characters else turn.name
 
 
 def turn_name(voice: Voice, turn: Turn) -> str:
@@ -52,7 +46,7 @@ def fight(voice: Voice) -> Iterator[Item]:
     under_way = voice.state.fight
     value = None
     if under_way:
-        order = [_name(voice.state, turn) for turn in under_way.order]
+        order = [name_of(voice.state, turn) for turn in under_way.order]
         value = {
             "round": under_way.round,
             "turn": order[under_way.place] if order else None,

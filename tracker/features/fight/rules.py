@@ -48,6 +48,7 @@ class AgainstFight(Code):
     CANNOT_WITHDRAW = "cannot_withdraw"
     HAS_A_TURN = "has_a_turn"
     NOT_IN_THE_ORDER = "not_in_the_order"
+    NO_SUCH_TURN = "no_such_turn"
 
 
 @stored_request("order_fight")
@@ -106,7 +107,6 @@ def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
     order = turns_of(state, request.order)
     if not order:
         raise Impossible(AgainstFight.NOBODY_STANDS())
-    round_, place = _where_play_goes_on(state, fight, order)
 
     lineup = tuple(actors(state, turn) for turn in order)
     yield FightOrdered(order, lineup, left_out=_left_out(were_fighting, lineup))
@@ -115,8 +115,14 @@ def order_fight(state: State, request: OrderFight, dice: Dice) -> Outcomes:
     for character in those(state, request.who):
         if character.id not in not_joining and "dead" not in character.footing_seen:
             yield FightJoined(character.id)
+    yield from reordered(state, fight, order)
+
+
+def reordered(state: State, old: Fight, order: Sequence[Turn]) -> Outcomes:
+    """Yield what follows from a new order: the turn that is played, and the conditions' ends."""
+    round_, place = _where_play_goes_on(state, old, order)
     yield from begin_turn(state, round_, place, order[place])
-    yield from _conditions_follow(state, fight, order, round_, now=order[place])
+    yield from _conditions_follow(state, old, order, round_, now=order[place])
 
 
 def _left_out(

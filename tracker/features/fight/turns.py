@@ -19,6 +19,17 @@ def members(state: State, turn: Turn) -> list[Character]:
     ]
 
 
+def name_of(state: State, turn: Turn) -> str:
+    """A turn's plain name. A character's is as it is now, since they may have been renamed."""
+    return state.characters[turn.who].name if turn.who in state.characters else turn.name
+
+
+def keys_by_name(state: State) -> dict[str, str]:
+    """The key of each turn in the order, by its plain name."""
+    order = state.fight.order if state.fight else ()
+    return {name_of(state, turn): turn.key for turn in order}
+
+
 def acts(character: Character) -> bool:
     """Whether they are there and able to act."""
     return not (character.out or character.dead or character.away)

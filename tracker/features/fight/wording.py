@@ -65,6 +65,10 @@ objections(
             N_("{name} has a turn already."),
             N_("Leave out `after`. To change the order, type `fight` with every name."),
         ),
+        AgainstFight.NO_SUCH_TURN: (
+            N_("That turn is not in the order."),
+            N_("`fight` alone shows the order."),
+        ),
         AgainstFight.NOT_IN_THE_ORDER: (
             N_("They can only come after someone who has a turn."),
             N_("`fight` alone shows the order."),

@@ -40,7 +40,7 @@ from tracker.voice import Voice
 ALONE = ("endure", "delicate")  # the kinds of roll that take a name and nothing else
 
 
-@declares("roll", "attack", "save", *ALONE)
+@declares("roll", "save", *ALONE)
 def roll(voice: Voice, draft: Draft) -> Iterator[Field]:
     """The fields of any roll: its terms, then the faces that each side threw."""
     kind = cast(RollKind, draft.command)

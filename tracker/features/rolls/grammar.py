@@ -14,20 +14,32 @@ from tracker.features.game import game_of, has_dice
 from tracker.features.rolls.contest import read_roll
 from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.together import RollTogether
-from tracker.i18n import N_
+from tracker.i18n import N_, _
 from tracker.language.dispatch import read_command
 from tracker.language.reader import Reader
 from tracker.language.registry import Command, command
+from tracker.refusal import Refusal
 
 # By a command's name. The two are spelled alike: this tells which commands roll, and types them.
 KIND_OF: dict[str, RollKind] = {kind: kind for kind in get_args(RollKind)}
+
+
+def is_a_kind_of_roll(state: State, command: Command) -> bool:
+    """Whether `ask` and `odds` take that command here: `attack` only if it deals an Impact."""
+    return game_of(state).has_attacks if command.name == "attack" else command.available(state)
 
 
 def kind_of_roll(reader: Reader) -> Command:
     """Read which roll a line is about, as `attack` in `odds attack …`. By default it is `roll`."""
     named = reader.command_ahead
     if named and named.name in KIND_OF and reader.bare_word not in reader.roster.exact:
-        return read_command(reader)
+        found = read_command(reader)
+        if not is_a_kind_of_roll(reader.state, found):
+            raise Refusal(
+                _("In {game}, an attack is an ordinary roll.", game=reader.state.ruleset.title),
+                _("Leave out `{word}`.", word=found.spelled),
+            )
+        return found
     return reader.vocabulary.by_spelling["roll"]
 
 

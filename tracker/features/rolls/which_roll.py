@@ -6,7 +6,7 @@ from typing import cast
 from events.rolls import RollKind
 from tracker import words
 from tracker.features.rolls.drafts import terms_of_a_roll
-from tracker.features.rolls.grammar import KIND_OF, kind_of_roll
+from tracker.features.rolls.grammar import KIND_OF, is_a_kind_of_roll, kind_of_roll
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field
@@ -20,7 +20,11 @@ from tracker.voice import Voice
 def _commands(voice: Voice) -> dict[str, Command]:
     """The commands that roll and that this campaign has, by name."""
     by_spelling = vocabulary_of(voice.state.ruleset).by_spelling
-    return {kind: by_spelling[kind] for kind in KIND_OF if by_spelling[kind].available(voice.state)}
+    return {
+        kind: by_spelling[kind]
+        for kind in KIND_OF
+        if is_a_kind_of_roll(voice.state, by_spelling[kind])
+    }
 
 
 class _WhichRoll(Kind):

@@ -45,6 +45,7 @@ PROFILES["catchaluk"] = Profile(
         "pc": N_("pc Itzili cor 3 hab 2 per 3 int 2 con 2 soc 2 Course 3 lore 6"),
         "npc": N_("npc Pillard x3 pool 3 bonus 2"),
         "roll": N_("roll itz corps+course vs 12 = 6 5 2"),
+        "attack": N_("attack itz corps+course vs pillard1 = 6 5 2 / ?"),
         "ask": N_("ask itz corps+course vs 8: outrun the flood"),
         "odds": N_("odds itz corps+course vs 12"),
         "learn": N_("learn itz Nage -2"),

@@ -48,6 +48,7 @@ PROFILES["midjatt"] = Profile(
         "pc": N_('pc Itzili Réactivité 9 "Force physique" faible'),
         "npc": N_("npc Pillard x3 Agilité élevé"),
         "roll": N_("roll itz reactivite = 6 5 4"),
+        "attack": N_("attack itz reactivite vs pillard1 = 6 5 4"),
         "ask": N_("ask itz reactivite: dodge the beam"),
         "odds": N_("odds itz reactivite"),
         "learn": N_("learn itz Nage faible"),

@@ -97,6 +97,7 @@ PROFILES[BASE] = Profile(
         "pc": N_("pc Ana TRAIT 12 TRAIT 9"),
         "npc": N_("npc Wolf x3 pool 3"),
         "roll": N_("roll ana TRAIT = 12"),
+        "attack": N_("attack ana TRAIT vs wolf1"),
         "ask": N_("ask ana TRAIT"),
         "odds": N_("odds ana TRAIT"),
         "learn": N_("learn ana Swimming 2"),

@@ -39,20 +39,6 @@ _SOME_XP = re.compile(
 
 
 @command(
-    "attack attaque",
-    "dice",
-    N_("A Confrontation whose winner, attacker or defender, deals its Impact."),
-    N_("attack itz phy+lance vs pillard1 = 5 5 2 1 1 / ?"),
-    after_a_name="attack attacks attaque",
-    where=is_systeme33,
-    ends_with="dice",
-    tried="hits strikes stabs shoots frappe tire swing charge",
-)
-def attack(reader: Reader) -> Request:
-    return with_dice(reader, "attack")
-
-
-@command(
     "save sauvegarde",
     "dice",
     N_("A Sauvegarde: the difficulty cancels the Impact, and half of it halves it."),
@@ -159,6 +145,9 @@ PROFILES["s33"] = Profile(
         "roll": N_("roll itz phy+lance vs difficile = 6>5 5 2 1 1"),
         "odds": N_("odds itz phy+lance vs difficile"),
         "learn": N_("learn itz Nage"),
+    },
+    summaries={
+        "attack": N_("A Confrontation whose winner, attacker or defender, deals its Impact.")
     },
     parsers={"learn": learn_talent, "give": give_things_or_xp},
     difficulties={"simple": 1, "difficile": 2, "ardue": 3, "légendaire": 4},

@@ -1,84 +1,174 @@
-"""The Fight tab: the order of turns, and the NPCs who have none."""
+"""The Fight tab: the order of turns, or else the NPCs at hand and the start of a fight."""
 
-from attrs import Factory, frozen
+from collections.abc import Sequence
+from functools import partial
 
-from tracker.features.fight.drafts import adding
-from tracker.features.fight.joining import fighters, is_hidden, newcomers, waiting
-from tracker.features.fight.turns import can_act, members
-from tracker.gm_screen.board import AT_FIRST, Board, shortened
+from attrs import evolve, frozen
+
+from events.fight import Turn
+from events.ids import CharacterId
+from replay.fight import Fight
+from replay.state import State
+from tracker.engine.campaign.story import Entry
+from tracker.features.fight.joining import fighters
+from tracker.features.fight.turns import members
+from tracker.features.strikes.wording import harm_due
+from tracker.gm_screen.areas.fight_lately import arrivals, lately, next_attack, stands
+from tracker.gm_screen.areas.fight_rows import (
+    Block,
+    at_hand,
+    block_of,
+    blocks_of,
+    named_row,
+    row_of,
+    rows_of_those_who_left,
+)
+from tracker.gm_screen.board import Board, shortened
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.figures import Figure, figure
 from tracker.gm_screen.panes import Asked, pane
 from tracker.i18n import _
-from tracker.views.panels import STORY_PANELS
+from tracker.language.drafts.draft import ALL
+
+NPCS_IN_VIEW = 6  # waves, or lone NPCs
+MEMBERS_IN_VIEW = 12  # of one wave
+NEWCOMERS_IN_VIEW = 3
 
 
 @frozen
-class TurnRow:
-    """One turn in a fight's order."""
+class Candidate:
+    """A block of NPCs who could be in the fight that is about to start."""
 
-    name: str
-    is_up: bool  # it is being played
-    is_over: bool  # it is being played, and they have all fled or fallen
-    foes: list[Figure]
-
-
-@frozen
-class Joiners:
-    """A button for each wave or NPC that could join the fight."""
-
-    new: list[Button] = Factory(list)  # which are highlighted
-    hidden: list[Button] = Factory(list)
-    others: list[Button] = Factory(list)
+    block: Block
+    is_picked: bool
+    view: str  # the one in which it is the other way round
 
 
 @pane
 def fight(board: Board, asked: Asked) -> str:
-    fighting = fighters(board.state)
-    cast = reversed(board.state.characters.values())
-    npcs = [each for each in cast if not (each.player or each.follower or each.id in fighting)]
-    latest = shortened(npcs, asked.number("npcs", AT_FIRST // 2))
-    return board.draw(
-        "fight",
-        round=STORY_PANELS.named["turns"].title_in(board.voice),
-        order=_order(board),
-        joiners=_joiners(board),
-        bystanders=[figure(board, character) for character in reversed(latest.shown)],
-        more_bystanders=latest.more,
+    entries = lately(board)
+    draw = partial(
+        board.draw,
+        row_of=partial(row_of, board),
+        named_row=named_row,
+        unfolded=asked.number("wave"),
+        members_in_view=MEMBERS_IN_VIEW,
+        harm=_harm(board, entries),
+        next_attack=next_attack(board, entries),
     )
+    most = asked.number("npcs", NPCS_IN_VIEW)
+    under_way = board.state.fight
+    if under_way:
+        return draw("fight", **_under_way(board, under_way, arrivals(entries), most))
+    return draw("fight_start", **_start(board, asked.text("picks"), arrivals(entries), most))
 
 
-def _order(board: Board) -> list[TurnRow]:
-    """The turns of those who are still there. The present one stays even if they have gone."""
+@pane
+def harm_of_a_strike(board: Board, asked: Asked) -> str | None:
+    """The button that the page taps by itself, when an attack has just succeeded."""
+    buttons = _harm(board, lately(board))
+    return board.draw("fight_menu", sections=[buttons]) if buttons else None
+
+
+def _harm(board: Board, entries: Sequence[Entry]) -> list[Button]:
+    """The wound or the hit that is due, if the latest entry is a strike that succeeded."""
+    draft = harm_due(board.voice, entries[0].events) if entries else None
+    return board.buttons.for_draft(draft) if draft else []
+
+
+def _under_way(board: Board, fight: Fight, new: set[CharacterId], most: int) -> dict[str, object]:
+    """What the tab shows of a fight: its order, and those who could join it."""
     state = board.state
-    if not state.fight:
+    playing = fight.order[fight.place]
+    every_block = [block_of(state, turn, members(state, turn)) for turn in fight.order]
+    up = every_block[fight.place]
+
+    busy = fighters(state) | set(fight.withdrawn)
+    free = [each for each in state.characters.values() if each.id not in busy]
+    left_out = [each for each in state.party if each.id not in busy]
+    npcs = blocks_of(state, [each for each in free if not state.is_ours(each.id)])
+    newcomers = [block for block in npcs if _is_new(block, new)][:NEWCOMERS_IN_VIEW]
+    others = [block for block in npcs if all(block is not each for each in newcomers)]
+    return {
+        "round": fight.round,
+        "order": [block for block in every_block if block.characters or block.turn is playing],
+        "up": up,
+        "at_hand": at_hand(board, up),
+        "is_won": _is_won(state, fight),
+        "gone": rows_of_those_who_left(board),
+        "newcomers": newcomers,
+        "others": shortened(blocks_of(state, left_out) + others, most),
+        "joins": partial(_joins, board),
+    }
+
+
+def _is_new(block: Block, new: set[CharacterId]) -> bool:
+    return block.standing > 0 and any(each.id in new for each in block.characters)
+
+
+def _is_won(state: State, fight: Fight) -> bool:
+    """Whether the order has foes, and none of them stands."""
+    theirs = [turn for turn in fight.order if not _is_ours(state, turn)]
+    foes = [each for turn in theirs for each in members(state, turn) if not state.is_ours(each.id)]
+    return bool(theirs) and not any(stands(state, foe) for foe in foes)
+
+
+def _is_ours(state: State, turn: Turn) -> bool:
+    """Whether that turn is only for player characters and their followers."""
+    if turn.who is not None:
+        return state.is_ours(turn.who)
+    ids = state.members_of(turn.name)
+    return bool(ids) and all(state.is_ours(who) for who in ids)
+
+
+def _joins(board: Board, block: Block) -> list[Button]:
+    """The button that gives them a turn. It says so if that shows them to the players."""
+    if not block.standing:
         return []
-    rows = []
-    for place, turn in enumerate(state.fight.order):
-        present = members(state, turn)
-        is_up = place == state.fight.place
-        if not (present or is_up):
-            continue
-        foes = [figure(board, character) for character in present if not character.player]
-        is_here = turn.who in state.characters
-        name = board.voice.name(turn.who) if turn.who and is_here else turn.name
-        rows.append(TurnRow(name, is_up, is_over=is_up and not can_act(state, turn), foes=foes))
-    return rows
+    if any(each.secret for each in block.characters):
+        label = _("Reveal and add")
+        title = _("Show to the players, and add to the fight: {name}", name=block.name)
+    else:
+        label = _("Add to the fight")
+        title = _("Add to the fight: {name}", name=block.name)
+    buttons = board.buttons.of("fight", label, way="add", who=block.name)
+    return [evolve(button, title=title, icon="plus") for button in buttons]
 
 
-def _joiners(board: Board) -> Joiners:
+def _start(board: Board, picks: str, new: set[CharacterId], most: int) -> dict[str, object]:
+    """What the tab shows with no fight: the NPCs, and buttons to fight those that are ticked.
+
+    Those who have just come on are ticked at first. `picks` is what the GM has ticked or unticked
+    since, by a block's first id: "3,-7".
+    """
     state = board.state
-    joiners = Joiners()
-    if not state.fight:
-        return joiners
-    new = newcomers(state)
-    for turn in waiting(state)[-AT_FIRST:]:
-        draft = adding([turn])
-        if is_hidden(state, turn):
-            label = _("Show to the players, and add to the fight: {name}", name=turn.name)
-            joiners.hidden.extend(board.buttons.for_draft(draft, label))
-        else:
-            label = _("Add to the fight: {name}", name=turn.name)
-            buttons = joiners.new if turn in new else joiners.others
-            buttons.extend(board.buttons.for_draft(draft, label))
-    return joiners
+    npcs = [each for each in state.characters.values() if not state.is_ours(each.id)]
+    blocks = blocks_of(state, npcs)
+    choices = [pick for pick in picks.split(",") if pick]
+    picked = [block for block in blocks if _is_picked(block, choices, new)]
+    in_view = shortened(blocks, most)
+    out_of_view = [block for block in picked if block not in in_view.shown]
+
+    candidates = []
+    for block in [*in_view.shown, *out_of_view]:
+        is_picked = block in picked
+        others = [pick for pick in choices if pick.removeprefix("-") != str(block.first)]
+        own = f"-{block.first}" if is_picked else str(block.first)
+        candidates.append(Candidate(block, is_picked, view="picks=" + ",".join([*others, own])))
+
+    foes = [block.name for block in reversed(picked)]
+    party = [ALL] if state.party else []
+    return {
+        "candidates": candidates,
+        "more": in_view.more - len(out_of_view),
+        "foes": foes,
+        "reveals": any(each.secret for block in picked for each in block.characters),
+        "party_first": board.buttons.of("fight", _("Start the fight"), who=party + foes),
+        "foes_first": board.buttons.of("fight", _("Foes first"), who=foes + party),
+    }
+
+
+def _is_picked(block: Block, choices: list[str], new: set[CharacterId]) -> bool:
+    if not block.standing or f"-{block.first}" in choices:
+        return False
+    is_hidden = any(each.secret for each in block.characters)
+    return str(block.first) in choices or (_is_new(block, new) and not is_hidden)

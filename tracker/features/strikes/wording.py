@@ -1,0 +1,84 @@
+"""A strike in words: its answer, the offer of the harm that it does, and its line in a recap."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import field, frozen
+
+from events.base import Event
+from events.ids import CharacterId, Id
+from events.rolls import Attacked, Rolled
+from tracker import words
+from tracker.engine.registry import first
+from tracker.features.rolls.telling import Attempt
+from tracker.features.rolls.wording import verdict_text
+from tracker.features.strikes.drafts import harm_to
+from tracker.i18n import N_, _
+from tracker.language.drafts.draft import Draft
+from tracker.language.drafts.writing import write
+from tracker.views.crowds import Crowd
+from tracker.views.facts import Fact, Salience, revises, told_with_others
+from tracker.views.lines import NOTICE, Line
+from tracker.views.parts import Offer
+from tracker.views.wording import answers, answers_together
+from tracker.voice import Voice
+
+ATTACKS = N_("{name} attacks {other}")
+
+told_with_others(Attacked)
+
+
+@answers
+def attacked_line(voice: Voice, event: Attacked) -> Line:
+    return Line(words.stop(_(ATTACKS, name=voice.name(event.who), other=voice.name(event.victim))))
+
+
+def harm_due(voice: Voice, events: Sequence[Event]) -> Draft | None:
+    """If those events are of a strike that succeeded, the line that says what it did."""
+    attacked = first(Attacked, events)
+    rolled = first(Rolled, events)
+    if not (attacked and rolled and rolled.sides[0].success):
+        return None
+    victim = voice.state.characters.get(attacked.victim)
+    return harm_to(victim, voice.state, attacked.secret) if victim else None
+
+
+@answers_together.only_for(Attacked)
+def offer_of_harm(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
+    """After a strike that succeeds, offer the wound or the hit."""
+    if harm := harm_due(voice, events):
+        line = write(voice, harm)
+        told = _("The harm is yours to say: `{line}`.", line=line)
+        yield Line(told, NOTICE, parts=(Offer(line),))
+
+
+@frozen
+class Attack(Attempt):
+    """A strike's roll. It says who attacked whom and how the dice went, and nothing of any harm."""
+
+    victim: CharacterId = field(kw_only=True)
+
+    @property
+    def about(self) -> tuple[Id, ...]:
+        return (self.rolled.about[0], self.victim)
+
+    def told(self, voice: Voice, crowd: Crowd) -> str:
+        attacker, victim = map(voice.name, self.about)
+        sentence = _(ATTACKS, name=attacker, other=victim)
+        return words.annotated(sentence, verdict_text(voice, self.rolled))
+
+
+@revises(Attacked)
+def with_its_victim(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
+    """Tell a strike's roll as an attack. One that succeeds is worth telling in any recap."""
+    attacked = first(Attacked, events)
+    revised: list[Fact] = []
+    for fact in facts:
+        if attacked and isinstance(fact, Attempt):
+            least = Salience.PLAIN if fact.rolled.sides[0].success else Salience.MINOR
+            salience = max(least, fact.salience)
+            revised.append(
+                Attack(fact.rolls, victim=attacked.victim, salience=salience, secret=fact.secret)
+            )
+        else:
+            revised.append(fact)
+    return revised

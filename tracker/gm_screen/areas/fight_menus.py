@@ -1,0 +1,105 @@
+"""The menu of a row in the Fight tab. It is drawn only when it opens, so that the tab stays light."""
+
+from attrs import evolve
+
+from events.ids import CharacterId
+from replay.state import Character
+from tracker.features.fight.joining import fighters
+from tracker.features.fight.turns import can_act, members, name_of
+from tracker.gm_screen.areas.fight_lately import stands
+from tracker.gm_screen.board import Board
+from tracker.gm_screen.buttons import Button
+from tracker.gm_screen.panes import Asked, pane
+from tracker.i18n import _
+
+
+@pane
+def fighter_menu(board: Board, asked: Asked) -> str | None:
+    """For a character, `who=3`, or a group, `group=Wolves`. With `turn`, it has that turn's too."""
+    state = board.state
+    group = state.groups.get(asked.text("group"))
+    if group and group.members:
+        name = group.name
+        characters = [state.characters[who] for who in group.members]
+    elif character := state.characters.get(CharacterId(asked.number("who"))):
+        name = character.name
+        characters = [character]
+    else:
+        return None
+    sections = [
+        _deeds(board, name, characters),
+        _of_the_turn(board, asked.text("turn")),
+        _exits(board, name, characters),
+    ]
+    return board.draw("fight_menu", sections=[section for section in sections if section])
+
+
+def _with_icon(buttons: list[Button], icon: str) -> list[Button]:
+    return [evolve(button, icon=icon) for button in buttons]
+
+
+def _deeds(board: Board, name: str, characters: list[Character]) -> list[Button]:
+    """What they can do, and what can befall them."""
+    living = [each for each in characters if not each.dead]
+    if not living:
+        return []
+    commands = []
+    if any(each.dying for each in living):
+        commands.append("stabilise")
+    if len(characters) == 1 and living[0].state == "ok":
+        commands.append("attack")
+    if any(each.state == "ok" for each in living):
+        commands.append("roll")
+    if any(track.key in living[0].numbers for track in board.state.tracks):
+        commands += ["hit", "heal"]
+    commands += ["wound", "condition"]
+    return [button for command in commands for button in board.buttons.of(command, who=name)]
+
+
+def _of_the_turn(board: Board, key: str) -> list[Button]:
+    """Giving that turn, moving it past the next one on show, and taking it out of the order."""
+    state = board.state
+    fight = state.fight
+    if not fight:
+        return []
+    playing = fight.order[fight.place]
+    shown = [turn for turn in fight.order if members(state, turn) or turn is playing]
+    keys = [turn.key for turn in shown]
+    if key not in keys:
+        return []
+    place = keys.index(key)
+    names = [name_of(state, turn) for turn in shown]
+
+    def button(label: str, icon: str, **values: str) -> list[Button]:
+        return _with_icon(board.buttons.of("fight", label, turn=names[place], **values), icon)
+
+    buttons = []
+    if key != playing.key and can_act(state, shown[place]):
+        buttons += button(_("Give the turn"), "play", way="turn")
+    if place == 1:
+        buttons += button(_("Move up"), "arrow-up", way="move", first="first")
+    elif place > 1:
+        buttons += button(_("Move up"), "arrow-up", way="move", after=names[place - 2])
+    if place + 1 < len(shown):
+        buttons += button(_("Move down"), "arrow-down", way="move", after=names[place + 1])
+    if len(shown) > 1:
+        buttons += button(_("Take out of the order"), "minus", way="remove")
+    return buttons
+
+
+def _exits(board: Board, name: str, characters: list[Character]) -> list[Button]:
+    """The ways out of the fight or the story, and the way back into the fight."""
+    state = board.state
+    of = board.buttons.of
+    in_the_fight = fighters(state)
+    has_left = state.fight is not None and characters[0].id in state.fight.withdrawn
+    buttons = []
+    if has_left and len(characters) == 1 and characters[0].state == "ok":
+        buttons += of("fight", _("Back into the fight"), way="add", who=name)
+    if any(each.id in in_the_fight and stands(state, each) for each in characters):
+        buttons += of("flee", who=name) + _with_icon(of("surrender", who=name), "flag")
+    if not all(each.dead for each in characters):
+        buttons += of("kill", who=name)
+    if not any(each.player for each in characters):
+        buttons += of("dismiss", who=name)
+    return buttons

@@ -1,0 +1,172 @@
+"""The rows of the Fight tab. A block is one turn or one wave, and has a row for each character."""
+
+import re
+from collections.abc import Sequence
+
+from attrs import Factory, evolve, frozen
+
+from events.fight import Turn
+from events.ids import CharacterId
+from replay.rolls import ROLES, usual_weapon
+from replay.state import Character, State
+from tracker.features.fight.turns import name_of
+from tracker.features.gear.packs import impact_with
+from tracker.features.strikes.drafts import harm_to
+from tracker.gm_screen.areas.fight_lately import stands
+from tracker.gm_screen.board import Board
+from tracker.gm_screen.buttons import Button
+from tracker.i18n import _
+from tracker.views import cards
+from tracker.views.panels import CHARACTER_PANELS, Item, Meter, briefs
+
+# A name that ends with a number, such as `Wolf2` or `Guerrier jaguar 12`.
+_NUMBERED = re.compile(r"(?P<stem>.*\D)(?P<number>[0-9]{1,4})")
+
+
+@frozen
+class Row:
+    """One character. Their name is in two parts, so that a long one is cut before its number."""
+
+    id: CharacterId
+    stem: str
+    number: str = ""
+    life: Meter | None = None
+    states: Sequence[str] = ()  # such as dying, or fled
+    troubles: Sequence[Item] = ()  # wounds and conditions
+    is_secret: bool = False
+    is_down: bool = False
+    is_here: bool = True  # False for an NPC who has fled, and so has no sheet
+    buttons: list[Button] = Factory(list)
+
+    @property
+    def name(self) -> str:
+        return self.stem + self.number
+
+
+@frozen
+class Block:
+    """One character, or a group that shares a turn."""
+
+    turn: Turn
+    name: str  # as a line has it
+    characters: Sequence[Character]
+    standing: int  # how many of them
+
+    @property
+    def is_a_group(self) -> bool:
+        return self.turn.who is None
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.characters) and all(each.secret for each in self.characters)
+
+    @property
+    def first(self) -> int:
+        """The id of its first character, which stands for it in a view. 0 if it has none."""
+        return self.characters[0].id if self.characters else 0
+
+
+def block_of(state: State, turn: Turn, characters: Sequence[Character]) -> Block:
+    standing = sum(stands(state, character) for character in characters)
+    return Block(turn, name_of(state, turn), characters, standing)
+
+
+def blocks_of(state: State, characters: Sequence[Character]) -> list[Block]:
+    """Those characters, the newest first. A wave is one block if none of it is left out."""
+    left = {character.id: character for character in characters}
+    waves = {}
+    for group in state.groups.values():
+        if group.numbered and len(group.members) > 1 and all(who in left for who in group.members):
+            wave = [left.pop(who) for who in group.members]
+            waves[wave[-1].id] = block_of(state, Turn(group.name), wave)
+    alone = {who: block_of(state, Turn(each.name, who), [each]) for who, each in left.items()}
+    by_id = waves | alone
+    return [by_id[who] for who in sorted(by_id, reverse=True)]
+
+
+def row_of(board: Board, character: Character, may_attack: bool = False) -> Row:
+    """Their row, with a button to harm them and, if they `may_attack`, one for that."""
+    voice = board.voice
+    buttons = []
+    if may_attack and stands(board.state, character):
+        buttons += board.buttons.of("attack", who=character.name)
+    if not character.dead:
+        buttons += board.buttons.for_draft(harm_to(character, board.state, secret=False))
+    hit_points = CHARACTER_PANELS.named["hit_points"].describe(voice, character)
+    meters = [item.meter for item in hit_points if item.meter]
+    return evolve(
+        named_row(character.id, voice.name(character.id)),
+        life=meters[0] if meters and not character.dead else None,
+        states=cards.states(voice, character),
+        troubles=[] if character.dead else _troubles(board, character),
+        is_secret=character.secret,
+        is_down=character.state != "ok",
+        buttons=buttons,
+    )
+
+
+def named_row(who: CharacterId, name: str) -> Row:
+    found = _NUMBERED.fullmatch(name)
+    return Row(who, found["stem"], found["number"]) if found else Row(who, name)
+
+
+def _troubles(board: Board, character: Character) -> list[Item]:
+    found = []
+    for panel in CHARACTER_PANELS:
+        if panel.place == "troubles":
+            found += [item for item in panel.items(board.voice, character) if item.brief]
+    return found
+
+
+def rows_of_those_who_left(board: Board) -> list[Row]:
+    """A row for each who has fled the fight or surrendered, which says which."""
+    fight = board.state.fight
+    if not fight:
+        return []
+    rows = []
+    for who in fight.withdrawn:
+        how = _("has surrendered") if who in fight.surrendered else _("has fled")
+        if character := board.state.characters.get(who):
+            row = row_of(board, character)
+        else:
+            row = evolve(named_row(who, board.voice.name(who)), is_here=False)
+        rows.append(evolve(row, states=[how, *row.states], is_down=True, buttons=[]))
+    return rows
+
+
+@frozen
+class AtHand:
+    """What whoever's turn it is fights with."""
+
+    traits: list[str]
+    weapons: list[str]
+    buttons: list[Button]
+
+
+def at_hand(board: Board, block: Block) -> AtHand | None:
+    """For a group, that of its first member who stands. Each has their own Attack, in their row."""
+    able = [each for each in block.characters if stands(board.state, each)]
+    if not able:
+        return None
+    character = able[0]
+    buttons = []
+    if not block.is_a_group:
+        for command in ("attack", "roll", "narrate"):
+            buttons += board.buttons.of(command, who=character.name)
+    traits = []
+    for brief in briefs(board.voice, character, "traits"):
+        traits += brief.split(", ")
+    return AtHand(traits, _weapons(board, character), buttons)
+
+
+def _weapons(board: Board, character: Character) -> list[str]:
+    """The weapon that they last fought with, then any other thing of theirs that has an Impact."""
+    usual = usual_weapon(character, ROLES[0])
+    weapons = []
+    for thing in sorted(character.items, key=lambda thing: thing != usual):
+        impact = impact_with(board.state, thing)
+        if impact is not None:
+            weapons.append(f"{board.voice.supply(thing)} · {board.voice.term('impact')} {impact}")
+        elif thing == usual:
+            weapons.append(board.voice.supply(thing))
+    return weapons
