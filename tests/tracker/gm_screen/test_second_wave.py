@@ -1,65 +1,71 @@
-"""A second wave on the GM's screen, in a browser."""
+"""A fight's order on the GM's screen, in a browser: what only a mouse, a finger or a key shows."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.tracker.gm_screen.gm import Tapping, screen
 
+JAGUARS = 'npc "Guerrier jaguar d\'élite de la garde du grand temple" x6 pool 2 vigueur 2'
+
 
 @pytest.fixture
-def gm(browser, table):
+def link(table):
     table.play("npc Wolf x2 pool 2 vigueur 2", "fight yao wolves itz", "next")
-    with screen(table.path) as link:
-        gm = Tapping(browser, link)
-        gm.sees("Round 1", "#tab")
-        yield gm
-        assert gm.errors == []
+    with screen(table.path) as opened:
+        yield opened
 
 
-def highlighted(gm, within):
-    return gm.page.locator(f"{within} button.main").all_inner_texts()
+def middle_of(element):
+    box = element.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
-def present_turn(gm):
-    return gm.page.locator("#tab [aria-current=step]").inner_text()
+def grip(gm, name):
+    return gm.page.get_by_role("button", name=f"Move {name}")
 
 
-def fight(table):
+def has_order(gm, *names):
+    """Wait until the page shows that order, in which it is still the wolves' turn."""
+    for place, name in enumerate(names):
+        expect(gm.page.locator("#order > li").nth(place)).to_have_attribute("data-turn", name)
+    expect(gm.page.locator("#order > [aria-current]")).to_have_attribute("data-turn", "Wolves")
+
+
+def test_a_turn_is_moved_by_mouse_by_keyboard_and_by_its_menu(browser, table, link):
+    gm = Tapping(browser, link)
+    entries = len(table.log)
+    gm.page.mouse.move(**middle_of(grip(gm, "Itzili")))
+    gm.page.mouse.down()
+    top = middle_of(grip(gm, "Yaotl"))
+    gm.page.mouse.move(top["x"], top["y"] - 10, steps=3)
+    gm.page.mouse.up()
+    has_order(gm, "Itzili", "Yaotl", "Wolves")
+
+    grip(gm, "Itzili").press("ArrowDown")
+    has_order(gm, "Yaotl", "Itzili", "Wolves")
+    expect(grip(gm, "Itzili")).to_be_focused()
+
+    gm.page.locator("#order").get_by_label("More: Wolves").click()
+    gm.page.get_by_role("button", name="Move up").click()
+    has_order(gm, "Yaotl", "Wolves", "Itzili")
     table.reopen()
-    return table.status["fight"]
+    assert len(table.log) == entries + 3
+    assert gm.errors == []
 
 
-def test_the_highlighted_button_adds_a_wave_and_never_a_hidden_one(table, gm):
-    gm.type("secret npc Spy pool 3")
-    gm.type("npc Bear x2 pool 3")
-    assert highlighted(gm, "#tab") == ["Next turn", "Add to the fight: Bears"]
-    gm.tap("Add to the fight: Bears")
-    assert highlighted(gm, "#tab") == ["Next turn"]
-    order = ["Yaotl", "Wolves", "Itzili", "Bears"]
-    assert fight(table) == {"round": 1, "turn": "Wolves", "order": order}
-    assert table.sheet("Spy")["secret"]
+def test_on_a_tablet_a_finger_drags_and_a_long_name_keeps_its_number(browser, link):
+    gm = Tapping(browser, link, size=(768, 1024), has_touch=True, is_mobile=True)
+    start, end = middle_of(grip(gm, "Yaotl")), middle_of(grip(gm, "Itzili"))
+    finger = gm.page.context.new_cdp_session(gm.page)
+    for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    has_order(gm, "Wolves", "Itzili", "Yaotl")
 
-
-def test_changing_the_order_never_resets_it_in_one_tap(table, gm):
-    gm.type("npc Bear x2 pool 3")
-    gm.tap("Change the order")
-    before = fight(table)
-    assert highlighted(gm, "#asking") == []
-    gm.play()
-    gm.sees("This is needed.", "#asking")
-    assert fight(table) == before
-
-
-@pytest.mark.parametrize("verb", ["flee", "surrender", "kill", "dismiss"])
-def test_the_turn_of_a_wave_that_has_gone_is_still_marked(gm, verb):
-    gm.type(f"{verb} wolves")
-    assert present_turn(gm).startswith("Wolves")
-    assert "Nobody is left to play this turn" in present_turn(gm)
-    gm.tap("Next turn")
-    assert present_turn(gm).startswith("Itzili")
-
-
-def test_hiding_secrets_hides_the_offer_of_a_hidden_npc(gm):
-    gm.type("secret npc Spy pool 3")
-    assert "add to the fight: Spy" in gm.page.locator("body").inner_text()
-    gm.page.keyboard.press("F2")
-    assert "Spy" not in gm.page.locator("body").inner_text()
+    gm.type(JAGUARS)
+    gm.page.locator("#tab").get_by_role("button", name="Add to the fight").click()
+    names = gm.page.locator("#order > li:last-child .members .name")
+    expect(names).to_have_count(6)
+    for name in names.all():
+        assert name.evaluate("name => name.firstChild.scrollWidth > name.firstChild.clientWidth")
+        assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+    assert gm.errors == []

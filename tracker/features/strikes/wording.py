@@ -9,8 +9,9 @@ from events.ids import CharacterId, Id
 from events.rolls import Attacked, Rolled
 from tracker import words
 from tracker.engine.registry import first
+from tracker.features.dice.notation import notation_of
+from tracker.features.rolls.last_roll import verdict_of
 from tracker.features.rolls.telling import Attempt
-from tracker.features.rolls.wording import verdict_text
 from tracker.features.strikes.drafts import harm_to
 from tracker.i18n import N_, _
 from tracker.language.drafts.draft import Draft
@@ -64,7 +65,8 @@ class Attack(Attempt):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         attacker, victim = map(voice.name, self.about)
         sentence = _(ATTACKS, name=attacker, other=victim)
-        return words.annotated(sentence, verdict_text(voice, self.rolled))
+        outcome = notation_of(voice.state).degree(verdict_of(self.rolled.sides[0]))
+        return words.annotated(sentence, outcome)
 
 
 @revises(Attacked)

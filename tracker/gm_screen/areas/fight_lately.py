@@ -19,6 +19,8 @@ from tracker.features.fight.turns import members
 from tracker.features.rolls.rules import Roll
 from tracker.features.strikes.rules import Strike
 from tracker.gm_screen.board import Board
+from tracker.gm_screen.buttons import Button
+from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import opened
 
@@ -71,8 +73,8 @@ class NextAttack:
 
     attacker: Character
     target: Character
-    by_the_tool: Draft
-    with_real_dice: Draft
+    is_secret: bool
+    buttons: list[Button]  # to have the tool roll, and to give the faces
 
 
 def next_attack(board: Board, entries: Sequence[Entry]) -> NextAttack | None:
@@ -136,4 +138,6 @@ def _repeated(board: Board, attack: Roll | Strike, wave: list[Character]) -> Nex
     the_tools = [name for name in sides if played.one(name) == BY_THE_TOOL]
     if len(the_tools) < len(sides):
         draft = evolve(draft, values=values | dict.fromkeys(the_tools, (BY_THE_TOOL,)))
-    return NextAttack(attacker, target, by_the_tool=by_the_tool, with_real_dice=draft)
+    rolling = board.buttons.for_draft(by_the_tool, _("Roll for me"))
+    giving = [evolve(each, icon="dices") for each in board.buttons.for_draft(draft, _("Real dice"))]
+    return NextAttack(attacker, target, is_secret=attack.secret, buttons=rolling + giving)

@@ -1,4 +1,4 @@
-"""The menu of a row in the Fight tab. It is drawn only when it opens, so that the tab stays light."""
+"""The menu of a row in the Fight tab. It is drawn only as it opens, to keep the tab light."""
 
 from attrs import evolve
 
