@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -12,7 +13,7 @@ WOLVES = "npc Wolf x3 pool 2 vigueur 20"
 
 
 def drawn(tab, view=""):
-    return tab.get(f"pane/fight?{view}").text
+    return tab.get("pane/fight", **dict(parse_qsl(view))).text
 
 
 def button(markup, label):
@@ -101,7 +102,7 @@ def test_those_who_are_gone_are_marked_and_the_end_is_offered(tab):
 def test_each_way_out_in_a_rows_menu_is_one_entry(tab, label):
     play(tab, "npc Ogre pool 2 vigueur 5", "fight all ogre")
     query = html.unescape(re.findall('data-fighter="([^"]*)"', drawn(tab))[-1])
-    menu = tab.get(f"pane/fighter_menu?{query}").text
+    menu = tab.get("pane/fighter_menu", **dict(parse_qsl(query))).text
     [line] = tab.tap(button(menu, label))["stored"]
     assert "Ogre" in line
 
