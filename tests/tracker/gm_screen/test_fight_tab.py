@@ -12,6 +12,12 @@ from tracker.gm_screen.desks import Desks
 WOLVES = "npc Wolf x3 pool 2 vigueur 20"
 
 
+@pytest.fixture
+def tab(tab):
+    tab.send("session")
+    return tab
+
+
 def drawn(tab, view=""):
     return tab.get("pane/fight", **dict(parse_qsl(view))).text
 

@@ -14,6 +14,7 @@ from tracker.features.fight.joining import fighters
 from tracker.features.fight.turns import members
 from tracker.features.strikes.wording import harm_due
 from tracker.gm_screen.areas.fight_lately import arrivals, lately, next_attack, stands
+from tracker.gm_screen.areas.fight_menus import fight_button
 from tracker.gm_screen.areas.fight_rows import (
     Block,
     at_hand,
@@ -97,6 +98,8 @@ def _under_way(board: Board, fight: Fight, new: set[CharacterId], most: int) -> 
         "gone": rows_of_those_who_left(board),
         "newcomers": newcomers,
         "others": shortened(blocks_of(state, left_out) + others, most),
+        "ending": fight_button(board, _("End the fight"), "flag", way="end"),
+        "reordering": fight_button(board, _("Change the order"), "list", way="order"),
         "joins": partial(_joins, board),
     }
 
@@ -124,14 +127,14 @@ def _joins(board: Board, block: Block) -> list[Button]:
     """The button that gives them a turn. It says so if that shows them to the players."""
     if not block.standing:
         return []
-    if any(each.secret for each in block.characters):
+    if any(each.secret for each in block.characters) and not board.state.session.ended:
         label = _("Reveal and add")
         title = _("Show to the players, and add to the fight: {name}", name=block.name)
     else:
         label = _("Add to the fight")
         title = _("Add to the fight: {name}", name=block.name)
-    buttons = board.buttons.of("fight", label, way="add", who=block.name)
-    return [evolve(button, title=title, icon="plus") for button in buttons]
+    buttons = fight_button(board, label, "plus", way="add", who=block.name)
+    return [evolve(button, title=title) for button in buttons]
 
 
 def _start(board: Board, picks: str, new: set[CharacterId], most: int) -> dict[str, object]:
@@ -161,9 +164,10 @@ def _start(board: Board, picks: str, new: set[CharacterId], most: int) -> dict[s
         "candidates": candidates,
         "more": in_view.more - len(out_of_view),
         "foes": foes,
+        "by_hand": fight_button(board, _("Start a fight"), "swords"),
         "reveals": any(each.secret for block in picked for each in block.characters),
-        "party_first": board.buttons.of("fight", _("Start the fight"), who=party + foes),
-        "foes_first": board.buttons.of("fight", _("Foes first"), who=foes + party),
+        "party_first": fight_button(board, _("Start the fight"), "swords", who=party + foes),
+        "foes_first": fight_button(board, _("Foes first"), "", who=foes + party),
     }
 
 

@@ -34,8 +34,10 @@ def fighter_menu(board: Board, asked: Asked) -> str | None:
     return board.draw("fight_menu", sections=[section for section in sections if section])
 
 
-def _with_icon(buttons: list[Button], icon: str) -> list[Button]:
-    return [evolve(button, icon=icon) for button in buttons]
+def fight_button(board: Board, label: str, icon: str, **values: str | list[str]) -> list[Button]:
+    """A button for one of the many things that `fight` does, with its own icon and tooltip."""
+    buttons = board.buttons.of("fight", label, **values)
+    return [evolve(button, icon=icon, title=label) for button in buttons]
 
 
 def _deeds(board: Board, name: str, characters: list[Character]) -> list[Button]:
@@ -71,7 +73,7 @@ def _of_the_turn(board: Board, key: str) -> list[Button]:
     names = [name_of(state, turn) for turn in shown]
 
     def button(label: str, icon: str, **values: str) -> list[Button]:
-        return _with_icon(board.buttons.of("fight", label, turn=names[place], **values), icon)
+        return fight_button(board, label, icon, turn=names[place], **values)
 
     buttons = []
     if key != playing.key and can_act(state, shown[place]):
@@ -95,9 +97,10 @@ def _exits(board: Board, name: str, characters: list[Character]) -> list[Button]
     has_left = state.fight is not None and characters[0].id in state.fight.withdrawn
     buttons = []
     if has_left and len(characters) == 1 and characters[0].state == "ok":
-        buttons += of("fight", _("Back into the fight"), way="add", who=name)
+        buttons += fight_button(board, _("Back into the fight"), "swords", way="add", who=name)
     if any(each.id in in_the_fight and stands(state, each) for each in characters):
-        buttons += of("flee", who=name) + _with_icon(of("surrender", who=name), "flag")
+        buttons += of("flee", who=name)
+        buttons += [evolve(button, icon="flag") for button in of("surrender", who=name)]
     if not all(each.dead for each in characters):
         buttons += of("kill", who=name)
     if not any(each.player for each in characters):
