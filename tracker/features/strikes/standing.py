@@ -1,6 +1,7 @@
 """What becomes of a strike when the GM corrects the past: its roll stands, as any other does."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import attrs
 
@@ -8,6 +9,7 @@ from events.base import Event
 from replay.state import State
 from tracker.engine.outcome import Outcomes
 from tracker.engine.registry import refits, stands
+from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.standing import roll_stands, with_the_recorded_dice
 from tracker.features.strikes.rules import Strike, attacked
 
@@ -21,4 +23,5 @@ def strike_stands(state: State, request: Strike, played: Sequence[Event]) -> Out
 @refits
 def strike_with_the_recorded_dice(state: State, request: Strike, played: Sequence[Event]) -> Strike:
     """That fixed strike with the faces that were recorded, unless it gives its own."""
-    return attrs.evolve(request, dice=with_the_recorded_dice(state, request.roll, played).dice)
+    refitted = cast(Roll, with_the_recorded_dice(state, request.roll, played))
+    return attrs.evolve(request, dice=refitted.dice)

@@ -15,6 +15,7 @@ from tracker.features.rolls.telling import Attempt
 from tracker.features.strikes.drafts import harm_to
 from tracker.i18n import N_, _
 from tracker.language.drafts.draft import Draft
+from tracker.language.drafts.fields import command_of
 from tracker.language.drafts.writing import write
 from tracker.views.crowds import Crowd
 from tracker.views.facts import Fact, Salience, revises, told_with_others
@@ -49,7 +50,9 @@ def offer_of_harm(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     if harm := harm_due(voice, events):
         line = write(voice, harm)
         told = _("The harm is yours to say: `{line}`.", line=line)
-        yield Line(told, NOTICE, parts=(Offer(line),))
+        victim = harm.one("who")
+        offer = Offer(command_of(harm, voice.state).title, harm)
+        yield Line(told, NOTICE).for_taps(_("What does it do to {name}?", name=victim), offer)
 
 
 @frozen

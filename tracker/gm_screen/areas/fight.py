@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from events.fight import Turn
 from events.ids import CharacterId
 from replay.fight import Fight
-from replay.state import State
+from replay.state import Character, State
 from tracker.engine.campaign.story import Entry
 from tracker.features.fight.joining import fighters
 from tracker.features.fight.turns import members
@@ -83,12 +83,7 @@ def _under_way(board: Board, fight: Fight, new: set[CharacterId], most: int) -> 
     every_block = [block_of(state, turn, members(state, turn)) for turn in fight.order]
     up = every_block[fight.place]
 
-    busy = fighters(state) | set(fight.withdrawn)
-    free = [each for each in state.characters.values() if each.id not in busy]
-    left_out = [each for each in state.party if each.id not in busy]
-    npcs = blocks_of(state, [each for each in free if not state.is_ours(each.id)])
-    newcomers = [block for block in npcs if _is_new(block, new)][:NEWCOMERS_IN_VIEW]
-    others = [block for block in npcs if all(block is not each for each in newcomers)]
+    newcomers, others = _outsiders(state, fight, new)
     return {
         "round": fight.round,
         "order": [block for block in every_block if block.characters or block.turn is playing],
@@ -97,11 +92,31 @@ def _under_way(board: Board, fight: Fight, new: set[CharacterId], most: int) -> 
         "is_won": _is_won(state, fight),
         "gone": rows_of_those_who_left(board),
         "newcomers": newcomers,
-        "others": shortened(blocks_of(state, left_out) + others, most),
+        "others": shortened(others, most),
         "ending": fight_button(board, _("End the fight"), "flag", way="end"),
         "reordering": fight_button(board, _("Change the order"), "list", way="order"),
         "joins": partial(_joins, board),
     }
+
+
+def _outsiders(
+    state: State, fight: Fight, new: set[CharacterId]
+) -> tuple[list[Block], list[Block]]:
+    """Those with no turn: the NPCs who have just come on; then the rest, the party's first."""
+    busy = fighters(state) | set(fight.withdrawn)
+    newcomers: list[Block] = []
+    others = blocks_of(state, [each for each in state.party if each.id not in busy])
+    for block in blocks_of(state, [each for each in _npcs(state) if each.id not in busy]):
+        if _is_new(block, new) and len(newcomers) < NEWCOMERS_IN_VIEW:
+            newcomers.append(block)
+        else:
+            others.append(block)
+    return newcomers, others
+
+
+def _npcs(state: State) -> list[Character]:
+    """All but the player characters and their followers."""
+    return [each for each in state.characters.values() if not (each.player or each.follower)]
 
 
 def _is_new(block: Block, new: set[CharacterId]) -> bool:
@@ -127,7 +142,7 @@ def _joins(board: Board, block: Block) -> list[Button]:
     """The button that gives them a turn. It says so if that shows them to the players."""
     if not block.standing:
         return []
-    if any(each.secret for each in block.characters) and not board.state.session.ended:
+    if block.hides_someone and not board.state.session.ended:
         label = _("Reveal and add")
         title = _("Show to the players, and add to the fight: {name}", name=block.name)
     else:
@@ -144,35 +159,35 @@ def _start(board: Board, picks: str, new: set[CharacterId], most: int) -> dict[s
     since, by a block's first id: "3,-7".
     """
     state = board.state
-    npcs = [each for each in state.characters.values() if not state.is_ours(each.id)]
-    blocks = blocks_of(state, npcs)
+    blocks = blocks_of(state, _npcs(state))
     choices = [pick for pick in picks.split(",") if pick]
     picked = [block for block in blocks if _is_picked(block, choices, new)]
-    in_view = shortened(blocks, most)
-    out_of_view = [block for block in picked if block not in in_view.shown]
-
-    candidates = []
-    for block in [*in_view.shown, *out_of_view]:
-        is_picked = block in picked
-        others = [pick for pick in choices if pick.removeprefix("-") != str(block.first)]
-        own = f"-{block.first}" if is_picked else str(block.first)
-        candidates.append(Candidate(block, is_picked, view="picks=" + ",".join([*others, own])))
+    candidates = [_candidate(block, choices, new) for block in blocks[:most]]
+    for block in blocks[most:]:
+        if _is_picked(block, choices, new):
+            candidates.append(_candidate(block, choices, new))
 
     foes = [block.name for block in reversed(picked)]
     party = [ALL] if state.party else []
     return {
         "candidates": candidates,
-        "more": in_view.more - len(out_of_view),
+        "more": len(blocks) - len(candidates),
         "foes": foes,
         "by_hand": fight_button(board, _("Start a fight"), "swords"),
-        "reveals": any(each.secret for block in picked for each in block.characters),
+        "reveals": any(block.hides_someone for block in picked),
         "party_first": fight_button(board, _("Start the fight"), "swords", who=party + foes),
         "foes_first": fight_button(board, _("Foes first"), "", who=foes + party),
     }
 
 
+def _candidate(block: Block, choices: list[str], new: set[CharacterId]) -> Candidate:
+    is_picked = _is_picked(block, choices, new)
+    others = [pick for pick in choices if pick.removeprefix("-") != str(block.first)]
+    own = f"-{block.first}" if is_picked else str(block.first)
+    return Candidate(block, is_picked, view="picks=" + ",".join([*others, own]))
+
+
 def _is_picked(block: Block, choices: list[str], new: set[CharacterId]) -> bool:
     if not block.standing or f"-{block.first}" in choices:
         return False
-    is_hidden = any(each.secret for each in block.characters)
-    return str(block.first) in choices or (_is_new(block, new) and not is_hidden)
+    return str(block.first) in choices or (_is_new(block, new) and not block.hides_someone)

@@ -116,13 +116,35 @@ def _repeated(board: Board, attack: Roll | Strike, wave: list[Character]) -> Nex
     """That attack for the first of them who stands. A public one is never a hidden NPC's."""
     state = board.state
     target = state.characters.get(attack.about[1])
-    able = [each for each in wave if stands(state, each) and each is not target]
-    able = [each for each in able if attack.secret or not each.secret]
-    if not (able and target and stands(state, target)):
+    if not (target and stands(state, target)):
         return None
-    attacker = able[0]
+    for attacker in wave:
+        would_be_shown = attacker.secret and not attack.secret
+        if stands(state, attacker) and attacker is not target and not would_be_shown:
+            buttons = _buttons(board, attack, attacker)
+            return NextAttack(attacker, target, is_secret=attack.secret, buttons=buttons)
+    return None
 
+
+def _buttons(board: Board, attack: Roll | Strike, attacker: Character) -> list[Button]:
+    """One that has the tool throw all the dice, and one that asks for the faces.
+
+    If the tool threw for one side only, as for the wolf and not the player, the second keeps that.
+    """
     played = opened(board.voice, attack)
+    draft = _made_by(attacker, played)
+    sides = [faces_field(side) for side in range(len(attack.approaches))]
+    by_the_tool = evolve(draft, values=draft.values | dict.fromkeys(sides, ()))
+    the_tools = [name for name in sides if played.one(name) == BY_THE_TOOL]
+    if len(the_tools) < len(sides):
+        draft = evolve(draft, values=draft.values | dict.fromkeys(the_tools, (BY_THE_TOOL,)))
+    rolling = board.buttons.for_draft(by_the_tool, _("Roll for me"))
+    giving = [evolve(each, icon="dices") for each in board.buttons.for_draft(draft, _("Real dice"))]
+    return rolling + giving
+
+
+def _made_by(attacker: Character, played: Draft) -> Draft:
+    """That attack on the same target, with its traits and weapon if this attacker has them too."""
     values = {name: played.values[name] for name in _OF_THE_TARGET if played.every(name)}
     values["who"] = (attacker.name,)
     traits = played.every("traits")
@@ -130,14 +152,4 @@ def _repeated(board: Board, attack: Roll | Strike, wave: list[Character]) -> Nex
         values["traits"] = traits
     if played.one("weapon") in attacker.items:
         values["weapon"] = played.every("weapon")
-    draft = Draft("attack", values, secret=attack.secret)
-
-    sides = [faces_field(side) for side in range(len(attack.approaches))]
-    by_the_tool = evolve(draft, values=values | dict.fromkeys(sides, ()))
-    # If the tool threw for one side only, as for the wolf and not the player, it does so again.
-    the_tools = [name for name in sides if played.one(name) == BY_THE_TOOL]
-    if len(the_tools) < len(sides):
-        draft = evolve(draft, values=values | dict.fromkeys(the_tools, (BY_THE_TOOL,)))
-    rolling = board.buttons.for_draft(by_the_tool, _("Roll for me"))
-    giving = [evolve(each, icon="dices") for each in board.buttons.for_draft(draft, _("Real dice"))]
-    return NextAttack(attacker, target, is_secret=attack.secret, buttons=rolling + giving)
+    return Draft("attack", values, secret=played.secret)

@@ -1,8 +1,10 @@
 """The menu of a row in the Fight tab. It is drawn only as it opens, to keep the tab light."""
 
+from functools import partial
+
 from attrs import evolve
 
-from events.ids import CharacterId
+from events.ids import CharacterId, Id
 from replay.state import Character
 from tracker.features.fight.joining import fighters
 from tracker.features.fight.turns import can_act, members, name_of
@@ -21,7 +23,7 @@ def fighter_menu(board: Board, asked: Asked) -> str | None:
     if group and group.members:
         name = group.name
         characters = [state.characters[who] for who in group.members]
-    elif character := state.characters.get(CharacterId(asked.number("who"))):
+    elif character := state.characters.get(CharacterId(Id(asked.number("who")))):
         name = character.name
         characters = [character]
     else:
@@ -42,17 +44,15 @@ def fight_button(board: Board, label: str, icon: str, **values: str | list[str])
 
 def _deeds(board: Board, name: str, characters: list[Character]) -> list[Button]:
     """What they can do, and what can befall them."""
-    living = [each for each in characters if not each.dead]
-    if not living:
+    states = {each.state for each in characters}
+    if states == {"dead"}:
         return []
     commands = []
-    if any(each.dying for each in living):
+    if "dying" in states:
         commands.append("stabilise")
-    if len(characters) == 1 and living[0].state == "ok":
-        commands.append("attack")
-    if any(each.state == "ok" for each in living):
-        commands.append("roll")
-    if any(track.key in living[0].numbers for track in board.state.tracks):
+    if "ok" in states:
+        commands += ["attack", "roll"] if len(characters) == 1 else ["roll"]
+    if any(track.key in characters[0].numbers for track in board.state.tracks):
         commands += ["hit", "heal"]
     commands += ["wound", "condition"]
     return [button for command in commands for button in board.buttons.of(command, who=name)]
@@ -71,21 +71,27 @@ def _of_the_turn(board: Board, key: str) -> list[Button]:
         return []
     place = keys.index(key)
     names = [name_of(state, turn) for turn in shown]
-
-    def button(label: str, icon: str, **values: str) -> list[Button]:
-        return fight_button(board, label, icon, turn=names[place], **values)
+    button = partial(fight_button, board, turn=names[place])
 
     buttons = []
     if key != playing.key and can_act(state, shown[place]):
         buttons += button(_("Give the turn"), "play", way="turn")
-    if place == 1:
-        buttons += button(_("Move up"), "arrow-up", way="move", first="first")
-    elif place > 1:
-        buttons += button(_("Move up"), "arrow-up", way="move", after=names[place - 2])
-    if place + 1 < len(shown):
-        buttons += button(_("Move down"), "arrow-down", way="move", after=names[place + 1])
+    buttons += _moves(board, names, place)
     if len(shown) > 1:
         buttons += button(_("Take out of the order"), "minus", way="remove")
+    return buttons
+
+
+def _moves(board: Board, names: list[str], place: int) -> list[Button]:
+    """One step up and one step down, for the turn at that place among those names."""
+    move = partial(fight_button, board, way="move", turn=names[place])
+    buttons = []
+    if place == 1:
+        buttons += move(_("Move up"), "arrow-up", first="first")
+    elif place > 1:
+        buttons += move(_("Move up"), "arrow-up", after=names[place - 2])
+    if place + 1 < len(names):
+        buttons += move(_("Move down"), "arrow-down", after=names[place + 1])
     return buttons
 
 

@@ -61,6 +61,10 @@ class Block:
         return bool(self.characters) and all(each.secret for each in self.characters)
 
     @property
+    def hides_someone(self) -> bool:
+        return any(each.secret for each in self.characters)
+
+    @property
     def first(self) -> int:
         """The id of its first character, which stands for it in a view. 0 if it has none."""
         return self.characters[0].id if self.characters else 0
