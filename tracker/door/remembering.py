@@ -6,6 +6,7 @@ It is no default, since a line that names no target must ask for one. A card sho
 from tracker.engine.campaign.campaign import Campaign
 from tracker.features.rolls.rules import Roll
 from tracker.features.rolls.side_fields import character_called
+from tracker.features.strikes.rules import Strike
 from tracker.language.drafts.draft import Draft
 from tracker.voice import Voice
 
@@ -23,7 +24,8 @@ def with_last_target(campaign: Campaign, voice: Voice, draft: Draft) -> Draft:
     story = campaign.story
     for depth in range(story.length, max(0, story.length - LOOKED_BACK), -1):
         roll = story.entry_at(depth).request
-        if not (isinstance(roll, Roll) and roll.kind == "attack" and roll.about[0] == attacker.id):
+        is_attack = isinstance(roll, Strike) or (isinstance(roll, Roll) and roll.kind == "attack")
+        if not (is_attack and roll.about[0] == attacker.id):
             continue
         target = state.characters.get(roll.about[-1])
         if target is None or target.state != "ok" or target.secret:

@@ -2,4 +2,4 @@
 
 from tracker.keywords import keywords
 
-keywords(end="fin terminé over", after="après", move="déplace", first="premier", turn="tour")
+keywords(end="fin terminé over", after="après", first="premier", turn="tour")
