@@ -24,7 +24,7 @@ from store.log import Log
 from store.search_documents import ORIGIN, Document, Documents, ToWords
 from store.search_terms import EVERY_ENTRY, any_of, word
 
-VERSION = 3  # raise it when a document's terms change
+VERSION = 4  # raise it when a document's terms change
 AT_ONCE = 4_096  # operations; and documents, as a correction may write very many
 MOST_COMPLETIONS = 32  # of a word's beginning
 FIRST_PAGE = 64  # hits. Each page is four times as long as the one before

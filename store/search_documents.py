@@ -14,7 +14,16 @@ import orjson
 from events.ids import STOCK
 from store import search_terms
 from store.file import File
-from store.search_terms import EVERY_ENTRY, FORCED, INSERTED, REVISED, SECRET, subject, value
+from store.search_terms import (
+    EVERY_ENTRY,
+    FORCED,
+    INSERTED,
+    REVISED,
+    SECRET,
+    TEXT_FIELDS,
+    subject,
+    value,
+)
 from store.views import GAUGE_MOVES
 
 ToWords = Callable[[str], str]  # a text as words of letters and digits, with spaces between
@@ -33,7 +42,7 @@ _OTHER_IDS = (  # of whoever or whatever else it is about
     "origin",
 )
 _VERDICTS = ("sides[0].success", "sides[0].degree", "sides[1].success", "sides[1].degree")
-_FIELDS = ("secret", "who", "name", "supply", *_VALUES, *_OTHER_IDS, *_VERDICTS)
+_FIELDS = tuple(dict.fromkeys(("secret", "who", *TEXT_FIELDS, *_VALUES, *_OTHER_IDS, *_VERDICTS)))
 _PATHS = ", ".join(f"'$.{field}'" for field in _FIELDS)
 
 _ID = re.compile("[0-9]{4,}")  # in a request's JSON: 7002, for the third character of entry 7
@@ -104,8 +113,9 @@ class Documents:
             kind, bracket, rest = line.lstrip(",").partition("[")
             fields = dict(zip(_FIELDS, orjson.loads(bracket + rest), strict=True))
             terms.update(_terms_of_event(kind, fields))
-            if fields["name"]:
-                terms.add(self._words(fields["name"]))
+            for field in TEXT_FIELDS:
+                if isinstance(fields[field], str):
+                    terms.add(self._words(fields[field]))
         return " ".join(terms)
 
 

@@ -12,6 +12,8 @@ INSERTED = "_new"  # the entry was made by `insert`
 REVISED = "_again"  # this is not its first version
 SECRET = "_secret"  # one of its events is
 FORCED = "_forced"  # it was typed with `force`
+# The fields of an event whose words are terms too, since its entry's line may not have them.
+TEXT_FIELDS = ("name", "text", "table", "thing", "supply", "gauge", "toward")
 
 
 def word(text: str, whole: bool = False) -> str:

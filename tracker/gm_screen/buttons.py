@@ -1,6 +1,6 @@
 """Buttons. Each is a label and a draft: a tap plays the draft, or opens its card (law 12)."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from attrs import evolve, frozen
@@ -19,7 +19,7 @@ from tracker.language.drafts.fields import fields, to_ask, with_defaults
 from tracker.language.drafts.writing import write
 from tracker.language.parse import parse
 from tracker.language.reader import lowest_faces
-from tracker.language.registry import SECTIONS, Command, profile_of
+from tracker.language.registry import Command, profile_of
 from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
 from tracker.views.cards import meals_in_play
@@ -142,15 +142,6 @@ class Buttons:
             if self._is_for(command, character) and self._may_be_played(draft):
                 found += self.for_draft(draft)
         return found
-
-    def by_section(self) -> Iterator[tuple[str, list[Button]]]:
-        """Every command, each with its card, so that any value can be given by taps."""
-        for section, title in SECTIONS.items():
-            buttons = []
-            for command in self._offered.values():
-                if command.section == section and command.is_listed:
-                    buttons += self.card_of(command.name)
-            yield _(title), buttons
 
     def _is_for(self, command: Command, character: Character) -> bool:
         if command.section == "looking" or not command.is_listed:

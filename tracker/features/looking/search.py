@@ -4,6 +4,9 @@ An *entry* is a line of play, and a *term* is one word that is looked for. A sea
 The index is asked for candidates, and may give too many but never too few. Then each candidate is
 read, and kept if it matches every term. So each way to match is written twice: as a query, and as a
 test.
+
+Any entry is found by its typed line, the texts in its events, the words for their kinds, its names,
+its place, its marks and its rolls' results. The latest are also found by every word that they show.
 """
 
 import re
@@ -19,7 +22,6 @@ from events.entry import Doubted
 from events.ids import EntryId, Id, character_id
 from events.rolls import Rolled
 from events.ruleset import Ruleset
-from events.survival import GaugeMoved
 from events.world import WorldEvent
 from replay.spelling import bare
 from replay.state import State
@@ -29,7 +31,9 @@ from tracker.engine.campaign.journal import Journal, LogLine
 from tracker.engine.campaign.story import Entry
 from tracker.features.dice.notation import notation_of
 from tracker.features.game import Verdict
+from tracker.features.looking.shown import concerned, shown_words
 from tracker.features.looking.stays import former_names, stays
+from tracker.i18n import LANGUAGES
 from tracker.language.registry import Command
 from tracker.language.vocabulary import Vocabulary, vocabulary_of
 from tracker.plurals import singulars
@@ -88,19 +92,24 @@ class _Search:
         self._queries = {term.word: self._query_for(term) for term in self.terms}
         # Where each entry was played that is a candidate for its place. It fills as they come.
         self._place_of: dict[EntryId, Id] = {}
+        self._shown = shown_words(campaign) if words else {}
 
     def candidates(self) -> Iterator[EntryId]:
-        """Give the number of every entry that may match, by its own words or by its place."""
-        numbers = self._by_their_words()
-        if not any(term.places for term in self.terms):
-            return numbers
-        return self._journal.merged(
-            numbers, self._by_their_place(), newest_first=self._newest_first
-        )
+        """Give the number of every entry that may match: by its words, what it shows, its place."""
+        runs = [self._by_their_words()]
+        if by_what_they_show := self._by_what_they_show():
+            runs.append(iter(by_what_they_show))
+        if any(term.places for term in self.terms):
+            runs.append(self._by_their_place())
+        if len(runs) == 1:
+            return runs[0]
+        return self._journal.merged(*runs, newest_first=self._newest_first)
 
     def matches(self, line: LogLine) -> bool:
         """Does the entry match every term? It must have come from `candidates`."""
         found = findable(" ".join(self._texts_of(line)))
+        if line.status == "active":
+            found += self._shown.get(line.entry.number, ())
         unnumbered = {word.rstrip(digits) for word in found}  # `wolf2` is a `wolf`
         place = self._place_of.get(line.entry.number) if line.status == "active" else None
         return all(
@@ -116,11 +125,12 @@ class _Search:
         entry = line.entry
         renamed = self._campaign.state.renamed
         texts = [str(entry.number), entry.text, *_kinds(self._vocabulary, entry)]
-        for who in _concerned(entry):
+        for who in concerned(entry):
             texts += [name for name in self._names_of(who) if name]
         for event in entry.events:
             if isinstance(event, WorldEvent):
                 texts.append(renamed.get(event.subject, event.name))
+            texts += _texts_in(event)
         for mark in marks(entry, line.status):
             texts += MARKS[mark]
         texts += [self._results.get(verdict, "") for verdict in _verdicts(entry)]
@@ -152,6 +162,20 @@ class _Search:
         every = journal.numbers(queries.EVERY_ENTRY, self._newest_first)
         return (number for number in every if number in indexed or not journal.is_in_force(number))
 
+    def _by_what_they_show(self) -> list[EntryId]:
+        """List the latest entries that show any of the terms. Their other terms are not checked."""
+        numbers = [number for number in self._shown if self._shows_a_term(number)]
+        return numbers[::-1] if self._newest_first else numbers
+
+    def _shows_a_term(self, number: EntryId) -> bool:
+        shown = self._shown.get(number, set())
+        for term in self.terms:
+            if any(_is_among(form, shown) for form in (term.word, *term.other_forms)):
+                return True
+            if any(not name.isdisjoint(shown) for name in term.former_names):
+                return True
+        return False
+
     def _by_their_place(self) -> Iterator[EntryId]:
         """Yield the entries played at a place that a term names, if the other terms may match."""
         places: set[Id] = set()
@@ -164,7 +188,7 @@ class _Search:
         if other_queries:
             fitting = set(self._journal.numbers(queries.all_of(*other_queries)))
         for place, link in stays(self._campaign, self._journal, places, self._newest_first):
-            if fitting is None or link.entry in fitting:
+            if fitting is None or link.entry in fitting or self._shows_a_term(link.entry):
                 self._place_of[link.entry] = place
                 yield link.entry
 
@@ -182,7 +206,7 @@ def _term(campaign: Campaign, journal: Journal, word: str) -> _Term:
 
 
 def _other_forms(ruleset: Ruleset, term: str) -> set[str]:
-    """Return a term's singulars, and its translation if it names a supply such as water.
+    """Return a term's singulars, and its translation if it names a gauge or a supply.
 
     Unlike the term itself, these match only a whole word.
     """
@@ -191,6 +215,9 @@ def _other_forms(ruleset: Ruleset, term: str) -> set[str]:
         supply_names = {bare(name) for name in gauge.supply.values()}
         if term in supply_names:
             forms |= supply_names
+        gauge_names = {bare(gauge.word(tongue)) for tongue in LANGUAGES}
+        if term in gauge_names:
+            forms.update(search_words(gauge.key))
     return forms - {term}
 
 
@@ -268,13 +295,10 @@ def _words_for(vocabulary: Vocabulary, kind: type[Event]) -> list[str]:
     return _command_names(command) if command else FOUND_BY[kind].split()
 
 
-def _concerned(entry: Entry) -> set[int]:
-    """Return the characters in an entry. Hunger's ticks and routine meals concern nobody."""
-    characters: set[int] = set(entry.request.about)
-    for event in entry.events:
-        if not isinstance(event, GaugeMoved):
-            characters.update(event.about)
-    return characters
+def _texts_in(event: Event) -> list[str]:
+    """List an event's own texts, such as the row that was drawn, or a reminder that came due."""
+    held = [getattr(event, field, None) for field in queries.TEXT_FIELDS]
+    return [text for text in held if isinstance(text, str)]
 
 
 def _marks_begun(term: str) -> list[str]:

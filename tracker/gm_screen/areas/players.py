@@ -54,7 +54,8 @@ def seen(board: Board, asked: Asked) -> str:
     who = CharacterId(Id(asked.number("who")))
     if who not in board.campaign.known.characters:
         who = TABLE
-    return board.draw("seen", who=who, at=board.campaign.last.id)
+    name = _("The table (reads only)") if who == TABLE else board.campaign.name_of(who)
+    return board.draw("seen", who=who, name=name, at=board.campaign.last.id)
 
 
 def invitations(desk: Desk, address: Address | None) -> Iterator[Invitation]:

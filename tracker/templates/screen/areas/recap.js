@@ -13,7 +13,7 @@ function copy(button) {
   };
   getSelection().selectAllChildren(pane.querySelector("h2")); // Safari copies only if something is selected
   addEventListener("copy", fill, { once: true });
-  if (document.execCommand("copy")) button.textContent = button.dataset.copy;
+  if (document.execCommand("copy")) button.querySelector("span").textContent = button.dataset.copy;
   getSelection().removeAllRanges();
 }
 

@@ -1,0 +1,1 @@
+"""What the finder finds: actions, and whatever the campaign has a name for."""
