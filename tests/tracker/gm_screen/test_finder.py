@@ -61,7 +61,12 @@ def test_it_finds_whatever_has_a_name_and_the_entries(table, tab):
     table.play("quest Free Orsolya", "prep orsolya: note She is back", "note Orsolya lied")
     for words in ("orso", "orsolia"):
         markup = found(tab, words)
-        assert sorted(each.split("?")[0] for each in panes_in(markup)) == ["cue", *["subject"] * 3]
+        assert sorted(each.split("?")[0] for each in panes_in(markup)) == [
+            "cue",
+            "subject",
+            "subject",
+            "subject",
+        ]
         assert "<i>" not in markup
     assert 'data-find="#8"' in tab.get("pane/finder_entries", q="lied").text
     assert panes_in(found(tab, "téléphone"))[0] == "players"
@@ -85,8 +90,11 @@ def test_taps_alone_reach_every_listed_command_and_no_syntax(new_table, game):
 
 
 def test_a_command_with_no_phrase_is_found_by_itself(tab, monkeypatch):
-    monkeypatch.delitem(PHRASES, "unimport")
-    assert "Take a gauge of your own off every sheet. Its past stays." in found(tab, "unimport")
+    monkeypatch.delitem(PHRASES, "away")  # the summary of which speaks of `all`
+    monkeypatch.delitem(PHRASES, "dismiss")
+    assert "Take characters off the screen." in found(tab, "dismiss")
+    assert "<small>A player is missing" in found(tab, "absent")
+    assert "`" not in found(tab, "absent")
 
 
 def test_odd_words_find_nothing_and_break_nothing(tab):

@@ -57,7 +57,7 @@ def action_of(board: Board, command: Command) -> Action:
         description = _(PHRASES[command.name].description)
     else:
         summary = command.summary_in(profile_of(board.state))
-        description = _A_SENTENCE_WITH_SYNTAX.sub("", summary).strip()
+        description = _A_SENTENCE_WITH_SYNTAX.sub("", summary).strip() or summary.replace("`", "")
     return Action(evolve(button, label=_title(command)), description)
 
 

@@ -139,7 +139,7 @@ PHRASES = {
         sought_as="upload csv weather meteo",
     ),
     "unimport": Phrase(
-        N_("Take a gauge of your own off every sheet."),
+        N_("Remove a random table, or a gauge of your own."),
     ),
     "roll": Phrase(
         N_("A roll for one character or several, with your dice or Veillée's."),
