@@ -8,6 +8,7 @@ import pytest
 
 from tests.tracker.gm_screen.tab import blanks_in, drafts_in, options_in, panes_in
 from tracker.games.importing.sample_files import sample
+from tracker.language.drafts.draft import Draft
 
 AMBUSH = (
     "prep Reed ambush: scene Arrows",
@@ -106,6 +107,37 @@ def test_a_new_cue_may_have_a_name_like_anothers(table, tab):
         tab.play(text="Reeds.")
     table.campaign.catch_up()
     assert list(table.campaign.state.preps) == ["Ambush", "Amb", "Ambush2"]
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_foes_and_a_fight_with_them_go_in_a_cue_by_taps_and_then_play(table, tab, lang):
+    table.play("session", f"rule lang {lang}")
+    tab.look()
+
+    def offered(command):
+        drafts = drafts_in(markup_of(tab, "cue?name=Den&new=1"))
+        return [draft for draft in drafts if draft.command == command][-1]
+
+    tab.tap(offered("npc"), wants_its_card=True)
+    tab.play(name="Ogre", count="2", **{"number-pool": "3"})
+    tab.tap(offered("fight"), wants_its_card=True)
+    assert "Ogre2" in options_in(tab.card, "who")
+    tab.play()
+    table.campaign.catch_up()
+    assert "Ogre" not in str(table.status)
+    tab.tap(offered("cue"))
+    table.campaign.catch_up()
+    assert table.campaign.state.fight and "Ogres" in str(table.status["fight"])
+
+
+def test_add_to_this_cue_takes_any_button_with_the_cues_own_foes(table, tab):
+    table.play(*AMBUSH)
+    tab.look()
+    tab.tap(buttons(markup_of(tab, CUE), "Add to this cue")[0])
+    tab.tap(Draft.of("hit", amount=1), under=tab.banner)
+    tab.choose("who", "Wolf2")
+    tab.play()
+    assert steps(table)[-1] == "hit Wolf2 1"
 
 
 def test_play_asks_first_between_sessions(table, tab):

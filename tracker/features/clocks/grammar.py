@@ -28,7 +28,7 @@ from tracker.refusal import Refusal
     N_("A countdown of N parts, yours alone until `reveal`. With `every`, time fills it."),
     N_("clock Ritual 6 every 2d"),
     tried="countdown threat progress compte rebours menace",
-    label=N_("Add a clock"),
+    label=N_("Set a clock"),
 )
 def clock(reader: Reader) -> Understood:
     """Read `clock Ritual 6 every 2d: its text`, or `clock Ritual none`. Alone, it lists them."""

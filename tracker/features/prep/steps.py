@@ -3,9 +3,9 @@
 In `npc Wolf x3` then `fight all, Wolves`, the second step names a group that only the first makes.
 """
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
+from itertools import count
 
 from attrs import evolve, frozen
 
@@ -31,49 +31,45 @@ MOST_STAND_INS = 6  # in one line
 @frozen
 class Step:
     line: str
-    voice: Voice  # with the state that it meets. It is good only until the next step is read
+    voice: Voice  # with the state that it meets. It is good only until its line is played
     draft: Draft | None  # None if it can't be read
     trouble: str = ""  # why its line would be refused, as things stand
     may_be_secret: bool = False
 
 
-def steps_of(campaign: Campaign, start: State, lines: Iterable[str]) -> Iterator[Step]:
-    """Read each line in turn, on a copy of the state, and as if during a session."""
-    state = _copy_in_session(start)
-    for entry, line in enumerate(lines, start=campaign.next_entry):
-        yield _read(state, line)
-        _rehearse(campaign, state, line, EntryId(entry))
+class Rehearsal:
+    """A copy of the state, as if during a session, on which a cue's lines are tried in turn."""
 
+    def __init__(self, campaign: Campaign, start: State) -> None:
+        self._story = campaign.story
+        self._entries = count(campaign.next_entry)
+        # The tables may be large, and no step changes one, so they are not copied.
+        self.state = deepcopy(evolve(start, tables={}))
+        self.state.tables = dict(start.tables)
+        self.state.session.ended = False
 
-def _read(state: State, line: str) -> Step:
-    try:
-        request = parse(line, state)
-    except Refusal as refusal:
-        voice = Voice.of(with_stand_ins(state, line))
-        return Step(line, voice, _draft_of(voice, line), trouble=refusal.message)
-    voice = Voice.of(state)
-    may_be_secret = isinstance(request, Request) and concealable(state, request)
-    return Step(line, voice, _draft_of(voice, line), may_be_secret=may_be_secret)
+    def read(self, line: str) -> Step:
+        """Return the step that this line is, if it comes next."""
+        try:
+            request = parse(line, self.state)
+        except Refusal as refusal:
+            voice = Voice.of(with_stand_ins(self.state, line))
+            return Step(line, voice, _draft_of(voice, line), trouble=refusal.message)
+        voice = Voice.of(self.state)
+        may_be_secret = isinstance(request, Request) and concealable(self.state, request)
+        return Step(line, voice, _draft_of(voice, line), may_be_secret=may_be_secret)
 
-
-def _copy_in_session(present: State) -> State:
-    """The tables may be large, and no step changes one, so they are not copied."""
-    state = deepcopy(evolve(present, tables={}))
-    state.tables = dict(present.tables)
-    state.session.ended = False
-    return state
-
-
-def _rehearse(campaign: Campaign, state: State, line: str, entry: EntryId) -> None:
-    """Change the state as the line would. One that would be refused today is passed over."""
-    with suppress(Refusal):
-        request = parse(line, state)
-        if not isinstance(request, Request):
-            return
-        request = recalled(campaign.story, state, evolve(request, entry=entry, force=True))
-        _request, events = decide(state, request, lowest_faces)
-        for event in events:
-            projection.evolve(state, event)
+    def play(self, line: str) -> None:
+        """Change the state as the line would. One that would be refused today is passed over."""
+        with suppress(Refusal):
+            request = parse(line, self.state)
+            if not isinstance(request, Request):
+                return
+            request = evolve(request, entry=EntryId(next(self._entries)), force=True)
+            request = recalled(self._story, self.state, request)
+            _request, events = decide(self.state, request, lowest_faces)
+            for event in events:
+                projection.evolve(self.state, event)
 
 
 def _draft_of(voice: Voice, line: str) -> Draft | None:

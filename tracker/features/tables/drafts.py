@@ -81,7 +81,8 @@ _SHIFT = Typed(N_("±N"), _shift, CHANGE.usual)
 def draw(voice: Voice, draft: Draft) -> Iterator[Field]:
     table = voice.state.tables.get(bare(draft.one("table")))
     columns = [column for column in table.columns if column] if table else []
-    yield Field("count", _("How many draws?"), _COUNT, "optional")
+    is_wanted = draft.values.get("totals") == WANTED  # the GM has asked to throw the dice
+    yield Field("count", _("How many draws?"), _COUNT, "optional", is_drawn=not is_wanted)
     yield Field("table", _("Which table?"), TABLE)
     if len(columns) != 1 or draft.one("column"):
         yield Field(
@@ -89,7 +90,6 @@ def draw(voice: Voice, draft: Draft) -> Iterator[Field]:
         )
     yield Field("shift", _("Modifier"), _SHIFT, "optional")
     count = draft.one("count")  # which may be mistyped
-    is_wanted = draft.values.get("totals") == WANTED
     yield _totals(table, int(count) if count.isdecimal() else 1, is_wanted)
 
 

@@ -1,22 +1,21 @@
 """A cue, opened to be read and changed as steps. Only its Play button plays it."""
 
-from collections.abc import Iterator
 from urllib.parse import urlencode
 
-from attrs import Factory, evolve, frozen
+from attrs import evolve, frozen
 
 from replay.spelling import bare
-from tracker import limits, words
-from tracker.features.prep.steps import Step, steps_of
+from replay.state import State
+from tracker import limits
+from tracker.features.prep.describing import in_words
+from tracker.features.prep.steps import Rehearsal, Step
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
 from tracker.gm_screen.icons import ICONS
 from tracker.gm_screen.panes import Asked, pane
 from tracker.i18n import N_, _, ngettext
-from tracker.keywords import SPELLINGS
-from tracker.language.drafts.draft import Draft
-from tracker.language.drafts.fields import Field, command_of, fields
-from tracker.language.drafts.kinds import Choice
+from tracker.language.drafts.draft import ALL, Draft
+from tracker.language.drafts.fields import fields
 from tracker.language.drafts.writing import prefixes_of, write
 from tracker.language.reader import Reader
 from tracker.text import closest, same
@@ -30,7 +29,6 @@ USUAL_STEPS = {
     "fight": N_("A fight"),
     "ask": N_("A roll to ask"),
 }
-_HEADLINES = ("name", "who", "table")  # a step is about the first of these fields that it has
 _MOST_ICONS = 6  # in a cue's row
 
 
@@ -58,75 +56,6 @@ def _icon_of(voice: Voice, line: str) -> str:
     unprefixed = line.split(maxsplit=len(prefixes_of(line)))[-1]
     command = Reader(unprefixed, voice.state).command_ahead
     return ICONS.get(command.name if command else "", "pen-line")
-
-
-@frozen
-class StepRow:
-    """A step in a GM's words: “Add NPCs”, “Wraith”, “How many 3, Pool 3”, and a description."""
-
-    icon: str
-    action: str = ""
-    headline: str = ""
-    details: list[tuple[str, str]] = Factory(list)  # labels and their values
-    text: str = ""
-    is_secret: bool = False
-    is_forced: bool = False
-    trouble: str = ""
-
-
-def _in_words(step: Step) -> StepRow:
-    """Word a step from its fields, so that a new command needs nothing here."""
-    voice, draft = step.voice, step.draft
-    prefixes = prefixes_of(step.line)
-    row = StepRow(
-        icon=_icon_of(voice, step.line),
-        is_secret="secret" in prefixes,
-        is_forced="force" in prefixes,
-        trouble=step.trouble.replace("`", ""),
-    )
-    if draft is None:
-        return evolve(row, text=step.line)
-    headline = ""
-    text = ""
-    details = []
-    for field in _given_fields(voice, draft):
-        value = _value_in_words(voice, field, draft)
-        if field.kind.ends_the_line:
-            text = value
-        elif field.name in _HEADLINES and not headline:
-            headline = value
-        elif field.kind.control == "switch":
-            details.append(("", field.label))
-        else:
-            details.append((field.label.rstrip("? \u00a0\u202f").replace("`", ""), value))
-    action = command_of(draft, voice.state).title.removesuffix("…")
-    return evolve(row, action=action, headline=headline, details=details, text=text)
-
-
-def _given_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """Yield those that have a value, less any choice that is only its command's usual form."""
-    for field in fields(voice, draft):
-        value = draft.every(field.name)
-        is_the_usual_form = isinstance(field.kind, Choice) and value == field.default
-        if value and not is_the_usual_form:
-            yield field
-
-
-def _value_in_words(voice: Voice, field: Field, draft: Draft) -> str:
-    value = draft.values[field.name]
-    if field.kind.control == "pairs":
-        pairs = zip(value[::2], value[1::2], strict=True)
-        return ", ".join(f"{name} {number}".strip() for name, number in pairs)
-    labels = {}
-    if field.kind.control != "blank":
-        labels = {option.value: option.label for option in field.kind.options(voice)}
-    return ", ".join(labels.get(part) or _unlabelled(voice, part) for part in value if part)
-
-
-def _unlabelled(voice: Voice, part: str) -> str:
-    """A value that is a keyword begins with a star, as the GM's own words may."""
-    key = part.removeprefix("*")
-    return words.capital(voice.spelled(key)) if key != part and key in SPELLINGS else part
 
 
 @frozen
@@ -182,10 +111,25 @@ def _adding_to(board: Board, name: str) -> Draft:
     return evolve(Draft.of("prep", name=name), force=is_doubtful)
 
 
-def _usual_steps(board: Board, holder: Draft) -> list[Button]:
+def _newcomers(before: State, after: State) -> list[str]:
+    """Name the foes that a cue brings: by their group, where they have one."""
+    names = []
+    for who, character in after.characters.items():
+        if who in before.characters or character.player or character.follower:
+            continue
+        groups = [name for name, group in after.groups.items() if who in group.members]
+        names.append(groups[0] if groups else character.name)
+    return list(dict.fromkeys(names))
+
+
+def _usual_steps(board: Board, holder: Draft, foes: list[str]) -> list[Button]:
+    """A fight is offered between the party and the foes that earlier steps bring."""
     buttons = []
     for command, label in USUAL_STEPS.items():
-        buttons += board.buttons.for_draft(Draft(command, holder=holder), _(label))
+        draft = Draft(command, holder=holder)
+        if command == "fight" and foes:
+            draft = draft.filled("who", (ALL, *foes))
+        buttons += board.buttons.for_draft(draft, _(label))
     return [evolve(button, opens_its_card=True) for button in buttons]
 
 
@@ -198,8 +142,12 @@ def cue(board: Board, asked: Asked) -> str | None:
     if not name or not (lines or asked.number("new")):
         return None
     steps = []
-    for number, step in enumerate(steps_of(board.campaign, board.state, lines), start=1):
-        steps.append((_in_words(step), _buttons_of(board, name, number, step)))
+    rehearsal = Rehearsal(board.campaign, board.state)
+    for number, line in enumerate(lines, start=1):
+        step = rehearsal.read(line)
+        icon = _icon_of(step.voice, line)
+        steps.append((icon, in_words(step), _buttons_of(board, name, number, step)))
+        rehearsal.play(line)
     holder = _adding_to(board, name)
     delete = board.buttons.of("prep", _("Delete this cue"), way="forget", name=name)
     add = board.buttons.for_draft(holder, _("Add to this cue"))
@@ -208,7 +156,7 @@ def cue(board: Board, asked: Asked) -> str | None:
         name=name,
         steps=steps,
         play=board.buttons.of("cue", _("Play"), name=name),
-        usual=_usual_steps(board, holder),
+        usual=_usual_steps(board, holder, _newcomers(board.state, rehearsal.state)),
         add=[evolve(button, icon="plus", title="") for button in add],
         delete=[evolve(button, icon="trash-2", title="") for button in delete],
         renaming="cue_name?" + urlencode({"name": name}),

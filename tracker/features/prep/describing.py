@@ -1,0 +1,92 @@
+"""A cue's step in a GM's words, for one who has never seen a typed line."""
+
+from collections.abc import Iterator
+
+from attrs import Factory, evolve, frozen
+
+from tracker import words
+from tracker.features.prep.steps import Step
+from tracker.keywords import SPELLINGS
+from tracker.language.drafts.draft import Draft
+from tracker.language.drafts.fields import Field, command_of, fields
+from tracker.language.drafts.kinds import Choice
+from tracker.language.drafts.writing import prefixes_of
+from tracker.language.reader import short
+from tracker.voice import Voice
+
+_HEADLINES = ("name", "who", "table")  # a step is about the first of these fields that it has
+
+
+@frozen
+class StepInWords:
+    """A step in a GM's words: “Add NPCs”, “Wraith”, “How many 3, Pool 3”, and a description."""
+
+    action: str = ""
+    headline: str = ""
+    details: list[tuple[str, str]] = Factory(list)  # labels and their values
+    text: str = ""
+    is_secret: bool = False
+    is_forced: bool = False
+    trouble: str = ""
+
+    @property
+    def gist(self) -> str:
+        """It in a few words: “Add NPCs: Wraith”."""
+        about = short(self.headline or self.text)
+        gist = words.labelled(self.action, about) if self.action and about else self.action or about
+        return words.marked(gist, self.is_secret)
+
+
+def in_words(step: Step) -> StepInWords:
+    """Word a step from its fields, so that a new command needs nothing here."""
+    voice, draft = step.voice, step.draft
+    prefixes = prefixes_of(step.line)
+    worded = StepInWords(
+        is_secret="secret" in prefixes,
+        is_forced="force" in prefixes,
+        trouble=step.trouble.replace("`", ""),
+    )
+    if draft is None:
+        return evolve(worded, text=step.line)
+    headline = ""
+    text = ""
+    details = []
+    for field in _given_fields(voice, draft):
+        value = _value_in_words(voice, field, draft)
+        if field.kind.ends_the_line:
+            text = value
+        elif field.name in _HEADLINES and not headline:
+            headline = value
+        elif field.kind.control == "switch":
+            details.append(("", field.label))
+        else:
+            label = field.short_label or field.label
+            details.append((label.rstrip("? ").replace("`", ""), value))
+    action = command_of(draft, voice.state).title.removesuffix("…")
+    return evolve(worded, action=action, headline=headline, details=details, text=text)
+
+
+def _given_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield those that have a value, less any choice that is only its command's usual form."""
+    for field in fields(voice, draft):
+        value = draft.every(field.name)
+        is_the_usual_form = isinstance(field.kind, Choice) and value == field.default
+        if value and not is_the_usual_form:
+            yield field
+
+
+def _value_in_words(voice: Voice, field: Field, draft: Draft) -> str:
+    value = draft.values[field.name]
+    if field.kind.control == "pairs":
+        pairs = zip(value[::2], value[1::2], strict=True)
+        return ", ".join(f"{name} {number}".strip() for name, number in pairs)
+    labels = {}
+    if field.kind.control != "blank":
+        labels = {option.value: option.label for option in field.kind.options(voice)}
+    return ", ".join(labels.get(part) or _unlabelled(voice, part) for part in value if part)
+
+
+def _unlabelled(voice: Voice, part: str) -> str:
+    """A value that is a keyword begins with a star, as the GM's own words may."""
+    key = part.removeprefix("*")
+    return words.capital(voice.spelled(key)) if key != part and key in SPELLINGS else part
