@@ -5,7 +5,9 @@ import html
 import re
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.tracker.gm_screen.gm import Tapping, screen
 from tests.tracker.gm_screen.tab import blanks_in, drafts_in, options_in, panes_in
 from tracker.games.importing.sample_files import sample
 from tracker.language.drafts.draft import Draft
@@ -59,6 +61,13 @@ def test_a_step_that_comes_before_its_foes_is_marked(table, tab):
     first, *others = markup_of(tab, CUE).split("<li ")[1:]
     assert "could not be played" in first and "Wolves" in first
     assert "could not be played" not in "".join(others)
+
+
+def test_a_step_that_names_someone_who_has_left_can_still_be_read_and_deleted(table, tab):
+    table.play("npc Ogre", "prep Reed ambush: flee Ogre", "dismiss Ogre")
+    opened = markup_of(tab, CUE)
+    assert "Ogre has left the story" in words_of(opened)
+    assert buttons(opened, "Delete this step")
 
 
 @pytest.mark.parametrize(
@@ -209,3 +218,28 @@ def test_long_lists_are_cut_short_in_the_tab_and_filtered_in_a_pane(table, tab):
     assert "prepared?list=cues" in panes_in(listed)
     found = buttons(markup_of(tab, "prepared?list=cues&holding=room+4"), "Play")
     assert [draft.one("name") for draft in found] == [f"Room {n}" for n in (4, *range(40, 50))]
+
+
+def test_a_cue_is_named_edited_renamed_and_found_in_a_browser(browser, table):
+    table.play(*(f'force prep "Room {n}": note Dust.' for n in range(8)))
+    with screen(table.path) as link:
+        gm = Tapping(browser, link)
+        gm.tap("Prep", "New cue")
+        gm.fill({"Name": "Salt & fire"})
+        gm.tap("Choose its steps", "A note")
+        gm.page.locator("#card [name=text]").fill("Smoke.")
+        gm.play()
+        gm.tap("Edit this step")
+        gm.page.locator("#card [name=text]").fill("Sparks.")
+        gm.play()
+        gm.sees("Sparks.", within="#pane")
+        gm.tap("More for Salt & fire", "Rename", within="#pane")
+        gm.fill({"Name": "Embers"})
+        gm.tap("Rename", within="#pane")
+        gm.page.locator("#pane").get_by_role("heading", name="Embers", exact=True).wait_for()
+        gm.tap("3 more")
+        gm.page.locator("#prep-filter").press_sequentially("room 1")
+        expect(gm.page.locator("#pane li")).to_have_count(1)
+        assert not gm.errors
+    table.campaign.catch_up()
+    assert table.campaign.state.preps["Embers"] == ["note Sparks."]

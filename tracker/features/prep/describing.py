@@ -11,7 +11,7 @@ from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import Field, command_of, fields
 from tracker.language.drafts.kinds import Choice
 from tracker.language.drafts.writing import prefixes_of
-from tracker.language.reader import short
+from tracker.language.reader import Reader, short
 from tracker.voice import Voice
 
 _HEADLINES = ("name", "who", "table")  # a step is about the first of these fields that it has
@@ -47,7 +47,7 @@ def in_words(step: Step) -> StepInWords:
         trouble=step.trouble.replace("`", ""),
     )
     if draft is None:
-        return evolve(worded, text=step.line)
+        return _as_typed(worded, step)
     headline = ""
     text = ""
     details = []
@@ -64,6 +64,21 @@ def in_words(step: Step) -> StepInWords:
             details.append((label.rstrip("? ").replace("`", ""), value))
     action = command_of(draft, voice.state).title.removesuffix("…")
     return evolve(worded, action=action, headline=headline, details=details, text=text)
+
+
+def _as_typed(worded: StepInWords, step: Step) -> StepInWords:
+    """A step that can't be read today keeps its own words, under its command's title."""
+    unprefixed = without_prefixes(step.line)
+    command = Reader(unprefixed, step.voice.state).command_ahead
+    if command is None:
+        return evolve(worded, text=unprefixed)
+    _command_word, _space, rest = unprefixed.partition(" ")
+    return evolve(worded, action=command.title.removesuffix("…"), text=rest)
+
+
+def without_prefixes(line: str) -> str:
+    """Return a line less any `secret` or `force` at its start."""
+    return line.split(maxsplit=len(prefixes_of(line)))[-1]
 
 
 def _given_fields(voice: Voice, draft: Draft) -> Iterator[Field]:

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from replay.spelling import bare
 from replay.state import State
 from tracker import limits
-from tracker.features.prep.describing import in_words
+from tracker.features.prep.describing import in_words, without_prefixes
 from tracker.features.prep.steps import Rehearsal, Step
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
@@ -16,7 +16,7 @@ from tracker.gm_screen.panes import Asked, pane
 from tracker.i18n import N_, _, ngettext
 from tracker.language.drafts.draft import ALL, Draft
 from tracker.language.drafts.fields import fields
-from tracker.language.drafts.writing import prefixes_of, write
+from tracker.language.drafts.writing import write
 from tracker.language.reader import Reader
 from tracker.text import closest, same
 from tracker.voice import Voice
@@ -53,8 +53,7 @@ def cue_row(board: Board, name: str) -> CueRow:
 
 
 def _icon_of(voice: Voice, line: str) -> str:
-    unprefixed = line.split(maxsplit=len(prefixes_of(line)))[-1]
-    command = Reader(unprefixed, voice.state).command_ahead
+    command = Reader(without_prefixes(line), voice.state).command_ahead
     return ICONS.get(command.name if command else "", "pen-line")
 
 
