@@ -74,6 +74,7 @@ class Thrown:
     score: str = ""  # such as "3 successes against 2"
     outcome: str = ""  # such as "Réussite Nette"; or the total, for dice that are no roll
     tone: Tone = ""  # of the outcome
+    are_successes: bool = False  # the dice that count are successes, and not just kept
     is_replaced: bool = False  # an Effort has thrown them again
 
 

@@ -176,19 +176,19 @@ def test_a_secret_within_a_line_has_the_mark(tab):
     assert "to the players: Guide" in read(markup)
 
 
-def test_a_stopped_journey_offers_to_go_on_until_it_does(tab):
-    *_others, travel_on, without = offers_in(drawn(tab, *JOURNEY))
-    depth = tab.update["length"]
-    assert (travel_on.command, without.force) == ("travel", True)
-    drawn(tab, "stock water 50")
-    assert travel_on in drafts_in(tab.get("pane/still_offered", entry=depth).text)
-    assert tab.tap(travel_on)["is_played"]
-    assert not drafts_in(tab.get("pane/still_offered", entry=depth).text)
-    assert travel_on not in offers_in(tab.get("log").text)
-
-
-def test_the_offer_to_add_to_the_stock_opens_a_card(tab):
+def test_a_shortage_offers_the_stocks_card_until_time_passes(tab):
     assert """data-draft='{"command": "stock"}' data-card""" in drawn(tab, *JOURNEY)
+    depth = tab.update["length"]
+    drawn(tab, "note They dig.")
+    assert drafts_in(tab.get("pane/still_offered", entry=depth).text) == [Draft("stock")]
+    drawn(tab, "wait 1h")
+    assert not drafts_in(tab.get("pane/still_offered", entry=depth).text)
+    assert not offers_in(tab.get("log").text)
+
+
+def test_only_a_success_is_drawn_as_one(tab):
+    assert "added-up" not in drawn(tab, "roll itz phy vs 1 = 5 1 1")
+    assert "added-up" in drawn(tab, "dice 2d6 = 1 2")
 
 
 def test_undo_is_offered_only_while_it_would_undo_that_entry(tab):
@@ -237,15 +237,14 @@ def test_in_a_browser_old_offers_go_and_typed_lines_are_shown_on_request(browser
     with screen(table.path) as link:
         gm = Tapping(browser, link)
         page = gm.page
-        travel_on = page.locator("#log").get_by_role("button", name="Travel on")
+        offer = page.locator("#log").get_by_role("button", name="Add to the stock")
         typed = page.locator("#log .log-typed").last
-        table.play("stock water 50")
-        gm.sees("50", within="#log")
+        offer.wait_for()
         assert not typed.is_visible()
-        gm.tap("Travel on", within="#log")
-        travel_on.wait_for(state="detached")
+        table.play("wait 1h")
+        offer.wait_for(state="detached")
         gm.tap("Show each entry as a typed line too")
         page.reload()
         typed.wait_for()
-        assert typed.inner_text().endswith(" travel on")
+        assert typed.inner_text().endswith(" wait 1h")
         assert gm.errors == []

@@ -21,6 +21,7 @@ from events.cast import (
 from events.fight import Fled
 from tracker import words
 from tracker.engine.objections import objections
+from tracker.engine.registry import first
 from tracker.features.cast.rules import AgainstCast
 from tracker.features.dice.notation import notation_of
 from tracker.features.sheets.panels import traits_line
@@ -137,7 +138,9 @@ def grouped(voice: Voice, event: Grouped) -> Line:
     """List a group's members. On a public line, the hidden ones are marked as secret."""
     hidden = {c.id for c in voice.state.characters.values() if c.secret and not event.secret}
     members = (words.marked(voice.name(who), who in hidden) for who in event.members)
-    return Line(words.labelled(_("Group {name}", name=event.name), words.listing(members)))
+    line = Line(words.labelled(_("Group {name}", name=event.name), words.listing(members)))
+    is_a_new_wave = voice.told and first(CharacterCreated, voice.told.events)
+    return line.for_typists() if is_a_new_wave else line  # whose sheet has just named them all
 
 
 @answers

@@ -62,6 +62,10 @@ class Notation:
         pairs = zip(side.pool.dice, side.throw.faces, strict=False)
         return tuple(Die(sides, face) for sides, face in pairs)
 
+    def counts_successes(self) -> bool:
+        """Is a die that counts a success? Or else it is only one of those that are kept."""
+        return False
+
     def score(self, side: Side) -> str:
         """A side's score, with its sum if a bonus is added: "11 + 3 = 14"."""
         if bonus := side.score - side.throw.result:

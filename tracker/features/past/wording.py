@@ -50,13 +50,23 @@ def would_be_undone(campaign: Campaign, operations: list[Logged]) -> list[Line]:
 def undone(campaign: Campaign, before: State, operations: list[Logged]) -> list[Line]:
     heading = ngettext("Undone:", "Undone, {n} lines:", len(operations))
     name = partial(_operation_named, campaign, before)
-    return [*_headed(heading, operations, name), *_changes(campaign, before)]
+    return [
+        *_headed(heading, operations, name),
+        *_changes(campaign, before, _is_one_entry(operations)),
+    ]
 
 
 def redone(campaign: Campaign, before: State, operations: list[Logged]) -> list[Line]:
     heading = ngettext("Redone:", "Redone, {n} lines:", len(operations))
     name = partial(_operation_named, campaign, campaign.state)
-    return [*_headed(heading, operations, name), *_changes(campaign, before)]
+    return [
+        *_headed(heading, operations, name),
+        *_changes(campaign, before, _is_one_entry(operations)),
+    ]
+
+
+def _is_one_entry(operations: list[Logged]) -> bool:
+    return len(operations) == 1 and operations[0].kind == "play"
 
 
 def restored(campaign: Campaign, before: State, last: Logged, set_aside: int) -> list[Line]:
@@ -160,13 +170,17 @@ def _listed(listed: Sequence[T], name: Callable[[T], _Name]) -> list[Line]:
     return [Line(f"  {each.as_typed}", QUIET).for_taps(each.in_words) for each in names]
 
 
-def _changes(campaign: Campaign, before: State) -> Iterator[Line]:
-    """The values that differ now, then the entries that have lost a flag or gained one."""
+def _changes(campaign: Campaign, before: State, is_one_entry: bool = False) -> Iterator[Line]:
+    """The values that differ now, then the entries that have lost a flag or gained one.
+
+    If one entry has gone or come back, the screen only names it: its changes are in plain sight.
+    """
     after = campaign.state
     latest_roll = words.capital(_("latest roll"))  # whose dice the screen's log has drawn
     for change in changes(before, after)[:LONGEST]:
         line = Line(f"  {change}")
-        yield line.for_typists() if change.startswith(latest_roll) else line.for_taps(change)
+        is_in_sight = is_one_entry or change.startswith(latest_roll)
+        yield line.for_typists() if is_in_sight else line.for_taps(change)
     cleared = [f"#{entry}" for entry in before.flagged if entry not in after.flagged]
     if cleared:
         line = Line("  " + _("No longer flagged: {entries}", entries=words.listing(cleared)))

@@ -202,9 +202,15 @@ def thrown_by(voice: Voice, rolled: Rolled, side: Side) -> Thrown:
     if rolled.stakes.kind in _KINDS:
         label = words.labelled(_(_KINDS[rolled.stakes.kind]), label)
     outcome, tone = _outcome_for(voice, rolled, side)
-    score = target_text(rolled, notation.score(side))
-    who = voice.name(side.pool.who)
-    return Thrown(dice, label, who=who, score=score, outcome=words.capital(outcome), tone=tone)
+    return Thrown(
+        dice=dice,
+        label=label,
+        who=voice.name(side.pool.who),
+        score=target_text(rolled, notation.score(side)),
+        outcome=words.capital(outcome),
+        tone=tone,
+        are_successes=notation.counts_successes(),
+    )
 
 
 def _outcome_for(voice: Voice, rolled: Rolled, side: Side) -> tuple[str, Tone]:

@@ -18,7 +18,6 @@ from events.ruleset import Gauge
 from events.supplies import UseSet
 from events.tables import Drawn
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, WentWithout
-from replay.state import State
 from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
@@ -31,7 +30,7 @@ from tracker.features.travel.noticing import stopped_by_a_secret
 from tracker.features.travel.panels import pace_text, routine_text, use_text
 from tracker.features.travel.passage import AgainstTravel
 from tracker.i18n import N_, NN_, _, ngettext
-from tracker.language.drafts.draft import Draft, keyword_value
+from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.writing import write
 from tracker.views.answer import lines_for
 from tracker.views.lines import ALERT, NOTICE, QUIET, Line
@@ -173,52 +172,39 @@ def _instead(voice: Voice, label: str, draft: Draft) -> Iterator[Offer]:
         yield Offer(label, attrs.evolve(draft, holder=fix, had_words=had_words))
 
 
-def _add_to_the_stock() -> Offer:
-    return Offer(_("Add to the stock"), Draft("stock"), opens_its_card=True)
-
-
-def _ways_on(passed: TimePassed, is_short: bool) -> Iterator[Offer]:
-    """Offer to go on with what was stopped, until time passes again.
-
-    If they are short of something, it would stop them again, so the GM may also overrule that.
-    """
-    if passed.how == "camp":
-        label = _("Camp on")
-        draft = Draft.of("camp", span=words.duration(passed.unfinished or 0))
-    else:
-        label = _("Travel on")
-        draft = Draft.of("travel", to=keyword_value("on"))
-
-    def are_still_stopped(state: State) -> bool:
-        has_a_way_left = passed.how == "camp" or bool(state.band.way or state.band.journey_left)
-        return state.clock == passed.end and has_a_way_left
-
-    if is_short:
-        yield attrs.evolve(_add_to_the_stock(), while_=are_still_stopped)
-    yield Offer(label, draft, are_still_stopped)
-    if is_short:
-        yield Offer(_("Go on without"), attrs.evolve(draft, force=True), are_still_stopped)
+def _add_to_the_stock(voice: Voice) -> Offer:
+    """Offer to make up for a shortage, until time passes again."""
+    stopped_at = voice.clock
+    return Offer(
+        label=_("Add to the stock"),
+        draft=Draft("stock"),
+        while_=lambda state: state.clock == stopped_at,
+        opens_its_card=True,
+    )
 
 
 def _if_cut_short(voice: Voice, passed: TimePassed, missed: list[MealMissed]) -> Iterator[Line]:
-    """Say that a journey or a camp was stopped, if it was, and how to go on."""
+    """Say that a journey or a camp was stopped, if it was, and how to go on.
+
+    On the screen, the button that goes on is with all else that waits, under the log.
+    """
     minutes_left = passed.unfinished  # 0 if it was stopped in its last minute
     if minutes_left is None:
         return
     if missed:
         yield from cache_lines(voice, missed[-1].supply)
-    ways_on = list(_ways_on(passed, is_short=bool(missed))) if minutes_left else []
     if passed.how == "camp":
         if minutes_left:
             time = words.duration(minutes_left)
             yield Line(_("The rest stops here, with {time} to go.", time=time), ALERT)
             advice = N_("`camp {time}` goes on. `force camp {time}` does so without stopping.")
-            yield Line(_(advice, time=time), QUIET).drawn_as(*ways_on)
+            offers = [_add_to_the_stock(voice)] if missed else []
+            yield Line(_(advice, time=time), QUIET).drawn_as(*offers)
     elif missed:
-        yield from _after_a_shortage(voice, minutes_left, missed[-1].supply, ways_on)
+        yield from _after_a_shortage(voice, minutes_left, missed[-1].supply)
     elif minutes_left:
         yield _journey_stops(minutes_left)
-        yield Line(_("`travel on` resumes the journey."), QUIET).drawn_as(*ways_on)
+        yield Line(_("`travel on` resumes the journey."), QUIET).for_typists()
 
 
 def _journey_stops(minutes_left: int) -> Line:
@@ -338,25 +324,21 @@ def still_carried(owners: Sequence[str]) -> Line:
     return Line(ngettext(*shares, len(owners), names=names), QUIET).for_taps(told)
 
 
-def _after_a_shortage(
-    voice: Voice, minutes_left: int, supply: str, ways_on: list[Offer]
-) -> Iterator[Line]:
+def _after_a_shortage(voice: Voice, minutes_left: int, supply: str) -> Iterator[Line]:
     """Say how to go on with a journey that stopped for want of that supply."""
     for gauge in voice.state.ruleset.gauges:
         if gauge.supply_key == supply:
-            yield from _after_a_missed_meal(voice, minutes_left, gauge, ways_on)
+            yield from _after_a_missed_meal(voice, minutes_left, gauge)
             return
     # No meal takes it, so it is something that the routine uses up, such as wages.
     advice = _("None was used. `stock` adds more, and `lose stock` pays what is owed.")
     if minutes_left:
         yield _journey_stops(minutes_left)
         advice += " " + _("`travel on` resumes the journey.")
-    yield Line(advice, QUIET).for_taps(_("None was used."), *ways_on)
+    yield Line(advice, QUIET).for_taps(_("None was used."), _add_to_the_stock(voice))
 
 
-def _after_a_missed_meal(
-    voice: Voice, minutes_left: int, gauge: Gauge, ways_on: list[Offer]
-) -> Iterator[Line]:
+def _after_a_missed_meal(voice: Voice, minutes_left: int, gauge: Gauge) -> Iterator[Line]:
     meal = verb_of(gauge)
     menu = menu_of(voice.state, gauge)
     owners = [
@@ -369,11 +351,11 @@ def _after_a_missed_meal(
     if minutes_left:
         yield _journey_stops(minutes_left)
         advice = N_("`stock` and `{meal}`, then `travel on`; or `force travel on`.")
-        yield Line(_(advice, meal=meal), QUIET).drawn_as(*ways_on)
+        yield Line(_(advice, meal=meal), QUIET).drawn_as(_add_to_the_stock(voice))
     else:
         advice = N_("The journey is over. `stock` and `{meal}` for that meal.")
         yield Line(_(advice, meal=meal), QUIET).for_taps(
-            _("The journey is over."), _add_to_the_stock()
+            _("The journey is over."), _add_to_the_stock(voice)
         )
 
 

@@ -57,6 +57,9 @@ class OwnNotation(Notation):
             return keeping_the_best(dice, 1)
         return dice
 
+    def counts_successes(self) -> bool:
+        return bool(self.rule and self.rule.score == "successes")
+
     def what_counts(self) -> str:
         if self.rule and self.rule.score == "successes":
             return _("Each {n} or more is a success.", n=self.rule.success_from)

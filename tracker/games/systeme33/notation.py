@@ -101,6 +101,9 @@ class Successes(Notation):
             )
         return (*dice, *(Die(6, face, counts=face >= SUCCESS_FROM) for face in others))
 
+    def counts_successes(self) -> bool:
+        return True
+
     def score(self, side: Side) -> str:
         return ngettext("{n} success", "{n} successes", side.score)
 

@@ -7,7 +7,7 @@ from tracker.gm_screen.panes import Asked, pane
 
 @pane
 def still_offered(board: Board, asked: Asked) -> str:
-    """The buttons of the entry at a depth, such as Travel on, less those that no longer apply."""
+    """The buttons of the entry at a depth, such as Stabilise, less those that no longer apply."""
     depth = asked.number("entry")
     cards = evening.latest(board.campaign, before=depth + 1, after=max(0, depth - 1))
     return board.draw("still_offered", offers=cards[0].lasting_offers if cards else [])
