@@ -103,7 +103,7 @@ def choose(playing: Playing, card: Question, name: str, option: str) -> Answer:
     field = field_named(voice, draft, name)
     if field is None:
         return card
-    is_a_fix = holding.is_a_fix(draft)
+    is_a_fix = holding.replaces_a_line(draft)
     value = once_tapped(voice, field, draft.every(name), clean(option))
     draft = changed(voice, draft, name, value, keeps_defaults=is_a_fix)
 

@@ -40,6 +40,11 @@ def is_a_fix(draft: Draft) -> bool:
     return draft.holder is not None and outermost(draft).command == "fix"
 
 
+def replaces_a_line(draft: Draft) -> bool:
+    """Is this draft to take the place of an entry, or of one step of a cue?"""
+    return is_a_fix(draft) or bool(draft.holder and draft.holder.one("step"))
+
+
 def is_secret_or_forced(draft: Draft) -> bool:
     """Has its line, or one that holds it, `secret` or `force` before it?"""
     if draft.secret or draft.force or draft.command in ("secret", "force"):
@@ -67,7 +72,9 @@ def _voice_after_a_cue(door: Door, prep: Draft) -> Voice:
     if key not in door.rehearsed:
         start = voice_inside(door, prep.holder).state
         cue = same(prep.one("name"), start.preps)
-        lines = start.preps[cue] if cue else ()
+        lines = start.preps[cue] if cue else []
+        if prep.one("step").isdecimal():  # it is to replace that line, and meets only those before
+            lines = lines[: max(0, int(prep.one("step")[:4]) - 1)]
         door.rehearsed = {key: after_lines(door.campaign, start, lines)}
     return Voice.of(door.rehearsed[key])
 

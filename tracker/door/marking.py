@@ -49,8 +49,7 @@ def _field_at_fault(campaign: Campaign, voice: Voice, draft: Draft, why: Refusal
 
     Failing those it is the last needed one, such as the length of a journey that lacks water.
     """
-    filled = [field for field in reversed(fields(voice, draft)) if draft.every(field.name)]
-    filled = [field for field in filled if field.kind.control != "none"]
+    filled = _filled_fields(voice, draft)
     if why.message == would_do(campaign, voice, draft).objection:
         for field in filled:
             if field.need != "needed" and _is_sound(campaign, voice, draft.filled(field.name, ())):
@@ -60,6 +59,12 @@ def _field_at_fault(campaign: Campaign, voice: Voice, draft: Draft, why: Refusal
             return field.name
     needed = [field for field in filled if field.need == "needed" and not field.default]
     return needed[0].name if needed else WHOLE_CARD
+
+
+def _filled_fields(voice: Voice, draft: Draft) -> list[Field]:
+    """Those that a card draws with a value, the last first."""
+    drawn = [field for field in reversed(fields(voice, draft)) if field.kind.control != "none"]
+    return [field for field in drawn if draft.every(field.name)]
 
 
 def _is_sound(campaign: Campaign, voice: Voice, draft: Draft) -> bool:

@@ -9,6 +9,7 @@ import attrs
 from events.ids import EntryId
 from tracker.door import holding, marking
 from tracker.door.answers import Answer, Done, Question, Refused
+from tracker.engine.campaign.journal import Logged
 from tracker.gm_screen.card import card
 from tracker.gm_screen.card_titles import effect_of, where_it_goes
 from tracker.gm_screen.desk import Desk
@@ -25,34 +26,36 @@ from tracker.views.lines import ALERT, BAD, HEADING, NOTICE, QUIET, EntryAnswer,
 from tracker.views.screen import refusal_lines
 
 _FOR_THE_KEYBOARD = re.compile(r"\s*\((?:y|o)/n\)$")  # the "(y/n)" that ends a question
-_WITH_A_BANNER = ("insert", "prep")
 
 
 def answered(desk: Desk, answer: Answer, before: int, just_tapped: str = "") -> dict[str, Any]:
     """`before` is the latest operation when the line came. What the log now shows is left out."""
     stored = [each for each in desk.campaign.lines_after(before) if each.author is None]
-    reply: dict[str, Any] = {}
-    forced = None
-    shown: list[Shown]
-    if isinstance(answer, Refused):
-        shown = _why_refused(answer)
-        reply = {"refused": True, "line": answer.line}
-        forced = _all_the_same(answer)
-    else:
-        played = {each.entry for each in stored if each.kind == "play" and each.entry}
-        shown = _not_in_the_log(answer.shown, played, [each.line for each in stored])
-        if answer.line and (isinstance(answer, Done) or answer.is_retyped):
-            shown = _less_what_to_type(shown)
-    if isinstance(answer, Question):
-        reply = asked(desk, answer, just_tapped)
-    markup = part("answer", shown=shown, forced=forced, is_refusal=_has_a_refusal(shown))
-    return reply | {
-        "shown": markup.strip(),
+    reply: dict[str, Any] = {
         "stored": [each.line for each in stored],
         "inserted": [each.entry for each in stored if each.kind == "insert"],
         "is_played": any(each.kind == "play" for each in stored),
         "is_written": any(each.kind in ("play", "fix", "insert") for each in stored),
     }
+    if isinstance(answer, Refused):
+        markup = _markup(_why_refused(answer), forced=_all_the_same(answer))
+        return reply | {"refused": True, "line": answer.line, "shown": markup}
+    reply["shown"] = _markup(_still_to_show(answer, stored))
+    if isinstance(answer, Question):
+        reply |= asked(desk, answer, just_tapped)
+    return reply
+
+
+def _markup(shown: list[Shown], forced: Draft | None = None) -> str:
+    return part("answer", shown=shown, forced=forced, is_refusal=_has_a_refusal(shown)).strip()
+
+
+def _still_to_show(answer: Done | Question, stored: list[Logged]) -> list[Shown]:
+    """What an answer says, less what the log shows of the operations that were `stored`."""
+    played = {each.entry for each in stored if each.kind == "play" and each.entry}
+    shown = _not_in_the_log(answer.shown, played, [each.line for each in stored])
+    was_tapped = bool(answer.line) if isinstance(answer, Done) else answer.is_retyped
+    return _less_what_to_type(shown) if was_tapped else shown
 
 
 def _why_refused(refused: Refused) -> list[Shown]:
@@ -75,12 +78,16 @@ def _less_what_to_type(shown: list[Shown]) -> list[Shown]:
     """Take out of our own remarks on a tapped line whatever says what to type next."""
     kept: list[Shown] = []
     for each in shown:
-        is_a_remark = isinstance(each, Line) and each.tone in (QUIET, ALERT) and not each.parts
-        if not (isinstance(each, Line) and is_a_remark and "`" in each.plain):
+        if not (isinstance(each, Line) and _says_what_to_type(each)):
             kept.append(each)
         elif rest := marking.less_what_to_type(each.plain):
             kept.append(Line(rest, each.tone))
     return kept
+
+
+def _says_what_to_type(line: Line) -> bool:
+    """One that has parts is drawn with a button for that."""
+    return line.tone in (QUIET, ALERT) and not line.parts and "`" in line.plain
 
 
 def _has_a_refusal(shown: list[Shown]) -> bool:
@@ -106,10 +113,15 @@ def asked(desk: Desk, question: Question, just_tapped: str) -> dict[str, Any]:
     if question.kind == "field" and draft:
         drawn = card(desk, question, draft, just_tapped)
         return reply | {"asking": part("card", card=drawn, question=question)}
-    if question.kind == "line" and draft and draft.command in _WITH_A_BANNER:
+    if question.kind == "line" and draft and _has_a_banner(draft):
         return reply | {"asking": _banner(desk, draft), "banner": draft.data}
     markup = part("question", question=question, heading=_heading(desk, question))
     return reply | {"asking": markup}
+
+
+def _has_a_banner(holder: Draft) -> bool:
+    """Does it take line after line? One step of a cue is replaced only once."""
+    return holder.command in ("insert", "prep") and not holder.one("step")
 
 
 def _banner(desk: Desk, holder: Draft) -> str:

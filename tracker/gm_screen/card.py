@@ -77,30 +77,46 @@ def card(desk: Desk, question: Question, draft: Draft, just_tapped: str) -> Draf
     is_secret = may_be_secret and (draft.secret or desk.dialogue.is_secret)
     as_played = evolve(draft, secret=is_secret)
 
-    foreseen = trying.Foreseen()
-    is_whole = not any(is_missing(field, draft) for field in declared)
-    if is_whole and command.takes_a_caption and command.name != "import" and not question.mistakes:
-        foreseen = trying.would_do(desk.campaign, voice, as_played)
-    # Of a line that goes in the past or the future, today's objections say too little.
-    objection = "" if draft.holder else marking.less_what_to_type(foreseen.objection)
+    foreseen = _foreseen(desk.campaign, voice, as_played, question)
     drawn = {row.name for row in rows}
     return DraftCard(
         title=card_titles.title(voice, draft, rows),
         icon=ICONS.get(command.name, ""),
         held_in=card_titles.where_it_goes(holding.outermost(draft)) if draft.holder else "",
-        button=_("Fix") if is_a_fix else card_titles.main_button(voice, draft, rows),
+        button=card_titles.main_button(voice, draft, rows),
         rows=rows,
         blocks=_blocks(voice, rows),
         warning="" if is_secret or is_a_fix else _who_would_come_on(rows),
         mistake=" ".join(text for name, text in question.mistakes.items() if name not in drawn),
         would=_what_it_would_do(desk.campaign, voice, foreseen, _texts(declared, draft)),
-        objection=objection if question.is_touched or not question.field else "",
+        objection=_objection(foreseen, question),
         line=write(voice, as_played),
         fell=_faces_that_fell(desk.campaign, draft) if is_a_fix else {},
         is_a_fix=is_a_fix,
         may_be_secret=may_be_secret,
         is_secret=is_secret,
     )
+
+
+def _foreseen(
+    campaign: Campaign, voice: Voice, draft: Draft, question: Question
+) -> trying.Foreseen:
+    """Try the card's line, if it is a whole line of play. An import would have to read its file."""
+    command = command_of(draft, voice.state)
+    is_whole = not any(is_missing(field, draft) for field in fields(voice, draft))
+    if not is_whole or question.mistakes or not command.takes_a_caption or command.name == "import":
+        return trying.Foreseen()
+    return trying.would_do(campaign, voice, draft)
+
+
+def _objection(foreseen: trying.Foreseen, question: Question) -> str:
+    """What the rules would say against it. A card that has only just opened is not scolded.
+
+    Of a line that goes in the past or into a cue, today's objections say too little.
+    """
+    if question.holder or not question.is_touched:
+        return ""
+    return marking.less_what_to_type(foreseen.objection)
 
 
 def _blocks(voice: Voice, rows: list[CardRow]) -> list[Block]:

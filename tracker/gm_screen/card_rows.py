@@ -11,6 +11,7 @@ from attrs import frozen
 
 from tracker.door.answers import Question
 from tracker.door.marking import less_what_to_type
+from tracker.i18n import _
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field, is_missing
 from tracker.language.drafts.kinds import Option, Throwing
@@ -21,12 +22,12 @@ CHIPS_AT_FIRST = 16  # of one field. A tap shows the others
 MOST_CHIPS = 500
 WHOLE = "*"  # after a field's name, among those that are unfolded: all its chips are wanted
 FEW = 4  # chips, or fields: so few all stay in view
-SPARE_PAIRS = 1  # the page adds more as they are filled
+LONG_LABEL = 26  # characters: a longer one stands over its field, and not beside it
 LARGEST_PAD = 20  # sides
 # Optional fields that are given too often to be folded.
-USUAL = ("count", "to", "totals", "status", "parts", "length", "price", "weapon", "their_weapon")
+USUAL = ("count", "to", "totals", "status", "parts", "length", "price", "difficulty", "weapon")
 # Fields that are changed so often that their chips stay in view once one is chosen.
-OFTEN_CHANGED = ("traits", "their_traits", "target", "price")
+OFTEN_CHANGED = ("traits", "their_traits", "target", "difficulty", "price")
 _QUESTION_MARK = re.compile(r"\s*\?$")
 
 
@@ -35,7 +36,7 @@ class CardRow:
     field: Field
     value: Value
     chips: Sequence[Option]
-    more: int  # options that have no chip yet
+    more: str  # the label of the button for the options that have no chip yet
     is_next: bool  # the first that is still to be filled
     is_missing: bool
     is_folded: bool
@@ -57,6 +58,10 @@ class CardRow:
         return self.field.short_label or _QUESTION_MARK.sub("", less_what_to_type(self.field.label))
 
     @property
+    def has_a_long_label(self) -> bool:
+        return len(self.label) > LONG_LABEL
+
+    @property
     def note(self) -> str:
         return less_what_to_type(self.field.note)
 
@@ -68,7 +73,8 @@ class CardRow:
     @property
     def pairs(self) -> list[tuple[str, str]]:
         given = list(zip(self.value[::2], self.value[1::2], strict=False))
-        return [pair for pair in given if any(pair)] + [("", "")] * SPARE_PAIRS
+        filled = [pair for pair in given if any(pair)]
+        return [*filled, ("", "")]  # the page adds another as that one is filled
 
     @property
     def pad(self) -> int:
@@ -97,7 +103,7 @@ def card_rows(
             field=field,
             value=(begun,) if begun else draft.values.get(field.name, ()),
             chips=chips,
-            more=max(0, min(len(options), MOST_CHIPS) - len(chips)),
+            more=_more(options, chips),
             is_next=field.name == question.field,
             is_missing=is_missing(field, draft),
             is_folded=not (is_asked_for or field.name in in_view),
@@ -133,19 +139,20 @@ def _in_view(drawn: list[Field], draft: Draft) -> set[str]:
 
     A card that asks for nothing, such as the stock's, shows its first few fields.
     """
-    has_dice = any(field.kind.control == "faces" for field in drawn)
-    is_a_roll = has_dice or any(field.side for field in drawn)
-    names = set()
-    for field in drawn:
-        is_filled = bool(draft.every(field.name))
-        if field.name == "way" and is_filled:  # the button that opened the card has said which
-            continue
-        is_a_text = field.kind.ends_the_line and (field.is_in_usage or is_a_roll)
-        if is_filled or is_a_text or field.need != "optional" or field.name in USUAL:
-            names.add(field.name)
+    is_a_roll = any(field.side or field.kind.control == "faces" for field in drawn)
+    names = {field.name for field in drawn if _is_usual(field, draft, is_a_roll)}
     if all(field.need == "optional" for field in drawn):
         names |= {field.name for field in drawn[:FEW] if field.name != "caption"}
     return names
+
+
+def _is_usual(field: Field, draft: Draft, is_a_roll: bool) -> bool:
+    """Is it filled, asked for, or often given? A mere caption is often given only to a roll."""
+    if draft.every(field.name):
+        return field.name != "way"  # the button that opened the card has said which form it is
+    if field.kind.ends_the_line and (field.is_in_usage or is_a_roll):
+        return True
+    return field.need != "optional" or field.name in USUAL
 
 
 def _opens_by_itself(field: Field, value: Value, options: list[Option]) -> bool:
@@ -154,7 +161,9 @@ def _opens_by_itself(field: Field, value: Value, options: list[Option]) -> bool:
         return True
     if field.kind.control in ("one", "several"):
         return not value or (len(options) <= FEW and field.name != "who")
-    if field.kind.takes_any_words or field.kind.control == "pairs":
+    if field.kind.control == "pairs":
+        return field.need != "optional"
+    if field.kind.takes_any_words:
         return not value and field.need == "needed"
     return not value or field.need != "optional"
 
@@ -169,8 +178,22 @@ def _options(voice: Voice, field: Field, value: Value) -> list[Option]:
 
 
 def _chips(options: list[Option], value: Value, is_whole: bool) -> list[Option]:
-    """The first options, and any others that are chosen."""
+    """The first options, and any others that are chosen. Rare ones wait until one is."""
+    is_rare_chosen = any(option.folded_as and option.value in value for option in options)
+    if not is_whole and not is_rare_chosen:
+        options = [option for option in options if not option.folded_as]
     most = MOST_CHIPS if is_whole else CHIPS_AT_FIRST
     if len(options) <= most + FEW:
         return options
     return options[:most] + [option for option in options[most:] if option.value in value]
+
+
+def _more(options: list[Option], chips: list[Option]) -> str:
+    """The label of the button that shows the options which have no chip, if there are any."""
+    left_out = min(len(options), MOST_CHIPS) - len(chips)
+    if left_out <= 0:
+        return ""
+    is_rare_in_view = any(chip.folded_as for chip in chips)
+    if options[-1].folded_as and not is_rare_in_view:
+        return options[-1].folded_as
+    return _("{n} more", n=left_out)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from tracker import words
+from tracker.door import holding
+from tracker.features.rolls.side_fields import character_called
 from tracker.gm_screen.card_rows import CardRow
 from tracker.i18n import N_, _
 from tracker.language.drafts.draft import ALL, Draft
@@ -17,6 +19,7 @@ _LONGEST_SUBJECT = 60  # characters
 # By command, where the button that opens its card is not named after its effect.
 _EFFECTS = {
     "ask": N_("Ask"),
+    "attack": N_("Attack"),
     "condition": N_("Afflict"),
     "dice": N_("Roll"),
     "draw": N_("Draw"),
@@ -24,6 +27,7 @@ _EFFECTS = {
     "give": N_("Give"),
     "insert": N_("Insert"),
     "lose": N_("Take away"),
+    "roll": N_("Roll"),
     "scene": N_("Begin the scene"),
     "session": N_("Begin the session"),
     "stock": N_("Change the stock"),
@@ -34,15 +38,8 @@ _EFFECTS = {
 def title(voice: Voice, draft: Draft, rows: Sequence[CardRow]) -> str:
     """Say what is happening, as far as the draft tells."""
     chosen = {row.name: _chosen(row) for row in rows if row.name in (*_SUBJECTS, "target")}
-    who = chosen.get("who")
-    if draft.command == "attack" and who and chosen.get("target"):
-        return _("{name} attacks {target}", name=who, target=chosen["target"])
-    if draft.command == "attack" and who:
-        return _("{name} attacks", name=who)
-    if draft.command == "roll" and who in _names(voice):
-        return _("{name} rolls", name=who)
-    if draft.command == "roll" and draft.every("who") == (ALL,):
-        return _("Everyone rolls")
+    if sentence := _sentence(voice, draft, chosen.get("who", ""), chosen.get("target", "")):
+        return sentence
     action = _other_way(rows) or command_of(draft, voice.state).title
     subjects = [chosen[name] for name in _SUBJECTS if chosen.get(name)]
     if not subjects:
@@ -50,9 +47,24 @@ def title(voice: Voice, draft: Draft, rows: Sequence[CardRow]) -> str:
     return words.labelled(action.removesuffix("…"), short(subjects[0], _LONGEST_SUBJECT))
 
 
+def _sentence(voice: Voice, draft: Draft, who: str, target: str) -> str:
+    """The title of an attack or a roll, once it is known who makes it. Otherwise nothing."""
+    if draft.command == "attack" and who and target:
+        return _("{name} attacks {target}", name=who, target=target)
+    if draft.command == "attack" and who:
+        return _("{name} attacks", name=who)
+    if draft.command == "roll" and draft.every("who") == (ALL,):
+        return _("Everyone rolls")
+    if draft.command == "roll" and character_called(voice.state, who):
+        return _("{name} rolls", name=who)
+    return ""
+
+
 def main_button(voice: Voice, draft: Draft, rows: Sequence[CardRow]) -> str:
     """Name the main button after its effect."""
-    if draft.holder and draft.holder.command == "prep" and not draft.holder.holder:
+    if holding.replaces_a_line(draft):
+        return _("Fix")
+    if draft.holder and draft.holder.command == "prep":
         return _("Add to the cue")
     return _other_way(rows) or effect_of(draft.command, command_of(draft, voice.state).title)
 
@@ -63,6 +75,8 @@ def effect_of(command: str, its_title: str) -> str:
 
 def where_it_goes(holder: Draft) -> str:
     """Say what a line is held in: "Fixing #3"."""
+    if holder.one("step"):
+        return _("Step {n} of “{cue}”", n=holder.one("step"), cue=holder.one("name"))
     titles = {
         "fix": N_("Fixing #{n}"),
         "insert": N_("Inserting after #{n}"),
@@ -72,10 +86,6 @@ def where_it_goes(holder: Draft) -> str:
     return _(
         titles.get(holder.command, N_("Forced")), n=holder.one("entry"), cue=holder.one("name")
     )
-
-
-def _names(voice: Voice) -> list[str]:
-    return [character.name for character in voice.state.characters.values()]
 
 
 def _chosen(row: CardRow) -> str:

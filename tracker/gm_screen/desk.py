@@ -78,7 +78,8 @@ class Desk(ExitStack):
     ) -> None:
         super().__init__()
         self.campaign = self.enter_context(Campaign.open(path, progress=progress))
-        self.is_demo, self.links = is_demo, Links(self.campaign)
+        self.is_demo = is_demo
+        self.links = Links(self.campaign)
         self.opening = secrets.token_hex(4)  # tells a page that it must draw everything anew
         self._chance = random.Random(seed)
         self._door = Door(self.campaign, partial(self._chance.randint, 1), asks=True, previews=True)
@@ -91,7 +92,8 @@ class Desk(ExitStack):
 
     def say(self, sent: Sent) -> Answer:
         """Do what was sent, unless that is done already. Then it only says what became of it."""
-        campaign, answer = self.campaign, self._answers.get(sent.key)
+        campaign = self.campaign
+        answer = self._answers.get(sent.key)
         if done := once.done_under(campaign, sent.key):
             if not once.still_stands(campaign, done):
                 undone = _("That arrived, and has since been undone: {line}", line=as_typed(done))
@@ -114,7 +116,8 @@ class Desk(ExitStack):
 
     def _for_the_first_time(self, sent: Sent) -> Answer:
         """If nothing is stored the dice are put back, so that a seed gives those of a script."""
-        last, chance = self.campaign.last, self._chance.getstate()
+        last = self.campaign.last
+        chance = self._chance.getstate()
         self._door.news.pass_over_our_own()  # the log shows all that others have written
         try:
             with once.under_key(self.campaign, sent.key):

@@ -10,7 +10,7 @@ as Lance.
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from replay.spelling import bare
 from replay.state import Character
@@ -179,7 +179,9 @@ class Target(Kind):
         if self.opponents:
             cast = {each.name: each for each in voice.state.characters.values()}
             opponents = self.opponents.options(voice)
-            options += sorted(opponents, key=lambda each: self._rank(voice, cast[each.value]))
+            opponents = sorted(opponents, key=lambda each: self._rank(voice, cast[each.value]))
+            folded_as = _("An opponent") if self.takes_a_number else ""
+            options += (evolve(each, folded_as=folded_as) for each in opponents)
         return options
 
     def _rank(self, voice: Voice, opponent: Character) -> tuple[bool, bool, bool]:

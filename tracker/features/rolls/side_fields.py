@@ -4,7 +4,7 @@ A side rolls with a characteristic, such as Physique, and perhaps one other trai
 as Lance. An NPC may have a flat pool instead: a number of dice that needs no trait.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -59,6 +59,11 @@ class DraftedSide:
     def only(self) -> Character | None:
         """The side's member, if it has exactly one."""
         return self.members[0] if len(self.members) == 1 else None
+
+    @property
+    def trait_values(self) -> Mapping[str, int]:
+        """Those of its only member. Several have no one value for a trait."""
+        return self.only.traits if self.only else {}
 
     def label(self, label: str) -> str:
         """That label, with whose it is if there is another side: "Weapon (Itzili)"."""
@@ -120,7 +125,7 @@ def _traits(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -> It
     yield Field(
         traits_field,
         _question(side),
-        kind_of_field(offered, owner, late_base, values=side.only.traits if side.only else {}),
+        kind_of_field(offered, owner, late_base, values=side.trait_values),
         need="needed" if usual or needs_a_trait else "optional",
         default=usual,
         short_label=_("Traits"),

@@ -4,8 +4,11 @@ A draft is a command with values for some of its fields. A card is the screen's 
 button for each option of each field.
 """
 
+from collections.abc import Sequence
+
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field, field_named, fields
+from tracker.language.drafts.kinds import Option
 from tracker.voice import Voice
 
 
@@ -36,11 +39,15 @@ def _toggled(voice: Voice, field: Field, value: Value, option: str) -> Value:
     replaced = {each.value for each in options if each.stands_alone}
     if option in replaced:
         return (option,)
-    families = {each.value: each.family for each in options if each.family}
-    if option in families:
-        replaced |= {other for other, family in families.items() if family == families[option]}
+    replaced |= _family_of(option, options)
     kept = [part for part in value if part not in replaced]
     return (*kept, option)
+
+
+def _family_of(tapped: str, options: Sequence[Option]) -> set[str]:
+    """Return the values of all the options in the same family as that one, if it has any."""
+    families = {each.value: each.family for each in options if each.family}
+    return {value for value, family in families.items() if family == families.get(tapped)}
 
 
 def changed(voice: Voice, draft: Draft, name: str, value: Value, keeps_defaults: bool) -> Draft:

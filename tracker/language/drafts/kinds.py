@@ -55,6 +55,7 @@ class Option:
     stands_alone: bool = False  # where several may be chosen, no other goes with this one
     family: str = ""  # where several may be chosen, it replaces any other of the same family
     detail: str = ""  # beside its label on a card, such as a trait's value
+    folded_as: str = ""  # if it is rare: the label of the button that shows it on a card
 
 
 class Throwing(NamedTuple):

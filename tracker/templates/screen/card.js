@@ -41,6 +41,8 @@ function finishDrawingTheCard() {
     text.style.height = "0";
     text.style.height = `${text.scrollHeight + 2}px`;
   }
+  const heldIn = $("asking").querySelector("h3 small");
+  if (heldIn) heldIn.hidden = heldIn.textContent === $("holding").querySelector("b")?.textContent; // the banner says it
   drawSecrecy();
 }
 

@@ -129,7 +129,6 @@ function askedBy(said) {
 
 addEventListener("answered", ({ detail: { sent, stored, ...said } }) => {
   hearOfABanner(said);
-  if (said.banner) Object.assign(said, { question: null, refused: !!said.shown });
   const asked = said.question ? askedBy(said) : null;
   if (asked?.shows) said.shown = "";
   if (!goesOn && hasRoomForAReply()) write(linesThatWait());

@@ -11,11 +11,22 @@ function underTheBanner() {
   return banner ? { holder: banner.holder, inserted: banner.inserted } : null;
 }
 
-// A line that is refused under the banner is answered with a banner too, which is not a new one.
+// A line that is refused under the banner is answered with that same banner.
+function isTheOpenBanner({ command, values }) {
+  const { banner } = kept;
+  if (banner?.holder.command !== command) return false;
+  if (command === "prep") return banner.holder.values.name[0] === values.name[0];
+  return [...banner.holder.values.entry, ...banner.inserted.map(String)].includes(values.entry[0]);
+}
+
+// A banner is no question for the page, so that is taken out of the answer.
 function hearOfABanner(said) {
   const { banner } = kept;
-  if (said.banner && !(banner && said.shown)) holdUnder({ holder: said.banner, inserted: [], markup: said.asking });
-  else if (banner && said.inserted?.length) keep({ banner: { ...banner, inserted: [...banner.inserted, ...said.inserted] } });
+  if (banner && said.inserted?.length) keep({ banner: { ...banner, inserted: [...banner.inserted, ...said.inserted] } });
+  if (!said.banner) return;
+  said.question = null;
+  if (isTheOpenBanner(said.banner)) said.refused = !!said.shown;
+  else holdUnder({ holder: said.banner, inserted: [], markup: said.asking });
 }
 
 TAPS.unhold = () => {

@@ -17,13 +17,15 @@ function isStillDue(row) {
   return /^[\d\s>]*$/.test(typed) && facesIn(row).length < sidesIn(row).length;
 }
 
+const hasTooMany = (row) => facesIn(row).length > sidesIn(row).length;
+
 // The field that the pad fills; and the die that it replaces, if the GM has tapped one.
 let aimedDie = { field: "", place: null };
 const aimedRow = () => slotRows().find((row) => row.dataset.faces === aimedDie.field);
 
 function aimAtTheFirstDieDue() {
   const rows = slotRows();
-  const row = rows.find((each) => each.matches(".is-wrong")) ?? rows.find(isStillDue) ?? rows[0];
+  const row = rows.find((each) => each.matches(".is-wrong")) ?? rows.find(isStillDue) ?? rows.find(hasTooMany) ?? rows[0];
   aimedDie = { field: row?.dataset.faces ?? "", place: null };
 }
 
