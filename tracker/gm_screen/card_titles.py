@@ -19,7 +19,6 @@ _LONGEST_SUBJECT = 60  # characters
 # By command, where the button that opens its card is not named after its effect.
 _EFFECTS = {
     "ask": N_("Ask"),
-    "attack": N_("Attack"),
     "condition": N_("Afflict"),
     "dice": N_("Roll"),
     "draw": N_("Draw"),
