@@ -21,7 +21,7 @@ from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import command_of
 from tracker.language.drafts.reading import read_draft
 from tracker.refusal import Refusal
-from tracker.views.answer import answer as answer_of
+from tracker.views.answer import in_short
 from tracker.views.lines import ALERT, BAD, HEADING, NOTICE, QUIET, EntryAnswer, Line, Shown
 from tracker.views.screen import refusal_lines
 
@@ -129,8 +129,7 @@ def _banner(desk: Desk, holder: Draft) -> str:
     campaign = desk.campaign
     follows = ""
     if holder.command == "insert" and holder.one("entry").lstrip("#0"):
-        told = answer_of(campaign, holding.entry_to_fix(campaign, holder)).lines
-        follows = told[0].plain if told else ""
+        follows = in_short(campaign, holding.entry_to_fix(campaign, holder), campaign.state)
     return part("banner", title=where_it_goes(holder), holder=holder, follows=follows)
 
 

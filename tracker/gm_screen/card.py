@@ -89,7 +89,7 @@ def card(desk: Desk, question: Question, draft: Draft, just_tapped: str) -> Draf
         warning="" if is_secret or is_a_fix else _who_would_come_on(rows),
         mistake=" ".join(text for name, text in question.mistakes.items() if name not in drawn),
         would=_what_it_would_do(desk.campaign, voice, foreseen, _texts(declared, draft)),
-        objection=_objection(foreseen, question),
+        objection=_objection(foreseen, question, is_secret),
         line=write(voice, as_played),
         fell=_faces_that_fell(desk.campaign, draft) if is_a_fix else {},
         is_a_fix=is_a_fix,
@@ -109,12 +109,12 @@ def _foreseen(
     return trying.would_do(campaign, voice, draft)
 
 
-def _objection(foreseen: trying.Foreseen, question: Question) -> str:
+def _objection(foreseen: trying.Foreseen, question: Question, is_secret: bool) -> str:
     """What the rules would say against it. A card that has only just opened is not scolded.
 
     Of a line that goes in the past or into a cue, today's objections say too little.
     """
-    if question.holder or not question.is_touched:
+    if question.holder or not (question.is_touched or is_secret):
         return ""
     return marking.less_what_to_type(foreseen.objection)
 

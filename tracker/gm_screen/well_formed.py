@@ -49,7 +49,8 @@ def check_chosen(dialogue: Dialogue, question: Question, name: str, option: str)
 
 def check_holder(dialogue: Dialogue, holder: Draft) -> None:
     """Refuse a banner that is for no `insert` and no cue."""
-    if holder.command not in ("insert", "prep"):
+    needed = {"insert": "entry", "prep": "name"}
+    if holder.command not in needed or not holder.one(needed[holder.command]):
         raise _not_understood()
     _check_holders(dialogue, holder)
 

@@ -19,9 +19,8 @@ def text_of(markup):
 
 
 def main_button(tab):
-    return text_of(
-        re.search('<button [^>]*(?:id="play"|data-reply="yes").*?</button>', tab.card)[0]
-    )
+    found = re.search('<button [^>]*(?:id="play"|data-reply="yes").*?</button>', tab.card)
+    return text_of(found[0])
 
 
 @pytest.fixture
@@ -64,7 +63,7 @@ def test_a_form_waits_for_its_main_button_and_one_small_field_does_not(table, ta
     assert tab.choose("number-vigueur", "6")["stored"] == []
     assert tab.play()["stored"] == ["npc Wolf pool 3 vigueur 6"]
     tab.tap(Draft.of("give", who="Itzili", thing="rope"))
-    assert tab.choose("count", "2")["stored"] == ["give Itzili 2 rope"]
+    assert tab.choose("count", "2")["stored"] == ["give Itzili rope 2"]
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -169,7 +168,7 @@ def test_a_fix_shows_the_dice_that_the_tool_threw(table, tab):
 
 WITH_WORDS = [
     "note Bran throws 2 dice vs 3",
-    "npc Guide: thin, aged 40",
+    'npc Guide: "thin, aged 40"',
     "secret npc Spy x2 pool 3: in grey",
     "follower Mule capacity 60: stubborn",
     "place Ford: 2 leagues wide",

@@ -56,7 +56,7 @@ def test_the_table_of_taps(table, open_screen):
 
     gm.page.focus("#line")
     gm.type("fight itz wolves yao")
-    gm.type("attack itz phy+lance vs wolf2 with spear raw = 1 1 1 1 1 / 1 1")
+    gm.type("attack itz phy+lance vs wolf2 with spear = 1 success / 0 successes")
     gm.tap("Next turn")
     took(1, "next")
 
