@@ -46,8 +46,9 @@ def _clock_row(board: Board, clock: Clock) -> BoardItem:
         "clock", _("Edit"), name=clock.name, size=clock.size, every=None, text=clock.text
     )
     edit = [evolve(button, icon="pencil", opens_its_card=True) for button in edit]
-    about = [part for part in (item.text, pace(clock.every), clock.text) if part]
-    return BoardItem(" · ".join(about), [fill, empty, *edit, *others], clock.secret, item.meter)
+    about = [part for part in (item.brief, pace(clock.every), clock.text) if part]
+    text = words.marked(" · ".join(about), clock.secret)
+    return BoardItem(text, [fill, empty, *edit, *others], clock.secret, item.meter)
 
 
 def _reminders(board: Board) -> list[Reminder]:
