@@ -246,3 +246,18 @@ def test_in_a_browser_a_place_is_added_and_one_letter_is_mended(table, browser):
         assert not gm.errors
     assert "deep" in table.play("about Salt Mine")
     assert table.status["place"] == "Ford"
+
+
+def test_the_card_says_beforehand_just_what_reveal_tells(table, tab):
+    table.play("session", "secret npc Spy x2: cloaked", "about Spy1: limps")
+    table.play("secret about Spy1: royal", "end", "about Spy1: rich")
+    id = id_of(table, "Spy1")
+    promised, _hidden = the_two_sides(card(tab, id))
+    assert "Spy1 and Spy2" in promised
+    tap_on(tab, id, "reveal")
+    tab.reply("y")
+    told = table.play("recap all full")
+    for text in ("cloaked", "limps"):
+        assert text in promised and text in told
+    for text in ("royal", "rich"):
+        assert text not in promised and text not in told

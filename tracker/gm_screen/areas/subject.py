@@ -5,11 +5,8 @@ Its name and each of its facts is a blank, whose draft lacks only the new words.
 
 from attrs import evolve, frozen
 
-from events.base import Event
-from events.cast import Appeared, CharacterCreated, Dismissed, Renamed
-from events.ids import CharacterId, EntryId, Id, creating_entry
-from events.world import QuestMoved
-from replay.cast import departure_of
+from events.cast import Appeared, CharacterCreated
+from events.ids import Id, creating_entry
 from replay.spelling import bare
 from replay.state import State
 from tracker.engine.campaign import queries
@@ -19,23 +16,19 @@ from tracker.engine.secrecy.lines import preparing
 from tracker.features.looking.recall import Given, Recall
 from tracker.features.world import subjects
 from tracker.features.world.rewording import words_of
-from tracker.features.world.rules import GiveFact
+from tracker.features.world.rules import GiveFact, MoveQuest
 from tracker.features.world.subjects import Subject
 from tracker.gm_screen.areas.subject_mentions import mentions_of
 from tracker.gm_screen.areas.subject_place import surroundings_of
+from tracker.gm_screen.areas.subject_secrets import beliefs, unveiling
 from tracker.gm_screen.areas.world import KINDS, marks_of, of_kind
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
 from tracker.gm_screen.panes import Asked, pane
-from tracker.i18n import N_, _
+from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
 
 AT_FIRST = 20  # facts, and mentions
-_BELIEFS = {
-    "open": N_("They believe that it is still open."),
-    "done": N_("They believe that it is done."),
-    "failed": N_("They believe that it has failed."),
-}
 
 
 @frozen
@@ -52,14 +45,6 @@ class Adding:
 
     told: Draft
     kept: Draft
-
-
-@frozen
-class Belief:
-    """Something that the players have wrong, with the button that tells them."""
-
-    text: str
-    reveal: list[Button]
 
 
 @pane
@@ -87,8 +72,8 @@ def subject(board: Board, asked: Asked) -> str | None:
         renaming=_renaming(state, found),
         has_a_sheet=found.id in state.characters,
         actions=_actions(board, found, key) if can_be_named else [],
-        reveal=_reveal(board, creating_entry(found.id)) if found.secret else [],
-        beliefs=_beliefs(board, found),
+        unveiling=unveiling(board, found, recall) if found.secret else None,
+        beliefs=[] if found.secret else beliefs(board, found),
         description=facts[0] if facts else None,
         facts=facts[1:],
         has_more_facts=has_more_facts,
@@ -170,54 +155,16 @@ def _fact(board: Board, subject: Subject, given: Given) -> Fact:
     waits_for_its_subject = subject.secret and (
         subject.kind == "person" or given.entry == creating_entry(subject.id)
     )
-    is_only_a_fact = isinstance(entry.request, GiveFact) or (
-        subject.kind == "quest" and getattr(entry.request, "status", "") is None
-    )
+    can_be_revealed = given.secret and not waits_for_its_subject
+    is_a_step = isinstance(entry.request, MoveQuest) and entry.request.status is None
+    is_only_a_fact = is_a_step or isinstance(entry.request, GiveFact)
     can_be_dropped = is_only_a_fact and given.entry != creating_entry(subject.id)
     return Fact(
         given,
         rewording=Draft.of("reword", entry=given.entry) if can_be_reworded else None,
-        reveal=_reveal(board, given.entry) if given.secret and not waits_for_its_subject else [],
+        reveal=board.buttons.of("reveal", entry=given.entry) if can_be_revealed else [],
         drop=board.buttons.of("drop", entry=given.entry) if can_be_dropped else [],
     )
-
-
-def _reveal(board: Board, entry: EntryId) -> list[Button]:
-    return board.buttons.of("reveal", entry=entry)
-
-
-def _beliefs(board: Board, subject: Subject) -> list[Belief]:
-    """Where the players know of the subject, but not how it now stands."""
-    state = board.state
-    found = []
-    if subject.secret:
-        return []
-    if name := state.known_as.get(subject.id):
-        text = _("They know this person as {name}.", name=name)
-        found.append(Belief(text, _revealing_the_latest(board, subject.id, Renamed)))
-    quest = state.quests.get(subject.id)
-    if quest and quest.believed and quest.believed != quest.status:
-        reveal = _revealing_the_latest(board, subject.id, QuestMoved)
-        found.append(Belief(_(_BELIEFS[quest.believed]), reveal))
-    departure = departure_of(state, CharacterId(subject.id))
-    if departure and departure.belief == "here":
-        reveal = _revealing_the_latest(board, subject.id, Dismissed)
-        found.append(Belief(_("They don't know that this person has left."), reveal))
-    return found
-
-
-def _revealing_the_latest(board: Board, id: Id, kind: type[Event]) -> list[Button]:
-    """Reveal, for the latest secret event of that kind about the subject. A step does not count."""
-    campaign = board.campaign
-    for link in Journal(campaign).links(queries.befalling(id, kind), newest_first=True):
-        for event in campaign.story.entry(link).events:
-            if isinstance(event, QuestMoved):
-                changes_it = event.subject == id and not event.is_step
-            else:
-                changes_it = id in event.about
-            if isinstance(event, kind) and event.secret and changes_it:
-                return _reveal(board, link.entry)
-    return []
 
 
 def _actions(board: Board, subject: Subject, key: str) -> list[Button]:

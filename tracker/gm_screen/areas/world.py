@@ -19,6 +19,7 @@ from tracker.features.world.subjects import Subject
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.panes import Asked, pane
 from tracker.i18n import N_, _
+from tracker.keywords import spelled
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import fields
 from tracker.voice import Voice
@@ -48,7 +49,6 @@ KINDS = {
         N_("Topics"), N_("Topic"), "tag", "about", N_("A cult, a rumour or a relic goes here.")
     ),
 }
-_QUEST_MARKS = {"done": (N_("done"), "good"), "failed": (N_("failed"), "bad")}
 
 
 class Mark(NamedTuple):
@@ -201,8 +201,7 @@ def marks_of(state: State, subject: Subject) -> list[Mark]:
         status = state.quests[subject.id].status
         if status == "open":
             return []
-        word, tone = _QUEST_MARKS[status]
-        return [Mark(_(word), tone)]
+        return [Mark(spelled(status), "good" if status == "done" else "bad")]
     if subject.kind == "topic":
         return [Mark(name, "") for name in subjects.who_is_at(state, subject.id)]
     character = state.characters.get(CharacterId(subject.id))

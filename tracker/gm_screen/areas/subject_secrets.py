@@ -1,0 +1,102 @@
+"""For a subject's card: what the players have wrong, and what Reveal would tell them."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from events.base import Event
+from events.cast import CharacterCreated, Dismissed, Renamed
+from events.ids import CharacterId, Id, creating_entry
+from events.routes import RouteSet
+from events.world import QuestMoved
+from replay.cast import departure_of
+from tracker import words
+from tracker.engine.campaign import queries
+from tracker.engine.campaign.journal import Journal
+from tracker.engine.secrecy.lines import is_prepared
+from tracker.features.looking.recall import Recall
+from tracker.features.world.subjects import Subject
+from tracker.gm_screen.board import Board
+from tracker.gm_screen.buttons import Button
+from tracker.i18n import N_, _
+
+_BELIEFS = {
+    "open": N_("They believe that it is still open."),
+    "done": N_("They believe that it is done."),
+    "failed": N_("They believe that it has failed."),
+}
+
+
+@frozen
+class Belief:
+    """Something that the players have wrong, with the button that tells them."""
+
+    text: str
+    reveal: list[Button]
+
+
+@frozen
+class Unveiling:
+    """The button that reveals a hidden subject, and what the players would learn by it."""
+
+    reveal: list[Button]
+    names: str  # its own, and those of any others that the same entry made
+    facts: list[str]
+
+
+def unveiling(board: Board, subject: Subject, recall: Recall) -> Unveiling:
+    """Reveal shows the entry that made it, and so any fact that was secret only through that."""
+    made_by = creating_entry(subject.id)
+    facts = []
+    for fact in reversed(recall.facts()):
+        entry = board.campaign.entry(fact.entry)
+        is_secret_in_itself = entry.request.secret or is_prepared(entry.events)
+        if fact.entry == made_by or not is_secret_in_itself:
+            facts.append(fact.text)
+    made = dict.fromkeys([subject.id, *_named_by(board.campaign.entry(made_by).events)])
+    return Unveiling(
+        reveal=board.buttons.of("reveal", entry=made_by),
+        names=words.listing(board.voice.name(id) for id in made),
+        facts=facts,
+    )
+
+
+def _named_by(events: list[Event]) -> Iterator[Id]:
+    """The members of a wave, or the two ends of a route."""
+    for event in events:
+        if isinstance(event, CharacterCreated):
+            yield event.who
+        elif isinstance(event, RouteSet):
+            yield from (end.subject for end in event.ends)
+
+
+def beliefs(board: Board, subject: Subject) -> list[Belief]:
+    """Where the players know of the subject, but not how it now stands."""
+    state = board.state
+    found = []
+    if name := state.known_as.get(subject.id):
+        text = _("They know this person as {name}.", name=name)
+        found.append(Belief(text, _revealing_the_latest(board, subject.id, Renamed)))
+    quest = state.quests.get(subject.id)
+    if quest and quest.believed and quest.believed != quest.status:
+        reveal = _revealing_the_latest(board, subject.id, QuestMoved)
+        found.append(Belief(_(_BELIEFS[quest.believed]), reveal))
+    departure = departure_of(state, CharacterId(subject.id))
+    if departure and departure.belief == "here":
+        reveal = _revealing_the_latest(board, subject.id, Dismissed)
+        found.append(Belief(_("They don't know that this person has left."), reveal))
+    return found
+
+
+def _revealing_the_latest(board: Board, id: Id, kind: type[Event]) -> list[Button]:
+    """Reveal, for the latest secret event of that kind about the subject. A step does not count."""
+    campaign = board.campaign
+    for link in Journal(campaign).links(queries.befalling(id, kind), newest_first=True):
+        for event in campaign.story.entry(link).events:
+            if isinstance(event, QuestMoved):
+                changes_it = event.subject == id and not event.is_step
+            else:
+                changes_it = id in event.about
+            if isinstance(event, kind) and event.secret and changes_it:
+                return board.buttons.of("reveal", entry=link.entry)
+    return []
