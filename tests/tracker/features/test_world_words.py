@@ -9,6 +9,7 @@ import pytest
         (['npc "Captain Orsolya"'], "Orsolya lends a boat", True),
         (['npc "Captain Orsolya"'], "they pay orsolya’s debt", True),
         (['npc "Mère Agathe"'], "Ils parlent à Agathe, puis d’Agathe", True),
+        (['npc "Orsolya Venn"'], "they follow orsolya", True),
         (['npc "Tom Barrel"'], "They see Tom", True),
         (['npc "Jean de Valmont"'], "Valmont arrive", True),
         (['describe "Port Vashti"'], "A ship from Vashti", True),

@@ -261,3 +261,15 @@ def test_the_card_says_beforehand_just_what_reveal_tells(table, tab):
         assert text in promised and text in told
     for text in ("royal", "rich"):
         assert text not in promised and text not in told
+
+
+@pytest.mark.parametrize("line", ["npc Lair", "secret npc Lair", "secret describe Lair"])
+def test_a_first_secret_is_not_taken_for_the_description(table, tab, line):
+    table.play("session", line)
+    id = id_of(table, "Lair")
+    write_in(tab, id, "Add a secret", "damp")
+    write_in(tab, id, "Add a description", "dark")
+    assert re.search('aria-label="Description"[^>]*>dark<', card(tab, id))
+    assert "damp" in the_two_sides(card(tab, id))[1]
+    assert "dark" in listed(tab)[0]
+    assert ("dark" in table.play("recap full")) is not line.startswith("secret")

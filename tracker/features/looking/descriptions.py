@@ -1,4 +1,4 @@
-"""The description of every person, place, topic and quest, which is its oldest fact.
+"""The description of every person, place, topic and quest: the first words that describe it.
 
 They are in the log, and not in the state. A list of hundreds can't read the log for each, so they
 are read once for an open campaign, and then kept up to date.
@@ -15,7 +15,7 @@ from tracker.engine.campaign import queries
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.campaign.journal import Journal
 from tracker.engine.campaign.story import Entry, Link, Story
-from tracker.features.looking.recall import GIVING_FACTS, Given, facts_in
+from tracker.features.looking.recall import GIVING_FACTS, Given, description_in
 
 MOST_READ_IN_TURN = 200  # new entries. For more, it is quicker to ask the search index
 
@@ -60,10 +60,10 @@ def _goes_on_from(story: Story, link: Link) -> bool:
 
 
 def _add(found: dict[Id, Description], story: Story, links: list[Link]) -> None:
-    """Note the first fact that those entries give of any subject that has none."""
+    """Note the first description that those entries give of any subject that has none."""
     for link, entry in zip(links, story.entries_of(links), strict=True):
         for subject in set(_subjects_in(entry)) - found.keys():
-            if fact := next(facts_in(entry, subject), None):
+            if fact := description_in(entry, subject):
                 found[subject] = Description(fact, bare(fact.text), link.depth)
 
 

@@ -84,12 +84,18 @@ class Recall:
         self._names = Names(campaign.state, subject, filter(None, names))
 
     def facts(self, most: int | None = None) -> list[Given]:
-        """List its `most` latest facts. The oldest, its description, is always added at the end."""
+        """List its `most` latest facts. The oldest is always added at the end."""
         latest = list(islice(self._facts(newest_first=True), most))
         oldest = next(self._facts(newest_first=False), None)
         if oldest is None or (latest and latest[-1] == oldest):
             return latest
         return [*latest, oldest]
+
+    def description(self) -> Given | None:
+        for link in self._journal.links(queries.befalling(self._id, *GIVING_FACTS)):
+            if found := description_in(self._story.entry(link), self._id):
+                return found
+        return None
 
     def meetings(self, most: int | None = None) -> list[Meeting]:
         """List its `most` latest meetings.
@@ -204,6 +210,19 @@ def facts_in(entry: Entry, subject: Id) -> Iterator[Given]:
         text = _words_in(event)
         if text and _is_a_fact(entry, event, subject):
             yield Given(text, event.secret, entry.number)
+
+
+def description_in(entry: Entry, subject: Id) -> Given | None:
+    """Return an entry's fact about the subject, if it could serve as a description.
+
+    Something that befell them could not, and nor could a secret that was added afterwards.
+    """
+    is_an_incident = any(isinstance(each, (ConsequenceTold, Narrated)) for each in entry.events)
+    is_a_fact = any(isinstance(each, FactGiven) for each in entry.events)
+    is_added = entry.number != creating_entry(subject)
+    if is_an_incident or (is_a_fact and is_added and entry.request.secret):
+        return None
+    return next(facts_in(entry, subject), None)
 
 
 def _is_about(event: Event, subject: Id) -> bool:

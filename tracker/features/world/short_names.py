@@ -45,7 +45,7 @@ class Names:
     def _add_short_names(self, name: str, is_a_person: bool) -> None:
         proper = _proper_words(name, is_a_person)
         self.short.update(proper)
-        if is_a_person and len(proper) == 1 and len(proper[0]) >= SHORTEST_WITHOUT_A_CAPITAL:
+        if is_a_person and proper and len(proper[0]) >= SHORTEST_WITHOUT_A_CAPITAL:
             self._in_small_letters.add(proper[0])
 
     def _give_way_to(self, name: str, is_a_person: bool) -> None:

@@ -41,10 +41,11 @@ class Fact:
 
 @frozen
 class Adding:
-    """The drafts that add a fact, for the players or for the GM alone."""
+    """The drafts that add a fact, for the players or for the GM alone, and a description."""
 
     told: Draft
     kept: Draft
+    description: Draft
 
 
 @pane
@@ -57,11 +58,9 @@ def subject(board: Board, asked: Asked) -> str | None:
     key = _kind_of(state, found)
     recall = Recall(board.campaign, found)
     most = asked.number("lines", AT_FIRST) or AT_FIRST
-    given = recall.facts(min(most, board.campaign.story.length) + 1)  # the description is last
-    has_more_facts = len(given) > most + 1
-    if has_more_facts:
-        given = [*given[:most], given[-1]]
-    facts = [_fact(board, found, each) for each in reversed(given)]
+    description = recall.description()
+    latest = recall.facts(min(most, board.campaign.story.length) + 2)
+    others = [each for each in latest if each != description]
     can_be_named = _can_be_named(state, found)
     return board.draw(
         "subject",
@@ -74,13 +73,13 @@ def subject(board: Board, asked: Asked) -> str | None:
         actions=_actions(board, found, key) if can_be_named else [],
         unveiling=unveiling(board, found, recall) if found.secret else None,
         beliefs=[] if found.secret else beliefs(board, found),
-        description=facts[0] if facts else None,
-        facts=facts[1:],
-        has_more_facts=has_more_facts,
-        adding=_adding_a_fact(found) if can_be_named else None,
+        description=_fact(board, found, description) if description else None,
+        facts=[_fact(board, found, each) for each in reversed(others[:most])],
+        has_more_facts=len(others) > most,
+        adding=_adding(found, key) if can_be_named else None,
         is_preparing=preparing(state).session.ended,
         place=surroundings_of(board, found.id) if key == "places" else None,
-        mentions=mentions_of(board, recall, most, but={each.entry for each in given}),
+        mentions=mentions_of(board, recall, most, but={each.entry for each in latest}),
         most=most,
     )
 
@@ -143,9 +142,15 @@ def _renaming(state: State, subject: Subject) -> Draft | None:
     return evolve(draft, secret=subject.id in state.known_as)
 
 
-def _adding_a_fact(subject: Subject) -> Adding:
-    draft = Draft.of("quest" if subject.kind == "quest" else "about", name=subject.name)
-    return Adding(told=draft, kept=evolve(draft, secret=True))
+def _adding(subject: Subject, key: str) -> Adding:
+    """A hidden NPC's description needs no `secret`: it is hidden with them, and shown with them."""
+    fact = Draft.of("quest" if key == "quests" else "about", name=subject.name)
+    description = Draft.of("describe", name=subject.name) if key == "places" else fact
+    return Adding(
+        told=fact,
+        kept=evolve(fact, secret=True),
+        description=evolve(description, secret=subject.secret and key != "people"),
+    )
 
 
 def _fact(board: Board, subject: Subject, given: Given) -> Fact:

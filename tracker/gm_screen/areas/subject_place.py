@@ -5,6 +5,7 @@ from attrs import evolve, frozen
 from events.ids import Id
 from replay.routes import Route
 from tracker import words
+from tracker.features.depots.panels import source_acts
 from tracker.features.gear.panels import lot_text
 from tracker.features.routes.panels import figures
 from tracker.gm_screen.board import Board, BoardItem
@@ -39,7 +40,13 @@ def surroundings_of(board: Board, id: Id) -> Surroundings:
     place = state.topics[id]
     routes = [_route_row(board, id, route) for route in state.routes.values() if id in route.ends]
     new_route = evolve(Draft.of("route", origin=place.name), secret=place.secret)
-    new_source = evolve(Draft.of("source", place=place.name), secret=place.secret)
+    marking, *dryings = source_acts(board.voice, id)
+    sources = []
+    for supply, drying in zip(place.sources, dryings, strict=True):
+        removing = [
+            evolve(each, icon="x") for each in buttons.for_draft(drying.draft, drying.label)
+        ]
+        sources.append(BoardItem(board.voice.supply(supply), removing, drying.draft.secret))
     use_the_cache = []
     if state.band.is_at == id:
         use_the_cache = buttons.card_of("leave")
@@ -48,8 +55,8 @@ def surroundings_of(board: Board, id: Id) -> Surroundings:
     return Surroundings(
         routes=routes,
         add_a_route=buttons.for_draft(new_route, _("Add a route")),
-        sources=[_source(board, id, supply) for supply in place.sources],
-        mark_a_source=buttons.for_draft(new_source, _("Mark a source")),
+        sources=sources,
+        mark_a_source=buttons.for_draft(marking.draft),
         cache=[lot_text(board.voice, thing, count) for thing, count in place.cache.items()],
         use_the_cache=use_the_cache,
     )
@@ -76,12 +83,3 @@ def _route_row(board: Board, origin: Id, route: Route) -> RouteRow:
         is_secret=route.secret,
         change=[evolve(button, opens_its_card=True, icon="pencil") for button in change],
     )
-
-
-def _source(board: Board, id: Id, supply: str) -> BoardItem:
-    place = board.state.topics[id]
-    name = board.voice.supply(supply)
-    is_secret = place.secret or place.sources[supply]
-    drying = Draft.of("source", supply=name, none="none", place=place.name)
-    buttons = board.buttons.for_draft(evolve(drying, secret=is_secret), _("It has run dry"))
-    return BoardItem(name, [evolve(button, icon="x") for button in buttons], is_secret)
