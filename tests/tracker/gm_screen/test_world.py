@@ -151,7 +151,8 @@ def test_nothing_but_reveal_tells_of_a_hidden_subject(table, tab, line):
     write_in(tab, id, "Name", "Den")
     write_in(tab, id, "Add a secret", "damp")
     assert not re.search("Lair|Den|dark|damp", table.play("recap full"))
-    assert "dark" in tap_on(tab, id, "reveal")["shown"]
+    assert "<blockquote>dark</blockquote>" in card(tab, id)
+    tap_on(tab, id, "reveal")
     tab.reply("y")
     told = table.play("recap full")
     assert "dark" in told and "damp" not in told

@@ -37,7 +37,7 @@ from tracker.engine.campaign.journal import Journal
 from tracker.engine.campaign.story import Entry, Link
 from tracker.engine.campaign.walk import Walk
 from tracker.features.looking.stays import former_names, stays
-from tracker.features.world.short_names import Names
+from tracker.features.world.short_names import NamesOfASubject
 from tracker.features.world.subjects import Subject
 from tracker.text import TAIL, search_words
 
@@ -81,7 +81,7 @@ class Recall:
         self._journal = Journal(campaign)
         names = [subject.name, campaign.state.known_as.get(self._id)]
         names += former_names(campaign, self._journal, self._id)
-        self._names = Names(campaign.state, subject, filter(None, names))
+        self._names = NamesOfASubject(campaign.state, subject, filter(None, names))
 
     def facts(self, most: int | None = None) -> list[Given]:
         """List its `most` latest facts. The oldest is always added at the end."""

@@ -24,7 +24,7 @@ _ARTICLES = frozenset(["the", "a", "an", "le", "la", "les", "l", "un", "une", "d
 _BELONGING = frozenset(["of", "de", "d"])
 
 
-class Names:
+class NamesOfASubject:
     """All the ways in which a text may call one subject."""
 
     def __init__(self, state: State, subject: Subject, names: Iterable[str]) -> None:

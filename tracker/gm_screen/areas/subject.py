@@ -32,7 +32,7 @@ AT_FIRST = 20  # facts, and mentions
 
 
 @frozen
-class Fact:
+class FactOnACard:
     given: Given
     rewording: Draft | None  # None if only Fix can change it
     reveal: list[Button]
@@ -50,7 +50,11 @@ class Adding:
 
 @pane
 def subject(board: Board, asked: Asked) -> str | None:
-    """`subject?id=3000`; or `subject?among=places&named=Ford`, for one that was just added."""
+    """`subject?id=3000`; or `subject?among=places&named=Ford`, for one that was just added.
+
+    It is always as it stands today, even while the GM looks at the past.
+    """
+    board = Board(board.desk, board.campaign.voice)
     found = _asked_for(board, asked)
     if found is None:
         return None
@@ -153,7 +157,7 @@ def _adding(subject: Subject, key: str) -> Adding:
     )
 
 
-def _fact(board: Board, subject: Subject, given: Given) -> Fact:
+def _fact(board: Board, subject: Subject, given: Given) -> FactOnACard:
     """A fact about a hidden NPC can't be revealed before they are."""
     entry = board.campaign.entry(given.entry)
     can_be_reworded = words_of(entry) == given.text
@@ -164,7 +168,7 @@ def _fact(board: Board, subject: Subject, given: Given) -> Fact:
     is_a_step = isinstance(entry.request, MoveQuest) and entry.request.status is None
     is_only_a_fact = is_a_step or isinstance(entry.request, GiveFact)
     can_be_dropped = is_only_a_fact and given.entry != creating_entry(subject.id)
-    return Fact(
+    return FactOnACard(
         given,
         rewording=Draft.of("reword", entry=given.entry) if can_be_reworded else None,
         reveal=board.buttons.of("reveal", entry=given.entry) if can_be_revealed else [],

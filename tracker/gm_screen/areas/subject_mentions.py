@@ -17,7 +17,7 @@ OTHERS_TO_A_NOTE = 3  # entries with no words take little room, so more of them 
 
 
 @frozen
-class Mention:
+class EntryNamingIt:
     entry: EntryId
     title: str  # of its command, such as Attack
     icon: str
@@ -28,12 +28,12 @@ class Mention:
 @define
 class Occasion:
     heading: str
-    written: list[Mention] = Factory(list)  # notes and captions
-    others: list[Mention] = Factory(list)  # rolls, blows, nights…
+    written: list[EntryNamingIt] = Factory(list)  # notes and captions
+    others: list[EntryNamingIt] = Factory(list)  # rolls, blows, nights…
 
 
 @frozen
-class Mentions:
+class EntriesNamingIt:
     occasions: list[Occasion]  # the latest first
     has_more: bool
 
@@ -42,7 +42,7 @@ class Mentions:
         return any(not each.is_secret for occasion in self.occasions for each in occasion.written)
 
 
-def mentions_of(board: Board, recall: Recall, most: int, but: Set[EntryId]) -> Mentions:
+def mentions_of(board: Board, recall: Recall, most: int, but: Set[EntryId]) -> EntriesNamingIt:
     """The latest, up to `most` notes. The entries in `but` are already on the card, as facts."""
     occasions: list[Occasion] = []
     room = most * OTHERS_TO_A_NOTE
@@ -50,7 +50,7 @@ def mentions_of(board: Board, recall: Recall, most: int, but: Set[EntryId]) -> M
         if meeting.entries[0] in but and not meeting.told:
             continue
         if room <= 0:
-            return Mentions(occasions, has_more=True)
+            return EntriesNamingIt(occasions, has_more=True)
         heading = _heading(meeting)
         if not occasions or occasions[-1].heading != heading:
             occasions.append(Occasion(heading))
@@ -60,7 +60,7 @@ def mentions_of(board: Board, recall: Recall, most: int, but: Set[EntryId]) -> M
         else:
             occasions[-1].others.append(_mention(board, meeting))
             room -= 1
-    return Mentions(occasions, has_more=False)
+    return EntriesNamingIt(occasions, has_more=False)
 
 
 def _heading(meeting: Meeting) -> str:
@@ -69,10 +69,10 @@ def _heading(meeting: Meeting) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def _mention(board: Board, meeting: Meeting) -> Mention:
+def _mention(board: Board, meeting: Meeting) -> EntryNamingIt:
     entry = board.campaign.entry(EntryId(meeting.entries[0]))
     command = vocabulary_of(board.state.ruleset).command_of(entry.text)
-    return Mention(
+    return EntryNamingIt(
         entry=entry.number,
         title=command.title if command else "",
         icon=ICONS.get(command.name, "") if command else "",

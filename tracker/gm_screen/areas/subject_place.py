@@ -15,7 +15,7 @@ from tracker.language.drafts.draft import Draft
 
 
 @frozen
-class RouteRow:
+class RouteFromHere:
     to: Id
     name: str  # of that place
     text: str
@@ -24,8 +24,8 @@ class RouteRow:
 
 
 @frozen
-class Surroundings:
-    routes: list[RouteRow]
+class PlaceOnACard:
+    routes: list[RouteFromHere]
     add_a_route: list[Button]
     sources: list[BoardItem]
     mark_a_source: list[Button]
@@ -33,7 +33,7 @@ class Surroundings:
     use_the_cache: list[Button]
 
 
-def surroundings_of(board: Board, id: Id) -> Surroundings:
+def surroundings_of(board: Board, id: Id) -> PlaceOnACard:
     """The buttons of a place that the players don't know are secret, so as not to tell of it."""
     state = board.state
     buttons = board.buttons
@@ -52,7 +52,7 @@ def surroundings_of(board: Board, id: Id) -> Surroundings:
         use_the_cache = buttons.card_of("leave")
         if place.cache:
             use_the_cache += buttons.card_of("take")
-    return Surroundings(
+    return PlaceOnACard(
         routes=routes,
         add_a_route=buttons.for_draft(new_route, _("Add a route")),
         sources=sources,
@@ -62,7 +62,7 @@ def surroundings_of(board: Board, id: Id) -> Surroundings:
     )
 
 
-def _route_row(board: Board, origin: Id, route: Route) -> RouteRow:
+def _route_row(board: Board, origin: Id, route: Route) -> RouteFromHere:
     topics = board.state.topics
     one, other = route.ends
     to = other if one == origin else one
@@ -76,7 +76,7 @@ def _route_row(board: Board, origin: Id, route: Route) -> RouteRow:
         **paces,
     )
     change = board.buttons.for_draft(evolve(draft, secret=route.secret), _("Change"))
-    return RouteRow(
+    return RouteFromHere(
         to=to,
         name=topics[to].name,
         text=words.annotated(figures(board.voice, route.minutes, route.paces), route.text),

@@ -28,7 +28,7 @@ _BELIEFS = {
 
 
 @frozen
-class Belief:
+class Misbelief:
     """Something that the players have wrong, with the button that tells them."""
 
     text: str
@@ -70,21 +70,21 @@ def _named_by(events: list[Event]) -> Iterator[Id]:
             yield from (end.subject for end in event.ends)
 
 
-def beliefs(board: Board, subject: Subject) -> list[Belief]:
+def beliefs(board: Board, subject: Subject) -> list[Misbelief]:
     """Where the players know of the subject, but not how it now stands."""
     state = board.state
     found = []
     if name := state.known_as.get(subject.id):
         text = _("They know this person as {name}.", name=name)
-        found.append(Belief(text, _revealing_the_latest(board, subject.id, Renamed)))
+        found.append(Misbelief(text, _revealing_the_latest(board, subject.id, Renamed)))
     quest = state.quests.get(subject.id)
     if quest and quest.believed and quest.believed != quest.status:
         reveal = _revealing_the_latest(board, subject.id, QuestMoved)
-        found.append(Belief(_(_BELIEFS[quest.believed]), reveal))
+        found.append(Misbelief(_(_BELIEFS[quest.believed]), reveal))
     departure = departure_of(state, CharacterId(subject.id))
     if departure and departure.belief == "here":
         reveal = _revealing_the_latest(board, subject.id, Dismissed)
-        found.append(Belief(_("They don't know that this person has left."), reveal))
+        found.append(Misbelief(_("They don't know that this person has left."), reveal))
     return found
 
 

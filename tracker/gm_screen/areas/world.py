@@ -29,7 +29,7 @@ OF_ONE_KIND = 20  # cards. Any more are fetched apart
 LONGEST_BLURB = 90  # characters of a description
 
 
-class Kind(NamedTuple):
+class SubjectKind(NamedTuple):
     title: str
     one: str
     icon: str
@@ -38,20 +38,22 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "people": Kind(N_("People"), N_("Person"), "user", "npc", N_("Whoever they meet goes here.")),
-    "places": Kind(
+    "people": SubjectKind(
+        N_("People"), N_("Person"), "user", "npc", N_("Whoever they meet goes here.")
+    ),
+    "places": SubjectKind(
         N_("Places"), N_("Place"), "map-pin", "describe", N_("Wherever they may go goes here.")
     ),
-    "quests": Kind(
+    "quests": SubjectKind(
         N_("Quests"), N_("Quest"), "scroll-text", "quest", N_("What they set out to do goes here.")
     ),
-    "topics": Kind(
+    "topics": SubjectKind(
         N_("Topics"), N_("Topic"), "tag", "about", N_("A cult, a rumour or a relic goes here.")
     ),
 }
 
 
-class Mark(NamedTuple):
+class SubjectMark(NamedTuple):
     """A word beside a name, such as "dismissed"."""
 
     text: str
@@ -61,13 +63,13 @@ class Mark(NamedTuple):
 @frozen
 class SmallCard:
     subject: Subject
-    marks: list[Mark]
+    marks: list[SubjectMark]
     is_over: bool  # a closed quest, or someone who is dismissed or dead
     blurb: Given | None  # the start of its description
 
 
 @frozen
-class Shelf:
+class CardsOfAKind:
     """The cards of one kind."""
 
     key: str
@@ -129,14 +131,14 @@ def _adding(voice: Voice, command: str) -> dict[str, object]:
     return {"draft": draft.data, "words": words}
 
 
-def _shelf(board: Board, asked: Asked, key: str, shown: slice) -> Shelf:
+def _shelf(board: Board, asked: Asked, key: str, shown: slice) -> CardsOfAKind:
     state = board.state
     described = descriptions(board.campaign)
     found = of_kind(state, key)
     if wanted := bare(asked.text("world_filter")).split():
         found = _filtered(state, found, described, wanted)
     cards = [_small_card(state, each, described.get(each.id)) for each in found[shown]]
-    return Shelf(key, cards, more=max(0, len(found) - shown.stop))
+    return CardsOfAKind(key, cards, more=max(0, len(found) - shown.stop))
 
 
 def of_kind(state: State, key: str) -> list[Subject]:
@@ -195,20 +197,20 @@ def _is_over(state: State, subject: Subject) -> bool:
     return subject.kind == "quest" and state.quests[subject.id].status != "open"
 
 
-def marks_of(state: State, subject: Subject) -> list[Mark]:
+def marks_of(state: State, subject: Subject) -> list[SubjectMark]:
     """How a person or a quest stands, or who is at a place."""
     if subject.kind == "quest":
         status = state.quests[subject.id].status
         if status == "open":
             return []
-        return [Mark(spelled(status), "good" if status == "done" else "bad")]
+        return [SubjectMark(spelled(status), "good" if status == "done" else "bad")]
     if subject.kind == "topic":
-        return [Mark(name, "") for name in subjects.who_is_at(state, subject.id)]
+        return [SubjectMark(name, "") for name in subjects.who_is_at(state, subject.id)]
     character = state.characters.get(CharacterId(subject.id))
     if character is None:
-        return [Mark(_("dismissed"))]
+        return [SubjectMark(_("dismissed"))]
     if character.dead:
-        return [Mark(_("dead"), "bad")]
+        return [SubjectMark(_("dead"), "bad")]
     if character.follower:
-        return [Mark(_("follower"))]
-    return [Mark(_("player character"))] if character.player else []
+        return [SubjectMark(_("follower"))]
+    return [SubjectMark(_("player character"))] if character.player else []
