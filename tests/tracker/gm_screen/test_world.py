@@ -274,3 +274,14 @@ def test_a_first_secret_is_not_taken_for_the_description(table, tab, line):
     assert "damp" in the_two_sides(card(tab, id))[1]
     assert "dark" in listed(tab)[0]
     assert ("dark" in table.play("recap full")) is not line.startswith("secret")
+
+
+@pytest.mark.parametrize(("before", "name"), [("note Rain.", "Thief"), ("end", "Spy")])
+def test_the_name_that_reveal_promises_is_the_one_that_it_tells(table, tab, before, name):
+    table.play("session", "secret npc Spy", before, "rename Spy Thief")
+    id = id_of(table, "Thief")
+    assert f"would tell them of {name}." in card(tab, id)
+    tap_on(tab, id, "reveal")
+    tab.reply("y")
+    table.campaign.catch_up()
+    assert table.campaign.known.characters[id].name == name

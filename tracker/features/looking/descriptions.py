@@ -26,14 +26,14 @@ class Description(NamedTuple):
     depth: int  # the position of its entry in the story
 
 
-class _Read(NamedTuple):
+class _DescriptionsRead(NamedTuple):
     """The descriptions in the story that ends at `tip`."""
 
     tip: Link
     found: dict[Id, Description]
 
 
-_READ = WeakKeyDictionary[Campaign, _Read]()
+_READ = WeakKeyDictionary[Campaign, _DescriptionsRead]()
 
 
 def descriptions(campaign: Campaign) -> Mapping[Id, Description]:
@@ -48,7 +48,7 @@ def descriptions(campaign: Campaign) -> Mapping[Id, Description]:
     else:
         found = {}
         _add(found, story, list(Journal(campaign).links(queries.holding(*GIVING_FACTS))))
-    _READ[campaign] = _Read(story.tip, found)
+    _READ[campaign] = _DescriptionsRead(story.tip, found)
     return found
 
 

@@ -13,6 +13,7 @@ from replay.cast import departure_of
 from tracker import words
 from tracker.engine.campaign import queries
 from tracker.engine.campaign.journal import Journal
+from tracker.engine.campaign.story import Entry
 from tracker.engine.secrecy.lines import is_prepared
 from tracker.features.looking.recall import Recall
 from tracker.features.world.subjects import Subject
@@ -49,16 +50,32 @@ def unveiling(board: Board, subject: Subject, recall: Recall) -> Unveiling:
     made_by = creating_entry(subject.id)
     facts = []
     for fact in reversed(recall.facts()):
-        entry = board.campaign.entry(fact.entry)
-        is_secret_in_itself = entry.request.secret or is_prepared(entry.events)
-        if fact.entry == made_by or not is_secret_in_itself:
+        if fact.entry == made_by or not _is_secret_in_itself(board.campaign.entry(fact.entry)):
             facts.append(fact.text)
     made = dict.fromkeys([subject.id, *_named_by(board.campaign.entry(made_by).events)])
     return Unveiling(
         reveal=board.buttons.of("reveal", entry=made_by),
-        names=words.listing(board.voice.name(id) for id in made),
+        names=words.listing(_name_once_revealed(board, id) for id in made),
         facts=facts,
     )
+
+
+def _is_secret_in_itself(entry: Entry) -> bool:
+    """Was it typed as a secret, or between sessions? Then revealing another leaves it secret."""
+    return entry.request.secret or is_prepared(entry.events)
+
+
+def _name_once_revealed(board: Board, id: Id) -> str:
+    """The players would not learn a name that someone was given in secret, afterwards."""
+    campaign = board.campaign
+    if id in board.state.topics or id in board.state.quests:
+        return board.voice.name(id)
+    for link in Journal(campaign).links(queries.befalling(id, Renamed), newest_first=True):
+        entry = campaign.story.entry(link)
+        for event in entry.events:
+            if isinstance(event, Renamed) and event.who == id and not _is_secret_in_itself(entry):
+                return event.after
+    return campaign.story.name_at_creation(id)
 
 
 def _named_by(events: list[Event]) -> Iterator[Id]:

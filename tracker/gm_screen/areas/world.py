@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from events.ids import CharacterId, Id
+from events.ids import CharacterId, Id, creating_entry
 from replay.spelling import bare
 from replay.state import State
 from tracker.engine.secrecy.lines import preparing
@@ -158,12 +158,12 @@ def of_kind(state: State, key: str) -> list[Subject]:
     return sorted(found, key=lambda each: each.id != here)
 
 
-def _rank_of_a_person(state: State, person: Subject) -> tuple[bool, bool, bool, int]:
+def _rank_of_a_person(state: State, person: Subject) -> tuple[int, ...]:
     """The members of a wave come last, and before them the party, which is always in view."""
     character = state.characters.get(CharacterId(person.id))
     is_numbered = person.name[-1].isdigit()
     is_a_player = character is not None and character.player
-    return is_numbered, is_a_player, character is None, -person.id
+    return is_numbered, is_a_player, character is None, -creating_entry(person.id), person.id
 
 
 def _filtered(
