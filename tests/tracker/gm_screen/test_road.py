@@ -79,6 +79,18 @@ def test_a_way_and_its_chart_give_the_worst_moment_though_all_ends_well(table, t
     assert "Thirst +2 now at worst −4 , +2 at the end" in words_of(pane(tab, "charts", to=oasis))
 
 
+def test_how_low_they_are_now_does_not_hide_what_a_way_costs(table, tab):
+    played(tab, *MAP, "stock water 12", "wait 2d")
+    card = words_of(pane(tab, "ahead", to=id_of(table, "Temple")))
+    assert re.search("Direct .*?Already: thirst −4 .*?At worst: thirst −[1-4] .*Via Oasis", card)
+
+
+def test_gauges_that_never_move_are_not_forecast(table, tab):
+    played(tab, *MAP, "rule survival off")
+    for name in ("ahead", "charts"):
+        assert "hirst" not in words_of(pane(tab, name, to=id_of(table, "Oasis")))
+
+
 def test_travel_asks_where_first_and_a_tapped_place_does_not_set_out(table, tab):
     played(tab, *MAP)
     tab.tap(Draft("travel"))
@@ -162,7 +174,7 @@ def test_what_waits_has_no_line_to_type(tab):
 def hour_of(tab, strip, hour):
     """The draft of that hour, in the routine's strip of that title."""
     section = re.search(f'(?s)aria-label="{strip}">.*?</section>', pane(tab, "routine"))[0]
-    [draft] = drafts_in(re.search(f'<button[^>]*aria-label="{hour}"[^>]*>', section)[0])
+    [draft] = drafts_in(re.search(f'<button[^>]*title="{hour}"[^>]*>', section)[0])
     return draft
 
 

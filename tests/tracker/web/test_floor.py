@@ -23,7 +23,9 @@ FLOOR = dict(zip(("safari_ios", "chrome_android", "firefox"), _STATED.groups(), 
 EXCUSED = {
     *("vibrate", "userActivation", "hasBeenActive", "moveBefore"),  # looked for before their use
     *("config", "element", "node"),  # idiomorph's own fields
-    *("pointer", "default"),  # cursors, which a phone has none of
+    *("destroy", "margin", "silent"),  # Panzoom's own
+    "user-select",  # without it, dragging a map may select its names
+    *("pointer", "default", "grab"),  # cursors, which a phone has none of
     *("command", "days", "entry", "path", "to"),  # the screen's own names
     "scrollbar-color",  # without it, a scrollbar has its usual colours
     "overflow-anchor",  # it turns off what Safari does not do
@@ -103,8 +105,13 @@ def lacking_in_styles(data, source):
                 used[node.name] = [feature := css["properties"][node.name]]
                 of_values(node.value, feature)
             elif node.type == "at-rule":
-                used[f"@{node.at_keyword}"] = [css["at-rules"][node.at_keyword]]
-                of_rules(tinycss2.parse_blocks_contents(node.content))
+                at_rule = css["at-rules"][node.at_keyword]
+                used[f"@{node.at_keyword}"] = [at_rule]
+                inside = tinycss2.parse_blocks_contents(node.content, skip_whitespace=True)
+                if node.at_keyword == "font-face":  # it holds descriptors, and not properties
+                    used.update({each.name: [at_rule[each.name]] for each in inside})
+                else:
+                    of_rules(inside)
             elif node.type == "qualified-rule":
                 for name in re.findall(r":([\w-]+)", tinycss2.serialize(node.prelude)):
                     used[f":{name}"] = [selectors[name]]

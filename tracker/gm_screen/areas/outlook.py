@@ -11,6 +11,8 @@ from typing import NamedTuple
 from attrs import frozen
 
 from events.ids import CharacterId
+from events.ruleset import Gauge
+from events.survival import GaugeMoved
 from replay.state import State
 from tracker import words
 from tracker.features.travel.forecast import Forecast
@@ -35,7 +37,7 @@ class Low(NamedTuple):
     who: list[CharacterId]  # all who reach that level
 
 
-class Remark(NamedTuple):
+class WayRemark(NamedTuple):
     """One line of a way's card."""
 
     icon: str
@@ -44,58 +46,79 @@ class Remark(NamedTuple):
     detail: str = ""
 
 
+def _falling_gauges(state: State) -> list[Gauge]:
+    """Return the gauges that fall with time. In a game played without survival, none does."""
+    if not state.is_on("survival"):
+        return []
+    return [gauge for gauge in state.ruleset.gauges if gauge.every]
+
+
+def _lowest(gauge: str, moves: list[GaugeMoved]) -> Low:
+    level = min(move.after for move in moves)
+    worst = [move for move in moves if move.after == level]
+    who = list(dict.fromkeys(move.who for move in worst))
+    return Low(gauge, level, min(move.at for move in worst), who)
+
+
 def lows(state: State, ahead: Forecast) -> list[Low]:
-    """Return the lowest point of each gauge that falls with time, the worst first."""
+    """Return the lowest point of each gauge that falls with time, the worst first.
+
+    Where that is the present, it would hide what the way itself costs. So if the gauge falls
+    below 0 again, that is given too.
+    """
     found = []
-    for gauge in state.ruleset.gauges:
+    for gauge in _falling_gauges(state):
         moves = [move for move in ahead.moves if move.gauge == gauge.key]
-        if gauge.every and moves:
-            level = min(move.after for move in moves)
-            worst = [move for move in moves if move.after == level]
-            who = list(dict.fromkeys(move.who for move in worst))
-            found.append(Low(gauge.key, level, min(move.at for move in worst), who))
+        if not moves:
+            continue
+        lowest = _lowest(gauge.key, moves)
+        found.append(lowest)
+        falls = [move for move in moves if move.after < min(0, move.before)]
+        if lowest.at == state.clock and falls:
+            found.append(_lowest(gauge.key, falls))
     return sorted(found, key=attrgetter("level", "at"))
 
 
-def remarks(voice: Voice, ahead: Forecast) -> Iterator[Remark]:
+def remarks(voice: Voice, ahead: Forecast) -> Iterator[WayRemark]:
     """Yield what a GM must know of a way: its worst moment, what runs short, and what is left."""
     yield from _worst_moments(voice, ahead)
     labels = supply_labels(voice)
     for supply, missed in sorted(ahead.shortages.items(), key=lambda pair: pair[1].at):
         short = _("{supply}: not enough", supply=labels[supply])
-        yield Remark("package", "alert", short, _("from {when}", when=words.when(missed.at)))
+        yield WayRemark("package", "alert", short, _("from {when}", when=words.when(missed.at)))
     followers = [who for who in ahead.penalised if not voice.state.is_player(who)]
     if followers:
         since = words.when(min(ahead.penalised[who].at for who in followers))
         wanting = _("Followers go short")
-        yield Remark("users", "alert", wanting, _("from {when}", when=since))
+        yield WayRemark("users", "alert", wanting, _("from {when}", when=since))
     if ahead.too_heavy:
         too_much = words.capital(_("too much to carry"))
-        yield Remark("weight", "alert", too_much, by_name(voice, ahead.too_heavy))
+        yield WayRemark("weight", "alert", too_much, by_name(voice, ahead.too_heavy))
     due = list(falling_due(voice, ahead.end).items())
     for what, at in due[:MOST_DUE]:
-        yield Remark("bell", "quiet", what, words.when(at))
+        yield WayRemark("bell", "quiet", what, words.when(at))
     if len(due) > MOST_DUE:
-        yield Remark("bell", "quiet", _("{n} more", n=len(due) - MOST_DUE))
+        yield WayRemark("bell", "quiet", _("{n} more", n=len(due) - MOST_DUE))
     if ahead.left:
         left = ", ".join(f"{labels[supply].lower()} {n}" for supply, n in ahead.left.items())
-        yield Remark("backpack", "quiet", words.labelled(_("On arrival"), left))
+        yield WayRemark("backpack", "quiet", words.labelled(_("On arrival"), left))
 
 
-def _worst_moments(voice: Voice, ahead: Forecast) -> Iterator[Remark]:
+def _worst_moments(voice: Voice, ahead: Forecast) -> Iterator[WayRemark]:
     """Yield each gauge that goes below 0, at its lowest; or else say that none does."""
     every_low = lows(voice.state, ahead)
     below_zero = [low for low in every_low if low.level < 0]
     for low in below_zero:
         is_everyone = len(low.who) == len(voice.state.party) > 1
         who = _("everyone") if is_everyone else by_name(voice, low.who)
-        when = _("already") if low.at == voice.clock else words.when(low.at)
-        detail = f"{who}, {when}"
+        is_now = low.at == voice.clock
+        detail = who if is_now else f"{who}, {words.when(low.at)}"
         if minutes := _minutes_at(low, ahead):
             detail = _("{since}, for {time}", since=detail, time=words.duration(minutes))
-        yield Remark("triangle-alert", "bad", _at_worst(voice, low), detail)
+        headline = _level(voice, low, _("Already") if is_now else _("At worst"))
+        yield WayRemark("triangle-alert", "bad", headline, detail)
     if every_low and not below_zero:
-        yield Remark("circle-check", "good", _at_worst(voice, every_low[0]), _("no penalty"))
+        yield WayRemark("circle-check", "good", _level(voice, every_low[0], _("At worst")))
 
 
 def _minutes_at(low: Low, ahead: Forecast) -> int:
@@ -106,8 +129,8 @@ def _minutes_at(low: Low, ahead: Forecast) -> int:
     return ahead.end - low.at
 
 
-def _at_worst(voice: Voice, low: Low) -> str:
-    return words.labelled(_("At worst"), f"{voice.term(low.gauge)} {words.signed(low.level)}")
+def _level(voice: Voice, low: Low, label: str) -> str:
+    return words.labelled(label, f"{voice.term(low.gauge)} {words.signed(low.level)}")
 
 
 @frozen
@@ -158,9 +181,9 @@ def charts_of(voice: Voice, forecasts: Sequence[Forecast]) -> list[ForecastChart
         ]
         first = str(_first(timelines[0]))
         charts.append(ForecastChart(supply_labels(voice)[supply], first, traces, scale.y(0)))
-    for gauge in state.ruleset.gauges:
+    for gauge in _falling_gauges(state):
         timelines = [_worst_off(ahead, gauge.key) for ahead in forecasts]
-        if not (gauge.every and timelines[0]):
+        if not timelines[0]:
             continue
         scale = _Scale(state.clock, end, gauge.lowest, gauge.highest)
         traces = [

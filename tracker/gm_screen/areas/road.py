@@ -27,7 +27,7 @@ from tracker.features.routes.rules import named
 from tracker.features.routes.ways import Aim, Reachable, within_reach
 from tracker.features.travel.forecast import forecast
 from tracker.features.travel.outlook import WayOnOffer, choices, forecast_lines
-from tracker.gm_screen.areas.outlook import Remark, charts_of, remarks
+from tracker.gm_screen.areas.outlook import WayRemark, charts_of, remarks
 from tracker.gm_screen.board import AT_FIRST, Board, Heading, shortened
 from tracker.gm_screen.buttons import Button
 from tracker.gm_screen.panes import Asked, pane
@@ -76,7 +76,7 @@ class WayCard:
     title: str
     time: str
     arrival: str
-    remarks: list[Remark]
+    remarks: list[WayRemark]
 
 
 class Journey(NamedTuple):
@@ -211,7 +211,7 @@ def _way_card(board: Board, offer: WayOnOffer) -> WayCard:
     )
 
 
-def _passed_on(board: Board, way: list[Id]) -> Iterator[Remark]:
+def _passed_on(board: Board, way: list[Id]) -> Iterator[WayRemark]:
     """Yield the sources and the caches that a way passes, if it passes any."""
     useful = []
     for place in way[:-1]:
@@ -220,7 +220,7 @@ def _passed_on(board: Board, way: list[Id]) -> Iterator[Remark]:
         if holds:
             useful.append(words.annotated(row.name, *holds))
     if useful:
-        yield Remark("map-pin", "quiet", words.labelled(_("On the way"), words.listing(useful)))
+        yield WayRemark("map-pin", "quiet", words.labelled(_("On the way"), words.listing(useful)))
 
 
 def _place_row(board: Board, place_id: Id) -> PlaceRow:

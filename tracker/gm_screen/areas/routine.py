@@ -5,6 +5,7 @@ removed. Hours here are counted from 0 to 23; the routine itself has minutes of 
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -34,6 +35,11 @@ class Cell(NamedTuple):
     draft: Draft | None  # None if a tap can't change it, as in the middle of the night
 
 
+class DayStretch(NamedTuple):
+    is_asleep: bool
+    hours: int
+
+
 @frozen
 class DayStrip:
     title: str
@@ -49,13 +55,21 @@ class DayStrip:
 def routine(board: Board, asked: Asked) -> str:
     night = board.state.band.routine.get("sleep")
     minutes_asleep = (night[1] - night[0]) % DAY if night else 0
+    sleep = _sleep(board)
     return board.draw(
         "road_routine",
-        night=_sleep(board),
+        night=sleep,
+        stretches=_stretches(sleep),
         strips=[*_meals(board), *_uses(board), *_draws(board)],
         march=words.duration(DAY - minutes_asleep),
         hour_now=board.state.clock % DAY // HOUR,
     )
+
+
+def _stretches(sleep: DayStrip) -> list[DayStretch]:
+    """Cut the day into sleep and march."""
+    hours = groupby(cell.is_on for cell in sleep.cells)
+    return [DayStretch(is_asleep, len(list(run))) for is_asleep, run in hours]
 
 
 def toggled(minutes: Minutes, hour: int) -> list[int]:
@@ -85,6 +99,9 @@ def _plays(board: Board, draft: Draft, label: str, icon: str) -> list[Button]:
 
 
 def _meals(board: Board) -> Iterator[DayStrip]:
+    """In a game played without survival, nobody gets hungry, and meals are not shown."""
+    if not board.state.is_on("survival"):
+        return
     for meal, gauge in board.state.ruleset.meals.items():
         yield _meal(board, meal, icon=ICONS.get(verb_of(gauge, "en"), "utensils"))
 

@@ -1,5 +1,7 @@
 // The Road tab: choosing a destination, and panning and zooming a map.
-const MAP_READABLE = 0.6, MAP_CLOSE = 0.9, MAP_CLOSEST = 2.2; // screen pixels for one of the map's
+// Scales, in screen pixels for one of the map's.
+const MAP_SMALLEST = 0.45, MAP_READABLE = 0.6, MAP_CLOSE = 0.7, MAP_CLOSEST = 2.2;
+const MAP_ROOM = 70; // of the map's pixels, round a way, for its names
 const MAP_DRAG = 6; // px: a pointer that has moved further was not tapping a place
 const mapViews = new Map(); // by the id of each map that is on the page
 
@@ -44,6 +46,8 @@ class MapView {
     this.frame = frame;
     this.sheet = frame.firstElementChild;
     this.panzoom = Panzoom(this.sheet, { canvas: true, contain: "outside", minScale: 1, step: 0.45, pinchAndPan: true, cursor: "" });
+    this.sizes = new ResizeObserver(() => this.afterARedraw()); // on a tablet, a card hides the tab for a while
+    this.sizes.observe(frame);
     frame.addEventListener("wheel", (event) => this.turnTheWheel(event), { passive: false });
     frame.addEventListener("pointerdown", (event) => (this.pressedAt = event));
     frame.addEventListener("click", (event) => this.tapAPlace(event));
@@ -62,15 +66,35 @@ class MapView {
   afterARedraw() {
     const { x, y } = this.panzoom.getPan();
     this.sheet.style.transform = `scale(${this.panzoom.getScale()}) translate(${x}px, ${y}px)`;
-    const shown = `${this.frame.dataset.centre} ${this.box.width} ${this.box.height}`;
+    const way = this.frame.id === "small-map" ? [...this.sheet.querySelectorAll(".ahead")] : [];
+    const shown = [this.frame.dataset.centre, this.box.width, this.box.height, ...way.map((leg) => leg.getAttribute("d"))].join();
     if (shown === this.shown || !this.frame.clientWidth) return;
     this.shown = shown;
     this.panzoom.setOptions({ maxScale: Math.max(2, MAP_CLOSEST / this.fitted) });
-    setTimeout(() => this.centreOnTheParty(this.fitted >= MAP_READABLE ? 1 : MAP_CLOSE / this.fitted)); // after Panzoom's own first pan
+    setTimeout(() => this.frameAnew(way)); // after Panzoom's own first pan
+  }
+
+  // Show the whole map if it can be read; or else the whole way ahead; or else what is round the party.
+  frameAnew(way) {
+    if (!this.frame.clientWidth) return (this.shown = "");
+    if (this.fitted >= MAP_READABLE) return this.centreOnTheParty(1);
+    if (!way.length) return this.centreOnTheParty(MAP_CLOSE / this.fitted);
+    const legs = way.map((leg) => leg.getBBox());
+    const left = Math.min(...legs.map((leg) => leg.x)), right = Math.max(...legs.map((leg) => leg.x + leg.width));
+    const top = Math.min(...legs.map((leg) => leg.y)), bottom = Math.max(...legs.map((leg) => leg.y + leg.height));
+    const across = this.frame.clientWidth / (right - left + 2 * MAP_ROOM);
+    const down = this.frame.clientHeight / (bottom - top + 2 * MAP_ROOM);
+    const scale = Math.min(MAP_CLOSE, across, down);
+    if (scale < MAP_SMALLEST) return this.centreOnTheParty(MAP_READABLE / this.fitted);
+    this.centreOn((left + right) / 2, (top + bottom) / 2, scale / this.fitted);
   }
 
   centreOnTheParty(zoom) {
     const [x, y] = this.frame.dataset.centre.split(" ").map(Number);
+    this.centreOn(x, y, zoom);
+  }
+
+  centreOn(x, y, zoom) {
     const { box, fitted } = this;
     this.panzoom.zoom(zoom);
     // Panzoom measures the sheet to keep it in its frame, so the pan waits until the zoom is drawn.
@@ -90,18 +114,19 @@ class MapView {
   }
 }
 
-addEventListener("drawn", () => {
+function followTheMaps() {
   for (const [id, view] of mapViews) {
     if (view.sheet.isConnected) continue;
     view.panzoom.destroy();
+    view.sizes.disconnect();
     mapViews.delete(id);
   }
   for (const frame of document.querySelectorAll(".road-map")) {
-    if (!frame.clientWidth) continue;
     if (!mapViews.has(frame.id)) mapViews.set(frame.id, new MapView(frame));
     mapViews.get(frame.id).afterARedraw();
   }
-});
+}
+addEventListener("drawn", followTheMaps);
 
 TAPS.map = (does, button) => {
   const view = mapViews.get(button.closest("#pane") ? "large-map" : "small-map");
