@@ -131,8 +131,11 @@ class SheetNumbers:
         character = self._character
         number = character.gauges.get(key, character.numbers.get(key))
         reading = self._blank(key) if number is None else words.number(number)
+        label = self._voice.term(key)
+        if key in self._fields and self._fields[key].is_a_cap:
+            label = _("maximum {track}", track=label)
         return Value(
-            label=words.capital(self._voice.term(key)),
+            label=words.capital(label),
             reading=reading,
             number=number,
             draft=Draft.of("set", who=self._who, field=keyword_value(key)),

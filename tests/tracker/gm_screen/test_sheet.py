@@ -2,10 +2,12 @@
 
 import html
 import re
+from pathlib import Path
 
 import pytest
 
 from tests.tracker.gm_screen.tab import Tab, drafts_in, options_in, panes_in
+from tracker import games
 from tracker.gm_screen.desks import Desks
 from tracker.gm_screen.wire import WIRE
 from tracker.language.drafts.draft import Draft
@@ -228,3 +230,23 @@ def test_the_stock_is_counted_up_down_and_in_place(table, tab):
     assert now(table).band.stock["torches"] == 20
     for draft in drafts_in(markup):
         assert not tab.tap(draft, wants_its_card=True).get("refused"), draft
+
+
+def test_a_midjatt_character_is_made_by_tapping_tiers(screen_of):
+    table, tab = screen_of(game="midjatt")
+    tab.tap(Draft("pc"))
+    assert options_in(tab.card, "trait-Volonté") == ["15+", "13+", "11+", "9+", "7+"]
+    tab.choose("trait-Volonté", "7+")
+    tab.play(name="Ana")
+    traits = called(table, "Ana").traits
+    assert (traits["Volonté"], traits["Agilité"]) == (7, 11)
+
+
+def test_a_sheet_follows_an_own_ruleset(screen_of):
+    ruleset = Path(games.__file__).parent / "examples" / "d20-plus.toml"
+    table, tab = screen_of("pc Ana Might 2 Wits 1 Charm -1", game=str(ruleset))
+    [hit_one] = [each for each in held(sheet(tab), "hit") if each.one("amount")]
+    tab.tap(hit_one)
+    write_value(tab, sheet(tab), "Charm", "3")
+    assert "Change: Hit points (11/12)" in sheet(tab)
+    assert called(table, "Ana").traits["Charm"] == 3

@@ -94,6 +94,27 @@ def value_of(state: State, trait: str) -> Kind:
     return TraitValue(N_("VALUE"), takes, partial(usual_values, state, trait))
 
 
+def _in_a_row(state: State, trait: str) -> Kind:
+    """The same, among a sheet's other traits. Levels are offered as `9+`, so that they all fit."""
+    levels = profile_of(state).levels
+    if not levels:
+        return value_of(state, trait)
+    readings = [trait_reading(state, value)[0] for value in levels.values()]
+    return Typed(N_("VALUE"), partial(trait_value, trait=trait), lambda: readings)
+
+
+def _levels_note(state: State) -> str:
+    """Say what the worst and the best levels are called, and what a trait starts at."""
+    worst, *_between, best = profile_of(state).levels.values()
+    usual, _name = trait_reading(state, game_of(state).starting_value or worst)
+    return _(
+        "From {worst} to {best}. One that is left empty is {usual}.",
+        worst=words.annotated(*trait_reading(state, worst)),
+        best=words.annotated(*trait_reading(state, best)),
+        usual=usual,
+    )
+
+
 class OtherTraits(Pairs):
     """Traits that the game does not list, as in `Lance 2 Survie 1`."""
 
@@ -209,21 +230,27 @@ class Sheet:
     def traits(self, are_needed: bool) -> Iterator[Field]:
         """A field for each of the game's own traits.
 
-        `are_needed` applies only to characteristics.
+        `are_needed` applies only to characteristics. In a game that names its levels, a player
+        character is asked for each trait even so, and may leave it at its starting value.
         """
         state = self.voice.state
         characteristics = game_of(state).characteristics(state.ruleset)
+        has_levels = bool(profile_of(state).levels)
+        if_not_needed: Need = "offered" if has_levels and self.draft.command == "pc" else "optional"
+        note = _levels_note(state) if has_levels else ""
         for trait in state.ruleset.traits:
             is_needed = are_needed and trait in characteristics
             yield Field(
                 f"trait-{trait}",
                 trait,
-                value_of(state, trait),
-                "needed" if is_needed else "optional",
+                _in_a_row(state, trait),
+                "needed" if is_needed else if_not_needed,
                 lead=_lead(state, trait),
+                note=note,
                 comes_next=partial(self._takes_trait, trait),
                 is_in_usage=is_needed,
             )
+            note = ""  # only the first has it
 
     def others(self, need: Need) -> Iterator[Field]:
         """The field for unlisted traits; and one for the last trait's value, if it has none yet."""

@@ -36,6 +36,7 @@ class SheetNumber:
     with_the_traits: bool = False  # shown beside the traits; otherwise its feature shows it
     blank: str = "–"  # how it reads when the sheet has none
     adding: str = ""  # a hint that names the command which adds to it, marked for translation
+    is_a_cap: bool = False  # it is the most that they may have of something, and reads so
     tried: str = ""  # words that people try for it
     where: Where | None = (
         None  # says which campaigns have it; by default, those whose game lists it

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from replay.state import Character
 from tracker import words
+from tracker.i18n import _
 from tracker.language.drafts.draft import Act, Draft
 from tracker.views.panels import Item, panel
 from tracker.voice import Voice
@@ -32,4 +33,9 @@ def lore_cap(voice: Voice, character: Character) -> Iterator[Item]:
     if character.lore:
         domains = ", ".join(f"{domain} {points}" for domain, points in character.lore.items())
         line = words.labelled(line, domains)
-    yield Item("lore_max", cap, detail=line, acts=(Act(Draft.of("lore", who=character.name)),))
+    yield Item(
+        "lore_max",
+        cap,
+        detail=line,
+        acts=(Act(Draft.of("lore", who=character.name), _("Gain or spend")),),
+    )

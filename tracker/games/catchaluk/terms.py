@@ -10,7 +10,7 @@ from tracker.keywords import keywords
 from tracker.voice import add_terms
 
 keywords(lore="connaissance connaissances")
-sheet_fields(SheetNumber("lore"))
+sheet_fields(SheetNumber("lore", is_a_cap=True))
 
 
 add_terms(lore=N_("connaissances"))

@@ -43,7 +43,7 @@ PROFILES["midjatt"] = Profile(
     blank=partial(blank_campaign, "midjatt"),
     dice_help=N_("DICE: three faces, as in `= 6 5 4`; or `= total 15`, the dice alone."),
     faces_help=N_("Three faces, or their sum: `total 15`."),
-    traits_help=N_("Skills, as in: Réactivité 9 Force physique faible"),
+    traits_help=N_("Any other skills, as in: Nage 13+"),
     examples={
         "pc": N_('pc Itzili Réactivité 9 "Force physique" faible'),
         "npc": N_("npc Pillard x3 Agilité élevé"),

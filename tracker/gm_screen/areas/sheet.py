@@ -32,12 +32,13 @@ _LAID_OUT = {
 _ON_THE_SHEET = {
     *("roll", "attack", "save", "narrate", "delicate", "hit", "heal", "stabilise"),
     *("wound", "treat", "cure", "condition", "give", "lose", "learn", "xp", "raise", "effort"),
-    *("set", "inventory", "lore"),
+    *("set", "inventory"),
 }
 _MENU_ICONS = {
     "away": "user-x",
     "back": "user",
     "group": "users",
+    "lore": "book-open",
     "rename": "pencil",
     "surrender": "flag",
 }
