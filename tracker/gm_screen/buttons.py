@@ -22,9 +22,8 @@ from tracker.language.reader import lowest_faces
 from tracker.language.registry import Command, profile_of
 from tracker.language.vocabulary import vocabulary_of
 from tracker.refusal import Refusal
-from tracker.views.cards import meals_in_play
 from tracker.views.panels import Item
-from tracker.voice import Voice, verb_of
+from tracker.voice import Voice
 
 _INFINITIVES = {
     "attack": "Attaquer",
@@ -99,12 +98,6 @@ class Buttons:
 
     def forced(self, button: Button, label: str) -> list[Button]:
         return self.for_draft(evolve(button.draft, force=True), label)
-
-    def meals(self, who: str | Iterable[str]) -> list[Button]:
-        buttons = []
-        for gauge in meals_in_play(self._voice.state):
-            buttons += self.of(verb_of(gauge, "en"), who=who)
-        return buttons
 
     def acts(self, item: Item) -> list[Button]:
         """Those that a panel gives for one of its items."""

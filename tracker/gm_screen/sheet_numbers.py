@@ -20,7 +20,7 @@ from tracker.views import cards
 from tracker.views.panels import CHARACTER_PANELS, NOTHING, Meter
 from tracker.voice import verb_of
 
-MOST_OPTIONS = 21  # for hit points. Any other value can be typed
+MOST_OPTIONS = 14  # for one number, which makes two rows. Any other value can be typed
 
 
 @frozen
@@ -140,7 +140,7 @@ class SheetNumbers:
             number=number,
             draft=Draft.of("set", who=self._who, field=keyword_value(key)),
             field="value",
-            options=new_value(self._voice, keyword_value(key)).options(self._voice),
+            options=new_value(self._voice, keyword_value(key)).options(self._voice)[:MOST_OPTIONS],
             buttons=self._buttons.why_on_a_sheet(character, key),
         )
 

@@ -23,9 +23,12 @@ from tracker.i18n import _
 from tracker.language.drafts.before_words import OneName, how_many, one_of_a_crowd
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field, called, crowd, declares, keyword, opens
-from tracker.language.drafts.kinds import Characters, Choice
+from tracker.language.drafts.kinds import AMOUNT, Characters, Choice
 from tracker.language.reader import Reader
 from tracker.voice import Voice
+
+_CAPACITY = evolve(AMOUNT, usual=lambda: ("10", "20", "40", "60", "100", "200"))
+_APPETITE = evolve(AMOUNT, usual=lambda: ("0", "1", "2", "3", "4"))
 
 
 def _at_a_new_name(reader: Reader) -> bool:
@@ -41,9 +44,8 @@ def follower(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Yield the fields for one of three things: make a follower, take an NPC on, or let one go."""
     labels = {"new": _("Someone new"), "npc": _("An NPC"), "leave": _("Leaves the party")}
     ways = Choice(list(labels), labels, unwritten=list(labels), branches=True)
-    note = _("Capacity is the weight that they can carry. Eat 2 is twice a person's share.")
     way = draft.one("way")
-    yield Field("way", _("What to do"), ways, default=("new",), note="" if way == "leave" else note)
+    yield Field("way", _("What to do"), ways, default=("new",))
     if way == "leave":
         yield from crowd(draft, kind=Characters(lambda each: each.follower))
         yield keyword("none")
@@ -67,7 +69,12 @@ def _sheet_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
     keys = list(dict.fromkeys([*own_keys, *npc_keys]))
     for field in npc_sheet(Sheet(voice, draft), keys, offered=["capacity"], others="optional"):
         key = field.name.removeprefix("number-")
-        yield evolve(field, is_in_usage=key in own_keys or key == "others")
+        if key == "capacity":
+            yield evolve(field, kind=_CAPACITY, note=_("The weight that they can carry."))
+        elif key in own_keys:
+            yield evolve(field, kind=_APPETITE, note=_("How many shares: a person takes 1."))
+        else:
+            yield evolve(field, is_in_usage=key == "others")
 
 
 def _sheet(voice: Voice, request: CreateFollower | TakeOn) -> dict[str, Value]:

@@ -78,7 +78,11 @@ def _follower_rows(board: Board, some_waves: list[list[Character]]) -> list[Foll
     for members in some_waves:
         team = team_of(board.voice, members, carried)
         actions = wanted_meals(board, team.gauges, _names_for(board.state, members))
-        rows.append(FollowerRow(team, [mark_of(note) for note in team.notes], actions))
+        notes = [mark_of(note) for note in team.notes]
+        known_as = board.state.known_as.get(members[0].id)
+        if known_as and len(members) == 1:
+            notes.insert(0, Mark(_("known as {name}", name=known_as), is_secret=True))
+        rows.append(FollowerRow(team, notes, actions))
     return rows
 
 
