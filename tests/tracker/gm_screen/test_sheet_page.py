@@ -27,4 +27,4 @@ def test_six_wounded_fit_a_laptop_and_a_value_is_changed_where_it_stands(browser
         assert gm.errors == []
     table.campaign.catch_up()
     latest = [operation.line for operation in table.campaign.lines_after(0)][-3:]
-    assert latest == ["wait 30h", "set Mira Physique 4", "set Mira armour 25"]
+    assert latest == ["wait 30h", 'set Mira "Physique" 4', "set Mira armour 25"]
