@@ -20,7 +20,7 @@ MOST_ACTIONS = 4
 HUNGRY = 2 / 3  # of a gauge's range, or less: 0, where it goes from −4 to +2
 
 
-class Mark(NamedTuple):
+class NameTag(NamedTuple):
     """A few words beside a name. A secret one is drawn in violet, with no "[secret]" in it."""
 
     text: str
@@ -30,10 +30,10 @@ class Mark(NamedTuple):
     is_grave: bool = False
 
 
-def mark_of(text: str) -> Mark:
+def mark_of(text: str) -> NameTag:
     """Make a mark from words that may hold "[secret]"."""
     plain = text.replace(words.marked("", secret=True), "")
-    return Mark(plain, is_secret=plain != text)
+    return NameTag(plain, is_secret=plain != text)
 
 
 @frozen
@@ -45,14 +45,14 @@ class Figure:
     life: Meter | None  # Vigueur, or whatever the game has in its place
     gauges: list[Meter]
     states: tuple[str, ...]  # such as dying, or away
-    troubles: list[Mark]  # wounds and conditions
+    troubles: list[NameTag]  # wounds and conditions
     is_secret: bool
     is_dead: bool
     is_up: bool  # it is their turn
     actions: list[Button]
 
     @property
-    def state_marks(self) -> list[Mark]:
+    def state_marks(self) -> list[NameTag]:
         return [mark_of(state)._replace(is_grave=True) for state in self.states]
 
 
@@ -86,17 +86,17 @@ def whose_turn(board: Board) -> list[CharacterId]:
     return [character.id for character in members(board.state, fight.order[fight.place])]
 
 
-def _troubles(board: Board, character: Character) -> list[Mark]:
+def _troubles(board: Board, character: Character) -> list[NameTag]:
     found = _wound_marks(board, character)
     for panel in CHARACTER_PANELS:
         if panel.place == "troubles" and panel.name != "wounds":
             for item in panel.describe(board.voice, character):
                 if item.brief:
-                    found.append(Mark(item.brief, item.secret))
+                    found.append(NameTag(item.brief, item.secret))
     return found
 
 
-def _wound_marks(board: Board, character: Character) -> list[Mark]:
+def _wound_marks(board: Board, character: Character) -> list[NameTag]:
     """One mark for the wounds of each severity and secrecy, the serious first."""
     marks = []
     for item in CHARACTER_PANELS.named["wounds"].describe(board.voice, character):
@@ -109,7 +109,7 @@ def _wound_marks(board: Board, character: Character) -> list[Mark]:
             short = ngettext("{n} serious", "{n} serious", count)
         else:
             short = ngettext("{n} light", "{n} light", count)
-        marks.append(Mark(item.brief, item.secret, short, icon="bandage", is_grave=is_grave))
+        marks.append(NameTag(item.brief, item.secret, short, icon="bandage", is_grave=is_grave))
     return marks
 
 

@@ -12,7 +12,7 @@ from tracker.features.survival.rules import has_room
 from tracker.features.vigueur.rules import MAIN
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button, with_icon
-from tracker.gm_screen.values import Stepper, Value
+from tracker.gm_screen.values import EditableValue, Stepper
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft, keyword_value
 from tracker.language.drafts.kinds import Option
@@ -27,7 +27,7 @@ MOST_OPTIONS = 14  # for one number, which makes two rows. Any other value can b
 class Tile:
     """A trait, or an NPC's flat pool: its value, and the key that rolls it."""
 
-    value: Value
+    value: EditableValue
     roll: list[Button]
 
 
@@ -87,7 +87,7 @@ class SheetNumbers:
                 rows.append(self._track_row(meter, value))
         return rows
 
-    def others(self) -> list[Value]:
+    def others(self) -> list[EditableValue]:
         """Every other number that they have or may be given, such as armour."""
         elsewhere = {gauge.key for gauge in self._state.ruleset.gauges}
         elsewhere |= self._character.numbers.keys() & set(self._state.ruleset.track_keys)
@@ -107,7 +107,7 @@ class SheetNumbers:
             options = [option for option in options if option.value != none]
             removal = self._buttons.of("set", _("Remove"), who=self._who, field=trait, value=none)
             buttons += with_icon(removal, "trash-2")
-        value = Value(
+        value = EditableValue(
             label=trait,
             reading=reading,
             number=number,
@@ -127,14 +127,14 @@ class SheetNumbers:
         title = words.labelled(_("Roll"), label)
         return [evolve(roll, title=title, opens_its_card=True) for roll in rolls]
 
-    def _number(self, key: str) -> Value:
+    def _number(self, key: str) -> EditableValue:
         character = self._character
         number = character.gauges.get(key, character.numbers.get(key))
         reading = self._blank(key) if number is None else words.number(number)
         label = self._voice.term(key)
         if key in self._fields and self._fields[key].is_a_cap:
             label = _("maximum {track}", track=label)
-        return Value(
+        return EditableValue(
             label=words.capital(label),
             reading=reading,
             number=number,
@@ -152,7 +152,7 @@ class SheetNumbers:
                 return words.number(item.value)
         return self._fields[key].blank if key in self._fields else NOTHING
 
-    def _track_row(self, meter: Meter, value: Value) -> MeterRow:
+    def _track_row(self, meter: Meter, value: EditableValue) -> MeterRow:
         track = None if meter.key == MAIN else meter.key
         less = self._buttons.of("hit", _one_less(meter), who=self._who, amount=1, track=track)
         more = self._buttons.of("heal", _one_more(meter), who=self._who, amount=1, track=track)
@@ -160,7 +160,7 @@ class SheetNumbers:
         value = evolve(value, options=[Option(str(level), str(level)) for level in levels])
         return MeterRow(meter, self._stepper(meter, value, less, more), meals=[])
 
-    def _gauge_row(self, meter: Meter, value: Value, gauge: Gauge) -> MeterRow:
+    def _gauge_row(self, meter: Meter, value: EditableValue, gauge: Gauge) -> MeterRow:
         command = gauge.word("en")
         less = self._buttons.of(command, _one_less(meter), who=self._who, amount="-1")
         more = self._buttons.of(command, _one_more(meter), who=self._who, amount="+1")
@@ -170,7 +170,7 @@ class SheetNumbers:
         return MeterRow(meter, self._stepper(meter, value, less, more), meals)
 
     def _stepper(
-        self, meter: Meter, value: Value, less: list[Button], more: list[Button]
+        self, meter: Meter, value: EditableValue, less: list[Button], more: list[Button]
     ) -> Stepper:
         is_dead = self._character.dead
         return Stepper(

@@ -10,7 +10,7 @@ from tracker.language.drafts.kinds import Option
 
 
 @frozen
-class Value:
+class EditableValue:
     """Drawn by `screen/values.html`: a tap on it opens a blank, and the usual values."""
 
     label: str
@@ -27,7 +27,7 @@ class Value:
 class Stepper:
     """A value between a − and a +. Either is greyed when it would change nothing."""
 
-    value: Value
+    value: EditableValue
     less: list[Button]
     more: list[Button]
     is_lowest: bool = False

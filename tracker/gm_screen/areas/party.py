@@ -10,7 +10,7 @@ from tracker.features.gear.burden import loads
 from tracker.features.survival.rules import has_room
 from tracker.gm_screen.board import Board, shortened
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.figures import Figure, Mark, figure, mark_of, wanted_meals
+from tracker.gm_screen.figures import Figure, NameTag, figure, mark_of, wanted_meals
 from tracker.gm_screen.panes import Asked, pane
 from tracker.i18n import _
 from tracker.views.cards import meals_in_play
@@ -27,14 +27,14 @@ class FollowerRow:
     """One follower, or one wave of them."""
 
     team: Team
-    notes: list[Mark]
+    notes: list[NameTag]
     actions: list[Button]
 
 
 @frozen
 class OtherBand:
     name: str
-    whereabouts: Mark
+    whereabouts: NameTag
     buttons: list[Button]
     figures: list[Figure]
 
@@ -81,7 +81,7 @@ def _follower_rows(board: Board, some_waves: list[list[Character]]) -> list[Foll
         notes = [mark_of(note) for note in team.notes]
         known_as = board.state.known_as.get(members[0].id)
         if known_as and len(members) == 1:
-            notes.insert(0, Mark(_("known as {name}", name=known_as), is_secret=True))
+            notes.insert(0, NameTag(_("known as {name}", name=known_as), is_secret=True))
         rows.append(FollowerRow(team, notes, actions))
     return rows
 

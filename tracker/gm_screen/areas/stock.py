@@ -8,7 +8,7 @@ from tracker.gm_screen.areas.sheet import described, describing
 from tracker.gm_screen.board import Board, shortened
 from tracker.gm_screen.buttons import Button, with_icon
 from tracker.gm_screen.panes import Asked, pane
-from tracker.gm_screen.values import Stepper, Value
+from tracker.gm_screen.values import EditableValue, Stepper
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
 from tracker.views.panels import Item, story_items
@@ -47,7 +47,9 @@ def _supply(board: Board, item: Item, days: Item | None) -> Supply:
     buttons = board.buttons
     name = item.label
     label = words.capital(name)
-    value = Value(label, item.text, item.value, Draft.of("stock", counts=[name]), field="counts")
+    value = EditableValue(
+        label, item.text, item.value, Draft.of("stock", counts=[name]), field="counts"
+    )
     stepper = Stepper(
         value,
         less=buttons.of("stock", f"{label} −1", counts=[name, "-1"]),
