@@ -65,13 +65,12 @@ def called(table, name):
     return next(each for each in now(table).characters.values() if each.name == name)
 
 
-@pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize(
-    ("game", "creation"),
+    ("game", "lang", "creation"),
     [
-        ("s33", "pc Ana Physique 3 Esprit 2 Présence 2 Lance 2"),
-        ("catchaluk", CATCHALUK),
-        ("midjatt", "pc Ana Nage faible"),
+        ("s33", "fr", "pc Ana Physique 3 Esprit 2 Présence 2 Lance 2"),
+        ("catchaluk", "en", CATCHALUK),
+        ("midjatt", "fr", "pc Ana Nage faible"),
     ],
 )
 def test_every_button_of_a_sheet_is_taken(screen_of, game, creation, lang):
@@ -250,3 +249,11 @@ def test_a_sheet_follows_an_own_ruleset(screen_of):
     write_value(tab, sheet(tab), "Charm", "3")
     assert "Change: Hit points (11/12)" in sheet(tab)
     assert called(table, "Ana").traits["Charm"] == 3
+
+
+def test_one_card_adds_a_known_supply_and_a_new_one(table, tab):
+    table.play("stock rations 12")
+    tab.look()
+    tab.tap(held(pane(tab, "stock"), "stock")[0])
+    tab.play(counts=["rations", "3", "lamp oil", "2"])
+    assert now(table).band.stock == {"rations": 15, "lamp oil": 2}

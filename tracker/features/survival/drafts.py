@@ -154,8 +154,9 @@ def _blanks(
 ) -> Iterator[Field]:
     """Yield a blank for each of those supplies, then one for any other, which may be needed."""
     state = voice.state
-    added = _Added(N_("N"), _any_amount, lambda: ("1", "2", "5", "10", "20", "-1", "-2", "-5"))
+    added = _Added(N_("N"), _any_amount, lambda: ("1", "5", "10", "20", "-1", "-5"))
     is_being_fixed = bool(draft.holder and draft.every("counts"))  # a blank would add to those
+    are_drawn = not (is_being_fixed or draft.one("verb"))  # a verb has its own list of supplies
     note = _("How many to add to the stock? -2 takes two away.")
     for thing in supplies:
         name = voice.supply(thing)
@@ -167,7 +168,7 @@ def _blanks(
             lead=written_thing(voice, name),
             note=note,
             comes_next=_only_on_a_card,
-            is_drawn=not is_being_fixed,
+            is_drawn=are_drawn,
             is_in_usage=False,
         )
         note = ""  # only the first blank has it
@@ -179,7 +180,7 @@ def _blanks(
         "needed" if is_needed else "optional",
         note=note,
         comes_next=_only_on_a_card,
-        is_drawn=not is_being_fixed,
+        is_drawn=are_drawn,
         is_in_usage=False,
     )
     yield from _with_any_missing_amount(draft, others, added)

@@ -38,7 +38,7 @@ def stock(board: Board, asked: Asked) -> str:
         supplies=[_supply(board, item, days_by_supply.get(item.key)) for item in listed.shown],
         more=listed.more,
         days_left=days_left + story_items(board.voice, "run_out"),
-        add=with_icon(board.buttons.card_of("stock"), "plus"),
+        add=with_icon(board.buttons.of("stock", _("Add supplies"), verb="add"), "plus"),
         other_panels=[each for each in board.rows("stock") if each.name != "supplies"],
     )
 
