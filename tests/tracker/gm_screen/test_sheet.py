@@ -163,7 +163,7 @@ def test_a_tier_whose_name_is_anothers_is_refused(new_table):
 
 def test_the_card_takes_a_tier_as_the_sheet_prints_it(screen_of):
     table, tab = screen_of(SOLVEIG, game="midjatt")
-    assert "Change: Réactivité (9+)" in sheet(tab)
+    assert "Change: Réactivité, 9+" in sheet(tab)
     tab.tap(Draft("pc"))
     tab.play(**{"name": "Ana", "trait-Agilité": "9+"})
     assert called(table, "Ana").traits["Agilité"] == 9
@@ -247,7 +247,7 @@ def test_a_sheet_follows_an_own_ruleset(screen_of):
     [hit_one] = [each for each in held(sheet(tab), "hit") if each.one("amount")]
     tab.tap(hit_one)
     write_value(tab, sheet(tab), "Charm", "3")
-    assert "Change: Hit points (11/12)" in sheet(tab)
+    assert "Change: Hit points, 11/12" in sheet(tab)
     assert called(table, "Ana").traits["Charm"] == 3
 
 

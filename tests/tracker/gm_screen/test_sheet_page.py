@@ -14,13 +14,13 @@ def test_six_wounded_fit_a_laptop_and_a_value_is_changed_where_it_stands(browser
         assert page.eval_on_selector(".figures", "(list) => list.scrollHeight <= list.clientHeight")
 
         gm.on("Mira", "Mira")
-        gm.tap("Change: Physique (2)", "4", within="#pane")
-        gm.tap("Change: Armour (–)", within="#pane")
+        gm.tap("Change: Physique, 2", "4", within="#pane")
+        gm.tap("Change: Armour, –", within="#pane")
         page.wait_for_selector(".value[open] input:focus")
         page.keyboard.type("next\n")  # no number, so nothing is sent
         page.keyboard.press("ControlOrMeta+a")
         gm.type("25")
-        page.get_by_label("Change: Armour (25)").wait_for()
+        page.get_by_label("Change: Armour, 25").wait_for()
 
         gm.tap("More", "Print", within="#pane")
         page.frame_locator("#pane iframe").get_by_text("Armour 25").wait_for()
