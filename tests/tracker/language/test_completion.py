@@ -42,7 +42,7 @@ def test_help_and_completion_offer_only_what_the_game_has(new_table):
     table = new_table(game="midjatt")
     for offer in (table.play("help all").split(), completions("", table.campaign.state)[1]):
         assert {"narrate", "delicate", "wound"} <= set(offer)
-        assert not {"attack", "effort", "lore", "xp", "hit"} & set(offer)
+        assert not {"save", "effort", "lore", "xp", "hit"} & set(offer)
 
 
 @pytest.mark.parametrize(("game", "lang"), in_both_languages(FOLDERS))
