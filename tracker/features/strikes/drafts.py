@@ -37,6 +37,12 @@ from tracker.refusal import Refusal
 from tracker.voice import Voice
 
 
+class Victim(Target):
+    """Whom a strike is aimed at. It is never a number, so a card needs no blank for it."""
+
+    control = "one"
+
+
 class Difficulty(Target):
     """The number that a strike must reach. It has a word of its own, as the victim has the `vs`."""
 
@@ -87,7 +93,7 @@ def _terms(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield Field("who", _("Who?"), OneCharacter(lambda each: each.state == "ok"))
     yield from _side(voice, draft, DraftedSide(ROLLER, attackers, against=victim))
     others = OneCharacter(lambda each: each.state == "ok" and each is not attacker)
-    yield Field("target", _("Against whom?"), Target(takes_a_number=False, opponents=others))
+    yield Field("target", _("Against whom?"), Victim(takes_a_number=False, opponents=others))
     if game.has_targets:
         yield _difficulty(state, victim)
     if is_opposed:

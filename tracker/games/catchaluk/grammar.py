@@ -41,6 +41,7 @@ PROFILES["catchaluk"] = Profile(
     ),
     faces_help=N_("The d8s, then any d4. Or the sum of the two kept dice: `total 11`."),
     traits_help=N_("Skills, as in: Course 3 Nage -2"),
+    targets=(4, 8, 12, 16, 20),
     examples={
         "pc": N_("pc Itzili cor 3 hab 2 per 3 int 2 con 2 soc 2 Course 3 lore 6"),
         "npc": N_("npc Pillard x3 pool 3 bonus 2"),
