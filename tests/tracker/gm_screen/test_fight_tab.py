@@ -97,7 +97,7 @@ def test_those_who_are_gone_are_marked_and_the_end_is_offered(tab):
     play(tab, WOLVES, "fight all wolves", "flee wolf1", "surrender wolf2")
     assert accents(drawn(tab)) == ["Next turn"]
     play(tab, "hit wolf3 20")
-    marked = re.findall('<span>Wolf</span>(.).*?class="mark bad">([^<]*)', drawn(tab))
+    marked = re.findall('<span>Wolf</span>(.).*?class="mark [^"]*" title="([^"]*)', drawn(tab))
     assert dict(marked) == {"1": "has fled", "2": "has surrendered", "3": "out"}
     assert accents(drawn(tab)) == ["End the fight"]
 
@@ -131,3 +131,12 @@ def test_a_winning_attack_leads_to_the_victims_wound(new_table, game, lines):
         tab.tap(wound)
         assert tab.choose("severity", "light")["stored"] == ["wound Troll light"]
         assert not drafts_in(tab.get("pane/harm_of_a_strike").text)
+
+
+def test_a_tap_stays_small_with_twelve_foes_and_six_characters(tab):
+    play(tab, *(f"pc {name} phy 2 esp 2 pre 2" for name in ("Ana", "Bran", "Cyril", "Dara")))
+    play(tab, "npc Wolf x6 pool 3 vigueur 4", "npc Bandit x6 pool 3 vigueur 4")
+    play(tab, "fight all wolves bandits")
+    parts = tab.tap(button(drawn(tab), "Next turn"))["update"]["parts"]
+    assert parts["tab"].count('class="fighter"') == 18
+    assert sum(len(markup.encode()) for markup in parts.values()) < 50_000

@@ -159,7 +159,7 @@ def _start(board: Board, picks: str, new: set[CharacterId], most: int) -> dict[s
     since, by a block's first id: "3,-7".
     """
     state = board.state
-    blocks = blocks_of(state, _npcs(state))
+    blocks = sorted(blocks_of(state, _npcs(state)), key=lambda block: not block.standing)
     choices = [pick for pick in picks.split(",") if pick]
     picked = [block for block in blocks if _is_picked(block, choices, new)]
     candidates = [_candidate(block, choices, new) for block in blocks[:most]]

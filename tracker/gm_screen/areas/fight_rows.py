@@ -15,9 +15,9 @@ from tracker.features.strikes.drafts import harm_to
 from tracker.gm_screen.areas.fight_lately import stands
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
+from tracker.gm_screen.figures import Mark, figure
 from tracker.i18n import _
-from tracker.views import cards
-from tracker.views.panels import CHARACTER_PANELS, Item, Meter, briefs
+from tracker.views.panels import Meter, briefs
 
 # A name that ends with a number, such as `Wolf2` or `Guerrier jaguar 12`.
 _NUMBERED = re.compile(r"(?P<stem>.*\D)(?P<number>[0-9]{1,4})")
@@ -31,8 +31,7 @@ class Row:
     stem: str
     number: str = ""
     life: Meter | None = None
-    states: Sequence[str] = ()  # such as dying, or fled
-    troubles: Sequence[Item] = ()  # wounds and conditions
+    marks: Sequence[Mark] = ()  # such as dying or fled; then wounds and conditions
     is_secret: bool = False
     is_down: bool = False
     is_here: bool = True  # False for an NPC who has fled, and so has no sheet
@@ -90,19 +89,21 @@ def blocks_of(state: State, characters: Sequence[Character]) -> list[Block]:
 
 def row_of(board: Board, character: Character, may_attack: bool = False) -> Row:
     """Their row, with a button to harm them and, if they `may_attack`, one for that."""
-    voice = board.voice
     buttons = []
     if may_attack and stands(board.state, character):
         buttons += board.buttons.of("attack", who=character.name)
     if not character.dead:
         buttons += board.buttons.for_draft(harm_to(character, board.state, secret=False))
-    hit_points = CHARACTER_PANELS.named["hit_points"].describe(voice, character)
-    meters = [item.meter for item in hit_points if item.meter]
+    seen = figure(board, character)
+    marks = [*seen.state_marks]
+    if seen.known_as:
+        marks.append(Mark(_("known as {name}", name=seen.known_as), is_secret=True))
+    if not character.dead:
+        marks += seen.troubles
     return evolve(
-        named_row(character.id, voice.name(character.id)),
-        life=meters[0] if meters and not character.dead else None,
-        states=cards.states(voice, character),
-        troubles=[] if character.dead else _troubles(board, character),
+        named_row(character.id, character.name),
+        life=None if character.dead else seen.life,
+        marks=marks,
         is_secret=character.secret,
         is_down=character.state != "ok",
         buttons=buttons,
@@ -112,14 +113,6 @@ def row_of(board: Board, character: Character, may_attack: bool = False) -> Row:
 def named_row(who: CharacterId, name: str) -> Row:
     found = _NUMBERED.fullmatch(name)
     return Row(who, found["stem"], found["number"]) if found else Row(who, name)
-
-
-def _troubles(board: Board, character: Character) -> list[Item]:
-    found = []
-    for panel in CHARACTER_PANELS:
-        if panel.place == "troubles":
-            found += [item for item in panel.items(board.voice, character) if item.brief]
-    return found
 
 
 def rows_of_those_who_left(board: Board) -> list[Row]:
@@ -134,7 +127,9 @@ def rows_of_those_who_left(board: Board) -> list[Row]:
             row = row_of(board, character)
         else:
             row = evolve(named_row(who, board.voice.name(who)), is_here=False)
-        rows.append(evolve(row, states=[how, *row.states], is_down=True, buttons=[]))
+        rows.append(
+            evolve(row, marks=[Mark(how, is_grave=True), *row.marks], is_down=True, buttons=[])
+        )
     return rows
 
 
