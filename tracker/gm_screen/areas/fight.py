@@ -16,7 +16,7 @@ from tracker.features.strikes.wording import harm_due
 from tracker.gm_screen.areas.fight_lately import arrivals, lately, next_attack, stands
 from tracker.gm_screen.areas.fight_menus import fight_button
 from tracker.gm_screen.areas.fight_rows import (
-    Block,
+    FightBlock,
     at_hand,
     block_of,
     blocks_of,
@@ -39,7 +39,7 @@ NEWCOMERS_IN_VIEW = 3
 class Candidate:
     """A block of NPCs who could be in the fight that is about to start."""
 
-    block: Block
+    block: FightBlock
     is_picked: bool
     view: str  # the one in which it is the other way round
 
@@ -101,10 +101,10 @@ def _under_way(board: Board, fight: Fight, new: set[CharacterId], most: int) -> 
 
 def _outsiders(
     state: State, fight: Fight, new: set[CharacterId]
-) -> tuple[list[Block], list[Block]]:
+) -> tuple[list[FightBlock], list[FightBlock]]:
     """Those with no turn: the NPCs who have just come on; then the rest, the party's first."""
     busy = fighters(state) | set(fight.withdrawn)
-    newcomers: list[Block] = []
+    newcomers: list[FightBlock] = []
     others = blocks_of(state, [each for each in state.party if each.id not in busy])
     for block in blocks_of(state, [each for each in _npcs(state) if each.id not in busy]):
         if _is_new(block, new) and len(newcomers) < NEWCOMERS_IN_VIEW:
@@ -119,7 +119,7 @@ def _npcs(state: State) -> list[Character]:
     return [each for each in state.characters.values() if not (each.player or each.follower)]
 
 
-def _is_new(block: Block, new: set[CharacterId]) -> bool:
+def _is_new(block: FightBlock, new: set[CharacterId]) -> bool:
     return block.standing > 0 and any(each.id in new for each in block.characters)
 
 
@@ -138,7 +138,7 @@ def _is_ours(state: State, turn: Turn) -> bool:
     return bool(ids) and all(state.is_ours(who) for who in ids)
 
 
-def _joins(board: Board, block: Block) -> list[Button]:
+def _joins(board: Board, block: FightBlock) -> list[Button]:
     """The button that gives them a turn. It says so if that shows them to the players."""
     if not block.standing:
         return []
@@ -180,14 +180,14 @@ def _start(board: Board, picks: str, new: set[CharacterId], most: int) -> dict[s
     }
 
 
-def _candidate(block: Block, choices: list[str], new: set[CharacterId]) -> Candidate:
+def _candidate(block: FightBlock, choices: list[str], new: set[CharacterId]) -> Candidate:
     is_picked = _is_picked(block, choices, new)
     others = [pick for pick in choices if pick.removeprefix("-") != str(block.first)]
     own = f"-{block.first}" if is_picked else str(block.first)
     return Candidate(block, is_picked, view="picks=" + ",".join([*others, own]))
 
 
-def _is_picked(block: Block, choices: list[str], new: set[CharacterId]) -> bool:
+def _is_picked(block: FightBlock, choices: list[str], new: set[CharacterId]) -> bool:
     if not block.standing or f"-{block.first}" in choices:
         return False
     return str(block.first) in choices or (_is_new(block, new) and not block.hides_someone)

@@ -15,7 +15,7 @@ from tracker.features.strikes.drafts import harm_to
 from tracker.gm_screen.areas.fight_lately import stands
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.figures import Mark, figure
+from tracker.gm_screen.figures import NameTag, figure
 from tracker.i18n import _
 from tracker.views.panels import Meter, briefs
 
@@ -24,14 +24,14 @@ _NUMBERED = re.compile(r"(?P<stem>.*\D)(?P<number>[0-9]{1,4})")
 
 
 @frozen
-class Row:
+class FighterRow:
     """One character. Their name is in two parts, so that a long one is cut before its number."""
 
     id: CharacterId
     stem: str
     number: str = ""
     life: Meter | None = None
-    marks: Sequence[Mark] = ()  # such as dying or fled; then wounds and conditions
+    marks: Sequence[NameTag] = ()  # such as dying or fled; then wounds and conditions
     is_secret: bool = False
     is_down: bool = False
     is_here: bool = True  # False for an NPC who has fled, and so has no sheet
@@ -43,7 +43,7 @@ class Row:
 
 
 @frozen
-class Block:
+class FightBlock:
     """One character, or a group that shares a turn."""
 
     turn: Turn
@@ -69,12 +69,12 @@ class Block:
         return self.characters[0].id if self.characters else 0
 
 
-def block_of(state: State, turn: Turn, characters: Sequence[Character]) -> Block:
+def block_of(state: State, turn: Turn, characters: Sequence[Character]) -> FightBlock:
     standing = sum(stands(state, character) for character in characters)
-    return Block(turn, name_of(state, turn), characters, standing)
+    return FightBlock(turn, name_of(state, turn), characters, standing)
 
 
-def blocks_of(state: State, characters: Sequence[Character]) -> list[Block]:
+def blocks_of(state: State, characters: Sequence[Character]) -> list[FightBlock]:
     """Those characters, the newest first. A wave is one block if none of it is left out."""
     left = {character.id: character for character in characters}
     waves = {}
@@ -87,7 +87,7 @@ def blocks_of(state: State, characters: Sequence[Character]) -> list[Block]:
     return [by_id[who] for who in sorted(by_id, reverse=True)]
 
 
-def row_of(board: Board, character: Character, may_attack: bool = False) -> Row:
+def row_of(board: Board, character: Character, may_attack: bool = False) -> FighterRow:
     """Their row, with a button to harm them and, if they `may_attack`, one for that."""
     buttons = []
     if may_attack and stands(board.state, character):
@@ -97,7 +97,7 @@ def row_of(board: Board, character: Character, may_attack: bool = False) -> Row:
     seen = figure(board, character)
     marks = [*seen.state_marks]
     if seen.known_as:
-        marks.append(Mark(_("known as {name}", name=seen.known_as), is_secret=True))
+        marks.append(NameTag(_("known as {name}", name=seen.known_as), is_secret=True))
     if not character.dead:
         marks += seen.troubles
     return evolve(
@@ -110,12 +110,12 @@ def row_of(board: Board, character: Character, may_attack: bool = False) -> Row:
     )
 
 
-def named_row(who: CharacterId, name: str) -> Row:
+def named_row(who: CharacterId, name: str) -> FighterRow:
     found = _NUMBERED.fullmatch(name)
-    return Row(who, found["stem"], found["number"]) if found else Row(who, name)
+    return FighterRow(who, found["stem"], found["number"]) if found else FighterRow(who, name)
 
 
-def rows_of_those_who_left(board: Board) -> list[Row]:
+def rows_of_those_who_left(board: Board) -> list[FighterRow]:
     """A row for each who has fled the fight or surrendered, which says which."""
     fight = board.state.fight
     if not fight:
@@ -128,7 +128,7 @@ def rows_of_those_who_left(board: Board) -> list[Row]:
         else:
             row = evolve(named_row(who, board.voice.name(who)), is_here=False)
         rows.append(
-            evolve(row, marks=[Mark(how, is_grave=True), *row.marks], is_down=True, buttons=[])
+            evolve(row, marks=[NameTag(how, is_grave=True), *row.marks], is_down=True, buttons=[])
         )
     return rows
 
@@ -142,7 +142,7 @@ class AtHand:
     buttons: list[Button]
 
 
-def at_hand(board: Board, block: Block) -> AtHand | None:
+def at_hand(board: Board, block: FightBlock) -> AtHand | None:
     """For a group, that of its first member who stands. Each has their own Attack, in their row."""
     able = [each for each in block.characters if stands(board.state, each)]
     if not able:
