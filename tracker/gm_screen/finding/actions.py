@@ -53,8 +53,9 @@ def listed_commands(board: Board) -> list[Command]:
 def action_of(board: Board, command: Command) -> Action:
     """Return a command as the finder lists it, with no field filled."""
     [button] = board.buttons.card_of(command.name)
-    if command.name in PHRASES:
-        description = _(PHRASES[command.name].description)
+    if phrase := PHRASES.get(command.name):
+        description = _(phrase.description)
+        button = evolve(button, icon=button.icon or phrase.icon)
     else:
         summary = command.summary_in(profile_of(board.state))
         description = _A_SENTENCE_WITH_SYNTAX.sub("", summary).strip() or summary.replace("`", "")

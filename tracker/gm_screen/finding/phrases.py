@@ -12,6 +12,7 @@ class Phrase(NamedTuple):
     description: str
     sought_as: str = ""  # more words that find it, in both languages, without accents
     title: str = ""  # if the command has no label, and its own word would read badly
+    icon: str = ""  # if its buttons have none
 
 
 PHRASES = {
@@ -26,6 +27,7 @@ PHRASES = {
     "rename": Phrase(
         N_("Change anyone's name, or a place's. The whole story follows."),
         sought_as="name nom",
+        icon="tag",
     ),
     "dismiss": Phrase(
         N_("Take someone off the screen. Their past stays."),
@@ -34,14 +36,17 @@ PHRASES = {
     "group": Phrase(
         N_("Give several characters one name, to act on them together."),
         sought_as="team equipe",
+        icon="users",
     ),
     "away": Phrase(
         N_("A player is missing tonight: their gauges stand still."),
         sought_as="missing manque",
+        icon="user-x",
     ),
     "back": Phrase(
         N_("A missing player returns, or someone who had left the story."),
         sought_as="return returns revient",
+        icon="user",
     ),
     "follower": Phrase(
         N_("A porter, guide or beast who travels and eats with the party."),
@@ -50,10 +55,12 @@ PHRASES = {
     "set": Phrase(
         N_("Write any number on a sheet: a trait, a gauge, Vigueur."),
         sought_as="edit stat value modifier valeur caracteristique",
+        icon="pencil",
     ),
     "learn": Phrase(
         N_("Add a new trait to a sheet."),
         sought_as="skill talent competence",
+        icon="book-open",
     ),
     "xp": Phrase(
         N_("Give experience points."),
@@ -62,10 +69,12 @@ PHRASES = {
     "raise": Phrase(
         N_("Spend experience points to raise a trait by 1."),
         sought_as="level improve upgrade xp niveau progresser monter",
+        icon="arrow-up",
     ),
     "lore": Phrase(
         N_("Gain or spend connaissances."),
         sought_as="knowledge savoir",
+        icon="book-open",
     ),
     "session": Phrase(
         N_("Begin tonight's session."),
@@ -86,10 +95,12 @@ PHRASES = {
     "rule": Phrase(
         N_("Change a house rule or a setting, from now on."),
         sought_as="settings options reglages parametres",
+        icon="settings",
     ),
     "lang": Phrase(
         N_("Switch this campaign to English or French."),
         sought_as="translate traduire",
+        icon="globe",
     ),
     "place": Phrase(
         N_("The party is somewhere else now, and no time passes."),
@@ -102,6 +113,7 @@ PHRASES = {
     "reword": Phrase(
         N_("Mend the words of a note, a fact or a description."),
         sought_as="typo spelling text faute orthographe texte",
+        icon="pencil",
     ),
     "about": Phrase(
         N_("Write down a fact about a person, a place or anything else."),
@@ -121,6 +133,7 @@ PHRASES = {
     "prep": Phrase(
         N_("Get something ready now, to play it later in one tap."),
         sought_as="ambush embuscade",
+        icon="notebook-pen",
     ),
     "cue": Phrase(
         N_("Play what you have prepared."),
@@ -129,6 +142,7 @@ PHRASES = {
     "date": Phrase(
         N_("See today's date, season and moons, or set the date."),
         sought_as="moon season month lune saison mois",
+        icon="calendar",
     ),
     "draw": Phrase(
         N_("Draw from a random table, such as weather or encounters."),
@@ -140,6 +154,7 @@ PHRASES = {
     ),
     "unimport": Phrase(
         N_("Remove a random table, or a gauge of your own."),
+        icon="trash-2",
     ),
     "roll": Phrase(
         N_("A roll for one character or several, with your dice or Veillée's."),
@@ -166,6 +181,7 @@ PHRASES = {
     ),
     "surrender": Phrase(
         N_("Someone stops fighting, and stays."),
+        icon="flag",
     ),
     "attack": Phrase(
         N_("One strikes at another, and the damage is dealt."),
@@ -183,6 +199,7 @@ PHRASES = {
     "odds": Phrase(
         N_("See which dice to throw, and the chance of success."),
         sought_as="probability probabilite",
+        icon="target",
     ),
     "narrate": Phrase(
         N_("Settle an action by its telling, with no dice."),
@@ -257,9 +274,11 @@ PHRASES = {
     "downtime": Phrase(
         N_("Days in safety: no supply is used, and everyone ends fed and rested."),
         sought_as="inn town weeks auberge semaines",
+        icon="moon",
     ),
     "forecast": Phrase(
         N_("See when supplies will run out, if the party travels on."),
+        icon="chart-line",
     ),
     "route": Phrase(
         N_("Join two places on the map, with the time that it takes."),
@@ -269,9 +288,11 @@ PHRASES = {
     ),
     "switch": Phrase(
         N_("Turn to another band of the split party."),
+        icon="eye",
     ),
     "send": Phrase(
         N_("Another band sets out, and moves as time passes."),
+        icon="footprints",
     ),
     "join": Phrase(
         N_("The split party comes together again."),
@@ -304,10 +325,12 @@ PHRASES = {
     "item": Phrase(
         N_("Say what a thing weighs, and what it does."),
         sought_as="armour armor weight armure poids",
+        icon="weight",
     ),
     "inventory": Phrase(
         N_("See who carries what, and their load."),
         sought_as="carry encumbrance backpack porter encombrement",
+        icon="backpack",
     ),
     "leave": Phrase(
         N_("Hide part of the stock here, for later."),
@@ -327,6 +350,7 @@ PHRASES = {
     ),
     "discord": Phrase(
         N_("Post the players' story to a Discord channel, as it is played."),
+        icon="speech",
     ),
     "ask": Phrase(
         N_("A player makes the roll on their own phone."),
@@ -341,6 +365,7 @@ PHRASES = {
         N_("Go back to the story as it stood after an earlier entry."),
         sought_as="rewind",
         title=N_("Restore"),
+        icon="history",
     ),
     "fix": Phrase(
         N_("Change an earlier entry, and keep all that came after."),
@@ -355,6 +380,7 @@ PHRASES = {
     "keep": Phrase(
         N_("Accept an entry that a correction has put in doubt."),
         sought_as="flagged signalee",
+        icon="check",
     ),
     "reveal": Phrase(
         N_("Let the players see something that was secret."),
@@ -362,22 +388,27 @@ PHRASES = {
     ),
     "previously": Phrase(
         N_("A few lines to read aloud when a session opens."),
+        icon="book-open",
     ),
     "sheet": Phrase(
         N_("A sheet, as its player knows it."),
+        icon="user",
     ),
     "why": Phrase(
         N_("See how a number came to be what it is."),
         sought_as="explain expliquer",
+        icon="info",
     ),
     "help": Phrase(
         N_("For those who would rather use the keyboard."),
         sought_as="commands commandes",
         title=N_("Typing lines"),
+        icon="keyboard",
     ),
     "saved": Phrase(
         N_("Everything is saved as you play. This says where."),
         sought_as="file backup fichier sauvegarder",
+        icon="download",
     ),
     "eat": Phrase(
         N_("Have a meal, from the stock."),
