@@ -41,7 +41,7 @@ WITH_OPTIONS = (
     "quest Salt: find it",
     "group Scouts Ana Bo",
 )
-EACH_IS_A_NEW_ONE = [COMMANDS[name] for name in ("session", "scene", "prep", "draw")]
+EACH_IS_A_NEW_ONE = [COMMANDS[name] for name in ("session", "scene", "prep", "draw", "roll")]
 
 
 def every_form(trial):
