@@ -48,9 +48,11 @@ def _field_at_fault(campaign: Campaign, voice: Voice, draft: Draft, why: Refusal
     """Find the field that the line is sound without, or else the last that the refusal names.
 
     Failing those it is the last needed one, such as the length of a journey that lacks water.
+    If the fields are sound, as when only the Secret switch is wrong, it is none of them.
     """
     filled = _filled_fields(voice, draft)
-    if why.message == would_do(campaign, voice, draft).objection:
+    objection = would_do(campaign, voice, evolve(draft, secret=False)).objection
+    if why.message == objection:
         for field in filled:
             if field.need != "needed" and _is_sound(campaign, voice, draft.filled(field.name, ())):
                 return field.name
@@ -58,7 +60,7 @@ def _field_at_fault(campaign: Campaign, voice: Voice, draft: Draft, why: Refusal
         if _is_named_in(why.message, field, draft):
             return field.name
     needed = [field for field in filled if field.need == "needed" and not field.default]
-    return needed[0].name if needed else WHOLE_CARD
+    return needed[0].name if needed and objection else WHOLE_CARD
 
 
 def _filled_fields(voice: Voice, draft: Draft) -> list[Field]:

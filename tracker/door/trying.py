@@ -25,7 +25,6 @@ from tracker.language.drafts.writing import write
 from tracker.language.parse import parse
 from tracker.language.reader import Reader, short
 from tracker.refusal import Incomplete, Refusal, SeveralLines
-from tracker.views.lines import Line
 from tracker.views.wording import answers_together
 from tracker.voice import Voice
 
@@ -142,12 +141,15 @@ def _summary(line: str, reader: Reader) -> str:
 
 def _effect(state: State, entry: Entry, campaign: Campaign) -> str:
     """Return the start of the answer that the entry would get."""
-    lines = [line.plain.strip() for line in answer_to(state, entry, campaign)]
+    voice = voice_after(state, entry, campaign)
+    lines = []
+    for word_events in answers_together.called_for(entry.events):
+        lines += [line.plain.strip() for line in word_events(voice, entry.events)]
     return short(" · ".join(lines), LONGEST)
 
 
-def answer_to(state: State, entry: Entry, campaign: Campaign) -> list[Line]:
-    """Return the answer that the entry would get, using a copy of the state."""
+def voice_after(state: State, entry: Entry, campaign: Campaign) -> Voice:
+    """Return the voice that would tell of an entry once it was played, on a copy of the state."""
     after = deepcopy(state)
     for event in entry.events:
         projection.evolve(after, event)
@@ -156,8 +158,4 @@ def answer_to(state: State, entry: Entry, campaign: Campaign) -> list[Line]:
         is_here = who in after.characters
         return Voice.of(after).name(who) if is_here else campaign.name_of(who)
 
-    voice = Voice(after, name, after.clock, told=entry, recall=campaign.entry)
-    lines: list[Line] = []
-    for word_events in answers_together.called_for(entry.events):
-        lines += word_events(voice, entry.events)
-    return lines
+    return Voice(after, name, after.clock, told=entry, recall=campaign.entry)

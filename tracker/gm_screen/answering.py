@@ -22,7 +22,7 @@ from tracker.language.drafts.fields import command_of
 from tracker.language.drafts.reading import read_draft
 from tracker.refusal import Refusal
 from tracker.views.answer import in_short
-from tracker.views.lines import ALERT, BAD, HEADING, NOTICE, QUIET, EntryAnswer, Line, Shown
+from tracker.views.lines import BAD, HEADING, NOTICE, EntryAnswer, Line, Shown
 from tracker.views.screen import refusal_lines
 
 _FOR_THE_KEYBOARD = re.compile(r"\s*\((?:y|o)/n\)$")  # the "(y/n)" that ends a question
@@ -53,9 +53,7 @@ def _markup(shown: list[Shown], forced: Draft | None = None) -> str:
 def _still_to_show(answer: Done | Question, stored: list[Logged]) -> list[Shown]:
     """What an answer says, less what the log shows of the operations that were `stored`."""
     played = {each.entry for each in stored if each.kind == "play" and each.entry}
-    shown = _not_in_the_log(answer.shown, played, [each.line for each in stored])
-    was_tapped = bool(answer.line) if isinstance(answer, Done) else answer.is_retyped
-    return _less_what_to_type(shown) if was_tapped else shown
+    return _not_in_the_log(answer.shown, played, [each.line for each in stored])
 
 
 def _why_refused(refused: Refused) -> list[Shown]:
@@ -72,22 +70,6 @@ def _all_the_same(refused: Refused) -> Draft | None:
     if refused.draft:
         return refused.draft.forced()
     return Draft.of("force", line=refused.line) if refused.line else None
-
-
-def _less_what_to_type(shown: list[Shown]) -> list[Shown]:
-    """Take out of our own remarks on a tapped line whatever says what to type next."""
-    kept: list[Shown] = []
-    for each in shown:
-        if not (isinstance(each, Line) and _says_what_to_type(each)):
-            kept.append(each)
-        elif rest := marking.less_what_to_type(each.plain):
-            kept.append(Line(rest, each.tone))
-    return kept
-
-
-def _says_what_to_type(line: Line) -> bool:
-    """One that has parts is drawn with a button for that."""
-    return line.tone in (QUIET, ALERT) and not line.parts and "`" in line.plain
 
 
 def _has_a_refusal(shown: list[Shown]) -> bool:

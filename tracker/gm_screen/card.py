@@ -22,12 +22,14 @@ from tracker.gm_screen.desk import Desk
 from tracker.gm_screen.icons import ICONS
 from tracker.i18n import N_, _
 from tracker.language.drafts.draft import Draft
-from tracker.language.drafts.fields import Field, command_of, fields, is_missing
+from tracker.language.drafts.fields import command_of, fields, is_missing
 from tracker.language.drafts.writing import write
-from tracker.views.lines import NOTICE, QUIET, Line
+from tracker.views.answer import _entry_lines
+from tracker.views.lines import NOTICE, QUIET
+from tracker.views.parts import Offer, Part, Prose, Remark, Thrown, Title
 from tracker.voice import Voice
 
-LINES_FORESEEN = 4  # of what it would do
+PARTS_FORESEEN = 4  # of what it would do
 
 
 @define
@@ -48,13 +50,14 @@ class DraftCard:
     blocks: list[Block]
     warning: str
     mistake: str  # that is no one field's
-    would: Sequence[Line]  # what it would do
+    would: Sequence[Part]  # what it would do
     objection: str  # that the rules would make
     line: str
     fell: dict[str, str]  # by field: the faces of the entry that is being fixed
     is_a_fix: bool
     may_be_secret: bool
     is_secret: bool
+    stays_secret: bool  # it fixes a secret entry, which only Reveal shows to the players
 
     @property
     def is_whole(self) -> bool:
@@ -70,8 +73,7 @@ def card(desk: Desk, question: Question, draft: Draft, just_tapped: str) -> Draf
     """Lay out a draft. A list that was `just_tapped` stays open, though it is no longer empty."""
     voice = desk.dialogue.voice_for(draft)
     command = command_of(draft, voice.state)
-    declared = fields(voice, draft)
-    rows = card_rows(voice, question, draft, declared, just_tapped)
+    rows = card_rows(voice, question, draft, just_tapped)
     is_a_fix = holding.is_a_fix(draft)
     may_be_secret = command.takes_a_caption or command.name in ("ask", "cue")
     is_secret = may_be_secret and (draft.secret or desk.dialogue.is_secret)
@@ -88,13 +90,14 @@ def card(desk: Desk, question: Question, draft: Draft, just_tapped: str) -> Draf
         blocks=_blocks(voice, rows),
         warning="" if is_secret or is_a_fix else _who_would_come_on(rows),
         mistake=" ".join(text for name, text in question.mistakes.items() if name not in drawn),
-        would=_what_it_would_do(desk.campaign, voice, foreseen, _texts(declared, draft)),
+        would=_what_it_would_do(desk.campaign, voice, foreseen),
         objection=_objection(foreseen, question, is_secret),
         line=write(voice, as_played),
         fell=_faces_that_fell(desk.campaign, draft) if is_a_fix else {},
         is_a_fix=is_a_fix,
         may_be_secret=may_be_secret,
         is_secret=is_secret,
+        stays_secret=_fixes_a_secret(desk.campaign, draft),
     )
 
 
@@ -137,35 +140,33 @@ def _blocks(voice: Voice, rows: list[CardRow]) -> list[Block]:
     return blocks
 
 
-def _texts(declared: list[Field], draft: Draft) -> list[str]:
-    """The GM's own words on the card."""
-    texts = [draft.one(field.name) for field in declared if field.kind.ends_the_line]
-    return [text for text in texts if text]
-
-
-def _what_it_would_do(
-    campaign: Campaign, voice: Voice, foreseen: trying.Foreseen, texts: list[str]
-) -> list[Line]:
-    """The gist of its answer, less what the card shows already: its dice, and the GM's words."""
-    if foreseen.entry is None:
+def _what_it_would_do(campaign: Campaign, voice: Voice, foreseen: trying.Foreseen) -> list[Part]:
+    """The gist of the entry that it would make: its first few parts, and its last."""
+    entry = foreseen.entry
+    if entry is None:
         return []
-    lines = trying.answer_to(voice.state, foreseen.entry, campaign)
-    with_dice = [n for n, line in enumerate(lines) if _has_dice(line)]
-    if with_dice:
-        lines = [lines[-1]] if with_dice[-1] == len(lines) - 1 else lines[with_dice[-1] + 1 :]
-    kept = []
-    for line in lines:
-        is_an_aside = line.tone in (QUIET, NOTICE) or "`" in line.plain
-        is_a_repeat = any(line.plain.endswith(text) for text in texts)
-        if line.plain.strip() and not is_an_aside and not is_a_repeat:
-            kept.append(line)
-    if len(kept) > LINES_FORESEEN:
-        kept[LINES_FORESEEN - 1 : -1] = [Line("…")]
-    return kept
+    parts: list[Part] = []
+    for line in _entry_lines(trying.voice_after(voice.state, entry, campaign), entry):
+        if line.tone not in (QUIET, NOTICE):
+            parts += filter(None, map(_less_what_the_card_shows, line.parts))
+    if len(parts) > PARTS_FORESEEN:
+        parts[PARTS_FORESEEN - 1 : -1] = [Remark("…", QUIET)]
+    return parts
 
 
-def _has_dice(line: Line) -> bool:
-    return any(hasattr(part, "dice") for part in line.parts)
+def _less_what_the_card_shows(part: Part) -> Part | None:
+    """Of a throw, only its outcome is news. The GM's own words and titles are none."""
+    if isinstance(part, Thrown):
+        return Remark(words.labelled(part.who, part.outcome), part.tone) if part.outcome else None
+    if isinstance(part, Title) and part.rank != "headline":
+        return None
+    return None if isinstance(part, Prose | Offer) else part
+
+
+def _fixes_a_secret(campaign: Campaign, draft: Draft) -> bool:
+    if draft.holder is None or draft.holder.command != "fix":
+        return False
+    return holding.entry_to_fix(campaign, draft.holder).secret
 
 
 def _faces_that_fell(campaign: Campaign, draft: Draft) -> dict[str, str]:

@@ -13,7 +13,7 @@ from tracker.door.answers import Question
 from tracker.door.marking import less_what_to_type
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft, Value
-from tracker.language.drafts.fields import Field, is_missing
+from tracker.language.drafts.fields import Field, fields, is_missing
 from tracker.language.drafts.kinds import Option, Throwing
 from tracker.language.drafts.reading import begun_for
 from tracker.voice import Voice
@@ -83,11 +83,9 @@ class CardRow:
         return highest if highest <= LARGEST_PAD else 0
 
 
-def card_rows(
-    voice: Voice, question: Question, draft: Draft, declared: list[Field], just_tapped: str
-) -> list[CardRow]:
+def card_rows(voice: Voice, question: Question, draft: Draft, just_tapped: str) -> list[CardRow]:
     """A row for each field that means something as the draft stands."""
-    drawn = [field for field in declared if _is_drawn(voice, field, draft, question)]
+    drawn = [field for field in fields(voice, draft) if _is_drawn(voice, field, draft, question)]
     in_view = _in_view(drawn, draft)
     rows = []
     for field in drawn:
@@ -104,7 +102,7 @@ def card_rows(
             value=(begun,) if begun else draft.values.get(field.name, ()),
             chips=chips,
             more=_more(options, chips),
-            is_next=field.name == question.field,
+            is_next=field.name == question.field and not question.mistakes,
             is_missing=is_missing(field, draft),
             is_folded=not (is_asked_for or field.name in in_view),
             is_open=is_asked_for or is_being_tapped or _opens_by_itself(field, value, options),

@@ -39,7 +39,8 @@ class Tapping:
         )
         if label == "Yes":  # a preview's button is named after its effect
             button = button.or_(part.locator('[data-reply="yes"]'))
-        return button.or_(radio).or_(switch).or_(folded).first
+        chip = part.locator(f'#card [data-value="{label}"]:has(b)')  # a trait, with its value
+        return button.or_(chip).or_(radio).or_(switch).or_(folded).first
 
     def tap(self, *labels, within="body"):
         for label in labels:

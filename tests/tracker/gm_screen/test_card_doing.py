@@ -193,3 +193,12 @@ def test_one_letter_of_any_text_is_mended_and_nothing_else_is_asked(table, tab, 
     table.campaign.catch_up()
     new = table.campaign.story.entry_at(4)
     assert repr(new.events) == repr(old.events).replace(text, f"{text}s") != repr(old.events)
+
+
+def test_the_secret_switch_is_not_blamed_on_a_field_and_a_fix_cannot_turn_it_off(table, tab):
+    table.play("session", "secret note The guide lies.")
+    tab.look()
+    tab.tap(Draft("wait"))
+    tab.choose("span", "1h", is_secret=True)
+    assert list(tab.question["mistakes"]) == [""]
+    assert 'id="card-secret" checked disabled' in tab.tap(Draft.of("fix", entry=4))["asking"]

@@ -71,6 +71,20 @@ def test_the_table_of_taps(table, open_screen):
     gm.reply("Wolf1", "Fix", "Fix")
     took(5, f"fix {number} {attack.replace('Wolf2', 'Wolf1')}")
 
+    gm.page.focus("#line")
+    gm.type("attack wolf1 vs yao phy = 0 successes / 1 success")
+    gm.tap("Roll for me", within="#tab")
+    took(1, "attack Wolf2 vs Yaotl Physique")
+
+    gm.tap("Add NPCs", within="#tab")
+    gm.fill({"Name": "Bear", "How many": 2, "Pool": 3})
+    gm.play()
+    gm.taps = 0  # the form is not counted
+    gm.tap("Add to the fight", within="#tab")
+    assert gm.taps == 1
+    table.reopen()
+    assert table.status["fight"]["order"] == ["Itzili", "Wolves", "Yaotl", "Bears"]
+
 
 def test_on_a_tablet_a_card_fits_raises_no_keyboard_and_forgets_its_secret(table, open_screen):
     gm = open_screen(**TABLET)

@@ -44,6 +44,7 @@ function finishDrawingTheCard() {
   const heldIn = $("asking").querySelector("h3 small");
   if (heldIn) heldIn.hidden = heldIn.textContent === $("holding").querySelector("b")?.textContent; // the banner says it
   drawSecrecy();
+  keepToTheEnd(); // the log has just gained or lost room
 }
 
 function keepWhatIsTyped() {
@@ -133,9 +134,10 @@ async function redrawTheCard() {
 
 // The card's switch stands for the Line box's. It is also on for a draft that is secret by itself.
 function drawSecrecy() {
-  const isOn = $("secret").checked || (!!$("card-secret") && kept.asked.question.draft.secret);
-  if ($("card-secret")) $("card-secret").checked = isOn;
-  $("secret").parentElement.hidden = !!$("card-secret");
+  const own = $("card-secret");
+  const isOn = $("secret").checked || (!!own && (own.disabled || kept.asked.question.draft.secret));
+  if (own) own.checked = isOn;
+  $("secret").parentElement.hidden = !!own;
   $("dock").classList.toggle("secret", isOn);
 }
 
