@@ -24,7 +24,7 @@ from tracker.i18n import N_, _
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import command_of, fields, is_missing
 from tracker.language.drafts.writing import write
-from tracker.views.answer import _entry_lines
+from tracker.views.answer import entry_lines
 from tracker.views.lines import NOTICE, QUIET
 from tracker.views.parts import Offer, Part, Prose, Remark, Thrown, Title
 from tracker.voice import Voice
@@ -146,7 +146,7 @@ def _what_it_would_do(campaign: Campaign, voice: Voice, foreseen: trying.Foresee
     if entry is None:
         return []
     parts: list[Part] = []
-    for line in _entry_lines(trying.voice_after(voice.state, entry, campaign), entry):
+    for line in entry_lines(trying.voice_after(voice.state, entry, campaign), entry):
         if line.tone not in (QUIET, NOTICE):
             parts += filter(None, map(_less_what_the_card_shows, line.parts))
     if len(parts) > PARTS_FORESEEN:

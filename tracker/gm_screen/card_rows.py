@@ -27,7 +27,7 @@ LARGEST_PAD = 20  # sides
 # Optional fields that are given too often to be folded.
 USUAL = ("count", "to", "totals", "status", "parts", "length", "price", "difficulty", "weapon")
 # Fields that are changed so often that their chips stay in view once one is chosen.
-OFTEN_CHANGED = ("traits", "their_traits", "target", "difficulty", "price")
+OFTEN_CHANGED = ("traits", "their_traits", "target", "difficulty", "price", "count")
 _QUESTION_MARK = re.compile(r"\s*\?$")
 
 

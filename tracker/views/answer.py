@@ -40,7 +40,7 @@ def answer(
     Entries that are answered in the story's order are quicker if they share their `walks`.
     """
     voice = _voice_for(campaign, entry, campaign.state)
-    lines = _cut_short(list(_entry_lines(voice, entry)))
+    lines = _cut_short(list(entry_lines(voice, entry)))
     if not lines:
         lines = [Line("")]  # the entry's number still needs a line to stand on
 
@@ -56,7 +56,7 @@ def in_short(campaign: Campaign, entry: Entry, state: State) -> str:
 
     `state` is one whose story has that entry.
     """
-    for line in _entry_lines(_voice_for(campaign, entry, state), entry):
+    for line in entry_lines(_voice_for(campaign, entry, state), entry):
         for part in line.parts:
             if text := _first_words(part):
                 return short(text, most=FIRST_WORDS)
@@ -119,7 +119,7 @@ def lines_for(voice: Voice, event: Event) -> list[Line]:
     return list(said)
 
 
-def _entry_lines(voice: Voice, entry: Entry) -> Iterator[Line]:
+def entry_lines(voice: Voice, entry: Entry) -> Iterator[Line]:
     """Word all of an entry's events.
 
     The party may be split into bands. The band that the table follows comes first. What befalls
