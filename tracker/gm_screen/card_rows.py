@@ -25,7 +25,7 @@ FEW = 4  # chips, or fields: so few all stay in view
 LONG_LABEL = 26  # characters: a longer one stands over its field, and not beside it
 LARGEST_PAD = 20  # sides
 # Optional fields that are given too often to be folded.
-USUAL = ("count", "to", "totals", "status", "parts", "length", "price", "difficulty", "weapon")
+USUAL = ("count", "to", "totals", "status", "parts", "length", "price", "weapon")
 # Fields that are changed so often that their chips stay in view once one is chosen.
 OFTEN_CHANGED = ("traits", "their_traits", "target", "difficulty", "price", "count")
 _QUESTION_MARK = re.compile(r"\s*\?$")

@@ -24,6 +24,8 @@ from tracker.language.reader import Reader
 from tracker.language.registry import profile_of
 from tracker.voice import Voice
 
+_OF_THE_SHEET = ("trait", "skill")  # the kinds of term that a card shows as chips
+
 
 @frozen
 class SideFaces(Kind):
@@ -43,8 +45,8 @@ class SideFaces(Kind):
     def throwing(self, voice: Voice) -> Throwing:
         if self.pool is None:
             return Throwing(dice=dice_notation(self.dice))
-        traits = [term for term in self.pool.sizing if term.kind == "trait"]
-        others = [term for term in self.pool.sizing if term.kind != "trait"]
+        traits = [term for term in self.pool.sizing if term.kind in _OF_THE_SHEET]
+        others = [term for term in self.pool.sizing if term.kind not in _OF_THE_SHEET]
         weighing = voice.modifiers([*others, *self.pool.bonuses])
         return Throwing(
             dice=self.notation.dice(self.pool),

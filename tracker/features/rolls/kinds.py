@@ -19,6 +19,7 @@ from tracker.features.dice.faces import EQUALS
 from tracker.features.gear import naming
 from tracker.features.rolls import contest, sides
 from tracker.features.rolls.clauses import clause_words
+from tracker.features.sheets.fields import trait_reading
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.language import names, one_name, terms
@@ -75,7 +76,9 @@ class RollTraits(Kind):
         options = []
         for name in self.names:
             family = "characteristic" if name in voice.state.ruleset.traits else "talent"
-            value = words.number(self.values[name]) if name in self.values else ""
+            value = ""
+            if name in self.values:
+                value, _level = trait_reading(voice.state, self.values[name])
             options.append(Option(name, name, family=family, detail=value))
         return options
 

@@ -13,7 +13,7 @@ from tracker.features.dice.face_fields import face_fields, face_values
 from tracker.features.dice.notation import notation_of
 from tracker.features.game import game_of
 from tracker.features.rolls.drafts import roll
-from tracker.features.rolls.kinds import Target
+from tracker.features.rolls.kinds import Opponent, Target
 from tracker.features.rolls.opening import roll_values
 from tracker.features.rolls.price_fields import price_fields
 from tracker.features.rolls.rules import check_playable, set_up
@@ -35,12 +35,6 @@ from tracker.language.drafts.writing import written_fields
 from tracker.language.reader import Reader
 from tracker.refusal import Refusal
 from tracker.voice import Voice
-
-
-class Victim(Target):
-    """Whom a strike is aimed at. It is never a number, so a card needs no blank for it."""
-
-    control = "one"
 
 
 class Difficulty(Target):
@@ -93,7 +87,9 @@ def _terms(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield Field("who", _("Who?"), OneCharacter(lambda each: each.state == "ok"))
     yield from _side(voice, draft, DraftedSide(ROLLER, attackers, against=victim))
     others = OneCharacter(lambda each: each.state == "ok" and each is not attacker)
-    yield Field("target", _("Against whom?"), Victim(takes_a_number=False, opponents=others))
+    is_an_npcs = attacker is not None and not state.is_ours(attacker.id)
+    victims = Opponent(takes_a_number=False, opponents=others, is_an_npcs=is_an_npcs)
+    yield Field("target", _("Against whom?"), victims, short_label=_("Against"))
     if game.has_targets:
         yield _difficulty(state, victim)
     if is_opposed:
