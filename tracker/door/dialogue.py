@@ -11,7 +11,7 @@ from tracker.door import cards, replies
 from tracker.door.answers import Answer, Question
 from tracker.door.door import Door
 from tracker.door.playing import Playing
-from tracker.door.remembering import with_last_target
+from tracker.door.remembering import as_last_time
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field
 from tracker.text import clean
@@ -50,7 +50,7 @@ class Dialogue:
         If it `wants_its_card`, its fields are shown even so.
         """
         playing = self._playing
-        draft = with_last_target(playing.door.campaign, self.voice_for(draft), draft)
+        draft = as_last_time(playing.door.campaign.story, playing.door.state, draft)
         if wants_its_card:
             return playing.safely(lambda: cards.card_if_it_has_one(playing, draft))
         return playing.safely(lambda: playing.go_on(draft))

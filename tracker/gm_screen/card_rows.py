@@ -11,6 +11,7 @@ from attrs import frozen
 
 from tracker.door.answers import Question
 from tracker.door.marking import less_what_to_type
+from tracker.features.rolls.kinds import Opponent
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field, fields, is_missing
@@ -19,6 +20,7 @@ from tracker.language.drafts.reading import begun_for
 from tracker.voice import Voice
 
 CHIPS_AT_FIRST = 16  # of one field. A tap shows the others
+OTHER_TARGETS = 6  # in view, once an attack has one. The likeliest come first
 MOST_CHIPS = 500
 WHOLE = "*"  # after a field's name, among those that are unfolded: all its chips are wanted
 FEW = 4  # chips, or fields: so few all stay in view
@@ -27,7 +29,7 @@ LARGEST_PAD = 20  # sides
 # Optional fields that are given too often to be folded.
 USUAL = ("count", "to", "totals", "status", "parts", "length", "price", "weapon")
 # Fields that are changed so often that their chips stay in view once one is chosen.
-OFTEN_CHANGED = ("traits", "their_traits", "target", "difficulty", "price", "count")
+OFTEN_CHANGED = ("traits", "their_traits", "target", "difficulty", "count")
 _QUESTION_MARK = re.compile(r"\s*\?$")
 
 
@@ -94,7 +96,7 @@ def card_rows(voice: Voice, question: Question, draft: Draft, just_tapped: str) 
         is_unfolded = field.name in question.unfolded
         wants_attention = field.name == question.field or field.name in question.mistakes
         is_being_tapped = field.kind.control == "several" and field.name == just_tapped
-        chips = _chips(options, value, is_whole=field.name + WHOLE in question.unfolded)
+        chips = _chips(field, options, value, is_whole=field.name + WHOLE in question.unfolded)
         is_asked_for = is_unfolded or wants_attention
         begun = begun_for(draft, field)
         row = CardRow(
@@ -163,7 +165,8 @@ def _opens_by_itself(field: Field, value: Value, options: list[Option]) -> bool:
         return field.need != "optional"
     if field.kind.takes_any_words:
         return not value and field.need == "needed"
-    return not value or field.need != "optional"
+    is_a_price = field.name.startswith("price_")  # of a Dilemme, whose card has its dice to show
+    return not value or (field.need != "optional" and not is_a_price)
 
 
 def _options(voice: Voice, field: Field, value: Value) -> list[Option]:
@@ -175,12 +178,16 @@ def _options(voice: Voice, field: Field, value: Value) -> list[Option]:
     return options
 
 
-def _chips(options: list[Option], value: Value, is_whole: bool) -> list[Option]:
+def _chips(field: Field, options: list[Option], value: Value, is_whole: bool) -> list[Option]:
     """The first options, and any others that are chosen. Rare ones wait until one is."""
     is_rare_chosen = any(option.folded_as and option.value in value for option in options)
     if not is_whole and not is_rare_chosen:
         options = [option for option in options if not option.folded_as]
-    most = MOST_CHIPS if is_whole else CHIPS_AT_FIRST
+    most = CHIPS_AT_FIRST
+    if is_whole:
+        most = MOST_CHIPS
+    elif value and isinstance(field.kind, Opponent):
+        most = OTHER_TARGETS
     if len(options) <= most + FEW:
         return options
     return options[:most] + [option for option in options[most:] if option.value in value]

@@ -38,7 +38,8 @@ def worth_a_question(
     campaign: Campaign, seen: int, line: str, tapped: Draft | None
 ) -> Question | None:
     """If the line may double what came meanwhile, or act on something that the GM has not seen."""
-    vocabulary, since = vocabulary_of(campaign.state.ruleset), _since(campaign, seen)
+    vocabulary = vocabulary_of(campaign.state.ruleset)
+    since = _since(campaign, seen)
     command = vocabulary.command_of(line)
     if not since or (command and command.section == "looking"):
         return None

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from tests.tracker.gm_screen.tab import blanks_in, drafts_in, options_in
+from tests.tracker.gm_screen.tab import Tab, blanks_in, drafts_in, options_in
+from tracker.gm_screen.desks import Desks
 from tracker.language.drafts.draft import ALL, Draft
 
 
@@ -37,6 +38,28 @@ def test_an_attack_opens_with_its_last_target_and_says_what_is_happening(tab, fi
     said = text_of(tab.card)
     assert said.startswith("Itzili attacks Wolf2") and "Physique 3" in said
     assert "5 dice" in said and "pool 2 2 dice" in said and "?" not in said and "*" not in said
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "foe", "traits"),
+    [
+        (
+            "catchaluk",
+            "corps 3 habilete 2 perception 3 intellect 2 controle 2 social 2",
+            "pool 1",
+            "Corps",
+        ),
+        ("midjatt", "Réactivité 9", "", "Réactivité"),
+    ],
+)
+def test_a_strike_is_remembered_too_in_a_game_with_no_attack(new_table, game, sheet, foe, traits):
+    table = new_table(f"pc Ana {sheet}", "session", f"npc Wolf {foe}", game=game)
+    table.play(f"attack Ana {traits} vs Wolf")
+    with Desks(table.path) as desks:
+        tab = Tab(table, desks)
+        tab.tap(Draft.of("attack", who="Ana"))
+        assert tab.question["line"] == f"attack Ana {traits} vs Wolf"
+        assert tab.question["field"] == "faces"
 
 
 @pytest.mark.parametrize("since", ["hit wolf2 6", "dismiss wolf2"])
