@@ -9,6 +9,8 @@ from tests.tracker.gm_screen.tab import Tab, blanks_in, drafts_in, options_in
 from tracker.gm_screen.desks import Desks
 from tracker.language.drafts.draft import ALL, Draft
 
+CATCHALUK_SHEET = "corps 3 habilete 2 perception 3 intellect 2 controle 2 social 2"
+
 
 def story(table, first=3):
     table.campaign.catch_up()
@@ -45,7 +47,7 @@ def test_an_attack_opens_with_its_last_target_and_says_what_is_happening(tab, fi
     [
         (
             "catchaluk",
-            "corps 3 habilete 2 perception 3 intellect 2 controle 2 social 2",
+            CATCHALUK_SHEET,
             "pool 1",
             "Corps",
         ),
