@@ -83,14 +83,14 @@ function addPair(name, button) {
   const [nameBlank, numberBlank] = pairs.find((pair) => !pair.firstElementChild.value).querySelectorAll("input");
   nameBlank.value = name;
   if (!isTouched()) numberBlank.focus();
-  keepWhatIsTyped();
+  takeWhatIsTyped();
 }
 
 function stepPair(step, button) {
   const blank = button.parentElement.querySelectorAll("input")[1];
   const number = (parseInt(blank.value) || 0) + Number(step);
   blank.value = blank.value.startsWith("+") && number >= 0 ? `+${number}` : number;
-  keepWhatIsTyped();
+  takeWhatIsTyped();
 }
 
 // Show a folded field, or all the chips of one. The question remembers it, for the server to draw it so.
@@ -125,11 +125,24 @@ async function redrawTheCard() {
   const sent = { key: "", at: 0, question: asked.question, blanks: blanksOfTheCard(), is_secret: $("secret").checked };
   const body = JSON.stringify({ sent, showing: {} });
   const drawnAnew = await call("card", {}, { method: "POST", body }).catch(() => ({}));
-  if (!drawnAnew.question || kept.asked !== asked || courier.isBlocked) return; // the GM has gone on
+  if (kept.asked !== asked || courier.isBlocked) return; // the GM has gone on
+  if (!drawnAnew.question) return forgetWhatItWouldDo(); // a blank can't be read yet
   Idiomorph.morph($("asking"), drawnAnew.asking, { morphStyle: "innerHTML", ignoreActiveValue: true });
   keep({ asked: { ...asked, question: drawnAnew.question, markup: drawnAnew.asking } });
   if (asked.typed) keepWhatIsTyped();
   else finishDrawingTheCard();
+}
+
+const forgetWhatItWouldDo = () => $("asking").querySelector(".card-would")?.remove();
+
+// The server closes up a row of pairs that has been emptied, so the card is not redrawn while one is.
+function takeWhatIsTyped() {
+  const pairs = [...$("asking").querySelectorAll(".card-pair:not(:last-of-type)")];
+  const hasAGap = pairs.some((pair) => !pair.firstElementChild.value);
+  if (hasAGap) forgetWhatItWouldDo();
+  keepWhatIsTyped();
+  clearTimeout(redrawing);
+  if (!hasAGap) redrawing = setTimeout(redrawTheCard, REDRAW);
 }
 
 // The card's switch stands for the Line box's. It is also on for a draft that is secret by itself.
@@ -151,9 +164,7 @@ function switchTheCard(isOn) {
 $("asking").addEventListener("input", ({ target }) => {
   if (target.id === "card-secret") return switchTheCard(target.checked);
   if ("filter" in target.dataset) return filterChips(target);
-  keepWhatIsTyped();
-  clearTimeout(redrawing);
-  if (!target.closest(".card-pair")) redrawing = setTimeout(redrawTheCard, REDRAW);
+  takeWhatIsTyped();
 });
 
 // Enter in a blank goes on to whatever is still to be asked, and plays the line if nothing is.

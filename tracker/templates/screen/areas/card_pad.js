@@ -72,6 +72,9 @@ function drawFaces() {
     key.disabled = Number(key.dataset.face) > due || !$("pad").querySelector(`[data-face="${due}"]`);
   }
   for (const part of $("pad").querySelectorAll("[data-pad-of]")) part.hidden = part.dataset.padOf !== aimedDie.field;
+  // Roll for me would throw away the faces that were tapped, so those must be taken back first.
+  const forMe = blankOfSlots(aimed).nextElementSibling;
+  if (forMe) forMe.disabled = !!blankOfSlots(aimed).value;
 }
 
 // `face` is empty for the key that takes the last one back.
