@@ -16,7 +16,7 @@ class CharacterCreated(CharacterEvent):
     player: bool  # or else an NPC
     traits: dict[str, int] = Factory(dict)
     numbers: dict[str, int] = Factory(dict)  # vigueur, impact, pool and the like
-    gauges: dict[str, int] = Factory(dict)  # hunger, thirst and the like
+    gauges: dict[str, int] = Factory(dict)  # hunger, fatigue and the like
 
 
 @stored("appeared")

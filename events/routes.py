@@ -1,7 +1,7 @@
 """Events for the routes between places, and for a band's progress along them.
 
 A band is a part of the party that travels together. Its way is the places that it is to reach. A
-gauge, such as thirst, may tick at another pace on a route.
+gauge, such as fatigue, may tick at another pace on a route.
 """
 
 from attrs import frozen

@@ -16,7 +16,9 @@ from tracker.engine.decide import decide
 from tracker.features.past.actions import worth_confirming
 from tracker.features.past.grammar import Undo
 from tracker.features.prep.actions import play_cue
+from tracker.features.prep.describing import in_words
 from tracker.features.prep.grammar import Cue
+from tracker.features.prep.steps import Rehearsal
 from tracker.features.routes.rules import SetRoute
 from tracker.i18n import _
 from tracker.language.actions import Understood
@@ -40,13 +42,17 @@ def to_read_first(campaign: Campaign, state: State, understood: Understood) -> l
 
 
 def _cue_between_sessions(campaign: Campaign, cue: Cue) -> list[Line]:
-    """Return a warning of what the cue would do, followed by its lines."""
+    """Return a warning of what the cue would do, followed by its steps."""
     cue_lines = campaign.state.preps[cue.cue]
     if _would_start_a_session(campaign, cue):
         warning = _("“{cue}” would start a session, and the players would see it.", cue=cue.cue)
     else:
         warning = _("No session is under way. “{cue}” would be played now.", cue=cue.cue)
-    listed = [Line(f"  {line}", QUIET) for line in cue_lines]
+    listed = []
+    rehearsal = Rehearsal(campaign, campaign.state)
+    for line in cue_lines:
+        listed.append(Line(f"  {in_words(rehearsal.read(line)).gist}", QUIET))
+        rehearsal.play(line)
     return [Line(warning, ALERT), *listed]
 
 

@@ -5,21 +5,10 @@ offer those wolves for a fight, though they are not in the story yet.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
-from copy import deepcopy
 
-from attrs import evolve
-
-from events.ids import EntryId
-from replay import projection
 from replay.state import State
 from tracker.engine.campaign.campaign import Campaign
-from tracker.engine.decide import decide
-from tracker.engine.registry import recalled
-from tracker.engine.request import Request
-from tracker.language.parse import parse
-from tracker.language.reader import lowest_faces
-from tracker.refusal import Refusal
+from tracker.features.prep.steps import Rehearsal
 
 
 def after_lines(campaign: Campaign, start: State, lines: Sequence[str]) -> State:
@@ -27,16 +16,7 @@ def after_lines(campaign: Campaign, start: State, lines: Sequence[str]) -> State
 
     One that would be refused today is passed over: what it lacks may yet come about.
     """
-    state = deepcopy(start)
-    state.session = evolve(state.session, ended=False)
-    for number, line in enumerate(lines, start=campaign.next_entry):
-        with suppress(Refusal):
-            request = parse(line, state)
-            if not isinstance(request, Request):
-                continue
-            request = evolve(request, entry=EntryId(number), force=True)
-            request = recalled(campaign.story, state, request)
-            _request, events = decide(state, request, lowest_faces)
-            for event in events:
-                projection.evolve(state, event)
-    return state
+    rehearsal = Rehearsal(campaign, start)
+    for line in lines:
+        rehearsal.play(line)
+    return rehearsal.state

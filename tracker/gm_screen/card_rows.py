@@ -15,7 +15,7 @@ from tracker.features.rolls.kinds import Opponent
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field, fields, is_missing
-from tracker.language.drafts.kinds import Option, Throwing
+from tracker.language.drafts.kinds import DiceCaption, Option
 from tracker.language.drafts.reading import begun_for
 from tracker.voice import Voice
 
@@ -45,7 +45,7 @@ class CardRow:
     is_open: bool
     mistake: str
     is_skipped: bool  # the GM has chosen to leave it empty, as with Roll for me
-    throwing: Throwing | None  # for a field of faces
+    throwing: DiceCaption | None  # for a field of faces
 
     @property
     def name(self) -> str:

@@ -10,7 +10,7 @@ from tracker.gm_screen import evening
 from tracker.gm_screen.board import TABS, Board
 from tracker.gm_screen.desk import Desk
 from tracker.gm_screen.evening import EntryCard
-from tracker.gm_screen.panes import PANES, Asked
+from tracker.gm_screen.panes import PANES, Query
 from tracker.recap import pages
 from tracker.views.journal import MARKS
 from tracker.voice import Voice, voiced
@@ -44,7 +44,7 @@ def edition(desk: Desk) -> str:
 def parts(desk: Desk, voice: Voice, showing: Showing) -> dict[str, str | None]:
     """All round the log, by the id of the element that each goes in. Only the open tab is drawn."""
     board = Board(desk, voice)
-    asked = Asked(showing.view)
+    asked = Query(showing.view)
     drawn = {name: PANES[name](board, asked) for name in ALWAYS_IN_VIEW}
     tab = showing.tab if showing.tab in TABS else "fight"
     drawn["tab"] = PANES[tab](board, asked)

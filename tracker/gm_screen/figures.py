@@ -152,7 +152,7 @@ def _actions(
 
 
 def wanted_meals(board: Board, gauges: list[Meter], who: str | list[str]) -> list[Button]:
-    """Eat if they are hungry, Drink if they are thirsty, and so for any gauge that has a meal."""
+    """Eat if they are hungry, and so for each other gauge that has a meal."""
     low = {meter.key for meter in gauges if meter.share <= HUNGRY}
     buttons = []
     for gauge in board.state.ruleset.meals.values():

@@ -16,7 +16,7 @@ from tracker.gm_screen.board import Board
 from tracker.text import clean
 
 
-class Asked:
+class Query:
     """What a page asks of a pane, as in `who=3&filter=gua`. Anything misshapen counts as absent."""
 
     def __init__(self, query: str = "") -> None:
@@ -30,7 +30,7 @@ class Asked:
         return int(typed) if re.fullmatch("[0-9]{1,18}", typed) else default
 
 
-Pane = Callable[[Board, Asked], str | None]
+Pane = Callable[[Board, Query], str | None]
 PANES = Registry[str, Pane]()
 
 

@@ -23,7 +23,7 @@ from tracker.language.reader import Reader
 from tracker.refusal import Refusal
 
 # One name as it was read: a character's id, a group's name, or None for `all`.
-Named = CharacterId | str | None
+WhoIsNamed = CharacterId | str | None
 # Asked after each name. It gives something true if the list of names stops there.
 Until = Callable[[], object]
 
@@ -106,7 +106,7 @@ def in_order(reader: Reader, until: Until, then: Next) -> tuple[Who, list[Charac
     return _who(reader, _as_selection(named), but), list(dict.fromkeys(order))
 
 
-def as_given(reader: Reader, until: Until | None = None) -> list[Named]:
+def as_given(reader: Reader, until: Until | None = None) -> list[WhoIsNamed]:
     """Take names for a draft's field, as they are given. By default, stop at any other word."""
 
     def at_something_else() -> bool:
@@ -227,7 +227,7 @@ def _selection(reader: Reader, until: Until | None, then: Next = "syntax") -> Se
     return _as_selection(_named(reader, until, then))
 
 
-def _as_selection(named: list[Named]) -> Selection:
+def _as_selection(named: list[WhoIsNamed]) -> Selection:
     """Sort names into characters, groups and `all`, with no repeats."""
     distinct = dict.fromkeys(named)
     return Selection(
@@ -237,9 +237,9 @@ def _as_selection(named: list[Named]) -> Selection:
     )
 
 
-def _named(reader: Reader, until: Until | None, then: Next) -> list[Named]:
+def _named(reader: Reader, until: Until | None, then: Next) -> list[WhoIsNamed]:
     """Take a list of names. With no `until`, take only one."""
-    named: list[Named] = []
+    named: list[WhoIsNamed] = []
     while True:
         is_a_whole_name = reader.bare_word in reader.roster.exact
         reader.takes(_ALL_THE)  # `all the bandits` is that group, and not the party too

@@ -101,7 +101,7 @@ def _side_by_side(cells: list[Line], across: int) -> list[Line]:
 
 
 def _row(card: Card, name_width: int, label_width: int | None = None) -> Line:
-    """Draw a character on a whole row: "Ysolde  Vigueur  8/11  hunger −1! thirst +2  poisoned"."""
+    """Draw a character on a whole row: "Ysolde  Vigueur  8/11  hunger −1! morale +2  poisoned"."""
     name = Line(card.name).cut(name_width).plain.ljust(name_width)
     meters = []
     for meter in card.meters:

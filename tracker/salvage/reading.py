@@ -28,14 +28,14 @@ from tracker.text import clean
 _CORRECTING = re.compile(r"((?:(?:secret|force)\s+)*)\S+\s+#?[0-9]+[\s,]*", re.IGNORECASE)
 
 
-class Reading(NamedTuple):
+class PossibleEntry(NamedTuple):
     """What an entry may have been."""
 
     text: str
     request: Request
 
 
-def agreed(trace: Trace, state: State) -> Reading:
+def agreed(trace: Trace, state: State) -> PossibleEntry:
     """An entry's text and request. If its checksum fails, they must be confirmed.
 
     The log holds an entry four ways: the operation's line, the revision's text, the request and
@@ -43,7 +43,7 @@ def agreed(trace: Trace, state: State) -> Reading:
     """
     stored = request_in(trace)
     if trace.sound and stored:
-        return Reading(trace.text or "", stored)
+        return PossibleEntry(trace.text or "", stored)
 
     texts = [clean(text) for text in _texts(trace)]
     events = events_in(trace)
@@ -63,27 +63,29 @@ def agreed(trace: Trace, state: State) -> Reading:
     raise Refusal(_("Too little of it can be read, or its character is lost."))
 
 
-def _reading_of_the_request(stored: Request | None, texts: list[str]) -> list[Reading]:
+def _reading_of_the_request(stored: Request | None, texts: list[str]) -> list[PossibleEntry]:
     """The stored request as a reading, with the best text that is left; or none."""
     if stored is None:
         return []
-    return [Reading(texts[0] if texts else "", stored)]
+    return [PossibleEntry(texts[0] if texts else "", stored)]
 
 
 def _readings_of(
     texts: list[str], trace: Trace, state: State, events: list[Event]
-) -> list[Reading]:
+) -> list[PossibleEntry]:
     """A reading for each of the texts that can still be understood."""
     rolled = [event for event in events if isinstance(event, AmountRolled)]
     readings = []
     for text in texts:
         with suppress(Refusal):
             request = _read(text, state, rolled)
-            readings.append(Reading(text, attrs.evolve(request, entry=trace.entry)))
+            readings.append(PossibleEntry(text, attrs.evolve(request, entry=trace.entry)))
     return readings
 
 
-def _likeliest_first(from_texts: list[Reading], from_request: list[Reading]) -> list[Reading]:
+def _likeliest_first(
+    from_texts: list[PossibleEntry], from_request: list[PossibleEntry]
+) -> list[PossibleEntry]:
     """Those of a text that agrees with the stored request, then that request, then any text."""
     stored = [reading.request for reading in from_request]
     agreeing = [reading for reading in from_texts if reading.request in stored]

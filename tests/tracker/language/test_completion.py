@@ -58,6 +58,7 @@ def test_every_command_has_help_whose_example_is_understood(new_table, game, lan
     # These need a moment of their own; any other refusal means that the example is misspelt.
     untimely = {"pc", "redo", "keep", "endure", "consequence", "next", "lose", "cue", "import"}
     untimely |= {"unimport", "take", "leave", "buy", "sell", "switch", "send", "join", "tick"}
+    untimely |= {"reword"}
     for command in vocabulary_of(table.campaign.state.ruleset).offered(table.campaign.state):
         line, head = example(command.name), table.campaign.last.head
         assert table.attempt(line) != (command.name in untimely), line

@@ -26,7 +26,7 @@ from tracker.language.drafts.kinds import (
     Text,
     Typed,
 )
-from tracker.language.drafts.ways import Way
+from tracker.language.drafts.ways import UndrawnChoice
 from tracker.voice import Voice
 
 _SIZE = Typed(N_("N"), NUMBER.takes, lambda: ("3", "4", "6", "8", "10", "12"))
@@ -41,7 +41,7 @@ def _names(voice: Voice) -> list[str]:
 def clock(voice: Voice, draft: Draft) -> Iterator[Field]:
     """First whether to set or to remove a clock, and then the fields for that."""
     ways = ("set", "remove")
-    yield Field("way", "", Way(ways, unwritten=ways, branches=True), default=("set",))
+    yield Field("way", "", UndrawnChoice(ways, unwritten=ways, branches=True), default=("set",))
     if draft.one("way") == "remove":
         yield Field("name", _("Which clock?"), Known(_names(voice)))
         yield keyword("none")

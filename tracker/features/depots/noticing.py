@@ -126,7 +126,7 @@ def _supplies_filled(events: Sequence[Event]) -> Iterator[list[str]]:
 
 
 def _gauges_fed(events: Sequence[Event]) -> Iterator[str]:
-    """Yield the key of each gauge, such as thirst, that a meal among those events has raised."""
+    """Yield the key of each gauge, such as hunger, that a meal among those events has raised."""
     for event in events:
         if isinstance(event, (MealTaken, FollowersFared)) and event.after > event.before:
             yield event.gauge

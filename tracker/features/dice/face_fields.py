@@ -19,7 +19,7 @@ from tracker.features.game import Faces
 from tracker.i18n import _
 from tracker.language.drafts.draft import WANTED, Draft, Value
 from tracker.language.drafts.fields import Field
-from tracker.language.drafts.kinds import Kind, Throwing
+from tracker.language.drafts.kinds import DiceCaption, Kind
 from tracker.language.reader import Reader
 from tracker.language.registry import profile_of
 from tracker.voice import Voice
@@ -42,13 +42,13 @@ class SideFaces(Kind):
     def dice_to_throw(self) -> tuple[int, ...]:
         return self.dice
 
-    def throwing(self, voice: Voice) -> Throwing:
+    def throwing(self, voice: Voice) -> DiceCaption:
         if self.pool is None:
-            return Throwing(dice=dice_notation(self.dice))
+            return DiceCaption(dice=dice_notation(self.dice))
         traits = [term for term in self.pool.sizing if term.kind in _OF_THE_SHEET]
         others = [term for term in self.pool.sizing if term.kind not in _OF_THE_SHEET]
         weighing = voice.modifiers([*others, *self.pool.bonuses])
-        return Throwing(
+        return DiceCaption(
             dice=self.notation.dice(self.pool),
             traits=voice.modifiers(traits).removeprefix("+ "),
             others=weighing if traits else weighing.removeprefix("+ "),
@@ -80,8 +80,8 @@ class FurtherThrow(Kind):
     def dice_to_throw(self) -> tuple[int, ...]:
         return self.dice
 
-    def throwing(self, voice: Voice) -> Throwing:
-        return Throwing(dice="", goes_again_on=self.dice[0], is_thrown_again=True)
+    def throwing(self, voice: Voice) -> DiceCaption:
+        return DiceCaption(dice="", goes_again_on=self.dice[0], is_thrown_again=True)
 
     def read(self, reader: Reader) -> Value:
         if face := reader.takes(FACE):

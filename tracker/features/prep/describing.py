@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import Factory, evolve, frozen
 
 from tracker import words
-from tracker.features.prep.steps import Step
+from tracker.features.prep.steps import CueStep
 from tracker.keywords import SPELLINGS
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import Field, command_of, fields
@@ -37,7 +37,7 @@ class StepInWords:
         return words.marked(gist, self.is_secret)
 
 
-def in_words(step: Step) -> StepInWords:
+def in_words(step: CueStep) -> StepInWords:
     """Word a step from its fields, so that a new command needs nothing here."""
     voice, draft = step.voice, step.draft
     prefixes = prefixes_of(step.line)
@@ -66,7 +66,7 @@ def in_words(step: Step) -> StepInWords:
     return evolve(worded, action=action, headline=headline, details=details, text=text)
 
 
-def _as_typed(worded: StepInWords, step: Step) -> StepInWords:
+def _as_typed(worded: StepInWords, step: CueStep) -> StepInWords:
     """A step that can't be read today keeps its own words, under its command's title."""
     unprefixed = without_prefixes(step.line)
     command = Reader(unprefixed, step.voice.state).command_ahead

@@ -15,7 +15,7 @@ from tracker.keywords import spelled
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field, declares, keyword, opens
 from tracker.language.drafts.kinds import NUMBER, AnotherLine, Known, Name, Text, written_name
-from tracker.language.drafts.ways import Way
+from tracker.language.drafts.ways import UndrawnChoice
 from tracker.voice import Voice
 
 _WAYS = ("add", "forget", "replace", "move", "remove", "rename")
@@ -24,7 +24,7 @@ _WAYS = ("add", "forget", "replace", "move", "remove", "rename")
 @declares("prep")
 def prep(voice: Voice, draft: Draft) -> Iterator[Field]:
     """First whether to add a step or to change the cue, and then the fields for that."""
-    yield Field("way", "", Way(_WAYS, unwritten=_WAYS, branches=True), default=("add",))
+    yield Field("way", "", UndrawnChoice(_WAYS, unwritten=_WAYS, branches=True), default=("add",))
     way = draft.one("way") or "add"
     cues = list(voice.state.preps)
     if way == "add":

@@ -29,7 +29,7 @@ MOST_STAND_INS = 6  # in one line
 
 
 @frozen
-class Step:
+class CueStep:
     line: str
     voice: Voice  # with the state that it meets. It is good only until its line is played
     draft: Draft | None  # None if it can't be read
@@ -48,16 +48,16 @@ class Rehearsal:
         self.state.tables = dict(start.tables)
         self.state.session.ended = False
 
-    def read(self, line: str) -> Step:
+    def read(self, line: str) -> CueStep:
         """Return the step that this line is, if it comes next."""
         try:
             request = parse(line, self.state)
         except Refusal as refusal:
             voice = Voice.of(with_stand_ins(self.state, line))
-            return Step(line, voice, _draft_of(voice, line), trouble=refusal.message)
+            return CueStep(line, voice, _draft_of(voice, line), trouble=refusal.message)
         voice = Voice.of(self.state)
         may_be_secret = isinstance(request, Request) and concealable(self.state, request)
-        return Step(line, voice, _draft_of(voice, line), may_be_secret=may_be_secret)
+        return CueStep(line, voice, _draft_of(voice, line), may_be_secret=may_be_secret)
 
     def play(self, line: str) -> None:
         """Change the state as the line would. One that would be refused today is passed over."""

@@ -18,7 +18,7 @@ from tracker.language import terms, times
 from tracker.language.drafts.draft import Draft, Value
 from tracker.language.drafts.fields import Field, declares, opens
 from tracker.language.drafts.kinds import HOUR_OF_DAY, Kind, Option, Typed, Words
-from tracker.language.drafts.ways import Way
+from tracker.language.drafts.ways import UndrawnChoice
 from tracker.language.reader import Reader, short
 from tracker.refusal import Incomplete, Refusal
 from tracker.voice import Voice
@@ -95,7 +95,7 @@ def _rest_of_the_time(voice: Voice, typed: str) -> Iterator[Field]:
 @declares("remind")
 def remind(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Yield the fields: whether to set or to stop one; then which one, or its time and its text."""
-    ways = Way(("set", "stop"), unwritten=["set"], branches=True)
+    ways = UndrawnChoice(("set", "stop"), unwritten=["set"], branches=True)
     yield Field("way", "", ways, default=("set",))
     if draft.one("way") == "stop":
         yield Field("reminder", _("Which reminder?"), _Reminder())

@@ -77,7 +77,7 @@ def how_to_go(band: BandId | None = None) -> Iterator[Field]:
 def route(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Yield the fields of `route`: its two places, then `none` or else its time, paces and text.
 
-    A pace is how often a gauge, such as thirst, falls on this route.
+    A pace is how often a gauge, such as fatigue, falls on this route.
     """
     labels = {"set": _("Make or change it"), "remove": _("Remove")}
     ways = Choice(list(labels), labels, unwritten=list(labels), branches=True)

@@ -85,7 +85,7 @@ def typed_far_end(reader: Reader) -> str:
     label=N_("Add a route"),
 )
 def route(reader: Reader) -> Understood:
-    """Read `route Town to Oasis 2d thirst 3h: dunes`, or `route Town to Oasis none`."""
+    """Read `route Town to Oasis 2d fatigue 3h: dunes`, or `route Town to Oasis none`."""
     if reader.done and not reader.has_colon:
         return showing(show_routes)
     origin = typed_origin(reader)
@@ -106,7 +106,7 @@ def route(reader: Reader) -> Understood:
 
 
 def _paces(reader: Reader) -> dict[str, int]:
-    """Read `thirst 3h hunger 5h`: how often those gauges fall on the route. Each may come once."""
+    """Read `fatigue 3h hunger 5h`: how often those gauges fall on the route. Each may come once."""
     paces = {}
     unused = [gauge.key for gauge in reader.state.ruleset.gauges if gauge.every]
     while key := reader.keyword(*unused):

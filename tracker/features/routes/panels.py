@@ -12,7 +12,7 @@ from tracker.voice import Voice
 
 
 def figures(voice: Voice, minutes: int, paces: Mapping[str, int]) -> str:
-    """Word a route's time, then each pace on it: "2d, thirst 3h"."""
+    """Word a route's time, then each pace on it: "2d, fatigue 3h"."""
     own = (f"{voice.term(gauge)} {words.duration(period)}" for gauge, period in paces.items())
     return ", ".join([words.duration(minutes), *own])
 

@@ -34,7 +34,7 @@ class SetRoute(Request):
 
     ends: tuple[Mention, ...]  # the two places, either of which may be new
     minutes: int | None  # None to remove it
-    paces: dict[str, int]  # by gauge, such as thirst: the minutes between two of its falls here
+    paces: dict[str, int]  # by gauge, such as fatigue: the minutes between two of its falls here
     text: str  # its description
 
     secrecy = Secrecy.WORDS

@@ -1,6 +1,6 @@
 """Routes, and a band's progress along them, in words: refusals, answers and the list of routes.
 
-A route joins two places. Its paces say how often gauges, such as thirst, fall on it.
+A route joins two places. Its paces say how often gauges, such as fatigue, fall on it.
 """
 
 from collections.abc import Iterator

@@ -41,10 +41,10 @@ class Difficulty(Target):
     """The number that a strike must reach. It has a word of its own, as the victim has the `vs`."""
 
     def placeholder(self, voice: Voice) -> str:
-        return f"{_('difficulty')} {_('N')}"
+        return _("difficulty") + " " + _("N")
 
     def write(self, voice: Voice, value: Value) -> str:
-        return f"{_('difficulty')} {value[0]}"
+        return _("difficulty") + " " + value[0]
 
 
 @declares("attack")

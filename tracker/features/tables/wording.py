@@ -15,11 +15,11 @@ from events.noticing import DrawsHidden
 from events.tables import Drawn, DrawRoutineSet, RandomTable, TableImported, TableRow
 from events.travel import TimePassed
 from replay.spelling import bare
-from tracker import limits, words
+from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.objections import objections
 from tracker.engine.registry import first
-from tracker.features.dice.rules import notation
+from tracker.features.tables.describing import dice_text, range_text
 from tracker.features.tables.panels import drawn_gist, hours_text
 from tracker.features.tables.rows import (
     digit_totals,
@@ -97,28 +97,12 @@ def _row_text(row: TableRow) -> str:
     """Show a row in short: “2–4 Rain”."""
     cells = " · ".join(cell for cell in row.cells if cell)
     text = short(without_links(cells, before_a_table="→ ")) or _("nothing")
-    return f"{_range_text(row)} {text}"
-
-
-def _range_text(row: TableRow) -> str:
-    """Show a row's totals. An end that is open is stored as the largest number allowed."""
-    if row.lowest == -limits.NUMBER:
-        return f"≤{row.highest}"
-    if row.highest == limits.NUMBER:
-        return f"{row.lowest}+"
-    if row.lowest == row.highest:
-        return words.number(row.lowest)
-    return f"{words.number(row.lowest)}–{words.number(row.highest)}"
+    return f"{range_text(row)} {text}"
 
 
 def _table_text(table: RandomTable) -> str:
     """Show a table's name, its dice and its number of rows."""
-    if table.as_digits:
-        dice = "d" + "".join(map(str, table.dice))
-    elif table.bonus:
-        dice = f"{notation(table.dice)} {words.signed(table.bonus)}"
-    else:
-        dice = notation(table.dice)
+    dice = dice_text(table)
     return words.annotated(table.name, dice, ngettext("{n} row", "{n} rows", len(table.rows)))
 
 

@@ -35,7 +35,9 @@ from tracker.features.survival.larder import (
 from tracker.features.travel.pace import is_felt, period_of, rounds_of, until_next
 
 # The events of a march. Each has an `at`, which is its minute on the game's clock.
-Dated = Refilled | GaugeMoved | FollowersFared | SupplyUsed | MealMissed | NightBegan | WentWithout
+TimedEvent = (
+    Refilled | GaugeMoved | FollowersFared | SupplyUsed | MealMissed | NightBegan | WentWithout
+)
 
 
 @frozen
@@ -63,7 +65,7 @@ class March:
         self.larder = Larder(state)
         # By gauge: the things that its meals may take.
         self.menus = {gauge.key: menu_of(state, gauge) for gauge in ruleset.meals.values()}
-        self.events: list[Dated] = []
+        self.events: list[TimedEvent] = []
         self.shortages: list[MealMissed] = []  # these are in `events` too
 
         self._state = state
@@ -103,7 +105,7 @@ class March:
         """
         minutes = end - self.clock
         anyone_sleeps = bool(sleepers)
-        moves: list[Dated] = []
+        moves: list[TimedEvent] = []
         follower_steps: list[GaugeStep] = []
         for who, elapsed in self._elapsed.items():
             is_follower = who in self._followers
@@ -247,7 +249,7 @@ class March:
         """Is there a source here of anything that restores that gauge?"""
         return any(name in self._sources for name in (gauge.supply_key, *self.menus[gauge.key]))
 
-    def _explain_want(self, gauge: Gauge, ticks: Sequence[Dated]) -> None:
+    def _explain_want(self, gauge: Gauge, ticks: Sequence[TimedEvent]) -> None:
         """Log why those ticks took a gauge below 0, if the band still had its supply.
 
         It is logged only once for each gauge.
@@ -360,7 +362,7 @@ class March:
         self.events.append(missed)
 
 
-def _first_below_zero(gauge: Gauge, events: Sequence[Dated]) -> GaugeTicked | None:
+def _first_below_zero(gauge: Gauge, events: Sequence[TimedEvent]) -> GaugeTicked | None:
     """Return the first tick that leaves that gauge below 0 for a player character."""
     for event in events:
         if isinstance(event, GaugeTicked) and event.gauge == gauge.key and event.after < 0:

@@ -8,11 +8,11 @@ from replay.spelling import bare
 from replay.state import State
 from tracker import limits
 from tracker.features.prep.describing import in_words, without_prefixes
-from tracker.features.prep.steps import Rehearsal, Step
+from tracker.features.prep.steps import CueStep, Rehearsal
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
 from tracker.gm_screen.icons import ICONS
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import N_, _, ngettext
 from tracker.language.drafts.draft import ALL, Draft
 from tracker.language.drafts.fields import fields
@@ -65,7 +65,7 @@ class StepButtons:
     rare: list[Button]
 
 
-def _buttons_of(board: Board, cue: str, number: int, step: Step) -> StepButtons:
+def _buttons_of(board: Board, cue: str, number: int, step: CueStep) -> StepButtons:
     def change(label: str, icon: str, way: str, **more: int) -> list[Button]:
         buttons = board.buttons.of("prep", label, way=way, name=cue, step=number, **more)
         return [evolve(button, icon=icon, title="") for button in buttons]
@@ -80,7 +80,7 @@ def _buttons_of(board: Board, cue: str, number: int, step: Step) -> StepButtons:
     )
 
 
-def _editing(holder: Draft, step: Step) -> list[Button]:
+def _editing(holder: Draft, step: CueStep) -> list[Button]:
     """The button that opens the step's own card, unless it has no value to change."""
     if step.draft is None:
         return []
@@ -90,7 +90,7 @@ def _editing(holder: Draft, step: Step) -> list[Button]:
     return [Button(_("Edit this step"), draft, opens_its_card=True, icon="pencil")]
 
 
-def _hiding(holder: Draft, step: Step) -> list[Button]:
+def _hiding(holder: Draft, step: CueStep) -> list[Button]:
     """The button that makes a step secret, or no longer so."""
     if step.draft is None or not (step.may_be_secret or step.draft.secret):
         return []
@@ -133,7 +133,7 @@ def _usual_steps(board: Board, holder: Draft, foes: list[str]) -> list[Button]:
 
 
 @pane
-def cue(board: Board, asked: Asked) -> str | None:
+def cue(board: Board, asked: Query) -> str | None:
     """With `new=1`, it may have no step yet. Nothing is stored until it has one."""
     typed = " ".join(asked.text("name").split())[: limits.NAME_LENGTH]
     name = same(typed, board.state.preps) or typed
@@ -163,7 +163,7 @@ def cue(board: Board, asked: Asked) -> str | None:
 
 
 @pane
-def cue_name(board: Board, asked: Asked) -> str | None:
+def cue_name(board: Board, asked: Query) -> str | None:
     """Ask for a new cue's name; or, given a cue, for its new name."""
     old = asked.text("name")
     if old and old not in board.state.preps:

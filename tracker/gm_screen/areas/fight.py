@@ -26,7 +26,7 @@ from tracker.gm_screen.areas.fight_rows import (
 )
 from tracker.gm_screen.board import Board, shortened
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.language.drafts.draft import ALL
 
@@ -45,7 +45,7 @@ class Candidate:
 
 
 @pane
-def fight(board: Board, asked: Asked) -> str:
+def fight(board: Board, asked: Query) -> str:
     entries = lately(board)
     draw = partial(
         board.draw,
@@ -64,7 +64,7 @@ def fight(board: Board, asked: Asked) -> str:
 
 
 @pane
-def harm_of_a_strike(board: Board, asked: Asked) -> str | None:
+def harm_of_a_strike(board: Board, asked: Query) -> str | None:
     """The button that the page taps by itself, when an attack has just succeeded."""
     buttons = _harm(board, lately(board))
     return board.draw("fight_menu", sections=[buttons]) if buttons else None

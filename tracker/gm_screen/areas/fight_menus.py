@@ -11,12 +11,12 @@ from tracker.features.fight.turns import can_act, members, name_of
 from tracker.gm_screen.areas.fight_lately import stands
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 
 
 @pane
-def fighter_menu(board: Board, asked: Asked) -> str | None:
+def fighter_menu(board: Board, asked: Query) -> str | None:
     """For a character, `who=3`, or a group, `group=Wolves`. With `turn`, it has that turn's too."""
     state = board.state
     group = state.groups.get(asked.text("group"))

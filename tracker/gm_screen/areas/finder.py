@@ -11,15 +11,15 @@ from tracker.features.looking import search
 from tracker.features.looking.shown import shown_words
 from tracker.gm_screen.board import TABS, Board, shortened
 from tracker.gm_screen.finding.actions import (
-    Action,
+    FoundAction,
     action_of,
     actions_for,
     listed_commands,
     telling_words,
 )
-from tracker.gm_screen.finding.named import MOST_NAMED, Names, parts_for
+from tracker.gm_screen.finding.named import MOST_NAMED, Findables, parts_for
 from tracker.gm_screen.icons import ICONS
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.language.registry import SECTIONS
 from tracker.language.vocabulary import vocabulary_of
@@ -45,7 +45,7 @@ SECTION_ICONS = {
 }
 
 
-class Section(NamedTuple):
+class FinderSection(NamedTuple):
     key: str
     title: str
     icon: str
@@ -60,7 +60,7 @@ class FoundEntry(NamedTuple):
 
 
 @pane
-def finder(board: Board, asked: Asked) -> str:
+def finder(board: Board, asked: Query) -> str:
     """What the words in `q` find; or else one `section` in full; or else where to begin."""
     query = asked.text("q")[:LONGEST_QUERY]
     if query:
@@ -68,7 +68,7 @@ def finder(board: Board, asked: Asked) -> str:
 
     commands = listed_commands(board)
     sections = [
-        Section(key, _(title), SECTION_ICONS.get(key, "list"))
+        FinderSection(key, _(title), SECTION_ICONS.get(key, "list"))
         for key, title in SECTIONS.items()
         if any(command.section == key for command in commands)
     ]
@@ -84,7 +84,7 @@ def finder(board: Board, asked: Asked) -> str:
 
 
 @pane
-def finder_entries(board: Board, asked: Asked) -> str:
+def finder_entries(board: Board, asked: Query) -> str:
     """The latest entries that have those words. They are slower to find, so they come apart."""
     campaign = board.campaign
     query = asked.text("q")[:LONGEST_QUERY]
@@ -106,17 +106,17 @@ def finder_entries(board: Board, asked: Asked) -> str:
 
 
 @pane
-def keys(board: Board, asked: Asked) -> str:
+def keys(board: Board, asked: Query) -> str:
     return board.draw("keys", tabs=TABS)
 
 
 def _found(board: Board, query: str, is_whole: bool) -> str:
     sought = telling_words(query)
-    actions: list[Action] = []
+    actions: list[FoundAction] = []
     named = []
     parts = []
     if sought:
-        names = Names(board.state)
+        names = Findables(board.state)
         actions = actions_for(board, sought, names.begun_by(sought))
         parts = parts_for(sought)
         named = names.holding(sought)

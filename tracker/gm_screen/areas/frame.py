@@ -11,7 +11,7 @@ from tracker import words
 from tracker.engine.campaign.campaign import Campaign
 from tracker.gm_screen.board import AT_FIRST, Board
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.text import clean
 from tracker.views import cards
@@ -36,7 +36,7 @@ class Waiting:
 
 
 @pane
-def where(board: Board, asked: Asked) -> str:
+def where(board: Board, asked: Query) -> str:
     state = board.state
     session = cards.session_status(state) if state.session.rank else ""
     parts = (state.band.name, cards.place_title(state), cards.scene_title(state))
@@ -49,18 +49,18 @@ def where(board: Board, asked: Asked) -> str:
 
 
 @pane
-def ending(board: Board, asked: Asked) -> str:
+def ending(board: Board, asked: Query) -> str:
     return board.draw("ending")
 
 
 @pane
-def waiting(board: Board, asked: Asked) -> str:
+def waiting(board: Board, asked: Query) -> str:
     """Above the Line box: what the GM owes, or may want to do next."""
     return board.draw("waiting", rows=list(_what_waits(board)), efforts=_efforts(board))
 
 
 @pane
-def whole_list(board: Board, asked: Asked) -> str | None:
+def whole_list(board: Board, asked: Query) -> str | None:
     """A panel of which a tab shows only the start."""
     panel = STORY_PANELS.named.get(asked.text("panel"))
     if panel is None or panel.place != "row":

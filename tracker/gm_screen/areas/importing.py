@@ -8,7 +8,7 @@ from tracker.games.importing.grammar import gauges_of_its_own
 from tracker.games.importing.sample_files import sample
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import N_, _, language
 
 # What each sample is called once it is saved, less its suffix.
@@ -27,7 +27,7 @@ class Sample:
 
 
 @pane
-def importing(board: Board, asked: Asked) -> str:
+def importing(board: Board, asked: Query) -> str:
     samples = {}
     for kind, name in _SAVED_AS.items():
         path = sample(kind, language())

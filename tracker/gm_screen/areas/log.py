@@ -2,11 +2,11 @@
 
 from tracker.gm_screen import evening
 from tracker.gm_screen.board import Board
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 
 
 @pane
-def still_offered(board: Board, asked: Asked) -> str:
+def still_offered(board: Board, asked: Query) -> str:
     """The buttons of the entry at a depth, such as Stabilise, less those that no longer apply."""
     depth = asked.number("entry")
     cards = evening.latest(board.campaign, before=depth + 1, after=max(0, depth - 1))

@@ -11,7 +11,7 @@ from tracker.features.survival.rules import has_room
 from tracker.gm_screen.board import Board, shortened
 from tracker.gm_screen.buttons import Button
 from tracker.gm_screen.figures import Figure, NameTag, figure, mark_of, wanted_meals
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.views.cards import meals_in_play
 from tracker.views.panels import story_items
@@ -45,7 +45,7 @@ class Meal(NamedTuple):
 
 
 @pane
-def party(board: Board, asked: Asked) -> str:
+def party(board: Board, asked: Query) -> str:
     state = board.state
     here = [each for each in state.players if each.id in state.band.members]
     living_first = sorted(here, key=lambda character: character.dead)
@@ -65,7 +65,7 @@ def party(board: Board, asked: Asked) -> str:
 
 
 @pane
-def followers(board: Board, asked: Asked) -> str:
+def followers(board: Board, asked: Query) -> str:
     """All of them, with the members of each wave."""
     return board.draw("followers", followers=_follower_rows(board, waves(board.voice)))
 

@@ -10,7 +10,7 @@ from events.ids import CharacterId, Id
 from tracker.discord.channel import Channel
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.desk import Desk
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
 from tracker.recap import pages
@@ -38,7 +38,7 @@ class Invitation:
 
 
 @pane
-def players(board: Board, asked: Asked) -> str:
+def players(board: Board, asked: Query) -> str:
     address = server.answering(board.desk.links)
     return board.draw(
         "players",
@@ -49,7 +49,7 @@ def players(board: Board, asked: Asked) -> str:
 
 
 @pane
-def seen(board: Board, asked: Asked) -> str:
+def seen(board: Board, asked: Query) -> str:
     """A frame for one player's page, or else the table's."""
     who = CharacterId(Id(asked.number("who")))
     if who not in board.campaign.known.characters:

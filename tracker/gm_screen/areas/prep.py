@@ -15,7 +15,7 @@ from tracker.gm_screen.areas.cue import cue_row
 from tracker.gm_screen.areas.table import table_row
 from tracker.gm_screen.board import AT_FIRST, Board, BoardItem, Heading
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import N_, _
 from tracker.views.panels import STORY_PANELS
 
@@ -55,7 +55,7 @@ def _reminders(board: Board) -> list[Reminder]:
     return sorted(board.state.reminders, key=lambda reminder: next_time(board.state, reminder))
 
 
-class Kind(NamedTuple):
+class PrepShelf(NamedTuple):
     """One of the tab's lists."""
 
     title: str
@@ -66,28 +66,28 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "cues": Kind(
+    "cues": PrepShelf(
         title=N_("Cues"),
         every=lambda board: list(board.state.preps),
         name_of=str,
         row_of=cue_row,
         in_the_tab=slice(-6, None),
     ),
-    "tables": Kind(
+    "tables": PrepShelf(
         title=N_("Tables"),
         every=lambda board: list(board.state.tables.values()),
         name_of=lambda table: table.name,
         row_of=table_row,
         in_the_tab=slice(-4, None),
     ),
-    "clocks": Kind(
+    "clocks": PrepShelf(
         title=N_("Clocks"),
         every=lambda board: list(board.state.countdowns.values()),
         name_of=lambda clock: clock.name,
         row_of=_clock_row,
         in_the_tab=slice(3),
     ),
-    "reminders": Kind(
+    "reminders": PrepShelf(
         title=N_("Reminders"),
         every=_reminders,
         name_of=lambda reminder: reminder.text,
@@ -98,20 +98,20 @@ KINDS = {
 
 
 @frozen
-class Listing:
+class PrepListing:
     kind: str
     title: str
     rows: list[object]
     more: int  # that are left out
 
 
-def _listing(board: Board, kind: str, every: Sequence[Any], part: slice) -> Listing:
+def _listing(board: Board, kind: str, every: Sequence[Any], part: slice) -> PrepListing:
     rows = [KINDS[kind].row_of(board, each) for each in every[part]]
-    return Listing(kind, _(KINDS[kind].title), rows, more=len(every) - len(rows))
+    return PrepListing(kind, _(KINDS[kind].title), rows, more=len(every) - len(rows))
 
 
 @pane
-def prep(board: Board, asked: Asked) -> str:
+def prep(board: Board, asked: Query) -> str:
     lists = {}
     for name, kind in KINDS.items():
         lists[name] = _listing(board, name, kind.every(board), kind.in_the_tab)
@@ -138,7 +138,7 @@ def _adding(board: Board, command: str, label: str) -> list[Button]:
 
 
 @pane
-def prepared(board: Board, asked: Asked) -> str | None:
+def prepared(board: Board, asked: Query) -> str | None:
     """The whole of one of the tab's lists, with a filter."""
     name = asked.text("list")
     if name not in KINDS:

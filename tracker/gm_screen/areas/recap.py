@@ -5,7 +5,7 @@ from attrs import evolve, frozen
 from replay.frame import number_of
 from tracker.engine.campaign.campaign import Campaign
 from tracker.gm_screen.board import Board
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import N_
 from tracker.recap import export
 from tracker.recap.build import build_recap, session_ranks
@@ -35,7 +35,7 @@ class RecapWanted:
     message: int  # of Discord's, from 1; or 0 for all
 
     @classmethod
-    def of(cls, asked: Asked) -> "RecapWanted":
+    def of(cls, asked: Query) -> "RecapWanted":
         form = asked.text("format")
         return cls(
             form=form if form in FORMATS else "html",
@@ -62,7 +62,7 @@ class RecapWanted:
         return recap_name(campaign, self.session, self.gm) + _ENDINGS.get(self._readable, ".txt")
 
 
-def _session(asked: Asked) -> int | str | None:
+def _session(asked: Query) -> int | str | None:
     if asked.text("session") == "all":
         return "all"
     number = asked.number("session", _NOT_GIVEN)
@@ -70,7 +70,7 @@ def _session(asked: Asked) -> int | str | None:
 
 
 @pane
-def recap(board: Board, asked: Asked) -> str:
+def recap(board: Board, asked: Query) -> str:
     campaign = board.campaign
     wanted = RecapWanted.of(asked)
     plain = ""  # for Copy, where a page can't be pasted

@@ -30,7 +30,7 @@ from tracker.features.travel.outlook import WayOnOffer, choices, forecast_lines
 from tracker.gm_screen.areas.outlook import WayRemark, charts_of, remarks
 from tracker.gm_screen.board import AT_FIRST, Board, Heading, shortened
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
 from tracker.refusal import Refusal
@@ -93,7 +93,7 @@ class Journey(NamedTuple):
 
 
 @pane
-def road(board: Board, asked: Asked) -> str:
+def road(board: Board, asked: Query) -> str:
     state = board.state
     here = state.band.is_at
     return board.draw(
@@ -108,7 +108,7 @@ def road(board: Board, asked: Asked) -> str:
 
 
 @pane
-def ahead(board: Board, asked: Asked) -> str:
+def ahead(board: Board, asked: Query) -> str:
     """The destinations or the ways, and the map. The page asks apart, so that no tap waits."""
     journey = _journey(board, asked)
     drawn = atlas(board.voice, journey.way if journey else (), most=ON_THE_SMALL_MAP)
@@ -132,14 +132,14 @@ def ahead(board: Board, asked: Asked) -> str:
 
 
 @pane
-def large_map(board: Board, asked: Asked) -> str:
+def large_map(board: Board, asked: Query) -> str:
     journey = _journey(board, asked)
     drawn = atlas(board.voice, journey.way if journey else ())
     return board.draw("large_map", atlas=drawn, journey=journey)
 
 
 @pane
-def destinations(board: Board, asked: Asked) -> str:
+def destinations(board: Board, asked: Query) -> str:
     """Every place: those that routes lead to, nearest first, and then the others."""
     state = board.state
     wanted = asked.text("called")
@@ -159,7 +159,7 @@ def destinations(board: Board, asked: Asked) -> str:
 
 
 @pane
-def charts(board: Board, asked: Asked) -> str:
+def charts(board: Board, asked: Query) -> str:
     """Each supply and gauge: along the ways to the chosen place, or else over the days to come."""
     voice = board.voice
     journey = _journey(board, asked)
@@ -188,7 +188,7 @@ def charts(board: Board, asked: Asked) -> str:
     )
 
 
-def _journey(board: Board, asked: Asked) -> Journey | None:
+def _journey(board: Board, asked: Query) -> Journey | None:
     """Return the ways to the place that is chosen, if one is, and they are not there already."""
     state = board.state
     to = Id(asked.number("to"))

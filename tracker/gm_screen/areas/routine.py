@@ -18,7 +18,7 @@ from tracker.features.travel.panels import part_title
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
 from tracker.gm_screen.icons import ICONS
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _, ngettext
 from tracker.keywords import spelled
 from tracker.language.drafts.draft import Draft
@@ -52,7 +52,7 @@ class DayStrip:
 
 
 @pane
-def routine(board: Board, asked: Asked) -> str:
+def routine(board: Board, asked: Query) -> str:
     night = board.state.band.routine.get("sleep")
     minutes_asleep = (night[1] - night[0]) % DAY if night else 0
     sleep = _sleep(board)

@@ -15,7 +15,7 @@ from tracker.features.gear.panels import description_text, load_text
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button, with_icon, with_their_cards
 from tracker.gm_screen.figures import figure
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.gm_screen.sheet_numbers import SheetNumbers
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
@@ -56,7 +56,7 @@ class SheetRow:
 
 
 @pane
-def sheet(board: Board, asked: Asked) -> str | None:
+def sheet(board: Board, asked: Query) -> str | None:
     character = _asked_for(board, asked)
     if character is None:
         return None
@@ -80,7 +80,7 @@ def sheet(board: Board, asked: Asked) -> str | None:
 
 
 @pane
-def printed_sheet(board: Board, asked: Asked) -> str | None:
+def printed_sheet(board: Board, asked: Query) -> str | None:
     """The sheet as its player knows it, in a frame that can be printed."""
     character = _asked_for(board, asked)
     if character is None or character.id not in board.campaign.known.characters:
@@ -88,7 +88,7 @@ def printed_sheet(board: Board, asked: Asked) -> str | None:
     return board.draw("printed_sheet", character=character)
 
 
-def _asked_for(board: Board, asked: Asked) -> Character | None:
+def _asked_for(board: Board, asked: Query) -> Character | None:
     return board.state.characters.get(CharacterId(Id(asked.number("who"))))
 
 

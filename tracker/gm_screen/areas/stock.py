@@ -7,7 +7,7 @@ from tracker.features.gear.drafts import THE_STOCK
 from tracker.gm_screen.areas.sheet import described, describing
 from tracker.gm_screen.board import Board, shortened
 from tracker.gm_screen.buttons import Button, with_icon
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.gm_screen.values import EditableValue, Stepper
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
@@ -27,7 +27,7 @@ class Supply:
 
 
 @pane
-def stock(board: Board, asked: Asked) -> str:
+def stock(board: Board, asked: Query) -> str:
     """`most` is how many supplies to list."""
     days_left = story_items(board.voice, "days_left")
     days_by_supply = {item.key: item for item in days_left}

@@ -24,7 +24,7 @@ from tracker.gm_screen.areas.subject_secrets import beliefs, unveiling
 from tracker.gm_screen.areas.world import KINDS, marks_of, of_kind
 from tracker.gm_screen.board import Board
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
 
@@ -49,7 +49,7 @@ class Adding:
 
 
 @pane
-def subject(board: Board, asked: Asked) -> str | None:
+def subject(board: Board, asked: Query) -> str | None:
     """`subject?id=3000`; or `subject?among=places&named=Ford`, for one that was just added.
 
     It is always as it stands today, even while the GM looks at the past.
@@ -88,7 +88,7 @@ def subject(board: Board, asked: Asked) -> str | None:
     )
 
 
-def _asked_for(board: Board, asked: Asked) -> Subject | None:
+def _asked_for(board: Board, asked: Query) -> Subject | None:
     state = board.state
     if asked.text("among") in KINDS:
         name = bare(" ".join(asked.text("named").split()))

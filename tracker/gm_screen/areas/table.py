@@ -12,7 +12,7 @@ from tracker.features.tables.rows import is_the_gms, kept_back, without_links
 from tracker.games.importing.drafts import table_value
 from tracker.gm_screen.board import Board, shortened
 from tracker.gm_screen.buttons import Button
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.keywords import spelled
 from tracker.language.drafts.draft import WANTED, Draft
@@ -57,7 +57,7 @@ def table_row(board: Board, table: RandomTable) -> TableSummary:
 
 
 @pane
-def table(board: Board, asked: Asked) -> str | None:
+def table(board: Board, asked: Query) -> str | None:
     shown = board.state.tables.get(bare(asked.text("name")))
     if shown is None:
         return None

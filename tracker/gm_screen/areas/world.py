@@ -17,7 +17,7 @@ from tracker.features.looking.recall import Given
 from tracker.features.world import subjects
 from tracker.features.world.subjects import Subject
 from tracker.gm_screen.board import Board
-from tracker.gm_screen.panes import Asked, pane
+from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import N_, _
 from tracker.keywords import spelled
 from tracker.language.drafts.draft import Draft
@@ -29,7 +29,7 @@ OF_ONE_KIND = 20  # cards. Any more are fetched apart
 LONGEST_BLURB = 90  # characters of a description
 
 
-class SubjectKind(NamedTuple):
+class WorldShelf(NamedTuple):
     title: str
     one: str
     icon: str
@@ -38,16 +38,16 @@ class SubjectKind(NamedTuple):
 
 
 KINDS = {
-    "people": SubjectKind(
+    "people": WorldShelf(
         N_("People"), N_("Person"), "user", "npc", N_("Whoever they meet goes here.")
     ),
-    "places": SubjectKind(
+    "places": WorldShelf(
         N_("Places"), N_("Place"), "map-pin", "describe", N_("Wherever they may go goes here.")
     ),
-    "quests": SubjectKind(
+    "quests": WorldShelf(
         N_("Quests"), N_("Quest"), "scroll-text", "quest", N_("What they set out to do goes here.")
     ),
-    "topics": SubjectKind(
+    "topics": WorldShelf(
         N_("Topics"), N_("Topic"), "tag", "about", N_("A cult, a rumour or a relic goes here.")
     ),
 }
@@ -78,7 +78,7 @@ class CardsOfAKind:
 
 
 @pane
-def world(board: Board, asked: Asked) -> str:
+def world(board: Board, asked: Query) -> str:
     chosen = asked.text("world_kind")
     if chosen not in KINDS:
         chosen = ""
@@ -98,7 +98,7 @@ def world(board: Board, asked: Asked) -> str:
 
 
 @pane
-def world_rest(board: Board, asked: Asked) -> str | None:
+def world_rest(board: Board, asked: Query) -> str | None:
     """The cards that "N more" has added. They are a piece, so that no tap waits for them."""
     key = asked.text("world_kind")
     if key not in KINDS:
@@ -109,7 +109,7 @@ def world_rest(board: Board, asked: Asked) -> str | None:
 
 
 @pane
-def new_subject(board: Board, asked: Asked) -> str:
+def new_subject(board: Board, asked: Query) -> str:
     """The form that adds a person, a place, a quest or a topic."""
     chosen = asked.text("world_kind")
     return board.draw(
@@ -131,7 +131,7 @@ def _adding(voice: Voice, command: str) -> dict[str, object]:
     return {"draft": draft.data, "words": words}
 
 
-def _shelf(board: Board, asked: Asked, key: str, shown: slice) -> CardsOfAKind:
+def _shelf(board: Board, asked: Query, key: str, shown: slice) -> CardsOfAKind:
     state = board.state
     described = descriptions(board.campaign)
     found = of_kind(state, key)

@@ -39,7 +39,7 @@ Worths = dict[str, int]  # by word
 
 
 @frozen
-class Action:
+class FoundAction:
     button: Button
     description: str
     filled: Sequence[str] = ()  # the labels of the values that the query gave
@@ -50,7 +50,7 @@ def listed_commands(board: Board) -> list[Command]:
     return [command for command in offered if command.is_listed]
 
 
-def action_of(board: Board, command: Command) -> Action:
+def action_of(board: Board, command: Command) -> FoundAction:
     """Return a command as the finder lists it, with no field filled."""
     [button] = board.buttons.card_of(command.name)
     if phrase := PHRASES.get(command.name):
@@ -59,7 +59,7 @@ def action_of(board: Board, command: Command) -> Action:
     else:
         summary = command.summary_in(profile_of(board.state))
         description = _A_SENTENCE_WITH_SYNTAX.sub("", summary).strip() or summary.replace("`", "")
-    return Action(evolve(button, label=_title(command)), description)
+    return FoundAction(evolve(button, label=_title(command)), description)
 
 
 def telling_words(query: str) -> list[str]:
@@ -68,7 +68,7 @@ def telling_words(query: str) -> list[str]:
     return [word for word in every if word not in _LITTLE_WORDS] or every
 
 
-def actions_for(board: Board, words: list[str], names: set[str]) -> list[Action]:
+def actions_for(board: Board, words: list[str], names: set[str]) -> list[FoundAction]:
     """Return the likeliest actions, the best first.
 
     `names` are those of the words that begin a name in the campaign. Such a word is no typing slip.
@@ -142,7 +142,7 @@ def _slips_mended(words: list[str], every_worths: Iterable[Worths]) -> list[str]
     return mended
 
 
-def _filled_in(voice: Voice, action: Action, words: list[str]) -> Action:
+def _filled_in(voice: Voice, action: FoundAction, words: list[str]) -> FoundAction:
     """Put in the action's fields, in their order, whatever those words name."""
     draft = action.button.draft
     labels: list[str] = []

@@ -12,7 +12,7 @@ from tracker.text import closest, findable, search_words
 MOST_NAMED = 6
 
 
-class Named(NamedTuple):
+class Findable(NamedTuple):
     name: str
     description: str
     icon: str  # none for a character, who has a portrait
@@ -24,25 +24,25 @@ class Named(NamedTuple):
 class _Part(NamedTuple):
     """A part of the screen. Its texts are yet to be translated."""
 
-    named: Named
+    named: Findable
     sought_as: str
 
 
 def _tab(key: str, description: str, sought_as: str) -> _Part:
-    return _Part(Named(TABS[key].title, description, TABS[key].icon, key, tap="tab"), sought_as)
+    return _Part(Findable(TABS[key].title, description, TABS[key].icon, key, tap="tab"), sought_as)
 
 
 _PARTS = (
     _Part(
-        Named(N_("Players"), N_("Their phones, and what they see."), "smartphone", "players"),
+        Findable(N_("Players"), N_("Their phones, and what they see."), "smartphone", "players"),
         "phone link qr invite share tv telephone portable lien inviter partager tele",
     ),
     _Part(
-        Named(N_("Recap"), N_("The story, to read or to send."), "book-open", "recap"),
+        Findable(N_("Recap"), N_("The story, to read or to send."), "book-open", "recap"),
         "summary export print resume exporter imprimer",
     ),
     _Part(
-        Named(N_("Keyboard shortcuts"), N_("The common actions."), "keyboard", "keys"),
+        Findable(N_("Keyboard shortcuts"), N_("The common actions."), "keyboard", "keys"),
         "keys hotkeys touches",
     ),
     _tab("road", N_("The map, and the ways ahead."), "map carte"),
@@ -51,7 +51,7 @@ _PARTS = (
 )
 
 
-def parts_for(words: list[str]) -> list[Named]:
+def parts_for(words: list[str]) -> list[Findable]:
     """Return the parts of the screen that have all those words, in either language."""
     found = []
     for named, sought_as in _PARTS:
@@ -64,7 +64,7 @@ def parts_for(words: list[str]) -> list[Named]:
     return found
 
 
-class Names:
+class Findables:
     """Everything in a campaign that has a name and a card."""
 
     def __init__(self, state: State) -> None:
@@ -77,7 +77,7 @@ class Names:
         every = list(set[str]().union(*self._words_of.values()))
         return {word for word in words if _begins_one(word, every)}
 
-    def holding(self, words: list[str]) -> list[Named]:
+    def holding(self, words: list[str]) -> list[Findable]:
         """Return whatever has all those words in its name. A whole name comes first."""
         found = []
         for named, own in self._words_of.items():
@@ -85,7 +85,7 @@ class Names:
                 found.append(named)
         return sorted(found, key=lambda named: search_words(named.name) != words)
 
-    def nearly_holding(self, words: list[str]) -> list[Named]:
+    def nearly_holding(self, words: list[str]) -> list[Findable]:
         """The same, once any typing slip in the words is mended."""
         every = sorted(set[str]().union(*self._words_of.values()))
         return self.holding([closest(word, every) or word for word in words])
@@ -95,17 +95,17 @@ def _begins_one(word: str, own_words: list[str]) -> bool:
     return any(own.startswith(word) for own in own_words)
 
 
-def _everything(state: State) -> Iterator[tuple[Named, str]]:
+def _everything(state: State) -> Iterator[tuple[Findable, str]]:
     """Yield each thing, with more words that find it: the players' name for it, or its kind."""
     for each in state.characters.values():
         if each.player:
-            named = Named(each.name, _("Player character"), "", f"sheet?who={each.id}")
+            named = Findable(each.name, _("Player character"), "", f"sheet?who={each.id}")
         else:
             kind = _("Follower") if each.follower else _("NPC")
-            named = Named(each.name, kind, "", f"subject?id={each.id}", is_secret=each.secret)
+            named = Findable(each.name, kind, "", f"subject?id={each.id}", is_secret=each.secret)
         yield named, state.known_as.get(each.id, "")
     for id, quest in state.quests.items():
-        named = Named(
+        named = Findable(
             quest.name, _("Quest"), "scroll-text", f"subject?id={id}", is_secret=quest.secret
         )
         yield named, "quests quetes"
@@ -113,17 +113,17 @@ def _everything(state: State) -> Iterator[tuple[Named, str]]:
         if id not in state.quests:
             kind = _("Place") if topic.is_place else _("Topic")
             icon = "map-pin" if topic.is_place else "tag"
-            yield Named(topic.name, kind, icon, f"subject?id={id}", is_secret=topic.secret), ""
+            yield Findable(topic.name, kind, icon, f"subject?id={id}", is_secret=topic.secret), ""
     for cue in state.preps:
         its_pane = f"cue?{urlencode({'name': cue})}"
-        yield Named(cue, _("Cue"), "notebook-pen", its_pane), "cues preparations"
+        yield Findable(cue, _("Cue"), "notebook-pen", its_pane), "cues preparations"
     for table in state.tables.values():
         its_pane = f"table?{urlencode({'name': table.name})}"
-        yield Named(table.name, _("Random table"), "table-2", its_pane), "tables"
+        yield Findable(table.name, _("Random table"), "table-2", its_pane), "tables"
     for clock in state.countdowns.values():
         yield (
-            Named(clock.name, _("Clock"), "clock", "prep", tap="tab", is_secret=clock.secret),
+            Findable(clock.name, _("Clock"), "clock", "prep", tap="tab", is_secret=clock.secret),
             "clocks horloges",
         )
     for gone in state.dismissed.values():
-        yield Named(gone.name, _("Has left the story"), "", f"subject?id={gone.who}"), ""
+        yield Findable(gone.name, _("Has left the story"), "", f"subject?id={gone.who}"), ""

@@ -12,7 +12,7 @@ from tracker.gm_screen.board import Board
 from tracker.gm_screen.desk import Desk
 from tracker.gm_screen.desks import Desks
 from tracker.gm_screen.drawing import Showing
-from tracker.gm_screen.panes import PANES, Asked
+from tracker.gm_screen.panes import PANES, Query
 from tracker.gm_screen.wire import query_as
 from tracker.i18n import language
 from tracker.language.parse import check_length
@@ -78,8 +78,8 @@ def add_to(app: Flask, desks: Desks) -> None:
         )
 
 
-def _asked() -> Asked:
-    return Asked(request.query_string.decode(errors="replace"))
+def _asked() -> Query:
+    return Query(request.query_string.decode(errors="replace"))
 
 
 def _voice_at(desk: Desk, depth: int) -> Voice:

@@ -58,7 +58,7 @@ class Option:
     folded_as: str = ""  # if it is rare: the label of the button that shows it on a card
 
 
-class Throwing(NamedTuple):
+class DiceCaption(NamedTuple):
     """What a card says beside the dice of one side."""
 
     dice: str  # "4 dice", or "2d8 + 1d4"
@@ -83,9 +83,9 @@ class Kind:
         """The sides of each die, for a kind that holds the faces of a roll."""
         return ()
 
-    def throwing(self, voice: Voice) -> Throwing:
+    def throwing(self, voice: Voice) -> DiceCaption:
         """Say which dice to throw and why, for a kind that holds the faces of a roll."""
-        return Throwing(words.dice_count(len(self.dice_to_throw)))
+        return DiceCaption(words.dice_count(len(self.dice_to_throw)))
 
     def placeholder(self, voice: Voice) -> str:
         """Return what stands for it in a usage line, as WHO does in `hit WHO N`."""

@@ -8,7 +8,7 @@ from tracker.language.drafts.kinds import Choice, Control
 
 
 @frozen
-class Way(Choice):
+class UndrawnChoice(Choice):
     """A choice that no card draws: a GM who tapped Add is not asked whether to add or to remove."""
 
     control: ClassVar[Control] = "none"

@@ -17,7 +17,7 @@ from replay.spelling import bare
 from tracker import limits
 from tracker.games.importing.files.csv_lists import is_a_sheet, list_table
 from tracker.games.importing.files.csv_rows import (
-    Reading,
+    RowSplit,
     is_a_weight,
     split_rows,
     with_ranges,
@@ -82,13 +82,13 @@ def csv_tables(file: str, text: str) -> Import:
     return _as_a_list(file, name, best, by_commas=readings[","])
 
 
-def _merit(reading: Reading) -> tuple[int, int]:
+def _merit(reading: RowSplit) -> tuple[int, int]:
     """Score a delimiter: by the rows where it parts a range from a text, then by all it parts."""
     parted = [row for row in with_the_die_first(reading.rows) if len(row.cells) > 1]
     return sum(map(has_a_range, parted)), len(parted)
 
 
-def _rows_with_ranges_first(file: str, text: str, reading: Reading) -> list[FileRow]:
+def _rows_with_ranges_first(file: str, text: str, reading: RowSplit) -> list[FileRow]:
     """Return that reading's rows, or the text's as pasted from a book if that finds more ranges."""
     rows = with_the_die_first(reading.rows)
     trouble = reading.trouble
@@ -100,7 +100,7 @@ def _rows_with_ranges_first(file: str, text: str, reading: Reading) -> list[File
     return with_ranges(file, rows)
 
 
-def _as_a_list(file: str, name: str, best: Reading, by_commas: Reading) -> Import:
+def _as_a_list(file: str, name: str, best: RowSplit, by_commas: RowSplit) -> Import:
     """Read it as a plain list. A delimiter that does not part every row is only punctuation."""
     parts_every_row = all(len(row.cells) > 1 for row in best.rows)
     reading = best if parts_every_row else by_commas

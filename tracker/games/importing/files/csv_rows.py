@@ -32,14 +32,14 @@ _WEIGHT_HEADINGS = ("weight", "poids", "chance", "chances", "probability", "prob
 _WEIGHT = re.compile(r"([1-9][0-9]{0,3})(?:[.,]0+)?\s?%?")  # `3`, `3.0` or `30 %`
 
 
-class Reading(NamedTuple):
+class RowSplit(NamedTuple):
     """One way to split a file into rows."""
 
     rows: list[FileRow]
     trouble: Refusal | None  # what is wrong, which is raised only if this reading is chosen
 
 
-def split_rows(file: str, text: str, delimiter: str) -> Reading:
+def split_rows(file: str, text: str, delimiter: str) -> RowSplit:
     """Split the text at that delimiter, dropping empty rows and any empty columns on the left."""
     lines = io.StringIO(f"{text}\n{_END}", newline="")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
@@ -62,7 +62,7 @@ def split_rows(file: str, text: str, delimiter: str) -> Reading:
         expected = _("at most {n} characters in a cell", n=limits.LINE_LENGTH)
         trouble = in_row(file, "", number, expected)
     margin = min(map(_first_filled_column, rows), default=0)
-    return Reading([FileRow(row.number, row.cells[margin:]) for row in rows], trouble)
+    return RowSplit([FileRow(row.number, row.cells[margin:]) for row in rows], trouble)
 
 
 def _first_filled_column(row: FileRow) -> int:

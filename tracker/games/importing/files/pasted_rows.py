@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from replay.spelling import TYPOGRAPHY
 from tracker import limits
-from tracker.games.importing.files.csv_rows import Reading
+from tracker.games.importing.files.csv_rows import RowSplit
 from tracker.games.importing.files.range_columns import has_no_range
 from tracker.games.importing.files.table_rows import (
     MOST_ROWS_ABOVE,
@@ -55,7 +55,7 @@ class _Ranged(NamedTuple):
     span: Totals
 
 
-def pasted_rows(file: str, text: str) -> Reading:
+def pasted_rows(file: str, text: str) -> RowSplit:
     """Split each line into a range and a text. There are no rows if the numbers are counts."""
     pasted = _split_lines(text)
     ranged = []
@@ -67,24 +67,24 @@ def pasted_rows(file: str, text: str) -> Reading:
     return _with_no_die(file, pasted, ranged)
 
 
-def _with_no_die(file: str, pasted: _Pasted, ranged: list[_Ranged]) -> Reading:
+def _with_no_die(file: str, pasted: _Pasted, ranged: list[_Ranged]) -> RowSplit:
     """Read lines that have no die above them. They are a table only if their numbers count on."""
     rows = pasted.rows
     if len(ranged) < 2 or _first_break(ranged):
-        return Reading([], None)
+        return RowSplit([], None)
     next_total = ranged[-1].span.high + 1
     if _side_by_side([each.row for each in ranged], next_total):
         expected = _("a die on the first line, as these rows could be two halves side by side")
-        return Reading(rows, in_row(file, "", rows[0].number, expected))
+        return RowSplit(rows, in_row(file, "", rows[0].number, expected))
     has_other_lines = len(rows) - len(ranged) > 1  # more than a title
     has_a_wide_range = any(each.span.low != each.span.high for each in ranged)
     if pasted.are_marked or has_other_lines or has_a_wide_range:
-        return Reading(rows, None)
+        return RowSplit(rows, None)
     message = N_("a die on the first line, such as d{n}, as these numbers could be counts")
-    return Reading(rows, in_row(file, "", rows[0].number, _(message, n=len(ranged))))
+    return RowSplit(rows, in_row(file, "", rows[0].number, _(message, n=len(ranged))))
 
 
-def _under_a_die(file: str, pasted: _Pasted, heading: FileRow, ranged: list[_Ranged]) -> Reading:
+def _under_a_die(file: str, pasted: _Pasted, heading: FileRow, ranged: list[_Ranged]) -> RowSplit:
     """Read the lines under a heading such as `d4 Find`."""
     rows = pasted.rows
     body = rows[rows.index(heading) + 1 :]
@@ -98,17 +98,17 @@ def _under_a_die(file: str, pasted: _Pasted, heading: FileRow, ranged: list[_Ran
         halves = _side_by_side(body, ranged[-1].span.high + 1)
         if halves and _last_total(halves) == formula.highest:
             first_title = title.partition(die)[0].strip()  # of `Find d4 Find`
-            return Reading([FileRow(heading.number, [die, first_title]), *halves], None)
+            return RowSplit([FileRow(heading.number, [die, first_title]), *halves], None)
     if goes_on_beside or die in title.split():
         expected = _("one table, not two halves side by side")
-        return Reading(rows, in_row(file, "", heading.number, expected))
+        return RowSplit(rows, in_row(file, "", heading.number, expected))
 
     may_be_a_list = formula.dice == (len(body),) and not title  # `d6` alone, above six lines
     if may_be_a_list and _numbers_are_counts(pasted, body[0], ranged):
-        return Reading([], None)
+        return RowSplit([], None)
     if first_break:
-        return Reading(rows, _out_of_order(file, *first_break))
-    return Reading(rows, None)
+        return RowSplit(rows, _out_of_order(file, *first_break))
+    return RowSplit(rows, None)
 
 
 def _first_break(ranged: list[_Ranged]) -> tuple[_Ranged, _Ranged] | None:
