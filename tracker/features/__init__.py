@@ -2,7 +2,7 @@
 
 rules.py     its requests, and the deciders that turn them into events
 grammar.py   how its lines are typed
-drafts.py    its commands' fields, from which come their cards and their questions
+drafts.py    its commands' fields, from which come the screen's forms and the prompt's questions
 wording.py   how its events are answered, and told in a recap
 sight.py     what the players see of its events
 
@@ -11,7 +11,7 @@ and, only if it needs them:
 panels.py    how its part of the state is shown
 terms.py     the words that it adds, such as its keywords
 telling.py   the facts that a recap tells of it, if they are too many for `wording.py`
-standing.py  how a line that chance or the moment decided stands as played, under a correction
+standing.py  what a line keeps, such as its dice, when a correction has it worked out again
 """
 
 from functools import cache
@@ -61,7 +61,7 @@ FEATURES = (
 )
 
 
-# All that it takes to fold a campaign and show how it stands. A game's dice are in `dice.py`.
+# All that it takes to replay a campaign and show how it stands. A game's dice are in `dice.py`.
 PARTS_FOR_STATUS = ("terms", "sight", "panels", "dice")
 
 
@@ -74,7 +74,7 @@ def load() -> None:
     for feature in FEATURES:
         for part in _parts_of(feature):
             import_module(f"{feature}.{part}")
-    import_module("tracker.format_1")
+    import_module("tracker.format_1")  # for campaigns stored in the first file format
 
     def place_of(pair: tuple[str, Command]) -> int:
         _spelling, command = pair
@@ -89,7 +89,7 @@ def load() -> None:
 
 @cache
 def load_for_status() -> None:
-    """The same, less the grammars, the deciders and the answers, which are half of the code."""
+    """Import only what `status` needs: no grammar, rule or answer, which are half of the code."""
     for feature in FEATURES:
         for part in _parts_of(feature):
             if part in PARTS_FOR_STATUS:

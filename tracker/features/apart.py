@@ -1,7 +1,8 @@
 """What any rule needs to know of a party that has split.
 
 Each part is a band, with a place and a stock of its own. The GM follows one at a time, which is
-`state.band`. `state.seen_from` gives the state as if another were followed.
+`state.band`. `state.seen_from` gives the state as if another were followed. A band's `spot` is
+exactly where it is, and `Outcomes` are the events and objections that a rule yields.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -19,12 +20,16 @@ class Apart(Code):
 
 
 def members_now(state: State, band: Band) -> tuple[CharacterId, ...]:
-    """The band's members who are fed: its player characters and its followers."""
+    """The band's members who travel and eat with it: its player characters and its followers."""
     return tuple(character.id for character in state.seen_from(band.id).fed)
 
 
 def who_travels(state: State) -> tuple[CharacterId, ...]:
-    """Those by whom a sentence names the band followed; or nobody, if the party has not split."""
+    """The characters who stand for the band followed, in a sentence such as "Ana and Bo travel".
+
+    They are its player characters, or failing that its followers, or failing that any member. If
+    the party has not split, there is no need to name anyone.
+    """
     if len(state.bands) <= 1:
         return ()
     travellers = state.party or state.followers
@@ -34,9 +39,10 @@ def who_travels(state: State) -> tuple[CharacterId, ...]:
 
 
 def meanwhile(state: State, band: Band, outcomes: Iterable[Outcome]) -> Outcomes:
-    """Make those outcomes happen to that band.
+    """Yield those outcomes so that they apply to that band.
 
-    If it is not the one followed, they go between two events, which turn to it and back.
+    Events apply to the band followed. For any other, they are put between two `Meanwhile` events:
+    the first turns to that band, and the second turns back.
     """
     outcomes = list(outcomes)
     if band is state.band or not any(isinstance(each, Event) for each in outcomes):
@@ -65,7 +71,8 @@ def each_in_their_band(
 def unless_together(state: State, *holders: Id | None) -> Outcomes:
     """Object if those who hand something over are not all at one spot.
 
-    The stock is with the band followed. An NPC may be anywhere, and so is never too far.
+    A holder is a character, or the stock, which is with the band followed. Only the party's own are
+    checked (`is_ours`): an NPC may be anywhere, and so is never too far.
     """
     if len(state.bands) <= 1:
         return

@@ -1,6 +1,9 @@
 """Choosing, among the characters that a line names, those to whom a rule applies.
 
 A `Who` holds their ids, and how they were called: by name, by a group, or as `all`.
+`who.called.named` are those called by name, and `who.but` those after `except`. A gauge is a need
+such as hunger. Raising `Impossible` refuses the line; a yielded objection can be overridden with
+`force`.
 """
 
 from collections.abc import Callable

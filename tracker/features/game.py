@@ -2,6 +2,10 @@
 
 A roll goes through a `Game` in this order: `pool` gathers the dice, `throw` rolls them unless the
 table did, `read` counts the faces, `judge` gives a verdict, and `degree` says what comes of it.
+
+A pool is the dice that one side throws. Its result is what the faces make, and its score is that
+plus any bonus. An approach is the traits that a character rolls, and the stakes are what the roll
+is against.
 """
 
 from abc import ABC, abstractmethod
@@ -43,7 +47,9 @@ class Verdict(NamedTuple):
     @property
     def rank(self) -> int:
         """One number that orders all verdicts: the higher, the better."""
-        return self.degree if self.success else -1 - self.degree
+        if self.success:
+            return self.degree  # 0, 1, 2… for ever better successes
+        return -1 - self.degree  # -1, -2, -3… for ever worse failures
 
 
 @frozen
@@ -60,7 +66,7 @@ class Game(ABC):
 
     has_dice = True
     has_tests = True  # serious wounds owe a test of endurance
-    needs_target = True  # or else a roll with none has the game's own
+    needs_target = True  # if False, a roll that gives no target uses `own_target`
     has_targets = True  # the GM gives a target or an opponent
     has_attacks = False
     has_dilemmes = False  # a player may pay a price, called a Dilemme, to improve a roll
@@ -69,7 +75,7 @@ class Game(ABC):
     invites_consequences = False  # after some rolls, the GM is invited to add one
     penalises_endure = False  # penalties count in a test of endurance too
     numbers: tuple[str, ...] = ()  # what a sheet may hold, besides traits and hit points
-    starting_value: int | None = None  # of the ruleset's traits, if a sheet need not give them
+    starting_value: int | None = None  # what each trait starts at; None if a sheet must give them
 
     def as_played_in(self, state: State) -> "Game":
         """This game, as that campaign has it.
@@ -101,7 +107,7 @@ class Game(ABC):
         return 0
 
     def aftermath(self, state: State, rolled: Rolled, tally: "Tally") -> Outcomes:
-        """What one of the game's own kinds of roll brings."""
+        """Yield what follows from one of the game's own kinds of roll. `tally` has hit points."""
         yield from ()
 
     def throw(self, pool: Pool, dice: Dice) -> Faces:

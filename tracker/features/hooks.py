@@ -1,7 +1,8 @@
 """Where one feature has its say in another's rule.
 
 A hook is a list of functions. A feature adds one by using the hook as a decorator, and the rule
-that owns the hook calls each in turn. A hook's string names functions in the order of their calls.
+that owns the hook calls each in turn. A hook's `order` names the functions that are called first,
+in that order. Any other follows, by the alphabet.
 """
 
 from collections.abc import Callable, Iterable
@@ -15,19 +16,20 @@ from events.ruleset import Nature
 from replay.state import Character, State
 from tracker.engine.outcome import Outcomes
 
-# What is added to a roll of that nature. The last argument says whether penalties count in it.
+# The modifiers to a character's roll of one nature, such as physical. The last argument says
+# whether penalties count in that roll.
 weighs_on_a_roll = Hook[Callable[[State, Character, Nature, bool], Iterable[Modifier]]](
-    "gauge_penalties wound_penalties condition_modifiers load_penalty"
+    order="gauge_penalties wound_penalties condition_modifiers load_penalty"
 )
-# What happens by itself as the clock goes on to that minute. Each event has an `at`.
+# The events that happen by themselves from now up to a given minute. Each has its minute in `at`.
 falls_due = Hook[Callable[[State, int], Iterable[Event]]](
-    "conditions_changing healing_and_ending reminders_due left_dying"
+    order="conditions_changing healing_and_ending reminders_due left_dying"
 )
 # The next minute at which a journey stops by itself, if there is one.
 ends_a_journey = Hook[Callable[[State], int | None]]()
-# What another feature adds to an event. Its decider must ask for that, with `reactions`: today
-# those of a new scene, a new roll and a changed rule do.
-reacts = Hook[Callable[[State, Any], Outcomes]]("fight_over ending_with_the_scene")
+# What other features add to an event. The rule that makes the event must call `reactions` for it,
+# as those for a new scene, a new roll and a changed setting do.
+reacts = Hook[Callable[[State, Any], Outcomes]](order="fight_over ending_with_the_scene")
 
 
 # The kinds of event that a function takes, read from its annotations.

@@ -2,6 +2,9 @@
 
 `@declares` gives a command's fields, for a draft: a line in the making. `@opens` turns a stored
 request back into a draft.
+
+`crowd` gives the two fields of `all except Ana`, and `called` gives their values. An `unwritten`
+choice adds no word to the line, and only decides which fields follow.
 """
 
 from collections.abc import Iterator

@@ -2,6 +2,12 @@
 
 The roll is typed as any other, less its dice. A Dilemme in it (one more die, for a price) is an
 offer, which the player may accept or not.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `tried` has words that only get a hint, and `where` says which campaigns have
+it. A `Reader` is a cursor on the line: `at` is its position, `sees` looks ahead, and `expect` says
+what Tab offers. `showing(f)` answers by calling `f`, and changes nothing. `bare` drops case and
+accents.
 """
 
 from contextlib import suppress
@@ -30,13 +36,13 @@ from tracker.refusal import Refusal
 
 
 @command(
-    "ask demande",
-    "phones",
-    N_(
+    names="ask demande",
+    section="phones",
+    summary=N_(
         "Ask for a roll on a player's phone; `ask save …` and `ask attack …` too. "
         "The Dilemme is an offer."
     ),
-    N_("ask itz phy vs 2 dilemme hit 1: climb the cliff"),
+    example=N_("ask itz phy vs 2 dilemme hit 1: climb the cliff"),
     where=has_dice,
     tried="request",
     label=N_("Ask their phone to roll"),
@@ -55,6 +61,7 @@ def ask(reader: Reader) -> Understood:
     else:
         who = _the_player(reader, roll)
         rolls = [roll]
+    # An `=` would begin the faces of the dice.
     if reader.sees(EQUALS):
         raise Refusal(_("`ask` throws no dice: the player does."), _("`roll` takes yours."))
     why = prose.caption(reader)

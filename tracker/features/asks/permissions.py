@@ -19,7 +19,11 @@ from tracker.features.survival.rules import Consume
 
 @permits
 def what_was_asked(state: State, request: Roll, player: CharacterId) -> bool:
-    """The very roll that was asked of them, with their own dice only: the tool throws a foe's."""
+    """Allow the very roll that was asked of the player, with faces for their own dice only.
+
+    The tool throws a foe's dice. The roll is refused if it would settle a secret `debt`: a test
+    that the character owes without the players knowing.
+    """
     asked = state.asks.get(player)
     debt = owed_test(state, request)
     if not asked or (debt and debt.secret):

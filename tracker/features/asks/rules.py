@@ -2,6 +2,10 @@
 
 The request waits on their phone, and holds the roll's terms: all of it but its dice. The player's
 answer is then an ordinary roll, which ends the request.
+
+A `@decides` function turns a request (a typed line, once understood) into events. An objection that
+it yields can be overridden with `force`; raising `Impossible` can't. `is_play = False` marks a line
+that only sets things up, and so opens no session.
 """
 
 from attrs import frozen
@@ -36,7 +40,7 @@ class AgainstAsks(Code):
 @frozen
 class Ask(ForSeveral):
     terms: tuple[Terms, ...]  # one for each of those who are asked
-    missing: tuple[MissingWeapon, ...] = ()
+    missing: tuple[MissingWeapon, ...] = ()  # usual weapons that a side no longer holds
 
     @property
     def about(self) -> tuple[CharacterId, ...]:
@@ -88,6 +92,7 @@ def ask(state: State, request: Ask, dice: Dice) -> Outcomes:
 
 def _unless_playable(state: State, roll: Roll) -> Outcomes:
     """Yield or raise every objection that this roll could meet, however its dice fall."""
+    # A debt is a test that a character owes. Asking for a secret one would give it away.
     debt = owed_test(state, roll)
     if debt and debt.secret:
         raise Impossible(AgainstAsks.SECRET_TEST(debt.who))
@@ -99,7 +104,8 @@ def _unless_playable(state: State, roll: Roll) -> Outcomes:
         packs = Packs(state)
         yield from packs.unless_held(dilemme.who, packs.called(dilemme.text), dilemme.amount)
     for who in _may_be_hit(roll):
-        Tally(state).level(state.characters[who])  # which refuses someone with no hit points
+        # The level itself is not needed: asking for it raises if the sheet has no hit points.
+        Tally(state).level(state.characters[who])
 
 
 def _may_be_hit(roll: Roll) -> list[CharacterId]:

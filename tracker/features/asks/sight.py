@@ -23,6 +23,7 @@ def an_opponent_is_only_a_name(event: Asked, known: State) -> Event:
         approach if approach.who == event.who else Approach(approach.who)
         for approach in terms.approaches
     )
+    # The first side is the one that acts. If it is the opponent, the damage (Impact) is theirs.
     is_their_own_roll = approaches[0].who == event.who
     impact = terms.impact if is_their_own_roll else None
     return attrs.evolve(event, terms=attrs.evolve(terms, approaches=approaches, impact=impact))

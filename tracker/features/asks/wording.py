@@ -1,4 +1,10 @@
-"""A roll that the GM has asked a player for, in words: objections, answers and a panel."""
+"""A roll that the GM has asked a player for, in words: objections and answers.
+
+An `@answers` function words an event for the GM, just after the line that caused it.
+`@answers_last` adds to the end of an answer, and sees the state before and after the line.
+`voice.told` is the entry (the line of play) being answered. For the GM's screen, `for_taps` gives a
+line other words.
+"""
 
 from collections.abc import Iterator
 
@@ -21,7 +27,9 @@ from tracker.views.surroundings import Surroundings
 from tracker.views.wording import answers, answers_last
 from tracker.voice import Voice
 
+# These events get no sentence of their own in a recap.
 told_with_others(Asked, AskEnded)
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstAsks.SECRET_TEST: (
@@ -61,7 +69,10 @@ def show_asks(campaign: Campaign) -> list[Line]:
 
 @answers_last
 def hindered_asks(around: Surroundings) -> Iterator[Line]:
-    """After an entry, warn of each earlier request that it bears on and that can't be answered."""
+    """After a line of play, warn of each waiting request that can no longer be answered.
+
+    Only earlier requests are checked, and only those about someone whom this line has affected.
+    """
     state = around.after
     entry = around.entry
     for asked in state.asks.values():

@@ -3,6 +3,9 @@
 A draft is a line in the making: a command, with values for some of its fields. A function marked
 `@declares` lists a command's fields, given those filled so far. One marked `@opens` turns a stored
 request back into a draft, so that the GM can fix it.
+
+`crowd` gives the two fields of `all except Ana`, and `called` gives their values. `same` finds the
+name that differs only by case or accents.
 """
 
 from collections.abc import Collection, Iterator
@@ -36,8 +39,9 @@ class _NewBand(Name):
         return (grammar.new_name(reader),)
 
     def write(self, voice: Voice, value: Value) -> str:
-        """Write the name, in quotes if it is a character's: bare, that would be one of those who
-        go.
+        """Write the name, in quotes if a character has it too.
+
+        Without quotes, it would be read as one of those who go.
         """
         written = super().write(voice, value)
         if same(written, (character.name for character in voice.state.characters.values())):
@@ -75,7 +79,7 @@ def _what_they_take(voice: Voice, draft: Draft) -> Field:
         "things",
         _("What do they take from the stock?"),
         share,
-        "optional",
+        need="optional",
         default=share.offer(voice),
         note=_("Food and drink are shared in proportion. In all: {things}.", things=held),
         comes_next=_takes_with,
@@ -95,7 +99,10 @@ def _called(state: State, names: Value) -> set[CharacterId]:
 
 
 def fair_share(state: State, going: Collection[CharacterId]) -> dict[str, int]:
-    """Return their part of each thing in the stock that meals take, by how much each one needs."""
+    """Return how much of each food and drink in the stock is due to those who are `going`.
+
+    It goes by appetite: if they eat 2 of the band's 5 shares, they get two fifths of the rations.
+    """
     share = {}
     for gauge in state.ruleset.meals.values():
         appetites = {each.id: each.appetites.get(gauge.key, 1) for each in state.fed}
@@ -121,7 +128,7 @@ def _band(voice: Voice) -> Field:
     others = [panels.called(state, band) for band in state.bands if band is not state.band]
     only = tuple(others) if len(others) == 1 else ()
     need: Need = "needed" if others else "optional"
-    return Field("band", _("Which band?"), _Band(others), need, default=only)
+    return Field("band", _("Which band?"), _Band(others), need=need, default=only)
 
 
 @declares("switch", "join")

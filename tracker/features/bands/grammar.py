@@ -2,6 +2,12 @@
 
 Each part of the party is a band, with its own place and its own stock of supplies. The table
 follows one band at a time. The first band, which the others split from, has no name.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `also` has more spellings, and `tried` has words that only get a hint. A
+`Reader` is a cursor on the line: `sees` looks ahead, `filler` skips one of some little words,
+`expect` says what Tab offers, and `roster` knows the characters' names. `bare` drops case and
+accents, and `fitting` lists the names that a shortened one may mean.
 """
 
 from events.ids import BandId, CharacterId
@@ -26,10 +32,10 @@ _THE_FIRST = ("main", "principal", "party", "others", "rest", "groupe", "autres"
 
 
 @command(
-    "split sépare",
-    "survival",
-    N_("They become a band, with that much of the stock. The table follows them."),
-    N_("split Scouts yao"),
+    names="split sépare",
+    section="survival",
+    summary=N_("They become a band, with that much of the stock. The table follows them."),
+    example=N_("split Scouts yao"),
     also="séparer",
     tried="scout scouts separate divide scinde eclaireurs",
     label=N_("Split the party"),
@@ -57,10 +63,10 @@ def new_name(reader: Reader) -> str:
 
 
 def as_named(state: State, band: BandId, member: CharacterId | None) -> str:
-    """Return the name for which `band_ahead` gives that band and that member."""
+    """Return what to type for a band: the name of that member if one is given, or else its own."""
     if member:
         return state.characters[member].name
-    for named_band in state.bands[1:]:
+    for named_band in state.bands[1:]:  # the first band has no name
         if named_band.id == band:
             return named_band.name
     return _("others")
@@ -89,7 +95,7 @@ def band_ahead(reader: Reader, may_be_left_out: bool) -> tuple[BandId, Character
     if not reader.roster.knows(reader.peek()):
         message = _("No band is called “{typed}”.", typed=short(reader.peek()))
         raise Malformed(message, terms.way_out(reader.peek(), offered))
-    character = names.character(reader, "text")
+    character = names.character(reader, then="text")
     return state.band_of(character.id).id, character.id
 
 
@@ -100,7 +106,7 @@ def _takes_a_bands_name(reader: Reader) -> Band | None:
             reader.move_to(end)
             return band
     if band := _band_called(reader, reader.peek()):
-        reader.word("")
+        reader.word("")  # pass over that word
     return band
 
 
@@ -119,10 +125,10 @@ def _band_called(reader: Reader, typed: str) -> Band | None:
 
 
 @command(
-    "switch bascule",
-    "survival",
-    N_("Follow that band, or that character's. `all`, `stock` and `travel` then mean it."),
-    N_("switch itz"),
+    names="switch bascule",
+    section="survival",
+    summary=N_("Follow that band, or that character's. `all`, `stock` and `travel` then mean it."),
+    example=N_("switch itz"),
     tried="follow meanwhile suit suivre",
     label=N_("Follow"),
 )
@@ -132,10 +138,10 @@ def switch(reader: Reader) -> SwitchBand:
 
 
 @command(
-    "send envoie",
-    "survival",
-    N_("Another band sets out, and moves whenever time passes."),
-    N_("send Scouts to Oasis"),
+    names="send envoie",
+    section="survival",
+    summary=N_("Another band sets out, and moves whenever time passes."),
+    example=N_("send Scouts to Oasis"),
     label=N_("Send to…"),
 )
 def send(reader: Reader) -> Send:
@@ -145,15 +151,16 @@ def send(reader: Reader) -> Send:
         raise NoCommand(_("`send` is for a band."), _("`recap discord` is for a recap."), ["recap"])
     band, member = band_ahead(reader, may_be_left_out=True)
     draft = Draft.of("send", band=as_named(reader.state, band, member))
+    # `aim` reads where they go. The line is refused if their way would show the players a secret.
     wanted = unless_through_a_secret(reader, reader.state.seen_from(band), aim(reader), draft)
     return Send(band, member, wanted)
 
 
 @command(
-    "join rejoint",
-    "survival",
-    N_("That band, or the only other, joins the one followed, with its stock."),
-    N_("join"),
+    names="join rejoint",
+    section="survival",
+    summary=N_("That band, or the only other, joins the one followed, with its stock."),
+    example=N_("join"),
     also="rejoin rejoindre rejoignent",
     tried="regroup reunite merge regroupe reunit",
     label=N_("Join"),

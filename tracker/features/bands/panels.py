@@ -1,7 +1,14 @@
-"""The parts of a split party, as panels.
+"""Showing the bands: the parts of a party that has split.
 
-A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
-The feature's answers use some of the same phrases.
+Each band has its own place and stock of supplies. The table follows one at a time, which is
+`state.band`; `seen_from` gives the state as if another were followed. The last two functions also
+serve the feature's other files.
+
+A `@panel` function yields `Item`s, from which the views are drawn. `json` is its shape in
+`status --json` (None leaves it out). `place` is where `status` or a sheet shows it. `on_screen` is
+its area on the GM's screen ("" if it has a view of its own). A correction mentions an `is_minor`
+panel only if nothing else changed. An item's `text` is what a correction compares, and `brief` is
+its short form. An `Act` is a button, which holds a command with some fields filled in (a `Draft`).
 """
 
 from collections.abc import Iterator
@@ -19,17 +26,7 @@ from tracker.views.panels import Item, panel
 from tracker.voice import Voice
 
 
-def stock_text(voice: Voice, stock: Pack) -> str:
-    """List a stock, as "rations 4, water 0". Only the game's own supplies are listed at 0."""
-    parts = [
-        f"{voice.supply(thing)} {count}"
-        for thing, count in stock.items()
-        if count or thing in voice.state.ruleset.staples
-    ]
-    return ", ".join(parts) or _("nothing")
-
-
-@panel("list", "row", N_("Bands"), joined_by=" · ", on_screen="")
+@panel(json="list", place="row", title=N_("Bands"), joined_by=" · ", on_screen="")
 def bands(voice: Voice) -> Iterator[Item]:
     """Each band, with its place and its stock. With only one, no view but the JSON shows it."""
     for band in voice.state.bands:
@@ -60,16 +57,6 @@ def bands(voice: Voice) -> Iterator[Item]:
         )
 
 
-def _commands_for(state: State, other: Band) -> list[str]:
-    """Another band can be followed; sent, if there is a route; and joined, if it is here."""
-    commands = ["switch"]
-    if state.routes:
-        commands.append("send")
-    if other.spot == state.band.spot:
-        commands.append("join")
-    return commands
-
-
 def _situation(voice: Voice, state: State, is_followed: bool) -> str:
     """Say where the band of that state is, whether it waits on its way, and what it has."""
     band = state.band
@@ -83,7 +70,17 @@ def _situation(voice: Voice, state: State, is_followed: bool) -> str:
     return words.clauses(clauses)
 
 
-@panel(None, is_minor=True)
+def _commands_for(state: State, other: Band) -> list[str]:
+    """Another band can be followed; sent, if there is a route; and joined, if it is here."""
+    commands = ["switch"]
+    if state.routes:
+        commands.append("send")
+    if other.spot == state.band.spot:
+        commands.append("join")
+    return commands
+
+
+@panel(json=None, is_minor=True)
 def followed(voice: Voice) -> Iterator[Item]:
     """Which band the table follows. Without it, two bands that are alike would show no change."""
     state = voice.state
@@ -99,3 +96,13 @@ def called(state: State, band: Band) -> str:
     if band.members:
         return state.characters[band.members[0]].name
     return _("others")
+
+
+def stock_text(voice: Voice, stock: Pack) -> str:
+    """List a stock, as "rations 4, water 0". Only the game's own supplies are listed at 0."""
+    parts = [
+        f"{voice.supply(thing)} {count}"
+        for thing, count in stock.items()
+        if count or thing in voice.state.ruleset.staples
+    ]
+    return ", ".join(parts) or _("nothing")

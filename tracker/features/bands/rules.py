@@ -3,6 +3,9 @@
 Each part is a band, with its own place and its own stock of supplies. The table follows one at a
 time, which is `state.band`. A rule raises `Impossible` for what can never be done, and yields an
 objection for what the GM may override with `force`.
+
+A `@decides` function turns a request (a typed line, once understood) into events. `is_play = False`
+marks a line that only sets things up, and so opens no session. `bare` drops case and accents.
 """
 
 from attrs import frozen
@@ -68,7 +71,7 @@ class SwitchBand(ForABand):
 @frozen
 class Send(ForABand):
     aim: Aim
-    heeds_nights: bool = True  # false up to 0.3.0: see `routes/timetable.py`
+    heeds_nights: bool = True  # False only in requests stored up to 0.3.0: `routes/timetable.py`
 
 
 @stored_request("join")
@@ -99,7 +102,7 @@ def split(state: State, request: Split, dice: Dice) -> Outcomes:
             left[thing] = held - count
             taken[thing] = taken.get(thing, 0) + count
     # Like a character's, a band's id comes from the number of the entry that makes it.
-    band_id = BandId(Id(character_id(request.entry, 0)))
+    band_id = BandId(Id(character_id(request.entry, rank=0)))
     yield BandSplit(band_id, request.name, members, stock=taken, left=left)
 
 

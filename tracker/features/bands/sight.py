@@ -7,4 +7,5 @@ that turns an event into what they see of it; then the kinds of event, unless it
 from events.bands import BandFollowed, BandsJoined, BandSplit, Meanwhile
 from tracker.engine.secrecy.sight import sight, whole
 
-sight("Bands", "All", whole, BandSplit, BandFollowed, BandsJoined, Meanwhile)
+_OF_BANDS = (BandSplit, BandFollowed, BandsJoined, Meanwhile)
+sight("Bands", "All", whole, *_OF_BANDS)

@@ -1,7 +1,11 @@
-"""Bands in words: refusals, answers, their facts in a recap, and their panels in `status`.
+"""Bands in words: refusals, answers, and their facts in a recap.
 
 A band is a part of a party that has split, with its own place and its own stock of supplies. The
 table follows one at a time.
+
+An `@answers` function words an event for the GM, just after the line that caused it. A `@tells`
+function turns an event into a fact for the recap. A fact's salience is how much it matters to the
+story. For the GM's screen, `for_taps` gives a line other words.
 """
 
 from collections.abc import Iterator
@@ -27,8 +31,11 @@ from tracker.views.parts import Offer
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
+# These events get no line of their own in the answer to the GM.
 answered_with_others(Meanwhile)
+# These events get no sentence of their own in a recap.
 told_with_others(Meanwhile)
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstBands.TOO_MANY: (
@@ -80,6 +87,7 @@ def band_followed(voice: Voice, event: BandFollowed) -> Iterator[Line]:
     title = band_title(voice, event.name, event.members)
     yield Line(words.labelled(_("The table follows"), title), HEADING)
     for band in state.bands:
+        # A band's `way` is the places still ahead of it. One that `is_sent` goes on by itself.
         if band.id == event.band or band.is_sent or not band.way:
             continue
         name = called(state, band)

@@ -38,9 +38,9 @@ def _dates_near(voice: Voice) -> list[str]:
 @declares("date")
 def date(voice: Voice, draft: Draft) -> Iterator[Field]:
     """The date may be left out, which only shows it, unless the line has a caption."""
-    kind = Typed(N_("DATE"), day_ahead, lambda: _dates_near(voice))
+    kind = Typed(shown_as=N_("DATE"), takes=day_ahead, usual=lambda: _dates_near(voice))
     need: Need = "needed" if draft.one("caption") else "optional"
-    yield Field("date", _("Today is"), kind, need, note=_("It passes no time."))
+    yield Field("date", _("Today is"), kind, need=need, note=_("It passes no time."))
 
 
 @opens

@@ -1,7 +1,8 @@
 """The command for the date, in the game's own calendar.
 
-Each `@command` gives the command's English and French names, its section of `help`, and a summary.
-Its function reads the rest of the typed line, and returns what is asked for.
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `tried` has words that only get a hint. `showing(f)` answers by calling `f`,
+and changes nothing.
 """
 
 from replay.calendar import date_of
@@ -18,10 +19,10 @@ from tracker.refusal import Refusal
 
 
 @command(
-    "date date",
-    "world",
-    N_("Today's date, season and moons; or say what today is. It passes no time."),
-    N_("date"),
+    names="date date",
+    section="world",
+    summary=N_("Today's date, season and moons; or say what today is. It passes no time."),
+    example=N_("date"),
     tried="calendar today calendrier",
 )
 def date(reader: Reader) -> Understood:

@@ -2,6 +2,9 @@
 
 A campaign counts its own days, from 1. A calendar is tied to them by one date (its `year`, `month`
 and `day`) and by `on_day`, the campaign's day that has that date.
+
+A `@decides` function turns a request (a typed line, once understood) into events. `is_play = False`
+marks a line that only sets things up, and so opens no session. `bare` drops case and accents.
 """
 
 import attrs
@@ -35,6 +38,7 @@ class SetDate(Request):
 def set_date(state: State, request: SetDate, dice: Dice) -> Outcomes:
     """Give today that date. The whole calendar slides, so each date keeps its weekday and moons."""
     calendar = state.calendar
+    # A correction may have taken away the calendar that had this month.
     if not calendar or request.month >= len(calendar.months):
         raise Impossible(AgainstCalendar.NO_CALENDAR())
     date = Date(request.year, request.month, request.day)
@@ -48,7 +52,8 @@ def _day_at(minute: int) -> int:
 
 def _slid(calendar: Calendar, date: Date, onto: int) -> Calendar:
     """The same calendar, tied so that this date falls on that day of the campaign."""
-    return attrs.evolve(calendar, on_day=calendar.on_day + onto - day_of(calendar, date))
+    days_later = onto - day_of(calendar, date)
+    return attrs.evolve(calendar, on_day=calendar.on_day + days_later)
 
 
 def change_calendar(state: State, calendar: Calendar) -> Outcomes:
@@ -118,5 +123,5 @@ def _carried_over(date: Date, old: Calendar, new: Calendar) -> Date | None:
         month = names.index(name)
     if month >= len(names):
         return None
-    days_in_the_month = lengths(new, date.year)[month][0]
+    days_in_the_month, _with_a_weekday = lengths(new, date.year)[month]
     return Date(date.year, month, date.day) if date.day <= days_in_the_month else None

@@ -1,7 +1,6 @@
 """The date, in words.
 
-An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
-describes a part of the state, for `status`, the screens and the JSON.
+An `@answers` function words an event for the GM, just after the line that caused it.
 """
 
 from collections.abc import Iterator
@@ -21,8 +20,10 @@ from tracker.views.lines import ALERT, Line
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
+# These events get no sentence of their own in a recap.
 told_with_others(CalendarSet, Redated)
 _NO_CALENDAR = N_("This campaign has no calendar."), N_("`import` brings one.")
+# For each objection that a rule may make: its message, then a hint.
 objections({AgainstCalendar.NO_CALENDAR: _NO_CALENDAR})
 
 

@@ -2,6 +2,10 @@
 
 A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
 `@opens` turns a stored request back into a draft, so that the GM can fix it.
+
+A `Reader` is a cursor on the line: `at` is its position, and `subject` is a name typed before the
+command. `crowd` gives the two fields of `all except Ana`, and `called` gives their values. `bare`
+drops case and accents, and `same` finds the name that differs only by case or accents.
 """
 
 from collections.abc import Iterator, Sequence
@@ -59,7 +63,7 @@ class _Renamed(OneCharacter):
             found = super().read(reader)
         # A line may stop at its linking word, as in `rename Ana to`.
         if bare(reader.text[reader.at :]) in ("to", "en", "as"):
-            reader.word("")
+            reader.word("")  # pass over that word
         return found
 
 
@@ -106,7 +110,7 @@ def npc(voice: Voice, draft: Draft) -> Iterator[Field]:
         yield how_many()
     if draft.one("add") or _may_be_here_already(state, draft):
         label = _("Add these numbers to an NPC who is already here")
-        yield Field("add", label, Switch("add"), "optional", is_drawn=bool(draft.one("name")))
+        yield Field("add", label, Switch("add"), need="optional", is_drawn=bool(draft.one("name")))
 
     sheet = Sheet(voice, draft)
     keys = numbers_on_a_sheet(state, player=False, draft=draft)
@@ -116,6 +120,7 @@ def npc(voice: Voice, draft: Draft) -> Iterator[Field]:
         offered.append("pool")
         if state.tracks:
             offered.append(state.tracks[0].key)
+    # Traits beyond the game's own are asked for only if the game has no such pool.
     others: Need = "optional" if "pool" in keys else "offered"
     yield from npc_sheet(sheet, keys, offered, others)
     yield description()
@@ -158,9 +163,9 @@ def back(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 
 def written_wave(wave: int | None) -> str:
-    """Write the size of a wave, which is several NPCs made by one line, for the count field.
+    """Write how many NPCs a line makes, for the count field. None, for a lone NPC, gives "".
 
-    `x1` makes a group of one, and a plain 1 does not.
+    A wave of one is written `x1`, which makes a group, because a plain 1 would not.
     """
     return "x1" if wave == 1 else str(wave or "")
 

@@ -1,8 +1,13 @@
 """Commands that bring characters in, name them, and take them out.
 
-Each `@command` gives the command's English and French names, its section of `help`, and a summary.
-Its function reads the rest of the typed line, and returns what is asked for. A wave is several NPCs
-made by one line.
+A wave is several NPCs made by one line.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `after_a_name` has the forms that may follow a character's name, and `tried`
+has words that only get a hint. A `Reader` is a cursor on the line: `at` is its position, `sees`
+looks ahead, `takes` moves past a match, `filler` skips one of some little words, `subject` is a
+name typed before the command, and `roster` knows the characters' names. `same` finds the name that
+differs only by case or accents.
 """
 
 import re
@@ -39,9 +44,9 @@ WAVE_FIRST = re.compile(r"([0-9]+)\s?[x×]?\s+(?=\S)", re.IGNORECASE)  # the `3 
 
 
 @command(
-    "pc pj",
-    "sheets",
-    N_("Add a player character: every characteristic, then the other traits."),
+    names="pc pj",
+    section="sheets",
+    summary=N_("Add a player character: every characteristic, then the other traits."),
     tried="character player add create personnage perso joueur ajoute ajouter cree creer",
     label=N_("Add a character"),
 )
@@ -53,9 +58,9 @@ def pc(reader: Reader) -> Create:
 
 
 @command(
-    "npc pnj",
-    "sheets",
-    N_(
+    names="npc pnj",
+    section="sheets",
+    summary=N_(
         "Add an NPC: with no numbers, a flat pool or a full sheet. x3 adds three, as a group. "
         "`add` is for one who is already here."
     ),
@@ -112,7 +117,7 @@ def npc_before_add(reader: Reader) -> Character | None:
         if end:
             reader.move_to(end)
         else:
-            reader.word("")
+            reader.word("")  # pass over that word
         if not reader.done and reader.sees_keyword("add"):
             return known
         reader.at = start
@@ -120,10 +125,10 @@ def npc_before_add(reader: Reader) -> Character | None:
 
 
 @command(
-    "rename renomme",
-    "sheets",
-    N_("Change a name. The whole history follows."),
-    N_('rename itz "Itzili la Brave"'),
+    names="rename renomme",
+    section="sheets",
+    summary=N_("Change a name. The whole history follows."),
+    example=N_('rename itz "Itzili la Brave"'),
     label=N_("Rename"),
 )
 def rename(reader: Reader) -> Request:
@@ -131,7 +136,7 @@ def rename(reader: Reader) -> Request:
     if topic := subjects.topic_or_quest(reader):
         reader.filler("to en as")
         return RenameTopic(topic, _topics_name(reader))
-    character = names.character(reader, "text")
+    character = names.character(reader, then="text")
     reader.filler("to en as")
     return Rename(character.id, _given_name(reader, _("the new name")))
 
@@ -149,10 +154,10 @@ def _topics_name(reader: Reader) -> str:
 
 
 @command(
-    "dismiss retire",
-    "sheets",
-    N_("Take characters off the screen. Their past stays."),
-    N_("dismiss pillards"),
+    names="dismiss retire",
+    section="sheets",
+    summary=N_("Take characters off the screen. Their past stays."),
+    example=N_("dismiss pillards"),
     label=N_("Leaves the story"),
 )
 def dismiss(reader: Reader) -> Dismiss:
@@ -160,10 +165,10 @@ def dismiss(reader: Reader) -> Dismiss:
 
 
 @command(
-    "group groupe",
-    "sheets",
-    N_("Give several characters one name."),
-    N_("group scouts itz yao"),
+    names="group groupe",
+    section="sheets",
+    summary=N_("Give several characters one name."),
+    example=N_("group scouts itz yao"),
     label=N_("Make a group"),
 )
 def group(reader: Reader) -> MakeGroup:
@@ -172,10 +177,10 @@ def group(reader: Reader) -> MakeGroup:
 
 
 @command(
-    "away absent absente",
-    "sheets",
-    N_("A player is missing: their gauges stand still, and `all` leaves them out."),
-    N_("away yao"),
+    names="away absent absente",
+    section="sheets",
+    summary=N_("A player is missing: their gauges stand still, and `all` leaves them out."),
+    example=N_("away yao"),
     after_a_name="away absent absente absents absentes",
     label=N_("Player is away"),
 )
@@ -184,10 +189,10 @@ def away(reader: Reader) -> SetPresence:
 
 
 @command(
-    "back retour",
-    "sheets",
-    N_("The player is back; or someone dismissed is, as they were."),
-    N_("back yao"),
+    names="back retour",
+    section="sheets",
+    summary=N_("The player is back; or someone dismissed is, as they were."),
+    example=N_("back yao"),
     after_a_name="back revient reviennent",
     label=N_("Is back"),
 )

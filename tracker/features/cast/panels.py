@@ -1,6 +1,12 @@
-"""Who each character is, the NPCs and the groups, as panels.
+"""Showing who each character is, the NPCs and the groups.
 
-A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
+A character's card is their summary: name, meters such as hit points, states and ills.
+
+A `@panel` function yields `Item`s, from which the views are drawn. `json` is its shape in
+`status --json` (None leaves it out). `place` is where `status` or a sheet shows it. `on_screen` is
+its area on the GM's screen ("" if it has a view of its own). A correction mentions an `is_minor`
+panel only if nothing else changed. An item's `text` is what a correction compares, and `brief` is
+its short form. An `Act` is a button, which holds a command with some fields filled in (a `Draft`).
 """
 
 from collections.abc import Iterator
@@ -16,7 +22,34 @@ from tracker.voice import Voice
 FALLEN_SHOWN = 2  # any more are only counted
 
 
-@panel(None, "row", N_("NPCs"), is_minor=True, folded_as=N_("{n} fallen"), on_screen="")
+@panel(json="keys")
+def identity(voice: Voice, character: Character) -> Iterator[Item]:
+    """Who a character is, what the players know of that, and whether they are up or present."""
+    known_as = voice.state.known_as.get(character.id)
+    both_names = words.both_names(character.name, known_as)
+    is_hidden = _("yes") if character.secret else _("no")
+    states = ", ".join(cards.states(voice, character))  # such as "dying"
+    yield Item("player", value=character.player)
+    yield Item("known_as", value=known_as, label=_("name"), text=both_names)
+    yield Item("secret", value=character.secret, label=_("hidden"), text=is_hidden)
+    yield Item(
+        "state",
+        value=character.state,
+        label=_("state"),
+        text=states or voice.term("ok"),
+        brief=states,
+    )
+    yield Item("away", value=character.away)
+
+
+@panel(
+    json=None,
+    place="row",
+    title=N_("NPCs"),
+    is_minor=True,
+    folded_as=N_("{n} fallen"),
+    on_screen="",
+)
 def npcs(voice: Voice) -> Iterator[Item]:
     """Each NPC who is not a follower, in a few words.
 
@@ -37,25 +70,10 @@ def npcs(voice: Voice) -> Iterator[Item]:
         )
 
 
-@panel("map")
+@panel(json="map")
 def groups(voice: Voice) -> Iterator[Item]:
+    """Each group that still has members, with their names."""
     for name, group in voice.state.groups.items():
         if members := [voice.state.characters[who].name for who in group.members]:
             listed = words.listing(map(voice.name, group.members))
-            yield Item(name, members, label=_("Group {name}", name=name), text=listed)
-
-
-@panel("keys")
-def identity(voice: Voice, character: Character) -> Iterator[Item]:
-    """Who a character is, what the players know of that, and whether they are up or present."""
-    known_as = voice.state.known_as.get(character.id)
-    both_names = words.both_names(character.name, known_as)
-    is_hidden = _("yes") if character.secret else _("no")
-    states = ", ".join(cards.states(voice, character))  # such as "dying"
-    yield Item("player", character.player)
-    yield Item("known_as", known_as, label=_("name"), text=both_names)
-    yield Item("secret", character.secret, label=_("hidden"), text=is_hidden)
-    yield Item(
-        "state", character.state, label=_("state"), text=states or voice.term("ok"), brief=states
-    )
-    yield Item("away", character.away)
+            yield Item(name, value=members, label=_("Group {name}", name=name), text=listed)

@@ -1,4 +1,13 @@
-"""Bringing back someone dismissed. The present forgets their sheet, so the log is asked for it."""
+"""Bringing back a character who was dismissed from the story.
+
+The state forgets their sheet, so `standing.py` reads it from the log and puts it in the request. A
+gauge is a need such as hunger. A follower is an NPC who travels with the party, and their terms are
+what they eat and carry. Footing is whether someone is out, dying or dead.
+
+A `@decides` function turns a request (a typed line, once understood) into events. `is_play = False`
+marks a line that only sets things up, and so opens no session. `secrecy` says when a kind of line
+may be kept from the players. `bare` drops case and accents.
+"""
 
 import attrs
 from attrs import frozen
@@ -27,7 +36,7 @@ class BringBack(Request):
 
     secrecy = Secrecy.OF_NPCS
     is_play = False
-    aimed_at = (Returned,)
+    aimed_at = (Returned,)  # if a correction takes one of these events away, the line is flagged
 
     @property
     def is_the_partys(self) -> bool:
@@ -51,9 +60,10 @@ def bring_back(state: State, request: BringBack, dice: Dice) -> Outcomes:
 
 
 def _as_they_return(state: State, sheet: Returned, in_secret: bool) -> Returned:
-    """That sheet with today's gauges, such as hunger, and with what the players know of it.
+    """Fit a sheet to today's gauges, and to what the players believe of the character.
 
-    Someone whom they never met stays hidden. In secret, one whom they saw leave is hidden again.
+    One whom the players never met stays hidden from them. One whom they saw leave is hidden again
+    if the return is secret.
     """
     belief = state.dismissed[bare(sheet.name)].belief
     hidden = belief == "never_met" or (belief == "gone" and in_secret)

@@ -5,6 +5,10 @@ brings about, and any objection, which refuses the line unless the GM forces it.
 
 A wave is several NPCs made by one line: `npc Pillard x3` makes Pillard1 to Pillard3, and the group
 Pillards. Its stem is the name without a number.
+
+`is_play = False` marks a line that only sets things up, and so opens no session. `secrecy` says
+when a kind of line may be kept from the players (`WORDS`: always, as it changes no sheet). `bare`
+drops case and accents, and `same` finds the name that differs only by case or accents.
 """
 
 from itertools import count, islice
@@ -75,9 +79,10 @@ class CreateNpc(Create):
     secrecy = Secrecy.WORDS
 
     def as_preparation(self, present: State, played_at: int) -> Request:
-        """Make the line secret, now that it turns out to have come before play.
+        """Make the line secret, now that it turns out to have come before the first session.
 
-        They are hidden, unless they now follow the party, or go by a name meant for players.
+        It stays public if one of its NPCs has since joined the party, or has been given a separate
+        name for the players (`known_as`).
         """
         made = [character_id(self.entry, rank) for rank in range(self.wave or 1)]
         if any(present.is_ours(who) or who in present.known_as for who in made):
@@ -172,7 +177,8 @@ def create_wave(state: State, request: CreateNpc, numbers: list[int], called: st
     if earlier.numbered and earlier.secret and not request.secret:
         yield AgainstCast.SECRET_NUMBERS(text=group)
 
-    # The players' count skips no number for those that they have not met.
+    # If Wolf1 to Wolf3 are hidden, the players must not meet a Wolf4, which would give them away.
+    # So they know the new ones by numbers that go on from the last that they have met.
     known_numbers = numbers
     next_known = state.numbered_up_to.get(stem, 0) + 1
     if numbers[0] > next_known and not request.secret:

@@ -62,6 +62,7 @@ def as_they_knew_them(event: Returned, known: State) -> Event | None:
     )
     if event.player:
         return seen
+    # Of an NPC's conditions, the players get only the names.
     conditions = tuple(
         ConditionBegan(each.who, each.condition, each.name, modifier=0, ends_at=None)
         for each in seen.conditions

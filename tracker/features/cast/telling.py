@@ -2,7 +2,8 @@
 
 A `@tells` function turns an event into a fact of the recap. A fact's `told` is its sentence, its
 `gist` is its few words in a summary, and its salience is how much it matters. A `Crowd` is all
-those to whom the same thing happened, who share one sentence.
+those to whom the same thing happened, who share one sentence. `Befell` is the base of a fact about
+one character. A fact that `is_a_recovery` may undo an earlier one, as a return does a leaving.
 """
 
 from attrs import frozen
@@ -23,6 +24,7 @@ from tracker.views.crowds import Crowd
 from tracker.views.facts import Befell, Fact, Salience, tells, told_with_others
 from tracker.voice import Voice
 
+# These events get no sentence of their own in a recap.
 told_with_others(Renamed, Grouped, LeftOutOfGroup)
 
 

@@ -1,7 +1,10 @@
 """Characters who come, go or are renamed, in words.
 
-An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
-describes a part of the state, for `status`, the screens and the JSON.
+An `@answers` function words an event for the GM, just after the line that caused it.
+
+`@answers_together` words all of a line's events at once. `voice.told` is the entry (the line of
+play) being answered. For the GM's screen, `for_taps` gives a line other words, and `for_typists`
+leaves a line out.
 """
 
 from collections.abc import Iterator, Sequence
@@ -33,7 +36,9 @@ from tracker.views.parts import offer_to_undo
 from tracker.views.wording import answered_with_others, answers, answers_together
 from tracker.voice import Voice
 
+# These events get no line of their own in the answer to the GM.
 answered_with_others(CharacterCreated)
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstCast.NAME_OF_A_TOPIC: (

@@ -2,6 +2,10 @@
 
 A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
 `@opens` turns a stored request back into a draft, so that the GM can fix it.
+
+An "offered" field is asked for but may be skipped; an "optional" one is not asked for. A field's
+`lead` is what the line has before it. An `unwritten` choice adds no word to the line, and only
+decides which fields follow. `bare` drops case and accents.
 """
 
 from collections.abc import Iterator
@@ -29,8 +33,8 @@ from tracker.language.drafts.kinds import (
 from tracker.language.drafts.ways import UndrawnChoice
 from tracker.voice import Voice
 
-_SIZE = Typed(N_("N"), NUMBER.takes, lambda: ("3", "4", "6", "8", "10", "12"))
-_PARTS = Typed(N_("±N"), NUMBER.takes, lambda: ("-2", "-1", "1", "2", "3"))
+_SIZE = Typed(shown_as=N_("N"), takes=NUMBER.takes, usual=lambda: ("3", "4", "6", "8", "10", "12"))
+_PARTS = Typed(shown_as=N_("±N"), takes=NUMBER.takes, usual=lambda: ("-2", "-1", "1", "2", "3"))
 
 
 def _names(voice: Voice) -> list[str]:
@@ -50,14 +54,14 @@ def clock(voice: Voice, draft: Draft) -> Iterator[Field]:
     has_a_pace = bool(old and old.every)
     yield Field("name", _("Name"), Name(_names(voice)))
     yield Field("size", _("How many parts?"), _SIZE)
-    yield Field("every", _("A part fills every"), LENGTH, "offered", lead=_("every"))
+    yield Field("every", _("A part fills every"), LENGTH, need="offered", lead=_("every"))
     if not draft.one("every"):
         label = _("It no longer fills by itself")
-        yield Field("steady", label, Switch("steady"), "optional", is_drawn=has_a_pace)
+        yield Field("steady", label, Switch("steady"), need="optional", is_drawn=has_a_pace)
     note = _("The players see neither it nor its description until you reveal it.")
     if old and not old.secret:
         note = ""
-    yield Field("text", _("Description"), Text(), "optional", note=note)
+    yield Field("text", _("Description"), Text(), need="optional", note=note)
 
 
 @declares("tick")
@@ -66,7 +70,7 @@ def tick(voice: Voice, draft: Draft) -> Iterator[Field]:
     names = _names(voice)
     only = tuple(names) if len(names) == 1 else ()
     yield Field("name", _("Which clock?"), Known(names), suggested=only)
-    yield Field("parts", _("How many parts?"), _PARTS, "optional")
+    yield Field("parts", _("How many parts?"), _PARTS, need="optional")
 
 
 @opens

@@ -1,8 +1,11 @@
 """Commands for clocks, which are countdowns in so many parts.
 
-Each `@command` gives the command's English and French names, its section of `help`, and a summary.
-Its function reads the rest of the typed line, and returns what is asked for. A clock's pace is how
-often time fills a part: `every 2d`, or `steady` for never.
+A clock's pace is how often time fills a part: `every 2d`, or `steady` for never.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `tried` has words that only get a hint. A `Reader` is a cursor on the line:
+`at` is its position, and `filler` skips one of some little words. `showing(f)` answers by calling
+`f`, and changes nothing. `bare` drops case and accents.
 """
 
 from contextlib import suppress
@@ -23,10 +26,10 @@ from tracker.refusal import Refusal
 
 
 @command(
-    "clock horloge clocks horloges",
-    "world",
-    N_("A countdown of N parts, yours alone until `reveal`. With `every`, time fills it."),
-    N_("clock Ritual 6 every 2d"),
+    names="clock horloge clocks horloges",
+    section="world",
+    summary=N_("A countdown of N parts, yours alone until `reveal`. With `every`, time fills it."),
+    example=N_("clock Ritual 6 every 2d"),
     tried="countdown threat progress compte rebours menace",
     label=N_("Set a clock"),
 )
@@ -83,7 +86,11 @@ def _size(reader: Reader, old: Clock | None) -> int:
 
 @marks.shows_its_words
 def is_in_view(state: State, request: SetClock, present: State) -> bool:
-    """Will the players read this clock's text? In a correction, `state` is a past one."""
+    """Will the players read this clock's text? They will if the clock has been revealed.
+
+    In a correction, `state` is the one that the line meets in the past, and `present` is today's. A
+    clock that is revealed in either counts.
+    """
     key = bare(request.name)
     alike = [clocks[key] for clocks in (state.countdowns, present.countdowns) if key in clocks]
     if alike:
@@ -104,10 +111,10 @@ def _known(reader: Reader) -> str:
 
 
 @command(
-    "tick avance",
-    "world",
-    N_("Fill one part of a clock, or N. With a minus, empty them."),
-    N_("tick ritual"),
+    names="tick avance",
+    section="world",
+    summary=N_("Fill one part of a clock, or N. With a minus, empty them."),
+    example=N_("tick ritual"),
     label=N_("Move a clock"),
 )
 def tick(reader: Reader) -> TickClock:

@@ -3,6 +3,9 @@
 A request is a typed line once it is understood. A `@decides` function yields the events that it
 brings about, and any objection, which refuses the line unless the GM forces it. `Follows` makes the
 events after it as secret as the clock.
+
+`is_play = False` marks a line that only sets things up, and so opens no session. `secrecy` says
+when a kind of line may be kept from the players. `bare` drops case and accents.
 """
 
 from collections.abc import Iterator
@@ -81,6 +84,7 @@ def _changed(old: Clock, request: SetClock) -> ClockSet:
     With no new pace, the period that is under way goes on. A new pace counts from now. Revealing
     this line does not reveal a text that an earlier one gave in secret.
     """
+    # `request.revealed` is set when the GM has used `reveal` on this very line.
     is_being_revealed = old.secret and request.revealed
     text = request.text
     if not text and not is_being_revealed:

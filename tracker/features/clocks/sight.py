@@ -7,6 +7,5 @@ players as they are, unless they are secret, as a clock's are until it is reveal
 from events.clocks import ClockMoved, ClockRemoved, ClockSet
 from tracker.engine.secrecy.sight import sight, whole
 
-sight(
-    "A clock", "Nothing, until you `reveal` it; then all", whole, ClockSet, ClockMoved, ClockRemoved
-)
+_OF_A_CLOCK = (ClockSet, ClockMoved, ClockRemoved)
+sight("A clock", "Nothing, until you `reveal` it; then all", whole, *_OF_A_CLOCK)

@@ -1,8 +1,11 @@
 """Clocks, which are countdowns in so many parts, in words.
 
-An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
-describes a part of the state, for `status`, the screens and the JSON. A `@tells` function gives the
-fact for the recap.
+An `@answers` function words an event for the GM, just after the line that caused it. A `@tells`
+function gives the fact for the recap.
+
+A fact's salience is how much it matters to the story. For the GM's screen, `for_taps` gives a line
+other words, and `for_typists` leaves a line out. `same` finds the name that differs only by case or
+accents.
 """
 
 from collections.abc import Iterator
@@ -27,7 +30,9 @@ from tracker.views.parts import Offer
 from tracker.views.wording import answers, foretells
 from tracker.voice import Voice
 
+# These events get no sentence of their own in a recap.
 told_with_others(ClockRemoved)
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstClocks.NO_CLOCK: (
@@ -57,6 +62,8 @@ def clock_set(voice: Voice, event: ClockSet) -> Iterator[Line]:
 def clock_moved(voice: Voice, event: ClockMoved) -> Iterator[Line]:
     """Show how full the clock is. Of the parts that one line fills, only the last is said."""
     if event.after < event.size:
+        # `next_at` is when time fills the next part, and `voice.clock` the game's time after the
+        # line.
         is_last = not event.next_at or event.next_at > voice.clock
         if is_last:
             yield Line(words.labelled(event.name, f"{event.after}/{event.size}"))

@@ -5,6 +5,10 @@ supply's measure is the count that `fill` brings it up to.
 
 A draft is a line in the making: a command, with values for some of its fields. `@declares` lists a
 command's fields, given those filled so far. `@opens` turns a stored request back into a draft.
+
+A `Reader` is a cursor on the line: `subject` is a name typed before the command. An "offered" field
+is asked for but may be skipped; an "optional" one is not asked for. A field's `lead` is what the
+line has before it.
 """
 
 from collections.abc import Iterator
@@ -54,9 +58,9 @@ def _place(voice: Voice, draft: Draft, label: str) -> Field:
     kind = SubjectName(subjects.places, shown_as=N_("PLACE"))
     if voice.state.band.is_at:
         note = _("With none, it is {place}.", place=voice.state.place_name)
-        return Field("place", label, kind, "optional", lead=spelled("at"), note=note)
+        return Field("place", label, kind, need="optional", lead=spelled("at"), note=note)
     need: Need = "needed" if draft.values else "optional"  # which is how the usage line shows it
-    return Field("place", label, kind, need, lead=spelled("at"))
+    return Field("place", label, kind, need=need, lead=spelled("at"))
 
 
 def _from_someone(reader: Reader) -> bool:
@@ -70,7 +74,7 @@ def source(voice: Voice, draft: Draft) -> Iterator[Field]:
         grammar.supplies(voice.state), are_held=True, until=grammar.ends("at", "none")
     )
     yield Field("supply", _("Of what?"), supplies, placeholder=_("SUPPLY"))
-    yield Field("none", _("It has run dry"), Switch("none"), "optional")
+    yield Field("none", _("It has run dry"), Switch("none"), need="optional")
     yield _place(voice, draft, _("At which place?"))
 
 
@@ -89,7 +93,7 @@ def fill(voice: Voice, draft: Draft) -> Iterator[Field]:
         "supply",
         _("Which supply?"),
         supplies,
-        "optional" if measured else "needed",
+        need="optional" if measured else "needed",
         note=_("With none, each is filled to its measure.") if measured else "",
         placeholder=_("SUPPLY") + " [" + _("N") + "]…",
         # A caption can follow `fill all`, but not `fill` alone.
@@ -98,9 +102,9 @@ def fill(voice: Voice, draft: Draft) -> Iterator[Field]:
     if name or not measured:
         has_a_measure = (known_thing(state, name) or name) in measured
         need: Need = "optional" if has_a_measure else "needed"
-        yield Field("count", _("Up to how much?"), Count(), need, is_in_usage=False)
+        yield Field("count", _("Up to how much?"), Count(), need=need, is_in_usage=False)
         more = _MoreToFill(number=Count(), first=supplies)
-        yield Field("more", _("Something else"), more, "optional", is_in_usage=False)
+        yield Field("more", _("Something else"), more, need="optional", is_in_usage=False)
     elif not state.band.measures:
         yield _first_measure(voice, voice.supply(min(measured)))
 
@@ -111,7 +115,7 @@ def _first_measure(voice: Voice, supply: str) -> Field:
         "count",
         _("Up to how much {supply}?", supply=supply),
         Count(),
-        "offered",
+        need="offered",
         lead=written_thing(voice, supply),
         note=_("With none, up to the most that they ever had."),
         is_in_usage=False,
@@ -137,7 +141,7 @@ def leave(voice: Voice, draft: Draft) -> Iterator[Field]:
         "giver",
         _("From whom, if not the stock"),
         OneCharacter(lambda character: character.id in fed),
-        "optional",
+        need="optional",
         lead=spelled("from"),
         comes_next=_from_someone,
     )

@@ -2,6 +2,13 @@
 
 A source is a supply that is free at a place, as water is at a well. A cache is what the party has
 left at a place. A supply's measure is the count that `fill` brings the party's stock up to.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `also` has more spellings, `after_a_name` has the forms that may follow a
+character's name, and `tried` has words that only get a hint. A `Reader` is a cursor on the line:
+`at` is its position, `takes` moves past a match, `filler` skips one of some little words, `expect`
+says what Tab offers, and `subject` is a name typed before the command. `bare` drops case and
+accents.
 """
 
 import re
@@ -65,10 +72,10 @@ def measured(state: State) -> set[str]:
 
 
 @command(
-    "source source",
-    "survival",
-    N_("This place, or that one, has all that they want of it. There, meals use none."),
-    N_("source water at Oasis"),
+    names="source source",
+    section="survival",
+    summary=N_("This place, or that one, has all that they want of it. There, meals use none."),
+    example=N_("source water at Oasis"),
     tried="well spring oasis puits",
     label=N_("Mark a source"),
 )
@@ -85,10 +92,12 @@ def source(reader: Reader) -> SetSource:
 
 
 @command(
-    "fill remplit remplis",
-    "survival",
-    N_("Bring the stock up to N, which is then its full measure. Alone, fill each to its measure."),
-    N_("fill water 60"),
+    names="fill remplit remplis",
+    section="survival",
+    summary=N_(
+        "Bring the stock up to N, which is then its full measure. Alone, fill each to its measure."
+    ),
+    example=N_("fill water 60"),
     also="remplir remplissent",
     tried="refill plein ravitaille",
     label=N_("Fill up"),
@@ -122,17 +131,19 @@ def lot_to_fill(reader: Reader) -> Lot:
 
 
 @command(
-    "leave laisse",
-    "gear",
-    N_("Put things from the stock in a cache at this place. On the road, `at` names the spot."),
-    N_("leave rations 2 at Cairn"),
+    names="leave laisse",
+    section="gear",
+    summary=N_(
+        "Put things from the stock in a cache at this place. On the road, `at` names the spot."
+    ),
+    example=N_("leave rations 2 at Cairn"),
     after_a_name="leave leaves laisse",
     tried="cache stash bury enterre depose",
     label=N_("Leave a cache"),
 )
 def leave(reader: Reader) -> Leave:
     """Read `leave rations 2 from itz at Cairn`, or `itz leaves rope`."""
-    giver = names.character(reader, "traits").id if reader.subject else None
+    giver = names.character(reader, then="traits").id if reader.subject else None
     pack = reader.state.pack(giver or STOCK)
     start = reader.at
     lots: tuple[Lot, ...]
@@ -149,15 +160,15 @@ def leave(reader: Reader) -> Leave:
         raise reader.wanted(_("a number of things"))
 
     if not giver and naming.takes_from(reader) and not naming.at_stock(reader):
-        giver = names.character(reader, "text").id
+        giver = names.character(reader, then="text").id
     return Leave(lots, giver, _place(reader, _typed_place(reader)))
 
 
 @command(
-    "take reprend reprends",
-    "gear",
-    N_("Take things back from the cache at this place."),
-    N_("take everything"),
+    names="take reprend reprends",
+    section="gear",
+    summary=N_("Take things back from the cache at this place."),
+    example=N_("take everything"),
     also="reprendre",
     label=N_("Take back"),
 )

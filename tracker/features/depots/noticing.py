@@ -3,6 +3,9 @@
 A source is a supply that is free at a place, as water is at a well. The players see what meals use.
 So they can tell if one is free where they know of no source, or if it is not where they believe
 there is one: as when the GM has moved them in secret.
+
+A band is the party or, if it has split, one part of it. A `@closes_a_line` function sees all the
+events of a typed line, and may add more.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -28,7 +31,7 @@ from tracker.features.survival.larder import menu_of, sources_here
 @closes_a_line
 def secret_sources(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
     """Add to a line's events the sources that it finds, and tell the GM of any other that shows."""
-    own, asides = band_by_band(events)
+    own, asides = band_by_band(events)  # those of the band followed, and of each other band
     found = list(_found(state, request, own))
     yield from found
     if _is_declared_free(request):
@@ -80,13 +83,14 @@ def _secret_sources_at(state: State, place: Id) -> Iterator[SourceFound]:
 def _showed(
     state: State, request: Request, events: Sequence[Event], found: Sequence[SourceFound]
 ) -> Iterator[SourceShowed]:
-    """Yield a notice for each need that one band's real sources meet, and the believed ones don't.
+    """Yield an alert for each need of one band that is not met as the players would expect.
 
-    It does so the other way round too.
+    Either a source that they don't know of meets it, or one that they believe in is not there.
     """
     real = set(sources_here(state))
-    believed_place = state.band.seen_at or Id(0)  # no place has that id
-    believed = set(state.sources_seen.get(believed_place, ()))
+    believed: set[str] = set()
+    if believed_place := state.band.seen_at:  # where the players think that the band is
+        believed.update(state.sources_seen.get(believed_place, ()))
     believed |= {source.supply for source in found if source.subject == state.band.is_at}
     if real == believed:
         return
@@ -98,7 +102,11 @@ def _showed(
 
 
 def _needs(state: State, request: Request, events: Sequence[Event]) -> Iterator[Sequence[str]]:
-    """For each thing that a band needed where it stands: the supplies whose source would do."""
+    """For each need that a band had at this place, yield the supplies that could have met it.
+
+    The needs are its meals, the things that it uses up at set hours, and a `fill` with no list. Of
+    the lines that pass time, only those spent in camp count.
+    """
     passed = first(TimePassed, events)
     if passed and passed.how != "camp":
         return
@@ -136,4 +144,5 @@ def _comes_round(hours: Collection[int], passed: TimePassed) -> bool:
     """Does the clock arrive at any of those hours of the day, during that time?"""
     first_minute = passed.start + 1
     length = passed.end - passed.start
-    return any((hour - first_minute) % DAY < length for hour in hours)
+    minutes_until = [(hour - first_minute) % DAY for hour in hours]  # each in minutes of the day
+    return any(wait < length for wait in minutes_until)

@@ -4,6 +4,14 @@ A source is a supply that is free at a place, as water is at a well. A cache is 
 left at a place. A supply's measure is the count that `fill` brings the party's stock up to. A rule
 raises `Impossible` for what can never be done, and yields an objection for what `force` may
 override. Yielding `Follows(secret=True)` makes the whole line secret.
+
+A lot is a thing with its count. A `Mention` is a place as the line names it, which may be new;
+`state.topics` holds the known ones. `state.band` is the party, or the part of it that the table
+follows.
+
+A `@decides` function turns a request (a typed line, once understood) into events. `is_play = False`
+marks a line that only sets things up, and so opens no session. `secrecy` says when a kind of line
+may be kept from the players (`WORDS`: always, as it changes no sheet).
 """
 
 from collections import Counter
@@ -91,7 +99,7 @@ def _named(
     def outcomes() -> Outcomes:
         yield from unless_close_to_a_name(state, subject, name)
         if reached or is_news:
-            yield PlaceNamed(subject, name, "", reached, is_first=not known)
+            yield PlaceNamed(subject, name, text="", reached=reached, is_first=not known)
         yield from if_it_was_secret(known, mention, name)
 
     return subject, name, outcomes()
@@ -145,6 +153,7 @@ def fill(state: State, request: Fill, dice: Dice) -> Outcomes:
     measures = full_measures(state.band, sources_here(state))
     lots = request.lots or [Lot(supply, count=None) for supply in measures]
     if not lots:
+        # No supply is named or has a measure, so the refusal takes water as its example.
         raise Impossible(AgainstDepots.NO_MEASURE(supply="water"))
     for lot in lots:
         yield from packs.introduce(lot.thing)
@@ -182,6 +191,7 @@ def leave(state: State, request: Leave, dice: Dice) -> Outcomes:
             yield AgainstDepots.ELSEWHERE(text=state.place_name)
         if state.band.is_at != subject or _is_there_in_secret(state, subject):
             yield from naming_outcomes
+        # If they are on a road, cut it in two at the new place.
         yield from splice(state, Named(subject, name))
     else:
         subject = _here(state)
@@ -217,7 +227,8 @@ def take_back(state: State, request: TakeBack, dice: Dice) -> Outcomes:
         things = [packs.called(lot.thing)] if lot.thing else list(cache)  # or else `everything`
         for thing in things:
             held = cache[thing]
-            wanted = lot.count or held or 1  # `all` of none is objected to, as one would be
+            # No count means all. If there is none, ask for 1, so that the GM gets an objection.
+            wanted = lot.count or held or 1
             if wanted > held:
                 yield AgainstDepots.NOT_IN_THE_CACHE(supply=thing, needed=wanted, left=held)
             if count := min(wanted, held):

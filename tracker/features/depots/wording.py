@@ -1,7 +1,12 @@
-"""Sources and caches in words: refusals, answers, their facts in a recap, and their panels.
+"""Sources and caches in words: refusals, answers, and their facts in a recap.
 
 A source is a supply that is free at a place, as water is at a well. A cache is what the party has
 left at a place. A supply's measure is the count that `fill` brings the party's stock up to.
+
+An `@answers` function words an event for the GM, just after the line that caused it. A `@tells`
+function turns an event into a fact for the recap. A fact's salience is how much it matters to the
+story. For the GM's screen, `for_taps` gives a line other words, and `drawn_as` gives a line a drawn
+form.
 """
 
 from collections.abc import Callable, Iterator
@@ -25,7 +30,9 @@ from tracker.views.parts import Change, Changes, offer_to_undo
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
+# These events get no sentence of their own in a recap.
 told_with_others(MeasureSet, FilledWithNoSource, SourceShowed)
+# A recap tells these in the words of their answer to the GM.
 told_as_answered(Salience.PLAIN, SourceSet, SourceFound)
 
 
@@ -39,6 +46,7 @@ def _with_its_supply(message: str, hint: str) -> Callable[[Voice, Objection], tu
     return worded
 
 
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstDepots.NO_PLACE: (N_("The party is at no place."), N_("`place` says where it is.")),

@@ -2,6 +2,8 @@
 
 `@declares` gives a command's fields, for a draft: a line in the making. `@opens` turns a stored
 request back into a draft.
+
+An "offered" field is asked for but may be skipped. A field's `lead` is what the line has before it.
 """
 
 from collections.abc import Iterator
@@ -27,7 +29,11 @@ _ADDED_UP = Notation()  # whatever the game's own dice
 @declares("dice")
 def any_dice(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Which dice, then the faces that they showed."""
-    yield Field("dice", _("Which dice?"), Typed(N_("2d6+1"), read_expression, lambda: _USUAL))
+    yield Field(
+        "dice",
+        _("Which dice?"),
+        Typed(shown_as=N_("2d6+1"), takes=read_expression, usual=lambda: _USUAL),
+    )
     try:
         thrown = read_expression(Reader(draft.one("dice"), voice.state))
     except Refusal:

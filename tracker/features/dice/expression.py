@@ -1,4 +1,7 @@
-"""Reading and writing any dice, such as 2d6+1 or 4d6kh3."""
+"""Reading and writing any dice, such as 2d6+1 or 4d6kh3.
+
+A `Reader` is a cursor on the line: `sees` looks ahead.
+"""
 
 import re
 from collections.abc import Iterator

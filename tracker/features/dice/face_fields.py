@@ -2,7 +2,12 @@
 
 Each side of a roll has one field. In some games the first die, the Dé du Sort, is thrown again for
 as long as it shows a 6, which is typed `6>6>2 5 1`. Each further throw has a field of its own. A
-`Kind` reads a field's value from a typed line, and writes it back.
+`Kind` reads a field's value from a typed line, and writes it back. A pool is one side's dice: its
+`sizing` modifiers decide how many, and its `bonuses` are added to the result. A draft is a line in
+the making, and `WANTED` marks a field of it that is still to be asked for.
+
+A `Reader` is a cursor on the line: `takes` moves past a match. An "offered" field is asked for but
+may be skipped. A field's `lead` is what the line has before it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,7 +29,7 @@ from tracker.language.reader import Reader
 from tracker.language.registry import profile_of
 from tracker.voice import Voice
 
-_OF_THE_SHEET = ("trait", "skill")  # the kinds of term that a card shows as chips
+_OF_THE_SHEET = ("trait", "skill")  # the kinds of modifier that come from a character's sheet
 
 
 @frozen
@@ -35,7 +40,7 @@ class SideFaces(Kind):
     takes: ReadSide  # reads them from a line
     notation: Notation
     again: tuple[str, ...] = ()  # the first die's further throws, which have fields of their own
-    pool: Pool | None = None  # that those dice are, in a roll of the game's own
+    pool: Pool | None = None  # who throws those dice and why; None outside the game's own rolls
     control = "faces"
 
     @property

@@ -2,6 +2,9 @@
 
 A `/` parts the sides of a roll. A `?` in place of a side's faces has the tool roll for it. Dice
 that are added up may also be given as `total 7`, or pasted from Roll20's chat.
+
+A `Reader` is a cursor on the line: `at` is its position, `sees` looks ahead, and `takes` moves past
+a match.
 """
 
 import re

@@ -1,4 +1,8 @@
-"""The command for any roll that belongs to no game."""
+"""The command for any roll that belongs to no game.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `tried` has words that only get a hint.
+"""
 
 from functools import partial
 
@@ -11,10 +15,10 @@ from tracker.language.registry import command
 
 
 @command(
-    "dice dés dé",
-    "dice",
-    N_("Any other roll. It also takes 4d6kh3, 2d20kl1 and d%."),
-    N_("dice 2d6+1"),
+    names="dice dés dé",
+    section="dice",
+    summary=N_("Any other roll. It also takes 4d6kh3, 2d20kl1 and d%."),
+    example=N_("dice 2d6+1"),
     ends_with="dice",
     label=N_("Other dice"),
     tried="roll lance",

@@ -90,8 +90,9 @@ class Notation:
         return _("success") if verdict.success else _("failure")
 
     def went(self, verdict: Verdict) -> tuple[str, str]:
-        """For a recap: the singular and the plural of how it went for {names}. They may hold
-        {degree}.
+        """For a recap: how the roll went for {names}, in the singular and the plural.
+
+        A game's own sentences may also hold {degree}.
         """
         if verdict.success and verdict.degree:
             return NN_("{names} succeeds brilliantly", "{names} succeed brilliantly")

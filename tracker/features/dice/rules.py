@@ -2,6 +2,9 @@
 
 Dice are given by their numbers of sides: (6, 6, -4) is 2d6 − 1d4. A `Kept` says that of some dice
 only the highest or the lowest few count, as in 4d6kh3.
+
+A `@decides` function turns a request (a typed line, once understood) into events. `secrecy` says
+when a kind of line may be kept from the players (`WORDS`: always, as it changes no sheet).
 """
 
 from itertools import groupby
@@ -120,6 +123,7 @@ def check_faces(dice: tuple[int, ...], thrown: Faces) -> None:
 
 def check_total(kept: tuple[int, ...], total: int) -> int:
     """Return that total if the kept dice can make it, or else raise `Impossible`."""
+    # A die that is subtracted has negative sides: -4 gives from -4 to -1.
     lowest = sum(1 if sides > 0 else sides for sides in kept)
     highest = sum(sides if sides > 0 else -1 for sides in kept)
     if not lowest <= total <= highest:

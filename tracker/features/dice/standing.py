@@ -20,9 +20,10 @@ from tracker.features.game import Faces
 
 
 def as_recorded(throw: Throw, was: int, now: int, read: Callable[[Faces], object]) -> Faces:
-    """The faces of a recorded throw of `was` dice, to be used again for `now` dice.
+    """Return the faces of a recorded throw, for a corrected line to use again.
 
-    Raises `Impossible` if the two counts differ, or if `read` finds that the faces don't fit.
+    The throw was of `was` dice, and the line calls for `now`. If those differ, or if `read` raises
+    because the faces don't fit the new dice, the GM is asked for new faces.
     """
     result = None if throw.faces else throw.result
     faces = Faces(throw.faces, again=throw.again, result=result, by=throw.by)

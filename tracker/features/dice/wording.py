@@ -1,4 +1,9 @@
-"""Dice that belong to no game's roll, in words; and the objections to faces that don't fit."""
+"""Dice that belong to no game's roll, in words; and the objections to faces that don't fit.
+
+An `@answers` function words an event for the GM, just after the line that caused it. A fact's
+salience is how much it matters to the story. `@gists` words an event in brief. For the GM's screen,
+`drawn_as` gives a line a drawn form.
+"""
 
 from events.dice import AmountRolled, DiceThrown
 from events.entry import Objection
@@ -22,6 +27,7 @@ def _wrong_count(voice: Voice, why: Objection) -> tuple[str, str]:
     return _("Expected {dice}, got {given}.", dice=dice, given=given), _(_THROW, **why.values)
 
 
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstDice.WRONG_COUNT: _wrong_count,
@@ -36,7 +42,9 @@ objections(
         ),
     }
 )
+# These events get no sentence of their own in a recap.
 told_with_others(AmountRolled)
+# A recap tells these in the words of their answer to the GM.
 told_as_answered(Salience.MINOR, DiceThrown)
 
 

@@ -1,4 +1,9 @@
-"""Who may make an Effort, which is to roll one's latest pool again."""
+"""Who may make an Effort, which is to roll one's latest dice again.
+
+The `effort` setting is "scene" (one in each scene), "points" (each costs an effort point), "both"
+or "off". `state.efforts` holds those made in this scene. After one, the GM may owe the player a
+consequence, which is kept in `state.debts`.
+"""
 
 from replay.state import Character, State
 from tracker.features.game import game_of

@@ -51,7 +51,7 @@ def consequence(voice: Voice, draft: Draft) -> Iterator[Field]:
             meant = consequences_owed(
                 state, Consequence(character.id, text="", secret=draft.secret)
             )
-        kind = _Numbered(N_("#N"), terms.entry_number, lambda: numbers)
+        kind = _Numbered(shown_as=N_("#N"), takes=terms.entry_number, usual=lambda: numbers)
         yield Field(
             "debt", _("For which Effort?"), kind, need="needed" if len(meant) > 1 else "optional"
         )

@@ -1,4 +1,9 @@
-"""The commands `effort`, with which a character rolls again, and `consequence`, its price."""
+"""The commands `effort`, with which a character rolls again, and `consequence`, its price.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `after_a_name` has the forms that may follow a character's name, and `where`
+says which campaigns have it. A `Reader` is a cursor on the line: `sees` looks ahead.
+"""
 
 import re
 
@@ -18,10 +23,12 @@ _NUMBERED = re.compile("#[0-9]")  # the start of an entry's number, such as #12
 
 
 @command(
-    "effort effort",
-    "dice",
-    N_("Roll that character's latest pool again, once a scene. You then owe a consequence."),
-    N_("effort itz"),
+    names="effort effort",
+    section="dice",
+    summary=N_(
+        "Roll that character's latest pool again, once a scene. You then owe a consequence."
+    ),
+    example=N_("effort itz"),
     after_a_name="effort",
     where=has_efforts,
     ends_with="dice",
@@ -39,14 +46,14 @@ def effort(reader: Reader) -> Effort:
 
 
 @command(
-    "consequence conséquence",
-    "dice",
-    N_("Record the consequence of an Effort, or of a critical."),
-    N_("consequence itz The current takes the waterskin."),
+    names="consequence conséquence",
+    section="dice",
+    summary=N_("Record the consequence of an Effort, or of a critical."),
+    example=N_("consequence itz The current takes the waterskin."),
     where=lambda state: has_efforts(state) or game_of(state).invites_consequences,
 )
 def consequence(reader: Reader) -> Consequence:
     """Read `consequence itz The rope snaps.` A `#12` before the text says for which Effort."""
-    who = names.character(reader, "text").id
+    who = names.character(reader, then="text").id
     debt = entry_number(reader) if reader.sees(_NUMBERED) else None
     return Consequence(who, prose.text(reader, _("the consequence, in a few words")), debt)

@@ -1,6 +1,11 @@
-"""Whether each character still has their Effort, as panels.
+"""Showing whether each character still has their Effort, which is a reroll.
 
-A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
+A player has one Effort in each scene, or buys each with an effort point, or both.
+
+A `@panel` function yields `Item`s, from which the views are drawn. `json` is its shape in
+`status --json` (None leaves it out). `place` is where `status` or a sheet shows it. An item's
+`text` is what a correction compares, `brief` is its short form, and `detail` is its full line. An
+`Act` is a button, which holds a command with some fields filled in (a `Draft`).
 """
 
 from collections.abc import Iterator
@@ -15,7 +20,7 @@ from tracker.views.panels import Item, panel
 from tracker.voice import Voice
 
 
-@panel("keys", "scene")
+@panel(json="keys", place="scene")
 def effort(voice: Voice, character: Character) -> Iterator[Item]:
     """Whether that character has an Effort left in this scene, and their effort points."""
     state = voice.state

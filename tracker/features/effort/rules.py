@@ -3,6 +3,14 @@
 It comes from the game Système 33, and any game may borrow it with `rule effort`. That setting is
 "scene" (one Effort in each scene), "points" (each costs an effort point, and owes no consequence),
 "both", or "off".
+
+A pool is the dice that one side of a roll throws. A debt records a consequence that is still owed.
+A `Tally` adds up the changes to hit points within one line.
+
+A `@decides` function turns a request (a typed line, once understood) into events. An objection that
+it yields can be overridden with `force`; raising `Impossible` can't. `secrecy` says when a kind of
+line may be kept from the players (`WORDS`: always, as it changes no sheet). `Follows` sets whether
+the events after it are secret.
 """
 
 import attrs
@@ -108,9 +116,9 @@ def spends_a_point(state: State, character: Character) -> bool:
 
 
 def new_result(state: State, request: Effort, pool: Pool, throw: Throw) -> Outcomes:
-    """Yield the roll with that new throw, undo what the first one did, and apply the new result.
+    """Yield the roll with its new throw, undo what the first throw did, and apply the new result.
 
-    It stands even if it is worse. A consequence is owed, unless a point was spent.
+    The new result counts even if it is worse. A consequence is owed, unless a point was spent.
     """
     character = state.characters[request.who]
     latest = rerolled(state, request)

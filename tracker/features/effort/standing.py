@@ -43,6 +43,8 @@ def effort_stands(state: State, request: Effort, played: Sequence[Event]) -> Out
     """Yield the Effort with the dice that were played, and a doubt if its pool would now differ."""
     yield from unless_allowed(state, request)
     side = _sides_thrown(played)[0]
+    # `side.pool` is the dice that were thrown, and `fresh` those that the corrected past would
+    # give.
     fresh = own_side(rerolled(state, request).rolled, request.who).pool
     yield from doubts_on(side.pool, fresh)
     yield from new_result(state, request, as_played(side.pool, fresh), side.throw)

@@ -3,6 +3,9 @@
 What it takes back is told as if it had never been. `@tells` turns an event into a fact, `@revises`
 rewrites the facts of one entry, and `@sums_up` those of several entries that are told together. A
 fact's `frame` is words that are put round its sentence, such as "at first, …".
+
+A fact's salience is how much it matters to the story. `Befell` is a fact about one character, and a
+`Crowd` is all who share its sentence.
 """
 
 from collections.abc import Sequence
@@ -104,9 +107,10 @@ def net_of_the_effort(voice: Voice, events: Sequence[Event], facts: list[Fact]) 
 
 
 def _netted(facts: list[Fact], rolled: Rolled | None) -> list[Fact]:
-    """Those facts, with only the difference between the points given `back` and lost `again`.
+    """Merge the hit points that an Effort gives back with those that its new roll takes again.
 
-    `rolled` is the reroll, or None if the reader may not see it.
+    If 5 are given back and 2 are lost again, only "that spares Ana 3" is told. If 2 are given back
+    and 5 lost, only a loss of 3 is. `rolled` is the reroll, or None if the reader may not see it.
     """
     back = next((fact for fact in facts if isinstance(fact, (Regained, Spared))), None)
     again = _lost_by(facts, back.who) if back else None
@@ -180,6 +184,7 @@ def _put_after_its_roll(facts: list[Fact], effort: Attempt) -> None:
     if isinstance(roll, Attempt) and len(roll.rolls) == 1:
         facts[at] = attrs.evolve(roll, struck=False, frame=AT_FIRST)
     later = facts[at + 1 :]
+    # Is the Effort the next thing after the roll, its price and its harm?
     is_next = all(_is_a_price(fact) or isinstance(fact, (Lost, Fell, Dying)) for fact in later)
     if not is_next:
         facts.append(attrs.evolve(effort, is_second=False))
@@ -191,7 +196,7 @@ def _put_after_its_roll(facts: list[Fact], effort: Attempt) -> None:
 
 
 def _is_a_price(fact: Fact) -> bool:
-    """Whether it stays with the roll, as a Dilemme's price does: it is one, or it has a frame."""
+    """Whether this fact stays right after its roll: a Dilemme's price, or any fact with a frame."""
     return isinstance(fact, Paid) or bool(fact.frame)
 
 

@@ -9,4 +9,5 @@ from tracker.voice import add_terms
 sheet_fields(SheetNumber("effort", npcs=False, on_a_new_sheet=False, blank="0", where=has_efforts))
 
 
+# How these stored keys are worded.
 add_terms(effort=N_("effort points"))

@@ -1,4 +1,9 @@
-"""The Effort (a reroll) and its consequence in words: objections, answers and a panel."""
+"""The Effort (a reroll) and its consequence in words: objections and answers.
+
+An `@answers` function words an event for the GM, just after the line that caused it. `voice.told`
+is the entry (the line of play) being answered. For the GM's screen, `drawn_as` gives a line a drawn
+form, and `for_typists` leaves a line out.
+"""
 
 from collections.abc import Iterator
 
@@ -20,6 +25,7 @@ from tracker.views.parts import Prose
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstEffort.OFF: (

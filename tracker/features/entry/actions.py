@@ -1,4 +1,7 @@
-"""Playing several lines as one."""
+"""Playing several lines as one.
+
+An `@amends` function carries out an action that changes the story, and returns its answer.
+"""
 
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.outcome import Dice
@@ -34,6 +37,7 @@ def play_as_one_of_several(
 @amends
 def play_in_turn(campaign: Campaign, action: InTurn, typed: str, dice: Dice) -> list[EntryAnswer]:
     """Play the action's lines in order: all of them or, if one is refused, none."""
+    # For this action, `line` holds only the prefixes.
     prefixes = action.line
     with campaign.tentatively():
         return [

@@ -1,7 +1,7 @@
 """The two prefixes, `secret` and `force`, which go before another line.
 
-Each `@command` gives the command's English and French names, its section of `help`, and a summary.
-Its function reads the rest of the typed line, and returns what is asked for.
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `is_listed=False` is for one that has its own place on the screen.
 """
 
 import attrs
@@ -17,10 +17,10 @@ from tracker.refusal import Refusal
 
 
 @command(
-    "secret secret",
-    "frame",
-    N_("Keep a note, a roll, an NPC, a wound or a condition from the players."),
-    N_("secret note The guide works for the cult."),
+    names="secret secret",
+    section="frame",
+    summary=N_("Keep a note, a roll, an NPC, a wound or a condition from the players."),
+    example=N_("secret note The guide works for the cult."),
     ends_with="line",
     is_listed=False,
 )
@@ -29,10 +29,10 @@ def secret(reader: Reader) -> Understood:
 
 
 @command(
-    "force force",
-    "frame",
-    N_("Override a rule. The log says that you did."),
-    N_("force set itz Pistage 1"),
+    names="force force",
+    section="frame",
+    summary=N_("Override a rule. The log says that you did."),
+    example=N_("force set itz Pistage 1"),
     ends_with="line",
     is_listed=False,
 )

@@ -1,4 +1,8 @@
-"""For the GM: what the players may notice, where a secret shows in a roll or on a sheet."""
+"""For the GM: what the players may notice, where a secret shows in a roll or on a sheet.
+
+`@answers_together` words all of a line's events at once. `voice.told` is the entry (the line of
+play) being answered.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -67,7 +71,8 @@ def _change_in_sight(voice: Voice, event: Event) -> str:
 def _secretly_modified(voice: Voice, events: Sequence[Event]) -> Iterator[str]:
     """The names of the player characters who rolled in the open with a secret modifier.
 
-    One that is a d4 does not count, as it shows nothing.
+    In one game, a serious wound turns a d8 into a d4. If that wound is secret, the player still
+    throws a d8, which is read as a d4. So that kind of modifier shows nothing.
     """
     for event in events:
         if not isinstance(event, Rolled) or event.secret:

@@ -9,12 +9,7 @@ from events.noticing import SecretBore
 from tracker.engine.secrecy.sight import never, sight, whole
 
 sight("Captions", "All", whole, Captioned)
+_FOR_THE_GM = (NothingChanged, Forced, Doubted, SecretBore)
 sight(
-    "Alerts, flags and forced rules",
-    "Nothing: a secret may be their reason",
-    never,
-    NothingChanged,
-    Forced,
-    Doubted,
-    SecretBore,
+    "Alerts, flags and forced rules", "Nothing: a secret may be their reason", never, *_FOR_THE_GM
 )

@@ -2,6 +2,9 @@
 
 An `@answers` function words an event for the GM, just after the line that caused it. A `@tells`
 function gives the fact for the recap. `objections` gives each refusal's message and hint.
+
+A fact's salience is how much it matters to the story. For the GM's screen, `for_taps` gives a line
+other words, and `drawn_as` gives a line a drawn form.
 """
 
 from events.entry import Captioned, Doubted, Forced, NothingChanged
@@ -17,7 +20,9 @@ from tracker.views.parts import Prose
 from tracker.views.wording import answered_with_others, answers
 from tracker.voice import Voice
 
+# These events get no line of their own in the answer to the GM.
 answered_with_others(Doubted)
+# These events get no sentence of their own in a recap.
 told_with_others(Captioned, NothingChanged, Doubted, SecretBore)
 objections(
     {

@@ -1,6 +1,8 @@
 """Changing one turn of a fight's order: moving it, taking it out, or having it played now.
 
 These lines are about a turn, and not about those who play it. So none brings on a hidden NPC.
+
+A `@decides` function turns a request (a typed line, once understood) into events.
 """
 
 from attrs import frozen

@@ -2,6 +2,10 @@
 
 `@declares` gives a command's fields, for a draft: a line in the making. `@opens` turns a stored
 request back into a draft. A field's `suggested` value is what Enter replies at the prompt.
+
+`crowd` gives the two fields of `all except Ana`, and `called` gives their values. A field's `lead`
+is what the line has before it. An `unwritten` choice adds no word to the line, and only decides
+which fields follow.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -109,6 +113,7 @@ def _who_acts(state: State) -> Field:
     return Field("who", _("Who acts, in which order?"), still_in, suggested=usual)
 
 
+# There is nothing to ask for, so the form has no field.
 declares_no_field("next")
 
 

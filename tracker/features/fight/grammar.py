@@ -2,6 +2,12 @@
 
 A character may be called End or Add, so a keyword counts only where it is nobody's whole name.
 `slips.py` answers the lines that sound right, but can't be played as they are.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `also` has more spellings, `after_a_name` has the forms that may follow a
+character's name, and `tried` has words that only get a hint. A `Reader` is a cursor on the line:
+`sees` looks ahead, `expect` says what Tab offers, and `roster` knows the characters' names.
+`showing(f)` answers by calling `f`, and changes nothing.
 """
 
 from collections.abc import Callable
@@ -23,13 +29,13 @@ from tracker.refusal import Refusal
 
 
 @command(
-    "fight combat",
-    "dice",
-    N_(
+    names="fight combat",
+    section="dice",
+    summary=N_(
         "Start a fight in that order, or change its order. A group takes one turn. "
         "With `add`, they join it, and the turn stays. Alone, show it."
     ),
-    N_("fight yao pillards itz"),
+    example=N_("fight yao pillards itz"),
     tried="initiative init order ordre bataille turn tour add ajoute ajouter",
     label=N_("Start a fight"),
 )
@@ -100,7 +106,7 @@ def _in_order(
 
     A turn is a character's id or a group's name.
     """
-    who, order = names.in_order(reader, until, "syntax")
+    who, order = names.in_order(reader, until, then="syntax")
     left_out = set(who.but.members(reader.state)) if who.but else set()
     groups = (reader.state.groups[each] for each in order if isinstance(each, str))
     if any(not left_out.isdisjoint(group.members) for group in groups):
@@ -109,9 +115,9 @@ def _in_order(
 
 
 @command(
-    "next suivant suivante",
-    "dice",
-    N_("The next turn. Whoever is out or dead is skipped."),
+    names="next suivant suivante",
+    section="dice",
+    summary=N_("The next turn. Whoever is out or dead is skipped."),
     tried="turn tour round",
     ends_with="nothing",
     label=N_("Next turn"),
@@ -121,10 +127,10 @@ def next_(reader: Reader) -> NextTurn:
 
 
 @command(
-    "flee fuit",
-    "dice",
-    N_("They leave the fight, and an NPC is dismissed."),
-    N_("flee pillard1"),
+    names="flee fuit",
+    section="dice",
+    summary=N_("They leave the fight, and an NPC is dismissed."),
+    example=N_("flee pillard1"),
     after_a_name="flee flees fled fuit fuient s'enfuit s'enfuient",
     also="fuir",
     tried="escape retreat run runs fuite away",
@@ -135,10 +141,10 @@ def flee(reader: Reader) -> Withdraw:
 
 
 @command(
-    "surrender capitule",
-    "dice",
-    N_("They leave the fight, and stay."),
-    N_("surrender pillard1"),
+    names="surrender capitule",
+    section="dice",
+    summary=N_("They leave the fight, and stay."),
+    example=N_("surrender pillard1"),
     after_a_name="surrender surrenders capitule rend rendent",
     tried="yield prisoner prisonnier",
     label=N_("Surrenders"),

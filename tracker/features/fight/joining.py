@@ -2,6 +2,8 @@
 
 A fight's order is a list of turns, each for one character or for a whole group. Joining inserts
 turns into it. Whose turn it is, and the round, stay as they are.
+
+A `@decides` function turns a request (a typed line, once understood) into events.
 """
 
 from collections.abc import Sequence

@@ -5,6 +5,13 @@ index in it, and a turn's key tells it from the others. The lineup is the ids of
 each turn. A condition may last some rounds, and then ends on a given turn of its `last_round`.
 
 Someone who falls or leaves in secret keeps their turn, since skipping it would tell the players.
+
+A character's `footing_seen` is what the players believe: that they are out, dying or dead. To bring
+on an NPC is to show a hidden one to the players.
+
+A `@decides` function turns a request (a typed line, once understood) into events. An objection that
+it yields can be overridden with `force`; raising `Impossible` can't. `same` finds the name that
+differs only by case or accents.
 """
 
 from collections.abc import Iterator, Sequence

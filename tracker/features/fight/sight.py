@@ -39,6 +39,7 @@ def if_they_see_anyone_stand(event: TurnBegan, known: State) -> Event | None:
     seen = [known.characters[who] for who in event.actors if who in known.characters]
     if all(character.out or character.dead for character in seen):
         return None
+    # The place and the turn are blanked: the players' state has no order for them to refer to.
     return TurnBegan(
         event.round, place=0, turn=Turn(""), actors=tuple(character.id for character in seen)
     )

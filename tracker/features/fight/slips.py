@@ -1,7 +1,11 @@
 """Refusing a `fight` line that sounds right but can't be played, with the line that was meant.
 
 That line is built as a draft: a command with values for its fields, here `way` ("order" or "add")
-and `who`. `read_draft` makes one from the start of the typed line, and `write` gives it back.
+and `who`. `read_draft` makes one from the start of the typed line, and `write` gives it back. A
+wave is several NPCs made by one line, such as 3 bandits.
+
+A `Reader` is a cursor on the line: `at` is its position, `sees` looks ahead, and `roster` knows the
+characters' names. `bare` drops case and accents.
 """
 
 import re

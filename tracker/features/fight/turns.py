@@ -1,4 +1,9 @@
-"""Who plays a turn of a fight. A turn is one character's, or a whole wave's."""
+"""Who plays a turn of a fight.
+
+A turn is one character's (`turn.who`) or, if that is None, a whole group's (`turn.name`). Someone
+who falls or is dismissed in secret still seems to play, since skipping their turn would tell the
+players. `footing_seen` is what the players believe: that a character is out, dying or dead.
+"""
 
 from events.fight import Turn
 from events.ids import CharacterId, characters_among

@@ -1,7 +1,13 @@
 """A fight, in words.
 
 Here are its objections, the lines that answer its events (`@answers`; `@answers_together` for a
-whole entry), the facts that a recap tells of them (`@tells`), and the panels that show its order.
+whole entry), and the facts that a recap tells of them (`@tells`). A turn is one character's or a
+whole group's.
+
+A fact's salience is how much it matters to the story. `Befell` is a fact about one character, and a
+`Crowd` is all who share its sentence. `@gists` words an event in brief. `voice.told` is the entry
+(the line of play) being answered. For the GM's screen, `for_taps` gives a line other words, and
+`for_typists` leaves a line out.
 """
 
 from collections.abc import Iterator, Sequence
@@ -47,9 +53,12 @@ from tracker.voice import Voice
 _FLEES = NN_("{names} flees", "{names} flee")
 _SURRENDERS = NN_("{names} surrenders", "{names} surrender")
 
+# These events get no line of their own in the answer to the GM.
 answered_with_others(FightJoined, LineupChanged, Fled, Surrendered)
+# These events get no sentence of their own in a recap.
 told_with_others(FightOrdered, LineupChanged, TurnBegan)
 
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstFight.NO_FIGHT: (N_("There is no fight."), N_("`fight` and some names starts one.")),

@@ -2,6 +2,10 @@
 
 A draft is a line in the making: a command, with values for some of its fields. `@declares` lists a
 command's fields, given those filled so far. `@opens` turns a stored request back into a draft.
+
+A `Reader` is a cursor on the line: `at` is its position. `crowd` gives the two fields of
+`all except Ana`, and `called` gives their values. An `unwritten` choice adds no word to the line,
+and only decides which fields follow.
 """
 
 from collections.abc import Iterator

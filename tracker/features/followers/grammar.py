@@ -2,6 +2,11 @@
 
 A follower's capacity is the weight that they can carry. Their appetite, as in `eats 2`, is how many
 units one point of a meal takes. A wave is several alike, made by one line.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `also` has more spellings, and `tried` has words that only get a hint. A
+`Reader` is a cursor on the line: `at` is its position, `sees` looks ahead, `expect` says what Tab
+offers, and `roster` knows the characters' names. `bare` drops case and accents.
 """
 
 from collections.abc import Mapping
@@ -22,13 +27,13 @@ from tracker.language.registry import command
 
 
 @command(
-    "follower compagnon",
-    "sheets",
-    N_(
+    names="follower compagnon",
+    section="sheets",
+    summary=N_(
         "A porter, guide or beast who travels with the party, eats from its stock and carries it. "
         "Given an NPC, it makes them one, and `none` ends that."
     ),
-    N_("follower Mule capacity 40 eats 0 drinks 3"),
+    example=N_("follower Mule capacity 40 eats 0 drinks 3"),
     also="followers compagnons",
     tried="porter porters hire hireling mule horse beast porteur porteurs engage embauche cheval",
     label=N_("Add a follower"),

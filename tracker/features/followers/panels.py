@@ -1,7 +1,14 @@
-"""The followers, as panels.
+"""Showing the followers: NPCs, such as porters or mules, who travel with the party.
 
-A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
-The feature's answers use some of the same phrases.
+A team is one follower, or several alike. A follower's terms are the weight that they can carry
+(capacity) and how many shares of each meal they take (appetites).
+
+A `@panel` function yields `Item`s, from which the views are drawn. `json` is its shape in
+`status --json` (None leaves it out). `place` is where `status` or a sheet shows it. `on_screen` is
+its area on the GM's screen ("" if it has a view of its own). A correction mentions an `is_minor`
+panel only if nothing else changed. An item's `text` is what a correction compares, `brief` is its
+short form, and `detail` is its full line. An `Act` is a button, which holds a command with some
+fields filled in (a `Draft`).
 """
 
 from collections.abc import Iterator
@@ -17,6 +24,41 @@ from tracker.language.drafts.draft import Act, Draft
 from tracker.views.lines import ALERT
 from tracker.views.panels import Item, panel
 from tracker.voice import Voice, local
+
+
+@panel(json=None, place="row", title=N_("Followers"), is_minor=True, on_screen="")
+def followers(voice: Voice) -> Iterator[Item]:
+    for team in teams(voice):
+        levels = [f"{meter.text}!" if meter.low else meter.text for meter in team.gauges]
+        yield Item(team.name, brief=words.annotated(team.name, *levels, *team.notes))
+
+
+@panel(json=None, place="row", tone=ALERT, is_minor=True, on_screen="waiting")
+def unborne(voice: Voice) -> Iterator[Item]:
+    """An alert, if some of the stock's weight is more than anyone can carry."""
+    if weight := left_unborne(voice.state):
+        yield Item("unborne", brief=unborne_text(weight))
+
+
+@panel(json="keys")
+def following(voice: Voice, character: Character) -> Iterator[Item]:
+    """On a character's sheet: whether they are a follower, and their appetites."""
+    terms = terms_text(voice, character.appetites, capacity=0)
+    label = _("follower")
+    if not character.follower:
+        yield Item("follower", value=False, label=label, text=words.annotated(_("no"), terms))
+        yield Item("appetites", value=None)
+        return
+    leaving = Draft.of("follower", way="leave", who=character.name)
+    yield Item(
+        "follower",
+        value=True,
+        label=label,
+        text=words.annotated(_("yes"), terms),
+        detail=words.annotated(_("Follower"), terms),
+        acts=(Act(leaving, _("Leaves the party")),),
+    )
+    yield Item("appetites", value=dict(character.appetites))
 
 
 def terms_text(voice: Voice, appetites: dict[str, int], capacity: int) -> str:
@@ -37,38 +79,3 @@ def _third_person(gauge: Gauge) -> str:
     if language() == "en" and len(forms) > 1:
         return forms[1]
     return forms[0]
-
-
-@panel(None, "row", N_("Followers"), is_minor=True, on_screen="")
-def followers(voice: Voice) -> Iterator[Item]:
-    for team in teams(voice):
-        levels = [f"{meter.text}!" if meter.low else meter.text for meter in team.gauges]
-        yield Item(team.name, brief=words.annotated(team.name, *levels, *team.notes))
-
-
-@panel(None, "row", tone=ALERT, is_minor=True, on_screen="waiting")
-def unborne(voice: Voice) -> Iterator[Item]:
-    """An alert, if some of the stock's weight is more than anyone can carry."""
-    if weight := left_unborne(voice.state):
-        yield Item("unborne", brief=unborne_text(weight))
-
-
-@panel("keys")
-def following(voice: Voice, character: Character) -> Iterator[Item]:
-    """On a character's sheet: whether they are a follower, and their appetites."""
-    terms = terms_text(voice, character.appetites, capacity=0)
-    label = _("follower")
-    if not character.follower:
-        yield Item("follower", value=False, label=label, text=words.annotated(_("no"), terms))
-        yield Item("appetites", value=None)
-        return
-    leaving = Draft.of("follower", way="leave", who=character.name)
-    yield Item(
-        "follower",
-        value=True,
-        label=label,
-        text=words.annotated(_("yes"), terms),
-        detail=words.annotated(_("Follower"), terms),
-        acts=(Act(leaving, _("Leaves the party")),),
-    )
-    yield Item("appetites", value=dict(character.appetites))

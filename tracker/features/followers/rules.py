@@ -3,6 +3,9 @@
 A follower is an NPC, such as a porter or a mule, who eats from the party's stock and carries it.
 Their capacity is the weight that they can carry. Their appetite for a gauge, such as hunger, is how
 many units of a supply one point of it takes.
+
+A `@decides` function turns a request (a typed line, once understood) into events. `is_play = False`
+marks a line that only sets things up, and so opens no session.
 """
 
 from attrs import frozen
@@ -83,6 +86,7 @@ def take_on(state: State, request: TakeOn, dice: Dice) -> Outcomes:
     characters = less_the_dead(request.who, those(state, request.who))
     newcomers = [character for character in characters if not character.follower]
     _check_room(state, arriving=len(newcomers))
+    # The capacity goes with their terms, below, and the other numbers on their sheet.
     numbers = {key: value for key, value in request.numbers.items() if key != "capacity"}
     for character in characters:
         if character.player:
@@ -90,6 +94,8 @@ def take_on(state: State, request: TakeOn, dice: Dice) -> Outcomes:
         if request.traits or numbers:
             yield from fill_sheet(state, FillSheet(character.id, request.traits, numbers), dice)
         terms = _terms(state, character, request.appetites, request.numbers)
+        # With nothing given, `_terms` returns their present terms: so this asks if anything
+        # changes.
         if terms.is_new or terms != _terms(state, character, appetites={}, numbers={}):
             yield terms
     yield from unless_dead(newcomers)

@@ -1,4 +1,8 @@
-"""Followers, summed up: a wave of them, such as twenty porters, is one team."""
+"""Summing up the followers: the NPCs, such as porters or mules, who travel with the party.
+
+A wave is several NPCs made by one line, such as twenty porters, and is shown as one team. A gauge
+is a need such as hunger, and a track is a kind of hit points.
+"""
 
 from collections import Counter, defaultdict
 
@@ -14,7 +18,7 @@ from tracker.views.crowds import wave_of
 from tracker.views.panels import Meter, briefs
 from tracker.voice import Voice, local
 
-NAMED = 3  # of a wave's members, whose troubles are listed
+NAMED = 3  # the most members of a team whose troubles are listed
 
 
 @frozen

@@ -1,7 +1,12 @@
-"""Followers in words: refusals, answers, their facts in a recap, and their panels.
+"""Followers in words: refusals, answers, and their facts in a recap.
 
 A follower is an NPC, such as a porter or a mule, who eats from the party's stock and carries it.
-Several made by one line are a wave, and are shown as one row.
+Their terms are their capacity and their appetites. A stash is what they hide from the players.
+
+An `@answers` function words an event for the GM, just after the line that caused it.
+`@answers_together` words all of a line's events at once. A `@tells` function turns an event into a
+fact for the recap. `Befell` is a fact about one character, and a `Crowd` is all who share its
+sentence. For the GM's screen, `for_taps` gives a line other words.
 """
 
 from collections import defaultdict
@@ -31,7 +36,9 @@ from tracker.views.parts import Offer
 from tracker.views.wording import answered_with_others, answers, answers_together
 from tracker.voice import Voice
 
+# These events get no line of their own in the answer to the GM.
 answered_with_others(FollowerSet)
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstFollowers.TOO_MANY: (

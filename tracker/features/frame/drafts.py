@@ -3,6 +3,9 @@
 A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
 `@opens` turns a stored request back into a draft, so that the GM can fix it. A pace is how often a
 gauge, such as hunger, moves.
+
+An "offered" field is asked for but may be skipped; an "optional" one is not asked for. A field's
+`lead` is what the line has before it.
 """
 
 from collections.abc import Iterator
@@ -86,8 +89,9 @@ def _paces() -> list[str]:
     return [*LENGTH.usual(), spelled("off"), spelled("default")]
 
 
-_PACE = Typed(N_("TIME"), grammar.period, _paces)
+_PACE = Typed(shown_as=N_("TIME"), takes=grammar.period, usual=_paces)
 
+# There is nothing to ask for, so the form has no field.
 declares_no_field("end")
 
 
@@ -95,19 +99,20 @@ declares_no_field("end")
 def session(voice: Voice, draft: Draft) -> Iterator[Field]:
     """A number and a title. With no number, a title that seems to begin with one is quoted."""
     number = Typed(
-        N_("N"), lambda reader: reader.number(_("a session's number"), 0, _HIGHEST_SESSION_NUMBER)
+        shown_as=N_("N"),
+        takes=lambda reader: reader.number(_("a session's number"), 0, _HIGHEST_SESSION_NUMBER),
     )
-    yield Field("number", _("Its number, if not the next"), number, "optional")
+    yield Field("number", _("Its number, if not the next"), number, need="optional")
     title: Text = Verbatim(after_a_colon=False, is_misread=grammar.looks_numbered)
     if draft.one("number"):
         title = Text()
-    yield Field("title", _("Its title?"), title, "offered", placeholder=f": {_('TITLE')}")
+    yield Field("title", _("Its title?"), title, need="offered", placeholder=f": {_('TITLE')}")
 
 
 @declares("scene")
 def scene(voice: Voice, draft: Draft) -> Iterator[Field]:
     title = Verbatim(after_a_colon=False, shown_as=N_("TITLE"))
-    yield Field("title", _("Its title?"), title, "offered")
+    yield Field("title", _("Its title?"), title, need="offered")
 
 
 @declares("note")
@@ -118,7 +123,7 @@ def note(voice: Voice, draft: Draft) -> Iterator[Field]:
         text = _SignedText(after_a_colon=False, author=author)
     yield Field("text", _("What happens?"), text)
     if "author" in draft.values:
-        yield Field("author", _("Written by"), _Author(lambda each: each.player), "optional")
+        yield Field("author", _("Written by"), _Author(lambda each: each.player), need="optional")
 
 
 @declares("rule")
@@ -142,7 +147,7 @@ def _pace_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield Field("value", _("Set it to"), _PACE, placeholder=_("VALUE"))
     fed = {character.id for character in voice.state.fed}
     some = Characters(lambda character: character.id in fed)
-    yield Field("who", _("Only for"), some, "optional", lead=_("for"))
+    yield Field("who", _("Only for"), some, need="optional", lead=_("for"))
     if who := draft.every("who"):
         yield but(who)
 

@@ -1,7 +1,10 @@
 """Commands for the frame around play: sessions, scenes, notes and settings.
 
-Each `@command` gives the command's English and French names, its section of `help`, and a summary.
-Its function reads the rest of the typed line, and returns what is asked for.
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `tried` has words that only get a hint. A `Reader` is a cursor on the line:
+`at` is its position, `sees` looks ahead, `takes` moves past a match, `filler` skips one of some
+little words, `expect` says what Tab offers, and `roster` knows the characters' names. `showing(f)`
+answers by calling `f`, and changes nothing. `bare` drops case and accents.
 """
 
 import re
@@ -41,10 +44,10 @@ _OF_THE_SESSION = re.compile(r"(?:(?:of|de)\s+)?(?:(?:the|la)\s+)?(?:session|s[�
 
 
 @command(
-    "session séance",
-    "frame",
-    N_("Start a session. Given a number, it has that one, and later ones count on."),
-    N_("session Into the jungle"),
+    names="session séance",
+    section="frame",
+    summary=N_("Start a session. Given a number, it has that one, and later ones count on."),
+    example=N_("session Into the jungle"),
     label=N_("New session"),
 )
 def session(reader: Reader) -> StartSession:
@@ -68,10 +71,10 @@ def looks_numbered(title: str) -> bool:
 
 
 @command(
-    "scene scène",
-    "frame",
-    N_("Start a scene. Efforts are renewed, and advantages end."),
-    N_("scene The ford"),
+    names="scene scène",
+    section="frame",
+    summary=N_("Start a scene. Efforts are renewed, and advantages end."),
+    example=N_("scene The ford"),
     label=N_("New scene"),
 )
 def scene(reader: Reader) -> StartScene:
@@ -79,9 +82,9 @@ def scene(reader: Reader) -> StartScene:
 
 
 @command(
-    "end fin",
-    "frame",
-    N_("End the session, and keep a backup beside the file."),
+    names="end fin",
+    section="frame",
+    summary=N_("End the session, and keep a backup beside the file."),
     ends_with="nothing",
     label=N_("End session"),
 )
@@ -94,10 +97,10 @@ def end(reader: Reader) -> Request:
 
 
 @command(
-    "note note",
-    "frame",
-    N_("Write down what happens. It goes into the recap."),
-    N_("note The rope bridge gives way."),
+    names="note note",
+    section="frame",
+    summary=N_("Write down what happens. It goes into the recap."),
+    example=N_("note The rope bridge gives way."),
 )
 def note(reader: Reader) -> Note | PlayerNote:
     """Read `note The bridge gives way.`
@@ -118,10 +121,10 @@ def note(reader: Reader) -> Note | PlayerNote:
 
 
 @command(
-    "rule règle",
-    "frame",
-    N_("Change a setting from now on. Alone, list the settings."),
-    N_("rule hunger 6h"),
+    names="rule règle",
+    section="frame",
+    summary=N_("Change a setting from now on. Alone, list the settings."),
+    example=N_("rule hunger 6h"),
     label=N_("Rules"),
 )
 def rule(reader: Reader) -> Understood:
@@ -176,10 +179,10 @@ def _pace(reader: Reader, gauge: Gauge) -> Request:
 
 
 @command(
-    "lang langue language",
-    "frame",
-    N_("Answer in English or in French."),
-    N_("lang fr"),
+    names="lang langue language",
+    section="frame",
+    summary=N_("Answer in English or in French."),
+    example=N_("lang fr"),
     tried="french english francais anglais",
     label=N_("Language"),
 )

@@ -1,7 +1,8 @@
-"""The session, the scene and the campaign's settings, as panels.
+"""Showing the game, the time, the session, the scene and the campaign's settings.
 
-A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
-The feature's answers use some of the same phrases.
+A `@panel` function yields `Item`s, from which the views are drawn. `json` is its shape in
+`status --json` (None leaves it out). An item's `text` is what a correction compares. An `Act` is a
+button, which holds a command with some fields filled in (a `Draft`).
 """
 
 from collections.abc import Iterator
@@ -16,24 +17,15 @@ from tracker.views.panels import Item, panel
 from tracker.voice import Voice
 
 
-def setting_text(value: int | str) -> str:
-    """A setting's value as it is typed.
-
-    A positive number is minutes, and any other is a modifier.
-    """
-    if isinstance(value, str):
-        return spelled(value)
-    return words.duration(value) if value > 0 else words.number(value)
-
-
-@panel("keys")
+@panel(json="keys")
 def frame(voice: Voice) -> Iterator[Item]:
     """The game, the time, the session and the scene."""
     state = voice.state
     session = state.session
+    # A session's rank is 1 for the campaign's first, and 0 before play begins.
     has_begun = session.rank > 0
-    yield Item("system", state.ruleset.base)
-    yield Item("day", words.day(state.clock))
+    yield Item("system", value=state.ruleset.base)
+    yield Item("day", value=words.day(state.clock))
     yield Item(
         key="time",
         value=words.hour(state.clock),
@@ -42,8 +34,8 @@ def frame(voice: Voice) -> Iterator[Item]:
         acts=(Act(Draft("wait")), Act(Draft("travel"))),
     )
     status = cards.session_status(state) if has_begun else ""
-    yield Item("session", session.title or None, text=status)
-    yield Item("session_number", session.number if has_begun else None)
+    yield Item("session", value=session.title or None, text=status)
+    yield Item("session_number", value=session.number if has_begun else None)
     yield Item(
         key="scene",
         value=state.scene.title or None,
@@ -53,7 +45,7 @@ def frame(voice: Voice) -> Iterator[Item]:
     )
 
 
-@panel("map")
+@panel(json="map")
 def rules(voice: Voice) -> Iterator[Item]:
     """Each setting but the language, with a button if it means something in this campaign."""
     changeable = settings_of(voice.state)
@@ -64,7 +56,17 @@ def rules(voice: Voice) -> Iterator[Item]:
         yield Item(name, value, label=voice.spelled(name), text=setting_text(value), acts=acts)
 
 
-@panel(None)
+@panel(json=None)
 def tongue(voice: Voice) -> Iterator[Item]:
     """The campaign's language. It is apart from `rules`, as it has no place in the JSON."""
     yield Item("lang", label=voice.spelled("lang"), text=setting_text(voice.state.language))
+
+
+def setting_text(value: int | str) -> str:
+    """A setting's value as it is typed.
+
+    A positive number is a length of time in minutes. Any other is a modifier, such as -2.
+    """
+    if isinstance(value, str):
+        return spelled(value)
+    return words.duration(value) if value > 0 else words.number(value)

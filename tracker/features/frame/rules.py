@@ -2,6 +2,9 @@
 
 A request is a typed line once it is understood. A `@decides` function yields the events that it
 brings about, and any objection, which refuses the line unless the GM forces it.
+
+`is_play = False` marks a line that only sets things up, and so opens no session. `secrecy` says
+when a kind of line may be kept from the players (`WORDS`: always, as it changes no sheet).
 """
 
 from attrs import evolve, frozen

@@ -16,10 +16,7 @@ from events.frame import (
 )
 from tracker.engine.secrecy.sight import of_anyone_known, sight, whole
 
-sight(
-    "Sessions, scenes, rules and notes",
-    "All: the table shares them",
-    whole,
+_SHARED = (
     CampaignStarted,
     RuleChanged,
     SessionStarted,
@@ -28,4 +25,5 @@ sight(
     SceneStarted,
     Noted,
 )
+sight("Sessions, scenes, rules and notes", "All: the table shares them", whole, *_SHARED)
 sight("A player's note", "All", of_anyone_known, PlayerNoted)

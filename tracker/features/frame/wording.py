@@ -1,8 +1,11 @@
 """Sessions, scenes, notes and settings, in words.
 
-An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
-describes a part of the state, for `status`, the screens and the JSON. A `@tells` function gives the
-fact for the recap.
+An `@answers` function words an event for the GM, just after the line that caused it. A `@tells`
+function gives the fact for the recap.
+
+A field's `lead` is what the line has before it. A fact's salience is how much it matters to the
+story. For the GM's screen, `for_taps` gives a line other words, `drawn_as` gives a line a drawn
+form, and `for_typists` leaves a line out.
 """
 
 from collections.abc import Iterator
@@ -37,10 +40,18 @@ from tracker.voice import Voice
 # The periods, in minutes, that the rulebook allows for a gauge such as hunger.
 TICKS_BY_THE_BOOK = range(6 * HOUR, 8 * HOUR + 1)
 
+# These events get no line of their own in the answer to the GM.
 answered_with_others(CampaignStarted)
-told_with_others(
-    CampaignStarted, RuleChanged, SessionStarted, SessionEnded, BetweenSessions, SceneStarted
+# These events get no sentence of their own in a recap.
+_FRAMING = (
+    CampaignStarted,
+    RuleChanged,
+    SessionStarted,
+    SessionEnded,
+    BetweenSessions,
+    SceneStarted,
 )
+told_with_others(*_FRAMING)
 
 
 @frozen
@@ -91,9 +102,10 @@ def noted(voice: Voice, event: Noted) -> Line:
 
 @answers
 def session_started(voice: Voice, event: SessionStarted) -> Line | None:
-    """Announce a session.
+    """Announce a session that the GM typed, or one that a line of play opened by itself.
 
-    One that a line of play opened by itself is announced only if it is news.
+    The second kind is not announced if it is the campaign's first and nothing came before it. A
+    session's `rank` counts from 1, and its `head` is its first entry, which may be preparation.
     """
     label = _("New session") if event.number is None else _("Session {n}", n=event.number)
     text = words.labelled(label, event.title) if event.title else words.stop(label)
@@ -101,7 +113,7 @@ def session_started(voice: Voice, event: SessionStarted) -> Line | None:
     if event.typed:
         return Line(text, HEADING).drawn_as(title)
     session = voice.state.session
-    if session.entry != event.entry:
+    if session.entry != event.entry:  # it is not the present session
         return None
     if session.rank > 1:
         return Line(_("Play resumes, in a new session."), HEADING).drawn_as(title)

@@ -2,6 +2,9 @@
 
 A thing with its count is a `Lot`. Where the words could mean more than one count, the line is
 refused with a hint. `naming.py` reads the thing's name.
+
+A `Reader` is a cursor on the line: `at` is its position, `sees` looks ahead, and `takes` moves past
+a match. `bare` drops case and accents.
 """
 
 import re

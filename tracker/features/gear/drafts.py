@@ -4,6 +4,10 @@ A draft is a line in the making: a command, with values for some of its fields. 
 command's fields, and `@opens` turns a stored request back into a draft. A kind of field says what
 to offer for it, how to read it from a typed line, and how to write it back. The stock is what the
 party holds in common.
+
+A `Reader` is a cursor on the line: `filler` skips one of some little words, and `subject` is a name
+typed before the command. `crowd` gives the two fields of `all except Ana`, and `called` gives their
+values. A field's `lead` is what the line has before it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -40,7 +44,7 @@ THE_STOCK = keyword_value("stock")
 THEIR_STOCK = keyword_value("their")  # that of the giver's band, while the party is split
 _NOURISHING = {"eat": N_("food"), "drink": N_("drink")}
 _WEIGHT = Typed(
-    N_("N"),
+    shown_as=N_("N"),
     takes=lambda reader: read_weight(reader, _("a number")),
     usual=lambda: map(weight_text, (100, 500, 1_000, 2_000, 5_000, 10_000)),  # in thousandths
 )
@@ -94,7 +98,7 @@ class _Giver(OneCharacter):
     def read(self, reader: Reader) -> Value:
         if not reader.subject and naming.at_stock(reader):
             return (THE_STOCK,)
-        return (names.character(reader, "traits").name,)
+        return (names.character(reader, then="traits").name,)
 
 
 class _Nourishing(Choice):
@@ -106,7 +110,7 @@ class _Nourishing(Choice):
         meals = []
         while MEAL_OF.get(reader.bare_word, "") in self.keys:
             meals.append(MEAL_OF[reader.bare_word])
-            reader.word("")
+            reader.word("")  # pass over that word
         if not meals:
             raise reader.wanted(self.placeholder(reader.voice))
         return tuple(meals)
@@ -150,7 +154,7 @@ def _holders(draft: Draft, kind: _Holders) -> Iterator[Field]:
 
 
 def _at_a_giver(reader: Reader) -> bool:
-    """Does the line name a giver, before its command or after a `from`? Take any `from`."""
+    """Does the line name a giver, as `itz gives …` and `… from itz` do? Take any `from`."""
     return bool(reader.subject) or naming.takes_from(reader)
 
 
@@ -162,7 +166,12 @@ def give(voice: Voice, draft: Draft) -> Iterator[Field]:
         thing = ThingName(held_by(voice, giver), are_held=True, or_everything=True)
     yield from lot_fields(draft, _("Which thing?"), thing)
     yield Field(
-        "from", _("Taken from"), _Giver(), "optional", lead=spelled("from"), comes_next=_at_a_giver
+        "from",
+        _("Taken from"),
+        _Giver(),
+        need="optional",
+        lead=spelled("from"),
+        comes_next=_at_a_giver,
     )
 
 
@@ -176,15 +185,15 @@ def lose(voice: Voice, draft: Draft) -> Iterator[Field]:
 @declares("item")
 def item(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield Field("thing", _("Which thing?"), ThingName(list(voice.state.things), until=item_words()))
-    yield Field("afresh", _("Clear what was said of it before"), Switch("none"), "optional")
+    yield Field("afresh", _("Clear what was said of it before"), Switch("none"), need="optional")
     meals = [meal for meal in _NOURISHING if meal in voice.state.ruleset.meals]
     if meals:
         labels = {meal: words.capital(_(_NOURISHING[meal])) for meal in meals}
-        yield Field("meals", _("It counts as"), _Nourishing(meals, labels), "optional")
+        yield Field("meals", _("It counts as"), _Nourishing(meals, labels), need="optional")
     for key in FIGURES:
         kind = _WEIGHT if key == "weight" else AMOUNT
         yield Field(
-            key, words.capital(voice.spelled(key)), kind, "optional", lead=voice.spelled(key)
+            key, words.capital(voice.spelled(key)), kind, need="optional", lead=voice.spelled(key)
         )
 
 

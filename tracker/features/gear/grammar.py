@@ -2,6 +2,14 @@
 
 A lot is a thing with its count. A holder is a character or the stock, which is what the party holds
 in common: in a request, a `who` of None means the stock.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `also` has more spellings, `after_a_name` has the forms that may follow a
+character's name, and `tried` has words that only get a hint. A `Reader` is a cursor on the line:
+`at` is its position, `takes` moves past a match, `filler` skips one of some little words, `expect`
+says what Tab offers, `subject` is a name typed before the command, and `roster` knows the
+characters' names. `showing(f)` answers by calling `f`, and changes nothing. `near` lists those that
+a typo may mean.
 """
 
 import re
@@ -37,17 +45,17 @@ FIGURES = ("weight", "impact", "armour")  # a thing's numbers. Impact is a weapo
 
 
 @command(
-    "give donne",
-    "gear",
-    N_("Give each that many. With `from` they are moved. `give stock …` puts them back."),
-    N_("give itz arrows 20"),
+    names="give donne",
+    section="gear",
+    summary=N_("Give each that many. With `from` they are moved. `give stock …` puts them back."),
+    example=N_("give itz arrows 20"),
     after_a_name="give gives donne",
     tried="take takes get gets find finds loot prend recoit trouve ramasse pick",
     label=N_("Gets a thing"),
 )
 def give(reader: Reader) -> Give:
     """Read `give itz arrows 20 from yao`, `give 5 arrows to yao`, or `itz gives yao 5 arrows`."""
-    giver: Id | None = names.character(reader, "traits").id if reader.subject else None
+    giver: Id | None = names.character(reader, then="traits").id if reader.subject else None
     is_their_stock = at_their_stock(reader)
     is_thing_first = _at_lot(reader)
     who = None if is_thing_first else _holder(reader)
@@ -146,10 +154,10 @@ def _holder(reader: Reader) -> Who | None:
 
 
 @command(
-    "lose perd",
-    "gear",
-    N_("It is used up, broken or lost."),
-    N_("lose itz arrows 3"),
+    names="lose perd",
+    section="gear",
+    summary=N_("It is used up, broken or lost."),
+    example=N_("lose itz arrows 3"),
     after_a_name="lose loses perd perdent",
     also="perdre",
     tried="drop drops use uses spend break utilise casse jette depense remove enleve",
@@ -162,10 +170,10 @@ def lose(reader: Reader) -> Lose:
 
 
 @command(
-    "item objet",
-    "gear",
-    N_("Say what a thing is. It is never required. `none` clears it all."),
-    N_("item spear weight 1.5 impact 3"),
+    names="item objet",
+    section="gear",
+    summary=N_("Say what a thing is. It is never required. `none` clears it all."),
+    example=N_("item spear weight 1.5 impact 3"),
     tried="thing weapon arme equipement",
     label=N_("Describe a thing"),
 )
@@ -196,7 +204,7 @@ def _description(reader: Reader, thing: str) -> Describe:
         reader.expect(lambda: (_("food"), _("drink")))
         meal = MEAL_OF.get(reader.bare_word)
         if meal in meals:
-            reader.word("")
+            reader.word("")  # pass over that word
             restores.append(meals[meal].key)
             continue
         not_yet_given = [key for key in FIGURES if key not in figures]
@@ -240,10 +248,10 @@ def read_weight(reader: Reader, what: str) -> int:
 
 
 @command(
-    "inventory inventaire inv",
-    "gear",
-    N_("Who carries what, and their load."),
-    N_("inventory itz"),
+    names="inventory inventaire inv",
+    section="gear",
+    summary=N_("Who carries what, and their load."),
+    example=N_("inventory itz"),
     tried="gear items bag sac objets have has",
     only_looks=True,
 )

@@ -4,6 +4,11 @@ A draft is a line in the making: a command, with values for some of its fields. 
 to offer for a field (`options`), how to `read` it from a typed line, and how to `write` it back. A
 value is a tuple of strings, in which `ALL` stands for "everything" or "all of it". A lot is a thing
 with its count.
+
+A `Reader` is a cursor on the line: `at` is its position, `sees` looks ahead, `takes` moves past a
+match, `subject` is a name typed before the command, and `roster` knows the characters' names. An
+"offered" field is asked for but may be skipped; an "optional" one is not asked for. A field's
+`lead` is what the line has before it.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -148,13 +153,14 @@ def lot_fields(
 ) -> Iterator[Field]:
     """Yield the three fields of `arrows 20, rope 2`: `thing`, `count` and `more`.
 
-    A command with two lists of things gives the second a `prefix` for its fields' names, and a
-    `lead`: the word before it, such as `for`. It gives the first that same prefix as `then`, so
-    that nothing is added to the first list once the second has begun.
+    A command with two lists, as in `rope 2 for arrows 20`, calls this twice. For the second list,
+    `prefix` goes before its fields' names, and `lead` is the word that begins it (`for`). For the
+    first, `then` is the second's prefix: once a field with that prefix is filled, the first list
+    takes no more.
     """
     name = draft.one(f"{prefix}thing")
     count = draft.one(f"{prefix}count")
-    is_over = bool(then) and any(field.startswith(then) for field in draft.values)
+    is_over = _has_begun(draft, then)
 
     # Each of these says whether a typed line goes on with its field. The count may come before
     # the thing, so whichever is first takes the lead, which is one of the words in `until`.
@@ -165,31 +171,44 @@ def lot_fields(
 
     def at_its_count(reader: Reader) -> bool:
         if lead and reader.bare_word in thing.until:
-            reader.word("")
+            reader.word("")  # pass over that word
         return not is_over and f"{prefix}count" not in draft.values
 
     def at_another(reader: Reader) -> bool:
         is_syntax = reader.bare_word in thing.until or reader.sees(naming.OF)
         return bool(name) and reader.at > 0 and not (is_syntax or is_over)
 
+    count_label, more_label = _labels(is_second_list=bool(prefix))
     kind = evolve(thing, all_of_it=count == ALL)
     yield Field(f"{prefix}thing", label, kind, lead=lead, comes_next=at_its_thing)
     if name == ALL:
         return
     yield Field(
         f"{prefix}count",
-        _("How many in exchange?") if prefix else _("How many?"),
+        count_label,
         Count(or_all=thing.are_held),
         need="offered",
         comes_next=at_its_count,
     )
     yield Field(
         f"{prefix}more",
-        _("Something else in exchange") if prefix else _("Something else"),
+        more_label,
         MoreThings(number=Count(), first=thing),
         need="optional",
         comes_next=at_another,
     )
+
+
+def _labels(is_second_list: bool) -> tuple[str, str]:
+    """Return the labels of a list's `count` and `more` fields."""
+    if is_second_list:
+        return _("How many in exchange?"), _("Something else in exchange")
+    return _("How many?"), _("Something else")
+
+
+def _has_begun(draft: Draft, prefix: str) -> bool:
+    """Is any field with that prefix filled? With no prefix, there is no second list to begin."""
+    return bool(prefix) and any(field.startswith(prefix) for field in draft.values)
 
 
 def _pair(voice: Voice, lot: Lot) -> tuple[str, str]:

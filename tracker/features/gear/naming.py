@@ -4,6 +4,10 @@ The hard part is to know where it ends, as in `give itz sac à dos` and `give co
 that the campaign knows is taken whole. A new one runs up to a number, a comma or a word of the
 line's own, and is refused if it looks like more than a name. Quotes keep any name as it is. Lines
 may be English or French. `bare` gives a text in lower case, with no accents.
+
+A `Reader` is a cursor on the line: `at` is its position, `sees` looks ahead, `takes` moves past a
+match, `filler` skips one of some little words, `expect` says what Tab offers, and `roster` knows
+the characters' names. `fitting` lists the names that a shortened one may mean.
 """
 
 import re

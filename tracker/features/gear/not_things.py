@@ -1,6 +1,8 @@
 """Words that stand where a thing's name could, and name none: `xp`, `more`, `they find`.
 
 Only a new name is checked. A thing that the campaign knows stays one, and quotes keep any name.
+
+`bare` drops case and accents.
 """
 
 import re

@@ -3,6 +3,10 @@
 A holder is a character or the stock, which is what the party holds in common. The players see the
 party's things, but not an NPC's, nor the stash that a follower hides from them. Yielding
 `Follows(secret=True)` makes the whole line secret.
+
+A `@decides` function turns a request (a typed line, once understood) into events. `is_play = False`
+marks a line that only sets things up, and so opens no session. `secrecy` says when a kind of line
+may be kept from the players.
 """
 
 from collections.abc import Iterator
@@ -164,7 +168,7 @@ def counted(packs: Packs, lots: tuple[Lot, ...], holder: Id | None) -> Iterator[
                 yield thing, lot.count
             else:
                 held = 0 if holder is None else packs.held(holder, thing)
-                yield thing, held or 1  # `all` of none is objected to, as one would be
+                yield thing, held or 1  # with none held, ask for 1, so that taking it is refused
 
 
 def _holders(state: State, request: Move) -> list[Id]:
@@ -175,9 +179,9 @@ def _holders(state: State, request: Move) -> list[Id]:
 
 
 def _is_among_npcs(state: State, request: Move) -> bool:
-    """Is the move out of the players' sight, so that the line is secret without being told to?
+    """Is the move out of the players' sight, so that the line is secret even without `secret`?
 
-    That is so among NPCs, and when a follower parts with a thing of their stash.
+    It is if everyone in it is an NPC, or a follower who parts only with things from their stash.
     """
     if request.revealed or request.is_the_partys:
         return False

@@ -3,6 +3,8 @@
 A recap is made of facts, each of which words itself. A function marked `@tells` turns one event
 into a fact, and `@revises` rewrites the facts of one line of play. A fact's salience is how much it
 matters to the story. A lot is a thing with its count, and the stock is what the party shares.
+
+`Befell` is a fact about one character, and a `Crowd` is all who share its sentence.
 """
 
 import re
@@ -52,7 +54,9 @@ _NO_SINGULAR = re.compile(
 )
 
 
+# These events get no sentence of their own in a recap.
 told_with_others(ThingNamed, ThingDescribed, HoldingChanged, StashChanged)
+# A recap tells these in the words of their answer to the GM.
 told_as_answered(Salience.MINOR, ImpactAbsorbed)
 
 
@@ -100,7 +104,7 @@ class Got(Haul):
         lots = lots_text(voice, self.lots)
         if self.giver is None:
             return crowd.each.does(NN_("{names} gets {lots}", "{names} each get {lots}"), lots=lots)
-        source = voice.name(self.giver) if self.giver else _stock(voice)
+        source = voice.name(self.giver) if self.giver else _stock(voice)  # whose id is 0
         forms = NN_("{names} gets {lots} from {giver}", "{names} each get {lots} from {giver}")
         return crowd.each.does(forms, lots=lots, giver=source)
 
@@ -152,7 +156,7 @@ def tell_passing(voice: Voice, event: ThingPassed) -> Fact | None:
     involves_the_stock = state.is_stock(event.giver) or state.is_stock(event.taker)
     is_shared_out = party_gives and party_takes and involves_the_stock
     salience = Salience.PLAIN if has_play_begun and not is_shared_out else Salience.MINOR
-    gain = 0
+    gain = 0  # for the party: 1 if it gains by this, and -1 if it loses
     if has_play_begun and party_gives != party_takes:
         gain = 1 if party_takes else -1
 

@@ -17,6 +17,7 @@ keywords(
     burden="fardeau",
     lose="perd perdre",
 )
+# The numbers that a character's sheet may hold.
 sheet_fields(
     SheetNumber("capacity", where=lambda state: True),
     SheetNumber("armour", with_the_traits=True, where=lambda state: True),
@@ -26,4 +27,5 @@ sheet_fields(
 keywords(with_="avec", from_="de du depuis", stock="stock réserve", each="chacun chacune")
 
 
+# How these stored keys are worded.
 add_terms(capacity=N_("capacity"), armour=N_("armour"), load=N_("load"))

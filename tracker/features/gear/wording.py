@@ -1,8 +1,13 @@
-"""Things in words: refusals, answers, `inventory`, and the panels of a character's sheet.
+"""Things in words: refusals, answers, and what `inventory` and `item` show.
 
 The stock is what the party holds in common, and a cache is what it has left at a place. A stash is
 what a follower hides from the players. A load is the weight that someone carries, in thousandths;
 their capacity is what they can carry with no penalty, in whole units.
+
+An `@answers` function words an event for the GM, just after the line that caused it.
+`@answers_together` words all of a line's events at once. `@answers_last` adds to the end of an
+answer, and sees the state before and after the line. For the GM's screen, `for_taps` gives a line
+other words, and `drawn_as` gives a line a drawn form.
 """
 
 from collections import defaultdict
@@ -58,6 +63,7 @@ from tracker.views.wording import (
 )
 from tracker.voice import Voice
 
+# These events get no line of their own in the answer to the GM.
 answered_with_others(ThingPassed, HoldingChanged, StashChanged, LoadChanged)
 
 
@@ -95,6 +101,7 @@ def _not_enough(voice: Voice, why: Objection) -> tuple[str, str]:
     return words.labelled(voice.name(why.who), message), _("`give` adds more.")
 
 
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstThings.NEAR_MISS: (N_("There is no “{text}” yet."), N_("Did you mean {supply}?")),

@@ -2,6 +2,11 @@
 
 They are in the log, and not in the state. A list of hundreds can't read the log for each, so they
 are read once for an open campaign, and then kept up to date.
+
+The story is the entries (lines of play) that now count. A link is one entry's place in it, its
+depth is its position, and the tip is the last link.
+
+`bare` drops case and accents.
 """
 
 from collections.abc import Iterator, Mapping
@@ -53,7 +58,7 @@ def descriptions(campaign: Campaign) -> Mapping[Id, Description]:
 
 
 def _goes_on_from(story: Story, link: Link) -> bool:
-    """Is that link in the story, and near its end?"""
+    """Does the story pass through that link, and end no more than a few entries after it?"""
     if not 0 <= story.length - link.depth <= MOST_READ_IN_TURN:
         return False
     return story.log.ancestor(story.tip, link.depth) == link

@@ -2,6 +2,9 @@
 
 A *draft* is a line in the making: a command, with values for some of its fields. `@declares` lists
 those fields, which the screen draws as a form and the prompt asks for in turn.
+
+`crowd` gives the two fields of `all except Ana`. An `unwritten` choice adds no word to the line,
+and only decides which fields follow.
 """
 
 from collections.abc import Iterator
@@ -24,6 +27,7 @@ from tracker.language.vocabulary import vocabulary_of
 from tracker.views.panels import STORY_PANELS
 from tracker.voice import Voice
 
+# There is nothing to ask for, so the form has no field.
 declares_no_field("saved", "quit")
 
 
@@ -33,8 +37,8 @@ def status(voice: Voice, draft: Draft) -> Iterator[Field]:
     if draft.every("who"):
         yield from crowd(draft, _("Whose sheets?"))
         return
-    yield Field("who", _("Whose sheets?"), Characters(), "optional")
-    yield Field("full", _("In full"), Switch("full"), "optional")
+    yield Field("who", _("Whose sheets?"), Characters(), need="optional")
+    yield Field("full", _("In full"), Switch("full"), need="optional")
 
 
 @declares("sheet")
@@ -46,14 +50,18 @@ def sheet(voice: Voice, draft: Draft) -> Iterator[Field]:
 def at(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Yield the field for an entry's number, offering those that opened this session and scene."""
     openings = sorted({voice.state.session.entry, voice.state.scene.entry})
-    entry = Typed(N_("N"), story_name, lambda: [str(each) for each in openings if each > 0])
+    entry = Typed(
+        shown_as=N_("N"),
+        takes=story_name,
+        usual=lambda: [str(each) for each in openings if each > 0],
+    )
     yield Field("entry", _("Which entry? `log` shows the numbers."), entry)
 
 
 @declares("log")
 def log(voice: Voice, draft: Draft) -> Iterator[Field]:
     sought = Text(after_a_colon=False, shown_as=N_("WORDS"))
-    yield Field("words", _("Words to look for"), sought, "optional")
+    yield Field("words", _("Words to look for"), sought, need="optional")
 
 
 @declares("why")
@@ -69,7 +77,7 @@ def why(voice: Voice, draft: Draft) -> Iterator[Field]:
         yield Field("who", _("Who?"), OneCharacter())
         own = Known(names_on_a_sheet(voice, draft.one("who")), values_of(voice.state))
         yield Field("value", _("Which value?"), own, placeholder=_("FIELD"))
-    yield Field("all", _("Back to the beginning"), Switch("all"), "optional")
+    yield Field("all", _("Back to the beginning"), Switch("all"), need="optional")
 
 
 def _shared_values(voice: Voice) -> list[str]:
@@ -97,10 +105,10 @@ def help_(voice: Voice, draft: Draft) -> Iterator[Field]:
         commands = vocabulary_of(voice.state.ruleset).offered(voice.state)
         return [voice.spelled("all"), *(command.spelled for command in commands)]
 
-    topic = Typed(N_("all|WORDS"), lambda reader: reader.rest(), topics)
-    yield Field("topic", _("On what?"), topic, "optional")
+    topic = Typed(shown_as=N_("all|WORDS"), takes=lambda reader: reader.rest(), usual=topics)
+    yield Field("topic", _("On what?"), topic, need="optional")
 
 
 @declares("notices")
 def notices(voice: Voice, draft: Draft) -> Iterator[Field]:
-    yield Field("none", _("Dismiss them"), Switch("none"), "optional")
+    yield Field("none", _("Dismiss them"), Switch("none"), need="optional")

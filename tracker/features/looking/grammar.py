@@ -2,6 +2,13 @@
 
 None of them changes the campaign. `reader.expect` says what Tab may complete at that point, and
 `showing(function, …)` is the action of calling that function for the answer.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `tried` has words that only get a hint, and `is_listed=False` is for one that
+has its own place on the screen. A `Reader` is a cursor on the line: `at` is its position, `sees`
+looks ahead, `takes` moves past a match, `filler` skips one of some little words, and `roster` knows
+the characters' names. `same` finds the name that differs only by case or accents, and `fitting`
+lists the names that a shortened one may mean.
 """
 
 import re
@@ -47,10 +54,10 @@ class Why(Look):
 
 
 @command(
-    "status bilan",
-    "looking",
-    N_("The party and the scene on one screen, or in `full`; or whole sheets."),
-    N_("status itz"),
+    names="status bilan",
+    section="looking",
+    summary=N_("The party and the scene on one screen, or in `full`; or whole sheets."),
+    example=N_("status itz"),
     tried="show stats party statut montre etat groupe see voir time heure food",
     is_listed=False,
 )
@@ -66,10 +73,10 @@ def status(reader: Reader) -> Look:
 
 
 @command(
-    "sheet fiche",
-    "looking",
-    N_("That sheet as its player knows it."),
-    N_("sheet itz"),
+    names="sheet fiche",
+    section="looking",
+    summary=N_("That sheet as its player knows it."),
+    example=N_("sheet itz"),
 )
 def sheet(reader: Reader) -> ShowSheet:
     reader.filler("de du of")
@@ -77,10 +84,10 @@ def sheet(reader: Reader) -> ShowSheet:
 
 
 @command(
-    "at à",
-    "looking",
-    N_("The state just after entry N."),
-    N_("at 4"),
+    names="at à",
+    section="looking",
+    summary=N_("The state just after entry N."),
+    example=N_("at 4"),
     is_listed=False,
 )
 def at(reader: Reader) -> Look:
@@ -88,13 +95,13 @@ def at(reader: Reader) -> Look:
 
 
 @command(
-    "log journal",
-    "looking",
-    N_(
+    names="log journal",
+    section="looking",
+    summary=N_(
         "The latest entries, or those that match: by name, command, typed text or #N, "
         "or a mark such as `secret` or `undone`."
     ),
-    N_("log itz wound"),
+    example=N_("log itz wound"),
     tried="history search find historique cherche",
     is_listed=False,
 )
@@ -109,10 +116,10 @@ def values_of(state: State) -> list[str]:
 
 
 @command(
-    "why pourquoi",
-    "looking",
-    N_("The entries that brought a value to where it is."),
-    N_("why itz hunger"),
+    names="why pourquoi",
+    section="looking",
+    summary=N_("The entries that brought a value to where it is."),
+    example=N_("why itz hunger"),
 )
 def why(reader: Reader) -> Why:
     """Read `why water`, `why CLOCK` or `why itz hunger`, perhaps followed by `all`."""
@@ -139,7 +146,7 @@ def _asked_about(reader: Reader) -> tuple[CharacterId | None, str]:
     if gone := one_name.dismissed(reader):
         return gone, _field_of_someone_dismissed(reader)
     _refuse_a_condition_with_no_name(reader, typed)
-    character = names.character(reader, "traits")
+    character = names.character(reader, then="traits")
     return character.id, _value_on_a_sheet(reader, character)
 
 
@@ -210,16 +217,16 @@ def _condition_ahead(reader: Reader, conditions: list[str]) -> str | None:
     word = reader.peek()
     fits = fitting(word, conditions) if word else []
     if len(fits) == 1:
-        reader.word("")
+        reader.word("")  # pass over that word
         return fits[0]
     return None
 
 
 @command(
-    "help aide ?",
-    "looking",
-    N_("What to type for the commonest jobs; every command; or how to type one."),
-    N_("help roll"),
+    names="help aide ?",
+    section="looking",
+    summary=N_("What to type for the commonest jobs; every command; or how to type one."),
+    example=N_("help roll"),
 )
 def help_(reader: Reader) -> Look:
     """Read `help`, `help all`, `help COMMAND`, or `help` and words that say what the GM wants."""
@@ -243,10 +250,10 @@ def _is_save_alone(reader: Reader) -> bool:
 
 
 @command(
-    "notices avis",
-    "looking",
-    N_("What has gone wrong out of sight, such as on Discord. `none` dismisses it."),
-    N_("notices"),
+    names="notices avis",
+    section="looking",
+    summary=N_("What has gone wrong out of sight, such as on Discord. `none` dismisses it."),
+    example=N_("notices"),
     tried="alerts alertes",
     is_listed=False,
 )
@@ -255,9 +262,9 @@ def notices(reader: Reader) -> Look:
 
 
 @command(
-    "saved enregistre",
-    "looking",
-    N_("Says where the campaign is. `save` alone does too."),
+    names="saved enregistre",
+    section="looking",
+    summary=N_("Says where the campaign is. `save` alone does too."),
     ends_with="nothing",
     implied=_is_save_alone,
     label=N_("Where is it saved?"),
@@ -265,14 +272,14 @@ def notices(reader: Reader) -> Look:
 )
 def saved(reader: Reader) -> Look:
     if not reader.verb:  # the line is `save` alone, and that word has not been taken yet
-        reader.word("")
+        reader.word("")  # pass over that word
     return showing(show_saved)
 
 
 @command(
-    "quit quitte exit quitter",
-    "looking",
-    N_("Leave. Every answered line is already stored."),
+    names="quit quitte exit quitter",
+    section="looking",
+    summary=N_("Leave. Every answered line is already stored."),
     ends_with="nothing",
     is_listed=False,
 )

@@ -2,6 +2,8 @@
 
 That is its *facts*, of which the first is its description, and its *meetings*: the times that it
 came up in play. Unless `full` is asked for, the answer is cut to fit one screen.
+
+A `@looks` function answers a line that changes nothing.
 """
 
 from collections.abc import Iterable, Iterator

@@ -3,6 +3,11 @@
 It is found by its id, and in free text by any name that it has had, whole or short. An *entry* is a
 line of play, and a *link* is an entry's place in the story. The `Journal` asks a search index for
 the links that may matter, and the entries' own events then decide.
+
+`queries.befalling(id, *kinds)` asks for the entries that have an event of those kinds about that
+subject, and `queries.holding(*kinds)` for those about anyone.
+
+`bare` drops case and accents.
 """
 
 from collections.abc import Iterator
@@ -201,7 +206,9 @@ class Recall:
 
     def _name_today(self, then: State) -> str:
         """Return today's name for the place where the party was, in that earlier state."""
-        return self._campaign.state.renamed.get(then.band.place or Id(0), then.place_name)
+        if not then.band.place:
+            return then.place_name
+        return self._campaign.state.renamed.get(then.band.place, then.place_name)
 
 
 def facts_in(entry: Entry, subject: Id) -> Iterator[Given]:
@@ -213,9 +220,10 @@ def facts_in(entry: Entry, subject: Id) -> Iterator[Given]:
 
 
 def description_in(entry: Entry, subject: Id) -> Given | None:
-    """Return an entry's fact about the subject, if it could serve as a description.
+    """Return an entry's fact about the subject, if it could serve as the subject's description.
 
-    Something that befell them could not, and nor could a secret that was added afterwards.
+    An incident could not, such as the consequence of a roll. Nor could a secret fact that was added
+    after the subject was created.
     """
     is_an_incident = any(isinstance(each, (ConsequenceTold, Narrated)) for each in entry.events)
     is_a_fact = any(isinstance(each, FactGiven) for each in entry.events)
@@ -254,7 +262,7 @@ def _put_before(meeting: Meeting, earlier: Meeting) -> None:
 
 
 def _word_queries(name: str) -> list[str]:
-    """Return a query for each word of a name, by its first letters."""
+    """Return a query for each word of a name, by its first `TAIL` letters."""
     return [queries.word(word[:TAIL]) for word in search_words(name)]
 
 

@@ -7,6 +7,11 @@ test.
 
 Any entry is found by its typed line, the texts in its events, the words for their kinds, its names,
 its place, its marks and its rolls' results. The latest are also found by every word that they show.
+
+A mark is a label such as `secret` or `undone`. An entry is *in force* unless it was undone, dropped
+or replaced. `findable` cuts a text into the words that a search compares.
+
+`bare` drops case and accents.
 """
 
 import re
@@ -312,6 +317,7 @@ def _ways_to_match(campaign: Campaign, journal: Journal, term: str) -> Iterator[
     vocabulary = vocabulary_of(state.ruleset)
 
     # In its own words.
+    # A term that is not ASCII may be inside a word, of which the index has `TAIL`-letter pieces.
     in_the_text = queries.word(term if term.isascii() else term[:TAIL])
     yield in_the_text
     # In its command, however that was spelled.
@@ -325,10 +331,11 @@ def _ways_to_match(campaign: Campaign, journal: Journal, term: str) -> Iterator[
             yield queries.holding(kind)
     # In a mark.
     for mark in _marks_begun(term):
+        # Any other mark is looked for among the entries that a correction has flagged.
         yield _OF_A_MARK.get(mark) or queries.holding(Doubted)
     # In the name of a character, as they were created or as they are called now.
     for creation in journal.numbers(queries.all_of(in_the_text, queries.holding(CharacterCreated))):
-        yield queries.subject(character_id(creation, 0))
+        yield queries.subject(character_id(creation, rank=0))
     for who in state.renamed.keys() | state.known_as.keys():
         names = f"{state.renamed.get(who, '')} {state.known_as.get(who, '')}"
         if _is_among(term, findable(names)):

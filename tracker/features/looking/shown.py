@@ -2,6 +2,9 @@
 
 No index can hold these: they change with the language, the names and the calendar. Wording an entry
 takes up to a millisecond, so only the latest are worded, and each of them once.
+
+An entry is a line of play, and a link is its place in the story. A `GaugeMoved` event is a need,
+such as hunger, going up or down. `findable` cuts a text into the words that a search compares.
 """
 
 from collections.abc import Iterable, Iterator
@@ -60,6 +63,7 @@ def concerned(entry: Entry) -> set[int]:
 
 
 def _edition(campaign: Campaign) -> str:
+    """Return a text that changes whenever old entries would have to be worded again."""
     state = campaign.state
     return repr((language(), state.renamed, state.known_as, state.calendar, state.ruleset))
 

@@ -2,6 +2,10 @@
 
 An *entry* is a line of play. A *link* is an entry's place in the story, and its *depth* counts from
 the story's start. A party may split into *bands*, of which the story follows one at a time.
+
+`queries.holding(*kinds)` asks the search index for the entries that have an event of those kinds,
+and `queries.befalling(id, *kinds)` for those where it is about that subject. A `Walk` replays the
+story, to give the state before or after an entry.
 """
 
 from collections.abc import Collection, Iterator

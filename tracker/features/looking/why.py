@@ -3,6 +3,12 @@
 The search index gives the entries that may have changed it. Each is then replayed, and shown if it
 did. `question.value` is a keyword such as "hunger", or a panel (one part of a sheet or of the
 story's state) and a key in it, such as "items:rope".
+
+In the index, `queries.holding(*kinds)` finds the entries that have an event of those kinds,
+`queries.befalling(who, *kinds)` those where it is about that character, and
+`queries.value(who, key)` those that name that value. A link is an entry's place in the story.
+
+A `@looks` function answers a line that changes nothing.
 """
 
 from collections.abc import Iterable, Iterator
@@ -41,6 +47,7 @@ from tracker.views.wording import looks
 from tracker.voice import Voice
 
 SHOWN = 15  # changes, unless `all` is asked for
+_NO_ONE = 0  # the id under which the index files a value that names no character
 # The events that may change any value.
 _OF_A_WHOLE_SHEET = (CharacterCreated, Returned, Dismissed)
 _OF_THE_RULES = (RuleChanged, RulesetChanged)
@@ -104,7 +111,7 @@ def _query(state: State, question: Why) -> str:
     ways = [queries.value(who, key), of_their_sheet]
     if state.had_followers:
         # Followers (hirelings or mules, say) grow hungry and eat in events that name no one.
-        ways.append(queries.value(0, key))
+        ways.append(queries.value(_NO_ONE, key))
         ways.append(queries.befalling(who, FollowerSet, FollowerLeft))
     if question.value == "load":
         if state.had_followers or state.is_on("burden"):  # the stock's weight is then shared out

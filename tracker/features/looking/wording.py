@@ -2,6 +2,9 @@
 
 A *moment* holds two states: `state` as the GM knows it, and `known` as the players do. A `Voice`
 words things as they are in one state.
+
+A `@looks` function answers a line that changes nothing. For the GM's screen, `for_typists` leaves a
+line out.
 """
 
 from collections.abc import Iterable, Iterator
@@ -89,9 +92,11 @@ def say_nothing(campaign: Campaign, action: Quit) -> list[str]:
 
 
 def show_at(campaign: Campaign, number: EntryId, later: int) -> Iterator[Shown]:
-    """Show `status` as it was just after that entry.
+    """Show `status` as it was just after an entry: `at 8`.
 
-    If `later` is not 0, it is after that many further operations, such as undos and corrections.
+    `at 8+2` gives a `later` of 2: the story as it was two typed lines further on. Those lines are
+    called operations, since they include undos and corrections. A link is a place in the story, and
+    an operation's `tip` is the last link that it left.
     """
     if later:
         operation = restore.named(campaign, number, later)
@@ -128,12 +133,12 @@ def show_saved(campaign: Campaign) -> list[str]:
 
 def show_notices(campaign: Campaign, dismisses: bool) -> Iterator[Line]:
     """Show what has gone wrong out of sight. With `dismisses`, this is their last showing."""
-    standing = notices.standing(campaign.path)
-    for notice in standing:
+    undismissed = notices.standing(campaign.path)
+    for notice in undismissed:
         yield Line(notice.text, ALERT)
         if dismisses:
             notices.dismiss(campaign.path, notice.id)
-    if not standing:
+    if not undismissed:
         yield Line(_("There is no notice."))
     elif dismisses:
         yield Line(_("Dismissed."), QUIET)

@@ -1,4 +1,8 @@
-"""The fields of `odds`, and the roll that is made if the next line is only `= DICE`."""
+"""The fields of `odds`, and the roll that is made if the next line is only `= DICE`.
+
+A draft is a line in the making: a command, with values for some of its fields. `@declares` lists
+those fields, `opened` turns a request into a draft, and `write` turns a draft into a line.
+"""
 
 from collections.abc import Iterator
 
@@ -38,5 +42,5 @@ def line_with_dice(voice: Voice, weighed: ShowOdds, prefixes: str, dice: str) ->
     sides = [field for field in fields(voice, draft) if isinstance(field.kind, SideFaces)]
     for side in sides:
         draft = draft.filled(side.name, WANTED)  # to be asked for, unless `dice` gives it
-    draft = read_reply(voice, draft, sides[0], dice or "?")
+    draft = read_reply(voice, draft, sides[0], dice or "?")  # `?` has the tool roll
     return write(voice, draft)

@@ -1,4 +1,9 @@
-"""The command `odds`, which shows a roll's chances without making it."""
+"""The command `odds`, which shows a roll's chances without making it.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `where` says which campaigns have it. A `Reader` is a cursor on the line:
+`sees` looks ahead.
+"""
 
 from attrs import frozen
 
@@ -23,9 +28,11 @@ class ShowOdds(Preview):
 
 
 @command(
-    "odds chances",
-    "dice",
-    N_("What to throw, why, and the exact chance. A next line of `= DICE` makes that roll."),
+    names="odds chances",
+    section="dice",
+    summary=N_(
+        "What to throw, why, and the exact chance. A next line of `= DICE` makes that roll."
+    ),
     where=has_dice,
     only_looks=True,
 )
@@ -35,4 +42,4 @@ def odds(reader: Reader) -> ShowOdds:
     request = read_roll(reader, KIND_OF[kind.name])
     if reader.sees(EQUALS):
         raise Refusal(_("`odds` throws no dice."), _("Type `= DICE` alone on the next line."))
-    return ShowOdds("", roll=request)
+    return ShowOdds(line="", roll=request)

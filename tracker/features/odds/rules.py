@@ -1,16 +1,22 @@
 """The exact chances of a roll, before it is made.
 
-The game gives each result that a pool of dice can have, with a weight: the number of ways in which
-it can fall (through the icepool library). Each result is then judged by the same rule as a real
-roll.
+A pool is the dice that one side throws; the roller's is the first. Its result is what the dice
+make, and its score is that result plus its bonus. The stakes say what the score must beat: a fixed
+target or, if there is none, an opponent's score. A verdict is a success or a failure, and by how
+much.
 
-An Effort rerolls a failure. A Dilemme buys one more die, for a price.
+A result's weight is the number of ways in which the dice can make it: on 2d6, a 7 has the weight 6.
+Each result is judged by the same rule as a real roll, and the weights are added up by verdict.
+
+A player has two ways to do better. An Effort rerolls a failure. A Dilemme buys one more die, for a
+price.
 """
 
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -22,11 +28,12 @@ from replay.state import State
 from tracker.features.game import Verdict, game_of
 from tracker.features.rolls.rules import Roll, check_playable, set_up
 
-# The Dé du Sort is thrown again on each 6, so two of them can outrun each other for ever.
-# Following each for this many successes leaves an error below one in 6**20.
-FOLLOWED = 20
-# Against a fixed target there is no error: results further above it than this are judged alike.
-_FOLLOWED_PAST_A_TARGET = 2
+# In one game, a die is thrown again on each 6, so results have no upper limit. The game is
+# therefore asked for exact weights only up to some result.
+# Against an opponent, whose die may go on too, stopping here leaves an error below 1 in 6**20.
+_EXACT_UP_TO = 20
+# Against a fixed target there is no error: from this far above it, all results get one verdict.
+_EXACT_ABOVE_A_TARGET = 2
 
 
 @frozen
@@ -35,9 +42,9 @@ class Odds:
 
     stakes: Stakes
     pools: tuple[Pool, ...]
-    verdicts: dict[Verdict, Fraction]  # for the side named first
-    tie: Fraction  # nobody wins, and it is rolled again
-    with_effort: Fraction  # if a failure is rolled again
+    verdicts: dict[Verdict, Fraction]  # the chance of each, for the roller
+    tie: Fraction  # the chance that nobody wins, so that both roll again
+    with_effort: Fraction  # the chance of success, if a failure is rolled again
 
     @property
     def success(self) -> Fraction:
@@ -50,22 +57,24 @@ class Advice:
 
     odds: Odds
     effort: bool  # whether the roller may make Efforts
-    with_dilemme: Odds | None  # None if they can't take one, or already have
-    unburdened: Odds | None  # with no gauge, wound or condition counted; None if that is the same
+    with_dilemme: Odds | None  # None if the roller can't take one, or already has
+    # The odds if hunger, wounds, conditions and the like were left out. None if that is the same.
+    unburdened: Odds | None
 
 
 class _Run(NamedTuple):
     """A slice of a pool's results, in rising order, that all earn one verdict."""
 
     verdict: Verdict
-    start: int
-    end: int
+    start: int  # the index of its first result
+    end: int  # the index just after its last
 
 
 def advice(state: State, request: Roll) -> Advice:
     """That roll's odds as it is, with a Dilemme, and without the roller's penalties."""
     odds = odds_of(state, request)
-    is_player = state.characters[request.about[0]].player
+    roller = request.about[0]
+    is_player = state.characters[roller].player
     return Advice(
         odds,
         effort=is_player and state.is_on("effort"),
@@ -75,19 +84,25 @@ def advice(state: State, request: Roll) -> Advice:
 
 
 def _with_a_dilemme(state: State, request: Roll) -> Odds | None:
-    """The odds if the roller took a Dilemme, or None if this roll can't be given one."""
+    """The odds if the roller took a Dilemme.
+
+    It is None if the game has no Dilemmes, if the roll has one already, or if the roll is the test
+    of endurance that serious wounds call for, which takes none.
+    """
     if not game_of(state).has_dilemmes or request.kind == "endure" or request.dilemme:
         return None
-    dilemme = Dilemme(request.about[0], "text")
+    # The price has no effect on the odds, so any will do. "text" is one that is only narrated.
+    dilemme = Dilemme(who=request.about[0], price="text")
     stakes, pools = set_up(state, attrs.evolve(request, dilemme=dilemme))
     return _odds(state, stakes, pools)
 
 
 def _unburdened(state: State, request: Roll, actual: Odds) -> Odds | None:
-    """The odds if nothing weighed on the roller, or None if they would throw just the same."""
+    """The odds without the roller's penalties, or None if leaving them out changes nothing."""
+    # An approach is how one side goes about the roll. A `raw` one leaves out the penalties.
     roller, *others = request.approaches
-    raw = attrs.evolve(request, approaches=(attrs.evolve(roller, raw=True), *others))
-    stakes, pools = set_up(state, raw)
+    raw_roller = attrs.evolve(roller, raw=True)
+    stakes, pools = set_up(state, attrs.evolve(request, approaches=(raw_roller, *others)))
     free = pools[0]
     burdened = actual.pools[0]
     if stakes == actual.stakes and free.dice == burdened.dice and _bonus(free) == _bonus(burdened):
@@ -105,63 +120,73 @@ def odds_of(state: State, request: Roll) -> Odds:
 def _odds(state: State, stakes: Stakes, pools: tuple[Pool, ...]) -> Odds:
     """Judge each of the roller's results against each opposing score, and add up the weights."""
     game = game_of(state)
-    bonus = _bonus(pools[0])
+    roller = pools[0]
+    bonus = _bonus(roller)
     is_opposed = stakes.target is None
+    can_tie = is_opposed and stakes.favoured is None  # a favoured side would win any tie
     weights, opposing_weights = _weights(state, stakes, pools)
     results = list(weights)
-    weight_before = [0, *accumulate(weights.values())]  # by a result's place
+    # `weight_before[i]` adds up the first i weights, so a slice's weight is one subtraction.
+    weight_before = [0, *accumulate(weights.values())]
 
-    verdicts: Counter[Verdict] = Counter()
-    tied = 0
-    lost_twice = 0
+    def judge(result: int, against: int) -> Verdict:
+        return game.judge(stakes, roller.who, result, score=result + bonus, against=against)
+
+    ways_by_verdict: Counter[Verdict] = Counter()
+    ways_to_tie = 0
+    ways_to_fail_twice = 0
     for against, their_weight in opposing_weights.items():
-
-        def judge(result: int, against: int = against) -> Verdict:
-            return game.judge(stakes, pools[0].who, result, result + bonus, against)
-
-        lost = 0
-        for run in _runs(results, judge, ordered=is_opposed):
+        failing_weight = 0
+        for run in _runs(results, partial(judge, against=against), ordered=is_opposed):
             weight = weight_before[run.end] - weight_before[run.start]
-            verdicts[run.verdict] += their_weight * weight
+            ways_by_verdict[run.verdict] += their_weight * weight
             if not run.verdict.success:
-                lost += weight
-        lost_twice += their_weight * lost**2  # an Effort is against the same opposing dice
-        if is_opposed and stakes.favoured is None:  # count a tie apart, and not as a verdict
+                failing_weight += weight
+        # In an Effort only the roller throws again, so the opponent's weight counts only once.
+        ways_to_fail_twice += their_weight * failing_weight * failing_weight
+        if can_tie:
+            # The loop above counted the tying result under a verdict. Move it to the ties.
             tying_result = against - bonus
-            weight = their_weight * weights.get(tying_result, 0)
-            verdicts[judge(tying_result)] -= weight
-            tied += weight
+            tying_ways = their_weight * weights.get(tying_result, 0)
+            ways_by_verdict[judge(tying_result, against)] -= tying_ways
+            ways_to_tie += tying_ways
 
-    own_total = weight_before[-1]
-    total = own_total * sum(opposing_weights.values())
+    rollers_ways = weight_before[-1]
+    all_ways = rollers_ways * sum(opposing_weights.values())
+    chances = {verdict: Fraction(n, all_ways) for verdict, n in ways_by_verdict.items() if n}
+    chance_to_fail_twice = Fraction(ways_to_fail_twice, all_ways * rollers_ways)
     return Odds(
         stakes,
         pools,
-        verdicts={verdict: Fraction(ways, total) for verdict, ways in verdicts.items() if ways},
-        tie=Fraction(tied, total),
-        with_effort=1 - Fraction(lost_twice, own_total * total),
+        verdicts=chances,
+        tie=Fraction(ways_to_tie, all_ways),
+        with_effort=1 - chance_to_fail_twice,
     )
 
 
 def _weights(
     state: State, stakes: Stakes, pools: tuple[Pool, ...]
 ) -> tuple[Mapping[int, int], Mapping[int, int]]:
-    """The weight of each of the roller's results, and of each score that they may be against."""
+    """Return the weight of each of the roller's results, and that of each opposing score.
+
+    A fixed target counts as an opposing score that has only one way to fall.
+    """
     game = game_of(state)
     if stakes.target is not None:
-        own = game.results(pools[0], stakes.target + _FOLLOWED_PAST_A_TARGET)
+        own = game.results(pools[0], highest=stakes.target + _EXACT_ABOVE_A_TARGET)
         return own, {stakes.target: 1}
     roller, opponent = pools
-    own = game.results(roller, FOLLOWED)
-    theirs = game.results(opponent, FOLLOWED)
+    own = game.results(roller, highest=_EXACT_UP_TO)
+    theirs = game.results(opponent, highest=_EXACT_UP_TO)
     return own, {result + _bonus(opponent): weight for result, weight in theirs.items()}
 
 
 def _runs(results: list[int], judge: Callable[[int], Verdict], ordered: bool) -> Iterator[_Run]:
-    """Cut those rising results into slices that each earn one verdict.
+    """Cut a rising list of results into slices that each earn one verdict.
 
-    They are `ordered` if a higher result is never worse, as against another side. The end of a
-    slice can then be searched for. Otherwise each result is a slice of its own.
+    `ordered` promises that a higher result never earns a worse verdict, which holds against an
+    opponent. A binary search on the verdicts' `rank` then finds where a slice ends, and spares
+    judging every result. Without that promise, each result is a slice of its own.
     """
     start = 0
     while start < len(results):

@@ -1,4 +1,11 @@
-"""The answer to `odds`: a roll's chances, in words."""
+"""The answer to `odds`: a roll's chances, in words.
+
+A pool is the dice that one side throws. A verdict is a success or a failure, and its degree is the
+game's name for how well it went. `refusing` turns a roll that can't be made into a refusal.
+
+A `@looks` function answers a line that changes nothing. For the GM's screen, `for_typists` leaves a
+line out.
+"""
 
 import math
 from collections.abc import Iterator

@@ -2,6 +2,9 @@
 
 Each `@amends` function has the engine change the story, and returns the answer for the GM. That is
 worded inside `voiced`, in the language and calendar that the campaign has afterwards.
+
+The story is the entries (lines of play) that now count. An operation is any typed line that changed
+it. Inside `campaign.tentatively()`, nothing is kept if an exception is raised.
 """
 
 from collections.abc import Sequence
@@ -28,7 +31,7 @@ ASK_ABOVE = 3  # an `undo` of more lines than this is confirmed first
 def worth_confirming(campaign: Campaign, action: Undo) -> list[Line]:
     """What a long `undo` would take back; nothing for a short one."""
     operations = undo.to_undo(campaign, action.extent)
-    is_short = len(operations) <= ASK_ABOVE or action.extent == 1
+    is_short = len(operations) <= ASK_ABOVE or action.extent == 1  # plain `undo` never asks
     return [] if is_short else wording.would_be_undone(campaign, operations)
 
 
@@ -36,7 +39,7 @@ def worth_confirming(campaign: Campaign, action: Undo) -> list[Line]:
 def take_back(campaign: Campaign, action: Undo, line: str, dice: Dice) -> list[Line]:
     before = campaign.state
     operations = undo.to_undo(campaign, action.extent)
-    undo.undo(campaign, line, operations)  # which folds a new present, and leaves `before` alone
+    undo.undo(campaign, line, operations)  # it builds a new state, so `before` stays as it was
     with voiced(campaign.state):
         return wording.undone(campaign, before, operations)
 

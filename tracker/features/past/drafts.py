@@ -15,9 +15,10 @@ from tracker.language.reader import Reader
 from tracker.language.terms import entry_number
 from tracker.voice import Voice
 
-_ENTRY = Typed(N_("N"), entry_number)
-_RUN = Typed(N_("N[-M]"), run_of_entries)
+_ENTRY = Typed(shown_as=N_("N"), takes=entry_number)
+_RUN = Typed(shown_as=N_("N[-M]"), takes=run_of_entries)
 
+# There is nothing to ask for, so the form has no field.
 declares_no_field("redo")
 
 
@@ -34,13 +35,15 @@ def _which_entry(kind: Typed) -> Field:
 @declares("undo")
 def undo(voice: Voice, draft: Draft) -> Iterator[Field]:
     usual = ("2", "3", voice.spelled("scene"), voice.spelled("session"))
-    extent = Typed(N_("COUNT|scene|session"), _extent, lambda: usual)
-    yield Field("extent", _("How many lines?"), extent, "optional")
+    extent = Typed(shown_as=N_("COUNT|scene|session"), takes=_extent, usual=lambda: usual)
+    yield Field("extent", _("How many lines?"), extent, need="optional")
 
 
 @declares("restore")
 def restore(voice: Voice, draft: Draft) -> Iterator[Field]:
-    yield Field("entry", _("Which entry?"), Typed(N_("N"), story_name), "optional")
+    yield Field(
+        "entry", _("Which entry?"), Typed(shown_as=N_("N"), takes=story_name), need="optional"
+    )
 
 
 @declares("fix")
@@ -65,7 +68,7 @@ def keep(voice: Voice, draft: Draft) -> Iterator[Field]:
     """The entries that a correction flagged are offered. If there is only one, it is suggested."""
     flagged = tuple(map(str, voice.state.flagged))
     only = flagged if len(flagged) == 1 else ()
-    kind = Typed(_RUN.shown_as, run_of_entries, lambda: flagged)
+    kind = Typed(shown_as=_RUN.shown_as, takes=run_of_entries, usual=lambda: flagged)
     yield Field("entry", _("Which entry?"), kind, suggested=only)
 
 

@@ -1,8 +1,12 @@
 """Commands that take back or change what was played.
 
-Each `@command` gives the command's English and French names, its section of `help`, and a summary.
-Its function reads the rest of the typed line, and returns what is asked for. An entry is a line of
-play, known by its number.
+An entry is a line of play, known by its number.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `also` has more spellings, and `tried` has words that only get a hint. A
+`Reader` is a cursor on the line: `at` is its position, `takes` moves past a match, `filler` skips
+one of some little words, and `expect` says what Tab offers. `showing(f)` answers by calling `f`,
+and changes nothing.
 """
 
 import re
@@ -77,7 +81,11 @@ class Reveal(Action):
 
 
 def story_name(reader: Reader) -> tuple[EntryId, int]:
-    """Read `8`, or `8+2` for two lines later. Return the entry, and how many lines later."""
+    """Read the name of a past version of the story, and return its two numbers.
+
+    `8` is the story just after entry 8, and gives (8, 0). `8+2` is the story two typed lines after
+    that, such as corrections, and gives (8, 2).
+    """
     entry = entry_number(reader)
     later = reader.number(_("a number of lines")) if reader.at_signed else 0
     return entry, later
@@ -107,10 +115,10 @@ def run_of_entries(reader: Reader) -> tuple[EntryId, EntryId]:
 
 
 @command(
-    "undo annule",
-    "past",
-    N_("Take back the last line, several, or all since the scene or session began."),
-    N_("undo"),
+    names="undo annule",
+    section="past",
+    summary=N_("Take back the last line, several, or all since the scene or session began."),
+    example=N_("undo"),
     label=N_("Undo"),
     tried="revenir arriere oops oups cancel last derniere",
 )
@@ -124,9 +132,9 @@ def undo(reader: Reader) -> Undo:
 
 
 @command(
-    "redo rétablit rétablis",
-    "past",
-    N_("Bring back what `undo` took."),
+    names="redo rétablit rétablis",
+    section="past",
+    summary=N_("Bring back what `undo` took."),
     also="rétablir",
     ends_with="nothing",
     label=N_("Redo"),
@@ -136,10 +144,12 @@ def redo(reader: Reader) -> Redo:
 
 
 @command(
-    "restore restaure",
-    "past",
-    N_("Bring back the story as it stood just after entry N. Alone, list those that were left."),
-    N_("restore 4"),
+    names="restore restaure",
+    section="past",
+    summary=N_(
+        "Bring back the story as it stood just after entry N. Alone, list those that were left."
+    ),
+    example=N_("restore 4"),
 )
 def restore(reader: Reader) -> Action:
     if reader.done:
@@ -148,10 +158,10 @@ def restore(reader: Reader) -> Action:
 
 
 @command(
-    "fix corrige",
-    "past",
-    N_("Replace entry N, and keep what came after. No die is rolled again."),
-    N_("fix 4 wait 2h"),
+    names="fix corrige",
+    section="past",
+    summary=N_("Replace entry N, and keep what came after. No die is rolled again."),
+    example=N_("fix 4 wait 2h"),
     tried="edit change correct modifie mend actually mistake erreur",
     ends_with="line",
     label=N_("Fix"),
@@ -161,10 +171,10 @@ def fix(reader: Reader) -> Rewrite:
 
 
 @command(
-    "insert insère",
-    "past",
-    N_("Add a forgotten line just after entry N."),
-    N_("insert 4 eat all"),
+    names="insert insère",
+    section="past",
+    summary=N_("Add a forgotten line just after entry N."),
+    example=N_("insert 4 eat all"),
     ends_with="line",
     label=N_("Insert after"),
 )
@@ -173,10 +183,10 @@ def insert(reader: Reader) -> Rewrite:
 
 
 @command(
-    "drop supprime",
-    "past",
-    N_("Remove an entry, or all from N to M, and keep what came after."),
-    N_("drop 4"),
+    names="drop supprime",
+    section="past",
+    summary=N_("Remove an entry, or all from N to M, and keep what came after."),
+    example=N_("drop 4"),
     tried="delete remove erase efface",
     label=N_("Drop"),
 )
@@ -185,10 +195,10 @@ def drop(reader: Reader) -> Drop:
 
 
 @command(
-    "keep garde",
-    "past",
-    N_("Accept an entry that a correction flagged, or all from N to M, as played."),
-    N_("keep 7"),
+    names="keep garde",
+    section="past",
+    summary=N_("Accept an entry that a correction flagged, or all from N to M, as played."),
+    example=N_("keep 7"),
     label=N_("Keep as played"),
 )
 def keep(reader: Reader) -> Keep:
@@ -197,10 +207,10 @@ def keep(reader: Reader) -> Keep:
 
 
 @command(
-    "reveal révèle",
-    "past",
-    N_("Show the players a secret entry, and what followed from it."),
-    N_("reveal 5"),
+    names="reveal révèle",
+    section="past",
+    summary=N_("Show the players a secret entry, and what followed from it."),
+    example=N_("reveal 5"),
     label=N_("Reveal"),
 )
 def reveal(reader: Reader) -> Reveal:

@@ -1,4 +1,7 @@
-"""`fix` into the same command keeps the entry's own words: a caption, a cause or a description."""
+"""`fix` into the same command keeps the entry's own words: a caption, a cause or a description.
+
+`past` is the state that the corrected line meets, and `read` parses a line in that state.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -32,10 +35,10 @@ def with_own_words(line: str, old: Entry, past: State, read: Callable[[str], Und
 
 
 def own_words(request: Request) -> str:
-    """The free text that its line ended with."""
+    """Return the free text that ended a request's line, such as its caption; or ""."""
     if request.caption:
         return request.caption
-    if request.aimed_at:  # its text says which wound is meant
+    if request.aimed_at:  # as in `treat`, whose text picks a wound and is not the GM's own words
         return ""
     terms = getattr(request, "terms", ())  # of a roll that is asked for
     if terms:

@@ -2,6 +2,12 @@
 
 `before` is always the state as it was before that. An entry is flagged when a correction makes it
 break a rule, and it then stands as it was played.
+
+An entry is a line of play. An operation is any typed line that changed the story: an entry, a
+correction, an undo.
+
+For the GM's screen, `for_taps` gives a line other words, `drawn_as` gives a line a drawn form, and
+`for_typists` leaves a line out. `bare` drops case and accents.
 """
 
 from collections.abc import Callable, Iterator, Sequence

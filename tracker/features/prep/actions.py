@@ -1,4 +1,7 @@
-"""Playing a cue: the lines that the GM prepared under one name."""
+"""Playing a cue: the lines that the GM prepared under one name.
+
+An `@amends` function carries out an action that changes the story, and returns its answer.
+"""
 
 from tracker.engine.campaign.campaign import Campaign
 from tracker.engine.outcome import Dice
@@ -17,6 +20,7 @@ def play_cue(campaign: Campaign, action: Cue, typed: str, dice: Dice) -> list[En
 
     Each becomes an entry of its own, so that any one can be corrected.
     """
+    # For a cue, `line` holds only any `secret` or `force` that was typed before it.
     prefixes = action.line
     said = []
     try:

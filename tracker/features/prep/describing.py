@@ -1,4 +1,9 @@
-"""A cue's step in a GM's words, for one who has never seen a typed line."""
+"""A cue's step in a GM's words, for one who has never seen a typed line.
+
+A cue is the lines that the GM has prepared under one name, and a step is one of them. A step's
+draft is its command with a value for each field. A field's `control` is how the screen draws it: a
+"switch", a "blank" to type in, or "pairs" of names and numbers.
+"""
 
 from collections.abc import Iterator
 
@@ -102,6 +107,9 @@ def _value_in_words(voice: Voice, field: Field, draft: Draft) -> str:
 
 
 def _unlabelled(voice: Voice, part: str) -> str:
-    """A value that is a keyword begins with a star, as the GM's own words may."""
+    """Word a value that has no label: `*all` is a keyword, and gives "All".
+
+    The GM's own words may begin with a star too, so only a known keyword is changed.
+    """
     key = part.removeprefix("*")
     return words.capital(voice.spelled(key)) if key != part and key in SPELLINGS else part

@@ -2,6 +2,9 @@
 
 A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
 `@opens` turns a stored request back into a draft, so that the GM can fix it.
+
+A field's `lead` is what the line has before it. An `unwritten` choice adds no word to the line, and
+only decides which fields follow.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,12 @@
-"""Changing a cue that is already prepared. A step is one of its lines, counted from 1."""
+"""Changing a cue: the lines that the GM has prepared under one name, to be played later.
+
+A step is one of a cue's lines, counted from 1.
+
+A `@decides` function turns a request (a typed line, once understood) into events. `is_play = False`
+marks a line that only sets things up, and so opens no session. `secrecy` says when a kind of line
+may be kept from the players (`WORDS`: always, as it changes no sheet). `Follows` sets whether the
+events after it are secret. `same` finds the name that differs only by case or accents.
+"""
 
 from attrs import frozen
 

@@ -1,4 +1,9 @@
-"""The changes that are made to a cue, in words."""
+"""The changes that are made to a cue, in words.
+
+A cue is the lines that the GM has prepared under one name, and a step is one of them.
+
+An `@answers` function words an event for the GM, just after the line that caused it.
+"""
 
 from events.prep import CueRenamed, StepMoved, StepRemoved, StepReplaced
 from tracker import words
@@ -10,8 +15,10 @@ from tracker.views.lines import Line
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
+# These events get no sentence of their own in a recap.
 told_with_others(StepReplaced, StepMoved, StepRemoved, CueRenamed)
 
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstEditing.NO_CUE: (N_("There is no cue “{text}”."), N_("Nothing was changed.")),

@@ -1,7 +1,10 @@
 """Commands that prepare lines, and play them. A cue is the lines that are kept under one name.
 
-Each `@command` gives the command's English and French names, its section of `help`, and a summary.
-Its function reads the rest of the typed line, and returns what is asked for.
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `tried` has words that only get a hint. A `Reader` is a cursor on the line:
+`expect` says what Tab offers. `showing(f)` answers by calling `f`, and changes nothing. `bare`
+drops case and accents, `same` finds the name that differs only by case or accents, and `fitting`
+lists the names that a shortened one may mean.
 """
 
 import re
@@ -40,10 +43,12 @@ class Cue(HoldsALine):
 
 
 @command(
-    "prep prépare",
-    "world",
-    N_("Keep a line for later, unplayed and secret; or list, change or forget what is kept."),
-    N_("prep ambush: scene Arrows from the reeds"),
+    names="prep prépare",
+    section="world",
+    summary=N_(
+        "Keep a line for later, unplayed and secret; or list, change or forget what is kept."
+    ),
+    example=N_("prep ambush: scene Arrows from the reeds"),
     tried="plan encounter rencontre",
     label=N_("Prepare a cue"),
 )
@@ -114,7 +119,7 @@ def _step(reader: Reader, digits: str) -> int:
 def _show_or_forget(reader: Reader, typed: str) -> Understood:
     """`prep` lists the cues, `prep ambush` shows one, and `prep ambush none` forgets it."""
     if not typed:
-        return showing(show_preps, None)
+        return showing(show_preps, None)  # no cue in particular
     *first_words, last_word = typed.split()
     if first_words and bare(last_word) in SPELLINGS["none"]:
         return Prepare(_known_cue(reader, " ".join(first_words)), line="")
@@ -134,17 +139,19 @@ def _cue_to_add_to(reader: Reader, name: str, is_quoted: bool) -> str:
 
 
 @command(
-    "cue déclenche",
-    "world",
-    N_("Play those lines, all or none. One `undo` takes them back, and it can be cued again."),
-    N_("cue ambush"),
+    names="cue déclenche",
+    section="world",
+    summary=N_(
+        "Play those lines, all or none. One `undo` takes them back, and it can be cued again."
+    ),
+    example=N_("cue ambush"),
     tried="trigger run play joue",
     only_looks=True,
     label=N_("Play a cue"),
 )
 def cue(reader: Reader) -> Cue:
     reader.expect(lambda: reader.state.preps)
-    return Cue("", _known_cue(reader, reader.rest(_("a name"))))
+    return Cue(line="", cue=_known_cue(reader, reader.rest(_("a name"))))
 
 
 def _known_cue(reader: Reader, typed: str) -> str:
@@ -173,9 +180,10 @@ def _check_could_be_played(reader: Reader, line: str) -> None:
     ):
         raise not_a_line_of_play()
     try:
+        # The line may name NPCs who don't exist yet, so it is read with a stand-in for each.
         understood = parse(line, with_stand_ins(reader.state, line))
     except UnknownName:
-        return  # it has too many to find stand-ins for
+        return  # it has more unknown names than can be given stand-ins
     except Malformed as refusal:
         if "force" in reader.prefixes:
             return

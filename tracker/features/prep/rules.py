@@ -2,6 +2,11 @@
 
 A request is a typed line once it is understood. A `@decides` function yields the events that it
 brings about, and any objection, which refuses the line unless the GM forces it.
+
+`is_play = False` marks a line that only sets things up, and so opens no session. `secrecy` says
+when a kind of line may be kept from the players (`WORDS`: always, as it changes no sheet).
+`Follows` sets whether the events after it are secret. `bare` drops case and accents, `same` finds
+the name that differs only by case or accents, and `closest` finds one that is a typo away.
 """
 
 from attrs import frozen

@@ -1,6 +1,8 @@
 """Reading a cue's lines without playing them. Each is a step, and meets what earlier ones did.
 
 In `npc Wolf x3` then `fight all, Wolves`, the second step names a group that only the first makes.
+A cue is the lines that the GM has prepared under one name, and a draft is a line as a command with
+values for its fields.
 """
 
 from contextlib import suppress
@@ -9,7 +11,7 @@ from itertools import count
 
 from attrs import evolve, frozen
 
-from events.ids import EntryId, character_id
+from events.ids import NO_ENTRY, EntryId, character_id
 from replay import projection
 from replay.state import State
 from tracker.engine.campaign.campaign import Campaign
@@ -84,14 +86,19 @@ def _draft_of(voice: Voice, line: str) -> Draft | None:
 
 
 def with_stand_ins(present: State, line: str) -> State:
-    """Return a copy of the state, in session, with an NPC for each name that the line lacks."""
+    """Return a copy of the state in which the line can be read, though it names unknown NPCs.
+
+    The line is parsed again and again. Each time that it stops at an unknown name, a blank NPC of
+    that name is added.
+    """
     in_play = evolve(present.session, ended=False)
     state = evolve(present, characters=dict(present.characters), session=in_play)
     for rank in range(1, MOST_STAND_INS + 1):
         try:
             parse(line, state)
         except UnknownName as unknown:
-            stand_in = state.add_character(character_id(0, rank), unknown.name, player=False)
+            unused_id = character_id(NO_ENTRY, rank)
+            stand_in = state.add_character(unused_id, unknown.name, player=False)
             stand_in.numbers["pool"] = 1  # so that it can roll
         except Refusal:
             break

@@ -1,7 +1,8 @@
 """Prepared lines, in words. A cue is the lines that are kept under one name.
 
-An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
-describes a part of the state, for `status`, the screens and the JSON.
+An `@answers` function words an event for the GM, just after the line that caused it.
+
+For the GM's screen, `for_taps` gives a line other words.
 """
 
 from events.prep import CueForgotten, LinePrepared
@@ -16,8 +17,10 @@ from tracker.views.lines import Line
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
+# These events get no sentence of their own in a recap.
 told_with_others(LinePrepared, CueForgotten)
 
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstPrep.CUE_IS_FULL: (N_("A cue holds at most {n} lines."), N_("Start another one.")),

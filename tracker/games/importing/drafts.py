@@ -18,6 +18,7 @@ from tracker.language.drafts.kinds import Known, Option, Text
 from tracker.language.reader import Reader, typeable
 from tracker.voice import Voice
 
+# In a field's value, this goes before a table's name, to tell it from a gauge's.
 _A_TABLE = "*table "
 
 
@@ -46,6 +47,7 @@ def table_value(name: str) -> str:
 
 
 def _quoted(name: str) -> str:
+    """Return a name in quotes. `typeable` adds them only where a line needs them."""
     typed = typeable(name)
     return f'"{name}"' if typed == name else typed
 

@@ -2,6 +2,10 @@
 
 The first reads a file. The second removes a table that a file added, or a *gauge*: a value that
 runs low with time, such as cold.
+
+A `@command` function reads the rest of a typed line, and returns what is asked for. Its `names` are
+English then French. `tried` has words that only get a hint. A `Reader` is a cursor on the line:
+`at` is its position. `same` finds the name that differs only by case or accents.
 """
 
 from pathlib import Path
@@ -21,10 +25,10 @@ from tracker.text import same
 
 
 @command(
-    "import importe",
-    "world",
-    N_("Bring in house rules, a calendar or tables: TOML, Markdown, CSV or JSON."),
-    N_("import winter.toml"),
+    names="import importe",
+    section="world",
+    summary=N_("Bring in house rules, a calendar or tables: TOML, Markdown, CSV or JSON."),
+    example=N_("import winter.toml"),
     tried="load open charge",
     label=N_("Import a file"),
 )
@@ -40,10 +44,10 @@ def import_(reader: Reader) -> Import:
 
 
 @command(
-    "unimport désimporte",
-    "world",
-    N_("Remove a table, or take a gauge of your own off every sheet. Its past stays."),
-    N_("unimport cold"),
+    names="unimport désimporte",
+    section="world",
+    summary=N_("Remove a table, or take a gauge of your own off every sheet. Its past stays."),
+    example=N_("unimport cold"),
     label=N_("Remove a table or a gauge"),
 )
 def unimport(reader: Reader) -> RemoveGauge | RemoveTable:

@@ -2,6 +2,9 @@
 
 A *gauge* is a value that runs low with time, such as hunger, and a *track* is a kind of hit points.
 The *routine* is the hours at which the party eats, drinks and sleeps by itself.
+
+A `@decides` function turns a request (a typed line, once understood) into events. `is_play = False`
+marks a line that only sets things up, and so opens no session. `bare` drops case and accents.
 """
 
 import attrs

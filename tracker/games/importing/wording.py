@@ -1,4 +1,8 @@
-"""What the GM is told after an import: what changed, what was left out, or why it was refused."""
+"""What the GM is told after an import: what changed, what was left out, or why it was refused.
+
+An `@answers` function words an event for the GM, just after the line that caused it. For the GM's
+screen, `for_taps` gives a line other words.
+"""
 
 from collections.abc import Iterator
 
@@ -35,9 +39,12 @@ _LEFT_OUT = {
     "hour": N_("the time of day"),
 }
 
+# These events get no line of their own in the answer to the GM.
 answered_with_others(GaugeBegan)
+# These events get no sentence of their own in a recap.
 told_with_others(RulesetChanged, GaugeBegan, LeftOut, GaugesGiven, GaugeRemoved)
 
+# For each objection that a rule may make: its message, then a hint.
 objections(
     {
         AgainstImport.STANDARD_GAUGE: (

@@ -1,4 +1,9 @@
-"""Reading any file that is given to `import`: its suffix says which reader it goes to."""
+"""Reading any file that is given to `import`: its suffix says which reader it goes to.
+
+`Keys` wraps a parsed TOML or JSON table, and checks each value that is read from it.
+`mistake(file, where, expected)` builds the refusal for a bad file; `where` is "" for the file as a
+whole.
+"""
 
 import re
 from pathlib import Path

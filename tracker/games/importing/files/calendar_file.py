@@ -1,4 +1,10 @@
-"""Reading the `[calendar]` part of a ruleset's TOML file: months, weekdays, seasons and moons."""
+"""Reading the `[calendar]` part of a ruleset's TOML file: months, weekdays, seasons and moons.
+
+`Keys` wraps one table of the parsed file. Each of its readers checks a value and refuses a bad one:
+`part` reads a table, `parts` a list of tables, and `wrong` builds a refusal.
+
+`bare` drops case and accents.
+"""
 
 import re
 

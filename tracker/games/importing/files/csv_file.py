@@ -6,6 +6,8 @@ how it is laid out, so three layouts are tried in turn:
     1. by columns: a text, then a column of ranges for each of several dice (`range_columns.py`);
     2. by rows: a range, then its texts, in cells or as pasted from a book (`pasted_rows.py`);
     3. a plain list, whose rows all have the same chance (`csv_lists.py`).
+
+`bare` drops case and accents.
 """
 
 import re

@@ -1,4 +1,7 @@
-"""Reading a plain list as a random table: one text a row, perhaps under a heading."""
+"""Reading a plain list as a random table: one text a row, perhaps under a heading.
+
+`bare` drops case and accents.
+"""
 
 import re
 from collections.abc import Sequence

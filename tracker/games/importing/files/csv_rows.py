@@ -1,6 +1,8 @@
 """Splitting a CSV file into rows, and bringing them to one shape: a range, then its texts.
 
 A *range* is a cell such as `2-4`: the totals of the dice that give that row.
+
+`bare` drops case and accents.
 """
 
 import csv

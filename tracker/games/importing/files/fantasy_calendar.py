@@ -2,6 +2,9 @@
 
 The export's `static_data` describes the calendar, and its `dynamic_data` gives today's date. It
 calls a month a *timespan*. An *intercalary* month or day is one that stands outside the week.
+
+`Keys` wraps one table of the parsed file. Each of its readers checks a value and refuses a bad one:
+`part` reads a table, `parts` a list of tables, and `wrong` builds a refusal.
 """
 
 import html
@@ -219,5 +222,6 @@ def _since_its_first_day(static: Keys, now: Keys, calendar: Calendar) -> tuple[i
     with_a_weekday = days_since_its_date(first_day, today, weekdays=True)
     if any(era.part("settings").values.get("ends_year") for era in static.parts("eras")):
         epoch = now.number("epoch", -(10**12), 10**12)
-        return epoch, with_a_weekday + epoch - days
+        days_cut = days - epoch
+        return epoch, with_a_weekday - days_cut
     return days, with_a_weekday

@@ -1,6 +1,9 @@
 """Reading the random tables (RollTables) that Foundry, a virtual tabletop, exports as JSON.
 
 Its versions 9 to 13 are read. It calls a row a *result*, and a library of content a *compendium*.
+
+`Keys` wraps one table of the parsed file. Each of its readers checks a value and refuses a bad one:
+`part` reads a table, `parts` a list of tables, and `wrong` builds a refusal.
 """
 
 import re
@@ -46,7 +49,7 @@ def _has_an_unlabelled_link(export: Keys) -> bool:
 def _table(export: Keys) -> RandomTable:
     rows = []
     for number, result in enumerate(export.parts("results", limits.TABLE_ROWS), 1):
-        ends = result.listed("range", most=2)
+        ends = result.listed("range", most=2)  # its items have the keys "1" and "2"
         low = ends.number("1", -HIGHEST_TOTAL, HIGHEST_TOTAL)
         high = ends.number("2", -HIGHEST_TOTAL, HIGHEST_TOTAL)
         rows.append(FileRow(number, [f"{low} to {high}", _text(result)]))
@@ -69,7 +72,7 @@ def _link_keys(export: Keys) -> tuple[str, ...]:
 def _formula(export: Keys) -> Formula | None:
     """Read the table's dice, if it names any."""
     typed = (export.maybe("formula", str) or "").strip()
-    if re.fullmatch("[0-9]{1,4}", typed):  # a mere number, which a one-sided die always gives
+    if re.fullmatch("[0-9]{1,4}", typed):  # a fixed total: 5 is stored as d1+4
         return Formula(dice=(1,), bonus=int(typed) - 1)
     formula = formula_in(typed)
     if typed and not formula:

@@ -83,9 +83,10 @@ def _may_head_a_half(heading: list[str], column: int) -> bool:
 def _goes_on(
     formula: Formula | None, earlier: list[Totals], body: Sequence[FileRow], column: int
 ) -> bool:
-    """Do at least half that column's cells hold totals that the dice give, and that have no row?
+    """Does this column go on with the ranges of the earlier halves?
 
-    Half is enough, so that a slip in a range is reported instead of hiding the whole half.
+    It does if at least half its cells hold totals that the dice can give, and that have no row yet.
+    Half is enough, so that a slip in one range is reported instead of hiding the whole half.
     """
     new = _apart_from(earlier, _spans(body, column))
     if formula:

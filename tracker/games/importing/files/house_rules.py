@@ -3,6 +3,11 @@
 Most house rules are *gauges*: values that run low with time, such as hunger or cold. The *standard*
 gauges are those that every campaign has. The same file may be edited and imported again, and a key
 that was deleted from it then goes back to its default.
+
+`Keys` wraps one table of the parsed file: `part` reads a table within it, and `wrong` builds the
+refusal for a bad key.
+
+`bare` drops case and accents, and `same` finds the name that differs only by case or accents.
 """
 
 import attrs
@@ -35,6 +40,7 @@ def house_rules(keys: Keys, state: State) -> Import:
     reset_gauges = tuple(_before_this_file(gauge, keys, state) for gauge in ruleset.gauges)
     added = additions(keys, attrs.evolve(ruleset, gauges=reset_gauges), ruleset.traits)
     check_words_are_free(keys, state, added.gauges)
+    # Every game builds on the "survival" ruleset, so that base suits any campaign.
     is_another_game = keys.maybe("base", str) not in (None, ruleset.base, "survival")
 
     gauges = [_with_the_known_supply(gauge, state) for gauge in added.gauges]

@@ -2,6 +2,8 @@
 
 A refusal names the file, the key and what was expected, as in “winter.toml, `gauges.cold.start`:
 expected a whole number”.
+
+`bare` drops case and accents, and `near` lists those that a typo may mean.
 """
 
 import re

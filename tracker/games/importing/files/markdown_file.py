@@ -2,6 +2,8 @@
 
 A row may hold a *pointer*, `dice: [[Note#^gems]]`, to draw from another table. `gems` is that
 table's *block id*, which is written under it.
+
+`bare` drops case and accents.
 """
 
 import re

@@ -6,6 +6,9 @@
 
 A *range* such as `1-2` is the totals of the dice that give a row. The hard part is that a number
 may instead be a count, as in `3 wolves`. Where we can't tell, the GM is asked to say.
+
+The result is a `RowSplit`: the rows, and any refusal, which the caller raises only if it chooses
+this reading. `RowSplit([], None)` means that the text is no table of this kind.
 """
 
 import re
@@ -123,7 +126,8 @@ def _follows(above: Totals, below: Totals) -> bool:
     """Does `below` count on from `above`? A d10's last row may be 0, and a d66 goes 16, 21."""
     if below.low in (above.high + 1, 0):
         return True
-    return 10 < above.high < below.low and above.high % 10 == 6
+    ends_a_ten_of_a_d66 = above.high > 10 and above.high % 10 == 6
+    return ends_a_ten_of_a_d66 and below.low > above.high
 
 
 def _out_of_order(file: str, above: _Ranged, below: _Ranged) -> Refusal:

@@ -5,6 +5,8 @@
     Boars   4-6     2-8
 
 Each such column has a die of its own, so it becomes a table: `beasts Beach` and `beasts Jungle`.
+
+`bare` drops case and accents.
 """
 
 import re

@@ -3,6 +3,11 @@
 A ruleset is a game's data. Its *traits* are the characteristics on a sheet. A *gauge* is a value
 that runs low with time, such as hunger. A *track* is a kind of hit points. The *routine* is the
 hours at which the party eats and sleeps. A key that the file leaves out keeps its earlier value.
+
+`Keys` wraps one table of the parsed file. Each of its readers checks a value and refuses a bad one:
+`part` reads a table, `parts` a list of tables, and `wrong` builds a refusal.
+
+`bare` drops case and accents.
 """
 
 import re
@@ -208,6 +213,7 @@ def _settings(keys: Keys, ruleset: Ruleset) -> dict[str, int | str]:
 
     Veillée's own rulesets bring new settings. Any other may only give values to those.
     """
+    # Veillée's own files set no `lang`. It is added to the ruleset before a GM's file is read.
     is_the_gms_file = "survival" in ruleset.settings and "lang" in ruleset.settings
     if is_the_gms_file:
         keys.check_no_other(*ruleset.settings)

@@ -7,6 +7,8 @@
 Here the *formula* is d6. Each row begins with a *range*, the totals of the dice that give that row.
 Once it is read, a range is a `Totals`, which the code calls a *span*. The refusals that the readers
 share are here too.
+
+`bare` drops case and accents.
 """
 
 import re
@@ -22,7 +24,7 @@ from tracker.language.reader import short
 from tracker.refusal import Refusal
 
 MOST_ROWS_ABOVE = 5  # of titles and headings, above a table's first range
-OPEN = limits.NUMBER  # stands for the missing end of `12+` or `≤3`
+NO_END = limits.NUMBER  # a huge number: `12+` is read as 12 to NO_END, and `≤3` as -NO_END to 3
 LONGEST_RANGE = 200  # characters
 
 # `d20`, `d%`, `d8+d12` or `2d6 - 1`.
@@ -138,10 +140,10 @@ def _totals_of(found: re.Match[str]) -> Totals | None:
     if found["under"] or found["less"]:
         if found["high"]:
             return None
-        return Totals(-OPEN, low - 1 if found["under"] == "<" else low)
+        return Totals(-NO_END, low - 1 if found["under"] == "<" else low)
     if low > high:
         return None
-    return Totals(low, OPEN if found["more"] else high)
+    return Totals(low, NO_END if found["more"] else high)
 
 
 def _consecutive(totals: list[int]) -> Totals | None:

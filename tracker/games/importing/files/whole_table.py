@@ -1,6 +1,18 @@
 """The last step of every reader of random tables: checking a file's rows, and making the table.
 
-Each row begins with a range such as `2-4`. Once it is read, that is called its *span*.
+    d6    Weather
+    1-4   Sun
+    5+    Rain
+
+The *formula* is the dice to roll, here d6. Each row begins with a range: the totals that give that
+row. Once read, a range is a *span*, with a `low` and a `high`. The missing end of `5+` or `≤3` is a
+huge number, `NO_END` or its negative.
+
+A cell may hold a *pointer*: markup that draws from another table. Cleaning such a cell raises
+`UnreadPointer` if its number of draws is rolled, or is too high.
+
+`mistake`, `in_row`, `no_range` and `too_many_rows` each build a refusal for the GM. `file` and
+`name` (the table's) are passed down so that it can say where the mistake is.
 """
 
 import re
@@ -11,7 +23,7 @@ from tracker import limits
 from tracker.games.importing.files.cells import UnreadPointer, cell_text
 from tracker.games.importing.files.keys import mistake
 from tracker.games.importing.files.table_rows import (
-    OPEN,
+    NO_END,
     FileRow,
     Formula,
     Totals,
@@ -25,6 +37,9 @@ from tracker.games.importing.files.table_rows import (
 from tracker.i18n import _
 from tracker.language.reader import short
 
+# A row may begin above the dice's highest total, since a modifier can reach it. One that is further
+# above than this is no range: it may be a date that a spreadsheet wrote as 45326.
+_MOST_ABOVE_THE_DICE = limits.SIDES
 _DICE_WITH_A_ZERO = (10, 100, 1_000)  # their highest face is marked 0, 00 or 000
 _DIGIT_DICE = (44, 66, 88, 444, 666, 888)  # a d66 is two d6: one for the tens, one for the units
 
@@ -37,10 +52,11 @@ def table_of(
     rows: Sequence[FileRow],
     plain: Callable[[str], str] = cell_text,
 ) -> RandomTable:
-    """Make a table of rows whose first cell is a range. A row with nothing else keeps its chance.
+    """Make a random table from rows whose first cell is a range.
 
     With no `formula`, the dice are guessed from the ranges. `columns` are the headings of the
-    texts, and `plain` takes the markup out of a cell.
+    texts, and `plain` takes the markup out of a cell. A row that has a range and no text is kept,
+    and can be drawn like any other.
     """
     width = _checked_width(file, name, rows)
     spans = []
@@ -51,7 +67,8 @@ def table_of(
     if not any(any(cells) for cells in texts):
         raise mistake(file, name, _("some text in its rows"))
     formula, spans = _settle_the_dice(formula, spans)
-    if not any(span.low <= formula.highest and span.high >= formula.lowest for span in spans):
+    reachable = [s for s in spans if s.low <= formula.highest and s.high >= formula.lowest]
+    if not reachable:
         raise mistake(file, name, _("a row that its dice can give"))
     digit_dice = _as_digits(formula.dice, spans)
     headings = [cell_at(columns, column)[: limits.NAME_LENGTH] for column in range(width)]
@@ -86,11 +103,14 @@ def _checked_width(file: str, name: str, rows: Sequence[FileRow]) -> int:
 
 
 def _span_of(file: str, name: str, formula: Formula | None, row: FileRow) -> Totals:
-    """Read a row's range. One that even the largest modifier can't reach is refused."""
+    """Read a row's range, or refuse the row."""
     span = range_in(row.cells[0])
-    if not span or (formula and span.low > formula.highest + limits.SIDES):
+    if not span:
         raise no_range(file, name, row)
-    if not formula and OPEN in (abs(span.low), abs(span.high)):
+    if formula and span.low > formula.highest + _MOST_ABOVE_THE_DICE:
+        raise no_range(file, name, row)
+    has_no_end = NO_END in (abs(span.low), abs(span.high))
+    if has_no_end and not formula:  # the dice can't be guessed from `5+`
         raise in_row(file, name, row.number, _("a die in the heading, as this range has no end"))
     return span
 
@@ -122,41 +142,47 @@ def _texts_of(
 
 
 def _settle_the_dice(formula: Formula | None, spans: list[Totals]) -> tuple[Formula, list[Totals]]:
-    """Return the table's dice and spans, guessing the dice if need be, and reading any 0."""
+    """Return the table's dice, guessed if the file names none, and its spans as those dice count.
+
+    The spans change only if a row of 0 turns out to mean the 10 of a d10, or the like.
+    """
+    if formula and (len(formula.dice) != 1 or formula.bonus):
+        return formula, spans  # a total of 0 can be a face only on a single die, with no bonus
     lowest = min(span.low for span in spans)
     highest = max(span.high for span in spans)
-    if not formula:
-        sides = highest + 1
-    elif len(formula.dice) == 1 and not formula.bonus:
-        sides = formula.dice[0]
-    else:
-        return formula, spans
+    # With no die named, rows from 0 to 9 would be those of a d10.
+    sides = formula.dice[0] if formula else highest + 1
     has_a_zero_face = lowest == 0 and highest < sides and sides in _DICE_WITH_A_ZERO
-    if not has_a_zero_face:
-        return formula or likely_dice(lowest, highest), spans
-    return _with_zero_as_a_face(sides, spans)
+    if has_a_zero_face:
+        return _with_zero_as_a_face(sides, spans)
+    return formula or likely_dice(lowest, highest), spans
 
 
 def _with_zero_as_a_face(sides: int, spans: list[Totals]) -> tuple[Formula, list[Totals]]:
-    """Return the die and spans of a d10 or a d100 table that has a 0.
+    """Return the die and the spans of a d10 or a d100 table that has a 0.
 
-    A later row of 0 is the highest face. If the table begins at 0 instead, the die counts from 0
-    to 9, which is d10−1.
+    In rows that go 1, 2 … 9, 0, the 0 is the highest face, and becomes 10. In rows that go
+    0, 1 … 9, it really is zero, so the die is d10−1.
     """
     zero = Totals(0, 0)
-    if spans[0].low == 0 or zero not in spans:
+    begins_at_zero = spans[0].low == 0
+    zero_is_in_a_wider_range = zero not in spans  # such as `0-2`
+    if begins_at_zero or zero_is_in_a_wider_range:
         return Formula((sides,), bonus=-1), spans
     top = Totals(sides, sides)
     return Formula((sides,), bonus=0), [top if span == zero else span for span in spans]
 
 
 def _as_digits(dice: tuple[int, ...], spans: list[Totals]) -> tuple[int, ...]:
-    """Return two d6 for a d66, and so on, if its ranges hold only such digits. Or else nothing."""
+    """Return (6, 6) if a table's d66 is really two d6 read as digits, and so on; or else ().
+
+    That is so if two d6 can show both ends of every range: `11-16` fits, but `1-10` does not.
+    """
     if len(dice) > 1 or dice[0] not in _DIGIT_DICE:
         return ()
     digit_dice = tuple(int(digit) for digit in str(dice[0]))
-    possible = re.compile("".join(f"[1-{sides}]" for sides in digit_dice))
-    ends = [end for span in spans for end in span if abs(end) != OPEN]
+    possible = re.compile("".join(f"[1-{sides}]" for sides in digit_dice))  # `[1-6][1-6]`
+    ends = [end for span in spans for end in span if abs(end) != NO_END]
     if all(possible.fullmatch(str(end)) for end in ends):
         return digit_dice
     return ()
