@@ -12,7 +12,7 @@ class Terms:
     """All of a roll but its dice."""
 
     kind: RollKind
-    approaches: tuple[Approach, ...]  # the roller's, then any opponent's
+    approaches: tuple[Approach, ...]  # the traits that are rolled: theirs, then any opponent's
     target: int | None  # None against an opponent
     favoured: CharacterId | None  # who wins a tie
     impact: int | None  # the damage at stake

@@ -2,6 +2,8 @@
 
 The table follows one band at a time. Any other event about the stock, the routine or the place
 means the band that is followed.
+
+`eq=in_order` makes two stocks differ if they list their things in another order.
 """
 
 from collections.abc import Iterable

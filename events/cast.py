@@ -55,7 +55,7 @@ class Grouped(Event):
 @stored("left_out_of_group")
 @frozen
 class LeftOutOfGroup(Event):
-    """Those whom a group no longer has, now that it was given again. It has no fold."""
+    """Those whom a group no longer has, now that it was given again. It changes no state."""
 
     members: tuple[CharacterId, ...]
 
@@ -80,10 +80,10 @@ class Returned(CharacterCreated):
     hidden: bool = False  # the players have not met them
     known_as: str = ""  # the players' name for them, if it differs
     groups: tuple[str, ...] = ()
-    gauges_since: dict[str, int] = Factory(dict)
-    timers: dict[str, int] = Factory(dict)
-    footing: tuple[Footing, ...] = ()
-    footing_seen: tuple[Footing, ...] = ()
+    gauges_since: dict[str, int] = Factory(dict)  # the minute at which each gauge last moved
+    timers: dict[str, int] = Factory(dict)  # the minutes run up towards each one's next move
+    footing: tuple[Footing, ...] = ()  # out, dying or dead; empty if they are none of those
+    footing_seen: tuple[Footing, ...] = ()  # the same, as the players believe it
     wounds: tuple[Wounded, ...] = ()
     treated: tuple[WoundTreated, ...] = ()
     conditions: tuple[ConditionBegan, ...] = ()

@@ -48,11 +48,11 @@ class MeasureSet(Event):
 @stored("cached")
 @frozen
 class Cached(Event):
-    """A place's cache has more or fewer of a thing. Another event gives the holder's new count."""
+    """A place's cache has more or fewer of a thing. Another event changes the other side."""
 
     subject: Id  # a place
     name: str
     thing: str
     before: int
     after: int = field(validator=ge(0))
-    holder: Id  # who left or took them
+    holder: Id  # who left or took them: a character, or the party's stock

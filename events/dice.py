@@ -8,12 +8,16 @@ from events.base import Event, stored
 
 UNKNOWN_DIE = 0  # in what the players see: in place of a die's number of sides
 
-Hand = Literal["table", "tool", "veiled"]  # who threw. The last is for what the players may not see
+# Who threw: the people at the table, or Veillée. "veiled" is for what the players may not see.
+Hand = Literal["table", "tool", "veiled"]
 
 
 @frozen
 class Modifier:
-    """One named term of a roll. `name` is the user's own word for a trait or a condition."""
+    """One thing that adds to a roll or takes from it, such as `Lance +2` or `hunger −1`.
+
+    `name` is the user's own word for a trait or a condition.
+    """
 
     kind: str
     value: int
@@ -27,7 +31,7 @@ class Throw:
 
     by: Hand
     faces: tuple[int, ...]
-    again: tuple[int, ...]  # the further rolls of a die that is thrown again: the Dé du Sort
+    again: tuple[int, ...]  # the further faces of a die that the game's rules have thrown again
     result: int  # successes, or the total of the kept dice
 
 

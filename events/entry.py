@@ -1,4 +1,4 @@
-"""The events that the engine may add to any entry, whatever its line."""
+"""The events that the engine may add to any entry, which is a numbered line of play."""
 
 from attrs import Factory, frozen
 

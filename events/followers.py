@@ -1,6 +1,8 @@
 """Events for followers: NPCs who travel and eat with the party.
 
 A follower has gauges such as hunger, a pack that the players see, and a stash that they don't.
+
+`eq=in_order` makes two dicts differ if their keys come in another order.
 """
 
 from attrs import field, frozen

@@ -36,6 +36,7 @@ class ThingPassed(Event):
 
     thing: str
     count: int
+    # Each of these is a character, or the party's stock.
     giver: Id | None  # None if it was found, made or bought
     taker: Id | None  # None if it was lost or used up
 

@@ -1,4 +1,7 @@
-"""The kinds of id. Each is stored as a number, and mypy keeps one from being taken for another."""
+"""The kinds of id. Each is stored as a number, and mypy keeps one from being taken for another.
+
+An entry is a numbered line of play. A band is the party or, if that has split, one part of it.
+"""
 
 from typing import NewType
 
@@ -14,7 +17,7 @@ BandId = NewType("BandId", Id)
 
 NO_ENTRY = EntryId(0)  # stands for "no entry". It is also the number of the campaign's creation
 FIRST_BAND = BandId(Id(0))  # the band that every campaign starts with
-STOCK = Id(0)  # as a holder: the band that the table follows at that moment
+STOCK = Id(0)  # as a holder: the shared supplies of the band that is being played
 _IDS_PER_ENTRY = 1_000  # part of the file format
 
 

@@ -1,4 +1,7 @@
-"""Events for house rules that are imported from a file into a campaign under way."""
+"""Events for house rules that are imported from a file into a campaign under way.
+
+A gauge is a value that runs low, such as hunger. A ruleset lists a game's gauges and hit points.
+"""
 
 from attrs import frozen
 

@@ -1,4 +1,8 @@
-"""Events that only alert the GM: a secret has changed a public line, and the players may notice."""
+"""Events that only alert the GM: a secret has changed a public line, and the players may notice.
+
+A source gives a supply freely, as a well gives water. The routine is what happens by itself each
+day on the road, such as a draw from a weather table.
+"""
 
 from attrs import frozen
 
@@ -8,7 +12,7 @@ from events.base import Event, stored
 @stored("secret_bore")
 @frozen
 class SecretBore(Event):
-    """The players believe that this character stands, and they are out, dying, dead or gone."""
+    """A secret bore on a line: the players think this character is well, and they are not."""
 
     name: str
     truth: str  # "out", "dying", "dead" or "gone"

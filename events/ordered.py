@@ -1,4 +1,4 @@
-"""For an event that holds a list of things as a dict."""
+"""Comparing dicts in order, for an event that holds a list of things and their counts."""
 
 
 def in_order(counts: dict[str, int]) -> list[tuple[str, int]]:

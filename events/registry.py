@@ -21,8 +21,10 @@ class Registry(dict[K, V]):
 
 
 class ByType(Registry[type[K], F]):
-    """One handler for each subclass of `base`. As a decorator, it reads the class off the handler:
-    `def noted(voice: Voice, event: Noted)` is filed under `Noted`, so it can't be misfiled.
+    """One handler for each subclass of `base`.
+
+    Used as a decorator, it reads the class from the handler's annotations. So
+    `def noted(voice: Voice, event: Noted)` is filed under `Noted`, and can't be misfiled.
     """
 
     def __init__(self, base: type[K]) -> None:
@@ -34,7 +36,10 @@ class ByType(Registry[type[K], F]):
 
 
 def handled_by(handler: Callable[..., Any], base: type[K]) -> tuple[type[K], ...]:
-    """The subclass of `base`, or the union of them, that one of its parameters is declared as."""
+    """The classes that a handler takes: `(Died, Fled)`, for `def f(state, event: Died | Fled)`.
+
+    They come from its first parameter that is annotated with subclasses of `base`.
+    """
     for name, annotation in handler.__annotations__.items():
         kinds = get_args(annotation) or (annotation,)
         if name != "return" and all(_is_below(kind, base) for kind in kinds):
@@ -50,8 +55,8 @@ def _is_below(kind: object, base: type) -> bool:
 class Hook(Generic[V]):
     """Functions that all get their turn. As a decorator, it adds one.
 
-    Those whose turn matters are named in `order`. Any other follows them, by the alphabet, so that
-    nothing hangs on which module was imported first.
+    `order` has the names of those whose turn matters, as in `Hook(order="first second")`. Any other
+    follows them, by the alphabet, so that nothing hangs on which module was imported first.
 
     Where a hook is about an entry's events, `@hook.only_for(Wounded, Died)` adds a function that is
     not even called for an entry that has none of those.

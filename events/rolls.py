@@ -13,19 +13,23 @@ from events.dice import Modifier, Throw
 from events.ids import CharacterId, EntryId
 
 RollKind = Literal["roll", "attack", "save", "endure", "delicate"]
-Price = Literal["text", "hit", "lose", "light", "serious"]  # what a Dilemme costs
+# What a Dilemme costs. "text" is only told, and "light" and "serious" are wounds.
+Price = Literal["text", "hit", "lose", "light", "serious"]
 Owed = Literal["consequence", "endure"]  # an Effort's consequence, or a test to endure a wound
 
 
 @frozen
 class Approach:
-    """How one character goes about a roll. `base` is a characteristic, or a Midjatt' skill."""
+    """How one character goes about a roll: in `phy+lance`, `phy` is the base and `lance` the trait.
+
+    The base is a characteristic or, in the game Midjatt', a skill.
+    """
 
     who: CharacterId
     base: str | None = None
     trait: str | None = None
     modifier: int = 0
-    raw: bool = False
+    raw: bool = False  # typed with `raw`, so that no penalty weighs on the roll
 
 
 @frozen
@@ -84,6 +88,7 @@ class Rolled(Event):
 
     @property
     def throws(self) -> tuple[Throw, ...]:
+        # In an Effort, only the character who makes it throws again.
         return tuple(side.throw for side in self.sides if self.effort in (None, side.pool.who))
 
 

@@ -51,7 +51,7 @@ class RouteTold(RouteSet):
 @stored("route_replaced")
 @frozen
 class RouteReplaced(Event):
-    """The route that the same entry has just replaced, for the GM to read. It has no fold."""
+    """The route that the same entry has just replaced, for the GM to read. It changes no state."""
 
     minutes: int
     paces: dict[str, int]

@@ -14,7 +14,10 @@ Names = dict[str, str]  # by language
 
 @frozen
 class Gauge:
-    """Something that runs low, such as hunger. The setting named by `key` holds its period now."""
+    """Something that runs low, such as hunger. It loses a point (a tick) every so often.
+
+    `every` is only the first period. The present one is in the setting that has the gauge's `key`.
+    """
 
     key: str
     names: Names
@@ -74,7 +77,7 @@ class DiceRule:
     count: int | None  # None for as many as the traits and modifiers add up to
     score: Score
     success_from: int = 0  # when successes are counted: the lowest face that is one
-    under: bool = False  # traits and modifiers make the target
+    under: bool = False  # the roll must be low: traits and modifiers make its target
     target: int | None = None
     always_succeeds: tuple[int, ...] = ()
     always_fails: tuple[int, ...] = ()

@@ -1,4 +1,8 @@
-"""Events for what meals and the daily routine use up, from the stock or from a follower's pack."""
+"""Events for what meals and the daily routine use up, from the stock or from a follower's pack.
+
+The stock is the party's shared supplies, and a follower is an NPC who travels with the party. A
+gauge is a value such as hunger.
+"""
 
 from attrs import field, frozen
 from attrs.validators import ge
@@ -32,8 +36,9 @@ class SupplyUsed(Event):
 @stored("use_set")
 @frozen
 class UseSet(Event):
-    """The routine uses `count` of a supply at each of those minutes of the day; with none, it
-    stops.
+    """The daily routine uses `count` of a supply at each of the `hours`, in minutes of the day.
+
+    With no hours, it no longer uses any.
     """
 
     supply: str

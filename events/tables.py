@@ -1,4 +1,7 @@
-"""Random tables, and the events for importing one and drawing from it."""
+"""Random tables, and the events for importing one and drawing from it.
+
+A routine draws from a table by itself each day on the road, as for the weather.
+"""
 
 from attrs import frozen
 

@@ -1,6 +1,8 @@
 """Events for time passing, and for the party's daily routine of meals and sleep on the road.
 
 A gauge, such as hunger, ticks down once in each of its periods.
+
+`eq=in_order` makes two dicts differ if their keys come in another order.
 """
 
 from typing import Literal

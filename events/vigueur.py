@@ -1,4 +1,7 @@
-"""Events for hit points, which these games call Vigueur. A track is one kind of them."""
+"""Events for hit points, which these games call Vigueur. A track is one kind of them.
+
+An Effort is a player's second try at a roll, which may undo the blow that the first one dealt.
+"""
 
 from attrs import field, frozen
 from attrs.validators import ge

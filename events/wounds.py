@@ -45,7 +45,7 @@ class WoundHealed(CharacterEvent):
 @stored("fell_dying")
 @frozen
 class FellDying(CharacterEvent):
-    roll: EntryId
+    roll: EntryId  # the roll that left them so
 
 
 @stored("still_dying")

@@ -1,4 +1,8 @@
-"""Folds for experience points (PE, in the game Système 33), and what they bought."""
+"""Folds for experience points (PE, in the game Système 33), and what they bought.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,8 @@
-"""Folds for the roll that the GM has asked each player for, until it is made or the scene ends."""
+"""Folds for the roll that the GM has asked each player for, until it is made or the scene ends.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -2,6 +2,10 @@
 
 A band is those who share a place, a stock of supplies and a daily routine. A campaign starts with
 one, and gets more when the party splits. The table follows one at a time: `state.band`.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. A pack is a count of things by name. A cache is the things that are kept at a
+place.
 """
 
 from copy import deepcopy

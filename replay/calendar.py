@@ -5,6 +5,9 @@ else is counted from there. Months are numbered from 0, and days from 1.
 
 Three things make it harder than ours. Some months come only in some years. Some months and leap
 days lie outside the week, and have no weekday. And there may be no year 0 between -1 and 1.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names.
 """
 
 from functools import lru_cache
@@ -61,7 +64,7 @@ def _leap_days(calendar: Calendar, year: int, month: int) -> list[LeapDay]:
 
 
 def _days_apart(calendar: Calendar, year: int, month: int) -> dict[int, LeapDay]:
-    """That month's leap days that are in no week, by their place in it, in order."""
+    """That month's leap days that are in no week, in order, by their position in the month."""
     leaps = _leap_days(calendar, year, month)
     last_ordinary_day = calendar.months[month].days + sum(leap.in_week for leap in leaps)
 
@@ -182,7 +185,8 @@ def weekday_of(calendar: Calendar, date: Date) -> str | None:
 
 def months_later(calendar: Calendar, date: Date, count: int) -> Date:
     """The same day `count` months on, or that month's last. Feasts outside the week are skipped."""
-    # If no month that comes every year has weekdays, any month counts, or none might.
+    # If no month that comes every year has weekdays, every month counts. Otherwise the loop below
+    # might never end.
     has_weeks = any(each.in_week and each.days and not each.years for each in calendar.months)
     year = date.year
     month = date.month

@@ -2,6 +2,9 @@
 
 An NPC is `secret` until the players meet them. A wave is the numbered NPCs of a line such as `npc
 Wolf x3`, who make a group.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. A `bare` name has no capitals or accents.
 """
 
 from typing import TYPE_CHECKING, Literal

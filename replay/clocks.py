@@ -1,4 +1,8 @@
-"""Folds for the countdowns that are running, which the GM calls clocks: a ritual, a pursuit."""
+"""Folds for the countdowns that are running, which the GM calls clocks: a ritual, a pursuit.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. Countdowns are filed by `bare` name, which has no capitals or accents.
+"""
 
 from typing import TYPE_CHECKING
 

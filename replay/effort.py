@@ -1,6 +1,9 @@
 """Folds for the Effort: rolling again, at the price of a consequence that the GM then tells.
 
 A character has one in each scene, or else spends points on it.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names.
 """
 
 from typing import TYPE_CHECKING

@@ -1,4 +1,8 @@
-"""The fold for flags. An entry is flagged if, after a correction, it would go otherwise."""
+"""The fold for flags. An entry is flagged if, after a correction, it would go otherwise.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. An entry is a numbered line of play, and the GM clears its flag with `keep`.
+"""
 
 from typing import TYPE_CHECKING
 

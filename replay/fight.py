@@ -2,6 +2,9 @@
 
 The GM's state has its `order`: the turns, each for a character or a group. That may name NPCs whom
 the players have not met. So their state has no order, only a `lineup` of those they know.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names.
 """
 
 from typing import TYPE_CHECKING

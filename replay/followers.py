@@ -1,6 +1,10 @@
 """Folds for followers: NPCs who travel and eat with the party.
 
 The players see a follower's `items`. Whatever else the follower holds is in their `stash`.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. A gauge is a value such as hunger. A band is the party, or one part of it. `hold`
+sets a thing's count in a pack.
 """
 
 from collections import Counter

@@ -2,6 +2,9 @@
 
 A footing is a list, since one can be both out and dying. It is empty for someone who stands. Each
 character has two: the true one, and the one that the players believe.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. An Effort is a second try at a roll.
 """
 
 from typing import TYPE_CHECKING
@@ -26,7 +29,7 @@ CHANGES: dict[type[Event], tuple[set[Footing], set[Footing]]] = {  # what begins
 
 
 def _after(footing: list[Footing], event: Event) -> list[Footing]:
-    """The footing once that event has happened. The worst comes first, as the alphabet has it."""
+    """The footing after that event. Sorting puts the worst first: dead, dying, out."""
     begun, ended = CHANGES[type(event)]
     return sorted((set(footing) | begun) - ended)
 

@@ -2,6 +2,9 @@
 
 A session has a rank, which counts from 1 in this file, and a number, which is what the table calls
 it. They differ once the GM has typed a number, as in `session 16`.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. An entry is a numbered line of play.
 """
 
 from typing import TYPE_CHECKING
@@ -57,7 +60,10 @@ def session_started(state: "State", event: frame.SessionStarted) -> None:
 
 
 def number_of(state: "State", rank: int) -> int:
-    """What the session of that rank is called. They count on from the last that was renumbered."""
+    """The number of the session of that rank.
+
+    Numbers count on from the last session that was renumbered: if rank 1 is 16, rank 3 is 18.
+    """
     since = max((each for each in state.renumbered if each <= rank), default=0)
     return state.renumbered.get(since, 0) + rank - since
 

@@ -1,4 +1,9 @@
-"""Folds for every kind of thing that the campaign knows, and for what each character carries."""
+"""Folds for every kind of thing that the campaign knows, and for what each character carries.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. A gauge is a value such as hunger, and its menu lists the things that a meal may
+use to restore it.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -1,6 +1,9 @@
 """Folds for house rules that are imported in mid-campaign: a changed ruleset, and its gauges.
 
 A gauge is something that runs low, such as hunger.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. A `bare` name has no capitals or accents.
 """
 
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,8 @@
-"""The fold for lore: a character's points in each domain of knowledge, in the game Catchaluk."""
+"""The fold for lore: a character's points in each domain of knowledge, in the game Catchaluk.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names.
+"""
 
 from typing import TYPE_CHECKING
 

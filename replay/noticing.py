@@ -2,6 +2,9 @@
 
 This is kept in the GM's state, so that the GM can be told when a secret may show. A band is a part
 of the party that travels together. A source gives a supply freely, as a well gives water.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names.
 """
 
 from typing import TYPE_CHECKING

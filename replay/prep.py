@@ -1,4 +1,8 @@
-"""Folds for lines that the GM writes ahead. They are kept under a name, the cue, to play later."""
+"""Folds for lines that the GM writes ahead. They are kept under a name, the cue, to play later.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. A step is one of a cue's lines, counted from 1.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,8 @@
-"""Folds for the reminders that the GM has set, and that are still to come."""
+"""Folds for the reminders that the GM has set, and that are still to come.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. A stride makes a reminder skip some of its days: 2 is every other one.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -47,5 +51,5 @@ def reminder_done(state: "State", event: ReminderDue | ReminderStopped) -> None:
         state.reminders.remove(reminder)
     elif reminder.daily:
         reminder.at = event.at + DAY
-    elif reminder.recurs and reminder.recurs.stride:
+    elif reminder.recurs and reminder.recurs.stride:  # its next time is counted from this one
         reminder.at = event.at

@@ -2,6 +2,9 @@
 
 An Effort is a character's second try at their latest roll. An advantage is won by a fine roll, and
 lasts for the scene.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. A side is one character's part in a roll. Impact is damage.
 """
 
 from typing import TYPE_CHECKING
@@ -145,13 +148,13 @@ def strike_remembered(state: "State", event: rolls.Attacked) -> None:
 
 
 def _remember(character: "Character", role: str, traits: tuple[str, ...], weapon: str) -> None:
-    """Set a character's stance in one role.
+    """Set a character's stance in one role, attacker or defender. `weapon` is "" for none.
 
-    To fight without one's usual weapon forgets it, for attack and for defence.
+    Fighting with no weapon, when they usually have one, makes both roles forget that weapon.
     """
     usual = usual_weapon(character, role)
     earlier = character.stances.get(role)
-    if not weapon and not usual:
+    if not weapon and not usual:  # there is no weapon to remember, and none to forget
         character.stances[role] = Stance(traits, earlier.weapon if earlier else None)
         return
     for stance in character.stances.values():

@@ -1,6 +1,9 @@
 """Folds for the routes between places, and for where each band is on them.
 
 A band is a part of the party that travels together. Its way is the places that it has yet to reach.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. A band is `sent` if it moves on by itself while another band is being played.
 """
 
 from itertools import pairwise

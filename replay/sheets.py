@@ -1,4 +1,8 @@
-"""Folds for what the GM writes on a character's sheet: a gauge, a number or a trait."""
+"""Folds for what the GM writes on a character's sheet: a gauge, a number or a trait.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. A gauge is a value such as hunger.
+"""
 
 from typing import TYPE_CHECKING
 

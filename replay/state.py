@@ -1,10 +1,14 @@
 """The state: how things stand in the campaign, put together from each topic's part.
 
-Folds change it in place. It holds nothing of the past, so a snapshot stays small.
+Each event changes it in place. It holds nothing of the past, so a stored copy stays small.
 
 A band is those who share a place, a stock and a routine, and the table follows one at a time. A
 gauge is something that runs low, such as hunger. Times are game minutes since day 1, 00:00. A bare
 name has no accents or capitals (see `spelling.py`).
+
+A holder is whatever can have things: a character, a place, or `STOCK`, which is the followed band's
+shared stock. A follower is an NPC who travels with a band. An entry is a numbered line of play, and
+a session's rank is its position from 1.
 """
 
 import attrs
@@ -66,10 +70,10 @@ class Character:
     wounds: list[Wound] = Factory(list)
     conditions: list[Condition] = Factory(list)
     latest: LatestRoll | None = None
-    stances: dict[str, Stance] = Factory(dict)  # by role
+    stances: dict[str, Stance] = Factory(dict)  # how they last fought, as attacker and as defender
     died_in: int = 0  # the rank of that session
     ledger: list[Purchase] = Factory(list)  # what their experience points have bought
-    lore: Lore = Factory(dict)
+    lore: Lore = Factory(dict)  # their points in each domain of knowledge
 
     @property
     def state(self) -> str:
@@ -128,7 +132,7 @@ class State:
     quests: dict[Id, Quest] = Factory(dict)
     calendar: Calendar | None = None
     tables: dict[str, RandomTable] = Factory(dict)  # by bare name, as is the next
-    draws: dict[str, DrawRoutine] = Factory(dict)
+    draws: dict[str, DrawRoutine] = Factory(dict)  # the tables that are drawn from each day
     table_keys: dict[str, str] = Factory(dict)  # the bare name of each table, by its bare ids
     # By imported file, then by gauge: the TOML keys that the file wrote for it.
     imports: dict[str, dict[str, tuple[str, ...]]] = Factory(dict)
@@ -138,8 +142,8 @@ class State:
     last_roll: Rolled | None = None
     last_roller: str = ""  # the name of `last_roll`'s roller, kept when they are dismissed
     advantages: dict[CharacterId, int] = Factory(dict)  # who holds how many, in this scene
-    efforts: dict[CharacterId, EffortMade] = Factory(dict)
-    debts: list[Debt] = Factory(list)
+    efforts: dict[CharacterId, EffortMade] = Factory(dict)  # who has used this scene's second try
+    debts: list[Debt] = Factory(list)  # what rolls have left to be settled
     asks: dict[CharacterId, Asked] = Factory(dict)  # the roll that each player is asked for
 
     things: dict[str, Thing] = Factory(dict)

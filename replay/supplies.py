@@ -1,4 +1,9 @@
-"""Folds for the supplies that meals and the daily routine use up."""
+"""Folds for the supplies that meals and the daily routine use up.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. `hold` sets a thing's count in a pack. `state.band` is the party or, if that has
+split, the part of it that is being played.
+"""
 
 from typing import TYPE_CHECKING
 

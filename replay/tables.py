@@ -1,4 +1,8 @@
-"""Folds for random tables, and for those that are drawn from every day on the road."""
+"""Folds for random tables, and for those that are drawn from every day on the road.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. Tables are filed by `bare` name, which has no capitals or accents.
+"""
 
 from typing import TYPE_CHECKING
 

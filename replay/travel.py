@@ -1,4 +1,10 @@
-"""Folds for the game time, each character's timers, and the daily routine of meals and sleep."""
+"""Folds for the game time, each character's timers, and the daily routine of meals and sleep.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. A gauge, such as hunger, ticks down once in each period, and a timer counts the
+minutes towards the next tick. `state.band` is the party or, if that has split, the part of it that
+is being played.
+"""
 
 from typing import TYPE_CHECKING
 

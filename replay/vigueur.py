@@ -1,4 +1,8 @@
-"""Folds for hit points, which these games call Vigueur. A track is one kind of them."""
+"""Folds for hit points, which these games call Vigueur. A track is one kind of them.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,10 @@
-"""Folds for the names of topics, places and quests. What is said of them stays in the log."""
+"""Folds for the names of topics, places and quests. What is said of them stays in the log.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names. An event's `subject` is the id of its topic or quest. `state.band` is the party
+or, if that has split, the part of it that is being played. Its `way` is the places that it has yet
+to reach.
+"""
 
 from typing import TYPE_CHECKING
 

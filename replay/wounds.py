@@ -1,4 +1,8 @@
-"""Folds for wounds, and for conditions: states such as "poisoned", which weigh on rolls."""
+"""Folds for wounds, and for conditions: states such as "poisoned", which weigh on rolls.
+
+A fold, registered by `@folds`, brings the state up to date with the kinds of event that its
+annotation names.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -2,6 +2,9 @@
 
 An operation is one thing that the GM did. It may add revisions (versions of an entry), their
 events, and links (the entries' places in the story). `rows.py` describes each of these rows.
+
+An entry is a numbered line of play. A story is a chain of links, whose last is its tip. The head is
+the operation that made the story as it now is, so an undo moves it back.
 """
 
 from collections.abc import Iterable, Sequence
@@ -139,10 +142,11 @@ class Append:
         return link
 
     def _skip_after(self, parent: Link) -> LinkId:
-        """The `skip` of the link that comes after `parent`.
+        """Find the `skip` of the link that comes after `parent`: a shortcut to a far ancestor.
 
-        It leads to the depth that is the link's own, less its lowest binary 1: from 12 (1100) to 8
-        (1000). The way there is by the skips of the parent and its ancestors: 11, then 10, then 8.
+        With these shortcuts, any depth (position in the story) is reached in a few steps. A link's
+        skip leads to its own depth less its lowest binary 1: from 12 (1100) to 8 (1000). That link
+        is found by the skips of the parent and its ancestors: 11, then 10, then 8.
         """
         depth = parent.depth + 1
         if depth % 2 == 1:

@@ -2,6 +2,9 @@
 
 There are two checks. Ours follows the chain of checksums: each operation's covers the rows that it
 added, and the checksum before it. SQLite's own looks at the file's pages.
+
+An operation is one line that was typed. It may add rows to three tables: links, revisions and
+events. An entry is a numbered line of play, and entry 0 is the campaign's creation.
 """
 
 import sqlite3
@@ -21,6 +24,7 @@ from store.rows import BEFORE_ANYTHING, Operation, columns
 
 Progress = Callable[[int, int], None]  # work done, and work to do in all
 
+_THE_CREATION = 0  # the entry at which the damage begins, if not one operation is sound
 TOGETHER = 256  # how many operations are read and checked at a time
 # For each table, what gives the id of its last row once an operation is done. The rows that an
 # operation added lie between the mark of the operation before it and its own.
@@ -173,12 +177,13 @@ def _first_damaged_entry(log: Log, progress: Progress) -> int | None:
         try:
             operations = log.operations_after(previous.id, limit=window)
             if not operations:
-                return _stray_entry(log.file) if previous.id else 0
+                return _stray_entry(log.file) if previous.id else _THE_CREATION
+            # This is only for the progress bar. Once a read has failed, it might fail too.
             total = log.file.value("SELECT max(id) FROM operations") if window > 1 else previous.id
         except _MANGLED as error:
             _check_is_damage(error)
             if window == 1:
-                return previous.last_entry + 1 if previous.id else 0
+                return previous.last_entry + 1 if previous.id else _THE_CREATION
             window = 1  # go on row by row, to find which one it is
             continue
         damaged = _first_damaged_among(log.file, [previous, *operations])
@@ -226,6 +231,7 @@ def _passes(file: File, check: str) -> bool:
 def _check_is_damage(error: Exception) -> None:
     """Raise the error again, unless it shows damage. A lock or a failing disk does not."""
     if isinstance(error, sqlite3.DatabaseError):
+        # A mangled text has no error code, and a missing table or column only the general one.
         mangled_text_or_table = getattr(error, "sqlite_errorcode", 0) <= sqlite3.SQLITE_ERROR
         if not mangled_text_or_table and problem_of(error) != "damaged":
             raise error

@@ -1,8 +1,8 @@
 """Making checked copies of a campaign, and keeping the latest few beside it as `NAME.db.3.bak`.
 
 The campaign's `backups` table holds the digest of each copy that Veillée made by itself: those are
-"ours". Nothing else is ever deleted: not a copy that the GM made or changed, nor one from a later
-past than the campaign's own.
+"ours". Nothing else is ever deleted. That spares a copy that the GM made or changed. If the GM goes
+back to an old backup, it also spares the newer copies, which that backup's table does not list.
 """
 
 import hashlib
@@ -29,7 +29,7 @@ def copy(file: File, destination: Path, progress: audit.Progress = audit.no_prog
         damage = audit.damage_in(new, progress)
         if damage and damage.part == "cache":
             audit.mend_caches(new)
-        elif damage and audit.damage_in(file):
+        elif damage and audit.damage_in(file):  # the original is damaged too
             raise StoreError("damaged", file.path)
         elif damage:
             raise StoreError("full", destination)  # its disk did not keep what it was given

@@ -1,6 +1,9 @@
 """Each operation's checksum. It covers the one before it, so together they make a chain.
 
 How it is worked out is part of the file format, and may never change.
+
+An operation is one line that was typed. It has a row of its own in the log, and may add rows to
+each of `TABLES`.
 """
 
 from collections.abc import Sequence

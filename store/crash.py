@@ -88,7 +88,7 @@ def _belongs(path: Path, stamps: object) -> bool:
         commits_taken_back = commits - _commits(rehearsal)
         if commits_taken_back not in (0, 1):  # its own journal covers a single write
             return False
-        # A whole file keeps its last line, even if a crash came just before it was answered.
+        # If a write is half done, the journal is needed. If none is, it must not take a line away.
         return last is None or last == _last_if_whole(rehearsal)
 
 
@@ -99,7 +99,7 @@ def _commits(path: Path) -> int:
 
 
 def _last_if_whole(path: Path) -> Operation | None:
-    """The last operation of the file as it lies; or None if any write to it is half done."""
+    """The file's last operation, read with its journal ignored; None if a write is half done."""
     if audit.damage_at(path, "as_it_lies"):
         return None
     with querying(path), File(path, "as_it_lies") as file:

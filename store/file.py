@@ -53,7 +53,11 @@ class File(AbstractContextManager["File"]):
         access: Access = "write",
         vet_journal: Callable[[Path], None] | None = None,
     ) -> None:
-        """`vet_journal` is called whenever SQLite is about to find a journal beside the file."""
+        """Connect to the file.
+
+        SQLite plays back any journal that it finds beside the file, even one that belongs to
+        another copy. `vet_journal` is called first, so that it can set such a journal aside.
+        """
         self.path = path
         self.access = access
         self._vet_journal = vet_journal

@@ -1,4 +1,8 @@
-"""Reading the log: its operations, links, revisions and events, which `rows.py` describes.
+"""Reading the log, which has four kinds of row (see `rows.py`).
+
+An entry is a numbered line of play. A revision is one version of it, and has its events. A link
+puts a revision at one place in a story. An operation is anything that was done to the file, and the
+head is the operation that made the story as it now is.
 
 A story is a chain of links, each pointing at its parent. It is named by its last link, the tip, and
 a link's depth is its position in it. Rows never change, so a reader that holds a link needs no

@@ -2,6 +2,9 @@
 
 Every row that can still be read from the file's pages goes into a scratch database with the same
 four tables, where it can be queried as usual.
+
+Those tables are described in `rows.py`. An operation is one line that was typed, and records the
+last id of each other table once it was done. Its checksum covers the rows that it added.
 """
 
 import sqlite3
@@ -89,7 +92,10 @@ class Remains:
 
 
 def _is_consistent(operation: Operation) -> bool:
-    """Is it of a known kind, and does it hold its own id in the column where its kind does?"""
+    """Does the row agree with itself? It must be of a known kind, and repeat its own id.
+
+    An undo has that id in `redo`, and most other operations in `head`. Only a redo has it nowhere.
+    """
     if operation.kind == "redo":
         return True
     if operation.kind == "undo":

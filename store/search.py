@@ -7,6 +7,9 @@ log if it is missing or damaged, is given whole.
 It has three tables. `search` holds the documents (see `search_documents.py`), `search_words` lists
 the words in them, and `search_reach` says up to which operation they go. An entry's origin is the
 id of its first revision, which says when it was typed.
+
+An entry is a numbered line of play, a revision is one version of it, and an operation is anything
+that was done to the file. A hit is an entry that may fit a query.
 """
 
 import re
@@ -55,7 +58,7 @@ class Index:
         self._documents = Documents(log.file, words)
 
     def reach(self) -> int:
-        """The last operation that it covers; 0 if it is missing, damaged or of another version."""
+        """The last operation that is indexed; 0 if the index is missing, damaged or outdated."""
         rows = self._rows("SELECT operation FROM search_reach WHERE version = ?", VERSION)
         if not rows:
             return 0
@@ -63,12 +66,12 @@ class Index:
         return operation if type(operation) is int and self._opens() else 0
 
     def covered(self) -> int:
-        """The last revision that it covers."""
+        """The id of the last revision that is indexed, or 0 if none is."""
         reach = self.reach()
         return self._log.operation(reach).last_revision if reach else 0
 
     def is_stuck(self) -> bool:
-        """Is it there, but unreadable? Then it may not even be dropped."""
+        """Does the index exist, but fail to open? Then even dropping its table may fail."""
         return self._file.db["search"].exists() and not self._opens()
 
     def _opens(self) -> bool:
@@ -95,7 +98,7 @@ class Index:
         self._file.execute(schema.SEARCH_WORDS)
 
     def is_true(self, progress: Progress) -> bool:
-        """Is it what the log would give? To find out, this makes another in a temporary table."""
+        """Does the index match the log? To find out, this builds another in a temporary table."""
         reach = self.reach()
         if not reach:
             return True
@@ -126,6 +129,7 @@ class Index:
         """
         order = "DESC" if newest_first else "ASC"
         indexed = self._matching(query, order, since) if covered else iter(())
+        # `max(?, 1)` leaves out revision 1, the campaign's creation.
         origins = f"SELECT DISTINCT {ORIGIN} AS origin FROM revisions WHERE id > max(?, 1)"
         sql = f"{_AS_HITS.format(origins)} WHERE origin >= ? ORDER BY 1 {order}"
         not_indexed = map(IndexHit._make, self._file.rows(sql, (covered, since)))

@@ -2,6 +2,9 @@
 
 No event is decoded for it. SQLite picks a few fields out of the stored JSON, and those become terms
 (see `search_terms.py`). If that changes, raise `VERSION` in `search.py`.
+
+An entry is a numbered line of play, and a revision is one version of it: its text, its request (the
+line as understood) and its events.
 """
 
 import re
@@ -107,7 +110,7 @@ class Documents:
     def _terms_of(self, request: str, gist: str) -> str:
         """The terms for a revision's request and events."""
         terms = {subject(int(id)) for id in _ID.findall(request)}
-        if request.endswith("true]"):
+        if request.endswith("true]"):  # the last item of that JSON list is `force`
             terms.add(FORCED)
         for line in gist.split("\n")[:-1]:  # each line ends with one, so the last part is empty
             kind, bracket, rest = line.lstrip(",").partition("[")

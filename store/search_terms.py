@@ -3,6 +3,8 @@
 A term is a word of an entry's text, or a made-up word that begins with `_` and says something about
 the entry: `_tnoted` means that it has a `noted` event. A query is a string in the syntax of
 SQLite's full-text search, such as `all_of(SECRET, word("mirr"))`.
+
+An entry is a numbered line of play. A gauge is a value such as hunger, which ticks down with time.
 """
 
 from events.ids import Id, creating_entry
@@ -29,8 +31,9 @@ def event(kind: str) -> str:
 def subject(id: int, kind: str = "") -> str:
     """The term for an entry about that character or topic, or about any made by the same entry.
 
-    A gauge's tick or a meal is about nobody. With the stored name of a `kind` of event, it is still
-    one term: given two, SQLite would go through two long lists to find what they share.
+    With `kind`, the stored name of a kind of event, it is only for such events. That is one term
+    and not two, or SQLite would go through two long lists to find what they share. A gauge's tick
+    or a meal is filed under nobody.
     """
     return f"_e{creating_entry(Id(id))}{kind}"
 

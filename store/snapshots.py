@@ -1,7 +1,8 @@
-"""Snapshots: the folded state at some links. Only a cache.
+"""Snapshots: stored copies of the state at some points of the story. They are only a cache.
 
-A link's past never changes, so a snapshot is never stale. One that is damaged, or was made by
-another version of the fold, is passed over.
+A link is one point of the story, and its `parent` is the one before. A link's past never changes,
+so a snapshot is never stale. The fold is the code that works a state out from events. A snapshot
+that was made by another version of it, or that is damaged, is passed over.
 """
 
 import sqlite3

@@ -1,8 +1,11 @@
 """For `salvage`: working out what the GM did after the first damage, from the remaining rows.
 
 The result is a series of traces, one for each operation, which can be played again in order.
-`rows.py` describes operations, revisions and links. A story is named by its tip, which is its last
-link, and the head is the operation whose story is in force.
+
+An operation is anything that the GM did: a line of play, a correction or an undo. An entry is a
+numbered line of play, and a revision is one version of it. A link puts a revision at one place in a
+story, after its `parent`. A story is named by its tip, which is the id of its last link; 0 stands
+for an unknown tip. The head is the operation that made the story as it is at that point.
 
 The log says most things twice. Where an operation's own row is gone, its revision and its links
 still show what kind it was, and which story it went on from. An `undo` or a `drop` may leave no row
@@ -131,6 +134,7 @@ class Traces:
             revision = self._revision("id = ?", previous.last_revision + 1)
         if revision:
             return self._with_revision(trace, revision)
+        # The revision's row is gone too. Take the entry's latest events up to this operation.
         where = "entry = ? AND revision <= ? AND id <= ?"
         events = self._events(where, trace.entry, operation.last_revision, operation.last_event)
         latest = [event for event in events if event.revision == events[-1].revision]

@@ -1,6 +1,10 @@
 """SQL views for a GM who explores the file in Datasette or the like. Veillée itself reads none.
 
 They show only the story in force: its entries, events, characters, rolls, and each gauge's levels.
+
+An entry is a numbered line of play. The story is a chain of links, each of which places one
+revision (version) of an entry. The last operation in the log names its tip, the last link. A gauge
+is a value such as hunger.
 """
 
 from typing import TYPE_CHECKING

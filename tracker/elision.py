@@ -11,7 +11,10 @@ _CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("�
 
 
 class Eliding(string.Formatter):
-    """In the catalogue, `{name:de}` gives de Yaotl, d'Itzili or du Borgne; and so `{name:à}`."""
+    """Fills a French message's braces, with two more formats: `{name:de}` and `{name:à}`.
+
+    `{name:de}` gives "de Yaotl", "d'Itzili" or "du Borgne", as the name requires.
+    """
 
     def format_field(self, value: object, format_spec: str) -> str:
         if format_spec not in ("de", "à"):

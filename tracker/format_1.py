@@ -5,6 +5,10 @@ ven`, for "venom". The entry's events hold the whole name, and that is the one w
 must use. Each function here completes the name, then hands over to the usual rule.
 
 Reading that format's rows is another job, which `events/upcasts/format_1.py` does.
+
+A correction, such as `fix 3`, runs every later line's request (the line as understood) through its
+rule again. `@stands` registers a function to run in place of that rule, which also gets the events
+that were `played`. `completed("ven", names)` gives the one name that begins so.
 """
 
 from collections.abc import Sequence
@@ -40,6 +44,7 @@ def whole_supplies(state: State, request: Stock, played: Sequence[Event]) -> Out
     Format 1 had no limits on the stock, so this skips those of `change_stock`.
     """
     stocked = [event.supply for event in played if isinstance(event, Stocked)]
+    # A supply such as rations is stored under its English key, but may have been typed in French.
     stocked += [name for name, key in state.ruleset.staples.items() if key in stocked]
     whole = [
         attrs.evolve(delivery, supply=completed(delivery.supply, stocked))

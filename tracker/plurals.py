@@ -147,4 +147,4 @@ def same_or_plural(typed: str, names: Collection[str]) -> str | None:
             alike.append(name)
     if not alike:
         return None
-    return same(typed, alike) or alike[0]
+    return same(typed, alike) or alike[0]  # `same` ignores only capitals and accents

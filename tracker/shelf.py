@@ -1,4 +1,4 @@
-"""The campaigns in the Veillée folder, and any other that was opened on this computer.
+"""The shelf: the campaigns in the Veillée folder, and any other that was opened on this computer.
 
 The list of those others is only a convenience: it holds paths and times, and a failure to keep it
 is ignored.
@@ -74,7 +74,10 @@ def remember(path: Path, is_played: bool) -> None:
 
 
 def shelved() -> list[Shelved]:
-    """Those that are still there, the latest first. A copy follows its original, until played."""
+    """List the campaigns whose files are still there, the one last played first.
+
+    A sync's copy that was never played is listed just after its original.
+    """
     played = dict.fromkeys(_in_the_veillee_folder(), 0.0) | _remembered()
     by_name = {(path.parent, path.name.removesuffix(ENDING)): path for path in played}
     found = [Shelved(path, at, _named_after(path, by_name)) for path, at in played.items()]
@@ -84,13 +87,14 @@ def shelved() -> list[Shelved]:
         if each.named_after and not each.played_at:
             leader = each.named_after
         is_a_follower = leader != each.path
+        # The times are negated so that the latest sorts first.
         return -played[leader], -_changed_at(leader), is_a_follower, each.name
 
     return sorted(found, key=place_in_the_list)
 
 
 def _remembered() -> dict[Path, float]:
-    """When each was last played."""
+    """Read the slips that `remember` wrote: when each campaign was last played, by its path."""
     found = {}
     for slip in _folder().glob("*"):
         with suppress(OSError, ValueError):
@@ -102,7 +106,7 @@ def _remembered() -> dict[Path, float]:
 
 
 def _in_the_veillee_folder() -> list[Path]:
-    """They may have been copied or synced from another computer."""
+    """The campaigns in the Veillée folder, even those that came from another computer."""
     with suppress(OSError):
         files = real(veillee_folder()).glob(f"[!.]*{ENDING}")
         return [real(file) if file.is_symlink() else file for file in files if file.is_file()]
@@ -110,7 +114,10 @@ def _in_the_veillee_folder() -> list[Path]:
 
 
 def _named_after(path: Path, by_name: dict[tuple[Path, str], Path]) -> Path | None:
-    """The campaign beside it whose name begins its own: the longest, if there are several."""
+    """The campaign in the same folder that this one may be a copy of: Jungle, for `Jungle (1)`.
+
+    If several names begin this one's, the longest is taken.
+    """
     name = path.name.removesuffix(ENDING)
     for joint in reversed(list(_JOINT.finditer(name))):
         if other := by_name.get((path.parent, name[: joint.start()])):
@@ -161,8 +168,15 @@ def find(typed: Path) -> Path:
     has_a_folder = typed.parent != Path()
     if has_a_folder:
         return typed
+    return _campaign_called(clean(typed.name).removesuffix(ENDING)) or typed
+
+
+def _campaign_called(name: str) -> Path | None:
+    """The campaign of that name, whatever its capitals and accents; None if no name is like it.
+
+    It refuses if several have that name, or if some names only come close.
+    """
     every = shelved()
-    name = clean(typed.name).removesuffix(ENDING)
     alike = [each for each in every if bare(each.name) == bare(name)]
     if len(alike) > 1:
         paths = words.choices(clean(str(each.path)) for each in alike)
@@ -173,11 +187,12 @@ def find(typed: Path) -> Path:
     if alike:
         return alike[0].path
     names = [each.name for each in every]
+    # Suggest the names that it begins, or else those that it may be a typing slip for.
     close = fitting(name, names) or near(name, names)
     if close:
         hint = _("Did you mean {choices}?", choices=words.choices(f"“{each}”" for each in close))
         raise Refusal(_("No campaign is called “{name}”.", name=name), hint)
-    return typed
+    return None
 
 
 def veillee_folder() -> Path:

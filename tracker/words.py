@@ -166,12 +166,16 @@ def both_names(name: str, known_as: str | None) -> str:
 def unmarked(text: str) -> list[tuple[str, str | None]]:
     """Split a text at what `marked` and `both_names` put in it, for a page that draws a mark there.
 
-    Each piece has the words of the mark that follows it, which may be none; the last has None.
+    Each piece comes with the words of the mark that follows it: "" for a plain `[secret]`, and None
+    for the last piece, which no mark follows. So "Ana [secret] falls" gives
+    `[("Ana ", ""), ("falls", None)]`.
     """
     if "[" not in text:
         return [(text, None)]
+    # Word a mark round a stand-in name, to learn how this language opens and closes one.
     opening, _slot, closing = both_names("", "\0").lstrip().partition("\0")
-    a_mark = f"{re.escape(marked('', True))}|{re.escape(opening)}(.*?){re.escape(closing)}"
+    plain_mark = marked("", secret=True)
+    a_mark = f"{re.escape(plain_mark)}|{re.escape(opening)}(.*?){re.escape(closing)}"
     pieces: list[tuple[str, str | None]] = []
     start = 0
     for found in re.finditer(a_mark, text):

@@ -2,6 +2,9 @@
 
 Each takes an old payload, and returns that of version 2, or the rows that replace it. Most only add
 the fields that came later, with the values that the old rows implied.
+
+A payload is a row's JSON, parsed. A request is a typed line as it was understood. The two tables
+below file each step under the stored name and version that it reads.
 """
 
 from events.codec import OldRow, Payload, Steps, Upcast

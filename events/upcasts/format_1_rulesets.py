@@ -1,6 +1,9 @@
 """The rulesets that format 1 played by, as payloads. It stored only a game's name.
 
 They are written out here, and not taken from the games, because they may never change.
+
+A payload is the parsed JSON of a stored row. A gauge is a value that runs low, such as hunger, and
+a track is one kind of hit points.
 """
 
 from typing import NamedTuple

@@ -2,6 +2,8 @@
 
 Each is filed under the name and version that it reads, and returns the next version's payload. Most
 only add the fields that came later, with the values that the old rows implied.
+
+A payload is a row's JSON, parsed. A request is a typed line as it was understood.
 """
 
 import re

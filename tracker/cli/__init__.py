@@ -41,6 +41,7 @@ def _run() -> None:
         _explain(refusal)
         sys.exit(1)
     except OSError as error:  # the campaign's own troubles are refusals, so this is the output's
+        # Discard what is left to print, or Python would fail on it again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno not in _CLOSED_PIPE:
             message = _("Could not write the output: {why}.", why=error.strerror or error)

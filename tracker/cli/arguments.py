@@ -1,4 +1,7 @@
-"""The arguments and options that several subcommands share."""
+"""The arguments and options that several subcommands share.
+
+The shelf is the list of the campaigns that this computer knows of.
+"""
 
 import re
 import sys
@@ -23,9 +26,9 @@ def _found(context: click.Context, argument: click.Parameter, typed: Path) -> Pa
 def _found_or_latest(
     context: click.Context, argument: click.Parameter, typed: tuple[str, ...]
 ) -> Path:
-    """The same, or the latest campaign if none was named.
+    """The file of the campaign that was named or, if none was, of the one last played.
 
-    Which one that is goes to stderr, so that the output stays what was asked for.
+    In that case its path is printed to stderr, so that the output stays what was asked for.
     """
     if typed:
         return shelf.find(Path(" ".join(typed)))

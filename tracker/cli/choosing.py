@@ -1,4 +1,8 @@
-"""`veillee` alone: a menu of the campaigns on the shelf, which `veillee list` also prints."""
+"""`veillee` alone: a menu of this computer's campaigns, which `veillee list` also prints.
+
+The shelf is the list of those campaigns. Replies are matched whatever their capitals and accents:
+`bare` removes those, `same` matches a whole name, and `starts` the start of one of its words.
+"""
 
 from contextlib import suppress
 from pathlib import Path
@@ -26,13 +30,13 @@ QUIT = ("q", "quit", "exit", "quitte", "quitter")
 
 
 def shelf_lines(campaigns: list[Shelved]) -> list[Shown]:
-    """A numbered table of them, then what tells the copies of one campaign apart."""
+    """A numbered table of the campaigns, then notes that tell the copies of one apart."""
     titles = ("", _("Campaign"), _("Game"), _("Last session"), _("Played"))
     grid = Grid([Column(title) for title in titles], [], gap=2)
     notes = []
     for number, each in enumerate(listed(campaigns), start=1):
         row = [Line(str(number), HEADING), Line(each.shelved.name, HEADING)]
-        row += [Line(cell) for cell in each.glance]
+        row += [Line(cell) for cell in each.glance]  # its game, last session and date
         grid.rows.append(row)
         if each.notes:
             notes.append(Line(f"{number}  {' '.join(each.notes)}"))

@@ -1,4 +1,4 @@
-"""A file on the desktop that opens the screen with this very installation."""
+"""A launcher: a file on the desktop that opens the GM's screen with this very installation."""
 
 import re
 import shlex
@@ -16,7 +16,10 @@ ARGUMENTS = "-P -m tracker screen"
 
 
 def launcher(system: str, python: str) -> tuple[str, str]:
-    """Its name and its text. Each opens a terminal, which shows the link or what went wrong."""
+    """The file name and the text of the launcher for that system, given the path of Python.
+
+    Each one opens a terminal, which shows the screen's link or what went wrong.
+    """
     if system == "win32":
         return "Veillée.cmd", _batch_file(python)
     if system == "darwin":
@@ -25,7 +28,10 @@ def launcher(system: str, python: str) -> tuple[str, str]:
 
 
 def _batch_file(python: str) -> str:
-    """Between quotes, cmd reads only `%` as syntax; and `!` too, where delayed expansion is on."""
+    """The launcher for Windows.
+
+    Between quotes, cmd reads only `%` as syntax; and `!` too, unless delayed expansion is off.
+    """
     escaped = python.replace("%", "%%")
     lines = (
         "@echo off",
@@ -38,10 +44,11 @@ def _batch_file(python: str) -> str:
 
 
 def _desktop_entry(python: str) -> str:
-    """A path with `%` or `=` is given to sh as an argument, since it can't be the program.
+    """The launcher for Linux.
 
-    The Desktop Entry Specification forbids `=` there, and GLib looks for the program before it
-    turns `%%` back into `%`.
+    A path with `%` or `=` can't be the program, so it is given to sh as an argument. The Desktop
+    Entry Specification forbids `=` there, and GLib looks for the program before it turns `%%` back
+    into `%`.
     """
     program = _quoted_for_exec(python)
     if "%" in python or "=" in python:
@@ -60,14 +67,14 @@ def _desktop_entry(python: str) -> str:
 
 
 def _quoted_for_exec(word: str) -> str:
-    """Escape it twice, as the specification asks: for the command line, and then as any string."""
+    """Quote a word for the `Exec` line. It is escaped as an argument, and again as a string."""
     escaped = re.sub(r'["`$\\]', r"\\\g<0>", word).replace("%", "%%")
     as_a_string = str.maketrans({"\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
     return f'"{escaped.translate(as_a_string)}"'
 
 
 def put_on_the_desktop() -> Path:
-    """It replaces an earlier launcher, and no other file."""
+    """Write the launcher, and return its path. It replaces an earlier one, but no other file."""
     name, text = launcher(sys.platform, sys.executable)
     path = user_desktop_path() / name
     try:

@@ -24,11 +24,14 @@ def opened(
     is_for_status: bool = False,
     access: Literal["write", "look"] = "write",
 ) -> Iterator[Campaign]:
-    """The campaign, with everything in the block said in its language.
+    """Open the campaign for a `with` block, in which everything is worded in its language.
 
-    It goes on the shelf, as the latest if it `is_played`, unless that is None.
+    It is added to the shelf, which is this computer's list of campaigns. With `is_played=True` it
+    also becomes the latest there, and with None it is not added at all.
+
+    `is_for_status` loads only the code that `status` needs, which is quicker.
     """
-    PROGRESS.arm()
+    PROGRESS.arm()  # a progress bar appears if the work takes long
     if is_for_status:
         features.load_for_status()
     else:
@@ -36,7 +39,7 @@ def opened(
     with (
         Campaign.open(file, access, PROGRESS, reads_requests=not is_for_status) as campaign,
         voiced(campaign.state),
-        explained(file, suspect_rows=True),
+        explained(file, suspect_rows=True),  # so that trouble with the file is in that language too
     ):
         if is_played is not None:
             shelf.remember(file, is_played)

@@ -19,7 +19,7 @@ _BY_ENDING = {
     ".html": "html",
     ".htm": "html",
 }
-# Other programs' files, which no `--format` makes of a text.
+# The endings of other programs' files. They are refused even with `--format`.
 _NEVER_TEXT = re.compile(
     r"\.(?:pdf|docx?|odt|rtf|pages|epub|xlsx?|ods|pptx?|png|jpe?g|svg|zip|json)"
 )
@@ -33,7 +33,7 @@ def format_of(output: Path | None, asked: str | None) -> str:
     if asked and (asked in _FOLDERS or not _NEVER_TEXT.fullmatch(ending)):
         return asked
     if ending not in _BY_ENDING:
-        saving.check_not_campaign(output)
+        saving.check_not_campaign(output)  # `-o jungle.db` has a refusal of its own
         page = clean(str(output.with_suffix(".html")))
         raise Refusal(
             _("Veillée writes no {ending} file, only .html, .md and .txt.", ending=clean(ending)),

@@ -1,8 +1,13 @@
-"""A new version of the story, grown by a correction.
+"""A new version of the story, grown by a correction such as `fix 3` or `drop 3`.
 
-The story is a chain of links, one for each entry, and a link's depth is its place in the chain. A
-branch shares the chain up to some depth. It then gets the corrected entry, and after that each
-later entry of the old story, worked out again in the new state.
+An entry is a line of play: its request (the line as understood) and its events. The story is a
+chain of links, one for each entry, and a link's depth is its position in the chain. The last link
+is the tip. A branch shares the chain up to some depth. It then gets the corrected entry, and after
+that each later entry of the old story, worked out again in the new state.
+
+To fold events is to bring the state up to date with them, and a snapshot is a stored copy of the
+state. An entry that would now be played differently is flagged, until the GM accepts it with
+`keep`. A `Guard` lists what must stay secret while one entry is worked out again.
 """
 
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -58,10 +63,10 @@ class Branch:
         self._keeping = keeping
         self._concealing = concealing or {}
         self._new_names: set[str] = set()  # that the correction itself gives a character
-        self._corrected = 0  # the number of the entry that was added
+        self._corrected = 0  # the number of the entry that `add` was given; 0 if there is none
         self._as_it_was = Walk(campaign.story)  # gives the state that an entry met in the old story
-        self.aliases = Aliases(campaign)
-        self._append = campaign.append()
+        self.aliases = Aliases(campaign)  # checks that no secret name is given away
+        self._append = campaign.append()  # writes the branch's rows to the log
         self._cursor = self._story.cursor(start)  # at the end of the branch so far
 
     @property
@@ -75,7 +80,7 @@ class Branch:
         return self._recalled(attrs.evolve(request, entry=number))
 
     def _recalled(self, request: Request) -> Request:
-        """The request, with whatever it needs from the entries of this branch."""
+        """Complete a request that needs earlier entries, as `back` needs a dismissed sheet."""
         return recalled(self._story.up_to(self._cursor.link), self.state, request)
 
     def add(self, text: str, request: Request, events: list[Event]) -> Entry:
@@ -84,6 +89,7 @@ class Branch:
         if request.gives_name:
             stem, _number = stem_and_number(request.gives_name)
             self._new_names = {stem}
+        # An NPC whom the players now meet sooner keeps the name under which they met before.
         events = as_first_met(request.entry, events, self.aliases.first_met(events))
         return self._store(text, request, events)
 
@@ -133,7 +139,7 @@ class Branch:
         compare_at = resume  # the depth at which to hold the state against a snapshot next
         for links, snapshot in self._stretches(resume):
             depth = links[-1].depth
-            if has_rejoined and snapshot and self._follows_from_its_state(links):
+            if has_rejoined and snapshot and self._depend_on_the_state_alone(links):
                 self._share(links, snapshot)
             else:
                 stranded |= self._carry_over_all(links, revealing)
@@ -164,8 +170,12 @@ class Branch:
                 yield stretch, snapshot
                 stretch = []
 
-    def _follows_from_its_state(self, links: list[Link]) -> bool:
-        """True if none of these entries reads the earlier story, or is to be kept or concealed."""
+    def _depend_on_the_state_alone(self, links: list[Link]) -> bool:
+        """Would these entries come out as they are stored, given only the same state before them?
+
+        Not if one of them looks into the earlier story (its kind is in `recalls`), or is to be kept
+        or concealed.
+        """
         recalling = {REQUESTS.name_of(kind) for kind in recalls}
         rows = self._story.log.revisions_of(links)
         changing = {*self._keeping, *self._concealing}
@@ -219,9 +229,10 @@ class Branch:
             del events  # to free a long journey's memory first
             events = work_out_again(self.state, played, guard, keep)
 
-        # The difference may come from a rule that has changed since, and not from the correction.
-        if keep or is_current or request != old.request:
+        is_meant_to_change = keep or request != old.request
+        if is_meant_to_change or is_current:
             return events
+        # The difference may come from a rule that has changed since, and not from the correction.
         return as_its_release_played_it(played, events, was.state, guard)
 
     def _request_now(self, link: Link, old: Entry) -> Request:

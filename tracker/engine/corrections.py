@@ -5,6 +5,10 @@ out again on a new branch of links. The old branch stays, which is why one `undo
 
 Call these inside `campaign.writing()`. In each, `line` is the correction as the GM typed it. A
 depth is a position in the story, whereas an entry's number never changes.
+
+An entry is a numbered line of play, with its request (the line as understood) and its events. A
+link is its place in one version of the story. Preparation is a line typed outside a session, which
+is secret for that reason.
 """
 
 from collections.abc import Callable, Mapping
@@ -28,7 +32,7 @@ from tracker.engine.secrecy.lines import as_met_by, concealable
 from tracker.i18n import _
 from tracker.refusal import Refusal
 
-_NO_TIME = -1  # for an entry that is not played yet
+_NO_TIME = -1  # in place of the game time at which an entry was played, for one that is not yet
 
 # A function that reads the new line in the state that it will meet. It gives its text and request.
 Understand = Callable[[State], tuple[str, Request]]
@@ -39,7 +43,7 @@ def fix(
 ) -> Entry:
     """Replace an entry. What was secret in it stays so: only `reveal` shows it."""
     branch, old = _before(campaign, number)
-    state = as_met_by(old.events, branch.state)
+    state = as_met_by(old.events, branch.state)  # between sessions, if the old line was typed so
     text, typed = understand(state)
     typed = branch.completed(typed, number)
     request, events = _decide_as_secretly_as(old, state, typed, dice)
@@ -52,8 +56,8 @@ def _decide_as_secretly_as(
     old: Entry, state: State, typed: Request, dice: Dice
 ) -> tuple[Request, list[Event]]:
     """Decide the line that replaces `old`, so that the players learn nothing that `old` hid."""
-    if old.request.holds_words_back:
-        typed = typed.as_preparation(state, _NO_TIME)
+    if old.request.holds_words_back:  # it was public, but for a description
+        typed = typed.as_preparation(state, played_at=_NO_TIME)
     if old.secret and not concealable(state, typed):
         raise Refusal(
             _("Entry #{n} is secret, and that line can't be.", n=old.number),
@@ -87,12 +91,14 @@ def insert(
     state = branch.state
     if branch.start < story.length:
         following = story.entry_at(branch.start + 1)
+        # If the next entry was typed between sessions, so is this one.
         state = as_met_by(following.events, state)
     text, request = understand(state)
     request = branch.completed(request, number)
+    # A script's lines before its first `session` line are made preparation afterwards. So is this.
     is_in_the_open = state.session.rank == 0 and not state.session.ended
     if is_in_the_open and first_session.comes_before_it(story, branch.start):
-        request = request.as_preparation(state, _NO_TIME)
+        request = request.as_preparation(state, played_at=_NO_TIME)
     request, events = decide(state, request, dice)
     entry = branch.add(text, request, events)
     branch.finish("insert", line, number, resume=branch.start + 1, follows=after)
@@ -141,7 +147,7 @@ def reveal(campaign: Campaign, line: str, number: EntryId) -> Entry:
             _("Entry #{n} is not secret.", n=number), _("`log secret` lists those that are.")
         )
     request = attrs.evolve(old.request, secret=False, revealed=True)
-    played = [event for event in old.events if not isinstance(event, Doubted)]
+    played = [event for event in old.events if not isinstance(event, Doubted)]  # less any flag
     events = work_out_again(branch.state, Played(request, played), Guard())
     entry = branch.add(old.text, request, events)
     if entry.secret:
@@ -149,7 +155,7 @@ def reveal(campaign: Campaign, line: str, number: EntryId) -> Entry:
             _("Entry #{n} is for you alone, or follows from another secret.", n=number),
             _("Reveal the entry that it follows from, or tell the players with `note`."),
         )
-    branch.aliases.allow(entry.events)
+    branch.aliases.allow(entry.events)  # a secret name that it gives is now told on purpose
     branch.finish("reveal", line, number, resume=_depth_after_the_replaced(branch))
     return entry
 

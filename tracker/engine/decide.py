@@ -4,6 +4,10 @@ A feature's decider says what happens. The engine then works out which of those 
 and adds a few of its own, such as the start of a session. `conclude` lists the steps.
 
 A hidden NPC is one whom the players have not met. A public line that uses one "brings them on".
+
+An objection is a rule's reason against a line. It refuses the line, unless the GM typed `force`.
+When an old entry is decided again after a correction, it becomes a doubt, which only flags the
+entry for the GM to look at.
 """
 
 from collections.abc import Callable, Sequence, Set
@@ -56,6 +60,7 @@ def decide(
         if fixing and (refit := refits.get(type(request))):
             request = refit(state, request, fixing)
         decider = decides[type(request)]
+        # The first file format let play go on after `end`. The fix of such a line stays public.
         in_session = played_on_after_end(state, fixing)
         decision = conclude(
             state, request, lambda meant: decider(state, meant, dice), in_session=in_session
@@ -93,7 +98,7 @@ def conclude(
     is_between = has_ended and not request.resumes_play(state)
     if is_between and is_preparation(state, request):
         request = attrs.evolve(request, secret=True)
-    is_play = request.is_play and not is_between
+    is_play = request.is_play and not is_between  # as opposed to setting up, such as `npc`
     # 2. The decider says what happens.
     decision = _gathered(request, outcomes_of(request), standing)
 
@@ -107,7 +112,7 @@ def conclude(
     # 4. Before its events: a session that it opens, or the mark of an entry between two.
     opening: list[Event] = []
     if is_play and is_shown and _is_outside_a_session(state, has_ended):
-        opening.append(SessionStarted(request.entry, "", typed=False))
+        opening.append(SessionStarted(request.entry, title="", typed=False))
     elif is_between and _leaves_a_trace(request, events, is_secret):
         opening.append(BetweenSessions(request.entry, secret=is_secret))
     opening += _appearances(state, appearing)
@@ -125,7 +130,7 @@ def _coming_on(
     state: State, request: Request, events: list[Event], is_play: bool, withheld: Set[CharacterId]
 ) -> list[CharacterId]:
     """The hidden NPCs whom the players meet by this line."""
-    if not (is_play or request.introduces):
+    if not (is_play or request.introduces):  # a few lines introduce an NPC even outside play
         return []
     appearing = [who for who in brought_on(state, request, events) if who not in withheld]
     if request.introduces:
@@ -207,9 +212,9 @@ def _gathered(request: Request, outcomes: Outcomes, standing: bool) -> Decision:
         match outcome:
             case Event():
                 decision.events.append(_marked(outcome, secret))
-            case Openly(event):
+            case Openly(event):  # public, even in a secret line
                 decision.events.append(event)
-            case Follows(cause_is_secret):
+            case Follows(cause_is_secret):  # what comes next is as secret as its cause
                 if request.secret and not cause_is_secret and not standing:
                     raise Impossible(AgainstAnyLine.CAUSE_WAS_SEEN())
                 decision.causes.append(cause_is_secret)

@@ -3,6 +3,10 @@
 At the screen and the prompt, a new campaign begins between sessions, where most lines are secret. A
 script can't begin so, as it may have no `session` line at all. So it plays in the open, and its
 first `session` line corrects what came before.
+
+An entry is a line that was played, and its request is that line as understood. A session's rank is
+its position from 1, or 0 before any. It is `typed` if a `session` line opened it, rather than play
+itself.
 """
 
 from collections.abc import Container
@@ -66,7 +70,7 @@ def _shows_that_play_began(entry: Entry, is_preparing: bool) -> bool:
 
 
 def comes_before_it(story: Story, depth: int) -> bool:
-    """Is that depth before the first session, and was that session opened by a `session` line?"""
+    """Is that position in the story before a first session that a `session` line opened?"""
     begins = story.first_depth(lambda state: state.session.rank > 0)
     if not depth < begins <= story.length:
         return False

@@ -2,6 +2,9 @@
 
 An objection is a rule's reason against a line, stored as a code and a few values. Each feature
 gives its own codes a message, and a way out: what the GM can do about it.
+
+A `Voice` knows the characters' names and the ruleset's words. In the table below, a message whose
+way out is empty has none to offer. Most of those are about an entry that a correction has changed.
 """
 
 from collections.abc import Callable, Iterator, Mapping

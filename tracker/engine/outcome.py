@@ -1,6 +1,10 @@
 """What a decider may yield: events, objections, and marks that say how secret an event is.
 
 A decider is the function that holds a rule. It is given the state, a request and dice.
+
+An objection is a rule's reason against a line. After a correction such as `fix 3`, each later entry
+(a line that was played) is decided again. One that would now go otherwise is flagged, for the GM to
+look at.
 """
 
 from collections.abc import Callable, Iterable, Iterator

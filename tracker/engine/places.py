@@ -3,6 +3,9 @@
 A place's id comes from the entry that first named it, and from its position in that line. So `fix 3
 route Oasis to Town` gives Town the id that Oasis had, and a later entry that was for Oasis must be
 pointed at Oasis again. Any field of a request that is called `subject` may hold such an id.
+
+A request is a line as it was understood. The state keeps places among its `topics`, and `topic_ids`
+has their ids by `bare` name, which is without capitals or accents.
 """
 
 from collections.abc import Callable
@@ -39,7 +42,7 @@ def with_the_same_places(
             return part  # the correction has not touched this id
         place = was().topics.get(subject)
         if place is None:
-            return part
+            return part  # the id was not a place's
         id_now = now.topic_ids.get(bare(place.name), NOWHERE)
         return attrs.evolve(part, subject=id_now)
 

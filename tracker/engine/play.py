@@ -1,4 +1,10 @@
-"""Creating a campaign, and playing one line in it: decide, append to the log, fold."""
+"""Creating a campaign, and playing one line in it: decide, append to the log, fold.
+
+A line comes as a request, which is the line once understood. To decide is to run the rules on it,
+which gives events. To fold those is to bring the state up to date with them. In the log the line
+becomes a numbered entry, with a link that places it in the story, and an operation that records
+that it was typed. The tip is the story's last link.
+"""
 
 from pathlib import Path
 
@@ -77,6 +83,7 @@ def play(
         with refusing(campaign.state):
             raise Impossible(AgainstAnyLine.NOT_THEIRS())
     request = attrs.evolve(request, entry=campaign.next_entry)
+    # A few lines need something from earlier entries, as `back` needs a dismissed sheet.
     request = recalled(campaign.story, campaign.state, request)
     request, events = decide(state or campaign.state, request, dice)
     return append(campaign, text, request, events, campaign.append(author, attributes))

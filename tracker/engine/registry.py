@@ -2,6 +2,9 @@
 
 Each table is a decorator. `@decides` files a function under the kind of request that it is declared
 to take.
+
+A request is a typed line once it is understood, and a decider is the rule that turns it into
+events. A correction, such as `fix 3`, works every later line out again.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -38,6 +41,7 @@ permits = ByType[Request, Callable[[State, Any, CharacterId], bool]](Request)
 
 
 # Extra events at the end of any public line, given the state before it and the line's own events.
+# `order` names the functions that are registered here, in the order in which they run.
 closes_a_line = Hook[Callable[[State, Request, Sequence[Event]], Iterable[Event]]](
     order="reinforcements left_out_of_a_group"
 )

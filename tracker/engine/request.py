@@ -2,6 +2,10 @@
 
 Each entry stores its request beside its events, so that a correction can work it out again.
 Requests are therefore part of the file format, and are versioned like events.
+
+A hidden NPC is one whom the players have not met, and a public line that uses one "brings them on".
+A follower is an NPC who travels with the party. Preparation is a line typed between sessions, which
+is secret for that reason.
 """
 
 from collections.abc import Iterable
@@ -49,7 +53,8 @@ class Request:
     is_play: ClassVar[bool] = True
     for_the_gm_alone: ClassVar[bool] = False  # as a reminder: the players never read its words
     brings_on: ClassVar[bool] = True  # False if the hidden NPCs that it affects stay hidden
-    # True if it brings on the hidden NPCs that it names even outside play, and can't do without.
+    # True if it brings on the hidden NPCs that it names even between sessions. Such a line is
+    # refused if it would affect an NPC who stays hidden.
     introduces: ClassVar[bool] = False
     # The events that are the line's purpose, such as `WoundTreated` for `treat`. If a correction
     # takes one of them away, the entry is flagged.
@@ -154,7 +159,7 @@ class ForOne(Request):
 
 
 REQUESTS: Codec[Request] = Codec(REQUEST_STEPS)
-stored_request = REQUESTS.stored
+stored_request = REQUESTS.stored  # a decorator that gives a request its name in the file
 
 
 @frozen

@@ -2,6 +2,10 @@
 
 `4` names the story just after entry 4 was typed. Corrections and undos take no number, so `4+2` is
 the story two lines later. Each of those lines is one operation in the log.
+
+An operation's head is the operation that made the story that counts after it: itself, unless it is
+an undo or a redo. A story's tip is its last link, so two stories with one tip are the same. A
+`lineage` is the operations that made a story, latest first.
 """
 
 from collections.abc import Iterator
@@ -17,7 +21,7 @@ from tracker.refusal import Refusal
 
 def named(campaign: Campaign, number: EntryId, later: int) -> Operation:
     """The operation that left the story called `number+later`."""
-    wanted = _typing(campaign, number) + later
+    wanted = _first_operation(campaign, number) + later
     if wanted > campaign.last.id:
         raise Refusal(
             _("Fewer lines than that were typed after #{n}.", n=number),
@@ -55,18 +59,18 @@ def stories_left(campaign: Campaign) -> Iterator[tuple[str, Operation]]:
         operations = list(takewhile(lambda step: step.id not in reached, lineage(log, head)))
         reached.update(operation.id for operation in operations)
         last = operations[0]
-        if last.kind != "restore":
+        if last.kind != "restore":  # a restore only repeats a story that another operation made
             yield name_of(campaign, last), last
 
 
 def name_of(campaign: Campaign, operation: Operation) -> str:
     """What to type after `restore` for the story that this operation left: `4` or `4+2`."""
     number = operation.entry if operation.kind in ("play", "insert") else operation.last_entry
-    later = operation.id - _typing(campaign, number or NO_ENTRY)
+    later = operation.id - _first_operation(campaign, number or NO_ENTRY)
     return f"{number}+{later}" if later else str(number)
 
 
-def _typing(campaign: Campaign, number: EntryId) -> int:
+def _first_operation(campaign: Campaign, number: EntryId) -> int:
     """The id of the operation that first wrote an entry."""
-    campaign.story.link_of(number)  # which refuses a number that no entry ever had
-    return campaign.log.first_operation_of(number)
+    link = campaign.story.link_of(number)  # this refuses a number that no entry ever had
+    return campaign.log.first_operation_of(link.entry)

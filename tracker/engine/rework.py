@@ -1,7 +1,12 @@
-"""Working a played entry out again, now that its past has changed.
+"""Working a played entry out again, now that a correction has changed its past.
 
-No die is rolled. What was played stands, and what was secret stays so. Where the entry would now be
-played differently it is flagged, unless the GM has said `keep` for those same reasons.
+An entry is a line of play: its request (the line as understood) and its events. No die is rolled
+again, and what was secret stays so. A doubt is a reason why the entry would now be played
+differently. It flags the entry, unless the GM has said `keep` for those same reasons.
+
+A hidden NPC is one whom the players have not met. They "come on", by an `Appeared` event, when a
+public line first uses them. A `Guard` says what must stay secret: the entry itself (`guard.entry`),
+and the NPCs who may not come on (`guard.hidden`).
 """
 
 from collections.abc import Iterable
@@ -28,9 +33,9 @@ def work_out_again(state: State, played: Played, guard: Guard, keep: bool = Fals
 
     `guard` says what must stay secret. `keep` accepts the entry, whatever the doubts.
     """
-    state = as_met_by(played.events, state)
+    state = as_met_by(played.events, state)  # between sessions, if it was first typed so
     decision = _decide_again(state, played, played.request, guard)
-    if guard.entry and slips_out(played, decision.events):
+    if guard.entry and slips_out(played, decision.events):  # it was secret, and would be public
         decision = _decide_in_secret(state, played, guard)
     elif guard.hides_anyone_in(decision.events):
         decision.doubts += _those_kept_hidden(state, played, guard)
@@ -47,9 +52,9 @@ def as_its_release_played_it(
 ) -> list[Event]:
     """Keep a change of rules between two releases from rewriting an entry.
 
-    `now` is what today's rules give from the corrected past. If they give the same from the state
-    as it `was`, the correction makes no difference to this entry, so it keeps its stored events.
-    Otherwise it gets `now`, but an NPC who comes on alike either way keeps the stored name.
+    `now` is the events that today's rules give from the corrected past, and `was` is the state
+    before the correction. If today's rules give the same events from both, the correction is not
+    what changed this entry, so it keeps its stored events. Otherwise it gets `now`.
     """
     try:
         then = work_out_again(was, played, guard)
@@ -65,7 +70,10 @@ def as_its_release_played_it(
 
 
 def _with_stored_names(played: Played, now: list[Event], then: list[Event]) -> list[Event]:
-    """`now`, but an NPC who comes on in just the same way in `then` does so as it was stored."""
+    """Return `now`, with the stored name for each NPC whose coming on is not affected.
+
+    That is an NPC who comes on in the same way before the correction (`then`) and after it.
+    """
     stored = {event.who: event for event in played.events if isinstance(event, Appeared)}
     events: list[Event] = []
     for event in now:
@@ -100,6 +108,7 @@ def _outcomes(state: State, played: Played, request: Request) -> Outcomes:
         yield Doubt(AgainstAnyLine.CAST_DIFFERS())
     if played.request.secret and not concealable(state, played.request):
         yield Doubt(AgainstAnyLine.NOT_CONCEALABLE())  # as when its NPC has become a follower
+    # A line whose outcome must stay as played, such as a roll, has a function of its own.
     stand = stands.get(type(request))
     if stand:
         yield from stand(state, request, played.events)

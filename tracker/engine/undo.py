@@ -1,7 +1,8 @@
 """Undo, redo and restore. None deletes anything: each appends one more operation to the log.
 
-An operation is anything that was done to the file. The head is the operation whose story is in
-force, and these three only move it.
+An operation is anything that was done to the file. The head is the operation that made the story as
+it now is, and these three only move it. An operation's `parent` is the head just before it, and its
+`redo` is the id of the undo that `redo` would then reverse, if there is one.
 """
 
 from collections.abc import Iterator
@@ -63,6 +64,7 @@ def _opening_operation(campaign: Campaign, frame: str) -> int:
         if not session.typed:
             raise Refusal(_("No session has been opened."), hint)
         return story.first_operation(story.depth_of(session.entry))
+    # The latest scene may be one of an earlier session. A depth is a position in the story.
     if not scene.entry or story.depth_of(scene.entry) < story.depth_of(session.entry):
         raise Refusal(_("This session has no scene yet."), hint)
     return story.first_operation(story.depth_of(scene.entry))
@@ -101,6 +103,7 @@ def return_to(campaign: Campaign, kind: OperationKind, line: str, head: int) -> 
             kind, line, at=now, tip=log.link(target.tip), entry=target.last_entry, follows=head
         )
     elif kind == "redo" and latest_undo:
+        # After two undos, a second `redo` must reverse the earlier one.
         undo_before_that = log.operation(latest_undo - 1).redo
         operation = append.move_head(kind, line, at=now, head=target, redo=undo_before_that)
     else:

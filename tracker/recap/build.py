@@ -3,6 +3,11 @@
 A session's rank is its position in the campaign, from 1. Its number is what the table calls it,
 which may differ: a campaign that began on paper may start at 16. An entry's depth is its position
 in the story. `present` is always today's state.
+
+A `Reading` replays the story, and gives a step for each entry (a line that was played). A step
+holds facts: things that happened, each of which can put itself into words. A `Teller` gathers steps
+into scenes and paragraphs, called beats. A `Voice` knows the state and the names. A `Standing` is
+how the party is at one moment, and a `Slider` works those out for the HTML page's replay.
 """
 
 from collections.abc import Iterator
@@ -47,6 +52,7 @@ def session_start(story: Story, present: State, rank: int, after: int = 0) -> in
         return 1
     if rank > _rank_being_written(present):
         return story.length + 1
+    # `head` is the latest session's first entry, and `next_head` the first since it ended.
     if rank == session.rank:
         return story.depth_of(session.head)
     if rank > session.rank:
@@ -144,8 +150,8 @@ class _SessionRead(NamedTuple):
     start: Mark
     entries: list[list[Event]]  # the events of every step, if the recap is to be replayed
     steps: list[Step]  # those that are worth telling
-    reckoning: Reckoning
-    plotter: Plotter
+    reckoning: Reckoning  # the totals of what was gained and lost
+    plotter: Plotter  # the data of the charts
 
 
 def _chapter(
@@ -194,7 +200,7 @@ def _read_session(reading: Reading, teller: Teller, rank: int, replayable: bool)
     has_begun = rank > 1
 
     def watch(event: Event) -> None:
-        if len(entries) < reading.seen:  # it is the first of another entry
+        if len(entries) < reading.seen:  # `seen` counts entries, so this event opens a new one
             entries.append([])
         entries[-1].append(event)
         plotter.watch(event)

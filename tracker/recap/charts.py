@@ -2,6 +2,9 @@
 
 A chart has one strip for each meter that moved. Left to right is game time or, in a session where
 none passed, the entries one by one. As always in SVG, y grows downwards.
+
+A meter is a value such as hit points, hunger or a supply. A chapter is one session. A `Mark` is a
+point in it: the game minute (`clock`), and how many entries had been read by then (`seen`).
 """
 
 from collections import defaultdict

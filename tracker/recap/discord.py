@@ -1,4 +1,8 @@
-"""The recap as Discord messages: no tables, no pings, and none too long to send."""
+"""The recap as Discord messages: no tables, no pings, and none too long to send.
+
+A chapter is one session, and a beat one paragraph. A chapter's `standing` is how it leaves the
+party, with a card for each character. Its `reckoning` lists what was gained and lost.
+"""
 
 import re
 from collections.abc import Iterator

@@ -2,6 +2,11 @@
 
 The party may be split into bands. An entry then holds the events of the band that the table
 follows, and "asides": what befell the other bands meanwhile. A `Meanwhile` event parts them.
+
+A fact is one thing that happened, which can put itself into words. Its salience is how much it
+matters, and its frame is a message that wraps its sentence, such as "elsewhere, …". `tells` has the
+function that makes each kind of event into a fact. A `Voice` knows the state and the names. To fold
+an event is to bring the state up to date with it.
 """
 
 import attrs
@@ -77,7 +82,8 @@ class EntryFacts:
 
 
 def _is_elsewhere(state: State, fact: Fact, is_aside: bool) -> bool:
-    """Did it befall someone of another band, who is not at the place in the scene's heading?"""
+    """Did it happen to someone of another band, who is not at the place in the scene's heading?"""
+    # Only a roll or a fact about one character is marked so, and never how their gauges went.
     if not isinstance(fact, (Befell, Attempt)) or isinstance(fact, Fared):
         return False
     if is_aside:
@@ -96,6 +102,8 @@ def with_the_caption(voice: Voice, events: list[Event], facts: list[Fact]) -> li
     if all(isinstance(event, (Captioned, BetweenSessions, SessionStarted)) for event in events):
         return facts
 
+    # A fact can bear the caption if it has words (`ANYONE` stands in for the names), and is just as
+    # secret.
     bearers = [fact for fact in facts if fact.told(voice, ANYONE) and fact.secret == caption.secret]
     if not bearers:
         said = Said(words.stop(caption.text), salience=Salience.WORDS, secret=caption.secret)

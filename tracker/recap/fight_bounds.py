@@ -2,6 +2,10 @@
 
 The GM may type `fight` and `fight end`, or only attacks. A clash is a step in which someone attacks
 or joins the fight. In doubt, there are two fights rather than one.
+
+A step holds facts, which are the things that happened in it: an `Attempt` is a roll, `Passed` is
+time going by, `Reached` an arrival, and `Said` a note. `step.first(Attempt)` gives its first fact
+of that class, or None. An Effort is a second try at a roll.
 """
 
 from collections.abc import Sequence
@@ -21,7 +25,8 @@ from tracker.views.crowds import wave_of
 from tracker.voice import Voice
 
 LONGEST_PAUSE = 6  # steps with no blow in them, after which even a typed `fight` is over
-_HARM = (Lost, Hurt, Fell, Dying, Death, Followed, Spared, Withdrew)  # what follows from a blow
+# What follows from a blow. `Followed` is an Effort's consequence, and `Spared` a blow undone.
+_HARM = (Lost, Hurt, Fell, Dying, Death, Followed, Spared, Withdrew)
 
 
 def fight_length(voice: Voice, steps: Sequence[Step], start: int) -> int:
@@ -61,7 +66,8 @@ def _interrupts(step: Step, first: Step, pause: int) -> bool:
     """
     if step.first(Passed) or step.first(Reached) or step.between != first.between:
         return True
-    return pause > (LONGEST_PAUSE if step.in_fight else 0)
+    longest_pause = LONGEST_PAUSE if step.in_fight else 0  # with no `fight` line, any pause ends it
+    return pause > longest_pause
 
 
 class _Enemies:

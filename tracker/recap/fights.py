@@ -3,6 +3,12 @@
 An exchange is one roll of a character against another. A blow is an attack that struck. A wave is
 a set of NPCs who differ only by a number, such as Wolf1 and Wolf2. An Effort is a second try at a
 roll, which replaces the first.
+
+A fact is one thing that happened, which can put itself into words. An `Attempt` is a roll, `Lost` a
+loss of hit points, and `Fell` someone going down. A fact's `told` gives its sentence, and its
+`gist` a few words for the headline. Its frame is a message that wraps the sentence, and its caption
+is the GM's own words on it. `crowd_of(…).does(forms)` names some characters, with the singular or
+the plural form to match.
 """
 
 from collections import Counter, defaultdict
@@ -184,7 +190,11 @@ def _joinings_told(facts: list[Fact], fought: list[Fought]) -> list[Joined]:
 
 
 def _are_blows_news(facts: list[Fact], blows: Iterable[Blows], untold: Iterable[Blows]) -> bool:
-    """Would a tally of the blows add anything? Not if each is told already, or brought one down."""
+    """Would a tally of the blows tell the reader anything new?
+
+    Not if every blow has a sentence already: `untold` are those that have none. Nor if there are no
+    more blows than "Ana brings Jaguar down" and the like already imply.
+    """
     untold_count = sum(len(each.victims) for each in untold)
     if not untold_count:
         return False
@@ -271,7 +281,8 @@ def _blows(voice: Voice, exchanges: list[Attempt]) -> Iterator[Blows]:
         is_attack = stakes.kind == "attack"
         won = attempt.won
         was_replaced = attempt.frame == AT_FIRST  # by an Effort
-        if not won or was_replaced or attempt.struck != is_attack:  # an attack must have struck
+        # An attack counts if it struck. Any other exchange counts if it was won with no blow.
+        if not won or was_replaced or attempt.struck != is_attack:
             continue
         dealer, victim = won
         weapon = stakes.weapons[attempt.about.index(dealer)] if stakes.weapons else ""

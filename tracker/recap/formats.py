@@ -1,4 +1,9 @@
-"""The recap as plain text and as Markdown."""
+"""The recap as plain text and as Markdown.
+
+A chapter is one session, and a beat one paragraph. A chapter's `standing` is how it leaves the
+party, and its `reckoning` lists what was gained and lost. A card is one character's summary: their
+meters (hit points, hunger…), states (out, dying…) and ills (wounds and conditions).
+"""
 
 import re
 from collections.abc import Iterator, Sequence

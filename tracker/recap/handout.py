@@ -1,6 +1,10 @@
 """One character's sheet, as text or as a page, to hand to its player.
 
-Nothing here hides a secret: give these functions a voice whose state is the one that players know.
+A `Voice` holds a state and the characters' names. Nothing here hides a secret, so give these
+functions a voice whose state is the one that the players know.
+
+A meter is a value such as hit points or hunger, and a card is the box that shows a character's
+meters. A panel is one feature's part of the sheet.
 """
 
 from collections.abc import Collection
@@ -28,7 +32,8 @@ def notes(voice: Voice, character: Character, less: Collection[str] = ()) -> lis
     `less` names any other panels to leave out.
     """
     lines = [line.plain.strip() for line in sheet_lines(voice, character, less)]
-    numbers = traits_line(voice, {}, character.numbers, whole=False)
+    no_traits: dict[str, int] = {}  # so that the line has only the sheet's other numbers
+    numbers = traits_line(voice, no_traits, character.numbers, whole=False)
     return [words.capital(note) for note in (numbers, *lines) if note]
 
 

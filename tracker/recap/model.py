@@ -2,6 +2,9 @@
 
 A `Recap` has a `Chapter` for each session, which has scenes, which have paragraphs (each a `Beat`),
 which have sentences. A clock is a game time, in minutes.
+
+A fact is one thing that happened, and an entry one line that was played. A meter is a value such as
+hit points or hunger, and a `Card` is the summary of one character.
 """
 
 from collections.abc import Iterator

@@ -2,6 +2,9 @@
 
 There is a note for each session, one for each subject (a character, a place, a quest or another
 topic), and an index. `vault_folder.py` puts them on the disk.
+
+A chapter is one session, and a beat one paragraph. A note's stem is its file name less `.md`. A
+card is the summary of one player character. A fact's salience is how much it matters.
 """
 
 from collections import defaultdict

@@ -1,4 +1,8 @@
-"""Rendering HTML from the Jinja templates: the recap's page, and every other page of Veillée."""
+"""Rendering HTML from the Jinja templates: the recap's page, and every other page of Veillée.
+
+A chapter is one session of a recap. A card is the box that shows one character, and a `Standing` is
+how the whole party is at one moment.
+"""
 
 import base64
 import hashlib

@@ -6,6 +6,9 @@ A roll, and a character at the end of a session, look like this:
     d: <the dice> -> <the outcome>
     => Jaguar is out.
     [PC:Ana|Vigueur 8/11|hunger minus 1]
+
+In the recap, a chapter is one session and a beat one paragraph. A deed is a roll taken apart. A
+chapter's `standing` is how it leaves the party, with a card for each character.
 """
 
 import re
@@ -127,7 +130,7 @@ def _beat(when: str, beat: Beat) -> Iterator[str]:
 
 
 def _is_a_consequence(fact: Fact) -> bool:
-    """Is it something that befell a character, other than their coming on?"""
+    """Did it happen to one character, and is it more than their arriving or joining a fight?"""
     return isinstance(fact, Befell) and not isinstance(fact, (Entered, Joined, Back))
 
 

@@ -2,6 +2,9 @@
 
 What is plotted is each player character's meters (hit points, and gauges such as hunger), and the
 supplies of each band. A band is the party or, if that has split, one part of it.
+
+An entry is one line that was played. A `Mark` is a point in the session: a game minute, and how
+many entries have been read (`seen`). An Effort is a second try at a roll, which may undo a blow.
 """
 
 from collections import defaultdict
@@ -79,7 +82,7 @@ class Plotter:
         ]
 
     def watch(self, event: Event) -> None:
-        """Take in an event that has just been folded."""
+        """Take in an event that has just been applied to the state."""
         if isinstance(event, GaugeMoved):
             mark = Mark(event.at, self._reading.seen)
             self._note(event.who, event.gauge, event.after, mark)
@@ -97,7 +100,7 @@ class Plotter:
                 self._touched_things[thing] = None
             case FollowerSet():
                 self._touched_things |= dict.fromkeys(event.items)
-            case Rolled(effort=int()):
+            case Rolled(effort=int()):  # an Effort: the field holds the id of who makes it
                 self._rerolled = event.roll
             case ImpactTaken(roll=int(roll)):
                 self._blows[roll, event.who] = self._reading.seen
@@ -107,7 +110,9 @@ class Plotter:
     def _take_back(self, regained: VigueurRegained) -> None:
         """Redraw hit points as if a blow had never landed: an Effort has undone its roll."""
         who = regained.who
-        struck_at = self._blows.pop((self._rerolled or 0, who), None)
+        if self._rerolled is None:
+            return
+        struck_at = self._blows.pop((self._rerolled, who), None)
         if struck_at is None or not self._state.is_player(who):
             return
         highest = self._state.characters[who].numbers[f"{regained.track}_max"]
@@ -117,7 +122,8 @@ class Plotter:
         del points[1:]
         for mark, value in changes:
             if mark.seen >= struck_at:
-                value = max(value, min(highest, value + spared))
+                raised = min(highest, value + spared)
+                value = max(value, raised)  # one that was above today's maximum is not lowered
             self._note(who, regained.track, value, mark)
 
     def settle(self) -> None:
@@ -158,7 +164,7 @@ class Plotter:
         band = state.band.id
         if thing not in self._points[band]:
             # A new series starts from 0: the main band's at the session's start, another's now.
-            is_the_main_band = state.followed == 0
+            is_the_main_band = state.followed == 0  # an index in `state.bands`
             self._points[band][thing] = [Point(self._start if is_the_main_band else mark, 0)]
         self._note(band, thing, held_by_the_party(state, thing), mark)
 
@@ -167,9 +173,9 @@ class Plotter:
         for key, value in (character.numbers | character.gauges).items():
             self._note(character.id, key, value, mark)
 
-    def _note(self, holder: Id, key: str, value: int, mark: Mark) -> None:
+    def _note(self, owner: Id, key: str, value: int, mark: Mark) -> None:
         """Add a point to one series of a character or a band, if its value has changed."""
-        points = self._points[holder].setdefault(key, [])
+        points = self._points[owner].setdefault(key, [])
         if points and points[-1].value == value:
             return
         points.append(Point(mark, value))

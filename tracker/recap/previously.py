@@ -2,6 +2,11 @@
 
 They are picked from the paragraphs ("beats") of the players' recap. `known` is the state as the
 players know it, so no secret is told.
+
+Each sentence tells a fact, which is one thing that happened. A fact's salience is how much it
+matters: GRAVE is a player character's death, MAJOR a turn in the story, and WORDS the GM's own
+words. `Befell` is any fact about one character. A chapter is one session, and its rank is its
+position from 1. A `Voice` knows the state and the names.
 """
 
 from collections import defaultdict
@@ -88,7 +93,7 @@ def _when_and_where(voice: Voice, scene: str) -> Iterator[str]:
 def _how_things_stand(voice: Voice) -> Iterator[str]:
     """Yield lines for the party's troubles, provisions, caches and debts, and the open quests."""
     standing = standing_of(voice)
-    for troubles, names in cards.alike(standing.party).items():
+    for troubles, names in cards.alike(standing.party).items():  # those with the same share a line
         yield words.labelled(words.listing(names), troubles)
 
     if not standing.bands:

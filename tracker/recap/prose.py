@@ -1,4 +1,8 @@
-"""The wording that all of a recap's formats share. A chapter is a session, a beat a paragraph."""
+"""The wording that all of a recap's formats share. A chapter is a session, a beat a paragraph.
+
+A card is the summary of one character, whose meters are hit points and gauges such as hunger. A
+`Standing` is how the whole party is at one moment.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -6,6 +10,8 @@ from tracker import words
 from tracker.i18n import _
 from tracker.recap.model import Beat, Chapter, Recap, Standing, ToldScene
 from tracker.views.cards import Card
+
+IN_GOOD_SHAPE = 2 / 3  # above this share of their hit points
 
 Escape = Callable[[str], str]  # makes plain text safe in one format
 
@@ -55,7 +61,7 @@ def condition(card: Card) -> str:
     troubles = card.troubles
     if troubles:
         parts += troubles
-    elif all(meter.share > 2 / 3 for meter in hit_points):
+    elif all(meter.share > IN_GOOD_SHAPE for meter in hit_points):
         parts.append(_("in good shape"))
     return ", ".join(parts)
 

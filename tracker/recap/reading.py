@@ -3,6 +3,10 @@
 Each entry (a line that was played) becomes a `Step`, which holds the facts that this reader learns
 from it. An entry's depth is its position in the story, and a session's rank its position among the
 sessions; both count from 1.
+
+A fact is one thing that happened, which can put itself into words. To fold an event is to bring the
+state up to date with it, and `hear` passes on only what the players see of some events. A `Voice`
+knows the state and the names. A band is the party or, if that has split, one part of it.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -89,6 +93,7 @@ def standing_of(
 
 
 def _briefs(voice: Voice, panel: str) -> tuple[str, ...]:
+    """The short text of each item in that part of `status`, such as "followers"."""
     return tuple(item.brief for item in story_items(voice, panel) if item.brief)
 
 
@@ -197,7 +202,7 @@ class Reading:
             party=party,
             in_fight=in_fight,
             fighters=_fighters(state),
-            between=bool(state.session.next_head),
+            between=bool(state.session.next_head),  # which is set once a line follows `end`
             scene=scene,
             place=place,
             where=where,

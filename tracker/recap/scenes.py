@@ -2,6 +2,10 @@
 
 A heading opens at each `scene` line, and wherever the party comes to another place. What comes
 before the first has no title: it may go on from last time.
+
+A step is one line that was played, with its facts: the things that happened in it.
+`step.first(Reached)` gives its first arrival at a place, or None. A beat is a paragraph. A band is
+one part of a party that has split.
 """
 
 from collections.abc import Callable, Iterable
@@ -49,7 +53,8 @@ class SceneCutter:
         if regrouped and regrouped.kind == "followed":  # the table turns to another band
             self._move_to_the_place_of(step)
 
-        # A journey is told where it began. A scene's own step holds what ends with the last scene.
+        # The step joins the present scene before any new one opens. So a journey is told where it
+        # began, and whatever a `scene` line brings to an end is told in the old scene.
         self._pending.append(step)
         if step.arrives:
             self._move_to_the_place_of(step)
@@ -91,7 +96,8 @@ class SceneCutter:
     def _begin(self, scene: ToldScene) -> None:
         """Open the scene of a `scene` line.
 
-        At the same place, its heading takes over an arrival from a scene that was left empty.
+        After `place Oasis` and then at once `scene Ambush`, the heading "Oasis" has no paragraph.
+        It is dropped, and the new heading, "Ambush — Oasis", tells the arrival instead.
         """
         handed_over = None
         if scene.place == self._current.place:

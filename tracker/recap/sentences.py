@@ -1,6 +1,12 @@
 """Turning the facts of one paragraph into sentences.
 
-Each fact words itself. The same fact about several characters is said once: "Ana and Bo fall".
+A fact is one thing that happened, and words itself with `told`. The same fact about several
+characters is said once: "Ana and Bo fall". A crowd is those names together, and `ANYONE` stands in
+for them, to see whether two facts read alike.
+
+`Befell` is any fact about one character, `Attempt` a roll, and `Said` a note by the GM. A fact may
+have a caption (the GM's words on it), a frame (a message that wraps it, such as "at first, …"), and
+a band (the part of a split party that it is about).
 """
 
 from collections.abc import Iterable, Set
@@ -31,7 +37,7 @@ class _Verbs(NamedTuple):
 _ATTEMPTS = {
     "roll": _Verbs(alone=N_("rolls"), against=N_("takes on {other}")),
     "attack": _Verbs(against=N_("attacks {other}")),
-    "save": _Verbs(alone=N_("makes a Sauvegarde")),
+    "save": _Verbs(alone=N_("makes a Sauvegarde")),  # the game's word for a saving throw
     "endure": _Verbs(alone=N_("fights to hold on")),
     "delicate": _Verbs(alone=N_("tries something delicate")),
 }
@@ -96,7 +102,8 @@ def _grouped(voice: Voice, facts: list[Fact]) -> list[list[Fact]]:
             continue
         wording = (text, fact.secret, fact.caption, fact.frame, fact.band)
         index = group_by_wording.get(wording)
-        if index is None or index <= latest_group_of.get(fact.who, -1):
+        own_latest = latest_group_of.get(fact.who)
+        if index is None or (own_latest is not None and index <= own_latest):
             index = len(groups)
             groups.append([])
             group_by_wording[wording] = index

@@ -3,6 +3,10 @@
 Saying how the party stands costs more the more followers it has, and many entries may share one
 paragraph. Where a paragraph ends is known only once the whole session is read. So this file
 follows behind the reading, on a state of its own, and stops only where the slider does.
+
+An entry is one line that was played, and to fold its events is to bring the state up to date with
+them. A card is the summary of one character, and a `Standing` holds those of the whole party. A
+`Voice` knows a state and the names.
 """
 
 from collections.abc import Collection, Sequence

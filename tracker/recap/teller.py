@@ -2,6 +2,11 @@
 
 A step is one played line, with its facts. A run of steps that belong together, such as a fight or
 three days on the road, makes one paragraph. An Effort is a player's second try at a roll.
+
+A fact is one thing that happened, which can put itself into words. `Attempt` is a roll, `Passed` a
+stretch of time, `Reached` an arrival, `Said` a note, `Drew` a draw from a random table, and
+`Befell` any fact about one character. A fact's salience is how much it matters, and its caption is
+the GM's own words on it. A band is one part of a party that has split.
 """
 
 from collections import defaultdict
@@ -170,7 +175,7 @@ def _give_destinations(steps: list[Step]) -> None:
 
 def _may_come_before_the_arrival(step: Step) -> bool:
     """May it stand between a journey and its place? A new scene, an entrance or a note may."""
-    if step.first(Regrouped):
+    if step.first(Regrouped):  # the party has split or joined, or the table turns to another band
         return False
     if step.scene is not None or is_an_entrance(step) or step.first(Said):
         return True
@@ -233,14 +238,16 @@ def _are_alike(earlier: list[Fact], later: list[Fact]) -> bool:
     """Do the later facts tell the same kind of thing as the earlier, of other characters?"""
     if not all(isinstance(fact, Befell) and fact.salience != Salience.WORDS for fact in earlier):
         return False
-    return _sorts(earlier) == _sorts(later) and _befallen(earlier).isdisjoint(_befallen(later))
+    return _sorts(earlier) == _sorts(later) and _characters_of(earlier).isdisjoint(
+        _characters_of(later)
+    )
 
 
 def _sorts(facts: list[Fact]) -> set[tuple[object, bool, Salience]]:
     return {(fact.sort, fact.secret, fact.salience) for fact in facts}
 
 
-def _befallen(facts: list[Fact]) -> set[Id]:
+def _characters_of(facts: list[Fact]) -> set[Id]:
     return {fact.who for fact in facts if isinstance(fact, Befell)}
 
 

@@ -1,4 +1,8 @@
-"""The names of Obsidian notes, and the `[[links]]` that lead to them. `obsidian.py` writes them."""
+"""The names of Obsidian notes, and the `[[links]]` that lead to them. `obsidian.py` writes them.
+
+A name's `bare` form has no capitals or accents. `QUEST_MARK` is an invisible character that the
+recap puts before a quest's name.
+"""
 
 import re
 from bisect import insort

@@ -1,4 +1,7 @@
-"""What a salvage recovered and what is lost, as data and in words."""
+"""What a salvage recovered and what is lost, as data and in words.
+
+A salvage makes a sound campaign from a damaged file. An entry is a numbered line of play.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,7 +30,7 @@ class Loss:
 class Salvage:
     """What became of a damaged campaign."""
 
-    entries: int = 0  # in force in the new one
+    entries: int = 0  # how many the new campaign's story has
     language: str = "en"
     mended: list[int] = Factory(list)  # entries whose checksum failed, and which were recovered
     lost: list[Loss] = Factory(list)

@@ -1,6 +1,8 @@
-"""Reading a trace, which is what is left of one operation in a damaged file.
+"""Reading a trace, which is what is left of one operation (a typed line) in a damaged file.
 
-It may still have its text, its request, its events and its dice, and any of them may be garbled.
+A trace may still have the line's text, its request (the line as understood), its events and its
+dice, and any of them may be garbled. It is `sound` if its checksum holds. A reading is one guess at
+what the line was.
 """
 
 import re
@@ -36,10 +38,12 @@ class PossibleEntry(NamedTuple):
 
 
 def agreed(trace: Trace, state: State) -> PossibleEntry:
-    """An entry's text and request. If its checksum fails, they must be confirmed.
+    """Work out an entry's text and request from its trace, or refuse.
 
-    The log holds an entry four ways: the operation's line, the revision's text, the request and
-    the events. A reading is taken if two agree, or if there is nothing to check it against.
+    If the checksum fails, a reading must be confirmed. The log holds an entry four times: the text
+    in two places, the request and the events. Best is a reading that gives exactly the stored
+    events. Failing that, one is taken if two sources agree on it, or if there is nothing to check
+    it against.
     """
     stored = request_in(trace)
     if trace.sound and stored:
@@ -86,7 +90,7 @@ def _readings_of(
 def _likeliest_first(
     from_texts: list[PossibleEntry], from_request: list[PossibleEntry]
 ) -> list[PossibleEntry]:
-    """Those of a text that agrees with the stored request, then that request, then any text."""
+    """Order the readings: a text that agrees with the stored request, that request, any text."""
     stored = [reading.request for reading in from_request]
     agreeing = [reading for reading in from_texts if reading.request in stored]
     return agreeing + from_request + from_texts
@@ -103,6 +107,7 @@ def _gives(request: Request, state: State, events: list[Event]) -> bool:
 def _read(line: str, state: State, rolled: list[AmountRolled]) -> Request:
     """Understand a line of play, with the amounts that were `rolled` for it; or else refuse."""
 
+    # The caller only skips a line that is refused here, so these refusals need no message.
     def no_new_dice(sides: int) -> int:
         raise Refusal("")
 
@@ -150,7 +155,10 @@ def tool_throws(events: list[Event]) -> list[Throw]:
 
 
 def recorded_dice(events: list[Event]) -> Dice:
-    """Dice that give, one by one, the faces that Veillée rolled for these events."""
+    """Dice that give, one by one, the faces that Veillée rolled for these events.
+
+    A throw's `again` is the further faces of a die that was thrown again.
+    """
     faces = (face for throw in tool_throws(events) for face in (*throw.faces, *throw.again))
 
     def die(sides: int) -> int:

@@ -2,6 +2,9 @@
 
 The log is copied up to its first damage. What is left of each later operation, its trace, is then
 played again in the copy.
+
+An operation is one line that was typed: a line of play, a correction or an undo. The first one,
+entry 0, creates the campaign.
 """
 
 from collections.abc import Callable, Iterator
@@ -42,6 +45,8 @@ def salvage(path: Path, destination: Path, progress: Callable[[int, int], None])
         report.flagged = sorted(campaign.state.flagged)
         report.unrecorded = traces.unrecorded
         if not traces.end_is_known:
+            # `places` has the entries that were lost, which may be later than any that was
+            # recovered.
             report.last_known = max([campaign.last.last_entry, *replayer.places])
     return report
 

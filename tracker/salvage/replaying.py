@@ -2,6 +2,10 @@
 
 A trace is what is left of one operation: a line of play, a correction or an undo. It is sound if
 its checksum holds.
+
+An entry is a numbered line of play, and its depth is its position in the story. The head is the
+operation that made the story as it is, which is what an undo goes back to. A trace's `follows` is,
+for an insert, the entry that it went after; and for an undo, the operation that it returned to.
 """
 
 import re
@@ -62,6 +66,11 @@ class Replayer:
             self.places[trace.entry] = self.campaign.story.tip.entry
 
     def _do_again(self, trace: Trace) -> None:
+        """Do what the trace says, by its kind.
+
+        Nothing is done for a `keep` whose entry is no longer flagged, for a line of play that the
+        copy already has, or for a kind that changes nothing.
+        """
         campaign = self.campaign
         number = trace.entry
         line = clean(trace.line or f"{trace.kind} {number or ''}")
@@ -82,7 +91,11 @@ class Replayer:
             self._correct(trace)
 
     def _in_the_copy(self, operation: int) -> int:
-        """The head that an old operation left in the new file; or else the present head."""
+        """Given an operation's id in the damaged file, return the head that it left in the copy.
+
+        For an operation that is unknown, that is the present head, so going back to it changes
+        nothing.
+        """
         if operation in self._heads:
             return self._heads[operation]
         if 0 < operation <= self._copied:
@@ -121,6 +134,7 @@ class Replayer:
         events = events_in(trace)
         if trace.sound:
             played = Played(request, events)
+            # A guard keeps secret whatever the entry's stored events kept secret.
             guard = Guard.of(played, self.campaign.cursor.moment, new_names=set(), revealing=False)
             guard = attrs.evolve(guard, hidden=_npcs_hidden_in(events, state))
             return work_out_again(state, played, guard)

@@ -1,4 +1,7 @@
-"""`veillee demo`: the sample campaign."""
+"""`veillee demo`: the sample campaign.
+
+A `Door` takes a typed line, plays it and gives the answer.
+"""
 
 import sys
 import tempfile
@@ -22,11 +25,15 @@ from tracker.views.screen import Screen
 @click.argument("file", type=PATH, required=False, metavar=_("[FILE]"))
 @lang_option
 def command(file: Path | None, lang: str) -> None:
-    """With no file, it is made in a temporary folder, and kept off the shelf."""
+    """Make the sample campaign, show it, and open the prompt on it at a terminal.
+
+    With no file, it is made in a temporary folder, and is not added to the list of campaigns.
+    """
     with speaking(lang), tempfile.TemporaryDirectory(prefix="veillee-") as folder:
         path = file or Path(folder, "demo.db")
         create_demo(path, lang)
-        with opened(path, is_played=True if file else None) as campaign:
+        is_played = True if file else None  # None keeps it off the list of campaigns
+        with opened(path, is_played=is_played) as campaign:
             _introduce(campaign, is_kept=file is not None)
             if at_terminal():
                 from tracker.prompt.prompt import Prompt

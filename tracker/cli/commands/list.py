@@ -1,4 +1,4 @@
-"""`veillee list`: the campaigns on the shelf, and where their files are."""
+"""`veillee list`: the campaigns that this computer knows of, and where their files are."""
 
 import click
 

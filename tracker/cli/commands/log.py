@@ -1,4 +1,4 @@
-"""`veillee log`: the entries, or those that some words find."""
+"""`veillee log`: every line of play (an entry), or those that some words find."""
 
 import sys
 from itertools import chain
@@ -19,7 +19,7 @@ from tracker.views.screen import Screen
 @click.argument("words", nargs=-1, metavar=_("[WORDS]..."))
 @json_option
 def command(file: Path, words: tuple[str, ...], as_json: bool) -> None:
-    """It prints as it goes, so a long log is never held in memory."""
+    """Print the entries one by one, as text or as JSON, so a long log is never held in memory."""
     with opened(file) as campaign:
         found = search.entries(campaign, " ".join(words))
         first = next(found, None)
@@ -28,7 +28,7 @@ def command(file: Path, words: tuple[str, ...], as_json: bool) -> None:
                 Screen(sys.stderr).show([_("No entry matches.")])
             return
         lines = chain([first], found)
-        where = Whereabouts(campaign).of
+        where = Whereabouts(campaign).of  # gives the session and the place of a line
         screen = Screen()
         if as_json:
             for line in lines:

@@ -25,7 +25,10 @@ from tracker.views.screen import Screen
 )
 @lang_option
 def command(name: tuple[str, ...], system: str, lang: str) -> None:
-    """One word is the file's exact name. Several are a title, which gets the usual ending."""
+    """Create a campaign.
+
+    A name of one word is the file's exact name. Several words are a title, which gets `.db` added.
+    """
     file_name = " ".join(name)
     if len(name) > 1 and not file_name.endswith(shelf.ENDING):
         file_name += shelf.ENDING
@@ -35,10 +38,11 @@ def command(name: tuple[str, ...], system: str, lang: str) -> None:
 
 
 def create_campaign(file: Path, system: str, lang: str) -> None:
-    """Create the file, put it on the shelf, and say so."""
+    """Create the file, add it to this computer's list of campaigns, and say so."""
     events = beginning(system, lang)
     create(file, events)
-    trail.forget(file)
+    trail.forget(file)  # or the lines of an earlier file of that name would be reported missing
     shelf.remember(file, is_played=True)
     path = clean(str(file.absolute()))
-    Screen().show([_("Created {path}, for {game}.", path=path, game=events[0].ruleset.title)])
+    game = events[0].ruleset.title  # the first event starts the campaign
+    Screen().show([_("Created {path}, for {game}.", path=path, game=game)])

@@ -1,4 +1,8 @@
-"""`veillee play`: the prompt, or lines from a pipe."""
+"""`veillee play`: the prompt, or lines from a pipe.
+
+A `Door` takes a typed line, plays it and gives the answer. `tool_dice` are the dice that Veillée
+rolls itself.
+"""
 
 import sys
 from functools import partial
@@ -37,6 +41,7 @@ def play(file: Path, seed: int | None = None, lang: str | None = None) -> None:
         if lang not in (None, campaign.state.language):
             door = Door(campaign, tool_dice())
             show(door, partial(door.answer, f"lang {lang}"), Screen(), Screen(sys.stderr))
+        # Post to the campaign's Discord channel, if it has one. Any trouble is queued for the GM.
         running.start(campaign, TROUBLES.put)
         if at_terminal():
             from tracker.prompt.prompt import Prompt

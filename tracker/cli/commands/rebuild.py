@@ -16,7 +16,7 @@ from tracker.views.screen import Screen
 @click.command("rebuild")
 @file_argument
 def command(file: Path) -> None:
-    PROGRESS.arm()
+    PROGRESS.arm()  # a progress bar appears if the work takes long
     features.load()
     with Campaign.open(file, progress=PROGRESS) as campaign:
         upkeep.rebuild(campaign)

@@ -16,6 +16,10 @@ from tracker.refusal import Refusal
 from tracker.views.screen import Screen
 from tracker.views.terminal import is_terminal
 
+# File permissions: to read and write.
+_FOR_THE_OWNER = 0o600
+_FOR_ANYONE = 0o666
+
 
 @click.command("recap")
 @latest_argument
@@ -59,7 +63,7 @@ def command(
             _print(recap, form)
         else:
             # A file that holds secrets is as private as the campaign.
-            mode = file.stat().st_mode | 0o600 if gm else 0o666
+            mode = (file.stat().st_mode | _FOR_THE_OWNER) if gm else _FOR_ANYONE
             Screen().show(export.save(recap, form, output, mode, overwrite))
 
 

@@ -17,7 +17,7 @@ from tracker.views.screen import Screen
 @file_argument
 @session_option
 def command(file: Path, session: int | str | None) -> None:
-    with opened(file, access="look") as campaign:
+    with opened(file, access="look") as campaign:  # nothing is written to it
         PROGRESS.clear()
         if not campaign.story.length:
             Screen().show([_("Nothing has been played yet.")])

@@ -1,4 +1,7 @@
-"""`veillee run`: play a script."""
+"""`veillee run`: play a script, which is a text file of lines. All of it is stored, or none.
+
+A `Door` takes a typed line, plays it and gives the answer.
+"""
 
 import io
 import shutil
@@ -31,8 +34,9 @@ def command(file: Path, script: Path, seed: int | None, quiet: bool) -> None:
     with opened(file, is_played=True) as campaign:
         show_notices(file)
         door = Door(campaign, tool_dice(seed))
-        run_script(door, read_script(script), None if quiet else Screen(held))
-        backup = door.keep_backup()
+        answers = None if quiet else Screen(held)
+        run_script(door, read_script(script), answers)
+        backup = door.keep_backup()  # one is due if the script ended a session
     PROGRESS.clear()
     held.seek(0)
     shutil.copyfileobj(held, sys.stdout)

@@ -16,6 +16,6 @@ from tracker.views.screen import Screen
 @file_argument
 @click.argument("new", type=PATH, metavar=_("NEW"))
 def command(file: Path, new: Path) -> None:
-    PROGRESS.arm()
+    PROGRESS.arm()  # a progress bar appears if the work takes long
     salvaged = recovering.salvage(file, new, PROGRESS)
     Screen().show(account(salvaged, file, new))

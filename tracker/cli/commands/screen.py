@@ -25,12 +25,16 @@ BROWSER_SECONDS = 5  # for one to be launched, before this program ends
 def command(
     file: tuple[str, ...], port: int | None, no_open: bool, lan: bool, seed: int | None
 ) -> None:
+    """Open the GM's screen, a page in the browser, and serve it unless another program does.
+
+    With `--seed` it always starts a server of its own, since one that is running has other dice.
+    """
     path = shelf.find(Path(" ".join(file))) if file else None
     if path:
         with opened(path, is_played=True):  # a crash is rolled back, and a bad file refused
             PROGRESS.clear()
     with speaking(latest_language()):
-        access.token()  # which says so, if the state folder can't be written
+        access.token()  # make the key of its link now, to refuse at once if that can't be saved
         # This gives the port of a screen that is already running, or else a socket to listen on.
         with running.claimed(port, lan, is_shared=seed is None) as found:
             if isinstance(found, int):
@@ -39,7 +43,8 @@ def command(
                 if not no_open:
                     serving.open_in_browser(link).join(BROWSER_SECONDS)
             else:
-                link = serving.link(found.getsockname()[1], lan, path)
+                own_port = found.getsockname()[1]
+                link = serving.link(own_port, lan, path)
                 how_to_stop = _("Quit on its page, or Ctrl-C here, stops it.")
                 Screen().show([*serving.invitation(link, lan), how_to_stop])
                 if not no_open:

@@ -34,12 +34,12 @@ from tracker.web.reach import reach_of
 def command(file: Path, port: int, lan: bool, address: str, public: str) -> None:
     # Before the port is taken: a crash is rolled back, and a bad file refused.
     with opened(file) as campaign:
-        reach = reach_of(lan, address, public)
-        links = Links(campaign)
+        reach = reach_of(lan, address, public)  # from where the pages may be opened
+        links = Links(campaign)  # the web addresses that are given to the players
         listener = server.listen([port], reach.lan)
         links.now_at(server.address_of(listener, reach))
         Screen().show(invitations.for_everyone(campaign, links))
-        running.start(campaign, _tell)
+        running.start(campaign, _tell)  # posts to its Discord channel, if it has one
     server.run(file, listener, reach, _tell)
 
 

@@ -34,9 +34,9 @@ def command(file: Path, name: tuple[str, ...], output: Path | None, overwrite: b
         if output is None:
             Screen().show(sheet(voice, character))
             return
-        if format_of(output, None) == "html":
+        if format_of(output, asked=None) == "html":
             text = handout.page(voice, character)
         else:
             text = handout.text(voice, character)
-        saving.save_file(output, [text], 0o666, overwrite)
+        saving.save_file(output, [text], mode=0o666, overwrite=overwrite)
         Screen().show([_("Written to {path}.", path=clean(str(output)))])

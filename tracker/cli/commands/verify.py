@@ -20,11 +20,15 @@ from tracker.views.screen import Screen
 @click.command("verify")
 @file_argument
 def command(file: Path) -> None:
-    PROGRESS.arm()
+    """Check the file, and answer in the campaign's own language if that can be read.
+
+    `explained` turns any trouble with the file into a refusal, which is worded for the GM.
+    """
+    PROGRESS.arm()  # a progress bar appears if the work takes long
     features.load()
-    with Campaign.open(file, "look", PROGRESS) as campaign:
+    with Campaign.open(file, access="look", progress=PROGRESS) as campaign:
         tongue = language()
-        # Any damage is for `verify` itself to place.
+        # Damage is ignored here, since `verify` will find it too, and can say where it begins.
         with suppress(Refusal), explained(file, suspect_rows=True):
             tongue = campaign.state.language
         with speaking(tongue), explained(file, suspect_rows=True):

@@ -2,6 +2,9 @@
 
 Both can be made again from the log. A snapshot goes in with the line that is being written. If the
 file is only being read, a few are gathered, then written in a transaction of their own.
+
+A link is one entry's place in the story. A revision is one version of an entry, and the index takes
+them in as they were written. An operation is anything that was done to the file.
 """
 
 from collections.abc import Callable
@@ -63,9 +66,9 @@ class Cache:
         if self._file.writing or not self._writable:
             return
         with suppress(StoreError), querying(self._file.path):
-            covered = self.index.covered()
+            covered = self.index.covered()  # the last revision that is indexed; 0 with no index
             behind = last.last_revision - covered
-            is_worth_it = covered or last.last_event >= EVENTS_WORTH_AN_INDEX
+            is_worth_it = covered > 0 or last.last_event >= EVENTS_WORTH_AN_INDEX
             if behind >= REVISIONS_PER_WRITE or (at_once and is_worth_it and behind > 0):
                 self._in_passing(lambda: self.index.extend(self._log.last().id, progress))
 

@@ -1,7 +1,9 @@
 """An open campaign: its present state, and the one way to add to it.
 
 The file holds a log of operations: lines of play, corrections and undos. The last one says which
-story is in force, and the state is folded from that story's events when first needed.
+story is in force. A story is a chain of links, each of which places one entry (a line of play), and
+its last link is its tip. The state is folded, which means worked out event by event, from that
+story when it is first needed.
 """
 
 import time
@@ -52,7 +54,8 @@ class Campaign:
         self.last = self.log.last()  # the latest operation that this connection has seen
         self._cursor: Cursor | None = None  # the folded present; None until it is needed
         self.is_writing = False  # inside `writing`
-        self.attributes: str | None = None  # for the operations that are given none of their own
+        # JSON to store with each new operation, unless `append` is given some for it.
+        self.attributes: str | None = None
         self._is_replaced = False  # another file has taken its name, and that was reported
         self.upgraded: Path | None = None  # the copy made before its format was brought up to date
 
@@ -68,7 +71,8 @@ class Campaign:
     ) -> Iterator["Campaign"]:
         """Open the campaign for a `with` block, in which any trouble with the file is a Refusal.
 
-        A caller that has not loaded the rules, and only folds events, reads no request.
+        A request is a line as it was understood, and its class is known only once the rules are
+        loaded. A caller that has not loaded them, such as `status`, gives `reads_requests=False`.
         """
         with explained(path, suspect_rows=True), opening.opened(path, access) as file:
             campaign = cls(file, progress, now)
@@ -124,7 +128,11 @@ class Campaign:
         return self.story.entry(self.story.link_of(number))
 
     def identity_of(self, who: CharacterId) -> str:
-        """A key for one character alone. An id is not, once the GM has gone back to a backup."""
+        """A key that only this character will ever have: the checksum of their creation.
+
+        Their id would not do. It comes from an entry's number, which is given out again once the GM
+        has gone back to a backup.
+        """
         creation = self.log.first_operation_of(creating_entry(who))
         return self.log.operation(creation).checksum
 
@@ -172,6 +180,7 @@ class Campaign:
         last = self.log.last()
         if last == self.last:
             return
+        # A log only ever grows. If ours is not the start of this one, the file is another.
         if last.id <= self.last.id or self.log.operation(self.last.id) != self.last:
             raise StoreError("replaced", self.path)
         self.moved(last, cursor=None)
@@ -197,6 +206,7 @@ class Campaign:
         finally:
             self.is_writing = False
         if self.last is not stored:
+            # Keep a record outside the file, to notice if a sync later puts an older copy back.
             trail.note_played(self.log, stored, self.last)
         self.cache.keep_index(self.last, self.progress)
 

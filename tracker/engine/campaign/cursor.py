@@ -1,7 +1,8 @@
-"""A cursor moves along the story, and folds each entry's events into the state as it goes.
+"""A cursor moves along the story, and folds each entry's events: it applies them to the state.
 
 Every so often it saves a snapshot of that state, so that the next cursor can start from there. A
-link is one entry's place in the story.
+link is one entry's place in the story, its depth is its position from 0, and the tip is the last
+link. A span says where one link's events are stored.
 """
 
 from collections.abc import Sequence

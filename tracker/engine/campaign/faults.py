@@ -67,8 +67,9 @@ _WORDING: dict[Problem, tuple[str, str]] = {
 def explained(path: Path, suspect_rows: bool = False) -> Iterator[None]:
     """Turn any trouble with a campaign file into a Refusal.
 
-    A mangled row can trip any code that trusts it. With `suspect_rows` such an error is put down to
-    the file if its log is damaged; with a whole log, it is our own bug.
+    A damaged row can make any code fail, with a TypeError for instance. With `suspect_rows`, such
+    an error makes us check the file. If its log is damaged, the GM is told so. If not, the error is
+    our own bug, and is raised again.
     """
     try:
         with querying(path):
@@ -79,6 +80,7 @@ def explained(path: Path, suspect_rows: bool = False) -> Iterator[None]:
             problem = _examined(error.path, if_sound="unexpected", if_unknown=problem)
         raise refusal(problem, error.path, error.detail) from error
     except Unreadable as error:
+        # A row that we can't decode, in a file that is sound, was written by a later release.
         raise refusal(_examined(path, if_sound="newer", if_unknown="damaged"), path) from error
     except (ArithmeticError, AttributeError, LookupError, TypeError) as error:
         if suspect_rows:

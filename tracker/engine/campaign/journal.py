@@ -1,8 +1,18 @@
 """Looking back: finding entries, and every line that was ever typed as one of them.
 
-An entry is in force if it is part of the present story. One entry may have been typed several
-times, since each `fix` types it again. Each of those lines has a status: active, replaced, dropped
-or undone. Queries are written with `queries.py`.
+An entry is a numbered line of play. It may have been typed several times: `wait 1h` makes entry 3,
+and `fix 3 wait 2h` types it again. Each of those lines has a status: active, replaced, dropped or
+undone. An entry is "in force" if it is part of the story as it is now.
+
+The words of the log that this file uses:
+- A link is an entry's place in one version of the story. The tip is the story's last link.
+- A revision is one version of an entry. Their ids rise in the order in which they were written.
+- An operation is anything that was done to the file: a line of play, a correction, an undo. The
+  head is the operation that made the story as it is now, so an undo moves the head back.
+
+A query is a string for the search index, written with `queries.py`. The index answers with hits:
+entries that may fit, which the caller must still check. A hit's `origin` is the id of the entry's
+first revision. If the entry was made by `insert`, its `follows` is the entry that it went after.
 """
 
 from bisect import bisect_left
@@ -24,7 +34,8 @@ from tracker.engine.campaign.story import Entry
 Logged = Operation  # the same type, for the layers that may not import the store
 
 
-MANY = 2_000  # entries looked for, after which it is quicker to read the whole story's links
+# After this many entries have been looked up one by one, it is quicker to read the whole story.
+MANY = 2_000
 
 
 class LogLine(NamedTuple):
@@ -36,7 +47,7 @@ class LogLine(NamedTuple):
 
 
 class Journal:
-    """Finds entries through the index, in the story's order or against it."""
+    """Searches the log as it is when this is made, and gives entries in the story's order."""
 
     def __init__(self, campaign: Campaign) -> None:
         campaign.cache.keep_index(campaign.last, campaign.progress, at_once=True)
@@ -49,34 +60,38 @@ class Journal:
         self._looked_for = 0  # how many entries were looked up in the story
 
     def numbers(self, query: str, newest_first: bool = False, since: int = 0) -> Iterator[EntryId]:
-        """The entries that may fit, in force or not; with `since`, from about that entry on."""
+        """The numbers of the entries that may fit the query, even undone or dropped ones.
+
+        With `since`, most of those that come before that entry are left out.
+        """
         first_origin = 0
         if since:
-            first_origin = self._place_of_entry(since)[0]
+            first_origin, *_inserts = self._sort_key_of_entry(since)
         # The index gives entries in the order of their typing. That is the story's order too, but
         # for the inserted ones, which are sorted apart and merged in.
         found = self._index.hits(query, self._covered, newest_first, since=first_origin)
         played = (hit for hit in found if hit.follows is None)
         found = self._index.hits(all_of(query, INSERTED), self._covered, newest_first=False)
         inserted = [hit for hit in found if hit.follows is not None]
-        inserted.sort(key=self._place, reverse=newest_first)
-        hits = merge(played, inserted, key=self._place, reverse=newest_first)
+        inserted.sort(key=self._sort_key, reverse=newest_first)
+        hits = merge(played, inserted, key=self._sort_key, reverse=newest_first)
         return (EntryId(hit.entry) for hit in hits if hit.entry <= self._last.last_entry)
 
     def merged(self, *runs: Iterable[EntryId], newest_first: bool) -> Iterator[EntryId]:
-        """Runs of entries that are each in order, as one, with no entry twice."""
-        every = merge(*runs, key=self._place_of_entry, reverse=newest_first)
+        """Merge several lists of entries, each in the story's order, into one with no repeats."""
+        every = merge(*runs, key=self._sort_key_of_entry, reverse=newest_first)
         return (number for number, _again in groupby(every))
 
-    def _place_of_entry(self, number: int) -> tuple[int, ...]:
-        return self._place(self._index.hit_of(number))
+    def _sort_key_of_entry(self, number: int) -> tuple[int, ...]:
+        return self._sort_key(self._index.hit_of(number))
 
-    def _place(self, hit: IndexHit) -> tuple[int, ...]:
+    def _sort_key(self, hit: IndexHit) -> tuple[int, ...]:
         """A key that sorts entries in the story's order.
 
-        A played entry's key is `(origin,)`, the id of its first revision. An inserted one adds its
-        own origin to the key of the entry that it follows: `(12, -40)`. That is negative because,
-        of two inserts after one entry, the later comes first.
+        An entry that was simply played sorts by when it was typed: with origin 12, its key is
+        `(12,)`. One that was inserted after it, with origin 40, has `(12, -40)`, and so sorts
+        between `(12,)` and `(13,)`. A later insert at the same spot goes in front of that one,
+        which is why the origin is negated: `(12, -41)` sorts before `(12, -40)`.
         """
         inserts: tuple[int, ...] = ()
         while hit.follows is not None:
@@ -86,10 +101,11 @@ class Journal:
 
     def links(self, query: str, newest_first: bool = False, since: int = 0) -> Iterator[Link]:
         """The links of the entries that may fit, and are in force."""
-        return filter(None, map(self._in_force, self.numbers(query, newest_first, since)))
+        found = map(self._in_force, self.numbers(query, newest_first, since))
+        return (link for link in found if link is not None)
 
     def lines(self, numbers: Iterable[EntryId], newest_first: bool = False) -> Iterator[LogLine]:
-        """Each line that was typed as one of those entries. An active one has today's events."""
+        """Each line that was ever typed as one of these entries, with its status."""
         for number in numbers:
             typed = self._typed_as(number)
             if newest_first:
@@ -107,6 +123,8 @@ class Journal:
         each_status = statuses(are_live, in_story=in_force is not None)
         typed: list[tuple[Status, Link]] = []
         for status, typing in zip(each_status, typings, strict=True):
+            # A correction further back may have changed an active line's events since it was typed.
+            # So it gets today's link, and any other line the link that it first had.
             link = in_force if in_force and status == "active" else typing.link
             typed.append((status, link))
         return typed
@@ -127,16 +145,17 @@ class Journal:
 
 
 class _Undone:
-    """Which operations were undone. The log is read back only as far as is needed.
+    """Says which operations were undone. The log is read back only as far as is needed.
 
-    Each operation builds on the one before, unless an undo or a restore came between. It then
-    builds on an earlier one, and all the operations that it jumps over are undone.
+    An operation usually goes on from the one just before it. Say that 4 and 5 are lines of play, 6
+    is `undo 2`, and 7 is a new line. Then 7 goes on from 3. That is a jump from 7 to 3, and the run
+    of operations that it jumps over, 4 to 6, is undone. A `restore` makes a jump too.
     """
 
     def __init__(self, log: Log, head: int) -> None:
         self._log = log
         self._head = head
-        self._read_back_to = head
+        self._read_back_to = head  # every jump from a later operation has been read
         self._landed_on = head  # where the earliest jump that is in force leads
         self._runs: list[range] = []  # of undone operations, the latest first
 
@@ -146,14 +165,17 @@ class _Undone:
             return False
         if operation < self._read_back_to:
             self._read_back(operation)
-        # Find the latest run that starts at or before it. Negated, the starts are in rising order.
-        nearest = bisect_left(self._runs, -operation, key=lambda run: -run.start)
-        return nearest == len(self._runs) or operation not in self._runs[nearest]
+        # Only the latest run that starts at or before the operation can hold it.
+        index = bisect_left(self._runs, True, key=lambda run: run.start <= operation)
+        has_such_a_run = index < len(self._runs)
+        return not (has_such_a_run and operation in self._runs[index])
 
     def _read_back(self, operation: int) -> None:
+        """Read the jumps back to that operation, and note the run that each one undoes."""
         jumps = self._log.jumps(after=operation, upto=self._read_back_to)
         for start, target in sorted(jumps.items(), reverse=True):
-            if start <= self._landed_on:  # or else this jump was itself undone
+            was_itself_undone = start > self._landed_on  # a later jump went over it
+            if not was_itself_undone:
                 self._runs.append(range(target + 1, start))
                 self._landed_on = target
         self._read_back_to = operation
@@ -172,5 +194,5 @@ def author_of(campaign: Campaign, number: EntryId) -> CharacterId | None:
 
 
 def as_typed(operation: Operation) -> str:
-    """An operation's line, after its entry number if it took one."""
+    """An operation's line: `#3 wait 1h` for a line of play, and plain `undo` or `drop 3`."""
     return f"#{operation.entry} {operation.line}" if operation.kind == "play" else operation.line

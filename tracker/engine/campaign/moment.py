@@ -1,6 +1,7 @@
 """One moment of the story, as the GM and as the players know it.
 
-A snapshot is a moment written as JSON. It spares a reader from folding all the earlier events.
+To fold an event is to bring a state up to date with it. A snapshot is a moment written as JSON. It
+spares a reader from folding all the earlier events.
 """
 
 import zlib
@@ -38,7 +39,7 @@ def _digest_of_the_folding_code() -> int:
 FOLD_VERSION = _digest_of_the_folding_code()
 
 _converter = make_converter(detailed_validation=False)
-with_containers(_converter)
+with_containers(_converter)  # which makes it read tuples and optional fields faster
 
 
 @define
@@ -54,7 +55,7 @@ class Moment:
         """Bring both states up to date with these events, in place."""
         for event in happened:
             evolve(self.state, event)
-        hear(self.known, happened)
+        hear(self.known, happened)  # this folds only what the players may see
 
     def freeze(self) -> bytes:
         """This moment as a snapshot."""

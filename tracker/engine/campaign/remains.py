@@ -1,4 +1,8 @@
-"""For `salvage`: opening a damaged file, beside the new one that is to take its place."""
+"""For `salvage`: opening a damaged file, beside the new one that is to take its place.
+
+The log is a list of operations: lines of play, corrections and undos. A trace is whatever can still
+be read of one of them.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,4 +39,5 @@ def copying(path: Path, destination: Path, progress: Progress) -> Iterator[Sound
         opening.created(destination, no_more_readable_than(path)) as new,
     ):
         last_copied = remains.copy_sound_start(new)
-        yield SoundStart(new, is_begun=bool(last_copied.id), traces=Traces(remains, last_copied))
+        is_begun = last_copied.id > 0  # operation 1 is the campaign's creation
+        yield SoundStart(new, is_begun=is_begun, traces=Traces(remains, last_copied))

@@ -1,8 +1,14 @@
 """Telling the GM that another copy took a campaign's place: what it lacks, and where that is.
 
-A sync such as Dropbox can replace the file with an older one. So this computer keeps a trail of
-what it wrote (see `trail.py`), in which each step is the footprint of one operation. If the file
-lacks some steps, a notice is left for the GM, and is withdrawn if they come back.
+A sync such as Dropbox can replace the file with an older one. So this computer keeps a trail,
+outside the file, of the lines that were written (see `trail.py`). Each step of it is a `Footprint`:
+the text and the checksum of one line. If the file lacks some steps, a notice is left for the GM,
+and is withdrawn if they come back.
+
+The trail has three lists:
+- "played" has the lines that were written on this computer;
+- "open" has the last line of a file that was replaced while it was open;
+- "missed" has the last line of each run that the GM was told is missing.
 """
 
 from contextlib import suppress
@@ -22,7 +28,8 @@ from tracker.text import clean
 
 MOST_SHOWN = 6  # missing lines, in one notice
 LONGEST_SHOWN = 60  # characters of each
-_REPLACED = "replaced"  # what its notices are about
+# A notice is filed under a key. One on missing lines has the checksum of the last, and others this.
+_REPLACED = "replaced"
 
 
 def check(log: Log) -> None:
@@ -38,13 +45,14 @@ def check(log: Log) -> None:
         elif were_open:
             _tell_of_replacement(log, were_open[-1])
         trail.keep_only(path, "open", [])
+        # Drop the steps that were just reported, and trim the trail once it has doubled.
         if missing or len(played) > 2 * trail.KEPT:
             still_there = played[: len(played) - len(missing)]
             trail.keep_only(path, "played", still_there[-trail.KEPT :])
 
 
 def report(old: Log, last: Operation) -> None:
-    """Leave a notice that the open file was moved or replaced. `last` is where it stood."""
+    """Leave a notice that the open file was moved or replaced. `last` was its latest line."""
     path = old.file.path
     step = Footprint.of(last)
     trail.add(path, "open", [step])
@@ -76,7 +84,10 @@ def _kept(path: Path, last: Footprint) -> str:
 
 
 def _lacked_by(log: Log, steps: list[Footprint]) -> list[Footprint]:
-    """The last of the steps, as far as the log lacks them. If it has one, it has all before it."""
+    """The steps that the log lacks.
+
+    They are always the last ones: a log that has one step has all those before it.
+    """
     held = len(steps)
     while held > 0 and not steps[held - 1].is_in(log):
         held -= 1
@@ -123,6 +134,7 @@ def _tell_of_missing(path: Path, missing: list[Footprint]) -> None:
         if count >= trail.KEPT:
             sentences.append(_("Earlier ones may be missing too."))
         sentences.append(_where(path, missing))
+        # If the notice can't hold them in full, and no copy has them, they must be saved.
         if shown != lines and not _best_copy(path, missing[-1:]):
             sentences.append(_write_out(path, lines))
         _leave_until_back(path, missing[-1], sentences)

@@ -1,7 +1,9 @@
-"""The story: the entries in force, in order, and the state after any of them.
+"""The story: the entries that count now, in order, and the state after any of them.
 
-An entry has a number, which never changes. Its place in one version of the story is a link, and
-that link's position is its depth. A moment is the state there, for the GM and the players.
+An entry has a number, which never changes. A revision is one version of its text and request. A
+link puts a revision at one place in one version of the story, and that link's position is its
+depth. A moment is the state there, for the GM and the players. An operation is anything that was
+done to the file: a line of play, a correction or an undo.
 """
 
 from bisect import bisect_left
@@ -48,6 +50,10 @@ class Entry:
         return is_secret(self.request, self.events)
 
 
+def _no_such_entry(number: EntryId) -> Refusal:
+    return Refusal(_("There is no entry #{n}.", n=number), _("`log` shows the numbers."))
+
+
 def _entry(link: Link, row: Revision, events: Iterable[Row]) -> Entry:
     """Decode an entry from its stored rows."""
     [request] = REQUESTS.decode([(row.type, row.version, row.request)])
@@ -81,7 +87,8 @@ class Story:
         """The position of an entry in this story. It refuses one that is not in it."""
         if link := self.log.find(self.tip, number):
             return link.depth
-        self.link_of(number)  # which refuses a number that no entry ever had
+        if not self.log.links_of(number):
+            raise _no_such_entry(number)
         raise Refusal(
             _("Entry #{n} was undone or dropped.", n=number),
             _("`restore {n}` brings back the story as it stood then.", n=number),
@@ -93,7 +100,7 @@ class Story:
             return link
         if every_link := self.log.links_of(number):
             return every_link[0]
-        raise Refusal(_("There is no entry #{n}.", n=number), _("`log` shows the numbers."))
+        raise _no_such_entry(number)
 
     def up_to(self, link: Link) -> "Story":
         """The version of the story that ends at that link, on whichever branch."""
@@ -148,7 +155,10 @@ class Story:
         return _entry(link, self.log.revision(link.revision), self.log.events_of(link))
 
     def first_depth(self, reached: Callable[[State], bool], start: int = 0) -> int:
-        """The first depth at which `reached` holds, or length + 1. Once true, it must stay so."""
+        """The first depth whose state passes the test `reached`, or `length + 1` if none does.
+
+        The search is by halves, so every later state must pass too, as with "session 3 has begun".
+        """
 
         def holds_at(depth: int) -> bool:
             return reached(self.moment(depth).state)
@@ -171,9 +181,7 @@ class Story:
         return self.log.revision(oldest.revision).operation
 
     def name_at_creation(self, who: Id) -> str:
-        """The first name of a character who is no longer in the state: dismissed, undone or
-        dropped.
-        """
+        """The name under which a character was made, for one who is no longer in the state."""
         entry = creating_entry(who)
         links = list(reversed(self.log.links_of(entry)))  # the latest version first
         if in_force := self.log.find(self.tip, entry):

@@ -3,6 +3,8 @@
 A sync may replace that file with an older copy, and the trail then shows what is missing (see
 `replacement.py`). It is a file of JSON lines in the user's own folder, which nobody else may read.
 A failure to keep it is ignored.
+
+An operation is one line that was typed: a line of play, a correction or an undo.
 """
 
 from collections.abc import Iterable
@@ -18,7 +20,7 @@ from store.rows import Operation
 from tracker import shelf, state_folder
 from tracker.i18n import language
 
-KEPT = 1_000  # lines
+KEPT = 1_000  # how many of the latest lines the trail remembers
 
 FootprintKind = Literal[
     "played",  # the lines that were written on this computer
@@ -77,7 +79,7 @@ def note_played(log: Log, before: Operation, last: Operation) -> None:
     """Add the operations after `before`, up to `last`. Call it once they are committed."""
     start = max(before.id, last.id - KEPT)
     earlier = []
-    if last.id > start + 1:
+    if last.id > start + 1:  # several were committed together, as by a script
         with suppress(StoreError), querying(log.file.path):
             earlier = log.operations_after(start, limit=last.id - start - 1)
     add(log.file.path, "played", map(Footprint.of, [*earlier, last]))

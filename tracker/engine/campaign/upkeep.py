@@ -2,6 +2,10 @@
 
 The log is the campaign itself, and damage to it can't be mended here. The snapshots and the search
 index are only caches, which can be made again from the log.
+
+The story is a chain of links, one for each entry (a line of play). A snapshot is the state at one
+link, and to fold is to work the state out from the events. The guards are the SQL triggers that
+stop a row of the log from being changed.
 """
 
 from collections.abc import Iterator
@@ -26,11 +30,11 @@ from tracker.refusal import Refusal
 def verify(campaign: Campaign) -> None:
     """Check the log, the caches and the triggers, and refuse at the first fault.
 
-    Open the campaign to look only, so that nothing is mended.
+    Open the campaign with the access "look", so that nothing is mended on the way.
     """
     if _check_log(campaign) == "damaged_cache":
         raise faults.refusal("cache", campaign.path)
-    replacement.check(campaign.log)
+    replacement.check(campaign.log)  # leaves a notice if a sync has put an older copy in its place
     _verify_snapshots(campaign)
     if not campaign.cache.index.is_true(campaign.progress):
         raise faults.refusal("cache", campaign.path)
@@ -89,7 +93,7 @@ def rebuild(campaign: Campaign) -> None:
     """Drop every cache, fold the story again from its first event, and index the log again."""
     file = campaign.log.file
     file.check_writable()
-    is_stuck = campaign.cache.index.is_stuck()
+    is_stuck = campaign.cache.index.is_stuck()  # too broken even to be dropped
     is_damaged = not audit.pages_are_sound(file) and _check_log(campaign) == "damaged_cache"
     if is_damaged or is_stuck:
         audit.mend_caches(file)
@@ -148,14 +152,14 @@ def _naming_the_damage(campaign: Campaign) -> Iterator[None]:
             yield
         except StoreError as error:
             if error.problem == "damaged":
-                _check_log(campaign)
+                _check_log(campaign)  # refuses, naming the entry, if the damage is in the log
             raise
 
 
 def fork(campaign: Campaign, destination: Path, end: Link) -> None:
     """Make a new campaign with the story that ends at that link, under the same numbers.
 
-    Its checksums are new ones, so the old are checked first.
+    The copy gets new checksums, which would hide any damage. So the old log is checked first.
     """
     source = campaign.log
     _check_log(campaign)

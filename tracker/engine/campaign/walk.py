@@ -1,4 +1,9 @@
-"""Getting the state before or after several entries, without folding from a snapshot each time."""
+"""Getting the state before or after several entries, without folding from a snapshot each time.
+
+A link is one entry's place in the story, and its depth is its position. A moment is the state
+there. A cursor starts from a snapshot, which is a stored moment, and folds (applies) the events of
+each later link.
+"""
 
 from collections.abc import Sequence
 
@@ -32,7 +37,11 @@ class Walk:
         return cursor.moment
 
     def follow(self, link: Link, events: Sequence[Event]) -> None:
-        """Keep up with a caller who is reading every entry, if it asked for a moment lately."""
+        """Move past a link whose events the caller has just read, to save reading them again.
+
+        That is done only if the cursor is just before the link, and a moment was asked for lately.
+        Otherwise the work would probably be wasted.
+        """
         cursor = self._cursor
         if cursor is None or cursor.link.id != link.parent:
             return

@@ -2,6 +2,10 @@
 
 Say they know a Stranger, whom the GM has secretly renamed Duke. Today's names work in a correction,
 so the GM may well type Duke in a public line that they fix. That correction is refused.
+
+An NPC comes on, by an `Appeared` event, when the players first meet them. A moment has two states:
+`state` is the GM's, and `known` the players'. `known_as` holds the players' name for a character,
+where it is not the true one.
 """
 
 from collections import defaultdict
@@ -57,6 +61,7 @@ class Aliases:
         """Refuse if the corrected story tells a secret name, or would when an NPC next comes on."""
         for who, told in self._told.items():
             self._check_is_no_secret(who, name=after.known.renamed.get(who, told))
+        # The correction may have removed the line in which the players met a renamed NPC.
         for id, known in self._state.known_as.items():
             now = after.state.characters.get(CharacterId(id))
             if now and now.secret and _stem(now.name) != _stem(known):

@@ -2,6 +2,9 @@
 
 If a guard who died in secret stopped rolling with the others, the players could guess why. So such
 a character still seems able to act, and the GM gets a secret alert, `SecretBore`.
+
+A character's `state` is "ok", "out", "dying" or "dead", and `state_seen` is what the players
+believe. A character who is `secret` is an NPC whom they have not met.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -28,7 +31,7 @@ def gone_unseen(state: State, ids: Iterable[CharacterId]) -> dict[CharacterId, s
         if who in state.characters:
             continue
         departure = departure_of(state, who)
-        if departure and departure.belief == "here":
+        if departure and departure.belief == "here":  # the players believe that they still are
             names[who] = departure.name
     return names
 
@@ -48,8 +51,12 @@ def alerts(state: State, ids: Sequence[CharacterId], takes_part: bool) -> Iterat
 
 @closes_a_line
 def left_out_of_a_group(state: State, request: Request, events: Sequence[Event]) -> Iterator[Event]:
-    """Alert the GM if a line for a group skips a member whom the players believe to be there."""
-    crowd = request.crowd
+    """Alert the GM if a line for a group skips a member whom the players believe to be there.
+
+    `roll guards` skips a guard who was dismissed in secret, for instance. The engine calls this at
+    the end of every public line.
+    """
+    crowd = request.crowd  # those whom the line is for, and how it called them
     if not (crowd and crowd.called.groups and request.brings_on):
         return
     reached = _seen_to_take_part(events)

@@ -2,6 +2,9 @@
 
 A hidden NPC is one whom the players have not met. An entry "brings one on" by using them in public.
 A doubt is a reason to flag an entry for the GM to look at.
+
+Preparation is a line typed between sessions, which is secret for that reason. A `Moment` has the
+GM's `state` and the players' (`known`).
 """
 
 from collections.abc import Sequence, Set
@@ -28,7 +31,7 @@ class Guard:
     hidden: Set[CharacterId] = frozenset()  # NPCs that the entry may not bring on
     names: dict[CharacterId, str] = Factory(dict)  # what the players called each character
     new_names: Set[str] = frozenset()  # names that the correction itself gives: Wolf, for Wolf2
-    in_session: bool = False  # see `played_on_after_end`
+    in_session: bool = False  # it came after `end` but is public, as the first file format allowed
 
     @classmethod
     def of(cls, played: Played, was: Moment, new_names: Set[str], revealing: bool) -> "Guard":

@@ -1,6 +1,7 @@
-"""Folding the players' state: the same events as the GM's, less all that they may not see.
+"""Keeping the players' state: it takes the same events as the GM's, less all they may not see.
 
-Their pages and recaps all come through here.
+To fold an event is to bring a state up to date with it. The players' pages and recaps all come
+through here.
 """
 
 from collections.abc import Callable, Iterable

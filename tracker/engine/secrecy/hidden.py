@@ -3,6 +3,9 @@
 The first public line of play that uses one "brings them on". This file says which line does, under
 which name, and what stays secret until then. A wave is the numbered NPCs of a line such as `npc
 Wolf x3`: Wolf1 to Wolf3, in the group Wolves.
+
+A character who is `secret` is a hidden NPC. A line's `crowd` is those whom it is for, and how it
+called them. A stem is a name less its number: Wolf, for Wolf2.
 """
 
 from collections import Counter
@@ -42,11 +45,12 @@ def _meant_by(state: State, request: Request, crowd: Who) -> set[CharacterId]:
     outside_the_crowd = set(request.about) - set(crowd.ids)  # an opponent, say
     meant = set(crowd.called.named) | outside_the_crowd
     for typed in crowd.called.groups:
-        name = same(typed, state.groups)
+        name = same(typed, state.groups)  # the group's name, whatever the capitals and accents
         if not name:
             continue
         group = state.groups[name]
         are_all_hidden = all(state.characters[who].secret for who in group.members)
+        # `left_unseen` are members whom the players know, and who were dismissed in secret.
         if are_all_hidden and not group.left_unseen:
             meant.update(group.members)
     return meant
@@ -79,7 +83,11 @@ def names_for_players(state: State, appearing: Iterable[CharacterId]) -> Iterato
 
 
 def hidden_from_players(state: State, events: list[Event], hidden: Set[CharacterId]) -> list[Event]:
-    """Mark as secret what happens to `hidden` NPCs, and anyone's recovery from an unseen fall."""
+    """Mark as secret each event that is about one of the `hidden` NPCs.
+
+    A fall or a recovery is also secret if it changes nothing of what the players believe: to see a
+    guard get up would tell them that he had fallen.
+    """
 
     def gives_a_secret_away(event: Event) -> bool:
         if isinstance(event, footing.FootingChange):

@@ -2,6 +2,9 @@
 
 A line is secret if the GM typed `secret`, if it follows from another secret, or if it is
 preparation: typed between two sessions, while the players are not there.
+
+A request is a line as it was understood, and its `secrecy` says when its kind can be secret. A
+follower is an NPC who travels with the party. A session's rank is 0 until the first one opens.
 """
 
 from collections.abc import Sequence
@@ -21,7 +24,7 @@ def concealable(state: State, request: Request) -> bool:
         is_about_a_player = any(state.is_player(who) for who in request.about)
         return not (request.is_the_partys or is_about_a_player)
     if request.secrecy is Secrecy.OF_STRANGERS:
-        return not any(state.is_ours(who) for who in request.about)
+        return not any(state.is_ours(who) for who in request.about)  # a player's, or a follower
     return request.secrecy is not Secrecy.NEVER
 
 
@@ -32,12 +35,12 @@ def is_preparation(state: State, request: Request) -> bool:
     """
     if request.revealed or request.secrecy is Secrecy.NEVER:
         return False
-    if request.secrecy is Secrecy.WORDS:
+    if request.secrecy is Secrecy.WORDS:  # it changes no sheet, as a note does not
         return True
     about = [state.characters[who] for who in request.about if who in state.characters]
     if request.is_the_partys or any(character.player or character.follower for character in about):
         return False
-    if request.secrecy is Secrecy.AS_ITS_CAUSE:
+    if request.secrecy is Secrecy.AS_ITS_CAUSE:  # as `cure`: only for an NPC whom they have not met
         return any(character.secret for character in about)
     return True
 

@@ -31,7 +31,11 @@ VEILS = Registry[type[Event], Veil]()
 
 
 def sight(what: str, how_much: str, veil: Veil, *kinds: type[Event]) -> None:
-    """Give those events a veil. Without `kinds`, they are the ones that it is declared to take."""
+    """Register the veil of some kinds of event, with their row of the manual's table.
+
+    `what` and `how_much` are that row's two cells. Without `kinds`, the events are those that the
+    veil's own type annotation names.
+    """
     kinds = kinds or handled_by(veil, Event)
     VEILS.add(dict.fromkeys(kinds, veil))
     SIGHTS.append(Sight(what, how_much, kinds))

@@ -17,7 +17,10 @@ _FOR_ANYONE = 0o666
 
 @looks
 def save_recap(campaign: Campaign, action: SaveRecap) -> list[str]:
-    """Write the recap. Returns lines that say where it went, and whether it holds secrets."""
+    """Write the recap. Returns lines that say where it went, and whether it holds secrets.
+
+    `@looks` registers this as what carries out a `SaveRecap`.
+    """
     # Imported only now, so that other commands start without them.
     from tracker.recap import export
     from tracker.recap.build import build_recap

@@ -1,7 +1,8 @@
 """The fields of the commands that ask for a recap.
 
-The GM's screen draws a command's fields as a form, and `help` lists them. A draft is a command with
-values for some of its fields.
+The GM's screen draws a command's fields as a form, and `help` lists them. `@declares` names the
+command whose fields a function yields. A field has a key, a label and a kind: `Typed` is typed in,
+`Switch` is a keyword that is there or not, and `Choice` is one of a few keywords.
 """
 
 from collections.abc import Iterator
@@ -30,9 +31,11 @@ def recap(voice: Voice, draft: Draft) -> Iterator[Field]:
         has_a_session = latest.rank > 0
         return [str(latest.number), spelled("all")] if has_a_session else []
 
-    session = Typed(N_("N|all"), read_session, suggestions)
-    yield Field("session", _("Which session, if not the latest?"), session, "optional")
-    yield Field("full", _("In full"), Switch("full"), "optional")
-    yield Field("gm", _("With your secrets"), Switch("gm"), "optional")
-    formats = Choice(FORMATS, {"html": "HTML"})
-    yield Field("format", _("Write it to a file"), formats, "optional", placeholder=_("FORMAT"))
+    session = Typed(shown_as=N_("N|all"), takes=read_session, usual=suggestions)
+    yield Field("session", _("Which session, if not the latest?"), session, need="optional")
+    yield Field("full", _("In full"), Switch("full"), need="optional")
+    yield Field("gm", _("With your secrets"), Switch("gm"), need="optional")
+    formats = Choice(FORMATS, labels={"html": "HTML"})
+    yield Field(
+        "format", _("Write it to a file"), formats, need="optional", placeholder=_("FORMAT")
+    )

@@ -1,6 +1,9 @@
 """Reading the typed lines `recap` and `previously`.
 
 Each is read into a `Look`: a request that shows something, and changes nothing in the campaign.
+
+`@command` registers the function that reads a line. Its `names` are the English and the French one,
+and its `section` is where `help` lists it.
 """
 
 from attrs import frozen
@@ -24,16 +27,17 @@ class SaveRecap(Look):
 
 
 @command(
-    "recap récap",
-    "looking",
-    N_(
+    names="recap récap",
+    section="looking",
+    summary=N_(
         "The story of the latest session, or of another, as the players know it. With html, "
         "markdown, text, discord, partylog or obsidian, it is written to a file."
     ),
-    N_("recap html"),
-    also="résumé",
+    example=N_("recap html"),
+    also="résumé",  # another spelling
+    # Words that people try for it, which get a hint and are not run.
     tried="export exporte exporter send envoyer envoie summary",
-    is_listed=False,
+    is_listed=False,  # the screen has a place of its own for it
 )
 def recap(reader: Reader) -> Look:
     """Read `recap`, with any of its options in any order: `recap 3 full gm html`."""
@@ -63,9 +67,9 @@ def recap(reader: Reader) -> Look:
 
 
 @command(
-    "previously précédemment",
-    "looking",
-    N_("A few lines to read aloud when a session opens."),
+    names="previously précédemment",
+    section="looking",
+    summary=N_("A few lines to read aloud when a session opens."),
     tried="etions where last previous derniere",
     ends_with="nothing",
 )

@@ -1,6 +1,9 @@
 """Showing a recap at the prompt.
 
 Each function imports what it needs when it is called, so that other commands start without it.
+
+A `Look` is a line that shows something and changes nothing. `@looks` registers the function that
+carries one out.
 """
 
 from collections.abc import Iterator
