@@ -4,7 +4,8 @@ A *ruleset* is a game's data, in TOML: its traits, settings and *gauges* (values
 time, such as hunger). Some come with Veillée, and a GM may write their own. All build on
 `survival`.
 
-All its defaults are written into the log, so that neither a later release nor the file changes it.
+The whole ruleset, defaults included, is written into the campaign's log. So neither a later release
+nor an edit of the file changes a campaign that has begun.
 """
 
 from functools import cache
@@ -66,6 +67,7 @@ def beginning(system: str, language: str) -> Beginning:
     if added.calendar:
         others.append(CalendarSet(added.calendar))
     standard = standard_gauges()
+    # Record which gauges the file itself added or changed, as an `import` of it would.
     own_gauges = [gauge.key for gauge in added.gauges if gauge != standard.get(gauge.key)]
     if own_gauges:
         given = {key: added.given[key] for key in own_gauges}
@@ -115,6 +117,7 @@ def _load_the_gms(keys: Keys) -> _Loaded:
         base.ruleset, title=Path(keys.file).stem, settings=base.ruleset.settings | {"lang": "en"}
     )
     loaded = _built_on(keys, under, base.added)
+    # Check the file's gauges against the words of a campaign that does not have them yet.
     without_its_gauges = attrs.evolve(loaded.ruleset, gauges=under.gauges)
     blank = State.initial(CampaignStarted(without_its_gauges, 0))
     check_words_are_free(keys, blank, loaded.added.gauges)
@@ -124,7 +127,8 @@ def _load_the_gms(keys: Keys) -> _Loaded:
 def _built_on(keys: Keys, under: Ruleset, earlier: Import) -> _Loaded:
     """Lay a file's keys over the ruleset `under` it, whose own file gave `earlier`.
 
-    With dice of its own, it keeps its base's data, and none of its code.
+    A file with a `[dice]` of its own keeps the data of the game that it builds on, such as its
+    traits, but is no longer rolled by that game's code.
     """
     title = keys.name("title") if "title" in keys else under.title
     ruleset = attrs.evolve(under, title=title, traits=under.traits | traits_of(keys))

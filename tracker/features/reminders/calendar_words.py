@@ -1,6 +1,11 @@
 """Reading the calendar's words in a `remind` line: a weekday, a day, a moon, a month or a season.
 
 To *take* words is to read them and move past them. A function that finds none returns None.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+`reader.expect` notes what completion may offer. `bare` strips case and accents, `same` finds a name
+whatever its case and accents, `fitting` lists the names that a word may be short for, and `closest`
+finds a name that is one slip away.
 """
 
 import re
@@ -133,14 +138,14 @@ def _next_words(reader: Reader) -> list[tuple[str, int]]:
         return []
     phrases = list(reader.phrases())
     start = reader.at
-    reader.word("")
+    reader.word("")  # only to learn where it ends
     end_of_the_word = reader.at
     reader.at = start
     return [*phrases, (first_word, end_of_the_word)]
 
 
 def with_months(reader: Reader) -> Calendar:
-    """Give the calendar, or refuse a line that needs its months."""
+    """Return the campaign's calendar. If there is none, refuse the line, which needs months."""
     if not reader.state.calendar:
         hint = _("`import` one, or `remind every 30d …`.")
         raise Refusal(_("With no calendar, there are no months."), hint)

@@ -2,6 +2,8 @@
 
 A *draft* is a line in the making: a command, with values for some of its fields. `@declares` lists
 those fields, and `@opens` turns a stored request back into a draft, so that it can be corrected.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator, Sequence
@@ -58,9 +60,9 @@ def _take_a_time(reader: Reader) -> None:
 
 
 def _take_even_half_a_time(reader: Reader) -> None:
-    """Move past a time, even one that is only begun.
+    """Move past a time, even an unfinished one. Refuse the line only if no time is begun.
 
-    `every full moon` may lack its moon, which is then asked for in a field of its own.
+    `every full moon` may lack its moon's name, which is then asked for in a field of its own.
     """
     start = reader.at
     try:
@@ -83,10 +85,14 @@ def _rest_of_the_time(voice: Voice, typed: str) -> Iterator[Field]:
                 return terms.pick(reader, _("a name"), choices, unknown)
             return reader.up_to_colon(_("a date"))
 
-        yield Field("which", unfinished.asks, Typed(N_("NAME"), take, lambda: choices))
+        yield Field(
+            "which", unfinished.asks, Typed(shown_as=N_("NAME"), takes=take, usual=lambda: choices)
+        )
         yield Field("hour", _("At what time?"), HOUR_OF_DAY, need="optional", lead=spelled("at"))
     except Incomplete as incomplete:
-        rest = Typed(N_("TIME"), lambda reader: reader.up_to_colon(_("a length of time")))
+        rest = Typed(
+            shown_as=N_("TIME"), takes=lambda reader: reader.up_to_colon(_("a length of time"))
+        )
         yield Field("which", f"{typed}…", rest, note=incomplete.message)
     except Refusal:
         return  # The whole line is refused for it, once it is played.
@@ -95,6 +101,7 @@ def _rest_of_the_time(voice: Voice, typed: str) -> Iterator[Field]:
 @declares("remind")
 def remind(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Yield the fields: whether to set or to stop one; then which one, or its time and its text."""
+    # The screen does not ask for this choice, and a line that sets one has no word for it.
     ways = UndrawnChoice(("set", "stop"), unwritten=["set"], branches=True)
     yield Field("way", "", ways, default=("set",))
     if draft.one("way") == "stop":
@@ -103,7 +110,11 @@ def remind(voice: Voice, draft: Draft) -> Iterator[Field]:
     forms = N_(
         "TIME|DAY|[daily] at HOUR|every TIME|every WEEKDAY|monthly|every full moon|yearly DATE"
     )
-    yield Field("when", _("When"), Typed(forms, _take_even_half_a_time, lambda: usual_times(voice)))
+    yield Field(
+        "when",
+        _("When"),
+        Typed(shown_as=forms, takes=_take_even_half_a_time, usual=lambda: usual_times(voice)),
+    )
     text = Words()
     if typed := draft.one("when"):
         yield from _rest_of_the_time(voice, typed)

@@ -1,4 +1,13 @@
-"""How `remind` is typed: it sets an alert for the GM at some time in the story, or stops one."""
+"""How `remind` is typed: it sets an alert for the GM at some time in the story, or stops one.
+
+A `Span` is the wait until a reminder first comes: so many minutes or, with `until`, the time until
+that minute of the day.
+
+In a `@command`, `names` are its English and French words, and `tried` lists words that only get a
+hint.
+
+`bare` strips case and accents.
+"""
 
 import re
 
@@ -22,10 +31,10 @@ _A_NUMBER = re.compile(r"#?\s*[0-9]+\s*$")  # `12` or `#12`, ending the line
 
 
 @command(
-    "remind rappel reminders rappels",
-    "survival",
-    N_("An alert for you alone, when that time comes."),
-    N_("remind 2h The torch burns out."),
+    names="remind rappel reminders rappels",
+    section="survival",
+    summary=N_("An alert for you alone, when that time comes."),
+    example=N_("remind 2h The torch burns out."),
     tried="reminder alarm timer alarme",
 )
 def remind(reader: Reader) -> Understood:
@@ -73,6 +82,7 @@ def _again_and_again(reader: Reader, schedule: when.Schedule) -> Request:
         recurs = attrs.evolve(schedule.recurs, hour=schedule.minute)
         return RemindAgainAndAgain(Span(0), text, recurs)
     until_the_first = Span(period)
+    # `every 3 days at 9h` first comes at 9h, on the day that is 3 days from now.
     if schedule.hour:
         first_day = words.day(reader.state.clock + period)
         until_the_first = Span(schedule.minute, until=True, day=first_day)

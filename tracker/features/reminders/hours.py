@@ -1,4 +1,9 @@
-"""Reading the hour of a reminder: `at 6h`, `in the evening` or `le soir à 9h`."""
+"""Reading the hour of a reminder: `at 6h`, `in the evening` or `le soir à 9h`.
+
+To *take* words is to read them and move past them.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+"""
 
 import re
 from typing import NamedTuple
@@ -84,7 +89,10 @@ def hour(reader: Reader, so_far: Hour | None) -> Hour | None:
 
 
 def _within(reader: Reader, part: Hour | None, minute: int) -> Hour:
-    """Place an hour in the part of the day that was named: in the evening, 9h is 21:00."""
+    """Place an hour in the part of the day that was named: in the evening, 9h is 21:00.
+
+    After dusk, a small hour belongs to the next day. An afternoon hour in the morning is refused.
+    """
     if not part:
         return Hour(minute, is_exact=True)
     if part.minute >= _DUSK and minute < _END_OF_THE_NIGHT:

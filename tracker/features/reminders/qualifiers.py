@@ -2,6 +2,8 @@
 
 In `remind every Friday except in winter Market`, we can't read `except in winter`. Taking it as
 text would set the wrong reminder, so the line is refused. The patterns are in English and French.
+
+`bare` strips case and accents.
 """
 
 import re

@@ -1,6 +1,10 @@
 """Working out the times at which a reminder is still to come.
 
 A time is a count of minutes since the campaign began. A day is a number too, and the first is 1.
+
+A `Recurrence` is either `every` so many minutes, or an hour on certain days of the calendar.
+`numbered` finds the date that bears a number in a month, stepping over leap days that have a name
+instead.
 """
 
 import math

@@ -2,6 +2,11 @@
 
 A time is a count of minutes since the campaign began. A reminder is known by the number of the
 entry (the line of play) that set it.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it. A request with `is_play = False` only
+sets things up, and starts no session. `@falls_due` functions give the events that passing time
+brings.
 """
 
 from collections.abc import Iterator
@@ -103,6 +108,8 @@ def _from_today(calendar: Calendar, recurs: Recurrence, today: int) -> tuple[Rec
     """Complete `every 3 months`, which names no day, with today's day of the month.
 
     Return that recurrence, and the minute just before its first time, which is 3 months on.
+
+    `stride` is the 3 of `every 3 months`.
     """
     date = date_of(calendar, today)
     number = day_number(calendar, date)  # a leap day may have a name in place of one

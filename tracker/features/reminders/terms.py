@@ -1,4 +1,8 @@
-"""The words that this feature adds: the keywords of its lines, with their French spellings."""
+"""The words that this feature adds.
+
+`keywords` takes each English keyword of a typed line, with its French word and then any other
+spellings.
+"""
 
 from tracker.keywords import keywords
 

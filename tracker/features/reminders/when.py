@@ -3,6 +3,12 @@
 `schedule` reads a time that comes back, such as `every other Friday at 9h`. `named_day` reads one
 that comes once, such as `tomorrow evening`. To *take* words is to read them and move past them.
 Setting `reader.at` to an earlier place puts them back, when they turn out to mean something else.
+
+In a `Recurrence`, `every` is a period in minutes. It is 0 if the calendar decides the days, and
+then a `stride` of 2 means every other such day.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+`reader.expect` notes what completion may offer.
 """
 
 import re
@@ -219,7 +225,7 @@ def _by_its_day(reader: Reader) -> Schedule | None:
     if calendar_words.says_each_month(reader):
         day = calendar_words.day_of_the_month(reader) or 1
         return Schedule(Recurrence(is_monthly=True, day=day))
-    if dates.day(reader, coming=True) is None:
+    if dates.day(reader, coming=True) is None:  # a date, such as `le 3 Frost`, comes only once
         is_a_habit = bool(reader.sees(_THE))
         reader.takes(_ON)
         typed = reader.bare_word
@@ -245,6 +251,7 @@ def _months(reader: Reader, count: int) -> Schedule:
     calendar_words.with_months(reader)  # refuses a campaign that has no calendar
     if count > limits.PASSAGE // times.MONTH:
         raise times.too_long()
+    # Even a count of 1 is kept as the stride: the first time is that many months from today.
     return Schedule(Recurrence(is_monthly=True, stride=count))
 
 
@@ -268,7 +275,10 @@ def _yearly(reader: Reader) -> Schedule:
 
 
 def _lacking(reader: Reader, what: str, asks: str, choices: tuple[str, ...] = ()) -> Refusal:
-    """Make the refusal for a line that lacks `what`. If it just stops short, it `asks` for it."""
+    """Make the refusal for a line that lacks `what`, such as a date.
+
+    If the line just stops short, the refusal carries the question `asks`, with any `choices`.
+    """
     refusal = reader.wanted(what)
     if isinstance(refusal, Incomplete):
         return calendar_words.Unfinished(refusal.message, refusal.hint, asks, choices)
@@ -276,9 +286,9 @@ def _lacking(reader: Reader, what: str, asks: str, choices: tuple[str, ...] = ()
 
 
 def _narrow(reader: Reader, found: Schedule) -> bool:
-    """Take one more detail that fits the schedule, add it, and say whether there was one.
+    """Take one more detail and add it to the schedule `found`. Return whether there was one.
 
-    That is an hour, a weekday, a day of the month, or a part of the year.
+    A detail is an hour, a weekday, a day of the month, or a part of the year.
     """
     recurs = found.recurs
     if recurs.every > limits.PASSAGE:

@@ -1,4 +1,12 @@
-"""Reminders in words: in the answer to a line, in a recap, and in the list of those to come."""
+"""Reminders in words: in the answer to a line, in a recap, and in the list of those to come.
+
+`@answers` words an event for the GM just after its line, and `@foretells` words an event in a
+forecast. `@tells` turns an event into a `Fact` for the recap. Salience is how much a fact matters
+in a recap. A `Line` is written for the prompt. On the GM's screen, `for_taps` gives it other words,
+`drawn_as` gives what is drawn instead, and `for_typists` leaves it out.
+
+A `Voice` is the campaign's state, with the way to name its characters.
+"""
 
 from collections.abc import Iterator
 
@@ -27,6 +35,7 @@ from tracker.views.parts import Remark
 from tracker.views.wording import answers, foretells
 from tracker.voice import Voice
 
+# The message and the hint for each objection that the rules may raise.
 objections(
     {
         AgainstReminders.NO_REMINDER: (
@@ -39,6 +48,7 @@ objections(
         ),
     }
 )
+# This event gets no sentence of its own in a recap.
 told_with_others(ReminderStopped)
 
 
@@ -128,7 +138,7 @@ class Reminded(Fact):
 
 @tells
 def tell_set(voice: Voice, event: ReminderSet | DailyReminderSet | RecurringReminderSet) -> Fact:
-    return Reminded(event.text, event.at, salience=Salience.MINOR)
+    return Reminded(event.text, ahead=event.at, salience=Salience.MINOR)
 
 
 @tells

@@ -2,6 +2,8 @@
 
 It is how a stored reminder becomes a line again, for the GM to correct. In a `Recurrence`, a
 `stride` of 2 means every other such day.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from events.base import DAY, HOUR

@@ -3,6 +3,12 @@
 `with lance` names a weapon. `favour ana` says who wins a tie. `impact 3` is the damage at stake.
 `dilemme hit 1` is a Dilemme: a bargain in which a character gets one more die, and pays a price
 whether they win or lose.
+
+A side is one character's part in a roll, and an `Approach` is the traits and modifiers that they
+roll with.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+`fitting` lists the names that a word may be short for.
 """
 
 import re
@@ -63,6 +69,7 @@ def with_clauses(reader: Reader, roll: Roll, weapon: NamedWeapon) -> Roll:
     """
     unread = _clauses_allowed(reader, roll)
     late_weapons: list[str] = []
+    # Each side may name one weapon, and the attacker may have done so already.
     most_late_weapons = 2 if weapon is None else 1
     while True:
         pass_to_a_dilemme(reader)
@@ -171,4 +178,5 @@ def read_price(reader: Reader, who: CharacterId) -> Dilemme:
         what = _("a price: text in quotes, `hit N`, `wound light` or `lose THING`")
         example = _('For example: dilemme "the guard knows her face"')
         raise reader.wanted(what, hint=example)
+    # The kind of price is "text": it is only the GM's own words.
     return Dilemme(who, "text", reader.word(_("some text")))

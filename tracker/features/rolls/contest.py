@@ -4,6 +4,12 @@ In `roll itz phy+lance vs 2`, Itzili is the roller, `phy+lance` is her approach 
 uses), and 2 is the target. A target may also be a difficulty's name, or an opponent with an
 approach of their own. `sides.py` reads an approach, and `clauses.py` what may come after the
 target, such as a Dilemme (one more die, for a price).
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+`reader.expect` notes what completion may offer. `roster.exact` holds the whole names of characters
+and groups. `bare` strips case and accents, `same` finds a name whatever its case and accents,
+`fitting` lists the names that a word may be short for, and `near` lists names that a word may be a
+slip for.
 """
 
 import re
@@ -57,9 +63,10 @@ def read_sides(reader: Reader, kind: RollKind) -> Roll | RollTogether:
     if kind in ("endure", "delicate"):  # these take a name and nothing else
         return Roll(kind, (Approach(names.character(reader).id),))
     if kind == "attack":
-        return _alone(reader, kind, names.character(reader, "traits"))
+        return _alone(reader, kind, names.character(reader, then="traits"))
     who, order = names.in_order(reader, lambda: no_other_roller(reader), "traits")
     roller = reader.state.characters[who.ids[0]]
+    # One character was named alone: not a group, and not `all`.
     if who.called == Selection(named=(roller.id,)):
         return _alone(reader, kind, roller)
     return _together(reader, kind, who, order)
@@ -80,7 +87,7 @@ def _alone(reader: Reader, kind: RollKind, roller: Character) -> Roll:
         approach = _with_a_late_modifier(reader, approach)
         return with_clauses(reader, Roll(kind, (approach,), target=target), weapon)
 
-    opponent = names.character(reader, "traits")
+    opponent = names.character(reader, then="traits")
     if opponent is roller:
         raise reader.refuse(_("{name} is on both sides.", name=roller.name))
     opposing = _approach_in_role(reader, kind, opponent, defender_role)
@@ -110,7 +117,7 @@ def _up_to_the_target(reader: Reader, kind: RollKind, roller: Character | None) 
         return
     if roller:
         _check_no_misspelt_trait(reader, roller)
-    reader.one_of("vs")
+    reader.one_of("vs")  # it is not there, so this refuses the line and says what was expected
 
 
 def _check_no_misspelt_trait(reader: Reader, roller: Character) -> None:
@@ -197,7 +204,10 @@ def _together(
 
 
 def _rollers_in_order(state: State, who: Who, order: list[CharacterId | str]) -> list[Character]:
-    """Those who roll, once each, as the line named them: characters by id, and groups by name."""
+    """List those who roll, once each, in the order in which the line named them.
+
+    In `order`, a number is a character's id and a string is a group's name.
+    """
     able = rollers(state, who)
     ids: list[CharacterId] = []
     for named in order:
@@ -224,7 +234,10 @@ def _merged_sheet(members: list[Character]) -> Character:
 
 
 def _own_approach(shared: Approach, member: Character) -> Approach:
-    """That approach, for one of the rollers. A flat pool stands in for a base that they lack."""
+    """Return the approach that all share, for one of the rollers.
+
+    If they lack its base trait, such as Physique, and have a flat pool, they roll that instead.
+    """
     if "pool" in member.numbers and not same(shared.base or "", member.traits):
         return attrs.evolve(shared, who=member.id, base=None)
     return attrs.evolve(shared, who=member.id)
@@ -242,6 +255,7 @@ def difficulty(reader: Reader, required: bool) -> int | None:
     if name := terms.adjective(reader, difficulties):
         return difficulties[name]
     if reader.at_number:
+        # A game that names its difficulties counts successes, of which at least 1 is needed.
         lowest = 1 if difficulties else -limits.DICE
         target = reader.number(_("a target"), lowest, limits.DICE)
         reader.takes(_PLUS_AFTER_TARGET)  # Catchaluk writes its targets as 12+

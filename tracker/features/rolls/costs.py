@@ -2,6 +2,9 @@
 
 A gauge is a need such as Hunger, which brings a penalty once it is below 0. Each trait has a
 nature, such as "physical", and a penalty may apply to the rolls of only some natures.
+
+A `Voice` is the campaign's state, with the way to name its characters. `same` finds a name whatever
+its case and accents.
 """
 
 from collections import defaultdict
@@ -30,8 +33,9 @@ def costs(voice: Voice, character: Character) -> dict[str, str]:
     if not game_of(state).has_dice or character.dead:
         return {}
     every_nature = [each for each in get_args(Nature) if each in state.ruleset.traits.values()]
+    natures_to_try = every_nature or ["physical"]  # a roll with no trait counts as physical
     found = {}
-    for modifier, natures in _modifiers(state, character, every_nature or ["physical"]).items():
+    for modifier, natures in _modifiers(state, character, natures_to_try).items():
         found[modifier.name or modifier.kind] = _(
             "{cost} on {rolls}",
             cost=_worth(voice, modifier),
@@ -57,7 +61,7 @@ def _modifiers(
 
 def _worth(voice: Voice, term: Modifier) -> str:
     """What that modifier does to a roll, such as "one die fewer"."""
-    if term.kind == "d4":
+    if term.kind == "d4":  # in the game Catchaluk, each serious wound turns a d8 into a d4
         return ngettext("a d4 in place of a d8", "{n} d4 in place of d8", term.value)
     return notation_of(voice.state).worth(term.value)
 

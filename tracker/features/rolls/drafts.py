@@ -3,6 +3,10 @@
 A draft is a line in the making: a command, with values for some of its fields. The screen draws the
 fields as a form, and the prompt asks for them in turn. Which fields there are depends on the values
 so far: an opponent, say, brings fields of their own. `opening.py` fills them from a request.
+
+A pool is the dice that one side throws.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator, Sequence
@@ -48,6 +52,7 @@ def roll(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield from terms
     pools: Sequence[Pool | None] = _pools(voice, draft, kind, terms)
     if not pools:
+        # The dice are not known yet, so each side gets a field with no pool.
         pools = [None for _side in range(_count_sides(voice.state, draft, kind))]
     yield from face_fields(voice, draft, pools)
 
@@ -89,10 +94,11 @@ def _clauses(
 ) -> Iterator[Field]:
     """The optional fields: who wins a tie, the Impact (damage), and a Dilemme (a die for a price).
 
-    Several may be offered a Dilemme only if the roll `is_asked`.
+    When several characters roll, a Dilemme is offered only if the roll `is_asked` of their phones.
     """
     game = game_of(voice.state)
     sides = [*rollers, opponent] if opponent else rollers
+    # With no roller named yet, an opponent may still come. A `save` never has one.
     may_be_opposed = opponent or (kind != "save" and not rollers)
     if game.has_favour and may_be_opposed:
         yield Field(
@@ -176,7 +182,7 @@ def _pools(voice: Voice, draft: Draft, kind: RollKind, terms: Sequence[Field]) -
     """What each side throws, found by reading the line so far. Empty if that makes no roll yet."""
     missing = [field.name for field in terms if is_missing(field, draft)]
     if missing == ["target"] and kind != "attack":
-        draft = draft.filled("target", ("1",))  # the roller's dice are the same against any
+        draft = draft.filled("target", ("1",))  # any target gives the same dice
     elif missing:
         return []
     state = voice.state

@@ -1,4 +1,13 @@
-"""The commands `roll` and `endure`, and the reading that all commands that roll have in common."""
+"""The commands `roll` and `endure`, and the reading that all commands that roll have in common.
+
+`ask` is how the GM asks players for a roll on their phones. A caption is the text after a line's
+colon, which says what the roll is for.
+
+In a `@command`, `names` are its English and French words, `after_a_name` gives the forms that may
+follow a name, and `tried` lists words that only get a hint.
+
+`roster.exact` holds the whole names of characters and groups.
+"""
 
 from typing import get_args
 
@@ -20,12 +29,15 @@ from tracker.language.reader import Reader
 from tracker.language.registry import Command, command
 from tracker.refusal import Refusal
 
-# By a command's name. The two are spelled alike: this tells which commands roll, and types them.
+# The commands that roll. Each name maps to itself, so that looking it up gives a `RollKind`.
 KIND_OF: dict[str, RollKind] = {kind: kind for kind in get_args(RollKind)}
 
 
 def is_a_kind_of_roll(state: State, command: Command) -> bool:
-    """Whether `ask` and `odds` take that command here: `attack` only if it deals an Impact."""
+    """Whether that command may follow `ask` or `odds` in this campaign.
+
+    `attack` may only in a game whose rules say what damage an attack deals.
+    """
     return game_of(state).has_attacks if command.name == "attack" else command.available(state)
 
 
@@ -82,9 +94,11 @@ def with_dice(reader: Reader, kind: RollKind) -> Request:
 
 
 @command(
-    "roll jet",
-    "dice",
-    N_("Roll. A target is a number, a difficulty or another side. With no `=`, the tool rolls."),
+    names="roll jet",
+    section="dice",
+    summary=N_(
+        "Roll. A target is a number, a difficulty or another side. With no `=`, the tool rolls."
+    ),
     after_a_name="roll rolls jet",
     where=has_dice,
     tried="test check teste lance lancer attack attaque save sauvegarde dilemma dilemme",
@@ -95,10 +109,10 @@ def roll(reader: Reader) -> Request:
 
 
 @command(
-    "endure encaisse",
-    "harm",
-    N_("The test owed from the second serious wound on. Failure means dying."),
-    N_("endure itz"),
+    names="endure encaisse",
+    section="harm",
+    summary=N_("The test owed from the second serious wound on. Failure means dying."),
+    example=N_("endure itz"),
     after_a_name="endure endures encaisse",
     where=lambda state: game_of(state).has_tests,
     ends_with="dice",

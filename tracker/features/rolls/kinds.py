@@ -5,6 +5,9 @@ that value back as part of a line. A value is always a tuple of strings.
 
 A side rolls with a characteristic, such as Physique, and perhaps one other trait (a Talent), such
 as Lance.
+
+A `Voice` is the campaign's state, with the way to name its characters. A `Reader` goes through the
+typed line: `sees` only looks ahead, and `takes` also moves on. `bare` strips case and accents.
 """
 
 from collections.abc import Mapping, Sequence
@@ -49,7 +52,7 @@ class Rollers(Characters):
         )
         value = []
         for each in given:
-            if each is None:
+            if each is None:  # the word `all`
                 value.append(ALL)
             elif isinstance(each, str):  # a group
                 value.append(each)
@@ -72,7 +75,7 @@ class RollTraits(Kind):
         return _("TRAITS")
 
     def options(self, voice: Voice) -> Sequence[Option]:
-        """Each trait, with its value. A tap on a characteristic or a Talent replaces its like."""
+        """List each trait with its value. Tapping one replaces the chosen one of its `family`."""
         options = []
         for name in self.names:
             family = "characteristic" if name in voice.state.ruleset.traits else "talent"
@@ -183,6 +186,7 @@ class Target(Kind):
             cast = {each.name: each for each in voice.state.characters.values()}
             opponents = self.opponents.options(voice)
             opponents = sorted(opponents, key=lambda each: self._rank(voice, cast[each.value]))
+            # Where numbers are offered too, the opponents are folded under one button.
             folded_as = _("An opponent") if self.takes_a_number else ""
             options += (evolve(each, folded_as=folded_as) for each in opponents)
         return options
@@ -192,7 +196,8 @@ class Target(Kind):
         fight = voice.state.fight
         is_fighting = bool(fight and any(opponent.id in turn for turn in fight.lineup))
         is_ours = voice.state.is_ours(opponent.id)
-        return is_ours != self.is_an_npcs, not is_fighting, bool(opponent.follower)
+        is_an_enemy = is_ours == self.is_an_npcs  # an NPC's enemies are the party's side
+        return not is_an_enemy, not is_fighting, bool(opponent.follower)
 
     def read(self, reader: Reader) -> Value:
         cast = reader.state.characters.values()
@@ -208,7 +213,7 @@ class Target(Kind):
         is_mid_line = reader.at > 0
         if not has_vs and is_mid_line and not one_name.at_name(reader):
             raise reader.wanted(_("a target"))
-        return (names.character(reader, "traits").name,)
+        return (names.character(reader, then="traits").name,)
 
     def write(self, voice: Voice, value: Value) -> str:
         [target] = value

@@ -1,6 +1,15 @@
 """A side's dice in words, and the panel of the latest roll, which the JSON and corrections show.
 
 It needs each game's notation, so it is kept out of `panels.py`, which `status` loads.
+
+A side is one character's part in a roll, and its verdict is whether it succeeded, and by how many
+degrees.
+
+A `@panel` function yields `Item`s, from which `status`, the sheets, the JSON and the pages are
+drawn. With `json="keys"`, each item has its own key in the JSON. A correction reports the items
+that it changed: those of an `is_minor` panel only if nothing else changed.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator
@@ -26,13 +35,13 @@ def verdict_of(side: Side) -> Verdict:
     return Verdict(side.success, side.degree)
 
 
-@panel("keys", is_minor=True)
+@panel(json="keys", is_minor=True)
 def last_roll(voice: Voice) -> Iterator[Item]:
     """The first side of the campaign's latest roll. Its roller may have been dismissed since."""
     state = voice.state
     notation = notation_of(state)
     if not state.last_roll:
-        yield Item("last_roll")
+        yield Item(key="last_roll")  # so that the JSON keeps its key
         return
     side = state.last_roll.sides[0]
     roller = state.characters.get(side.pool.who)
@@ -40,4 +49,6 @@ def last_roll(voice: Voice) -> Iterator[Item]:
     value |= {"score": side.score, "success": side.success, "degree": side.degree}
     result = f"{notation.dice(side.pool)} {throw_text(voice, side)}"
     verdict = notation.degree(verdict_of(side))
-    yield Item("last_roll", value, label=_("latest roll"), text=words.annotated(result, verdict))
+    yield Item(
+        key="last_roll", value=value, label=_("latest roll"), text=words.annotated(result, verdict)
+    )

@@ -1,7 +1,13 @@
 """Turning a roll's request back into a draft: a form with a value in each field.
 
-That is how Fix shows a past roll, and how a request is written out as a line. `drafts.py` declares
+That is how the GM corrects a roll, and how a request is written out as a line. `drafts.py` declares
 the fields. Each value is a tuple of strings, which is empty for a field that is left blank.
+
+A side is one character's part in a roll, and an `Approach` is the traits and modifiers that they
+roll with. A Dilemme is one more die, for a price.
+
+A `Voice` is the campaign's state, with the way to name its characters. `called` gives the values of
+the fields that say whom a line is for.
 """
 
 from collections.abc import Sequence
@@ -65,6 +71,7 @@ def shared_values(voice: Voice, who: Who, rolls: Sequence[Roll]) -> dict[str, Va
     # An NPC with a flat number of dice has no base trait, so take it from someone who has one.
     fullest = next((roll for roll in rolls if roll.approaches[0].base), rolls[0])
     order = [roll.about[0] for roll in rolls]
+    # The names go in the order of the dice, so they replace those that `called` gives.
     names = names_in_order(state, who.called, order, lambda group: list(state.members_of(group)))
     return roll_values(voice, fullest) | called(voice, who) | {"who": names}
 

@@ -1,15 +1,20 @@
-"""The latest roll, the consequences that are owed, and advantages, as panels.
+"""The panels of what rolls leave behind: debts and advantages. Also a Dilemme's price in words.
 
-A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
-The feature's answers use some of the same phrases.
+A debt is something still to be played: a consequence that the GM must tell, or the test (`endure`)
+that a serious wound calls for. A Dilemme is one more die, for a price.
+
+A `@panel` function yields `Item`s, from which `status`, the sheets, the JSON and the pages are
+drawn. In JSON, "map" and "list" go under the function's name, and "keys" gives each item its own
+key. An item's `brief` is its short form, shown at the panel's `place`, and its `acts` are its
+buttons. A correction reports the items that it changed: those of an `as_one` panel all together.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 
-from events.rolls import (
-    DilemmePricePaid,
-)
+from events.rolls import DilemmePricePaid
 from replay.rolls import Debt
 from replay.state import Character
 from tracker import words
@@ -22,20 +27,19 @@ from tracker.views.panels import Item, panel
 from tracker.voice import Voice
 
 
-def price_text(voice: Voice, event: DilemmePricePaid) -> str:
-    """What was paid for a Dilemme's extra die: things, hit points, a wound, or the GM's words."""
-    if event.price == "lose":
-        return lot_text(voice, event.text, event.amount)
-    if event.price == "hit":
-        return f"{voice.term('impact')} {event.amount}"
-    return event.text if event.price == "text" else wound_text(voice, event.price, event.text)
-
-
-@panel("list", "row", N_("Owed"), tone=ALERT, joined_by=", ", as_one=True, on_screen="waiting")
+@panel(
+    json="list",
+    place="row",
+    title=N_("Owed"),
+    tone=ALERT,
+    joined_by=", ",
+    as_one=True,
+    on_screen="waiting",
+)
 def owed(voice: Voice) -> Iterator[Item]:
-    """An item for each test or consequence that is owed, with a button that settles it.
+    """An item for each debt, with a button that settles it.
 
-    Of debts that are alike, only the first has a text, which counts them all.
+    Of several alike, only the first has a text, which counts them: "2 consequences for Itzili".
     """
     not_yet_worded = Counter((debt.who, debt.what, debt.secret) for debt in voice.state.debts)
     for debt in voice.state.debts:
@@ -43,7 +47,7 @@ def owed(voice: Voice) -> Iterator[Item]:
         count = not_yet_worded.pop((debt.who, debt.what, debt.secret), 0)
         text = _debts_text(voice, debt, count) if count else ""
         yield Item(
-            name,
+            key=name,
             value={"who": name, "what": debt.what},
             label=_("owed"),
             text=text,
@@ -60,14 +64,30 @@ def _debts_text(voice: Voice, debt: Debt, count: int) -> str:
     else:
         text = ngettext("{n} consequence", "{n} consequences", count)
     text = _("{debt} for {name}", debt=text, name=voice.name(debt.who))
+    # For a secret debt, add what the players believe.
     return words.instead(text, _("not owed")) if debt.secret else text
 
 
-@panel("keys", "scene")
+@panel(json="keys", place="scene")
 def advantages(voice: Voice, character: Character) -> Iterator[Item]:
     """How many advantages they hold in this scene. A Maître Geste, the best success, gives one."""
     held = voice.state.advantages.get(character.id, 0)
-    holder = voice.name(character.id) if held else ""
+    name_and_count = voice.name(character.id) if held else ""
     if held > 1:
-        holder += f" ×{held}"
-    yield Item("advantages", held, label=_("Maître Geste advantage"), text=str(held), brief=holder)
+        name_and_count += f" ×{held}"
+    yield Item(
+        key="advantages",
+        value=held,
+        label=_("Maître Geste advantage"),
+        text=str(held),
+        brief=name_and_count,
+    )
+
+
+def price_text(voice: Voice, event: DilemmePricePaid) -> str:
+    """What was paid for a Dilemme's extra die: things, hit points, a wound, or the GM's words."""
+    if event.price == "lose":
+        return lot_text(voice, event.text, event.amount)
+    if event.price == "hit":
+        return f"{voice.term('impact')} {event.amount}"
+    return event.text if event.price == "text" else wound_text(voice, event.price, event.text)

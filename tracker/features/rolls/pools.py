@@ -1,4 +1,12 @@
-"""Working out a side's pool (the dice that it throws, and why), and judging what it threw."""
+"""Working out a side's pool (the dice that it throws, and why), and judging what it threw.
+
+A side is one character's part in a roll, and an `Approach` is the traits and modifiers that they
+roll with. A term is one named modifier, such as Physique 3 or hunger −1. A trait's nature, such as
+"physical", decides which penalties apply. `weighs_on_a_roll` holds the functions by which other
+features add terms.
+
+`same` finds a name whatever its case and accents.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,6 +32,7 @@ def pool_of(state: State, kind: RollKind, approach: Approach, has_dilemme: bool)
     if approach.modifier:
         others.append(Modifier("gm", approach.modifier))
     if not approach.raw:  # `raw` asks for a roll on which nothing weighs
+        # `endure` is the test for a serious wound. Only some games apply penalties to it.
         is_penalised = state.is_on("penalties") and (kind != "endure" or game.penalises_endure)
         nature = state.ruleset.traits.get(approach.base or "", "physical")
         for weigh in weighs_on_a_roll:
@@ -58,6 +67,7 @@ def judged(
     scores = []
     for pool, throw in zip(pools, throws, strict=True):
         scores.append(throw.result + sum(bonus.value for bonus in pool.bonuses))
+    # With no target there are two sides, and each must beat the other's score.
     to_beat = list(reversed(scores)) if stakes.target is None else [stakes.target]
     sides = []
     for pool, throw, score, against in zip(pools, throws, scores, to_beat, strict=True):

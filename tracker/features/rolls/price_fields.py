@@ -3,6 +3,8 @@
 A Dilemme is a bargain: one more die, for a price. The price is a loss of hit points (`hit 1`), a
 wound (`wound light`), a thing (`lose rope`), or anything that the GM says in quotes. Each class
 here is a kind of field, which reads its value from a typed line and writes it back.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator, Sequence
@@ -37,7 +39,7 @@ class _Bargain(Switch):
 
 
 class _Price(Choice):
-    """Which kind of price it is. One that is only words has no keyword."""
+    """Which kind of price it is. A price in the GM's own words, "text", has no keyword."""
 
     def read(self, reader: Reader) -> Value:
         price = reader.one_of(*PRICES)
@@ -68,7 +70,8 @@ class _Payer(Known):
 class _InWords(Kind):
     """A price in the GM's own words, which the line has in quotes."""
 
-    # Given only while the kind of price is not chosen. Then `hit 1` is that price, and no text.
+    # Set only while no kind of price is chosen. A reply such as `hit 1` is then written with no
+    # quotes, so that it is read as that price and not as the GM's words.
     payer: Character | None = None
     control = "blank"
     takes_any_words = True
@@ -85,6 +88,7 @@ class _InWords(Kind):
         text = " ".join(value)
         if self._is_a_typed_price(voice, text):
             return text
+        # Text that holds a quotation mark is wrapped in « », which must then not be inside it.
         if prose.holds_a_quote(text):
             return "«" + text.replace("«", "“").replace("»", "”") + "»"
         return f'"{text}"'
@@ -108,12 +112,12 @@ def price_fields(
     """The Dilemme's switch and, once that is on, who pays and the price."""
     is_unknown = not sides and "dilemme" not in draft.values  # as in the usage line
     usage = " ".join([spelled("dilemme"), _("PRICE")]) if is_unknown else ""
-    yield Field("dilemme", _("Dilemme"), _Bargain("dilemme"), "optional", placeholder=usage)
+    yield Field("dilemme", _("Dilemme"), _Bargain("dilemme"), need="optional", placeholder=usage)
     if not draft.one("dilemme"):
         return
     payer = usual_payer(sides) if sides else None
     if is_opposed:
-        yield Field("payer", _("Who pays?"), _Payer([side.name for side in sides]), "optional")
+        yield Field("payer", _("Who pays?"), _Payer([side.name for side in sides]), need="optional")
         payer = next((side for side in sides if side.name == draft.one("payer")), payer)
     yield from _price(voice, draft, payer)
 
@@ -127,16 +131,16 @@ def _price(voice: Voice, draft: Draft, payer: Character | None) -> Iterator[Fiel
         "serious": _("A serious wound"),
         "lose": _("Loses a thing"),
     }
-    yield Field("price", _("Price"), _Price(list(labels), labels), "optional")
+    yield Field("price", _("Price"), _Price(list(labels), labels), need="optional")
     price = draft.one("price")
     question = _("What is the Dilemme's price?")
     if price == "hit":
         yield Field("price_amount", _("How much?"), AMOUNT)
     elif price == "lose":
         yield Field("price_thing", _("Which thing?"), Carried(payer))
-        yield Field("price_count", _("How many"), AMOUNT, "optional")
+        yield Field("price_count", _("How many"), AMOUNT, need="optional")
     elif price in _WOUNDS:
-        yield Field("price_text", _("Description"), _InWords(), "optional")
+        yield Field("price_text", _("Description"), _InWords(), need="optional")
     elif price == "text":
         yield Field("price_text", question, _InWords(), short_label=labels["text"])
     else:

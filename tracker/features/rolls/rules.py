@@ -6,6 +6,14 @@ serious wound may leave a debt: a test that is owed, and that the `endure` roll 
 
 The functions that return `Outcomes` change nothing. They yield the events that happen, and any
 objections to the line.
+
+A `Tally` keeps count of hit points through one line, and `Packs` of things carried. The `settle` of
+each yields what follows, such as someone falling.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it.
+
+`same` finds a name whatever its case and accents.
 """
 
 from collections.abc import Sequence
@@ -103,14 +111,18 @@ def make_roll(state: State, request: Roll, dice: Dice) -> Outcomes:
     yield from unless_able(state, request)
     if request.kind == "attack":
         for who in request.about:
-            # Either side may be hit, and this refuses one that has no hit points.
-            Tally(state).level(state.characters[who])
+            _check_has_hit_points(state, who)  # either side may be hit
     stakes, pools = set_up(state, request)
     check_playable(stakes, pools)
     typed = request.dice or [None for _pool in pools]
     throws = [throw_of(state, pool, faces, dice) for pool, faces in zip(pools, typed, strict=True)]
     sides = judged(state, stakes, pools, throws)
     yield from what_follows(state, request, Rolled(request.entry, stakes, sides))
+
+
+def _check_has_hit_points(state: State, who: CharacterId) -> None:
+    """Raise `Impossible` if their sheet has no hit points, as asking for their level does."""
+    Tally(state).level(state.characters[who])
 
 
 def unless_able(state: State, request: Roll) -> Outcomes:
@@ -147,7 +159,7 @@ def what_follows(state: State, request: Roll, rolled: Rolled) -> Outcomes:
     tally = Tally(state)
     debt = owed_test(state, request)
     if debt:
-        yield Follows(debt.secret)
+        yield Follows(debt.secret)  # the events after this are as secret as the debt
     rolled = attrs.evolve(rolled, secret=debt.secret if debt else request.secret)
     yield rolled
     yield from reactions(state, rolled)
@@ -182,7 +194,7 @@ def _pay(state: State, dilemme: Dilemme, entry: EntryId, tally: Tally) -> Outcom
         packs = Packs(state)
         yield from packs.take(dilemme.who, packs.called(dilemme.text), dilemme.amount)
         yield from packs.settle()
-    elif dilemme.price != "text":
+    elif dilemme.price != "text":  # then the price is a wound: "light" or "serious"
         yield from inflict(state, Wounded(dilemme.who, entry, dilemme.price, dilemme.text))
 
 
@@ -205,9 +217,10 @@ def advantaged(state: State, rolled: Rolled) -> list[CharacterId]:
 
 
 def owed_test(state: State, request: Roll) -> Debt | None:
-    """The debt that this roll settles, if any. Only an `endure` settles one.
+    """Return the debt that this roll settles, if any. Only an `endure` settles one.
 
-    It is the oldest that is as secret as the line, or else the oldest.
+    A secret line takes the oldest secret debt, and a public line the oldest public one. Failing
+    that, it takes the oldest.
     """
     owed = (
         debt for debt in state.debts if (debt.who, debt.what) == (request.about[0], request.kind)

@@ -2,6 +2,8 @@
 
 A side rolls with a characteristic, such as Physique, and perhaps one other trait (a Talent), such
 as Lance. An NPC may have a flat pool instead: a number of dice that needs no trait.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -83,7 +85,7 @@ def _all_fields(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -
         f"{prefix}modifier",
         side.label(_("Modifier")),
         GmModifier(),
-        "optional",
+        need="optional",
         comes_next=None if side.against else _anywhere,  # as in `vs 2 +1`
         short_label=_("Modifier"),
         is_in_usage=side.role == ROLLER,
@@ -92,7 +94,7 @@ def _all_fields(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -
         f"{prefix}raw",
         side.label(_("No penalties")),
         SideSwitch(["raw"]),
-        "optional",
+        need="optional",
         short_label=_("No penalties"),
         is_in_usage=side.role == ROLLER,
     )
@@ -101,7 +103,7 @@ def _all_fields(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -
 
 
 def _anywhere(reader: Reader) -> bool:
-    """For what may be typed out of its place, since no other side could have it."""
+    """Let a field be read anywhere in the line, where no other side could be meant."""
     return True
 
 
@@ -169,10 +171,10 @@ def _owns_every_trait_typed(side: DraftedSide) -> bool:
 def _on_offer(
     state: State, kind: RollKind, members: Sequence[Character], chosen: Sequence[str]
 ) -> list[str]:
-    """The traits to choose from: their own, of which a `save` takes only the characteristics.
+    """List the traits to choose from: the members' own, or for a `save` their characteristics.
 
-    Where a trait that they lack may be used at a cost, the party's come after their own. Any others
-    that are `chosen` already come last.
+    If the game lets a character roll a trait that they lack, at a penalty, the rest of the party's
+    traits come next. Any others that are `chosen` already come last.
     """
     game = game_of(state)
     traits = [trait for member in members for trait in member.traits]
@@ -197,9 +199,10 @@ def _needs_no_trait(state: State, members: Sequence[Character]) -> bool:
 
 
 def _weapon(state: State, draft: Draft, side: DraftedSide) -> Field:
-    """The field of that side's weapon.
+    """Return the field of that side's weapon.
 
-    A line that names none takes the remembered one, so going without is written out: `with none`.
+    A line that names no weapon takes the one that they last used. So if the field is emptied, the
+    line must say `with none`.
     """
     usual = weapon_in_hand(state, side.only, side.role) if side.only else ""
     must_say_none = bool(usual) or (side.role == ROLLER and _would_take_theirs(state, draft, side))
@@ -207,7 +210,7 @@ def _weapon(state: State, draft: Draft, side: DraftedSide) -> Field:
         f"{side.role.prefix}weapon",
         side.label(_("Weapon")),
         Weapon(side.only, side.against),
-        "optional",
+        need="optional",
         lead=spelled("with"),
         default=(usual,) if usual else (),
         short_label=_("Weapon"),
@@ -229,6 +232,7 @@ def _would_take_theirs(state: State, draft: Draft, attacker: DraftedSide) -> boo
     if not (attacker.only and attacker.against):
         return False
     theirs = draft.one(f"{OPPONENT.prefix}weapon")
+    # A defender who goes without their usual weapon has `with none` in the line.
     if not theirs and weapon_in_hand(state, attacker.against, OPPONENT):
         theirs = NONE
     is_theirs_alone = theirs in attacker.against.items and theirs not in attacker.only.items

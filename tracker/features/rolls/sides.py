@@ -3,6 +3,12 @@
 A side names a base (a characteristic, such as Physique) and perhaps one other trait (a Talent, such
 as Lance). In a game with no characteristics, the base is a skill. An NPC with a flat pool, which is
 a plain number of dice, need name neither. `raw` leaves out all penalties.
+
+A stance is the traits that a character last fought with, as attacker or as defender.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+`reader.expect` notes what completion may offer. `same` finds a name whatever its case and accents,
+and `fitting` lists the names that a word may be short for.
 """
 
 import re
@@ -38,7 +44,7 @@ class _Traits(NamedTuple):
 def approach_of(
     reader: Reader, kind: RollKind, character: Character, stance: Stance | None = None
 ) -> Approach:
-    """Read how that character goes about a roll. If a `stance` is given, the traits are its own."""
+    """Read that character's traits and modifiers. Given a `stance`, its traits are used instead."""
     base, trait = _as_before(reader, stance) if stance else _traits(reader, character)
     if kind == "save" and trait:
         raise Refusal(
@@ -218,9 +224,9 @@ def _needs_characteristic(reader: Reader, character: Character, bases: list[str]
 
 
 def _with_what(reader: Reader, character: Character, bases: list[str]) -> Refusal:
-    """The refusal for a side that names no base. It also notes what could have come next.
+    """Make the refusal for a side that names no base, and note what completion may offer.
 
-    If a Talent has just been read, that is only a characteristic.
+    After a Talent, only the `bases` are offered. Otherwise all the character's traits are.
     """
     words_read = reader.text[: reader.at].split()
     has_talent = bool(words_read) and any(
@@ -237,9 +243,9 @@ def _with_what(reader: Reader, character: Character, bases: list[str]) -> Refusa
 
 
 def _with_traits_moved(reader: Reader, character: Character, bases: list[str]) -> str:
-    """The line with the roller's traits put just after their name, if they came later; or "".
+    """Suggest the line with the roller's traits moved to just after their name, or return "".
 
-    In `Bran attacks wolf phy spear`, they are Bran's if they can't be the wolf's.
+    In `Bran attacks wolf phy spear`, the traits are Bran's if they can't be the wolf's.
     """
     if reader.done:
         return ""

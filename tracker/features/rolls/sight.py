@@ -2,6 +2,9 @@
 
 Each `sight` gives a row of the manual's table (what it is, and what they see of it) and a function.
 That gets an event and the state as the players know it, and returns their version of the event.
+
+A pool is the dice that one side throws. Its terms are named modifiers: `sizing` holds those that
+decide the dice, and `bonuses` those that are added to the result.
 """
 
 import attrs
@@ -20,12 +23,9 @@ from events.rolls import (
     Stakes,
 )
 from replay.state import State
-from tracker.engine.secrecy.sight import (
-    of_anyone_known,
-    sight,
-)
+from tracker.engine.secrecy.sight import of_anyone_known, sight
 
-VEILED = Throw("veiled", (), (), 0)  # in place of an NPC's dice
+VEILED = Throw(by="veiled", faces=(), again=(), result=0)  # in place of an NPC's dice
 _OF_THE_SHEET = ("trait", "skill", "untrained", "pool", "bonus")  # listed before the GM's modifier
 
 
@@ -37,12 +37,13 @@ def without_what_would_tell(event: Rolled, known: State) -> Event:
     if stakes.kind == "endure":  # its target counts the wounds, and so would its margin
         stakes = Stakes(stakes.kind)
         sides = (attrs.evolve(roller, degree=0),)
-    elif roller.throw is VEILED:
+    elif roller.throw is VEILED:  # an NPC rolls: the target and the damage are left out
         stakes = Stakes(stakes.kind, favoured=stakes.favoured, weapons=stakes.weapons)
     return Rolled(event.roll, stakes, sides, event.effort)
 
 
 def without_the_count_of_wounds(event: DebtIncurred, known: State) -> Event | None:
+    """A test that a known character owes, less the number of wounds, as some may be secret."""
     is_known = event.who in known.characters
     return DebtIncurred(event.who, event.debt, event.what) if is_known else None
 
@@ -67,7 +68,11 @@ def as_seen(pool: Pool) -> Pool:
 
 
 def _as_the_gms(terms: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
-    """Add secret modifiers into the GM's own, so that the sum is right and no cause is named."""
+    """Add secret modifiers into the GM's own, so that the sum is right and no cause is named.
+
+    A secret −1 for poison and the GM's +2 are shown as the GM's +1. A "d4" term, which is a serious
+    wound's smaller die, is left out.
+    """
     shown = [term for term in terms if term.kind != "d4"]
     gms_total = sum(term.value for term in shown if term.secret or term.kind == "gm")
     shown = [term for term in shown if not term.secret and term.kind != "gm"]

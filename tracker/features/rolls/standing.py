@@ -6,6 +6,9 @@ fixed and gives no dice, it is refitted (`@refits`) with the faces that were rec
 
 In both, `played` is the events that the entry had before, and a "fresh" pool is one worked out from
 the corrected past.
+
+A pool is the dice that one side throws. Its terms are named modifiers: `sizing` holds those that
+decide the dice, and `bonuses` those that are added to the result.
 """
 
 from collections import Counter
@@ -37,7 +40,7 @@ from tracker.features.rolls.together import RollTogether, for_show, rollers
 
 @stands
 def roll_stands(state: State, request: Roll, played: Sequence[Event]) -> Outcomes:
-    """Yield the roll as it was played, a doubt for all that would now differ, and what follows."""
+    """Yield the roll as it was played, a `Doubt` for each difference, and the roll's effects."""
     yield from unless_able(state, request)
     rolled = first(Rolled, played)
     stakes, pools = set_up(state, request)
@@ -57,7 +60,7 @@ def roll_stands(state: State, request: Roll, played: Sequence[Event]) -> Outcome
 
 @refits
 def with_the_recorded_dice(state: State, request: Roll, played: Sequence[Event]) -> Roll:
-    """That fixed roll with the faces that were recorded, unless it gives its own."""
+    """Give a retyped roll the faces that were recorded, unless the new line has its own."""
     sides = _sides(played)
     if request.dice or not sides:
         return request
@@ -77,6 +80,7 @@ def rolls_stand(state: State, request: RollTogether, played: Sequence[Event]) ->
     for roll in rolls:
         if roll.about in recorded:
             outcomes = roll_stands(state, roll, [recorded[roll.about]])
+            # `for_show` lets someone who has fallen in secret roll like the rest.
             yield from for_show(state, roll, outcomes)
 
 
@@ -84,7 +88,7 @@ def rolls_stand(state: State, request: RollTogether, played: Sequence[Event]) ->
 def each_with_the_recorded_dice(
     state: State, request: RollTogether, played: Sequence[Event]
 ) -> RollTogether:
-    """That fixed roll of several with the faces that were recorded, unless it gives its own."""
+    """Give a retyped roll of several the recorded faces, unless the new line has its own."""
     sides = _sides(played)
     if request.dice or not sides:
         return request

@@ -4,6 +4,10 @@
 matters. `@revises` then rewrites the facts of one entry as a whole.
 
 An Effort is a reroll. A Dilemme buys one more die for a price. An Impact is a loss of hit points.
+
+A `Befell` is a fact about one character. A `Crowd` is all those who share one sentence.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections import defaultdict
@@ -39,6 +43,7 @@ from tracker.views.crowds import Crowd, crowd_of
 from tracker.views.facts import Befell, Fact, Salience, revises, tells, told_with_others
 from tracker.voice import Voice
 
+# These events get no sentence of their own in a recap.
 told_with_others(AdvantageGained, AdvantageLost, DebtIncurred, DebtSettled)
 AS_A_PRICE = N_("as a Dilemme's price, {sentence}")
 
@@ -230,6 +235,7 @@ def tell_roll(voice: Voice, rolled: Rolled) -> Fact:
 
     Efforts, tests, and great successes and failures are worth telling by themselves.
     """
+    # In a contest only the winner's result counts.
     sides = [side for side in rolled.sides if side.success or len(rolled.sides) == 1]
     if rolled.effort or any(degree_of(voice.state, side).notable for side in sides):
         return Attempt((rolled,), salience=Salience.NOTABLE)
@@ -244,10 +250,11 @@ def tell_price(voice: Voice, event: DilemmePricePaid) -> Fact:
         state = voice.state
         thing = known_thing(state, event.text) or event.text
         is_player = state.is_player(event.who)
+        # Nobody loses more than they hold. For an NPC, the amount is taken as it is given.
         held = state.characters[event.who].items.get(thing, 0) if is_player else event.amount
         if lost := min(held, event.amount):
             lots = ((thing, lost),)
-            for_the_party = -1 if is_player else 0  # an NPC's loss is not the party's
+            for_the_party = -1 if is_player else 0  # -1: the party loses by it. 0: it does not
             return Parted(
                 event.who, lots, for_the_party, salience=Salience.NOTABLE, frame=AS_A_PRICE
             )
@@ -273,7 +280,10 @@ def with_what_it_brought(voice: Voice, events: Sequence[Event], facts: list[Fact
 
 
 def _as_one(attempts: list[Attempt], brought: list[Fact], secret: bool) -> Attempt:
-    """One attempt for all those. It is worth telling if something that it brought is."""
+    """Merge those attempts into one. `brought` are the facts of their effects, such as a wound.
+
+    If any effect is worth telling, so is the attempt.
+    """
     rolls = tuple(attempt.rolled for attempt in attempts)
     first = rolls[0]
     dealt_harm = any(isinstance(fact, Lost) and fact.roll == first.roll for fact in brought)
@@ -289,6 +299,7 @@ def as_what_was_lost(voice: Voice, events: Sequence[Event], facts: list[Fact]) -
     """Merge "pays a Dilemme's price" with the wound or the lost hit points that were the price."""
     paid = next((fact for fact in facts if isinstance(fact, Paid)), None)
     for index, fact in enumerate(facts):
+        # Hit points that no roll dealt can only be the price.
         is_price = isinstance(fact, Hurt) or (isinstance(fact, Lost) and not fact.roll)
         if paid and is_price and fact.about == paid.about:
             salience = max(fact.salience, paid.salience)

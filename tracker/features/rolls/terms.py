@@ -1,6 +1,7 @@
 """The words that this feature adds.
 
-They are the keywords of its lines, with their French spellings; how its stored keys read.
+`keywords` takes each English keyword of a typed line, with its French word and then any other
+spellings. `add_terms` gives the words that are shown for stored keys.
 """
 
 from tracker.i18n import N_

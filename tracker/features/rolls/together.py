@@ -1,4 +1,10 @@
-"""Several characters against one fixed target. Each makes a roll of their own, in one entry."""
+"""Several characters against one fixed target. Each makes a roll of their own, in one entry.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it.
+
+`those` gives the characters that a line is for.
+"""
 
 from attrs import frozen
 
@@ -55,10 +61,10 @@ class RollTogether(ForSeveral):
 
 
 def rollers(state: State, who: Who) -> set[int]:
-    """The ids of those who roll, among those whom a line is for.
+    """Return the ids of those who roll, among those whom a line is for.
 
-    A group's fallen sit it out, unless they are named or the whole group has fallen. Anyone who
-    fell in secret rolls too, since their absence would tell.
+    The fallen (out, dying or dead) of a group don't roll, unless they are named or the whole group
+    has fallen. Anyone who fell in secret does roll: if not, the players would guess.
     """
     characters = those(state, who)
     able = {character.id for character in characters if seems_able(character)}
@@ -68,9 +74,10 @@ def rollers(state: State, who: Who) -> set[int]:
 
 
 def for_show(state: State, roll: Roll, outcomes: Outcomes) -> Outcomes:
-    """The outcomes of one roller's roll, less the objection to someone who fell in secret.
+    """Yield one roller's outcomes, but let someone who fell in secret roll all the same.
 
-    The players think them able, so they roll like the rest, and the GM gets a reminder.
+    The players think that they are able. So the objection that they can't roll is replaced by an
+    alert for the GM.
     """
     if not seems_able(state.characters[roll.about[0]]):
         yield from outcomes

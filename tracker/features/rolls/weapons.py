@@ -16,9 +16,11 @@ NamedWeapon = str | None
 
 
 def armed(state: State, roll: Roll, own: NamedWeapon, at_the_end: Sequence[str]) -> Roll:
-    """That attack with each side's weapon, and with the remembered ones that are no longer held.
+    """Return that attack with each side's weapon: the one named, or else the one last used.
 
-    `own` came just after the attacker's traits, and `at_the_end` after both sides.
+    A side that no longer holds the one last used fights without, which is noted in `missing`. `own`
+    is the weapon typed just after the attacker's traits. `at_the_end` are those typed after both
+    sides.
     """
     sides = [state.characters[who] for who in roll.about]
     choices = _choices(state, sides, own, at_the_end)
@@ -54,7 +56,7 @@ def _choices(
     attacker, defender = sides
     if first:
         is_the_defenders = first in defender.items and first not in attacker.items
-    else:  # `with none`
+    else:  # a lone `with none` is the defender's if only they have a weapon to go without
         has_one_to_forget = bool(usual_weapon(defender, "defender"))
         is_the_defenders = has_one_to_forget and second is None and _is_unarmed(state, attacker)
     return (second, first) if is_the_defenders else (first, second)

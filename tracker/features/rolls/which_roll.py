@@ -1,4 +1,10 @@
-"""The field that says which kind of roll a line is about, as in `odds attack …`."""
+"""The field that says which kind of roll a line is about, as in `odds attack …`.
+
+A draft is a line in the making. A `Kind` of field gives its `options` for the screen, `read`s its
+value from a typed line, and `write`s it back.
+
+A `Voice` is the campaign's state, with the way to name its characters.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import cast
@@ -51,6 +57,6 @@ class _WhichRoll(Kind):
 def any_roll(voice: Voice, draft: Draft, is_asked: bool = False) -> Iterator[Field]:
     """The fields of a roll of any kind, for `odds` and `ask`: which kind, then all but its dice."""
     if len(_commands(voice)) > 1:
-        yield Field("kind", _("Which roll?"), _WhichRoll(), "optional", default=("roll",))
+        yield Field("kind", _("Which roll?"), _WhichRoll(), need="optional", default=("roll",))
     kind = cast(RollKind, draft.one("kind") or "roll")
     yield from terms_of_a_roll(voice, draft, kind, is_asked)

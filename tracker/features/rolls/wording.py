@@ -1,8 +1,16 @@
 """A roll in words that the table can read aloud.
 
-Here are the objections to a roll, the lines that answer each of its events (`@answers`), its short
-form in the log (`@gists`), and the panels that show what is owed and the latest roll. Each game has
-its own way to write dice, which is its notation.
+Each game has its own way to write dice, which is its notation. A side is one character's part in a
+roll, and its pool is the dice that it throws. An Impact is damage, an Effort is a reroll, a Dilemme
+is one more die for a price, and a debt is a test or a consequence that is still owed.
+
+`@answers` words an event for the GM just after its line, `@answers_together` words several of a
+line's events at once, and `@gists` gives an event's few words in the log. A `Line` is written for
+the prompt. On the GM's screen, `for_taps` gives it other words, `drawn_as` gives what is drawn
+instead, and `for_typists` leaves it out.
+
+A `Voice` is the campaign's state, with the way to name its characters, and `voice.told` is the
+entry being answered.
 """
 
 from collections import defaultdict
@@ -35,7 +43,9 @@ from tracker.views.parts import Remark, Thrown
 from tracker.views.wording import FOUND_BY, answered_with_others, answers, answers_together, gists
 from tracker.voice import Voice
 
+# This event gets no line of its own in an answer.
 answered_with_others(DebtSettled)
+# The word by which a search of the log finds a roll.
 FOUND_BY[Rolled] = "roll"
 # What the screen calls the rolls that are neither plain ones nor attacks.
 _KINDS = {
@@ -46,18 +56,23 @@ _KINDS = {
 
 
 def _wrong_dice(voice: Voice, objection: Objection) -> tuple[str, str]:
-    """The message and hint for faces that don't fit: whose pool it is, then what is wrong."""
+    """The message and hint for faces that don't fit: whose pool it is, then what is wrong.
+
+    The objection's `why` names the rule that the faces broke, which has a wording of its own.
+    """
     values = dict(objection.values)
     inner_rule = str(values.pop("why"))
     message, hint = worded(voice, Objection(inner_rule, None, values))
     terms = voice.modifiers(
         term for term in objection.modifiers if term.kind not in ("d4", "skill")
     )
-    whose = words.annotated(voice.name(objection.who or Id(0)), terms.removeprefix("+ "))
+    who = objection.who or Id(0)  # this objection always names someone: the 0 is for the type
+    whose = words.annotated(voice.name(who), terms.removeprefix("+ "))
     how_to_type_them = _(profile_of(voice.state).faces_help)
     return words.labelled(whose, message), f"{hint} {how_to_type_them}".strip()
 
 
+# The message and the hint for each objection that the rules may raise.
 objections(
     {
         AgainstRolls.INCAPABLE: (
@@ -177,7 +192,7 @@ def _asides(voice: Voice, rolled: Rolled) -> Iterator[Line]:
 
 
 def _who_attacks(voice: Voice, rolled: Rolled) -> Iterator[Remark]:
-    """The words over an attack's dice. An Effort has its own."""
+    """Yield the words over an attack's dice. A reroll has a heading of its own, and gets none."""
     if len(rolled.sides) > 1 and not rolled.effort:
         name, target = map(voice.name, rolled.about)
         yield Remark(_("{name} attacks {target}", name=name, target=target))
@@ -214,9 +229,10 @@ def thrown_by(voice: Voice, rolled: Rolled, side: Side) -> Thrown:
 
 
 def _outcome_for(voice: Voice, rolled: Rolled, side: Side) -> tuple[str, Tone]:
-    """How it went for that side. Of two, only the winner has an outcome; or in a tie, the last.
+    """Return how it went for that side, in words, and the tone in which to draw them.
 
-    A win is good if it is the party's over someone else, and bad the other way round.
+    Of two sides, only the winner has words. A tie is said once, on the second side. A win is good
+    if it is the party's over someone else, and bad the other way round.
     """
     if len(rolled.sides) == 1:
         return verdict_text(voice, rolled), GOOD if side.success else BAD

@@ -1,6 +1,12 @@
 """The map of a state's places and routes, in pixels, ready for a template to draw.
 
 Made from the players' state, it holds no secret. `layout.py` decides where each place goes.
+
+A band is the party, or a part of it that has split off. `state.band` is the one that the table is
+following. Its `way` is the places that it has yet to reach, and its `road` is the route that it is
+partway along, if any. A place's sources are the supplies that are free there.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 import textwrap
@@ -34,11 +40,11 @@ from tracker.features.routes.ways import nearest_first, neighbours
 from tracker.i18n import _
 from tracker.voice import Voice
 
-PLACES = 60  # on one map: beyond that, those nearest to the band followed
-ROUTES_FOR_A_PLACE = 3  # on one map
+PLACES = 60  # the most on one map: of more, those nearest to the band followed are kept
+ROUTES_FOR_A_PLACE = 3  # a map has at most this many times as many routes as places
 ACROSS = 104  # pixels in one unit of the layout, from left to right
 DOWN = 78  # and from top to bottom
-SPREADS = (1, 1.15, 1.35, 1.6, 2, 2.6, 3.5, 5)  # are tried in turn, until every name has room
+SPREADS = (1, 1.15, 1.35, 1.6, 2, 2.6, 3.5, 5)  # scales, tried in turn until all names fit
 MARGIN = 14  # pixels
 NARROWEST = 340  # pixels: a map of two places must not be blown up to fill its frame
 LETTERS = 15  # on a line of a name
@@ -219,7 +225,7 @@ def _legs_to_mark(band: Band, way: Sequence[Id]) -> set[frozenset[Id | None]]:
 
 
 def _caption(voice: Voice, place_id: Id) -> _Caption:
-    """A name is wrapped, and never cut: two that begin alike must not read alike."""
+    """Return a place's name and sources. The name is wrapped, not cut, as two may begin alike."""
     place = voice.state.topics[place_id]
     holds = [words.marked(voice.supply(supply), secret) for supply, secret in place.sources.items()]
     return _Caption(tuple(textwrap.wrap(place.name, LETTERS)), ", ".join(holds))

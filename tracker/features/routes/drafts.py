@@ -3,6 +3,11 @@
 A draft is a line in the making: a command, with values for some of its fields. `@declares` lists a
 command's fields, and `@opens` turns a stored request back into a draft. A `Kind` of field says what
 to offer for it, and how to read it from a typed line.
+
+A band is the party, or a part of it that has split off. `state.band` is the one that the table is
+following.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator, Sequence
@@ -64,13 +69,15 @@ def destination(draft: Draft, need: Need = "needed", kind: Kind | None = None) -
     if draft.one("via") or draft.one("direct"):
         need = "needed"
     kind = kind or Destination()
-    return Field("to", _("To where?"), kind, need, lead=spelled("to"), comes_next=grammar.takes_to)
+    return Field(
+        "to", _("To where?"), kind, need=need, lead=spelled("to"), comes_next=grammar.takes_to
+    )
 
 
 def how_to_go(band: BandId | None = None) -> Iterator[Field]:
     """The `via` and `direct` fields, which follow `to`. They are for that band, if one is given."""
-    yield Field("via", _("By way of"), _Stops(band), "optional", lead=spelled("via"))
-    yield Field("direct", _("With no other place on the way"), Switch("direct"), "optional")
+    yield Field("via", _("By way of"), _Stops(band), need="optional", lead=spelled("via"))
+    yield Field("direct", _("With no other place on the way"), Switch("direct"), need="optional")
 
 
 @declares("route")
@@ -80,6 +87,7 @@ def route(voice: Voice, draft: Draft) -> Iterator[Field]:
     A pace is how often a gauge, such as fatigue, falls on this route.
     """
     labels = {"set": _("Make or change it"), "remove": _("Remove")}
+    # The choice only decides the later fields: a line has no word for it.
     ways = Choice(list(labels), labels, unwritten=list(labels), branches=True)
     yield Field("way", _("What to do"), ways, default=("set",))
     origin = SubjectName(subjects.places, takes=grammar.typed_origin, shown_as=N_("PLACE"))
@@ -95,9 +103,9 @@ def route(voice: Voice, draft: Draft) -> Iterator[Field]:
         if gauge.every:
             label = _("{gauge} ticks every", gauge=words.capital(voice.term(gauge.key)))
             yield Field(
-                f"pace-{gauge.key}", label, LENGTH, "optional", lead=voice.spelled(gauge.key)
+                f"pace-{gauge.key}", label, LENGTH, need="optional", lead=voice.spelled(gauge.key)
             )
-    yield Field("text", _("Description"), Verbatim(), "optional")
+    yield Field("text", _("Description"), Verbatim(), need="optional")
 
 
 @opens

@@ -2,6 +2,15 @@
 
 That part is an `Aim`, such as `to Oasis via Ford`. A function named `at_…` only looks at what comes
 next in the line. One named `takes_…` or `typed_…` also moves the reader past it.
+
+A band is the part of the party that the table is following, and its `road` is the route that it is
+partway along.
+
+In a `@command`, `names` are its English and French words, and `tried` lists words that only get a
+hint.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+`reader.expect` notes what completion may offer. `near` lists names that a word may be a slip for.
 """
 
 import re
@@ -77,10 +86,12 @@ def typed_far_end(reader: Reader) -> str:
 
 
 @command(
-    "route route routes",
-    "survival",
-    N_("A way between two places, nights included, with any gauge's pace on it. Alone, list them."),
-    N_("route Tlacopan to Oasis 2d"),
+    names="route route routes",
+    section="survival",
+    summary=N_(
+        "A way between two places, nights included, with any gauge's pace on it. Alone, list them."
+    ),
+    example=N_("route Tlacopan to Oasis 2d"),
     tried="map path road distance carte chemin piste trajet",
     label=N_("Add a route"),
 )
@@ -100,6 +111,7 @@ def route(reader: Reader) -> Understood:
     on_foot = reader.takes(_ON_FOOT)
     paces = _paces(reader)
     text = verbatim.meant(reader.rest()) if reader.at_colon else ""
+    # `on foot` is kept, as the start of the description.
     if on_foot:
         text = f"{on_foot[0]}, {text}" if text else on_foot[0]
     return SetRoute(ends, minutes, paces, text)
@@ -142,7 +154,10 @@ def at_aim(reader: Reader) -> bool:
 
 
 def takes_to(reader: Reader) -> bool:
-    """For a field: take any `to`, and say whether a place may come next, and not a time."""
+    """Take any `to`, and say whether a place may come next, and not a time.
+
+    A form's `to` field uses this to know whether a typed line fills it.
+    """
     if not at_aim(reader) and (times.at_time(reader) or amounts.at_amount(reader)):
         return False
     return bool(reader.takes(_TO)) or not reader.done

@@ -84,16 +84,16 @@ def _clear_the_way(positions: Positions, start: complex, end: complex) -> bool:
 
     Places in a straight line would stay so, and hide a route that closes a loop over them.
     """
-    course = (end - start) or 1
+    line = (end - start) or 1
     has_moved = False
     for place, position in positions.items():
         if position in (start, end):
             continue
         # Its real part is how far along the line the place is, from 0 to 1; the other, how far off.
-        relative = (position - start) / course
-        if 0 < relative.real < 1 and abs(relative.imag * course) < ON_THE_LINE:
+        relative = (position - start) / line
+        if 0 < relative.real < 1 and abs(relative.imag * line) < ON_THE_LINE:
             quarter_turn = -1j if relative.imag < -ROUNDING_ERROR else 1j
-            positions[place] += course / abs(course) * quarter_turn * CLOSEST / 2
+            positions[place] += line / abs(line) * quarter_turn * CLOSEST / 2
             has_moved = True
     return has_moved
 

@@ -89,6 +89,7 @@ class Lettering:
         free = [side for side in sides if not any(side.meets(box) for box in near)]
         if not free:
             self.is_crowded = True
+        # Sample points along the first seven tenths of each route. The best side covers fewest.
         on_routes = [
             around(between(mark.centre, end, tenths / 10), GAP, GAP)
             for end in heading_for

@@ -1,4 +1,14 @@
-"""The rules of `route`: joining two places by a route that takes so long, or taking it away."""
+"""The rules of `route`: joining two places by a route that takes so long, or taking it away.
+
+A band is the part of the party that the table is following. Its `road` is the route that it is
+partway along, and its `way` is the places that it has yet to reach.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it. A request with `is_play = False` only
+sets things up, and starts no session.
+
+`bare` strips case and accents.
+"""
 
 import attrs
 from attrs import frozen
@@ -64,6 +74,7 @@ def set_route(state: State, request: SetRoute | SetRouteAhead, dice: Dice) -> Ou
         attrs.evolve(mention, entry=request.entry, secret=request.secret)
         for mention in request.ends
     ]
+    # Each end's id and name. `rank` gives two new places different ids.
     ends = [Named(*topic_of(state, mention, rank)) for rank, mention in enumerate(mentions)]
     one, other = ends
     if one.subject == other.subject or bare(one.name) == bare(other.name):

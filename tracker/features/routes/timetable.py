@@ -3,6 +3,9 @@
 A route of a day or more includes its nights. A shorter one is all marching, so a band that passes a
 place during the hours at which it usually sleeps stays there until morning. Times are minutes on
 the game's clock. `heeds_nights` is false for lines that were stored before this rule existed.
+
+A way is the places that a band is to reach, in order. A leg is one route of it, as a `Road`: so
+many minutes `gone`, and so many `left`.
 """
 
 from collections.abc import Sequence
@@ -80,14 +83,14 @@ def time_for(state: State, stages: Sequence[Stage]) -> int:
 def legs_of(state: State, way: Sequence[Id]) -> list[Road]:
     """Return the legs of that way, as far as its routes still exist.
 
-    A band that is on a road first goes on to its end, or turns back: which takes as long as it
-    has come.
+    A band that is partway along a road first goes on to its end, or else turns back. Going back
+    takes as long as it has already come.
     """
     legs = []
     here = state.band.is_at
     road = state.band.road
     if road and way:
-        here, *way = way
+        here, *way = way  # the way begins at one end of that road
         if here == road.to:
             legs.append(road)
         else:

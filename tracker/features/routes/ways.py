@@ -3,6 +3,8 @@
 A route joins two places, and takes so many minutes. A way is the list of places that a band (a
 group that travels together) is to reach, in order. A leg is one route of a way, and a stage is a
 leg with its hours. The players don't know a secret route or place until they come to it.
+
+`bare` strips case and accents.
 """
 
 from collections import defaultdict
@@ -152,7 +154,8 @@ def within_reach(state: State) -> list[Reachable]:
     here = state.band.is_at
     if not (here or state.band.road):
         return []
-    searches = [True]
+    # Search by the known routes first. If any is secret, search again by all of them.
+    searches = [True]  # the `known_only` of each
     if not all(route.is_known for route in state.routes.values()):
         searches.append(False)
     found: dict[Id, Reachable] = {}
@@ -322,6 +325,7 @@ def progress(state: State, stages: Sequence[Stage], end: int, fills: bool) -> Ou
         if stage.departs >= end:
             break
         route = state.routes.get(route_key(leg.origin, leg.to))
+        # The players learn of a secret route as they set foot on it.
         if route and route.secret and not leg.gone:
             yield RouteTold((origin, to), route.minutes, route.paces, text="", new=())
         if stage.arrives > end:

@@ -1,6 +1,13 @@
 """Routes, and a band's progress along them, in words: refusals, answers and the list of routes.
 
 A route joins two places. Its paces say how often gauges, such as fatigue, fall on it.
+
+A band is the party or a part of it, and its way is the places that it is to reach.
+
+`@answers` words an event for the GM just after its line. Salience is how much a fact matters in a
+recap. A `Line` is written for the prompt. On the GM's screen, `for_taps` gives it other words.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator
@@ -18,8 +25,11 @@ from tracker.views.panels import story_items
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
+# A recap tells this event in the words of its answer.
 told_as_answered(Salience.MINOR, RouteSet)
+# These events get no sentence of their own in a recap.
 told_with_others(RouteReplaced, RouteTold, WayChosen, Journeyed)
+# The message and the hint for each objection that the rules may raise.
 objections(
     {
         AgainstRoutes.TO_ITSELF: (
@@ -86,7 +96,10 @@ def route_told(voice: Voice, event: RouteTold) -> Line:
 
 @answers
 def way_chosen(voice: Voice, event: WayChosen) -> Line | None:
-    """Say where a band was sent. The one followed sets out at once, which says it all."""
+    """Say where a band was sent, to travel while the table follows another.
+
+    The band followed needs no line here: it sets out at once, and its journey is told.
+    """
     if not event.is_sent:
         return None
     way = " → ".join(called(voice, place) for place in event.way)

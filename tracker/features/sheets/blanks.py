@@ -6,6 +6,11 @@ pool instead: one number of dice for every roll.
 
 The fields are named `trait-Physique`, `number-pool` and so on. `others` holds the traits that the
 game does not list, each followed by its value: ("Lance", "2", "Survie", "1").
+
+Some games name a trait's levels: `élevé` stands for 9, which is printed `9+`.
+
+A `Voice` is the campaign's state, with the way to name its characters. A `Reader` goes through the
+typed line: `sees` only looks ahead, and `takes` also moves on.
 """
 
 import re
@@ -62,7 +67,7 @@ class _Description(Words):
 
 def description() -> Field:
     """A new character's caption. `aged 12` stays words, and is not taken for a trait."""
-    return Field("caption", _("Description"), _Description(), "optional")
+    return Field("caption", _("Description"), _Description(), need="optional")
 
 
 def usual_values(state: State, trait: str) -> list[str]:
@@ -91,16 +96,18 @@ class TraitValue(Typed):
 def value_of(state: State, trait: str) -> Kind:
     """The kind of field that holds that trait's value. `trait` is empty if it is not yet known."""
     takes = partial(trait_value, trait=trait or _("a trait's name"))
-    return TraitValue(N_("VALUE"), takes, partial(usual_values, state, trait))
+    return TraitValue(shown_as=N_("VALUE"), takes=takes, usual=partial(usual_values, state, trait))
 
 
 def _in_a_row(state: State, trait: str) -> Kind:
-    """The same, among a sheet's other traits. Levels are offered as `9+`, so that they all fit."""
+    """Like `value_of`, for a sheet's row of traits. Levels are offered as `9+`, so that all fit."""
     levels = profile_of(state).levels
     if not levels:
         return value_of(state, trait)
     readings = [trait_reading(state, value)[0] for value in levels.values()]
-    return Typed(N_("VALUE"), partial(trait_value, trait=trait), lambda: readings)
+    return Typed(
+        shown_as=N_("VALUE"), takes=partial(trait_value, trait=trait), usual=lambda: readings
+    )
 
 
 def _levels_note(state: State) -> str:
@@ -166,7 +173,7 @@ def _written_trait(voice: Voice, trait: str) -> str:
     """A trait's name for a line: in quotes if it could be taken for a number's, as `Vig` could."""
     written = written_name(voice, trait)
     with suppress(Refusal):
-        _other_trait(Reader(written, voice.state))
+        _other_trait(Reader(written, voice.state))  # refuses what would not be read back as a trait
         return written
     return f'"{trait}"' if written == trait else written
 
@@ -213,7 +220,7 @@ class Sheet:
                 f"number-{key}",
                 words.capital(voice.spelled(key) if is_a_meal else voice.term(key)),
                 AMOUNT,
-                "offered" if key in offered else "optional",
+                need="offered" if key in offered else "optional",
                 lead=voice.spelled(key),
                 comes_next=partial(self._takes_number, key),
                 note=self._note_on(key),
@@ -244,7 +251,7 @@ class Sheet:
                 f"trait-{trait}",
                 trait,
                 _in_a_row(state, trait),
-                "needed" if is_needed else if_not_needed,
+                need="needed" if is_needed else if_not_needed,
                 lead=_lead(state, trait),
                 note=note,
                 comes_next=partial(self._takes_trait, trait),
@@ -262,7 +269,7 @@ class Sheet:
             "others",
             _("Other traits"),
             OtherTraits(known, value_of(state, "")),
-            need,
+            need=need,
             note=_(traits_help) if traits_help else "",
             comes_next=self._has_its_name,
         )

@@ -3,6 +3,10 @@
 A sheet has traits, which are rolled, and numbers, such as hit points. The characteristics are the
 traits that every full sheet must give. Some games name a trait's levels (`faible`, `élevé`), and
 such a name may stand for its value.
+
+`reader.expect` notes what completion may offer. `same` finds a name whatever its case and accents,
+`fitting` lists the names that a word may be short for, and `near` lists names that a word may be a
+slip for.
 """
 
 import re
@@ -75,6 +79,7 @@ def name_on_a_sheet(reader: Reader) -> str | None:
         sheet_follows = len(rest) > 1 and fitting(rest, sheet_words)
         if reader.after_comma or is_whole or sheet_follows:
             name = " ".join(reader.text[start:end].split())
+            # A name of one word is left for the caller.
             if count > 1 and len(name) <= limits.NAME_LENGTH:
                 return name
             break
@@ -191,7 +196,10 @@ def _check_not_bare_numbers(reader: Reader) -> None:
 
 
 def rewritten(reader: Reader, label: str, **more: str) -> list[Suggestion]:
-    """Suggest the line as its draft writes it, with `more` fields, if it fills a draft."""
+    """Suggest the typed line in its usual form, with the fields in `more` filled in.
+
+    There is no suggestion if the line can't be read as a draft (a command and its fields).
+    """
     try:
         draft = read_draft(reader.voice, reader.text[reader.began :])
     except Refusal:
@@ -243,6 +251,7 @@ def _hint_for_a_lookalike(
         meant = [keys_by_spelling[slip] for slip in near(typed, keys_by_spelling, _LIKENESS)]
     if meant:
         return did_you_mean([f"`{spelled(meant[0])}`"])
+    # `effort` is not taken for a misplaced number, so a trait may have that name.
     set_elsewhere = [key for key in fields_of(reader.state) if key != "effort"]
     if reader.sees_keyword(*set_elsewhere) or typed in ("hp", "pv", "pdv"):
         return _("`set` writes a gauge. `help pc` and `help npc` show what a sheet holds.")

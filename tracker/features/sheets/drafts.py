@@ -3,6 +3,10 @@
 A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
 `@opens` turns a stored request back into a draft, so that the GM can fix it. In a field's value, a
 star marks one of the sheet's numbers, as against a trait: `*hunger`.
+
+A `Voice` is the campaign's state, with the way to name its characters. `crowd` gives the two fields
+of `all except Ana`, and `called` their values. `fitting` lists the names that a word may be short
+for.
 """
 
 from collections.abc import Iterator, Sequence
@@ -95,7 +99,7 @@ def _value_or_none(reader: Reader, trait: str) -> None:
 def new_value(voice: Voice, name: str) -> Kind:
     """The kind of field for the new value of that trait or number, with the values to offer."""
     state = voice.state
-    if not name:
+    if not name:  # what to change is not chosen yet
         return AMOUNT
     if name.startswith("*"):
         field = fields_of(state)[name.removeprefix("*")]
@@ -104,11 +108,13 @@ def new_value(voice: Voice, name: str) -> Kind:
         takes = partial(
             amounts.amount, what=_("a number"), lowest=field.lowest, highest=field.highest
         )
-        return Typed(N_("VALUE"), takes, lambda: values)
+        return Typed(shown_as=N_("VALUE"), takes=takes, usual=lambda: values)
     values = usual_values(state, name)
     if name not in game_of(state).characteristics(state.ruleset):
         values.append(voice.spelled("none"))
-    return TraitValue(N_("VALUE"), partial(_value_or_none, trait=name), lambda: values)
+    return TraitValue(
+        shown_as=N_("VALUE"), takes=partial(_value_or_none, trait=name), usual=lambda: values
+    )
 
 
 @declares("set")

@@ -2,6 +2,8 @@
 
 A gauge, such as hunger, moves as time passes. A track is a kind of hit points. Those come from the
 campaign's ruleset, and features register any other number with `sheet_fields`.
+
+`same` finds a name whatever its case and accents.
 """
 
 import re
@@ -19,7 +21,7 @@ from tracker.language.registry import Where, profile_of
 from tracker.text import same
 
 _LIFE = "life health vie vigor vigour"  # words that people try for hit points
-# A tier as it is printed: `9+`, or `9+ (élevé)`.
+# A tier (a named level of a trait) as it is printed: `9+`, or `9+ (élevé)`.
 _PRINTED_TIER = re.compile(r"(?P<digits>[0-9]+)\+(?![0-9])(?:\s*\((?P<name>[^()]*)\))?")
 
 
@@ -38,9 +40,8 @@ class SheetNumber:
     adding: str = ""  # a hint that names the command which adds to it, marked for translation
     is_a_cap: bool = False  # it is the most that they may have of something, and reads so
     tried: str = ""  # words that people try for it
-    where: Where | None = (
-        None  # says which campaigns have it; by default, those whose game lists it
-    )
+    # Says which campaigns have it. By default, those whose game lists it do.
+    where: Where | None = None
 
 
 FIELDS = Registry[str, SheetNumber]()
@@ -106,6 +107,7 @@ def trait_value(reader: Reader, trait: str) -> int:
     what = _("a value for {field}", field=trait)
     if levels and (printed := reader.takes(_PRINTED_TIER)):
         value = reader.within(printed["digits"], what, 0, limits.DICE)
+        # The name in brackets must be that of the number before it.
         if printed["name"] and levels.get(same(printed["name"], levels) or "") != value:
             raise reader.refuse(_("“{typed}” is not a tier.", typed=printed[0]))
         return value

@@ -2,6 +2,15 @@
 
 Each `@command` gives the command's English and French names, its section of `help`, and a summary.
 Its function reads the rest of the typed line, and returns what is asked for.
+
+A sheet has traits, which are rolled, and numbers. A track is a number that is a kind of hit points.
+
+In a `@command`, `also` gives more spellings.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+`roster.exact` holds the whole names of characters and groups. `bare` strips case and accents,
+`same` finds a name whatever its case and accents, and `fitting` lists the names that a word may be
+short for.
 """
 
 import re
@@ -39,10 +48,12 @@ _EQUALS = re.compile("=")
 
 
 @command(
-    "set écris",
-    "sheets",
-    N_("Write a trait, a gauge or another number. `force set` adds a trait; `none` removes one."),
-    N_("set itz hunger -1"),
+    names="set écris",
+    section="sheets",
+    summary=N_(
+        "Write a trait, a gauge or another number. `force set` adds a trait; `none` removes one."
+    ),
+    example=N_("set itz hunger -1"),
     also="écrire",
     label=N_("Change"),
 )
@@ -96,6 +107,7 @@ def _what_is_set(reader: Reader, fields: dict[str, SheetNumber], who: Who) -> tu
         return False, terms.new_name(reader, _("a trait's name"))
     try:
         return field_or_trait(reader, list(fields), traits, owners[0])
+    # A line that only stops short is asked about. Any other refusal says if `force` would do.
     except Incomplete:
         raise
     except Refusal as refusal:
@@ -103,7 +115,7 @@ def _what_is_set(reader: Reader, fields: dict[str, SheetNumber], who: Who) -> tu
 
 
 def _as_a_number(reader: Reader, trait: str) -> SheetNumber:
-    """A trait as `_check_no_sign` needs it: its lowest value, and how the game raises it."""
+    """Describe a trait as a number, for `_check_no_sign`: its lowest value and how to raise it."""
     allowed = game_of(reader.state).values(reader.state.ruleset, trait)
     return SheetNumber(trait, lowest=allowed[0], adding=reader.profile.raising)
 
@@ -118,9 +130,9 @@ def _check_no_sign(reader: Reader, field: SheetNumber) -> None:
 
 
 @command(
-    "learn apprend",
-    "sheets",
-    N_("Add a trait: for PE in Système 33, at VALUE in the other games."),
+    names="learn apprend",
+    section="sheets",
+    summary=N_("Add a trait: for PE in Système 33, at VALUE in the other games."),
     also="apprendre",
     label=N_("Learn a trait"),
 )
@@ -131,7 +143,7 @@ def learn(reader: Reader) -> AddTrait:
 
 def new_trait(reader: Reader) -> tuple[CharacterId, str]:
     """Take a character, and the name of a trait that they don't have yet."""
-    character = names.character(reader, "text")
+    character = names.character(reader, then="text")
     trait = terms.new_name(reader, _("a trait's name"))
     if known := same(trait, character.traits):
         raise Refusal(*worded(reader.voice, AgainstSheets.ALREADY_KNOWN(character.id, trait=known)))

@@ -1,7 +1,13 @@
-"""A sheet's traits and numbers, as panels.
+"""The panels of a sheet's traits and numbers, and a whole sheet on one line.
 
-A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
-The feature's answers use some of the same phrases.
+A trait is rolled, as Physique is. A number is anything else, such as hit points.
+
+A `@panel` function yields `Item`s, from which `status`, the sheets, the JSON and the pages are
+drawn. In JSON, "map" and "list" go under the function's name, and "keys" gives each item its own
+key. An item's `brief` is its short form, shown at the panel's `place`, and its `acts` are its
+buttons.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator
@@ -16,11 +22,41 @@ from tracker.voice import Voice
 _FLAT_POOL = ("pool", "bonus")  # what an NPC with no traits rolls; these numbers are listed first
 
 
-def traits_line(voice: Voice, traits: dict[str, int], numbers: dict[str, int], whole: bool) -> str:
-    """A sheet on one line, such as "Physique 3, Lance 2, pool 4".
+@panel(json="map", place="traits")
+def traits(voice: Voice, character: Character) -> Iterator[Item]:
+    """List each trait, with a button to change it."""
+    for name, value in character.traits.items():
+        text = words.number(value)
+        change = Act(Draft.of("set", who=character.name, field=name))
+        yield Item(
+            key=name, value=value, label=name, text=text, brief=f"{name} {text}", acts=(change,)
+        )
 
-    Unless `whole`, it has only the numbers that nothing else shows. Hit points that a setting has
-    turned off are always left out.
+
+@panel(json=None, place="traits")
+def numbers(voice: Voice, character: Character) -> Iterator[Item]:
+    """Give the numbers that go beside the traits, then every number by itself.
+
+    The first item is for the sheet's first line. The others let a correction say which number has
+    changed. They have no JSON here: each feature gives its own.
+    """
+    yield Item(key="", brief=traits_line(voice, {}, character.numbers, whole=False))
+    for key, field in FIELDS.items():
+        text = str(character.numbers.get(key, field.blank))
+        yield Item(key=key, label=voice.term(key), text=text)
+
+
+@panel(json="keys")
+def flat_pool(voice: Voice, character: Character) -> Iterator[Item]:
+    """Give the JSON an NPC's `pool` (a plain number of dice) and `bonus`."""
+    return (Item(key=key, value=character.numbers.get(key)) for key in _FLAT_POOL)
+
+
+def traits_line(voice: Voice, traits: dict[str, int], numbers: dict[str, int], whole: bool) -> str:
+    """Word a sheet on one line, such as "Physique 3, Lance 2, pool 4".
+
+    Unless `whole`, it leaves out the numbers that another panel shows. Hit points that a setting
+    has turned off are always left out.
     """
     state = voice.state
     fields = [key for key, field in fields_of(state).items() if whole or field.with_the_traits]
@@ -30,25 +66,3 @@ def traits_line(voice: Voice, traits: dict[str, int], numbers: dict[str, int], w
     parts = list(traits.items())
     parts += [(voice.term(key), numbers[key]) for key in shown]
     return ", ".join(f"{label} {words.number(value)}" for label, value in parts)
-
-
-@panel("map", "traits")
-def traits(voice: Voice, character: Character) -> Iterator[Item]:
-    for name, value in character.traits.items():
-        text = words.number(value)
-        change = Act(Draft.of("set", who=character.name, field=name))
-        yield Item(name, value, label=name, text=text, brief=f"{name} {text}", acts=(change,))
-
-
-@panel(None, "traits")
-def numbers(voice: Voice, character: Character) -> Iterator[Item]:
-    """The numbers as the sheet holds them. They have no JSON here: each feature gives its own."""
-    yield Item("", brief=traits_line(voice, {}, character.numbers, whole=False))
-    for key, field in FIELDS.items():
-        text = str(character.numbers.get(key, field.blank))
-        yield Item(key, label=voice.term(key), text=text)
-
-
-@panel("keys")
-def flat_pool(voice: Voice, character: Character) -> Iterator[Item]:
-    return (Item(key, character.numbers.get(key)) for key in _FLAT_POOL)

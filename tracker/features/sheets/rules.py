@@ -5,6 +5,10 @@ brings about, and any objection, which refuses the line unless the GM forces it.
 
 A track is a kind of hit points. A `Tally` keeps count of them through one line, and its `settle`
 yields what follows, such as someone falling.
+
+A request with `is_play = False` only sets things up, and starts no session.
+
+`those` gives the characters that a line is for. `same` finds a name whatever its case and accents.
 """
 
 from attrs import frozen
@@ -41,7 +45,7 @@ class SetField(ForSeveral):
 class SetNumber(SetField):
     """`set`, for a gauge such as hunger, or for any other number but hit points."""
 
-    players_only: bool  # or followers, for a gauge that they have
+    players_only: bool  # NPCs lack this number, except followers if it is a gauge
 
     @property
     def is_the_partys(self) -> bool:
@@ -116,7 +120,7 @@ def set_number(state: State, request: SetNumber, dice: Dice) -> Outcomes:
     """Write a number on the sheet of each character named who can have it."""
     if not request.players_only:
         characters = those(state, request.who)
-    elif request.field in ("xp", "effort"):
+    elif request.field in ("xp", "effort"):  # which not even a follower has
         characters = players_among(state, request.who)
     else:  # a gauge, which a follower may have too
         characters = fed_among(state, request.who, gauge_of(state, request.field).key)

@@ -1,7 +1,8 @@
 """The words that this feature adds.
 
-They are the keywords of its lines, with their French spellings; how its stored keys read; its
-numbers on a sheet.
+`keywords` takes each English keyword of a typed line, with its French word and then any other
+spellings. `add_terms` gives the words that are shown for stored keys. `sheet_fields` adds numbers
+that a character's sheet may hold.
 """
 
 from tracker import limits
@@ -15,8 +16,10 @@ from tracker.voice import add_terms
 
 keywords(pool="réserve", bonus="bonus")
 sheet_fields(
-    SheetNumber("pool", 1, limits.DICE, players=False, with_the_traits=True),
-    SheetNumber("bonus", -limits.DICE, limits.DICE, players=False, with_the_traits=True),
+    SheetNumber("pool", lowest=1, highest=limits.DICE, players=False, with_the_traits=True),
+    SheetNumber(
+        "bonus", lowest=-limits.DICE, highest=limits.DICE, players=False, with_the_traits=True
+    ),
 )
 
 

@@ -1,8 +1,11 @@
-"""What is written on a sheet, in words.
+"""What is written on a sheet, in words: the objections, the answers and the recap's facts.
 
-An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
-describes a part of the state, for `status`, the screens and the JSON. A `@tells` function gives the
-fact for the recap.
+`@answers` words an event for the GM just after its line. `@tells` turns an event into a `Fact` for
+the recap. Salience is how much a fact matters in a recap. `befell` makes a fact about one
+character, from the function that words it and that function's values. A `Crowd` is all those who
+share one sentence.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from events.entry import Objection
@@ -27,11 +30,12 @@ def _already_known(voice: Voice, why: Objection) -> tuple[str, str]:
 
     In a campaign of format 1, the stored objection does not name the trait.
     """
-    name = voice.name(why.who or Id(0))
+    name = voice.name(why.who or Id(0))  # it always names someone: the 0 is for the type
     trait = why.values.get("trait", _("that trait"))
     return _("{name} already has {trait}.", name=name, trait=trait), _("`set` changes its value.")
 
 
+# The message and the hint for each objection that the rules may raise.
 objections(
     {
         AgainstSheets.OUT_OF_RANGE: (
@@ -79,8 +83,11 @@ def stands_at(voice: Voice, crowd: Crowd, gauge: Gauge, value: int) -> str:
 
 @tells
 def tell_trait(voice: Voice, event: TraitSet) -> Fact | None:
-    """Only a new trait is told."""
-    return befell(event.who, learns, event.trait, None) if event.before is None else None
+    """Tell of a new trait. A change to one that they had is not told."""
+    if event.before is not None:
+        return None
+    raised_to = None  # it is learned, not raised
+    return befell(event.who, learns, event.trait, raised_to)
 
 
 @tells

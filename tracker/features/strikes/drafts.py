@@ -2,6 +2,11 @@
 
 A draft is a line in the making: a command, with values for some of its fields. A strike has those
 of a roll, under the same names. Its `target` is its victim, and any number is its `difficulty`.
+
+A strike is an attack in a game with no rule for damage: an ordinary roll that names its victim. A
+pool is the dice that one side throws.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -49,11 +54,13 @@ class Difficulty(Target):
 
 @declares("attack")
 def attack(voice: Voice, draft: Draft) -> Iterable[Field]:
+    """Return the fields of `attack`: a roll's if the game has a rule for it, or else a strike's."""
     if game_of(voice.state).has_attacks:
         return roll(voice, draft)
     terms = list(_terms(voice, draft))
     pools: Sequence[Pool | None] = _pools(voice, draft, terms)
     if not pools:
+        # The dice are not known yet, so each side gets a field with no pool.
         pools = [None, None] if _is_opposed(voice.state, draft) else [None]
     return [*terms, *face_fields(voice, draft, pools)]
 
@@ -96,7 +103,7 @@ def _terms(voice: Voice, draft: Draft) -> Iterator[Field]:
         yield from _side(voice, draft, DraftedSide(OPPONENT, defenders, against=attacker))
     if is_opposed and game.has_favour:
         sides = Known([each.name for each in attackers + defenders], ["none"])
-        yield Field("favour", _("Who wins a tie?"), sides, "optional", lead=spelled("favour"))
+        yield Field("favour", _("Who wins a tie?"), sides, need="optional", lead=spelled("favour"))
     if game.has_dilemmes:
         yield from price_fields(voice, draft, attackers + defenders, is_opposed=bool(defenders))
 

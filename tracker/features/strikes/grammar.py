@@ -1,4 +1,11 @@
-"""The command `attack`. A game with a rule for it reads it as a roll, and any other as a strike."""
+"""The command `attack`. A game with a rule for it reads it as a roll, and any other as a strike.
+
+A strike is an attack in a game with no rule for damage: an ordinary roll that names its victim. An
+`Approach` is the traits and modifiers that one side rolls with.
+
+In a `@command`, `names` are its English and French words, `after_a_name` gives the forms that may
+follow a name, and `tried` lists words that only get a hint.
+"""
 
 import attrs
 
@@ -25,10 +32,12 @@ ATTACKER, DEFENDER = ROLES
 
 
 @command(
-    "attack attaque",
-    "dice",
-    N_("Roll to strike someone. If the game has no rule for damage, you then say what it does."),
-    N_("attack itz phy+lance vs pillard1 = 5 5 2 1 1 / ?"),
+    names="attack attaque",
+    section="dice",
+    summary=N_(
+        "Roll to strike someone. If the game has no rule for damage, you then say what it does."
+    ),
+    example=N_("attack itz phy+lance vs pillard1 = 5 5 2 1 1 / ?"),
     after_a_name="attack attacks attaque",
     where=has_dice,
     ends_with="dice",
@@ -42,14 +51,17 @@ def attack(reader: Reader) -> Request:
 
 
 def is_opposed_by_default(state: State) -> bool:
-    """Whether a victim rolls too, unless a difficulty is given. Not if the game sets a target."""
+    """Whether the victim rolls too, when the line gives no difficulty.
+
+    They do in a game where every roll needs something to be against.
+    """
     game = game_of(state)
     return game.has_targets and game.needs_target
 
 
 def read_strike(reader: Reader) -> Strike:
     """Read `itz corps+lance vs jaguar`, perhaps with `difficulty 12`, up to its dice."""
-    attacker = names.character(reader, "traits")
+    attacker = names.character(reader, then="traits")
     approach = _approach(reader, attacker, ATTACKER)
     _check_no_weapon(reader)
     victim = _victim(reader, attacker)
@@ -79,6 +91,7 @@ def _approach(reader: Reader, character: Character, role: str) -> Approach:
     if not (stance or state.ruleset.dice) and reader.sees_keyword("vs"):
         raise Incomplete(_("{name}'s roll needs a trait.", name=character.name), reader.form)
     approach = approach_of(reader, "roll", character, stance)
+    # A remembered skill comes back as `trait`, since it is no characteristic.
     return attrs.evolve(approach, base=approach.base or approach.trait, trait=None)
 
 
@@ -87,7 +100,7 @@ def _victim(reader: Reader, attacker: Character) -> Character:
     reader.keyword("vs")
     if reader.sees(EQUALS):
         raise Incomplete(_("Expected {what}.", what=_("a target")), reader.form)
-    victim = names.character(reader, "traits")
+    victim = names.character(reader, then="traits")
     if victim is attacker:
         raise reader.refuse(_("{name} is on both sides.", name=attacker.name))
     return victim

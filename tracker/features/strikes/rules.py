@@ -2,6 +2,9 @@
 
 It is an ordinary roll that names its victim. It harms nobody by itself: if it succeeds, the GM says
 what it does, with a wound or a hit.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it.
 """
 
 from attrs import frozen

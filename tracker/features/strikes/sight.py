@@ -1,4 +1,10 @@
-"""What the players see of a strike. Its dice are a roll's, which `rolls/sight.py` veils."""
+"""What the players see of a strike. Its dice are a roll's, which `rolls/sight.py` veils.
+
+A strike is an attack in a game with no rule for damage: an ordinary roll that names its victim.
+
+`sight` takes two texts for the manual (what it is, and how much of it they see), then the function
+that filters those events for the players, which also gets the state that they know.
+"""
 
 from events.base import Event
 from events.rolls import Attacked

@@ -1,4 +1,15 @@
-"""A strike in words: its answer, the offer of the harm that it does, and its line in a recap."""
+"""A strike in words: its answer, the offer of the harm that it does, and its line in a recap.
+
+A strike is an attack in a game with no rule for damage: an ordinary roll that names its victim. If
+it succeeds, the GM says what harm it does.
+
+`@answers` words an event for the GM just after its line, and `@answers_together` words several of a
+line's events at once. `@revises` rewrites the facts of one line. Salience is how much a fact
+matters in a recap. A `Line` is written for the prompt. On the GM's screen, `for_taps` gives it
+other words.
+
+A `Voice` is the campaign's state, with the way to name its characters.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,6 +37,7 @@ from tracker.voice import Voice
 
 ATTACKS = N_("{name} attacks {other}")
 
+# This event gets no sentence of its own in a recap.
 told_with_others(Attacked)
 
 

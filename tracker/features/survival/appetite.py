@@ -1,4 +1,7 @@
-"""Refusing a meal that would feed nobody, so that a tap on the screen logs no empty entry."""
+"""Refusing a meal that would feed nobody, so that a tap on the screen logs no empty entry.
+
+A gauge is a number such as hunger, which a meal raises up to its top.
+"""
 
 from replay.state import State
 from tracker import words

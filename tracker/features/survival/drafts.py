@@ -1,8 +1,14 @@
 """The forms of `stock`, and of the commands that move a gauge, such as `eat` and `morale`.
 
 A draft is a line in the making: a command, with values for some of its fields. The screen draws
-those fields as a card, and the prompt asks for them in turn. `@declares` lists a command's fields,
+those fields as a form, or card, and the prompt asks for them in turn. `@declares` lists the fields,
 and `@opens` turns a stored request back into a draft. A `Kind` of field reads and writes its value.
+
+A gauge is a number such as hunger. The stock is the supplies that the party holds in common. A
+blank is a box to type in on a card.
+
+A `Voice` is the campaign's state, with the way to name its characters. `crowd` gives the two fields
+of `all except Ana`, and `called` their values.
 """
 
 from collections.abc import Collection, Iterator
@@ -47,15 +53,18 @@ def meal(gauge: Gauge, voice: Voice, draft: Draft) -> Iterator[Field]:
         "amount",
         _("How much?"),
         AMOUNT,
-        "optional",
-        if_empty="1" if draft.one("thing") else "",  # which keeps the thing apart from the names
+        need="optional",
+        # The 1 of `eat ana 1 meat` keeps the thing from being read as one more name.
+        if_empty="1" if draft.one("thing") else "",
         comes_next=_at_points,
     )
     if not draft.one("thing"):
-        yield Field("free", _("It takes nothing from the supplies"), Switch("free"), "optional")
+        yield Field(
+            "free", _("It takes nothing from the supplies"), Switch("free"), need="optional"
+        )
     if not draft.one("free"):
         held = ThingName(held_by(voice, (*draft.every("who"), THE_STOCK)), are_held=True)
-        yield Field("thing", _("Something else"), held, "optional")
+        yield Field("thing", _("Something else"), held, need="optional")
 
 
 def _at_points(reader: Reader) -> bool:
@@ -154,8 +163,11 @@ def _blanks(
 ) -> Iterator[Field]:
     """Yield a blank for each of those supplies, then one for any other, which may be needed."""
     state = voice.state
-    added = _Added(N_("N"), _any_amount, lambda: ("1", "5", "10", "20", "-1", "-5"))
-    is_being_fixed = bool(draft.holder and draft.every("counts"))  # a blank would add to those
+    added = _Added(
+        shown_as=N_("N"), takes=_any_amount, usual=lambda: ("1", "5", "10", "20", "-1", "-5")
+    )
+    # While a past `stock` line is corrected, a blank would add to the counts that it already has.
+    is_being_fixed = bool(draft.holder and draft.every("counts"))
     are_drawn = not (is_being_fixed or draft.one("verb"))  # a verb has its own list of supplies
     note = _("How many to add to the stock? -2 takes two away.")
     for thing in supplies:
@@ -164,7 +176,7 @@ def _blanks(
             f"supply-{thing}",
             f"{words.capital(name)} ({state.band.stock.get(thing, 0)})",
             added,
-            "optional",
+            need="optional",
             lead=written_thing(voice, name),
             note=note,
             comes_next=_only_on_a_card,
@@ -177,7 +189,7 @@ def _blanks(
         "others",
         _("Something else"),
         _Supplies(other_things, added),
-        "needed" if is_needed else "optional",
+        need="needed" if is_needed else "optional",
         note=note,
         comes_next=_only_on_a_card,
         is_drawn=are_drawn,
@@ -188,17 +200,17 @@ def _blanks(
 
 def _typed_counts(voice: Voice, draft: Draft, supplies: Collection[str]) -> Iterator[Field]:
     """Yield the fields of `stock add rations 4 water 2`: the verb, then the supplies."""
-    yield Field("verb", "", _Verb(["add", "remove", "set"]), "optional")
-    counted = Typed(N_("N"), _any_amount, AMOUNT.usual)
+    yield Field("verb", "", _Verb(["add", "remove", "set"]), need="optional")
+    counted = Typed(shown_as=N_("N"), takes=_any_amount, usual=AMOUNT.usual)
     has_a_verb = bool(draft.one("verb"))
     how_it_counts = _("A plain number sets the count. One with a sign adds, or takes away.")
     counts = Field(
         "counts",
         _("Which supply?") if has_a_verb else _("A new count"),
         _Supplies([voice.supply(thing) for thing in supplies], counted),
-        "needed" if has_a_verb else "optional",
+        need="needed" if has_a_verb else "optional",
         note="" if has_a_verb else how_it_counts,
-        comes_next=lambda reader: True,
+        comes_next=lambda reader: True,  # whatever a typed line has is read here
     )
     yield from _with_any_missing_amount(draft, counts, counted)
 

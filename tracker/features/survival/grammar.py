@@ -2,6 +2,9 @@
 
 A gauge is a number such as hunger or morale. Each game's ruleset gives its own gauges and their
 words, so these commands are made from the ruleset.
+
+`reader.expect` notes what completion may offer. `roster.exact` holds the whole names of characters
+and groups.
 """
 
 from collections.abc import Iterator
@@ -78,6 +81,7 @@ def _meal(gauge: Gauge, reader: Reader) -> Consume:
     who = names.who(reader, until=lambda: _at_food(reader))
     held = naming.within_reach(reader.state, who.ids)
     amount = _points(reader)
+    # `free` is a keyword, unless the party has a thing of that name.
     is_free = bool(reader.sees_keyword("free")) and not known_thing(reader.state, reader.peek())
     if is_free:
         reader.keyword("free")
@@ -85,10 +89,11 @@ def _meal(gauge: Gauge, reader: Reader) -> Consume:
     else:
         thing = _food(reader, held)
     if amount is None:
+        # The amount may also follow the food.
         amount = _points(reader)
     if amount is None:
         amount = 1
-    return Consume(who, gauge.key, amount, thing, is_free)
+    return Consume(who, gauge.key, amount=amount, thing=thing, is_free=is_free)
 
 
 def _food(reader: Reader, held: list[str]) -> str:

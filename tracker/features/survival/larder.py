@@ -69,20 +69,22 @@ def moved_by(event: CharacterEvent | FollowersFared) -> tuple[CharacterId, ...]:
 
 def sources_here(state: State) -> Collection[str]:
     """Return the supplies that are free where the band stands, as water is at a well."""
-    return state.topics[state.band.is_at].sources if state.band.is_at else ()
+    place = state.band.is_at
+    return state.topics[place].sources if place else ()
 
 
 def full_measures(band: Band, sources: Iterable[str]) -> Pack:
-    """Return how much of each supply makes a full stock: the measure that `fill` gave it.
+    """Return how much of each supply makes a full stock, as the GM set it with `fill`.
 
-    Among `sources`, a supply with no measure takes the most that was ever stocked.
+    `sources` are the supplies that are free at a place. If the GM set no amount for one of those,
+    it is the most that was ever stocked.
     """
     most_ever = {name: band.most[name] for name in sources if band.most.get(name)}
     return most_ever | band.measures
 
 
 def free_meal(who: CharacterId, gauge: str, before: int, after: int, at: int) -> MealGiven:
-    """Return a player character's meal that takes nothing, as at a source."""
+    """Return a player character's meal that takes nothing, as water does at a well."""
     return MealGiven(who, gauge, before, after, at, supply=None, used=0, left=0, is_free=True)
 
 
@@ -115,6 +117,8 @@ class Larder:
         """Raise a player character's gauge from `level` by that many points, and return the events.
 
         Each point takes one unit. If there are too few, the meal ends early.
+
+        `menu` lists the things that the meal may take, in order, and `at` is the minute.
         """
         served: list[MealTaken | SupplyUsed] = []
         for pack in (self._packs[who], self.stock):

@@ -1,6 +1,13 @@
-"""Each character's gauges, and the stock, as panels.
+"""The panels of the party's stock of supplies, and of each character's gauges.
 
-A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
+A gauge is a number such as hunger, which falls with time and which a meal restores.
+
+A `@panel` function yields `Item`s, from which `status`, the sheets, the JSON and the pages are
+drawn. An item's `brief` is its short form, shown at the panel's `place`, its `detail` is its line
+on a sheet, and its `acts` are its buttons. A correction reports the items that it changed: those of
+an `is_minor` panel only if nothing else changed.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections import defaultdict
@@ -16,9 +23,9 @@ from tracker.views.panels import Item, Meter, panel
 from tracker.voice import Voice, local
 
 
-@panel("map", "row", N_("Supplies"), on_screen="stock")
+@panel(json="map", place="row", title=N_("Supplies"), on_screen="stock")
 def supplies(voice: Voice) -> Iterator[Item]:
-    """Each supply in the stock. One at 0 is listed only if meals would take it."""
+    """Each supply in the stock. One at 0 is shown only if meals would take it."""
     state = voice.state
     for thing, count in state.band.stock.items():
         name = voice.supply(thing)
@@ -33,11 +40,12 @@ def supplies(voice: Voice) -> Iterator[Item]:
             label=name,
             text=str(count),
             brief=f"{name} {count}" if is_listed else "",
+            # The button opens the form of `stock`, which then asks for this supply's amount.
             acts=(Act(Draft("stock", {f"supply-{thing}": WANTED})),),
         )
 
 
-@panel("map")
+@panel(json="map")
 def gauges(voice: Voice, character: Character) -> Iterator[Item]:
     """Each of a character's gauges, as a meter with a button. The long dead have neither."""
     for gauge in voice.state.ruleset.gauges:
@@ -61,14 +69,21 @@ def gauges(voice: Voice, character: Character) -> Iterator[Item]:
 def _gauge_item(
     who: str, key: str, label: str, value: int, lowest: int, highest: int, meal: str | None
 ) -> Item:
+    """One gauge. Its button serves its meal, such as `eat`, or sets it if it has no meal."""
     meter = Meter(key, label, value, lowest, highest, is_gauge=True)
     draft = Draft.of(meal, who=who) if meal else Draft.of("set", who=who, field=keyword_value(key))
-    return Item(key, value, label, meter.reading, meter=meter, acts=(Act(draft),))
+    return Item(
+        key=key, value=value, label=label, text=meter.reading, meter=meter, acts=(Act(draft),)
+    )
 
 
-@panel("map", "notes", beside="gauges", is_minor=True)
+@panel(json="map", place="notes", beside="gauges", is_minor=True)
 def at_lowest(voice: Voice, character: Character) -> Iterator[Item]:
-    """For how long each gauge has been at its lowest. Those that fell together are listed once."""
+    """For how long each gauge has been at its lowest.
+
+    Gauges that fell together share one note, which the first carries: "hunger and fatigue at −4 for
+    2d".
+    """
     state = voice.state
     alike = defaultdict(list)
     for gauge in state.ruleset.gauges:
@@ -86,4 +101,4 @@ def at_lowest(voice: Voice, character: Character) -> Iterator[Item]:
         detail = _("for {time}", time=time)
         for gauge in together:
             brief = note if gauge is together[0] and not character.dead else ""
-            yield Item(gauge.key, minutes, text=brief, brief=brief, detail=detail)
+            yield Item(key=gauge.key, value=minutes, text=brief, brief=brief, detail=detail)

@@ -2,6 +2,13 @@
 
 A gauge is a number such as hunger or morale. Below 0, it costs a penalty on rolls. A rule raises
 `Impossible` for what can never be done, and yields an objection for what `force` may override.
+
+A band is a part of the party with its own stock. Followers are the porters and beasts that travel
+with it. A meal's menu is the things that it may take, and a `Larder` is a working copy of those.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it. A request with `is_play = False` only
+sets things up, and starts no session. `@weighs_on_a_roll` functions give a roll's modifiers.
 """
 
 from collections.abc import Iterable, Iterator
@@ -97,7 +104,7 @@ def _meal(request: Consume, gauge: Gauge, state: State, diners: list[Character])
     supply, menu = _what_is_served(state, request, gauge)
     is_free = request.is_free or any(name in sources_here(state) for name in (supply, *menu))
     if is_free:
-        menu = []
+        menu = []  # it takes nothing, as water does at a well
 
     points = {
         diner.id: min(request.amount, gauge.highest - diner.gauges[gauge.key]) for diner in diners
@@ -107,6 +114,7 @@ def _meal(request: Consume, gauge: Gauge, state: State, diners: list[Character])
     left = larder.shared(menu)
     if menu and needed > left:
         yield AgainstThings.NOT_ENOUGH(supply=supply, needed=needed, left=left)
+        # What follows an objection happens only if the GM forces the line.
         follower_needs = _fed_by_force(request, follower_needs, left - players_need)
 
     def serve(player: Character, gain: int) -> Outcomes:
@@ -161,7 +169,10 @@ def _shared_units_needed(
 def _fed_by_force(
     request: Consume, needs: dict[CharacterId, int], left: int
 ) -> dict[CharacterId, int]:
-    """Keep the followers who eat at a short meal: as far as it goes, and any who is named."""
+    """Return the followers who eat when a meal is forced with too little, with their `needs`.
+
+    They are those whom the `left` units can cover, and any whom the line names.
+    """
     named = {who: needs[who] for who in request.who.called.named if who in needs}
     return covered_by(needs, left) | named
 
@@ -194,7 +205,7 @@ def _meal_of_nothing(
 def _up_to(served: list[MealTaken | SupplyUsed], full: int) -> Outcomes:
     """Yield a meal's events, with the last portion raising the gauge to `full`.
 
-    A meal that is forced gives all its points, whatever there was.
+    This matters only for a forced meal, which gives all its points even if supplies ran short.
     """
     portions = [event for event in served if isinstance(event, MealTaken)]
     last_portion = portions[-1]

@@ -8,15 +8,5 @@ from events.supplies import MealGiven, SupplyUsed
 from events.survival import GaugeShifted, GaugeTicked, MealTaken, Rested, Stocked
 from tracker.engine.secrecy.sight import sight, whole
 
-sight(
-    "Gauges, meals and the stock",
-    "All: they plan by them",
-    whole,
-    GaugeTicked,
-    Rested,
-    GaugeShifted,
-    MealTaken,
-    Stocked,
-    MealGiven,
-    SupplyUsed,
-)
+_EVENTS = (GaugeTicked, Rested, GaugeShifted, MealTaken, Stocked, MealGiven, SupplyUsed)
+sight("Gauges, meals and the stock", "All: they plan by them", whole, *_EVENTS)

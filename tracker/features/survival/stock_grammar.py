@@ -2,6 +2,13 @@
 
 `stock rations 26` sets a count, and `stock rations +4` adds to it. One line may have several
 supplies, each of which is read as a `Delivery`.
+
+In a `@command`, `names` are its English and French words, `tried` lists words that only get a hint,
+and `implied` says whether a line with no command means it.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+`reader.expect` notes what completion may offer. `roster.exact` holds the whole names of characters
+and groups. `bare` strips case and accents.
 """
 
 import re
@@ -43,10 +50,12 @@ def _begins_with_a_supply(reader: Reader) -> bool:
 
 
 @command(
-    "stock stock",
-    "survival",
-    N_("Shared supplies. A number after a name sets, and a signed one adds. Alone, list them."),
-    N_("stock rations 26 water 60"),
+    names="stock stock",
+    section="survival",
+    summary=N_(
+        "Shared supplies. A number after a name sets, and a signed one adds. Alone, list them."
+    ),
+    example=N_("stock rations 26 water 60"),
     tried="supplies provisions vivres rations add remove ajoute ajouter enleve enlever",
     implied=_begins_with_a_supply,
 )

@@ -4,6 +4,14 @@ A gauge is a number such as hunger. It is "low" below 0, where it costs a penalt
 of its scale. A recap is made of facts, each of which words itself. A function marked `@tells` turns
 one event into a fact, `@revises` rewrites the facts of one line of play, and `@sums_up` merges
 those of several lines. A fact's salience is how much it matters to the story.
+
+The stock is what a band (the party, or a part of it that has split off) holds in common. `Lots` are
+things with their counts.
+
+A `Befell` is a fact about one character, and `befell` makes one from the function that words it. A
+`Crowd` is all those who share one sentence.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections import Counter, defaultdict
@@ -57,7 +65,9 @@ _TRENDS: dict[Trend, tuple[str, str]] = {
     "dipped": NN_("{names} weakens, then recovers", "{names} weaken, then recover"),
 }
 
-told_with_others(GaugeTicked, Rested, MealTaken, MealGiven, FollowersFared, SupplyUsed, Refilled)
+# These events get no sentence of their own in a recap.
+_ROUTINE_EVENTS = (GaugeTicked, Rested, MealTaken, MealGiven, FollowersFared, SupplyUsed, Refilled)
+told_with_others(*_ROUTINE_EVENTS)
 
 
 @frozen
@@ -164,6 +174,7 @@ class RanOut(Fact):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         name = voice.supply(self.supply)
         forms = NN_("the {supply} runs out", "the {supply} run out")
+        # The verb agrees with the supply's name: water runs out, but rations run out.
         text = ngettext(*forms, 2 if is_plural(name) else 1, supply=name)
         if voice.band:
             text = _("{text} for {names}", text=text, names=travellers(voice).names)

@@ -1,7 +1,17 @@
-"""Gauges and supplies in words: the answers to a line, and the panels of `status` and the sheets.
+"""Gauges and supplies in words: the answers to a line, and its alerts.
 
 A gauge is a number such as hunger, which falls with time and which meals restore. The log holds
 each of its steps, but the GM is told only the outcome.
+
+The stock is what the party holds in common, and a pack is what one character carries. A holder is
+either. A crowd is the characters who share one line.
+
+`@answers` words an event for the GM just after its line, and `@answers_together` words several of a
+line's events at once. A `Line` is written for the prompt. On the GM's screen, `for_taps` gives it
+other words, and `drawn_as` gives what is drawn instead.
+
+A `Voice` is the campaign's state, with the way to name its characters, and `voice.told` is the
+entry being answered. `bare` strips case and accents.
 """
 
 from collections import defaultdict
@@ -44,9 +54,18 @@ class Alert(NamedTuple):
     is_secret: bool = False
 
 
-answered_with_others(
-    GaugeTicked, Rested, GaugeShifted, MealTaken, MealGiven, FollowersFared, SupplyUsed, Refilled
+# These events get no line of their own in an answer.
+_SUMMED_UP = (
+    GaugeTicked,
+    Rested,
+    GaugeShifted,
+    MealTaken,
+    MealGiven,
+    FollowersFared,
+    SupplyUsed,
+    Refilled,
 )
+answered_with_others(*_SUMMED_UP)
 
 
 @answers_together
@@ -56,7 +75,7 @@ def gauge_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
     for who, spans in sorted(_first_and_last_levels(events).items()):
         own_changes = []
         for gauge in voice.state.ruleset.gauges:
-            before, after = spans.get(gauge.key, (0, 0))
+            before, after = spans.get(gauge.key, (0, 0))  # by default, it has not moved
             if before != after:
                 name = local(gauge.names)
                 own_changes.append(Change(name, before, after, is_signed=gauge.lowest < 0))
@@ -175,6 +194,7 @@ def gauge_alerts(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
     for (at, level, gauge_key), crowd in crowds.items():
         gauges_of_a_crowd[at, level, tuple(crowd)].append(voice.state.ruleset.gauge(gauge_key))
     for (at, level, ids), gauges in gauges_of_a_crowd.items():
+        # At its lowest, only a gauge that takes a supply, as hunger does, may kill.
         if level != gauges[0].lowest:
             alert = N_("{gauges} below 0 for {names}.")
         elif any(gauge.supply for gauge in gauges):

@@ -2,6 +2,9 @@
 
 A *draft* is a line in the making: a command, with values for some of its fields. `@declares` lists
 those fields, and `@opens` turns a stored request back into a draft, so that it can be corrected.
+
+A `Voice` is the campaign's state, with the way to name its characters. `bare` strips case and
+accents.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,7 +25,7 @@ from tracker.language.drafts.kinds import CHANGE, Kind, Known, Option, Typed, wr
 from tracker.language.reader import Reader
 from tracker.voice import Voice
 
-_MOST_TOTALS = 20
+_MOST_TOTALS = 20  # that are offered as buttons
 
 
 @frozen
@@ -73,28 +76,33 @@ def _shift(reader: Reader) -> None:
 
 
 TABLE = _Table()
-_COUNT = _Count(N_("N"), grammar.count_ahead, lambda: ("2", "3", "4", "5"))
-_SHIFT = Typed(N_("±N"), _shift, CHANGE.usual)
+_COUNT = _Count(shown_as=N_("N"), takes=grammar.count_ahead, usual=lambda: ("2", "3", "4", "5"))
+_SHIFT = Typed(shown_as=N_("±N"), takes=_shift, usual=CHANGE.usual)
 
 
 @declares("draw")
 def draw(voice: Voice, draft: Draft) -> Iterator[Field]:
+    """Yield the fields of `draw 2 weather Winter +1 = 4 6`, in that order."""
     table = voice.state.tables.get(bare(draft.one("table")))
     columns = [column for column in table.columns if column] if table else []
     is_wanted = draft.values.get("totals") == WANTED  # the GM has asked to throw the dice
-    yield Field("count", _("How many draws?"), _COUNT, "optional", is_drawn=not is_wanted)
+    yield Field("count", _("How many draws?"), _COUNT, need="optional", is_drawn=not is_wanted)
     yield Field("table", _("Which table?"), TABLE)
+    # With only one column, there is nothing to ask.
     if len(columns) != 1 or draft.one("column"):
         yield Field(
-            "column", _("Which column?"), Known(columns), "optional", placeholder=_("COLUMN")
+            "column", _("Which column?"), Known(columns), need="optional", placeholder=_("COLUMN")
         )
-    yield Field("shift", _("Modifier"), _SHIFT, "optional")
+    yield Field("shift", _("Modifier"), _SHIFT, need="optional")
     count = draft.one("count")  # which may be mistyped
     yield _totals(table, int(count) if count.isdecimal() else 1, is_wanted)
 
 
 def _totals(table: RandomTable | None, count: int, is_wanted: bool) -> Field:
-    """Make the field for what the GM's own dice gave, for each of `count` draws."""
+    """Make the field for what the GM's own dice gave, for each of `count` draws.
+
+    A table whose dice are read `as_digits` is one like a d66, where 3 and 5 give 35.
+    """
 
     def take(reader: Reader) -> None:
         if table is None:
@@ -112,8 +120,8 @@ def _totals(table: RandomTable | None, count: int, is_wanted: bool) -> Field:
         one_each = _("Give one number for each of the {n} draws.", n=count)
         note = f"{one_each} {note}".strip()
     usual = _few_totals(table) if table and count == 1 else []
-    kind = Typed(N_("TOTAL…"), take, lambda: usual)
-    return Field("totals", label, kind, "optional", lead="=", note=note)
+    kind = Typed(shown_as=N_("TOTAL…"), takes=take, usual=lambda: usual)
+    return Field("totals", label, kind, need="optional", lead="=", note=note)
 
 
 def _few_totals(table: RandomTable) -> list[str]:

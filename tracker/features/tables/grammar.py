@@ -1,6 +1,13 @@
 """How `draw` is typed, which rolls on a random table; and `routine draw`, which does so daily.
 
 A function whose name ends in `_ahead` takes that thing from what comes next in the line.
+
+In a `@command`, `names` are its English and French words, and `tried` lists words that only get a
+hint.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+`reader.expect` notes what completion may offer. `bare` strips case and accents, `same` finds a name
+whatever its case and accents, and `fitting` lists the names that a word may be short for.
 """
 
 import re
@@ -29,10 +36,10 @@ _AFTER_A_NAME = re.compile(r"[-+0-9]|(?:at|[aà]|noon|midi|midnight|minuit|none|
 
 
 @command(
-    "draw tire",
-    "world",
-    N_("A row of an imported table, or several, perhaps shifted. Alone, list the tables."),
-    N_("draw"),
+    names="draw tire",
+    section="world",
+    summary=N_("A row of an imported table, or several, perhaps shifted. Alone, list the tables."),
+    example=N_("draw"),
     tried="table tables random tirage",
     label=N_("Draw from a table"),
 )
@@ -122,6 +129,7 @@ def _total(reader: Reader, table: RandomTable) -> int:
     if table.as_digits and total not in digit_totals(table):
         message = _("{table}'s dice can't give {total}.", table=table.name, total=total)
         raise Refusal(message, _("Each die is one digit, from 1 to {n}.", n=sides))
+    # If the table has no row for 0, it is read as the highest face, and the other way round.
     has_a_zero = len(table.dice) == 1 and sides in (10, 100, 1_000)
     if has_a_zero and total in (0, sides) and not rows_at(table, total):
         return sides if total == 0 else 0

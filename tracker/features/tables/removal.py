@@ -1,4 +1,11 @@
-"""Removing a table from a campaign: the request, its rule and its answer."""
+"""Removing a table from a campaign: the request, its rule and its answer.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it. A request with `is_play = False` only
+sets things up, and starts no session. `@answers` words an event for the GM just after its line.
+
+A `Voice` is the campaign's state, with the way to name its characters.
+"""
 
 from attrs import frozen
 
@@ -14,6 +21,7 @@ from tracker.views.lines import Line
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
+# This event gets no sentence of its own in a recap.
 told_with_others(TableRemoved)
 
 

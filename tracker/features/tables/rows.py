@@ -1,8 +1,11 @@
 """What a random table's row gives: its dice are rolled, and the tables it links to are drawn.
 
 In a cell, `[[key|label|column]]` is a link. Its key is a table's name, or one of the `keys` that
-the table came with. If no table has it, the label stands as text. A key that begins with `^` is
-known to be a table's, so its label is tried as a name too; one with `?` only may be.
+the table came with. If no table has it, the label is shown instead. A key that begins with `^`
+certainly means a table, so its label is tried as a table's name too. One that begins with `?` may
+mean a table, or something else.
+
+`bare` strips case and accents, and `same` finds a name whatever its case and accents.
 """
 
 import hashlib
@@ -71,7 +74,7 @@ def is_the_gms(column: str) -> bool:
 def kept_back(table: RandomTable) -> list[str]:
     """List the columns that a draw gives only to the GM.
 
-    If all are the GM's, none is listed: the whole draw is secret instead.
+    If every column is the GM's, the list is empty: the whole draw is secret instead.
     """
     marked = list(filter(is_the_gms, table.columns))
     return marked if len(marked) < len(table.columns) else []
@@ -203,7 +206,7 @@ class Unfolding:
         if cell.startswith("!"):
             self.stops = True
         cell = cell.removeprefix("!").strip()
-        if not table.rows_roll:
+        if not table.rows_roll:  # it was imported before cells could hold dice or links
             return cell
         filled_in = _LINK_OR_ROLL.sub(lambda found: self._filled_in(found, depth), cell)
         text = " ".join(filled_in.split())

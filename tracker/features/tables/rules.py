@@ -2,6 +2,14 @@
 
 A row may hold further dice, and links to other tables. Those are rolled from a *seed*, which is
 stored, so that a correction of the past gives the same text again.
+
+`Follows(secret=True)` makes the events after it secret. An `Unfolding` works out one row's text.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it. A request with `is_play = False` only
+sets things up, and starts no session.
+
+`bare` strips case and accents.
 """
 
 from collections.abc import Iterator
@@ -54,7 +62,7 @@ class Draw(Request):
 class SetDrawRoutine(Request):
     table: str
     hours: tuple[int, ...]  # minutes of the day; with none, the routine ends
-    seed: str = ""  # the campaign's own, which the engine has recalled
+    seed: str = ""  # the same for the whole campaign. `standing.py` fills it in
 
     secrecy = Secrecy.WORDS
     is_play = False
@@ -129,6 +137,7 @@ def set_draw_routine(state: State, request: SetDrawRoutine, dice: Dice) -> Outco
         yield Follows(secret=True)
     if request.hours or bare(table.name) in state.draws:
         yield DrawRoutineSet(table.name, request.hours, request.seed)
+    # A public routine turns secret, which the players may notice.
     if earlier and not earlier.secret and request.secret:
         yield DrawsHidden(table.name)
 

@@ -2,6 +2,12 @@
 
 A correction decides each later line again, with no dice. A draw then keeps the dice that it was
 played with, which are in `played`, the events that it gave the first time.
+
+`@stands` replays a line after an earlier one is corrected, and `@refits` prepares a line that is
+itself retyped. `@recalls` completes a new request from the campaign's history. A seed fixes the
+further dice that a row may hold, such as `2d6 wolves`.
+
+`bare` strips case and accents.
 """
 
 from collections.abc import Sequence

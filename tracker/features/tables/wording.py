@@ -1,6 +1,17 @@
 """Random tables and their draws, in words: in answers, in recaps and on the GM's screen.
 
 A *routine* draws from a table at set hours of a journey.
+
+Dice that are read `as_digits` are like a d66, where 3 and 5 give 35.
+
+`@answers` words an event for the GM just after its line, and `@answers_together` words several of a
+line's events at once. `@tells` turns an event into a `Fact` for the recap, and `@revises` rewrites
+the facts of one line. Salience is how much a fact matters in a recap. A `Line` is written for the
+prompt. On the GM's screen, `for_taps` gives it other words, and `drawn_as` gives what is drawn
+instead.
+
+A `Voice` is the campaign's state, with the way to name its characters. `bare` strips case and
+accents.
 """
 
 from collections import Counter
@@ -42,10 +53,14 @@ from tracker.voice import Voice
 DRAWS_TOLD = 7  # the most results of one table that a recap lists
 COLUMNS_LISTED = 8  # for each table, by `draw` alone
 
+# This event gets no line of its own in an answer.
 answered_with_others(TableImported)
+# These events get no sentence of their own in a recap.
 told_with_others(DrawsHidden, TableImported, DrawRoutineSet)
 
+# The log shows what a draw gave, beside its typed line.
 gists(drawn_gist)
+# The message and the hint for each objection that the rules may raise.
 objections(
     {
         AgainstTables.NO_TABLE: (
@@ -192,6 +207,7 @@ def table_drawn(voice: Voice, event: Drawn) -> Line:
     secrets = list(_for_the_gm(voice, event))
     label = f"{event.table} ({total})"
     dice = _dice_of(voice, event)
+    # Where the screen draws the dice and nothing is added, they show the total themselves.
     lead = event.table if dice and not event.shift else label
     return Line(words.labelled(label, " · ".join([gist, *secrets]))).drawn_as(
         Prose(gist, lead, ALERT if event.stops else "", dice), *map(Remark, secrets)
@@ -229,7 +245,7 @@ def _for_the_gm(voice: Voice, event: Drawn) -> Iterator[str]:
         for heading, cell in zip(table.columns, row.cells, strict=True):
             text = without_links(cell)
             if heading in secret_columns and text not in ("", event.text):
-                yield words.marked(words.labelled(heading, text), True)
+                yield words.marked(words.labelled(heading, text), secret=True)
 
 
 @frozen

@@ -2,6 +2,10 @@
 
 A draft is a line in the making: a command, with values for some of its fields. `@declares` lists a
 command's fields, given those filled so far. `@opens` turns a stored request back into a draft.
+
+The stock is what the party holds in common, and a lot is a thing with its count.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator
@@ -21,7 +25,7 @@ from tracker.voice import Voice
 def barter(voice: Voice, draft: Draft) -> Iterator[Field]:
     """Yield the fields of `buy itz rope 2 for rations 1`: who trades, the goods, then the price."""
     label = _("Who, if not the stock")
-    yield Field("who", label, OneCharacter(), "optional", comes_next=at_a_trader)
+    yield Field("who", label, OneCharacter(), need="optional", comes_next=at_a_trader)
     trader = draft.every("who") or (THE_STOCK,)
     paid = ThingName(held_by(voice, trader), are_held=True, until=FOR)
     got = ThingName(list(voice.state.things), until=FOR)

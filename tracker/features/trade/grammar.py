@@ -1,6 +1,11 @@
 """Reading `buy` and `sell`, as in `buy itz rope 2 for rations 1`.
 
 With no character's name, it is the stock that trades: what the party holds in common.
+
+In a `@command`, `names` are its English and French words, `also` gives more spellings,
+`after_a_name` gives the forms that may follow a name, and `tried` lists words that only get a hint.
+
+`roster.exact` holds the whole names of characters and groups. `bare` strips case and accents.
 """
 
 from events.ids import STOCK
@@ -26,7 +31,7 @@ def at_a_trader(reader: Reader) -> bool:
     if not reader.at_quote or bare(reader.peek()) not in reader.roster.exact:
         return False
     start = reader.at
-    reader.word("")
+    reader.word("")  # step over the name, to see what follows it
     is_a_thing = amounts.at_amount(reader) or reader.after_comma or reader.bare_word in FOR
     reader.at = start
     return not is_a_thing
@@ -35,24 +40,25 @@ def at_a_trader(reader: Reader) -> bool:
 def _barter(reader: Reader, is_sale: bool) -> Barter:
     """Read who trades, the goods, `for`, then the price. What they give may be typed cut short."""
     state = reader.state
-    who = names.character(reader, "text").id if at_a_trader(reader) else None
+    who = names.character(reader, then="text").id if at_a_trader(reader) else None
     held = [thing for thing, count in state.pack(who or STOCK).items() if count]
-    goods = counts.lots(reader, held if is_sale else None, FOR)
+    # A lot is a thing with its count. Only the side that they give is matched with what is held.
+    goods = counts.lots(reader, held=held if is_sale else None, until=FOR)
     if reader.bare_word not in FOR:
         raise reader.wanted(_("`for` and a price"))
-    reader.word("")
-    price = counts.lots(reader, None if is_sale else held)
+    reader.word("")  # the `for`
+    price = counts.lots(reader, held=None if is_sale else held)
     got, paid = (price, goods) if is_sale else (goods, price)
-    if any(lot.count is None for lot in got):
+    if any(lot.count is None for lot in got):  # `all` says nothing of what they don't hold yet
         raise Refusal(_("How many?"), reader.form)
     return Barter(who, got, paid, is_sale)
 
 
 @command(
-    "buy achète",
-    "gear",
-    N_("That character pays and receives, or else the stock."),
-    N_("buy rope 2 for rations 1"),
+    names="buy achète",
+    section="gear",
+    summary=N_("That character pays and receives, or else the stock."),
+    example=N_("buy rope 2 for rations 1"),
     after_a_name="buy buys achète",
     also="acheter",
     tried="trade purchase troque achat echange",
@@ -63,10 +69,10 @@ def buy(reader: Reader) -> Barter:
 
 
 @command(
-    "sell vend vends",
-    "gear",
-    N_("The same, the other way round."),
-    N_("sell rations 1 for cacao 5"),
+    names="sell vend vends",
+    section="gear",
+    summary=N_("The same, the other way round."),
+    example=N_("sell rations 1 for cacao 5"),
     after_a_name="sell sells vend",
     also="vendre vendent",
     tried="vente",

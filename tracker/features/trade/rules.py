@@ -1,4 +1,12 @@
-"""The rule of `buy` and `sell`: some things are paid, and others are got for them."""
+"""The rule of `buy` and `sell`: some things are paid, and others are got for them.
+
+The holder is whoever trades: a character, or the stock that the party has in common. A lot is a
+thing with its count. `Packs` is a working copy of what everyone holds, and its `settle` yields the
+changes.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it.
+"""
 
 from attrs import frozen
 
@@ -28,8 +36,9 @@ class Barter(Request):
 
 @decides
 def barter(state: State, request: Barter, dice: Dice) -> Outcomes:
-    """Take the price from the trader's pack, and put in what they get. Forced, they pay what they
-    have.
+    """Take the price from the trader's pack, and put in what they get.
+
+    If they have too little and the GM forces the line, they pay what they have.
     """
     packs = Packs(state)
     holder = request.who or STOCK

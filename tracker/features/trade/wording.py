@@ -1,4 +1,10 @@
-"""A purchase or a sale in one sentence, which serves both as the line's answer and in a recap."""
+"""A purchase or a sale in one sentence, which serves both as the line's answer and in a recap.
+
+`@answers` words an event for the GM just after its line. `@tells` turns an event into a `Fact` for
+the recap. A `Crowd` is all those who share one sentence.
+
+A `Voice` is the campaign's state, with the way to name its characters.
+"""
 
 from attrs import frozen
 
@@ -15,7 +21,7 @@ from tracker.voice import Voice
 
 @frozen
 class Bargained(Haul):
-    """The fact that someone has traded. Its `lots` are what they got."""
+    """The fact that someone has traded. Its `lots` are what they got: things with their counts."""
 
     paid: Lots
     is_sale: bool
@@ -39,7 +45,7 @@ def _bargain(event: Bartered) -> Bargained:
     return Bargained(
         event.taker,
         lots=tuple((lot.thing, lot.count) for lot in event.got),
-        for_the_party=1,
+        for_the_party=1,  # the party gains by it
         paid=tuple((lot.thing, lot.count) for lot in event.paid),
         is_sale=event.is_sale,
     )

@@ -3,6 +3,14 @@
 A draft is a line in the making: a command, with values for some of its fields. A function marked
 `@declares` lists a command's fields, given those filled so far. One marked `@opens` turns a stored
 request back into a draft, so that the GM can fix it.
+
+A band is the part of the party that the table is following. Its routine is its day on the road: its
+hours for meals and sleep, and what it uses up. A field that is "offered" is asked for, and may be
+skipped.
+
+A `Voice` is the campaign's state, with the way to name its characters. `crowd` gives the two fields
+of `all except Ana`, and `called` their values. A `Reader` goes through the typed line: `sees` only
+looks ahead, and `takes` also moves on. `bare` strips case and accents.
 """
 
 from collections.abc import Iterator, Sequence
@@ -39,9 +47,9 @@ from tracker.language.drafts.kinds import (
 from tracker.language.reader import Reader
 from tracker.voice import Voice
 
-ON = keyword_value("on")
-_HOURS_TO_ADD = (6, 10, 16, 22)
-_NEAREST = 16  # destinations on the card. The Road tab has them all
+ON = keyword_value("on")  # the destination of `travel on`
+_HOURS_TO_ADD = (6, 10, 16, 22)  # each is offered as one more hour for a part of the routine
+_NEAREST = 16  # destinations that the form offers. The Road tab has them all
 
 
 @frozen
@@ -86,19 +94,19 @@ def _usual_nights() -> list[str]:
 
 
 # Kinds of field that are typed. Each has its placeholder, its reader, and the values to offer.
-_HOURS = Typed(N_("HOUR…|none"), takes=_hours_or_none, usual=_usual_hours)
+_HOURS = Typed(shown_as=N_("HOUR…|none"), takes=_hours_or_none, usual=_usual_hours)
 _NIGHT = Typed(
-    N_("HOUR-HOUR|none"),
+    shown_as=N_("HOUR-HOUR|none"),
     takes=lambda reader: reader.keyword("none") or grammar.night_hours(reader),
     usual=_usual_nights,
 )
 _COUNT = Typed(
-    N_("N|none"),
+    shown_as=N_("N|none"),
     takes=lambda reader: reader.keyword("none") or reader.number(_("a number of things"), 1),
     usual=lambda: [*NUMBER.usual(), spelled("none")],
 )
 _LIMIT = Typed(
-    N_("N"),
+    shown_as=N_("N"),
     takes=lambda reader: reader.number(_("a number of points"), lowest=1, highest=limits.DICE),
     usual=lambda: ("1", "2", "3"),
 )
@@ -161,7 +169,10 @@ def travel(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 
 def _to_a_place(voice: Voice, draft: Draft, to: Field) -> Iterator[Field]:
-    """Yield the fields of `travel to`. The way is asked next, so that no place sets out."""
+    """Yield the fields of `travel to`.
+
+    `via` is asked for next, so that merely choosing a place does not start the journey.
+    """
     via, direct = how_to_go()
     yield evolve(to, is_in_usage=False)
     if "via" not in draft.values and not draft.one("direct"):
@@ -185,7 +196,7 @@ def forecast(voice: Voice, draft: Draft) -> Iterator[Field]:
     if not draft.one("span"):
         yield from how_to_go()
     if not draft.values.get("to"):
-        yield Field("span", _("For how long?"), SPAN, "optional", placeholder=_("TIME"))
+        yield Field("span", _("For how long?"), SPAN, need="optional", placeholder=_("TIME"))
     yield _limit()
 
 
@@ -212,7 +223,10 @@ def routine(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 
 def _hours(kind: Typed, present: Sequence[int]) -> Field:
-    """Return the field for a part's hours. Where it has some, each option keeps the others."""
+    """Return the field for the hours of a part of the routine, which are now `present`.
+
+    If there are some, each option is those with one more: 7h 20h is offered 7h 10h 20h.
+    """
     if not present:
         return Field("hours", _("At what hours?"), kind)
     added = [sorted({*present, hour * HOUR}) for hour in _HOURS_TO_ADD]
@@ -228,7 +242,7 @@ def _use(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield Field("thing", _("Which thing?"), things, comes_next=lambda reader: True)  # `4 cacao`
     yield Field("count", _("How many, each time?"), _COUNT)
     if draft.one("count").lower() not in SPELLINGS["none"]:
-        hours = Typed(N_("HOUR…"), _hours_or_none, HOUR_OF_DAY.usual)
+        hours = Typed(shown_as=N_("HOUR…"), takes=_hours_or_none, usual=HOUR_OF_DAY.usual)
         use = band.uses.get(known_thing(voice.state, draft.one("thing")) or "")
         yield _hours(hours, present=use.hours if use else ())
 

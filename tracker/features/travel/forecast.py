@@ -3,6 +3,9 @@
 It runs the same march as `travel` does, and reads its events without storing them. A gauge is a
 number such as hunger: below 0, it costs a penalty on rolls. Times are minutes on the game's clock.
 `outlook.py` puts the result into words.
+
+A band is the part of the party that the table is following, and its routine is its hours for meals
+and sleep. `state.fed` is its player characters with their followers, such as porters.
 """
 
 import math

@@ -2,6 +2,17 @@
 
 Each function takes the words after its command from a `Reader`, and returns a request or something
 to show. The routine is a band's day on the road: its hours for meals and sleep.
+
+A band is the party, or a part of it that has split off. An aim is a destination, with any places to
+pass by.
+
+In a `@command`, `names` are its English and French words, `also` gives more spellings,
+`after_a_name` gives the forms that may follow a name, `tried` lists words that only get a hint, and
+`implied` says whether a line with no command means it.
+
+`called` gives the values of the fields that say whom a line is for. A `Reader` goes through the
+typed line: `sees` only looks ahead, and `takes` also moves on. `reader.expect` notes what
+completion may offer. `bare` strips case and accents.
 """
 
 import re
@@ -30,6 +41,7 @@ from tracker.language.registry import command
 from tracker.refusal import Refusal
 
 _DASH = re.compile("-")
+_WATCH = "watch"  # in `sleep all 8h watch yao`, it means `except`
 # The end of `travel on`, `travel again` or `voyage la suite`.
 ONWARD = re.compile(
     r"(?:on(?:wards?)?|again|resume|continue|(?:la\s+)?suite|encore|reprend)\s*$", re.I
@@ -42,10 +54,10 @@ _FROM_AN_HOUR = re.compile(
 
 
 @command(
-    "wait attend attends",
-    "survival",
-    N_("Let time pass, for everybody. Gauges tick; the routine is ignored."),
-    N_("wait 1h30"),
+    names="wait attend attends",
+    section="survival",
+    summary=N_("Let time pass, for everybody. Gauges tick; the routine is ignored."),
+    example=N_("wait 1h30"),
     also="attendre",
     tried="pass skip passe passent patiente day jour tomorrow demain lendemain",
 )
@@ -54,10 +66,10 @@ def wait(reader: Reader) -> PassTime:
 
 
 @command(
-    "sleep dort dors",
-    "survival",
-    N_("Let time pass while they sleep. Whoever is left out keeps watch."),
-    N_("sleep all except yao 8h"),
+    names="sleep dort dors",
+    section="survival",
+    summary=N_("Let time pass while they sleep. Whoever is left out keeps watch."),
+    example=N_("sleep all except yao 8h"),
     after_a_name="sleep sleeps dort dorment",
     also="dormir",
     tried="sommeil nuit night",
@@ -67,9 +79,9 @@ def sleep(reader: Reader) -> Understood:
     who = names.who(reader, until=lambda: times.at_time(reader) or reader.sees(_FROM_AN_HOUR))
     if not reader.sees(_FROM_AN_HOUR):
         span = times.span(reader)
-        return PassTime("sleep", span, sleepers=names.less_those_excepted(reader, who, "watch"))
+        return PassTime("sleep", span, sleepers=names.less_those_excepted(reader, who, _WATCH))
     night = night_hours(reader)
-    who = names.less_those_excepted(reader, who, "watch")
+    who = names.less_those_excepted(reader, who, _WATCH)
     if within(reader.state.clock, night):
         _bedtime, waking = night
         return PassTime("sleep", Span(waking, until=True), sleepers=who)
@@ -83,14 +95,15 @@ def _wait_then_sleep(reader: Reader, who: Who, night: tuple[int, int]) -> InTurn
     bedtime, waking = (written_span(Span(hour, until=True)) for hour in night)
     waiting = Draft.of("wait", span=bedtime)
     sleeping = Draft.of("sleep", **called(voice, who), span=waking, caption=caption)
+    # The two lines are played one after the other.
     return InTurn("", (write(voice, waiting), write(voice, sleeping)))
 
 
 @command(
-    "camp campe",
-    "survival",
-    N_("Let time pass by the routine, without moving. It stops as `travel` does."),
-    N_("camp 2d"),
+    names="camp campe",
+    section="survival",
+    summary=N_("Let time pass by the routine, without moving. It stops as `travel` does."),
+    example=N_("camp 2d"),
     also="rest repos repose",
     tried="bivouac campement pass passe passent pause",
 )
@@ -101,7 +114,7 @@ def camp(reader: Reader) -> PassTime:
     asked.
     """
     is_rest = bare(reader.verb) in ("rest", "repos", "repose")
-    reader.keyword("all")
+    reader.keyword("all")  # it adds nothing, since everyone camps
     span = times.span(reader)
     if is_rest and span.length(reader.state) < DAY:
         raise _sleep_or_camp(reader, span)
@@ -123,10 +136,12 @@ def _sleep_or_camp(reader: Reader, span: Span) -> Refusal:
 
 
 @command(
-    "routine routine",
-    "survival",
-    N_("The party's day on the road. `limit 1` is short rations, and `none` removes a part."),
-    N_("routine eat 7h 13h 20h"),
+    names="routine routine",
+    section="survival",
+    summary=N_(
+        "The party's day on the road. `limit 1` is short rations, and `none` removes a part."
+    ),
+    example=N_("routine eat 7h 13h 20h"),
 )
 def routine(reader: Reader) -> Understood:
     """Read one part of the routine, such as `eat 7h 20h` or `sleep 22h-6h`. With none, show it."""
@@ -192,13 +207,13 @@ def night_hours(reader: Reader) -> tuple[int, int]:
 
 
 @command(
-    "travel voyage",
-    "survival",
-    N_(
+    names="travel voyage",
+    section="survival",
+    summary=N_(
         "Let time pass by the routine. It stops at a reminder, or at a meal that supplies can't "
         "cover. `on` goes on with what was left."
     ),
-    N_("travel 7d"),
+    example=N_("travel 7d"),
     implied=lambda reader: bool(reader.state.band.road and reader.sees(BACK)),
     tried="walk march journey marche marchent continue resume suite go va vont aller",
 )
@@ -220,10 +235,10 @@ def travel(reader: Reader) -> PassTime:
 
 
 @command(
-    "downtime ellipse",
-    "survival",
-    N_("Time in safety: no supply is used, and the gauges that tick end full."),
-    N_("downtime 14d"),
+    names="downtime ellipse",
+    section="survival",
+    summary=N_("Time in safety: no supply is used, and the gauges that tick end full."),
+    example=N_("downtime 14d"),
     label=N_("Time in safety"),
 )
 def downtime(reader: Reader) -> PassTime:
@@ -231,13 +246,13 @@ def downtime(reader: Reader) -> PassTime:
 
 
 @command(
-    "forecast prévision prévisions",
-    "survival",
-    N_(
+    names="forecast prévision prévisions",
+    section="survival",
+    summary=N_(
         "When supplies run out and penalties begin, if the party travels on. To a place, it "
         "compares the ways. `limit 1` tries short rations."
     ),
-    N_("forecast 7d"),
+    example=N_("forecast 7d"),
     only_looks=True,
 )
 def ask_forecast(reader: Reader) -> Look:

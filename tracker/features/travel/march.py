@@ -1,8 +1,11 @@
 """Moving one band through time: its gauges fall, it sleeps, and it eats from its supplies.
 
 A band is a group of characters who travel together. A gauge is a number such as hunger, which
-"ticks" (falls by 1) at a regular period. The routine is the band's hours for meals and sleep.
-The work jumps from one hour of the routine to the next, so it costs per event, not per minute.
+"ticks" (falls by 1) at a regular period. The routine is the band's hours for meals and sleep. The
+work jumps from one hour of the routine to the next, so it costs per event, not per minute.
+
+A halt is such an hour, or an arrival. A gauge's menu is the things that its meals may take. A
+source is a supply that is free at a place, as water is at a well.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -81,7 +84,7 @@ class March:
         zeros |= {ruleset.rest_timer(gauge): 0 for gauge in ruleset.gauges if gauge.sleep}
         # By character, then by timer: the minutes since it last came round.
         self._elapsed = {character.id: zeros | character.timers for character in members}
-        self._set_pace(None)
+        self._set_pace(paces=None)
 
     def _set_pace(self, paces: Mapping[str, int] | None) -> None:
         """Work out which timers run for each character, awake and asleep.
@@ -172,13 +175,9 @@ class March:
         meals = self._state.ruleset.meals
         departures = {stage.departs: stage for stage in stages}  # each is now, or one of the halts
         arrivals = {stage.arrives: stage for stage in stages}
-        halts = merge(
-            _routine_halts(self.clock, end, hours_of(band)),
-            (minute for minute in arrivals if minute < end),
-        )
         was_asleep = False
         is_marching = False  # on a stage that is too short to have a night of its own
-        for halt, _duplicates in groupby(halts):
+        for halt in _halts(self.clock, end, hours_of(band), arrivals):
             if stage := departures.get(self.clock):
                 self._sources = ()
                 self._set_pace(stage.road.paces)
@@ -220,7 +219,7 @@ class March:
         """Reach a place. At a source, everyone has their fill, and the stock is filled too."""
         sources = self._state.topics[place].sources
         self._sources = sources
-        self._set_pace({})
+        self._set_pace(paces={})  # at a place, no road's paces apply
         for gauge in self._state.ruleset.meals.values():
             if self._is_free(gauge):
                 self._fill_everyone(gauge)
@@ -259,7 +258,7 @@ class March:
             return
         menu = self.menus[gauge.key]
         left = self.larder.shared(menu) if menu else None
-        if left == 0:
+        if left == 0:  # it ran out, which needs no explaining
             return
         band = self._state.band
         why: Want
@@ -277,13 +276,16 @@ class March:
     def _meal(self, gauge: Gauge, is_forced: bool) -> None:
         """Serve a meal, in rounds of one point to all who are not full.
 
-        What is shared serves a round only if it covers all who have nothing of their own. If the
-        first round is short but forced, it serves the player characters, then followers one by one.
+        Those with food of their own eat that. The others eat from what is shared, but only if it
+        covers them all. If it can't cover the first round and the journey is forced, it feeds the
+        player characters, provided that all can eat, then as many followers as it can.
         """
         is_free = self._is_free(gauge)
         menu = [] if is_free else self.menus[gauge.key]
         for rounds_served in range(rounds_of(self._state, gauge)):
-            players, followers = self._diners(gauge, menu, rounds_served == 0, is_forced)
+            players, followers = self._diners(
+                gauge, menu, is_first_round=rounds_served == 0, is_forced=is_forced
+            )
             if not (players or followers):
                 return
             for who in players:
@@ -392,6 +394,13 @@ def hours_of(band: Band) -> list[int]:
     for use in band.uses.values():
         hours.update(use.hours)
     return sorted(hours)
+
+
+def _halts(start: int, end: int, hours: list[int], arrivals: Collection[int]) -> Iterator[int]:
+    """Yield each of the routine's hours and each arrival, in order and once each, then `end`."""
+    arrivals_on_the_way = (minute for minute in arrivals if minute < end)
+    for halt, _duplicates in groupby(merge(_routine_halts(start, end, hours), arrivals_on_the_way)):
+        yield halt
 
 
 def _routine_halts(start: int, end: int, hours: list[int]) -> Iterator[int]:

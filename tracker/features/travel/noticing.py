@@ -1,4 +1,11 @@
-"""Warning the GM of what the players may notice, when a secret starts or cuts short a journey."""
+"""Warning the GM of what the players may notice, when a secret starts or cuts short a journey.
+
+A band is the party or a part of it. `Surroundings` holds an entry, with the states before and after
+it. `@answers_last` lines end the answer to that entry.
+
+A `Voice` is the campaign's state, with the way to name its characters, and `voice.told` is the
+entry being answered.
+"""
 
 from collections.abc import Iterator
 
@@ -20,7 +27,7 @@ from tracker.voice import Voice
 def secret_origin(around: Surroundings) -> Iterator[Line]:
     """Yield an alert if a band sets out from a place that the players did not know it was at."""
     origins = {event.origin for event in around.entry.events if isinstance(event, Journeyed)}
-    if not any(origins):
+    if not any(origins):  # an origin is None for a band that was already on a road
         return
     for band in around.before.bands:
         if band.came_in_secret and band.place in origins:

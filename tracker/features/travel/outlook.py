@@ -2,6 +2,12 @@
 
 A way is a list of places joined by routes. `forecast.py` works out what would happen on it: which
 supplies fall short, and when gauges such as hunger begin to cost a penalty on rolls.
+
+`ahead` is always such a `Forecast`. A spell is a stretch of time during which someone carries too
+much. `falls_due` holds each feature's function for the events that time brings, and `foretells` the
+words for them.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections import defaultdict

@@ -2,6 +2,9 @@
 
 A gauge is a number such as hunger, which "ticks" (falls by 1) at a regular period. The routine is a
 band's hours for meals. These are quick estimates from daily rates: `forecast.py` is exact.
+
+A band is the party or a part of it. What is shared is its stock and its followers' packs. A
+follower's appetite is how many units one point takes.
 """
 
 from collections.abc import Mapping

@@ -1,7 +1,16 @@
-"""The routine, each gauge's pace and how long the supplies will last, as panels.
+"""The panels of the routine, of an unfinished journey, and of how fast gauges and supplies fall.
 
-A panel lists `Item`s, from which `status`, the sheets, the JSON and the screen are all drawn. The
-routine is a band's day on the road. A gauge, such as hunger, "ticks" when it falls by 1.
+A band is the part of the party that the table is following, and its routine is its day on the road.
+A gauge, such as hunger, "ticks" when it falls by 1, and its pace is the time between two ticks. The
+phrases at the end are shared with the answers.
+
+A `@panel` function yields `Item`s, from which `status`, the sheets, the JSON and the pages are
+drawn. In JSON, "map" and "list" go under the function's name, and "keys" gives each item its own
+key. An item's `brief` is its short form, shown at the panel's `place`, its `detail` is its line on
+a sheet, and its `acts` are its buttons. A correction reports the items that it changed: those of an
+`is_minor` panel only if nothing else changed, and those of an `as_one` panel all together.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator
@@ -20,7 +29,7 @@ from tracker.views.status import soon
 from tracker.voice import Voice
 
 
-@panel("map")
+@panel(json="map")
 def routine(voice: Voice) -> Iterator[Item]:
     """The hours of each meal, and of sleep."""
     band = voice.state.band
@@ -33,17 +42,17 @@ def routine(voice: Voice) -> Iterator[Item]:
         )
 
 
-@panel("map")
+@panel(json="map")
 def uses(voice: Voice) -> Iterator[Item]:
     """The things that the routine uses up each day, such as torches or wages."""
     for thing, use in voice.state.band.uses.items():
         value = {"count": use.count, "hours": list(map(words.hour, use.hours))}
         text = use_text(voice, thing, use.count, use.hours)
         stop = Draft.of("routine", part="use", thing=voice.supply(thing), count=spelled("none"))
-        yield Item(thing, value, text=text, acts=(Act(stop, _("Stop it")),))
+        yield Item(key=thing, value=value, text=text, acts=(Act(stop, _("Stop it")),))
 
 
-@panel("keys", "row", on_screen="waiting")
+@panel(json="keys", place="row", on_screen="waiting")
 def journey(voice: Voice) -> Iterator[Item]:
     """What is left of an unfinished journey; and, for the JSON only, any short rations."""
     state = voice.state
@@ -62,7 +71,7 @@ def journey(voice: Voice) -> Iterator[Item]:
         )
     else:
         yield Item(key="journey_left", value=None, label=label)
-    yield Item("routine_limits", state.band.meal_limits)
+    yield Item(key="routine_limits", value=state.band.meal_limits)
 
 
 def _journey_stopped(state: State, time: str) -> str:
@@ -72,7 +81,7 @@ def _journey_stopped(state: State, time: str) -> str:
     return _("The journey has stopped, {time} from {place}.", time=time, place=place)
 
 
-@panel(None, is_minor=True, on_screen="waiting")
+@panel(json=None, is_minor=True, on_screen="waiting")
 def stopped_camp(voice: Voice) -> Iterator[Item]:
     """What is left of a camp that was cut short, until the hour at which it was to end."""
     minutes = voice.state.band.camp_until - voice.state.clock
@@ -87,7 +96,7 @@ def stopped_camp(voice: Voice) -> Iterator[Item]:
         )
 
 
-@panel("map", beside="supplies", is_minor=True)
+@panel(json="map", beside="supplies", is_minor=True)
 def days_left(voice: Voice) -> Iterator[Item]:
     """For how many days each supply should last: those of meals, then the routine's other uses.
 
@@ -102,6 +111,7 @@ def days_left(voice: Voice) -> Iterator[Item]:
         if not days:
             continue
         time = _days_text(days)
+        # Someone would go short sooner, or at once, unless those with food in their packs share it.
         if int(days_until_short[supply]) < int(days) or not days_until_short[supply]:
             brief = _("{kind} for {time}, if shared", kind=nourishing(gauge), time=time)
         else:
@@ -134,11 +144,11 @@ def _days_text(days: float) -> str:
     return _("under a day")
 
 
-@panel("map", beside="gauges", is_minor=True, as_one=True)
+@panel(json="map", beside="gauges", is_minor=True, as_one=True)
 def next_ticks(voice: Voice, character: Character) -> Iterator[Item]:
     """When each of a character's gauges will next fall.
 
-    Each is given as the wait for it, so that a later clock alone changes none.
+    Each is given as a wait, not a time, so a correction that only moves the clock changes none.
     """
     for gauge, at in pace.coming_ticks(voice.state, character).items():
         wait = at - voice.state.clock
@@ -151,24 +161,29 @@ def next_ticks(voice: Voice, character: Character) -> Iterator[Item]:
         )
 
 
-@panel("map", as_one=True)
+@panel(json="map", as_one=True)
 def paces(voice: Voice, character: Character) -> Iterator[Item]:
     """The gauges that tick at another period for this character than for the party."""
     for gauge, period in character.paces.items():
         text = pace_text(voice, gauge, period)
         yield Item(
-            gauge, period, label=_("own pace"), text=text, brief=text, detail=words.capital(text)
+            key=gauge,
+            value=period,
+            label=_("own pace"),
+            text=text,
+            brief=text,
+            detail=words.capital(text),
         )
 
 
-@panel(None, is_minor=True)
+@panel(json=None, is_minor=True)
 def run_out(voice: Voice) -> Iterator[Item]:
     """The supplies that meals would take, and that nobody has."""
     days = pace.days_left(voice.state)
     for gauge in voice.state.ruleset.meals.values():
         supply = gauge.supply_key or ""
         if days.get(supply) == 0:
-            yield Item(supply, 0, brief=_("{kind}: none left", kind=nourishing(gauge)))
+            yield Item(key=supply, value=0, brief=_("{kind}: none left", kind=nourishing(gauge)))
 
 
 _PARTS = {"eat": N_("Meals"), "drink": N_("Drinks"), "sleep": N_("Sleep")}

@@ -92,13 +92,14 @@ class BandsPart(NamedTuple):
     march: March
 
 
-Trip = list[BandsPart]  # that of the band followed comes first
+Trip = list[BandsPart]  # the band that the table follows comes first
 
 
 def trip_to(own: Plan, end: int, stops: bool) -> Trip:
-    """March every band to the minute `end`: the one followed by `own`, the others by their routine.
+    """March every band to the minute `end`, and return what each did.
 
-    With `stops`, a journey or a camp ends early, for all, as soon as anything stops one band.
+    `own` is the plan of the band that the table follows. The others go by their routine. With
+    `stops`, a journey or a camp ends early, for all, as soon as anything stops one band.
     """
     stops = stops and own.how in BY_THE_ROUTINE
     if stops:
@@ -240,7 +241,10 @@ def _minutes_to_arrival(plan: Plan, now: int) -> int:
 
 
 def _draws_until(state: State, end: int) -> Iterator[Drawn]:
-    """Return the routine's draws from random tables (weather, encounters) up to that minute."""
+    """Return the routine's draws from random tables (weather, encounters) up to that minute.
+
+    Too many are refused before any is drawn.
+    """
     draws_a_day = sum(len(routine.hours) for routine in state.draws.values())
     check_size(draws_a_day * (end - state.clock) / DAY)
     return routine_draws(state, end)

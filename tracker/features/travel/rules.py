@@ -2,6 +2,13 @@
 
 The routine is a band's day on the road: its hours for meals and sleep, and what else it uses up. A
 gauge is a number such as hunger, which "ticks" (falls by 1) at a regular period.
+
+A band is the party, or a part of it that has split off. A stage is one route of a journey, with its
+hours.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it. A request with `is_play = False` only
+sets things up, and starts no session.
 """
 
 from attrs import field, frozen
@@ -38,9 +45,9 @@ class PassTime(Request):
     how: Way  # wait, sleep, travel, camp or downtime
     span: Span | None  # None for what the last journey has left
     sleepers: Who | None = None
-    heeds: Heeded = field(factory=Heeded)
+    heeds: Heeded = field(factory=Heeded)  # a line from an earlier release goes by fewer rules
 
-    brings_on = False
+    brings_on = False  # hidden NPCs stay hidden, though time passes for them too
 
     @property
     def crowd(self) -> Who | None:
@@ -128,6 +135,8 @@ def planned(state: State, request: PassTime) -> tuple[Plan, int, list[Outcome]]:
         next_place = state.topics[way[0]].name
         raise Impossible(AgainstRoutes.NO_WAY(text=state.place_name, other=next_place))
 
+    # It ends on arriving or when its time is up, whichever is first. With neither, it is `travel
+    # on`, for what the last journey had left.
     lengths = []
     if stages or isinstance(request, TravelTo):
         lengths.append(time_for(state, stages))

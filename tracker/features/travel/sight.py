@@ -10,12 +10,7 @@ from events.base import Event
 from events.supplies import UseSet
 from events.travel import MealMissed, NightBegan, PaceSet, RoutineSet, TimePassed, WentWithout
 from replay.state import State
-from tracker.engine.secrecy.sight import (
-    never,
-    of_the_partys,
-    sight,
-    whole,
-)
+from tracker.engine.secrecy.sight import never, of_the_partys, sight, whole
 
 
 def only_as_far_as_it_went(event: TimePassed, known: State) -> Event:
@@ -24,14 +19,7 @@ def only_as_far_as_it_went(event: TimePassed, known: State) -> Event:
 
 
 sight("Time passing", "Not that it was cut short, nor why", only_as_far_as_it_went)
-sight(
-    "The routine, its nights and missed meals",
-    "All: they plan by them",
-    whole,
-    MealMissed,
-    NightBegan,
-    RoutineSet,
-    UseSet,
-)
+_OF_THE_ROUTINE = (MealMissed, NightBegan, RoutineSet, UseSet)
+sight("The routine, its nights and missed meals", "All: they plan by them", whole, *_OF_THE_ROUTINE)
 sight("A gauge's pace", "Their own, and their followers'", of_the_partys, PaceSet)
 sight("That someone went without", "Nothing: it is an alert for you", never, WentWithout)

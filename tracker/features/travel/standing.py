@@ -1,6 +1,8 @@
-"""What stands of a passage of time when an earlier line is corrected, and this one is replayed.
+"""Replaying a passage of time after an earlier line is corrected, which is what `@stands` is for.
 
-A line keeps the time that it took. One that ended by arriving takes as long as its routes now do.
+The line keeps the time that it took. But a journey that ended by arriving takes as long as its
+routes now do. A trip is what each band (each part of the party) does meanwhile, with the one that
+the table follows first.
 """
 
 from collections.abc import Sequence
@@ -31,11 +33,13 @@ def time_stands(state: State, request: PassTime | TravelTo, played: Sequence[Eve
     trip = trip_to(plan, end, stops=not request.force)
     end_if_typed_today = trip[0].march.clock
     kept_end = end_if_typed_today
-    if passed:
+    if passed:  # otherwise, no time passed when it was first played
         kept_end = state.clock + passed.end - passed.start
         follows_routes = plan.stages or first(Journeyed, own_events)
         if follows_routes:
+            # One that was cut short keeps its length, unless it now arrives sooner.
             kept_end = min(kept_end, end) if passed.unfinished else end
+            # It is a `travel on`, and the corrected past leaves no journey to go on with.
             if end == state.clock and not opening:
                 yield Doubt(AgainstTravel.NO_JOURNEY_LEFT())
 

@@ -3,6 +3,11 @@
 A recap is made of facts, each of which words itself. A function marked `@tells` turns one event
 into a fact, `@revises` rewrites the facts of one line of play, and `@sums_up` merges those of
 several lines. A fact's salience is how much it matters to the story.
+
+A band is the party, or a part of it that has split off. The table follows one, and what the others
+do is told as an aside. A fact's `frame` is a message that wraps its sentence.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections import defaultdict
@@ -37,6 +42,7 @@ from tracker.views.facts import (
 )
 from tracker.voice import Voice
 
+# These events get no sentence of their own in a recap.
 told_with_others(WentWithout, NightBegan, RoutineSet, UseSet, PaceSet)
 THEN = N_("then {sentence}")
 MEANWHILE = N_("meanwhile, {sentence}")
@@ -178,6 +184,7 @@ class TooLittle(Fact):
 def tell_time(voice: Voice, event: TimePassed) -> Fact:
     state = voice.state
     if event.how == "travel":
+        # A band that has already left its last place does not leave it again.
         origin = None if state.band.has_travelled else state.band.place
         salience = Salience.NOTABLE if event.end - event.start >= DAY else Salience.PLAIN
         return Passed(

@@ -3,6 +3,16 @@
 A long journey has thousands of events. Its answer is a short summary: the time, each gauge and
 supply from first to last, alerts in order of time, and how to go on if it was cut short. The
 routine is a band's day on the road: its hours for meals and sleep.
+
+A band is the party, or a part of it that has split off. The table follows one at a time. `@closes`
+marks the answer that sums up all the events before it.
+
+`@answers` words an event for the GM just after its line, and `@answers_together` words several of a
+line's events at once. A `Line` is written for the prompt. On the GM's screen, `for_taps` gives it
+other words, `drawn_as` gives what is drawn instead, and `for_typists` leaves it out.
+
+A `Voice` is the campaign's state, with the way to name its characters, and `voice.told` is the
+entry being answered.
 """
 
 from collections import defaultdict
@@ -67,7 +77,9 @@ _WHY_WITHOUT_ON_SCREEN = {
     "shares": N_("What is left of the {supply} can't go round."),
 }
 
+# These events get no line of their own in an answer.
 answered_with_others(TimePassed, MealMissed, WentWithout, NightBegan)
+# The message and the hint for each objection that the rules may raise.
 objections(
     {
         AgainstTravel.TOO_MANY_EVENTS: (
@@ -89,7 +101,10 @@ objections(
 
 @closes
 def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> Iterator[Line]:
-    """Sum up one band's passage of time. `voice.band` is set if the table follows another."""
+    """Sum up one band's passage of time.
+
+    `voice.band` is empty for the band that the table follows. For another, it holds its members.
+    """
     is_followed = not voice.band
     if is_followed:
         yield _opening(voice, passed)
@@ -165,7 +180,7 @@ def _warnings(
 
 
 def _instead(voice: Voice, label: str, draft: Draft) -> Iterator[Offer]:
-    """Offer to fix the entry that is being answered, with that draft."""
+    """Offer a button that replaces the line being answered with that draft, by way of `fix`."""
     if voice.told:
         fix = Draft.of("fix", entry=voice.told.number)
         had_words = bool(voice.told.request.caption)

@@ -2,6 +2,11 @@
 
 `@declares` gives a command's fields, for a draft: a line in the making. `@opens` turns a stored
 request back into a draft.
+
+A track is one kind of hit points. A line names none for the `MAIN` one.
+
+A `Voice` is the campaign's state, with the way to name its characters. `crowd` gives the two fields
+of `all except Ana`, and `called` their values.
 """
 
 from collections.abc import Iterator
@@ -19,12 +24,7 @@ from tracker.language.drafts.fields import (
     declares,
     opens,
 )
-from tracker.language.drafts.kinds import (
-    AMOUNT,
-    Choice,
-    Typed,
-    Words,
-)
+from tracker.language.drafts.kinds import AMOUNT, Choice, Typed, Words
 from tracker.language.reader import Reader
 from tracker.voice import Voice
 
@@ -36,14 +36,14 @@ def _amount_or_all(reader: Reader) -> None:
 
 
 _USUAL_AMOUNTS = ("1", "2", "3", "4", "5", "6", "7", "8", "max")
-_HEALED = Typed(N_("N|max"), _amount_or_all, lambda: list(_USUAL_AMOUNTS))
+_HEALED = Typed(shown_as=N_("N|max"), takes=_amount_or_all, usual=lambda: list(_USUAL_AMOUNTS))
 
 
 def _track(voice: Voice) -> Iterator[Field]:
     """The field for which hit points, if the ruleset has more than the main kind."""
     others = [track.key for track in voice.state.ruleset.tracks if track.key != MAIN]
     if others:
-        yield Field("track", _("Which points?"), Choice(others), "optional")
+        yield Field("track", _("Which points?"), Choice(others), need="optional")
 
 
 @declares("hit")
@@ -51,7 +51,7 @@ def hit(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield from crowd(draft)
     yield Field("amount", _("How much?"), AMOUNT)
     yield from _track(voice)
-    yield Field("cause", _("Cause"), Words(), "optional")
+    yield Field("cause", _("Cause"), Words(), need="optional")
 
 
 @declares("heal")

@@ -1,6 +1,12 @@
 """The commands `hit` and `heal`, which take hit points away and give them back.
 
 A track is one kind of hit points. The main one is called Vigueur, and a loss of it is an Impact.
+
+In a `@command`, `names` are its English and French words, `tried` lists words that only get a hint,
+and `implied` says whether a line with no command means it.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+`roster.exact` holds the whole names of characters and groups. `bare` strips case and accents.
 """
 
 import re
@@ -55,10 +61,10 @@ def has_hit_points(state: State) -> bool:
 
 
 @command(
-    "hit impact",
-    "harm",
-    N_("Take Vigueur away. At 0 a character is out."),
-    N_("hit itz 2 a bad fall"),
+    names="hit impact",
+    section="harm",
+    summary=N_("Take Vigueur away. At 0 a character is out."),
+    example=N_("hit itz 2 a bad fall"),
     where=has_hit_points,
     tried="damage dmg hurt harm degat degats frappe touche subit pv hp vigueur loses perd",
     implied=partial(_names_a_change, "-"),
@@ -73,10 +79,10 @@ def hit(reader: Reader) -> Hit:
 
 
 @command(
-    "heal soigne",
-    "harm",
-    N_("Give Vigueur back, up to the maximum."),
-    N_("heal all 2"),
+    names="heal soigne",
+    section="harm",
+    summary=N_("Give Vigueur back, up to the maximum."),
+    example=N_("heal all 2"),
     where=has_hit_points,
     tried="soin soins pv hp vigueur gain regain gagne recupere back",
     implied=partial(_names_a_change, "+"),

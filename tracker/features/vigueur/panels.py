@@ -1,6 +1,12 @@
-"""Each character's Vigueur, or other hit points, as panels.
+"""The panel of each character's hit points.
 
-A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
+A track is one kind of hit points. The main one is called Vigueur, and a game may add others,
+such as "mental". A setting may turn a track off.
+
+A `@panel` function yields `Item`s, from which `status`, the sheets, the JSON and the pages are
+drawn. With `json="keys"`, each item has its own key in the JSON. An item's `acts` are its buttons.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator
@@ -14,27 +20,28 @@ from tracker.views.panels import Item, Meter, panel
 from tracker.voice import Voice, local
 
 
-@panel("keys")
+@panel(json="keys")
 def hit_points(voice: Voice, character: Character) -> Iterator[Item]:
     """Two items for each track: its value and its maximum.
 
     The two usual tracks are always there, if only as empty items, so that the JSON keeps its keys.
     """
     numbers = character.numbers
-    counting = {track.key: track for track in voice.state.tracks}
-    for key in dict.fromkeys((MAIN, "mental", *counting)):
-        if key in counting and f"{key}_max" in numbers:  # which the players never have for an NPC
+    turned_on = {track.key: track for track in voice.state.tracks}
+    for key in dict.fromkeys((MAIN, "mental", *turned_on)):
+        # In the players' view of the state, an NPC has no maximum, and so gets no bar.
+        if key in turned_on and f"{key}_max" in numbers:
             yield from _track_items(
                 who=character.name,
                 key=key,
-                label=local(counting[key].names),
+                label=local(turned_on[key].names),
                 value=numbers[key],
                 most=numbers[f"{key}_max"],
                 tongue=language(),
             )
         else:
-            yield Item(key, numbers.get(key) if key in counting else None)
-            yield Item(f"{key}_max")
+            yield Item(key=key, value=numbers.get(key) if key in turned_on else None)
+            yield Item(key=f"{key}_max")
 
 
 @lru_cache(maxsize=1_024)  # a page's slider has the same ones at every step
@@ -46,6 +53,6 @@ def _track_items(
     track = None if key == MAIN else key
     acts = (Act(Draft.of("hit", who=who, track=track)), Act(Draft.of("heal", who=who, track=track)))
     return (
-        Item(key, value, label, str(value), meter=meter, acts=acts),
-        Item(f"{key}_max", most, _("maximum {track}", track=label), str(most)),
+        Item(key=key, value=value, label=label, text=str(value), meter=meter, acts=acts),
+        Item(key=f"{key}_max", value=most, label=_("maximum {track}", track=label), text=str(most)),
     )

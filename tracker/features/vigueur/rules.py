@@ -2,6 +2,12 @@
 
 A ruleset may have several tracks, or kinds of hit points. The main one is Vigueur. A character's
 `numbers` hold each track's value under its key, and its maximum under that key plus "_max".
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it. `@reacts` functions add what follows
+another feature's event.
+
+`those` gives the characters that a line is for.
 """
 
 from collections.abc import Container, Iterable, Mapping
@@ -84,7 +90,7 @@ def maxima(ruleset: Ruleset, traits: Mapping[str, int]) -> dict[str, int]:
 
 @reacts
 def track_turned_on_or_off(state: State, event: RuleChanged) -> Outcomes:
-    """When a rule makes a track count or not, see again who is out."""
+    """When a setting turns a track on or off, work out again who is out."""
     if any(track.key == event.rule for track in state.ruleset.tracks):
         changed = attrs.evolve(state, settings=state.settings | {event.rule: event.after})
         yield from Tally(changed).settle(state.characters)
@@ -93,7 +99,7 @@ def track_turned_on_or_off(state: State, event: RuleChanged) -> Outcomes:
 class Tally:
     """Everyone's hit points, as one line moves them. End with `settle`.
 
-    The state does not change until the line's events are folded, so this keeps the values in
+    The state does not change until the line's events are applied, so this keeps the values in
     between. Its methods yield those events. A player character's points are always public, even
     when their cause is not.
     """
@@ -205,6 +211,7 @@ class Tally:
 
 
 def _public_for_a_player(character: Character, event: Event) -> Outcome:
+    """Let the players see a player character's event, even if its line is secret."""
     return Openly(event) if character.player else event
 
 

@@ -3,6 +3,10 @@
 `@tells` turns an event into a fact, which words itself in `told`. Like facts about several
 characters are told in one sentence, whose subject is the `crowd`. A track is one kind of hit
 points, of which the main one is called Vigueur.
+
+Salience is how much a fact matters in a recap. A `Befell` is a fact about one character.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from attrs import frozen
@@ -119,6 +123,7 @@ def tell_impact(voice: Voice, event: ImpactTaken) -> Fact:
 @tells
 def tell_regained(voice: Voice, event: VigueurRegained) -> Fact | None:
     change = event.after - event.before
+    # A reroll gives back what its first roll took, which is told even of the dead.
     if event.by_effort:
         return Regained(event.who, event.track, change)
     return level_moved(voice, event.who, event.track, change)

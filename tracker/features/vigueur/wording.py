@@ -1,6 +1,11 @@
-"""Hit points in words: the objections, the line that answers each event, and their panel.
+"""Hit points in words: the objections, and the line that answers each event.
 
 A track is one kind of hit points. The main one is called Vigueur, and a loss of it is an Impact.
+
+`@answers` words an event for the GM just after its line, and `@gists` gives an event's few words in
+the log. A `Line` is written for the prompt. On the GM's screen, `for_taps` gives it other words.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from events.vigueur import CameRound, ImpactTaken, MaximumChanged, VigueurRegained, WentOut
@@ -17,6 +22,7 @@ from tracker.voice import Voice
 # The words by which a search of the log finds these events.
 FOUND_BY[ImpactTaken] = "hit"
 FOUND_BY[WentOut] = "out hors de combat"
+# The message and the hint for each objection that the rules may raise.
 objections(
     {
         AgainstVigueur.NO_TRACK: (
@@ -41,6 +47,7 @@ def impact_taken(voice: Voice, event: ImpactTaken) -> Line:
 @answers
 def regained(voice: Voice, event: VigueurRegained) -> Line:
     change = Change(voice.term(event.track), event.before, event.after)
+    # An Effort is a reroll, which may give back what the first roll took.
     return changed(voice, event.who, change, _("given back") if event.by_effort else "")
 
 
@@ -56,7 +63,7 @@ def maximum_changed(voice: Voice, event: MaximumChanged) -> Line | None:
 
 @answers
 def went_out(voice: Voice, event: WentOut) -> Line:
-    """Say that they are out, and suggest a wound unless they are one of a nameless wave of foes."""
+    """Say that they are out, and suggest a wound unless they are a numbered foe, like Bandit2."""
     name = voice.name(event.who)
     is_out = _("{name} is out.", name=name)
     character = voice.state.characters.get(event.who)

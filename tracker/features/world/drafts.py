@@ -2,6 +2,12 @@
 
 A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
 `@opens` turns a stored request back into a draft, so that the GM can fix it.
+
+A subject is a person, a quest or a topic, and a place is a kind of topic. A field that is "offered"
+is asked for, and may be skipped.
+
+A `Voice` is the campaign's state, with the way to name its characters. `same` finds a name whatever
+its case and accents.
 """
 
 from collections.abc import Iterator
@@ -23,9 +29,9 @@ from tracker.voice import Voice
 
 
 class _Fact(Text):
-    """The text of a fact, less its colon.
+    """The text of a fact, without the colon before it.
 
-    The field writes that, so that `about Ana:` asks for it.
+    The colon is the field's `lead`, so that a line which stops at `about Ana:` asks for the text.
     """
 
     def read(self, reader: Reader) -> Value:
@@ -52,19 +58,19 @@ def _before_a_status(reader: Reader) -> str:
 
 @declares("place")
 def place(voice: Voice, draft: Draft) -> Iterator[Field]:
-    """The card asks only where the party is. Describing a place is for `describe`.
+    """Ask only where the party is, since describing a place is for `describe`.
 
-    A description is still drawn if the line has one, as when it is being fixed.
+    A description is still shown if the line has one, as when it is being fixed.
     """
     note = "" if voice.state.session.ended else _("The party moves there.")
     yield Field("name", _("Which place?"), SubjectName(subjects.places), note=note)
-    yield Field("text", _("Description"), Text(), "optional", is_drawn=False)
+    yield Field("text", _("Description"), Text(), need="optional", is_drawn=False)
 
 
 @declares("describe")
 def describe(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield Field("name", _("Which place?"), SubjectName(subjects.places, among=_topics_and_people))
-    yield Field("text", _("Description"), Text(), "offered")
+    yield Field("text", _("Description"), Text(), need="offered")
 
 
 @declares("about")
@@ -72,7 +78,7 @@ def about(voice: Voice, draft: Draft) -> Iterator[Field]:
     name = SubjectName(offered=_topics_and_people, among=_topics_and_people, takes=_before_full)
     yield Field("name", _("About whom, or what?"), name)
     if not draft.one("text"):
-        yield Field("full", _("Show all that is known"), Switch("full"), "optional")
+        yield Field("full", _("Show all that is known"), Switch("full"), need="optional")
     note = _("With none, you are shown what is known.")
     yield Field(
         "text",
@@ -93,14 +99,14 @@ def quest(voice: Voice, draft: Draft) -> Iterator[Field]:
     """
     name = SubjectName(offered=subjects.quests, among=subjects.quests, takes=_before_a_status)
     yield Field("name", _("Which quest?"), name)
-    yield Field("status", _("How it stands"), Choice(("done", "failed", "open")), "optional")
+    yield Field("status", _("How it stands"), Choice(("done", "failed", "open")), need="optional")
     known = (each.name for each in voice.state.quests.values())
     need: Need = "offered"
     if draft.one("status"):
         need = "optional"
     elif draft.one("name") and not (draft.force or same(draft.one("name"), known)):
         need = "needed"
-    yield Field("text", _("Text"), Verbatim(is_misread=says_a_status), need)
+    yield Field("text", _("Text"), Verbatim(is_misread=says_a_status), need=need)
 
 
 @opens

@@ -3,6 +3,11 @@
 Each `@command` gives the command's English and French names, its section of `help`, and a summary.
 Its function reads the rest of the typed line, and returns what is asked for. A subject is a person,
 a quest or a topic; and a topic is a place, or anything else that has facts.
+
+In a `@command`, `also` gives more spellings, and `tried` lists words that only get a hint.
+
+`reader.expect` notes what completion may offer. `bare` strips case and accents, `same` finds a name
+whatever its case and accents, and `near` lists names that a word may be a slip for.
 """
 
 import re
@@ -52,10 +57,10 @@ class ShowAbout(Look):
 
 
 @command(
-    "place lieu",
-    "world",
-    N_("The party is there now. The first time makes the place."),
-    N_("place Tlacopan: a town on the lake"),
+    names="place lieu",
+    section="world",
+    summary=N_("The party is there now. The first time makes the place."),
+    example=N_("place Tlacopan: a town on the lake"),
     tried="location goto go arrive where endroit",
     label=N_("Reach a place"),
 )
@@ -76,10 +81,10 @@ def place(reader: Reader) -> Understood:
 
 
 @command(
-    "describe décris",
-    "world",
-    N_("Add a place, or say more of one. The party stays where it is."),
-    N_("describe Ruins: three days to the north"),
+    names="describe décris",
+    section="world",
+    summary=N_("Add a place, or say more of one. The party stays where it is."),
+    example=N_("describe Ruins: three days to the north"),
     also="décrire",
     label=N_("Add or describe a place"),
 )
@@ -121,7 +126,8 @@ def _says_where_they_start(reader: Reader, is_known: bool, text: str | None) -> 
     one that is named with no text.
     """
     session = reader.state.session
-    if session.rank or not session.ended or "secret" in reader.prefixes:
+    is_before_play = session.rank == 0 and session.ended  # the first session has rank 1
+    if not is_before_play or "secret" in reader.prefixes:
         return False
     if is_known:
         return not text
@@ -129,10 +135,12 @@ def _says_where_they_start(reader: Reader, is_known: bool, text: str | None) -> 
 
 
 @command(
-    "about sur",
-    "world",
-    N_("A fact about anyone or anything. With no text, all that is known; alone, the index."),
-    N_("about itz: She owes the headwoman a favour."),
+    names="about sur",
+    section="world",
+    summary=N_(
+        "A fact about anyone or anything. With no text, all that is known; alone, the index."
+    ),
+    example=N_("about itz: She owes the headwoman a favour."),
     tried="who what info fact qui fait",
     label=N_("Note a fact"),
 )
@@ -168,7 +176,7 @@ def _new_fact(reader: Reader, typed: str, text: str) -> GiveFact:
         raise Refusal(
             _("This line takes one character, not several."), _("Put quotes round a topic's name.")
         )
-    return GiveFact(None, name, text)
+    return GiveFact(subject=None, name=name, text=text)
 
 
 def _question(reader: Reader, typed: str, among: list[subjects.Subject]) -> ShowAbout:
@@ -180,7 +188,7 @@ def _question(reader: Reader, typed: str, among: list[subjects.Subject]) -> Show
         typed = " ".join(first_words)
     typed = typed.rstrip(" ?")
     if not typed:
-        return ShowAbout(None, full)
+        return ShowAbout(subject=None, full=full)
     if found := _asked_about(reader, typed, among):
         return ShowAbout(found, full)
     if known_thing(reader.state, typed):
@@ -196,9 +204,9 @@ def _question(reader: Reader, typed: str, among: list[subjects.Subject]) -> Show
 def _asked_about(
     reader: Reader, typed: str, among: list[subjects.Subject]
 ) -> subjects.Subject | None:
-    """The subject that is typed so.
+    """Find the subject that `typed` names.
 
-    People and topics come first, unless it is a quest's whole name.
+    People and topics are tried before quests, unless `typed` is the whole name of a quest alone.
     """
     others = [subject for subject in among if subject.kind != "quest"]
     is_a_whole_name = same(typed, (subject.name for subject in among))
@@ -210,10 +218,10 @@ def _asked_about(
 
 
 @command(
-    "quest quête quests quêtes",
-    "world",
-    N_("Open a quest, advance it or close it. Alone, list them."),
-    N_("quest Citlali: find the priest's daughter"),
+    names="quest quête quests quêtes",
+    section="world",
+    summary=N_("Open a quest, advance it or close it. Alone, list them."),
+    example=N_("quest Citlali: find the priest's daughter"),
     tried="mission goal objectif",
 )
 def quest(reader: Reader) -> Understood:
@@ -266,7 +274,7 @@ def _quest_line(
     found = subjects.find(reader, typed, quests, creating=may_open)
     if not found:
         subjects.check_is_new(reader, typed, (quest.name for quest in quests))
-        return MoveQuest(None, name, text, status)
+        return MoveQuest(subject=None, name=name, text=text, status=status)
     if text or status:
         return MoveQuest(found.id, found.name, text, status)
     return ShowAbout(found)

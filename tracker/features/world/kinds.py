@@ -1,4 +1,10 @@
-"""The kind of field that names a place, a quest or any other subject, which may be a new one."""
+"""The kind of field that names a place, a quest or any other subject, which may be a new one.
+
+A subject is a person, a quest or a topic, and a place is a kind of topic.
+
+A `Voice` is the campaign's state, with the way to name its characters. `same` finds a name whatever
+its case and accents, and `fitting` lists the names that a word may be short for.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -19,7 +25,7 @@ MOST_OFFERED = 200  # options; only the latest are kept
 
 @frozen
 class SubjectName(Kind):
-    """A field's kind says how its value is offered, read from a line and written back into one."""
+    """A field that holds a subject's name. It offers known names, reads one and writes one back."""
 
     offered: Callable[[State], Iterable[Subject]]  # those that are shown as options
     among: Callable[[State], Iterable[Subject]] = subjects.topics  # those that a name may stand for

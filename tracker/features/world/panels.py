@@ -1,6 +1,14 @@
-"""Where the party is, the quests and the topics, as panels.
+"""The panels of where the party is, of the quests and of the topics.
 
-A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
+A topic is a place, or anything else that has facts. `state.band` is the part of the party that the
+table is following.
+
+A `@panel` function yields `Item`s, from which `status`, the sheets, the JSON and the pages are
+drawn. In JSON, "map" and "list" go under the function's name, and "keys" gives each item its own
+key. An item's `brief` is its short form, shown at the panel's `place`, and its `acts` are its
+buttons.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator
@@ -14,8 +22,9 @@ from tracker.views.panels import Item, panel
 from tracker.voice import Voice
 
 
-@panel("keys")
+@panel(json="keys")
 def whereabouts(voice: Voice) -> Iterator[Item]:
+    """Give the party's place, with a button to change it, and for the JSON its journey."""
     state = voice.state
     yield Item(
         key="place",
@@ -24,7 +33,7 @@ def whereabouts(voice: Voice) -> Iterator[Item]:
         text=cards.place_title(state),
         acts=(Act(Draft("place")),),
     )
-    yield Item("road", road_of(state))
+    yield Item(key="road", value=road_of(state))
 
 
 def road_of(state: State) -> dict[str, str | int | None] | None:
@@ -41,8 +50,9 @@ def road_of(state: State) -> dict[str, str | int | None] | None:
     return None
 
 
-@panel("map", "row", N_("Open quests"))
+@panel(json="map", place="row", title=N_("Open quests"))
 def quests(voice: Voice) -> Iterator[Item]:
+    """List every quest with its status. Only the open ones are shown in the row."""
     for quest in voice.state.quests.values():
         yield Item(
             key=quest.name,
@@ -55,8 +65,9 @@ def quests(voice: Voice) -> Iterator[Item]:
         )
 
 
-@panel(None)
+@panel(json=None)
 def topics(voice: Voice) -> Iterator[Item]:
+    """List the places and other topics, so that a correction can say if they have changed."""
     for id, topic in voice.state.topics.items():
         label = _("known place") if topic.is_place else _("topic")
-        yield Item(str(id), label=label, text=topic.name, secret=topic.secret)
+        yield Item(key=str(id), label=label, text=topic.name, secret=topic.secret)

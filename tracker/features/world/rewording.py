@@ -2,6 +2,11 @@
 
 Nothing is played again and nothing changes its secrecy, so there is nothing to ask or to preview.
 An entry is a line of play, known by its number.
+
+`@amends` marks the function that carries such a correction out. An entry's depth is its position in
+the story, and a `Branch` is a new version of the story from some depth on.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator
@@ -49,10 +54,10 @@ class Reword(Action):
 
 
 @command(
-    "reword reformule",
-    "past",
-    N_("Change only the words of entry N: a description, a fact, a note or a caption."),
-    N_("reword 4: a one-eyed merchant"),
+    names="reword reformule",
+    section="past",
+    summary=N_("Change only the words of entry N: a description, a fact, a note or a caption."),
+    example=N_("reword 4: a one-eyed merchant"),
     label=N_("Change the words"),
 )
 def reword(reader: Reader) -> Reword:
@@ -68,7 +73,7 @@ def reword(reader: Reader) -> Reword:
 
 @declares("reword")
 def reword_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
-    yield Field("entry", _("Which entry?"), Typed(N_("N"), entry_number))
+    yield Field("entry", _("Which entry?"), Typed(shown_as=N_("N"), takes=entry_number))
     yield Field("text", _("Text"), verbatim.Verbatim())
 
 
@@ -102,12 +107,14 @@ def change_the_words(campaign: Campaign, action: Reword, line: str, dice: Dice) 
         for event in old.events
     ]
     with campaign.tentatively():
+        # Start from just before the entry, and write its line as it would have been typed then.
         branch = Branch(campaign, depth - 1)
         voice = Voice.of(as_met_by(old.events, branch.state))
         new_line = write(voice, opened(voice, request))
         if any(_holds(event, old_words) and not event.secret for event in old.events):
             _check_no_mark(Reader(new_line, voice.state), request, campaign.state)
         branch.add(new_line, request, events)
+        # The later entries follow it.
         branch.finish("fix", line, action.entry, resume=depth + 1)
     return [Line(_("It now reads: {text}", text=action.text), QUIET)]
 
@@ -125,7 +132,10 @@ def _with_text(record: Any, text: str) -> Any:
 
 
 def _check_no_mark(reader: Reader, request: Request, present: State) -> None:
-    """Refuse public words that hold a mark such as `(secret)`, unless their line was forced."""
+    """Refuse public words that hold a mark such as `(secret)`, unless their line was forced.
+
+    Such a mark shows that the GM means to hide something, which the players would read.
+    """
     if request.force:
         return
     try:

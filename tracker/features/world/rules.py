@@ -3,6 +3,11 @@
 A request is a typed line once it is understood. A `@decides` function yields the events that it
 brings about, and any objection, which refuses the line unless the GM forces it. A topic is a place,
 or anything else that has facts and is neither a person nor a quest.
+
+A request with `is_play = False` only sets things up, and starts no session.
+
+`bare` strips case and accents, `same` finds a name whatever its case and accents, and `closest`
+finds a name that is one slip away.
 """
 
 from attrs import evolve, frozen
@@ -117,7 +122,7 @@ def give_fact(state: State, request: GiveFact, dice: Dice) -> Outcomes:
         yield FactGiven(subject, name, request.text, is_person=False, is_first=is_new)
         yield from if_it_was_secret(state.topics.get(subject), request, name)
         return
-    who = CharacterId(request.subject or Id(0))
+    who = CharacterId(request.subject or Id(0))  # a person is never new: the 0 is for the type
     if character := state.characters.get(who):
         name = character.name
         hidden = character.secret
@@ -174,10 +179,10 @@ def if_it_was_secret(named: Topic | Quest | None, request: Mention, name: str) -
 
 
 def topic_of(state: State, request: Mention, rank: int = 0) -> tuple[Id, str]:
-    """The id and name of the topic that is mentioned, which may be a new one.
+    """Return the id and name of the topic that is mentioned, which may be a new one.
 
-    `rank` tells apart the new topics of one line. For a secret topic, a public line gives the name
-    as it has it, and so never more of a secret name than the GM typed.
+    `rank` tells apart the new topics of one line. If a public line mentions a secret topic, the
+    name is the line's own, so that the players read no more of it than the GM typed.
     """
     subject = request.subject
     if subject not in state.topics:
@@ -185,6 +190,7 @@ def topic_of(state: State, request: Mention, rank: int = 0) -> tuple[Id, str]:
     if not subject:
         _check_room(state)
         _check_no_person(state, request.name)
+        # A topic's id is made as a character's is, from the number of its entry.
         return character_id(request.entry, rank), request.name
     topic = state.topics[subject]
     if topic.secret and not request.secret:
@@ -205,6 +211,7 @@ def move_quest(state: State, request: MoveQuest, dice: Dice) -> Outcomes:
     quest = state.quests[subject]
     ends_unseen = quest.secret and request.status in ("done", "failed")
     tells_the_players = quest.secret and not request.secret and not ends_unseen
+    # The players read no more of a secret name than the GM typed.
     name = request.name if tells_the_players else quest.name
     yield QuestMoved(
         subject,
@@ -239,7 +246,7 @@ def _new_quest(state: State, request: MoveQuest) -> Outcomes:
         if close := closest(request.name, list(known)):
             yield AgainstWorld.CLOSE_TO_A_NAME(text=request.name, known=known[close])
     yield QuestMoved(
-        character_id(request.entry, 0),
+        character_id(request.entry, rank=0),  # made as a character's id is
         request.name,
         request.text,
         before=None,
@@ -252,7 +259,7 @@ def _new_quest(state: State, request: MoveQuest) -> Outcomes:
 def rename_topic(state: State, request: RenameTopic, dice: Dice) -> Outcomes:
     """Rename a topic or a quest.
 
-    Two quests can't share a name, nor a topic and a person or topic.
+    A quest can't take another quest's name. A topic can't take a person's, or another topic's.
     """
     subject = request.subject
     typed = bare(request.name)

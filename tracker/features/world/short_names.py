@@ -1,7 +1,11 @@
 """Whether a text speaks of a subject, by a whole name or a short one: Orsolya, for Captain Orsolya.
 
-A short name is one capitalised word of a longer name. Nothing is guessed: a word that anyone
-else's name has is no short name, and neither is a common one, such as Captain.
+A short name is one capitalised word of a longer name. Nothing is guessed: a word that anyone else's
+name has is no short name, and neither is a common one, such as Captain.
+
+A subject is a person, a place, another topic or a quest.
+
+`bare` strips case and accents.
 """
 
 import re
@@ -58,6 +62,7 @@ class NamesOfASubject:
             self._longer.append(plain)
 
     def are_in(self, text: str) -> bool:
+        """Does that text name the subject, other than inside someone else's longer name?"""
         plain = bare(text)
         for longer in self._longer:
             plain = plain.replace(longer, " ")

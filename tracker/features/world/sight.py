@@ -9,11 +9,7 @@ import attrs
 from events.base import Event
 from events.world import FactGiven, PlaceNamed, QuestMoved, TopicRenamed, TopicTold
 from replay.state import State
-from tracker.engine.secrecy.sight import (
-    never,
-    sight,
-    whole,
-)
+from tracker.engine.secrecy.sight import never, sight, whole
 
 
 def from_where_they_left_it(event: QuestMoved, known: State) -> Event:

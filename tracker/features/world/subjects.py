@@ -2,6 +2,9 @@
 
 A name is looked for whole first, and then cut short. Names are compared `bare`, which is with no
 case or accents.
+
+`roster.exact` holds the whole names of characters and groups. `same` finds a name whatever its case
+and accents, and `fitting` lists the names that a word may be short for.
 """
 
 import re
@@ -83,7 +86,11 @@ def mention(reader: Reader, typed: str) -> Mention:
     """The topic that is typed so, or else a new one."""
     name = checked(reader, typed)
     found = find(reader, typed, topics(reader.state, core_of(typed)), creating=True)
-    return Mention(found.id, found.name, "") if found else Mention(None, name, "")
+    return (
+        Mention(found.id, found.name, text="")
+        if found
+        else Mention(subject=None, name=name, text="")
+    )
 
 
 def checked(reader: Reader, typed: str) -> str:
@@ -103,9 +110,9 @@ def checked(reader: Reader, typed: str) -> str:
 
 
 def people(state: State, holding: str = "") -> Iterator[Subject]:
-    """Every character, then the dismissed.
+    """Yield every character, then those who were dismissed from the story.
 
-    `holding` keeps only those dismissed whose name has it.
+    Of the dismissed, only those whose bare name has `holding` in it are yielded.
     """
     yield from (Subject(c.id, c.name, c.secret, "person") for c in state.characters.values())
     for key in [key for key in state.dismissed if holding in key]:
@@ -144,6 +151,7 @@ def _check_unmarked(reader: Reader, typed: str) -> None:
     state = reader.state
     if state.session.ended:  # then the line is secret anyway
         return
+    # "secr" begins the word in both languages.
     if "secr" not in bare(typed) or same(typed, (topic.name for topic in topics(state))):
         return
     less_its_last_word = typed.rpartition(" ")[0]

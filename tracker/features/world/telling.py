@@ -2,6 +2,11 @@
 
 A `@tells` function turns an event into a fact of the recap. A fact's `told` is its sentence, its
 `gist` is its few words in a summary, and its salience is how much it matters.
+
+`Salience.WORDS` is the rank of the GM's own words. A band is the part of the party that the table
+is following.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from attrs import frozen
@@ -14,6 +19,7 @@ from tracker.views.crowds import Crowd, travellers
 from tracker.views.facts import Fact, Salience, happened, tells, told_with_others
 from tracker.voice import Voice
 
+# These events get no sentence of their own in a recap.
 told_with_others(TopicRenamed, TopicTold)
 _QUEST_NEWS = {
     "open": N_("A new quest, {name}"),
@@ -53,8 +59,8 @@ class Reached(Fact):
 
     subject: Id
     text: str
-    is_told: bool = False  # by a heading or a journey, so that only its description is left
-    by_road: bool = False
+    is_told: bool = False  # the recap has said so already, and only the description is left to tell
+    by_road: bool = False  # they have travelled since their last place
 
     @property
     def about(self) -> tuple[Id, ...]:
@@ -100,6 +106,7 @@ def tell_place(voice: Voice, event: PlaceNamed) -> Fact | None:
     if not event.reached:
         return _learned(event, salience) if event.text or event.secret else None
     band = voice.state.band
+    # The party came here in secret, and this line tells the players.
     is_revealed = band.came_in_secret and not event.secret
     has_moved = band.has_travelled or band.place != event.subject or is_revealed
     return Reached(

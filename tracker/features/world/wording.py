@@ -1,7 +1,10 @@
-"""Places, facts and quests, in words.
+"""Places, facts and quests in words: the objections, the answers, and the list of quests.
 
-An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
-describes a part of the state, for `status`, the screens and the JSON.
+`@answers` words an event for the GM just after its line. A `Line` is written for the prompt. On the
+GM's screen, `for_taps` gives it other words, and `drawn_as` gives what is drawn instead.
+
+A `Voice` is the campaign's state, with the way to name its characters, and `voice.told` is the
+entry being answered.
 """
 
 from collections.abc import Iterator
@@ -32,6 +35,7 @@ from tracker.views.parts import Offer, Prose, Title, offer_to_undo
 from tracker.views.wording import answers
 from tracker.voice import Voice
 
+# The message and the hint for each objection that the rules may raise.
 objections(
     {
         AgainstWorld.TOO_MANY_TOPICS: (
@@ -80,7 +84,7 @@ def place_named(voice: Voice, event: PlaceNamed) -> Iterator[Line]:
         yield line.drawn_as(Prose(event.text, words.labelled(label, name)))
     if not event.reached:
         yield Line(_("The party has not moved."), QUIET)
-        if not voice.state.session.rank:
+        if not voice.state.session.rank:  # the first session has not begun
             start = Draft.of("place", name=name)
             told = _("If they start there: `{line}`.", line=write(voice, start))
             yield Line(told, NOTICE).drawn_as(Offer(_("The party starts there"), start))

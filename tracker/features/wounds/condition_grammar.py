@@ -3,6 +3,12 @@
 A condition is a poison, an illness or the like. After its name, each part is optional: a modifier
 to rolls, a nature (the one kind of roll that it weighs on), a course (how the modifier changes as
 time passes) and a length. Each part may be typed in English or in French.
+
+In a `@command`, `names` are its English and French words, and `tried` lists words that only get a
+hint.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on. `bare`
+strips case and accents.
 """
 
 import re
@@ -65,10 +71,10 @@ COURSES = ("worsens", "eases", "steady")
 
 
 @command(
-    "condition état",
-    "harm",
-    N_("Poison, illness, a reputation. Its modifier may worsen or ease by itself."),
-    N_("condition itz venom -1 for 2h"),
+    names="condition état",
+    section="harm",
+    summary=N_("Poison, illness, a reputation. Its modifier may worsen or ease by itself."),
+    example=N_("condition itz venom -1 for 2h"),
     label=N_("Poison, illness…"),
     tried="is est",
 )
@@ -94,7 +100,7 @@ def _with_its_modifier(reader: Reader, request: Afflict) -> Afflict:
     A line that gives a course and no modifier keeps the one that the condition has now.
     """
     if reader.peek() == "0":
-        reader.word("")
+        reader.word("")  # a 0 changes nothing, so it is only stepped over
         return request
     if amounts.at_sign(reader) or (reader.at_number and not _at_length(reader)):
         modifier = amounts.change(reader, _("a modifier"), limits.DICE)
@@ -166,9 +172,9 @@ def _with_its_course(reader: Reader, request: Afflict) -> Afflict:
 
 
 def _worst(reader: Reader, start: int) -> int:
-    """Read the `down to -3` of a condition that worsens, or give the default.
+    """Read the `down to -3` of a condition that worsens, or return the default limit.
 
-    It is below `start`.
+    A limit that is not below `start`, the modifier that it begins with, is refused.
     """
     worst = WORST
     if reader.filler("to down a jusqu'a until"):
@@ -180,6 +186,7 @@ def _worst(reader: Reader, start: int) -> int:
             start=words.signed(start),
             end=words.signed(worst),
         )
+        # The example is well below where it starts.
         hint = _("End with a lower limit, such as `to {n}`.", n=min(WORST, start - 2))
         raise Refusal(message, hint)
     return worst
@@ -190,7 +197,7 @@ def _with_its_length(reader: Reader, request: Afflict) -> Afflict:
     if reader.takes(THE_SCENE):
         return attrs.evolve(request, for_the_scene=True)
     if reader.takes(_THE_FIGHT):
-        return attrs.evolve(request, rounds=WHOLE_FIGHT)
+        return attrs.evolve(request, rounds=WHOLE_FIGHT)  # more rounds than any fight has
     if last := reader.takes(_UNTIL_ROUND):
         now = reader.state.fight.round if reader.state.fight else 0
         last_round = reader.within(last[1], _("a number of rounds"), now + 1, now + limits.ROUNDS)

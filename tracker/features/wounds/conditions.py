@@ -2,6 +2,12 @@
 
 A condition has a modifier, which is added to rolls. It may have a course: the modifier then moves
 by 1 each period, down to a limit if it worsens, or toward 0 if it eases.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it. `@falls_due` functions give the events
+that passing time brings.
+
+`those` gives the characters that a line is for. `bare` strips case and accents.
 """
 
 from collections.abc import Iterator
@@ -43,6 +49,8 @@ class Afflict(ForSeveral):
 @stored_request("afflict_on_a_course")
 @frozen
 class AfflictOnACourse(Afflict):
+    """A `condition` line that says `worsens`, `eases` or `steady`."""
+
     course: Course | None = field(kw_only=True)  # None for one that is to stay as it is
 
 
@@ -126,13 +134,18 @@ def shifts_until(state: State, end: int) -> Iterator[ConditionShifted]:
 def _shifts(
     who: CharacterId, condition: Condition, course: Course, now: int, end: int
 ) -> Iterator[ConditionShifted]:
-    """The steps of one condition, after the minute `now` and up to `end`."""
+    """Yield the steps of one condition, after the minute `now` and up to `end`.
+
+    At −1, worsening every hour down to −3, it goes to −2 after one hour and to −3 after two.
+    """
+    # Only a penalty that eases goes up. A bonus that eases goes down, as all that worsens does.
     step = 1 if course.eases and condition.modifier < 0 else -1
+    # The distance to its limit, counted in the direction of `step`.
     steps_left = (course.to - condition.modifier) * step
     if course.eases:
         steps_left -= 1  # the step to 0 is its end, which `ends_at` already brings
     if condition.ends_at is not None:
-        end = min(end, condition.ends_at - 1)
+        end = min(end, condition.ends_at - 1)  # it takes no step in the minute that it ends
     for count, at in enumerate(periods(condition.since, course.every, now, steps_left), start=1):
         if at > end:
             break

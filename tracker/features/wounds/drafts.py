@@ -3,6 +3,10 @@
 A draft is a line in the making. `@declares` lists the fields that are asked for to make one, and
 `@opens` turns a stored request back into a draft, so that the GM can fix it. An ill is a wound or a
 condition.
+
+A `Voice` is the campaign's state, with the way to name its characters. `crowd` gives the two fields
+of `all except Ana`, and `called` their values. `fitting` lists the names that a word may be short
+for.
 """
 
 import re
@@ -42,7 +46,7 @@ from tracker.language.registry import COMMANDS
 from tracker.text import fitting
 from tracker.voice import Voice
 
-# By the value that a field holds for it, which no wound's name can be mistaken for.
+# Each severity by its value in a field, such as `*light`. The star tells it from a wound's name.
 _BY_SEVERITY = {keyword_value(severity): severity for severity in SEVERITIES}
 # `fight`, `the fight` or `le combat`.
 _THE_FIGHT = re.compile(r"(?:(?:the|le)\s+)?(?:fight|combat)\b", re.IGNORECASE)
@@ -79,9 +83,9 @@ class _Ill(Kind):
 
 @frozen
 class _Caption(Words):
-    """The caption of `treat`.
+    """The caption of `treat`: the GM's words after the colon.
 
-    It is quoted if it begins an ill's name, or it would be read as that.
+    A caption such as `bit` is quoted, or it would be read as the start of the wound `bite`.
     """
 
     ills: Sequence[str]
@@ -107,7 +111,7 @@ def _how_long(reader: Reader) -> None:
 
 def _rounds(count: int) -> str:
     """A length in rounds, as it is typed: `3 rounds`, or `fight` for the whole of one."""
-    if count == WHOLE_FIGHT:
+    if count == WHOLE_FIGHT:  # the huge number that stands for a whole fight
         return COMMANDS["fight"].spelled
     return ngettext("{n} round", "{n} rounds", count)
 
@@ -117,7 +121,7 @@ def _usual_lengths() -> list[str]:
     return [*map(_rounds, (1, 3, WHOLE_FIGHT)), spelled("scene"), *lengths]
 
 
-_LASTING = Typed(N_("TIME|N rounds|scene"), _how_long, _usual_lengths)
+_LASTING = Typed(shown_as=N_("TIME|N rounds|scene"), takes=_how_long, usual=_usual_lengths)
 _WORST = evolve(NUMBER, shown_as="-N", usual=lambda: ("-2", "-3", "-4", "-5", "-6"))
 
 
@@ -150,7 +154,7 @@ def wound(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield from crowd(draft)
     yield Field("severity", _("How bad?"), Choice(SEVERITIES), comes_next=_anywhere)
     yield how_many()
-    yield Field("text", _("Description"), Words(), "optional")
+    yield Field("text", _("Description"), Words(), need="optional")
 
 
 @declares("treat")
@@ -158,9 +162,9 @@ def treat(voice: Voice, draft: Draft) -> Iterator[Field]:
     patients = _patients(voice, draft)
     yield from one_of_a_crowd(draft, OneName(lambda each: bool(_untreated(each))))
     names = [name for each in patients for name in _untreated(each) if name]
-    yield Field("ill", _("Only this wound"), _Ill(names), "optional", placeholder=_("TEXT"))
+    yield Field("ill", _("Only this wound"), _Ill(names), need="optional", placeholder=_("TEXT"))
     held = ThingName(held_by(voice, (*draft.every("who"), THE_STOCK)), are_held=True)
-    yield Field("using", _("What it uses up"), held, "optional", lead=spelled("with"))
+    yield Field("using", _("What it uses up"), held, need="optional", lead=spelled("with"))
     yield evolve(caption(), kind=_Caption(_ills(patients)))
 
 
@@ -199,25 +203,25 @@ def condition(voice: Voice, draft: Draft) -> Iterator[Field]:
         "modifier",
         _("Modifier"),
         CHANGE,
-        "needed" if course == "steady" else "offered",  # or `steady` would be more of the name
+        need="needed" if course == "steady" else "offered",  # or `steady` would be more of the name
         note=_("A modifier has its sign, as in -1."),
         placeholder=f"{_('±N')} [{natures.placeholder(voice)}]",
     )
     if draft.one("modifier"):
-        yield Field("nature", _("Only on these rolls"), natures, "optional")
+        yield Field("nature", _("Only on these rolls"), natures, need="optional")
     yield Field(
         "course",
         _("As time passes"),
         Choice(condition_grammar.COURSES),
-        "optional",
+        need="optional",
         placeholder=_("worsens every TIME [to -N]|eases every TIME|steady"),
     )
     if course == "worsens":
         yield Field("every", _("Worsens by 1 every"), LENGTH, lead=_("every"))
-        yield Field("to", _("At worst"), _WORST, "optional", lead=_("to"))
+        yield Field("to", _("At worst"), _WORST, need="optional", lead=_("to"))
     if course == "eases":
         yield Field("every", _("Eases by 1 every"), LENGTH, lead=_("every"))
-    yield Field("length", _("For how long?"), _LASTING, "optional", lead=spelled("for"))
+    yield Field("length", _("For how long?"), _LASTING, need="optional", lead=spelled("for"))
 
 
 @opens

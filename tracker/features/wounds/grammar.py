@@ -3,6 +3,14 @@
 Each `@command` gives the command's English and French names, its section of `help`, and a summary.
 Its function reads the rest of the typed line, and returns what is asked for. An ill is a wound or a
 condition.
+
+In a `@command`, `also` gives more spellings, `after_a_name` gives the forms that may follow a name,
+and `tried` lists words that only get a hint.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on.
+`reader.expect` notes what completion may offer. `roster.exact` holds the whole names of characters
+and groups. `bare` strips case and accents, and `fitting` lists the names that a word may be short
+for.
 """
 
 import re
@@ -35,10 +43,10 @@ def severity_of(reader: Reader) -> Severity:
 
 
 @command(
-    "wound blessure blesse",
-    "harm",
-    N_("Give a wound. It weighs on every roll until it is gone."),
-    N_("wound itz light bite"),
+    names="wound blessure blesse",
+    section="harm",
+    summary=N_("Give a wound. It weighs on every roll until it is gone."),
+    example=N_("wound itz light bite"),
     after_a_name="wound wounded blessure blessures blessée blessés blessées",
     tried="damage dmg hurt harm hit impact degat degats frappe touche subit",
 )
@@ -72,7 +80,10 @@ def _names_come_first(reader: Reader) -> bool:
 
 
 def _pass_the_word_wound(reader: Reader, has_names: bool) -> None:
-    """Take the second word of `light wound`, unless the description begins with it."""
+    """Take the second word of `light wound`, unless the description begins with it.
+
+    In `wound itz light wound of an arrow`, it stays for the description.
+    """
     start = reader.at
     if not reader.keyword("wound", "wounds"):
         return
@@ -89,10 +100,10 @@ def _times(reader: Reader) -> int | None:
 
 
 @command(
-    "treat panse",
-    "harm",
-    N_("Start light wounds healing: all of them, or the one named."),
-    N_("treat itz"),
+    names="treat panse",
+    section="harm",
+    summary=N_("Start light wounds healing: all of them, or the one named."),
+    example=N_("treat itz"),
     tried="heal soigne soin soins bandage bande traite",
     label=N_("Bandage"),
 )
@@ -123,7 +134,7 @@ def _used_up(reader: Reader, who: Who) -> str:
 
 
 def _quoted_ill(reader: Reader, who: Who) -> str:
-    """Take a wound's or a condition's name if it is in quotes, whatever words it holds."""
+    """Take a wound's or a condition's name if it is in quotes, or else return ""."""
     if not reader.at_quote:
         return ""
     start = reader.at
@@ -138,10 +149,10 @@ def _quoted_ill(reader: Reader, who: Who) -> str:
 
 
 @command(
-    "cure guérit",
-    "harm",
-    N_("Remove one wound or condition now."),
-    N_("cure itz light"),
+    names="cure guérit",
+    section="harm",
+    summary=N_("Remove one wound or condition now."),
+    example=N_("cure itz light"),
     also="guérir",
     tried="recover gueri",
 )
@@ -190,20 +201,20 @@ def _the_one(reader: Reader, typed: str, ills: dict[str, str]) -> str:
 
 
 @command(
-    "stabilise stabilise stabilize",
-    "harm",
-    N_("They are no longer dying."),
-    N_("stabilise itz"),
+    names="stabilise stabilise stabilize",
+    section="harm",
+    summary=N_("They are no longer dying."),
+    example=N_("stabilise itz"),
 )
 def stabilise(reader: Reader) -> Stabilise:
     return Stabilise(names.who(reader))
 
 
 @command(
-    "kill tue",
-    "harm",
-    N_("They die. Nothing else kills a character."),
-    N_("kill pillard1"),
+    names="kill tue",
+    section="harm",
+    summary=N_("They die. Nothing else kills a character."),
+    example=N_("kill pillard1"),
     after_a_name="dies die meurt meurent",
     tried="dead death mort morte",
     label=N_("Dies"),

@@ -6,6 +6,15 @@ brings about, and any objection, which refuses the line unless the GM forces it.
 A wound is light or serious. Serious ones make a character owe a test of endurance, which is kept as
 a debt until it is rolled. One who fails it is dying. `Follows` makes the events after it as secret
 as their cause.
+
+`Openly` marks an event that does not take its line's secrecy. A character's `footing_seen` is what
+the players believe of them: out, dying or dead.
+
+`@falls_due` functions give the events that passing time brings, `@weighs_on_a_roll` functions give
+a roll's modifiers, and `@reacts` functions add what follows another feature's event.
+
+`those` gives the characters that a line is for. `bare` strips case and accents, and `same` finds a
+name whatever its case and accents.
 """
 
 from collections.abc import Callable, Iterator
@@ -100,8 +109,8 @@ class Kill(ForSeveral):
 def give_wound(state: State, request: GiveWound, dice: Dice) -> Outcomes:
     for character in those(state, request.who):
         wound = Wounded(character.id, request.entry, request.severity, request.text)
-        for twins in range(request.count):
-            yield from inflict(state, wound, twins)
+        for already_given in range(request.count):
+            yield from inflict(state, wound, twins=already_given)
 
 
 def inflict(state: State, wound: Wounded, twins: int = 0) -> Outcomes:
@@ -112,7 +121,7 @@ def inflict(state: State, wound: Wounded, twins: int = 0) -> Outcomes:
     yield wound
     character = state.characters[wound.who]
     earlier = character.wounds_of("serious")
-    borne = len(earlier) + twins + 1
+    borne = len(earlier) + twins + 1  # their serious wounds, counting this one
     if wound.severity != "serious" or borne == 1 or character.dead:
         return
     if state.is_on("penalties") and game_of(state).has_tests:
@@ -139,7 +148,10 @@ def treat(state: State, request: Treat, dice: Dice) -> Outcomes:
 
 
 def _wounds_to_treat(characters: list[Character], request: Treat) -> list[tuple[Character, Wound]]:
-    """The untreated light wounds that the line means: if it is secret, any secret ones alone."""
+    """List the untreated light wounds that the line means.
+
+    A secret line treats only the secret ones, if there are any.
+    """
     name = bare(request.text)
     untreated = []
     for character in characters:
@@ -171,7 +183,10 @@ def cure(state: State, request: Cure, dice: Dice) -> Outcomes:
 
 
 def _ill_to_cure(character: Character, request: Cure) -> Wound | Condition | None:
-    """The oldest that the line may mean. One that is as secret as the line comes first."""
+    """Find the oldest wound or condition that the line may mean.
+
+    A secret line prefers a secret one, and a public line a public one.
+    """
     name = bare(request.text)
     meant: list[Wound | Condition] = []
     if request.severity:

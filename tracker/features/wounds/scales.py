@@ -2,9 +2,8 @@
 
 from typing import get_args
 
-from events.wounds import (
-    Severity,
-)
+from events.wounds import Severity
 
-WHOLE_FIGHT = 1_000_000  # rounds, which no fight lasts
+# A condition `for the fight` is stored as lasting this many rounds, which no fight reaches.
+WHOLE_FIGHT = 1_000_000
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)

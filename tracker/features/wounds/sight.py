@@ -20,12 +20,7 @@ from events.wounds import (
 )
 from replay.footing import FootingChange, is_news
 from replay.state import State
-from tracker.engine.secrecy.sight import (
-    never,
-    of_anyone_known,
-    of_player_characters,
-    sight,
-)
+from tracker.engine.secrecy.sight import never, of_anyone_known, of_player_characters, sight
 
 
 def an_npcs_has_no_figures(event: ConditionBegan, known: State) -> Event | None:
@@ -45,14 +40,12 @@ def if_it_is_news(event: FootingChange, known: State) -> Event | None:
     return event if event.who in known.characters and is_news(event, known) else None
 
 
+_WOUNDS_AND_ENDS = (Wounded, WoundTreated, WoundHealed, ConditionEnded)
 sight(
     "Wounds, and the end of a condition",
     "Those of anyone they have met",
     of_anyone_known,
-    Wounded,
-    WoundTreated,
-    WoundHealed,
-    ConditionEnded,
+    *_WOUNDS_AND_ENDS,
 )
 sight("A condition", "Of an NPC, only its name", an_npcs_has_no_figures)
 sight("Worsening and easing", "Only their own", of_player_characters, CourseSet, ConditionShifted)

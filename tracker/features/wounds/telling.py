@@ -4,6 +4,13 @@ A `@tells` function turns an event into a fact of the recap. A fact's `told` is 
 `gist` is its few words in a summary, and its salience is how much it matters. A `Crowd` is all
 those to whom the same thing happened, who share one sentence. `@revises` reworks the facts of one
 entry, and `@sums_up` those that are told together.
+
+A recovery `undoes` an earlier loss, so that a short recap tells it only if it told that loss.
+
+A `Befell` is a fact about one character, and `befell` makes one from the function that words it.
+
+A `Voice` is the campaign's state, with the way to name its characters. `bare` strips case and
+accents.
 """
 
 from collections.abc import Sequence
@@ -45,6 +52,7 @@ from tracker.views.facts import (
 )
 from tracker.voice import Voice
 
+# These events get no sentence of their own in a recap.
 told_with_others(StillDying, ConditionHandedOn, CourseSet)
 
 
@@ -154,7 +162,7 @@ class Renewed(Befell):
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if self.before == self.after:
             message = N_("“{condition}” goes on for {names}")
-        elif max(self.before, self.after) > 0:
+        elif max(self.before, self.after) > 0:  # a bonus neither worsens nor eases
             message = N_("“{condition}” changes for {names}")
         elif self.after < self.before:
             message = N_("“{condition}” gets worse for {names}")

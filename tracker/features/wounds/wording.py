@@ -1,8 +1,12 @@
-"""Wounds and conditions, in words.
+"""Wounds and conditions in words: the objections, and the line that answers each event.
 
-An `@answers` function words an event for the GM, just after the line that caused it. A `@panel`
-describes a part of the state, for `status`, the screens and the JSON. A condition's course is how
-its modifier worsens or eases with time.
+A condition's course is how its modifier worsens or eases with time.
+
+`@answers` words an event for the GM just after its line, and `@foretells` words an event in a
+forecast. A `Line` is written for the prompt. On the GM's screen, `for_taps` gives it other words.
+
+A `Voice` is the campaign's state, with the way to name its characters, and `voice.told` is the
+entry being answered.
 """
 
 from collections.abc import Iterator
@@ -44,10 +48,12 @@ from tracker.voice import Voice
 
 ConditionEvent = TypeVar("ConditionEvent", ConditionBegan, ConditionEnded, CourseSet)
 
+# These events get no line of their own in an answer.
 answered_with_others(ConditionHandedOn, CourseSet)
 # The words by which `log` finds these events.
 FOUND_BY[Wounded] = "wound"
 FOUND_BY[Died] = "death dead died killed mort morte"
+# The message and the hint for each objection that the rules may raise.
 objections(
     {
         AgainstWounds.NO_ROUNDS: (
@@ -119,6 +125,7 @@ def condition_shifted(voice: Voice, event: ConditionShifted) -> Line | None:
     """
     if event.is_at_its_worst:
         return Line(_("{what}. You decide what follows.", what=at_its_worst(voice, event)), ALERT)
+    # A later step has also come by the end of this line.
     if event.next_at and event.next_at <= voice.clock:
         return None
     return Line(words.labelled(voice.name(event.who), f"{event.name} {words.signed(event.after)}"))

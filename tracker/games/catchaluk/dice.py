@@ -2,6 +2,11 @@
 
 A *characteristic* is a broad trait such as Corps (body), and an *aptitude* is a skill. Each serious
 wound turns one d8 into a d4. `Game`, in `features/game.py`, says what each method is for.
+
+In a `Pool`, `sizing` holds the modifiers that decide the dice, and `bonuses` those that are added
+to their result. A `Throw`'s `again` is for dice that are thrown again, which this game lacks.
+
+`same` finds a name whatever its case and accents.
 """
 
 from itertools import repeat
@@ -96,7 +101,7 @@ class Catchaluk(Game):
         """
         target = min(4 * (wounds - 1), 20)
         constitution = same("Constitution", character.traits)
-        if "Corps" not in character.traits:
+        if "Corps" not in character.traits:  # an NPC with only a plain number of dice
             return Approach(character.id, base=None, trait=constitution), target
         return Approach(character.id, base="Corps", trait=constitution or "Constitution"), target
 

@@ -1,6 +1,10 @@
 """How the game Catchaluk's own command is typed, and the help and examples that it shows.
 
 That command is `lore`, for *connaissances*: points of knowledge that a character holds by domain.
+
+A `Profile` is one game's own help, examples and ways of typing.
+
+`reader.expect` notes what completion may offer.
 """
 
 from functools import partial
@@ -17,15 +21,15 @@ from tracker.language.registry import PROFILES, Profile, command
 
 
 @command(
-    "lore connaissance connaissances",
-    "sheets",
-    N_("Gain or spend connaissances."),
-    N_("lore itz Nature +2"),
+    names="lore connaissance connaissances",
+    section="sheets",
+    summary=N_("Gain or spend connaissances."),
+    example=N_("lore itz Nature +2"),
     where=lambda state: game_of(state) is GAME,
 )
 def lore(reader: Reader) -> ChangeLore:
     """Read `lore itz Nature +2`. A domain may be cut short, unless the line begins with `force`."""
-    character = names.character(reader, "text")
+    character = names.character(reader, then="text")
     reader.expect(lambda: character.lore)
     domain = terms.new_name(reader, _("a domain"))
     if "force" not in reader.prefixes:

@@ -1,6 +1,12 @@
-"""A Catchaluk character's connaissances, as panels.
+"""The panels of a Catchaluk character's *connaissances* (lore): points of knowledge, by domain.
 
-A panel describes a part of the state once, for `status`, the sheets and the pages to draw.
+A sheet may have a cap, which is on the sum of all its domains.
+
+A `@panel` function yields `Item`s, from which `status`, the sheets, the JSON and the pages are
+drawn. In JSON, "map" and "list" go under the function's name, and "keys" gives each item its own
+key. An item's `detail` is its line on a sheet, and its `acts` are its buttons.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator
@@ -13,7 +19,7 @@ from tracker.views.panels import Item, panel
 from tracker.voice import Voice
 
 
-@panel("map")
+@panel(json="map")
 def lore(voice: Voice, character: Character) -> Iterator[Item]:
     """List a sheet's domains, each with its points and a button to change them."""
     for domain, points in character.lore.items():
@@ -21,7 +27,7 @@ def lore(voice: Voice, character: Character) -> Iterator[Item]:
         yield Item(key=domain, value=points, label=domain, text=str(points), acts=(spend,))
 
 
-@panel("keys")
+@panel(json="keys")
 def lore_cap(voice: Voice, character: Character) -> Iterator[Item]:
     """Give the cap, and the sheet's line for all domains: “Connaissances 3/6: Nature 2, Sea 1”."""
     cap = character.numbers.get("lore")
@@ -34,8 +40,8 @@ def lore_cap(voice: Voice, character: Character) -> Iterator[Item]:
         domains = ", ".join(f"{domain} {points}" for domain, points in character.lore.items())
         line = words.labelled(line, domains)
     yield Item(
-        "lore_max",
-        cap,
+        key="lore_max",
+        value=cap,
         detail=line,
         acts=(Act(Draft.of("lore", who=character.name), _("Gain or spend")),),
     )

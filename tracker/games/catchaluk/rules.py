@@ -1,6 +1,12 @@
 """Catchaluk's *connaissances* (lore): points of knowledge that are gained and spent by domain.
 
 A sheet may have a cap, which is on the sum of all its domains.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it. A request with `is_play = False` only
+sets things up, and starts no session.
+
+`same` finds a name whatever its case and accents.
 """
 
 from attrs import frozen

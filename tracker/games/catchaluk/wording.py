@@ -2,6 +2,14 @@
 
 A roll keeps the best two of several d8, and each serious wound turns one of them into a d4. If the
 wound is secret, the player still throws a d8, which `as_counted` reads as a d4.
+
+A pool is the dice that one side throws, and its `sizing` holds the modifiers that decided them. A
+`Notation` is how one game's dice are typed and shown.
+
+`@answers` words an event for the GM just after its line, and `@answers_together` words several of a
+line's events at once. Salience is how much a fact matters in a recap.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,7 +33,9 @@ from tracker.views.parts import Change, Die
 from tracker.views.wording import answers, answers_together, changed
 from tracker.voice import Voice
 
+# A recap tells this event in the words of its answer.
 told_as_answered(Salience.MINOR, LoreChanged)
+# The message and the hint for each objection that the rules may raise.
 objections({AgainstLore.NOT_ENOUGH: (N_("{name} has only {held} in {domain}."), "")})
 
 
@@ -93,7 +103,7 @@ def d8s_for_secret_d4s(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         if not isinstance(event, Rolled) or event.secret:
             continue
         for side in event.sides:
-            is_newly_thrown = side.throw in event.throws
+            is_newly_thrown = side.throw in event.throws  # in a reroll, only one side's is
             lost = _lost_to_a_secret(side)
             if is_newly_thrown and lost:
                 text = _(message, name=voice.name(side.pool.who), n=lost)

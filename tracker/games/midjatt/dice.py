@@ -2,6 +2,9 @@
 
 A *delicate* action is the other way round: it needs no skill, and fails on a high roll. `Game`, in
 `features/game.py`, says what each method is for.
+
+In a `Pool`, `sizing` holds the modifiers that decide the dice, and `bonuses` those that are added
+to their result.
 """
 
 from typing import TYPE_CHECKING

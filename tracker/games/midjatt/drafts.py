@@ -2,6 +2,8 @@
 
 A *draft* is a line in the making: a command, with values for some of its fields. `@declares` lists
 those fields, and `@opens` turns a stored request back into a draft, so that it can be corrected.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""How the game Midjatt's own commands are typed, and the help and examples that it shows."""
+"""How the game Midjatt's own commands are typed, and the help and examples that it shows.
+
+A `Profile` is one game's own help, examples and ways of typing.
+"""
 
 from functools import partial
 
@@ -14,10 +17,10 @@ from tracker.language.registry import PROFILES, Profile, command
 
 
 @command(
-    "narrate raconte",
-    "dice",
-    N_("An action settled by its telling, with no dice."),
-    N_("narrate itz success A lullaby calms the korrigan."),
+    names="narrate raconte",
+    section="dice",
+    summary=N_("An action settled by its telling, with no dice."),
+    example=N_("narrate itz success A lullaby calms the korrigan."),
     where=is_midjatt,
 )
 def narrate(reader: Reader) -> Narrate:
@@ -28,10 +31,10 @@ def narrate(reader: Reader) -> Narrate:
 
 
 @command(
-    "delicate délicat délicate",
-    "dice",
-    N_("A delicate action: 3d6, and 15 or more fails."),
-    N_("delicate itz = 6 4 2"),
+    names="delicate délicat délicate",
+    section="dice",
+    summary=N_("A delicate action: 3d6, and 15 or more fails."),
+    example=N_("delicate itz = 6 4 2"),
     where=is_midjatt,
     ends_with="dice",
 )

@@ -1,4 +1,8 @@
-"""Midjatt's `narrate`: an action told well succeeds, an impossible one fails, with no dice."""
+"""Midjatt's `narrate`: an action told well succeeds, an impossible one fails, with no dice.
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it.
+"""
 
 from attrs import frozen
 

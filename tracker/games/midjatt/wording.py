@@ -1,4 +1,13 @@
-"""The game Midjatt's rolls and narrated actions, in words."""
+"""The game Midjatt's rolls and narrated actions, in words.
+
+A `Notation` is how one game's dice are typed and shown. A tier is the total that a skill needs.
+
+`@answers` words an event for the GM just after its line. Salience is how much a fact matters in a
+recap. A `Line` is written for the prompt. On the GM's screen, `for_taps` gives it other words, and
+`drawn_as` gives what is drawn instead.
+
+A `Voice` is the campaign's state, with the way to name its characters.
+"""
 
 from events.narration import Narrated
 from events.rolls import Pool, Rolled, RollKind
@@ -49,6 +58,7 @@ class Tiers(Notation):
 NOTATIONS["midjatt"] = Tiers()
 
 
+# A recap tells this event in the words of its answer.
 told_as_answered(Salience.WORDS, Narrated)
 
 

@@ -3,6 +3,11 @@
 A character's traits and modifiers are used in one of three ways: as the number of dice, if the rule
 has no `count`; as a target to roll `under`; or else as points added to the score. `Game`, in
 `features/game.py`, says what each method is for.
+
+In a `Pool`, `sizing` holds the modifiers that decide the dice, and `bonuses` those that are added
+to their result.
+
+`same` finds a name whatever its case and accents.
 """
 
 from collections.abc import Sequence
@@ -44,6 +49,7 @@ class OwnGame(Game):
         self.has_dilemmes = has_dilemmes
         self.has_targets = not self.rule.under
         self.needs_target = self.rule.target is None
+        # The test for a serious wound gives no target, so the rule must supply one.
         self.has_tests = self.has_dice and (self.rule.under or not self.needs_target)
 
     def as_played_in(self, state: State) -> Game:
@@ -61,6 +67,7 @@ class OwnGame(Game):
     def pool(self, who: CharacterId, traits: list[Modifier], others: list[Modifier]) -> Pool:
         """Gather the dice. Traits and modifiers give their number, the target, or a bonus."""
         rule = self.rule
+        # A "pool" term is an NPC's plain number of dice, and is left out if it is 0.
         terms = [term for term in traits + others if term.value or term.kind != "pool"]
         if rule.count is None:
             count = sum(term.value for term in terms)
@@ -105,6 +112,7 @@ class OwnGame(Game):
             check_faces(pool.dice, Faces(shown))
             return Throw(faces.by, faces=shown, again=(), result=self._result(shown))
         lowest = self._result([1 for _die in pool.dice])
+        # Each die's number of sides is also its highest face.
         highest = self._result(pool.dice)
         if not lowest <= faces.result <= highest:
             raise Impossible(

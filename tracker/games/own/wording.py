@@ -1,6 +1,10 @@
 """How dice are typed and shown in a game that has no code of its own, only a ruleset's `[dice]`.
 
 `Notation`, in `features/dice/notation.py`, says what each method is for, and has the usual wording.
+
+A `Profile` is one game's own help, examples and ways of typing.
+
+A `Voice` is the campaign's state, with the way to name its characters.
 """
 
 import re

@@ -85,6 +85,7 @@ class Systeme33(Game):
     ) -> Verdict:
         """Say how a roll goes. Against another side, a tie goes to whoever is favoured."""
         margin = score - against
+        # Reaching a target exactly is enough.
         wins_ties = stakes.target is not None or stakes.favoured == who
         if margin >= 2:
             return MAITRE_GESTE
@@ -168,7 +169,11 @@ def half_rounded_up(value: int) -> int:
 
 
 def impact_after_sauvegarde(impact: int, successes: int, difficulty: int) -> int:
-    """Return the Impact left after a save: none at the difficulty, and half at half of it."""
+    """Return the Impact that is left after a save.
+
+    Against a difficulty of 4, four successes cancel it, two or three halve it, and fewer do
+    nothing.
+    """
     if successes >= difficulty:
         return 0
     if successes >= half_rounded_up(difficulty):

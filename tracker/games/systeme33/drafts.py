@@ -2,6 +2,11 @@
 
 A *draft* is a line in the making: a command, with values for some of its fields. `@declares` lists
 those fields, and `@opens` turns a stored request back into a draft, so that it can be corrected.
+
+A trait is a characteristic, such as Physique, or a Talent (a skill).
+
+A `Voice` is the campaign's state, with the way to name its characters. `crowd` gives the two fields
+of `all except Ana`, and `called` their values.
 """
 
 from collections.abc import Iterator

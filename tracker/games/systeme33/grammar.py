@@ -1,6 +1,12 @@
 """How the game Système 33's own commands are typed, and the help and examples that it shows.
 
 *PE* are its experience points, a *Talent* is a skill, and *Impact* is damage.
+
+In a `@command`, `names` are its English and French words, and `after_a_name` gives the forms that
+may follow a name. A `Profile` is one game's own help, examples and ways of typing.
+
+A `Reader` goes through the typed line: `sees` only looks ahead, and `takes` also moves on. `bare`
+strips case and accents.
 """
 
 import re
@@ -39,10 +45,10 @@ _SOME_XP = re.compile(
 
 
 @command(
-    "save sauvegarde",
-    "dice",
-    N_("A Sauvegarde: the difficulty cancels the Impact, and half of it halves it."),
-    N_("save itz phy vs 3 impact 3 = 5 5 1"),
+    names="save sauvegarde",
+    section="dice",
+    summary=N_("A Sauvegarde: the difficulty cancels the Impact, and half of it halves it."),
+    example=N_("save itz phy vs 3 impact 3 = 5 5 1"),
     after_a_name="save saves sauvegarde",
     where=is_systeme33,
     ends_with="dice",
@@ -53,15 +59,15 @@ def save(reader: Reader) -> Request:
 
 
 @command(
-    "xp pe",
-    "sheets",
-    N_("Grant PE."),
-    N_("xp all 2"),
+    names="xp pe",
+    section="sheets",
+    summary=N_("Grant PE."),
+    example=N_("xp all 2"),
     where=is_systeme33,
     label=N_("Gains PE"),
 )
 def xp(reader: Reader) -> GrantXp:
-    """Read `xp all 2`: who gains PE, and how many."""
+    """Read `xp all 2`: who gains PE, and how many. `all` is everyone, even in a split party."""
     who, amount = names.with_amount(reader, lambda: amounts.amount(reader, _("a number of PE")))
     return GrantXp(names.in_every_band(reader, who), amount)
 
@@ -102,16 +108,16 @@ def give_things_or_xp(reader: Reader) -> Understood:
 
 
 @command(
-    "raise améliore",
-    "sheets",
-    N_("Spend PE to raise a characteristic or a Talent by 1."),
-    N_("raise itz lance mentor 2"),
+    names="raise améliore",
+    section="sheets",
+    summary=N_("Spend PE to raise a characteristic or a Talent by 1."),
+    example=N_("raise itz lance mentor 2"),
     where=is_systeme33,
     label=N_("Raise a trait"),
 )
 def raise_(reader: Reader) -> Raise:
     """Read `raise itz lance`. For a Talent, `mentor 2` may follow: a teacher's price in PE."""
-    character = names.character(reader, "traits")
+    character = names.character(reader, then="traits")
     trait = terms.trait(reader, character, character.traits, _("a trait's name"))
     is_a_talent = trait not in reader.state.ruleset.traits
     mentors_price = None

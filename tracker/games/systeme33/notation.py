@@ -33,6 +33,8 @@ _AGAIN = re.compile(">")
 _COUNT = re.compile(r"[0-9]+")
 _ONLY_THE_FIRST = N_("Only the Dé du Sort goes again, and each `>` is followed by its new face.")
 HOW_TO_TYPE_IT = N_("Type it first, with its further rolls: `= 6>6>3 5 2`.")
+# The game's names for a roll's outcomes: just enough successes, one more, two more or better, too
+# few, and none at all.
 _DEGREES = {
     COMPTE_JUSTE: N_("Compte Juste"),
     REUSSITE_NETTE: N_("Réussite Nette"),

@@ -1,6 +1,12 @@
 """Système 33's experience points, called PE: what they buy, and at what price.
 
 A trait is either one of the ruleset's *characteristics*, or a *Talent* (a skill).
+
+A `Request` is a typed line once it is understood. A `@decides` function yields its events, and any
+objection, which refuses the line unless the GM forces it. A request with `is_play = False` only
+sets things up, and starts no session.
+
+`same` finds a name whatever its case and accents.
 """
 
 from attrs import frozen

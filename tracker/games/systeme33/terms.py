@@ -1,7 +1,8 @@
 """The words that this game adds.
 
-They are the keywords of its lines, with their French spellings; how its stored keys read; its
-numbers on a sheet.
+`keywords` takes each English keyword of a typed line, with its French word and then any other
+spellings. `add_terms` gives the words that are shown for stored keys. `sheet_fields` adds numbers
+that a character's sheet may hold.
 """
 
 from tracker.features.sheets.fields import SheetNumber, sheet_fields

@@ -1,4 +1,14 @@
-"""Système 33's experience points, called PE, in words: in answers, in recaps and on a sheet."""
+"""Système 33's experience points, called PE, in words: in objections, answers and recaps.
+
+The *Dé du Sort* is the first die of a roll, which is thrown again on a 6.
+
+`@answers` words an event for the GM just after its line. `@tells` turns an event into a `Fact` for
+the recap. `befell` makes a fact about one character, from the function that words it and that
+function's values. A `Crowd` is all those who share one sentence. A `Line` is written for the
+prompt. On the GM's screen, `drawn_as` gives what is drawn instead.
+
+A `Voice` is the campaign's state, with the way to name its characters.
+"""
 
 from events.advancement import TraitBought, XpGained
 from tracker import words
@@ -15,6 +25,7 @@ from tracker.views.parts import Change, Changes
 from tracker.views.wording import answers, changed
 from tracker.voice import Voice
 
+# The message and the hint for each objection that the rules may raise.
 objections(
     {
         AgainstXp.NOT_ENOUGH_XP: (
@@ -62,7 +73,8 @@ def earns(voice: Voice, crowd: Crowd, xp: int) -> str:
 
 @tells
 def tell_bought(voice: Voice, event: TraitBought) -> Fact:
-    return befell(event.who, learns, event.trait, event.value if event.value > 1 else None)
+    raised_to = event.value if event.value > 1 else None  # at 1, it is newly learned
+    return befell(event.who, learns, event.trait, raised_to)
 
 
 @tells
