@@ -1,4 +1,9 @@
-"""A channel that another computer posts to: a correction made here can't reach it."""
+"""A channel that another computer posts to: a correction made here can't reach it.
+
+That computer's record of what it posted lies beside the campaign, and so comes with it. An
+operation is one row of the campaign's log: a line of play, an undo or a correction. A notice is a
+warning that waits for the GM.
+"""
 
 from contextlib import suppress
 

@@ -1,6 +1,9 @@
 """What the `discord` command does, and what it answers.
 
 A subscription ties a campaign's file to one channel. A separate process does the posting.
+
+The record lists what was posted. A session's rank is its position in the story, and a line's depth
+is likewise that line's position.
 """
 
 from replay.frame import number_of
@@ -21,7 +24,7 @@ def carry_out(campaign: Campaign, action: PostToDiscord) -> list[str]:
     """Subscribe, stop or post what was left out, as asked. Then say how things stand."""
     channel = Channel(campaign)
     with writing_in(channel):
-        take_up(campaign)
+        take_up(campaign)  # any channel that it had under another name, or an older release
         earlier = channel.subscription
         if action.address:
             subscribing.subscribe(campaign, WebhookAddress.read(action.address))
@@ -44,8 +47,8 @@ def carry_out(campaign: Campaign, action: PostToDiscord) -> list[str]:
             ]
         for each in channel.subscriptions:
             lines += _all_that_differs(campaign, each)
-    if not campaign.is_writing:
-        running.start(campaign, TROUBLES.put)
+    if not campaign.is_writing:  # in a script, nothing is stored yet
+        running.start(campaign, tell_the_gm=TROUBLES.put)
     return lines
 
 

@@ -27,7 +27,7 @@ _DIGEST_LENGTH = 16
 
 @frozen
 class Subscription:
-    """That a campaign's file is posted to a webhook's address."""
+    """The tie between one campaign file and the webhook's address that it is posted to."""
 
     address: WebhookAddress
     file: str
@@ -135,7 +135,10 @@ class Channel:
         self.write(name, f"{operation} {campaign.log.operation(operation).checksum}")
 
     def marked(self, name: str, campaign: Campaign) -> int | None:
-        """The operation of that name, if this file has it. A backup or a fork may not."""
+        """Return the id of the operation that `mark` remembered under that name.
+
+        It is None if this file lacks that operation, as a backup or a fork may.
+        """
         id, _space, checksum = self.read(name).partition(" ")
         if not id.isdecimal() or int(id) > campaign.last.id:
             return None
@@ -150,7 +153,7 @@ class Channel:
     def write(self, name: str, text: str) -> None:
         """Write that file whole or not at all, for this user's eyes only."""
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
-        with Drafts(0o600) as drafts:
+        with Drafts(mode=0o600) as drafts:  # temporary files
             drafts.write(self.folder / name, [text])
             drafts.move_into_place()
 

@@ -45,7 +45,10 @@ def is_about_a_certificate(error: BaseException) -> bool:
 
 
 def came_before_sending(error: BaseException) -> bool:
-    """Say whether the host can't have seen the request. A refused connection is a timeout too."""
+    """Say whether the host can't have seen the request.
+
+    In urllib3, a refused connection is a kind of `ConnectTimeoutError`, and so is covered too.
+    """
     cause = _cause(error)
     is_turned_away = str(cause).startswith("Tunnel connection failed")  # http.client's words
     return isinstance(cause, ConnectTimeoutError) or is_turned_away or is_about_a_certificate(error)

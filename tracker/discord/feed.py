@@ -1,4 +1,9 @@
-"""`veillee discord`: bringing the channel up to date at once, and saying whether it is."""
+"""`veillee discord`: bringing the channel up to date at once, and saying whether it is.
+
+A subscription ties the campaign's file to a channel, and a `Feed` sends the story there. A report's
+`said` has what is wrong, by subject: "gone" for a webhook that no longer exists, "refused" for a
+text that Discord won't take, "stray" for a blank message that a lost connection left.
+"""
 
 import time
 
@@ -21,7 +26,7 @@ def catch_up(campaign: Campaign, clock: Timekeeper = time) -> str:
     total = SendingReport()
     troubles: list[str] = []
     with writing_in(channel):
-        take_up(campaign)
+        take_up(campaign)  # any channel that it had under another name, or an older release
         if not channel.subscriptions:
             raise Refusal(_("This campaign has no Discord channel."), how_to_get_one)
         for subscription in channel.subscriptions:

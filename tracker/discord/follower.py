@@ -2,6 +2,12 @@
 
 It looks at the campaign's file twice a second. Each version of the story waits a little before it
 is sent, so that a line which the GM takes back at once is never posted.
+
+An operation is one row of the campaign's log: a line of play, an undo or a correction. A version is
+the story's messages after one operation, and it is overtaken if a correction comes before it is
+sent. A subscription ties the file to one channel. A call is how `discord all` asks for another
+look, though the story has not changed. `HALTED` is the notice that tells the GM that nothing is
+being posted.
 """
 
 import os
@@ -68,7 +74,7 @@ class Follower:
 
     @property
     def is_stuck(self) -> bool:
-        """Has it nothing to send but what it has failed to, and told the GM of?"""
+        """Is its queue empty, or does it hold only the version that it has just failed to send?"""
         return self.is_idle or (len(self._waiting) == 1 and self._failed is self._waiting[0])
 
     def step(self, is_alone: bool = False) -> None:
@@ -199,7 +205,8 @@ class FileFollower:
 def main(path: Path, language: str) -> None:
     """Follow that campaign.
 
-    Veillée keeps our input open while it runs, so its end says it closed.
+    Veillée holds our standard input open for as long as it runs. So when a read of that input
+    returns, Veillée has closed.
     """
     # Not through `sys.stdin`: Python aborts if it ends while a thread holds that buffer.
     waiting = Thread(target=os.read, args=(sys.stdin.fileno(), 1), daemon=True)

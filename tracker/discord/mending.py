@@ -3,6 +3,10 @@
 A post that gets no answer can't be found again, nor safely repeated: a webhook can't list its
 messages, and Discord ignores its `nonce`. So a message is posted blank, and given its text by an
 edit once its id is on disk. No text is then ever in a message that we can't delete.
+
+The record lists our messages in the channel, which are called `held`. `wanted` is the texts that
+they should show. A message is stale if it shows a text that the story no longer has, and stuck if
+Discord has refused to edit or to delete it.
 """
 
 from collections import Counter
@@ -82,6 +86,7 @@ class Mending:
         if not self.may_edit:
             return Repairs(deletions=deletable)
         steps = self._plan_for_free_messages(held, wanted, stale)
+        # A stale message that can't be edited is left out of that plan, but may still be deleted.
         steps.deletions += [each for each in deletable if each.id in self._not_editable]
         return steps
 
@@ -165,6 +170,7 @@ class Mending:
         elif not self._wakes_the_thread(why):
             self.rejected = why
             self._not_editable.add(message.id)
+            # If the thread is closed, or even a blank can't be edited, no other edit will work.
             if why.code in (ARCHIVED, LOCKED) or message.text == BLANK:
                 self.may_edit = False
 

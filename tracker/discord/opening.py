@@ -1,4 +1,10 @@
-"""Finding a campaign's channel again as it is opened: after a new name, or a new release."""
+"""Finding a campaign's channel again as it is opened: after a new name, or a new release.
+
+A subscription ties one file to a webhook's address, and the record lists what was posted. An
+operation is one row of the campaign's log: a line of play, an undo or a correction. `channel.mark`
+remembers one under a name, and `channel.marked` finds it again if this file has it. The mark named
+`reached` is on the last one that was posted.
+"""
 
 import re
 import shutil
@@ -42,7 +48,7 @@ def _follow_a_move(campaign: Campaign, channel: Channel) -> None:
     """Take over from a file that is gone, if this one has all that was posted of it."""
     for subscription in channel.of_every_copy():
         if Path(subscription.file).exists() or channel.file.suffix == ".bak":
-            continue
+            continue  # that file is still there, or this one is only a backup
         has_it_all = channel.marked(channel.reached(subscription.address), campaign)
         if has_it_all and (subscription.is_stopping or not channel.subscription):
             channel.keep(evolve(subscription, file=str(channel.file)))
@@ -62,6 +68,7 @@ def _convert_from_0_3(campaign: Campaign, channel: Channel) -> None:
     record = channel.record(address)
     if record.start is None:
         start = Start.of_session(campaign, int(rank))
+        # That release named its journal after this very text.
         name = digest(f"Subscription(path={path!r}, thread={thread!r}, first_session={rank})")
         journal = _text_of(folder / f"messages-{name}")
         held = _messages_of_0_3(journal, told=Telling().messages(campaign, start))

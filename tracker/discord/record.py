@@ -30,10 +30,13 @@ class Message:
     id: str
     text: str  # the last that Discord confirmed
     unanswered: str = ""  # a text that was sent with no answer, and may yet take effect
-    is_going: bool = False  # the same, for its deletion
+    is_going: bool = False  # its deletion was asked for with no answer, and may yet take effect
 
     def can_take(self, text: str) -> bool:
-        """Say whether it is safe to give it that text: a late request would overwrite another."""
+        """Is it safe to give this message that text?
+
+        It is not while an unanswered edit to another text, or a deletion, may still take effect.
+        """
         return self.unanswered in ("", text) and not self.is_going
 
     def holds(self, text: str) -> bool:
@@ -116,7 +119,7 @@ class Record:
     def elsewhere(self) -> list[str]:
         """The texts that another computer may have posted, as long as its record is not here."""
         starts = list(self._all("start").values())
-        if len(starts) != 1:
+        if len(starts) != 1:  # a second start is the other computer's, so its record has arrived
             return []
         [(_after, _first, texts)] = starts
         return list(texts)
@@ -183,6 +186,7 @@ class Record:
 
 def is_record_of(file: Path, identity: str) -> bool:
     """Say whether that journal is a campaign's, without writing to it."""
+    # The line is `[count, "campaign", identity]`, with any count.
     ending = json.dumps(["campaign", identity]).removeprefix("[")
     return any(line.endswith(ending) for line in _lines_of(file))
 

@@ -28,10 +28,10 @@ def start(campaign: Campaign, tell_the_gm: Callable[[str], object]) -> None:
     """Have the campaign posted for as long as we run, if it has a channel."""
     channel = Channel(campaign)
     language = campaign.state.language
-    note_arrival(campaign)
+    note_arrival(campaign)  # what was played before now may have been posted by another computer
     try:
         with writing_in(channel):
-            take_up(campaign)
+            take_up(campaign)  # any channel that it had under another name, or an older release
     except Refusal as why:
         tell_the_gm(f"{halted_text()} {why.message} {why.hint}")
     with _lock:

@@ -1,4 +1,15 @@
-"""Bringing one channel up to date, and telling the GM what could not be done."""
+"""Bringing one channel up to date, and telling the GM what could not be done.
+
+These terms recur:
+
+- An operation is one row of the campaign's log: a line of play, an undo or a correction.
+- A subscription ties the campaign's file to a channel. After `discord stop` it `is_stopping`, and
+  lasts only until what was taken back is out of the channel.
+- The record lists the messages that we have posted, and its `start` is where in the story we began.
+- A message is posted blank, then edited. A stray is a blank whose id never came back.
+- A notice is a warning to the GM, under a subject: "holds" if the channel shows what was taken
+  back, "behind" if it lacks the latest play, "gone" if the webhook no longer exists.
+"""
 
 import time
 from collections import Counter
@@ -94,7 +105,7 @@ class Feed:
             record = self.record()
             if (
                 self._is_overtaken(version)
-                or record.start != version.start
+                or record.start != version.start  # posting has been begun afresh since
                 or self._is_outdone(version)
             ):
                 return SendingReport(is_overtaken=True)
@@ -143,7 +154,7 @@ class Feed:
         """
         mark = self._channel.read(self._reached)
         if not mark or self._channel.marked(self._reached, self._campaign):
-            return
+            return  # nothing was posted yet, or this file has the last operation that was
         if lost := taken_back(record, version.messages):
             self._troubles.announce(f"lacks {mark}", lacking_text(lost))
 
@@ -174,11 +185,11 @@ class Feed:
         if isinstance(failure, WebhookGone):
             outcome.said["gone"] = gone_text(record, version.messages)
             self._troubles.announce("gone", outcome.said["gone"])
-            said |= {"holds": "", "behind": ""}
+            said |= {"holds": "", "behind": ""}  # an empty text withdraws a notice
         outcome.said |= {subject: text for subject, text in said.items() if text}
         may_pass = isinstance(failure, Unreachable) and not failure.needs_the_gm
         if is_patient and may_pass:
-            del said["behind"]
+            del said["behind"]  # so that notice is left as it is
         self._troubles.update(said)
         is_stopped = self.subscription.is_stopping and not self.has_work_left(
             record, version.messages

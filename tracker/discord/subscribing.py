@@ -1,6 +1,11 @@
 """Giving a campaign its channel, and taking it away.
 
 A subscription ties one file to a webhook's address. The channel's record lists what was posted.
+
+An operation is one row of the campaign's log: a line of play, an undo or a correction.
+`channel.mark` remembers one under a name: `reached` is the last that was posted, and `ARRIVED` the
+last before this computer first opened the campaign. A notice is a warning that waits for the GM. An
+entry's depth is its position in the story.
 """
 
 import copy
@@ -37,12 +42,12 @@ def subscribe(campaign: Campaign, address: WebhookAddress) -> None:
     if record.start is None:
         record.begin(start, elsewhere=_told_on_arrival(campaign, start))
     elif not known and _has_missed_a_session(campaign, record, start):
-        record.begin(start, elsewhere=[])
-    record.note_stopped(None)
+        record.begin(start, elsewhere=[])  # afresh, so that the missed sessions are not posted
+    record.note_stopped(None)  # it is no longer stopped
     channel.mark(channel.reached(address), campaign, campaign.last.id)
     channel.keep(Subscription(address, str(channel.file)))
     Troubles(channel, address).update({"gone": "", "taken": ""})  # withdraws those notices
-    notices.withdraw(campaign.path, AFAR)
+    notices.withdraw(campaign.path, AFAR)  # which said that only another computer can post
     for other in known:
         if other.file != str(channel.file) and not other.is_stopping:
             taken = _("Discord now follows {path}, and no longer this file.", path=channel.file)
@@ -55,7 +60,7 @@ def _told_on_arrival(campaign: Campaign, start: Start) -> list[str]:
     if arrived is None:
         return []
     then = copy.copy(campaign)  # a view of it, put back to the moment when it arrived
-    then.moved(campaign.log.operation(arrived), None)
+    then.moved(campaign.log.operation(arrived), cursor=None)
     return Telling().messages(then, start)
 
 
@@ -85,8 +90,11 @@ def stop(campaign: Campaign, subscription: Subscription) -> None:
 
 
 def send_all(campaign: Campaign, subscription: Subscription) -> None:
-    """Have posted what was left out: what Discord refused, or another computer may have posted."""
+    """Have the texts that were left out posted after all.
+
+    They are those that Discord refused, and those that another computer may have posted.
+    """
     record = Feed(campaign, subscription).record()
     record.forget_refusals()
     record.forget_elsewhere()
-    Channel(campaign).call_again(subscription.address)
+    Channel(campaign).call_again(subscription.address)  # wakes the process that posts

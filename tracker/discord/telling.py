@@ -2,6 +2,11 @@
 
 An entry is a line of play, whose number never changes. Its depth is its position in the story, and
 a session's rank is its position among the sessions. A correction may change both of those.
+
+A link is an entry's place in one version of the story, and points to its parent, as a commit does.
+The `tip` is the story's last link. `log.ancestor` finds the link at a depth, and `log.find` that of
+an entry, if it is still in force. A recap has a chapter for each session, and a beat for each
+paragraph.
 """
 
 from attrs import evolve, frozen
@@ -61,6 +66,7 @@ def depth_reached(story: Story, entry: EntryId) -> int:
 def first_rank(story: Story, depth: int) -> int:
     """The rank of the session to which the entry at that depth belongs, or will."""
     session = story.moment(min(depth, story.length)).state.session
+    # `next_head` is set once anything is typed after a session ends: that belongs to the next.
     is_the_next = session.next_head or (depth > story.length and session.ended)
     return session.rank + 1 if is_the_next else max(1, session.rank)
 
@@ -82,7 +88,7 @@ class Telling:
         with voiced(known):
             for rank in range(first_rank(story, depth), known.session.rank + 1):
                 end = session_start(story, campaign.state, rank + 1) - 1
-                last_link = story.log.ancestor(story.tip, end).id  # stands for all before it
+                last_link = story.log.ancestor(story.tip, end).id  # changes if any before it does
                 key = (rank, depth, last_link, wording)
                 told[key] = self._told.get(key) or _session(campaign, rank, depth, end)
         self._told = told

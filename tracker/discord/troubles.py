@@ -2,6 +2,9 @@
 
 Each notice is worked out from the record, so dismissing one loses nothing. One that was dismissed
 is left again only when it has something new to say.
+
+A notice is a warning that waits for the GM, under a subject. The record lists our messages in the
+channel, and `told` is the texts that the story has now.
 """
 
 from collections.abc import Sequence

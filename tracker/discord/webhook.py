@@ -23,8 +23,8 @@ LONGEST_REASON = 200  # characters
 
 # Discord's error codes.
 UNKNOWN_MESSAGE = 10008
-ARCHIVED = 50083  # the thread is
-LOCKED = 160005  # likewise
+ARCHIVED = 50083  # the thread is archived
+LOCKED = 160005  # the thread is locked
 FOR_GOOD = (10003, 10015, 50027)  # no such channel, no such webhook, a token that is not its own
 ABOUT_THE_TEXT = (50006, 50035, 200000, 240000)  # empty, malformed, moderation, a harmful link
 
@@ -44,7 +44,7 @@ class Failure(Exception):
 
 
 class Unreachable(Failure):
-    """There is no answer for now."""
+    """There is no answer for now. `why` is given if the cause is known, such as a bad proxy."""
 
     def __init__(self, why: str = "", *, may_be_done: bool = False) -> None:
         super().__init__(why or _("Discord does not answer."))
@@ -93,7 +93,7 @@ class Webhook:
     def post(self, text: str) -> str:
         """Post a message, and return its id, which Discord gives only with `wait`."""
         body = _content(text) | {"flags": SUPPRESS_NOTIFICATIONS}
-        message = self._ask("POST", "", body, wait="true")
+        message = self._ask("POST", path="", body=body, wait="true")
         if message is None:
             raise Unreachable(may_be_done=True)
         return str(message["id"])
@@ -103,7 +103,7 @@ class Webhook:
         return self._ask("PATCH", f"/messages/{id}", _content(text)) is not None
 
     def delete(self, id: str) -> None:
-        self._ask("DELETE", f"/messages/{id}", None)
+        self._ask("DELETE", f"/messages/{id}", body=None)
 
     def _ask(self, method: str, path: str, body: object, **query: str) -> dict[str, Any] | None:
         """Make one request. Return the message, or None if there is no longer one.
@@ -179,4 +179,4 @@ def _seconds_to_wait(response: urllib3.BaseHTTPResponse, said: dict[str, Any]) -
         seconds = float(given)
         if math.isfinite(seconds):
             return seconds
-    return 1
+    return 1  # Discord wants a wait, and its length can't be read

@@ -2,6 +2,11 @@
 
 A card is the screen's form for a draft, which is a command with some of its fields filled. In the
 code, a card is the `Question` that holds that draft.
+
+A blank is a field that is typed in, and `mistakes` says what is wrong with each field. A field's
+`control` is how it is drawn: "faces" is the pad for the dice, and "several" is buttons of which
+more than one may be chosen. `playing` has the steps that play a line, or ask for the next field. A
+`Voice` is a state of the campaign, with the names and terms in which to word it.
 """
 
 from collections.abc import Mapping
@@ -23,7 +28,11 @@ from tracker.voice import Voice
 
 
 def card_if_it_has_one(playing: Playing, draft: Draft) -> Answer:
-    """Open a draft's card. One that has no field, or only a caption, goes straight on."""
+    """Open a draft's card.
+
+    A draft with no field, or with only a caption (the optional words after a colon), is played at
+    once.
+    """
     names = [field.name for field in fields(playing.voice_for(draft), draft)]
     if names in ([], ["caption"]):
         return playing.go_on(draft)
@@ -76,6 +85,7 @@ def _read_blank(
     value = typed
     mistake = ""
     try:
+        # Refuse a new `(secret)` or the like, which would hide nothing from the players.
         if not _is_as_played(draft, field, typed):
             playing.check_no_mark(draft, field, " ".join(typed))
         value = checked(voice, field, typed) if any(typed) else ()
@@ -123,7 +133,10 @@ def choose(playing: Playing, card: Question, name: str, option: str) -> Answer:
 
 
 def _is_a_form(voice: Voice, draft: Draft, tapped: Field) -> bool:
-    """Has the card a name or a text to write, besides that field? Dice end any card."""
+    """Is this card a form to fill in: has another field a name or a text that is asked for?
+
+    A card with dice never is, since giving the dice is its last step.
+    """
     if tapped.kind.control == "faces":
         return False
     others = [field for field in fields(voice, draft) if field.name != tapped.name]
@@ -134,7 +147,7 @@ def _is_a_form(voice: Voice, draft: Draft, tapped: Field) -> bool:
 
 def _settles_the_question(card: Question, field: Field, option: str) -> bool:
     """Is this tap a whole reply? Where several options may be chosen, more taps may follow."""
-    if field.suggested and not option:
+    if field.suggested and not option:  # the tap was on the suggested value
         return True
     was_asked = field.name == card.field or field.name in card.mistakes
     return was_asked and field.kind.control != "several"
@@ -160,6 +173,7 @@ def play(playing: Playing, card: Question) -> Answer:
         return card
     all_fields = fields(playing.voice_for(draft), draft)
     missing = [field for field in all_fields if is_missing(field, draft)]
+    # The line that an `insert` or a `prep` holds has no blank, and so is asked for next.
     if missing and isinstance(missing[0].kind, AnotherLine):
         return playing.go_on(draft, card.then)
     if missing:

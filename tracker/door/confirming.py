@@ -2,6 +2,8 @@
 
 They are some undos, a cue that is played between sessions, and a route that replaces another. A cue
 is a list of lines that the GM has prepared, to be played later by its name.
+
+A line is tried out here without being stored, and with `lowest_faces`: dice that always show 1.
 """
 
 from contextlib import suppress
@@ -34,6 +36,7 @@ def to_read_first(campaign: Campaign, state: State, understood: Understood) -> l
     match understood:
         case Undo():
             return worth_confirming(campaign, understood)
+        # A cue's `line` holds only its prefixes. A secret cue gives nothing away.
         case Cue() if state.session.ended and "secret" not in prefixes_of(understood.line):
             return _cue_between_sessions(campaign, understood)
         case SetRoute():
@@ -60,7 +63,8 @@ def _would_start_a_session(campaign: Campaign, cue: Cue) -> bool:
     """Play the cue in a transaction that is rolled back, and look at what happened."""
     first_new = campaign.story.length + 1
     with campaign.rehearsing():
-        play_cue(campaign, cue, "", lowest_faces)
+        no_typed_line = ""
+        play_cue(campaign, cue, no_typed_line, lowest_faces)
         events = [event for entry in campaign.story.entries(first_new) for event in entry.events]
     return any(isinstance(event, SessionStarted) for event in events)
 

@@ -3,6 +3,9 @@
 A line that lacks something becomes a draft: a command with some of its fields filled. Each reply or
 tap fills a field, and the line is played once none is missing. So no command has a dialogue of its
 own: it only declares its fields.
+
+The door is what carries out whole lines. A card is the screen's form for a draft, and is held as a
+`Question`. `playing.safely` runs a step, and turns any refusal that it raises into an answer.
 """
 
 from collections.abc import Mapping

@@ -5,6 +5,13 @@
 - a look, such as `status`, only shows something;
 - a request, such as `hit Ana 2`, is played, and becomes an entry of the story;
 - any other action, such as `undo` or `fix`, amends the story.
+
+An operation is one row of the campaign's log: a line of play, an undo or a correction.
+`campaign.last` is the latest. A cue is a list of lines that the GM has prepared, to be played by
+its name.
+
+Three context managers recur. `speaking` sets the language, `voiced` sets the campaign's calendar
+too, and `explained` turns any trouble with the file into a `Refusal`.
 """
 
 import random
@@ -88,8 +95,9 @@ class Door:
         self.has_told = False  # a recap has been asked for
         self.news = News(campaign)  # what others have written to the same file
         self.language = campaign.state.language  # the campaign's, as last read
-        self.rehearsed: dict[tuple[int, str], State] = {}  # see `holding.voice_inside`
-        self._weighed: ShowOdds | None = None  # the roll that `odds` has just described
+        # A cache for `holding.py`: the state that a cue's prepared lines would lead to.
+        self.rehearsed: dict[tuple[int, str], State] = {}
+        self._last_odds: ShowOdds | None = None  # the roll that `odds` has just described
         self._backup_due = False  # a session has ended, and has had no backup yet
 
     @property
@@ -129,7 +137,7 @@ class Door:
                 state = self.campaign.state
         with voiced(state, language), explained(self.campaign.path):
             _check_no_stray_webhook(line)
-            line = self._with_weighed_roll(line)
+            line = self._with_roll_from_odds(line)
             try:
                 return self._carry_out(line, language, confirmed_at)
             except Refusal as refusal:
@@ -177,18 +185,18 @@ class Door:
             said += backups.keep_one(campaign, someone_waits=self.asks)
         return said
 
-    def _with_weighed_roll(self, line: str) -> str:
+    def _with_roll_from_odds(self, line: str) -> str:
         """Turn `= 5 5 1` into the roll that `odds` has just described. Leave any other line."""
         dice = _DICE_ALONE.match(line)
         if not dice:
             return line
-        if self._weighed is None:
+        if self._last_odds is None:
             raise Refusal(
                 _("No roll is waiting for dice."), _("`= DICE` alone comes just after `odds`.")
             )
         with voiced(self.state):
             voice = Voice.of(self.state)
-            return line_with_dice(voice, self._weighed, dice["prefixes"], dice["faces"])
+            return line_with_dice(voice, self._last_odds, dice["prefixes"], dice["faces"])
 
     def _understand(self, line: str) -> Understood:
         return parse(line, self.state, dice=self.dice, opens_files=True)
@@ -200,9 +208,9 @@ class Door:
         understood = self._understand(line)
         if isinstance(understood, Action) and type(understood) in looks:
             return self._look(understood)
-        if self.previews and isinstance(understood, Consume):
-            check_someone_has_room(self.state, understood)
-        if confirmed_at != read_at.id:
+        if self.previews and isinstance(understood, Consume):  # only the screen previews
+            check_someone_has_room(self.state, understood)  # refuses a meal if all are full
+        if confirmed_at != read_at.id:  # not confirmed, or something was written since
             warning = self._to_read_first(understood, line)
             if warning:
                 go_ahead = _("Go ahead? (y/n)")
@@ -213,7 +221,7 @@ class Door:
             lines = self._write(understood, line, language)
         self.news.pass_over_our_own()
         self.language = campaign.state.language
-        self._weighed = None
+        self._last_odds = None
         return Done([*lines, *self.keep_backup()])
 
     def _look(self, action: Action) -> Done:
@@ -224,7 +232,7 @@ class Door:
         if isinstance(action, (ShowRecap, SaveRecap)):
             self.has_told = True
         if isinstance(action, ShowOdds):
-            self._weighed = action
+            self._last_odds = action
         return Done([*lines, *self.keep_backup()])
 
     def _to_read_first(self, understood: Understood, line: str) -> list[Shown]:
@@ -238,7 +246,7 @@ class Door:
         if not self.asks:
             return []
         if isinstance(understood, Undo):
-            self.news.check_all_told()
+            self.news.check_all_told()  # refuses to undo a line that the GM has not seen
         return [*to_read_first(campaign, self.state, understood)]
 
     def _write(self, understood: Understood, line: str, language: str | None) -> list[Shown]:
@@ -273,6 +281,7 @@ class Door:
             self.news.check_not_doubled(request)
         if isinstance(request, StartSession):
             with campaign.tentatively():
+                # What came before the first session was preparation, and is now made secret.
                 concealed = conceal_preparation(campaign, line)
                 # If anything was made secret, one `undo` takes back both that and the session.
                 attributes = CONTINUES if concealed else None

@@ -1,6 +1,9 @@
 """What a campaign's first `session` line does to the entries that came before it.
 
 They turn out to have been the GM's preparation, so they are made secret, and the GM is told which.
+
+An entry is a line that was played. `for_taps` gives a line other words for the GM's screen, where
+nothing is typed.
 """
 
 from collections.abc import Iterator
@@ -27,6 +30,7 @@ def conceal_preparation(campaign: Campaign, line: str) -> list[Line]:
     for number in list(requests)[:LISTED]:
         entry = campaign.entry(number)
         listed = f"  #{number} {short(entry.text, most=60)}"
+        # Some lines stay public, and only their words are hidden.
         note = _("only its description") if entry.request.holds_words_back else ""
         in_words = words.annotated(in_short(campaign, entry, campaign.state), note)
         said.append(Line(words.annotated(listed, note)).for_taps(in_words))

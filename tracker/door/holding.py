@@ -3,6 +3,10 @@
 `fix 3` puts the line that it holds in place of entry 3, `insert 4` puts it after entry 4, and
 `prep` keeps it for later. In a draft (a line in the making), that outer part is the `holder`, which
 is a draft too, and may have a holder of its own.
+
+An entry is a line that was played, and its depth is its position in the story. A cue is the named
+list of lines that `prep` keeps, and each line is a step. The door carries out lines on the open
+campaign. A `Voice` is a state of the campaign, with the names and terms in which to word it.
 """
 
 import re
@@ -71,10 +75,11 @@ def _voice_after_a_cue(door: Door, prep: Draft) -> Voice:
     key = (door.campaign.last.id, repr(prep))
     if key not in door.rehearsed:
         start = voice_inside(door, prep.holder).state
-        cue = same(prep.one("name"), start.preps)
+        cue = same(prep.one("name"), start.preps)  # its stored name, whatever the case and accents
         lines = start.preps[cue] if cue else []
         if prep.one("step").isdecimal():  # it is to replace that line, and meets only those before
-            lines = lines[: max(0, int(prep.one("step")[:4]) - 1)]
+            step = int(prep.one("step")[:4])  # from 1. Cut, since `int` fails on very many digits
+            lines = lines[: max(0, step - 1)]
         door.rehearsed = {key: after_lines(door.campaign, start, lines)}
     return Voice.of(door.rehearsed[key])
 
@@ -85,10 +90,11 @@ def _voice_in_the_past(door: Door, outer: Draft) -> Voice:
     depth = story.depth_of(_entry_of(outer))  # the entry's position in the story
     if outer.command == "insert":
         return Voice.of(story.moment(depth).state)
-    if depth == 0:
+    if depth == 0:  # the campaign's creation, which only `insert` may name
         raise Refusal(_("There is no entry #{n}.", n=0), _("`log` shows the numbers."))
     entry = story.entry_at(depth)
     state_before = story.moment(depth - 1).state
+    # If the entry was first typed between sessions, its replacement is too.
     return Voice.of(as_met_by(entry.events, state_before))
 
 
@@ -102,6 +108,7 @@ def opened_to_fix(door: Door, fix: Draft) -> Draft:
     voice = voice_inside(door, fix)
     entry = entry_to_fix(door.campaign, fix)
     draft = opened(voice, entry.request)
+    # Dice that Veillée rolled must not be rolled again by the fix.
     draft = keeping_the_tools_dice(voice, draft, entry.events)
     if draft.command == "import":  # its request holds what was in the file, and no path
         draft = read_draft(voice, entry.text)
@@ -152,12 +159,14 @@ def can_be_held(line: str, state: State) -> bool:
 
 
 def goes_under_a_banner(line: str, state: State) -> bool:
-    """Is this a line of play, which an open Insert after or Add to this cue takes?
+    """Should this line go inside the `insert` or the `prep` that is open on the GM's screen?
 
-    What is done to the cues themselves, or to the players' links, is done at once.
+    After a tap on "Insert after" or "Add to this cue", the screen shows a banner, and lines of play
+    go there. What is done to the cues themselves, or to the players' links, is done at once.
     """
     command = Reader(line, state).command_ahead
     if command is None or command.name in ("ask", "secret", "force"):
         return can_be_held(line, state)
     is_about_cues = command.parse.__module__ == prep_grammar.__name__
-    return command.takes_a_caption and not is_about_cues and command.name != "import"
+    makes_an_entry = command.takes_a_caption
+    return makes_an_entry and not is_about_cues and command.name != "import"

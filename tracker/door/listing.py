@@ -1,4 +1,10 @@
-"""What a list says of campaigns that are not open, and of their copies and backups."""
+"""What a list says of campaigns that are not open, and of their copies and backups.
+
+The shelf is the list of campaigns that this computer knows. A sync is a tool such as Dropbox, which
+leaves a conflict copy when two computers have changed one file. An operation is one row of the
+campaign's log: a line of play, an undo or a correction. Their ids count up from 1, which is the
+campaign's creation.
+"""
 
 from bisect import bisect_left
 from contextlib import suppress
@@ -37,9 +43,10 @@ class Backup(NamedTuple):
 
 
 def listed(campaigns: list[shelf.Shelved], most_opened: int | None = None) -> list[ListedCampaign]:
-    """What the list says of each. That opens its file, so a caller may ask for only the first few.
+    """Return what the list shows of each campaign.
 
-    Any other has its name alone.
+    That means opening its file, so only the first `most_opened` are described. Any other has its
+    name alone.
     """
     features.load()
     opened = campaigns[:most_opened]
@@ -51,10 +58,13 @@ def listed(campaigns: list[shelf.Shelved], most_opened: int | None = None) -> li
 
 
 def _notes_on_copies(campaigns: list[shelf.Shelved]) -> dict[Path, list[str]]:
-    """By file. One that is both a copy and an original keeps the fuller of its notes."""
+    """Return, by file, the notes that tell each copy from its original.
+
+    A file that is both a copy and an original keeps the fuller of its notes.
+    """
     notes: dict[Path, list[str]] = {}
     for each in campaigns:
-        if each.named_after:
+        if each.named_after:  # the file that its name suggests it is a copy of
             with suppress(Refusal):
                 for path, said in _compared(each.path, each.named_after).items():
                     notes[path] = max(notes.get(path, []), said, key=len)
@@ -62,7 +72,7 @@ def _notes_on_copies(campaigns: list[shelf.Shelved]) -> dict[Path, list[str]]:
 
 
 def tell_of_conflict_copies(path: Path) -> None:
-    """Leave a notice, once, of each that a sync has put beside that campaign."""
+    """Leave the GM one notice for each conflict copy that a sync has put beside that campaign."""
     for copy in shelf.conflict_copies_of(path):
         shelf.remember(copy, is_played=False)
         text = _(
@@ -74,7 +84,7 @@ def tell_of_conflict_copies(path: Path) -> None:
 
 
 def backups_of(path: Path) -> list[Backup]:
-    """The latest first."""
+    """Describe that campaign's backups, the latest first."""
     found = []
     for copy in upkeep.backups_of(path):
         last_line = ""
@@ -87,7 +97,7 @@ def backups_of(path: Path) -> list[Backup]:
 def _glance(path: Path) -> Glance:
     """A campaign's game, session and date. A damaged one is still listed.
 
-    Nothing is written, though a crash is taken back.
+    The mode "look" writes nothing, except to roll back what a crash left half written.
     """
     with suppress(Refusal), Campaign.open(path, "look") as campaign:
         known = campaign.known
@@ -109,7 +119,7 @@ def _compared(copy_path: Path, path: Path) -> dict[Path, list[str]]:
         else:
             what = _("A copy of “{name}”, made by a sync or by hand.", name=name)
         shared = max(shared, 1)  # a campaign's creation is no line
-        difference = _difference(copy.last.id - shared, original.last.id - shared)
+        difference = _difference(more=copy.last.id - shared, fewer=original.last.id - shared)
         return {copy_path: [f"{what} {difference}", _last_line(copy)], path: [_last_line(original)]}
 
 
@@ -147,7 +157,10 @@ def _difference(more: int, fewer: int) -> str:
 
 
 def _last_line(campaign: Campaign) -> str:
-    """Its last line, with its time. A list has no Hide secrets, so only public play is quoted."""
+    """Word a campaign's last line, with its time.
+
+    Only public play is quoted, since the list has no way to hide secrets from a player who sees it.
+    """
     last = campaign.last
     when = _last_played(campaign, "%Y-%m-%d %H:%M")
     if last.kind == "create":

@@ -1,6 +1,9 @@
 """Putting a refusal on the card whose line was refused: on which field, and in which words.
 
 A card is the screen's form for a draft, which is a command with some of its fields filled.
+
+`would_do` tries a draft without storing it, and gives the rules' objection, if any. A draft with
+none is sound. A `Voice` is a state of the campaign, with the names and terms in which to word it.
 """
 
 import re
@@ -45,13 +48,17 @@ def less_what_to_type(text: str) -> str:
 
 
 def _field_at_fault(campaign: Campaign, voice: Voice, draft: Draft, why: Refusal) -> str:
-    """Find the field that the line is sound without, or else the last that the refusal names.
+    """Name the field on which to show a refusal. It is the first of these to be found:
 
-    Failing those it is the last needed one, such as the length of a journey that lacks water.
-    If the fields are sound, as when only the Secret switch is wrong, it is none of them.
+    - a field that may be empty, and without which the line is sound;
+    - the last field whose value the refusal names;
+    - the last needed field, such as the length of a journey that lacks water.
+
+    If the fields are sound, as when only the Secret switch is wrong, it is `WHOLE_CARD`.
     """
     filled = _filled_fields(voice, draft)
     objection = would_do(campaign, voice, evolve(draft, secret=False)).objection
+    # Emptying a field proves something only if the trial meets the same refusal as the GM did.
     if why.message == objection:
         for field in filled:
             if field.need != "needed" and _is_sound(campaign, voice, draft.filled(field.name, ())):
@@ -60,11 +67,11 @@ def _field_at_fault(campaign: Campaign, voice: Voice, draft: Draft, why: Refusal
         if _is_named_in(why.message, field, draft):
             return field.name
     needed = [field for field in filled if field.need == "needed" and not field.default]
-    return needed[0].name if needed and objection else WHOLE_CARD
+    return needed[0].name if needed and objection else WHOLE_CARD  # `filled` has the last first
 
 
 def _filled_fields(voice: Voice, draft: Draft) -> list[Field]:
-    """Those that a card draws with a value, the last first."""
+    """Return the fields that the card draws and that have a value, the last first."""
     drawn = [field for field in reversed(fields(voice, draft)) if field.kind.control != "none"]
     return [field for field in drawn if draft.every(field.name)]
 

@@ -2,6 +2,9 @@
 
 Each thing that is done to the file is an operation, whose id is one more than the last. News goes
 through three stages: it is gathered from the log, then told, then taken as read.
+
+An operation's `author` is the character whose phone sent it, or None for a GM. A line of play makes
+an entry of the story, and its operation's `tip` says where that entry is stored.
 """
 
 import time
@@ -119,9 +122,9 @@ class News:
             )
 
     def check_not_doubled(self, request: Request) -> None:
-        """Refuse a request if unread news shows that its character's player has just made the like.
+        """Refuse a request if unread news shows that a player has just done the same from a phone.
 
-        That happens when the GM types what a player calls out, and the player has tapped it too.
+        That happens when Ana's player calls out "I eat" and taps Eat, while the GM types `eat Ana`.
         """
         for operation in (*self._unread, *self._untold):
             if not operation:

@@ -36,10 +36,11 @@ def done_under(campaign: Campaign, key: str, author: CharacterId | None = None) 
 
 def still_stands(campaign: Campaign, operation: Logged) -> bool:
     """Is the operation still in force? It is not once it is undone, or its entry is dropped."""
-    if operation.kind in ("undo", "redo"):
+    if operation.kind in ("undo", "redo"):  # they only choose a story, and are part of none
         return True
     if operation.kind in ("play", "insert") and operation.entry:
-        return campaign.log.find(campaign.story.tip, operation.entry) is not None
+        place_in_the_story = campaign.log.find(campaign.story.tip, operation.entry)
+        return place_in_the_story is not None
     # Go back through the operations that made today's story, as far as this one's time.
     for in_force in lineage(campaign.log, campaign.last.head):
         if in_force.id < operation.id:

@@ -5,6 +5,10 @@ holder is a `fix 3`, `insert 4` or `prep ambush:` that another line goes inside.
 
 Two arguments recur. `is_retyped` says that Veillée wrote the line, from replies or taps, so the GM
 is shown it. `then` is a second line, to go through once the first is played.
+
+The door is what carries out a whole line. A `Voice` is a state of the campaign, with the names and
+terms in which to word it. An operation is one row of the campaign's log: a line of play, an undo or
+a correction.
 """
 
 from collections.abc import Callable, Iterator
@@ -118,7 +122,10 @@ class Playing:
                 refusal.hint = _("The Secret switch is on. Turn it off, and try again.")
 
     def _and_then(self, done: Done, then: str) -> Answer:
-        """Go on to the second of two lines. If the first was secret, ask before doing so."""
+        """Go on to the second of two lines, such as the fight that follows the making of its foes.
+
+        If the first was secret, ask before playing the second, which the players would see.
+        """
         if "secret" in prefixes_of(done.line):
             with speaking(self.door.language):
                 warning = Line(_("The players would see this: {line}", line=then), ALERT)
@@ -182,7 +189,8 @@ class Playing:
 
     def _ask_for_a_line(self, holder: Draft, question: Question) -> Question:
         """Ask for the line that goes inside a holder. For a `fix`, start from its entry."""
-        holding.voice_inside(self.door, holder)  # which refuses an entry that is not in the story
+        # Called only because it refuses a correction of an entry that is not in the story.
+        holding.voice_inside(self.door, holder)
         if holder.command != "fix":
             return evolve(question, kind="line")
         if self._shows_cards:
@@ -217,11 +225,12 @@ class Playing:
         if not isinstance(answer, Refused):
             return answer
         why = answer.why
+        # On the screen, the card stays open, with the refusal beside the field at fault.
         if self._shows_cards and (last or (draft.holder and why.forceable)):
             return marking.marked(self._campaign, self.voice_for(draft), card, why)
         if why.suggestions:
             return self._ask_which(card.line, why, draft.holder)
-        if not last:
+        if not last:  # no field was just filled, so there is none to ask for again
             return self._still_holding(draft.holder, evolve(answer, draft=draft))
         if why.forceable:
             return self._offer_to_force(draft, answer, card.then)
@@ -249,6 +258,7 @@ class Playing:
         The line's own check would miss it: a name or a price is written in quotes, which that check
         leaves alone.
         """
+        # The line's own check covers the text that ends it, and a number or a choice has no mark.
         if field.kind.ends_the_line or not field.kind.takes_any_words:
             return
         if not (self.is_secret or holding.is_secret_or_forced(draft)):

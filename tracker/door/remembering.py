@@ -1,6 +1,11 @@
-"""What an attack's card is opened with, beyond its fields' defaults: how its attacker last struck.
+"""Filling in the form for an attack, from the same attacker's last one.
 
-A target is no default, since a line that names none must ask for one. A card shows it beforehand.
+If Ana last attacked the jaguar, her Attack button opens with the jaguar chosen. The form holds a
+draft: a command with some of its fields filled. The target is put in here, and is not that field's
+default, since a typed line that names no target must ask for one.
+
+An attack is stored as a `Roll` or, in a game with no attack rule of its own, as a `Strike`. Either
+is `about` its attacker first, and its target last. An approach is the traits that one side rolls.
 """
 
 from attrs import evolve
@@ -17,9 +22,11 @@ LOOKED_BACK = 60  # entries: about two rounds of a large fight
 
 
 def as_last_time(story: Story, state: State, draft: Draft) -> Draft:
-    """Give an attack with no target the one whom its attacker last attacked, if still standing.
+    """Give an attack with no target its attacker's last one, if that target is still fighting.
 
-    A strike, the attack of a game that has none of its own, also gets its traits and its number.
+    After a `Strike`, the draft also gets the traits that were used, and what they were rolled
+    against. A draft that has a `holder` is inside a `fix`, an `insert` or a `prep`, and is left as
+    it is.
     """
     if draft.command != "attack" or "target" in draft.values or draft.holder:
         return draft
@@ -39,7 +46,7 @@ def as_last_time(story: Story, state: State, draft: Draft) -> Draft:
 
 
 def _last_attack(story: Story, attacker: Character) -> Roll | Strike | None:
-    """Their latest that was no secret, if it is recent."""
+    """Return that character's latest attack that was not secret, if it is recent."""
     for depth in range(story.length, max(0, story.length - LOOKED_BACK), -1):
         request = story.entry_at(depth).request
         if isinstance(request, Roll) and request.kind != "attack":
@@ -60,7 +67,8 @@ def _defence(strike: Strike, victim: Character) -> dict[str, Value]:
     """What that strike was made against: the victim's own traits, or else any number."""
     if len(strike.approaches) > 1:
         return _traits("their_traits", victim, strike.approaches[1])
-    return {} if strike.target is None else {"difficulty": (str(strike.target),)}
+    number_to_reach = strike.target
+    return {} if number_to_reach is None else {"difficulty": (str(number_to_reach),)}
 
 
 def _traits(field: str, character: Character, approach: Approach) -> dict[str, Value]:

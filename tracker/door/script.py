@@ -1,6 +1,9 @@
 """Playing lines that come from a file or a pipe, where nobody is there to reply to a question.
 
 A script is stored whole or not at all. A pipe's lines are stored one by one.
+
+The door is what carries out each line. `joined` numbers the lines, and joins up dice that were
+pasted over several.
 """
 
 import io
@@ -99,7 +102,7 @@ def _piped_lines(stream: BinaryIO) -> Iterator[str]:
 def show(door: Door, answering: Callable[[], Answer], out: Screen, errors: Screen) -> Answer:
     """Get an answer and draw it, then pass on what other prompts have written."""
     with speaking(door.language):
-        PROGRESS.arm()
+        PROGRESS.arm()  # a progress bar appears if the answer is slow
     answer = answering()
     if isinstance(answer, Refused):
         out.show([Line(f"> {answer.line}", HEADING)] if answer.line else [])

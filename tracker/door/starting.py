@@ -66,7 +66,7 @@ def create_demo(path: Path, tongue: str) -> None:
     from tracker.language.drafts.writing import write
 
     create(path, beginning(DEFAULT_GAME, tongue))
-    trail.forget(path)
+    trail.forget(path)  # what was remembered of any earlier demo at that path
     with Campaign.open(path) as campaign:
         door = Door(campaign, tool_dice(DEMO_SEED))
         with speaking(tongue):

@@ -4,7 +4,12 @@ A suggestion is found in one of two ways. The line is *mended* if putting a mist
 enough: `hti Tom 2` becomes `hit Tom 2`. Otherwise its meaning is *guessed* from its words: `Tom
 takes 4 damage` becomes `hit Tom 4`.
 
-This is slow, so only the door does it, and only for the line that was typed.
+This is slow, so it is done only once a typed line has been refused.
+
+A slip is a mistyped word, and a line is sound if it would not be refused. `tried` plays a line
+without storing it, and raises if it is not sound. A refusal's `reader` is the cursor that stopped
+in the line. Its `hint` is printed, and its `question` is asked of a GM who can choose a suggestion.
+A line opens a draft if it only lacks something, which the GM is then asked for.
 """
 
 from collections.abc import Iterable
@@ -45,7 +50,7 @@ def add_suggestions(refusal: Refusal, typed: str, campaign: Campaign) -> None:
     if reader is None:  # the line was understood, and it was the rules that refused it
         return
     with_a_live_example(refusal, reader)
-    if refusal.forceable or opens_a_draft(refusal, reader.text, reader):
+    if refusal.forceable or opens_a_draft(refusal, reader.text, reader):  # it has a way out already
         return
     # If the typed line can be read, then what was refused is another line that it holds: that of a
     # correction such as `fix 17 …`, or else a prepared one, for which nothing is offered.
@@ -59,7 +64,7 @@ def add_suggestions(refusal: Refusal, typed: str, campaign: Campaign) -> None:
     hint_is_the_question = refusal.hint.replace("`", "") == refusal.question  # "Did you mean…?"
     mended = _mended(refusal, reader, campaign, MOST_SLIPS)
     if mended:
-        slip_is_the_first_word = not refusal.suggestions
+        slip_is_the_first_word = not refusal.suggestions  # a later slip comes with its own
         _offer_mended(refusal, mended, hint_is_the_question)
         if slip_is_the_first_word and not correction:  # `deal 5 damage` may be no slip for `heal`
             _offer_other_commands(refusal, reader, campaign)
@@ -149,7 +154,7 @@ def _first_word_mended(reader: Reader) -> list[Suggestion]:
 
     A word that means something as it stands is taken for no slip.
     """
-    prefixes = reader.text[: reader.began]
+    prefixes = reader.text[: reader.began]  # any `secret` or `force`
     line = reader.text[reader.began :]
     first = Reader(line, reader.state).peek()
     if not lacks_a_command(reader) or not first or not line.startswith(first):
@@ -162,7 +167,8 @@ def _first_word_mended(reader: Reader) -> list[Suggestion]:
     options = [command.spelled for command in hints.slips(reader.state, first)]
     second = Reader(rest, reader.state).bare_word
     if second in reader.vocabulary.after_a_name:  # `Tmo eats`
-        options += [typeable(name) for name in near(first, reader.roster.offered(groups=True))]
+        similar_names = near(first, reader.roster.offered(groups=True))
+        options += [typeable(name) for name in similar_names]
     return [Suggestion(label=option, line=prefixes + option + rest) for option in options]
 
 

@@ -1,6 +1,9 @@
 """The screen's Secret switch: while it is on, whatever is written is secret, or else refused.
 
 It works by putting `secret` before each line, as the GM could have typed it.
+
+An `Action` is any line that is not one of play, such as `status` or `fix`. A draft is a command
+with its fields, and a holder is the draft of a line that holds another, as `prep ambush:` does.
 """
 
 from contextlib import suppress
@@ -65,6 +68,7 @@ def _writes_nothing(line: str, state: State) -> bool:
         return True  # it only brings the entry up, to be edited
     with suppress(Refusal):
         understood = parse(line, state)
+        # These three actions can put words before the players, so they do get `secret`.
         shows_words = isinstance(understood, (HoldsALine, Reveal, Reword))
         return isinstance(understood, Action) and not shows_words
     return False

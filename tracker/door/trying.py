@@ -1,4 +1,10 @@
-"""Trying a line without playing it: whether it is sound, and what it would do."""
+"""Trying a line without playing it: whether it is sound, and what it would do.
+
+A line is sound if it would not be refused. A line of play is understood as a `Request`, which
+`decide` turns into events without storing them. Any other line is an `Action`. A draft is a command
+with some of its fields filled. A `Voice` is a state of the campaign, with the names and terms in
+which to word it.
+"""
 
 from copy import deepcopy
 from typing import NamedTuple
@@ -61,12 +67,13 @@ class Foreseen(NamedTuple):
 def would_do(campaign: Campaign, voice: Voice, draft: Draft) -> Foreseen:
     """Try a whole draft on the rules, in the state of `voice`, and store nothing."""
     state = voice.state
-    line = write(voice, evolve(draft, holder=None))
+    line = write(voice, evolve(draft, holder=None))  # without any `fix 3` round it
     dice = _TrialDice()
     try:
         understood = parse(line, state, campaign.state, dice)
         if not isinstance(understood, Request):
             return Foreseen()
+        # Some requests need facts from earlier entries, such as the sheet of someone who is back.
         request = recalled(campaign.story, state, evolve(understood, entry=campaign.next_entry))
         request, events = decide(state, request, dice)
     except Refusal as refusal:
@@ -104,7 +111,7 @@ def tried(line: str, reader: Reader, campaign: Campaign) -> Trial:
 
 def _tried_action(line: str, action: Action, reader: Reader, campaign: Campaign) -> Trial:
     """Try a line that is not one of play, such as `status` or `drop 3`."""
-    if reader.is_in_the_past:
+    if reader.is_in_the_past:  # so the line is inside a `fix` or an `insert`
         raise Refusal(_("A correction holds a line of play, not another correction."))
     _check_entries(action, campaign)
     only_looks = isinstance(action, (Look, Preview))
@@ -123,7 +130,10 @@ def opens_a_draft(refusal: Refusal, line: str, reader: Reader) -> bool:
 
 
 def _check_entries(understood: object, campaign: Campaign) -> None:
-    """Refuse a correction of an entry that is not in the story, as `depth_of` does."""
+    """Refuse a correction of an entry that is not in the story.
+
+    `depth_of` is called only because it raises that refusal.
+    """
     match understood:
         case Rewrite(entry=entry) | Reveal(entry=entry):
             campaign.story.depth_of(entry)

@@ -2,6 +2,9 @@
 
 Dice are rolled as the line is read. So a request holds only numbers, and no correction can roll
 them again. In each function, `what` names the thing that is wanted, for use in a refusal.
+
+A `Reader` is a cursor in the typed line. To *take* a word is to read it and move past it.
+`reader.within` turns digits into a number, and refuses one that is out of bounds.
 """
 
 import re
@@ -59,7 +62,7 @@ def in_words(reader: Reader) -> bool:
         following = reader.text[reader.at :].split(maxsplit=1)[1:]
         if following and not following[0].lower().startswith("ration"):
             return False
-    return not reader.roster.knows(word)
+    return not reader.roster.knows(word)  # a word that may be someone's name is no number
 
 
 def at_sign(reader: Reader) -> bool:
@@ -96,13 +99,14 @@ def worked_out(reader: Reader, typed: str, what: str, lowest: int, highest: int)
     dice: list[int] = []  # the sides of each die; negative for one that is subtracted
     bonus = 0
     for signs, count, sides, number in _TERM.findall(typed):
-        sign = -1 if signs.count("-") % 2 else 1
+        sign = -1 if signs.count("-") % 2 else 1  # two minuses cancel out
         if not number:
             dice += dice_of(reader, sign, count, sides, so_far=len(dice))
             continue
         if len(number) > MOST_DIGITS:
             reader.within(number, what, lowest, highest)  # which refuses it
         bonus += sign * int(number)
+    # At best, a die that is added shows its highest face, and one that is subtracted shows 1.
     best_possible = bonus + sum(sides if sides > 0 else -1 for sides in dice)
     reader.within(str(best_possible), what, lowest, highest)
     if not dice:

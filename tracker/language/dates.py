@@ -1,4 +1,9 @@
-"""Reading a date of the campaign's own calendar: `3 Thaw`, `Thaw 3` or `le 1er Dégel 312`."""
+"""Reading a date of the campaign's own calendar: `3 Thaw`, `Thaw 3` or `le 1er Dégel 312`.
+
+A `Reader` is a cursor in the typed line. To *take* a word is to read it and move past it. Among
+some names, `same` finds the one that a word is but for case and accents, and `fitting` those that
+it is the start of.
+"""
 
 import re
 

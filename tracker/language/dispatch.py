@@ -2,6 +2,12 @@
 
 The command is usually the first word, as in `eat Ana`. It may also follow a name, as in `Ana eats`,
 or be left out, as `stock` is in `water -10`.
+
+A `Reader` is a cursor in the typed line. To *take* a word is to read it and move past it. Its
+`bare_word` is the next word in lower case and without accents, and `roster.exact` has every
+character's and group's whole name in that form. A word that is someone's name is never skipped as a
+filler. `reader.expect` notes what Tab could offer. A grammar is the function that reads the rest of
+one command's line.
 """
 
 import attrs
@@ -104,6 +110,7 @@ def _of_another_game(reader: Reader, command: Command) -> Refusal:
     """Return the refusal of a command that this game lacks, with any that replaces it."""
     games = (blank.ruleset.title for blank in games_with(command))
     offered = reader.vocabulary.offered(reader.state)
+    # A command's `tried` has the words that people try for it, such as another game's command.
     instead = [other.name for other in offered if command.name in other.tried.split()]
     message = _(
         "`{command}` belongs to {games}, and this campaign plays {game}.",

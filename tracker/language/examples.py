@@ -1,6 +1,9 @@
 """Examples for hints: lines that would run in this very campaign, with its own characters' names.
 
 A hint gives one of those, and never an abstract grammar.
+
+A draft is a command with values for some of its fields, which `write` turns into a line. `typeable`
+puts quotes round a name that needs them.
 """
 
 import re
@@ -57,7 +60,7 @@ def with_a_live_example(refusal: Refusal, reader: Reader) -> None:
     if isinstance(refusal, NoCommand) and refusal.likely:
         meant = (reader.vocabulary.by_spelling[name] for name in refusal.likely)
         refusal.hint = did_you_mean(f"`{example_of(each, reader.state)}`" for each in meant)
-    if reader.command and reader.form in refusal.hint:
+    if reader.command and reader.form in refusal.hint:  # `form` gives the usual example
         example = _("For example: {example}", example=example_of(reader.command, reader.state))
         refusal.hint = refusal.hint.replace(reader.form, example)
 
@@ -93,6 +96,7 @@ def _would_run(line: str, state: State) -> bool:
     try:
         understood = read_line(Reader(line, state))
         if isinstance(understood, Request):
+            # Any entry number will do, since the outcome is thrown away.
             decide(state, attrs.evolve(understood, entry=EntryId(1)), lowest_faces)
     except Refusal as refusal:
         return isinstance(refusal, SeveralLines)  # the GM would be taken through each

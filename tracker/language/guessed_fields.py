@@ -3,6 +3,10 @@
 Once `Tom takes 4 damage` is guessed to mean `hit`, its words are `Tom`, `takes`, `4` and VERB. Each
 field of `hit` looks among them for its value, and leaves TAKEN in place of the words that it uses.
 The result is a draft: the command, with values for some of its fields.
+
+A word `matters` unless it is a filler such as `the`. A field's kind reads its value through a
+`Reader`, which is a cursor in a text. A caption is the free text that ends a line. `bare` puts a
+text in lower case, without accents.
 """
 
 from collections.abc import Iterator
@@ -63,6 +67,7 @@ def fillings(
 
 def _find_value(reader: Reader, field: Field, words: list[str]) -> tuple[Value, list[str]] | None:
     """Return the first value for this field among the words, and the words without it."""
+    # Free text is made last, from what is left. Fixed keywords and dice are never guessed.
     if field.kind.ends_the_line or field.kind.control in ("none", "faces"):
         return None
     if words and bare(words[0]) in _THE_PARTY and isinstance(field.kind, Characters):
@@ -78,7 +83,7 @@ def _find_value(reader: Reader, field: Field, words: list[str]) -> tuple[Value, 
             continue
         unread = split_words(ahead.text[ahead.at :])
         end = len(words) - len(unread)
-        if VERB not in words[start:end]:
+        if VERB not in words[start:end]:  # a value can't reach across the command's word
             return value, [*words[:start], TAKEN, *words[max(end, start + 1) :]]
     return None
 

@@ -1,4 +1,4 @@
-"""Guessing what a line that was not understood may have meant. The door tries each guess first.
+"""Guessing what a line that was not understood may have meant. The caller tries out each guess.
 
 There is no rule for any one sentence. A guess is made in two steps:
 
@@ -6,6 +6,11 @@ There is no rule for any one sentence. A guess is made in two steps:
    `damage` is a cue for `hit`.
 2. Make a line of that command from the other words: in their order, for its grammar to read; and
    in any order, by filling its fields. That gives `hit Tom 4`.
+
+`reader` is the cursor that stopped in the typed line, and its `prefixes` are any `secret` or
+`force`. A word `matters` unless it is a filler such as `the`. A draft is a command with values for
+some of its fields, which `write` turns into a line. `bare` puts a text in lower case, without
+accents.
 """
 
 import re
@@ -167,12 +172,13 @@ def _weight(word: str, own: list[str], tried: list[str]) -> int:
 
 def _is_about(reader: Reader, command: Command, word: str) -> bool:
     """Is that the name of something that this command acts on, as a countdown's is for `tick`?"""
-    if command.ends_with == "line":
+    if command.ends_with == "line":  # it holds another line, as `prep` does
         return False
     declared = fields(reader.voice, Draft(command.name))
     if not declared:
         return False
     kind = declared[0].kind
+    # A `Known` field takes one of the campaign's own names. `same` ignores case and accents.
     return isinstance(kind, Known) and bool(same(word, kind.names))
 
 

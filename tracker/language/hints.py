@@ -2,6 +2,9 @@
 
 They are only ever suggested, and never run. Besides its own words, each command lists words that
 people are known to try for it, as `damage` for `hit`.
+
+`command.tried` has those words. A slip is a typing mistake. `bare` puts a text in lower case,
+without accents. `search_words` splits a text into such words.
 """
 
 from collections import Counter

@@ -1,6 +1,9 @@
 """The words of a line that was not understood, taken one by one: which matter, and which are known.
 
 In `Tom takes 4 damage`, `takes` does not matter, `Tom` and `4` are known, and `damage` is unknown.
+
+`bare` puts a text in lower case, without accents. `LITTLE` is the articles and prepositions. The
+`Reader` is only used for what the campaign knows: its names, things and keywords.
 """
 
 import re

@@ -6,6 +6,10 @@ line is refused before the players can read it.
 
 Every text and name of the understood request is looked at, so a new command needs no guard of its
 own. Whatever was typed in quotes is left alone.
+
+A request is a line as it was understood. A `Reader` holds the typed line, and its `prefixes` are
+any `secret` or `force` before it. A line that is preparation, such as an NPC made between sessions,
+is secret by itself.
 """
 
 import re
@@ -89,6 +93,7 @@ def check(reader: Reader, request: Request, present: State) -> None:
     state = reader.state
     is_between_sessions = state.session.ended and not request.resumes_play(state)
     is_secret_anyway = is_between_sessions and is_preparation(state, request)
+    # `secret` does hide the line, and `force` overrules this check.
     if reader.prefixes or is_secret_anyway or is_for_the_gm_alone(state, request, present):
         return
     typed = _unquoted(reader.text)

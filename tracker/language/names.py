@@ -4,6 +4,15 @@ Most of these functions return a `Who`, which has the characters' ids, and also 
 line named them, such as `all except Ana`. A grammar picks its function by what may follow the
 names. Any names that came before the command, as in `Ana eats`, are the line's *subject*, and are
 used first.
+
+A `Reader` is a cursor in the typed line. To *take* a word is to read it and move past it.
+`reader.roster.exact` has every whole name, in the form of `reader.bare_word`: lower case, with no
+accents. In a `Who`, `called` is those who were named, and `but` those after `except`.
+
+`then` says what may follow a name, and so whether the next word can be more of that name: "syntax"
+for only numbers and keywords, "traits" for that character's traits, as in a roll, or "text" for the
+GM's own words. `LITTLE` is the little words, such as `the` and `with`, and `TO` is `to` and its
+like.
 """
 
 import re
@@ -45,7 +54,8 @@ def character(reader: Reader, then: Next = "syntax") -> Character:
     """Take exactly one character, and refuse a group or `all`. `then` is what may come next."""
     subject = _take_subject(reader, may_have_an_opponent=then == "traits")
     if subject:
-        if subject.but or len(subject.ids) > 1 or not subject.called.named:
+        is_a_group_or_all = not subject.called.named
+        if subject.but or len(subject.ids) > 1 or is_a_group_or_all:
             raise _only_one(reader, subject.ids)
         return reader.state.characters[subject.ids[0]]
     if not reader.done and (reader.sees_keyword("all") or reader.sees(_EVERYONE)):
@@ -80,7 +90,7 @@ def one(reader: Reader) -> Who:
     """Take a single name, group or `all`, and at most one exception, since free text may follow."""
     called = _selection(reader, until=None, then="text")
     but = None
-    if not called.named and reader.keyword("except"):
+    if not called.named and reader.keyword("except"):  # only a group or `all` has exceptions
         but = _selection(reader, until=None, then="text")
     return _who(reader, called, but)
 
@@ -97,7 +107,7 @@ def in_order(reader: Reader, until: Until, then: Next) -> tuple[Who, list[Charac
     but = _selection(reader, until, then) if reader.keyword("except") else None
     order: list[CharacterId | str] = []
     for name in named:
-        if name is None:
+        if name is None:  # `all`
             order += [member.id for member in reader.state.party]
         elif isinstance(name, str) and name not in reader.state.groups:  # such as `followers`
             order += reader.state.members_of(name)
@@ -181,6 +191,7 @@ def in_every_band(reader: Reader, called: Who) -> Who:
     is_split = len(reader.state.bands) > 1
     if not (called.called.everyone and is_split):
         return called
+    # `EVERYWHERE` is a special group: the player characters of every band.
     wider = Selection(named=called.called.named, groups=(*called.called.groups, EVERYWHERE))
     return _who(reader, wider, called.but)
 

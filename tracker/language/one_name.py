@@ -3,6 +3,12 @@
 A name may be cut short (`itz` for Itzili), have several words (`old tom`), follow an article (`the
 jaguar`), or have its number apart (`bandit 2` for Bandit2). One that is in doubt is refused, and
 never acted on.
+
+A `Reader` is a cursor in the typed line. To *take* a word is to read it and move past it. Its
+`roster` has the campaign's names, and `roster.exact` has each whole name as `bare` gives it: in
+lower case, without accents. Among some names, `fitting` finds those that a word is the start of,
+and `near` those that it may be a typing slip for. Someone who is dismissed has left the story, and
+may be brought back.
 """
 
 import re
@@ -96,7 +102,8 @@ def _check_not_a_disbanded_group(reader: Reader, typed: str) -> None:
         gone = reader.state.dismissed
         singular = typed[:-1]  # Bandits held Bandit1 and Bandit2
         members = [gone[key].name for key in fitting(singular, gone)]
-        raise Refusal(_("A group comes back one by one."), way_out("", members))
+        list_of_members = way_out(typed="", names=members)
+        raise Refusal(_("A group comes back one by one."), list_of_members)
 
 
 def character_or_group(reader: Reader, groups: bool, then: Next) -> CharacterId | str:
@@ -234,6 +241,7 @@ def _numbered(reader: Reader, typed: str) -> list[str]:
     if not fits:
         _check_number_not_dismissed(reader, typed, rank)
         return []
+    # `either` is False on the line's first reading, and True on its second.
     if len(roster.fitting(typed, groups=True)) > 1 or reader.either():
         reader.move_to(rank.end())
         return fits
@@ -244,7 +252,7 @@ def _check_number_not_dismissed(reader: Reader, typed: str, rank: re.Match[str])
     """Refuse `hit bandit 2 3` if Bandit2 has left. Since an amount follows, the 2 can't be one."""
     start = reader.at
     reader.move_to(rank.end())
-    if amounts.at_amount(reader) or reader.sees_keyword("light", "serious"):
+    if amounts.at_amount(reader) or reader.sees_keyword("light", "serious"):  # of a wound
         stems = {typed}
         for name in fitting(typed, reader.roster.ids):
             stem, _number = stem_and_number(name)

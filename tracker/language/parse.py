@@ -1,4 +1,9 @@
-"""Parsing a typed line into what it means, and completing one that is still being typed."""
+"""Parsing a typed line into what it means, and completing one that is still being typed.
+
+A `Reader` is a cursor in the line. A fork is a place that can be read in two ways: `pillard 2` may
+be one name, or a name and an amount. A plan says which way to go at each fork. A caption is the
+free text after a colon. A mark is a `(secret)` or the like, which hides nothing, and so is refused.
+"""
 
 import re
 from collections.abc import Sequence
@@ -76,7 +81,7 @@ def parse(
             _("Join it to its name, as in Pillard2, or put a comma before an amount."),
         )
     if not readings:
-        marks.check_unread(reader)
+        marks.check_unread(reader)  # raises if a mark is the likely reason
         raise _furthest_refusal(line, refusals)
     understood = readings[0]
     if isinstance(understood, Request):

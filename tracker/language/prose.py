@@ -3,6 +3,10 @@
 Free text could swallow anything, and so hide a mistake: in `hit Ana 2 and Bo 3`, Bo would silently
 be spared. So a text that looks like more of the line is refused. A colon before it lets most texts
 through, and quotes round it let any.
+
+A `Reader` is a cursor in the typed line. To *take* a word is to read it and move past it.
+`reader.roster.knows` says whether a word could be a character's name. Harm is what `hit` and
+`wound` give. `bare` puts a text in lower case, without accents.
 """
 
 import re

@@ -9,6 +9,10 @@ argument called `what` names the thing that is wanted, such as "a number", for u
 
 When the reader is asked for something at the very end of the line, it notes what would have fitted.
 So Tab completion is only parsing the line so far, and can't drift from the grammar.
+
+A grammar may also ask about the campaign: `roster` has the names of its characters, and
+`vocabulary` its commands and keywords. A slip is a mistyped word. `near` finds the words that one
+may be a slip for.
 """
 
 import re
@@ -391,7 +395,7 @@ class Reader:
 
     @property
     def form(self) -> str:
-        """A hint with the command's example. The door swaps in one that fits the campaign."""
+        """A hint with the command's example. `examples.py` may adapt it to the campaign."""
         if self.command:
             return _("For example: {example}", example=self.command.example_in(self.profile))
         return _("`help` lists the commands.")

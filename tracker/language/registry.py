@@ -2,6 +2,13 @@
 
 A feature adds a command by putting `@command(…)` on its grammar: the function that reads the rest
 of the line. The table feeds parsing, completion, help and the manual's reference.
+
+For example:
+
+    @command(names="hit impact", section="harm", summary=N_("Take damage."))
+    def hit(reader: Reader) -> Request: ...
+
+A ruleset is a game's rules, as data. An entry is a line of play, once it is stored.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -72,7 +79,7 @@ class Command:
     is_listed: bool = True  # False if the screen has a place of its own for it
     # Its fields, if it is a ruleset's own verb. Any other command has a function with `@declares`.
     declaration: "Declaration | None" = None
-    only_looks: bool = False  # or in any case makes no entry of its own, as `odds` and `cue`
+    only_looks: bool = False  # True if it makes no entry of its own, as with `odds` and `cue`
 
     @property
     def takes_a_caption(self) -> bool:

@@ -1,6 +1,9 @@
 """The roster: every character and group that a line can name, and which of them a word fits.
 
 A spelling here is a name as `bare` gives it: in lower case, and without accents.
+
+`fitting(typed, names)` gives the names that a word is the start of, as `itz` is of Itzili.
+Followers are the NPCs who travel with the party.
 """
 
 import re
@@ -135,13 +138,14 @@ def _groups_of(state: State) -> dict[str, Group]:
         return groups
     taken = {bare(name) for name in groups}
     taken |= {bare(character.name) for character in state.characters.values()}
-    other_bands = [band.name for band in state.bands[1:]]
+    other_bands = [band.name for band in state.bands[1:]]  # the first is the main one
     for name in (*FOLLOWERS, *other_bands):
         if bare(name) in taken:
             continue
         members = state.members_of(name)
         if members:
-            groups[name] = Group(name, members, numbered=1, secret=False)  # matched as a wave is
+            # Any `numbered` but 0 makes it a wave, whose name must be typed in full.
+            groups[name] = Group(name, members, numbered=1, secret=False)
     return groups
 
 

@@ -2,6 +2,11 @@
 
 It may be one that the campaign knows, or a new one. In each function, `what` names the thing that
 is wanted, such as "a trait", for use in a refusal.
+
+A `Reader` is a cursor in the typed line. To *take* a word is to read it and move past it.
+`reader.phrases` gives the next few words together, longest first. `bare` puts a text in lower case,
+without accents. Among some names, `fitting` finds those that a word is the start of, and `near`
+those that it may be a typing slip for.
 """
 
 import re
@@ -53,7 +58,7 @@ def new_words(reader: Reader, what: str, at_its_end: Callable[[], bool]) -> str:
     one_word = new_name(reader, what)
     if len(first_word) > 2 and reader.roster.knows(first_word):  # it may be a character's name
         return one_word
-    candidates = [(one_word, reader.at), *reversed(phrases)]
+    candidates = [(one_word, reader.at), *reversed(phrases)]  # the shortest first
     return _shortest_that_ends(reader, candidates, at_its_end) or one_word
 
 
@@ -101,7 +106,7 @@ def pick(
     if not fits:
         hint = way_out(typed, names) if names else _("`status {name}` shows the sheet.", name=owner)
         refusal = Refusal(_(unknown, typed=short(typed), name=owner), hint)
-        raise reader.meant(refusal, typed, near(typed, names))
+        raise reader.meant(refusal, typed, near(typed, names))  # with each as a suggestion
     return fits[0]
 
 

@@ -1,6 +1,10 @@
 """Reading lengths of time (`1h30`), hours of the day (`10pm`) and moments (`tomorrow 8h`).
 
 Every time is a number of minutes, and each may be typed in English or in French.
+
+A `Reader` is a cursor in the typed line. To *take* a word is to read it and move past it.
+`reader.sees` matches a pattern without moving. A `Span` is a length, or with `until`, a moment to
+wait for.
 """
 
 import re
@@ -23,6 +27,7 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 MORNING = 8 * HOUR  # for a date that is given no hour
 NOON = 12 * HOUR
+_NO_SUCH_HOUR = -1  # below any true hour, so that `hour_of_day` refuses it
 DURING = "for during pendant durant pour"  # words that may come before a length
 _LONGEST = 20  # characters of a count that is taken, or of a word that a message quotes
 
@@ -199,7 +204,7 @@ def _minutes_past(reader: Reader) -> int | None:
         return None
     digits = found[0]
     before = reader.plain[: reader.at]
-    if before[-1].isspace():
+    if before[-1].isspace():  # `1h 30`, where the number may not be minutes at all
         if len(digits) != 2 or int(digits) >= HOUR or reader.after_comma:
             return None
         start = reader.at
@@ -280,13 +285,13 @@ def hours_of_day(
 
 
 def _out_of_24(hours: int, half: re.Match[str]) -> int:
-    """Convert an hour in that half of the day: 10pm gives 22. Nonsense, such as 20am, gives -1."""
+    """Convert an hour in that half of the day: 10pm gives 22, and 20am gives `_NO_SUCH_HOUR`."""
     if half["am"]:
-        return hours % 12 if hours <= 12 else -1
+        return hours % 12 if hours <= 12 else _NO_SUCH_HOUR
     if hours == 12 and half["night"]:
         return 24
     if hours == 0:
-        return -1
+        return _NO_SUCH_HOUR
     return hours if hours >= 12 else hours + 12
 
 
@@ -380,7 +385,7 @@ def _in_that_part_of_the_day(reader: Reader, hour: int, named_day: re.Match[str]
 def on_day(reader: Reader, day: int, hour: int) -> Span:
     """Return the time until that minute of that day. Refuse one that is past, or too far off."""
     now = reader.state.clock
-    moment = (day - 1) * DAY + hour
+    moment = (day - 1) * DAY + hour  # days are counted from 1
     if moment - now > limits.PASSAGE:
         raise too_long()
     if moment <= now:

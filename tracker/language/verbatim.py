@@ -2,6 +2,9 @@
 
 Only a text that would be misread, such as the title `16 The ford`, is put in quotes. Those quotes
 are then no part of it.
+
+A grammar is the function that reads a command's line. A kind of field says how one value of a line
+is read and written, and a `Value` is a tuple of strings.
 """
 
 import re

@@ -73,7 +73,7 @@ class Vocabulary:
             names_by_key[track.key] = _of_one_word(track.names)
         for gauge in ruleset.gauges:
             if gauge.sleep:
-                names_by_key[ruleset.rest_timer(gauge)] = []
+                names_by_key[ruleset.rest_timer(gauge)] = []  # its key is its only spelling
         for gauge in ruleset.gauges:
             if gauge.meal:
                 names_by_key[gauge.meal] = list(gauge.verb.values())

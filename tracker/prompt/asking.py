@@ -2,6 +2,10 @@
 
 Most questions ask for one field of a draft, which is a line that stopped short: after `roll`, "Who
 rolls?". Any other offers suggestions, such as the line that a typo may have meant.
+
+A field's lead is the word or sign that announces it in a line, such as `vs`. A draft's holder is
+any `fix 3` or the like that it goes inside. A `Voice` is a state of the campaign, with the names
+and terms in which to word it.
 """
 
 from typing import NamedTuple
@@ -118,10 +122,10 @@ def _keyword_of(voice: Voice, field: Field) -> str:
     """Return the word that gives an optional field, such as `with`, or "" if there is none."""
     if isinstance(field.kind, Switch) and field.kind.control == "switch":
         return voice.spelled(field.kind.key)
-    has_nothing_to_choose = field.kind.control in ("one", "several") and not field.kind.options(
-        voice
-    )
-    if field.comes_next or has_nothing_to_choose:
+    is_a_choice = field.kind.control in ("one", "several")
+    has_nothing_to_choose = is_a_choice and not field.kind.options(voice)
+    is_found_by_a_test = field.comes_next is not None  # and so not by one fixed word
+    if is_found_by_a_test or has_nothing_to_choose:
         return ""
     return field.lead if field.lead.isalpha() else ""  # a lead may also be a sign, such as `=`
 

@@ -13,6 +13,7 @@ class LineHistory(InMemoryHistory):
 
     def __init__(self, campaign: Campaign) -> None:
         """Start from the GM's latest lines in the log, so that no history file is needed."""
+        # The log's first row is the campaign's creation. Only a player's line has an `author`.
         earlier = campaign.lines_after(max(1, campaign.last.id - REMEMBERED))
         super().__init__([each.line for each in earlier if each.author is None])
 

@@ -2,6 +2,10 @@
 
 It is drawn from the features' panels (`views/panels.py`), in as many rows as `toolbar.py` allows.
 A card is one character at a glance. Its meters are hit points, and gauges such as hunger.
+
+Each of those panels describes one part of the state as items, and an item's `brief` is its few
+words. A band is a part of the party that has split off. A `Voice` is a state of the campaign, with
+the names and terms in which to word it.
 """
 
 from collections.abc import Iterator
@@ -18,7 +22,7 @@ from tracker.language.reader import typeable
 from tracker.language.vocabulary import vocabulary_of
 from tracker.views import cards
 from tracker.views.cards import Card
-from tracker.views.lines import ALERT, BAD, HEADING, QUIET, WIDTH, Line
+from tracker.views.lines import ALERT, BAD, HEADING, QUIET, WIDTH, Line, Tone
 from tracker.views.panels import STORY_PANELS, Item, Meter, rows, story_items
 from tracker.voice import Voice
 
@@ -30,6 +34,7 @@ CELL_WIDTH = WIDTH // 2  # of a character, when several share a row
 SHORT_LABEL = 3  # "hun", for hunger
 
 LOW_ON_PROVISIONS = 2  # days left, below which they are shown as an alert
+_REVERSED: Tone = "changed"  # the tone that the toolbar draws in reverse video
 _IN_A_FIGHT = ("attack", "hit", "wound", "next", "flee")  # the commands to suggest
 _WAITING = ("owed", "asked", "journey")  # the story's panels that call for a line from the GM
 
@@ -45,6 +50,7 @@ def panel_lines(state: State, width: int, most: int, advice: str = "") -> list[L
         return [_on_one_line(voice, party, width)]
 
     followers = [item.brief for item in story_items(voice, "followers")]
+    # Only the bands that are not being followed have `acts`, which are buttons.
     other_bands = [item.brief for item in story_items(voice, "bands") if item.acts]
     below = [
         Line(_fight(voice, width), HEADING),
@@ -56,7 +62,7 @@ def panel_lines(state: State, width: int, most: int, advice: str = "") -> list[L
     below = [line for line in below if line.plain.strip(" ·")]
     below = below[: most - 2]  # which leaves a row for the heading, and one for the party
 
-    heading = Line(" · ".join(_when_and_where(state)), "changed")
+    heading = Line(" · ".join(_when_and_where(state)), _REVERSED)
     party_lines = _party(party, width, room=most - 1 - len(below))
     return [line.cut(width) for line in (heading, *party_lines, *below)]
 
@@ -148,7 +154,7 @@ def _fight(voice: Voice, width: int) -> str:
     turns = panel.items(voice)
     if not turns:
         return ""
-    for letters in (None, NAME_WIDTH, 8, 4):
+    for letters in (None, NAME_WIDTH, 8, 4):  # None leaves names whole
         text = words.labelled(panel.title_in(voice), f"▶ {_order(turns, letters)}")
         if cell_len(text) <= width:
             break
@@ -213,7 +219,7 @@ def _on_one_line(voice: Voice, party: list[Card], width: int) -> Line:
         text = " · ".join(part for part in (*parts, warning) if part)
         if cell_len(text) <= width:
             break
-    return Line(text, "changed").cut(width)
+    return Line(text, _REVERSED).cut(width)
 
 
 def _troubled(party: list[Card], most: int | None) -> Iterator[str]:

@@ -145,11 +145,12 @@ class Prompt(Completer):
         last_operation = self._campaign.last.id
         try:
             said = show(self._door, answering, self._out, self._errors)
+            # After a correction, warn of what another computer has already posted to Discord.
             afar.tell_what_stays_posted(self._campaign, last_operation)
         finally:
             self._refresh_state()
         self._keep_in_view(said)
-        if self._door.has_told:
+        if self._door.has_told:  # a recap was asked for, so the advice for newcomers can stop
             self._toolbar.has_told = True
         if isinstance(said, (Done, Refused)):  # after questions, the whole line that they made
             self._history.remember(said.line)
@@ -220,7 +221,7 @@ class Prompt(Completer):
         """While the prompt waits, print what others write above the line being typed."""
         while True:
             await asyncio.sleep(GLANCE_SECONDS)
-            if notices.standing(self._campaign.path) != self._notices:
+            if notices.standing(self._campaign.path) != self._notices:  # those not yet dismissed
                 await run_in_terminal(self._show_notices)
             if self._campaign.may_be_behind() or not TROUBLES.empty():
                 await run_in_terminal(self._show_news)

@@ -1,6 +1,9 @@
 """Stepping through the story: where the replay viewer is, and what it has to show there.
 
 An entry is a line that was played. Its depth is its position in the story, from 1.
+
+A session's rank is its position among the sessions. A link is an entry's place in the story, and
+its revision has the text that was typed.
 """
 
 from collections.abc import Callable, Iterator
@@ -79,6 +82,6 @@ class Reel:
         self.go_to(self.story.first_depth(is_in_another, self.depth))
 
     def back(self, part_of: Callable[[State], Scene | Session]) -> None:
-        """Move to the start of this scene or session or, from there, of the one before."""
+        """Move to the start of this scene or session or, if already there, of the one before."""
         opened_by = part_of(self.before).entry
         self.go_to(self.story.depth_of(opened_by))

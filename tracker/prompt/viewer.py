@@ -1,6 +1,9 @@
 """`veillee replay` at a terminal: the entries on the left, and that moment on the right.
 
 It is a full-screen prompt_toolkit application, whose text is given as (style, text) pairs.
+
+An entry is a line that was played, and its depth is its position in the story, from 1. The `Reel`
+is the viewer's position, with all that is shown there.
 """
 
 from collections.abc import Callable

@@ -2,6 +2,10 @@
 
 An entry is a line that was played, with the events that it caused. Each feature words its own
 events, in the tables of `wording.py`. This file puts those words in order.
+
+A `Voice` is a state of the campaign, with the names and terms in which to word it. A link is an
+entry's place in the story, and the story's `tip` is its last link. `Walks` replay the story, to
+find the states before and after an entry.
 """
 
 from collections.abc import Iterator, Sequence
@@ -52,9 +56,10 @@ def answer(
 
 
 def in_short(campaign: Campaign, entry: Entry, state: State) -> str:
-    """Say which entry it is by its first words, for a GM who has seen neither its line nor number.
+    """Return the first words of an entry's answer, by which to name that entry.
 
-    `state` is one whose story has that entry.
+    They are for a GM who tapped, and so has seen neither its line nor its number. `state` must come
+    from a story that has the entry.
     """
     for line in entry_lines(_voice_for(campaign, entry, state), entry):
         for part in line.parts:

@@ -1,4 +1,10 @@
-"""A character at a glance, which is a card; and the titles of the session, scene and place."""
+"""A character at a glance, which is a card; and the titles of the session, scene and place.
+
+A meter is a value that is drawn as a bar: a track, which is a kind of hit points, or a gauge, such
+as hunger. A panel is a feature's description of one part of a character, and its briefs are its
+items in a few words. A session's rank is its position in the campaign, from 1. A `Voice` is a state
+of the campaign, with the names and terms in which to word it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -69,14 +75,14 @@ def session_status(state: State) -> str:
 def scene_title(state: State) -> str:
     """Return the scene's name, or "Scene 2". It is empty until the session's first scene."""
     scene = state.scene
-    if not scene.number or scene.session != state.session.rank:
+    if not scene.number or scene.session != state.session.rank:  # none, or an earlier session's
         return ""
     return scene.title or _("Scene {n}", n=scene.number)
 
 
 def place_title(state: State) -> str:
     """Say where the party is: "Tlacopan", "on the road from Tlacopan", or "" if nowhere yet."""
-    road = state.band.road
+    road = state.band.road  # the band is the party or, once that is split, the part being followed
     if road:
         destination = state.topics[road.to].name
         time_left = words.duration(road.left)
@@ -95,7 +101,7 @@ def card(voice: Voice, character: Character) -> Card:
         meters=meters(voice, character),
         ills=tuple(briefs(voice, character, "troubles")),
         things=tuple(briefs(voice, character, "things")),
-        is_dead=character.state_seen == "dead" and character.dead,
+        is_dead=character.state_seen == "dead" and character.dead,  # and the players know it
     )
 
 
@@ -120,14 +126,15 @@ def is_in_play(state: State, gauge: Gauge, character: Character | None = None) -
     """
     if not _is_kept_still(state, gauge):
         return True
-    holders = [*state.players, character] if character else state.players
-    return any(each.gauges.get(gauge.key, gauge.start) != gauge.start for each in holders)
+    characters = [*state.players, character] if character else state.players
+    return any(each.gauges.get(gauge.key, gauge.start) != gauge.start for each in characters)
 
 
 def _is_kept_still(state: State, gauge: Gauge) -> bool:
-    """Has `rule survival off` left it nothing to do?
+    """Do the settings keep this gauge from mattering?
 
-    Hunger then never ticks. Morale, which never does, still counts while there are penalties.
+    With `rule survival off`, a gauge that drops `every` so often, as hunger does, no longer drops.
+    One that time never lowers, such as morale, stops mattering only if its penalties are off too.
     """
     if state.is_on("survival"):
         return False

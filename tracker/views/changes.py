@@ -1,6 +1,10 @@
 """Comparing two states, to tell the GM what a correction or an undo has changed.
 
 Both states are worded through the features' panels, and it is the words that are compared.
+
+A panel is a function that describes one part of the state, such as a character's wounds, as a few
+`Item`s. The story's panels are those that are about no one character. A `Voice` is a state of the
+campaign, with the names and terms in which to word it.
 """
 
 from collections.abc import Iterator

@@ -2,6 +2,10 @@
 
 A wave is a set of NPCs who share a name and differ by a number: Pillard1, Pillard2 and Pillard3.
 A band is a part of the party that has gone its own way. A stock is a band's shared supplies.
+
+A `Voice` is a state of the campaign, with the names and terms in which to word it. Its `band` has
+one band's members while the party is split, and is otherwise empty. A stock has an id, as a
+character does. A follower is an NPC who travels with the party.
 """
 
 from collections import defaultdict

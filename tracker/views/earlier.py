@@ -1,4 +1,7 @@
-"""Wording an earlier moment of the story."""
+"""Wording an earlier moment of the story.
+
+A `Voice` is a state of the campaign, with the names and terms in which to word it.
+"""
 
 import attrs
 

@@ -5,6 +5,9 @@ chooses, orders and groups them, so it can say nothing that is not one.
 
 Most need no class of their own: `befell` and `happened` make a fact from the function that words
 it. Write a class for a fact that is merged with others, or that the recap must know by its type.
+
+An entry is a line that was played, with its events. A fact's salience is how much it matters. A
+`Voice` is a state of the campaign, with the names and terms in which to word it.
 """
 
 from collections.abc import Callable, Sequence
@@ -81,7 +84,10 @@ class Fact:
 
 @frozen
 class Befell(Fact):
-    """A fact about one character. Like facts about several are told in one sentence."""
+    """A fact about something that befell, or happened to, one character.
+
+    If it befell several alike, they share a sentence: "Ana and Bo are wounded".
+    """
 
     who: Id
 
@@ -112,7 +118,7 @@ class JustHappened(Fact):
 
 @frozen
 class JustBefell(Befell):
-    """What `befell` makes: the same about one character. Its function also gets the crowd."""
+    """What `befell` makes: a fact about one character, as a wording function and its values."""
 
     sentence: Callable[..., str]
     values: tuple[Any, ...]
@@ -163,19 +169,20 @@ class AsAnswered(Fact):
 # A function that rewrites the facts of one entry: see `revises`.
 Revise = Callable[[Voice, Sequence[Event], list[Fact]], list[Fact]]
 
-# The tables in which features register. A `Hook` calls its functions in the order of these names.
+# The tables in which features register functions, by using the table as a decorator. A `ByType` has
+# one function for each class of event. A `Hook` calls all of its own, by their names in `order`.
 
 # An event's fact, if it has one. The voice's state is the one just before the event.
 tells = ByType[Event, Callable[[Voice, Any], Fact | None]](Event)
 # Each takes the facts of one paragraph, and merges those that add up or cancel out.
 sums_up = Hook[Callable[[list[Fact]], list[Fact]]](
-    "as_it_ended stretches_joined table_by_table from_first_to_last shortages_last"
+    order="as_it_ended stretches_joined table_by_table from_first_to_last shortages_last"
 )
 # Each function that `revises` has registered.
 revisers = Hook[Revise](
-    "with_what_was_used lots_together twins_together renewed as_they_are_told with_what_it_brought "
-    "as_what_was_lost net_of_the_effort with_what_ran_out with_how_they_fared the_time_first "
-    "with_where_it_led"
+    order="with_what_was_used lots_together twins_together renewed as_they_are_told "
+    "with_what_it_brought as_what_was_lost net_of_the_effort with_what_ran_out with_how_they_fared "
+    "the_time_first with_where_it_led"
 )
 
 

@@ -1,6 +1,9 @@
 """What `log` shows of each entry, as a line or as JSON.
 
 An entry is a line that was played. It is "active" unless it has been undone, replaced or dropped.
+
+An entry is flagged if a correction before it has made it break a rule. Its gist is its outcome in a
+few words. A `Voice` is a state of the campaign, with the names and terms in which to word it.
 """
 
 import re
@@ -35,6 +38,7 @@ MARKS = {
     "forced": (N_("forced"), "forcée"),
     "flagged": (N_("flagged"), "signalée"),
 }
+_NOWHERE = Id(0)  # an id that no place has
 GIST_PARTS = 8  # the most outcomes that are shown after an entry's text
 _ENTRY_NUMBER = re.compile(r" \(#[0-9]+\)")  # as in "Ana already made an Effort (#12)."
 
@@ -61,8 +65,9 @@ class Whereabouts:
         if line.status != "active":
             return NO_SETTING
         state = self._walk.after(line.link, line.entry.events).state
-        session = state.session.number if state.session.rank else None
-        place = self._renamed.get(state.band.place or Id(0), state.place_name)
+        session = state.session.number if state.session.rank else None  # 0 before the first
+        place_id = state.band.place or _NOWHERE
+        place = self._renamed.get(place_id, state.place_name)
         return Setting(session, place)
 
 

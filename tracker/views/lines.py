@@ -1,4 +1,8 @@
-"""What an answer is made of: lines, grids and entries' answers, as data for any front end."""
+"""What an answer is made of: lines, grids and entries' answers, as data for any front end.
+
+An entry is a line of play that was stored, and its answer is what the GM reads of it. A tone is how
+a text should look, such as "bad", for which each front end chooses a colour.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Set
@@ -33,7 +37,7 @@ class Line(NamedTuple):
     stretches: tuple[tuple[int, int, Tone], ...] = ()  # (start, end, tone) within `plain`
     on_screen: tuple[Part, ...] | None = None  # what the GM's screen draws instead of its words
     secret: bool = False  # it is not to be read aloud, even if its entry is public
-    indent: int = 0  # steps: what befalls another band is set in under that band's name
+    indent: int = 0  # steps, for news of a part of the party that is elsewhere
     stands_apart: bool = False  # it is about another entry, so it is not set under this number
 
     @classmethod
@@ -42,6 +46,7 @@ class Line(NamedTuple):
         plain = ""
         stretches: list[tuple[int, int, Tone]] = []
         for part in parts:
+            # A `Line` is a tuple too, which begins with (text, tone).
             piece = Line(part) if isinstance(part, str) else Line(*part)
             offset = len(plain)
             plain += piece.plain

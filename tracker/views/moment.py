@@ -1,6 +1,10 @@
 """The replay viewer's right-hand pane: the party and the scene just after one entry.
 
 What the entry changed is picked out. A change reads "before → after", so it needs no colour.
+
+An entry is a line that was played. A meter is hit points, or a gauge such as hunger. `comparable`
+words a character, or else the story, as items by key, and `differences` finds those that changed. A
+`Voice` is a state of the campaign, with the names and terms in which to word it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,9 +17,9 @@ from tracker.views.lines import HEADING, Column, Grid, Line, Shown
 from tracker.views.panels import Item
 from tracker.voice import NameOf, Voice
 
-# Keys of items that are shown only when they change. The first are in the viewer's top bar anyway.
+# Keys of items that are shown only when they change. The viewer's top bar has these three.
 _IN_THE_HEADLINE = ("time", "session", "scene")
-_SHEET_PREFIXES = ("traits:", "numbers:", "items:")
+_SHEET_PREFIXES = ("traits:", "numbers:", "items:")  # and these belong on a character's sheet
 
 
 def moment(before: State, after: State, name_of: NameOf) -> Iterator[Shown]:
@@ -30,7 +34,7 @@ def moment(before: State, after: State, name_of: NameOf) -> Iterator[Shown]:
 
     for who, character in after.characters.items():
         name = name_of(who)
-        earlier = before.characters.get(who)  # None, if the entry brings them on
+        earlier = before.characters.get(who)  # None, if the entry adds them to the story
         now = comparable(voice, character)
         was = comparable(old_voice, earlier) if earlier else now
 

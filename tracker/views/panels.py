@@ -5,6 +5,17 @@ character's wounds. The `@panel` decorator registers it, and says where its item
 
 `status`, its JSON, a sheet, the players' cards and pages, a correction's answer and `why` only draw
 panels. So a feature that adds a panel appears in all of them (law 11 in docs/architecture.md).
+
+For example, this panel gives `status` a row such as "Supplies: water 6; rations 4":
+
+    @panel(json="map", place="row", title="Supplies")
+    def supplies(voice: Voice) -> Iterator[Item]:
+        for name, count in voice.state.band.stock.items():
+            yield Item(key=name, value=count, brief=f"{name} {count}")
+
+A `Voice` is a state of the campaign, with the names and terms in which to word it. A panel is "for
+the story" if it is about no one character. A card is one character at a glance, and a sheet is that
+character in full.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -145,14 +156,14 @@ def _marked_secret(item: Item) -> Item:
     )
 
 
-# Every registered panel. The names give the order in which they are shown.
+# Every registered panel. `order` has the names of the features' functions, as they are to be shown.
 STORY_PANELS = Hook[Panel](
-    "frame sky whereabouts bands fight order turns followers unborne npcs groups supplies "
+    order="frame sky whereabouts bands fight order turns followers unborne npcs groups supplies "
     "days_left run_out measures caches sources routes journey routine uses drawn asked owed "
     "last_roll quests"
 )
 CHARACTER_PANELS = Hook[Panel](
-    "identity following traits numbers hit_points gauges next_ticks paces at_lowest wounds "
+    order="identity following traits numbers hit_points gauges next_ticks paces at_lowest wounds "
     "wound_counts conditions items load overloaded to_treat effort advantages experience ledger "
     "lore lore_cap"
 )
@@ -223,15 +234,16 @@ def item_ahead(reader: Reader) -> tuple[Panel, Item] | None:
 
     # A key of several words must be typed in full.
     for phrase, end in reader.phrases():
-        key = same(phrase, by_key)
+        key = same(phrase, by_key)  # equal, but for case and accents
         if key and bare(phrase) not in reader.roster.exact:
             reader.move_to(end)
             return by_key[key]
 
     word = reader.peek()
     key = _key_for_word(reader, word, by_key)
-    if key and bare(word) not in reader.roster.exact:
-        reader.word("")
+    is_a_characters_name = bare(word) in reader.roster.exact
+    if key and not is_a_characters_name:
+        reader.word("")  # moves past it
         return by_key[key]
     return None
 
@@ -240,7 +252,7 @@ def _key_for_word(reader: Reader, word: str, keys: Collection[str]) -> str | Non
     """Find the one key that a word means. It may be cut short, unless it could mean a character."""
     if reader.roster.knows(word) or not word:
         return same(word, keys)
-    matches = fitting(word, keys)
+    matches = fitting(word, keys)  # those that the word is the start of
     return matches[0] if len(matches) == 1 else None
 
 

@@ -75,7 +75,7 @@ class Thrown:
     outcome: str = ""  # such as "Réussite Nette"; or the total, for dice that are no roll
     tone: Tone = ""  # of the outcome
     are_successes: bool = False  # the dice that count are successes, and not just kept
-    is_replaced: bool = False  # an Effort has thrown them again
+    is_replaced: bool = False  # a reroll, which the games call an Effort, has replaced them
 
 
 @frozen
@@ -120,7 +120,7 @@ class Changes:
     """The numbers that changed for someone, or alike for several."""
 
     kind: ClassVar = "changes"
-    who: str  # "" for the stock
+    who: str  # "" for the party's shared supplies
     changes: tuple[Change, ...]
     note: str = ""  # such as "Impact 3"
 
@@ -134,9 +134,9 @@ class Offer:
 
     kind: ClassVar = "offer"
     label: str
-    draft: Draft = field(hash=False)
+    draft: Draft = field(hash=False)  # the command that a tap begins, with any values filled in
     while_: Callable[[State], bool] | None = field(default=None, eq=False)
-    opens_its_card: bool = False  # even if there is nothing that must be asked
+    opens_its_card: bool = False  # a tap shows the line's form, even with nothing to ask
 
 
 @frozen

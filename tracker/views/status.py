@@ -2,6 +2,11 @@
 
 All of it is drawn from the features' panels. A meter is a value with a range, which is drawn as a
 bar: hit points, or a gauge such as hunger. A gauge drops by one at each "tick" of game time.
+
+A panel is a function that describes one part of the state as items, and a brief is an item in a few
+words. A `Listing` is a label and its items on one line, which can be shortened. An entry is a line
+that was played, and is flagged if a correction has made it break a rule. A `Voice` is a state of
+the campaign, with the names and terms in which to word it.
 """
 
 import math
@@ -119,7 +124,7 @@ def _scene_row(voice: Voice) -> Listing:
 def headline(state: State) -> str:
     """Say when and where the story is: the game time, the session, the place and the scene."""
     parts = [words.capital(words.when(state.clock))]
-    if state.session.rank:
+    if state.session.rank:  # 0 until the first session
         parts.append(cards.session_status(state))
     parts += [state.band.name, cards.place_title(state), cards.scene_title(state)]
     return " · ".join(part for part in parts if part)
@@ -146,7 +151,7 @@ def bar(meter: Meter, size: int = CELLS) -> Line:
 
 def soon(state: State, clock: int) -> str:
     """Word a game time that is to come: by its hour alone, if it is within the next 24 hours."""
-    is_within_a_day = words.day(clock - state.clock) == 1
+    is_within_a_day = words.day(clock - state.clock) == 1  # days are counted from 1
     return words.hour(clock) if is_within_a_day else words.when(clock)
 
 
@@ -257,6 +262,7 @@ def sheet_lines(
 ) -> Iterator[Line]:
     """Yield the lines of a sheet that come after its meters, `leaving_out` some panels by name."""
     for panel in CHARACTER_PANELS:
+        # A panel that is `beside` another only annotates it, and has no lines of its own.
         if panel.beside or panel.name in leaving_out:
             continue
         for item in ranked(panel.items(voice, character)):

@@ -1,6 +1,9 @@
 """`status --json`: the state as data for other programs.
 
 It is drawn from the features' panels, as `status` is. It is the same in every language.
+
+A panel is a function that describes one part of the state, such as the supplies, as items with a
+key and a value. An entry is flagged if a correction before it has made it break a rule.
 """
 
 from collections.abc import Iterable
@@ -40,6 +43,6 @@ def _panels_as_json(
             gathered[panel.name] = [item.value for item in items]
         elif panel.json == "map":
             gathered[panel.name] = {item.key: item.value for item in items}
-        else:
+        else:  # "keys": each item is a key of its own
             gathered |= {item.key: item.value for item in items}
     return gathered

@@ -2,6 +2,9 @@
 
 Some of an answer is stated by no event, such as "Ana now carries too much". It is found by
 comparing these two states.
+
+An entry is a line that was played. Its link is its place in the story, and `campaign.last.tip` is
+the id of the story's last link.
 """
 
 from functools import cached_property

@@ -1,9 +1,23 @@
 """The tables in which features say how their events are worded, and what their other commands do.
 
-Each table is also a decorator. A `ByType` table files a function under the class that it is
-declared to take. A `Hook` calls all of its functions in turn, in the order of the names given.
+A line of play, such as `note It rains`, is stored as an entry, with the events that it caused. Its
+answer is what the GM then reads. A feature registers the wording of an event by using a table as a
+decorator:
 
-A test fails for an event that is missing from `answers`, or from `facts.tells`.
+    @answers
+    def noted(voice: Voice, event: Noted) -> Line:
+        return Line(event.text)
+
+A `Voice` is a state of the campaign, with the names and terms in which to word it. There are three
+kinds of table:
+
+- `ByType[Event, F](Event)` holds one function of type F for each subclass of `Event`. It finds the
+  subclass in the function's annotations: `Noted`, above.
+- `Hook[F](order="a b")` holds functions that are all called in turn: first the one named `a`, then
+  `b`, then any others. Most of those functions are defined in the features' folders.
+- `Registry` is a dict that refuses a duplicate key.
+
+A test fails for an event that has no function in `answers`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -21,22 +35,25 @@ from tracker.views.parts import Change, Changes
 from tracker.views.surroundings import Surroundings
 from tracker.voice import Voice
 
-# An event's lines in the answer to the line that caused it.
+# Each function words one event, as its part of the entry's answer. None says nothing.
 answers = ByType[Event, Callable[[Voice, Any], Line | Iterable[Line] | None]](Event)
-# The lines of an event that also answers for all those before it, which it is given. Time passing
-# does: it sums up the meals and the hunger on the way.
+# Each function words an event that closes a run of others, and sums that run up. After `wait 8h`,
+# the one for time passing is also given the earlier events, such as the meals on the way.
 closes = ByType[Event, Callable[[Voice, Any, Sequence[Event]], Iterable[Line]]](Event)
-# Lines about several of an entry's events together. `one_by_one` gives the lines of `answers`.
+# Each function is given an entry's events, and words any that it tells together. The one named
+# `one_by_one` gives the lines from `answers`, so the others' lines come before or after those.
 answers_together = Hook[Callable[[Voice, Sequence[Event]], Iterable[Line]]](
-    "gauge_lines new_sheets tables_imported withdrawals one_by_one holding_lines alert_lines "
+    order="gauge_lines new_sheets tables_imported withdrawals one_by_one holding_lines alert_lines "
     "all_together follower_lines hidden_names"
 )
-# What an entry led to that no event states, such as a new load. These lines end its answer.
+# Each function ends an answer with what no event states, such as that Ana now carries too much.
+# `Surroundings` gives it the entry, and the states just before and just after.
 answers_last = Hook[Callable[[Surroundings], Iterable[Line]]](
-    "secret_origin hindered_asks load_lines"
+    order="secret_origin hindered_asks load_lines"
 )
 
-# In a forecast: a few words for an event that time will bring, or "" if it is not worth any.
+# For a forecast of what a wait or a journey would bring: each function gives a few words for one
+# event, or "" if it is not worth any.
 foretells = ByType[Event, Callable[[Voice, Any], str]](Event)
 
 # In `log`: a few words for what the typed line does not show, such as how a roll went.
@@ -45,26 +62,37 @@ gists = ByType[Event, Callable[[Voice, Any], str]](Event)
 # both languages, without accents or capitals.
 FOUND_BY = Registry[type[Event], str]()
 
-# Commands that only show something, such as `status`.
+# An `Action` is a typed line that makes no entry. The next two tables carry out each kind.
+# This one is for the commands that only show something, such as `status`.
 looks = ByType[Action, Callable[[Campaign, Any], Iterable[Shown | str]]](Action)
-# Commands that write to the campaign but make no entry, such as `undo`. Each function is also given
-# the typed line, and the tool's dice.
+# This one is for those that change the story, such as `undo`. Each function is also given the typed
+# line, and the dice that Veillée rolls.
 amends = ByType[Action, Callable[[Campaign, Any, str, Dice], Iterable[Shown]]](Action)
 
 
 @looks
 def display(campaign: Campaign, look: Display) -> Iterable[Shown | str]:
-    """Carry out a command whose grammar named the function that shows it."""
+    """Carry out a `Display`: an action that holds a function to call, and its arguments.
+
+    A simple command returns one, and so needs no class and no function in `looks` of its own.
+    """
     return look.show(campaign, *look.values, **look.options)
 
 
 def answered_with_others(*kinds: type[Event]) -> None:
-    """Declare that these events get no line of their own: they are summed up, or bookkeeping."""
+    """Register, for each of these kinds of event, a wording that says nothing.
+
+    It is for an event that another function sums up, such as a meal on a journey, or that is only
+    bookkeeping.
+    """
     answers.add(dict.fromkeys(kinds, lambda voice, event: None))
 
 
 def changed(voice: Voice, who: Id, change: Change, *notes: str) -> Line:
-    """Word a number that changed, with any notes in brackets: "Ana: water 3 → 2 (a meal)"."""
+    """Word a number that changed, with any notes in brackets: "Ana: water 3 → 2 (a meal)".
+
+    A terminal prints those words. The GM's screen draws the `Changes` instead.
+    """
     name = voice.name(who)
     line = Line(words.annotated(words.labelled(name, change.text), *notes))
     return line.drawn_as(Changes(name, (change,), ", ".join(note for note in notes if note)))

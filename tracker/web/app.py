@@ -2,6 +2,8 @@
 
 Every address begins with a token, which is the only key to a page. Each player has their own, and
 the table has one that only reads. `Source` follows the campaign's file and words the pages.
+
+The reach says who is let in: this computer, the room's network (`lan`), or a tunnel (`public`).
 """
 
 import ipaddress
@@ -32,7 +34,7 @@ from tracker.web.source import EndedLink, Source
 from tracker.web.waiting import WaitingRoom
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
-SCRIPTS = (
+SCRIPTS = (  # of the live page
     "vendor/idiomorph-0.8.0.min.js",
     "memory.js",
     "courier.js",
@@ -72,7 +74,7 @@ class _RecentActions:
         recent = {each: at for each, at in self._came_at.copy().items() if now - at < 60}
         if key not in recent and len(recent) >= limits.ACTIONS_A_MINUTE:
             return False
-        self._came_at = {key: now} | recent
+        self._came_at = {key: now} | recent  # one that is sent again keeps its first time
         return True
 
 
@@ -129,7 +131,7 @@ def _add_guards(app: Flask, source: Source, reach: Reach) -> None:
     def admit() -> None:
         if not is_ours(request.headers.get("Host", ""), any_address=reach.lan, public=public_name):
             abort(400)
-        source.holder(_token_asked_for())  # which raises `EndedLink` if it is nobody's
+        source.owner_of(_token_asked_for())  # which raises `EndedLink` if it is nobody's
 
     @app.after_request
     def protect(response: Response) -> Response:
@@ -210,7 +212,7 @@ def _add_actions(app: Flask, source: Source, reach: Reach) -> None:
 
     @app.post("/<token>/act")
     def act(token: str) -> Response:
-        who = source.holder(token)
+        who = source.owner_of(token)
         if who == TABLE or not _is_from_our_page(reach.origin):
             abort(403)
         try:

@@ -1,6 +1,7 @@
 """What a character who is down, away or out of the fight can't do from a phone, and why.
 
-The state is always the players'. So someone who fell in secret is offered all that they were.
+`known` is the state as the players know it. So someone who fell in secret is still offered all that
+they were before, and the page gives nothing away.
 """
 
 from events.asks import Asked
@@ -54,13 +55,14 @@ def may_answer(known: State, asked: Asked) -> bool:
     character = known.characters[asked.who]
     if character.state == "ok" or asked.forced:
         return True
-    return asked.terms.kind == "endure" and not character.dead
+    is_to_survive = asked.terms.kind == "endure"
+    return is_to_survive and not character.dead
 
 
 def may_make_an_effort(known: State, who: CharacterId) -> bool:
     """Whether they are fit to make an Effort, which is a reroll.
 
-    Someone who is down is, since it can take back the roll that felled them.
+    Someone who is down may still make one, since it can take back the roll that felled them.
     """
     character = known.characters[who]
     return not (character.dead or character.away or has_left_the_fight(known, who))

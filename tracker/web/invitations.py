@@ -1,4 +1,8 @@
-"""The lines that tell the GM where the players' pages are: links, QR codes and advice."""
+"""The lines that tell the GM where the players' pages are: links, QR codes and advice.
+
+An address's `reach` says who can open the pages: only this computer (`is_local`), the room's
+network (`lan`), or anyone through a tunnel (`public`).
+"""
 
 import io
 from collections.abc import Iterator

@@ -5,6 +5,10 @@ a step, which holds the facts that the players learn. A teller words a step as a
 
 A journey may hold thousands of events. So the end of the story is cut at each journey into
 stretches, which are read from the latest back, until the page has enough to show.
+
+A beat is a short paragraph of a recap. A fact's salience is how much it matters. A link is an
+entry's place in the story. A session's rank is its position, which is 0 before play begins. `known`
+is the campaign's state as the players know it, with no secret.
 """
 
 from collections import defaultdict
@@ -51,8 +55,9 @@ from tracker.voice import Voice
 # How far back a page looks, each time that it is brought up to date.
 EVENTS_READ = 1_000
 JOURNEYS_READ = 12
-# Any long passage of time counts as a journey here, a wait or a camp too. Its length decides how
-# it is told, since its events include secret ones. Their number only guards the page's speed.
+# Any long passage of time counts as a journey here, a wait or a camp too. How it is told depends on
+# its game time, since its count of events would betray secret ones. The two limits on that count
+# are only there to keep the page fast.
 JOURNEY = DAY
 LONG_JOURNEY = 15 * DAY
 JOURNEY_EVENTS = 400
@@ -68,7 +73,7 @@ OUTLINE = (
     PlaceNamed,
     RouteSet,
     RouteTold,
-    *CHANGES,
+    *CHANGES,  # the events by which someone falls, gets up or dies
 )
 # How many of each a page shows: rolls and other happenings, notes, and a player's own news.
 ROLLS = 6
@@ -92,7 +97,7 @@ class Lately:
     rolls: list[Beat]  # and all else that a recap would tell; the newest first, as are the notes
     notes: list[Beat]
     own_rolls: dict[int, tuple[Rolled, Beat]]  # each one's latest, in this scene and at this minute
-    own: dict[int, list[OwnNews]]  # likewise, but for their rolls; the newest first
+    own: dict[int, list[OwnNews]]  # what else has happened to each one since; the newest first
     voice: Voice  # which still has the names of those who have left
 
 
@@ -114,7 +119,8 @@ def lately(campaign: Campaign) -> Lately:
         if len(found.rolls) >= ROLLS:
             if len(found.notes) >= NOTES:
                 break
-            stretch = attrs.evolve(stretch, journey=None)  # which holds no note
+            # Only notes are still wanted, and a journey holds none, so it is not read.
+            stretch = attrs.evolve(stretch, journey=None)
         if stretch.journey or stretch.first <= stretch.last:
             earlier = _read(campaign, stretch)
             rolls = found.rolls + earlier.rolls
@@ -136,6 +142,7 @@ def _read(campaign: Campaign, stretch: _Stretch) -> Lately:
 
 def _in_outline(campaign: Campaign, journey: Link) -> Beat | None:
     """Tell a journey without its meals, supplies and draws, which may be very many."""
+    # This reading is given no entry of its own: it only starts from the state before the journey.
     before = journey.depth - 1
     reading = Reading(campaign, journey.depth, gm=False, full=False, last=before)
     step = reading.step(journey.entry, campaign.story.outline(journey, OUTLINE))
@@ -151,7 +158,9 @@ def _in_stretch(campaign: Campaign, first: int, last: int) -> Lately:
     own = _OwnDoings()
     rolls = []
     notes = []
-    past_the_end = campaign.known.session.rank + 2  # so that all since `end` is read too
+    # `steps` stops at the end of the session of the rank that it is given. With a rank beyond any
+    # that it can meet, it also reads what was typed since the last session ended.
+    past_the_end = campaign.known.session.rank + 2
     for step in reading.steps(past_the_end, watch=own.see_event):
         has_play_begun = reading.state.session.rank > 0
         own.see_step(step, has_play_begun)
@@ -214,10 +223,10 @@ class _OwnDoings:
             self.latest_roll.pop(event.who, None)
 
     def see_step(self, step: Step, has_play_begun: bool) -> None:
-        if step.scene or step.first(Passed):
+        if step.scene or step.first(Passed):  # a new scene, or time has passed
             self.latest_roll.clear()
             self.befell.clear()
-        attempt = step.first(Attempt)
+        attempt = step.first(Attempt)  # the step's roll, if it has one
         if has_play_begun and not attempt:
             for who in {fact.who for fact in step.facts if _is_news_to_them(fact)}:
                 self.befell[who].append(step)

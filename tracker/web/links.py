@@ -2,7 +2,10 @@
 
 They are kept in the GM's own user folder. So none is in the campaign, nor in any
 copy, fork or export of it, and going back to a backup revives none that was ended. Each is filed
-under the line that made its character, so it never opens for another who comes to have the same id.
+under the line that made its character, since after an undo another character may get the same id.
+
+A token is the random part of a link. Each player character has one, and so has the table as a
+whole.
 """
 
 import hashlib
@@ -85,7 +88,7 @@ class Links:
         """Give them a new token, which ends their old link."""
         self._write(self._file_of(who), secrets.token_urlsafe(TOKEN_BYTES))
 
-    def holder(self, token: str, among: Iterable[CharacterId]) -> CharacterId | None:
+    def owner_of(self, token: str, among: Iterable[CharacterId]) -> CharacterId | None:
         """Whose token that is: the table's, or one of those characters'. None if it is nobody's."""
         for who in (TABLE, *among):
             real = self._read(self._file_of(who))
@@ -149,7 +152,7 @@ class Links:
         """Replace that file whole, through a temporary one. Only this user may read it."""
         try:
             self._folder.mkdir(0o700, parents=True, exist_ok=True)
-            with Drafts(0o600) as drafts:
+            with Drafts(mode=0o600) as drafts:
                 drafts.write(self._folder / name, [text])
                 drafts.move_into_place()
         except OSError:

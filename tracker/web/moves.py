@@ -2,6 +2,11 @@
 
 Each tap is checked against `known`, the state as the players know it, so that no reason for
 declining it holds a secret.
+
+A request is a line as the engine understands it, and `Declined` is a refusal that a player may
+read. The token is the secret part of the player's link. A call is a roll that their page offers,
+and its stamp is a hash that changes when that roll does. The stock is the supplies that a band
+shares, and a band is the party, or a part of it that has split off.
 """
 
 from contextlib import suppress
@@ -77,7 +82,8 @@ def move_for(campaign: Campaign, who: CharacterId, token: str, tap: Tap) -> Line
         request = _with_things(known, known.characters[who], tap)
         _check_as_they_know_it(known, request)
     voice = Voice.of(campaign.state)
-    return write(voice, opened(voice, request)), request
+    draft = opened(voice, request)  # the request as a command and its fields
+    return write(voice, draft), request
 
 
 def _stale() -> Declined:
@@ -97,7 +103,7 @@ def _roll(campaign: Campaign, who: CharacterId, token: str, tap: Tap) -> Roll:
         raise _not_offered(campaign.known, who)
     if call.stamp != tap.stamp:
         raise _stale()
-    if who not in campaign.state.asks:  # a secret has ended it
+    if who not in campaign.state.asks:  # the players still see the call, but a secret ended it
         raise not_now()
     throwing = call.accepted if tap.dilemme else call.plain
     if not throwing:
@@ -127,9 +133,11 @@ def _faces(known: State, throwing: Throwing, tap: Tap) -> Faces | None:
     if not tap.faces:
         return None
     faces = Faces(tap.faces, tap.again)
+    # Only some games throw a die again when it shows a certain face.
     most_again = limits.DICE if notation_of(known).goes_again_on else 0
     with suppress(Impossible):
         if throwing.dice and len(tap.again) <= most_again:
+            # Only the dice matter for this check, so `TABLE` stands in for their thrower.
             nobodys_pool = Pool(TABLE, throwing.dice, sizing=(), bonuses=())
             game_of(known).read(nobodys_pool, faces)  # which raises if they don't fit
             return faces
@@ -147,7 +155,7 @@ def _note(character: Character, typed: str) -> PlayerNote:
 
 def _with_things(known: State, character: Character, tap: Tap) -> Request:
     """The request for a tap that consumes, gives or loses some of what they carry."""
-    if tap.act == "give":
+    if tap.act == "give":  # someone who has fled a fight can still eat, but hand nothing over
         why_not = fitness.why_they_take_no_part(known, character.id)
     else:
         why_not = fitness.why_they_cannot_act(known, character.id)
@@ -185,11 +193,12 @@ def _gift(known: State, giver: Character, tap: Tap) -> Request:
         taker = fitness.takers(known, giver.id).get(tap.to)
         if taker is None:
             raise _stale()
-        return Give(Who.only(taker), lots, giver.id)
+        return Give(Who.only(taker), lots, giver=giver.id)
+    # A `Give` to nobody goes to the stock of the band that the GM is following.
     is_with_the_band_followed = known.band_of(giver.id) is known.band
     if is_with_the_band_followed:
-        return Give(None, lots, giver.id)
-    return GiveToTheirStock(None, lots, giver.id)
+        return Give(who=None, lots=lots, giver=giver.id)
+    return GiveToTheirStock(who=None, lots=lots, giver=giver.id)
 
 
 def _check_as_they_know_it(known: State, request: Request) -> None:

@@ -1,4 +1,9 @@
-"""A roll, a price or a tap, in words for a player who knows none of the games."""
+"""A roll, a price or a tap, in words for a player who knows none of the games.
+
+A pool is the dice that one side throws, with its bonuses. A game's notation words how its dice are
+read. A roll's `kind` may be "attack", "save" (to avoid harm) or "endure" (to survive wounds). A
+`Voice` is a state of the campaign, with the names and terms in which to word it.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -54,7 +59,9 @@ def _what_is_needed(voice: Voice, asked: Asked, pool: Pool) -> Iterator[str]:
     if opponent:
         yield _("You roll against {name}: the better result wins.", name=voice.name(opponent))
         yield from _tie(voice, Stakes(terms.kind, favoured=terms.favoured), asked.who, opponent)
-    elif target is None and terms.kind != "endure":  # whose target would count secret wounds
+    elif target is None and terms.kind != "endure":
+        # The GM gave no number, so the game may have its own. That of a roll to endure is left
+        # untold, since it would count secret wounds.
         own = next(approach for approach in terms.approaches if approach.who == asked.who)
         target = game_of(state).own_target(state.characters[asked.who], own, terms.kind, pool)
     if target is not None:

@@ -1,4 +1,9 @@
-"""What only one player's page shows: their sheet, their things, and what they may do."""
+"""What only one player's page shows: their sheet, their things, and what they may do.
+
+`known` is the campaign's state as the players know it, with no secret. A gauge is a need such as
+hunger. `lately` has the latest happenings, in words. The token is the secret part of the player's
+link.
+"""
 
 import attrs
 from attrs import frozen
@@ -63,6 +68,7 @@ def seat(campaign: Campaign, who: CharacterId, token: str, lately: Lately) -> Se
     meals = cards.meals_in_play(known) if can_act else ()
     has_the_turn = known.fight is not None and who in known.fight.actors
     return Seat(
+        # Their things and their wounds are left off the card, since the page has them below.
         card=attrs.evolve(cards.card(voice, character), things=(), ills=()),
         traits=character.traits,
         says=in_a_word(voice, character),

@@ -2,6 +2,9 @@
 
 `run` serves in this process, for `veillee serve`. `start` and `stop` do so in a child process, for
 a GM who types `serve` at a prompt and goes on playing.
+
+The reach says who is let in: this computer, the room's network, or a tunnel. What is put in the
+queue `TROUBLES` is shown to the GM.
 """
 
 import errno
@@ -81,7 +84,7 @@ def start(path: Path, ports: Sequence[int], reach: Reach) -> Address:
     """
     stop(path)
     context = multiprocessing.get_context("spawn")
-    heard, told = context.Pipe(duplex=False)
+    heard, told = context.Pipe(duplex=False)  # the child writes to `told`, and we read `heard`
     with listen(ports, reach.lan) as listener, told:
         process = context.Process(
             target=_run_beside_a_prompt, args=(path.absolute(), listener, reach, told), daemon=True

@@ -1,7 +1,14 @@
 """The campaign as the players' server follows it, while the GM writes to it from another process.
 
-The file is opened read-only, and each page is worded once for each change. A token is the secret
-part of a link, and says whose page it is.
+The file is kept open read-only, and each page is worded once for each change. A player's tap is the
+only thing that is written, through a second connection that is opened for it.
+
+These terms recur:
+
+- A token is the secret part of a page's address, and says whose page it is. `Links` keeps them.
+- Each player has a token. So has the table as a whole: its owner is `TABLE`, and it only reads.
+- A page has a part that everyone shares, a `TablePage`. A player's also has their own `seat`.
+- `campaign.known` is the state as the players know it, with no secret. Pages are made from it.
 """
 
 import hashlib
@@ -18,6 +25,7 @@ from attrs import frozen
 
 from events.ids import CharacterId
 from replay.frame import Session, number_of, ranks_of
+from replay.state import State
 from tracker.door import once
 from tracker.door.door import Door, tool_dice
 from tracker.engine.campaign.campaign import Campaign
@@ -34,6 +42,7 @@ from tracker.web.seat import seat
 from tracker.web.table import TablePage, for_their_band, table
 
 GLANCE_SECONDS = 0.04  # between two looks at the file, however many phones ask
+_NEVER = -math.inf  # as a time: longer ago than any other
 
 
 class EndedLink(Exception):
@@ -63,17 +72,27 @@ def view_for(campaign: Campaign, shared: TablePage, who: CharacterId, token: str
         own = None
         title = _("At the table")
     else:
-        own = seat(campaign, who, token, shared.lately)
+        own = seat(campaign, who, token, lately=shared.lately)
+        # If the party has split, a player is shown the place and supplies of their own part of it.
         shared = for_their_band(shared, campaign.known, who)
-        title = own.card.name
+        title = own.card.name  # their character's
     markup = pages.render("table.html", table=shared, seat=own, title=title)
     return View(markup, title, campaign.known.language)
+
+
+def _neighbours(known: State, ranks: range) -> list[int]:
+    """Return the numbers of the sessions just before and just after those, where they exist."""
+    previous_rank = ranks.start - 1
+    next_rank = ranks.stop
+    existing = [rank for rank in (previous_rank, next_rank) if 1 <= rank <= known.session.rank]
+    return [number_of(known, rank) for rank in existing]
 
 
 class Source:
     """The pages of one campaign, and its players' taps, for all of the server's threads.
 
-    Files are opened one thread at a time, since closing any handle drops the process's locks.
+    One lock lets a single thread at a time read the campaign, or open its file. On POSIX, closing
+    any handle on a file drops all of the process's locks on it, including another thread's.
     """
 
     def __init__(self, path: Path) -> None:
@@ -82,19 +101,20 @@ class Source:
         self._open = ExitStack()  # closes the campaign
         self._campaign: Campaign | None = None
         self._looked_at = 0.0  # when the file was last checked for new lines
-        self._checksum = ""  # of the latest operation, which the table and the views are for
+        self._checksum = ""  # of the log's latest row, when the two caches below were emptied
         self._table: TablePage | None = None  # the part of the page that everyone shares
         self._views: dict[str, View] = {}  # by token
-        self._earlier: dict[int, Session] = {}  # `table` keeps past sessions here
-        self._visits: dict[CharacterId, float] = {}  # when each was last noted
+        self._earlier: dict[int, Session] = {}  # a cache of past sessions, which `table` fills
+        self._visits: dict[CharacterId, float] = {}  # when each one's visit was last noted
         self.language = language()  # the campaign's, as last read
         weakref.finalize(self, self._open.close)
 
     @contextmanager
     def _following(self, at_once: bool = False) -> Iterator[tuple[Campaign, Links]]:
-        """Hold the lock, and give the campaign and its links, with its language in force.
+        """Take the lock, and yield the campaign and its tokens, with its language and calendar set.
 
-        The campaign may be up to `GLANCE_SECONDS` out of date, unless it is wanted `at_once`.
+        The campaign may be up to `GLANCE_SECONDS` out of date, unless it is wanted `at_once`. Any
+        trouble with the file, a damaged row included, is raised as a `Refusal`.
         """
         with self._lock, speaking(self.language):
             try:
@@ -103,7 +123,9 @@ class Source:
                     with voiced(campaign.known):
                         yield campaign, self._links
             except Refusal as refusal:
-                if not isinstance(refusal, Declined):  # the file may have been replaced
+                # `Declined` only turns down a player's tap. After any other refusal, the file may
+                # have been replaced, so it is closed, and the next request opens it afresh.
+                if not isinstance(refusal, Declined):
                     self._close()
                 raise
 
@@ -131,17 +153,20 @@ class Source:
         return campaign
 
     @staticmethod
-    def _holder(campaign: Campaign, links: Links, token: str) -> CharacterId:
+    def _owner_or_raise(campaign: Campaign, links: Links, token: str) -> CharacterId:
         players = (character.id for character in campaign.known.players)
-        who = links.holder(token, players)
+        who = links.owner_of(token, players)
         if who is None:
             raise EndedLink
         return who
 
-    def holder(self, token: str) -> CharacterId:
-        """Whose token that is: a player character's, or `TABLE`. Raises `EndedLink` if nobody's."""
+    def owner_of(self, token: str) -> CharacterId:
+        """Return whose token that is: a player character's id, or `TABLE`.
+
+        Raises `EndedLink` if it is nobody's.
+        """
         with self._following() as (campaign, links):
-            return self._holder(campaign, links, token)
+            return self._owner_or_raise(campaign, links, token)
 
     def version(self) -> str:
         """A text that changes with each line that is written."""
@@ -151,14 +176,16 @@ class Source:
     def sheet(self, token: str) -> str | None:
         """A page with only that player's sheet. None for the table's token."""
         with self._following(at_once=True) as (campaign, links):
-            own = campaign.known.characters.get(self._holder(campaign, links, token))
+            who = self._owner_or_raise(campaign, links, token)
+            own = campaign.known.characters.get(who)
             return handout.page(Voice.of(campaign.known), own, home="./") if own else None
 
     def view(self, token: str, at_once: bool = False) -> View:
         """That token's page as things stand. It also notes the visit, for the GM to see."""
         with self._following(at_once) as (campaign, links):
-            who = self._holder(campaign, links, token)
-            if time.monotonic() - self._visits.get(who, -math.inf) > VISIT_SECONDS:
+            who = self._owner_or_raise(campaign, links, token)
+            since_last_noted = time.monotonic() - self._visits.get(who, _NEVER)
+            if since_last_noted > VISIT_SECONDS:
                 self._visits[who] = time.monotonic()
                 links.note_visit(who)
             if token not in self._views:
@@ -173,34 +200,35 @@ class Source:
         """
         with ExitStack() as stack:
             with self._following(at_once=True) as (followed, links):
-                self._holder(followed, links, token)
+                self._owner_or_raise(followed, links, token)  # anyone with a token may read it
                 campaign = stack.enter_context(Campaign.open(self._path, "read_only"))
             known = campaign.known
-            ranks = ranks_of(known, number)  # a rank is a session's position in the story, from 1
+            # A session's rank is its position in the story, from 1. Its number is what the GM calls
+            # it, and several sessions in a row may share one.
+            ranks = ranks_of(known, number)
             if not ranks:
                 return None
             with voiced(known):
                 built = build_recap(campaign, number, Options(replayable=True))
-                before_and_after = (ranks.start - 1, ranks.stop)
-                others = [
-                    number_of(known, rank)
-                    for rank in before_and_after
-                    if 1 <= rank <= known.session.rank
-                ]
+                others = _neighbours(known, ranks)  # which the page links to
                 return "".join(pages.html(built, home="../", others=others))
 
     def act(self, token: str, tap: Tap) -> str:
-        """Play that tap, and return what it did, in a player's words.
+        """Play a tap from a player's phone, and return what it did, in a player's words.
 
-        Sent again, it does nothing more, and says the same.
+        A phone sends a tap again if it gets no answer. The tap's `key` shows that it is the same
+        one, so it is played only once.
         """
         with self._following(at_once=True) as (followed, links):
-            who = self._holder(followed, links, token)
+            who = self._owner_or_raise(followed, links, token)
             with Campaign.open(self._path) as campaign:
-                door = Door(campaign, tool_dice())
+                door = Door(campaign, tool_dice())  # which plays and stores lines
+                # `move_for` turns the tap into a line, once the door has the write lock.
                 played = door.play_for(who, tap.key, lambda now: move_for(now, who, token, tap))
                 self._looked_at = 0.0  # so that the next page is up to date
-                if not once.still_stands(campaign, played):
+                if not once.still_stands(campaign, played):  # it was played before, then undone
                     return _("That arrived, and the GM has since taken it back.")
+                # `played` is a row of the log. Its `tip` is where the story ended once it was
+                # written, which is at the tap's own entry.
                 entry = campaign.story.entry(campaign.log.link(played.tip))
                 return what_it_did(Voice.of(campaign.known), entry)

@@ -2,6 +2,9 @@
 
 Much of it comes from panels: each feature's description of its own part of the state. A band is a
 part of the party that travels together, and there are several only once it has split.
+
+`known` is the campaign's state as the players know it, with no secret. A session's rank is its
+position in the story, from 1, and its number is what the GM calls it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -122,7 +125,7 @@ def for_their_band(page: TablePage, known: State, who: CharacterId) -> TablePage
     voice = Voice.of(own)
     friends = [cards.card(voice, player) for player in own.players if player.id in own.band.members]
     standing = standing_of(voice, friends, with_what_is_gone=True, of_one_band=True)
-    # Of the bands, only the others have a button.
+    # The panel lists every band, and gives `acts` (the GM's buttons) to all but this one.
     other_bands = tuple(item.label for item in story_items(voice, "bands") if item.acts)
     elsewhere = words.labelled(_("Elsewhere"), words.clauses(other_bands))
     panels = rows(voice, (*_NOT_AS_ROWS, "sky"))
@@ -180,8 +183,8 @@ def _turn(known: State, order: list[ShownTurn]) -> str:
 def _sessions(campaign: Campaign, earlier: dict[int, Session]) -> Iterator[tuple[int, str]]:
     """Each session's number and title, from the present one back to the first.
 
-    `earlier` remembers the session before each link of the story that begins one. It is never out
-    of date, since no link's past changes.
+    A link is the place in the story of the line that began a session. `earlier` remembers, by
+    link, the session before. It is never out of date, since a correction makes new links.
     """
     story = campaign.story
     session = campaign.known.session
@@ -191,5 +194,6 @@ def _sessions(campaign: Campaign, earlier: dict[int, Session]) -> Iterator[tuple
             return
         link = story.link_of(session.entry)
         if link.id not in earlier:
-            earlier[link.id] = story.moment(link.depth - 1).known.session
+            just_before = story.moment(link.depth - 1)
+            earlier[link.id] = just_before.known.session
         session = earlier[link.id]

@@ -2,6 +2,11 @@
 
 This is the one place where a page draws on the GM's state, since secrets change pools of dice. What
 leaves it is a pool as the players see it, and the dice that they believe it has.
+
+A pool is the dice that one side throws. Its `sizing` is what made them: traits, and wounds, each of
+which turns a die into a d4. The token is the secret part of the player's link. `known` is the
+campaign's state as the players know it, with no secret. A `Voice` is a state of the campaign, with
+the names and terms in which to word it.
 """
 
 import hmac
@@ -51,10 +56,10 @@ class Call:
 
 
 def _stamp(token: str, *parts: object) -> str:
-    """A short hash of those parts.
+    """Return a short hash of those parts, by which a later tap shows which roll it answers.
 
-    It is keyed with the token, since an entry's number would tell how many secret ones there have
-    been.
+    The parts hold entries' numbers, from which a player could count the secret entries. So the hash
+    is keyed with the token.
     """
     return hmac.new(token.encode(), repr(parts).encode(), "sha256").hexdigest()[:20]
 
@@ -87,7 +92,7 @@ def request_to(campaign: Campaign, who: CharacterId, token: str) -> Call | None:
     def throwing(accepts: bool) -> Throwing:
         roll = attrs.evolve(roll_for(asked.terms, accepts), approaches=own_side)
         _stakes, pools = set_up(campaign.state, roll)
-        pool = pools[0]
+        pool = pools[0]  # the only one, since the roll was cut down to their own side
         return attrs.evolve(_throwing(voice, pool), how=how_it_is_won(voice, asked, as_seen(pool)))
 
     offer = asked.terms.dilemme

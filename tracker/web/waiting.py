@@ -2,6 +2,9 @@
 
 Each takes one of the server's threads while it waits. So only so many of each may wait, and any
 more are answered at once, which leaves threads for everyone else.
+
+A token is the secret part of a page's address. A view is that page's body, and its tag is a hash of
+it, by which a phone says what it already shows.
 """
 
 import time

@@ -1,4 +1,7 @@
-"""Carrying out the `discord` command, which gives a campaign its channel or takes it away."""
+"""Carrying out the `discord` command, which gives a campaign its channel or takes it away.
+
+`@looks` registers the function for a command that leaves the campaign's story as it is.
+"""
 
 from tracker.discord.commands.grammar import PostToDiscord
 from tracker.engine.campaign.campaign import Campaign

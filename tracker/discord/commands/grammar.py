@@ -22,11 +22,13 @@ class PostToDiscord(Look):
 
 
 @command(
-    "discord discord",
-    "phones",
-    N_("Post the players' story to a channel's webhook, as it is played. It follows corrections."),
-    N_("discord stop"),
-    tried="webhook",
+    names="discord discord",  # in English, and in French
+    section="phones",
+    summary=N_(
+        "Post the players' story to a channel's webhook, as it is played. It follows corrections."
+    ),
+    example=N_("discord stop"),
+    tried="webhook",  # a word that people try for it, which gets a hint
     implied=lambda reader: holds_a_webhook(reader.text),
 )
 def discord(reader: Reader) -> PostToDiscord:
@@ -34,4 +36,4 @@ def discord(reader: Reader) -> PostToDiscord:
         return PostToDiscord(stops=True)
     if reader.keyword("all"):
         return PostToDiscord(sends_all=True)
-    return PostToDiscord(reader.rest())
+    return PostToDiscord(address=reader.rest())

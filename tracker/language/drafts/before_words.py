@@ -1,7 +1,11 @@
 """Kinds of field for lines that name characters and go on with other words.
 
 In `hit Ana Bo 2`, the names plainly stop at the number. In `give Ana rope`, nothing shows where
-they stop, so these kinds take fewer names. `kinds.py` says what a kind is.
+they stop, so these kinds take fewer names.
+
+A kind says how a field's value, a tuple of strings, is read from a line and written in one. Its
+`control` is how the screen draws it. A `Reader` is a cursor in the typed line. To *take* a word is
+to read it and move past it.
 """
 
 import re
@@ -23,7 +27,7 @@ class JoinedNames(Characters):
     """Names that another name may follow, such as a thing's. Only a comma or `and` adds one."""
 
     def read(self, reader: Reader) -> Value:
-        if reader.subject:
+        if reader.subject:  # the names came before the command, as in `Ana eats`
             return super().read(reader)
         found = _one_name(reader)
         while reader.keyword("and") or (reader.after_comma and one_name.at_name(reader)):

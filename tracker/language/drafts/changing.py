@@ -2,6 +2,10 @@
 
 A draft is a command with values for some of its fields. A card is the screen's form for one, with a
 button for each option of each field.
+
+A value is a tuple of strings. A field's `control` is how it is drawn: "one" or "several" for
+buttons of which that many may be chosen, and "faces" for dice. A `Voice` is a state of the
+campaign, with the names and terms in which to word it.
 """
 
 from collections.abc import Sequence
@@ -29,9 +33,10 @@ def once_tapped(voice: Voice, field: Field, value: Value, option: str) -> Value:
 
 
 def _toggled(voice: Voice, field: Field, value: Value, option: str) -> Value:
-    """Add an option to a list, or remove it.
+    """Add an option to a field that takes several, or remove it if it is there already.
 
-    One that stands alone replaces the others, and one of a family replaces its like.
+    An option that `stands_alone` can't go with any other. Options of the same `family` replace one
+    another.
     """
     if option in value:
         return tuple(part for part in value if part != option)
@@ -70,7 +75,7 @@ def changed(voice: Voice, draft: Draft, name: str, value: Value, keeps_defaults:
         is_a_stale_default = held == old_field.default and held != new_field.default
         if is_a_stale_default and not keeps_defaults:
             after = after.without(later)
-        elif value:
+        elif value:  # a field that was only emptied takes no later value with it
             kept = _still_on_offer(voice, held, old_field, new_field)
             if not kept:
                 after = after.without(later)

@@ -14,6 +14,10 @@ given the draft so far, so that a later field may depend on an earlier one:
     @opens
     def open_tick(voice: Voice, request: TickClock) -> Draft:
         return Draft.of("tick", clock=request.name, parts=request.parts)
+
+A `Voice` is a state of the campaign, with the names and terms in which to word it. A field's kind
+says how its value, a tuple of strings, is read and written. A card is the screen's form for a
+draft.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -137,7 +141,7 @@ def with_defaults(voice: Voice, draft: Draft) -> Draft:
 
 def is_missing(field: Field, draft: Draft) -> bool:
     """Must this field still be filled before the draft's line is whole?"""
-    if draft.values.get(field.name) == WANTED:
+    if draft.values.get(field.name) == WANTED:  # begun and not given, as by stopping at `vs`
         return True
     return field.need == "needed" and not draft.every(field.name)
 
@@ -183,7 +187,10 @@ def but(who: Value) -> Field:
 
 
 def called(voice: Voice, who: Who) -> dict[str, Value]:
-    """Return the values of `crowd`'s two fields, from whom a request is for."""
+    """Turn whom a request is for into the values of the fields `who` and `but`.
+
+    For `all except Ana`, that is `{"who": (ALL,), "but": ("Ana",)}`.
+    """
     return {"who": named(voice, who.called), "but": named(voice, who.but) if who.but else ()}
 
 
@@ -191,5 +198,6 @@ def named(voice: Voice, selection: Selection) -> Value:
     """Return a selection as a field's value: `all`, then its characters' names, then its groups."""
     names = [ALL] if selection.everyone else []
     names += (voice.state.characters[who].name for who in selection.named)
+    # `EVERYWHERE` is the group that `all` is stored as, when it reaches all of a split party.
     names += (ALL if group == EVERYWHERE else group for group in selection.groups)
     return tuple(names)

@@ -6,6 +6,10 @@ of strings: see `draft.py`.
 
 A kind reads with the same functions as the commands' grammars. So whatever can be typed in a line
 can also be given as the reply to a question.
+
+A `Reader` is a cursor in the typed line. To *take* a word is to read it and move past it. A `Voice`
+is a state of the campaign, with the names and terms in which to word it. A grammar is the function
+that reads one command's line. `bare` puts a text in lower case, without accents.
 """
 
 import re
@@ -51,7 +55,7 @@ class Option:
 
     value: str
     label: str
-    is_secret: bool = False  # a hidden NPC, whom the line would bring on
+    is_secret: bool = False  # a hidden NPC, whom the line would show to the players
     stands_alone: bool = False  # where several may be chosen, no other goes with this one
     family: str = ""  # where several may be chosen, it replaces any other of the same family
     detail: str = ""  # beside its label on a card, such as a trait's value
@@ -148,7 +152,7 @@ class OneCharacter(Kind):
         return [Option(each.name, each.name, is_secret=each.secret) for each in ranked]
 
     def read(self, reader: Reader) -> Value:
-        return (names.character(reader, "traits").name,)
+        return (names.character(reader, then="traits").name,)
 
 
 @frozen
@@ -180,7 +184,7 @@ class Characters(Kind):
             return _as_names(reader.state, subject.called)
         value = []
         for given in names.as_given(reader):
-            if given is None:
+            if given is None:  # `all`
                 value.append(ALL)
             elif isinstance(given, str):  # a group
                 value.append(given)
@@ -274,6 +278,7 @@ class Traits(Kind):
 
     def read(self, reader: Reader) -> Value:
         traits = list(Known(self.names).read(reader))
+        # Another trait follows if there is a `+`, or if the next word is the start of one.
         while reader.takes(_PLUS) or (reader.peek() and fitting(reader.peek(), self.names)):
             traits += Known(self.names).read(reader)
         return tuple(traits)

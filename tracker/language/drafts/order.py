@@ -3,6 +3,9 @@
 A stored request for `fight Ana Wolves Bo` keeps its characters (Ana, Bo) apart from its groups
 (Wolves), and also keeps the order of turns that resulted. To write its line again, as `fix` does,
 the names must be merged so as to give that order.
+
+A `Selection` is the names as the request keeps them: `everyone` for `all`, then `named` characters,
+then `groups`.
 """
 
 from collections.abc import Callable, Sequence
@@ -49,7 +52,10 @@ def names_in_order(
 
 
 def _next_queue(queues: list[list[_Name]], left: list[InOrder]) -> list[_Name]:
-    """Return the queue whose first name accounts for the next places `left`, or else the first."""
+    """Return the queue whose first name comes next in the order. `left` is the rest of that order.
+
+    If no queue's does, return the first that is not empty.
+    """
     waiting = [queue for queue in queues if queue]
     for queue in waiting:
         its_places = [place for place in queue[0].places if place in left]

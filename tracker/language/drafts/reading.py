@@ -5,6 +5,12 @@ grammar. One that lacks something, such as `hit Ana`, is read here, field by fie
 find a field, so nothing that was typed is lost.
 
 A field's *lead* is the word or sign that announces it, such as `vs` or `=`.
+
+A field's *kind* reads its value, which is a tuple of strings. `WANTED` is the value of a field that
+the line began and did not give. A kind's `control` is "faces" for dice, and "pairs" for names that
+each have a number. A `Reader` is a cursor in the typed line. To *take* a word is to read it and
+move past it. Its `subject` is any names that came before the command, as in `Ana eats`. A `Voice`
+is a state of the campaign, with the names and terms in which to word it.
 """
 
 import re
@@ -95,7 +101,7 @@ def _check_pairs(voice: Voice, kind: Pairs, value: Value) -> None:
     """Refuse a number that has no name beside it, or whose blank holds anything more."""
     for name, number in zip(value[::2], value[1::2], strict=False):
         if number and not name:
-            raise Reader("", voice.state).wanted(_("a name"))
+            raise Reader("", voice.state).wanted(_("a name"))  # worded as for a line that stops
         if number:
             _read_whole(voice, kind.number, number)
 

@@ -1,4 +1,7 @@
-"""The kind of field that tells a command's forms apart, where each form has a button of its own."""
+"""The kind of field that tells a command's forms apart, where each form has a button of its own.
+
+A kind says how a field is read, written and drawn. A card is the screen's form for a command.
+"""
 
 from typing import ClassVar
 

@@ -1,6 +1,10 @@
 """Writing a draft (a command, with values for its fields) as a line. No other code makes one.
 
 The same fields also give the usage line that `help` shows.
+
+A `Voice` is a state of the campaign, with the names and terms in which to word it. A draft's holder
+is another draft that its line goes inside, such as `fix 3`. A field's kind writes its value, and
+its lead is the word or sign before that, such as `vs`.
 """
 
 from collections.abc import Iterable

@@ -2,6 +2,9 @@
 
 Neither changes the campaign. Each returns `showing(action, …)`: a function to be called with the
 campaign and those arguments.
+
+`@command` registers the function that reads the rest of the line. `names` has the English word and
+then the French. `tried` has words that people try for it, which get a hint.
 """
 
 import re
@@ -21,12 +24,12 @@ _A_URL = re.compile(r"\S+")
 
 
 @command(
-    "serve partage",
-    "phones",
-    N_("Serve the players' pages. `lan` lets in the room's phones, and `public` a tunnel."),
-    N_("serve lan"),
+    names="serve partage",
+    section="phones",
+    summary=N_("Serve the players' pages. `lan` lets in the room's phones, and `public` a tunnel."),
+    example=N_("serve lan"),
     tried="share server web qr serveur phone phones telephone telephones portable",
-    is_listed=False,
+    is_listed=False,  # the GM's screen has a place of its own for it
 )
 def serve(reader: Reader) -> Look:
     """Read `serve stop`, or `serve` with any of `lan`, an address, a port and `public URL`."""
@@ -46,7 +49,7 @@ def serve(reader: Reader) -> Look:
         elif not public and (reader.keyword("public") or reader.bare_word.startswith("http")):
             public = url_ahead(reader)
         else:
-            return showing(start_serving, lan, port, host, public)
+            return showing(start_serving, lan=lan, port=port, host=host, public=public)
 
 
 def host_ahead(reader: Reader) -> str:
@@ -58,7 +61,7 @@ def host_ahead(reader: Reader) -> str:
 
 def port_ahead(reader: Reader) -> int:
     """Read the port number that comes next."""
-    return reader.number(_("a port"), 0, 65535)
+    return reader.number(_("a port"), lowest=0, highest=65535)
 
 
 def url_ahead(reader: Reader) -> str:
@@ -69,23 +72,26 @@ def url_ahead(reader: Reader) -> str:
 
 
 @command(
-    "invite invite",
-    "phones",
-    N_("That character's own link and QR code, or else the table's. `new` ends the old link."),
-    N_("invite itz"),
+    names="invite invite",
+    section="phones",
+    summary=N_(
+        "That character's own link and QR code, or else the table's. `new` ends the old link."
+    ),
+    example=N_("invite itz"),
     tried="link lien",
-    is_listed=False,
+    is_listed=False,  # the GM's screen has a place of its own for it
 )
 def invite(reader: Reader) -> Look:
     """Read `invite`, for the table's link, or `invite itz`. Either may end with `new`."""
-    reader.expect(lambda: (character.name for character in reader.state.players))
+    reader.expect(lambda: (character.name for character in reader.state.players))  # for Tab
+    # `invite new` is for the table, unless a character is called New.
     is_for_the_table = reader.done or (
         reader.sees_keyword("new") and reader.bare_word not in reader.roster.exact
     )
     if is_for_the_table:
-        return showing(show_link, None, bool(reader.keyword("new")))
-    character = names.character(reader, "traits")
+        return showing(show_link, who=None, anew=bool(reader.keyword("new")))
+    character = names.character(reader, then="traits")
     if not character.player:
-        with refusing(reader.state):
+        with refusing(reader.state):  # which words the objection, and raises it as a refusal
             raise Impossible(Unfit.NPC(character.id))
-    return showing(show_link, character.id, bool(reader.keyword("new")))
+    return showing(show_link, who=character.id, anew=bool(reader.keyword("new")))

@@ -2,4 +2,5 @@
 
 from tracker.keywords import keywords
 
+# Each argument is an English keyword, with the other words that may be typed for it.
 keywords(lan="réseau wifi", new="nouveau nouvelle", public="public publique tunnel")
