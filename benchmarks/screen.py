@@ -16,7 +16,8 @@ TAP = """async (selector) => {
     document.querySelector(selector).click();
     await answered;
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    if (document.querySelector("#answer.refusal:not([hidden])")) throw Error("refused");
+    const refusal = document.querySelector("#answer.refusal:not([hidden]), .card-mistake");
+    if (refusal) throw Error("refused");
     return performance.now() - start;
 }"""
 TAPS = {

@@ -8,6 +8,18 @@ from contextlib import contextmanager
 from tests.support import running
 
 DOUBLE_TAP = 0.45  # seconds: a little more than the page's own
+TABLET = {"size": (768, 1024), "has_touch": True, "is_mobile": True}
+LONG_NAMES = ("Marie-Éléonore de Montfaucon", "Frère Anselme", "Jean-Christophe le Borgne", "Mira")
+
+
+def crowd(table):
+    """Make it six characters, in a fight with twelve foes, and with some secrets."""
+    table.play(*(f"pc {name} phy 2 esp 2 pre 2" for name in LONG_NAMES))
+    table.play(
+        "stock rations 60 water 40", "place Tlacopan", "travel 1d", "wound mira serious bite"
+    )
+    table.play("npc Pillard x12 pool 3 vigueur 4", "secret npc Ombre pool 4", "hit pillard3 4")
+    table.play("secret note The guide lies.", "prep ambush: scene Arrows", "fight all pillards")
 
 
 @contextmanager
@@ -98,7 +110,11 @@ class Tapping:
         self.page.wait_for_selector("body:not([aria-busy])")
 
     def sees(self, text, within="body"):
-        self.page.locator(within).get_by_text(text).first.wait_for()
+        self.page.locator(within).get_by_text(text).locator("visible=true").first.wait_for()
+
+    def has_logged(self, line):
+        """Wait for the entry of that line. The log holds it, even if it does not show it."""
+        self.page.locator(".log-typed", has_text=line).first.wait_for(state="attached")
 
     @property
     def line(self):

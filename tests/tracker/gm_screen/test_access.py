@@ -18,9 +18,14 @@ OURS = {"X-Screen": "1"}
 
 def every_route(app, table):
     for rule in app.url_map.iter_rules():
-        values = {"key": shelf.key_of(table.path), "name": "commands", "who": "0", "tongue": "en"}
-        values |= {"notice": "0"}
+        values = {"key": shelf.key_of(table.path), "name": "finder", "tongue": "en"}
+        values |= {
+            "who": str(table.campaign.state.players[0].id),
+            "notice": "0",
+            "_page": guide.FIRST,
+        }
         values |= {"name": guide.FIRST} if "tongue" in rule.arguments else {}
+        values |= {"name": "figtree.woff2"} if "/fonts/" in rule.rule else {}
         path = re.sub(r"<(?:\w+:)?(\w+)>", lambda found, known=values: known[found[1]], rule.rule)
         path = access.root_of(access.token()) + path
         yield from ((method, path) for method in rule.methods - {"HEAD", "OPTIONS"})

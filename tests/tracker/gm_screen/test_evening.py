@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.search import SEARCH
+from tests.search import usually
 from tests.support import posix_only, stored_status, veillee
 from tests.tracker.gm_screen.gm import Keying, Tapping, screen
 from tracker.engine.campaign.campaign import Campaign
@@ -27,29 +27,32 @@ def rolls_in_s33(gm):
     gm.on("Ysolde", "Roll")
     gm.reply("Physique", "Course", "Difficile 2")
     assert gm.taps == 4
-    gm.reply("6", "5", "1", "1", "2", "5")
-    gm.sees("[6>5] 5 1 1 2 → 3 successes")
+    gm.faces("6 5 1 1 2 5")
+    gm.sees("3 successes", "#log")
     gm.on("Frère Anselme", "Roll")
-    gm.reply("Esprit", "Simple 1", "Dilemme", "Impact", "1", "1", "2", "3")
+    gm.reply("Esprit", "Simple 1", "Dilemme", "Impact", "1")
+    gm.faces("1 2 3")
     gm.tap("Effort: Frère Anselme")
-    gm.reply("5", "5", "1")
+    gm.faces("5 5 1")
     gm.tap("Consequence", within="#waiting")
     gm.type("He drops the lamp.")
-    gm.sees("Consequence for Frère Anselme")
+    gm.sees("He drops the lamp.", "#log")
 
 
 def rolls_in_catchaluk(gm):
     gm.on("Ysolde", "Roll")
-    gm.reply("Corps", "Course", "12", "7", "4")
-    gm.sees("13 against 12")
+    gm.reply("Corps", "Course", "12")
+    gm.faces("7 4")
+    gm.sees("13", "#log")
     gm.on("Frère Anselme", "Roll")
     gm.reply("Social", "8", "Roll for me")
 
 
 def rolls_in_midjatt(gm):
     gm.on("Ysolde", "Roll")
-    gm.reply("Course", "5", "4", "3")
-    gm.sees("5 4 3")
+    gm.reply("Course")
+    gm.faces("5 4 3")
+    gm.has_logged("roll Ysolde Course = 5 4 3")
     gm.on("Frère Anselme", "Roll")
     gm.reply("Course", "Roll for me")
 
@@ -58,30 +61,31 @@ def fight(gm, game):
     gm.tap("Add NPCs")
     gm.fill({"Name": "Bandit", "How many": 3} | FOES[game])
     gm.play()
-    gm.tap("Start a fight")
-    gm.reply("Bandits", "Ysolde", "Frère Anselme")
-    gm.play()
+    gm.tap("Foes first")
+
+    def bandit(number):
+        return f"#order .members .fighter:nth-child({number})"
+
     if game == "s33":
-        gm.on("Bandit1", "Attack")
-        gm.reply("Ysolde", "Physique", "Roll for me", "5", "5", "1")
-        gm.on("Bandit2", "Hit")
+        gm.tap("Attack", within=bandit(1))
+        gm.reply("Ysolde", "Physique", "Roll for me")
+        gm.faces("5 5 1")
+        gm.tap("Hit", within=bandit(2))
         gm.reply("3")
-        gm.sees("1/4", 'article[aria-label="Bandit2"]')
+        gm.sees("1/4", bandit(2))
     else:
-        gm.on("Bandit2", "Wound")
+        gm.tap("Wound", within=bandit(2))
         gm.reply("Serious")
     gm.tap("Next turn")
-    gm.sees("Course 2", "#tab [aria-current]") if game != "midjatt" else gm.sees("Round 1: Ysolde")
-    gm.on("Bandit3", "Sheet: Bandit3")
-    gm.tap("Flees", "End the fight")
+    gm.sees("Ysolde", "#tab [aria-current]")
+    gm.tap("More: Bandit3", "Flees", within="#order")
+    gm.tap("More", "End the fight", within="#tab")
 
 
-# The keyboard reaches the same screen in each game, so a usual run tries it in one.
-EVENINGS = [(game, Tapping) for game in TITLES]
-EVENINGS += [(game, Keying) for game in TITLES if game == "s33" or SEARCH != "usual"]
+EVENINGS = [(game, hands) for game in TITLES for hands in (Tapping, Keying)]
 
 
-@pytest.mark.parametrize(("game", "hands"), EVENINGS)
+@pytest.mark.parametrize(("game", "hands"), usually(EVENINGS[:1], otherwise=EVENINGS))
 def test_an_evening_is_played_with_no_command_and_its_lines_give_the_same_campaign(
     browser, tmp_path, game, hands
 ):
@@ -104,25 +108,28 @@ def test_an_evening_is_played_with_no_command_and_its_lines_give_the_same_campai
         )
         fight(gm, game)
 
-        gm.tap("Stock")
-        gm.fill({"Rations (0)": 30, "Water (0)": 30})
+        gm.tap("Stock", "Add supplies")
+        gm.fill({"Which supply 1": "rations", "Which supply 1, value": 30})
+        gm.fill({"Which supply 2": "water", "Which supply 2, value": 30})
         gm.play()
+        gm.tap("Close", within="#pane")
         gm.tap("Travel")
         gm.reply("2d")
+        journey = latest_entry(gm)
         gm.tap("Sleep")
         gm.reply("8h")
-        gm.tap("Eat", within="#party footer")
+        if game == "s33":
+            gm.tap("Eat", within="#party footer")
 
         for text in ("The guide is a traitor.", "The well is poisoned."):
             gm.tap("Secret", "Note")
             gm.type(text)
-        latest = int(gm.page.locator(".entry .typed b").last.inner_text()[1:])
-        gm.tap(f"Change entry {latest - 1}", "Reveal")
+        gm.tap(f"Change entry {latest_entry(gm) - 1}", "Reveal", within="#log")
         gm.reply("Yes")
-        gm.tap(f"Change entry {latest - 4}", "Fix")
+        gm.tap(f"Change entry {journey}", "Fix", within="#log")
         gm.fill({"For how long?": "1d"})
         gm.play()
-        gm.sees("It replaces: travel 2d", "#answer")
+        gm.sees("Nothing is changed yet", "#asking")
         gm.sees("Day 3, 16:00", "#where")
         gm.reply("Yes")
         gm.sees("Day 2, 16:00", "#where")
@@ -141,6 +148,11 @@ def test_an_evening_is_played_with_no_command_and_its_lines_give_the_same_campai
     veillee("run", again, tmp_path / "lines.txt", "--seed", 7)
     assert stored_status(again) == stored_status(path)
     assert log_of(again) == log_of(path)
+
+
+def latest_entry(gm):
+    number, _line = gm.page.locator(".log-typed").last.text_content().split(" ", 1)
+    return int(number.removeprefix("#"))
 
 
 def log_of(path):

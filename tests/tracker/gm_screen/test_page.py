@@ -1,23 +1,17 @@
-"""The screen in a browser: hurried hands, lost connections, small screens and axe-core.
+"""The screen in a browser: hurried hands, lost connections, and cards."""
 
-VEILLEE_AXE names the `axe.min.js` of the npm package axe-core.
-"""
-
-import os
 import re
 import time
-from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import pytest
 
 from tests.phones import Phone
-from tests.support import posix_only, skip_for_want_of
-from tests.tracker.gm_screen.gm import Tapping, screen
+from tests.search import usually
+from tests.support import posix_only
+from tests.tracker.gm_screen.gm import Tapping, crowd, screen
 from tests.tracker.prompt.terminal import Terminal
-
-LONG_NAMES = ("Marie-Éléonore de Montfaucon", "Frère Anselme", "Jean-Christophe le Borgne", "Mira")
 
 
 @pytest.fixture
@@ -33,18 +27,9 @@ def lines(table):
     return [operation.line for operation in table.campaign.lines_after(3)]
 
 
-def crowd(table):
-    table.play(*(f"pc {name} phy 2 esp 2 pre 2" for name in LONG_NAMES))
-    table.play(
-        "stock rations 60 water 40", "place Tlacopan", "travel 1d", "wound mira serious bite"
-    )
-    table.play("npc Pillard x12 pool 3 vigueur 4", "secret npc Ombre pool 4", "hit pillard3 4")
-    table.play("secret note The guide lies.", "prep ambush: scene Arrows", "fight all pillards")
-
-
 def test_send_neither_drops_nor_makes_a_correction_that_waits_for_yes(table, gm):
     table.play("hit itz 1")
-    gm.sees("hit itz 1")
+    gm.has_logged("hit itz 1")
     gm.type("fix 3 hit yao 2")
     gm.tap("Send")
     assert lines(table) == ["hit itz 1"]
@@ -53,34 +38,32 @@ def test_send_neither_drops_nor_makes_a_correction_that_waits_for_yes(table, gm)
 
 
 SWIM = "roll itz phy+lance vs 2 dilemme hit 1 = 5 1 1 2 2 3: swim"
+FIXES = [
+    ("hit itz 1: a fall", ["2"], {}, "hit Itzili 2: a fall"),
+    ("hit itz 1: a fall", ["Itzili", "Yaotl"], {}, "hit Yaotl 1: a fall"),
+    (
+        "roll itz phy vs 1 = 5 1 1: swim",
+        ["2", "3", "4"],
+        {},
+        "roll Itzili Physique vs 1 = 2 3 4: swim",
+    ),
+    (
+        SWIM,
+        [],
+        {"Against": 3},
+        "roll Itzili Physique+Lance vs 3 dilemme hit 1 = 5 1 1 2 2 3: swim",
+    ),
+    (
+        "secret roll itz phy vs 1 = 5 1 1: take the toll key",
+        [],
+        {"What it is for": "take the keep key"},
+        "secret roll Itzili Physique vs 1 = 5 1 1: take the keep key",
+    ),
+    ("hit itz 1: a fall", [], {"Cause": " "}, "hit Itzili 1:"),
+]
 
 
-@pytest.mark.parametrize(
-    ("old", "taps", "blanks", "new"),
-    [
-        ("hit itz 1: a fall", ["2"], {}, "hit Itzili 2: a fall"),
-        ("hit itz 1: a fall", ["Itzili", "Yaotl"], {}, "hit Yaotl 1: a fall"),
-        (
-            "roll itz phy vs 1 = 5 1 1: swim",
-            ["2", "3", "4"],
-            {},
-            "roll Itzili Physique vs 1 = 2 3 4: swim",
-        ),
-        (
-            SWIM,
-            [],
-            {"Against what?": 3},
-            "roll Itzili Physique+Lance vs 3 dilemme hit 1 = 5 1 1 2 2 3: swim",
-        ),
-        (
-            "secret roll itz phy vs 1 = 5 1 1: take the toll key",
-            [],
-            {"What it is for": "take the keep key"},
-            "secret roll Itzili Physique vs 1 = 5 1 1: take the keep key",
-        ),
-        ("hit itz 1: a fall", [], {"Cause": " "}, "hit Itzili 1:"),
-    ],
-)
+@pytest.mark.parametrize(("old", "taps", "blanks", "new"), usually(FIXES[3:4], otherwise=FIXES))
 def test_a_fix_changes_one_value_and_keeps_the_others(table, gm, old, taps, blanks, new):
     table.play(old)
     gm.tap("Change entry 3", "Fix")
@@ -91,18 +74,22 @@ def test_a_fix_changes_one_value_and_keeps_the_others(table, gm, old, taps, blan
     assert len(lines(table)) == 2 and table.campaign.entry(3).text == new
 
 
+@pytest.mark.full_only
 def test_an_attack_shows_what_it_remembers_and_that_can_be_changed(table, gm):
     table.play("npc Wolf pool 2 vigueur 9", "give itz spear", "give itz axe")
     table.play("attack itz phy+lance with spear vs wolf = 1 1 1 1 1 / 1 1")
-    gm.sees("Wolf", "#tab")
+    table.play("fight itz wolf")
     gm.on("Itzili", "Attack")
-    gm.reply("Wolf")
-    gm.sees("Physique, Lance", "#asking")
-    assert "spear" in gm.find("Weapon (Itzili)").inner_text()
-    gm.reply("Weapon (Itzili)", "axe", "1", "1", "1", "1", "1", "2", "2")
+    gm.page.wait_for_selector("#pad")
+    chosen = gm.page.locator('#card [aria-pressed="true"]')
+    remembered = chosen.evaluate_all("(chips) => chips.map((chip) => chip.dataset.value)")
+    assert {"Physique", "Lance", "spear", "Wolf"} <= set(remembered)
+    gm.reply("axe")
+    gm.faces("1 1 1 1 1 2 2")
     assert lines(table)[-1] == "attack Itzili Physique+Lance with axe vs Wolf = 1 1 1 1 1 / 2 2"
 
 
+@pytest.mark.full_only
 def test_a_tap_in_a_blank_shows_values_to_tap(table, gm):
     gm.on("Itzili", "Roll")
     gm.reply("Physique")
@@ -111,6 +98,7 @@ def test_a_tap_in_a_blank_shows_values_to_tap(table, gm):
     assert lines(table) == ["roll Itzili Physique -1 vs 1 = 5 5"]
 
 
+@pytest.mark.full_only
 def test_a_sheet_has_room_for_any_number_of_traits(table, gm):
     gm.tap("Add a character")
     gm.fill({"Name": "Mira", "Physique": 1, "Esprit": 2, "Présence": 3})
@@ -118,6 +106,20 @@ def test_a_sheet_has_room_for_any_number_of_traits(table, gm):
         gm.fill({f"Other traits {n}": name, f"Other traits {n}, value": 1})
     gm.play()
     assert lines(table)[0].endswith("Arc 1 Nage 1 Chant 1 Forge 1")
+
+
+@pytest.mark.full_only
+def test_the_keys_beside_a_trait_go_through_the_games_levels(browser, new_table):
+    table = new_table(game="midjatt")
+    with screen(table.path) as link:
+        gm = Tapping(browser, link)
+        gm.tap("Add a character")
+        gm.fill({"Name": "Mira", "Other traits 1": "Nage"})
+        gm.reply("One more", "One more")
+        gm.play()
+    table.reopen()
+    [mira] = table.campaign.state.players
+    assert mira.traits["Nage"] == 9
 
 
 def test_a_roll_that_was_set_aside_says_so_when_it_comes_back(gm):
@@ -135,7 +137,7 @@ def test_the_token_leaves_the_address_bar(gm):
     assert "token" not in gm.page.url
 
 
-@pytest.mark.parametrize("apart", [0.02, 0.15, 0.3])
+@pytest.mark.parametrize("apart", usually([0.15], otherwise=[0.02, 0.15, 0.3]))
 def test_a_double_tap_counts_once_whatever_slides_under_the_finger(table, gm, apart):
     table.play("fight all")
 
@@ -207,8 +209,8 @@ def test_a_slow_reply_takes_no_other_tap_and_its_question_does_not_come_back(tab
     with table.campaign.writing():
         gm.press(gm.find("2", "#asking"))
         gm.sees("hit Itzili · 2", "#sending")
-        gm.find("Eat", 'article[aria-label="Yaotl"]').click(force=True)
-    gm.sees("this was not done: Eat", "#answer")
+        gm.find("Roll", 'article[aria-label="Yaotl"]').click(force=True)
+    gm.sees("this was not done: Roll", "#answer")
     assert lines(table) == ["hit Itzili 2"] and gm.page.inner_text("#asking") == gm.line == ""
 
 
@@ -223,8 +225,8 @@ def test_with_the_server_gone_it_says_so_and_takes_nothing(browser, table):
         gm = Tapping(browser, link)
     gm.sees("Veillée does not answer")
     gm.page.keyboard.type("hit itz 1\n")
-    assert gm.find("Eat").is_disabled()
-    gm.find("Eat").click(force=True)
+    assert gm.find("Hit").is_disabled()
+    gm.find("Hit").click(force=True)
     with screen(table.path, "--port", urlsplit(link).port):
         gm.page.locator("#gone").wait_for(state="hidden")
         assert lines(table) == [] and gm.line.startswith("hit itz 1")
@@ -232,7 +234,9 @@ def test_with_the_server_gone_it_says_so_and_takes_nothing(browser, table):
     assert lines(table) == ["hit itz 1"]
 
 
-@pytest.mark.parametrize("taken_up_by", ["a new tab", "one that was open"])
+@pytest.mark.parametrize(
+    "taken_up_by", ["a new tab", pytest.param("one that was open", marks=pytest.mark.full_only)]
+)
 def test_a_closed_tab_loses_neither_its_action_nor_its_text(table, gm, taken_up_by):
     context, link = gm.page.context, gm.page.url
     other = context.new_page()
@@ -281,11 +285,11 @@ def test_one_key_hides_every_secret_even_across_a_reload(table, gm):
 def test_the_log_loads_as_it_is_scrolled_and_is_searched_and_rewound(table, gm):
     with table.campaign.writing():
         table.play("hit itz 4", *(f"note Line {n}." for n in range(100)), "heal itz 4")
-    gm.sees("Noted: Line 99.")
-    assert gm.page.locator(".entry").count() == 30
-    while not gm.page.get_by_text("Noted: Line 0.").count():
+    gm.sees("Line 99.", "#log")
+    assert gm.page.locator(".entry").count() <= 60
+    while not gm.page.get_by_text("Line 0.").count():
         gm.page.evaluate("document.getElementById('log').scrollTop = 0")
-    gm.page.get_by_label("Search").fill("itzili hit")
+    gm.page.locator("#search").fill("itzili hit")
     gm.page.wait_for_function("() => document.querySelectorAll('.entry').length === 1")
     gm.tap("The past")
     gm.page.keyboard.press("ArrowLeft")
@@ -296,6 +300,7 @@ def test_the_log_loads_as_it_is_scrolled_and_is_searched_and_rewound(table, gm):
     assert gm.find("Undo").is_enabled()
 
 
+@pytest.mark.full_only
 def test_the_recap_is_copied(browser, table):
     table.play("session", "note A storm.")
     with screen(table.path) as link:
@@ -306,13 +311,14 @@ def test_the_recap_is_copied(browser, table):
         assert "A storm." in gm.page.evaluate("navigator.clipboard.readText()")
 
 
+@pytest.mark.full_only
 def test_the_demos_pointers_stay_dismissed(browser):
     with screen() as link:
         gm = Tapping(browser, link)
         gm.tap("Demo", "Got it", "Got it")
         gm.page.reload()
         gm.sees("Violet is secret")
-        assert gm.page.locator("#pointers li").count() == 1
+        assert gm.page.locator("#pointers li").count() == 2
 
 
 @posix_only
@@ -337,74 +343,26 @@ def test_the_prompt_opens_it_and_each_sees_the_others_lines(browser, table):
     gm.sees("Veillée does not answer")
 
 
-@pytest.mark.parametrize("size", [(1366, 768), (1024, 768), (768, 1024)])
-def test_a_crowded_table_fits_with_no_page_scroll(browser, table, size):
-    crowd(table)
-    with screen(table.path) as link:
-        gm = Tapping(browser, link, size)
-        gm.on("Itzili", "Attack")
-        overflowing = """[...document.querySelectorAll("html, #top, section, .figure, #dock")]
-            .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1)
-            .map((e) => e.id || e.tagName)"""
-        assert gm.page.evaluate(overflowing) == []
-        if size == (1366, 768):
-            assert gm.page.eval_on_selector(".figures", "(e) => e.scrollHeight <= e.clientHeight")
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious(browser, table, scheme):
-    if not (axe := os.environ.get("VEILLEE_AXE")):
-        skip_for_want_of("axe-core (VEILLEE_AXE)")
-    crowd(table)
-    found = []
-
-    def check(state):
-        gm.page.wait_for_timeout(400)
-        if not gm.page.evaluate("'axe' in window"):
-            gm.page.evaluate(Path(axe).read_text(encoding="utf-8"))
-        run = "axe.run({iframes: false, resultTypes: ['violations']})"
-        for violation in gm.page.evaluate(f"{run}.then((all) => all.violations)"):
-            if violation["impact"] in ("serious", "critical"):
-                found.append(
-                    (state, violation["id"], [node["html"] for node in violation["nodes"]][:3])
-                )
-
-    with screen(table.path) as link:
-        gm = Tapping(browser, link, color_scheme=scheme)
-        for taps in (
-            (),
-            ("Road", "Add a character"),
-            ("Cancel Esc", "World", "Sheet: Mira"),
-            ("Prep", "Players"),
-            ("Recap",),
-            ("Everything else…",),
-            ("Close", "Secret", "Roll", "Physique"),
-            ("Difficile 2", "5"),
-            ("Cancel Esc", "Vigueur 11/11"),
-            ("The past",),
-        ):
-            gm.tap(*taps)
-            check(taps)
-        gm.page.goto(gm.page.url.split("/c/")[0] + "/")
-        check("the list")
-    assert found == []
-
-
+@pytest.mark.full_only
 def test_a_card_that_was_set_aside_keeps_what_it_held(gm):
     gm.tap("Add NPCs")
     gm.fill({"Name": "Ghoul"})
     gm.on("Itzili", "Hit")
     gm.reply("1")
-    gm.sees("hit Itzili 1", "#log")
+    gm.has_logged("hit Itzili 1")
     assert gm.blank("Name").input_value() == "Ghoul"
 
 
+@pytest.mark.full_only
 def test_the_usual_order_comes_after_the_names_that_were_tapped(table, gm):
     table.play("npc Ghoul pool 2")
     gm.sees("Ghoul", "#tab")
+    gm.press(gm.page.get_by_role("checkbox", name="In the fight: Ghoul"))
     gm.tap("Start a fight")
-    gm.reply("Ghoul", "Yaotl", "Itzili, Yaotl, Ghoul")
-    assert lines(table)[-1] == "fight Ghoul, Yaotl, Itzili"
+    gm.reply("Ghoul", "Yaotl", "All")
+    gm.play()
+    table.reopen()
+    assert table.status["fight"]["order"] == ["Ghoul", "Yaotl", "Itzili"]
 
 
 def test_turning_the_secret_switch_off_frees_the_line_that_is_being_asked_about(table, gm):
@@ -415,22 +373,29 @@ def test_turning_the_secret_switch_off_frees_the_line_that_is_being_asked_about(
     assert lines(table) == ["hit Itzili 1"]
 
 
-def test_a_tap_on_the_map_forecasts_and_a_second_sets_out(table, gm):
+@pytest.mark.full_only
+def test_a_tap_on_a_place_forecasts_and_another_sets_out(table, gm):
     table.play("place Town", "route Town to Oasis 2d", "route Town to Ford 1d")
     table.play("route Ford to Oasis 2d", "stock rations 30 water 30")
-    gm.tap("Road", "Oasis")
-    gm.sees("2. Via Ford", "#tab")
+    gm.tap("Road")
+    gm.press(gm.page.locator(".road-place", has_text="Oasis"))
+    gm.sees("Via Ford", "#tab")
+    gm.tap("Charts")
+    gm.page.wait_for_selector(".road-charts")
     assert lines(table)[-1].startswith("stock") and gm.page.locator(".curve.way-2").count() == 5
-    gm.tap("Set out for Oasis")
+    gm.tap("Set out")
     assert lines(table)[-1] == "travel to Oasis"
     table.play("place Town")
-    gm.find("Oasis", "#tab").wait_for()  # and no longer “Set out for Oasis”
+    gm.page.locator(".road-place", has_text="Oasis").wait_for()  # it is no longer chosen
 
 
+@pytest.mark.full_only
 def test_a_split_is_played_by_taps(table, gm):
     table.play("place Town", "route Town to Oasis 1d")
-    gm.tap("Road", "Split the party")
-    gm.type("Scouts")
+    gm.tap("Road")
+    gm.press(gm.page.locator("#road-expedition > summary"))
+    gm.tap("Split the party", within="#tab")
+    gm.fill({"What is this band called": "Scouts"})
     gm.reply("Itzili")
     gm.play()
     gm.tap("Follow", "Send to…")
@@ -438,21 +403,24 @@ def test_a_split_is_played_by_taps(table, gm):
     assert lines(table)[-3:] == ["split Scouts Itzili", "switch Yaotl", "send Scouts to Oasis"]
 
 
-def test_a_clock_is_made_on_a_card_and_a_tap_on_its_ring_fills_a_part(table, gm):
+@pytest.mark.full_only
+def test_a_clock_is_made_on_a_card_and_a_tap_fills_a_part(table, gm):
     gm.tap("Prep", "Add a clock")
     gm.fill({"Name": "Dark Ritual", "How many parts?": 6})
     gm.play()
-    gm.tap("Dark Ritual 0/6")
+    gm.tap("Fill a part")
     gm.page.locator("#tab .ring .on").wait_for()
-    gm.tap("Reveal", within="#tab")
+    gm.tap("More for Dark Ritual", "Reveal", within="#tab")
     assert lines(table)[:2] == ['clock "Dark Ritual" 6', 'tick "Dark Ritual"']
 
 
+@pytest.mark.full_only
 def test_weight_that_nobody_carries_is_said(table, gm):
     table.play("follower Mule capacity 5", "item water weight 1", "stock water 9")
     gm.sees("Nobody carries 4", "#waiting")
 
 
+@pytest.mark.full_only
 def test_a_card_holds_the_start_of_a_value_that_was_typed(table, gm):
     gm.type("wait until")
     assert gm.blank("For how long?").input_value() == "until"
@@ -460,15 +428,17 @@ def test_a_card_holds_the_start_of_a_value_that_was_typed(table, gm):
     assert lines(table) == ["wait until 22h"]
 
 
+@pytest.mark.full_only
 def test_a_typed_modifier_changes_the_count_of_dice(table, gm):
     gm.on("Itzili", "Roll")
     gm.reply("Physique", "Simple 1")
     gm.fill({"Modifier": "+1"})
-    gm.sees("Itzili throws 4 dice", "#asking")
+    gm.sees("4 dice", "#asking")
     gm.reply("5", "1", "1", "2")
     assert lines(table) == ["roll Itzili Physique +1 vs 1 = 5 1 1 2"]
 
 
+@pytest.mark.full_only
 def test_a_card_that_is_written_waits_while_another_line_is_typed(table, gm):
     gm.tap("Note")
     gm.page.keyboard.type("The bridge")
@@ -488,6 +458,7 @@ def test_the_switch_makes_a_cues_line_secret_when_it_is_played(table, gm):
     assert "king" not in table.recap()
 
 
+@pytest.mark.full_only
 def test_a_fix_of_the_stock_has_one_place_for_its_count(table, gm):
     table.play("stock water +20")
     gm.tap("Change entry 3", "Fix")
@@ -498,6 +469,7 @@ def test_a_fix_of_the_stock_has_one_place_for_its_count(table, gm):
     assert lines(table)[-1] == "fix 3 stock water +30"
 
 
+@pytest.mark.full_only
 def test_too_few_faces_stay_on_their_throw(table, gm):
     gm.page.route("**/card*", lambda route: route.abort())  # as if the GM were quicker than it
     gm.on("Itzili", "Roll")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.search import usually
 from tests.tracker.gm_screen.gm import Tapping, screen
 
 
@@ -14,7 +15,10 @@ def gm(browser, table):
         assert gm.errors == []
 
 
-@pytest.mark.parametrize("taps", [("Recap",), ("Recap", "Markdown"), ("Players", "What they see")])
+FRAMES = [("Recap",), ("Recap", "Markdown"), ("Players", "What they see")]
+
+
+@pytest.mark.parametrize("taps", usually(FRAMES[:1], otherwise=FRAMES))
 def test_f2_works_after_a_click_inside_a_frame(gm, taps):
     gm.tap(*taps)
     gm.page.frame_locator("#pane iframe").get_by_text("They cross.").first.wait_for()
@@ -23,12 +27,12 @@ def test_f2_works_after_a_click_inside_a_frame(gm, taps):
     gm.page.locator("main").wait_for(state="hidden")
     gm.page.frame_locator("#curtain iframe").get_by_text("They cross.").first.click()
     gm.page.keyboard.press("F2")
-    gm.sees("The evening", "main")
+    gm.sees("Itzili", "main")
 
 
 def test_a_tap_on_a_cue_between_sessions_asks_first(table, gm):
     gm.tap("End session", "Prep")
-    gm.press(gm.page.locator("#tab").get_by_role("button", name="ambush").first)
+    gm.tap("Play", within="#tab")
     gm.sees("would start a session")
     gm.page.keyboard.press("Escape")
     table.reopen()

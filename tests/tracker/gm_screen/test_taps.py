@@ -3,9 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.tracker.gm_screen.gm import Tapping, screen
-
-TABLET = {"size": (768, 1024), "has_touch": True, "is_mobile": True}
+from tests.tracker.gm_screen.gm import TABLET, Tapping, screen
 
 
 @pytest.fixture

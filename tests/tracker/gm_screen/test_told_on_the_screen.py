@@ -57,7 +57,7 @@ def test_phones_that_are_cut_off_stay_so_said_until_they_are_served(table, brows
         gm = Tapping(browser, link)
         gm.type("note One.")
         gm.sees("pages are not served", "#notices")
-        gm.type("serve")
+        gm.type("serve 0")
         gm.page.locator("#notices p").wait_for(state="detached")
 
 

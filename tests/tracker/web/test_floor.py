@@ -20,14 +20,18 @@ _STATED = re.search(
     (ROOT / "docs/reference/phones.md").read_text(encoding="utf-8"),
 )
 FLOOR = dict(zip(("safari_ios", "chrome_android", "firefox"), _STATED.groups(), strict=True))
+NOWHERE = {"support": {browser: {"version_added": False} for browser in FLOOR}}
 EXCUSED = {
     *("vibrate", "userActivation", "hasBeenActive", "moveBefore"),  # looked for before their use
     *("config", "element", "node"),  # idiomorph's own fields
     *("destroy", "margin", "silent"),  # Panzoom's own
     "user-select",  # without it, dragging a map may select its names
-    *("pointer", "default", "grab"),  # cursors, which a phone has none of
-    *("command", "days", "entry", "path", "to"),  # the screen's own names
+    "-webkit-user-select",  # Safari's name for it
+    *("-webkit-box-orient", "-webkit-line-clamp"),  # without them, a long text is shown whole
+    *("pointer", "default", "grab", "grabbing"),  # cursors, which a phone has none of
+    *("command", "days", "entry", "path", "subject", "to"),  # the screen's own names
     "scrollbar-color",  # without it, a scrollbar has its usual colours
+    *("resize", "vertical"),  # without it, a box of text keeps its size
     "overflow-anchor",  # it turns off what Safari does not do
     *("print-color-adjust", "exact"),  # without it, a printed bar is only an outline
 }
@@ -101,7 +105,9 @@ def lacking_in_styles(data, source):
 
     def of_rules(nodes):
         for node in nodes:
-            if node.type == "declaration" and not node.name.startswith("--"):
+            if node.type == "declaration" and node.name.startswith("-webkit-"):
+                used[node.name] = [{"__compat": NOWHERE}]  # each must be excused by name
+            elif node.type == "declaration" and not node.name.startswith("--"):
                 used[node.name] = [feature := css["properties"][node.name]]
                 of_values(node.value, feature)
             elif node.type == "at-rule":
@@ -133,11 +139,12 @@ def test_the_scripts_and_styles_suit_the_oldest_browsers(data):
 def test_what_they_lack_would_be_found(data):
     script = "AbortSignal.timeout(1); list.toSorted(); list.at(1)"
     style = 'a:popover-open { content: "x" / ""; color: color-mix(in srgb, red, tan) }'
-    style += " b { text-wrap: balance }"
+    style += " b { text-wrap: balance; -webkit-box-reflect: below }"
     assert "toSorted" in (found := lacking_in_scripts(data, script)) and "at" not in found
     assert lacking_in_styles(data, style) >= {
         ":popover-open",
         "alt_text",
         "color-mix()",
         "text-wrap",
+        "-webkit-box-reflect",
     }

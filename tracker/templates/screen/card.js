@@ -87,10 +87,22 @@ function addPair(name, button) {
 }
 
 function stepPair(step, button) {
-  const blank = button.parentElement.querySelectorAll("input")[1];
-  const number = (parseInt(blank.value) || 0) + Number(step);
-  blank.value = blank.value.startsWith("+") && number >= 0 ? `+${number}` : number;
+  const pair = button.parentElement, blank = pair.querySelectorAll("input")[1];
+  if (pair.dataset.levels) blank.value = nextLevel(blank.value, Number(step), JSON.parse(pair.dataset.levels));
+  else blank.value = nextNumber(blank.value, Number(step));
   takeWhatIsTyped();
+}
+
+function nextNumber(typed, step) {
+  const number = (parseInt(typed) || 0) + step;
+  return typed.startsWith("+") && number >= 0 ? `+${number}` : number;
+}
+
+// The levels go from the worst to the best. A blank that holds none of them starts at the middle one.
+function nextLevel(typed, step, levels) {
+  const place = levels.indexOf(typed.trim());
+  if (place < 0) return levels[Math.floor(levels.length / 2)];
+  return levels[place + step] ?? levels[place];
 }
 
 // Show a folded field, or all the chips of one. The question remembers it, for the server to draw it so.
