@@ -48,7 +48,7 @@ class Pool:
 
     who: CharacterId
     dice: tuple[int, ...]  # the sides of each die
-    sizing: tuple[Modifier, ...]  # what made those dice
+    sizing: tuple[Modifier, ...]  # the traits and modifiers that decided which dice are thrown
     bonuses: tuple[Modifier, ...]  # what is added to their result
 
 
@@ -71,7 +71,7 @@ class Stakes:
     target: int | None = None  # None against another side
     favoured: CharacterId | None = None  # who wins a tie
     impact: int | None = None  # the damage that it deals
-    weapons: tuple[str, ...] = ()  # of each side, if either names one
+    weapons: tuple[str, ...] = ()  # one for each side; empty if neither names a weapon
 
 
 @stored("rolled", version=2)
@@ -124,7 +124,7 @@ class AdvantageGained(CharacterEvent):
 @stored("advantage_lost")
 @frozen
 class AdvantageLost(CharacterEvent):
-    """An Effort replaced the Maître Geste that gave it."""
+    """An advantage is taken back: an Effort has rerolled the Maître Geste that won it."""
 
 
 @stored("debt_incurred")
@@ -134,7 +134,7 @@ class DebtIncurred(CharacterEvent):
 
     debt: EntryId
     what: Owed
-    wounds: int = 0  # for a test: the serious wounds borne when it fell due
+    wounds: int = 0  # for a test to endure: how many serious wounds they had when it fell due
 
 
 @stored("debt_settled")

@@ -43,20 +43,20 @@ def _number(value: Any, kind: type) -> int:
     """
     if type(value) is not int:
         raise TypeError(f"{value!r} is not int")
-    return value if value < 256 else _held_once(value)
+    return value if value < 256 else _shared_int(value)
 
 
 def _text(value: Any, kind: type) -> str:
-    """The value, if it is a str. A short one is interned: a gauge's key comes in every tick."""
+    """The value, if it is a str. Short ones are interned, as keys like "hunger" recur."""
     if type(value) is not str:
         raise TypeError(f"{value!r} is not str")
     return sys.intern(value) if len(value) <= LONGEST_KEY else value
 
 
 # Given a number, the cache returns the equal one that it saw first.
-_held_once: Callable[[int], int] = lru_cache(maxsize=1_024)(int)
+_shared_int: Callable[[int], int] = lru_cache(maxsize=1_024)(int)
 converter.register_structure_hook(bool, _exactly)
-for _kind in (int, EntryId, Id, CharacterId):  # cattrs would reach an id's through two more calls
+for _kind in (int, EntryId, Id, CharacterId):  # ids are listed too, to spare cattrs two calls
     converter.register_structure_hook(_kind, _number)
 converter.register_structure_hook(str, _text)
 

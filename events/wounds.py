@@ -51,7 +51,7 @@ class FellDying(CharacterEvent):
 @stored("still_dying")
 @frozen
 class StillDying(CharacterEvent):
-    """Time has passed, and nobody has seen to them. It is an alert for the GM."""
+    """An alert for the GM: time has passed, and nobody has stabilised this dying character."""
 
     at: int
 
@@ -76,8 +76,8 @@ class ConditionBegan(CharacterEvent):
     modifier: int  # what it adds to rolls
     ends_at: int | None
     nature: Nature | None = None  # the one kind of roll that it weighs on
-    last_round: int | None = None  # it ends in that round, as the turn below comes
-    turn: str = ""
+    last_round: int | None = None  # in a fight, the round in which it ends
+    turn: str = ""  # it ends when this turn comes in `last_round`
     for_the_scene: bool = False
 
 
@@ -87,7 +87,7 @@ class Course:
 
     every: int  # minutes
     to: int
-    eases: bool  # then `to` is 0, and the condition ends there
+    eases: bool  # if true, `to` is 0, and the condition ends when its modifier gets there
 
 
 @stored("course_set")

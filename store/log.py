@@ -26,7 +26,8 @@ EVENT_WINDOW = 4096  # events, likewise
 _LINK = f"SELECT {columns('links')} FROM links"
 _REVISION = f"SELECT {columns('revisions')} FROM revisions"
 # The ancestor of link ?1 at depth ?2. Each step takes a link's `skip`, which leads to the depth
-# `depth & (depth - 1)`, unless that is too far back. `links.id < up.id` ends a damaged loop.
+# `depth & (depth - 1)`: from 12 to 8, then to 0. If that would pass ?2, it takes the parent.
+# `links.id < up.id` keeps a damaged file from making an endless loop.
 _ANCESTOR = f"""
     WITH RECURSIVE up AS (
         SELECT * FROM links WHERE id = ?1
@@ -53,7 +54,7 @@ class Typing(NamedTuple):
     """One time that an entry was typed: by playing, fixing or inserting it."""
 
     operation: int
-    link: Link  # the first that this version of the entry had
+    link: Link  # the first link that placed this version of the entry in a story
 
 
 class Log:
@@ -61,7 +62,7 @@ class Log:
 
     def __init__(self, file: File) -> None:
         self.file = file
-        self._is_up_to_date = False  # once true, it stays so, and need not be asked again
+        self._is_up_to_date = False  # is the file past format 1? Once true, it is not asked again
 
     @property
     def _operations(self) -> str:

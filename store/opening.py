@@ -28,10 +28,11 @@ def opened(path: Path, access: Access = "write") -> File:
     with diagnosed(path):
         if not path.exists():
             raise StoreError("missing", path)
-        if not _is_ours(path):
+        if not _is_a_campaign(path):
             raise StoreError("foreign", path)
         if int.from_bytes(header(path)[_USER_VERSION]) > schema.FORMAT_VERSION:
             raise StoreError("newer", path)
+        # SQLite would apply any crash journal beside the file, even one that another file left.
         file = File(path, access, vet_journal=crash.set_aside_a_strangers_journal)
         try:
             if audit.is_cut_short(file):
@@ -56,7 +57,7 @@ def upgrade(file: File, progress: audit.Progress = audit.no_progress) -> Path | 
         with file.transaction():
             _migrate(file)
     except BaseException:
-        kept.unlink()
+        kept.unlink()  # the file was not changed, so its backup is not needed
         raise
     return kept
 
@@ -73,7 +74,7 @@ def header(path: Path) -> bytes:
         return stream.read(100)
 
 
-def _is_ours(path: Path) -> bool:
+def _is_a_campaign(path: Path) -> bool:
     """Is it a campaign? It is read without SQLite, which may write to a database that it opens."""
     start = header(path) if path.is_file() else b""
     return (

@@ -40,7 +40,8 @@ _SHAPES = {
     table: tuple(map(_as_stored, get_type_hints(row).values())) for table, row in TABLES.items()
 }
 _BY_WIDTH = {len(shape): table for table, shape in _SHAPES.items()}
-_BY_WIDTH[Operation._fields.index("author")] = "operations"  # as format 1 wrote them
+# In format 1, an operation's row stopped just before the `author` column.
+_BY_WIDTH[Operation._fields.index("author")] = "operations"
 _INDEXED_COLUMNS = {
     "events": ("revision", "entry"),
     "revisions": ("operation", "entry"),
@@ -165,11 +166,11 @@ def _keep(row: tuple[StoredValue, ...], file: File) -> None:
     while len(row) < len(shape):  # an operation of format 1
         row = (*row, None)
     if table in ("events", "revisions"):
-        row = _closed(row)
+        row = _with_closing_brace(row)
     file.execute(inserting(table).replace("INSERT", "INSERT OR IGNORE"), row)
 
 
-def _closed(row: tuple[StoredValue, ...]) -> tuple[StoredValue, ...]:
+def _with_closing_brace(row: tuple[StoredValue, ...]) -> tuple[StoredValue, ...]:
     """The row, with the closing brace of its JSON put back if the file's last byte was lost.
 
     That is a guess, which the checksum will confirm.

@@ -32,7 +32,7 @@ from store.views import GAUGE_MOVES
 ToWords = Callable[[str], str]  # a text as words of letters and digits, with spaces between
 
 # The fields that are read from each event, as JSON paths. One that it lacks is null.
-_VALUES = ("gauge", "track", "field", "trait", "thing", "domain")  # each names a value of `who`'s
+_VALUES = ("gauge", "track", "field", "trait", "thing", "domain")  # which of `who`'s values changed
 _OTHER_IDS = (  # of whoever or whatever else it is about
     "giver",
     "taker",
@@ -112,7 +112,8 @@ class Documents:
         terms = {subject(int(id)) for id in _ID.findall(request)}
         if request.endswith("true]"):  # the last item of that JSON list is `force`
             terms.add(FORCED)
-        for line in gist.split("\n")[:-1]:  # each line ends with one, so the last part is empty
+        for line in gist.split("\n")[:-1]:  # the gist ends with a line break
+            # `group_concat` has put a comma before each line but the first.
             kind, bracket, rest = line.lstrip(",").partition("[")
             fields = dict(zip(_FIELDS, orjson.loads(bracket + rest), strict=True))
             terms.update(_terms_of_event(kind, fields))

@@ -52,8 +52,8 @@ class Traces:
         self._remains = remains
         self._rows = remains.file.rows
         self._start = start
-        # The head once the traces so far are played, and the tip of each head's story.
-        self._head = start.head
+        self._head = start.head  # the head, once the traces so far have been played
+        # For each head that is known, the tip of its story.
         self._tips = dict(self._rows("SELECT id, tip FROM operations WHERE id <= ?", [start.id]))
         # Pairs of entries between which a line was typed that has left nothing.
         self.unrecorded: list[tuple[int, int]] = []
@@ -103,7 +103,8 @@ class Traces:
             author=operation.author,
             entry=operation.entry or NO_ENTRY,
         )
-        if sound and operation.parent != self._head:  # the undo before it was damaged
+        # If it went on from another head than ours, an undo just before it has been lost.
+        if sound and operation.parent != self._head:
             yield from self._return_before(operation)
         if operation.kind in ("undo", "redo", "restore"):
             yield from self._going_back(trace, operation)
@@ -131,6 +132,7 @@ class Traces:
         """The trace, with what is left of the entry that the operation wrote."""
         revision = self._revision("operation = ? AND entry = ?", operation.id, trace.entry)
         if not revision and operation.id == previous.id + 1:
+            # Those two columns may be damaged. Its revision is the next after `previous`'s last.
             revision = self._revision("id = ?", previous.last_revision + 1)
         if revision:
             return self._with_revision(trace, revision)
@@ -182,7 +184,8 @@ class Traces:
         follows = parent.entry if parent else 0
         trace = Trace(revision.operation, kind, entry=revision.entry, follows=follows)
         yield self._with_revision(trace, revision)
-        if kind in ("insert", "fix"):  # it may have come after an undo
+        if kind in ("insert", "fix"):
+            # A lost undo may have come first, so drop the entries that the resulting story lacks.
             yield from self._drop_all_but(tip)
         self._note_head(revision.operation, tip)
 
@@ -196,7 +199,7 @@ class Traces:
             if first.id == 1:
                 return "create"
             return "insert" if has_sequel else "play"
-        # With the same line, it is only something that a `drop` or a `keep` worked out again.
+        # If its line is unchanged, nobody fixed this entry: a `drop` or a `keep` reworked it.
         return "stay" if (earlier.text, earlier.request) == (first.text, first.request) else "fix"
 
     def _end_of_run(self, link: Link, operation: int) -> Link:

@@ -40,6 +40,7 @@ class Message:
         return self.unanswered in ("", text) and not self.is_going
 
     def holds(self, text: str) -> bool:
+        """Does it surely show that text, with no unanswered request that could change it?"""
         return self.text == text and self.can_take(text)
 
     @property
@@ -97,7 +98,7 @@ class Record:
         self._count += 1
         self._values.update(changes)
         lines = [json.dumps([self._count, name, value]) for name, value in changes.items()]
-        _append(self._own, lines, must_last=True)
+        _append(self._own, lines, sync_to_disk=True)
         with suppress(OSError):  # the campaign's folder may be read-only
             _append(self._shared, lines)
 
@@ -230,7 +231,7 @@ def _order(line: tuple[int, str, Any]) -> tuple[int, str]:
     return count, repr(line)
 
 
-def _append(file: Path, lines: Iterable[str], must_last: bool = False) -> None:
+def _append(file: Path, lines: Iterable[str], sync_to_disk: bool = False) -> None:
     """Add those lines. Each begins with its line break, so that one cut short spoils no other."""
     text = "".join(f"\n{line}" for line in lines)
     if not text:
@@ -238,6 +239,6 @@ def _append(file: Path, lines: Iterable[str], must_last: bool = False) -> None:
     file.touch(0o600)
     with file.open("ab") as journal:
         journal.write(text.encode("ascii", errors="replace"))
-        if must_last:
+        if sync_to_disk:
             journal.flush()
             os.fsync(journal.fileno())

@@ -25,7 +25,7 @@ HALTED = "discord halted"  # the subject of the notice that nothing is being pos
 
 def taken_back(record: Record, told: list[str]) -> list[str]:
     """The texts that our messages may still show, and that the story no longer has."""
-    wanted = ours_to_post(record, told)
+    wanted = ours_to_post(record, told)  # less what was posted elsewhere, or refused
     stale = out_of_the_story(record.messages, wanted)
     in_the_story = set(told)
     texts = []

@@ -26,7 +26,7 @@ class Refused:
 
     why: Refusal
     line: str = ""  # as it was tried, if it was made up from replies
-    draft: Draft | None = None  # that wrote the line, if it was tapped
+    draft: Draft | None = None  # the draft that the line was written from, if a button sent it
 
 
 ReplyKind = Literal[
@@ -47,18 +47,19 @@ class Question:
 
     kind: ReplyKind  # what sort of reply it wants
     text: str  # the question itself
-    line: str  # the line that it is about, as far as that goes
+    line: str  # the line that it is about, which may be unfinished
     shown: list[Shown] = Factory(list)  # what to read first
     asked_at: int = 0  # the id of the latest operation on the file, when it was asked
-    draft: Draft | None = None  # that is being filled; or that holds the line which is wanted
+    # For "field", the draft that is being filled. Otherwise, any that the wanted line goes inside.
+    draft: Draft | None = None
     field: str = ""  # the name of the first field that is still to be filled
     suggestions: tuple[Suggestion, ...] = ()  # to choose from, for "which"
-    then: str = ""  # another line to go through, once this one is played
+    then: str = ""  # a second line to run, once this one is played
     mistakes: dict[str, str] = Factory(dict)  # by field: what is wrong with its value
     is_retyped: bool = False  # the line to confirm was made from replies: show it once played
-    is_forceable: bool = False  # the rules refuse its card's line, and the GM may overrule them
-    is_touched: bool = False  # the GM has filled something in its card
-    unfolded: tuple[str, ...] = ()  # the fields of its card that the GM has asked to see whole
+    is_forceable: bool = False  # the rules refuse the line in its form, and the GM may force it
+    is_touched: bool = False  # the GM has filled something in its form
+    unfolded: tuple[str, ...] = ()  # the fields of its form that the GM has asked to see whole
 
     @property
     def holder(self) -> Draft | None:

@@ -47,7 +47,7 @@ class News:
         if last <= self._seen:
             return
         start = max(self._seen, last - SHOWN)
-        if start > self._seen:
+        if start > self._seen:  # more than `SHOWN` are new, so the oldest are left out
             self._untold.append(None)
         self._untold += self._campaign.lines_after(start, last - start)
         self._seen = last

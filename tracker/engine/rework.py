@@ -39,6 +39,7 @@ def work_out_again(state: State, played: Played, guard: Guard, keep: bool = Fals
         decision = _decide_in_secret(state, played, guard)
     elif guard.hides_anyone_in(decision.events):
         decision.doubts += _those_kept_hidden(state, played, guard)
+    # An NPC who would come on under a new name keeps the old one, and that adds a doubt.
     events = [under_its_old_name(event, guard, decision.doubts) for event in decision.events]
     doubts = decision.doubts or _lost_effects(played, events)
     if doubts:
@@ -64,7 +65,7 @@ def as_its_release_played_it(
         return _with_stored_names(played, now, then)
     stored = _without_opening(played.events)
     # Whether it opens a session is not the rule's doing, so that part comes from the new past.
-    if now and _opens(now[0]):
+    if now and _opens_a_session(now[0]):
         return [now[0], *stored]
     return stored
 
@@ -91,7 +92,7 @@ def _decide_again(state: State, played: Played, request: Request, guard: Guard) 
             state,
             request,
             lambda meant: _outcomes(state, played, meant),
-            standing=True,
+            standing=True,  # the entry stands, whatever the objections
             withheld=guard.hidden,
             in_session=guard.in_session,
         )
@@ -108,7 +109,8 @@ def _outcomes(state: State, played: Played, request: Request) -> Outcomes:
         yield Doubt(AgainstAnyLine.CAST_DIFFERS())
     if played.request.secret and not concealable(state, played.request):
         yield Doubt(AgainstAnyLine.NOT_CONCEALABLE())  # as when its NPC has become a follower
-    # A line whose outcome must stay as played, such as a roll, has a function of its own.
+    # A line whose outcome must stay as played, such as a roll, has a function in `stands`, which
+    # is given its stored events. Any other goes through its usual rule, with no dice to roll.
     stand = stands.get(type(request))
     if stand:
         yield from stand(state, request, played.events)
@@ -131,7 +133,10 @@ def _check_its_characters_are_there(state: State, request: Request) -> None:
 def _decide_in_secret(state: State, played: Played, guard: Guard) -> Decision:
     """Decide an entry that would now be public, but must stay secret. That is a doubt."""
     decision = _decide_again(state, played, attrs.evolve(played.request, secret=True), guard)
-    decision.events = [attrs.evolve(event, secret=True) for event in _own(decision.events)]
+    decision.events = [
+        attrs.evolve(event, secret=True) for event in _without_public_events(decision.events)
+    ]
+    # An entry that now does nothing gives no secret away, but keeps this doubt if it had it.
     has_effect = not isinstance(decision.events[-1], NothingChanged)
     if has_effect or played.doubts(AgainstAnyLine.SECRET_LOST):
         decision.doubts.append(AgainstAnyLine.SECRET_LOST())
@@ -146,16 +151,16 @@ def _were_accepted(played: Played, doubts: list[Objection]) -> bool:
     return all(doubt in earlier.reasons for doubt in doubts)
 
 
-def _opens(event: Event) -> bool:
+def _opens_a_session(event: Event) -> bool:
     """Is this the start of a session that play opened by itself, with no `session` line?"""
     return isinstance(event, SessionStarted) and not event.typed
 
 
 def _without_opening(events: Iterable[Event]) -> list[Event]:
-    return [event for event in events if not _opens(event)]
+    return [event for event in events if not _opens_a_session(event)]
 
 
-def _own(events: Iterable[Event]) -> list[Event]:
+def _without_public_events(events: Iterable[Event]) -> list[Event]:
     """The events less those that only a public line has: a session's start, an NPC coming on."""
     return [event for event in _without_opening(events) if not isinstance(event, Appeared)]
 
@@ -173,7 +178,7 @@ def _lost_effects(played: Played, events: list[Event]) -> list[Objection]:
 
     So `treat itz` is flagged once the wound that it treated has been dropped.
     """
-    aim = played.request.aimed_at
+    aim = played.request.aimed_at  # kinds of event, such as `WoundTreated` for `treat`
     if not aim:
         return []
     helped = [event.who for event in played.events if isinstance(event, aim)]

@@ -47,7 +47,7 @@ class _Loaded(NamedTuple):
     """A ruleset's file, once read."""
 
     ruleset: Ruleset  # the whole of it, with all that it builds on
-    added: Import  # what the file itself gave, with the whole routine
+    added: Import  # what this file itself gave, except that its routine includes the inherited one
 
 
 def text_of(name: str) -> str:
@@ -113,6 +113,7 @@ def _load_the_gms(keys: Keys) -> _Loaded:
     """Load a GM's own file, over whichever of ours its `base` key names."""
     features.load()  # so that we know every command, whose words a gauge may not take
     base = _load_ours(keys.choice("base", (BASE, *FOLDERS), default=BASE))
+    # The title defaults to the file's name. `lang` is added so that the file may set it.
     under = attrs.evolve(
         base.ruleset, title=Path(keys.file).stem, settings=base.ruleset.settings | {"lang": "en"}
     )

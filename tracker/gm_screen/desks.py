@@ -1,4 +1,8 @@
-"""The campaigns that the screen has open."""
+"""The campaigns that the screen has open. Each has a `Desk`, which plays what its page sends.
+
+A campaign's key stands for its file in the screen's addresses. The shelf is the list of campaigns
+that this user has opened.
+"""
 
 import os
 import tempfile
@@ -20,34 +24,43 @@ from tracker.refusal import Refusal
 from tracker.text import clean
 from tracker.voice import voiced
 
-PATIENCE_SECONDS = 0.5
+PATIENCE_SECONDS = 0.5  # how long `at(waits=False)` waits for the lock
 
 
 class Busy(Exception):
-    """Some long work has the turn."""
+    """Another thread holds the lock `Desks.turn`, for some long work."""
 
 
 class Desks(ExitStack):
-    """Files are opened one thread at a time: closing any handle drops the process's locks."""
+    """Opens each campaign when it is first asked for, and closes them all at the end.
+
+    Only the thread that holds the lock `turn` may touch a campaign's file, because closing any
+    handle on a file drops every lock that the whole process has on it.
+    """
 
     def __init__(self, path: Path | None = None, seed: int | None = None) -> None:
         super().__init__()
-        self.turn, self._seed = Lock(), seed
+        self.turn = Lock()
+        self._seed = seed
         self.language = language()  # of the campaign that was last looked at
-        self.progress = (0, 0)  # of the work that has the turn: what is done, and all there is
+        self.progress = (0, 0)  # of the work that holds the lock: steps done, and steps in all
         self._paths = {shelf.key_of(path): path} if path else {}
-        self.have_quit = Event()
+        self.have_quit = Event()  # set when the GM quits, to stop the server
         self._demos: set[Path] = set()
         self._open: dict[str, Desk] = {}
 
     @contextmanager
     def at(self, key: str, waits: bool = True) -> Iterator[Desk]:
-        """Up to date, and in its campaign's language."""
+        """Hold the lock, and yield that campaign's desk, up to date and speaking its language.
+
+        With `waits=False`, raise `Busy` if the lock is not soon free.
+        """
         if not self.turn.acquire(timeout=-1 if waits else PATIENCE_SECONDS):
             raise Busy
         try:
             with speaking(self.language):
-                desk = self._open[key] = self._open.get(key) or self._opened(key)
+                desk = self._open.get(key) or self._opened(key)
+                self._open[key] = desk
                 with explained(desk.campaign.path, suspect_rows=True):
                     self._catch_up(key)
                     self.language = desk.campaign.state.language
@@ -58,7 +71,10 @@ class Desks(ExitStack):
             self.turn.release()
 
     def _catch_up(self, key: str) -> None:
-        """If the file was moved or replaced, the next request opens it again."""
+        """Take in what other programs have written to the file.
+
+        If the file was moved or replaced, close its desk, so that the next request opens it again.
+        """
         try:
             with explained(self._open[key].campaign.path):
                 self._open[key].campaign.catch_up()
@@ -89,7 +105,7 @@ class Desks(ExitStack):
         self.progress = done, total
 
     def new(self, name: str, game: str, tongue: str) -> str:
-        """Returns its key."""
+        """Create a campaign of that game, in the language `tongue`, and return its key."""
         with self.turn, speaking(tongue):
             if (path := shelf.home_of(name)).exists():
                 raise Refusal(
@@ -97,8 +113,8 @@ class Desks(ExitStack):
                     _("Open it from the list, or choose another name."),
                 )
             create(path, beginning(game, tongue))
-            trail.forget(path)
-            self._paths[key := shelf.key_of(path)] = path
+            trail.forget(path)  # what was recorded of any earlier campaign of that name
+            key = self._register(path)
             shelf.remember(path, is_played=True)
         return key
 
@@ -110,7 +126,7 @@ class Desks(ExitStack):
                 with Campaign.open(path, "look"):  # which refuses what is no campaign
                     shelf.remember(path, is_played=True)
             except Refusal as why:
-                if "`" in why.hint:  # its way out needs a terminal
+                if "`" in why.hint:  # it quotes a command, which can be typed only in a terminal
                     why.hint = (
                         _(
                             "Choose another file: a campaign ends in .db, and a backup in .bak. "
@@ -120,21 +136,26 @@ class Desks(ExitStack):
                         + _("In a terminal: {advice}", advice=why.hint)
                     )
                 raise
-            self._paths[key := shelf.key_of(path)] = path
-        return key
+            return self._register(path)
 
     def new_demo(self, tongue: str) -> str:
-        """It is thrown away when the screen stops."""
+        """Create the demo campaign, and return its key. It is deleted when the screen stops."""
         with self.turn, speaking(tongue):
             folder = self.enter_context(tempfile.TemporaryDirectory(prefix="veillee-"))
-            create_demo(path := Path(folder, _("Demo") + shelf.ENDING), tongue)
+            path = Path(folder, _("Demo") + shelf.ENDING)
+            create_demo(path, tongue)
             self._demos.add(path)
-            self._paths[key := shelf.key_of(path)] = path
+            return self._register(path)
+
+    def _register(self, path: Path) -> str:
+        """Return that file's key, and remember the path for `path_of`."""
+        key = shelf.key_of(path)
+        self._paths[key] = path
         return key
 
 
 def _copy_of_backup(backup: Path) -> Path:
-    """Make a campaign of it, with a notice that says so."""
+    """Copy a backup into a new campaign, and leave the GM a notice that it is a copy."""
     path = from_backup(backup)
     text = _(
         "This is “{name}”, a new copy of the backup “{backup}”. "

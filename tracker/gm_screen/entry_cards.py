@@ -1,4 +1,4 @@
-"""One entry, as the log draws it."""
+"""One entry (a line that was played) as the screen's log draws it, with its buttons."""
 
 from attrs import evolve, frozen
 
@@ -18,7 +18,7 @@ from tracker.views.lines import ALERT, NOTICE, Line
 from tracker.views.parts import Offer, Title
 from tracker.views.surroundings import Walks
 
-LASTING = 12  # entries: no button is offered on one that is further back
+LASTING = 12  # only this many of the latest entries may offer a follow-up button
 
 # The commands whose entries keep the books, and tell little of the story. They are drawn smaller.
 BOOKKEEPING = frozenset(
@@ -52,23 +52,23 @@ BOOKKEEPING = frozenset(
 
 @frozen
 class EntryCard:
-    id: str  # of its element: it changes whenever the entry does
+    id: str  # of its HTML element. It changes whenever the entry does
     number: EntryId
-    depth: int
+    depth: int  # its position in the story
     when: str
     shows_the_time: bool
     text: str  # its line, as it was typed
     titles: list[Title]  # of the session or the scene that it opens, or of the session's end
     lines: list[Line]
-    folded: list[Line]
+    folded: list[Line]  # further lines, which are shown on request
     marks: list[str]  # such as secret, or flagged
-    by: str | None
-    offers: list[Button]  # until the next entry
-    lasting_offers: list[Button]  # for as long as they apply
+    by: str | None  # the character whose player made it from a phone, if any
+    offers: list[Button]  # follow-up buttons, such as Undo, that go at the next entry
+    lasting_offers: list[Button]  # follow-up buttons that stay for as long as they apply
     menu: list[Button]
     icon: str
     is_bookkeeping: bool
-    mentions: KnownNames
+    mentions: KnownNames  # the campaign's names, to be found in its text
 
 
 class EntryWriter:
@@ -84,6 +84,7 @@ class EntryWriter:
         entry, status, link = logged
         campaign = self._campaign
         found_marks = marks(entry, status)
+        # An entry is flagged when a correction puts it in doubt. Today's state has the last word.
         if entry.number not in campaign.state.flagged and "flagged" in found_marks:
             found_marks.remove("flagged")
         is_flagged = "flagged" in found_marks
@@ -94,7 +95,7 @@ class EntryWriter:
             lines.append(Line(reasons(campaign.voice, campaign.state.flagged[entry.number]), ALERT))
         offers, lasting_offers = self._offered(logged, lines)
         if is_flagged:
-            lasting_offers = [*self._acts(entry, "fix", "keep"), *lasting_offers]
+            lasting_offers = [*self._buttons_for(entry, "fix", "keep"), *lasting_offers]
         titles = layout.headings(lines)
         shown, folded = layout.folded(layout.body(lines))
 
@@ -123,19 +124,23 @@ class EntryWriter:
     def _menu(self, entry: Entry, is_flagged: bool) -> list[Button]:
         commands = ["fix", "insert", "drop"]
         if entry.secret or entry.request.holds_words_back:
-            commands.append("reveal")
+            commands.append("reveal")  # the whole entry is secret, or else some of its words
         if is_flagged:
             commands.append("keep")
-        return self._acts(entry, *commands)
+        return self._buttons_for(entry, *commands)
 
-    def _acts(self, entry: Entry, *commands: str) -> list[Button]:
+    def _buttons_for(self, entry: Entry, *commands: str) -> list[Button]:
         buttons = []
         for command in commands:
             buttons += self._buttons.of(command, entry=entry.number)
         return buttons
 
     def _offered(self, logged: LogLine, lines: list[Line]) -> tuple[list[Button], list[Button]]:
-        """Return the buttons that still apply: the latest entry's own, and the lasting ones."""
+        """Return the follow-up buttons in those lines that still apply, as two lists.
+
+        The first is for offers with no `while_` condition, which apply only to the entry just
+        played. The second is for offers whose condition still holds.
+        """
         campaign = self._campaign
         if logged.status != "active" or campaign.story.length - logged.link.depth >= LASTING:
             return [], []
@@ -152,7 +157,7 @@ class EntryWriter:
         return passing, lasting
 
     def _for_offer(self, offer: Offer, entry: Entry) -> list[Button]:
-        """What follows from a secret line is secret too. An undo makes no entry, so it is not."""
+        """Make an offer's button. It is secret if its entry is, but for Undo, which can't be."""
         draft = evolve(offer.draft, secret=entry.request.secret and offer.draft.command != "undo")
         buttons = self._buttons.for_draft(draft, offer.label)
         return [evolve(button, opens_its_card=offer.opens_its_card) for button in buttons]

@@ -25,7 +25,7 @@ MOST_OPTIONS = 14  # for one number, which makes two rows. Any other value can b
 
 @frozen
 class Tile:
-    """A trait, or an NPC's flat pool: its value, and the key that rolls it."""
+    """A trait, or an NPC's pool (a plain number of dice): its value, and a button to roll it."""
 
     value: EditableValue
     roll: list[Button]
@@ -36,8 +36,8 @@ class MeterRow:
     """Hit points or a gauge."""
 
     meter: Meter
-    stepper: Stepper
-    meals: list[Button]
+    stepper: Stepper  # its value, between a −1 and a +1 button
+    meals: list[Button]  # Eat or Drink, if a meal would raise this gauge
 
 
 class SheetNumbers:
@@ -53,7 +53,11 @@ class SheetNumbers:
 
     @property
     def _pool_is_a_tile(self) -> bool:
-        """It is what an NPC rolls if they have one. One with no traits either is missing it."""
+        """Is the pool shown among the traits?
+
+        It is if the NPC has a pool. It is also if they have neither a pool nor a trait, and so
+        nothing to roll yet.
+        """
         character = self._character
         return "pool" in self._fields and ("pool" in character.numbers or not character.traits)
 
@@ -72,6 +76,7 @@ class SheetNumbers:
         return [self._tile(trait) for trait in self._character.traits if trait not in listed]
 
     def meters(self) -> list[MeterRow]:
+        """Their hit points and gauges, each with any note that a panel puts beside it."""
         notes: dict[str, str] = {}
         for panel in CHARACTER_PANELS:
             if panel.beside in cards.WITH_METERS:
@@ -89,15 +94,17 @@ class SheetNumbers:
 
     def others(self) -> list[EditableValue]:
         """Every other number that they have or may be given, such as armour."""
-        elsewhere = {gauge.key for gauge in self._state.ruleset.gauges}
-        elsewhere |= self._character.numbers.keys() & set(self._state.ruleset.track_keys)
+        # Gauges and hit points are drawn as meters instead.
+        left_out = {gauge.key for gauge in self._state.ruleset.gauges}
+        left_out |= self._character.numbers.keys() & set(self._state.ruleset.track_keys)
         if self._pool_is_a_tile:
-            elsewhere.add("pool")
-        if self._state.settings["effort"] in ("off", "scene"):  # then no points are counted
-            elsewhere.add("effort")
-        return [self._number(key) for key in self._fields if key not in elsewhere]
+            left_out.add("pool")
+        if self._state.settings["effort"] in ("off", "scene"):  # Efforts then cost no points
+            left_out.add("effort")
+        return [self._number(key) for key in self._fields if key not in left_out]
 
     def _tile(self, trait: str) -> Tile:
+        """Make a trait's tile. Any trait but the game's characteristics has a Remove button."""
         number = self._character.traits[trait]
         reading, level = trait_reading(self._state, number)
         options = new_value(self._voice, trait).options(self._voice)
@@ -123,14 +130,14 @@ class SheetNumbers:
         if self._character.dead:
             return []
         rolls = self._buttons.of("roll", label, who=self._who, **values)
-        # Its card always opens, or a game that asks for no target would roll at once.
+        # The roll's form always opens. Otherwise a game that needs no target would roll at once.
         title = words.labelled(_("Roll"), label)
         return [evolve(roll, title=title, opens_its_card=True) for roll in rolls]
 
     def _number(self, key: str) -> EditableValue:
         character = self._character
         number = character.gauges.get(key, character.numbers.get(key))
-        reading = self._blank(key) if number is None else words.number(number)
+        reading = self._reading_when_unset(key) if number is None else words.number(number)
         label = self._voice.term(key)
         if key in self._fields and self._fields[key].is_a_cap:
             label = _("maximum {track}", track=label)
@@ -144,8 +151,11 @@ class SheetNumbers:
             buttons=self._buttons.why_on_a_sheet(character, key),
         )
 
-    def _blank(self, key: str) -> str:
-        """How a number reads when the sheet has none. Impact, for one, then counts as 1."""
+    def _reading_when_unset(self, key: str) -> str:
+        """How a number reads when the sheet has none.
+
+        The `experience` panel knows some defaults: an Impact that is not set counts as 1.
+        """
         usual = CHARACTER_PANELS.named["experience"].describe(self._voice, self._character)
         for item in usual:
             if item.key == key and item.value is not None:
@@ -161,7 +171,7 @@ class SheetNumbers:
         return MeterRow(meter, self._stepper(meter, value, less, more), meals=[])
 
     def _gauge_row(self, meter: Meter, value: EditableValue, gauge: Gauge) -> MeterRow:
-        command = gauge.word("en")
+        command = gauge.word("en")  # each gauge has a command of its own, as in `hunger Ana -1`
         less = self._buttons.of(command, _one_less(meter), who=self._who, amount="-1")
         more = self._buttons.of(command, _one_more(meter), who=self._who, amount="+1")
         meals = []

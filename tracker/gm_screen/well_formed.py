@@ -1,4 +1,8 @@
-"""A page keeps its drafts and its question, so whatever it sends back is checked first."""
+"""Checking what the browser sends back, since the page and not the server keeps unfinished work.
+
+A draft is an unfinished command, with values for some of its fields. Its holder is any command that
+it goes inside, such as the `fix 3` of `fix 3 hit Ana 2`. A holder may have a holder of its own.
+"""
 
 from collections.abc import Mapping
 
@@ -18,14 +22,17 @@ _HOLDERS = ("fix", "insert", "prep", "secret", "force")
 
 
 def check_tapped(dialogue: Dialogue, draft: Draft) -> None:
-    """A button's draft must also have a field for each of its values, or one would be lost."""
+    """Refuse a button's draft if it is malformed, or has a value that no field would take."""
     declared = {field.name for field in _checked_fields(dialogue, draft)}
     if any(draft.every(name) and name not in declared for name in draft.values):
         raise _not_understood()
 
 
 def check_question(dialogue: Dialogue, question: Question, blanks: Mapping[str, Value]) -> None:
-    """Refuse a question that the screen can't have asked, or blanks that its card can't have."""
+    """Refuse a question that the screen can't have asked, or values that its form can't hold.
+
+    `blanks` is what the GM has typed into that form, by the name of each field.
+    """
     for line in (question.line, question.then, *(each.line for each in question.suggestions)):
         check_length(line)
     for value in blanks.values():
@@ -35,7 +42,7 @@ def check_question(dialogue: Dialogue, question: Question, blanks: Mapping[str, 
             raise _not_understood()
         return
     if question.kind != "field":
-        _check_holders(dialogue, question.draft)
+        _check_holders(dialogue, question.draft)  # the draft is the holder of the line asked for
         return
     for field in _checked_fields(dialogue, question.draft):
         _check_parts(field, blanks.get(field.name, ()))
@@ -48,7 +55,7 @@ def check_chosen(dialogue: Dialogue, question: Question, name: str, option: str)
 
 
 def check_holder(dialogue: Dialogue, holder: Draft) -> None:
-    """Refuse a banner that is for no `insert` and no cue."""
+    """Refuse a holder that is to take line after line, unless it is `insert N` or `prep NAME`."""
     needed = {"insert": "entry", "prep": "name"}
     if holder.command not in needed or not holder.one(needed[holder.command]):
         raise _not_understood()
@@ -56,12 +63,17 @@ def check_holder(dialogue: Dialogue, holder: Draft) -> None:
 
 
 def _checked_fields(dialogue: Dialogue, draft: Draft) -> list[Field]:
+    """Check a draft and its holders, and return the draft's fields."""
     _check_holders(dialogue, draft.holder)
-    return _fields_once_checked(dialogue, draft)
+    return _check_one_draft(dialogue, draft)
 
 
 def _check_holders(dialogue: Dialogue, innermost: Draft | None) -> None:
-    """From the outside in, since a correction gives the state that the lines inside it meet."""
+    """Check a holder, and those round it.
+
+    The outermost goes first, since a `fix` or an `insert` decides which past state the drafts
+    inside it are checked against.
+    """
     holders: list[Draft] = []
     while innermost:
         holders.insert(0, innermost)
@@ -69,10 +81,11 @@ def _check_holders(dialogue: Dialogue, innermost: Draft | None) -> None:
     if len(holders) > MOST_HOLDERS or any(each.command not in _HOLDERS for each in holders):
         raise _not_understood()
     for holder in holders:
-        _fields_once_checked(dialogue, holder)
+        _check_one_draft(dialogue, holder)
 
 
-def _fields_once_checked(dialogue: Dialogue, draft: Draft) -> list[Field]:
+def _check_one_draft(dialogue: Dialogue, draft: Draft) -> list[Field]:
+    """Check a draft's command and values, but not its holders. Return its fields."""
     parts = [part for value in draft.values.values() for part in value]
     check_length("".join(parts))
     voice = dialogue.voice_for(draft)
@@ -83,7 +96,7 @@ def _fields_once_checked(dialogue: Dialogue, draft: Draft) -> list[Field]:
     try:
         declared = fields(voice, with_defaults(voice, draft))
         write(voice, draft)
-    except (LookupError, ValueError):  # a declaration trusts a choice to be among its options
+    except (LookupError, ValueError):  # they fail on a value that is not among a field's options
         raise _not_understood() from None
     for field in declared:
         _check_parts(field, draft.values.get(field.name, ()))
@@ -91,6 +104,11 @@ def _fields_once_checked(dialogue: Dialogue, draft: Draft) -> list[Field]:
 
 
 def _check_parts(field: Field, value: Value) -> None:
+    """Refuse a value, which is a tuple of strings, that has the wrong length for its field.
+
+    A field of pairs, such as ("rations", "4"), takes an even number. A field for several names
+    takes any number, and every other field at most one.
+    """
     if field.kind.control == "pairs":
         is_sound = len(value) % 2 == 0 or not any(value)
     else:

@@ -43,10 +43,10 @@ _UNITS = {
     HOUR: "hours?|hrs?|heures?|h",
     1: "minutes?|mins?|mn|m",
 }
-_END = r"(?![^\W0-9]|['-])"  # of a unit: no letter goes on from it
+_END = r"(?![^\W0-9]|['-])"  # ends a unit, so that the m of `3 men` is not minutes
 ANY_UNIT = f"(?:{'|'.join(_UNITS.values())}){_END}"
 _IN_WORDS = "|".join(amounts.IN_WORDS)
-# By unit: a count of it.
+# For each unit, the pattern of a count followed by that unit.
 _PARTS = {
     unit: _pattern(
         rf"(?:(?P<sum>{amounts.SUM})\s+"  # `1d4+1 hours`
@@ -130,7 +130,7 @@ def _counted_parts(reader: Reader) -> list[Fraction]:
         else:
             unit_minutes = minutes_in(reader, unit)
             parts.append(count * unit_minutes)
-            tail = _tail(reader, unit_minutes)
+            tail = _minutes_after_a_unit(reader, unit_minutes)
             if tail is not None:
                 parts.append(tail)
                 break
@@ -185,7 +185,7 @@ def _is_dice(reader: Reader, found: re.Match[str]) -> bool:
     return found[0].endswith(("d", "D")) and next_character.isdigit()
 
 
-def _tail(reader: Reader, unit: int) -> Fraction | None:
+def _minutes_after_a_unit(reader: Reader, unit: int) -> Fraction | None:
     """Take what may follow a unit, such as the 30 of `1h30` or `and a half`. Return its minutes."""
     if reader.takes(_AND_A_HALF):
         return Fraction(unit, 2)
@@ -209,6 +209,7 @@ def _minutes_past(reader: Reader) -> int | None:
             return None
         start = reader.at
         reader.move_to(found.end())
+        # They are surely minutes at the line's end, in `1 h 30`, and in `8h 30 pm`.
         is_sure = reader.done or before.lower().endswith(" h ") or reader.sees(_HALF_OF_DAY)
         if not is_sure:
             reader.at = start
@@ -254,7 +255,9 @@ def hour_of_day(reader: Reader) -> int:
     if clock := reader.takes(_CLOCK):
         hours = int(clock["hours"])
         typed_minutes = clock["after_h"] or clock["after_colon"]
-        minutes = int(typed_minutes) if typed_minutes else int(_tail(reader, HOUR) or 0)
+        minutes = (
+            int(typed_minutes) if typed_minutes else int(_minutes_after_a_unit(reader, HOUR) or 0)
+        )
         if half := reader.takes(_HALF_OF_DAY):
             hours = _out_of_24(hours, half)
         since_midnight = hours * HOUR + minutes
@@ -349,7 +352,7 @@ def _at_moment(reader: Reader) -> bool:
 
 def _moment(reader: Reader) -> Span:
     """Take a date and any hour; or else an hour, with any day such as `tomorrow` on either side."""
-    day = dates.day(reader, coming=True)
+    day = dates.day(reader, coming=True)  # with no year, the next time that the date comes round
     if day is not None:
         has_hour = reader.keyword("at") or reader.sees(_CLOCK) or reader.sees(_NAMED_HOUR)
         return on_day(reader, day, hour_of_day(reader) if has_hour else MORNING)
@@ -375,6 +378,7 @@ def _number_of(reader: Reader, named_day: re.Match[str]) -> int:
 
 def _in_that_part_of_the_day(reader: Reader, hour: int, named_day: re.Match[str]) -> int:
     """Return 20:00 for `tomorrow evening 8h`. Refuse `tomorrow morning 20h`."""
+    # An hour up to 4:00 is not moved to the afternoon: `tomorrow night 2h` is refused below.
     if named_day["night"] and 4 * HOUR < hour < NOON:
         return hour + 12 * HOUR
     if (named_day["night"] and hour < NOON) or (named_day["am"] and hour >= NOON):

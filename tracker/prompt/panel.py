@@ -50,7 +50,7 @@ def panel_lines(state: State, width: int, most: int, advice: str = "") -> list[L
         return [_on_one_line(voice, party, width)]
 
     followers = [item.brief for item in story_items(voice, "followers")]
-    # Only the bands that are not being followed have `acts`, which are buttons.
+    # The story follows one band at a time. Only the others have `acts`, which are buttons.
     other_bands = [item.brief for item in story_items(voice, "bands") if item.acts]
     below = [
         Line(_fight(voice, width), HEADING),
@@ -231,7 +231,10 @@ def _troubled(party: list[Card], most: int | None) -> Iterator[str]:
 
 
 def what_next(state: State, has_told: bool) -> str:
-    """Advise a newcomer on what to type, until the first session ends or `has_told` a recap."""
+    """Advise a newcomer on what to type, until the first session ends.
+
+    The advice also stops once the GM has asked for a recap, which is what `has_told` says.
+    """
     if not state.players:
         return _("Next: type `pc` to add a character. `help` shows the rest.")
     session = state.session

@@ -105,7 +105,7 @@ def build_recap(campaign: Campaign, session: int | str | None, options: Options)
 def recap_of(campaign: Campaign, ranks: range, options: Options, is_all: bool = False) -> Recap:
     """Build the recap of the sessions of those ranks. Each after the first is built on demand.
 
-    The GM's copy of all of them ends with what has been prepared for the next one.
+    A recap of all the sessions, if it is for the GM, ends with what is prepared for the next one.
     """
     present = campaign.state
     has_preparation = options.gm and is_all and bool(present.session.next_head)
@@ -147,7 +147,7 @@ def recap_of(campaign: Campaign, ranks: range, options: Options, is_all: bool = 
 class _SessionRead(NamedTuple):
     """What is gathered while a session is read."""
 
-    start: Mark
+    start: Mark  # the point in the story at which the session's replay begins
     entries: list[list[Event]]  # the events of every step, if the recap is to be replayed
     steps: list[Step]  # those that are worth telling
     reckoning: Reckoning  # the totals of what was gained and lost
@@ -225,7 +225,7 @@ def _add_standings(slider: Slider, read: _SessionRead, scenes: list[ToldScene]) 
 
     A paragraph from before the start, which tells of the cast, gets none.
     """
-    start = read.start.seen
+    start = read.start.seen  # `seen` is how many of the session's entries were read by then
     ends = {beat.end.seen for scene in scenes for beat in scene.beats if beat.end.seen > start}
     standings = slider.standings(read.entries, stops={start, *ends})
     for scene in scenes:
@@ -240,7 +240,7 @@ def _less_the_players_entrances(facts: list[Fact]) -> list[Fact]:
 
 
 def _begins_the_story(fact: Fact) -> bool:
-    """Is it more than bookkeeping, or someone joining the cast?"""
+    """Is it real play? Bookkeeping is not, and nor is a character or a follower being added."""
     return fact.salience > Salience.MINOR and not isinstance(fact, (Entered, Following))
 
 

@@ -73,7 +73,7 @@ class Blows:
     dealers: tuple[Id, ...]
     victims: tuple[Id, ...]  # one for each blow
     weapon: str = ""  # if every one of them was dealt with it
-    harmful: bool = True  # or else they are exchanges won, in a game that has no Impact
+    harmful: bool = True  # if false, they are exchanges won, in a game with no rule for damage
 
     def text(self, voice: Voice) -> str:
         """Word them: "Ana lands two blows on Jaguar (spear)"."""
@@ -192,8 +192,8 @@ def _joinings_told(facts: list[Fact], fought: list[Fought]) -> list[Joined]:
 def _are_blows_news(facts: list[Fact], blows: Iterable[Blows], untold: Iterable[Blows]) -> bool:
     """Would a tally of the blows tell the reader anything new?
 
-    Not if every blow has a sentence already: `untold` are those that have none. Nor if there are no
-    more blows than "Ana brings Jaguar down" and the like already imply.
+    `untold` are the blows that have no sentence of their own. With none, a tally adds nothing. Nor
+    does it if each blow is implied by a sentence such as "Ana brings Jaguar down".
     """
     untold_count = sum(len(each.victims) for each in untold)
     if not untold_count:
@@ -204,7 +204,10 @@ def _are_blows_news(facts: list[Fact], blows: Iterable[Blows], untold: Iterable[
 
 
 def _losses_together(facts: Iterable[Fact]) -> list[Fact]:
-    """Merge the bare `hit`s on one character into one loss, until anything else is told of them."""
+    """Add up a character's successive losses that have no roll and no words, as `hit Ana 2` has.
+
+    Any other fact about that character ends the run, and the next loss begins a new sum.
+    """
     kept: list[Fact] = []
     running: dict[Id, int] = {}  # for each character, the index in `kept` of the loss to add to
     for fact in facts:
@@ -260,8 +263,8 @@ def _on_a_side(everyone: list[Id], exchanges: list[Attempt], party: frozenset[Id
 
     loyal = set(everyone)
     for attacker, target in attacks:
-        are_of_one_kind = (attacker in party) == (target in party)
-        if are_of_one_kind and target in has_a_side:
+        are_both_players_or_npcs = (attacker in party) == (target in party)
+        if are_both_players_or_npcs and target in has_a_side:
             loyal.discard(attacker)
     return {who for pair in across_sides if loyal.issuperset(pair) for who in pair}
 

@@ -39,7 +39,7 @@ class Card:
         if self.is_dead:
             return list(self.states)
         low_meters = [meter for meter in self.meters if meter.low]
-        low_meters.sort(key=lambda meter: meter.share)
+        low_meters.sort(key=lambda meter: meter.share)  # the emptiest bar first
         return [*self.states, *(meter.text for meter in low_meters), *self.ills]
 
 
@@ -174,6 +174,7 @@ def states(voice: Voice, character: Character) -> tuple[str, ...]:
     If the players believe otherwise, because of a secret, the GM is told both.
     """
     state = voice.term(character.state)
+    # `state_seen` is what the players believe. Of a hidden NPC, they believe nothing.
     if character.state != character.state_seen and not character.secret:
         state = words.instead(state, voice.term(character.state_seen))
     elif character.state == "ok":
@@ -190,4 +191,4 @@ def is_long_dead(state: State, character: Character) -> bool:
         return False
     session = state.session
     current_or_next = session.rank + 1 if session.ended else session.rank
-    return current_or_next > character.died_in
+    return current_or_next > character.died_in  # the rank of the session of their death

@@ -31,8 +31,8 @@ class Walks:
 class Surroundings:
     """An entry, with the state on either side of it.
 
-    Each state is worked out only if it is asked for. A walk changes its state in place, so one is
-    good only until the next entry's is asked for.
+    Each state is worked out only if it is asked for. A walk changes its state in place, so these
+    states are valid only until those of another entry are asked for.
     """
 
     def __init__(self, campaign: Campaign, entry: Entry, link: Link, walks: Walks) -> None:
@@ -54,5 +54,5 @@ class Surroundings:
 
     @property
     def voice(self) -> Voice:
-        """What words things as they stood just after the entry, but with today's names."""
+        """The state just after the entry, for wording it, but with today's names."""
         return Voice(self.after, self._campaign.name_of, self.entry.clock)

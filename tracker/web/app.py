@@ -106,7 +106,8 @@ def create_app(
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_ACTION
     public_path = urlsplit(reach.public).path
-    if public_path:  # nginx may strip it from each request, and cloudflared never does
+    if public_path:
+        # Answer both with and without that prefix: some proxies strip it, and others don't.
         with_or_without = DispatcherMiddleware(app.wsgi_app, {public_path: app.wsgi_app})
         app.wsgi_app = with_or_without  # type: ignore[method-assign]
     source = Source(path)
@@ -162,7 +163,7 @@ def _add_pages(app: Flask, source: Source, waiting: WaitingRoom) -> None:
 
     @app.get("/<token>")
     def without_its_slash(token: str) -> BaseResponse:
-        """Redirect to a relative address: Flask's own would name the proxy's side of the way."""
+        """Add the slash by a relative redirect. Flask's own would name the host behind a proxy."""
         return redirect(f"{token}/", 308)
 
     @app.get("/<token>/")
@@ -233,7 +234,7 @@ def _trouble(error: Exception, home: str) -> Response:
         page = pages.page("trouble.html", message=message, is_passing=status >= 500, home=home)
         response = Response(page)
     response.status_code = status
-    if isinstance(error, EndedLink):  # a tunnel that is down may answer 404 too
+    if isinstance(error, EndedLink):  # the header tells this 404 from that of a broken tunnel
         response.headers["X-Ended"] = "yes"
     return response
 

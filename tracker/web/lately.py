@@ -55,9 +55,9 @@ from tracker.voice import Voice
 # How far back a page looks, each time that it is brought up to date.
 EVENTS_READ = 1_000
 JOURNEYS_READ = 12
-# Any long passage of time counts as a journey here, a wait or a camp too. How it is told depends on
-# its game time, since its count of events would betray secret ones. The two limits on that count
-# are only there to keep the page fast.
+# Any long passage of time counts as a journey here, a wait or a camp too. Its length in game time
+# decides whether it is told whole or in outline. Going by its number of events would betray secret
+# ones, so the two limits on that number are only there to keep the page fast.
 JOURNEY = DAY
 LONG_JOURNEY = 15 * DAY
 JOURNEY_EVENTS = 400
@@ -87,7 +87,7 @@ class OwnNews:
 
     text: str
     kind: Literal["", "gift", "withdrawn"]
-    key: int  # how many came before it, which tells it from one just like it
+    key: int  # its position among that character's news, to tell two identical texts apart
 
 
 @frozen
@@ -212,14 +212,14 @@ class _OwnDoings:
         self.latest_roll: dict[int, tuple[Rolled, Step]] = {}
         # A None stands for a request for a roll that the GM withdrew.
         self.befell: dict[int, list[Step | None]] = defaultdict(list)
-        self._withdrawn: list[int] = []  # whose requests were, since the last step
+        self._withdrawn: list[int] = []  # those whose request was withdrawn since the last step
 
     def see_event(self, event: Event) -> None:
         """Take note of one event, before the step that it is part of."""
         if isinstance(event, AskEnded) and not event.rolled:
             self._withdrawn.append(event.who)
         if isinstance(event, (WentOut, FellDying)):
-            # No Effort on an earlier roll. The one that felled them is added with its step.
+            # One who falls can't reroll an earlier roll. `see_step` adds the roll that felled them.
             self.latest_roll.pop(event.who, None)
 
     def see_step(self, step: Step, has_play_begun: bool) -> None:
@@ -246,7 +246,7 @@ class _OwnDoings:
 
 
 def _is_news_to_them(fact: Fact) -> TypeGuard[Befell]:
-    """Whether a player is told of that fact. Their own meals are answered as they tap."""
+    """Is a player told of that fact? Not of their meals, their own arrival or their notes."""
     return isinstance(fact, Befell) and not isinstance(fact, (Ate, Entered, Said))
 
 

@@ -63,7 +63,7 @@ class TablePage:
     standing: Standing  # how the party and its stock are
     place: str
     atlas: Atlas | None  # the map
-    rings: list[Meter]  # drawn as rings, with no pace or deadline, which the GM may yet change
+    rings: list[Meter]  # countdowns. Their pace and deadline are left out: the GM may change them
     rows: dict[str, str]  # the story's panels, by name
     lately: Lately
     sessions: list[tuple[int, str]]  # each one's number and title, the newest first
@@ -144,8 +144,8 @@ def for_their_band(page: TablePage, known: State, who: CharacterId) -> TablePage
 def _order(voice: Voice) -> list[ShownTurn]:
     """The turns of the fight, less those whom the players have seen fall or flee.
 
-    If those whose turn it is are among them, it is nobody's until the GM types `next`. Between
-    sessions, a fight waits out of sight.
+    If the present turn is one that is left out, no turn is marked until the GM types `next`.
+    Between sessions, no fight is shown.
     """
     state = voice.state
     fight = state.fight
@@ -153,7 +153,7 @@ def _order(voice: Voice) -> list[ShownTurn]:
         return []
     able = {who for who, character in state.characters.items() if acts(character)}
     able -= set(fight.withdrawn)
-    # If they have seen no turn begin, the first was a hidden foe's: show the first that they know.
+    # With no `actors`, the fight opened on a hidden foe's turn. Mark the first turn that is known.
     now = _first_turn_with(fight.lineup, set(fight.actors) if fight.actors else able)
     shown = []
     for turn in fight.lineup:

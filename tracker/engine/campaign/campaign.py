@@ -82,7 +82,11 @@ class Campaign:
             yield campaign
 
     def check_readable(self, reads_requests: bool = True) -> None:
-        """Fail at once on an unknown kind of row, even if a snapshot spares us from reading it."""
+        """Fail at once if the file has a kind of event or request that this release does not know.
+
+        Otherwise a snapshot of the state could hide such a row, since the rows before it are not
+        read.
+        """
         checks = {"event": EVENTS.knows, "request": REQUESTS.knows}
         for family, name, version in self.log.types():
             if family == "request" and not reads_requests:
@@ -205,7 +209,7 @@ class Campaign:
             raise
         finally:
             self.is_writing = False
-        if self.last is not stored:
+        if self.last is not stored:  # the block has written something
             # Keep a record outside the file, to notice if a sync later puts an older copy back.
             trail.note_played(self.log, stored, self.last)
         self.cache.keep_index(self.last, self.progress)

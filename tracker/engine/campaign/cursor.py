@@ -97,7 +97,7 @@ class Cursor:
         self.link = self._log.link(last_link_id)
 
     def _snapshot_if_due(self, closer: int = 1) -> None:
-        """Save a snapshot if enough events have gone by: `closer` times fewer than usual."""
+        """Save a snapshot if enough events have gone by. With `closer=4`, a quarter is enough."""
         if self._since_snapshot * closer >= self._spacing:
             self._save(self.moment.freeze())
 

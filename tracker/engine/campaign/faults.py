@@ -91,9 +91,9 @@ def explained(path: Path, suspect_rows: bool = False) -> Iterator[None]:
 
 
 def _examined(path: Path, if_sound: Problem, if_unknown: Problem) -> Problem:
-    """Check the file, and name its problem. It is called damaged only if the check shows that.
+    """Check the file, and return "damaged" or "cache" for the part of it that is broken.
 
-    `if_unknown` is the answer when the file can't even be checked.
+    If nothing is broken, return `if_sound`. If the file can't even be checked, return `if_unknown`.
     """
     with suppress(StoreError), diagnosed(path):
         damage = audit.damage_at(path)

@@ -65,6 +65,7 @@ def _as_they_return(state: State, sheet: Returned, in_secret: bool) -> Returned:
     One whom the players never met stays hidden from them. One whom they saw leave is hidden again
     if the return is secret.
     """
+    # The players believe that the character is "gone" or still "here", or they "never_met" them.
     belief = state.dismissed[bare(sheet.name)].belief
     hidden = belief == "never_met" or (belief == "gone" and in_secret)
     gauges = {}

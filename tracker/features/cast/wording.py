@@ -86,6 +86,7 @@ def new_sheets(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
 
 @answers
 def appeared(voice: Voice, event: Appeared) -> Line:
+    # If their true name is still secret, give the one under which the players have met them.
     name = event.name if event.who in voice.state.known_as else voice.name(event.who)
     return Line(_("The players now know of {name}.", name=name), ALERT)
 
@@ -145,7 +146,8 @@ def grouped(voice: Voice, event: Grouped) -> Line:
     members = (words.marked(voice.name(who), who in hidden) for who in event.members)
     line = Line(words.labelled(_("Group {name}", name=event.name), words.listing(members)))
     is_a_new_wave = voice.told and first(CharacterCreated, voice.told.events)
-    return line.for_typists() if is_a_new_wave else line  # whose sheet has just named them all
+    # The screen leaves this line out for new NPCs, since the line of their sheet names them all.
+    return line.for_typists() if is_a_new_wave else line
 
 
 @answers

@@ -38,7 +38,7 @@ def clock(reader: Reader) -> Understood:
     if reader.done:
         return showing(show_clocks)
     if _ends_with_a_removal(reader):
-        name = _known(reader)
+        name = _take_a_clocks_name(reader)
         if not reader.keyword("stop"):
             reader.one_of("none")
         return RemoveClock(name)
@@ -102,7 +102,7 @@ def is_in_view(state: State, request: SetClock, present: State) -> bool:
     return any(not clock.secret for clock in made_since)
 
 
-def _known(reader: Reader) -> str:
+def _take_a_clocks_name(reader: Reader) -> str:
     """Take the name of a clock that exists, which may be cut short."""
     names = [each.name for each in reader.state.countdowns.values()]
     if not names:
@@ -119,7 +119,7 @@ def _known(reader: Reader) -> str:
 )
 def tick(reader: Reader) -> TickClock:
     """Read `tick ritual`, or `tick ritual by -2`."""
-    name = _known(reader)
+    name = _take_a_clocks_name(reader)
     reader.filler("by de")
     if reader.done:
         return TickClock(name, parts=1)

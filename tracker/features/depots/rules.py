@@ -83,7 +83,7 @@ class TakeBack(Request):
     lots: tuple[Lot, ...]
 
 
-def _named(
+def _resolve_place(
     state: State, request: Request, place: Mention, reached: bool
 ) -> tuple[Id, str, Outcomes]:
     """Return the id and name of a place that the line names, and the outcomes that make it known.
@@ -93,6 +93,7 @@ def _named(
     mention = attrs.evolve(place, entry=request.entry, secret=request.secret)
     subject, name = topic_of(state, mention)
     known = state.topics.get(subject)
+    # `sources_seen` has a key for every place that the players know, even one with no source.
     is_new_to_the_players = subject not in state.sources_seen and not request.secret
     is_news = not known or not known.is_place or is_new_to_the_players
 
@@ -100,7 +101,7 @@ def _named(
         yield from unless_close_to_a_name(state, subject, name)
         if reached or is_news:
             yield PlaceNamed(subject, name, text="", reached=reached, is_first=not known)
-        yield from if_it_was_secret(known, mention, name)
+        yield from if_it_was_secret(known, mention, name)  # alerts the GM that it is now public
 
     return subject, name, outcomes()
 
@@ -109,10 +110,13 @@ def _named(
 def set_source(state: State, request: SetSource, dice: Dice) -> Outcomes:
     """Give a place a source, or remove one.
 
-    The line is secret if the players don't know that they are there, or of the source removed.
+    The line is made secret if the players don't know that the party is at this place, or if it
+    removes a source that they never knew of.
     """
     if request.place:
-        subject, name, naming_outcomes = _named(state, request, request.place, reached=False)
+        subject, name, naming_outcomes = _resolve_place(
+            state, request, request.place, reached=False
+        )
         yield from naming_outcomes
     elif here := state.band.is_at:
         subject = here
@@ -186,7 +190,7 @@ def leave(state: State, request: Leave, dice: Dice) -> Outcomes:
     On the road, `at` makes that spot a place. What is left of the journey stays to be done.
     """
     if request.place:
-        subject, name, naming_outcomes = _named(state, request, request.place, reached=True)
+        subject, name, naming_outcomes = _resolve_place(state, request, request.place, reached=True)
         if state.band.is_at not in (None, subject):
             yield AgainstDepots.ELSEWHERE(text=state.place_name)
         if state.band.is_at != subject or _is_there_in_secret(state, subject):

@@ -18,11 +18,12 @@ from tracker.voice import Voice
 class Share(Pairs):
     """Things with their counts, as in `rations 4, water 6`. `known` has the keys of those held.
 
-    A count of 0 leaves that thing out. With no count, it is the one on offer, or else all of it.
+    A count of 0 leaves that thing out. A thing with no count gets its count in `on_offer` or, if
+    it has none there, is taken whole.
     """
 
-    on_offer: Mapping[str, int] = Factory(dict)  # by a thing's key
-    after: str = ""  # the word that the line has before them, if it has any of them
+    on_offer: Mapping[str, int] = Factory(dict)  # the suggested counts, by a thing's key
+    after: str = ""  # a word to write before the list, unless the list is empty
 
     def placeholder(self, voice: Voice) -> str:
         return f"{self.after} {_('THING')} {_('N')}…".strip()

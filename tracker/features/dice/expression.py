@@ -20,7 +20,7 @@ _TERM = re.compile(
     r"(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)"  # either dice: `2d6`, `d20` or `d%`,
     r"(?:(?P<keep>k[hl]?)(?P<kept>[0-9]*))?"  # perhaps keeping the highest or lowest: `kh3`, `kl`;
     r"|(?P<number>[0-9]+))"  # or a plain number
-    r"(?![\w.%])",
+    r"(?![\w.%])",  # and the term ends there, unlike the 2 of `2.5`
     re.IGNORECASE,
 )
 
@@ -51,6 +51,7 @@ def read_expression(reader: Reader) -> Expression:
             bonus += sign * reader.within(term["number"], _("a modifier"), 0, limits.NUMBER)
             continue
         faces = term["sides"].replace("%", "100")
+        # The sides of each die of this term. The count so far is given to check the limit on dice.
         more = amounts.dice_of(reader, sign, term["count"], faces, len(sides))
         if term["keep"]:
             count = reader.within(term["kept"] or "1", _("a number of dice"), 1, len(more))

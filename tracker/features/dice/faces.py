@@ -28,7 +28,8 @@ BY_THE_TOOL = "?"  # in place of a side's faces
 TOOL = re.compile(re.escape(BY_THE_TOOL))
 _SLASH = re.compile("/")
 _COUNT = re.compile(r"[0-9]+")
-# Roll20 shows `/r 2d8 + 1d4` as (6+5)+(2) = 13. An empty group is a 0d4, and its total is not ours.
+# Roll20 shows `/r 2d8 + 1d4` as (6+5)+(2) = 13. A group may be empty, as for 0d4. The total after
+# the `=` is ignored, since Veillée adds the faces up itself.
 _ROLL20 = re.compile(
     r"(?:rolling[\s0-9dkhl+-]*)?"  # perhaps `rolling 2d8 + 1d4`
     r"(?P<faces>(?:\([0-9\s+]*\)\s*(?:[+-]\s*(?=\())?)+)"  # `(6+5)+(2)`
@@ -53,7 +54,7 @@ def thrown(
     if reader.takes(EQUALS):
         return _with_dice(request, _each_side(reader, read, sides, throwers))
     if reader.sees(FACE):
-        _check_not_faces(reader, request, read, sides)
+        _refuse_faces_with_no_equals(reader, request, read, sides)
     return request
 
 
@@ -89,7 +90,9 @@ def _each_side(
     raise Refusal(message, hint)
 
 
-def _check_not_faces(reader: Reader, request: Request, read: ReadSide, sides: int) -> None:
+def _refuse_faces_with_no_equals(
+    reader: Reader, request: Request, read: ReadSide, sides: int
+) -> None:
     """If the rest of the line would be the dice, were there an `=` before it, suggest that."""
     start = reader.at
     try:

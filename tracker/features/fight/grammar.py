@@ -72,6 +72,7 @@ def _joining(reader: Reader) -> JoinFight:
     who, order = _in_order(reader, until=at_after)
     after = None
     if reader.keyword("after"):
+        # `then="syntax"` says that only numbers and keywords may follow the name.
         after = one_name.character_or_group(reader, groups=True, then="syntax")
     return JoinFight(who, order, after)
 

@@ -32,14 +32,15 @@ def those_they_know(event: FightOrdered | LineupChanged, known: State) -> Event:
 
 
 def if_they_see_anyone_stand(event: TurnBegan, known: State) -> Event | None:
-    """A turn's round and those in it whom they know, but not its place, which counts hidden foes.
+    """A turn, with only those in it whom the players know. It is hidden if none of them is up.
 
-    They get no event for a hidden foe's turn, so the previous turn seems to go on.
+    So the players get no event for a hidden foe's turn, and the previous turn seems to go on.
     """
     seen = [known.characters[who] for who in event.actors if who in known.characters]
     if all(character.out or character.dead for character in seen):
         return None
-    # The place and the turn are blanked: the players' state has no order for them to refer to.
+    # `place`, the turn's index in the order, would give hidden foes away. It is blanked, as is
+    # `turn`: the players' state has no order for either to refer to.
     return TurnBegan(
         event.round, place=0, turn=Turn(""), actors=tuple(character.id for character in seen)
     )

@@ -99,6 +99,7 @@ def _new_wave(reader: Reader) -> re.Match[str] | None:
         return None
     word_before = reader.text[: wave.start("count")].split()[-1]
     ends_a_name = reader.roster.knows(word_before + wave["count"])  # as in `fight wolf 2 itz`
+    # `is_in_the_past` is true of a line inside a correction, such as `fix 3 fight 3 bandits`.
     if ends_a_name or reader.roster.knows(wave["name"]) or reader.is_in_the_past:
         return None
     return wave

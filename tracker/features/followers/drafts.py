@@ -71,6 +71,7 @@ def _sheet_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
     own_keys = ["capacity", *voice.state.ruleset.meals]
     npc_keys = numbers_on_a_sheet(voice.state, player=False, draft=draft)
     keys = list(dict.fromkeys([*own_keys, *npc_keys]))
+    # Only the capacity is asked for. The other numbers, and any further traits, are optional.
     for field in npc_sheet(Sheet(voice, draft), keys, offered=["capacity"], others="optional"):
         key = field.name.removeprefix("number-")
         if key == "capacity":
@@ -81,8 +82,11 @@ def _sheet_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
             yield evolve(field, is_in_usage=key == "others")
 
 
-def _sheet(voice: Voice, request: CreateFollower | TakeOn) -> dict[str, Value]:
-    """Return the values of `_sheet_fields`. A request has appetites by gauge, a line by meal."""
+def _values_of_the_sheet(voice: Voice, request: CreateFollower | TakeOn) -> dict[str, Value]:
+    """Return the values for `_sheet_fields`.
+
+    A request keeps an appetite under its gauge (hunger), and a line under its meal (eat).
+    """
     meal_of = {gauge.key: meal for meal, gauge in voice.state.ruleset.meals.items()}
     appetites = {
         meal_of[gauge]: units for gauge, units in request.appetites.items() if gauge in meal_of
@@ -93,12 +97,20 @@ def _sheet(voice: Voice, request: CreateFollower | TakeOn) -> dict[str, Value]:
 @opens
 def open_follower(voice: Voice, request: CreateFollower) -> Draft:
     count = written_wave(request.wave)
-    return Draft.of("follower", way="new", name=request.name, count=count, **_sheet(voice, request))
+    return Draft.of(
+        "follower",
+        way="new",
+        name=request.name,
+        count=count,
+        **_values_of_the_sheet(voice, request),
+    )
 
 
 @opens
 def open_taking_on(voice: Voice, request: TakeOn) -> Draft:
-    return Draft.of("follower", way="npc", **called(voice, request.who), **_sheet(voice, request))
+    return Draft.of(
+        "follower", way="npc", **called(voice, request.who), **_values_of_the_sheet(voice, request)
+    )
 
 
 @opens

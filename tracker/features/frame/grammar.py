@@ -55,7 +55,7 @@ def session(reader: Reader) -> StartSession:
     typed = reader.rest()
     number, title = _number_and_title(typed)
     if number is None:
-        return StartSession(verbatim.meant(typed, looks_numbered))
+        return StartSession(verbatim.meant(typed, looks_numbered))  # less any protective quotes
     return StartSession(title, number)
 
 
@@ -105,8 +105,9 @@ def end(reader: Reader) -> Request:
 def note(reader: Reader) -> Note | PlayerNote:
     """Read `note The bridge gives way.`
 
-    In a correction, a signed note is a player's, as it was when it came from their phone. After a
-    colon or a prefix, the signature is only text.
+    A note from a player's phone is logged as `note “We ran.” — Ana`. When a correction reads such a
+    line, it makes it that player's note again. With a colon after `note`, or after `secret` or
+    `force`, the signature is only text.
     """
     is_after_a_colon = reader.text[: reader.at].rstrip().endswith(":")
     may_be_signed = reader.is_in_the_past and not (reader.prefixes or is_after_a_colon)
@@ -133,6 +134,7 @@ def rule(reader: Reader) -> Understood:
     if not reader.sees_keyword(*settings) and reader.done:
         return showing(show_rules)
     if not reader.sees_keyword(*settings) and reader.sees_keyword(*CHOICES):
+        # The word is a setting of some game, but not of this one.
         message = _("{game} has no `{word}`.", game=reader.state.ruleset.title, word=reader.peek())
         raise Refusal(message, _("`rule` alone lists the settings."))
     name = reader.one_of(*settings)

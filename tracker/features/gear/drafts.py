@@ -58,7 +58,7 @@ def _stock_option(voice: Voice) -> Option:
 class _Holders(JoinedNames):
     """The kind of field for who gets or loses things: characters, or else the stock."""
 
-    are_takers: bool = False  # then a name before the command is the giver's
+    are_takers: bool = False  # true for `give`, where the Ana of `Ana gives …` is not a taker
 
     def options(self, voice: Voice) -> Sequence[Option]:
         options = [*super().options(voice), _stock_option(voice)]
@@ -71,13 +71,16 @@ class _Holders(JoinedNames):
             raise reader.wanted(_("a name"))
         if not reader.subject:
             reader.filler("to a au aux")
-            is_theirs = at_their_stock(reader)
+            is_theirs = at_their_stock(reader)  # takes the `their` of `give their stock rope`
             if naming.at_stock(reader):
                 return (THEIR_STOCK if is_theirs else THE_STOCK,)
         return super().read(reader)
 
     def write(self, voice: Voice, value: Value) -> str:
-        """Write them with `+` between. Beside a name the stock comes first, where it is refused."""
+        """Write the stock, or the names.
+
+        A value that has both is written `stock + Ana`, so that reading it back refuses it.
+        """
         stocks = {THE_STOCK: voice.spelled("stock"), THEIR_STOCK: _("their stock")}
         parts = [stocks[each] for each in value if each in stocks]
         characters = tuple(each for each in value if each not in stocks)
@@ -98,6 +101,7 @@ class _Giver(OneCharacter):
     def read(self, reader: Reader) -> Value:
         if not reader.subject and naming.at_stock(reader):
             return (THE_STOCK,)
+        # `then="traits"` keeps a following word out of the name, if it begins one of their traits.
         return (names.character(reader, then="traits").name,)
 
 

@@ -104,13 +104,14 @@ def _on_command(state: State, command: Command) -> Iterator[Line]:
             yield Line(_(meaning), QUIET)
     declared = fields(voice, with_defaults(voice, Draft(command.name)))
     unlisted = [field.name for field in declared if not field.is_in_usage]
-    if "but" in unlisted:
+    if "but" in unlisted:  # the field for the names after `except`
         yield Line(_("`except` and names, after `all` or a group, leaves them out."), QUIET)
     if "caption" in unlisted:
         yield Line(_("End the line with a colon and a few words, to say what it was for."), QUIET)
     if "TARGET" in parts and profile.difficulties:
         listed = ", ".join(f"{word} {target}" for word, target in profile.difficulties.items())
         yield Line(words.labelled(_("Difficulties"), listed), QUIET)
+    # A game's help on typing its dice does not apply to `dice`, which throws any dice.
     if command.ends_with == "dice" and command.name != "dice":
         yield Line(_(profile.dice_help), QUIET)
     yield Line(_("For example: {example}", example=example_of(command, state)))

@@ -28,8 +28,8 @@ _OF_A_RESULT = ("succes", "reussi", "fail", "echec")
 
 
 class _Worded(NamedTuple):
-    edition: str  # all that would make an old entry read differently
-    by_link: dict[int, set[str]]  # a link stands for an entry and all that came before it
+    edition: str  # the language, names and rules that these words were made with
+    by_link: dict[int, set[str]]  # each entry's words, by link: a correction makes new links
 
 
 _ALREADY_WORDED = WeakKeyDictionary[Campaign, _Worded]()

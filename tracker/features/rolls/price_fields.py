@@ -55,8 +55,8 @@ class _Price(Choice):
 class _Payer(Known):
     """The name of the side that pays.
 
-    It is a name only if a price follows, or nothing. Otherwise, words in quotes are the price
-    itself.
+    It counts as the payer only if the line ends there, or if a price follows, as in `dilemme Ana
+    hit 1`. With anything else after it, reading fails.
     """
 
     def read(self, reader: Reader) -> Value:
@@ -110,8 +110,8 @@ def price_fields(
     voice: Voice, draft: Draft, sides: Sequence[Character], is_opposed: bool
 ) -> Iterator[Field]:
     """The Dilemme's switch and, once that is on, who pays and the price."""
-    is_unknown = not sides and "dilemme" not in draft.values  # as in the usage line
-    usage = " ".join([spelled("dilemme"), _("PRICE")]) if is_unknown else ""
+    is_blank = not sides and "dilemme" not in draft.values  # as for the usage that `help` shows
+    usage = " ".join([spelled("dilemme"), _("PRICE")]) if is_blank else ""
     yield Field("dilemme", _("Dilemme"), _Bargain("dilemme"), need="optional", placeholder=usage)
     if not draft.one("dilemme"):
         return

@@ -142,7 +142,7 @@ def unless_able(state: State, request: Roll) -> Outcomes:
         if weapon:
             packs = Packs(state)
             yield from packs.unless_held(who, packs.called(weapon))
-    if state.settings.get("untrained") == "off":
+    if state.settings.get("untrained") == "off":  # nobody may roll a trait that they lack
         yield from _unless_trained(state, request)
 
 
@@ -222,6 +222,7 @@ def owed_test(state: State, request: Roll) -> Debt | None:
     A secret line takes the oldest secret debt, and a public line the oldest public one. Failing
     that, it takes the oldest.
     """
+    # A debt's `what` and a roll's `kind` have only one value in common, which is "endure".
     owed = (
         debt for debt in state.debts if (debt.who, debt.what) == (request.about[0], request.kind)
     )

@@ -43,7 +43,7 @@ from tracker.voice import Voice
 
 
 class Difficulty(Target):
-    """The number that a strike must reach. It has a word of its own, as the victim has the `vs`."""
+    """The number that a strike must reach. It is written `difficulty 3`: `vs` is for the victim."""
 
     def placeholder(self, voice: Voice) -> str:
         return _("difficulty") + " " + _("N")
@@ -57,7 +57,7 @@ def attack(voice: Voice, draft: Draft) -> Iterable[Field]:
     """Return the fields of `attack`: a roll's if the game has a rule for it, or else a strike's."""
     if game_of(voice.state).has_attacks:
         return roll(voice, draft)
-    terms = list(_terms(voice, draft))
+    terms = list(_fields_before_the_dice(voice, draft))
     pools: Sequence[Pool | None] = _pools(voice, draft, terms)
     if not pools:
         # The dice are not known yet, so each side gets a field with no pool.
@@ -81,7 +81,7 @@ def _has_dice(state: State, character: Character) -> bool:
     return any(trait in character.traits for trait in characteristics)
 
 
-def _terms(voice: Voice, draft: Draft) -> Iterator[Field]:
+def _fields_before_the_dice(voice: Voice, draft: Draft) -> Iterator[Field]:
     """All the fields of a strike but its dice."""
     state = voice.state
     game = game_of(state)
@@ -94,8 +94,8 @@ def _terms(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield Field("who", _("Who?"), OneCharacter(lambda each: each.state == "ok"))
     yield from _side(voice, draft, DraftedSide(ROLLER, attackers, against=victim))
     others = OneCharacter(lambda each: each.state == "ok" and each is not attacker)
-    is_an_npcs = attacker is not None and not state.is_ours(attacker.id)
-    victims = Opponent(takes_a_number=False, opponents=others, is_an_npcs=is_an_npcs)
+    is_by_an_npc = attacker is not None and not state.is_ours(attacker.id)
+    victims = Opponent(takes_a_number=False, opponents=others, is_an_npcs=is_by_an_npc)
     yield Field("target", _("Against whom?"), victims, short_label=_("Against"))
     if game.has_targets:
         yield _difficulty(state, victim)

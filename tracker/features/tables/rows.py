@@ -30,7 +30,7 @@ LONGEST_TEXT = 2 * limits.LINE_LENGTH  # of one cell, once all that it leads to 
 _LINK = re.compile(r"\[\[(?P<key>[^\[\]|]*)\|(?P<label>[^\[\]|]*)\|(?P<column>[^\[\]|]*)\]\]")
 # `2d6` or `d%`.
 _TERM = r"[0-9]{0,3}[dD](?:[0-9]{1,4}|%)(?![\w%])"
-# `+ 1` or `- d4`, unless that is multiplied in its turn.
+# `+ 1` or `- d4`, but not the `+ 2` of `+ 2 x 10`.
 _ADDED = rf" ?[+−-] ?(?:{_TERM}|[0-9]{{1,6}}(?![\w%]|[.,][0-9]))(?! ?[x×*] ?[0-9])"
 # `2d6 x 10`.
 _MULTIPLIED = r"[0-9]{0,3}[dD][0-9]{1,4} ?[x×*] ?[0-9]{1,6}(?![0-9]|[., ]?[0-9]|[dD][0-9])"

@@ -46,7 +46,7 @@ from tracker.views.wording import foretells
 from tracker.voice import Voice, verb_of
 
 _MOST_FORETOLD = 8  # things that fall due on the way. The others are only counted
-_MOST_SCANNED = limits.EVENTS_PER_LINE // 10  # events of each feature, in looking for those
+_MOST_SCANNED = limits.EVENTS_PER_LINE // 10  # events read from each feature, to find what is due
 _PLACES_IN_A_TITLE = 2
 
 
@@ -138,7 +138,7 @@ def _supply_lines(voice: Voice, ahead: Forecast) -> Iterator[Line]:
 def _traveller_lines(voice: Voice, ahead: Forecast) -> Iterator[Line]:
     """Say what awaits each traveller. Those who fare alike share a line."""
     alike = defaultdict(list)
-    for character in voice.state.fed:
+    for character in voice.state.fed:  # the party and its followers
         outlook = words.clauses(_what_awaits(voice, ahead, character.id))
         alike[outlook or _("no penalty")].append(character.id)
     for outlook, ids in alike.items():
@@ -245,7 +245,8 @@ def choices(voice: Voice, aim: Aim) -> list[WayOnOffer]:
         times = [time_for(state, stages_of(state, way)) for way in ways]
         check_length(times[0])
         ways = [way for way, time in zip(ways, times, strict=True) if time <= limits.PASSAGE]
-        # Would a plain `travel to` take the first way?
+        # Would a plain `travel to` take the first way? Not if this line chose it with `via` or
+        # `direct`, nor if it passes a secret place that the line did not name.
         first_is_usual = not (aim.says_how or unnamed_secrets(state, aim, ways[0]))
         return [
             WayOnOffer(
@@ -333,7 +334,10 @@ def _due_cell(at: int, arrival: int) -> Line:
 
 
 def _penalty_cell(voice: Voice, ahead: Forecast) -> Line:
-    """Give anyone's first penalty. If one is there already, add the next, as ways differ in it."""
+    """Give the party's first penalty.
+
+    A penalty that has already begun is the same on every way, so the next one is given as well.
+    """
     penalties = []
     for character in voice.state.fed:
         penalties += _penalties(voice, ahead, character.id)

@@ -44,7 +44,7 @@ def hit_points(voice: Voice, character: Character) -> Iterator[Item]:
             yield Item(key=f"{key}_max")
 
 
-@lru_cache(maxsize=1_024)  # a page's slider has the same ones at every step
+@lru_cache(maxsize=1_024)  # a recap's replay asks for the same items at step after step
 def _track_items(
     who: str, key: str, label: str, value: int, most: int, tongue: str
 ) -> tuple[Item, Item]:

@@ -61,7 +61,7 @@ def hit_or_heal(state: State, request: Hit | Heal, dice: Dice) -> Outcomes:
     """Take or give back the points of each of them, then see who is out or up again."""
     tally = Tally(state)
     characters = less_the_dead(request.who, those(state, request.who))
-    yield from _unless_off(state, request.track)
+    yield from _object_if_turned_off(state, request.track)
     yield from unless_dead(characters)
     for character in characters:
         if isinstance(request, Hit):
@@ -151,7 +151,7 @@ class Tally:
         A value above the maximum raises the maximum too, which for a player character takes
         `force`.
         """
-        yield from _unless_off(self.state, track)
+        yield from _object_if_turned_off(self.state, track)
         maximum = character.numbers.get(f"{track}_max")
         if character.player and maximum is not None and value > maximum:
             yield AgainstVigueur.ABOVE_MAXIMUM(character.id, maximum=maximum, term=track)
@@ -164,7 +164,8 @@ class Tally:
     def follow_trait(self, character: Character, trait: str, value: int) -> Outcomes:
         """Move the maxima that are worked out from that trait, as it takes a new value.
 
-        When a maximum rises, the current value rises by as much. When it falls, it only caps it.
+        When a maximum rises, the current value rises by as much. When a maximum falls, the current
+        value changes only if it would be above the new maximum.
         """
         ruleset = self.state.ruleset
         before = maxima(ruleset, character.traits)
@@ -215,7 +216,7 @@ def _public_for_a_player(character: Character, event: Event) -> Outcome:
     return Openly(event) if character.player else event
 
 
-def _unless_off(state: State, track: str) -> Outcomes:
+def _object_if_turned_off(state: State, track: str) -> Outcomes:
     """Object if that track does not count, since its rule is turned off."""
     if all(track != counting.key for counting in state.tracks):
         yield AgainstVigueur.TRACK_OFF()

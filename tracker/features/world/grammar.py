@@ -73,7 +73,7 @@ def place(reader: Reader) -> Understood:
         here = subjects.Subject(state.band.place, state.place_name, secret=False, kind="topic")
         return ShowAbout(here)
     going_to = _GOING_TO.match(typed)
-    if going_to and bare(typed) not in state.topic_ids:
+    if going_to and bare(typed) not in state.topic_ids:  # a known name may begin with such a word
         typed = typed[going_to.end() :]
     named = _place_typed(reader, typed)
     kind = StartAt if _says_where_they_start(reader, bool(named.subject), text) else ReachPlace
@@ -102,6 +102,7 @@ def _place_typed(reader: Reader, typed: str) -> Mention:
     """The place or topic that is typed so, or else a new place."""
     named = subjects.mention(reader, typed)
     if named.subject is None and " " in named.name:
+        # `place Tlacopan at night` is more likely a known place, with text that lacks its colon.
         subjects.check_is_new(reader, typed, _place_names(reader.state))
     return named
 
@@ -163,9 +164,9 @@ def _new_fact(reader: Reader, typed: str, text: str) -> GiveFact:
     name = subjects.checked(reader, typed)
     if not text:
         raise reader.wanted(_("some text"))
-    core = subjects.core_of(typed)
+    core = subjects.core_of(typed)  # `The Ford` gives `ford`, which a candidate's name must hold
     among = chain(subjects.people(state, holding=core), subjects.topics(state, holding=core))
-    # A group's name is looked for as if it were quoted, so that it stands for no longer name.
+    # Quotes ask for a whole name. So the group Wolves is not taken as short for "Wolves' den".
     wanted = f"«{name}»" if same(name, state.groups) else typed
     if found := subjects.find(reader, wanted, among, creating=True):
         return GiveFact(found.id, found.name, text, is_person=found.kind == "person")
@@ -238,7 +239,7 @@ def quest(reader: Reader) -> Understood:
     if text and not status and says_a_status(text):
         status = _status_named(text.rstrip(" .!"))
         text = ""
-    text = verbatim.meant(text or "", says_a_status)
+    text = verbatim.meant(text or "", says_a_status)  # `quest Salt: "done"` gives the text done
     return _quest_line(reader, among, typed=typed, text=text, status=status)
 
 
@@ -270,8 +271,10 @@ def _quest_line(
 ) -> MoveQuest | ShowAbout:
     """What those parts of a `quest` line ask for: a new quest, a step in one, or a look at it."""
     name = subjects.checked(reader, typed)
-    may_open = status == "open" or (status is None and (bool(text) or "force" in reader.prefixes))
-    found = subjects.find(reader, typed, quests, creating=may_open)
+    may_be_a_new_quest = status == "open" or (
+        status is None and (bool(text) or "force" in reader.prefixes)
+    )
+    found = subjects.find(reader, typed, quests, creating=may_be_a_new_quest)
     if not found:
         subjects.check_is_new(reader, typed, (quest.name for quest in quests))
         return MoveQuest(subject=None, name=name, text=text, status=status)

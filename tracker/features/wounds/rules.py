@@ -135,7 +135,7 @@ def treat(state: State, request: Treat, dice: Dice) -> Outcomes:
     """Start light wounds healing. Each is gone one `healing` period after it is first treated."""
     characters = those(state, request.who)
     heals_at = state.clock + state.period("healing")
-    yield from _unless_there(characters, request.text)
+    yield from _object_if_no_such_ill(characters, request.text)
     to_treat = _wounds_to_treat(characters, request)
     for character, wound in to_treat:
         yield Follows(wound.secret)
@@ -168,7 +168,7 @@ def _wounds_to_treat(characters: list[Character], request: Treat) -> list[tuple[
 def cure(state: State, request: Cure, dice: Dice) -> Outcomes:
     """Remove one wound or condition from each character."""
     characters = those(state, request.who)
-    yield from _unless_there(characters, request.text)
+    yield from _object_if_no_such_ill(characters, request.text)
     for character in characters:
         ill = _ill_to_cure(character, request)
         if ill is None:
@@ -178,7 +178,7 @@ def cure(state: State, request: Cure, dice: Dice) -> Outcomes:
             yield ConditionEnded(character.id, ill.id, ill.name, state.clock)
         else:
             yield WoundHealed(character.id, ill.id, ill.severity, ill.text, state.clock)
-            # Wounds given by one line share an id, and the others still owe their tests.
+            # Waive only one test: wounds given by one line share an id, and only one is cured.
             yield from islice(_tests_waived(state, character, ill.id), 1)
 
 
@@ -200,7 +200,7 @@ def _ill_to_cure(character: Character, request: Cure) -> Wound | Condition | Non
     return meant[0] if meant else None
 
 
-def _unless_there(characters: list[Character], text: str) -> Outcomes:
+def _object_if_no_such_ill(characters: list[Character], text: str) -> Outcomes:
     """Object if `text` names no wound or condition of theirs."""
     ills = [wound.text for character in characters for wound in character.wounds]
     ills += [condition.name for character in characters for condition in character.conditions]
@@ -241,7 +241,8 @@ def stabilise(state: State, request: Stabilise, dice: Dice) -> Outcomes:
     yield from unless_dead(characters)
     saved = [c for c in characters if c.dying or (c.dead and request.force)]
     for character in saved:
-        yield Follows(secret=character.state not in character.footing_seen)  # an unseen fall
+        # If the players never saw them fall, they don't see them saved either.
+        yield Follows(secret=character.state not in character.footing_seen)
         yield Stabilised(character.id)
     ids = [character.id for character in saved]
     yield from Tally(state).settle(ids, revived=ids)

@@ -76,7 +76,7 @@ class Hurt(Befell):
         return crowd.each.does(forms, wounds=_wounds(self.severity, self.text, self.count))
 
     def gist(self, voice: Voice, crowd: Crowd) -> str:
-        is_news = self.salience > Salience.NOTABLE
+        is_news = self.salience > Salience.NOTABLE  # as a player character's serious wound is
         return _("a bad injury for {names}", names=crowd.names) if is_news else ""
 
 
@@ -152,7 +152,7 @@ class Afflicted(Befell):
 class Renewed(Befell):
     """A condition's modifier goes from `before` to `after`, by itself or as it is given again.
 
-    The players see no NPC's modifier, so for them it only goes on.
+    The players see no NPC's modifier, so their recap says only that the condition goes on.
     """
 
     condition: str

@@ -88,13 +88,14 @@ def give_things_or_xp(reader: Reader) -> Understood:
     """
     start = reader.at
     without_its_caption = reader.plain.split(": ")[0]
+    # `reader.subject` is a name before the command, as in `Ana gives …`: a gift of things.
     if reader.subject or not _SOME_XP.search(without_its_caption, start):
         return give(reader)
     who = None  # who may be named before the amount, or after it
     if not reader.sees(_SOME_XP) and _at_a_recipient(reader):
         who = names.joined(reader)
     found = reader.takes(_SOME_XP)
-    if not found:
+    if not found:  # the PE come after something else, so read it all again as a gift of things
         reader.at = start
         return give(reader)
     typed = found["before"] or found["after"]
@@ -117,7 +118,7 @@ def give_things_or_xp(reader: Reader) -> Understood:
 )
 def raise_(reader: Reader) -> Raise:
     """Read `raise itz lance`. For a Talent, `mentor 2` may follow: a teacher's price in PE."""
-    character = names.character(reader, then="traits")
+    character = names.character(reader, then="traits")  # a trait may follow the name
     trait = terms.trait(reader, character, character.traits, _("a trait's name"))
     is_a_talent = trait not in reader.state.ruleset.traits
     mentors_price = None

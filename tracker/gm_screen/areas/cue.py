@@ -1,4 +1,8 @@
-"""A cue, opened to be read and changed as steps. Only its Play button plays it."""
+"""The pane in which the GM reads and edits a cue. Nothing but its Play button plays the cue.
+
+A cue is a named list of commands, its steps, that are prepared now to be played later in one tap.
+A step is stored by a `prep ambush: …` command, which is the `holder` of the step's own draft.
+"""
 
 from urllib.parse import urlencode
 
@@ -21,7 +25,7 @@ from tracker.language.reader import Reader
 from tracker.text import closest, same
 from tracker.voice import Voice
 
-# By command: the label of a step that most cues have.
+# The commands that most cues use, each with the label of the button that adds it as a step.
 USUAL_STEPS = {
     "scene": N_("A scene"),
     "note": N_("A note"),
@@ -35,7 +39,7 @@ _MOST_ICONS = 6  # in a cue's row
 @frozen
 class CueRow:
     name: str
-    pane: str
+    pane: str  # the address of the pane that opens this cue
     length: str  # “3 steps”
     icons: list[str]  # of its first steps
     play: list[Button]
@@ -53,6 +57,7 @@ def cue_row(board: Board, name: str) -> CueRow:
 
 
 def _icon_of(voice: Voice, line: str) -> str:
+    """Return the icon of the command that this step's line begins with."""
     command = Reader(without_prefixes(line), voice.state).command_ahead
     return ICONS.get(command.name if command else "", "pen-line")
 
@@ -62,7 +67,7 @@ class StepButtons:
     edit: list[Button]
     up: list[Button]
     down: list[Button]
-    rare: list[Button]
+    rare: list[Button]  # the less used ones: to make the step secret, and to delete it
 
 
 def _buttons_of(board: Board, cue: str, number: int, step: CueStep) -> StepButtons:
@@ -73,15 +78,15 @@ def _buttons_of(board: Board, cue: str, number: int, step: CueStep) -> StepButto
     count = len(board.state.preps[cue])
     holder = Draft.of("prep", way="replace", name=cue, step=number)
     return StepButtons(
-        edit=_editing(holder, step),
+        edit=_edit_button(holder, step),
         up=change(_("Move up"), "arrow-up", "move", to=max(1, number - 1)),
         down=change(_("Move down"), "arrow-down", "move", to=min(count, number + 1)),
-        rare=_hiding(holder, step) + change(_("Delete this step"), "trash-2", "remove"),
+        rare=_secrecy_button(holder, step) + change(_("Delete this step"), "trash-2", "remove"),
     )
 
 
-def _editing(holder: Draft, step: CueStep) -> list[Button]:
-    """The button that opens the step's own card, unless it has no value to change."""
+def _edit_button(holder: Draft, step: CueStep) -> list[Button]:
+    """The button that opens the step's form. None is given if it has no field but a caption."""
     if step.draft is None:
         return []
     if all(field.name == "caption" for field in fields(step.voice, step.draft)):
@@ -90,7 +95,7 @@ def _editing(holder: Draft, step: CueStep) -> list[Button]:
     return [Button(_("Edit this step"), draft, opens_its_card=True, icon="pencil")]
 
 
-def _hiding(holder: Draft, step: CueStep) -> list[Button]:
+def _secrecy_button(holder: Draft, step: CueStep) -> list[Button]:
     """The button that makes a step secret, or no longer so."""
     if step.draft is None or not (step.may_be_secret or step.draft.secret):
         return []
@@ -102,7 +107,11 @@ def _hiding(holder: Draft, step: CueStep) -> list[Button]:
 
 
 def _adding_to(board: Board, name: str) -> Draft:
-    """The draft that holds a new step. A new cue's is forced if its name is like another's."""
+    """Draft the `prep NAME: …` that adds a step to this cue.
+
+    If the cue is new, and its name begins another cue's or is close to one, the draft has `force`,
+    so that the name is not taken for a short form or a typing slip.
+    """
     known = [bare(cue) for cue in board.state.preps]
     begins_another = any(cue.startswith(bare(name)) for cue in known)
     is_new = name not in board.state.preps
@@ -122,7 +131,10 @@ def _newcomers(before: State, after: State) -> list[str]:
 
 
 def _usual_steps(board: Board, holder: Draft, foes: list[str]) -> list[Button]:
-    """A fight is offered between the party and the foes that earlier steps bring."""
+    """Return a button to add each of the `USUAL_STEPS`.
+
+    The one for a fight comes filled in with the party and the `foes` that earlier steps bring.
+    """
     buttons = []
     for command, label in USUAL_STEPS.items():
         draft = Draft(command, holder=holder)
@@ -134,13 +146,17 @@ def _usual_steps(board: Board, holder: Draft, foes: list[str]) -> list[Button]:
 
 @pane
 def cue(board: Board, asked: Query) -> str | None:
-    """With `new=1`, it may have no step yet. Nothing is stored until it has one."""
+    """Draw `cue?name=Ambush`.
+
+    With `new=1`, the cue need not exist yet: it is stored only once it has a step.
+    """
     typed = " ".join(asked.text("name").split())[: limits.NAME_LENGTH]
     name = same(typed, board.state.preps) or typed
     lines = board.state.preps.get(name, [])
     if not name or not (lines or asked.number("new")):
         return None
     steps = []
+    # Each step is tried on a copy of the state, so that a later one can name the NPCs it makes.
     rehearsal = Rehearsal(board.campaign, board.state)
     for number, line in enumerate(lines, start=1):
         step = rehearsal.read(line)

@@ -1,4 +1,8 @@
-"""What has just been played, and what the Fight tab offers because of it."""
+"""What has just been played, and what the Fight tab offers because of it.
+
+A wave is a group of numbered NPCs, such as Wolf1 to Wolf4. Once one of them has attacked, the tab
+offers the same attack for the next.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
@@ -24,8 +28,8 @@ from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
 from tracker.language.drafts.fields import opened
 
-LOOKED_BACK = 16  # entries
-# What the next of a wave keeps of an attack: the target, and how they defend.
+LOOKED_BACK = 16  # the most entries of the log that `lately` returns
+# The fields that are copied when an attack is repeated: its target, and how the target defends.
 _OF_THE_TARGET = ("target", "difficulty", "their_traits")
 
 
@@ -38,16 +42,17 @@ def lately(board: Board) -> list[Entry]:
         return []
     story = board.campaign.story
     links = list(story.links(max(1, story.length - LOOKED_BACK))) if story.length else []
-    timeless = []
+    at_this_minute = []
     for link, earlier in pairwise(reversed(links)):
-        if earlier.clock != link.clock:  # a journey's entry may have thousands of events to read
+        # Stop at an entry that moved the clock, unread: it may have thousands of events.
+        if earlier.clock != link.clock:
             break
-        timeless.append(link)
-    entries = list(story.entries_of(timeless[::-1]))
-    return list(takewhile(lambda entry: not _turns_the_page(entry), reversed(entries)))
+        at_this_minute.append(link)
+    entries = list(story.entries_of(at_this_minute[::-1]))
+    return list(takewhile(lambda entry: not _ends_a_fight_or_scene(entry), reversed(entries)))
 
 
-def _turns_the_page(entry: Entry) -> bool:
+def _ends_a_fight_or_scene(entry: Entry) -> bool:
     return any(isinstance(event, (FightEnded, SceneStarted)) for event in entry.events)
 
 
@@ -74,13 +79,14 @@ class NextAttack:
     attacker: Character
     target: Character
     is_secret: bool
-    buttons: list[Button]  # to have the tool roll, and to give the faces
+    buttons: list[Button]  # one has Veillée roll, and one asks what the real dice show
 
 
 def next_attack(board: Board, entries: Sequence[Entry]) -> NextAttack | None:
-    """The latest attack of a wave, for its next member, if the target still stands.
+    """Offer a wave's latest attack again, for its next member. `entries` come newest first.
 
-    Once the turn has passed, it is offered only to that wave's members whose turn it is.
+    During the same turn, the next member is one with a higher id than the attacker. If the turn has
+    changed since the attack, it is a member whose turn it now is.
     """
     state = board.state
     has_turn_passed = False
@@ -89,16 +95,17 @@ def next_attack(board: Board, entries: Sequence[Entry]) -> NextAttack | None:
         if isinstance(attack, (NextTurn, GiveTurn)):
             has_turn_passed = True
         elif isinstance(attack, Strike) or (isinstance(attack, Roll) and attack.kind == "attack"):
-            wave = _wave_of(state, attack.about[0])
+            attacker = attack.about[0]
+            wave = _wave_of(state, attacker)
             if not has_turn_passed:
-                later = [each for each in wave if each.id > attack.about[0]]
+                later = [each for each in wave if each.id > attacker]
                 return _repeated(board, attack, later)
-            if up := [each for each in wave if each.id in _those_who_play(state)]:
-                return _repeated(board, attack, up)
+            if playing := [each for each in wave if each.id in _whose_turn_it_is(state)]:
+                return _repeated(board, attack, playing)
     return None
 
 
-def _those_who_play(state: State) -> list[CharacterId]:
+def _whose_turn_it_is(state: State) -> list[CharacterId]:
     if not state.fight:
         return []
     return [each.id for each in members(state, state.fight.order[state.fight.place])]
@@ -113,7 +120,10 @@ def _wave_of(state: State, who: CharacterId) -> list[Character]:
 
 
 def _repeated(board: Board, attack: Roll | Strike, wave: list[Character]) -> NextAttack | None:
-    """That attack for the first of them who stands. A public one is never a hidden NPC's."""
+    """Repeat that attack for the first member of `wave` who can fight, if the target still can.
+
+    A hidden NPC is passed over if the attack is public, since it would show them to the players.
+    """
     state = board.state
     target = state.characters.get(attack.about[1])
     if not (target and stands(state, target)):
@@ -127,17 +137,20 @@ def _repeated(board: Board, attack: Roll | Strike, wave: list[Character]) -> Nex
 
 
 def _buttons(board: Board, attack: Roll | Strike, attacker: Character) -> list[Button]:
-    """One that has the tool throw all the dice, and one that asks for the faces.
+    """Return a button that has Veillée throw all the dice, and one that asks for real dice.
 
-    If the tool threw for one side only, as for the wolf and not the player, the second keeps that.
+    If Veillée threw for only one side of the first attack, say for the wolf and not the player, the
+    second button asks only for the other side's dice.
     """
     played = opened(board.voice, attack)
     draft = _made_by(attacker, played)
-    sides = [faces_field(side) for side in range(len(attack.approaches))]
-    by_the_tool = evolve(draft, values=draft.values | dict.fromkeys(sides, ()))
-    the_tools = [name for name in sides if played.one(name) == BY_THE_TOOL]
-    if len(the_tools) < len(sides):
-        draft = evolve(draft, values=draft.values | dict.fromkeys(the_tools, (BY_THE_TOOL,)))
+    dice_fields = [faces_field(side) for side in range(len(attack.approaches))]
+    by_the_tool = evolve(draft, values=draft.values | dict.fromkeys(dice_fields, ()))
+    thrown_by_the_tool = [name for name in dice_fields if played.one(name) == BY_THE_TOOL]
+    if len(thrown_by_the_tool) < len(dice_fields):
+        draft = evolve(
+            draft, values=draft.values | dict.fromkeys(thrown_by_the_tool, (BY_THE_TOOL,))
+        )
     rolling = board.buttons.for_draft(by_the_tool, _("Roll for me"))
     giving = [evolve(each, icon="dices") for each in board.buttons.for_draft(draft, _("Real dice"))]
     return rolling + giving

@@ -19,7 +19,7 @@ from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import N_, _
 from tracker.views.panels import STORY_PANELS
 
-IN_A_PANE = 40  # rows, at first
+IN_A_PANE = 40  # the rows that a whole list shows, until the GM asks for more
 
 
 @frozen
@@ -40,6 +40,7 @@ def _reminder_row(board: Board, reminder: Reminder) -> ReminderRow:
 
 
 def _clock_row(board: Board, clock: Clock) -> BoardItem:
+    """Describe a countdown, with its buttons. Edit goes just after the first two, +1 and −1."""
     item = clock_item(board.voice, clock)
     fill, empty, *others = board.buttons.acts(item)
     edit = board.buttons.of(
@@ -59,10 +60,10 @@ class PrepShelf(NamedTuple):
     """One of the tab's lists."""
 
     title: str
-    every: Callable[[Board], Sequence[Any]]
-    name_of: Callable[[Any], str]  # what a filter looks in
+    every: Callable[[Board], Sequence[Any]]  # gives all the items of the list
+    name_of: Callable[[Any], str]  # gives the text of an item that the filter searches
     row_of: Callable[[Board, Any], object]
-    in_the_tab: slice  # the latest cues and tables, and the first clocks and reminders
+    in_the_tab: slice  # which few of the items the tab itself shows
 
 
 KINDS = {
@@ -102,7 +103,7 @@ class PrepListing:
     kind: str
     title: str
     rows: list[object]
-    more: int  # that are left out
+    more: int  # how many rows are left out
 
 
 def _listing(board: Board, kind: str, every: Sequence[Any], part: slice) -> PrepListing:
@@ -118,14 +119,14 @@ def prep(board: Board, asked: Query) -> str:
     return board.draw(
         "prep",
         others=_other_threats(board),
-        new_clock=_adding(board, "clock", _("Add a clock")),
-        new_reminder=_adding(board, "remind", _("Add a reminder")),
+        new_clock=_add_button(board, "clock", _("Add a clock")),
+        new_reminder=_add_button(board, "remind", _("Add a reminder")),
         **lists,
     )
 
 
 def _other_threats(board: Board) -> list[Heading]:
-    """Any panel but the clocks that a feature has asked to be drawn here."""
+    """Return the panels that features ask to have drawn beside the clocks, unless empty."""
     headings = []
     for panel in STORY_PANELS:
         if panel.place == "row" and panel.on_screen == "threats" and panel.name != "clocks":
@@ -133,13 +134,13 @@ def _other_threats(board: Board) -> list[Heading]:
     return [heading for heading in headings if heading.items]
 
 
-def _adding(board: Board, command: str, label: str) -> list[Button]:
+def _add_button(board: Board, command: str, label: str) -> list[Button]:
     return [evolve(button, label=label, icon="plus") for button in board.buttons.card_of(command)]
 
 
 @pane
 def prepared(board: Board, asked: Query) -> str | None:
-    """The whole of one of the tab's lists, with a filter."""
+    """Draw one whole list. `prepared?list=cues&holding=amb` keeps the cues named with “amb”."""
     name = asked.text("list")
     if name not in KINDS:
         return None

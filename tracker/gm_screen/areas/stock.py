@@ -1,4 +1,4 @@
-"""The stock's own pane: what the band holds in common, and for how long it will last."""
+"""The stock's own pane: what the party holds in common, and for how long it will last."""
 
 from attrs import frozen
 
@@ -18,17 +18,17 @@ SUPPLIES_AT_FIRST = 20  # a tap shows more
 
 @frozen
 class Supply:
-    stepper: Stepper
+    stepper: Stepper  # its count, between a −1 and a +1 button
     description: str
     days: Item | None  # for how long it will last, if anything uses it up
     hand_out: list[Button]
-    why: list[Button]
-    rare: list[Button]
+    why: list[Button]  # explains how the count came to be
+    rare: list[Button]  # the less used ones: buy, sell and describe
 
 
 @pane
 def stock(board: Board, asked: Query) -> str:
-    """`most` is how many supplies to list."""
+    """Draw the stock. `stock?most=40` lists up to 40 supplies."""
     days_left = story_items(board.voice, "days_left")
     days_by_supply = {item.key: item for item in days_left}
     every = [item for item in story_items(board.voice, "supplies") if item.brief]

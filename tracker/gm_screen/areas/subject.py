@@ -1,6 +1,7 @@
-"""The card of a person, a place, a quest or a topic: what is known of it, and by whom.
+"""The pane about one subject (a person, place, quest or topic): what is known of it, and by whom.
 
-Its name and each of its facts is a blank, whose draft lacks only the new words.
+The GM can edit its name and its facts in place. Each comes with a draft: an unfinished command,
+such as `rename Ford …`, that lacks only the new words.
 """
 
 from attrs import evolve, frozen
@@ -28,13 +29,13 @@ from tracker.gm_screen.panes import Query, pane
 from tracker.i18n import _
 from tracker.language.drafts.draft import Draft
 
-AT_FIRST = 20  # facts, and mentions
+AT_FIRST = 20  # how many facts, and how many mentions, are listed until the GM asks for more
 
 
 @frozen
 class FactOnACard:
-    given: Given
-    rewording: Draft | None  # None if only Fix can change it
+    given: Given  # the fact's text, and the entry of the log that gave it
+    rewording: Draft | None  # None if its words can be changed only by fixing the whole entry
     reveal: list[Button]
     drop: list[Button]
 
@@ -50,11 +51,12 @@ class Adding:
 
 @pane
 def subject(board: Board, asked: Query) -> str | None:
-    """`subject?id=3000`; or `subject?among=places&named=Ford`, for one that was just added.
+    """Draw a subject, as it stands today even while the GM looks at the past.
 
-    It is always as it stands today, even while the GM looks at the past.
+    The page asks for `subject?id=3000`. For one that was just added, whose id it does not know, it
+    asks for `subject?among=places&named=Ford`.
     """
-    board = Board(board.desk, board.campaign.voice)
+    board = Board(board.desk, board.campaign.voice)  # with today's state
     found = _asked_for(board, asked)
     if found is None:
         return None
@@ -63,8 +65,9 @@ def subject(board: Board, asked: Query) -> str | None:
     recall = Recall(board.campaign, found)
     most = asked.number("lines", AT_FIRST) or AT_FIRST
     description = recall.description()
+    # Read two more than are listed: one may be the description, and one shows that more remain.
     latest = recall.facts(min(most, board.campaign.story.length) + 2)
-    others = [each for each in latest if each != description]
+    facts = [each for each in latest if each != description]
     can_be_named = _can_be_named(state, found)
     return board.draw(
         "subject",
@@ -78,8 +81,8 @@ def subject(board: Board, asked: Query) -> str | None:
         unveiling=unveiling(board, found, recall) if found.secret else None,
         beliefs=[] if found.secret else beliefs(board, found),
         description=_fact(board, found, description) if description else None,
-        facts=[_fact(board, found, each) for each in reversed(others[:most])],
-        has_more_facts=len(others) > most,
+        facts=[_fact(board, found, each) for each in reversed(facts[:most])],
+        has_more_facts=len(facts) > most,
         adding=_adding(found, key) if can_be_named else None,
         is_preparing=preparing(state).session.ended,
         place=surroundings_of(board, found.id) if key == "places" else None,
@@ -104,7 +107,10 @@ def _asked_for(board: Board, asked: Query) -> Subject | None:
 
 
 def _earlier_namesake(campaign: Campaign, id: Id) -> Subject | None:
-    """Of several who were dismissed under one name, the state keeps only the last."""
+    """Look in the log for a dismissed character whom the state has forgotten.
+
+    Of several who were dismissed under one name, the state keeps only the last.
+    """
     link = campaign.log.find(campaign.story.tip, creating_entry(id))
     if link is None:
         return None
@@ -124,13 +130,17 @@ def _has_appeared(campaign: Campaign, id: Id) -> bool:
 
 
 def _kind_of(state: State, subject: Subject) -> str:
+    """Return the subject's key in `KINDS`: the list of the World tab that it belongs to."""
     if subject.kind == "topic":
         return "places" if state.topics[subject.id].is_place else "topics"
     return "people" if subject.kind == "person" else "quests"
 
 
 def _can_be_named(state: State, subject: Subject) -> bool:
-    """False for someone dismissed whose name another now has: a line would mean that other."""
+    """Would a command that names this subject reach it?
+
+    It would not if the subject is a dismissed character whose name another character now has.
+    """
     if subject.kind != "person":
         return True
     name = bare(subject.name)
@@ -139,7 +149,10 @@ def _can_be_named(state: State, subject: Subject) -> bool:
 
 
 def _renaming(state: State, subject: Subject) -> Draft | None:
-    """A name that the players don't know stays secret. The dismissed can't be renamed."""
+    """Draft its `rename`, or return None for a dismissed character, who can't be renamed.
+
+    If the players know the character by another name than the true one, the new name is secret too.
+    """
     if subject.kind == "person" and subject.id not in state.characters:
         return None
     draft = Draft.of("rename", who=subjects.name_for_rename(state, subject))
@@ -147,7 +160,11 @@ def _renaming(state: State, subject: Subject) -> Draft | None:
 
 
 def _adding(subject: Subject, key: str) -> Adding:
-    """A hidden NPC's description needs no `secret`: it is hidden with them, and shown with them."""
+    """Draft the commands that add a fact or a description to this subject.
+
+    The description of a secret place, quest or topic is marked secret. A hidden NPC's is not: it is
+    hidden for as long as the NPC is, and is shown when the players meet them.
+    """
     fact = Draft.of("quest" if key == "quests" else "about", name=subject.name)
     description = Draft.of("describe", name=subject.name) if key == "places" else fact
     return Adding(
@@ -158,15 +175,19 @@ def _adding(subject: Subject, key: str) -> Adding:
 
 
 def _fact(board: Board, subject: Subject, given: Given) -> FactOnACard:
-    """A fact about a hidden NPC can't be revealed before they are."""
+    """Give one fact the controls that reword, reveal and drop it, where each would work.
+
+    While the subject is secret, a fact can't be revealed if it is about an NPC, or if its entry is
+    the one that created the subject. A fact can be dropped only if its entry did nothing else.
+    """
     entry = board.campaign.entry(given.entry)
     can_be_reworded = words_of(entry) == given.text
     waits_for_its_subject = subject.secret and (
         subject.kind == "person" or given.entry == creating_entry(subject.id)
     )
     can_be_revealed = given.secret and not waits_for_its_subject
-    is_a_step = isinstance(entry.request, MoveQuest) and entry.request.status is None
-    is_only_a_fact = is_a_step or isinstance(entry.request, GiveFact)
+    is_a_quests_step = isinstance(entry.request, MoveQuest) and entry.request.status is None
+    is_only_a_fact = is_a_quests_step or isinstance(entry.request, GiveFact)
     can_be_dropped = is_only_a_fact and given.entry != creating_entry(subject.id)
     return FactOnACard(
         given,
@@ -180,28 +201,35 @@ def _actions(board: Board, subject: Subject, key: str) -> list[Button]:
     if key == "quests":
         return _closing_or_reopening(board, subject)
     if key == "places":
-        return _coming_here(board, subject)
+        return _moving_the_party(board, subject)
     if key == "people" and subject.id not in board.state.characters:
         return _with_icon(board.buttons.of("back", who=subject.name), "user-plus")
     return []
 
 
 def _closing_or_reopening(board: Board, subject: Subject) -> list[Button]:
-    """None of these tells the players of a quest, or of an ending, that they don't know of."""
+    """Return the buttons that close an open quest, or the one that reopens a closed quest.
+
+    Closing is secret if the quest is. Reopening is also secret if the players never saw it close.
+    """
     quest = board.state.quests[subject.id]
 
-    def making_it(status: str, label: str, icon: str, secret: bool) -> list[Button]:
+    def status_button(status: str, label: str, icon: str, secret: bool) -> list[Button]:
         draft = Draft.of("quest", name=quest.name, status=status, text=None)
         return _with_icon(board.buttons.for_draft(evolve(draft, secret=secret), label), icon)
 
     if quest.status != "open":
-        return making_it("open", _("Reopen"), "undo-2", secret=quest.is_unseen)
-    done = making_it("done", _("It is done"), "circle-check", secret=quest.secret)
-    return done + making_it("failed", _("It has failed"), "circle-x", secret=quest.secret)
+        return status_button("open", _("Reopen"), "undo-2", secret=quest.is_unseen)
+    done = status_button("done", _("It is done"), "circle-check", secret=quest.secret)
+    return done + status_button("failed", _("It has failed"), "circle-x", secret=quest.secret)
 
 
-def _coming_here(board: Board, place: Subject) -> list[Button]:
-    """Between two sessions the party can't be moved. Before the first, this is where it starts."""
+def _moving_the_party(board: Board, place: Subject) -> list[Button]:
+    """Return the button that puts the party at this place, unless it is there already.
+
+    There is none between two sessions. Before the first session, when `rank` is 0, the button
+    says where the party starts.
+    """
     state = board.state
     if state.band.is_at == place.id or (state.session.ended and state.session.rank):
         return []

@@ -1,4 +1,4 @@
-"""For a subject's card: the entries in which it came up, by session, place and day."""
+"""The entries in which a person, place, quest or topic came up, by session, place and day."""
 
 from collections.abc import Set
 
@@ -13,7 +13,8 @@ from tracker.gm_screen.icons import ICONS
 from tracker.i18n import _
 from tracker.language.vocabulary import vocabulary_of
 
-OTHERS_TO_A_NOTE = 3  # entries with no words take little room, so more of them are listed
+# An entry with no words, such as a roll, takes little room: this many count as one note.
+OTHERS_TO_A_NOTE = 3
 
 
 @frozen
@@ -27,6 +28,8 @@ class EntryNamingIt:
 
 @define
 class Occasion:
+    """The mentions of one session, place and day, which share a heading."""
+
     heading: str
     written: list[EntryNamingIt] = Factory(list)  # notes and captions
     others: list[EntryNamingIt] = Factory(list)  # rolls, blows, nights…
@@ -39,11 +42,16 @@ class EntriesNamingIt:
 
     @property
     def any_is_public(self) -> bool:
+        """Can the players read any of these notes and captions?"""
         return any(not each.is_secret for occasion in self.occasions for each in occasion.written)
 
 
 def mentions_of(board: Board, recall: Recall, most: int, but: Set[EntryId]) -> EntriesNamingIt:
-    """The latest, up to `most` notes. The entries in `but` are already on the card, as facts."""
+    """List the latest mentions, in the room that `most` notes would take.
+
+    The entries in `but` are already shown as facts, and are listed again only if they also have a
+    note or a caption, which is what `meeting.told` holds.
+    """
     occasions: list[Occasion] = []
     room = most * OTHERS_TO_A_NOTE
     for meeting in recall.mentions():

@@ -23,13 +23,13 @@ ROWS_AT_FIRST = 100
 @frozen
 class TableSummary:
     name: str
-    pane: str
+    pane: str  # the address of the pane that shows its rows
     dice: str
-    is_secret: bool  # every draw is
+    is_secret: bool  # all its columns are for the GM alone, so every draw is secret
     seen: str  # what the players see of a draw
     daily: str  # the hours of its daily draw, if it has one
-    draw: list[Button]
-    own_die: list[Button]
+    draw: list[Button]  # Veillée rolls
+    own_die: list[Button]  # the GM throws real dice, and is asked for the total
 
 
 def table_row(board: Board, table: RandomTable) -> TableSummary:
@@ -87,6 +87,7 @@ def _cell_text(cell: str) -> str:
 
 
 def _daily_buttons(board: Board, shown: RandomTable) -> list[Button]:
+    """Return the button that starts a daily draw or, if there is one, those that change it."""
     setting = Draft.of("routine", part="draw", table=shown.name)
     if bare(shown.name) not in board.state.draws:
         return board.buttons.for_draft(setting, _("Draw it each day"))
@@ -96,12 +97,13 @@ def _daily_buttons(board: Board, shown: RandomTable) -> list[Button]:
 
 
 def _rare_buttons(board: Board, shown: RandomTable) -> list[Button]:
+    """Return the less used buttons: draw in secret, draw with options, and remove the table."""
     drawing = Draft.of("draw", table=shown.name)
     in_secret = board.buttons.for_draft(evolve(drawing, secret=True), _("Draw in secret"))
-    with_its_card = board.buttons.for_draft(drawing, _("Several draws, or a modifier…"))
+    with_options = board.buttons.for_draft(drawing, _("Several draws, or a modifier…"))
     remove = board.buttons.of("unimport", _("Remove this table"), name=table_value(shown.name))
     return [
         *(evolve(button, icon="eye-off") for button in in_secret),
-        *(evolve(button, icon="dices", opens_its_card=True) for button in with_its_card),
+        *(evolve(button, icon="dices", opens_its_card=True) for button in with_options),
         *(evolve(button, icon="trash-2") for button in remove),
     ]

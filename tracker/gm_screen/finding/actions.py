@@ -24,18 +24,19 @@ IN_ITS_NAME = 10
 IN_ITS_TITLE = 8
 AMONG_ITS_OTHER_WORDS = 7
 IN_ITS_DESCRIPTION = 3
-CUT_SHORT = 0.8  # of that, for only the start of a word
+# That worth is multiplied by these, if the word is only begun or has a typing slip.
+CUT_SHORT = 0.8
 MISTYPED = 0.6
-FILLS_A_FIELD = 2
+FILLS_A_FIELD = 2  # added for each value that the query gives, such as the itz of "heal itz"
 
 MOST_ACTIONS = 6
 _LITTLE_WORDS = frozenset(
     search_words("a an the to of for on in with and un une le la les l de du d au aux en et pour")
 )
-_A_DIE = re.compile(r"\bdé\b", re.IGNORECASE)  # without its accent, it would be a little word
-_A_SENTENCE_WITH_SYNTAX = re.compile(r"[^.]*`[^.]*\.?")
+_A_DIE = re.compile(r"\bdé\b", re.IGNORECASE)  # French for a die, not to be dropped as “de”
+_A_SENTENCE_WITH_SYNTAX = re.compile(r"[^.]*`[^.]*\.?")  # such as "With `add`, they join it."
 
-Worths = dict[str, int]  # by word
+Worths = dict[str, int]  # for one command: each word that finds it, and what that word is worth
 
 
 @frozen
@@ -81,6 +82,7 @@ def actions_for(board: Board, words: list[str], names: set[str]) -> list[FoundAc
     likely.sort(key=lambda command: -scores[command])
     ranked = []
     for command in likely[:MOST_ACTIONS]:
+        # A word that is not in the command's name or title may be a value for one of its fields.
         spare = [word for word in words if worth(word, worths[command]) <= AMONG_ITS_OTHER_WORDS]
         action = _filled_in(board.voice, action_of(board, command), spare)
         ranked.append((scores[command] + FILLS_A_FIELD * len(action.filled), action))
@@ -130,14 +132,14 @@ def _worths_of(command: Command) -> Worths:
 def _slips_mended(words: list[str], every_worths: Iterable[Worths]) -> list[str]:
     """For each word that begins no known one, return the known word that is a slip away, if any."""
     known: set[str] = set()
-    telling: set[str] = set()  # a slip is not mended into a mere word of a description
+    key_words: set[str] = set()  # a slip is not mended into a mere word of a description
     for worths in every_worths:
         known.update(worths)
-        telling.update(own for own in worths if worths[own] > IN_ITS_DESCRIPTION)
+        key_words.update(own for own in worths if worths[own] > IN_ITS_DESCRIPTION)
     mended = []
     for word in words:
         is_known = any(own.startswith(word) for own in known)
-        if not is_known and (meant := closest(word, sorted(telling))):
+        if not is_known and (meant := closest(word, sorted(key_words))):
             mended.append(meant)
     return mended
 
@@ -150,7 +152,7 @@ def _filled_in(voice: Voice, action: FoundAction, words: list[str]) -> FoundActi
         field, option = found
         draft = draft.filled(field.name, (*draft.every(field.name), option.value))
         labels.append(option.label)
-        used = _naming(option, words)
+        used = _words_in_label(option, words)
         words = [word for word in words if word not in used]
     return evolve(action, button=evolve(action.button, draft=draft), filled=labels)
 
@@ -176,24 +178,28 @@ def _only_fit(options: Iterable[Option], word: str, words: list[str]) -> Option 
     """Of the options that this word names, return the one that the words fit best, if one does."""
 
     def fit(option: Option) -> tuple[int, bool]:
-        used = _naming(option, words)
+        used = _words_in_label(option, words)
         is_whole = set(used) == set(search_words(option.label))
         return len(used), is_whole
 
-    named = [option for option in options if _naming(option, [word])]
+    named = [option for option in options if _words_in_label(option, [word])]
     best = max(map(fit, named), default=None)
     winners = [option for option in named if fit(option) == best]
     return winners[0] if len(winners) == 1 else None
 
 
-def _naming(option: Option, words: list[str]) -> list[str]:
+def _words_in_label(option: Option, words: list[str]) -> list[str]:
     """Return those of the words that are in the option's label."""
     own = search_words(option.label)
-    return [word for word in words if _names(word, own)]
+    return [word for word in words if _is_or_begins_one_of(word, own)]
 
 
 def _may_be_filled(field: Field, word: str) -> bool:
-    """A number goes only where one is needed, and no name is ever taken for an exception."""
+    """May the query's word go into that field?
+
+    A number goes only into a field that must be filled. Nothing goes into `but`, the field for the
+    names after `except`.
+    """
     if not field.is_drawn or field.name == "but":
         return False
     if word.isdecimal() and field.need != "needed":
@@ -201,8 +207,11 @@ def _may_be_filled(field: Field, word: str) -> bool:
     return field.kind.control in ("one", "several", "blank")
 
 
-def _names(word: str, own_words: list[str]) -> bool:
-    """Is it one of those words, or else two letters or more that begin one?"""
+def _is_or_begins_one_of(word: str, own_words: list[str]) -> bool:
+    """Is it one of those words, or the start of one?
+
+    A single letter must match whole. So must a word that ends in a digit: wolf1 is not wolf12.
+    """
     if word[-1].isdecimal() or len(word) < 2:
         return word in own_words
     return any(own.startswith(word) for own in own_words)

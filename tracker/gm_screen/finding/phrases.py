@@ -1,4 +1,4 @@
-"""How the finder speaks of each command, in a GM's words and with nothing to type.
+"""How the finder, the screen's search box, describes each command: in plain words, no syntax.
 
 A command that is not here is still found, and is described by its own summary.
 """

@@ -35,7 +35,7 @@ class JoinedNames(Characters):
         return found
 
     def write(self, voice: Voice, value: Value) -> str:
-        """Write the names, with `all` first: after a comma, it would be read as all of a thing."""
+        """Write the names with `all` first: `give Guide, all rope` would mean all of the rope."""
         everyone = [name for name in value if name == ALL]
         others = [name for name in value if name != ALL]
         return super().write(voice, (*everyone, *others))
@@ -66,6 +66,7 @@ def _one_name(reader: Reader) -> Value:
     """Take `all`, a group or a character, and return it as a value of one whole name."""
     if reader.keyword("all"):
         return (ALL,)
+    # `then` says what may follow the name: here, the GM's own words.
     found = one_name.character_or_group(reader, groups=True, then="text")
     if isinstance(found, str):  # a group's name, rather than a character's id
         return (found,)

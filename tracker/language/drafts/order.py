@@ -21,7 +21,7 @@ InOrder = CharacterId | str  # one place in an order: a character, or a group th
 
 class _Name(NamedTuple):
     text: str
-    places: Sequence[InOrder]  # those of the order that this name accounts for
+    places: Sequence[InOrder]  # the places in the order that this name stands for
 
 
 def names_in_order(
@@ -54,7 +54,7 @@ def names_in_order(
 def _next_queue(queues: list[list[_Name]], left: list[InOrder]) -> list[_Name]:
     """Return the queue whose first name comes next in the order. `left` is the rest of that order.
 
-    If no queue's does, return the first that is not empty.
+    If no queue begins with that name, return the first queue that is not empty.
     """
     waiting = [queue for queue in queues if queue]
     for queue in waiting:

@@ -85,7 +85,10 @@ def csv_tables(file: str, text: str) -> Import:
 
 
 def _merit(reading: RowSplit) -> tuple[int, int]:
-    """Score a delimiter: by the rows where it parts a range from a text, then by all it parts."""
+    """Score a delimiter by how many rows it splits into a range and a text.
+
+    A tie goes to the delimiter that splits more rows of any kind.
+    """
     parted = [row for row in with_the_die_first(reading.rows) if len(row.cells) > 1]
     return sum(map(has_a_range, parted)), len(parted)
 
@@ -119,7 +122,9 @@ def _by_columns(file: str, name: str, rows: list[FileRow]) -> Import | None:
     heading = [""]
     start = len(above)
     for at, row in enumerate(above):
-        if not all(map(has_no_range, row.cells[1:])):  # or else it is a title, or an unused row
+        # The heading is the last of these with words after its first cell. A row with none is a
+        # title, or else an item that is in no column.
+        if not all(map(has_no_range, row.cells[1:])):
             heading = row.cells
             start = at + 1
     body = rows[start:]

@@ -122,7 +122,7 @@ def _moon(keys: Keys, days_gone: int) -> Moon:
     name = _name(keys)
     cycle = cycle_of(keys)
     shift = keys.maybe("shift", float) or 0.0
-    if not abs(shift) <= limits.NUMBER:
+    if not abs(shift) <= limits.NUMBER:  # written with `not`, so that NaN is refused too
         raise keys.wrong("shift", _("a number of days"))
     return Moon(name, cycle, new=shift - days_gone)
 
@@ -150,7 +150,7 @@ def _month(timespan: Keys) -> Month:
 def _leap_day(leap: Keys, months: tuple[Month, ...], has_year_zero: bool) -> LeapDay:
     month = leap.number("timespan", 0, len(months) - 1)
     cycles = _intervals(leap)
-    for of_the_month in months[month].years:
+    for of_the_month in months[month].years:  # empty, if the month comes every year
         cycles = [_in_years(cycle, of_the_month, has_year_zero) for cycle in cycles]
     if not leap.values.get("intercalary"):
         return LeapDay(month, tuple(cycles))

@@ -65,7 +65,7 @@ def markdown_tables(file: str, text: str) -> Import:
             kept.append(table)
 
     imported = _import_of(file, kept, note_name, key_for)
-    left_out = list(imported.left_out)
+    left_out = list(imported.left_out)  # the kinds of content that the GM is told were skipped
     if len(kept) < len(every_table):
         left_out.append("tables")
     if any(_FIRST_OF_A_LIST.match(line.text) for line in shown):
@@ -92,7 +92,8 @@ def _names_of_this_note(
     notes_pointed_to = {bare(pointer.note) for pointer in pointers}
     own_blocks = {table.block for table in tables}
     if len(notes_pointed_to) == 1 and all(pointer.block in own_blocks for pointer in pointers):
-        names.update(notes_pointed_to)  # the file has been renamed
+        # Every pointer names one same note, and finds its block here: this file was renamed.
+        names.update(notes_pointed_to)
     return names
 
 
@@ -159,9 +160,9 @@ def _second_half(first: NoteTable, second: NoteTable) -> list[FileRow]:
 
 
 def _names(tables: list[NoteTable], note_name: str) -> Iterator[str]:
-    """Name each table by the first of its possible names that no other could have.
+    """Give each table the first of its possible names that no other table could have.
 
-    If there is none such, it gets a number.
+    If every one of them is shared, the table gets its title and a number, such as `Loot 2`.
     """
     possible = [_possible_names(table, note_name) for table in tables]
     claims: Counter[str] = Counter()

@@ -48,7 +48,7 @@ class _Pasted(NamedTuple):
 
     rows: list[FileRow]
     heading: FileRow | None  # the one that gives the die, split into that and a title
-    are_marked: bool  # no number reads as a count: each is like `3.`, `3-4` or `3 Wolves`
+    are_marked: bool  # every number is plainly a range: `3.`, `3-4` or `3 Wolves`, not `3 wolves`
 
 
 class _Ranged(NamedTuple):
@@ -148,9 +148,10 @@ def _numbers_are_counts(pasted: _Pasted, first_row: FileRow, ranged: list[_Range
 
 
 def _goes_on_beside(formula: Formula, ranged: list[_Ranged]) -> bool:
-    """Do the ranges stop short of the die, with the next one inside the first row's text?
+    """Does the table seem to go on in a second half, to the right of the first?
 
-    On a d6 whose rows stop at 3, `1 Angry 4 Happy` holds row 4.
+    It does if the ranges stop short of the die's highest total, and the next total is inside the
+    first row's text. On a d6 whose rows stop at 3, `1 Angry 4 Happy` holds row 4.
     """
     if not ranged:
         return False

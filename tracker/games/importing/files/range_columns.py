@@ -84,7 +84,7 @@ def _text_column(heading: list[str], body: Sequence[FileRow], width: int) -> int
     """Say where the texts are: first, or else last. An ordinary table gives None."""
     if not all(has_no_range(row.cells[0]) or range_in(row.cells[0]) for row in body):
         return 0
-    if width > 2 and _title(heading[0]):
+    if width > 2 and _title(heading[0]):  # ranges under a title such as Beach, not under `d6`
         return width - 1
     return None
 

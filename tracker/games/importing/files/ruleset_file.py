@@ -40,7 +40,7 @@ _PARTS = "title base settings traits vigueur mental gauges dice calendar routine
 # Words that a typed line already uses, and that a gauge therefore can't be called.
 _RESERVED = ("healing", "all", "except", "none", "and", "state", "load", "wounds", "conditions")
 SCORES: tuple[Score, ...] = get_args(Score)
-MOST_DOTS = 100  # in one line
+MOST_DOTS = 100  # in one line, to limit the parts of a dotted key such as `a.b.c`
 _LONG_NUMBER = re.compile(r"[0-9A-Fa-f_]{200}")
 # A letter, then up to 39 letters, digits, apostrophes or hyphens.
 _ONE_WORD = re.compile(r"[^\W\d][\w'-]{0,39}")
@@ -148,6 +148,7 @@ def _gauge(gauges: Keys, key: str, ruleset: Ruleset) -> Gauge:
     verb = _names(keys, "verb", earlier.verb)
     supply = _names(keys, "supply", earlier.supply)
     names = _names(keys, "names", earlier.names, fallback=earlier.key)
+    # This refuses any key that was not read above. These two may not have been, but are known.
     keys.check_no_other("every", "sleep")
     verb_words = " ".join(verb.values()).split()
     if (supply and not verb) or not all(_ONE_WORD.fullmatch(word) for word in verb_words):
@@ -179,6 +180,7 @@ def _range(keys: Keys, earlier: Gauge) -> tuple[int, int]:
     ends = keys.listed("range", most=2)
     lowest, highest = earlier.lowest, earlier.highest
     if "range" in keys:
+        # The items of a list are read by their positions, "1" and "2".
         lowest = ends.number("1", -limits.NUMBER, limits.NUMBER)
         highest = ends.number("2", -limits.NUMBER, limits.NUMBER)
     if lowest >= highest:
@@ -211,7 +213,7 @@ def _track(keys: Keys, key: str, ruleset: Ruleset, traits: Collection[str]) -> T
 def _settings(keys: Keys, ruleset: Ruleset) -> dict[str, int | str]:
     """Read `[settings]`. Each is a choice or a length of time, and a gauge's period may be "off".
 
-    Veillée's own rulesets bring new settings. Any other may only give values to those.
+    Only Veillée's own rulesets may bring in new settings. A GM's file only changes their values.
     """
     # Veillée's own files set no `lang`. It is added to the ruleset before a GM's file is read.
     is_the_gms_file = "survival" in ruleset.settings and "lang" in ruleset.settings
@@ -250,6 +252,7 @@ def dice_of_file(keys: Keys) -> DiceRule:
     success_from = keys.number("success_from", 1, sides) if score == "successes" else 0
     if count is None and "traits" in keys:
         raise keys.wrong("count", _("a number of dice, since `traits` is given"))
+    # A trait is either added to the dice, or is the number that they must roll under.
     under = keys.choice("traits", ("add", "under"), default="add") == "under"
     target = None
     if "target" in keys and not under:
@@ -321,7 +324,7 @@ def _words_with_a_meaning(state: State) -> set[str]:
         if command.available(state):
             taken |= _words_of([command.names, command.after_a_name])
     for key in (*FIELDS, *CHOICES, MAIN, *_RESERVED):
-        if key != "lore":
+        if key != "lore":  # only one game has it, and there the `lore` command takes the word
             taken.update(SPELLINGS.get(key, [key]))
     return taken
 

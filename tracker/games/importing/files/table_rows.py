@@ -136,6 +136,7 @@ def _totals_of(found: re.Match[str]) -> Totals | None:
     low = int(found["low"])
     high = int(found["high"] or found["low"])
     if high == 0 and low > 0:  # a d10 or a d100 shows its highest face as 0
+        # `9-0` ends at 10, and `96-00` at 100.
         high = 10 ** max(len(found["high"]), len(str(low)))
     if found["under"] or found["less"]:
         if found["high"]:
@@ -175,7 +176,8 @@ def could_be_a_die(spans: Sequence[Totals]) -> bool:
     covered = sum(span.high - span.low + 1 for span in spans)
     is_a_d666 = (lowest, highest) == (111, 666)  # three d6, read as digits
     possible = 6**3 if is_a_d666 else highest - lowest + 1
-    return likely_dice(lowest, highest).bonus <= 0 and covered > possible / 2
+    begins_where_dice_do = likely_dice(lowest, highest).bonus <= 0  # 50 to 55 would be d6 + 49
+    return begins_where_dice_do and covered > possible / 2
 
 
 def likely_dice(lowest: int, highest: int) -> Formula:
