@@ -37,7 +37,7 @@ class Fight:
     actors: tuple[CharacterId, ...] = ()  # who act in the present turn
     lineup: tuple[tuple[CharacterId, ...], ...] = ()  # who acts in each turn
     withdrawn: tuple[CharacterId, ...] = ()  # who have fled or surrendered
-    surrendered: tuple[CharacterId, ...] = ()  # of those
+    surrendered: tuple[CharacterId, ...] = ()  # those of the withdrawn who surrendered
 
 
 @folds
@@ -53,6 +53,7 @@ def lineup_changed(state: "State", event: LineupChanged) -> None:
 @folds
 def turn_began(state: "State", event: TurnBegan) -> None:
     fight = state.fight or Fight()
+    # With no order, this is the players' state, whose lineup grows as they see who acts.
     lineup = fight.lineup if fight.order else _with_those_who_act(fight, event.actors)
     state.fight = Fight(
         order=fight.order,
@@ -103,6 +104,7 @@ def fight_ended(state: "State", event: FightEnded) -> None:
 
 @folds
 def withdrew_or_joined(state: "State", event: Fled | Surrendered | FightJoined) -> None:
+    """Note that someone has fled or surrendered or, if they join, that they no longer have."""
     if fight := state.fight:
         others = tuple(who for who in fight.withdrawn if who != event.who)
         fight.withdrawn = others if isinstance(event, FightJoined) else (*others, event.who)

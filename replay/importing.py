@@ -36,7 +36,11 @@ def gauge_began(state: "State", event: GaugeBegan) -> None:
 
 @folds
 def gauges_given(state: "State", event: GaugesGiven) -> None:
-    """Remember what a file wrote for each gauge, and for those that it used to give."""
+    """Remember which TOML keys an imported file wrote for each gauge.
+
+    `event.dropped` is the gauges that the file no longer gives, but that the campaign still has.
+    They keep the keys of the earlier import.
+    """
     file = bare(event.file)
     still_there = {key: state.imports[file][key] for key in event.dropped}
     state.imports[file] = still_there | event.keys
@@ -47,6 +51,7 @@ def gauge_removed(state: "State", event: GaugeRemoved) -> None:
     """Take a gauge out of the ruleset, and out of everything that is filed under its key."""
     ruleset = state.ruleset
     key = event.removed.key
+    # A gauge that sleep restores has a second timer and setting, under a name such as `sleep`.
     names = (key, ruleset.rest_timer(event.removed))
     state.ruleset = attrs.evolve(
         ruleset,

@@ -59,8 +59,10 @@ class Debt:
 @folds
 def rolled(state: "State", event: rolls.Rolled) -> None:
     """Note the table's last roll, and the latest roll of each side."""
+    # `roll` is the id of the entry that rolled. When several roll together, their events share it,
+    # and only the first is kept. An Effort shares it too, but replaces the roll.
     if event.effort or not state.last_roll or state.last_roll.roll != event.roll:
-        state.last_roll = event  # when several roll together, only the first one's is kept
+        state.last_roll = event
     for side in event.sides:
         character = state.characters[side.pool.who]
         latest = character.latest
@@ -134,6 +136,7 @@ def attack_remembered(state: "State", event: rolls.Rolled) -> None:
         return
     weapons = event.stakes.weapons or ("", "")
     for role, side, weapon in zip(ROLES, event.sides, weapons, strict=True):
+        # `sizing` is the terms that decided the dice, of which only the traits are wanted.
         traits = tuple(term.name for term in side.pool.sizing if term.kind == "trait")
         _remember(state.characters[side.pool.who], role, traits, weapon)
 
@@ -157,6 +160,7 @@ def _remember(character: "Character", role: str, traits: tuple[str, ...], weapon
     if not weapon and not usual:  # there is no weapon to remember, and none to forget
         character.stances[role] = Stance(traits, earlier.weapon if earlier else None)
         return
+    # With no weapon now, the other role forgets the usual one too.
     for stance in character.stances.values():
         if not weapon and stance.weapon == usual:
             stance.weapon = None

@@ -50,15 +50,15 @@ class Character:
 
     id: CharacterId
     name: str
-    player: bool  # the players see their whole sheet. Who is fed is separate: see `Band.members`
+    player: bool  # a player character, whose whole sheet the players see
     secret: bool = False  # an NPC whom the players have not met
     away: bool = False  # absent for now, so that `all` leaves them out
     traits: dict[str, int] = Factory(dict)
     numbers: dict[str, int] = Factory(dict)  # vigueur, vigueur_max, impact, xp, pool…
     gauges: dict[str, int] = Factory(dict)
     gauges_since: dict[str, int] = Factory(dict)  # when each last moved
-    timers: dict[str, int] = Factory(dict)  # minutes run up towards each next tick, or rest
-    paces: dict[str, int | str] = Factory(dict)  # their own period for a gauge, or off
+    timers: dict[str, int] = Factory(dict)  # minutes towards a gauge's next fall, or a rest
+    paces: dict[str, int | str] = Factory(dict)  # by gauge: minutes between falls, or "off"
     items: Pack = Factory(dict)
 
     follower: bool = False  # an NPC who is of a band: the players see their gauges and things
@@ -118,9 +118,10 @@ class State:
     had_bands: bool = False  # the party has split, now or earlier
     had_followers: bool = False
     groups: dict[str, Group] = Factory(dict)
-    renamed: dict[Id, str] = Factory(dict)  # outlives a dismissal, for old recaps
+    renamed: dict[Id, str] = Factory(dict)  # new names, kept after a dismissal for old recaps
     known_as: dict[Id, str] = Factory(dict)  # the players' name for someone, where it differs
-    numbered_up_to: dict[str, int] = Factory(dict)  # Spy: 2, once they know of a Spy2
+    # By stem, the highest number that the players know of: {"Spy": 2} once they have met Spy2.
+    numbered_up_to: dict[str, int] = Factory(dict)
     dismissed: dict[str, Departure] = Factory(dict)  # by bare name. Their sheets stay in the log
     dismissals: int = 0  # how many there have been
     disbanded: dict[str, Group] = Factory(dict)  # by bare name: groups with nobody left
@@ -131,13 +132,15 @@ class State:
     routes: dict[str, Route] = Factory(dict)  # by `route_key`, oldest first
     quests: dict[Id, Quest] = Factory(dict)
     calendar: Calendar | None = None
-    tables: dict[str, RandomTable] = Factory(dict)  # by bare name, as is the next
-    draws: dict[str, DrawRoutine] = Factory(dict)  # the tables that are drawn from each day
-    table_keys: dict[str, str] = Factory(dict)  # the bare name of each table, by its bare ids
+    tables: dict[str, RandomTable] = Factory(dict)  # by bare name
+    draws: dict[str, DrawRoutine] = Factory(dict)  # the daily draws, by table's bare name
+    # A table's bare name, by each id that it had in the program that it was imported from.
+    table_keys: dict[str, str] = Factory(dict)
     # By imported file, then by gauge: the TOML keys that the file wrote for it.
     imports: dict[str, dict[str, tuple[str, ...]]] = Factory(dict)
     former_gauges: dict[str, Gauge] = Factory(dict)  # removed, but old entries still name them
-    preps: dict[str, list[str]] = Factory(dict)  # by cue: the lines that are written ahead
+    # The lines that the GM has prepared for later, by the name that `prep` gave them.
+    preps: dict[str, list[str]] = Factory(dict)
 
     last_roll: Rolled | None = None
     last_roller: str = ""  # the name of `last_roll`'s roller, kept when they are dismissed
@@ -154,6 +157,7 @@ class State:
 
     @classmethod
     def initial(cls, started: CampaignStarted) -> "State":
+        # `LATER_SETTINGS` has the defaults of settings that an older stored ruleset may lack.
         settings = LATER_SETTINGS | started.ruleset.settings
         return cls(started.ruleset, settings, started.clock)
 
@@ -275,7 +279,7 @@ class State:
         return [*self.party, *self.followers]
 
     def members_of(self, group: str) -> list[CharacterId]:
-        """Those whom a name calls: a group's, or else a band's, or else the word `followers`."""
+        """The characters that a name stands for. It may be a group's, a band's, or `followers`."""
         if group == EVERYWHERE:
             return [player.id for player in self.players if not (player.away or player.dead)]
         wanted = bare(group)

@@ -48,13 +48,13 @@ class Quest:
 def topic_named(state: "State", subject: Id, name: str, secret: bool) -> Topic:
     """The topic with that id, made if need be, and given that name. Once public, it stays so."""
     topic = state.topics.setdefault(subject, Topic(name))
-    _call(state, subject, name)
+    _set_name(state, subject, name)
     if not secret:
         topic.secret = False
     return topic
 
 
-def _call(state: "State", subject: Id, name: str) -> None:
+def _set_name(state: "State", subject: Id, name: str) -> None:
     """Give a topic a name, and file it under that in place of its old one."""
     topic = state.topics[subject]
     state.topic_ids.pop(bare(topic.name), None)
@@ -76,16 +76,17 @@ def place_named(state: "State", event: PlaceNamed) -> None:
         return
     band = state.band
     has_moved = band.is_at != event.subject
+    # A secret line that names the place where the band openly is does not make its coming secret.
     band.came_in_secret = event.secret and (has_moved or band.came_in_secret)
     band.place = event.subject
     band.has_travelled = False
-    band.moved_at = 0
+    band.moved_at = 0  # that time is kept only while the band is off the map
     band.road = None
     if has_moved:
         band.has_used_the_cache = False
     if has_moved and band.way:  # the GM has put it elsewhere, so its journey is over
         band.way = []
-        band.is_sent = False
+        band.is_sent = False  # it no longer moves on by itself as time passes
         band.journey_left = 0
 
 
@@ -106,7 +107,8 @@ def quest_moved(state: "State", event: QuestMoved) -> None:
     secret = event.secret and (earlier is None or earlier.secret)
     believed = earlier.believed if earlier else None
     if not event.secret:
-        # A mere step tells them that there is a quest, but not a status that was set in secret.
+        # A step is a line about a quest that gives no status. It tells the players that the quest
+        # exists, but not a status that was set in secret.
         believed = (believed or "open") if event.is_step else event.after
     state.quests[event.subject] = Quest(event.name, event.after, secret, believed)
 
@@ -117,4 +119,4 @@ def topic_renamed(state: "State", event: TopicRenamed) -> None:
     if event.subject in state.quests:
         state.quests[event.subject].name = event.after
     else:
-        _call(state, event.subject, event.after)
+        _set_name(state, event.subject, event.after)

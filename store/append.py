@@ -106,13 +106,20 @@ class Append:
         entry: EntryId,
         follows: int | None = None,
     ) -> Operation:
-        """Finish a play or a correction. It becomes the head, and `tip` ends the story in force."""
+        """Finish a play or a correction. It becomes the head, and `tip` ends the story in force.
+
+        `at` is the real time, and `entry` is the entry that was written or corrected. `follows` is
+        the entry that an insert went after, or the operation that a restore brought back.
+        """
         return self._finish(kind, line, at, head=self.id, tip=tip.id, entry=entry, follows=follows)
 
     def move_head(
         self, kind: OperationKind, line: str, at: str, head: Operation, redo: int | None
     ) -> Operation:
-        """Finish an undo or a redo, which only says that another operation is the head."""
+        """Finish an undo or a redo, which only says that another operation is the head.
+
+        `redo` is the id of the undo that a `redo` would now reverse, if there is one.
+        """
         return self._finish(kind, line, at, head=head.id, tip=head.tip, redo=redo)
 
     def _attach(

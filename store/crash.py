@@ -39,10 +39,10 @@ def set_aside_a_strangers_journal(path: Path) -> None:
     """Rename the file's journal, if SQLite would play it back and should not."""
     journal = journal_of(path)
     with diagnosed(path), suppress(FileNotFoundError):  # another program has dealt with it
-        found = _stamps(path, journal)
-        if not _awaits_rollback(path) or _belongs(path, found):
+        stamps = _stamps(path, journal)
+        if not _awaits_rollback(path) or _belongs(path, stamps):
             return
-        if _stamps(path, journal) != found:  # it is now the journal of a program that is writing
+        if _stamps(path, journal) != stamps:  # a program began to write during the trial
             return
         try:
             journal.rename(_name_aside(journal))
@@ -63,7 +63,7 @@ def _stamps(*paths: Path) -> tuple[tuple[int, int, int], ...]:
 
 
 def _awaits_rollback(path: Path) -> bool:
-    """Would SQLite play the journal back? Not if it is that of a prompt that is writing now."""
+    """Would SQLite play the journal back? Not if a running program is still writing with it."""
     address = f"{uri(path.absolute())}?mode=ro"
     try:
         with querying(path), closing(sqlite3.connect(address, timeout=0, uri=True)) as db:
@@ -81,18 +81,19 @@ def _belongs(path: Path, stamps: object) -> bool:
     trying the same one again and again.
     """
     with working_copy(path) as rehearsal:
-        commits = _commits(rehearsal)
+        commits = _commit_count(rehearsal)
         last = _last_if_whole(rehearsal)
         with suppress(StoreError), querying(rehearsal):
             File(rehearsal).close()  # which plays the journal back
-        commits_taken_back = commits - _commits(rehearsal)
+        commits_taken_back = commits - _commit_count(rehearsal)
         if commits_taken_back not in (0, 1):  # its own journal covers a single write
             return False
-        # If a write is half done, the journal is needed. If none is, it must not take a line away.
+        # If a write was half done, the journal is needed. If the file was whole, playing the
+        # journal back must have left its last operation in place.
         return last is None or last == _last_if_whole(rehearsal)
 
 
-def _commits(path: Path) -> int:
+def _commit_count(path: Path) -> int:
     """How many commits the file has had, by its header."""
     with path.open("rb") as stream:
         return int.from_bytes(stream.read(100)[_CHANGE_COUNTER])
@@ -100,6 +101,7 @@ def _commits(path: Path) -> int:
 
 def _last_if_whole(path: Path) -> Operation | None:
     """The file's last operation, read with its journal ignored; None if a write is half done."""
+    # The access "as_it_lies" reads the file as it is on the disk, with no lock and no journal.
     if audit.damage_at(path, "as_it_lies"):
         return None
     with querying(path), File(path, "as_it_lies") as file:

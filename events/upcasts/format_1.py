@@ -55,8 +55,8 @@ def _gaining(**implied: object) -> Upcast:
     return lambda old: implied | _request(old)
 
 
-def _by_the_table(old: Payload) -> Payload:
-    """A request held only the faces that the table had thrown. It now says who threw them."""
+def _with_who_threw(old: Payload) -> Payload:
+    """A request held only faces that were thrown by hand. It now says so, as `by` the table."""
     dice = [side | {"by": "table"} if side else side for side in old["dice"]]
     return _request(old) | {"dice": dice}
 
@@ -121,15 +121,15 @@ REQUESTS: Steps = {
     ("consequence", 1): _gaining(debt=None),
     ("consume", 1): _gaining(thing=""),
     ("create", 1): _as_pc_or_npc,
-    ("effort", 1): _by_the_table,
+    ("effort", 1): _with_who_threw,
     ("learn", 1): _given_or_bought,
     ("pass_time", 1): _with_no_day,
     ("remind", 1): _with_no_day,
-    ("roll", 1): lambda old: _by_the_table(old) | {"weapons": []},
+    ("roll", 1): lambda old: _with_who_threw(old) | {"weapons": []},
     ("set_field", 1): _by_its_kind_of_field,
     ("set_routine", 1): lambda old: _one_point_a_meal(_request(old)),
     ("shift_morale", 1): lambda old: [("shift_gauge", 1, _request(old) | {"gauge": "morale"})],
-    ("throw_dice", 1): lambda old: _by_the_table(old) | {"kept": []},
+    ("throw_dice", 1): lambda old: _with_who_threw(old) | {"kept": []},
     ("treat", 1): _gaining(using=""),
     ("wound", 1): _gaining(count=1),
 }

@@ -27,7 +27,7 @@ def opened(
     """Open the campaign for a `with` block, in which everything is worded in its language.
 
     It is added to the shelf, which is this computer's list of campaigns. With `is_played=True` it
-    also becomes the latest there, and with None it is not added at all.
+    also becomes the latest there. With `is_played=None` it is not added at all.
 
     `is_for_status` loads only the code that `status` needs, which is quicker.
     """
@@ -39,6 +39,7 @@ def opened(
     with (
         Campaign.open(file, access, PROGRESS, reads_requests=not is_for_status) as campaign,
         voiced(campaign.state),
+        # With `suspect_rows`, an unexpected error has the file checked for a damaged row.
         explained(file, suspect_rows=True),  # so that trouble with the file is in that language too
     ):
         if is_played is not None:

@@ -24,7 +24,8 @@ def carry_out(campaign: Campaign, action: PostToDiscord) -> list[str]:
     """Subscribe, stop or post what was left out, as asked. Then say how things stand."""
     channel = Channel(campaign)
     with writing_in(channel):
-        take_up(campaign)  # any channel that it had under another name, or an older release
+        # Adopt any subscription made before the file was moved, or by an older release.
+        take_up(campaign)
         earlier = channel.subscription
         if action.address:
             subscribing.subscribe(campaign, WebhookAddress.read(action.address))
@@ -45,6 +46,7 @@ def carry_out(campaign: Campaign, action: PostToDiscord) -> list[str]:
                     "`recap discord` gives messages to paste."
                 ),
             ]
+        # These include any subscription that is still being stopped.
         for each in channel.subscriptions:
             lines += _all_that_differs(campaign, each)
     if not campaign.is_writing:  # in a script, nothing is stored yet
@@ -56,7 +58,8 @@ def _how_it_is_posted(campaign: Campaign, subscription: Subscription) -> list[st
     """Say from which session the story is posted, what is left out, and how to stop."""
     feed = Feed(campaign, subscription)
     story = campaign.story
-    rank = first_rank(story, feed.present().start.depth_in(story))
+    posting_starts_at = feed.present().start.depth_in(story)
+    rank = first_rank(story, posting_starts_at)
     lines = [
         _(
             "The players' story is posted to Discord ten seconds late, from session {n} on.",
@@ -76,8 +79,9 @@ def _how_it_is_posted(campaign: Campaign, subscription: Subscription) -> list[st
 def _all_that_differs(campaign: Campaign, subscription: Subscription) -> list[str]:
     """Say all that differs between the channel and the story, with every message quoted.
 
-    That is what the notices say, even those that were dismissed.
+    These are the texts of the GM's notices about Discord, even of those that were dismissed.
     """
     feed = Feed(campaign, subscription)
+    # `why` would be the reason that posting is held up. `most` would limit the quotations.
     said = differences(feed.record(), feed.present().messages, why="", most=None)
     return [text for text in said.values() if text]

@@ -20,14 +20,17 @@ class Repairs:
 
 
 def plan(held: Sequence[Message], wanted: Sequence[str]) -> Repairs:
-    """The steps that make the `held` messages show the `wanted` texts, in order.
+    """Work out the steps that make the `held` messages show the `wanted` texts, in order.
 
-    Discord can't insert a message, so each one after a new paragraph takes the text of the one
-    before. The edits that remove something from the channel come before those that only move it.
+    `held` is the messages that the channel has now. Discord can't insert a message. So when a text
+    is added in the middle, every later message is edited to show the text before its own, and the
+    last text is posted anew. Edits that remove a text from the channel come before those that only
+    move one.
     """
     steps = Repairs()
     placed = 0  # how many of the texts have a message so far
     for index, message in enumerate(held):
+        # A message can't take a text while a change that Discord has not confirmed may still land.
         if placed == len(wanted) or not message.can_take(wanted[placed]):
             steps.deletions.append(message)
             continue
@@ -62,7 +65,7 @@ def out_of_the_story(held: Iterable[Message], wanted: Iterable[str]) -> list[Mes
 
 
 def without(texts: Iterable[str], others: Iterable[str]) -> list[str]:
-    """Those texts, less one for each of the others that is the same."""
+    """Return `texts` less `others`, counting repeats: a, a, b less a gives a, b."""
     left = Counter(others)
     kept = []
     for text in texts:

@@ -71,7 +71,10 @@ def voice_inside(door: Door, holder: Draft | None) -> Voice:
 
 
 def _voice_after_a_cue(door: Door, prep: Draft) -> Voice:
-    """Rehearse a cue's lines. A card asks for its voice many times, so the latest is kept."""
+    """Return the voice that a cue's earlier lines would leave, by playing them on trial.
+
+    A form asks for its voice many times, so the latest result is kept in `door.rehearsed`.
+    """
     key = (door.campaign.last.id, repr(prep))
     if key not in door.rehearsed:
         start = voice_inside(door, prep.holder).state
@@ -112,7 +115,8 @@ def opened_to_fix(door: Door, fix: Draft) -> Draft:
     draft = keeping_the_tools_dice(voice, draft, entry.events)
     if draft.command == "import":  # its request holds what was in the file, and no path
         draft = read_draft(voice, entry.text)
-    if draft.command == "prep" and draft.one("line"):  # it is the line that is kept which is shown
+    # For `prep ambush: hit Ana 2`, the GM edits `hit Ana 2`, inside both the `prep` and the `fix`.
+    if draft.command == "prep" and draft.one("line"):
         with suppress(Refusal):
             holder = evolve(draft.filled("line", ()), holder=fix)
             return draft_of(door, draft.one("line"), holder)

@@ -57,6 +57,7 @@ def _field_at_fault(campaign: Campaign, voice: Voice, draft: Draft, why: Refusal
     If the fields are sound, as when only the Secret switch is wrong, it is `WHOLE_CARD`.
     """
     filled = _filled_fields(voice, draft)
+    # Try the line as a public one, so that only its fields can be at fault.
     objection = would_do(campaign, voice, evolve(draft, secret=False)).objection
     # Emptying a field proves something only if the trial meets the same refusal as the GM did.
     if why.message == objection:
@@ -67,7 +68,9 @@ def _field_at_fault(campaign: Campaign, voice: Voice, draft: Draft, why: Refusal
         if _is_named_in(why.message, field, draft):
             return field.name
     needed = [field for field in filled if field.need == "needed" and not field.default]
-    return needed[0].name if needed and objection else WHOLE_CARD  # `filled` has the last first
+    if needed and objection:
+        return needed[0].name  # the last on the card, since `filled` is in reverse order
+    return WHOLE_CARD
 
 
 def _filled_fields(voice: Voice, draft: Draft) -> list[Field]:
@@ -81,7 +84,10 @@ def _is_sound(campaign: Campaign, voice: Voice, draft: Draft) -> bool:
 
 
 def _is_named_in(message: str, field: Field, draft: Draft) -> bool:
-    """Does the message hold one of the field's values? A number may be there by chance."""
+    """Does the message hold one of the field's values? A mere number does not count.
+
+    It could be in the message by chance.
+    """
     told = f" {' '.join(search_words(message))} "
     for part in draft.every(field.name):
         is_a_name = any(letter.isalpha() for letter in part)

@@ -65,6 +65,7 @@ def stories_left(campaign: Campaign) -> Iterator[tuple[str, Operation]]:
 
 def name_of(campaign: Campaign, operation: Operation) -> str:
     """What to type after `restore` for the story that this operation left: `4` or `4+2`."""
+    # A line that made an entry is named by it. Any other is named by the highest number so far.
     number = operation.entry if operation.kind in ("play", "insert") else operation.last_entry
     later = operation.id - _first_operation(campaign, number or NO_ENTRY)
     return f"{number}+{later}" if later else str(number)

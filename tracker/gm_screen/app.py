@@ -18,17 +18,18 @@ from tracker.web.app import HEADERS
 
 
 def create_app(desks: Desks, lan: bool = False) -> Flask:
+    """Build the app. `desks` holds the open campaigns, and `lan` lets in the local network."""
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.IMPORT_BYTES
     access.guard(app, lan)
-    app.register_error_handler(Exception, partial(_explain, desks))
+    app.register_error_handler(Exception, partial(_error_response, desks))
 
     @app.after_request
     def protect(response: Response) -> Response:
         response.headers.update(HEADERS | {"Content-Security-Policy": "frame-ancestors 'self'"})
         return response
 
-    # Each page names its fonts by a relative address, whatever its own may be.
+    # Pages name their fonts by a relative address, so the fonts are served under every path.
     @app.get("/fonts/<name>")
     @app.get("/<path:_page>/fonts/<name>")
     def font(name: str, _page: str = "") -> Response:
@@ -42,21 +43,21 @@ def create_app(desks: Desks, lan: bool = False) -> Flask:
     return app
 
 
-def _explain(desks: Desks, error: Exception) -> Response:
+def _error_response(desks: Desks, error: Exception) -> Response:
     """An error, as JSON for the page's script or else as a page.
 
-    Whoever is not admitted learns nothing but that.
+    A visitor who is not admitted (403) is told only so, and gets no link to the campaigns.
     """
     with speaking(desks.language):
         status = _status_of(error)
         message = clean(_message_for(error, status)).replace("`", "")
-        if "X-Screen" in request.headers:
+        if "X-Screen" in request.headers:  # the page's script sends that header
             response = jsonify(message=message)
         else:
             page = pages.page(
                 "trouble.html",
                 message=message,
-                is_passing=False,
+                is_passing=False,  # True would have the page reload by itself
                 home="" if status == 403 else f"{request.script_root}/",
                 back=_("Your campaigns"),
             )

@@ -1,4 +1,8 @@
-"""The screen's own listener and link: in this process, or in another beside a prompt."""
+"""Serving the GM's screen: its socket, its link, and its server.
+
+The server runs in this process or, if the GM is at a prompt, in a child process beside it. With
+`lan`, other devices on the local network may connect, and not only this computer.
+"""
 
 import atexit
 import logging
@@ -16,17 +20,21 @@ from tracker.views.lines import Line
 from tracker.web import invitations, server
 from tracker.web.reach import LOOPBACK, lan_addresses
 
-PORT, SPARE_PORTS = 8133, 20
-_beside_prompt: list[
-    tuple[BaseProcess, bool, str]
-] = []  # at most one: with its `lan`, and its link
+PORT = 8133
+SPARE_PORTS = 20  # how many to try, from that one up
+_ANY_FREE_PORT = 0
+# The child process that serves the screen, with its `lan` and its link. There is at most one.
+_beside_prompt: list[tuple[BaseProcess, bool, str]] = []
 
 
 def listen(port: int | None, lan: bool) -> socket.socket:
-    return server.listen([*range(PORT, PORT + SPARE_PORTS), 0] if port is None else [port], lan)
+    """Listen on that port or, if none is given, on the first that is free."""
+    usual_ports = [*range(PORT, PORT + SPARE_PORTS), _ANY_FREE_PORT]
+    return server.listen(usual_ports if port is None else [port], lan)
 
 
 def link(port: int, lan: bool, path: Path | None) -> str:
+    """Return the address that lets the GM in: to that campaign, or else to the list of them."""
     host = next(iter(lan_addresses() if lan else ()), LOOPBACK)
     page = f"c/{shelf.key_of(path)}/" if path else ""
     return f"http://{host}:{port}/{page}?token={access.token()}"
@@ -39,13 +47,14 @@ def invitation(url: str, lan: bool) -> list[Line | str]:
 
 
 def open_in_browser(url: str) -> Thread:
-    """In a thread, as some browsers only return once they are closed."""
-    (opening := Thread(target=webbrowser.open, args=[url], daemon=True)).start()
+    """Open the link from a thread, since some browsers only return once they are closed."""
+    opening = Thread(target=webbrowser.open, args=[url], daemon=True)
+    opening.start()
     return opening
 
 
 def run(listener: socket.socket, lan: bool, path: Path | None, seed: int | None = None) -> None:
-    """Until Ctrl-C, or Quit."""
+    """Serve the screen until the GM presses Ctrl-C, or taps Quit."""
     from tracker.gm_screen.app import create_app
     from tracker.gm_screen.desks import Desks
     from tracker.web import listening
@@ -53,13 +62,17 @@ def run(listener: socket.socket, lan: bool, path: Path | None, seed: int | None 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with Desks(path, seed) as desks:
         app = create_app(desks, lan)
-        listening.serve(app, listener, 20 * limits.IMPORT_BYTES, until=desks.have_quit)
+        listening.serve(app, listener, largest_body=20 * limits.IMPORT_BYTES, until=desks.have_quit)
 
 
 def start_beside_a_prompt(path: Path, lan: bool) -> str:
-    """Returns its link. It is no daemon, since it may start the players' server in its turn."""
+    """Serve the screen from a child process, unless one does already. Return its link.
+
+    The child is no daemon process, since a daemon could not start the players' server in its turn.
+    """
     for process, has_lan, url in _beside_prompt:
-        if process.is_alive() and has_lan >= lan:
+        reaches_far_enough = has_lan or not lan
+        if process.is_alive() and reaches_far_enough:
             return url
     stop()
     with listen(None, lan) as listener:
@@ -67,13 +80,15 @@ def start_beside_a_prompt(path: Path, lan: bool) -> str:
             target=_run_beside_a_prompt, args=(listener, lan, path.absolute(), language())
         )
         process.start()
-        _beside_prompt.append((process, lan, url := link(listener.getsockname()[1], lan, path)))
-    atexit.register(stop)  # which runs before multiprocessing waits for it
+        port = listener.getsockname()[1]
+        url = link(port, lan, path)
+        _beside_prompt.append((process, lan, url))
+    atexit.register(stop)  # at exit, this runs before multiprocessing waits for the child
     return url
 
 
 def stop() -> bool:
-    """Whether this prompt had opened one."""
+    """End the child process that serves the screen. Return whether there was one."""
     if was_open := bool(_beside_prompt):
         process, _lan, _url = _beside_prompt.pop()
         process.terminate()

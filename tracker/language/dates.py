@@ -24,7 +24,7 @@ _DAY = re.compile(
 )
 # A year: a number that is not the start of an hour, such as `8:30`, `8 h` or `8 pm`.
 _YEAR = re.compile(r"-?[0-9]{1,7}(?![\w.]|:\S|\s*(?:h|heures?|[ap]\.?m)\b)", re.IGNORECASE)
-FURTHEST = 1_000  # years from the calendar's own date
+FURTHEST = 1_000  # the most years between a typed year and the one that the calendar gives
 _YEARS_AHEAD = 10  # that are searched for a coming date, since a leap day is not in every year
 
 
@@ -69,6 +69,7 @@ def day(reader: Reader, coming: bool) -> int | None:
     for year in range(first_year, first_year + years_to_try):
         if year == 0 and not calendar.has_year_zero:
             continue
+        # `numbered` turns a day's number, as the calendar writes it, into a date.
         date = numbered(calendar, year, month, number)
         days_in_month, _with_a_weekday = lengths(calendar, date.year)[month]
         is_gone_by = looks_ahead and date < today

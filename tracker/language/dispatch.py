@@ -63,8 +63,8 @@ def read_line(reader: Reader) -> Understood:
 
 def _implied(reader: Reader) -> Command | None:
     """Return the command that a line means without naming it: `hit`, for `ana -3 hp`."""
-    # One word alone may mean something else than the command that it names: `save` alone is about
-    # saving the file, and is not the roll that is called a Sauvegarde.
+    # A line that begins with a command implies no other, unless it is that one word alone: `save`
+    # alone is about saving the file, and is not the saving throw that `save Ana` rolls.
     is_one_word = reader.text[reader.at :].isalpha()
     if reader.command_ahead and not is_one_word:
         return None
@@ -80,7 +80,7 @@ def _pass_over_auxiliary(reader: Reader) -> bool:
     if reader.bare_word in _AUXILIARIES and reader.bare_word not in reader.roster.exact:
         reader.word("")
         if reader.bare_word not in reader.vocabulary.after_a_name:
-            reader.at = start
+            reader.at = start  # no command that may follow a name comes next, so keep the word
     return reader.at != start
 
 
@@ -108,6 +108,7 @@ def read_command(reader: Reader) -> Command:
 
 def _of_another_game(reader: Reader, command: Command) -> Refusal:
     """Return the refusal of a command that this game lacks, with any that replaces it."""
+    # `games_with` gives an empty campaign of each game that has the command.
     games = (blank.ruleset.title for blank in games_with(command))
     offered = reader.vocabulary.offered(reader.state)
     # A command's `tried` has the words that people try for it, such as another game's command.
@@ -147,7 +148,7 @@ def _after_a_name(reader: Reader) -> Command | None:
         return None
     typed = reader.bare_word
     reader.expect(verbs)
-    if not reader.command_ahead:
+    if not reader.command_ahead:  # names, but no command after them, as in `Ana jumps`
         reader.at = start
         return None
     command = read_command(reader)

@@ -43,13 +43,13 @@ def fillings(
 ) -> Iterator[Filling]:
     """Yield each way to fill the draft's fields, apart from those whose names are in `seen`.
 
-    Each call deals with one field, since a value may bring further fields. What the campaign knows
-    is found first, so that a new name or a text is made of the rest.
+    Each call deals with one field, since a value may bring further fields. Values that the campaign
+    knows, such as a character's name, are found first. A new name or a text is made of the rest.
     """
     declared = fields(reader.voice, with_defaults(reader.voice, draft))
     unseen = [field for field in declared if field.name not in seen]
     if not unseen:
-        yield _with_own_words(reader, draft, declared, words)
+        yield _with_the_words_left(reader, draft, declared, words)
         return
     field = unseen[0]
     seen |= {field.name}
@@ -84,12 +84,16 @@ def _find_value(reader: Reader, field: Field, words: list[str]) -> tuple[Value, 
         unread = split_words(ahead.text[ahead.at :])
         end = len(words) - len(unread)
         if VERB not in words[start:end]:  # a value can't reach across the command's word
-            return value, [*words[:start], TAKEN, *words[max(end, start + 1) :]]
+            words_after = words[max(end, start + 1) :]  # a value uses at least one word
+            return value, [*words[:start], TAKEN, *words_after]
     return None
 
 
 def _may_begin_here(ahead: Reader, field: Field) -> bool:
-    """Take any keyword that announces the field, as `except` does. An optional field needs it."""
+    """May the field's value come next? Move past any keyword that announces it, such as `except`.
+
+    If a field has such a keyword and is optional, its value is only read after that keyword.
+    """
     if field.comes_next:
         is_announced = field.comes_next(ahead)
     elif field.lead:
@@ -131,24 +135,24 @@ def _at_too_short_a_name(ahead: Reader) -> bool:
     return bare(word) not in ahead.roster.exact and not names.at_everyone(ahead)
 
 
-def _with_own_words(
+def _with_the_words_left(
     reader: Reader, draft: Draft, declared: list[Field], words: list[str]
 ) -> Filling:
     """Use the words left after the verb: the first may be a new name, and the last ones a text."""
     as_text = 0
     for field in declared:
-        places = _places_left(words)
+        places = _positions_left(words)
         if not places:
             break
-        is_free = field.kind.takes_any_words and field.name not in draft.values
+        awaits_any_words = field.kind.takes_any_words and field.name not in draft.values
         first = places[0]
-        if is_free and field.kind.ends_the_line:
+        if awaits_any_words and field.kind.ends_the_line:
             start = _after_the_last_marker(words)
             if _is_its_text(reader, field, words, start, words_left=len(places)):
                 draft = draft.filled(field.name, (join_words(words[start:]),))
                 words = words[:start]
                 as_text += len(places)
-        elif is_free and field.need == "needed" and unknown_words(reader, [words[first]]):
+        elif awaits_any_words and field.need == "needed" and unknown_words(reader, [words[first]]):
             draft = draft.filled(field.name, (plain(words[first]),))
             words = [*words[:first], TAKEN, *words[first + 1 :]]
             as_text += 1
@@ -157,7 +161,7 @@ def _with_own_words(
     return Filling(draft, words, as_text)
 
 
-def _places_left(words: list[str]) -> list[int]:
+def _positions_left(words: list[str]) -> list[int]:
     """Return the places of the words that matter, and that come after the verb."""
     return [place for place in range(words.index(VERB), len(words)) if matters(words[place])]
 

@@ -85,7 +85,7 @@ def guesses(reader: Reader, likely: Sequence[str] = ()) -> Iterator[Guess]:
         words = [VERB if place in cues else word for place, word in enumerate(said)]
         if not cues:
             words.insert(0, VERB)
-        begun = _begun(reader, candidate.command, [said[place] for place in cues])
+        begun = _draft_from_the_cues(reader, candidate.command, [said[place] for place in cues])
         yield from _by_its_grammar(reader, candidate, begun, words)
         yield from _by_its_fields(reader, candidate, begun, words)
 
@@ -115,10 +115,12 @@ def is_a_question(reader: Reader) -> bool:
 def _candidates(reader: Reader, said: list[str], likely: Sequence[str]) -> list[_Candidate]:
     """Return the commands that those words most plainly name, the best first."""
     found = []
-    misused: list[int] = []  # the word of the command that failed: it is a cue for any other too
+    # If the line began as a command and failed, that command's word counts as a cue for every
+    # other candidate too, so that it is not left over as a value.
+    misused: list[int] = []
     for command in reader.vocabulary.offered(reader.state):
         score, cues = _score_and_cues(reader, command, said, likely)
-        if command is reader.command and cues:  # it has had its chance, and so may be the wrong one
+        if command is reader.command and cues:  # the line failed as this command: rank it lower
             score = max(score - TRIED_WORD, LITTLE_WORD)
             misused = [cues[0]]
         if score and command.name not in ("secret", "force", "quit"):
@@ -190,8 +192,8 @@ def _blank_draft(reader: Reader, command: str) -> Draft:
     return Draft(command, secret="secret" in reader.prefixes, force="force" in reader.prefixes)
 
 
-def _begun(reader: Reader, command: Command, cues: list[str]) -> Draft:
-    """Return the command's draft, with any of its forms that a cue chooses, as `remove` does."""
+def _draft_from_the_cues(reader: Reader, command: Command, cues: list[str]) -> Draft:
+    """Return the command's draft, with any choice filled in that a cue names, such as `remove`."""
     draft = _blank_draft(reader, command.name)
     for field in fields(reader.voice, draft):
         if isinstance(field.kind, Choice):
@@ -240,8 +242,8 @@ def _by_its_fields(
         if draft.values or not left_out or is_plainly_named:
             yield Guess(write(reader.voice, draft), command, score, left_out, as_text)
         if left_out and len(draft.values) > 1 and "who" in draft.values:
-            # A whole line that leaves words out is never offered. In case that draft is whole,
-            # here is one with only the character, for which the GM would be asked the rest.
+            # The caller never offers a complete line that leaves typed words out, and this draft
+            # may be one. So also guess only the character: the GM is then asked for the rest.
             only_who = begun.filled("who", draft.values["who"])
             yield Guess(write(reader.voice, only_who), command, score, left_out, as_text)
 

@@ -35,6 +35,7 @@ def not_a_command(reader: Reader, typed: str) -> Refusal:
     """
     rest = reader.text[reader.at :].split()
     if rest and reader.roster.knows(typed):
+        # Any number is skipped, since it may be part of the name, as in `Bandit 2 jumps`.
         typed = next((word for word in rest if not word.isdigit()), typed)
     message = _("“{typed}” is not a command.", typed=short(typed))
     if reader.bare_word in reader.vocabulary.after_a_name:  # `Ogre attacks`, with no Ogre
@@ -63,6 +64,7 @@ def is_one_of(typed: str, words: Sequence[str]) -> bool:
     if word in words:
         return True
     stems = {word.removesuffix(ending) for ending in _ENDINGS}
+    # A stem may have lost its final e with the ending: `soigner` gives `soign`, for `soigne`.
     return any(len(stem) > 2 and (stem in words or f"{stem}e" in words) for stem in stems)
 
 

@@ -103,7 +103,9 @@ def in_order(reader: Reader, until: Until, then: Next) -> tuple[Who, list[Charac
         if subject.called.groups and (subject.called.named or subject.called.everyone):
             raise Refusal(_("The order of these names matters."), _("Put them after the command."))
         return subject, list(subject.ids)
-    named = _named(reader, until=lambda: reader.sees_keyword("except") or until(), then=then)
+    named = _list_of_names(
+        reader, until=lambda: reader.sees_keyword("except") or until(), then=then
+    )
     but = _selection(reader, until, then) if reader.keyword("except") else None
     order: list[CharacterId | str] = []
     for name in named:
@@ -124,7 +126,7 @@ def as_given(reader: Reader, until: Until | None = None) -> list[WhoIsNamed]:
             return False
         return reader.bare_word in reader.vocabulary.any_keyword or not at_name(reader)
 
-    return _named(reader, until or at_something_else, then="traits")
+    return _list_of_names(reader, until or at_something_else, then="traits")
 
 
 def before_text(reader: Reader) -> Who:
@@ -145,6 +147,7 @@ def joined(reader: Reader) -> Who:
         return subject
 
     def no_more() -> bool:
+        # Look past any `and` or `to` for another name, and then go back.
         start = reader.at
         has_comma = reader.after_comma
         has_and = reader.keyword("and")
@@ -235,7 +238,7 @@ def _who(reader: Reader, called: Selection, but: Selection | None) -> Who:
 
 
 def _selection(reader: Reader, until: Until | None, then: Next = "syntax") -> Selection:
-    return _as_selection(_named(reader, until, then))
+    return _as_selection(_list_of_names(reader, until, then))
 
 
 def _as_selection(named: list[WhoIsNamed]) -> Selection:
@@ -248,7 +251,7 @@ def _as_selection(named: list[WhoIsNamed]) -> Selection:
     )
 
 
-def _named(reader: Reader, until: Until | None, then: Next) -> list[WhoIsNamed]:
+def _list_of_names(reader: Reader, until: Until | None, then: Next) -> list[WhoIsNamed]:
     """Take a list of names. With no `until`, take only one."""
     named: list[WhoIsNamed] = []
     while True:

@@ -75,6 +75,7 @@ def parse(
         rolled += reader.rolled
         plans += _ways_not_taken(reader)
 
+    # Either there were too many ways to try them all, or two of them give different meanings.
     if plans or any(reading != readings[0] for reading in readings):
         raise Refusal(
             _("A number here could be part of a name, or an amount."),
@@ -90,7 +91,11 @@ def parse(
 
 
 def _ways_not_taken(reader: Reader) -> list[list[bool]]:
-    """Return a plan for each fork that was new: the same up to it, then the other way."""
+    """Return a plan for each fork that this reading met for the first time.
+
+    `reader.ways` is the way that it went at each fork, which is False at a new one. Each plan goes
+    the same ways up to that fork, and then True.
+    """
     new_forks = range(len(reader.plan), len(reader.ways))
     return [[*reader.ways[:fork], True] for fork in new_forks]
 
@@ -98,7 +103,7 @@ def _ways_not_taken(reader: Reader) -> list[list[bool]]:
 def _furthest_refusal(line: str, refusals: dict[Reader, Refusal]) -> Refusal:
     """Return the refusal of the reader that got furthest.
 
-    It keeps that reader, from which the door works out its suggestions.
+    It keeps that reader, from which suggestions for the GM are later worked out.
     """
     reader = max(refusals, key=lambda each: each.at)
     refusal = _with_hint_on_a_clash(line, reader, refusals[reader])

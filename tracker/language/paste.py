@@ -48,7 +48,7 @@ def joined(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             # The paste is over: it has got its caption, or is too long, or this is another line.
             yield held_number, held
             held = ""
-            if piece:
+            if piece:  # it belonged to the paste, so it is no line of its own
                 continue
         if awaits_dice(line):
             held = line

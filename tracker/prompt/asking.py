@@ -46,6 +46,7 @@ def _for_suggestions(question: Question) -> Prompted:
     suggestions = question.suggestions
     notes = []
     if len(suggestions) == 1:
+        # `does` says in words what the suggested line would do.
         if suggestions[0].does:
             notes.append(suggestions[0].does)
         notes.append(_("Enter: yes") + " · " + _("Esc drops it"))
@@ -103,7 +104,7 @@ def _choices_hint(choices: list[str]) -> str:
 def _skipped_fields_hint(voice: Voice, draft: Draft, field: Field, earlier: list[Field]) -> str:
     """Name the keywords by which a reply can still give earlier fields that were not asked for.
 
-    It can't if it would be taken as free text, nor once dice have been given.
+    A reply can't give them if this field takes it as free text, nor once dice have been given.
     """
     has_dice = any(_is_for_dice(each) and _is_given(draft, each) for each in earlier)
     if field.kind.takes_any_words or has_dice:

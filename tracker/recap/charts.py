@@ -133,6 +133,7 @@ def strip(chapter: Chapter, series: Series) -> Strip:
     def y_of(value: int) -> float:
         return round(HEIGHT * (highest - value) / (highest - lowest), 1)
 
+    # A meter that was there from the start begins at the edge, before the margin.
     left = 0 if first.mark == chapter.start else x_of(chapter, first.mark)
     columns: dict[int, list[int]] = defaultdict(list)  # the values taken at each whole x
     for mark, value in changes:
@@ -142,6 +143,7 @@ def strip(chapter: Chapter, series: Series) -> Strip:
         return f"M{left} {height(first.value)}{_steps(columns, height)}H{WIDTH}"
 
     back_along_the_baseline = f"V{y_of(baseline)}H{left}Z"
+    # Each area is the line, clamped to one side of the baseline, and then closed along it.
     above = line(lambda value: y_of(max(baseline, value))) + back_along_the_baseline
     below = ""
     if min(values) < 0:

@@ -82,7 +82,7 @@ class Beat:
     entries: tuple[int, int]  # the first and the last that it tells. No format shows them
     details: tuple[str, ...] = ()  # the dice and modifiers, in a full recap
     between: bool = False  # typed between two sessions
-    standing: Standing | None = None  # just afterwards, when the recap is to be replayed
+    standing: Standing | None = None  # just afterwards. Only a recap with a replay has it
     place: Id | None = None  # where the party is, if it has not travelled on
 
     @property
@@ -155,7 +155,7 @@ class Chapter:
     """One session."""
 
     number: int
-    anchor: str  # in a page. Unlike its number, no other session has it
+    anchor: str  # its id in an HTML page. It is unique, while two sessions may share a number
     title: str
     is_over: bool
     start: Mark
@@ -186,7 +186,7 @@ class Recap:
 
     title: str
     game: str
-    gm: bool  # it is the GM's copy, which holds the secrets
+    gm: bool  # it is for the GM alone, and holds the secrets
     is_whole: bool  # it has several sessions
     campaign: str  # an id, which tells it from any other campaign. No format shows it
     chapters: Iterator[Chapter]  # each is built as it is asked for, from the open campaign

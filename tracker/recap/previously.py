@@ -40,6 +40,7 @@ from tracker.voice import Voice
 
 LINES = 7  # paragraphs that are read aloud
 MAJOR_LINES = 4  # of those, how many go to major turns before any goes to the GM's own words
+# Facts that only count things, such as meals eaten or the blows of a fight.
 _TALLIES = (Fared, Ate, Used, Restocked, TooLittle, Traded, Toll, FightOver)  # never read aloud
 _BLOW_BY_BLOW = (Attempt, Lost, Paid, Joined, Afflicted, Renewed)  # not read aloud, in a fight
 
@@ -52,6 +53,7 @@ def previously(campaign: Campaign) -> Iterator[str]:
     scene = chapter.scenes[-1].name if chapter.scenes else ""  # empty if they have moved on from it
 
     highlights = _highlights(known, chapter)
+    # A session that has only just begun has no highlight, so go back to an earlier one.
     while not highlights and rank > 1:
         rank -= 1
         chapter = _chapter(campaign, rank)
@@ -100,6 +102,7 @@ def _how_things_stand(voice: Voice) -> Iterator[str]:
         provisions = ", ".join(_provisions(voice))
         if provisions:
             yield words.labelled(_("Provisions in all"), provisions)
+    # `shared` words what is left: the bands, the caches and what is still owed.
     yield from prose.shared(attrs.evolve(standing, supplies=(), followers=()))
 
     quests = quests_that_are(voice.state, "open")
@@ -199,7 +202,7 @@ def _is_read_aloud(known: State, beat: Beat, fact: Fact) -> bool:
     """Is a fact worth reading aloud? No tally is: hunger and supplies are told as they now are."""
     if isinstance(fact, RanOut):
         return not held_by_the_party(known, fact.supply)  # unless they have found more since
-    if fact.caption:
+    if fact.caption:  # the GM gave it words of their own
         return True
     is_several_draws = isinstance(fact, Drew) and len(fact.texts) > 1  # such as a week's weather
     if isinstance(fact, _TALLIES) or is_several_draws:

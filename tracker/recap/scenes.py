@@ -56,7 +56,7 @@ class SceneCutter:
         # The step joins the present scene before any new one opens. So a journey is told where it
         # began, and whatever a `scene` line brings to an end is told in the old scene.
         self._pending.append(step)
-        if step.arrives:
+        if step.arrives:  # by a route
             self._move_to_the_place_of(step)
         if step.scene is not None:
             self._begin(step.scene)
@@ -83,6 +83,7 @@ class SceneCutter:
             self._scenes.append(ToldScene(name="", clock=step.end.clock))
 
         self._current.place = place
+        # Keep a copy, since the step's own facts may be changed just below.
         self._arrival = attrs.evolve(step, facts=list(step.facts))
         if not reached.by_road:  # the heading says it all, so only the description is left to tell
             step.facts[step.facts.index(reached)] = attrs.evolve(reached, is_told=True)
@@ -99,12 +100,13 @@ class SceneCutter:
         After `place Oasis` and then at once `scene Ambush`, the heading "Oasis" has no paragraph.
         It is dropped, and the new heading, "Ambush — Oasis", tells the arrival instead.
         """
+        # Take the arrival away before `_close`, which would write it out in the old scene.
         handed_over = None
         if scene.place == self._current.place:
             handed_over = self._arrival
             self._arrival = None
         self._close()
-        if not self._current.beats:
+        if not self._current.beats:  # the old heading is dropped, so the new one has the arrival
             self._arrival = handed_over
         self._scenes.append(scene)
 

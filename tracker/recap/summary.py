@@ -48,12 +48,12 @@ def gists(voice: Voice, beats: Sequence[Beat]) -> list[Sentence]:
     told = [sentence for beat in beats for sentence in beat.sentences]
     sentence_of = {id(fact): sentence for sentence in told for fact in sentence.facts}
 
-    parts: dict[object, list[Fact]] = {}  # the facts of each part, by their `_kind`
+    parts: dict[object, list[Fact]] = {}  # the facts of each part, by their `_part_key`
     named: set[Id] = set()  # those whom the parts so far name
     for fact in _candidates(voice, told, is_short=len(beats) < SHORTEST):
         if _repeats_a_name(voice, fact, named):
             continue
-        kind = _kind(fact)
+        kind = _part_key(fact)
         if kind in parts and _can_share(voice, parts[kind][0], fact, sentence_of):
             parts[kind].append(fact)
         elif kind not in parts and len(parts) < GISTS:
@@ -116,7 +116,7 @@ def _importance(fact: Fact) -> Salience:
     return Salience.NOTABLE if fact.salience == Salience.WORDS else fact.salience
 
 
-def _kind(fact: Fact) -> object:
+def _part_key(fact: Fact) -> object:
     """A key that is equal for facts that may have only one part of the headline between them.
 
     That is usually facts of one sort, such as all the fights. But each quest may have its own part,
@@ -178,7 +178,7 @@ class Reckoning:
         """Add one fact to the totals. A fact's `lots` are pairs such as ("rope", 2).
 
         A secret fact is left out, since the totals are what the players know. A quest is the
-        exception: the GM's copy lists it, marked as secret.
+        exception: the recap that is for the GM alone lists it, marked as secret.
         """
         match fact:
             # A step is a line about a quest that gives no status, so it may have changed nothing.

@@ -56,12 +56,13 @@ def agreed(trace: Trace, state: State) -> PossibleEntry:
     candidates = _likeliest_first(from_texts, from_request)
 
     for reading in candidates:
-        if _gives(reading.request, state, events):
+        if _leads_to(reading.request, state, events):
             return reading
 
     requests = [reading.request for reading in from_request + from_texts]
     has_one_source = len(texts) + len(from_request) == 1
     for reading in candidates:
+        # Two sources agree, or else there is no other source or no event to check it against.
         if requests.count(reading.request) > 1 or has_one_source or not events:
             return reading
     raise Refusal(_("Too little of it can be read, or its character is lost."))
@@ -96,7 +97,7 @@ def _likeliest_first(
     return agreeing + from_request + from_texts
 
 
-def _gives(request: Request, state: State, events: list[Event]) -> bool:
+def _leads_to(request: Request, state: State, events: list[Event]) -> bool:
     """Does the request lead to exactly these events? A garbled one may raise almost anything."""
     with suppress(Refusal, LookupError, TypeError, ValueError):
         _request, decided = decide(as_met_by(events, state), request, recorded_dice(events))

@@ -71,8 +71,11 @@ class Whereabouts:
         return Setting(session, place)
 
 
-def _doubts(entry: Entry) -> list[Objection]:
-    """Return the rules' objections to an entry since a correction, unless the GM has kept it."""
+def _open_objections(entry: Entry) -> list[Objection]:
+    """Return the objections that a correction has raised against an entry.
+
+    There are none once the GM has accepted the entry with `keep`.
+    """
     last_event = entry.events[-1] if entry.events else None
     if isinstance(last_event, Doubted) and not last_event.kept:
         return list(last_event.reasons)
@@ -94,7 +97,7 @@ def marks(entry: Entry, status: Status) -> list[str]:
         found.append("secret")
     if entry.request.force:
         found.append("forced")
-    if status == "active" and _doubts(entry):
+    if status == "active" and _open_objections(entry):
         found.append("flagged")
     return found
 
@@ -127,7 +130,7 @@ def entry_line(campaign: Campaign, logged: LogLine, setting: Setting) -> Line:
     pieces.append(Line(f" · {gist}" if gist else "", QUIET))
 
     if is_active:
-        for objection in _doubts(entry):
+        for objection in _open_objections(entry):
             reason, _way_out = worded(voice, objection)
             pieces.append(Line(f" · {reason}", ALERT))
     return Line.of(*pieces)
@@ -154,6 +157,7 @@ def _gist(voice: Voice, entry: Entry) -> str:
         if has_several_rolls and isinstance(event, Rolled):
             roller = event.about[0]
             text = words.labelled(voice.name(roller), text)
+        # A secret event is marked, unless the whole entry bears that mark already.
         parts.append(words.marked(text, event.secret and not is_a_secret_entry))
 
     shown = parts[:GIST_PARTS]

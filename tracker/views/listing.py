@@ -78,6 +78,7 @@ def _within(listing: Listing, count: int, rows: int) -> Line:
     if _height(listing, count) <= rows:
         return listing.text(count)
     # The height grows with the number of items, so a binary search finds the most that fit.
+    # It counts the lengths, from 1 item up, whose height is at most `rows`.
     shown = bisect_right(range(1, count + 1), rows, key=partial(_height, listing))
     if shown:
         return listing.text(shown)

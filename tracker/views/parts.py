@@ -47,7 +47,7 @@ class Prose:
     text: str
     lead: str = ""  # what they are, such as "About Ana"
     tone: Tone = ""  # of the lead
-    dice: tuple["Die", ...] = ()  # that chose them, from a table
+    dice: tuple["Die", ...] = ()  # for a table's row: the dice that chose it
     is_a_caption: bool = False  # they say what the rest of their entry was for
 
 
@@ -57,7 +57,7 @@ class Die:
 
     sides: int
     face: int
-    counts: bool = True  # it is a success or, where faces are added up, one of those that are kept
+    counts: bool = True  # it is a success or, where faces are added up, it is kept for the sum
     is_de_du_sort: bool = False  # Système 33's “die of fate”, which is drawn apart from the others
     is_thrown_again: bool = False  # a further roll of the die before it, and no die of the pool
     is_subtracted: bool = False  # as the d4 is in 1d20 − 1d4

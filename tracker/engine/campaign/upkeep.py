@@ -65,7 +65,7 @@ def _damaged(path: Path, entry: int | None) -> Refusal:
 
 
 def last_good_copy(path: Path) -> str:
-    """A sentence on going back to the last sound backup, under a name that spares this file."""
+    """Word how to go back to the last sound backup, which is to be copied under a new name."""
     if found := backup.last_good_copy(path):
         copy, entry = found
         command = faults.command_line("backup", copy, faults.free_name(path, _("restored")))
@@ -81,7 +81,7 @@ def _verify_snapshots(campaign: Campaign) -> None:
     taken = snapshots.links()
     cursor = Cursor.at_start(campaign.log, campaign.cache, story.tip)
     for link in story.links(1):
-        cursor.read([(link.id, link.first_event, link.last_event)])
+        cursor.read([(link.id, link.first_event, link.last_event)])  # folds this link's events
         if link.id in taken and not cursor.moment.matches(snapshots.of(link)):
             message = N_("The log is whole, but the snapshot at entry #{n} does not match it.")
             hint = _("`veillee rebuild` makes the snapshots again.")
@@ -108,16 +108,17 @@ def rebuild(campaign: Campaign) -> None:
 def replay(campaign: Campaign) -> None:
     """Make every snapshot again. Call it inside a transaction."""
     campaign.cache.snapshots.clear()
+    # With no snapshot left, this folds the whole story, and takes new snapshots on the way.
     campaign.moved(campaign.last, campaign.story.cursor(campaign.story.length))
 
 
 def is_database(path: Path) -> bool:
     """Is this a campaign, a backup, a journal in use, or anything else of SQLite's?"""
-    beside = path.with_name(path.name.removesuffix("-journal"))
-    return any(_looks_like_one(file) for file in {path, beside} if file.is_file())
+    its_database = path.with_name(path.name.removesuffix("-journal"))  # if it is a journal
+    return any(_looks_like_a_database(file) for file in {path, its_database} if file.is_file())
 
 
-def _looks_like_one(file: Path) -> bool:
+def _looks_like_a_database(file: Path) -> bool:
     """Does the file begin like a SQLite database?
 
     A campaign that lost its header is known by its NUL bytes, which no export holds.

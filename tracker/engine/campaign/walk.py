@@ -50,7 +50,10 @@ class Walk:
             cursor.link = link
 
     def _just_before(self, link: Link) -> Cursor:
-        """Move the cursor to that link's parent. It only goes forward, so it may take a new one."""
+        """Move the cursor to that link's parent.
+
+        A cursor only goes forward. For a link that is behind it or far ahead, a new one is started.
+        """
         self._asked = link.depth
         cursor = self._cursor
         if cursor is None or not 0 < link.depth - cursor.link.depth <= NEAR:
@@ -58,6 +61,7 @@ class Walk:
             cursor = Cursor.at(self._log, self._story.cache, parent, self._story.progress)
         elif cursor.link.id != link.parent:
             parent = self._log.link(link.parent)
-            cursor.read(list(self._log.spans(parent, start=cursor.link.depth + 1)))
+            links_between = self._log.spans(parent, start=cursor.link.depth + 1)
+            cursor.read(list(links_between))
         self._cursor = cursor
         return cursor

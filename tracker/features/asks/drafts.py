@@ -47,9 +47,11 @@ def ask(voice: Voice, draft: Draft) -> Iterator[Field]:
 
 @opens
 def open_ask(voice: Voice, request: Ask) -> Draft:
+    # `accepts` keeps any Dilemme (one more die, for a price), so that the form shows the offer.
     rolls = [roll_for(terms, accepts=True) for terms in request.terms]
     is_for_one_by_name = len(rolls) == 1 and request.who == Who.only(request.who.ids[0])
     if is_for_one_by_name:
+        # `missing` lists the usual weapons that a side no longer holds.
         values = roll_values(voice, evolve(rolls[0], missing=request.missing))
     else:
         values = shared_values(voice, request.who, rolls)

@@ -54,6 +54,8 @@ def ask(reader: Reader) -> Understood:
         return showing(show_asks)
     if withdrawal := _withdrawal(reader):
         return withdrawal
+    # `kind_of_roll` takes any `save` or `attack`. Several names, as in `ask all phy`, give a
+    # `RollTogether`.
     roll = read_sides(reader, KIND_OF[kind_of_roll(reader).name])
     if isinstance(roll, RollTogether):
         who = roll.who
@@ -103,6 +105,7 @@ def _each_with_the_offer(reader: Reader, together: RollTogether) -> list[Roll]:
     rolls = together.rolls(reader.state)
     first = rolls[0]
     if not reader.done and reader.sees_keyword("dilemme"):
+        # Read the Dilemme, and any Impact, onto the first roll. They are copied to each below.
         first = with_clauses(reader, first, weapon=None)
     offered = []
     for roll in rolls:

@@ -85,6 +85,7 @@ def _kind_text(asked: Asked) -> str:
 def _throw_text(voice: Voice, asked: Asked) -> str:
     """The traits that the player rolls, and against what: "Physique + Lance against Jaguar"."""
     terms = asked.terms
+    # An approach is one side's traits: a `base` such as Physique, and a `trait` such as Lance.
     own = next(approach for approach in terms.approaches if approach.who == asked.who)
     traits = " + ".join(filter(None, (own.base, own.trait)))
     opponents = [who for who in asked.about if who != asked.who]

@@ -44,6 +44,7 @@ class Ask(ForSeveral):
 
     @property
     def about(self) -> tuple[CharacterId, ...]:
+        """Those who are asked, and their opponents. An approach is one side's part in a roll."""
         sides = (approach.who for terms in self.terms for approach in terms.approaches)
         return tuple(dict.fromkeys((*self.who.ids, *sides)))
 
@@ -82,21 +83,23 @@ def ask(state: State, request: Ask, dice: Dice) -> Outcomes:
     Whatever would stop the roll is said now, to the GM.
     """
     for character in players_among(state, request.who):
+        # An approach is one side's part in a roll: this finds the roll that they are in.
         for terms in request.terms:
             if any(approach.who == character.id for approach in terms.approaches):
-                yield from _unless_playable(state, roll_for(terms, accepts=True))
+                yield from _objections_to(state, roll_for(terms, accepts=True))
                 if character.id in state.asks:
                     yield AskEnded(character.id, rolled=False)
                 yield Asked(character.id, request.entry, terms, forced=request.force)
 
 
-def _unless_playable(state: State, roll: Roll) -> Outcomes:
+def _objections_to(state: State, roll: Roll) -> Outcomes:
     """Yield or raise every objection that this roll could meet, however its dice fall."""
     # A debt is a test that a character owes. Asking for a secret one would give it away.
     debt = owed_test(state, roll)
     if debt and debt.secret:
         raise Impossible(AgainstAsks.SECRET_TEST(debt.who))
     yield from unless_able(state, roll)
+    # Work out each side's dice as a real roll would, and raise if they can't be thrown.
     stakes, pools = set_up(state, roll)
     check_playable(stakes, pools)
     dilemme = roll.dilemme

@@ -45,19 +45,20 @@ def _names(voice: Voice) -> list[str]:
 def clock(voice: Voice, draft: Draft) -> Iterator[Field]:
     """First whether to set or to remove a clock, and then the fields for that."""
     ways = ("set", "remove")
+    # The form has no buttons for this choice: it comes with the draft, or else is `set`.
     yield Field("way", "", UndrawnChoice(ways, unwritten=ways, branches=True), default=("set",))
     if draft.one("way") == "remove":
         yield Field("name", _("Which clock?"), Known(_names(voice)))
-        yield keyword("none")
+        yield keyword("none")  # the line is `clock Siege none`
         return
     old = voice.state.countdowns.get(bare(draft.one("name")))
-    has_a_pace = bool(old and old.every)
+    fills_by_itself = bool(old and old.every)
     yield Field("name", _("Name"), Name(_names(voice)))
     yield Field("size", _("How many parts?"), _SIZE)
     yield Field("every", _("A part fills every"), LENGTH, need="offered", lead=_("every"))
     if not draft.one("every"):
         label = _("It no longer fills by itself")
-        yield Field("steady", label, Switch("steady"), need="optional", is_drawn=has_a_pace)
+        yield Field("steady", label, Switch("steady"), need="optional", is_drawn=fills_by_itself)
     note = _("The players see neither it nor its description until you reveal it.")
     if old and not old.secret:
         note = ""

@@ -43,9 +43,9 @@ class SetClock(ForAClock):
     size: int  # its number of parts
     every: int | None  # its pace: time fills a part in that many minutes
     text: str
-    is_steady: bool = False  # with no `every`: it ends the pace that the clock had
+    is_steady: bool = False  # the line says `steady`: time no longer fills the clock
 
-    for_the_gm_alone = True  # until it is revealed: see `is_in_view`
+    for_the_gm_alone = True  # until it is revealed: see `is_in_view`, in `grammar.py`
 
 
 @stored_request("tick_clock")
@@ -124,6 +124,7 @@ def move_clock(state: State, request: TickClock | RemoveClock, dice: Dice) -> Ou
 def clocks_filling(state: State, end: int) -> Iterator[ClockMoved]:
     """Each part that time fills, from now (`state.clock`) up to that minute."""
     for clock in state.countdowns.values():
+        # A range of minutes, one for each part that is still empty. Its step is the clock's pace.
         times = fillings(state, clock)
         for filled, at in enumerate(times, start=clock.filled + 1):
             if at > end:

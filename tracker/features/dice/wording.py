@@ -52,7 +52,9 @@ def _thrown(event: DiceThrown | AmountRolled) -> Thrown:
     """Those dice for a screen that draws them: each die, the total, and a label such as 2d6 + 1."""
     kept = event.kept if isinstance(event, DiceThrown) else ()
     faces = event.throw.faces
+    # The positions of the faces that count. There are no faces if only a total was typed.
     counted = set(places_kept(event.dice, kept, faces)) if faces else set()
+    # A die that is subtracted, as in 1d20 − 1d4, is stored with a negative number of sides.
     dice = tuple(
         Die(abs(sides), face, counts=place in counted, is_subtracted=sides < 0)
         for place, (sides, face) in enumerate(zip(event.dice, faces, strict=False))

@@ -45,7 +45,10 @@ def consequence(voice: Voice, draft: Draft) -> Iterator[Field]:
     yield _who(voice, OneCharacter(lambda character: _may_have_a_consequence(state, character)))
     character = character_called(state, draft.one("who"))
     numbers = _efforts_owing(state, character) if character else []
+    # A debt is a consequence that is still owed. Its field is left out if there is no choice.
     if not character or len(numbers) > 1 or draft.one("debt"):
+        # The debts that the line could mean with no number. If there are two, the GM must say
+        # which.
         meant = []
         if character:
             meant = consequences_owed(
@@ -65,7 +68,7 @@ def _efforts_owing(state: State, character: Character) -> list[str]:
 
 
 def _may_have_a_consequence(state: State, character: Character) -> bool:
-    """Whether one is owed for them, or their latest roll was a critical that invites one."""
+    """Whether a consequence is owed for them, or their latest roll's result allows one."""
     if _efforts_owing(state, character):
         return True
     latest = character.latest

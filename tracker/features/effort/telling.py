@@ -44,7 +44,7 @@ class Followed(Befell):
 
 @frozen
 class Spared(Befell):
-    """An Effort took back a blow. It is told only if the blow already has been."""
+    """An Effort took back a blow. A recap tells this only if it has already told the blow."""
 
     track: str  # which hit points
     amount: int  # 0 for an NPC's, which the players don't see
@@ -64,7 +64,7 @@ class Spared(Befell):
 
 @frozen
 class Unbefell(Befell):
-    """An Effort took back a fall, or a dying."""
+    """An Effort took back someone's fall, or their dying. `told_as` words the recovery."""
 
     told_as: Rose | Saved
 
@@ -98,7 +98,8 @@ def tell_effort(voice: Voice, event: EffortSpent) -> Fact | None:
 def net_of_the_effort(voice: Voice, events: Sequence[Event], facts: list[Fact]) -> list[Fact]:
     """An Effort's facts, in which points that are given back and lost again cancel out.
 
-    If the Effort is secret, the reader has neither it nor its roll, and only the net is told.
+    If the Effort is secret, the players see neither it nor its roll, and are told only the net
+    change of hit points.
     """
     gives_back = any(isinstance(event, VigueurRegained) and event.by_effort for event in events)
     if not first(EffortSpent, events) and not gives_back:
@@ -112,6 +113,7 @@ def _netted(facts: list[Fact], rolled: Rolled | None) -> list[Fact]:
     If 5 are given back and 2 are lost again, only "that spares Ana 3" is told. If 2 are given back
     and 5 lost, only a loss of 3 is. `rolled` is the reroll, or None if the reader may not see it.
     """
+    # `back` is the points that are given back, and `again` the same character's new loss.
     back = next((fact for fact in facts if isinstance(fact, (Regained, Spared))), None)
     again = _lost_by(facts, back.who) if back else None
     net = (back.amount if back else 0) - (again.amount if again else 0)
@@ -182,11 +184,13 @@ def _put_after_its_roll(facts: list[Fact], effort: Attempt) -> None:
     at = places[-1]
     roll = facts[at]
     if isinstance(roll, Attempt) and len(roll.rolls) == 1:
+        # With `struck` off, the first roll is no longer told as having dealt a blow.
         facts[at] = attrs.evolve(roll, struck=False, frame=AT_FIRST)
     later = facts[at + 1 :]
     # Is the Effort the next thing after the roll, its price and its harm?
     is_next = all(_is_a_price(fact) or isinstance(fact, (Lost, Fell, Dying)) for fact in later)
     if not is_next:
+        # `is_second` is for an Effort that is told just after its roll.
         facts.append(attrs.evolve(effort, is_second=False))
         return
     place = at + 1

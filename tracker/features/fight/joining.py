@@ -36,12 +36,14 @@ def join_fight(state: State, request: JoinFight, dice: Dice) -> Outcomes:
         yield AgainstFight.NO_FIGHT()
         return
     were_fighting = fighters(state)
+    # Anyone who had fled or surrendered is back in the fight, if the line names them one by one.
     state = with_those_named_back(state, request.who)
     placed = fighters(state)
     joining = those(state, request.who)
 
     insert_at = len(fight.order)
     if request.after is not None:
+        # Someone who has a turn already can't be given a place `after` another.
         for character in joining:
             if character.id in placed:
                 yield AgainstFight.HAS_A_TURN(character.id)
@@ -55,10 +57,10 @@ def join_fight(state: State, request: JoinFight, dice: Dice) -> Outcomes:
     yield FightOrdered(order, lineup=tuple(actors(state, turn) for turn in order))
     yield from _announced(state, joining, were_fighting)
 
-    now = fight.place
+    present_place = fight.place
     if insert_at <= fight.place:  # the present turn has moved down the order
-        now += len(added)
-    yield from begin_turn(state, fight.round, now, order[now])
+        present_place += len(added)
+    yield from begin_turn(state, fight.round, present_place, order[present_place])
 
 
 def _announced(
@@ -82,9 +84,9 @@ def fighters(state: State) -> set[CharacterId]:
 
 
 def _new_turns(state: State, request: JoinFight, placed: set[CharacterId]) -> list[Turn]:
-    """The turns to add, for those who are not `placed` yet.
+    """The turns to add, for those who are not `placed` in the order yet.
 
-    A group takes one turn. If some of it have theirs already, the others take one each.
+    A group takes one turn. If some of its members have a turn already, the others take one each.
     """
     keys = {turn.key for turn in state.fight.order} if state.fight else set()
     placed = set(placed)  # a copy, which grows here

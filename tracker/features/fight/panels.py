@@ -62,6 +62,7 @@ def turns(voice: Voice) -> Iterator[Item]:
     under_way = voice.state.fight
     if not under_way or not under_way.order:
         return
+    # Rotate the order, so that it begins with the present turn.
     playing, *later = under_way.order[under_way.place :] + under_way.order[: under_way.place]
     to_come = [turn for turn in later if can_act(voice.state, turn)]
     for turn in (playing, *to_come):
@@ -69,7 +70,7 @@ def turns(voice: Voice) -> Iterator[Item]:
 
 
 def _hit_points_left(voice: Voice, turn: Turn) -> str:
-    """The first meter of each NPC who is up in that turn."""
+    """Word the hit points of each NPC who can act in that turn. They are their first meter."""
     readings = []
     for member in members(voice.state, turn):
         if member.player or not acts(member):

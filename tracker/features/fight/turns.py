@@ -42,6 +42,7 @@ def acts(character: Character) -> bool:
 
 def actors(state: State, turn: Turn) -> tuple[CharacterId, ...]:
     """The ids of that turn's members, and of any who left in secret and still seem to be in it."""
+    # Unlike `state.groups`, `state.group` also finds a group that has nobody left.
     group = state.group(turn.name) if turn.who is None else None
     gone = gone_unseen(state, group.left_unseen if group else characters_among(turn.who))
     ids = [character.id for character in members(state, turn)]

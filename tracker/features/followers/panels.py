@@ -28,6 +28,7 @@ from tracker.voice import Voice, local
 
 @panel(json=None, place="row", title=N_("Followers"), is_minor=True, on_screen="")
 def followers(voice: Voice) -> Iterator[Item]:
+    """An item for each team, with its gauges. A low gauge is followed by "!"."""
     for team in teams(voice):
         levels = [f"{meter.text}!" if meter.low else meter.text for meter in team.gauges]
         yield Item(team.name, brief=words.annotated(team.name, *levels, *team.notes))
@@ -43,6 +44,7 @@ def unborne(voice: Voice) -> Iterator[Item]:
 @panel(json="keys")
 def following(voice: Voice, character: Character) -> Iterator[Item]:
     """On a character's sheet: whether they are a follower, and their appetites."""
+    # A capacity of 0 leaves the capacity out of the text.
     terms = terms_text(voice, character.appetites, capacity=0)
     label = _("follower")
     if not character.follower:
@@ -74,7 +76,7 @@ def terms_text(voice: Voice, appetites: dict[str, int], capacity: int) -> str:
 
 
 def _third_person(gauge: Gauge) -> str:
-    """Return "eats" or "mange". A ruleset lists a verb's forms: in English, that one is second."""
+    """Return "eats" or "mange", from the ruleset's forms: "eat eats", "mange mangent"."""
     forms = local(gauge.verb).split()
     if language() == "en" and len(forms) > 1:
         return forms[1]

@@ -80,6 +80,7 @@ def _taken_on_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
         if not capacity:
             line = Line(_("With no `capacity`, they carry none of the stock."), QUIET)
             yield line.for_taps(_("They carry none of the stock."))
+    # If the same line changed a rule, it has turned `burden` on.
     if alike and first(RuleChanged, events):
         told = N_(
             "The stock now has weight: `item water weight 1` gives some. `rule burden off` ends it."
@@ -89,6 +90,7 @@ def _taken_on_lines(voice: Voice, events: Sequence[Event]) -> Iterator[Line]:
 
 
 def _death_lines(dead: Character, is_secret: bool) -> Iterator[Line]:
+    """For a dead follower, warn that a secret death shows, and say where their things are."""
     if not dead.follower:
         return
     if is_secret:

@@ -92,6 +92,7 @@ def lot(reader: Reader, held: Collection[str] | None = None, until: Collection[s
         count = _count(reader, after_the_name=True)
     if count is None:
         _check_means_one(reader, name, is_definite, says_more, vague[1] if vague else "")
+    # Only a last `more` is taken. A `fewer` is left in the line.
     if at_a_last_more_or_fewer(reader):
         takes_more(reader)  # `2 flèches de plus`
     return Lot(name, count or 1)
@@ -122,6 +123,7 @@ def _with_its_bonus(
     """
     is_in_front = reader.plain[start] == "+"
     if known := known_thing(reader.state, f"{name} +{number}"):
+        # In `+2 sword`, the `+2` was also read as a count, which it is not.
         return known, None if is_in_front else count
     if is_nourishing(reader.state, name) and number and (is_in_front or count is None):
         return name, reader.within(str(number), _("a number of things"), 1, limits.NUMBER)
@@ -137,7 +139,7 @@ def lots(
     """Read one lot or several, as in `arrows 20, rope and 2 torches`."""
     found = [lot(reader, held, until)]
     while not reader.done and reader.bare_word not in until:
-        if not (reader.keyword("and") or reader.after_comma or _at_another(reader)):
+        if not (reader.keyword("and") or reader.after_comma or _at_another_lot(reader)):
             break
         found.append(lot(reader, held, until))
     if len(found) > limits.THINGS:
@@ -145,10 +147,10 @@ def lots(
     return tuple(found)
 
 
-def _at_another(reader: Reader) -> bool:
+def _at_another_lot(reader: Reader) -> bool:
     """Does another lot follow with no comma, as in `arrows 20 rope 2`?
 
-    Then each thing needs its number after it.
+    It does only if the last lot ended with its number, and the next words are followed by one too.
     """
     start = reader.at
     last_character = reader.text[:start].rstrip()[-1:]
@@ -172,6 +174,7 @@ def _count(reader: Reader, after_the_name: bool = False) -> int | None:
         raise Refusal(
             _("A number of things has no sign."), _("`give` adds, and `lose` takes away.")
         )
+    # In `rope, 2 torches`, the number after the comma belongs to the next lot.
     if amounts.at_amount(reader) and not (after_the_name and reader.after_comma):
         return amounts.amount(reader, what, 1)
     start = reader.at

@@ -55,9 +55,10 @@ FIGURES = ("weight", "impact", "armour")  # a thing's numbers. Impact is a weapo
 )
 def give(reader: Reader) -> Give:
     """Read `give itz arrows 20 from yao`, `give 5 arrows to yao`, or `itz gives yao 5 arrows`."""
+    # In `itz gives yao rope`, the giver came first. `then="traits"` lets another name follow.
     giver: Id | None = names.character(reader, then="traits").id if reader.subject else None
     is_their_stock = at_their_stock(reader)
-    is_thing_first = _at_lot(reader)
+    is_thing_first = _thing_comes_first(reader)
     who = None if is_thing_first else _holder(reader)
     lots = counts.lots(reader)
     reader.keyword("each")
@@ -67,7 +68,7 @@ def give(reader: Reader) -> Give:
         if not reader.filler(one_name.TO):
             raise reader.wanted(_("`to` and a name"))
         who = _holder(reader)
-        if giver is None:
+        if giver is None:  # `give 5 arrows to yao from itz`
             giver = _giver(reader)
 
     says_all = any(lot.count is None for lot in lots)
@@ -81,7 +82,10 @@ def give(reader: Reader) -> Give:
 def _handed_over(
     reader: Reader, who: Who | None, lots: tuple[Lot, ...], giver: Id, is_their_stock: bool
 ) -> Give:
-    """Return the request for things that come out of a giver's pack, by their whole names."""
+    """Return the request for things that come out of a giver's pack.
+
+    A thing may be typed cut short: `naming.among` completes it from what the giver holds.
+    """
     state = reader.state
     held = list(state.pack(giver))
     for lot in lots:
@@ -135,8 +139,8 @@ def _never_had(reader: Reader, lots: tuple[Lot, ...], giver: Id) -> Refusal:
     return Refusal(_("There is no “{text}” yet.", text=thing), hint, forceable=True)
 
 
-def _at_lot(reader: Reader) -> bool:
-    """Does the thing come before whoever gets it?"""
+def _thing_comes_first(reader: Reader) -> bool:
+    """Does the thing come before whoever gets it, as in `give 5 arrows to yao`?"""
     start = reader.at
     reader.filler(one_name.TO)
     is_holder = naming.at_stock(reader) or one_name.at_name(reader) or names.at_everyone(reader)

@@ -85,6 +85,7 @@ def whole_name(typed: str, known: list[str]) -> str:
 
     `typed` is returned as it is if it begins no known name, begins several, or could be a typo.
     """
+    # Try the plural first, so that `ration` is completed even if it begins other names too.
     is_whole_already = same(typed, known)  # but for case and accents
     if not is_whole_already:
         plural = same(f"{typed}s", known)

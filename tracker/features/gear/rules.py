@@ -116,6 +116,7 @@ def give(state: State, request: Give | Trade, dice: Dice) -> Outcomes:
     takers = [taker for taker in _holders(state, request) if taker != giver]
     if is_secret:
         yield Follows(secret=True)
+    # While the party is split, object if the giver and the takers are not at one spot.
     if state.is_ours(giver):
         yield from unless_together(state, giver, *takers)
     for thing, count in counted(packs, request.lots, giver):
@@ -124,13 +125,14 @@ def give(state: State, request: Give | Trade, dice: Dice) -> Outcomes:
         if giver is not None:
             yield from packs.take(giver, thing, count * len(takers))
         for taker in takers:
-            yield _passed(state, request, ThingPassed(thing, count, giver, taker))
+            yield _with_its_secrecy(state, request, ThingPassed(thing, count, giver, taker))
             yield from packs.add(taker, thing, count)
     yield from packs.settle()
 
 
 @decides
 def give_to_their_stock(state: State, request: GiveToTheirStock, dice: Dice) -> Outcomes:
+    """Play the gift as if the table followed the giver's band, to which its events apply."""
     band = state.band_of(request.giver or STOCK)
     return meanwhile(state, band, give(state.seen_from(band.id), request, dice))
 
@@ -144,7 +146,9 @@ def lose(state: State, request: Lose, dice: Dice) -> Outcomes:
         yield Follows(secret=True)
     for holder in _holders(state, request):
         for thing, count in counted(packs, request.lots, holder):
-            yield _passed(state, request, ThingPassed(thing, count, giver=holder, taker=None))
+            yield _with_its_secrecy(
+                state, request, ThingPassed(thing, count, giver=holder, taker=None)
+            )
             yield from packs.take(holder, thing, count)
     yield from packs.settle()
 
@@ -152,7 +156,7 @@ def lose(state: State, request: Lose, dice: Dice) -> Outcomes:
 def counted(packs: Packs, lots: tuple[Lot, ...], holder: Id | None) -> Iterator[tuple[str, int]]:
     """Yield each thing with a plain count, working out `all` and `everything` for that holder.
 
-    A follower's `everything` is their secret things only once nothing else is left.
+    A follower's `everything` is their open pack. Only if that is empty is it their stash.
     """
     pack = {} if holder is None else packs.state.pack(holder)
     if not pack:
@@ -196,7 +200,7 @@ def _is_among_npcs(state: State, request: Move) -> bool:
     return all(is_unseen(state.characters[who]) for who in request.about if who in state.characters)
 
 
-def _passed(state: State, request: Move, passed: ThingPassed) -> ThingPassed:
+def _with_its_secrecy(state: State, request: Move, passed: ThingPassed) -> ThingPassed:
     """Mark the event as secret, unless the thing comes to the party or leaves it."""
     is_seen = state.is_ours(passed.giver) or state.is_ours(passed.taker)
     return attrs.evolve(passed, secret=not (is_seen or request.revealed))

@@ -46,13 +46,17 @@ def descriptions(campaign: Campaign) -> Mapping[Id, Description]:
     story = campaign.story
     earlier = _READ.get(campaign)
     if earlier and _goes_on_from(story, earlier.tip):
+        # Play has gone on since the last reading, so only the new entries are read.
         found = earlier.found
-        _add(found, story, list(story.links(earlier.tip.depth + 1)))
+        _note_first_descriptions(found, story, list(story.links(earlier.tip.depth + 1)))
     elif earlier and _goes_on_from(story.up_to(earlier.tip), story.tip):  # after an undo
         found = {id: each for id, each in earlier.found.items() if each.depth <= story.length}
     else:
+        # Read everything: the search index lists the entries that give a fact.
         found = {}
-        _add(found, story, list(Journal(campaign).links(queries.holding(*GIVING_FACTS))))
+        _note_first_descriptions(
+            found, story, list(Journal(campaign).links(queries.holding(*GIVING_FACTS)))
+        )
     _READ[campaign] = _DescriptionsRead(story.tip, found)
     return found
 
@@ -64,7 +68,7 @@ def _goes_on_from(story: Story, link: Link) -> bool:
     return story.log.ancestor(story.tip, link.depth) == link
 
 
-def _add(found: dict[Id, Description], story: Story, links: list[Link]) -> None:
+def _note_first_descriptions(found: dict[Id, Description], story: Story, links: list[Link]) -> None:
     """Note the first description that those entries give of any subject that has none."""
     for link, entry in zip(links, story.entries_of(links), strict=True):
         for subject in set(_subjects_in(entry)) - found.keys():

@@ -49,7 +49,7 @@ from tracker.views.wording import FOUND_BY
 DEGREES = 24  # the most degrees of success, or of failure, whose names are looked for
 _PLAIN_RESULTS = {True: "success succeeded réussi réussite", False: "failure failed raté"}
 _A_NUMBER = re.compile("#[0-9]{1,9}")
-_OF_A_MARK = {"secret": queries.SECRET, "forced": queries.FORCED}
+_QUERY_FOR_A_MARK = {"secret": queries.SECRET, "forced": queries.FORCED}
 # The marks of an entry that no longer counts. No index holds them: the next line may change them.
 _OUT_OF_FORCE = ("undone", "dropped", "replaced")
 
@@ -95,7 +95,7 @@ class _Search:
         self._results = _results(campaign.state)
         self.terms = [_term(campaign, journal, word) for word in dict.fromkeys(words)]
         self._queries = {term.word: self._query_for(term) for term in self.terms}
-        # Where each entry was played that is a candidate for its place. It fills as they come.
+        # The place of each entry that `_by_their_place` has yielded so far, for `matches` to test.
         self._place_of: dict[EntryId, Id] = {}
         self._shown = shown_words(campaign) if words else {}
 
@@ -129,7 +129,7 @@ class _Search:
         """List all that an entry is found by: its line, its kind, its names, marks and results."""
         entry = line.entry
         renamed = self._campaign.state.renamed
-        texts = [str(entry.number), entry.text, *_kinds(self._vocabulary, entry)]
+        texts = [str(entry.number), entry.text, *_words_for_its_kind(self._vocabulary, entry)]
         for who in concerned(entry):
             texts += [name for name in self._names_of(who) if name]
         for event in entry.events:
@@ -156,13 +156,16 @@ class _Search:
     def _by_their_words(self) -> Iterator[EntryId]:
         """Give every entry that matches by its own words, and as few others as the index can."""
         journal = self._journal
-        sure = [self._queries[term.word] for term in self.terms if not term.may_be_out_of_force]
-        if sure:
-            return journal.numbers(queries.all_of(*sure), self._newest_first)
+        indexed_terms = [
+            self._queries[term.word] for term in self.terms if not term.may_be_out_of_force
+        ]
+        if indexed_terms:
+            return journal.numbers(queries.all_of(*indexed_terms), self._newest_first)
         if not self.terms:
             return journal.numbers(queries.all_of(queries.EVERY_ENTRY), self._newest_first)
         # Each term may be a mark such as `undone`, so any entry that is out of force may match.
         first_query = self._queries[self.terms[0].word]
+        # `REVISED` finds the entries that have had several versions, of which one was `replaced`.
         indexed = set(journal.numbers(queries.any_of(first_query, queries.REVISED)))
         every = journal.numbers(queries.EVERY_ENTRY, self._newest_first)
         return (number for number in every if number in indexed or not journal.is_in_force(number))
@@ -204,7 +207,7 @@ def _term(campaign: Campaign, journal: Journal, word: str) -> _Term:
     return _Term(
         word=word,
         other_forms=other_forms,
-        former_names=_once_called(campaign, journal, word),
+        former_names=_former_names_for(campaign, journal, word),
         places=_places_called(campaign.state, word),
         may_be_out_of_force=any(mark in _OUT_OF_FORCE for mark in possible_marks),
     )
@@ -226,7 +229,7 @@ def _other_forms(ruleset: Ruleset, term: str) -> set[str]:
     return forms - {term}
 
 
-def _once_called(campaign: Campaign, journal: Journal, term: str) -> list[set[str]]:
+def _former_names_for(campaign: Campaign, journal: Journal, term: str) -> list[set[str]]:
     """List the earlier names, each as its words, of whoever now has that term in theirs."""
     names = []
     for id, name_today in campaign.state.renamed.items():
@@ -281,7 +284,7 @@ def _is_among(term: str, found: Iterable[str]) -> bool:
     return any(term in word for word in found)
 
 
-def _kinds(vocabulary: Vocabulary, entry: Entry) -> list[str]:
+def _words_for_its_kind(vocabulary: Vocabulary, entry: Entry) -> list[str]:
     """List the words for an entry's kind: its command's names, and those for what it led to.
 
     So a wound is found by `wound` even when it was the price of a roll.
@@ -332,9 +335,10 @@ def _ways_to_match(campaign: Campaign, journal: Journal, term: str) -> Iterator[
     # In a mark.
     for mark in _marks_begun(term):
         # Any other mark is looked for among the entries that a correction has flagged.
-        yield _OF_A_MARK.get(mark) or queries.holding(Doubted)
+        yield _QUERY_FOR_A_MARK.get(mark) or queries.holding(Doubted)
     # In the name of a character, as they were created or as they are called now.
     for creation in journal.numbers(queries.all_of(in_the_text, queries.holding(CharacterCreated))):
+        # A character's id is made from the entry that created them: this is its first one.
         yield queries.subject(character_id(creation, rank=0))
     for who in state.renamed.keys() | state.known_as.keys():
         names = f"{state.renamed.get(who, '')} {state.known_as.get(who, '')}"

@@ -97,7 +97,7 @@ def _rewrite(campaign: Campaign, action: Rewrite, line: str, dice: Dice) -> list
     def understand(past: State) -> tuple[str, Request]:
         """Read the new line in the state that it meets.
 
-        A fix keeps the old one's words and dice.
+        A fix keeps the old entry's caption or other words, and the amounts that were rolled for it.
         """
         read = partial(parse, state=past, present=present, opens_files=True)
         text = with_own_words(action.line, old, past, read) if old else action.line

@@ -32,14 +32,15 @@ class StepInWords:
     text: str = ""
     is_secret: bool = False
     is_forced: bool = False
-    trouble: str = ""
+    trouble: str = ""  # why the step could not be played, if it could not
 
     @property
     def gist(self) -> str:
-        """It in a few words: “Add NPCs: Wraith”."""
+        """The step in a few words: “Add NPCs: Wraith”."""
         about = short(self.headline or self.text)
-        gist = words.labelled(self.action, about) if self.action and about else self.action or about
-        return words.marked(gist, self.is_secret)
+        if self.action and about:
+            return words.marked(words.labelled(self.action, about), self.is_secret)
+        return words.marked(self.action or about, self.is_secret)
 
 
 def in_words(step: CueStep) -> StepInWords:

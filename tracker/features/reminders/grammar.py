@@ -54,6 +54,8 @@ def remind(reader: Reader) -> Understood:
         return _again_and_again(reader, schedule)
     if named := when.named_day(reader):
         day, hour = named
+        # `remind tomorrow evening`. `qualifiers.text` refuses a text that seems to go on about
+        # when.
         span = when.moment(reader, day, hour)
         return Remind(span, qualifiers.text(reader, names_its_days=True, has_an_hour=bool(hour)))
     return Remind(times.span(reader, "at", shortest=1), qualifiers.text(reader))
@@ -79,6 +81,7 @@ def _again_and_again(reader: Reader, schedule: when.Schedule) -> Request:
         return RemindDaily(Span(schedule.minute, until=True), text)
     period = schedule.recurs.every
     if not period:  # the calendar decides its days, so the span is not used
+        # `every Friday at 9h`, or `every month on the 1st`.
         recurs = attrs.evolve(schedule.recurs, hour=schedule.minute)
         return RemindAgainAndAgain(Span(0), text, recurs)
     until_the_first = Span(period)

@@ -71,13 +71,16 @@ def hour(reader: Reader, so_far: Hour | None) -> Hour | None:
     if so_far and so_far.is_exact:
         return None
     start = reader.at
+    # First try an exact hour: `at 9h`, or `9h30` alone. An `at` that ends the line is read as one
+    # too, so that the missing hour is refused.
     if reader.keyword("at"):
         is_an_hour = reader.done or reader.sees(_AN_HOUR)
     else:
         is_an_hour = reader.sees(_ONLY_AN_HOUR)
     if is_an_hour:
-        return _within(reader, so_far, times.hour_of_day(reader))
+        return _placed_in_its_part(reader, so_far, times.hour_of_day(reader))
     reader.at = start
+    # Otherwise go back, and try a part of the day: `at dawn`, `in the evening` or `soir`.
     has_a_lead = reader.takes(_BEFORE_A_PART)
     may_be_the_text = not has_a_lead and reader.peek().istitle()  # as “Night market” is
     if not so_far and not may_be_the_text:
@@ -88,7 +91,7 @@ def hour(reader: Reader, so_far: Hour | None) -> Hour | None:
     return None
 
 
-def _within(reader: Reader, part: Hour | None, minute: int) -> Hour:
+def _placed_in_its_part(reader: Reader, part: Hour | None, minute: int) -> Hour:
     """Place an hour in the part of the day that was named: in the evening, 9h is 21:00.
 
     After dusk, a small hour belongs to the next day. An afternoon hour in the morning is refused.

@@ -43,8 +43,8 @@ def text(reader: Reader, names_its_days: bool = False, has_an_hour: bool = True)
     `names_its_days` is for a time such as `Friday` or `every week`, which more words could narrow.
     `has_an_hour` says that the line has given its hour, so that one in the text is only text.
     """
-    is_unmarked = not reader.done and not reader.at_quote
-    if is_unmarked and _looks_like_a_time(reader, names_its_days, has_an_hour):
+    may_be_more_of_the_time = not reader.done and not reader.at_quote
+    if may_be_more_of_the_time and _looks_like_a_time(reader, names_its_days, has_an_hour):
         typed = reader.text[reader.at :]
         raise Refusal(
             _("“{typed}” looks like more of the line, not like its text.", typed=short(typed)),
@@ -53,7 +53,8 @@ def text(reader: Reader, names_its_days: bool = False, has_an_hour: bool = True)
                 "`remind every Friday at 9h …`, `remind every month on the 1st …`."
             ),
         )
-    return prose.text(reader, _("what to remind you of"), "time")
+    # `after="time"` also refuses a text that looks like an hour.
+    return prose.text(reader, _("what to remind you of"), after="time")
 
 
 def _looks_like_a_time(reader: Reader, names_its_days: bool, has_an_hour: bool) -> bool:

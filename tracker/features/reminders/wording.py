@@ -71,6 +71,7 @@ def _has_a_short_month(voice: Voice, recurs: Recurrence) -> bool:
     calendar = voice.state.calendar
     if not (calendar and recurs.is_monthly):
         return False
+    # A month of one day, or one outside the week, is a feast and is not counted.
     return any(1 < month.days < recurs.day for month in calendar.months if month.in_week)
 
 
@@ -128,7 +129,7 @@ class Reminded(Fact):
     text: str
     ahead: int | None = None  # the minute that it is set for, unless it is now
 
-    once = True
+    once = True  # it is told only once a session, however often it recurs
 
     def told(self, voice: Voice, crowd: Crowd) -> str:
         if self.ahead is None:

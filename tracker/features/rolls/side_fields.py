@@ -37,7 +37,7 @@ class Role(NamedTuple):
     """Which side it is."""
 
     name: str  # in an attack: "attacker" or "defender"
-    prefix: str  # of the names of its fields
+    prefix: str  # what the names of its fields begin with, as in `their_weapon`
 
 
 ROLLER = Role(name=ROLES[0], prefix="")
@@ -64,7 +64,7 @@ class DraftedSide:
 
     @property
     def trait_values(self) -> Mapping[str, int]:
-        """Those of its only member. Several have no one value for a trait."""
+        """The traits of its only member, with their values. It is empty for several members."""
         return self.only.traits if self.only else {}
 
     def label(self, label: str) -> str:
@@ -122,6 +122,7 @@ def _traits(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -> It
     usual = _usual_traits(kind, side)
     owner = ", ".join(member.name for member in side.members)
     lacks_a_base = needs_a_trait and _is_talent_alone(chosen, characteristics)
+    # The base is the characteristic. It is `late` if the second field gave it, after the Talent.
     late_base = draft.every(base_field) if lacks_a_base else ()
     kind_of_field = _kind_of_field(kind, characteristics)
     yield Field(
@@ -140,7 +141,7 @@ def _traits(voice: Voice, draft: Draft, kind: RollKind, side: DraftedSide) -> It
 
 
 def _kind_of_field(kind: RollKind, characteristics: Sequence[str]) -> type[RollTraits]:
-    """A roll takes two traits, but for a `save`, or in a game with no characteristics."""
+    """Choose the field's class. A `save`, or a game with no characteristics, takes one trait."""
     return RollTraits if characteristics and kind != "save" else OneTrait
 
 
@@ -205,7 +206,9 @@ def _weapon(state: State, draft: Draft, side: DraftedSide) -> Field:
     line must say `with none`.
     """
     usual = weapon_in_hand(state, side.only, side.role) if side.only else ""
-    must_say_none = bool(usual) or (side.role == ROLLER and _would_take_theirs(state, draft, side))
+    must_say_none = bool(usual) or (
+        side.role == ROLLER and _would_take_the_defenders_weapon(state, draft, side)
+    )
     return Field(
         f"{side.role.prefix}weapon",
         side.label(_("Weapon")),
@@ -224,7 +227,7 @@ def weapon_in_hand(state: State, character: Character, role: Role) -> str:
     return usual if usual and Packs(state).held(character.id, usual) else ""
 
 
-def _would_take_theirs(state: State, draft: Draft, attacker: DraftedSide) -> bool:
+def _would_take_the_defenders_weapon(state: State, draft: Draft, attacker: DraftedSide) -> bool:
     """Whether the defender's `with …` would be read as the attacker's, if the attacker had none.
 
     A lone `with` is the attacker's, unless only the defender holds that thing.

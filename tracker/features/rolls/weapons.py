@@ -50,7 +50,7 @@ def _choices(
     if not at_the_end:
         return own, None
     first = at_the_end[0]
-    if own is not None:
+    if own is not None:  # the attacker's is already given, so this one is the defender's
         return own, first
     second = at_the_end[1] if len(at_the_end) > 1 else None
     attacker, defender = sides

@@ -1,6 +1,7 @@
 """Where each name and each time is printed on a map, so that none lies over another.
 
-Sizes are in the map's pixels. A text's width is estimated, generously, from its letters.
+Sizes are in the map's pixels. A text's width is estimated, generously, from its letters. A mark is
+the dot that stands for a place.
 """
 
 import unicodedata
@@ -64,6 +65,7 @@ def width_of(text: str, size: int) -> int:
 
 def _breadth(letter: str) -> float:
     """Return about how wide a letter is, as a share of the type's size."""
+    # "W" and "F" are Unicode's wide and full-width letters, as in Chinese.
     if letter in "mwMW@…" or unicodedata.east_asian_width(letter) in ("W", "F"):
         return 1.0
     if letter in " iljtfr.,'’-":

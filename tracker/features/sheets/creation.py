@@ -69,13 +69,16 @@ def name_on_a_sheet(reader: Reader) -> str | None:
     Otherwise nothing is taken, and the caller reads a name of one word.
     """
     start = reader.at
-    ends = _run_of_words(reader)
+    ends = _ends_of_the_words_ahead(reader)
     sheet_words = [*reader.state.ruleset.traits, *_words_for_numbers(reader)]
     for count, end in enumerate(ends, start=1):
         reader.move_to(end)
+        # Try the first word as the name, then the first two, and so on.
         is_last = count == len(ends)
-        is_whole = is_last and count <= LONGEST_NAME and not (reader.at_number or _at_level(reader))
+        a_value_follows = reader.at_number or _at_level(reader)  # then the last word is a trait
+        is_whole = is_last and count <= LONGEST_NAME and not a_value_follows
         rest = reader.text[reader.at : ends[-1]].rstrip(":")
+        # In `Vieux Loup phy 3`, the `rest` after `Loup` is `phy`, which begins a trait's name.
         sheet_follows = len(rest) > 1 and fitting(rest, sheet_words)
         if reader.after_comma or is_whole or sheet_follows:
             name = " ".join(reader.text[start:end].split())
@@ -93,7 +96,7 @@ def _words_for_numbers(reader: Reader) -> list[str]:
     return [word for key in keys for word in reader.vocabulary.keywords[key]]
 
 
-def _run_of_words(reader: Reader) -> list[int]:
+def _ends_of_the_words_ahead(reader: Reader) -> list[int]:
     """Where each word ahead ends, up to a number, a level, a comma or a colon. It takes nothing."""
     start = reader.at
     ends: list[int] = []
@@ -154,7 +157,7 @@ def read_sheet(
         elif not reader.keyword("and"):
             trait = trait_name(reader)
             _check_once(trait, repeated=same(trait, traits) is not None)
-            traits[trait] = _value_or_quotes(reader, trait)
+            traits[trait] = _value_of_the_trait(reader, trait)
     sheet = NewSheet(name, _standard_first(traits, standard), numbers)
     _check_whole(reader, sheet, player)
     return sheet
@@ -174,7 +177,10 @@ def _standard_first(traits: dict[str, int], standard: list[str]) -> dict[str, in
 
 
 def bare_numbers(reader: Reader) -> dict[str, str]:
-    """The numbers of `pc Bran 4 2 1`, by characteristic: most likely, it has the book's order."""
+    """Pair the numbers of `pc Bran 4 2 1` with the characteristics, in the rulebook's order.
+
+    The result is empty unless there is exactly one number for each characteristic.
+    """
     typed = reader.sees(_BARE_NUMBERS)
     traits = game_of(reader.state).characteristics(reader.state.ruleset)
     if not typed:
@@ -265,9 +271,10 @@ def trait_name(reader: Reader) -> str:
         if trait := same(phrase, standard):
             reader.move_to(end)
             return trait
-    ends = [] if reader.at_quote else _run_of_words(reader)
+    ends = [] if reader.at_quote else _ends_of_the_words_ahead(reader)
     start = reader.at
     typed = terms.new_name(reader, _("a trait's name"))
+    # The name may have several words, as `Tir à l'arc` has.
     if len(ends) > 1 and _continues_a_name(reader, reader.text[reader.at : ends[-1]].split()):
         reader.move_to(ends[-1])
         return " ".join(reader.text[start : ends[-1]].split())
@@ -289,7 +296,7 @@ def _continues_a_name(reader: Reader, later_words: list[str]) -> bool:
     return not (len(last) > 2 and fitting(last, sheet_words))
 
 
-def _value_or_quotes(reader: Reader, trait: str) -> int:
+def _value_of_the_trait(reader: Reader, trait: str) -> int:
     """Take a trait's value. A word in its place is most often the rest of a name: advise quotes."""
     if reader.peek()[:1].isalpha() and not reader.profile.levels:
         message = reader.wanted(_("a value for “{trait}”", trait=trait)).message
@@ -310,7 +317,9 @@ def _check_whole(reader: Reader, sheet: NewSheet, player: bool) -> None:
     name, traits, numbers = sheet
     needed = game_of(reader.state).characteristics(reader.state.ruleset)
     missing = [trait for trait in needed if trait not in traits]
-    if not missing or "pool" in numbers or not (player or traits):
+    has_a_flat_pool = "pool" in numbers  # one number of dice for every roll
+    is_an_npc_with_no_traits = not player and not traits
+    if not missing or has_a_flat_pool or is_an_npc_with_no_traits:
         return
     if player:
         message = _("{name} still needs {traits}.", name=name, traits=words.listing(missing))

@@ -105,6 +105,7 @@ def fill_sheet(state: State, request: FillSheet, dice: Dice) -> Outcomes:
 
     lacking = {track.key for track in state.tracks} - character.numbers.keys()
     from_traits = maxima(state.ruleset, character.traits | traits)
+    # Hit points start at their maximum. Any that the line gives come before those worked out.
     derived = {key: value for key, value in from_traits.items() if key in lacking}
     numbers = derived | request.numbers
     for key, value in numbers.items():
@@ -147,7 +148,7 @@ def set_trait(state: State, request: SetTrait, dice: Dice) -> Outcomes:
         if trait is None and request.value is not None:
             yield AgainstSheets.NO_SUCH_TRAIT(character.id, trait=request.trait)
         if trait or request.value is not None:
-            yield from _write(tally, character, trait or request.trait, request.value)
+            yield from _write_trait(tally, character, trait or request.trait, request.value)
     yield from tally.settle()
 
 
@@ -158,11 +159,11 @@ def add_trait(state: State, request: AddTrait, dice: Dice) -> Outcomes:
     if known := same(request.trait, character.traits):
         yield AgainstSheets.ALREADY_KNOWN(character.id, trait=known)
     else:
-        yield from _write(tally, character, request.trait, request.value)
+        yield from _write_trait(tally, character, request.trait, request.value)
         yield from tally.settle()
 
 
-def _write(tally: Tally, character: Character, trait: str, value: int | None) -> Outcomes:
+def _write_trait(tally: Tally, character: Character, trait: str, value: int | None) -> Outcomes:
     """Write one trait, or remove it if `value` is None. Hit points that depend on it follow."""
     state = tally.state
     if value is not None:

@@ -41,7 +41,7 @@ from tracker.language.reader import Reader
 from tracker.voice import Voice
 
 
-def _fed(gauge: Gauge) -> Characters:
+def _those_with_the_gauge(gauge: Gauge) -> Characters:
     """Return the kind of field that offers the characters who have that gauge."""
     return Characters(lambda each: gauge.key in each.gauges)
 
@@ -56,7 +56,7 @@ def meal(gauge: Gauge, voice: Voice, draft: Draft) -> Iterator[Field]:
         need="optional",
         # The 1 of `eat ana 1 meat` keeps the thing from being read as one more name.
         if_empty="1" if draft.one("thing") else "",
-        comes_next=_at_points,
+        comes_next=_at_an_amount,
     )
     if not draft.one("thing"):
         yield Field(
@@ -67,13 +67,13 @@ def meal(gauge: Gauge, voice: Voice, draft: Draft) -> Iterator[Field]:
         yield Field("thing", _("Something else"), held, need="optional")
 
 
-def _at_points(reader: Reader) -> bool:
+def _at_an_amount(reader: Reader) -> bool:
     return amounts.at_amount(reader) or amounts.in_words(reader)
 
 
 def shift(gauge: Gauge, voice: Voice, draft: Draft) -> Iterator[Field]:
     """The fields of a gauge's name, such as `morale`."""
-    yield from crowd(draft, kind=_fed(gauge))
+    yield from crowd(draft, kind=_those_with_the_gauge(gauge))
     yield Field("amount", _("By how much?"), CHANGE)
 
 
@@ -99,7 +99,7 @@ class _Supplies(Pairs):
 
     def read(self, reader: Reader) -> Value:
         reader.filler("and et")
-        supply = naming.supply(reader, counted_at=None)
+        supply = naming.supply(reader, counted_at=None)  # no count came before the name
         if reader.done:
             return (supply, "")
         return (supply, *self.number.read(reader))
@@ -121,7 +121,11 @@ class _Verb(Choice):
 
 
 class _WaitingCaption(Words):
-    """A caption that is not written until there is a supply: `stock: rations 3` would be played."""
+    """A caption that is left out of the line while the draft has no supply.
+
+    Written alone, the caption `rations 3` would give `stock: rations 3`, which is read as `stock
+    rations 3` and would change the stock.
+    """
 
     def write(self, voice: Voice, value: Value) -> str:
         return ""
@@ -161,12 +165,16 @@ def stock(voice: Voice, draft: Draft) -> Iterator[Field]:
 def _blanks(
     voice: Voice, draft: Draft, supplies: Collection[str], is_needed: bool
 ) -> Iterator[Field]:
-    """Yield a blank for each of those supplies, then one for any other, which may be needed."""
+    """Yield a blank for each of those supplies, then a field for any other supply.
+
+    With `is_needed`, that last field must be filled, since the draft names no supply yet.
+    """
     state = voice.state
     added = _Added(
         shown_as=N_("N"), takes=_any_amount, usual=lambda: ("1", "5", "10", "20", "-1", "-5")
     )
     # While a past `stock` line is corrected, a blank would add to the counts that it already has.
+    # `draft.holder` is the `fix 3` or the like that this line goes inside.
     is_being_fixed = bool(draft.holder and draft.every("counts"))
     are_drawn = not (is_being_fixed or draft.one("verb"))  # a verb has its own list of supplies
     note = _("How many to add to the stock? -2 takes two away.")

@@ -46,9 +46,9 @@ def _meal_command(gauge: Gauge) -> Command:
         section="survival",
         summary=N_("Restore {gauge}. Each point takes 1 from the {supply}, once stocked."),
         example=N_("{verb} all"),
-        parse=partial(_meal, gauge),
+        parse=partial(_read_meal, gauge),
         after_a_name=" ".join(forms),
-        also="boire" if "boit" in forms else "",
+        also="boire" if "boit" in forms else "",  # the French infinitive of `drink`
         label=_MEAL_LABELS.get((verb_of(gauge, "en"), verb_of(gauge, "fr")), ""),
         braces=partial(_words_of, gauge),
         declaration=partial(drafts.meal, gauge),
@@ -61,14 +61,14 @@ def _shift_command(gauge: Gauge) -> Command:
         section="survival",
         summary=N_("Raise or lower {gauge}."),
         example=N_("{gauge} all -1"),
-        parse=partial(_shift, gauge),
+        parse=partial(_read_shift, gauge),
         braces=partial(_words_of, gauge),
         declaration=partial(drafts.shift, gauge),
     )
 
 
 def _words_of(gauge: Gauge) -> dict[str, str]:
-    """Return what stands in the braces of those commands' texts, in the present language."""
+    """Return the words that fill `{gauge}`, `{verb}` and `{supply}` in a summary or an example."""
     return {
         "gauge": gauge.word(language()),
         "verb": verb_of(gauge) if gauge.verb else "",
@@ -76,7 +76,7 @@ def _words_of(gauge: Gauge) -> dict[str, str]:
     }
 
 
-def _meal(gauge: Gauge, reader: Reader) -> Consume:
+def _read_meal(gauge: Gauge, reader: Reader) -> Consume:
     """Read `eat all`, `eat itz 2`, `eat all free`, `eat all 2 rations` or `eat all meat 2`."""
     who = names.who(reader, until=lambda: _at_food(reader))
     held = naming.within_reach(reader.state, who.ids)
@@ -101,6 +101,7 @@ def _food(reader: Reader, held: list[str]) -> str:
     reader.expect(lambda: map(reader.voice.supply, held))
     thing = "" if reader.done else naming.thing(reader, held)
     if thing and not known_thing(reader.state, thing) and "force" not in reader.prefixes:
+        # The hint is about the things that they hold or, with none, is the command's example.
         hint = terms.way_out(thing, list(map(reader.voice.supply, held))) if held else reader.form
         raise Refusal(_("There is no “{text}” yet.", text=thing), hint, forceable=True)
     return thing
@@ -127,7 +128,7 @@ def _at_food(reader: Reader) -> bool:
     return not (one_name.at_name(reader) or reader.bare_word == "&")
 
 
-def _shift(gauge: Gauge, reader: Reader) -> ShiftGauge:
+def _read_shift(gauge: Gauge, reader: Reader) -> ShiftGauge:
     """Read `morale all -1`."""
     who, amount = names.with_amount(reader, lambda: amounts.change(reader, _("a number of points")))
     return ShiftGauge(who, gauge.key, amount)

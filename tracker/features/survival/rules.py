@@ -85,9 +85,11 @@ class Stock(Request):
 def consume(state: State, request: Consume, dice: Dice) -> Outcomes:
     """Serve a meal to those characters, each from the supplies of their own band.
 
-    Each point uses one unit, once the party has ever had any. Nobody goes above the gauge's top.
+    Each point of the gauge uses one unit of its supply, unless the party has never stocked that
+    supply. Nobody goes above the gauge's top.
     """
     gauge = gauge_of(state, request.gauge)
+    # The dead of a group are skipped. A dead character who is named draws an objection.
     diners = less_the_dead(request.who, fed_among(state, request.who, gauge.key))
     yield from unless_dead(diners)
     yield from each_in_their_band(state, diners, partial(_meal, request, gauge))
@@ -102,10 +104,12 @@ def _meal(request: Consume, gauge: Gauge, state: State, diners: list[Character])
     """Serve the diners of one band: player characters first, then followers."""
     larder = Larder(state)
     supply, menu = _what_is_served(state, request, gauge)
+    # `sources_here` gives the supplies that this place has in plenty.
     is_free = request.is_free or any(name in sources_here(state) for name in (supply, *menu))
     if is_free:
         menu = []  # it takes nothing, as water does at a well
 
+    # How many points each diner gains: those asked for, or as many as they have room for.
     points = {
         diner.id: min(request.amount, gauge.highest - diner.gauges[gauge.key]) for diner in diners
     }
@@ -122,7 +126,7 @@ def _meal(request: Consume, gauge: Gauge, state: State, diners: list[Character])
         if is_free:
             yield free_meal(player.id, gauge.key, level, level + gain, state.clock)
         elif served := larder.serve(player.id, gauge.key, level, gain, menu=menu, at=state.clock):
-            yield from _up_to(served, level + gain)
+            yield from _with_all_its_points(served, level + gain)
         else:
             exhausted = supply if supply in menu else None
             yield _meal_of_nothing(state, player, gauge, level + gain, exhausted)
@@ -131,6 +135,7 @@ def _meal(request: Consume, gauge: Gauge, state: State, diners: list[Character])
         if diner.player and points[diner.id]:
             yield from serve(diner, points[diner.id])
 
+    # Followers whose gauges move alike share one event. All of them eat from what is shared.
     yield from together(_follower_steps(state, gauge, follower_needs, points))
     yield from larder.draw(menu, sum(follower_needs.values()), state.clock, gauge.key)
 
@@ -198,11 +203,12 @@ def _meal_of_nothing(
         supply=supply,
         used=0,
         left=0,
+        # `own` says that the supply is one from their own pack, and not from the stock.
         own=supply is not None and supply not in state.band.stock,
     )
 
 
-def _up_to(served: list[MealTaken | SupplyUsed], full: int) -> Outcomes:
+def _with_all_its_points(served: list[MealTaken | SupplyUsed], full: int) -> Outcomes:
     """Yield a meal's events, with the last portion raising the gauge to `full`.
 
     This matters only for a forced meal, which gives all its points even if supplies ran short.
@@ -234,16 +240,16 @@ def change_stock(state: State, request: Stock, dice: Dice) -> Outcomes:
     The limits apply to a new line only. An entry that is worked out again skips them.
     """
     outcomes = list(new_counts(state, request))
-    grown = [
+    not_lowered = [
         outcome
         for outcome in outcomes
         if isinstance(outcome, Stocked) and outcome.after >= (outcome.before or 0)
     ]
-    new_kinds = {event.supply for event in grown} - state.things.keys()
+    new_kinds = {event.supply for event in not_lowered} - state.things.keys()
     room_for_kinds = max(0, limits.THINGS - len(state.things))
     if len(new_kinds) > room_for_kinds:
         raise Impossible(AgainstThings.TOO_MANY_KINDS(n=limits.THINGS))
-    if any(event.after > limits.NUMBER for event in grown):
+    if any(event.after > limits.NUMBER for event in not_lowered):
         raise Impossible(AgainstThings.TOO_MANY(n=limits.NUMBER))
     return iter(outcomes)
 
@@ -255,6 +261,7 @@ def new_counts(state: State, request: Stock) -> Outcomes:
         name = known_thing(state, delivery.supply) or same_or_plural(delivery.supply, supplies)
         if name is None:
             name = delivery.supply
+            # Object if the new name looks like a known one mistyped.
             yield from unless_a_slip(name, [*supplies, *state.things, *state.ruleset.staples])
         before = supplies.get(name)
         after = delivery.amount
@@ -271,7 +278,10 @@ def new_counts(state: State, request: Stock) -> Outcomes:
 def gauge_penalties(
     state: State, character: Character, nature: Nature, penalised: bool
 ) -> list[Modifier]:
-    """Return the gauges below 0 that count for this kind of roll: all, or only the worst."""
+    """Return the gauges below 0 that count for this kind of roll: all, or only the worst.
+
+    `nature` is the roll's kind, such as physical. A roll that is not `penalised` gets none.
+    """
     if not penalised:
         return []
     low = []

@@ -123,7 +123,7 @@ class Fared(Befell):
         return None
 
     def then(self, later: "Fared") -> "Fared":
-        """Both stretches as one, for the gauges that they had all along."""
+        """Merge this stretch with the `later` one, for the gauges that both have."""
         kept = self.before.keys() & later.before.keys()
         return attrs.evolve(
             later,
@@ -176,7 +176,7 @@ class RanOut(Fact):
         forms = NN_("the {supply} runs out", "the {supply} run out")
         # The verb agrees with the supply's name: water runs out, but rations run out.
         text = ngettext(*forms, 2 if is_plural(name) else 1, supply=name)
-        if voice.band:
+        if voice.band:  # the party has split, and this is about one part of it
             text = _("{text} for {names}", text=text, names=travellers(voice).names)
         if self.at is None:
             return text
@@ -254,18 +254,18 @@ def with_how_they_fared(voice: Voice, events: Sequence[Event], facts: list[Fact]
         if taken.used > 0:
             by_meals = bool(taken.gauge)
             used[by_meals][taken.thing] += taken.used
-    outcome = list(_exhausted(state, events)) if used else []
+    consequences = list(_exhausted(state, events)) if used else []
 
     if first(TimePassed, events):
-        outcome += fared
-        return [*facts, *_used_facts(used, Salience.PLAIN), *outcome]
+        consequences += fared
+        return [*facts, *_used_facts(used, Salience.PLAIN), *consequences]
 
     # It is a single meal, which is a minor matter unless something comes of it.
-    outcome += [each for each in fared if each.trends(state.ruleset)]
-    salience = Salience.PLAIN if outcome else Salience.MINOR
+    consequences += [each for each in fared if each.trends(state.ruleset)]
+    salience = Salience.PLAIN if consequences else Salience.MINOR
     eaten = dict.fromkeys((who, meal.gauge) for meal in moves for who in moved_by(meal))
     meals = [Ate(who, state.ruleset.gauge(key), salience=salience) for who, key in eaten]
-    return [*facts, *meals, *_used_facts(used, Salience.MINOR), *outcome]
+    return [*facts, *meals, *_used_facts(used, Salience.MINOR), *consequences]
 
 
 def _how_each_fared(state: State, moves: Sequence[GaugeMoved | FollowersFared]) -> list[Fared]:

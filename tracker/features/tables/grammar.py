@@ -27,7 +27,7 @@ from tracker.language.registry import command
 from tracker.refusal import Malformed, Refusal, Suggestion
 from tracker.text import fitting, same
 
-_TIMES = re.compile(r"[x×]\s?([0-9]+)(?![\w.])", re.IGNORECASE)  # `x3`
+_MULTIPLIER = re.compile(r"[x×]\s?([0-9]+)(?![\w.])", re.IGNORECASE)  # `x3`
 _NUMBERS = re.compile(r"[0-9\s,/]+")  # `3 4 / 1 6`
 _SLASH = re.compile("/")
 _QUESTION_MARK = re.compile(r"\?")  # `= ?` leaves the dice to the tool
@@ -54,7 +54,7 @@ def draw(reader: Reader) -> Understood:
     count = count_ahead(reader)
     table = table_ahead(reader)
     column = _column_ahead(reader, table)
-    if not count and reader.sees(_TIMES):
+    if not count and reader.sees(_MULTIPLIER):
         count = _count(reader)
     count = count or 1
     shift = reader.number(_("a modifier"), -limits.SIDES, limits.SIDES) if reader.at_signed else 0
@@ -66,7 +66,7 @@ def draw(reader: Reader) -> Understood:
 
 def _column_ahead(reader: Reader, table: RandomTable) -> str:
     """Take the name of one of the table's columns, if a word comes next."""
-    if reader.done or reader.sees(EQUALS) or reader.at_number or reader.sees(_TIMES):
+    if reader.done or reader.sees(EQUALS) or reader.at_number or reader.sees(_MULTIPLIER):
         return ""
     unknown = N_("{name} has no column “{typed}”.")
     columns = [column for column in table.columns if column] or [table.name]
@@ -107,7 +107,7 @@ def _begins_a_name(reader: Reader) -> bool:
 def _count(reader: Reader) -> int | None:
     """Take a number of draws such as `x3`, `3` or `three`, if one comes next."""
     what = _("a number of draws")
-    if found := reader.takes(_TIMES):
+    if found := reader.takes(_MULTIPLIER):
         return reader.within(found[1], what, 1, limits.DRAWS)
     if amounts.at_sign(reader) or not (amounts.at_amount(reader) or amounts.in_words(reader)):
         return None
@@ -148,7 +148,7 @@ def table_ahead(reader: Reader) -> RandomTable:
     if table := _only_table_called(reader.peek(), tables):
         reader.word(_("a table"))
         return table
-    if table := _of_a_family(reader, tables):
+    if table := _family_member_ahead(reader, tables):
         return table
     return tables[terms.pick(reader, _("a table"), tables, N_("No table is called “{typed}”."))]
 
@@ -162,7 +162,7 @@ def _only_table_called(typed: str, tables: dict[str, RandomTable]) -> RandomTabl
     return tables[names[0]] if len(names) == 1 else None
 
 
-def _of_a_family(reader: Reader, tables: dict[str, RandomTable]) -> RandomTable | None:
+def _family_member_ahead(reader: Reader, tables: dict[str, RandomTable]) -> RandomTable | None:
     """Take the name of one table of a *family*, such as `beasts Beach` and `beasts Jungle`.
 
     A family is imported from one table that has a die for each column. If the line gives only
@@ -172,11 +172,12 @@ def _of_a_family(reader: Reader, tables: dict[str, RandomTable]) -> RandomTable 
     first_word = reader.peek()
     if not first_word or same(first_word, tables):
         return None
+    # Try each run of words as the family's name, longest first, and the first word alone last.
     beginnings = list(reader.phrases())
     reader.word(_("a table"))
     beginnings.append((first_word, reader.at))
     for typed, end in beginnings:
-        family = _by_their_last_words(typed, tables)
+        family = _family_called(typed, tables)
         if len(family) > 1:
             reader.move_to(end)
             return _member_ahead(reader, typed, family)
@@ -200,6 +201,7 @@ def _which_column(reader: Reader, typed: str, family: dict[str, RandomTable]) ->
     whole_names = [table.name for table in family.values()]
     refusal = reader.meant(Malformed(message, hint), typed, whole_names)
     refusal.question = _("Which column?")
+    # `meant` has made a line for each table. Label each with its column, and not its whole name.
     refusal.suggestions = tuple(
         Suggestion(column, suggestion.line)
         for column, suggestion in zip(family, refusal.suggestions, strict=False)
@@ -207,7 +209,7 @@ def _which_column(reader: Reader, typed: str, family: dict[str, RandomTable]) ->
     return refusal
 
 
-def _by_their_last_words(typed: str, tables: dict[str, RandomTable]) -> dict[str, RandomTable]:
+def _family_called(typed: str, tables: dict[str, RandomTable]) -> dict[str, RandomTable]:
     """Give the tables whose names go on from `typed`, each under the rest of its name."""
     count = len(typed.split())
     family = {}
@@ -220,7 +222,7 @@ def _by_their_last_words(typed: str, tables: dict[str, RandomTable]) -> dict[str
 
 def _is_past_the_name(reader: Reader) -> bool:
     """Does the line end here, or go on with dice, a modifier, a count or a routine's hours?"""
-    return not reader.peek() or bool(reader.sees(_AFTER_A_NAME) or reader.sees(_TIMES))
+    return not reader.peek() or bool(reader.sees(_AFTER_A_NAME) or reader.sees(_MULTIPLIER))
 
 
 def _also_called(table: RandomTable) -> list[str]:
@@ -239,4 +241,5 @@ def draw_routine(reader: Reader) -> SetDrawRoutine:
     table = table_ahead(reader)
     is_none = reader.keyword("none")
     too_many = N_("A table is drawn at most {n} times a day.")
+    # After `none`, the list of hours ends at once, and is empty.
     return SetDrawRoutine(table.name, times.hours_of_day(reader, lambda: is_none, too_many))

@@ -49,10 +49,10 @@ class AgainstTables(Code):
 class Draw(Request):
     table: str
     column: str = ""  # empty if the line names none
-    totals: tuple[int, ...] = ()  # what the table's own dice gave; the tool rolls the rest
+    totals: tuple[int, ...] = ()  # rolled by hand, one for each draw. Veillée rolls the rest
     count: int = 1
     shift: int = 0  # a modifier, added to each total
-    seeds: tuple[int, ...] = ()  # in a correction: those of the draws that it replaces
+    seeds: tuple[int, ...] = ()  # in a correction: the seeds of the draws that it replaces
 
     secrecy = Secrecy.WORDS
 
@@ -91,7 +91,7 @@ def draw(state: State, request: Draw, dice: Dice) -> Outcomes:
             raise Impossible(AgainstTables.NO_ROW(text=table.name, total=total))
         seed = request.seeds[n] if n < len(request.seeds) else _new_seed(table, rows, dice)
         unfolding = Unfolding(state, fixed_dice(str(seed)), at=state.clock)
-        text = _text(unfolding, table, total, request.column)
+        text = _drawn_text(unfolding, table, total, request.column)
         yield Drawn(
             table=table.name,
             total=total,
@@ -107,19 +107,20 @@ def draw(state: State, request: Draw, dice: Dice) -> Outcomes:
 def _new_seed(table: RandomTable, rows: list[TableRow], dice: Dice) -> int:
     """Throw a seed if these rows hold a link or dice. Otherwise nothing is thrown, and it is 0."""
     cells = [cell for row in rows for cell in row.cells]
+    # A link to another table is written `[[…]]`. Without `rows_roll`, rows are mere text.
     if table.rows_roll and any("[[" in cell or rolls_dice(cell) for cell in cells):
         return dice(SEEDS)
     return 0
 
 
 def _gives_only_secrets(table: RandomTable, column: str = "") -> bool:
-    """Is that column for the GM alone? If it names none, are they all?"""
+    """Is that column for the GM alone? With no column given, is every column?"""
     if column and column in table.columns:
         return is_the_gms(column)
     return all(is_the_gms(heading) for heading in table.columns)
 
 
-def _text(unfolding: Unfolding, table: RandomTable, total: int, column: str = "") -> str:
+def _drawn_text(unfolding: Unfolding, table: RandomTable, total: int, column: str = "") -> str:
     """Return what a total gives. In a table that 0.2.0 imported, an empty row reads as a dash."""
     text = unfolding.text(table, total, column)
     if not text and not table.rows_roll:
@@ -129,12 +130,13 @@ def _text(unfolding: Unfolding, table: RandomTable, total: int, column: str = ""
 
 @decides
 def set_draw_routine(state: State, request: SetDrawRoutine, dice: Dice) -> Outcomes:
-    """Set the hours at which a table is drawn. New hours don't give a secret routine away."""
+    """Set the hours at which a table is drawn. A change to a secret routine is secret too."""
     table = table_named(state, request.table)
     earlier = state.draws.get(bare(table.name))
     is_secret = earlier.secret if earlier else _gives_only_secrets(table)
     if is_secret and not request.revealed:
         yield Follows(secret=True)
+    # A line with no hours ends the routine, and so does nothing if there is no routine.
     if request.hours or bare(table.name) in state.draws:
         yield DrawRoutineSet(table.name, request.hours, request.seed)
     # A public routine turns secret, which the players may notice.
@@ -153,7 +155,7 @@ def routine_draws(state: State, end: int) -> Iterator[Drawn]:
         routine = state.draws[key]
         unfolding = Unfolding(state, fixed_dice(f"{routine.seed} {key} {at}"), at)
         total = rolled_on(table, unfolding.dice)
-        text = _text(unfolding, table, total)
+        text = _drawn_text(unfolding, table, total)
         work += unfolding.followed + len(text) // 100
         if work > limits.EVENTS_PER_LINE:
             raise Impossible(AgainstTables.TOO_MANY_DRAWS())

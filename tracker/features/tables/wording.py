@@ -165,6 +165,7 @@ def _remarks_on(voice: Voice, tables: list[RandomTable]) -> Iterator[Line]:
     secret_columns = []
     missing_tables = []
     for table in tables:
+        # `kept_back` gives the GM's own columns, and `pointers` the rows' links to other tables.
         secret_columns += kept_back(table)
         for key, label in pointers(table):
             if not pointed_to(voice.state, key, label):
@@ -204,7 +205,7 @@ def table_drawn(voice: Voice, event: Drawn) -> Line:
     if event.shift:
         total = f"{event.rolled} {words.signed(event.shift)} → {total}"
     gist = drawn_gist(voice, event)
-    secrets = list(_for_the_gm(voice, event))
+    secrets = list(_secret_cells(voice, event))
     label = f"{event.table} ({total})"
     dice = _dice_of(voice, event)
     # Where the screen draws the dice and nothing is added, they show the total themselves.
@@ -222,6 +223,7 @@ def _dice_of(voice: Voice, event: Drawn) -> tuple[Die, ...]:
     if table.as_digits:
         faces = [int(digit) for digit in str(event.rolled)]
     else:
+        # This is a face only for a table of one die. `do_fit` rejects it for several.
         faces = [event.rolled - table.bonus]
     dice = tuple(
         Die(sides, face, counts=False) for sides, face in zip(table.dice, faces, strict=False)
@@ -230,7 +232,7 @@ def _dice_of(voice: Voice, event: Drawn) -> tuple[Die, ...]:
     return dice if do_fit else ()
 
 
-def _for_the_gm(voice: Voice, event: Drawn) -> Iterator[str]:
+def _secret_cells(voice: Voice, event: Drawn) -> Iterator[str]:
     """Yield the drawn row's cells that are for the GM alone, each marked as secret.
 
     They are read off the table, which the players' state never holds, and are in no event.

@@ -42,6 +42,7 @@ def barter(state: State, request: Barter, dice: Dice) -> Outcomes:
     """
     packs = Packs(state)
     holder = request.who or STOCK
+    # Only the stock, a player character or a follower may trade.
     if not state.is_ours(holder):
         raise Impossible(Unfit.NPC(request.who))
     paid = []
@@ -50,6 +51,7 @@ def barter(state: State, request: Barter, dice: Dice) -> Outcomes:
             paid.append(Counted(thing, really_paid))
         yield from packs.take(holder, thing, count)
     got = []
+    # What they get comes out of nobody's pack, and may be a thing that is new to the campaign.
     for thing, count in counted(packs, request.got, holder=None):
         yield from packs.introduce(thing)
         got.append(Counted(thing, count))

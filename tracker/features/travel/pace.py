@@ -57,7 +57,10 @@ def period_of(
 
 
 def until_next(elapsed: int, period: int) -> int:
-    """Minutes until a timer comes round. One that a shortened period has overtaken takes 1."""
+    """Return the minutes until a gauge next ticks, `elapsed` minutes after it last did.
+
+    If the period has since been made shorter than `elapsed`, the tick comes in 1 minute.
+    """
     return max(1, period - elapsed)
 
 
@@ -75,7 +78,10 @@ def coming_ticks(state: State, character: Character) -> dict[str, int]:
 
 
 def rounds_of(state: State, gauge: Gauge) -> int:
-    """The most points that one of the routine's meals gives."""
+    """Return the most points of that gauge that one of the routine's meals gives.
+
+    That is the band's limit, if it is on short rations, or else the gauge's whole range.
+    """
     return state.band.meal_limits.get(gauge.meal or "", gauge.highest - gauge.lowest)
 
 
@@ -131,10 +137,11 @@ def _provisions(state: State) -> dict[str, Provision]:
 
 
 def _days_covered(provision: Provision) -> float:
-    """Return the days until what is shared runs out. Each turns to it when their own pack is empty.
+    """Return the days until the shared supply runs out.
 
-    Take the eaters in the order in which their packs empty. The first one, the first two, and so
-    on, each have their own units and what is shared: the group that lasts least is the answer.
+    Each eater turns to it when their own pack is empty. Take the eaters in the order in which their
+    packs empty, and work out how long the first one would last on their own units plus the shared
+    ones, then the first two, and so on. The shortest of those times is the answer.
     """
     eaters = sorted(provision.eaters, key=lambda eater: eater.own / eater.daily_need)
     own_units = accumulate(eater.own for eater in eaters)

@@ -114,10 +114,10 @@ def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> 
     low_gauges = list(gauge_alerts(voice, events))
     alerts = list(low_gauges)
     alerts += [_why_without(voice, event) for event in events if isinstance(event, WentWithout)]
-    alerts += _fallen_due(voice, events)
+    alerts += _alerts_of_other_features(voice, events)
     alerts += _shortages(voice, missed, skipped=_meals_were_skipped(passed, missed, is_followed))
     for alert in sorted(alerts, key=attrgetter("at")):
-        yield _on_the_way(alert)
+        yield _dated_line(alert)
 
     if is_followed:
         yield from _warnings(voice, passed, events, has_low_gauges=bool(low_gauges))
@@ -129,7 +129,7 @@ def passage_lines(voice: Voice, passed: TimePassed, events: Sequence[Event]) -> 
         yield line.drawn_as(Offer(_("Follow them"), follow))
 
 
-def _on_the_way(alert: Alert) -> Line:
+def _dated_line(alert: Alert) -> Line:
     """Word an alert with its time. On the screen, any buttons of its own come after it."""
     when = words.capital(words.when(alert.at))
     parts = Line(words.capital(alert.text), on_screen=alert.on_screen).parts
@@ -152,7 +152,10 @@ def _opening(voice: Voice, passed: TimePassed) -> Line:
 
 
 def _meals_were_skipped(passed: TimePassed, missed: list[MealMissed], is_followed: bool) -> bool:
-    """Did they go on without those meals, instead of stopping at the first?"""
+    """Did they go on without those meals, instead of stopping at the first?
+
+    They did if time went on past a missed meal, or if the followed band's line was not cut short.
+    """
     if any(meal.at < passed.end for meal in missed):
         return True
     return is_followed and passed.unfinished is None
@@ -168,21 +171,23 @@ def _warnings(
         told = N_("`wait` has no meal and no night. For those: `undo`, then `camp {time}`.")
         yield Line(_(told, time=time), ALERT).for_taps(
             _("Waiting has no meal and no night."),
-            *_instead(voice, _("Camp instead"), Draft.of("camp", span=time)),
+            *_offer_to_replace_it(voice, _("Camp instead"), Draft.of("camp", span=time)),
         )
     yield from stopped_by_a_secret(voice, passed)
     if _may_be_a_night_march(voice, passed, events):
         told = N_("They slept by the routine. For a night march: `undo`, then `wait {time}`.")
         yield Line(_(told, time=time), NOTICE).for_taps(
             _("They slept by the routine."),
-            *_instead(voice, _("March by night instead"), Draft.of("wait", span=time)),
+            *_offer_to_replace_it(voice, _("March by night instead"), Draft.of("wait", span=time)),
         )
 
 
-def _instead(voice: Voice, label: str, draft: Draft) -> Iterator[Offer]:
+def _offer_to_replace_it(voice: Voice, label: str, draft: Draft) -> Iterator[Offer]:
     """Offer a button that replaces the line being answered with that draft, by way of `fix`."""
     if voice.told:
         fix = Draft.of("fix", entry=voice.told.number)
+        # `had_words` says that the old line has a caption. The `fix` is the draft's holder: the
+        # outer line that it goes inside.
         had_words = bool(voice.told.request.caption)
         yield Offer(label, attrs.evolve(draft, holder=fix, had_words=had_words))
 
@@ -207,6 +212,7 @@ def _if_cut_short(voice: Voice, passed: TimePassed, missed: list[MealMissed]) ->
     if minutes_left is None:
         return
     if missed:
+        # Say so if the party has left some of that supply at this place.
         yield from cache_lines(voice, missed[-1].supply)
     if passed.how == "camp":
         if minutes_left:
@@ -242,6 +248,7 @@ def _may_be_a_night_march(voice: Voice, passed: TimePassed, events: Sequence[Eve
     """
     if passed.how != "travel" or passed.end - passed.start >= DAY or passed.unfinished is not None:
         return False
+    # The events of the band that the table follows. A `Journeyed` among them means a route.
     own, _asides = band_by_band(voice.told.events if voice.told else ())
     return bool(first(NightBegan, events)) and not first(Journeyed, own)
 
@@ -251,14 +258,14 @@ def _why_without(voice: Voice, event: WentWithout) -> Alert:
     gauge = voice.state.ruleset.gauge(event.gauge)
     names = {"gauge": local(gauge.names), "supply": voice.supply(gauge.supply_key or "")}
     text = _(_WHY_WITHOUT[event.why], meal=verb_of(gauge), **names)
-    if event.why == "shares":
+    if event.why == "shares":  # what is left is too little to give everyone some
         mend = Offer(_("Give it to one"), Draft(verb_of(gauge, "en")))
     else:
         mend = Offer(_("Change the routine"), Draft.of("routine", part=gauge.meal))
     return Alert(event.at, text, (Remark(_(_WHY_WITHOUT_ON_SCREEN[event.why], **names)), mend))
 
 
-def _fallen_due(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
+def _alerts_of_other_features(voice: Voice, events: Sequence[Event]) -> Iterator[Alert]:
     """Yield whatever other features have to say on the way, such as reminders and draws.
 
     What comes back each day is said once, with a count. Each draw from a table is said by itself,

@@ -80,12 +80,12 @@ def reword_fields(voice: Voice, draft: Draft) -> Iterator[Field]:
 def words_of(entry: Entry) -> str:
     """Return the words of an entry that `reword` would change, or "" if it has none."""
     typed = entry.request.caption or getattr(entry.request, "text", "")
-    if any(_holds(event, typed) for event in entry.events):
+    if any(_has_those_words(event, typed) for event in entry.events):
         return typed
     return ""
 
 
-def _holds(event: Event, text: str) -> bool:
+def _has_those_words(event: Event, text: str) -> bool:
     return isinstance(event, _MERE_WORDS) and event.text == text
 
 
@@ -103,7 +103,7 @@ def change_the_words(campaign: Campaign, action: Reword, line: str, dice: Dice) 
         )
     request = _with_words(old.request, action.text)
     events = [
-        _with_text(event, action.text) if _holds(event, old_words) else event
+        _with_text(event, action.text) if _has_those_words(event, old_words) else event
         for event in old.events
     ]
     with campaign.tentatively():
@@ -111,10 +111,10 @@ def change_the_words(campaign: Campaign, action: Reword, line: str, dice: Dice) 
         branch = Branch(campaign, depth - 1)
         voice = Voice.of(as_met_by(old.events, branch.state))
         new_line = write(voice, opened(voice, request))
-        if any(_holds(event, old_words) and not event.secret for event in old.events):
+        if any(_has_those_words(event, old_words) and not event.secret for event in old.events):
             _check_no_mark(Reader(new_line, voice.state), request, campaign.state)
         branch.add(new_line, request, events)
-        # The later entries follow it.
+        # The later entries, from `resume` on, are put after the new one.
         branch.finish("fix", line, action.entry, resume=depth + 1)
     return [Line(_("It now reads: {text}", text=action.text), QUIET)]
 

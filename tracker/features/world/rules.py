@@ -64,6 +64,7 @@ class ReachPlace(Mention):
 
         A place where the party is, or has spent time, stays public. Only its description is hidden.
         """
+        # `present` is the state as that session begins, and `played_at` is this line's game time.
         places = [present.topics[band.place].name for band in present.bands if band.place]
         no_time_has_passed = played_at == present.clock
         if no_time_has_passed and not same(self.name, places):
@@ -88,6 +89,7 @@ class StartAt(Mention):
 
     @property
     def holds_words_back(self) -> bool:
+        """Is there a description that is kept from the players? `reveal` makes it public."""
         return bool(self.text) and not self.revealed
 
     def as_preparation(self, present: State, played_at: int) -> Request:
@@ -204,7 +206,7 @@ def move_quest(state: State, request: MoveQuest, dice: Dice) -> Outcomes:
 
     The end of a quest that the players don't know of is secret.
     """
-    subject = _quest_meant(state, request)
+    subject = _id_of_the_quest(state, request)
     if subject is None:
         yield from _new_quest(state, request)
         return
@@ -226,8 +228,8 @@ def move_quest(state: State, request: MoveQuest, dice: Dice) -> Outcomes:
         yield TopicTold(name)
 
 
-def _quest_meant(state: State, request: MoveQuest) -> Id | None:
-    """The quest with the request's id or, since a correction may have changed that, its name."""
+def _id_of_the_quest(state: State, request: MoveQuest) -> Id | None:
+    """Find the request's quest by its id or, since a correction may have changed ids, by name."""
     if request.subject in state.quests:
         return request.subject
     for id, quest in state.quests.items():
@@ -271,7 +273,7 @@ def rename_topic(state: State, request: RenameTopic, dice: Dice) -> Outcomes:
         taken = any(bare(quest.name) == typed for quest in others)
     else:
         _check_no_person(state, request.name)
-        taken = state.topic_ids.get(typed, subject) != subject
+        taken = typed in state.topic_ids and state.topic_ids[typed] != subject
     if taken:
         raise Impossible(AgainstWorld.TOPIC_TAKEN(text=request.name))
     if request.name != named.name:

@@ -21,6 +21,7 @@ from tracker.features.world.subjects import Subject
 SHORTEST = 3  # letters in a short name
 SHORTEST_WITHOUT_A_CAPITAL = 5  # a shorter word in small letters is too often an ordinary one
 
+# A word with any hyphens, such as `Jean-Luc`. `owns` is the `'s` of `Orsolya's`.
 _WORD = re.compile(r"(?P<word>[^\W_]+(?:-[^\W_]+)*)(?P<owns>'s\b)?")
 # After one of these, a word is a noun or a nickname: "the quartermaster", "Jean le Rouge".
 _ARTICLES = frozenset(["the", "a", "an", "le", "la", "les", "l", "un", "une", "du", "des", "au"])
@@ -47,13 +48,18 @@ class NamesOfASubject:
         self._whole_name = re.compile(rf"(?<!\w)(?:{any_name})(?!\w)")
 
     def _add_short_names(self, name: str, is_a_person: bool) -> None:
+        """Note a name's short forms. A person's first one, if long enough, needs no capital."""
         proper = _proper_words(name, is_a_person)
         self.short.update(proper)
         if is_a_person and proper and len(proper[0]) >= SHORTEST_WITHOUT_A_CAPITAL:
             self._in_small_letters.add(proper[0])
 
     def _give_way_to(self, name: str, is_a_person: bool) -> None:
-        """Drop the short names that may mean someone or something else, who has that name."""
+        """Take account of another subject's name, so that it is not mistaken for this one's.
+
+        A short name that the other name has too is dropped. A person's name that holds a whole name
+        of this subject, as `Ana the Red` holds `Ana`, is noted so that `are_in` skips it.
+        """
         plain = bare(name)
         if any(short in plain for short in self.short):
             self.short -= set(_own_words(name, is_a_person, needs_a_capital=False))

@@ -44,7 +44,7 @@ def name_and_text(reader: Reader) -> tuple[str, str | None]:
     assert parts, "the pattern takes any line"
     name = parts[1].strip()
     text = None if parts[2] is None else parts[2].strip()
-    _check_unmarked(reader, name)
+    _check_no_secret_mark(reader, name)
     return name, text
 
 
@@ -67,7 +67,7 @@ def typed_name(reader: Reader, until: Callable[[], object] = lambda: False) -> s
 
 
 def known_ahead(reader: Reader) -> int | None:
-    """Where the whole name of a known topic ends, if one of several words comes next."""
+    """If a known topic's name of several words comes next, return the position of its end."""
     for phrase, end in reader.phrases():
         if bare(phrase) in reader.state.topic_ids:
             return end
@@ -83,7 +83,7 @@ def unquoted(typed: str) -> str:
 
 
 def mention(reader: Reader, typed: str) -> Mention:
-    """The topic that is typed so, or else a new one."""
+    """Return a `Mention` of the topic that `typed` names. A new topic has no `subject` yet."""
     name = checked(reader, typed)
     found = find(reader, typed, topics(reader.state, core_of(typed)), creating=True)
     return (
@@ -112,7 +112,8 @@ def checked(reader: Reader, typed: str) -> str:
 def people(state: State, holding: str = "") -> Iterator[Subject]:
     """Yield every character, then those who were dismissed from the story.
 
-    Of the dismissed, only those whose bare name has `holding` in it are yielded.
+    `holding` is a piece of a name, which spares work in a long campaign: of the dismissed, only
+    those whose bare name contains it are yielded.
     """
     yield from (Subject(c.id, c.name, c.secret, "person") for c in state.characters.values())
     for key in [key for key in state.dismissed if holding in key]:
@@ -121,7 +122,7 @@ def people(state: State, holding: str = "") -> Iterator[Subject]:
 
 
 def topics(state: State, holding: str = "") -> Iterator[Subject]:
-    """Every topic whose bare name has `holding` in it. That spares work in a long campaign."""
+    """Yield every topic whose bare name contains the text `holding`: by default, all of them."""
     for id in [id for key, id in state.topic_ids.items() if holding in key]:
         yield Subject(id, state.topics[id].name, state.topics[id].secret, "topic")
 
@@ -143,7 +144,7 @@ def core_of(typed: str) -> str:
     return _ARTICLE.sub("", bare(unquoted(typed)))
 
 
-def _check_unmarked(reader: Reader, typed: str) -> None:
+def _check_no_secret_mark(reader: Reader, typed: str) -> None:
     """Refuse `about Ana secret: …`, which is meant as a secret line and must make no public topic.
 
     `Passage secret` is let through as a place: it has a capital, and Passage is nothing known.
@@ -157,7 +158,7 @@ def _check_unmarked(reader: Reader, typed: str) -> None:
     less_its_last_word = typed.rpartition(" ")[0]
     known = chain(people(state), topics(state), quests(state))
     if typed[0].islower() or same(less_its_last_word, (subject.name for subject in known)):
-        marks.check_name(reader, typed)
+        marks.check_name(reader, typed)  # refuses a name that begins or ends with `secret`
 
 
 def check_is_new(reader: Reader, typed: str, among: Iterable[str]) -> None:
@@ -198,6 +199,7 @@ def find(reader: Reader, typed: str, among: Iterable[Subject], creating: bool) -
     def players_call_it_so(subject: Subject) -> bool:
         return subject.id in known_as and bare(known_as[subject.id]) == wanted
 
+    # An exact name wins. Next comes the players' name, or one that differs only by its article.
     alike = [each for each in among if core in bare(each.name) or players_call_it_so(each)]
     for subject in alike:
         if bare(subject.name) == wanted:
@@ -208,10 +210,12 @@ def find(reader: Reader, typed: str, among: Iterable[Subject], creating: bool) -
             return subject
     if creating and _is_meant_as_typed(reader, typed):
         return None
-    return _cut_short(reader, typed, alike, creating)
+    return _only_one_begun_by(reader, typed, alike, creating)
 
 
-def _cut_short(reader: Reader, typed: str, among: list[Subject], creating: bool) -> Subject | None:
+def _only_one_begun_by(
+    reader: Reader, typed: str, among: list[Subject], creating: bool
+) -> Subject | None:
     """The one subject whose name `typed` is the start of, or None. Several are refused."""
     core = core_of(typed)
     # Of two with the same name, the first is kept.
@@ -270,7 +274,7 @@ def topic_or_quest(reader: Reader) -> Id | None:
             if end:
                 reader.move_to(end)
             else:
-                reader.word("")
+                reader.word("")  # move past the one word
             return found
     # Or else one word that is the start of a single name.
     if reader.roster.knows(reader.peek()):

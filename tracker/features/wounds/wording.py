@@ -84,24 +84,28 @@ def treated(voice: Voice, event: WoundTreated) -> Line:
 
 @answers
 def condition_began(voice: Voice, event: ConditionBegan) -> Iterator[Line]:
-    """Show the new condition, then any that it replaces: what the new line leaves out is gone."""
-    courses = [course_text(each.course) for each in _same_line(voice, CourseSet, event.who)]
+    """Show the new condition, then any that it replaces, since nothing of that one is kept."""
+    courses = [
+        course_text(each.course)
+        for each in _events_of_this_condition_line(voice, CourseSet, event.who)
+    ]
     text = words.annotated(condition_text(event, with_its_end=True), *courses)
     yield Line(words.labelled(voice.name(event.who), text))
-    for ended in _same_line(voice, ConditionEnded, event.who):
-        yield from _as_it_was_given(voice, ended)
+    for ended in _events_of_this_condition_line(voice, ConditionEnded, event.who):
+        yield from _replaced_condition_lines(voice, ended)
 
 
-def _as_it_was_given(voice: Voice, ended: ConditionEnded) -> Iterator[Line]:
+def _replaced_condition_lines(voice: Voice, ended: ConditionEnded) -> Iterator[Line]:
     """Show a condition that is replaced, from the events of the entry that gave it."""
     if not voice.recall:
         return
+    # A condition's id is the number of the entry that gave it, which `recall` reads from the log.
     events = voice.recall(ended.condition).events
     courses = [event.course for event in events if isinstance(event, CourseSet)]
     for old in events:
         if not isinstance(old, ConditionBegan) or old.who != ended.who:
             continue
-        if courses:  # then it no longer has the modifier that it was given
+        if courses:  # its modifier has moved with time, so the first one is not shown
             text = condition_text(attrs.evolve(old, modifier=0), with_its_end=True)
             was = words.annotated(text, course_text(courses[0]))
         else:
@@ -109,7 +113,9 @@ def _as_it_was_given(voice: Voice, ended: ConditionEnded) -> Iterator[Line]:
         yield Line(_("It replaces: {line}", line=words.marked(was, old.secret)), QUIET)
 
 
-def _same_line(voice: Voice, kind: type[ConditionEvent], who: CharacterId) -> list[ConditionEvent]:
+def _events_of_this_condition_line(
+    voice: Voice, kind: type[ConditionEvent], who: CharacterId
+) -> list[ConditionEvent]:
     """That character's events of that kind in the entry being answered, if it is a `condition`."""
     entry = voice.told
     if not entry or not isinstance(entry.request, Afflict):
@@ -174,7 +180,9 @@ def as_it_is_told(
     voice: Voice, event: WoundHealed | ConditionEnded | Stabilised | Died
 ) -> Line | None:
     """Answer these events with the sentence that the recap has for them."""
-    if _same_line(voice, ConditionBegan, event.who):  # it has not ended, but is replaced
+    if _events_of_this_condition_line(
+        voice, ConditionBegan, event.who
+    ):  # it has not ended, but is replaced
         return None
     match event:
         case WoundHealed(severity=severity, text=text):

@@ -69,6 +69,7 @@ class Catchaluk(Game):
 
     def pool(self, who: CharacterId, traits: list[Modifier], others: list[Modifier]) -> Pool:
         """Gather the dice. Everything but the characteristic and the d4s goes on the total."""
+        # A "d4" term is the serious wounds: its value is how many d8 become d4.
         characteristic, *aptitudes = traits
         sizing = [characteristic]
         bonuses = list(aptitudes)
@@ -119,7 +120,8 @@ class Catchaluk(Game):
     ) -> Verdict:
         """Say whether a roll succeeds, and by how many degrees.
 
-        A target need only be reached. An opponent must be beaten by the side that is named first.
+        A target need only be reached. Against an opponent, the side that is named first, which
+        `stakes.favoured` holds, must score higher: in this game it loses a tie.
         """
         must_beat = stakes.target is None and stakes.favoured == who
         success = score > against if must_beat else score >= against

@@ -72,8 +72,9 @@ class OwnGame(Game):
         if rule.count is None:
             count = sum(term.value for term in terms)
             if count < 1:  # at least one die is thrown
-                terms.append(Modifier("minimum", 1 - count))
+                terms.append(Modifier("minimum", 1 - count))  # so that the terms add up to 1
             return Pool(who, self._dice(max(1, count)), sizing=tuple(terms), bonuses=())
+        # The terms go in `sizing`, since they are not added to the score: `own_target` sums them.
         if rule.under:
             return Pool(who, self._dice(rule.count), sizing=tuple(terms), bonuses=())
         return Pool(who, self._dice(rule.count), sizing=(), bonuses=tuple(terms))

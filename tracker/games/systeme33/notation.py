@@ -63,6 +63,7 @@ class Successes(Notation):
         if count and reader.keyword("successes"):
             return Faces(result=reader.within(count[0], _("a number of successes"), 0, limits.DICE))
         reader.move_to(start)
+        # It was no count of successes, so read faces. `again` gets those that follow a `>`.
         faces = []
         again = []
         while face := reader.takes(FACE):

@@ -17,7 +17,10 @@ from tracker.i18n import _
 
 @pane
 def fighter_menu(board: Board, asked: Query) -> str | None:
-    """For a character, `who=3`, or a group, `group=Wolves`. With `turn`, it has that turn's too."""
+    """Draw the menu of a character, asked for as `who=3`, or of a group, as `group=Wolves`.
+
+    If the query also has `turn`, a turn's key, the menu has the buttons that act on that turn.
+    """
     state = board.state
     group = state.groups.get(asked.text("group"))
     if group and group.members:
@@ -29,9 +32,9 @@ def fighter_menu(board: Board, asked: Query) -> str | None:
     else:
         return None
     sections = [
-        _deeds(board, name, characters),
-        _of_the_turn(board, asked.text("turn")),
-        _exits(board, name, characters),
+        _action_buttons(board, name, characters),
+        _turn_buttons(board, asked.text("turn")),
+        _exit_buttons(board, name, characters),
     ]
     return board.draw("fight_menu", sections=[section for section in sections if section])
 
@@ -42,7 +45,7 @@ def fight_button(board: Board, label: str, icon: str, **values: str | list[str])
     return [evolve(button, icon=icon, title=label) for button in buttons]
 
 
-def _deeds(board: Board, name: str, characters: list[Character]) -> list[Button]:
+def _action_buttons(board: Board, name: str, characters: list[Character]) -> list[Button]:
     """What they can do, and what can befall them."""
     states = {each.state for each in characters}
     if states == {"dead"}:
@@ -52,14 +55,15 @@ def _deeds(board: Board, name: str, characters: list[Character]) -> list[Button]
         commands.append("stabilise")
     if "ok" in states:
         commands += ["attack", "roll"] if len(characters) == 1 else ["roll"]
+    # A track is a kind of hit points. Those with none can only be wounded.
     if any(track.key in characters[0].numbers for track in board.state.tracks):
         commands += ["hit", "heal"]
     commands += ["wound", "condition"]
     return [button for command in commands for button in board.buttons.of(command, who=name)]
 
 
-def _of_the_turn(board: Board, key: str) -> list[Button]:
-    """Giving that turn, moving it past the next one on show, and taking it out of the order."""
+def _turn_buttons(board: Board, key: str) -> list[Button]:
+    """The buttons that make that turn the present one, move it, or take it out of the order."""
     state = board.state
     fight = state.fight
     if not fight:
@@ -76,14 +80,18 @@ def _of_the_turn(board: Board, key: str) -> list[Button]:
     buttons = []
     if key != playing.key and can_act(state, shown[place]):
         buttons += button(_("Give the turn"), "play", way="turn")
-    buttons += _moves(board, names, place)
+    buttons += _move_buttons(board, names, place)
     if len(shown) > 1:
         buttons += button(_("Take out of the order"), "minus", way="remove")
     return buttons
 
 
-def _moves(board: Board, names: list[str], place: int) -> list[Button]:
-    """One step up and one step down, for the turn at that place among those names."""
+def _move_buttons(board: Board, names: list[str], place: int) -> list[Button]:
+    """The buttons that move the turn at that place one step up or down among those names.
+
+    A line can only put a turn first, or after another. So moving up is going after the turn that is
+    two places above.
+    """
     move = partial(fight_button, board, way="move", turn=names[place])
     buttons = []
     if place == 1:
@@ -95,20 +103,20 @@ def _moves(board: Board, names: list[str], place: int) -> list[Button]:
     return buttons
 
 
-def _exits(board: Board, name: str, characters: list[Character]) -> list[Button]:
+def _exit_buttons(board: Board, name: str, characters: list[Character]) -> list[Button]:
     """The ways out of the fight or the story, and the way back into the fight."""
     state = board.state
-    of = board.buttons.of
+    buttons_of = board.buttons.of
     in_the_fight = fighters(state)
     has_left = state.fight is not None and characters[0].id in state.fight.withdrawn
     buttons = []
     if has_left and len(characters) == 1 and characters[0].state == "ok":
         buttons += fight_button(board, _("Back into the fight"), "swords", way="add", who=name)
     if any(each.id in in_the_fight and stands(state, each) for each in characters):
-        buttons += of("flee", who=name)
-        buttons += [evolve(button, icon="flag") for button in of("surrender", who=name)]
+        buttons += buttons_of("flee", who=name)
+        buttons += [evolve(button, icon="flag") for button in buttons_of("surrender", who=name)]
     if not all(each.dead for each in characters):
-        buttons += of("kill", who=name)
+        buttons += buttons_of("kill", who=name)
     if not any(each.player for each in characters):
-        buttons += of("dismiss", who=name)
+        buttons += buttons_of("dismiss", who=name)
     return buttons

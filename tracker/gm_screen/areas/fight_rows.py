@@ -1,4 +1,8 @@
-"""The rows of the Fight tab. A block is one turn or one wave, and has a row for each character."""
+"""The rows of the Fight tab. A block is one turn or one wave, and has a row for each character.
+
+A wave is a group of numbered NPCs, such as Wolf1 to Wolf3. A character `stands` if they are there,
+are able to roll, and have not left the fight.
+"""
 
 import re
 from collections.abc import Sequence
@@ -47,9 +51,9 @@ class FightBlock:
     """One character, or a group that shares a turn."""
 
     turn: Turn
-    name: str  # as a line has it
+    name: str  # as it is typed in a command
     characters: Sequence[Character]
-    standing: int  # how many of them
+    standing: int  # how many of the characters stand
 
     @property
     def is_a_group(self) -> bool:
@@ -75,7 +79,10 @@ def block_of(state: State, turn: Turn, characters: Sequence[Character]) -> Fight
 
 
 def blocks_of(state: State, characters: Sequence[Character]) -> list[FightBlock]:
-    """Those characters, the newest first. A wave is one block if none of it is left out."""
+    """Put those characters in blocks, the newest first.
+
+    A wave is one block if all of its members are among them. Anyone else has a block of their own.
+    """
     left = {character.id: character for character in characters}
     waves = {}
     for group in state.groups.values():
@@ -94,7 +101,7 @@ def row_of(board: Board, character: Character, may_attack: bool = False) -> Figh
         buttons += board.buttons.of("attack", who=character.name)
     if not character.dead:
         buttons += board.buttons.for_draft(harm_to(character, board.state, secret=False))
-    seen = figure(board, character)
+    seen = figure(board, character)  # their meters and tags, as the screen shows them anywhere
     marks = [*seen.state_marks]
     if seen.known_as:
         marks.append(NameTag(_("known as {name}", name=seen.known_as), is_secret=True))
@@ -135,7 +142,7 @@ def rows_of_those_who_left(board: Board) -> list[FighterRow]:
 
 @frozen
 class AtHand:
-    """What whoever's turn it is fights with."""
+    """The traits, weapons and buttons of the character whose turn it is."""
 
     traits: list[str]
     weapons: list[str]
@@ -143,7 +150,11 @@ class AtHand:
 
 
 def at_hand(board: Board, block: FightBlock) -> AtHand | None:
-    """For a group, that of its first member who stands. Each has their own Attack, in their row."""
+    """Return what that block fights with, or None if nobody in it stands.
+
+    A group shows the traits and weapons of its first member who stands. It gets no buttons, since
+    each member has an Attack button in their own row.
+    """
     able = [each for each in block.characters if stands(board.state, each)]
     if not able:
         return None
@@ -160,7 +171,7 @@ def at_hand(board: Board, block: FightBlock) -> AtHand | None:
 
 def _weapons(board: Board, character: Character) -> list[str]:
     """The weapon that they last fought with, then any other thing of theirs that has an Impact."""
-    usual = usual_weapon(character, ROLES[0])
+    usual = usual_weapon(character, ROLES[0])  # as an attacker
     weapons = []
     for thing in sorted(character.items, key=lambda thing: thing != usual):
         impact = impact_with(board.state, thing)

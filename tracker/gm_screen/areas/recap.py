@@ -29,10 +29,12 @@ _NOT_GIVEN = -1
 
 @frozen
 class RecapWanted:
+    """The recap that the page asks for, as in `format=discord&session=3&message=2`."""
+
     form: str
     session: int | str | None  # a number, "all", or None for the latest
     gm: bool  # with the secrets
-    message: int  # of Discord's, from 1; or 0 for all
+    message: int  # in the Discord format: which of its messages, from 1; or 0 for all
 
     @classmethod
     def of(cls, asked: Query) -> "RecapWanted":
@@ -46,7 +48,7 @@ class RecapWanted:
 
     @property
     def _readable(self) -> str:
-        """The format to show. A vault is a folder of Markdown, which is saved by a line."""
+        """The format to show. Obsidian's is a folder of files, so Markdown is shown for it."""
         return "markdown" if self.form == "obsidian" else self.form
 
     def built(self, campaign: Campaign) -> Recap:
@@ -73,7 +75,7 @@ def _session(asked: Query) -> int | str | None:
 def recap(board: Board, asked: Query) -> str:
     campaign = board.campaign
     wanted = RecapWanted.of(asked)
-    plain = ""  # for Copy, where a page can't be pasted
+    plain = ""  # the HTML recap as plain text, for the Copy button
     messages = 1
     trouble = ""
     try:
@@ -81,7 +83,7 @@ def recap(board: Board, asked: Query) -> str:
             plain = evolve(wanted, form="text").text(campaign)
         if wanted.form == "discord":
             messages = len(discord(wanted.built(campaign)))
-        session_ranks(campaign.state, wanted.session)  # which refuses one that there is not
+        session_ranks(campaign.state, wanted.session)  # refuses a session that does not exist
     except Refusal as refusal:
         trouble = refusal.message
     latest_first = range(campaign.state.session.rank, 0, -1)[:SESSIONS_OFFERED]
@@ -92,6 +94,6 @@ def recap(board: Board, asked: Query) -> str:
         sessions=[number_of(campaign.state, rank) for rank in latest_first],
         count=messages,
         trouble=trouble,
-        at=campaign.last.id,
+        at=campaign.last.id,  # in the preview's address, which so changes with each line
         plain=plain,
     )

@@ -25,16 +25,18 @@ from tracker.language.drafts.fields import fields
 from tracker.voice import Voice
 
 OF_EACH_KIND = 4  # cards, while all the kinds are shown
-OF_ONE_KIND = 20  # cards. Any more are fetched apart
+OF_ONE_KIND = 20  # cards, while one kind is chosen. `world_rest` draws any more
 LONGEST_BLURB = 90  # characters of a description
 
 
 class WorldShelf(NamedTuple):
+    """The words and the icon for one kind of subject. A shelf is the list of that kind's cards."""
+
     title: str
-    one: str
+    one: str  # the title in the singular
     icon: str
     command: str  # that adds one
-    purpose: str  # for an empty list
+    purpose: str  # the sentence that is shown while the list is empty
 
 
 KINDS = {
@@ -99,7 +101,10 @@ def world(board: Board, asked: Query) -> str:
 
 @pane
 def world_rest(board: Board, asked: Query) -> str | None:
-    """The cards that "N more" has added. They are a piece, so that no tap waits for them."""
+    """Draw the cards that the "N more" button has added, up to `world_most` of them.
+
+    The page fetches them apart from the rest of the tab, so that no tap waits for them.
+    """
     key = asked.text("world_kind")
     if key not in KINDS:
         return None
@@ -116,13 +121,16 @@ def new_subject(board: Board, asked: Query) -> str:
         "new_subject",
         kinds=KINDS,
         chosen=chosen if chosen in KINDS else "people",
-        drafts={key: _adding(board.voice, kind.command) for key, kind in KINDS.items()},
+        drafts={key: _blank_form(board.voice, kind.command) for key, kind in KINDS.items()},
         is_preparing=preparing(board.state).session.ended,
     )
 
 
-def _adding(voice: Voice, command: str) -> dict[str, object]:
-    """The draft that the form fills, with nothing else to ask, and the field for a description."""
+def _blank_form(voice: Voice, command: str) -> dict[str, object]:
+    """Return the draft that the form fills, and the name of its field for a description.
+
+    Each field with no default is given an empty value, so that the GM is not asked for it.
+    """
     every = fields(voice, Draft(command))
     draft = Draft(command, {field.name: () for field in every if not field.default})
     if command == "quest":
@@ -159,7 +167,11 @@ def of_kind(state: State, key: str) -> list[Subject]:
 
 
 def _rank_of_a_person(state: State, person: Subject) -> tuple[int, ...]:
-    """The members of a wave come last, and before them the party, which is always in view."""
+    """Return a key that sorts people: the NPCs who are in the story first, the newest leading.
+
+    Then come the dismissed, the party (which is always in view elsewhere), and last the numbered
+    NPCs, such as Wolf2.
+    """
     character = state.characters.get(CharacterId(person.id))
     is_numbered = person.name[-1].isdigit()
     is_a_player = character is not None and character.player

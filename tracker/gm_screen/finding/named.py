@@ -1,4 +1,7 @@
-"""Finding what has a name: people, places, quests, cues and tables, and the screen's own parts."""
+"""Finding what has a name: people, places, quests, cues and tables, and the screen's own parts.
+
+A cue is a named list of lines that the GM has prepared. A pane is a view that opens by its address.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,11 +16,13 @@ MOST_NAMED = 6
 
 
 class Findable(NamedTuple):
+    """One result of a search, and what a tap on it opens."""
+
     name: str
     description: str
     icon: str  # none for a character, who has a portrait
     target: str  # the pane or the tab that shows it
-    tap: str = "pane"  # or "tab"
+    tap: str = "pane"  # or "tab": which of the two `target` is
     is_secret: bool = False
 
 
@@ -25,7 +30,7 @@ class _Part(NamedTuple):
     """A part of the screen. Its texts are yet to be translated."""
 
     named: Findable
-    sought_as: str
+    sought_as: str  # more words that find it, in English and in French
 
 
 def _tab(key: str, description: str, sought_as: str) -> _Part:
@@ -59,13 +64,13 @@ def parts_for(words: list[str]) -> list[Findable]:
         for tongue in LANGUAGES:
             with speaking(tongue):
                 own += search_words(_(named.name))
-        if all(_begins_one(word, own) or word.removesuffix("s") in own for word in words):
+        if all(_begins_any_of(word, own) or word.removesuffix("s") in own for word in words):
             found.append(named._replace(name=_(named.name), description=_(named.description)))
     return found
 
 
 class Findables:
-    """Everything in a campaign that has a name and a card."""
+    """Everything in a campaign that has a name, each with the words that find it."""
 
     def __init__(self, state: State) -> None:
         self._words_of = {}
@@ -75,23 +80,23 @@ class Findables:
     def begun_by(self, words: list[str]) -> set[str]:
         """Return those of the words that begin a word of some name."""
         every = list(set[str]().union(*self._words_of.values()))
-        return {word for word in words if _begins_one(word, every)}
+        return {word for word in words if _begins_any_of(word, every)}
 
     def holding(self, words: list[str]) -> list[Findable]:
         """Return whatever has all those words in its name. A whole name comes first."""
         found = []
         for named, own in self._words_of.items():
-            if all(_begins_one(word, own) for word in words):
+            if all(_begins_any_of(word, own) for word in words):
                 found.append(named)
         return sorted(found, key=lambda named: search_words(named.name) != words)
 
     def nearly_holding(self, words: list[str]) -> list[Findable]:
-        """The same, once any typing slip in the words is mended."""
+        """Do as `holding` does, once any typing slip in the words is mended."""
         every = sorted(set[str]().union(*self._words_of.values()))
         return self.holding([closest(word, every) or word for word in words])
 
 
-def _begins_one(word: str, own_words: list[str]) -> bool:
+def _begins_any_of(word: str, own_words: list[str]) -> bool:
     return any(own.startswith(word) for own in own_words)
 
 

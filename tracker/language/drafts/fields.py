@@ -51,7 +51,7 @@ class Field:
     """
 
     name: str  # its key among a draft's values
-    label: str  # the question at the prompt. A card has it less its question mark
+    label: str  # the question at the prompt. A card shows it without its question mark
     kind: Kind
     need: Need = "needed"
     lead: str = ""  # what the line has before it, such as `vs` or `=`
@@ -62,7 +62,7 @@ class Field:
     if_empty: str = ""  # what the line has in its place when it is empty, after its lead
 
     # Says whether the field comes next in a typed line, and takes any lead that it has there.
-    # It is for a field that `lead` alone would not find, as when that may be cut short.
+    # It is for a field that `lead` alone would not find, as when the lead may be typed cut short.
     comes_next: Callable[[Reader], bool] | None = None
     skipping: str = ""  # the label of a button that leaves it empty, where that means something
     is_drawn: bool = True  # False while it would mean nothing, as a weapon before its owner
@@ -75,7 +75,7 @@ Declaration = Callable[[Voice, Draft], Iterable[Field]]
 DECLARATIONS = Registry[str, Declaration]()  # by a command's name
 
 # For each type of request: a function that gives the draft whose line would be read as it.
-# Its voice has the state that the line meets.
+# The voice that it is given has the state just before that line.
 opens = ByType[Request, Callable[[Voice, Any], Draft]](Request)
 
 

@@ -41,7 +41,7 @@ Control = Literal[
     "switch",  # a checkbox
     "faces",  # a pad, for the faces that the dice show
     "pairs",  # rows of a name and a number
-    "line",  # a wait for another line
+    "line",  # the card waits for the GM to give another line
     "none",  # not at all
 ]
 
@@ -77,10 +77,11 @@ class Kind:
 
     control: ClassVar[Control] = "one"
     takes_any_words: ClassVar[bool] = False  # a reply is the value, whatever it holds
-    # Even so, a reply with a number in it may go on to later fields, as `arrows 20` does.
+    # For a kind that takes any words: a reply with a number in it may also fill later fields, as
+    # `arrows 20` fills a thing and its count.
     may_go_on: ClassVar[bool] = False
     ends_the_line: ClassVar[bool] = False  # it takes all the rest of the line
-    adds_up: ClassVar[bool] = False  # a line may give its parts here and there
+    adds_up: ClassVar[bool] = False  # a line may give its value in several pieces, which add up
 
     @property
     def dice_to_throw(self) -> tuple[int, ...]:
@@ -152,6 +153,7 @@ class OneCharacter(Kind):
         return [Option(each.name, each.name, is_secret=each.secret) for each in ranked]
 
     def read(self, reader: Reader) -> Value:
+        # `then` says that a trait may follow the name, as in `Ana phy`, and is no part of it.
         return (names.character(reader, then="traits").name,)
 
 
@@ -478,8 +480,8 @@ class Words(Kind):
     def write(self, voice: Voice, value: Value) -> str:
         """Write the text after a colon, in quotes if it looks like more of the line.
 
-        One with a mark such as `(secret)` gets none. Such a line must be refused, and quotes would
-        let it through.
+        A text with a mark such as `(secret)` gets no quotes. That mark hides nothing, so the line
+        must be refused, and quotes would let it through.
         """
         text = " ".join(value)
         if self.needs_quotes(voice, text) and not marks.is_in(text):

@@ -51,8 +51,8 @@ def recap_name(
 ) -> str:
     """Name a recap's file, less its ending: "jungle-session-3", or "jungle-all-GM".
 
-    The GM's copy has a name of its own, so that it is never sent by mistake. `is_of_all` is for a
-    format that always holds every session, whose name need not say so.
+    With `gm`, the recap holds the secrets, and its name says so lest it be sent by mistake.
+    `is_of_all` is for a format that always holds every session, whose name need not say so.
     """
     if is_of_all:
         which = ""

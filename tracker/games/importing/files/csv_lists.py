@@ -69,18 +69,22 @@ _HEADINGS = (
 
 
 def is_a_sheet(file: str, text: str, delimiter: str, rows: list[FileRow]) -> bool:
-    """Has the file several columns, as `Ana,5` has? `A rope, frayed` is one text with a comma."""
-    parted = [row for row in rows if _count_filled(row.cells) > 1]
-    if not parted:
+    """Is the file a spreadsheet of several columns, and not a plain list?
+
+    `Ana,5` is two columns, but `A rope, frayed` is one text with a comma.
+    """
+    rows_of_several_cells = [row for row in rows if _count_filled(row.cells) > 1]
+    if not rows_of_several_cells:
         return False
     widths = {len(row.cells) for row in rows}
+    # Rows that all have as many cells are columns, except in a text file.
     if len(rows) > 1 and len(widths) == 1 and not file.lower().endswith(".txt"):
         return True
     lines = re.split(r"\r\n?|\n", text)
     # In prose, a comma is followed by a space, or is inside a number such as `1,000`.
     unlike_prose = re.compile(re.escape(delimiter) + r"(?! |(?<=[0-9],)[0-9]{3})")
     in_columns = 0
-    for number, cells in parted:
+    for number, cells in rows_of_several_cells:
         has_a_number = any(range_in(cell) for cell in cells[1:])
         if has_a_number or delimiter == "|" or unlike_prose.search(lines[number - 1]):
             in_columns += 1
@@ -97,7 +101,7 @@ def list_table(file: str, name: str, rows: list[FileRow]) -> RandomTable:
     If the first row could as well be a heading as a result, the file is refused: we don't guess.
     """
     if not rows:
-        raise too_many_rows(file, name)
+        raise too_many_rows(file, name)  # the same refusal serves for no row at all
     first, *others = rows
     head = first.cells[0][: limits.NAME_LENGTH]
     formula = formula_in(head) or _die_before_a_title(head, len(others))

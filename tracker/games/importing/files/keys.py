@@ -33,6 +33,7 @@ _KINDS: dict[type, str] = {
 # `12` or `-29.5`. The group is the decimal part.
 _QUOTED_NUMBER = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,20})?")
 # Weeks, days, hours and minutes, each optional: `1w 2d`, `1.5h`, `90m` or `1h30`.
+# Minutes need no unit if they are two digits just after the `h`.
 _DURATION = re.compile(
     r"(?:([0-9]{1,3}) ?w)? ?(?:([0-9]{1,4}) ?[dj])? ?"
     r"(?:([0-9]{1,5}(?:\.[0-9]+)?) ?h)? ?(?:([0-9]{1,7}) ?(?:min|m|(?<=h[0-9][0-9])))?"
@@ -171,5 +172,5 @@ class Keys:
         """Refuse any key that has not been asked for and is not among `others`."""
         known = list(dict.fromkeys([*self._asked_for, *others]))
         for key in self.values.keys() - known:
-            likely = words.choices(near(key, known) or known, 20)
+            likely = words.choices(near(key, known) or known, most=20)
             raise self.wrong(key, _("another key: {keys}", keys=likely))
